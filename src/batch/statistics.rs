@@ -1,0 +1,87 @@
+//! How sure a count of wins lets us be.
+
+use serde::Serialize;
+
+/// The normal quantile that leaves 2.5% in each tail.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// How often something happened, with its 95% Wilson interval.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Chance {
+    /// The runs in which it happened.
+    pub count: u64,
+    /// `count` as a share of all runs.
+    pub p: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Chance {
+    pub(crate) fn wilson(count: u64, runs: u64) -> Self {
+        if runs == 0 {
+            return Self { count, p: 0.0, low: 0.0, high: 1.0 };
+        }
+        let n = runs as f64;
+        let p = count as f64 / n;
+        let pull = Z_95 * Z_95 / n;
+        let centre = (p + pull / 2.0) / (1.0 + pull);
+        let reach = Z_95 * (p * (1.0 - p) / n + pull / (4.0 * n)).sqrt() / (1.0 + pull);
+        // Rounding must not leave `p` outside its own interval at 0 and 1.
+        Self { count, p, low: (centre - reach).clamp(0.0, p), high: (centre + reach).clamp(p, 1.0) }
+    }
+}
+
+/// What a batch of sampled battles came to.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sampled {
+    /// The battles fought.
+    pub runs: u64,
+    /// Every outcome of the game, by name.
+    #[serde(serialize_with = "as_map")]
+    pub outcomes: Vec<(&'static str, Chance)>,
+    /// The game's averages, by name.
+    #[serde(serialize_with = "as_map")]
+    pub means: Vec<(&'static str, f64)>,
+}
+
+impl Sampled {
+    pub(crate) fn new(
+        runs: u64,
+        counts: impl IntoIterator<Item = (&'static str, u64)>,
+        means: impl IntoIterator<Item = (&'static str, f64)>,
+    ) -> Self {
+        let outcomes = counts.into_iter().map(|(name, count)| (name, Chance::wilson(count, runs))).collect();
+        Self { runs, outcomes, means: means.into_iter().collect() }
+    }
+
+    /// The chance of an outcome such as `gold`.
+    pub fn chance(&self, outcome: &str) -> Option<Chance> {
+        self.outcomes.iter().find(|(name, _)| *name == outcome).map(|&(_, chance)| chance)
+    }
+
+    /// An average such as `seconds`.
+    pub fn mean(&self, of: &str) -> Option<f64> {
+        self.means.iter().find(|(name, _)| *name == of).map(|&(_, mean)| mean)
+    }
+}
+
+fn as_map<S: serde::Serializer>(pairs: &[(&str, impl Serialize)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_match_worked_values() {
+        for (count, runs, low, high) in [(3049, 10_000, 0.2960, 0.3140), (0, 10, 0.0, 0.2775), (10, 10, 0.7225, 1.0)] {
+            let chance = Chance::wilson(count, runs);
+            assert!((chance.low - low).abs() < 1e-4 && (chance.high - high).abs() < 1e-4, "{chance:?}");
+        }
+    }
+}

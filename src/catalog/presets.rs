@@ -1,0 +1,46 @@
+//! The scenarios in `scenarios/`, embedded so that an installed binary works anywhere.
+
+use super::Scenario;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Preset {
+    /// Its file's name, without `.txt`.
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! presets {
+    ($($name:literal),+ $(,)?) => {
+        &[$(Preset { name: $name, text: include_str!(concat!("../../scenarios/", $name, ".txt")) }),+]
+    };
+}
+
+/// The first is what the app opens on.
+pub const PRESETS: &[Preset] = presets![
+    "warbands",
+    "wall-against-charge",
+    "the-bridge",
+    "pike-block",
+    "lefty-seams",
+    "healers",
+    "archers",
+    "war-machines",
+    "pincer",
+    "named-warband",
+    "duel",
+    "hold-the-point",
+    "capture-the-flag",
+    "friday-night",
+];
+
+impl Preset {
+    /// By name, in any case and with any word joints.
+    pub fn find(name: &str) -> Option<&'static Self> {
+        let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+        PRESETS.iter().find(|preset| letters(preset.name) == letters(name))
+    }
+
+    pub fn scenario(&self) -> Scenario {
+        self.text.parse().expect("a test reads every preset")
+    }
+}

@@ -1,0 +1,115 @@
+//! The commands and their options. Scripts rely on these: add freely, rename nothing.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use super::source::Source;
+use crate::text::MAX_RUNS;
+
+const EXAMPLES: &str = "\
+Examples:
+  skirmish                                  open the app
+  skirmish odds the-bridge                  fight a preset 1,000 times
+  skirmish odds friday.txt --set 'gold doctrine pincer'
+  skirmish play the-bridge --run 7          one of those battles, as a story
+  skirmish check warbands > friday.txt      start a scenario of your own";
+
+/// Who wins, how likely, and what should I change? A battle simulator for Swordcraft.
+#[derive(Parser)]
+#[command(name = "skirmish", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open the app on a scenario
+    Open(Open),
+    /// Fight many battles, and give each side's chance with its interval
+    Odds {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        format: FormatOption,
+    },
+    /// Tell one battle as a running account
+    Play {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        format: FormatOption,
+        /// Which battle of the batch
+        #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number())]
+        run: u32,
+        /// Tell every blow as well
+        #[arg(long)]
+        blows: bool,
+        /// In place of the account, print as CSV where everyone stands each second
+        #[arg(long, conflicts_with_all = ["blows", "format"])]
+        positions: bool,
+    },
+    /// Print a scenario as the writer spells it, or what is wrong with it
+    Check {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        format: FormatOption,
+    },
+    /// List the presets
+    Presets {
+        #[command(flatten)]
+        format: FormatOption,
+    },
+}
+
+#[derive(Args)]
+pub struct Open {
+    #[command(flatten)]
+    pub source: Source,
+    /// Which battle of the batch
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number())]
+    pub run: u32,
+    /// Start paused, this far into the battle
+    #[arg(long, value_name = "SECONDS", value_parser = moment)]
+    pub at: Option<f32>,
+    /// Save the window as a picture, and exit
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// The window's size in pixels, such as 1920x1080
+    #[arg(long, value_name = "WxH", value_parser = window_size)]
+    pub size: Option<(u16, u16)>,
+}
+
+#[derive(Args)]
+pub struct FormatOption {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+pub fn run_number() -> impl clap::builder::TypedValueParser<Value = u32> {
+    value_parser!(u32).range(1..=i64::from(MAX_RUNS))
+}
+
+pub fn thread_count(typed: &str) -> Result<NonZeroUsize, &'static str> {
+    typed.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024).ok_or("give a whole number from 1 to 1024")
+}
+
+fn moment(typed: &str) -> Result<f32, &'static str> {
+    typed.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds)).ok_or("give seconds, from 0 to 3600")
+}
+
+fn window_size(typed: &str) -> Result<(u16, u16), &'static str> {
+    let pixels = |side: &str| side.parse().ok().filter(|pixels| (320..=8192).contains(pixels));
+    let size = typed.split_once('x').and_then(|(width, height)| pixels(width).zip(pixels(height)));
+    size.ok_or("give a width and a height from 320 to 8192, as in 1920x1080")
+}

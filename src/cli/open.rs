@@ -1,0 +1,29 @@
+//! `skirmish` and `skirmish open`.
+
+use super::{Failure, arguments::Open};
+
+const INSTEAD: &str = "\"skirmish odds SCENARIO\" needs no window, and \"skirmish presets\" lists some scenarios";
+
+#[cfg(not(feature = "gui"))]
+pub fn open(_: Option<Open>) -> Result<(), Failure> {
+    Err(Failure::Other(format!("this build has no window, because it lacks the \"gui\" feature; {INSTEAD}")))
+}
+
+#[cfg(feature = "gui")]
+pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
+    use crate::app::{self, Launch};
+
+    let launch = match arguments {
+        Some(Open { source, run, at, screenshot, size }) => {
+            if screenshot.as_ref().is_some_and(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("png"))) {
+                return Err(Failure::Input("a screenshot is a PNG file; end its name in .png".into()));
+            }
+            Launch { scenario: Some(source.load()?), run, at_seconds: at, screenshot, size }
+        }
+        None => Launch::default(),
+    };
+    app::run(launch).map_err(|trouble| match trouble {
+        app::Trouble::Screenshot { .. } => Failure::Other(trouble.to_string()),
+        _ => Failure::Other(format!("{trouble}; {INSTEAD}")),
+    })
+}

@@ -1,0 +1,78 @@
+//! Tables, JSON and CSV on standard output.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+use super::Failure;
+
+pub type Out<'a> = &'a mut dyn Write;
+
+pub const BOLD: Style = Style::new().bold();
+
+/// The colour of whatever belongs to `side`.
+pub fn colour(side: &str) -> Style {
+    match side {
+        "gold" => AnsiColor::Yellow.on_default(),
+        "blue" => AnsiColor::BrightBlue.on_default(),
+        _ => Style::new(),
+    }
+}
+
+pub fn json(out: Out, value: &Value) -> Result<(), Failure> {
+    Ok(writeln!(out, "{value:#}")?)
+}
+
+pub struct Table {
+    /// The heading is the first.
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new<const N: usize>(heading: [&str; N], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self { rows: [heading.map(str::to_owned).to_vec()].into_iter().chain(rows).collect() }
+    }
+
+    /// The first `words` columns are set left, and the rest, which are numbers, right.
+    pub fn text(&self, out: Out, words: usize) -> Result<(), Failure> {
+        let widest = |column: usize| self.rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let widths: Vec<_> = (0..self.rows[0].len()).map(widest).collect();
+        for (index, row) in self.rows.iter().enumerate() {
+            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+                let padding = " ".repeat(width - cell.width());
+                if column < words { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+            });
+            let style = if index == 0 { BOLD } else { Style::new() };
+            writeln!(out, "{style}{}{style:#}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// Row by row, so that a long table is never held whole.
+pub fn csv<const N: usize>(heading: [&str; N], rows: impl IntoIterator<Item = Vec<String>>, out: Out) -> Result<(), Failure> {
+    let mut writer = csv::Writer::from_writer(out);
+    for row in [heading.map(str::to_owned).to_vec()].into_iter().chain(rows) {
+        writer.write_record(row.iter().map(|cell| inert(cell))).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => Failure::Output(error),
+            other => Failure::Other(format!("cannot write CSV: {other:?}")),
+        })?;
+    }
+    Ok(writer.flush()?)
+}
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
+fn inert(cell: &str) -> String {
+    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_cell_starts_a_formula() {
+        assert_eq!(["=1+1", "-A1", "-0.5", "Front"].map(super::inert), ["'=1+1", "'-A1", "-0.5", "Front"]);
+    }
+}

@@ -1,0 +1,67 @@
+//! Finds and reads the scenario that a command names.
+
+use std::{
+    fs::File,
+    io,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+
+use super::{
+    arguments::{run_number, thread_count},
+    failure::{self, Failure},
+};
+use crate::{
+    catalog::{PRESETS, Preset, Scenario},
+    text::{self, closest},
+};
+
+#[derive(Args)]
+pub struct Source {
+    /// A file, a preset's name, or - for standard input
+    #[arg(value_name = "SCENARIO")]
+    scenario: PathBuf,
+    /// A statement to apply over the scenario; may be repeated
+    #[arg(long, value_name = "STATEMENT")]
+    set: Vec<String>,
+    /// The seed, in place of the scenario's
+    #[arg(long, value_name = "S")]
+    seed: Option<u32>,
+    /// How many battles a batch fights, in place of the scenario's [default: 1000]
+    #[arg(long, value_name = "N", value_parser = run_number())]
+    runs: Option<u32>,
+    /// How many threads a batch uses [default: every core]
+    #[arg(long, value_name = "T", value_parser = thread_count)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Source {
+    /// Also prints its warnings.
+    pub fn load(&self) -> Result<Scenario, Failure> {
+        let mut settings = self.set.clone();
+        settings.extend(self.seed.map(|seed| format!("seed {seed}")));
+        settings.extend(self.runs.map(|runs| format!("runs {runs}")));
+        let scenario = Scenario::read(&text::decode(&bytes_of(&self.scenario)?)?, &settings)?;
+        failure::list("warning", scenario.warnings());
+        Ok(scenario)
+    }
+}
+
+/// A file comes before a preset of the same name.
+fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
+    let name = path.to_string_lossy();
+    let read = match Preset::find(&name) {
+        _ if name == "-" => text::read_limited(io::stdin()),
+        Some(preset) if !path.is_file() => Ok(preset.text.into()),
+        _ => File::open(path).and_then(text::read_limited),
+    };
+    read.map_err(|error| {
+        Failure::Input(match (error.kind(), closest(&name, PRESETS.iter().map(|preset| preset.name))) {
+            (io::ErrorKind::NotFound, Some(meant)) => format!("there is no file or preset \"{name}\"; did you mean \"{meant}\"?"),
+            (io::ErrorKind::NotFound, None) => format!("there is no file or preset \"{name}\"; \"skirmish presets\" lists the presets"),
+            _ => format!("cannot read \"{name}\": {error}; give a scenario file that you may read"),
+        })
+    })
+}

@@ -1,0 +1,57 @@
+//! Seeded random streams that give the same draws on every platform.
+
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// Which battle of which batch. Runs count from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RunId {
+    pub seed: u32,
+    pub run: u32,
+}
+
+/// One of a run's independent streams.
+#[derive(Debug, Clone)]
+pub struct Dice(Pcg32);
+
+impl Dice {
+    pub fn new(id: RunId, stream: u32) -> Self {
+        // PCG streams that start from like states are correlated, so both halves are scrambled.
+        let run = scramble(u64::from(id.seed) << 32 | u64::from(id.run));
+        let state = scramble(run ^ scramble(u64::from(stream)));
+        Self(Pcg32::new(state, scramble(state)))
+    }
+
+    /// A new stream, seeded from this one.
+    pub fn fork(&mut self) -> Self {
+        let state = scramble(self.0.random());
+        Self(Pcg32::new(state, scramble(state)))
+    }
+
+    /// True with probability `p`.
+    pub fn chance(&mut self, p: f32) -> bool {
+        self.0.random::<f32>() < p
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.0.random::<f32>()
+    }
+
+    /// A whole number from 0 up to, but not including, `count`.
+    pub fn below(&mut self, count: u32) -> u32 {
+        self.0.random_range(0..count)
+    }
+
+    /// Bell-shaped about 0 with a standard deviation of 1. A sum of draws needs no `ln` or `cos`.
+    pub fn bell(&mut self) -> f32 {
+        self.between(-1.0, 1.0) + self.between(-1.0, 1.0) + self.between(-1.0, 1.0)
+    }
+}
+
+/// The SplitMix64 finaliser: inputs one bit apart give unrelated outputs.
+fn scramble(value: u64) -> u64 {
+    let mut bits = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}

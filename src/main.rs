@@ -1,0 +1,5 @@
+//! The `skirmish` binary.
+
+fn main() -> std::process::ExitCode {
+    skirmish::run_command_line()
+}

@@ -1,0 +1,132 @@
+//! The sense phase. Writes the [`Crowd`], and each fighter's [`Focus`] and choice of weapon.
+
+use bevy::ecs::prelude::*;
+
+use super::{
+    Clock, Events, Quiver, Setting, THINK_TICKS,
+    fighter::{Arms, Focus, Footing, Health, Shield},
+};
+use crate::swordcraft::{
+    crowd::{Body, Cover, Crowd, Near},
+    estimates::WeaponEstimate,
+    ids::FighterId,
+    kit::{Tier, Weapon},
+    muster::Muster,
+    squads::Overview,
+};
+
+/// Fighters choose among the enemies this near. Anything further is their squad's business.
+const SIGHT: f32 = 5.0;
+/// A fighter with an enemy in reach looks only this far beyond it.
+const GLANCE: f32 = 0.5;
+
+pub fn take_snapshot(
+    mut crowd: ResMut<Crowd>,
+    mut events: ResMut<Events>,
+    fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, Has<Shield>, Option<&Quiver>)>,
+) {
+    events.0.clear();
+    let crowd = &mut *crowd;
+    fighters.iter().for_each(|(&id, footing, health, focus, arms, has_shield, quiver)| {
+        let body = &mut crowd[id];
+        (body.at, body.facing, body.velocity) = (footing.at, footing.facing, footing.velocity);
+        (body.hp, body.weapon, body.has_shield) = (health.hp, arms.in_hand, has_shield);
+        (body.target, body.is_guarded, body.is_in_melee) = (focus.target, focus.is_guarded, focus.is_in_melee);
+        if let Some(quiver) = quiver {
+            body.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
+        }
+    });
+    crowd.reindex();
+}
+
+pub fn look_round(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    crowd: Res<Crowd>,
+    overview: Res<Overview>,
+    mut fighters: Query<(&FighterId, &mut Focus, &mut Arms)>,
+) {
+    let (muster, crowd, phase) = (&**setting, &*crowd, clock.0 % THINK_TICKS);
+    fighters.iter_mut().for_each(|(&id, mut focus, mut arms)| {
+        let me = &crowd[id];
+        let lost_target = focus.target.is_some_and(|target| !crowd[target].is_up());
+        if !me.is_up() || !(focus.phase == phase || focus.is_startled || lost_target) {
+            return;
+        }
+        let weapon = &muster.estimates.weapons[arms.main];
+        let radius = match () {
+            () if overview[me.squad].is_far_from_the_enemy => 0.0,
+            () if focus.is_in_melee && !lost_target => weapon.reach + GLANCE,
+            () => SIGHT,
+        };
+        let mut view = View::of(id, crowd, muster, weapon, radius);
+        if view.best.is_none() && focus.is_in_melee {
+            view = View::of(id, crowd, muster, weapon, SIGHT);
+        }
+        // A pike that is crowded fights the one who crowds it.
+        let crowded = view.nearest.filter(|near| near.distance_squared < weapon.too_close * weapon.too_close);
+        arms.in_hand = if crowded.is_some() { Weapon::ShortSword } else { arms.main };
+        focus.target = crowded.map(|near| near.id).or(view.best.map(|(_, id)| id));
+        focus.is_guarded = view.is_guarded;
+        focus.is_in_melee = view.is_in_melee;
+        focus.is_startled = false;
+    });
+}
+
+#[derive(Default)]
+struct View {
+    nearest: Option<Near>,
+    best: Option<(f32, FighterId)>,
+    is_guarded: bool,
+    is_in_melee: bool,
+}
+
+impl View {
+    fn of(id: FighterId, crowd: &Crowd, muster: &Muster, weapon: &WeaponEstimate, radius: f32) -> Self {
+        let me = &crowd[id];
+        let mut view = Self::default();
+        if radius == 0.0 {
+            return view;
+        }
+        crowd.near(me.at, radius, |near| {
+            if near.side == me.side {
+                view.is_guarded |= me.has_shield && near.distance_squared < 1.5 && me.is_guarded_by(&crowd[near.id]);
+                return;
+            }
+            let (foe, distance) = (&crowd[near.id], near.distance_squared.sqrt());
+            let in_reach = distance <= weapon.reach;
+            let ground = &muster.ground;
+            if !(if in_reach { ground.can_strike(me.at, foe.at) } else { ground.can_walk(me.at, foe.at) }) {
+                return;
+            }
+            view.is_in_melee |= distance <= weapon.reach + 0.2;
+            if view.nearest.is_none_or(|nearest| near.distance_squared < nearest.distance_squared) {
+                view.nearest = Some(near);
+            }
+            let bother = bother(id, me, foe, near, distance, weapon.reach);
+            if view.best.is_none_or(|(least, _)| bother < least) {
+                view.best = Some((bother, near.id));
+            }
+        });
+        view
+    }
+}
+
+/// How much a fighter would rather attack someone else, in metres' worth of walking.
+fn bother(id: FighterId, me: &Body, foe: &Body, near: Near, distance: f32, reach: f32) -> f32 {
+    let ahead = near.offset.dot(me.facing) / distance.max(0.01);
+    let habit = if me.target == Some(near.id) { 0.3 } else { 0.0 };
+    let walk = (distance - reach).max(0.0);
+    if walk > 0.0 {
+        return 2.0 + walk + 0.4 * (1.0 - ahead) - habit;
+    }
+    // This is how fighters seek out seams: they pick the blow that is least likely to be stopped.
+    let opening = match foe.cover_from(me.weapon_hand(), || foe.is_guarded) {
+        Cover::Covered => 0.0,
+        Cover::Unshielded => 0.6,
+        Cover::Open => 0.8,
+        Cover::Behind => 1.0,
+    };
+    let menace = if foe.target == Some(id) { 0.2 } else { 0.0 };
+    0.3 * distance + 0.9 * (1.0 - ahead) + 0.08 * f32::from(foe.hp) - opening - menace - habit
+}

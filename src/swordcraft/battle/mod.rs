@@ -1,0 +1,130 @@
+//! One battle: a Bevy `World` and the schedule that steps it. Batches and the window both run this.
+
+mod events;
+mod fighter;
+mod heal;
+mod look;
+mod objective;
+mod record;
+mod resolve;
+mod shoot;
+mod strike;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::{ops::Deref, sync::Arc};
+
+use bevy::ecs::{
+    prelude::*,
+    schedule::{ExecutorKind, LogLevel, ScheduleBuildSettings},
+};
+pub use events::{Attack, Event, Events, Means, Result as AttackResult};
+pub use fighter::{Health, Legs, Post, Roll, Stance};
+pub use heal::Patients;
+pub use objective::{Flag, Objective, POINT_RADIUS, POINT_SECONDS};
+pub use resolve::{Ending, Scoreboard, Victory};
+pub use shoot::{Missile, Quiver};
+
+use super::{muster::Muster, recording::Recording, squads};
+use crate::dice::RunId;
+
+/// Fighters look round, and squads rethink, once in this many ticks.
+pub const THINK_TICKS: u32 = 5;
+
+/// The scenario being fought. No system changes it.
+#[derive(Resource, Clone)]
+pub struct Setting(Arc<Muster>);
+
+impl Deref for Setting {
+    type Target = Muster;
+
+    fn deref(&self) -> &Muster {
+        &self.0
+    }
+}
+
+/// The ticks fought so far. Wall-clock time never enters a battle.
+#[derive(Resource, Debug, Clone, Copy, Default)]
+pub struct Clock(pub u32);
+
+pub struct Battle {
+    world: World,
+    schedule: Schedule,
+}
+
+impl Battle {
+    pub fn new(muster: Arc<Muster>, id: RunId) -> Self {
+        let mut schedule = Schedule::default();
+        schedule.set_executor_kind(ExecutorKind::SingleThreaded);
+        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+
+        let sense = (look::take_snapshot, look::look_round).chain();
+        let decide = squads::think().run_if(|clock: Res<Clock>| clock.0.is_multiple_of(THINK_TICKS));
+        let strike = (strike::swing, shoot::shoot, shoot::fly, heal::tend).chain();
+        let resolve = (resolve::apply_blows, resolve::respawn, objective::contest, resolve::judge).chain();
+        let record = record::record.run_if(resource_exists::<Recording>);
+        schedule.add_systems((sense, decide, walk::walk, strike, resolve, record).chain());
+
+        let mut world = World::new();
+        world.insert_resource(Setting(muster));
+        let mut battle = Self { world, schedule };
+        battle.restart(id);
+        battle
+    }
+
+    /// A battle that keeps a [`Recording`] of itself.
+    pub fn recorded(muster: Arc<Muster>, id: RunId) -> Self {
+        let mut battle = Self::new(muster.clone(), id);
+        battle.world.insert_resource(Recording::new(muster, id));
+        battle.step();
+        battle
+    }
+
+    /// Deploys both armies afresh. Cheaper than a new battle, which must also build its schedule.
+    pub fn restart(&mut self, id: RunId) {
+        let world = &mut self.world;
+        let setting = world.resource::<Setting>().clone();
+        world.clear_entities();
+        world.clear_trackers();
+        world.insert_resource(Clock::default());
+        world.insert_resource(setting.crowd());
+        world.insert_resource(Events::default());
+        world.insert_resource(Patients::default());
+        world.insert_resource(shoot::Missiles::default());
+        world.insert_resource(Objective::new(&setting));
+        world.insert_resource(Scoreboard::new(&setting));
+        fighter::spawn_all(world, &setting, id);
+        squads::spawn_all(world, &setting);
+    }
+
+    /// Fights one tick, unless the battle is over.
+    pub fn step(&mut self) {
+        if self.ending().is_none() {
+            self.schedule.run(&mut self.world);
+        }
+    }
+
+    pub fn finish(&mut self) -> Ending {
+        loop {
+            match self.ending() {
+                Some(ending) => return ending,
+                None => self.step(),
+            }
+        }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.scoreboard().ending
+    }
+
+    pub fn scoreboard(&self) -> &Scoreboard {
+        self.world.resource()
+    }
+
+    /// # Panics
+    /// If the battle was not made by [`Self::recorded`].
+    pub fn recording(&self) -> &Recording {
+        self.world.resource()
+    }
+}

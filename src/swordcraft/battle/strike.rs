@@ -1,0 +1,87 @@
+//! The strike phase, hand to hand. Writes [`Events`] and each fighter's own [`Arms`]; nobody is hurt until resolve.
+
+use bevy::ecs::prelude::*;
+
+use super::{
+    Clock, Setting,
+    events::{Attack, Event, Events, Means, Result},
+    fighter::{Arms, Errand, Focus, Legs, OwnDice},
+};
+use crate::{
+    dice::Dice,
+    swordcraft::{
+        crowd::{Body, Cover, Crowd},
+        estimates::{Assumption, BODY_RADIUS, Estimates, ticks},
+        ids::FighterId,
+        rules::{Damage, RULES, Zone},
+    },
+};
+
+/// Cosine of the widest angle off their facing at which a fighter can strike: 70°.
+const ARC: f32 = 0.342;
+/// Seconds from an enemy's coming into reach to the first blow, at least and at most.
+const REACTION: (f32, f32) = (0.2, 0.9);
+/// How much longer a spent fighter takes between swings.
+const WEARINESS: f32 = 0.3;
+
+pub fn swing(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    crowd: Res<Crowd>,
+    mut events: ResMut<Events>,
+    mut fighters: Query<(&FighterId, &mut Arms, &mut OwnDice, &Focus, &Legs, &Errand)>,
+) {
+    let (estimates, crowd, now) = (&setting.estimates, &*crowd, clock.0);
+    fighters.iter_mut().for_each(|(&id, mut arms, mut dice, focus, legs, errand)| {
+        let Some(defender) = focus.target.filter(|_| now >= arms.ready_at) else { return };
+        let (me, foe, weapon) = (&crowd[id], &crowd[defender], &estimates.weapons[arms.in_hand]);
+        let dice = &mut dice.0;
+        let distance = me.at.distance(foe.at);
+        let can_strike = (weapon.too_close..=weapon.reach).contains(&distance)
+            && (foe.at - me.at).dot(me.facing) >= ARC * distance
+            && !matches!(errand, Errand::Attend(_))
+            && setting.ground.can_strike(me.at, foe.at)
+            && (weapon.strikes_past || !is_masked(me, foe, crowd));
+        // A blow that has waited for its chance still has to be wound up.
+        if !can_strike || now > arms.ready_at {
+            arms.ready_at = now + ticks(dice.between(REACTION.0, REACTION.1));
+            return;
+        }
+        let rest = estimates.assumable[Assumption::SwingTime] * weapon.swing * (1.0 + WEARINESS * (1.0 - legs.wind));
+        arms.ready_at = now + ticks(rest * dice.between(0.8, 1.2)).max(1);
+
+        let means = Means::Melee(arms.in_hand);
+        let cover = crowd.cover(defender, me.weapon_hand());
+        let result = if dice.chance(arms.accuracy) { land(means, cover, foe, estimates, dice) } else { Result::Missed };
+        events.push(id, Event::Attacked(Attack { defender, means, cover, result }));
+    });
+}
+
+/// Whether a friend stands between the two.
+fn is_masked(me: &Body, foe: &Body, crowd: &Crowd) -> bool {
+    let mut masked = false;
+    if me.at.distance_squared(foe.at) > 1.4 * 1.4 {
+        crowd.near(me.at.lerp(foe.at, 0.42), BODY_RADIUS, |near| masked |= near.side == me.side);
+    }
+    masked
+}
+
+/// What becomes of a blow or a missile that is on target.
+pub fn land(means: Means, cover: Cover, defender: &Body, estimates: &Estimates, dice: &mut Dice) -> Result {
+    let damage = RULES.damage[match means {
+        Means::Melee(weapon) => estimates.weapons[weapon].strike,
+        Means::Missile(launcher) => estimates.launchers[launcher].strike,
+    }];
+    let defence = match (cover, means) {
+        _ if damage == Damage::Drops => None,
+        (Cover::Covered, _) => Some((estimates.share(Assumption::CoveredBlock), Result::Blocked)),
+        (Cover::Open, _) => Some((estimates.share(Assumption::OpenBlock), Result::Blocked)),
+        (Cover::Unshielded, Means::Melee(_)) => Some((estimates.weapons[defender.weapon].parry / 100.0, Result::Parried)),
+        (Cover::Unshielded, Means::Missile(_)) | (Cover::Behind, _) => None,
+    };
+    if let Some((_, stopped)) = defence.filter(|&(chance, _)| dice.chance(chance)) {
+        return stopped;
+    }
+    let zone = if dice.chance(estimates.share(Assumption::Torso)) { Zone::Torso } else { Zone::Limb };
+    Result::Hit { zone, damage: damage.on(zone) }
+}

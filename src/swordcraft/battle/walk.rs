@@ -1,0 +1,232 @@
+//! The move phase. Writes each fighter's [`Footing`] and [`Legs`], and the slack in their [`Focus`].
+
+use bevy::ecs::prelude::*;
+use bevy_math::Vec2;
+
+use super::{
+    Clock, Setting, THINK_TICKS,
+    fighter::{Errand, Focus, Footing, Legs, Post, Stance},
+};
+use crate::swordcraft::{
+    crowd::{Body, Crowd},
+    estimates::{BODY_RADIUS, Estimates, Gait, TICK_SECONDS},
+    ground::Ground,
+    ids::FighterId,
+    kit::Tier,
+    side::right_of,
+};
+
+/// Nobody rams or grapples: enemies keep this far apart.
+const ARMS_LENGTH: f32 = 0.9;
+const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
+/// Fighters stand this far inside their reach.
+const MEASURE: f32 = 0.3;
+/// Those who avoid the fight back away from an enemy this near.
+const WARY: f32 = 2.0;
+/// The share of the way to their goal that a fighter would cover in a second.
+const EAGERNESS: f32 = 2.5;
+/// Cosine and sine of the 18° that a fighter turns in a tick.
+const TURN: Vec2 = Vec2::new(0.951_056_5, 0.309_017);
+const SLACK_PER_SECOND: f32 = 0.8;
+
+/// What a fighter would do on an empty field.
+struct Wish {
+    goal: Vec2,
+    /// The goal's own velocity, to keep step with.
+    drift: Vec2,
+    /// `None` looks where they are going.
+    face: Option<Vec2>,
+    gait: Gait,
+    /// They are trying to get at someone, and will go round friends to do it.
+    is_pressing: bool,
+}
+
+pub fn walk(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    crowd: Res<Crowd>,
+    mut fighters: Query<(&FighterId, &mut Footing, &mut Legs, &mut Focus, &Post, &Errand)>,
+) {
+    let (estimates, ground, crowd) = (&setting.estimates, &setting.ground, &*crowd);
+    let phase = clock.0 % THINK_TICKS;
+    fighters.iter_mut().for_each(|(&id, mut footing, mut legs, mut focus, post, &errand)| {
+        let me = &crowd[id];
+        if !me.is_up() {
+            return;
+        }
+        let place = post.at + post.velocity * (phase as f32 * TICK_SECONDS);
+        let mut wish = wish(me, place, post, errand, &mut focus, crowd, estimates);
+        if !ground.is_open() {
+            find_the_way(me.at, &mut wish, &mut legs, post, ground, focus.phase == phase);
+        }
+
+        let velocity = me.velocity.lerp(wished_velocity(me, &wish, &legs, estimates, ground), 0.5);
+        let step = jostle(id, velocity * TICK_SECONDS, wish.is_pressing, crowd);
+        let at = ground.step(me.at, me.at + step);
+        let face = wish.face.unwrap_or(wish.goal - me.at);
+        *footing = Footing { at, facing: turned(me.facing, face), velocity: (at - me.at) / TICK_SECONDS };
+        breathe(&mut legs, footing.velocity.length_squared(), estimates);
+    });
+}
+
+fn wish(me: &Body, place: Vec2, post: &Post, errand: Errand, focus: &mut Focus, crowd: &Crowd, estimates: &Estimates) -> Wish {
+    let astray = me.at.distance_squared(place);
+    let travels = astray > 4.0 || (post.gait > Gait::Walk && post.velocity.length_squared() > 2.5);
+    let mut wish = Wish {
+        goal: place,
+        drift: post.velocity,
+        face: (!travels || post.stance == Stance::Backing).then_some(post.facing),
+        gait: if astray > 1.0 && post.is_in_ranks { post.gait.max(Gait::Jog) } else { post.gait },
+        is_pressing: post.stance == Stance::Loose,
+    };
+    match errand {
+        Errand::GoTo(goal) => return Wish { goal, drift: Vec2::ZERO, face: None, gait: Gait::Jog, is_pressing: true },
+        Errand::Attend(at) => return Wish { goal: me.at, drift: Vec2::ZERO, face: Some(at - me.at), ..wish },
+        Errand::Aim(at) => wish.face = Some(at - me.at),
+        Errand::None => {}
+    }
+    match focus.target {
+        Some(target) => confront(me, &crowd[target], &mut wish, post, focus, estimates),
+        None => focus.slack = (focus.slack - SLACK_PER_SECOND * TICK_SECONDS).max(0.0),
+    }
+    wish
+}
+
+/// Bends a wish to keep one's place round the enemy that a fighter has picked.
+fn confront(me: &Body, foe: &Body, wish: &mut Wish, post: &Post, focus: &mut Focus, estimates: &Estimates) {
+    let (mine, theirs) = (&estimates.weapons[me.weapon], &estimates.weapons[foe.weapon]);
+    let distance = me.at.distance(foe.at).max(0.01);
+    let towards = (foe.at - me.at) / distance;
+    let in_reach = distance <= mine.reach;
+
+    let is_threatened = distance < mine.reach.max(theirs.reach) + 1.0;
+    if is_threatened && (post.stance != Stance::Passing || distance < 1.8) {
+        // In a line, a shield stays square to the front while its bearer strikes across.
+        let keeps_front = post.stance == Stance::Formed && me.is_guarded && towards.dot(post.facing) > 0.64;
+        wish.face = Some(if keeps_front { post.facing } else { towards });
+    }
+    if matches!(post.stance, Stance::Passing | Stance::Backing) {
+        return;
+    }
+    if !me.tier.is_melee() && post.stance != Stance::Loose {
+        if me.tier == Tier::Sheltered && distance < WARY {
+            (wish.goal, wish.drift, wish.gait) = (me.at - towards, Vec2::ZERO, Gait::Jog);
+        }
+        return;
+    }
+
+    // A short weapon gets inside a pike's point.
+    let gets_inside = theirs.too_close > 0.0 && !mine.strikes_past;
+    let measure = if gets_inside { theirs.too_close - 0.15 } else { mine.reach - MEASURE };
+    let place = wish.goal;
+    let roams = post.stance == Stance::Loose || focus.slack > 1.0;
+    // In a line, the spot to strike from is the one nearest their own place.
+    let from = if roams { me.at } else { place };
+    let spot = foe.at + (from - foe.at).clamp_length_max(measure);
+    let leash = post.leash + focus.slack;
+    if post.stance == Stance::Loose || spot.distance_squared(place) <= leash * leash || (roams && in_reach) {
+        (wish.goal, wish.drift) = (spot, Vec2::ZERO);
+        wish.is_pressing = !in_reach && roams;
+        if !in_reach && (roams || distance < theirs.reach) {
+            wish.gait = wish.gait.max(Gait::Jog);
+        }
+    }
+    if !in_reach {
+        focus.slack = (focus.slack + SLACK_PER_SECOND * TICK_SECONDS).min(post.most_slack);
+    }
+    if distance < measure {
+        // Near enough. Whatever their place says, they press no closer.
+        let inwards = (wish.goal - me.at).dot(towards).max(0.0);
+        (wish.goal, wish.drift) = (wish.goal - towards * inwards, Vec2::ZERO);
+    }
+}
+
+/// Sends a wish by way of the next corner when terrain is in the way.
+fn find_the_way(at: Vec2, wish: &mut Wish, legs: &mut Legs, post: &Post, ground: &Ground, rethinks: bool) {
+    if rethinks || legs.via.is_some_and(|via| via.distance_squared(at) < 0.05) {
+        let goal = ground.inside(wish.goal);
+        let next = ground.route(at, goal).or_else(|| ground.route(at, post.rally));
+        legs.via = next.filter(|&next| next != goal);
+    }
+    if let Some(via) = legs.via {
+        // A corner is passed at full stride, not crept up to.
+        let stride = if via == post.rally { via - at } else { (via - at).normalize_or_zero() * 2.0 };
+        (wish.goal, wish.drift) = (at + stride, Vec2::ZERO);
+        if post.stance != Stance::Backing {
+            wish.face = wish.face.filter(|&face| face != post.facing);
+        }
+    }
+}
+
+fn wished_velocity(me: &Body, wish: &Wish, legs: &Legs, estimates: &Estimates, ground: &Ground) -> Vec2 {
+    let velocity = wish.drift + (wish.goal - me.at) * EAGERNESS;
+    let speed = velocity.length();
+    if speed < 0.1 {
+        return Vec2::ZERO;
+    }
+    let heading = velocity / speed;
+    let walk = estimates.speed[Gait::Walk];
+    let run = (estimates.speed[wish.gait] * legs.pace - walk).max(0.25) * (0.3 + 0.7 * legs.wind);
+    // Nobody runs sideways, and backwards is slower than a walk.
+    let ahead = heading.dot(me.facing);
+    let top = walk * (1.0 + 0.2 * ahead.min(0.0)) + run * ahead.max(0.0);
+    heading * speed.min(top * ground.going(me.at, heading))
+}
+
+/// Shortens and bends a step so that it goes through nobody.
+fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2 {
+    let me = &crowd[id];
+    let (mut step, mut shove, mut blocker) = (wished, Vec2::ZERO, None);
+    let is_still = wished == Vec2::ZERO;
+    let radius = if is_still { SHOULDER_ROOM } else if me.target.is_some() { ARMS_LENGTH + 0.15 } else { SHOULDER_ROOM + 0.15 };
+    crowd.near(me.at, radius, |near| {
+        let is_friend = near.side == me.side;
+        if near.id == id || (is_friend && near.distance_squared > 0.6) {
+            return;
+        }
+        let distance = near.distance_squared.sqrt();
+        // Two on the very same spot part along the line that the first of them faces.
+        let apart = || crowd[id.min(near.id)].facing * if id < near.id { 1.0 } else { -1.0 };
+        let towards = if distance > 0.001 { near.offset / distance } else { apart() };
+        shove -= towards * (SHOULDER_ROOM - distance).max(0.0) * 0.4;
+        // Friends make way for each other, unless that would push one onto the enemy's blades.
+        let other = &crowd[near.id];
+        if !is_friend || (other.is_in_melee && towards.dot(other.facing) > 0.3) {
+            let room = if is_friend { distance - SHOULDER_ROOM - 0.05 } else { (distance - ARMS_LENGTH) / 2.0 };
+            let excess = step.dot(towards) - room.max(0.0);
+            if excess > 0.0 {
+                step -= towards * excess;
+                blocker = blocker.or(is_friend.then_some(towards));
+            }
+        }
+    });
+    if let Some(towards) = blocker.filter(|_| is_pressing) {
+        // Round the friend's back, keeping on the way they were already going.
+        let aside = right_of(towards);
+        let way = (me.velocity * TICK_SECONDS * 4.0 + step).dot(aside);
+        step += aside * wished.length().min(0.12).copysign(way);
+    }
+    step.clamp_length_max(wished.length()) + shove.clamp_length_max(0.2)
+}
+
+/// `facing`, turned one tick's worth towards `wanted`.
+fn turned(facing: Vec2, wanted: Vec2) -> Vec2 {
+    let length = wanted.length();
+    if length < 0.05 {
+        facing
+    } else if facing.dot(wanted) >= TURN.x * length {
+        wanted / length
+    } else {
+        facing.rotate(Vec2::new(TURN.x, TURN.y.copysign(facing.perp_dot(wanted))))
+    }
+}
+
+fn breathe(legs: &mut Legs, speed_squared: f32, estimates: &Estimates) {
+    let faster_than = |gait| speed_squared > estimates.speed[gait] * estimates.speed[gait] * 1.44;
+    let change = match (faster_than(Gait::Walk), faster_than(Gait::Jog)) {
+        (_, true) => -TICK_SECONDS / estimates.wind[Gait::Sprint],
+        (true, _) => -TICK_SECONDS / estimates.wind[Gait::Jog],
+        _ => TICK_SECONDS / estimates.wind[Gait::Walk],
+    };
+    legs.wind = (legs.wind + change).clamp(0.0, 1.0);
+}

@@ -1,0 +1,126 @@
+//! Everyone on the field as they stood when the tick began.
+//!
+//! Systems read other fighters only from here, so it cannot matter who is updated first.
+
+mod grid;
+mod shields;
+
+use std::ops::{Index, IndexMut};
+
+use bevy::ecs::system::Resource;
+use bevy_math::Vec2;
+pub use grid::Near;
+pub use shields::{Cover, Seam};
+
+use self::grid::Grid;
+use super::{
+    estimates::ESTIMATES,
+    ids::{FighterId, SquadId},
+    kit::{Hand, Tier, Weapon},
+    muster::Recruit,
+    side::Side,
+};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Body {
+    pub at: Vec2,
+    pub facing: Vec2,
+    pub velocity: Vec2,
+    pub side: Side,
+    pub squad: SquadId,
+    pub hand: Hand,
+    pub has_shield: bool,
+    pub weapon: Weapon,
+    pub tier: Tier,
+    pub hp: u8,
+    pub max_hp: u8,
+    /// A neighbour's shield was next to their weapon side when they last looked.
+    pub is_guarded: bool,
+    /// They have an enemy within their own reach, or are within one's.
+    pub is_in_melee: bool,
+    pub target: Option<FighterId>,
+}
+
+impl Body {
+    pub fn deployed(recruit: &Recruit, facing: Vec2) -> Self {
+        let kit = ESTIMATES.kits[recruit.gear.kit];
+        Self {
+            at: recruit.at,
+            facing,
+            velocity: Vec2::ZERO,
+            side: recruit.side,
+            squad: recruit.squad,
+            hand: recruit.hand,
+            has_shield: kit.shield,
+            weapon: kit.weapon,
+            tier: recruit.gear.kit.tier(),
+            hp: recruit.hit_points,
+            max_hp: recruit.hit_points,
+            is_guarded: false,
+            is_in_melee: false,
+            target: None,
+        }
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.hp > 0
+    }
+}
+
+#[derive(Resource, Debug, Clone)]
+pub struct Crowd {
+    bodies: Vec<Body>,
+    grid: Grid,
+}
+
+impl Crowd {
+    pub fn new(bodies: Vec<Body>) -> Self {
+        let mut crowd = Self { bodies, grid: Grid::default() };
+        crowd.reindex();
+        crowd
+    }
+
+    /// Brings [`Self::near`] up to date with the bodies.
+    pub fn reindex(&mut self) {
+        self.grid.fill(&self.bodies);
+    }
+
+    /// Calls `visit` for everyone standing within `radius` of `at`, in an order that depends only on the bodies.
+    #[inline]
+    pub fn near(&self, at: Vec2, radius: f32, visit: impl FnMut(Near)) {
+        self.grid.near(at, radius, visit);
+    }
+
+    /// The nearest of `side` who is standing within `radius`.
+    pub fn nearest(&self, side: Side, at: Vec2, radius: f32) -> Option<Near> {
+        let mut nearest = None::<Near>;
+        self.near(at, radius, |near| {
+            if near.side == side && nearest.is_none_or(|best| near.distance_squared < best.distance_squared) {
+                nearest = Some(near);
+            }
+        });
+        nearest
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = (FighterId, &Body)> {
+        self.all().filter(|(_, body)| body.is_up())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (FighterId, &Body)> {
+        (0..).map(FighterId).zip(&self.bodies)
+    }
+}
+
+impl Index<FighterId> for Crowd {
+    type Output = Body;
+
+    fn index(&self, id: FighterId) -> &Body {
+        &self.bodies[id.index()]
+    }
+}
+
+impl IndexMut<FighterId> for Crowd {
+    fn index_mut(&mut self, id: FighterId) -> &mut Body {
+        &mut self.bodies[id.index()]
+    }
+}

@@ -1,0 +1,55 @@
+//! The two armies, and directions as each of them sees them.
+
+use bevy::ecs::component::Component;
+use bevy_math::Vec2;
+
+use crate::text::vocabulary;
+
+vocabulary! {
+    #[derive(Component)]
+    pub enum Side: "a side" {
+        Gold = "gold",
+        Blue = "blue",
+    }
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Gold, Self::Blue];
+
+    pub fn enemy(self) -> Self {
+        if self == Self::Gold { Self::Blue } else { Self::Gold }
+    }
+
+    /// Gold deploys at low y and faces up the field.
+    pub fn forward(self) -> Vec2 {
+        if self == Self::Gold { Vec2::Y } else { Vec2::NEG_Y }
+    }
+
+    /// The point `right` metres from the middle of this side's back edge and `ahead` metres up the field.
+    pub fn to_field(self, arena: Vec2, right: f32, ahead: f32) -> Vec2 {
+        arena / 2.0 + right_of(self.forward()) * right + self.forward() * (ahead - arena.y / 2.0)
+    }
+}
+
+vocabulary! {
+    pub enum Wing: "a wing" {
+        Left = "left",
+        Right = "right",
+    }
+}
+
+impl Wing {
+    /// The wing that lies `rightwards` metres to the right.
+    pub fn at(rightwards: f32) -> Self {
+        if rightwards < 0.0 { Self::Left } else { Self::Right }
+    }
+
+    pub fn sign(self) -> f32 {
+        if self == Self::Right { 1.0 } else { -1.0 }
+    }
+}
+
+/// To the right hand of someone facing `forward`.
+pub fn right_of(forward: Vec2) -> Vec2 {
+    Vec2::new(forward.y, -forward.x)
+}

@@ -1,0 +1,289 @@
+//! What one squad can see: everything that its orders are scored from.
+
+use bevy::ecs::prelude::*;
+use bevy_math::Vec2;
+
+use super::{
+    Mind, Motive, Odds, Overview,
+    overview::{Front, Outline},
+};
+use crate::swordcraft::{
+    battle::{Clock, Objective, POINT_RADIUS, Patients, Scoreboard, Setting},
+    crowd::Crowd,
+    doctrine::{Doctrine, Drill, Order, Role},
+    estimates::{seconds, ticks},
+    ids::SquadId,
+    kit::{Kit, Tier},
+    muster::{Muster, Stronghold},
+    ranks::Ranks,
+    side::Wing,
+};
+
+/// Squads this near each other are in the same fight.
+const HERE: f32 = 6.0;
+
+#[derive(Component, Debug, Default)]
+pub struct Situation {
+    pub doctrine: Doctrine,
+    pub role: Option<Role>,
+    pub is_melee: bool,
+    pub is_sheltered: bool,
+    pub standing: u16,
+    pub fighting: u16,
+    pub shots: u16,
+    pub range: f32,
+    /// The enemy squad that it has most to do with, that squad's nearest fighter, and how far off they are.
+    pub quarry: Option<Sighting>,
+    pub nearest: Vec2,
+    pub gap: f32,
+    pub is_in_plain_way: bool,
+    pub is_in_plain_sight: bool,
+    /// The quarry shoots, or has its back or side to this squad.
+    pub quarry_shoots: bool,
+    pub quarry_is_turned: bool,
+    /// How far off the nearest enemy who fights hand to hand is.
+    pub melee_gap: f32,
+    pub odds: Odds,
+    pub ours: Front,
+    pub theirs: Front,
+    pub open_flank: Option<Wing>,
+    /// Mean metres between its fighters and their places, and the seams in its front rank.
+    pub scatter: f32,
+    pub seams: u16,
+    /// Seconds since anyone on the field was hurt, and since this side's line met the enemy.
+    pub lull: f32,
+    pub joined: Option<f32>,
+    pub is_under_fire: bool,
+    pub can_answer: bool,
+    pub has_room_behind: bool,
+    pub is_set_back: bool,
+    pub is_past_their_end: bool,
+    pub stronghold: Option<Stronghold>,
+    /// The squad that it stands behind.
+    pub host: Option<Sighting>,
+    /// An enemy squad that is getting round one of the line's ends.
+    pub flanker: Option<(Wing, Sighting)>,
+    /// A friendly squad that cannot defend itself, and the enemy about to reach it.
+    pub ward: Option<(SquadId, Sighting)>,
+    /// The enemy's healers, or else their shooters.
+    pub prey: Option<Sighting>,
+    pub patients: (u16, u16),
+    pub objective: Option<Goal>,
+}
+
+/// Another squad.
+#[derive(Debug, Clone, Copy)]
+pub struct Sighting {
+    pub squad: SquadId,
+    pub standing: u16,
+    pub gap: f32,
+}
+
+/// What the mode asks of a squad.
+#[derive(Debug, Clone, Copy)]
+pub struct Goal {
+    pub at: Vec2,
+    pub urgency: f32,
+    pub motive: Motive,
+}
+
+impl Situation {
+    pub fn drill(&self) -> &'static Drill {
+        self.doctrine.drill()
+    }
+}
+
+pub fn assess(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    crowd: Res<Crowd>,
+    overview: Res<Overview>,
+    board: Res<Scoreboard>,
+    objective: Res<Objective>,
+    patients: Res<Patients>,
+    mut squads: Query<(&SquadId, &Ranks, &mut Situation, &mut Mind)>,
+) {
+    let now = clock.0;
+    for (&id, ranks, mut situation, mut mind) in &mut squads {
+        let (me, unit) = (&overview[id], setting.squad(id));
+        if me.standing == 0 {
+            situation.standing = 0;
+            continue;
+        }
+        let scout = Scout { me, overview: &overview, muster: &setting };
+        let ours = overview.fronts[me.side];
+        let behind = me.centre - me.march.facing * (me.size.y + 2.5);
+        *situation = Situation {
+            doctrine: setting.scenario.armies[me.side].doctrine,
+            role: Some(me.role),
+            is_melee: me.tier.is_melee(),
+            is_sheltered: me.tier == Tier::Sheltered,
+            standing: me.standing,
+            fighting: me.fighting,
+            shots: me.shots,
+            range: me.range,
+            ours,
+            theirs: overview.fronts[me.side.enemy()],
+            lull: if matches!(*objective, Objective::Point { .. }) { 0.0 } else { seconds(now - board.hurt_at) },
+            joined: ours.joined_at.map(|at| seconds(now - at)),
+            is_under_fire: board.shot_at[id.index()].is_some_and(|at| now < at + ticks(4.0)),
+            has_room_behind: setting.ground.can_stand(behind) && setting.ground.can_walk(me.centre, behind),
+            is_set_back: unit.set_back > 0.0,
+            stronghold: setting.strongholds[me.side],
+            objective: scout.goal(&objective, &crowd),
+            ..Situation::default()
+        };
+        scout.size_up_the_enemy(&mut situation, &crowd);
+        scout.look_to_friends(&mut situation, &mind);
+
+        if situation.fighting == 0 && situation.drill().weight(Order::Regroup) > 0.0 && !me.march.is_filing {
+            let astray = |place: &_| me.march.place(place).distance(crowd[place.fighter].at).min(6.0);
+            situation.scatter = ranks.places().iter().map(astray).sum::<f32>() / f32::from(me.standing);
+            if situation.scatter > 1.0 {
+                situation.seams = ranks.places().iter().filter_map(|place| crowd.seam_right_of(place.fighter)).count() as u16;
+            }
+        }
+        if unit.has(Kit::Healer) {
+            for body in patients.iter().map(|id| &crowd[id]).filter(|body| body.side == me.side) {
+                *(if body.is_up() { &mut situation.patients.1 } else { &mut situation.patients.0 }) += 1;
+            }
+        }
+        mind.remember(unit, &situation, now);
+    }
+}
+
+struct Scout<'a> {
+    me: &'a Outline,
+    overview: &'a Overview,
+    muster: &'a Muster,
+}
+
+impl Scout<'_> {
+    fn foes(&self) -> impl Iterator<Item = &Outline> {
+        self.overview.of(self.me.side.enemy())
+    }
+
+    fn friends(&self) -> impl Iterator<Item = &Outline> {
+        self.overview.of(self.me.side).filter(|friend| friend.id != self.me.id)
+    }
+
+    fn sight(&self, other: &Outline) -> Sighting {
+        Sighting { squad: other.id, standing: other.standing, gap: self.me.gap_to(other) }
+    }
+
+    fn size_up_the_enemy(&self, situation: &mut Situation, crowd: &Crowd) {
+        let me = self.me;
+        let mut least = f32::INFINITY;
+        (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
+        situation.odds.friends = me.standing;
+        for foe in self.foes() {
+            let sighting = self.sight(foe);
+            let size = if situation.drill().hunts_stragglers { f32::from(foe.standing).min(12.0) * 0.4 } else { 0.0 };
+            let bother = sighting.gap + 0.1 * foe.centre.distance(me.centre) + size;
+            if bother < least {
+                (least, situation.quarry) = (bother, Some(sighting));
+            }
+            if foe.tier.is_melee() {
+                situation.melee_gap = situation.melee_gap.min(sighting.gap);
+            }
+            if sighting.gap < HERE {
+                situation.odds.foes += foe.standing;
+                let local = me.march.to_local(foe.centre);
+                if foe.tier.is_melee() && local.x.abs() > me.size.x / 2.0 + 1.0 && local.y < 1.5 {
+                    situation.open_flank = Some(Wing::at(local.x));
+                }
+            }
+        }
+        let Some(quarry) = situation.quarry.map(|quarry| &self.overview[quarry.squad]) else { return };
+        // A box round two stragglers is mostly empty, so the gap that counts is to a real fighter.
+        let bodies = self.muster.squad(quarry.id).fighters().map(|id| &crowd[id]).filter(|body| body.is_up());
+        let mut nearest = (f32::INFINITY, quarry.centre);
+        for body in bodies {
+            situation.gap = situation.gap.min(me.nearest_to(body.at).distance_squared(body.at));
+            if body.at.distance_squared(me.centre) < nearest.0 {
+                nearest = (body.at.distance_squared(me.centre), body.at);
+            }
+        }
+        (situation.gap, situation.nearest) = (situation.gap.sqrt(), nearest.1);
+        situation.is_in_plain_way = self.muster.ground.can_walk(me.centre, situation.nearest);
+        situation.is_in_plain_sight = self.muster.ground.can_strike(me.centre, situation.nearest);
+        situation.can_answer = me.fighting > 0 || (me.tier == Tier::Shooter && situation.gap < me.range);
+        situation.quarry_shoots = quarry.tier == Tier::Shooter;
+        situation.quarry_is_turned = quarry.march.to_local(me.centre).y < 0.0;
+    }
+
+    fn look_to_friends(&self, situation: &mut Situation, mind: &Mind) {
+        let me = self.me;
+        let nearest = |a: &Sighting, b: &Sighting| a.gap.total_cmp(&b.gap);
+        let near_friends = self.friends().map(|friend| self.sight(friend)).filter(|friend| friend.gap < HERE);
+        situation.odds.friends += near_friends.map(|friend| friend.standing).sum::<u16>();
+
+        if me.role == Role::Support || !me.tier.is_melee() || mind.step.is_some() {
+            let shelters = |friend: &&Outline| match me.tier {
+                Tier::Front | Tier::Polearm => friend.role == Role::Line && friend.tier.is_melee() && friend.standing * 2 >= me.standing,
+                Tier::Shooter | Tier::Sheltered => friend.tier.is_melee(),
+            };
+            let bother = |friend: &Outline| friend.centre.distance(me.centre) + if friend.role == Role::Line { 0.0 } else { 30.0 };
+            let host = self.friends().filter(shelters).min_by(|a, b| bother(a).total_cmp(&bother(b)));
+            situation.host = host.map(|host| self.sight(host));
+        }
+        if !me.tier.is_melee() {
+            return;
+        }
+        if me.role == Role::Flankers || mind.step.is_some() {
+            let local = situation.theirs.to_local(me.centre);
+            situation.is_past_their_end = local.y < 0.0;
+            let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
+            situation.prey = soft(Tier::Sheltered).min_by(nearest).or_else(|| soft(Tier::Shooter).min_by(nearest));
+        }
+        if me.fighting > 0 {
+            return;
+        }
+        let ours = &situation.ours;
+        let is_loose = |foe: &&Outline| foe.tier.is_melee() && foe.fighting * 2 <= foe.standing;
+        let flanking = self.foes().filter(is_loose).filter_map(|foe| {
+            let local = ours.to_local(foe.centre);
+            let wing = Wing::at(local.x);
+            let beyond = (local.x - ours.end(wing)) * wing.sign();
+            (beyond > 1.0 && beyond < 14.0 && local.y < ours.high.y + 6.0).then(|| (wing, self.sight(foe)))
+        });
+        situation.flanker = flanking.min_by(|a, b| nearest(&a.1, &b.1));
+        let wards = self.friends().filter(|friend| !friend.tier.is_melee() && !friend.is_far_from_the_enemy);
+        let threats = wards.filter(|ward| me.gap_to(ward) < 15.0).flat_map(|ward| {
+            let is_upon = move |foe: &&Outline| foe.gap_to(ward) < 5.0 && foe.gap_to(ward) < foe.gap_to(me);
+            self.foes().filter(is_loose).filter(is_upon).map(|foe| (ward.id, self.sight(foe)))
+        });
+        situation.ward = threats.min_by(|a, b| nearest(&a.1, &b.1));
+    }
+
+    fn goal(&self, objective: &Objective, crowd: &Crowd) -> Option<Goal> {
+        let me = self.me;
+        match objective {
+            Objective::Annihilation => None,
+            Objective::Point { at, present, held_ticks } => {
+                let distance = me.centre.distance(*at);
+                // An enemy inside the circle has to be fought, not stood beside.
+                let is_contested = present[me.side.enemy()] && distance < POINT_RADIUS + 4.0;
+                let urgency = if is_contested { 0.3 } else if me.role == Role::Line { 0.66 } else { 0.54 };
+                Some(Goal { at: *at, urgency, motive: Motive::Point { distance, held_seconds: seconds(held_ticks[me.side]) } })
+            }
+            Objective::Flags(flags) => {
+                let (own, prize) = (&flags[me.side], &flags[me.side.enemy()]);
+                let (to_own, distance) = (me.centre.distance(own.at), me.centre.distance(prize.at));
+                let carries = prize.carrier.is_some_and(|carrier| crowd[carrier].squad == me.id);
+                Some(if own.carrier.is_some() && !carries && (me.role != Role::Flankers || to_own < distance) {
+                    // They run for their own flag, so the way to cut them off is ahead of them.
+                    let lead = (prize.home - own.at).clamp_length_max(to_own * 0.6);
+                    Goal { at: own.at + lead, urgency: 0.9, motive: Motive::OurFlag { distance: to_own } }
+                } else if prize.carrier.is_some() {
+                    let motive = Motive::Escort { distance: prize.at.distance(own.home) };
+                    Goal { at: prize.at, urgency: if me.role == Role::Flankers { 0.7 } else { 0.3 }, motive }
+                } else {
+                    let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(12.0)) && distance < me.centre.distance(own.home);
+                    let urgency = if me.role == Role::Flankers { 0.78 } else if is_unguarded { 0.66 } else { 0.3 };
+                    Goal { at: prize.at, urgency, motive: Motive::TheirFlag { distance } }
+                })
+            }
+        }
+    }
+}

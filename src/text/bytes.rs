@@ -1,0 +1,34 @@
+//! From a file's bytes to text.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+use super::Problems;
+
+const MAX_BYTES: usize = 1 << 20;
+
+/// Reads one byte past the limit at most: enough for [`decode`] to refuse an endless source.
+pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn check_size(bytes: usize) -> Result<(), Problems> {
+    match bytes {
+        0..=MAX_BYTES => Ok(()),
+        _ => Err(Problems::only("the text is over the limit of 1 MB; check that this is a scenario")),
+    }
+}
+
+/// UTF-8, UTF-16 with a byte order mark, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> Result<String, Problems> {
+    check_size(bytes.len())?;
+    let unmarked: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, _, _) = unmarked.decode(bytes);
+    if text.contains('\0') {
+        return Err(Problems::only("this is not plain text; save the scenario as a UTF-8 .txt file"));
+    }
+    Ok(text.into_owned())
+}

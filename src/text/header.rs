@@ -1,0 +1,77 @@
+//! The statements that every game shares.
+
+use super::{Fault, Label, LabelKind, Reading, Vocabulary, Words, Writer, vocabulary};
+
+/// The newest scenario format that this program reads, and the one it writes.
+pub const FORMAT: u32 = 1;
+pub const MAX_RUNS: u32 = 1_000_000_000;
+const DEFAULT_SEED: u32 = 1;
+
+vocabulary! {
+    pub enum Keyword: "a statement" {
+        Format = "format",
+        Game = "game",
+        Name = "name",
+        Note = "note",
+        Seed = "seed",
+        Runs = "runs",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Header {
+    pub name: Option<Label>,
+    pub notes: Vec<Label>,
+    pub seed: u32,
+    /// `None` leaves it to the game.
+    pub runs: Option<u32>,
+}
+
+impl Default for Header {
+    fn default() -> Self {
+        Self { name: None, notes: Vec::new(), seed: DEFAULT_SEED, runs: None }
+    }
+}
+
+impl Header {
+    pub(super) fn read<Game: Vocabulary>(
+        &mut self,
+        keyword: Keyword,
+        words: &mut Words,
+        reading: &mut Reading,
+    ) -> Result<(), Fault> {
+        match keyword {
+            Keyword::Format => {
+                let format = words.whole("the format", 1..=u32::MAX)?;
+                if format > FORMAT {
+                    reading.too_new = true;
+                    return Err(Fault(format!(
+                        "this is format {format}, and this Skirmish reads up to format {FORMAT}; update Skirmish"
+                    )));
+                }
+            }
+            Keyword::Game => drop(words.choose::<Game>()?),
+            Keyword::Name => self.name = Some(words.label(LabelKind::Title)?),
+            Keyword::Note => self.notes.push(words.label(LabelKind::Note)?),
+            Keyword::Seed => self.seed = words.whole("the seed", 0..=u32::MAX)?,
+            Keyword::Runs => self.runs = Some(words.whole("runs", 1..=MAX_RUNS)?),
+        }
+        if keyword != Keyword::Note {
+            reading.set(keyword.name());
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, game: impl Vocabulary, out: &mut Writer) {
+        out.statement(format!("format {FORMAT}"));
+        out.statement(format!("game {}", game.name()));
+        if let Some(name) = &self.name {
+            out.prose("name", name);
+        }
+        for note in &self.notes {
+            out.prose("note", note);
+        }
+        out.changed("seed", self.seed, DEFAULT_SEED);
+        out.optional("runs", self.runs);
+    }
+}

@@ -1,0 +1,89 @@
+//! Names and notes, cut down to what survives a chat program.
+
+use std::{fmt, ops::Deref};
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// The longest word that fits a written line after `note`.
+const LONGEST_WORD: usize = 66;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LabelKind {
+    /// A fighter's or a squad's. A comma would end it, so it has none.
+    Name,
+    Title,
+    Note,
+}
+
+impl LabelKind {
+    pub fn longest(self) -> usize {
+        match self {
+            Self::Name => 40,
+            Self::Title => 120,
+            Self::Note => 2000,
+        }
+    }
+
+    pub fn allows(self, c: char) -> bool {
+        let variation_selector = ('\u{fe00}'..='\u{fe0f}').contains(&c);
+        c.is_alphanumeric()
+            || " .%-".contains(c)
+            || (c == ',' && self != Self::Name)
+            || (is_combining_mark(c) && !variation_selector)
+    }
+}
+
+/// Text that is never empty and that reads back as it was written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Label(String);
+
+impl Label {
+    /// `None` if nothing is left of `typed`.
+    pub fn new(typed: &str, kind: LabelKind) -> Option<Self> {
+        let spaced = typed.chars().map(|c| if c.is_whitespace() || c == '_' { ' ' } else { c });
+        let kept: String = spaced.filter(|&c| kind.allows(c)).nfc().filter(|&c| kind.allows(c)).collect();
+        let mut words = Vec::new();
+        for word in kept.split_whitespace() {
+            let letters: Vec<char> = word.chars().collect();
+            words.extend(letters.chunks(LONGEST_WORD).map(String::from_iter));
+        }
+        let text: String = Self::trim(&words.join(" ")).chars().take(kind.longest()).collect();
+        let text = Self::trim(&text);
+        (!text.is_empty()).then(|| Self(text.to_owned()))
+    }
+
+    /// Drops the punctuation that the reader takes for the statement's own.
+    pub(super) fn trim(text: &str) -> &str {
+        text.trim_matches([' ', ',', '.', '-'])
+    }
+
+    /// People do not keep to one case when they type a name again.
+    pub fn is(&self, name: &str) -> bool {
+        self.chars().flat_map(char::to_lowercase).eq(name.chars().flat_map(char::to_lowercase))
+    }
+}
+
+impl Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// `text` with nothing left in it that could drive a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |c: char| match c {
+        '\n' | '\t' => ' ',
+        c if c.is_control() || reorders(c) => '\u{fffd}',
+        c => c,
+    };
+    text.chars().map(shown).collect()
+}

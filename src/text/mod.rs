@@ -1,0 +1,27 @@
+//! The scenario text, as far as it is the same for every game.
+//!
+//! Bytes become text ([`decode`]), text becomes statements, and a game's [`Grammar`] takes each statement
+//! apart with [`Words`]. A [`Writer`] goes the other way.
+
+mod bytes;
+mod header;
+mod label;
+mod numbers;
+mod problem;
+mod reader;
+mod statements;
+mod tokens;
+mod vocabulary;
+mod words;
+mod writer;
+
+pub use bytes::{check_size, decode, read_limited};
+pub use header::{FORMAT, Header, MAX_RUNS};
+pub use label::{Label, LabelKind, printable};
+pub use numbers::grouped;
+pub use problem::{Fault, Problem, Problems, quoted};
+pub use reader::{Grammar, Reading, read};
+pub(crate) use vocabulary::vocabulary;
+pub use vocabulary::{Vocabulary, closest};
+pub use words::Words;
+pub use writer::Writer;

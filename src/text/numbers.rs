@@ -1,0 +1,119 @@
+//! Numbers as people type them. What a comma means depends on what the grammar expects.
+
+use std::ops::RangeInclusive;
+
+use bevy_math::Vec2;
+
+use super::{Fault, Words, quoted, tokens::Kind};
+
+/// No point on any field comes near this, and it keeps a written line short.
+const FARTHEST: f32 = 9999.0;
+
+impl<'a> Words<'a> {
+    pub fn sees_number(&self) -> bool {
+        self.is(0, Kind::Number)
+    }
+
+    /// `10000` or `10,000`. `10.000` is refused: it is ten in one country and ten thousand in the next.
+    pub fn whole(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Fault> {
+        let typed = self.digits(what)?;
+        let digits = ungrouped(typed).unwrap_or_else(|| typed.to_owned());
+        let digits = digits.strip_suffix(".0").unwrap_or(&digits);
+        digits.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            let (low, high) = (grouped((*range.start()).into()), grouped((*range.end()).into()));
+            Fault(format!("{what} must be a whole number from {low} to {high}, not {}", quoted(typed)))
+        })
+    }
+
+    /// `12.5` or `12,5`, kept to three places.
+    pub fn number(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+        let typed = self.digits(what)?;
+        decimal(typed, what, range)
+    }
+
+    pub fn metres(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+        let value = self.number(what, range)?;
+        self.eat(&["m", "metre"]);
+        Ok(value)
+    }
+
+    /// `90`, `90 s` or `1.5 minutes`.
+    pub fn seconds(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+        let typed = self.digits(what)?;
+        let what = format!("{what} in seconds");
+        if self.eat(&["min", "minute"]) {
+            let seconds = decimal(typed, &what, 0.0..=f32::MAX)? * 60.0;
+            return decimal(&seconds.to_string(), &what, range);
+        }
+        self.eat(&["s", "sec", "second"]);
+        decimal(typed, &what, range)
+    }
+
+    /// In percent, with or without the sign.
+    pub fn percent(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+        let value = self.number(&format!("{what} in percent"), range)?;
+        if !self.eat(&["%", "percent", "pc"]) && value > 0.0 && value <= 1.0 {
+            let share = (value * 1000.0).round() / 10.0;
+            return Err(Fault(format!("\"{value}\" could be a share or a percentage; write {share}% or {value}%")));
+        }
+        Ok(value)
+    }
+
+    /// `10 5`, `10, 5` or `10,5`; and `10,5 20,5` with decimal commas.
+    pub fn point(&mut self) -> Result<Vec2, Fault> {
+        const WHAT: &str = "a point, as x and y in metres";
+        let range = -FARTHEST..=FARTHEST;
+        let typed = self.digits(WHAT)?;
+        self.eat(&["m", "metre"]);
+        if self.is(0, Kind::Comma) && self.is(1, Kind::Number) {
+            self.advance(1);
+        }
+        match typed.split_once(',') {
+            Some((x, y)) if !self.sees_number() => Ok(Vec2::new(decimal(x, "x", range.clone())?, decimal(y, "y", range)?)),
+            _ if !self.sees_number() => Err(self.expected(&format!("y after x {}", quoted(typed)))),
+            _ => Ok(Vec2::new(decimal(typed, "x", range.clone())?, self.metres("y", range)?)),
+        }
+    }
+
+    /// A number together with any commas that have digits hard against both sides.
+    fn digits(&mut self, what: &str) -> Result<&'a str, Fault> {
+        if !self.sees_number() {
+            return Err(self.expected(&format!("a number for {what}")));
+        }
+        let touches = |at: usize| self.peek(at - 1).zip(self.peek(at)).is_some_and(|(a, b)| a.span.end == b.span.start);
+        let mut count = 1;
+        while self.is(count, Kind::Comma) && self.is(count + 1, Kind::Number) && touches(count) && touches(count + 1) {
+            count += 2;
+        }
+        Ok(self.advance(count))
+    }
+
+    fn is(&self, ahead: usize, kind: Kind) -> bool {
+        self.peek(ahead).is_some_and(|token| token.kind == kind)
+    }
+}
+
+fn decimal(typed: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+    let digits = ungrouped(typed).unwrap_or_else(|| typed.replace(',', "."));
+    // Adding zero turns -0 into 0.
+    let value = digits.parse::<f64>().map(|value| ((value * 1000.0).round() / 1000.0) as f32 + 0.0);
+    value.ok().filter(|value| range.contains(value)).ok_or_else(|| {
+        Fault(format!("{what} must be a number from {} to {}, not {}", range.start(), range.end(), quoted(typed)))
+    })
+}
+
+/// `typed` without its commas, if they mark thousands.
+fn ungrouped(typed: &str) -> Option<String> {
+    let (first, rest) = typed.split_once(',')?;
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
+    let leads = first.len() <= 3 && !first.starts_with('0') && !first.contains('.');
+    (leads && rest.split(',').all(is_group)).then(|| typed.replace(',', ""))
+}
+
+/// `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}

@@ -1,0 +1,76 @@
+//! Errors and warnings, each with its line and its cure.
+
+use std::fmt;
+
+use super::printable;
+
+/// One thing wrong with a scenario.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line it is on, counting from 1, if it belongs to one.
+    pub line: Option<usize>,
+    /// What is wrong and what to do about it.
+    pub message: String,
+}
+
+impl Problem {
+    pub(crate) fn new(line: Option<usize>, message: impl Into<String>) -> Self {
+        Self { line, message: message.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// Everything wrong with a scenario that could not be read.
+#[derive(Debug, Clone, Default, PartialEq, Eq, thiserror::Error)]
+#[error("{}", errors.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+#[non_exhaustive]
+pub struct Problems {
+    /// What stopped it, in line order.
+    pub errors: Vec<Problem>,
+    /// What was skipped or changed on the way.
+    pub warnings: Vec<Problem>,
+}
+
+impl Problems {
+    pub(crate) fn only(message: impl Into<String>) -> Self {
+        Self { errors: vec![Problem::new(None, message)], warnings: Vec::new() }
+    }
+
+    pub(crate) fn error(&mut self, line: Option<usize>, message: impl Into<String>) {
+        self.errors.push(Problem::new(line, message));
+    }
+
+    pub(crate) fn warn(&mut self, line: Option<usize>, message: impl Into<String>) {
+        self.warnings.push(Problem::new(line, message));
+    }
+
+    /// `value` and the warnings if there was no error.
+    pub(crate) fn or<T>(mut self, value: T) -> Result<(T, Vec<Problem>), Self> {
+        for list in [&mut self.errors, &mut self.warnings] {
+            list.sort_by_key(|problem| problem.line.unwrap_or(usize::MAX));
+        }
+        if self.errors.is_empty() { Ok((value, self.warnings)) } else { Err(self) }
+    }
+}
+
+/// Why a statement could not be read. The reader adds the line.
+#[derive(Debug)]
+pub struct Fault(pub String);
+
+/// The user's own words, made safe and short enough to stand in a message.
+pub fn quoted(words: &str) -> String {
+    const LONGEST: usize = 48;
+    let words = words.trim();
+    let start: String = words.chars().take(LONGEST).collect();
+    let more = if start.len() < words.len() { "..." } else { "" };
+    format!("\"{}{more}\"", printable(&start))
+}

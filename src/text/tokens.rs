@@ -1,0 +1,101 @@
+//! From a statement to its words, numbers and commas.
+
+use std::ops::Range;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Number,
+    Comma,
+    /// Where the statement went on in another line.
+    Break,
+}
+
+#[derive(Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub span: Range<usize>,
+    /// The spelling that every form of the word shares.
+    pub key: String,
+}
+
+pub fn tokenise(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    let mut start = 0;
+    while let Some(first) = text[start..].chars().next() {
+        let rest = &text[start..];
+        let after_word = text[..start].ends_with(char::is_alphanumeric);
+        let (kind, length) = if let Some(fraction) = ["1/4", "1/2", "3/4"].iter().find(|f| is_fraction(rest, f)) {
+            (Some(Kind::Word), fraction.len())
+        } else if let Some(length) = number_length(rest, after_word) {
+            (Some(Kind::Number), length)
+        } else if first.is_alphabetic() {
+            (Some(Kind::Word), rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()))
+        } else {
+            let kind = match first {
+                ',' => Some(Kind::Comma),
+                '\n' => Some(Kind::Break),
+                ' ' | '-' | '_' | ':' | '=' | '.' | '(' | ')' | '"' | '\'' | '“' | '”' | '‘' | '’' => None,
+                _ => Some(Kind::Word),
+            };
+            (kind, first.len_utf8())
+        };
+        if let Some(kind) = kind {
+            let key = stem(&rest[..length].to_lowercase()).to_owned();
+            tokens.push(Token { kind, span: start..start + length, key });
+        }
+        start += length;
+    }
+    tokens
+}
+
+fn is_fraction(text: &str, fraction: &str) -> bool {
+    text.strip_prefix(fraction).is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit() || c == '/'))
+}
+
+/// Straight after a word, a hyphen is a joint and a dot a full stop: neither starts a number.
+fn number_length(text: &str, after_word: bool) -> Option<usize> {
+    let digits = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
+    let sign = usize::from(!after_word && text.starts_with('-'));
+    let mut end = sign + digits(sign);
+    while text[end..].starts_with('.') && digits(end + 1) > 0 && (end > 0 || !after_word) {
+        end += 1 + digits(end + 1);
+    }
+    (end > sign).then_some(end)
+}
+
+/// A lower-case word without its plural, in the project's spelling.
+pub fn stem(word: &str) -> &str {
+    let singular = word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word);
+    match singular {
+        "&" | "+" => "and",
+        "×" => "x",
+        "1/4" | "¼" => "quarter",
+        "1/2" | "½" => "half",
+        "3/4" | "¾" => "threequarter",
+        "armor" | "armored" | "armoured" => "armour",
+        "center" => "centre",
+        "helmet" => "helm",
+        "leftie" => "lefty",
+        "meter" => "metre",
+        other => other,
+    }
+}
+
+/// How many of `tokens` spell `phrase`, however its words were joined or split.
+pub fn spell(tokens: &[Token], phrase: &str) -> Option<usize> {
+    let words = phrase.split([' ', '-']).filter(|&word| word != "and" || phrase == "and");
+    let mut wanted = words.flat_map(|word| stem(word).bytes()).peekable();
+    for (index, token) in tokens.iter().enumerate() {
+        if index > 0 && (token.kind == Kind::Break || token.key == "and") {
+            continue;
+        }
+        if !token.key.bytes().all(|byte| wanted.next() == Some(byte)) {
+            return None;
+        }
+        if wanted.peek().is_none() {
+            return Some(index + 1);
+        }
+    }
+    None
+}

@@ -1,0 +1,159 @@
+//! A cursor over one statement, with which a game's grammar takes it apart.
+
+use super::{
+    Fault, Label, LabelKind, Vocabulary, closest, quoted,
+    tokens::{Kind, Token, spell, tokenise},
+};
+
+pub struct Words<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    next: usize,
+    pub(super) warnings: Vec<String>,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, tokens: tokenise(text), next: 0, warnings: Vec::new() }
+    }
+
+    pub fn warn(&mut self, message: String) {
+        self.warnings.push(message);
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.next == self.tokens.len()
+    }
+
+    /// Takes the longest of `phrases` that comes next, if any does.
+    pub fn eat(&mut self, phrases: &[&str]) -> bool {
+        let length = self.length_of(phrases);
+        self.next += length.unwrap_or(0);
+        length.is_some()
+    }
+
+    pub fn expect(&mut self, phrases: &[&str], example: &str) -> Result<(), Fault> {
+        match self.eat(phrases) {
+            true => Ok(()),
+            false => Err(self.expected(&format!("\"{}\", as in \"{example}\"", phrases[0]))),
+        }
+    }
+
+    pub fn sees<V: Vocabulary>(&self) -> bool {
+        V::ALL.iter().any(|value| self.length_of(value.spellings()).is_some())
+    }
+
+    /// Takes the longest word of `V` that comes next, if any does.
+    pub fn take<V: Vocabulary>(&mut self) -> Option<V> {
+        let found = V::ALL.iter().filter_map(|&value| Some((self.length_of(value.spellings())?, value)));
+        let (length, value) = found.max_by_key(|&(length, _)| length)?;
+        self.next += length;
+        Some(value)
+    }
+
+    /// As [`Self::take`], where a word of `V` must come next.
+    pub fn choose<V: Vocabulary>(&mut self) -> Result<V, Fault> {
+        let (start, typed) = (self.next, self.clause());
+        let taken = self.take::<V>();
+        // "sword and shiled" starts with one kit, but means another.
+        let slip = || closest(typed, V::ALL.iter().map(|value| value.name())).is_some();
+        match taken {
+            Some(value) if self.clause().is_empty() || self.sees_number() || !slip() => Ok(value),
+            _ => {
+                self.next = start;
+                let names: Vec<_> = V::ALL.iter().map(|value| value.name()).collect();
+                let spellings: Vec<_> = V::ALL.iter().flat_map(|value| value.spellings()).copied().collect();
+                Err(self.unknown(V::WHAT, &spellings, &names.join(", ")))
+            }
+        }
+    }
+
+    /// The fault for words that are none of `known`: the likeliest of them, or else the `choices`.
+    pub fn unknown(&self, what: &str, known: &[&str], choices: &str) -> Fault {
+        let clause = self.clause();
+        if clause.is_empty() {
+            return Fault(format!("{what} is missing; choose from: {choices}"));
+        }
+        let ends = clause.match_indices(' ').map(|(at, _)| at).take(4).chain([clause.len()]);
+        let starts: Vec<_> = ends.map(|end| &clause[..end]).collect();
+        let slip = starts.iter().rev().find_map(|&typed| Some((typed, closest(typed, known.iter().copied())?)));
+        Fault(match slip {
+            Some((typed, meant)) => format!("{} is not {what}; did you mean \"{meant}\"?", quoted(typed)),
+            None => format!("{} is not {what}; choose from: {choices}", quoted(clause)),
+        })
+    }
+
+    pub fn expected(&self, what: &str) -> Fault {
+        Fault(match self.clause() {
+            "" => format!("expected {what}, but found nothing"),
+            found => format!("expected {what}, but found {}", quoted(found)),
+        })
+    }
+
+    /// Steps over commas and `and` to the next clause. False at the end of the statement.
+    pub fn next_clause(&mut self) -> bool {
+        while self.peek(0).is_some_and(|token| matches!(token.kind, Kind::Comma | Kind::Break) || token.key == "and") {
+            self.next += 1;
+        }
+        !self.is_finished()
+    }
+
+    /// A name runs to the next comma; a title or a note to the end of the statement.
+    pub fn label(&mut self, kind: LabelKind) -> Result<Label, Fault> {
+        let start = self.next.checked_sub(1).map_or(0, |last| self.tokens[last].span.end);
+        let rest = &self.text[start..];
+        let length = rest.find([',', '\n']).filter(|_| kind == LabelKind::Name).unwrap_or(rest.len());
+        let typed = rest[..length].trim_start_matches([' ', ':', '=']).split_whitespace().collect::<Vec<_>>().join(" ");
+        while self.peek(0).is_some_and(|token| token.span.start < start + length) {
+            self.next += 1;
+        }
+        let label = Label::new(&typed, kind).ok_or_else(|| Fault("some letters or digits must follow here".into()))?;
+        if *label != *Label::trim(&typed) {
+            self.warn(format!(
+                "{} became {}: it may hold up to {} letters, digits, spaces and . % -",
+                quoted(&typed),
+                quoted(&label),
+                kind.longest(),
+            ));
+        }
+        Ok(label)
+    }
+
+    pub(super) fn finish(&mut self) -> Result<(), Fault> {
+        if !self.next_clause() {
+            return Ok(());
+        }
+        let rest = quoted(&self.text[self.offset()..]);
+        Err(Fault(format!("{rest} is left over after the statement; remove it, or give it a line of its own")))
+    }
+
+    /// Which of the statement's lines the cursor is on, from 0.
+    pub(super) fn line_index(&self) -> usize {
+        self.text[..self.offset()].matches('\n').count()
+    }
+
+    pub(super) fn peek(&self, ahead: usize) -> Option<&Token> {
+        self.tokens.get(self.next + ahead)
+    }
+
+    /// Takes `count` tokens and gives them as typed.
+    pub(super) fn advance(&mut self, count: usize) -> &'a str {
+        let start = self.offset();
+        self.next += count;
+        &self.text[start..self.tokens[self.next - 1].span.end]
+    }
+
+    fn length_of(&self, phrases: &[&str]) -> Option<usize> {
+        phrases.iter().filter_map(|phrase| spell(&self.tokens[self.next..], phrase)).max()
+    }
+
+    fn offset(&self) -> usize {
+        self.peek(0).map_or(self.text.len(), |token| token.span.start)
+    }
+
+    /// What is typed from here to the next comma.
+    fn clause(&self) -> &'a str {
+        let rest = &self.text[self.offset()..];
+        rest[..rest.find([',', '\n']).unwrap_or(rest.len())].trim_end_matches([' ', '.'])
+    }
+}

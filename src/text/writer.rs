@@ -1,0 +1,56 @@
+//! Lays statements out in lines short enough that mail does not break them.
+
+use std::fmt::Display;
+
+const WIDTH: usize = 72;
+
+#[derive(Default)]
+pub struct Writer {
+    text: String,
+}
+
+impl Writer {
+    pub fn statement(&mut self, statement: String) {
+        self.clauses(statement, []);
+    }
+
+    /// A setting, unless it is at its default.
+    pub fn changed<T: Display + PartialEq>(&mut self, setting: impl Display, value: T, default: T) {
+        self.optional(setting, (value != default).then_some(value));
+    }
+
+    pub fn optional(&mut self, setting: impl Display, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.statement(format!("{setting} {value}"));
+        }
+    }
+
+    /// Breaks only between clauses.
+    pub fn clauses(&mut self, start: String, clauses: impl IntoIterator<Item = String>) {
+        self.wrap(start, clauses, ",");
+    }
+
+    /// Breaks between any two words.
+    pub fn prose(&mut self, keyword: &str, text: &str) {
+        self.wrap(keyword.to_owned(), text.split(' ').map(str::to_owned), "");
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+
+    fn wrap(&mut self, mut line: String, parts: impl IntoIterator<Item = String>, joint: &str) {
+        for part in parts {
+            line += joint;
+            if line.chars().count() + 1 + part.chars().count() + joint.len() > WIDTH {
+                self.text += &line;
+                self.text.push('\n');
+                line = "and".to_owned();
+            }
+            line.push(' ');
+            line += &part;
+        }
+        self.text += &line;
+        self.text.push('\n');
+    }
+}
