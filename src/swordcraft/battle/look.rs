@@ -8,7 +8,7 @@ use super::{
 };
 use crate::swordcraft::{
     crowd::{Body, Cover, Crowd, Near},
-    estimates::WeaponEstimate,
+    estimates::{WeaponEstimate, ticks},
     ids::FighterId,
     kit::{Tier, Weapon},
     muster::Muster,
@@ -19,6 +19,8 @@ use crate::swordcraft::{
 const SIGHT: f32 = 5.0;
 /// A fighter with an enemy in reach looks only this far beyond it.
 const GLANCE: f32 = 0.5;
+/// To get a short sword out, or to take a pike up again.
+const DRAW_SECONDS: f32 = 1.2;
 
 pub fn take_snapshot(
     mut crowd: ResMut<Crowd>,
@@ -65,7 +67,11 @@ pub fn look_round(
         }
         // A pike that is crowded fights the one who crowds it.
         let crowded = view.nearest.filter(|near| near.distance_squared < weapon.too_close * weapon.too_close);
-        arms.in_hand = if crowded.is_some() { Weapon::ShortSword } else { arms.main };
+        let in_hand = if crowded.is_some() { Weapon::ShortSword } else { arms.main };
+let drops_bow = me.tier == Tier::Shooter && view.is_in_melee && !focus.is_in_melee;
+if drops_bow || in_hand != arms.in_hand {
+    (arms.in_hand, arms.ready_at) = (in_hand, arms.ready_at.max(clock.0 + ticks(DRAW_SECONDS)));
+}
         focus.target = crowded.map(|near| near.id).or(view.best.map(|(_, id)| id));
         focus.is_guarded = view.is_guarded;
         focus.is_in_melee = view.is_in_melee;

@@ -22,7 +22,7 @@ const ARC: f32 = 0.342;
 /// Seconds from an enemy's coming into reach to the first blow, at least and at most.
 const REACTION: (f32, f32) = (0.2, 0.9);
 /// How much longer a spent fighter takes between swings.
-const WEARINESS: f32 = 0.3;
+const WEARINESS: f32 = 0.2;
 
 pub fn swing(
     setting: Res<Setting>,

@@ -27,7 +27,7 @@ const WARY: f32 = 2.0;
 const EAGERNESS: f32 = 2.5;
 /// Cosine and sine of the 18° that a fighter turns in a tick.
 const TURN: Vec2 = Vec2::new(0.951_056_5, 0.309_017);
-const SLACK_PER_SECOND: f32 = 0.8;
+const SLACK_PER_SECOND: f32 = 0.45;
 
 /// What a fighter would do on an empty field.
 struct Wish {
@@ -100,7 +100,7 @@ fn confront(me: &Body, foe: &Body, wish: &mut Wish, post: &Post, focus: &mut Foc
     let in_reach = distance <= mine.reach;
 
     let is_threatened = distance < mine.reach.max(theirs.reach) + 1.0;
-    if is_threatened && (post.stance != Stance::Passing || distance < 1.8) {
+    if is_threatened && (post.stance != Stance::Passing || (in_reach && towards.dot(me.facing) > 0.5)) {
         // In a line, a shield stays square to the front while its bearer strikes across.
         let keeps_front = post.stance == Stance::Formed && me.is_guarded && towards.dot(post.facing) > 0.64;
         wish.face = Some(if keeps_front { post.facing } else { towards });
@@ -126,7 +126,7 @@ fn confront(me: &Body, foe: &Body, wish: &mut Wish, post: &Post, focus: &mut Foc
     let leash = post.leash + focus.slack;
     if post.stance == Stance::Loose || spot.distance_squared(place) <= leash * leash || (roams && in_reach) {
         (wish.goal, wish.drift) = (spot, Vec2::ZERO);
-        wish.is_pressing = !in_reach && roams;
+        wish.is_pressing = roams;
         if !in_reach && (roams || distance < theirs.reach) {
             wish.gait = wish.gait.max(Gait::Jog);
         }
@@ -189,9 +189,10 @@ fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2
         let apart = || crowd[id.min(near.id)].facing * if id < near.id { 1.0 } else { -1.0 };
         let towards = if distance > 0.001 { near.offset / distance } else { apart() };
         shove -= towards * (SHOULDER_ROOM - distance).max(0.0) * 0.4;
-        // Friends make way for each other, unless that would push one onto the enemy's blades.
+        // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
         let other = &crowd[near.id];
-        if !is_friend || (other.is_in_melee && towards.dot(other.facing) > 0.3) {
+        let queues = is_pressing && other.facing.dot(me.facing) > 0.0;
+if !is_friend || ((other.is_in_melee || queues) && towards.dot(other.facing) > 0.3) {
             let room = if is_friend { distance - SHOULDER_ROOM - 0.05 } else { (distance - ARMS_LENGTH) / 2.0 };
             let excess = step.dot(towards) - room.max(0.0);
             if excess > 0.0 {
@@ -200,7 +201,7 @@ fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2
             }
         }
     });
-    if let Some(towards) = blocker.filter(|_| is_pressing) {
+    if let Some(towards) = blocker.filter(|_| is_pressing && !me.is_in_melee) {
         // Round the friend's back, keeping on the way they were already going.
         let aside = right_of(towards);
         let way = (me.velocity * TICK_SECONDS * 4.0 + step).dot(aside);

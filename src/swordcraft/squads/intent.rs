@@ -17,7 +17,7 @@ use crate::swordcraft::{
 /// How far short of an enemy a front rank halts.
 const SWORD_RANGE: f32 = 1.3;
 /// How wide of the enemy's end flankers pass.
-const BERTH: f32 = 3.0;
+const BERTH: f32 = 4.0;
 /// The share of their range that shooters close to.
 const GOOD_RANGE: f32 = 0.6;
 
@@ -131,7 +131,10 @@ impl Commander<'_> {
         let local = ours.to_local(me.march.anchor);
         let lead = local.y + self.unit.set_back - ours.dressing;
         let goal = ours.to_field(Vec2::new(local.x, apart));
-        Intent { face: ours.heading, pace: (1.0 - 0.5 * lead).clamp(0.3, 1.15), ..self.go(goal, gait) }
+        // A line that is there to pin the enemy gives its flankers time to get round.
+let pins = self.overview.of(me.side).any(|friend| friend.order == Order::Flank);
+let pace = (1.0 - 0.5 * lead).clamp(0.3, 1.15) * if pins { 0.8 } else { 1.0 };
+Intent { face: ours.heading, pace, ..self.go(goal, gait) }
     }
 
     fn close(&self, gait: Gait) -> Intent {
@@ -152,7 +155,7 @@ impl Commander<'_> {
         if fights_alone {
             return self.rush(self.quarry());
         }
-        let gait = if it.joined.is_some() && it.gap > 2.5 { Gait::Jog } else { Gait::Walk };
+        let gait = if it.joined.is_some() && it.fighting == 0 && it.gap > 2.5 { Gait::Jog } else { Gait::Walk };
         let intent = self.close(gait);
         // Squads that are still in step keep their front until the enemy is off it.
         let keeps_front = it.joined.is_none() && intent.face.dot(self.me.march.facing) > 0.7 && it.is_in_plain_way;
@@ -161,19 +164,24 @@ impl Commander<'_> {
         Intent { is_locked: it.fighting > 0, most_slack: if it.fighting > 0 { 12.0 } else { 0.0 }, ..intent }
     }
 
+    /// Out beyond the enemy's end, past it, and then in behind it.
     fn flank(&self) -> Intent {
         let (theirs, me) = (&self.it.theirs, self.me);
         // Our right faces their left.
         let their_wing = Wing::at(-self.mind.wing.sign());
-        let beside = theirs.end(their_wing) + their_wing.sign() * (BERTH + me.size.x / 2.0);
+        let (end, outwards) = (theirs.end(their_wing), their_wing.sign());
         let local = theirs.to_local(me.centre);
-        let is_wide = (beside - local.x) * their_wing.sign() < 1.5;
-        let ahead = if is_wide { theirs.low.y - 3.0 } else { (local.y - 4.0).max(theirs.high.y + 4.0) };
-        let goal = self.muster.ground.inside(theirs.to_field(Vec2::new(beside, ahead)));
-        // They time their run to arrive just after the line has pinned the enemy.
-        let is_early = self.it.ours.centre.distance(theirs.centre) > local.y + 5.0 && self.it.joined.is_none();
-        let gait = if is_early && is_wide && self.mind.step.is_none() { Gait::Walk } else { Gait::Jog };
-        Intent { stance: Stance::Passing, ..self.go(goal, gait) }
+        let beside = end + outwards * (BERTH + me.size.x / 4.0);
+        // Sent in before the lines have met, they would fight the whole enemy alone.
+let is_closing = self.overview.of(me.side).any(|friend| friend.role == Role::Line && friend.order == Order::Advance);
+let is_early = is_closing && self.it.joined.is_none() && theirs.centre.distance(self.it.ours.centre) > 10.0;
+let corner = match () {
+() if is_early && local.y > theirs.high.y => Vec2::new(beside + outwards, theirs.high.y + 4.0),
+            () if local.y < theirs.low.y + 0.5 => Vec2::new(end - outwards * me.size.x, theirs.low.y - 2.0),
+            () if (local.x - end) * outwards > BERTH / 2.0 => Vec2::new(beside, theirs.low.y - 4.0),
+            () => Vec2::new(beside + outwards, (local.y - 5.0).max(theirs.high.y + 3.0)),
+        };
+        Intent { stance: Stance::Passing, ..self.go(theirs.to_field(corner), Gait::Jog) }
     }
 
     fn guard_flank(&self) -> Intent {
@@ -197,12 +205,21 @@ impl Commander<'_> {
         Intent { face: ours.heading, pace: 1.15, ..self.go(goal, Gait::Walk) }
     }
 
+    /// Behind an unbroken line a reserve would only queue, so it goes in at a hole, or else at the worse end.
     fn commit(&self) -> Intent {
-        let losses = |squad: &Outline| 1.0 - f32::from(squad.standing) / self.muster.squad(squad.id).fighters().len() as f32;
-        let line = self.overview.of(self.me.side).filter(|squad| squad.role == Role::Line);
-        let hardest_hit = line.max_by(|a, b| losses(a).total_cmp(&losses(b))).unwrap_or(self.me);
-        let foes = self.overview.of(self.me.side.enemy());
-        self.rush(foes.min_by(|a, b| a.gap_to(hardest_hit).total_cmp(&b.gap_to(hardest_hit))).map(|foe| foe.id))
+        let (ours, theirs) = (&self.it.ours, &self.it.theirs);
+        let local = ours.to_local(self.me.centre);
+        let is_holed = f32::from(ours.line_standing) * 1.4 < ours.high.x - ours.low.x;
+        let overlap = |wing: Wing| {
+            let their_end = theirs.to_field(Vec2::X * theirs.end(Wing::at(-wing.sign())));
+            (ours.to_local(their_end).x - ours.end(wing) + local.x) * wing.sign()
+        };
+        let wing = if overlap(Wing::Left) > overlap(Wing::Right) { Wing::Left } else { Wing::Right };
+        if is_holed || (local.x - ours.end(wing)) * wing.sign() > 0.0 {
+            return self.rush(self.quarry());
+        }
+        let beside = ours.to_field(Vec2::new(ours.end(wing) + wing.sign() * 3.0, ours.low.y - 1.5));
+        Intent { stance: Stance::Passing, ..self.go(beside, Gait::Jog) }
     }
 
     fn fall_back(&self) -> Intent {

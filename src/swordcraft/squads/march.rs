@@ -112,7 +112,7 @@ struct Marshal<'a> {
 impl Marshal<'_> {
     fn lead(&mut self) {
         let (ground, intent) = (&self.muster.ground, self.intent);
-        let rushes = intent.hunt.is_some() && intent.stance != Stance::Formed;
+        let rushes = intent.stance == Stance::Passing || (intent.hunt.is_some() && intent.stance != Stance::Formed);
         let from = if self.march.is_filing || !ground.can_stand(self.march.anchor) { self.middle() } else { self.march.anchor };
         let via = ground.route(from, intent.goal).unwrap_or(intent.goal);
         let way = via - from;
@@ -202,14 +202,16 @@ impl Marshal<'_> {
             }
         }
         let threat = threat.normalize_or(self.march.facing);
-        if threat.dot(self.march.facing) < -0.3 && count * 2.0 >= self.ranks.places().len() as f32 {
+        let share = count / self.ranks.places().len() as f32;
+if threat.dot(self.march.facing) < -0.3 && share >= 0.5 {
             self.form_up(threat);
-        } else if threat.dot(self.march.facing) < 0.85 {
+        } else if threat.dot(self.march.facing) < 0.85 && share >= 0.3 {
             self.wheel(threat, 0.6);
         }
         // While most have nobody to fight, the line keeps pressing.
         let is_pressing = count * 2.0 < self.ranks.places().iter().filter(|place| place.is_in_front).count() as f32;
-        let shift = shift / f32::max(count, 1.0);
+        // A few at one end do not drag the whole line with them.
+let shift = shift / f32::max(count, 0.3 * self.ranks.places().len() as f32);
         let press = if is_pressing && shift.dot(self.march.facing) > -0.5 { self.march.facing * 0.7 } else { Vec2::ZERO };
         self.march.velocity = press + if shift.length() > 0.2 { shift * 0.6 } else { Vec2::ZERO };
     }
@@ -244,7 +246,9 @@ impl Marshal<'_> {
             Some(_) => Post { at: march.anchor - march.facing * 2.5, stance: Stance::Formed, ..formed },
             None => {
                 let stance = if intent.stance == Stance::Formed && rushes && intent.hunt.is_some() { Stance::Loose } else { intent.stance };
-                Post { at: place.at(intent.goal, intent.face), rally: intent.goal, stance, ..formed }
+                // A squad on the run keeps in a pack.
+let spread = if stance == Stance::Passing { 0.6 } else { 1.0 };
+Post { at: intent.goal.lerp(place.at(intent.goal, intent.face), spread), rally: intent.goal, stance, ..formed }
             }
         }
     }

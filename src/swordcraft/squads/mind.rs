@@ -70,7 +70,7 @@ impl Mind {
         self.fallen_back = spent(self.fallen_back, self.order == Order::FallBack, 0.0);
         self.regrouped = spent(self.regrouped, self.order == Order::Regroup, 0.1);
 
-        let is_fighting = situation.fighting * 3 >= situation.standing;
+        let is_fighting = situation.fighting * 2 > situation.standing;
         self.is_round |= situation.is_past_their_end || (is_fighting && now > 0);
         self.is_released |= match unit.role {
             Role::Reserve => matches!(self.order, Order::Commit | Order::Engage | Order::Charge | Order::Advance),

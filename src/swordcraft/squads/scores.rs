@@ -150,7 +150,7 @@ fn charge(it: &Situation, mind: &Mind) -> Weighed {
 
 fn flank(it: &Situation, mind: &Mind) -> Weighed {
     let is_worth_it = it.theirs.line_standing > 2 && it.ours.standing > it.standing;
-    only_if(!mind.is_round && is_worth_it, 0.7, Motive::GoingRound { wing: mind.wing, gap: it.gap })
+    only_if(!mind.is_round && is_worth_it, 0.74, Motive::GoingRound { wing: mind.wing, gap: it.gap })
 }
 
 fn guard_flank(it: &Situation, mind: &Mind) -> Weighed {
@@ -177,7 +177,7 @@ fn commit(it: &Situation, mind: &Mind) -> Weighed {
     best([
         only_if(standing * 8 <= started * 7, 0.78, Motive::Hole { standing, started }),
         only_if(odds.foes * 4 <= odds.friends * 3, 0.76, Motive::Wavering { odds }),
-        ((0.62 + 0.025 * joined).min(0.75), Motive::Locked { seconds: joined }),
+        ((0.64 + 0.03 * joined).min(0.75), Motive::Locked { seconds: joined }),
     ])
 }
 
@@ -189,7 +189,9 @@ fn fall_back(it: &Situation, mind: &Mind) -> Weighed {
     let exposure = if it.open_flank.is_some() { 0.08 } else { 0.0 };
     let pinned = 0.3 * f32::from(it.fighting) / f32::from(it.standing);
     let want = (0.35 + (1.0 - ratio) + exposure - pinned) * (1.0 - restlessness(it, mind));
-    only_if(can && ratio < 0.8 && !it.quarry_is_turned, want, Motive::Outnumbered { odds: it.odds, open: it.open_flank })
+    // Flankers are always outnumbered on their way past.
+let is_passing = it.quarry_is_turned || it.role == Some(Role::Flankers);
+only_if(can && ratio < 0.8 && !is_passing, want, Motive::Outnumbered { odds: it.odds, open: it.open_flank })
 }
 
 fn regroup(it: &Situation, mind: &Mind) -> Weighed {
@@ -212,13 +214,13 @@ fn shoot(it: &Situation, mind: &Mind) -> Weighed {
 
 fn screen(it: &Situation) -> Weighed {
     // The whole line does not turn round for a raid.
-    let can_be_spared = it.ours.melee >= 2 * it.standing;
+    let can_be_spared = it.ours.melee >= 2 * it.standing && (it.role != Some(Role::Line) || it.gap > 15.0);
     let ward = it.ward.filter(|(_, foe)| can_be_spared && foe.gap > 2.5);
     ward.map_or(NEVER, |(ward, foe)| (0.8, Motive::Protecting { ward, squad: foe.squad, gap: foe.gap }))
 }
 
 fn raid(it: &Situation, mind: &Mind) -> Weighed {
-    let prey = it.prey.filter(|prey| it.is_melee && (mind.is_round || prey.gap < 8.0) && prey.gap < it.gap + 10.0);
+    let prey = it.prey.filter(|prey| it.is_melee && mind.is_round && prey.gap < it.gap + 10.0);
     prey.map_or(NEVER, |prey| {
         let want = if it.fighting * 2 > it.standing { 0.55 } else { 1.15 };
         (want, Motive::Prey { squad: prey.squad, standing: prey.standing, gap: prey.gap })

@@ -179,7 +179,9 @@ impl Scout<'_> {
         for foe in self.foes() {
             let sighting = self.sight(foe);
             let size = if situation.drill().hunts_stragglers { f32::from(foe.standing).min(12.0) * 0.4 } else { 0.0 };
-            let bother = sighting.gap + 0.1 * foe.centre.distance(me.centre) + size;
+            // A line that turned for every flanker would show its own flank to their line.
+let is_sideshow = me.role == Role::Line && foe.role != Role::Line && me.fighting * 3 < me.standing;
+let bother = sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_sideshow { 9.0 } else { 0.0 };
             if bother < least {
                 (least, situation.quarry) = (bother, Some(sighting));
             }
@@ -232,7 +234,8 @@ impl Scout<'_> {
         }
         if me.role == Role::Flankers || mind.step.is_some() {
             let local = situation.theirs.to_local(me.centre);
-            situation.is_past_their_end = local.y < 0.0;
+            let (low, high) = (situation.theirs.low, situation.theirs.high);
+situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
             let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
             situation.prey = soft(Tier::Sheltered).min_by(nearest).or_else(|| soft(Tier::Shooter).min_by(nearest));
         }
