@@ -28,8 +28,26 @@ mod dice;
 mod swordcraft;
 mod text;
 
+/// For this repository's benchmarks only, and outside its promise of a stable interface.
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub use app::bench::Rig as AppRig;
 pub use batch::{Chance, Sampled};
 pub use catalog::{Odds, Scenario};
 pub use cli::run_command_line;
 pub use swordcraft::report::{Breakdown, Performance};
 pub use text::{Problem, Problems};
+
+/// Property tests draw the same cases every time, so that a pass or a failure can be repeated.
+/// `PROPTEST_CASES` raises their number for a longer hunt.
+#[cfg(test)]
+fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    let usual = proptest::test_runner::Config::default();
+    proptest::test_runner::Config {
+        cases: cases.max(usual.cases),
+        max_global_rejects: u32::MAX,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..usual
+    }
+}

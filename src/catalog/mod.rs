@@ -69,7 +69,8 @@ impl Scenario {
     pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
         let (mut draft, mut warnings) = Self::amend(Draft::default(), source)?;
         for setting in settings {
-            let blame = |problem: Problem| Problem::new(None, format!("--set {}: {}", text::quoted(setting), problem.message));
+            let blame =
+                |problem: Problem| Problem::new(None, format!("--set {}: {}", text::quoted(setting), problem.message));
             let (amended, more) = Self::amend(draft.scenario.into(), setting).map_err(|problems| Problems {
                 errors: problems.errors.into_iter().map(blame).collect(),
                 warnings: warnings.clone(),

@@ -40,6 +40,11 @@ impl Preset {
         PRESETS.iter().find(|preset| letters(preset.name) == letters(name))
     }
 
+    /// What its `name` statement says.
+    pub fn title(&self) -> &'static str {
+        self.text.lines().find_map(|line| line.strip_prefix("name ")).unwrap_or(self.name)
+    }
+
     pub fn scenario(&self) -> Scenario {
         self.text.parse().expect("a test reads every preset")
     }

@@ -77,6 +77,9 @@ pub struct Open {
     /// Save the window as a picture, and exit
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+    /// Start with the camera close to the fighting
+    #[arg(long)]
+    pub close_up: bool,
     /// The window's size in pixels, such as 1920x1080
     #[arg(long, value_name = "WxH", value_parser = window_size)]
     pub size: Option<(u16, u16)>,

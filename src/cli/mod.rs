@@ -39,7 +39,9 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Play { source, format, run, blows, .. }) => {
             source.load().and_then(|scenario| play::play(&scenario, run, blows, format.format, out))
         }
-        Some(Command::Check { source, format }) => source.load().and_then(|scenario| check(&scenario, format.format, out)),
+        Some(Command::Check { source, format }) => {
+            source.load().and_then(|scenario| check(&scenario, format.format, out))
+        }
         Some(Command::Presets { format }) => presets(format.format, out),
     };
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
@@ -52,7 +54,10 @@ fn check(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
         Format::Json => {
             let warning = |problem: &crate::Problem| json!({ "line": problem.line, "message": problem.message });
             let warnings: Vec<_> = scenario.warnings().iter().map(warning).collect();
-            output::json(out, &json!({ "format": FORMAT, "game": GameName::Swordcraft.name(), "text": text, "warnings": warnings }))
+            output::json(
+                out,
+                &json!({ "format": FORMAT, "game": GameName::Swordcraft.name(), "text": text, "warnings": warnings }),
+            )
         }
         Format::Csv => {
             let rows = (1..).zip(text.lines()).map(|(line, text): (u32, _)| vec![line.to_string(), text.to_owned()]);
@@ -65,14 +70,17 @@ fn presets(format: Format, out: Out) -> Result<(), Failure> {
     let rows = PRESETS.iter().map(|preset| {
         let scenario = preset.scenario();
         let header = &scenario.muster.scenario.header;
-        let title = header.name.as_deref().unwrap_or(preset.name);
+
         let note = header.notes.first().map_or("", |note| note);
-        [preset.name, GameName::Swordcraft.name(), title, note].map(str::to_owned)
+        [preset.name, GameName::Swordcraft.name(), preset.title(), note].map(str::to_owned)
     });
     match format {
-        Format::Text => Table::new(["Preset", "What it shows"], rows.map(|[name, _, _, note]| vec![name, note])).text(out, 2),
+        Format::Text => {
+            Table::new(["Preset", "What it shows"], rows.map(|[name, _, _, note]| vec![name, note])).text(out, 2)
+        }
         Format::Json => {
-            let presets = rows.map(|[name, game, title, note]| json!({ "name": name, "game": game, "title": title, "note": note }));
+            let presets = rows
+                .map(|[name, game, title, note]| json!({ "name": name, "game": game, "title": title, "note": note }));
             output::json(out, &json!({ "format": FORMAT, "presets": presets.collect::<Vec<_>>() }))
         }
         Format::Csv => output::csv(["name", "game", "title", "note"], rows.map(Vec::from), out),

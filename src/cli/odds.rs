@@ -33,7 +33,10 @@ pub fn odds(scenario: &Scenario, threads: Option<NonZeroUsize>, format: Format, 
     let is_partial = tally.runs < u64::from(batch.runs);
     if is_partial {
         let asked = grouped(batch.runs.into());
-        failure::list("warning", &[format!("stopped after {} of {asked} runs; the result is partial", grouped(tally.runs))]);
+        failure::list(
+            "warning",
+            &[format!("stopped after {} of {asked} runs; the result is partial", grouped(tally.runs))],
+        );
     }
     match format {
         Format::Text => text(scenario, &odds, is_partial, out),
@@ -43,7 +46,8 @@ pub fn odds(scenario: &Scenario, threads: Option<NonZeroUsize>, format: Format, 
             if let (Some(sampled), Some(breakdown)) = (sampled.as_object_mut(), json!(odds.breakdown).as_object_mut()) {
                 sampled.append(breakdown);
             }
-            let timing = json!({ "exact_seconds": 0.0, "sampled_seconds": seconds, "fighter_steps": tally.fighter_steps });
+            let timing =
+                json!({ "exact_seconds": 0.0, "sampled_seconds": seconds, "fighter_steps": tally.fighter_steps });
             let report = json!({
                 "format": FORMAT, "model": MODEL, "game": odds.game, "seed": odds.seed, "partial": is_partial,
                 "exact": null, "sampled": sampled, "timing": timing,
@@ -94,11 +98,19 @@ fn text(scenario: &Scenario, odds: &Odds, is_partial: bool, out: Out) -> Result<
     for (heading, performances) in [("Squad", &odds.breakdown.squads), ("Fighter", &odds.breakdown.fighters)] {
         let row = |of: &Performance| {
             let survives = format!("{:.0}%", 100.0 * of.survives);
-            vec![of.side.into(), of.name.clone(), of.size.to_string(), survives, format!("{:.2}", of.hits), format!("{:.2}", of.kills)]
+            vec![
+                of.side.into(),
+                of.name.clone(),
+                of.size.to_string(),
+                survives,
+                format!("{:.2}", of.hits),
+                format!("{:.2}", of.kills),
+            ]
         };
         if !performances.is_empty() {
             writeln!(out)?;
-            Table::new(["Side", heading, "Size", "Survive", "Hits each", "Kills each"], performances.iter().map(row)).text(out, 2)?;
+            Table::new(["Side", heading, "Size", "Survive", "Hits each", "Kills each"], performances.iter().map(row))
+                .text(out, 2)?;
         }
     }
     Ok(())
@@ -135,7 +147,9 @@ fn csv(odds: &Odds, is_partial: bool, out: Out) -> Result<(), Failure> {
         let by = &odds.breakdown;
         for (kind, performances) in [("squad", &by.squads), ("kit", &by.kits), ("fighter", &by.fighters)] {
             for of in performances {
-                for (measure, value) in [("size", of.size as f64), ("survives", of.survives), ("hits", of.hits), ("kills", of.kills)] {
+                for (measure, value) in
+                    [("size", of.size as f64), ("survives", of.survives), ("hits", of.hits), ("kills", of.kills)]
+                {
                     row(kind, of.side, &of.name, measure, &[value]);
                 }
             }

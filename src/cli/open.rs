@@ -14,16 +14,19 @@ pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
     use crate::app::{self, Launch};
 
     let launch = match arguments {
-        Some(Open { source, run, at, screenshot, size }) => {
-            if screenshot.as_ref().is_some_and(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("png"))) {
+        Some(Open { source, run, at, screenshot, close_up, size }) => {
+            if screenshot
+                .as_ref()
+                .is_some_and(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("png")))
+            {
                 return Err(Failure::Input("a screenshot is a PNG file; end its name in .png".into()));
             }
-            Launch { scenario: Some(source.load()?), run, at_seconds: at, screenshot, size }
+            Launch { battle: Some((source.load()?, run)), at_seconds: at, screenshot, close_up, size }
         }
         None => Launch::default(),
     };
     app::run(launch).map_err(|trouble| match trouble {
-        app::Trouble::Screenshot { .. } => Failure::Other(trouble.to_string()),
+        app::Trouble::Screenshot(_) => Failure::Other(trouble.to_string()),
         _ => Failure::Other(format!("{trouble}; {INSTEAD}")),
     })
 }

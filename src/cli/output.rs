@@ -52,7 +52,11 @@ impl Table {
 }
 
 /// Row by row, so that a long table is never held whole.
-pub fn csv<const N: usize>(heading: [&str; N], rows: impl IntoIterator<Item = Vec<String>>, out: Out) -> Result<(), Failure> {
+pub fn csv<const N: usize>(
+    heading: [&str; N],
+    rows: impl IntoIterator<Item = Vec<String>>,
+    out: Out,
+) -> Result<(), Failure> {
     let mut writer = csv::Writer::from_writer(out);
     for row in [heading.map(str::to_owned).to_vec()].into_iter().chain(rows) {
         writer.write_record(row.iter().map(|cell| inert(cell))).map_err(|error| match error.into_kind() {

@@ -24,12 +24,17 @@ pub fn play(scenario: &Scenario, run: u32, with_blows: bool, format: Format, out
     let mut battle = scenario.battle(run);
     let ending = battle.finish();
     let recording = battle.recording();
-    let lines = account(recording, with_blows);
+    let lines = account(recording, 0..=recording.latest, with_blows);
     let side = |line: &Line| line.side(&scenario.muster).map(Side::name);
     let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
     match format {
         Format::Text => {
-            writeln!(out, "{BOLD}{}{BOLD:#}: run {run}, seed {}\n", header.name.as_deref().unwrap_or("Swordcraft"), header.seed)?;
+            writeln!(
+                out,
+                "{BOLD}{}{BOLD:#}: run {run}, seed {}\n",
+                header.name.as_deref().unwrap_or("Swordcraft"),
+                header.seed
+            )?;
             for line in &lines {
                 let plain = colour(side(line).unwrap_or_default());
                 let style = if line.beat.is_key() && line.kind() != "blow" { plain.bold() } else { plain };
@@ -38,9 +43,7 @@ pub fn play(scenario: &Scenario, run: u32, with_blows: bool, format: Format, out
             Ok(())
         }
         Format::Json => {
-            let entry = |line: &Line| {
-                json!({ "seconds": seconds(line.tick), "kind": line.kind(), "side": side(line), "text": line.text(recording) })
-            };
+            let entry = |line: &Line| json!({ "seconds": seconds(line.tick), "kind": line.kind(), "side": side(line), "text": line.text(recording) });
             let standing = battle.scoreboard().standing;
             let report = json!({
                 "format": FORMAT, "model": MODEL, "game": GameName::Swordcraft.name(), "seed": header.seed, "run": run,
@@ -52,7 +55,12 @@ pub fn play(scenario: &Scenario, run: u32, with_blows: bool, format: Format, out
         }
         Format::Csv => {
             let row = |line: &Line| {
-                vec![seconds(line.tick).to_string(), line.kind().into(), side(line).unwrap_or_default().into(), line.text(recording)]
+                vec![
+                    seconds(line.tick).to_string(),
+                    line.kind().into(),
+                    side(line).unwrap_or_default().into(),
+                    line.text(recording),
+                ]
             };
             output::csv(["seconds", "kind", "side", "text"], lines.iter().map(row), out)
         }
@@ -74,5 +82,9 @@ pub fn positions(scenario: &Scenario, run: u32, out: Out) -> Result<(), Failure>
             row
         })
     });
-    output::csv(["seconds", "side", "squad", "order", "fighter", "kit", "x", "y", "facing_x", "facing_y", "hp"], rows, out)
+    output::csv(
+        ["seconds", "side", "squad", "order", "fighter", "kit", "x", "y", "facing_x", "facing_y", "hp"],
+        rows,
+        out,
+    )
 }

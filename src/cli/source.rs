@@ -59,8 +59,12 @@ fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
     };
     read.map_err(|error| {
         Failure::Input(match (error.kind(), closest(&name, PRESETS.iter().map(|preset| preset.name))) {
-            (io::ErrorKind::NotFound, Some(meant)) => format!("there is no file or preset \"{name}\"; did you mean \"{meant}\"?"),
-            (io::ErrorKind::NotFound, None) => format!("there is no file or preset \"{name}\"; \"skirmish presets\" lists the presets"),
+            (io::ErrorKind::NotFound, Some(meant)) => {
+                format!("there is no file or preset \"{name}\"; did you mean \"{meant}\"?")
+            }
+            (io::ErrorKind::NotFound, None) => {
+                format!("there is no file or preset \"{name}\"; \"skirmish presets\" lists the presets")
+            }
             _ => format!("cannot read \"{name}\": {error}; give a scenario file that you may read"),
         })
     })

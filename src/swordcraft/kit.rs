@@ -59,7 +59,9 @@ impl Kit {
 
     pub fn tier(self) -> Tier {
         match self {
-            Self::SwordAndShield | Self::SpearAndShield | Self::Sword | Self::TwoSwords | Self::TwoHander => Tier::Front,
+            Self::SwordAndShield | Self::SpearAndShield | Self::Sword | Self::TwoSwords | Self::TwoHander => {
+                Tier::Front
+            }
             Self::Spear | Self::Pike => Tier::Polearm,
             Self::Bow | Self::Crossbow | Self::BandGun | Self::Mage | Self::WarMachine => Tier::Shooter,
             Self::Healer | Self::Banner => Tier::Sheltered,

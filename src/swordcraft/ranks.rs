@@ -37,7 +37,12 @@ pub struct Ranks {
 
 impl Ranks {
     /// Each tier stands behind the last, in ranks of `files`, in the order given.
-    pub fn new(members: impl IntoIterator<Item = (FighterId, Tier)>, files: usize, shape: Formation, spacing: f32) -> Self {
+    pub fn new(
+        members: impl IntoIterator<Item = (FighterId, Tier)>,
+        files: usize,
+        shape: Formation,
+        spacing: f32,
+    ) -> Self {
         let place = |(fighter, tier)| Place { fighter, tier, rank: 0, offset: Vec2::ZERO, is_in_front: false };
         let mut places: Vec<_> = members.into_iter().map(place).collect();
         places.sort_by_key(|place| place.tier);
@@ -82,9 +87,10 @@ impl Ranks {
         while let Some(found) = self.places[from..].iter().position(|place| !is_standing(place.fighter)) {
             from += found;
             let hole = self.places[from];
-            let behind = self.places.iter().enumerate().skip(from).filter(|(_, place)| {
-                place.tier == hole.tier && place.rank > hole.rank && is_standing(place.fighter)
-            });
+            let behind =
+                self.places.iter().enumerate().skip(from).filter(|(_, place)| {
+                    place.tier == hole.tier && place.rank > hole.rank && is_standing(place.fighter)
+                });
             let walk = |place: &Place| place.offset.distance_squared(hole.offset);
             match behind.min_by(|a, b| walk(a.1).total_cmp(&walk(b.1))) {
                 Some((index, next)) => {
@@ -104,7 +110,8 @@ impl Ranks {
         let last = self.places.iter().rfind(|place| place.tier == tier).map_or(0, |place| place.rank);
         let is_full = self.places.iter().filter(|place| (place.tier, place.rank) == (tier, last)).count() >= self.files;
         let rank = last + u16::from(is_full);
-        let index = self.places.partition_point(|place| (place.tier, place.rank, place.offset.x) < (tier, rank, rightwards));
+        let index =
+            self.places.partition_point(|place| (place.tier, place.rank, place.offset.x) < (tier, rank, rightwards));
         self.places.insert(index, Place { fighter, tier, rank, offset: Vec2::ZERO, is_in_front: false });
         self.lay_out();
     }

@@ -4,13 +4,7 @@ use enum_map::EnumMap;
 use serde::Serialize;
 
 use super::{
-    estimates::TICKS_PER_SECOND,
-    ids::FighterId,
-    kit::Kit,
-    muster::Muster,
-    side::Side,
-    tally::Tally,
-    words::counted,
+    estimates::TICKS_PER_SECOND, ids::FighterId, kit::Kit, muster::Muster, side::Side, tally::Tally, words::counted,
 };
 use crate::{
     batch::{Chance, Sampled},
@@ -98,7 +92,12 @@ pub fn verdict(tally: &Tally) -> String {
     } else if (gold + blue) * 2 < tally.runs {
         format!("Most battles are drawn: {} of them.", share(tally.runs - gold - blue))
     } else if Chance::wilson(most, gold + blue).low <= 0.5 {
-        format!("Too close to call after {}: Gold wins {} and Blue {}.", counted(tally.runs, "battle"), share(gold), share(blue))
+        format!(
+            "Too close to call after {}: Gold wins {} and Blue {}.",
+            counted(tally.runs, "battle"),
+            share(gold),
+            share(blue)
+        )
     } else {
         format!("{} is the favourite, and wins {} of battles.", favourite.title(), share(most))
     }

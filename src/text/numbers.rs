@@ -69,7 +69,9 @@ impl<'a> Words<'a> {
             self.advance(1);
         }
         match typed.split_once(',') {
-            Some((x, y)) if !self.sees_number() => Ok(Vec2::new(decimal(x, "x", range.clone())?, decimal(y, "y", range)?)),
+            Some((x, y)) if !self.sees_number() => {
+                Ok(Vec2::new(decimal(x, "x", range.clone())?, decimal(y, "y", range)?))
+            }
             _ if !self.sees_number() => Err(self.expected(&format!("y after x {}", quoted(typed)))),
             _ => Ok(Vec2::new(decimal(typed, "x", range.clone())?, self.metres("y", range)?)),
         }

@@ -16,13 +16,25 @@ pub struct Events(pub Vec<(FighterId, Event)>);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
     Attacked(Attack),
-    Shot { at: FighterId, with: Launcher },
+    Shot {
+        at: FighterId,
+        with: Launcher,
+    },
     /// Their blow took the victim's last hit point.
-    Dropped { victim: FighterId, cover: Cover },
+    Dropped {
+        victim: FighterId,
+        cover: Cover,
+    },
     /// A bad runestone, or a hit while casting.
     Backfired,
-    Healed { patient: FighterId, to: u8, was_down: bool },
-    DrewBadStone { patient: FighterId },
+    Healed {
+        patient: FighterId,
+        to: u8,
+        was_down: bool,
+    },
+    DrewBadStone {
+        patient: FighterId,
+    },
     BledOut,
     Respawned,
     TookFlag,

@@ -137,12 +137,15 @@ pub fn tend(
         }
         let Some(patient) = healer.patient else { continue };
         let body = &crowd[patient];
-        if healer.working_since.is_none() && (me.at.distance(body.at) > TOUCH || !setting.ground.can_strike(me.at, body.at)) {
+        if healer.working_since.is_none()
+            && (me.at.distance(body.at) > TOUCH || !setting.ground.can_strike(me.at, body.at))
+        {
             continue;
         }
         *errand = Errand::Attend(body.at);
         let timed = healer.method == Healing::Timer;
-        let seconds = if timed { RULES.healing_timer_seconds } else { setting.estimates.assumable[Assumption::IncantationTime] };
+        let seconds =
+            if timed { RULES.healing_timer_seconds } else { setting.estimates.assumable[Assumption::IncantationTime] };
         if now < *healer.working_since.get_or_insert(now) + ticks(seconds) {
             continue;
         }
@@ -177,14 +180,16 @@ fn choose_patient(
         let habit = if healer.patient == Some(patient) { 2.0 } else { 0.0 };
         let bother = me.at.distance(body.at) + if body.is_up() { DOWNED_FIRST } else { 0.0 } - habit;
         // Someone on the march cannot be healed, and someone in a fight will not go unhit for a whole timer.
-        let is_busy = body.is_up() && (body.velocity.length_squared() > 0.5 || (body.is_in_melee && healer.method == Healing::Timer));
+        let is_busy = body.is_up()
+            && (body.velocity.length_squared() > 0.5 || (body.is_in_melee && healer.method == Healing::Timer));
         if bother >= best.0 || is_busy || !healer.may_heal(patient, now) {
             continue;
         }
         let enemy = me.side.enemy();
         let away = crowd.nearest(enemy, body.at, 4.0).map_or(me.at - body.at, |foe| -foe.offset);
         let bedside = ground.inside(body.at + away.normalize_or_zero() * BEDSIDE);
-        let is_safe = [bedside, me.at.midpoint(bedside)].into_iter().all(|at| crowd.nearest(enemy, at, DANGER).is_none());
+        let is_safe =
+            [bedside, me.at.midpoint(bedside)].into_iter().all(|at| crowd.nearest(enemy, at, DANGER).is_none());
         if is_safe && ground.route(me.at, bedside).is_some() {
             best = (bother, Some((patient, bedside)));
         }

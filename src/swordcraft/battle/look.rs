@@ -68,10 +68,10 @@ pub fn look_round(
         // A pike that is crowded fights the one who crowds it.
         let crowded = view.nearest.filter(|near| near.distance_squared < weapon.too_close * weapon.too_close);
         let in_hand = if crowded.is_some() { Weapon::ShortSword } else { arms.main };
-let drops_bow = me.tier == Tier::Shooter && view.is_in_melee && !focus.is_in_melee;
-if drops_bow || in_hand != arms.in_hand {
-    (arms.in_hand, arms.ready_at) = (in_hand, arms.ready_at.max(clock.0 + ticks(DRAW_SECONDS)));
-}
+        let drops_bow = me.tier == Tier::Shooter && view.is_in_melee && !focus.is_in_melee;
+        if drops_bow || in_hand != arms.in_hand {
+            (arms.in_hand, arms.ready_at) = (in_hand, arms.ready_at.max(clock.0 + ticks(DRAW_SECONDS)));
+        }
         focus.target = crowded.map(|near| near.id).or(view.best.map(|(_, id)| id));
         focus.is_guarded = view.is_guarded;
         focus.is_in_melee = view.is_in_melee;

@@ -20,9 +20,9 @@ use bevy::ecs::{
     schedule::{ExecutorKind, LogLevel, ScheduleBuildSettings},
 };
 pub use events::{Attack, Event, Events, Means, Result as AttackResult};
-pub use fighter::{Health, Legs, Post, Roll, Stance};
+pub use fighter::{Post, Roll, Stance};
 pub use heal::Patients;
-pub use objective::{Flag, Objective, POINT_RADIUS, POINT_SECONDS};
+pub use objective::{Objective, POINT_RADIUS, POINT_SECONDS};
 pub use resolve::{Ending, Scoreboard, Victory};
 pub use shoot::{Missile, Quiver};
 
@@ -57,7 +57,8 @@ impl Battle {
     pub fn new(muster: Arc<Muster>, id: RunId) -> Self {
         let mut schedule = Schedule::default();
         schedule.set_executor_kind(ExecutorKind::SingleThreaded);
-        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+        schedule
+            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
 
         let sense = (look::take_snapshot, look::look_round).chain();
         let decide = squads::think().run_if(|clock: Res<Clock>| clock.0.is_multiple_of(THINK_TICKS));

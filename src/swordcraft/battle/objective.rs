@@ -18,7 +18,11 @@ const GRASP: f32 = 1.2;
 #[derive(Resource, Debug, Clone, Copy)]
 pub enum Objective {
     Annihilation,
-    Point { at: Vec2, present: EnumMap<Side, bool>, held_ticks: EnumMap<Side, u32> },
+    Point {
+        at: Vec2,
+        present: EnumMap<Side, bool>,
+        held_ticks: EnumMap<Side, u32>,
+    },
     /// By the side that owns each.
     Flags(EnumMap<Side, Flag>),
 }
@@ -35,7 +39,9 @@ impl Objective {
         let scenario = &muster.scenario;
         match scenario.mode {
             Mode::Annihilation => Self::Annihilation,
-            Mode::HoldThePoint => Self::Point { at: scenario.point(), present: EnumMap::default(), held_ticks: EnumMap::default() },
+            Mode::HoldThePoint => {
+                Self::Point { at: scenario.point(), present: EnumMap::default(), held_ticks: EnumMap::default() }
+            }
             Mode::CaptureTheFlag => Self::Flags(EnumMap::from_fn(|side| {
                 let home = muster.ground.inside(scenario.flag(side));
                 Flag { home, at: home, carrier: None }
@@ -78,10 +84,15 @@ pub fn contest(
                 let run_home = Errand::GoTo(flags[owner.enemy()].home);
                 let flag = &mut flags[owner];
                 // A wave may respawn a carrier on the very tick they fall.
-                let is_up = |id: FighterId| board.fighters[id.index()].is_up && !events.0.contains(&(id, Event::Respawned));
+                let is_up =
+                    |id: FighterId| board.fighters[id.index()].is_up && !events.0.contains(&(id, Event::Respawned));
                 let taker = || crowd.nearest(owner.enemy(), flag.at, GRASP).map(|near| near.id);
                 let reachable = |&id: &FighterId| is_up(id) && setting.ground.can_strike(crowd[id].at, flag.at);
-                let holder = if flag.carrier.is_some() { flag.carrier.filter(|&id| is_up(id)) } else { taker().filter(reachable) };
+                let holder = if flag.carrier.is_some() {
+                    flag.carrier.filter(|&id| is_up(id))
+                } else {
+                    taker().filter(reachable)
+                };
                 let Some(id) = holder.or(flag.carrier) else { continue };
                 if holder != flag.carrier {
                     events.push(id, if holder.is_some() { Event::TookFlag } else { Event::LostFlag });

@@ -185,7 +185,12 @@ fn back_edge(muster: &Muster, id: FighterId) -> Vec2 {
     recruit.at + back * muster.ground.room(recruit.at, back, muster.ground.arena.y)
 }
 
-pub fn judge(setting: Res<Setting>, objective: Res<Objective>, mut clock: ResMut<Clock>, mut board: ResMut<Scoreboard>) {
+pub fn judge(
+    setting: Res<Setting>,
+    objective: Res<Objective>,
+    mut clock: ResMut<Clock>,
+    mut board: ResMut<Scoreboard>,
+) {
     clock.0 += 1;
     let scenario = &setting.scenario;
     let respawns = scenario.respawn_seconds.is_some();

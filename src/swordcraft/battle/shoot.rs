@@ -99,7 +99,16 @@ impl Missile {
         let own = &estimates.launchers[launcher];
         let length = from.distance(aim).max(0.5);
         let heading = (aim - from).normalize_or(Vec2::X);
-        Self { launcher, shooter, from, heading, length, rise: own.arc * length, flown: 0.0, stride: own.speed * TICK_SECONDS }
+        Self {
+            launcher,
+            shooter,
+            from,
+            heading,
+            length,
+            rise: own.arc * length,
+            flown: 0.0,
+            stride: own.speed * TICK_SECONDS,
+        }
     }
 
     pub fn position(&self, flown: f32) -> Vec2 {
@@ -166,7 +175,8 @@ pub fn shoot(
         let casts = launcher == Launcher::Fireball;
         let mark = crowd[draw.target].at;
         *errand = if casts { Errand::Attend(mark) } else { Errand::Aim(mark) };
-        if now < draw.since + ticks(if casts { estimates.assumable[Assumption::IncantationTime] } else { AIM_SECONDS }) {
+        if now < draw.since + ticks(if casts { estimates.assumable[Assumption::IncantationTime] } else { AIM_SECONDS })
+        {
             continue;
         }
         (quiver.drawing, *errand) = (None, Errand::None);
@@ -194,7 +204,8 @@ fn pick_target(id: FighterId, launcher: Launcher, crowd: &Crowd, muster: &Muster
         }
         let foe = &crowd[near.id];
         let is_shielded = foe.cover_from(me.at, || foe.is_guarded) == Cover::Covered;
-        let bother = near.distance_squared * if is_shielded { 1.8 } else { 1.0 } * if foe.is_in_melee { 1.3 } else { 1.0 };
+        let bother =
+            near.distance_squared * if is_shielded { 1.8 } else { 1.0 } * if foe.is_in_melee { 1.3 } else { 1.0 };
         if let Some(place) = likeliest.iter().position(|&(other, _)| bother < other) {
             likeliest[place..].rotate_right(1);
             likeliest[place] = (bother, near.id);

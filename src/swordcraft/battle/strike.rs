@@ -76,7 +76,9 @@ pub fn land(means: Means, cover: Cover, defender: &Body, estimates: &Estimates, 
         _ if damage == Damage::Drops => None,
         (Cover::Covered, _) => Some((estimates.share(Assumption::CoveredBlock), Result::Blocked)),
         (Cover::Open, _) => Some((estimates.share(Assumption::OpenBlock), Result::Blocked)),
-        (Cover::Unshielded, Means::Melee(_)) => Some((estimates.weapons[defender.weapon].parry / 100.0, Result::Parried)),
+        (Cover::Unshielded, Means::Melee(_)) => {
+            Some((estimates.weapons[defender.weapon].parry / 100.0, Result::Parried))
+        }
         (Cover::Unshielded, Means::Missile(_)) | (Cover::Behind, _) => None,
     };
     if let Some((_, stopped)) = defence.filter(|&(chance, _)| dice.chance(chance)) {

@@ -69,7 +69,15 @@ pub fn walk(
     });
 }
 
-fn wish(me: &Body, place: Vec2, post: &Post, errand: Errand, focus: &mut Focus, crowd: &Crowd, estimates: &Estimates) -> Wish {
+fn wish(
+    me: &Body,
+    place: Vec2,
+    post: &Post,
+    errand: Errand,
+    focus: &mut Focus,
+    crowd: &Crowd,
+    estimates: &Estimates,
+) -> Wish {
     let astray = me.at.distance_squared(place);
     let travels = astray > 4.0 || (post.gait > Gait::Walk && post.velocity.length_squared() > 2.5);
     let mut wish = Wish {
@@ -178,7 +186,13 @@ fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2
     let me = &crowd[id];
     let (mut step, mut shove, mut blocker) = (wished, Vec2::ZERO, None);
     let is_still = wished == Vec2::ZERO;
-    let radius = if is_still { SHOULDER_ROOM } else if me.target.is_some() { ARMS_LENGTH + 0.15 } else { SHOULDER_ROOM + 0.15 };
+    let radius = if is_still {
+        SHOULDER_ROOM
+    } else if me.target.is_some() {
+        ARMS_LENGTH + 0.15
+    } else {
+        SHOULDER_ROOM + 0.15
+    };
     crowd.near(me.at, radius, |near| {
         let is_friend = near.side == me.side;
         if near.id == id || (is_friend && near.distance_squared > 0.6) {
@@ -192,7 +206,7 @@ fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2
         // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
         let other = &crowd[near.id];
         let queues = is_pressing && other.facing.dot(me.facing) > 0.0;
-if !is_friend || ((other.is_in_melee || queues) && towards.dot(other.facing) > 0.3) {
+        if !is_friend || ((other.is_in_melee || queues) && towards.dot(other.facing) > 0.3) {
             let room = if is_friend { distance - SHOULDER_ROOM - 0.05 } else { (distance - ARMS_LENGTH) / 2.0 };
             let excess = step.dot(towards) - room.max(0.0);
             if excess > 0.0 {

@@ -78,7 +78,8 @@ impl Barriers {
     }
 
     pub fn leave_room_at(&self, at: Vec2) -> bool {
-        self.near(at).all(|barrier| !barrier.bounds.contains(at) || !barrier.crowds(nearest_on(barrier.a, barrier.b, at) - at))
+        self.near(at)
+            .all(|barrier| !barrier.bounds.contains(at) || !barrier.crowds(nearest_on(barrier.a, barrier.b, at) - at))
     }
 
     /// `to`, moved out of every barrier to the side that `from` is on.

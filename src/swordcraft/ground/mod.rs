@@ -41,7 +41,8 @@ impl Ground {
         let pools = pools(terrain)?;
         let fences = terrain.iter().filter(|feature| feature.kind.is_segment()).map(Barrier::along);
         let barriers = Barriers::new(arena, fences.chain(pools.iter().flat_map(Barrier::around)).collect());
-        let going = terrain.iter().filter(|feature| matches!(feature.kind, Terrain::Forest | Terrain::Mud | Terrain::Hill));
+        let going =
+            terrain.iter().filter(|feature| matches!(feature.kind, Terrain::Forest | Terrain::Mud | Terrain::Hill));
         let water = pools.iter().map(|&pool| (Terrain::Water, pool));
         let patches: Vec<_> = going.map(|feature| (feature.kind, feature.rect())).chain(water).collect();
         let patch_tiles = Tiles::new(arena, patches.len(), |index, tile| !patches[index].1.intersect(tile).is_empty());
@@ -62,7 +63,8 @@ impl Ground {
     }
 
     pub fn can_stand(&self, at: Vec2) -> bool {
-        self.inside(at) == at && (self.is_open() || (self.barriers.leave_room_at(at) && !self.is_in(Terrain::Water, at)))
+        self.inside(at) == at
+            && (self.is_open() || (self.barriers.leave_room_at(at) && !self.is_in(Terrain::Water, at)))
     }
 
     /// Whether a body can go straight from one point to the other.
@@ -99,7 +101,11 @@ impl Ground {
     }
 
     pub fn height(&self, at: Vec2) -> f32 {
-        let rise = |hill: Rect| ((at - hill.min).min(hill.max - at).min_element() * HILL_SLOPE).min(HILL_HEIGHT);
+        let rise = |hill: Rect| {
+            let foot = hill.half_size().min_element().min(HILL_HEIGHT / HILL_SLOPE);
+            let up = ((at - hill.min).min(hill.max - at) / foot).min(Vec2::ONE);
+            (up * up * (3.0 - 2.0 * up)).element_product() * foot * HILL_SLOPE
+        };
         self.patches_at(at).filter(|&(kind, _)| kind == Terrain::Hill).map(|(_, hill)| rise(hill)).fold(0.0, f32::max)
     }
 

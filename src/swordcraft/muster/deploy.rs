@@ -93,7 +93,8 @@ fn form(unit: &mut Unit, army: &Army, usual: usize, extra: usize, packed: bool, 
     let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(drill.formation) };
     let usual_spacing = match (shape, drill.formation) {
         _ if shoots => 1.6,
-        (Formation::Loose, Formation::Loose) | (Formation::Line | Formation::Wedge | Formation::Column, Formation::Line) => drill.spacing,
+        (Formation::Loose, Formation::Loose)
+        | (Formation::Line | Formation::Wedge | Formation::Column, Formation::Line) => drill.spacing,
         (Formation::Loose, _) => 2.5,
         _ => 0.8,
     };
@@ -147,7 +148,11 @@ fn arrange(units: &mut [Unit]) -> (f32, f32, f32) {
     }
     free.iter().fold((0.0, 0.0, 0.0), |(left, right, back), unit| {
         let half = unit.ranks.width() / 2.0;
-        (f32::min(left, unit.anchor.x - half), f32::max(right, unit.anchor.x + half), f32::max(back, unit.anchor.y + unit.ranks.depth()))
+        (
+            f32::min(left, unit.anchor.x - half),
+            f32::max(right, unit.anchor.x + half),
+            f32::max(back, unit.anchor.y + unit.ranks.depth()),
+        )
     })
 }
 
@@ -187,7 +192,12 @@ impl Spots {
             square.map(|(x, y)| wanted + (right_of(forward) * x + forward * y) * PACKED)
         });
         let spot = spiral.find(|&spot| ground.can_stand(spot) && self.is_free(spot)).ok_or_else(|| {
-            format!("{} has no room to stand near {:.0} {:.0}; move it, or clear some ground", unit.full_name(), wanted.x, wanted.y)
+            format!(
+                "{} has no room to stand near {:.0} {:.0}; move it, or clear some ground",
+                unit.full_name(),
+                wanted.x,
+                wanted.y
+            )
         })?;
         self.0.entry((spot.x as i32, spot.y as i32)).or_default().push(spot);
         Ok(spot)

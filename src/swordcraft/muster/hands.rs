@@ -47,7 +47,12 @@ fn deal_among(side: Side, units: &mut [Unit], percent: f32, placement: LeftyPlac
     for (index, unit) in units.iter().enumerate() {
         for place in unit.ranks.places().iter().filter(|place| unit.members[place.fighter.index()].hand.is_none()) {
             let rightwards = place.at(unit.anchor, unit.facing).dot(right_of(side.forward()));
-            pool.push(Candidate { unit: index, member: place.fighter.index(), rightwards, in_line: unit.tier().is_melee() });
+            pool.push(Candidate {
+                unit: index,
+                member: place.fighter.index(),
+                rightwards,
+                in_line: unit.tier().is_melee(),
+            });
         }
     }
     let (size, count) = (pool.len(), share_of(pool.len(), percent));

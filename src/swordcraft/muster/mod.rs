@@ -143,7 +143,9 @@ impl Muster {
 
     /// Everyone, as deployed.
     pub fn crowd(&self) -> Crowd {
-        Crowd::new(self.fighters.iter().map(|fighter| Body::deployed(fighter, self.squad(fighter.squad).facing)).collect())
+        Crowd::new(
+            self.fighters.iter().map(|fighter| Body::deployed(fighter, self.squad(fighter.squad).facing)).collect(),
+        )
     }
 
     fn raise(&mut self, side: Side, spots: &mut deploy::Spots) -> Result<(), String> {
@@ -156,7 +158,11 @@ impl Muster {
         detach::assign_roles(army, &self.scenario, &mut units);
         hands::gather_lefties(army, &mut units);
         if units.len() > limits::SQUADS {
-            return Err(format!("{side} comes to {} squads, and the limit is {}; merge some", units.len(), limits::SQUADS));
+            return Err(format!(
+                "{side} comes to {} squads, and the limit is {}; merge some",
+                units.len(),
+                limits::SQUADS
+            ));
         }
         let takes_ground = army.doctrine.drill().takes_ground;
         self.strongholds[side] = takes_ground.then(|| Stronghold::choose(side, &self.scenario, &self.ground));
@@ -186,8 +192,10 @@ impl Muster {
     }
 
     fn warn_of_dead_ends(&self, problems: &mut Problems) {
-        let of = |side| self.squads.iter().filter(move |unit| unit.side == side).map(|unit| self.fighter(unit.first).at);
-        let reaches = |side, goal| of(side).take(8).any(|from| self.ground.route(from, self.ground.inside(goal)).is_some());
+        let of =
+            |side| self.squads.iter().filter(move |unit| unit.side == side).map(|unit| self.fighter(unit.first).at);
+        let reaches =
+            |side, goal| of(side).take(8).any(|from| self.ground.route(from, self.ground.inside(goal)).is_some());
         if !of(Side::Blue).take(8).any(|goal| reaches(Side::Gold, goal)) {
             problems.warn(None, "the armies can never walk to each other; leave a gap in the terrain, or add a bridge");
             return;
@@ -251,7 +259,8 @@ fn enlist(side: Side, army: &Army) -> Vec<Unit> {
             _ => Squad::default(),
         };
         let people = troop.people.iter().map(|&index| &army.people[index]);
-        let named = people.map(|person| Member { name: Some(person.name.clone()), gear: person.gear, hand: Some(person.hand) });
+        let named =
+            people.map(|person| Member { name: Some(person.name.clone()), gear: person.gear, hand: Some(person.hand) });
         let unnamed = Member { name: None, gear: written.gear, hand: None };
         let members = named.chain(std::iter::repeat_n(unnamed, (written.count * written.gear.kit.crew()) as usize));
         let plan = planned.iter().rfind(|(troops, _)| troops.iter().any(|other| other.name == troop.name));

@@ -28,7 +28,9 @@ pub fn reshape(side: Side, army: &Army, units: &mut Vec<Unit>) -> Result<(), Str
     // Two shares of an odd army may both round up.
     let rounding = usize::from(army.pikes_percent.zip(army.archers_percent).is_some_and(|(a, b)| a + b <= 100.0));
     if asked > heads + rounding {
-        return Err(format!("{side}'s pikes, archers and healers come to {asked}, but it has {heads} fighters; ask for fewer"));
+        return Err(format!(
+            "{side}'s pikes, archers and healers come to {asked}, but it has {heads} fighters; ask for fewer"
+        ));
     }
     for &(kit, quota) in &quotas {
         for _ in quota..count(units, |other| counts_as(other, kit)) {

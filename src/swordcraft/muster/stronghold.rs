@@ -40,7 +40,8 @@ impl Stronghold {
             .max_by(|a, b| a.size().min_element().total_cmp(&b.size().min_element()))
             .map(|hill| Self { kind: GroundKind::Hill, at: hill.center() });
         let gap = last_gap(ground, start(side.enemy()), start(side)).and_then(|mouth| {
-            let on_bridge = |terrain| scenario.terrain.iter().any(|f| f.kind == terrain && f.rect().inflate(1.0).contains(mouth));
+            let on_bridge =
+                |terrain| scenario.terrain.iter().any(|f| f.kind == terrain && f.rect().inflate(1.0).contains(mouth));
             let kind = if on_bridge(Terrain::Bridge) { GroundKind::BridgeMouth } else { GroundKind::Gap };
             let at = mouth - side.forward() * BEHIND_THE_MOUTH;
             (is_ours(at, 0.0) && ground.can_stand(at)).then_some(Self { kind, at })

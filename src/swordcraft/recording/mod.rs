@@ -14,7 +14,7 @@ pub use story::Beat;
 use self::story::Storyteller;
 use super::{
     battle::{Ending, Event, Missile, Objective, Scoreboard, THINK_TICKS},
-    crowd::{Crowd, Seam},
+    crowd::{Body, Crowd, Seam},
     doctrine::Order,
     estimates::ticks,
     ids::{FighterId, SquadId},
@@ -121,6 +121,13 @@ impl Recording {
         self.thought(tick).seams.iter().filter(|seam| self.muster.fighter(seam.left).side == side).count()
     }
 
+    /// Everyone as they stood, for asking about cover.
+    pub fn crowd(&self, tick: u32) -> Crowd {
+        let body =
+            |(recruit, pose): (_, &Pose)| Body { at: pose.at(), hp: pose.hp, ..Body::deployed(recruit, pose.facing()) };
+        Crowd::new(self.muster.fighters.iter().zip(&self.frame(tick).poses).map(body).collect())
+    }
+
     /// The events from tick `first` to tick `last`.
     pub fn events_between(&self, first: u32, last: u32) -> &[(u32, FighterId, Event)] {
         let start = self.events.partition_point(|event| event.0 < first);
@@ -132,7 +139,10 @@ impl Recording {
         let frame = |frame: &Frame| size_of_val(&*frame.poses) + size_of_val(&*frame.missiles);
         let thought = |thought: &Thought| size_of_val(&*thought.decisions) + size_of_val(&*thought.seams);
         let lists = size_of_val(&*self.frames) + size_of_val(&*self.thoughts) + size_of_val(&*self.events);
-        lists + size_of_val(&*self.story) + self.frames.iter().map(frame).sum::<usize>() + self.thoughts.iter().map(thought).sum::<usize>()
+        lists
+            + size_of_val(&*self.story)
+            + self.frames.iter().map(frame).sum::<usize>()
+            + self.thoughts.iter().map(thought).sum::<usize>()
     }
 
     /// The poses to fill in, if this tick is one that is kept.
@@ -165,7 +175,10 @@ impl Recording {
             goal: Vec2::ZERO,
         };
         let index = self.thoughts.len();
-        self.thoughts.push(Thought { decisions: vec![undecided; self.muster.squads.len()].into(), seams: crowd.seams().collect() });
+        self.thoughts.push(Thought {
+            decisions: vec![undecided; self.muster.squads.len()].into(),
+            seams: crowd.seams().collect(),
+        });
         &mut self.thoughts[index].decisions
     }
 

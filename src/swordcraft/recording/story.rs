@@ -11,24 +11,46 @@ use crate::swordcraft::{
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Beat {
     Ordered(SquadId),
-    FirstShot { by: FighterId },
-    Contact { by: FighterId, on: FighterId },
-    FirstDown { by: FighterId, on: FighterId },
-    FlankTurned { by: SquadId, on: SquadId },
-    SeamOpened { by: FighterId, on: FighterId },
+    FirstShot {
+        by: FighterId,
+    },
+    Contact {
+        by: FighterId,
+        on: FighterId,
+    },
+    FirstDown {
+        by: FighterId,
+        on: FighterId,
+    },
+    FlankTurned {
+        by: SquadId,
+        on: SquadId,
+    },
+    SeamOpened {
+        by: FighterId,
+        on: FighterId,
+    },
     /// Half of it is down.
-    Broken { squad: SquadId, standing: u16 },
+    Broken {
+        squad: SquadId,
+        standing: u16,
+    },
     WipedOut(SquadId),
     /// An event that is worth telling as it is.
     Notable(FighterId, Event),
-    Wave { returned: u16 },
+    Wave {
+        returned: u16,
+    },
     Ended(Ending),
 }
 
 impl Beat {
     /// Whether it is marked on the timeline.
     pub fn is_key(self) -> bool {
-        !matches!(self, Self::Ordered(_) | Self::FirstShot { .. } | Self::Wave { .. } | Self::Notable(_, Event::Healed { .. }))
+        !matches!(
+            self,
+            Self::Ordered(_) | Self::FirstShot { .. } | Self::Wave { .. } | Self::Notable(_, Event::Healed { .. })
+        )
     }
 }
 
@@ -115,7 +137,10 @@ impl Storyteller {
             let standing = fighters.clone().filter(|id| board.fighters[id.index()].is_up).count();
             if standing == 0 {
                 tell(Beat::WipedOut(squad));
-            } else if fighters.len() >= 4 && standing * 2 <= fighters.len() && is_first(&mut self.squads[squad.index()].broken) {
+            } else if fighters.len() >= 4
+                && standing * 2 <= fighters.len()
+                && is_first(&mut self.squads[squad.index()].broken)
+            {
                 tell(Beat::Broken { squad, standing: standing as u16 });
             }
         }

@@ -149,8 +149,12 @@ impl Army {
             source,
             people: Vec::new(),
         };
-        let mut troops: Vec<_> =
-            self.squads.iter().enumerate().map(|(at, squad)| troop(squad.name.as_ref(), SquadSource::Statement(at))).collect();
+        let mut troops: Vec<_> = self
+            .squads
+            .iter()
+            .enumerate()
+            .map(|(at, squad)| troop(squad.name.as_ref(), SquadSource::Statement(at)))
+            .collect();
         for (index, person) in self.people.iter().enumerate() {
             let by_kit = SquadSource::Kit(person.gear.kit);
             let found = troops.iter().position(|troop| match &person.squad {
@@ -198,7 +202,9 @@ impl Army {
 
     fn kit_of(&self, troop: &Troop) -> Option<Kit> {
         match troop.source {
-            SquadSource::Statement(at) => Some(&self.squads[at]).filter(|squad| squad.count > 0).map(|squad| squad.gear.kit),
+            SquadSource::Statement(at) => {
+                Some(&self.squads[at]).filter(|squad| squad.count > 0).map(|squad| squad.gear.kit)
+            }
             SquadSource::Roster => None,
             SquadSource::Kit(kit) => Some(kit),
         }

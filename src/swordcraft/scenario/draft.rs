@@ -79,7 +79,8 @@ impl Draft {
         let army = &self.scenario.armies[side];
         let troops = army.troops();
         if troops.len() > limits::SQUADS {
-            let message = format!("{side} has {} squads, and the limit is {}; merge some", troops.len(), limits::SQUADS);
+            let message =
+                format!("{side} has {} squads, and the limit is {}; merge some", troops.len(), limits::SQUADS);
             return reading.problems.error(self.lines.army[side], message);
         }
         let names = || troops.iter().map(|troop| troop.name.as_str());

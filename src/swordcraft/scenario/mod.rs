@@ -4,6 +4,8 @@ mod army;
 mod draft;
 mod read;
 mod read_army;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Squad, SquadSource, Step, Troop, unused_name};
@@ -100,6 +102,18 @@ vocabulary! {
 }
 
 impl Terrain {
+    pub fn effect(self) -> &'static str {
+        match self {
+            Self::Wall => "stops feet, blows and missiles",
+            Self::Fence => "stops feet only",
+            Self::Water => "stops feet",
+            Self::Bridge => "crosses water",
+            Self::Forest => "slows, and stops some missiles",
+            Self::Mud => "slows",
+            Self::Hill => "slows the climb, and extends range",
+        }
+    }
+
     /// The others are rectangles.
     pub fn is_segment(self) -> bool {
         matches!(self, Self::Wall | Self::Fence)

@@ -77,7 +77,8 @@ impl Draft {
         words.expect(&["to"], EXAMPLE)?;
         let feature = Feature { kind, from, to: words.point()? };
         if !feature.has_size() {
-            let cure = if kind.is_segment() { "its two ends" } else { "opposite corners, which differ in both x and y" };
+            let cure =
+                if kind.is_segment() { "its two ends" } else { "opposite corners, which differ in both x and y" };
             return Err(Fault(format!("this {kind} has no size; give {cure}")));
         }
         let terrain = &mut self.scenario.terrain;

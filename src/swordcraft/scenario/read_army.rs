@@ -150,7 +150,9 @@ impl Draft {
         }
         if index == people.len() && changes.kit.is_none() {
             let name = quoted(&person.name);
-            return Err(Fault(format!("{name} has no kit; give one after a comma, as in \"{side} fighter Ash, pike\"")));
+            return Err(Fault(format!(
+                "{name} has no kit; give one after a comma, as in \"{side} fighter Ash, pike\""
+            )));
         }
         person.gear = changes.to(person.gear);
         reading.set(&format!("{side} fighter {}", person.name));
@@ -173,7 +175,9 @@ impl Draft {
             steps.push(Step { order, wing, seconds });
         }
         if steps.is_empty() {
-            return Err(Fault(format!("give the squad, a comma and its orders, as in \"{side} order Pikes, wait 20\"")));
+            return Err(Fault(format!(
+                "give the squad, a comma and its orders, as in \"{side} order Pikes, wait 20\""
+            )));
         }
         let plans = &mut self.scenario.armies[side].plans;
         let index = plans.iter().position(|plan| plan.squad.is(&squad)).unwrap_or(plans.len());

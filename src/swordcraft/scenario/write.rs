@@ -67,7 +67,8 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
     for person in &army.people {
         let hand = (person.hand == Hand::Left).then(|| person.hand.to_string());
         let squad = person.squad.as_ref().map(|squad| format!("in {squad}"));
-        let clauses = [person.gear.kit.to_string()].into_iter().chain(gear_clauses(person.gear)).chain(hand).chain(squad);
+        let clauses =
+            [person.gear.kit.to_string()].into_iter().chain(gear_clauses(person.gear)).chain(hand).chain(squad);
         out.clauses(format!("{side} fighter {}", person.name), clauses);
     }
     for plan in &army.plans {
@@ -80,7 +81,10 @@ fn squad_clauses(squad: &Squad) -> Vec<String> {
     let name = squad.name.as_ref().map(|name| format!("named {name}"));
     let (mut clauses, last) = match name {
         Some(name) if squad.count == 0 => (vec![name], None),
-        name => ([format!("{} {}", squad.count, squad.gear.kit)].into_iter().chain(gear_clauses(squad.gear)).collect(), name),
+        name => (
+            [format!("{} {}", squad.count, squad.gear.kit)].into_iter().chain(gear_clauses(squad.gear)).collect(),
+            name,
+        ),
     };
     clauses.extend(squad.lefties_percent.map(|share| format!("lefties {}", percent(share))));
     clauses.extend(squad.at.map(|at| format!("at {}", point(at))));

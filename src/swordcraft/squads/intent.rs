@@ -9,7 +9,7 @@ use crate::swordcraft::{
     estimates::Gait,
     ids::SquadId,
     kit::{Kit, Tier},
-    muster::{Muster, Unit},
+    muster::Unit,
     ranks::RANK_DEPTH,
     side::{Wing, right_of},
 };
@@ -45,7 +45,6 @@ pub struct Commander<'a> {
     pub it: &'a Situation,
     pub mind: &'a Mind,
     pub overview: &'a Overview,
-    pub muster: &'a Muster,
 }
 
 impl Commander<'_> {
@@ -132,9 +131,9 @@ impl Commander<'_> {
         let lead = local.y + self.unit.set_back - ours.dressing;
         let goal = ours.to_field(Vec2::new(local.x, apart));
         // A line that is there to pin the enemy gives its flankers time to get round.
-let pins = self.overview.of(me.side).any(|friend| friend.order == Order::Flank);
-let pace = (1.0 - 0.5 * lead).clamp(0.3, 1.15) * if pins { 0.8 } else { 1.0 };
-Intent { face: ours.heading, pace, ..self.go(goal, gait) }
+        let pins = self.overview.of(me.side).any(|friend| friend.order == Order::Flank);
+        let pace = (1.0 - 0.5 * lead).clamp(0.3, 1.15) * if pins { 0.8 } else { 1.0 };
+        Intent { face: ours.heading, pace, ..self.go(goal, gait) }
     }
 
     fn close(&self, gait: Gait) -> Intent {
@@ -173,10 +172,11 @@ Intent { face: ours.heading, pace, ..self.go(goal, gait) }
         let local = theirs.to_local(me.centre);
         let beside = end + outwards * (BERTH + me.size.x / 4.0);
         // Sent in before the lines have met, they would fight the whole enemy alone.
-let is_closing = self.overview.of(me.side).any(|friend| friend.role == Role::Line && friend.order == Order::Advance);
-let is_early = is_closing && self.it.joined.is_none() && theirs.centre.distance(self.it.ours.centre) > 10.0;
-let corner = match () {
-() if is_early && local.y > theirs.high.y => Vec2::new(beside + outwards, theirs.high.y + 4.0),
+        let is_closing =
+            self.overview.of(me.side).any(|friend| friend.role == Role::Line && friend.order == Order::Advance);
+        let is_early = is_closing && self.it.joined.is_none() && theirs.centre.distance(self.it.ours.centre) > 10.0;
+        let corner = match () {
+            () if is_early && local.y > theirs.high.y => Vec2::new(beside + outwards, theirs.high.y + 4.0),
             () if local.y < theirs.low.y + 0.5 => Vec2::new(end - outwards * me.size.x, theirs.low.y - 2.0),
             () if (local.x - end) * outwards > BERTH / 2.0 => Vec2::new(beside, theirs.low.y - 4.0),
             () => Vec2::new(beside + outwards, (local.y - 5.0).max(theirs.high.y + 3.0)),
@@ -188,7 +188,8 @@ let corner = match () {
         let (ours, it) = (&self.it.ours, self.it);
         let wing = it.flanker.map_or(self.mind.wing, |(wing, _)| wing);
         let outwards = right_of(ours.heading) * wing.sign();
-        let post = ours.to_field(Vec2::new(ours.end(wing) + wing.sign() * (1.0 + self.me.size.x / 3.0), ours.low.y - 1.5));
+        let post =
+            ours.to_field(Vec2::new(ours.end(wing) + wing.sign() * (1.0 + self.me.size.x / 3.0), ours.low.y - 1.5));
         let goal = if self.me.role == Role::Line { self.me.march.anchor } else { post };
         let threat = it.flanker.map(|(_, foe)| self.overview[foe.squad].centre - self.me.centre);
         let face = threat.unwrap_or(outwards + ours.heading).normalize_or(outwards);
@@ -225,7 +226,8 @@ let corner = match () {
     fn fall_back(&self) -> Intent {
         let (me, towards) = (self.me, self.towards_the_enemy());
         let friends = self.overview.of(me.side).filter(|friend| friend.id != me.id && friend.tier.is_melee());
-        let help = friends.max_by_key(|friend| friend.standing).map(|friend| (friend.centre - me.centre).normalize_or_zero());
+        let help =
+            friends.max_by_key(|friend| friend.standing).map(|friend| (friend.centre - me.centre).normalize_or_zero());
         let way = (help.unwrap_or_default() * 0.7 - towards).normalize_or_zero();
         Intent { goal: me.march.anchor + way * 4.0, face: towards, pace: 0.8, stance: Stance::Backing, ..self.stand() }
     }
@@ -245,7 +247,9 @@ let corner = match () {
             let has_shelter = it.host.is_some() && (shelter - me.centre).normalize_or_zero().dot(towards) < 0.3;
             return match has_shelter {
                 true => Intent { stance: Stance::Passing, ..self.go(shelter, Gait::Jog) },
-                false => Intent { goal: me.march.anchor - towards * 3.0, pace: 0.75, stance: Stance::Backing, ..facing_them },
+                false => {
+                    Intent { goal: me.march.anchor - towards * 3.0, pace: 0.75, stance: Stance::Backing, ..facing_them }
+                }
             };
         }
         // From beyond the line's end there is a clear shot, and it is at the enemy's side.
@@ -256,12 +260,20 @@ let corner = match () {
         let furthest = if stays { it.range * 0.9 } else { it.range * GOOD_RANGE };
         let nearest = if it.host.is_some() { furthest.min(8.0) } else { 0.0 };
         let goal = it.nearest + (from - it.nearest).clamp_length(nearest, furthest);
-        if !goal.is_finite() || goal.distance(me.march.anchor) < 1.5 { facing_them } else { Intent { goal, ..facing_them } }
+        if !goal.is_finite() || goal.distance(me.march.anchor) < 1.5 {
+            facing_them
+        } else {
+            Intent { goal, ..facing_them }
+        }
     }
 
     fn raid(&self) -> Intent {
         let intent = self.rush(self.it.prey.map(|prey| prey.squad).or(self.quarry()));
-        if self.it.prey.is_some_and(|prey| prey.gap > 3.0) { Intent { stance: Stance::Passing, ..intent } } else { intent }
+        if self.it.prey.is_some_and(|prey| prey.gap > 3.0) {
+            Intent { stance: Stance::Passing, ..intent }
+        } else {
+            intent
+        }
     }
 
     fn support(&self) -> Intent {
@@ -293,13 +305,23 @@ let corner = match () {
         match goal.motive {
             Motive::Point { distance, .. } => {
                 let beside = if self.me.role == Role::Line { ours.to_local(self.me.march.anchor).x } else { 0.0 };
-                let post = goal.at + right_of(ours.heading) * beside.clamp(-4.0 - self.me.size.x / 2.0, 4.0 + self.me.size.x / 2.0) + ours.heading * 2.0;
+                let post = goal.at
+                    + right_of(ours.heading) * beside.clamp(-4.0 - self.me.size.x / 2.0, 4.0 + self.me.size.x / 2.0)
+                    + ours.heading * 2.0;
                 let intent = self.go(post, if distance > 8.0 { Gait::Jog } else { Gait::Walk });
                 Intent { most_slack: if self.it.fighting > 0 { 2.5 } else { 0.0 }, ..intent }
             }
-            Motive::TheirFlag { distance } if self.me.role == Role::Flankers && !self.mind.is_round && distance > 10.0 => self.flank(),
-            Motive::TheirFlag { .. } => Intent { stance: Stance::Passing, cover: Some(0.0), ..self.go(goal.at, Gait::Jog) },
-            Motive::OurFlag { distance } if distance > 4.0 => Intent { stance: Stance::Passing, ..self.go(goal.at, Gait::Sprint) },
+            Motive::TheirFlag { distance }
+                if self.me.role == Role::Flankers && !self.mind.is_round && distance > 10.0 =>
+            {
+                self.flank()
+            }
+            Motive::TheirFlag { .. } => {
+                Intent { stance: Stance::Passing, cover: Some(0.0), ..self.go(goal.at, Gait::Jog) }
+            }
+            Motive::OurFlag { distance } if distance > 4.0 => {
+                Intent { stance: Stance::Passing, ..self.go(goal.at, Gait::Sprint) }
+            }
             _ => Intent { stance: Stance::Loose, ..self.go(goal.at, Gait::Sprint) },
         }
     }

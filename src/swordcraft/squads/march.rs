@@ -73,7 +73,7 @@ pub fn give_posts(
             march.velocity = Vec2::ZERO;
             continue;
         }
-        let mut intent = Commander { me, unit: muster.squad(id), it, mind, overview: &overview, muster }.intent();
+        let mut intent = Commander { me, unit: muster.squad(id), it, mind, overview: &overview }.intent();
         intent.goal = muster.ground.inside(intent.goal);
         if let Some(frontage) = intent.cover {
             ranks.cover(frontage);
@@ -81,7 +81,8 @@ pub fn give_posts(
         let mut marshal = Marshal { march: &mut march, ranks: &mut ranks, intent, crowd, muster, centre: me.centre };
         marshal.lead();
 
-        let marks = intent.hunt.filter(|_| marshal.march.is_filing && (it.gap < 8.0 || intent.stance != Stance::Formed));
+        let marks =
+            intent.hunt.filter(|_| marshal.march.is_filing && (it.gap < 8.0 || intent.stance != Stance::Formed));
         let marks = marks.map(|squad| sample_of(muster.squad(squad), crowd));
         let leash = if mind.order == Order::Support { 0.5 } else { it.drill().leash };
         for place in marshal.ranks.places() {
@@ -113,17 +114,27 @@ impl Marshal<'_> {
     fn lead(&mut self) {
         let (ground, intent) = (&self.muster.ground, self.intent);
         let rushes = intent.stance == Stance::Passing || (intent.hunt.is_some() && intent.stance != Stance::Formed);
-        let from = if self.march.is_filing || !ground.can_stand(self.march.anchor) { self.middle() } else { self.march.anchor };
+        let from = if self.march.is_filing || !ground.can_stand(self.march.anchor) {
+            self.middle()
+        } else {
+            self.march.anchor
+        };
         let via = ground.route(from, intent.goal).unwrap_or(intent.goal);
         let way = via - from;
-        let face = if via == intent.goal || intent.stance == Stance::Backing { intent.face } else { way.normalize_or(intent.face) };
+        let face = if via == intent.goal || intent.stance == Stance::Backing {
+            intent.face
+        } else {
+            way.normalize_or(intent.face)
+        };
         self.march.goal = intent.goal;
 
         if rushes || self.is_obstructed(ground, way, from.distance(intent.goal)) {
-            *self.march = March { anchor: self.middle(), facing: face, velocity: Vec2::ZERO, is_filing: true, goal: intent.goal };
+            *self.march =
+                March { anchor: self.middle(), facing: face, velocity: Vec2::ZERO, is_filing: true, goal: intent.goal };
             return;
         }
-        if self.march.is_filing || self.march.facing.dot(face) < -0.3 && !intent.is_locked || self.has_lost_its_anchor() {
+        if self.march.is_filing || self.march.facing.dot(face) < -0.3 && !intent.is_locked || self.has_lost_its_anchor()
+        {
             self.form_up(face);
         }
         let speed = self.muster.estimates.speed[intent.gait] * if intent.gait == Gait::Walk { 1.0 } else { 0.8 };
@@ -163,7 +174,8 @@ impl Marshal<'_> {
     }
 
     fn has_lost_its_anchor(&self) -> bool {
-        let is_straggling = |place: &Place| self.position(place).distance_squared(self.march.place(place)) > STRAGGLING * STRAGGLING;
+        let is_straggling =
+            |place: &Place| self.position(place).distance_squared(self.march.place(place)) > STRAGGLING * STRAGGLING;
         self.ranks.places().iter().all(is_straggling)
     }
 
@@ -173,20 +185,26 @@ impl Marshal<'_> {
         self.ranks.redeal(facing, |id| crowd[id].at);
         let middle = self.middle();
         let centre = if middle.distance(self.centre) < STRAGGLING / 2.0 { self.centre } else { middle };
-        *self.march = March { anchor: centre + facing * self.ranks.depth() / 2.0, facing, is_filing: false, ..*self.march };
+        *self.march =
+            March { anchor: centre + facing * self.ranks.depth() / 2.0, facing, is_filing: false, ..*self.march };
     }
 
     /// Turns no faster than the ends of the line can walk.
     fn wheel(&mut self, face: Vec2, speed: f32) {
         let facing = self.march.facing;
         let most = (speed * THINK_SECONDS / (self.ranks.width() / 2.0 + 0.5)).min(0.6);
-        let turn = if facing.dot(face) > 0.0 { facing.perp_dot(face) / facing.dot(face) } else { facing.perp_dot(face).signum() };
+        let turn = if facing.dot(face) > 0.0 {
+            facing.perp_dot(face) / facing.dot(face)
+        } else {
+            facing.perp_dot(face).signum()
+        };
         self.march.facing = (facing + facing.perp() * turn.clamp(-most, most)).normalize_or(facing);
     }
 
     /// The mean metres that the fighters trail their places by.
     fn lag(&self, heading: Vec2) -> f32 {
-        let lags = self.ranks.places().iter().map(|place| (self.march.place(place) - self.position(place)).dot(heading));
+        let lags =
+            self.ranks.places().iter().map(|place| (self.march.place(place) - self.position(place)).dot(heading));
         lags.filter(|&lag| lag < STRAGGLING).sum::<f32>() / self.ranks.places().len() as f32
     }
 
@@ -203,7 +221,7 @@ impl Marshal<'_> {
         }
         let threat = threat.normalize_or(self.march.facing);
         let share = count / self.ranks.places().len() as f32;
-if threat.dot(self.march.facing) < -0.3 && share >= 0.5 {
+        if threat.dot(self.march.facing) < -0.3 && share >= 0.5 {
             self.form_up(threat);
         } else if threat.dot(self.march.facing) < 0.85 && share >= 0.3 {
             self.wheel(threat, 0.6);
@@ -211,8 +229,9 @@ if threat.dot(self.march.facing) < -0.3 && share >= 0.5 {
         // While most have nobody to fight, the line keeps pressing.
         let is_pressing = count * 2.0 < self.ranks.places().iter().filter(|place| place.is_in_front).count() as f32;
         // A few at one end do not drag the whole line with them.
-let shift = shift / f32::max(count, 0.3 * self.ranks.places().len() as f32);
-        let press = if is_pressing && shift.dot(self.march.facing) > -0.5 { self.march.facing * 0.7 } else { Vec2::ZERO };
+        let shift = shift / f32::max(count, 0.3 * self.ranks.places().len() as f32);
+        let press =
+            if is_pressing && shift.dot(self.march.facing) > -0.5 { self.march.facing * 0.7 } else { Vec2::ZERO };
         self.march.velocity = press + if shift.length() > 0.2 { shift * 0.6 } else { Vec2::ZERO };
     }
 
@@ -245,10 +264,19 @@ let shift = shift / f32::max(count, 0.3 * self.ranks.places().len() as f32);
             }
             Some(_) => Post { at: march.anchor - march.facing * 2.5, stance: Stance::Formed, ..formed },
             None => {
-                let stance = if intent.stance == Stance::Formed && rushes && intent.hunt.is_some() { Stance::Loose } else { intent.stance };
+                let stance = if intent.stance == Stance::Formed && rushes && intent.hunt.is_some() {
+                    Stance::Loose
+                } else {
+                    intent.stance
+                };
                 // A squad on the run keeps in a pack.
-let spread = if stance == Stance::Passing { 0.6 } else { 1.0 };
-Post { at: intent.goal.lerp(place.at(intent.goal, intent.face), spread), rally: intent.goal, stance, ..formed }
+                let spread = if stance == Stance::Passing { 0.6 } else { 1.0 };
+                Post {
+                    at: intent.goal.lerp(place.at(intent.goal, intent.face), spread),
+                    rally: intent.goal,
+                    stance,
+                    ..formed
+                }
             }
         }
     }

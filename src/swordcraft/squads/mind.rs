@@ -65,7 +65,8 @@ impl Mind {
     }
 
     pub(super) fn remember(&mut self, unit: &Unit, situation: &Situation, now: u32) {
-        let spent = |total: f32, is_so: bool, fading: f32| (total + THINK_SECONDS * if is_so { 1.0 } else { -fading }).max(0.0);
+        let spent =
+            |total: f32, is_so: bool, fading: f32| (total + THINK_SECONDS * if is_so { 1.0 } else { -fading }).max(0.0);
         self.harassed = spent(self.harassed, situation.is_under_fire && !situation.can_answer, 0.15).min(10.0);
         self.fallen_back = spent(self.fallen_back, self.order == Order::FallBack, 0.0);
         self.regrouped = spent(self.regrouped, self.order == Order::Regroup, 0.1);

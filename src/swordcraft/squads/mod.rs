@@ -17,11 +17,7 @@ pub use mind::Mind;
 pub use motive::{Motive, Odds};
 pub use overview::Overview;
 
-use super::{
-    battle::THINK_TICKS,
-    estimates::TICK_SECONDS,
-    muster::Muster,
-};
+use super::{battle::THINK_TICKS, estimates::TICK_SECONDS, muster::Muster};
 
 const THINK_SECONDS: f32 = THINK_TICKS as f32 * TICK_SECONDS;
 
@@ -34,6 +30,13 @@ pub fn spawn_all(world: &mut World, muster: &Muster) {
     for id in muster.squad_ids() {
         let unit = muster.squad(id);
         let mind = Mind::new(unit);
-        world.spawn((id, unit.ranks.clone(), March::new(unit), situation::Situation::default(), mind, thinker::for_squad(unit, muster)));
+        world.spawn((
+            id,
+            unit.ranks.clone(),
+            March::new(unit),
+            situation::Situation::default(),
+            mind,
+            thinker::for_squad(unit, muster),
+        ));
     }
 }

@@ -14,35 +14,121 @@ pub struct Odds {
 pub enum Motive {
     #[default]
     NothingBetter,
-    Planned { step: u8 },
-    Closing { gap: f32, open: Option<Wing> },
-    StandOff { seconds: f32 },
-    UnderFire { gap: f32 },
-    Near { gap: f32, odds: Odds },
-    InContact { fighting: u16, standing: u16, odds: Odds },
-    NobodyLeftToHelp { gap: f32 },
-    GoodGround { kind: GroundKind, gap: f32 },
-    Refusing { gap: f32 },
-    LastStretch { gap: f32 },
-    Shooters { squad: SquadId, gap: f32 },
-    TheirBacks { squad: SquadId, gap: f32 },
-    GoingRound { wing: Wing, gap: f32 },
-    FlankThreat { wing: Wing, squad: SquadId, standing: u16, gap: f32 },
-    NotNeeded { standing: u16, started: u16 },
-    Hole { standing: u16, started: u16 },
-    Wavering { odds: Odds },
-    Locked { seconds: f32 },
-    Outnumbered { odds: Odds, open: Option<Wing> },
-    Scattered { metres: f32, seams: u16 },
-    InRange { gap: f32, shots: u16 },
-    OutOfRange { gap: f32, range: f32 },
-    GivingGround { gap: f32 },
-    Protecting { ward: SquadId, squad: SquadId, gap: f32 },
-    Prey { squad: SquadId, standing: u16, gap: f32 },
-    Behind { squad: SquadId, gap: f32 },
-    Patients { down: u16, hurt: u16 },
-    Point { distance: f32, held_seconds: f32 },
-    TheirFlag { distance: f32 },
-    Escort { distance: f32 },
-    OurFlag { distance: f32 },
+    Planned {
+        step: u8,
+    },
+    Closing {
+        gap: f32,
+        open: Option<Wing>,
+    },
+    StandOff {
+        seconds: f32,
+    },
+    UnderFire {
+        gap: f32,
+    },
+    Near {
+        gap: f32,
+        odds: Odds,
+    },
+    InContact {
+        fighting: u16,
+        standing: u16,
+        odds: Odds,
+    },
+    NobodyLeftToHelp {
+        gap: f32,
+    },
+    GoodGround {
+        kind: GroundKind,
+        gap: f32,
+    },
+    Refusing {
+        gap: f32,
+    },
+    LastStretch {
+        gap: f32,
+    },
+    Shooters {
+        squad: SquadId,
+        gap: f32,
+    },
+    TheirBacks {
+        squad: SquadId,
+        gap: f32,
+    },
+    GoingRound {
+        wing: Wing,
+        gap: f32,
+    },
+    FlankThreat {
+        wing: Wing,
+        squad: SquadId,
+        standing: u16,
+        gap: f32,
+    },
+    NotNeeded {
+        standing: u16,
+        started: u16,
+    },
+    Hole {
+        standing: u16,
+        started: u16,
+    },
+    Wavering {
+        odds: Odds,
+    },
+    Locked {
+        seconds: f32,
+    },
+    Outnumbered {
+        odds: Odds,
+        open: Option<Wing>,
+    },
+    Scattered {
+        metres: f32,
+        seams: u16,
+    },
+    InRange {
+        gap: f32,
+        shots: u16,
+    },
+    OutOfRange {
+        gap: f32,
+        range: f32,
+    },
+    GivingGround {
+        gap: f32,
+    },
+    Protecting {
+        ward: SquadId,
+        squad: SquadId,
+        gap: f32,
+    },
+    Prey {
+        squad: SquadId,
+        standing: u16,
+        gap: f32,
+    },
+    Behind {
+        squad: SquadId,
+        gap: f32,
+    },
+    Patients {
+        down: u16,
+        hurt: u16,
+    },
+    Point {
+        distance: f32,
+        held_seconds: f32,
+    },
+    TheirFlag {
+        distance: f32,
+    },
+    Escort {
+        distance: f32,
+    },
+    OurFlag {
+        distance: f32,
+    },
 }

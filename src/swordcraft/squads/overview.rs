@@ -207,7 +207,9 @@ fn call_the_roll(unit: &Unit, ranks: &mut Ranks, march: &March, crowd: &Crowd) {
     if standing.clone().count() > ranks.places().len() {
         for id in standing {
             let is_placed = |ranks: &Ranks| ranks.places().iter().any(|place| place.fighter == id);
-            if let Some(deployed) = unit.ranks.places().iter().find(|place| place.fighter == id).filter(|_| !is_placed(ranks)) {
+            if let Some(deployed) =
+                unit.ranks.places().iter().find(|place| place.fighter == id).filter(|_| !is_placed(ranks))
+            {
                 ranks.rejoin(id, deployed.tier, march.to_local(crowd[id].at).x);
             }
         }
@@ -228,7 +230,8 @@ fn front(side: Side, centres: EnumMap<Side, Vec2>, overview: &Overview, muster: 
         for local in squad.corners().map(|corner| front.to_local(corner)) {
             (front.low, front.high) = (front.low.min(local), front.high.max(local));
         }
-        front.dressing += (front.to_local(squad.march.anchor).y + muster.squad(squad.id).set_back) * f32::from(squad.standing);
+        front.dressing +=
+            (front.to_local(squad.march.anchor).y + muster.squad(squad.id).set_back) * f32::from(squad.standing);
         front.line_standing += squad.standing;
         front.line_started += muster.squad(squad.id).fighters().len() as u16;
         front.joined_at = front.joined_at.or((squad.fighting > 0).then_some(now));

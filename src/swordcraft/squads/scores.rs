@@ -100,7 +100,11 @@ fn advance(it: &Situation, mind: &Mind) -> Weighed {
     let restless = restlessness(it, mind) * if is_busy { 0.3 } else { 1.0 };
     best([
         only_if(fights, 0.5, Motive::Closing { gap: it.gap, open: it.open_flank }),
-        only_if(restless > 0.0, if fights { 0.5 } else { 0.2 } + 0.45 * restless, Motive::StandOff { seconds: it.lull }),
+        only_if(
+            restless > 0.0,
+            if fights { 0.5 } else { 0.2 } + 0.45 * restless,
+            Motive::StandOff { seconds: it.lull },
+        ),
         only_if(it.is_melee && !is_busy, 0.45 + 0.5 * harassment(mind), Motive::UnderFire { gap: it.gap }),
     ])
 }
@@ -109,7 +113,8 @@ fn hold(it: &Situation, mind: &Mind) -> Weighed {
     let calm = 1.0 - 0.6 * restlessness(it, mind).max(harassment(mind));
     let is_line = it.role == Some(Role::Line) || (!it.is_melee && !it.is_sheltered && it.gap > it.range);
     let is_mopping_up = it.theirs.melee * 2 < it.ours.melee && it.joined.is_some();
-    let on_good_ground = it.stronghold.filter(|_| is_line && !mind.is_released && !is_mopping_up && it.objective.is_none());
+    let on_good_ground =
+        it.stronghold.filter(|_| is_line && !mind.is_released && !is_mopping_up && it.objective.is_none());
     let refuses = it.is_set_back && it.fighting == 0 && it.joined.is_some_and(|seconds| seconds < 6.0);
     best([
         (0.1, Motive::NothingBetter),
@@ -143,8 +148,16 @@ fn charge(it: &Situation, mind: &Mind) -> Weighed {
     let has_run_up = gap > 2.5 || mind.order == Order::Charge;
     best([
         only_if(has_run_up && gap < 10.0 && it.host.is_none(), 0.55, Motive::LastStretch { gap }),
-        only_if(has_run_up && gap < 16.0 && it.quarry_shoots && it.melee_gap > gap + 6.0, 1.4, Motive::Shooters { squad, gap }),
-        only_if(has_run_up && gap < 10.0 && it.quarry_is_turned && mind.is_round, 1.2, Motive::TheirBacks { squad, gap }),
+        only_if(
+            has_run_up && gap < 16.0 && it.quarry_shoots && it.melee_gap > gap + 6.0,
+            1.4,
+            Motive::Shooters { squad, gap },
+        ),
+        only_if(
+            has_run_up && gap < 10.0 && it.quarry_is_turned && mind.is_round,
+            1.2,
+            Motive::TheirBacks { squad, gap },
+        ),
     ])
 }
 
@@ -190,8 +203,8 @@ fn fall_back(it: &Situation, mind: &Mind) -> Weighed {
     let pinned = 0.3 * f32::from(it.fighting) / f32::from(it.standing);
     let want = (0.35 + (1.0 - ratio) + exposure - pinned) * (1.0 - restlessness(it, mind));
     // Flankers are always outnumbered on their way past.
-let is_passing = it.quarry_is_turned || it.role == Some(Role::Flankers);
-only_if(can && ratio < 0.8 && !is_passing, want, Motive::Outnumbered { odds: it.odds, open: it.open_flank })
+    let is_passing = it.quarry_is_turned || it.role == Some(Role::Flankers);
+    only_if(can && ratio < 0.8 && !is_passing, want, Motive::Outnumbered { odds: it.odds, open: it.open_flank })
 }
 
 fn regroup(it: &Situation, mind: &Mind) -> Weighed {
@@ -207,8 +220,16 @@ fn shoot(it: &Situation, mind: &Mind) -> Weighed {
     let keen = 1.0 - 0.5 * restlessness(it, mind);
     best([
         (0.55 * keen, Motive::OutOfRange { gap: it.gap, range: it.range }),
-        only_if(it.gap < it.range && it.is_in_plain_sight, 0.72 * keen, Motive::InRange { gap: it.gap, shots: it.shots }),
-        only_if(it.melee_gap < CLOSE && it.has_room_behind && it.fighting == 0, 0.74 * keen, Motive::GivingGround { gap: it.melee_gap }),
+        only_if(
+            it.gap < it.range && it.is_in_plain_sight,
+            0.72 * keen,
+            Motive::InRange { gap: it.gap, shots: it.shots },
+        ),
+        only_if(
+            it.melee_gap < CLOSE && it.has_room_behind && it.fighting == 0,
+            0.74 * keen,
+            Motive::GivingGround { gap: it.melee_gap },
+        ),
     ])
 }
 
@@ -241,7 +262,11 @@ fn support(it: &Situation, mind: &Mind) -> Weighed {
 
 fn heal(it: &Situation) -> Weighed {
     let (down, hurt) = it.patients;
-    only_if(it.is_sheltered && down + hurt > 0 && (it.host.is_some() || it.lull < 20.0), 0.84, Motive::Patients { down, hurt })
+    only_if(
+        it.is_sheltered && down + hurt > 0 && (it.host.is_some() || it.lull < 20.0),
+        0.84,
+        Motive::Patients { down, hurt },
+    )
 }
 
 fn objective(it: &Situation) -> Weighed {

@@ -140,7 +140,8 @@ pub fn assess(
             let astray = |place: &_| me.march.place(place).distance(crowd[place.fighter].at).min(6.0);
             situation.scatter = ranks.places().iter().map(astray).sum::<f32>() / f32::from(me.standing);
             if situation.scatter > 1.0 {
-                situation.seams = ranks.places().iter().filter_map(|place| crowd.seam_right_of(place.fighter)).count() as u16;
+                situation.seams =
+                    ranks.places().iter().filter_map(|place| crowd.seam_right_of(place.fighter)).count() as u16;
             }
         }
         if unit.has(Kit::Healer) {
@@ -180,8 +181,9 @@ impl Scout<'_> {
             let sighting = self.sight(foe);
             let size = if situation.drill().hunts_stragglers { f32::from(foe.standing).min(12.0) * 0.4 } else { 0.0 };
             // A line that turned for every flanker would show its own flank to their line.
-let is_sideshow = me.role == Role::Line && foe.role != Role::Line && me.fighting * 3 < me.standing;
-let bother = sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_sideshow { 9.0 } else { 0.0 };
+            let is_sideshow = me.role == Role::Line && foe.role != Role::Line && me.fighting * 3 < me.standing;
+            let bother =
+                sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_sideshow { 9.0 } else { 0.0 };
             if bother < least {
                 (least, situation.quarry) = (bother, Some(sighting));
             }
@@ -222,10 +224,14 @@ let bother = sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_
 
         if me.role == Role::Support || !me.tier.is_melee() || mind.step.is_some() {
             let shelters = |friend: &&Outline| match me.tier {
-                Tier::Front | Tier::Polearm => friend.role == Role::Line && friend.tier.is_melee() && friend.standing * 2 >= me.standing,
+                Tier::Front | Tier::Polearm => {
+                    friend.role == Role::Line && friend.tier.is_melee() && friend.standing * 2 >= me.standing
+                }
                 Tier::Shooter | Tier::Sheltered => friend.tier.is_melee(),
             };
-            let bother = |friend: &Outline| friend.centre.distance(me.centre) + if friend.role == Role::Line { 0.0 } else { 30.0 };
+            let bother = |friend: &Outline| {
+                friend.centre.distance(me.centre) + if friend.role == Role::Line { 0.0 } else { 30.0 }
+            };
             let host = self.friends().filter(shelters).min_by(|a, b| bother(a).total_cmp(&bother(b)));
             situation.host = host.map(|host| self.sight(host));
         }
@@ -235,7 +241,7 @@ let bother = sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_
         if me.role == Role::Flankers || mind.step.is_some() {
             let local = situation.theirs.to_local(me.centre);
             let (low, high) = (situation.theirs.low, situation.theirs.high);
-situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
+            situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
             let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
             situation.prey = soft(Tier::Sheltered).min_by(nearest).or_else(|| soft(Tier::Shooter).min_by(nearest));
         }
@@ -267,8 +273,18 @@ situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).con
                 let distance = me.centre.distance(*at);
                 // An enemy inside the circle has to be fought, not stood beside.
                 let is_contested = present[me.side.enemy()] && distance < POINT_RADIUS + 4.0;
-                let urgency = if is_contested { 0.3 } else if me.role == Role::Line { 0.66 } else { 0.54 };
-                Some(Goal { at: *at, urgency, motive: Motive::Point { distance, held_seconds: seconds(held_ticks[me.side]) } })
+                let urgency = if is_contested {
+                    0.3
+                } else if me.role == Role::Line {
+                    0.66
+                } else {
+                    0.54
+                };
+                Some(Goal {
+                    at: *at,
+                    urgency,
+                    motive: Motive::Point { distance, held_seconds: seconds(held_ticks[me.side]) },
+                })
             }
             Objective::Flags(flags) => {
                 let (own, prize) = (&flags[me.side], &flags[me.side.enemy()]);
@@ -282,8 +298,15 @@ situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).con
                     let motive = Motive::Escort { distance: prize.at.distance(own.home) };
                     Goal { at: prize.at, urgency: if me.role == Role::Flankers { 0.7 } else { 0.3 }, motive }
                 } else {
-                    let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(12.0)) && distance < me.centre.distance(own.home);
-                    let urgency = if me.role == Role::Flankers { 0.78 } else if is_unguarded { 0.66 } else { 0.3 };
+                    let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(12.0))
+                        && distance < me.centre.distance(own.home);
+                    let urgency = if me.role == Role::Flankers {
+                        0.78
+                    } else if is_unguarded {
+                        0.66
+                    } else {
+                        0.3
+                    };
                     Goal { at: prize.at, urgency, motive: Motive::TheirFlag { distance } }
                 })
             }

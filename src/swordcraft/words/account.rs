@@ -1,5 +1,7 @@
 //! The running account: a battle's story, and its blows if they are asked for.
 
+use std::ops::RangeInclusive;
+
 use super::{counted, reason};
 use crate::{
     swordcraft::{
@@ -22,9 +24,14 @@ pub struct Line {
 }
 
 /// In order of time.
-pub fn account(recording: &Recording, with_blows: bool) -> Vec<Line> {
-    let blows = recording.events.iter().filter(|_| with_blows).map(|&(tick, by, event)| (tick, Beat::Notable(by, event)));
-    let story = recording.story.iter().copied().filter(|(_, beat)| !(with_blows && matches!(beat, Beat::Notable(..))));
+pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bool) -> Vec<Line> {
+    let events = if with_blows { recording.events_between(*ticks.start(), *ticks.end()) } else { &[] };
+    let blows = events.iter().map(|&(tick, by, event)| (tick, Beat::Notable(by, event)));
+    let story = recording
+        .story
+        .iter()
+        .copied()
+        .filter(|(tick, beat)| ticks.contains(tick) && !(with_blows && matches!(beat, Beat::Notable(..))));
     let mut lines: Vec<_> = blows.chain(story).map(|(tick, beat)| Line { tick, beat }).collect();
     lines.sort_by_key(|line| line.tick);
     lines
@@ -62,12 +69,14 @@ impl Line {
     /// The side that the line is about.
     pub fn side(&self, muster: &Muster) -> Option<Side> {
         match self.beat {
-            Beat::Ordered(squad) | Beat::FlankTurned { by: squad, .. } | Beat::Broken { squad, .. } | Beat::WipedOut(squad) => {
-                Some(muster.squad(squad).side)
-            }
-            Beat::FirstShot { by } | Beat::FirstDown { by, .. } | Beat::SeamOpened { by, .. } | Beat::Notable(by, _) => {
-                Some(muster.fighter(by).side)
-            }
+            Beat::Ordered(squad)
+            | Beat::FlankTurned { by: squad, .. }
+            | Beat::Broken { squad, .. }
+            | Beat::WipedOut(squad) => Some(muster.squad(squad).side),
+            Beat::FirstShot { by }
+            | Beat::FirstDown { by, .. }
+            | Beat::SeamOpened { by, .. }
+            | Beat::Notable(by, _) => Some(muster.fighter(by).side),
             Beat::Contact { .. } | Beat::Wave { .. } => None,
             Beat::Ended(ending) => ending.winner,
         }
@@ -85,8 +94,12 @@ impl Line {
             Beat::FirstShot { by } => format!("First shot, from {}", squad_of(by)),
             Beat::Contact { by, on } => format!("First contact: {} meet {}", squad_of(by), squad_of(on)),
             Beat::FirstDown { by, on } => format!("First down: {} drops {}", who(muster, by), who(muster, on)),
-            Beat::FlankTurned { by, on } => format!("A flank is turned: {} strike {} from behind", squad(by), squad(on)),
-            Beat::SeamOpened { by, on } => format!("A seam opens: {} drops {} through the open side", who(muster, by), who(muster, on)),
+            Beat::FlankTurned { by, on } => {
+                format!("A flank is turned: {} strike {} from behind", squad(by), squad(on))
+            }
+            Beat::SeamOpened { by, on } => {
+                format!("A seam opens: {} drops {} through the open side", who(muster, by), who(muster, on))
+            }
             Beat::Broken { squad: id, standing } => {
                 format!("{} are broken: {standing} of {} standing", squad(id), muster.squad(id).fighters().len())
             }
@@ -105,14 +118,18 @@ pub fn ending(ending: Ending, recording: &Recording) -> String {
             Victory::LastStanding => "A draw: nobody is left standing".into(),
             Victory::Point | Victory::Flag => "A draw: both sides did it at once".into(),
             Victory::Count => "A draw: each side downed as many".into(),
-            Victory::TimeLimit => format!("A draw at the time limit, {} against {}", standing[Side::Gold], standing[Side::Blue]),
+            Victory::TimeLimit => {
+                format!("A draw at the time limit, {} against {}", standing[Side::Gold], standing[Side::Blue])
+            }
         };
     };
     let how = match ending.by {
         Victory::Point => format!("by holding the point for {POINT_SECONDS} s"),
         Victory::Flag => "by bringing the flag home".into(),
         Victory::Count => "by downing more".into(),
-        Victory::LastStanding | Victory::TimeLimit => format!("with {} of {} standing", standing[side], recording.muster.head_count(side)),
+        Victory::LastStanding | Victory::TimeLimit => {
+            format!("with {} of {} standing", standing[side], recording.muster.head_count(side))
+        }
     };
     format!("{} wins {how}", side.title())
 }

@@ -13,8 +13,10 @@ use crate::swordcraft::{
 pub fn reason(muster: &Muster, squad: SquadId, decision: &Decision) -> String {
     let name = |id| muster.squad(id).full_name();
     let against = |odds: Odds| format!("{} against {}", odds.friends, odds.foes);
-    let flanks = |open: Option<Wing>| open.map_or("both flanks are safe".into(), |wing| format!("the {wing} flank is open"));
-    let enemy = |gap: f32| if gap.is_finite() { format!("the enemy is {gap:.0} m off") } else { "no enemy is standing".into() };
+    let flanks =
+        |open: Option<Wing>| open.map_or("both flanks are safe".into(), |wing| format!("the {wing} flank is open"));
+    let enemy =
+        |gap: f32| if gap.is_finite() { format!("the enemy is {gap:.0} m off") } else { "no enemy is standing".into() };
     let why = match decision.motive {
         Motive::NothingBetter => "no other order scores higher".into(),
         Motive::Planned { step } => {
@@ -25,7 +27,9 @@ pub fn reason(muster: &Muster, squad: SquadId, decision: &Decision) -> String {
         Motive::StandOff { seconds } => format!("nobody has been hurt for {seconds:.0} s, and someone has to close"),
         Motive::UnderFire { gap } => format!("under fire that we cannot answer, and {}", enemy(gap)),
         Motive::Near { gap, odds } => format!("{}, {} here", enemy(gap), against(odds)),
-        Motive::InContact { fighting, standing, odds } => format!("{fighting} of our {standing} have an enemy in reach, {} here", against(odds)),
+        Motive::InContact { fighting, standing, odds } => {
+            format!("{fighting} of {standing} in reach, {} here", against(odds))
+        }
         Motive::NobodyLeftToHelp { gap } => format!("nobody is left to stand behind, and {}", enemy(gap)),
         Motive::GoodGround { kind, gap } => {
             let ground = match kind {
@@ -44,20 +48,28 @@ pub fn reason(muster: &Muster, squad: SquadId, decision: &Decision) -> String {
         Motive::FlankThreat { wing, squad, standing, gap } => {
             format!("{standing} of {} are coming round the {wing}, {gap:.0} m off", name(squad))
         }
-        Motive::NotNeeded { standing, started } => format!("the line has {standing} of {started} standing and does not need us yet"),
+        Motive::NotNeeded { standing, started } => {
+            format!("the line has {standing} of {started} standing and does not need us yet")
+        }
         Motive::Hole { standing, started } => format!("the line is down to {standing} of {started}"),
         Motive::Wavering { odds } => format!("the enemy is wavering, {}", against(odds)),
         Motive::Locked { seconds } => format!("the lines have been locked for {seconds:.0} s, and no flanker has come"),
         Motive::Outnumbered { odds, open } => format!("{} here, and {}", against(odds), flanks(open)),
-        Motive::Scattered { metres, seams } => format!("we are {metres:.1} m out of place, with {}", counted(seams, "seam")),
+        Motive::Scattered { metres, seams } => {
+            format!("we are {metres:.1} m out of place, with {}", counted(seams, "seam"))
+        }
         Motive::InRange { gap, shots } => format!("{}, and we have {} left", enemy(gap), counted(shots, "shot")),
         Motive::OutOfRange { gap, range } => format!("looking for a shot; {}, and we reach {range:.0} m", enemy(gap)),
         Motive::GivingGround { gap } => format!("giving ground to blades {gap:.0} m off"),
-        Motive::Protecting { ward, squad, gap } => format!("{} are after our {}, {gap:.0} m from us", name(squad), muster.squad(ward).name),
+        Motive::Protecting { ward, squad, gap } => {
+            format!("{} are after our {}, {gap:.0} m from us", name(squad), muster.squad(ward).name)
+        }
         Motive::Prey { squad, standing, gap } => format!("{standing} of {} are {gap:.0} m off", name(squad)),
-        Motive::Behind { squad, gap } => format!("{} are in front of us, and {}", muster.squad(squad).name, enemy(gap)),
+        Motive::Behind { squad, gap } => format!("we stand behind {}, and {}", muster.squad(squad).name, enemy(gap)),
         Motive::Patients { down, hurt } => format!("{down} down and {hurt} badly hurt"),
-        Motive::Point { distance, held_seconds } => format!("the point is {distance:.0} m off, and we have held it for {held_seconds:.0} s"),
+        Motive::Point { distance, held_seconds } => {
+            format!("the point is {distance:.0} m off, and we have held it for {held_seconds:.0} s")
+        }
         Motive::TheirFlag { distance } => format!("their flag is {distance:.0} m off"),
         Motive::Escort { distance } => format!("we have their flag, {distance:.0} m from home"),
         Motive::OurFlag { distance } => format!("they have our flag, {distance:.0} m off"),

@@ -1,0 +1,68 @@
+//! The card for a fighter who has been clicked.
+
+use bevy_egui::egui::{Area, Context, Frame, Id, Rect, Ui, vec2};
+
+use super::widgets::{hint, in_colour};
+use crate::{
+    app::playground::Playground,
+    swordcraft::{
+        crowd::{Cover, Crowd},
+        ids::FighterId,
+        kit::Hand,
+        recording::{Activity, Recording},
+    },
+    text::Vocabulary,
+};
+
+pub fn show(ctx: &Context, field: Rect, playground: &Playground) {
+    let Some(id) = playground.view.selection.and_then(|selection| selection.fighter) else { return };
+    Area::new(Id::new("inspector")).fixed_pos(field.left_top() + vec2(8.0, 8.0)).show(ctx, |ui| {
+        Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_width(230.0);
+            card(ui, playground.playback.recording(), playground.playback.tick(), id);
+        });
+    });
+}
+
+fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
+    let muster = &recording.muster;
+    let (recruit, pose) = (muster.fighter(id), recording.frame(tick).poses[id.index()]);
+    let gear = recruit.gear;
+    ui.label(in_colour(recruit.side, muster.name_of(id)).size(15.0));
+    ui.label(format!("{}, {}", gear.kit.title(), recruit.hand));
+    hint(
+        ui,
+        format!("{}, {}, {}; in {}", gear.armour.title(), gear.helm, gear.skill, muster.squad(recruit.squad).name),
+    );
+    let doing = match pose.activity {
+        Activity::Ready => "",
+        Activity::Sidearm => ", short sword drawn",
+        Activity::Aiming => ", taking aim",
+        Activity::Healing => ", healing",
+        Activity::Down => ", down",
+        Activity::BledOut => ", bled out",
+    };
+    ui.strong(format!("{} of {} HP{doing}", pose.hp, recruit.hit_points));
+    if !pose.is_up() {
+        return;
+    }
+    let crowd = recording.crowd(tick);
+    ui.label(format!("Cover: {}", own_cover(&crowd, id)));
+    let Some(target) = pose.target() else { return drop(ui.label("Target: nobody near")) };
+    let meets = match crowd.cover(target, crowd[id].weapon_hand()) {
+        Cover::Covered => "at a shield",
+        Cover::Open => "at their open side",
+        Cover::Unshielded => "who can only parry",
+        Cover::Behind => "from behind",
+    };
+    ui.label(format!("Target: {}, {meets}", muster.name_of(target)));
+}
+
+fn own_cover(crowd: &Crowd, id: FighterId) -> String {
+    let weapon_side = if crowd[id].hand == Hand::Right { "right" } else { "left" };
+    match (crowd[id].has_shield, crowd.is_guarded(id)) {
+        (false, _) => "no shield".into(),
+        (true, true) => format!("own shield, and a neighbour's on the {weapon_side}"),
+        (true, false) => format!("own shield; the {weapon_side} is open"),
+    }
+}

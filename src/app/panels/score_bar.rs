@@ -1,0 +1,78 @@
+//! The bar along the top: the score, and the switches for the panels.
+
+use bevy_egui::egui::{Align, Layout, RichText, Ui};
+
+use super::{ROOMY, unfolded, widgets::in_colour};
+use crate::{
+    app::playground::{Graphics, Playground},
+    swordcraft::{
+        battle::{Objective, POINT_SECONDS},
+        estimates::seconds,
+        side::Side,
+        words::{clock, counted},
+    },
+    text::Vocabulary,
+};
+
+pub fn show(ui: &mut Ui, playground: &mut Playground) {
+    let is_roomy = ui.ctx().screen_rect().width() >= ROOMY;
+    let (shows_setup, shows_reports) = unfolded(ui.ctx(), playground);
+    ui.add_space(3.0);
+    ui.horizontal(|ui| {
+        if ui.selectable_label(shows_setup, "Set up").on_hover_text("Show or fold the left panel").clicked() {
+            playground.view.shows_setup = Some(!shows_setup);
+        }
+        ui.label(RichText::new("Swordcraft").strong().size(16.0));
+        if is_roomy {
+            ui.add_space((ui.max_rect().width() / 2.0 - 440.0).max(0.0));
+            score(ui, playground);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.selectable_label(shows_reports, "Reports").on_hover_text("Show or fold the right panel").clicked() {
+                playground.view.shows_reports = Some(!shows_reports);
+                playground.view.shows_setup = playground.view.shows_setup.filter(|_| is_roomy);
+            }
+            ui.toggle_value(&mut playground.view.shows_help, "Help");
+            ui.menu_button("View", |ui| view_menu(ui, playground));
+        });
+    });
+    if !is_roomy {
+        ui.horizontal_wrapped(|ui| score(ui, playground));
+    }
+    ui.add_space(1.0);
+}
+
+fn score(ui: &mut Ui, playground: &Playground) {
+    let (recording, tick) = (playground.playback.recording(), playground.playback.tick());
+    let frame = recording.frame(tick);
+    for side in Side::BOTH {
+        let up = frame.standing[side];
+        let down = recording.muster.head_count(side) as u32 - up;
+        let seams = counted(recording.seams(side, tick) as u32, "seam");
+        let held = match frame.objective {
+            Objective::Point { held_ticks, .. } => format!("  {:.0}/{POINT_SECONDS} s", seconds(held_ticks[side])),
+            _ => String::new(),
+        };
+        ui.label(
+            in_colour(side, format!("{}  {up} up  {down} down  {seams}{held}", side.name().to_uppercase())).size(15.0),
+        );
+        if side == Side::Gold {
+            ui.label(RichText::new(format!("  {}  ", clock(tick))).monospace().strong().size(15.0));
+        }
+    }
+    ui.weak(format!("  seed {}", recording.id.seed));
+}
+
+fn view_menu(ui: &mut Ui, playground: &mut Playground) {
+    let preferences = &mut playground.preferences;
+    ui.checkbox(&mut preferences.shows_seams, "Seams (red)");
+    ui.checkbox(&mut preferences.shows_lefties, "Left-handers (pink rings)");
+    ui.checkbox(&mut preferences.shows_orders, "Squad names and orders");
+    ui.checkbox(&mut preferences.shows_pips, "Hit points");
+    ui.separator();
+
+    ui.label("Graphics");
+    ui.radio_value(&mut preferences.graphics, Graphics::Automatic, "Automatic");
+    ui.radio_value(&mut preferences.graphics, Graphics::Low, "Low");
+    ui.radio_value(&mut preferences.graphics, Graphics::High, "High: shadows, smooth edges");
+}

@@ -1,0 +1,72 @@
+//! The scenario as text: to copy, paste, edit, save and open.
+
+use bevy_egui::egui::{Button, FontId, TextEdit, Ui};
+
+use super::widgets::{ERROR, WARNING, editing, hint, text_line};
+use crate::{
+    app::playground::{Dialog, Playground},
+    text::{Label, LabelKind},
+};
+
+const MOST_PROBLEMS: usize = 30;
+const CHAT_LIMIT: usize = 2000;
+
+pub fn show(ui: &mut Ui, playground: &mut Playground) {
+    editing(ui, playground, |ui, draft| {
+        if let Some(typed) =
+            text_line(ui, "title", f32::INFINITY, "Name this battle", draft.header.name.as_deref().unwrap_or(""))
+        {
+            draft.header.name = Label::new(&typed, LabelKind::Title);
+        }
+        Ok(())
+    });
+    ui.horizontal_wrapped(|ui| buttons(ui, playground));
+
+    let share = &mut playground.share;
+    let errors = share.problems.errors.iter().map(|problem| (ERROR, problem));
+    for (colour, problem) in
+        errors.chain(share.problems.warnings.iter().map(|problem| (WARNING, problem))).take(MOST_PROBLEMS)
+    {
+        ui.colored_label(colour, problem.to_string());
+        let line = problem.line.and_then(|line| share.text.lines().nth(line - 1)).filter(|_| share.is_edited);
+        if let Some(line) = line {
+            hint(ui, line.chars().take(90).collect::<String>());
+        }
+    }
+    if share.is_edited {
+        hint(ui, "This text is not loaded. The battle is as it was.");
+    }
+    let editor = TextEdit::multiline(&mut share.text)
+        .font(FontId::monospace(11.0))
+        .desired_width(f32::INFINITY)
+        .desired_rows(16);
+    share.is_edited |= ui.add(editor).changed();
+    let length = share.text.chars().count();
+    let fit = if length <= CHAT_LIMIT {
+        "fits one Discord message"
+    } else {
+        "too long for one Discord message; send it as a file"
+    };
+    hint(ui, format!("{length} characters: {fit}. A file can also be dropped on the window."));
+}
+
+fn buttons(ui: &mut Ui, playground: &mut Playground) {
+    if ui.button("Copy").clicked() {
+        ui.ctx().copy_text(playground.share.text.clone());
+        playground.notice = Some("Copied the text.".into());
+    }
+    if ui.button("Load from text").clicked() {
+        playground.load_text();
+    }
+    if playground.share.is_edited && ui.button("Discard typing").clicked() {
+        playground.reset_text();
+    }
+    let is_free = playground.dialog.is_none();
+    if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
+        let name = playground.document.draft().header.name.as_deref().unwrap_or("battle");
+        playground.dialog = Some(Dialog::save(name, playground.share.text.clone()));
+    }
+    if ui.add_enabled(is_free, Button::new("Open...")).clicked() {
+        playground.dialog = Some(Dialog::open());
+    }
+}

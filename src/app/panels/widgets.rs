@@ -1,0 +1,114 @@
+//! Controls that several panels use.
+
+use std::{hash::Hash, ops::RangeInclusive};
+
+use bevy_egui::egui::{self, Color32, ComboBox, DragValue, Response, RichText, TextEdit, Ui, emath::Numeric};
+
+use crate::{
+    app::{palette, playground::Playground},
+    swordcraft::{scenario::Scenario, side::Side},
+    text::Vocabulary,
+};
+
+pub const WARNING: Color32 = Color32::from_rgb(255, 184, 92);
+pub const ERROR: Color32 = Color32::from_rgb(255, 122, 112);
+
+/// Lets `controls` change a copy of the scenario, and takes the copy if they did. A refusal leaves its reason
+/// in the notice and changes nothing.
+pub fn editing(
+    ui: &mut Ui,
+    playground: &mut Playground,
+    controls: impl FnOnce(&mut Ui, &mut Scenario) -> Result<(), String>,
+) {
+    let mut draft = playground.document.draft().clone();
+    match controls(ui, &mut draft) {
+        Ok(()) => playground.edit(&draft, ui.ctx().dragged_id()),
+        Err(why) => playground.notice = Some(format!("Not changed: {why}.")),
+    }
+}
+
+pub fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title).strong().size(14.0));
+}
+
+pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).small().color(Color32::from_gray(158)))
+}
+
+pub fn in_colour(side: Side, text: impl Into<String>) -> RichText {
+    RichText::new(text).color(palette::ink(side))
+}
+
+pub fn choice<V: Vocabulary>(ui: &mut Ui, id: impl Hash, width: f32, value: &mut V) -> Response {
+    let combo = ComboBox::from_id_salt(id).width(width).selected_text(value.title());
+    combo
+        .show_ui(ui, |ui| V::ALL.iter().for_each(|&option| drop(ui.selectable_value(value, option, option.title()))))
+        .response
+}
+
+/// A choice that can also be left to its default, which `unset` names.
+pub fn optional_choice<V: Vocabulary>(ui: &mut Ui, id: impl Hash, width: f32, unset: &str, value: &mut Option<V>) {
+    ComboBox::from_id_salt(id).width(width).selected_text(value.map_or(unset.to_owned(), V::title)).show_ui(ui, |ui| {
+        ui.selectable_value(value, None, unset);
+        for &option in V::ALL {
+            ui.selectable_value(value, Some(option), option.title());
+        }
+    });
+}
+
+/// A typed figure is taken when it is finished, not at each digit.
+pub fn number<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, suffix: &str) -> DragValue<'a> {
+    let places = if N::INTEGRAL { 0 } else { 3 };
+    let shown = |value: f64, _| format!("{}", value as f32);
+    let drag =
+        DragValue::new(value).range(range).speed(0.2).max_decimals(places).suffix(suffix).update_while_editing(false);
+    if N::INTEGRAL { drag } else { drag.custom_formatter(shown) }
+}
+
+/// A grid row for a figure that is either set or left alone. Ticking it starts from `usual`.
+pub fn optional_number<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<N>,
+    usual: N,
+    range: RangeInclusive<N>,
+    suffix: &str,
+) {
+    let mut is_set = value.is_some();
+    ui.checkbox(&mut is_set, label);
+    let mut figure = value.unwrap_or(usual);
+    let speed = ((range.end().to_f64() - range.start().to_f64()) / 400.0).clamp(0.02, 0.5);
+    ui.add_enabled(is_set, number(&mut figure, range, suffix).speed(speed));
+    *value = is_set.then_some(figure);
+    ui.end_row();
+}
+
+/// A line of text that shows `current`, and gives what was typed once the user has finished changing it.
+pub fn text_line(ui: &mut Ui, id: impl Hash, width: f32, prompt: &str, current: &str) -> Option<String> {
+    let id = ui.make_persistent_id(id);
+    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.to_owned());
+    let response = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(width).hint_text(prompt));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    (text != current).then_some(text)
+}
+
+/// A thin bar filled to `share`, with the interval round it marked if there is one.
+pub fn bar(ui: &mut Ui, width: f32, share: f32, interval: Option<(f32, f32)>, colour: Color32) {
+    let (rect, _) =
+        ui.allocate_exact_size(egui::vec2(width, if interval.is_some() { 14.0 } else { 7.0 }), egui::Sense::hover());
+    let x = |share: f32| rect.left() + rect.width() * share;
+    ui.painter().rect_filled(rect, 2.0, Color32::from_gray(48));
+    ui.painter().rect_filled(rect.with_max_x(x(share)), 2.0, colour);
+    if let Some((low, high)) = interval {
+        let stroke = egui::Stroke::new(1.5, Color32::WHITE);
+        ui.painter().hline(x(low)..=x(high), rect.center().y, stroke);
+        for end in [low, high] {
+            ui.painter().vline(x(end), rect.shrink(3.0).y_range(), stroke);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! `open --screenshot`: waits for the picture to settle, saves it, and quits.
+
+use std::{
+    path::PathBuf,
+    sync::mpsc::{Receiver, channel},
+};
+
+use bevy::{
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSet,
+        camera::NormalizedRenderTarget,
+        view::{
+            ExtractedWindows, ViewTargetAttachments, prepare_view_targets,
+            screenshot::{Screenshot, ScreenshotCaptured},
+        },
+    },
+};
+
+use super::playground::{Graphics, Playground};
+
+/// Time for the panels to find their sizes, the camera its place, and the renderer its pipelines.
+const SETTLING_FRAMES: u32 = 8;
+
+/// The receiver gets the outcome before the app exits.
+pub fn take_and_exit(app: &mut App, path: PathBuf) -> Receiver<Result<(), String>> {
+    let mut playground = app.world_mut().resource_mut::<Playground>();
+    playground.playback.fight_to_the_end();
+    playground.preferences.graphics = Graphics::High;
+
+    let include_panels = include_panels.after(prepare_view_targets).in_set(RenderSet::ManageViews);
+    app.sub_app_mut(RenderApp).add_systems(Render, include_panels);
+
+    let (sender, outcome) = channel();
+    app.add_observer(move |captured: Trigger<ScreenshotCaptured>, mut exit: EventWriter<AppExit>| {
+        let picture = captured.event().0.clone().try_into_dynamic().map_err(|error| error.to_string());
+        let saved = picture.and_then(|picture| {
+            picture
+                .to_rgb8()
+                .save(&path)
+                .map_err(|error| format!("{}: {error}; choose a folder that exists", path.display()))
+        });
+        let _ = sender.send(saved);
+        exit.send(AppExit::Success);
+    });
+    app.add_systems(Update, |mut commands: Commands, mut frames: Local<u32>| {
+        *frames += 1;
+        if *frames == SETTLING_FRAMES {
+            commands.spawn(Screenshot::primary_window());
+        }
+    });
+    outcome
+}
+
+/// For a screenshot Bevy points the cameras at a texture of its own, but bevy_egui 0.33 draws straight to the
+/// window and would be left out. This points it at the same texture. It can go once bevy_egui draws by camera.
+fn include_panels(attachments: Res<ViewTargetAttachments>, mut windows: ResMut<ExtractedWindows>) {
+    for (target, attachment) in attachments.iter() {
+        if let NormalizedRenderTarget::Window(window) = target
+            && let Some(window) = windows.get_mut(&window.entity())
+        {
+            window.swap_chain_texture_view = Some(attachment.view.clone());
+        }
+    }
+}

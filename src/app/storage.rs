@@ -1,0 +1,149 @@
+//! Keeps the scenario being edited across a restart or a crash.
+
+use std::{fs, io, path::PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Phase,
+    playground::{Document, Playground, Preferences, write_atomically},
+};
+use crate::Scenario;
+
+/// Of [`Saved`]. A later one must still read this one.
+const STATE_FORMAT: u32 = 1;
+/// So that opening a file from the command line can be undone, even after a restart.
+const KEPT_UNDOS: usize = 20;
+const RETRY_SECONDS: f32 = 5.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, save_changes.after(Phase::Advance));
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    format: u32,
+    scenario: String,
+    run: u32,
+    earlier: Vec<String>,
+    /// Text typed in the share box and not yet loaded.
+    unloaded: Option<String>,
+    preferences: Preferences,
+}
+
+#[derive(Resource)]
+pub struct Store {
+    folder: PathBuf,
+    /// What the file is known to hold.
+    written: Option<(u64, u32, Preferences, Option<String>)>,
+    /// An unreadable file that could not be set aside is never written over.
+    is_blocked: bool,
+}
+
+impl Store {
+    /// `SKIRMISH_HOME`, or else the platform's folder for an app's data.
+    pub fn in_data_folder() -> Option<Self> {
+        let usual =
+            || directories::ProjectDirs::from("", "", "skirmish").map(|folders| folders.data_local_dir().to_owned());
+        std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(Self::new)
+    }
+
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, written: None, is_blocked: false }
+    }
+
+    pub fn restore(&mut self, playground: &mut Playground) {
+        match self.read() {
+            Ok(None) => {}
+            Ok(Some((saved, scenario))) => {
+                *playground = Playground::new(scenario.clone());
+                playground.playback.watch(&scenario, saved.run.max(1));
+                playground.document = Document::with_history(scenario, saved.earlier);
+                playground.preferences = saved.preferences;
+                if let Some(text) = saved.unloaded {
+                    (playground.share.text, playground.share.is_edited) = (text, true);
+                }
+            }
+            Err(why) => {
+                let aside = self.set_aside();
+                self.is_blocked = aside.is_err();
+                playground.notice = Some(match aside {
+                    Ok(aside) => {
+                        format!("The last scenario could not be opened: {why}. It is kept as {}.", aside.display())
+                    }
+                    Err(_) => format!(
+                        "{} cannot be opened or moved: {why}. Edits are not kept until it is.",
+                        self.path().display()
+                    ),
+                });
+            }
+        }
+    }
+
+    pub fn save(&mut self, playground: &Playground) -> io::Result<()> {
+        let (document, run) = (&playground.document, playground.playback.recording().id.run);
+        let unloaded = playground.share.is_edited.then(|| playground.share.text.clone());
+        let state = Some((document.revision, run, playground.preferences, unloaded.clone()));
+        if self.is_blocked || self.written == state {
+            return Ok(());
+        }
+        let saved = Saved {
+            format: STATE_FORMAT,
+            scenario: document.scenario().to_string(),
+            run,
+            earlier: document.earlier()[document.earlier().len().saturating_sub(KEPT_UNDOS)..].to_vec(),
+            unloaded,
+            preferences: playground.preferences,
+        };
+        let text = ron::ser::to_string_pretty(&saved, default()).map_err(io::Error::other)?;
+        fs::create_dir_all(&self.folder)?;
+        write_atomically(&self.path(), text.as_bytes())?;
+        self.written = state;
+        Ok(())
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join("state.ron")
+    }
+
+    fn read(&self) -> Result<Option<(Saved, Scenario)>, String> {
+        let text = match fs::read_to_string(self.path()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            text => text.map_err(|error| error.to_string())?,
+        };
+        let saved: Saved = ron::from_str(&text).map_err(|_| "the file is damaged")?;
+        if saved.format > STATE_FORMAT {
+            return Err("a newer Skirmish saved it".into());
+        }
+        let scenario = saved.scenario.parse().map_err(|problems: crate::Problems| problems.to_string())?;
+        Ok(Some((saved, scenario)))
+    }
+
+    fn set_aside(&self) -> io::Result<PathBuf> {
+        let mut names = (1..10_000).map(|number| self.folder.join(format!("state-set-aside-{number}.ron")));
+        let aside = names.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::rename(self.path(), &aside).map(|()| aside)
+    }
+}
+
+fn save_changes(
+    time: Res<Time<Real>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut store: ResMut<Store>,
+    mut playground: ResMut<Playground>,
+    mut failed_at: Local<Option<f32>>,
+) {
+    let now = time.elapsed_secs();
+    // A drag changes the scenario every frame, and is saved when it ends.
+    if mouse.pressed(MouseButton::Left) || failed_at.is_some_and(|at| now < at + RETRY_SECONDS) {
+        return;
+    }
+    let outcome = store.save(&playground);
+    if let (Err(error), None) = (&outcome, *failed_at) {
+        let folder = store.folder.display();
+        playground.notice =
+            Some(format!("Edits cannot be kept in {folder}: {error}. Copy the text from Share before you quit."));
+    }
+    *failed_at = outcome.is_err().then_some(now);
+}

@@ -1,0 +1,131 @@
+//! The real binary: its output, its exit status, and the shape of the JSON that scripts rely on.
+
+use std::process::Stdio;
+
+use assert_cmd::{Command, assert::Assert};
+use serde_json::Value;
+
+use crate::skirmish;
+
+/// Ends at the time limit before anyone can strike, so its output does not move with the model.
+const STAND_OFF: &str = "name Stand-off; time limit 1; runs 20; gold fighter Ash, pike; blue squad 2 sword";
+
+fn run(arguments: &[&str], input: &str) -> Assert {
+    Command::from_std(skirmish())
+        .args(arguments)
+        .env_remove("DISPLAY")
+        .env_remove("CLICOLOR_FORCE")
+        .write_stdin(input)
+        .assert()
+}
+
+fn stdout(arguments: &[&str], input: &str) -> String {
+    String::from_utf8(run(arguments, input).success().get_output().stdout.clone()).unwrap()
+}
+
+fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&stdout(&[arguments, &["--format", "json"]].concat(), STAND_OFF)).unwrap()
+}
+
+fn failure(arguments: &[&str], input: &str, status: i32) -> String {
+    String::from_utf8(run(arguments, input).code(status).stdout("").get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn output_snapshots() {
+    insta::assert_snapshot!("odds_text", stdout(&["odds", "-"], STAND_OFF));
+    insta::assert_snapshot!("odds_csv", stdout(&["odds", "-", "--format", "csv"], STAND_OFF));
+    insta::assert_snapshot!("play_text", stdout(&["play", "-"], STAND_OFF));
+    let mut odds = json(&["odds", "-"]);
+    assert!(odds["timing"]["sampled_seconds"].take().as_f64().unwrap() > 0.0);
+    insta::assert_snapshot!("odds_json", format!("{odds:#}"));
+    insta::assert_snapshot!("play_json", format!("{:#}", json(&["play", "-"])));
+    insta::assert_snapshot!("check_json", format!("{:#}", json(&["check", "-"])));
+}
+
+#[test]
+fn a_seed_gives_the_same_result_on_one_thread_and_on_three() {
+    let result = |seed, threads| {
+        let mut odds = json(&["odds", "warbands", "--runs", "60", "--seed", seed, "--threads", threads]);
+        odds["timing"].take();
+        odds["sampled"].to_string()
+    };
+    assert_eq!(result("5", "1"), result("5", "3"));
+    assert_ne!(result("5", "1"), result("6", "1"));
+}
+
+#[test]
+fn the_runs_that_play_tells_are_the_runs_that_odds_counts() {
+    let played: Vec<_> = ["1", "2", "3", "4", "5"].map(|run| json(&["play", "warbands", "--run", run])).into();
+    let sampled = &json(&["odds", "warbands", "--runs", "5"])["sampled"];
+    for figure in ["seconds", "gold_up", "blue_up"] {
+        let mean = played.iter().map(|battle| battle[figure].as_f64().unwrap()).sum::<f64>() / 5.0;
+        assert!((mean - sampled["means"][figure].as_f64().unwrap()).abs() < 1e-9, "{figure}");
+    }
+    assert_eq!(
+        sampled["outcomes"]["gold"]["count"],
+        played.iter().filter(|battle| battle["outcome"] == "gold").count()
+    );
+}
+
+#[test]
+fn presets_are_all_listed_and_a_file_goes_before_one() {
+    assert_eq!(json(&["presets"])["presets"].as_array().unwrap().len(), crate::preset_names().len());
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("duel"), STAND_OFF).unwrap();
+    let checked = skirmish().current_dir(&folder).args(["check", "duel", "--set", "seed 9"]).output().unwrap();
+    assert!(String::from_utf8(checked.stdout).unwrap().contains("name Stand-off\nseed 9\n"));
+}
+
+#[test]
+fn bad_input_is_status_2_and_says_what_to_do() {
+    assert!(failure(&["odds", "the-brige"], "", 2).contains("did you mean \"the-bridge\""));
+    assert!(failure(&["odds", "-"], "seed 1\nglod squad 3 pike", 2).contains("error: line 2: \"glod\""));
+    assert!(failure(&["odds", "duel", "--set", "gold doctrine mbo"], "", 2).contains("--set \"gold doctrine mbo\""));
+    assert!(failure(&["odds", "duel", "--runs", "0"], "", 2).contains("--runs"));
+    assert!(failure(&["check", "."], "", 2).contains("cannot read"));
+    assert!(!failure(&["check", "\u{1b}[2J"], "", 2).contains('\u{1b}'));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_odds() {
+    assert!(failure(&[], "", 1).contains("skirmish odds"));
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    for format in ["text", "json", "csv"] {
+        let mut command = skirmish();
+        command.args(["play", "warbands", "--blows", "--format", format]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_prints_the_runs_so_far() {
+    let arguments = ["odds", "duel", "--runs", "1000000000", "--threads", "1", "--format", "json"];
+    let child = skirmish().args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // Half a second of its own processor time is far past start-up, however busy the machine is.
+    let user_ticks = || {
+        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
+            .unwrap()
+            .split(' ')
+            .nth(13)
+            .unwrap()
+            .parse::<u32>()
+            .unwrap()
+    };
+    for _ in (0..1200).take_while(|_| user_ticks() < 50) {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let odds: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(odds["partial"] == true && odds["sampled"]["runs"].as_u64().unwrap() > 0);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("partial"));
+}

@@ -1,0 +1,210 @@
+//! The real window, driven by real mouse and keyboard events. These need a display, `xdotool` and `xclip`:
+//! `xvfb-run -a -s '-screen 0 1280x720x24' cargo test --test suite window -- --ignored --test-threads 1`.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::Duration,
+};
+
+use serde_json::Value;
+
+use crate::{scenario, skirmish};
+
+/// Polls of 50 ms before a wait is given up. It is only there so that a failure does not hang.
+const PATIENCE: u32 = 3600;
+
+struct Window {
+    app: Child,
+    screen_text: PathBuf,
+}
+
+impl Window {
+    fn open(home: &Path) -> Self {
+        let screen_text = home.join("screen.json");
+        let _ = std::fs::remove_file(&screen_text);
+        let app = skirmish().env("SKIRMISH_HOME", home).env("SKIRMISH_SCREEN_TEXT", &screen_text).spawn().unwrap();
+        let window = Self { app, screen_text };
+        window.find("Swordcraft");
+        // With no window manager, nothing else gives it the keyboard.
+        window.send("search --sync --name Skirmish windowmove 0 0 windowfocus");
+        window
+    }
+
+    fn wait_for<T>(&self, what: &str, found: impl Fn(&Value) -> Option<T>) -> T {
+        let read = || serde_json::from_slice(&std::fs::read(&self.screen_text).ok()?).ok();
+        for _ in 0..PATIENCE {
+            match read().as_ref().and_then(&found) {
+                Some(value) => return value,
+                None => sleep(Duration::from_millis(50)),
+            }
+        }
+        panic!("never saw {what} in {:?}", read().map(|screen: Value| screen.to_string()));
+    }
+
+    /// The last text on screen that contains `wanted`, by preference one that is exactly that, and its place.
+    fn find(&self, wanted: &str) -> (String, i32, i32) {
+        self.wait_for(wanted, |screen| {
+            let texts = screen["texts"]
+                .as_array()?
+                .iter()
+                .filter(|text| text["text"].as_str().is_some_and(|text| text.contains(wanted)));
+            let text = texts.max_by_key(|text| text["text"] == wanted)?;
+            Some((text["text"].as_str()?.to_owned(), text["x"].as_f64()? as i32, text["y"].as_f64()? as i32))
+        })
+    }
+
+    /// Sends input, and waits for the frames that take it in and show the result.
+    fn send(&self, input: &str) {
+        assert!(Command::new("xdotool").args(input.split(' ')).status().unwrap().success(), "{input}");
+        let sent = self.wait_for("a frame", |screen| screen["frame"].as_u64());
+        self.wait_for("more frames", |screen| screen["frame"].as_u64().filter(|&frame| frame >= sent + 4));
+    }
+
+    fn click_at(&self, x: i32, y: i32) {
+        self.send(&format!("mousemove {x} {y}"));
+        self.send("click 1");
+    }
+
+    fn click(&self, label: &str) {
+        let (_, x, y) = self.find(label);
+        self.click_at(x, y);
+    }
+
+    fn drag(&self, from: (i32, i32), to: (i32, i32)) {
+        for input in [
+            &format!("mousemove {} {}", from.0, from.1),
+            "mousedown 1",
+            &format!("mousemove {} {}", to.0, to.1),
+            "mouseup 1",
+        ] {
+            self.send(input);
+        }
+    }
+
+    /// The playhead's `m:ss`, and the battle's length.
+    fn clock(&self) -> (String, String) {
+        let (text, ..) = self.find(" / ");
+        text.split_once(" / ").map(|(now, length)| (now.to_owned(), length.to_owned())).unwrap()
+    }
+
+    /// The result that the battle on show ends in, and how long it lasts.
+    fn ending(&self) -> (String, String) {
+        self.wait_for("the whole recording", |screen| (!screen.to_string().contains("/ ...")).then_some(()));
+        self.send("key End");
+        (self.find(" wins with ").0, self.clock().1)
+    }
+}
+
+impl Drop for Window {
+    /// As a crash would: with no chance to save.
+    fn drop(&mut self) {
+        let _ = self.app.kill();
+        let _ = self.app.wait();
+    }
+}
+
+fn clipboard() -> String {
+    String::from_utf8(Command::new("xclip").args(["-selection", "clipboard", "-o"]).output().unwrap().stdout).unwrap()
+}
+
+fn set_clipboard(text: &str) {
+    let mut xclip = Command::new("xclip")
+        .args(["-selection", "clipboard"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+    xclip.wait().unwrap();
+}
+
+/// How `skirmish play` says that a run ends.
+fn played(text: &str, run: &str) -> (String, String) {
+    let told =
+        assert_cmd::Command::from_std(skirmish()).args(["play", "-", "--run", run]).write_stdin(text).output().unwrap();
+    let told = String::from_utf8(told.stdout).unwrap();
+    let (clock, result) = told.lines().last().unwrap().trim().split_once("  ").unwrap();
+    (result.to_owned(), clock.to_owned())
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_newcomer_sets_up_watches_and_shares_a_battle() {
+    let home = tempfile::tempdir().unwrap();
+    let window = Window::open(home.path());
+    window.click("Two warbands");
+    window.click("Wall against charge");
+    window.click("Add a squad");
+    window.click("Pike");
+    window.find("GOLD  30 up");
+
+    window.click("Water");
+    window.drag((298, 345), (958, 325));
+    window.find("can never walk to each other");
+    window.click("Bridge");
+    window.drag((600, 355), (655, 315));
+    window.send("key Escape");
+
+    window.send("key space");
+    window.wait_for("the clock running", |screen| (!screen.to_string().contains("0:00 / ")).then_some(()));
+    let first_ending = window.ending();
+    window.click("Account");
+    let (contact, ..) = window.find("First contact");
+    window.click("First contact");
+    assert!(contact.starts_with(&window.clock().0), "{contact}");
+
+    window.click("Odds");
+    window.click("Run the odds");
+    window.find("1,000 of 1,000 battles fought");
+    window.click("A typical loss");
+    let loss = window.ending();
+    assert!(loss.0.starts_with("Blue wins"), "{loss:?}");
+
+    window.click("Share");
+    let run = window.find("Run ").0;
+    window.click("Copy");
+    let text = clipboard();
+    assert!(["gold squad 6 pike", "terrain water", "terrain bridge"].iter().all(|line| text.contains(line)), "{text}");
+    assert_eq!(scenario(&text).warnings(), []);
+    assert_eq!(played(&text, "1"), first_ending);
+    assert_eq!(played(&text, run.trim_start_matches("Run ")), loss);
+    drop(window);
+
+    let window = Window::open(home.path());
+    assert_eq!(window.ending(), loss, "the scenario and the run survive a crash");
+    window.click("Wall against charge");
+    window.click("A duel");
+    set_clipboard("gold squad 3 pike\nglod squad 3 pike");
+    window.send("key ctrl+v");
+    window.find("line 2: \"glod\"");
+    window.find("A duel");
+
+    set_clipboard(&text);
+    window.click("gold squad 3 pike\nglod");
+    window.send("key ctrl+a");
+    window.send("key ctrl+v");
+    window.click("Load from text");
+    assert_eq!(window.ending(), first_ending, "the pasted text is the same battle");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_screenshot_is_saved_and_a_failure_to_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let shoot = |name: &str| {
+        skirmish()
+            .args(["open", "the-bridge", "--at", "15", "--screenshot"])
+            .arg(folder.path().join(name))
+            .output()
+            .unwrap()
+    };
+    assert!(shoot("bridge.png").status.success());
+    let picture = std::fs::read(folder.path().join("bridge.png")).unwrap();
+    assert_eq!(picture[16..24], [0, 0, 5, 0, 0, 0, 2, 208], "1280 by 720");
+    assert!(picture.len() > 100_000, "a blank picture would pack smaller than {}", picture.len());
+    assert_eq!(shoot("missing/bridge.png").status.code(), Some(1));
+}
