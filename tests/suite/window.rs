@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::{scenario, skirmish};
 
 /// Polls of 50 ms before a wait is given up. It is only there so that a failure does not hang.
-const PATIENCE: u32 = 3600;
+const PATIENCE: u32 = 2400;
 
 struct Window {
     app: Child,
@@ -60,7 +60,7 @@ impl Window {
     fn send(&self, input: &str) {
         assert!(Command::new("xdotool").args(input.split(' ')).status().unwrap().success(), "{input}");
         let sent = self.wait_for("a frame", |screen| screen["frame"].as_u64());
-        self.wait_for("more frames", |screen| screen["frame"].as_u64().filter(|&frame| frame >= sent + 4));
+        self.wait_for("more frames", |screen| screen["frame"].as_u64().filter(|&frame| frame >= sent + 3));
     }
 
     fn click_at(&self, x: i32, y: i32) {

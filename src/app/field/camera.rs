@@ -18,7 +18,7 @@ use crate::app::{
 };
 
 const FIELD_OF_VIEW: f32 = 0.7;
-const OPENING_PITCH: f32 = 0.72;
+const OPENING_PITCH: f32 = 0.85;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
@@ -85,7 +85,8 @@ fn aim(mut playground: ResMut<Playground>, camera: Single<(&mut PanOrbitCamera, 
     let distance = |span: Vec2| (span.x * size.y / size.x).max(span.y) / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
     let is_new_view = std::mem::take(&mut view.wants_framing);
     if is_new_view {
-        let radius = distance(ground.arena * Vec2::new(0.94, 0.9)) + ground.arena.y * 0.08;
+        // Far enough back for the near corners, which are the widest on screen.
+        let radius = distance(ground.arena * Vec2::new(1.03, 0.62)) + ground.arena.y * 0.46 * OPENING_PITCH.cos();
         (camera.target_focus, camera.target_radius) = (lift(ground.arena * Vec2::new(0.5, 0.46), 0.0), radius);
         (camera.target_yaw, camera.target_pitch) = (0.0, OPENING_PITCH);
     }

@@ -20,9 +20,12 @@ pub fn is_same_battle(a: &Scenario, b: &Scenario) -> bool {
     *a == Scenario { header: Header { seed: b.header.seed, ..a.header.clone() }, ..b.clone() }
 }
 
-/// To the nearest half metre inside the arena, which keeps the text short.
+/// To the nearest half metre, which keeps the text short, or to an edge that is near, so that a river drawn
+/// across the field leaves no path round its end.
 pub fn snap(at: Vec2, arena: Vec2) -> Vec2 {
-    ((at * 2.0).round() / 2.0).clamp(Vec2::ZERO, arena)
+    const PULL: f32 = 1.2;
+    let at = Vec2::select(at.cmplt(Vec2::splat(PULL)), Vec2::ZERO, (at * 2.0).round() / 2.0);
+    Vec2::select(at.cmpgt(arena - PULL), arena, at)
 }
 
 /// Stretches the terrain and everything placed along with the arena, so that nothing is left outside it.

@@ -124,7 +124,8 @@ fn bother(id: FighterId, me: &Body, foe: &Body, near: Near, distance: f32, reach
     let habit = if me.target == Some(near.id) { 0.3 } else { 0.0 };
     let walk = (distance - reach).max(0.0);
     if walk > 0.0 {
-        return 2.0 + walk + 0.4 * (1.0 - ahead) - habit;
+        let back = if near.offset.dot(foe.facing) > 0.0 { 1.0 } else { 0.0 };
+        return 3.0 + walk + 0.4 * (1.0 - ahead) - back - habit;
     }
     // This is how fighters seek out seams: they pick the blow that is least likely to be stopped.
     let opening = match foe.cover_from(me.weapon_hand(), || foe.is_guarded) {

@@ -158,7 +158,8 @@ fn measured_rates_match_the_estimates() {
 
 #[test]
 fn only_a_shield_stops_an_arrow_and_nothing_stops_a_fireball() {
-    let text = "arena 30 by 30; gold squad 8 bow; gold squad 8 mage; blue squad 8 shield, full plate; blue squad 8 sword, full plate";
+    let text = "arena 30 by 18; blue order Shields, wait 30; blue order Swords, wait 30
+        terrain fence from 0 9 to 30 9; time limit 30; gold squad 8 bow; gold squad 8 mage; blue squad 8 shield, full plate; blue squad 8 sword, full plate";
     let attacks = attacks(text, 150);
     let by = |launcher, cover| {
         attacks.iter().filter(move |(_, attack)| (attack.means, attack.cover) == (Means::Missile(launcher), cover))

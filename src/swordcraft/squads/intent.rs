@@ -150,7 +150,10 @@ impl Commander<'_> {
 
     fn engage(&self) -> Intent {
         let it = self.it;
-        let fights_alone = it.standing <= 2 || !it.is_melee || (self.me.role == Role::Flankers && self.mind.is_round);
+        // Keeping ranks against the end or the back of a line would let only a few strike.
+        let laps_round =
+            (self.me.role == Role::Flankers && self.mind.is_round) || (it.quarry_is_turned && it.gap < 3.0);
+        let fights_alone = it.standing <= 2 || !it.is_melee || laps_round;
         if fights_alone {
             return self.rush(self.quarry());
         }

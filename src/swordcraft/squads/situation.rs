@@ -213,7 +213,8 @@ impl Scout<'_> {
         situation.is_in_plain_sight = self.muster.ground.can_strike(me.centre, situation.nearest);
         situation.can_answer = me.fighting > 0 || (me.tier == Tier::Shooter && situation.gap < me.range);
         situation.quarry_shoots = quarry.tier == Tier::Shooter;
-        situation.quarry_is_turned = quarry.march.to_local(me.centre).y < 0.0;
+        let local = quarry.march.to_local(me.centre);
+        situation.quarry_is_turned = local.y < 0.0 || (local.y < 0.8 && local.x.abs() > quarry.size.x / 2.0 + 1.0);
     }
 
     fn look_to_friends(&self, situation: &mut Situation, mind: &Mind) {
