@@ -138,9 +138,10 @@ fn a_newcomer_sets_up_watches_and_shares_a_battle() {
     let window = Window::open(home.path());
     window.click("Two warbands");
     window.click("Wall against charge");
+    window.click("Blue (24)");
     window.click("Add a squad");
     window.click("Pike");
-    window.find("GOLD  30 up");
+    window.find("BLUE  30 up");
 
     window.click("Water");
     window.drag((298, 345), (958, 325));
@@ -168,7 +169,7 @@ fn a_newcomer_sets_up_watches_and_shares_a_battle() {
     let run = window.find("Run ").0;
     window.click("Copy");
     let text = clipboard();
-    assert!(["gold squad 6 pike", "terrain water", "terrain bridge"].iter().all(|line| text.contains(line)), "{text}");
+    assert!(["blue squad 6 pike", "terrain water", "terrain bridge"].iter().all(|line| text.contains(line)), "{text}");
     assert_eq!(scenario(&text).warnings(), []);
     assert_eq!(played(&text, "1"), first_ending);
     assert_eq!(played(&text, run.trim_start_matches("Run ")), loss);
