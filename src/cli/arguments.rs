@@ -2,10 +2,10 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::source::Source;
-use crate::text::MAX_RUNS;
+use crate::text::{MAX_RUNS, Words};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,7 @@ pub enum Command {
         #[command(flatten)]
         format: FormatOption,
         /// Which battle of the batch
-        #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number())]
+        #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number)]
         run: u32,
         /// Tell every blow as well
         #[arg(long)]
@@ -69,7 +69,7 @@ pub struct Open {
     #[command(flatten)]
     pub source: Source,
     /// Which battle of the batch
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number())]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number)]
     pub run: u32,
     /// Start paused, this far into the battle
     #[arg(long, value_name = "SECONDS", value_parser = moment)]
@@ -99,8 +99,11 @@ pub enum Format {
     Csv,
 }
 
-pub fn run_number() -> impl clap::builder::TypedValueParser<Value = u32> {
-    value_parser!(u32).range(1..=i64::from(MAX_RUNS))
+/// As the scenario text reads it, so `10,000` will do.
+pub fn run_number(typed: &str) -> Result<u32, String> {
+    let mut words = Words::new(typed);
+    let number = words.whole("it", 1..=MAX_RUNS).map_err(|fault| fault.0)?;
+    if words.is_finished() { Ok(number) } else { Err("give a whole number".into()) }
 }
 
 pub fn thread_count(typed: &str) -> Result<NonZeroUsize, &'static str> {

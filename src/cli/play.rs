@@ -43,7 +43,7 @@ pub fn play(scenario: &Scenario, run: u32, with_blows: bool, format: Format, out
             Ok(())
         }
         Format::Json => {
-            let entry = |line: &Line| json!({ "seconds": seconds(line.tick), "kind": line.kind(), "side": side(line), "text": line.text(recording) });
+            let entry = |line: &Line| json!({ "seconds": seconds(line.tick + 1), "kind": line.kind(), "side": side(line), "text": line.text(recording) });
             let standing = battle.scoreboard().standing;
             let report = json!({
                 "format": FORMAT, "model": MODEL, "game": GameName::Swordcraft.name(), "seed": header.seed, "run": run,
@@ -56,7 +56,7 @@ pub fn play(scenario: &Scenario, run: u32, with_blows: bool, format: Format, out
         Format::Csv => {
             let row = |line: &Line| {
                 vec![
-                    seconds(line.tick).to_string(),
+                    seconds(line.tick + 1).to_string(),
                     line.kind().into(),
                     side(line).unwrap_or_default().into(),
                     line.text(recording),

@@ -30,7 +30,7 @@ pub struct Source {
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
     /// How many battles a batch fights, in place of the scenario's [default: 1000]
-    #[arg(long, value_name = "N", value_parser = run_number())]
+    #[arg(long, value_name = "N", value_parser = run_number)]
     runs: Option<u32>,
     /// How many threads a batch uses [default: every core]
     #[arg(long, value_name = "T", value_parser = thread_count)]
@@ -57,15 +57,21 @@ fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
         Some(preset) if !path.is_file() => Ok(preset.text.into()),
         _ => File::open(path).and_then(text::read_limited),
     };
+    let names = || PRESETS.iter().map(|preset| preset.name);
     read.map_err(|error| {
-        Failure::Input(match (error.kind(), closest(&name, PRESETS.iter().map(|preset| preset.name))) {
-            (io::ErrorKind::NotFound, Some(meant)) => {
-                format!("there is no file or preset \"{name}\"; did you mean \"{meant}\"?")
-            }
-            (io::ErrorKind::NotFound, None) => {
-                format!("there is no file or preset \"{name}\"; \"skirmish presets\" lists the presets")
-            }
-            _ => format!("cannot read \"{name}\": {error}; give a scenario file that you may read"),
-        })
+        Failure::Input(
+            match (
+                error.kind(),
+                closest(&name, names()).or_else(|| names().find(|preset| name.len() > 3 && preset.contains(&*name))),
+            ) {
+                (io::ErrorKind::NotFound, Some(meant)) => {
+                    format!("there is no file or preset \"{name}\"; did you mean \"{meant}\"?")
+                }
+                (io::ErrorKind::NotFound, None) => {
+                    format!("there is no file or preset \"{name}\"; \"skirmish presets\" lists the presets")
+                }
+                _ => format!("cannot read \"{name}\": {error}; give a scenario file that you may read"),
+            },
+        )
     })
 }

@@ -32,9 +32,12 @@ impl<'a> Words<'a> {
     }
 
     pub fn metres(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
-        let value = self.number(what, range)?;
+        let typed = self.digits(what)?;
+        if self.eat(&["cm"]) {
+            return decimal(&(decimal(typed, what, 0.0..=f32::MAX)? / 100.0).to_string(), what, range);
+        }
         self.eat(&["m", "metre"]);
-        Ok(value)
+        decimal(typed, what, range)
     }
 
     /// `90`, `90 s` or `1.5 minutes`.

@@ -2,12 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Fault, Header, Problem, Problems, Vocabulary, Words, closest,
-    header::Keyword,
-    quoted,
-    statements::{Statement, split},
-};
+use super::{Fault, Header, Problem, Problems, Vocabulary, Words, closest, header::Keyword, quoted, statements::split};
 
 /// A game's statements. The value is a scenario part-way through being read.
 pub trait Grammar: Default {
@@ -56,10 +51,20 @@ impl Reading {
 pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>), Problems> {
     let mut reading = Reading::default();
     let mut any = false;
-    for statement in split(source, opens::<G>) {
+    let mut previous = None;
+    for statement in &split(source, opens::<G>) {
         reading.line = statement.lines[0];
         let mut words = Words::new(&statement.text);
-        let outcome = apply(&mut draft, &mut words, &mut reading).or_else(|| near_miss::<G>(&statement).map(Err));
+        let outcome = match apply(&mut draft, &mut words, &mut reading) {
+            Some(Err(_)) if is_timestamped(&statement.text, &words) => None,
+            None => near_miss::<G>(&statement.text, previous).map(Err),
+            applied => applied,
+        };
+        // Trying a long statement again for each line of chatter after it would take too long.
+        previous = Some(statement.text.as_str()).filter(|text| matches!(outcome, Some(Ok(()))) && text.len() < 1000);
+        if statement.may_be_prose && Words::new(&statement.text).sees::<Keyword>() {
+            words.warn("the next line starts with \"And\", so it is read as more of this one".into());
+        }
         any |= outcome.is_some();
         match outcome {
             Some(Ok(())) => {}
@@ -96,26 +101,54 @@ fn apply<G: Grammar>(draft: &mut G, words: &mut Words, reading: &mut Reading) ->
     Some(read.and_then(|()| words.finish()))
 }
 
-/// The fault of a line that mending its first word, or adding one, would make a statement.
-fn near_miss<G: Grammar>(statement: &Statement) -> Option<Fault> {
-    let text = statement.text.as_str();
-    let is_valid = |mended: &str| {
-        matches!(apply(&mut G::default(), &mut Words::new(mended), &mut Reading::default()), Some(Ok(())))
+/// The fault of a line that a small repair would make a statement, or part of the one before.
+fn near_miss<G: Grammar>(text: &str, previous: Option<&str>) -> Option<Fault> {
+    let attempt = |mended: &str| {
+        let mut words = Words::new(mended);
+        let is_valid = matches!(apply(&mut G::default(), &mut words, &mut Reading::default()), Some(Ok(())));
+        (is_valid && words.warnings.is_empty(), words.taken())
     };
+    let is_valid = |mended: &String| attempt(mended).0;
     let own = || G::Keyword::ALL.iter().map(|keyword| keyword.name());
-    let ends = text.match_indices([' ', ':', '=']).map(|(at, _)| at).take(2);
-    for (typed, rest) in ends.map(|end| text.split_at(end)) {
-        for keyword in own().chain(Keyword::ALL.iter().map(|keyword| keyword.name())) {
-            if is_slip(typed, keyword) && is_valid(&format!("{keyword}{rest}")) {
-                return Some(Fault(format!("{} starts no statement; did you mean \"{keyword}\"?", quoted(typed))));
+    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let offer =
+        |typed, meant: &str| Fault(format!("{} starts no statement; did you mean {}?", quoted(typed), quoted(meant)));
+
+    let unjoined = |keyword| Some(format!("{keyword} {}", text.to_lowercase().strip_prefix(keyword)?));
+    if let Some(mended) =
+        own().map(|keyword| format!("{keyword} {text}")).chain(own().filter_map(unjoined)).find(is_valid)
+    {
+        return Some(offer(first, &mended));
+    }
+    for (typed, rest) in
+        text.match_indices([' ', ':', '=']).map(|(at, _)| at).take(2).chain([text.len()]).map(|end| text.split_at(end))
+    {
+        for keyword in
+            own().chain(Keyword::ALL.iter().map(|keyword| keyword.name())).filter(|keyword| is_slip(typed, keyword))
+        {
+            // It may have a second slip further on.
+            if matches!(attempt(&format!("{keyword}{rest}")), (true, _) | (_, 3..)) {
+                return Some(offer(typed, keyword));
             }
         }
     }
-    let (first, rest) = text.split_once(' ')?;
-    let mended = own().flat_map(|keyword| [format!("{keyword} {text}"), format!("{keyword} {rest}")]);
-    // Only a line with a number in it: "nice order everyone" would otherwise be one.
-    let mended = mended.filter(|_| text.contains(|c: char| c.is_ascii_digit())).find(|mended| is_valid(mended))?;
-    Some(Fault(format!("{} starts no statement; did you mean {}?", quoted(first), quoted(&mended))))
+    let is_open_to_clauses = |previous: &&str| Words::new(previous).sees::<G::Keyword>();
+    if previous.filter(is_open_to_clauses).is_some_and(|previous| is_valid(&format!("{previous}, {text}"))) {
+        return Some(Fault(format!(
+            "{} belongs to the line before; start it with \"and\", or join the two",
+            quoted(text)
+        )));
+    }
+    // Only a line with a number in it: "going without you" would otherwise be one.
+    let mut replaced =
+        own().map(|keyword| format!("{keyword} {rest}")).filter(|_| rest.contains(|c: char| c.is_ascii_digit()));
+    replaced.find(is_valid).map(|mended| offer(first, &mended))
+}
+
+/// "Blue Fox - Today at 9:14 PM" starts with a keyword, but is a chat program's header.
+fn is_timestamped(text: &str, words: &Words) -> bool {
+    let is_time = |bytes: &[u8]| bytes[1] == b':' && [0, 2, 3].iter().all(|&at| bytes[at].is_ascii_digit());
+    words.taken() <= 1 && !words.sees_number() && text.as_bytes().windows(4).any(is_time)
 }
 
 fn is_slip(typed: &str, keyword: &str) -> bool {

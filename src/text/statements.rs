@@ -9,6 +9,8 @@ pub struct Statement {
     pub text: String,
     /// The source's number for each of them.
     pub lines: Vec<usize>,
+    /// It was continued by an `And` with a capital, which may only have been the start of a sentence.
+    pub may_be_prose: bool,
 }
 
 /// `opens` says whether a line starts with a keyword, which decides what a trailing comma joins.
@@ -30,9 +32,10 @@ pub fn split(source: &str, opens: impl Fn(&str) -> bool) -> Vec<Statement> {
                     last.text.push('\n');
                     last.text.push_str(more);
                     last.lines.push(index + 1);
+                    last.may_be_prose |= part.starts_with("And ");
                 }
                 _ => {
-                    statements.push(Statement { text: part.to_owned(), lines: vec![index + 1] });
+                    statements.push(Statement { text: part.to_owned(), lines: vec![index + 1], may_be_prose: false });
                     last_opened = opened;
                 }
             }

@@ -127,6 +127,10 @@ impl<'a> Words<'a> {
         Err(Fault(format!("{rest} is left over after the statement; remove it, or give it a line of its own")))
     }
 
+    pub(super) fn taken(&self) -> usize {
+        self.next
+    }
+
     /// Which of the statement's lines the cursor is on, from 0.
     pub(super) fn line_index(&self) -> usize {
         self.text[..self.offset()].matches('\n').count()

@@ -198,6 +198,16 @@ fn row_12_battles_end_and_last_as_long_as_real_ones() {
 }
 
 #[test]
+fn stand_offs_end() {
+    for kit in ["war machine", "bow", "mage", "healer", "banner"] {
+        let sampled = fight(&format!("gold squad 3 {kit}; blue squad 3 {kit}"), "", 40);
+        assert!(sampled.mean("seconds").unwrap() < 300.0 && share(&sampled, "draw") <= 0.1, "{kit}");
+    }
+    let island = "mode hold the point; terrain water from 22 14 to 38 26";
+    assert!(share(&fight(WALLS, island, 20), "draw") <= 0.05);
+}
+
+#[test]
 fn nobody_sticks_on_terrain() {
     let fields = [
         "terrain water from 0 17 to 60 23; terrain bridge from 50 17 to 51.5 23",

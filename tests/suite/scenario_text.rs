@@ -100,8 +100,9 @@ fn other_encodings_read_the_same() {
 
 #[test]
 fn chatter_is_skipped_with_a_warning_that_names_its_line() {
-    let read =
-        scenario(&format!("Nate - Today at 7:42 PM\nHi all,\n{CLEAN}Same as last week\nCheers,\nSent from my phone"));
+    let read = scenario(&format!(
+        "Blue Fox - Today at 7:42 PM\nNate says hi,\n{CLEAN}Same as last week\nCheers,\nSent from my phone"
+    ));
     assert_eq!(read.to_string(), CLEAN);
     assert_eq!(read.warnings().iter().map(|warning| warning.line.unwrap()).collect::<Vec<_>>(), [1, 2, 15, 16, 17]);
     assert!(problems("Hello there\n").errors[0].message.contains("no statement"));
@@ -112,6 +113,11 @@ fn a_mistake_names_its_line_its_word_and_the_cure() {
     let mistakes = [
         ("glod squad 12 pike", "\"glod\"", "\"gold\""),
         ("squad 12 pike", "\"squad\"", "gold squad 12 pike"),
+        ("doctrine mob", "\"doctrine\"", "gold doctrine mob"),
+        ("ranks 2", "\"ranks\"", "gold ranks 2"),
+        ("goldsquad 3 pike", "goldsquad", "gold squad 3 pike"),
+        ("glod squad 3 pkie", "\"glod\"", "\"gold\""),
+        ("half armour", "half armour", "line before"),
         ("red squad 12 pike", "\"red\"", "gold squad 12 pike"),
         ("gold sqaud 12 pike", "\"sqaud\"", "\"squad\""),
         ("gold squad 12 pkie", "\"pkie\"", "\"pike\""),

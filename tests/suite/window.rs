@@ -63,6 +63,13 @@ impl Window {
         self.wait_for("more frames", |screen| screen["frame"].as_u64().filter(|&frame| frame >= sent + 3));
     }
 
+    /// Ctrl is held for a frame, because bevy_egui reads it once for all of a frame's keys.
+    fn control(&self, key: &str) {
+        for input in ["keydown ctrl", &format!("key {key}"), "keyup ctrl"] {
+            self.send(input);
+        }
+    }
+
     fn click_at(&self, x: i32, y: i32) {
         self.send(&format!("mousemove {x} {y}"));
         self.send("click 1");
@@ -180,14 +187,14 @@ fn a_newcomer_sets_up_watches_and_shares_a_battle() {
     window.click("Wall against charge");
     window.click("A duel");
     set_clipboard("gold squad 3 pike\nglod squad 3 pike");
-    window.send("key ctrl+v");
+    window.control("v");
     window.find("line 2: \"glod\"");
     window.find("A duel");
 
     set_clipboard(&text);
     window.click("gold squad 3 pike\nglod");
-    window.send("key ctrl+a");
-    window.send("key ctrl+v");
+    window.control("a");
+    window.control("v");
     window.click("Load from text");
     assert_eq!(window.ending(), first_ending, "the pasted text is the same battle");
 }

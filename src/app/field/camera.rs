@@ -41,7 +41,8 @@ fn spawn(mut commands: Commands) {
         PanOrbitCamera {
             pitch_lower_limit: Some(0.06),
             pitch_upper_limit: Some(1.55),
-            zoom_lower_limit: 2.5,
+            zoom_lower_limit: 6.0,
+            zoom_sensitivity: 0.5,
             zoom_upper_limit: Some(1200.0),
             ..default()
         },

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     self, Align2, Area, Color32, Context, Frame, Grid, Id, Key, Modifiers, Rect, RichText, Window, vec2,
 };
 
-use super::widgets::{hint, in_colour};
+use super::widgets::{WARNING, hint, in_colour};
 use crate::{
     app::playground::{Playground, SPEEDS, Tool},
     swordcraft::{estimates::TICKS_PER_SECOND, words::ending},
@@ -85,7 +85,14 @@ pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
         Tool::Erase => "Click a piece of terrain to remove it · Esc to stop".into(),
     };
     if field.width() > 200.0 {
-        float(ctx, "help line", field, Align2::CENTER_BOTTOM, false, |ui| drop(ui.label(RichText::new(line).small())));
+        float(ctx, "help line", field, Align2::CENTER_BOTTOM, false, |ui| {
+            for warning in
+                playground.document.scenario().warnings().iter().filter(|warning| warning.line.is_none()).take(3)
+            {
+                ui.colored_label(WARNING, &warning.message);
+            }
+            ui.label(RichText::new(line).small());
+        });
     }
     let recording = playground.playback.recording();
     if let Some(notice) = playground.notice.clone() {

@@ -1,7 +1,7 @@
 //! Running the odds, with results that fill in as the battles finish.
 
 use bevy_egui::egui::{Button, CollapsingHeader, Color32, Grid, ProgressBar, Ui};
-use egui_plot::{Bar, BarChart, Plot};
+use egui_plot::{AxisHints, Bar, BarChart, Plot};
 
 use super::widgets::{bar, editing, heading, hint, in_colour, number};
 use crate::{
@@ -105,10 +105,15 @@ fn plots(ui: &mut Ui, tally: &Tally, sampled: &Sampled) {
     let plot = |id| {
         let plot =
             Plot::new(id).height(92.0).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-        plot.show_x(false).show_y(false).y_axis_formatter(|mark, _| format!("{}%", mark.value)).y_axis_min_width(28.0)
+        let across = AxisHints::new_x().label_spacing(18.0..=24.0).formatter(|mark, _| mark.value.abs().to_string());
+        plot.custom_x_axes(vec![across])
+            .show_x(false)
+            .show_y(false)
+            .y_axis_formatter(|mark, _| format!("{}%", mark.value))
+            .y_axis_min_width(28.0)
     };
     heading(ui, "The winner's survivors");
-    plot("survivors").x_axis_formatter(|mark, _| mark.value.abs().to_string()).show(ui, |plot| {
+    plot("survivors").show(ui, |plot| {
         for (side, sign) in [(Side::Gold, -1.0), (Side::Blue, 1.0)] {
             let bars = tally.survivors[side]
                 .iter()

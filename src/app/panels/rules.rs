@@ -46,7 +46,10 @@ fn estimates(ui: &mut Ui, draft: &mut Scenario) {
             };
             ui.label(assumption.title()).on_hover_text(assumption.meaning());
             let before = value;
-            ui.add(number(&mut value, assumption.range(), suffix).speed(speed)).on_hover_text(assumption.meaning());
+            let figure = number(&mut value, assumption.range(), suffix).speed(speed);
+            let is_by_weapon = assumption == Assumption::Parry && draft.assumptions[assumption].is_none();
+            ui.add(if is_by_weapon { figure.prefix("by weapon, about ") } else { figure })
+                .on_hover_text(assumption.meaning());
             if value != before {
                 draft.assume(assumption, if assumption.unit() == Unit::Count { value.round() } else { value });
             }

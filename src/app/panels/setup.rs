@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, Grid, Ui};
 
 use super::{
     army,
-    widgets::{WARNING, choice, editing, heading, hint, in_colour, number, optional_number},
+    widgets::{choice, editing, heading, hint, in_colour, number, optional_number},
 };
 use crate::{
     app::playground::{Playground, Tool, edits},
@@ -29,9 +29,6 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     });
     for note in &playground.document.draft().header.notes {
         hint(ui, format!("{note}."));
-    }
-    for warning in playground.document.scenario().warnings().iter().filter(|warning| warning.line.is_none()) {
-        ui.colored_label(WARNING, &warning.message);
     }
 
     heading(ui, "Field");

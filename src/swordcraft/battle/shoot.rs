@@ -153,8 +153,12 @@ pub fn shoot(
     let (estimates, now) = (&setting.estimates, clock.0);
     for (&id, mut quiver, mut errand, mut dice, health, focus, post) in &mut shooters {
         let (me, launcher, dice) = (&crowd[id], quiver.launcher, &mut dice.0);
-        let has_machine = launcher != Launcher::WarMachine || me.at.distance(setting.fighter(id).at) < AT_THE_MACHINE;
-        let is_free = health.is_up() && !focus.is_in_melee && post.stance != Stance::Passing && has_machine;
+        let battery = || AT_THE_MACHINE + setting.squad(me.squad).ranks.width() / 2.0;
+        if launcher == Launcher::WarMachine && me.at.distance(setting.fighter(id).at) > battery() {
+            // A crew that has left its machine fights on with short swords.
+            quiver.shots = 0;
+        }
+        let is_free = health.is_up() && !focus.is_in_melee && post.stance != Stance::Passing;
         // An incantation, once begun, is seen through.
         if quiver.shots == 0 || !(is_free || quiver.is_casting()) {
             quiver.drawing = None;

@@ -89,7 +89,7 @@ fn split(units: &mut Vec<Unit>, index: usize, count: usize, detachment: Detachme
     parent.source = None;
 
     let mut unit = Unit::new(name, parent.side, members);
-    unit.written.lefties_percent = parent.written.lefties_percent;
+    (unit.plan, unit.written.lefties_percent) = (parent.plan.clone(), parent.written.lefties_percent);
     let at = index + usize::from(detachment.wing == Wing::Right);
     units.insert(at, unit);
     at

@@ -101,6 +101,7 @@ impl Muster {
         }
         if problems.errors.is_empty() {
             muster.warn_of_dead_ends(&mut problems);
+            muster.warn_of_surprises(&mut problems);
             let crowd = muster.crowd();
             for seam in crowd.seams() {
                 muster.seams[crowd[seam.left].side] += 1;
@@ -189,6 +190,34 @@ impl Muster {
             self.squads.push(unit);
         }
         Ok(())
+    }
+
+    /// What was asked for, but will not do what its author may expect.
+    fn warn_of_surprises(&self, problems: &mut Problems) {
+        let scenario = &self.scenario;
+        let has_flags = scenario.armies.values().any(|army| army.flag.is_some());
+        for (what, is_placed, mode) in
+            [("the point", scenario.point.is_some(), Mode::HoldThePoint), ("a flag", has_flags, Mode::CaptureTheFlag)]
+        {
+            if is_placed && scenario.mode != mode {
+                problems.warn(None, format!("{what} is placed, but counts only with \"mode {mode}\""));
+            }
+        }
+        if scenario.mode == Mode::CaptureTheFlag && scenario.flag(Side::Gold).distance(scenario.flag(Side::Blue)) < 5.0
+        {
+            problems.warn(None, "the flags are side by side, so whoever gets there first wins; move one");
+        }
+        for unit in self.squads.iter().filter(|unit| unit.written.at.is_some()) {
+            if unit.fighters().all(|id| self.fighter(id).at.distance(unit.anchor) > 2.0 + unit.ranks.spacing()) {
+                problems.warn(
+                    None,
+                    format!(
+                        "{} cannot stand where it is placed, and starts on the nearest free ground",
+                        unit.full_name()
+                    ),
+                );
+            }
+        }
     }
 
     fn warn_of_dead_ends(&self, problems: &mut Problems) {

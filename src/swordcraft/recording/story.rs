@@ -135,7 +135,7 @@ impl Storyteller {
         for squad in fallen {
             let fighters = muster.squad(squad).fighters();
             let standing = fighters.clone().filter(|id| board.fighters[id.index()].is_up).count();
-            if standing == 0 {
+            if standing == 0 && fighters.len() > 1 {
                 tell(Beat::WipedOut(squad));
             } else if fighters.len() >= 4
                 && standing * 2 <= fighters.len()

@@ -256,7 +256,10 @@ fn name(words: &mut Words) -> Result<Label, Fault> {
     let is_clause = |tail: &&str| {
         let mut tail = Words::new(tail);
         let placed = tail.eat(&["at", "facing"]) && tail.sees_number();
-        placed || tail.sees::<Armour>() || tail.sees::<Helm>() || (tail.take::<Hand>().is_some() && tail.is_finished())
+        placed
+            || tail.sees::<Armour>()
+            || tail.sees::<Helm>()
+            || ((tail.take::<Hand>().is_some() || tail.take::<Skill>().is_some()) && tail.is_finished())
     };
     if let Some(tail) = name.match_indices(' ').map(|(at, _)| &name[at..]).find(is_clause) {
         words.warn(format!("{} is read as part of a name; put a comma before it if it is not", quoted(tail)));

@@ -149,7 +149,7 @@ fn charge(it: &Situation, mind: &Mind) -> Weighed {
     best([
         only_if(has_run_up && gap < 10.0 && it.host.is_none(), 0.55, Motive::LastStretch { gap }),
         only_if(
-            has_run_up && gap < 16.0 && it.quarry_shoots && it.melee_gap > gap + 6.0,
+            has_run_up && gap < 16.0 && it.host.is_none() && it.quarry_shoots && it.melee_gap > gap + 6.0,
             1.4,
             Motive::Shooters { squad, gap },
         ),

@@ -112,6 +112,10 @@ pub fn assess(
         }
         let scout = Scout { me, overview: &overview, muster: &setting };
         let ours = overview.fronts[me.side];
+        let goal = scout
+            .goal(&objective, &crowd)
+            .filter(|goal| setting.ground.route(me.march.anchor, setting.ground.inside(goal.at)).is_some());
+        let is_contesting_the_point = goal.is_some() && matches!(*objective, Objective::Point { .. });
         let behind = me.centre - me.march.facing * (me.size.y + 2.5);
         *situation = Situation {
             doctrine: setting.scenario.armies[me.side].doctrine,
@@ -124,13 +128,13 @@ pub fn assess(
             range: me.range,
             ours,
             theirs: overview.fronts[me.side.enemy()],
-            lull: if matches!(*objective, Objective::Point { .. }) { 0.0 } else { seconds(now - board.hurt_at) },
+            lull: if is_contesting_the_point { 0.0 } else { seconds(now - board.hurt_at) },
             joined: ours.joined_at.map(|at| seconds(now - at)),
             is_under_fire: board.shot_at[id.index()].is_some_and(|at| now < at + ticks(4.0)),
             has_room_behind: setting.ground.can_stand(behind) && setting.ground.can_walk(me.centre, behind),
             is_set_back: unit.set_back > 0.0,
             stronghold: setting.strongholds[me.side],
-            objective: scout.goal(&objective, &crowd),
+            objective: goal,
             ..Situation::default()
         };
         scout.size_up_the_enemy(&mut situation, &crowd);

@@ -8,9 +8,9 @@ pub use reasons::reason;
 
 use super::estimates::TICKS_PER_SECOND;
 
-/// `1:05`.
+/// `1:05`: the time at the end of a tick.
 pub fn clock(tick: u32) -> String {
-    let seconds = tick / TICKS_PER_SECOND;
+    let seconds = (tick + 1) / TICKS_PER_SECOND;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 

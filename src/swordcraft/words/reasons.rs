@@ -15,8 +15,11 @@ pub fn reason(muster: &Muster, squad: SquadId, decision: &Decision) -> String {
     let against = |odds: Odds| format!("{} against {}", odds.friends, odds.foes);
     let flanks =
         |open: Option<Wing>| open.map_or("both flanks are safe".into(), |wing| format!("the {wing} flank is open"));
-    let enemy =
-        |gap: f32| if gap.is_finite() { format!("the enemy is {gap:.0} m off") } else { "no enemy is standing".into() };
+    let enemy = |gap: f32| match gap {
+        ..1.5 => "the enemy is at hand".into(),
+        f32::INFINITY => "no enemy is standing".into(),
+        _ => format!("the enemy is {gap:.0} m off"),
+    };
     let why = match decision.motive {
         Motive::NothingBetter => "no other order scores higher".into(),
         Motive::Planned { step } => {
@@ -65,7 +68,9 @@ pub fn reason(muster: &Muster, squad: SquadId, decision: &Decision) -> String {
             format!("{} are after our {}, {gap:.0} m from us", name(squad), muster.squad(ward).name)
         }
         Motive::Prey { squad, standing, gap } => format!("{standing} of {} are {gap:.0} m off", name(squad)),
-        Motive::Behind { squad, gap } => format!("we stand behind {}, and {}", muster.squad(squad).name, enemy(gap)),
+        Motive::Behind { squad, gap } => {
+            format!("our place is behind {}, and {}", muster.squad(squad).name, enemy(gap))
+        }
         Motive::Patients { down, hurt } => format!("{down} down and {hurt} badly hurt"),
         Motive::Point { distance, held_seconds } => {
             format!("the point is {distance:.0} m off, and we have held it for {held_seconds:.0} s")
