@@ -38,8 +38,20 @@ impl Dice {
     }
 
     /// A whole number from 0 up to, but not including, `count`.
+    #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
         self.0.random_range(0..count)
+    }
+
+    /// Up to twelve six-sided dice, all cut from one draw.
+    #[inline]
+    pub fn roll<const DICE: usize>(&mut self) -> [u8; DICE] {
+        let mut faces = self.below(6_u32.pow(DICE as u32));
+        [(); DICE].map(|()| {
+            let face = faces % 6;
+            faces /= 6;
+            face as u8 + 1
+        })
     }
 
     /// Bell-shaped about 0 with a standard deviation of 1. A sum of draws needs no `ln` or `cos`.

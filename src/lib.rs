@@ -1,4 +1,4 @@
-//! Who wins, how likely, and what should I change? A battle simulator for Swordcraft.
+//! Who wins, how likely, and what should I change? A battle simulator for Swordcraft and Fighting Fantasy.
 //!
 //! The library's way in is scenario text, the same that the command line and the app read:
 //!
@@ -14,6 +14,15 @@
 //! assert!(gold.low > 0.5);
 //! # Ok::<(), skirmish::Problems>(())
 //! ```
+//!
+//! A gamebook fight also has an exact answer:
+//!
+//! ```
+//! let scenario: skirmish::Scenario = "hero 9/18/9; enemy 10/10; strategy optimal".parse()?;
+//! let hero = scenario.odds().exact.and_then(|exact| exact.chance("hero")).expect("a duel is small enough to solve");
+//! assert!((hero - 0.794).abs() < 0.001);
+//! # Ok::<(), skirmish::Problems>(())
+//! ```
 
 #![warn(missing_docs)]
 // Much of a recording is read only by the window. The build with `gui` is the one that finds dead code.
@@ -25,6 +34,7 @@ mod batch;
 mod catalog;
 mod cli;
 mod dice;
+mod fantasy;
 mod swordcraft;
 mod text;
 
@@ -32,7 +42,7 @@ mod text;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub use app::bench::Rig as AppRig;
-pub use batch::{Chance, Sampled};
+pub use batch::{Chance, Exact, Sampled};
 pub use catalog::{Odds, Scenario};
 pub use cli::run_command_line;
 pub use swordcraft::report::{Breakdown, Performance};

@@ -18,7 +18,9 @@ impl Rig {
     /// Playing run 1 from its start.
     pub fn new(scenario: Scenario) -> Self {
         let mut app = App::new();
-        app.insert_resource(Playground::new(scenario)).add_plugins(field::without_a_window);
+        let mut playground = Playground::default();
+        playground.load(scenario, 1);
+        app.insert_resource(playground).add_plugins(field::without_a_window);
         Self { app, ctx: egui::Context::default() }
     }
 

@@ -17,7 +17,7 @@ use std::{panic, path::PathBuf};
 use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
 
 use self::playground::Playground;
-use crate::{Scenario, catalog::PRESETS, swordcraft::estimates::TICKS_PER_SECOND};
+use crate::{Scenario, swordcraft::estimates::TICKS_PER_SECOND};
 
 /// What the command line asked for.
 #[derive(Default)]
@@ -58,13 +58,12 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
 
     // A screenshot is the same on any machine, and leaves the user's own scenario alone.
     let mut store = launch.screenshot.is_none().then(storage::Store::in_data_folder).flatten();
-    let mut playground = Playground::new(PRESETS[0].scenario());
+    let mut playground = Playground::default();
     if let Some(store) = &mut store {
         store.restore(&mut playground);
     }
     if let Some((scenario, run)) = launch.battle {
-        playground.load(scenario);
-        playground.playback.watch(&playground.document.scenario().clone(), run);
+        playground.load(scenario, run);
     }
     if let Some(seconds) = launch.at_seconds.or(launch.screenshot.as_ref().map(|_| 0.0)) {
         playground.playback.hold_at(seconds * TICKS_PER_SECOND as f32);

@@ -20,7 +20,7 @@ use bevy::{
 use super::playground::{Graphics, Playground};
 
 /// Time for the panels to find their sizes, the camera its place, and the renderer its pipelines.
-const SETTLING_FRAMES: u32 = 8;
+const SETTLING_FRAMES: u32 = 10;
 
 /// The receiver gets the outcome before the app exits.
 pub fn take_and_exit(app: &mut App, path: PathBuf) -> Receiver<Result<(), String>> {

@@ -9,7 +9,11 @@ use super::{
     Phase,
     playground::{Document, Playground, Preferences, write_atomically},
 };
-use crate::Scenario;
+use crate::{
+    Problems,
+    catalog::Ready,
+    text::{GameName, Vocabulary, Words},
+};
 
 /// Of [`Saved`]. A later one must still read this one.
 const STATE_FORMAT: u32 = 1;
@@ -24,19 +28,45 @@ pub fn plugin(app: &mut App) {
 #[derive(Serialize, Deserialize)]
 struct Saved {
     format: u32,
-    scenario: String,
+    /// The tab that was open.
+    game: String,
+    swordcraft: SavedDocument,
+    fighting_fantasy: SavedDocument,
+    /// Of the Swordcraft battle.
     run: u32,
-    earlier: Vec<String>,
     /// Text typed in the share box and not yet loaded.
     unloaded: Option<String>,
     preferences: Preferences,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedDocument {
+    scenario: String,
+    earlier: Vec<String>,
+}
+
+impl SavedDocument {
+    fn of<R: Ready>(document: &Document<R>) -> Self {
+        let earlier = document.earlier();
+        Self {
+            scenario: document.scenario().to_string(),
+            earlier: earlier[earlier.len().saturating_sub(KEPT_UNDOS)..].to_vec(),
+        }
+    }
+
+    fn open<R: Ready>(self) -> Result<Document<R>, String> {
+        Ok(Document::with_history(
+            self.scenario.parse().map_err(|problems: Problems| problems.to_string())?,
+            self.earlier,
+        ))
+    }
 }
 
 #[derive(Resource)]
 pub struct Store {
     folder: PathBuf,
     /// What the file is known to hold.
-    written: Option<(u64, u32, Preferences, Option<String>)>,
+    written: Option<(u64, GameName, u32, Preferences, Option<String>)>,
     /// An unreadable file that could not be set aside is never written over.
     is_blocked: bool,
 }
@@ -56,15 +86,7 @@ impl Store {
     pub fn restore(&mut self, playground: &mut Playground) {
         match self.read() {
             Ok(None) => {}
-            Ok(Some((saved, scenario))) => {
-                *playground = Playground::new(scenario.clone());
-                playground.playback.watch(&scenario, saved.run.max(1));
-                playground.document = Document::with_history(scenario, saved.earlier);
-                playground.preferences = saved.preferences;
-                if let Some(text) = saved.unloaded {
-                    (playground.share.text, playground.share.is_edited) = (text, true);
-                }
-            }
+            Ok(Some(restored)) => *playground = restored,
             Err(why) => {
                 let aside = self.set_aside();
                 self.is_blocked = aside.is_err();
@@ -84,15 +106,22 @@ impl Store {
     pub fn save(&mut self, playground: &Playground) -> io::Result<()> {
         let (document, run) = (&playground.document, playground.playback.recording().id.run);
         let unloaded = playground.share.is_edited.then(|| playground.share.text.clone());
-        let state = Some((document.revision, run, playground.preferences, unloaded.clone()));
+        let state = Some((
+            document.revision + playground.gamebook.document.revision,
+            playground.game(),
+            run,
+            playground.preferences,
+            unloaded.clone(),
+        ));
         if self.is_blocked || self.written == state {
             return Ok(());
         }
         let saved = Saved {
             format: STATE_FORMAT,
-            scenario: document.scenario().to_string(),
+            game: playground.game().name().into(),
+            swordcraft: SavedDocument::of(document),
+            fighting_fantasy: SavedDocument::of(&playground.gamebook.document),
             run,
-            earlier: document.earlier()[document.earlier().len().saturating_sub(KEPT_UNDOS)..].to_vec(),
             unloaded,
             preferences: playground.preferences,
         };
@@ -107,7 +136,7 @@ impl Store {
         self.folder.join("state.ron")
     }
 
-    fn read(&self) -> Result<Option<(Saved, Scenario)>, String> {
+    fn read(&self) -> Result<Option<Playground>, String> {
         let text = match fs::read_to_string(self.path()) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             text => text.map_err(|error| error.to_string())?,
@@ -116,8 +145,14 @@ impl Store {
         if saved.format > STATE_FORMAT {
             return Err("a newer Skirmish saved it".into());
         }
-        let scenario = saved.scenario.parse().map_err(|problems: crate::Problems| problems.to_string())?;
-        Ok(Some((saved, scenario)))
+        let mut playground = Playground::new(saved.swordcraft.open()?, saved.fighting_fantasy.open()?);
+        playground.playback.watch(playground.document.scenario(), saved.run.max(1));
+        playground.switch_to(Words::new(&saved.game).take().unwrap_or(GameName::Swordcraft));
+        playground.preferences = saved.preferences;
+        if let Some(text) = saved.unloaded {
+            (playground.share.text, playground.share.is_edited) = (text, true);
+        }
+        Ok(Some(playground))
     }
 
     fn set_aside(&self) -> io::Result<PathBuf> {

@@ -3,5 +3,14 @@
 mod runner;
 mod statistics;
 
+use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
 pub use runner::{Batch, Game, Progress, Tally};
-pub use statistics::{Chance, Sampled};
+pub use statistics::{Chance, Exact, Sampled};
+
+/// An empty schedule for a game. Its systems run one at a time in a stated order, so that a seed decides everything.
+pub fn schedule() -> Schedule {
+    let mut schedule = Schedule::default();
+    schedule.set_executor_kind(ExecutorKind::SingleThreaded);
+    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    schedule
+}

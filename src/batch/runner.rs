@@ -2,6 +2,7 @@
 
 use std::{
     num::NonZeroUsize,
+    ops::RangeInclusive,
     sync::{
         Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -9,18 +10,18 @@ use std::{
     thread,
 };
 
-use crate::dice::RunId;
-
 /// A scenario that is ready to be fought.
 pub trait Game: Sync {
     /// What one thread keeps from run to run, such as its `World`.
     type Table: Default;
     type Tally: Tally;
+    /// How many runs one table holds.
+    const RUNS_AT_ONCE: u32;
 
-    /// Fights one run to its end. False if it gave up because `stop` said so.
-    fn fight(&self, table: &mut Self::Table, id: RunId, stop: &dyn Fn() -> bool) -> bool;
+    /// Fights runs to their end. False if it gave up because `stop` said so.
+    fn fight(&self, table: &mut Self::Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool;
 
-    /// Adds the run just fought. The sum must not depend on the order of runs, so it is kept in integers.
+    /// Adds the runs just fought. The sum must not depend on the order of runs, so it is kept in integers.
     fn count(&self, table: &Self::Table, tally: &mut Self::Tally);
 }
 
@@ -67,26 +68,35 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Returns when every run is in `progress`, or soon after it is stopped.
-    pub fn fight<G: Game>(self, game: &G, progress: &Progress<G::Tally>) {
+    /// Returns when every run is in `progress`, or soon after that is stopped.
+    pub fn fight<G: Game>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
         let threads = self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let work = || self.work(game, progress, &|| progress.is_stopped());
         thread::scope(|scope| {
-            for _ in 1..threads.min(self.runs as usize) {
+            for _ in 1..threads.min(self.runs.div_ceil(G::RUNS_AT_ONCE) as usize) {
                 // Where the system refuses another thread, those we have do its share.
-                if thread::Builder::new().spawn_scoped(scope, || self.work(game, progress)).is_err() {
+                if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
                 }
             }
-            self.work(game, progress);
+            work();
         });
+        progress.tally()
     }
 
-    fn work<G: Game>(self, game: &G, progress: &Progress<G::Tally>) {
+    /// On this thread alone, for a batch that is part of some larger job.
+    pub fn fight_here<G: Game>(self, game: &G, stop: &dyn Fn() -> bool) -> G::Tally {
+        let progress = Progress::default();
+        self.work(game, &progress, stop);
+        progress.tally()
+    }
+
+    fn work<G: Game>(self, game: &G, progress: &Progress<G::Tally>, stop: &dyn Fn() -> bool) {
         let mut table = G::Table::default();
         loop {
-            let run = progress.started.fetch_add(1, Relaxed) + 1;
-            let id = RunId { seed: self.seed, run: run as u32 };
-            if run > u64::from(self.runs) || !game.fight(&mut table, id, &|| progress.is_stopped()) {
+            let done = progress.started.fetch_add(G::RUNS_AT_ONCE.into(), Relaxed);
+            let runs = done as u32 + 1..=(done as u32 + G::RUNS_AT_ONCE).min(self.runs);
+            if runs.is_empty() || !game.fight(&mut table, self.seed, runs, stop) {
                 return;
             }
             game.count(&table, &mut progress.lock());

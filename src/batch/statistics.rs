@@ -60,13 +60,48 @@ impl Sampled {
 
     /// The chance of an outcome such as `gold`.
     pub fn chance(&self, outcome: &str) -> Option<Chance> {
-        self.outcomes.iter().find(|(name, _)| *name == outcome).map(|&(_, chance)| chance)
+        named(&self.outcomes, outcome)
     }
 
     /// An average such as `seconds`.
     pub fn mean(&self, of: &str) -> Option<f64> {
-        self.means.iter().find(|(name, _)| *name == of).map(|&(_, mean)| mean)
+        named(&self.means, of)
     }
+}
+
+/// What a solver found, with no sampling error.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Exact {
+    /// The chance of every outcome of the game, by name.
+    #[serde(serialize_with = "as_map")]
+    pub outcomes: Vec<(&'static str, f64)>,
+    /// The game's averages, by name.
+    #[serde(serialize_with = "as_map")]
+    pub means: Vec<(&'static str, f64)>,
+}
+
+impl Exact {
+    pub(crate) fn new(
+        outcomes: impl Into<Vec<(&'static str, f64)>>,
+        means: impl Into<Vec<(&'static str, f64)>>,
+    ) -> Self {
+        Self { outcomes: outcomes.into(), means: means.into() }
+    }
+
+    /// The chance of an outcome such as `hero`.
+    pub fn chance(&self, outcome: &str) -> Option<f64> {
+        named(&self.outcomes, outcome)
+    }
+
+    /// An average such as `rounds`.
+    pub fn mean(&self, of: &str) -> Option<f64> {
+        named(&self.means, of)
+    }
+}
+
+fn named<T: Copy>(pairs: &[(&str, T)], wanted: &str) -> Option<T> {
+    pairs.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value)
 }
 
 fn as_map<S: serde::Serializer>(pairs: &[(&str, impl Serialize)], serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,30 +1,34 @@
 //! A scenario of any game, its odds, and the presets. This is the floor that the front ends and the library's
 //! users stand on.
 
+mod checked;
 mod odds;
 mod presets;
 
-use std::{fmt, num::NonZeroUsize, str::FromStr, sync::Arc};
+use std::{fmt, str::FromStr};
 
+pub use checked::{Checked, Ready};
 pub use odds::Odds;
 pub use presets::{PRESETS, Preset};
 
 use crate::{
-    batch::{Batch, Progress},
-    dice::RunId,
-    swordcraft::{
-        battle::Battle,
-        muster::Muster,
-        scenario::{DEFAULT_RUNS, Draft},
-    },
-    text::{self, Problem, Problems},
+    batch::Progress,
+    fantasy::{self, route::Route, study::Study},
+    swordcraft::{self, muster::Muster},
+    text::{self, GameName, Header, Problem, Problems},
 };
 
+pub type Swordcraft = Checked<Muster>;
+pub type Fantasy = Checked<Route>;
+
 /// A battle that has been read, checked and is ready to fight. It displays as scenario text.
-#[derive(Debug, Clone)]
-pub struct Scenario {
-    pub(crate) muster: Arc<Muster>,
-    warnings: Vec<Problem>,
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scenario(pub(crate) AnyGame);
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum AnyGame {
+    Swordcraft(Swordcraft),
+    Fantasy(Fantasy),
 }
 
 impl Scenario {
@@ -40,60 +44,60 @@ impl Scenario {
 
     /// This scenario with more statements applied, as by `--set`.
     pub fn with(&self, statements: &str) -> Result<Self, Problems> {
-        Self::muster(Self::amend(self.muster.scenario.clone().into(), statements)?)
+        Ok(Self(match &self.0 {
+            AnyGame::Swordcraft(scenario) => AnyGame::Swordcraft(scenario.with(statements)?),
+            AnyGame::Fantasy(scenario) => AnyGame::Fantasy(scenario.with(statements)?),
+        }))
     }
 
     /// What the reader skipped or changed, and what looks like a mistake.
     pub fn warnings(&self) -> &[Problem] {
-        &self.warnings
+        match &self.0 {
+            AnyGame::Swordcraft(scenario) => scenario.warnings(),
+            AnyGame::Fantasy(scenario) => scenario.warnings(),
+        }
     }
 
-    /// Fights the scenario's `runs` on every core.
+    /// Fights the scenario's `runs` on every core, and solves it exactly where its game allows.
     pub fn odds(&self) -> Odds {
-        let progress = Progress::default();
-        self.batch(None).fight(&self.muster, &progress);
-        Odds::new(self, &progress.tally())
-    }
-
-    pub(crate) fn batch(&self, threads: Option<NonZeroUsize>) -> Batch {
-        let header = &self.muster.scenario.header;
-        Batch { seed: header.seed, runs: header.runs.unwrap_or(DEFAULT_RUNS), threads }
-    }
-
-    /// Run `run` of the batch, to be watched.
-    pub(crate) fn battle(&self, run: u32) -> Battle {
-        Battle::recorded(self.muster.clone(), RunId { seed: self.muster.scenario.header.seed, run })
-    }
-
-    /// Reads `source`, then each of `settings` over it. Only the end result has to be a battle that can be fought.
-    pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
-        let (mut draft, mut warnings) = Self::amend(Draft::default(), source)?;
-        for setting in settings {
-            let blame =
-                |problem: Problem| Problem::new(None, format!("--set {}: {}", text::quoted(setting), problem.message));
-            let (amended, more) = Self::amend(draft.scenario.into(), setting).map_err(|problems| Problems {
-                errors: problems.errors.into_iter().map(blame).collect(),
-                warnings: warnings.clone(),
-            })?;
-            draft = amended.scenario.into();
-            warnings.extend(more.into_iter().map(blame));
-        }
-        Self::muster((draft, warnings))
-    }
-
-    fn amend(draft: Draft, source: &str) -> Result<(Draft, Vec<Problem>), Problems> {
-        text::check_size(source.len())?;
-        text::read(source, draft)
-    }
-
-    fn muster((draft, mut warnings): (Draft, Vec<Problem>)) -> Result<Self, Problems> {
-        match Muster::new(draft.scenario, draft.lines) {
-            Ok((muster, more)) => {
-                warnings.extend(more);
-                Ok(Self { muster: Arc::new(muster), warnings })
+        match &self.0 {
+            AnyGame::Swordcraft(scenario) => {
+                Odds::swordcraft(&scenario.ready, &scenario.batch(None).fight(&scenario.ready, &Progress::default()))
             }
-            Err(problems) => Err(Problems { warnings, ..problems }),
+            AnyGame::Fantasy(scenario) => {
+                let study = Study::new(&scenario.ready, scenario.ready.scenario.strategy, &|| false);
+                Odds::fantasy(&study, &scenario.batch(None).fight(&study.expedition, &Progress::default()))
+            }
         }
+    }
+
+    pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
+        text::check_size(source.len())?;
+        let claims =
+            [text::claim::<fantasy::scenario::Draft>(source), text::claim::<swordcraft::scenario::Draft>(source)];
+        Ok(Self(match claims.into_iter().max().map(|claim| claim.game) {
+            Some(GameName::FightingFantasy) => AnyGame::Fantasy(Checked::read(source, settings)?),
+            _ => AnyGame::Swordcraft(Checked::read(source, settings)?),
+        }))
+    }
+
+    pub(crate) fn game(&self) -> GameName {
+        match self.0 {
+            AnyGame::Swordcraft(_) => GameName::Swordcraft,
+            AnyGame::Fantasy(_) => GameName::FightingFantasy,
+        }
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        match &self.0 {
+            AnyGame::Swordcraft(scenario) => scenario.ready.header(),
+            AnyGame::Fantasy(scenario) => scenario.ready.header(),
+        }
+    }
+
+    /// Its own name, or else its game's.
+    pub(crate) fn title(&self) -> &str {
+        self.header().name.as_deref().unwrap_or(self.game().label())
     }
 }
 
@@ -107,12 +111,9 @@ impl FromStr for Scenario {
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.muster.scenario.fmt(f)
-    }
-}
-
-impl PartialEq for Scenario {
-    fn eq(&self, other: &Self) -> bool {
-        self.muster.scenario == other.muster.scenario
+        match &self.0 {
+            AnyGame::Swordcraft(scenario) => scenario.fmt(f),
+            AnyGame::Fantasy(scenario) => scenario.fmt(f),
+        }
     }
 }

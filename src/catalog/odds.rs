@@ -1,17 +1,17 @@
 //! The answer to "who wins, and how likely?".
 
-use super::Scenario;
 use crate::{
-    batch::Sampled,
+    batch::{Exact, Sampled},
+    fantasy::{self, study::Study},
     swordcraft::{
+        self,
+        muster::Muster,
         report::{self, Breakdown},
-        scenario::GameName,
-        tally::Tally,
     },
-    text::Vocabulary,
+    text::{GameName, Vocabulary},
 };
 
-/// The result of fighting a scenario many times.
+/// The result of fighting a scenario many times, of solving it, or of both.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Odds {
@@ -19,23 +19,44 @@ pub struct Odds {
     pub game: &'static str,
     /// The scenario's seed.
     pub seed: u32,
-    /// The chances and averages, if battles were sampled.
+    /// The chances and averages, if the scenario was solved.
+    pub exact: Option<Exact>,
+    /// The same, if battles were sampled.
     pub sampled: Option<Sampled>,
-    /// Who did what.
+    /// Who did what, in Swordcraft. It is empty for other games.
     pub breakdown: Breakdown,
     /// The result in one sentence.
     pub verdict: String,
+    /// Why the answer is not all that was asked for, if it is not.
+    pub caveat: Option<String>,
 }
 
 impl Odds {
-    pub(crate) fn new(scenario: &Scenario, tally: &Tally) -> Self {
-        let muster = &scenario.muster;
+    pub(crate) fn swordcraft(muster: &Muster, tally: &swordcraft::tally::Tally) -> Self {
         Self {
             game: GameName::Swordcraft.name(),
             seed: muster.scenario.header.seed,
+            exact: None,
             sampled: (tally.runs > 0).then(|| report::sampled(muster, tally)),
             breakdown: report::breakdown(muster, tally),
             verdict: report::verdict(tally),
+            caveat: None,
+        }
+    }
+
+    pub(crate) fn fantasy(study: &Study, tally: &fantasy::sampled::Tally) -> Self {
+        Self {
+            game: GameName::FightingFantasy.name(),
+            seed: study.expedition.route.scenario.header.seed,
+            exact: study.solution.as_ref().ok().map(|solution| solution.report()),
+            sampled: tally.report(),
+            breakdown: Breakdown::default(),
+            verdict: match (&study.solution, tally.runs) {
+                (Ok(solution), _) => fantasy::words::verdict(solution.survives, true),
+                (Err(_), 0) => "No fight has finished.".into(),
+                (Err(_), runs) => fantasy::words::verdict(tally.wins as f64 / runs as f64, false),
+            },
+            caveat: study.caveat(),
         }
     }
 }

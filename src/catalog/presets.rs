@@ -1,6 +1,8 @@
 //! The scenarios in `scenarios/`, embedded so that an installed binary works anywhere.
 
-use super::Scenario;
+use std::str::FromStr;
+
+use crate::text::{GameName, Problems, Vocabulary};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Preset {
@@ -15,7 +17,7 @@ macro_rules! presets {
     };
 }
 
-/// The first is what the app opens on.
+/// A game's first is what its tab opens on.
 pub const PRESETS: &[Preset] = presets![
     "warbands",
     "wall-against-charge",
@@ -31,6 +33,12 @@ pub const PRESETS: &[Preset] = presets![
     "hold-the-point",
     "capture-the-flag",
     "friday-night",
+    "iron-cyclops",
+    "zagor",
+    "balthus-dire",
+    "lizard-king",
+    "razaak",
+    "a-hard-road",
 ];
 
 impl Preset {
@@ -40,12 +48,19 @@ impl Preset {
         PRESETS.iter().find(|preset| letters(preset.name) == letters(name))
     }
 
+    pub fn of(game: GameName) -> impl Iterator<Item = &'static Self> {
+        PRESETS
+            .iter()
+            .filter(move |preset| preset.text.lines().any(|line| line.strip_prefix("game ") == Some(game.name())))
+    }
+
     /// What its `name` statement says.
     pub fn title(&self) -> &'static str {
         self.text.lines().find_map(|line| line.strip_prefix("name ")).unwrap_or(self.name)
     }
 
-    pub fn scenario(&self) -> Scenario {
+    /// As a scenario of any game, or of the one that it is known to be.
+    pub fn scenario<S: FromStr<Err = Problems>>(&self) -> S {
         self.text.parse().expect("a test reads every preset")
     }
 }

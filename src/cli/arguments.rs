@@ -2,10 +2,13 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::source::Source;
-use crate::text::{MAX_RUNS, Words};
+use crate::{
+    fantasy::scenario::DEFAULT_RUNS,
+    text::{MAX_RUNS, Words},
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -13,9 +16,11 @@ Examples:
   skirmish odds the-bridge                  fight a preset 1,000 times
   skirmish odds friday.txt --set 'gold doctrine pincer'
   skirmish play the-bridge --run 7          one of those battles, as a story
-  skirmish check warbands > friday.txt      start a scenario of your own";
+  skirmish check warbands > friday.txt      start a scenario of your own
+  skirmish advise zagor --set 'hero stamina 9 of 20'
+  skirmish chart --hero-stamina 20 --enemy-stamina 12";
 
-/// Who wins, how likely, and what should I change? A battle simulator for Swordcraft.
+/// Who wins, how likely, and what should I change? A battle simulator for Swordcraft and Fighting Fantasy.
 #[derive(Parser)]
 #[command(name = "skirmish", version, after_help = EXAMPLES)]
 pub struct Arguments {
@@ -33,6 +38,9 @@ pub enum Command {
         source: Source,
         #[command(flatten)]
         format: FormatOption,
+        /// For a dice game: solve it, roll it, or both
+        #[arg(long, value_enum, default_value_t = Method::Both)]
+        method: Method,
     },
     /// Tell one battle as a running account
     Play {
@@ -50,6 +58,15 @@ pub enum Command {
         #[arg(long, conflicts_with_all = ["blows", "format"])]
         positions: bool,
     },
+    /// Say when to test Luck in a Fighting Fantasy fight
+    Advise {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        format: FormatOption,
+    },
+    /// Print the Fighting Fantasy Skill chart: the chance in a plain duel for each pair of Skills
+    Chart(ChartOptions),
     /// Print a scenario as the writer spells it, or what is wrong with it
     Check {
         #[command(flatten)]
@@ -83,6 +100,40 @@ pub struct Open {
     /// The window's size in pixels, such as 1920x1080
     #[arg(long, value_name = "WxH", value_parser = window_size)]
     pub size: Option<(u16, u16)>,
+}
+
+#[derive(Args)]
+pub struct ChartOptions {
+    /// The hero's Stamina
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=999))]
+    pub hero_stamina: u32,
+    /// The enemy's Stamina
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=999))]
+    pub enemy_stamina: u32,
+    /// The highest Skill in the chart
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=99))]
+    pub most_skill: u32,
+    /// Solve each cell, roll it, or both
+    #[arg(long, value_enum, default_value_t = Method::Both)]
+    pub method: Method,
+    /// Fights for each sampled cell
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS, value_parser = run_number)]
+    pub runs: u32,
+    /// The seed for the dice
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u32,
+    /// How many threads the dice use [default: every core]
+    #[arg(long, value_name = "T", value_parser = thread_count)]
+    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub format: FormatOption,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Method {
+    Both,
+    Exact,
+    Sampled,
 }
 
 #[derive(Args)]

@@ -1,12 +1,15 @@
 //! The command line.
 
+mod advise;
 mod arguments;
+mod chart;
 mod failure;
+mod fantasy;
 mod odds;
 mod open;
 mod output;
-mod play;
 mod source;
+mod swordcraft;
 
 use std::{io::Write, process::ExitCode};
 
@@ -19,32 +22,35 @@ use self::{
     output::{Out, Table},
 };
 use crate::{
-    catalog::{PRESETS, Scenario},
-    swordcraft::scenario::GameName,
+    catalog::{AnyGame, PRESETS, Scenario},
     text::{FORMAT, Vocabulary},
 };
 
 /// Runs the `skirmish` program on this process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
     let out = &mut anstream::stdout().lock();
-    let outcome = match Arguments::parse().command {
-        None => open::open(None),
-        Some(Command::Open(arguments)) => open::open(Some(arguments)),
-        Some(Command::Odds { source, format }) => {
-            source.load().and_then(|scenario| odds::odds(&scenario, source.threads, format.format, out))
-        }
-        Some(Command::Play { source, run, positions: true, .. }) => {
-            source.load().and_then(|scenario| play::positions(&scenario, run, out))
-        }
-        Some(Command::Play { source, format, run, blows, .. }) => {
-            source.load().and_then(|scenario| play::play(&scenario, run, blows, format.format, out))
-        }
-        Some(Command::Check { source, format }) => {
-            source.load().and_then(|scenario| check(&scenario, format.format, out))
-        }
-        Some(Command::Presets { format }) => presets(format.format, out),
-    };
+    let outcome = obey(Arguments::parse().command, out);
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn obey(command: Option<Command>, out: Out) -> Result<(), Failure> {
+    let Some(command) = command else { return open::open(None) };
+    match command {
+        Command::Open(arguments) => open::open(Some(arguments)),
+        Command::Odds { source, format, method } => odds::odds(&source, method, format.format, out),
+        Command::Play { source, format, run, blows, positions } => match source.load()?.0 {
+            AnyGame::Swordcraft(scenario) if positions => swordcraft::positions(&scenario, run, out),
+            AnyGame::Swordcraft(scenario) => swordcraft::play(&scenario, run, blows, format.format, out),
+            AnyGame::Fantasy(_) if positions => {
+                Err(Failure::Input("only Swordcraft has positions; leave out --positions".into()))
+            }
+            AnyGame::Fantasy(scenario) => fantasy::play(&scenario, run, format.format, out),
+        },
+        Command::Advise { source, format } => advise::advise(&source.load()?, format.format, out),
+        Command::Chart(options) => chart::chart(&options, out),
+        Command::Check { source, format } => check(&source.load()?, format.format, out),
+        Command::Presets { format } => presets(format.format, out),
+    }
 }
 
 fn check(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
@@ -56,7 +62,7 @@ fn check(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
             let warnings: Vec<_> = scenario.warnings().iter().map(warning).collect();
             output::json(
                 out,
-                &json!({ "format": FORMAT, "game": GameName::Swordcraft.name(), "text": text, "warnings": warnings }),
+                &json!({ "format": FORMAT, "game": scenario.game().name(), "text": text, "warnings": warnings }),
             )
         }
         Format::Csv => {
@@ -68,15 +74,15 @@ fn check(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
 
 fn presets(format: Format, out: Out) -> Result<(), Failure> {
     let rows = PRESETS.iter().map(|preset| {
-        let scenario = preset.scenario();
-        let header = &scenario.muster.scenario.header;
+        let scenario: Scenario = preset.scenario();
 
-        let note = header.notes.first().map_or("", |note| note);
-        [preset.name, GameName::Swordcraft.name(), preset.title(), note].map(str::to_owned)
+        let note = scenario.header().notes.first().map_or("", |note| note);
+        [preset.name, scenario.game().name(), preset.title(), note].map(str::to_owned)
     });
     match format {
         Format::Text => {
-            Table::new(["Preset", "What it shows"], rows.map(|[name, _, _, note]| vec![name, note])).text(out, 2)
+            Table::new(["Preset", "Game", "What it shows"], rows.map(|[name, game, _, note]| vec![name, game, note]))
+                .text(out, 3)
         }
         Format::Json => {
             let presets = rows

@@ -1,159 +1,186 @@
-//! `skirmish odds`.
+//! `skirmish odds`: what is the same for every game.
 
 use std::{
-    num::NonZeroUsize,
-    sync::Arc,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     Failure,
-    arguments::Format,
-    failure,
-    output::{self, BOLD, Out, Table, colour},
+    arguments::{Format, Method},
+    failure, fantasy,
+    output::{self, BOLD, Out, colour},
+    source::Source,
+    swordcraft,
 };
 use crate::{
-    Odds, Performance, Sampled, Scenario,
+    Odds,
     batch::{Batch, Game, Progress},
-    swordcraft::{MODEL, words::counted},
-    text::{FORMAT, grouped},
+    catalog::AnyGame,
+    swordcraft::MODEL,
+    text::{FORMAT, counted, grouped},
 };
 
 const BAR_CELLS: usize = 30;
 
-pub fn odds(scenario: &Scenario, threads: Option<NonZeroUsize>, format: Format, out: Out) -> Result<(), Failure> {
-    let (batch, started) = (scenario.batch(threads), Instant::now());
-    let tally = fight(batch, &scenario.muster);
-    let seconds = started.elapsed().as_secs_f64();
-    let odds = Odds::new(scenario, &tally);
-    let is_partial = tally.runs < u64::from(batch.runs);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// A game's answer, in the forms that only that game can give it.
+pub struct Answer {
+    pub odds: Odds,
+    /// What the game calls one run.
+    pub noun: &'static str,
+    /// The runs asked for; 0 if none were.
+    pub runs: u32,
+    pub timing: Timing,
+    /// Text for under the verdict, fields for the JSON, and rows for the CSV.
+    pub text: Vec<u8>,
+    pub json: Vec<(&'static str, Value)>,
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Default, serde::Serialize)]
+pub struct Timing {
+    pub exact_seconds: f64,
+    pub sampled_seconds: f64,
+    pub fighter_steps: u64,
+}
+
+/// A row of the CSV: its kind, side, name and measure, then a value and perhaps its interval.
+pub type Figure = ([String; 4], Vec<f64>);
+
+pub fn figure(labels: [&str; 4], values: &[f64]) -> Figure {
+    (labels.map(str::to_owned), values.to_vec())
+}
+
+/// Whether Ctrl-C has been pressed during `odds`.
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
+pub fn odds(source: &Source, method: Method, format: Format, out: Out) -> Result<(), Failure> {
+    let scenario = source.load()?;
+    // Without a handler Ctrl-C ends the program as usual, which loses nothing but the partial result.
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+    let answer = match &scenario.0 {
+        AnyGame::Swordcraft(_) if method == Method::Exact => {
+            return Err(Failure::Input("Swordcraft has no exact answer; leave out --method".into()));
+        }
+        AnyGame::Swordcraft(scenario) => swordcraft::answer(scenario, source.threads)?,
+        AnyGame::Fantasy(scenario) => fantasy::answer(scenario, method, source.threads)?,
+    };
+    let odds = &answer.odds;
+    let runs = odds.sampled.as_ref().map_or(0, |sampled| sampled.runs);
+    let is_partial = runs < u64::from(answer.runs) || (odds.exact.is_none() && runs == 0);
+    failure::list("warning", odds.caveat.as_slice());
     if is_partial {
-        let asked = grouped(batch.runs.into());
-        failure::list(
-            "warning",
-            &[format!("stopped after {} of {asked} runs; the result is partial", grouped(tally.runs))],
-        );
+        let asked = grouped(answer.runs.into());
+        failure::list("warning", &[format!("stopped after {} of {asked} runs; the result is partial", grouped(runs))]);
     }
     match format {
-        Format::Text => text(scenario, &odds, is_partial, out),
-        Format::Csv => csv(&odds, is_partial, out),
+        Format::Text => {
+            let fought =
+                if runs > 0 { format!("{}, seed {}", counted(runs, answer.noun), odds.seed) } else { "no dice".into() };
+            writeln!(
+                out,
+                "{BOLD}{}{BOLD:#}: {fought}{}\n",
+                scenario.title(),
+                if is_partial { " (partial)" } else { "" }
+            )?;
+            chances(odds, out)?;
+            writeln!(out, "\n{BOLD}{}{BOLD:#}", odds.verdict)?;
+            Ok(out.write_all(&answer.text)?)
+        }
+        Format::Csv => csv(answer, is_partial, out),
         Format::Json => {
-            let mut sampled = json!(odds.sampled);
-            if let (Some(sampled), Some(breakdown)) = (sampled.as_object_mut(), json!(odds.breakdown).as_object_mut()) {
-                sampled.append(breakdown);
-            }
-            let timing =
-                json!({ "exact_seconds": 0.0, "sampled_seconds": seconds, "fighter_steps": tally.fighter_steps });
-            let report = json!({
+            let mut report = json!({
                 "format": FORMAT, "model": MODEL, "game": odds.game, "seed": odds.seed, "partial": is_partial,
-                "exact": null, "sampled": sampled, "timing": timing,
+                "caveat": odds.caveat, "exact": odds.exact, "sampled": odds.sampled,
             });
+            for (path, value) in answer.json {
+                let (parent, field) = path.rsplit_once('/').unwrap_or(("", path));
+                report
+                    .pointer_mut(parent)
+                    .and_then(Value::as_object_mut)
+                    .map(|parent| parent.insert(field.into(), value));
+            }
+            report["timing"] = json!(answer.timing);
             output::json(out, &report)
         }
     }
 }
 
-/// With a progress bar, which hides itself off a terminal, and stopping early on Ctrl-C.
-fn fight<G: Game<Tally: 'static>>(batch: Batch, game: &G) -> G::Tally {
-    let progress = Arc::new(Progress::default());
-    let interrupted = progress.clone();
-    // Without a handler Ctrl-C ends the program as usual, which loses nothing but the partial result.
-    let _ = ctrlc::set_handler(move || interrupted.stop());
+/// With a progress bar, which hides itself off a terminal, and stopping early on Ctrl-C. Also gives the seconds taken.
+pub fn fight<G: Game>(batch: Batch, game: &G) -> (G::Tally, f64) {
+    let (progress, started) = (Progress::default(), Instant::now());
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
     let bar = ProgressBar::new(batch.runs.into()).with_style(style.expect("the template is valid"));
     thread::scope(|scope| {
         let watcher = scope.spawn(|| {
             while !bar.is_finished() {
                 bar.set_position(progress.runs());
-                thread::park_timeout(Duration::from_millis(100));
+                if is_interrupted() {
+                    progress.stop();
+                }
+                thread::park_timeout(Duration::from_millis(50));
             }
         });
-        batch.fight(game, &progress);
+        let tally = batch.fight(game, &progress);
         bar.finish_and_clear();
         watcher.thread().unpark();
-    });
-    progress.tally()
+        (tally, started.elapsed().as_secs_f64())
+    })
 }
 
-fn text(scenario: &Scenario, odds: &Odds, is_partial: bool, out: Out) -> Result<(), Failure> {
-    let Some(sampled) = &odds.sampled else { return Ok(writeln!(out, "Partial. {}", odds.verdict)?) };
-    let name = scenario.muster.scenario.header.name.as_deref().unwrap_or("Swordcraft");
-    let partial = if is_partial { " (partial)" } else { "" };
-    writeln!(out, "{BOLD}{name}{BOLD:#}: {}{partial}, seed {}\n", counted(sampled.runs, "battle"), odds.seed)?;
-    chances(sampled, out)?;
-    writeln!(out, "\n{BOLD}{}{BOLD:#}", odds.verdict)?;
-    let mean = |name| sampled.mean(name).unwrap_or_default();
-    writeln!(
-        out,
-        "On average a battle lasts {:.0} s and leaves {:.1} Gold and {:.1} Blue standing.",
-        mean("seconds"),
-        mean("gold_up"),
-        mean("blue_up"),
-    )?;
-    writeln!(out, "Seams as deployed: Gold {}, Blue {}.", mean("gold_seams"), mean("blue_seams"))?;
-    for (heading, performances) in [("Squad", &odds.breakdown.squads), ("Fighter", &odds.breakdown.fighters)] {
-        let row = |of: &Performance| {
-            let survives = format!("{:.0}%", 100.0 * of.survives);
-            vec![
-                of.side.into(),
-                of.name.clone(),
-                of.size.to_string(),
-                survives,
-                format!("{:.2}", of.hits),
-                format!("{:.2}", of.kills),
-            ]
-        };
-        if !performances.is_empty() {
-            writeln!(out)?;
-            Table::new(["Side", heading, "Size", "Survive", "Hits each", "Kills each"], performances.iter().map(row))
-                .text(out, 2)?;
-        }
-    }
-    Ok(())
+pub fn bar(name: &str, share: f64) -> String {
+    let (style, filled) = (colour(name), ((share * BAR_CELLS as f64).round() as usize).min(BAR_CELLS));
+    format!("{style}{}{style:#}{}", "█".repeat(filled), "·".repeat(BAR_CELLS - filled))
 }
 
-fn chances(sampled: &Sampled, out: Out) -> Result<(), Failure> {
-    let width = sampled.outcomes.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-    for (name, chance) in &sampled.outcomes {
-        let (style, filled) = (colour(name), (chance.p * BAR_CELLS as f64).round() as usize);
-        let bar = format!("{style}{}{style:#}{}", "█".repeat(filled), "·".repeat(BAR_CELLS - filled));
-        let [p, low, high] = [chance.p, chance.low, chance.high].map(|share| 100.0 * share);
-        writeln!(out, "{name:width$}  {p:5.1}%  {bar}  95% interval {low:.1} to {high:.1}")?;
+/// The exact chance leads where there is one.
+fn chances(odds: &Odds, out: Out) -> Result<(), Failure> {
+    let sampled = odds.sampled.iter().flat_map(|sampled| &sampled.outcomes).map(|&(name, chance)| (name, chance.p));
+    let outcomes = odds.exact.as_ref().map_or_else(|| sampled.collect(), |exact| exact.outcomes.clone());
+    let width = outcomes.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    for (name, p) in outcomes {
+        let dice = odds.sampled.as_ref().and_then(|sampled| sampled.chance(name)).map(|chance| {
+            let [p, low, high] = [chance.p, chance.low, chance.high].map(|share| 100.0 * share);
+            let lead = if odds.exact.is_some() { format!("exact; dice {p:.1}%, ") } else { String::new() };
+            format!("{lead}95% interval {low:.1} to {high:.1}")
+        });
+        writeln!(out, "{name:width$}  {:5.1}%  {}  {}", 100.0 * p, bar(name, p), dice.as_deref().unwrap_or("exact"))?;
     }
     Ok(())
 }
 
 /// One figure a row, so that every game's result has the same columns.
-fn csv(odds: &Odds, is_partial: bool, out: Out) -> Result<(), Failure> {
-    let mut rows = Vec::new();
-    let mut row = |kind: &str, side: &str, name: &str, measure: &str, figures: &[f64]| {
-        let figures = (0..3).map(|at| figures.get(at).map(f64::to_string).unwrap_or_default());
-        rows.push([kind, side, name, measure].map(str::to_owned).into_iter().chain(figures).collect());
-    };
-    row("batch", "", "", "seed", &[odds.seed.into()]);
-    row("batch", "", "", "partial", &[u8::from(is_partial).into()]);
-    if let Some(sampled) = &odds.sampled {
-        row("batch", "", "", "runs", &[sampled.runs as f64]);
-        for (name, chance) in &sampled.outcomes {
-            row("outcome", "", name, "p", &[chance.p, chance.low, chance.high]);
-        }
-        for &(name, mean) in &sampled.means {
-            row("mean", "", name, "mean", &[mean]);
-        }
-        let by = &odds.breakdown;
-        for (kind, performances) in [("squad", &by.squads), ("kit", &by.kits), ("fighter", &by.fighters)] {
-            for of in performances {
-                for (measure, value) in
-                    [("size", of.size as f64), ("survives", of.survives), ("hits", of.hits), ("kills", of.kills)]
-                {
-                    row(kind, of.side, &of.name, measure, &[value]);
-                }
-            }
-        }
+fn csv(answer: Answer, is_partial: bool, out: Out) -> Result<(), Failure> {
+    let odds = &answer.odds;
+    let mut figures = vec![
+        figure(["batch", "", "", "seed"], &[odds.seed.into()]),
+        figure(["batch", "", "", "partial"], &[u8::from(is_partial).into()]),
+    ];
+    if let Some(exact) = &odds.exact {
+        figures.extend(exact.outcomes.iter().map(|&(name, p)| figure(["outcome", "", name, "exact"], &[p])));
+        figures.extend(exact.means.iter().map(|&(name, mean)| figure(["mean", "", name, "exact"], &[mean])));
     }
-    output::csv(["kind", "side", "name", "measure", "value", "low", "high"], rows, out)
+    if let Some(sampled) = &odds.sampled {
+        figures.push(figure(["batch", "", "", "runs"], &[sampled.runs as f64]));
+        figures.extend(
+            sampled.outcomes.iter().map(|(name, of)| figure(["outcome", "", name, "p"], &[of.p, of.low, of.high])),
+        );
+        figures.extend(sampled.means.iter().map(|&(name, mean)| figure(["mean", "", name, "mean"], &[mean])));
+    }
+    let row = |(labels, values): Figure| {
+        labels.into_iter().chain((0..3).map(|at| values.get(at).map(f64::to_string).unwrap_or_default())).collect()
+    };
+    output::csv(
+        ["kind", "side", "name", "measure", "value", "low", "high"],
+        figures.into_iter().chain(answer.figures).map(row),
+        out,
+    )
 }

@@ -29,7 +29,7 @@ pub struct Source {
     /// The seed, in place of the scenario's
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
-    /// How many battles a batch fights, in place of the scenario's [default: 1000]
+    /// How many battles a batch fights, in place of the scenario's [default: 1000, or 10000 with dice]
     #[arg(long, value_name = "N", value_parser = run_number)]
     runs: Option<u32>,
     /// How many threads a batch uses [default: every core]

@@ -3,12 +3,10 @@
 use enum_map::EnumMap;
 use serde::Serialize;
 
-use super::{
-    estimates::TICKS_PER_SECOND, ids::FighterId, kit::Kit, muster::Muster, side::Side, tally::Tally, words::counted,
-};
+use super::{estimates::TICKS_PER_SECOND, ids::FighterId, kit::Kit, muster::Muster, side::Side, tally::Tally};
 use crate::{
     batch::{Chance, Sampled},
-    text::Vocabulary,
+    text::{Vocabulary, counted},
 };
 
 /// How some fighters did, for each of them and each battle.

@@ -1,6 +1,6 @@
 //! Swordcraft as a batch: what is kept of many battles, in memory that does not grow with their number.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use enum_map::EnumMap;
 
@@ -91,8 +91,10 @@ impl batch::Tally for Tally {
 impl batch::Game for Arc<Muster> {
     type Table = Option<(Battle, RunId)>;
     type Tally = Tally;
+    const RUNS_AT_ONCE: u32 = 1;
 
-    fn fight(&self, table: &mut Self::Table, id: RunId, stop: &dyn Fn() -> bool) -> bool {
+    fn fight(&self, table: &mut Self::Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
+        let id = RunId { seed, run: *runs.start() };
         let battle = match table.take() {
             Some((mut battle, _)) => {
                 battle.restart(id);

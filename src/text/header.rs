@@ -18,6 +18,22 @@ vocabulary! {
     }
 }
 
+vocabulary! {
+    pub enum GameName: "a game" {
+        FightingFantasy = "fighting-fantasy" | "ff",
+        Swordcraft = "swordcraft",
+    }
+}
+
+impl GameName {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::FightingFantasy => "Fighting Fantasy",
+            Self::Swordcraft => "Swordcraft",
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Header {
     pub name: Option<Label>,
@@ -34,8 +50,9 @@ impl Default for Header {
 }
 
 impl Header {
-    pub(super) fn read<Game: Vocabulary>(
+    pub(super) fn read(
         &mut self,
+        game: GameName,
         keyword: Keyword,
         words: &mut Words,
         reading: &mut Reading,
@@ -50,7 +67,14 @@ impl Header {
                     )));
                 }
             }
-            Keyword::Game => drop(words.choose::<Game>()?),
+            Keyword::Game => {
+                let named: GameName = words.choose()?;
+                if named != game {
+                    return Err(Fault(format!(
+                        "this scenario is of the game {game}, so it cannot also be {named}; remove one"
+                    )));
+                }
+            }
             Keyword::Name => self.name = Some(words.label(LabelKind::Title)?),
             Keyword::Note => self.notes.push(words.label(LabelKind::Note)?),
             Keyword::Seed => self.seed = words.whole("the seed", 0..=u32::MAX)?,
@@ -62,7 +86,7 @@ impl Header {
         Ok(())
     }
 
-    pub fn write(&self, game: impl Vocabulary, out: &mut Writer) {
+    pub fn write(&self, game: GameName, out: &mut Writer) {
         out.statement(format!("format {FORMAT}"));
         out.statement(format!("game {}", game.name()));
         if let Some(name) = &self.name {

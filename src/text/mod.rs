@@ -16,11 +16,11 @@ mod words;
 mod writer;
 
 pub use bytes::{check_size, decode, read_limited};
-pub use header::{FORMAT, Header, MAX_RUNS};
+pub use header::{FORMAT, GameName, Header, MAX_RUNS};
 pub use label::{Label, LabelKind, printable};
-pub use numbers::grouped;
+pub use numbers::{counted, grouped};
 pub use problem::{Fault, Problem, Problems, quoted};
-pub use reader::{Grammar, Reading, read};
+pub use reader::{Grammar, Reading, claim, read};
 pub(crate) use vocabulary::vocabulary;
 pub use vocabulary::{Vocabulary, closest};
 pub use words::Words;

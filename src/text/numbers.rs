@@ -25,6 +25,22 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// `2`, `+2`, `-2` or `- 2`.
+    pub fn signed(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
+        // The tokeniser spells `+` as "and", and drops a hyphen that does not touch its digits.
+        self.eat(&["and"]);
+        let sign = if self.follows('-') { "-" } else { "" };
+        let typed = format!("{sign}{}", self.digits(what)?);
+        typed.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            Fault(format!(
+                "{what} must be a whole number from {} to {}, not {}",
+                range.start(),
+                range.end(),
+                quoted(&typed)
+            ))
+        })
+    }
+
     /// `12.5` or `12,5`, kept to three places.
     pub fn number(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let typed = self.digits(what)?;
@@ -121,4 +137,10 @@ pub fn grouped(number: u64) -> String {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+/// `1 seam`, `2 seams`.
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fault, Header, Problem, Problems, Vocabulary, Words, closest, header::Keyword, quoted, statements::split};
+use super::{
+    Fault, GameName, Header, Problem, Problems, Vocabulary, Words, check_size, closest, header::Keyword, quoted,
+    statements::split,
+};
 
 /// A game's statements. The value is a scenario part-way through being read.
 pub trait Grammar: Default {
-    /// What `game` may say.
-    type Game: Vocabulary;
+    const GAME: GameName;
     /// The words that its statements start with.
     type Keyword: Vocabulary;
 
@@ -49,6 +51,7 @@ impl Reading {
 
 /// Applies the statements of `source` to `draft`.
 pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>), Problems> {
+    check_size(source.len())?;
     let mut reading = Reading::default();
     let mut any = false;
     let mut previous = None;
@@ -87,6 +90,24 @@ pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>),
     reading.problems.or(draft)
 }
 
+/// How strongly a text looks like a game's. The greatest claim wins.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Claim {
+    is_named: bool,
+    statements: usize,
+    pub game: GameName,
+}
+
+pub fn claim<G: Grammar>(source: &str) -> Claim {
+    let mut claim = Claim { is_named: false, statements: 0, game: G::GAME };
+    for statement in split(source, opens::<G>) {
+        let mut words = Words::new(&statement.text);
+        claim.statements += usize::from(words.sees::<G::Keyword>());
+        claim.is_named |= words.take() == Some(Keyword::Game) && words.take() == Some(G::GAME);
+    }
+    claim
+}
+
 fn opens<G: Grammar>(line: &str) -> bool {
     let mut words = Words::new(line);
     words.take::<G::Keyword>().is_some() || words.take::<Keyword>().is_some()
@@ -96,7 +117,7 @@ fn opens<G: Grammar>(line: &str) -> bool {
 fn apply<G: Grammar>(draft: &mut G, words: &mut Words, reading: &mut Reading) -> Option<Result<(), Fault>> {
     let read = match words.take::<G::Keyword>() {
         Some(keyword) => draft.statement(keyword, words, reading),
-        None => draft.header().read::<G::Game>(words.take()?, words, reading),
+        None => draft.header().read(G::GAME, words.take()?, words, reading),
     };
     Some(read.and_then(|()| words.finish()))
 }

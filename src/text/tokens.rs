@@ -22,10 +22,12 @@ pub struct Token {
 pub fn tokenise(text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut start = 0;
+    // Only armour comes in fractions: `enemy 3/4` is two scores.
+    let fractions: &[&str] = if text.to_lowercase().contains("armo") { &["1/4", "1/2", "3/4"] } else { &[] };
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
         let after_word = text[..start].ends_with(char::is_alphanumeric);
-        let (kind, length) = if let Some(fraction) = ["1/4", "1/2", "3/4"].iter().find(|f| is_fraction(rest, f)) {
+        let (kind, length) = if let Some(fraction) = fractions.iter().find(|f| is_fraction(rest, f)) {
             (Some(Kind::Word), fraction.len())
         } else if let Some(length) = number_length(rest, after_word) {
             (Some(Kind::Number), length)

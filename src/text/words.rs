@@ -127,6 +127,10 @@ impl<'a> Words<'a> {
         Err(Fault(format!("{rest} is left over after the statement; remove it, or give it a line of its own")))
     }
 
+    pub(super) fn follows(&self, sign: char) -> bool {
+        self.text[..self.offset()].trim_end().ends_with(sign)
+    }
+
     pub(super) fn taken(&self) -> usize {
         self.next
     }

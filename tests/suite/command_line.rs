@@ -44,6 +44,33 @@ fn output_snapshots() {
 }
 
 #[test]
+fn gamebook_snapshots() {
+    let few = "name Few; hero skill 9, stamina 4 of 6, luck 9; enemy 9/4, named Orc; meal; enemy 8/3; strategy optimal; runs 1000";
+    for command in ["odds", "play", "advise"] {
+        insta::assert_snapshot!(format!("gamebook_{command}_text"), stdout(&[command, "-"], few));
+    }
+    let mut odds: Value = serde_json::from_str(&stdout(&["odds", "-", "--format", "json"], few)).unwrap();
+    odds["timing"].take();
+    insta::assert_snapshot!("gamebook_odds_json", format!("{odds:#}"));
+    let chart = ["chart", "--hero-stamina", "6", "--enemy-stamina", "4", "--most-skill", "3", "--runs", "100"];
+    insta::assert_snapshot!("chart_text", stdout(&chart, ""));
+    insta::assert_snapshot!("chart_json", stdout(&[&chart[..], &["--format", "json"]].concat(), ""));
+}
+
+#[test]
+fn the_method_decides_which_answers_are_given() {
+    for (method, exact, sampled) in [("both", true, true), ("exact", true, false), ("sampled", false, true)] {
+        let odds = json(&["odds", "zagor", "--method", method]);
+        assert_eq!(
+            (odds["exact"].is_object(), odds["sampled"].is_object(), &odds["partial"]),
+            (exact, sampled, &false.into())
+        );
+    }
+    assert!(failure(&["odds", "duel", "--method", "exact"], "", 2).contains("no exact answer"));
+    assert!(failure(&["advise", "balthus-dire"], "", 2).contains("one hero"));
+}
+
+#[test]
 fn a_seed_gives_the_same_result_on_one_thread_and_on_three() {
     let result = |seed, threads| {
         let mut odds = json(&["odds", "warbands", "--runs", "60", "--seed", seed, "--threads", threads]);

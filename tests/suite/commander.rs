@@ -186,8 +186,12 @@ fn row_11_no_doctrine_is_the_best_answer_to_every_other() {
 #[test]
 fn row_12_battles_end_and_last_as_long_as_real_ones() {
     for name in preset_names() {
+        let preset = Scenario::preset(&name).unwrap().to_string();
+        if !preset.contains("game swordcraft") {
+            continue;
+        }
         let runs = if name == "friday-night" { 60 } else { 200 };
-        let sampled = fight(&Scenario::preset(&name).unwrap().to_string(), &format!("name {name}"), runs);
+        let sampled = fight(&preset, &format!("name {name}"), runs);
         // A draw is the time limit, or the last two dropping each other.
         assert!(share(&sampled, "draw") < 0.02, "{name}");
     }

@@ -148,7 +148,9 @@ fn label_squads(
     playground: Res<Playground>,
     camera: Single<(&Camera, &GlobalTransform), With<FieldCamera>>,
 ) {
-    let Some(ctx) = contexts.try_ctx_mut().filter(|_| playground.preferences.shows_orders) else { return };
+    let Some(ctx) = contexts.try_ctx_mut().filter(|_| playground.preferences.shows_orders && camera.0.is_active) else {
+        return;
+    };
     let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
     let muster = &recording.muster;
     let on_screen = |at: Vec2, above: f32| {

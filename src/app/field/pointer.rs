@@ -15,6 +15,7 @@ use crate::{
         scenario::{Feature, Mode},
         side::Side,
     },
+    text::GameName,
 };
 
 /// A press that moves fewer pixels than this is a click.
@@ -72,7 +73,7 @@ fn point(
     camera: Single<(&Camera, &GlobalTransform), With<FieldCamera>>,
     mut had_popup: Local<bool>,
 ) {
-    let Some(ctx) = contexts.try_ctx_mut() else { return };
+    let Some(ctx) = contexts.try_ctx_mut().filter(|_| playground.game() == GameName::Swordcraft) else { return };
     let field = playground.view.field;
     let ray = |pos: egui::Pos2| camera.0.viewport_to_world(camera.1, Vec2::new(pos.x, pos.y) - field.min).ok();
     let is_on_field = |pos: egui::Pos2| {
@@ -111,7 +112,7 @@ fn point(
 }
 
 fn ground_under(playground: &Playground, ray: Ray3d) -> Option<Vec2> {
-    let ground = &playground.document.scenario().muster.ground;
+    let ground = &playground.document.scenario().ready.ground;
     let at_height = |height| {
         ray.intersect_plane(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y)).map(|far| flatten(ray.get_point(far)))
     };
@@ -186,7 +187,7 @@ impl Grasp {
     }
 
     fn release(self, playground: &mut Playground) {
-        let muster = playground.document.scenario().muster.clone();
+        let muster = playground.document.scenario().ready.clone();
         match self {
             Self::Air { .. } => {}
             Self::Terrain(feature) if feature.has_size() => playground.edit_with(|draft| draft.terrain.push(feature)),

@@ -77,7 +77,7 @@ pub fn obey_keys(ctx: &Context, playground: &mut Playground) {
     }
 }
 
-pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
+pub fn over_the_field(ctx: &Context, field: Rect, playground: &Playground) {
     let line = match playground.view.tool {
         Tool::Look => "Drag to orbit · Shift-drag or right-drag to pan · wheel to zoom · click a fighter".into(),
         Tool::Deploy => "Drag a squad to move it, and the ring in front of it to turn it · Esc to stop".into(),
@@ -95,6 +95,18 @@ pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
         });
     }
     let recording = playground.playback.recording();
+    if let Some(end) = recording
+        .ending
+        .filter(|_| playground.notice.is_none() && playground.playback.is_at_the_end() && field.width() > 200.0)
+    {
+        let words = ending(end, recording);
+        let words = end.winner.map_or(RichText::new(&words), |side| in_colour(side, &words));
+        float(ctx, "result", field, Align2::CENTER_TOP, false, |ui| drop(ui.label(words.size(20.0))));
+    }
+}
+
+/// The notice and the help window, in any tab.
+pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
     if let Some(notice) = playground.notice.clone() {
         float(
             ctx,
@@ -109,11 +121,6 @@ pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
                 }
             },
         );
-    } else if let Some(end) = recording.ending.filter(|_| playground.playback.is_at_the_end() && field.width() > 200.0)
-    {
-        let words = ending(end, recording);
-        let words = end.winner.map_or(RichText::new(&words), |side| in_colour(side, &words));
-        float(ctx, "result", field, Align2::CENTER_TOP, false, |ui| drop(ui.label(words.size(20.0))));
     }
     Window::new("Keys and marks").open(&mut playground.view.shows_help).collapsible(false).resizable(false).default_pos(field.left_top() + vec2(24.0, 48.0)).show(ctx, |ui| {
         Grid::new("keys").striped(true).show(ui, |ui| {

@@ -2,6 +2,7 @@
 
 mod account;
 mod army;
+mod gamebook;
 mod help;
 mod inspector;
 mod odds;
@@ -26,9 +27,10 @@ use super::{
     Phase,
     playground::{Playground, Tab},
 };
+use crate::text::GameName;
 
 /// Narrower than this, the side panels start folded and only one opens at a time.
-const ROOMY: f32 = 980.0;
+const ROOMY: f32 = 1060.0;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin).add_systems(Startup, set_style).add_systems(Update, draw.in_set(Phase::Edit));
@@ -64,12 +66,17 @@ pub fn draw(mut contexts: EguiContexts, mut playground: ResMut<Playground>) {
 pub fn show(ctx: &Context, playground: &mut Playground) {
     help::obey_keys(ctx, playground);
     TopBottomPanel::top("score bar").show(ctx, |ui| score_bar::show(ui, playground));
-    TopBottomPanel::bottom("timeline").show(ctx, |ui| timeline::show(ui, playground));
+    let has_field = playground.game() == GameName::Swordcraft;
+    if has_field {
+        TopBottomPanel::bottom("timeline").show(ctx, |ui| timeline::show(ui, playground));
+    }
     let (shows_setup, shows_reports) = unfolded(ctx, playground);
     let width = |wanted: f32| wanted.min(ctx.screen_rect().width());
     if shows_setup {
         SidePanel::left("set-up").resizable(false).exact_width(width(296.0)).show(ctx, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| setup::show(ui, playground));
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| if has_field { setup::show(ui, playground) } else { gamebook::form(ui, playground) });
         });
     }
     if shows_reports {
@@ -77,10 +84,16 @@ pub fn show(ctx: &Context, playground: &mut Playground) {
     }
     let field = ctx.available_rect();
     playground.view.field = Rect::new(field.min.x, field.min.y, field.max.x, field.max.y);
-    inspector::show(ctx, field, playground);
+    if has_field {
+        inspector::show(ctx, field, playground);
+        help::over_the_field(ctx, field, playground);
+    } else {
+        let frame = egui::Frame::central_panel(&ctx.style()).fill(Color32::from_rgb(20, 22, 27)).inner_margin(12);
+        egui::CentralPanel::default().frame(frame).show(ctx, |ui| gamebook::pages(ui, playground));
+    }
     help::show(ctx, field, playground);
     if ctx.dragged_id().is_none() {
-        playground.document.end_gesture();
+        playground.history().end_gesture();
     }
 }
 
@@ -93,6 +106,10 @@ fn unfolded(ctx: &Context, playground: &Playground) -> (bool, bool) {
 
 fn reports(ui: &mut egui::Ui, playground: &mut Playground) {
     ui.add_space(6.0);
+    if playground.game() != GameName::Swordcraft {
+        ui.strong("Save or share");
+        return ScrollArea::vertical().auto_shrink(false).show(ui, |ui| share::show(ui, playground)).inner;
+    }
     ui.horizontal(|ui| {
         let tabs = [
             (Tab::Squads, "Squads"),

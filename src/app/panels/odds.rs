@@ -1,9 +1,9 @@
 //! Running the odds, with results that fill in as the battles finish.
 
 use bevy_egui::egui::{Button, CollapsingHeader, Color32, Grid, ProgressBar, Ui};
-use egui_plot::{AxisHints, Bar, BarChart, Plot};
+use egui_plot::{Bar, BarChart};
 
-use super::widgets::{bar, editing, heading, hint, in_colour, number};
+use super::widgets::{bar, editing, heading, hint, histogram, in_colour, number};
 use crate::{
     Odds, Performance, Sampled,
     app::{
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     };
     let progress = format!("{} of {} battles {state}", grouped(tally.runs), grouped(run.runs));
     ui.add(ProgressBar::new(tally.runs as f32 / run.runs as f32).text(progress));
-    let odds = Odds::new(playground.document.scenario(), &tally);
+    let odds = Odds::swordcraft(&playground.document.scenario().ready, &tally);
     let Some(sampled) = &odds.sampled else { return };
 
     chances(ui, sampled);
@@ -50,10 +50,10 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
 fn controls(ui: &mut Ui, playground: &mut Playground) {
     match playground.odds.as_ref().filter(|run| run.is_running()) {
         Some(run) if ui.button("Cancel").clicked() => run.cancel(),
-        None if ui.button("Run the odds").clicked() => match OddsRun::start(playground.document.scenario()) {
-            Ok(run) => playground.odds = Some(run),
-            Err(error) => playground.notice = Some(format!("The odds could not be started: {error}.")),
-        },
+        None if ui.button("Run the odds").clicked() => {
+            let scenario = playground.document.scenario();
+            playground.odds = Some(OddsRun::start(scenario.batch(None), scenario.ready.clone()));
+        }
         _ => {}
     }
     editing(ui, playground, |ui, draft| {
@@ -102,18 +102,8 @@ fn watch(ui: &mut Ui, playground: &mut Playground, tally: &Tally) {
 
 fn plots(ui: &mut Ui, tally: &Tally, sampled: &Sampled) {
     let percent = |count: u64| 100.0 * count as f64 / tally.runs as f64;
-    let plot = |id| {
-        let plot =
-            Plot::new(id).height(92.0).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-        let across = AxisHints::new_x().label_spacing(18.0..=24.0).formatter(|mark, _| mark.value.abs().to_string());
-        plot.custom_x_axes(vec![across])
-            .show_x(false)
-            .show_y(false)
-            .y_axis_formatter(|mark, _| format!("{}%", mark.value))
-            .y_axis_min_width(28.0)
-    };
     heading(ui, "The winner's survivors");
-    plot("survivors").show(ui, |plot| {
+    histogram("survivors").show(ui, |plot| {
         for (side, sign) in [(Side::Gold, -1.0), (Side::Blue, 1.0)] {
             let bars = tally.survivors[side]
                 .iter()
@@ -130,7 +120,7 @@ fn plots(ui: &mut Ui, tally: &Tally, sampled: &Sampled) {
         let count = tally.durations.range(bin * width..(bin + 1) * width).map(|(_, count)| count).sum();
         Bar::new((f64::from(bin) + 0.5) * f64::from(width), percent(count)).width(width.into())
     });
-    plot("durations").show(ui, |plot| plot.bar_chart(BarChart::new(bars.collect()).color(Color32::LIGHT_GRAY)));
+    histogram("durations").show(ui, |plot| plot.bar_chart(BarChart::new(bars.collect()).color(Color32::LIGHT_GRAY)));
 }
 
 fn table(ui: &mut Ui, id: &str, performances: &[Performance]) {

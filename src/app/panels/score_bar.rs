@@ -9,34 +9,47 @@ use crate::{
         battle::{Objective, POINT_SECONDS},
         estimates::seconds,
         side::Side,
-        words::{clock, counted},
+        words::clock,
     },
-    text::Vocabulary,
+    text::{GameName, Vocabulary, counted},
 };
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let is_roomy = ui.ctx().screen_rect().width() >= ROOMY;
     let (shows_setup, shows_reports) = unfolded(ui.ctx(), playground);
+    let has_field = playground.game() == GameName::Swordcraft;
     ui.add_space(3.0);
     ui.horizontal(|ui| {
         if ui.selectable_label(shows_setup, "Set up").on_hover_text("Show or fold the left panel").clicked() {
             playground.view.shows_setup = Some(!shows_setup);
         }
-        ui.label(RichText::new("Swordcraft").strong().size(16.0));
-        if is_roomy {
-            ui.add_space((ui.max_rect().width() / 2.0 - 440.0).max(0.0));
+        ui.separator();
+        for game in [GameName::Swordcraft, GameName::FightingFantasy] {
+            let title = if is_roomy || game == GameName::Swordcraft { game.label() } else { "FF" };
+            if ui.selectable_label(playground.game() == game, RichText::new(title).strong()).clicked() {
+                playground.switch_to(game);
+            }
+        }
+        if is_roomy && has_field {
+            ui.add_space((ui.max_rect().width() / 2.0 - 560.0).max(0.0));
             score(ui, playground);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.selectable_label(shows_reports, "Reports").on_hover_text("Show or fold the right panel").clicked() {
+            if ui
+                .selectable_label(shows_reports, if has_field { "Reports" } else { "Share" })
+                .on_hover_text("Show or fold the right panel")
+                .clicked()
+            {
                 playground.view.shows_reports = Some(!shows_reports);
                 playground.view.shows_setup = playground.view.shows_setup.filter(|_| is_roomy);
             }
             ui.toggle_value(&mut playground.view.shows_help, "Help");
-            ui.menu_button("View", |ui| view_menu(ui, playground));
+            if has_field {
+                ui.menu_button("View", |ui| view_menu(ui, playground));
+            }
         });
     });
-    if !is_roomy {
+    if !is_roomy && has_field {
         ui.horizontal_wrapped(|ui| score(ui, playground));
     }
     ui.add_space(1.0);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::playground::{Playground, Tool, edits},
-    catalog::PRESETS,
+    catalog::Preset,
     swordcraft::{
         scenario::{Scenario, Terrain, limits},
         side::Side,
@@ -16,21 +16,25 @@ use crate::{
     text::Vocabulary,
 };
 
-pub fn show(ui: &mut Ui, playground: &mut Playground) {
+/// The top of the left panel, in any tab.
+pub fn presets_and_undo(ui: &mut Ui, playground: &mut Playground) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         presets(ui, playground);
-        if ui.add_enabled(!playground.document.earlier().is_empty(), Button::new("Undo")).clicked() {
+        if ui.add_enabled(playground.history().can_undo(), Button::new("Undo")).clicked() {
             playground.undo();
         }
-        if ui.add_enabled(playground.document.can_redo(), Button::new("Redo")).clicked() {
+        if ui.add_enabled(playground.history().can_redo(), Button::new("Redo")).clicked() {
             playground.redo();
         }
     });
-    for note in &playground.document.draft().header.notes {
+    for note in &playground.scenario().header().notes {
         hint(ui, format!("{note}."));
     }
+}
 
+pub fn show(ui: &mut Ui, playground: &mut Playground) {
+    presets_and_undo(ui, playground);
     heading(ui, "Field");
     editing(ui, playground, |ui, draft| {
         field(ui, draft);
@@ -41,21 +45,21 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     ui.separator();
     ui.horizontal(|ui| {
         for side in Side::BOTH {
-            let title = format!("{} ({})", side.title(), playground.document.scenario().muster.head_count(side));
+            let title = format!("{} ({})", side.title(), playground.document.scenario().ready.head_count(side));
             ui.selectable_value(&mut playground.view.side, side, in_colour(side, title).size(15.0));
         }
     });
-    let (side, muster) = (playground.view.side, playground.document.scenario().muster.clone());
+    let (side, muster) = (playground.view.side, playground.document.scenario().ready.clone());
     editing(ui, playground, |ui, draft| ui.push_id(side.name(), |ui| army::show(ui, side, draft, &muster)).inner);
 }
 
 fn presets(ui: &mut Ui, playground: &mut Playground) {
-    let name = playground.document.draft().header.name.as_deref().unwrap_or("Presets").to_owned();
+    let name = playground.scenario().header().name.as_deref().unwrap_or("Presets").to_owned();
     ui.allocate_ui(bevy_egui::egui::vec2(178.0, 22.0), |ui| {
         ComboBox::from_id_salt("preset").width(174.0).truncate().selected_text(name).show_ui(ui, |ui| {
-            for preset in PRESETS {
+            for preset in Preset::of(playground.game()) {
                 if ui.selectable_label(false, preset.title()).clicked() {
-                    playground.load(preset.scenario());
+                    playground.load(preset.scenario(), 1);
                 }
             }
         });

@@ -2,24 +2,27 @@
 
 use bevy_egui::egui::{Button, FontId, TextEdit, Ui};
 
-use super::widgets::{ERROR, WARNING, editing, hint, text_line};
+use super::widgets::{ERROR, WARNING, hint, text_line};
 use crate::{
     app::playground::{Dialog, Playground},
-    text::{Label, LabelKind},
+    fantasy::scenario::Scenario,
+    text::{GameName, Header, Label, LabelKind},
 };
 
 const MOST_PROBLEMS: usize = 30;
 const CHAT_LIMIT: usize = 2000;
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    editing(ui, playground, |ui, draft| {
-        if let Some(typed) =
-            text_line(ui, "title", f32::INFINITY, "Name this battle", draft.header.name.as_deref().unwrap_or(""))
-        {
-            draft.header.name = Label::new(&typed, LabelKind::Title);
+    let name = playground.scenario().header().name.clone();
+    if let Some(typed) = text_line(ui, "title", f32::INFINITY, "Name this battle", name.as_deref().unwrap_or("")) {
+        let header = Header { name: Label::new(&typed, LabelKind::Title), ..playground.scenario().header().clone() };
+        match playground.game() {
+            GameName::Swordcraft => playground.edit_with(|draft| draft.header = header),
+            GameName::FightingFantasy => {
+                playground.edit_gamebook(&Scenario { header, ..playground.gamebook.document.draft().clone() }, None)
+            }
         }
-        Ok(())
-    });
+    }
     ui.horizontal_wrapped(|ui| buttons(ui, playground));
 
     let share = &mut playground.share;
@@ -63,8 +66,7 @@ fn buttons(ui: &mut Ui, playground: &mut Playground) {
     }
     let is_free = playground.dialog.is_none();
     if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
-        let name = playground.document.draft().header.name.as_deref().unwrap_or("battle");
-        playground.dialog = Some(Dialog::save(name, playground.share.text.clone()));
+        playground.dialog = Some(Dialog::save(playground.scenario().title(), playground.share.text.clone()));
     }
     if ui.add_enabled(is_free, Button::new("Open...")).clicked() {
         playground.dialog = Some(Dialog::open());

@@ -7,7 +7,7 @@ use egui_kittest::{Harness, kittest::Queryable};
 use crate::{
     Scenario,
     app::{
-        playground::{Playground, Tab, edits},
+        playground::{Document, Playground, Tab, edits},
         storage::Store,
     },
     swordcraft::{ids::SquadId, recording::Beat, scenario::Terrain, side::Side},
@@ -18,7 +18,11 @@ const SMALL: &str = "runs 40; gold squad 6 shield; blue squad 6 shield";
 type App = Harness<'static, Playground>;
 
 fn playground(text: &str) -> Playground {
-    Playground::new(Scenario::preset(text).unwrap_or_else(|| text.parse().unwrap()))
+    let mut playground = Playground::default();
+    playground.load(Scenario::preset(text).unwrap_or_else(|| text.parse().unwrap()), 1);
+    playground.document = Document::new(playground.document.scenario().clone());
+    playground.gamebook.document = Document::new(playground.gamebook.document.scenario().clone());
+    playground
 }
 
 fn sized(text: &str, width: f32, height: f32) -> App {
@@ -37,7 +41,7 @@ fn click(app: &mut App, label: &str) {
 }
 
 fn text(app: &App) -> String {
-    app.state().document.scenario().to_string()
+    app.state().scenario().to_string()
 }
 
 #[test]
@@ -172,15 +176,16 @@ fn deploying_one_squad_leaves_the_army_as_it_stood() {
     for changes in
         ["gold doctrine pincer", "gold pikes 40%; gold size 31", "gold lefty placement own squad; gold lefties 30%"]
     {
-        let mut playground = Playground::new(
-            Scenario::preset("named-warband")
+        let mut playground = playground(
+            &Scenario::preset("named-warband")
                 .unwrap()
                 .with(&format!("gold squad 9 shield; arena 60 by 40; {changes}"))
-                .unwrap(),
+                .unwrap()
+                .to_string(),
         );
-        let before = playground.document.scenario().muster.clone();
+        let before = playground.document.scenario().ready.clone();
         playground.edit(&edits::deploy(&before, SquadId(0), Vec2::new(8.0, 5.0), Vec2::X), None);
-        let after = &playground.document.scenario().muster;
+        let after = &playground.document.scenario().ready;
         assert!(
             after.squads[0].anchor == Vec2::new(8.0, 5.0) && after.squads[0].facing.abs_diff_eq(Vec2::X, 1e-5),
             "{changes}"
@@ -206,12 +211,14 @@ fn erasing_takes_the_bridge_before_its_river_and_resizing_keeps_both() {
 fn the_scenario_and_its_undo_survive_a_restart() {
     let home = tempfile::tempdir().unwrap();
     let mut first = playground(SMALL);
-    first.load(Scenario::preset("duel").unwrap());
+    first.load(Scenario::preset("razaak").unwrap(), 1);
+    first.load(Scenario::preset("duel").unwrap(), 1);
     Store::new(home.path().into()).save(&first).unwrap();
 
     let mut second = playground("warbands");
     Store::new(home.path().into()).restore(&mut second);
     assert_eq!(second.document.scenario(), first.document.scenario());
+    assert_eq!(second.gamebook.document.scenario(), first.gamebook.document.scenario());
     second.undo();
     assert_eq!(*second.document.scenario(), SMALL.parse().unwrap());
 }
@@ -236,7 +243,49 @@ fn a_saved_file_opens_again_and_a_failed_save_says_so() {
     let (mut playground, duel) = (playground(SMALL), Scenario::preset("duel").unwrap());
     playground.save_file(&folder.path().join("duel.txt"), &duel.to_string());
     playground.open_file(&folder.path().join("duel.txt"));
-    assert_eq!(*playground.document.scenario(), duel);
+    assert_eq!(playground.scenario(), duel);
     playground.save_file(&folder.path().join("missing/duel.txt"), "");
     assert!(playground.notice.unwrap().starts_with("Could not save"));
+}
+
+/// Steps until work off the frame has put `label` on screen.
+fn wait_for(app: &mut App, label: &str) {
+    for _ in 0..6000 {
+        if app.query_all_by_label_contains(label).next().is_some() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        app.step();
+    }
+    panic!("never saw {label}");
+}
+
+#[test]
+fn the_gamebook_tab_answers_as_its_form_changes() {
+    let mut app = app(SMALL);
+    click(&mut app, "Fighting Fantasy");
+    wait_for(&mut app, "survives 57.9% of the time");
+    wait_for(&mut app, "Optimal");
+    assert_eq!(app.state().gamebook.document.revision, 0);
+    click(&mut app, "Optimal");
+    assert!(app.query_by_label_contains("survives 57.9%").is_none(), "an old answer is never left on show");
+    wait_for(&mut app, "survives 79.4% of the time");
+    assert!(app.state().share.text.contains("strategy optimal"));
+
+    click(&mut app, "Luck advice");
+    wait_for(&mut app, "If you win the round, test your Luck");
+    click(&mut app, "One fight");
+    click(&mut app, "Roll to the end");
+    wait_for(&mut app, "The hero");
+    click(&mut app, "Undo");
+    assert!(!text(&app).contains("strategy"));
+    click(&mut app, "Swordcraft");
+    assert_eq!(app.state().share.text, SMALL.parse::<Scenario>().unwrap().to_string());
+}
+
+#[test]
+fn pasted_text_opens_in_its_own_games_tab() {
+    let mut app = app(SMALL);
+    app.input_mut().events.push(egui::Event::Paste("hero 9/24/12; enemy 9/24".into()));
+    wait_for(&mut app, "survives 50.0% of the time");
 }

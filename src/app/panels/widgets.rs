@@ -3,6 +3,7 @@
 use std::{hash::Hash, ops::RangeInclusive};
 
 use bevy_egui::egui::{self, Color32, ComboBox, DragValue, Response, RichText, TextEdit, Ui, emath::Numeric};
+use egui_plot::{AxisHints, Plot};
 
 use crate::{
     app::{palette, playground::Playground},
@@ -11,6 +12,7 @@ use crate::{
 };
 
 pub const WARNING: Color32 = Color32::from_rgb(255, 184, 92);
+pub const SUCCESS: Color32 = Color32::from_rgb(96, 208, 168);
 pub const ERROR: Color32 = Color32::from_rgb(255, 122, 112);
 
 /// Lets `controls` change a copy of the scenario, and takes the copy if they did. A refusal leaves its reason
@@ -111,4 +113,13 @@ pub fn bar(ui: &mut Ui, width: f32, share: f32, interval: Option<(f32, f32)>, co
             ui.painter().vline(x(end), rect.shrink(3.0).y_range(), stroke);
         }
     }
+}
+
+/// A small plot of percentages that stays still. Its x labels drop their sign, so that it can be read both ways from 0.
+pub fn histogram(id: &str) -> Plot<'static> {
+    let across = AxisHints::new_x().label_spacing(18.0..=24.0).formatter(|mark, _| mark.value.abs().to_string());
+    let up = AxisHints::new_y().min_thickness(28.0).formatter(|mark, _| format!("{}%", mark.value));
+    let plot =
+        Plot::new(id).height(96.0).custom_x_axes(vec![across]).custom_y_axes(vec![up]).show_x(false).show_y(false);
+    plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false)
 }

@@ -2,15 +2,18 @@
 
 use bevy_egui::egui;
 
-use crate::{Scenario, swordcraft::scenario::Scenario as Draft};
+use crate::{
+    Problems,
+    catalog::{Checked, Ready},
+};
 
 const MOST_UNDOS: usize = 500;
 
 /// The widget being dragged. All the edits of one drag undo together.
 pub type Gesture = egui::Id;
 
-pub struct Document {
-    scenario: Scenario,
+pub struct Document<R> {
+    scenario: Checked<R>,
     /// As text, which is a hundredth the size of a muster. The latest is last in both.
     earlier: Vec<String>,
     later: Vec<String>,
@@ -19,36 +22,33 @@ pub struct Document {
     pub revision: u64,
 }
 
-impl Document {
-    pub fn new(scenario: Scenario) -> Self {
+impl<R: Ready> Document<R> {
+    pub fn new(scenario: Checked<R>) -> Self {
         Self::with_history(scenario, Vec::new())
     }
 
-    pub fn with_history(scenario: Scenario, earlier: Vec<String>) -> Self {
+    pub fn with_history(scenario: Checked<R>, earlier: Vec<String>) -> Self {
         Self { scenario, earlier, later: Vec::new(), gesture: None, revision: 0 }
     }
 
-    pub fn scenario(&self) -> &Scenario {
+    pub fn scenario(&self) -> &Checked<R> {
         &self.scenario
     }
 
-    pub fn draft(&self) -> &Draft {
-        &self.scenario.muster.scenario
+    pub fn draft(&self) -> &R::Written {
+        self.scenario.ready.written()
     }
 
     pub fn earlier(&self) -> &[String] {
         &self.earlier
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.later.is_empty()
+    /// An edit goes through the text, so that no control can make a scenario that could not be saved.
+    pub(super) fn edit(&mut self, edited: &R::Written, gesture: Option<Gesture>) -> Result<(), Problems> {
+        edited.to_string().parse().map(|scenario| self.replace(scenario, gesture))
     }
 
-    pub fn end_gesture(&mut self) {
-        self.gesture = None;
-    }
-
-    pub(super) fn replace(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
+    pub(super) fn replace(&mut self, scenario: Checked<R>, gesture: Option<Gesture>) {
         if scenario == self.scenario {
             return;
         }
@@ -60,22 +60,45 @@ impl Document {
         self.adopt(scenario, gesture);
     }
 
-    pub(super) fn undo(&mut self) {
+    fn adopt(&mut self, scenario: Checked<R>, gesture: Option<Gesture>) {
+        (self.scenario, self.gesture) = (scenario, gesture);
+        self.revision += 1;
+    }
+}
+
+/// A document of any game, as far as undo cares.
+pub trait History {
+    fn can_undo(&self) -> bool;
+    fn can_redo(&self) -> bool;
+    fn undo(&mut self);
+    fn redo(&mut self);
+    fn end_gesture(&mut self);
+}
+
+impl<R: Ready> History for Document<R> {
+    fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    fn can_redo(&self) -> bool {
+        !self.later.is_empty()
+    }
+
+    fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    fn undo(&mut self) {
         if let Some(scenario) = self.earlier.pop().and_then(|text| text.parse().ok()) {
             self.later.push(self.scenario.to_string());
             self.adopt(scenario, None);
         }
     }
 
-    pub(super) fn redo(&mut self) {
+    fn redo(&mut self) {
         if let Some(scenario) = self.later.pop().and_then(|text| text.parse().ok()) {
             self.earlier.push(self.scenario.to_string());
             self.adopt(scenario, None);
         }
-    }
-
-    fn adopt(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
-        (self.scenario, self.gesture) = (scenario, gesture);
-        self.revision += 1;
     }
 }

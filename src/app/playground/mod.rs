@@ -1,21 +1,32 @@
-//! Everything that the app knows, with no window in it: the scenario, the battle being watched, and the odds.
+//! Everything that the app knows, with no window in it: each game's scenario, the battle being watched, and
+//! the odds.
 
 mod document;
 pub mod edits;
 mod files;
+mod gamebook;
+mod job;
 mod odds;
 mod playback;
 mod view;
 
 use bevy::prelude::*;
-pub use document::{Document, Gesture};
+pub use document::{Document, Gesture, History};
 pub use files::{Dialog, write_atomically};
+pub use gamebook::{Gamebook, Page};
+pub use job::Job;
 pub use odds::OddsRun;
 pub use playback::{Playback, SPEEDS};
 pub use view::{Detail, Graphics, Preferences, Selection, Tab, Tool, View};
 
 use super::Phase;
-use crate::{Problems, Scenario, swordcraft::scenario::Scenario as Draft};
+use crate::{
+    Problems, Scenario,
+    catalog::{AnyGame, Preset, Ready},
+    fantasy,
+    swordcraft::{muster::Muster, scenario::Scenario as Draft, tally::Tally},
+    text::GameName,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (files::collect, advance).chain().in_set(Phase::Advance));
@@ -23,10 +34,12 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct Playground {
-    pub document: Document,
+    game: GameName,
+    /// Swordcraft's scenario, the battle of it that is on show, and its odds, which any change drops.
+    pub document: Document<Muster>,
     pub playback: Playback,
-    /// Always of the document's scenario: any change drops it.
-    pub odds: Option<OddsRun>,
+    pub odds: Option<OddsRun<Tally>>,
+    pub gamebook: Gamebook,
     pub view: View,
     pub preferences: Preferences,
     pub share: ShareBox,
@@ -44,13 +57,24 @@ pub struct ShareBox {
     pub problems: Problems,
 }
 
+impl Default for Playground {
+    fn default() -> Self {
+        fn first<R: Ready>(game: GameName) -> Document<R> {
+            Document::new(Preset::of(game).next().expect("every game has a preset").scenario())
+        }
+        Self::new(first(GameName::Swordcraft), first(GameName::FightingFantasy))
+    }
+}
+
 impl Playground {
-    pub fn new(scenario: Scenario) -> Self {
+    pub fn new(document: Document<Muster>, gamebook: Document<fantasy::route::Route>) -> Self {
         Self {
-            playback: Playback::new(&scenario, 1),
-            share: ShareBox { text: scenario.to_string(), ..default() },
-            document: Document::new(scenario),
+            game: GameName::Swordcraft,
+            playback: Playback::new(document.scenario(), 1),
+            share: ShareBox { text: document.scenario().to_string(), ..default() },
+            document,
             odds: None,
+            gamebook: Gamebook::new(gamebook),
             view: View::default(),
             preferences: Preferences::default(),
             notice: None,
@@ -58,12 +82,40 @@ impl Playground {
         }
     }
 
-    /// Replaces the scenario with another, and starts it playing.
-    pub fn load(&mut self, scenario: Scenario) {
-        self.change(|document| document.replace(scenario, None));
-        self.playback.watch(self.document.scenario(), 1);
-        self.view.tool = Tool::Look;
-        self.view.wants_framing = true;
+    /// The game whose tab is open.
+    pub fn game(&self) -> GameName {
+        self.game
+    }
+
+    pub fn switch_to(&mut self, game: GameName) {
+        self.game = game;
+        if !self.share.is_edited {
+            self.reset_text();
+        }
+    }
+
+    /// That tab's scenario.
+    pub fn scenario(&self) -> Scenario {
+        Scenario(match self.game {
+            GameName::Swordcraft => AnyGame::Swordcraft(self.document.scenario().clone()),
+            GameName::FightingFantasy => AnyGame::Fantasy(self.gamebook.document.scenario().clone()),
+        })
+    }
+
+    /// Opens the scenario in its game's tab, on the given run.
+    pub fn load(&mut self, scenario: Scenario, run: u32) {
+        self.switch_to(scenario.game());
+        match scenario.0 {
+            AnyGame::Swordcraft(scenario) => {
+                self.change(|playground| playground.document.replace(scenario, None));
+                self.playback.watch(self.document.scenario(), run);
+                (self.view.tool, self.view.wants_framing) = (Tool::Look, true);
+            }
+            AnyGame::Fantasy(scenario) => {
+                self.change(|playground| playground.gamebook.document.replace(scenario, None));
+                self.gamebook.run = run;
+            }
+        }
     }
 
     /// Loads the share box's text. If it has errors, they are listed and nothing else changes.
@@ -71,7 +123,7 @@ impl Playground {
         match self.share.text.parse::<Scenario>() {
             Ok(scenario) => {
                 let warnings = scenario.warnings().to_vec();
-                self.load(scenario);
+                self.load(scenario, 1);
                 self.reset_text();
                 self.share.problems.warnings = warnings;
             }
@@ -89,20 +141,13 @@ impl Playground {
     }
 
     pub fn reset_text(&mut self) {
-        self.share = ShareBox { text: self.document.scenario().to_string(), ..default() };
+        self.share = ShareBox { text: self.scenario().to_string(), ..default() };
     }
 
-    /// Takes an edited copy of the scenario. It goes through the text, so that no control can make a scenario
-    /// that could not be saved; one that could not be fought is refused with the reason.
+    /// Takes an edited copy of the Swordcraft scenario. One that could not be fought is refused with the reason.
     pub fn edit(&mut self, edited: &Draft, gesture: Option<Gesture>) {
-        if edited == self.document.draft() {
-            return;
-        }
-        match edited.to_string().parse() {
-            Ok(scenario) => self.change(|document| document.replace(scenario, gesture)),
-            Err(Problems { errors, .. }) => {
-                self.notice = errors.first().map(|error| format!("Not changed: {}.", error.message))
-            }
+        if edited != self.document.draft() {
+            self.try_change(|playground| playground.document.edit(edited, gesture));
         }
     }
 
@@ -112,38 +157,55 @@ impl Playground {
         self.edit(&draft, None);
     }
 
+    pub fn edit_gamebook(&mut self, edited: &fantasy::scenario::Scenario, gesture: Option<Gesture>) {
+        if edited != self.gamebook.document.draft() {
+            self.try_change(|playground| playground.gamebook.document.edit(edited, gesture));
+        }
+    }
+
+    /// The open tab's edits.
+    pub fn history(&mut self) -> &mut dyn History {
+        match self.game {
+            GameName::Swordcraft => &mut self.document,
+            GameName::FightingFantasy => &mut self.gamebook.document,
+        }
+    }
+
     pub fn undo(&mut self) {
-        self.change(Document::undo);
+        self.change(|playground| playground.history().undo());
     }
 
     pub fn redo(&mut self) {
-        self.change(Document::redo);
+        self.change(|playground| playground.history().redo());
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Document)) {
-        let before = self.document.scenario().clone();
-        change(&mut self.document);
-        let now = self.document.scenario();
+    fn try_change(&mut self, change: impl FnOnce(&mut Self) -> Result<(), Problems>) {
+        let mut outcome = Ok(());
+        self.change(|playground| outcome = change(playground));
+        self.notice = outcome.err().map(|problems| format!("Not changed: {}.", problems.errors[0].message));
+    }
+
+    /// Brings everything else into line with whatever `change` does to a document.
+    fn change(&mut self, change: impl FnOnce(&mut Self)) {
+        let before = self.document.scenario().ready.clone();
+        change(self);
         self.notice = None;
-        if *now == before {
-            return;
-        }
-        self.odds = None;
-        if !edits::is_same_battle(&before.muster.scenario, self.document.draft()) {
+        self.switch_to(self.game);
+        let now = self.document.scenario();
+        self.odds.take_if(|_| now.ready.scenario != before.scenario);
+        if !edits::is_same_battle(&before.scenario, &now.ready.scenario) {
             // Paused on the deployment, where the edit can be seen.
             self.playback.watch(now, 1);
             self.playback.hold_at(0.0);
-            let same_forces = (before.muster.squads.len(), before.muster.fighters.len())
-                == (now.muster.squads.len(), now.muster.fighters.len());
-            self.view.selection = self.view.selection.filter(|_| same_forces);
-            self.view.wants_framing |= before.muster.scenario.arena != now.muster.scenario.arena;
-        }
-        if !self.share.is_edited {
-            self.reset_text();
+            let forces = |muster: &Muster| (muster.squads.len(), muster.fighters.len());
+            self.view.selection = self.view.selection.filter(|_| forces(&before) == forces(&now.ready));
+            self.view.wants_framing |= before.scenario.arena != now.ready.scenario.arena;
         }
     }
 }
 
 fn advance(time: Res<Time<Real>>, mut playground: ResMut<Playground>) {
-    playground.playback.advance(time.delta());
+    if playground.game == GameName::Swordcraft {
+        playground.playback.advance(time.delta());
+    }
 }

@@ -2,26 +2,26 @@
 
 use std::{num::NonZeroUsize, sync::Arc, thread};
 
-use crate::{Scenario, batch::Progress, swordcraft::tally::Tally};
+use crate::batch::{Batch, Game, Progress, Tally};
 
-pub struct OddsRun {
-    progress: Arc<Progress<Tally>>,
+pub struct OddsRun<T: Tally> {
+    progress: Arc<Progress<T>>,
     pub runs: u64,
 }
 
-impl OddsRun {
-    pub fn start(scenario: &Scenario) -> std::io::Result<Self> {
+impl<T: Tally + 'static> OddsRun<T> {
+    pub fn start(batch: Batch, game: impl Game<Tally = T> + Send + 'static) -> Self {
         // One core is left for the window.
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let batch = scenario.batch(NonZeroUsize::new(cores.max(2) - 1));
+        let batch = Batch { threads: NonZeroUsize::new(cores.max(2) - 1), ..batch };
         let progress = Arc::new(Progress::default());
-        let (muster, shared) = (scenario.muster.clone(), progress.clone());
-        thread::Builder::new().spawn(move || batch.fight(&muster, &shared))?;
-        Ok(Self { progress, runs: batch.runs.into() })
+        let shared = progress.clone();
+        thread::spawn(move || drop(batch.fight(&game, &shared)));
+        Self { progress, runs: batch.runs.into() }
     }
 
     /// So far.
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> T {
         self.progress.tally()
     }
 
@@ -34,8 +34,8 @@ impl OddsRun {
     }
 }
 
-impl Drop for OddsRun {
+impl<T: Tally> Drop for OddsRun<T> {
     fn drop(&mut self) {
-        self.cancel();
+        self.progress.stop();
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::utils::Instant;
 
 use crate::{
-    Scenario,
+    catalog::Swordcraft,
     swordcraft::{battle::Battle, estimates::TICKS_PER_SECOND, recording::Recording},
 };
 
@@ -24,12 +24,12 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(scenario: &Scenario, run: u32) -> Self {
+    pub fn new(scenario: &Swordcraft, run: u32) -> Self {
         Self { battle: scenario.battle(run), playhead: 0.0, is_playing: true, speed: 1.0 }
     }
 
     /// Plays a run from its start.
-    pub fn watch(&mut self, scenario: &Scenario, run: u32) {
+    pub fn watch(&mut self, scenario: &Swordcraft, run: u32) {
         *self = Self { speed: self.speed, ..Self::new(scenario, run) };
     }
 

@@ -15,10 +15,7 @@ mod walk;
 
 use std::{ops::Deref, sync::Arc};
 
-use bevy::ecs::{
-    prelude::*,
-    schedule::{ExecutorKind, LogLevel, ScheduleBuildSettings},
-};
+use bevy::ecs::prelude::*;
 pub use events::{Attack, Event, Events, Means, Result as AttackResult};
 pub use fighter::{Post, Roll, Stance};
 pub use heal::Patients;
@@ -27,7 +24,7 @@ pub use resolve::{Ending, Scoreboard, Victory};
 pub use shoot::{Missile, Quiver};
 
 use super::{muster::Muster, recording::Recording, squads};
-use crate::dice::RunId;
+use crate::{batch, dice::RunId};
 
 /// Fighters look round, and squads rethink, once in this many ticks.
 pub const THINK_TICKS: u32 = 5;
@@ -55,11 +52,7 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(muster: Arc<Muster>, id: RunId) -> Self {
-        let mut schedule = Schedule::default();
-        schedule.set_executor_kind(ExecutorKind::SingleThreaded);
-        schedule
-            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
-
+        let mut schedule = batch::schedule();
         let sense = (look::take_snapshot, look::look_round).chain();
         let decide = squads::think().run_if(|clock: Res<Clock>| clock.0.is_multiple_of(THINK_TICKS));
         let strike = (strike::swing, shoot::shoot, shoot::fly, heal::tend).chain();

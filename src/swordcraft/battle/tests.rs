@@ -7,8 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    Scenario,
-    catalog::PRESETS,
+    catalog::{PRESETS, Swordcraft as Scenario},
     swordcraft::{
         MODEL,
         crowd::Cover,
@@ -100,7 +99,7 @@ fn every_weapon_takes_the_hit_points_in_the_table() {
         );
         let (scenario, mut taken) = (scenario(&text), BTreeMap::new());
         for battle in (1..=120).map(|run| fought(&scenario, run)) {
-            let (recording, target) = (battle.recording(), scenario.muster.fighters.len() - 1);
+            let (recording, target) = (battle.recording(), scenario.ready.fighters.len() - 1);
             // The first blood of the battle, if it is one hit by the weapon being tested.
             let on_target = |&(tick, _, event): &(u32, _, Event)| match event {
                 Event::Attacked(Attack { defender, means, result: AttackResult::Hit { zone, .. }, .. })
@@ -134,7 +133,7 @@ fn measured_rates_match_the_estimates() {
         [("", 0.55, 0.15, 0.4, 0.6, [0.28, 0.22]), (assumed, 0.7, 0.3, 0.2, 0.45, [0.4, 0.4])]
     {
         let text = format!("{MIXED}\n{assume}");
-        let (muster, attacks) = (scenario(&text).muster, attacks(&text, 60));
+        let (muster, attacks) = (scenario(&text).ready, attacks(&text, 60));
         let on_target = |cover| {
             attacks
                 .iter()
@@ -176,7 +175,7 @@ fn the_lefty_edge_fades_as_left_handers_become_common() {
         let text = format!(
             "gold squad 20 sword, full plate; blue squad 20 sword, full plate; gold lefties {lefties}%; blue lefties {lefties}%"
         );
-        let (muster, attacks) = (scenario(&text).muster, attacks(&text, 1500 / lefties));
+        let (muster, attacks) = (scenario(&text).ready, attacks(&text, 1500 / lefties));
         let by_lefties = attacks.iter().filter(|(actor, _)| muster.fighter(*actor).hand.name() == "left-handed");
         assert_rate(by_lefties.map(|(_, attack)| attack.result != AttackResult::Missed), 0.6 * factor);
     }
@@ -196,18 +195,17 @@ fn seams_are_where_a_weapon_side_has_no_shield_beside_it() {
     for (hands, seams) in
         [("RRRRRR", 0), ("RRLRLR", 2), ("RRRRLL", 1), ("LLRRRR", 0), ("RL", 1), ("LR", 0), ("RR-RR", 1), ("LL-RR", 0)]
     {
-        assert_eq!(line_of(hands).muster.seams[Side::Gold], seams, "{hands}");
+        assert_eq!(line_of(hands).ready.seams[Side::Gold], seams, "{hands}");
     }
-    let spaced =
-        |metres: f32| line_of("RRRR").with(&format!("gold spacing {metres}")).unwrap().muster.seams[Side::Gold];
+    let spaced = |metres: f32| line_of("RRRR").with(&format!("gold spacing {metres}")).unwrap().ready.seams[Side::Gold];
     assert_eq!([1.1, 2.0, 3.5].map(spaced), [0, 3, 0]);
-    assert_eq!(line_of("RRRRLR").with("gold ranks 2").unwrap().muster.seams[Side::Gold], 0, "a rear rank has none");
+    assert_eq!(line_of("RRRRLR").with("gold ranks 2").unwrap().ready.seams[Side::Gold], 0, "a rear rank has none");
 }
 
 #[test]
 fn a_shield_covers_from_ten_degrees_on_the_weapon_side_round_to_110_on_its_own() {
     let cover = |hands: &str, degrees_right: f32| {
-        let crowd = line_of(hands).muster.crowd();
+        let crowd = line_of(hands).ready.crowd();
         let (body, (sin, cos)) = (crowd[FighterId(0)], degrees_right.to_radians().sin_cos());
         crowd.cover(FighterId(0), body.at + (body.facing * cos + right_of(body.facing) * sin) * 1.5)
     };
@@ -255,7 +253,7 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
                     let was_down = hp(tick - 1, patient) == 0;
                     assert_eq!(
                         hp(tick, patient),
-                        if was_down { 1 } else { scenario.muster.fighter(patient).hit_points }
+                        if was_down { 1 } else { scenario.ready.fighter(patient).hit_points }
                     );
                     let is_unhurt =
                         |id| (tick - ticks(5.0)..tick).all(|earlier| hp(earlier, id) >= hp(earlier - 1, id));
@@ -381,13 +379,13 @@ const GOLDEN: &str = "seed 7; gold doctrine pincer; blue doctrine reserve; mode 
 
 #[test]
 fn golden_hash() {
-    let muster = scenario(GOLDEN).muster;
+    let muster = scenario(GOLDEN).ready;
     let hash = (1..=3).fold(0_u64, |hash, run| {
         hash.rotate_left(7) ^ fingerprint(&mut Battle::new(muster.clone(), RunId { seed: 7, run }))
     });
     assert_eq!(
         (MODEL, hash),
-        (1, 0),
+        (1, 11_992_545_059_316_302_857),
         "A seed no longer gives the battle it gave. If the model was meant to change, put the new hash here, and raise \
          swordcraft::MODEL if the old one was released. If not, look for a draw, sum or tie-break that follows query order."
     );
@@ -398,14 +396,14 @@ fn a_run_is_the_same_fresh_reused_watched_and_in_any_query_order() {
     let scenario = scenario(GOLDEN);
     let id = |run| RunId { seed: 7, run };
     let fresh = || {
-        let mut battle = Battle::new(scenario.muster.clone(), id(5));
+        let mut battle = Battle::new(scenario.ready.clone(), id(5));
         battle.step();
         battle
     };
     let expected = fingerprint(&mut fresh());
     assert_eq!(fingerprint(&mut scenario.battle(5)), expected, "watched");
 
-    let mut reused = Battle::new(scenario.muster.clone(), id(4));
+    let mut reused = Battle::new(scenario.ready.clone(), id(4));
     assert_ne!(fingerprint(&mut reused), expected);
     reused.restart(id(5));
     reused.step();
@@ -465,7 +463,7 @@ proptest! {
     #[test]
     fn any_battle_ends_with_nobody_in_or_through_the_terrain(text in any_battle()) {
         let Ok(scenario) = text.parse::<Scenario>() else { return Err(TestCaseError::reject("it does not fit")) };
-        let (ground, mut battle) = (&scenario.muster.ground, scenario.battle(1));
+        let (ground, mut battle) = (&scenario.ready.ground, scenario.battle(1));
         let mut last: Vec<(Vec2, bool)> = Vec::new();
         while battle.ending().is_none() {
             battle.step();

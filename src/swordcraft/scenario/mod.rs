@@ -74,12 +74,6 @@ impl Scenario {
 }
 
 vocabulary! {
-    pub enum GameName: "a game" {
-        Swordcraft = "swordcraft",
-    }
-}
-
-vocabulary! {
     #[derive(Default)]
     pub enum Mode: "a mode" {
         #[default]

@@ -2,13 +2,13 @@
 
 use bevy_math::Vec2;
 
-use super::{Draft, Feature, GameName, limits};
+use super::{Draft, Feature, limits};
 use crate::{
     swordcraft::{
         estimates::{Assumption, ESTIMATES, Unit},
         side::Side,
     },
-    text::{Fault, Grammar, Header, Reading, Vocabulary, Words, vocabulary},
+    text::{Fault, GameName, Grammar, Header, Reading, Vocabulary, Words, vocabulary},
 };
 
 vocabulary! {
@@ -26,7 +26,7 @@ vocabulary! {
 }
 
 impl Grammar for Draft {
-    type Game = GameName;
+    const GAME: GameName = GameName::Swordcraft;
     type Keyword = Keyword;
 
     fn header(&mut self) -> &mut Header {

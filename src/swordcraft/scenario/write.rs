@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy_math::Vec2;
 
-use super::{Army, GameName, Scenario, Squad, Step, read_army::bare_name};
+use super::{Army, Scenario, Squad, Step, read_army::bare_name};
 use crate::{
     swordcraft::{
         doctrine::Order,
@@ -12,7 +12,7 @@ use crate::{
         kit::{Gear, Hand},
         side::Side,
     },
-    text::{Vocabulary, Writer},
+    text::{GameName, Vocabulary, Writer},
 };
 
 impl fmt::Display for Scenario {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{counted, reason};
+use super::reason;
 use crate::{
     swordcraft::{
         battle::{Attack, AttackResult, Ending, Event, Means, POINT_SECONDS, Victory},
@@ -13,7 +13,7 @@ use crate::{
         rules::Zone,
         side::Side,
     },
-    text::Vocabulary,
+    text::{Vocabulary, counted},
 };
 
 /// One line of the account. It becomes words only through [`Line::text`].

@@ -13,9 +13,3 @@ pub fn clock(tick: u32) -> String {
     let seconds = (tick + 1) / TICKS_PER_SECOND;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
-
-/// `1 seam`, `2 seams`.
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{} {noun}{}", crate::text::grouped(count), if count == 1 { "" } else { "s" })
-}

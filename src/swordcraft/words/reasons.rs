@@ -1,6 +1,5 @@
 //! Why a squad is doing what it does, from the motive behind its best score.
 
-use super::counted;
 use crate::swordcraft::{
     ids::SquadId,
     muster::{GroundKind, Muster},
@@ -8,6 +7,7 @@ use crate::swordcraft::{
     side::Wing,
     squads::{Motive, Odds},
 };
+use crate::text::counted;
 
 /// What follows the order's name: "4 against 11 here, and the right flank is open".
 pub fn reason(muster: &Muster, squad: SquadId, decision: &Decision) -> String {

@@ -1,31 +1,88 @@
-//! `skirmish play`.
+//! Swordcraft on the command line: its part of `odds`, and `play`.
+
+use std::{io::Write, num::NonZeroUsize};
 
 use serde_json::json;
 
 use super::{
     Failure,
     arguments::Format,
-    output::{self, BOLD, Out, colour},
+    odds::{Answer, Timing, fight, figure},
+    output::{self, BOLD, Out, Table, colour},
 };
 use crate::{
-    Scenario,
+    Odds, Performance,
+    catalog::Swordcraft,
     swordcraft::{
         MODEL,
         estimates::TICKS_PER_SECOND,
-        scenario::GameName,
         side::Side,
         words::{Line, account, clock},
     },
-    text::{FORMAT, Vocabulary},
+    text::{FORMAT, GameName, Vocabulary},
 };
 
-pub fn play(scenario: &Scenario, run: u32, with_blows: bool, format: Format, out: Out) -> Result<(), Failure> {
-    let header = &scenario.muster.scenario.header;
+pub fn answer(scenario: &Swordcraft, threads: Option<NonZeroUsize>) -> Result<Answer, Failure> {
+    let batch = scenario.batch(threads);
+    let (tally, sampled_seconds) = fight(batch, &scenario.ready);
+    let odds = Odds::swordcraft(&scenario.ready, &tally);
+    let by = &odds.breakdown;
+    let (mut text, mut figures) = (Vec::new(), Vec::new());
+    if let Some(sampled) = &odds.sampled {
+        let [seconds, gold, blue, gold_seams, blue_seams] =
+            ["seconds", "gold_up", "blue_up", "gold_seams", "blue_seams"]
+                .map(|name| sampled.mean(name).unwrap_or_default());
+        writeln!(
+            text,
+            "On average a battle lasts {seconds:.0} s and leaves {gold:.1} Gold and {blue:.1} Blue standing."
+        )?;
+        writeln!(text, "Seams as deployed: Gold {gold_seams}, Blue {blue_seams}.")?;
+        table("Squad", &by.squads, &mut text)?;
+        table("Fighter", &by.fighters, &mut text)?;
+        for (kind, performances) in [("squad", &by.squads), ("kit", &by.kits), ("fighter", &by.fighters)] {
+            for of in performances {
+                let measures =
+                    [("size", of.size as f64), ("survives", of.survives), ("hits", of.hits), ("kills", of.kills)];
+                figures.extend(measures.map(|(measure, value)| figure([kind, of.side, &of.name, measure], &[value])));
+            }
+        }
+    }
+    let json = vec![
+        ("/sampled/squads", json!(by.squads)),
+        ("/sampled/kits", json!(by.kits)),
+        ("/sampled/fighters", json!(by.fighters)),
+    ];
+    let timing = Timing { sampled_seconds, fighter_steps: tally.fighter_steps, ..Timing::default() };
+    Ok(Answer { odds, noun: "battle", runs: batch.runs, timing, text, json, figures })
+}
+
+fn table(heading: &str, performances: &[Performance], out: Out) -> Result<(), Failure> {
+    if performances.is_empty() {
+        return Ok(());
+    }
+    let row = |of: &Performance| {
+        let survives = format!("{:.0}%", 100.0 * of.survives);
+        vec![
+            of.side.into(),
+            of.name.clone(),
+            of.size.to_string(),
+            survives,
+            format!("{:.2}", of.hits),
+            format!("{:.2}", of.kills),
+        ]
+    };
+    writeln!(out)?;
+    Table::new(["Side", heading, "Size", "Survive", "Hits each", "Kills each"], performances.iter().map(row))
+        .text(out, 2)
+}
+
+pub fn play(scenario: &Swordcraft, run: u32, with_blows: bool, format: Format, out: Out) -> Result<(), Failure> {
+    let header = &scenario.ready.scenario.header;
     let mut battle = scenario.battle(run);
     let ending = battle.finish();
     let recording = battle.recording();
     let lines = account(recording, 0..=recording.latest, with_blows);
-    let side = |line: &Line| line.side(&scenario.muster).map(Side::name);
+    let side = |line: &Line| line.side(&scenario.ready).map(Side::name);
     let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
     match format {
         Format::Text => {
@@ -67,8 +124,8 @@ pub fn play(scenario: &Scenario, run: u32, with_blows: bool, format: Format, out
     }
 }
 
-pub fn positions(scenario: &Scenario, run: u32, out: Out) -> Result<(), Failure> {
-    let (muster, mut battle) = (&scenario.muster, scenario.battle(run));
+pub fn positions(scenario: &Swordcraft, run: u32, out: Out) -> Result<(), Failure> {
+    let (muster, mut battle) = (&scenario.ready, scenario.battle(run));
     battle.finish();
     let recording = battle.recording();
     let rows = (0..=recording.latest).step_by(TICKS_PER_SECOND as usize).flat_map(|tick| {

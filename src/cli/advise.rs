@@ -1,0 +1,101 @@
+//! `skirmish advise`.
+
+use serde_json::{Value, json};
+
+use super::{
+    Failure,
+    arguments::Format,
+    output::{self, BOLD, Out},
+};
+use crate::{
+    Scenario,
+    catalog::AnyGame,
+    fantasy::{
+        advice::{Advice, Choice, Choices},
+        words,
+    },
+    text::{FORMAT, Vocabulary},
+};
+
+/// The text map shows this many Stamina scores each way at most.
+const MAP_SIDE: usize = 36;
+
+pub fn advise(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
+    let AnyGame::Fantasy(fantasy) = &scenario.0 else {
+        return Err(Failure::Input("advice is for Fighting Fantasy; for Swordcraft, try \"odds\" with --set".into()));
+    };
+    let advice = Advice::new(&fantasy.ready, &|| false).map_err(|why| Failure::Input(why.to_string()))?;
+    let (now, present) = (advice.now, advice.at_present());
+    let cells = || {
+        (1_u32..)
+            .zip(&advice.map)
+            .flat_map(|(stamina, row)| (1_u32..).zip(row).map(move |(theirs, &cell)| (stamina, theirs, cell)))
+    };
+    match format {
+        Format::Text => {
+            let foe = fantasy.ready.fights[0].foes[0].name();
+            writeln!(
+                out,
+                "{BOLD}{}{BOLD:#}: Stamina {} and Luck {}, against {foe} at Stamina {}\n",
+                scenario.title(),
+                now.stamina,
+                now.luck,
+                now.target_stamina
+            )?;
+            writeln!(
+                out,
+                "If you win the round, {}.\nIf you lose it, {}.",
+                words::advice(present.won),
+                words::advice(present.lost)
+            )?;
+            map(&advice, out)
+        }
+        Format::Json => {
+            let choice = |choice: Choice| json!({ "test": choice.should_test(), "tested": choice.tested, "untested": choice.untested });
+            let cell = |(stamina, theirs, cell): (u32, u32, Choices)| json!({ "stamina": stamina, "enemy_stamina": theirs, "won": choice(cell.won), "lost": choice(cell.lost) });
+            let report = json!({
+                "format": FORMAT, "game": scenario.game().name(), "luck": now.luck,
+                "now": cell((now.stamina, now.target_stamina, present)), "map": cells().map(cell).collect::<Value>(),
+            });
+            output::json(out, &report)
+        }
+        Format::Csv => {
+            let rows = cells().flat_map(|(stamina, theirs, cell)| {
+                [("won", cell.won), ("lost", cell.lost)].map(|(round, choice)| {
+                    let tested = choice.tested.map(|chance| chance.to_string()).unwrap_or_default();
+                    vec![
+                        stamina.to_string(),
+                        theirs.to_string(),
+                        round.into(),
+                        choice.should_test().to_string(),
+                        tested,
+                        choice.untested.to_string(),
+                    ]
+                })
+            });
+            output::csv(["stamina", "enemy_stamina", "round", "test", "tested", "untested"], rows, out)
+        }
+    }
+}
+
+fn map(advice: &Advice, out: Out) -> Result<(), Failure> {
+    writeln!(out, "\n{BOLD}When to test, at Luck {}{BOLD:#}: your Stamina down, the enemy's across", advice.now.luck)?;
+    writeln!(out, "W after winning a round, L after losing one, B after both")?;
+    let skipped = advice.map[0].len().saturating_sub(MAP_SIDE);
+    let width = advice.map[0].len().to_string().len().max(2) + 1;
+    writeln!(
+        out,
+        "   {}",
+        (skipped + 1..=advice.map[0].len()).map(|theirs| format!("{theirs:width$}")).collect::<String>()
+    )?;
+    for (stamina, row) in advice.map.iter().enumerate().rev().take(MAP_SIDE) {
+        let mark = |cell: &Choices| {
+            format!(
+                "{:>width$}",
+                ["·", "W", "L", "B"][usize::from(cell.won.should_test()) + 2 * usize::from(cell.lost.should_test())]
+            )
+        };
+        writeln!(out, "{:3}{}", stamina + 1, row[skipped..].iter().map(mark).collect::<String>())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! The Skill chart: the chance of winning a plain duel with no Luck, for each pair of Skills.
+
+use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc};
+
+use super::{
+    route::Route,
+    scenario::{Enemy, Hero, LuckStrategy, Scenario, Sheet, Stop},
+    study::Study,
+};
+use crate::batch::Batch;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Duels {
+    pub hero_stamina: u32,
+    pub enemy_stamina: u32,
+    /// Skills run from 1 to this.
+    pub most_skill: u32,
+}
+
+/// By the hero's Skill, then the enemy's.
+pub type Chart = Vec<Vec<f64>>;
+
+impl Duels {
+    pub fn exact(self, stop: &dyn Fn() -> bool) -> Chart {
+        // Only the difference in Skill matters.
+        let mut known = BTreeMap::new();
+        self.chart(|hero, enemy| {
+            let solve = || {
+                Study::new(&self.route(hero, enemy), LuckStrategy::Never, stop)
+                    .solution
+                    .map_or(0.0, |solution| solution.survives)
+            };
+            *known.entry(hero as i32 - enemy as i32).or_insert_with(solve)
+        })
+    }
+
+    /// Each cell has dice of its own. `stop` is heeded only by a batch of one thread.
+    pub fn sampled(self, batch: Batch, stop: &dyn Fn() -> bool) -> Chart {
+        self.chart(|hero, enemy| {
+            let batch = Batch { seed: batch.seed.wrapping_mul(10_007).wrapping_add(100 * hero + enemy), ..batch };
+            let expedition = Study::unsolved(&self.route(hero, enemy), stop).expedition;
+            let tally = match batch.threads {
+                Some(NonZeroUsize::MIN) => batch.fight_here(&expedition, stop),
+                _ => batch.fight(&expedition, &Default::default()),
+            };
+            tally.wins as f64 / tally.runs.max(1) as f64
+        })
+    }
+
+    fn chart(self, mut cell: impl FnMut(u32, u32) -> f64) -> Chart {
+        (1..=self.most_skill).map(|hero| (1..=self.most_skill).map(|enemy| cell(hero, enemy)).collect()).collect()
+    }
+
+    fn route(self, hero: u32, enemy: u32) -> Arc<Route> {
+        let scenario = Scenario {
+            hero: Hero { sheet: Some(Sheet::fresh(hero, self.hero_stamina, 0)), ..Hero::default() },
+            stops: vec![Stop::Enemy(Enemy::plain(enemy, self.enemy_stamina))],
+            ..Scenario::default()
+        };
+        Arc::new(Route::new(scenario.into()).expect("a plain duel always ends").0)
+    }
+}

@@ -1,0 +1,127 @@
+//! The exact odds of a route, and the best use of Luck, by dynamic programming over every state of each fight.
+//!
+//! A pass from the last fight back gives each state's chance of surviving the route. A pass forward then follows
+//! the hero's probability through those choices, for the rounds fought and what is left at the end.
+
+mod space;
+mod table;
+
+use std::collections::BTreeMap;
+
+pub use table::{Policy, Table};
+
+use self::space::Space;
+use super::{
+    route::{Adventurer, Route},
+    scenario::LuckStrategy,
+};
+
+/// The most states of one fight, and of all fights and heroes: about 200 MB, and some seconds.
+const MOST_IN_A_FIGHT: u128 = 12_000_000;
+const MOST_IN_ALL: u128 = 60_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Unsolved {
+    #[error("this route is too large to solve exactly")]
+    TooLarge,
+    #[error("a damage of 0 lets this fight go round in circles, which the exact solver does not follow")]
+    Circular,
+    #[error("the exact solver was stopped")]
+    Stopped,
+}
+
+/// Shares of all fights, won or lost, unless a field says otherwise.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Solution {
+    pub survives: f64,
+    pub rounds: f64,
+    /// The chance of surviving with each score.
+    pub stamina_left: BTreeMap<u32, f64>,
+    pub luck_left: BTreeMap<u32, f64>,
+    /// The chance of surviving for a hero of each Skill.
+    pub by_skill: BTreeMap<u32, f64>,
+}
+
+/// What `optimal` does, by hero and then by fight.
+pub type Policies = Vec<Vec<Policy>>;
+
+/// How many states solving the route takes.
+pub fn size(route: &Route, strategy: LuckStrategy) -> Result<u128, Unsolved> {
+    let counts_harmless_hits = route
+        .fights
+        .iter()
+        .flat_map(|fight| &fight.foes)
+        .any(|foe| foe.enemy.damage == 0 && foe.enemy.kills_on_hits.is_some());
+    if route.scenario.hero.damage == 0 || counts_harmless_hits {
+        return Err(Unsolved::Circular);
+    }
+    let mut total = 0;
+    for space in route.heroes.iter().flat_map(|(hero, _)| spaces(route, hero, strategy)) {
+        total += Some(space.size()).filter(|&size| size <= MOST_IN_A_FIGHT).ok_or(Unsolved::TooLarge)?;
+    }
+    if total <= MOST_IN_ALL { Ok(total) } else { Err(Unsolved::TooLarge) }
+}
+
+pub fn solve(route: &Route, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> Result<(Solution, Policies), Unsolved> {
+    size(route, strategy)?;
+    let (mut solution, mut all_policies) = (Solution::default(), Vec::new());
+    let skills = if route.is_rolled() { 6.0 } else { 1.0 };
+    for (hero, weight) in &route.heroes {
+        let policies = match strategy {
+            LuckStrategy::Optimal => optimise(route, hero, stop, |_| {})?,
+            _ => Vec::new(),
+        };
+        let mut arriving = BTreeMap::from([((hero.sheet.stamina, hero.sheet.luck), *weight)]);
+        for (index, space) in spaces(route, hero, strategy).enumerate() {
+            if stop() {
+                return Err(Unsolved::Stopped);
+            }
+            let rounds;
+            (arriving, rounds) =
+                Table::new(&route.fights[index], hero, space).flow(&arriving, strategy, policies.get(index));
+            solution.rounds += rounds;
+        }
+        solution.by_skill.entry(hero.sheet.skill).or_default();
+        for ((stamina, luck), chance) in arriving {
+            solution.survives += chance;
+            *solution.stamina_left.entry(stamina).or_default() += chance;
+            *solution.luck_left.entry(luck).or_default() += chance;
+            *solution.by_skill.entry(hero.sheet.skill).or_default() += chance * skills;
+        }
+        all_policies.push(policies);
+    }
+    solution.survives = solution.survives.min(1.0);
+    Ok((solution, all_policies))
+}
+
+/// The best choices in each fight. `first` is shown the first fight's table, with its chances.
+pub fn optimise(
+    route: &Route,
+    hero: &Adventurer,
+    stop: &dyn Fn() -> bool,
+    first: impl FnOnce(&Table),
+) -> Result<Vec<Policy>, Unsolved> {
+    let spaces: Vec<_> = spaces(route, hero, LuckStrategy::Optimal).collect();
+    let (mut policies, mut later) = (Vec::new(), None::<Table>);
+    for (fight, space) in route.fights.iter().zip(spaces).rev() {
+        if stop() {
+            return Err(Unsolved::Stopped);
+        }
+        let mut table = Table::new(fight, hero, space);
+        policies.push(table.optimise(later.as_ref()));
+        later = Some(table);
+    }
+    later.inspect(first);
+    policies.reverse();
+    Ok(policies)
+}
+
+/// The states of each fight. With `never`, Luck has only the one value that it arrives with.
+fn spaces<'a>(route: &'a Route, hero: &'a Adventurer, strategy: LuckStrategy) -> impl Iterator<Item = Space> + 'a {
+    let sheet = hero.sheet;
+    route.fights.iter().scan((sheet.stamina, sheet.luck), move |(stamina, luck), fight| {
+        let most = fight.start(hero, *stamina, *luck);
+        (*stamina, *luck) = (most.stamina, most.luck);
+        Some(Space::new(fight, *stamina, if strategy == LuckStrategy::Never { *luck } else { 0 }..=*luck))
+    })
+}

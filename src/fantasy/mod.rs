@@ -1,0 +1,16 @@
+//! Fighting Fantasy, the gamebooks.
+//!
+//! [`rules`] is the one statement of what a round does. [`sampled`] rolls dice through it, and [`exact`] sums
+//! over it.
+
+pub mod advice;
+pub mod chart;
+pub mod exact;
+pub mod route;
+pub mod rules;
+pub mod sampled;
+pub mod scenario;
+pub mod study;
+#[cfg(test)]
+mod tests;
+pub mod words;

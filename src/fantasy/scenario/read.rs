@@ -1,0 +1,207 @@
+//! Reads a Fighting Fantasy scenario's statements.
+
+use super::{Enemy, Provision, Scenario, Sheet, Stop, limits};
+use crate::text::{Fault, GameName, Grammar, Header, LabelKind, Reading, Words, vocabulary};
+
+vocabulary! {
+    pub enum Keyword: "a statement" {
+        Hero = "hero",
+        Enemy = "enemy",
+        Meal = "meal",
+        Potion = "potion",
+        Strategy = "strategy" | "luck strategy",
+    }
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub scenario: Scenario,
+    /// The line of each stop that this text added, which are the last ones.
+    lines: Vec<usize>,
+}
+
+impl From<Scenario> for Draft {
+    fn from(scenario: Scenario) -> Self {
+        Self { scenario, lines: Vec::new() }
+    }
+}
+
+impl Grammar for Draft {
+    const GAME: GameName = GameName::FightingFantasy;
+    type Keyword = Keyword;
+
+    fn header(&mut self) -> &mut Header {
+        &mut self.scenario.header
+    }
+
+    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        let stop = match keyword {
+            Keyword::Hero => return self.hero(words).map(|()| reading.set("hero")),
+            Keyword::Strategy => {
+                self.scenario.strategy = words.choose()?;
+                reading.set("strategy");
+                return Ok(());
+            }
+            Keyword::Enemy => Stop::Enemy(enemy(words)?),
+            Keyword::Meal => Stop::Provision(Provision::Meal),
+            Keyword::Potion if words.eat(&["of strength", "strength"]) => Stop::Provision(Provision::Strength),
+            Keyword::Potion if words.eat(&["of fortune", "fortune"]) => Stop::Provision(Provision::Fortune),
+            Keyword::Potion => return Err(words.expected("\"of strength\" or \"of fortune\"")),
+        };
+        let is_enemy = matches!(stop, Stop::Enemy(_));
+        let (most, what) =
+            if is_enemy { (limits::ENEMIES, "enemies") } else { (limits::PROVISIONS, "meals and potions") };
+        if self.scenario.stops.iter().filter(|other| matches!(other, Stop::Enemy(_)) == is_enemy).count() == most {
+            return Err(Fault(format!("the limit is {most} {what}; remove some")));
+        }
+        self.scenario.stops.push(stop);
+        self.lines.push(reading.line());
+        Ok(())
+    }
+
+    fn finish(&mut self, _: &mut Reading) {}
+}
+
+impl Draft {
+    /// The line that a stop was read from.
+    pub fn line_of(&self, stop: usize) -> Option<usize> {
+        (stop + self.lines.len()).checked_sub(self.scenario.stops.len()).map(|index| self.lines[index])
+    }
+
+    /// A second `hero` statement changes only what it mentions.
+    fn hero(&mut self, words: &mut Words) -> Result<(), Fault> {
+        const EXAMPLE: &str = "hero skill 10, stamina 20, luck 9";
+        let mut hero = self.scenario.hero;
+        let mut skill = hero.sheet.map(|sheet| sheet.skill);
+        let mut stamina = hero.sheet.map(|sheet| (sheet.stamina, sheet.starting_stamina));
+        let mut luck = hero.sheet.map(|sheet| (sheet.luck, sheet.starting_luck));
+        if words.is_finished() {
+            return Err(words.expected(&format!("the hero's scores, as in \"{EXAMPLE}\"")));
+        } else if words.eat(&["rolled"]) {
+            (skill, stamina, luck) = (None, None, None);
+        } else if words.sees_number() {
+            skill = Some(words.whole("Skill", limits::SCORE)?);
+            words.expect(&["/"], "hero 10/20/9")?;
+            stamina = Some(score(words, "Stamina", limits::STAMINA, None)?);
+            words.expect(&["/"], "hero 10/20/9")?;
+            luck = Some(score(words, "Luck", limits::SCORE, None)?);
+        }
+        while words.next_clause() {
+            if words.eat(&["skill"]) {
+                skill = Some(words.whole("Skill", limits::SCORE)?);
+            } else if words.eat(&["stamina"]) {
+                stamina = Some(score(words, "Stamina", limits::STAMINA, stamina)?);
+            } else if words.eat(&["luck"]) {
+                luck = Some(score(words, "Luck", limits::SCORE, luck)?);
+            } else if !modifier(words, &mut hero.attack, &mut hero.damage)? {
+                let known = ["skill", "stamina", "luck", "attack", "damage", "rolled"];
+                return Err(words.unknown("a hero's clause", &known, &known.join(", ")));
+            }
+        }
+        hero.sheet = match (skill, stamina, luck) {
+            (None, None, None) => None,
+            (Some(skill), Some((stamina, starting_stamina)), Some((luck, starting_luck))) => {
+                Some(Sheet { skill, stamina, luck, starting_stamina, starting_luck })
+            }
+            _ => {
+                return Err(Fault(format!(
+                    "a hero needs all three scores, as in \"{EXAMPLE}\", or is \"hero rolled\""
+                )));
+            }
+        };
+        self.scenario.hero = hero;
+        Ok(())
+    }
+}
+
+/// `9`, or `9 of 20` with the starting value. One that was given in mid-book before is kept.
+fn score(
+    words: &mut Words,
+    name: &str,
+    range: std::ops::RangeInclusive<u32>,
+    earlier: Option<(u32, u32)>,
+) -> Result<(u32, u32), Fault> {
+    let now = words.whole(name, range.clone())?;
+    if !words.eat(&["of"]) {
+        return Ok((
+            now,
+            earlier.filter(|(was, starting)| was < starting).map_or(now, |(_, starting)| starting.max(now)),
+        ));
+    }
+    // A potion of fortune takes Luck one past its starting value.
+    let least = now.saturating_sub(u32::from(name == "Luck"));
+    Ok((now, words.whole(&format!("the starting {name}, when it is now {now},"), least..=*range.end())?))
+}
+
+fn modifier(words: &mut Words, attack: &mut i32, damage: &mut u32) -> Result<bool, Fault> {
+    if words.eat(&["attack", "attack strength"]) {
+        *attack = words.signed("attack", limits::ATTACK)?;
+    } else if words.eat(&["damage"]) {
+        *damage = words.whole("damage", limits::DAMAGE)?;
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
+}
+
+fn enemy(words: &mut Words) -> Result<Enemy, Fault> {
+    let mut enemy = Enemy::plain(0, 0);
+    let (mut skill, mut stamina) = (None, None);
+    if words.sees_number() {
+        skill = Some(words.whole("Skill", limits::SCORE)?);
+        words.expect(&["/"], "enemy 7/6")?;
+        stamina = Some(words.whole("Stamina", limits::STAMINA)?);
+    }
+    let count = |words: &mut Words, unit: &str| {
+        let count = words.whole(unit, limits::COUNT)?;
+        words.eat(&[unit]);
+        Ok::<_, Fault>(Some(count))
+    };
+    while words.next_clause() {
+        if words.eat(&["skill"]) {
+            skill = Some(words.whole("Skill", limits::SCORE)?);
+        } else if words.eat(&["stamina"]) {
+            stamina = Some(words.whole("Stamina", limits::STAMINA)?);
+        } else if words.eat(&["named", "called"]) {
+            enemy.name = Some(words.label(LabelKind::Name)?);
+        } else if words.eat(&["together"]) {
+            enemy.together = true;
+        } else if words.eat(&["yields at"]) {
+            enemy.yields_at = Some(words.whole("the Stamina it yields at", limits::STAMINA)?);
+            words.eat(&["stamina"]);
+        } else if words.eat(&["falls on"]) {
+            enemy.falls_on_hits = count(words, "hits")?;
+        } else if words.eat(&["kills on"]) {
+            enemy.kills_on_hits = count(words, "hits")?;
+            enemy.in_a_row = words.eat(&["in a row"]);
+        } else if words.eat(&["leaves after"]) {
+            enemy.leaves_after_rounds = count(words, "rounds")?;
+        } else if words.eat(&["escape after"]) {
+            enemy.escape_after_rounds = count(words, "rounds")?;
+        } else if !modifier(words, &mut enemy.attack, &mut enemy.damage)? {
+            let known = [
+                "skill",
+                "stamina",
+                "named",
+                "together",
+                "attack",
+                "damage",
+                "yields at",
+                "falls on",
+                "kills on",
+                "leaves after",
+                "escape after",
+            ];
+            return Err(words.unknown("an enemy's clause", &known, &known.join(", ")));
+        }
+    }
+    let (skill, stamina) = skill
+        .zip(stamina)
+        .ok_or_else(|| Fault("an enemy needs both scores, as in \"enemy skill 7, stamina 6\"".into()))?;
+    if enemy.yields_at.is_some_and(|at| at >= stamina) {
+        return Err(Fault(format!(
+            "with Stamina {stamina} it would yield before the fight; give \"yields at\" a lower number"
+        )));
+    }
+    Ok(Enemy { skill, stamina, ..enemy })
+}

@@ -1,0 +1,119 @@
+//! A route's answers, gathered: exact where that can be had, and ready to be sampled in any case.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{
+    exact::{self, Solution, Unsolved},
+    route::Route,
+    sampled::{Expedition, Tally},
+    scenario::LuckStrategy,
+};
+use crate::{
+    batch::{Batch, Exact, Sampled},
+    text::Vocabulary,
+};
+
+/// What `optimal` is played as where it cannot be worked out.
+const STAND_IN: LuckStrategy = LuckStrategy::WhenItPays;
+
+/// A route under one strategy.
+#[derive(Clone)]
+pub struct Study {
+    pub solution: Result<Solution, Unsolved>,
+    pub expedition: Expedition,
+}
+
+/// One strategy's chance of surviving.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Prospect {
+    pub strategy: LuckStrategy,
+    /// `None` for an `optimal` that cannot be worked out.
+    pub survives: Option<f64>,
+    pub is_exact: bool,
+}
+
+impl Study {
+    pub fn new(route: &Arc<Route>, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> Self {
+        let is_optimal = strategy == LuckStrategy::Optimal;
+        let (solution, strategy, policies) = match exact::solve(route, strategy, stop) {
+            Ok((solution, policies)) => (Ok(solution), strategy, is_optimal.then(|| Arc::new(policies))),
+            Err(why) => (Err(why), if is_optimal { STAND_IN } else { strategy }, None),
+        };
+        Self { solution, expedition: Expedition { route: route.clone(), strategy, policies } }
+    }
+
+    /// Only the dice, so with no solving unless the strategy needs it.
+    pub fn unsolved(route: &Arc<Route>, stop: &dyn Fn() -> bool) -> Self {
+        let strategy = route.scenario.strategy;
+        match strategy {
+            LuckStrategy::Optimal => Self::new(route, strategy, stop),
+            _ => Self {
+                solution: Err(Unsolved::Stopped),
+                expedition: Expedition { route: route.clone(), strategy, policies: None },
+            },
+        }
+    }
+
+    /// What the user must be told about an answer that is not what they asked for.
+    pub fn caveat(&self) -> Option<String> {
+        let why = self.solution.as_ref().err().filter(|&&why| why != Unsolved::Stopped)?;
+        let stands_in = self.expedition.strategy != self.expedition.route.scenario.strategy;
+        Some(match stands_in {
+            true => format!("{why}, so the answer is sampled, with \"{STAND_IN}\" in place of \"optimal\""),
+            false => format!("{why}, so the answer is sampled"),
+        })
+    }
+
+    /// The chance of surviving for each Skill that was rolled: exact if it can be, and otherwise from `tally`.
+    pub fn by_skill(&self, tally: &Tally) -> BTreeMap<u32, f64> {
+        let sampled =
+            || tally.by_skill.iter().map(|(&skill, &(wins, runs))| (skill, wins as f64 / runs as f64)).collect();
+        self.solution.as_ref().map_or_else(|_| sampled(), |solution| solution.by_skill.clone())
+    }
+
+    /// All five strategies. Those that cannot be solved are sampled by `batch`.
+    pub fn prospects(&self, batch: Batch, stop: &dyn Fn() -> bool) -> Vec<Prospect> {
+        let route = &self.expedition.route;
+        let prospect = |&strategy: &LuckStrategy| {
+            let is_known = strategy == route.scenario.strategy && self.solution.is_ok();
+            let study = if is_known { self.clone() } else { Self::new(route, strategy, stop) };
+            let survives = match &study.solution {
+                Ok(solution) => Some(solution.survives),
+                Err(_) if strategy == LuckStrategy::Optimal => None,
+                Err(_) => {
+                    let tally = batch.fight_here(&study.expedition, stop);
+                    (tally.runs > 0).then(|| tally.wins as f64 / tally.runs as f64)
+                }
+            };
+            Prospect { strategy, survives, is_exact: study.solution.is_ok() }
+        };
+        LuckStrategy::ALL.iter().map(prospect).collect()
+    }
+}
+
+impl Solution {
+    pub fn report(&self) -> Exact {
+        let over_wins = |chances: &BTreeMap<u32, f64>| {
+            let total: f64 = chances.iter().map(|(&value, chance)| f64::from(value) * chance).sum();
+            if self.survives > 0.0 { total / self.survives } else { 0.0 }
+        };
+        let means = [
+            ("rounds", self.rounds),
+            ("stamina_left", over_wins(&self.stamina_left)),
+            ("luck_left", over_wins(&self.luck_left)),
+        ];
+        Exact::new([("hero", self.survives), ("enemy", 1.0 - self.survives)], means)
+    }
+}
+
+impl Tally {
+    pub fn report(&self) -> Option<Sampled> {
+        let mean = |total: u64, count: u64| total as f64 / count.max(1) as f64;
+        let means = [
+            ("rounds", mean(self.rounds.total, self.runs)),
+            ("stamina_left", mean(self.stamina_left.total, self.wins)),
+            ("luck_left", mean(self.luck_left.total, self.wins)),
+        ];
+        (self.runs > 0).then(|| Sampled::new(self.runs, [("hero", self.wins), ("enemy", self.runs - self.wins)], means))
+    }
+}

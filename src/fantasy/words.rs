@@ -1,0 +1,119 @@
+//! A fight and its advice, in a reader's words.
+
+use super::{
+    advice::Choice,
+    route::Route,
+    rules::{Clash, Luck, Next},
+    sampled::{Exchange, Journal},
+};
+
+/// Rounds after which a watched fight is no longer told.
+pub const LONGEST_TOLD: u32 = 5000;
+
+/// `57.9%`, but never a rounded 0% or 100% for what is not certain.
+pub fn percent(chance: f64) -> String {
+    match chance {
+        _ if chance > 0.0 && chance < 0.0005 => "under 0.1%".into(),
+        _ if chance > 0.9995 && chance < 1.0 - 1e-12 => "over 99.9%".into(),
+        _ => format!("{:.1}%", 100.0 * chance),
+    }
+}
+
+pub fn verdict(survives: f64, is_exact: bool) -> String {
+    format!("The hero survives {} of the time{}.", percent(survives), if is_exact { "" } else { ", by the dice" })
+}
+
+pub fn advice(choice: Choice) -> String {
+    let Some(tested) = choice.tested else { return "you have too little Luck to test".into() };
+    let chances = format!("{} with a test, {} without", percent(tested), percent(choice.untested));
+    let points = 100.0 * choice.worth().abs();
+    match choice.should_test() {
+        true => format!("test your Luck. It gains {points:.1} points: {chances}"),
+        false if points < 1e-9 => "do not test. It makes no difference".into(),
+        false => format!("do not test. It costs {points:.1} points: {chances}"),
+    }
+}
+
+impl Journal {
+    pub fn opening(&self, route: &Route) -> String {
+        let sheet = route.heroes[self.hero].0.sheet;
+        format!("The hero has Skill {}, Stamina {} and Luck {}.", sheet.skill, sheet.stamina, sheet.luck)
+    }
+
+    /// The heading for exchange `index`, if it starts a fight.
+    pub fn heading(&self, route: &Route, index: usize) -> Option<String> {
+        let number = self.exchanges[index].fight;
+        let fight = Some(&route.fights[number]).filter(|_| index == 0 || self.exchanges[index - 1].fight != number)?;
+        let provisions: String = fight.provisions.iter().map(|provision| format!("A {provision}. ")).collect();
+        let foes: Vec<_> =
+            fight.foes.iter().map(|foe| format!("{} {}/{}", foe.name(), foe.enemy.skill, foe.enemy.stamina)).collect();
+        Some(format!("{provisions}Against {}", foes.join(" and ")))
+    }
+
+    /// `hero`, `enemy`, or `None` if it was cut short.
+    pub fn outcome(&self, route: &Route) -> Option<&'static str> {
+        match self.exchanges.last().map(|last| (last.after, last.fight + 1 == route.fights.len()))? {
+            (Next::Survived { .. }, true) => Some("hero"),
+            (Next::Dead, _) => Some("enemy"),
+            _ => None,
+        }
+    }
+
+    pub fn ending(&self, route: &Route) -> String {
+        match (self.outcome(route), self.exchanges.last().map(|last| last.after)) {
+            (Some(_), Some(Next::Survived { stamina, luck })) => {
+                format!("The hero survives, with Stamina {stamina} and Luck {luck}.")
+            }
+            (Some(_), _) => "The hero's adventure ends here.".into(),
+            (None, _) => format!("The fight goes on past the {LONGEST_TOLD} rounds that are told."),
+        }
+    }
+}
+
+impl Exchange {
+    /// The hero's total and the enemy's.
+    pub fn totals(&self, route: &Route, hero: usize) -> Option<(i32, i32)> {
+        let foe = route.fights[self.fight].foe(&self.before);
+        self.dice
+            .map(|[a, b, c, d]| (route.heroes[hero].0.strength + i32::from(a + b), foe.strength() + i32::from(c + d)))
+    }
+
+    /// What came of the dice.
+    pub fn text(&self, route: &Route, hero: usize) -> String {
+        let (fight, before) = (&route.fights[self.fight], &self.before);
+        let (foe, damage) = (fight.foe(before), route.heroes[hero].0.damage);
+        let name = foe.name();
+        let luck = self.luck_dice.map_or(String::new(), |[a, b]| {
+            format!(
+                ", {} ({a}+{b} against Luck {})",
+                if self.luck == Luck::Lucky { "lucky" } else { "unlucky" },
+                before.luck
+            )
+        });
+        match self.clash {
+            Clash::Drawn => format!("a draw with {name}"),
+            Clash::Won if before.turn != before.target => format!("parries {name}"),
+            Clash::Won => {
+                let wound = self.luck.given(damage);
+                let left = if foe.falls(before, wound) {
+                    "beaten".into()
+                } else {
+                    format!("{} left", before.target_stamina - wound)
+                };
+                format!("wounds {name} for {wound}{luck}: {left}")
+            }
+            Clash::Lost => {
+                let wound = self.luck.taken(foe.enemy.damage);
+                let left = match before.stamina.saturating_sub(wound) {
+                    0 => "dead".into(),
+                    _ if self.after == Next::Dead => "the hit that kills".into(),
+                    left => format!("{left} left"),
+                };
+                format!(
+                    "{} wounded by {name} for {wound}{luck}: {left}",
+                    if fight.is_escaping(before) { "escapes," } else { "is" }
+                )
+            }
+        }
+    }
+}
