@@ -3,6 +3,16 @@
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
+/// Every way that four dice can fall, the first changing fastest. A look-up is far quicker than dividing.
+static THROWS: [[u8; 4]; 1296] = {
+    let (mut throws, mut way) = ([[0; 4]; 1296], 0);
+    while way < 1296 {
+        throws[way] = [(way % 6) as u8 + 1, (way / 6 % 6) as u8 + 1, (way / 36 % 6) as u8 + 1, (way / 216) as u8 + 1];
+        way += 1;
+    }
+    throws
+};
+
 /// Which battle of which batch. Runs count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct RunId {
@@ -43,15 +53,11 @@ impl Dice {
         self.0.random_range(0..count)
     }
 
-    /// Up to twelve six-sided dice, all cut from one draw.
+    /// Up to four six-sided dice, from one draw.
     #[inline]
     pub fn roll<const DICE: usize>(&mut self) -> [u8; DICE] {
-        let mut faces = self.below(6_u32.pow(DICE as u32));
-        [(); DICE].map(|()| {
-            let face = faces % 6;
-            faces /= 6;
-            face as u8 + 1
-        })
+        let faces = THROWS[self.below(6_u32.pow(DICE as u32)) as usize];
+        std::array::from_fn(|die| faces[die])
     }
 
     /// Bell-shaped about 0 with a standard deviation of 1. A sum of draws needs no `ln` or `cos`.

@@ -6,6 +6,7 @@
 pub mod advice;
 pub mod chart;
 pub mod exact;
+mod positions;
 pub mod route;
 pub mod rules;
 pub mod sampled;

@@ -1,7 +1,5 @@
 //! What an exchange of blows does, as plain functions from one [`State`] to the next.
 
-use std::cmp::Ordering;
-
 use super::{
     route::Adventurer,
     scenario::{Enemy, LuckStrategy, Provision},
@@ -30,7 +28,7 @@ pub struct Foe {
 }
 
 /// A fight just before an exchange.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub stamina: u32,
     pub luck: u32,
@@ -62,7 +60,7 @@ pub enum Luck {
     Unlucky,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Next {
     Goes(State),
     Survived { stamina: u32, luck: u32 },
@@ -73,11 +71,8 @@ impl Clash {
     pub const ALL: [Self; 3] = [Self::Won, Self::Drawn, Self::Lost];
 
     pub fn between(hero_total: i32, enemy_total: i32) -> Self {
-        match hero_total.cmp(&enemy_total) {
-            Ordering::Greater => Self::Won,
-            Ordering::Equal => Self::Drawn,
-            Ordering::Less => Self::Lost,
-        }
+        // Not a branch, because no processor can predict dice.
+        Self::ALL[usize::from(hero_total <= enemy_total) + usize::from(hero_total < enemy_total)]
     }
 }
 
@@ -214,7 +209,8 @@ impl Fight {
         }
     }
 
-    #[inline]
+    // The solver spends its time here. Inlined, each clash gets a copy with the other two left out.
+    #[inline(always)]
     pub fn exchange(&self, hero: &Adventurer, before: &State, clash: Clash, luck: Luck) -> Next {
         let (foe, mut state) = (self.foe(before), *before);
         state.luck -= u32::from(luck != Luck::Untested);
@@ -245,7 +241,7 @@ impl Fight {
     }
 
     /// On to the next foe still in the fight, or else to the end of the round.
-    #[inline]
+    #[inline(always)]
     fn go_on(&self, mut state: State) -> Next {
         let survived = Next::Survived { stamina: state.stamina, luck: state.luck };
         if self.is_escaping(&state) {

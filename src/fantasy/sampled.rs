@@ -7,6 +7,7 @@ use bevy::ecs::prelude::*;
 
 use super::{
     exact::Policies,
+    positions::{Place, PositionId, Positions},
     route::Route,
     rules::{Clash, Luck, Next, State},
     scenario::LuckStrategy,
@@ -25,18 +26,18 @@ pub struct Expedition {
     pub policies: Option<Arc<Policies>>,
 }
 
-#[derive(Component, Clone)]
+/// How many adventures a world plays side by side.
+const SEATS: usize = 256;
+
+#[derive(Component)]
 struct Adventure {
     dice: Dice,
-    hero: usize,
-    fight: usize,
     rounds: u32,
-    /// `Goes` until the whole route is over.
-    next: Next,
+    at: PositionId,
 }
 
-/// Kept only by an adventure that is being watched.
-#[derive(Component, Default, Clone)]
+/// Kept only for an adventure that is being watched.
+#[derive(Resource, Default, Clone)]
 pub struct Journal {
     pub hero: usize,
     pub exchanges: Vec<Exchange>,
@@ -56,106 +57,140 @@ pub struct Exchange {
     pub after: Next,
 }
 
-#[derive(Resource, Default)]
-struct Unfinished(usize);
+/// The runs not yet begun, and how the finished ones ended. Who takes which run changes nothing.
+#[derive(Resource)]
+struct Queue {
+    seed: u32,
+    waiting: RangeInclusive<u32>,
+    playing: usize,
+    finished: Vec<Fate>,
+}
 
-/// A world of adventures.
+struct Fate {
+    hero: usize,
+    rounds: u32,
+    end: Next,
+}
+
+/// A world of adventures, all on one expedition.
 pub struct Table {
     world: World,
     schedule: Schedule,
-    adventures: Vec<Entity>,
-    /// How many of them the last call played.
-    played: usize,
 }
 
 impl Default for Table {
     fn default() -> Self {
         let mut schedule = batch::schedule();
-        schedule.add_systems(play_round);
-        Self { world: World::new(), schedule, adventures: Vec::new(), played: 0 }
+        schedule.add_systems((forget_positions, play_round).chain());
+        Self { world: World::new(), schedule }
     }
 }
 
 impl Table {
-    /// Entities are kept from call to call. Those beyond this call's runs have finished, and the system skips them.
-    fn set_out(&mut self, expedition: &Expedition, seed: u32, runs: RangeInclusive<u32>) {
-        self.played = 0;
-        for run in runs {
-            let mut dice = Dice::new(RunId { seed, run }, 0);
-            let route = &expedition.route;
-            let hero = if route.is_rolled() { Route::rolled(dice.roll::<4>().map(|die| die - 1)) } else { 0 };
-            let adventurer = &route.heroes[hero].0;
-            let next = Next::Goes(route.fights[0].start(adventurer, adventurer.sheet.stamina, adventurer.sheet.luck));
-            let adventure = Adventure { dice, hero, fight: 0, rounds: 0, next };
-            match self.adventures.get(self.played).and_then(|&entity| self.world.get_mut::<Adventure>(entity)) {
-                Some(mut slot) => *slot = adventure,
-                None => self.adventures.push(self.world.spawn(adventure).id()),
-            }
-            self.played += 1;
-        }
+    fn play(
+        &mut self,
+        expedition: &Expedition,
+        seed: u32,
+        mut runs: RangeInclusive<u32>,
+        mut stop: impl FnMut() -> bool,
+    ) -> bool {
+        self.world.clear_trackers();
+        let mut positions = self.world.remove_resource::<Positions>().unwrap_or_default();
+        let seated =
+            runs.by_ref().take(SEATS).map(|run| Adventure::begin(expedition, &mut positions, RunId { seed, run }));
+        let playing = self.world.spawn_batch(seated).count();
+        self.world.insert_resource(positions);
         self.world.insert_resource(expedition.clone());
-        self.world.insert_resource(Unfinished(self.played));
-    }
-
-    fn play_out(&mut self, mut stop: impl FnMut() -> bool) -> bool {
-        while self.world.resource::<Unfinished>().0 > 0 && !stop() {
+        self.world.insert_resource(Queue { seed, waiting: runs, playing, finished: Vec::new() });
+        while self.world.resource::<Queue>().playing > 0 && !stop() {
             self.schedule.run(&mut self.world);
         }
-        self.world.resource::<Unfinished>().0 == 0
+        self.world.resource::<Queue>().playing == 0
     }
 }
 
-fn play_round(
+fn forget_positions(
     expedition: Res<Expedition>,
-    mut unfinished: ResMut<Unfinished>,
-    mut adventures: Query<(&mut Adventure, Option<&mut Journal>)>,
+    mut positions: ResMut<Positions>,
+    mut adventures: Query<&mut Adventure>,
 ) {
-    let (expedition, mut finished) = (&*expedition, 0);
-    adventures.iter_mut().for_each(|(mut adventure, mut journal)| {
-        let Next::Goes(mut state) = adventure.next else { return };
-        let adventure = &mut *adventure;
-        adventure.rounds += 1;
-        adventure.next = loop {
-            let exchange = adventure.exchange(state, expedition);
-            if let Some(journal) = &mut journal {
-                journal.exchanges.push(exchange);
-            }
-            match exchange.after {
-                Next::Goes(next) if next.turn != next.target => state = next,
-                Next::Survived { stamina, luck } if adventure.fight + 1 < expedition.route.fights.len() => {
-                    adventure.fight += 1;
-                    let route = &expedition.route;
-                    break Next::Goes(route.fights[adventure.fight].start(
-                        &route.heroes[adventure.hero].0,
-                        stamina,
-                        luck,
-                    ));
-                }
-                after => break after,
-            }
-        };
-        finished += usize::from(!matches!(adventure.next, Next::Goes(_)));
-    });
-    unfinished.0 -= finished;
+    if positions.is_full() {
+        let old = std::mem::take(&mut *positions);
+        for mut adventure in &mut adventures {
+            adventure.at = positions.id_of(&expedition, old.get(adventure.at).place);
+        }
+    }
+}
+
+/// An entity whose adventure ends begins the next run that is waiting, which is cheaper than spawning another.
+fn play_round(
+    mut commands: Commands,
+    expedition: Res<Expedition>,
+    mut positions: ResMut<Positions>,
+    mut queue: ResMut<Queue>,
+    journal: Option<ResMut<Journal>>,
+    mut adventures: Query<(Entity, &mut Adventure)>,
+) {
+    let (expedition, positions, mut journal) = (&*expedition, &mut *positions, journal.map(ResMut::into_inner));
+    for (entity, adventure) in &mut adventures {
+        let adventure = adventure.into_inner();
+        adventure.round(expedition, positions, journal.as_deref_mut());
+        let end = &positions.get(adventure.at).place;
+        if matches!(end.next, Next::Goes(_)) {
+            continue;
+        }
+        queue.finished.push(Fate { hero: end.hero, rounds: adventure.rounds, end: end.next });
+        if let Some(run) = queue.waiting.next() {
+            *adventure = Adventure::begin(expedition, positions, RunId { seed: queue.seed, run });
+        } else {
+            queue.playing -= 1;
+            commands.entity(entity).despawn();
+        }
+    }
 }
 
 impl Adventure {
+    fn begin(expedition: &Expedition, positions: &mut Positions, id: RunId) -> Self {
+        let mut dice = Dice::new(id, 0);
+        let hero = if expedition.route.is_rolled() { Route::rolled(dice.roll::<4>().map(|die| die - 1)) } else { 0 };
+        Self { dice, rounds: 0, at: positions.first(expedition, hero) }
+    }
+
     #[inline]
-    fn exchange(&mut self, before: State, expedition: &Expedition) -> Exchange {
-        let (fight, hero) = (&expedition.route.fights[self.fight], &expedition.route.heroes[self.hero].0);
-        let dice = (!fight.is_escaping(&before)).then(|| self.dice.roll::<4>());
-        let clash = dice.map_or(Clash::Lost, |[a, b, c, d]| {
-            Clash::between(hero.strength + i32::from(a + b), fight.foe(&before).strength() + i32::from(c + d))
-        });
-        let tests = match (expedition.strategy, &expedition.policies) {
-            (LuckStrategy::Never, _) => false,
-            (_, Some(policies)) => policies[self.hero][self.fight].tests(&before, clash),
-            (strategy, None) => fight.may_test(&before, clash) && fight.tests(strategy, hero, &before, clash),
-        };
-        let luck_dice = tests.then(|| self.dice.roll::<2>());
-        let luck = luck_dice.map_or(Luck::Untested, |[a, b]| Luck::of((a + b).into(), before.luck));
-        let after = fight.exchange(hero, &before, clash, luck);
-        Exchange { fight: self.fight, round: self.rounds, before, dice, clash, luck_dice, luck, after }
+    fn round(&mut self, expedition: &Expedition, positions: &mut Positions, mut journal: Option<&mut Journal>) {
+        self.rounds += 1;
+        loop {
+            let position = positions.get(self.at);
+            let (Place { hero, fight, next: Next::Goes(before) }, tests) = (&position.place, &position.tests) else {
+                return;
+            };
+            let (mut dice, mut clash) = (None, Clash::Lost);
+            if let Some(edge) = position.edge {
+                let thrown @ [a, b, c, d] = self.dice.roll();
+                (dice, clash) = (Some(thrown), Clash::between(edge + i32::from(a + b), i32::from(c + d)));
+            }
+            let luck_dice = tests[clash as usize].then(|| self.dice.roll());
+            let luck = luck_dice.map_or(Luck::Untested, |[a, b]| Luck::of((a + b).into(), before.luck));
+            if let Some(journal) = &mut journal {
+                let route = &expedition.route;
+                let after = route.fights[*fight].exchange(&route.heroes[*hero].0, before, clash, luck);
+                journal.hero = *hero;
+                journal.exchanges.push(Exchange {
+                    fight: *fight,
+                    round: self.rounds,
+                    before: *before,
+                    dice,
+                    clash,
+                    luck_dice,
+                    luck,
+                    after,
+                });
+            }
+            self.at = positions.after(expedition, self.at, clash, luck);
+            if positions.get(self.at).is_between_rounds {
+                return;
+            }
+        }
     }
 }
 
@@ -163,13 +198,10 @@ impl Expedition {
     /// Run `id` of the batch, exchange by exchange. A freak fight of more than `most_rounds` is cut short.
     pub fn journal(&self, id: RunId, most_rounds: u32) -> Journal {
         let mut table = Table::default();
-        table.set_out(self, id.seed, id.run..=id.run);
-        let entity = table.adventures[0];
-        let hero = table.world.get::<Adventure>(entity).map_or(0, |adventure| adventure.hero);
-        table.world.entity_mut(entity).insert(Journal { hero, exchanges: Vec::new() });
+        table.world.init_resource::<Journal>();
         let mut rounds = 0..most_rounds;
-        table.play_out(|| rounds.next().is_none());
-        table.world.entity_mut(entity).take().unwrap_or_default()
+        table.play(self, id.seed, id.run..=id.run, || rounds.next().is_none());
+        table.world.remove_resource().unwrap_or_default()
     }
 }
 
@@ -213,22 +245,19 @@ impl batch::Tally for Tally {
 impl batch::Game for Expedition {
     type Table = Table;
     type Tally = Tally;
-    const RUNS_AT_ONCE: u32 = 1024;
+    const RUNS_AT_ONCE: u32 = 8192;
 
     fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
-        table.set_out(self, seed, runs);
-        table.play_out(stop)
+        table.play(self, seed, runs, stop)
     }
 
     fn count(&self, table: &Table, tally: &mut Tally) {
-        for adventure in
-            table.adventures[..table.played].iter().filter_map(|&entity| table.world.get::<Adventure>(entity))
-        {
-            let of_skill = tally.by_skill.entry(self.route.heroes[adventure.hero].0.sheet.skill).or_default();
+        for fate in &table.world.resource::<Queue>().finished {
+            let of_skill = tally.by_skill.entry(self.route.heroes[fate.hero].0.sheet.skill).or_default();
             of_skill.1 += 1;
             tally.runs += 1;
-            tally.rounds.add(adventure.rounds);
-            if let Next::Survived { stamina, luck } = adventure.next {
+            tally.rounds.add(fate.rounds);
+            if let Next::Survived { stamina, luck } = fate.end {
                 of_skill.0 += 1;
                 tally.wins += 1;
                 tally.stamina_left.add(stamina);

@@ -125,13 +125,18 @@ fn what_cannot_be_solved_is_sampled_and_says_so() {
 }
 
 #[test]
+fn a_fight_with_more_positions_than_are_remembered_still_agrees() {
+    assert_dice_agree(&odds("hero 9/900/0, damage 1; enemy 9/900, damage 1; runs 3000"));
+}
+
+#[test]
 fn a_watched_fight_is_the_batchs_own() {
     let scenario = read(
-        "hero 9/18/9; enemy 8/7; enemy 8/6, together; meal; enemy 10/8, escape after 5 rounds; strategy optimal; runs 2500",
+        "hero 9/18/9; enemy 8/7; enemy 8/6, together; meal; enemy 10/8, escape after 5 rounds; strategy optimal; runs 9000",
     );
     let (study, batch) = (Study::unsolved(&scenario.ready, &|| false), scenario.batch(3.try_into().ok()));
     let tally = batch.fight(&study.expedition, &Default::default());
-    let journals: Vec<_> = (1..=2500).map(|run| study.expedition.journal(scenario.run(run), 1000)).collect();
+    let journals: Vec<_> = (1..=9000).map(|run| study.expedition.journal(scenario.run(run), 1000)).collect();
     assert_eq!(
         journals.iter().filter(|journal| journal.outcome(&scenario.ready) == Some("hero")).count() as u64,
         tally.wins

@@ -42,7 +42,7 @@ impl Space {
         (self.radices[1] as u32, self.least_luck + self.radices[0] as u32 - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, state: &State) -> usize {
         let left = |digit: usize, done: u32| self.radices[digit] - 1 - u64::from(done);
         let digits = [

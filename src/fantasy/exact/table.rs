@@ -15,6 +15,9 @@ const TIE: f64 = 1e-12;
 /// Chances by the hero's Stamina and Luck.
 pub type Arrivals = BTreeMap<(u32, u32), f64>;
 
+/// What the clashes in which something happens are worth, the chance and end of the rest, and the choices made.
+type Weighed = (f64, Option<(f64, State)>, u8);
+
 /// Whether `optimal` tests in each state of a fight: one bit for a wound given, and one for a wound taken.
 #[derive(Debug)]
 pub struct Policy {
@@ -71,12 +74,12 @@ impl<'a> Table<'a> {
         tested > untested * (1.0 + TIE)
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, state: &State, clash: Clash, luck: Luck) -> f64 {
         self.worth(self.fight.exchange(self.hero, state, clash, luck))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn worth(&self, next: Next) -> f64 {
         match next {
             Next::Goes(next) => self.survival[self.space.index(&next)],
@@ -85,12 +88,13 @@ impl<'a> Table<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn tested(&self, state: &State, clash: Clash) -> Option<f64> {
         let lucky = self.lucky[state.luck.min(12) as usize];
-        let tested =
-            || lucky * self.after(state, clash, Luck::Lucky) + (1.0 - lucky) * self.after(state, clash, Luck::Unlucky);
-        self.fight.may_test(state, clash).then(tested)
+        if !self.fight.may_test(state, clash) {
+            return None;
+        }
+        Some(lucky * self.after(state, clash, Luck::Lucky) + (1.0 - lucky) * self.after(state, clash, Luck::Unlucky))
     }
 
     /// Whether a fight can be in this state. Numbering every combination of digits makes some that it cannot.
@@ -104,7 +108,7 @@ impl<'a> Table<'a> {
     }
 
     /// Where nothing has happened but the passing of the turn.
-    #[inline]
+    #[inline(always)]
     fn quietly(from: &State, next: Next) -> Option<State> {
         match next {
             Next::Goes(next) if State { turn: from.turn, ..next } == *from => Some(next),
@@ -152,25 +156,31 @@ impl<'a> Table<'a> {
         Policy { space: self.space, choices }
     }
 
-    /// What the clashes in which something happens are worth, the chance and end of the rest, and the choices made.
-    #[inline]
-    fn best_exchange(&self, state: &State) -> (f64, Option<(f64, State)>, u8) {
-        let (mut worth, mut quiet, mut choice) = (0.0, None::<(f64, State)>, 0);
-        for (clash, chance) in
-            Clash::ALL.into_iter().zip(self.clashes[state.turn as usize]).filter(|&(_, chance)| chance > 0.0)
-        {
-            let next = self.fight.exchange(self.hero, state, clash, Luck::Untested);
-            // A harmless wound is the only quiet clash that could be tested, and a test cannot better it.
-            if let Some(next) = Self::quietly(state, next) {
-                quiet = Some((chance + quiet.map_or(0.0, |(chance, _)| chance), next));
-                continue;
-            }
-            let untested = self.worth(next);
-            let tested = self.tested(state, clash).filter(|&tested| Self::is_better(tested, untested));
-            choice |= u8::from(tested.is_some()) << clash as u8;
-            worth += chance * tested.unwrap_or(untested);
+    #[inline(always)]
+    fn best_exchange(&self, state: &State) -> Weighed {
+        let [won, drawn, lost] = self.clashes[state.turn as usize];
+        let mut sum = (0.0, None, 0);
+        self.add_clash(&mut sum, state, Clash::Won, won);
+        self.add_clash(&mut sum, state, Clash::Drawn, drawn);
+        self.add_clash(&mut sum, state, Clash::Lost, lost);
+        sum
+    }
+
+    #[inline(always)]
+    fn add_clash(&self, (worth, quiet, choice): &mut Weighed, state: &State, clash: Clash, chance: f64) {
+        if chance == 0.0 {
+            return;
         }
-        (worth, quiet, choice)
+        let next = self.fight.exchange(self.hero, state, clash, Luck::Untested);
+        // A harmless wound is the only quiet clash that could be tested, and a test cannot better it.
+        if let Some(next) = Self::quietly(state, next) {
+            *quiet = Some((chance + quiet.map_or(0.0, |(chance, _)| chance), next));
+            return;
+        }
+        let untested = self.worth(next);
+        let tested = self.tested(state, clash).filter(|&tested| Self::is_better(tested, untested));
+        *choice |= u8::from(tested.is_some()) << clash as u8;
+        *worth += chance * tested.unwrap_or(untested);
     }
 
     /// Follows the heroes who arrive through the fight. Gives those who leave it alive, and the rounds they all fought.

@@ -1,0 +1,111 @@
+//! Remembers what the rules said. A million fights pass through the same few hundred positions, so each is put
+//! to [`rules`](super::rules) once, and after that a roll is a look-up.
+
+use bevy::{ecs::system::Resource, utils::HashMap};
+
+use super::{
+    rules::{Clash, Luck, Next, State},
+    sampled::Expedition,
+};
+
+/// Past this many, a huge fight's positions are forgotten and learnt again, so that memory stays bounded.
+const MOST_REMEMBERED: usize = 100_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct PositionId(u32);
+
+const UNKNOWN: PositionId = PositionId(u32::MAX);
+
+/// Who is where on the route.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub hero: usize,
+    pub fight: usize,
+    /// `Goes` until the whole route is over.
+    pub next: Next,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Position {
+    pub place: Place,
+    /// The hero's Attack Strength less the enemy's, before the dice. `None` in an escape, where none are rolled.
+    pub edge: Option<i32>,
+    /// Whether the hero tests Luck after each [`Clash`].
+    pub tests: [bool; 3],
+    /// A round has just ended.
+    pub is_between_rounds: bool,
+    leads_to: [[PositionId; 3]; 3],
+}
+
+#[derive(Resource, Default)]
+pub struct Positions {
+    all: Vec<Position>,
+    ids: HashMap<Place, PositionId>,
+}
+
+impl Positions {
+    pub fn get(&self, id: PositionId) -> &Position {
+        &self.all[id.0 as usize]
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.all.len() > MOST_REMEMBERED
+    }
+
+    /// Where a hero sets out from.
+    pub fn first(&mut self, expedition: &Expedition, hero: usize) -> PositionId {
+        let adventurer = &expedition.route.heroes[hero].0;
+        let start = expedition.route.fights[0].start(adventurer, adventurer.sheet.stamina, adventurer.sheet.luck);
+        self.id_of(expedition, Place { hero, fight: 0, next: Next::Goes(start) })
+    }
+
+    #[inline]
+    pub fn after(&mut self, expedition: &Expedition, from: PositionId, clash: Clash, luck: Luck) -> PositionId {
+        match self.get(from).leads_to[clash as usize][luck as usize] {
+            UNKNOWN => self.learn(expedition, from, clash, luck),
+            known => known,
+        }
+    }
+
+    #[cold]
+    fn learn(&mut self, expedition: &Expedition, from: PositionId, clash: Clash, luck: Luck) -> PositionId {
+        let (route, place) = (&expedition.route, self.get(from).place);
+        let Next::Goes(state) = place.next else { return from };
+        let hero = &route.heroes[place.hero].0;
+        let place =
+            match (route.fights[place.fight].exchange(hero, &state, clash, luck), route.fights.get(place.fight + 1)) {
+                (Next::Survived { stamina, luck }, Some(fight)) => {
+                    Place { fight: place.fight + 1, next: Next::Goes(fight.start(hero, stamina, luck)), ..place }
+                }
+                (next, _) => Place { next, ..place },
+            };
+        let id = self.id_of(expedition, place);
+        self.all[from.0 as usize].leads_to[clash as usize][luck as usize] = id;
+        id
+    }
+
+    pub fn id_of(&mut self, expedition: &Expedition, place: Place) -> PositionId {
+        *self.ids.entry(place).or_insert_with(|| {
+            self.all.push(Position::at(expedition, place));
+            PositionId(self.all.len() as u32 - 1)
+        })
+    }
+}
+
+impl Position {
+    fn at(expedition: &Expedition, place: Place) -> Self {
+        let over = Self { place, edge: None, tests: [false; 3], is_between_rounds: true, leads_to: [[UNKNOWN; 3]; 3] };
+        let Next::Goes(state @ State { turn, target, .. }) = place.next else { return over };
+        let (fight, hero) = (&expedition.route.fights[place.fight], &expedition.route.heroes[place.hero].0);
+        let tests = |clash| match &expedition.policies {
+            Some(policies) => policies[place.hero][place.fight].tests(&state, clash),
+            None => fight.may_test(&state, clash) && fight.tests(expedition.strategy, hero, &state, clash),
+        };
+        Self {
+            edge: (!fight.is_escaping(&state)).then(|| hero.strength - fight.foe(&state).strength()),
+            tests: Clash::ALL.map(tests),
+            is_between_rounds: turn == target,
+            ..over
+        }
+    }
+}
