@@ -108,7 +108,7 @@ fn aim(mut playground: ResMut<Playground>, camera: Single<(&mut PanOrbitCamera, 
         // From a little to one side, so that weapons are not seen end on.
         (camera.target_focus, camera.target_pitch, camera.target_yaw) =
             (over(ground, bounds.center(), 1.0), 0.68, 0.75);
-        camera.target_radius = distance(bounds.size() + Vec2::new(4.0, 4.0));
+        camera.target_radius = distance(Vec2::new(1.0, 0.72) * (bounds.size().length() + 3.0));
     }
     if is_new_view {
         (camera.focus, camera.radius) = (camera.target_focus, Some(camera.target_radius));

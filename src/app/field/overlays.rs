@@ -82,7 +82,7 @@ fn mark_orders(gizmos: Gizmos, playground: Res<Playground>) {
         decisions.filter(|(_, decision)| playground.preferences.shows_orders && decision.standing > 0)
     {
         let way = (decision.goal - decision.centre).clamp_length_max(LONGEST_ARROW);
-        if way.length() > 2.5 && !matches!(decision.motive, Motive::InContact { .. }) {
+        if way.length() > 2.5 && !matches!(decision.motive, Motive::InContact { .. } | Motive::Behind { .. }) {
             chalk.arrow(decision.centre + way.normalize(), decision.centre + way, palette::ink(unit.side));
         }
     }

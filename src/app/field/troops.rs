@@ -140,7 +140,7 @@ impl Actor<'_> {
         for leg in [-1.0, 1.0] {
             // On guard, the shield-side foot leads.
             let angle = if pose.activity == Activity::Healing {
-                -0.95 + 0.1 * leg
+                -0.2 + 0.55 * leg
             } else {
                 leg * (swing - sign * (0.2 * alert + posture.lunge))
             };
@@ -166,7 +166,7 @@ impl Actor<'_> {
             if pose.is_up() { 0.0 } else { self.cues.fall.map_or(1.0, |since| (since / REACTION).powi(2).min(1.0)) };
         let lean = fallen * FRAC_PI_2
             + (1.0 - fallen) * (0.25 * pulse(self.cues.flinch) - 0.6 * lunge - 0.03 * self.glimpse.speed);
-        let kneel = if pose.activity == Activity::Healing { 0.34 } else { 0.0 };
+        let kneel = if pose.activity == Activity::Healing { 0.16 } else { 0.0 };
         let facing = turn(self.glimpse.facing);
         let shift = facing * Vec3::new(0.0, 0.16 * fallen - kneel, -lunge - 0.6 * fallen);
         Transform::from_translation(feet + shift).with_rotation(facing * Quat::from_rotation_x(lean))

@@ -37,13 +37,7 @@ pub fn obey_keys(ctx: &Context, playground: &mut Playground) {
     for _ in 0..pressed(Modifiers::COMMAND, Key::Z) {
         playground.undo();
     }
-    let pasted = ctx.input(|input| {
-        input
-            .events
-            .iter()
-            .find_map(|event| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None })
-    });
-    if let Some(text) = pasted {
+    if let Some(text) = ctx.input(|input| pasted(&input.events)) {
         playground.open_text(text);
     }
 
@@ -75,6 +69,18 @@ pub fn obey_keys(ctx: &Context, playground: &mut Playground) {
     if ctx.input(|input| input.key_pressed(Key::Escape)) {
         (view.tool, view.selection, view.shows_help) = (Tool::Look, None, false);
     }
+}
+
+/// bevy_egui 0.33 sends a paste as Ctrl+V followed by typed text, not as egui's `Paste`.
+fn pasted(events: &[egui::Event]) -> Option<String> {
+    events.windows(2).find_map(|pair| match pair {
+        [egui::Event::Key { key: Key::V, pressed: true, modifiers, .. }, egui::Event::Text(text)]
+            if modifiers.command =>
+        {
+            Some(text.clone())
+        }
+        _ => None,
+    })
 }
 
 pub fn over_the_field(ctx: &Context, field: Rect, playground: &Playground) {

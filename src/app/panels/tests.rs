@@ -40,6 +40,18 @@ fn click(app: &mut App, label: &str) {
     app.run_steps(3);
 }
 
+/// As bevy_egui sends it.
+fn paste(app: &mut App, text: &str) {
+    let key = egui::Event::Key {
+        key: Key::V,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    app.input_mut().events.extend([key, egui::Event::Text(text.into())]);
+}
+
 fn text(app: &App) -> String {
     app.state().scenario().to_string()
 }
@@ -96,7 +108,7 @@ fn an_edit_that_leaves_no_battle_is_refused_with_the_reason() {
 fn a_bad_paste_lists_its_errors_keeps_the_text_and_changes_nothing() {
     let mut app = app(SMALL);
     let (before, pasted) = (text(&app), "glod squad 3 pike\nblue squad 3 pkie");
-    app.input_mut().events.push(egui::Event::Paste(pasted.into()));
+    paste(&mut app, pasted);
     app.run_steps(3);
     app.get_by_label_contains("line 1: \"glod\"");
     app.get_by_label_contains("line 2: \"pkie\"");
@@ -286,6 +298,6 @@ fn the_gamebook_tab_answers_as_its_form_changes() {
 #[test]
 fn pasted_text_opens_in_its_own_games_tab() {
     let mut app = app(SMALL);
-    app.input_mut().events.push(egui::Event::Paste("hero 9/24/12; enemy 9/24".into()));
+    paste(&mut app, "hero 9/24/12; enemy 9/24");
     wait_for(&mut app, "survives 50.0% of the time");
 }

@@ -56,7 +56,7 @@ pub fn reason(muster: &Muster, squad: SquadId, decision: &Decision) -> String {
         }
         Motive::Hole { standing, started } => format!("the line is down to {standing} of {started}"),
         Motive::Wavering { odds } => format!("the enemy is wavering, {}", against(odds)),
-        Motive::Locked { seconds } => format!("the lines have been locked for {seconds:.0} s, and no flanker has come"),
+        Motive::Locked { seconds } => format!("the lines have been locked for {seconds:.0} s"),
         Motive::Outnumbered { odds, open } => format!("{} here, and {}", against(odds), flanks(open)),
         Motive::Scattered { metres, seams } => {
             format!("we are {metres:.1} m out of place, with {}", counted(seams, "seam"))

@@ -93,7 +93,10 @@ fn plots(ui: &mut Ui, odds: &Odds, tally: &Tally) {
             .zip(counts)
             .filter(|&(_, &count)| count > 0)
             .map(|(value, &count)| Bar::new(value.into(), 100.0 * count as f64 / total as f64).width(0.9));
-        histogram(name).include_x(0.0).show(ui, |plot| plot.bar_chart(BarChart::new(bars.collect()).color(SUCCESS)));
+        histogram(name)
+            .include_x(0.0)
+            .set_margin_fraction(bevy_egui::egui::vec2(0.0, 0.05))
+            .show(ui, |plot| plot.bar_chart(BarChart::new(bars.collect()).color(SUCCESS)));
     }
     hint(ui, format!("The plots are of {} with real dice.", counted(tally.runs, "fight")));
 }
