@@ -11,8 +11,8 @@ use crate::{
 
 pub const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
-/// How long a frame may spend fighting ahead. A frame that is slow anyway may give it a tenth of its time.
-const LEAST_EFFORT: Duration = Duration::from_micros(1200);
+/// How long a frame may spend fighting ahead. A frame that is slow anyway may give it a thirtieth of its time.
+const LEAST_EFFORT: Duration = Duration::from_micros(500);
 const MOST_EFFORT: Duration = Duration::from_millis(100);
 
 pub struct Playback {
@@ -78,7 +78,7 @@ impl Playback {
         if self.is_playing {
             self.playhead = self.moment() + elapsed.as_secs_f32() * self.speed * TICKS_PER_SECOND as f32;
         }
-        let (started, effort) = (Instant::now(), (elapsed / 10).clamp(LEAST_EFFORT, MOST_EFFORT));
+        let (started, effort) = (Instant::now(), (elapsed / 30).clamp(LEAST_EFFORT, MOST_EFFORT));
         while self.battle.ending().is_none() {
             let is_behind = (self.recording().latest as f32) < self.playhead;
             if started.elapsed() > if is_behind { MOST_EFFORT } else { effort } {
