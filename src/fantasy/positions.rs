@@ -41,6 +41,8 @@ pub struct Position {
 pub struct Positions {
     all: Vec<Position>,
     ids: HashMap<Place, PositionId>,
+    /// By hero.
+    firsts: Vec<PositionId>,
 }
 
 impl Positions {
@@ -54,9 +56,13 @@ impl Positions {
 
     /// Where a hero sets out from.
     pub fn first(&mut self, expedition: &Expedition, hero: usize) -> PositionId {
-        let adventurer = &expedition.route.heroes[hero].0;
-        let start = expedition.route.fights[0].start(adventurer, adventurer.sheet.stamina, adventurer.sheet.luck);
-        self.id_of(expedition, Place { hero, fight: 0, next: Next::Goes(start) })
+        for hero in self.firsts.len()..=hero {
+            let adventurer = &expedition.route.heroes[hero].0;
+            let start = expedition.route.fights[0].start(adventurer, adventurer.sheet.stamina, adventurer.sheet.luck);
+            let first = self.id_of(expedition, Place { hero, fight: 0, next: Next::Goes(start) });
+            self.firsts.push(first);
+        }
+        self.firsts[hero]
     }
 
     #[inline]

@@ -7,6 +7,9 @@ use super::{
     statements::split,
 };
 
+/// Lines that start with no keyword. Each is tried in dozens of repairs, so a megabyte of them would be slow.
+const MOST_STRAYS: usize = 1000;
+
 /// A game's statements. The value is a scenario part-way through being read.
 pub trait Grammar: Default {
     const GAME: GameName;
@@ -54,13 +57,20 @@ pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>),
     check_size(source.len())?;
     let mut reading = Reading::default();
     let mut any = false;
-    let mut previous = None;
+    let (mut previous, mut strays) = (None, 0);
     for statement in &split(source, opens::<G>) {
         reading.line = statement.lines[0];
         let mut words = Words::new(&statement.text);
         let outcome = match apply(&mut draft, &mut words, &mut reading) {
             Some(Err(_)) if is_timestamped(&statement.text, &words) => None,
-            None => near_miss::<G>(&statement.text, previous).map(Err),
+            None if strays == MOST_STRAYS => {
+                let message = "over 1,000 lines so far are not statements; keep only the scenario";
+                return Err(Problems { errors: vec![Problem::new(Some(reading.line), message)], warnings: vec![] });
+            }
+            None => {
+                strays += 1;
+                near_miss::<G>(&statement.text, previous).map(Err)
+            }
             applied => applied,
         };
         // Trying a long statement again for each line of chatter after it would take too long.

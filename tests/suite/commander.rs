@@ -23,7 +23,7 @@ const WARBANDS: &str = "gold squad 15 shield, half armour; gold squad 6 spear; g
     blue squad 15 shield, half armour; blue squad 6 spear; blue squad 2 bow; blue squad 2 healer";
 /// "Beats" and "helps" mean this share of otherwise equal battles.
 const BEATS: f64 = 0.6;
-/// Standard errors allowed where two figures should be equal. With thirty such checks, chance fails one in 70 models.
+/// Standard errors allowed where two figures should be equal. Over fourteen such checks, chance fails one model in 150.
 const EQUAL_WITHIN: f64 = 3.5;
 
 fn odds(base: &str, changes: &str, runs: u32) -> Odds {

@@ -207,6 +207,7 @@ fn reshaping_keeps_the_head_count_and_size_scales_it() {
 fn limits_and_impossible_fields_are_named() {
     let refused = [
         (format!("{ARMIES}{}", "#".repeat(1 << 20)), "1 MB"),
+        (format!("{ARMIES}{}", "hello there\n".repeat(1001)), "1,000 lines"),
         (format!("{ARMIES}{}", "gold squad 1 pike\n".repeat(200)), "200 squads"),
         (format!("{ARMIES}{}", "terrain mud from 1 1 to 2 2\n".repeat(1001)), "1,000 pieces"),
         (format!("{ARMIES}gold squad 1250 war machine"), "2,500"),

@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Model {
     Body(Side, Dress, Armour, Helm),
     Leg(Side, Armour),
@@ -34,7 +34,7 @@ pub enum Model {
     Glow,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Dress {
     Tabard,
     Healer,

@@ -2,9 +2,7 @@
 //!
 //! The picture is worked out afresh from the recording every frame, so scrubbing has no state to undo.
 
-use std::collections::BTreeMap;
-
-use bevy::{pbr::NotShadowCaster, prelude::*};
+use bevy::{pbr::NotShadowCaster, prelude::*, utils::HashMap};
 
 use super::{camera::FieldCamera, effects, model::Model, troops};
 use crate::app::{Phase, playground::Playground};
@@ -74,7 +72,7 @@ fn stage(
     mut meshes: ResMut<Assets<Mesh>>,
     camera: Single<&Transform, (With<FieldCamera>, Without<Staged>)>,
     mut staged: Query<(&mut Transform, &mut Visibility), With<Staged>>,
-    mut pools: Local<BTreeMap<(Model, bool), Pool>>,
+    mut pools: Local<HashMap<(Model, bool), Pool>>,
     mut pieces: Local<Pieces>,
 ) {
     troops::stage(&playground, camera.rotation, &mut pieces);

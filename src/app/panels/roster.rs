@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, CollapsingHeader, Frame, Ui};
 
-use super::widgets::{choice, hint, number, optional_choice, text_line};
+use super::widgets::{choice, hint, if_in_sight, number, optional_choice, text_line};
 use crate::{
     app::playground::edits,
     swordcraft::{
@@ -35,9 +35,12 @@ pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, muster: &Muster) -> R
     let mut outcome = Ok(());
     for (index, troop) in written.troops().iter().enumerate() {
         let mut card = Card { side, written, troop, has_banner, edit: None };
-        Frame::group(ui.style()).inner_margin(5).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.push_id(index, |ui| card.show(ui));
+        // A card that is being typed in must stay, or the typing would be lost.
+        if_in_sight(ui, index, ui.ctx().wants_keyboard_input(), |ui| {
+            Frame::group(ui.style()).inner_margin(5).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                card.show(ui);
+            });
         });
         if let Some(edit) = card.edit {
             outcome = outcome.and(edit(draft));

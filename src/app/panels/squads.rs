@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Color32, Frame, Grid, Layout, RichText, Sense, Ui, UiBuilder};
 
-use super::widgets::{bar, hint, in_colour};
+use super::widgets::{bar, hint, if_in_sight, in_colour};
 use crate::{
     app::{
         palette,
@@ -28,20 +28,22 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     hint(ui, "Click a squad for all its scores and its recent orders.");
     for id in recording.muster.squad_ids() {
         let is_chosen = chosen == Some(id);
-        let fill = if is_chosen { Color32::from_rgb(48, 56, 68) } else { Color32::from_rgb(33, 37, 45) };
-        let card = ui.scope_builder(UiBuilder::new().id_salt(id.0).sense(Sense::click()), |ui| {
-            Frame::new()
-                .fill(fill)
-                .corner_radius(5)
-                .inner_margin(6)
-                .show(ui, |ui| card(ui, recording, id, tick, is_chosen));
+        if_in_sight(ui, id.0, is_chosen, |ui| {
+            let fill = if is_chosen { Color32::from_rgb(48, 56, 68) } else { Color32::from_rgb(33, 37, 45) };
+            let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+                Frame::new()
+                    .fill(fill)
+                    .corner_radius(5)
+                    .inner_margin(6)
+                    .show(ui, |ui| card(ui, recording, id, tick, is_chosen));
+            });
+            if card.response.clicked() {
+                view.selection = (!is_chosen).then_some(Selection { squad: id, fighter: None });
+            }
+            if is_chosen && last_chosen != chosen {
+                card.response.scroll_to_me(None);
+            }
         });
-        if card.response.clicked() {
-            view.selection = (!is_chosen).then_some(Selection { squad: id, fighter: None });
-        }
-        if is_chosen && last_chosen != chosen {
-            card.response.scroll_to_me(None);
-        }
     }
 }
 

@@ -98,7 +98,13 @@ fn track(ui: &mut Ui, playback: &mut Playback) {
         painter.add(Shape::line(points.collect(), Stroke::new(1.5, palette::ink(side))));
     }
     let marks = || recording.story.iter().filter(|(_, beat)| beat.is_key()).map(|&(tick, beat)| Line { tick, beat });
+    let mut drawn_to = f32::MIN;
     for mark in marks() {
+        // In a long battle many marks fall on the same spot.
+        if x(mark.tick as f32) < drawn_to + 2.0 {
+            continue;
+        }
+        drawn_to = x(mark.tick as f32);
         let colour = mark.side(&recording.muster).map_or(Color32::WHITE, |side| palette::ink(side).into());
         painter.circle_filled(pos2(x(mark.tick as f32), rect.bottom() - 1.0), 3.0, colour);
     }

@@ -123,3 +123,19 @@ pub fn histogram(id: &str) -> Plot<'static> {
         Plot::new(id).height(96.0).custom_x_axes(vec![across]).custom_y_axes(vec![up]).show_x(false).show_y(false);
     plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false)
 }
+
+/// Lays out one card of a long list, or only leaves its room if it is scrolled out of sight.
+pub fn if_in_sight(ui: &mut Ui, id: impl Hash, is_needed: bool, contents: impl FnOnce(&mut Ui)) {
+    ui.push_id(id, |ui| {
+        let (id, top) = (ui.id().with("height"), ui.cursor().top());
+        let is_hidden =
+            |&height: &f32| !is_needed && (top > ui.clip_rect().bottom() || top + height < ui.clip_rect().top());
+        if let Some(height) = ui.data(|data| data.get_temp(id)).filter(is_hidden) {
+            ui.allocate_space(egui::vec2(1.0, height));
+        } else {
+            contents(ui);
+            let height = ui.min_rect().height();
+            ui.data_mut(|data| data.insert_temp(id, height));
+        }
+    });
+}

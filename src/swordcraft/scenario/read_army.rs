@@ -36,9 +36,16 @@ impl Draft {
     pub(super) fn army_statement(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         // Not `choose`: what follows a setting may be a name that makes the whole look like a slip.
         let setting = words.take().map_or_else(|| words.choose::<Setting>(), Ok)?;
-        if matches!(setting, Setting::Squad | Setting::Fighter | Setting::Without | Setting::Size | Setting::Pikes)
-            || matches!(setting, Setting::Archers | Setting::Healers)
-        {
+        let numbers = [
+            Setting::Squad,
+            Setting::Fighter,
+            Setting::Without,
+            Setting::Size,
+            Setting::Pikes,
+            Setting::Archers,
+            Setting::Healers,
+        ];
+        if numbers.contains(&setting) {
             self.lines.army[side] = Some(reading.line());
         }
         let army = &mut self.scenario.armies[side];
