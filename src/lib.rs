@@ -1,4 +1,5 @@
-//! Who wins, how likely, and what should I change? A battle simulator for Swordcraft and Fighting Fantasy.
+//! Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and
+//! Fighting Fantasy.
 //!
 //! The library's way in is scenario text, the same that the command line and the app read:
 //!
@@ -23,6 +24,15 @@
 //! assert!((hero - 0.794).abs() < 0.001);
 //! # Ok::<(), skirmish::Problems>(())
 //! ```
+//!
+//! So has a board-game battle:
+//!
+//! ```
+//! let scenario: skirmish::Scenario = "attacker 7 infantry, 2 artillery; defender 8 infantry, 1 artillery".parse()?;
+//! let captures = scenario.odds().exact.and_then(|exact| exact.chance("captures")).expect("it is small enough to solve");
+//! assert!((captures - 0.3062).abs() < 0.0001);
+//! # Ok::<(), skirmish::Problems>(())
+//! ```
 
 #![warn(missing_docs)]
 // Much of a recording is read only by the window. The build with `gui` is the one that finds dead code.
@@ -30,6 +40,7 @@
 
 #[cfg(feature = "gui")]
 mod app;
+mod axis;
 mod batch;
 mod catalog;
 mod cli;

@@ -32,6 +32,9 @@ struct Saved {
     game: String,
     swordcraft: SavedDocument,
     fighting_fantasy: SavedDocument,
+    /// Files from before this tab have none.
+    #[serde(default)]
+    axis_allies: Option<SavedDocument>,
     /// Of the Swordcraft battle.
     run: u32,
     /// Text typed in the share box and not yet loaded.
@@ -107,7 +110,7 @@ impl Store {
         let (document, run) = (&playground.document, playground.playback.recording().id.run);
         let unloaded = playground.share.is_edited.then(|| playground.share.text.clone());
         let state = Some((
-            document.revision + playground.gamebook.document.revision,
+            document.revision + playground.gamebook.document.revision + playground.battleboard.document.revision,
             playground.game(),
             run,
             playground.preferences,
@@ -121,6 +124,7 @@ impl Store {
             game: playground.game().name().into(),
             swordcraft: SavedDocument::of(document),
             fighting_fantasy: SavedDocument::of(&playground.gamebook.document),
+            axis_allies: Some(SavedDocument::of(&playground.battleboard.document)),
             run,
             unloaded,
             preferences: playground.preferences,
@@ -145,7 +149,8 @@ impl Store {
         if saved.format > STATE_FORMAT {
             return Err("a newer Skirmish saved it".into());
         }
-        let mut playground = Playground::new(saved.swordcraft.open()?, saved.fighting_fantasy.open()?);
+        let battleboard = saved.axis_allies.map(SavedDocument::open).transpose()?.unwrap_or_default();
+        let mut playground = Playground::new(saved.swordcraft.open()?, saved.fighting_fantasy.open()?, battleboard);
         playground.playback.watch(playground.document.scenario(), saved.run.max(1));
         playground.switch_to(Words::new(&saved.game).take().unwrap_or(GameName::Swordcraft));
         playground.preferences = saved.preferences;

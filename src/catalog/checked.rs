@@ -3,6 +3,7 @@
 use std::{fmt, num::NonZeroUsize, str::FromStr, sync::Arc};
 
 use crate::{
+    axis::{self, plan::Plan},
     batch::Batch,
     dice::RunId,
     fantasy::{self, route::Route},
@@ -23,49 +24,36 @@ pub trait Ready: Sized {
     fn drafted(draft: Self::Draft) -> Self::Written;
 }
 
-impl Ready for Muster {
-    type Written = swordcraft::scenario::Scenario;
-    type Draft = swordcraft::scenario::Draft;
-    const DEFAULT_RUNS: u32 = swordcraft::scenario::DEFAULT_RUNS;
+/// Every game lays its scenario out in the same way.
+macro_rules! ready {
+    ($ready:ty, $game:ident, $prepare:expr) => {
+        impl Ready for $ready {
+            type Written = $game::scenario::Scenario;
+            type Draft = $game::scenario::Draft;
+            const DEFAULT_RUNS: u32 = $game::scenario::DEFAULT_RUNS;
 
-    fn prepare(draft: Self::Draft) -> Result<(Self, Vec<Problem>), Problems> {
-        Self::new(draft.scenario, draft.lines)
-    }
+            fn prepare(draft: Self::Draft) -> Result<(Self, Vec<Problem>), Problems> {
+                $prepare(draft)
+            }
 
-    fn written(&self) -> &Self::Written {
-        &self.scenario
-    }
+            fn written(&self) -> &Self::Written {
+                &self.scenario
+            }
 
-    fn header(&self) -> &Header {
-        &self.scenario.header
-    }
+            fn header(&self) -> &Header {
+                &self.scenario.header
+            }
 
-    fn drafted(draft: Self::Draft) -> Self::Written {
-        draft.scenario
-    }
+            fn drafted(draft: Self::Draft) -> Self::Written {
+                draft.scenario
+            }
+        }
+    };
 }
 
-impl Ready for Route {
-    type Written = fantasy::scenario::Scenario;
-    type Draft = fantasy::scenario::Draft;
-    const DEFAULT_RUNS: u32 = fantasy::scenario::DEFAULT_RUNS;
-
-    fn prepare(draft: Self::Draft) -> Result<(Self, Vec<Problem>), Problems> {
-        Self::new(draft)
-    }
-
-    fn written(&self) -> &Self::Written {
-        &self.scenario
-    }
-
-    fn header(&self) -> &Header {
-        &self.scenario.header
-    }
-
-    fn drafted(draft: Self::Draft) -> Self::Written {
-        draft.scenario
-    }
-}
+ready!(Muster, swordcraft, |draft: Self::Draft| Muster::new(draft.scenario, draft.lines));
+ready!(Route, fantasy, Route::new);
+ready!(Plan, axis, Plan::new);
 
 #[derive(Debug)]
 pub struct Checked<R> {

@@ -12,6 +12,7 @@ pub use odds::Odds;
 pub use presets::{PRESETS, Preset};
 
 use crate::{
+    axis::{self, plan::Plan},
     batch::Progress,
     fantasy::{self, route::Route, study::Study},
     swordcraft::{self, muster::Muster},
@@ -20,6 +21,10 @@ use crate::{
 
 pub type Swordcraft = Checked<Muster>;
 pub type Fantasy = Checked<Route>;
+pub type Axis = Checked<Plan>;
+
+/// Goes up when a scenario and a seed, in any game, no longer give the battle that they gave in the last release.
+pub const MODEL: u32 = 1;
 
 /// A battle that has been read, checked and is ready to fight. It displays as scenario text.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,6 +34,18 @@ pub struct Scenario(pub(crate) AnyGame);
 pub enum AnyGame {
     Swordcraft(Swordcraft),
     Fantasy(Fantasy),
+    Axis(Axis),
+}
+
+/// The same expression, whichever game it is.
+macro_rules! in_any_game {
+    ($any:expr, $checked:ident => $with:expr) => {
+        match $any {
+            AnyGame::Swordcraft($checked) => $with,
+            AnyGame::Fantasy($checked) => $with,
+            AnyGame::Axis($checked) => $with,
+        }
+    };
 }
 
 impl Scenario {
@@ -47,15 +64,13 @@ impl Scenario {
         Ok(Self(match &self.0 {
             AnyGame::Swordcraft(scenario) => AnyGame::Swordcraft(scenario.with(statements)?),
             AnyGame::Fantasy(scenario) => AnyGame::Fantasy(scenario.with(statements)?),
+            AnyGame::Axis(scenario) => AnyGame::Axis(scenario.with(statements)?),
         }))
     }
 
     /// What the reader skipped or changed, and what looks like a mistake.
     pub fn warnings(&self) -> &[Problem] {
-        match &self.0 {
-            AnyGame::Swordcraft(scenario) => scenario.warnings(),
-            AnyGame::Fantasy(scenario) => scenario.warnings(),
-        }
+        in_any_game!(&self.0, scenario => scenario.warnings())
     }
 
     /// Fights the scenario's `runs` on every core, and solves it exactly where its game allows.
@@ -68,14 +83,26 @@ impl Scenario {
                 let study = Study::new(&scenario.ready, scenario.ready.scenario.strategy, &|| false);
                 Odds::fantasy(&study, &scenario.batch(None).fight(&study.expedition, &Progress::default()))
             }
+            AnyGame::Axis(scenario) => {
+                let solution = axis::exact::solve(&scenario.ready, &|| false);
+                Odds::axis(
+                    &scenario.ready,
+                    &solution,
+                    &scenario.batch(None).fight(&scenario.ready, &Progress::default()),
+                )
+            }
         }
     }
 
     pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
         text::check_size(source.len())?;
-        let claims =
-            [text::claim::<fantasy::scenario::Draft>(source), text::claim::<swordcraft::scenario::Draft>(source)];
+        let claims = [
+            text::claim::<axis::scenario::Draft>(source),
+            text::claim::<fantasy::scenario::Draft>(source),
+            text::claim::<swordcraft::scenario::Draft>(source),
+        ];
         Ok(Self(match claims.into_iter().max().map(|claim| claim.game) {
+            Some(GameName::AxisAllies) => AnyGame::Axis(Checked::read(source, settings)?),
             Some(GameName::FightingFantasy) => AnyGame::Fantasy(Checked::read(source, settings)?),
             _ => AnyGame::Swordcraft(Checked::read(source, settings)?),
         }))
@@ -85,14 +112,12 @@ impl Scenario {
         match self.0 {
             AnyGame::Swordcraft(_) => GameName::Swordcraft,
             AnyGame::Fantasy(_) => GameName::FightingFantasy,
+            AnyGame::Axis(_) => GameName::AxisAllies,
         }
     }
 
     pub(crate) fn header(&self) -> &Header {
-        match &self.0 {
-            AnyGame::Swordcraft(scenario) => scenario.ready.header(),
-            AnyGame::Fantasy(scenario) => scenario.ready.header(),
-        }
+        in_any_game!(&self.0, scenario => scenario.ready.header())
     }
 
     /// Its own name, or else its game's.
@@ -111,9 +136,6 @@ impl FromStr for Scenario {
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            AnyGame::Swordcraft(scenario) => scenario.fmt(f),
-            AnyGame::Fantasy(scenario) => scenario.fmt(f),
-        }
+        in_any_game!(&self.0, scenario => scenario.fmt(f))
     }
 }

@@ -1,6 +1,7 @@
 //! The answer to "who wins, and how likely?".
 
 use crate::{
+    axis::{self, exact::Unsolved, ledger::Ledger, plan::Plan},
     batch::{Exact, Sampled},
     fantasy::{self, study::Study},
     swordcraft::{
@@ -57,6 +58,23 @@ impl Odds {
                 (Err(_), runs) => fantasy::words::verdict(tally.wins as f64 / runs as f64, false),
             },
             caveat: study.caveat(),
+        }
+    }
+
+    pub(crate) fn axis(plan: &Plan, solution: &Result<Ledger, Unsolved>, dice: &Ledger) -> Self {
+        Self {
+            game: GameName::AxisAllies.name(),
+            seed: plan.scenario.header.seed,
+            exact: solution.as_ref().ok().map(Ledger::as_exact),
+            sampled: dice.as_sampled(),
+            breakdown: Breakdown::default(),
+            verdict: match solution {
+                Ok(exact) => axis::words::verdict(exact, true),
+                Err(_) if dice.is_empty() => "No battle has finished.".into(),
+                Err(_) => axis::words::verdict(dice, false),
+            },
+            caveat: (*solution == Err(Unsolved::TooLarge))
+                .then(|| format!("{}, so the answer is sampled", Unsolved::TooLarge)),
         }
     }
 }

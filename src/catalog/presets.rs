@@ -39,6 +39,13 @@ pub const PRESETS: &[Preset] = presets![
     "lizard-king",
     "razaak",
     "a-hard-road",
+    "eastern-front",
+    "sealion",
+    "fleet-action",
+    "wolf-pack",
+    "strafe",
+    "one-two-punch",
+    "moscow",
 ];
 
 impl Preset {

@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 use super::{
     Failure,
     arguments::Format,
+    failure,
     output::{self, BOLD, Out},
 };
 use crate::{
     Scenario,
-    catalog::AnyGame,
+    axis::{self, advice::Part},
+    catalog::{AnyGame, Axis, Fantasy},
     fantasy::{
         advice::{Advice, Choice, Choices},
         words,
@@ -20,10 +22,54 @@ use crate::{
 /// The text map shows this many Stamina scores each way at most.
 const MAP_SIDE: usize = 36;
 
-pub fn advise(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
-    let AnyGame::Fantasy(fantasy) = &scenario.0 else {
-        return Err(Failure::Input("advice is for Fighting Fantasy; for Swordcraft, try \"odds\" with --set".into()));
-    };
+pub fn advise(scenario: &Scenario, chance: Option<f64>, format: Format, out: Out) -> Result<(), Failure> {
+    match &scenario.0 {
+        AnyGame::Swordcraft(_) => {
+            Err(Failure::Input("advice is for the dice games; for Swordcraft, try \"skirmish compare\"".into()))
+        }
+        AnyGame::Axis(battle) => {
+            cheapest_force(scenario, battle, chance.unwrap_or(axis::advice::DEFAULT_CHANCE), format, out)
+        }
+        AnyGame::Fantasy(_) if chance.is_some() => {
+            Err(Failure::Input("--chance is for Axis & Allies; leave it out".into()))
+        }
+        AnyGame::Fantasy(fantasy) => luck(scenario, fantasy, format, out),
+    }
+}
+
+fn cheapest_force(scenario: &Scenario, battle: &Axis, chance: f64, format: Format, out: Out) -> Result<(), Failure> {
+    let plan = &battle.ready;
+    if plan.waves[0].attackers.is_empty() {
+        return Err(Failure::Input("the attacker has nothing to send; list all that could attack".into()));
+    }
+    let advice = axis::advice::Advice::new(plan, chance, &|| false).map_err(|why| {
+        Failure::Input(format!("{why}, and advice needs many solutions; try \"odds\" with fewer units"))
+    })?;
+    if plan.waves.len() > 1 {
+        failure::list("warning", &["the advice is for the first wave, fighting alone"]);
+    }
+    let (send, whole) = (advice.send, advice.whole);
+    match format {
+        Format::Text => Ok(writeln!(out, "{BOLD}{}{BOLD:#}\n{}", scenario.title(), advice.sentences().join("\n"))?),
+        Format::Json => {
+            let part = |part: Part| json!({ "units": super::axis::units(&part.force), "cost": part.cost, "chance": part.chance });
+            let report = json!({
+                "format": FORMAT, "game": scenario.game().name(), "goal": advice.goal.name(), "wanted": chance,
+                "reached": advice.is_enough(), "complete": advice.is_complete, "send": part(send), "whole": part(whole),
+                "text": axis::advice::sending(&plan.scenario, send.force).to_string(),
+            });
+            output::json(out, &report)
+        }
+        Format::Csv => {
+            let row = |(name, part): (&str, Part)| {
+                vec![name.into(), part.force.to_string(), part.cost.to_string(), part.chance.to_string()]
+            };
+            output::csv(["force", "units", "cost", "chance"], [("send", send), ("whole", whole)].map(row), out)
+        }
+    }
+}
+
+fn luck(scenario: &Scenario, fantasy: &Fantasy, format: Format, out: Out) -> Result<(), Failure> {
     let advice = Advice::new(&fantasy.ready, &|| false).map_err(|why| Failure::Input(why.to_string()))?;
     let (now, present) = (advice.now, advice.at_present());
     let cells = || {

@@ -18,9 +18,11 @@ Examples:
   skirmish play the-bridge --run 7          one of those battles, as a story
   skirmish check warbands > friday.txt      start a scenario of your own
   skirmish advise zagor --set 'hero stamina 9 of 20'
+  skirmish advise moscow --chance 40%       the least that the attacker can send
   skirmish chart --hero-stamina 20 --enemy-stamina 12";
 
-/// Who wins, how likely, and what should I change? A battle simulator for Swordcraft and Fighting Fantasy.
+/// Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and
+/// Fighting Fantasy.
 #[derive(Parser)]
 #[command(name = "skirmish", version, after_help = EXAMPLES)]
 pub struct Arguments {
@@ -58,8 +60,11 @@ pub enum Command {
         #[arg(long, conflicts_with_all = ["blows", "format"])]
         positions: bool,
     },
-    /// Say when to test Luck in a Fighting Fantasy fight
+    /// Say when to test Luck in Fighting Fantasy, or find the cheapest Axis & Allies force that does the job
     Advise {
+        /// For Axis & Allies: the chance that the force must have [default: 90%]
+        #[arg(long, value_name = "P%", value_parser = share)]
+        chance: Option<f64>,
         #[command(flatten)]
         source: Source,
         #[command(flatten)]
@@ -155,6 +160,18 @@ pub fn run_number(typed: &str) -> Result<u32, String> {
     let mut words = Words::new(typed);
     let number = words.whole("it", 1..=MAX_RUNS).map_err(|fault| fault.0)?;
     if words.is_finished() { Ok(number) } else { Err("give a whole number".into()) }
+}
+
+/// `90%`, as the scenario text reads it.
+fn share(typed: &str) -> Result<f64, String> {
+    let mut words = Words::new(typed);
+    let percent = words.percent("it", 0.01..=100.0).map_err(|fault| fault.0)?;
+    // The reader keeps three places, which an `f32` holds only nearly.
+    if words.is_finished() {
+        Ok((f64::from(percent) * 1e3).round() / 1e5)
+    } else {
+        Err("give a percentage, such as 90%".into())
+    }
 }
 
 pub fn thread_count(typed: &str) -> Result<NonZeroUsize, &'static str> {

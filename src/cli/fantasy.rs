@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Odds,
     batch::Batch,
-    catalog::Fantasy,
+    catalog::{Fantasy, MODEL},
     fantasy::{
         exact::Unsolved,
         sampled::{Exchange, Tally},
@@ -22,7 +22,6 @@ use crate::{
         study::{Prospect, Study},
         words::LONGEST_TOLD,
     },
-    swordcraft::MODEL,
     text::{FORMAT, GameName, Vocabulary},
 };
 

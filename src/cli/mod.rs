@@ -2,6 +2,7 @@
 
 mod advise;
 mod arguments;
+mod axis;
 mod chart;
 mod failure;
 mod fantasy;
@@ -41,12 +42,11 @@ fn obey(command: Option<Command>, out: Out) -> Result<(), Failure> {
         Command::Play { source, format, run, blows, positions } => match source.load()?.0 {
             AnyGame::Swordcraft(scenario) if positions => swordcraft::positions(&scenario, run, out),
             AnyGame::Swordcraft(scenario) => swordcraft::play(&scenario, run, blows, format.format, out),
-            AnyGame::Fantasy(_) if positions => {
-                Err(Failure::Input("only Swordcraft has positions; leave out --positions".into()))
-            }
+            _ if positions => Err(Failure::Input("only Swordcraft has positions; leave out --positions".into())),
+            AnyGame::Axis(scenario) => axis::play(&scenario, run, format.format, out),
             AnyGame::Fantasy(scenario) => fantasy::play(&scenario, run, format.format, out),
         },
-        Command::Advise { source, format } => advise::advise(&source.load()?, format.format, out),
+        Command::Advise { source, format, chance } => advise::advise(&source.load()?, chance, format.format, out),
         Command::Chart(options) => chart::chart(&options, out),
         Command::Check { source, format } => check(&source.load()?, format.format, out),
         Command::Presets { format } => presets(format.format, out),

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::{
     Failure,
     arguments::{Format, Method},
-    failure, fantasy,
+    axis, failure, fantasy,
     output::{self, BOLD, Out, colour},
     source::Source,
     swordcraft,
@@ -20,8 +20,7 @@ use super::{
 use crate::{
     Odds,
     batch::{Batch, Game, Progress},
-    catalog::AnyGame,
-    swordcraft::MODEL,
+    catalog::{AnyGame, MODEL},
     text::{FORMAT, counted, grouped},
 };
 
@@ -71,6 +70,7 @@ pub fn odds(source: &Source, method: Method, format: Format, out: Out) -> Result
             return Err(Failure::Input("Swordcraft has no exact answer; leave out --method".into()));
         }
         AnyGame::Swordcraft(scenario) => swordcraft::answer(scenario, source.threads)?,
+        AnyGame::Axis(scenario) => axis::answer(scenario, method, source.threads)?,
         AnyGame::Fantasy(scenario) => fantasy::answer(scenario, method, source.threads)?,
     };
     let odds = &answer.odds;

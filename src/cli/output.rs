@@ -16,8 +16,8 @@ pub const BOLD: Style = Style::new().bold();
 pub fn colour(side: &str) -> Style {
     match side {
         "gold" => AnsiColor::Yellow.on_default(),
-        "hero" => AnsiColor::Green.on_default(),
-        "enemy" => AnsiColor::Red.on_default(),
+        "hero" | "captures" | "clears" => AnsiColor::Green.on_default(),
+        "enemy" | "holds" => AnsiColor::Red.on_default(),
         "blue" => AnsiColor::BrightBlue.on_default(),
         _ => Style::new(),
     }

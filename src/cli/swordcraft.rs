@@ -12,9 +12,8 @@ use super::{
 };
 use crate::{
     Odds, Performance,
-    catalog::Swordcraft,
+    catalog::{MODEL, Swordcraft},
     swordcraft::{
-        MODEL,
         estimates::TICKS_PER_SECOND,
         side::Side,
         words::{Line, account, clock},

@@ -6,18 +6,10 @@ use super::{
     rules::{Clash, Luck, Next},
     sampled::{Exchange, Journal},
 };
+use crate::text::percent;
 
 /// Rounds after which a watched fight is no longer told.
 pub const LONGEST_TOLD: u32 = 5000;
-
-/// `57.9%`, but never a rounded 0% or 100% for what is not certain.
-pub fn percent(chance: f64) -> String {
-    match chance {
-        _ if chance > 0.0 && chance < 0.0005 => "under 0.1%".into(),
-        _ if chance > 0.9995 && chance < 1.0 - 1e-12 => "over 99.9%".into(),
-        _ => format!("{:.1}%", 100.0 * chance),
-    }
-}
 
 pub fn verdict(survives: f64, is_exact: bool) -> String {
     format!("The hero survives {} of the time{}.", percent(survives), if is_exact { "" } else { ", by the dice" })

@@ -20,6 +20,3 @@ pub mod side;
 pub mod squads;
 pub mod tally;
 pub mod words;
-
-/// Goes up whenever a scenario and a seed stop giving the battle that they gave in the last release.
-pub const MODEL: u32 = 1;

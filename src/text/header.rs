@@ -20,7 +20,8 @@ vocabulary! {
 
 vocabulary! {
     pub enum GameName: "a game" {
-        FightingFantasy = "fighting-fantasy" | "ff",
+        AxisAllies = "axis-allies" | "axis and allies 1940" | "axis",
+FightingFantasy = "fighting-fantasy" | "ff",
         Swordcraft = "swordcraft",
     }
 }
@@ -28,6 +29,7 @@ vocabulary! {
 impl GameName {
     pub fn label(self) -> &'static str {
         match self {
+            Self::AxisAllies => "Axis & Allies",
             Self::FightingFantasy => "Fighting Fantasy",
             Self::Swordcraft => "Swordcraft",
         }

@@ -18,7 +18,7 @@ mod writer;
 pub use bytes::{check_size, decode, read_limited};
 pub use header::{FORMAT, GameName, Header, MAX_RUNS};
 pub use label::{Label, LabelKind, printable};
-pub use numbers::{counted, grouped};
+pub use numbers::{counted, grouped, percent};
 pub use problem::{Fault, Problem, Problems, quoted};
 pub use reader::{Grammar, Reading, claim, read};
 pub(crate) use vocabulary::vocabulary;

@@ -144,3 +144,12 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
+
+/// `57.9%`, but never a rounded 0% or 100% for what is not certain.
+pub fn percent(chance: f64) -> String {
+    match chance {
+        _ if chance > 0.0 && chance < 0.0005 => "under 0.1%".into(),
+        _ if chance > 0.9995 && chance < 1.0 - 1e-12 => "over 99.9%".into(),
+        _ => format!("{:.1}%", 100.0 * chance),
+    }
+}

@@ -24,7 +24,8 @@ macro_rules! vocabulary {
     ($(#[$meta:meta])* $vis:vis enum $name:ident: $what:literal {
         $($(#[$variant_meta:meta])* $variant:ident = $($spelling:literal)|+,)+
     }) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, enum_map::Enum, serde::Deserialize)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, enum_map::Enum)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         $(#[$meta])*
         $vis enum $name {
             $($(#[$variant_meta])* $variant,)+

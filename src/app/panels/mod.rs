@@ -2,6 +2,8 @@
 
 mod account;
 mod army;
+mod battleboard;
+mod dice;
 mod gamebook;
 mod help;
 mod inspector;
@@ -72,12 +74,10 @@ pub fn show(ctx: &Context, playground: &mut Playground) {
     }
     let (shows_setup, shows_reports) = unfolded(ctx, playground);
     let width = |wanted: f32| wanted.min(ctx.screen_rect().width());
-    if shows_setup {
-        SidePanel::left("set-up").resizable(false).exact_width(width(296.0)).show(ctx, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| if has_field { setup::show(ui, playground) } else { gamebook::form(ui, playground) });
-        });
+    // A small screen has no room for a form beside its answers, so the form takes their place under a headline.
+    let has_form_alone = shows_setup && !has_field && !is_roomy(ctx);
+    if shows_setup && !has_form_alone {
+        SidePanel::left("set-up").resizable(false).exact_width(width(296.0)).show(ctx, |ui| form(ui, playground));
     }
     if shows_reports {
         SidePanel::right("reports").resizable(false).exact_width(width(320.0)).show(ctx, |ui| reports(ui, playground));
@@ -89,7 +89,17 @@ pub fn show(ctx: &Context, playground: &mut Playground) {
         help::over_the_field(ctx, field, playground);
     } else {
         let frame = egui::Frame::central_panel(&ctx.style()).fill(Color32::from_rgb(20, 22, 27)).inner_margin(12);
-        egui::CentralPanel::default().frame(frame).show(ctx, |ui| gamebook::pages(ui, playground));
+        egui::CentralPanel::default().frame(frame).show(ctx, |ui| {
+            match (playground.game(), has_form_alone) {
+                (GameName::AxisAllies, true) => battleboard::headline(ui, playground),
+                (GameName::AxisAllies, false) => battleboard::pages(ui, playground),
+                (_, true) => gamebook::headline(ui, playground),
+                (_, false) => gamebook::pages(ui, playground),
+            }
+            if has_form_alone {
+                form(ui, playground);
+            }
+        });
     }
     help::show(ctx, field, playground);
     if ctx.dragged_id().is_none() {
@@ -97,11 +107,24 @@ pub fn show(ctx: &Context, playground: &mut Playground) {
     }
 }
 
+fn is_roomy(ctx: &Context) -> bool {
+    ctx.screen_rect().width() >= ROOMY
+}
+
 /// Whether the set-up panel and the reports are open.
 fn unfolded(ctx: &Context, playground: &Playground) -> (bool, bool) {
-    let is_roomy = ctx.screen_rect().width() >= ROOMY;
-    let shows_setup = playground.view.shows_setup.unwrap_or(is_roomy);
-    (shows_setup, playground.view.shows_reports.unwrap_or(is_roomy) && (is_roomy || !shows_setup))
+    let (is_roomy, view) = (is_roomy(ctx), &playground.view);
+    let starts_on_its_form = playground.game() != GameName::Swordcraft && view.shows_reports != Some(true);
+    let shows_setup = view.shows_setup.unwrap_or(is_roomy || starts_on_its_form);
+    (shows_setup, view.shows_reports.unwrap_or(is_roomy) && (is_roomy || !shows_setup))
+}
+
+fn form(ui: &mut egui::Ui, playground: &mut Playground) {
+    ScrollArea::vertical().id_salt(playground.game()).auto_shrink(false).show(ui, |ui| match playground.game() {
+        GameName::Swordcraft => setup::show(ui, playground),
+        GameName::FightingFantasy => gamebook::form(ui, playground),
+        GameName::AxisAllies => battleboard::form(ui, playground),
+    });
 }
 
 fn reports(ui: &mut egui::Ui, playground: &mut Playground) {

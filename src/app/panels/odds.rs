@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, CollapsingHeader, Color32, Grid, ProgressBar, Ui};
 use egui_plot::{Bar, BarChart};
 
-use super::widgets::{bar, editing, heading, hint, histogram, in_colour, number};
+use super::widgets::{bar, editing, heading, hint, histogram, in_colour, runs};
 use crate::{
     Odds, Performance, Sampled,
     app::{
@@ -11,7 +11,7 @@ use crate::{
         playground::{OddsRun, Playground, Tool},
     },
     swordcraft::{scenario::DEFAULT_RUNS, side::Side, tally::Tally},
-    text::{MAX_RUNS, Vocabulary, grouped},
+    text::{Vocabulary, grouped},
 };
 
 const DURATION_BARS: u32 = 24;
@@ -57,10 +57,7 @@ fn controls(ui: &mut Ui, playground: &mut Playground) {
         _ => {}
     }
     editing(ui, playground, |ui, draft| {
-        let mut runs = draft.header.runs.unwrap_or(DEFAULT_RUNS);
-        if ui.add(number(&mut runs, 1..=MAX_RUNS, " battles").speed(10.0)).changed() {
-            draft.header.runs = Some(runs).filter(|&runs| runs != DEFAULT_RUNS);
-        }
+        runs(ui, &mut draft.header, DEFAULT_RUNS, " battles");
         Ok(())
     });
 }

@@ -1,8 +1,8 @@
 //! The bar along the top: the score, and the switches for the panels.
 
-use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Ui};
 
-use super::{ROOMY, unfolded, widgets::in_colour};
+use super::{is_roomy, unfolded, widgets::in_colour};
 use crate::{
     app::playground::{Graphics, Playground},
     swordcraft::{
@@ -15,23 +15,26 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
-    let is_roomy = ui.ctx().screen_rect().width() >= ROOMY;
+    let is_roomy = is_roomy(ui.ctx());
     let (shows_setup, shows_reports) = unfolded(ui.ctx(), playground);
     let has_field = playground.game() == GameName::Swordcraft;
     ui.add_space(3.0);
     ui.horizontal(|ui| {
-        if ui.selectable_label(shows_setup, "Set up").on_hover_text("Show or fold the left panel").clicked() {
+        let swaps_with_answers = shows_setup && !is_roomy && !has_field;
+        let switch = if swaps_with_answers { ui.button("Results") } else { ui.selectable_label(shows_setup, "Set up") };
+        if switch.on_hover_text("Show or fold the form").clicked() {
             playground.view.shows_setup = Some(!shows_setup);
         }
         ui.separator();
-        for game in [GameName::Swordcraft, GameName::FightingFantasy] {
-            let title = if is_roomy || game == GameName::Swordcraft { game.label() } else { "FF" };
-            if ui.selectable_label(playground.game() == game, RichText::new(title).strong()).clicked() {
-                playground.switch_to(game);
-            }
+        if is_roomy {
+            games(ui, playground)
+        } else {
+            ComboBox::from_id_salt("game")
+                .selected_text(playground.game().label())
+                .show_ui(ui, |ui| games(ui, playground));
         }
         if is_roomy && has_field {
-            ui.add_space((ui.max_rect().width() / 2.0 - 560.0).max(0.0));
+            ui.add_space((ui.max_rect().width() / 2.0 - 640.0).max(0.0));
             score(ui, playground);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -53,6 +56,14 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         ui.horizontal_wrapped(|ui| score(ui, playground));
     }
     ui.add_space(1.0);
+}
+
+fn games(ui: &mut Ui, playground: &mut Playground) {
+    for game in [GameName::Swordcraft, GameName::FightingFantasy, GameName::AxisAllies] {
+        if ui.selectable_label(playground.game() == game, RichText::new(game.label()).strong()).clicked() {
+            playground.switch_to(game);
+        }
+    }
 }
 
 fn score(ui: &mut Ui, playground: &Playground) {

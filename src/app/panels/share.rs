@@ -5,8 +5,7 @@ use bevy_egui::egui::{Button, FontId, TextEdit, Ui};
 use super::widgets::{ERROR, WARNING, hint, text_line};
 use crate::{
     app::playground::{Dialog, Playground},
-    fantasy::scenario::Scenario,
-    text::{GameName, Header, Label, LabelKind},
+    text::{Header, Label, LabelKind},
 };
 
 const MOST_PROBLEMS: usize = 30;
@@ -16,12 +15,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let name = playground.scenario().header().name.clone();
     if let Some(typed) = text_line(ui, "title", f32::INFINITY, "Name this battle", name.as_deref().unwrap_or("")) {
         let header = Header { name: Label::new(&typed, LabelKind::Title), ..playground.scenario().header().clone() };
-        match playground.game() {
-            GameName::Swordcraft => playground.edit_with(|draft| draft.header = header),
-            GameName::FightingFantasy => {
-                playground.edit_gamebook(&Scenario { header, ..playground.gamebook.document.draft().clone() }, None)
-            }
-        }
+        playground.edit_header(header);
     }
     ui.horizontal_wrapped(|ui| buttons(ui, playground));
 

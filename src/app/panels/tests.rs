@@ -22,6 +22,7 @@ fn playground(text: &str) -> Playground {
     playground.load(Scenario::preset(text).unwrap_or_else(|| text.parse().unwrap()), 1);
     playground.document = Document::new(playground.document.scenario().clone());
     playground.gamebook.document = Document::new(playground.gamebook.document.scenario().clone());
+    playground.battleboard.document = Document::new(playground.battleboard.document.scenario().clone());
     playground
 }
 
@@ -300,4 +301,46 @@ fn pasted_text_opens_in_its_own_games_tab() {
     let mut app = app(SMALL);
     paste(&mut app, "hero 9/24/12; enemy 9/24");
     wait_for(&mut app, "survives 50.0% of the time");
+}
+
+#[test]
+fn the_battleboard_answers_as_its_counts_change() {
+    let mut app = app("attacker 1 infantry; defender 1 infantry");
+    wait_for(&mut app, "62.5%");
+    assert_eq!(app.state().battleboard.document.revision, 0);
+    app.get_all_by_label("+").next().unwrap().click();
+    app.run_steps(3);
+    assert!(text(&app).contains("attacker 2 infantry"));
+    assert!(app.query_all_by_label_contains("62.5%").next().is_none(), "an old answer is never left on show");
+    wait_for(&mut app, "67.7%");
+    click(&mut app, "One battle");
+    click(&mut app, "Roll to the end");
+    wait_for(&mut app, "The attacker lost");
+
+    click(&mut app, "Sea");
+    assert!(text(&app).contains("attacker 1 destroyer"));
+    assert!(app.state().notice.as_ref().unwrap().contains("3 infantry"));
+    click(&mut app, "Undo");
+    assert!(text(&app).contains("attacker 2 infantry") && !app.state().battleboard.is_at_sea);
+}
+
+#[test]
+fn the_cheapest_force_can_be_adopted() {
+    let mut app = app("attacker 2 tanks, 5 fighters; defender 1 aaa; from round 2");
+    click(&mut app, "Cheapest force");
+    wait_for(&mut app, "Send 1 tank, for 6 IPCs");
+    click(&mut app, "Send only these");
+    assert!(text(&app).contains("attacker 1 tank\n"));
+}
+
+#[test]
+fn a_save_from_before_the_battleboard_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("state.ron"), include_str!("../../../tests/frozen/state-1.ron")).unwrap();
+    let mut playground = Playground::default();
+    Store::new(home.path().into()).restore(&mut playground);
+    assert_eq!(playground.notice, None);
+    assert_eq!(playground.scenario().title(), "Friday night");
+    assert_eq!(playground.gamebook.document.draft().header.name.as_deref(), Some("The Iron Cyclops"));
+    assert_eq!(playground.document.earlier().len(), 1);
 }

@@ -4,7 +4,8 @@ use bevy_egui::egui;
 
 use crate::{
     Problems,
-    catalog::{Checked, Ready},
+    catalog::{Checked, Preset, Ready},
+    text::Grammar,
 };
 
 const MOST_UNDOS: usize = 500;
@@ -20,6 +21,13 @@ pub struct Document<R> {
     gesture: Option<Gesture>,
     /// Goes up with every change.
     pub revision: u64,
+}
+
+/// The game's first preset.
+impl<R: Ready> Default for Document<R> {
+    fn default() -> Self {
+        Self::new(Preset::of(R::Draft::GAME).next().expect("every game has a preset").scenario())
+    }
 }
 
 impl<R: Ready> Document<R> {

@@ -1,6 +1,7 @@
 //! Everything that the app knows, with no window in it: each game's scenario, the battle being watched, and
 //! the odds.
 
+mod battleboard;
 mod document;
 pub mod edits;
 mod files;
@@ -10,6 +11,7 @@ mod odds;
 mod playback;
 mod view;
 
+pub use battleboard::{Battleboard, BoardPage};
 use bevy::prelude::*;
 pub use document::{Document, Gesture, History};
 pub use files::{Dialog, write_atomically};
@@ -21,11 +23,11 @@ pub use view::{Detail, Graphics, Preferences, Selection, Tab, Tool, View};
 
 use super::Phase;
 use crate::{
-    Problems, Scenario,
-    catalog::{AnyGame, Preset, Ready},
+    Problems, Scenario, axis,
+    catalog::AnyGame,
     fantasy,
     swordcraft::{muster::Muster, scenario::Scenario as Draft, tally::Tally},
-    text::GameName,
+    text::{GameName, Header},
 };
 
 pub fn plugin(app: &mut App) {
@@ -40,6 +42,7 @@ pub struct Playground {
     pub playback: Playback,
     pub odds: Option<OddsRun<Tally>>,
     pub gamebook: Gamebook,
+    pub battleboard: Battleboard,
     pub view: View,
     pub preferences: Preferences,
     pub share: ShareBox,
@@ -59,15 +62,16 @@ pub struct ShareBox {
 
 impl Default for Playground {
     fn default() -> Self {
-        fn first<R: Ready>(game: GameName) -> Document<R> {
-            Document::new(Preset::of(game).next().expect("every game has a preset").scenario())
-        }
-        Self::new(first(GameName::Swordcraft), first(GameName::FightingFantasy))
+        Self::new(Document::default(), Document::default(), Document::default())
     }
 }
 
 impl Playground {
-    pub fn new(document: Document<Muster>, gamebook: Document<fantasy::route::Route>) -> Self {
+    pub fn new(
+        document: Document<Muster>,
+        gamebook: Document<fantasy::route::Route>,
+        battleboard: Document<axis::plan::Plan>,
+    ) -> Self {
         Self {
             game: GameName::Swordcraft,
             playback: Playback::new(document.scenario(), 1),
@@ -75,6 +79,7 @@ impl Playground {
             document,
             odds: None,
             gamebook: Gamebook::new(gamebook),
+            battleboard: Battleboard::new(battleboard),
             view: View::default(),
             preferences: Preferences::default(),
             notice: None,
@@ -98,6 +103,7 @@ impl Playground {
     pub fn scenario(&self) -> Scenario {
         Scenario(match self.game {
             GameName::Swordcraft => AnyGame::Swordcraft(self.document.scenario().clone()),
+            GameName::AxisAllies => AnyGame::Axis(self.battleboard.document.scenario().clone()),
             GameName::FightingFantasy => AnyGame::Fantasy(self.gamebook.document.scenario().clone()),
         })
     }
@@ -114,6 +120,10 @@ impl Playground {
             AnyGame::Fantasy(scenario) => {
                 self.change(|playground| playground.gamebook.document.replace(scenario, None));
                 self.gamebook.run = run;
+            }
+            AnyGame::Axis(scenario) => {
+                self.change(|playground| playground.battleboard.document.replace(scenario, None));
+                self.battleboard.run = run;
             }
         }
     }
@@ -163,11 +173,31 @@ impl Playground {
         }
     }
 
+    pub fn edit_battleboard(&mut self, edited: &axis::scenario::Scenario, gesture: Option<Gesture>) {
+        if edited != self.battleboard.document.draft() {
+            self.try_change(|playground| playground.battleboard.document.edit(edited, gesture));
+        }
+    }
+
+    /// Of the open tab's scenario.
+    pub fn edit_header(&mut self, header: Header) {
+        match self.game {
+            GameName::Swordcraft => self.edit_with(|draft| draft.header = header),
+            GameName::FightingFantasy => self
+                .edit_gamebook(&fantasy::scenario::Scenario { header, ..self.gamebook.document.draft().clone() }, None),
+            GameName::AxisAllies => self.edit_battleboard(
+                &axis::scenario::Scenario { header, ..self.battleboard.document.draft().clone() },
+                None,
+            ),
+        }
+    }
+
     /// The open tab's edits.
     pub fn history(&mut self) -> &mut dyn History {
         match self.game {
             GameName::Swordcraft => &mut self.document,
             GameName::FightingFantasy => &mut self.gamebook.document,
+            GameName::AxisAllies => &mut self.battleboard.document,
         }
     }
 

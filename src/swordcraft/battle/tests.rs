@@ -9,7 +9,6 @@ use super::*;
 use crate::{
     catalog::{PRESETS, Swordcraft as Scenario},
     swordcraft::{
-        MODEL,
         crowd::Cover,
         estimates::ticks,
         ids::FighterId,
@@ -384,10 +383,10 @@ fn golden_hash() {
         hash.rotate_left(7) ^ fingerprint(&mut Battle::new(muster.clone(), RunId { seed: 7, run }))
     });
     assert_eq!(
-        (MODEL, hash),
+        (crate::catalog::MODEL, hash),
         (1, 11_992_545_059_316_302_857),
         "A seed no longer gives the battle it gave. If the model was meant to change, put the new hash here, and raise \
-         swordcraft::MODEL if the old one was released. If not, look for a draw, sum or tie-break that follows query order."
+         catalog::MODEL if the old one was released. If not, look for a draw, sum or tie-break that follows query order."
     );
 }
 

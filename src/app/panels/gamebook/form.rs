@@ -6,7 +6,7 @@ use crate::{
     app::{
         panels::{
             setup,
-            widgets::{WARNING, heading, hint, number, optional_number, text_line},
+            widgets::{WARNING, heading, hint, number, optional_number, stepped, text_line},
         },
         playground::Playground,
     },
@@ -33,16 +33,6 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     for warning in playground.gamebook.document.scenario().warnings().iter().take(3) {
         ui.colored_label(WARNING, &warning.message);
     }
-}
-
-/// A score with a button each side, for use beside a book.
-fn stepped(ui: &mut Ui, value: &mut u32, range: std::ops::RangeInclusive<u32>) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        *value -= u32::from(ui.add_enabled(*value > *range.start(), Button::new("−")).clicked());
-        ui.add(number(value, range.clone(), "").speed(0.1));
-        *value += u32::from(ui.add_enabled(*value < *range.end(), Button::new("+")).clicked());
-    });
 }
 
 fn hero(ui: &mut Ui, hero: &mut Hero) {

@@ -12,8 +12,9 @@ use crate::{
     fantasy::{
         advice::{Choice, Choices},
         scenario::limits,
-        words::{self, percent},
+        words,
     },
+    text::percent,
 };
 
 /// The advice map shows the highest this many Stamina scores each way.

@@ -8,6 +8,9 @@ mod odds;
 use bevy_egui::egui::{ScrollArea, Ui};
 pub use form::show as form;
 
+pub use odds::headline;
+
+use super::widgets::waiting;
 use crate::app::playground::{Page, Playground};
 
 pub fn pages(ui: &mut Ui, playground: &mut Playground) {
@@ -25,20 +28,16 @@ pub fn pages(ui: &mut Ui, playground: &mut Playground) {
     ui.separator();
     let page = book.page;
     let scrolled = ScrollArea::vertical().id_salt(page as u8).auto_shrink(false);
-    let shown = match page {
-        Page::Odds => scrolled.show(ui, |ui| odds::show(ui, playground).or_else(|| waiting(ui))).inner,
-        Page::Advice => scrolled.show(ui, |ui| maps::advice(ui, book).or_else(|| waiting(ui))).inner,
-        Page::Chart => scrolled.show(ui, |ui| maps::chart(ui, book).or_else(|| waiting(ui))).inner,
-        Page::Fight => fight::show(ui, book),
+    let mut page_or_spinner = |ui: &mut Ui| {
+        let book = &mut playground.gamebook;
+        let shown = match page {
+            Page::Odds => odds::show(ui, playground),
+            Page::Advice => maps::advice(ui, book),
+            Page::Chart => maps::chart(ui, book),
+            Page::Fight => fight::show(ui, book),
+        };
+        shown.unwrap_or_else(|| waiting(ui));
     };
-    shown.or_else(|| waiting(ui));
-}
-
-/// What a page shows in place of an answer that it has not got yet.
-fn waiting(ui: &mut Ui) -> Option<()> {
-    ui.horizontal(|ui| {
-        ui.spinner();
-        ui.label("Working it out");
-    });
-    Some(())
+    // A fight scrolls under its own buttons.
+    if page == Page::Fight { page_or_spinner(ui) } else { scrolled.show(ui, page_or_spinner).inner }
 }

@@ -6,16 +6,22 @@ use egui_plot::{Bar, BarChart};
 use crate::{
     Odds,
     app::{
-        panels::widgets::{SUCCESS, WARNING, bar, heading, hint, histogram, number},
+        panels::widgets::{SUCCESS, WARNING, bar, heading, hint, histogram, runs},
         playground::Playground,
     },
     fantasy::{
         sampled::{Histogram, Tally},
         scenario::DEFAULT_RUNS,
-        words::percent,
     },
-    text::{MAX_RUNS, counted, grouped},
+    text::{counted, grouped, percent},
 };
+
+/// The answer in one line, for over the form on a small screen.
+pub fn headline(ui: &mut Ui, playground: &mut Playground) {
+    let book = &mut playground.gamebook;
+    let verdict = book.study().zip(book.dice()).map(|(study, dice)| Odds::fantasy(&study, &dice.tally()).verdict);
+    ui.label(RichText::new(verdict.as_deref().unwrap_or("…")).size(18.0).strong());
+}
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) -> Option<()> {
     let book = &mut playground.gamebook;
@@ -29,11 +35,8 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) -> Option<()> {
         None => hint(ui, "That figure is exact."),
     };
     ui.horizontal_wrapped(|ui| {
-        let mut runs = draft.header.runs.unwrap_or(DEFAULT_RUNS);
         ui.label("With real dice,");
-        if ui.add(number(&mut runs, 1..=MAX_RUNS, " fights").speed(1000.0)).changed() {
-            draft.header.runs = Some(runs).filter(|&runs| runs != DEFAULT_RUNS);
-        }
+        runs(ui, &mut draft.header, DEFAULT_RUNS, " fights");
         if let Some(chance) = odds.sampled.as_ref().and_then(|sampled| sampled.chance("hero")) {
             let so_far = if tally.runs < dice.runs { format!(" after {}", grouped(tally.runs)) } else { String::new() };
             ui.label(format!(

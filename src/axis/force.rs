@@ -1,0 +1,229 @@
+//! A side's pieces, as counts.
+
+use std::{
+    fmt,
+    ops::{Add, Index, IndexMut, Sub},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::units::{Branch, RuleTable, Unit};
+use crate::text::Vocabulary;
+
+/// What sets a piece apart from others of its unit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    None,
+    /// It came from the sea, and cannot retreat.
+    Landed,
+    Damaged,
+}
+
+const MARKED: [(Unit, Mark); 6] = [
+    (Unit::Infantry, Mark::Landed),
+    (Unit::Mech, Mark::Landed),
+    (Unit::Artillery, Mark::Landed),
+    (Unit::Tank, Mark::Landed),
+    (Unit::Carrier, Mark::Damaged),
+    (Unit::Battleship, Mark::Damaged),
+];
+const UNITS: usize = Unit::ALL.len();
+const KINDS: usize = UNITS + MARKED.len();
+
+/// A unit with its mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Piece(usize);
+
+impl Piece {
+    pub const fn plain(unit: Unit) -> Self {
+        Self(unit as usize)
+    }
+
+    /// `None` for the likes of a damaged tank.
+    pub fn marked(unit: Unit, mark: Mark) -> Option<Self> {
+        Pieces::ALL.iter().find(|piece| (piece.unit(), piece.mark()) == (unit, mark))
+    }
+
+    pub const fn unit(self) -> Unit {
+        if self.0 < UNITS { Unit::ALL[self.0] } else { MARKED[self.0 - UNITS].0 }
+    }
+
+    pub const fn mark(self) -> Mark {
+        if self.0 < UNITS { Mark::None } else { MARKED[self.0 - UNITS].1 }
+    }
+
+    pub fn name(self) -> String {
+        let mark = match self.mark() {
+            Mark::None => "",
+            Mark::Landed => "landed ",
+            Mark::Damaged => "damaged ",
+        };
+        format!("{mark}{}", self.unit())
+    }
+
+    pub fn counted(self, count: u16) -> String {
+        format!("{count} {}{}", self.name(), if count == 1 { "" } else { self.unit().plural_ending() })
+    }
+}
+
+/// A set of kinds of piece. The rules ask what a force has in it many times a round, so this is a bit mask.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pieces(u32);
+
+macro_rules! pieces_where {
+    ($piece:ident => $test:expr) => {{
+        let (mut bits, mut $piece) = (0, Piece(0));
+        while $piece.0 < KINDS {
+            bits |= ($test as u32) << $piece.0;
+            $piece.0 += 1;
+        }
+        Pieces(bits)
+    }};
+}
+
+impl Pieces {
+    pub const ALL: Self = Self((1 << KINDS) - 1);
+    pub const LAND: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Land));
+    pub const PLANES: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Air));
+    pub const SHIPS: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Sea));
+    pub const LANDED: Self = pieces_where!(piece => matches!(piece.mark(), Mark::Landed));
+    pub const SUBMARINES: Self = Self::of(Unit::Submarine);
+
+    /// With any mark.
+    pub const fn of(unit: Unit) -> Self {
+        pieces_where!(piece => piece.unit() as u8 == unit as u8)
+    }
+
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has(self, other: Self) -> bool {
+        !self.among(other).is_empty()
+    }
+
+    pub fn contains(self, piece: Piece) -> bool {
+        self.0 >> piece.0 & 1 == 1
+    }
+
+    /// There are some, and all are among `other`.
+    pub fn is_only(self, other: Self) -> bool {
+        !self.is_empty() && self.without(other).is_empty()
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = Piece> {
+        std::iter::from_fn(move || {
+            let lowest = (self.0 != 0).then(|| Piece(self.0.trailing_zeros() as usize));
+            self.0 &= self.0.wrapping_sub(1);
+            lowest
+        })
+    }
+}
+
+impl FromIterator<Piece> for Pieces {
+    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
+        Self(pieces.into_iter().fold(0, |bits, piece| bits | 1 << piece.0))
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Force([u16; KINDS]);
+
+impl Force {
+    pub fn kinds(&self) -> Pieces {
+        Pieces(self.0.iter().enumerate().fold(0, |bits, (kind, &count)| bits | u32::from(count > 0) << kind))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Each kind that it has, with its count.
+    pub fn iter(&self) -> impl Iterator<Item = (Piece, u16)> {
+        self.kinds().iter().map(|piece| (piece, self[piece]))
+    }
+
+    pub fn size(&self) -> u32 {
+        self.0.iter().map(|&count| u32::from(count)).sum()
+    }
+
+    pub fn count(&self, pieces: Pieces) -> u16 {
+        pieces.iter().map(|piece| self[piece]).sum()
+    }
+
+    pub fn only(&self, pieces: Pieces) -> Self {
+        pieces.iter().map(|piece| (piece, self[piece])).collect()
+    }
+
+    pub fn cost(&self, table: &RuleTable) -> u32 {
+        self.iter().map(|(piece, count)| u32::from(count) * table.stats(piece.unit()).cost).sum()
+    }
+
+    /// `4 infantry`, `1 damaged battleship`, and so on.
+    pub fn phrases(&self) -> impl Iterator<Item = String> {
+        self.iter().map(|(piece, count)| piece.counted(count))
+    }
+
+    /// With every piece that bears `from` and can bear `to` changed over.
+    pub fn remarked(&self, from: Mark, to: Mark) -> Self {
+        let changed = |piece: Piece| (piece.mark() == from).then(|| Piece::marked(piece.unit(), to)).flatten();
+        self.iter().map(|(piece, count)| (changed(piece).unwrap_or(piece), count)).collect()
+    }
+}
+
+impl FromIterator<(Piece, u16)> for Force {
+    fn from_iter<I: IntoIterator<Item = (Piece, u16)>>(counts: I) -> Self {
+        let mut force = Self::default();
+        counts.into_iter().for_each(|(piece, count)| force[piece] += count);
+        force
+    }
+}
+
+impl Index<Piece> for Force {
+    type Output = u16;
+
+    fn index(&self, piece: Piece) -> &u16 {
+        &self.0[piece.0]
+    }
+}
+
+impl IndexMut<Piece> for Force {
+    fn index_mut(&mut self, piece: Piece) -> &mut u16 {
+        &mut self.0[piece.0]
+    }
+}
+
+impl Add for Force {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|kind| self.0[kind].saturating_add(other.0[kind])))
+    }
+}
+
+/// What one has and the other lacks.
+impl Sub for Force {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|kind| self.0[kind].saturating_sub(other.0[kind])))
+    }
+}
+
+impl fmt::Display for Force {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&if self.is_empty() { "nothing".into() } else { self.phrases().collect::<Vec<_>>().join(", ") })
+    }
+}
