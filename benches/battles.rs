@@ -31,5 +31,14 @@ fn battles(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, battles);
+/// Ten doctrines at 1,000 runs each, on two threads.
+fn comparison(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("compare");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10).warm_up_time(Duration::from_millis(1));
+    let arguments = ["compare", MIXED, "--vary", "gold doctrine", "--runs", "1000", "--threads", "2"];
+    let compare = || Command::new(env!("CARGO_BIN_EXE_skirmish")).args(arguments).output().expect("the binary runs");
+    group.bench_function("ten doctrines", |bencher| bencher.iter(|| assert!(compare().status.success())));
+}
+
+criterion_group!(benches, battles, comparison);
 criterion_main!(benches);

@@ -35,14 +35,16 @@
 //! ```
 
 #![warn(missing_docs)]
-// Much of a recording is read only by the window. The build with `gui` is the one that finds dead code.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Much of a recording is read only by the window, and much of a report only by the command line. The native build
+// with `gui` has both, and is the one that finds dead code.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "gui")]
 mod app;
 mod axis;
 mod batch;
 mod catalog;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod dice;
 mod fantasy;
@@ -50,11 +52,12 @@ mod swordcraft;
 mod text;
 
 /// For this repository's benchmarks only, and outside its promise of a stable interface.
-#[cfg(feature = "gui")]
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use app::bench::Rig as AppRig;
 pub use batch::{Chance, Exact, Sampled};
 pub use catalog::{Odds, Scenario};
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use swordcraft::report::{Breakdown, Performance};
 pub use text::{Problem, Problems};

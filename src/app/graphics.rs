@@ -11,15 +11,21 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, apply.in_set(Phase::Draw));
 }
 
+/// For a host that knows better than the adapter, as a browser does.
+#[derive(Resource)]
+pub struct SoftwareRendering(pub bool);
+
 fn apply(
     playground: Res<Playground>,
     adapter: Res<RenderAdapterInfo>,
     mut sun: Single<&mut DirectionalLight>,
     mut msaa: Single<&mut Msaa, With<Camera3d>>,
+    known: Option<Res<SoftwareRendering>>,
     mut is_software: Local<Option<bool>>,
 ) {
     // Bevy does not re-export wgpu's `DeviceType`, so it is known here only by name.
-    let is_software = *is_software.get_or_insert_with(|| format!("{:?}", adapter.device_type) == "Cpu");
+    let is_software = *is_software
+        .get_or_insert_with(|| known.is_some_and(|known| known.0) || format!("{:?}", adapter.device_type) == "Cpu");
     let is_high = match playground.preferences.graphics {
         Graphics::Automatic => !is_software,
         Graphics::Low => false,

@@ -1,44 +1,25 @@
-//! The window: a 3D field between egui panels.
+//! The app, in a window or on a page: a 3D field between egui panels.
 //!
 //! All state is in one [`Playground`]. The panels and the pointer edit it; the field only draws it.
 
+#[cfg(not(target_family = "wasm"))]
 pub mod bench;
 mod field;
 mod graphics;
+mod host;
 mod palette;
 mod panels;
 mod playground;
 mod screen_text;
-mod screenshot;
+
 mod storage;
+mod work;
 
-use std::{panic, path::PathBuf};
+use bevy::prelude::*;
+#[cfg(not(target_family = "wasm"))]
+pub use host::{Launch, Trouble, run};
 
-use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
-
-use self::playground::Playground;
-use crate::{Scenario, swordcraft::estimates::TICKS_PER_SECOND};
-
-/// What the command line asked for.
-#[derive(Default)]
-pub struct Launch {
-    /// A scenario and a run of it. `None` carries on from last time.
-    pub battle: Option<(Scenario, u32)>,
-    pub at_seconds: Option<f32>,
-    pub screenshot: Option<PathBuf>,
-    pub close_up: bool,
-    pub size: Option<(u16, u16)>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Trouble {
-    #[error("there is no display to open a window on")]
-    NoDisplay,
-    #[error("the window could not be opened ({0})")]
-    NoWindow(String),
-    #[error("the screenshot was not saved: {0}")]
-    Screenshot(String),
-}
+use self::{playground::Playground, storage::Store};
 
 /// The order of a frame.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,61 +31,12 @@ enum Phase {
     Draw,
 }
 
-pub fn run(launch: Launch) -> Result<(), Trouble> {
-    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
-        return Err(Trouble::NoDisplay);
-    }
-    let mut app = open_window(launch.size.unwrap_or((1280, 720)))?;
-
-    // A screenshot is the same on any machine, and leaves the user's own scenario alone.
-    let mut store = launch.screenshot.is_none().then(storage::Store::in_data_folder).flatten();
-    let mut playground = Playground::default();
-    if let Some(store) = &mut store {
-        store.restore(&mut playground);
-    }
-    if let Some((scenario, run)) = launch.battle {
-        playground.load(scenario, run);
-    }
-    if let Some(seconds) = launch.at_seconds.or(launch.screenshot.as_ref().map(|_| 0.0)) {
-        playground.playback.hold_at(seconds * TICKS_PER_SECOND as f32);
-    }
-
-    playground.view.wants_close_up = launch.close_up;
-
+/// Everything but the window itself.
+fn assemble(app: &mut App, playground: Playground, store: Option<Store>) {
     app.insert_resource(playground)
         .configure_sets(Update, (Phase::Edit, Phase::Advance, Phase::Draw).chain())
-        .add_plugins((playground::plugin, panels::plugin, field::plugin, graphics::plugin, screen_text::plugin));
+        .add_plugins((playground::plugin, panels::plugin, field::plugin, graphics::plugin));
     if let Some(store) = store {
         app.insert_resource(store).add_plugins(storage::plugin);
     }
-    let outcome = launch.screenshot.map(|path| screenshot::take_and_exit(&mut app, path));
-    app.run();
-    outcome
-        .map_or(Ok(()), |outcome| outcome.try_recv().unwrap_or(Err("the window was closed first".into())))
-        .map_err(Trouble::Screenshot)
-}
-
-/// Bevy panics when it finds no display or no graphics adapter, so that panic is turned into a message.
-fn open_window((width, height): (u16, u16)) -> Result<App, Trouble> {
-    let window = Window {
-        title: "Skirmish".into(),
-        resolution: (f32::from(width), f32::from(height)).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 320.0, ..default() },
-        ..default()
-    };
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let app = panic::catch_unwind(|| {
-        let mut app = App::new();
-        let log = LogPlugin { level: bevy::log::Level::ERROR, ..default() };
-        app.add_plugins(DefaultPlugins.set(log).set(WindowPlugin { primary_window: Some(window), ..default() }));
-        app
-    });
-    panic::set_hook(usual_hook);
-    app.map_err(|cause| {
-        let message = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-        Trouble::NoWindow(
-            message.and_then(|message| message.split([':', '\n']).next()).unwrap_or("no cause given").into(),
-        )
-    })
 }

@@ -1,7 +1,5 @@
-//! With `SKIRMISH_SCREEN_TEXT=FILE`, lists each frame's text and where it is, so that a test can read the real
-//! window as a person would and aim the mouse at it.
-
-use std::{fs, path::PathBuf};
+//! Lists each frame's text and where it is, so that a test can read the real app as a person would and aim the
+//! mouse at it.
 
 use bevy::{core::FrameCount, prelude::*};
 use bevy_egui::{EguiContexts, egui};
@@ -9,8 +7,8 @@ use serde_json::json;
 
 use super::Phase;
 
-pub fn plugin(app: &mut App) {
-    let Some(path) = std::env::var_os("SKIRMISH_SCREEN_TEXT").map(PathBuf::from) else { return };
+/// `show` is given the list as JSON.
+pub fn list_each_frame(app: &mut App, show: impl Fn(&str) + Send + Sync + 'static) {
     let list = move |mut contexts: EguiContexts, frame: Res<FrameCount>| {
         let Some(ctx) = contexts.try_ctx_mut() else { return };
         let mut layers: Vec<_> = ctx.memory(|memory| memory.layer_ids().collect());
@@ -25,9 +23,7 @@ pub fn plugin(app: &mut App) {
             });
             texts.collect()
         });
-        if let Err(error) = fs::write(&path, json!({ "frame": frame.0, "texts": texts }).to_string()) {
-            error!("cannot write {}: {error}", path.display());
-        }
+        show(&json!({ "frame": frame.0, "texts": texts }).to_string());
     };
     app.add_systems(Update, list.after(Phase::Draw));
 }

@@ -1,13 +1,14 @@
 //! Keeps the scenario being edited across a restart or a crash.
 
-use std::{fs, io, path::PathBuf};
+use std::io;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Phase,
-    playground::{Document, Playground, Preferences, write_atomically},
+    host::Shelf,
+    playground::{Document, Playground, Preferences},
 };
 use crate::{
     Problems,
@@ -67,7 +68,7 @@ impl SavedDocument {
 
 #[derive(Resource)]
 pub struct Store {
-    folder: PathBuf,
+    shelf: Shelf,
     /// What the file is known to hold.
     written: Option<(u64, GameName, u32, Preferences, Option<String>)>,
     /// An unreadable file that could not be set aside is never written over.
@@ -75,15 +76,8 @@ pub struct Store {
 }
 
 impl Store {
-    /// `SKIRMISH_HOME`, or else the platform's folder for an app's data.
-    pub fn in_data_folder() -> Option<Self> {
-        let usual =
-            || directories::ProjectDirs::from("", "", "skirmish").map(|folders| folders.data_local_dir().to_owned());
-        std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(Self::new)
-    }
-
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, written: None, is_blocked: false }
+    pub fn new(shelf: Shelf) -> Self {
+        Self { shelf, written: None, is_blocked: false }
     }
 
     pub fn restore(&mut self, playground: &mut Playground) {
@@ -91,15 +85,15 @@ impl Store {
             Ok(None) => {}
             Ok(Some(restored)) => *playground = restored,
             Err(why) => {
-                let aside = self.set_aside();
+                let aside = self.shelf.set_aside();
                 self.is_blocked = aside.is_err();
                 playground.notice = Some(match aside {
                     Ok(aside) => {
-                        format!("The last scenario could not be opened: {why}. It is kept as {}.", aside.display())
+                        format!("The last scenario could not be opened: {why}. It is kept as {aside}.")
                     }
                     Err(_) => format!(
                         "{} cannot be opened or moved: {why}. Edits are not kept until it is.",
-                        self.path().display()
+                        self.shelf.name()
                     ),
                 });
             }
@@ -130,21 +124,13 @@ impl Store {
             preferences: playground.preferences,
         };
         let text = ron::ser::to_string_pretty(&saved, default()).map_err(io::Error::other)?;
-        fs::create_dir_all(&self.folder)?;
-        write_atomically(&self.path(), text.as_bytes())?;
+        self.shelf.write(&text)?;
         self.written = state;
         Ok(())
     }
 
-    fn path(&self) -> PathBuf {
-        self.folder.join("state.ron")
-    }
-
     fn read(&self) -> Result<Option<Playground>, String> {
-        let text = match fs::read_to_string(self.path()) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            text => text.map_err(|error| error.to_string())?,
-        };
+        let Some(text) = self.shelf.read().map_err(|error| error.to_string())? else { return Ok(None) };
         let saved: Saved = ron::from_str(&text).map_err(|_| "the file is damaged")?;
         if saved.format > STATE_FORMAT {
             return Err("a newer Skirmish saved it".into());
@@ -158,12 +144,6 @@ impl Store {
             (playground.share.text, playground.share.is_edited) = (text, true);
         }
         Ok(Some(playground))
-    }
-
-    fn set_aside(&self) -> io::Result<PathBuf> {
-        let mut names = (1..10_000).map(|number| self.folder.join(format!("state-set-aside-{number}.ron")));
-        let aside = names.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-        fs::rename(self.path(), &aside).map(|()| aside)
     }
 }
 
@@ -181,9 +161,9 @@ fn save_changes(
     }
     let outcome = store.save(&playground);
     if let (Err(error), None) = (&outcome, *failed_at) {
-        let folder = store.folder.display();
+        let place = store.shelf.name();
         playground.notice =
-            Some(format!("Edits cannot be kept in {folder}: {error}. Copy the text from Share before you quit."));
+            Some(format!("Edits cannot be kept in {place}: {error}. Copy the text from Share before you quit."));
     }
     *failed_at = outcome.is_err().then_some(now);
 }

@@ -13,19 +13,19 @@ use super::{
     units::{BySide, Side, Unit},
 };
 use crate::{
-    batch::{self, Exact, Sampled},
+    batch::{self, Exact, Mean, Sampled},
     text::Vocabulary,
 };
 
 /// The game's averages, in the order that [`Ending::figures`] and [`Ledger::means`] give them.
-pub const MEANS: [&str; 7] = [
-    "attacker_ipc_loss",
-    "defender_ipc_loss",
-    "attacker_units_left",
-    "defender_units_left",
-    "rounds",
-    "swing",
-    "stranded_planes",
+pub const MEANS: [Mean; 7] = [
+    Mean::low("attacker_ipc_loss"),
+    Mean::high("defender_ipc_loss"),
+    Mean::high("attacker_units_left"),
+    Mean::low("defender_units_left"),
+    Mean::low("rounds"),
+    Mean::high("swing"),
+    Mean::high("stranded_planes"),
 ];
 
 /// How a battle stands once a wave is over.
@@ -65,11 +65,11 @@ impl Ending {
         self.ipc_lost[Side::Defender] as i32 - self.ipc_lost[Side::Attacker] as i32
     }
 
-    pub fn figures(&self, plan: &Plan, rounds: u32) -> [f64; MEANS.len()] {
-        let [attacker_loss, defender_loss] = self.ipc_lost.into_array().map(f64::from);
-        let [attackers, defenders] = self.survivors.into_array().map(|force| force.size().into());
+    pub fn figures(&self, plan: &Plan, rounds: u32) -> [i32; MEANS.len()] {
+        let [attacker_loss, defender_loss] = self.ipc_lost.into_array().map(|lost| lost as i32);
+        let [attackers, defenders] = self.survivors.into_array().map(|force| force.size() as i32);
         let stranded = plan.waves[0].stranded(&self.survivors[Side::Defender]);
-        [attacker_loss, defender_loss, attackers, defenders, rounds.into(), self.swing().into(), stranded.into()]
+        [attacker_loss, defender_loss, attackers, defenders, rounds as i32, self.swing(), stranded.into()]
     }
 }
 
@@ -121,7 +121,7 @@ impl Ledger {
             return;
         }
         self.outcomes[after.outcome] += weight;
-        self.sums.iter_mut().zip(after.figures(plan, 0)).for_each(|(sum, figure)| *sum += weight * figure);
+        self.sums.iter_mut().zip(after.figures(plan, 0)).for_each(|(sum, figure)| *sum += weight * f64::from(figure));
         *self.swings.entry(after.swing()).or_default() += weight;
         for side in Side::BOTH {
             *self.survivors[side].entry((after.outcome.winner() == Some(side), after.survivors[side])).or_default() +=
@@ -132,7 +132,7 @@ impl Ledger {
 
     /// Apart from [`Self::enter`], because the solver knows only how many there are in all.
     pub fn enter_rounds(&mut self, rounds: f64) {
-        self.sums[MEANS.iter().position(|&name| name == "rounds").expect("it is listed")] += rounds;
+        self.sums[MEANS.iter().position(|mean| mean.name == "rounds").expect("it is listed")] += rounds;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -149,7 +149,7 @@ impl Ledger {
     }
 
     pub fn means(&self) -> [(&'static str, f64); MEANS.len()] {
-        std::array::from_fn(|index| (MEANS[index], self.sums[index] / self.total()))
+        std::array::from_fn(|index| (MEANS[index].name, self.sums[index] / self.total()))
     }
 
     pub fn units_left(&self, plan: &Plan, side: Side) -> impl Iterator<Item = UnitsLeft> {
@@ -232,4 +232,25 @@ impl batch::Tally for Ledger {
     fn runs(&self) -> u64 {
         self.total() as u64
     }
+
+    fn merge(&mut self, other: Self) {
+        add_up(self.outcomes.as_mut_slice(), other.outcomes.as_slice());
+        add_up(&mut self.sums, &other.sums);
+        join(&mut self.swings, other.swings);
+        other.survivors.into_iter().for_each(|(side, more)| join(&mut self.survivors[side], more));
+        other.ipc_lost.into_iter().for_each(|(side, more)| join(&mut self.ipc_lost[side], more));
+        self.waves.resize(self.waves.len().max(other.waves.len()), WaveLedger::default());
+        for (wave, more) in self.waves.iter_mut().zip(other.waves) {
+            add_up(wave.outcomes.as_mut_slice(), more.outcomes.as_slice());
+            add_up(wave.ipc_lost.as_mut_slice(), more.ipc_lost.as_slice());
+        }
+    }
+}
+
+fn add_up(sums: &mut [f64], more: &[f64]) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}
+
+fn join<K: Ord>(weights: &mut Weights<K>, more: Weights<K>) {
+    more.into_iter().for_each(|(key, weight)| *weights.entry(key).or_default() += weight);
 }

@@ -7,14 +7,14 @@ use bevy::ecs::prelude::*;
 
 use super::{
     journal::{Entry, Journal, Roll, Step},
-    ledger::{Ending, Ledger},
+    ledger::{Ending, Ledger, MEANS},
     plan::Plan,
     rules::{Board, RoundEnd, Stage, Wave, is_contested},
     units::{BySide, Side},
     volley::{HitKind, Hits, Pool},
 };
 use crate::{
-    batch,
+    batch::{self, Measures, Observation},
     dice::{Dice, RunId},
 };
 
@@ -28,6 +28,7 @@ struct Battle {
     wave: usize,
     /// Begun in this wave.
     rounds: u32,
+    rounds_before: u32,
     board: Board,
     before_this_wave: Ending,
 }
@@ -41,6 +42,7 @@ struct Results {
 struct FoughtWave {
     run: u32,
     wave: usize,
+    /// In this wave and those before it.
     rounds: u32,
     before: Ending,
     after: Ending,
@@ -74,7 +76,8 @@ fn fight_round(
         if (Round { wave: &plan.waves[battle.wave], battle, journal: journal.as_deref_mut() }).fight() {
             continue;
         }
-        let Battle { run, wave, rounds, before_this_wave: before, .. } = *battle;
+        let Battle { run, wave, before_this_wave: before, .. } = *battle;
+        let rounds = battle.rounds_before + battle.rounds;
         let after = before.then(plan, wave, &battle.board);
         results.waves.push(FoughtWave { run, wave, rounds, before, after });
         if after.is_final(plan, wave) {
@@ -82,7 +85,7 @@ fn fight_round(
             commands.entity(entity).despawn();
         } else {
             battle.board = plan.waves[wave + 1].board(after.survivors[Side::Defender]);
-            (battle.wave, battle.rounds, battle.before_this_wave) = (wave + 1, 0, after);
+            (battle.wave, battle.rounds, battle.rounds_before, battle.before_this_wave) = (wave + 1, 0, rounds, after);
         }
     }
 }
@@ -191,15 +194,24 @@ pub fn journal(plan: &Arc<Plan>, id: RunId) -> Journal {
 impl batch::Game for Arc<Plan> {
     type Table = Table;
     type Tally = Ledger;
-    const RUNS_AT_ONCE: u32 = 1024;
+    fn runs_at_once(&self) -> u32 {
+        1024
+    }
 
     fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
         let Table { world, schedule } = table;
         world.clear_trackers();
         world.insert_resource(Orders(self.clone()));
         let (board, before_this_wave) = (self.waves[0].board(self.defenders()), Ending::before_any_wave(self));
-        let battle =
-            |run| Battle { run, dice: Dice::new(RunId { seed, run }, 0), wave: 0, rounds: 0, board, before_this_wave };
+        let battle = |run| Battle {
+            run,
+            dice: Dice::new(RunId { seed, run }, 0),
+            wave: 0,
+            rounds: 0,
+            rounds_before: 0,
+            board,
+            before_this_wave,
+        };
         let fighting = world.spawn_batch(runs.map(battle)).count();
         let mut results = world.resource_mut::<Results>();
         results.fighting = fighting;
@@ -213,7 +225,21 @@ impl batch::Game for Arc<Plan> {
     fn count(&self, table: &Table, ledger: &mut Ledger) {
         for fought in &table.world.resource::<Results>().waves {
             ledger.enter(self, fought.wave, &fought.before, &fought.after, 1.0);
-            ledger.enter_rounds(fought.rounds.into());
+            if fought.after.is_final(self, fought.wave) {
+                ledger.enter_rounds(fought.rounds.into());
+            }
+        }
+    }
+}
+
+impl batch::Observed for Arc<Plan> {
+    const MEASURES: Measures =
+        Measures { outcomes: &["captures", "clears", "holds", "both_destroyed", "both_survive"], means: &MEANS };
+
+    fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
+        // A run's last wave is listed after its others.
+        for FoughtWave { run, rounds, after, .. } in &table.world.resource::<Results>().waves {
+            observed[(run - first) as usize] = Observation::new(after.outcome as usize, after.figures(self, *rounds));
         }
     }
 }

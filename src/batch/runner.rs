@@ -15,8 +15,9 @@ pub trait Game: Sync {
     /// What one thread keeps from run to run, such as its `World`.
     type Table: Default;
     type Tally: Tally;
+
     /// How many runs one table holds.
-    const RUNS_AT_ONCE: u32;
+    fn runs_at_once(&self) -> u32;
 
     /// Fights runs to their end. False if it gave up because `stop` said so.
     fn fight(&self, table: &mut Self::Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool;
@@ -27,6 +28,9 @@ pub trait Game: Sync {
 
 pub trait Tally: Default + Clone + Send {
     fn runs(&self) -> u64;
+
+    /// Adds a tally of other runs.
+    fn merge(&mut self, other: Self);
 }
 
 /// A batch's results so far, which any thread may watch or stop.
@@ -62,18 +66,23 @@ impl<T: Tally> Progress<T> {
 #[derive(Debug, Clone, Copy)]
 pub struct Batch {
     pub seed: u32,
+    /// It fights the runs after this one, up to and including run number `runs`.
+    pub after: u32,
     pub runs: u32,
     /// `None` takes every core.
     pub threads: Option<NonZeroUsize>,
 }
 
 impl Batch {
+    pub fn size(self) -> u32 {
+        self.runs - self.after
+    }
     /// Returns when every run is in `progress`, or soon after that is stopped.
     pub fn fight<G: Game>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
         let threads = self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let work = || self.work(game, progress, &|| progress.is_stopped());
         thread::scope(|scope| {
-            for _ in 1..threads.min(self.runs.div_ceil(G::RUNS_AT_ONCE) as usize) {
+            for _ in 1..threads.min(self.size().div_ceil(game.runs_at_once()) as usize) {
                 // Where the system refuses another thread, those we have do its share.
                 if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
@@ -94,8 +103,8 @@ impl Batch {
     fn work<G: Game>(self, game: &G, progress: &Progress<G::Tally>, stop: &dyn Fn() -> bool) {
         let mut table = G::Table::default();
         loop {
-            let done = progress.started.fetch_add(G::RUNS_AT_ONCE.into(), Relaxed);
-            let runs = done as u32 + 1..=(done as u32 + G::RUNS_AT_ONCE).min(self.runs);
+            let done = u64::from(self.after) + progress.started.fetch_add(game.runs_at_once().into(), Relaxed);
+            let runs = done as u32 + 1..=(done as u32 + game.runs_at_once()).min(self.runs);
             if runs.is_empty() || !game.fight(&mut table, self.seed, runs, stop) {
                 return;
             }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// The normal quantile that leaves 2.5% in each tail.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How often something happened, with its 95% Wilson interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -87,6 +87,10 @@ impl Exact {
         means: impl Into<Vec<(&'static str, f64)>>,
     ) -> Self {
         Self { outcomes: outcomes.into(), means: means.into() }
+    }
+
+    pub(crate) fn figure(&self, name: &str) -> Option<f64> {
+        self.chance(name).or(self.mean(name))
     }
 
     /// The chance of an outcome such as `hero`.

@@ -2,6 +2,8 @@
 
 use std::{fmt, num::NonZeroUsize, str::FromStr, sync::Arc};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
 use crate::{
     axis::{self, plan::Plan},
     batch::Batch,
@@ -88,7 +90,7 @@ impl<R: Ready> Checked<R> {
 
     pub fn batch(&self, threads: Option<NonZeroUsize>) -> Batch {
         let header = self.ready.header();
-        Batch { seed: header.seed, runs: header.runs.unwrap_or(R::DEFAULT_RUNS), threads }
+        Batch { seed: header.seed, after: 0, runs: header.runs.unwrap_or(R::DEFAULT_RUNS), threads }
     }
 
     pub fn run(&self, run: u32) -> RunId {
@@ -136,5 +138,18 @@ impl<R: Ready> fmt::Display for Checked<R> {
 impl<R: Ready> PartialEq for Checked<R> {
     fn eq(&self, other: &Self) -> bool {
         self.ready.written() == other.ready.written()
+    }
+}
+
+/// As its text.
+impl<R: Ready> Serialize for Checked<R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string())
+    }
+}
+
+impl<'a, R: Ready> Deserialize<'a> for Checked<R> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }

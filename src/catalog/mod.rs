@@ -2,10 +2,12 @@
 //! users stand on.
 
 mod checked;
+pub mod compare;
+pub mod link;
 mod odds;
 mod presets;
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Arc};
 
 pub use checked::{Checked, Ready};
 pub use odds::Odds;
@@ -13,10 +15,10 @@ pub use presets::{PRESETS, Preset};
 
 use crate::{
     axis::{self, plan::Plan},
-    batch::Progress,
-    fantasy::{self, route::Route, study::Study},
+    batch::{Batch, Exact, Measures, Observed, Progress},
+    fantasy::{self, route::Route, sampled::Expedition, study::Study},
     swordcraft::{self, muster::Muster},
-    text::{self, GameName, Header, Problem, Problems},
+    text::{self, GameName, Header, Problem, Problems, Vocabulary},
 };
 
 pub type Swordcraft = Checked<Muster>;
@@ -24,7 +26,7 @@ pub type Fantasy = Checked<Route>;
 pub type Axis = Checked<Plan>;
 
 /// Goes up when a scenario and a seed, in any game, no longer give the battle that they gave in the last release.
-pub const MODEL: u32 = 1;
+pub const MODEL: u32 = 2;
 
 /// A battle that has been read, checked and is ready to fight. It displays as scenario text.
 #[derive(Debug, Clone, PartialEq)]
@@ -81,7 +83,11 @@ impl Scenario {
             }
             AnyGame::Fantasy(scenario) => {
                 let study = Study::new(&scenario.ready, scenario.ready.scenario.strategy, &|| false);
-                Odds::fantasy(&study, &scenario.batch(None).fight(&study.expedition, &Progress::default()))
+                Odds::fantasy(
+                    &scenario.ready,
+                    &study.solution,
+                    &scenario.batch(None).fight(&study.expedition, &Progress::default()),
+                )
             }
             AnyGame::Axis(scenario) => {
                 let solution = axis::exact::solve(&scenario.ready, &|| false);
@@ -120,6 +126,37 @@ impl Scenario {
         in_any_game!(&self.0, scenario => scenario.ready.header())
     }
 
+    pub(crate) fn batch(&self) -> Batch {
+        in_any_game!(&self.0, scenario => scenario.batch(None))
+    }
+
+    /// `None` for Swordcraft, and for a battle that is too large.
+    pub(crate) fn exact(&self, stop: &dyn Fn() -> bool) -> Option<Exact> {
+        match &self.0 {
+            AnyGame::Swordcraft(_) => None,
+            AnyGame::Fantasy(route) => {
+                Some(fantasy::exact::solve(&route.ready, route.ready.scenario.strategy, stop).ok()?.0.report())
+            }
+            AnyGame::Axis(battle) => Some(axis::exact::solve(&battle.ready, stop).ok()?.as_exact()),
+        }
+    }
+
+    pub(crate) fn measures(&self) -> &'static Measures {
+        match self.0 {
+            AnyGame::Swordcraft(_) => &<Arc<Muster>>::MEASURES,
+            AnyGame::Fantasy(_) => &Expedition::MEASURES,
+            AnyGame::Axis(_) => &<Arc<Plan>>::MEASURES,
+        }
+    }
+
+    /// The outcome that Gold, the hero or the attacker wants.
+    pub(crate) fn goal(&self) -> &'static str {
+        match &self.0 {
+            AnyGame::Axis(battle) => battle.ready.goal().name(),
+            _ => self.measures().outcomes[0],
+        }
+    }
+
     /// Its own name, or else its game's.
     pub(crate) fn title(&self) -> &str {
         self.header().name.as_deref().unwrap_or(self.game().label())
@@ -137,5 +174,20 @@ impl FromStr for Scenario {
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         in_any_game!(&self.0, scenario => scenario.fmt(f))
+    }
+}
+
+/// Scenarios cross to a worker as their text. This is not an `impl`, which would be public.
+mod as_texts {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use super::Scenario;
+
+    pub fn serialize<S: Serializer>(scenarios: &[Scenario], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(scenarios.iter().map(Scenario::to_string))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<Scenario>, D::Error> {
+        Vec::<String>::deserialize(deserializer)?.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
     }
 }

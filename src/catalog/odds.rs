@@ -3,7 +3,11 @@
 use crate::{
     axis::{self, exact::Unsolved, ledger::Ledger, plan::Plan},
     batch::{Exact, Sampled},
-    fantasy::{self, study::Study},
+    fantasy::{
+        self,
+        route::Route,
+        study::{self, Solved},
+    },
     swordcraft::{
         self,
         muster::Muster,
@@ -45,19 +49,19 @@ impl Odds {
         }
     }
 
-    pub(crate) fn fantasy(study: &Study, tally: &fantasy::sampled::Tally) -> Self {
+    pub(crate) fn fantasy(route: &Route, solution: &Solved, tally: &fantasy::tally::Tally) -> Self {
         Self {
             game: GameName::FightingFantasy.name(),
-            seed: study.expedition.route.scenario.header.seed,
-            exact: study.solution.as_ref().ok().map(|solution| solution.report()),
+            seed: route.scenario.header.seed,
+            exact: solution.as_ref().ok().map(|solution| solution.report()),
             sampled: tally.report(),
             breakdown: Breakdown::default(),
-            verdict: match (&study.solution, tally.runs) {
+            verdict: match (solution, tally.runs) {
                 (Ok(solution), _) => fantasy::words::verdict(solution.survives, true),
                 (Err(_), 0) => "No fight has finished.".into(),
                 (Err(_), runs) => fantasy::words::verdict(tally.wins as f64 / runs as f64, false),
             },
-            caveat: study.caveat(),
+            caveat: study::caveat(route, solution),
         }
     }
 

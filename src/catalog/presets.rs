@@ -25,6 +25,7 @@ pub const PRESETS: &[Preset] = presets![
     "pike-block",
     "lefty-seams",
     "healers",
+    "field-hospital",
     "archers",
     "war-machines",
     "pincer",

@@ -15,11 +15,20 @@ Examples:
   skirmish                                  open the app
   skirmish odds the-bridge                  fight a preset 1,000 times
   skirmish odds friday.txt --set 'gold doctrine pincer'
+  skirmish compare warbands --vary 'gold doctrine'
   skirmish play the-bridge --run 7          one of those battles, as a story
   skirmish check warbands > friday.txt      start a scenario of your own
   skirmish advise zagor --set 'hero stamina 9 of 20'
   skirmish advise moscow --chance 40%       the least that the attacker can send
   skirmish chart --hero-stamina 20 --enemy-stamina 12";
+
+const COMPARE_EXAMPLES: &str = "\
+Examples:
+  skirmish compare warbands --vary 'gold doctrine'
+  skirmish compare warbands --vary 'gold lefties=0%,10%,30%' --precision 3%
+  skirmish compare warbands --vary 'gold doctrine' --vary 'blue doctrine' --runs 200
+  skirmish compare lefty-seams --vary 'gold lefty placement' --robust
+  skirmish compare eastern-front --variant 'attacker keeps 1 land'";
 
 /// Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and
 /// Fighting Fantasy.
@@ -60,6 +69,9 @@ pub enum Command {
         #[arg(long, conflicts_with_all = ["blows", "format"])]
         positions: bool,
     },
+    /// Change one thing at a time, and say whether it matters
+    #[command(after_help = COMPARE_EXAMPLES)]
+    Compare(CompareOptions),
     /// Say when to test Luck in Fighting Fantasy, or find the cheapest Axis & Allies force that does the job
     Advise {
         /// For Axis & Allies: the chance that the force must have [default: 90%]
@@ -79,6 +91,8 @@ pub enum Command {
         #[command(flatten)]
         format: FormatOption,
     },
+    /// Print a script that completes commands and options in a shell
+    Completions { shell: clap_complete::Shell },
     /// List the presets
     Presets {
         #[command(flatten)]
@@ -105,6 +119,32 @@ pub struct Open {
     /// The window's size in pixels, such as 1920x1080
     #[arg(long, value_name = "WxH", value_parser = window_size)]
     pub size: Option<(u16, u16)>,
+}
+
+#[derive(Args)]
+pub struct CompareOptions {
+    #[command(flatten)]
+    pub source: Source,
+    /// A setting such as 'gold doctrine', or one with values: 'gold lefties=0%,30%'. Two make a matrix
+    #[arg(long, value_name = "SETTING[=VALUES]")]
+    pub vary: Vec<String>,
+    /// A variant written as statements; may be repeated. The first is the baseline, or the scenario if there is only one
+    #[arg(long, value_name = "TEXT")]
+    pub variant: Vec<String>,
+    /// The outcome or mean to compare by [default: gold, hero, or captures (at sea, clears)]
+    #[arg(long, value_name = "NAME")]
+    pub measure: Option<String>,
+    /// Run until every interval reaches no further than this each way. --runs is then a limit
+    #[arg(long, value_name = "P%", value_parser = share)]
+    pub precision: Option<f64>,
+    /// Rerun the winner and its rivals with each of Swordcraft's five fixed estimates moved down and up
+    #[arg(long)]
+    pub robust: bool,
+    /// For a dice game: solve it, roll it, or both
+    #[arg(long, value_enum, default_value_t = Method::Both)]
+    pub method: Method,
+    #[command(flatten)]
+    pub format: FormatOption,
 }
 
 #[derive(Args)]

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::{
     Failure,
     arguments::{Format, Method},
-    odds::{Answer, Timing, fight, figure, is_interrupted},
+    odds::{Answer, Timing, figure},
     output::{self, BOLD, Out, Table},
+    progress::{fight, is_interrupted},
 };
 use crate::{
     Odds,

@@ -17,7 +17,7 @@ pub fn chart(options: &ChartOptions, out: Out) -> Result<(), Failure> {
     let &ChartOptions { hero_stamina, enemy_stamina, most_skill, method, runs, seed, threads, .. } = options;
     let duels = Duels { hero_stamina, enemy_stamina, most_skill };
     let exact = (method != Method::Sampled).then(|| duels.exact(&|| false));
-    let sampled = (method != Method::Exact).then(|| duels.sampled(Batch { seed, runs, threads }, &|| false));
+    let sampled = (method != Method::Exact).then(|| duels.sampled(Batch { after: 0, seed, runs, threads }, &|| false));
     match options.format.format {
         Format::Text => {
             writeln!(

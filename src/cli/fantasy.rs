@@ -8,8 +8,9 @@ use super::{
     Failure,
     arguments::{Format, Method},
     failure,
-    odds::{Answer, Timing, bar, fight, figure, is_interrupted},
+    odds::{Answer, Timing, bar, figure},
     output::{self, BOLD, Out},
+    progress::{fight, is_interrupted},
 };
 use crate::{
     Odds,
@@ -17,9 +18,10 @@ use crate::{
     catalog::{Fantasy, MODEL},
     fantasy::{
         exact::Unsolved,
-        sampled::{Exchange, Tally},
+        sampled::Exchange,
         scenario::DEFAULT_RUNS,
-        study::{Prospect, Study},
+        study::{self, Prospect, Study},
+        tally::Tally,
         words::LONGEST_TOLD,
     },
     text::{FORMAT, GameName, Vocabulary},
@@ -35,9 +37,9 @@ pub fn answer(scenario: &Fantasy, method: Method, threads: Option<NonZeroUsize>)
     if method == Method::Sampled && study.solution.is_ok() {
         study.solution = Err(Unsolved::Stopped);
     }
-    let samples = method != Method::Exact || study.caveat().is_some();
+    let samples = method != Method::Exact || study::caveat(route, &study.solution).is_some();
     let (tally, sampled_seconds) = if samples { fight(batch, &study.expedition) } else { (Tally::default(), 0.0) };
-    let odds = Odds::fantasy(&study, &tally);
+    let odds = Odds::fantasy(route, &study.solution, &tally);
     let timing = Timing { exact_seconds, sampled_seconds, ..Timing::default() };
     let runs = if samples { batch.runs } else { 0 };
     let mut answer =
@@ -69,7 +71,7 @@ pub fn answer(scenario: &Fantasy, method: Method, threads: Option<NonZeroUsize>)
         answer.json.push(("strategies", prospects.iter().map(entry).collect()));
     }
     if route.is_rolled() {
-        let by_skill = study.by_skill(&tally);
+        let by_skill = study::by_skill(&study.solution, &tally);
         writeln!(answer.text, "\n{BOLD}By the Skill rolled{BOLD:#}")?;
         for (skill, &p) in &by_skill {
             writeln!(answer.text, "{skill:2}  {:5.1}%  {}", 100.0 * p, bar("hero", p))?;
@@ -89,7 +91,7 @@ pub fn answer(scenario: &Fantasy, method: Method, threads: Option<NonZeroUsize>)
 pub fn play(scenario: &Fantasy, run: u32, format: Format, out: Out) -> Result<(), Failure> {
     let (route, id) = (&*scenario.ready, scenario.run(run));
     let study = Study::unsolved(&scenario.ready, &|| false);
-    failure::list("warning", study.caveat().as_slice());
+    failure::list("warning", study::caveat(route, &study.solution).as_slice());
     let journal = study.expedition.journal(id, LONGEST_TOLD);
     let rolls = |exchange: &Exchange| match exchange.dice.zip(exchange.totals(route, journal.hero)) {
         Some(([a, b, c, d], (hero, enemy))) => [format!("{a}+{b}: {hero}"), format!("{c}+{d}: {enemy}")],

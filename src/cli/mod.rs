@@ -4,17 +4,19 @@ mod advise;
 mod arguments;
 mod axis;
 mod chart;
+mod compare;
 mod failure;
 mod fantasy;
 mod odds;
 mod open;
 mod output;
+mod progress;
 mod source;
 mod swordcraft;
 
 use std::{io::Write, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use serde_json::json;
 
 use self::{
@@ -47,6 +49,13 @@ fn obey(command: Option<Command>, out: Out) -> Result<(), Failure> {
             AnyGame::Fantasy(scenario) => fantasy::play(&scenario, run, format.format, out),
         },
         Command::Advise { source, format, chance } => advise::advise(&source.load()?, chance, format.format, out),
+        Command::Compare(options) => compare::compare(&options, out),
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "skirmish", &mut script);
+            Ok(out.write_all(&script)?)
+        }
         Command::Chart(options) => chart::chart(&options, out),
         Command::Check { source, format } => check(&source.load()?, format.format, out),
         Command::Presets { format } => presets(format.format, out),

@@ -1,12 +1,5 @@
 //! `skirmish odds`: what is the same for every game.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-    thread,
-    time::{Duration, Instant},
-};
-
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::{
@@ -14,19 +7,17 @@ use super::{
     arguments::{Format, Method},
     axis, failure, fantasy,
     output::{self, BOLD, Out, colour},
+    progress::stop_on_ctrl_c,
     source::Source,
     swordcraft,
 };
 use crate::{
     Odds,
-    batch::{Batch, Game, Progress},
     catalog::{AnyGame, MODEL},
     text::{FORMAT, counted, grouped},
 };
 
 const BAR_CELLS: usize = 30;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// A game's answer, in the forms that only that game can give it.
 pub struct Answer {
@@ -56,15 +47,9 @@ pub fn figure(labels: [&str; 4], values: &[f64]) -> Figure {
     (labels.map(str::to_owned), values.to_vec())
 }
 
-/// Whether Ctrl-C has been pressed during `odds`.
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
-
 pub fn odds(source: &Source, method: Method, format: Format, out: Out) -> Result<(), Failure> {
     let scenario = source.load()?;
-    // Without a handler Ctrl-C ends the program as usual, which loses nothing but the partial result.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+    stop_on_ctrl_c();
     let answer = match &scenario.0 {
         AnyGame::Swordcraft(_) if method == Method::Exact => {
             return Err(Failure::Input("Swordcraft has no exact answer; leave out --method".into()));
@@ -112,28 +97,6 @@ pub fn odds(source: &Source, method: Method, format: Format, out: Out) -> Result
             output::json(out, &report)
         }
     }
-}
-
-/// With a progress bar, which hides itself off a terminal, and stopping early on Ctrl-C. Also gives the seconds taken.
-pub fn fight<G: Game>(batch: Batch, game: &G) -> (G::Tally, f64) {
-    let (progress, started) = (Progress::default(), Instant::now());
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
-    let bar = ProgressBar::new(batch.runs.into()).with_style(style.expect("the template is valid"));
-    thread::scope(|scope| {
-        let watcher = scope.spawn(|| {
-            while !bar.is_finished() {
-                bar.set_position(progress.runs());
-                if is_interrupted() {
-                    progress.stop();
-                }
-                thread::park_timeout(Duration::from_millis(50));
-            }
-        });
-        let tally = batch.fight(game, &progress);
-        bar.finish_and_clear();
-        watcher.thread().unpark();
-        (tally, started.elapsed().as_secs_f64())
-    })
 }
 
 pub fn bar(name: &str, share: f64) -> String {

@@ -33,8 +33,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new<const N: usize>(heading: [&str; N], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        Self { rows: [heading.map(str::to_owned).to_vec()].into_iter().chain(rows).collect() }
+    pub fn new<'a>(heading: impl IntoIterator<Item = &'a str>, rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self { rows: [heading.into_iter().map(str::to_owned).collect()].into_iter().chain(rows).collect() }
     }
 
     /// The first `words` columns are set left, and the rest, which are numbers, right.
@@ -59,26 +59,10 @@ pub fn csv<const N: usize>(
     rows: impl IntoIterator<Item = Vec<String>>,
     out: Out,
 ) -> Result<(), Failure> {
-    let mut writer = csv::Writer::from_writer(out);
-    for row in [heading.map(str::to_owned).to_vec()].into_iter().chain(rows) {
-        writer.write_record(row.iter().map(|cell| inert(cell))).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => Failure::Output(error),
-            other => Failure::Other(format!("cannot write CSV: {other:?}")),
-        })?;
-    }
-    Ok(writer.flush()?)
+    self::rows([heading.map(str::to_owned).to_vec()].into_iter().chain(rows), out)
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
-fn inert(cell: &str) -> String {
-    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell.to_owned() }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn no_cell_starts_a_formula() {
-        assert_eq!(["=1+1", "-A1", "-0.5", "Front"].map(super::inert), ["'=1+1", "'-A1", "-0.5", "Front"]);
-    }
+/// CSV whose first row is its heading.
+pub fn rows(rows: impl IntoIterator<Item = Vec<String>>, out: Out) -> Result<(), Failure> {
+    Ok(crate::text::write_csv(rows, out)?)
 }

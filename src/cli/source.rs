@@ -31,7 +31,7 @@ pub struct Source {
     seed: Option<u32>,
     /// How many battles a batch fights, in place of the scenario's [default: 1000, or 10000 with dice]
     #[arg(long, value_name = "N", value_parser = run_number)]
-    runs: Option<u32>,
+    pub runs: Option<u32>,
     /// How many threads a batch uses [default: every core]
     #[arg(long, value_name = "T", value_parser = thread_count)]
     pub threads: Option<NonZeroUsize>,

@@ -7,8 +7,9 @@ use serde_json::json;
 use super::{
     Failure,
     arguments::Format,
-    odds::{Answer, Timing, fight, figure},
+    odds::{Answer, Timing, figure},
     output::{self, BOLD, Out, Table, colour},
+    progress::fight,
 };
 use crate::{
     Odds, Performance,

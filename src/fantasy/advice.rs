@@ -1,5 +1,7 @@
 //! Should I test my Luck now? For the route's first fight, given all that comes after it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     exact::{self, Table, Unsolved},
     route::Route,
@@ -7,7 +9,7 @@ use super::{
     scenario::LuckStrategy,
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum NoAdvice {
     #[error("advice is for one hero; give their scores, as in \"hero skill 9, stamina 12 of 20, luck 8\"")]
     Rolled,
@@ -16,7 +18,7 @@ pub enum NoAdvice {
 }
 
 /// The chance of surviving the route after one clash, playing as well as can be from then on.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub untested: f64,
     /// `None` with too little Luck to test.
@@ -34,13 +36,13 @@ impl Choice {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     pub won: Choice,
     pub lost: Choice,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Advice {
     /// The first exchange.
     pub now: State,

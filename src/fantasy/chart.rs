@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     route::Route,
     scenario::{Enemy, Hero, LuckStrategy, Scenario, Sheet, Stop},
@@ -9,7 +11,7 @@ use super::{
 };
 use crate::batch::Batch;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Duels {
     pub hero_stamina: u32,
     pub enemy_stamina: u32,

@@ -12,6 +12,7 @@ pub mod rules;
 pub mod sampled;
 pub mod scenario;
 pub mod study;
+pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod words;

@@ -1,5 +1,7 @@
 //! What an exchange of blows does, as plain functions from one [`State`] to the next.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     route::Adventurer,
     scenario::{Enemy, LuckStrategy, Provision},
@@ -28,7 +30,7 @@ pub struct Foe {
 }
 
 /// A fight just before an exchange.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct State {
     pub stamina: u32,
     pub luck: u32,
@@ -46,21 +48,21 @@ pub struct State {
 }
 
 /// Who rolled higher, for the hero.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Clash {
     Won,
     Drawn,
     Lost,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Luck {
     Untested,
     Lucky,
     Unlucky,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Next {
     Goes(State),
     Survived { stamina: u32, luck: u32 },

@@ -1,9 +1,10 @@
 //! Fights with real dice. An adventure is an entity and a round is a system, so one world plays thousands at once;
 //! the round-by-round view runs the same system on one.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
+use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     exact::Policies,
@@ -11,9 +12,10 @@ use super::{
     route::Route,
     rules::{Clash, Luck, Next, State},
     scenario::LuckStrategy,
+    tally::Tally,
 };
 use crate::{
-    batch,
+    batch::{self, Mean, Measures, Observation},
     dice::{Dice, RunId},
 };
 
@@ -31,19 +33,20 @@ const SEATS: usize = 256;
 
 #[derive(Component)]
 struct Adventure {
+    run: u32,
     dice: Dice,
     rounds: u32,
     at: PositionId,
 }
 
 /// Kept only for an adventure that is being watched.
-#[derive(Resource, Default, Clone)]
+#[derive(Resource, Default, Clone, Serialize, Deserialize)]
 pub struct Journal {
     pub hero: usize,
     pub exchanges: Vec<Exchange>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Exchange {
     pub fight: usize,
     /// Over the whole route, from 1.
@@ -67,6 +70,7 @@ struct Queue {
 }
 
 struct Fate {
+    run: u32,
     hero: usize,
     rounds: u32,
     end: Next,
@@ -139,7 +143,7 @@ fn play_round(
         if matches!(end.next, Next::Goes(_)) {
             continue;
         }
-        queue.finished.push(Fate { hero: end.hero, rounds: adventure.rounds, end: end.next });
+        queue.finished.push(Fate { run: adventure.run, hero: end.hero, rounds: adventure.rounds, end: end.next });
         if let Some(run) = queue.waiting.next() {
             *adventure = Adventure::begin(expedition, positions, RunId { seed: queue.seed, run });
         } else {
@@ -153,7 +157,7 @@ impl Adventure {
     fn begin(expedition: &Expedition, positions: &mut Positions, id: RunId) -> Self {
         let mut dice = Dice::new(id, 0);
         let hero = if expedition.route.is_rolled() { Route::rolled(dice.roll::<4>().map(|die| die - 1)) } else { 0 };
-        Self { dice, rounds: 0, at: positions.first(expedition, hero) }
+        Self { run: id.run, dice, rounds: 0, at: positions.first(expedition, hero) }
     }
 
     #[inline]
@@ -205,47 +209,12 @@ impl Expedition {
     }
 }
 
-/// Counts of fights.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Tally {
-    pub runs: u64,
-    pub wins: u64,
-    pub rounds: Histogram,
-    /// Over the fights won.
-    pub stamina_left: Histogram,
-    pub luck_left: Histogram,
-    /// Wins and runs, by the hero's Skill.
-    pub by_skill: BTreeMap<u32, (u64, u64)>,
-}
-
-/// Counts by value. The rare very high ones share the last place, but count in full towards the total.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Histogram {
-    pub counts: Vec<u64>,
-    pub total: u64,
-}
-
-impl Histogram {
-    fn add(&mut self, value: u32) {
-        let place = value.min(10_000) as usize;
-        if place >= self.counts.len() {
-            self.counts.resize(place + 1, 0);
-        }
-        self.counts[place] += 1;
-        self.total += u64::from(value);
-    }
-}
-
-impl batch::Tally for Tally {
-    fn runs(&self) -> u64 {
-        self.runs
-    }
-}
-
 impl batch::Game for Expedition {
     type Table = Table;
     type Tally = Tally;
-    const RUNS_AT_ONCE: u32 = 8192;
+    fn runs_at_once(&self) -> u32 {
+        8192
+    }
 
     fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
         table.play(self, seed, runs, stop)
@@ -263,6 +232,26 @@ impl batch::Game for Expedition {
                 tally.stamina_left.add(stamina);
                 tally.luck_left.add(luck);
             }
+        }
+    }
+}
+
+impl batch::Observed for Expedition {
+    const MEASURES: Measures = Measures {
+        outcomes: &["hero", "enemy"],
+        means: &[
+            Mean::low("rounds"),
+            Mean { is_of_wins: true, ..Mean::high("stamina_left") },
+            Mean { is_of_wins: true, ..Mean::high("luck_left") },
+        ],
+    };
+
+    fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
+        for fate in &table.world.resource::<Queue>().finished {
+            let (outcome, stamina, luck) =
+                if let Next::Survived { stamina, luck } = fate.end { (0, stamina, luck) } else { (1, 0, 0) };
+            observed[(fate.run - first) as usize] =
+                Observation::new(outcome, [fate.rounds, stamina, luck].map(|figure| figure as i32));
         }
     }
 }

@@ -2,11 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     exact::{self, Solution, Unsolved},
     route::Route,
-    sampled::{Expedition, Tally},
+    sampled::Expedition,
     scenario::LuckStrategy,
+    tally::Tally,
 };
 use crate::{
     batch::{Batch, Exact, Sampled},
@@ -16,15 +19,17 @@ use crate::{
 /// What `optimal` is played as where it cannot be worked out.
 const STAND_IN: LuckStrategy = LuckStrategy::WhenItPays;
 
+pub type Solved = Result<Solution, Unsolved>;
+
 /// A route under one strategy.
 #[derive(Clone)]
 pub struct Study {
-    pub solution: Result<Solution, Unsolved>,
+    pub solution: Solved,
     pub expedition: Expedition,
 }
 
 /// One strategy's chance of surviving.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Prospect {
     pub strategy: LuckStrategy,
     /// `None` for an `optimal` that cannot be worked out.
@@ -34,12 +39,12 @@ pub struct Prospect {
 
 impl Study {
     pub fn new(route: &Arc<Route>, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> Self {
-        let is_optimal = strategy == LuckStrategy::Optimal;
-        let (solution, strategy, policies) = match exact::solve(route, strategy, stop) {
-            Ok((solution, policies)) => (Ok(solution), strategy, is_optimal.then(|| Arc::new(policies))),
-            Err(why) => (Err(why), if is_optimal { STAND_IN } else { strategy }, None),
+        let (solution, policies) = match exact::solve(route, strategy, stop) {
+            Ok((solution, policies)) => (Ok(solution), (strategy == LuckStrategy::Optimal).then(|| Arc::new(policies))),
+            Err(why) => (Err(why), None),
         };
-        Self { solution, expedition: Expedition { route: route.clone(), strategy, policies } }
+        let played = played_as(strategy, &solution);
+        Self { solution, expedition: Expedition { route: route.clone(), strategy: played, policies } }
     }
 
     /// Only the dice, so with no solving unless the strategy needs it.
@@ -52,23 +57,6 @@ impl Study {
                 expedition: Expedition { route: route.clone(), strategy, policies: None },
             },
         }
-    }
-
-    /// What the user must be told about an answer that is not what they asked for.
-    pub fn caveat(&self) -> Option<String> {
-        let why = self.solution.as_ref().err().filter(|&&why| why != Unsolved::Stopped)?;
-        let stands_in = self.expedition.strategy != self.expedition.route.scenario.strategy;
-        Some(match stands_in {
-            true => format!("{why}, so the answer is sampled, with \"{STAND_IN}\" in place of \"optimal\""),
-            false => format!("{why}, so the answer is sampled"),
-        })
-    }
-
-    /// The chance of surviving for each Skill that was rolled: exact if it can be, and otherwise from `tally`.
-    pub fn by_skill(&self, tally: &Tally) -> BTreeMap<u32, f64> {
-        let sampled =
-            || tally.by_skill.iter().map(|(&skill, &(wins, runs))| (skill, wins as f64 / runs as f64)).collect();
-        self.solution.as_ref().map_or_else(|_| sampled(), |solution| solution.by_skill.clone())
     }
 
     /// All five strategies. Those that cannot be solved are sampled by `batch`.
@@ -89,6 +77,25 @@ impl Study {
         };
         LuckStrategy::ALL.iter().map(prospect).collect()
     }
+}
+
+fn played_as(strategy: LuckStrategy, solution: &Solved) -> LuckStrategy {
+    if strategy == LuckStrategy::Optimal && solution.is_err() { STAND_IN } else { strategy }
+}
+
+/// What the user must be told about an answer that is not what they asked for.
+pub fn caveat(route: &Route, solution: &Solved) -> Option<String> {
+    let why = solution.as_ref().err().filter(|&&why| why != Unsolved::Stopped)?;
+    Some(match played_as(route.scenario.strategy, solution) == route.scenario.strategy {
+        true => format!("{why}, so the answer is sampled"),
+        false => format!("{why}, so the answer is sampled, with \"{STAND_IN}\" in place of \"optimal\""),
+    })
+}
+
+/// The chance of surviving for each Skill that was rolled: exact if it can be, and otherwise from `tally`.
+pub fn by_skill(solution: &Solved, tally: &Tally) -> BTreeMap<u32, f64> {
+    let sampled = || tally.by_skill.iter().map(|(&skill, &(wins, runs))| (skill, wins as f64 / runs as f64)).collect();
+    solution.as_ref().map_or_else(|_| sampled(), |solution| solution.by_skill.clone())
 }
 
 impl Solution {

@@ -28,6 +28,7 @@ pub struct Ranks {
     /// Front to back, and left to right within a rank.
     places: Vec<Place>,
     files: usize,
+    most_files: usize,
     shape: Formation,
     spacing: f32,
     /// The frontage that its ranks open out to cover, if they are narrower.
@@ -46,7 +47,15 @@ impl Ranks {
         let place = |(fighter, tier)| Place { fighter, tier, rank: 0, offset: Vec2::ZERO, is_in_front: false };
         let mut places: Vec<_> = members.into_iter().map(place).collect();
         places.sort_by_key(|place| place.tier);
-        let mut ranks = Self { places, files: files.max(1), shape, spacing, cover: 0.0, size: Vec2::ZERO };
+        let mut ranks = Self {
+            places,
+            files: files.max(1),
+            most_files: files.max(1),
+            shape,
+            spacing,
+            cover: 0.0,
+            size: Vec2::ZERO,
+        };
         ranks.number();
         ranks.lay_out();
         ranks
@@ -70,8 +79,11 @@ impl Ranks {
     }
 
     pub fn cover(&mut self, frontage: f32) {
-        self.cover = frontage;
-        self.lay_out();
+        // Dressing the ranks again for a hand's breadth would only make them shuffle.
+        if (frontage - self.cover).abs() > 0.3 {
+            self.cover = frontage;
+            self.lay_out();
+        }
     }
 
     pub fn renumber(&mut self, first: FighterId) {
@@ -117,7 +129,9 @@ impl Ranks {
     }
 
     /// Gives everyone the place that suits where they are now, so that nobody crosses the squad to reach theirs.
-    pub fn redeal(&mut self, facing: Vec2, position: impl Fn(FighterId) -> Vec2) {
+    /// The ranks are no wider than `frontage`, nor than they were deployed.
+    pub fn redeal(&mut self, facing: Vec2, frontage: f32, position: impl Fn(FighterId) -> Vec2) {
+        self.files = ((frontage / self.spacing) as usize + 1).min(self.most_files);
         let along = |axis: Vec2, a: &Place, b: &Place| {
             position(a.fighter).dot(axis).total_cmp(&position(b.fighter).dot(axis)).then(a.fighter.cmp(&b.fighter))
         };

@@ -7,7 +7,9 @@ use crate::text::vocabulary;
 
 vocabulary! {
     #[derive(Component)]
+    #[derive(Default)]
     pub enum Side: "a side" {
+        #[default]
         Gold = "gold",
         Blue = "blue",
     }

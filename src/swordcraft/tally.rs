@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
 
 use super::{
     battle::{Battle, Scoreboard},
@@ -10,9 +11,12 @@ use super::{
     muster::Muster,
     side::Side,
 };
-use crate::{batch, dice::RunId};
+use crate::{
+    batch::{self, Mean, Measures, Observation},
+    dice::RunId,
+};
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub runs: u64,
     pub wins: EnumMap<Side, u64>,
@@ -27,14 +31,14 @@ pub struct Tally {
     pub survivors: EnumMap<Side, BTreeMap<u32, Bucket>>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Totals {
     pub survived: u64,
     pub hits: u64,
     pub kills: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Bucket {
     pub count: u64,
     /// The lowest-numbered run in it.
@@ -53,8 +57,7 @@ impl Tally {
         }
         if let Some(side) = ending.winner {
             self.wins[side] += 1;
-            let bucket = self.survivors[side].entry(board.standing[side]).or_insert(Bucket { count: 0, example: run });
-            *bucket = Bucket { count: bucket.count + 1, example: bucket.example.min(run) };
+            self.add_wins(side, board.standing[side], Bucket { count: 1, example: run });
         }
         self.fighters.resize(board.fighters.len(), Totals::default());
         for (totals, score) in self.fighters.iter_mut().zip(&board.fighters) {
@@ -62,6 +65,11 @@ impl Tally {
             totals.hits += u64::from(score.hits);
             totals.kills += u64::from(score.kills);
         }
+    }
+
+    fn add_wins(&mut self, side: Side, standing: u32, more: Bucket) {
+        let bucket = self.survivors[side].entry(standing).or_insert(Bucket { count: 0, ..more });
+        *bucket = Bucket { count: bucket.count + more.count, example: bucket.example.min(more.example) };
     }
 
     /// A run that `side` won with the median number standing.
@@ -86,12 +94,32 @@ impl batch::Tally for Tally {
     fn runs(&self) -> u64 {
         self.runs
     }
+
+    fn merge(&mut self, other: Self) {
+        self.runs += other.runs;
+        self.ticks += other.ticks;
+        self.fighter_steps += other.fighter_steps;
+        other.durations.into_iter().for_each(|(seconds, count)| *self.durations.entry(seconds).or_default() += count);
+        for (side, buckets) in other.survivors {
+            self.wins[side] += other.wins[side];
+            self.standing[side] += other.standing[side];
+            buckets.into_iter().for_each(|(standing, bucket)| self.add_wins(side, standing, bucket));
+        }
+        self.fighters.resize(self.fighters.len().max(other.fighters.len()), Totals::default());
+        for (totals, more) in self.fighters.iter_mut().zip(other.fighters) {
+            totals.survived += more.survived;
+            totals.hits += more.hits;
+            totals.kills += more.kills;
+        }
+    }
 }
 
 impl batch::Game for Arc<Muster> {
     type Table = Option<(Battle, RunId)>;
     type Tally = Tally;
-    const RUNS_AT_ONCE: u32 = 1;
+    fn runs_at_once(&self) -> u32 {
+        1
+    }
 
     fn fight(&self, table: &mut Self::Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
         let id = RunId { seed, run: *runs.start() };
@@ -113,5 +141,28 @@ impl batch::Game for Arc<Muster> {
         if let Some((battle, id)) = table {
             tally.add(id.run, battle.scoreboard());
         }
+    }
+}
+
+impl batch::Observed for Arc<Muster> {
+    const MEASURES: Measures = Measures {
+        outcomes: &["gold", "blue", "draw"],
+        means: &[
+            Mean { per_unit: TICKS_PER_SECOND as f64, ..Mean::low("seconds") },
+            Mean::high("gold_up"),
+            Mean::low("blue_up"),
+            Mean::low("gold_seams"),
+            Mean::high("blue_seams"),
+        ],
+    };
+
+    fn observe(&self, table: &Self::Table, _: u32, observed: &mut [Observation]) {
+        let Some((battle, ending)) = table.as_ref().and_then(|(battle, _)| Some((battle, battle.ending()?))) else {
+            return;
+        };
+        let ([gold, blue], [gold_seams, blue_seams]) =
+            (battle.scoreboard().standing.into_array(), self.seams.into_array().map(u32::from));
+        let figures = [ending.ticks, gold, blue, gold_seams, blue_seams].map(|figure| figure as i32);
+        observed[0] = Observation::new(ending.winner.map_or(2, |side| side as usize), figures);
     }
 }

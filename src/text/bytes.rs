@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::Problems;
 
-const MAX_BYTES: usize = 1 << 20;
+pub const MAX_BYTES: usize = 1 << 20;
 
 /// Reads one byte past the limit at most: enough for [`decode`] to refuse an endless source.
 pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {

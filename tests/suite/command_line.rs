@@ -156,3 +156,58 @@ fn ctrl_c_prints_the_runs_so_far() {
     assert!(odds["partial"] == true && odds["sampled"]["runs"].as_u64().unwrap() > 0);
     assert!(String::from_utf8(output.stderr).unwrap().contains("partial"));
 }
+
+/// With its timing taken out.
+fn steady_json(arguments: &[&str], input: &str) -> String {
+    let mut report: Value = serde_json::from_str(&stdout(&[arguments, &["--format", "json"]].concat(), input)).unwrap();
+    report.get_mut("timing").map(Value::take);
+    format!("{report:#}")
+}
+
+#[test]
+fn axis_snapshots() {
+    let few = "name Few; attacker 1 tank, 1 fighter; wave 1 tank; defender 1 infantry, 1 aaa; runs 1000";
+    for command in ["odds", "play", "advise"] {
+        insta::assert_snapshot!(format!("axis_{command}_text"), stdout(&[command, "-"], few));
+        insta::assert_snapshot!(format!("axis_{command}_json"), steady_json(&[command, "-"], few));
+    }
+    assert!(stdout(&["advise", "-", "--chance", "40%"], few).contains("Send 1 tank, for 6 IPCs"));
+    assert!(failure(&["advise", "zagor", "--chance", "40%"], "", 2).contains("for Axis & Allies"));
+}
+
+#[test]
+fn compare_snapshots() {
+    let (few, luck) = ("hero 9/6/9; enemy 9/6; runs 200", ["compare", "-", "--vary", "strategy=never,optimal"]);
+    insta::assert_snapshot!("compare_exact_text", stdout(&luck, few));
+    insta::assert_snapshot!("compare_json", steady_json(&luck, few));
+    insta::assert_snapshot!("compare_sampled_text", stdout(&[&luck[..], &["--method", "sampled"]].concat(), few));
+    insta::assert_snapshot!("compare_csv", stdout(&[&luck[..], &["--format", "csv"]].concat(), few));
+    let matrix = [&luck[..], &["--vary", "hero skill=8,10", "--method", "exact"]].concat();
+    insta::assert_snapshot!("compare_matrix_text", stdout(&matrix, few));
+    insta::assert_snapshot!("compare_matrix_json", steady_json(&matrix, few));
+    let robust = ["compare", "-", "--variant", "gold fighter Ash, bow", "--robust"];
+    insta::assert_snapshot!("compare_robust_json", steady_json(&robust, STAND_OFF));
+}
+
+#[test]
+fn a_comparison_is_the_same_on_any_number_of_threads() {
+    let on = |threads| {
+        let arguments = ["compare", "-", "--vary", "gold ranks=1,2", "--precision", "15%", "--threads", threads];
+        steady_json(&arguments, "gold squad 4 shield; blue squad 4 sword")
+    };
+    assert_eq!(on("1"), on("3"));
+}
+
+#[test]
+fn a_bad_comparison_is_refused_before_any_battle() {
+    let refusal = |more: &[&str]| failure(&[&["compare", "friday-night", "--runs", "1000000"], more].concat(), "", 2);
+    assert!(refusal(&["--vary", "gold doctrine=hold,chrage"]).contains("did you mean \"charge\"?"));
+    assert!(refusal(&["--vary", "gold doctrine", "--measure", "glod"]).contains("did you mean \"gold\"?"));
+    assert!(refusal(&["--vary", "gold doctrine", "--vary", "blue doctrine", "--robust"]).contains("vary one setting"));
+    assert!(refusal(&[]).contains("nothing is varied"));
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(["bash", "zsh", "fish"].iter().all(|shell| stdout(&["completions", shell], "").contains("precision")));
+}

@@ -226,3 +226,28 @@ fn nobody_sticks_on_terrain() {
         }
     }
 }
+
+/// The rows that say "beats" or "helps", at other sizes, in other armour and on other fields.
+#[test]
+fn the_rows_hold_for_other_armies() {
+    for (size, armour, arena) in
+        [(12, "full", "30 by 30"), (12, "none", "60 by 40"), (30, "quarter", "45 by 70"), (48, "half", "90 by 50")]
+    {
+        let (pikes, healers) = (size / 3, size / 10);
+        let mixed = format!("gold squad {} shield; gold squad {pikes} pike", size - pikes);
+        let healed = |side| format!("{side} squad {} shield; {side} squad {healers} healer", size - healers);
+        let rows = [
+            (2, format!("gold squad {} two-hander; blue squad {size} two-hander", size + size / 6)),
+            (3, format!("gold squad {size} shield; blue squad {size} shield; blue doctrine mob")),
+            (5, format!("{mixed}; blue squad {size} shield")),
+            (5, format!("{mixed}; blue squad {size} pike")),
+            (6, format!("gold squad {size} shield; gold doctrine charge; blue squad {size} bow")),
+            (10, format!("{}; {}; blue healing none", healed("gold"), healed("blue"))),
+        ];
+        for (row, base) in rows {
+            let changes =
+                format!("name Row {row} at {size}; arena {arena}; gold armour {armour}; blue armour {armour}");
+            assert!(share(&fight(&base, &changes, 6000 / size), "gold") >= BEATS, "{base}; {changes}");
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod commander;
+mod frozen;
 mod scenario_text;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

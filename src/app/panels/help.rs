@@ -20,7 +20,7 @@ const KEYS: [(&str, &str); 11] = [
     ("C", "Close up on the selection, or on the fighting"),
     ("P", "Fold or unfold both panels"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+V", "Load a scenario from the clipboard"),
+    ("Ctrl+V", "Load a scenario or a link from the clipboard"),
     ("Esc", "Put the tool down, and clear the selection"),
     ("H", "This help"),
 ];
@@ -71,8 +71,11 @@ pub fn obey_keys(ctx: &Context, playground: &mut Playground) {
     }
 }
 
-/// bevy_egui 0.33 sends a paste as Ctrl+V followed by typed text, not as egui's `Paste`.
+/// On a desktop, bevy_egui 0.33 sends a paste as Ctrl+V followed by typed text, not as egui's `Paste`.
 fn pasted(events: &[egui::Event]) -> Option<String> {
+    if let Some(egui::Event::Paste(text)) = events.iter().find(|event| matches!(event, egui::Event::Paste(_))) {
+        return Some(text.clone());
+    }
     events.windows(2).find_map(|pair| match pair {
         [egui::Event::Key { key: Key::V, pressed: true, modifiers, .. }, egui::Event::Text(text)]
             if modifiers.command =>
@@ -83,21 +86,31 @@ fn pasted(events: &[egui::Event]) -> Option<String> {
     })
 }
 
-pub fn over_the_field(ctx: &Context, field: Rect, playground: &Playground) {
-    let line = match playground.view.tool {
+pub fn over_the_field(ctx: &Context, field: Rect, playground: &mut Playground) {
+    let (tool, is_phone) = (playground.view.tool, super::is_phone(ctx));
+    let line = match tool {
+        Tool::Look if is_phone => "One finger orbits · two pan and zoom · tap a fighter".into(),
         Tool::Look => "Drag to orbit · Shift-drag or right-drag to pan · wheel to zoom · click a fighter".into(),
-        Tool::Deploy => "Drag a squad to move it, and the ring in front of it to turn it · Esc to stop".into(),
-        Tool::Draw(kind) => format!("Drag to draw: {kind} {} · right-drag to pan · Esc to stop", kind.effect()),
-        Tool::Erase => "Click a piece of terrain to remove it · Esc to stop".into(),
+        Tool::Deploy => "Drag a squad to move it, and the ring in front of it to turn it".into(),
+        Tool::Draw(kind) => format!("Drag to draw: {kind} {}", kind.effect()),
+        Tool::Erase => "Click a piece of terrain to remove it".into(),
     };
+    let variant = playground.watched_variant().map(str::to_owned);
     if field.width() > 200.0 {
-        float(ctx, "help line", field, Align2::CENTER_BOTTOM, false, |ui| {
+        float(ctx, "help line", field, Align2::CENTER_BOTTOM, tool != Tool::Look || variant.is_some(), |ui| {
+            if let Some(label) = variant {
+                ui.colored_label(WARNING, format!("Watching a variant: {label}"));
+                ui.button("Back to the scenario").clicked().then(|| playground.leave_variant());
+            }
             for warning in
                 playground.document.scenario().warnings().iter().filter(|warning| warning.line.is_none()).take(3)
             {
                 ui.colored_label(WARNING, &warning.message);
             }
             ui.label(RichText::new(line).small());
+            if tool != Tool::Look && ui.button("Done").on_hover_text("Or press Esc").clicked() {
+                playground.view.tool = Tool::Look;
+            }
         });
     }
     let recording = playground.playback.recording();

@@ -3,6 +3,7 @@
 mod account;
 mod army;
 mod battleboard;
+mod compare;
 mod dice;
 mod gamebook;
 mod help;
@@ -27,12 +28,14 @@ use bevy_egui::{
 
 use super::{
     Phase,
-    playground::{Playground, Tab},
+    playground::{Playground, Tab, Tool},
 };
 use crate::text::GameName;
 
 /// Narrower than this, the side panels start folded and only one opens at a time.
 const ROOMY: f32 = 1060.0;
+/// With a side shorter than this, the controls are sized for a finger and a panel takes the whole width.
+const PHONE: f32 = 480.0;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin).add_systems(Startup, set_style).add_systems(Update, draw.in_set(Phase::Edit));
@@ -44,7 +47,6 @@ fn set_style(mut contexts: EguiContexts) {
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
     ctx.style_mut(|style| {
-        style.spacing.button_padding = egui::vec2(6.0, 3.0);
         style.spacing.item_spacing = egui::vec2(6.0, 5.0);
         style.spacing.combo_height = 420.0;
         style.interaction.selectable_labels = false;
@@ -66,14 +68,25 @@ pub fn draw(mut contexts: EguiContexts, mut playground: ResMut<Playground>) {
 }
 
 pub fn show(ctx: &Context, playground: &mut Playground) {
+    fit_fingers(ctx);
     help::obey_keys(ctx, playground);
+    let tool = playground.view.tool;
     TopBottomPanel::top("score bar").show(ctx, |ui| score_bar::show(ui, playground));
     let has_field = playground.game() == GameName::Swordcraft;
     if has_field {
         TopBottomPanel::bottom("timeline").show(ctx, |ui| timeline::show(ui, playground));
     }
     let (shows_setup, shows_reports) = unfolded(ctx, playground);
-    let width = |wanted: f32| wanted.min(ctx.screen_rect().width());
+    let screen = ctx.screen_rect().width();
+    let width = |wanted: f32| {
+        if screen < PHONE {
+            screen
+        } else if is_phone(ctx) {
+            wanted + 50.0
+        } else {
+            wanted
+        }
+    };
     // A small screen has no room for a form beside its answers, so the form takes their place under a headline.
     let has_form_alone = shows_setup && !has_field && !is_roomy(ctx);
     if shows_setup && !has_form_alone {
@@ -81,6 +94,10 @@ pub fn show(ctx: &Context, playground: &mut Playground) {
     }
     if shows_reports {
         SidePanel::right("reports").resizable(false).exact_width(width(320.0)).show(ctx, |ui| reports(ui, playground));
+    }
+    // On a small screen the form hides the field that a tool was picked for.
+    if !is_roomy(ctx) && playground.view.tool != tool && playground.view.tool != Tool::Look {
+        playground.view.shows_setup = Some(false);
     }
     let field = ctx.available_rect();
     playground.view.field = Rect::new(field.min.x, field.min.y, field.max.x, field.max.y);
@@ -104,6 +121,17 @@ pub fn show(ctx: &Context, playground: &mut Playground) {
     help::show(ctx, field, playground);
     if ctx.dragged_id().is_none() {
         playground.history().end_gesture();
+    }
+}
+
+fn is_phone(ctx: &Context) -> bool {
+    ctx.screen_rect().size().min_elem() < PHONE
+}
+
+fn fit_fingers(ctx: &Context) {
+    let (height, padding) = if is_phone(ctx) { (30.0, egui::vec2(8.0, 6.0)) } else { (18.0, egui::vec2(6.0, 3.0)) };
+    if ctx.style().spacing.button_padding != padding {
+        ctx.style_mut(|style| (style.spacing.interact_size.y, style.spacing.button_padding) = (height, padding));
     }
 }
 
@@ -133,11 +161,14 @@ fn reports(ui: &mut egui::Ui, playground: &mut Playground) {
         ui.strong("Save or share");
         return ScrollArea::vertical().auto_shrink(false).show(ui, |ui| share::show(ui, playground)).inner;
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 5.0;
         let tabs = [
             (Tab::Squads, "Squads"),
             (Tab::Account, "Account"),
             (Tab::Odds, "Odds"),
+            (Tab::Compare, "Compare"),
             (Tab::Rules, "Rules"),
             (Tab::Share, "Share"),
         ];
@@ -152,6 +183,7 @@ fn reports(ui: &mut egui::Ui, playground: &mut Playground) {
         Tab::Account => account::show(ui, playground),
         Tab::Squads => drop(scrolled.show(ui, |ui| squads::show(ui, playground))),
         Tab::Odds => drop(scrolled.show(ui, |ui| odds::show(ui, playground))),
+        Tab::Compare => drop(scrolled.show(ui, |ui| compare::show(ui, playground))),
         Tab::Rules => drop(scrolled.show(ui, |ui| rules::show(ui, playground))),
         Tab::Share => drop(scrolled.show(ui, |ui| share::show(ui, playground))),
     }

@@ -6,10 +6,7 @@ use egui_plot::{Bar, BarChart};
 use super::widgets::{bar, editing, heading, hint, histogram, in_colour, runs};
 use crate::{
     Odds, Performance, Sampled,
-    app::{
-        palette,
-        playground::{OddsRun, Playground, Tool},
-    },
+    app::{palette, playground::Playground, work::OddsRun},
     swordcraft::{scenario::DEFAULT_RUNS, side::Side, tally::Tally},
     text::{Vocabulary, grouped},
 };
@@ -52,7 +49,7 @@ fn controls(ui: &mut Ui, playground: &mut Playground) {
         Some(run) if ui.button("Cancel").clicked() => run.cancel(),
         None if ui.button("Run the odds").clicked() => {
             let scenario = playground.document.scenario();
-            playground.odds = Some(OddsRun::start(scenario.batch(None), scenario.ready.clone()));
+            playground.odds = Some(OddsRun::start(scenario.batch(None), scenario.clone()));
         }
         _ => {}
     }
@@ -90,8 +87,7 @@ fn watch(ui: &mut Ui, playground: &mut Playground, tally: &Tally) {
         for (title, run) in examples {
             let button = ui.add_enabled(run.is_some(), Button::new(title)).on_disabled_hover_text("There was none");
             if let Some(run) = run.filter(|_| button.clicked()) {
-                playground.playback.watch(playground.document.scenario(), run);
-                playground.view.tool = Tool::Look;
+                playground.watch_run(run);
             }
         }
     });

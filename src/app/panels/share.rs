@@ -4,7 +4,8 @@ use bevy_egui::egui::{Button, FontId, TextEdit, Ui};
 
 use super::widgets::{ERROR, WARNING, hint, text_line};
 use crate::{
-    app::playground::{Dialog, Playground},
+    app::{host, playground::Playground},
+    catalog::link,
     text::{Header, Label, LabelKind},
 };
 
@@ -15,7 +16,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let name = playground.scenario().header().name.clone();
     if let Some(typed) = text_line(ui, "title", f32::INFINITY, "Name this battle", name.as_deref().unwrap_or("")) {
         let header = Header { name: Label::new(&typed, LabelKind::Title), ..playground.scenario().header().clone() };
-        playground.edit_header(header);
+        playground.edit_header(header, None);
     }
     ui.horizontal_wrapped(|ui| buttons(ui, playground));
 
@@ -49,8 +50,20 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
 
 fn buttons(ui: &mut Ui, playground: &mut Playground) {
     if ui.button("Copy").clicked() {
-        ui.ctx().copy_text(playground.share.text.clone());
-        playground.notice = Some("Copied the text.".into());
+        playground.copy(ui.ctx(), playground.share.text.clone(), "the text");
+    }
+    if let Some(address) = host::link_base()
+        && ui.button("Copy link").clicked()
+    {
+        match link::fragment(&playground.scenario(), playground.run()) {
+            Ok(fragment) => playground.copy(ui.ctx(), address + &fragment, "a link to this battle"),
+            Err(why) => playground.notice = Some(format!("No link was made: {why}.")),
+        }
+    }
+    // A phone has no Ctrl+V.
+    #[cfg(target_family = "wasm")]
+    if ui.button("Paste").clicked() {
+        host::paste();
     }
     if ui.button("Load from text").clicked() {
         playground.load_text();
@@ -60,9 +73,9 @@ fn buttons(ui: &mut Ui, playground: &mut Playground) {
     }
     let is_free = playground.dialog.is_none();
     if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
-        playground.dialog = Some(Dialog::save(playground.scenario().title(), playground.share.text.clone()));
+        playground.save_as(&format!("{}.txt", playground.scenario().title()), playground.share.text.clone());
     }
     if ui.add_enabled(is_free, Button::new("Open...")).clicked() {
-        playground.dialog = Some(Dialog::open());
+        playground.choose_file();
     }
 }

@@ -7,10 +7,12 @@ use egui_kittest::{Harness, kittest::Queryable};
 use crate::{
     Scenario,
     app::{
+        host::Shelf,
         playground::{Document, Playground, Tab, edits},
         storage::Store,
     },
     swordcraft::{ids::SquadId, recording::Beat, scenario::Terrain, side::Side},
+    text::GameName,
 };
 
 const SMALL: &str = "runs 40; gold squad 6 shield; blue squad 6 shield";
@@ -226,10 +228,10 @@ fn the_scenario_and_its_undo_survive_a_restart() {
     let mut first = playground(SMALL);
     first.load(Scenario::preset("razaak").unwrap(), 1);
     first.load(Scenario::preset("duel").unwrap(), 1);
-    Store::new(home.path().into()).save(&first).unwrap();
+    Store::new(Shelf(home.path().into())).save(&first).unwrap();
 
     let mut second = playground("warbands");
-    Store::new(home.path().into()).restore(&mut second);
+    Store::new(Shelf(home.path().into())).restore(&mut second);
     assert_eq!(second.document.scenario(), first.document.scenario());
     assert_eq!(second.gamebook.document.scenario(), first.gamebook.document.scenario());
     second.undo();
@@ -240,7 +242,7 @@ fn the_scenario_and_its_undo_survive_a_restart() {
 fn a_damaged_save_is_set_aside_whole() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("state.ron"), "(format: 1, scenario: \"gold squ").unwrap();
-    let (mut store, mut playground) = (Store::new(home.path().into()), playground(SMALL));
+    let (mut store, mut playground) = (Store::new(Shelf(home.path().into())), playground(SMALL));
     store.restore(&mut playground);
     store.save(&playground).unwrap();
     assert!(playground.notice.unwrap().contains("state-set-aside-1.ron"));
@@ -268,6 +270,7 @@ fn wait_for(app: &mut App, label: &str) {
             return;
         }
         std::thread::sleep(std::time::Duration::from_millis(10));
+        app.state_mut().advance(std::time::Duration::ZERO);
         app.step();
     }
     panic!("never saw {label}");
@@ -338,9 +341,54 @@ fn a_save_from_before_the_battleboard_opens_whole() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("state.ron"), include_str!("../../../tests/frozen/state-1.ron")).unwrap();
     let mut playground = Playground::default();
-    Store::new(home.path().into()).restore(&mut playground);
+    Store::new(Shelf(home.path().into())).restore(&mut playground);
     assert_eq!(playground.notice, None);
     assert_eq!(playground.scenario().title(), "Friday night");
     assert_eq!(playground.gamebook.document.draft().header.name.as_deref(), Some("The Iron Cyclops"));
     assert_eq!(playground.document.earlier().len(), 1);
+}
+
+#[test]
+fn a_variant_can_be_watched_and_adopted() {
+    let mut app = app("runs 60; gold squad 6 shield; blue squad 6 shield");
+    click(&mut app, "Compare");
+    let question = &mut app.state_mut().comparing[GameName::Swordcraft].question;
+    (question.is_written, question.written) = (true, "gold size 12\ngold sise 3".into());
+    click(&mut app, "Run the comparison");
+    wait_for(&mut app, "did you mean \"size\"?");
+    app.state_mut().comparing[GameName::Swordcraft].question.written = "gold size 12".into();
+    click(&mut app, "Run the comparison");
+    wait_for(&mut app, "Choose \"gold size 12\"");
+    click(&mut app, "Test the estimates");
+    wait_for(&mut app, "\"gold size 12\" survives");
+
+    let gold_on_the_field = |app: &App| app.state().playback.recording().muster.head_count(Side::Gold);
+    click(&mut app, "Select gold size 12");
+    click(&mut app, "Watch it");
+    assert!(gold_on_the_field(&app) == 12 && !text(&app).contains("size"));
+    click(&mut app, "Back to the scenario");
+    assert_eq!(gold_on_the_field(&app), 6);
+    click(&mut app, "Adopt it");
+    assert!(gold_on_the_field(&app) == 12 && text(&app).contains("gold size 12"));
+    assert!(app.state().comparing[GameName::Swordcraft].trial.is_none(), "it was of another scenario");
+}
+
+#[test]
+fn a_dice_game_is_compared_exactly() {
+    let mut app = app("iron-cyclops");
+    click(&mut app, "Compare");
+    click(&mut app, "Run the comparison");
+    wait_for(&mut app, "Choose \"optimal\": against \"never\" it is better by 21.5 points");
+}
+
+#[test]
+fn a_pasted_link_opens_its_run_and_a_bad_one_changes_nothing() {
+    let (mut app, duel) = (app(SMALL), Scenario::preset("duel").unwrap());
+    let link = format!("https://example.org/{}", crate::catalog::link::fragment(&duel, 7).unwrap());
+    paste(&mut app, &link[..link.len() - 20]);
+    wait_for(&mut app, "the link is damaged");
+    assert_eq!(app.state().scenario(), SMALL.parse().unwrap());
+    paste(&mut app, &link.replace("model=", "model=9"));
+    wait_for(&mut app, "may go differently");
+    assert_eq!((app.state().scenario(), app.state().run()), (duel, 7));
 }

@@ -75,7 +75,7 @@ fn which_battle(ui: &mut Ui, playground: &mut Playground) {
     });
     ui.add(number(&mut run, 1..=MAX_RUNS, "").prefix("Run ")).on_hover_text("Which battle of the batch this is");
     if is_reseeded || run != id.run {
-        playground.playback.watch(playground.document.scenario(), if is_reseeded { 1 } else { run });
+        playground.watch_run(if is_reseeded { 1 } else { run });
     }
 }
 

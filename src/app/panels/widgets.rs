@@ -168,9 +168,10 @@ pub fn if_in_sight(ui: &mut Ui, id: impl Hash, is_needed: bool, contents: impl F
 pub fn stepped(ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        *value -= u32::from(ui.add_enabled(*value > *range.start(), Button::new("−")).clicked());
+        let square = egui::Vec2::splat(ui.spacing().interact_size.y);
+        *value -= u32::from(ui.add_enabled(*value > *range.start(), Button::new("−").min_size(square)).clicked());
         ui.add(number(value, range.clone(), "").speed(0.1));
-        *value += u32::from(ui.add_enabled(*value < *range.end(), Button::new("+")).clicked());
+        *value += u32::from(ui.add_enabled(*value < *range.end(), Button::new("+").min_size(square)).clicked());
     });
 }
 

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Document, Job, OddsRun};
+use super::Document;
 use crate::{
+    app::work::{
+        Job, OddsRun,
+        tasks::{FindCheapest, SolveBattle},
+    },
     axis::{
         advice::{Advice, DEFAULT_CHANCE},
-        exact::{self, Unsolved},
+        exact::Unsolved,
         force::Pieces,
         journal::Journal,
         ledger::Ledger,
@@ -34,6 +38,7 @@ pub enum BoardPage {
     Odds,
     Advice,
     Battle,
+    Compare,
 }
 
 /// All of one revision of the document, and dropped with it.
@@ -77,20 +82,15 @@ impl Battleboard {
     /// The exact answer, once it is known, and the dice.
     pub fn odds(&mut self) -> (Option<&Result<Ledger, Unsolved>>, &OddsRun<Ledger>) {
         let (answers, scenario) = self.answers();
-        let plan = scenario.ready.clone();
-        let solution = answers.solution.get_or_insert_with(|| Job::start(move |stop| exact::solve(&plan, stop)));
-        (
-            solution.result(),
-            answers.dice.get_or_insert_with(|| OddsRun::start(scenario.batch(None), scenario.ready.clone())),
-        )
+        let solution = answers.solution.get_or_insert_with(|| Job::start(SolveBattle(scenario.clone())));
+        (solution.result(), answers.dice.get_or_insert_with(|| OddsRun::start(scenario.batch(None), scenario.clone())))
     }
 
     pub fn advice(&mut self) -> Option<Result<Advice, Unsolved>> {
         let wanted = self.wanted / 100.0;
         let (answers, scenario) = self.answers();
-        let plan = scenario.ready.clone();
         answers.advice.take_if(|(asked, _)| *asked != wanted);
-        let start = || (wanted, Job::start(move |stop| Advice::new(&plan, wanted, stop)));
+        let start = || (wanted, Job::start(FindCheapest(scenario.clone(), wanted)));
         answers.advice.get_or_insert_with(start).1.result().copied()
     }
 

@@ -1,17 +1,19 @@
 //! The Fighting Fantasy tab's state: its scenario, and answers that are worked out as they are first looked at.
 
-use super::{Document, Job, OddsRun};
+use super::Document;
 use crate::{
-    batch::Batch,
+    app::work::{
+        Job, OddsRun,
+        tasks::{AdviseOnLuck, DrawChart, SolveRoute, TellFight, WeighStrategies},
+    },
     catalog::Fantasy,
     fantasy::{
         advice::{Advice, NoAdvice},
         chart::{Chart, Duels},
         route::Route,
-        sampled::{Journal, Tally},
-        scenario::DEFAULT_RUNS,
-        study::{Prospect, Study},
-        words::LONGEST_TOLD,
+        sampled::Journal,
+        study::{Prospect, Solved},
+        tally::Tally,
     },
 };
 
@@ -33,17 +35,18 @@ pub enum Page {
     Advice,
     Chart,
     Fight,
+    Compare,
 }
 
 /// All of one revision of the document, and dropped with it.
 #[derive(Default)]
 struct Answers {
     revision: u64,
-    study: Option<Job<Study>>,
+    solution: Option<Job<Solved>>,
     prospects: Option<Job<Vec<Prospect>>>,
     dice: Option<OddsRun<Tally>>,
     advice: Option<Job<Result<Advice, NoAdvice>>>,
-    journal: Option<(u32, Journal)>,
+    journal: Option<(u32, Job<Journal>)>,
 }
 
 impl Gamebook {
@@ -70,53 +73,36 @@ impl Gamebook {
         (&mut self.answers, self.document.scenario())
     }
 
-    pub fn study(&mut self) -> Option<Study> {
-        let (answers, scenario) = self.answers();
-        let route = scenario.ready.clone();
-        answers
-            .study
-            .get_or_insert_with(|| Job::start(move |stop| Study::new(&route, route.scenario.strategy, stop)))
-            .result()
-            .cloned()
+    pub fn solution(&mut self) -> Option<Solved> {
+        let (answers, route) = self.answers();
+        answers.solution.get_or_insert_with(|| Job::start(SolveRoute(route.clone()))).result().cloned()
     }
 
     pub fn prospects(&mut self) -> Option<&[Prospect]> {
-        let study = self.study()?;
-        let (answers, scenario) = self.answers();
-        let batch = Batch { runs: DEFAULT_RUNS, ..scenario.batch(None) };
-        answers
-            .prospects
-            .get_or_insert_with(|| Job::start(move |stop| study.prospects(batch, stop)))
-            .result()
-            .map(Vec::as_slice)
+        let (answers, route) = self.answers();
+        answers.prospects.get_or_insert_with(|| Job::start(WeighStrategies(route.clone()))).result().map(Vec::as_slice)
     }
 
-    pub fn dice(&mut self) -> Option<&OddsRun<Tally>> {
-        let study = self.study()?;
-        let (answers, scenario) = self.answers();
-        Some(answers.dice.get_or_insert_with(|| OddsRun::start(scenario.batch(None), study.expedition)))
+    pub fn dice(&mut self) -> &OddsRun<Tally> {
+        let (answers, route) = self.answers();
+        answers.dice.get_or_insert_with(|| OddsRun::start(route.batch(None), route.clone()))
     }
 
     pub fn advice(&mut self) -> Option<&Result<Advice, NoAdvice>> {
-        let (answers, scenario) = self.answers();
-        let route = scenario.ready.clone();
-        answers.advice.get_or_insert_with(|| Job::start(move |stop| Advice::new(&route, stop))).result()
+        let (answers, route) = self.answers();
+        answers.advice.get_or_insert_with(|| Job::start(AdviseOnLuck(route.clone()))).result()
     }
 
     pub fn journal(&mut self) -> Option<&Journal> {
-        let (study, run) = (self.study()?, self.run);
-        let (answers, scenario) = self.answers();
+        let run = self.run;
+        let (answers, route) = self.answers();
         answers.journal.take_if(|(told, _)| *told != run);
-        Some(&answers.journal.get_or_insert_with(|| (run, study.expedition.journal(scenario.run(run), LONGEST_TOLD))).1)
+        answers.journal.get_or_insert_with(|| (run, Job::start(TellFight(route.clone(), run)))).1.result()
     }
 
     pub fn chart(&mut self) -> Option<&Chart> {
-        let batch = Batch { runs: DEFAULT_RUNS, ..self.document.scenario().batch(Some(std::num::NonZeroUsize::MIN)) };
-        let asked @ (duels, seed) = (self.duels, self.samples_chart.then_some(batch.seed));
+        let asked @ (duels, seed) = (self.duels, self.samples_chart.then_some(self.document.draft().header.seed));
         self.chart.take_if(|(made, _)| *made != asked);
-        let start = || {
-            (asked, Job::start(move |stop| if seed.is_some() { duels.sampled(batch, stop) } else { duels.exact(stop) }))
-        };
-        self.chart.get_or_insert_with(start).1.result()
+        self.chart.get_or_insert_with(|| (asked, Job::start(DrawChart(duels, seed)))).1.result()
     }
 }

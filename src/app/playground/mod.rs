@@ -2,36 +2,37 @@
 //! the odds.
 
 mod battleboard;
+mod comparing;
 mod document;
 pub mod edits;
-mod files;
 mod gamebook;
-mod job;
-mod odds;
 mod playback;
+mod sharing;
 mod view;
 
 pub use battleboard::{Battleboard, BoardPage};
+use std::sync::Arc;
+
 use bevy::prelude::*;
+pub use comparing::{Comparing, Question, Trial};
 pub use document::{Document, Gesture, History};
-pub use files::{Dialog, write_atomically};
+use enum_map::EnumMap;
 pub use gamebook::{Gamebook, Page};
-pub use job::Job;
-pub use odds::OddsRun;
 pub use playback::{Playback, SPEEDS};
+pub use sharing::ShareBox;
 pub use view::{Detail, Graphics, Preferences, Selection, Tab, Tool, View};
 
-use super::Phase;
+use super::{Phase, host::Dialog, work::OddsRun};
 use crate::{
     Problems, Scenario, axis,
-    catalog::AnyGame,
+    catalog::{AnyGame, Swordcraft},
     fantasy,
     swordcraft::{muster::Muster, scenario::Scenario as Draft, tally::Tally},
     text::{GameName, Header},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (files::collect, advance).chain().in_set(Phase::Advance));
+    app.add_systems(Update, advance.in_set(Phase::Advance));
 }
 
 #[derive(Resource)]
@@ -43,21 +44,13 @@ pub struct Playground {
     pub odds: Option<OddsRun<Tally>>,
     pub gamebook: Gamebook,
     pub battleboard: Battleboard,
+    pub comparing: EnumMap<GameName, Comparing>,
     pub view: View,
     pub preferences: Preferences,
     pub share: ShareBox,
     /// What the last action has to say, until it is dismissed or another succeeds.
     pub notice: Option<String>,
     pub dialog: Option<Dialog>,
-}
-
-/// The scenario text as the user may be editing it.
-#[derive(Default)]
-pub struct ShareBox {
-    pub text: String,
-    /// It holds the user's own typing, which nothing may overwrite until it has been loaded or given up.
-    pub is_edited: bool,
-    pub problems: Problems,
 }
 
 impl Default for Playground {
@@ -80,6 +73,7 @@ impl Playground {
             odds: None,
             gamebook: Gamebook::new(gamebook),
             battleboard: Battleboard::new(battleboard),
+            comparing: EnumMap::default(),
             view: View::default(),
             preferences: Preferences::default(),
             notice: None,
@@ -114,7 +108,7 @@ impl Playground {
         match scenario.0 {
             AnyGame::Swordcraft(scenario) => {
                 self.change(|playground| playground.document.replace(scenario, None));
-                self.playback.watch(self.document.scenario(), run);
+                self.watch_run(run);
                 (self.view.tool, self.view.wants_framing) = (Tool::Look, true);
             }
             AnyGame::Fantasy(scenario) => {
@@ -128,30 +122,42 @@ impl Playground {
         }
     }
 
-    /// Loads the share box's text. If it has errors, they are listed and nothing else changes.
-    pub fn load_text(&mut self) {
-        match self.share.text.parse::<Scenario>() {
-            Ok(scenario) => {
-                let warnings = scenario.warnings().to_vec();
-                self.load(scenario, 1);
-                self.reset_text();
-                self.share.problems.warnings = warnings;
-            }
-            Err(problems) => self.share.problems = problems,
+    /// The run that the open tab shows.
+    pub fn run(&self) -> u32 {
+        match self.game {
+            GameName::Swordcraft => self.playback.recording().id.run,
+            GameName::FightingFantasy => self.gamebook.run,
+            GameName::AxisAllies => self.battleboard.run,
         }
     }
 
-    /// Loads text from a file or the clipboard. If anything is wrong with it, the share box opens to show what.
-    pub fn open_text(&mut self, text: String) {
-        (self.share.text, self.share.is_edited) = (text, true);
-        self.load_text();
-        if self.share.problems != default() {
-            (self.view.tab, self.view.shows_reports) = (Tab::Share, Some(true));
-        }
+    /// Plays a run of the Swordcraft scenario.
+    pub fn watch_run(&mut self, run: u32) {
+        self.watch(&self.document.scenario().clone(), run);
     }
 
-    pub fn reset_text(&mut self) {
-        self.share = ShareBox { text: self.scenario().to_string(), ..default() };
+    /// Plays a run of it, or of a variant of it.
+    pub fn watch(&mut self, scenario: &Swordcraft, run: u32) {
+        self.view.selection.take_if(|_| !Arc::ptr_eq(&scenario.ready, &self.playback.recording().muster));
+        self.view.tool = Tool::Look;
+        self.playback.watch(scenario, run);
+    }
+
+    /// Its label, while the field shows a variant and not the scenario.
+    pub fn watched_variant(&self) -> Option<&str> {
+        let shown = &self.playback.recording().muster;
+        let variants = &self.comparing[GameName::Swordcraft].trial.as_ref()?.comparison.variants.list;
+        let is_shown = |scenario: &Scenario| matches!(&scenario.0, AnyGame::Swordcraft(of) if Arc::ptr_eq(&of.ready, shown) && of != self.document.scenario());
+        variants.iter().find(|variant| is_shown(&variant.scenario)).map(|variant| variant.label.as_str())
+    }
+
+    /// Goes back to the scenario, if the field shows a variant. The tool in hand stays there.
+    pub fn leave_variant(&mut self) {
+        if self.watched_variant().is_some() {
+            let tool = self.view.tool;
+            self.watch_run(1);
+            self.view.tool = tool;
+        }
     }
 
     /// Takes an edited copy of the Swordcraft scenario. One that could not be fought is refused with the reason.
@@ -180,14 +186,16 @@ impl Playground {
     }
 
     /// Of the open tab's scenario.
-    pub fn edit_header(&mut self, header: Header) {
+    pub fn edit_header(&mut self, header: Header, gesture: Option<Gesture>) {
         match self.game {
-            GameName::Swordcraft => self.edit_with(|draft| draft.header = header),
-            GameName::FightingFantasy => self
-                .edit_gamebook(&fantasy::scenario::Scenario { header, ..self.gamebook.document.draft().clone() }, None),
+            GameName::Swordcraft => self.edit(&Draft { header, ..self.document.draft().clone() }, gesture),
+            GameName::FightingFantasy => self.edit_gamebook(
+                &fantasy::scenario::Scenario { header, ..self.gamebook.document.draft().clone() },
+                gesture,
+            ),
             GameName::AxisAllies => self.edit_battleboard(
                 &axis::scenario::Scenario { header, ..self.battleboard.document.draft().clone() },
-                None,
+                gesture,
             ),
         }
     }
@@ -217,8 +225,13 @@ impl Playground {
 
     /// Brings everything else into line with whatever `change` does to a document.
     fn change(&mut self, change: impl FnOnce(&mut Self)) {
-        let before = self.document.scenario().ready.clone();
+        self.leave_variant();
+        let (before, open) = (self.document.scenario().ready.clone(), self.scenario());
         change(self);
+        if self.scenario() != open {
+            let comparing = &mut self.comparing[self.game];
+            (comparing.trial, comparing.problems) = (None, default());
+        }
         self.notice = None;
         self.switch_to(self.game);
         let now = self.document.scenario();
@@ -232,10 +245,20 @@ impl Playground {
             self.view.wants_framing |= before.scenario.arena != now.ready.scenario.arena;
         }
     }
+
+    /// What goes on from frame to frame without being asked.
+    pub fn advance(&mut self, elapsed: std::time::Duration) {
+        self.comparing.values_mut().filter_map(|comparing| comparing.trial.as_mut()).for_each(Trial::advance);
+        // The tools change the scenario, so they must work on its own field.
+        if self.view.tool != Tool::Look {
+            self.leave_variant();
+        }
+        if self.game == GameName::Swordcraft {
+            self.playback.advance(elapsed);
+        }
+    }
 }
 
 fn advance(time: Res<Time<Real>>, mut playground: ResMut<Playground>) {
-    if playground.game == GameName::Swordcraft {
-        playground.playback.advance(time.delta());
-    }
+    playground.advance(time.delta());
 }

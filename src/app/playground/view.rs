@@ -50,6 +50,7 @@ pub enum Tab {
     Squads,
     Account,
     Odds,
+    Compare,
     Rules,
     Share,
 }

@@ -11,6 +11,9 @@ use std::collections::BTreeMap;
 pub use table::{Policy, Table};
 
 use self::space::Space;
+
+use serde::{Deserialize, Serialize};
+
 use super::{
     route::{Adventurer, Route},
     scenario::LuckStrategy,
@@ -20,7 +23,7 @@ use super::{
 const MOST_IN_A_FIGHT: u128 = 12_000_000;
 const MOST_IN_ALL: u128 = 60_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Unsolved {
     #[error("this route is too large to solve exactly")]
     TooLarge,
@@ -31,7 +34,7 @@ pub enum Unsolved {
 }
 
 /// Shares of all fights, won or lost, unless a field says otherwise.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
     pub survives: f64,
     pub rounds: f64,

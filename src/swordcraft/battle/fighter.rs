@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 
-use super::{THINK_TICKS, heal::Healer, shoot::Quiver};
+use super::{STRIDE_TICKS, THINK_TICKS, heal::Healer, shoot::Quiver};
 use crate::{
     dice::{Dice, RunId},
     swordcraft::{
@@ -67,6 +67,9 @@ pub struct Legs {
     pub wind: f32,
     /// The corner they are making for, when the way is not straight.
     pub via: Option<Vec2>,
+    /// What each tick of this stride moves them by, and the way that it turns them towards.
+    pub step: Vec2,
+    pub turning_to: Vec2,
 }
 
 #[derive(Component, Debug)]
@@ -116,6 +119,8 @@ pub struct Post {
     pub rally: Vec2,
     /// `at` is a place in the ranks, which they hurry to keep, and not the end of a journey.
     pub is_in_ranks: bool,
+    /// Others hold the front rank, or there are too few to make one.
+    pub may_give_ground: bool,
     pub gait: Gait,
     pub stance: Stance,
     /// How far they may leave `at` to reach an enemy, and how much further once they are idle in a fight.
@@ -156,9 +161,15 @@ pub fn spawn_all(world: &mut World, muster: &Muster, run: RunId) {
             (id, recruit.squad, recruit.side, recruit.hand, gear.armour, gear.helm),
             Health { hp: recruit.hit_points, max: recruit.hit_points, hit_at: None, is_lost: false },
             Footing { at, facing, velocity: Vec2::ZERO },
-            Legs { pace: dice.between(0.88, 1.12) * (1.0 - drag), wind: 1.0, via: None },
+            Legs {
+                pace: dice.between(0.88, 1.12) * (1.0 - drag),
+                wind: 1.0,
+                via: None,
+                step: Vec2::ZERO,
+                turning_to: facing,
+            },
             Arms { main: kit.weapon, in_hand: kit.weapon, accuracy, ready_at: 0 },
-            Focus { phase: dice.below(THINK_TICKS), ..Focus::default() },
+            Focus { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Focus::default() },
             (Post { at, facing, rally: at, ..Post::default() }, Errand::None),
             OwnDice(Dice::new(run, u32::from(id.0) | 1 << 16)),
         ));

@@ -106,9 +106,9 @@ pub fn tend(
     order.extend(healers.iter().filter(|(_, healer, ..)| rethinks || healer.patient.is_some()).map(|(&id, ..)| id));
     order.sort_unstable();
     if rethinks && !order.is_empty() {
-        let needs_help = |id, body: &Body| body.hp <= body.max_hp / 2 && (body.is_up() || !health(id).is_lost);
+        let needs_help = |body: &Body| body.hp <= body.max_hp / 2 && !body.is_lost;
         patients.0.clear();
-        patients.0.extend(crowd.all().filter(|&(id, body)| needs_help(id, body)).map(|(id, _)| (id, None)));
+        patients.0.extend(crowd.all().filter(|(_, body)| needs_help(body)).map(|(id, _)| (id, None)));
         for (&id, healer, ..) in &healers {
             if let Some(claim) = healer.patient.and_then(|patient| patients.claim(patient)) {
                 *claim = Some(id);

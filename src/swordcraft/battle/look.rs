@@ -7,7 +7,7 @@ use super::{
     fighter::{Arms, Focus, Footing, Health, Shield},
 };
 use crate::swordcraft::{
-    crowd::{Body, Cover, Crowd, Near},
+    crowd::{Body, Cover, Crowd, GUARD_RANGE, Near},
     estimates::{WeaponEstimate, ticks},
     ids::FighterId,
     kit::{Tier, Weapon},
@@ -32,7 +32,7 @@ pub fn take_snapshot(
     fighters.iter().for_each(|(&id, footing, health, focus, arms, has_shield, quiver)| {
         let body = &mut crowd[id];
         (body.at, body.facing, body.velocity) = (footing.at, footing.facing, footing.velocity);
-        (body.hp, body.weapon, body.has_shield) = (health.hp, arms.in_hand, has_shield);
+        (body.hp, body.is_lost, body.weapon, body.has_shield) = (health.hp, health.is_lost, arms.in_hand, has_shield);
         (body.target, body.is_guarded, body.is_in_melee) = (focus.target, focus.is_guarded, focus.is_in_melee);
         if let Some(quiver) = quiver {
             body.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
@@ -94,9 +94,9 @@ impl View {
         if radius == 0.0 {
             return view;
         }
-        crowd.near(me.at, radius, |near| {
+        crowd.near_each(me.at, me.side, if me.has_shield { GUARD_RANGE } else { 0.0 }, radius, |near| {
             if near.side == me.side {
-                view.is_guarded |= me.has_shield && near.distance_squared < 1.5 && me.is_guarded_by(&crowd[near.id]);
+                view.is_guarded |= me.is_guarded_by(&crowd[near.id]);
                 return;
             }
             let (foe, distance) = (&crowd[near.id], near.distance_squared.sqrt());
@@ -109,7 +109,7 @@ impl View {
             if view.nearest.is_none_or(|nearest| near.distance_squared < nearest.distance_squared) {
                 view.nearest = Some(near);
             }
-            let bother = bother(id, me, foe, near, distance, weapon.reach);
+            let bother = bother(id, me, foe, near, distance, weapon);
             if view.best.is_none_or(|(least, _)| bother < least) {
                 view.best = Some((bother, near.id));
             }
@@ -119,10 +119,10 @@ impl View {
 }
 
 /// How much a fighter would rather attack someone else, in metres' worth of walking.
-fn bother(id: FighterId, me: &Body, foe: &Body, near: Near, distance: f32, reach: f32) -> f32 {
+fn bother(id: FighterId, me: &Body, foe: &Body, near: Near, distance: f32, weapon: &WeaponEstimate) -> f32 {
     let ahead = near.offset.dot(me.facing) / distance.max(0.01);
     let habit = if me.target == Some(near.id) { 0.3 } else { 0.0 };
-    let walk = (distance - reach).max(0.0);
+    let walk = (distance - weapon.reach).max(0.0);
     if walk > 0.0 {
         let back = if near.offset.dot(foe.facing) > 0.0 { 1.0 } else { 0.0 };
         return 3.0 + walk + 0.4 * (1.0 - ahead) - back - habit;
@@ -135,5 +135,7 @@ fn bother(id: FighterId, me: &Body, foe: &Body, near: Near, distance: f32, reach
         Cover::Behind => 1.0,
     };
     let menace = if foe.target == Some(id) { 0.2 } else { 0.0 };
-    0.3 * distance + 0.9 * (1.0 - ahead) + 0.08 * f32::from(foe.hp) - opening - menace - habit
+    // From behind a friend's shield there is time to pick out the wounded.
+    let (nearness, wounds) = if weapon.strikes_past { (0.2, 0.2) } else { (0.3, 0.08) };
+    nearness * distance + 0.9 * (1.0 - ahead) + wounds * f32::from(foe.hp) - opening - menace - habit
 }

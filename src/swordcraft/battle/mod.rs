@@ -23,11 +23,13 @@ pub use objective::{Objective, POINT_RADIUS, POINT_SECONDS};
 pub use resolve::{Ending, Scoreboard, Victory};
 pub use shoot::{Missile, Quiver};
 
-use super::{muster::Muster, recording::Recording, squads};
+use super::{muster::Muster, recording::Recording, scenario::Mode, squads};
 use crate::{batch, dice::RunId};
 
 /// Fighters look round, and squads rethink, once in this many ticks.
-pub const THINK_TICKS: u32 = 5;
+pub const THINK_TICKS: u32 = 2 * STRIDE_TICKS;
+/// A stride that has begun is finished: a fighter changes their mind only once in this many ticks.
+pub const STRIDE_TICKS: u32 = 3;
 
 /// The scenario being fought. No system changes it.
 #[derive(Resource, Clone)]
@@ -50,16 +52,39 @@ pub struct Battle {
     schedule: Schedule,
 }
 
+/// A tick: sense, decide, move, strike, resolve.
+fn schedule(mode: Mode) -> Schedule {
+    let each_stride = (look::look_round, decide(), walk::choose_stride, shoot::shoot, heal::tend).chain();
+    let each_tick = (walk::step, strike::swing, shoot::fly, resolve::apply_blows, resolve::respawn).chain();
+    let mut schedule = batch::schedule();
+    schedule.add_systems((look::take_snapshot, each_stride.run_if(is_new_stride), each_tick, resolve::judge).chain());
+    if mode != Mode::Annihilation {
+        schedule.add_systems(objective::contest.after(resolve::respawn).before(resolve::judge));
+    }
+    schedule
+}
+
+fn is_new_stride(clock: Res<Clock>) -> bool {
+    clock.0.is_multiple_of(STRIDE_TICKS)
+}
+
+/// The squads' dozen systems are a schedule of their own, because even skipping a system has a price.
+fn decide() -> impl FnMut(&mut World) {
+    let mut thinking = batch::schedule();
+    thinking.add_systems(squads::think());
+    move |world| {
+        if world.resource::<Clock>().0.is_multiple_of(THINK_TICKS) {
+            thinking.run(world);
+        }
+    }
+}
+
 impl Battle {
     pub fn new(muster: Arc<Muster>, id: RunId) -> Self {
-        let mut schedule = batch::schedule();
-        let sense = (look::take_snapshot, look::look_round).chain();
-        let decide = squads::think().run_if(|clock: Res<Clock>| clock.0.is_multiple_of(THINK_TICKS));
-        let strike = (strike::swing, shoot::shoot, shoot::fly, heal::tend).chain();
-        let resolve = (resolve::apply_blows, resolve::respawn, objective::contest, resolve::judge).chain();
-        let record = record::record.run_if(resource_exists::<Recording>);
-        schedule.add_systems((sense, decide, walk::walk, strike, resolve, record).chain());
+        Self::with(schedule(muster.scenario.mode), muster, id)
+    }
 
+    fn with(schedule: Schedule, muster: Arc<Muster>, id: RunId) -> Self {
         let mut world = World::new();
         world.insert_resource(Setting(muster));
         let mut battle = Self { world, schedule };
@@ -69,7 +94,9 @@ impl Battle {
 
     /// A battle that keeps a [`Recording`] of itself.
     pub fn recorded(muster: Arc<Muster>, id: RunId) -> Self {
-        let mut battle = Self::new(muster.clone(), id);
+        let mut schedule = schedule(muster.scenario.mode);
+        schedule.add_systems(record::record.after(resolve::judge));
+        let mut battle = Self::with(schedule, muster.clone(), id);
         battle.world.insert_resource(Recording::new(muster, id));
         battle.step();
         battle

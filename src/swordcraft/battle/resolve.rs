@@ -88,7 +88,7 @@ pub fn apply_blows(
     roll: Res<Roll>,
     mut events: ResMut<Events>,
     mut board: ResMut<Scoreboard>,
-    mut fighters: Query<(&mut Health, &mut Focus, Option<&mut Quiver>)>,
+    mut fighters: Query<(&mut Health, &mut Focus, &mut Legs, &Footing, Option<&mut Quiver>)>,
 ) {
     let now = clock.0;
     let side = |id| setting.fighter(id).side;
@@ -108,7 +108,9 @@ pub fn apply_blows(
             Event::Backfired => (actor, u8::MAX, None),
             _ => continue,
         };
-        let Ok((mut health, mut focus, quiver)) = fighters.get_mut(roll.entity(victim)) else { continue };
+        let Ok((mut health, mut focus, mut legs, footing, quiver)) = fighters.get_mut(roll.entity(victim)) else {
+            continue;
+        };
         let credit = u32::from(side(actor) != side(victim));
         board.fighters[actor.index()].hits += credit;
         if !health.is_up() {
@@ -125,6 +127,7 @@ pub fn apply_blows(
         (health.hit_at, board.hurt_at, focus.is_startled) = (Some(now), now, true);
         if !health.is_up() {
             *focus = Focus { phase: focus.phase, ..Focus::default() };
+            (legs.step, legs.turning_to) = (Vec2::ZERO, footing.facing);
             board.set_up(victim, side(victim), false);
             board.fighters[actor.index()].kills += credit;
             events.0.extend(cover.map(|cover| (actor, Event::Dropped { victim, cover })));
@@ -167,7 +170,8 @@ pub fn respawn(
             let side = setting.fighter(id).side;
             *health = Health { hp: health.max, is_lost: false, ..*health };
             *footing = Footing { at: back_edge(&setting, id), facing: side.forward(), velocity: Vec2::ZERO };
-            (legs.wind, legs.via, *errand) = (1.0, None, Errand::None);
+            *legs = Legs { wind: 1.0, via: None, step: Vec2::ZERO, turning_to: side.forward(), ..*legs };
+            *errand = Errand::None;
             board.set_up(id, side, true);
             events.push(id, Event::Respawned);
         } else if !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {

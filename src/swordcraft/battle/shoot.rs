@@ -202,8 +202,8 @@ fn pick_target(id: FighterId, launcher: Launcher, crowd: &Crowd, muster: &Muster
     let me = &crowd[id];
     let range = muster.estimates.range(launcher) * (1.0 + RANGE_PER_HEIGHT * muster.ground.height(me.at));
     let mut likeliest = [(f32::INFINITY, id); CANDIDATES];
-    crowd.near(me.at, range, |near| {
-        if near.side == me.side || near.distance_squared > likeliest[CANDIDATES - 1].0 {
+    crowd.near_each(me.at, me.side, 0.0, range, |near| {
+        if near.distance_squared > likeliest[CANDIDATES - 1].0 {
             return;
         }
         let foe = &crowd[near.id];

@@ -5,7 +5,7 @@ use bevy::ecs::prelude::*;
 use super::{
     Clock, Setting,
     events::{Attack, Event, Events, Means, Result},
-    fighter::{Arms, Errand, Focus, Legs, OwnDice},
+    fighter::{Arms, Errand, Focus, Legs, OwnDice, Roll},
 };
 use crate::{
     dice::Dice,
@@ -28,12 +28,20 @@ pub fn swing(
     setting: Res<Setting>,
     clock: Res<Clock>,
     crowd: Res<Crowd>,
+    roll: Res<Roll>,
     mut events: ResMut<Events>,
+    mut ready: Local<Vec<(FighterId, FighterId)>>,
     mut fighters: Query<(&FighterId, &mut Arms, &mut OwnDice, &Focus, &Legs, &Errand)>,
 ) {
     let (estimates, crowd, now) = (&setting.estimates, &*crowd, clock.0);
-    fighters.iter_mut().for_each(|(&id, mut arms, mut dice, focus, legs, errand)| {
-        let Some(defender) = focus.target.filter(|_| now >= arms.ready_at) else { return };
+    // Few are ready on any tick, and finding them is quicker without write access.
+    fighters.iter().for_each(|(&id, arms, _, focus, ..)| {
+        if (now >= arms.ready_at) & focus.target.is_some() {
+            ready.extend(focus.target.map(|target| (id, target)));
+        }
+    });
+    ready.drain(..).for_each(|(id, defender)| {
+        let Ok((_, mut arms, mut dice, _, legs, errand)) = fighters.get_mut(roll.entity(id)) else { return };
         let (me, foe, weapon) = (&crowd[id], &crowd[defender], &estimates.weapons[arms.in_hand]);
         let dice = &mut dice.0;
         let distance = me.at.distance(foe.at);
@@ -61,7 +69,7 @@ pub fn swing(
 fn is_masked(me: &Body, foe: &Body, crowd: &Crowd) -> bool {
     let mut masked = false;
     if me.at.distance_squared(foe.at) > 1.4 * 1.4 {
-        crowd.near(me.at.lerp(foe.at, 0.42), BODY_RADIUS, |near| masked |= near.side == me.side);
+        crowd.near_each(me.at.lerp(foe.at, 0.42), me.side, BODY_RADIUS, 0.0, |_| masked = true);
     }
     masked
 }

@@ -4,18 +4,21 @@ use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 
 use super::{
-    Clock, Setting, THINK_TICKS,
+    Clock, STRIDE_TICKS, Setting, THINK_TICKS,
     fighter::{Errand, Focus, Footing, Legs, Post, Stance},
 };
 use crate::swordcraft::{
     crowd::{Body, Crowd},
-    estimates::{BODY_RADIUS, Estimates, Gait, TICK_SECONDS},
+    estimates::{BODY_RADIUS, Estimates, Gait, TICK_SECONDS, TICKS_PER_SECOND},
     ground::Ground,
     ids::FighterId,
     kit::Tier,
     side::right_of,
 };
 
+const STRIDE_SECONDS: f32 = STRIDE_TICKS as f32 * TICK_SECONDS;
+/// The share of a change of velocity that one stride makes.
+const NIMBLENESS: f32 = 0.85;
 /// Nobody rams or grapples: enemies keep this far apart.
 const ARMS_LENGTH: f32 = 0.9;
 const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
@@ -23,11 +26,13 @@ const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
 const MEASURE: f32 = 0.3;
 /// Those who avoid the fight back away from an enemy this near.
 const WARY: f32 = 2.0;
+/// A pike gives ground to someone who is this far from getting inside its point.
+const GIVING_GROUND: f32 = 1.2;
 /// The share of the way to their goal that a fighter would cover in a second.
-const EAGERNESS: f32 = 2.5;
+const EAGERNESS: f32 = 2.2;
 /// Cosine and sine of the 18° that a fighter turns in a tick.
 const TURN: Vec2 = Vec2::new(0.951_056_5, 0.309_017);
-const SLACK_PER_SECOND: f32 = 0.45;
+const SLACK_PER_SECOND: f32 = 0.3;
 
 /// What a fighter would do on an empty field.
 struct Wish {
@@ -41,31 +46,39 @@ struct Wish {
     is_pressing: bool,
 }
 
-pub fn walk(
+pub fn choose_stride(
     setting: Res<Setting>,
     clock: Res<Clock>,
     crowd: Res<Crowd>,
-    mut fighters: Query<(&FighterId, &mut Footing, &mut Legs, &mut Focus, &Post, &Errand)>,
+    mut fighters: Query<(&FighterId, &mut Legs, &mut Focus, &Post, &Errand)>,
 ) {
-    let (estimates, ground, crowd) = (&setting.estimates, &setting.ground, &*crowd);
-    let phase = clock.0 % THINK_TICKS;
-    fighters.iter_mut().for_each(|(&id, mut footing, mut legs, mut focus, post, &errand)| {
+    let (estimates, ground, crowd, phase) = (&setting.estimates, &setting.ground, &*crowd, clock.0 % THINK_TICKS);
+    fighters.iter_mut().for_each(|(&id, legs, focus, post, &errand)| {
         let me = &crowd[id];
         if !me.is_up() {
             return;
         }
+        let (legs, focus) = (legs.into_inner(), focus.into_inner());
         let place = post.at + post.velocity * (phase as f32 * TICK_SECONDS);
-        let mut wish = wish(me, place, post, errand, &mut focus, crowd, estimates);
+        let mut wish = wish(me, place, post, errand, focus, crowd, estimates);
         if !ground.is_open() {
-            find_the_way(me.at, &mut wish, &mut legs, post, ground, focus.phase == phase);
+            find_the_way(me.at, &mut wish, legs, post, ground, focus.phase == phase);
         }
-
-        let velocity = me.velocity.lerp(wished_velocity(me, &wish, &legs, estimates, ground), 0.5);
-        let step = jostle(id, velocity * TICK_SECONDS, wish.is_pressing, crowd);
-        let at = ground.step(me.at, me.at + step);
+        let velocity = me.velocity.lerp(wished_velocity(me, &wish, legs, estimates, ground), NIMBLENESS);
+        legs.step = jostle(id, velocity * STRIDE_SECONDS, wish.is_pressing, crowd) / STRIDE_TICKS as f32;
         let face = wish.face.unwrap_or(wish.goal - me.at);
-        *footing = Footing { at, facing: turned(me.facing, face), velocity: (at - me.at) / TICK_SECONDS };
-        breathe(&mut legs, footing.velocity.length_squared(), estimates);
+        legs.turning_to = if face.length_squared() < 0.0025 { me.facing } else { face.normalize() };
+        breathe(legs, me.velocity.length_squared(), estimates);
+    });
+}
+
+/// The downed have no step, and turn to where they already face.
+pub fn step(setting: Res<Setting>, mut fighters: Query<(&mut Footing, &Legs)>) {
+    let ground = &setting.ground;
+    fighters.iter_mut().for_each(|(mut footing, legs)| {
+        let at = ground.step(footing.at, footing.at + legs.step);
+        let (facing, velocity) = (turned(footing.facing, legs.turning_to), (at - footing.at) * TICKS_PER_SECOND as f32);
+        *footing = Footing { at, facing, velocity };
     });
 }
 
@@ -95,7 +108,7 @@ fn wish(
     }
     match focus.target {
         Some(target) => confront(me, &crowd[target], &mut wish, post, focus, estimates),
-        None => focus.slack = (focus.slack - SLACK_PER_SECOND * TICK_SECONDS).max(0.0),
+        None => focus.slack = (focus.slack - SLACK_PER_SECOND * STRIDE_SECONDS).max(0.0),
     }
     wish
 }
@@ -140,9 +153,12 @@ fn confront(me: &Body, foe: &Body, wish: &mut Wish, post: &Post, focus: &mut Foc
         }
     }
     if !in_reach {
-        focus.slack = (focus.slack + SLACK_PER_SECOND * TICK_SECONDS).min(post.most_slack);
+        focus.slack = (focus.slack + SLACK_PER_SECOND * STRIDE_SECONDS).min(post.most_slack);
     }
-    if distance < measure {
+    if mine.too_close > 0.0 && distance < mine.too_close + GIVING_GROUND && post.may_give_ground {
+        // With no line to hold, a pike steps back to keep its point between them.
+        (wish.goal, wish.drift) = (me.at - towards, Vec2::ZERO);
+    } else if distance < measure {
         // Near enough. Whatever their place says, they press no closer.
         let inwards = (wish.goal - me.at).dot(towards).max(0.0);
         (wish.goal, wish.drift) = (wish.goal - towards * inwards, Vec2::ZERO);
@@ -151,7 +167,7 @@ fn confront(me: &Body, foe: &Body, wish: &mut Wish, post: &Post, focus: &mut Foc
 
 /// Sends a wish by way of the next corner when terrain is in the way.
 fn find_the_way(at: Vec2, wish: &mut Wish, legs: &mut Legs, post: &Post, ground: &Ground, rethinks: bool) {
-    if rethinks || legs.via.is_some_and(|via| via.distance_squared(at) < 0.05) {
+    if rethinks || legs.via.is_some_and(|via| via.distance(at) < 0.25_f32.max(2.0 * legs.step.length())) {
         let goal = ground.inside(wish.goal);
         let next = ground.route(at, goal).or_else(|| ground.route(at, post.rally));
         legs.via = next.filter(|&next| next != goal);
@@ -181,28 +197,22 @@ fn wished_velocity(me: &Body, wish: &Wish, legs: &Legs, estimates: &Estimates, g
     heading * speed.min(top * ground.going(me.at, heading))
 }
 
-/// Shortens and bends a step so that it goes through nobody.
+/// Shortens and bends a stride so that it goes through nobody.
 fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2 {
     let me = &crowd[id];
     let (mut step, mut shove, mut blocker) = (wished, Vec2::ZERO, None);
-    let is_still = wished == Vec2::ZERO;
-    let radius = if is_still {
-        SHOULDER_ROOM
-    } else if me.target.is_some() {
-        ARMS_LENGTH + 0.15
-    } else {
-        SHOULDER_ROOM + 0.15
-    };
-    crowd.near(me.at, radius, |near| {
-        let is_friend = near.side == me.side;
-        if near.id == id || (is_friend && near.distance_squared > 0.6) {
+    let length = wished.length();
+    let wary = if length == 0.0 { SHOULDER_ROOM } else { ARMS_LENGTH + 2.0 * length };
+    crowd.near_each(me.at, me.side, SHOULDER_ROOM + length.min(0.16), wary, |near| {
+        if near.id == id {
             return;
         }
+        let is_friend = near.side == me.side;
         let distance = near.distance_squared.sqrt();
         // Two on the very same spot part along the line that the first of them faces.
         let apart = || crowd[id.min(near.id)].facing * if id < near.id { 1.0 } else { -1.0 };
         let towards = if distance > 0.001 { near.offset / distance } else { apart() };
-        shove -= towards * (SHOULDER_ROOM - distance).max(0.0) * 0.4;
+        shove -= towards * (SHOULDER_ROOM - distance).max(0.0) * 0.5;
         // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
         let other = &crowd[near.id];
         let queues = is_pressing && other.facing.dot(me.facing) > 0.0;
@@ -218,30 +228,24 @@ fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2
     if let Some(towards) = blocker.filter(|_| is_pressing && !me.is_in_melee) {
         // Round the friend's back, keeping on the way they were already going.
         let aside = right_of(towards);
-        let way = (me.velocity * TICK_SECONDS * 4.0 + step).dot(aside);
-        step += aside * wished.length().min(0.12).copysign(way);
+        let way = (me.velocity * STRIDE_SECONDS * 3.0 + step).dot(aside);
+        step += aside * length.min(0.36).copysign(way);
     }
-    step.clamp_length_max(wished.length()) + shove.clamp_length_max(0.2)
+    step.clamp_length_max(length) + shove.clamp_length_max(0.3)
 }
 
 /// `facing`, turned one tick's worth towards `wanted`.
 fn turned(facing: Vec2, wanted: Vec2) -> Vec2 {
-    let length = wanted.length();
-    if length < 0.05 {
-        facing
-    } else if facing.dot(wanted) >= TURN.x * length {
-        wanted / length
-    } else {
-        facing.rotate(Vec2::new(TURN.x, TURN.y.copysign(facing.perp_dot(wanted))))
-    }
+    let part_way = facing.rotate(Vec2::new(TURN.x, TURN.y.copysign(facing.perp_dot(wanted))));
+    if facing.dot(wanted) >= TURN.x { wanted } else { part_way }
 }
 
 fn breathe(legs: &mut Legs, speed_squared: f32, estimates: &Estimates) {
     let faster_than = |gait| speed_squared > estimates.speed[gait] * estimates.speed[gait] * 1.44;
     let change = match (faster_than(Gait::Walk), faster_than(Gait::Jog)) {
-        (_, true) => -TICK_SECONDS / estimates.wind[Gait::Sprint],
-        (true, _) => -TICK_SECONDS / estimates.wind[Gait::Jog],
-        _ => TICK_SECONDS / estimates.wind[Gait::Walk],
+        (_, true) => -STRIDE_SECONDS / estimates.wind[Gait::Sprint],
+        (true, _) => -STRIDE_SECONDS / estimates.wind[Gait::Jog],
+        _ => STRIDE_SECONDS / estimates.wind[Gait::Walk],
     };
     legs.wind = (legs.wind + change).clamp(0.0, 1.0);
 }

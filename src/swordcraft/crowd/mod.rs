@@ -9,8 +9,9 @@ use std::ops::{Index, IndexMut};
 
 use bevy::ecs::system::Resource;
 use bevy_math::Vec2;
+use enum_map::EnumMap;
 pub use grid::Near;
-pub use shields::{Cover, Seam};
+pub use shields::{Cover, GUARD_RANGE, Seam};
 
 use self::grid::Grid;
 use super::{
@@ -34,6 +35,8 @@ pub struct Body {
     pub tier: Tier,
     pub hp: u8,
     pub max_hp: u8,
+    /// They have bled out.
+    pub is_lost: bool,
     /// A neighbour's shield was next to their weapon side when they last looked.
     pub is_guarded: bool,
     /// They have an enemy within their own reach, or are within one's.
@@ -56,6 +59,7 @@ impl Body {
             tier: recruit.gear.kit.tier(),
             hp: recruit.hit_points,
             max_hp: recruit.hit_points,
+            is_lost: false,
             is_guarded: false,
             is_in_melee: false,
             target: None,
@@ -88,14 +92,20 @@ impl Crowd {
     /// Calls `visit` for everyone standing within `radius` of `at`, in an order that depends only on the bodies.
     #[inline]
     pub fn near(&self, at: Vec2, radius: f32, visit: impl FnMut(Near)) {
-        self.grid.near(at, radius, visit);
+        self.grid.near(at, EnumMap::from_fn(|_| radius), visit);
+    }
+
+    /// The same, with one radius for `side` and another for its enemy. A radius of 0 finds nobody.
+    #[inline]
+    pub fn near_each(&self, at: Vec2, side: Side, friends: f32, foes: f32, visit: impl FnMut(Near)) {
+        self.grid.near(at, EnumMap::from_fn(|of| if of == side { friends } else { foes }), visit);
     }
 
     /// The nearest of `side` who is standing within `radius`.
     pub fn nearest(&self, side: Side, at: Vec2, radius: f32) -> Option<Near> {
         let mut nearest = None::<Near>;
-        self.near(at, radius, |near| {
-            if near.side == side && nearest.is_none_or(|best| near.distance_squared < best.distance_squared) {
+        self.near_each(at, side, radius, 0.0, |near| {
+            if nearest.is_none_or(|best| near.distance_squared < best.distance_squared) {
                 nearest = Some(near);
             }
         });

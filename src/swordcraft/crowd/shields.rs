@@ -7,7 +7,7 @@ use crate::swordcraft::{ids::FighterId, kit::Hand, side::right_of};
 
 /// How far to the side of their centre a fighter's weapon hand is.
 const HAND_OFFSET: f32 = 0.3;
-const GUARD_RANGE: f32 = 1.2;
+pub const GUARD_RANGE: f32 = 1.2;
 /// A line ends where the next friend is further off than this.
 const LINE_BREAK: f32 = 3.0;
 const SIN_10_DEGREES: f32 = 0.173_648_18;
@@ -112,8 +112,8 @@ impl Crowd {
 
     fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Near)) {
         let body = &self[id];
-        self.near(body.at, radius, |near| {
-            if near.side == body.side && near.id != id {
+        self.near_each(body.at, body.side, radius, 0.0, |near| {
+            if near.id != id {
                 visit(near);
             }
         });

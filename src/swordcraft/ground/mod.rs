@@ -58,8 +58,7 @@ impl Ground {
 
     /// The nearest point to `at` that leaves a body inside the arena.
     pub fn inside(&self, at: Vec2) -> Vec2 {
-        let (low, high) = (BODY_RADIUS, self.arena - BODY_RADIUS);
-        Vec2::new(at.x.clamp(low, high.x), at.y.clamp(low, high.y))
+        clamped(at, Vec2::splat(BODY_RADIUS), self.arena - BODY_RADIUS)
     }
 
     pub fn can_stand(&self, at: Vec2) -> bool {
@@ -78,10 +77,18 @@ impl Ground {
     }
 
     /// Where a step towards `to` ends, sliding along whatever is in the way.
+    #[inline]
     pub fn step(&self, from: Vec2, to: Vec2) -> Vec2 {
         if self.is_open() {
-            return self.inside(to);
+            self.inside(to)
+        } else if from == to {
+            from
+        } else {
+            self.slide(from, to)
         }
+    }
+
+    fn slide(&self, from: Vec2, to: Vec2) -> Vec2 {
         let end = self.inside(self.barriers.push_clear(from, self.inside(to)));
         if self.barriers.leave_room_at(end) { end } else { from }
     }
@@ -159,4 +166,11 @@ fn without(pool: Rect, bridge: Rect) -> Vec<Rect> {
 pub fn nearest_on(a: Vec2, b: Vec2, to: Vec2) -> Vec2 {
     let along = b - a;
     a + along * ((to - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
+}
+
+/// `Vec2::clamp` spends most of its time on NaN, which no position is.
+#[inline]
+pub fn clamped(at: Vec2, low: Vec2, high: Vec2) -> Vec2 {
+    let at = Vec2::select(at.cmpgt(low), at, low);
+    Vec2::select(at.cmplt(high), at, high)
 }

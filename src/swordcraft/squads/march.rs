@@ -6,6 +6,7 @@ use bevy_math::Vec2;
 use super::{
     Mind, Overview, THINK_SECONDS,
     intent::{Commander, Intent},
+    overview::Outline,
     situation::Situation,
 };
 use crate::swordcraft::{
@@ -24,6 +25,10 @@ use crate::swordcraft::{
 const LOOK_AHEAD: f32 = 4.0;
 /// How many fighters stand for a whole squad in that check, and when picking an enemy from afar.
 const SAMPLES: usize = 8;
+const MARKS: usize = 32;
+/// How much wider than its enemy a squad forms up, if it has the numbers.
+const OVERLAP: f32 = 8.0;
+const FEWEST_IN_A_LINE: usize = 5;
 /// Anyone further than this from their place is on their way to it, and holds nobody up.
 const STRAGGLING: f32 = 6.0;
 
@@ -65,6 +70,7 @@ pub fn give_posts(
     roll: Res<Roll>,
     mut squads: Query<(&SquadId, &Situation, &Mind, &mut Ranks, &mut March)>,
     mut posts: Query<&mut Post>,
+    mut marks: Local<Vec<Vec2>>,
 ) {
     let (muster, crowd) = (&**setting, &*crowd);
     for (&id, it, mind, mut ranks, mut march) in &mut squads {
@@ -76,29 +82,45 @@ pub fn give_posts(
         let mut intent = Commander { me, unit: muster.squad(id), it, mind, overview: &overview }.intent();
         intent.goal = muster.ground.inside(intent.goal);
         if let Some(frontage) = intent.cover {
+            // Support that is much wider than the line it stands behind takes more ranks.
+            if matches!(mind.order, Order::Support | Order::Heal)
+                && it.joined.is_some()
+                && ranks.width() > frontage + OVERLAP
+            {
+                ranks.redeal(march.facing, frontage, |id| crowd[id].at);
+            }
             ranks.cover(frontage);
         }
-        let mut marshal = Marshal { march: &mut march, ranks: &mut ranks, intent, crowd, muster, centre: me.centre };
+        let mut marshal = Marshal {
+            march: &mut march,
+            ranks: &mut ranks,
+            intent,
+            crowd,
+            muster,
+            centre: me.centre,
+            quarry: it.quarry.map(|quarry| &overview[quarry.squad]),
+        };
         marshal.lead();
 
-        let marks =
-            intent.hunt.filter(|_| marshal.march.is_filing && (it.gap < 8.0 || intent.stance != Stance::Formed));
-        let marks = marks.map(|squad| sample_of(muster.squad(squad), crowd));
+        let has_idle_hands = || intent.is_locked && marshal.ranks.places().iter().any(|place| marshal.is_idle(place));
+        let rushes = marshal.march.is_filing && (it.gap < 8.0 || intent.stance != Stance::Formed);
+        marks.clear();
+        if let Some(quarry) = intent.hunt.filter(|_| rushes || has_idle_hands()) {
+            marks.extend(sample_of(muster.squad(quarry), overview[quarry].standing, crowd));
+        }
         let leash = if mind.order == Order::Support { 0.5 } else { it.drill().leash };
         for place in marshal.ranks.places() {
             if let Ok(mut post) = posts.get_mut(roll.entity(place.fighter)) {
-                *post = marshal.post(place, leash, marks.as_ref());
+                *post = marshal.post(place, leash, &marks);
             }
         }
     }
 }
 
-/// Where some of a squad's standing fighters are, spread through it. The same one may come twice.
-fn sample_of(unit: &Unit, crowd: &Crowd) -> [Vec2; SAMPLES] {
-    let standing = unit.fighters().map(|id| &crowd[id]).filter(|body| body.is_up());
-    let stride = standing.clone().count().div_ceil(SAMPLES).max(1);
-    let mut sample = standing.step_by(stride).map(|body| body.at).cycle();
-    [(); SAMPLES].map(|()| sample.next().unwrap_or(unit.anchor))
+/// Where some of a squad's standing fighters are, spread through it.
+fn sample_of(unit: &Unit, standing: u16, crowd: &Crowd) -> impl Iterator<Item = Vec2> {
+    let bodies = unit.fighters().map(|id| &crowd[id]).filter(|body| body.is_up());
+    bodies.step_by(usize::from(standing).div_ceil(MARKS).max(1)).map(|body| body.at)
 }
 
 struct Marshal<'a> {
@@ -108,6 +130,7 @@ struct Marshal<'a> {
     crowd: &'a Crowd,
     muster: &'a Muster,
     centre: Vec2,
+    quarry: Option<&'a Outline>,
 }
 
 impl Marshal<'_> {
@@ -182,7 +205,12 @@ impl Marshal<'_> {
     /// Forms ranks afresh round where the fighters are.
     fn form_up(&mut self, facing: Vec2) {
         let crowd = self.crowd;
-        self.ranks.redeal(facing, |id| crowd[id].at);
+        // A long line does not march out to its full width again to face a handful.
+        let across =
+            self.ranks.places().iter().map(|place| (self.position(place) - self.centre).perp_dot(facing).abs());
+        let spread = 4.0 * across.sum::<f32>() / self.ranks.places().len() as f32;
+        let theirs = self.quarry.map_or(0.0, |quarry| quarry.size.x);
+        self.ranks.redeal(facing, spread.max(theirs + OVERLAP), |id| crowd[id].at);
         let middle = self.middle();
         let centre = if middle.distance(self.centre) < STRAGGLING / 2.0 { self.centre } else { middle };
         *self.march =
@@ -235,9 +263,17 @@ impl Marshal<'_> {
         self.march.velocity = press + if shift.length() > 0.2 { shift * 0.6 } else { Vec2::ZERO };
     }
 
-    /// `marks` are enemies to make for, when the squad keeps no places.
-    fn post(&self, place: &Place, leash: f32, marks: Option<&[Vec2; SAMPLES]>) -> Post {
+    /// Their squad is fighting, and they can see nobody to fight.
+    fn is_idle(&self, place: &Place) -> bool {
+        let body = &self.crowd[place.fighter];
+        body.tier.is_melee() && body.target.is_none()
+    }
+
+    /// `marks` are enemies to make for, for those who keep no place.
+    fn post(&self, place: &Place, leash: f32, marks: &[Vec2]) -> Post {
         let (march, intent, body) = (&*self.march, &self.intent, &self.crowd[place.fighter]);
+        let distance = |mark: &Vec2| mark.distance_squared(body.at);
+        let nearest_mark = || marks.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let is_held_back = !place.is_in_front && place.tier == self.ranks.places()[0].tier;
         let formed = Post {
             at: march.place(place),
@@ -245,20 +281,29 @@ impl Marshal<'_> {
             facing: march.facing,
             rally: march.anchor,
             is_in_ranks: !march.is_filing,
+            may_give_ground: !place.is_in_front
+                || intent.cover.is_some()
+                || self.ranks.places().len() < FEWEST_IN_A_LINE,
             gait: intent.gait,
             stance: intent.stance,
             leash: if place.is_in_front { leash } else { 0.5 },
             most_slack: if is_held_back { intent.most_slack / 2.0 } else { intent.most_slack },
         };
         if !march.is_filing {
-            return formed;
+            // The far end of a long line swings in, and its rear ranks close up.
+            let mark = (intent.is_locked && self.is_idle(place)).then(nearest_mark).flatten();
+            return mark.map_or(formed, |at| Post {
+                at,
+                velocity: Vec2::ZERO,
+                is_in_ranks: false,
+                gait: Gait::Jog,
+                ..formed
+            });
         }
         // Healers and archers in a mixed squad follow it, but join no rush.
         let rushes = body.tier.is_melee() || !self.ranks.places()[0].tier.is_melee();
-        match marks {
-            Some(marks) if rushes => {
-                let distance = |mark: &&Vec2| mark.distance_squared(body.at);
-                let at = *marks.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&intent.goal);
+        match nearest_mark() {
+            Some(at) if rushes => {
                 let stance = if intent.stance == Stance::Formed { Stance::Loose } else { intent.stance };
                 Post { at, rally: intent.goal, stance, ..formed }
             }

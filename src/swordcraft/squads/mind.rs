@@ -12,6 +12,9 @@ use crate::swordcraft::{
     side::Wing,
 };
 
+/// Seconds after the lines have met by which flankers come in, wherever they have got to.
+const LONGEST_WAY_ROUND: f32 = 20.0;
+
 #[derive(Component, Debug)]
 pub struct Mind {
     /// The order that the thinker is running, and the tick it began.
@@ -72,7 +75,11 @@ impl Mind {
         self.regrouped = spent(self.regrouped, self.order == Order::Regroup, 0.1);
 
         let is_fighting = situation.fighting * 2 > situation.standing;
-        self.is_round |= situation.is_past_their_end || (is_fighting && now > 0);
+        let gives_up =
+            situation.joined.is_some_and(|seconds| seconds > if situation.is_balked { 0.0 } else { LONGEST_WAY_ROUND });
+        self.is_round |= situation.is_past_their_end
+            || (is_fighting && now > 0)
+            || (gives_up && matches!(self.order, Order::Flank | Order::Raid));
         self.is_released |= match unit.role {
             Role::Reserve => matches!(self.order, Order::Commit | Order::Engage | Order::Charge | Order::Advance),
             _ => matches!(self.order, Order::Advance | Order::Charge) && self.step.is_none(),

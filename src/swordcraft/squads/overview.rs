@@ -11,6 +11,7 @@ use crate::swordcraft::{
     battle::{Clock, Quiver, Setting},
     crowd::Crowd,
     doctrine::{Order, Role},
+    ground::clamped,
     ids::{FighterId, SquadId},
     kit::Tier,
     muster::{Muster, Unit},
@@ -125,16 +126,17 @@ impl Outline {
         for body in ranks.places().iter().map(|place| &crowd[place.fighter]) {
             let local = march.to_local(body.at);
             (outline.low, outline.high) = (outline.low.min(local), outline.high.max(local));
-            outline.centre += body.at / f32::from(outline.standing);
+            outline.centre += body.at;
             outline.tier = outline.tier.min(body.tier);
             outline.fighting += u16::from(body.is_in_melee);
         }
+        outline.centre /= f32::from(outline.standing.max(1));
         outline
     }
 
     /// The point of its box that is nearest to `to`.
     pub fn nearest_to(&self, to: Vec2) -> Vec2 {
-        self.march.to_field(self.march.to_local(to).max(self.low).min(self.high))
+        self.march.to_field(clamped(self.march.to_local(to), self.low, self.high))
     }
 
     /// About how far apart the two boxes are.

@@ -58,6 +58,8 @@ pub struct Situation {
     pub has_room_behind: bool,
     pub is_set_back: bool,
     pub is_past_their_end: bool,
+    /// Terrain leaves no way round the end that it is making for.
+    pub is_balked: bool,
     pub stronghold: Option<Stronghold>,
     /// The squad that it stands behind.
     pub host: Option<Sighting>,
@@ -247,6 +249,13 @@ impl Scout<'_> {
             let local = situation.theirs.to_local(me.centre);
             let (low, high) = (situation.theirs.low, situation.theirs.high);
             situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
+            // Our right faces their left.
+            let (theirs, ground, their_wing) = (&situation.theirs, &self.muster.ground, Wing::at(-mind.wing.sign()));
+            let beside = |ahead| {
+                ground.inside(theirs.to_field(Vec2::new(theirs.end(their_wing) + 2.0 * their_wing.sign(), ahead)))
+            };
+            let (level, behind) = (beside(high.y + 1.0), beside(low.y - 1.0));
+            situation.is_balked = !(mind.is_round || (ground.can_stand(level) && ground.can_walk(level, behind)));
             let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
             situation.prey = soft(Tier::Sheltered).min_by(nearest).or_else(|| soft(Tier::Shooter).min_by(nearest));
         }

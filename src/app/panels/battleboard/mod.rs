@@ -9,7 +9,7 @@ use bevy_egui::egui::{Color32, RichText, ScrollArea, Slider, Ui};
 pub use odds::headline;
 
 use super::{
-    setup,
+    compare, setup,
     widgets::{WARNING, hint, waiting},
 };
 use crate::{
@@ -45,9 +45,12 @@ pub fn form(ui: &mut Ui, playground: &mut Playground) {
 pub fn pages(ui: &mut Ui, playground: &mut Playground) {
     let page = &mut playground.battleboard.page;
     ui.horizontal_wrapped(|ui| {
-        for (of, title) in
-            [(BoardPage::Odds, "Odds"), (BoardPage::Advice, "Cheapest force"), (BoardPage::Battle, "One battle")]
-        {
+        for (of, title) in [
+            (BoardPage::Odds, "Odds"),
+            (BoardPage::Advice, "Cheapest force"),
+            (BoardPage::Battle, "One battle"),
+            (BoardPage::Compare, "Compare"),
+        ] {
             ui.selectable_value(page, of, title);
         }
     });
@@ -56,6 +59,7 @@ pub fn pages(ui: &mut Ui, playground: &mut Playground) {
     match *page {
         BoardPage::Odds => scrolled.show(ui, |ui| odds::show(ui, playground)).inner,
         BoardPage::Advice => scrolled.show(ui, |ui| advice(ui, playground)).inner,
+        BoardPage::Compare => scrolled.show(ui, |ui| compare::show(ui, playground)).inner,
         BoardPage::Battle => battle::show(ui, &mut playground.battleboard),
     }
 }

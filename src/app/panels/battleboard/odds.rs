@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let plan = playground.battleboard.document.scenario().ready.clone();
     let (solution, run) = playground.battleboard.odds();
     let (Some(solution), dice) = (solution, run.tally()) else { return waiting(ui) };
-    let (ledger, mut draft, mut notice) = (solution.as_ref().unwrap_or(&dice), plan.scenario.clone(), None);
+    let (ledger, mut draft, mut copied) = (solution.as_ref().unwrap_or(&dice), plan.scenario.clone(), None);
     if let Err(why) = solution {
         ui.colored_label(WARNING, format!("These figures are sampled: {why}."));
     }
@@ -62,8 +62,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             run.cancel();
         }
         if !ledger.is_empty() && ui.button("Copy results").clicked() {
-            ui.ctx().copy_text(words::results(&plan, ledger, solution.is_ok()));
-            notice = Some("Copied the results.".into());
+            copied = Some(words::results(&plan, ledger, solution.is_ok()));
         }
     });
     if !ledger.is_empty() {
@@ -74,7 +73,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         spreads(ui, ledger);
         survivors(ui, &plan, ledger);
     }
-    playground.notice = notice.or(playground.notice.take());
+    copied.into_iter().for_each(|results| playground.copy(ui.ctx(), results, "the results"));
     playground.edit_battleboard(&draft, ui.ctx().dragged_id());
 }
 

@@ -17,7 +17,7 @@ use crate::{
 const MOST_SHOWN: usize = 200;
 
 pub fn show(ui: &mut Ui, book: &mut Gamebook) -> Option<()> {
-    let length = book.journal()?.exchanges.len();
+    let length = book.journal().map_or(0, |journal| journal.exchanges.len());
     roll_buttons(ui, "fight", &mut book.run, &mut book.rolled, length);
     let (route, rolled) = (book.document.scenario().ready.clone(), book.rolled);
     let journal = book.journal()?;

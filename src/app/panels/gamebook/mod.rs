@@ -10,7 +10,7 @@ pub use form::show as form;
 
 pub use odds::headline;
 
-use super::widgets::waiting;
+use super::{compare, widgets::waiting};
 use crate::app::playground::{Page, Playground};
 
 pub fn pages(ui: &mut Ui, playground: &mut Playground) {
@@ -21,6 +21,7 @@ pub fn pages(ui: &mut Ui, playground: &mut Playground) {
             (Page::Advice, "Luck advice"),
             (Page::Chart, "Skill chart"),
             (Page::Fight, "One fight"),
+            (Page::Compare, "Compare"),
         ] {
             ui.selectable_value(&mut book.page, page, title);
         }
@@ -35,6 +36,7 @@ pub fn pages(ui: &mut Ui, playground: &mut Playground) {
             Page::Advice => maps::advice(ui, book),
             Page::Chart => maps::chart(ui, book),
             Page::Fight => fight::show(ui, book),
+            Page::Compare => return compare::show(ui, playground),
         };
         shown.unwrap_or_else(|| waiting(ui));
     };

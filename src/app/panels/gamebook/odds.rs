@@ -10,8 +10,9 @@ use crate::{
         playground::Playground,
     },
     fantasy::{
-        sampled::{Histogram, Tally},
         scenario::DEFAULT_RUNS,
+        study::by_skill,
+        tally::{Histogram, Tally},
     },
     text::{counted, grouped, percent},
 };
@@ -19,16 +20,17 @@ use crate::{
 /// The answer in one line, for over the form on a small screen.
 pub fn headline(ui: &mut Ui, playground: &mut Playground) {
     let book = &mut playground.gamebook;
-    let verdict = book.study().zip(book.dice()).map(|(study, dice)| Odds::fantasy(&study, &dice.tally()).verdict);
+    let route = book.document.scenario().ready.clone();
+    let verdict = book.solution().map(|solution| Odds::fantasy(&route, &solution, &book.dice().tally()).verdict);
     ui.label(RichText::new(verdict.as_deref().unwrap_or("…")).size(18.0).strong());
 }
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) -> Option<()> {
     let book = &mut playground.gamebook;
-    let (study, mut draft) = (book.study()?, book.document.draft().clone());
-    let dice = book.dice()?;
+    let (solution, route) = (book.solution()?, book.document.scenario().ready.clone());
+    let (dice, mut draft) = (book.dice(), route.scenario.clone());
     let tally = dice.tally();
-    let odds = Odds::fantasy(&study, &tally);
+    let odds = Odds::fantasy(&route, &solution, &tally);
     ui.label(RichText::new(&odds.verdict).size(22.0).strong());
     match &odds.caveat {
         Some(caveat) => ui.colored_label(WARNING, format!("Note: {caveat}.")),
@@ -69,7 +71,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) -> Option<()> {
     if draft.hero.sheet.is_none() {
         heading(ui, "By the Skill rolled");
         Grid::new("skills").show(ui, |ui| {
-            for (skill, p) in study.by_skill(&tally) {
+            for (skill, p) in by_skill(&solution, &tally) {
                 ui.label(format!("Skill {skill}"));
                 bar(ui, width, p as f32, None, SUCCESS);
                 ui.label(percent(p));

@@ -17,7 +17,7 @@ use bevy::{
     },
 };
 
-use super::playground::{Graphics, Playground};
+use crate::app::playground::{Graphics, Playground};
 
 /// Time for the panels to find their sizes, the camera its place, and the renderer its pipelines.
 const SETTLING_FRAMES: u32 = 10;

@@ -8,10 +8,10 @@ use std::{
 };
 
 use bevy::{prelude::*, tasks::block_on};
+use bevy_egui::egui;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::Playground;
-use crate::text;
+use crate::{app::playground::Playground, text};
 
 /// A dialog that is open, on a thread of its own so that the window keeps drawing.
 pub struct Dialog {
@@ -21,18 +21,6 @@ pub struct Dialog {
 }
 
 impl Dialog {
-    pub fn open() -> Self {
-        Self::wait_for(Self::of_scenarios().pick_file(), None)
-    }
-
-    pub fn save(name: &str, text: String) -> Self {
-        Self::wait_for(Self::of_scenarios().set_file_name(format!("{name}.txt")).save_file(), Some(text))
-    }
-
-    fn of_scenarios() -> AsyncFileDialog {
-        AsyncFileDialog::new().add_filter("Scenario text", &["txt"])
-    }
-
     fn wait_for(choice: impl Future<Output = Option<FileHandle>> + Send + 'static, saving: Option<String>) -> Self {
         Self { choice: thread::spawn(|| block_on(choice).map(|file| file.path().to_owned())), saving }
     }
@@ -55,12 +43,29 @@ pub fn collect(mut drops: EventReader<FileDragAndDrop>, mut playground: ResMut<P
 }
 
 impl Playground {
+    /// `what` is for the notice.
+    pub fn copy(&mut self, ctx: &egui::Context, text: String, what: &str) {
+        ctx.copy_text(text);
+        self.notice = Some(format!("Copied {what}."));
+    }
+
+    pub fn save_as(&mut self, name: &str, text: String) {
+        self.dialog.get_or_insert_with(|| {
+            Dialog::wait_for(AsyncFileDialog::new().set_file_name(name).save_file(), Some(text))
+        });
+    }
+
+    pub fn choose_file(&mut self) {
+        self.dialog.get_or_insert_with(|| {
+            Dialog::wait_for(AsyncFileDialog::new().add_filter("Scenario text", &["txt"]).pick_file(), None)
+        });
+    }
     pub fn open_file(&mut self, path: &Path) {
         let read = File::open(path).and_then(text::read_limited).map_err(|error| error.to_string());
-        match read.and_then(|bytes| text::decode(&bytes).map_err(|problems| problems.to_string())) {
-            Ok(text) => self.open_text(text),
-            Err(why) => self.notice = Some(format!("Could not open {}: {why}.", path.display())),
-        }
+        self.open_bytes(
+            &path.display().to_string(),
+            read.and_then(|bytes| text::decode(&bytes).map_err(|problems| problems.to_string())),
+        );
     }
 
     pub fn save_file(&mut self, path: &Path, text: &str) {

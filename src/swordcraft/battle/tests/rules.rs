@@ -1,34 +1,6 @@
-//! The rules, checked on real battles' recordings, and the promise that a seed is always the same battle.
-
-use std::collections::BTreeMap;
-
-use bevy_math::Vec2;
-use proptest::prelude::*;
+//! Each rule and estimate, as it comes out in battles.
 
 use super::*;
-use crate::{
-    catalog::{PRESETS, Swordcraft as Scenario},
-    swordcraft::{
-        crowd::Cover,
-        estimates::ticks,
-        ids::FighterId,
-        kit::{Launcher, Weapon},
-        recording::Activity,
-        rules::Zone,
-        side::{Side, right_of},
-    },
-    text::Vocabulary,
-};
-
-fn scenario(text: &str) -> Scenario {
-    text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"))
-}
-
-fn fought(scenario: &Scenario, run: u32) -> Battle {
-    let mut battle = scenario.battle(run);
-    battle.finish();
-    battle
-}
 
 /// Every event of the first `runs` battles, with its tick and actor.
 fn events(text: &str, runs: u32) -> Vec<(u32, FighterId, Event)> {
@@ -231,7 +203,8 @@ fn in_a_duel_like_hands_strike_shields_and_unlike_hands_open_sides() {
 
 #[test]
 fn a_crowded_pike_draws_its_short_sword() {
-    let attacks = attacks("gold squad 1 pike, full plate; blue squad 1 shield, full plate", 20);
+    // A line of them cannot give ground, as a lone one would.
+    let attacks = attacks("gold squad 9 pike, full plate; blue squad 9 shield, full plate", 10);
     let with = |weapon| attacks.iter().filter(|(_, attack)| attack.means == Means::Melee(weapon)).count();
     assert!(with(Weapon::Pike) > 0 && with(Weapon::ShortSword) > with(Weapon::Pike));
 }
@@ -351,132 +324,6 @@ fn the_running_order_is_always_the_best_scoring_one() {
                 decision.percents.values().max(),
                 "tick {tick}: {decision:?}"
             );
-        }
-    }
-}
-
-/// FNV-1a over the exact bits of every position, and every hit point, at every tick.
-fn fingerprint(battle: &mut Battle) -> u64 {
-    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-    while battle.ending().is_none() {
-        battle.step();
-        for (_, body) in battle.world.resource::<crate::swordcraft::crowd::Crowd>().all() {
-            for word in [body.at.x.to_bits(), body.at.y.to_bits(), body.hp.into()] {
-                hash = (hash ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3);
-            }
-        }
-    }
-    hash
-}
-
-/// Its own text, so that a preset can change without changing the model.
-const GOLDEN: &str = "seed 7; gold doctrine pincer; blue doctrine reserve; mode capture the flag; respawn every 40; time limit 120
-    gold squad 12 shield, half armour; gold squad 4 pike; gold squad 3 bow; gold squad 2 healer; gold squad 1 war machine
-    blue squad 10 spear and shield; blue squad 6 two-hander, full armour, at 20 28, facing 15; blue squad 2 mage; blue squad 1 banner
-    terrain water from 0 18 to 14 22; terrain bridge from 5 17 to 8 23; terrain wall from 40 18 to 46 24
-    terrain forest from 48 5 to 58 30; terrain hill from 20 2 to 36 14; terrain mud from 22 18 to 30 22";
-
-#[test]
-fn golden_hash() {
-    let muster = scenario(GOLDEN).ready;
-    let hash = (1..=3).fold(0_u64, |hash, run| {
-        hash.rotate_left(7) ^ fingerprint(&mut Battle::new(muster.clone(), RunId { seed: 7, run }))
-    });
-    assert_eq!(
-        (crate::catalog::MODEL, hash),
-        (1, 11_992_545_059_316_302_857),
-        "A seed no longer gives the battle it gave. If the model was meant to change, put the new hash here, and raise \
-         catalog::MODEL if the old one was released. If not, look for a draw, sum or tie-break that follows query order."
-    );
-}
-
-#[test]
-fn a_run_is_the_same_fresh_reused_watched_and_in_any_query_order() {
-    let scenario = scenario(GOLDEN);
-    let id = |run| RunId { seed: 7, run };
-    let fresh = || {
-        let mut battle = Battle::new(scenario.ready.clone(), id(5));
-        battle.step();
-        battle
-    };
-    let expected = fingerprint(&mut fresh());
-    assert_eq!(fingerprint(&mut scenario.battle(5)), expected, "watched");
-
-    let mut reused = Battle::new(scenario.ready.clone(), id(4));
-    assert_ne!(fingerprint(&mut reused), expected);
-    reused.restart(id(5));
-    reused.step();
-    assert_eq!(fingerprint(&mut reused), expected, "reused");
-
-    #[derive(Component)]
-    struct Elsewhere;
-    let mut shuffled = fresh();
-    let entities: Vec<_> = shuffled.world.iter_entities().map(|entity| entity.id()).collect();
-    for &entity in entities.iter().rev().step_by(2) {
-        shuffled.world.entity_mut(entity).insert(Elsewhere);
-    }
-    assert_eq!(fingerprint(&mut shuffled), expected, "shuffled");
-}
-
-fn any_name<V: Vocabulary + std::fmt::Debug>() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(V::ALL).prop_map(V::name)
-}
-
-fn any_battle() -> impl Strategy<Value = String> {
-    use crate::swordcraft::{doctrine::*, kit::Kit, scenario::*};
-    let army = |side: Side| {
-        let role = prop::option::weighted(0.2, any_name::<Role>());
-        let squads = prop::collection::vec((1..9, any_name::<Kit>(), role), 1..4);
-        let plan = prop::option::weighted(0.3, any_name::<Order>());
-        (any_name::<Doctrine>(), any_name::<Formation>(), squads, plan).prop_map(
-            move |(doctrine, formation, squads, plan)| {
-                let squad = |(index, (count, kit, role)): (_, &(_, _, Option<_>))| {
-                    format!(
-                        "{side} squad {count} {kit}, named S{index}{}\n",
-                        role.map_or(String::new(), |role| format!(", as {role}"))
-                    )
-                };
-                let plan = plan.map_or(String::new(), |order| format!("{side} order S0, {order}\n"));
-                format!("{side} doctrine {doctrine}; {side} formation {formation}\n{plan}")
-                    + &squads.iter().enumerate().map(squad).collect::<String>()
-            },
-        )
-    };
-    let terrain = prop::collection::vec((any_name::<Terrain>(), prop::array::uniform4(0..=20)), 0..7);
-    (10..50, 10..50, army(Side::Gold), army(Side::Blue), terrain, any_name::<Mode>(), any::<bool>()).prop_map(
-        |(width, depth, gold, blue, terrain, mode, respawns)| {
-            let at = |x, y| format!("{} {}", (x * width) as f32 / 20.0, (y * depth) as f32 / 20.0);
-            let pieces = terrain.iter().filter(|(_, [a, b, c, d])| a != c && b != d);
-            let pieces: String = pieces
-                .map(|&(kind, [a, b, c, d])| format!("terrain {kind} from {} to {}\n", at(a, b), at(c, d)))
-                .collect();
-            let respawn = if respawns { "respawn every 15" } else { "" };
-            format!("arena {width} by {depth}; time limit 60; mode {mode}; {respawn}\n{gold}{blue}{pieces}")
-        },
-    )
-}
-
-proptest! {
-    #![proptest_config(crate::seeded_cases(400))]
-
-    #[test]
-    fn any_battle_ends_with_nobody_in_or_through_the_terrain(text in any_battle()) {
-        let Ok(scenario) = text.parse::<Scenario>() else { return Err(TestCaseError::reject("it does not fit")) };
-        let (ground, mut battle) = (&scenario.ready.ground, scenario.battle(1));
-        let mut last: Vec<(Vec2, bool)> = Vec::new();
-        while battle.ending().is_none() {
-            battle.step();
-            let crowd = battle.world.resource::<crate::swordcraft::crowd::Crowd>();
-            for (id, body) in crowd.all() {
-                prop_assert!(ground.can_stand(body.at) && body.facing.is_normalized(), "{body:?}");
-                prop_assert!(last.get(id.index()).is_none_or(|&(from, was_up)| !was_up || ground.can_strike(from, body.at)), "{body:?}");
-            }
-            last = crowd.all().map(|(_, body)| (body.at, body.is_up())).collect();
-        }
-        let recording = battle.recording();
-        for line in crate::swordcraft::words::account(recording, 0..=recording.latest, true) {
-            let told = line.text(recording);
-            prop_assert!(!told.contains("NaN") && !told.contains("inf "), "{told}");
         }
     }
 }

@@ -1,0 +1,91 @@
+//! What to vary, and for how long.
+
+use bevy_egui::egui::{CollapsingHeader, ComboBox, Grid, TextEdit, Ui};
+
+use crate::{
+    app::{
+        panels::widgets::{hint, optional_number, runs},
+        playground::{Playground, Question},
+    },
+    catalog::compare::{Choice, choices},
+    text::GameName,
+};
+
+const OWN: &str = "Statements of my own";
+const ALONE: &str = "Nothing else";
+
+pub fn show(ui: &mut Ui, playground: &mut Playground) {
+    let (scenario, game) = (playground.scenario(), playground.game());
+    let (comparing, mut header, mut starts) = (&mut playground.comparing[game], scenario.header().clone(), false);
+    let question = &mut comparing.question;
+    Grid::new("question").show(ui, |ui| settings(ui, question, &choices(&scenario)));
+    if question.is_written {
+        let examples = match game {
+            GameName::Swordcraft => "gold fighter Dave, pike\ngold archers 0%",
+            GameName::FightingFantasy => "hero attack +1\nhero damage 3",
+            GameName::AxisAllies => "attacker 1 tank\nattacker without 1 fighter",
+        };
+        ui.add(
+            TextEdit::multiline(&mut question.written).hint_text(examples).desired_rows(3).desired_width(f32::INFINITY),
+        );
+        hint(ui, "One variant on each line. Each is set against the scenario as written.");
+    }
+    CollapsingHeader::new("Measure and precision").show(ui, |ui| {
+        Grid::new("precision").show(ui, |ui| {
+            let measures = scenario.measures();
+            ui.label("Compare by");
+            ComboBox::from_id_salt("measure").selected_text(question.measure.unwrap_or(scenario.goal())).show_ui(
+                ui,
+                |ui| {
+                    for name in measures.all().map(|measure| measures.name(measure)) {
+                        ui.selectable_value(&mut question.measure, Some(name), name);
+                    }
+                },
+            );
+            ui.end_row();
+            optional_number(ui, "Run until within", &mut question.precision, 5.0, 0.1..=25.0, "%");
+        });
+    });
+    ui.horizontal(|ui| {
+        match comparing.trial.as_mut().filter(|trial| trial.is_running()) {
+            Some(trial) => ui.button("Cancel").clicked().then(|| trial.cancel()),
+            None => ui.button("Run the comparison").clicked().then(|| starts = true),
+        };
+        if comparing.question.precision.is_none() && game == GameName::Swordcraft {
+            runs(ui, &mut header, crate::swordcraft::scenario::DEFAULT_RUNS, " runs each");
+        }
+    });
+    if starts {
+        playground.leave_variant();
+        playground.comparing[game].start(&scenario);
+    }
+    if header != *scenario.header() {
+        playground.edit_header(header, ui.ctx().dragged_id());
+    }
+}
+
+fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice]) {
+    ui.label("Vary");
+    let chosen = if question.is_written { OWN } else { &choices[question.choice].title };
+    ComboBox::from_id_salt("vary").width(210.0).selected_text(chosen).show_ui(ui, |ui| {
+        question.is_written |= ui.selectable_label(question.is_written, OWN).clicked();
+        for (place, choice) in choices.iter().enumerate() {
+            if ui.selectable_label(!question.is_written && question.choice == place, &choice.title).clicked() {
+                (question.choice, question.is_written) = (place, false);
+            }
+        }
+    });
+    ui.end_row();
+    ui.label("against");
+    let chosen = question.against.map_or(ALONE, |place| &choices[place].title);
+    ComboBox::from_id_salt("against").width(210.0).selected_text(chosen).show_ui(ui, |ui| {
+        ui.selectable_value(&mut question.against, None, ALONE);
+        // The enemy's settings come first, as they are what a matrix is usually against.
+        let (theirs, ours): (Vec<_>, Vec<_>) =
+            choices.iter().enumerate().partition(|(_, of)| of.setting.starts_with("blue"));
+        for (place, choice) in theirs.into_iter().chain(ours) {
+            ui.selectable_value(&mut question.against, Some(place), &choice.title);
+        }
+    });
+    ui.end_row();
+}

@@ -1,0 +1,196 @@
+//! What is kept when several variants fight the same runs: sums for each, and for the differences between pairs.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Sampled, Tally};
+
+/// The most outcomes, and the most averages, that a game has.
+const MOST: usize = 8;
+
+/// A game whose runs can be looked at one by one, and so be paired with another's.
+pub trait Observed: Game {
+    const MEASURES: Measures;
+
+    /// Puts the runs just fought in `observed`, which has a place for each from run `first` on.
+    fn observe(&self, table: &Self::Table, first: u32, observed: &mut [Observation]);
+
+    fn fight_and_observe(
+        &self,
+        table: &mut Self::Table,
+        seed: u32,
+        runs: RangeInclusive<u32>,
+        stop: &dyn Fn() -> bool,
+        observed: &mut Vec<Observation>,
+    ) -> bool {
+        let is_finished = self.fight(table, seed, runs.clone(), stop);
+        observed.clear();
+        observed.resize(runs.clone().count(), Observation::default());
+        if is_finished {
+            self.observe(table, *runs.start(), observed);
+        }
+        is_finished
+    }
+}
+
+/// What a game reports.
+#[derive(Debug)]
+pub struct Measures {
+    pub outcomes: &'static [&'static str],
+    pub means: &'static [Mean],
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Mean {
+    pub name: &'static str,
+    /// Runs report whole numbers, so that sums are exact. This many make one of the mean's own unit.
+    pub per_unit: f64,
+    /// For Gold, the hero or the attacker.
+    pub is_better_high: bool,
+    /// Only runs that end in the first outcome have it; the others report 0.
+    pub is_of_wins: bool,
+}
+
+impl Mean {
+    pub const fn high(name: &'static str) -> Self {
+        Self { name, per_unit: 1.0, is_better_high: true, is_of_wins: false }
+    }
+
+    pub const fn low(name: &'static str) -> Self {
+        Self { is_better_high: false, ..Self::high(name) }
+    }
+}
+
+/// What variants are compared by: a place in one of the two lists of [`Measures`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Measure {
+    Outcome(usize),
+    Mean(usize),
+}
+
+impl Measures {
+    pub fn all(&self) -> impl Iterator<Item = Measure> {
+        (0..self.outcomes.len()).map(Measure::Outcome).chain((0..self.means.len()).map(Measure::Mean))
+    }
+
+    pub fn name(&self, measure: Measure) -> &'static str {
+        match measure {
+            Measure::Outcome(place) => self.outcomes[place],
+            Measure::Mean(place) => self.means[place].name,
+        }
+    }
+
+    /// An outcome is treated as the mean of 1 when it happens and 0 when it does not.
+    pub fn as_mean(&self, measure: Measure) -> Mean {
+        match measure {
+            Measure::Outcome(place) => Mean::high(self.outcomes[place]),
+            Measure::Mean(place) => self.means[place],
+        }
+    }
+}
+
+/// One run's result, in the order of its game's [`Measures`].
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Observation {
+    outcome: usize,
+    figures: [i32; MOST],
+}
+
+impl Observation {
+    pub fn new<const N: usize>(outcome: usize, figures: [i32; N]) -> Self {
+        Self { outcome, figures: std::array::from_fn(|place| figures.get(place).copied().unwrap_or(0)) }
+    }
+
+    fn value(&self, measure: Measure) -> i64 {
+        match measure {
+            Measure::Outcome(place) => (self.outcome == place).into(),
+            Measure::Mean(place) => self.figures[place].into(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moments {
+    pub sum: i64,
+    pub squares: u64,
+}
+
+impl Moments {
+    fn add(&mut self, value: i64) {
+        self.merge(Self { sum: value, squares: value.unsigned_abs().pow(2) });
+    }
+
+    fn merge(&mut self, other: Self) {
+        (self.sum, self.squares) = (self.sum + other.sum, self.squares.saturating_add(other.squares));
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Totals {
+    counts: [u64; MOST],
+    sums: [i64; MOST],
+    /// Of the measure.
+    pub moments: Moments,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    pub runs: u64,
+    pub variants: Vec<Totals>,
+    /// Of the measure's differences, for each pair.
+    pub differences: Vec<Moments>,
+}
+
+impl Scores {
+    /// `observed` has each variant's runs, in the same order. A pair's difference is its first less its second.
+    pub fn add(&mut self, observed: &[Vec<Observation>], measure: Measure, pairs: &[(usize, usize)]) {
+        self.make_room(observed.len(), pairs.len());
+        self.runs += observed[0].len() as u64;
+        for (totals, runs) in self.variants.iter_mut().zip(observed) {
+            for run in runs {
+                totals.counts[run.outcome] += 1;
+                totals.sums.iter_mut().zip(run.figures).for_each(|(sum, figure)| *sum += i64::from(figure));
+                totals.moments.add(run.value(measure));
+            }
+        }
+        for (moments, &(one, other)) in self.differences.iter_mut().zip(pairs) {
+            observed[one]
+                .iter()
+                .zip(&observed[other])
+                .for_each(|(a, b)| moments.add(a.value(measure) - b.value(measure)));
+        }
+    }
+
+    pub fn sampled(&self, variant: usize, measures: &Measures) -> Option<Sampled> {
+        let totals = self.variants.get(variant)?;
+        let mean = |(mean, sum): (&Mean, i64)| {
+            let runs = if mean.is_of_wins { totals.counts[0].max(1) } else { self.runs };
+            (mean.name, sum as f64 / runs as f64 / mean.per_unit)
+        };
+        let counts = measures.outcomes.iter().copied().zip(totals.counts);
+        Some(Sampled::new(self.runs, counts, measures.means.iter().zip(totals.sums).map(mean)))
+    }
+
+    fn make_room(&mut self, variants: usize, pairs: usize) {
+        self.variants.resize(variants.max(self.variants.len()), Totals::default());
+        self.differences.resize(pairs.max(self.differences.len()), Moments::default());
+    }
+}
+
+impl Tally for Scores {
+    fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.make_room(other.variants.len(), other.differences.len());
+        self.runs += other.runs;
+        for (totals, more) in self.variants.iter_mut().zip(other.variants) {
+            totals.counts.iter_mut().zip(more.counts).for_each(|(count, more)| *count += more);
+            totals.sums.iter_mut().zip(more.sums).for_each(|(sum, more)| *sum += more);
+            totals.moments.merge(more.moments);
+        }
+        self.differences.iter_mut().zip(other.differences).for_each(|(moments, more)| moments.merge(more));
+    }
+}

@@ -1,0 +1,62 @@
+//! What is kept of many fights.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::batch;
+
+/// Counts of fights.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub runs: u64,
+    pub wins: u64,
+    pub rounds: Histogram,
+    /// Over the fights won.
+    pub stamina_left: Histogram,
+    pub luck_left: Histogram,
+    /// Wins and runs, by the hero's Skill.
+    pub by_skill: BTreeMap<u32, (u64, u64)>,
+}
+
+/// Counts by value. The rare very high ones share the last place, but count in full towards the total.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Histogram {
+    pub counts: Vec<u64>,
+    pub total: u64,
+}
+
+impl Histogram {
+    pub(super) fn add(&mut self, value: u32) {
+        let place = value.min(10_000) as usize;
+        if place >= self.counts.len() {
+            self.counts.resize(place + 1, 0);
+        }
+        self.counts[place] += 1;
+        self.total += u64::from(value);
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.counts.resize(self.counts.len().max(other.counts.len()), 0);
+        self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
+        self.total += other.total;
+    }
+}
+
+impl batch::Tally for Tally {
+    fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.runs += other.runs;
+        self.wins += other.wins;
+        self.rounds.merge(other.rounds);
+        self.stamina_left.merge(other.stamina_left);
+        self.luck_left.merge(other.luck_left);
+        for (skill, (wins, runs)) in other.by_skill {
+            let of_skill = self.by_skill.entry(skill).or_default();
+            *of_skill = (of_skill.0 + wins, of_skill.1 + runs);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! CSV in which users' text stays text.
+
+use std::io::{self, Write};
+
+pub fn write_csv(rows: impl IntoIterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| inert(cell))).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
+    }
+    writer.flush()
+}
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
+fn inert(cell: &str) -> String {
+    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_cell_starts_a_formula() {
+        assert_eq!(["=1+1", "-A1", "-0.5", "Front"].map(super::inert), ["'=1+1", "'-A1", "-0.5", "Front"]);
+    }
+}

@@ -1,0 +1,204 @@
+// The built site, in headless Chromium. `visitor.js` says how to point it at a build.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { native, open, root, site } from "./visitor.js";
+
+const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const SMALL = "name Small; runs 60; gold squad 6 shield; blue squad 6 two-hander";
+const OLD_LINK = new URL(readFileSync(join(root, "tests/frozen/link-1.txt"), "utf8")).hash;
+
+let host;
+before(async () => (host = await open()));
+after(() => host.close());
+
+function visit(name, options, act) {
+  test(name, async () => {
+    const visitor = await host.visitor(options);
+    try {
+      await act(visitor);
+      assert.deepEqual(visitor.complaints, []);
+    } finally {
+      await visitor.leave();
+    }
+  });
+}
+
+function count({ data }, test) {
+  let pixels = 0;
+  for (let at = 0; at < data.length; at += 4) pixels += test(data[at], data[at + 1], data[at + 2], at);
+  return pixels;
+}
+
+function assertABattleIsDrawn(picture) {
+  assert.ok(count(picture, (r, g, b) => g > r + 10 && g > b + 25) > (picture.width * picture.height) / 4, "grass");
+  assert.ok(count(picture, (r, g, b) => r > 150 && r > g + 15 && g > b + 60) > 30, "Gold");
+  assert.ok(count(picture, (r, g, b) => b > r + 70 && b > g + 50) > 30, "Blue");
+}
+
+const differs = (one, other) => count(one, (r, g, b, at) => Math.abs(g - other.data[at + 1]) > 12) / (one.width * one.height);
+
+const goldsChance = (scenario) => `${(100 * native(scenario).sampled.outcomes.gold.p).toFixed(1)}%  (`;
+
+test("the download is at most 7.5 MB with gzip", () => {
+  const bytes = readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
+  console.log(`${(bytes / 1e6).toFixed(2)} MB with gzip`);
+  assert.ok(bytes <= 7.5e6);
+});
+
+visit("each game gives exactly its native result", { viewport: { width: 400, height: 400 } }, async (visitor) => {
+  await visitor.arrive();
+  for (const game of ["swordcraft", "fighting-fantasy", "axis-allies"]) {
+    const frozen = readFileSync(join(root, `tests/frozen/${game}-1.txt`), "utf8");
+    for (const scenario of game === "axis-allies" ? [frozen, readFileSync(join(root, "scenarios/fleet-action.txt"), "utf8")] : [frozen]) {
+      const [{ odds }, { exact, sampled }] = [await visitor.oddsInAWorker(scenario), native(scenario)];
+      assert.deepEqual(odds.exact, exact, game);
+      assert.deepEqual([odds.sampled.outcomes, odds.sampled.means, odds.squads], [sampled.outcomes, sampled.means, sampled.squads ?? []], game);
+    }
+  }
+});
+
+visit("a commander pastes a scenario, runs the odds, compares, and shares a link", {}, async (visitor) => {
+  await visitor.arrive();
+  await visitor.sees("Two warbands");
+  await visitor.picture("desktop-battle");
+  assertABattleIsDrawn(await visitor.picture(null, { x: 310, y: 50, width: 630, height: 540 }));
+
+  await visitor.clipboard(SMALL);
+  await visitor.page.keyboard.press("Control+v");
+  await visitor.sees("Small");
+  await visitor.clicks("Odds");
+  await visitor.clicks("Run the odds");
+  await visitor.sees("60 of 60 battles fought");
+  await visitor.sees(goldsChance(SMALL));
+  assert.ok(visitor.page.workers().length > 0);
+  await visitor.clicks("A typical loss");
+  const run = (await visitor.screen()).texts.find(({ text }) => /^Run \d+$/.test(text)).text;
+  await visitor.clicks("Compare");
+  await visitor.clicks("Run the comparison");
+  await visitor.sees("Copy the table");
+  await visitor.picture("desktop-compare");
+
+  await visitor.clicks("Share");
+  await visitor.clicks("Copy link");
+  const link = await visitor.clipboard();
+  assert.ok(link.startsWith(`${host.address}#link=1`), link);
+  await visitor.arrive(OLD_LINK);
+  await visitor.sees("Old");
+  await visitor.sees("Run 5");
+  await visitor.arrive(new URL(link).hash);
+  await visitor.sees("Small");
+  await visitor.sees(run);
+});
+
+visit("files open and save, the keyboard copies, and edits survive a reload", {}, async (visitor) => {
+  await visitor.arrive("#link=1&model=2&battle=eNpLyy_K&run=1");
+  await visitor.sees("the link is damaged");
+  await visitor.sees("Two warbands");
+  await visitor.clicks("Axis & Allies");
+  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.clicks("Open...")]);
+  const text = "\ufeffname Duel\r\nattacker 1 infantry\r\ndefender 1 infantry\r\n";
+  await chooser.setFiles({ name: "duel.txt", mimeType: "text/plain", buffer: Buffer.from(text, "utf16le") });
+  await visitor.sees("62.5%");
+  await visitor.clicks("+");
+  await visitor.sees("67.7%");
+
+  const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.clicks("Save...")]);
+  const saved = readFileSync(await download.path(), "utf8");
+  assert.ok(download.suggestedFilename() === "Duel.txt" && saved.includes("attacker 2 infantry"));
+  await visitor.clicks("format 1");
+  await visitor.page.keyboard.down("Control");
+  for (const key of ["a", "c"]) await visitor.frames().then(() => visitor.page.keyboard.press(key));
+  await visitor.frames(4).then(() => visitor.page.keyboard.up("Control"));
+  assert.equal(await visitor.clipboard(), saved);
+
+  await visitor.arrive();
+  await visitor.sees("67.7%");
+  await visitor.clicks("Cheapest force");
+  await visitor.sees("No part of this force");
+  await visitor.clicks("Fighting Fantasy");
+  await visitor.sees("79.4%");
+  for (const [page, answer] of [["Luck advice", "If you win the round"], ["Skill chart", "91"], ["One fight", "The hero has Skill"]]) {
+    await visitor.clicks(page);
+    await visitor.sees(answer);
+  }
+});
+
+visit("a long batch can be cancelled, and the page draws meanwhile", { viewport: { width: 1100, height: 500 } }, async (visitor) => {
+  await visitor.arrive();
+  await visitor.clipboard("runs 1,000,000; gold squad 30 shield; blue squad 30 shield");
+  await visitor.page.keyboard.press("Control+v");
+  await visitor.sees("GOLD  30 up");
+  await visitor.clicks("Odds");
+  await visitor.clicks("Run the odds");
+  await visitor.sees("In brackets");
+  await visitor.clicks("Cancel");
+  await visitor.sees("before it was cancelled");
+});
+
+visit("on a phone it is used by touch", PHONE, async (visitor) => {
+  await visitor.arrive(OLD_LINK);
+  await visitor.clicks("Step");
+  assert.deepEqual(await visitor.page.evaluate(() => [field.width, field.height]), [780, 1688]);
+  const field = { x: 0, y: 130, width: 390, height: 480 };
+  await visitor.picture("phone-battle");
+  let last = await visitor.picture(null, field);
+  assertABattleIsDrawn(last);
+  const gestures = {
+    orbit: [[[150, 400]], [[180, 400]], [[240, 400]]],
+    zoom: [[[170, 400], [220, 400]], [[140, 400], [250, 400]], [[80, 400], [310, 400]]],
+    pan: [[[150, 400], [220, 400]], [[170, 380], [240, 380]], [[230, 330], [300, 330]]],
+  };
+  for (const [name, moments] of Object.entries(gestures)) {
+    await visitor.touches(...moments);
+    await visitor.frames(6);
+    const now = await visitor.picture(null, field);
+    assert.ok(differs(last, now) > 0.02, `${name}: ${differs(last, now)}`);
+    last = now;
+  }
+
+  await visitor.clicks("Set up");
+  await visitor.picture("phone-set-up");
+  await visitor.clicks("Wall");
+  await visitor.touches([[150, 380]], [[200, 380]], [[260, 380]]);
+  await visitor.picture("phone-wall");
+  await visitor.clicks("Done");
+  await visitor.clicks("Reports");
+  await visitor.clicks("Share");
+  await visitor.sees("terrain wall from");
+  await visitor.clipboard(SMALL);
+  await visitor.clicks("Paste");
+  await visitor.sees("name Small");
+  await visitor.clicks("Odds");
+  await visitor.clicks("Run the odds");
+  await visitor.sees("60 of 60 battles fought");
+  await visitor.sees(goldsChance(SMALL));
+  await visitor.picture("phone-odds");
+
+  await visitor.clicks("Swordcraft");
+  await visitor.clicks("Axis & Allies");
+  await visitor.clicks("Set up");
+  await visitor.sees("70.8%");
+  await visitor.clicks("+");
+  await visitor.sees("79.");
+  await visitor.picture("phone-axis");
+  await visitor.clicks("Results");
+  await visitor.sees("What it costs");
+  await visitor.picture("phone-axis-results");
+});
+
+visit("without WebGL2 the page says so", {}, async ({ page }) => {
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto(host.address);
+  await page.getByText("needs WebGL2").waitFor();
+});
+
+visit("a module that does not load gets a plain message", {}, async ({ page }) => {
+  await page.route("**/*.wasm", (route) => route.fulfill({ body: "cut short" }));
+  await page.goto(host.address);
+  await page.getByText("could not be loaded").waitFor();
+});
