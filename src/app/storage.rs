@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Phase,
     host::Shelf,
-    playground::{Document, Playground, Preferences},
+    playground::{Document, Playground, Preferences, ShareBox},
 };
 use crate::{
     Problems,
@@ -141,7 +141,7 @@ impl Store {
         playground.switch_to(Words::new(&saved.game).take().unwrap_or(GameName::Swordcraft));
         playground.preferences = saved.preferences;
         if let Some(text) = saved.unloaded {
-            (playground.share.text, playground.share.is_edited) = (text, true);
+            playground.share = ShareBox { text, is_edited: true, is_typed: true, ..default() };
         }
         Ok(Some(playground))
     }

@@ -31,7 +31,7 @@ vocabulary! {
         Mech = "mech" | "mechanised infantry" | "mechanized infantry" | "mech infantry" | "mech inf",
         Artillery = "artillery" | "artilleries" | "arty" | "art",
         Aaa = "aaa" | "aaa gun" | "aa" | "aa gun" | "anti-aircraft artillery" | "anti-aircraft gun" | "anti-aircraft",
-        Tank = "tank" | "armour",
+        Tank = "tank" | "armour" | "arm",
         Fighter = "fighter" | "ftr" | "fig",
         TacticalBomber = "tactical bomber" | "tactical" | "tac bomber" | "tac",
         Bomber = "bomber" | "strategic bomber" | "strat bomber" | "strat",

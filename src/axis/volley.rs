@@ -27,7 +27,7 @@ pub type Hits = EnumMap<HitKind, u16>;
 pub type Volley = EnumMap<HitKind, Pool>;
 
 /// Dice that are rolled together, counted by the highest face that hits.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Pool([u16; 6]);
 
 impl Pool {
@@ -38,6 +38,11 @@ impl Pool {
     /// Each value that can hit, with its number of dice.
     pub fn dice(self) -> impl Iterator<Item = (u8, u16)> {
         (0..).zip(self.0).filter(|&(value, dice)| value > 0 && dice > 0)
+    }
+
+    pub fn without(mut self, value: u8) -> Self {
+        self.0[usize::from(value)] = 0;
+        self
     }
 
     pub fn is_empty(self) -> bool {

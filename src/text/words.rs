@@ -25,6 +25,11 @@ impl<'a> Words<'a> {
         self.next == self.tokens.len()
     }
 
+    /// How many words, numbers and commas have not been taken.
+    pub fn left(&self) -> usize {
+        self.tokens.len() - self.next
+    }
+
     /// Takes the longest of `phrases` that comes next, if any does.
     pub fn eat(&mut self, phrases: &[&str]) -> bool {
         let length = self.length_of(phrases);

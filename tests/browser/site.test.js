@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 
 import { native, open, root, site } from "./visitor.js";
 
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const SMALL = "name Small; runs 60; gold squad 6 shield; blue squad 6 two-hander";
 const OLD_LINK = new URL(readFileSync(join(root, "tests/frozen/link-1.txt"), "utf8")).hash;
 
@@ -41,6 +41,8 @@ function assertABattleIsDrawn(picture) {
 }
 
 const differs = (one, other) => count(one, (r, g, b, at) => Math.abs(g - other.data[at + 1]) > 12) / (one.width * one.height);
+
+const packed = (text) => `#link=1&model=2&battle=${deflateSync(text).toString("base64url")}&run=1`;
 
 const goldsChance = (scenario) => `${(100 * native(scenario).sampled.outcomes.gold.p).toFixed(1)}%  (`;
 
@@ -141,9 +143,8 @@ visit("a long batch can be cancelled, and the page draws meanwhile", { viewport:
 });
 
 visit("on a phone it is used by touch", PHONE, async (visitor) => {
-  await visitor.arrive(OLD_LINK);
+  await visitor.arrive(packed(readFileSync(join(root, "scenarios/pincer.txt"))));
   await visitor.clicks("Step");
-  assert.deepEqual(await visitor.page.evaluate(() => [field.width, field.height]), [780, 1688]);
   const field = { x: 0, y: 130, width: 390, height: 480 };
   await visitor.picture("phone-battle");
   let last = await visitor.picture(null, field);
@@ -155,7 +156,7 @@ visit("on a phone it is used by touch", PHONE, async (visitor) => {
   };
   for (const [name, moments] of Object.entries(gestures)) {
     await visitor.touches(...moments);
-    await visitor.frames(6);
+    await visitor.frames(2);
     const now = await visitor.picture(null, field);
     assert.ok(differs(last, now) > 0.02, `${name}: ${differs(last, now)}`);
     last = now;
@@ -184,11 +185,17 @@ visit("on a phone it is used by touch", PHONE, async (visitor) => {
   await visitor.clicks("Set up");
   await visitor.sees("70.8%");
   await visitor.clicks("+");
-  await visitor.sees("79.");
+  await visitor.sees("83.5%");
   await visitor.picture("phone-axis");
   await visitor.clicks("Results");
   await visitor.sees("What it costs");
   await visitor.picture("phone-axis-results");
+});
+
+visit("the canvas fills a dense screen pixel for pixel", { ...PHONE, deviceScaleFactor: 3 }, async (visitor) => {
+  await visitor.page.goto(`${host.address}?screen-text${packed("attacker 1 tank; defender 1 infantry")}`);
+  assert.ok((await visitor.sees("Share")).x > 300, "it is laid out for the whole width");
+  assert.deepEqual(await visitor.page.evaluate(() => [field.width, field.height]), [3 * 390, 3 * 844]);
 });
 
 visit("without WebGL2 the page says so", {}, async ({ page }) => {

@@ -84,7 +84,7 @@ class Visitor {
   /** Waits for some words, and gives the text that is exactly them, or else the first that has them. */
   async sees(words) {
     const find = (words) => {
-      const { texts } = JSON.parse(globalThis.skirmishScreen);
+      const texts = globalThis.skirmishScreen ? JSON.parse(globalThis.skirmishScreen).texts : [];
       return texts.find(({ text }) => text === words) ?? texts.find(({ text }) => text.includes(words));
     };
     try {
@@ -111,7 +111,7 @@ class Visitor {
       session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
     await send("touchStart", first);
     for (const fingers of later) {
-      await this.frames(2);
+      await this.frames(1);
       await send("touchMove", fingers);
     }
     if (later.length > 0) await this.frames(2);

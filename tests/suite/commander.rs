@@ -148,10 +148,13 @@ fn row_08_the_edge_falls_as_the_share_rises() {
 #[test]
 fn row_09_a_mirrored_field_with_every_hand_swapped_has_the_same_odds() {
     const RUNS: u32 = 1500;
-    let base = "assume lefty edge 0%; gold squad 15 shield, half armour; gold squad 5 pike; blue squad 14 shield, half armour; blue squad 6 two-hander";
-    let one = "gold doctrine flank left; gold lefties 20%; gold lefty placement right; blue lefties 0%; terrain wall from 12 14 to 20 24";
-    let other = "gold doctrine flank right; gold lefties 80%; gold lefty placement right; blue lefties 100%; terrain wall from 48 14 to 40 24";
-    let [one, other] = [one, other].map(|changes| share(&fight(base, changes, RUNS), "gold"));
+    let base = "assume lefty edge 0%; gold squad 15 shield, half armour; gold squad 5 pike";
+    // Squads stand in the order written, so Blue's are mirrored too.
+    let one = "gold doctrine flank left; gold lefties 20%; gold lefty placement right; blue lefties 0%; terrain wall from 12 14 to 20 24
+        blue squad 6 two-hander; blue squad 14 shield, half armour";
+    let other = "gold doctrine flank right; gold lefties 80%; gold lefty placement right; blue lefties 100%; terrain wall from 48 14 to 40 24
+        blue squad 14 shield, half armour; blue squad 6 two-hander";
+    let [one, other] = [one, other].map(|rest| share(&fight(&format!("{base}; {rest}"), "", RUNS), "gold"));
     assert!((0.1..0.9).contains(&one), "a foregone battle would show nothing");
     assert!((one - other).abs() <= EQUAL_WITHIN * (2.0 * one * (1.0 - one) / f64::from(RUNS)).sqrt());
 }
@@ -250,4 +253,11 @@ fn the_rows_hold_for_other_armies() {
             assert!(share(&fight(&base, &changes, 6000 / size), "gold") >= BEATS, "{base}; {changes}");
         }
     }
+}
+
+#[test]
+fn a_healer_who_backs_away_is_caught() {
+    let chase = "arena 200 by 200; gold squad 1 shield, at 100 100; blue squad 1 healer, at 100 103
+        blue squad 3 shield, at 190 190, named Far; blue order Far, wait 600; time limit 25";
+    assert!(fight(chase, "", 100).mean("blue_up").unwrap() < 3.3);
 }

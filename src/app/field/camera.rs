@@ -59,7 +59,7 @@ fn fit_viewport(
     let pixels = |logical: Vec2| (logical * window.scale_factor()).round().as_uvec2().min(window.physical_size());
     let (low, high) = (pixels(playground.view.field.min), pixels(playground.view.field.max));
     let viewport = Viewport { physical_position: low, physical_size: high.saturating_sub(low), ..default() };
-    camera.is_active = playground.game() == GameName::Swordcraft;
+    camera.is_active = playground.game() == GameName::Swordcraft && viewport.physical_size.min_element() > 0;
     camera.viewport = (viewport.physical_size.min_element() > 0).then_some(viewport);
 }
 

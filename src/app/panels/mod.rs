@@ -45,6 +45,8 @@ fn set_style(mut contexts: EguiContexts) {
     let Some(ctx) = contexts.try_ctx_mut() else { return };
     // The field is placed in egui's points, which must therefore stay the window's.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    // Nothing here has a long press, and on a slow phone an ordinary tap would be taken for one.
+    ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     ctx.set_theme(egui::Theme::Dark);
     ctx.style_mut(|style| {
         style.spacing.item_spacing = egui::vec2(6.0, 5.0);

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Ui};
 
-use super::{is_roomy, unfolded, widgets::in_colour};
+use super::{is_phone, is_roomy, unfolded, widgets::in_colour};
 use crate::{
     app::playground::{Graphics, Playground},
     swordcraft::{
@@ -53,6 +53,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         });
     });
     if !is_roomy && has_field {
+        ui.spacing_mut().interact_size.y = 16.0;
         ui.horizontal_wrapped(|ui| score(ui, playground));
     }
     ui.add_space(1.0);
@@ -68,7 +69,8 @@ fn games(ui: &mut Ui, playground: &mut Playground) {
 
 fn score(ui: &mut Ui, playground: &Playground) {
     let (recording, tick) = (playground.playback.recording(), playground.playback.tick());
-    let frame = recording.frame(tick);
+    let (frame, is_phone) = (recording.frame(tick), is_phone(ui.ctx()));
+    let size = if is_phone { 11.0 } else { 15.0 };
     for side in Side::BOTH {
         let up = frame.standing[side];
         let down = recording.muster.head_count(side) as u32 - up;
@@ -78,13 +80,15 @@ fn score(ui: &mut Ui, playground: &Playground) {
             _ => String::new(),
         };
         ui.label(
-            in_colour(side, format!("{}  {up} up  {down} down  {seams}{held}", side.name().to_uppercase())).size(15.0),
+            in_colour(side, format!("{}  {up} up  {down} down  {seams}{held}", side.name().to_uppercase())).size(size),
         );
         if side == Side::Gold {
-            ui.label(RichText::new(format!("  {}  ", clock(tick))).monospace().strong().size(15.0));
+            ui.label(RichText::new(format!(" {} ", clock(tick))).monospace().strong().size(size));
         }
     }
-    ui.weak(format!("  seed {}", recording.id.seed));
+    if !is_phone {
+        ui.weak(format!("  seed {}", recording.id.seed));
+    }
 }
 
 fn view_menu(ui: &mut Ui, playground: &mut Playground) {

@@ -38,7 +38,8 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         .font(FontId::monospace(11.0))
         .desired_width(f32::INFINITY)
         .desired_rows(16);
-    share.is_edited |= ui.add(editor).changed();
+    share.is_typed |= ui.add(editor).changed();
+    share.is_edited |= share.is_typed;
     let length = share.text.chars().count();
     let fit = if length <= CHAT_LIMIT {
         "fits one Discord message"

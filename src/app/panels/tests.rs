@@ -354,6 +354,7 @@ fn a_variant_can_be_watched_and_adopted() {
     click(&mut app, "Compare");
     let question = &mut app.state_mut().comparing[GameName::Swordcraft].question;
     (question.is_written, question.written) = (true, "gold size 12\ngold sise 3".into());
+    app.run_steps(3);
     click(&mut app, "Run the comparison");
     wait_for(&mut app, "did you mean \"size\"?");
     app.state_mut().comparing[GameName::Swordcraft].question.written = "gold size 12".into();
@@ -391,4 +392,14 @@ fn a_pasted_link_opens_its_run_and_a_bad_one_changes_nothing() {
     paste(&mut app, &link.replace("model=", "model=9"));
     wait_for(&mut app, "may go differently");
     assert_eq!((app.state().scenario(), app.state().run()), (duel, 7));
+}
+
+#[test]
+fn a_paste_does_not_overwrite_typing() {
+    let mut playground = playground(SMALL);
+    (playground.share.text, playground.share.is_edited, playground.share.is_typed) = ("gold squ".into(), true, true);
+    playground.open_text("attacker 2 tnaks".into());
+    assert!(playground.notice.as_ref().unwrap().contains("did you mean"));
+    playground.open_text("attacker 2 tanks".into());
+    assert!(playground.game() == GameName::AxisAllies && playground.share.text == "gold squ");
 }

@@ -33,7 +33,7 @@ pub struct Question {
 
 pub struct Trial {
     pub comparison: Comparison,
-    exact: Job<Vec<Option<f64>>>,
+    exact: Option<Job<Vec<Option<f64>>>>,
     /// Of the batches that are over, and the one under way.
     scores: Scores,
     batch: Option<OddsRun<Scores>>,
@@ -70,7 +70,7 @@ impl Comparing {
 
 impl Trial {
     fn new(comparison: Comparison) -> Self {
-        let exact = Job::start(SolveVariants(comparison.lineup()));
+        let exact = Some(Job::start(SolveVariants(comparison.lineup())));
         Self {
             comparison,
             exact,
@@ -84,7 +84,7 @@ impl Trial {
 
     /// Starts each batch when the one before it ends. Where every answer is exact, none is needed.
     pub fn advance(&mut self) {
-        let Some(exact) = self.exact.result().filter(|_| !self.is_over) else { return };
+        let Some(exact) = self.exact.as_ref().and_then(Job::result).filter(|_| !self.is_over) else { return };
         if self.batch.as_ref().is_some_and(OddsRun::is_running) {
             return;
         }
@@ -100,7 +100,10 @@ impl Trial {
     }
 
     pub fn cancel(&mut self) {
-        self.batch.iter().chain(self.robustness.as_ref().map(|(_, run)| run)).for_each(OddsRun::cancel);
+        self.batch.iter().for_each(OddsRun::cancel);
+        self.exact.take_if(|job| job.result().is_none());
+        // Half a test of the estimates would read as a whole one.
+        self.robustness.take_if(|(_, run)| run.tally().runs < run.runs);
         self.was_cancelled |= !self.is_over;
         self.is_over = true;
     }
@@ -118,7 +121,7 @@ impl Trial {
     pub fn report(&self) -> Option<(Report, bool)> {
         let mut scores = self.scores.clone();
         self.batch.iter().for_each(|batch| scores.merge(batch.tally()));
-        Some((self.comparison.report(self.exact.result()?, &scores)?, self.is_over))
+        Some((self.comparison.report(self.exact.as_ref()?.result()?, &scores)?, self.is_over))
     }
 
     pub fn shake(&mut self, report: &Report) -> Result<(), Problems> {

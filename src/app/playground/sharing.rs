@@ -13,8 +13,10 @@ use crate::{
 #[derive(Default)]
 pub struct ShareBox {
     pub text: String,
-    /// It holds the user's own typing, which nothing may overwrite until it has been loaded or given up.
+    /// It holds text that has not been loaded, and so does not follow the scenario.
     pub is_edited: bool,
+    /// Some of that is the user's own typing, which nothing may overwrite until it has been loaded or given up.
+    pub is_typed: bool,
     pub problems: Problems,
 }
 
@@ -37,6 +39,25 @@ impl Playground {
 
     /// Loads text from a file or the clipboard. If anything is wrong with it, the share box opens to show what.
     pub fn open_text(&mut self, text: String) {
+        if Link::is_one(&text) {
+            return self.open_link(&text);
+        }
+        if self.share.is_typed {
+            return match text.parse::<Scenario>() {
+                Ok(scenario) => {
+                    let warning =
+                        scenario.warnings().first().map(|warning| format!("Loaded, with a warning: {warning}."));
+                    self.load(scenario, 1);
+                    self.notice = warning;
+                }
+                Err(problems) => {
+                    self.notice = Some(format!(
+                        "Not loaded: {}. Discard your typing in Share to edit it there.",
+                        problems.errors[0]
+                    ))
+                }
+            };
+        }
         (self.share.text, self.share.is_edited) = (text, true);
         self.load_text();
         if self.share.problems != default() {

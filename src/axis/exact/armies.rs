@@ -5,7 +5,7 @@ use std::rc::Rc;
 use bevy::utils::HashMap;
 
 use super::{
-    hits::Shots,
+    hits::{KnownPools, Shots},
     spread::{ArmyId, Spread},
 };
 use crate::axis::{
@@ -44,6 +44,7 @@ pub struct Armies<'a> {
     side: Side,
     known: Vec<Known>,
     ids: HashMap<Army, ArmyId>,
+    pools: KnownPools,
 
     /// Whatever happens to an army puts it in an earlier list.
     pub by_strength: Vec<Vec<ArmyId>>,
@@ -59,6 +60,7 @@ impl<'a> Armies<'a> {
             side,
             known: Vec::new(),
             ids: HashMap::default(),
+            pools: KnownPools::default(),
 
             by_strength: vec![Vec::new(); strength(at_first) + 1],
             bases: Vec::new(),
@@ -113,6 +115,7 @@ impl<'a> Armies<'a> {
             if bombards { wave.bombardment } else { Pool::default() },
             target,
             wave.is_low_luck,
+            &mut self.pools,
         ));
         self.bytes += shots.bytes();
         known.shots.push((key, shots.clone()));

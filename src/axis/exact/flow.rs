@@ -4,7 +4,7 @@
 use super::{
     Budget, Unsolved,
     armies::{Armies, Occasion},
-    hits::HitChances,
+    hits::KnownPools,
     spread::{ArmyId, Grid, Spread},
 };
 use crate::axis::{
@@ -72,7 +72,7 @@ pub fn solve_wave(wave: &Wave, defenders: Force, tolerance: f64, budget: &mut Bu
         ends: Ends::default(),
         steps: 0,
     };
-    for (planes, chance) in HitChances::of(wave.aaa_fire(&board), wave.is_low_luck).iter() {
+    for (planes, chance) in KnownPools::default().chances(wave.aaa_fire(&board), wave.is_low_luck).iter() {
         let mut board = board;
         wave.shoot_down(&mut board, planes);
         let goes_on = is_contested(&board);

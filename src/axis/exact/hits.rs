@@ -1,5 +1,7 @@
 //! The chance of each number of hits.
 
+use bevy::utils::HashMap;
+
 use super::{NEGLIGIBLE, spread::add_scaled};
 use crate::axis::{
     force::Pieces,
@@ -14,14 +16,6 @@ pub struct HitChances {
 }
 
 impl HitChances {
-    pub fn of(pool: Pool, is_low_luck: bool) -> Self {
-        let (certain, pool) = if is_low_luck { pool.low_luck() } else { (0, pool) };
-        let rolled = pool.dice().map(|(value, dice)| Self::binomial(value, dice)).reduce(|hits, more| hits.plus(more));
-        let mut hits = rolled.unwrap_or_else(|| Self { least: 0, chances: vec![1.0] });
-        hits.least += usize::from(certain);
-        hits
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = (u16, f64)> {
         (self.least as u16..).zip(self.chances.iter().copied())
     }
@@ -66,6 +60,29 @@ impl HitChances {
     }
 }
 
+/// The chances for each pool met so far. An army rolls nearly what the one before it did, so most of a pool is known.
+#[derive(Default)]
+pub struct KnownPools(HashMap<Pool, HitChances>);
+
+impl KnownPools {
+    pub fn chances(&mut self, pool: Pool, is_low_luck: bool) -> HitChances {
+        let (certain, pool) = if is_low_luck { pool.low_luck() } else { (0, pool) };
+        let mut hits = self.work_out(pool);
+        hits.least += usize::from(certain);
+        hits
+    }
+
+    fn work_out(&mut self, pool: Pool) -> HitChances {
+        let Some((value, dice)) = pool.dice().next() else { return HitChances { least: 0, chances: vec![1.0] } };
+        let rest = pool.without(value);
+        if !self.0.contains_key(&rest) {
+            let chances = self.work_out(rest);
+            self.0.insert(rest, chances);
+        }
+        self.0[&rest].plus(HitChances::binomial(value, dice))
+    }
+}
+
 /// What a volley may score against one kind of target.
 pub struct Shots {
     /// The hits that cannot take all of the target, with the chance of each mix of them.
@@ -75,10 +92,10 @@ pub struct Shots {
 }
 
 impl Shots {
-    pub fn new(volley: Volley, bombardment: Pool, target: Pieces, is_low_luck: bool) -> Self {
-        let mut shots = Self { limited: vec![(Hits::default(), 1.0)], free: HitChances::of(bombardment, is_low_luck) };
+    pub fn new(volley: Volley, bombardment: Pool, target: Pieces, is_low_luck: bool, pools: &mut KnownPools) -> Self {
+        let mut shots = Self { limited: vec![(Hits::default(), 1.0)], free: pools.chances(bombardment, is_low_luck) };
         for (kind, pool) in volley.into_iter().filter(|(_, pool)| !pool.is_empty()) {
-            let scored = HitChances::of(pool, is_low_luck);
+            let scored = pools.chances(pool, is_low_luck);
             if target.has(kind.misses()) {
                 shots.limited = shots.limited.iter().flat_map(|&mix| with_more(mix, kind, &scored)).collect();
             } else {

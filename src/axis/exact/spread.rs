@@ -71,6 +71,8 @@ pub fn add_scaled(sums: &mut [f64], weight: f64, shares: &[f64]) {
 #[derive(Default)]
 pub struct Grid {
     rows: Vec<Vec<f64>>,
+    /// Rows that are known to be at least so wide, which saves looking at each again.
+    ready: (Range<ArmyId>, usize),
     cells: usize,
 }
 
@@ -80,6 +82,7 @@ impl Grid {
     }
 
     pub fn drop_row(&mut self, attacker: ArmyId) {
+        self.ready = Default::default();
         self.cells -= self.rows.get_mut(attacker).map_or(0, |row| std::mem::take(row).len());
     }
 
@@ -114,12 +117,14 @@ impl Grid {
     }
 
     fn rows(&mut self, attackers: Range<ArmyId>, width: usize) -> &mut [Vec<f64>] {
-        if attackers.end > self.rows.len() {
-            self.rows.resize(attackers.end, Vec::new());
-        }
-        for row in self.rows[attackers.clone()].iter_mut().filter(|row| row.len() < width) {
-            self.cells += width - row.len();
-            row.resize(width, 0.0);
+        let (ready, ready_width) = &self.ready;
+        if attackers.start < ready.start || attackers.end > ready.end || width > *ready_width {
+            self.rows.resize(self.rows.len().max(attackers.end), Vec::new());
+            for row in self.rows[attackers.clone()].iter_mut().filter(|row| row.len() < width) {
+                self.cells += width - row.len();
+                row.resize(width, 0.0);
+            }
+            self.ready = (attackers.clone(), width);
         }
         &mut self.rows[attackers]
     }

@@ -108,7 +108,10 @@ impl Grammar for Draft {
 
 impl Draft {
     fn side(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
-        if words.sees_number() || words.sees::<Unit>() {
+        if let Some(unit) = words.take::<Unit>() {
+            return self.set_count(side, unit, words, reading);
+        }
+        if words.sees_number() {
             let joining = self.joining(side, Mark::None, words, reading)?;
             self.scenario.forces[side] = self.scenario.forces[side] + joining;
             return Ok(());
@@ -145,6 +148,23 @@ impl Draft {
         Ok(())
     }
 
+    /// `attacker tanks 3`, which replaces the count so far, so that it can be varied.
+    fn set_count(&mut self, side: Side, unit: Unit, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        if !words.sees_number() {
+            return Err(words.expected(&format!("a count, as in \"{side} {}\"", Piece::plain(unit).counted(3))));
+        }
+        let (count, piece) = (count(words)?, Piece::plain(unit));
+        self.scenario.forces[side][piece] = 0;
+        let joining = Force::from_iter([(piece, count)]);
+        self.admit(side, joining, reading)?;
+        if u32::from(count) > self.room(side) {
+            return Err(too_many());
+        }
+        self.scenario.forces[side][piece] = count;
+        reading.set(&format!("{side} {unit}"));
+        Ok(())
+    }
+
     fn bombard(&mut self, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
         if words.eat(&["none"]) {
             self.scenario.bombarding = Force::default();
@@ -176,6 +196,10 @@ impl Draft {
 
     fn joining(&mut self, side: Side, mark: Mark, words: &mut Words, reading: &Reading) -> Result<Force, Fault> {
         let joining = force(words, mark, self.room(side))?;
+        self.admit(side, joining, reading)
+    }
+
+    fn admit(&mut self, side: Side, joining: Force, reading: &Reading) -> Result<Force, Fault> {
         if side == Side::Attacker && joining[Piece::plain(Unit::Aaa)] > 0 {
             return Err(Fault("AAA cannot attack; remove them, or give them to the defender".into()));
         }
@@ -189,6 +213,10 @@ impl Draft {
         let others = later_waves.iter().chain([bombarding]).filter(|_| side == Side::Attacker);
         limits::UNITS.saturating_sub(others.chain([&forces[side]]).map(Force::size).sum())
     }
+}
+
+fn too_many() -> Fault {
+    Fault(format!("the limit is {} units a side; remove some", grouped(limits::UNITS.into())))
 }
 
 fn count(words: &mut Words) -> Result<u16, Fault> {
@@ -220,7 +248,7 @@ fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
         })?;
         force[piece] += count;
         if force.size() > room {
-            return Err(Fault(format!("the limit is {} units a side; remove some", grouped(limits::UNITS.into()))));
+            return Err(too_many());
         }
         if !words.next_clause() {
             return Ok(force);
@@ -241,6 +269,9 @@ fn preference(words: &mut Words) -> Result<Preference, Fault> {
             named.push(unit);
         }
         words.eat(&["first"]);
+        if words.eat(&["last"]) {
+            return Err(Fault("name the units that are lost first, in order; those not named follow".into()));
+        }
         if !words.next_clause() {
             return Ok(Preference::Named(named));
         }
@@ -249,6 +280,9 @@ fn preference(words: &mut Words) -> Result<Preference, Fault> {
 }
 
 fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    if words.eat(&["only"]) {
+        *retreat = Retreat::default();
+    }
     loop {
         if words.eat(&["after"]) {
             retreat.after_rounds = Some(words.whole("the rounds", 1..=limits::ROUNDS)?);
@@ -258,7 +292,7 @@ fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut Reading) -> R
             retreat.at_units = Some(words.whole("the units", 1..=limits::UNITS)?);
             words.expect(&["unit"], "attacker retreats at 3 units")?;
             reading.set("attacker retreats at");
-        } else if words.eat(&["when only air is left"]) {
+        } else if words.eat(&["when only air is left", "when air is left"]) {
             retreat.when_only_air = true;
         } else if words.eat(&["never"]) {
             *retreat = Retreat::default();

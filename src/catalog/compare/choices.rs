@@ -10,7 +10,7 @@ use crate::{
         scenario::{Healing, LeftyPlacement},
         side::Side,
     },
-    text::Vocabulary,
+    text::{Vocabulary, Words},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -20,6 +20,16 @@ pub struct Choice {
     pub values: Vec<String>,
     /// As a menu lists it.
     pub title: String,
+}
+
+impl Choice {
+    /// In any spelling, and with or without "gold".
+    pub(super) fn is_named(&self, typed: &str) -> bool {
+        [typed, &format!("gold {typed}")].into_iter().any(|typed| {
+            let mut words = Words::new(typed);
+            words.eat(&[&self.setting]) && words.is_finished()
+        })
+    }
 }
 
 fn choice(
@@ -50,7 +60,7 @@ pub fn choices(scenario: &Scenario) -> Vec<Choice> {
             choice(
                 "attacker retreats",
                 "When to retreat",
-                ["never", "after 1 round", "after 2 rounds", "at 2 units", "when only air is left"],
+                ["never", "only after 1 round", "only after 2 rounds", "only at 2 units", "only when air is left"],
             ),
             choice("dice", "Low luck", ["real", "low luck"]),
             choice("rules", "The rule set", RuleSet::ALL),

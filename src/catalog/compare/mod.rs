@@ -50,7 +50,9 @@ impl Comparison {
     /// `measure` names an outcome or a mean. Without one it is the first side's win.
     pub fn new(variants: Variants, measure: Option<&str>) -> Result<Self, Problems> {
         let baseline = &variants.list[0].scenario;
-        let (measures, name) = (baseline.measures(), measure.unwrap_or(baseline.goal()));
+        // If any variant can capture, that is the goal, and it sorts before "clears".
+        let goal = variants.list.iter().map(|variant| variant.scenario.goal()).min().unwrap_or_default();
+        let (measures, name) = (baseline.measures(), measure.unwrap_or(goal));
         let spelt = name.trim().to_lowercase().replace([' ', '-'], "_");
         let Some(measure) = measures.all().find(|&measure| measures.name(measure) == spelt) else {
             let names: Vec<_> = measures.all().map(|measure| measures.name(measure)).collect();

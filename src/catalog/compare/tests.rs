@@ -182,3 +182,14 @@ fn what_cannot_be_compared_is_refused_with_its_cure() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_value_replaces_the_scenarios_own() {
+    let last = |base, varied| varying(base, &[varied]).unwrap().variants.list.pop().unwrap().scenario;
+    let strafe = "attacker 2 tanks; defender 1 infantry; attacker retreats after 1 round";
+    assert_eq!(last(strafe, "attacker retreats"), read(&strafe.replace("after 1 round", "when only air is left")));
+    assert_eq!(last(strafe, "attacker tanks=1,5"), read(&strafe.replace("2 tanks", "5 tanks")));
+    assert_eq!(last("hero 9/9/9; enemy 7/6", "enemy skill=8,9"), read("hero 9/9/9; enemy 9/6"));
+    let from_the_air = varying("attacker 3 fighters; defender 1 infantry", &["attacker tanks=0,1"]).unwrap();
+    assert_eq!(from_the_air.measures.name(from_the_air.measure), "captures");
+}

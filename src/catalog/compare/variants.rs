@@ -2,8 +2,8 @@
 
 use super::choices;
 use crate::{
-    catalog::Scenario,
-    text::{Problem, Problems, Words, closest, printable, quoted},
+    catalog::{AnyGame, Scenario},
+    text::{Problem, Problems, closest, printable, quoted},
 };
 
 const AS_WRITTEN: &str = "as written";
@@ -50,7 +50,11 @@ impl Line {
         let Some((setting, values)) = asked.split_once('=') else { return Self::usual(base, asked, warnings) };
         let values =
             values.split(if values.contains('|') { '|' } else { ',' }).map(str::trim).filter(|value| !value.is_empty());
-        Self::given(setting.trim(), values.map(str::to_owned).collect())
+        let known = choices(base).into_iter().find(|choice| choice.is_named(setting));
+        Self::given(
+            known.as_ref().map_or(setting.trim(), |choice| &choice.setting),
+            values.map(str::to_owned).collect(),
+        )
     }
 
     /// One value alone is set against the scenario as written.
@@ -72,13 +76,7 @@ impl Line {
     /// The scenario's own value comes first, to be the baseline. Values that it cannot take are left out.
     fn usual(base: &Scenario, asked: &str, warnings: &mut Vec<Problem>) -> Result<Self, Problems> {
         let choices = choices(base);
-        let spells = |typed: &str, setting: &str| {
-            let mut words = Words::new(typed);
-            words.eat(&[setting]) && words.is_finished()
-        };
-        let Some(choice) =
-            choices.iter().find(|of| spells(asked, &of.setting) || spells(&format!("gold {asked}"), &of.setting))
-        else {
+        let Some(choice) = choices.iter().find(|choice| choice.is_named(asked)) else {
             let settings = || choices.iter().map(|choice| choice.setting.as_str());
             let cure = match closest(asked.trim(), settings()) {
                 Some(meant) => format!("did you mean \"{meant}\"?"),
@@ -120,7 +118,7 @@ impl Variants {
         }
         let statements: Vec<_> = match &lines[..] {
             [] => return Err(Problems::only("nothing is varied; name a setting, as in --vary 'gold doctrine'")),
-            [one, other] if one.setting == other.setting => {
+            [one, other] if one.setting.eq_ignore_ascii_case(&other.setting) => {
                 return Err(Problems::only("a matrix needs two different settings; change one"));
             }
             _ if lines.len() > 2 => {
@@ -165,6 +163,14 @@ impl Variant {
             problems.errors.push(blame(&Problem::new(
                 None,
                 "all variants fight the same runs; set the seed and runs for all of them",
+            )));
+        }
+        if let (AnyGame::Fantasy(before), AnyGame::Fantasy(after)) = (&base.0, &scenario.0)
+            && after.ready.fights.len() > before.ready.fights.len()
+        {
+            problems.warnings.push(blame(&Problem::new(
+                None,
+                "this adds a fight after the others; \"enemy skill 8\" changes a lone enemy",
             )));
         }
         let is_new = |warning: &&Problem| base.warnings().iter().all(|known| known.message != warning.message);

@@ -57,9 +57,15 @@ impl Comparison {
     }
 
     pub fn conclusion(&self, report: &Report) -> Vec<String> {
-        if let Some(sentences) = self.matrix_conclusion(report) {
-            return sentences;
+        let mut sentences = self.matrix_conclusion(report).unwrap_or_else(|| self.list_conclusion(report));
+        let is_the_enemys = ["blue", "defender", "enemy"].iter().any(|enemy| self.variants.setting.starts_with(enemy));
+        if is_the_enemys && matches!(self.measures.name(self.measure), "gold" | "hero" | "captures" | "clears") {
+            sentences.push("That is as the other side sees it. To choose for this one, measure its own win.".into());
         }
+        sentences
+    }
+
+    fn list_conclusion(&self, report: &Report) -> Vec<String> {
         let name = |variant| format!("\"{}\"", self.variants.name(variant));
         let having = |verdict| (0..report.rows.len()).filter(move |&variant| report.rows[variant].verdict == verdict);
         if having(Verdict::Better).next().is_some() {
@@ -89,13 +95,11 @@ impl Comparison {
         let (matrix, [rows, columns]) = self.matrix(report).zip(self.variants.matrix.as_ref())?;
         let row = |variant: usize| rows.names().nth(variant / matrix.columns).unwrap_or_default();
         let told = |best: &Best| {
+            let tie = if report.is_exact { "level" } else { "too close to call" };
             let close = match best.rivals.len() {
                 0 => String::new(),
-                1..=3 => format!(
-                    "; too close to call with {}",
-                    listed(best.rivals.iter().map(|&rival| row(rival).to_owned()))
-                ),
-                many => format!("; too close to call with {many} others"),
+                1..=3 => format!("; {tie} with {}", listed(best.rivals.iter().map(|&rival| row(rival).to_owned()))),
+                many => format!("; {tie} with {many} others"),
             };
             format!("{}{close}", self.figure(report.rows[best.variant].value.p))
         };

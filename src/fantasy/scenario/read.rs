@@ -42,6 +42,7 @@ impl Grammar for Draft {
                 reading.set("strategy");
                 return Ok(());
             }
+            Keyword::Enemy if self.changes_the_enemy(words)? => return Ok(()),
             Keyword::Enemy => Stop::Enemy(enemy(words)?),
             Keyword::Meal => Stop::Provision(Provision::Meal),
             Keyword::Potion if words.eat(&["of strength", "strength"]) => Stop::Provision(Provision::Strength),
@@ -66,6 +67,25 @@ impl Draft {
     /// The line that a stop was read from.
     pub fn line_of(&self, stop: usize) -> Option<usize> {
         (stop + self.lines.len()).checked_sub(self.scenario.stops.len()).map(|index| self.lines[index])
+    }
+
+    /// Over a finished scenario with one enemy, as in a variant, `enemy skill 8` alone changes that score.
+    fn changes_the_enemy(&mut self, words: &mut Words) -> Result<bool, Fault> {
+        let mut enemies = self
+            .scenario
+            .stops
+            .iter_mut()
+            .filter_map(|stop| if let Stop::Enemy(enemy) = stop { Some(enemy) } else { None });
+        let (Some(enemy), None, true) = (enemies.next(), enemies.next(), self.lines.is_empty() && words.left() == 2)
+        else {
+            return Ok(false);
+        };
+        if words.eat(&["skill"]) {
+            enemy.skill = words.whole("Skill", limits::SCORE)?;
+        } else if words.eat(&["stamina"]) {
+            enemy.stamina = words.whole("Stamina", enemy.yields_at.unwrap_or(0) + 1..=*limits::STAMINA.end())?;
+        }
+        Ok(words.is_finished())
     }
 
     /// A second `hero` statement changes only what it mentions.

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::swordcraft::{
     crowd::{Body, Cover, Crowd, GUARD_RANGE, Near},
+    doctrine::{Order, Role},
     estimates::{WeaponEstimate, ticks},
     ids::FighterId,
     kit::{Tier, Weapon},
@@ -19,6 +20,8 @@ use crate::swordcraft::{
 const SIGHT: f32 = 5.0;
 /// A fighter with an enemy in reach looks only this far beyond it.
 const GLANCE: f32 = 0.5;
+/// How much further a raider would walk for a healer, in metres.
+const HEALERS_WORTH: f32 = 7.0;
 /// To get a short sword out, or to take a pike up again.
 const DRAW_SECONDS: f32 = 1.2;
 
@@ -56,14 +59,19 @@ pub fn look_round(
             return;
         }
         let weapon = &muster.estimates.weapons[arms.main];
+        // A raider passes up easy backs for a healer, and stays on one whatever the squad is told next.
+        let raids = overview[me.squad].order == Order::Raid
+            || (me.tier.is_melee()
+                && overview[me.squad].role == Role::Flankers
+                && focus.target.is_some_and(|target| crowd[target].tier == Tier::Sheltered));
         let radius = match () {
             () if overview[me.squad].is_far_from_the_enemy => 0.0,
-            () if focus.is_in_melee && !lost_target => weapon.reach + GLANCE,
+            () if focus.is_in_melee && !lost_target && !raids => weapon.reach + GLANCE,
             () => SIGHT,
         };
-        let mut view = View::of(id, crowd, muster, weapon, radius);
+        let mut view = View::of(id, crowd, muster, weapon, radius, raids);
         if view.best.is_none() && focus.is_in_melee {
-            view = View::of(id, crowd, muster, weapon, SIGHT);
+            view = View::of(id, crowd, muster, weapon, SIGHT, raids);
         }
         // A pike that is crowded fights the one who crowds it.
         let crowded = view.nearest.filter(|near| near.distance_squared < weapon.too_close * weapon.too_close);
@@ -88,7 +96,7 @@ struct View {
 }
 
 impl View {
-    fn of(id: FighterId, crowd: &Crowd, muster: &Muster, weapon: &WeaponEstimate, radius: f32) -> Self {
+    fn of(id: FighterId, crowd: &Crowd, muster: &Muster, weapon: &WeaponEstimate, radius: f32, raids: bool) -> Self {
         let me = &crowd[id];
         let mut view = Self::default();
         if radius == 0.0 {
@@ -109,7 +117,10 @@ impl View {
             if view.nearest.is_none_or(|nearest| near.distance_squared < nearest.distance_squared) {
                 view.nearest = Some(near);
             }
-            let bother = bother(id, me, foe, near, distance, weapon);
+            // One raider is enough for each.
+            let is_mine = || crowd.nearest(me.side, foe.at, distance).is_none_or(|friend| friend.id == id);
+            let prize = if raids && foe.tier == Tier::Sheltered && is_mine() { HEALERS_WORTH } else { 0.0 };
+            let bother = bother(id, me, foe, near, distance, weapon) - prize;
             if view.best.is_none_or(|(least, _)| bother < least) {
                 view.best = Some((bother, near.id));
             }

@@ -146,7 +146,9 @@ fn confront(me: &Body, foe: &Body, wish: &mut Wish, post: &Post, focus: &mut Foc
     let spot = foe.at + (from - foe.at).clamp_length_max(measure);
     let leash = post.leash + focus.slack;
     if post.stance == Stance::Loose || spot.distance_squared(place) <= leash * leash || (roams && in_reach) {
-        (wish.goal, wish.drift) = (spot, Vec2::ZERO);
+        // Someone who only made for the spot would trail a retreating enemy for ever, just out of reach.
+        let pursuit = if post.stance == Stance::Loose { foe.velocity.dot(towards).max(0.0) } else { 0.0 };
+        (wish.goal, wish.drift) = (spot, towards * pursuit);
         wish.is_pressing = roams;
         if !in_reach && (roams || distance < theirs.reach) {
             wish.gait = wish.gait.max(Gait::Jog);
@@ -197,10 +199,20 @@ fn wished_velocity(me: &Body, wish: &Wish, legs: &Legs, estimates: &Estimates, g
     heading * speed.min(top * ground.going(me.at, heading))
 }
 
+/// Someone whom a stride would run into.
+#[derive(Clone, Copy, Default)]
+struct Obstacle {
+    towards: Vec2,
+    /// How far the stride may go towards them, and how much further it was meant to.
+    room: f32,
+    excess: f32,
+    is_friend: bool,
+}
+
 /// Shortens and bends a stride so that it goes through nobody.
 fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2 {
     let me = &crowd[id];
-    let (mut step, mut shove, mut blocker) = (wished, Vec2::ZERO, None);
+    let (mut shove, mut worst) = (Vec2::ZERO, [Obstacle::default(); 2]);
     let length = wished.length();
     let wary = if length == 0.0 { SHOULDER_ROOM } else { ARMS_LENGTH + 2.0 * length };
     crowd.near_each(me.at, me.side, SHOULDER_ROOM + length.min(0.16), wary, |near| {
@@ -218,13 +230,19 @@ fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2
         let queues = is_pressing && other.facing.dot(me.facing) > 0.0;
         if !is_friend || ((other.is_in_melee || queues) && towards.dot(other.facing) > 0.3) {
             let room = if is_friend { distance - SHOULDER_ROOM - 0.05 } else { (distance - ARMS_LENGTH) / 2.0 };
-            let excess = step.dot(towards) - room.max(0.0);
-            if excess > 0.0 {
-                step -= towards * excess;
-                blocker = blocker.or(is_friend.then_some(towards));
+            let obstacle =
+                Obstacle { towards, room: room.max(0.0), is_friend, excess: wished.dot(towards) - room.max(0.0) };
+            if obstacle.excess > worst[1].excess {
+                worst = if obstacle.excess > worst[0].excess { [obstacle, worst[0]] } else { [worst[0], obstacle] };
             }
         }
     });
+    // By how much each is in the way, and not in the order found, which would favour one hand.
+    let mut step = wished;
+    for obstacle in worst {
+        step -= obstacle.towards * (step.dot(obstacle.towards) - obstacle.room).max(0.0);
+    }
+    let blocker = worst.into_iter().find(|obstacle| obstacle.is_friend).map(|obstacle| obstacle.towards);
     if let Some(towards) = blocker.filter(|_| is_pressing && !me.is_in_melee) {
         // Round the friend's back, keeping on the way they were already going.
         let aside = right_of(towards);

@@ -81,8 +81,11 @@ fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize) -> Option<Wish>
         ui.horizontal_wrapped(|ui| {
             let table = || {
                 let mut table = Vec::new();
-                write_csv(trial.comparison.table(Some(&report), &trial.shaken(), trial.was_cancelled), &mut table)
-                    .ok()?;
+                write_csv(
+                    trial.comparison.table(Some(&report), &trial.shaken(), trial.was_cancelled || trial.is_running()),
+                    &mut table,
+                )
+                .ok()?;
                 String::from_utf8(table).ok()
             };
             for (title, make) in [("Copy the table", Wish::Copy as fn(_) -> _), ("Save as CSV...", Wish::Save)] {
