@@ -79,10 +79,13 @@ impl Batch {
     }
     /// Returns when every run is in `progress`, or soon after that is stopped.
     pub fn fight<G: Game>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let tables = self.size().div_ceil(game.runs_at_once()) as usize;
+        // Counting the cores reads several files, which takes as long as a small battle.
+        let cores = || (tables > 1).then(thread::available_parallelism)?.ok();
+        let threads = self.threads.or_else(cores).map_or(1, NonZeroUsize::get);
         let work = || self.work(game, progress, &|| progress.is_stopped());
         thread::scope(|scope| {
-            for _ in 1..threads.min(self.size().div_ceil(game.runs_at_once()) as usize) {
+            for _ in 1..threads.min(tables) {
                 // Where the system refuses another thread, those we have do its share.
                 if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;

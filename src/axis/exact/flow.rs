@@ -9,7 +9,7 @@ use super::{
 };
 use crate::axis::{
     force::{Force, Pieces},
-    rules::{Board, Escorts, Stage, Wave, is_contested},
+    rules::{Board, Escorts, RoundEnd, Stage, Wave, is_contested},
     units::{BySide, Side},
 };
 
@@ -129,7 +129,7 @@ impl Flow<'_> {
         }
         self.steps += STEPS_A_VISIT;
         let floor = self.negligible / chance;
-        let board = Board::from_fn(|side| self.armies[side].army(id[side as usize]));
+        let mut board = Board::from_fn(|side| self.armies[side].army(id[side as usize]));
         let escorts = self.wave.escorts(&board);
         let own = usize::from(escorts[Side::Attacker]) + 2 * usize::from(escorts[Side::Defender]);
 
@@ -139,12 +139,9 @@ impl Flow<'_> {
             ending += self.fire(id, chance);
         }
 
-        let mut after = board;
-        let goes_on = self.wave.end_round(&mut after, self.round).goes_on();
-        if goes_on {
-            self.wave.submerge(&mut after);
-        }
-        let repeats = goes_on && self.next.is_none() && after == board;
+        let end = self.wave.end_round(&mut board, self.round);
+        let has_dived = end.goes_on() && self.wave.is_naval && self.wave.submerge(&mut board);
+        let repeats = end == RoundEnd::GoesOn && !has_dived && self.next.is_none();
         if repeats || beginning + firing[own] > 0.0 {
             let strikes = |side: Side| !escorts[side.enemy()] && self.kinds(id, side).has(Pieces::SUBMARINES);
             let has_strikes = self.wave.is_naval && Side::BOTH.into_iter().any(strikes);
@@ -163,7 +160,7 @@ impl Flow<'_> {
             ending += self.fire(id, firing[own] + begun * strikes_miss);
         }
         if !repeats && ending > 0.0 {
-            self.pass_on(after, goes_on, ending);
+            self.pass_on(board, end.goes_on(), ending);
         }
     }
 

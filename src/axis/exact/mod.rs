@@ -20,7 +20,7 @@ use super::{
 };
 
 /// About how much chance a wave may drop in all, as too small to be worth following.
-pub const TOLERANCE: f64 = 1e-12;
+pub const TOLERANCE: f64 = 4e-12;
 /// A single chance that is too small to matter in any battle.
 const NEGLIGIBLE: f64 = 1e-18;
 

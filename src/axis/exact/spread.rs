@@ -25,8 +25,13 @@ impl Spread {
         if last >= self.chances.len() {
             self.chances.resize(last + 1, 0.0);
         }
-        add_scaled(&mut self.chances[first..], weight, shares);
         let end = first + shares.len();
+        // On land this is all there is to it.
+        if self.stretches.is_empty() && weight == 1.0 {
+            self.chances[first..end].copy_from_slice(shares);
+            return self.stretches.push((last, first..end));
+        }
+        add_scaled(&mut self.chances[first..], weight, shares);
         match self.stretches.iter_mut().find(|(chain, _)| *chain == last) {
             Some((_, stretch)) => *stretch = stretch.start.min(first)..stretch.end.max(end),
             None => self.stretches.push((last, first..end)),

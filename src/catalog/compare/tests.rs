@@ -82,7 +82,7 @@ fn intervals_cover_the_exact_answer_about_95_times_in_100() {
 
 #[test]
 fn a_real_gap_is_found_and_the_runs_said_to_settle_it_do() {
-    // The exact chances are 50% and 54.5%.
+    // The exact chances are 50% and 58.8%.
     let with = |runs: f64| {
         of(&[(20, 20), (22, 20)].map(|(own, theirs)| format!("hero 9/{own}/0; enemy 9/{theirs}; runs {runs}")), None)
     };

@@ -109,7 +109,9 @@ fn chosen(ui: &mut Ui, trial: &Trial, report: &Report, is_over: bool, selected: 
         let value = row.value.scaled(comparison.scale());
         let interval =
             if report.is_exact { String::new() } else { format!(" ({:.1} to {:.1})", value.low, value.high) };
-        let judgement = if is_over { format!(": {}.", comparison.judgement(report, row)) } else { String::new() };
+        let against = if selected == 0 { ":" } else { ". Against the first it is" };
+        let judgement =
+            if is_over { format!("{against} {}.", comparison.judgement(report, row)) } else { String::new() };
         ui.label(format!("{}{interval}{judgement}", comparison.figure(row.value.p)));
         let buttons = ui.horizontal(|ui| {
             let watches = matches!(variant.scenario.0, AnyGame::Swordcraft(_)) && ui.button("Watch it").clicked();

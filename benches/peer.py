@@ -2,7 +2,7 @@
 """Sets Skirmish's batch speed beside MAgent2's battle_v4, on one core and in one go.
 
     python3 -m venv /tmp/peer && /tmp/peer/bin/pip install magent2==0.3.4
-    /tmp/peer/bin/python benches/magent2.py
+    /tmp/peer/bin/python benches/peer.py
 
 MAgent2's work is simpler than ours: agents on a grid take random actions that are handed to them, with no squads,
 facing, shields or missiles. Its C++ engine is called directly, without the slower PettingZoo wrapper, and only the
