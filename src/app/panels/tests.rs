@@ -398,7 +398,7 @@ fn a_pasted_link_opens_its_run_and_a_bad_one_changes_nothing() {
 fn a_paste_does_not_overwrite_typing() {
     let mut playground = playground(SMALL);
     (playground.share.text, playground.share.is_edited, playground.share.is_typed) = ("gold squ".into(), true, true);
-    playground.open_text("attacker 2 tnaks".into());
+    playground.open_text("attacker 2 infantyr".into());
     assert!(playground.notice.as_ref().unwrap().contains("did you mean"));
     playground.open_text("attacker 2 tanks".into());
     assert!(playground.game() == GameName::AxisAllies && playground.share.text == "gold squ");

@@ -10,9 +10,9 @@ mod playback;
 mod sharing;
 mod view;
 
-pub use battleboard::{Battleboard, BoardPage};
 use std::sync::Arc;
 
+pub use battleboard::{Battleboard, BoardPage};
 use bevy::prelude::*;
 pub use comparing::{Comparing, Question, Trial};
 pub use document::{Document, Gesture, History};

@@ -19,8 +19,8 @@ use super::{
     units::Side,
 };
 
-/// About how much chance a wave may drop in all, as too small to be worth following.
-pub const TOLERANCE: f64 = 4e-12;
+/// About how much chance a wave may drop in all. Any more, and a large battle's mean loss is off in the ninth place.
+pub const TOLERANCE: f64 = 1e-12;
 /// A single chance that is too small to matter in any battle.
 const NEGLIGIBLE: f64 = 1e-18;
 

@@ -1,4 +1,4 @@
-//! The strike phase, for healers. Writes [`Events`], the [`Patients`], and a healer's own state and errand.
+//! What healers choose and do. Writes [`Events`], the [`Patients`], and a healer's own state and errand.
 
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;

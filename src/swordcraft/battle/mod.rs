@@ -52,7 +52,7 @@ pub struct Battle {
     schedule: Schedule,
 }
 
-/// A tick: sense, decide, move, strike, resolve.
+/// A tick: sense, decide, move, strike, resolve. Fighters look round and choose only as a stride begins.
 fn schedule(mode: Mode) -> Schedule {
     let each_stride = (look::look_round, decide(), walk::choose_stride, shoot::shoot, heal::tend).chain();
     let each_tick = (walk::step, strike::swing, shoot::fly, resolve::apply_blows, resolve::respawn).chain();

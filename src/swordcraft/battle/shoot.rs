@@ -1,4 +1,4 @@
-//! The strike phase, at range. Writes [`Events`], the [`Missiles`] in flight, and a shooter's [`Quiver`] and errand.
+//! Shots, and their flight. Writes [`Events`], the [`Missiles`] in flight, and a shooter's [`Quiver`] and errand.
 
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;

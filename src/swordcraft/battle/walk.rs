@@ -1,4 +1,4 @@
-//! The move phase. Writes each fighter's [`Footing`] and [`Legs`], and the slack in their [`Focus`].
+//! Choosing a stride, and taking it. Writes each fighter's [`Footing`] and [`Legs`], and the slack in their [`Focus`].
 
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
