@@ -132,9 +132,9 @@ visit("files open and save, the keyboard copies, and edits survive a reload", {}
 
 visit("a long batch can be cancelled, and the page draws meanwhile", { viewport: { width: 1100, height: 500 } }, async (visitor) => {
   await visitor.arrive();
-  await visitor.clipboard("runs 1,000,000; gold squad 30 shield; blue squad 30 shield");
+  await visitor.clipboard("name Long; runs 1,000,000; gold squad 30 shield; blue squad 30 shield");
   await visitor.page.keyboard.press("Control+v");
-  await visitor.sees("GOLD  30 up");
+  await visitor.sees("Long");
   await visitor.clicks("Odds");
   await visitor.clicks("Run the odds");
   await visitor.sees("In brackets");

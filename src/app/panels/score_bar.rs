@@ -24,6 +24,8 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         let switch = if swaps_with_answers { ui.button("Results") } else { ui.selectable_label(shows_setup, "Set up") };
         if switch.on_hover_text("Show or fold the form").clicked() {
             playground.view.shows_setup = Some(!shows_setup);
+            // Share would cover the results.
+            playground.view.shows_reports.take_if(|_| swaps_with_answers);
         }
         ui.separator();
         if is_roomy {
