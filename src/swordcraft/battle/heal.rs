@@ -1,5 +1,7 @@
 //! What healers choose and do. Writes [`Events`], the [`Patients`], and a healer's own state and errand.
 
+use std::sync::OnceLock;
+
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 
@@ -16,7 +18,7 @@ use crate::{
         ground::Ground,
         ids::FighterId,
         rules::RULES,
-        scenario::Healing,
+        scenario::Healing, side::Side,
     },
 };
 
@@ -72,18 +74,35 @@ impl Healer {
     }
 }
 
-/// Those worth a healer's time, in id order, each with the healer who has claimed them.
+/// Those worth a healer's time, in id order.
 #[derive(Resource, Default)]
-pub struct Patients(Vec<(FighterId, Option<FighterId>)>);
+pub struct Patients(Vec<Patient>);
+
+struct Patient {
+    id: FighterId,
+    claimed_by: Option<FighterId>,
+    /// Worked out for the first healer who asks, since it is the same for all.
+    approach: OnceLock<Approach>,
+}
+
+/// From which side a patient can be knelt by.
+#[derive(Clone, Copy)]
+enum Approach {
+    AnySide,
+    /// The spot that is furthest from the enemy who stands over them.
+    From(Vec2),
+    TooDangerous,
+}
 
 impl Patients {
     pub fn iter(&self) -> impl Iterator<Item = FighterId> {
-        self.0.iter().map(|&(patient, _)| patient)
+        self.0.iter().map(|patient| patient.id)
     }
 
-    fn claim(&mut self, patient: FighterId) -> Option<&mut Option<FighterId>> {
-        let index = self.0.binary_search_by_key(&patient, |&(patient, _)| patient).ok()?;
-        Some(&mut self.0[index].1)
+    fn claim(&mut self, patient: Option<FighterId>, healer: FighterId) {
+        if let Some(Ok(index)) = patient.map(|id| self.0.binary_search_by_key(&id, |patient| patient.id)) {
+            self.0[index].claimed_by = Some(healer);
+        }
     }
 }
 
@@ -108,11 +127,10 @@ pub fn tend(
     if rethinks && !order.is_empty() {
         let needs_help = |body: &Body| body.hp <= body.max_hp / 2 && !body.is_lost;
         patients.0.clear();
-        patients.0.extend(crowd.all().filter(|(_, body)| needs_help(body)).map(|(id, _)| (id, None)));
+        let unclaimed = |(id, _)| Patient { id, claimed_by: None, approach: OnceLock::new() };
+        patients.0.extend(crowd.all().filter(|(_, body)| needs_help(body)).map(unclaimed));
         for (&id, healer, ..) in &healers {
-            if let Some(claim) = healer.patient.and_then(|patient| patients.claim(patient)) {
-                *claim = Some(id);
-            }
+            patients.claim(healer.patient, id);
         }
     }
 
@@ -129,10 +147,8 @@ pub fn tend(
         }
         if is_free && rethinks && healer.working_since.is_none() {
             let call = choose_patient(id, &healer, &patients, &crowd, &setting.ground, now);
-            if let Some(claim) = call.and_then(|(patient, _)| patients.claim(patient)) {
-                *claim = Some(id);
-            }
             healer.patient = call.map(|(patient, _)| patient);
+            patients.claim(healer.patient, id);
             *errand = call.map_or(Errand::None, |(_, bedside)| Errand::GoTo(bedside));
         }
         let Some(patient) = healer.patient else { continue };
@@ -171,27 +187,35 @@ fn choose_patient(
     now: u32,
 ) -> Option<(FighterId, Vec2)> {
     let me = &crowd[id];
+    let is_safe = |at| crowd.nearest(me.side.enemy(), at, DANGER).is_none();
+    let (gold, blue) = patients.0.split_at(patients.0.partition_point(|patient| crowd[patient.id].side == Side::Gold));
     let mut best = (FURTHEST_CALL, None);
-    for &(patient, claim) in &patients.0 {
-        let body = &crowd[patient];
-        if body.side != me.side || patient == id || claim.is_some_and(|other| other != id) {
+    for patient in if me.side == Side::Gold { gold } else { blue } {
+        let body = &crowd[patient.id];
+        let habit = if healer.patient == Some(patient.id) { 2.0 } else { 0.0 };
+        let bother = me.at.distance(body.at) + if body.is_up() { DOWNED_FIRST } else { 0.0 } - habit;
+        if bother >= best.0 || patient.id == id || patient.claimed_by.is_some_and(|other| other != id) {
             continue;
         }
-        let habit = if healer.patient == Some(patient) { 2.0 } else { 0.0 };
-        let bother = me.at.distance(body.at) + if body.is_up() { DOWNED_FIRST } else { 0.0 } - habit;
         // Someone on the march cannot be healed, and someone in a fight will not go unhit for a whole timer.
         let is_busy = body.is_up()
             && (body.velocity.length_squared() > 0.5 || (body.is_in_melee && healer.method == Healing::Timer));
-        if bother >= best.0 || is_busy || !healer.may_heal(patient, now) {
+        if is_busy || !healer.may_heal(patient.id, now) {
             continue;
         }
-        let enemy = me.side.enemy();
-        let away = crowd.nearest(enemy, body.at, 4.0).map_or(me.at - body.at, |foe| -foe.offset);
-        let bedside = ground.inside(body.at + away.normalize_or_zero() * BEDSIDE);
-        let is_safe =
-            [bedside, me.at.midpoint(bedside)].into_iter().all(|at| crowd.nearest(enemy, at, DANGER).is_none());
-        if is_safe && ground.route(me.at, bedside).is_some() {
-            best = (bother, Some((patient, bedside)));
+        let beside = |away: Vec2| ground.inside(body.at + away.normalize_or_zero() * BEDSIDE);
+        let approach = || match crowd.nearest(me.side.enemy(), body.at, 4.0).map(|foe| beside(-foe.offset)) {
+            None => Approach::AnySide,
+            Some(bedside) if is_safe(bedside) => Approach::From(bedside),
+            Some(_) => Approach::TooDangerous,
+        };
+        let bedside = match *patient.approach.get_or_init(approach) {
+            Approach::AnySide => beside(me.at - body.at),
+            Approach::From(bedside) => bedside,
+            Approach::TooDangerous => continue,
+        };
+        if is_safe(me.at.midpoint(bedside)) && ground.route(me.at, bedside).is_some() {
+            best = (bother, Some((patient.id, bedside)));
         }
     }
     best.1

@@ -54,29 +54,31 @@ pub struct Battle {
 
 /// A tick: sense, decide, move, strike, resolve. Fighters look round and choose only as a stride begins.
 fn schedule(mode: Mode) -> Schedule {
-    let each_stride = (look::look_round, decide(), walk::choose_stride, shoot::shoot, heal::tend).chain();
-    let each_tick = (walk::step, strike::swing, shoot::fly, resolve::apply_blows, resolve::respawn).chain();
-    let mut schedule = batch::schedule();
-    schedule.add_systems((look::take_snapshot, each_stride.run_if(is_new_stride), each_tick, resolve::judge).chain());
+    let decide = every(THINK_TICKS, squads::think());
+    let choose = every(STRIDE_TICKS, (look::look_round, decide, walk::choose_stride, shoot::shoot, heal::tend).chain());
+    let act = (walk::step, strike::swing, shoot::fly, resolve::apply_blows, resolve::respawn).chain();
+    let mut schedule = schedule_of((look::take_snapshot, choose, act, resolve::judge).chain());
     if mode != Mode::Annihilation {
         schedule.add_systems(objective::contest.after(resolve::respawn).before(resolve::judge));
     }
     schedule
 }
 
-fn is_new_stride(clock: Res<Clock>) -> bool {
-    clock.0.is_multiple_of(STRIDE_TICKS)
-}
-
-/// The squads' dozen systems are a schedule of their own, because even skipping a system has a price.
-fn decide() -> impl FnMut(&mut World) {
-    let mut thinking = batch::schedule();
-    thinking.add_systems(squads::think());
+/// Runs `systems` once in so many ticks. They are a schedule of their own, because even skipping a system has a price.
+fn every<M, S: IntoSystemConfigs<M>>(ticks: u32, systems: S) -> impl FnMut(&mut World) + use<M, S> {
+    let mut schedule = schedule_of(systems);
     move |world| {
-        if world.resource::<Clock>().0.is_multiple_of(THINK_TICKS) {
-            thinking.run(world);
+        if world.resource::<Clock>().0.is_multiple_of(ticks) {
+            schedule.run(world);
         }
     }
+}
+
+fn schedule_of<M>(systems: impl IntoSystemConfigs<M>) -> Schedule {
+    let mut schedule = batch::schedule();
+    // Only big-brain queues commands, and those are applied in the middle of its chain.
+    schedule.set_apply_final_deferred(false).add_systems(systems);
+    schedule
 }
 
 impl Battle {

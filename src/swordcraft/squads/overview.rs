@@ -206,14 +206,14 @@ pub fn survey(
 fn call_the_roll(unit: &Unit, ranks: &mut Ranks, march: &March, crowd: &Crowd) {
     ranks.close_up(|id| crowd[id].is_up());
     let standing = unit.fighters().filter(|&id| crowd[id].is_up());
-    if standing.clone().count() > ranks.places().len() {
-        for id in standing {
-            let is_placed = |ranks: &Ranks| ranks.places().iter().any(|place| place.fighter == id);
-            if let Some(deployed) =
-                unit.ranks.places().iter().find(|place| place.fighter == id).filter(|_| !is_placed(ranks))
-            {
-                ranks.rejoin(id, deployed.tier, march.to_local(crowd[id].at).x);
-            }
+    if standing.clone().count() == ranks.places().len() {
+        return;
+    }
+    let mut placed: Vec<_> = ranks.places().iter().map(|place| place.fighter).collect();
+    placed.sort_unstable();
+    for id in standing.filter(|id| placed.binary_search(id).is_err()) {
+        if let Some(deployed) = unit.ranks.places().iter().find(|place| place.fighter == id) {
+            ranks.rejoin(id, deployed.tier, march.to_local(crowd[id].at).x);
         }
     }
 }
