@@ -11,7 +11,6 @@ mod palette;
 mod panels;
 mod playground;
 mod screen_text;
-
 mod storage;
 mod work;
 

@@ -51,23 +51,19 @@ impl Advice {
         // The most numerous comes last, where it is found by halving.
         pieces.sort_by_key(|&(_, count)| count);
         let parts: f64 = pieces.iter().map(|&(_, count)| f64::from(count + 1)).product();
-        let unrated = Part { force, cost: u32::MAX, chance: -1.0 };
-        let budget = Budget::for_plan(&alone, stop)?;
-        let mut search = Search { plan: &alone, wanted, prunes: parts > FEW_PARTS, best: unrated, budget };
-        search.best = search.solve(force, exact::TOLERANCE)?;
-        let whole = search.best;
+        let mut solver = Solver::new(&alone, stop)?;
+        let whole = solver.solve(force, exact::TOLERANCE)?;
+        let mut search = Search { plan: &alone, wanted, prunes: parts > FEW_PARTS, best: whole, solver };
         let is_complete = match search.trim().and_then(|()| search.choose(Force::default(), &pieces)) {
             Err(Unsolved::Stopped) => return Err(Unsolved::Stopped),
             searched => searched.is_ok(),
         };
-        search.budget = Budget::for_plan(&alone, stop)?;
-        Ok(Self {
-            goal: alone.goal(),
-            wanted,
-            send: search.solve(search.best.force, exact::TOLERANCE)?,
-            whole,
-            is_complete,
-        })
+        // The search may have solved it only roughly, and may have spent its whole budget.
+        let send = match search.best.force {
+            best if best == force => whole,
+            best => Solver::new(&alone, stop)?.solve(best, exact::TOLERANCE)?,
+        };
+        Ok(Self { goal: alone.goal(), wanted, send, whole, is_complete })
     }
 
     pub fn is_enough(&self) -> bool {
@@ -86,12 +82,37 @@ pub fn sending(scenario: &Scenario, force: Force) -> Scenario {
     sent
 }
 
+/// Solves parts of a plan's force, all on one budget.
+struct Solver<'a> {
+    plan: &'a Plan,
+    budget: Budget<'a>,
+}
+
+impl<'a> Solver<'a> {
+    fn new(plan: &'a Plan, stop: &'a dyn Fn() -> bool) -> Result<Self, Unsolved> {
+        Ok(Self { plan, budget: Budget::for_plan(plan, stop)? })
+    }
+
+    fn solve(&mut self, force: Force, tolerance: f64) -> Result<Part, Unsolved> {
+        self.budget.spend(STEPS_A_PART)?;
+        let mut wave = Plan::unchecked(sending(&self.plan.scenario, force)).waves.swap_remove(0);
+        // Planes that are sent without their ships are still over the sea.
+        wave.is_naval = self.plan.waves[0].is_naval;
+        let (mut reached, mut total, goal) = (0.0, 0.0, self.plan.goal());
+        for (board, chance) in exact::solve_wave(&wave, self.plan.defenders(), tolerance, &mut self.budget)?.boards {
+            reached += if rules::outcome(&board) == goal { chance } else { 0.0 };
+            total += chance;
+        }
+        Ok(Part { force, cost: force.cost(self.plan.table()), chance: reached / total })
+    }
+}
+
 struct Search<'a> {
     plan: &'a Plan,
     wanted: f64,
     prunes: bool,
     best: Part,
-    budget: Budget<'a>,
+    solver: Solver<'a>,
 }
 
 impl Search<'_> {
@@ -159,9 +180,9 @@ impl Search<'_> {
 
     /// Also keeps it, if it is the best so far.
     fn rate(&mut self, force: Force) -> Result<Part, Unsolved> {
-        let mut part = self.solve(force, if self.prunes { ROUGHLY.0 } else { exact::TOLERANCE })?;
+        let mut part = self.solver.solve(force, if self.prunes { ROUGHLY.0 } else { exact::TOLERANCE })?;
         if self.prunes && (part.chance - self.wanted).abs() < ROUGHLY.1 {
-            part = self.solve(force, exact::TOLERANCE)?;
+            part = self.solver.solve(force, exact::TOLERANCE)?;
         }
         let best = self.best;
         let is_better = match (self.does_the_job(part), self.does_the_job(best)) {
@@ -173,19 +194,6 @@ impl Search<'_> {
             self.best = part;
         }
         Ok(part)
-    }
-
-    fn solve(&mut self, force: Force, tolerance: f64) -> Result<Part, Unsolved> {
-        self.budget.spend(STEPS_A_PART)?;
-        let mut wave = Plan::unchecked(sending(&self.plan.scenario, force)).waves.swap_remove(0);
-        // Planes that are sent without their ships are still over the sea.
-        wave.is_naval = self.plan.waves[0].is_naval;
-        let (mut reached, mut total, goal) = (0.0, 0.0, self.plan.goal());
-        for (board, chance) in exact::solve_wave(&wave, self.plan.defenders(), tolerance, &mut self.budget)?.boards {
-            reached += if rules::outcome(&board) == goal { chance } else { 0.0 };
-            total += chance;
-        }
-        Ok(Part { force, cost: force.cost(self.plan.table()), chance: reached / total })
     }
 
     fn does_the_job(&self, part: Part) -> bool {

@@ -13,12 +13,19 @@ use super::{
     units::{BySide, Side, Unit},
 };
 use crate::{
-    batch::{self, Exact, Mean, Sampled},
+    batch::{self, Exact, Mean, Measures, Sampled},
     text::Vocabulary,
 };
 
+pub const MEASURES: Measures = Measures {
+    outcomes: &["captures", "clears", "holds", "both_destroyed", "both_survive"],
+    wins: 2,
+    opponent: "defender",
+    means: &MEANS,
+};
+
 /// The game's averages, in the order that [`Ending::figures`] and [`Ledger::means`] give them.
-pub const MEANS: [Mean; 7] = [
+const MEANS: [Mean; 7] = [
     Mean::low("attacker_ipc_loss"),
     Mean::high("defender_ipc_loss"),
     Mean::high("attacker_units_left"),
@@ -148,8 +155,8 @@ impl Ledger {
         Outcome::ALL.iter().filter(|outcome| outcome.winner() == winner).map(|&outcome| self.chance(outcome)).sum()
     }
 
-    pub fn means(&self) -> [(&'static str, f64); MEANS.len()] {
-        std::array::from_fn(|index| (MEANS[index].name, self.sums[index] / self.total()))
+    pub fn means(&self) -> [f64; MEANS.len()] {
+        self.sums.map(|sum| sum / self.total())
     }
 
     pub fn units_left(&self, plan: &Plan, side: Side) -> impl Iterator<Item = UnitsLeft> {
@@ -215,12 +222,12 @@ impl Ledger {
     }
 
     pub fn as_exact(&self) -> Exact {
-        Exact::new(Outcome::ALL.iter().map(|&of| (of.name(), self.chance(of))).collect::<Vec<_>>(), self.means())
+        MEASURES.exact(Outcome::ALL.iter().map(|&outcome| self.chance(outcome)), self.means())
     }
 
     pub fn as_sampled(&self) -> Option<Sampled> {
-        let counts = self.outcomes.iter().map(|(outcome, &count)| (outcome.name(), count as u64));
-        (!self.is_empty()).then(|| Sampled::new(self.total() as u64, counts, self.means()))
+        let counts = self.outcomes.values().map(|&count| count as u64);
+        (!self.is_empty()).then(|| MEASURES.sampled(self.total() as u64, counts, self.means()))
     }
 
     fn total(&self) -> f64 {

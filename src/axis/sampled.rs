@@ -7,7 +7,7 @@ use bevy::ecs::prelude::*;
 
 use super::{
     journal::{Entry, Journal, Roll, Step},
-    ledger::{Ending, Ledger, MEANS},
+    ledger::{Ending, Ledger, MEASURES},
     plan::Plan,
     rules::{Board, RoundEnd, Stage, Wave, is_contested},
     units::{BySide, Side},
@@ -233,8 +233,7 @@ impl batch::Game for Arc<Plan> {
 }
 
 impl batch::Observed for Arc<Plan> {
-    const MEASURES: Measures =
-        Measures { outcomes: &["captures", "clears", "holds", "both_destroyed", "both_survive"], means: &MEANS };
+    const MEASURES: Measures = MEASURES;
 
     fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
         // A run's last wave is listed after its others.

@@ -44,7 +44,7 @@ pub fn verdict(ledger: &Ledger, is_exact: bool) -> String {
 
 /// What it costs, in a few sentences.
 pub fn costs(ledger: &Ledger) -> Vec<String> {
-    let [attacker, defender, _, _, rounds, swing, stranded] = ledger.means().map(|(_, mean)| mean);
+    let [attacker, defender, _, _, rounds, swing, stranded] = ledger.means();
     let mut sentences = vec![
         format!(
             "On average the attacker loses {attacker:.1} IPCs and the defender {defender:.1}, in {rounds:.1} rounds."

@@ -1,14 +1,16 @@
 //! Fighting one scenario many times, for any game.
 
 mod inference;
+mod measures;
 mod runner;
 mod scores;
 mod statistics;
 
 use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
 pub use inference::{Confidence, Estimate, Looks, RISK};
+pub use measures::{Mean, Measure, Measures};
 pub use runner::{Batch, Game, Progress, Tally};
-pub use scores::{Mean, Measure, Measures, Moments, Observation, Observed, Scores};
+pub use scores::{Moments, Observation, Observed, Scores};
 pub use statistics::{Chance, Exact, Sampled};
 
 /// An empty schedule for a game. Its systems run one at a time in a stated order, so that a seed decides everything.

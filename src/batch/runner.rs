@@ -77,6 +77,7 @@ impl Batch {
     pub fn size(self) -> u32 {
         self.runs - self.after
     }
+
     /// Returns when every run is in `progress`, or soon after that is stopped.
     pub fn fight<G: Game>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
         let tables = self.size().div_ceil(game.runs_at_once()) as usize;

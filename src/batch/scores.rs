@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Sampled, Tally};
+use super::{Game, Mean, Measure, Measures, Sampled, Tally};
 
 /// The most outcomes, and the most averages, that a game has.
 const MOST: usize = 8;
@@ -31,62 +31,6 @@ pub trait Observed: Game {
             self.observe(table, *runs.start(), observed);
         }
         is_finished
-    }
-}
-
-/// What a game reports.
-#[derive(Debug)]
-pub struct Measures {
-    pub outcomes: &'static [&'static str],
-    pub means: &'static [Mean],
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Mean {
-    pub name: &'static str,
-    /// Runs report whole numbers, so that sums are exact. This many make one of the mean's own unit.
-    pub per_unit: f64,
-    /// For Gold, the hero or the attacker.
-    pub is_better_high: bool,
-    /// Only runs that end in the first outcome have it; the others report 0.
-    pub is_of_wins: bool,
-}
-
-impl Mean {
-    pub const fn high(name: &'static str) -> Self {
-        Self { name, per_unit: 1.0, is_better_high: true, is_of_wins: false }
-    }
-
-    pub const fn low(name: &'static str) -> Self {
-        Self { is_better_high: false, ..Self::high(name) }
-    }
-}
-
-/// What variants are compared by: a place in one of the two lists of [`Measures`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Measure {
-    Outcome(usize),
-    Mean(usize),
-}
-
-impl Measures {
-    pub fn all(&self) -> impl Iterator<Item = Measure> {
-        (0..self.outcomes.len()).map(Measure::Outcome).chain((0..self.means.len()).map(Measure::Mean))
-    }
-
-    pub fn name(&self, measure: Measure) -> &'static str {
-        match measure {
-            Measure::Outcome(place) => self.outcomes[place],
-            Measure::Mean(place) => self.means[place].name,
-        }
-    }
-
-    /// An outcome is treated as the mean of 1 when it happens and 0 when it does not.
-    pub fn as_mean(&self, measure: Measure) -> Mean {
-        match measure {
-            Measure::Outcome(place) => Mean::high(self.outcomes[place]),
-            Measure::Mean(place) => self.means[place],
-        }
     }
 }
 
@@ -166,10 +110,9 @@ impl Scores {
         let totals = self.variants.get(variant)?;
         let mean = |(mean, sum): (&Mean, i64)| {
             let runs = if mean.is_of_wins { totals.counts[0].max(1) } else { self.runs };
-            (mean.name, sum as f64 / runs as f64 / mean.per_unit)
+            sum as f64 / runs as f64 / mean.per_unit
         };
-        let counts = measures.outcomes.iter().copied().zip(totals.counts);
-        Some(Sampled::new(self.runs, counts, measures.means.iter().zip(totals.sums).map(mean)))
+        Some(measures.sampled(self.runs, totals.counts, measures.means.iter().zip(totals.sums).map(mean)))
     }
 
     fn make_room(&mut self, variants: usize, pairs: usize) {

@@ -49,15 +49,6 @@ pub struct Sampled {
 }
 
 impl Sampled {
-    pub(crate) fn new(
-        runs: u64,
-        counts: impl IntoIterator<Item = (&'static str, u64)>,
-        means: impl IntoIterator<Item = (&'static str, f64)>,
-    ) -> Self {
-        let outcomes = counts.into_iter().map(|(name, count)| (name, Chance::wilson(count, runs))).collect();
-        Self { runs, outcomes, means: means.into_iter().collect() }
-    }
-
     /// The chance of an outcome such as `gold`.
     pub fn chance(&self, outcome: &str) -> Option<Chance> {
         named(&self.outcomes, outcome)
@@ -82,13 +73,6 @@ pub struct Exact {
 }
 
 impl Exact {
-    pub(crate) fn new(
-        outcomes: impl Into<Vec<(&'static str, f64)>>,
-        means: impl Into<Vec<(&'static str, f64)>>,
-    ) -> Self {
-        Self { outcomes: outcomes.into(), means: means.into() }
-    }
-
     pub(crate) fn figure(&self, name: &str) -> Option<f64> {
         self.chance(name).or(self.mean(name))
     }

@@ -18,7 +18,7 @@ use crate::{
     batch::{Batch, Exact, Measures, Observed, Progress},
     fantasy::{self, route::Route, sampled::Expedition, study::Study},
     swordcraft::{self, muster::Muster},
-    text::{self, GameName, Header, Problem, Problems, Vocabulary},
+    text::{self, GameName, Header, Problem, Problems},
 };
 
 pub type Swordcraft = Checked<Muster>;
@@ -149,11 +149,11 @@ impl Scenario {
         }
     }
 
-    /// The outcome that Gold, the hero or the attacker wants.
-    pub(crate) fn goal(&self) -> &'static str {
+    /// Which of its outcomes Gold, the hero or the attacker is after.
+    pub(crate) fn goal(&self) -> usize {
         match &self.0 {
-            AnyGame::Axis(battle) => battle.ready.goal().name(),
-            _ => self.measures().outcomes[0],
+            AnyGame::Axis(battle) => battle.ready.goal() as usize,
+            _ => 0,
         }
     }
 

@@ -4,36 +4,16 @@ use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use super::source::Source;
+use super::{Failure, examples, source::Source};
 use crate::{
     fantasy::scenario::DEFAULT_RUNS,
-    text::{MAX_RUNS, Words},
+    text::{GameName, MAX_RUNS, Words},
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  skirmish                                  open the app
-  skirmish odds the-bridge                  fight a preset 1,000 times
-  skirmish odds friday.txt --set 'gold doctrine pincer'
-  skirmish compare warbands --vary 'gold doctrine'
-  skirmish play the-bridge --run 7          one of those battles, as a story
-  skirmish check warbands > friday.txt      start a scenario of your own
-  skirmish advise zagor --set 'hero stamina 9 of 20'
-  skirmish advise moscow --chance 40%       the least that the attacker can send
-  skirmish chart --hero-stamina 20 --enemy-stamina 12";
-
-const COMPARE_EXAMPLES: &str = "\
-Examples:
-  skirmish compare warbands --vary 'gold doctrine'
-  skirmish compare warbands --vary 'gold lefties=0%,10%,30%' --precision 3%
-  skirmish compare warbands --vary 'gold doctrine' --vary 'blue doctrine' --runs 200
-  skirmish compare lefty-seams --vary 'gold lefty placement' --robust
-  skirmish compare eastern-front --variant 'attacker keeps 1 land'";
 
 /// Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and
 /// Fighting Fantasy.
 #[derive(Parser)]
-#[command(name = "skirmish", version, after_help = EXAMPLES)]
+#[command(name = "skirmish", version, after_help = examples::ALL)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -42,8 +22,10 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Open the app on a scenario
+    #[command(after_help = examples::OPEN)]
     Open(Open),
     /// Fight many battles, and give each side's chance with its interval
+    #[command(after_help = examples::ODDS)]
     Odds {
         #[command(flatten)]
         source: Source,
@@ -54,25 +36,13 @@ pub enum Command {
         method: Method,
     },
     /// Tell one battle as a running account
-    Play {
-        #[command(flatten)]
-        source: Source,
-        #[command(flatten)]
-        format: FormatOption,
-        /// Which battle of the batch
-        #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number)]
-        run: u32,
-        /// Tell every blow as well
-        #[arg(long)]
-        blows: bool,
-        /// In place of the account, print as CSV where everyone stands each second
-        #[arg(long, conflicts_with_all = ["blows", "format"])]
-        positions: bool,
-    },
+    #[command(after_help = examples::PLAY)]
+    Play(PlayOptions),
     /// Change one thing at a time, and say whether it matters
-    #[command(after_help = COMPARE_EXAMPLES)]
+    #[command(after_help = examples::COMPARE)]
     Compare(CompareOptions),
     /// Say when to test Luck in Fighting Fantasy, or find the cheapest Axis & Allies force that does the job
+    #[command(after_help = examples::ADVISE)]
     Advise {
         /// For Axis & Allies: the chance that the force must have [default: 90%]
         #[arg(long, value_name = "P%", value_parser = share)]
@@ -83,8 +53,10 @@ pub enum Command {
         format: FormatOption,
     },
     /// Print the Fighting Fantasy Skill chart: the chance in a plain duel for each pair of Skills
+    #[command(after_help = examples::CHART)]
     Chart(ChartOptions),
     /// Print a scenario as the writer spells it, or what is wrong with it
+    #[command(after_help = examples::CHECK)]
     Check {
         #[command(flatten)]
         source: Source,
@@ -92,6 +64,7 @@ pub enum Command {
         format: FormatOption,
     },
     /// Print a script that completes commands and options in a shell
+    #[command(after_help = examples::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
     /// List the presets
     Presets {
@@ -119,6 +92,23 @@ pub struct Open {
     /// The window's size in pixels, such as 1920x1080
     #[arg(long, value_name = "WxH", value_parser = window_size)]
     pub size: Option<(u16, u16)>,
+}
+
+#[derive(Args)]
+pub struct PlayOptions {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub format: FormatOption,
+    /// Which battle of the batch
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number)]
+    pub run: u32,
+    /// Tell every blow as well
+    #[arg(long)]
+    pub blows: bool,
+    /// In place of the account, print as CSV where everyone stands each second
+    #[arg(long, conflicts_with_all = ["blows", "format"])]
+    pub positions: bool,
 }
 
 #[derive(Args)]
@@ -181,6 +171,17 @@ pub enum Method {
     Sampled,
 }
 
+impl Method {
+    pub fn check(self, game: GameName) -> Result<(), Failure> {
+        match (self, game) {
+            (Self::Exact, GameName::Swordcraft) => {
+                Err(Failure::Input("Swordcraft has no exact answer; leave out --method".into()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct FormatOption {
     /// How to print the result
@@ -188,7 +189,7 @@ pub struct FormatOption {
     pub format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Json,

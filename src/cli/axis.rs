@@ -24,8 +24,8 @@ use crate::{
         units::Side,
         words,
     },
-    catalog::{Axis, MODEL},
-    text::{FORMAT, GameName, Vocabulary, percent},
+    catalog::Axis,
+    text::{GameName, Vocabulary, percent},
 };
 
 const SURVIVORS_SHOWN: usize = 3;
@@ -145,8 +145,6 @@ pub fn play(scenario: &Axis, run: u32, format: Format, out: Out) -> Result<(), F
     };
     match format {
         Format::Text => {
-            let name = plan.scenario.header.name.as_deref().unwrap_or(GameName::AxisAllies.label());
-            writeln!(out, "{BOLD}{name}{BOLD:#}: run {run}, seed {}", id.seed)?;
             for (index, entry) in journal.entries.iter().enumerate() {
                 if let Some(heading) = journal.heading(plan, index) {
                     writeln!(out, "\n{BOLD}{heading}{BOLD:#}")?;
@@ -162,12 +160,12 @@ pub fn play(scenario: &Axis, run: u32, format: Format, out: Out) -> Result<(), F
             let entry = |of: &Entry| json!({ "wave": of.wave + 1, "round": of.round_number(plan), "rolls": of.rolls.iter().map(roll).collect::<Value>(), "text": of.text() });
             let left = |side| journal.ending.map(|ending| units(&ending.survivors[side]));
             let report = json!({
-                "format": FORMAT, "model": MODEL, "game": GameName::AxisAllies.name(), "seed": id.seed, "run": run,
+                "run": run,
                 "outcome": journal.ending.map(|ending| ending.outcome.name()),
                 "attacker_left": left(Side::Attacker), "defender_left": left(Side::Defender),
                 "account": journal.entries.iter().map(entry).collect::<Value>(),
             });
-            output::json(out, &report)
+            output::json(out, &output::stamped(GameName::AxisAllies, id.seed, report))
         }
         Format::Csv => {
             let row = |of: &Entry| {

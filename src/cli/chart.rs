@@ -5,7 +5,9 @@ use serde_json::json;
 use super::{
     Failure,
     arguments::{ChartOptions, Format, Method},
+    failure,
     output::{self, BOLD, Out},
+    progress::{is_interrupted, stop_on_ctrl_c},
 };
 use crate::{
     batch::Batch,
@@ -17,7 +19,14 @@ pub fn chart(options: &ChartOptions, out: Out) -> Result<(), Failure> {
     let &ChartOptions { hero_stamina, enemy_stamina, most_skill, method, runs, seed, threads, .. } = options;
     let duels = Duels { hero_stamina, enemy_stamina, most_skill };
     let exact = (method != Method::Sampled).then(|| duels.exact(&|| false));
-    let sampled = (method != Method::Exact).then(|| duels.sampled(Batch { after: 0, seed, runs, threads }, &|| false));
+    stop_on_ctrl_c();
+    let batch = Batch { after: 0, seed, runs, threads };
+    let sampled = (method != Method::Exact).then(|| duels.sampled(batch, &is_interrupted));
+    let (is_partial, runs) = sampled.as_ref().map_or((false, 0), |&(_, fought)| (fought < runs, fought));
+    let sampled = sampled.map(|(chart, _)| chart).filter(|_| runs > 0);
+    if is_partial {
+        failure::list("warning", &[format!("stopped after {} a cell; the result is partial", counted(runs, "fight"))]);
+    }
     match options.format.format {
         Format::Text => {
             writeln!(
@@ -25,9 +34,9 @@ pub fn chart(options: &ChartOptions, out: Out) -> Result<(), Failure> {
                 "{BOLD}The hero's chance in percent{BOLD:#}, at Stamina {hero_stamina} against {enemy_stamina} and with no Luck"
             )?;
             writeln!(out, "The hero's Skill is down, and the enemy's across.")?;
-            for (how, chart) in
-                [("Exact".to_owned(), &exact), (format!("{} a cell, seed {seed}", counted(runs, "fight")), &sampled)]
-            {
+            let dice =
+                format!("{} a cell, seed {seed}{}", counted(runs, "fight"), if is_partial { " (partial)" } else { "" });
+            for (how, chart) in [("Exact".to_owned(), &exact), (dice, &sampled)] {
                 chart.as_ref().map_or(Ok(()), |chart| text(&how, chart, out))?;
             }
             Ok(())
@@ -36,7 +45,7 @@ pub fn chart(options: &ChartOptions, out: Out) -> Result<(), Failure> {
             let sampled = sampled.map(|chart| json!({ "runs": runs, "seed": seed, "hero": chart }));
             let report = json!({
                 "format": FORMAT, "game": GameName::FightingFantasy.name(), "hero_stamina": hero_stamina, "enemy_stamina": enemy_stamina,
-                "exact": exact.map(|chart| json!({ "hero": chart })), "sampled": sampled,
+                "exact": exact.map(|chart| json!({ "hero": chart })), "sampled": sampled, "partial": is_partial,
             });
             output::json(out, &report)
         }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Odds,
     batch::Batch,
-    catalog::{Fantasy, MODEL},
+    catalog::Fantasy,
     fantasy::{
         exact::Unsolved,
         sampled::Exchange,
@@ -24,7 +24,7 @@ use crate::{
         tally::Tally,
         words::LONGEST_TOLD,
     },
-    text::{FORMAT, GameName, Vocabulary},
+    text::{GameName, Vocabulary},
 };
 
 pub fn answer(scenario: &Fantasy, method: Method, threads: Option<NonZeroUsize>) -> Result<Answer, Failure> {
@@ -100,8 +100,7 @@ pub fn play(scenario: &Fantasy, run: u32, format: Format, out: Out) -> Result<()
     let told = |exchange: &Exchange| exchange.text(route, journal.hero);
     match format {
         Format::Text => {
-            let name = route.scenario.header.name.as_deref().unwrap_or(GameName::FightingFantasy.label());
-            writeln!(out, "{BOLD}{name}{BOLD:#}: run {run}, seed {}\n{}", id.seed, journal.opening(route))?;
+            writeln!(out, "{}", journal.opening(route))?;
             for (index, exchange) in journal.exchanges.iter().enumerate() {
                 if let Some(heading) = journal.heading(route, index) {
                     writeln!(out, "\n{BOLD}{heading}{BOLD:#}\nRound  Hero      Enemy     The hero")?;
@@ -114,11 +113,11 @@ pub fn play(scenario: &Fantasy, run: u32, format: Format, out: Out) -> Result<()
         Format::Json => {
             let entry = |of: &Exchange| json!({ "round": of.round, "dice": of.dice, "luck_dice": of.luck_dice, "text": told(of) });
             let report = json!({
-                "format": FORMAT, "model": MODEL, "game": GameName::FightingFantasy.name(), "seed": id.seed, "run": run,
+                "run": run,
                 "outcome": journal.outcome(route), "rounds": journal.exchanges.last().map(|last| last.round),
                 "account": journal.exchanges.iter().map(entry).collect::<Vec<_>>(),
             });
-            output::json(out, &report)
+            output::json(out, &output::stamped(GameName::FightingFantasy, id.seed, report))
         }
         Format::Csv => {
             let row = |of: &Exchange| [of.round.to_string()].into_iter().chain(rolls(of)).chain([told(of)]).collect();

@@ -5,6 +5,7 @@ mod arguments;
 mod axis;
 mod chart;
 mod compare;
+mod examples;
 mod failure;
 mod fantasy;
 mod odds;
@@ -20,9 +21,9 @@ use clap::{CommandFactory, Parser};
 use serde_json::json;
 
 use self::{
-    arguments::{Arguments, Command, Format},
+    arguments::{Arguments, Command, Format, PlayOptions},
     failure::Failure,
-    output::{Out, Table},
+    output::{BOLD, Out, Table},
 };
 use crate::{
     catalog::{AnyGame, PRESETS, Scenario},
@@ -41,13 +42,7 @@ fn obey(command: Option<Command>, out: Out) -> Result<(), Failure> {
     match command {
         Command::Open(arguments) => open::open(Some(arguments)),
         Command::Odds { source, format, method } => odds::odds(&source, method, format.format, out),
-        Command::Play { source, format, run, blows, positions } => match source.load()?.0 {
-            AnyGame::Swordcraft(scenario) if positions => swordcraft::positions(&scenario, run, out),
-            AnyGame::Swordcraft(scenario) => swordcraft::play(&scenario, run, blows, format.format, out),
-            _ if positions => Err(Failure::Input("only Swordcraft has positions; leave out --positions".into())),
-            AnyGame::Axis(scenario) => axis::play(&scenario, run, format.format, out),
-            AnyGame::Fantasy(scenario) => fantasy::play(&scenario, run, format.format, out),
-        },
+        Command::Play(options) => play(&options, out),
         Command::Advise { source, format, chance } => advise::advise(&source.load()?, chance, format.format, out),
         Command::Compare(options) => compare::compare(&options, out),
         Command::Completions { shell } => {
@@ -59,6 +54,24 @@ fn obey(command: Option<Command>, out: Out) -> Result<(), Failure> {
         Command::Chart(options) => chart::chart(&options, out),
         Command::Check { source, format } => check(&source.load()?, format.format, out),
         Command::Presets { format } => presets(format.format, out),
+    }
+}
+
+fn play(options: &PlayOptions, out: Out) -> Result<(), Failure> {
+    let (scenario, run, format) = (options.source.load()?, options.run, options.format.format);
+    if options.positions {
+        let AnyGame::Swordcraft(battle) = &scenario.0 else {
+            return Err(Failure::Input("only Swordcraft has positions; leave out --positions".into()));
+        };
+        return swordcraft::positions(battle, run, out);
+    }
+    if format == Format::Text {
+        writeln!(out, "{BOLD}{}{BOLD:#}: run {run}, seed {}", scenario.title(), scenario.header().seed)?;
+    }
+    match &scenario.0 {
+        AnyGame::Swordcraft(battle) => swordcraft::play(battle, run, options.blows, format, out),
+        AnyGame::Axis(battle) => axis::play(battle, run, format, out),
+        AnyGame::Fantasy(route) => fantasy::play(route, run, format, out),
     }
 }
 
@@ -84,7 +97,6 @@ fn check(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
 fn presets(format: Format, out: Out) -> Result<(), Failure> {
     let rows = PRESETS.iter().map(|preset| {
         let scenario: Scenario = preset.scenario();
-
         let note = scenario.header().notes.first().map_or("", |note| note);
         [preset.name, scenario.game().name(), preset.title(), note].map(str::to_owned)
     });

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     Odds,
-    catalog::{AnyGame, MODEL},
-    text::{FORMAT, counted, grouped},
+    catalog::AnyGame,
+    text::{counted, grouped},
 };
 
 const BAR_CELLS: usize = 30;
@@ -49,11 +49,9 @@ pub fn figure(labels: [&str; 4], values: &[f64]) -> Figure {
 
 pub fn odds(source: &Source, method: Method, format: Format, out: Out) -> Result<(), Failure> {
     let scenario = source.load()?;
+    method.check(scenario.game())?;
     stop_on_ctrl_c();
     let answer = match &scenario.0 {
-        AnyGame::Swordcraft(_) if method == Method::Exact => {
-            return Err(Failure::Input("Swordcraft has no exact answer; leave out --method".into()));
-        }
         AnyGame::Swordcraft(scenario) => swordcraft::answer(scenario, source.threads)?,
         AnyGame::Axis(scenario) => axis::answer(scenario, method, source.threads)?,
         AnyGame::Fantasy(scenario) => fantasy::answer(scenario, method, source.threads)?,
@@ -82,10 +80,9 @@ pub fn odds(source: &Source, method: Method, format: Format, out: Out) -> Result
         }
         Format::Csv => csv(answer, is_partial, out),
         Format::Json => {
-            let mut report = json!({
-                "format": FORMAT, "model": MODEL, "game": odds.game, "seed": odds.seed, "partial": is_partial,
-                "caveat": odds.caveat, "exact": odds.exact, "sampled": odds.sampled,
-            });
+            let fields =
+                json!({ "partial": is_partial, "caveat": odds.caveat, "exact": odds.exact, "sampled": odds.sampled });
+            let mut report = output::stamped(scenario.game(), odds.seed, fields);
             for (path, value) in answer.json {
                 let (parent, field) = path.rsplit_once('/').unwrap_or(("", path));
                 report

@@ -3,10 +3,14 @@
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::Failure;
+use crate::{
+    catalog::MODEL,
+    text::{FORMAT, GameName, Vocabulary},
+};
 
 pub type Out<'a> = &'a mut dyn Write;
 
@@ -65,4 +69,16 @@ pub fn csv<const N: usize>(
 /// CSV whose first row is its heading.
 pub fn rows(rows: impl IntoIterator<Item = Vec<String>>, out: Out) -> Result<(), Failure> {
     Ok(crate::text::write_csv(rows, out)?)
+}
+
+/// `fields`, after those that say which battles they are of.
+pub fn stamped(game: GameName, seed: u32, fields: Value) -> Value {
+    let mut report = Map::from_iter(
+        [("format", FORMAT.into()), ("model", MODEL.into()), ("game", game.name().into()), ("seed", seed.into())]
+            .map(|(field, value)| (field.to_owned(), value)),
+    );
+    if let Value::Object(fields) = fields {
+        report.extend(fields);
+    }
+    report.into()
 }

@@ -8,18 +8,18 @@ use super::{
     Failure,
     arguments::Format,
     odds::{Answer, Timing, figure},
-    output::{self, BOLD, Out, Table, colour},
+    output::{self, Out, Table, colour},
     progress::fight,
 };
 use crate::{
     Odds, Performance,
-    catalog::{MODEL, Swordcraft},
+    catalog::Swordcraft,
     swordcraft::{
         estimates::TICKS_PER_SECOND,
         side::Side,
         words::{Line, account, clock},
     },
-    text::{FORMAT, GameName, Vocabulary},
+    text::{GameName, Vocabulary},
 };
 
 pub fn answer(scenario: &Swordcraft, threads: Option<NonZeroUsize>) -> Result<Answer, Failure> {
@@ -86,12 +86,7 @@ pub fn play(scenario: &Swordcraft, run: u32, with_blows: bool, format: Format, o
     let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
     match format {
         Format::Text => {
-            writeln!(
-                out,
-                "{BOLD}{}{BOLD:#}: run {run}, seed {}\n",
-                header.name.as_deref().unwrap_or("Swordcraft"),
-                header.seed
-            )?;
+            writeln!(out)?;
             for line in &lines {
                 let plain = colour(side(line).unwrap_or_default());
                 let style = if line.beat.is_key() && line.kind() != "blow" { plain.bold() } else { plain };
@@ -103,12 +98,12 @@ pub fn play(scenario: &Swordcraft, run: u32, with_blows: bool, format: Format, o
             let entry = |line: &Line| json!({ "seconds": seconds(line.tick + 1), "kind": line.kind(), "side": side(line), "text": line.text(recording) });
             let standing = battle.scoreboard().standing;
             let report = json!({
-                "format": FORMAT, "model": MODEL, "game": GameName::Swordcraft.name(), "seed": header.seed, "run": run,
+                "run": run,
                 "outcome": ending.winner.map_or("draw", Side::name), "seconds": seconds(ending.ticks),
                 "gold_up": standing[Side::Gold], "blue_up": standing[Side::Blue],
                 "account": lines.iter().map(entry).collect::<Vec<_>>(),
             });
-            output::json(out, &report)
+            output::json(out, &output::stamped(GameName::Swordcraft, header.seed, report))
         }
         Format::Csv => {
             let row = |line: &Line| {

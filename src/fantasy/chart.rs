@@ -1,6 +1,6 @@
 //! The Skill chart: the chance of winning a plain duel with no Luck, for each pair of Skills.
 
-use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,9 @@ use super::{
     study::Study,
 };
 use crate::batch::Batch;
+
+/// Every cell is fought this often before any is fought more, so that a chart that is stopped is still whole.
+const PASS: u32 = 50_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Duels {
@@ -36,17 +39,26 @@ impl Duels {
         })
     }
 
-    /// Each cell has dice of its own. `stop` is heeded only by a batch of one thread.
-    pub fn sampled(self, batch: Batch, stop: &dyn Fn() -> bool) -> Chart {
-        self.chart(|hero, enemy| {
-            let batch = Batch { seed: batch.seed.wrapping_mul(10_007).wrapping_add(100 * hero + enemy), ..batch };
-            let expedition = Study::unsolved(&self.route(hero, enemy), stop).expedition;
-            let tally = match batch.threads {
-                Some(NonZeroUsize::MIN) => batch.fight_here(&expedition, stop),
-                _ => batch.fight(&expedition, &Default::default()),
-            };
-            tally.wins as f64 / tally.runs.max(1) as f64
-        })
+    /// Each cell has dice of its own. Also gives how many fights each has had, which is fewer if `stop` said so.
+    pub fn sampled(self, batch: Batch, stop: &dyn Fn() -> bool) -> (Chart, u32) {
+        let (mut wins, mut done) = (self.chart(|_, _| 0.0), 0);
+        while done < batch.runs {
+            let runs = batch.runs.min(done + PASS);
+            let after_the_pass = self.chart(|hero, enemy| {
+                let seed = batch.seed.wrapping_mul(10_007).wrapping_add(100 * hero + enemy);
+                let fight = || {
+                    let expedition = Study::unsolved(&self.route(hero, enemy), stop).expedition;
+                    Batch { seed, after: done, runs, ..batch }.fight(&expedition, &Default::default()).wins
+                };
+                wins[hero as usize - 1][enemy as usize - 1] + if stop() { 0.0 } else { fight() as f64 }
+            });
+            if stop() {
+                break;
+            }
+            (wins, done) = (after_the_pass, runs);
+        }
+        wins.iter_mut().flatten().for_each(|wins| *wins /= f64::from(done.max(1)));
+        (wins, done)
     }
 
     fn chart(self, mut cell: impl FnMut(u32, u32) -> f64) -> Chart {

@@ -12,10 +12,10 @@ use super::{
     route::Route,
     rules::{Clash, Luck, Next, State},
     scenario::LuckStrategy,
-    tally::Tally,
+    tally::{MEASURES, Tally},
 };
 use crate::{
-    batch::{self, Mean, Measures, Observation},
+    batch::{self, Measures, Observation},
     dice::{Dice, RunId},
 };
 
@@ -237,14 +237,7 @@ impl batch::Game for Expedition {
 }
 
 impl batch::Observed for Expedition {
-    const MEASURES: Measures = Measures {
-        outcomes: &["hero", "enemy"],
-        means: &[
-            Mean::low("rounds"),
-            Mean { is_of_wins: true, ..Mean::high("stamina_left") },
-            Mean { is_of_wins: true, ..Mean::high("luck_left") },
-        ],
-    };
+    const MEASURES: Measures = MEASURES;
 
     fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
         for fate in &table.world.resource::<Queue>().finished {

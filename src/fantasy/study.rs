@@ -9,10 +9,10 @@ use super::{
     route::Route,
     sampled::Expedition,
     scenario::LuckStrategy,
-    tally::Tally,
+    tally::{MEASURES, Tally},
 };
 use crate::{
-    batch::{Batch, Exact, Sampled},
+    batch::{Batch, Exact},
     text::Vocabulary,
 };
 
@@ -104,23 +104,7 @@ impl Solution {
             let total: f64 = chances.iter().map(|(&value, chance)| f64::from(value) * chance).sum();
             if self.survives > 0.0 { total / self.survives } else { 0.0 }
         };
-        let means = [
-            ("rounds", self.rounds),
-            ("stamina_left", over_wins(&self.stamina_left)),
-            ("luck_left", over_wins(&self.luck_left)),
-        ];
-        Exact::new([("hero", self.survives), ("enemy", 1.0 - self.survives)], means)
-    }
-}
-
-impl Tally {
-    pub fn report(&self) -> Option<Sampled> {
-        let mean = |total: u64, count: u64| total as f64 / count.max(1) as f64;
-        let means = [
-            ("rounds", mean(self.rounds.total, self.runs)),
-            ("stamina_left", mean(self.stamina_left.total, self.wins)),
-            ("luck_left", mean(self.luck_left.total, self.wins)),
-        ];
-        (self.runs > 0).then(|| Sampled::new(self.runs, [("hero", self.wins), ("enemy", self.runs - self.wins)], means))
+        let means = [self.rounds, over_wins(&self.stamina_left), over_wins(&self.luck_left)];
+        MEASURES.exact([self.survives, 1.0 - self.survives], means)
     }
 }

@@ -4,7 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::batch;
+use crate::batch::{self, Mean, Measures, Sampled};
+
+pub const MEASURES: Measures = Measures {
+    outcomes: &["hero", "enemy"],
+    wins: 1,
+    opponent: "enemy",
+    means: &[
+        Mean::low("rounds"),
+        Mean { is_of_wins: true, ..Mean::high("stamina_left") },
+        Mean { is_of_wins: true, ..Mean::high("luck_left") },
+    ],
+};
 
 /// Counts of fights.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +51,15 @@ impl Histogram {
         self.counts.resize(self.counts.len().max(other.counts.len()), 0);
         self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
         self.total += other.total;
+    }
+}
+
+impl Tally {
+    pub fn report(&self) -> Option<Sampled> {
+        let mean = |of: &Histogram, count: u64| of.total as f64 / count.max(1) as f64;
+        let means =
+            [mean(&self.rounds, self.runs), mean(&self.stamina_left, self.wins), mean(&self.luck_left, self.wins)];
+        (self.runs > 0).then(|| MEASURES.sampled(self.runs, [self.wins, self.runs - self.wins], means))
     }
 }
 

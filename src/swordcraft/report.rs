@@ -3,7 +3,14 @@
 use enum_map::EnumMap;
 use serde::Serialize;
 
-use super::{estimates::TICKS_PER_SECOND, ids::FighterId, kit::Kit, muster::Muster, side::Side, tally::Tally};
+use super::{
+    estimates::TICKS_PER_SECOND,
+    ids::FighterId,
+    kit::Kit,
+    muster::Muster,
+    side::Side,
+    tally::{MEASURES, Tally},
+};
 use crate::{
     batch::{Chance, Sampled},
     text::{Vocabulary, counted},
@@ -42,16 +49,9 @@ pub struct Breakdown {
 pub fn sampled(muster: &Muster, tally: &Tally) -> Sampled {
     let runs = tally.runs;
     let mean = |total: u64| total as f64 / runs.max(1) as f64;
-    let (gold, blue) = (tally.wins[Side::Gold], tally.wins[Side::Blue]);
-    let outcomes = [("gold", gold), ("blue", blue), ("draw", runs - gold - blue)];
-    let means = [
-        ("seconds", mean(tally.ticks) / f64::from(TICKS_PER_SECOND)),
-        ("gold_up", mean(tally.standing[Side::Gold])),
-        ("blue_up", mean(tally.standing[Side::Blue])),
-        ("gold_seams", f64::from(muster.seams[Side::Gold])),
-        ("blue_seams", f64::from(muster.seams[Side::Blue])),
-    ];
-    Sampled::new(runs, outcomes, means)
+    let ([gold, blue], seconds) = (tally.wins.into_array(), mean(tally.ticks) / f64::from(TICKS_PER_SECOND));
+    let (standing, seams) = (tally.standing.into_values().map(mean), muster.seams.into_values().map(f64::from));
+    MEASURES.sampled(runs, [gold, blue, runs - gold - blue], [seconds].into_iter().chain(standing).chain(seams))
 }
 
 pub fn breakdown(muster: &Muster, tally: &Tally) -> Breakdown {

@@ -16,6 +16,19 @@ use crate::{
     dice::RunId,
 };
 
+pub const MEASURES: Measures = Measures {
+    outcomes: &["gold", "blue", "draw"],
+    wins: 1,
+    opponent: "blue",
+    means: &[
+        Mean { per_unit: TICKS_PER_SECOND as f64, ..Mean::low("seconds") },
+        Mean::high("gold_up"),
+        Mean::low("blue_up"),
+        Mean::low("gold_seams"),
+        Mean::high("blue_seams"),
+    ],
+};
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub runs: u64,
@@ -145,16 +158,7 @@ impl batch::Game for Arc<Muster> {
 }
 
 impl batch::Observed for Arc<Muster> {
-    const MEASURES: Measures = Measures {
-        outcomes: &["gold", "blue", "draw"],
-        means: &[
-            Mean { per_unit: TICKS_PER_SECOND as f64, ..Mean::low("seconds") },
-            Mean::high("gold_up"),
-            Mean::low("blue_up"),
-            Mean::low("gold_seams"),
-            Mean::high("blue_seams"),
-        ],
-    };
+    const MEASURES: Measures = MEASURES;
 
     fn observe(&self, table: &Self::Table, _: u32, observed: &mut [Observation]) {
         let Some((battle, ending)) = table.as_ref().and_then(|(battle, _)| Some((battle, battle.ending()?))) else {

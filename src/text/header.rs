@@ -21,7 +21,7 @@ vocabulary! {
 vocabulary! {
     pub enum GameName: "a game" {
         AxisAllies = "axis-allies" | "axis and allies 1940" | "axis",
-FightingFantasy = "fighting-fantasy" | "ff",
+        FightingFantasy = "fighting-fantasy" | "ff",
         Swordcraft = "swordcraft",
     }
 }

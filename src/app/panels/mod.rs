@@ -7,7 +7,9 @@ mod compare;
 mod dice;
 mod gamebook;
 mod help;
+mod histogram;
 mod inspector;
+mod keys;
 mod odds;
 mod roster;
 mod rules;
@@ -71,7 +73,7 @@ pub fn draw(mut contexts: EguiContexts, mut playground: ResMut<Playground>) {
 
 pub fn show(ctx: &Context, playground: &mut Playground) {
     fit_fingers(ctx);
-    help::obey_keys(ctx, playground);
+    keys::obey(ctx, playground);
     let tool = playground.view.tool;
     TopBottomPanel::top("score bar").show(ctx, |ui| score_bar::show(ui, playground));
     let has_field = playground.game() == GameName::Swordcraft;

@@ -3,7 +3,10 @@
 use bevy_egui::egui::{Button, CollapsingHeader, Color32, Grid, ProgressBar, Ui};
 use egui_plot::{Bar, BarChart};
 
-use super::widgets::{bar, editing, heading, hint, histogram, in_colour, runs};
+use super::{
+    histogram::histogram,
+    widgets::{bar, editing, heading, hint, in_colour, runs},
+};
 use crate::{
     Odds, Performance, Sampled,
     app::{palette, playground::Playground, work::OddsRun},

@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{Align, ComboBox, Layout, RichText, Ui};
 
-use super::{is_phone, is_roomy, unfolded, widgets::in_colour};
+use super::{
+    is_phone, is_roomy, unfolded,
+    widgets::{WARNING, in_colour},
+};
 use crate::{
     app::playground::{Graphics, Playground},
     swordcraft::{
@@ -11,7 +14,7 @@ use crate::{
         side::Side,
         words::clock,
     },
-    text::{GameName, Vocabulary, counted},
+    text::{GameName, Vocabulary, counted, printable},
 };
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
@@ -57,6 +60,9 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     if !is_roomy && has_field {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.horizontal_wrapped(|ui| score(ui, playground));
+    }
+    if let Some(why) = &playground.unsaved {
+        ui.colored_label(WARNING, format!("{} Save or copy the text from Share before you quit.", printable(why)));
     }
     ui.add_space(1.0);
 }

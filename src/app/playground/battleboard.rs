@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Document;
+use super::{Document, memo::Memo};
 use crate::{
     app::work::{
         Job, OddsRun,
@@ -30,7 +30,7 @@ pub struct Battleboard {
     pub wanted: f64,
     /// Which units the form offers. A battle of planes alone leaves it as it was.
     pub is_at_sea: bool,
-    answers: Answers,
+    answers: Memo<u64, Answers>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,25 +44,16 @@ pub enum BoardPage {
 /// All of one revision of the document, and dropped with it.
 #[derive(Default)]
 struct Answers {
-    revision: u64,
     solution: Option<Job<Result<Ledger, Unsolved>>>,
     dice: Option<OddsRun<Ledger>>,
-    advice: Option<(f64, Job<Result<Advice, Unsolved>>)>,
-    journal: Option<(u32, Arc<Journal>)>,
+    advice: Memo<f64, Job<Result<Advice, Unsolved>>>,
+    journal: Memo<u32, Arc<Journal>>,
 }
 
 impl Battleboard {
     pub fn new(document: Document<Plan>) -> Self {
         let wanted = 100.0 * DEFAULT_CHANCE;
-        Self {
-            document,
-            page: BoardPage::Odds,
-            run: 1,
-            rolled: 0,
-            wanted,
-            is_at_sea: false,
-            answers: Answers::default(),
-        }
+        Self { document, page: BoardPage::Odds, run: 1, rolled: 0, wanted, is_at_sea: false, answers: Memo::default() }
     }
 
     pub fn follow_the_units(&mut self) {
@@ -72,11 +63,11 @@ impl Battleboard {
 
     /// Drops the answers if they are of another scenario. Every way to an answer passes through here.
     fn answers(&mut self) -> (&mut Answers, &Axis) {
-        if self.answers.revision != self.document.revision {
-            self.answers = Answers { revision: self.document.revision, ..Answers::default() };
+        let afresh = || {
             self.rolled = 0;
-        }
-        (&mut self.answers, self.document.scenario())
+            Answers::default()
+        };
+        (self.answers.get(self.document.revision, afresh), self.document.scenario())
     }
 
     /// The exact answer, once it is known, and the dice.
@@ -89,19 +80,12 @@ impl Battleboard {
     pub fn advice(&mut self) -> Option<Result<Advice, Unsolved>> {
         let wanted = self.wanted / 100.0;
         let (answers, scenario) = self.answers();
-        answers.advice.take_if(|(asked, _)| *asked != wanted);
-        let start = || (wanted, Job::start(FindCheapest(scenario.clone(), wanted)));
-        answers.advice.get_or_insert_with(start).1.result().copied()
+        answers.advice.get(wanted, || Job::start(FindCheapest(scenario.clone(), wanted))).result().copied()
     }
 
     pub fn journal(&mut self) -> Arc<Journal> {
         let run = self.run;
         let (answers, scenario) = self.answers();
-        answers.journal.take_if(|(told, _)| *told != run);
-        answers
-            .journal
-            .get_or_insert_with(|| (run, sampled::journal(&scenario.ready, scenario.run(run)).into()))
-            .1
-            .clone()
+        answers.journal.get(run, || sampled::journal(&scenario.ready, scenario.run(run)).into()).clone()
     }
 }

@@ -51,6 +51,11 @@ impl<R: Ready> Document<R> {
         &self.earlier
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn edited(&self) -> Option<String> {
+        (self.revision > 0).then(|| self.scenario.to_string())
+    }
+
     /// An edit goes through the text, so that no control can make a scenario that could not be saved.
     pub(super) fn edit(&mut self, edited: &R::Written, gesture: Option<Gesture>) -> Result<(), Problems> {
         edited.to_string().parse().map(|scenario| self.replace(scenario, gesture))

@@ -1,6 +1,6 @@
 //! The Fighting Fantasy tab's state: its scenario, and answers that are worked out as they are first looked at.
 
-use super::Document;
+use super::{Document, memo::Memo};
 use crate::{
     app::work::{
         Job, OddsRun,
@@ -25,8 +25,8 @@ pub struct Gamebook {
     pub rolled: usize,
     pub duels: Duels,
     pub samples_chart: bool,
-    answers: Answers,
-    chart: Option<((Duels, Option<u32>), Job<Chart>)>,
+    answers: Memo<u64, Answers>,
+    chart: Memo<(Duels, Option<u32>), Job<Chart>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,12 +41,11 @@ pub enum Page {
 /// All of one revision of the document, and dropped with it.
 #[derive(Default)]
 struct Answers {
-    revision: u64,
     solution: Option<Job<Solved>>,
     prospects: Option<Job<Vec<Prospect>>>,
     dice: Option<OddsRun<Tally>>,
     advice: Option<Job<Result<Advice, NoAdvice>>>,
-    journal: Option<(u32, Job<Journal>)>,
+    journal: Memo<u32, Job<Journal>>,
 }
 
 impl Gamebook {
@@ -59,18 +58,18 @@ impl Gamebook {
             rolled: 0,
             duels,
             samples_chart: false,
-            answers: Answers::default(),
-            chart: None,
+            answers: Memo::default(),
+            chart: Memo::default(),
         }
     }
 
     /// Drops the answers if they are of another scenario. Every way to an answer passes through here.
     fn answers(&mut self) -> (&mut Answers, &Fantasy) {
-        if self.answers.revision != self.document.revision {
-            self.answers = Answers { revision: self.document.revision, ..Answers::default() };
+        let afresh = || {
             self.rolled = 0;
-        }
-        (&mut self.answers, self.document.scenario())
+            Answers::default()
+        };
+        (self.answers.get(self.document.revision, afresh), self.document.scenario())
     }
 
     pub fn solution(&mut self) -> Option<Solved> {
@@ -96,13 +95,11 @@ impl Gamebook {
     pub fn journal(&mut self) -> Option<&Journal> {
         let run = self.run;
         let (answers, route) = self.answers();
-        answers.journal.take_if(|(told, _)| *told != run);
-        answers.journal.get_or_insert_with(|| (run, Job::start(TellFight(route.clone(), run)))).1.result()
+        answers.journal.get(run, || Job::start(TellFight(route.clone(), run))).result()
     }
 
     pub fn chart(&mut self) -> Option<&Chart> {
         let asked @ (duels, seed) = (self.duels, self.samples_chart.then_some(self.document.draft().header.seed));
-        self.chart.take_if(|(made, _)| *made != asked);
-        self.chart.get_or_insert_with(|| (asked, Job::start(DrawChart(duels, seed)))).1.result()
+        self.chart.get(asked, || Job::start(DrawChart(duels, seed))).result()
     }
 }

@@ -6,6 +6,7 @@ mod comparing;
 mod document;
 pub mod edits;
 mod gamebook;
+mod memo;
 mod playback;
 mod sharing;
 mod view;
@@ -50,6 +51,8 @@ pub struct Playground {
     pub share: ShareBox,
     /// What the last action has to say, until it is dismissed or another succeeds.
     pub notice: Option<String>,
+    /// Why edits are not being kept, for as long as they are not.
+    pub unsaved: Option<String>,
     pub dialog: Option<Dialog>,
 }
 
@@ -77,6 +80,7 @@ impl Playground {
             view: View::default(),
             preferences: Preferences::default(),
             notice: None,
+            unsaved: None,
             dialog: None,
         }
     }
@@ -100,6 +104,13 @@ impl Playground {
             GameName::AxisAllies => AnyGame::Axis(self.battleboard.document.scenario().clone()),
             GameName::FightingFantasy => AnyGame::Fantasy(self.gamebook.document.scenario().clone()),
         })
+    }
+
+    /// The text of each scenario that has been changed since the app opened, and any that is typed but not loaded.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn work(&self) -> impl Iterator<Item = String> {
+        let edited = [self.document.edited(), self.gamebook.document.edited(), self.battleboard.document.edited()];
+        edited.into_iter().flatten().chain(self.share.unloaded().map(str::to_owned))
     }
 
     /// Opens the scenario in its game's tab, on the given run.

@@ -20,6 +20,12 @@ pub struct ShareBox {
     pub problems: Problems,
 }
 
+impl ShareBox {
+    pub fn unloaded(&self) -> Option<&str> {
+        self.is_edited.then_some(&self.text)
+    }
+}
+
 impl Playground {
     /// Loads the share box's text. If it has errors, they are listed and nothing else changes.
     pub fn load_text(&mut self) {

@@ -58,7 +58,7 @@ task!(
     /// With a seed it is sampled, and without one exact.
     DrawChart(duels: Duels, seed: Option<u32>), stop -> Chart {
         let batch = |seed| Batch { seed, after: 0, runs: DEFAULT_RUNS, threads: None };
-        seed.map_or_else(|| duels.exact(stop), |seed| duels.sampled(batch(seed), stop))
+        seed.map_or_else(|| duels.exact(stop), |seed| duels.sampled(batch(seed), stop).0)
     }
 );
 

@@ -233,7 +233,11 @@ fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
             return Err(words.expected("a count and then a unit, as in \"3 tanks\""));
         }
         let count = count(words)?;
-        let mark = if words.eat(&["damaged"]) && mark == Mark::None { Mark::Damaged } else { mark };
+        let mark = match (words.eat(&["damaged"]), mark) {
+            (false, _) => mark,
+            (true, Mark::Landed) => return Err(Fault("a unit that lands cannot be damaged; remove the word".into())),
+            (true, _) => Mark::Damaged,
+        };
         let unit: Unit = words.choose()?;
         let piece = Piece::marked(unit, mark).ok_or_else(|| {
             Fault(match mark {

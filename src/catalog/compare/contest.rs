@@ -56,6 +56,7 @@ impl Lineup {
             .map(|scenario| scenario.exact(stop)?.figure(scenario.measures().name(self.measure)))
             .collect()
     }
+
     /// It may take a while, because `optimal` has to be solved before it can be played.
     pub fn contest(&self, stop: &dyn Fn() -> bool) -> Contest {
         let entrant = |scenario: &Scenario| match &scenario.0 {

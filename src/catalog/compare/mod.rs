@@ -50,9 +50,10 @@ impl Comparison {
     /// `measure` names an outcome or a mean. Without one it is the first side's win.
     pub fn new(variants: Variants, measure: Option<&str>) -> Result<Self, Problems> {
         let baseline = &variants.list[0].scenario;
-        // If any variant can capture, that is the goal, and it sorts before "clears".
+        // The best that any variant can hope for: to capture, if one has land units.
         let goal = variants.list.iter().map(|variant| variant.scenario.goal()).min().unwrap_or_default();
-        let (measures, name) = (baseline.measures(), measure.unwrap_or(goal));
+        let measures = baseline.measures();
+        let name = measure.unwrap_or(measures.outcomes[goal]);
         let spelt = name.trim().to_lowercase().replace([' ', '-'], "_");
         let Some(measure) = measures.all().find(|&measure| measures.name(measure) == spelt) else {
             let names: Vec<_> = measures.all().map(|measure| measures.name(measure)).collect();
@@ -115,6 +116,11 @@ impl Comparison {
 
     pub fn is_of_chances(&self) -> bool {
         matches!(self.measure, Measure::Outcome(_))
+    }
+
+    /// What a difference in the measure is multiplied by to make it a gain.
+    fn sign(&self) -> f64 {
+        self.measures.as_mean(self.measure).sign()
     }
 
     fn looks(&self) -> Option<Looks> {

@@ -89,7 +89,7 @@ impl Comparison {
         if !is_exact && (scores.runs == 0 || mean.is_of_wins) {
             return None;
         }
-        let (sign, risk) = (if mean.is_better_high { 1.0 } else { -1.0 }, self.risk(scores.runs));
+        let (sign, risk) = (self.sign(), self.risk(scores.runs));
         let confidence = Confidence::shared(risk, count - 1);
         let row = |variant: usize| {
             let (value, difference, runs_to_settle) = match solved(variant).zip(solved(0)).filter(|_| is_exact) {
@@ -158,6 +158,11 @@ impl Comparison {
 }
 
 impl Report {
+    /// The ends of a plot of the differences.
+    pub fn extent(&self) -> [f64; 2] {
+        extent(self.rows.iter().flat_map(|row| [row.difference.low, row.difference.high]))
+    }
+
     /// The best first. Of equals, the earlier.
     pub fn ranked(&self, variants: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut variants: Vec<_> = variants.collect();
@@ -177,4 +182,9 @@ impl Report {
         });
         Best { variant, rivals }
     }
+}
+
+/// The least and the most of `values` and 0.
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
+    values.fold([0.0, 0.0], |[low, high], value| [value.min(low), value.max(high)])
 }

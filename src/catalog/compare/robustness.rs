@@ -1,6 +1,6 @@
 //! Whether a comparison's winner survives other guesses for Swordcraft's five fixed estimates.
 
-use super::{Comparison, Lineup, Report, Verdict};
+use super::{Comparison, Lineup, Report, Verdict, report::extent};
 use crate::{
     batch::{Batch, Confidence, Estimate, RISK, Scores},
     catalog::{AnyGame, Scenario},
@@ -40,12 +40,20 @@ pub struct Trial {
     pub rival: usize,
 }
 
+impl Robustness {
+    /// The ends of a plot of the winner's leads.
+    pub fn extent(&self, shaken: &[Shaken]) -> [f64; 2] {
+        extent(shaken.iter().flat_map(|of| of.trials.map(|trial| trial.lead.p)).chain([self.usual_lead]))
+    }
+}
+
 impl Shaken {
     /// The winner's worst verdict in any rerun. `None` if there were none.
     pub fn standing(all: &[Self]) -> Option<Verdict> {
         let occurs = |verdict: &Verdict| all.iter().flat_map(|of| of.trials).any(|trial| trial.standing == *verdict);
         [Verdict::Worse, Verdict::TooClose, Verdict::Better].into_iter().find(occurs)
     }
+
     pub fn swing(&self) -> f64 {
         (self.trials[0].lead.p - self.trials[1].lead.p).abs()
     }
@@ -85,11 +93,11 @@ impl Comparison {
     pub fn shaken(&self, robustness: &Robustness, scores: &Scores) -> Vec<Shaken> {
         let (rivals, winner) = (&robustness.rivals, &self.variants.list[robustness.winner].scenario);
         let confidence = Confidence::shared(RISK, scores.differences.len());
-        let sign = if self.measures.as_mean(self.measure).is_better_high { 1.0 } else { -1.0 };
         let shaken = |(assumption, of_both): (Assumption, &[_])| {
             let trial = |(way, shift): (usize, f32)| {
                 let lead = |rival: usize| {
-                    self.bounded(confidence.interval(of_both[way * rivals.len() + rival], scores.runs)).scaled(sign)
+                    self.bounded(confidence.interval(of_both[way * rivals.len() + rival], scores.runs))
+                        .scaled(self.sign())
                 };
                 let nearest = (0..rivals.len()).min_by(|&a, &b| lead(a).p.total_cmp(&lead(b).p)).unwrap_or(0);
                 Trial {

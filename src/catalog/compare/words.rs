@@ -2,7 +2,7 @@
 
 use super::{Comparison, Report, Robustness, Row, Shaken, Verdict, report::Best, robustness::SHIFT};
 use crate::{
-    batch::Estimate,
+    batch::{Estimate, Measure},
     text::{grouped, percent},
 };
 
@@ -29,6 +29,12 @@ impl Comparison {
 
     pub fn figure(&self, value: f64) -> String {
         if self.is_of_chances() { percent(value) } else { format!("{value:.1}") }
+    }
+
+    /// ` (41.0 to 47.2)`, to follow a figure that has an interval.
+    pub fn interval(&self, value: Estimate) -> String {
+        let Estimate { low, high, .. } = value.scaled(self.scale());
+        if low == high { String::new() } else { format!(" ({low:.1} to {high:.1})") }
     }
 
     /// `+3.2 (-1.0 to +7.4)`.
@@ -58,8 +64,8 @@ impl Comparison {
 
     pub fn conclusion(&self, report: &Report) -> Vec<String> {
         let mut sentences = self.matrix_conclusion(report).unwrap_or_else(|| self.list_conclusion(report));
-        let is_the_enemys = ["blue", "defender", "enemy"].iter().any(|enemy| self.variants.setting.starts_with(enemy));
-        if is_the_enemys && matches!(self.measures.name(self.measure), "gold" | "hero" | "captures" | "clears") {
+        let is_of_our_win = matches!(self.measure, Measure::Outcome(place) if place < self.measures.wins);
+        if is_of_our_win && self.variants.setting.starts_with(self.measures.opponent) {
             sentences.push("That is as the other side sees it. To choose for this one, measure its own win.".into());
         }
         sentences
@@ -128,7 +134,9 @@ impl Comparison {
                 name(trial.rival)
             ),
             None if close == 0 => {
-                format!("{winner} survives: it beats {rivals} with each estimate {SHIFT} points lower and higher.")
+                format!(
+                    "{winner} survives: it beats {rivals} with each estimate moved up to {SHIFT} points either way."
+                )
             }
             None => {
                 let trial =

@@ -5,11 +5,9 @@ use serde_json::{Value, json};
 use super::Findings;
 use crate::{
     Scenario,
-    catalog::{
-        MODEL,
-        compare::{Report, Row, Shaken, Verdict},
-    },
-    text::{FORMAT, Vocabulary},
+    catalog::compare::{Report, Row, Shaken, Verdict},
+    cli::output::stamped,
+    text::Vocabulary,
 };
 
 pub(super) fn json(base: &Scenario, findings: &Findings) -> Value {
@@ -41,11 +39,12 @@ pub(super) fn json(base: &Scenario, findings: &Findings) -> Value {
             "estimates": shaken.iter().map(estimate).collect::<Value>(), "conclusion": comparison.survival(robustness, shaken),
         })
     });
-    json!({
-        "format": FORMAT, "model": MODEL, "game": base.game().name(), "seed": comparison.seed(), "partial": is_partial,
+    let fields = json!({
+        "partial": is_partial,
         "measure": comparison.measures.name(comparison.measure),
         "higher_is_better": comparison.measures.as_mean(comparison.measure).is_better_high,
         "variants": variants.collect::<Value>(), "conclusion": report.as_ref().map(|report| comparison.conclusion(report)),
         "matrix": matrix, "robust": robust,
-    })
+    });
+    stamped(base.game(), comparison.seed(), fields)
 }

@@ -46,9 +46,7 @@ pub fn compare(options: &CompareOptions, out: Out) -> Result<(), Failure> {
 
 /// Everything that can be refused is refused here, before any battle runs.
 fn prepare(base: &Scenario, options: &CompareOptions) -> Result<Comparison, Failure> {
-    if options.method == Method::Exact && base.game() == GameName::Swordcraft {
-        return Err(Failure::Input("Swordcraft has no exact answer; leave out --method".into()));
-    }
+    options.method.check(base.game())?;
     let comparison =
         Comparison::new(Variants::new(base, &options.vary, &options.variant)?, options.measure.as_deref())?;
     failure::list("warning", &comparison.variants.warnings);

@@ -50,16 +50,10 @@ fn plotted(ends: [f64; 2], span: [f64; 2], stroke: char, marks: &[(f64, char)]) 
     line.iter().collect()
 }
 
-fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    values.fold([0.0, 0.0], |[low, high], value| [value.min(low), value.max(high)])
-}
-
 fn list(comparison: &Comparison, report: &Report, out: Out) -> Result<(), Failure> {
-    let ends = extent(report.rows.iter().flat_map(|row| [row.difference.low, row.difference.high]));
+    let ends = report.extent();
     let cells = |(variant, row): (usize, &Row)| {
-        let (value, difference) = (row.value.scaled(comparison.scale()), row.difference);
-        let interval =
-            if report.is_exact { String::new() } else { format!(" ({:.1} to {:.1})", value.low, value.high) };
+        let (interval, difference) = (comparison.interval(row.value), row.difference);
         vec![
             comparison.variants.name(variant).to_owned(),
             format!("{:>5}{interval}", comparison.figure(row.value.p)),
@@ -99,7 +93,7 @@ fn tornado(comparison: &Comparison, robustness: &Robustness, shaken: &[Shaken], 
         "\nThe lead of \"{winner}\" over \"{rival}\" is {:+.1}. With each estimate moved:\n",
         usual * comparison.scale()
     )?;
-    let ends = extent(shaken.iter().flat_map(|of| of.trials.map(|trial| trial.lead.p)).chain([usual]));
+    let ends = robustness.extent(shaken);
     let cells = |of: &Shaken| {
         let [down, up] = of.trials.map(|trial| format!("{}%: {}", trial.value, comparison.signed(trial.lead)));
         let plot = plotted(ends, of.trials.map(|trial| trial.lead.p), '█', &[(0.0, '0'), (usual, '│')]);

@@ -18,7 +18,8 @@ use crate::{
         ground::Ground,
         ids::FighterId,
         rules::RULES,
-        scenario::Healing, side::Side,
+        scenario::Healing,
+        side::Side,
     },
 };
 

@@ -3,6 +3,7 @@
 mod events;
 mod fighter;
 mod heal;
+mod jostle;
 mod look;
 mod objective;
 mod record;

@@ -4,10 +4,12 @@
 
 mod intent;
 mod march;
+mod marshal;
 mod mind;
 mod motive;
 mod overview;
 mod scores;
+mod scout;
 mod situation;
 mod thinker;
 
@@ -22,7 +24,7 @@ use super::{battle::THINK_TICKS, estimates::TICK_SECONDS, muster::Muster};
 const THINK_SECONDS: f32 = THINK_TICKS as f32 * TICK_SECONDS;
 
 pub fn think() -> SystemConfigs {
-    (overview::survey, situation::assess, thinker::choose_orders(), march::give_posts).chain()
+    (overview::survey, situation::assess, thinker::choose_orders(), marshal::give_posts).chain()
 }
 
 pub fn spawn_all(world: &mut World, muster: &Muster) {

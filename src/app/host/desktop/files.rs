@@ -13,6 +13,9 @@ use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::{app::playground::Playground, text};
 
+/// How the name of a file starts until all of it is written.
+pub const UNFINISHED: &str = ".skirmish-";
+
 /// A dialog that is open, on a thread of its own so that the window keeps drawing.
 pub struct Dialog {
     choice: JoinHandle<Option<PathBuf>>,
@@ -60,6 +63,7 @@ impl Playground {
             Dialog::wait_for(AsyncFileDialog::new().add_filter("Scenario text", &["txt"]).pick_file(), None)
         });
     }
+
     pub fn open_file(&mut self, path: &Path) {
         let read = File::open(path).and_then(text::read_limited).map_err(|error| error.to_string());
         self.open_bytes(
@@ -80,9 +84,16 @@ impl Playground {
 
 /// Whatever happens part-way, `path` holds either what it held or all of `bytes`.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link, and a private file private.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().prefix(".skirmish-").make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
+    let mut file = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        // Some drives have no permissions to set.
+        let _ = file.as_file().set_permissions(old.permissions());
+    }
+    // Through the file itself, whose errors do not name its temporary path.
+    file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())

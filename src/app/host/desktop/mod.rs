@@ -4,7 +4,12 @@ mod files;
 mod screenshot;
 mod shelf;
 
-use std::{fs, panic, path::PathBuf};
+use std::{
+    fs,
+    io::{self, Write},
+    panic,
+    path::PathBuf,
+};
 
 use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
 pub use files::Dialog;
@@ -14,6 +19,7 @@ use crate::{
     Scenario,
     app::{Phase, assemble, playground::Playground, screen_text, storage::Store},
     swordcraft::estimates::TICKS_PER_SECOND,
+    text::printable,
 };
 
 /// What the command line asked for.
@@ -44,7 +50,8 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
     let mut app = open_window(launch.size.unwrap_or((1280, 720)))?;
 
     // A screenshot is the same on any machine, and leaves the user's own scenario alone.
-    let mut store = launch.screenshot.is_none().then(Shelf::in_data_folder).flatten().map(Store::new);
+    let mut store =
+        launch.screenshot.is_none().then(Shelf::in_data_folder).flatten().inspect(Shelf::tidy).map(Store::new);
     let mut playground = Playground::default();
     if let Some(store) = &mut store {
         store.restore(&mut playground);
@@ -60,6 +67,7 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
 
     assemble(&mut app, playground, store);
     app.add_systems(Update, files::collect.in_set(Phase::Advance));
+    app.add_systems(Last, save_at_exit.run_if(on_event::<AppExit>).run_if(resource_exists::<Store>));
     if let Some(path) = std::env::var_os("SKIRMISH_SCREEN_TEXT") {
         screen_text::list_each_frame(&mut app, move |json| {
             fs::write(&path, json).unwrap_or_else(|error| error!("cannot write {}: {error}", path.display()));
@@ -70,6 +78,17 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
     outcome
         .map_or(Ok(()), |outcome| outcome.try_recv().unwrap_or(Err("the window was closed first".into())))
         .map_err(Trouble::Screenshot)
+}
+
+/// If even this save fails, the terminal is the last place left for the user's work.
+fn save_at_exit(mut store: ResMut<Store>, mut playground: ResMut<Playground>) {
+    store.save(&mut playground);
+    let Some(why) = &playground.unsaved else { return };
+    let mut stderr = io::stderr().lock();
+    for text in playground.work() {
+        let lines: Vec<_> = text.lines().map(printable).collect();
+        let _ = writeln!(stderr, "warning: {} Copy this to keep it:\n\n{}\n", printable(why), lines.join("\n"));
+    }
 }
 
 /// Bevy panics when it finds no display or no graphics adapter, so that panic is turned into a message.

@@ -1,11 +1,14 @@
 //! `open --screenshot`: waits for the picture to settle, saves it, and quits.
 
 use std::{
-    path::PathBuf,
+    error::Error,
+    io::Cursor,
+    path::{Path, PathBuf},
     sync::mpsc::{Receiver, channel},
 };
 
 use bevy::{
+    image::ImageFormat,
     prelude::*,
     render::{
         Render, RenderApp, RenderSet,
@@ -17,6 +20,7 @@ use bevy::{
     },
 };
 
+use super::files::write_atomically;
 use crate::app::playground::{Graphics, Playground};
 
 /// Time for the panels to find their sizes, the camera its place, and the renderer its pipelines.
@@ -33,13 +37,8 @@ pub fn take_and_exit(app: &mut App, path: PathBuf) -> Receiver<Result<(), String
 
     let (sender, outcome) = channel();
     app.add_observer(move |captured: Trigger<ScreenshotCaptured>, mut exit: EventWriter<AppExit>| {
-        let picture = captured.event().0.clone().try_into_dynamic().map_err(|error| error.to_string());
-        let saved = picture.and_then(|picture| {
-            picture
-                .to_rgb8()
-                .save(&path)
-                .map_err(|error| format!("{}: {error}; choose a folder that exists", path.display()))
-        });
+        let saved = save(captured.event().0.clone(), &path)
+            .map_err(|error| format!("{}: {error}; choose another folder", path.display()));
         let _ = sender.send(saved);
         exit.send(AppExit::Success);
     });
@@ -50,6 +49,12 @@ pub fn take_and_exit(app: &mut App, path: PathBuf) -> Receiver<Result<(), String
         }
     });
     outcome
+}
+
+fn save(image: Image, path: &Path) -> Result<(), Box<dyn Error>> {
+    let (mut png, format) = (Cursor::new(Vec::new()), ImageFormat::Png.as_image_crate_format());
+    image.try_into_dynamic()?.to_rgb8().write_to(&mut png, format.ok_or("this build has no PNG")?)?;
+    Ok(write_atomically(path, png.get_ref())?)
 }
 
 /// For a screenshot Bevy points the cameras at a texture of its own, but bevy_egui 0.33 draws straight to the

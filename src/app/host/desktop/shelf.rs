@@ -1,8 +1,8 @@
 //! Where the app's state is kept between runs: one file in a folder.
 
-use std::{fs, io, path::PathBuf};
+use std::{fs, io, path::PathBuf, time::Duration};
 
-use super::files::write_atomically;
+use super::files::{UNFINISHED, write_atomically};
 
 pub struct Shelf(pub PathBuf);
 
@@ -14,13 +14,25 @@ impl Shelf {
         std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(Self)
     }
 
+    /// Removes what saves that were cut short have left. One that is recent may be another window's, under way.
+    pub fn tidy(&self) {
+        let is_old = |entry: &fs::DirEntry| {
+            Some(entry.metadata().ok()?.modified().ok()?.elapsed().ok()? > Duration::from_secs(60))
+        };
+        for entry in fs::read_dir(&self.0).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) && is_old(&entry) == Some(true) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
     pub fn name(&self) -> String {
         self.path().display().to_string()
     }
 
     pub fn read(&self) -> io::Result<Option<String>> {
         match fs::read_to_string(self.path()) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
             text => text.map(Some),
         }
     }

@@ -6,7 +6,10 @@ use egui_plot::{AxisHints, Bar, BarChart};
 use super::ink;
 use crate::{
     app::{
-        panels::widgets::{WARNING, bar, heading, hint, histogram, runs, waiting},
+        panels::{
+            histogram::histogram,
+            widgets::{WARNING, bar, heading, hint, runs, waiting},
+        },
         playground::Playground,
     },
     axis::{ledger::Ledger, plan::Plan, rules::Outcome, scenario::DEFAULT_RUNS, units::Side, words},

@@ -106,9 +106,7 @@ fn chosen(ui: &mut Ui, trial: &Trial, report: &Report, is_over: bool, selected: 
     let group = ui.group(|ui| {
         ui.set_width(ui.available_width());
         ui.strong(&variant.label);
-        let value = row.value.scaled(comparison.scale());
-        let interval =
-            if report.is_exact { String::new() } else { format!(" ({:.1} to {:.1})", value.low, value.high) };
+        let interval = comparison.interval(row.value);
         let against = if selected == 0 { ":" } else { ". Against the first it is" };
         let judgement =
             if is_over { format!("{against} {}.", comparison.judgement(report, row)) } else { String::new() };

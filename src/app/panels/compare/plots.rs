@@ -49,13 +49,9 @@ impl Track {
     }
 }
 
-fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    values.fold([0.0, 0.0], |[low, high], value| [value.min(low), value.max(high)])
-}
-
 /// Each variant's difference from the baseline.
 pub fn intervals(ui: &mut Ui, comparison: &Comparison, report: &Report, is_over: bool, selected: &mut usize) {
-    let ends = extent(report.rows.iter().flat_map(|row| [row.difference.low, row.difference.high]));
+    let ends = report.extent();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (variant, row) in report.rows.iter().enumerate() {
@@ -142,7 +138,7 @@ pub fn heat_map(ui: &mut Ui, comparison: &Comparison, report: &Report, matrix: &
 /// The winner's lead, as each estimate moves.
 pub fn tornado(ui: &mut Ui, comparison: &Comparison, robustness: &Robustness, shaken: &[Shaken]) {
     let usual = robustness.usual_lead;
-    let ends = extent(shaken.iter().flat_map(|of| of.trials.map(|trial| trial.lead.p)).chain([usual]));
+    let ends = robustness.extent(shaken);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for of in shaken {

@@ -12,13 +12,14 @@ use crate::{
 };
 
 const OWN: &str = "Statements of my own";
+const WINNING: &str = "Winning";
 const ALONE: &str = "Nothing else";
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let (scenario, game) = (playground.scenario(), playground.game());
     let (comparing, mut header, mut starts) = (&mut playground.comparing[game], scenario.header().clone(), false);
     let question = &mut comparing.question;
-    Grid::new("question").show(ui, |ui| settings(ui, question, &choices(&scenario)));
+    Grid::new("question").show(ui, |ui| settings(ui, question, &choices(&scenario), scenario.measures().opponent));
     if question.is_written {
         let examples = match game {
             GameName::Swordcraft => "gold fighter Dave, pike\ngold archers 0%",
@@ -34,14 +35,12 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         Grid::new("precision").show(ui, |ui| {
             let measures = scenario.measures();
             ui.label("Compare by");
-            ComboBox::from_id_salt("measure").selected_text(question.measure.unwrap_or(scenario.goal())).show_ui(
-                ui,
-                |ui| {
-                    for name in measures.all().map(|measure| measures.name(measure)) {
-                        ui.selectable_value(&mut question.measure, Some(name), name);
-                    }
-                },
-            );
+            ComboBox::from_id_salt("measure").selected_text(question.measure.unwrap_or(WINNING)).show_ui(ui, |ui| {
+                ui.selectable_value(&mut question.measure, None, WINNING);
+                for name in measures.all().map(|measure| measures.name(measure)) {
+                    ui.selectable_value(&mut question.measure, Some(name), name);
+                }
+            });
             ui.end_row();
             optional_number(ui, "Run until within", &mut question.precision, 5.0, 0.1..=25.0, "%");
         });
@@ -64,7 +63,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     }
 }
 
-fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice]) {
+fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice], opponent: &str) {
     ui.label("Vary");
     let chosen = if question.is_written { OWN } else { &choices[question.choice].title };
     ComboBox::from_id_salt("vary").width(210.0).selected_text(chosen).show_ui(ui, |ui| {
@@ -82,7 +81,7 @@ fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice]) {
         ui.selectable_value(&mut question.against, None, ALONE);
         // The enemy's settings come first, as they are what a matrix is usually against.
         let (theirs, ours): (Vec<_>, Vec<_>) =
-            choices.iter().enumerate().partition(|(_, of)| of.setting.starts_with("blue"));
+            choices.iter().enumerate().partition(|(_, of)| of.setting.starts_with(opponent));
         for (place, choice) in theirs.into_iter().chain(ours) {
             ui.selectable_value(&mut question.against, Some(place), &choice.title);
         }

@@ -6,7 +6,10 @@ use egui_plot::{Bar, BarChart};
 use crate::{
     Odds,
     app::{
-        panels::widgets::{SUCCESS, WARNING, bar, heading, hint, histogram, runs},
+        panels::{
+            histogram::histogram,
+            widgets::{SUCCESS, WARNING, bar, heading, hint, runs},
+        },
         playground::Playground,
     },
     fantasy::{

@@ -1,0 +1,18 @@
+//! An answer that is worked out when it is first looked at.
+
+/// Holds one answer, and the question that it is the answer to.
+pub struct Memo<Q, A>(Option<(Q, A)>);
+
+impl<Q, A> Default for Memo<Q, A> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<Q: PartialEq, A> Memo<Q, A> {
+    /// The answer to another question is dropped first, which stops any work on it.
+    pub fn get(&mut self, question: Q, answer: impl FnOnce() -> A) -> &mut A {
+        self.0.take_if(|(asked, _)| *asked != question);
+        &mut self.0.get_or_insert_with(|| (question, answer())).1
+    }
+}
