@@ -6,6 +6,8 @@ pub mod compare;
 pub mod link;
 mod odds;
 mod presets;
+#[cfg(test)]
+mod tests;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -26,7 +28,7 @@ pub type Fantasy = Checked<Route>;
 pub type Axis = Checked<Plan>;
 
 /// Goes up when a scenario and a seed, in any game, no longer give the battle that they gave in the last release.
-pub const MODEL: u32 = 2;
+pub const MODEL: u32 = 3;
 
 /// A battle that has been read, checked and is ready to fight. It displays as scenario text.
 #[derive(Debug, Clone, PartialEq)]

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use enum_map::EnumMap;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::side::Wing;
 use crate::text::vocabulary;
@@ -65,7 +65,13 @@ pub struct Drill {
     pub hunts_stragglers: bool,
     #[serde(default)]
     pub detachments: Vec<Detachment>,
-    weights: BTreeMap<Order, f32>,
+    #[serde(deserialize_with = "one_unless_given")]
+    weights: EnumMap<Order, f32>,
+}
+
+fn one_unless_given<'a, D: Deserializer<'a>>(deserializer: D) -> Result<EnumMap<Order, f32>, D::Error> {
+    let given = BTreeMap::<Order, f32>::deserialize(deserializer)?;
+    Ok(EnumMap::from_fn(|order| given.get(&order).copied().unwrap_or(1.0)))
 }
 
 fn yes() -> bool {
@@ -74,7 +80,7 @@ fn yes() -> bool {
 
 impl Drill {
     pub fn weight(&self, order: Order) -> f32 {
-        self.weights.get(&order).copied().unwrap_or(1.0)
+        self.weights[order]
     }
 }
 

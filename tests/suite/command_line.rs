@@ -1,7 +1,5 @@
 //! The real binary: its output, its exit status, and the shape of the JSON that scripts rely on.
 
-use std::process::Stdio;
-
 use assert_cmd::{Command, assert::Assert};
 use serde_json::Value;
 
@@ -118,43 +116,6 @@ fn bad_input_is_status_2_and_says_what_to_do() {
 #[cfg(target_os = "linux")]
 fn with_no_display_it_points_to_odds() {
     assert!(failure(&[], "", 1).contains("skirmish odds"));
-}
-
-#[test]
-fn a_closed_pipe_is_no_failure() {
-    for format in ["text", "json", "csv"] {
-        let mut command = skirmish();
-        command.args(["play", "warbands", "--blows", "--format", format]).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        drop(child.stdout.take());
-        let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_prints_the_runs_so_far() {
-    let arguments = ["odds", "duel", "--runs", "1000000000", "--threads", "1", "--format", "json"];
-    let child = skirmish().args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // Half a second of its own processor time is far past start-up, however busy the machine is.
-    let user_ticks = || {
-        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
-            .unwrap()
-            .split(' ')
-            .nth(13)
-            .unwrap()
-            .parse::<u32>()
-            .unwrap()
-    };
-    for _ in (0..1200).take_while(|_| user_ticks() < 50) {
-        std::thread::sleep(std::time::Duration::from_millis(50));
-    }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    let odds: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert!(odds["partial"] == true && odds["sampled"]["runs"].as_u64().unwrap() > 0);
-    assert!(String::from_utf8(output.stderr).unwrap().contains("partial"));
 }
 
 /// With its timing taken out.

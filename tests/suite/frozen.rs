@@ -7,7 +7,9 @@ fn format_1_is_read_whole() {
     let stored = [
         ("swordcraft", include_str!("../frozen/swordcraft-1.txt")),
         ("fighting_fantasy", include_str!("../frozen/fighting-fantasy-1.txt")),
+        ("fighting_fantasy_rolled", include_str!("../frozen/fighting-fantasy-rolled-1.txt")),
         ("axis_allies", include_str!("../frozen/axis-allies-1.txt")),
+        ("axis_allies_sea", include_str!("../frozen/axis-allies-sea-1.txt")),
     ];
     for (game, text) in stored {
         let read = scenario(text);

@@ -2,7 +2,12 @@
 
 mod command_line;
 mod commander;
+#[cfg(target_os = "linux")]
+mod faults;
+mod floors;
 mod frozen;
+mod manual;
+mod saved_and_pasted;
 mod scenario_text;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -70,6 +70,8 @@ pub struct Legs {
     /// What each tick of this stride moves them by, and the way that it turns them towards.
     pub step: Vec2,
     pub turning_to: Vec2,
+    /// They looked as this stride began, and nobody was in the way.
+    pub has_room: bool,
 }
 
 #[derive(Component, Debug)]
@@ -167,6 +169,7 @@ pub fn spawn_all(world: &mut World, muster: &Muster, run: RunId) {
                 via: None,
                 step: Vec2::ZERO,
                 turning_to: facing,
+                has_room: false,
             },
             Arms { main: kit.weapon, in_hand: kit.weapon, accuracy, ready_at: 0 },
             Focus { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Focus::default() },

@@ -31,6 +31,8 @@ const DANGER: f32 = 1.85;
 const FURTHEST_CALL: f32 = 25.0;
 /// Metres that a healer would walk further for one of the downed than for one still standing.
 const DOWNED_FIRST: f32 = 6.0;
+/// It takes a healer a tick to look over this many casualties, which tells only in a great battle.
+const PATIENTS_A_TICK: u32 = 30;
 const BARS: usize = 10;
 
 /// The bag that heals and fireballs are drawn from.
@@ -61,13 +63,15 @@ pub struct Healer {
     /// Patients that a bad draw has barred, and the tick until which. There is room for a bar for every stone.
     barred: [(FighterId, u32); BARS],
     patient: Option<FighterId>,
+    /// The tick from which they can choose again.
+    looks_at: u32,
     pub working_since: Option<u32>,
 }
 
 impl Healer {
     pub fn new(method: Healing) -> Self {
         let barred = [(FighterId::default(), 0); BARS];
-        Self { method, stones: Runestones::default(), barred, patient: None, working_since: None }
+        Self { method, stones: Runestones::default(), barred, patient: None, looks_at: 0, working_since: None }
     }
 
     fn may_heal(&self, patient: FighterId, now: u32) -> bool {
@@ -146,7 +150,8 @@ pub fn tend(
         if !is_free || (healer.working_since.is_some() && !carries_on) {
             (healer.patient, healer.working_since, *errand) = (None, None, Errand::None);
         }
-        if is_free && rethinks && healer.working_since.is_none() {
+        if is_free && rethinks && healer.working_since.is_none() && now >= healer.looks_at {
+            healer.looks_at = now + patients.0.len() as u32 / PATIENTS_A_TICK;
             let call = choose_patient(id, &healer, &patients, &crowd, &setting.ground, now);
             healer.patient = call.map(|(patient, _)| patient);
             patients.claim(healer.patient, id);

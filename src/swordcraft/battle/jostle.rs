@@ -19,9 +19,9 @@ struct Obstacle {
     is_friend: bool,
 }
 
-/// Shortens and bends a stride so that it goes through nobody.
+/// Shortens and bends a stride so that it goes through nobody. `None` if nobody is in the way.
 #[inline]
-pub fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Vec2 {
+pub fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> Option<Vec2> {
     let me = &crowd[id];
     let (mut shove, mut worst) = (Vec2::ZERO, [Obstacle::default(); 2]);
     let length = wished.length();
@@ -48,6 +48,9 @@ pub fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> 
             }
         }
     });
+    if shove == Vec2::ZERO && worst[0].excess == 0.0 {
+        return None;
+    }
     // By how much each is in the way, and not in the order found, which would favour one hand.
     let mut step = wished;
     for obstacle in worst {
@@ -60,5 +63,5 @@ pub fn jostle(id: FighterId, wished: Vec2, is_pressing: bool, crowd: &Crowd) -> 
         let way = (me.velocity * STRIDE_SECONDS * 3.0 + step).dot(aside);
         step += aside * length.min(0.36).copysign(way);
     }
-    step.clamp_length_max(length) + shove.clamp_length_max(0.3)
+    Some(step.clamp_length_max(length) + shove.clamp_length_max(0.3))
 }

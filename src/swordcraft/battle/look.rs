@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 
 use super::{
-    Clock, Events, Quiver, Setting, THINK_TICKS,
+    Clock, Events, Quiver, STRIDE_TICKS, Setting, THINK_TICKS,
     fighter::{Arms, Focus, Footing, Health, Shield},
 };
 use crate::swordcraft::{
@@ -26,6 +26,7 @@ const HEALERS_WORTH: f32 = 7.0;
 const DRAW_SECONDS: f32 = 1.2;
 
 pub fn take_snapshot(
+    clock: Res<Clock>,
     mut crowd: ResMut<Crowd>,
     mut events: ResMut<Events>,
     fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, Has<Shield>, Option<&Quiver>)>,
@@ -34,6 +35,10 @@ pub fn take_snapshot(
     let crowd = &mut *crowd;
     fighters.iter().for_each(|(&id, footing, health, focus, arms, has_shield, quiver)| {
         let body = &mut crowd[id];
+        if !health.is_up() && !body.is_up() {
+            body.is_lost = health.is_lost;
+            return;
+        }
         (body.at, body.facing, body.velocity) = (footing.at, footing.facing, footing.velocity);
         (body.hp, body.is_lost, body.weapon, body.has_shield) = (health.hp, health.is_lost, arms.in_hand, has_shield);
         (body.target, body.is_guarded, body.is_in_melee) = (focus.target, focus.is_guarded, focus.is_in_melee);
@@ -41,7 +46,9 @@ pub fn take_snapshot(
             body.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
         }
     });
-    crowd.reindex();
+    if clock.0.is_multiple_of(STRIDE_TICKS) {
+        crowd.reindex();
+    }
 }
 
 pub fn look_round(
@@ -52,13 +59,12 @@ pub fn look_round(
     mut fighters: Query<(&FighterId, &mut Focus, &mut Arms)>,
 ) {
     let (muster, crowd, phase) = (&**setting, &*crowd, clock.0 % THINK_TICKS);
-    fighters.iter_mut().for_each(|(&id, mut focus, mut arms)| {
-        let me = &crowd[id];
+    for (&id, mut focus, mut arms) in &mut fighters {
+        let (me, weapon) = (&crowd[id], &muster.estimates.weapons[arms.main]);
         let lost_target = focus.target.is_some_and(|target| !crowd[target].is_up());
         if !me.is_up() || !(focus.phase == phase || focus.is_startled || lost_target) {
-            return;
+            continue;
         }
-        let weapon = &muster.estimates.weapons[arms.main];
         // A raider passes up easy backs for a healer, and stays on one whatever the squad is told next.
         let raids = overview[me.squad].order == Order::Raid
             || (me.tier.is_melee()
@@ -84,7 +90,7 @@ pub fn look_round(
         focus.is_guarded = view.is_guarded;
         focus.is_in_melee = view.is_in_melee;
         focus.is_startled = false;
-    });
+    }
 }
 
 #[derive(Default)]

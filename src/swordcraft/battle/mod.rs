@@ -66,7 +66,7 @@ fn schedule(mode: Mode) -> Schedule {
 }
 
 /// Runs `systems` once in so many ticks. They are a schedule of their own, because even skipping a system has a price.
-fn every<M, S: IntoSystemConfigs<M>>(ticks: u32, systems: S) -> impl FnMut(&mut World) + use<M, S> {
+pub fn every<M, S: IntoSystemConfigs<M>>(ticks: u32, systems: S) -> impl FnMut(&mut World) + use<M, S> {
     let mut schedule = schedule_of(systems);
     move |world| {
         if world.resource::<Clock>().0.is_multiple_of(ticks) {

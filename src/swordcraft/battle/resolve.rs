@@ -88,7 +88,7 @@ pub fn apply_blows(
     roll: Res<Roll>,
     mut events: ResMut<Events>,
     mut board: ResMut<Scoreboard>,
-    mut fighters: Query<(&mut Health, &mut Focus, &mut Legs, &Footing, Option<&mut Quiver>)>,
+    mut fighters: Query<(&mut Health, &mut Focus, &mut Legs, &mut Footing, Option<&mut Quiver>)>,
 ) {
     let now = clock.0;
     let side = |id| setting.fighter(id).side;
@@ -108,7 +108,7 @@ pub fn apply_blows(
             Event::Backfired => (actor, u8::MAX, None),
             _ => continue,
         };
-        let Ok((mut health, mut focus, mut legs, footing, quiver)) = fighters.get_mut(roll.entity(victim)) else {
+        let Ok((mut health, mut focus, mut legs, mut footing, quiver)) = fighters.get_mut(roll.entity(victim)) else {
             continue;
         };
         let credit = u32::from(side(actor) != side(victim));
@@ -127,7 +127,7 @@ pub fn apply_blows(
         (health.hit_at, board.hurt_at, focus.is_startled) = (Some(now), now, true);
         if !health.is_up() {
             *focus = Focus { phase: focus.phase, ..Focus::default() };
-            (legs.step, legs.turning_to) = (Vec2::ZERO, footing.facing);
+            (legs.step, legs.turning_to, footing.velocity) = (Vec2::ZERO, footing.facing, Vec2::ZERO);
             board.set_up(victim, side(victim), false);
             board.fighters[actor.index()].kills += credit;
             events.0.extend(cover.map(|cover| (actor, Event::Dropped { victim, cover })));

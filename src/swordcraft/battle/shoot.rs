@@ -34,6 +34,8 @@ const FOREST_STOPS: f32 = 0.08;
 const RANGE_PER_HEIGHT: f32 = 0.12;
 /// How far a crew can stand from their machine and still work it.
 const AT_THE_MACHINE: f32 = 2.5;
+/// The furthest that anyone runs from where the crowd's index has them.
+const DRIFT: f32 = 1.2;
 /// How many of the likeliest targets a shooter checks for a clear shot.
 const CANDIDATES: usize = 4;
 
@@ -124,10 +126,11 @@ impl Missile {
     fn first_in_the_way(&self, from: f32, to: f32, berth: f32, crowd: &Crowd) -> Option<FighterId> {
         let (start, end) = (self.position(from), self.position(to));
         let mut first = None::<(f32, FighterId)>;
-        crowd.near(start.midpoint(end), (to - from) / 2.0 + berth, |near| {
+        crowd.near(start.midpoint(end), (to - from) / 2.0 + berth + DRIFT, |near| {
             let at = crowd[near.id].at;
             let flown = (at - self.from).dot(self.heading);
-            let is_hit = flown > 2.0 * BODY_RADIUS
+            let is_hit = crowd[near.id].is_up()
+                && flown > 2.0 * BODY_RADIUS
                 && nearest_on(start, end, at).distance_squared(at) < berth * berth
                 && (0.0..HEAD_HEIGHT).contains(&self.height(flown));
             if is_hit && near.id != self.shooter && first.is_none_or(|(nearest, _)| flown < nearest) {

@@ -5,7 +5,7 @@ use bevy_math::Vec2;
 
 use super::{
     Clock, STRIDE_TICKS, Setting, THINK_TICKS,
-    fighter::{Errand, Focus, Footing, Legs, Post, Stance},
+    fighter::{Errand, Focus, Footing, Health, Legs, Post, Stance},
     jostle::jostle,
 };
 use crate::swordcraft::{
@@ -29,6 +29,8 @@ const GIVING_GROUND: f32 = 1.2;
 const EAGERNESS: f32 = 2.2;
 /// Cosine and sine of the 18° that a fighter turns in a tick.
 const TURN: Vec2 = Vec2::new(0.951_056_5, 0.309_017);
+/// A stride this short cannot run into anyone.
+const SHUFFLE: f32 = 0.1;
 const SLACK_PER_SECOND: f32 = 0.3;
 
 /// What a fighter would do on an empty field.
@@ -50,10 +52,10 @@ pub fn choose_stride(
     mut fighters: Query<(&FighterId, &mut Legs, &mut Focus, &Post, &Errand)>,
 ) {
     let (estimates, ground, crowd, phase) = (&setting.estimates, &setting.ground, &*crowd, clock.0 % THINK_TICKS);
-    fighters.iter_mut().for_each(|(&id, legs, focus, post, &errand)| {
+    for (&id, legs, focus, post, &errand) in &mut fighters {
         let me = &crowd[id];
         if !me.is_up() {
-            return;
+            continue;
         }
         let (legs, focus) = (legs.into_inner(), focus.into_inner());
         let place = post.at + post.velocity * (phase as f32 * TICK_SECONDS);
@@ -62,20 +64,28 @@ pub fn choose_stride(
             find_the_way(me.at, &mut wish, legs, post, ground, focus.phase == phase);
         }
         let velocity = me.velocity.lerp(wished_velocity(me, &wish, legs, estimates, ground), NIMBLENESS);
-        legs.step = jostle(id, velocity * STRIDE_SECONDS, wish.is_pressing, crowd) / STRIDE_TICKS as f32;
+        let wished = velocity * STRIDE_SECONDS;
+        debug_assert!(wished.is_finite(), "the edge of the arena would hide this: {post:?}");
+        // Someone who had room at the last stride takes this one without looking, unless they are closing on an enemy.
+        let looks = !legs.has_room || (focus.target.is_some() && wished.length_squared() > SHUFFLE * SHUFFLE);
+        let bent = looks.then(|| jostle(id, wished, wish.is_pressing, crowd)).flatten();
+        legs.has_room = looks && bent.is_none();
+        legs.step = bent.unwrap_or(wished) / STRIDE_TICKS as f32;
         let face = wish.face.unwrap_or(wish.goal - me.at);
         legs.turning_to = if face.length_squared() < 0.0025 { me.facing } else { face.normalize() };
         breathe(legs, me.velocity.length_squared(), estimates);
-    });
+    }
 }
 
-/// The downed have no step, and turn to where they already face.
-pub fn step(setting: Res<Setting>, mut fighters: Query<(&mut Footing, &Legs)>) {
+pub fn step(setting: Res<Setting>, mut fighters: Query<(&mut Footing, &Legs, &Health)>) {
     let ground = &setting.ground;
-    fighters.iter_mut().for_each(|(mut footing, legs)| {
-        let at = ground.step(footing.at, footing.at + legs.step);
-        let (facing, velocity) = (turned(footing.facing, legs.turning_to), (at - footing.at) * TICKS_PER_SECOND as f32);
-        *footing = Footing { at, facing, velocity };
+    fighters.iter_mut().for_each(|(mut footing, legs, health)| {
+        if health.is_up() {
+            let at = ground.step(footing.at, footing.at + legs.step);
+            let (facing, velocity) =
+                (turned(footing.facing, legs.turning_to), (at - footing.at) * TICKS_PER_SECOND as f32);
+            *footing = Footing { at, facing, velocity };
+        }
     });
 }
 
@@ -198,8 +208,11 @@ fn wished_velocity(me: &Body, wish: &Wish, legs: &Legs, estimates: &Estimates, g
 
 /// `facing`, turned one tick's worth towards `wanted`.
 fn turned(facing: Vec2, wanted: Vec2) -> Vec2 {
-    let part_way = facing.rotate(Vec2::new(TURN.x, TURN.y.copysign(facing.perp_dot(wanted))));
-    if facing.dot(wanted) >= TURN.x { wanted } else { part_way }
+    if facing.dot(wanted) >= TURN.x {
+        wanted
+    } else {
+        facing.rotate(Vec2::new(TURN.x, TURN.y.copysign(facing.perp_dot(wanted))))
+    }
 }
 
 fn breathe(legs: &mut Legs, speed_squared: f32, estimates: &Estimates) {

@@ -12,9 +12,9 @@ use enum_map::EnumMap;
 use super::Body;
 use crate::swordcraft::{ids::FighterId, side::Side};
 
-const SMALLEST_CELL: f32 = 2.5;
+const SMALLEST_CELL: f32 = 2.0;
 /// Cells grow when the fight is spread out, so that filling the grid stays in proportion to the fighters.
-const CELLS_PER_FIGHTER: f32 = 1.0;
+const CELLS_PER_FIGHTER: f32 = 3.0;
 /// The fighters that one mask holds.
 const MASK: usize = u64::BITS as usize;
 

@@ -84,12 +84,13 @@ impl Crowd {
         crowd
     }
 
-    /// Brings [`Self::near`] up to date with the bodies.
+    /// Brings [`Self::near`] up to date with the bodies. A battle does so as each stride begins.
     pub fn reindex(&mut self) {
         self.grid.fill(&self.bodies);
     }
 
-    /// Calls `visit` for everyone standing within `radius` of `at`, in an order that depends only on the bodies.
+    /// Calls `visit` for everyone who stood within `radius` of `at` at the last [`Self::reindex`], in an order that
+    /// depends only on the bodies.
     #[inline]
     pub fn near(&self, at: Vec2, radius: f32, visit: impl FnMut(Near)) {
         self.grid.near(at, EnumMap::from_fn(|_| radius), visit);

@@ -20,6 +20,8 @@ pub struct Stronghold {
     pub kind: GroundKind,
     /// Where the middle of the line stands.
     pub at: Vec2,
+    /// The frontage that the enemy must come through.
+    pub width: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,22 +40,22 @@ impl Stronghold {
         let hill = hills
             .filter(|hill| is_ours(hill.center(), -1.0) && ground.can_stand(hill.center()))
             .max_by(|a, b| a.size().min_element().total_cmp(&b.size().min_element()))
-            .map(|hill| Self { kind: GroundKind::Hill, at: hill.center() });
-        let gap = last_gap(ground, start(side.enemy()), start(side)).and_then(|mouth| {
+            .map(|hill| Self { kind: GroundKind::Hill, at: hill.center(), width: ground.arena.x });
+        let gap = last_gap(ground, start(side.enemy()), start(side)).and_then(|(mouth, width)| {
             let on_bridge =
                 |terrain| scenario.terrain.iter().any(|f| f.kind == terrain && f.rect().inflate(1.0).contains(mouth));
             let kind = if on_bridge(Terrain::Bridge) { GroundKind::BridgeMouth } else { GroundKind::Gap };
             let at = mouth - side.forward() * BEHIND_THE_MOUTH;
-            (is_ours(at, 0.0) && ground.can_stand(at)).then_some(Self { kind, at })
+            (is_ours(at, 0.0) && ground.can_stand(at)).then_some(Self { kind, at, width })
         });
         // Ground away from the point is worth nothing when the point decides the battle.
         let best = gap.or(hill).filter(|_| scenario.mode != Mode::HoldThePoint);
-        best.unwrap_or(Self { kind: GroundKind::Open, at: start(side) })
+        best.unwrap_or(Self { kind: GroundKind::Open, at: start(side), width: ground.arena.x })
     }
 }
 
-/// The middle of the last narrow place on the enemy's way from `from` to `to`.
-fn last_gap(ground: &Ground, from: Vec2, to: Vec2) -> Option<Vec2> {
+/// The middle and the width of the last narrow place on the enemy's way from `from` to `to`.
+fn last_gap(ground: &Ground, from: Vec2, to: Vec2) -> Option<(Vec2, f32)> {
     if ground.is_open() {
         return None;
     }
@@ -65,7 +67,7 @@ fn last_gap(ground: &Ground, from: Vec2, to: Vec2) -> Option<Vec2> {
         at += (next - at).clamp_length_max(STRIDE);
         let (left, right) = (ground.room(at, Vec2::NEG_X, widest), ground.room(at, Vec2::X, widest));
         if left + right < widest {
-            mouth = Some(at + Vec2::X * (right - left) / 2.0);
+            mouth = Some((at + Vec2::X * (right - left) / 2.0, left + right));
         }
     }
     mouth

@@ -1,10 +1,9 @@
-//! Property tests of the text: any scenario survives writing and reading, and no text panics the reader.
+//! Any scenario survives writing and reading.
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
 use super::*;
 use crate::{
-    catalog::PRESETS,
     swordcraft::{doctrine::Order, estimates::Unit, kit::Gear},
     text::{self, Label, LabelKind, Vocabulary},
 };
@@ -97,21 +96,6 @@ prop_compose! {
     }
 }
 
-/// A preset with pieces of other presets, stray numbers and punctuation spliced into it.
-fn mangled() -> impl Strategy<Value = String> {
-    let words: Vec<_> = PRESETS.iter().flat_map(|preset| preset.text.split_whitespace()).map(str::to_owned).collect();
-    let junk =
-        prop_oneof![select(words), "[-0-9.,%/]{1,12}", "[;#>`*\n\r :=&]{1,3}", "\\PC{1,3}", Just("\nand ".to_owned())];
-    (select(PRESETS), vec((any::<prop::sample::Index>(), junk, any::<bool>()), 1..6)).prop_map(|(preset, splices)| {
-        let mut words: Vec<_> = preset.text.split_inclusive([' ', '\n']).map(str::to_owned).collect();
-        for (place, junk, replaces) in splices {
-            let word = place.get_mut(&mut words);
-            *word = if replaces { junk + " " } else { junk + word };
-        }
-        words.concat()
-    })
-}
-
 proptest! {
     #![proptest_config(crate::seeded_cases(1500))]
 
@@ -125,18 +109,5 @@ proptest! {
             prop_assert!(line.chars().count() <= 72 && line.starts_with(|c: char| c.is_ascii_lowercase()), "{line}");
             prop_assert!(line.chars().all(|c| LabelKind::Note.allows(c)), "{line}");
         }
-    }
-
-    #[test]
-    fn no_text_panics_the_reader_and_what_it_accepts_it_writes_back(text in prop_oneof![3 => mangled(), 1 => any::<String>()]) {
-        match text.parse::<crate::Scenario>() {
-            Ok(scenario) => prop_assert_eq!(scenario.to_string().parse::<crate::Scenario>(), Ok(scenario)),
-            Err(problems) => prop_assert!(!problems.errors.is_empty()),
-        }
-    }
-
-    #[test]
-    fn random_bytes_are_refused(bytes in vec(any::<u8>(), 0..200)) {
-        prop_assert!(crate::Scenario::from_bytes(&bytes).is_err());
     }
 }

@@ -288,16 +288,21 @@ impl Commander<'_> {
             Tier::Sheltered => RANK_DEPTH + 2.2,
         };
         let play = ((host.size.x - me.size.x) / 2.0).max(0.0);
-        let local = Vec2::new(host.march.to_local(me.march.anchor).x.clamp(-play, play), -host.size.y - behind);
+        // Behind all of a deep, loose squad, a polearm would reach nobody.
+        let depth = if host.is_in_open_order && me.tier.is_melee() { 0.0 } else { host.size.y };
+        let local = Vec2::new(host.march.to_local(me.march.anchor).x.clamp(-play, play), -depth - behind);
         let goal = host.march.to_field(local) + host.march.velocity * THINK_SECONDS;
         let is_needed = me.tier.is_melee() && host.fighting > 0;
+        // Behind a line that holds a gap, they gather where the enemy has to come.
+        let gap =
+            self.it.stronghold.filter(|_| host.order == Order::Hold).map_or(f32::INFINITY, |ground| ground.width + 2.0);
         Intent {
             goal,
             face: host.march.facing,
             gait: if host.order == Order::Charge { Gait::Sprint } else { Gait::Jog },
             hunt: self.quarry().filter(|_| is_needed),
             most_slack: if is_needed { 4.0 } else { 0.0 },
-            cover: Some((self.unit.ranks.width() + 0.8).min(host.size.x + 0.8)),
+            cover: Some((self.unit.ranks.width() + 0.8).min(host.size.x + 0.8).min(gap)),
             ..self.stand()
         }
     }

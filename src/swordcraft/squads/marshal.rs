@@ -27,6 +27,10 @@ const SAMPLES: usize = 8;
 const MARKS: usize = 32;
 /// How much wider than its enemy a squad forms up, if it has the numbers.
 const OVERLAP: f32 = 8.0;
+/// Support that is any narrower would be a queue.
+const NARROWEST: f32 = 6.0;
+/// A line whose ends would have to walk further than this to face its enemy forms up afresh instead.
+const LONGEST_WHEEL: f32 = 14.0;
 const FEWEST_IN_A_LINE: usize = 5;
 /// Anyone further than this from their place is on their way to it, and holds nobody up.
 const STRAGGLING: f32 = 6.0;
@@ -51,13 +55,12 @@ pub fn give_posts(
         intent.goal = muster.ground.inside(intent.goal);
         if let Some(frontage) = intent.cover {
             // Support that is much wider than the line it stands behind takes more ranks.
-            if matches!(mind.order, Order::Support | Order::Heal)
-                && it.joined.is_some()
-                && ranks.width() > frontage + OVERLAP
-            {
-                ranks.redeal(march.facing, frontage, |id| crowd[id].at);
+            let host = it.host.filter(|_| matches!(mind.order, Order::Support | Order::Heal) && it.joined.is_some());
+            let breadth = host.map(|host| overview[host.squad].breadth() + 0.8);
+            if let Some(breadth) = breadth.filter(|breadth| ranks.width() > breadth + OVERLAP) {
+                ranks.redeal(march.facing, breadth.max(NARROWEST), |id| crowd[id].at);
             }
-            ranks.cover(frontage);
+            ranks.cover(frontage.min(breadth.map_or(frontage, |breadth| breadth + OVERLAP / 2.0)));
         }
         let mut marshal = Marshal {
             march: &mut march,
@@ -65,7 +68,7 @@ pub fn give_posts(
             intent,
             crowd,
             muster,
-            centre: me.centre,
+            me,
             quarry: it.quarry.map(|quarry| &overview[quarry.squad]),
         };
         marshal.lead();
@@ -97,7 +100,7 @@ struct Marshal<'a> {
     intent: Intent,
     crowd: &'a Crowd,
     muster: &'a Muster,
-    centre: Vec2,
+    me: &'a Outline,
     quarry: Option<&'a Outline>,
 }
 
@@ -124,8 +127,9 @@ impl Marshal<'_> {
                 March { anchor: self.middle(), facing: face, velocity: Vec2::ZERO, is_filing: true, goal: intent.goal };
             return;
         }
-        if self.march.is_filing || self.march.facing.dot(face) < -0.3 && !intent.is_locked || self.has_lost_its_anchor()
-        {
+        let is_far_round = self.march.facing.dot(face) < -0.3
+            || (self.me.fighting == 0 && self.march.facing.distance(face) * self.ranks.width() / 2.0 > LONGEST_WHEEL);
+        if self.march.is_filing || is_far_round && !intent.is_locked || self.has_lost_its_anchor() {
             self.form_up(face);
         }
         let speed = self.muster.estimates.speed[intent.gait] * if intent.gait == Gait::Walk { 1.0 } else { 0.8 };
@@ -145,8 +149,8 @@ impl Marshal<'_> {
     /// Where the fighter nearest to the squad's centre stands: unlike the centre, that is never in a river.
     fn middle(&self) -> Vec2 {
         let positions = self.ranks.places().iter().map(|place| self.position(place));
-        let from_centre = |at: &Vec2| at.distance_squared(self.centre);
-        positions.min_by(|a, b| from_centre(a).total_cmp(&from_centre(b))).unwrap_or(self.centre)
+        let from_centre = |at: &Vec2| at.distance_squared(self.me.centre);
+        positions.min_by(|a, b| from_centre(a).total_cmp(&from_centre(b))).unwrap_or(self.me.centre)
     }
 
     fn is_obstructed(&self, ground: &Ground, way: Vec2, to_go: f32) -> bool {
@@ -175,12 +179,12 @@ impl Marshal<'_> {
         let crowd = self.crowd;
         // A long line does not march out to its full width again to face a handful.
         let across =
-            self.ranks.places().iter().map(|place| (self.position(place) - self.centre).perp_dot(facing).abs());
+            self.ranks.places().iter().map(|place| (self.position(place) - self.me.centre).perp_dot(facing).abs());
         let spread = 4.0 * across.sum::<f32>() / self.ranks.places().len() as f32;
-        let theirs = self.quarry.map_or(0.0, |quarry| quarry.size.x);
+        let theirs = self.quarry.map_or(0.0, Outline::breadth);
         self.ranks.redeal(facing, spread.max(theirs + OVERLAP), |id| crowd[id].at);
         let middle = self.middle();
-        let centre = if middle.distance(self.centre) < STRAGGLING / 2.0 { self.centre } else { middle };
+        let centre = if middle.distance(self.me.centre) < STRAGGLING / 2.0 { self.me.centre } else { middle };
         *self.march =
             March { anchor: centre + facing * self.ranks.depth() / 2.0, facing, is_filing: false, ..*self.march };
     }

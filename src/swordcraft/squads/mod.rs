@@ -19,12 +19,18 @@ pub use mind::Mind;
 pub use motive::{Motive, Odds};
 pub use overview::Overview;
 
-use super::{battle::THINK_TICKS, estimates::TICK_SECONDS, muster::Muster};
+use super::{
+    battle::{THINK_TICKS, every},
+    estimates::TICK_SECONDS,
+    muster::Muster,
+};
 
+/// A squad keeps its ranks dressed at every thought, but an order takes longer to weigh, call and pass down the line.
+const ORDER_TICKS: u32 = 2 * THINK_TICKS;
 const THINK_SECONDS: f32 = THINK_TICKS as f32 * TICK_SECONDS;
 
 pub fn think() -> SystemConfigs {
-    (overview::survey, situation::assess, thinker::choose_orders(), marshal::give_posts).chain()
+    (overview::survey, situation::assess, every(ORDER_TICKS, thinker::choose_orders()), marshal::give_posts).chain()
 }
 
 pub fn spawn_all(world: &mut World, muster: &Muster) {

@@ -24,6 +24,9 @@ const FAR: f32 = 9.0;
 /// Nearer than this, the line between two bodies' centres says little about which way they face.
 const HEADING_HOLDS: f32 = 7.0;
 
+/// The spacing from which another rank fits between the files.
+const OPEN_ORDER: f32 = 2.0;
+
 /// A squad from the outside.
 #[derive(Debug, Clone, Copy)]
 pub struct Outline {
@@ -41,6 +44,8 @@ pub struct Outline {
     pub march: March,
     /// Its ranks' frontage and depth.
     pub size: Vec2,
+    /// There is room to walk between its files.
+    pub is_in_open_order: bool,
     /// The box round its fighters, as metres right of and ahead of the anchor.
     low: Vec2,
     high: Vec2,
@@ -119,6 +124,7 @@ impl Outline {
             centre: Vec2::ZERO,
             march,
             size: Vec2::new(ranks.width(), ranks.depth()),
+            is_in_open_order: ranks.spacing() >= OPEN_ORDER,
             low: Vec2::MAX,
             high: Vec2::MIN,
             is_far_from_the_enemy: false,
@@ -134,15 +140,24 @@ impl Outline {
         outline
     }
 
+    /// Its frontage as it stands, which is less than its ranks' once a bridge or a fight has bunched it.
+    pub fn breadth(&self) -> f32 {
+        (self.high.x - self.low.x).min(self.size.x)
+    }
+
     /// The point of its box that is nearest to `to`.
     pub fn nearest_to(&self, to: Vec2) -> Vec2 {
         self.march.to_field(clamped(self.march.to_local(to), self.low, self.high))
     }
 
+    pub fn distance_squared(&self, to: Vec2) -> f32 {
+        let local = self.march.to_local(to);
+        local.distance_squared(clamped(local, self.low, self.high))
+    }
+
     /// About how far apart the two boxes are.
     pub fn gap_to(&self, other: &Self) -> f32 {
-        let mine = self.nearest_to(other.nearest_to(self.centre));
-        mine.distance(other.nearest_to(mine))
+        other.distance_squared(self.nearest_to(other.nearest_to(self.centre))).sqrt()
     }
 
     fn corners(&self) -> [Vec2; 4] {

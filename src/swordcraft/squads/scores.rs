@@ -56,10 +56,14 @@ pub fn weigh(order: Order, it: &Situation, mind: &Mind) -> Weighed {
         Order::Heal => heal(it),
         Order::Objective => objective(it),
     };
+    let step = mind.step.filter(|step| step.order == order);
+    if want <= 0.0 && step.is_none() {
+        return (0.0, motive);
+    }
     // Those who avoid the fight keep behind the others under any doctrine.
     let weight = if order == Order::Support && !it.is_melee { 1.0 } else { it.drill().weight(order) };
     let mut weighed = (want * weight, motive);
-    if let Some(step) = mind.step.filter(|step| step.order == order) {
+    if let Some(step) = step {
         let planned = if it.fighting > 0 && step.order != Order::Raid { PLANNED - 0.15 } else { PLANNED };
         weighed = best([weighed, (planned, Motive::Planned { step: mind.steps_done as u8 })]);
     }

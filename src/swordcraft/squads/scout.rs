@@ -70,7 +70,7 @@ impl Scout<'_> {
         let bodies = self.muster.squad(quarry.id).fighters().map(|id| &crowd[id]).filter(|body| body.is_up());
         let mut nearest = (f32::INFINITY, quarry.centre);
         for body in bodies {
-            situation.gap = situation.gap.min(me.nearest_to(body.at).distance_squared(body.at));
+            situation.gap = situation.gap.min(me.distance_squared(body.at));
             if body.at.distance_squared(me.centre) < nearest.0 {
                 nearest = (body.at.distance_squared(me.centre), body.at);
             }

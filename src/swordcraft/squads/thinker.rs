@@ -45,13 +45,16 @@ pub fn choose_orders() -> SystemConfigs {
 }
 
 fn weigh(mut scorers: Query<(&Actor, &Weighing, &mut Score)>, mut squads: Query<(&Situation, &mut Mind)>) {
-    for (Actor(squad), &Weighing(order), mut score) in &mut scorers {
-        if let Ok((situation, mut mind)) = squads.get_mut(*squad)
-            && situation.standing > 0
-        {
-            let (value, motive) = scores::weigh(order, situation, &mind);
-            score.set(value);
-            (mind.scores[order], mind.motives[order]) = (value, motive);
+    let mut scorers = scorers.iter_mut().peekable();
+    // A squad's scorers are spawned together, so it is looked up once for all of them.
+    while let Some(&(&Actor(squad), ..)) = scorers.peek() {
+        let (situation, mut mind) = squads.get_mut(squad).expect("only squads think");
+        while let Some((_, &Weighing(order), mut score)) = scorers.next_if(|(actor, ..)| actor.0 == squad) {
+            if situation.standing > 0 {
+                let (value, motive) = scores::weigh(order, situation, &mind);
+                score.set(value);
+                (mind.scores[order], mind.motives[order]) = (value, motive);
+            }
         }
     }
 }

@@ -1,68 +1,139 @@
 //! What must hold in any battle at all.
 
+use proptest::{collection::vec, option, sample::select};
+
 use super::*;
+use crate::swordcraft::{
+    crowd::Crowd,
+    doctrine::{Doctrine, Formation, Order, Role},
+    estimates::Assumption,
+    kit::Kit,
+    scenario::Terrain,
+    words::account,
+};
 
 fn any_name<V: Vocabulary + std::fmt::Debug>() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(V::ALL).prop_map(V::name)
+    select(V::ALL).prop_map(V::name)
+}
+
+fn any_squad() -> impl Strategy<Value = String> {
+    let clause = |clause: BoxedStrategy<String>| option::weighted(0.2, clause).prop_map(Option::unwrap_or_default);
+    let clauses = [
+        clause(any_name::<Role>().prop_map(|role| format!(", as {role}")).boxed()),
+        clause((0..=10, 0..=10).prop_map(|(x, y)| format!(", at {x} {y}")).boxed()),
+        clause((-4..=4).prop_map(|turn| format!(", facing {}", 45 * turn)).boxed()),
+        clause(
+            select(&[", full plate", ", novice", ", veteran", ", lefties 100%"][..]).prop_map(str::to_owned).boxed(),
+        ),
+    ];
+    (prop_oneof![Just(1), 1..9, 1..30], any_name::<Kit>(), clauses)
+        .prop_map(|(count, kit, clauses)| format!("{count} {kit}{}", clauses.concat()))
+}
+
+fn any_army(side: Side) -> impl Strategy<Value = String> {
+    const SETTINGS: &[&str] = &[
+        "ranks 1",
+        "ranks 100",
+        "spacing 0.6",
+        "spacing 10",
+        "size 1",
+        "size 70",
+        "healers 1",
+        "pikes 100%",
+        "archers 50%",
+        "healing timer",
+        "healing none",
+        "lefties 50%",
+        "lefty placement own squad",
+        "flag at 0 0",
+        "fighter Ash, banner",
+    ];
+    let plan = option::weighted(0.3, vec(any_name::<Order>(), 1..4));
+    (any_name::<Doctrine>(), any_name::<Formation>(), vec(any_squad(), 1..4), plan, vec(select(SETTINGS), 0..3))
+        .prop_map(move |(doctrine, formation, squads, plan, settings)| {
+            let mut statements = vec![format!("doctrine {doctrine}"), format!("formation {formation}")];
+            statements.extend(squads.iter().enumerate().map(|(index, squad)| format!("squad {squad}, named S{index}")));
+            statements.extend(plan.map(|steps| format!("order S0, {}", steps.join(", "))));
+            statements.extend(settings.into_iter().map(str::to_owned));
+            statements.iter().map(|statement| format!("{side} {statement}\n")).collect()
+        })
+}
+
+/// On a grid of twentieths of the arena, so that pieces often touch, and now and then a sealed pen.
+fn any_terrain(arena: Vec2) -> impl Strategy<Value = String> {
+    let at = move |x: u8, y: u8| format!("{} {}", f32::from(x) * arena.x / 20.0, f32::from(y) * arena.y / 20.0);
+    let piece = (any_name::<Terrain>(), prop::array::uniform4(0..=20_u8), prop::bool::weighted(0.15));
+    let piece = piece.prop_map(move |(kind, [a, b, c, d], is_pen)| {
+        let pen = [(a, b, c, b), (c, b, c, d), (c, d, a, d), (a, d, a, b)];
+        match is_pen {
+            _ if a == c || b == d => String::new(),
+            true => pen.map(|(a, b, c, d)| format!("terrain wall from {} to {}\n", at(a, b), at(c, d))).concat(),
+            false => format!("terrain {kind} from {} to {}\n", at(a, b), at(c, d)),
+        }
+    });
+    vec(piece, 0..7).prop_map(|pieces| pieces.concat())
 }
 
 fn any_battle() -> impl Strategy<Value = String> {
-    use crate::swordcraft::{doctrine::*, kit::Kit, scenario::*};
-    let army = |side: Side| {
-        let role = prop::option::weighted(0.2, any_name::<Role>());
-        let squads = prop::collection::vec((1..9, any_name::<Kit>(), role), 1..4);
-        let plan = prop::option::weighted(0.3, any_name::<Order>());
-        (any_name::<Doctrine>(), any_name::<Formation>(), squads, plan).prop_map(
-            move |(doctrine, formation, squads, plan)| {
-                let squad = |(index, (count, kit, role)): (_, &(_, _, Option<_>))| {
-                    format!(
-                        "{side} squad {count} {kit}, named S{index}{}\n",
-                        role.map_or(String::new(), |role| format!(", as {role}"))
-                    )
-                };
-                let plan = plan.map_or(String::new(), |order| format!("{side} order S0, {order}\n"));
-                format!("{side} doctrine {doctrine}; {side} formation {formation}\n{plan}")
-                    + &squads.iter().enumerate().map(squad).collect::<String>()
-            },
-        )
-    };
-    let terrain = prop::collection::vec((any_name::<Terrain>(), prop::array::uniform4(0..=20)), 0..7);
-    (10..50, 10..50, army(Side::Gold), army(Side::Blue), terrain, any_name::<Mode>(), any::<bool>()).prop_map(
-        |(width, depth, gold, blue, terrain, mode, respawns)| {
-            let at = |x, y| format!("{} {}", (x * width) as f32 / 20.0, (y * depth) as f32 / 20.0);
-            let pieces = terrain.iter().filter(|(_, [a, b, c, d])| a != c && b != d);
-            let pieces: String = pieces
-                .map(|&(kind, [a, b, c, d])| format!("terrain {kind} from {} to {}\n", at(a, b), at(c, d)))
-                .collect();
-            let respawn = if respawns { "respawn every 15" } else { "" };
-            format!("arena {width} by {depth}; time limit 60; mode {mode}; {respawn}\n{gold}{blue}{pieces}")
+    let side = || prop_oneof![1 => Just(10_u16), 6 => 10..50_u16, 1 => Just(500)];
+    let field = (side(), side()).prop_flat_map(|(width, depth)| {
+        any_terrain(Vec2::new(width.into(), depth.into()))
+            .prop_map(move |terrain| format!("arena {width} by {depth}\n{terrain}"))
+    });
+    let extreme = (select(Assumption::ALL), any::<bool>()).prop_map(|(assumption, is_high)| {
+        let value = if is_high { *assumption.range().end() } else { *assumption.range().start() };
+        format!("assume {assumption} {value}\n")
+    });
+    let respawn = select(&["none", "none", "every 15", "every 1"][..]);
+    (field, any_army(Side::Gold), any_army(Side::Blue), any_name::<Mode>(), respawn, vec(extreme, 0..3)).prop_map(
+        |(field, gold, blue, mode, respawn, assumed)| {
+            format!("time limit 60; mode {mode}; respawn {respawn}\n{}{gold}{blue}{field}", assumed.concat())
         },
     )
 }
 
+/// Fights it to its end, and checks every body at every tick and every word of the account.
+fn check(scenario: &Scenario) -> Result<(), TestCaseError> {
+    let (ground, mut battle) = (&scenario.ready.ground, scenario.battle(1));
+    // Where each was standing, unless they have since been carried off by a respawn.
+    let mut last: Vec<Option<Vec2>> = vec![None; scenario.ready.fighters.len()];
+    while battle.ending().is_none() {
+        for &(id, _) in battle.world.resource::<Events>().0.iter().filter(|(_, event)| *event == Event::Respawned) {
+            last[id.index()] = None;
+        }
+        battle.step();
+        for ((_, body), last) in battle.world.resource::<Crowd>().all().zip(&mut last) {
+            prop_assert!(ground.can_stand(body.at) && body.facing.is_normalized(), "{body:?}");
+            prop_assert!(last.is_none_or(|from| ground.can_strike(from, body.at)), "{body:?}");
+            *last = body.is_up().then_some(body.at);
+        }
+    }
+    let recording = battle.recording();
+    for line in account(recording, 0..=recording.latest, true) {
+        let told = line.text(recording);
+        prop_assert!(!told.contains("NaN") && !told.contains("inf "), "{told}");
+    }
+    Ok(())
+}
+
 proptest! {
-    #![proptest_config(crate::seeded_cases(400))]
+    #![proptest_config(crate::seeded_cases(1000))]
 
     #[test]
     fn any_battle_ends_with_nobody_in_or_through_the_terrain(text in any_battle()) {
-        let Ok(scenario) = text.parse::<Scenario>() else { return Err(TestCaseError::reject("it does not fit")) };
-        let (ground, mut battle) = (&scenario.ready.ground, scenario.battle(1));
-        let mut last: Vec<(Vec2, bool)> = Vec::new();
-        while battle.ending().is_none() {
-// Someone may fall and respawn on one tick, and so be up at both ends of the jump.
-for &(id, event) in &battle.world.resource::<Events>().0 { last.get_mut(id.index()).into_iter().for_each(|(_, was_up)| *was_up &= event != Event::Respawned); }
-battle.step();
-            let crowd = battle.world.resource::<crate::swordcraft::crowd::Crowd>();
-            for (id, body) in crowd.all() {
-                prop_assert!(ground.can_stand(body.at) && body.facing.is_normalized(), "{body:?}");
-                prop_assert!(last.get(id.index()).is_none_or(|&(from, was_up)| !was_up || ground.can_strike(from, body.at)), "{body:?}");
-            }
-            last = crowd.all().map(|(_, body)| (body.at, body.is_up())).collect();
-        }
-        let recording = battle.recording();
-        for line in crate::swordcraft::words::account(recording, 0..=recording.latest, true) {
-            let told = line.text(recording);
-            prop_assert!(!told.contains("NaN") && !told.contains("inf "), "{told}");
-        }
+        check(&text.parse().map_err(|_| TestCaseError::reject("it does not fit"))?)?;
     }
+}
+
+#[test]
+fn so_does_a_battle_at_the_limits() {
+    let squads =
+        |side| Kit::ALL.iter().cycle().take(200).map(move |kit| format!("{side} squad {} {kit}\n", 12 / kit.crew()));
+    let piece = |(index, kind): (u32, _)| {
+        let (x, y) = (index % 100 * 5, 42 + index / 100 * 2);
+        format!("terrain {kind} from {x} {y} to {} {}\n", x + 2, y + 1)
+    };
+    let mut text: String = Side::BOTH.into_iter().flat_map(squads).collect();
+    text.extend((0..1000).zip(Terrain::ALL.iter().cycle()).map(piece));
+    check(&scenario(&(text + "arena 500 by 100; gold size 2500; blue size 2500; time limit 3"))).unwrap();
 }
