@@ -101,9 +101,9 @@ fn luck(scenario: &Scenario, fantasy: &Fantasy, format: Format, out: Out) -> Res
             let cell = |(stamina, theirs, cell): (u32, u32, Choices)| json!({ "stamina": stamina, "enemy_stamina": theirs, "won": choice(cell.won), "lost": choice(cell.lost) });
             let report = json!({
                 "format": FORMAT, "game": scenario.game().name(), "luck": now.luck,
-                "now": cell((now.stamina, now.target_stamina, present)), "map": cells().map(cell).collect::<Value>(),
+                "now": cell((now.stamina, now.target_stamina, present)),
             });
-            output::json(out, &report)
+            output::json_with_list(out, &report, "map", cells().map(cell))
         }
         Format::Csv => {
             let rows = cells().flat_map(|(stamina, theirs, cell)| {

@@ -15,7 +15,10 @@ mod progress;
 mod source;
 mod swordcraft;
 
-use std::{io::Write, process::ExitCode};
+use std::{
+    io::{BufWriter, Write},
+    process::ExitCode,
+};
 
 use clap::{CommandFactory, Parser};
 use serde_json::json;
@@ -32,7 +35,7 @@ use crate::{
 
 /// Runs the `skirmish` program on this process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
-    let out = &mut anstream::stdout().lock();
+    let out = &mut BufWriter::new(anstream::stdout().lock());
     let outcome = obey(Arguments::parse().command, out);
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,8 +1,9 @@
 //! Tables, JSON and CSV on standard output.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value};
 use unicode_width::UnicodeWidthStr;
 
@@ -29,6 +30,31 @@ pub fn colour(side: &str) -> Style {
 
 pub fn json(out: Out, value: &Value) -> Result<(), Failure> {
     Ok(writeln!(out, "{value:#}")?)
+}
+
+/// `head` and then one more field, a list that may be too long to hold.
+pub fn json_with_list(
+    out: Out,
+    head: &Value,
+    field: &str,
+    items: impl Iterator<Item = Value> + Clone,
+) -> Result<(), Failure> {
+    struct List<I>(I);
+
+    impl<I: Iterator<Item = Value> + Clone> Serialize for List<I> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(self.0.clone())
+        }
+    }
+
+    let mut serializer = serde_json::Serializer::pretty(&mut *out);
+    let written = serializer.serialize_map(None).and_then(|mut map| {
+        head.as_object().into_iter().flatten().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
+        map.serialize_entry(field, &List(items))?;
+        map.end()
+    });
+    written.map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
 }
 
 pub struct Table {

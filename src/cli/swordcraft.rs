@@ -101,9 +101,13 @@ pub fn play(scenario: &Swordcraft, run: u32, with_blows: bool, format: Format, o
                 "run": run,
                 "outcome": ending.winner.map_or("draw", Side::name), "seconds": seconds(ending.ticks),
                 "gold_up": standing[Side::Gold], "blue_up": standing[Side::Blue],
-                "account": lines.iter().map(entry).collect::<Vec<_>>(),
             });
-            output::json(out, &output::stamped(GameName::Swordcraft, header.seed, report))
+            output::json_with_list(
+                out,
+                &output::stamped(GameName::Swordcraft, header.seed, report),
+                "account",
+                lines.iter().map(entry),
+            )
         }
         Format::Csv => {
             let row = |line: &Line| {

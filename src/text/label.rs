@@ -59,6 +59,9 @@ impl Label {
 
     /// People do not keep to one case when they type a name again.
     pub fn is(&self, name: &str) -> bool {
+        if self.is_ascii() && name.is_ascii() {
+            return self.eq_ignore_ascii_case(name);
+        }
         self.chars().flat_map(char::to_lowercase).eq(name.chars().flat_map(char::to_lowercase))
     }
 }
