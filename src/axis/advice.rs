@@ -33,6 +33,8 @@ pub struct Advice {
     pub whole: Part,
     /// False if the search ran out of time, so that a cheaper part may exist.
     pub is_complete: bool,
+    /// If the whole force falls short: its chance when it keeps a land unit to the last, where that is better.
+    pub keeping_land: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -63,7 +65,15 @@ impl Advice {
             best if best == force => whole,
             best => Solver::new(&alone, stop)?.solve(best, exact::TOLERANCE)?,
         };
-        Ok(Self { goal: alone.goal(), wanted, send, whole, is_complete })
+        let advice = Self { goal: alone.goal(), wanted, send, whole, is_complete, keeping_land: None };
+        if advice.is_enough() || alone.scenario.keeps_land > 0 {
+            return Ok(advice);
+        }
+        let careful = Plan::unchecked(Scenario { keeps_land: 1, ..alone.scenario.clone() });
+        let chance = Solver::new(&careful, stop)
+            .and_then(|mut solver| solver.solve(force, exact::TOLERANCE))
+            .map(|part| part.chance);
+        Ok(Self { keeping_land: chance.ok().filter(|&chance| chance > send.chance + 0.001), ..advice })
     }
 
     pub fn is_enough(&self) -> bool {

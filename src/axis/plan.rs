@@ -4,7 +4,7 @@ use super::{
     force::{Force, Mark, Piece, Pieces},
     order::OrderOfLoss,
     rules::{Outcome, Wave},
-    scenario::{Draft, Scenario},
+    scenario::{Draft, Retreat, Scenario},
     units::{BySide, RuleTable, Side, Unit},
     volley::Pool,
 };
@@ -69,6 +69,15 @@ impl Plan {
                 counted(ships - u32::from(landed), "ship")
             );
             problems.warn(bombard_line, message);
+        }
+        let is_all_landed = landed > 0 && u32::from(landed) == first.attackers.size();
+        if is_all_landed && scenario.retreat != Retreat::default() && scenario.later_waves.is_empty() {
+            let why = if scenario.forces[Side::Attacker].kinds().has(Pieces::LANDED) {
+                ""
+            } else {
+                ", as all are after a bombardment with no \"lands\""
+            };
+            problems.warn(bombard_line, format!("nobody can retreat, because every attacker is landed{why}"));
         }
         if scenario.submerges.values().any(|&submerges| submerges) && !self.table().has_special_rules {
             problems.warn(None, "nothing submerges under the simple rules; choose \"rules 1940\" for that");

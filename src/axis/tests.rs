@@ -201,6 +201,9 @@ fn advice_is_the_cheapest_of_all_parts() {
         assert!(advice.is_complete && advice.is_enough() && advice.send.cost < advice.whole.cost);
         assert_eq!(Some(advice.send.cost), cheapest, "{text}");
     }
+    let careless =
+        Advice::new(&read("attacker 1 infantry, 4 bombers; defender 3 infantry").ready, 0.6, &|| false).unwrap();
+    assert!(!careless.is_enough() && careless.keeping_land > Some(0.6));
     let hopeless = Advice::new(&read("attacker 2 infantry; defender 5 tanks").ready, 0.9, &|| false).unwrap();
     assert!(!hopeless.is_enough() && hopeless.send == hopeless.whole && hopeless.goal == Outcome::Captures);
 }

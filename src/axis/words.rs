@@ -87,6 +87,12 @@ impl Advice {
                 percent(whole.chance)
             ));
         }
+        if let Some(chance) = self.keeping_land {
+            sentences.push(format!(
+                "Keep a land unit to the last (\"attacker keeps 1 land\"), and the whole force {goal} {}.",
+                percent(chance)
+            ));
+        }
         if !self.is_complete {
             sentences.push("There were too many parts to try them all, so a cheaper one may exist.".into());
         }

@@ -1,6 +1,6 @@
 //! `skirmish advise`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
     Failure,

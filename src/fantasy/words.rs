@@ -19,10 +19,11 @@ pub fn advice(choice: Choice) -> String {
     let Some(tested) = choice.tested else { return "you have too little Luck to test".into() };
     let chances = format!("{} with a test, {} without", percent(tested), percent(choice.untested));
     let points = 100.0 * choice.worth().abs();
+    let amount = if points < 0.05 { "under 0.1".into() } else { format!("{points:.1}") };
     match choice.should_test() {
-        true => format!("test your Luck. It gains {points:.1} points: {chances}"),
+        true => format!("test your Luck. It gains {amount} points: {chances}"),
         false if points < 1e-9 => "do not test. It makes no difference".into(),
-        false => format!("do not test. It costs {points:.1} points: {chances}"),
+        false => format!("do not test. It costs {amount} points: {chances}"),
     }
 }
 

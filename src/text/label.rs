@@ -4,6 +4,8 @@ use std::{fmt, ops::Deref};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+use super::quoted;
+
 /// The longest word that fits a written line after `note`.
 const LONGEST_WORD: usize = 66;
 
@@ -52,8 +54,19 @@ impl Label {
         (!text.is_empty()).then(|| Self(text.to_owned()))
     }
 
+    /// What to tell someone who typed `typed`, if this is not it.
+    pub fn warning(&self, typed: &str, kind: LabelKind) -> Option<String> {
+        let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (typed, most) = (Some(typed).filter(|typed| self.0 != Self::trim(typed))?, kind.longest());
+        Some(format!(
+            "{} became {}: it may hold up to {most} letters, digits, spaces and . % -",
+            quoted(&typed),
+            quoted(self)
+        ))
+    }
+
     /// Drops the punctuation that the reader takes for the statement's own.
-    pub(super) fn trim(text: &str) -> &str {
+    fn trim(text: &str) -> &str {
         text.trim_matches([' ', ',', '.', '-'])
     }
 

@@ -9,6 +9,8 @@ use super::{
 
 /// Lines that start with no keyword. Each is tried in dozens of repairs, so a megabyte of them would be slow.
 const MOST_STRAYS: usize = 1000;
+/// The lines that a game is guessed from when none is a statement, so that the errors are in the right game's words.
+const GUESSED_FROM: usize = 10;
 
 /// A game's statements. The value is a scenario part-way through being read.
 pub trait Grammar: Default {
@@ -21,7 +23,12 @@ pub trait Grammar: Default {
     fn statement(&mut self, keyword: Self::Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault>;
 
     /// Checks what depends on several statements, which may have come in any order.
-    fn finish(&mut self, reading: &mut Reading);
+    fn finish(&mut self, _: &mut Reading) {}
+
+    /// Statements that `text`, which starts with no keyword, may have been meant as. The first that reads is offered.
+    fn guesses(_text: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// What is known about the text so far, beside the scenario itself.
@@ -105,15 +112,21 @@ pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>),
 pub struct Claim {
     is_named: bool,
     statements: usize,
+    near_misses: usize,
     pub game: GameName,
 }
 
 pub fn claim<G: Grammar>(source: &str) -> Claim {
-    let mut claim = Claim { is_named: false, statements: 0, game: G::GAME };
-    for statement in split(source, opens::<G>) {
+    let (mut claim, statements) =
+        (Claim { is_named: false, statements: 0, near_misses: 0, game: G::GAME }, split(source, opens::<G>));
+    for statement in &statements {
         let mut words = Words::new(&statement.text);
         claim.statements += usize::from(words.sees::<G::Keyword>());
         claim.is_named |= words.take() == Some(Keyword::Game) && words.take() == Some(G::GAME);
+    }
+    if claim.statements == 0 {
+        let short = statements.iter().take(GUESSED_FROM).filter(|statement| statement.text.len() < 200);
+        claim.near_misses = short.filter_map(|statement| near_miss::<G>(&statement.text, None)).count();
     }
     claim
 }
@@ -169,6 +182,9 @@ fn near_miss<G: Grammar>(text: &str, previous: Option<&str>) -> Option<Fault> {
             "{} belongs to the line before; start it with \"and\", or join the two",
             quoted(text)
         )));
+    }
+    if let Some(mended) = G::guesses(text).into_iter().find(is_valid) {
+        return Some(offer(first, &mended));
     }
     // Only a line with a number in it: "going without you" would otherwise be one.
     let mut replaced =

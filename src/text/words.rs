@@ -113,15 +113,19 @@ impl<'a> Words<'a> {
             self.next += 1;
         }
         let label = Label::new(&typed, kind).ok_or_else(|| Fault("some letters or digits must follow here".into()))?;
-        if *label != *Label::trim(&typed) {
-            self.warn(format!(
-                "{} became {}: it may hold up to {} letters, digits, spaces and . % -",
-                quoted(&typed),
-                quoted(&label),
-                kind.longest(),
-            ));
-        }
+        self.warnings.extend(label.warning(&typed, kind));
         Ok(label)
+    }
+
+    /// A name takes in everything up to the next comma, so a forgotten comma would lose a clause without a word.
+    pub fn name(&mut self, is_clause: impl Fn(&mut Words) -> bool) -> Result<Label, Fault> {
+        let name = self.label(LabelKind::Name)?;
+        if let Some(tail) =
+            name.match_indices(' ').map(|(at, _)| &name[at..]).find(|tail| is_clause(&mut Words::new(tail)))
+        {
+            self.warn(format!("{} is read as part of a name; put a comma before it if it is not", quoted(tail)));
+        }
+        Ok(name)
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Fault> {

@@ -118,6 +118,11 @@ fn a_mistake_names_its_line_its_word_and_the_cure() {
         ("goldsquad 3 pike", "goldsquad", "gold squad 3 pike"),
         ("glod squad 3 pkie", "\"glod\"", "\"gold\""),
         ("half armour", "half armour", "line before"),
+        ("4 healers", "\"4\"", "gold squad 4 healers"),
+        ("Ash, pike", "Ash", "gold fighter Ash, pike"),
+        ("lefties 20", "lefties", "gold lefties 20%"),
+        ("blue: 16 two handers", "16 two handers", "blue squad 12 pike"),
+        ("gold fighter Cy, halberd", "halberd", "two-hander, spear, pike"),
         ("red squad 12 pike", "\"red\"", "gold squad 12 pike"),
         ("gold sqaud 12 pike", "\"sqaud\"", "\"squad\""),
         ("gold squad 12 pkie", "\"pkie\"", "\"pike\""),
@@ -219,4 +224,42 @@ fn limits_and_impossible_fields_are_named() {
         assert!(problems(&text).errors[0].message.contains(limit), "{limit}");
     }
     assert!(scenario(&format!("{ARMIES}terrain water from 0 18 to 60 22")).warnings()[0].message.contains("never"));
+}
+
+#[test]
+fn what_players_naturally_type_is_answered_in_their_own_game() {
+    let mistakes = [
+        ("skill 7\nstamina 8\nluck 7\nenemy 10/10", "hero skill 10, stamina 20, luck 9"),
+        ("ORC SKILL 6 STAMINA 5", "enemy skill 6 stamina 5, named ORC"),
+        ("enemy Orc skill 6 stamina 5", "named Orc"),
+        ("hero skill 9, stamina 12/18, luck 9", "12 of 18"),
+        ("eat provisions\nenemy 5/5", "\"meal\""),
+        ("2 meals\nenemy 5/5", "\"meal\""),
+        ("Germany 3 inf, 2 tanks\nRussia 4 inf", "attacker 3 inf, 2 tanks"),
+    ];
+    for (text, cure) in mistakes {
+        let error = &problems(text).errors[0];
+        assert!(error.line == Some(1) && error.message.contains(cure), "{text}: {error}");
+    }
+    let same = |typed: &str, clean: &str| assert_eq!(scenario(typed), scenario(clean));
+    same("attacker infantry 3, tanks 2", "attacker 3 infantry, 2 tanks");
+    same(
+        "gold squad 2 sword, shield; blue fighter Ash, spear, shield",
+        "gold squad 2 shield; blue fighter Ash, spear and shield",
+    );
+}
+
+#[test]
+fn what_may_not_do_what_was_meant_gets_a_warning() {
+    let doubtful = [
+        (format!("{ARMIES}gold archers 2"), "not a head count"),
+        (format!("{ARMIES}gold fighter Ash, pike, bow"), "the later wins"),
+        ("gold fighter Ash, pike; gold fighter Elm, pike; gold size 1; blue squad 1 bow".into(), "1 named fighter"),
+        ("enemy 7/6; enemy 8/8 named Goblin together".into(), "part of a name"),
+        ("enemy 8/8, named Goblin kills on 2 hits".into(), "part of a name"),
+        ("attacker 3 inf; bombard 1 cruiser; attacker retreats after 1 round".into(), "nobody can retreat"),
+    ];
+    for (text, warning) in doubtful {
+        assert!(matches!(scenario(&text).warnings(), [only] if only.message.contains(warning)), "{text}");
+    }
 }

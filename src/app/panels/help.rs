@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::playground::{Playground, Tool},
     swordcraft::words::ending,
-    text::printable,
+    text::{GameName, printable},
 };
 
 pub fn over_the_field(ctx: &Context, field: Rect, playground: &mut Playground) {
@@ -57,7 +57,8 @@ pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
             ctx,
             "notice",
             if field.width() > 200.0 { field } else { ctx.screen_rect() },
-            Align2::CENTER_TOP,
+            // A dice game has its pages' tabs at the top, and the field its line of help at the bottom.
+            if playground.game() == GameName::Swordcraft { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM },
             true,
             |ui| {
                 ui.label(printable(&notice));

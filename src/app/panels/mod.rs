@@ -122,6 +122,7 @@ pub fn show(ctx: &Context, playground: &mut Playground) {
             }
         });
     }
+    playground.notice = playground.notice.take().or(widgets::take_remarks(ctx));
     help::show(ctx, field, playground);
     if ctx.dragged_id().is_none() {
         playground.history().end_gesture();

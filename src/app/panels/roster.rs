@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{Button, CollapsingHeader, Frame, Ui};
 
-use super::widgets::{choice, hint, if_in_sight, number, optional_choice, text_line};
+use super::widgets::{choice, hint, if_in_sight, label, number, optional_choice, remark, text_line};
 use crate::{
     app::playground::edits,
     swordcraft::{
         kit::{Gear, Hand, Kit},
         muster::Muster,
         rules::RULES,
-        scenario::{Army, Draft, Scenario, Squad, SquadSource, Step, Troop, limits},
+        scenario::{Army, Draft, Scenario, Squad, SquadSource, Step, Troop, limits, unused_name},
         side::Side,
     },
     text::{self, Label, LabelKind, Vocabulary},
@@ -81,10 +81,10 @@ impl<'a> Card<'a> {
         let mut squad = before.clone();
         ui.horizontal(|ui| {
             if let Some(typed) = text_line(ui, "name", 112.0, "Name", &self.troop.name) {
-                let taken = self.written.troops();
+                let (name, taken) = (label(ui, &typed, LabelKind::Name), self.written.troops());
                 self.try_change(move |army, troop| {
                     let others = taken.iter().map(|other| other.name.as_str()).filter(|&name| name != troop.name);
-                    fresh_name(&typed, others).map(|name| edits::rename(army, troop, name))
+                    fresh_name(name, others).map(|name| edits::rename(army, troop, name))
                 });
             }
             optional_choice(ui, "role", 96.0, "Usual role", &mut squad.role);
@@ -95,7 +95,10 @@ impl<'a> Card<'a> {
         if squad.count > 0 {
             let least = u32::from(self.troop.people.is_empty());
             gear(ui, &mut squad.gear, self.has_banner, |ui| {
-                drop(ui.add(number(&mut squad.count, least..=limits::FIGHTERS, "").speed(0.1)))
+                drop(
+                    ui.add(number(&mut squad.count, least..=limits::FIGHTERS, "").speed(0.1))
+                        .on_hover_text("Fighters with no name"),
+                )
             });
         }
         if squad != before {
@@ -159,16 +162,18 @@ impl<'a> Card<'a> {
             }
         }
         if let Some(names) = text_line(ui, "enrol", f32::INFINITY, "Add names, with commas between", "") {
-            self.try_change(move |army, troop| edits::enrol(army, troop, &names));
+            let names = new_names(ui, &names, self.written);
+            self.change(move |army, troop| edits::enrol(army, troop, names));
         }
     }
 
     fn person(&mut self, ui: &mut Ui, index: usize, own: &mut Gear) {
         ui.horizontal(|ui| {
             if let Some(typed) = text_line(ui, "name", 180.0, "Name", &self.written.people[index].name) {
+                let name = label(ui, &typed, LabelKind::Name);
                 self.try_change(move |army, _| {
                     let others = army.people.iter().enumerate().filter(|&(other, _)| other != index);
-                    army.people[index].name = fresh_name(&typed, others.map(|(_, person)| &*person.name))?;
+                    army.people[index].name = fresh_name(name, others.map(|(_, person)| &*person.name))?;
                     Ok(())
                 });
             }
@@ -220,7 +225,22 @@ fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&mut U
     });
 }
 
-fn fresh_name<'a>(typed: &str, mut others: impl Iterator<Item = &'a str>) -> Result<Label, String> {
-    let name = Label::new(typed, LabelKind::Name).ok_or("a name needs a letter or a digit")?;
+fn fresh_name<'a>(name: Option<Label>, mut others: impl Iterator<Item = &'a str>) -> Result<Label, String> {
+    let name = name.ok_or("a name needs a letter or a digit")?;
     if others.any(|other| name.is(other)) { Err(format!("{name} is taken; choose another name")) } else { Ok(name) }
+}
+
+/// A second Sam is numbered, since refusing would lose the whole list.
+fn new_names(ui: &Ui, typed: &str, army: &Army) -> Vec<Label> {
+    let mut names: Vec<Label> = Vec::new();
+    for name in typed.split([',', '\n', ';']).filter_map(|name| label(ui, name, LabelKind::Name)) {
+        let is_taken =
+            |name: &str| army.people.iter().map(|person| &person.name).chain(&names).any(|other| other.is(name));
+        let unused = unused_name(&name, is_taken);
+        if !name.is(&unused) {
+            remark(ui, &format!("There is already a {name}, so this one is {unused}"));
+        }
+        names.extend(Label::new(&unused, LabelKind::Name));
+    }
+    names
 }

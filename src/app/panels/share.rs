@@ -1,12 +1,12 @@
 //! The scenario as text: to copy, paste, edit, save and open.
 
-use bevy_egui::egui::{Button, FontId, TextEdit, Ui};
+use bevy_egui::egui::{Button, FontId, Id, TextEdit, Ui};
 
-use super::widgets::{ERROR, WARNING, hint, text_line};
+use super::widgets::{ERROR, WARNING, hint, label, text_line};
 use crate::{
     app::{host, playground::Playground},
     catalog::link,
-    text::{Header, Label, LabelKind},
+    text::{Header, LabelKind},
 };
 
 const MOST_PROBLEMS: usize = 30;
@@ -15,7 +15,7 @@ const CHAT_LIMIT: usize = 2000;
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let name = playground.scenario().header().name.clone();
     if let Some(typed) = text_line(ui, "title", f32::INFINITY, "Name this battle", name.as_deref().unwrap_or("")) {
-        let header = Header { name: Label::new(&typed, LabelKind::Title), ..playground.scenario().header().clone() };
+        let header = Header { name: label(ui, &typed, LabelKind::Title), ..playground.scenario().header().clone() };
         playground.edit_header(header, None);
     }
     ui.horizontal_wrapped(|ui| buttons(ui, playground));
@@ -31,10 +31,17 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             hint(ui, line.chars().take(90).collect::<String>());
         }
     }
-    if share.is_edited {
-        hint(ui, "This text is not loaded. The battle is as it was.");
-    }
+    // There is always a line here, so that the box does not move under the first key.
+    hint(
+        ui,
+        if share.is_edited {
+            "This text is not loaded. The battle is as it was."
+        } else {
+            "Edit it here, and then load it."
+        },
+    );
     let editor = TextEdit::multiline(&mut share.text)
+        .id(Id::new("scenario text"))
         .font(FontId::monospace(11.0))
         .desired_width(f32::INFINITY)
         .desired_rows(16);
@@ -69,7 +76,7 @@ fn buttons(ui: &mut Ui, playground: &mut Playground) {
     if ui.button("Load from text").clicked() {
         playground.load_text();
     }
-    if playground.share.is_edited && ui.button("Discard typing").clicked() {
+    if ui.add_enabled(playground.share.is_edited, Button::new("Discard typing")).clicked() {
         playground.reset_text();
     }
     let is_free = playground.dialog.is_none();

@@ -2,13 +2,17 @@
 
 use std::{hash::Hash, ops::RangeInclusive};
 
-use bevy_egui::egui::{self, Button, Color32, ComboBox, DragValue, Response, RichText, TextEdit, Ui, emath::Numeric};
+use bevy_egui::egui::{
+    self, Button, Color32, ComboBox, Context, DragValue, Id, Response, RichText, TextEdit, Ui, emath::Numeric,
+};
 
 use crate::{
     app::{palette, playground::Playground},
     swordcraft::{scenario::Scenario, side::Side},
-    text::{Header, MAX_RUNS, Vocabulary},
+    text::{Header, Label, LabelKind, MAX_RUNS, Vocabulary},
 };
+
+const REMARKS: &str = "remarks";
 
 pub const WARNING: Color32 = Color32::from_rgb(255, 184, 92);
 pub const SUCCESS: Color32 = Color32::from_rgb(96, 208, 168);
@@ -80,6 +84,8 @@ pub fn optional_number<N: Numeric>(
     ui.checkbox(&mut is_set, label);
     let mut figure = value.unwrap_or(usual);
     let speed = ((range.end().to_f64() - range.start().to_f64()) / 400.0).clamp(0.02, 0.5);
+    let is_one_of_several = figure.to_f64() == 1.0 && suffix.len() > " s".len();
+    let suffix = if is_one_of_several { suffix.trim_end_matches('s') } else { suffix };
     ui.add_enabled(is_set, number(&mut figure, range, suffix).speed(speed));
     *value = is_set.then_some(figure);
     ui.end_row();
@@ -96,6 +102,22 @@ pub fn text_line(ui: &mut Ui, id: impl Hash, width: f32, prompt: &str, current: 
     }
     ui.data_mut(|data| data.remove::<String>(id));
     (text != current).then_some(text)
+}
+
+/// Something to tell the user about an edit that goes ahead. It becomes the notice as the frame ends.
+pub fn remark(ui: &Ui, remark: &str) {
+    ui.data_mut(|data| *data.get_temp_mut_or_default::<String>(Id::new(REMARKS)) += &format!("{remark}. "));
+}
+
+pub fn take_remarks(ctx: &Context) -> Option<String> {
+    ctx.data_mut(|data| data.remove_temp::<String>(Id::new(REMARKS)))
+}
+
+/// A name as it was typed, with a remark if it has to be cut down.
+pub fn label(ui: &Ui, typed: &str, kind: LabelKind) -> Option<Label> {
+    let label = Label::new(typed, kind)?;
+    label.warning(typed, kind).into_iter().for_each(|warning| remark(ui, &warning));
+    Some(label)
 }
 
 /// A thin bar filled to `share`, with the interval round it marked if there is one.

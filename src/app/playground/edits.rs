@@ -148,18 +148,11 @@ pub fn rename(army: &mut Army, troop: &Troop, name: Label) {
     }
 }
 
-/// Adds a person for each of the comma-separated `names`. In a counted squad each takes an unnamed fighter's place.
-pub fn enrol(army: &mut Army, troop: &Troop, names: &str) -> Result<(), String> {
+/// In a counted squad each of them takes an unnamed fighter's place.
+pub fn enrol(army: &mut Army, troop: &Troop, names: Vec<Label>) {
     let last_gear = troop.people.last().map(|&person| army.people[person].gear);
-    let names: Vec<_> = names.split([',', '\n', ';']).filter_map(|name| Label::new(name, LabelKind::Name)).collect();
     let squad = declare(army, troop);
     let (gear, home) = (if squad.count > 0 { squad.gear } else { last_gear.unwrap_or_default() }, squad.name.clone());
     squad.count = squad.count.saturating_sub(names.len() as u32 / gear.kit.crew());
-    for name in names {
-        if army.people.iter().any(|person| person.name.is(&name)) {
-            return Err(format!("there is already a fighter called {name}; add an initial"));
-        }
-        army.people.push(Person { name, gear, hand: Hand::Right, squad: home.clone() });
-    }
-    Ok(())
+    army.people.extend(names.into_iter().map(|name| Person { name, gear, hand: Hand::Right, squad: home.clone() }));
 }

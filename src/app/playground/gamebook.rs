@@ -50,7 +50,9 @@ struct Answers {
 
 impl Gamebook {
     pub fn new(document: Document<Route>) -> Self {
-        let duels = Duels { hero_stamina: 20, enemy_stamina: 10, most_skill: 12 };
+        let route = &document.scenario().ready;
+        let hero_stamina = route.scenario.hero.sheet.map_or(20, |sheet| sheet.stamina);
+        let duels = Duels { hero_stamina, enemy_stamina: route.fights[0].foes[0].enemy.stamina, most_skill: 12 };
         Self {
             document,
             page: Page::Odds,

@@ -109,7 +109,11 @@ impl Grammar for Draft {
 impl Draft {
     fn side(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         if let Some(unit) = words.take::<Unit>() {
-            return self.set_count(side, unit, words, reading);
+            self.set_count(side, unit, words, reading)?;
+            while words.next_clause() {
+                self.set_count(side, words.choose()?, words, reading)?;
+            }
+            return Ok(());
         }
         if words.sees_number() {
             let joining = self.joining(side, Mark::None, words, reading)?;

@@ -8,6 +8,8 @@ use crate::{
 
 /// Exact answers nearer than this are the same but for rounding.
 const SAME: f64 = 1e-9;
+/// Over this many runs, different battles do not add up to all the same totals.
+const NO_COINCIDENCE: u64 = 20;
 
 #[derive(Debug, Clone)]
 pub struct Report {
@@ -30,6 +32,8 @@ pub struct Row {
     /// Less the baseline's. These intervals all hold together 95% of the time.
     pub difference: Estimate,
     pub verdict: Verdict,
+    /// Every total is exactly the baseline's, so these were the very same battles.
+    pub changes_nothing: bool,
     pub runs_to_settle: Option<f64>,
     /// How many extra fighters would gain as much, for a difference that is clear.
     pub fighters_worth: Option<f64>,
@@ -108,6 +112,8 @@ impl Comparison {
                 value,
                 difference,
                 verdict,
+                changes_nothing: scores.runs >= NO_COINCIDENCE
+                    && scores.variants.get(variant) == scores.variants.first(),
                 runs_to_settle: runs_to_settle.filter(|_| !is_clear),
                 fighters_worth: self.fighters_worth(scores, variant).filter(|_| is_clear),
             }

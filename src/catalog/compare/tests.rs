@@ -193,3 +193,12 @@ fn a_value_replaces_the_scenarios_own() {
     let from_the_air = varying("attacker 3 fighters; defender 1 infantry", &["attacker tanks=0,1"]).unwrap();
     assert_eq!(from_the_air.measures.name(from_the_air.measure), "captures");
 }
+
+#[test]
+fn a_setting_that_changes_nothing_and_a_misspelt_name_are_pointed_out() {
+    let named = "runs 20; gold fighter Ash, pike; blue fighter Elm, sword";
+    let comparison = varying(named, &["gold lefties"]).unwrap();
+    assert!(comparison.conclusion(&fought(&comparison))[0].starts_with("This changes nothing"));
+    let slip = Variants::new(&read(named), &[], &["gold fighter Ahs, bow".into()]).unwrap();
+    assert!(slip.warnings[0].message.ends_with("did you mean Ash?"));
+}

@@ -3,6 +3,7 @@
 use super::choices;
 use crate::{
     catalog::{AnyGame, Scenario},
+    swordcraft::{self, side::Side},
     text::{Problem, Problems, closest, printable, quoted},
 };
 
@@ -173,8 +174,28 @@ impl Variant {
                 "this adds a fight after the others; \"enemy skill 8\" changes a lone enemy",
             )));
         }
+        if let (AnyGame::Swordcraft(before), AnyGame::Swordcraft(after)) = (&base.0, &scenario.0) {
+            problems.warnings.extend(misspelt_names(&before.ready.scenario, &after.ready.scenario).iter().map(blame));
+        }
         let is_new = |warning: &&Problem| base.warnings().iter().all(|known| known.message != warning.message);
         problems.warnings.extend(scenario.warnings().iter().filter(is_new).map(blame));
         Some(Self { label, scenario })
     }
+}
+
+/// A slip in a fighter's name would add a second fighter, and so win the comparison.
+fn misspelt_names(before: &swordcraft::scenario::Scenario, after: &swordcraft::scenario::Scenario) -> Vec<Problem> {
+    let of_side = |side: Side| {
+        let known = move || before.armies[side].people.iter().map(|person| &*person.name);
+        let added = after.armies[side].people.iter().filter(move |person| !known().any(|name| person.name.is(name)));
+        added.filter_map(move |person| {
+            let message = format!(
+                "this adds a fighter called {}; did you mean {}?",
+                person.name,
+                closest(&person.name, known())?
+            );
+            Some(Problem::new(None, message))
+        })
+    };
+    Side::BOTH.into_iter().flat_map(of_side).collect()
 }

@@ -55,6 +55,7 @@ impl Comparison {
             (Verdict::Better, _) => format!("better by {amount}{}", worth("extra")),
             (Verdict::Worse, _) => format!("worse by {amount}{}", worth("fewer")),
             (Verdict::TooClose, _) if report.is_exact => "no different".into(),
+            (Verdict::TooClose, _) if row.changes_nothing => "no different: every battle went the same way".into(),
             (Verdict::TooClose, Some(runs)) if runs < 1e6 => {
                 format!("too close to call; about {} runs would settle it", roughly(runs))
             }
@@ -79,13 +80,25 @@ impl Comparison {
             let row = &report.rows[variant];
             let choice =
                 format!("Choose {}: against {} it is {}.", name(variant), name(0), self.judgement(report, row));
-            let close = (!rivals.is_empty())
-                .then(|| format!("It is not clearly ahead of {}.", listed(rivals.into_iter().map(name))));
+            let close = (!rivals.is_empty()).then(|| {
+                format!(
+                    "It is {} {}.",
+                    if report.is_exact { "level with" } else { "not clearly ahead of" },
+                    listed(rivals.into_iter().map(name))
+                )
+            });
             return [choice].into_iter().chain(close).collect();
         }
         match report.ranked(having(Verdict::TooClose)).first() {
             None => vec![format!("Keep {}: every other variant is worse.", name(0))],
             Some(_) if report.is_exact => vec![format!("Keep {}: nothing does better.", name(0))],
+            Some(_) if report.rows.iter().all(|row| row.changes_nothing) => {
+                let mut sentences =
+                    vec!["This changes nothing here: every variant fought the very same battles.".to_owned()];
+                let is_of_hands = self.variants.setting.contains("left");
+                sentences.extend(is_of_hands.then(|| "A named fighter keeps their own hand and place.".into()));
+                sentences
+            }
             Some(&nearest) => {
                 let judgement = self.judgement(report, &report.rows[nearest]);
                 vec![format!(

@@ -1,7 +1,9 @@
 //! Reads a Fighting Fantasy scenario's statements.
 
 use super::{Enemy, Provision, Scenario, Sheet, Stop, limits};
-use crate::text::{Fault, GameName, Grammar, Header, LabelKind, Reading, Words, vocabulary};
+use crate::text::{Fault, GameName, Grammar, Header, Reading, Words, vocabulary};
+
+const HERO: &str = "hero skill 10, stamina 20, luck 9";
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -60,7 +62,19 @@ impl Grammar for Draft {
         Ok(())
     }
 
-    fn finish(&mut self, _: &mut Reading) {}
+    /// An adventure sheet has a score on each line, and the books print `ORC SKILL 6 STAMINA 5`.
+    fn guesses(text: &str) -> Vec<String> {
+        let mut words = Words::new(text);
+        if words.eat(&["skill", "stamina", "luck"]) && words.sees_number() {
+            return vec![HERO.into()];
+        }
+        let _count = words.whole("meals", limits::COUNT);
+        if words.eat(&["meal", "provisions", "eat provisions", "eat a meal"]) && words.is_finished() {
+            return vec!["meal".into()];
+        }
+        let scores = text.to_ascii_lowercase().find(" skill").map(|at| text.split_at(at));
+        scores.map(|(name, scores)| format!("enemy{}, named {name}", scores.to_lowercase())).into_iter().collect()
+    }
 }
 
 impl Draft {
@@ -90,13 +104,12 @@ impl Draft {
 
     /// A second `hero` statement changes only what it mentions.
     fn hero(&mut self, words: &mut Words) -> Result<(), Fault> {
-        const EXAMPLE: &str = "hero skill 10, stamina 20, luck 9";
         let mut hero = self.scenario.hero;
         let mut skill = hero.sheet.map(|sheet| sheet.skill);
         let mut stamina = hero.sheet.map(|sheet| (sheet.stamina, sheet.starting_stamina));
         let mut luck = hero.sheet.map(|sheet| (sheet.luck, sheet.starting_luck));
         if words.is_finished() {
-            return Err(words.expected(&format!("the hero's scores, as in \"{EXAMPLE}\"")));
+            return Err(words.expected(&format!("the hero's scores, as in \"{HERO}\"")));
         } else if words.eat(&["rolled"]) {
             (skill, stamina, luck) = (None, None, None);
         } else if words.sees_number() {
@@ -113,6 +126,8 @@ impl Draft {
                 stamina = Some(score(words, "Stamina", limits::STAMINA, stamina)?);
             } else if words.eat(&["luck"]) {
                 luck = Some(score(words, "Luck", limits::SCORE, luck)?);
+            } else if words.eat(&["/"]) {
+                return Err(Fault("give a starting value with \"of\", as in \"stamina 12 of 18\"".into()));
             } else if !modifier(words, &mut hero.attack, &mut hero.damage)? {
                 let known = ["skill", "stamina", "luck", "attack", "damage", "rolled"];
                 return Err(words.unknown("a hero's clause", &known, &known.join(", ")));
@@ -124,9 +139,7 @@ impl Draft {
                 Some(Sheet { skill, stamina, luck, starting_stamina, starting_luck })
             }
             _ => {
-                return Err(Fault(format!(
-                    "a hero needs all three scores, as in \"{EXAMPLE}\", or is \"hero rolled\""
-                )));
+                return Err(Fault(format!("a hero needs all three scores, as in \"{HERO}\", or is \"hero rolled\"")));
             }
         };
         self.scenario.hero = hero;
@@ -164,6 +177,12 @@ fn modifier(words: &mut Words, attack: &mut i32, damage: &mut u32) -> Result<boo
     Ok(true)
 }
 
+fn is_a_twist(words: &mut Words) -> bool {
+    let counted =
+        ["skill", "stamina", "attack", "damage", "yields at", "falls on", "kills on", "leaves after", "escape after"];
+    words.eat(&["together"]) || (words.eat(&counted) && words.sees_number())
+}
+
 fn enemy(words: &mut Words) -> Result<Enemy, Fault> {
     let mut enemy = Enemy::plain(0, 0);
     let (mut skill, mut stamina) = (None, None);
@@ -183,7 +202,7 @@ fn enemy(words: &mut Words) -> Result<Enemy, Fault> {
         } else if words.eat(&["stamina"]) {
             stamina = Some(words.whole("Stamina", limits::STAMINA)?);
         } else if words.eat(&["named", "called"]) {
-            enemy.name = Some(words.label(LabelKind::Name)?);
+            enemy.name = Some(words.name(is_a_twist)?);
         } else if words.eat(&["together"]) {
             enemy.together = true;
         } else if words.eat(&["yields at"]) {
@@ -212,7 +231,11 @@ fn enemy(words: &mut Words) -> Result<Enemy, Fault> {
                 "leaves after",
                 "escape after",
             ];
-            return Err(words.unknown("an enemy's clause", &known, &known.join(", ")));
+            let Fault(fault) = words.unknown("an enemy's clause", &known, &known.join(", "));
+            let is_first = skill.or(stamina).is_none();
+            return Err(Fault(
+                fault + if is_first { " (a name goes last, as in \"enemy 6/5, named Orc\")" } else { "" },
+            ));
         }
     }
     let (skill, stamina) = skill

@@ -3,7 +3,7 @@
 use super::Muster;
 use crate::{
     swordcraft::{scenario::Mode, side::Side},
-    text::Problems,
+    text::{Problems, counted},
 };
 
 impl Muster {
@@ -21,6 +21,16 @@ impl Muster {
         if scenario.mode == Mode::CaptureTheFlag && scenario.flag(Side::Gold).distance(scenario.flag(Side::Blue)) < 5.0
         {
             problems.warn(None, "the flags are side by side, so whoever gets there first wins; move one");
+        }
+        for (side, army) in scenario.armies.iter().filter(|(_, army)| army.size.is_some()) {
+            let fielded = self.fighters.iter().filter(|recruit| recruit.side == side && recruit.name.is_some()).count();
+            if fielded < army.people.len() {
+                let left_out = counted((army.people.len() - fielded) as u32, "named fighter");
+                problems.warn(
+                    None,
+                    format!("\"{side} size\" leaves out {left_out}; use \"{side} without NAME\" to choose who"),
+                );
+            }
         }
         for unit in self.squads.iter().filter(|unit| unit.written.at.is_some()) {
             if unit.fighters().all(|id| self.fighter(id).at.distance(unit.anchor) > 2.0 + unit.ranks.spacing()) {

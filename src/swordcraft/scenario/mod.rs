@@ -4,6 +4,7 @@ mod army;
 mod draft;
 mod read;
 mod read_army;
+mod read_gear;
 #[cfg(test)]
 mod tests;
 mod write;

@@ -64,6 +64,10 @@ impl Grammar for Draft {
     fn finish(&mut self, reading: &mut Reading) {
         self.check(reading);
     }
+
+    fn guesses(text: &str) -> Vec<String> {
+        vec![format!("gold squad {text}"), format!("gold fighter {text}"), format!("gold {text}%")]
+    }
 }
 
 impl Draft {

@@ -1,6 +1,9 @@
 //! Reads the statements that start with `gold` or `blue`.
 
-use super::{Draft, Person, Plan, Squad, Step, limits};
+use super::{
+    Draft, Person, Plan, Squad, Step, limits,
+    read_gear::{Changes, bare_armour, with_a_shield},
+};
 use crate::{
     swordcraft::{
         doctrine::Order,
@@ -34,6 +37,9 @@ vocabulary! {
 
 impl Draft {
     pub(super) fn army_statement(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        if words.sees_number() {
+            return Err(words.expected(&format!("\"squad\" before a count, as in \"{side} squad 12 pike\"")));
+        }
         // Not `choose`: what follows a setting may be a name that makes the whole look like a slip.
         let setting = words.take().map_or_else(|| words.choose::<Setting>(), Ok)?;
         let numbers = [
@@ -58,12 +64,12 @@ impl Draft {
             Setting::Formation => army.formation = Some(words.choose()?),
             Setting::Ranks => army.ranks = Some(words.whole("ranks", limits::RANKS)?),
             Setting::Spacing => army.spacing = Some(words.metres("the spacing in metres", limits::SPACING)?),
-            Setting::Lefties => army.lefties_percent = words.percent("lefties", 0.0..=100.0)?,
+            Setting::Lefties => army.lefties_percent = share(words, "lefties")?,
             Setting::LeftyPlacement => army.lefty_placement = words.choose()?,
             Setting::Size => army.size = Some(words.whole("the size", 1..=limits::FIGHTERS)?),
             Setting::Armour => army.armour = Some(bare_armour(words)?),
-            Setting::Pikes => army.pikes_percent = Some(words.percent("pikes", 0.0..=100.0)?),
-            Setting::Archers => army.archers_percent = Some(words.percent("archers", 0.0..=100.0)?),
+            Setting::Pikes => army.pikes_percent = Some(share(words, "pikes")?),
+            Setting::Archers => army.archers_percent = Some(share(words, "archers")?),
             Setting::Healers => army.healers = Some(words.whole("healers", 0..=limits::FIGHTERS)?),
             Setting::Healing => army.healing = words.choose()?,
             Setting::Flag => {
@@ -87,7 +93,7 @@ impl Draft {
         }
         while words.next_clause() {
             if words.eat(&["lefties", "left-handers"]) {
-                squad.lefties_percent = Some(words.percent("lefties", 0.0..=100.0)?);
+                squad.lefties_percent = Some(share(words, "lefties")?);
             } else if words.eat(&["at"]) {
                 squad.at = Some(words.point()?);
             } else if words.eat(&["facing"]) {
@@ -97,6 +103,8 @@ impl Draft {
                 squad.role = Some(words.choose()?);
             } else if words.eat(&["named", "called"]) {
                 squad.name = Some(name(words)?);
+            } else if changes.kit.is_some_and(|kit| with_a_shield(kit).is_some()) && words.eat(&["shield"]) {
+                changes.kit = changes.kit.and_then(with_a_shield);
             } else if !changes.take(words) {
                 let choices = "an armour, a helm, a skill, lefties, at, facing, as, named";
                 return Err(unknown_clause(words, "a squad's clause", &["lefties", "facing", "named"], choices));
@@ -146,13 +154,14 @@ impl Draft {
             if let Some(hand) = words.take() {
                 person.hand = hand;
             } else if words.sees::<Kit>() {
-                changes.kit = Some(words.choose()?);
+                changes.take_kit(words)?;
             } else if words.eat(&["in"]) {
                 person.squad = Some(name(words)?);
             } else if !changes.take(words) {
                 let known: Vec<_> = names::<Kit>().chain(names::<Hand>()).collect();
-                let choices = "a kit such as pike, an armour, a helm, a skill, left-handed, in";
-                return Err(unknown_clause(words, "a fighter's clause", &known, choices));
+                let kits = names::<Kit>().collect::<Vec<_>>().join(", ");
+                let choices = format!("{kits}, an armour, a helm, a skill, left-handed, in");
+                return Err(unknown_clause(words, "a fighter's clause", &known, &choices));
             }
         }
         if index == people.len() && changes.kit.is_none() {
@@ -209,38 +218,6 @@ impl Draft {
     }
 }
 
-/// The gear that one statement mentions. Naming someone again leaves the rest as it was.
-#[derive(Default, PartialEq)]
-struct Changes {
-    kit: Option<Kit>,
-    armour: Option<Armour>,
-    helm: Option<Helm>,
-    skill: Option<Skill>,
-}
-
-impl Changes {
-    fn take(&mut self, words: &mut Words) -> bool {
-        take_into(&mut self.armour, words) || take_into(&mut self.helm, words) || take_into(&mut self.skill, words)
-    }
-
-    fn to(&self, gear: Gear) -> Gear {
-        Gear {
-            kit: self.kit.unwrap_or(gear.kit),
-            armour: self.armour.unwrap_or(gear.armour),
-            helm: self.helm.unwrap_or(gear.helm),
-            skill: self.skill.unwrap_or(gear.skill),
-        }
-    }
-}
-
-fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> bool {
-    let Some(value) = words.take::<V>() else { return false };
-    if let Some(earlier) = slot.replace(value) {
-        words.warn(format!("both \"{}\" and \"{}\" are given; the later wins", earlier.name(), value.name()));
-    }
-    true
-}
-
 fn put<T>(list: &mut Vec<T>, index: usize, value: T) {
     match list.get_mut(index) {
         Some(slot) => *slot = value,
@@ -257,32 +234,22 @@ fn unknown_clause(words: &Words, what: &str, own: &[&'static str], choices: &str
     words.unknown(what, &known, choices)
 }
 
-/// A name takes in everything up to the next comma, so a forgotten comma would lose a clause.
 fn name(words: &mut Words) -> Result<Label, Fault> {
-    let name = words.label(LabelKind::Name)?;
-    let is_clause = |tail: &&str| {
-        let mut tail = Words::new(tail);
+    words.name(|tail| {
         let placed = tail.eat(&["at", "facing"]) && tail.sees_number();
         placed
             || tail.sees::<Armour>()
             || tail.sees::<Helm>()
             || ((tail.take::<Hand>().is_some() || tail.take::<Skill>().is_some()) && tail.is_finished())
-    };
-    if let Some(tail) = name.match_indices(' ').map(|(at, _)| &name[at..]).find(is_clause) {
-        words.warn(format!("{} is read as part of a name; put a comma before it if it is not", quoted(tail)));
-    }
-    Ok(name)
-}
-
-/// After `armour`, the word need not be said again: `gold armour half`.
-fn bare_armour(words: &mut Words) -> Result<Armour, Fault> {
-    let bare = words.take().or_else(|| Armour::ALL.iter().copied().find(|&armour| words.eat(&[bare_name(armour)])));
-    bare.ok_or_else(|| {
-        let names: Vec<_> = Armour::ALL.iter().map(|&armour| bare_name(armour)).collect();
-        words.unknown(Armour::WHAT, &names, &names.join(", "))
     })
 }
 
-pub(super) fn bare_name(armour: Armour) -> &'static str {
-    if armour == Armour::None { "none" } else { armour.name().trim_end_matches(" armour") }
+/// A share of an army, which without its sign may have been meant as a head count.
+fn share(words: &mut Words, what: &str) -> Result<f32, Fault> {
+    let left = words.left();
+    let percent = words.percent(what, 0.0..=100.0)?;
+    if percent > 0.0 && words.left() + 1 == left {
+        words.warn(format!("\"{what} {percent}\" is {percent}% of them, not a head count; write {percent}% to say so"));
+    }
+    Ok(percent)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy_math::Vec2;
 
-use super::{Army, Scenario, Squad, Step, read_army::bare_name};
+use super::{Army, Scenario, Squad, Step, read_gear::bare_name};
 use crate::{
     swordcraft::{
         doctrine::Order,

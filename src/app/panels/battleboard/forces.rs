@@ -23,6 +23,10 @@ pub fn show(ui: &mut Ui, draft: &mut Scenario, is_at_sea: &mut bool) -> Force {
             ui.selectable_value(is_at_sea, false, "Land");
             ui.selectable_value(is_at_sea, true, "Sea");
         }
+        if ui.button("Clear").on_hover_text("Start a new battle, with one unit a side and no orders").clicked() {
+            let token = token_force(offered(draft.rules.table(), *is_at_sea));
+            *draft = Scenario { rules: draft.rules, forces: BySide::from_fn(|_| token), ..Scenario::default() };
+        }
     });
     let table = draft.rules.table();
     let offered = offered(table, *is_at_sea);

@@ -61,7 +61,15 @@ fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize) -> Option<Wish>
     let comparison = &trial.comparison;
     // Intervals that are read as they fill in would cry wolf, so the words wait for the end.
     let conclusion = if is_over { comparison.conclusion(&report) } else { Vec::new() };
-    conclusion.iter().take(1).for_each(|sentence| drop(ui.label(RichText::new(sentence).strong().size(14.0))));
+    // A matrix has a sentence for each column, which would push its picture out of sight.
+    let (above, below) = conclusion.split_at(if comparison.variants.matrix.is_some() {
+        conclusion.len().min(1)
+    } else {
+        conclusion.len()
+    });
+    for (index, sentence) in above.iter().enumerate() {
+        ui.label(if index == 0 { RichText::new(sentence).strong().size(14.0) } else { sentence.into() });
+    }
     let method = if report.is_exact { "exact".into() } else { format!("from {} each", counted(report.runs, "run")) };
     hint(
         ui,
@@ -76,7 +84,7 @@ fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize) -> Option<Wish>
         None => plots::intervals(ui, comparison, &report, is_over, selected),
     }
     let mut wish = chosen(ui, trial, &report, is_over, *selected);
-    conclusion.iter().skip(1).for_each(|sentence| drop(ui.label(sentence)));
+    below.iter().for_each(|sentence| drop(ui.label(sentence)));
     if is_over {
         ui.horizontal_wrapped(|ui| {
             let table = || {

@@ -6,12 +6,12 @@ use crate::{
     app::{
         panels::{
             setup,
-            widgets::{WARNING, heading, hint, number, optional_number, stepped, text_line},
+            widgets::{WARNING, heading, hint, label, number, optional_number, stepped, text_line},
         },
         playground::Playground,
     },
     fantasy::scenario::{Enemy, Hero, LuckStrategy, Provision, Scenario, Sheet, Stop, limits},
-    text::{Label, LabelKind, Vocabulary},
+    text::{LabelKind, Vocabulary},
 };
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
@@ -95,13 +95,13 @@ fn route(ui: &mut Ui, draft: &mut Scenario) {
                                 "Enemy's name",
                                 enemy.name.as_deref().unwrap_or(""),
                             ) {
-                                enemy.name = Label::new(&typed, LabelKind::Name);
+                                enemy.name = label(ui, &typed, LabelKind::Name);
                             }
                         }
                     }
                 });
                 if let Stop::Enemy(own) = stop {
-                    enemy(ui, own);
+                    enemy(ui, own, index == 0);
                 }
             });
         });
@@ -123,7 +123,7 @@ fn route(ui: &mut Ui, draft: &mut Scenario) {
     });
 }
 
-fn enemy(ui: &mut Ui, enemy: &mut Enemy) {
+fn enemy(ui: &mut Ui, enemy: &mut Enemy, is_first: bool) {
     Grid::new("scores").show(ui, |ui| {
         for (name, score, range) in
             [("Skill", &mut enemy.skill, limits::SCORE), ("Stamina", &mut enemy.stamina, limits::STAMINA)]
@@ -135,7 +135,9 @@ fn enemy(ui: &mut Ui, enemy: &mut Enemy) {
     });
     let twists: Vec<_> = enemy.twists().collect();
     let folded = CollapsingHeader::new("Twists").show(ui, |ui| {
-        ui.checkbox(&mut enemy.together, "Together with the enemy before");
+        if !is_first {
+            ui.checkbox(&mut enemy.together, "Together with the enemy before");
+        }
         Grid::new("twists").show(ui, |ui| {
             modifiers(ui, &mut enemy.attack, &mut enemy.damage);
             optional_number(ui, "Yields at", &mut enemy.yields_at, 1, limits::STAMINA, " Stamina");

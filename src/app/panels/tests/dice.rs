@@ -44,6 +44,8 @@ fn the_battleboard_answers_as_its_counts_change() {
     assert!(app.state().notice.as_ref().unwrap().contains("3 infantry"));
     click(&mut app, "Undo");
     assert!(text(&app).contains("attacker 2 infantry") && !app.state().battleboard.is_at_sea);
+    click(&mut app, "Clear");
+    assert!(text(&app).ends_with("attacker 1 infantry\ndefender 1 infantry\n"));
 }
 
 #[test]

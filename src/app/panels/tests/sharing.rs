@@ -69,3 +69,16 @@ fn saving_over_a_link_keeps_the_link_and_the_permissions() {
     assert!(link.is_symlink() && fs::read(&file).unwrap() == b"new");
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn the_text_box_keeps_the_keyboard_from_the_first_key_on() {
+    let mut app = app(SMALL);
+    click(&mut app, "Share");
+    app.get_by_role(Role::MultilineTextInput).focus();
+    for key in "seed 5".chars() {
+        app.run_steps(3);
+        app.input_mut().events.push(egui::Event::Text(key.into()));
+    }
+    app.run_steps(3);
+    assert!(app.state().share.text.contains("seed 5"), "{}", app.state().share.text);
+}
