@@ -12,12 +12,13 @@ use super::{
     pointer::Drag,
     scenery::{HAZE, SKY_RADIUS},
 };
-use crate::app::{
-    Phase,
-    playground::{Playground, Tool},
+use crate::{
+    app::{
+        Phase,
+        playground::{Playground, Tool},
+    },
+    text::GameName,
 };
-
-use crate::text::GameName;
 
 const FIELD_OF_VIEW: f32 = 0.7;
 const OPENING_PITCH: f32 = 0.85;

@@ -76,14 +76,14 @@ fn buttons(ui: &mut Ui, playground: &mut Playground) {
     if ui.button("Load from text").clicked() {
         playground.load_text();
     }
-    if ui.add_enabled(playground.share.is_edited, Button::new("Discard typing")).clicked() {
-        playground.reset_text();
-    }
     let is_free = playground.dialog.is_none();
     if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
         playground.save_as(&format!("{}.txt", playground.scenario().title()), playground.share.text.clone());
     }
     if ui.add_enabled(is_free, Button::new("Open...")).clicked() {
         playground.choose_file();
+    }
+    if ui.add_enabled(playground.share.is_edited, Button::new("Discard typing")).clicked() {
+        playground.reset_text();
     }
 }

@@ -124,8 +124,12 @@ impl Commander<'_> {
         let gait = if hurries { Gait::Jog } else { Gait::Walk };
         let (ours, apart) = (&it.ours, it.ours.centre.distance(it.theirs.centre));
         let is_ahead = self.towards_the_enemy().dot(ours.heading) > 0.5;
-        if me.role != Role::Line || it.joined.is_some() || apart < 7.0 || !is_ahead {
+        if me.role != Role::Line || it.joined.is_some() || !is_ahead {
             return Intent { face: self.towards_the_enemy(), ..self.close(gait) };
+        }
+        if apart < 7.0 {
+            // The order to engage may be a second away. Until then the squads of a line must not turn in on each other.
+            return self.engage();
         }
         let local = ours.to_local(me.march.anchor);
         let lead = local.y + self.unit.set_back - ours.dressing;

@@ -42,3 +42,12 @@ fn polearms_come_up_among_a_loose_line() {
     let hits = |name| squads.iter().find(|of| of.side == "gold" && of.name == name).unwrap().hits;
     assert!(hits("Spears") > hits("Shields"), "{squads:?}");
 }
+
+#[test]
+fn a_line_of_two_squads_fights_as_one_wherever_it_meets_the_enemy() {
+    let armies = "gold squad 6 shield; gold squad 14 shield; blue squad 20 shield; gold lefties 0%; blue lefties 0%";
+    for depth in 38..44 {
+        let share = share(&fight(armies, &format!("arena 60 by {depth}"), 200), "gold");
+        assert!((0.35..0.65).contains(&share), "{depth}: {share}");
+    }
+}
