@@ -52,7 +52,11 @@ fn cheapest_force(scenario: &Scenario, battle: &Axis, chance: f64, format: Forma
     match format {
         Format::Text => Ok(writeln!(out, "{BOLD}{}{BOLD:#}\n{}", scenario.title(), advice.sentences().join("\n"))?),
         Format::Json => {
-            let part = |part: Part| json!({ "units": super::axis::units(&part.force), "cost": part.cost, "chance": part.chance });
+            let part = |part: Part| {
+                json!({
+                    "units": super::axis::units(&part.force), "cost": part.cost, "chance": part.chance,
+                })
+            };
             let report = json!({
                 "format": FORMAT, "game": scenario.game().name(), "goal": advice.goal.name(), "wanted": chance,
                 "reached": advice.is_enough(), "complete": advice.is_complete, "send": part(send), "whole": part(whole),
@@ -97,8 +101,16 @@ fn luck(scenario: &Scenario, fantasy: &Fantasy, format: Format, out: Out) -> Res
             map(&advice, out)
         }
         Format::Json => {
-            let choice = |choice: Choice| json!({ "test": choice.should_test(), "tested": choice.tested, "untested": choice.untested });
-            let cell = |(stamina, theirs, cell): (u32, u32, Choices)| json!({ "stamina": stamina, "enemy_stamina": theirs, "won": choice(cell.won), "lost": choice(cell.lost) });
+            let choice = |choice: Choice| {
+                json!({
+                    "test": choice.should_test(), "tested": choice.tested, "untested": choice.untested,
+                })
+            };
+            let cell = |(stamina, theirs, cell): (u32, u32, Choices)| {
+                json!({
+                    "stamina": stamina, "enemy_stamina": theirs, "won": choice(cell.won), "lost": choice(cell.lost),
+                })
+            };
             let report = json!({
                 "format": FORMAT, "game": scenario.game().name(), "luck": now.luck,
                 "now": cell((now.stamina, now.target_stamina, present)),

@@ -156,8 +156,18 @@ pub fn play(scenario: &Axis, run: u32, format: Format, out: Out) -> Result<(), F
             Ok(writeln!(out, "\n{BOLD}{}{BOLD:#}", journal.last_words())?)
         }
         Format::Json => {
-            let roll = |of: &Roll| json!({ "side": of.side.name(), "bombardment": of.is_bombardment, "at": of.value, "dice": of.faces, "hits": of.hits() });
-            let entry = |of: &Entry| json!({ "wave": of.wave + 1, "round": of.round_number(plan), "rolls": of.rolls.iter().map(roll).collect::<Value>(), "text": of.text() });
+            let roll = |of: &Roll| {
+                json!({
+                    "side": of.side.name(), "bombardment": of.is_bombardment, "at": of.value, "dice": of.faces,
+                    "hits": of.hits(),
+                })
+            };
+            let entry = |of: &Entry| {
+                json!({
+                    "wave": of.wave + 1, "round": of.round_number(plan),
+                    "rolls": of.rolls.iter().map(roll).collect::<Value>(), "text": of.text(),
+                })
+            };
             let left = |side| journal.ending.map(|ending| units(&ending.survivors[side]));
             let report = json!({
                 "run": run,

@@ -44,7 +44,8 @@ pub fn chart(options: &ChartOptions, out: Out) -> Result<(), Failure> {
         Format::Json => {
             let sampled = sampled.map(|chart| json!({ "runs": runs, "seed": seed, "hero": chart }));
             let report = json!({
-                "format": FORMAT, "game": GameName::FightingFantasy.name(), "hero_stamina": hero_stamina, "enemy_stamina": enemy_stamina,
+                "format": FORMAT, "game": GameName::FightingFantasy.name(), "hero_stamina": hero_stamina,
+                "enemy_stamina": enemy_stamina,
                 "exact": exact.map(|chart| json!({ "hero": chart })), "sampled": sampled, "partial": is_partial,
             });
             output::json(out, &report)

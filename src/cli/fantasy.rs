@@ -111,7 +111,11 @@ pub fn play(scenario: &Fantasy, run: u32, format: Format, out: Out) -> Result<()
             Ok(writeln!(out, "\n{BOLD}{}{BOLD:#}", journal.ending(route))?)
         }
         Format::Json => {
-            let entry = |of: &Exchange| json!({ "round": of.round, "dice": of.dice, "luck_dice": of.luck_dice, "text": told(of) });
+            let entry = |of: &Exchange| {
+                json!({
+                    "round": of.round, "dice": of.dice, "luck_dice": of.luck_dice, "text": told(of),
+                })
+            };
             let report = json!({
                 "run": run,
                 "outcome": journal.outcome(route), "rounds": journal.exchanges.last().map(|last| last.round),

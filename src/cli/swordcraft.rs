@@ -95,7 +95,12 @@ pub fn play(scenario: &Swordcraft, run: u32, with_blows: bool, format: Format, o
             Ok(())
         }
         Format::Json => {
-            let entry = |line: &Line| json!({ "seconds": seconds(line.tick + 1), "kind": line.kind(), "side": side(line), "text": line.text(recording) });
+            let entry = |line: &Line| {
+                json!({
+                    "seconds": seconds(line.tick + 1), "kind": line.kind(), "side": side(line),
+                    "text": line.text(recording),
+                })
+            };
             let standing = battle.scoreboard().standing;
             let report = json!({
                 "run": run,

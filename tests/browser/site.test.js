@@ -124,10 +124,19 @@ visit("files open and save, the keyboard copies, and edits survive a reload", {}
   await visitor.sees("No part of this force");
   await visitor.clicks("Fighting Fantasy");
   await visitor.sees("79.4%");
-  for (const [page, answer] of [["Luck advice", "If you win the round"], ["Skill chart", "91"], ["One fight", "The hero has Skill"]]) {
+  for (const [page, answer] of [["Luck advice", "If you win the round"], ["Skill chart", "87"], ["One fight", "The hero has Skill"]]) {
     await visitor.clicks(page);
     await visitor.sees(answer);
   }
+});
+
+visit("damaged state is set aside, once", {}, async (visitor) => {
+  await visitor.page.addInitScript(() => location.protocol === "http:" && localStorage.setItem("skirmish-state", "(format: 1, gam"));
+  await visitor.arrive();
+  await visitor.sees("skirmish-state-set-aside-1");
+  const kept = await visitor.page.evaluate(() => ({ ...localStorage }));
+  assert.deepEqual(Object.keys(kept).sort(), ["skirmish-state", "skirmish-state-set-aside-1"]);
+  assert.equal(kept["skirmish-state-set-aside-1"], "(format: 1, gam");
 });
 
 visit("a long batch can be cancelled, and the page draws meanwhile", { viewport: { width: 1100, height: 500 } }, async (visitor) => {

@@ -158,7 +158,10 @@ impl Playground {
     pub fn watched_variant(&self) -> Option<&str> {
         let shown = &self.playback.recording().muster;
         let variants = &self.comparing[GameName::Swordcraft].trial.as_ref()?.comparison.variants.list;
-        let is_shown = |scenario: &Scenario| matches!(&scenario.0, AnyGame::Swordcraft(of) if Arc::ptr_eq(&of.ready, shown) && of != self.document.scenario());
+        let is_shown = |scenario: &Scenario| match &scenario.0 {
+            AnyGame::Swordcraft(variant) => Arc::ptr_eq(&variant.ready, shown) && variant != self.document.scenario(),
+            _ => false,
+        };
         variants.iter().find(|variant| is_shown(&variant.scenario)).map(|variant| variant.label.as_str())
     }
 

@@ -95,20 +95,21 @@ impl Store {
         playground: &mut Playground,
         read: impl Fn(&str) -> Result<T, String>,
     ) -> io::Result<Option<T>> {
-        let why = match self.shelf.read() {
-            Ok(text) if text.is_none() || text == self.known => return Ok(None),
-            Ok(text) => match read(text.as_deref().unwrap_or_default()) {
-                Ok(new) => {
-                    self.known = text;
-                    return Ok(Some(new));
-                }
-                Err(why) => why,
-            },
-            Err(error) => error.to_string(),
+        let text = match self.shelf.read() {
+            Ok(None) => return Ok(None),
+            Ok(text) if text == self.known => return Ok(None),
+            Ok(Some(text)) => Ok(text),
+            Err(error) => Err(error.to_string()),
         };
-        let aside = self.shelf.set_aside()?;
-        playground.notice = Some(format!("The saved scenarios could not be opened: {why}. They are kept as {aside}."));
-        Ok(None)
+        let new = text.as_deref().map_err(String::clone).and_then(read);
+        if let Err(why) = &new {
+            let aside = self.shelf.set_aside()?;
+            playground.notice =
+                Some(format!("The saved scenarios could not be opened: {why}. They are kept as {aside}."));
+        }
+        // A browser's copy is still there after it is set aside.
+        self.known = text.ok();
+        Ok(new.ok())
     }
 }
 

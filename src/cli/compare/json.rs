@@ -25,25 +25,32 @@ pub(super) fn json(base: &Scenario, findings: &Findings) -> Value {
     let matrix = matrix.map(|(matrix, lines)| {
         let [rows, columns] = lines.each_ref().map(|line| line.names().collect::<Vec<_>>());
         let answers: Vec<_> = matrix.answers.iter().map(|best| rows[best.variant / matrix.columns]).collect();
-        json!({ "rows": rows, "columns": columns, "best_answers": answers, "safest": rows[matrix.safest.variant / matrix.columns] })
+        let safest = rows[matrix.safest.variant / matrix.columns];
+        json!({ "rows": rows, "columns": columns, "best_answers": answers, "safest": safest })
     });
     let robust = shaken.as_ref().map(|(robustness, shaken)| {
         let estimate = |of: &Shaken| {
-            let [down, up] = of.trials.map(|trial| json!({ "value": trial.value, "lead": trial.lead, "verdict": trial.standing.name() }));
+            let [down, up] = of
+                .trials
+                .map(|trial| json!({ "value": trial.value, "lead": trial.lead, "verdict": trial.standing.name() }));
             json!({ "estimate": of.assumption.name(), "down": down, "up": up })
         };
         json!({
-            "winner": label(robustness.winner), "rivals": robustness.rivals.iter().map(|&rival| label(rival)).collect::<Vec<_>>(),
-            "lead": robustness.usual_lead, "survives": Shaken::standing(shaken).map(|standing| standing == Verdict::Better),
+            "winner": label(robustness.winner),
+            "rivals": robustness.rivals.iter().map(|&rival| label(rival)).collect::<Vec<_>>(),
+            "lead": robustness.usual_lead,
+            "survives": Shaken::standing(shaken).map(|standing| standing == Verdict::Better),
             "depends_most_on": shaken.first().map(|of| of.assumption.name()),
-            "estimates": shaken.iter().map(estimate).collect::<Value>(), "conclusion": comparison.survival(robustness, shaken),
+            "estimates": shaken.iter().map(estimate).collect::<Value>(),
+            "conclusion": comparison.survival(robustness, shaken),
         })
     });
     let fields = json!({
         "partial": is_partial,
         "measure": comparison.measures.name(comparison.measure),
         "higher_is_better": comparison.measures.as_mean(comparison.measure).is_better_high,
-        "variants": variants.collect::<Value>(), "conclusion": report.as_ref().map(|report| comparison.conclusion(report)),
+        "variants": variants.collect::<Value>(),
+        "conclusion": report.as_ref().map(|report| comparison.conclusion(report)),
         "matrix": matrix, "robust": robust,
     });
     stamped(base.game(), comparison.seed(), fields)
