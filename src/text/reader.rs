@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Fault, GameName, Header, Problem, Problems, Vocabulary, Words, check_size, closest, header::Keyword, quoted,
-    statements::split,
+    Fault, GameName, Header, Problem, Problems, Vocabulary, Words, check_size, closest,
+    header::Keyword,
+    quoted,
+    statements::{Statement, split},
 };
 
 /// Lines that start with no keyword. Each is tried in dozens of repairs, so a megabyte of them would be slow.
@@ -93,7 +95,11 @@ pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>),
                 return Err(Problems { errors: vec![Problem::new(Some(reading.line), message)], warnings: vec![] });
             }
             Some(Err(Fault(message))) => reading.problems.error(Some(statement.lines[words.line_index()]), message),
-            None => words.warn(format!("skipped {}, which is not a statement", quoted(&statement.text))),
+            None => {
+                let cure = guess::<G>(&statement.text)
+                    .map_or(String::new(), |meant| format!("; did you mean {}?", quoted(&meant)));
+                words.warn(format!("skipped {}, which is not a statement{cure}", quoted(&statement.text)));
+            }
         }
         for message in words.warnings {
             reading.problems.warn(Some(reading.line), message);
@@ -126,7 +132,9 @@ pub fn claim<G: Grammar>(source: &str) -> Claim {
     }
     if claim.statements == 0 {
         let short = statements.iter().take(GUESSED_FROM).filter(|statement| statement.text.len() < 200);
-        claim.near_misses = short.filter_map(|statement| near_miss::<G>(&statement.text, None)).count();
+        claim.near_misses = short
+            .filter(|Statement { text, .. }| near_miss::<G>(text, None).is_some() || guess::<G>(text).is_some())
+            .count();
     }
     claim
 }
@@ -145,14 +153,23 @@ fn apply<G: Grammar>(draft: &mut G, words: &mut Words, reading: &mut Reading) ->
     Some(read.and_then(|()| words.finish()))
 }
 
+/// Whether `text` is a statement with nothing doubtful in it, and how many of its words could be read.
+fn attempt<G: Grammar>(text: &str) -> (bool, usize) {
+    let mut words = Words::new(text);
+    let reads = matches!(apply(&mut G::default(), &mut words, &mut Reading::default()), Some(Ok(())));
+    // A share without its sign is doubted, but is no chatter.
+    let lacks_only_a_sign = || !text.ends_with('%') && attempt::<G>(&format!("{text}%")).0;
+    (reads && (words.warnings.is_empty() || lacks_only_a_sign()), words.taken())
+}
+
+/// A guess alone makes no error, because text that once opened with such a line must still open.
+fn guess<G: Grammar>(text: &str) -> Option<String> {
+    G::guesses(text).into_iter().find(|guess| attempt::<G>(guess).0)
+}
+
 /// The fault of a line that a small repair would make a statement, or part of the one before.
 fn near_miss<G: Grammar>(text: &str, previous: Option<&str>) -> Option<Fault> {
-    let attempt = |mended: &str| {
-        let mut words = Words::new(mended);
-        let is_valid = matches!(apply(&mut G::default(), &mut words, &mut Reading::default()), Some(Ok(())));
-        (is_valid && words.warnings.is_empty(), words.taken())
-    };
-    let is_valid = |mended: &String| attempt(mended).0;
+    let is_valid = |mended: &String| attempt::<G>(mended).0;
     let own = || G::Keyword::ALL.iter().map(|keyword| keyword.name());
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     let offer =
@@ -171,7 +188,7 @@ fn near_miss<G: Grammar>(text: &str, previous: Option<&str>) -> Option<Fault> {
             own().chain(Keyword::ALL.iter().map(|keyword| keyword.name())).filter(|keyword| is_slip(typed, keyword))
         {
             // It may have a second slip further on.
-            if matches!(attempt(&format!("{keyword}{rest}")), (true, _) | (_, 3..)) {
+            if matches!(attempt::<G>(&format!("{keyword}{rest}")), (true, _) | (_, 3..)) {
                 return Some(offer(typed, keyword));
             }
         }
@@ -183,13 +200,11 @@ fn near_miss<G: Grammar>(text: &str, previous: Option<&str>) -> Option<Fault> {
             quoted(text)
         )));
     }
-    if let Some(mended) = G::guesses(text).into_iter().find(is_valid) {
-        return Some(offer(first, &mended));
-    }
+
     // Only a line with a number in it: "going without you" would otherwise be one.
     let mut replaced =
         own().map(|keyword| format!("{keyword} {rest}")).filter(|_| rest.contains(|c: char| c.is_ascii_digit()));
-    replaced.find(is_valid).map(|mended| offer(first, &mended))
+    replaced.find(is_valid).map(|mended| offer(first, &guess::<G>(text).unwrap_or(mended)))
 }
 
 /// "Blue Fox - Today at 9:14 PM" starts with a keyword, but is a chat program's header.

@@ -118,9 +118,7 @@ fn a_mistake_names_its_line_its_word_and_the_cure() {
         ("goldsquad 3 pike", "goldsquad", "gold squad 3 pike"),
         ("glod squad 3 pkie", "\"glod\"", "\"gold\""),
         ("half armour", "half armour", "line before"),
-        ("4 healers", "\"4\"", "gold squad 4 healers"),
-        ("Ash, pike", "Ash", "gold fighter Ash, pike"),
-        ("lefties 20", "lefties", "gold lefties 20%"),
+        ("lefties 20", "lefties", "gold lefties 20"),
         ("blue: 16 two handers", "16 two handers", "blue squad 12 pike"),
         ("gold fighter Cy, halberd", "halberd", "two-hander, spear, pike"),
         ("red squad 12 pike", "\"red\"", "gold squad 12 pike"),
@@ -229,12 +227,9 @@ fn limits_and_impossible_fields_are_named() {
 #[test]
 fn what_players_naturally_type_is_answered_in_their_own_game() {
     let mistakes = [
-        ("skill 7\nstamina 8\nluck 7\nenemy 10/10", "hero skill 10, stamina 20, luck 9"),
         ("ORC SKILL 6 STAMINA 5", "enemy skill 6 stamina 5, named ORC"),
         ("enemy Orc skill 6 stamina 5", "named Orc"),
         ("hero skill 9, stamina 12/18, luck 9", "12 of 18"),
-        ("eat provisions\nenemy 5/5", "\"meal\""),
-        ("2 meals\nenemy 5/5", "\"meal\""),
         ("Germany 3 inf, 2 tanks\nRussia 4 inf", "attacker 3 inf, 2 tanks"),
     ];
     for (text, cure) in mistakes {
@@ -252,6 +247,12 @@ fn what_players_naturally_type_is_answered_in_their_own_game() {
 #[test]
 fn what_may_not_do_what_was_meant_gets_a_warning() {
     let doubtful = [
+        (format!("{ARMIES}4 healers"), "gold squad 4 healers"),
+        (format!("{ARMIES}Ash, pike"), "gold fighter Ash, pike"),
+        ("skill 7; enemy 10/10".into(), "hero skill 10, stamina 20, luck 9"),
+        ("eat provisions; enemy 5/5".into(), "\"meal\""),
+        ("2 meals; enemy 5/5".into(), "\"meal\""),
+        ("attacker lands 1 damaged tank".into(), "ignored"),
         (format!("{ARMIES}gold archers 2"), "not a head count"),
         (format!("{ARMIES}gold fighter Ash, pike, bow"), "the later wins"),
         ("gold fighter Ash, pike; gold fighter Elm, pike; gold size 1; blue squad 1 bow".into(), "1 named fighter"),

@@ -84,8 +84,8 @@ pub fn optional_number<N: Numeric>(
     ui.checkbox(&mut is_set, label);
     let mut figure = value.unwrap_or(usual);
     let speed = ((range.end().to_f64() - range.start().to_f64()) / 400.0).clamp(0.02, 0.5);
-    let is_one_of_several = figure.to_f64() == 1.0 && suffix.len() > " s".len();
-    let suffix = if is_one_of_several { suffix.trim_end_matches('s') } else { suffix };
+    // "1 round", but "1 s".
+    let suffix = suffix.strip_suffix('s').filter(|noun| figure.to_f64() == 1.0 && *noun != " ").unwrap_or(suffix);
     ui.add_enabled(is_set, number(&mut figure, range, suffix).speed(speed));
     *value = is_set.then_some(figure);
     ui.end_row();

@@ -239,7 +239,10 @@ fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
         let count = count(words)?;
         let mark = match (words.eat(&["damaged"]), mark) {
             (false, _) => mark,
-            (true, Mark::Landed) => return Err(Fault("a unit that lands cannot be damaged; remove the word".into())),
+            (true, Mark::Landed) => {
+                words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
+                mark
+            }
             (true, _) => Mark::Damaged,
         };
         let unit: Unit = words.choose()?;

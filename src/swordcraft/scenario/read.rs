@@ -66,7 +66,7 @@ impl Grammar for Draft {
     }
 
     fn guesses(text: &str) -> Vec<String> {
-        vec![format!("gold squad {text}"), format!("gold fighter {text}"), format!("gold {text}%")]
+        vec![format!("gold squad {text}"), format!("gold fighter {text}")]
     }
 }
 
