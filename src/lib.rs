@@ -41,14 +41,12 @@
 
 #[cfg(feature = "gui")]
 mod app;
-mod axis;
 mod batch;
 mod catalog;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod dice;
-mod fantasy;
-mod swordcraft;
+mod games;
 mod text;
 
 /// For this repository's benchmarks only, and outside its promise of a stable interface.
@@ -59,7 +57,7 @@ pub use batch::{Chance, Exact, Sampled};
 pub use catalog::{Odds, Scenario};
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
-pub use swordcraft::report::{Breakdown, Performance};
+pub use games::swordcraft::report::{Breakdown, Performance};
 pub use text::{Problem, Problems};
 
 /// Property tests draw the same cases every time, so that a pass or a failure can be repeated.

@@ -3,7 +3,7 @@
 use bevy::color::Color;
 use bevy_egui::egui::Color32;
 
-use crate::swordcraft::side::Side;
+use crate::games::swordcraft::model::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rgb(pub u8, pub u8, pub u8);

@@ -9,7 +9,7 @@ mod statistics;
 use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
 pub use inference::{Confidence, Estimate, Looks, RISK};
 pub use measures::{Mean, Measure, Measures};
-pub use runner::{Batch, Game, Progress, Tally};
+pub use runner::{Batch, Progress, Sampler, Tally};
 pub use scores::{Moments, Observation, Observed, Scores};
 pub use statistics::{Chance, Exact, Sampled};
 

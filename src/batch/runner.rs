@@ -11,7 +11,7 @@ use std::{
 };
 
 /// A scenario that is ready to be fought.
-pub trait Game: Sync {
+pub trait Sampler: Sync {
     /// What one thread keeps from run to run, such as its `World`.
     type Table: Default;
     type Tally: Tally;
@@ -79,7 +79,7 @@ impl Batch {
     }
 
     /// Returns when every run is in `progress`, or soon after that is stopped.
-    pub fn fight<G: Game>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
+    pub fn fight<G: Sampler>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
         let tables = self.size().div_ceil(game.runs_at_once()) as usize;
         // Counting the cores reads several files, which takes as long as a small battle.
         let cores = || (tables > 1).then(thread::available_parallelism)?.ok();
@@ -98,13 +98,13 @@ impl Batch {
     }
 
     /// On this thread alone, for a batch that is part of some larger job.
-    pub fn fight_here<G: Game>(self, game: &G, stop: &dyn Fn() -> bool) -> G::Tally {
+    pub fn fight_here<G: Sampler>(self, game: &G, stop: &dyn Fn() -> bool) -> G::Tally {
         let progress = Progress::default();
         self.work(game, &progress, stop);
         progress.tally()
     }
 
-    fn work<G: Game>(self, game: &G, progress: &Progress<G::Tally>, stop: &dyn Fn() -> bool) {
+    fn work<G: Sampler>(self, game: &G, progress: &Progress<G::Tally>, stop: &dyn Fn() -> bool) {
         let mut table = G::Table::default();
         loop {
             let done = u64::from(self.after) + progress.started.fetch_add(game.runs_at_once().into(), Relaxed);

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Mean, Measure, Measures, Sampled, Tally};
+use super::{Mean, Measure, Measures, Sampled, Sampler, Tally};
 
 /// The most outcomes, and the most averages, that a game has.
 const MOST: usize = 8;
 
 /// A game whose runs can be looked at one by one, and so be paired with another's.
-pub trait Observed: Game {
+pub trait Observed: Sampler {
     const MEASURES: Measures;
 
     /// Puts the runs just fought in `observed`, which has a place for each from run `first` on.

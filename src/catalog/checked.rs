@@ -5,11 +5,13 @@ use std::{fmt, num::NonZeroUsize, str::FromStr, sync::Arc};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{
-    axis::{self, plan::Plan},
     batch::Batch,
     dice::RunId,
-    fantasy::{self, route::Route},
-    swordcraft::{self, battle::Battle, muster::Muster},
+    games::{
+        axis::{self, plan::Plan},
+        fantasy::{self, route::Route},
+        swordcraft::{self, deployment::Deployment, sim::Battle},
+    },
     text::{self, Grammar, Header, Problem, Problems},
 };
 
@@ -53,7 +55,7 @@ macro_rules! ready {
     };
 }
 
-ready!(Muster, swordcraft, |draft: Self::Draft| Muster::new(draft.scenario, draft.lines));
+ready!(Deployment, swordcraft, |draft: Self::Draft| Deployment::new(draft.scenario, draft.lines));
 ready!(Route, fantasy, Route::new);
 ready!(Plan, axis, Plan::new);
 
@@ -108,7 +110,7 @@ impl<R: Ready> Checked<R> {
     }
 }
 
-impl Checked<Muster> {
+impl Checked<Deployment> {
     /// Run `run` of the batch, to be watched.
     pub fn battle(&self, run: u32) -> Battle {
         Battle::recorded(self.ready.clone(), self.run(run))

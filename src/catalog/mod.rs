@@ -16,14 +16,16 @@ pub use odds::Odds;
 pub use presets::{PRESETS, Preset};
 
 use crate::{
-    axis::{self, plan::Plan},
     batch::{Batch, Exact, Measures, Observed, Progress},
-    fantasy::{self, route::Route, sampled::Expedition, study::Study},
-    swordcraft::{self, muster::Muster},
+    games::{
+        axis::{self, plan::Plan},
+        fantasy::{self, route::Route, sampled::Expedition, study::Study},
+        swordcraft::{self, deployment::Deployment},
+    },
     text::{self, GameName, Header, Problem, Problems},
 };
 
-pub type Swordcraft = Checked<Muster>;
+pub type Swordcraft = Checked<Deployment>;
 pub type Fantasy = Checked<Route>;
 pub type Axis = Checked<Plan>;
 
@@ -145,7 +147,7 @@ impl Scenario {
 
     pub(crate) fn measures(&self) -> &'static Measures {
         match self.0 {
-            AnyGame::Swordcraft(_) => &<Arc<Muster>>::MEASURES,
+            AnyGame::Swordcraft(_) => &<Arc<Deployment>>::MEASURES,
             AnyGame::Fantasy(_) => &Expedition::MEASURES,
             AnyGame::Axis(_) => &<Arc<Plan>>::MEASURES,
         }

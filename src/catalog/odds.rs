@@ -1,17 +1,19 @@
 //! The answer to "who wins, and how likely?".
 
 use crate::{
-    axis::{self, exact::Unsolved, ledger::Ledger, plan::Plan},
     batch::{Exact, Sampled},
-    fantasy::{
-        self,
-        route::Route,
-        study::{self, Solved},
-    },
-    swordcraft::{
-        self,
-        muster::Muster,
-        report::{self, Breakdown},
+    games::{
+        axis::{self, distribution::OutcomeDistribution, exact::Unsolved, plan::Plan},
+        fantasy::{
+            self,
+            route::Route,
+            study::{self, Solved},
+        },
+        swordcraft::{
+            self,
+            deployment::Deployment,
+            report::{self, Breakdown},
+        },
     },
     text::{GameName, Vocabulary},
 };
@@ -37,13 +39,13 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub(crate) fn swordcraft(muster: &Muster, tally: &swordcraft::tally::Tally) -> Self {
+    pub(crate) fn swordcraft(deployment: &Deployment, tally: &swordcraft::report::tally::Tally) -> Self {
         Self {
             game: GameName::Swordcraft.name(),
-            seed: muster.scenario.header.seed,
+            seed: deployment.scenario.header.seed,
             exact: None,
-            sampled: (tally.runs > 0).then(|| report::sampled(muster, tally)),
-            breakdown: report::breakdown(muster, tally),
+            sampled: (tally.runs > 0).then(|| report::sampled(deployment, tally)),
+            breakdown: report::breakdown(deployment, tally),
             verdict: report::verdict(tally),
             caveat: None,
         }
@@ -65,11 +67,15 @@ impl Odds {
         }
     }
 
-    pub(crate) fn axis(plan: &Plan, solution: &Result<Ledger, Unsolved>, dice: &Ledger) -> Self {
+    pub(crate) fn axis(
+        plan: &Plan,
+        solution: &Result<OutcomeDistribution, Unsolved>,
+        dice: &OutcomeDistribution,
+    ) -> Self {
         Self {
             game: GameName::AxisAllies.name(),
             seed: plan.scenario.header.seed,
-            exact: solution.as_ref().ok().map(Ledger::as_exact),
+            exact: solution.as_ref().ok().map(OutcomeDistribution::as_exact),
             sampled: dice.as_sampled(),
             breakdown: Breakdown::default(),
             verdict: match solution {

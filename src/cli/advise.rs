@@ -10,11 +10,13 @@ use super::{
 };
 use crate::{
     Scenario,
-    axis::{self, advice::Part},
     catalog::{AnyGame, Axis, Fantasy},
-    fantasy::{
-        advice::{Advice, Choice, Choices},
-        words,
+    games::{
+        axis::{self, advice::Part},
+        fantasy::{
+            advice::{Advice, Choice, Choices},
+            words,
+        },
     },
     text::{FORMAT, Vocabulary},
 };

@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::{Failure, examples, source::Source};
 use crate::{
-    fantasy::scenario::DEFAULT_RUNS,
+    games::fantasy::scenario::DEFAULT_RUNS,
     text::{GameName, MAX_RUNS, Words},
 };
 

@@ -13,18 +13,18 @@ use super::{
 };
 use crate::{
     Odds,
-    axis::{
+    catalog::Axis,
+    games::axis::{
+        distribution::{OutcomeDistribution, UnitsLeft, WaveOdds},
         exact::{self, Unsolved},
         force::Force,
         journal::{Entry, Roll},
-        ledger::{Ledger, UnitsLeft, WaveOdds},
         plan::Plan,
         rules::Outcome,
         sampled,
         units::Side,
         words,
     },
-    catalog::Axis,
     text::{GameName, Vocabulary, percent},
 };
 
@@ -36,7 +36,7 @@ pub fn answer(scenario: &Axis, method: Method, threads: Option<NonZeroUsize>) ->
     let solution = if method == Method::Sampled { Err(Unsolved::Stopped) } else { exact::solve(plan, &is_interrupted) };
     let exact_seconds = started.elapsed().as_secs_f64();
     let samples = method != Method::Exact || solution == Err(Unsolved::TooLarge);
-    let (dice, sampled_seconds) = if samples { fight(batch, plan) } else { (Ledger::default(), 0.0) };
+    let (dice, sampled_seconds) = if samples { fight(batch, plan) } else { (OutcomeDistribution::default(), 0.0) };
     let mut answer = Answer {
         odds: Odds::axis(plan, &solution, &dice),
         noun: "battle",
@@ -46,17 +46,17 @@ pub fn answer(scenario: &Axis, method: Method, threads: Option<NonZeroUsize>) ->
         json: Vec::new(),
         figures: Vec::new(),
     };
-    let ledger = solution.as_ref().unwrap_or(&dice);
-    if !ledger.is_empty() {
-        text(plan, ledger, &mut answer.text)?;
-        answer.json = details(plan, ledger);
-        for (side, left) in units_left(plan, ledger) {
+    let distribution = solution.as_ref().unwrap_or(&dice);
+    if !distribution.is_empty() {
+        text(plan, distribution, &mut answer.text)?;
+        answer.json = details(plan, distribution);
+        for (side, left) in units_left(plan, distribution) {
             answer.figures.push(figure(["unit", side.name(), left.unit.name(), "left"], &[left.mean]));
         }
         answer
             .figures
-            .extend(ledger.spread(None).map(|(swing, p)| figure(["swing", "", &swing.to_string(), "p"], &[p])));
-        for (number, wave) in (1..).map(|number: u32| number.to_string()).zip(ledger.waves()) {
+            .extend(distribution.spread(None).map(|(swing, p)| figure(["swing", "", &swing.to_string(), "p"], &[p])));
+        for (number, wave) in (1..).map(|number: u32| number.to_string()).zip(distribution.waves()) {
             let chances =
                 wave.outcomes.into_iter().map(|(outcome, p)| (outcome.name(), p)).chain([("fought", wave.fought)]);
             answer.figures.extend(chances.map(|(name, p)| figure(["wave", "", &number, name], &[p])));
@@ -65,20 +65,21 @@ pub fn answer(scenario: &Axis, method: Method, threads: Option<NonZeroUsize>) ->
     Ok(answer)
 }
 
-fn units_left(plan: &Plan, ledger: &Ledger) -> impl Iterator<Item = (Side, UnitsLeft)> {
-    Side::BOTH.into_iter().flat_map(|side| ledger.units_left(plan, side).map(move |left| (side, left)))
+fn units_left(plan: &Plan, distribution: &OutcomeDistribution) -> impl Iterator<Item = (Side, UnitsLeft)> {
+    Side::BOTH.into_iter().flat_map(|side| distribution.units_left(plan, side).map(move |left| (side, left)))
 }
 
-fn text(plan: &Plan, ledger: &Ledger, out: Out) -> Result<(), Failure> {
-    writeln!(out, "{}\n", words::costs(ledger).join("\n"))?;
+fn text(plan: &Plan, distribution: &OutcomeDistribution, out: Out) -> Result<(), Failure> {
+    writeln!(out, "{}\n", words::costs(distribution).join("\n"))?;
     let row = |(side, left): (Side, UnitsLeft)| {
         let after_a_win = left.after_a_win.map_or("-".into(), |mean| format!("{mean:.2}"));
         vec![side.to_string(), left.unit.plural(), left.at_first.to_string(), format!("{:.2}", left.mean), after_a_win]
     };
-    Table::new(["Side", "Unit", "Start", "Left", "After a win"], units_left(plan, ledger).map(row)).text(out, 2)?;
+    Table::new(["Side", "Unit", "Start", "Left", "After a win"], units_left(plan, distribution).map(row))
+        .text(out, 2)?;
     writeln!(out, "\n{BOLD}Likeliest survivors{BOLD:#}")?;
     for side in Side::BOTH {
-        for (force, p) in ledger.likeliest_survivors(side, SURVIVORS_SHOWN) {
+        for (force, p) in distribution.likeliest_survivors(side, SURVIVORS_SHOWN) {
             writeln!(out, "{side}  {:5.1}%  {force}", 100.0 * p)?;
         }
     }
@@ -93,15 +94,15 @@ fn text(plan: &Plan, ledger: &Ledger, out: Out) -> Result<(), Failure> {
         };
         writeln!(out)?;
         let heading = ["Wave", "Is fought", "Then captures", "Then clears", "Loses IPCs", "Destroys IPCs"];
-        Table::new(heading, (1..).zip(ledger.waves()).map(row)).text(out, 1)?;
+        Table::new(heading, (1..).zip(distribution.waves()).map(row)).text(out, 1)?;
     }
     Ok(())
 }
 
 /// They are exact if the answer has an exact part.
-fn details(plan: &Plan, ledger: &Ledger) -> Vec<(&'static str, Value)> {
+fn details(plan: &Plan, distribution: &OutcomeDistribution) -> Vec<(&'static str, Value)> {
     let by_side = |of: &dyn Fn(Side) -> Value| Side::BOTH.into_iter().map(|side| (side.name(), of(side))).collect();
-    let spread = |of| ledger.spread(of).map(|(ipcs, p)| json!({ "ipcs": ipcs, "p": p })).collect();
+    let spread = |of| distribution.spread(of).map(|(ipcs, p)| json!({ "ipcs": ipcs, "p": p })).collect();
     let unit = |(side, left): (Side, UnitsLeft)| {
         json!({
             "side": side.name(), "unit": left.unit.name(), "start": left.at_first, "left": left.mean,
@@ -109,7 +110,7 @@ fn details(plan: &Plan, ledger: &Ledger) -> Vec<(&'static str, Value)> {
         })
     };
     let survivors = |side| {
-        let likeliest = ledger.likeliest_survivors(side, SURVIVORS_LISTED);
+        let likeliest = distribution.likeliest_survivors(side, SURVIVORS_LISTED);
         likeliest.iter().map(|(force, p)| json!({ "units": units(force), "p": p })).collect()
     };
     let wave = |wave: WaveOdds| {
@@ -118,11 +119,11 @@ fn details(plan: &Plan, ledger: &Ledger) -> Vec<(&'static str, Value)> {
         json!({ "fought": wave.fought, "outcomes": outcomes, "attacker_ipc_loss": attacker, "defender_ipc_loss": defender })
     };
     vec![
-        ("units", units_left(plan, ledger).map(unit).collect()),
+        ("units", units_left(plan, distribution).map(unit).collect()),
         ("survivors", by_side(&survivors)),
         ("ipc_loss", by_side(&|side| spread(Some(side)))),
         ("swing", spread(None)),
-        ("waves", ledger.waves().map(wave).collect()),
+        ("waves", distribution.waves().map(wave).collect()),
     ]
 }
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     batch::Batch,
-    fantasy::chart::{Chart, Duels},
+    games::fantasy::chart::{Chart, Duels},
     text::{FORMAT, GameName, Vocabulary, counted},
 };
 

@@ -16,7 +16,7 @@ use crate::{
     Odds,
     batch::Batch,
     catalog::Fantasy,
-    fantasy::{
+    games::fantasy::{
         exact::Unsolved,
         sampled::Exchange,
         scenario::DEFAULT_RUNS,

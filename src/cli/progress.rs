@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::batch::{Batch, Game, Progress};
+use crate::batch::{Batch, Progress, Sampler};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -23,7 +23,7 @@ pub fn is_interrupted() -> bool {
 }
 
 /// With a progress bar, which hides itself off a terminal, and stopping early on Ctrl-C. Also gives the seconds taken.
-pub fn fight<G: Game>(batch: Batch, game: &G) -> (G::Tally, f64) {
+pub fn fight<G: Sampler>(batch: Batch, game: &G) -> (G::Tally, f64) {
     let (progress, started) = (Progress::default(), Instant::now());
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
     let bar = ProgressBar::new(batch.size().into()).with_style(style.expect("the template is valid"));

@@ -14,10 +14,9 @@ use super::{
 use crate::{
     Odds, Performance,
     catalog::Swordcraft,
-    swordcraft::{
-        estimates::TICKS_PER_SECOND,
-        side::Side,
-        words::{Line, account, clock},
+    games::swordcraft::{
+        model::{Side, TICKS_PER_SECOND},
+        replay::{Line, account, clock},
     },
     text::{GameName, Vocabulary},
 };
@@ -129,15 +128,15 @@ pub fn play(scenario: &Swordcraft, run: u32, with_blows: bool, format: Format, o
 }
 
 pub fn positions(scenario: &Swordcraft, run: u32, out: Out) -> Result<(), Failure> {
-    let (muster, mut battle) = (&scenario.ready, scenario.battle(run));
+    let (deployment, mut battle) = (&scenario.ready, scenario.battle(run));
     battle.finish();
     let recording = battle.recording();
     let rows = (0..=recording.latest).step_by(TICKS_PER_SECOND as usize).flat_map(|tick| {
-        muster.fighter_ids().zip(&recording.frame(tick).poses).map(move |(id, pose)| {
-            let (squad, at, facing) = (muster.fighter(id).squad, pose.at(), pose.facing());
-            let (unit, order) = (muster.squad(squad), recording.decision(squad, tick).order);
+        deployment.fighter_ids().zip(&recording.frame(tick).poses).map(move |(id, pose)| {
+            let (squad, at, facing) = (deployment.fighter(id).squad, pose.at(), pose.facing());
+            let (unit, order) = (deployment.squad(squad), recording.decision(squad, tick).order);
             let mut row = vec![(tick / TICKS_PER_SECOND).to_string(), unit.side.to_string(), unit.name.clone()];
-            row.extend([order.to_string(), muster.name_of(id), muster.fighter(id).gear.kit.to_string()]);
+            row.extend([order.to_string(), deployment.name_of(id), deployment.fighter(id).gear.kit.to_string()]);
             row.extend([at.x, at.y, facing.x, facing.y].map(|figure| format!("{figure:.2}")));
             row.push(pose.hp.to_string());
             row

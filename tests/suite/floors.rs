@@ -2,8 +2,7 @@
 
 use std::{fs, path::Path};
 
-const FLOORS: [&[&str]; 5] =
-    [&["text", "dice"], &["batch"], &["swordcraft", "fantasy", "axis"], &["catalog"], &["app", "cli"]];
+const FLOORS: [&[&str]; 5] = [&["text", "dice"], &["batch"], &["games"], &["catalog"], &["app", "cli"]];
 
 /// Without its tests, which may read a scenario by any means.
 fn code(path: &Path) -> String {

@@ -5,11 +5,7 @@ use bevy::prelude::*;
 use super::shapes::Shapes;
 use crate::{
     app::palette::{self, Rgb},
-    swordcraft::{
-        estimates::ESTIMATES,
-        kit::{Launcher, Weapon},
-        side::Side,
-    },
+    games::swordcraft::model::{ESTIMATES, Launcher, Side, Weapon},
 };
 
 pub const STEEL: Rgb = Rgb(208, 214, 224);

@@ -82,7 +82,7 @@ fn aim(mut playground: ResMut<Playground>, camera: Single<(&mut PanOrbitCamera, 
     let (mut camera, mut fog, transform) = camera.into_inner();
     let Playground { view, playback, .. } = &mut *playground;
     let (recording, size) = (playback.recording(), view.field.size());
-    let ground = &recording.muster.ground;
+    let ground = &recording.deployment.ground;
     if !camera.initialized || size.min_element() < 1.0 {
         return;
     }
@@ -99,10 +99,10 @@ fn aim(mut playground: ResMut<Playground>, camera: Single<(&mut PanOrbitCamera, 
         let poses = &recording.frame(playback.tick()).poses;
         let is_chosen = |&id: &_| {
             view.selection.is_none_or(|chosen| {
-                chosen.fighter.map_or(recording.muster.fighter(id).squad == chosen.squad, |who| who == id)
+                chosen.fighter.map_or(recording.deployment.fighter(id).squad == chosen.squad, |who| who == id)
             })
         };
-        let chosen: Vec<_> = recording.muster.fighter_ids().filter(is_chosen).map(|id| poses[id.index()]).collect();
+        let chosen: Vec<_> = recording.deployment.fighter_ids().filter(is_chosen).map(|id| poses[id.index()]).collect();
         let fighting: Vec<_> = chosen.iter().filter(|pose| pose.target().is_some()).copied().collect();
         let subjects = if fighting.is_empty() { chosen } else { fighting };
         let bounds = subjects.iter().fold(Rect::EMPTY, |bounds, pose| bounds.union_point(pose.at()));

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{model::Model, over, stage::Pieces, troops::Glimpse, turn};
 use crate::{
     app::playground::Playground,
-    swordcraft::{
-        battle::{Attack, AttackResult, Event, Objective},
-        kit::{Kit, Launcher},
-        recording::{Activity, Recording},
+    games::swordcraft::{
+        model::{Kit, Launcher},
+        replay::{Activity, Recording},
+        sim::{Attack, AttackResult, Event, Objective},
     },
 };
 
@@ -24,7 +24,7 @@ pub fn stage(playground: &Playground, pieces: &mut Pieces) {
         for seam in &recording.thought(moment as u32).seams {
             let [left, right] = [seam.left, seam.right].map(|id| Glimpse::of(recording, moment, id));
             if left.pose.is_up() && right.pose.is_up() {
-                let place = over(&recording.muster.ground, left.at.midpoint(right.at), 0.08);
+                let place = over(&recording.deployment.ground, left.at.midpoint(right.at), 0.08);
                 pieces.put(
                     Model::Seam,
                     Transform::from_translation(place).with_rotation(turn(left.facing + right.facing)),
@@ -35,7 +35,7 @@ pub fn stage(playground: &Playground, pieces: &mut Pieces) {
 }
 
 fn missiles(recording: &Recording, moment: f32, pieces: &mut Pieces) {
-    let (frame, ground) = (recording.around(moment).0, &recording.muster.ground);
+    let (frame, ground) = (recording.around(moment).0, &recording.deployment.ground);
     for missile in &frame.missiles {
         let flown = missile.flown + missile.stride * (moment - frame.tick as f32 - 0.5);
         let [at, ahead] =
@@ -45,7 +45,7 @@ fn missiles(recording: &Recording, moment: f32, pieces: &mut Pieces) {
 }
 
 fn hits_and_healing(recording: &Recording, moment: f32, pieces: &mut Pieces) {
-    let ground = &recording.muster.ground;
+    let ground = &recording.deployment.ground;
     let glimpse = |id| Glimpse::of(recording, moment, id);
     let mut put = |model, at, above, size| {
         pieces.put(model, Transform::from_translation(over(ground, at, above)).with_scale(Vec3::splat(size)))
@@ -64,7 +64,7 @@ fn hits_and_healing(recording: &Recording, moment: f32, pieces: &mut Pieces) {
             _ => {}
         }
     }
-    let poses = recording.muster.fighter_ids().zip(&recording.around(moment).0.poses);
+    let poses = recording.deployment.fighter_ids().zip(&recording.around(moment).0.poses);
     for (id, _) in poses.filter(|(_, pose)| pose.activity == Activity::Healing) {
         let healer = glimpse(id);
         for ripple in [0.0, 0.5] {
@@ -75,20 +75,20 @@ fn hits_and_healing(recording: &Recording, moment: f32, pieces: &mut Pieces) {
 }
 
 fn fixtures(recording: &Recording, moment: f32, pieces: &mut Pieces) {
-    let muster = &*recording.muster;
-    for unit in muster.squads.iter().filter(|unit| unit.has(Kit::WarMachine)) {
+    let deployment = &*recording.deployment;
+    for unit in deployment.squads.iter().filter(|unit| unit.has(Kit::WarMachine)) {
         let crews: Vec<_> =
-            unit.fighters().map(|id| muster.fighter(id)).filter(|who| who.gear.kit == Kit::WarMachine).collect();
+            unit.fighters().map(|id| deployment.fighter(id)).filter(|who| who.gear.kit == Kit::WarMachine).collect();
         for crew in crews.chunks(2) {
             let at = crew.iter().map(|who| who.at).sum::<Vec2>() / crew.len() as f32 + unit.facing * 0.7;
-            let place = Transform::from_translation(over(&muster.ground, at, 0.0)).with_rotation(turn(unit.facing));
+            let place = Transform::from_translation(over(&deployment.ground, at, 0.0)).with_rotation(turn(unit.facing));
             pieces.put(Model::Launcher(Launcher::WarMachine), place);
         }
     }
     if let Objective::Flags(flags) = recording.around(moment).0.objective {
         for (side, flag) in flags {
             let at = flag.carrier.map_or(flag.at, |carrier| Glimpse::of(recording, moment, carrier).at);
-            let place = over(&muster.ground, at, if flag.carrier.is_some() { 2.0 } else { 1.3 });
+            let place = over(&deployment.ground, at, if flag.carrier.is_some() { 2.0 } else { 1.3 });
             pieces.put(Model::Banner(side), Transform::from_translation(place).with_scale(Vec3::splat(1.2)));
         }
     }

@@ -9,10 +9,7 @@ use super::{
 };
 use crate::{
     app::palette::{self, Rgb},
-    swordcraft::{
-        kit::{Armour, Helm},
-        side::Side,
-    },
+    games::swordcraft::model::{Armour, Helm, Side},
 };
 
 pub const HIP: Vec3 = Vec3::new(0.1, 0.88, 0.0);

@@ -6,11 +6,11 @@ use super::{armoury::WOOD, lift, over, scenery::SKY_RADIUS, shapes::Shapes};
 use crate::{
     app::palette::{self, Rgb},
     dice::{Dice, RunId},
-    swordcraft::{
-        ground::Ground,
-        muster::Muster,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::Side,
         scenario::{Feature, Terrain},
-        side::Side,
+        terrain::Ground,
     },
 };
 
@@ -25,8 +25,8 @@ fn scatter(stream: u32) -> Dice {
 }
 
 /// Everything flat, which takes shadows and casts none.
-pub fn ground(muster: &Muster) -> Mesh {
-    let (scenario, ground) = (&muster.scenario, &muster.ground);
+pub fn ground(deployment: &Deployment) -> Mesh {
+    let (scenario, ground) = (&deployment.scenario, &deployment.ground);
     let mut shapes = Shapes::default();
     let mut turf = Turf { shapes: &mut shapes, ground, dice: scatter(0) };
     // The outfield is a frame round the arena, not a sheet under it, which would be drawn twice.
@@ -84,8 +84,8 @@ impl Turf<'_> {
 }
 
 /// Everything that stands up.
-pub fn things(muster: &Muster) -> Mesh {
-    let (scenario, ground) = (&muster.scenario, &muster.ground);
+pub fn things(deployment: &Deployment) -> Mesh {
+    let (scenario, ground) = (&deployment.scenario, &deployment.ground);
     let mut builder = Builder {
         shapes: Shapes::default(),
         ground,

@@ -16,7 +16,7 @@ mod troops;
 
 use bevy::prelude::*;
 
-use crate::swordcraft::ground::Ground;
+use crate::games::swordcraft::terrain::Ground;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((camera::plugin, scenery::plugin, stage::plugin, overlays::plugin, pointer::plugin));

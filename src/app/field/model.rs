@@ -5,10 +5,7 @@ use bevy::prelude::*;
 use super::{armoury, figure, shapes::Shapes};
 use crate::{
     app::palette::{self, Rgb},
-    swordcraft::{
-        kit::{Armour, Helm, Launcher, Weapon},
-        side::Side,
-    },
+    games::swordcraft::model::{Armour, Helm, Launcher, Side, Weapon},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -15,12 +15,11 @@ use crate::{
         palette::{self, Rgb},
         playground::{Playground, Tool, edits},
     },
-    swordcraft::{
-        battle::{Objective, POINT_RADIUS},
-        ground::Ground,
+    games::swordcraft::{
+        model::{Side, right_of},
         scenario::Feature,
-        side::{Side, right_of},
-        squads::Motive,
+        sim::{Objective, POINT_RADIUS, squad::Motive},
+        terrain::Ground,
     },
 };
 
@@ -41,7 +40,7 @@ struct Chalk<'a, 'w, 's> {
 
 impl<'a, 'w, 's> Chalk<'a, 'w, 's> {
     fn new(gizmos: Gizmos<'w, 's>, playground: &'a Playground) -> Self {
-        Self { gizmos, ground: &playground.playback.recording().muster.ground }
+        Self { gizmos, ground: &playground.playback.recording().deployment.ground }
     }
 
     fn line(&mut self, points: impl IntoIterator<Item = Vec2>, colour: Rgb) {
@@ -77,7 +76,7 @@ impl<'a, 'w, 's> Chalk<'a, 'w, 's> {
 
 fn mark_orders(gizmos: Gizmos, playground: Res<Playground>) {
     let (mut chalk, recording) = (Chalk::new(gizmos, &playground), playground.playback.recording());
-    let decisions = recording.muster.squads.iter().zip(&recording.thought(playground.playback.tick()).decisions);
+    let decisions = recording.deployment.squads.iter().zip(&recording.thought(playground.playback.tick()).decisions);
     for (unit, decision) in
         decisions.filter(|(_, decision)| playground.preferences.shows_orders && decision.standing > 0)
     {
@@ -92,7 +91,7 @@ fn mark_selection(gizmos: Gizmos, playground: Res<Playground>) {
     let Some(selection) = playground.view.selection else { return };
     let (mut chalk, recording) = (Chalk::new(gizmos, &playground), playground.playback.recording());
     let glimpse = |id| Glimpse::of(recording, playground.playback.moment(), id);
-    let unit = recording.muster.squad(selection.squad);
+    let unit = recording.deployment.squad(selection.squad);
     for member in unit.fighters().map(glimpse).filter(|member| member.pose.is_up()) {
         chalk.circle(member.at, 0.34, palette::WHITE);
     }
@@ -123,20 +122,22 @@ fn mark_objective(gizmos: Gizmos, playground: Res<Playground>) {
 }
 
 fn preview_drag(gizmos: Gizmos, playground: Res<Playground>, drag: Res<Drag>) {
-    let (mut chalk, muster) = (Chalk::new(gizmos, &playground), &playground.playback.recording().muster);
+    let (mut chalk, deployment) = (Chalk::new(gizmos, &playground), &playground.playback.recording().deployment);
     match (drag.grasp, drag.hover, playground.view.tool) {
         (Some(Grasp::Terrain(feature)), ..) => chalk.outline(&feature, palette::WHITE),
         (Some(Grasp::Objective { at, .. }), ..) => chalk.circle(at, 1.5, palette::WHITE),
         (Some(Grasp::Squad { id, at, facing, .. }), ..) => {
-            for place in muster.squads.get(id.index()).into_iter().flat_map(|unit| unit.ranks.places()) {
+            for place in deployment.squads.get(id.index()).into_iter().flat_map(|unit| unit.ranks.places()) {
                 chalk.circle(place.at(at, facing), 0.3, palette::HEALING);
             }
             chalk.arrow(at, at + facing * 3.0, palette::HEALING);
         }
-        (_, Some(spot), Tool::Draw(_)) => chalk.circle(edits::snap(spot, muster.scenario.arena), 0.4, palette::WHITE),
+        (_, Some(spot), Tool::Draw(_)) => {
+            chalk.circle(edits::snap(spot, deployment.scenario.arena), 0.4, palette::WHITE)
+        }
         (_, Some(spot), Tool::Erase) => {
-            if let Some(index) = edits::feature_at(&muster.scenario, spot) {
-                chalk.outline(&muster.scenario.terrain[index], palette::SEAM);
+            if let Some(index) = edits::feature_at(&deployment.scenario, spot) {
+                chalk.outline(&deployment.scenario.terrain[index], palette::SEAM);
             }
         }
         _ => {}
@@ -152,13 +153,13 @@ fn label_squads(
         return;
     };
     let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
-    let muster = &recording.muster;
+    let deployment = &recording.deployment;
     let on_screen = |at: Vec2, above: f32| {
         let at =
-            camera.0.world_to_viewport(camera.1, over(&muster.ground, at, above)).ok()? + playground.view.field.min;
+            camera.0.world_to_viewport(camera.1, over(&deployment.ground, at, above)).ok()? + playground.view.field.min;
         Some(egui::pos2(at.x, at.y))
     };
-    let figures: Vec<_> = muster
+    let figures: Vec<_> = deployment
         .fighter_ids()
         .map(|id| {
             let member = Some(Glimpse::of(recording, moment, id)).filter(|member| member.pose.is_up())?;
@@ -168,7 +169,7 @@ fn label_squads(
     let mut taken: Vec<_> = figures.iter().flatten().copied().collect();
 
     let painter = ctx.layer_painter(egui::LayerId::background()).with_clip_rect(ctx.available_rect());
-    for (unit, decision) in muster.squads.iter().zip(&recording.thought(moment as u32).decisions) {
+    for (unit, decision) in deployment.squads.iter().zip(&recording.thought(moment as u32).decisions) {
         let Some(bounds) = unit.fighters().filter_map(|id| figures[id.index()]).reduce(egui::Rect::union) else {
             continue;
         };

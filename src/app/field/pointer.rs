@@ -9,11 +9,10 @@ use crate::{
         Phase, panels,
         playground::{Playground, Selection, Tool, edits},
     },
-    swordcraft::{
-        ids::{FighterId, SquadId},
-        muster::Unit,
+    games::swordcraft::{
+        deployment::Unit,
+        model::{FighterId, Side, SquadId},
         scenario::{Feature, Mode},
-        side::Side,
     },
     text::GameName,
 };
@@ -121,10 +120,10 @@ fn ground_under(playground: &Playground, ray: Ray3d) -> Option<Vec2> {
 
 fn fighter_under(playground: &Playground, ray: Ray3d) -> Option<FighterId> {
     let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
-    let misses = recording.muster.fighter_ids().filter_map(|id| {
+    let misses = recording.deployment.fighter_ids().filter_map(|id| {
         let glimpse = Glimpse::of(recording, moment, id);
         let offset =
-            over(&recording.muster.ground, glimpse.at, if glimpse.pose.is_up() { 1.1 } else { 0.1 }) - ray.origin;
+            over(&recording.deployment.ground, glimpse.at, if glimpse.pose.is_up() { 1.1 } else { 0.1 }) - ray.origin;
         let (along, miss) = (offset.dot(*ray.direction), offset.cross(*ray.direction).length());
         // From afar a fighter is a few pixels wide, so a near miss counts.
         (along > 0.0 && miss < 0.7 + along * 0.008).then_some((id, miss))
@@ -134,8 +133,8 @@ fn fighter_under(playground: &Playground, ray: Ray3d) -> Option<FighterId> {
 
 fn grasp(playground: &mut Playground, ray: Ray3d) -> Option<Grasp> {
     let spot = ground_under(playground, ray)?;
-    let muster = playground.playback.recording().muster.clone();
-    let scenario = &muster.scenario;
+    let deployment = playground.playback.recording().deployment.clone();
+    let scenario = &deployment.scenario;
     if let Tool::Draw(kind) = playground.view.tool {
         let from = edits::snap(spot, scenario.arena);
         return Some(Grasp::Terrain(Feature { kind, from, to: from }));
@@ -143,16 +142,20 @@ fn grasp(playground: &mut Playground, ray: Ray3d) -> Option<Grasp> {
     if playground.view.tool != Tool::Deploy {
         return None;
     }
-    let squad =
-        |id, held_by| Grasp::Squad { id, held_by, at: muster.squad(id).anchor, facing: muster.squad(id).facing };
+    let squad = |id, held_by| Grasp::Squad {
+        id,
+        held_by,
+        at: deployment.squad(id).anchor,
+        facing: deployment.squad(id).facing,
+    };
     let chosen = playground.view.selection.map(|selection| selection.squad);
-    if let Some(id) = chosen.filter(|&id| handle_of(muster.squad(id)).distance(spot) < HANDLE_RADIUS * 1.5) {
+    if let Some(id) = chosen.filter(|&id| handle_of(deployment.squad(id)).distance(spot) < HANDLE_RADIUS * 1.5) {
         return Some(squad(id, None));
     }
-    if let Some(id) = fighter_under(playground, ray).map(|fighter| muster.fighter(fighter).squad) {
+    if let Some(id) = fighter_under(playground, ray).map(|fighter| deployment.fighter(fighter).squad) {
         playground.view.selection = Some(Selection { squad: id, fighter: None });
-        playground.view.side = muster.squad(id).side;
-        return Some(squad(id, Some(spot - muster.squad(id).anchor)));
+        playground.view.side = deployment.squad(id).side;
+        return Some(squad(id, Some(spot - deployment.squad(id).anchor)));
     }
     let objectives = match scenario.mode {
         Mode::Annihilation => vec![],
@@ -170,9 +173,9 @@ fn click(playground: &mut Playground, ray: Ray3d) {
             playground.edit_with(|draft| _ = draft.terrain.remove(index));
         }
     } else {
-        let muster = &playground.playback.recording().muster;
-        playground.view.selection =
-            fighter_under(playground, ray).map(|id| Selection { squad: muster.fighter(id).squad, fighter: Some(id) });
+        let deployment = &playground.playback.recording().deployment;
+        playground.view.selection = fighter_under(playground, ray)
+            .map(|id| Selection { squad: deployment.fighter(id).squad, fighter: Some(id) });
     }
 }
 
@@ -187,7 +190,7 @@ impl Grasp {
     }
 
     fn release(self, playground: &mut Playground) {
-        let muster = playground.document.scenario().ready.clone();
+        let deployment = playground.document.scenario().ready.clone();
         match self {
             Self::Air { .. } => {}
             Self::Terrain(feature) if feature.has_size() => playground.edit_with(|draft| draft.terrain.push(feature)),
@@ -200,8 +203,8 @@ impl Grasp {
             Self::Objective { flag: None, at } => playground.edit_with(|draft| draft.point = Some(at)),
             Self::Squad { id, at, facing, .. } => {
                 let has_moved = |unit: &Unit| unit.anchor.distance(at) > 0.4 || unit.facing != facing;
-                if muster.squads.get(id.index()).is_some_and(has_moved) {
-                    playground.edit(&edits::deploy(&muster, id, at, facing), None);
+                if deployment.squads.get(id.index()).is_some_and(has_moved) {
+                    playground.edit(&edits::deploy(&deployment, id, at, facing), None);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::swordcraft::{estimates::ESTIMATES, kit::Weapon};
+use crate::games::swordcraft::model::{ESTIMATES, Weapon};
 
 /// Ticks from the start of a wind-up to the blow, and from the blow back to guard.
 pub const WIND_UP: f32 = 4.5;

@@ -10,7 +10,7 @@ use bevy_panorbit_camera::PanOrbitCamera;
 use super::{landscape, shapes::Shapes, stage::Paints};
 use crate::{
     app::{Phase, palette::Rgb, playground::Playground},
-    swordcraft::scenario::Feature,
+    games::swordcraft::scenario::Feature,
 };
 
 pub const HAZE: Rgb = Rgb(214, 228, 234);
@@ -50,15 +50,15 @@ fn rebuild_landscape(
     old: Query<Entity, With<Landscape>>,
     mut built: Local<(Vec2, Vec<Feature>)>,
 ) {
-    let muster = &playground.playback.recording().muster;
-    if (built.0, &built.1) == (muster.scenario.arena, &muster.scenario.terrain) {
+    let deployment = &playground.playback.recording().deployment;
+    if (built.0, &built.1) == (deployment.scenario.arena, &deployment.scenario.terrain) {
         return;
     }
-    *built = (muster.scenario.arena, muster.scenario.terrain.clone());
+    *built = (deployment.scenario.arena, deployment.scenario.terrain.clone());
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let mut piece = |mesh| (Landscape, Mesh3d(meshes.add(mesh)), MeshMaterial3d(paints.matt.clone()), NoFrustumCulling);
-    commands.spawn((piece(landscape::ground(muster)), NotShadowCaster));
-    commands.spawn(piece(landscape::things(muster)));
+    commands.spawn((piece(landscape::ground(deployment)), NotShadowCaster));
+    commands.spawn(piece(landscape::things(deployment)));
 }
 
 /// WebGL2 allows one cascade, so that one reaches only as far as the camera is looking.

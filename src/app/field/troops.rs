@@ -14,13 +14,11 @@ use super::{
 };
 use crate::{
     app::playground::Playground,
-    swordcraft::{
-        battle::{Attack, AttackResult, Event, Means},
-        estimates::{ESTIMATES, TICKS_PER_SECOND},
-        ids::FighterId,
-        kit::{Hand, Kit, Launcher, Weapon},
-        muster::Recruit,
-        recording::{Activity, Pose, Recording},
+    games::swordcraft::{
+        deployment::FighterSpec,
+        model::{ESTIMATES, FighterId, Hand, Kit, Launcher, TICKS_PER_SECOND, Weapon},
+        replay::{Activity, Pose, Recording},
+        sim::{Attack, AttackResult, Event, Means},
     },
 };
 
@@ -62,26 +60,26 @@ impl Glimpse {
 
 pub fn stage(playground: &Playground, camera: Quat, pieces: &mut Pieces) {
     let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
-    let (muster, shows) = (&*recording.muster, playground.preferences);
-    for (id, cues) in muster.fighter_ids().zip(cues(recording, moment)) {
-        let (recruit, glimpse) = (muster.fighter(id), Glimpse::of(recording, moment, id));
-        let feet = over(&muster.ground, glimpse.at, 0.0);
+    let (deployment, shows) = (&*recording.deployment, playground.preferences);
+    for (id, cues) in deployment.fighter_ids().zip(cues(recording, moment)) {
+        let (spec, glimpse) = (deployment.fighter(id), Glimpse::of(recording, moment, id));
+        let feet = over(&deployment.ground, glimpse.at, 0.0);
         let target = glimpse.pose.target().map(|target| Glimpse::of(recording, moment, target).at - glimpse.at);
         let is_up = glimpse.pose.is_up();
-        let actor = Actor { recruit, glimpse: &glimpse, cues, target, stride: moment * 0.85 + f32::from(id.0) };
+        let actor = Actor { spec, glimpse: &glimpse, cues, target, stride: moment * 0.85 + f32::from(id.0) };
         pieces.faded_if(!is_up && cues.fall.is_none(), |pieces| actor.stage(feet, pieces));
         if is_up && shows.shows_pips {
-            let pips = Model::Pips { side: recruit.side, hp: glimpse.pose.hp, max: recruit.hit_points };
+            let pips = Model::Pips { side: spec.side, hp: glimpse.pose.hp, max: spec.hit_points };
             pieces.put(pips, Transform::from_translation(feet + Vec3::Y * 2.0).with_rotation(camera));
         }
-        if is_up && shows.shows_lefties && recruit.hand == Hand::Left {
+        if is_up && shows.shows_lefties && spec.hand == Hand::Left {
             pieces.put(Model::LeftyRing, Transform::from_translation(feet + Vec3::Y * 0.1));
         }
     }
 }
 
 fn cues(recording: &Recording, moment: f32) -> Vec<Cues> {
-    let mut cues = vec![Cues::default(); recording.muster.fighters.len()];
+    let mut cues = vec![Cues::default(); recording.deployment.fighters.len()];
     for &(tick, actor, event) in recording.events_between((moment - RECOVERY).ceil() as u32, (moment + WIND_UP) as u32)
     {
         let since = moment - tick as f32;
@@ -107,7 +105,7 @@ fn cues(recording: &Recording, moment: f32) -> Vec<Cues> {
 }
 
 struct Actor<'a> {
-    recruit: &'a Recruit,
+    spec: &'a FighterSpec,
     glimpse: &'a Glimpse,
     cues: Cues,
     /// From the fighter to whoever they are fighting.
@@ -118,7 +116,7 @@ struct Actor<'a> {
 
 impl Actor<'_> {
     fn stage(&self, feet: Vec3, pieces: &mut Pieces) {
-        let (Recruit { side, gear, hand, .. }, pose) = (self.recruit, self.glimpse.pose);
+        let (FighterSpec { side, gear, hand, .. }, pose) = (self.spec, self.glimpse.pose);
         let kit = ESTIMATES.kits[gear.kit];
         let weapon = if pose.activity == Activity::Sidearm { Weapon::ShortSword } else { kit.weapon };
         let alert = self.target.map_or(0.0, |target| (5.0 - target.length()).clamp(0.0, 1.0));
@@ -174,7 +172,7 @@ impl Actor<'_> {
 
     /// Puts what they carry, and gives where the weapon hand and the other hand are.
     fn arms(&self, weapon: Weapon, posture: Posture, alert: f32, put: &mut impl FnMut(Model, Transform)) -> [Vec3; 2] {
-        let (Recruit { side, gear, hand, .. }, pose) = (self.recruit, self.glimpse.pose);
+        let (FighterSpec { side, gear, hand, .. }, pose) = (self.spec, self.glimpse.pose);
         let (kit, sign) = (ESTIMATES.kits[gear.kit], hand.sign());
         let at = |x: f32, y: f32, z: f32| Vec3::new(x * sign, y, z);
         let idle = at(-0.31, 0.88, -0.04);

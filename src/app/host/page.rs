@@ -85,7 +85,7 @@ pub fn start(is_software: bool) {
         failed(panic.payload_as_str().unwrap_or("no cause given"));
     }));
 
-    let (mut playground, mut store) = (Playground::default(), storage::Store::new(Shelf));
+    let (mut playground, mut store) = (Playground::default(), storage::Store::new(StateStore));
     store.restore(&mut playground);
     crate::app::assemble(&mut app, playground, Some(store));
     app.insert_resource(crate::app::graphics::SoftwareRendering(is_software));
@@ -138,11 +138,11 @@ impl Playground {
 }
 
 /// The browser's local storage.
-pub struct Shelf;
+pub struct StateStore;
 
 const STATE: &str = "skirmish-state";
 
-impl Shelf {
+impl StateStore {
     pub fn name(&self) -> String {
         "this browser's storage".into()
     }

@@ -8,10 +8,7 @@ use crate::{
         palette,
         playground::{Detail, Playground},
     },
-    swordcraft::{
-        recording::Beat,
-        words::{account, clock},
-    },
+    games::swordcraft::replay::{Beat, account, clock},
 };
 
 /// Only the latest lines are laid out. Rewinding brings earlier ones back.
@@ -42,7 +39,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             hint(ui, "Rewind to read what came before.");
         }
         for line in &lines[hidden..] {
-            let colour = line.side(&recording.muster).map_or(Color32::WHITE, |side| palette::ink(side).into());
+            let colour = line.side(&recording.deployment).map_or(Color32::WHITE, |side| palette::ink(side).into());
             let text = RichText::new(format!("{}  {}", clock(line.tick), line.text(recording)));
             let text = text.color(if line.beat.is_key() { colour } else { colour.gamma_multiply(0.75) });
             if ui.add(Label::new(text).sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand).clicked() {

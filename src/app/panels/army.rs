@@ -6,15 +6,15 @@ use super::{
     roster,
     widgets::{choice, hint, number, optional_choice, optional_number},
 };
-use crate::swordcraft::{
-    muster::Muster,
+use crate::games::swordcraft::{
+    deployment::Deployment,
+    model::Side,
     scenario::{Army, Scenario, limits},
-    side::Side,
 };
 
 const WIDE: f32 = 150.0;
 
-pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, muster: &Muster) -> Result<(), String> {
+pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, deployment: &Deployment) -> Result<(), String> {
     let army = &mut draft.armies[side];
     Grid::new("doctrine").show(ui, |ui| {
         ui.label("Doctrine");
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, muster: &Muster) -> R
         || army.armour.is_some();
     CollapsingHeader::new("Ranks, healing and reshaping")
         .default_open(reshapes)
-        .show(ui, |ui| more(ui, army, muster.head_count(side)));
+        .show(ui, |ui| more(ui, army, deployment.head_count(side)));
     if reshapes {
         hint(ui, "The reshaping above is applied to the squads below.");
     }
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, muster: &Muster) -> R
     {
         army.squads.iter_mut().for_each(|squad| (squad.at, squad.facing_degrees) = (None, None));
     }
-    roster::show(ui, side, draft, muster)
+    roster::show(ui, side, draft, deployment)
 }
 
 fn more(ui: &mut Ui, army: &mut Army, heads: usize) {

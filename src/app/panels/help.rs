@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::playground::{Playground, Tool},
-    swordcraft::words::ending,
+    games::swordcraft::replay::ending,
     text::{GameName, printable},
 };
 

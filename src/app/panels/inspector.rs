@@ -5,11 +5,10 @@ use bevy_egui::egui::{Area, Context, Frame, Id, Rect, Ui, vec2};
 use super::widgets::{hint, in_colour};
 use crate::{
     app::playground::Playground,
-    swordcraft::{
-        crowd::{Cover, Crowd},
-        ids::FighterId,
-        kit::Hand,
-        recording::{Activity, Recording},
+    games::swordcraft::{
+        model::{FighterId, Hand},
+        replay::{Activity, Recording},
+        sim::snapshot::{Cover, Snapshot},
     },
     text::Vocabulary,
 };
@@ -25,14 +24,14 @@ pub fn show(ctx: &Context, field: Rect, playground: &Playground) {
 }
 
 fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
-    let muster = &recording.muster;
-    let (recruit, pose) = (muster.fighter(id), recording.frame(tick).poses[id.index()]);
-    let gear = recruit.gear;
-    ui.label(in_colour(recruit.side, muster.name_of(id)).size(15.0));
-    ui.label(format!("{}, {}", gear.kit.title(), recruit.hand));
+    let deployment = &recording.deployment;
+    let (spec, pose) = (deployment.fighter(id), recording.frame(tick).poses[id.index()]);
+    let gear = spec.gear;
+    ui.label(in_colour(spec.side, deployment.name_of(id)).size(15.0));
+    ui.label(format!("{}, {}", gear.kit.title(), spec.hand));
     hint(
         ui,
-        format!("{}, {}, {}; in {}", gear.armour.title(), gear.helm, gear.skill, muster.squad(recruit.squad).name),
+        format!("{}, {}, {}; in {}", gear.armour.title(), gear.helm, gear.skill, deployment.squad(spec.squad).name),
     );
     let doing = match pose.activity {
         Activity::Ready => "",
@@ -42,25 +41,25 @@ fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
         Activity::Down => ", down",
         Activity::BledOut => ", bled out",
     };
-    ui.strong(format!("{} of {} HP{doing}", pose.hp, recruit.hit_points));
+    ui.strong(format!("{} of {} HP{doing}", pose.hp, spec.hit_points));
     if !pose.is_up() {
         return;
     }
-    let crowd = recording.crowd(tick);
-    ui.label(format!("Cover: {}", own_cover(&crowd, id)));
+    let snapshot = recording.snapshot(tick);
+    ui.label(format!("Cover: {}", own_cover(&snapshot, id)));
     let Some(target) = pose.target() else { return drop(ui.label("Target: nobody near")) };
-    let meets = match crowd.cover(target, crowd[id].weapon_hand()) {
+    let meets = match snapshot.cover(target, snapshot[id].weapon_hand()) {
         Cover::Covered => "at a shield",
         Cover::Open => "at their open side",
         Cover::Unshielded => "who can only parry",
         Cover::Behind => "from behind",
     };
-    ui.label(format!("Target: {}, {meets}", muster.name_of(target)));
+    ui.label(format!("Target: {}, {meets}", deployment.name_of(target)));
 }
 
-fn own_cover(crowd: &Crowd, id: FighterId) -> String {
-    let weapon_side = if crowd[id].hand == Hand::Right { "right" } else { "left" };
-    match (crowd[id].has_shield, crowd.is_guarded(id)) {
+fn own_cover(snapshot: &Snapshot, id: FighterId) -> String {
+    let weapon_side = if snapshot[id].hand == Hand::Right { "right" } else { "left" };
+    match (snapshot[id].has_shield, snapshot.is_guarded(id)) {
         (false, _) => "no shield".into(),
         (true, true) => format!("own shield, and a neighbour's on the {weapon_side}"),
         (true, false) => format!("own shield; the {weapon_side} is open"),

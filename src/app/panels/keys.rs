@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Context, Key, Modifiers};
 
 use crate::{
     app::playground::{Playground, SPEEDS, Tool},
-    swordcraft::estimates::TICKS_PER_SECOND,
+    games::swordcraft::model::TICKS_PER_SECOND,
 };
 
 pub const KEYS: [(&str, &str); 11] = [

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Odds, Performance, Sampled,
     app::{palette, playground::Playground, work::OddsRun},
-    swordcraft::{scenario::DEFAULT_RUNS, side::Side, tally::Tally},
+    games::swordcraft::{model::Side, report::tally::Tally, scenario::DEFAULT_RUNS},
     text::{Vocabulary, grouped},
 };
 

@@ -5,19 +5,17 @@ use bevy_egui::egui::{Button, CollapsingHeader, Frame, Ui};
 use super::widgets::{choice, hint, if_in_sight, label, number, optional_choice, remark, text_line};
 use crate::{
     app::playground::edits,
-    swordcraft::{
-        kit::{Gear, Hand, Kit},
-        muster::Muster,
-        rules::RULES,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Gear, Hand, Kit, RULES, Side},
         scenario::{Army, Draft, Scenario, Squad, SquadSource, Step, Troop, limits, unused_name},
-        side::Side,
     },
     text::{self, Label, LabelKind, Vocabulary},
 };
 
-pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, muster: &Muster) -> Result<(), String> {
-    let written = &muster.scenario.armies[side];
-    let has_banner = muster.squads.iter().any(|unit| unit.side == side && unit.has(Kit::Banner));
+pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, deployment: &Deployment) -> Result<(), String> {
+    let written = &deployment.scenario.armies[side];
+    let has_banner = deployment.squads.iter().any(|unit| unit.side == side && unit.has(Kit::Banner));
     ui.menu_button("Add a squad", |ui| {
         for &kit in Kit::ALL {
             if ui.button(kit.title()).clicked() {

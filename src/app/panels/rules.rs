@@ -5,10 +5,8 @@ use bevy_egui::egui::{Button, CollapsingHeader, Grid, Ui};
 use super::widgets::{editing, heading, hint, number};
 use crate::{
     app::playground::Playground,
-    swordcraft::{
-        estimates::{Assumption, ESTIMATES, Unit},
-        kit::Strike,
-        rules::{Damage, RULES},
+    games::swordcraft::{
+        model::{Assumption, Damage, ESTIMATES, RULES, Strike, Unit},
         scenario::Scenario,
     },
     text::Vocabulary,

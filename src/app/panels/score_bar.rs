@@ -8,11 +8,10 @@ use super::{
 };
 use crate::{
     app::playground::{Graphics, Playground},
-    swordcraft::{
-        battle::{Objective, POINT_SECONDS},
-        estimates::seconds,
-        side::Side,
-        words::clock,
+    games::swordcraft::{
+        model::{Side, seconds},
+        replay::clock,
+        sim::{Objective, POINT_SECONDS},
     },
     text::{GameName, Vocabulary, counted, printable},
 };
@@ -81,7 +80,7 @@ fn score(ui: &mut Ui, playground: &Playground) {
     let size = if is_phone { 11.0 } else { 15.0 };
     for side in Side::BOTH {
         let up = frame.standing[side];
-        let down = recording.muster.head_count(side) as u32 - up;
+        let down = recording.deployment.head_count(side) as u32 - up;
         let seams = counted(recording.seams(side, tick) as u32, "seam");
         let held = match frame.objective {
             Objective::Point { held_ticks, .. } => format!("  {:.0}/{POINT_SECONDS} s", seconds(held_ticks[side])),

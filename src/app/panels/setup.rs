@@ -9,9 +9,9 @@ use super::{
 use crate::{
     app::playground::{Playground, Tool, edits},
     catalog::Preset,
-    swordcraft::{
+    games::swordcraft::{
+        model::Side,
         scenario::{Scenario, Terrain, limits},
-        side::Side,
     },
     text::Vocabulary,
 };
@@ -49,8 +49,8 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             ui.selectable_value(&mut playground.view.side, side, in_colour(side, title).size(15.0));
         }
     });
-    let (side, muster) = (playground.view.side, playground.document.scenario().ready.clone());
-    editing(ui, playground, |ui, draft| ui.push_id(side.name(), |ui| army::show(ui, side, draft, &muster)).inner);
+    let (side, deployment) = (playground.view.side, playground.document.scenario().ready.clone());
+    editing(ui, playground, |ui, draft| ui.push_id(side.name(), |ui| army::show(ui, side, draft, &deployment)).inner);
 }
 
 fn presets(ui: &mut Ui, playground: &mut Playground) {

@@ -8,10 +8,9 @@ use crate::{
         palette,
         playground::{Playground, Selection},
     },
-    swordcraft::{
-        ids::SquadId,
-        recording::{Decision, Recording},
-        words::{clock, reason},
+    games::swordcraft::{
+        model::SquadId,
+        replay::{Decision, Recording, clock, reason},
     },
     text::Vocabulary,
 };
@@ -26,7 +25,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let chosen = view.selection.map(|selection| selection.squad);
     let last_chosen = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), chosen));
     hint(ui, "Click a squad for all its scores and its recent orders.");
-    for id in recording.muster.squad_ids() {
+    for id in recording.deployment.squad_ids() {
         let is_chosen = chosen == Some(id);
         if_in_sight(ui, id.0, is_chosen, |ui| {
             let fill = if is_chosen { Color32::from_rgb(48, 56, 68) } else { Color32::from_rgb(33, 37, 45) };
@@ -48,7 +47,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
 }
 
 fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: bool) {
-    let (unit, decision) = (recording.muster.squad(id), recording.decision(id, tick));
+    let (unit, decision) = (recording.deployment.squad(id), recording.decision(id, tick));
     let poses = &recording.frame(tick).poses;
     let standing = unit.fighters().filter(|id| poses[id.index()].is_up()).count();
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -70,7 +69,7 @@ fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: b
     if standing == 0 {
         return;
     }
-    let mut why = reason(&recording.muster, id, decision);
+    let mut why = reason(&recording.deployment, id, decision);
     if let Some(first) = why.get_mut(..1) {
         first.make_ascii_uppercase();
     }
@@ -79,7 +78,7 @@ fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: b
     if is_chosen {
         let earlier = |decision: &&Decision| decision.since.checked_sub(1).map(|before| recording.decision(id, before));
         for decision in std::iter::successors(Some(decision), earlier).take(RECENT_ORDERS) {
-            let why = reason(&recording.muster, id, recording.decision(id, decision.since));
+            let why = reason(&recording.deployment, id, recording.decision(id, decision.since));
             hint(ui, format!("{}  {}: {why}", clock(decision.since), decision.order.doing()));
         }
     }

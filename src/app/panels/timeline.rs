@@ -9,9 +9,9 @@ use crate::{
         playground::{Playback, Playground, SPEEDS, Tool},
     },
     dice::Dice,
-    swordcraft::{
-        side::Side,
-        words::{Line, clock},
+    games::swordcraft::{
+        model::Side,
+        replay::{Line, clock},
     },
     text::MAX_RUNS,
 };
@@ -88,7 +88,7 @@ fn track(ui: &mut Ui, playback: &mut Playback) {
     painter.rect_filled(frame, 4.0, Color32::from_rgb(15, 17, 21));
     painter.rect_filled(frame.with_max_x(x(playback.moment())), 4.0, Color32::from_rgb(36, 41, 50));
 
-    let most = Side::BOTH.map(|side| recording.muster.head_count(side)).into_iter().max().unwrap_or(1) as f32;
+    let most = Side::BOTH.map(|side| recording.deployment.head_count(side)).into_iter().max().unwrap_or(1) as f32;
     let frames = recording.frames();
     for side in Side::BOTH {
         let sampled = frames.iter().step_by(frames.len().div_ceil(300)).chain(frames.last());
@@ -105,7 +105,7 @@ fn track(ui: &mut Ui, playback: &mut Playback) {
             continue;
         }
         drawn_to = x(mark.tick as f32);
-        let colour = mark.side(&recording.muster).map_or(Color32::WHITE, |side| palette::ink(side).into());
+        let colour = mark.side(&recording.deployment).map_or(Color32::WHITE, |side| palette::ink(side).into());
         painter.circle_filled(pos2(x(mark.tick as f32), rect.bottom() - 1.0), 3.0, colour);
     }
     painter.vline(x(playback.moment()), frame.y_range(), Stroke::new(2.0, Color32::WHITE));

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 
 use crate::{
     app::{palette, playground::Playground},
-    swordcraft::{scenario::Scenario, side::Side},
+    games::swordcraft::{model::Side, scenario::Scenario},
     text::{Header, Label, LabelKind, MAX_RUNS, Vocabulary},
 };
 

@@ -8,19 +8,19 @@ use crate::{
         Job, OddsRun,
         tasks::{FindCheapest, SolveBattle},
     },
-    axis::{
+    catalog::Axis,
+    games::axis::{
         advice::{Advice, DEFAULT_CHANCE},
+        distribution::OutcomeDistribution,
         exact::Unsolved,
         force::Pieces,
         journal::Journal,
-        ledger::Ledger,
         plan::Plan,
         sampled,
     },
-    catalog::Axis,
 };
 
-pub struct Battleboard {
+pub struct AxisTab {
     pub document: Document<Plan>,
     pub page: BoardPage,
     /// The run that is told, and how many of its rounds have been rolled so far.
@@ -44,13 +44,13 @@ pub enum BoardPage {
 /// All of one revision of the document, and dropped with it.
 #[derive(Default)]
 struct Answers {
-    solution: Option<Job<Result<Ledger, Unsolved>>>,
-    dice: Option<OddsRun<Ledger>>,
+    solution: Option<Job<Result<OutcomeDistribution, Unsolved>>>,
+    dice: Option<OddsRun<OutcomeDistribution>>,
     advice: Memo<f64, Job<Result<Advice, Unsolved>>>,
     journal: Memo<u32, Arc<Journal>>,
 }
 
-impl Battleboard {
+impl AxisTab {
     pub fn new(document: Document<Plan>) -> Self {
         let wanted = 100.0 * DEFAULT_CHANCE;
         Self { document, page: BoardPage::Odds, run: 1, rolled: 0, wanted, is_at_sea: false, answers: Memo::default() }
@@ -71,7 +71,7 @@ impl Battleboard {
     }
 
     /// The exact answer, once it is known, and the dice.
-    pub fn odds(&mut self) -> (Option<&Result<Ledger, Unsolved>>, &OddsRun<Ledger>) {
+    pub fn odds(&mut self) -> (Option<&Result<OutcomeDistribution, Unsolved>>, &OddsRun<OutcomeDistribution>) {
         let (answers, scenario) = self.answers();
         let solution = answers.solution.get_or_insert_with(|| Job::start(SolveBattle(scenario.clone())));
         (solution.result(), answers.dice.get_or_insert_with(|| OddsRun::start(scenario.batch(None), scenario.clone())))

@@ -70,7 +70,7 @@ impl Comparing {
 
 impl Trial {
     fn new(comparison: Comparison) -> Self {
-        let exact = Some(Job::start(SolveVariants(comparison.lineup())));
+        let exact = Some(Job::start(SolveVariants(comparison.variant_set())));
         Self {
             comparison,
             exact,
@@ -91,7 +91,7 @@ impl Trial {
         self.batch.take().into_iter().for_each(|batch| self.scores.merge(batch.tally()));
         let needs_dice = exact.contains(&None) && !self.comparison.needs_exact_answers();
         let next = self.comparison.next_batch(&self.scores).filter(|_| needs_dice);
-        self.batch = next.map(|batch| OddsRun::start(batch, self.comparison.lineup()));
+        self.batch = next.map(|batch| OddsRun::start(batch, self.comparison.variant_set()));
         self.is_over = self.batch.is_none();
     }
 
@@ -126,7 +126,7 @@ impl Trial {
 
     pub fn shake(&mut self, report: &Report) -> Result<(), Problems> {
         let robustness = self.comparison.robustness(report)?;
-        let run = OddsRun::start(robustness.batch, robustness.lineup.clone());
+        let run = OddsRun::start(robustness.batch, robustness.variant_set.clone());
         self.robustness = Some((robustness, run));
         Ok(())
     }

@@ -3,14 +3,11 @@
 use bevy::math::Vec2;
 
 use crate::{
-    swordcraft::{
-        doctrine::Role,
-        ground::nearest_on,
-        ids::SquadId,
-        kit::{Gear, Hand},
-        muster::{Muster, Recruit},
+    games::swordcraft::{
+        deployment::{Deployment, FighterSpec},
+        model::{Gear, Hand, Role, Side, SquadId, right_of},
         scenario::{Army, Feature, LeftyPlacement, Person, Plan, Scenario, Squad, SquadSource, Troop},
-        side::{Side, right_of},
+        terrain::nearest_on,
     },
     text::{Header, Label, LabelKind},
 };
@@ -55,10 +52,10 @@ pub fn feature_at(scenario: &Scenario, at: Vec2) -> Option<usize> {
 ///
 /// The squads on the field may be ones that the doctrine split off or a reshaping made. So the whole army is
 /// written out as it stands, which also keeps the others from moving to fill the gap.
-pub fn deploy(muster: &Muster, moved: SquadId, at: Vec2, facing: Vec2) -> Scenario {
-    let side = muster.squad(moved).side;
-    let mut scenario = muster.scenario.clone();
-    let written = &muster.scenario.armies[side];
+pub fn deploy(deployment: &Deployment, moved: SquadId, at: Vec2, facing: Vec2) -> Scenario {
+    let side = deployment.squad(moved).side;
+    let mut scenario = deployment.scenario.clone();
+    let written = &deployment.scenario.armies[side];
     let army = &mut scenario.armies[side];
     *army = Army {
         squads: Vec::new(),
@@ -72,12 +69,12 @@ pub fn deploy(muster: &Muster, moved: SquadId, at: Vec2, facing: Vec2) -> Scenar
         ..written.clone()
     };
     let gathers = written.lefty_placement == LeftyPlacement::OwnSquad;
-    for id in muster.squad_ids().filter(|&id| muster.squad(id).side == side) {
-        let unit = muster.squad(id);
+    for id in deployment.squad_ids().filter(|&id| deployment.squad(id).side == side) {
+        let unit = deployment.squad(id);
         let name = Label::new(&unit.name, LabelKind::Name);
-        let (named, unnamed): (Vec<&Recruit>, Vec<_>) =
-            unit.fighters().map(|id| muster.fighter(id)).partition(|who| who.name.is_some());
-        let person = |who: &Recruit| {
+        let (named, unnamed): (Vec<&FighterSpec>, Vec<_>) =
+            unit.fighters().map(|id| deployment.fighter(id)).partition(|who| who.name.is_some());
+        let person = |who: &FighterSpec| {
             Some(Person { name: who.name.clone()?, gear: who.gear, hand: who.hand, squad: name.clone() })
         };
         army.people.extend(named.into_iter().filter_map(person));

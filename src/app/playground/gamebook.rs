@@ -7,7 +7,7 @@ use crate::{
         tasks::{AdviseOnLuck, DrawChart, SolveRoute, TellFight, WeighStrategies},
     },
     catalog::Fantasy,
-    fantasy::{
+    games::fantasy::{
         advice::{Advice, NoAdvice},
         chart::{Chart, Duels},
         route::Route,

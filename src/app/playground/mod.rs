@@ -13,7 +13,7 @@ mod view;
 
 use std::sync::Arc;
 
-pub use battleboard::{Battleboard, BoardPage};
+pub use battleboard::{AxisTab, BoardPage};
 use bevy::prelude::*;
 pub use comparing::{Comparing, Question, Trial};
 pub use document::{Document, Gesture, History};
@@ -25,10 +25,12 @@ pub use view::{Detail, Graphics, Preferences, Selection, Tab, Tool, View};
 
 use super::{Phase, host::Dialog, work::OddsRun};
 use crate::{
-    Problems, Scenario, axis,
+    Problems, Scenario,
     catalog::{AnyGame, Swordcraft},
-    fantasy,
-    swordcraft::{muster::Muster, scenario::Scenario as Draft, tally::Tally},
+    games::{
+        axis, fantasy,
+        swordcraft::{deployment::Deployment, report::tally::Tally, scenario::Scenario as Draft},
+    },
     text::{GameName, Header},
 };
 
@@ -40,11 +42,11 @@ pub fn plugin(app: &mut App) {
 pub struct Playground {
     game: GameName,
     /// Swordcraft's scenario, the battle of it that is on show, and its odds, which any change drops.
-    pub document: Document<Muster>,
+    pub document: Document<Deployment>,
     pub playback: Playback,
     pub odds: Option<OddsRun<Tally>>,
     pub gamebook: Gamebook,
-    pub battleboard: Battleboard,
+    pub battleboard: AxisTab,
     pub comparing: EnumMap<GameName, Comparing>,
     pub view: View,
     pub preferences: Preferences,
@@ -64,7 +66,7 @@ impl Default for Playground {
 
 impl Playground {
     pub fn new(
-        document: Document<Muster>,
+        document: Document<Deployment>,
         gamebook: Document<fantasy::route::Route>,
         battleboard: Document<axis::plan::Plan>,
     ) -> Self {
@@ -75,7 +77,7 @@ impl Playground {
             document,
             odds: None,
             gamebook: Gamebook::new(gamebook),
-            battleboard: Battleboard::new(battleboard),
+            battleboard: AxisTab::new(battleboard),
             comparing: EnumMap::default(),
             view: View::default(),
             preferences: Preferences::default(),
@@ -149,14 +151,14 @@ impl Playground {
 
     /// Plays a run of it, or of a variant of it.
     pub fn watch(&mut self, scenario: &Swordcraft, run: u32) {
-        self.view.selection.take_if(|_| !Arc::ptr_eq(&scenario.ready, &self.playback.recording().muster));
+        self.view.selection.take_if(|_| !Arc::ptr_eq(&scenario.ready, &self.playback.recording().deployment));
         self.view.tool = Tool::Look;
         self.playback.watch(scenario, run);
     }
 
     /// Its label, while the field shows a variant and not the scenario.
     pub fn watched_variant(&self) -> Option<&str> {
-        let shown = &self.playback.recording().muster;
+        let shown = &self.playback.recording().deployment;
         let variants = &self.comparing[GameName::Swordcraft].trial.as_ref()?.comparison.variants.list;
         let is_shown = |scenario: &Scenario| match &scenario.0 {
             AnyGame::Swordcraft(variant) => Arc::ptr_eq(&variant.ready, shown) && variant != self.document.scenario(),
@@ -254,7 +256,7 @@ impl Playground {
             // Paused on the deployment, where the edit can be seen.
             self.playback.watch(now, 1);
             self.playback.hold_at(0.0);
-            let forces = |muster: &Muster| (muster.squads.len(), muster.fighters.len());
+            let forces = |deployment: &Deployment| (deployment.squads.len(), deployment.fighters.len());
             self.view.selection = self.view.selection.filter(|_| forces(&before) == forces(&now.ready));
             self.view.wants_framing |= before.scenario.arena != now.ready.scenario.arena;
         }

@@ -6,7 +6,7 @@ use bevy::utils::Instant;
 
 use crate::{
     catalog::Swordcraft,
-    swordcraft::{battle::Battle, estimates::TICKS_PER_SECOND, recording::Recording},
+    games::swordcraft::{model::TICKS_PER_SECOND, replay::Recording, sim::Battle},
 };
 
 pub const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];

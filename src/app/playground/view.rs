@@ -3,10 +3,9 @@
 use bevy::math::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::swordcraft::{
-    ids::{FighterId, SquadId},
+use crate::games::swordcraft::{
+    model::{FighterId, Side, SquadId},
     scenario::Terrain,
-    side::Side,
 };
 
 pub struct View {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use self::saved::Saved;
 use super::{
     Phase,
-    host::Shelf,
+    host::StateStore,
     playground::{Playground, Preferences},
 };
 use crate::text::GameName;
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct Store {
-    shelf: Shelf,
+    shelf: StateStore,
     /// What this window last read there or wrote. Anything else found there is another window's, or damage.
     known: Option<String>,
     theirs: Option<Saved>,
@@ -55,7 +55,7 @@ impl Stamp {
 }
 
 impl Store {
-    pub fn new(shelf: Shelf) -> Self {
+    pub fn new(shelf: StateStore) -> Self {
         Self { shelf, known: None, theirs: None, written: None }
     }
 

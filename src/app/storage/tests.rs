@@ -9,7 +9,7 @@ struct Window(Store, Playground);
 
 impl Window {
     fn open(home: &Path) -> Self {
-        let (mut store, mut playground) = (Store::new(Shelf(home.into())), Playground::default());
+        let (mut store, mut playground) = (Store::new(StateStore(home.into())), Playground::default());
         store.restore(&mut playground);
         store.save(&mut playground);
         Self(store, playground)
@@ -97,7 +97,7 @@ fn what_a_crash_in_mid_save_left_is_cleared_away() {
         fs::File::create(home.path().join(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
     fs::write(home.path().join(".skirmish-new"), "").unwrap();
-    Shelf(home.path().into()).tidy();
+    StateStore(home.path().into()).tidy();
     let exists =
         [".skirmish-old", ".skirmish-new", "state-set-aside-1.ron"].map(|name| home.path().join(name).exists());
     assert_eq!(exists, [false, true, true]);

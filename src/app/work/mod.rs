@@ -15,7 +15,7 @@ pub use threads::{Job, OddsRun};
 #[cfg(target_family = "wasm")]
 pub use workers::{Job, OddsRun};
 
-use crate::batch::Game;
+use crate::batch::Sampler;
 
 /// Whatever crosses to a worker and back.
 pub trait Message: Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -31,7 +31,7 @@ pub trait Task: Message {
 
 /// What a batch is fought of.
 pub trait Fought: Message {
-    type Game: Game<Tally: Message> + 'static;
+    type Game: Sampler<Tally: Message> + 'static;
 
     fn game(&self, stop: &dyn Fn() -> bool) -> Self::Game;
 }

@@ -6,22 +6,24 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fought, Task};
 use crate::{
-    axis::{self, exact::Unsolved, ledger::Ledger, plan::Plan},
     batch::Batch,
     catalog::{
         Axis, Fantasy, Swordcraft,
-        compare::{Contest, Lineup},
+        compare::{Contest, VariantSet},
     },
-    fantasy::{
-        self,
-        advice::{Advice, NoAdvice},
-        chart::{Chart, Duels},
-        sampled::{Expedition, Journal},
-        scenario::DEFAULT_RUNS,
-        study::{Prospect, Solved, Study},
-        words::LONGEST_TOLD,
+    games::{
+        axis::{self, distribution::OutcomeDistribution, exact::Unsolved, plan::Plan},
+        fantasy::{
+            self,
+            advice::{Advice, NoAdvice},
+            chart::{Chart, Duels},
+            sampled::{Expedition, Journal},
+            scenario::DEFAULT_RUNS,
+            study::{Prospect, Solved, Study},
+            words::LONGEST_TOLD,
+        },
+        swordcraft::deployment::Deployment,
     },
-    swordcraft::muster::Muster,
 };
 
 /// Declares a task as a function would be.
@@ -62,16 +64,16 @@ task!(
     }
 );
 
-task!(SolveBattle(battle: Axis), stop -> Result<Ledger, Unsolved> { axis::exact::solve(&battle.ready, stop) });
+task!(SolveBattle(battle: Axis), stop -> Result<OutcomeDistribution, Unsolved> { axis::exact::solve(&battle.ready, stop) });
 
 task!(FindCheapest(battle: Axis, chance: f64), stop -> Result<axis::advice::Advice, Unsolved> {
     axis::advice::Advice::new(&battle.ready, chance, stop)
 });
 
-task!(SolveVariants(lineup: Lineup), stop -> Vec<Option<f64>> { lineup.solve(stop) });
+task!(SolveVariants(variant_set: VariantSet), stop -> Vec<Option<f64>> { variant_set.solve(stop) });
 
 impl Fought for Swordcraft {
-    type Game = Arc<Muster>;
+    type Game = Arc<Deployment>;
 
     fn game(&self, _: &dyn Fn() -> bool) -> Self::Game {
         self.ready.clone()
@@ -94,7 +96,7 @@ impl Fought for Axis {
     }
 }
 
-impl Fought for Lineup {
+impl Fought for VariantSet {
     type Game = Contest;
 
     fn game(&self, stop: &dyn Fn() -> bool) -> Self::Game {

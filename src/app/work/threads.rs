@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{Fought, Message, Task};
-use crate::batch::{Batch, Game, Progress, Tally};
+use crate::batch::{Batch, Progress, Sampler, Tally};
 
 pub struct Job<T> {
     shared: Arc<(OnceLock<T>, AtomicBool)>,
@@ -41,7 +41,7 @@ pub struct OddsRun<T: Tally> {
 }
 
 impl<T: Tally + Message> OddsRun<T> {
-    pub fn start(batch: Batch, fought: impl Fought<Game: Game<Tally = T>>) -> Self {
+    pub fn start(batch: Batch, fought: impl Fought<Game: Sampler<Tally = T>>) -> Self {
         // One core is left for the window.
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let batch = Batch { threads: NonZeroUsize::new(cores.max(2) - 1), ..batch };

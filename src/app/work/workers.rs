@@ -13,8 +13,8 @@ use wasm_bindgen::prelude::*;
 
 use super::{Fought, Message, Task, tasks::*};
 use crate::{
-    batch::{Batch, Game, Tally},
-    catalog::{Axis, Fantasy, Swordcraft, compare::Lineup},
+    batch::{Batch, Sampler, Tally},
+    catalog::{Axis, Fantasy, Swordcraft, compare::VariantSet},
 };
 
 /// A batch goes out in slices that take about this long, so that its progress shows.
@@ -89,7 +89,7 @@ pub fn work(request: &[u8]) -> Vec<u8> {
         slice::<Swordcraft>(),
         slice::<Fantasy>(),
         slice::<Axis>(),
-        slice::<Lineup>(),
+        slice::<VariantSet>(),
     ];
     let (name, body) = postcard::take_from_bytes::<&str>(request).expect("the page wrote it");
     known.into_iter().find(|&(known, _)| known == name).expect("every task is listed").1(body)
@@ -160,7 +160,7 @@ impl<T> Slices<T> {
 }
 
 impl<T: Tally + Message> OddsRun<T> {
-    pub fn start<F: Fought<Game: Game<Tally = T>>>(batch: Batch, fought: F) -> Self {
+    pub fn start<F: Fought<Game: Sampler<Tally = T>>>(batch: Batch, fought: F) -> Self {
         let (name, scenario) = (type_name::<F>(), packed(&fought));
         let shared =
             Arc::new(Mutex::new(Slices { tally: T::default(), rest: batch, is_cancelled: false, name, scenario }));

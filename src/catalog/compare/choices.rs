@@ -1,14 +1,14 @@
 //! The settings that can be varied by name alone, each with its usual values.
 
 use crate::{
-    axis::{order::ReadyOrder, units::RuleSet},
     catalog::{AnyGame, Scenario},
-    fantasy::scenario::LuckStrategy,
-    swordcraft::{
-        doctrine::{Doctrine, Formation},
-        kit::Armour,
-        scenario::{Healing, LeftyPlacement},
-        side::Side,
+    games::{
+        axis::{order::ReadyOrder, units::RuleSet},
+        fantasy::scenario::LuckStrategy,
+        swordcraft::{
+            model::{Armour, Doctrine, Formation, Side},
+            scenario::{Healing, LeftyPlacement},
+        },
     },
     text::{Vocabulary, Words},
 };

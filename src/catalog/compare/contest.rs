@@ -5,16 +5,18 @@ use std::{ops::RangeInclusive, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    axis::plan::Plan,
-    batch::{Game, Measure, Observation, Observed, Scores},
+    batch::{Measure, Observation, Observed, Sampler, Scores},
     catalog::{AnyGame, Scenario},
-    fantasy::{sampled::Expedition, study::Study},
-    swordcraft::muster::Muster,
+    games::{
+        axis::plan::Plan,
+        fantasy::{sampled::Expedition, study::Study},
+        swordcraft::deployment::Deployment,
+    },
 };
 
 /// What a contest is to be.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Lineup {
+pub struct VariantSet {
     #[serde(with = "crate::catalog::as_texts")]
     pub(super) scenarios: Vec<Scenario>,
     pub(super) measure: Measure,
@@ -29,7 +31,7 @@ pub struct Contest {
 }
 
 enum Entrant {
-    Swordcraft(Arc<Muster>),
+    Swordcraft(Arc<Deployment>),
     Fantasy(Expedition),
     Axis(Arc<Plan>),
 }
@@ -37,9 +39,9 @@ enum Entrant {
 /// An entrant's table, of whichever game it is.
 #[derive(Default)]
 struct Seat {
-    swordcraft: <Arc<Muster> as Game>::Table,
-    fantasy: Option<<Expedition as Game>::Table>,
-    axis: Option<<Arc<Plan> as Game>::Table>,
+    swordcraft: <Arc<Deployment> as Sampler>::Table,
+    fantasy: Option<<Expedition as Sampler>::Table>,
+    axis: Option<<Arc<Plan> as Sampler>::Table>,
 }
 
 #[derive(Default)]
@@ -48,7 +50,7 @@ pub struct Tables {
     observed: Vec<Vec<Observation>>,
 }
 
-impl Lineup {
+impl VariantSet {
     /// Each scenario's exact measure, where it has one.
     pub fn solve(&self, stop: &dyn Fn() -> bool) -> Vec<Option<f64>> {
         self.scenarios
@@ -72,7 +74,7 @@ impl Lineup {
     }
 }
 
-impl Game for Contest {
+impl Sampler for Contest {
     type Table = Tables;
     type Tally = Scores;
 

@@ -14,7 +14,7 @@ mod variants;
 mod words;
 
 pub use choices::{Choice, choices};
-pub use contest::{Contest, Lineup};
+pub use contest::{Contest, VariantSet};
 pub use report::{Matrix, Report, Row, Verdict};
 pub use robustness::{Robustness, Shaken};
 pub use variants::Variants;
@@ -22,7 +22,7 @@ pub use variants::Variants;
 use super::{AnyGame, Scenario};
 use crate::{
     batch::{Batch, Looks, Measure, Measures, RISK, Scores},
-    swordcraft::side::Side,
+    games::swordcraft::model::Side,
     text::{MAX_RUNS, Problems, closest, quoted},
 };
 
@@ -85,7 +85,7 @@ impl Comparison {
         self.measures.as_mean(self.measure).is_of_wins
     }
 
-    pub fn lineup(&self) -> Lineup {
+    pub fn variant_set(&self) -> VariantSet {
         let count = self.variants.list.len();
         let mut scenarios: Vec<_> = self.variants.list.iter().map(|variant| variant.scenario.clone()).collect();
         let mut pairs: Vec<_> = (0..count).map(|variant| (variant, 0)).collect();
@@ -93,7 +93,7 @@ impl Comparison {
             scenarios.extend(yardstick.scenarios.clone());
             pairs.push((count + 1, count));
         }
-        Lineup { scenarios, measure: self.measure, pairs }
+        VariantSet { scenarios, measure: self.measure, pairs }
     }
 
     /// What to fight next, after the runs in `scores`. `None` when those are enough.

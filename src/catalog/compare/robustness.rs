@@ -1,10 +1,10 @@
 //! Whether a comparison's winner survives other guesses for Swordcraft's five fixed estimates.
 
-use super::{Comparison, Lineup, Report, Verdict, report::extent};
+use super::{Comparison, Report, VariantSet, Verdict, report::extent};
 use crate::{
     batch::{Batch, Confidence, Estimate, RISK, Scores},
     catalog::{AnyGame, Scenario},
-    swordcraft::estimates::Assumption,
+    games::swordcraft::model::Assumption,
     text::Problems,
 };
 
@@ -19,7 +19,7 @@ pub struct Robustness {
     pub rivals: Vec<usize>,
     /// The lead under the estimates as they stand.
     pub usual_lead: f64,
-    pub lineup: Lineup,
+    pub variant_set: VariantSet,
     pub batch: Batch,
 }
 
@@ -86,7 +86,13 @@ impl Comparison {
         }
         let usual_lead = report.sign * (report.rows[winner].value.p - report.rows[rivals[0]].value.p);
         let batch = Batch { runs: report.runs as u32, ..self.batch };
-        Ok(Robustness { winner, rivals, usual_lead, lineup: Lineup { scenarios, measure: self.measure, pairs }, batch })
+        Ok(Robustness {
+            winner,
+            rivals,
+            usual_lead,
+            variant_set: VariantSet { scenarios, measure: self.measure, pairs },
+            batch,
+        })
     }
 
     /// The estimate that matters most comes first. It is empty until a run has finished.

@@ -18,7 +18,7 @@ fn varying(base: &str, varied: &[&str]) -> Result<Comparison, Problems> {
 }
 
 fn fought(comparison: &Comparison) -> Report {
-    let (contest, mut scores) = (comparison.lineup().contest(&|| false), Scores::default());
+    let (contest, mut scores) = (comparison.variant_set().contest(&|| false), Scores::default());
     while let Some(batch) = comparison.next_batch(&scores) {
         scores.merge(batch.fight(&contest, &Progress::default()));
     }
@@ -142,7 +142,7 @@ fn a_matrix_has_a_best_answer_to_each_column_and_a_safest_row() {
     let comparison =
         varying("attacker 1 tank; defender 1 infantry", &["attacker=1 infantry,3 tanks", "defender=1 aaa,4 tanks"])
             .unwrap();
-    let exact = comparison.lineup().solve(&|| false);
+    let exact = comparison.variant_set().solve(&|| false);
     let matrix = comparison.matrix(&comparison.report(&exact, &Scores::default()).unwrap()).unwrap();
     assert_eq!(matrix.answers.iter().map(|best| best.variant).collect::<Vec<_>>(), [2, 3]);
     assert!(matrix.safest.variant == 3 && matrix.safest.rivals.is_empty());
@@ -153,7 +153,7 @@ fn a_winner_that_rests_on_a_guess_is_found_out() {
     let survival = |base: &str, varied| {
         let comparison = varying(base, &[varied]).unwrap();
         let robustness = comparison.robustness(&fought(&comparison)).unwrap();
-        let scores = robustness.batch.fight(&robustness.lineup.contest(&|| false), &Progress::default());
+        let scores = robustness.batch.fight(&robustness.variant_set.contest(&|| false), &Progress::default());
         comparison.survival(&robustness, &comparison.shaken(&robustness, &scores)).join(" ")
     };
     let safe = survival("gold squad 5 sword; blue squad 5 sword; runs 150", "gold size=5,8");

@@ -3,7 +3,7 @@
 use super::choices;
 use crate::{
     catalog::{AnyGame, Scenario},
-    swordcraft::{self, side::Side},
+    games::swordcraft::{self, model::Side},
     text::{Problem, Problems, closest, printable, quoted},
 };
 

@@ -83,7 +83,7 @@ fn find(comparison: Comparison, options: &CompareOptions) -> Result<Findings, Fa
     // Exact answers meet any precision, and their dice are only a check.
     let comparison = if is_solved { comparison.at_its_usual_runs() } else { comparison };
     if !(is_solved && options.method == Method::Exact) {
-        let contest = comparison.lineup().contest(&is_interrupted);
+        let contest = comparison.variant_set().contest(&is_interrupted);
         while let Some(batch) = comparison.next_batch(&scores).filter(|_| !is_partial) {
             scores.merge(fight(on_threads(batch), &contest).0);
             is_partial = scores.runs < batch.runs.into();
@@ -97,7 +97,7 @@ fn find(comparison: Comparison, options: &CompareOptions) -> Result<Findings, Fa
     let (report, mut shaken) = (comparison.report(&solved, &scores), None);
     if let Some(report) = report.as_ref().filter(|_| options.robust && !is_partial) {
         let robustness = comparison.robustness(report)?;
-        let (scores, _) = fight(on_threads(robustness.batch), &robustness.lineup.contest(&is_interrupted));
+        let (scores, _) = fight(on_threads(robustness.batch), &robustness.variant_set.contest(&is_interrupted));
         is_partial = scores.runs < report.runs;
         shaken = Some((robustness.clone(), comparison.shaken(&robustness, &scores)));
     }

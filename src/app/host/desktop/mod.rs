@@ -13,12 +13,12 @@ use std::{
 
 use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
 pub use files::Dialog;
-pub use shelf::Shelf;
+pub use shelf::StateStore;
 
 use crate::{
     Scenario,
     app::{Phase, assemble, playground::Playground, screen_text, storage::Store},
-    swordcraft::estimates::TICKS_PER_SECOND,
+    games::swordcraft::model::TICKS_PER_SECOND,
     text::printable,
 };
 
@@ -50,8 +50,13 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
     let mut app = open_window(launch.size.unwrap_or((1280, 720)))?;
 
     // A screenshot is the same on any machine, and leaves the user's own scenario alone.
-    let mut store =
-        launch.screenshot.is_none().then(Shelf::in_data_folder).flatten().inspect(Shelf::tidy).map(Store::new);
+    let mut store = launch
+        .screenshot
+        .is_none()
+        .then(StateStore::in_data_folder)
+        .flatten()
+        .inspect(StateStore::tidy)
+        .map(Store::new);
     let mut playground = Playground::default();
     if let Some(store) = &mut store {
         store.restore(&mut playground);

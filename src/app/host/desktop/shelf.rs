@@ -4,9 +4,9 @@ use std::{fs, io, path::PathBuf, time::Duration};
 
 use super::files::{UNFINISHED, write_atomically};
 
-pub struct Shelf(pub PathBuf);
+pub struct StateStore(pub PathBuf);
 
-impl Shelf {
+impl StateStore {
     /// `SKIRMISH_HOME`, or else the platform's folder for an app's data.
     pub fn in_data_folder() -> Option<Self> {
         let usual =

@@ -9,14 +9,14 @@ use crate::{
             dice::{DieColours, die, roll_buttons},
             widgets::{heading, hint, if_in_sight},
         },
-        playground::Battleboard,
+        playground::AxisTab,
     },
-    axis::{journal::Entry, units::Side},
+    games::axis::{journal::Entry, units::Side},
 };
 
 const MISS: DieColours = (Color32::from_gray(62), Color32::from_gray(170));
 
-pub fn show(ui: &mut Ui, board: &mut Battleboard) {
+pub fn show(ui: &mut Ui, board: &mut AxisTab) {
     // A roll is a round, or the AAA fire before the first.
     let starts_a_roll = |entries: &[Entry], index: usize| {
         index > 0 && (index == 1 || entries[index - 1].moment() != entries[index].moment())

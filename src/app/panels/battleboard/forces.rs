@@ -5,7 +5,7 @@ use bevy_egui::egui::{CollapsingHeader, Grid, RichText, Ui};
 use super::ink;
 use crate::{
     app::panels::widgets::{choice, hint, stepped},
-    axis::{
+    games::axis::{
         force::{Force, Mark, Piece, Pieces},
         scenario::{Scenario, limits},
         units::{BySide, RuleTable, Side, Unit},

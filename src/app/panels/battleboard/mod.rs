@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::playground::{BoardPage, Playground},
-    axis::{advice::sending, units::Side},
+    games::axis::{advice::sending, units::Side},
 };
 
 /// Green and red differ in brightness too.

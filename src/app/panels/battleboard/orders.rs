@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, Grid, Ui};
 
 use crate::{
     app::panels::widgets::{heading, hint, optional_number},
-    axis::{
+    games::axis::{
         force::Pieces,
         order::{Preference, ReadyOrder},
         scenario::{Scenario, limits},

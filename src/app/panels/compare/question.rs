@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             None => ui.button("Run the comparison").clicked().then(|| starts = true),
         };
         if comparing.question.precision.is_none() && game == GameName::Swordcraft {
-            runs(ui, &mut header, crate::swordcraft::scenario::DEFAULT_RUNS, " runs each");
+            runs(ui, &mut header, crate::games::swordcraft::scenario::DEFAULT_RUNS, " runs each");
         }
     });
     if starts {

@@ -10,7 +10,7 @@ use crate::{
         },
         playground::Gamebook,
     },
-    fantasy::{route::Route, rules::Clash, sampled::Exchange},
+    games::fantasy::{route::Route, rules::Clash, sampled::Exchange},
 };
 
 /// Only the latest exchanges are laid out.

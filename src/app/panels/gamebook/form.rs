@@ -10,7 +10,7 @@ use crate::{
         },
         playground::Playground,
     },
-    fantasy::scenario::{Enemy, Hero, LuckStrategy, Provision, Scenario, Sheet, Stop, limits},
+    games::fantasy::scenario::{Enemy, Hero, LuckStrategy, Provision, Scenario, Sheet, Stop, limits},
     text::{LabelKind, Vocabulary},
 };
 

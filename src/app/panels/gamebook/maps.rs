@@ -9,7 +9,7 @@ use crate::{
         panels::widgets::{WARNING, heading, hint, number},
         playground::Gamebook,
     },
-    fantasy::{
+    games::fantasy::{
         advice::{Choice, Choices},
         scenario::limits,
         words,

@@ -12,7 +12,7 @@ use crate::{
         },
         playground::Playground,
     },
-    fantasy::{
+    games::fantasy::{
         scenario::DEFAULT_RUNS,
         study::by_skill,
         tally::{Histogram, Tally},

@@ -12,7 +12,11 @@ use egui_kittest::{Harness, kittest::Queryable};
 use crate::{
     Scenario,
     app::playground::{Document, Playground, Tab, edits},
-    swordcraft::{ids::SquadId, recording::Beat, scenario::Terrain, side::Side},
+    games::swordcraft::{
+        model::{Side, SquadId},
+        replay::Beat,
+        scenario::Terrain,
+    },
     text::GameName,
 };
 

@@ -51,7 +51,7 @@ fn a_variant_can_be_watched_and_adopted() {
     click(&mut app, "Test the estimates");
     wait_for(&mut app, "\"gold size 12\" survives");
 
-    let gold_on_the_field = |app: &App| app.state().playback.recording().muster.head_count(Side::Gold);
+    let gold_on_the_field = |app: &App| app.state().playback.recording().deployment.head_count(Side::Gold);
     click(&mut app, "Select gold size 12");
     click(&mut app, "Watch it");
     assert!(gold_on_the_field(&app) == 12 && !text(&app).contains("size"));

@@ -1,0 +1,91 @@
+//! How much the solver may do. Work is counted and not timed, so whether a battle is solved is the same everywhere.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::axis::{
+    force::{Force, Pieces},
+    plan::Plan,
+    rules::Wave,
+    units::Side,
+};
+
+/// A step is about one multiplication and addition. This many take a few seconds.
+const MOST_STEPS: u64 = 6_000_000_000;
+/// The estimate cannot know which boards are too unlikely to matter, so it is allowed to run this far over.
+const ESTIMATE_SLACK: f64 = 2.0;
+const MOST_BYTES: usize = 400_000_000;
+const STEPS_BETWEEN_LOOKS: u64 = 1_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum Unsolved {
+    #[error("this battle is too large to solve in a few seconds")]
+    TooLarge,
+    #[error("it was stopped")]
+    Stopped,
+}
+
+pub struct Budget<'a> {
+    spent: u64,
+    next_look: u64,
+    stop: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Budget<'a> {
+    /// Refuses at once a battle that is plainly too large.
+    pub fn for_plan(plan: &Plan, stop: &'a dyn Fn() -> bool) -> Result<Self, Unsolved> {
+        if estimate(plan) > MOST_STEPS as f64 * ESTIMATE_SLACK {
+            return Err(Unsolved::TooLarge);
+        }
+        Ok(Self { spent: 0, next_look: 0, stop })
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), Unsolved> {
+        self.spent += steps as u64;
+        if self.spent < self.next_look {
+            return Ok(());
+        }
+        self.next_look = self.spent + STEPS_BETWEEN_LOOKS;
+        if self.spent > MOST_STEPS {
+            Err(Unsolved::TooLarge)
+        } else if (self.stop)() {
+            Err(Unsolved::Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn allow(&self, bytes: usize) -> Result<(), Unsolved> {
+        if bytes > MOST_BYTES { Err(Unsolved::TooLarge) } else { Ok(()) }
+    }
+}
+
+/// Roughly the steps that a plan takes: its boards, times the boards that a round can lead to from each.
+fn estimate(plan: &Plan) -> f64 {
+    let defenders = plan.defenders();
+    let of_wave = |(number, wave): (usize, &Wave)| {
+        let board = wave.board(defenders);
+        let sizes = board.map(|_, army| f64::from(army.fighting.size() + 1));
+        let boards: f64 = Side::BOTH.map(|side| sizes[side] * variety(wave, side, &defenders)).iter().product();
+        let ways_on =
+            if wave.is_low_luck { 100.0 } else { 4.0 * (sizes[Side::Attacker] * sizes[Side::Defender]).sqrt() };
+        let starts = if number == 0 { 1.0 } else { sizes[Side::Defender] / 2.0 };
+        starts * boards * ways_on
+    };
+    plan.waves.iter().enumerate().map(of_wave).sum()
+}
+
+/// How many different armies of one size a side is likely to pass through.
+fn variety(wave: &Wave, side: Side, defenders: &Force) -> f64 {
+    let board = wave.board(*defenders);
+    let (own, enemy) = (&board[side].fighting, &board[side.enemy()].fighting);
+    // The likely counts of hits from so many dice span about this much.
+    let span = |dice: u16| if wave.is_low_luck { 1.0 } else { 1.0 + 2.0 * f64::from(dice).sqrt() };
+    let mut variety = 1.0;
+    if side == Side::Attacker {
+        variety *= span(wave.aaa_fire(&board).dice().map(|(_, dice)| dice).sum());
+    }
+    if wave.is_naval {
+        variety *= span(own.count(Pieces::PLANES).min(enemy.count(Pieces::SUBMARINES))).sqrt();
+    }
+    variety
+}

@@ -1,0 +1,60 @@
+//! What happened in a battle that is being watched, step by step.
+
+use bevy::ecs::prelude::Resource;
+
+use super::{
+    distribution::Ending,
+    rules::{Board, RoundEnd, Stage},
+    units::Side,
+};
+
+#[derive(Resource, Debug, Clone, Default)]
+pub struct Journal {
+    pub entries: Vec<Entry>,
+    /// The dice of the step that is under way.
+    pub(super) rolls: Vec<Roll>,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub wave: usize,
+    /// Within the wave; 0 is before its first.
+    pub round: u32,
+    pub step: Step,
+    pub rolls: Vec<Roll>,
+    pub before: Board,
+    pub after: Board,
+}
+
+impl Entry {
+    pub fn moment(&self) -> (usize, u32) {
+        (self.wave, self.round)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    Arrival,
+    AaaFire,
+    Submerging,
+    Volleys(Stage),
+    End(RoundEnd),
+}
+
+/// Dice that hit on the same faces.
+#[derive(Debug, Clone)]
+pub struct Roll {
+    pub side: Side,
+    pub is_bombardment: bool,
+    /// Hits that low luck gives without a die.
+    pub certain: u16,
+    pub value: u8,
+    pub faces: Vec<u8>,
+}
+
+impl Roll {
+    pub fn hits(&self) -> u16 {
+        self.certain + self.faces.iter().filter(|&&face| face <= self.value).count() as u16
+    }
+}

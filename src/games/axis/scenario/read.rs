@@ -1,0 +1,323 @@
+//! Reads an Axis & Allies scenario's statements.
+
+use enum_map::EnumMap;
+
+use super::{Retreat, Scenario, limits};
+use crate::{
+    games::axis::{
+        force::{Force, Mark, Piece, Pieces},
+        order::{Preference, ReadyOrder},
+        units::{Side, Unit},
+    },
+    text::{Fault, GameName, Grammar, Header, Reading, Vocabulary, Words, grouped, vocabulary},
+};
+
+vocabulary! {
+    pub enum Keyword: "a statement" {
+        Attacker = "attacker",
+        Defender = "defender",
+        Bombard = "bombard" | "bombardment",
+        Wave = "wave",
+        Rules = "rules",
+        Dice = "dice",
+        // Not "from" alone, with which a mail's header starts.
+        FromRound = "from round",
+    }
+}
+
+vocabulary! {
+    enum Order: "an order" {
+        Loses = "loses",
+        Keeps = "keeps",
+        Lands = "lands",
+        Retreats = "retreats",
+        Submerges = "submerges",
+        Surfaces = "stays surfaced" | "does not submerge",
+        Without = "without",
+    }
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub scenario: Scenario,
+    /// The line on which each unit last joined the battle, and that of `bombard`.
+    pub unit_lines: EnumMap<Unit, Option<usize>>,
+    pub bombard_line: Option<usize>,
+    /// They are taken out last, so that statements may come in any order.
+    removals: Vec<Removal>,
+}
+
+struct Removal {
+    line: usize,
+    side: Side,
+    unit: Unit,
+    /// `None` is all of them.
+    count: Option<u16>,
+}
+
+impl From<Scenario> for Draft {
+    fn from(scenario: Scenario) -> Self {
+        Self { scenario, ..Self::default() }
+    }
+}
+
+impl Grammar for Draft {
+    const GAME: GameName = GameName::AxisAllies;
+    type Keyword = Keyword;
+
+    fn header(&mut self) -> &mut Header {
+        &mut self.scenario.header
+    }
+
+    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        match keyword {
+            Keyword::Attacker => return self.side(Side::Attacker, words, reading),
+            Keyword::Defender => return self.side(Side::Defender, words, reading),
+            Keyword::Bombard => return self.bombard(words, reading),
+            Keyword::Wave => return self.wave(words, reading),
+            Keyword::Rules => self.scenario.rules = words.choose()?,
+            Keyword::Dice if words.eat(&["low luck"]) => self.scenario.is_low_luck = true,
+            Keyword::Dice if words.eat(&["real", "normal"]) => self.scenario.is_low_luck = false,
+            Keyword::Dice => return Err(words.unknown("a kind of dice", &["low luck", "real"], "low luck, real")),
+            Keyword::FromRound => self.scenario.rounds_past = words.whole("the round", 1..=limits::ROUNDS)? - 1,
+        }
+        reading.set(keyword.name());
+        Ok(())
+    }
+
+    fn finish(&mut self, reading: &mut Reading) {
+        for Removal { line, side, unit, count } in self.removals.drain(..) {
+            let force = &mut self.scenario.forces[side];
+            let has = force.count(Pieces::of(unit));
+            let mut left = count.unwrap_or(has);
+            if has == 0 || left > has {
+                let message = format!(
+                    "the {side} has {}, too few to leave these out; check the count",
+                    Piece::plain(unit).counted(has)
+                );
+                reading.problems.error(Some(line), message);
+            }
+            for piece in Pieces::of(unit).iter() {
+                let taken = left.min(force[piece]);
+                force[piece] -= taken;
+                left -= taken;
+            }
+        }
+    }
+}
+
+impl Draft {
+    fn side(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        if let Some(unit) = words.take::<Unit>() {
+            self.set_count(side, unit, words, reading)?;
+            while words.next_clause() {
+                self.set_count(side, words.choose()?, words, reading)?;
+            }
+            return Ok(());
+        }
+        if words.sees_number() {
+            let joining = self.joining(side, Mark::None, words, reading)?;
+            self.scenario.forces[side] = self.scenario.forces[side] + joining;
+            return Ok(());
+        }
+        let order = words.choose()?;
+        if side == Side::Defender && matches!(order, Order::Keeps | Order::Lands | Order::Retreats) {
+            return Err(Fault(format!("only the attacker {order}; write \"attacker {order}\", or remove the line")));
+        }
+        match order {
+            Order::Loses => {
+                self.scenario.loses[side] = preference(words)?;
+                reading.set(&format!("{side} loses"));
+            }
+            Order::Keeps => {
+                self.scenario.keeps_land = words.whole("the land units kept", 0..=limits::UNITS)? as u16;
+                words.expect(&["land", "land unit"], "attacker keeps 1 land")?;
+                reading.set("attacker keeps");
+            }
+            Order::Lands => {
+                let joining = self.joining(side, Mark::Landed, words, reading)?;
+                self.scenario.forces[side] = self.scenario.forces[side] + joining;
+            }
+            Order::Retreats => retreat(&mut self.scenario.retreat, words, reading)?,
+            Order::Submerges | Order::Surfaces => self.scenario.submerges[side] = order == Order::Submerges,
+            Order::Without => loop {
+                words.eat(&["the"]);
+                let count = words.sees_number().then(|| count(words)).transpose()?;
+                self.removals.push(Removal { line: reading.line(), side, unit: words.choose()?, count });
+                if !words.next_clause() {
+                    break;
+                }
+            },
+        }
+        Ok(())
+    }
+
+    /// `attacker tanks 3`, which replaces the count so far, so that it can be varied.
+    fn set_count(&mut self, side: Side, unit: Unit, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        if !words.sees_number() {
+            return Err(words.expected(&format!("a count, as in \"{side} {}\"", Piece::plain(unit).counted(3))));
+        }
+        let (count, piece) = (count(words)?, Piece::plain(unit));
+        self.scenario.forces[side][piece] = 0;
+        let joining = Force::from_iter([(piece, count)]);
+        self.admit(side, joining, reading)?;
+        if u32::from(count) > self.room(side) {
+            return Err(too_many());
+        }
+        self.scenario.forces[side][piece] = count;
+        reading.set(&format!("{side} {unit}"));
+        Ok(())
+    }
+
+    fn bombard(&mut self, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+        if words.eat(&["none"]) {
+            self.scenario.bombarding = Force::default();
+            return Ok(());
+        }
+        // Damage does not weaken a ship's guns.
+        let ships = force(words, Mark::None, self.room(Side::Attacker))?.remarked(Mark::Damaged, Mark::None);
+        if let Some((piece, _)) =
+            ships.iter().find(|(piece, _)| !matches!(piece.unit(), Unit::Battleship | Unit::Cruiser))
+        {
+            return Err(Fault(format!("only battleships and cruisers bombard; remove the {}", piece.unit().plural())));
+        }
+        self.scenario.bombarding = self.scenario.bombarding + ships;
+        self.bombard_line = Some(reading.line());
+        Ok(())
+    }
+
+    fn wave(&mut self, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+        let wave = self.joining(Side::Attacker, Mark::None, words, reading)?;
+        if wave.is_empty() {
+            return Err(Fault("a wave needs a unit; give it one, or remove the line".into()));
+        }
+        if self.scenario.later_waves.len() == limits::WAVES {
+            return Err(Fault(format!("the limit is {} waves after the first; join some", limits::WAVES)));
+        }
+        self.scenario.later_waves.push(wave);
+        Ok(())
+    }
+
+    fn joining(&mut self, side: Side, mark: Mark, words: &mut Words, reading: &Reading) -> Result<Force, Fault> {
+        let joining = force(words, mark, self.room(side))?;
+        self.admit(side, joining, reading)
+    }
+
+    fn admit(&mut self, side: Side, joining: Force, reading: &Reading) -> Result<Force, Fault> {
+        if side == Side::Attacker && joining[Piece::plain(Unit::Aaa)] > 0 {
+            return Err(Fault("AAA cannot attack; remove them, or give them to the defender".into()));
+        }
+        joining.iter().for_each(|(piece, _)| self.unit_lines[piece.unit()] = Some(reading.line()));
+        Ok(joining)
+    }
+
+    /// How many more units a side may have.
+    fn room(&self, side: Side) -> u32 {
+        let Scenario { forces, later_waves, bombarding, .. } = &self.scenario;
+        let others = later_waves.iter().chain([bombarding]).filter(|_| side == Side::Attacker);
+        limits::UNITS.saturating_sub(others.chain([&forces[side]]).map(Force::size).sum())
+    }
+}
+
+fn too_many() -> Fault {
+    Fault(format!("the limit is {} units a side; remove some", grouped(limits::UNITS.into())))
+}
+
+fn count(words: &mut Words) -> Result<u16, Fault> {
+    let count = words.whole("a count of units", 0..=limits::UNITS)?;
+    words.eat(&["x"]);
+    Ok(count as u16)
+}
+
+/// `4 infantry, 1 damaged battleship`.
+fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
+    let mut force = Force::default();
+    loop {
+        if !words.sees_number() {
+            return Err(words.expected("a count and then a unit, as in \"3 tanks\""));
+        }
+        let count = count(words)?;
+        let mark = match (words.eat(&["damaged"]), mark) {
+            (false, _) => mark,
+            (true, Mark::Landed) => {
+                words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
+                mark
+            }
+            (true, _) => Mark::Damaged,
+        };
+        let unit: Unit = words.choose()?;
+        let piece = Piece::marked(unit, mark).ok_or_else(|| {
+            Fault(match mark {
+                Mark::Damaged => {
+                    format!("only battleships and carriers can be damaged, not {}; remove the word", unit.plural())
+                }
+                _ => format!(
+                    "only infantry, mechs, artillery and tanks land; list the {} without \"lands\"",
+                    unit.plural()
+                ),
+            })
+        })?;
+        force[piece] += count;
+        if force.size() > room {
+            return Err(too_many());
+        }
+        if !words.next_clause() {
+            return Ok(force);
+        }
+    }
+}
+
+fn preference(words: &mut Words) -> Result<Preference, Fault> {
+    if let Some(ready) = words.take::<ReadyOrder>() {
+        return Ok(Preference::Ready(ready));
+    }
+    let mut named = Vec::new();
+    loop {
+        let unit: Unit = words.choose()?;
+        if named.contains(&unit) {
+            words.warn(format!("{} are named twice; the first place holds", unit.plural()));
+        } else {
+            named.push(unit);
+        }
+        words.eat(&["first"]);
+        if words.eat(&["last"]) {
+            return Err(Fault("name the units that are lost first, in order; those not named follow".into()));
+        }
+        if !words.next_clause() {
+            return Ok(Preference::Named(named));
+        }
+        words.eat(&["then"]);
+    }
+}
+
+fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    if words.eat(&["only"]) {
+        *retreat = Retreat::default();
+    }
+    loop {
+        if words.eat(&["after"]) {
+            retreat.after_rounds = Some(words.whole("the rounds", 1..=limits::ROUNDS)?);
+            words.expect(&["round"], "attacker retreats after 2 rounds")?;
+            reading.set("attacker retreats after");
+        } else if words.eat(&["at"]) {
+            retreat.at_units = Some(words.whole("the units", 1..=limits::UNITS)?);
+            words.expect(&["unit"], "attacker retreats at 3 units")?;
+            reading.set("attacker retreats at");
+        } else if words.eat(&["when only air is left", "when air is left"]) {
+            retreat.when_only_air = true;
+        } else if words.eat(&["never"]) {
+            *retreat = Retreat::default();
+        } else {
+            let known = ["after", "at", "when only air is left", "never"];
+            return Err(words.unknown(
+                "a time to retreat",
+                &known,
+                "after N rounds, at N units, when only air is left, never",
+            ));
+        }
+        if !words.next_clause() {
+            return Ok(());
+        }
+        words.eat(&["or"]);
+    }
+}

@@ -1,0 +1,275 @@
+//! The exact solver against reference values and against the dice, and each rule against a sum done by hand.
+
+use std::collections::BTreeMap;
+
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use super::{
+    advice::{Advice, sending},
+    distribution::OutcomeDistribution,
+    exact::{self, Unsolved},
+    force::Force,
+    plan::Plan,
+    rules::Outcome,
+    sampled,
+    units::Side,
+};
+use crate::{Odds, Scenario, batch::Batch, catalog::Axis, text::Vocabulary};
+
+fn read(text: &str) -> Axis {
+    text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"))
+}
+
+fn odds(text: &str) -> Odds {
+    Scenario(crate::catalog::AnyGame::Axis(read(text))).odds()
+}
+
+fn solved(text: &str) -> OutcomeDistribution {
+    exact::solve(&read(text).ready, &|| false).unwrap()
+}
+
+#[track_caller]
+fn assert_figure(text: &str, name: &str, expected: f64) {
+    let exact = solved(text).as_exact();
+    let found = exact.chance(name).or(exact.mean(name)).unwrap();
+    assert!((found - expected).abs() < 1e-9, "{text}: {name} is {found}, not {expected}");
+}
+
+/// Within 4.5 standard errors, and a few battles' worth for what is rare.
+#[track_caller]
+fn assert_dice_agree(text: &str) {
+    let (odds, plan) = (odds(text), read(text).ready);
+    let (exact, sampled) = (odds.exact.unwrap(), odds.sampled.unwrap());
+    let runs = sampled.runs as f64;
+    assert!((exact.outcomes.iter().map(|(_, p)| p).sum::<f64>() - 1.0).abs() < 1e-12);
+    assert_eq!(sampled.outcomes.iter().map(|(_, chance)| chance.count).sum::<u64>(), sampled.runs);
+    for &(name, p) in &exact.outcomes {
+        let error = (sampled.chance(name).unwrap().p - p).abs();
+        assert!(error <= 4.5 * (p * (1.0 - p) / runs).sqrt() + 3.0 / runs, "{name} in {text}\n{exact:?}\n{sampled:?}");
+    }
+    // A figure within a range strays by at most half of it.
+    let sum = |of: &dyn Fn(Force) -> u32| {
+        f64::from(Side::BOTH.map(|side| of(plan.scenario.everything(side))).iter().sum::<u32>())
+    };
+    for &(name, mean) in &exact.means {
+        let deviation = match name {
+            "rounds" => mean,
+            "attacker_ipc_loss" | "defender_ipc_loss" | "swing" => sum(&|force| force.cost(plan.table())) / 2.0,
+            _ => sum(&|force| force.size()) / 2.0,
+        };
+        let error = (sampled.mean(name).unwrap() - mean).abs();
+        assert!(error <= 4.5 * deviation / runs.sqrt(), "{name} in {text}\n{exact:?}\n{sampled:?}");
+    }
+}
+
+#[test]
+fn every_reference_case_is_met_exactly_and_by_the_dice() {
+    let cases: Vec<(String, String, BTreeMap<String, f64>)> = ron::from_str(include_str!("reference.ron")).unwrap();
+    assert_eq!(cases.len(), 38);
+    for (_, text, figures) in cases {
+        figures.iter().for_each(|(name, &expected)| assert_figure(&text, name, expected));
+        assert_dice_agree(&format!("{text}; runs 40000"));
+    }
+}
+
+#[test]
+fn each_option_does_what_it_says() {
+    // One tank against one infantry: the tank alone hits in 1/3 of rounds, the infantry alone in 1/6, both in 1/6.
+    let cases = [
+        ("attacker 1 tank; defender 1 infantry", "rounds", 1.5),
+        ("attacker 1 tank", "captures", 1.0),
+        ("attacker 1 tank", "rounds", 0.0),
+        ("attacker 1 fighter; defender 1 aaa", "holds", 1.0 / 6.0),
+        ("attacker 1 fighter; defender 1 aaa; from round 2", "clears", 1.0),
+        ("defender 1 transport", "holds", 1.0),
+        ("attacker 1 transport; defender 1 transport", "both_survive", 1.0),
+        ("attacker 1 tank; defender 1 infantry; attacker retreats after 1 round", "both_survive", 1.0 / 3.0),
+        ("attacker 1 tank; defender 1 infantry; attacker retreats after 2 rounds", "both_survive", 1.0 / 9.0),
+        ("attacker lands 1 tank; defender 1 infantry; attacker retreats after 1 round", "captures", 0.5),
+        (
+            "attacker 1 tank; defender 1 infantry; bombard 1 cruiser; attacker retreats after 1 round",
+            "both_survive",
+            0.0,
+        ),
+        ("attacker 1 tank; defender 1 infantry; bombard 1 cruiser; from round 2", "captures", 0.5),
+        ("attacker 1 bomber; defender 1 infantry; attacker retreats when only air is left", "both_survive", 2.0 / 9.0),
+        ("attacker 1 tank; defender 1 infantry; wave 1 tank", "captures", 0.5 + 0.25 * 0.5),
+        ("attacker 1 tank; defender 1 infantry; wave 1 tank", "attacker_ipc_loss", 3.0 + 0.25 * 3.0),
+        ("attacker 1 fighter; defender 1 aaa; wave 1 fighter", "holds", 1.0 / 36.0),
+        ("attacker 2 tanks; defender 1 infantry; dice low luck", "attacker_ipc_loss", 2.0),
+        ("attacker 6 fighters; defender 2 aaa; dice low luck", "attacker_ipc_loss", 10.0),
+        ("attacker 1 cruiser; defender 1 submarine; defender submerges", "defender_units_left", 1.0),
+        ("attacker 1 submarine; defender 1 transport; attacker submerges", "both_survive", 1.0),
+        ("attacker 1 submarine; defender 1 carrier; rules 1942", "clears", 0.6),
+        ("attacker 1 submarine; defender 1 fighter, 1 damaged carrier", "stranded_planes", 1.0),
+        ("attacker 1 tank; defender 1 submarine; rules simple", "captures", 5.0 / 7.0),
+    ];
+    for (text, name, expected) in cases {
+        assert_figure(text, name, expected);
+        assert_dice_agree(text);
+    }
+}
+
+#[test]
+fn damage_stays_and_submarines_resurface_for_the_next_wave() {
+    let first =
+        "attacker 2 cruisers; attacker retreats after 1 round; dice low luck; wave 2 cruisers; defender 1 battleship";
+    assert_figure(first, "defender_ipc_loss", 20.0);
+    assert_figure(
+        "attacker 1 cruiser; defender 1 submarine; defender submerges; wave 3 destroyers; dice low luck",
+        "clears",
+        1.0,
+    );
+}
+
+#[test]
+fn ready_made_orders_break_ties_as_stated() {
+    let first_lost = |order: &str, side: Side| {
+        let scenario = read(&format!("attacker 1 tank; {side} loses {order} first")).ready.scenario.clone();
+        scenario.loses[side].ranking(side, scenario.rules.table())[..4]
+            .iter()
+            .map(|unit| unit.name())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(first_lost("cheapest", Side::Attacker), "infantry mech artillery aaa");
+    assert_eq!(first_lost("dearest", Side::Defender), "battleship carrier bomber cruiser");
+    assert_eq!(first_lost("weakest", Side::Defender), "aaa submarine bomber infantry");
+    assert_eq!(first_lost("transports, tanks", Side::Defender), "tank infantry mech artillery");
+}
+
+#[test]
+fn bad_input_names_its_line_and_its_cure() {
+    let cases = [
+        ("attacker 2 tank\ndefender 3 infantyr", "line 2: \"infantyr\" is not a unit; did you mean \"infantry\"?"),
+        (
+            "attacker 2 tanks\ndefender 1 cruiser",
+            "line 2: tanks and cruisers cannot be in one battle; write \"bombard\"",
+        ),
+        ("game axis-allies", "neither side has a unit"),
+        ("attacker 600 tanks\nwave 401 tanks", "line 2: the limit is 1,000 units a side"),
+        ("attacker 70000 tanks", "line 1: a count of units must be a whole number from 0 to 1,000"),
+        ("rules 1942\nattacker 1 mech", "line 2: \"rules 1942\" has no mechs"),
+        ("attacker 1 damaged tank", "line 1: only battleships and carriers can be damaged"),
+        ("attacker 1 cruiser\nbombard 1 cruiser", "line 2: ships bombard a coast"),
+        ("attacker 1 tank\ndefender retreats at 2 units", "line 2: only the attacker retreats"),
+        ("attacker 1 tank\nattacker without 2 tanks", "line 2: the attacker has 1 tank"),
+        ("attacker 1 tank\natacker 2 tanks", "line 2: \"atacker\" starts no statement"),
+    ];
+    for (text, expected) in cases {
+        let message = text.parse::<Scenario>().unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_battle_too_large_to_solve_is_sampled_and_says_so() {
+    let fleet = "200 submarines, 200 fighters, 200 cruisers, 200 carriers";
+    let odds = odds(&format!("attacker {fleet}; defender {fleet}; runs 200"));
+    assert!(odds.exact.is_none() && odds.sampled.is_some() && odds.caveat.unwrap().contains("sampled"));
+    assert_eq!(exact::solve(&read("attacker 9 tanks; defender 9 tanks").ready, &|| true), Err(Unsolved::Stopped));
+}
+
+#[test]
+fn a_watched_battle_is_the_one_in_the_batch() {
+    let scenario = read("attacker 3 infantry, 2 fighters; bombard 1 cruiser; wave 2 tanks; defender 5 infantry, 1 aaa");
+    let batch = Batch { runs: 50, ..scenario.batch(None) }.fight_here(&scenario.ready, &|| false);
+    let endings = (1..=50).map(|run| sampled::journal(&scenario.ready, scenario.run(run)).ending.unwrap());
+    let swings: i32 = endings.map(|ending| ending.swing()).sum();
+    assert_eq!(batch.as_sampled().unwrap().mean("swing"), Some(f64::from(swings) / 50.0));
+}
+
+#[test]
+fn advice_is_the_cheapest_of_all_parts() {
+    let few = "attacker 5 infantry, 2 artillery, 3 tanks, 2 fighters; defender 4 infantry, 1 aaa";
+    let many = "attacker 9 infantry, 4 mechs, 3 artillery, 3 tanks, 2 fighters; defender 6 infantry";
+    let at_sea = "attacker 3 submarines, 2 destroyers, 3 fighters; defender 1 submarine, 1 battleship";
+    for text in [few, many, at_sea] {
+        let plan = read(text).ready;
+        let mut parts = vec![Force::default()];
+        for (piece, most) in plan.scenario.forces[Side::Attacker].iter() {
+            parts = parts
+                .iter()
+                .flat_map(|&part| (0..=most).map(move |count| part + Force::from_iter([(piece, count)])))
+                .collect();
+        }
+        let chance = |part| {
+            exact::solve(&Plan::unchecked(sending(&plan.scenario, part)), &|| false).unwrap().chance(plan.goal())
+        };
+        let cheapest = parts.into_iter().filter(|&part| chance(part) >= 0.9).map(|part| part.cost(plan.table())).min();
+        let advice = Advice::new(&plan, 0.9, &|| false).unwrap();
+        assert!(advice.is_complete && advice.is_enough() && advice.send.cost < advice.whole.cost);
+        assert_eq!(Some(advice.send.cost), cheapest, "{text}");
+    }
+    let careless =
+        Advice::new(&read("attacker 1 infantry, 4 bombers; defender 3 infantry").ready, 0.6, &|| false).unwrap();
+    assert!(!careless.is_enough() && careless.keeping_land > Some(0.6));
+    let hopeless = Advice::new(&read("attacker 2 infantry; defender 5 tanks").ready, 0.9, &|| false).unwrap();
+    assert!(!hopeless.is_enough() && hopeless.send == hopeless.whole && hopeless.goal == Outcome::Captures);
+}
+
+fn force(units: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let entry = (1..4_u8, select(units)).prop_map(|(count, unit)| format!("{count} {unit}"));
+    vec(entry, 1..5).prop_map(|entries| entries.join(", "))
+}
+
+fn battle() -> impl Strategy<Value = String> {
+    const LAND: &[&str] = &["aaa", "infantry", "mech", "artillery", "tank", "fighter", "tactical bomber", "bomber"];
+    const SEA: &[&str] = &[
+        "submarine",
+        "submarine",
+        "transport",
+        "destroyer",
+        "cruiser",
+        "carrier",
+        "battleship",
+        "damaged battleship",
+        "fighter",
+        "tactical bomber",
+        "bomber",
+    ];
+    const ORDERS: &[&str] = &[
+        "dice low luck",
+        "from round 2",
+        "attacker keeps 2 land",
+        "attacker submerges",
+        "defender submerges",
+        "attacker loses dearest first",
+        "defender loses weakest first",
+        "attacker loses fighters, destroyers, artillery",
+        "defender loses destroyers, fighters, tanks",
+        "attacker retreats after 2 rounds",
+        "attacker retreats at 3 units",
+        "attacker retreats when only air is left",
+    ];
+    let landing =
+        select(&["", "", "bombard 2 cruisers", "attacker lands 2 infantry, 1 tank; bombard 1 battleship"][..]);
+    let forces = prop_oneof![
+        (force(&LAND[1..]), force(LAND), vec(force(&LAND[1..]), 0..2), landing),
+        (force(SEA), force(SEA), vec(force(SEA), 0..2), Just("")),
+    ];
+    (forces, vec(select(ORDERS), 0..4), any::<u32>()).prop_map(
+        |((attacker, defender, waves, landing), orders, seed)| {
+            let waves: String = waves.iter().map(|wave| format!("wave {wave}; ")).collect();
+            format!("attacker {attacker}; defender {defender}; {waves}{landing}; {}; seed {seed}", orders.join("; "))
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(400))]
+
+    /// The dice could not agree if a battle of theirs went on for ever.
+    #[test]
+    fn the_dice_agree_with_the_solver(text in battle()) {
+        assert_dice_agree(&text);
+    }
+
+    #[test]
+    fn what_is_written_reads_the_same(text in battle()) {
+        let written = read(&text).to_string();
+        prop_assert!(written.lines().all(|line| line.len() <= 72));
+        prop_assert_eq!(read(&written), read(&text));
+        prop_assert_eq!(read(&written).to_string(), written);
+    }
+}

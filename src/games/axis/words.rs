@@ -1,0 +1,194 @@
+//! A battle, its odds and its advice, in a player's words.
+
+use super::{
+    advice::Advice,
+    distribution::OutcomeDistribution,
+    force::{Force, Mark},
+    journal::{Entry, Journal, Roll, Step},
+    plan::Plan,
+    rules::{Outcome, RoundEnd, Stage},
+    units::Side,
+};
+use crate::text::{Vocabulary, counted, percent};
+
+impl Outcome {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Captures => "Captures",
+            Self::Clears => "Clears",
+            Self::Holds => "Holds",
+            Self::BothDestroyed => "Both destroyed",
+            Self::BothSurvive => "Both survive",
+        }
+    }
+
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Captures => "The attacker captures the territory.",
+            Self::Clears => "The attacker destroys the defender, but takes no territory.",
+            Self::Holds => "The defender holds.",
+            Self::BothDestroyed => "Both sides are destroyed.",
+            Self::BothSurvive => "Both sides survive.",
+        }
+    }
+}
+
+pub fn verdict(distribution: &OutcomeDistribution, is_exact: bool) -> String {
+    let [attacker, defender, draw] =
+        [Some(Side::Attacker), Some(Side::Defender), None].map(|of| percent(distribution.wins(of)));
+    format!(
+        "The attacker wins {attacker}, the defender {defender}, and {draw} are draws{}.",
+        if is_exact { "" } else { ", by the dice" }
+    )
+}
+
+/// What it costs, in a few sentences.
+pub fn costs(distribution: &OutcomeDistribution) -> Vec<String> {
+    let [attacker, defender, _, _, rounds, swing, stranded] = distribution.means();
+    let mut sentences = vec![
+        format!(
+            "On average the attacker loses {attacker:.1} IPCs and the defender {defender:.1}, in {rounds:.1} rounds."
+        ),
+        format!(
+            "The swing to the attacker is {swing:+.1} IPCs, and from {:+} to {:+} in nine battles of ten.",
+            distribution.swing_at(0.05),
+            distribution.swing_at(0.95)
+        ),
+    ];
+    if stranded >= 0.05 {
+        sentences.push(format!("{stranded:.1} defending planes are left with no deck. They are not counted as lost."));
+    }
+    sentences
+}
+
+/// The results as a few lines for a chat.
+pub fn results(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool) -> String {
+    let forces = Side::BOTH.map(|side| format!("{} - {}", side.title(), plan.scenario.forces[side]));
+    let waves = (2..).zip(&plan.scenario.later_waves).map(|(number, wave)| format!("Wave {number} - {wave}"));
+    let outcomes =
+        Outcome::ALL.iter().map(|&outcome| format!("{} {}", outcome.label(), percent(distribution.chance(outcome))));
+    let odds = [verdict(distribution, is_exact), outcomes.collect::<Vec<_>>().join(", ") + "."];
+    forces.into_iter().chain(waves).chain(odds).chain(costs(distribution)).map(|line| line + "\n").collect()
+}
+
+impl Advice {
+    pub fn sentences(&self) -> Vec<String> {
+        let (send, goal, wanted) = (self.send, self.goal, format!("{}%", (1e4 * self.wanted).round() / 100.0));
+        let does = format!("for {} IPCs. It {goal} {} of the time.", send.cost, percent(send.chance));
+        let mut sentences = vec![match self.is_enough() {
+            true => format!("Send {}, {does}", send.force),
+            false => format!("No part of this force {goal} {wanted} of the time. The best is {}, {does}", send.force),
+        }];
+        if send.force != self.whole.force {
+            let (spare, whole) = (self.whole.force - send.force, self.whole);
+            sentences.push(format!(
+                "That frees {spare}, worth {} IPCs. The whole force {goal} {} of the time.",
+                whole.cost - send.cost,
+                percent(whole.chance)
+            ));
+        }
+        if let Some(chance) = self.keeping_land {
+            sentences.push(format!(
+                "Keep a land unit to the last (\"attacker keeps 1 land\"), and the whole force {goal} {}.",
+                percent(chance)
+            ));
+        }
+        if !self.is_complete {
+            sentences.push("There were too many parts to try them all, so a cheaper one may exist.".into());
+        }
+        sentences
+    }
+}
+
+impl Journal {
+    /// The heading for entry `index`, if it starts a wave or a round.
+    pub fn heading(&self, plan: &Plan, index: usize) -> Option<String> {
+        let entry = Some(&self.entries[index])
+            .filter(|entry| index == 0 || self.entries[index - 1].moment() != entry.moment())?;
+        match entry.round {
+            0 => (plan.waves.len() > 1).then(|| format!("Wave {}", entry.wave + 1)),
+            _ => Some(format!("Round {}", entry.round_number(plan))),
+        }
+    }
+
+    pub fn last_words(&self) -> String {
+        let Some(ending) = &self.ending else { return String::new() };
+        let [attacker, defender] = ending.ipc_lost.into_array();
+        let left = Side::BOTH.into_iter().filter(|&side| !ending.survivors[side].is_empty());
+        let left: String = left.map(|side| format!(" The {side} has {} left.", ending.survivors[side])).collect();
+        format!("{} The attacker lost {attacker} IPCs and the defender {defender}.{left}", ending.outcome.sentence())
+    }
+}
+
+impl Entry {
+    /// As the players would count it.
+    pub fn round_number(&self, plan: &Plan) -> u32 {
+        self.round + if self.wave == 0 && self.round > 0 { plan.scenario.rounds_past } else { 0 }
+    }
+
+    /// Who rolls a side's dice here, and what they score.
+    pub fn score(&self, side: Side) -> String {
+        let hits: u16 = self.rolls.iter().filter(|roll| roll.side == side).map(Roll::hits).sum();
+        let who = match self.step {
+            Step::AaaFire => "AAA".to_owned(),
+            Step::Volleys(Stage::FirstStrike) => format!("{}'s submarines", side.title()),
+            _ => side.title(),
+        };
+        format!("{who}: {}", counted(hits, "hit"))
+    }
+
+    /// What came of it.
+    pub fn text(&self) -> String {
+        let each_side = |say: &dyn Fn(Side) -> Option<String>| {
+            Side::BOTH.iter().filter_map(|&side| say(side)).collect::<Vec<_>>().join(" ")
+        };
+        let left =
+            |side: Side| Some(self.after[side].withdrawn - self.before[side].withdrawn).filter(|left| !left.is_empty());
+        let retreating = || left(Side::Attacker).unwrap_or_default();
+        match self.step {
+            Step::Arrival => format!(
+                "The attacker has {}. The defender has {}.",
+                self.after[Side::Attacker].fighting,
+                self.after[Side::Defender].fighting
+            ),
+            Step::Submerging => {
+                each_side(&|side| left(side).map(|submarines| format!("The {side} submerges {submarines}.")))
+            }
+            Step::End(RoundEnd::MoppedUp) => {
+                format!("The defender has only {}, lost without dice.", self.before[Side::Defender].fighting)
+            }
+            Step::End(RoundEnd::Stalemate) => "Neither side can hit the other.".into(),
+            Step::End(RoundEnd::PartRetreat) => {
+                format!("The attacker retreats with {}. The landed units fight on.", retreating())
+            }
+            Step::End(_) => format!("The attacker retreats with {}.", retreating()),
+            Step::AaaFire | Step::Volleys(_) if self.before == self.after => "Nothing is lost.".into(),
+            Step::AaaFire | Step::Volleys(_) => {
+                each_side(&|side| casualties(side, self.before[side].fighting, self.after[side].fighting))
+            }
+        }
+    }
+}
+
+impl Roll {
+    /// What goes before its dice.
+    pub fn label(&self) -> String {
+        let ships = if self.is_bombardment { "bombarding " } else { "" };
+        if self.faces.is_empty() {
+            format!("{ships}{} by low luck", self.certain)
+        } else {
+            format!("{ships}at {}", self.value)
+        }
+    }
+}
+
+fn casualties(side: Side, before: Force, after: Force) -> Option<String> {
+    let whole = |force: Force| force.remarked(Mark::Damaged, Mark::None);
+    let (lost, damaged) = (whole(before) - whole(after), whole(after - before));
+    let parts = [
+        (!lost.is_empty()).then(|| format!("loses {lost}")),
+        (!damaged.is_empty()).then(|| format!("has {damaged} damaged")),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| format!("The {side} {}.", parts.join(", and ")))
+}

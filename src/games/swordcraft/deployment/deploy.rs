@@ -1,0 +1,205 @@
+//! Forms each squad's ranks and stands it on the field.
+
+use std::collections::BTreeMap;
+
+use bevy_math::{Vec2, ops};
+
+use super::{SquadSpec, Stronghold};
+use crate::games::swordcraft::{
+    model::{BODY_RADIUS, FighterId, Formation, Place, RANK_DEPTH, Ranks, Role, Side, Tier, Wing, right_of},
+    scenario::Army,
+    terrain::Ground,
+};
+
+/// A line of up to this many stands in one rank. Beyond it, depth grows as the square root.
+const ONE_RANK: f32 = 32.0;
+const LONGEST_APPROACH: f32 = 60.0;
+const WING_GAP: f32 = 2.0;
+const RESERVE_GAP: f32 = 4.0;
+const MARGIN: f32 = 0.5;
+/// The closest that people stand, each way, when the ground is short.
+const PACKED: f32 = 0.7;
+
+/// How far up the field a front rank starts.
+pub fn start_depth(arena: Vec2) -> f32 {
+    (arena.y / 4.0).max((arena.y - LONGEST_APPROACH) / 2.0)
+}
+
+pub fn deploy(
+    side: Side,
+    army: &Army,
+    ground: &Ground,
+    stronghold: Option<Stronghold>,
+    units: &mut [SquadSpec],
+) -> Result<(), String> {
+    let arena = ground.arena;
+    let (forward, right) = (side.forward(), right_of(side.forward()));
+    let start = stronghold.map_or(side.to_field(arena, 0.0, start_depth(arena)), |stronghold| stronghold.at);
+    let ahead = (start - side.to_field(arena, 0.0, 0.0)).dot(forward);
+    let foremost = ahead.max(arena.y / 2.0 - 1.5);
+    let room = [-right, right].map(|heading| room_beside(ground, start, heading, forward));
+    let line: usize = units.iter().filter(|unit| unit.role == Role::Line).map(|unit| unit.members.len()).sum();
+    let usual = army.ranks.map_or((line as f32 / ONE_RANK).sqrt().ceil().max(1.0) as usize, |ranks| ranks as usize);
+
+    // Too wide for its ground, it takes more ranks; too deep as well, it packs closer.
+    for (packed, room) in [(false, room), (true, room), (true, [arena.x / 2.0 - MARGIN; 2])] {
+        for extra in 0..(arena.y / RANK_DEPTH) as usize {
+            for unit in units.iter_mut() {
+                let fixed = unit.written.at.is_some();
+                form(unit, army, usual, if fixed { 0 } else { extra }, packed && !fixed, arena.x - 2.0 * MARGIN);
+            }
+            let (left, far_right, depth) = arrange(units);
+            if far_right - left > room[0] + room[1] {
+                continue;
+            }
+            if depth + MARGIN > foremost {
+                break;
+            }
+            let shift = (room[1] - far_right).min(0.0) + (-room[0] - left).max(0.0);
+            let origin = start + right * shift + forward * (depth + MARGIN - ahead).max(0.0);
+            for unit in units.iter_mut() {
+                unit.anchor = unit.written.at.unwrap_or(origin + right * unit.anchor.x - forward * unit.anchor.y);
+                let (sin, cos) = ops::sin_cos(unit.written.facing_degrees.unwrap_or(0.0).to_radians());
+                unit.facing = forward * cos + right * sin;
+            }
+            return Ok(());
+        }
+    }
+    let heads: usize = units.iter().map(|unit| unit.members.len()).sum();
+    Err(format!(
+        "{side}'s {heads} fighters do not fit their half of a {} by {} arena; enlarge it, or field fewer",
+        arena.x, arena.y,
+    ))
+}
+
+/// The frontage to one side of `start`. A lone obstacle, with a way past it just ahead or behind, does not count.
+fn room_beside(ground: &Ground, start: Vec2, heading: Vec2, forward: Vec2) -> f32 {
+    let to_edge = (ground.arena.x / 2.0 - (start - ground.arena / 2.0).dot(heading)) - MARGIN;
+    if ground.is_open() || !ground.can_stand(start) {
+        return to_edge;
+    }
+    let rooms = [-3.0, 0.0, 3.0].map(|ahead| ground.room(ground.inside(start + forward * ahead), heading, to_edge));
+    rooms.into_iter().fold(0.0, f32::max).min(to_edge)
+}
+
+fn form(unit: &mut SquadSpec, army: &Army, usual: usize, extra: usize, packed: bool, widest: f32) {
+    let drill = army.doctrine.drill();
+    let shoots = unit.role == Role::Skirmishers;
+    let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(drill.formation) };
+    let usual_spacing = match (shape, drill.formation) {
+        _ if shoots => 1.6,
+        (Formation::Loose, Formation::Loose)
+        | (Formation::Line | Formation::Wedge | Formation::Column, Formation::Line) => drill.spacing,
+        (Formation::Loose, _) => 2.5,
+        _ => 0.8,
+    };
+    let spacing = if packed { PACKED } else { army.spacing.filter(|_| !shoots).unwrap_or(usual_spacing) };
+
+    // Given `ranks`, a mixed squad stands exactly as written; otherwise each kind of kit takes a rank of its own.
+    let as_written = army.ranks.is_some();
+    let tier = unit.tier();
+    let front = unit.members.iter().filter(|member| as_written || member.gear.kit.tier() == tier).count();
+    let root = (front as f32).sqrt();
+    let ranks = match (unit.role, shape) {
+        (Role::Line, _) if as_written => usual,
+        (Role::Skirmishers, _) => (root / 2.5).ceil() as usize,
+        (_, Formation::Column) => (root * 1.5).ceil() as usize,
+        (Role::Support, _) => 1,
+        (_, Formation::Loose) => usual.max((root / 1.8).round() as usize),
+        (Role::Flankers | Role::Reserve, _) => usual.max(1 + usize::from(front > 10)),
+        (Role::Line, _) => usual,
+    };
+    let files = front.div_ceil(ranks.max(1) + extra).min((widest / spacing) as usize + 1);
+    let tiers = unit.members.iter().map(|member| if as_written { tier } else { member.gear.kit.tier() });
+    unit.ranks = Ranks::new((0..).map(FighterId).zip(tiers), files, shape, spacing);
+}
+
+/// Sets the anchors of the squads that were not placed by hand, as metres right of and behind the middle of the
+/// line. Gives how far the army then reaches to the left, to the right and back.
+fn arrange(units: &mut [SquadSpec]) -> (f32, f32, f32) {
+    let mut free: Vec<_> = units.iter_mut().filter(|unit| unit.written.at.is_none()).collect();
+    let (frontage, mut depth) = row(&mut free, 0.0, 0.0, |unit| unit.role == Role::Line);
+    for (tier, gap) in [(Tier::Front, 0.0), (Tier::Polearm, 0.0), (Tier::Shooter, 0.6), (Tier::Sheltered, 1.2)] {
+        let in_row = |unit: &SquadSpec| unit.role == Role::Support && unit.tier() == tier;
+        depth = row(&mut free, depth + RANK_DEPTH + gap, frontage, in_row).1.max(depth);
+    }
+    row(&mut free, depth + RESERVE_GAP, 0.0, |unit| unit.role == Role::Reserve);
+
+    let has_centre = free.iter().any(|unit| !matches!(unit.role, Role::Flankers | Role::Skirmishers));
+    if !has_centre && free.iter().all(|unit| unit.role == Role::Skirmishers) {
+        row(&mut free, 0.0, 0.0, |_| true);
+    } else {
+        let centre = free.iter().filter(|unit| matches!(unit.role, Role::Line | Role::Support));
+        let end = centre.map(|unit| unit.anchor.x.abs() + unit.ranks.width() / 2.0).fold(0.0, f32::max);
+        for wing in [Wing::Left, Wing::Right] {
+            let mut end = end;
+            for role in [Role::Flankers, Role::Skirmishers] {
+                for unit in free.iter_mut().filter(|unit| (unit.role, unit.wing) == (role, wing)) {
+                    unit.anchor = Vec2::new((end + WING_GAP + unit.ranks.width() / 2.0) * wing.sign(), 0.0);
+                    end += WING_GAP + unit.ranks.width();
+                }
+            }
+        }
+    }
+    free.iter().fold((0.0, 0.0, 0.0), |(left, right, back), unit| {
+        let half = unit.ranks.width() / 2.0;
+        (
+            f32::min(left, unit.anchor.x - half),
+            f32::max(right, unit.anchor.x + half),
+            f32::max(back, unit.anchor.y + unit.ranks.depth()),
+        )
+    })
+}
+
+/// Stands squads side by side, opened out to `cover` a frontage. Gives the row's width and its rearmost depth.
+fn row(units: &mut [&mut SquadSpec], behind: f32, cover: f32, belongs: impl Fn(&SquadSpec) -> bool) -> (f32, f32) {
+    let mut row: Vec<_> = units.iter_mut().filter(|unit| belongs(unit)).collect();
+    let heads: usize = row.iter().map(|unit| unit.members.len()).sum();
+    let (mut width, mut depth) = (0.0, 0.0_f32);
+    for unit in &mut row {
+        let share = cover * unit.members.len() as f32 / heads as f32;
+        unit.ranks.cover(share);
+        let frontage = share.max(unit.ranks.width() + unit.ranks.spacing());
+        unit.anchor = Vec2::new(width + frontage / 2.0, behind + unit.set_back);
+        width += frontage;
+        depth = depth.max(behind + unit.ranks.depth());
+    }
+    row.iter_mut().for_each(|unit| unit.anchor.x -= width / 2.0);
+    (width, depth)
+}
+
+/// Where people already stand, by square metre.
+#[derive(Default)]
+pub struct Spots(BTreeMap<(i32, i32), Vec<Vec2>>);
+
+impl Spots {
+    /// The free spot nearest to a place, which may itself be in water or on top of another squad.
+    pub fn claim(&mut self, ground: &Ground, unit: &SquadSpec, place: &Place) -> Result<Vec2, String> {
+        const FARTHEST_RING: i32 = 40;
+        let wanted = ground.inside(place.at(unit.anchor, unit.facing));
+        let forward = unit.side.forward();
+        let mut spiral = (0..=FARTHEST_RING).flat_map(|ring| {
+            // The back of each ring comes first, so that nobody is moved across a river towards the enemy.
+            let square = (-ring..=ring).flat_map(move |y| {
+                let stride = if y.abs() == ring { 1 } else { 2 * ring as usize };
+                (-ring..=ring).step_by(stride).map(move |x| (x as f32, y as f32))
+            });
+            square.map(|(x, y)| wanted + (right_of(forward) * x + forward * y) * PACKED)
+        });
+        let spot = spiral.find(|&spot| ground.can_stand(spot) && self.is_free(spot)).ok_or_else(|| {
+            format!(
+                "{} has no room to stand near {:.0} {:.0}; move it, or clear some ground",
+                unit.full_name(),
+                wanted.x,
+                wanted.y
+            )
+        })?;
+        self.0.entry((spot.x as i32, spot.y as i32)).or_default().push(spot);
+        Ok(spot)
+    }
+
+    fn is_free(&self, spot: Vec2) -> bool {
+        let squares = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (spot.x as i32 + x, spot.y as i32 + y)));
+        squares.filter_map(|square| self.0.get(&square)).flatten().all(|other| other.distance(spot) > 1.9 * BODY_RADIUS)
+    }
+}

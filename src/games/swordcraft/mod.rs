@@ -1,0 +1,12 @@
+//! Swordcraft: Blood & Gold, a battle LARP.
+//!
+//! A [`scenario`] becomes a [`deployment`] once, which the [`sim`] then fights any number of times. A batch keeps a
+//! [`report`]; a watched battle keeps a [`replay`].
+
+pub mod deployment;
+pub mod model;
+pub mod replay;
+pub mod report;
+pub mod scenario;
+pub mod sim;
+pub mod terrain;

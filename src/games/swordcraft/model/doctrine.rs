@@ -1,0 +1,163 @@
+//! How an army means to fight: its doctrine, its squads' roles, and the orders they choose among.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use enum_map::EnumMap;
+use serde::{Deserialize, Deserializer};
+
+use crate::{games::swordcraft::model::Wing, text::vocabulary};
+
+static DRILLS: LazyLock<EnumMap<Doctrine, Drill>> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../../assets/swordcraft/doctrines.ron"))
+        .expect("the embedded doctrines are valid")
+});
+
+vocabulary! {
+    #[derive(Default)]
+    pub enum Doctrine: "a doctrine" {
+        #[default]
+        ShieldWall = "shield wall",
+        Mob = "mob",
+        Charge = "charge",
+        Hold = "hold",
+        FlankLeft = "flank left",
+        FlankRight = "flank right",
+        Pincer = "pincer",
+        RefusedFlank = "refused flank",
+        Reserve = "reserve",
+        Skirmish = "skirmish",
+    }
+}
+
+impl Doctrine {
+    pub fn drill(self) -> &'static Drill {
+        &DRILLS[self]
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::ShieldWall => "Shoulder to shoulder, walks forward in step, closes gaps, does not chase",
+            Self::Mob => "No slots: everyone goes for the nearest enemy",
+            Self::Charge => "A looser line that runs the last stretch and presses on through gaps",
+            Self::Hold => "Takes the best ground on its own half and waits there",
+            Self::FlankLeft => "Two thirds pin the enemy; a third goes round the left and turns in",
+            Self::FlankRight => "Two thirds pin the enemy; a third goes round the right and turns in",
+            Self::Pincer => "Half pins; a quarter goes round each end",
+            Self::RefusedFlank => "Weights its right and leads with it, holding the left back",
+            Self::Reserve => "Keeps a quarter back, to meet a flanker, plug a hole or finish the enemy",
+            Self::Skirmish => "Loose; gives ground before strength, gangs up on stragglers, raids the rear",
+        }
+    }
+}
+
+/// A doctrine's entry in `assets/swordcraft/doctrines.ron`, which explains the fields.
+#[derive(Debug, Deserialize)]
+pub struct Drill {
+    pub formation: Formation,
+    pub spacing: f32,
+    pub leash: f32,
+    pub patience: f32,
+    #[serde(default = "yes")]
+    pub keeps_slots: bool,
+    #[serde(default)]
+    pub takes_ground: bool,
+    #[serde(default)]
+    pub hunts_stragglers: bool,
+    #[serde(default)]
+    pub detachments: Vec<Detachment>,
+    #[serde(deserialize_with = "one_unless_given")]
+    weights: EnumMap<Order, f32>,
+}
+
+fn one_unless_given<'a, D: Deserializer<'a>>(deserializer: D) -> Result<EnumMap<Order, f32>, D::Error> {
+    let given = BTreeMap::<Order, f32>::deserialize(deserializer)?;
+    Ok(EnumMap::from_fn(|order| given.get(&order).copied().unwrap_or(1.0)))
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Drill {
+    pub fn weight(&self, order: Order) -> f32 {
+        self.weights[order]
+    }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub struct Detachment {
+    pub role: Role,
+    pub wing: Wing,
+    pub share: f32,
+    /// Metres behind the rest of the line.
+    #[serde(default)]
+    pub set_back: f32,
+}
+
+vocabulary! {
+    pub enum Formation: "a formation" {
+        Line = "line",
+        Wedge = "wedge",
+        Column = "column",
+        Loose = "loose",
+    }
+}
+
+vocabulary! {
+    pub enum Role: "a role" {
+        Line = "line",
+        Support = "support",
+        Flankers = "flankers",
+        Reserve = "reserve",
+        Skirmishers = "skirmishers",
+    }
+}
+
+vocabulary! {
+    pub enum Order: "an order" {
+        Advance = "advance",
+        Hold = "hold",
+        Engage = "engage" | "attack",
+        Charge = "charge",
+        Flank = "flank",
+        GuardFlank = "guard flank" | "guard" | "guard a flank" | "guard the flank",
+        Wait = "wait" | "wait in reserve" | "reserve",
+        Commit = "commit",
+        FallBack = "fall back" | "retreat",
+        Regroup = "regroup",
+        Shoot = "shoot" | "shoot and give ground",
+        Screen = "screen",
+        Raid = "raid" | "raid the rear",
+        Support = "support",
+        Heal = "heal",
+        Objective = "objective" | "go for the objective",
+    }
+}
+
+impl Order {
+    /// The order as something a squad is doing.
+    pub fn doing(self) -> &'static str {
+        match self {
+            Self::Advance => "Advancing",
+            Self::Hold => "Holding",
+            Self::Engage => "Engaging",
+            Self::Charge => "Charging",
+            Self::Flank => "Flanking",
+            Self::GuardFlank => "Guarding the flank",
+            Self::Wait => "Waiting",
+            Self::Commit => "Committing",
+            Self::FallBack => "Falling back",
+            Self::Regroup => "Regrouping",
+            Self::Shoot => "Shooting",
+            Self::Screen => "Screening",
+            Self::Raid => "Raiding the rear",
+            Self::Support => "Backing the line",
+            Self::Heal => "Healing",
+            Self::Objective => "Going for the objective",
+        }
+    }
+
+    pub fn takes_a_wing(self) -> bool {
+        matches!(self, Self::Flank | Self::GuardFlank)
+    }
+}

@@ -1,0 +1,172 @@
+//! The simulator's own estimates, from `assets/swordcraft/estimates.ron`, and a scenario's overrides of them.
+
+use std::{ops::RangeInclusive, sync::LazyLock};
+
+use enum_map::{Enum, EnumMap};
+use serde::Deserialize;
+
+use crate::{
+    games::swordcraft::model::{Kit, Launcher, Role, Skill, Strike, Weapon},
+    text::vocabulary,
+};
+
+pub const TICKS_PER_SECOND: u32 = 10;
+pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+pub const BODY_RADIUS: f32 = 0.3;
+
+pub fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
+}
+
+pub fn seconds(ticks: u32) -> f32 {
+    ticks as f32 / TICKS_PER_SECOND as f32
+}
+
+pub static ESTIMATES: LazyLock<Estimates> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../../assets/swordcraft/estimates.ron"))
+        .expect("the embedded estimates are valid")
+});
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Estimates {
+    pub assumable: EnumMap<Assumption, f32>,
+    pub weapons: EnumMap<Weapon, WeaponEstimate>,
+    pub launchers: EnumMap<Launcher, LauncherEstimate>,
+    pub kits: EnumMap<Kit, KitEstimate>,
+    pub skill: EnumMap<Skill, f32>,
+    pub speed: EnumMap<Gait, f32>,
+    pub wind: EnumMap<Gait, f32>,
+    pub armour_drag: f32,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub struct WeaponEstimate {
+    pub length: f32,
+    pub reach: f32,
+    pub too_close: f32,
+    pub swing: f32,
+    pub parry: f32,
+    pub strike: Strike,
+    pub strikes_past: bool,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub struct LauncherEstimate {
+    pub range: f32,
+    pub ammunition: f32,
+    pub reload: f32,
+    pub speed: f32,
+    pub scatter: f32,
+    pub arc: f32,
+    pub strike: Strike,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+pub struct KitEstimate {
+    pub weapon: Weapon,
+    pub shield: bool,
+    pub launcher: Option<Launcher>,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Enum, Deserialize)]
+pub enum Gait {
+    #[default]
+    Walk,
+    Jog,
+    Sprint,
+}
+
+impl Estimates {
+    pub fn assuming(&self, overrides: &EnumMap<Assumption, Option<f32>>) -> Self {
+        let mut estimates = self.clone();
+        for (assumption, value) in &mut estimates.assumable {
+            *value = overrides[assumption].unwrap_or(*value);
+        }
+        // An assumed parry is every weapon's, so that the figure typed is the figure used.
+        for weapon in estimates.weapons.values_mut() {
+            weapon.parry = overrides[Assumption::Parry].unwrap_or(weapon.parry);
+        }
+        estimates
+    }
+
+    /// A percentage, from 0 to 1.
+    pub fn share(&self, assumption: Assumption) -> f32 {
+        self.assumable[assumption] / 100.0
+    }
+
+    pub fn range(&self, launcher: Launcher) -> f32 {
+        self.launchers[launcher].range * self.assumable[Assumption::MissileRange]
+    }
+
+    /// What multiplies a left-hander's chance to be on target when `lefty_share` of both armies are like them.
+    pub fn lefty_factor(&self, lefty_share: f32) -> f32 {
+        1.0 + self.share(Assumption::LeftyEdge) * (1.0 - 2.0 * lefty_share).max(0.0)
+    }
+}
+
+vocabulary! {
+    /// An estimate that a scenario may override.
+    pub enum Assumption: "an estimate" {
+        CoveredBlock = "covered block",
+        OpenBlock = "open block",
+        Parry = "parry",
+        Torso = "torso",
+        LeftyEdge = "lefty edge",
+        Accuracy = "accuracy",
+        SwingTime = "swing time",
+        IncantationTime = "incantation time",
+        BleedOut = "bleed out",
+        MissileRange = "missile range",
+        Ammunition = "ammunition" | "ammo",
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UnitOfMeasure {
+    Percent,
+    Seconds,
+    Metres,
+    Count,
+}
+
+impl Assumption {
+    /// The five whose defaults are part of the scenario format.
+    pub const FIXED: [Self; 5] = [Self::CoveredBlock, Self::OpenBlock, Self::Parry, Self::Torso, Self::LeftyEdge];
+
+    pub fn unit(self) -> UnitOfMeasure {
+        match self {
+            Self::SwingTime | Self::IncantationTime | Self::BleedOut => UnitOfMeasure::Seconds,
+            Self::MissileRange => UnitOfMeasure::Metres,
+            Self::Ammunition => UnitOfMeasure::Count,
+            _ => UnitOfMeasure::Percent,
+        }
+    }
+
+    pub fn range(self) -> RangeInclusive<f32> {
+        match self {
+            Self::SwingTime => 0.3..=30.0,
+            Self::IncantationTime => 0.5..=120.0,
+            Self::BleedOut => 0.0..=3600.0,
+            Self::MissileRange => 2.0..=200.0,
+            Self::Ammunition => 0.0..=1000.0,
+            _ => 0.0..=100.0,
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::CoveredBlock => "How often a shield stops a blow on a covered side",
+            Self::OpenBlock => "How often a shield stops a blow on the open side",
+            Self::Parry => "How often a fighter with no shield parries: 22% to 28% by weapon, unless set",
+            Self::Torso => "The share of hits that land on the torso",
+            Self::LeftyEdge => "The most that a left-hander gains to hit, when they are rare",
+            Self::Accuracy => "How often a regular's swing is on target, before any block",
+            Self::SwingTime => "The time between a sword's swings; other weapons are in proportion",
+            Self::IncantationTime => "How long a heal or a fireball takes to say",
+            Self::BleedOut => "How long the downed can still be resuscitated",
+            Self::MissileRange => "A bow's range; other missiles are in proportion",
+            Self::Ammunition => "A bow's arrows; other missiles are in proportion",
+        }
+    }
+}

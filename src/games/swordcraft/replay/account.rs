@@ -1,0 +1,179 @@
+//! The running account: a battle's story, and its blows if they are asked for.
+
+use std::ops::RangeInclusive;
+
+use super::reason;
+use crate::{
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{FighterId, Side, TICKS_PER_SECOND, Zone},
+        replay::{Beat, Recording},
+        sim::{Attack, AttackResult, Ending, Event, Means, POINT_SECONDS, Victory, snapshot::Cover},
+    },
+    text::{Vocabulary, counted},
+};
+
+/// One line of the account. It becomes words only through [`Line::text`].
+#[derive(Debug, Clone, Copy)]
+pub struct Line {
+    pub tick: u32,
+    pub beat: Beat,
+}
+
+/// In order of time.
+pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bool) -> Vec<Line> {
+    let events = if with_blows { recording.events_between(*ticks.start(), *ticks.end()) } else { &[] };
+    let blows = events.iter().map(|&(tick, by, event)| (tick, Beat::Notable(by, event)));
+    let story = recording
+        .story
+        .iter()
+        .copied()
+        .filter(|(tick, beat)| ticks.contains(tick) && !(with_blows && matches!(beat, Beat::Notable(..))));
+    let mut lines: Vec<_> = blows.chain(story).map(|(tick, beat)| Line { tick, beat }).collect();
+    lines.sort_by_key(|line| line.tick);
+    lines
+}
+
+impl Line {
+    /// A name for scripts.
+    pub fn kind(&self) -> &'static str {
+        match self.beat {
+            Beat::Ordered(_) => "order",
+            Beat::FirstShot { .. } => "first_shot",
+            Beat::Contact { .. } => "contact",
+            Beat::FirstDown { .. } => "first_down",
+            Beat::FlankTurned { .. } => "flank_turned",
+            Beat::SeamOpened { .. } => "seam_opened",
+            Beat::Broken { .. } => "squad_broken",
+            Beat::WipedOut(_) => "squad_down",
+            Beat::Wave { .. } => "wave",
+            Beat::Ended(_) => "result",
+            Beat::Notable(_, event) => match event {
+                Event::Attacked(_) => "blow",
+                Event::Shot { .. } => "shot",
+                Event::Dropped { .. } => "down",
+                Event::Backfired => "backfire",
+                Event::Healed { .. } => "heal",
+                Event::DrewBadStone { .. } => "bad_stone",
+                Event::BledOut => "bled_out",
+                Event::Respawned => "respawn",
+                Event::TookFlag => "flag_taken",
+                Event::LostFlag => "flag_dropped",
+            },
+        }
+    }
+
+    /// The side that the line is about.
+    pub fn side(&self, deployment: &Deployment) -> Option<Side> {
+        match self.beat {
+            Beat::Ordered(squad)
+            | Beat::FlankTurned { by: squad, .. }
+            | Beat::Broken { squad, .. }
+            | Beat::WipedOut(squad) => Some(deployment.squad(squad).side),
+            Beat::FirstShot { by }
+            | Beat::FirstDown { by, .. }
+            | Beat::SeamOpened { by, .. }
+            | Beat::Notable(by, _) => Some(deployment.fighter(by).side),
+            Beat::Contact { .. } | Beat::Wave { .. } => None,
+            Beat::Ended(ending) => ending.winner,
+        }
+    }
+
+    pub fn text(&self, recording: &Recording) -> String {
+        let deployment = &*recording.deployment;
+        let squad = |id| deployment.squad(id).full_name();
+        let squad_of = |id| squad(deployment.fighter(id).squad);
+        match self.beat {
+            Beat::Ordered(id) => {
+                let decision = recording.decision(id, self.tick);
+                format!("{}. {}: {}", squad(id), decision.order.doing(), reason(deployment, id, decision))
+            }
+            Beat::FirstShot { by } => format!("First shot, from {}", squad_of(by)),
+            Beat::Contact { by, on } => format!("First contact: {} meet {}", squad_of(by), squad_of(on)),
+            Beat::FirstDown { by, on } => format!("First down: {} drops {}", who(deployment, by), who(deployment, on)),
+            Beat::FlankTurned { by, on } => {
+                format!("A flank is turned: {} strike {} from behind", squad(by), squad(on))
+            }
+            Beat::SeamOpened { by, on } => {
+                format!("A seam opens: {} drops {} through the open side", who(deployment, by), who(deployment, on))
+            }
+            Beat::Broken { squad: id, standing } => {
+                format!("{} are broken: {standing} of {} standing", squad(id), deployment.squad(id).fighters().len())
+            }
+            Beat::WipedOut(id) => format!("The last of {} is down", squad(id)),
+            Beat::Wave { returned } => format!("A wave brings back {}", counted(returned, "fighter")),
+            Beat::Notable(by, event) => format!("{} {}", who(deployment, by), deed(deployment, event)),
+            Beat::Ended(end) => ending(end, recording),
+        }
+    }
+}
+
+pub fn ending(ending: Ending, recording: &Recording) -> String {
+    let standing = recording.frame(recording.latest).standing;
+    let Some(side) = ending.winner else {
+        return match ending.by {
+            Victory::LastStanding => "A draw: nobody is left standing".into(),
+            Victory::Point | Victory::Flag => "A draw: both sides did it at once".into(),
+            Victory::Count => "A draw: each side downed as many".into(),
+            Victory::TimeLimit => {
+                format!("A draw at the time limit, {} against {}", standing[Side::Gold], standing[Side::Blue])
+            }
+        };
+    };
+    let how = match ending.by {
+        Victory::Point => format!("by holding the point for {POINT_SECONDS} s"),
+        Victory::Flag => "by bringing the flag home".into(),
+        Victory::Count => "by downing more".into(),
+        Victory::LastStanding | Victory::TimeLimit => {
+            format!("with {} of {} standing", standing[side], recording.deployment.head_count(side))
+        }
+    };
+    format!("{} wins {how}", side.title())
+}
+
+fn who(deployment: &Deployment, id: FighterId) -> String {
+    format!("{} {}", deployment.fighter(id).side.title(), deployment.name_of(id))
+}
+
+fn deed(deployment: &Deployment, event: Event) -> String {
+    let who = |id| who(deployment, id);
+    match event {
+        Event::Attacked(Attack { defender, means, cover, result }) => {
+            let with = match means {
+                Means::Melee(weapon) => weapon.name(),
+                Means::Missile(launcher) => launcher.name(),
+            };
+            let side = match cover {
+                Cover::Open => ", on the open side",
+                Cover::Behind => ", from behind",
+                Cover::Covered | Cover::Unshielded => "",
+            };
+            match result {
+                AttackResult::Missed => format!("misses {} ({with})", who(defender)),
+                AttackResult::Blocked => format!("is blocked by {} ({with}{side})", who(defender)),
+                AttackResult::Parried => format!("is parried by {} ({with})", who(defender)),
+                AttackResult::Hit { damage: u8::MAX, .. } => format!("hits {} ({with})", who(defender)),
+                AttackResult::Hit { zone, damage } => {
+                    let zone = if zone == Zone::Torso { "the torso" } else { "a limb" };
+                    format!("hits {} on {zone} for {damage} ({with}{side})", who(defender))
+                }
+            }
+        }
+        Event::Shot { at, with } => format!("shoots at {} ({with})", who(at)),
+        Event::Dropped { victim, .. } => format!("drops {}", who(victim)),
+        Event::Backfired => "is dropped by their own fireball".into(),
+        Event::Healed { patient, to, was_down: true } => format!("resuscitates {} at {to} HP", who(patient)),
+        Event::Healed { patient, to, was_down: false } => format!("heals {} to {to} HP", who(patient)),
+        Event::DrewBadStone { patient } => format!("draws the bad stone for {}", who(patient)),
+        Event::BledOut => "bleeds out".into(),
+        Event::Respawned => "respawns".into(),
+        Event::TookFlag => "takes the flag".into(),
+        Event::LostFlag => "drops the flag".into(),
+    }
+}
+
+/// `1:05`: the time at the end of a tick.
+pub fn clock(tick: u32) -> String {
+    let seconds = (tick + 1) / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,200 @@
+//! A battle kept tick by tick. The window and `play` show only this, which is what makes rewinding instant.
+
+mod account;
+mod pose;
+mod reasons;
+mod story;
+
+use std::sync::Arc;
+
+pub use account::{Line, account, clock, ending};
+use bevy::ecs::system::Resource;
+use bevy_math::Vec2;
+use enum_map::EnumMap;
+pub use pose::{Activity, Pose};
+pub use reasons::reason;
+pub use story::Beat;
+
+use self::story::Storyteller;
+use crate::{
+    dice::RunId,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{FighterId, Order, Side, SquadId, ticks},
+        sim::{
+            Ending, Event, Missile, Objective, Scoreboard, THINK_TICKS,
+            snapshot::{FighterView, Seam, Snapshot},
+            squad::Motive,
+        },
+    },
+};
+
+/// A battle whose frames could outgrow this keeps only every second, third or later tick.
+const MOST_BYTES: usize = 250 << 20;
+
+#[derive(Resource)]
+pub struct Recording {
+    pub deployment: Arc<Deployment>,
+    pub id: RunId,
+    pub ending: Option<Ending>,
+    /// The last tick fought.
+    pub latest: u32,
+    /// In order of tick, as is `story`.
+    pub events: Vec<(u32, FighterId, Event)>,
+    pub story: Vec<(u32, Beat)>,
+    /// Ticks between frames.
+    stride: u32,
+    frames: Vec<Frame>,
+    thoughts: Vec<Thought>,
+    storyteller: Storyteller,
+}
+
+/// The field at the end of a tick.
+pub struct Frame {
+    pub tick: u32,
+    /// By [`FighterId`].
+    pub poses: Box<[Pose]>,
+    pub missiles: Box<[Missile]>,
+    pub standing: EnumMap<Side, u32>,
+    pub objective: Objective,
+}
+
+/// What the squads made of it, each time they thought.
+pub struct Thought {
+    /// By [`SquadId`].
+    pub decisions: Box<[Decision]>,
+    pub seams: Box<[Seam]>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Decision {
+    pub order: Order,
+    /// The tick that the order began.
+    pub since: u32,
+    pub motive: Motive,
+    /// What its plan asked for instead.
+    pub overruled: Option<Order>,
+    /// Every order's score, out of 100.
+    pub percents: EnumMap<Order, u8>,
+    pub standing: u16,
+    pub centre: Vec2,
+    pub goal: Vec2,
+}
+
+impl Recording {
+    pub(super) fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
+        let bytes =
+            deployment.fighters.len() * size_of::<Pose>() * ticks(deployment.scenario.time_limit_seconds) as usize;
+        Self {
+            id,
+            ending: None,
+            latest: 0,
+            events: Vec::new(),
+            story: Vec::new(),
+            stride: bytes.div_ceil(MOST_BYTES).max(1) as u32,
+            frames: Vec::new(),
+            thoughts: Vec::new(),
+            storyteller: Storyteller::new(&deployment),
+            deployment,
+        }
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// The frames on either side of a moment, and how far it is from the first to the second.
+    pub fn around(&self, tick: f32) -> (&Frame, &Frame, f32) {
+        let last = self.frames.len() - 1;
+        let index = if tick >= self.frames[last].tick as f32 { last } else { (tick / self.stride as f32) as usize };
+        let (before, after) = (&self.frames[index], &self.frames[(index + 1).min(last)]);
+        (before, after, ((tick - before.tick as f32) / (after.tick - before.tick).max(1) as f32).clamp(0.0, 1.0))
+    }
+
+    pub fn frame(&self, tick: u32) -> &Frame {
+        self.around(tick as f32).0
+    }
+
+    pub fn thought(&self, tick: u32) -> &Thought {
+        &self.thoughts[((tick / THINK_TICKS) as usize).min(self.thoughts.len() - 1)]
+    }
+
+    pub fn decision(&self, squad: SquadId, tick: u32) -> &Decision {
+        &self.thought(tick).decisions[squad.index()]
+    }
+
+    pub fn seams(&self, side: Side, tick: u32) -> usize {
+        self.thought(tick).seams.iter().filter(|seam| self.deployment.fighter(seam.left).side == side).count()
+    }
+
+    /// Everyone as they stood, for asking about cover.
+    pub fn snapshot(&self, tick: u32) -> Snapshot {
+        let body = |(spec, pose): (_, &Pose)| FighterView {
+            at: pose.at(),
+            hp: pose.hp,
+            ..FighterView::deployed(spec, pose.facing())
+        };
+        Snapshot::new(self.deployment.fighters.iter().zip(&self.frame(tick).poses).map(body).collect())
+    }
+
+    /// The events from tick `first` to tick `last`.
+    pub fn events_between(&self, first: u32, last: u32) -> &[(u32, FighterId, Event)] {
+        let start = self.events.partition_point(|event| event.0 < first);
+        &self.events[start..self.events.partition_point(|event| event.0 <= last).max(start)]
+    }
+
+    /// The memory that it holds, near enough.
+    pub fn bytes(&self) -> usize {
+        let frame = |frame: &Frame| size_of_val(&*frame.poses) + size_of_val(&*frame.missiles);
+        let thought = |thought: &Thought| size_of_val(&*thought.decisions) + size_of_val(&*thought.seams);
+        let lists = size_of_val(&*self.frames) + size_of_val(&*self.thoughts) + size_of_val(&*self.events);
+        lists
+            + size_of_val(&*self.story)
+            + self.frames.iter().map(frame).sum::<usize>()
+            + self.thoughts.iter().map(thought).sum::<usize>()
+    }
+
+    /// The poses to fill in, if this tick is one that is kept.
+    pub(super) fn add_frame(
+        &mut self,
+        tick: u32,
+        board: &Scoreboard,
+        objective: Objective,
+        missiles: impl Iterator<Item = Missile>,
+    ) -> Option<&mut [Pose]> {
+        (self.latest, self.ending) = (tick, board.ending);
+        if !tick.is_multiple_of(self.stride) && board.ending.is_none() {
+            return None;
+        }
+        let poses = vec![Pose::default(); self.deployment.fighters.len()].into();
+        self.frames.push(Frame { tick, poses, missiles: missiles.collect(), standing: board.standing, objective });
+        self.frames.last_mut().map(|frame| &mut *frame.poses)
+    }
+
+    /// The decisions to fill in.
+    pub(super) fn add_thought(&mut self, tick: u32, snapshot: &Snapshot) -> &mut [Decision] {
+        let undecided = Decision {
+            order: Order::Hold,
+            since: tick,
+            motive: Motive::default(),
+            overruled: None,
+            percents: EnumMap::default(),
+            standing: 0,
+            centre: Vec2::ZERO,
+            goal: Vec2::ZERO,
+        };
+        let index = self.thoughts.len();
+        self.thoughts.push(Thought {
+            decisions: vec![undecided; self.deployment.squads.len()].into(),
+            seams: snapshot.seams().collect(),
+        });
+        &mut self.thoughts[index].decisions
+    }
+
+    pub(super) fn add_events(&mut self, tick: u32, events: &[(FighterId, Event)], board: &Scoreboard) {
+        self.events.extend(events.iter().map(|&(actor, event)| (tick, actor, event)));
+        let decisions = self.thoughts.last().map_or(&[][..], |thought| &thought.decisions);
+        self.storyteller
+            .tell(tick, &self.deployment, decisions, events, board, &mut |beat| self.story.push((tick, beat)));
+    }
+}

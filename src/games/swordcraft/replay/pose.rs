@@ -1,0 +1,59 @@
+//! One fighter at one tick, in ten bytes.
+
+use bevy_math::Vec2;
+
+use crate::games::swordcraft::model::FighterId;
+
+/// The largest arena, in these steps, fits sixteen bits.
+const STEPS_PER_METRE: f32 = 128.0;
+const NOBODY: u16 = u16::MAX;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pose {
+    at: [u16; 2],
+    facing: [i8; 2],
+    target: u16,
+    pub hp: u8,
+    pub activity: Activity,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Activity {
+    #[default]
+    Ready,
+    /// Fighting with the short sword instead of their pike or bow.
+    Sidearm,
+    /// Drawing a bow, or saying a fireball.
+    Aiming,
+    Healing,
+    Down,
+    BledOut,
+}
+
+impl Pose {
+    pub fn new(at: Vec2, facing: Vec2, hp: u8, activity: Activity, target: Option<FighterId>) -> Self {
+        Self {
+            at: (at * STEPS_PER_METRE).round().to_array().map(|steps| steps as u16),
+            facing: (facing * 127.0).round().to_array().map(|part| part as i8),
+            target: target.map_or(NOBODY, |target| target.0),
+            hp,
+            activity,
+        }
+    }
+
+    pub fn at(&self) -> Vec2 {
+        Vec2::from(self.at.map(f32::from)) / STEPS_PER_METRE
+    }
+
+    pub fn facing(&self) -> Vec2 {
+        Vec2::from(self.facing.map(f32::from)).normalize_or(Vec2::Y)
+    }
+
+    pub fn target(&self) -> Option<FighterId> {
+        (self.target != NOBODY).then_some(FighterId(self.target))
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.hp > 0
+    }
+}

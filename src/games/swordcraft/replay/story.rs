@@ -1,0 +1,154 @@
+//! Picks out of a battle's events the ones that a commander would tell of afterwards.
+
+use super::Decision;
+use crate::games::swordcraft::{
+    deployment::Deployment,
+    model::{FighterId, SquadId},
+    sim::{Attack, AttackResult, Ending, Event, Means, Scoreboard, snapshot::Cover},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Beat {
+    Ordered(SquadId),
+    FirstShot {
+        by: FighterId,
+    },
+    Contact {
+        by: FighterId,
+        on: FighterId,
+    },
+    FirstDown {
+        by: FighterId,
+        on: FighterId,
+    },
+    FlankTurned {
+        by: SquadId,
+        on: SquadId,
+    },
+    SeamOpened {
+        by: FighterId,
+        on: FighterId,
+    },
+    /// Half of it is down.
+    Broken {
+        squad: SquadId,
+        standing: u16,
+    },
+    WipedOut(SquadId),
+    /// An event that is worth telling as it is.
+    Notable(FighterId, Event),
+    Wave {
+        returned: u16,
+    },
+    Ended(Ending),
+}
+
+impl Beat {
+    /// Whether it is marked on the timeline.
+    pub fn is_key(self) -> bool {
+        !matches!(
+            self,
+            Self::Ordered(_) | Self::FirstShot { .. } | Self::Wave { .. } | Self::Notable(_, Event::Healed { .. })
+        )
+    }
+}
+
+/// Remembers what has been told, so that each thing is told once.
+pub struct Storyteller {
+    shot: bool,
+    contact: bool,
+    down: bool,
+    squads: Vec<Told>,
+}
+
+#[derive(Default, Clone)]
+struct Told {
+    hits_from_behind: u8,
+    seam: bool,
+    broken: bool,
+    raised: bool,
+}
+
+impl Storyteller {
+    pub fn new(deployment: &Deployment) -> Self {
+        Self { shot: false, contact: false, down: false, squads: vec![Told::default(); deployment.squads.len()] }
+    }
+
+    pub fn tell(
+        &mut self,
+        tick: u32,
+        deployment: &Deployment,
+        decisions: &[Decision],
+        events: &[(FighterId, Event)],
+        board: &Scoreboard,
+        tell: &mut dyn FnMut(Beat),
+    ) {
+        let is_first = |told: &mut bool| !std::mem::replace(told, true);
+        for (id, decision) in deployment.squad_ids().zip(decisions) {
+            if decision.since == tick && decision.standing > 0 {
+                tell(Beat::Ordered(id));
+            }
+        }
+        let squad_of = |id| deployment.fighter(id).squad;
+        let mut fallen = Vec::new();
+        for &(by, event) in events {
+            match event {
+                Event::Shot { .. } if is_first(&mut self.shot) => tell(Beat::FirstShot { by }),
+                Event::Attacked(Attack { defender: on, means: Means::Melee(_), cover, result }) => {
+                    if is_first(&mut self.contact) {
+                        tell(Beat::Contact { by, on });
+                    }
+                    // One blow from behind is luck; a third is a flank.
+                    let hits = &mut self.squads[squad_of(on).index()].hits_from_behind;
+                    if cover == Cover::Behind && matches!(result, AttackResult::Hit { .. }) && *hits < 3 {
+                        *hits += 1;
+                        if *hits == 3 {
+                            tell(Beat::FlankTurned { by: squad_of(by), on: squad_of(on) });
+                        }
+                    }
+                }
+                Event::Dropped { victim: on, cover } => {
+                    if is_first(&mut self.down) {
+                        tell(Beat::FirstDown { by, on });
+                    }
+                    let told = &mut self.squads[squad_of(on).index()];
+                    let is_in_line = decisions[squad_of(on).index()].standing > 3 && !told.broken;
+                    if cover == Cover::Open && is_in_line && is_first(&mut told.seam) {
+                        tell(Beat::SeamOpened { by, on });
+                    }
+                    fallen.push(squad_of(on));
+                }
+                Event::Backfired => {
+                    tell(Beat::Notable(by, event));
+                    fallen.push(squad_of(by));
+                }
+                Event::Healed { was_down: true, .. } if is_first(&mut self.squads[squad_of(by).index()].raised) => {
+                    tell(Beat::Notable(by, event));
+                }
+                Event::TookFlag | Event::LostFlag => tell(Beat::Notable(by, event)),
+                _ => {}
+            }
+        }
+        fallen.sort_unstable();
+        fallen.dedup();
+        for squad in fallen {
+            let fighters = deployment.squad(squad).fighters();
+            let standing = fighters.clone().filter(|id| board.fighters[id.index()].is_up).count();
+            if standing == 0 && fighters.len() > 1 {
+                tell(Beat::WipedOut(squad));
+            } else if fighters.len() >= 4
+                && standing * 2 <= fighters.len()
+                && is_first(&mut self.squads[squad.index()].broken)
+            {
+                tell(Beat::Broken { squad, standing: standing as u16 });
+            }
+        }
+        let returned = events.iter().filter(|(_, event)| *event == Event::Respawned).count() as u16;
+        if returned > 0 {
+            tell(Beat::Wave { returned });
+        }
+        if let Some(ending) = board.ending {
+            tell(Beat::Ended(ending));
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! One side's part of a scenario.
+
+use std::collections::BTreeSet;
+
+use bevy_math::Vec2;
+
+use crate::{
+    games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Kit, Order, Role, Wing},
+    text::{Label, Words, vocabulary},
+};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Army {
+    pub squads: Vec<Squad>,
+    pub people: Vec<Person>,
+    pub plans: Vec<Plan>,
+    pub doctrine: Doctrine,
+    pub formation: Option<Formation>,
+    pub ranks: Option<u32>,
+    pub spacing: Option<f32>,
+    pub lefties_percent: f32,
+    pub lefty_placement: LeftyPlacement,
+    pub healing: Healing,
+    pub flag: Option<Vec2>,
+    // These reshape whatever the squads and people above add up to.
+    pub size: Option<u32>,
+    pub armour: Option<Armour>,
+    pub pikes_percent: Option<f32>,
+    pub archers_percent: Option<f32>,
+    pub healers: Option<u32>,
+}
+
+impl Default for Army {
+    fn default() -> Self {
+        Self {
+            squads: Vec::new(),
+            people: Vec::new(),
+            plans: Vec::new(),
+            doctrine: Doctrine::default(),
+            formation: None,
+            ranks: None,
+            spacing: None,
+            lefties_percent: 10.0,
+            lefty_placement: LeftyPlacement::default(),
+            healing: Healing::default(),
+            flag: None,
+            size: None,
+            armour: None,
+            pikes_percent: None,
+            archers_percent: None,
+            healers: None,
+        }
+    }
+}
+
+/// A `squad` statement.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Squad {
+    pub name: Option<Label>,
+    /// Its unnamed fighters, or machines. With none, it only places the people who are `in` it.
+    pub count: u32,
+    pub gear: Gear,
+    pub lefties_percent: Option<f32>,
+    /// The middle of its front rank.
+    pub at: Option<Vec2>,
+    pub facing_degrees: Option<f32>,
+    pub role: Option<Role>,
+}
+
+/// A `fighter` statement.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Person {
+    pub name: Label,
+    pub gear: Gear,
+    pub hand: Hand,
+    pub squad: Option<Label>,
+}
+
+/// An `order` statement.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    pub squad: Label,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Step {
+    pub order: Order,
+    pub wing: Option<Wing>,
+    /// Without a time, a step lasts until its work is done or the squad is in contact.
+    pub seconds: Option<f32>,
+}
+
+vocabulary! {
+    #[derive(Default)]
+    pub enum LeftyPlacement: "a lefty placement" {
+        #[default]
+        Scattered = "scattered",
+        Left = "left",
+        Right = "right",
+        Centre = "centre" | "middle",
+        OwnSquad = "own squad",
+    }
+}
+
+vocabulary! {
+    #[derive(Default)]
+    pub enum Healing: "a kind of healing" {
+        #[default]
+        Quick = "quick",
+        Timer = "timer",
+        None = "none" | "off",
+    }
+}
+
+/// A squad as written, whether by a statement of its own or only by the people in it.
+#[derive(Debug, Clone)]
+pub struct Troop {
+    /// Its own name, or else one made from its kit that no other troop has.
+    pub name: String,
+    pub source: SquadSource,
+    /// Indices into [`Army::people`].
+    pub people: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SquadSource {
+    /// An index into [`Army::squads`].
+    Statement(usize),
+    /// Named only by `in`.
+    Roster,
+    /// People in no squad, grouped by this kit.
+    Kit(Kit),
+}
+
+impl Army {
+    pub fn head_count(&self) -> u32 {
+        let counted: u32 = self.squads.iter().map(|squad| squad.count * squad.gear.kit.crew()).sum();
+        counted + self.people.len() as u32
+    }
+
+    pub fn troops(&self) -> Vec<Troop> {
+        let troop = |name: Option<&Label>, source| Troop {
+            name: name.map_or_else(String::new, Label::to_string),
+            source,
+            people: Vec::new(),
+        };
+        let mut troops: Vec<_> = self
+            .squads
+            .iter()
+            .enumerate()
+            .map(|(at, squad)| troop(squad.name.as_ref(), SquadSource::Statement(at)))
+            .collect();
+        for (index, person) in self.people.iter().enumerate() {
+            let by_kit = SquadSource::Kit(person.gear.kit);
+            let found = troops.iter().position(|troop| match &person.squad {
+                Some(name) => name.is(&troop.name),
+                None => troop.source == by_kit,
+            });
+            let at = found.unwrap_or_else(|| {
+                let source = if person.squad.is_some() { SquadSource::Roster } else { by_kit };
+                troops.push(troop(person.squad.as_ref(), source));
+                troops.len() - 1
+            });
+            troops[at].people.push(index);
+        }
+        let mut taken: BTreeSet<_> = troops.iter().map(|troop| troop.name.to_lowercase()).collect();
+        for troop in troops.iter_mut().filter(|troop| troop.name.is_empty()) {
+            let base = self.kit_of(troop).unwrap_or_default().squad_name();
+            troop.name = unused_name(base, |name| !taken.insert(name.to_lowercase()));
+        }
+        troops
+    }
+
+    /// The troop called `name`, or else every troop of the kit that `name` spells.
+    pub fn troops_called(&self, name: &Label) -> Vec<Troop> {
+        let (named, others): (Vec<_>, Vec<_>) = self.troops().into_iter().partition(|troop| name.is(&troop.name));
+        let mut words = Words::new(name.strip_prefix("the ").unwrap_or(name));
+        match words.take::<Kit>().filter(|_| named.is_empty() && words.is_finished()) {
+            Some(kit) => others.into_iter().filter(|troop| self.kit_of(troop) == Some(kit)).collect(),
+            None => named,
+        }
+    }
+
+    /// Removes the troops and their people, and the plans that are then for nobody.
+    pub fn remove(&mut self, troops: &[Troop]) {
+        let mut people = 0..;
+        self.people.retain(|_| people.next().is_some_and(|at| troops.iter().all(|troop| !troop.people.contains(&at))));
+        let mut squads = (0..).map(SquadSource::Statement);
+        self.squads.retain(|_| squads.next().is_some_and(|at| troops.iter().all(|troop| troop.source != at)));
+        self.drop_orphaned_plans();
+    }
+
+    pub fn drop_orphaned_plans(&mut self) {
+        let plans = std::mem::take(&mut self.plans);
+        self.plans = plans.into_iter().filter(|plan| !self.troops_called(&plan.squad).is_empty()).collect();
+    }
+
+    fn kit_of(&self, troop: &Troop) -> Option<Kit> {
+        match troop.source {
+            SquadSource::Statement(at) => {
+                Some(&self.squads[at]).filter(|squad| squad.count > 0).map(|squad| squad.gear.kit)
+            }
+            SquadSource::Roster => None,
+            SquadSource::Kit(kit) => Some(kit),
+        }
+    }
+}
+
+/// `base`, or `base 2`, `base 3` and so on.
+pub fn unused_name(base: &str, mut is_taken: impl FnMut(&str) -> bool) -> String {
+    let mut name = base.to_owned();
+    for number in 2.. {
+        if !is_taken(&name) {
+            break;
+        }
+        name = format!("{base} {number}");
+    }
+    name
+}

@@ -1,0 +1,128 @@
+//! A scenario being read, and the checks that must wait for its last statement.
+
+use bevy_math::{Rect, Vec2};
+use enum_map::EnumMap;
+
+use super::{Scenario, SquadSource, limits};
+use crate::{
+    games::swordcraft::model::Side,
+    text::{Label, Reading, closest, quoted},
+};
+
+#[derive(Default)]
+pub struct Draft {
+    pub scenario: Scenario,
+    pub lines: Lines,
+    /// Where each squad's `at` was given, by index, and each piece of terrain.
+    pub(super) placed: Vec<(Side, usize, usize)>,
+    pub(super) drawn: Vec<(usize, usize)>,
+    pub(super) without: Vec<(Side, Label, usize)>,
+}
+
+/// The lines to blame when the armies cannot be mustered.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Lines {
+    pub arena: Option<usize>,
+    /// The last line that changed each army's numbers.
+    pub army: EnumMap<Side, Option<usize>>,
+}
+
+impl From<Scenario> for Draft {
+    fn from(scenario: Scenario) -> Self {
+        Self { scenario, ..Self::default() }
+    }
+}
+
+impl Draft {
+    pub(super) fn check(&mut self, reading: &mut Reading) {
+        self.lines.arena = reading.line_of("arena");
+        self.check_places(reading);
+        // A squad whose own line failed would be reported again here, as missing.
+        if reading.problems.errors.is_empty() {
+            for side in Side::BOTH {
+                self.check_names(side, reading);
+            }
+            for (side, name, line) in std::mem::take(&mut self.without) {
+                self.drop_named(side, &name, line, reading);
+            }
+        }
+    }
+
+    fn check_places(&self, reading: &mut Reading) {
+        let scenario = &self.scenario;
+        let arena = Rect::from_corners(Vec2::ZERO, scenario.arena);
+        let mut places = vec![("the point".to_owned(), scenario.point, reading.line_of("point"))];
+        for (side, army) in &scenario.armies {
+            places.push((format!("the {side} flag"), army.flag, reading.line_of(&format!("{side} flag"))));
+            for (index, squad) in army.squads.iter().enumerate() {
+                let line = self.placed.iter().rfind(|placed| (placed.0, placed.1) == (side, index));
+                places.push((format!("a {side} squad"), squad.at, line.map(|placed| placed.2)));
+            }
+        }
+        let size = format!("the arena, which is {} by {}", arena.max.x, arena.max.y);
+        for (what, place, line) in places {
+            if let Some(at) = place.filter(|&at| !arena.contains(at)) {
+                let message = format!("{what} at {} {} is outside {size}; move it or enlarge the arena", at.x, at.y);
+                reading.problems.error(line.or(self.lines.arena), message);
+            }
+        }
+        for (index, feature) in scenario.terrain.iter().enumerate() {
+            let line = self.drawn.iter().find(|drawn| drawn.0 == index).map(|drawn| drawn.1).or(self.lines.arena);
+            if let Some(at) = [feature.from, feature.to].into_iter().find(|&at| !arena.contains(at)) {
+                let message = format!("the {} reaches {} {}, outside {size}", feature.kind, at.x, at.y);
+                reading.problems.error(line, message + "; shorten it or enlarge the arena");
+            }
+        }
+    }
+
+    fn check_names(&self, side: Side, reading: &mut Reading) {
+        let army = &self.scenario.armies[side];
+        let troops = army.troops();
+        if troops.len() > limits::SQUADS {
+            let message =
+                format!("{side} has {} squads, and the limit is {}; merge some", troops.len(), limits::SQUADS);
+            return reading.problems.error(self.lines.army[side], message);
+        }
+        let names = || troops.iter().map(|troop| troop.name.as_str());
+        for plan in army.plans.iter().filter(|plan| army.troops_called(&plan.squad).is_empty()) {
+            let message = format!("{side} has no squad {}; {}", quoted(&plan.squad), offer(&plan.squad, names()));
+            reading.problems.error(reading.line_of(&format!("{side} order {}", plan.squad)), message);
+        }
+        // A slip in `in SQUAD` would otherwise found a squad of one without a word.
+        for troop in troops.iter().filter(|troop| troop.source == SquadSource::Roster && troop.people.len() == 1) {
+            let differs_in_letters = |name: &&str| !letters(name).eq(letters(&troop.name));
+            if let Some(meant) = closest(&troop.name, names().filter(differs_in_letters)) {
+                let person = &army.people[troop.people[0]].name;
+                let message = format!("{person} is alone in {}; did you mean {}?", quoted(&troop.name), quoted(meant));
+                reading.problems.warn(reading.line_of(&format!("{side} fighter {person}")), message);
+            }
+        }
+    }
+
+    fn drop_named(&mut self, side: Side, name: &Label, line: usize, reading: &mut Reading) {
+        let army = &mut self.scenario.armies[side];
+        let troops = army.troops_called(name);
+        if let Some(person) = army.people.iter().position(|person| person.name.is(name)) {
+            army.people.remove(person);
+            army.drop_orphaned_plans();
+        } else if !troops.is_empty() {
+            army.remove(&troops);
+        } else {
+            let troops = army.troops();
+            let names = troops.iter().map(|troop| troop.name.as_str()).chain(army.people.iter().map(|p| &*p.name));
+            let message = format!("{side} has no fighter or squad {}; {}", quoted(name), offer(name, names));
+            reading.problems.error(Some(line), message);
+        }
+    }
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| c.is_alphabetic())
+}
+
+fn offer<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
+    match closest(typed, names.clone()) {
+        Some(meant) => format!("did you mean {}?", quoted(meant)),
+        None => format!("it has: {}", names.take(12).collect::<Vec<_>>().join(", ")),
+    }
+}

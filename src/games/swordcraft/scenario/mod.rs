@@ -1,0 +1,135 @@
+//! A Swordcraft scenario, as its author wrote it. [`deployment`](super::muster) turns it into fighters on a field.
+
+mod army;
+mod draft;
+mod read;
+mod read_army;
+mod read_gear;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Squad, SquadSource, Step, Troop, unused_name};
+use bevy_math::{Rect, Vec2};
+pub use draft::{Draft, Lines};
+use enum_map::EnumMap;
+
+use crate::{
+    games::swordcraft::model::{Assumption, Side},
+    text::{Header, vocabulary},
+};
+
+pub const DEFAULT_RUNS: u32 = 1000;
+
+/// The most that a scenario may ask for.
+pub mod limits {
+    use std::ops::RangeInclusive;
+
+    pub const FIGHTERS: u32 = 2500;
+    /// Keeps both sides under the 500 thinkers from which big-brain stops on wall-clock time.
+    pub const SQUADS: usize = 200;
+    pub const TERRAIN: usize = 1000;
+    pub const PLAN_STEPS: usize = 50;
+    pub const ARENA: RangeInclusive<f32> = 10.0..=500.0;
+    pub const SECONDS: RangeInclusive<f32> = 1.0..=3600.0;
+    pub const SPACING: RangeInclusive<f32> = 0.6..=10.0;
+    pub const RANKS: RangeInclusive<u32> = 1..=100;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scenario {
+    pub header: Header,
+    /// Width and depth in metres.
+    pub arena: Vec2,
+    pub time_limit_seconds: f32,
+    pub mode: Mode,
+    pub point: Option<Vec2>,
+    pub respawn_seconds: Option<f32>,
+    pub armies: EnumMap<Side, Army>,
+    pub terrain: Vec<Feature>,
+    pub assumptions: EnumMap<Assumption, Option<f32>>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            header: Header::default(),
+            arena: Vec2::new(60.0, 40.0),
+            time_limit_seconds: 600.0,
+            mode: Mode::default(),
+            point: None,
+            respawn_seconds: None,
+            armies: EnumMap::default(),
+            terrain: Vec::new(),
+            assumptions: EnumMap::default(),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn point(&self) -> Vec2 {
+        self.point.unwrap_or(self.arena / 2.0)
+    }
+
+    pub fn flag(&self, side: Side) -> Vec2 {
+        self.armies[side].flag.unwrap_or(side.to_field(self.arena, 0.0, 0.0))
+    }
+}
+
+vocabulary! {
+    #[derive(Default)]
+    pub enum Mode: "a mode" {
+        #[default]
+        Annihilation = "annihilation",
+        HoldThePoint = "hold the point" | "hold point",
+        CaptureTheFlag = "capture the flag" | "capture flag" | "ctf",
+    }
+}
+
+vocabulary! {
+    pub enum Terrain: "a kind of terrain" {
+        Wall = "wall",
+        Fence = "fence",
+        Water = "water" | "river",
+        Bridge = "bridge",
+        Forest = "forest" | "wood",
+        Mud = "mud",
+        Hill = "hill",
+    }
+}
+
+impl Terrain {
+    pub fn effect(self) -> &'static str {
+        match self {
+            Self::Wall => "stops feet, blows and missiles",
+            Self::Fence => "stops feet only",
+            Self::Water => "stops feet",
+            Self::Bridge => "crosses water",
+            Self::Forest => "slows, and stops some missiles",
+            Self::Mud => "slows",
+            Self::Hill => "slows the climb, and extends range",
+        }
+    }
+
+    /// The others are rectangles.
+    pub fn is_segment(self) -> bool {
+        matches!(self, Self::Wall | Self::Fence)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Feature {
+    pub kind: Terrain,
+    pub from: Vec2,
+    pub to: Vec2,
+}
+
+impl Feature {
+    pub fn rect(&self) -> Rect {
+        Rect::from_corners(self.from, self.to)
+    }
+
+    pub fn has_size(&self) -> bool {
+        if self.kind.is_segment() { self.from != self.to } else { !self.rect().is_empty() }
+    }
+}

@@ -1,0 +1,251 @@
+//! Reads the statements that start with `gold` or `blue`.
+
+use super::{
+    Draft, Person, Plan, Squad, Step, limits,
+    read_gear::{Changes, bare_armour, with_a_shield},
+};
+use crate::{
+    games::swordcraft::model::{Armour, Gear, Hand, Helm, Kit, Order, Side, Skill},
+    text::{Fault, Label, LabelKind, Reading, Vocabulary, Words, quoted, vocabulary},
+};
+
+vocabulary! {
+    enum Setting: "something a side can set" {
+        Squad = "squad",
+        Fighter = "fighter",
+        Without = "without",
+        Order = "order",
+        Doctrine = "doctrine",
+        Formation = "formation",
+        Ranks = "ranks",
+        Spacing = "spacing",
+        Lefties = "lefties" | "left-handers",
+        LeftyPlacement = "lefty placement",
+        Size = "size",
+        Armour = "armour",
+        Pikes = "pikes",
+        Archers = "archers",
+        Healers = "healers",
+        Healing = "healing",
+        Flag = "flag",
+    }
+}
+
+impl Draft {
+    pub(super) fn army_statement(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        if words.sees_number() {
+            return Err(words.expected(&format!("\"squad\" before a count, as in \"{side} squad 12 pike\"")));
+        }
+        // Not `choose`: what follows a setting may be a name that makes the whole look like a slip.
+        let setting = words.take().map_or_else(|| words.choose::<Setting>(), Ok)?;
+        let numbers = [
+            Setting::Squad,
+            Setting::Fighter,
+            Setting::Without,
+            Setting::Size,
+            Setting::Pikes,
+            Setting::Archers,
+            Setting::Healers,
+        ];
+        if numbers.contains(&setting) {
+            self.lines.army[side] = Some(reading.line());
+        }
+        let army = &mut self.scenario.armies[side];
+        match setting {
+            Setting::Squad => return self.squad(side, words, reading),
+            Setting::Fighter => return self.fighter(side, words, reading),
+            Setting::Order => return self.plan(side, words, reading),
+            Setting::Without => return self.without(side, words, reading),
+            Setting::Doctrine => army.doctrine = words.choose()?,
+            Setting::Formation => army.formation = Some(words.choose()?),
+            Setting::Ranks => army.ranks = Some(words.whole("ranks", limits::RANKS)?),
+            Setting::Spacing => army.spacing = Some(words.metres("the spacing in metres", limits::SPACING)?),
+            Setting::Lefties => army.lefties_percent = share(words, "lefties")?,
+            Setting::LeftyPlacement => army.lefty_placement = words.choose()?,
+            Setting::Size => army.size = Some(words.whole("the size", 1..=limits::FIGHTERS)?),
+            Setting::Armour => army.armour = Some(bare_armour(words)?),
+            Setting::Pikes => army.pikes_percent = Some(share(words, "pikes")?),
+            Setting::Archers => army.archers_percent = Some(share(words, "archers")?),
+            Setting::Healers => army.healers = Some(words.whole("healers", 0..=limits::FIGHTERS)?),
+            Setting::Healing => army.healing = words.choose()?,
+            Setting::Flag => {
+                words.eat(&["at"]);
+                army.flag = Some(words.point()?);
+            }
+        }
+        reading.set(&format!("{side} {setting}"));
+        Ok(())
+    }
+
+    fn squad(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        let mut changes = Changes::default();
+        let mut squad = Squad::default();
+        if words.eat(&["named"]) {
+            squad.name = Some(name(words)?);
+        } else {
+            squad.count = words.whole("the squad's size", 1..=limits::FIGHTERS)?;
+            words.eat(&["x"]);
+            changes.kit = Some(words.choose()?);
+        }
+        while words.next_clause() {
+            if words.eat(&["lefties", "left-handers"]) {
+                squad.lefties_percent = Some(share(words, "lefties")?);
+            } else if words.eat(&["at"]) {
+                squad.at = Some(words.point()?);
+            } else if words.eat(&["facing"]) {
+                squad.facing_degrees = Some(words.number("the facing in degrees", -360.0..=360.0)?);
+                words.eat(&["degrees", "deg", "°"]);
+            } else if words.eat(&["as"]) {
+                squad.role = Some(words.choose()?);
+            } else if words.eat(&["named", "called"]) {
+                squad.name = Some(name(words)?);
+            } else if changes.kit.is_some_and(|kit| with_a_shield(kit).is_some()) && words.eat(&["shield"]) {
+                changes.kit = changes.kit.and_then(with_a_shield);
+            } else if !changes.take(words) {
+                let choices = "an armour, a helm, a skill, lefties, at, facing, as, named";
+                return Err(unknown_clause(words, "a squad's clause", &["lefties", "facing", "named"], choices));
+            }
+        }
+
+        let army = &mut self.scenario.armies[side];
+        let same_name = |other: &Squad| other.name.as_ref().zip(squad.name.as_ref()).is_some_and(|(a, b)| a.is(b));
+        let index = army.squads.iter().position(same_name).unwrap_or(army.squads.len());
+        let earlier = army.squads.get(index).cloned().unwrap_or_default();
+        if index == limits::SQUADS {
+            return Err(Fault(format!("the limit is {} squads a side; merge some", limits::SQUADS)));
+        }
+        if squad.count == 0 && earlier.count == 0 && changes != Changes::default() {
+            return Err(Fault("a squad with no count has no gear; put it on each of its fighters instead".into()));
+        }
+        if let Some(name) = &squad.name {
+            reading.set(&format!("{side} squad {name}"));
+        }
+        if squad.at.is_some() {
+            self.placed.push((side, index, reading.line()));
+        }
+        let squad = Squad {
+            name: earlier.name.or(squad.name),
+            count: if squad.count > 0 { squad.count } else { earlier.count },
+            gear: changes.to(earlier.gear),
+            lefties_percent: squad.lefties_percent.or(earlier.lefties_percent),
+            at: squad.at.or(earlier.at),
+            facing_degrees: squad.facing_degrees.or(earlier.facing_degrees),
+            role: squad.role.or(earlier.role),
+        };
+        put(&mut army.squads, index, squad);
+        Ok(())
+    }
+
+    fn fighter(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        let own_name = name(words)?;
+        let people = &mut self.scenario.armies[side].people;
+        let index = people.iter().position(|person| person.name.is(&own_name)).unwrap_or(people.len());
+        if index == limits::FIGHTERS as usize {
+            return Err(Fault("the limit is 2,500 fighters a side; remove some".into()));
+        }
+        let newcomer = || Person { name: own_name, gear: Gear::default(), hand: Hand::Right, squad: None };
+        let mut person = people.get(index).cloned().unwrap_or_else(newcomer);
+        let mut changes = Changes::default();
+        while words.next_clause() {
+            if let Some(hand) = words.take() {
+                person.hand = hand;
+            } else if words.sees::<Kit>() {
+                changes.take_kit(words)?;
+            } else if words.eat(&["in"]) {
+                person.squad = Some(name(words)?);
+            } else if !changes.take(words) {
+                let known: Vec<_> = names::<Kit>().chain(names::<Hand>()).collect();
+                let kits = names::<Kit>().collect::<Vec<_>>().join(", ");
+                let choices = format!("{kits}, an armour, a helm, a skill, left-handed, in");
+                return Err(unknown_clause(words, "a fighter's clause", &known, &choices));
+            }
+        }
+        if index == people.len() && changes.kit.is_none() {
+            let name = quoted(&person.name);
+            return Err(Fault(format!(
+                "{name} has no kit; give one after a comma, as in \"{side} fighter Ash, pike\""
+            )));
+        }
+        person.gear = changes.to(person.gear);
+        reading.set(&format!("{side} fighter {}", person.name));
+        put(people, index, person);
+        Ok(())
+    }
+
+    fn plan(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        let squad = words.label(LabelKind::Name)?;
+        let mut steps = Vec::new();
+        while words.next_clause() {
+            words.eat(&["then"]);
+            let order: Order = words.take().map_or_else(|| words.choose(), Ok)?;
+            let wing = if order.takes_a_wing() { words.take() } else { None };
+            if order == Order::GuardFlank {
+                words.eat(&["flank"]);
+            }
+            let timed = words.eat(&["for"]) || words.sees_number();
+            let seconds = timed.then(|| words.seconds("a step's time", limits::SECONDS)).transpose()?;
+            steps.push(Step { order, wing, seconds });
+        }
+        if steps.is_empty() {
+            return Err(Fault(format!(
+                "give the squad, a comma and its orders, as in \"{side} order Pikes, wait 20\""
+            )));
+        }
+        let plans = &mut self.scenario.armies[side].plans;
+        let index = plans.iter().position(|plan| plan.squad.is(&squad)).unwrap_or(plans.len());
+        if steps.len() > limits::PLAN_STEPS || index == limits::SQUADS {
+            let (steps, plans) = (limits::PLAN_STEPS, limits::SQUADS);
+            return Err(Fault(format!("the limits are {steps} steps a plan and {plans} plans a side; remove some")));
+        }
+        reading.set(&format!("{side} order {squad}"));
+        put(plans, index, Plan { squad, steps });
+        Ok(())
+    }
+
+    fn without(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+        let name = words.label(LabelKind::Name)?;
+        if self.without.len() == limits::SQUADS {
+            return Err(Fault(format!("the limit is {} of these; delete the lines they drop", limits::SQUADS)));
+        }
+        if !self.without.iter().any(|(of, other, _)| *of == side && other.is(&name)) {
+            self.without.push((side, name, reading.line()));
+        }
+        Ok(())
+    }
+}
+
+fn put<T>(list: &mut Vec<T>, index: usize, value: T) {
+    match list.get_mut(index) {
+        Some(slot) => *slot = value,
+        None => list.push(value),
+    }
+}
+
+fn names<V: Vocabulary>() -> impl Iterator<Item = &'static str> {
+    V::ALL.iter().map(|value| value.name())
+}
+
+fn unknown_clause(words: &Words, what: &str, own: &[&'static str], choices: &str) -> Fault {
+    let known: Vec<_> = names::<Armour>().chain(names::<Helm>()).chain(names::<Skill>()).chain(own.to_vec()).collect();
+    words.unknown(what, &known, choices)
+}
+
+fn name(words: &mut Words) -> Result<Label, Fault> {
+    words.name(|tail| {
+        let placed = tail.eat(&["at", "facing"]) && tail.sees_number();
+        placed
+            || tail.sees::<Armour>()
+            || tail.sees::<Helm>()
+            || ((tail.take::<Hand>().is_some() || tail.take::<Skill>().is_some()) && tail.is_finished())
+    })
+}
+
+/// A share of an army, which without its sign may have been meant as a head count.
+fn share(words: &mut Words, what: &str) -> Result<f32, Fault> {
+    let left = words.left();
+    let percent = words.percent(what, 0.0..=100.0)?;
+    if percent > 0.0 && words.left() + 1 == left {
+        words.warn(format!("\"{what} {percent}\" is {percent}% of them, not a head count; write {percent}% to say so"));
+    }
+    Ok(percent)
+}

@@ -1,0 +1,73 @@
+//! Reads the clauses that give a kit, armour, a helm or a skill.
+
+use crate::{
+    games::swordcraft::model::{Armour, Gear, Helm, Kit, Skill},
+    text::{Fault, Vocabulary, Words},
+};
+
+/// The gear that one statement mentions. Naming someone again leaves the rest as it was.
+#[derive(Default, PartialEq)]
+pub struct Changes {
+    pub kit: Option<Kit>,
+    armour: Option<Armour>,
+    helm: Option<Helm>,
+    skill: Option<Skill>,
+}
+
+impl Changes {
+    pub fn take(&mut self, words: &mut Words) -> bool {
+        take_into(&mut self.armour, words) || take_into(&mut self.helm, words) || take_into(&mut self.skill, words)
+    }
+
+    /// `spear, shield` is one kit.
+    pub fn take_kit(&mut self, words: &mut Words) -> Result<(), Fault> {
+        let shielded = self.kit.and_then(with_a_shield).filter(|_| words.eat(&["shield"]));
+        let kit = shielded.map_or_else(|| words.choose(), Ok)?;
+        if let Some(earlier) = self.kit.replace(kit).filter(|_| shielded.is_none()) {
+            words.warn(given_twice(earlier, kit));
+        }
+        Ok(())
+    }
+
+    pub fn to(&self, gear: Gear) -> Gear {
+        Gear {
+            kit: self.kit.unwrap_or(gear.kit),
+            armour: self.armour.unwrap_or(gear.armour),
+            helm: self.helm.unwrap_or(gear.helm),
+            skill: self.skill.unwrap_or(gear.skill),
+        }
+    }
+}
+
+fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> bool {
+    let Some(value) = words.take::<V>() else { return false };
+    if let Some(earlier) = slot.replace(value) {
+        words.warn(given_twice(earlier, value));
+    }
+    true
+}
+
+fn given_twice<V: Vocabulary>(earlier: V, later: V) -> String {
+    format!("both \"{}\" and \"{}\" are given; the later wins", earlier.name(), later.name())
+}
+
+pub fn with_a_shield(kit: Kit) -> Option<Kit> {
+    match kit {
+        Kit::Sword => Some(Kit::SwordAndShield),
+        Kit::Spear => Some(Kit::SpearAndShield),
+        _ => None,
+    }
+}
+
+/// After `armour`, the word need not be said again: `gold armour half`.
+pub fn bare_armour(words: &mut Words) -> Result<Armour, Fault> {
+    let bare = words.take().or_else(|| Armour::ALL.iter().copied().find(|&armour| words.eat(&[bare_name(armour)])));
+    bare.ok_or_else(|| {
+        let names: Vec<_> = Armour::ALL.iter().map(|&armour| bare_name(armour)).collect();
+        words.unknown(Armour::WHAT, &names, &names.join(", "))
+    })
+}
+
+pub fn bare_name(armour: Armour) -> &'static str {
+    if armour == Armour::None { "none" } else { armour.name().trim_end_matches(" armour") }
+}

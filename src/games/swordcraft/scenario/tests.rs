@@ -1,0 +1,113 @@
+//! Any scenario survives writing and reading.
+
+use proptest::{collection::vec, option, prelude::*, sample::select};
+
+use super::*;
+use crate::{
+    games::swordcraft::model::{Gear, Order, UnitOfMeasure},
+    text::{self, Label, LabelKind, Vocabulary},
+};
+
+fn word<V: Vocabulary + std::fmt::Debug>() -> impl Strategy<Value = V> {
+    select(V::ALL)
+}
+
+fn figure(range: std::ops::RangeInclusive<f32>) -> impl Strategy<Value = f32> {
+    ((range.start() * 1000.0).ceil() as i32..=(range.end() * 1000.0) as i32)
+        .prop_map(|thousandths| (f64::from(thousandths) / 1000.0) as f32)
+}
+
+/// Inside the smallest arena.
+fn point() -> impl Strategy<Value = Vec2> {
+    (figure(0.0..=10.0), figure(0.0..=10.0)).prop_map(Vec2::from)
+}
+
+fn label(kind: LabelKind) -> impl Strategy<Value = Label> {
+    let typed = prop_oneof![
+        "\\PC{1,50}",
+        "[a-z0-9 ,.%-]{1,300}",
+        "((and|at|named|in|gold|pike|1|2,5|half armour)[ ,.-]{1,2}){1,30}"
+    ];
+    typed.prop_filter_map("nothing is left of it", move |typed| Label::new(&typed, kind))
+}
+
+fn gear() -> impl Strategy<Value = Gear> {
+    (word(), word(), word(), word()).prop_map(|(kit, armour, helm, skill)| Gear { kit, armour, helm, skill })
+}
+
+prop_compose! {
+    fn squad()(
+        name in option::of(label(LabelKind::Name)), count in 0..50_u32, gear in gear(), lefties_percent in option::of(figure(0.0..=100.0)),
+        at in option::of(point()), facing_degrees in option::of(figure(-360.0..=360.0)), role in option::of(word()),
+    ) -> Squad {
+        let count = count.max(name.is_none().into());
+        Squad { name, count, gear: if count == 0 { Gear::default() } else { gear }, lefties_percent, at, facing_degrees, role }
+    }
+}
+
+prop_compose! {
+    fn step()(order in word::<Order>(), wing in option::of(word()), seconds in option::of(figure(limits::SECONDS))) -> Step {
+        Step { order, wing: wing.filter(|_| order.takes_a_wing()), seconds }
+    }
+}
+
+prop_compose! {
+    fn army()(
+        mut squads in vec(squad(), 0..4),
+        people in vec((label(LabelKind::Name), gear(), word(), option::of(label(LabelKind::Name))), 0..4),
+        steps in vec(step(), 0..12),
+        (doctrine, formation, lefty_placement, healing, armour) in (word(), option::of(word()), word(), word(), option::of(word())),
+        (ranks, size, healers) in (option::of(limits::RANKS), option::of(1..=limits::FIGHTERS), option::of(0..99_u32)),
+        (spacing, flag) in (option::of(figure(limits::SPACING)), option::of(point())),
+        (lefties_percent, pikes_percent, archers_percent) in (figure(0.0..=100.0), option::of(figure(0.0..=100.0)), option::of(figure(0.0..=100.0))),
+    ) -> Army {
+        let mut names = std::collections::BTreeSet::new();
+        squads.retain(|squad| squad.name.as_ref().is_none_or(|name| names.insert(name.to_lowercase())));
+        let people = people.into_iter().filter(|(name, ..)| names.insert(name.to_lowercase()));
+        let people = people.map(|(name, gear, hand, squad)| Person { name, gear, hand, squad }).collect();
+        let planned = squads.iter().find_map(|squad| squad.name.clone()).filter(|_| !steps.is_empty());
+        let plans = planned.map(|squad| Plan { squad, steps }).into_iter().collect();
+        Army {
+            squads, people, plans, doctrine, formation, ranks, spacing, lefties_percent, lefty_placement, healing, flag, size, armour,
+            pikes_percent, archers_percent, healers,
+        }
+    }
+}
+
+prop_compose! {
+    fn scenario()(
+        (name, notes, seed, runs) in (option::of(label(LabelKind::Title)), vec(label(LabelKind::Note), 0..3), any::<u32>(), option::of(1..=text::MAX_RUNS)),
+        arena in (figure(limits::ARENA), figure(limits::ARENA)),
+        (time_limit_seconds, respawn_seconds) in (figure(limits::SECONDS), option::of(figure(limits::SECONDS))),
+        (mode, point) in (word(), option::of(point())),
+        armies in [army(), army()],
+        terrain in vec((word(), point(), point()), 0..4),
+        assumed in vec(word::<Assumption>().prop_flat_map(|assumption| (Just(assumption), figure(assumption.range()))), 0..4),
+    ) -> Scenario {
+        let terrain = terrain.into_iter().map(|(kind, from, to)| Feature { kind, from, to }).filter(Feature::has_size).collect();
+        let mut scenario = Scenario {
+            header: Header { name, notes, seed, runs }, arena: arena.into(), time_limit_seconds, mode, point, respawn_seconds,
+            armies: EnumMap::from_array(armies), terrain, assumptions: EnumMap::default(),
+        };
+        for (assumption, value) in assumed {
+            scenario.assume(assumption, if assumption.unit() == UnitOfMeasure::Count { value.round() } else { value });
+        }
+        scenario
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(1500))]
+
+    #[test]
+    fn any_scenario_survives_writing_and_reading(scenario in scenario()) {
+        let written = scenario.to_string();
+        let (read, _) = text::read(&written, Draft::default()).map_err(|problems| TestCaseError::fail(format!("{problems}\n{written}")))?;
+        prop_assert_eq!(&read.scenario, &scenario, "{}", written);
+        prop_assert_eq!(&read.scenario.to_string(), &written);
+        for line in written.lines() {
+            prop_assert!(line.chars().count() <= 72 && line.starts_with(|c: char| c.is_ascii_lowercase()), "{line}");
+            prop_assert!(line.chars().all(|c| LabelKind::Note.allows(c)), "{line}");
+        }
+    }
+}

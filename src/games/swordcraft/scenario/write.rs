@@ -1,0 +1,116 @@
+//! Writes a scenario in its one spelling, leaving defaults out.
+
+use std::fmt;
+
+use bevy_math::Vec2;
+
+use super::{Army, Scenario, Squad, Step, read_gear::bare_name};
+use crate::{
+    games::swordcraft::model::{Gear, Hand, Order, Side, UnitOfMeasure},
+    text::{GameName, Vocabulary, Writer},
+};
+
+impl fmt::Display for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let default = Self::default();
+        let mut out = Writer::default();
+        self.header.write(GameName::Swordcraft, &mut out);
+        out.optional("arena", (self.arena != default.arena).then(|| format!("{} by {}", self.arena.x, self.arena.y)));
+        out.changed("time limit", self.time_limit_seconds, default.time_limit_seconds);
+        out.changed("mode", self.mode, default.mode);
+        out.optional("point at", self.point.map(point));
+        out.optional("respawn every", self.respawn_seconds);
+        for (side, army) in &self.armies {
+            write_settings(side, army, &mut out);
+            write_forces(side, army, &mut out);
+        }
+        for feature in &self.terrain {
+            out.statement(format!("terrain {} from {} to {}", feature.kind, point(feature.from), point(feature.to)));
+        }
+        for (assumption, value) in self.assumptions {
+            let sign = if assumption.unit() == UnitOfMeasure::Percent { "%" } else { "" };
+            out.optional(format!("assume {assumption}"), value.map(|value| format!("{value}{sign}")));
+        }
+        f.write_str(&out.finish())
+    }
+}
+
+fn write_settings(side: Side, army: &Army, out: &mut Writer) {
+    let default = Army::default();
+    let setting = |name: &str| format!("{side} {name}");
+    out.changed(setting("doctrine"), army.doctrine, default.doctrine);
+    out.optional(setting("formation"), army.formation);
+    out.optional(setting("ranks"), army.ranks);
+    out.optional(setting("spacing"), army.spacing);
+    out.changed(setting("lefties"), percent(army.lefties_percent), percent(default.lefties_percent));
+    out.changed(setting("lefty placement"), army.lefty_placement, default.lefty_placement);
+    out.changed(setting("healing"), army.healing, default.healing);
+    out.optional(setting("flag at"), army.flag.map(point));
+    out.optional(setting("size"), army.size);
+    out.optional(setting("armour"), army.armour.map(bare_name));
+    out.optional(setting("pikes"), army.pikes_percent.map(percent));
+    out.optional(setting("archers"), army.archers_percent.map(percent));
+    out.optional(setting("healers"), army.healers);
+}
+
+fn write_forces(side: Side, army: &Army, out: &mut Writer) {
+    for squad in &army.squads {
+        let mut clauses = squad_clauses(squad);
+        let first = clauses.remove(0);
+        out.clauses(format!("{side} squad {first}"), clauses);
+    }
+    for person in &army.people {
+        let hand = (person.hand == Hand::Left).then(|| person.hand.to_string());
+        let squad = person.squad.as_ref().map(|squad| format!("in {squad}"));
+        let clauses =
+            [person.gear.kit.to_string()].into_iter().chain(gear_clauses(person.gear)).chain(hand).chain(squad);
+        out.clauses(format!("{side} fighter {}", person.name), clauses);
+    }
+    for plan in &army.plans {
+        out.clauses(format!("{side} order {}", plan.squad), plan.steps.iter().map(Step::to_string));
+    }
+}
+
+/// Never empty: a squad has a count or a name.
+fn squad_clauses(squad: &Squad) -> Vec<String> {
+    let name = squad.name.as_ref().map(|name| format!("named {name}"));
+    let (mut clauses, last) = match name {
+        Some(name) if squad.count == 0 => (vec![name], None),
+        name => (
+            [format!("{} {}", squad.count, squad.gear.kit)].into_iter().chain(gear_clauses(squad.gear)).collect(),
+            name,
+        ),
+    };
+    clauses.extend(squad.lefties_percent.map(|share| format!("lefties {}", percent(share))));
+    clauses.extend(squad.at.map(|at| format!("at {}", point(at))));
+    clauses.extend(squad.facing_degrees.map(|degrees| format!("facing {degrees}")));
+    clauses.extend(squad.role.map(|role| format!("as {role}")));
+    clauses.extend(last);
+    clauses
+}
+
+fn gear_clauses(gear: Gear) -> impl Iterator<Item = String> {
+    fn changed<V: Vocabulary + Default>(value: V) -> Option<String> {
+        (value != V::default()).then(|| value.name().to_owned())
+    }
+    [changed(gear.armour), changed(gear.helm), changed(gear.skill)].into_iter().flatten()
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.order, self.wing) {
+            (Order::GuardFlank, Some(wing)) => write!(f, "guard {wing} flank")?,
+            (order, Some(wing)) => write!(f, "{order} {wing}")?,
+            (order, None) => write!(f, "{order}")?,
+        }
+        self.seconds.map_or(Ok(()), |seconds| write!(f, " {seconds}"))
+    }
+}
+
+fn point(at: Vec2) -> String {
+    format!("{} {}", at.x, at.y)
+}
+
+fn percent(value: f32) -> String {
+    format!("{value}%")
+}

@@ -1,0 +1,68 @@
+//! What happened in a tick, as plain data. Words are made from it only when someone reads them.
+
+use bevy::ecs::system::Resource;
+
+use crate::games::swordcraft::{
+    model::{FighterId, Launcher, Weapon, Zone},
+    sim::snapshot::Cover,
+};
+
+/// This tick's events, each with the fighter who acted. The resolve phase sorts them by that fighter.
+#[derive(Resource, Debug, Default)]
+pub struct TickEvents(pub Vec<(FighterId, Event)>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Attacked(Attack),
+    Shot {
+        at: FighterId,
+        with: Launcher,
+    },
+    /// Their blow took the victim's last hit point.
+    Dropped {
+        victim: FighterId,
+        cover: Cover,
+    },
+    /// A bad runestone, or a hit while casting.
+    Backfired,
+    Healed {
+        patient: FighterId,
+        to: u8,
+        was_down: bool,
+    },
+    DrewBadStone {
+        patient: FighterId,
+    },
+    BledOut,
+    Respawned,
+    TookFlag,
+    LostFlag,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Attack {
+    pub defender: FighterId,
+    pub means: Means,
+    pub cover: Cover,
+    pub result: AttackResult,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Means {
+    Melee(Weapon),
+    Missile(Launcher),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AttackResult {
+    Missed,
+    Blocked,
+    Parried,
+    Hit { zone: Zone, damage: u8 },
+}
+
+impl TickEvents {
+    pub fn push(&mut self, actor: FighterId, event: Event) {
+        self.0.push((actor, event));
+    }
+}

@@ -1,0 +1,213 @@
+//! The resolve phase: every blow of the tick lands together. The only writer of [`Health`] and the [`Scoreboard`].
+
+use bevy::ecs::prelude::*;
+use bevy_math::Vec2;
+use enum_map::EnumMap;
+
+use super::{
+    Clock, Objective, Quiver, Setting,
+    events::{Attack, AttackResult, Event, Means, TickEvents},
+    fighter::{Errand, Focus, Footing, Health, Legs, Roll},
+};
+use crate::games::swordcraft::{
+    deployment::Deployment,
+    model::{Assumption, FighterId, Side, TICKS_PER_SECOND, ticks},
+    scenario::Mode,
+};
+
+#[derive(Resource, Debug, Clone)]
+pub struct Scoreboard {
+    pub ending: Option<Ending>,
+    pub standing: EnumMap<Side, u32>,
+    /// How many times each side has had someone downed.
+    pub downed: EnumMap<Side, u32>,
+    /// By [`FighterId`].
+    pub fighters: Vec<Score>,
+    /// Standing fighters, summed over ticks.
+    pub fighter_steps: u64,
+    /// The tick on which anyone was last hurt.
+    pub hurt_at: u32,
+    /// By squad: the tick on which a missile last struck one of them, or their shield.
+    pub shot_at: Vec<Option<u32>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Score {
+    pub is_up: bool,
+    pub hits: u32,
+    pub kills: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ending {
+    pub winner: Option<Side>,
+    pub by: Victory,
+    pub ticks: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Victory {
+    LastStanding,
+    Point,
+    Flag,
+    /// With respawn, annihilation goes to the side that has downed more.
+    Count,
+    TimeLimit,
+}
+
+impl Scoreboard {
+    pub(super) fn new(deployment: &Deployment) -> Self {
+        Self {
+            ending: None,
+            standing: EnumMap::from_fn(|side| deployment.head_count(side) as u32),
+            downed: EnumMap::default(),
+            fighters: vec![Score { is_up: true, hits: 0, kills: 0 }; deployment.fighters.len()],
+            fighter_steps: 0,
+            hurt_at: 0,
+            shot_at: vec![None; deployment.squads.len()],
+        }
+    }
+
+    fn set_up(&mut self, id: FighterId, side: Side, is_up: bool) {
+        match (std::mem::replace(&mut self.fighters[id.index()].is_up, is_up), is_up) {
+            (false, true) => self.standing[side] += 1,
+            (true, false) => {
+                self.standing[side] -= 1;
+                self.downed[side] += 1;
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn apply_blows(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    roll: Res<Roll>,
+    mut events: ResMut<TickEvents>,
+    mut board: ResMut<Scoreboard>,
+    mut fighters: Query<(&mut Health, &mut Focus, &mut Legs, &mut Footing, Option<&mut Quiver>)>,
+) {
+    let now = clock.0;
+    let side = |id| setting.fighter(id).side;
+    board.fighter_steps += u64::from(board.standing.values().sum::<u32>());
+    events.0.sort_by_key(|&(actor, _)| actor);
+
+    for index in 0..events.0.len() {
+        let (actor, event) = events.0[index];
+        let (victim, damage, cover) = match event {
+            Event::Attacked(Attack { defender, means, cover, result }) => {
+                if matches!(means, Means::Missile(_)) && side(actor) != side(defender) {
+                    board.shot_at[setting.fighter(defender).squad.index()] = Some(now);
+                }
+                let AttackResult::Hit { damage, .. } = result else { continue };
+                (defender, damage, Some(cover))
+            }
+            Event::Backfired => (actor, u8::MAX, None),
+            _ => continue,
+        };
+        let Ok((mut health, mut focus, mut legs, mut footing, quiver)) = fighters.get_mut(roll.entity(victim)) else {
+            continue;
+        };
+        let credit = u32::from(side(actor) != side(victim));
+        board.fighters[actor.index()].hits += credit;
+        if !health.is_up() {
+            continue;
+        }
+        health.hp = health.hp.saturating_sub(damage);
+        if let Some(mut quiver) = quiver {
+            if quiver.is_casting() && health.is_up() {
+                health.hp = 0;
+                events.push(victim, Event::Backfired);
+            }
+            quiver.interrupt();
+        }
+        (health.hit_at, board.hurt_at, focus.is_startled) = (Some(now), now, true);
+        if !health.is_up() {
+            *focus = Focus { phase: focus.phase, ..Focus::default() };
+            (legs.step, legs.turning_to, footing.velocity) = (Vec2::ZERO, footing.facing, Vec2::ZERO);
+            board.set_up(victim, side(victim), false);
+            board.fighters[actor.index()].kills += credit;
+            events.0.extend(cover.map(|cover| (actor, Event::Dropped { victim, cover })));
+        }
+    }
+
+    // A hit on either of them spoils a heal, even on its last tick.
+    events.0.retain(|&(healer, event)| {
+        let Event::Healed { patient, to, .. } = event else { return true };
+        let was_hit = |id| fighters.get(roll.entity(id)).is_ok_and(|(health, ..)| health.was_hit_since(now));
+        let works = !was_hit(healer) && !was_hit(patient);
+        if let (true, Ok((mut health, ..))) = (works, fighters.get_mut(roll.entity(patient))) {
+            health.hp = health.hp.max(to);
+            board.set_up(patient, side(patient), true);
+        }
+        works
+    });
+}
+
+/// Lets the downed bleed out, and brings them back in waves where the scenario has respawn.
+pub fn respawn(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    mut events: ResMut<TickEvents>,
+    mut board: ResMut<Scoreboard>,
+    mut fighters: Query<(&FighterId, &mut Health, &mut Footing, &mut Legs, &mut Errand)>,
+) {
+    let now = clock.0 + 1;
+    let is_wave = setting.scenario.respawn_seconds.is_some_and(|every| now.is_multiple_of(ticks(every)));
+    if !is_wave && !now.is_multiple_of(TICKS_PER_SECOND) {
+        return;
+    }
+    let bleed_out = ticks(setting.estimates.assumable[Assumption::BleedOut]);
+    let first = events.0.len();
+    for (&id, mut health, mut footing, mut legs, mut errand) in &mut fighters {
+        if health.is_up() {
+            continue;
+        }
+        if is_wave {
+            let side = setting.fighter(id).side;
+            *health = Health { hp: health.max, is_lost: false, ..*health };
+            *footing = Footing { at: back_edge(&setting, id), facing: side.forward(), velocity: Vec2::ZERO };
+            *legs = Legs { wind: 1.0, via: None, step: Vec2::ZERO, turning_to: side.forward(), ..*legs };
+            *errand = Errand::None;
+            board.set_up(id, side, true);
+            events.push(id, Event::Respawned);
+        } else if !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {
+            health.is_lost = true;
+            events.push(id, Event::BledOut);
+        }
+    }
+    events.0[first..].sort_unstable_by_key(|&(actor, _)| actor);
+}
+
+/// As near their own edge as a fighter can walk from where they deployed.
+fn back_edge(deployment: &Deployment, id: FighterId) -> Vec2 {
+    let spec = deployment.fighter(id);
+    let back = -spec.side.forward();
+    spec.at + back * deployment.ground.room(spec.at, back, deployment.ground.arena.y)
+}
+
+pub fn judge(
+    setting: Res<Setting>,
+    objective: Res<Objective>,
+    mut clock: ResMut<Clock>,
+    mut board: ResMut<Scoreboard>,
+) {
+    clock.0 += 1;
+    let scenario = &setting.scenario;
+    let respawns = scenario.respawn_seconds.is_some();
+    let sole = |wins: EnumMap<Side, bool>| Side::BOTH.into_iter().find(|&side| wins[side] && !wins[side.enemy()]);
+    let achieved = EnumMap::from_fn(|side| objective.is_won_by(side));
+    let (winner, by) = if achieved.values().any(|&won| won) {
+        (sole(achieved), if scenario.mode == Mode::HoldThePoint { Victory::Point } else { Victory::Flag })
+    } else if !respawns && board.standing.values().any(|&standing| standing == 0) {
+        (sole(board.standing.map(|_, standing| standing > 0)), Victory::LastStanding)
+    } else if clock.0 < ticks(scenario.time_limit_seconds) {
+        return;
+    } else if respawns && scenario.mode == Mode::Annihilation {
+        (sole(EnumMap::from_fn(|side: Side| board.downed[side] < board.downed[side.enemy()])), Victory::Count)
+    } else {
+        (None, Victory::TimeLimit)
+    };
+    board.ending = Some(Ending { winner, by, ticks: clock.0 });
+}

@@ -1,0 +1,70 @@
+//! Keeps bodies out of each other.
+
+use bevy_math::Vec2;
+
+use super::walk::STRIDE_SECONDS;
+use crate::games::swordcraft::{
+    model::{BODY_RADIUS, FighterId, right_of},
+    sim::snapshot::Snapshot,
+};
+
+/// Nobody rams or grapples: enemies keep this far apart.
+const ARMS_LENGTH: f32 = 0.9;
+const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
+
+/// Someone whom a stride would run into.
+#[derive(Clone, Copy, Default)]
+struct Obstacle {
+    towards: Vec2,
+    /// How far the stride may go towards them, and how much further it was meant to.
+    room: f32,
+    excess: f32,
+    is_friend: bool,
+}
+
+/// Shortens and bends a stride so that it goes through nobody. `None` if nobody is in the way.
+#[inline]
+pub fn separation(id: FighterId, wished: Vec2, is_pressing: bool, snapshot: &Snapshot) -> Option<Vec2> {
+    let me = &snapshot[id];
+    let (mut shove, mut worst) = (Vec2::ZERO, [Obstacle::default(); 2]);
+    let length = wished.length();
+    let wary = if length == 0.0 { SHOULDER_ROOM } else { ARMS_LENGTH + 2.0 * length };
+    snapshot.near_each(me.at, me.side, SHOULDER_ROOM + length.min(0.16), wary, |near| {
+        if near.id == id {
+            return;
+        }
+        let is_friend = near.side == me.side;
+        let distance = near.distance_squared.sqrt();
+        // Two on the very same spot part along the line that the first of them faces.
+        let apart = || snapshot[id.min(near.id)].facing * if id < near.id { 1.0 } else { -1.0 };
+        let towards = if distance > 0.001 { near.offset / distance } else { apart() };
+        shove -= towards * (SHOULDER_ROOM - distance).max(0.0) * 0.5;
+        // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
+        let other = &snapshot[near.id];
+        let queues = is_pressing && other.facing.dot(me.facing) > 0.0;
+        if !is_friend || ((other.is_in_melee || queues) && towards.dot(other.facing) > 0.3) {
+            let room = if is_friend { distance - SHOULDER_ROOM - 0.05 } else { (distance - ARMS_LENGTH) / 2.0 };
+            let obstacle =
+                Obstacle { towards, room: room.max(0.0), is_friend, excess: wished.dot(towards) - room.max(0.0) };
+            if obstacle.excess > worst[1].excess {
+                worst = if obstacle.excess > worst[0].excess { [obstacle, worst[0]] } else { [worst[0], obstacle] };
+            }
+        }
+    });
+    if shove == Vec2::ZERO && worst[0].excess == 0.0 {
+        return None;
+    }
+    // By how much each is in the way, and not in the order found, which would favour one hand.
+    let mut step = wished;
+    for obstacle in worst {
+        step -= obstacle.towards * (step.dot(obstacle.towards) - obstacle.room).max(0.0);
+    }
+    let blocker = worst.into_iter().find(|obstacle| obstacle.is_friend).map(|obstacle| obstacle.towards);
+    if let Some(towards) = blocker.filter(|_| is_pressing && !me.is_in_melee) {
+        // Round the friend's back, keeping on the way they were already going.
+        let aside = right_of(towards);
+        let way = (me.velocity * STRIDE_SECONDS * 3.0 + step).dot(aside);
+        step += aside * length.min(0.36).copysign(way);
+    }
+    Some(step.clamp_length_max(length) + shove.clamp_length_max(0.3))
+}

@@ -1,0 +1,121 @@
+//! Shields, hands and seams: which side of a fighter a blow meets.
+
+use bevy_math::Vec2;
+
+use super::{FighterView, Near, Snapshot};
+use crate::games::swordcraft::model::{FighterId, Hand, right_of};
+
+/// How far to the side of their centre a fighter's weapon hand is.
+const HAND_OFFSET: f32 = 0.3;
+pub const GUARD_RANGE: f32 = 1.2;
+/// A line ends where the next friend is further off than this.
+const LINE_BREAK: f32 = 3.0;
+const SIN_10_DEGREES: f32 = 0.173_648_18;
+const COS_110_DEGREES: f32 = -0.342_020_15;
+
+/// What stands between a blow and the fighter it is aimed at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cover {
+    /// Their own shield, or a neighbour's.
+    Covered,
+    /// A shield-bearer's weapon side, with no shield next to it.
+    Open,
+    /// No shield: only a weapon to parry with.
+    Unshielded,
+    Behind,
+}
+
+/// Two neighbours in a front rank, as they face, with an open side between them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seam {
+    pub left: FighterId,
+    pub right: FighterId,
+}
+
+impl FighterView {
+    fn weapon_side(&self) -> Vec2 {
+        right_of(self.facing) * self.hand.sign()
+    }
+
+    pub fn weapon_hand(&self) -> Vec2 {
+        self.at + self.weapon_side() * HAND_OFFSET
+    }
+
+    /// `is_guarded` is asked only when the blow comes at the weapon side.
+    pub fn cover_from(&self, source: Vec2, is_guarded: impl FnOnce() -> bool) -> Cover {
+        let towards = source - self.at;
+        let distance = towards.length();
+        if towards.dot(self.facing) < COS_110_DEGREES * distance {
+            Cover::Behind
+        } else if !self.has_shield {
+            Cover::Unshielded
+        } else if towards.dot(self.weapon_side()) <= SIN_10_DEGREES * distance || is_guarded() {
+            Cover::Covered
+        } else {
+            Cover::Open
+        }
+    }
+
+    /// Whether `friend` stands beside this fighter's weapon side with their shield towards it.
+    pub fn is_guarded_by(&self, friend: &FighterView) -> bool {
+        let offset = friend.at - self.at;
+        friend.has_shield
+            && offset.length_squared() <= GUARD_RANGE * GUARD_RANGE
+            && offset.dot(self.weapon_side()) > offset.dot(self.facing).abs()
+            && friend.weapon_side().dot(self.weapon_side()) > 0.5
+    }
+}
+
+impl Snapshot {
+    pub fn cover(&self, defender: FighterId, source: Vec2) -> Cover {
+        self[defender].cover_from(source, || self.is_guarded(defender))
+    }
+
+    pub fn is_guarded(&self, id: FighterId) -> bool {
+        let mut guarded = false;
+        self.friends_near(id, GUARD_RANGE, |near| guarded |= self[id].is_guarded_by(&self[near.id]));
+        guarded
+    }
+
+    pub fn seams(&self) -> impl Iterator<Item = Seam> {
+        self.standing().filter_map(|(id, _)| self.seam_right_of(id))
+    }
+
+    pub fn seam_right_of(&self, left: FighterId) -> Option<Seam> {
+        if !self.is_in_front_rank(left) {
+            return None;
+        }
+        let body = &self[left];
+        let mut next = None::<Near>;
+        self.friends_near(left, LINE_BREAK, |near| {
+            let is_beside = near.offset.dot(right_of(body.facing)) > near.offset.dot(body.facing).abs();
+            let is_nearer = next.is_none_or(|best| near.distance_squared < best.distance_squared);
+            if is_beside && is_nearer && self[near.id].facing.dot(body.facing) > 0.5 && self.is_in_front_rank(near.id) {
+                next = Some(near);
+            }
+        });
+        let right = next?.id;
+        let is_open = |id: FighterId, hand| self[id].has_shield && self[id].hand == hand && !self.is_guarded(id);
+        (is_open(left, Hand::Right) || is_open(right, Hand::Left)).then_some(Seam { left, right })
+    }
+
+    /// Whether they have no friend just ahead.
+    fn is_in_front_rank(&self, id: FighterId) -> bool {
+        let facing = self[id].facing;
+        let mut in_front = true;
+        self.friends_near(id, 2.4, |near| {
+            let (ahead, aside) = (near.offset.dot(facing), near.offset.dot(right_of(facing)).abs());
+            in_front &= !(ahead > 0.55 && aside < 0.7);
+        });
+        in_front
+    }
+
+    fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Near)) {
+        let body = &self[id];
+        self.near_each(body.at, body.side, radius, 0.0, |near| {
+            if near.id != id {
+                visit(near);
+            }
+        });
+    }
+}

@@ -1,0 +1,304 @@
+//! Moves a squad's formation towards its intent, and gives every fighter their post in it.
+
+use bevy::ecs::prelude::*;
+use bevy_math::Vec2;
+
+use super::{
+    March, Overview, SquadState, THINK_SECONDS,
+    manoeuvre::{Commander, Manoeuvre},
+    overview::Outline,
+    situation::Situation,
+};
+use crate::games::swordcraft::{
+    deployment::{Deployment, SquadSpec},
+    model::{Gait, Order, Place, Ranks, SquadId},
+    sim::{Roll, Setting, Slot, Stance, snapshot::Snapshot},
+    terrain::Ground,
+};
+
+/// How far ahead a squad checks that its whole frontage can pass.
+const LOOK_AHEAD: f32 = 4.0;
+/// How many fighters stand for a whole squad in that check, and when picking an enemy from afar.
+const SAMPLES: usize = 8;
+const MARKS: usize = 32;
+/// How much wider than its enemy a squad forms up, if it has the numbers.
+const OVERLAP: f32 = 8.0;
+/// Support that is any narrower would be a queue.
+const NARROWEST: f32 = 6.0;
+/// A line whose ends would have to walk further than this to face its enemy forms up afresh instead.
+const LONGEST_WHEEL: f32 = 14.0;
+const FEWEST_IN_A_LINE: usize = 5;
+/// Anyone further than this from their place is on their way to it, and holds nobody up.
+const STRAGGLING: f32 = 6.0;
+
+pub fn assign_slots(
+    setting: Res<Setting>,
+    snapshot: Res<Snapshot>,
+    overview: Res<Overview>,
+    roll: Res<Roll>,
+    mut squads: Query<(&SquadId, &Situation, &SquadState, &mut Ranks, &mut March)>,
+    mut slots: Query<&mut Slot>,
+    mut marks: Local<Vec<Vec2>>,
+) {
+    let (deployment, snapshot) = (&**setting, &*snapshot);
+    for (&id, it, state, mut ranks, mut march) in &mut squads {
+        let me = &overview[id];
+        if me.standing == 0 {
+            march.velocity = Vec2::ZERO;
+            continue;
+        }
+        let mut manoeuvre = Commander { me, unit: deployment.squad(id), it, state, overview: &overview }.manoeuvre();
+        manoeuvre.goal = deployment.ground.inside(manoeuvre.goal);
+        if let Some(frontage) = manoeuvre.cover {
+            // Support that is much wider than the line it stands behind takes more ranks.
+            let host = it.host.filter(|_| matches!(state.order, Order::Support | Order::Heal) && it.joined.is_some());
+            let breadth = host.map(|host| overview[host.squad].breadth() + 0.8);
+            if let Some(breadth) = breadth.filter(|breadth| ranks.width() > breadth + OVERLAP) {
+                ranks.redeal(march.facing, breadth.max(NARROWEST), |id| snapshot[id].at);
+            }
+            ranks.cover(frontage.min(breadth.map_or(frontage, |breadth| breadth + OVERLAP / 2.0)));
+        }
+        let mut formation = Formation {
+            march: &mut march,
+            ranks: &mut ranks,
+            manoeuvre,
+            snapshot,
+            deployment,
+            me,
+            quarry: it.quarry.map(|quarry| &overview[quarry.squad]),
+        };
+        formation.lead();
+
+        let has_idle_hands =
+            || manoeuvre.is_locked && formation.ranks.places().iter().any(|place| formation.is_idle(place));
+        let rushes = formation.march.is_filing && (it.gap < 8.0 || manoeuvre.stance != Stance::Formed);
+        marks.clear();
+        if let Some(quarry) = manoeuvre.hunt.filter(|_| rushes || has_idle_hands()) {
+            marks.extend(sample_of(deployment.squad(quarry), overview[quarry].standing, snapshot));
+        }
+        let leash = if state.order == Order::Support { 0.5 } else { it.drill().leash };
+        for place in formation.ranks.places() {
+            if let Ok(mut slot) = slots.get_mut(roll.entity(place.fighter)) {
+                *slot = formation.slot(place, leash, &marks);
+            }
+        }
+    }
+}
+
+/// Where some of a squad's standing fighters are, spread through it.
+fn sample_of(unit: &SquadSpec, standing: u16, snapshot: &Snapshot) -> impl Iterator<Item = Vec2> {
+    let bodies = unit.fighters().map(|id| &snapshot[id]).filter(|body| body.is_up());
+    bodies.step_by(usize::from(standing).div_ceil(MARKS).max(1)).map(|body| body.at)
+}
+
+struct Formation<'a> {
+    march: &'a mut March,
+    ranks: &'a mut Ranks,
+    manoeuvre: Manoeuvre,
+    snapshot: &'a Snapshot,
+    deployment: &'a Deployment,
+    me: &'a Outline,
+    quarry: Option<&'a Outline>,
+}
+
+impl Formation<'_> {
+    fn lead(&mut self) {
+        let (ground, manoeuvre) = (&self.deployment.ground, self.manoeuvre);
+        let rushes =
+            manoeuvre.stance == Stance::Passing || (manoeuvre.hunt.is_some() && manoeuvre.stance != Stance::Formed);
+        let from = if self.march.is_filing || !ground.can_stand(self.march.anchor) {
+            self.middle()
+        } else {
+            self.march.anchor
+        };
+        let via = ground.route(from, manoeuvre.goal).unwrap_or(manoeuvre.goal);
+        let way = via - from;
+        let face = if via == manoeuvre.goal || manoeuvre.stance == Stance::Backing {
+            manoeuvre.face
+        } else {
+            way.normalize_or(manoeuvre.face)
+        };
+        self.march.goal = manoeuvre.goal;
+
+        if rushes || self.is_obstructed(ground, way, from.distance(manoeuvre.goal)) {
+            *self.march = March {
+                anchor: self.middle(),
+                facing: face,
+                velocity: Vec2::ZERO,
+                is_filing: true,
+                goal: manoeuvre.goal,
+            };
+            return;
+        }
+        let is_far_round = self.march.facing.dot(face) < -0.3
+            || (self.me.fighting == 0 && self.march.facing.distance(face) * self.ranks.width() / 2.0 > LONGEST_WHEEL);
+        if self.march.is_filing || is_far_round && !manoeuvre.is_locked || self.has_lost_its_anchor() {
+            self.form_up(face);
+        }
+        let speed =
+            self.deployment.estimates.speed[manoeuvre.gait] * if manoeuvre.gait == Gait::Walk { 1.0 } else { 0.8 };
+        if manoeuvre.is_locked {
+            self.follow_the_fight();
+        } else {
+            self.wheel(face, speed);
+            let wanted = (way / THINK_SECONDS).clamp_length_max(speed * manoeuvre.pace);
+            self.march.velocity = wanted * (1.3 - 0.6 * self.lag(wanted.normalize_or_zero())).clamp(0.1, 1.0);
+        }
+    }
+
+    fn position(&self, place: &Place) -> Vec2 {
+        self.snapshot[place.fighter].at
+    }
+
+    /// Where the fighter nearest to the squad's centre stands: unlike the centre, that is never in a river.
+    fn middle(&self) -> Vec2 {
+        let positions = self.ranks.places().iter().map(|place| self.position(place));
+        let from_centre = |at: &Vec2| at.distance_squared(self.me.centre);
+        positions.min_by(|a, b| from_centre(a).total_cmp(&from_centre(b))).unwrap_or(self.me.centre)
+    }
+
+    fn is_obstructed(&self, ground: &Ground, way: Vec2, to_go: f32) -> bool {
+        let stays = to_go < 1.5 && self.manoeuvre.hunt.is_none();
+        if ground.is_open() || stays {
+            return false;
+        }
+        let probe = way.normalize_or_zero() * to_go.min(LOOK_AHEAD);
+        let places = self.ranks.places();
+        let mut sample = places.iter().step_by(places.len().div_ceil(SAMPLES)).chain(places.last());
+        sample.any(|place| {
+            let (at, own) = (self.position(place), ground.inside(self.march.place(place)));
+            let is_straggling = !self.march.is_filing && at.distance(own) > STRAGGLING;
+            !is_straggling && (!ground.can_walk(at, at + probe) || !ground.can_stand(own))
+        })
+    }
+
+    fn has_lost_its_anchor(&self) -> bool {
+        let is_straggling =
+            |place: &Place| self.position(place).distance_squared(self.march.place(place)) > STRAGGLING * STRAGGLING;
+        self.ranks.places().iter().all(is_straggling)
+    }
+
+    /// Forms ranks afresh round where the fighters are.
+    fn form_up(&mut self, facing: Vec2) {
+        let snapshot = self.snapshot;
+        // A long line does not march out to its full width again to face a handful.
+        let across =
+            self.ranks.places().iter().map(|place| (self.position(place) - self.me.centre).perp_dot(facing).abs());
+        let spread = 4.0 * across.sum::<f32>() / self.ranks.places().len() as f32;
+        let theirs = self.quarry.map_or(0.0, Outline::breadth);
+        self.ranks.redeal(facing, spread.max(theirs + OVERLAP), |id| snapshot[id].at);
+        let middle = self.middle();
+        let centre = if middle.distance(self.me.centre) < STRAGGLING / 2.0 { self.me.centre } else { middle };
+        *self.march =
+            March { anchor: centre + facing * self.ranks.depth() / 2.0, facing, is_filing: false, ..*self.march };
+    }
+
+    /// Turns no faster than the ends of the line can walk.
+    fn wheel(&mut self, face: Vec2, speed: f32) {
+        let facing = self.march.facing;
+        let most = (speed * THINK_SECONDS / (self.ranks.width() / 2.0 + 0.5)).min(0.6);
+        let turn = if facing.dot(face) > 0.0 {
+            facing.perp_dot(face) / facing.dot(face)
+        } else {
+            facing.perp_dot(face).signum()
+        };
+        self.march.facing = (facing + facing.perp() * turn.clamp(-most, most)).normalize_or(facing);
+    }
+
+    /// The mean metres that the fighters trail their places by.
+    fn lag(&self, heading: Vec2) -> f32 {
+        let lags =
+            self.ranks.places().iter().map(|place| (self.march.place(place) - self.position(place)).dot(heading));
+        lags.filter(|&lag| lag < STRAGGLING).sum::<f32>() / self.ranks.places().len() as f32
+    }
+
+    /// In contact, the formation goes where those who are fighting have taken it, and turns to what they face.
+    fn follow_the_fight(&mut self) {
+        let (mut shift, mut threat, mut count) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+        for place in self.ranks.places() {
+            let body = &self.snapshot[place.fighter];
+            if let Some(target) = body.target.filter(|_| body.is_in_melee) {
+                shift += (body.at - self.march.place(place)).clamp_length_max(1.0);
+                threat += (self.snapshot[target].at - body.at).normalize_or_zero();
+                count += 1.0;
+            }
+        }
+        let threat = threat.normalize_or(self.march.facing);
+        let share = count / self.ranks.places().len() as f32;
+        if threat.dot(self.march.facing) < -0.3 && share >= 0.5 {
+            self.form_up(threat);
+        } else if threat.dot(self.march.facing) < 0.85 && share >= 0.3 {
+            self.wheel(threat, 0.6);
+        }
+        // While most have nobody to fight, the line keeps pressing.
+        let is_pressing = count * 2.0 < self.ranks.places().iter().filter(|place| place.is_in_front).count() as f32;
+        // A few at one end do not drag the whole line with them.
+        let shift = shift / f32::max(count, 0.3 * self.ranks.places().len() as f32);
+        let press =
+            if is_pressing && shift.dot(self.march.facing) > -0.5 { self.march.facing * 0.7 } else { Vec2::ZERO };
+        self.march.velocity = press + if shift.length() > 0.2 { shift * 0.6 } else { Vec2::ZERO };
+    }
+
+    /// Their squad is fighting, and they can see nobody to fight.
+    fn is_idle(&self, place: &Place) -> bool {
+        let body = &self.snapshot[place.fighter];
+        body.tier.is_melee() && body.target.is_none()
+    }
+
+    /// `marks` are enemies to make for, for those who keep no place.
+    fn slot(&self, place: &Place, leash: f32, marks: &[Vec2]) -> Slot {
+        let (march, manoeuvre, body) = (&*self.march, &self.manoeuvre, &self.snapshot[place.fighter]);
+        let distance = |mark: &Vec2| mark.distance_squared(body.at);
+        let nearest_mark = || marks.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let is_held_back = !place.is_in_front && place.tier == self.ranks.places()[0].tier;
+        let formed = Slot {
+            at: march.place(place),
+            velocity: march.velocity,
+            facing: march.facing,
+            rally: march.anchor,
+            is_in_ranks: !march.is_filing,
+            may_give_ground: !place.is_in_front
+                || manoeuvre.cover.is_some()
+                || self.ranks.places().len() < FEWEST_IN_A_LINE,
+            gait: manoeuvre.gait,
+            stance: manoeuvre.stance,
+            leash: if place.is_in_front { leash } else { 0.5 },
+            most_slack: if is_held_back { manoeuvre.most_slack / 2.0 } else { manoeuvre.most_slack },
+        };
+        if !march.is_filing {
+            // The far end of a long line swings in, and its rear ranks close up.
+            let mark = (manoeuvre.is_locked && self.is_idle(place)).then(nearest_mark).flatten();
+            return mark.map_or(formed, |at| Slot {
+                at,
+                velocity: Vec2::ZERO,
+                is_in_ranks: false,
+                gait: Gait::Jog,
+                ..formed
+            });
+        }
+        // Healers and archers in a mixed squad follow it, but join no rush.
+        let rushes = body.tier.is_melee() || !self.ranks.places()[0].tier.is_melee();
+        match nearest_mark() {
+            Some(at) if rushes => {
+                let stance = if manoeuvre.stance == Stance::Formed { Stance::Loose } else { manoeuvre.stance };
+                Slot { at, rally: manoeuvre.goal, stance, ..formed }
+            }
+            Some(_) => Slot { at: march.anchor - march.facing * 2.5, stance: Stance::Formed, ..formed },
+            None => {
+                let stance = if manoeuvre.stance == Stance::Formed && rushes && manoeuvre.hunt.is_some() {
+                    Stance::Loose
+                } else {
+                    manoeuvre.stance
+                };
+                // A squad on the run keeps in a pack.
+                let spread = if stance == Stance::Passing { 0.6 } else { 1.0 };
+                Slot {
+                    at: manoeuvre.goal.lerp(place.at(manoeuvre.goal, manoeuvre.face), spread),
+                    rally: manoeuvre.goal,
+                    stance,
+                    ..formed
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Where a squad's formation stands and is going.
+
+use bevy::ecs::component::Component;
+use bevy_math::Vec2;
+
+use crate::games::swordcraft::{
+    deployment::SquadSpec,
+    model::{Place, right_of},
+};
+
+#[derive(Component, Debug, Clone, Copy)]
+pub struct March {
+    /// The middle of the front rank.
+    pub anchor: Vec2,
+    pub facing: Vec2,
+    pub velocity: Vec2,
+    /// Where it is making for.
+    pub goal: Vec2,
+    /// It has broken ranks, to get past terrain or to rush, and will have to form up again.
+    pub is_filing: bool,
+}
+
+impl March {
+    pub(super) fn new(unit: &SquadSpec) -> Self {
+        Self { anchor: unit.anchor, facing: unit.facing, velocity: Vec2::ZERO, goal: unit.anchor, is_filing: false }
+    }
+
+    /// As metres right of, and ahead of, the anchor.
+    pub fn to_local(self, at: Vec2) -> Vec2 {
+        Vec2::new((at - self.anchor).dot(right_of(self.facing)), (at - self.anchor).dot(self.facing))
+    }
+
+    pub fn to_field(self, local: Vec2) -> Vec2 {
+        self.anchor + right_of(self.facing) * local.x + self.facing * local.y
+    }
+
+    pub fn place(&self, place: &Place) -> Vec2 {
+        place.at(self.anchor, self.facing)
+    }
+}

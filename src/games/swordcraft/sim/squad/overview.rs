@@ -1,0 +1,257 @@
+//! The battle as a commander sees it: where each squad stands, and each side's main body.
+
+use std::ops::Index;
+
+use bevy::ecs::prelude::*;
+use bevy_math::Vec2;
+use enum_map::EnumMap;
+
+use super::{March, SquadState, THINK_SECONDS};
+use crate::games::swordcraft::{
+    deployment::{Deployment, SquadSpec},
+    model::{FighterId, Order, Ranks, Role, Side, SquadId, Tier, Wing, right_of},
+    sim::{Clock, Quiver, Setting, snapshot::Snapshot},
+    terrain::clamped,
+};
+
+/// Nobody further than this from every enemy can meet one before their squad next thinks.
+const FAR: f32 = 9.0;
+/// Nearer than this, the line between two bodies' centres says little about which way they face.
+const HEADING_HOLDS: f32 = 7.0;
+
+/// The spacing from which another rank fits between the files.
+const OPEN_ORDER: f32 = 2.0;
+
+/// A squad from the outside.
+#[derive(Debug, Clone, Copy)]
+pub struct Outline {
+    pub id: SquadId,
+    pub side: Side,
+    pub role: Role,
+    pub order: Order,
+    /// That of its foremost standing fighter.
+    pub tier: Tier,
+    pub standing: u16,
+    pub fighting: u16,
+    pub shots: u16,
+    pub range: f32,
+    pub centre: Vec2,
+    pub march: March,
+    /// Its ranks' frontage and depth.
+    pub size: Vec2,
+    /// There is room to walk between its files.
+    pub is_in_open_order: bool,
+    /// The box round its fighters, as metres right of and ahead of the anchor.
+    low: Vec2,
+    high: Vec2,
+    pub is_far_from_the_enemy: bool,
+}
+
+/// A side's main body: its line, or with no line left whoever can still fight.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Front {
+    pub centre: Vec2,
+    /// Towards the other main body.
+    pub heading: Vec2,
+    /// How far it reaches from `centre`, as metres to the right and along `heading`.
+    pub low: Vec2,
+    pub high: Vec2,
+    /// The mean of its squads' anchors, less their set-backs, along `heading`.
+    pub dressing: f32,
+    pub line_standing: u16,
+    pub line_started: u16,
+    pub standing: u16,
+    pub melee: u16,
+    /// The tick on which it first came to blows.
+    pub joined_at: Option<u32>,
+}
+
+#[derive(Resource)]
+pub struct Overview {
+    squads: Vec<Outline>,
+    pub fronts: EnumMap<Side, Front>,
+}
+
+impl Overview {
+    pub(super) fn new(deployment: &Deployment) -> Self {
+        let snapshot = deployment.snapshot();
+        let outline = |id| {
+            let unit = deployment.squad(id);
+            Outline::of(id, unit, &unit.ranks, March::new(unit), Order::Hold, &snapshot)
+        };
+        let fronts = EnumMap::from_fn(|side: Side| Front { heading: side.forward(), ..Front::default() });
+        Self { squads: deployment.squad_ids().map(outline).collect(), fronts }
+    }
+
+    /// The squads of `side` that have anyone standing.
+    pub fn of(&self, side: Side) -> impl Iterator<Item = &Outline> + Clone {
+        let (gold, blue) = self.squads.split_at(self.squads.partition_point(|squad| squad.side == Side::Gold));
+        (if side == Side::Gold { gold } else { blue }).iter().filter(|squad| squad.standing > 0)
+    }
+
+    fn main_body(&self, side: Side) -> impl Iterator<Item = &Outline> + Clone {
+        let rank = |squad: &Outline| (!squad.tier.is_melee(), squad.role != Role::Line);
+        let foremost = self.of(side).map(rank).min();
+        self.of(side).filter(move |squad| Some(rank(squad)) == foremost)
+    }
+}
+
+impl Index<SquadId> for Overview {
+    type Output = Outline;
+
+    fn index(&self, id: SquadId) -> &Outline {
+        &self.squads[id.index()]
+    }
+}
+
+impl Outline {
+    fn of(id: SquadId, unit: &SquadSpec, ranks: &Ranks, march: March, order: Order, snapshot: &Snapshot) -> Self {
+        let mut outline = Self {
+            id,
+            side: unit.side,
+            role: unit.role,
+            order,
+            tier: Tier::Sheltered,
+            standing: ranks.places().len() as u16,
+            fighting: 0,
+            shots: 0,
+            range: 0.0,
+            centre: Vec2::ZERO,
+            march,
+            size: Vec2::new(ranks.width(), ranks.depth()),
+            is_in_open_order: ranks.spacing() >= OPEN_ORDER,
+            low: Vec2::MAX,
+            high: Vec2::MIN,
+            is_far_from_the_enemy: false,
+        };
+        for body in ranks.places().iter().map(|place| &snapshot[place.fighter]) {
+            let local = march.to_local(body.at);
+            (outline.low, outline.high) = (outline.low.min(local), outline.high.max(local));
+            outline.centre += body.at;
+            outline.tier = outline.tier.min(body.tier);
+            outline.fighting += u16::from(body.is_in_melee);
+        }
+        outline.centre /= f32::from(outline.standing.max(1));
+        outline
+    }
+
+    /// Its frontage as it stands, which is less than its ranks' once a bridge or a fight has bunched it.
+    pub fn breadth(&self) -> f32 {
+        (self.high.x - self.low.x).min(self.size.x)
+    }
+
+    /// The point of its box that is nearest to `to`.
+    pub fn nearest_to(&self, to: Vec2) -> Vec2 {
+        self.march.to_field(clamped(self.march.to_local(to), self.low, self.high))
+    }
+
+    pub fn distance_squared(&self, to: Vec2) -> f32 {
+        let local = self.march.to_local(to);
+        local.distance_squared(clamped(local, self.low, self.high))
+    }
+
+    /// About how far apart the two boxes are.
+    pub fn gap_to(&self, other: &Self) -> f32 {
+        other.distance_squared(self.nearest_to(other.nearest_to(self.centre))).sqrt()
+    }
+
+    fn corners(&self) -> [Vec2; 4] {
+        let (low, high) = (self.low, self.high);
+        [low, high, Vec2::new(low.x, high.y), Vec2::new(high.x, low.y)].map(|corner| self.march.to_field(corner))
+    }
+}
+
+impl Front {
+    pub fn to_local(self, at: Vec2) -> Vec2 {
+        Vec2::new((at - self.centre).dot(right_of(self.heading)), (at - self.centre).dot(self.heading))
+    }
+
+    pub fn to_field(self, local: Vec2) -> Vec2 {
+        self.centre + right_of(self.heading) * local.x + self.heading * local.y
+    }
+
+    /// Metres right of the centre at which one of its own wings ends.
+    pub fn end(&self, wing: Wing) -> f32 {
+        if wing == Wing::Right { self.high.x } else { self.low.x }
+    }
+}
+
+pub fn survey(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    snapshot: Res<Snapshot>,
+    mut overview: ResMut<Overview>,
+    mut squads: Query<(&SquadId, &mut Ranks, &mut March, &SquadState)>,
+    quivers: Query<(&SquadId, &FighterId, &Quiver)>,
+) {
+    for (&id, mut ranks, mut march, state) in &mut squads {
+        let unit = setting.squad(id);
+        march.anchor = setting.ground.inside(march.anchor + march.velocity * THINK_SECONDS);
+        call_the_roll(unit, &mut ranks, &march, &snapshot);
+        overview.squads[id.index()] = Outline::of(id, unit, &ranks, *march, state.order, &snapshot);
+    }
+    for (squad, &id, quiver) in &quivers {
+        let outline = &mut overview.squads[squad.index()];
+        if snapshot[id].is_up() && quiver.shots > 0 {
+            outline.shots = outline.shots.saturating_add(quiver.shots);
+            outline.range = outline.range.max(setting.estimates.range(quiver.launcher));
+        }
+    }
+    for index in 0..overview.squads.len() {
+        let squad = overview.squads[index];
+        let is_far = squad.fighting == 0 && overview.of(squad.side.enemy()).all(|foe| squad.gap_to(foe) > FAR);
+        overview.squads[index].is_far_from_the_enemy = is_far;
+    }
+
+    let centres = EnumMap::from_fn(|side| {
+        let standing: f32 = overview.main_body(side).map(|squad| f32::from(squad.standing)).sum();
+        overview.main_body(side).map(|squad| squad.centre * f32::from(squad.standing) / standing).sum::<Vec2>()
+    });
+    for side in Side::BOTH {
+        overview.fronts[side] = front(side, centres, &overview, &setting, clock.0);
+    }
+}
+
+/// Closes the ranks over the downed, and takes back those who are up again.
+fn call_the_roll(unit: &SquadSpec, ranks: &mut Ranks, march: &March, snapshot: &Snapshot) {
+    ranks.close_up(|id| snapshot[id].is_up());
+    let standing = unit.fighters().filter(|&id| snapshot[id].is_up());
+    if standing.clone().count() == ranks.places().len() {
+        return;
+    }
+    let mut placed: Vec<_> = ranks.places().iter().map(|place| place.fighter).collect();
+    placed.sort_unstable();
+    for id in standing.filter(|id| placed.binary_search(id).is_err()) {
+        if let Some(deployed) = unit.ranks.places().iter().find(|place| place.fighter == id) {
+            ranks.rejoin(id, deployed.tier, march.to_local(snapshot[id].at).x);
+        }
+    }
+}
+
+fn front(side: Side, centres: EnumMap<Side, Vec2>, overview: &Overview, deployment: &Deployment, now: u32) -> Front {
+    let last = overview.fronts[side];
+    let towards = centres[side.enemy()] - centres[side];
+    let is_clear = towards.length() > HEADING_HOLDS && overview.of(side.enemy()).next().is_some();
+    let mut front = Front {
+        centre: centres[side],
+        heading: if is_clear { towards.normalize() } else { last.heading },
+        joined_at: last.joined_at,
+        ..Front::default()
+    };
+    for squad in overview.main_body(side) {
+        for local in squad.corners().map(|corner| front.to_local(corner)) {
+            (front.low, front.high) = (front.low.min(local), front.high.max(local));
+        }
+        front.dressing +=
+            (front.to_local(squad.march.anchor).y + deployment.squad(squad.id).set_back) * f32::from(squad.standing);
+        front.line_standing += squad.standing;
+        front.line_started += deployment.squad(squad.id).fighters().len() as u16;
+        front.joined_at = front.joined_at.or((squad.fighting > 0).then_some(now));
+    }
+    front.dressing /= f32::from(front.line_standing.max(1));
+    for squad in overview.of(side) {
+        front.standing += squad.standing;
+        front.melee += if squad.tier.is_melee() { squad.standing } else { 0 };
+    }
+    front
+}

@@ -1,0 +1,80 @@
+//! All use of big-brain, so that Bevy can move on when it does.
+
+use bevy::ecs::{prelude::*, schedule::SystemConfigs};
+use big_brain::{prelude::*, thinker};
+
+use super::{SquadState, scores, situation::Situation};
+use crate::{
+    games::swordcraft::{
+        deployment::{Deployment, SquadSpec},
+        model::Order,
+        sim::Clock,
+    },
+    text::Vocabulary,
+};
+
+#[derive(Component, Debug, Clone, Copy)]
+struct Weighing(Order);
+
+#[derive(Component, Debug, Clone, Copy)]
+struct Obeying(Order);
+
+impl ScorerBuilder for Weighing {
+    fn build(&self, commands: &mut Commands, scorer: Entity, _squad: Entity) {
+        commands.entity(scorer).insert(*self);
+    }
+}
+
+impl ActionBuilder for Obeying {
+    fn build(&self, commands: &mut Commands, action: Entity, _squad: Entity) {
+        commands.entity(action).insert(*self);
+    }
+}
+
+pub fn for_squad(unit: &SquadSpec, deployment: &Deployment) -> ThinkerBuilder {
+    let orders = Order::ALL.iter().filter(|&&order| scores::is_open_to(order, unit, &deployment.scenario));
+    orders.fold(Thinker::build().picker(Highest), |thinker, &order| thinker.when(Weighing(order), Obeying(order)))
+}
+
+/// `BigBrainPlugin` attaches thinkers a frame late and leaves its systems unordered, so they are chained by hand.
+/// A change of order takes one pass to cancel the old and another to start the new: hence the two. Squads are never
+/// despawned, so nothing needs cleaning up.
+pub fn choose_orders() -> SystemConfigs {
+    let pass = || (thinker::thinker_system, obey).chain_ignore_deferred();
+    (thinker::thinker_component_attach_system, weigh, pass(), thinker::thinker_system, obey).chain()
+}
+
+fn weigh(mut scorers: Query<(&Actor, &Weighing, &mut Score)>, mut squads: Query<(&Situation, &mut SquadState)>) {
+    let mut scorers = scorers.iter_mut().peekable();
+    // A squad's scorers are spawned together, so it is looked up once for all of them.
+    while let Some(&(&Actor(squad), ..)) = scorers.peek() {
+        let (situation, mut state) = squads.get_mut(squad).expect("only squads think");
+        while let Some((_, &Weighing(order), mut score)) = scorers.next_if(|(actor, ..)| actor.0 == squad) {
+            if situation.standing > 0 {
+                let (value, motive) = scores::weigh(order, situation, &state);
+                score.set(value);
+                (state.scores[order], state.motives[order]) = (value, motive);
+            }
+        }
+    }
+}
+
+/// An order never ends by itself: it runs until another scores higher.
+fn obey(
+    clock: Res<Clock>,
+    mut actions: Query<(&Actor, &Obeying, &mut ActionState)>,
+    mut states: Query<&mut SquadState>,
+) {
+    for (Actor(squad), &Obeying(order), mut state) in &mut actions {
+        match *state {
+            ActionState::Init | ActionState::Requested => {
+                if let Ok(mut state) = states.get_mut(*squad) {
+                    state.begin(order, clock.0);
+                }
+                *state = ActionState::Executing;
+            }
+            ActionState::Cancelled => *state = ActionState::Failure,
+            ActionState::Executing | ActionState::Success | ActionState::Failure => {}
+        }
+    }
+}

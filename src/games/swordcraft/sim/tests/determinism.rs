@@ -1,0 +1,66 @@
+//! The promise that a seed is always the same battle.
+
+use super::*;
+
+/// FNV-1a over the exact bits of every position, and every hit point, at every tick.
+fn fingerprint(battle: &mut Battle) -> u64 {
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    while battle.ending().is_none() {
+        battle.step();
+        for (_, body) in battle.world.resource::<crate::games::swordcraft::sim::snapshot::Snapshot>().all() {
+            for word in [body.at.x.to_bits(), body.at.y.to_bits(), body.hp.into()] {
+                hash = (hash ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3);
+            }
+        }
+    }
+    hash
+}
+
+/// Its own text, so that a preset can change without changing the model.
+const GOLDEN: &str = "seed 7; gold doctrine pincer; blue doctrine reserve; mode capture the flag; respawn every 40; time limit 120
+    gold squad 12 shield, half armour; gold squad 4 pike; gold squad 3 bow; gold squad 2 healer; gold squad 1 war machine
+    blue squad 10 spear and shield; blue squad 6 two-hander, full armour, at 20 28, facing 15; blue squad 2 mage; blue squad 1 banner
+    terrain water from 0 18 to 14 22; terrain bridge from 5 17 to 8 23; terrain wall from 40 18 to 46 24
+    terrain forest from 48 5 to 58 30; terrain hill from 20 2 to 36 14; terrain mud from 22 18 to 30 22";
+
+#[test]
+fn golden_hash() {
+    let deployment = scenario(GOLDEN).ready;
+    let hash = (1..=3).fold(0_u64, |hash, run| {
+        hash.rotate_left(7) ^ fingerprint(&mut Battle::new(deployment.clone(), RunId { seed: 7, run }))
+    });
+    assert_eq!(
+        (crate::catalog::MODEL, hash),
+        (3, 15_501_996_633_679_269_593),
+        "A seed no longer gives the battle it gave. If the model was meant to change, put the new hash here, and raise \
+         catalog::MODEL if the old one was released. If not, look for a draw, sum or tie-break that follows query order."
+    );
+}
+
+#[test]
+fn a_run_is_the_same_fresh_reused_watched_and_in_any_query_order() {
+    let scenario = scenario(GOLDEN);
+    let id = |run| RunId { seed: 7, run };
+    let fresh = || {
+        let mut battle = Battle::new(scenario.ready.clone(), id(5));
+        battle.step();
+        battle
+    };
+    let expected = fingerprint(&mut fresh());
+    assert_eq!(fingerprint(&mut scenario.battle(5)), expected, "watched");
+
+    let mut reused = Battle::new(scenario.ready.clone(), id(4));
+    assert_ne!(fingerprint(&mut reused), expected);
+    reused.restart(id(5));
+    reused.step();
+    assert_eq!(fingerprint(&mut reused), expected, "reused");
+
+    #[derive(Component)]
+    struct Elsewhere;
+    let mut shuffled = fresh();
+    let entities: Vec<_> = shuffled.world.iter_entities().map(|entity| entity.id()).collect();
+    for &entity in entities.iter().rev().step_by(2) {
+        shuffled.world.entity_mut(entity).insert(Elsewhere);
+    }
+    assert_eq!(fingerprint(&mut shuffled), expected, "shuffled");
+}

@@ -1,0 +1,330 @@
+//! Each rule and estimate, as it comes out in battles.
+
+use super::*;
+
+/// Every event of the first `runs` battles, with its tick and actor.
+fn events(text: &str, runs: u32) -> Vec<(u32, FighterId, Event)> {
+    let scenario = scenario(text);
+    (1..=runs).flat_map(|run| fought(&scenario, run).recording().events.clone()).collect()
+}
+
+fn attacks(text: &str, runs: u32) -> Vec<(FighterId, Attack)> {
+    let attack = |(_, actor, event)| if let Event::Attacked(attack) = event { Some((actor, attack)) } else { None };
+    events(text, runs).into_iter().filter_map(attack).collect()
+}
+
+/// Asserts that the share of `trials` that are true is within four standard errors of `expected`.
+#[track_caller]
+fn assert_rate(trials: impl Iterator<Item = bool>, expected: f64) {
+    let (count, total) =
+        trials.fold((0.0, 0.0), |(count, total), trial| (count + f64::from(u8::from(trial)), total + 1.0));
+    assert!(total >= 400.0, "only {total} trials");
+    let allowed = 4.0 * (expected * (1.0 - expected) / total).sqrt();
+    assert!((count / total - expected).abs() <= allowed, "{count} of {total}, expected {expected} ± {allowed}");
+}
+
+#[test]
+fn hit_points_are_three_plus_armour_plus_helm() {
+    let armours = [
+        ("no armour", 0),
+        ("quarter armour", 1),
+        ("half armour", 2),
+        ("three-quarter armour", 3),
+        ("full armour", 4),
+        ("full plate", 5),
+    ];
+    for (armour, more) in armours {
+        for (helm, most) in [("no helm", 0), ("light helm", 1), ("medium helm", 1), ("heavy helm", 2)] {
+            let battle = scenario(&format!("gold squad 1 sword, {armour}, {helm}; blue squad 1 sword")).battle(1);
+            assert_eq!(battle.recording().frame(0).poses[0].hp, 3 + more + most, "{armour}, {helm}");
+        }
+    }
+}
+
+#[test]
+fn a_banner_adds_one_to_its_side_and_two_to_its_bearer() {
+    let battle = scenario("gold squad 1 sword; gold squad 2 banner; blue squad 1 sword").battle(1);
+    assert_eq!(battle.recording().frame(0).poses.iter().map(|pose| pose.hp).collect::<Vec<_>>(), [4, 5, 5, 3]);
+}
+
+#[test]
+fn every_weapon_takes_the_hit_points_in_the_table() {
+    let (melee, missile) = (Means::Melee, Means::Missile);
+    let table = [
+        ("sword", melee(Weapon::Sword), 1, 2),
+        ("two swords", melee(Weapon::TwoSwords), 1, 2),
+        ("healer", melee(Weapon::ShortSword), 1, 2),
+        ("spear and shield", melee(Weapon::ShortSpear), 1, 2),
+        ("spear", melee(Weapon::Spear), 1, 2),
+        ("pike", melee(Weapon::Pike), 1, 2),
+        ("two-hander", melee(Weapon::TwoHander), 2, 2),
+        ("bow", missile(Launcher::Bow), 1, 2),
+        ("crossbow", missile(Launcher::Crossbow), 1, 2),
+        ("band gun", missile(Launcher::BandGun), 1, 2),
+        ("mage", missile(Launcher::Fireball), 10, 10),
+        ("war machine", missile(Launcher::WarMachine), 10, 10),
+    ];
+    for (kit, means, limb, torso) in table {
+        let text = format!(
+            "gold squad 2 {kit}; gold healing none; blue squad 1 shield, full plate, heavy helm; blue order Shields, wait 15"
+        );
+        let (scenario, mut taken) = (scenario(&text), BTreeMap::new());
+        for battle in (1..=120).map(|run| fought(&scenario, run)) {
+            let (recording, target) = (battle.recording(), scenario.ready.fighters.len() - 1);
+            // The first blood of the battle, if it is one hit by the weapon being tested.
+            let on_target = |&(tick, _, event): &(u32, _, Event)| match event {
+                Event::Attacked(Attack { defender, means, result: AttackResult::Hit { zone, .. }, .. })
+                    if defender.index() == target =>
+                {
+                    Some((tick, means, zone))
+                }
+                _ => None,
+            };
+            let hits: Vec<_> = recording.events.iter().filter_map(on_target).take(2).collect();
+            if let Some(&(tick, _, zone)) =
+                hits.first().filter(|first| first.1 == means && hits.get(1).is_none_or(|next| next.0 > first.0))
+            {
+                let lost = 10 - recording.frame(tick).poses[target].hp;
+                assert_eq!(*taken.entry(zone == Zone::Torso).or_insert(lost), lost, "{kit}");
+            }
+        }
+        assert_eq!(taken.into_values().collect::<Vec<_>>(), [limb, torso], "{kit}");
+    }
+}
+
+const MIXED: &str =
+    "gold squad 10 shield, full plate; gold squad 8 two swords, full plate; gold doctrine pincer; gold lefties 0%
+    blue squad 10 shield, full plate; blue squad 8 pike, full plate; blue doctrine mob; blue lefties 0%";
+
+#[test]
+fn measured_rates_match_the_estimates() {
+    let assumed =
+        "assume covered block 70%; assume open block 30%; assume torso 20%; assume accuracy 45%; assume parry 40%";
+    for (assume, covered, open, torso, accuracy, parries) in
+        [("", 0.55, 0.15, 0.4, 0.6, [0.28, 0.22]), (assumed, 0.7, 0.3, 0.2, 0.45, [0.4, 0.4])]
+    {
+        let text = format!("{MIXED}\n{assume}");
+        let (deployment, attacks) = (scenario(&text).ready, attacks(&text, 60));
+        let on_target = |cover| {
+            attacks
+                .iter()
+                .map(|(_, attack)| attack)
+                .filter(move |attack| attack.cover == cover && attack.result != AttackResult::Missed)
+        };
+        assert_rate(attacks.iter().map(|(_, attack)| attack.result != AttackResult::Missed), accuracy);
+        assert_rate(on_target(Cover::Covered).map(|attack| attack.result == AttackResult::Blocked), covered);
+        assert_rate(on_target(Cover::Open).map(|attack| attack.result == AttackResult::Blocked), open);
+        assert_rate(on_target(Cover::Behind).map(|attack| matches!(attack.result, AttackResult::Hit { .. })), 1.0);
+        for (side, parry) in Side::BOTH.into_iter().zip(parries) {
+            let on_side =
+                on_target(Cover::Unshielded).filter(|attack| deployment.fighter(attack.defender).side == side);
+            assert_rate(on_side.map(|attack| attack.result == AttackResult::Parried), parry);
+        }
+        let zones = attacks.iter().filter_map(|(_, attack)| {
+            if let AttackResult::Hit { zone, .. } = attack.result { Some(zone) } else { None }
+        });
+        assert_rate(zones.map(|zone| zone == Zone::Torso), torso);
+    }
+}
+
+#[test]
+fn only_a_shield_stops_an_arrow_and_nothing_stops_a_fireball() {
+    let text = "arena 30 by 18; blue order Shields, wait 30; blue order Swords, wait 30
+        terrain fence from 0 9 to 30 9; time limit 30; gold squad 8 bow; gold squad 8 mage; blue squad 8 shield, full plate; blue squad 8 sword, full plate";
+    let attacks = attacks(text, 150);
+    let by = |launcher, cover| {
+        attacks.iter().filter(move |(_, attack)| (attack.means, attack.cover) == (Means::Missile(launcher), cover))
+    };
+    let hits = |(_, attack): &(_, Attack)| matches!(attack.result, AttackResult::Hit { .. });
+    assert_rate(by(Launcher::Bow, Cover::Covered).map(hits), 0.45);
+    assert_rate(by(Launcher::Bow, Cover::Unshielded).map(hits), 1.0);
+    assert!(by(Launcher::Fireball, Cover::Covered).count() > 50 && by(Launcher::Fireball, Cover::Covered).all(hits));
+}
+
+#[test]
+fn the_lefty_edge_fades_as_left_handers_become_common() {
+    for (lefties, factor) in [(10, 1.0 + 0.18 * 0.8), (30, 1.0 + 0.18 * 0.4), (50, 1.0), (80, 1.0)] {
+        let text = format!(
+            "gold squad 20 sword, full plate; blue squad 20 sword, full plate; gold lefties {lefties}%; blue lefties {lefties}%"
+        );
+        let (deployment, attacks) = (scenario(&text).ready, attacks(&text, 1500 / lefties));
+        let by_lefties = attacks.iter().filter(|(actor, _)| deployment.fighter(*actor).hand.name() == "left-handed");
+        assert_rate(by_lefties.map(|(_, attack)| attack.result != AttackResult::Missed), 0.6 * factor);
+    }
+}
+
+fn line_of(hands: &str) -> Scenario {
+    let fighter = |(number, hand)| match hand {
+        'R' => format!("gold fighter F{number}, shield, in Wall\n"),
+        'L' => format!("gold fighter F{number}, shield, left-handed, in Wall\n"),
+        _ => format!("gold fighter F{number}, sword, in Wall\n"),
+    };
+    scenario(&(hands.chars().enumerate().map(fighter).collect::<String>() + "blue squad 1 sword"))
+}
+
+#[test]
+fn seams_are_where_a_weapon_side_has_no_shield_beside_it() {
+    for (hands, seams) in
+        [("RRRRRR", 0), ("RRLRLR", 2), ("RRRRLL", 1), ("LLRRRR", 0), ("RL", 1), ("LR", 0), ("RR-RR", 1), ("LL-RR", 0)]
+    {
+        assert_eq!(line_of(hands).ready.seams[Side::Gold], seams, "{hands}");
+    }
+    let spaced = |metres: f32| line_of("RRRR").with(&format!("gold spacing {metres}")).unwrap().ready.seams[Side::Gold];
+    assert_eq!([1.1, 2.0, 3.5].map(spaced), [0, 3, 0]);
+    assert_eq!(line_of("RRRRLR").with("gold ranks 2").unwrap().ready.seams[Side::Gold], 0, "a rear rank has none");
+}
+
+#[test]
+fn a_shield_covers_from_ten_degrees_on_the_weapon_side_round_to_110_on_its_own() {
+    let cover = |hands: &str, degrees_right: f32| {
+        let snapshot = line_of(hands).ready.snapshot();
+        let (body, (sin, cos)) = (snapshot[FighterId(0)], degrees_right.to_radians().sin_cos());
+        snapshot.cover(FighterId(0), body.at + (body.facing * cos + right_of(body.facing) * sin) * 1.5)
+    };
+    use Cover::*;
+    for (degrees, expected) in
+        [(-111.0, Behind), (-109.0, Covered), (9.0, Covered), (11.0, Open), (109.0, Open), (111.0, Behind)]
+    {
+        assert_eq!((cover("R", degrees), cover("L", -degrees)), (expected, expected), "{degrees}");
+    }
+    assert_eq!(
+        [cover("RR", 45.0), cover("RL", 45.0), cover("RR", 150.0), cover("-", 45.0)],
+        [Covered, Open, Behind, Unshielded]
+    );
+}
+
+#[test]
+fn in_a_duel_like_hands_strike_shields_and_unlike_hands_open_sides() {
+    for (hand, expected) in [("right-handed", Cover::Covered), ("left-handed", Cover::Open)] {
+        let attacks = attacks(&format!("gold fighter A, shield, {hand}; blue fighter B, shield"), 40);
+        let share = attacks.iter().filter(|(_, attack)| attack.cover == expected).count() as f32 / attacks.len() as f32;
+        assert!(share > 0.95, "{hand}: {share}");
+    }
+}
+
+#[test]
+fn a_crowded_pike_draws_its_short_sword() {
+    // A line of them cannot give ground, as a lone one would.
+    let attacks = attacks("gold squad 9 pike, full plate; blue squad 9 shield, full plate", 10);
+    let with = |weapon| attacks.iter().filter(|(_, attack)| attack.means == Means::Melee(weapon)).count();
+    assert!(with(Weapon::Pike) > 0 && with(Weapon::ShortSword) > with(Weapon::Pike));
+}
+
+const WITH_HEALERS: &str = "gold squad 12 shield, full armour; gold squad 3 healer; blue squad 11 shield, full armour";
+
+#[test]
+fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
+    let scenario = scenario(WITH_HEALERS);
+    let (mut raised, mut mended, mut bad_stones) = (0, 0, 0);
+    for battle in (1..=40).map(|run| fought(&scenario, run)) {
+        let recording = battle.recording();
+        let hp = |tick, id: FighterId| recording.frame(tick).poses[id.index()].hp;
+        for &(tick, healer, event) in &recording.events {
+            match event {
+                Event::Healed { patient, .. } => {
+                    assert_ne!(patient, healer);
+                    let was_down = hp(tick - 1, patient) == 0;
+                    assert_eq!(
+                        hp(tick, patient),
+                        if was_down { 1 } else { scenario.ready.fighter(patient).hit_points }
+                    );
+                    let is_unhurt =
+                        |id| (tick - ticks(5.0)..tick).all(|earlier| hp(earlier, id) >= hp(earlier - 1, id));
+                    assert!(is_unhurt(patient) && is_unhurt(healer), "a hit spoils it");
+                    *(if was_down { &mut raised } else { &mut mended }) += 1;
+                }
+                Event::DrewBadStone { patient } => {
+                    bad_stones += 1;
+                    let again = |&(_, by, event): &(_, _, Event)| {
+                        by == healer && matches!(event, Event::Healed { patient: who, .. } if who == patient)
+                    };
+                    assert!(
+                        !recording.events_between(tick, tick + ticks(180.0)).iter().any(again),
+                        "the healer is barred"
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(raised > 40 && mended > 10 && bad_stones > 5, "{raised} {mended} {bad_stones}");
+}
+
+#[test]
+fn the_timer_restores_everything_with_no_draw_and_none_heals_nobody() {
+    let of = |healing| {
+        let events = events(&format!("{WITH_HEALERS}; assume swing time 5; gold healing {healing}"), 10);
+        events
+            .into_iter()
+            .map(|(.., event)| event)
+            .filter(|event| matches!(event, Event::Healed { .. } | Event::DrewBadStone { .. }))
+            .collect::<Vec<_>>()
+    };
+    let timed = of("timer");
+    assert!(timed.iter().any(|event| matches!(event, Event::Healed { was_down: true, to: 7, .. })));
+    assert!(timed.iter().all(|event| matches!(event, Event::Healed { to: 7 | 3, .. })));
+    assert_eq!(of("none"), []);
+}
+
+#[test]
+fn those_who_have_bled_out_stay_down() {
+    let events = events(&format!("{WITH_HEALERS}; assume bleed out 2"), 10);
+    assert!(events.iter().any(|(.., event)| *event == Event::BledOut));
+    assert!(!events.iter().any(|(.., event)| matches!(event, Event::Healed { was_down: true, .. })));
+}
+
+#[test]
+fn one_first_fireball_in_eleven_drops_its_caster() {
+    let scenario = scenario(
+        "arena 10 by 12; time limit 9; gold squad 1 mage; blue squad 1 sword; blue order Swords, wait 60; terrain fence from 0 6 to 10 6",
+    );
+    let backfires = (1..=800).map(|run| {
+        let battle = fought(&scenario, run);
+        let (tick, _, first) = battle.recording().events[0];
+        assert_eq!(battle.recording().frame(tick).poses[0].activity == Activity::Down, first == Event::Backfired);
+        first == Event::Backfired
+    });
+    assert_rate(backfires, 1.0 / 11.0);
+}
+
+#[test]
+fn walls_stop_missiles_and_fences_do_not() {
+    let across = |kind| {
+        attacks(&format!("time limit 40; gold squad 5 bow; blue squad 5 bow; terrain {kind} from 0 20 to 60 20"), 3)
+            .len()
+    };
+    assert_eq!(across("wall"), 0);
+    assert!(across("fence") > 10);
+}
+
+#[test]
+fn each_mode_is_won_its_own_way() {
+    let ending = |text: &str| {
+        fought(&scenario(text), 1).ending().map(|ending| (ending.winner, ending.by, ending.ticks / 10)).unwrap()
+    };
+    let idle_blue = "gold squad 8 shield; blue squad 1 sword, at 2 38; blue order Swords, wait 900";
+    let (winner, by, seconds) = ending(&format!("{idle_blue}; mode hold the point"));
+    assert!((winner, by) == (Some(Side::Gold), Victory::Point) && (60..70).contains(&seconds), "{seconds}");
+    let (winner, by, _) = ending(&format!("{idle_blue}; mode capture the flag; respawn every 10"));
+    assert_eq!((winner, by), (Some(Side::Gold), Victory::Flag));
+    assert_eq!(
+        ending("gold squad 8 shield; blue squad 3 sword; respawn every 20; time limit 90"),
+        (Some(Side::Gold), Victory::Count, 90)
+    );
+    assert_eq!(ending("gold squad 2 shield; blue squad 2 shield; time limit 3"), (None, Victory::TimeLimit, 3));
+}
+
+#[test]
+fn the_running_order_is_always_the_best_scoring_one() {
+    let battle = fought(&PRESETS[0].scenario(), 1);
+    let recording = battle.recording();
+    for tick in (0..=recording.latest).step_by(THINK_TICKS as usize) {
+        for decision in recording.thought(tick).decisions.iter().filter(|decision| decision.standing > 0) {
+            assert_eq!(
+                Some(&decision.percents[decision.order]),
+                decision.percents.values().max(),
+                "tick {tick}: {decision:?}"
+            );
+        }
+    }
+}

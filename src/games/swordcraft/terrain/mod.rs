@@ -1,0 +1,176 @@
+//! The field: where feet, blows and missiles can go. Built once for a scenario and shared by all its runs.
+
+mod barriers;
+mod paths;
+mod tiles;
+
+use bevy_math::{Rect, Vec2};
+
+use self::{
+    barriers::{Barrier, Barriers},
+    paths::Waypoints,
+    tiles::Tiles,
+};
+use crate::games::swordcraft::{
+    model::BODY_RADIUS,
+    scenario::{Feature, Terrain},
+};
+
+/// Past this, bridges have cut the water into more banks than paths can be found around.
+const MOST_POOLS: usize = 2000;
+const FOREST_PACE: f32 = 0.7;
+const MUD_PACE: f32 = 0.5;
+/// The share of pace lost on a slope of one in one.
+const CLIMB_DRAG: f32 = 1.5;
+const HILL_SLOPE: f32 = 0.3;
+const HILL_HEIGHT: f32 = 2.0;
+
+#[derive(Debug)]
+pub struct Ground {
+    pub arena: Vec2,
+    barriers: Barriers,
+    waypoints: Waypoints,
+    /// Forest, mud, hills, and the water that no bridge covers.
+    patches: Vec<(Terrain, Rect)>,
+    patch_tiles: Tiles,
+}
+
+impl Ground {
+    /// `None` if the water and bridges are too intricate.
+    pub fn new(arena: Vec2, terrain: &[Feature]) -> Option<Self> {
+        let pools = pools(terrain)?;
+        let fences = terrain.iter().filter(|feature| feature.kind.is_segment()).map(Barrier::along);
+        let barriers = Barriers::new(arena, fences.chain(pools.iter().flat_map(Barrier::around)).collect());
+        let going =
+            terrain.iter().filter(|feature| matches!(feature.kind, Terrain::Forest | Terrain::Mud | Terrain::Hill));
+        let water = pools.iter().map(|&pool| (Terrain::Water, pool));
+        let patches: Vec<_> = going.map(|feature| (feature.kind, feature.rect())).chain(water).collect();
+        let patch_tiles = Tiles::new(arena, patches.len(), |index, tile| !patches[index].1.intersect(tile).is_empty());
+        let mut ground = Self { arena, barriers, waypoints: Waypoints::default(), patches, patch_tiles };
+        ground.waypoints = Waypoints::around(terrain, &pools, |spot| ground.can_stand(spot));
+        Some(ground)
+    }
+
+    /// Nothing anywhere stops feet.
+    pub fn is_open(&self) -> bool {
+        self.barriers.is_empty()
+    }
+
+    /// The nearest point to `at` that leaves a body inside the arena.
+    pub fn inside(&self, at: Vec2) -> Vec2 {
+        clamped(at, Vec2::splat(BODY_RADIUS), self.arena - BODY_RADIUS)
+    }
+
+    pub fn can_stand(&self, at: Vec2) -> bool {
+        self.inside(at) == at
+            && (self.is_open() || (self.barriers.leave_room_at(at) && !self.is_in(Terrain::Water, at)))
+    }
+
+    /// Whether a body can go straight from one point to the other.
+    pub fn can_walk(&self, from: Vec2, to: Vec2) -> bool {
+        self.is_open() || !self.barriers.stop_feet(from, to)
+    }
+
+    /// Whether a blow or a missile can: only walls stop those.
+    pub fn can_strike(&self, from: Vec2, to: Vec2) -> bool {
+        self.is_open() || !self.barriers.stop_blows(from, to)
+    }
+
+    /// Where a step towards `to` ends, sliding along whatever is in the way.
+    #[inline]
+    pub fn step(&self, from: Vec2, to: Vec2) -> Vec2 {
+        if self.is_open() {
+            self.inside(to)
+        } else if from == to {
+            from
+        } else {
+            self.slide(from, to)
+        }
+    }
+
+    fn slide(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let end = self.inside(self.barriers.push_clear(from, self.inside(to)));
+        if self.barriers.leave_room_at(end) { end } else { from }
+    }
+
+    /// The share of their pace that someone at `at` keeps, heading along the unit vector `heading`.
+    pub fn going(&self, at: Vec2, heading: Vec2) -> f32 {
+        if self.patches.is_empty() {
+            return 1.0;
+        }
+        let pace = |kind| match kind {
+            Terrain::Forest => FOREST_PACE,
+            Terrain::Mud => MUD_PACE,
+            Terrain::Hill => 1.0 - CLIMB_DRAG * (self.height(at + heading) - self.height(at)).clamp(0.0, HILL_SLOPE),
+            _ => 1.0,
+        };
+        self.patches_at(at).map(|(kind, _)| pace(kind)).fold(1.0, f32::min)
+    }
+
+    pub fn height(&self, at: Vec2) -> f32 {
+        let rise = |hill: Rect| {
+            let foot = hill.half_size().min_element().min(HILL_HEIGHT / HILL_SLOPE);
+            let up = ((at - hill.min).min(hill.max - at) / foot).min(Vec2::ONE);
+            (up * up * (3.0 - 2.0 * up)).element_product() * foot * HILL_SLOPE
+        };
+        self.patches_at(at).filter(|&(kind, _)| kind == Terrain::Hill).map(|(_, hill)| rise(hill)).fold(0.0, f32::max)
+    }
+
+    pub fn is_in(&self, kind: Terrain, at: Vec2) -> bool {
+        self.patches_at(at).any(|patch| patch.0 == kind)
+    }
+
+    /// How far one can walk from `at` along the unit vector `heading`, up to `most`.
+    pub fn room(&self, at: Vec2, heading: Vec2, most: f32) -> f32 {
+        const PROBE: f32 = 0.25;
+        let mut room = 0.0;
+        while room < most && self.can_stand(at + heading * (room + PROBE)) {
+            room += PROBE;
+        }
+        room
+    }
+
+    fn patches_at(&self, at: Vec2) -> impl Iterator<Item = (Terrain, Rect)> {
+        self.patch_tiles.at(at).map(|index| self.patches[index]).filter(move |(_, rect)| rect.contains(at))
+    }
+}
+
+/// The water, less the bridges.
+fn pools(terrain: &[Feature]) -> Option<Vec<Rect>> {
+    let of = |kind| terrain.iter().filter(move |feature| feature.kind == kind).map(Feature::rect);
+    let mut pools: Vec<Rect> = of(Terrain::Water).collect();
+    for bridge in of(Terrain::Bridge) {
+        pools = pools.into_iter().flat_map(|pool| without(pool, bridge)).collect();
+        if pools.len() > MOST_POOLS {
+            return None;
+        }
+    }
+    Some(pools)
+}
+
+fn without(pool: Rect, bridge: Rect) -> Vec<Rect> {
+    let cut = pool.intersect(bridge);
+    if cut.is_empty() {
+        return vec![pool];
+    }
+    let pieces = [
+        Rect::new(pool.min.x, pool.min.y, cut.min.x, pool.max.y),
+        Rect::new(cut.max.x, pool.min.y, pool.max.x, pool.max.y),
+        Rect::new(cut.min.x, pool.min.y, cut.max.x, cut.min.y),
+        Rect::new(cut.min.x, cut.max.y, cut.max.x, pool.max.y),
+    ];
+    pieces.into_iter().filter(|piece| !piece.is_empty()).collect()
+}
+
+/// The point between `a` and `b` that is nearest to `to`.
+pub fn nearest_on(a: Vec2, b: Vec2, to: Vec2) -> Vec2 {
+    let along = b - a;
+    a + along * ((to - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
+}
+
+/// `Vec2::clamp` spends most of its time on NaN, which no position is.
+#[inline]
+pub fn clamped(at: Vec2, low: Vec2, high: Vec2) -> Vec2 {
+    let at = Vec2::select(at.cmpgt(low), at, low);
+    Vec2::select(at.cmplt(high), at, high)
+}
