@@ -30,7 +30,7 @@ pub fn deploy(
     army: &Army,
     ground: &Ground,
     stronghold: Option<Stronghold>,
-    units: &mut [SquadSpec],
+    squads: &mut [SquadSpec],
 ) -> Result<(), String> {
     let arena = ground.arena;
     let (forward, right) = (side.forward(), right_of(side.forward()));
@@ -38,17 +38,17 @@ pub fn deploy(
     let ahead = (start - side.to_field(arena, 0.0, 0.0)).dot(forward);
     let foremost = ahead.max(arena.y / 2.0 - 1.5);
     let room = [-right, right].map(|heading| room_beside(ground, start, heading, forward));
-    let line: usize = units.iter().filter(|unit| unit.role == Role::Line).map(|unit| unit.members.len()).sum();
+    let line: usize = squads.iter().filter(|squad| squad.role == Role::Line).map(|squad| squad.members.len()).sum();
     let usual = army.ranks.map_or((line as f32 / ONE_RANK).sqrt().ceil().max(1.0) as usize, |ranks| ranks as usize);
 
     // Too wide for its ground, it takes more ranks; too deep as well, it packs closer.
     for (packed, room) in [(false, room), (true, room), (true, [arena.x / 2.0 - MARGIN; 2])] {
         for extra in 0..(arena.y / RANK_DEPTH) as usize {
-            for unit in units.iter_mut() {
-                let fixed = unit.written.at.is_some();
-                form(unit, army, usual, if fixed { 0 } else { extra }, packed && !fixed, arena.x - 2.0 * MARGIN);
+            for squad in squads.iter_mut() {
+                let fixed = squad.written.at.is_some();
+                form(squad, army, usual, if fixed { 0 } else { extra }, packed && !fixed, arena.x - 2.0 * MARGIN);
             }
-            let (left, far_right, depth) = arrange(units);
+            let (left, far_right, depth) = arrange(squads);
             if far_right - left > room[0] + room[1] {
                 continue;
             }
@@ -57,15 +57,15 @@ pub fn deploy(
             }
             let shift = (room[1] - far_right).min(0.0) + (-room[0] - left).max(0.0);
             let origin = start + right * shift + forward * (depth + MARGIN - ahead).max(0.0);
-            for unit in units.iter_mut() {
-                unit.anchor = unit.written.at.unwrap_or(origin + right * unit.anchor.x - forward * unit.anchor.y);
-                let (sin, cos) = ops::sin_cos(unit.written.facing_degrees.unwrap_or(0.0).to_radians());
-                unit.facing = forward * cos + right * sin;
+            for squad in squads.iter_mut() {
+                squad.anchor = squad.written.at.unwrap_or(origin + right * squad.anchor.x - forward * squad.anchor.y);
+                let (sin, cos) = ops::sin_cos(squad.written.facing_degrees.unwrap_or(0.0).to_radians());
+                squad.facing = forward * cos + right * sin;
             }
             return Ok(());
         }
     }
-    let heads: usize = units.iter().map(|unit| unit.members.len()).sum();
+    let heads: usize = squads.iter().map(|squad| squad.members.len()).sum();
     Err(format!(
         "{side}'s {heads} fighters do not fit their half of a {} by {} arena; enlarge it, or field fewer",
         arena.x, arena.y,
@@ -82,9 +82,9 @@ fn room_beside(ground: &Ground, start: Vec2, heading: Vec2, forward: Vec2) -> f3
     rooms.into_iter().fold(0.0, f32::max).min(to_edge)
 }
 
-fn form(unit: &mut SquadSpec, army: &Army, usual: usize, extra: usize, packed: bool, widest: f32) {
+fn form(squad: &mut SquadSpec, army: &Army, usual: usize, extra: usize, packed: bool, widest: f32) {
     let drill = army.doctrine.drill();
-    let shoots = unit.role == Role::Skirmishers;
+    let shoots = squad.role == Role::Skirmishers;
     let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(drill.formation) };
     let usual_spacing = match (shape, drill.formation) {
         _ if shoots => 1.6,
@@ -97,10 +97,10 @@ fn form(unit: &mut SquadSpec, army: &Army, usual: usize, extra: usize, packed: b
 
     // Given `ranks`, a mixed squad stands exactly as written; otherwise each kind of kit takes a rank of its own.
     let as_written = army.ranks.is_some();
-    let tier = unit.tier();
-    let front = unit.members.iter().filter(|member| as_written || member.gear.kit.tier() == tier).count();
+    let tier = squad.tier();
+    let front = squad.members.iter().filter(|member| as_written || member.gear.kit.tier() == tier).count();
     let root = (front as f32).sqrt();
-    let ranks = match (unit.role, shape) {
+    let ranks = match (squad.role, shape) {
         (Role::Line, _) if as_written => usual,
         (Role::Skirmishers, _) => (root / 2.5).ceil() as usize,
         (_, Formation::Column) => (root * 1.5).ceil() as usize,
@@ -110,61 +110,61 @@ fn form(unit: &mut SquadSpec, army: &Army, usual: usize, extra: usize, packed: b
         (Role::Line, _) => usual,
     };
     let files = front.div_ceil(ranks.max(1) + extra).min((widest / spacing) as usize + 1);
-    let tiers = unit.members.iter().map(|member| if as_written { tier } else { member.gear.kit.tier() });
-    unit.ranks = Ranks::new((0..).map(FighterId).zip(tiers), files, shape, spacing);
+    let tiers = squad.members.iter().map(|member| if as_written { tier } else { member.gear.kit.tier() });
+    squad.ranks = Ranks::new((0..).map(FighterId).zip(tiers), files, shape, spacing);
 }
 
 /// Sets the anchors of the squads that were not placed by hand, as metres right of and behind the middle of the
 /// line. Gives how far the army then reaches to the left, to the right and back.
-fn arrange(units: &mut [SquadSpec]) -> (f32, f32, f32) {
-    let mut free: Vec<_> = units.iter_mut().filter(|unit| unit.written.at.is_none()).collect();
-    let (frontage, mut depth) = row(&mut free, 0.0, 0.0, |unit| unit.role == Role::Line);
+fn arrange(squads: &mut [SquadSpec]) -> (f32, f32, f32) {
+    let mut free: Vec<_> = squads.iter_mut().filter(|squad| squad.written.at.is_none()).collect();
+    let (frontage, mut depth) = row(&mut free, 0.0, 0.0, |squad| squad.role == Role::Line);
     for (tier, gap) in [(Tier::Front, 0.0), (Tier::Polearm, 0.0), (Tier::Shooter, 0.6), (Tier::Sheltered, 1.2)] {
-        let in_row = |unit: &SquadSpec| unit.role == Role::Support && unit.tier() == tier;
+        let in_row = |squad: &SquadSpec| squad.role == Role::Support && squad.tier() == tier;
         depth = row(&mut free, depth + RANK_DEPTH + gap, frontage, in_row).1.max(depth);
     }
-    row(&mut free, depth + RESERVE_GAP, 0.0, |unit| unit.role == Role::Reserve);
+    row(&mut free, depth + RESERVE_GAP, 0.0, |squad| squad.role == Role::Reserve);
 
-    let has_centre = free.iter().any(|unit| !matches!(unit.role, Role::Flankers | Role::Skirmishers));
-    if !has_centre && free.iter().all(|unit| unit.role == Role::Skirmishers) {
+    let has_centre = free.iter().any(|squad| !matches!(squad.role, Role::Flankers | Role::Skirmishers));
+    if !has_centre && free.iter().all(|squad| squad.role == Role::Skirmishers) {
         row(&mut free, 0.0, 0.0, |_| true);
     } else {
-        let centre = free.iter().filter(|unit| matches!(unit.role, Role::Line | Role::Support));
-        let end = centre.map(|unit| unit.anchor.x.abs() + unit.ranks.width() / 2.0).fold(0.0, f32::max);
+        let centre = free.iter().filter(|squad| matches!(squad.role, Role::Line | Role::Support));
+        let end = centre.map(|squad| squad.anchor.x.abs() + squad.ranks.width() / 2.0).fold(0.0, f32::max);
         for wing in [Wing::Left, Wing::Right] {
             let mut end = end;
             for role in [Role::Flankers, Role::Skirmishers] {
-                for unit in free.iter_mut().filter(|unit| (unit.role, unit.wing) == (role, wing)) {
-                    unit.anchor = Vec2::new((end + WING_GAP + unit.ranks.width() / 2.0) * wing.sign(), 0.0);
-                    end += WING_GAP + unit.ranks.width();
+                for squad in free.iter_mut().filter(|squad| (squad.role, squad.wing) == (role, wing)) {
+                    squad.anchor = Vec2::new((end + WING_GAP + squad.ranks.width() / 2.0) * wing.sign(), 0.0);
+                    end += WING_GAP + squad.ranks.width();
                 }
             }
         }
     }
-    free.iter().fold((0.0, 0.0, 0.0), |(left, right, back), unit| {
-        let half = unit.ranks.width() / 2.0;
+    free.iter().fold((0.0, 0.0, 0.0), |(left, right, back), squad| {
+        let half = squad.ranks.width() / 2.0;
         (
-            f32::min(left, unit.anchor.x - half),
-            f32::max(right, unit.anchor.x + half),
-            f32::max(back, unit.anchor.y + unit.ranks.depth()),
+            f32::min(left, squad.anchor.x - half),
+            f32::max(right, squad.anchor.x + half),
+            f32::max(back, squad.anchor.y + squad.ranks.depth()),
         )
     })
 }
 
 /// Stands squads side by side, opened out to `cover` a frontage. Gives the row's width and its rearmost depth.
-fn row(units: &mut [&mut SquadSpec], behind: f32, cover: f32, belongs: impl Fn(&SquadSpec) -> bool) -> (f32, f32) {
-    let mut row: Vec<_> = units.iter_mut().filter(|unit| belongs(unit)).collect();
-    let heads: usize = row.iter().map(|unit| unit.members.len()).sum();
+fn row(squads: &mut [&mut SquadSpec], behind: f32, cover: f32, belongs: impl Fn(&SquadSpec) -> bool) -> (f32, f32) {
+    let mut row: Vec<_> = squads.iter_mut().filter(|squad| belongs(squad)).collect();
+    let heads: usize = row.iter().map(|squad| squad.members.len()).sum();
     let (mut width, mut depth) = (0.0, 0.0_f32);
-    for unit in &mut row {
-        let share = cover * unit.members.len() as f32 / heads as f32;
-        unit.ranks.cover(share);
-        let frontage = share.max(unit.ranks.width() + unit.ranks.spacing());
-        unit.anchor = Vec2::new(width + frontage / 2.0, behind + unit.set_back);
+    for squad in &mut row {
+        let share = cover * squad.members.len() as f32 / heads as f32;
+        squad.ranks.cover(share);
+        let frontage = share.max(squad.ranks.width() + squad.ranks.spacing());
+        squad.anchor = Vec2::new(width + frontage / 2.0, behind + squad.set_back);
         width += frontage;
-        depth = depth.max(behind + unit.ranks.depth());
+        depth = depth.max(behind + squad.ranks.depth());
     }
-    row.iter_mut().for_each(|unit| unit.anchor.x -= width / 2.0);
+    row.iter_mut().for_each(|squad| squad.anchor.x -= width / 2.0);
     (width, depth)
 }
 
@@ -174,10 +174,10 @@ pub struct Spots(BTreeMap<(i32, i32), Vec<Vec2>>);
 
 impl Spots {
     /// The free spot nearest to a place, which may itself be in water or on top of another squad.
-    pub fn claim(&mut self, ground: &Ground, unit: &SquadSpec, place: &Place) -> Result<Vec2, String> {
+    pub fn claim(&mut self, ground: &Ground, squad: &SquadSpec, place: &Place) -> Result<Vec2, String> {
         const FARTHEST_RING: i32 = 40;
-        let wanted = ground.inside(place.at(unit.anchor, unit.facing));
-        let forward = unit.side.forward();
+        let wanted = ground.inside(place.at(squad.anchor, squad.facing));
+        let forward = squad.side.forward();
         let mut spiral = (0..=FARTHEST_RING).flat_map(|ring| {
             // The back of each ring comes first, so that nobody is moved across a river towards the enemy.
             let square = (-ring..=ring).flat_map(move |y| {
@@ -189,7 +189,7 @@ impl Spots {
         let spot = spiral.find(|&spot| ground.can_stand(spot) && self.is_free(spot)).ok_or_else(|| {
             format!(
                 "{} has no room to stand near {:.0} {:.0}; move it, or clear some ground",
-                unit.full_name(),
+                squad.full_name(),
                 wanted.x,
                 wanted.y
             )

@@ -7,49 +7,50 @@ use crate::games::swordcraft::{
 };
 
 /// For `own squad`: takes the army's left-handers out of the line and stands them on its left.
-pub fn gather_lefties(army: &Army, units: &mut Vec<SquadSpec>) {
+pub fn gather_lefties(army: &Army, squads: &mut Vec<SquadSpec>) {
     if army.lefty_placement != LeftyPlacement::OwnSquad {
         return;
     }
-    let undecided = |unit: &SquadSpec| match unit.written.lefties_percent {
-        None => unit.members.iter().filter(|member| member.hand.is_none()).count(),
+    let undecided = |squad: &SquadSpec| match squad.written.lefties_percent {
+        None => squad.members.iter().filter(|member| member.hand.is_none()).count(),
         Some(_) => 0,
     };
     let mut lefties = Vec::new();
-    for _ in 0..share_of(units.iter().map(undecided).sum(), army.lefties_percent) {
-        let most = units.iter_mut().filter(|unit| undecided(unit) > 0);
-        let Some(unit) = most.max_by_key(|unit| (unit.role == Role::Line, undecided(unit))) else { break };
-        lefties.extend(unit.members.iter().rposition(|member| member.hand.is_none()).map(|at| unit.members.remove(at)));
-        unit.source = None;
+    for _ in 0..share_of(squads.iter().map(undecided).sum(), army.lefties_percent) {
+        let most = squads.iter_mut().filter(|squad| undecided(squad) > 0);
+        let Some(squad) = most.max_by_key(|squad| (squad.role == Role::Line, undecided(squad))) else { break };
+        lefties
+            .extend(squad.members.iter().rposition(|member| member.hand.is_none()).map(|at| squad.members.remove(at)));
+        squad.source = None;
     }
-    for unit in units.iter_mut().filter(|unit| unit.written.lefties_percent.is_none()) {
-        unit.members.iter_mut().for_each(|member| member.hand = member.hand.or(Some(Hand::Right)));
+    for squad in squads.iter_mut().filter(|squad| squad.written.lefties_percent.is_none()) {
+        squad.members.iter_mut().for_each(|member| member.hand = member.hand.or(Some(Hand::Right)));
     }
     lefties.iter_mut().for_each(|member| member.hand = Some(Hand::Left));
-    units.insert(0, SquadSpec::new(fresh_name("Lefties", units), units[0].side, lefties));
-    units.retain(|unit| !unit.members.is_empty());
+    squads.insert(0, SquadSpec::new(fresh_name("Lefties", squads), squads[0].side, lefties));
+    squads.retain(|squad| !squad.members.is_empty());
 }
 
 /// Deals out the left-handers once everyone's place is known: first within squads that give their own share.
-pub fn deal(side: Side, army: &Army, units: &mut [SquadSpec]) {
-    for index in 0..units.len() {
-        if let Some(percent) = units[index].written.lefties_percent {
-            deal_among(side, &mut units[index..=index], percent, army.lefty_placement);
+pub fn deal(side: Side, army: &Army, squads: &mut [SquadSpec]) {
+    for index in 0..squads.len() {
+        if let Some(percent) = squads[index].written.lefties_percent {
+            deal_among(side, &mut squads[index..=index], percent, army.lefty_placement);
         }
     }
-    deal_among(side, units, army.lefties_percent, army.lefty_placement);
+    deal_among(side, squads, army.lefties_percent, army.lefty_placement);
 }
 
-fn deal_among(side: Side, units: &mut [SquadSpec], percent: f32, placement: LeftyPlacement) {
+fn deal_among(side: Side, squads: &mut [SquadSpec], percent: f32, placement: LeftyPlacement) {
     let mut pool = Vec::new();
-    for (index, unit) in units.iter().enumerate() {
-        for place in unit.ranks.places().iter().filter(|place| unit.members[place.fighter.index()].hand.is_none()) {
-            let rightwards = place.at(unit.anchor, unit.facing).dot(right_of(side.forward()));
+    for (index, squad) in squads.iter().enumerate() {
+        for place in squad.ranks.places().iter().filter(|place| squad.members[place.fighter.index()].hand.is_none()) {
+            let rightwards = place.at(squad.anchor, squad.facing).dot(right_of(side.forward()));
             pool.push(Candidate {
-                unit: index,
+                squad: index,
                 member: place.fighter.index(),
                 rightwards,
-                in_line: unit.tier().is_melee(),
+                in_line: squad.tier().is_melee(),
             });
         }
     }
@@ -69,12 +70,12 @@ fn deal_among(side: Side, units: &mut [SquadSpec], percent: f32, placement: Left
     };
     for (place, candidate) in pool.iter().enumerate() {
         let is_lefty = dealt_before(place + 1) > dealt_before(place);
-        units[candidate.unit].members[candidate.member].hand = Some(if is_lefty { Hand::Left } else { Hand::Right });
+        squads[candidate.squad].members[candidate.member].hand = Some(if is_lefty { Hand::Left } else { Hand::Right });
     }
 }
 
 struct Candidate {
-    unit: usize,
+    squad: usize,
     member: usize,
     rightwards: f32,
     in_line: bool,

@@ -1,4 +1,4 @@
-//! From a scenario to fighters standing on a field. Nothing here is random, so every run shares one muster.
+//! From a scenario to fighters standing on a field. Nothing here is random, so every run shares one deployment.
 
 mod deploy;
 mod detach;
@@ -13,11 +13,8 @@ pub use stronghold::{GroundKind, Stronghold};
 
 use crate::{
     games::swordcraft::{
-        model::{
-            ESTIMATES, Estimates, FighterId, Formation, Gear, Hand, Kit, RULES, Ranks, Role, Side, SquadId, Tier, Wing,
-        },
-        scenario::{Army, Lines, Scenario, Squad, SquadSource, Step, limits},
-        sim::snapshot::{FighterView, Snapshot},
+        model::*,
+        scenario::{Army, Lines, Scenario, Squad, SquadSource, Step, limits, unused_name},
         terrain::Ground,
     },
     text::{Label, Problem, Problems, Vocabulary},
@@ -129,11 +126,6 @@ impl Deployment {
         self.fighters.iter().filter(|fighter| fighter.side == side).count()
     }
 
-    /// Of both armies.
-    pub fn lefty_share(&self) -> f32 {
-        self.fighters.iter().filter(|fighter| fighter.hand == Hand::Left).count() as f32 / self.fighters.len() as f32
-    }
-
     /// Their own name, or their number in their squad.
     pub fn name_of(&self, id: FighterId) -> String {
         let squad = self.squad(self.fighter(id).squad);
@@ -143,12 +135,7 @@ impl Deployment {
 
     /// Everyone, as deployed.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::new(
-            self.fighters
-                .iter()
-                .map(|fighter| FighterView::deployed(fighter, self.squad(fighter.squad).facing))
-                .collect(),
-        )
+        Snapshot::new(self.fighters.iter().map(|spec| spec.view(self.squad(spec.squad).facing)).collect())
     }
 
     fn raise(&mut self, side: Side, spots: &mut deploy::Spots) -> Result<(), String> {
@@ -156,42 +143,48 @@ impl Deployment {
         if army.head_count() > limits::FIGHTERS {
             return Err(format!("{side} has {} fighters, and the limit is 2,500 a side", army.head_count()));
         }
-        let mut units = enlist(side, army);
-        reshape::reshape(side, army, &mut units)?;
-        detach::assign_roles(army, &self.scenario, &mut units);
-        hands::gather_lefties(army, &mut units);
-        if units.len() > limits::SQUADS {
-            return Err(format!(
-                "{side} comes to {} squads, and the limit is {}; merge some",
-                units.len(),
-                limits::SQUADS
-            ));
+        let mut squads = enlist(side, army);
+        reshape::reshape(side, army, &mut squads)?;
+        detach::assign_roles(army, &self.scenario, &mut squads);
+        hands::gather_lefties(army, &mut squads);
+        if squads.len() > limits::SQUADS {
+            let (count, limit) = (squads.len(), limits::SQUADS);
+            return Err(format!("{side} comes to {count} squads, and the limit is {limit}; merge some"));
         }
         let takes_ground = army.doctrine.drill().takes_ground;
         self.strongholds[side] = takes_ground.then(|| Stronghold::choose(side, &self.scenario, &self.ground));
-        deploy::deploy(side, army, &self.ground, self.strongholds[side], &mut units)?;
-        hands::deal(side, army, &mut units);
+        deploy::deploy(side, army, &self.ground, self.strongholds[side], &mut squads)?;
+        hands::deal(side, army, &mut squads);
 
-        let has_banner = units.iter().flat_map(|unit| &unit.members).any(|member| member.gear.kit == Kit::Banner);
-        for mut unit in units {
-            let squad = SquadId(self.squads.len() as u16);
-            unit.first = FighterId(self.fighters.len() as u16);
-            unit.ranks.renumber(unit.first);
-            self.fighters.extend(unit.members.iter().map(|member| FighterSpec {
+        let has_banner = squads.iter().flat_map(|squad| &squad.members).any(|member| member.gear.kit.estimate().banner);
+        for mut squad in squads {
+            let id = SquadId(self.squads.len() as u16);
+            squad.first = FighterId(self.fighters.len() as u16);
+            squad.ranks.renumber(squad.first);
+            self.fighters.extend(squad.members.iter().map(|member| FighterSpec {
                 name: member.name.clone(),
                 gear: member.gear,
                 hand: member.hand.unwrap_or_default(),
                 side,
-                squad,
+                squad: id,
                 hit_points: RULES.hit_points(member.gear, has_banner),
                 at: Vec2::ZERO,
             }));
-            for place in unit.ranks.places() {
-                self.fighters[place.fighter.index()].at = spots.claim(&self.ground, &unit, place)?;
+            for place in squad.ranks.places() {
+                self.fighters[place.fighter.index()].at = spots.claim(&self.ground, &squad, place)?;
             }
-            self.squads.push(unit);
+            self.squads.push(squad);
         }
         Ok(())
+    }
+}
+
+impl FighterSpec {
+    /// As they take the field.
+    pub fn view(&self, facing: Vec2) -> FighterView {
+        let (&Self { at, side, squad, hand, hit_points: hp, .. }, kit) = (self, self.gear.kit);
+        let (has_shield, weapon, tier) = (kit.estimate().shield, kit.estimate().weapon, kit.tier());
+        FighterView { at, facing, side, squad, hand, has_shield, weapon, tier, hp, max_hp: hp, ..Default::default() }
     }
 }
 
@@ -222,6 +215,10 @@ impl SquadSpec {
         self.members.iter().any(|member| member.gear.kit == kit)
     }
 
+    pub fn kits(&self) -> impl Iterator<Item = &'static KitEstimate> {
+        self.members.iter().map(|member| member.gear.kit.estimate())
+    }
+
     /// That of its foremost kit.
     pub fn tier(&self) -> Tier {
         self.members.iter().map(|member| member.gear.kit.tier()).min().unwrap_or(Tier::Front)
@@ -235,7 +232,7 @@ impl SquadSpec {
 
 fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
     let planned: Vec<_> = army.plans.iter().map(|plan| (army.troops_called(&plan.squad), &plan.steps)).collect();
-    let units = army.troops().into_iter().map(|troop| {
+    let squads = army.troops().into_iter().map(|troop| {
         let written = match troop.source {
             SquadSource::Statement(index) => army.squads[index].clone(),
             _ => Squad::default(),
@@ -249,14 +246,12 @@ fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
         let plan = plan.map(|(_, steps)| steps.to_vec()).unwrap_or_default();
         SquadSpec { plan, source: Some(troop.source), written, ..SquadSpec::new(troop.name, side, members.collect()) }
     });
-    units.filter(|unit| !unit.members.is_empty()).collect()
+    squads.filter(|squad| !squad.members.is_empty()).collect()
 }
 
-/// `base`, numbered if one of `units` already has that name.
-fn fresh_name(base: &str, units: &[SquadSpec]) -> String {
-    crate::games::swordcraft::scenario::unused_name(base, |name| {
-        units.iter().any(|unit| unit.name.eq_ignore_ascii_case(name))
-    })
+/// `base`, numbered if one of `squads` already has that name.
+fn fresh_name(base: &str, squads: &[SquadSpec]) -> String {
+    unused_name(base, |name| squads.iter().any(|squad| squad.name.eq_ignore_ascii_case(name)))
 }
 
 /// `percent` of `count`, to the nearest whole fighter.

@@ -32,13 +32,13 @@ impl Deployment {
                 );
             }
         }
-        for unit in self.squads.iter().filter(|unit| unit.written.at.is_some()) {
-            if unit.fighters().all(|id| self.fighter(id).at.distance(unit.anchor) > 2.0 + unit.ranks.spacing()) {
+        for squad in self.squads.iter().filter(|squad| squad.written.at.is_some()) {
+            if squad.fighters().all(|id| self.fighter(id).at.distance(squad.anchor) > 2.0 + squad.ranks.spacing()) {
                 problems.warn(
                     None,
                     format!(
                         "{} cannot stand where it is placed, and starts on the nearest free ground",
-                        unit.full_name()
+                        squad.full_name()
                     ),
                 );
             }
@@ -47,7 +47,7 @@ impl Deployment {
 
     pub(super) fn warn_of_dead_ends(&self, problems: &mut Problems) {
         let of =
-            |side| self.squads.iter().filter(move |unit| unit.side == side).map(|unit| self.fighter(unit.first).at);
+            |side| self.squads.iter().filter(move |squad| squad.side == side).map(|squad| self.fighter(squad.first).at);
         let reaches =
             |side, goal| of(side).take(8).any(|from| self.ground.route(from, self.ground.inside(goal)).is_some());
         if !of(Side::Blue).take(8).any(|goal| reaches(Side::Gold, goal)) {

@@ -57,8 +57,8 @@ pub struct Drill {
     pub spacing: f32,
     pub leash: f32,
     pub patience: f32,
-    #[serde(default = "yes")]
-    pub keeps_slots: bool,
+    #[serde(default)]
+    pub is_a_mob: bool,
     #[serde(default)]
     pub takes_ground: bool,
     #[serde(default)]
@@ -66,22 +66,12 @@ pub struct Drill {
     #[serde(default)]
     pub detachments: Vec<Detachment>,
     #[serde(deserialize_with = "one_unless_given")]
-    weights: EnumMap<Order, f32>,
+    pub weights: EnumMap<Order, f32>,
 }
 
 fn one_unless_given<'a, D: Deserializer<'a>>(deserializer: D) -> Result<EnumMap<Order, f32>, D::Error> {
     let given = BTreeMap::<Order, f32>::deserialize(deserializer)?;
     Ok(EnumMap::from_fn(|order| given.get(&order).copied().unwrap_or(1.0)))
-}
-
-fn yes() -> bool {
-    true
-}
-
-impl Drill {
-    pub fn weight(&self, order: Order) -> f32 {
-        self.weights[order]
-    }
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -104,7 +94,9 @@ vocabulary! {
 }
 
 vocabulary! {
+    #[derive(Default)]
     pub enum Role: "a role" {
+        #[default]
         Line = "line",
         Support = "support",
         Flankers = "flankers",
@@ -135,28 +127,6 @@ vocabulary! {
 }
 
 impl Order {
-    /// The order as something a squad is doing.
-    pub fn doing(self) -> &'static str {
-        match self {
-            Self::Advance => "Advancing",
-            Self::Hold => "Holding",
-            Self::Engage => "Engaging",
-            Self::Charge => "Charging",
-            Self::Flank => "Flanking",
-            Self::GuardFlank => "Guarding the flank",
-            Self::Wait => "Waiting",
-            Self::Commit => "Committing",
-            Self::FallBack => "Falling back",
-            Self::Regroup => "Regrouping",
-            Self::Shoot => "Shooting",
-            Self::Screen => "Screening",
-            Self::Raid => "Raiding the rear",
-            Self::Support => "Backing the line",
-            Self::Heal => "Healing",
-            Self::Objective => "Going for the objective",
-        }
-    }
-
     pub fn takes_a_wing(self) -> bool {
         matches!(self, Self::Flank | Self::GuardFlank)
     }

@@ -1,12 +1,15 @@
 //! The simulator's own estimates, from `assets/swordcraft/estimates.ron`, and a scenario's overrides of them.
 
-use std::{ops::RangeInclusive, sync::LazyLock};
+use std::{
+    ops::{Index, RangeInclusive},
+    sync::LazyLock,
+};
 
 use enum_map::{Enum, EnumMap};
 use serde::Deserialize;
 
 use crate::{
-    games::swordcraft::model::{Kit, Launcher, Role, Skill, Strike, Weapon},
+    games::swordcraft::model::{Kit, Knob, Launcher, Role, Skill, Strike, Tier, Weapon},
     text::vocabulary,
 };
 
@@ -28,6 +31,7 @@ pub static ESTIMATES: LazyLock<Estimates> = LazyLock::new(|| {
 });
 
 #[derive(Debug, Clone, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub struct Estimates {
     pub assumable: EnumMap<Assumption, f32>,
     pub weapons: EnumMap<Weapon, WeaponEstimate>,
@@ -36,7 +40,16 @@ pub struct Estimates {
     pub skill: EnumMap<Skill, f32>,
     pub speed: EnumMap<Gait, f32>,
     pub wind: EnumMap<Gait, f32>,
-    pub armour_drag: f32,
+    #[serde(skip, default = "Knob::values")]
+    tuning: EnumMap<Knob, f32>,
+}
+
+impl Index<Knob> for Estimates {
+    type Output = f32;
+
+    fn index(&self, knob: Knob) -> &f32 {
+        &self.tuning[knob]
+    }
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -61,12 +74,43 @@ pub struct LauncherEstimate {
     pub strike: Strike,
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct KitEstimate {
+    squad: &'static str,
     pub weapon: Weapon,
     pub shield: bool,
     pub launcher: Option<Launcher>,
+    tier: Tier,
     pub role: Role,
+    pub heals: bool,
+    pub banner: bool,
+    mates: u32,
+    pub with_a_shield: Option<Kit>,
+}
+
+impl Kit {
+    pub fn estimate(self) -> &'static KitEstimate {
+        &ESTIMATES.kits[self]
+    }
+
+    /// What a squad of them is called until someone names it.
+    pub fn squad_name(self) -> &'static str {
+        self.estimate().squad
+    }
+
+    /// The fighters that one of this kit brings.
+    pub fn crew(self) -> u32 {
+        1 + self.estimate().mates
+    }
+
+    pub fn is_archer(self) -> bool {
+        self.estimate().launcher.is_some_and(|launcher| ESTIMATES.launchers[launcher].strike == Strike::Shot)
+    }
+
+    pub fn tier(self) -> Tier {
+        self.estimate().tier
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Enum, Deserialize)]

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use crate::text::vocabulary;
 
 vocabulary! {
-    #[derive(Default)]
+    /// All but its spellings is in `assets/swordcraft/estimates.ron`.
+    #[derive(Default, Component)]
     pub enum Kit: "a kit" {
         #[default]
         SwordAndShield = "sword and shield" | "shield" | "sword and board",
@@ -27,51 +28,10 @@ vocabulary! {
     }
 }
 
-impl Kit {
-    /// What a squad of them is called until someone names it.
-    pub fn squad_name(self) -> &'static str {
-        match self {
-            Self::SwordAndShield => "Shields",
-            Self::SpearAndShield => "Shield spears",
-            Self::Sword => "Swords",
-            Self::TwoSwords => "Two swords",
-            Self::TwoHander => "Two-handers",
-            Self::Spear => "Spears",
-            Self::Pike => "Pikes",
-            Self::Bow => "Archers",
-            Self::Crossbow => "Crossbows",
-            Self::BandGun => "Band guns",
-            Self::Mage => "Mages",
-            Self::Healer => "Healers",
-            Self::Banner => "Banners",
-            Self::WarMachine => "War machines",
-        }
-    }
-
-    /// The fighters that one of this kit brings.
-    pub fn crew(self) -> u32 {
-        if self == Self::WarMachine { 2 } else { 1 }
-    }
-
-    pub fn is_archer(self) -> bool {
-        matches!(self, Self::Bow | Self::Crossbow | Self::BandGun)
-    }
-
-    pub fn tier(self) -> Tier {
-        match self {
-            Self::SwordAndShield | Self::SpearAndShield | Self::Sword | Self::TwoSwords | Self::TwoHander => {
-                Tier::Front
-            }
-            Self::Spear | Self::Pike => Tier::Polearm,
-            Self::Bow | Self::Crossbow | Self::BandGun | Self::Mage | Self::WarMachine => Tier::Shooter,
-            Self::Healer | Self::Banner => Tier::Sheltered,
-        }
-    }
-}
-
 /// How far forward a kit belongs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Enum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Enum, Deserialize)]
 pub enum Tier {
+    #[default]
     Front,
     Polearm,
     Shooter,
@@ -86,7 +46,9 @@ impl Tier {
 }
 
 vocabulary! {
+    #[derive(Default)]
     pub enum Weapon: "a weapon" {
+        #[default]
         ShortSword = "short sword",
         Sword = "sword",
         TwoSwords = "two swords",
@@ -142,7 +104,7 @@ vocabulary! {
 }
 
 vocabulary! {
-    #[derive(Default)]
+    #[derive(Default, Component)]
     pub enum Skill: "a skill" {
         Novice = "novice",
         #[default]

@@ -1,4 +1,4 @@
-//! What a battle is made of: the rules, the kits, the estimates and the doctrines.
+//! What a battle is made of: the rules, the kits, the estimates, the doctrines, and who can strike whom where.
 
 mod doctrine;
 mod estimates;
@@ -7,5 +7,7 @@ mod kit;
 mod ranks;
 mod rules;
 mod side;
+mod snapshot;
+mod tuning;
 
-pub use self::{doctrine::*, estimates::*, ids::*, kit::*, ranks::*, rules::*, side::*};
+pub use self::{doctrine::*, estimates::*, ids::*, kit::*, ranks::*, rules::*, side::*, snapshot::*, tuning::*};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use enum_map::EnumMap;
 use serde::Deserialize;
 
-use crate::games::swordcraft::model::{Armour, Gear, Helm, Kit, Strike};
+use crate::games::swordcraft::model::{Armour, Gear, Helm, Strike};
 
 pub static RULES: LazyLock<Rules> = LazyLock::new(|| {
     ron::from_str(include_str!("../../../../assets/swordcraft/rules.ron")).expect("the embedded rules are valid")
@@ -54,7 +54,7 @@ pub enum Zone {
 impl Rules {
     pub fn hit_points(&self, gear: Gear, side_has_banner: bool) -> u8 {
         let banner = if side_has_banner { self.banner.side } else { 0 };
-        let bearer = if gear.kit == Kit::Banner { self.banner.bearer } else { 0 };
+        let bearer = if gear.kit.estimate().banner { self.banner.bearer } else { 0 };
         self.hit_points + self.armour[gear.armour] + self.helm[gear.helm] + banner + bearer
     }
 }

@@ -6,8 +6,7 @@ use bevy_math::Vec2;
 use crate::text::vocabulary;
 
 vocabulary! {
-    #[derive(Component)]
-    #[derive(Default)]
+    #[derive(Default, Component)]
     pub enum Side: "a side" {
         #[default]
         Gold = "gold",
@@ -44,6 +43,11 @@ impl Wing {
     /// The wing that lies `rightwards` metres to the right.
     pub fn at(rightwards: f32) -> Self {
         if rightwards < 0.0 { Self::Left } else { Self::Right }
+    }
+
+    /// Our right faces their left.
+    pub fn opposite(self) -> Self {
+        Self::at(-self.sign())
     }
 
     pub fn sign(self) -> f32 {

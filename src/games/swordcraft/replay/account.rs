@@ -2,13 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::reason;
 use crate::{
     games::swordcraft::{
         deployment::Deployment,
-        model::{FighterId, Side, TICKS_PER_SECOND, Zone},
-        replay::{Beat, Recording},
-        sim::{Attack, AttackResult, Ending, Event, Means, POINT_SECONDS, Victory, snapshot::Cover},
+        model::{Cover, FighterId, Side, SquadId, TICKS_PER_SECOND, Zone},
+        replay::{Beat, Decision, Recording},
+        sim::{Attack, AttackResult, Ending, Event, Means, POINT_SECONDS, Victory},
     },
     text::{Vocabulary, counted},
 };
@@ -105,6 +104,15 @@ impl Line {
             Beat::Notable(by, event) => format!("{} {}", who(deployment, by), deed(deployment, event)),
             Beat::Ended(end) => ending(end, recording),
         }
+    }
+}
+
+/// What follows the order's name: "4 against 11 here, and the right flank is open".
+pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> String {
+    let why = decision.motive.words(deployment, squad);
+    match decision.overruled {
+        Some(planned) => format!("{why}; that overrules the plan to {planned}"),
+        None => why,
     }
 }
 

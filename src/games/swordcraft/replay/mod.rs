@@ -2,30 +2,25 @@
 
 mod account;
 mod pose;
-mod reasons;
+mod record;
 mod story;
 
 use std::sync::Arc;
 
-pub use account::{Line, account, clock, ending};
+pub use account::{Line, account, clock, ending, reason};
 use bevy::ecs::system::Resource;
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 pub use pose::{Activity, Pose};
-pub use reasons::reason;
 pub use story::Beat;
 
 use self::story::Storyteller;
 use crate::{
     dice::RunId,
     games::swordcraft::{
-        deployment::Deployment,
-        model::{FighterId, Order, Side, SquadId, ticks},
-        sim::{
-            Ending, Event, Missile, Objective, Scoreboard, THINK_TICKS,
-            snapshot::{FighterView, Seam, Snapshot},
-            squad::Motive,
-        },
+        deployment::{Deployment, FighterSpec},
+        model::{FighterId, FighterView, Order, Seam, Side, Snapshot, SquadId, ticks},
+        sim::{Ending, Event, Missile, Objective, THINK_TICKS, squad::Motive},
     },
 };
 
@@ -82,7 +77,7 @@ pub struct Decision {
 }
 
 impl Recording {
-    pub(super) fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
+    fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
         let bytes =
             deployment.fighters.len() * size_of::<Pose>() * ticks(deployment.scenario.time_limit_seconds) as usize;
         Self {
@@ -129,12 +124,12 @@ impl Recording {
 
     /// Everyone as they stood, for asking about cover.
     pub fn snapshot(&self, tick: u32) -> Snapshot {
-        let body = |(spec, pose): (_, &Pose)| FighterView {
+        let view = |(spec, pose): (&FighterSpec, &Pose)| FighterView {
             at: pose.at(),
             hp: pose.hp,
-            ..FighterView::deployed(spec, pose.facing())
+            ..spec.view(pose.facing())
         };
-        Snapshot::new(self.deployment.fighters.iter().zip(&self.frame(tick).poses).map(body).collect())
+        Snapshot::new(self.deployment.fighters.iter().zip(&self.frame(tick).poses).map(view).collect())
     }
 
     /// The events from tick `first` to tick `last`.
@@ -152,49 +147,5 @@ impl Recording {
             + size_of_val(&*self.story)
             + self.frames.iter().map(frame).sum::<usize>()
             + self.thoughts.iter().map(thought).sum::<usize>()
-    }
-
-    /// The poses to fill in, if this tick is one that is kept.
-    pub(super) fn add_frame(
-        &mut self,
-        tick: u32,
-        board: &Scoreboard,
-        objective: Objective,
-        missiles: impl Iterator<Item = Missile>,
-    ) -> Option<&mut [Pose]> {
-        (self.latest, self.ending) = (tick, board.ending);
-        if !tick.is_multiple_of(self.stride) && board.ending.is_none() {
-            return None;
-        }
-        let poses = vec![Pose::default(); self.deployment.fighters.len()].into();
-        self.frames.push(Frame { tick, poses, missiles: missiles.collect(), standing: board.standing, objective });
-        self.frames.last_mut().map(|frame| &mut *frame.poses)
-    }
-
-    /// The decisions to fill in.
-    pub(super) fn add_thought(&mut self, tick: u32, snapshot: &Snapshot) -> &mut [Decision] {
-        let undecided = Decision {
-            order: Order::Hold,
-            since: tick,
-            motive: Motive::default(),
-            overruled: None,
-            percents: EnumMap::default(),
-            standing: 0,
-            centre: Vec2::ZERO,
-            goal: Vec2::ZERO,
-        };
-        let index = self.thoughts.len();
-        self.thoughts.push(Thought {
-            decisions: vec![undecided; self.deployment.squads.len()].into(),
-            seams: snapshot.seams().collect(),
-        });
-        &mut self.thoughts[index].decisions
-    }
-
-    pub(super) fn add_events(&mut self, tick: u32, events: &[(FighterId, Event)], board: &Scoreboard) {
-        self.events.extend(events.iter().map(|&(actor, event)| (tick, actor, event)));
-        let decisions = self.thoughts.last().map_or(&[][..], |thought| &thought.decisions);
-        self.storyteller
-            .tell(tick, &self.deployment, decisions, events, board, &mut |beat| self.story.push((tick, beat)));
     }
 }

@@ -8,7 +8,7 @@ use crate::games::swordcraft::model::FighterId;
 const STEPS_PER_METRE: f32 = 128.0;
 const NOBODY: u16 = u16::MAX;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Pose {
     at: [u16; 2],
     facing: [i8; 2],
@@ -17,9 +17,8 @@ pub struct Pose {
     pub activity: Activity,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Activity {
-    #[default]
     Ready,
     /// Fighting with the short sword instead of their pike or bow.
     Sidearm,

@@ -3,43 +3,23 @@
 use super::Decision;
 use crate::games::swordcraft::{
     deployment::Deployment,
-    model::{FighterId, SquadId},
-    sim::{Attack, AttackResult, Ending, Event, Means, Scoreboard, snapshot::Cover},
+    model::{Cover, FighterId, SquadId},
+    sim::{Attack, AttackResult, Ending, Event, Means, Scoreboard},
 };
 
+/// A squad is `Broken` once half of it is down. A `Notable` event is worth telling as it is.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Beat {
     Ordered(SquadId),
-    FirstShot {
-        by: FighterId,
-    },
-    Contact {
-        by: FighterId,
-        on: FighterId,
-    },
-    FirstDown {
-        by: FighterId,
-        on: FighterId,
-    },
-    FlankTurned {
-        by: SquadId,
-        on: SquadId,
-    },
-    SeamOpened {
-        by: FighterId,
-        on: FighterId,
-    },
-    /// Half of it is down.
-    Broken {
-        squad: SquadId,
-        standing: u16,
-    },
+    FirstShot { by: FighterId },
+    Contact { by: FighterId, on: FighterId },
+    FirstDown { by: FighterId, on: FighterId },
+    FlankTurned { by: SquadId, on: SquadId },
+    SeamOpened { by: FighterId, on: FighterId },
+    Broken { squad: SquadId, standing: u16 },
     WipedOut(SquadId),
-    /// An event that is worth telling as it is.
     Notable(FighterId, Event),
-    Wave {
-        returned: u16,
-    },
+    Wave { returned: u16 },
     Ended(Ending),
 }
 

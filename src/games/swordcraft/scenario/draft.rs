@@ -19,7 +19,7 @@ pub struct Draft {
     pub(super) without: Vec<(Side, Label, usize)>,
 }
 
-/// The lines to blame when the armies cannot be mustered.
+/// The lines to blame when the armies cannot be deployed.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Lines {
     pub arena: Option<usize>,

@@ -1,4 +1,4 @@
-//! A Swordcraft scenario, as its author wrote it. [`deployment`](super::muster) turns it into fighters on a field.
+//! A Swordcraft scenario, as its author wrote it. [`deployment`](super::deployment) turns it into fighters on a field.
 
 mod army;
 mod draft;

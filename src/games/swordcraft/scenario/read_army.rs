@@ -2,7 +2,7 @@
 
 use super::{
     Draft, Person, Plan, Squad, Step, limits,
-    read_gear::{Changes, bare_armour, with_a_shield},
+    read_gear::{Changes, bare_armour},
 };
 use crate::{
     games::swordcraft::model::{Armour, Gear, Hand, Helm, Kit, Order, Side, Skill},
@@ -38,16 +38,8 @@ impl Draft {
         }
         // Not `choose`: what follows a setting may be a name that makes the whole look like a slip.
         let setting = words.take().map_or_else(|| words.choose::<Setting>(), Ok)?;
-        let numbers = [
-            Setting::Squad,
-            Setting::Fighter,
-            Setting::Without,
-            Setting::Size,
-            Setting::Pikes,
-            Setting::Archers,
-            Setting::Healers,
-        ];
-        if numbers.contains(&setting) {
+        use Setting::{Archers, Fighter, Healers, Pikes, Size, Without};
+        if matches!(setting, Setting::Squad | Fighter | Without | Size | Pikes | Archers | Healers) {
             self.lines.army[side] = Some(reading.line());
         }
         let army = &mut self.scenario.armies[side];
@@ -85,7 +77,7 @@ impl Draft {
         } else {
             squad.count = words.whole("the squad's size", 1..=limits::FIGHTERS)?;
             words.eat(&["x"]);
-            changes.kit = Some(words.choose()?);
+            changes.take_kit(words)?;
         }
         while words.next_clause() {
             if words.eat(&["lefties", "left-handers"]) {
@@ -99,8 +91,6 @@ impl Draft {
                 squad.role = Some(words.choose()?);
             } else if words.eat(&["named", "called"]) {
                 squad.name = Some(name(words)?);
-            } else if changes.kit.is_some_and(|kit| with_a_shield(kit).is_some()) && words.eat(&["shield"]) {
-                changes.kit = changes.kit.and_then(with_a_shield);
             } else if !changes.take(words) {
                 let choices = "an armour, a helm, a skill, lefties, at, facing, as, named";
                 return Err(unknown_clause(words, "a squad's clause", &["lefties", "facing", "named"], choices));
@@ -147,13 +137,15 @@ impl Draft {
         let mut person = people.get(index).cloned().unwrap_or_else(newcomer);
         let mut changes = Changes::default();
         while words.next_clause() {
-            if let Some(hand) = words.take() {
+            if changes.take(words) {
+                continue;
+            } else if let Some(hand) = words.take() {
                 person.hand = hand;
             } else if words.sees::<Kit>() {
                 changes.take_kit(words)?;
             } else if words.eat(&["in"]) {
                 person.squad = Some(name(words)?);
-            } else if !changes.take(words) {
+            } else {
                 let known: Vec<_> = names::<Kit>().chain(names::<Hand>()).collect();
                 let kits = names::<Kit>().collect::<Vec<_>>().join(", ");
                 let choices = format!("{kits}, an armour, a helm, a skill, left-handed, in");

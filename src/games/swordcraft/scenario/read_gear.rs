@@ -15,17 +15,19 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// Takes an armour, a helm, a skill, or the `shield` of `spear, shield`, which is one kit.
     pub fn take(&mut self, words: &mut Words) -> bool {
-        take_into(&mut self.armour, words) || take_into(&mut self.helm, words) || take_into(&mut self.skill, words)
+        let shielded = self.kit.and_then(|kit| kit.estimate().with_a_shield).filter(|_| words.eat(&["shield"]));
+        self.kit = shielded.or(self.kit);
+        shielded.is_some()
+            || take_into(&mut self.armour, words)
+            || take_into(&mut self.helm, words)
+            || take_into(&mut self.skill, words)
     }
 
-    /// `spear, shield` is one kit.
     pub fn take_kit(&mut self, words: &mut Words) -> Result<(), Fault> {
-        let shielded = self.kit.and_then(with_a_shield).filter(|_| words.eat(&["shield"]));
-        let kit = shielded.map_or_else(|| words.choose(), Ok)?;
-        if let Some(earlier) = self.kit.replace(kit).filter(|_| shielded.is_none()) {
-            words.warn(given_twice(earlier, kit));
-        }
+        let kit = words.choose()?;
+        set(&mut self.kit, kit, words);
         Ok(())
     }
 
@@ -40,22 +42,12 @@ impl Changes {
 }
 
 fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> bool {
-    let Some(value) = words.take::<V>() else { return false };
-    if let Some(earlier) = slot.replace(value) {
-        words.warn(given_twice(earlier, value));
-    }
-    true
+    words.take().map(|value| set(slot, value, words)).is_some()
 }
 
-fn given_twice<V: Vocabulary>(earlier: V, later: V) -> String {
-    format!("both \"{}\" and \"{}\" are given; the later wins", earlier.name(), later.name())
-}
-
-pub fn with_a_shield(kit: Kit) -> Option<Kit> {
-    match kit {
-        Kit::Sword => Some(Kit::SwordAndShield),
-        Kit::Spear => Some(Kit::SpearAndShield),
-        _ => None,
+fn set<V: Vocabulary>(slot: &mut Option<V>, later: V, words: &mut Words) {
+    if let Some(earlier) = slot.replace(later) {
+        words.warn(format!("both \"{}\" and \"{}\" are given; the later wins", earlier.name(), later.name()));
     }
 }
 

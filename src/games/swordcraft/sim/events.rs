@@ -2,37 +2,21 @@
 
 use bevy::ecs::system::Resource;
 
-use crate::games::swordcraft::{
-    model::{FighterId, Launcher, Weapon, Zone},
-    sim::snapshot::Cover,
-};
+use crate::games::swordcraft::model::{Cover, FighterId, Launcher, Weapon, Zone};
 
 /// This tick's events, each with the fighter who acted. The resolve phase sorts them by that fighter.
 #[derive(Resource, Debug, Default)]
 pub struct TickEvents(pub Vec<(FighterId, Event)>);
 
+/// `Dropped` follows the blow that took a last hit point. A fireball `Backfired` on a bad stone or a hit while casting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
     Attacked(Attack),
-    Shot {
-        at: FighterId,
-        with: Launcher,
-    },
-    /// Their blow took the victim's last hit point.
-    Dropped {
-        victim: FighterId,
-        cover: Cover,
-    },
-    /// A bad runestone, or a hit while casting.
+    Shot { at: FighterId, with: Launcher },
+    Dropped { victim: FighterId, cover: Cover },
     Backfired,
-    Healed {
-        patient: FighterId,
-        to: u8,
-        was_down: bool,
-    },
-    DrewBadStone {
-        patient: FighterId,
-    },
+    Healed { patient: FighterId, to: u8, was_down: bool },
+    DrewBadStone { patient: FighterId },
     BledOut,
     Respawned,
     TookFlag,

@@ -1,113 +1,98 @@
 //! One battle: a Bevy `World` and the schedule that steps it. Batches and the window both run this.
 
+mod clock;
+pub mod components;
 mod events;
 mod fighter;
-mod heal;
-mod look;
 mod objective;
-mod record;
 mod resolve;
-mod separation;
-mod shoot;
+mod scoreboard;
 pub mod snapshot;
 pub mod squad;
-mod strike;
 #[cfg(test)]
 mod tests;
-mod walk;
 
-use std::{ops::Deref, sync::Arc};
+use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
+pub use clock::{Clock, THINK_TICKS};
 pub use events::{Attack, AttackResult, Event, Means, TickEvents};
-pub use fighter::{Roll, Slot, Stance};
-pub use heal::Patients;
+pub use fighter::{Healer, Missile, Missiles, Quiver};
 pub use objective::{Objective, POINT_RADIUS, POINT_SECONDS};
-pub use resolve::{Ending, Scoreboard, Victory};
-pub use shoot::{Missile, Quiver};
+pub use scoreboard::{Ending, Scoreboard, Victory};
 
+use self::{
+    clock::{STRIDE_TICKS, every, schedule_of},
+    components::Setting,
+};
 use crate::{
-    batch,
     dice::RunId,
-    games::swordcraft::{deployment::Deployment, replay::Recording, scenario::Mode},
+    games::swordcraft::{deployment::Deployment, scenario::Mode},
 };
 
-/// Fighters look round, and squads rethink, once in this many ticks.
-pub const THINK_TICKS: u32 = 2 * STRIDE_TICKS;
-/// A stride that has begun is finished: a fighter changes their mind only once in this many ticks.
-pub const STRIDE_TICKS: u32 = 3;
-
-/// The scenario being fought. No system changes it.
-#[derive(Resource, Clone)]
-pub struct Setting(Arc<Deployment>);
-
-impl Deref for Setting {
-    type Target = Deployment;
-
-    fn deref(&self) -> &Deployment {
-        &self.0
-    }
+/// A tick, in order. `Perceive` to `Act` run only as a stride begins.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Phase {
+    /// Copies everyone's components into the `Snapshot`, which is all that they know of each other.
+    Snapshot,
+    /// Takes in any change of gear or side, and fighters look round and pick targets.
+    Perceive,
+    /// At every other stride, squads size up the field, weigh their orders and give each fighter a `Slot`.
+    Command,
+    /// Each fighter chooses an `Intent`.
+    Decide,
+    /// Fighters turn it into a stride, shooters aim and loose, and healers heal.
+    Act,
+    /// Everyone takes a tick's worth of their stride.
+    Move,
+    /// Blows and missiles are rolled for, and become events. Nobody is hurt yet.
+    Strike,
+    /// All the tick's blows and heals land together. The downed bleed out or respawn.
+    Resolve,
+    /// The point and the flags change hands, the clock moves on, and the battle may end.
+    Judge,
 }
 
-/// The ticks fought so far. Wall-clock time never enters a battle.
-#[derive(Resource, Debug, Clone, Copy, Default)]
-pub struct Clock(pub u32);
+fn schedule(mode: Mode) -> Schedule {
+    let stride = (
+        (snapshot::refit, snapshot::reindex, fighter::look_round).chain().in_set(Phase::Perceive),
+        every(THINK_TICKS, squad::think()).in_set(Phase::Command),
+        fighter::decide.in_set(Phase::Decide),
+        (fighter::choose_stride, fighter::shoot, fighter::tend).chain().in_set(Phase::Act),
+    );
+    let judge = match mode {
+        Mode::Annihilation => resolve::judge.into_configs(),
+        _ => (objective::contest, resolve::judge).chain(),
+    };
+    let tick = (
+        snapshot::take_snapshot.in_set(Phase::Snapshot),
+        every(STRIDE_TICKS, stride.chain()),
+        fighter::step.in_set(Phase::Move),
+        (fighter::swing, fighter::fly).chain().in_set(Phase::Strike),
+        (resolve::apply_blows, resolve::respawn).chain().in_set(Phase::Resolve),
+        judge.in_set(Phase::Judge),
+    );
+    schedule_of(tick.chain())
+}
 
 pub struct Battle {
     world: World,
     schedule: Schedule,
 }
 
-/// A tick: sense, decide, move, strike, resolve. Fighters look round and choose only as a stride begins.
-fn schedule(mode: Mode) -> Schedule {
-    let decide = every(THINK_TICKS, squad::think());
-    let choose = every(STRIDE_TICKS, (look::look_round, decide, walk::choose_stride, shoot::shoot, heal::tend).chain());
-    let act = (walk::step, strike::swing, shoot::fly, resolve::apply_blows, resolve::respawn).chain();
-    let mut schedule = schedule_of((look::take_snapshot, choose, act, resolve::judge).chain());
-    if mode != Mode::Annihilation {
-        schedule.add_systems(objective::contest.after(resolve::respawn).before(resolve::judge));
-    }
-    schedule
-}
-
-/// Runs `systems` once in so many ticks. They are a schedule of their own, because even skipping a system has a price.
-pub fn every<M, S: IntoSystemConfigs<M>>(ticks: u32, systems: S) -> impl FnMut(&mut World) + use<M, S> {
-    let mut schedule = schedule_of(systems);
-    move |world| {
-        if world.resource::<Clock>().0.is_multiple_of(ticks) {
-            schedule.run(world);
-        }
-    }
-}
-
-fn schedule_of<M>(systems: impl IntoSystemConfigs<M>) -> Schedule {
-    let mut schedule = batch::schedule();
-    // Only big-brain queues commands, and those are applied in the middle of its chain.
-    schedule.set_apply_final_deferred(false).add_systems(systems);
-    schedule
-}
-
 impl Battle {
     pub fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
-        Self::with(schedule(deployment.scenario.mode), deployment, id)
-    }
-
-    fn with(schedule: Schedule, deployment: Arc<Deployment>, id: RunId) -> Self {
-        let mut world = World::new();
-        world.insert_resource(Setting(deployment));
-        let mut battle = Self { world, schedule };
+        let mut battle = Self { world: World::new(), schedule: schedule(deployment.scenario.mode) };
+        battle.world.insert_resource(Setting(deployment));
         battle.restart(id);
         battle
     }
 
-    /// A battle that keeps a [`Recording`] of itself.
-    pub fn recorded(deployment: Arc<Deployment>, id: RunId) -> Self {
-        let mut schedule = schedule(deployment.scenario.mode);
-        schedule.add_systems(record::record.after(resolve::judge));
-        let mut battle = Self::with(schedule, deployment.clone(), id);
-        battle.world.insert_resource(Recording::new(deployment, id));
-        battle.step();
-        battle
+    /// Ends each tick with `systems`, which keep what they see in `notes`.
+    pub fn watched_by<M>(mut self, notes: impl Resource, systems: impl IntoSystemConfigs<M>) -> Self {
+        self.world.insert_resource(notes);
+        self.schedule.add_systems(systems.after(Phase::Judge));
+        self
     }
 
     /// Deploys both armies afresh. Cheaper than a new battle, which must also build its schedule.
@@ -119,8 +104,6 @@ impl Battle {
         world.insert_resource(Clock::default());
         world.insert_resource(setting.snapshot());
         world.insert_resource(TickEvents::default());
-        world.insert_resource(Patients::default());
-        world.insert_resource(shoot::Missiles::default());
         world.insert_resource(Objective::new(&setting));
         world.insert_resource(Scoreboard::new(&setting));
         fighter::spawn_all(world, &setting, id);
@@ -151,9 +134,7 @@ impl Battle {
         self.world.resource()
     }
 
-    /// # Panics
-    /// If the battle was not made by [`Self::recorded`].
-    pub fn recording(&self) -> &Recording {
+    pub fn resource<R: Resource>(&self) -> &R {
         self.world.resource()
     }
 }

@@ -1,23 +1,19 @@
-//! The resolve phase, for the point and the flags. Writes the [`Objective`], and a carrier's errand.
+//! The point and the flags. Writes the [`Objective`].
 
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 
 use super::{
-    Scoreboard, Setting,
+    components::Setting,
     events::{Event, TickEvents},
-    fighter::{Errand, Roll},
+    scoreboard::Scoreboard,
 };
-use crate::games::swordcraft::{
-    deployment::Deployment,
-    model::{FighterId, Side, ticks},
-    scenario::Mode,
-    sim::snapshot::Snapshot,
-};
+use crate::games::swordcraft::{deployment::Deployment, model::*, scenario::Mode};
 
 pub const POINT_RADIUS: f32 = 5.0;
 pub const POINT_SECONDS: f32 = 60.0;
+/// How near a flag someone must be to take it, and how near home to win with it.
 const GRASP: f32 = 1.2;
 
 #[derive(Resource, Debug, Clone, Copy)]
@@ -54,6 +50,12 @@ impl Objective {
         }
     }
 
+    /// Where a fighter is taking the flag, if they carry one.
+    pub(super) fn home_for(&self, id: FighterId, side: Side) -> Option<Vec2> {
+        let Self::Flags(flags) = self else { return None };
+        (flags[side.enemy()].carrier == Some(id)).then_some(flags[side].home)
+    }
+
     pub(super) fn is_won_by(&self, side: Side) -> bool {
         match self {
             Self::Annihilation => false,
@@ -69,11 +71,9 @@ impl Objective {
 pub fn contest(
     setting: Res<Setting>,
     snapshot: Res<Snapshot>,
-    roll: Res<Roll>,
     board: Res<Scoreboard>,
     mut objective: ResMut<Objective>,
     mut events: ResMut<TickEvents>,
-    mut errands: Query<&mut Errand>,
 ) {
     match &mut *objective {
         Objective::Annihilation => {}
@@ -86,7 +86,6 @@ pub fn contest(
         }
         Objective::Flags(flags) => {
             for owner in Side::BOTH {
-                let run_home = Errand::GoTo(flags[owner.enemy()].home);
                 let flag = &mut flags[owner];
                 // A wave may respawn a carrier on the very tick they fall.
                 let is_up =
@@ -94,7 +93,7 @@ pub fn contest(
                 let taker = || snapshot.nearest(owner.enemy(), flag.at, GRASP).map(|near| near.id);
                 let reachable = |&id: &FighterId| is_up(id) && setting.ground.can_strike(snapshot[id].at, flag.at);
                 let holder = if flag.carrier.is_some() {
-                    flag.carrier.filter(|&id| is_up(id))
+                    flag.carrier.filter(|&id| is_up(id) && snapshot[id].side != owner)
                 } else {
                     taker().filter(reachable)
                 };
@@ -103,9 +102,6 @@ pub fn contest(
                     events.push(id, if holder.is_some() { Event::TookFlag } else { Event::LostFlag });
                 }
                 (flag.carrier, flag.at) = (holder, snapshot[id].at);
-                if let Ok(mut errand) = errands.get_mut(roll.entity(id)) {
-                    *errand = if holder.is_some() { run_home } else { Errand::None };
-                }
             }
         }
     }

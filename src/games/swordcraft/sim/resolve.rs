@@ -1,95 +1,29 @@
-//! The resolve phase: every blow of the tick lands together. The only writer of [`Health`] and the [`Scoreboard`].
+//! Every blow of the tick lands together, and the battle is judged. Writes [`Health`] and the [`Scoreboard`].
 
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 
 use super::{
-    Clock, Objective, Quiver, Setting,
-    events::{Attack, AttackResult, Event, Means, TickEvents},
-    fighter::{Errand, Focus, Footing, Health, Legs, Roll},
+    clock::Clock,
+    components::*,
+    events::{Event, *},
+    fighter::{Healer, Quiver},
+    objective::Objective,
+    scoreboard::*,
 };
-use crate::games::swordcraft::{
-    deployment::Deployment,
-    model::{Assumption, FighterId, Side, TICKS_PER_SECOND, ticks},
-    scenario::Mode,
-};
-
-#[derive(Resource, Debug, Clone)]
-pub struct Scoreboard {
-    pub ending: Option<Ending>,
-    pub standing: EnumMap<Side, u32>,
-    /// How many times each side has had someone downed.
-    pub downed: EnumMap<Side, u32>,
-    /// By [`FighterId`].
-    pub fighters: Vec<Score>,
-    /// Standing fighters, summed over ticks.
-    pub fighter_steps: u64,
-    /// The tick on which anyone was last hurt.
-    pub hurt_at: u32,
-    /// By squad: the tick on which a missile last struck one of them, or their shield.
-    pub shot_at: Vec<Option<u32>>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Score {
-    pub is_up: bool,
-    pub hits: u32,
-    pub kills: u32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Ending {
-    pub winner: Option<Side>,
-    pub by: Victory,
-    pub ticks: u32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Victory {
-    LastStanding,
-    Point,
-    Flag,
-    /// With respawn, annihilation goes to the side that has downed more.
-    Count,
-    TimeLimit,
-}
-
-impl Scoreboard {
-    pub(super) fn new(deployment: &Deployment) -> Self {
-        Self {
-            ending: None,
-            standing: EnumMap::from_fn(|side| deployment.head_count(side) as u32),
-            downed: EnumMap::default(),
-            fighters: vec![Score { is_up: true, hits: 0, kills: 0 }; deployment.fighters.len()],
-            fighter_steps: 0,
-            hurt_at: 0,
-            shot_at: vec![None; deployment.squads.len()],
-        }
-    }
-
-    fn set_up(&mut self, id: FighterId, side: Side, is_up: bool) {
-        match (std::mem::replace(&mut self.fighters[id.index()].is_up, is_up), is_up) {
-            (false, true) => self.standing[side] += 1,
-            (true, false) => {
-                self.standing[side] -= 1;
-                self.downed[side] += 1;
-            }
-            _ => {}
-        }
-    }
-}
+use crate::games::swordcraft::{model::*, scenario::Mode};
 
 pub fn apply_blows(
-    setting: Res<Setting>,
+    snapshot: Res<Snapshot>,
     clock: Res<Clock>,
     roll: Res<Roll>,
     mut events: ResMut<TickEvents>,
     mut board: ResMut<Scoreboard>,
-    mut fighters: Query<(&mut Health, &mut Focus, &mut Legs, &mut Footing, Option<&mut Quiver>)>,
+    mut fighters: Query<(&mut Health, &mut Focus, &mut Legs, &mut Footing, Option<&mut Quiver>, Option<&mut Healer>)>,
 ) {
     let now = clock.0;
-    let side = |id| setting.fighter(id).side;
+    let side = |id| snapshot[id].side;
     board.fighter_steps += u64::from(board.standing.values().sum::<u32>());
     events.0.sort_by_key(|&(actor, _)| actor);
 
@@ -98,7 +32,7 @@ pub fn apply_blows(
         let (victim, damage, cover) = match event {
             Event::Attacked(Attack { defender, means, cover, result }) => {
                 if matches!(means, Means::Missile(_)) && side(actor) != side(defender) {
-                    board.shot_at[setting.fighter(defender).squad.index()] = Some(now);
+                    board.shot_at[snapshot[defender].squad.index()] = Some(now);
                 }
                 let AttackResult::Hit { damage, .. } = result else { continue };
                 (defender, damage, Some(cover))
@@ -106,7 +40,8 @@ pub fn apply_blows(
             Event::Backfired => (actor, u8::MAX, None),
             _ => continue,
         };
-        let Ok((mut health, mut focus, mut legs, mut footing, quiver)) = fighters.get_mut(roll.entity(victim)) else {
+        let Ok((mut health, mut focus, mut legs, mut footing, quiver, healer)) = fighters.get_mut(roll.entity(victim))
+        else {
             continue;
         };
         let credit = u32::from(side(actor) != side(victim));
@@ -120,11 +55,15 @@ pub fn apply_blows(
                 health.hp = 0;
                 events.push(victim, Event::Backfired);
             }
-            quiver.interrupt();
+            quiver.interrupt(health.is_up());
         }
         (health.hit_at, board.hurt_at, focus.is_startled) = (Some(now), now, true);
         if !health.is_up() {
             *focus = Focus { phase: focus.phase, ..Focus::default() };
+            if let Some(mut healer) = healer {
+                healer.spot = None;
+            }
+            // The step skips the downed, but someone who is raised in mid-stride would finish the stride they fell in.
             (legs.step, legs.turning_to, footing.velocity) = (Vec2::ZERO, footing.facing, Vec2::ZERO);
             board.set_up(victim, side(victim), false);
             board.fighters[actor.index()].kills += credit;
@@ -151,7 +90,7 @@ pub fn respawn(
     clock: Res<Clock>,
     mut events: ResMut<TickEvents>,
     mut board: ResMut<Scoreboard>,
-    mut fighters: Query<(&FighterId, &mut Health, &mut Footing, &mut Legs, &mut Errand)>,
+    mut fighters: Query<(&FighterId, &mut Health, &mut Footing, &mut Legs, &Side)>,
 ) {
     let now = clock.0 + 1;
     let is_wave = setting.scenario.respawn_seconds.is_some_and(|every| now.is_multiple_of(ticks(every)));
@@ -160,16 +99,17 @@ pub fn respawn(
     }
     let bleed_out = ticks(setting.estimates.assumable[Assumption::BleedOut]);
     let first = events.0.len();
-    for (&id, mut health, mut footing, mut legs, mut errand) in &mut fighters {
+    for (&id, mut health, mut footing, mut legs, &side) in &mut fighters {
         if health.is_up() {
             continue;
         }
         if is_wave {
-            let side = setting.fighter(id).side;
+            // As near their own edge as they can walk from where they deployed.
+            let (start, back) = (setting.fighter(id).at, -side.forward());
+            let at = start + back * setting.ground.room(start, back, setting.ground.arena.y);
             *health = Health { hp: health.max, is_lost: false, ..*health };
-            *footing = Footing { at: back_edge(&setting, id), facing: side.forward(), velocity: Vec2::ZERO };
+            *footing = Footing { at, facing: side.forward(), velocity: Vec2::ZERO };
             *legs = Legs { wind: 1.0, via: None, step: Vec2::ZERO, turning_to: side.forward(), ..*legs };
-            *errand = Errand::None;
             board.set_up(id, side, true);
             events.push(id, Event::Respawned);
         } else if !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {
@@ -178,13 +118,6 @@ pub fn respawn(
         }
     }
     events.0[first..].sort_unstable_by_key(|&(actor, _)| actor);
-}
-
-/// As near their own edge as a fighter can walk from where they deployed.
-fn back_edge(deployment: &Deployment, id: FighterId) -> Vec2 {
-    let spec = deployment.fighter(id);
-    let back = -spec.side.forward();
-    spec.at + back * deployment.ground.room(spec.at, back, deployment.ground.arena.y)
 }
 
 pub fn judge(

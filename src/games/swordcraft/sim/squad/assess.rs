@@ -1,25 +1,73 @@
-//! Fills in a [`Situation`] from where the other squads stand.
+//! Fills in each squad's [`Situation`] from where the others stand, and brings its [`SquadState`] up to date.
 
+use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 
-use super::{
-    Motive, Overview, SquadState,
-    overview::Outline,
-    situation::{Goal, Sighting, Situation},
-};
+use super::{orders::Commander, overview::*, situation::*, state::SquadState};
 use crate::games::swordcraft::{
     deployment::Deployment,
-    model::{Role, Tier, Wing, seconds},
-    sim::{Objective, POINT_RADIUS, snapshot::Snapshot},
+    model::*,
+    sim::{clock::Clock, components::Setting, fighter::Patients, objective::*, scoreboard::Scoreboard},
 };
 
-/// Squads this near each other are in the same fight.
-const HERE: f32 = 6.0;
+/// For how long after a missile strikes one of them a squad is under fire.
+const FIRE_SECONDS: f32 = 4.0;
+/// The clear ground that a squad needs behind it to give any.
+const ROOM_BEHIND: f32 = 2.5;
+/// In metres of extra gap: a line's dislike of turning for anything but a line, and support's of backing anything else.
+const SIDESHOW: f32 = 9.0;
+const NOT_THE_LINE: f32 = 30.0;
+/// A squad looks after friends who are this near it, once an enemy is this near them.
+const WARD_RANGE: f32 = 15.0;
+const UPON: f32 = 5.0;
 
-pub struct Assessor<'a> {
-    pub me: &'a Outline,
-    pub overview: &'a Overview,
-    pub deployment: &'a Deployment,
+pub fn assess(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    snapshot: Res<Snapshot>,
+    overview: Res<Overview>,
+    board: Res<Scoreboard>,
+    objective: Res<Objective>,
+    patients: Res<Patients>,
+    mut squads: Query<(&SquadId, &Ranks, &mut Situation, &mut SquadState)>,
+) {
+    let (now, ground) = (clock.0, &setting.ground);
+    for (&id, ranks, mut situation, mut state) in squads.iter_mut().filter(|(id, ..)| overview[**id].standing > 0) {
+        let (me, spec) = (&overview[id], setting.squad(id));
+        let drill = setting.scenario.armies[me.side].doctrine.drill();
+        let assessor = Assessor { me, drill, overview: &overview, snapshot: &snapshot, deployment: &setting };
+        let task =
+            assessor.task(&objective).filter(|&(at, _)| ground.route(me.march.anchor, ground.inside(at)).is_some());
+        let behind = me.centre - me.march.facing * (me.size.y + ROOM_BEHIND);
+        *situation = Situation {
+            lull: if matches!(task, Some((_, Task::Point { .. }))) { 0.0 } else { seconds(now - board.hurt_at) },
+            joined: overview.fronts[me.side].joined_at.map(|at| seconds(now - at)),
+            is_under_fire: board.shot_at[id.index()].is_some_and(|at| now < at + ticks(FIRE_SECONDS)),
+            has_room_behind: ground.can_stand(behind) && ground.can_walk(me.centre, behind),
+            objective: task,
+            ..Situation::default()
+        };
+        assessor.size_up_the_enemy(&mut situation);
+        assessor.look_to_friends(&mut situation, &state);
+        assessor.check_the_ranks(&mut situation, ranks);
+        if spec.kits().any(|kit| kit.heals) {
+            for patient in patients.of(me.side) {
+                *(if snapshot[patient].is_up() { &mut situation.patients.1 } else { &mut situation.patients.0 }) += 1;
+            }
+        }
+        state.remember(me, &situation, &setting.estimates, now);
+        if Commander::new(id, &setting, &overview, &situation, &state).has_done_its_step(now) {
+            state.take_next_step(&spec.plan, now);
+        }
+    }
+}
+
+struct Assessor<'a> {
+    me: &'a Outline,
+    drill: &'a Drill,
+    overview: &'a Overview,
+    snapshot: &'a Snapshot,
+    deployment: &'a Deployment,
 }
 
 impl Assessor<'_> {
@@ -35,25 +83,24 @@ impl Assessor<'_> {
         Sighting { squad: other.id, standing: other.standing, gap: self.me.gap_to(other) }
     }
 
-    pub fn size_up_the_enemy(&self, situation: &mut Situation, snapshot: &Snapshot) {
-        let me = self.me;
-        let mut least = f32::INFINITY;
+    fn size_up_the_enemy(&self, situation: &mut Situation) {
+        let (me, here, mut least) = (self.me, self.deployment.estimates[Knob::SameFight], f32::INFINITY);
         (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
         situation.odds.friends = me.standing;
         for foe in self.foes() {
             let sighting = self.sight(foe);
-            let size = if situation.drill().hunts_stragglers { f32::from(foe.standing).min(12.0) * 0.4 } else { 0.0 };
+            let size = if self.drill.hunts_stragglers { f32::from(foe.standing).min(12.0) * 0.4 } else { 0.0 };
             // A line that turned for every flanker would show its own flank to their line.
             let is_sideshow = me.role == Role::Line && foe.role != Role::Line && me.fighting * 3 < me.standing;
-            let bother =
-                sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_sideshow { 9.0 } else { 0.0 };
-            if bother < least {
-                (least, situation.quarry) = (bother, Some(sighting));
+            let cost =
+                sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_sideshow { SIDESHOW } else { 0.0 };
+            if cost < least {
+                (least, situation.quarry) = (cost, Some(sighting));
             }
             if foe.tier.is_melee() {
                 situation.melee_gap = situation.melee_gap.min(sighting.gap);
             }
-            if sighting.gap < HERE {
+            if sighting.gap < here {
                 situation.odds.foes += foe.standing;
                 let local = me.march.to_local(foe.centre);
                 if foe.tier.is_melee() && local.x.abs() > me.size.x / 2.0 + 1.0 && local.y < 1.5 {
@@ -63,12 +110,11 @@ impl Assessor<'_> {
         }
         let Some(quarry) = situation.quarry.map(|quarry| &self.overview[quarry.squad]) else { return };
         // A box round two stragglers is mostly empty, so the gap that counts is to a real fighter.
-        let bodies = self.deployment.squad(quarry.id).fighters().map(|id| &snapshot[id]).filter(|body| body.is_up());
         let mut nearest = (f32::INFINITY, quarry.centre);
-        for body in bodies {
-            situation.gap = situation.gap.min(me.distance_squared(body.at));
-            if body.at.distance_squared(me.centre) < nearest.0 {
-                nearest = (body.at.distance_squared(me.centre), body.at);
+        for (_, foe) in self.snapshot.squad(quarry.id) {
+            situation.gap = situation.gap.min(me.distance_squared(foe.at));
+            if foe.at.distance_squared(me.centre) < nearest.0 {
+                nearest = (foe.at.distance_squared(me.centre), foe.at);
             }
         }
         (situation.gap, situation.nearest) = (situation.gap.sqrt(), nearest.1);
@@ -80,10 +126,10 @@ impl Assessor<'_> {
         situation.quarry_is_turned = local.y < 0.0 || (local.y < 0.8 && local.x.abs() > quarry.size.x / 2.0 + 1.0);
     }
 
-    pub fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
-        let me = self.me;
+    fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
+        let (me, here) = (self.me, self.deployment.estimates[Knob::SameFight]);
         let nearest = |a: &Sighting, b: &Sighting| a.gap.total_cmp(&b.gap);
-        let near_friends = self.friends().map(|friend| self.sight(friend)).filter(|friend| friend.gap < HERE);
+        let near_friends = self.friends().map(|friend| self.sight(friend)).filter(|friend| friend.gap < here);
         situation.odds.friends += near_friends.map(|friend| friend.standing).sum::<u16>();
 
         if me.role == Role::Support || !me.tier.is_melee() || state.step.is_some() {
@@ -93,25 +139,20 @@ impl Assessor<'_> {
                 }
                 Tier::Shooter | Tier::Sheltered => friend.tier.is_melee(),
             };
-            let bother = |friend: &Outline| {
-                friend.centre.distance(me.centre) + if friend.role == Role::Line { 0.0 } else { 30.0 }
+            let cost = |friend: &Outline| {
+                friend.centre.distance(me.centre) + if friend.role == Role::Line { 0.0 } else { NOT_THE_LINE }
             };
-            let host = self.friends().filter(shelters).min_by(|a, b| bother(a).total_cmp(&bother(b)));
+            let host = self.friends().filter(shelters).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             situation.host = host.map(|host| self.sight(host));
         }
         if !me.tier.is_melee() {
             return;
         }
         if me.role == Role::Flankers || state.step.is_some() {
-            let local = situation.theirs.to_local(me.centre);
-            let (low, high) = (situation.theirs.low, situation.theirs.high);
+            let (theirs, ground) = (&self.overview.fronts[me.side.enemy()], &self.deployment.ground);
+            let (local, low, high) = (theirs.to_local(me.centre), theirs.low, theirs.high);
             situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
-            // Our right faces their left.
-            let (theirs, ground, their_wing) =
-                (&situation.theirs, &self.deployment.ground, Wing::at(-state.wing.sign()));
-            let beside = |ahead| {
-                ground.inside(theirs.to_field(Vec2::new(theirs.end(their_wing) + 2.0 * their_wing.sign(), ahead)))
-            };
+            let beside = |ahead| ground.inside(theirs.beside(state.wing.opposite(), 2.0, ahead));
             let (level, behind) = (beside(high.y + 1.0), beside(low.y - 1.0));
             situation.is_balked = !(state.is_round || (ground.can_stand(level) && ground.can_walk(level, behind)));
             let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
@@ -120,66 +161,57 @@ impl Assessor<'_> {
         if me.fighting > 0 {
             return;
         }
-        let ours = &situation.ours;
-        let is_loose = |foe: &&Outline| foe.tier.is_melee() && foe.fighting * 2 <= foe.standing;
+        let ours = &self.overview.fronts[me.side];
+        let is_loose = |foe: &&Outline| foe.tier.is_melee() && !foe.is_tied_down();
         let flanking = self.foes().filter(is_loose).filter_map(|foe| {
             let local = ours.to_local(foe.centre);
             let wing = Wing::at(local.x);
             let beyond = (local.x - ours.end(wing)) * wing.sign();
-            (beyond > 1.0 && beyond < 14.0 && local.y < ours.high.y + 6.0).then(|| (wing, self.sight(foe)))
+            (beyond > 1.0 && beyond < self.deployment.estimates[Knob::FlankWatch] && local.y < ours.high.y + 6.0)
+                .then(|| (wing, self.sight(foe)))
         });
         situation.flanker = flanking.min_by(|a, b| nearest(&a.1, &b.1));
         let wards = self.friends().filter(|friend| !friend.tier.is_melee() && !friend.is_far_from_the_enemy);
-        let threats = wards.filter(|ward| me.gap_to(ward) < 15.0).flat_map(|ward| {
-            let is_upon = move |foe: &&Outline| foe.gap_to(ward) < 5.0 && foe.gap_to(ward) < foe.gap_to(me);
+        let threats = wards.filter(|ward| me.gap_to(ward) < WARD_RANGE).flat_map(|ward| {
+            let is_upon = move |foe: &&Outline| foe.gap_to(ward) < UPON && foe.gap_to(ward) < foe.gap_to(me);
             self.foes().filter(is_loose).filter(is_upon).map(|foe| (ward.id, self.sight(foe)))
         });
         situation.ward = threats.min_by(|a, b| nearest(&a.1, &b.1));
     }
 
-    pub fn goal(&self, objective: &Objective, snapshot: &Snapshot) -> Option<Goal> {
+    fn check_the_ranks(&self, situation: &mut Situation, ranks: &Ranks) {
+        let (me, places) = (self.me, ranks.places().iter());
+        if me.fighting == 0 && self.drill.weights[Order::Regroup] > 0.0 && !me.march.is_filing {
+            let astray = |place: &_| me.march.place(place).distance(self.snapshot[place.fighter].at).min(STRAGGLING);
+            situation.scatter = places.clone().map(astray).sum::<f32>() / f32::from(me.standing);
+            if situation.scatter > SCATTERED {
+                situation.seams = places.filter_map(|place| self.snapshot.seam_right_of(place.fighter)).count() as u16;
+            }
+        }
+    }
+
+    fn task(&self, objective: &Objective) -> Option<(Vec2, Task)> {
         let me = self.me;
         match objective {
             Objective::Annihilation => None,
             Objective::Point { at, present, held_ticks } => {
                 let distance = me.centre.distance(*at);
-                // An enemy inside the circle has to be fought, not stood beside.
                 let is_contested = present[me.side.enemy()] && distance < POINT_RADIUS + 4.0;
-                let urgency = if is_contested {
-                    0.3
-                } else if me.role == Role::Line {
-                    0.66
-                } else {
-                    0.54
-                };
-                Some(Goal {
-                    at: *at,
-                    urgency,
-                    motive: Motive::Point { distance, held_seconds: seconds(held_ticks[me.side]) },
-                })
+                Some((*at, Task::Point { distance, held_seconds: seconds(held_ticks[me.side]), is_contested }))
             }
             Objective::Flags(flags) => {
                 let (own, prize) = (&flags[me.side], &flags[me.side.enemy()]);
                 let (to_own, distance) = (me.centre.distance(own.at), me.centre.distance(prize.at));
-                let carries = prize.carrier.is_some_and(|carrier| snapshot[carrier].squad == me.id);
+                let carries = prize.carrier.is_some_and(|carrier| self.snapshot[carrier].squad == me.id);
                 Some(if own.carrier.is_some() && !carries && (me.role != Role::Flankers || to_own < distance) {
                     // They run for their own flag, so the way to cut them off is ahead of them.
-                    let lead = (prize.home - own.at).clamp_length_max(to_own * 0.6);
-                    Goal { at: own.at + lead, urgency: 0.9, motive: Motive::OurFlag { distance: to_own } }
+                    (own.at + (prize.home - own.at).clamp_length_max(to_own * 0.6), Task::OurFlag { distance: to_own })
                 } else if prize.carrier.is_some() {
-                    let motive = Motive::Escort { distance: prize.at.distance(own.home) };
-                    Goal { at: prize.at, urgency: if me.role == Role::Flankers { 0.7 } else { 0.3 }, motive }
+                    (prize.at, Task::Escort { distance: prize.at.distance(own.home) })
                 } else {
                     let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(12.0))
                         && distance < me.centre.distance(own.home);
-                    let urgency = if me.role == Role::Flankers {
-                        0.78
-                    } else if is_unguarded {
-                        0.66
-                    } else {
-                        0.3
-                    };
-                    Goal { at: prize.at, urgency, motive: Motive::TheirFlag { distance } }
+                    (prize.at, Task::TheirFlag { distance, is_unguarded })
                 })
             }
         }

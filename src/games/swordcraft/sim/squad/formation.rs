@@ -1,18 +1,19 @@
-//! Moves a squad's formation towards its intent, and gives every fighter their post in it.
+//! Carries out a squad's [`Manoeuvre`]: moves its formation, and gives every fighter their slot in it.
 
 use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 
 use super::{
-    March, Overview, SquadState, THINK_SECONDS,
-    manoeuvre::{Commander, Manoeuvre},
-    overview::Outline,
-    situation::Situation,
+    march::March,
+    orders::{Commander, Manoeuvre, Scores},
+    overview::*,
+    situation::*,
+    state::SquadState,
 };
 use crate::games::swordcraft::{
-    deployment::{Deployment, SquadSpec},
-    model::{Gait, Order, Place, Ranks, SquadId},
-    sim::{Roll, Setting, Slot, Stance, snapshot::Snapshot},
+    deployment::Deployment,
+    model::*,
+    sim::{clock::THINK_SECONDS, components::*},
     terrain::Ground,
 };
 
@@ -21,74 +22,61 @@ const LOOK_AHEAD: f32 = 4.0;
 /// How many fighters stand for a whole squad in that check, and when picking an enemy from afar.
 const SAMPLES: usize = 8;
 const MARKS: usize = 32;
-/// How much wider than its enemy a squad forms up, if it has the numbers.
-const OVERLAP: f32 = 8.0;
 /// Support that is any narrower would be a queue.
 const NARROWEST: f32 = 6.0;
 /// A line whose ends would have to walk further than this to face its enemy forms up afresh instead.
 const LONGEST_WHEEL: f32 = 14.0;
 const FEWEST_IN_A_LINE: usize = 5;
-/// Anyone further than this from their place is on their way to it, and holds nobody up.
-const STRAGGLING: f32 = 6.0;
+/// A squad that is filing goes for its enemy from this near.
+const RUSH_RANGE: f32 = 8.0;
+/// The cosine past which a squad turns about instead of wheeling.
+const ABOUT_TURN: f32 = -0.3;
 
 pub fn assign_slots(
     setting: Res<Setting>,
     snapshot: Res<Snapshot>,
     overview: Res<Overview>,
     roll: Res<Roll>,
-    mut squads: Query<(&SquadId, &Situation, &SquadState, &mut Ranks, &mut March)>,
+    mut squads: Query<(&SquadId, &Situation, &SquadState, &Scores, &mut Ranks, &mut March)>,
     mut slots: Query<&mut Slot>,
     mut marks: Local<Vec<Vec2>>,
 ) {
     let (deployment, snapshot) = (&**setting, &*snapshot);
-    for (&id, it, state, mut ranks, mut march) in &mut squads {
+    for (&id, it, state, scores, mut ranks, mut march) in &mut squads {
         let me = &overview[id];
         if me.standing == 0 {
             march.velocity = Vec2::ZERO;
             continue;
         }
-        let mut manoeuvre = Commander { me, unit: deployment.squad(id), it, state, overview: &overview }.manoeuvre();
+        let mut manoeuvre = Commander::new(id, deployment, &overview, it, state).manoeuvre(scores);
         manoeuvre.goal = deployment.ground.inside(manoeuvre.goal);
         if let Some(frontage) = manoeuvre.cover {
             // Support that is much wider than the line it stands behind takes more ranks.
-            let host = it.host.filter(|_| matches!(state.order, Order::Support | Order::Heal) && it.joined.is_some());
-            let breadth = host.map(|host| overview[host.squad].breadth() + 0.8);
-            if let Some(breadth) = breadth.filter(|breadth| ranks.width() > breadth + OVERLAP) {
+            let (breadth, overlap) = (manoeuvre.breadth_ahead, deployment.estimates[Knob::Overlap]);
+            if let Some(breadth) = breadth.filter(|breadth| ranks.width() > breadth + overlap) {
                 ranks.redeal(march.facing, breadth.max(NARROWEST), |id| snapshot[id].at);
             }
-            ranks.cover(frontage.min(breadth.map_or(frontage, |breadth| breadth + OVERLAP / 2.0)));
+            ranks.cover(frontage.min(breadth.map_or(frontage, |breadth| breadth + overlap / 2.0)));
         }
-        let mut formation = Formation {
-            march: &mut march,
-            ranks: &mut ranks,
-            manoeuvre,
-            snapshot,
-            deployment,
-            me,
-            quarry: it.quarry.map(|quarry| &overview[quarry.squad]),
-        };
+        let quarry = it.quarry.map(|quarry| &overview[quarry.squad]);
+        let mut formation =
+            Formation { march: &mut march, ranks: &mut ranks, manoeuvre, snapshot, deployment, me, quarry };
         formation.lead();
 
         let has_idle_hands =
             || manoeuvre.is_locked && formation.ranks.places().iter().any(|place| formation.is_idle(place));
-        let rushes = formation.march.is_filing && (it.gap < 8.0 || manoeuvre.stance != Stance::Formed);
+        let rushes = formation.march.is_filing && (it.gap < RUSH_RANGE || manoeuvre.stance != Stance::Formed);
         marks.clear();
         if let Some(quarry) = manoeuvre.hunt.filter(|_| rushes || has_idle_hands()) {
-            marks.extend(sample_of(deployment.squad(quarry), overview[quarry].standing, snapshot));
+            let apart = usize::from(overview[quarry].standing).div_ceil(MARKS).max(1);
+            marks.extend(snapshot.squad(quarry).step_by(apart).map(|(_, foe)| foe.at));
         }
-        let leash = if state.order == Order::Support { 0.5 } else { it.drill().leash };
         for place in formation.ranks.places() {
             if let Ok(mut slot) = slots.get_mut(roll.entity(place.fighter)) {
-                *slot = formation.slot(place, leash, &marks);
+                *slot = formation.slot(place, &marks);
             }
         }
     }
-}
-
-/// Where some of a squad's standing fighters are, spread through it.
-fn sample_of(unit: &SquadSpec, standing: u16, snapshot: &Snapshot) -> impl Iterator<Item = Vec2> {
-    let bodies = unit.fighters().map(|id| &snapshot[id]).filter(|body| body.is_up());
-    bodies.step_by(usize::from(standing).div_ceil(MARKS).max(1)).map(|body| body.at)
 }
 
 struct Formation<'a> {
@@ -106,37 +94,27 @@ impl Formation<'_> {
         let (ground, manoeuvre) = (&self.deployment.ground, self.manoeuvre);
         let rushes =
             manoeuvre.stance == Stance::Passing || (manoeuvre.hunt.is_some() && manoeuvre.stance != Stance::Formed);
-        let from = if self.march.is_filing || !ground.can_stand(self.march.anchor) {
-            self.middle()
-        } else {
-            self.march.anchor
-        };
+        let is_anchored = !self.march.is_filing && ground.can_stand(self.march.anchor);
+        let from = if is_anchored { self.march.anchor } else { self.middle() };
         let via = ground.route(from, manoeuvre.goal).unwrap_or(manoeuvre.goal);
         let way = via - from;
-        let face = if via == manoeuvre.goal || manoeuvre.stance == Stance::Backing {
-            manoeuvre.face
-        } else {
-            way.normalize_or(manoeuvre.face)
-        };
+        let keeps_face = via == manoeuvre.goal || manoeuvre.stance == Stance::Backing;
+        let face = if keeps_face { manoeuvre.face } else { way.normalize_or(manoeuvre.face) };
         self.march.goal = manoeuvre.goal;
 
         if rushes || self.is_obstructed(ground, way, from.distance(manoeuvre.goal)) {
-            *self.march = March {
-                anchor: self.middle(),
-                facing: face,
-                velocity: Vec2::ZERO,
-                is_filing: true,
-                goal: manoeuvre.goal,
-            };
+            *self.march =
+                March { anchor: self.middle(), facing: face, velocity: Vec2::ZERO, is_filing: true, ..*self.march };
             return;
         }
-        let is_far_round = self.march.facing.dot(face) < -0.3
+        let is_far_round = self.march.facing.dot(face) < ABOUT_TURN
             || (self.me.fighting == 0 && self.march.facing.distance(face) * self.ranks.width() / 2.0 > LONGEST_WHEEL);
         if self.march.is_filing || is_far_round && !manoeuvre.is_locked || self.has_lost_its_anchor() {
             self.form_up(face);
         }
-        let speed =
-            self.deployment.estimates.speed[manoeuvre.gait] * if manoeuvre.gait == Gait::Walk { 1.0 } else { 0.8 };
+        let estimates = &self.deployment.estimates;
+        let speed = estimates.speed[manoeuvre.gait]
+            * if manoeuvre.gait == Gait::Walk { 1.0 } else { estimates[Knob::RunInRanks] };
         if manoeuvre.is_locked {
             self.follow_the_fight();
         } else {
@@ -186,7 +164,7 @@ impl Formation<'_> {
             self.ranks.places().iter().map(|place| (self.position(place) - self.me.centre).perp_dot(facing).abs());
         let spread = 4.0 * across.sum::<f32>() / self.ranks.places().len() as f32;
         let theirs = self.quarry.map_or(0.0, Outline::breadth);
-        self.ranks.redeal(facing, spread.max(theirs + OVERLAP), |id| snapshot[id].at);
+        self.ranks.redeal(facing, spread.max(theirs + self.deployment.estimates[Knob::Overlap]), |id| snapshot[id].at);
         let middle = self.middle();
         let centre = if middle.distance(self.me.centre) < STRAGGLING / 2.0 { self.me.centre } else { middle };
         *self.march =
@@ -197,11 +175,8 @@ impl Formation<'_> {
     fn wheel(&mut self, face: Vec2, speed: f32) {
         let facing = self.march.facing;
         let most = (speed * THINK_SECONDS / (self.ranks.width() / 2.0 + 0.5)).min(0.6);
-        let turn = if facing.dot(face) > 0.0 {
-            facing.perp_dot(face) / facing.dot(face)
-        } else {
-            facing.perp_dot(face).signum()
-        };
+        let (ahead, aside) = (facing.dot(face), facing.perp_dot(face));
+        let turn = if ahead > 0.0 { aside / ahead } else { aside.signum() };
         self.march.facing = (facing + facing.perp() * turn.clamp(-most, most)).normalize_or(facing);
     }
 
@@ -216,16 +191,16 @@ impl Formation<'_> {
     fn follow_the_fight(&mut self) {
         let (mut shift, mut threat, mut count) = (Vec2::ZERO, Vec2::ZERO, 0.0);
         for place in self.ranks.places() {
-            let body = &self.snapshot[place.fighter];
-            if let Some(target) = body.target.filter(|_| body.is_in_melee) {
-                shift += (body.at - self.march.place(place)).clamp_length_max(1.0);
-                threat += (self.snapshot[target].at - body.at).normalize_or_zero();
+            let fighter = &self.snapshot[place.fighter];
+            if let Some(target) = fighter.target.filter(|_| fighter.is_in_melee) {
+                shift += (fighter.at - self.march.place(place)).clamp_length_max(1.0);
+                threat += (self.snapshot[target].at - fighter.at).normalize_or_zero();
                 count += 1.0;
             }
         }
         let threat = threat.normalize_or(self.march.facing);
         let share = count / self.ranks.places().len() as f32;
-        if threat.dot(self.march.facing) < -0.3 && share >= 0.5 {
+        if threat.dot(self.march.facing) < ABOUT_TURN && share >= 0.5 {
             self.form_up(threat);
         } else if threat.dot(self.march.facing) < 0.85 && share >= 0.3 {
             self.wheel(threat, 0.6);
@@ -234,21 +209,22 @@ impl Formation<'_> {
         let is_pressing = count * 2.0 < self.ranks.places().iter().filter(|place| place.is_in_front).count() as f32;
         // A few at one end do not drag the whole line with them.
         let shift = shift / f32::max(count, 0.3 * self.ranks.places().len() as f32);
+        let speed = self.deployment.estimates[Knob::PressSpeed];
         let press =
-            if is_pressing && shift.dot(self.march.facing) > -0.5 { self.march.facing * 0.7 } else { Vec2::ZERO };
+            if is_pressing && shift.dot(self.march.facing) > -0.5 { self.march.facing * speed } else { Vec2::ZERO };
         self.march.velocity = press + if shift.length() > 0.2 { shift * 0.6 } else { Vec2::ZERO };
     }
 
     /// Their squad is fighting, and they can see nobody to fight.
     fn is_idle(&self, place: &Place) -> bool {
-        let body = &self.snapshot[place.fighter];
-        body.tier.is_melee() && body.target.is_none()
+        let fighter = &self.snapshot[place.fighter];
+        fighter.tier.is_melee() && fighter.target.is_none()
     }
 
     /// `marks` are enemies to make for, for those who keep no place.
-    fn slot(&self, place: &Place, leash: f32, marks: &[Vec2]) -> Slot {
-        let (march, manoeuvre, body) = (&*self.march, &self.manoeuvre, &self.snapshot[place.fighter]);
-        let distance = |mark: &Vec2| mark.distance_squared(body.at);
+    fn slot(&self, place: &Place, marks: &[Vec2]) -> Slot {
+        let (march, manoeuvre, fighter) = (&*self.march, &self.manoeuvre, &self.snapshot[place.fighter]);
+        let distance = |mark: &Vec2| mark.distance_squared(fighter.at);
         let nearest_mark = || marks.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let is_held_back = !place.is_in_front && place.tier == self.ranks.places()[0].tier;
         let formed = Slot {
@@ -262,42 +238,27 @@ impl Formation<'_> {
                 || self.ranks.places().len() < FEWEST_IN_A_LINE,
             gait: manoeuvre.gait,
             stance: manoeuvre.stance,
-            leash: if place.is_in_front { leash } else { 0.5 },
+            leash: if place.is_in_front { manoeuvre.leash } else { Manoeuvre::SHORT_LEASH },
             most_slack: if is_held_back { manoeuvre.most_slack / 2.0 } else { manoeuvre.most_slack },
         };
         if !march.is_filing {
             // The far end of a long line swings in, and its rear ranks close up.
             let mark = (manoeuvre.is_locked && self.is_idle(place)).then(nearest_mark).flatten();
-            return mark.map_or(formed, |at| Slot {
-                at,
-                velocity: Vec2::ZERO,
-                is_in_ranks: false,
-                gait: Gait::Jog,
-                ..formed
-            });
+            let Some(at) = mark else { return formed };
+            return Slot { at, velocity: Vec2::ZERO, is_in_ranks: false, gait: Gait::Jog, ..formed };
         }
         // Healers and archers in a mixed squad follow it, but join no rush.
-        let rushes = body.tier.is_melee() || !self.ranks.places()[0].tier.is_melee();
+        let rushes = fighter.tier.is_melee() || !self.ranks.places()[0].tier.is_melee();
+        let is_let_loose = rushes && manoeuvre.hunt.is_some() && manoeuvre.stance == Stance::Formed;
+        let stance = if is_let_loose { Stance::Loose } else { manoeuvre.stance };
         match nearest_mark() {
-            Some(at) if rushes => {
-                let stance = if manoeuvre.stance == Stance::Formed { Stance::Loose } else { manoeuvre.stance };
-                Slot { at, rally: manoeuvre.goal, stance, ..formed }
-            }
+            Some(at) if rushes => Slot { at, rally: manoeuvre.goal, stance, ..formed },
             Some(_) => Slot { at: march.anchor - march.facing * 2.5, stance: Stance::Formed, ..formed },
             None => {
-                let stance = if manoeuvre.stance == Stance::Formed && rushes && manoeuvre.hunt.is_some() {
-                    Stance::Loose
-                } else {
-                    manoeuvre.stance
-                };
                 // A squad on the run keeps in a pack.
                 let spread = if stance == Stance::Passing { 0.6 } else { 1.0 };
-                Slot {
-                    at: manoeuvre.goal.lerp(place.at(manoeuvre.goal, manoeuvre.face), spread),
-                    rally: manoeuvre.goal,
-                    stance,
-                    ..formed
-                }
+                let at = manoeuvre.goal.lerp(place.at(manoeuvre.goal, manoeuvre.face), spread);
+                Slot { at, rally: manoeuvre.goal, stance, ..formed }
             }
         }
     }

@@ -3,10 +3,7 @@
 use bevy::ecs::component::Component;
 use bevy_math::Vec2;
 
-use crate::games::swordcraft::{
-    deployment::SquadSpec,
-    model::{Place, right_of},
-};
+use crate::games::swordcraft::{deployment::SquadSpec, model::*};
 
 #[derive(Component, Debug, Clone, Copy)]
 pub struct March {
@@ -21,8 +18,8 @@ pub struct March {
 }
 
 impl March {
-    pub(super) fn new(unit: &SquadSpec) -> Self {
-        Self { anchor: unit.anchor, facing: unit.facing, velocity: Vec2::ZERO, goal: unit.anchor, is_filing: false }
+    pub(super) fn new(spec: &SquadSpec) -> Self {
+        Self { anchor: spec.anchor, facing: spec.facing, velocity: Vec2::ZERO, goal: spec.anchor, is_filing: false }
     }
 
     /// As metres right of, and ahead of, the anchor.

@@ -1,50 +1,40 @@
-//! The decide phase: each squad sizes up its situation, picks an order, and posts its fighters.
+//! What one squad does: it assesses its situation, picks one of the `orders`, and gives its fighters their slots.
 //!
-//! It writes the squads' own components, the [`Overview`] and each fighter's `Slot`.
+//! It writes the squads' own components, the [`Overview`], the `Briefings` and each fighter's `Slot`.
 
 mod assess;
 mod formation;
-mod manoeuvre;
 mod march;
-mod motive;
+mod orders;
 mod overview;
-mod scores;
 mod situation;
 mod state;
 mod thinker;
 
 use bevy::ecs::{prelude::*, schedule::SystemConfigs};
 pub use march::March;
-pub use motive::{LocalOdds, Motive};
+pub use orders::{Motive, Scores};
 pub use overview::Overview;
 pub use state::SquadState;
 
-use crate::games::swordcraft::{
-    deployment::Deployment,
-    model::TICK_SECONDS,
-    sim::{THINK_TICKS, every},
+use super::{
+    clock::{THINK_TICKS, every},
+    components::{Briefing, Briefings},
 };
+use crate::games::swordcraft::deployment::Deployment;
 
 /// A squad keeps its ranks dressed at every thought, but an order takes longer to weigh, call and pass down the line.
 const ORDER_TICKS: u32 = 2 * THINK_TICKS;
-const THINK_SECONDS: f32 = THINK_TICKS as f32 * TICK_SECONDS;
 
 pub fn think() -> SystemConfigs {
-    (overview::survey, situation::assess, every(ORDER_TICKS, thinker::choose_orders()), formation::assign_slots).chain()
+    (overview::survey, assess::assess, every(ORDER_TICKS, thinker::choose_orders()), formation::assign_slots).chain()
 }
 
 pub fn spawn_all(world: &mut World, deployment: &Deployment) {
-    world.insert_resource(Overview::new(deployment));
-    for id in deployment.squad_ids() {
-        let unit = deployment.squad(id);
-        let state = SquadState::new(unit);
-        world.spawn((
-            id,
-            unit.ranks.clone(),
-            March::new(unit),
-            situation::Situation::default(),
-            state,
-            thinker::for_squad(unit, deployment),
-        ));
+    world.insert_resource(Overview::new(deployment, world.resource()));
+    world.insert_resource(Briefings(vec![Briefing::default(); deployment.squads.len()]));
+    for (id, spec) in deployment.squad_ids().zip(&deployment.squads) {
+        let thinking = (situation::Situation::default(), Scores::default(), thinker::for_squad(spec, deployment));
+        world.spawn((id, spec.ranks.clone(), March::new(spec), SquadState::new(spec), thinking));
     }
 }

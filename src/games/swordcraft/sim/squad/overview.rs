@@ -6,19 +6,18 @@ use bevy::ecs::prelude::*;
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 
-use super::{March, SquadState, THINK_SECONDS};
+use super::{march::March, state::SquadState};
 use crate::games::swordcraft::{
     deployment::{Deployment, SquadSpec},
-    model::{FighterId, Order, Ranks, Role, Side, SquadId, Tier, Wing, right_of},
-    sim::{Clock, Quiver, Setting, snapshot::Snapshot},
+    model::*,
+    sim::{clock::*, components::*, fighter::Quiver},
     terrain::clamped,
 };
 
 /// Nobody further than this from every enemy can meet one before their squad next thinks.
 const FAR: f32 = 9.0;
 /// Nearer than this, the line between two bodies' centres says little about which way they face.
-const HEADING_HOLDS: f32 = 7.0;
-
+pub const HEADING_HOLDS: f32 = 7.0;
 /// The spacing from which another rank fits between the files.
 const OPEN_ORDER: f32 = 2.0;
 
@@ -73,11 +72,10 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub(super) fn new(deployment: &Deployment) -> Self {
-        let snapshot = deployment.snapshot();
+    pub(super) fn new(deployment: &Deployment, snapshot: &Snapshot) -> Self {
         let outline = |id| {
-            let unit = deployment.squad(id);
-            Outline::of(id, unit, &unit.ranks, March::new(unit), Order::Hold, &snapshot)
+            let spec = deployment.squad(id);
+            Outline::of(id, spec, &spec.ranks, March::new(spec), Order::Hold, snapshot)
         };
         let fronts = EnumMap::from_fn(|side: Side| Front { heading: side.forward(), ..Front::default() });
         Self { squads: deployment.squad_ids().map(outline).collect(), fronts }
@@ -105,11 +103,11 @@ impl Index<SquadId> for Overview {
 }
 
 impl Outline {
-    fn of(id: SquadId, unit: &SquadSpec, ranks: &Ranks, march: March, order: Order, snapshot: &Snapshot) -> Self {
+    fn of(id: SquadId, spec: &SquadSpec, ranks: &Ranks, march: March, order: Order, snapshot: &Snapshot) -> Self {
         let mut outline = Self {
             id,
-            side: unit.side,
-            role: unit.role,
+            side: spec.side,
+            role: spec.role,
             order,
             tier: Tier::Sheltered,
             standing: ranks.places().len() as u16,
@@ -124,12 +122,12 @@ impl Outline {
             high: Vec2::MIN,
             is_far_from_the_enemy: false,
         };
-        for body in ranks.places().iter().map(|place| &snapshot[place.fighter]) {
-            let local = march.to_local(body.at);
+        for fighter in ranks.places().iter().map(|place| &snapshot[place.fighter]) {
+            let local = march.to_local(fighter.at);
             (outline.low, outline.high) = (outline.low.min(local), outline.high.max(local));
-            outline.centre += body.at;
-            outline.tier = outline.tier.min(body.tier);
-            outline.fighting += u16::from(body.is_in_melee);
+            outline.centre += fighter.at;
+            outline.tier = outline.tier.min(fighter.tier);
+            outline.fighting += u16::from(fighter.is_in_melee);
         }
         outline.centre /= f32::from(outline.standing.max(1));
         outline
@@ -138,6 +136,11 @@ impl Outline {
     /// Its frontage as it stands, which is less than its ranks' once a bridge or a fight has bunched it.
     pub fn breadth(&self) -> f32 {
         (self.high.x - self.low.x).min(self.size.x)
+    }
+
+    /// More than half of it is fighting.
+    pub fn is_tied_down(&self) -> bool {
+        self.fighting * 2 > self.standing
     }
 
     /// The point of its box that is nearest to `to`.
@@ -174,6 +177,11 @@ impl Front {
     pub fn end(&self, wing: Wing) -> f32 {
         if wing == Wing::Right { self.high.x } else { self.low.x }
     }
+
+    /// The point so far `beyond` the end of a wing, and so far `ahead` of the centre.
+    pub fn beside(&self, wing: Wing, beyond: f32, ahead: f32) -> Vec2 {
+        self.to_field(Vec2::new(self.end(wing) + wing.sign() * beyond, ahead))
+    }
 }
 
 pub fn survey(
@@ -181,14 +189,15 @@ pub fn survey(
     clock: Res<Clock>,
     snapshot: Res<Snapshot>,
     mut overview: ResMut<Overview>,
+    mut briefings: ResMut<Briefings>,
     mut squads: Query<(&SquadId, &mut Ranks, &mut March, &SquadState)>,
     quivers: Query<(&SquadId, &FighterId, &Quiver)>,
 ) {
     for (&id, mut ranks, mut march, state) in &mut squads {
-        let unit = setting.squad(id);
+        let spec = setting.squad(id);
         march.anchor = setting.ground.inside(march.anchor + march.velocity * THINK_SECONDS);
-        call_the_roll(unit, &mut ranks, &march, &snapshot);
-        overview.squads[id.index()] = Outline::of(id, unit, &ranks, *march, state.order, &snapshot);
+        call_the_roll(id, spec, &mut ranks, &march, &snapshot);
+        overview.squads[id.index()] = Outline::of(id, spec, &ranks, *march, state.order, &snapshot);
     }
     for (squad, &id, quiver) in &quivers {
         let outline = &mut overview.squads[squad.index()];
@@ -197,9 +206,11 @@ pub fn survey(
             outline.range = outline.range.max(setting.estimates.range(quiver.launcher));
         }
     }
-    for index in 0..overview.squads.len() {
-        let squad = overview.squads[index];
+    for (index, briefing) in briefings.0.iter_mut().enumerate() {
+        let squad = &overview.squads[index];
         let is_far = squad.fighting == 0 && overview.of(squad.side.enemy()).all(|foe| squad.gap_to(foe) > FAR);
+        let (is_raiding, is_flankers) = (squad.order == Order::Raid, squad.role == Role::Flankers);
+        *briefing = Briefing { is_raiding, is_flankers, is_far_from_the_enemy: is_far };
         overview.squads[index].is_far_from_the_enemy = is_far;
     }
 
@@ -212,19 +223,17 @@ pub fn survey(
     }
 }
 
-/// Closes the ranks over the downed, and takes back those who are up again.
-fn call_the_roll(unit: &SquadSpec, ranks: &mut Ranks, march: &March, snapshot: &Snapshot) {
-    ranks.close_up(|id| snapshot[id].is_up());
-    let standing = unit.fighters().filter(|&id| snapshot[id].is_up());
-    if standing.clone().count() == ranks.places().len() {
+/// Closes the ranks over those who are down or gone, and takes in those who are up again or have come over.
+fn call_the_roll(squad: SquadId, spec: &SquadSpec, ranks: &mut Ranks, march: &March, snapshot: &Snapshot) {
+    ranks.close_up(|id| snapshot[id].is_up() && snapshot[id].squad == squad);
+    if snapshot.squad(squad).count() == ranks.places().len() {
         return;
     }
     let mut placed: Vec<_> = ranks.places().iter().map(|place| place.fighter).collect();
     placed.sort_unstable();
-    for id in standing.filter(|id| placed.binary_search(id).is_err()) {
-        if let Some(deployed) = unit.ranks.places().iter().find(|place| place.fighter == id) {
-            ranks.rejoin(id, deployed.tier, march.to_local(snapshot[id].at).x);
-        }
+    for (id, fighter) in snapshot.squad(squad).filter(|(id, _)| placed.binary_search(id).is_err()) {
+        let deployed = spec.ranks.places().iter().find(|place| place.fighter == id);
+        ranks.rejoin(id, deployed.map_or(fighter.tier, |place| place.tier), march.to_local(fighter.at).x);
     }
 }
 

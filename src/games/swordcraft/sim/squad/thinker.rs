@@ -3,12 +3,17 @@
 use bevy::ecs::{prelude::*, schedule::SystemConfigs};
 use big_brain::{prelude::*, thinker};
 
-use super::{SquadState, scores, situation::Situation};
+use super::{
+    orders::{Commander, Scores},
+    overview::Overview,
+    situation::Situation,
+    state::SquadState,
+};
 use crate::{
     games::swordcraft::{
         deployment::{Deployment, SquadSpec},
-        model::Order,
-        sim::Clock,
+        model::{Order, SquadId},
+        sim::{clock::Clock, components::Setting},
     },
     text::Vocabulary,
 };
@@ -31,8 +36,8 @@ impl ActionBuilder for Obeying {
     }
 }
 
-pub fn for_squad(unit: &SquadSpec, deployment: &Deployment) -> ThinkerBuilder {
-    let orders = Order::ALL.iter().filter(|&&order| scores::is_open_to(order, unit, &deployment.scenario));
+pub fn for_squad(spec: &SquadSpec, deployment: &Deployment) -> ThinkerBuilder {
+    let orders = Order::ALL.iter().filter(|order| order.is_open_to(spec, &deployment.scenario));
     orders.fold(Thinker::build().picker(Highest), |thinker, &order| thinker.when(Weighing(order), Obeying(order)))
 }
 
@@ -44,16 +49,21 @@ pub fn choose_orders() -> SystemConfigs {
     (thinker::thinker_component_attach_system, weigh, pass(), thinker::thinker_system, obey).chain()
 }
 
-fn weigh(mut scorers: Query<(&Actor, &Weighing, &mut Score)>, mut squads: Query<(&Situation, &mut SquadState)>) {
+fn weigh(
+    setting: Res<Setting>,
+    overview: Res<Overview>,
+    mut scorers: Query<(&Actor, &Weighing, &mut Score)>,
+    mut squads: Query<(&SquadId, &Situation, &SquadState, &mut Scores)>,
+) {
     let mut scorers = scorers.iter_mut().peekable();
     // A squad's scorers are spawned together, so it is looked up once for all of them.
     while let Some(&(&Actor(squad), ..)) = scorers.peek() {
-        let (situation, mut state) = squads.get_mut(squad).expect("only squads think");
+        let (&id, situation, state, mut scores) = squads.get_mut(squad).expect("only squads think");
+        let commander = Commander::new(id, &setting, &overview, situation, state);
         while let Some((_, &Weighing(order), mut score)) = scorers.next_if(|(actor, ..)| actor.0 == squad) {
-            if situation.standing > 0 {
-                let (value, motive) = scores::weigh(order, situation, &state);
-                score.set(value);
-                (state.scores[order], state.motives[order]) = (value, motive);
+            if commander.me.standing > 0 {
+                scores.0[order] = commander.weigh(order);
+                score.set(scores.0[order].0);
             }
         }
     }
@@ -69,7 +79,7 @@ fn obey(
         match *state {
             ActionState::Init | ActionState::Requested => {
                 if let Ok(mut state) = states.get_mut(*squad) {
-                    state.begin(order, clock.0);
+                    (state.order, state.since) = (order, clock.0);
                 }
                 *state = ActionState::Executing;
             }

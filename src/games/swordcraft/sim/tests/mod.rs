@@ -1,5 +1,6 @@
 //! Real battles, checked through their recordings.
 
+mod components;
 mod determinism;
 mod random;
 mod rules;
@@ -12,11 +13,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     catalog::{PRESETS, Swordcraft as Scenario},
-    games::swordcraft::{
-        model::{FighterId, Launcher, Side, Weapon, Zone, right_of, ticks},
-        replay::Activity,
-        sim::snapshot::Cover,
-    },
+    games::swordcraft::{model::*, replay::Activity},
     text::Vocabulary,
 };
 
@@ -28,4 +25,9 @@ fn fought(scenario: &Scenario, run: u32) -> Battle {
     let mut battle = scenario.battle(run);
     battle.finish();
     battle
+}
+
+fn attacks_in(events: &[(u32, FighterId, Event)]) -> Vec<(FighterId, Attack)> {
+    let attack = |&(_, actor, event)| if let Event::Attacked(attack) = event { Some((actor, attack)) } else { None };
+    events.iter().filter_map(attack).collect()
 }

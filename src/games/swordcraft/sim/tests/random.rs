@@ -3,12 +3,7 @@
 use proptest::{collection::vec, option, sample::select};
 
 use super::*;
-use crate::games::swordcraft::{
-    model::{Assumption, Doctrine, Formation, Kit, Order, Role},
-    replay::account,
-    scenario::Terrain,
-    sim::snapshot::Snapshot,
-};
+use crate::games::swordcraft::{replay::account, scenario::Terrain};
 
 fn any_name<V: Vocabulary + std::fmt::Debug>() -> impl Strategy<Value = &'static str> {
     select(V::ALL).prop_map(V::name)
@@ -90,7 +85,7 @@ fn any_battle() -> impl Strategy<Value = String> {
     )
 }
 
-/// Fights it to its end, and checks every body at every tick and every word of the account.
+/// Fights it to its end, and checks everyone at every tick and every word of the account.
 fn check(scenario: &Scenario) -> Result<(), TestCaseError> {
     let (ground, mut battle) = (&scenario.ready.ground, scenario.battle(1));
     // Where each was standing, unless they have since been carried off by a respawn.
@@ -100,10 +95,10 @@ fn check(scenario: &Scenario) -> Result<(), TestCaseError> {
             last[id.index()] = None;
         }
         battle.step();
-        for ((_, body), last) in battle.world.resource::<Snapshot>().all().zip(&mut last) {
-            prop_assert!(ground.can_stand(body.at) && body.facing.is_normalized(), "{body:?}");
-            prop_assert!(last.is_none_or(|from| ground.can_strike(from, body.at)), "{body:?}");
-            *last = body.is_up().then_some(body.at);
+        for ((_, fighter), last) in battle.world.resource::<Snapshot>().all().zip(&mut last) {
+            prop_assert!(ground.can_stand(fighter.at) && fighter.facing.is_normalized(), "{fighter:?}");
+            prop_assert!(last.is_none_or(|from| ground.can_strike(from, fighter.at)), "{fighter:?}");
+            *last = fighter.is_up().then_some(fighter.at);
         }
     }
     let recording = battle.recording();

@@ -9,8 +9,7 @@ fn events(text: &str, runs: u32) -> Vec<(u32, FighterId, Event)> {
 }
 
 fn attacks(text: &str, runs: u32) -> Vec<(FighterId, Attack)> {
-    let attack = |(_, actor, event)| if let Event::Attacked(attack) = event { Some((actor, attack)) } else { None };
-    events(text, runs).into_iter().filter_map(attack).collect()
+    attacks_in(&events(text, runs))
 }
 
 /// Asserts that the share of `trials` that are true is within four standard errors of `expected`.
@@ -178,8 +177,8 @@ fn seams_are_where_a_weapon_side_has_no_shield_beside_it() {
 fn a_shield_covers_from_ten_degrees_on_the_weapon_side_round_to_110_on_its_own() {
     let cover = |hands: &str, degrees_right: f32| {
         let snapshot = line_of(hands).ready.snapshot();
-        let (body, (sin, cos)) = (snapshot[FighterId(0)], degrees_right.to_radians().sin_cos());
-        snapshot.cover(FighterId(0), body.at + (body.facing * cos + right_of(body.facing) * sin) * 1.5)
+        let (me, (sin, cos)) = (snapshot[FighterId(0)], degrees_right.to_radians().sin_cos());
+        snapshot.cover(FighterId(0), me.at + (me.facing * cos + right_of(me.facing) * sin) * 1.5)
     };
     use Cover::*;
     for (degrees, expected) in

@@ -1,16 +1,13 @@
 //! Keeps bodies out of each other.
 
-use bevy_math::Vec2;
-
-use super::walk::STRIDE_SECONDS;
-use crate::games::swordcraft::{
-    model::{BODY_RADIUS, FighterId, right_of},
-    sim::snapshot::Snapshot,
-};
+use super::*;
 
 /// Nobody rams or grapples: enemies keep this far apart.
 const ARMS_LENGTH: f32 = 0.9;
 const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
+/// The most that a stride goes round a friend, and that a crush moves anyone.
+const SIDESTEP: f32 = 0.36;
+const SHOVE: f32 = 0.3;
 
 /// Someone whom a stride would run into.
 #[derive(Clone, Copy, Default)]
@@ -64,7 +61,7 @@ pub fn separation(id: FighterId, wished: Vec2, is_pressing: bool, snapshot: &Sna
         // Round the friend's back, keeping on the way they were already going.
         let aside = right_of(towards);
         let way = (me.velocity * STRIDE_SECONDS * 3.0 + step).dot(aside);
-        step += aside * length.min(0.36).copysign(way);
+        step += aside * length.min(SIDESTEP).copysign(way);
     }
-    Some(step.clamp_length_max(length) + shove.clamp_length_max(0.3))
+    Some(step.clamp_length_max(length) + shove.clamp_length_max(SHOVE))
 }

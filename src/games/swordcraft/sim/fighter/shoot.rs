@@ -1,46 +1,26 @@
-//! Shots, and their flight. Writes [`TickEvents`], the [`Missiles`] in flight, and a shooter's [`Quiver`] and errand.
+//! Shots, and their flight. Writes [`TickEvents`], the [`Missiles`] in flight, and a shooter's [`Quiver`].
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
-
-use super::{
-    Clock, Setting, THINK_TICKS,
-    events::{Attack, Event, Means, TickEvents},
-    fighter::{Errand, Focus, Health, OwnDice, Slot, Stance},
-    heal::Runestones,
-    strike::land,
-};
-use crate::{
-    dice::Dice,
-    games::swordcraft::{
-        deployment::{Deployment, FighterSpec},
-        model::{Assumption, BODY_RADIUS, Estimates, FighterId, Launcher, TICK_SECONDS, right_of, ticks},
-        scenario::Terrain,
-        sim::snapshot::{Cover, FighterView, Snapshot},
-        terrain::{Ground, nearest_on},
-    },
-};
+use super::*;
 
 const LOOSED_AT: f32 = 1.5;
 const AIMED_AT: f32 = 1.1;
 const HEAD_HEIGHT: f32 = 1.8;
-const AIM_SECONDS: f32 = 0.8;
-/// The share of missiles that each metre of forest stops.
-const FOREST_STOPS: f32 = 0.08;
-/// The share of extra range for each metre that a shooter stands above the plain.
-const RANGE_PER_HEIGHT: f32 = 0.12;
 /// How far a crew can stand from their machine and still work it.
 const AT_THE_MACHINE: f32 = 2.5;
-/// The furthest that anyone runs from where the crowd's index has them.
+/// The furthest that anyone runs from where the snapshot's grid has them.
 const DRIFT: f32 = 1.2;
 /// How many of the likeliest targets a shooter checks for a clear shot.
 const CANDIDATES: usize = 4;
+/// What multiplies a target's squared distance when they are behind a shield, and when they are among the shooter's friends.
+const SHIELDED: f32 = 1.8;
+const ENGAGED: f32 = 1.3;
 
 #[derive(Component, Debug)]
 pub struct Quiver {
     pub launcher: Launcher,
     pub shots: u16,
-    steadiness: f32,
+    /// Where their target stood when they last took aim.
+    pub mark: Option<Vec2>,
     ready_at: u32,
     drawing: Option<Draw>,
     stones: Runestones,
@@ -54,28 +34,33 @@ struct Draw {
 }
 
 impl Quiver {
-    pub(super) fn new(launcher: Launcher, spec: &FighterSpec, estimates: &Estimates, dice: &mut Dice) -> Self {
+    pub fn new(launcher: Launcher, estimates: &Estimates, dice: &mut Dice) -> Self {
         let own = &estimates.launchers[launcher];
         Self {
             launcher,
             shots: (estimates.assumable[Assumption::Ammunition] * own.ammunition).ceil() as u16,
-            steadiness: estimates.skill[spec.gear.skill],
+            mark: None,
             ready_at: ticks(dice.between(0.0, own.reload / 2.0)),
             drawing: None,
             stones: Runestones::default(),
         }
     }
 
-    pub(super) fn is_drawing(&self) -> bool {
+    pub fn is_drawing(&self) -> bool {
         self.drawing.is_some()
     }
 
-    pub(super) fn is_casting(&self) -> bool {
+    pub fn is_casting(&self) -> bool {
         self.launcher == Launcher::Fireball && self.drawing.is_some()
     }
 
-    pub(super) fn interrupt(&mut self) {
-        self.drawing = None;
+    pub fn casting_at(&self) -> Option<Vec2> {
+        self.mark.filter(|_| self.launcher == Launcher::Fireball)
+    }
+
+    /// A hit spoils the shot, but someone who is still standing keeps their eye on the mark.
+    pub fn interrupt(&mut self, is_up: bool) {
+        (self.drawing, self.mark) = (None, self.mark.filter(|_| is_up));
     }
 }
 
@@ -98,16 +83,8 @@ impl Missile {
         let own = &estimates.launchers[launcher];
         let length = from.distance(aim).max(0.5);
         let heading = (aim - from).normalize_or(Vec2::X);
-        Self {
-            launcher,
-            shooter,
-            from,
-            heading,
-            length,
-            rise: own.arc * length,
-            flown: 0.0,
-            stride: own.speed * TICK_SECONDS,
-        }
+        let (rise, stride) = (own.arc * length, own.speed * TICK_SECONDS);
+        Self { launcher, shooter, from, heading, length, rise, flown: 0.0, stride }
     }
 
     pub fn position(&self, flown: f32) -> Vec2 {
@@ -148,21 +125,20 @@ pub fn shoot(
     snapshot: Res<Snapshot>,
     mut events: ResMut<TickEvents>,
     mut missiles: ResMut<Missiles>,
-    mut shooters: Query<(&FighterId, &mut Quiver, &mut Errand, &mut OwnDice, &Health, &Focus, &Slot)>,
+    mut shooters: Query<(&FighterId, &mut Quiver, &mut OwnDice, &Skill, &Focus, &Slot)>,
 ) {
     let (estimates, now) = (&setting.estimates, clock.0);
-    for (&id, mut quiver, mut errand, mut dice, health, focus, slot) in &mut shooters {
+    for (&id, mut quiver, mut dice, &skill, focus, slot) in &mut shooters {
         let (me, launcher, dice) = (&snapshot[id], quiver.launcher, &mut dice.0);
         let battery = || AT_THE_MACHINE + setting.squad(me.squad).ranks.width() / 2.0;
         if launcher == Launcher::WarMachine && me.at.distance(setting.fighter(id).at) > battery() {
             // A crew that has left its machine fights on with short swords.
             quiver.shots = 0;
         }
-        let is_free = health.is_up() && !focus.is_in_melee && slot.stance != Stance::Passing;
+        let is_free = me.is_up() && !focus.is_in_melee && slot.stance != Stance::Passing;
         // An incantation, once begun, is seen through.
         if quiver.shots == 0 || !(is_free || quiver.is_casting()) {
-            quiver.drawing = None;
-            *errand = Errand::None;
+            (quiver.drawing, quiver.mark) = (None, None);
             continue;
         }
         let Some(draw) = quiver.drawing else {
@@ -170,21 +146,19 @@ pub fn shoot(
                 quiver.drawing =
                     pick_target(id, launcher, &snapshot, &setting).map(|target| Draw { target, since: now });
                 if quiver.drawing.is_none() {
-                    quiver.ready_at = now + ticks(1.0);
-                    *errand = Errand::None;
+                    (quiver.ready_at, quiver.mark) = (now + TICKS_PER_SECOND, None);
                 }
             }
             continue;
         };
 
         let casts = launcher == Launcher::Fireball;
-        let mark = snapshot[draw.target].at;
-        *errand = if casts { Errand::Attend(mark) } else { Errand::Aim(mark) };
-        if now < draw.since + ticks(if casts { estimates.assumable[Assumption::IncantationTime] } else { AIM_SECONDS })
-        {
+        let seconds = if casts { estimates.assumable[Assumption::IncantationTime] } else { estimates[Knob::AimTime] };
+        if now < draw.since + ticks(seconds) {
+            quiver.mark = Some(snapshot[draw.target].at);
             continue;
         }
-        (quiver.drawing, *errand) = (None, Errand::None);
+        (quiver.drawing, quiver.mark) = (None, None);
         let Some(target) = pick_target(id, launcher, &snapshot, &setting) else { continue };
         quiver.ready_at = now + ticks(estimates.launchers[launcher].reload * dice.between(0.85, 1.15));
         quiver.shots -= 1;
@@ -192,7 +166,7 @@ pub fn shoot(
             events.push(id, Event::Backfired);
             continue;
         }
-        let aim = aim(me, &snapshot[target], &quiver, estimates, dice);
+        let aim = aim(me, &snapshot[target], launcher, skill, estimates, dice);
         missiles.0.push((Missile::towards(launcher, id, me.at, aim, estimates), dice.fork()));
         events.push(id, Event::Shot { at: target, with: launcher });
     }
@@ -200,8 +174,8 @@ pub fn shoot(
 
 /// The likeliest enemy in range that can be shot at without a friend or a wall in the way.
 fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, deployment: &Deployment) -> Option<FighterId> {
-    let me = &snapshot[id];
-    let range = deployment.estimates.range(launcher) * (1.0 + RANGE_PER_HEIGHT * deployment.ground.height(me.at));
+    let (me, Deployment { estimates, ground, .. }) = (&snapshot[id], deployment);
+    let range = estimates.range(launcher) * (1.0 + estimates[Knob::RangePerHeight] * ground.height(me.at));
     let mut likeliest = [(f32::INFINITY, id); CANDIDATES];
     snapshot.near_each(me.at, me.side, 0.0, range, |near| {
         if near.distance_squared > likeliest[CANDIDATES - 1].0 {
@@ -209,26 +183,33 @@ fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, deploymen
         }
         let foe = &snapshot[near.id];
         let is_shielded = foe.cover_from(me.at, || foe.is_guarded) == Cover::Covered;
-        let bother =
-            near.distance_squared * if is_shielded { 1.8 } else { 1.0 } * if foe.is_in_melee { 1.3 } else { 1.0 };
-        if let Some(place) = likeliest.iter().position(|&(other, _)| bother < other) {
+        let cost = near.distance_squared
+            * if is_shielded { SHIELDED } else { 1.0 }
+            * if foe.is_in_melee { ENGAGED } else { 1.0 };
+        if let Some(place) = likeliest.iter().position(|&(other, _)| cost < other) {
             likeliest[place..].rotate_right(1);
-            likeliest[place] = (bother, near.id);
+            likeliest[place] = (cost, near.id);
         }
     });
     likeliest.into_iter().map(|(_, target)| target).filter(|&target| target != id).find(|&target| {
-        let flight = Missile::towards(launcher, id, me.at, snapshot[target].at, &deployment.estimates);
+        let flight = Missile::towards(launcher, id, me.at, snapshot[target].at, estimates);
         let first = flight.first_in_the_way(0.0, flight.length, BODY_RADIUS + 0.2, snapshot);
-        deployment.ground.can_strike(me.at, snapshot[target].at)
-            && first.is_none_or(|first| snapshot[first].side != me.side)
+        ground.can_strike(me.at, snapshot[target].at) && first.is_none_or(|first| snapshot[first].side != me.side)
     })
 }
 
 /// Ahead of a moving target, and off by more the further it is and the faster the shooter moves.
-fn aim(me: &FighterView, foe: &FighterView, quiver: &Quiver, estimates: &Estimates, dice: &mut Dice) -> Vec2 {
-    let own = &estimates.launchers[quiver.launcher];
+fn aim(
+    me: &FighterView,
+    foe: &FighterView,
+    launcher: Launcher,
+    skill: Skill,
+    estimates: &Estimates,
+    dice: &mut Dice,
+) -> Vec2 {
+    let own = &estimates.launchers[launcher];
     let line = foe.at + foe.velocity * me.at.distance(foe.at) / own.speed - me.at;
-    let scatter = own.scatter * (1.0 + 0.4 * me.velocity.length()) / quiver.steadiness;
+    let scatter = own.scatter * (1.0 + estimates[Knob::MovingScatter] * me.velocity.length()) / estimates.skill[skill];
     me.at + line * (1.0 + 2.0 * scatter * dice.bell()) + right_of(line) * scatter * dice.bell()
 }
 
@@ -246,20 +227,21 @@ pub fn fly(
         let start = missile.position(from);
         let victim = missile.first_in_the_way(from, to, BODY_RADIUS, &snapshot);
         let end = victim.map_or(missile.position(to), |victim| snapshot[victim].at);
-        if is_stopped(&setting.ground, start, end, dice) {
+        if is_stopped(&setting, start, end, dice) {
             return false;
         }
         if let Some(defender) = victim {
             let means = Means::Missile(missile.launcher);
             let cover = snapshot.cover(defender, snapshot[defender].at - missile.heading);
-            let result = land(means, cover, &snapshot[defender], &setting.estimates, dice);
+            let result = land(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
             events.push(missile.shooter, Event::Attacked(Attack { defender, means, cover, result }));
         }
         victim.is_none() && missile.height(to) > 0.0
     });
 }
 
-fn is_stopped(ground: &Ground, start: Vec2, end: Vec2, dice: &mut Dice) -> bool {
+fn is_stopped(Deployment { ground, estimates, .. }: &Deployment, start: Vec2, end: Vec2, dice: &mut Dice) -> bool {
     !ground.can_strike(start, end)
-        || (ground.is_in(Terrain::Forest, start.midpoint(end)) && dice.chance(FOREST_STOPS * start.distance(end)))
+        || (ground.is_in(Terrain::Forest, start.midpoint(end))
+            && dice.chance(estimates[Knob::ForestStops] * start.distance(end)))
 }

@@ -53,30 +53,30 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn fill(&mut self, bodies: &[FighterView]) {
-        self.standing.resize(bodies.len(), Default::default());
+    pub fn fill(&mut self, fighters: &[FighterView]) {
+        self.standing.resize(fighters.len(), Default::default());
         let mut count = 0;
-        for (id, body) in bodies.iter().enumerate() {
+        for (id, fighter) in fighters.iter().enumerate() {
             self.standing[count].0 = FighterId(id as u16);
-            count += usize::from(body.is_up());
+            count += usize::from(fighter.is_up());
         }
         self.standing.truncate(count);
         self.places.resize(count.div_ceil(4), Four::default());
         if count > MASK {
-            self.sort_into_cells(bodies);
+            self.sort_into_cells(fighters);
         }
         for (place, &(id, sorted_place)) in self.standing.iter().enumerate() {
-            let (body, place) = (&bodies[id.index()], if count > MASK { sorted_place as usize } else { place });
+            let (fighter, place) = (&fighters[id.index()], if count > MASK { sorted_place as usize } else { place });
             let (four, lane) = (&mut self.places[place / 4], place % 4);
-            (four.x.as_mut()[lane], four.y.as_mut()[lane]) = (body.at.x, body.at.y);
-            (four.blue.as_mut()[lane], four.who[lane]) = (f32::from(body.side as u8), (id, body.side));
+            (four.x.as_mut()[lane], four.y.as_mut()[lane]) = (fighter.at.x, fighter.at.y);
+            (four.blue.as_mut()[lane], four.who[lane]) = (f32::from(fighter.side as u8), (id, fighter.side));
         }
     }
 
     /// A counting sort, which leaves each fighter's place where their cell was.
-    fn sort_into_cells(&mut self, bodies: &[FighterView]) {
+    fn sort_into_cells(&mut self, fighters: &[FighterView]) {
         let (mut low, mut high) = (Vec2::MAX, Vec2::ZERO);
-        for at in self.standing.iter().map(|(id, _)| bodies[id.index()].at) {
+        for at in self.standing.iter().map(|(id, _)| fighters[id.index()].at) {
             (low, high) = (Vec2::select(at.cmplt(low), at, low), Vec2::select(at.cmpgt(high), at, high));
         }
         let size = high - low + SMALLEST_CELL;
@@ -88,7 +88,7 @@ impl Grid {
         self.starts.clear();
         self.starts.resize((self.columns * self.rows) as usize + 1, 0);
         for (id, cell) in &mut self.standing {
-            let spot = (bodies[id.index()].at - low) * self.cells_per_metre;
+            let spot = (fighters[id.index()].at - low) * self.cells_per_metre;
             *cell = spot.y as u32 * self.columns + spot.x as u32;
             self.starts[*cell as usize] += 1;
         }

@@ -11,15 +11,12 @@ use bevy::ecs::system::Resource;
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 pub use grid::Near;
-pub use shields::{Cover, GUARD_RANGE, Seam};
+pub use shields::{COS_60_DEGREES, Cover, GUARD_RANGE, Seam};
 
 use self::grid::Grid;
-use crate::games::swordcraft::{
-    deployment::FighterSpec,
-    model::{ESTIMATES, FighterId, Hand, Side, SquadId, Tier, Weapon},
-};
+use crate::games::swordcraft::model::{FighterId, Hand, Side, SquadId, Tier, Weapon};
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct FighterView {
     pub at: Vec2,
     pub facing: Vec2,
@@ -42,27 +39,6 @@ pub struct FighterView {
 }
 
 impl FighterView {
-    pub fn deployed(spec: &FighterSpec, facing: Vec2) -> Self {
-        let kit = ESTIMATES.kits[spec.gear.kit];
-        Self {
-            at: spec.at,
-            facing,
-            velocity: Vec2::ZERO,
-            side: spec.side,
-            squad: spec.squad,
-            hand: spec.hand,
-            has_shield: kit.shield,
-            weapon: kit.weapon,
-            tier: spec.gear.kit.tier(),
-            hp: spec.hit_points,
-            max_hp: spec.hit_points,
-            is_lost: false,
-            is_guarded: false,
-            is_in_melee: false,
-            target: None,
-        }
-    }
-
     pub fn is_up(&self) -> bool {
         self.hp > 0
     }
@@ -70,24 +46,36 @@ impl FighterView {
 
 #[derive(Resource, Debug, Clone)]
 pub struct Snapshot {
-    bodies: Vec<FighterView>,
+    fighters: Vec<FighterView>,
+    /// By [`SquadId`], each in id order.
+    squads: Vec<Vec<FighterId>>,
     grid: Grid,
 }
 
 impl Snapshot {
-    pub fn new(bodies: Vec<FighterView>) -> Self {
-        let mut snapshot = Self { bodies, grid: Grid::default() };
+    pub fn new(fighters: Vec<FighterView>) -> Self {
+        let mut snapshot = Self { fighters, squads: Vec::new(), grid: Grid::default() };
+        snapshot.regroup();
         snapshot.reindex();
         snapshot
     }
 
-    /// Brings [`Self::near`] up to date with the bodies. A battle does so as each stride begins.
+    /// Brings [`Self::squad`] up to date with the fighters.
+    pub fn regroup(&mut self) {
+        self.squads.iter_mut().for_each(Vec::clear);
+        for (id, fighter) in (0..).map(FighterId).zip(&self.fighters) {
+            self.squads.resize(self.squads.len().max(fighter.squad.index() + 1), Vec::new());
+            self.squads[fighter.squad.index()].push(id);
+        }
+    }
+
+    /// Brings [`Self::near`] up to date with the fighters. A battle does so as each stride begins.
     pub fn reindex(&mut self) {
-        self.grid.fill(&self.bodies);
+        self.grid.fill(&self.fighters);
     }
 
     /// Calls `visit` for everyone who stood within `radius` of `at` at the last [`Self::reindex`], in an order that
-    /// depends only on the bodies.
+    /// depends only on where they stood.
     #[inline]
     pub fn near(&self, at: Vec2, radius: f32, visit: impl FnMut(Near)) {
         self.grid.near(at, EnumMap::from_fn(|_| radius), visit);
@@ -110,12 +98,13 @@ impl Snapshot {
         nearest
     }
 
-    pub fn standing(&self) -> impl Iterator<Item = (FighterId, &FighterView)> {
-        self.all().filter(|(_, body)| body.is_up())
+    /// Those of a squad who are standing.
+    pub fn squad(&self, id: SquadId) -> impl Iterator<Item = (FighterId, &FighterView)> + Clone {
+        self.squads[id.index()].iter().map(|&id| (id, &self[id])).filter(|(_, fighter)| fighter.is_up())
     }
 
     pub fn all(&self) -> impl Iterator<Item = (FighterId, &FighterView)> {
-        (0..).map(FighterId).zip(&self.bodies)
+        (0..).map(FighterId).zip(&self.fighters)
     }
 }
 
@@ -123,12 +112,12 @@ impl Index<FighterId> for Snapshot {
     type Output = FighterView;
 
     fn index(&self, id: FighterId) -> &FighterView {
-        &self.bodies[id.index()]
+        &self.fighters[id.index()]
     }
 }
 
 impl IndexMut<FighterId> for Snapshot {
     fn index_mut(&mut self, id: FighterId) -> &mut FighterView {
-        &mut self.bodies[id.index()]
+        &mut self.fighters[id.index()]
     }
 }

@@ -10,6 +10,10 @@ const HAND_OFFSET: f32 = 0.3;
 pub const GUARD_RANGE: f32 = 1.2;
 /// A line ends where the next friend is further off than this.
 const LINE_BREAK: f32 = 3.0;
+/// A friend within this box, so far ahead and to either side, puts a fighter in a rear rank.
+const AHEAD: (f32, f32) = (0.55, 2.4);
+const SAME_FILE: f32 = 0.7;
+pub const COS_60_DEGREES: f32 = 0.5;
 const SIN_10_DEGREES: f32 = 0.173_648_18;
 const COS_110_DEGREES: f32 = -0.342_020_15;
 
@@ -62,7 +66,7 @@ impl FighterView {
         friend.has_shield
             && offset.length_squared() <= GUARD_RANGE * GUARD_RANGE
             && offset.dot(self.weapon_side()) > offset.dot(self.facing).abs()
-            && friend.weapon_side().dot(self.weapon_side()) > 0.5
+            && friend.weapon_side().dot(self.weapon_side()) > COS_60_DEGREES
     }
 }
 
@@ -78,19 +82,23 @@ impl Snapshot {
     }
 
     pub fn seams(&self) -> impl Iterator<Item = Seam> {
-        self.standing().filter_map(|(id, _)| self.seam_right_of(id))
+        self.all().filter(|(_, fighter)| fighter.is_up()).filter_map(|(id, _)| self.seam_right_of(id))
     }
 
     pub fn seam_right_of(&self, left: FighterId) -> Option<Seam> {
         if !self.is_in_front_rank(left) {
             return None;
         }
-        let body = &self[left];
+        let me = &self[left];
         let mut next = None::<Near>;
         self.friends_near(left, LINE_BREAK, |near| {
-            let is_beside = near.offset.dot(right_of(body.facing)) > near.offset.dot(body.facing).abs();
+            let is_beside = near.offset.dot(right_of(me.facing)) > near.offset.dot(me.facing).abs();
             let is_nearer = next.is_none_or(|best| near.distance_squared < best.distance_squared);
-            if is_beside && is_nearer && self[near.id].facing.dot(body.facing) > 0.5 && self.is_in_front_rank(near.id) {
+            if is_beside
+                && is_nearer
+                && self[near.id].facing.dot(me.facing) > COS_60_DEGREES
+                && self.is_in_front_rank(near.id)
+            {
                 next = Some(near);
             }
         });
@@ -103,16 +111,16 @@ impl Snapshot {
     fn is_in_front_rank(&self, id: FighterId) -> bool {
         let facing = self[id].facing;
         let mut in_front = true;
-        self.friends_near(id, 2.4, |near| {
+        self.friends_near(id, AHEAD.1, |near| {
             let (ahead, aside) = (near.offset.dot(facing), near.offset.dot(right_of(facing)).abs());
-            in_front &= !(ahead > 0.55 && aside < 0.7);
+            in_front &= !(ahead > AHEAD.0 && aside < SAME_FILE);
         });
         in_front
     }
 
     fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Near)) {
-        let body = &self[id];
-        self.near_each(body.at, body.side, radius, 0.0, |near| {
+        let me = &self[id];
+        self.near_each(me.at, me.side, radius, 0.0, |near| {
             if near.id != id {
                 visit(near);
             }

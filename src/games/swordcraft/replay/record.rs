@@ -1,0 +1,98 @@
+//! The record phase, which only a watched battle has. Writes the [`Recording`] and changes nothing else.
+
+use std::sync::Arc;
+
+use bevy::ecs::prelude::*;
+
+use super::{Activity, Decision, Frame, Pose, Recording, Thought};
+use crate::{
+    dice::RunId,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Snapshot, SquadId},
+        sim::{components::*, squad::*, *},
+    },
+};
+
+impl Battle {
+    /// A battle that keeps a [`Recording`] of itself.
+    pub fn recorded(deployment: Arc<Deployment>, id: RunId) -> Self {
+        let recording = Recording::new(deployment.clone(), id);
+        let mut battle =
+            Self::new(deployment, id).watched_by(recording, (record_frame, record_thought, record_events).chain());
+        battle.step();
+        battle
+    }
+
+    /// # Panics
+    /// If the battle was not made by [`Self::recorded`].
+    pub fn recording(&self) -> &Recording {
+        self.resource()
+    }
+}
+
+fn record_frame(
+    clock: Res<Clock>,
+    roll: Res<Roll>,
+    missiles: Res<Missiles>,
+    objective: Res<Objective>,
+    board: Res<Scoreboard>,
+    mut recording: ResMut<Recording>,
+    fighters: Query<(&Footing, &Health, &Focus, &Arms, Option<&Quiver>, Option<&Healer>)>,
+) {
+    // The clock has already moved on from the tick being recorded.
+    let tick = clock.0 - 1;
+    (recording.latest, recording.ending) = (tick, board.ending);
+    if !tick.is_multiple_of(recording.stride) && board.ending.is_none() {
+        return;
+    }
+    let mut poses = Vec::with_capacity(roll.0.len());
+    poses.extend(fighters.iter_many(&roll.0).map(|(footing, health, focus, arms, quiver, healer)| {
+        let activity = match () {
+            () if health.is_lost => Activity::BledOut,
+            () if !health.is_up() => Activity::Down,
+            () if healer.is_some_and(Healer::is_working) => Activity::Healing,
+            () if quiver.is_some_and(Quiver::is_drawing) => Activity::Aiming,
+            () if arms.in_hand != arms.main => Activity::Sidearm,
+            () if quiver.is_some_and(|quiver| quiver.shots == 0 || focus.is_in_melee) => Activity::Sidearm,
+            () => Activity::Ready,
+        };
+        Pose::new(footing.at, footing.facing, health.hp, activity, focus.target)
+    }));
+    let missiles = missiles.0.iter().map(|&(missile, _)| missile).collect();
+    recording.frames.push(Frame {
+        tick,
+        poses: poses.into(),
+        missiles,
+        standing: board.standing,
+        objective: *objective,
+    });
+}
+
+fn record_thought(
+    snapshot: Res<Snapshot>,
+    overview: Res<Overview>,
+    mut recording: ResMut<Recording>,
+    squads: Query<(&SquadId, &SquadState, &Scores, &March)>,
+) {
+    if recording.latest.is_multiple_of(THINK_TICKS) {
+        let decisions = squads.iter().sort::<&SquadId>().map(|(&id, state, scores, march)| Decision {
+            order: state.order,
+            since: state.since,
+            motive: scores.0[state.order].1,
+            overruled: state.overruled(),
+            percents: scores.0.map(|_, (score, _)| (score * 100.0).round() as u8),
+            standing: overview[id].standing,
+            centre: overview[id].centre,
+            goal: march.goal,
+        });
+        recording.thoughts.push(Thought { decisions: decisions.collect(), seams: snapshot.seams().collect() });
+    }
+}
+
+fn record_events(events: Res<TickEvents>, board: Res<Scoreboard>, recording: ResMut<Recording>) {
+    let Recording { latest, deployment, events: kept, story, thoughts, storyteller, .. } = recording.into_inner();
+    kept.extend(events.0.iter().map(|&(actor, event)| (*latest, actor, event)));
+    let decisions = thoughts.last().map_or(&[][..], |thought| &thought.decisions);
+    storyteller.tell(*latest, deployment, decisions, &events.0, &board, &mut |beat| story.push((*latest, beat)));
+}

@@ -1,0 +1,166 @@
+//! A fighter's components, and what their squad tells them.
+//!
+//! They also have the model's `FighterId`, `SquadId`, `Side`, `Hand`, `Kit`, `Armour`, `Helm` and `Skill`. Those are the
+//! truth: change one, and what follows from it is worked out again as the next stride begins.
+
+use std::{ops::Deref, sync::Arc};
+
+use bevy::ecs::prelude::*;
+use bevy_math::Vec2;
+
+use super::clock::{Clock, THINK_TICKS};
+use crate::{
+    dice::Dice,
+    games::swordcraft::{deployment::Deployment, model::*},
+};
+
+/// The scenario being fought. No system changes it.
+#[derive(Resource, Clone)]
+pub struct Setting(pub Arc<Deployment>);
+
+impl Deref for Setting {
+    type Target = Deployment;
+
+    fn deref(&self) -> &Deployment {
+        &self.0
+    }
+}
+
+/// Each fighter's entity, by [`FighterId`].
+#[derive(Resource)]
+pub struct Roll(pub Vec<Entity>);
+
+impl Roll {
+    pub fn entity(&self, id: FighterId) -> Entity {
+        self.0[id.index()]
+    }
+}
+
+#[derive(Component, Debug, Clone, Copy, Default)]
+pub struct Health {
+    pub hp: u8,
+    pub max: u8,
+    /// The tick of the last hit taken.
+    pub hit_at: Option<u32>,
+    /// They have bled out, and only a respawn brings them back.
+    pub is_lost: bool,
+}
+
+impl Health {
+    pub fn is_up(&self) -> bool {
+        self.hp > 0
+    }
+
+    /// Their wounds stay, but a change of gear neither drops nor raises anyone.
+    pub fn set_max(&mut self, max: u8) {
+        let hp = if self.is_up() { (self.hp + max).saturating_sub(self.max).max(1) } else { 0 };
+        (self.hp, self.max) = (hp, max);
+    }
+
+    pub fn was_hit_since(&self, tick: u32) -> bool {
+        self.hit_at.is_some_and(|at| at >= tick)
+    }
+}
+
+#[derive(Component, Debug)]
+pub struct Shield;
+
+#[derive(Component, Debug, Clone, Copy)]
+pub struct Footing {
+    pub at: Vec2,
+    pub facing: Vec2,
+    pub velocity: Vec2,
+}
+
+#[derive(Component, Debug, Default)]
+pub struct Legs {
+    /// Their running speed as a share of the usual: by build alone, and in their armour.
+    pub build: f32,
+    pub pace: f32,
+    /// From 1, fresh, to 0, spent.
+    pub wind: f32,
+    /// The corner they are making for, when the way is not straight.
+    pub via: Option<Vec2>,
+    /// What each tick of this stride moves them by, and the way that it turns them towards.
+    pub step: Vec2,
+    pub turning_to: Vec2,
+    /// They looked as this stride began, and nobody was in the way.
+    pub has_room: bool,
+}
+
+#[derive(Component, Debug, Default)]
+pub struct Arms {
+    pub main: Weapon,
+    /// `main`, or the short sword that a pike falls back on.
+    pub in_hand: Weapon,
+    /// The chance that a swing is on target, after skill and handedness.
+    pub accuracy: f32,
+    /// The tick from which they can swing again.
+    pub ready_at: u32,
+}
+
+/// What a fighter has noticed.
+#[derive(Component, Debug, Default)]
+pub struct Focus {
+    /// The tick, in each [`THINK_TICKS`], on which they look round.
+    pub phase: u32,
+    /// Something happened that will not wait for that tick.
+    pub is_startled: bool,
+    pub target: Option<FighterId>,
+    pub is_guarded: bool,
+    pub is_in_melee: bool,
+    /// Metres beyond their leash that having nobody to fight has earned them.
+    pub slack: f32,
+}
+
+/// Where their squad wants a fighter. The squad rewrites it each time it thinks.
+#[derive(Component, Debug, Clone, Copy, Default)]
+pub struct Slot {
+    pub at: Vec2,
+    pub velocity: Vec2,
+    pub facing: Vec2,
+    /// Where to make for if there is no way to `at`.
+    pub rally: Vec2,
+    /// `at` is a place in the ranks, which they hurry to keep, and not the end of a journey.
+    pub is_in_ranks: bool,
+    /// Others hold the front rank, or there are too few to make one.
+    pub may_give_ground: bool,
+    pub gait: Gait,
+    pub stance: Stance,
+    /// How far they may leave `at` to reach an enemy, and how much further once they are idle in a fight.
+    pub leash: f32,
+    pub most_slack: f32,
+}
+
+impl Slot {
+    /// Where it has moved to since the squad last thought.
+    pub fn place(&self, now: Clock) -> Vec2 {
+        self.at + self.velocity * ((now.0 % THINK_TICKS) as f32 * TICK_SECONDS)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Stance {
+    #[default]
+    Formed,
+    /// Goes for whoever is near, with no thought for the line.
+    Loose,
+    /// Keeps their front to the enemy while giving ground.
+    Backing,
+    /// Has somewhere else to be, and fights only what is in the way.
+    Passing,
+}
+
+#[derive(Component, Debug)]
+pub struct OwnDice(pub Dice);
+
+/// What each squad has told all its fighters to look out for, by [`SquadId`].
+#[derive(Resource)]
+pub struct Briefings(pub Vec<Briefing>);
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Briefing {
+    pub is_raiding: bool,
+    pub is_flankers: bool,
+    pub is_far_from_the_enemy: bool,
+}

@@ -1,0 +1,72 @@
+//! What one fighter does: `perceive`, then `decide` on an [`Intent`], which `movement` carries out. Meanwhile their
+//! hands `strike`, `shoot` or `heal` whenever they have the chance.
+
+mod decide;
+mod heal;
+mod movement;
+mod perceive;
+mod separation;
+mod shoot;
+mod strike;
+
+use bevy::ecs::prelude::*;
+use bevy_math::Vec2;
+
+pub use self::{decide::*, heal::*, movement::*, perceive::*, shoot::*, strike::*};
+use super::{
+    clock::*,
+    components::*,
+    events::{Event, *},
+    objective::Objective,
+};
+use crate::{
+    dice::{Dice, RunId},
+    games::swordcraft::{
+        deployment::Deployment,
+        model::*,
+        scenario::{Healing, Terrain},
+        terrain::{Ground, nearest_on},
+    },
+};
+
+/// Nobody stands exactly on their mark. This also keeps a symmetric deployment from tying every distance.
+const SLOPPINESS: f32 = 0.04;
+
+/// Pace, accuracy and the weapon in hand are left for `refit`, which the first tick runs.
+pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
+    let estimates = &deployment.estimates;
+    let spawn = |id: FighterId| {
+        let spec = deployment.fighter(id);
+        let (gear, kit) = (spec.gear, estimates.kits[spec.gear.kit]);
+        let mut dice = Dice::new(run, id.0.into());
+        let facing = deployment.squad(spec.squad).facing;
+        let nudge = Vec2::new(dice.between(-SLOPPINESS, SLOPPINESS), dice.between(-SLOPPINESS, SLOPPINESS));
+        let at = deployment.ground.step(spec.at, spec.at + nudge);
+        let build = dice.between(1.0 - estimates[Knob::BuildSpread], 1.0 + estimates[Knob::BuildSpread]);
+
+        let mut fighter = world.spawn((
+            (id, spec.squad, spec.side, spec.hand, gear.kit, gear.armour, gear.helm, gear.skill),
+            Health { hp: spec.hit_points, max: spec.hit_points, ..Health::default() },
+            Footing { at, facing, velocity: Vec2::ZERO },
+            Legs { build, wind: 1.0, turning_to: facing, ..Legs::default() },
+            Focus { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Focus::default() },
+            (Arms::default(), Slot { at, facing, rally: at, ..Slot::default() }, Intent::KeepSlot),
+            OwnDice(Dice::new(run, u32::from(id.0) | 1 << 16)),
+        ));
+        if kit.shield {
+            fighter.insert(Shield);
+        }
+        if let Some(launcher) = kit.launcher {
+            fighter.insert(Quiver::new(launcher, estimates, &mut dice));
+        }
+        let method = deployment.scenario.armies[spec.side].healing;
+        if kit.heals && method != Healing::None {
+            fighter.insert(Healer::new(method));
+        }
+        fighter.id()
+    };
+    let roll = Roll(deployment.fighter_ids().map(spawn).collect());
+    world.insert_resource(roll);
+    world.insert_resource(Patients::default());
+    world.insert_resource(Missiles::default());
+}

@@ -1,0 +1,185 @@
+//! Turns an [`Intent`] into a stride, and takes it. Writes each fighter's [`Legs`] and [`Footing`].
+
+use super::{separation::separation, *};
+
+/// The share of the way to their goal that a fighter would cover in a second.
+const EAGERNESS: f32 = 2.2;
+/// Cosine and sine of the 18° that a fighter turns in a tick.
+const TURN: Vec2 = Vec2::new(0.951_056_5, 0.309_017);
+/// A stride this short cannot run into anyone.
+const SHUFFLE: f32 = 0.1;
+/// This far from their slot, a fighter jogs to catch up; and this far, looks where they are going.
+const LAGGING: f32 = 1.0;
+const TRAVELLING: f32 = 2.0;
+/// A fighter turns to a foe who is this near to being in either's reach.
+const THREAT: f32 = 1.0;
+/// The share of their running that is left to someone spent, and of a walk that going backwards loses.
+const SPENT_PACE: f32 = 0.3;
+const BACKPEDAL: f32 = 0.2;
+const COS_50_DEGREES: f32 = 0.64;
+
+/// What a fighter would do on an empty field.
+struct Wish {
+    goal: Vec2,
+    /// The goal's own velocity, to keep step with.
+    drift: Vec2,
+    /// `None` looks where they are going.
+    face: Option<Vec2>,
+    gait: Gait,
+    /// They are trying to get at someone, and will go round friends to do it.
+    is_pressing: bool,
+}
+
+pub fn choose_stride(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    snapshot: Res<Snapshot>,
+    mut fighters: Query<(&FighterId, &mut Legs, &Focus, &Slot, &Intent)>,
+) {
+    let (estimates, ground, snapshot, phase) = (&setting.estimates, &setting.ground, &*snapshot, clock.0 % THINK_TICKS);
+    for (&id, legs, focus, slot, &intent) in &mut fighters {
+        if matches!(intent, Intent::Lie) {
+            continue;
+        }
+        let (me, legs) = (&snapshot[id], legs.into_inner());
+        let duel = focus.target.map(|target| Duel::between(me, &snapshot[target], estimates));
+        let mut wish = wish(me, intent, slot, slot.place(*clock), duel);
+        if !ground.is_open() {
+            find_the_way(me.at, &mut wish, legs, slot, ground, focus.phase == phase);
+        }
+        let velocity =
+            me.velocity.lerp(wished_velocity(me, &wish, legs, estimates, ground), estimates[Knob::Nimbleness]);
+        let wished = velocity * STRIDE_SECONDS;
+        debug_assert!(wished.is_finite(), "the edge of the arena would hide this: {slot:?}");
+        // Someone who had room at the last stride takes this one without looking, unless they are closing on an enemy.
+        let looks = !legs.has_room || (focus.target.is_some() && wished.length_squared() > SHUFFLE * SHUFFLE);
+        let bent = looks.then(|| separation(id, wished, wish.is_pressing, snapshot)).flatten();
+        legs.has_room = looks && bent.is_none();
+        legs.step = bent.unwrap_or(wished) / STRIDE_TICKS as f32;
+        let face = wish.face.unwrap_or(wish.goal - me.at);
+        legs.turning_to = if face.length_squared() < 0.0025 { me.facing } else { face.normalize() };
+        breathe(legs, me.velocity.length_squared(), estimates);
+    }
+}
+
+pub fn step(setting: Res<Setting>, mut fighters: Query<(&mut Footing, &Legs, &Health)>) {
+    let ground = &setting.ground;
+    fighters.iter_mut().for_each(|(mut footing, legs, health)| {
+        if health.is_up() {
+            let at = ground.step(footing.at, footing.at + legs.step);
+            let (facing, velocity) =
+                (turned(footing.facing, legs.turning_to), (at - footing.at) * TICKS_PER_SECOND as f32);
+            *footing = Footing { at, facing, velocity };
+        }
+    });
+}
+
+fn wish(me: &FighterView, intent: Intent, slot: &Slot, place: Vec2, duel: Option<Duel>) -> Wish {
+    let astray = me.at.distance_squared(place);
+    let is_running = slot.gait > Gait::Walk && slot.velocity.length_squared() > 2.5;
+    let travels = astray > TRAVELLING * TRAVELLING || is_running;
+    let mut wish = Wish {
+        goal: place,
+        drift: slot.velocity,
+        face: (!travels || slot.stance == Stance::Backing).then_some(slot.facing),
+        gait: if astray > LAGGING * LAGGING && slot.is_in_ranks { slot.gait.max(Gait::Jog) } else { slot.gait },
+        is_pressing: slot.stance == Stance::Loose,
+    };
+    match intent {
+        Intent::CarryFlag { home: goal } | Intent::GoToPatient { bedside: goal } => {
+            return Wish { goal, drift: Vec2::ZERO, face: None, gait: Gait::Jog, is_pressing: true };
+        }
+        Intent::Heal { patient: at } | Intent::Cast { mark: at } => {
+            return Wish { goal: me.at, drift: Vec2::ZERO, face: Some(at - me.at), ..wish };
+        }
+        Intent::Shoot { mark } | Intent::Close { mark: Some(mark), .. } => wish.face = Some(mark - me.at),
+        _ => {}
+    }
+    if let Some(duel) = duel {
+        confront(me, intent, slot, &duel, &mut wish);
+    }
+    wish
+}
+
+/// Bends a wish to keep one's slot round the foe that a fighter has picked.
+fn confront(me: &FighterView, intent: Intent, slot: &Slot, duel: &Duel, wish: &mut Wish) {
+    let towards = (duel.foe.at - me.at) / duel.distance;
+    let is_threatened = duel.distance < duel.mine.reach.max(duel.theirs.reach) + THREAT;
+    let is_in_the_way = duel.is_in_reach() && towards.dot(me.facing) > COS_60_DEGREES;
+    if is_threatened && (slot.stance != Stance::Passing || is_in_the_way) {
+        // In a line, a shield stays square to the front while its bearer strikes across.
+        let keeps_front = slot.stance == Stance::Formed && me.is_guarded && towards.dot(slot.facing) > COS_50_DEGREES;
+        wish.face = Some(if keeps_front { slot.facing } else { towards });
+    }
+    match intent {
+        Intent::Evade => (wish.goal, wish.drift, wish.gait) = (me.at - towards, Vec2::ZERO, Gait::Jog),
+        Intent::GiveGround { roams } => {
+            (wish.goal, wish.drift, wish.is_pressing) = (me.at - towards, Vec2::ZERO, roams)
+        }
+        Intent::Close { spot, roams, .. } => {
+            // Someone who only made for the spot would trail a retreating enemy for ever, just out of reach.
+            let pursuit = if slot.stance == Stance::Loose { duel.foe.velocity.dot(towards).max(0.0) } else { 0.0 };
+            (wish.goal, wish.drift, wish.is_pressing) = (spot, towards * pursuit, roams);
+            if !duel.is_in_reach() && (roams || duel.distance < duel.theirs.reach) {
+                wish.gait = wish.gait.max(Gait::Jog);
+            }
+        }
+        _ => {}
+    }
+    if matches!(intent, Intent::Close { .. } | Intent::Await) && duel.distance < duel.measure() {
+        // Near enough. Whatever their slot says, they press no closer.
+        let inwards = (wish.goal - me.at).dot(towards).max(0.0);
+        (wish.goal, wish.drift) = (wish.goal - towards * inwards, Vec2::ZERO);
+    }
+}
+
+/// Sends a wish by way of the next corner when terrain is in the way.
+fn find_the_way(at: Vec2, wish: &mut Wish, legs: &mut Legs, slot: &Slot, ground: &Ground, rethinks: bool) {
+    if rethinks || legs.via.is_some_and(|via| via.distance(at) < 0.25_f32.max(2.0 * legs.step.length())) {
+        let goal = ground.inside(wish.goal);
+        let next = ground.route(at, goal).or_else(|| ground.route(at, slot.rally));
+        legs.via = next.filter(|&next| next != goal);
+    }
+    if let Some(via) = legs.via {
+        // A corner is passed at full stride, not crept up to.
+        let stride = if via == slot.rally { via - at } else { (via - at).normalize_or_zero() * 2.0 };
+        (wish.goal, wish.drift) = (at + stride, Vec2::ZERO);
+        if slot.stance != Stance::Backing {
+            wish.face = wish.face.filter(|&face| face != slot.facing);
+        }
+    }
+}
+
+fn wished_velocity(me: &FighterView, wish: &Wish, legs: &Legs, estimates: &Estimates, ground: &Ground) -> Vec2 {
+    let velocity = wish.drift + (wish.goal - me.at) * EAGERNESS;
+    let speed = velocity.length();
+    if speed < 0.1 {
+        return Vec2::ZERO;
+    }
+    let heading = velocity / speed;
+    let walk = estimates.speed[Gait::Walk];
+    let run = (estimates.speed[wish.gait] * legs.pace - walk).max(0.25) * (SPENT_PACE + (1.0 - SPENT_PACE) * legs.wind);
+    // Nobody runs sideways, and backwards is slower than a walk.
+    let ahead = heading.dot(me.facing);
+    let top = walk * (1.0 + BACKPEDAL * ahead.min(0.0)) + run * ahead.max(0.0);
+    heading * speed.min(top * ground.going(me.at, heading))
+}
+
+/// `facing`, turned one tick's worth towards `wanted`.
+fn turned(facing: Vec2, wanted: Vec2) -> Vec2 {
+    if facing.dot(wanted) >= TURN.x {
+        wanted
+    } else {
+        facing.rotate(Vec2::new(TURN.x, TURN.y.copysign(facing.perp_dot(wanted))))
+    }
+}
+
+fn breathe(legs: &mut Legs, speed_squared: f32, estimates: &Estimates) {
+    let faster_than = |gait| speed_squared > estimates.speed[gait] * estimates.speed[gait] * 1.44;
+    let change = match (faster_than(Gait::Walk), faster_than(Gait::Jog)) {
+        (_, true) => -STRIDE_SECONDS / estimates.wind[Gait::Sprint],
+        (true, _) => -STRIDE_SECONDS / estimates.wind[Gait::Jog],
+        _ => STRIDE_SECONDS / estimates.wind[Gait::Walk],
+    };
+    legs.wind = (legs.wind + change).clamp(0.0, 1.0);
+}

@@ -1,0 +1,139 @@
+//! Fighters look round. Writes each one's [`Focus`] and choice of weapon.
+
+use super::*;
+
+/// A fighter with an enemy in reach looks only this far beyond it.
+const GLANCE: f32 = 0.5;
+/// An enemy this far outside their reach still has them in melee.
+const ALMOST_IN_REACH: f32 = 0.2;
+/// What having to walk to a target at all costs; and the appeal of one with no shield, and of one who is attacking them.
+const OUT_OF_REACH: f32 = 3.0;
+const UNSHIELDED: f32 = 0.6;
+const MENACE: f32 = 0.2;
+
+pub fn look_round(
+    setting: Res<Setting>,
+    clock: Res<Clock>,
+    snapshot: Res<Snapshot>,
+    briefings: Res<Briefings>,
+    mut fighters: Query<(&FighterId, &mut Focus, &mut Arms)>,
+) {
+    let (setting, snapshot, phase) = (&**setting, &*snapshot, clock.0 % THINK_TICKS);
+    for (&id, mut focus, mut arms) in &mut fighters {
+        let (me, weapon) = (&snapshot[id], &setting.estimates.weapons[arms.main]);
+        let lost_target = focus.target.is_some_and(|target| !snapshot[target].is_up());
+        if !me.is_up() || !(focus.phase == phase || focus.is_startled || lost_target) {
+            continue;
+        }
+        let (briefing, sight) = (briefings.0[me.squad.index()], setting.estimates[Knob::Sight]);
+        // A raider passes up easy backs for a healer, and stays on one whatever the squad is told next.
+        let raids = briefing.is_raiding
+            || (me.tier.is_melee()
+                && briefing.is_flankers
+                && focus.target.is_some_and(|target| snapshot[target].tier == Tier::Sheltered));
+        let radius = match () {
+            () if briefing.is_far_from_the_enemy => 0.0,
+            () if focus.is_in_melee && !lost_target && !raids => weapon.reach + GLANCE,
+            () => sight,
+        };
+        let mut seen = Glimpse::of(id, snapshot, setting, weapon, radius, raids);
+        if seen.best.is_none() && focus.is_in_melee {
+            seen = Glimpse::of(id, snapshot, setting, weapon, sight, raids);
+        }
+        // A pike that is crowded fights the one who crowds it.
+        let crowded = seen.nearest.filter(|near| near.distance_squared < weapon.too_close * weapon.too_close);
+        let in_hand = if crowded.is_some() { Weapon::ShortSword } else { arms.main };
+        let drops_bow = me.tier == Tier::Shooter && seen.is_in_melee && !focus.is_in_melee;
+        if drops_bow || in_hand != arms.in_hand {
+            (arms.in_hand, arms.ready_at) =
+                (in_hand, arms.ready_at.max(clock.0 + ticks(setting.estimates[Knob::DrawTime])));
+        }
+        focus.target = crowded.map(|near| near.id).or(seen.best.map(|(_, id)| id));
+        focus.is_guarded = seen.is_guarded;
+        focus.is_in_melee = seen.is_in_melee;
+        focus.is_startled = false;
+    }
+}
+
+#[derive(Default)]
+struct Glimpse {
+    nearest: Option<Near>,
+    best: Option<(f32, FighterId)>,
+    is_guarded: bool,
+    is_in_melee: bool,
+}
+
+impl Glimpse {
+    fn of(
+        id: FighterId,
+        snapshot: &Snapshot,
+        setting: &Deployment,
+        weapon: &WeaponEstimate,
+        radius: f32,
+        raids: bool,
+    ) -> Self {
+        let me = &snapshot[id];
+        let mut seen = Self::default();
+        if radius == 0.0 {
+            return seen;
+        }
+        snapshot.near_each(me.at, me.side, if me.has_shield { GUARD_RANGE } else { 0.0 }, radius, |near| {
+            if near.side == me.side {
+                seen.is_guarded |= me.is_guarded_by(&snapshot[near.id]);
+                return;
+            }
+            let (foe, distance) = (&snapshot[near.id], near.distance_squared.sqrt());
+            let in_reach = distance <= weapon.reach;
+            let ground = &setting.ground;
+            if !(if in_reach { ground.can_strike(me.at, foe.at) } else { ground.can_walk(me.at, foe.at) }) {
+                return;
+            }
+            seen.is_in_melee |= distance <= weapon.reach + ALMOST_IN_REACH;
+            if seen.nearest.is_none_or(|nearest| near.distance_squared < nearest.distance_squared) {
+                seen.nearest = Some(near);
+            }
+            // One raider is enough for each.
+            let is_mine = || snapshot.nearest(me.side, foe.at, distance).is_none_or(|friend| friend.id == id);
+            let prize = if raids && foe.tier == Tier::Sheltered && is_mine() {
+                setting.estimates[Knob::HealerAppeal]
+            } else {
+                0.0
+            };
+            let cost = target_cost(id, me, foe, near, distance, weapon, &setting.estimates) - prize;
+            if seen.best.is_none_or(|(least, _)| cost < least) {
+                seen.best = Some((cost, near.id));
+            }
+        });
+        seen
+    }
+}
+
+/// How much a fighter would rather attack someone else, in metres' worth of walking.
+fn target_cost(
+    id: FighterId,
+    me: &FighterView,
+    foe: &FighterView,
+    near: Near,
+    distance: f32,
+    weapon: &WeaponEstimate,
+    estimates: &Estimates,
+) -> f32 {
+    let ahead = near.offset.dot(me.facing) / distance.max(0.01);
+    let habit = if me.target == Some(near.id) { estimates[Knob::Loyalty] } else { 0.0 };
+    let walk = (distance - weapon.reach).max(0.0);
+    if walk > 0.0 {
+        let back = if near.offset.dot(foe.facing) > 0.0 { estimates[Knob::BackAppeal] } else { 0.0 };
+        return OUT_OF_REACH + walk + 0.4 * (1.0 - ahead) - back - habit;
+    }
+    // This is how fighters seek out seams: they pick the blow that is least likely to be stopped.
+    let opening = match foe.cover_from(me.weapon_hand(), || foe.is_guarded) {
+        Cover::Covered => 0.0,
+        Cover::Unshielded => UNSHIELDED,
+        Cover::Open => estimates[Knob::OpenSideAppeal],
+        Cover::Behind => estimates[Knob::BackAppeal],
+    };
+    let menace = if foe.target == Some(id) { MENACE } else { 0.0 };
+    // From behind a friend's shield there is time to pick out the wounded.
+    let (nearness, wounds) = if weapon.strikes_past { (0.2, 0.2) } else { (0.3, 0.08) };
+    nearness * distance + 0.9 * (1.0 - ahead) + wounds * f32::from(foe.hp) - opening - menace - habit
+}

@@ -1,0 +1,74 @@
+//! How the battle stands, and how it ended.
+
+use bevy::ecs::system::Resource;
+use enum_map::EnumMap;
+
+use crate::games::swordcraft::{
+    deployment::Deployment,
+    model::{FighterId, Side},
+};
+
+#[derive(Resource, Debug, Clone)]
+pub struct Scoreboard {
+    pub ending: Option<Ending>,
+    pub standing: EnumMap<Side, u32>,
+    /// How many times each side has had someone downed.
+    pub downed: EnumMap<Side, u32>,
+    /// By [`FighterId`].
+    pub fighters: Vec<Score>,
+    /// Standing fighters, summed over ticks.
+    pub fighter_steps: u64,
+    /// The tick on which anyone was last hurt.
+    pub hurt_at: u32,
+    /// By squad: the tick on which a missile last struck one of them, or their shield.
+    pub shot_at: Vec<Option<u32>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Score {
+    pub is_up: bool,
+    pub hits: u32,
+    pub kills: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ending {
+    pub winner: Option<Side>,
+    pub by: Victory,
+    pub ticks: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Victory {
+    LastStanding,
+    Point,
+    Flag,
+    /// With respawn, annihilation goes to the side that has downed more.
+    Count,
+    TimeLimit,
+}
+
+impl Scoreboard {
+    pub(super) fn new(deployment: &Deployment) -> Self {
+        Self {
+            ending: None,
+            standing: EnumMap::from_fn(|side| deployment.head_count(side) as u32),
+            downed: EnumMap::default(),
+            fighters: vec![Score { is_up: true, hits: 0, kills: 0 }; deployment.fighters.len()],
+            fighter_steps: 0,
+            hurt_at: 0,
+            shot_at: vec![None; deployment.squads.len()],
+        }
+    }
+
+    pub(super) fn set_up(&mut self, id: FighterId, side: Side, is_up: bool) {
+        match (std::mem::replace(&mut self.fighters[id.index()].is_up, is_up), is_up) {
+            (false, true) => self.standing[side] += 1,
+            (true, false) => {
+                self.standing[side] -= 1;
+                self.downed[side] += 1;
+            }
+            _ => {}
+        }
+    }
+}

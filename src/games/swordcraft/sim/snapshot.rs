@@ -1,0 +1,89 @@
+//! Fills the [`Snapshot`] from the fighters' components, and works out what follows from their gear and their side.
+
+use bevy::ecs::{prelude::*, query::QueryData};
+use enum_map::EnumMap;
+
+use super::{components::*, events::TickEvents, fighter::Quiver, scoreboard::Scoreboard};
+use crate::games::swordcraft::model::*;
+pub use crate::games::swordcraft::model::{Cover, Snapshot};
+
+pub fn take_snapshot(
+    mut snapshot: ResMut<Snapshot>,
+    mut events: ResMut<TickEvents>,
+    fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, Has<Shield>, Option<&Quiver>)>,
+) {
+    events.0.clear();
+    let snapshot = &mut *snapshot;
+    fighters.iter().for_each(|(&id, footing, health, focus, arms, has_shield, quiver)| {
+        let view = &mut snapshot[id];
+        if !health.is_up() && !view.is_up() {
+            view.is_lost = health.is_lost;
+            return;
+        }
+        (view.at, view.facing, view.velocity) = (footing.at, footing.facing, footing.velocity);
+        (view.hp, view.is_lost, view.weapon, view.has_shield) = (health.hp, health.is_lost, arms.in_hand, has_shield);
+        (view.target, view.is_guarded, view.is_in_melee) = (focus.target, focus.is_guarded, focus.is_in_melee);
+        if let Some(quiver) = quiver {
+            view.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
+        }
+    });
+}
+
+pub fn reindex(mut snapshot: ResMut<Snapshot>) {
+    snapshot.reindex();
+}
+
+/// Who a fighter is, as against how they are doing.
+#[derive(QueryData)]
+pub struct Outfit {
+    side: &'static Side,
+    hand: &'static Hand,
+    kit: &'static Kit,
+    armour: &'static Armour,
+    helm: &'static Helm,
+    skill: &'static Skill,
+}
+
+type Refitted = Or<(Changed<Side>, Changed<Hand>, Changed<Kit>, Changed<Armour>, Changed<Helm>, Changed<Skill>)>;
+
+/// Works out hit points, pace, accuracy, weapon and squad: as the battle starts, and whenever an [`Outfit`] changes.
+/// It does so for everyone, because a banner and the share of left-handers touch them all.
+pub fn refit(
+    setting: Res<Setting>,
+    mut snapshot: ResMut<Snapshot>,
+    mut board: ResMut<Scoreboard>,
+    refitted: Query<(), Refitted>,
+    mut fighters: Query<(&FighterId, Outfit, &mut SquadId, &mut Health, &mut Legs, &mut Arms, &mut Focus, Has<Quiver>)>,
+) {
+    if refitted.is_empty() {
+        return;
+    }
+    let (estimates, mut lefties, mut has_banner) = (&setting.estimates, 0.0, EnumMap::<Side, bool>::default());
+    for (&id, outfit, ..) in &fighters {
+        lefties += f32::from(*outfit.hand == Hand::Left);
+        has_banner[*outfit.side] |= estimates.kits[*outfit.kit].banner;
+        (snapshot[id].side, snapshot[id].hand) = (*outfit.side, *outfit.hand);
+    }
+    let lefty_factor = estimates.lefty_factor(lefties / setting.fighters.len() as f32);
+    board.standing = EnumMap::default();
+    for (&id, outfit, mut squad, mut health, mut legs, mut arms, mut focus, shoots) in &mut fighters {
+        let OutfitItem { side: &side, hand: &hand, kit: &kit, armour: &armour, helm: &helm, skill: &skill } = outfit;
+        health.set_max(RULES.hit_points(Gear { kit, armour, helm, skill }, has_banner[side]));
+        legs.pace = legs.build * (1.0 - estimates[Knob::ArmourDrag] * f32::from(RULES.armour[armour]));
+        let edge = if hand == Hand::Left { lefty_factor } else { 1.0 };
+        arms.accuracy = estimates.share(Assumption::Accuracy) * estimates.skill[skill] * edge;
+        if arms.main != estimates.kits[kit].weapon {
+            (arms.main, arms.in_hand) = (estimates.kits[kit].weapon, estimates.kits[kit].weapon);
+        }
+        if setting.squad(*squad).side != side {
+            // Someone who changes sides falls in with the first squad of the new one.
+            *squad = setting.squad_ids().find(|&id| setting.squad(id).side == side).expect("each side has a squad");
+        }
+        focus.target.take_if(|target| snapshot[*target].side == side);
+        board.standing[side] += u32::from(health.is_up());
+        let view = &mut snapshot[id];
+        (view.squad, view.hp, view.max_hp, view.weapon) = (*squad, health.hp, health.max, arms.in_hand);
+        view.tier = if shoots { view.tier } else { kit.tier() };
+    }
+    snapshot.regroup();
+}

@@ -1,0 +1,130 @@
+//! What every order is given to work with, and the moves that they are built from.
+
+use super::*;
+
+/// An enemy squad that is nearer than this is fought, not manoeuvred against.
+pub const UPON_US: f32 = 2.5;
+/// A line on its ground turns only for an enemy who is this near, and well off its front.
+const WORTH_TURNING_FOR: f32 = 12.0;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Manoeuvre {
+    /// Where the middle of the front rank should go.
+    pub goal: Vec2,
+    pub face: Vec2,
+    pub gait: Gait,
+    /// The share of the gait's speed, which keeps squads in step.
+    pub pace: f32,
+    pub stance: Stance,
+    /// The squad whose fighters they go for, each on their own, when they do not keep their places.
+    pub hunt: Option<SquadId>,
+    /// They have met the enemy: the anchor follows the fighters, not they the anchor.
+    pub is_locked: bool,
+    /// How far its front rank may leave their slots, and the most slack that a fighter with nobody in reach may earn.
+    pub leash: f32,
+    pub most_slack: f32,
+    /// The frontage to open out to, and the breadth of the fighting line that it stands behind.
+    pub cover: Option<f32>,
+    pub breadth_ahead: Option<f32>,
+}
+
+impl Manoeuvre {
+    /// For those who stand behind others.
+    pub const SHORT_LEASH: f32 = 0.5;
+}
+
+/// One squad's view of the battle.
+#[derive(Clone, Copy)]
+pub struct Commander<'a> {
+    pub me: &'a Outline,
+    pub spec: &'a SquadSpec,
+    pub it: &'a Situation,
+    pub state: &'a SquadState,
+    pub ours: &'a Front,
+    pub theirs: &'a Front,
+    pub overview: &'a Overview,
+    pub stronghold: &'a Option<Stronghold>,
+    pub drill: &'a Drill,
+    pub estimates: &'a Estimates,
+    /// Why the running order was chosen, for its action.
+    pub motive: Motive,
+}
+
+impl<'a> Commander<'a> {
+    pub fn new(
+        id: SquadId,
+        setting: &'a Deployment,
+        overview: &'a Overview,
+        it: &'a Situation,
+        state: &'a SquadState,
+    ) -> Self {
+        let (me, spec, estimates) = (&overview[id], setting.squad(id), &setting.estimates);
+        let (ours, theirs) = (&overview.fronts[me.side], &overview.fronts[me.side.enemy()]);
+        let (stronghold, drill) = (&setting.strongholds[me.side], setting.scenario.armies[me.side].doctrine.drill());
+        Self { me, spec, it, state, ours, theirs, overview, stronghold, drill, estimates, motive: Motive::default() }
+    }
+
+    /// From 0 to 1: how tired of a stand-off it is. One told to wait a set time does not tire of it.
+    pub fn restlessness(&self) -> f32 {
+        let is_timed = self.state.step.is_some_and(|step| step.seconds.is_some());
+        if is_timed { 0.0 } else { (self.it.lull / self.drill.patience - 0.5).clamp(0.0, 1.0) }
+    }
+
+    /// From 0 to 1: how tired of being shot at.
+    pub fn harassment(&self) -> f32 {
+        (self.state.harassed / self.estimates[Knob::FireEndured]).min(1.0)
+    }
+
+    /// `most` slack while any of the squad is fighting, and otherwise none.
+    pub fn slack(&self, most: Knob) -> f32 {
+        if self.me.fighting > 0 { self.estimates[most] } else { 0.0 }
+    }
+
+    pub fn quarry(&self) -> Option<SquadId> {
+        self.it.quarry.map(|quarry| quarry.squad)
+    }
+
+    /// Between the quarry's nearest fighter and its middle, so that a line meets a line squarely.
+    pub fn towards_the_enemy(&self) -> Vec2 {
+        let (me, facing) = (self.me, self.me.march.facing);
+        let Some(quarry) = self.quarry().map(|id| &self.overview[id]) else { return facing };
+        let to_middle = (quarry.centre - me.centre).normalize_or(facing);
+        let to_nearest = (self.it.nearest - me.centre).normalize_or(facing);
+        (to_nearest + to_middle * (self.it.gap / 8.0).min(2.0)).normalize_or(facing)
+    }
+
+    pub fn stand(&self) -> Manoeuvre {
+        let (facing, towards) = (self.me.march.facing, self.towards_the_enemy());
+        let turns = self.it.gap < WORTH_TURNING_FOR && self.it.is_in_plain_way && towards.dot(facing) < COS_60_DEGREES;
+        Manoeuvre {
+            goal: self.me.march.anchor,
+            face: if turns { towards } else { facing },
+            gait: Gait::Walk,
+            pace: 1.0,
+            stance: Stance::Formed,
+            hunt: None,
+            is_locked: false,
+            leash: self.drill.leash,
+            most_slack: 0.0,
+            cover: None,
+            breadth_ahead: None,
+        }
+    }
+
+    pub fn go(&self, goal: Vec2, gait: Gait) -> Manoeuvre {
+        let way = goal - self.me.march.anchor;
+        let face = if way.length() > 3.0 { way.normalize() } else { self.towards_the_enemy() };
+        Manoeuvre { goal, face, gait, ..self.stand() }
+    }
+
+    /// Everyone goes for that squad at a run, keeping no places.
+    pub fn rush(&self, squad: Option<SquadId>) -> Manoeuvre {
+        let Some(foe) = squad.map(|id| &self.overview[id]) else { return self.stand() };
+        Manoeuvre { stance: Stance::Loose, hunt: squad, ..self.go(foe.nearest_to(self.me.centre), Gait::Jog) }
+    }
+
+    /// They jog there, and fight only what is in the way.
+    pub fn pass(&self, goal: Vec2) -> Manoeuvre {
+        Manoeuvre { stance: Stance::Passing, ..self.go(goal, Gait::Jog) }
+    }
+}

@@ -1,0 +1,192 @@
+//! The orders, a file for each family. Each order is a [`Tactic`], and each family's `Why` gives its reasons in words.
+//!
+//! Scores run from 0 to 1: 0.5 is routine, 0.6 an enemy close by, 0.7 a task of the squad's own, and 0.8 a fight or a
+//! plan. Every `gap` is in metres, to the nearest enemy or to the squad named.
+
+mod attack;
+mod commander;
+mod defend;
+mod flank;
+mod guard;
+mod objective;
+mod reserve;
+mod shoot;
+mod support;
+
+use bevy::ecs::component::Component;
+use bevy_math::Vec2;
+pub use commander::{Commander, Manoeuvre};
+use enum_map::EnumMap;
+
+use super::{overview::*, situation::*, state::SquadState};
+use crate::{
+    games::swordcraft::{
+        deployment::{Deployment, GroundKind, SquadSpec, Stronghold},
+        model::*,
+        scenario::{Mode, Scenario},
+        sim::{clock::THINK_SECONDS, components::Stance},
+    },
+    text::counted,
+};
+
+/// Makes [`Motive`] and `Order::tactic` from the one list below.
+macro_rules! families {
+    ($($family:ident($why:ty): $($order:ident => $tactic:expr),+;)+) => {
+        /// Why an order scored as it did: the consideration that decided it, with its numbers.
+        #[derive(Debug, Clone, Copy, Default, PartialEq)]
+        pub enum Motive {
+            #[default]
+            NothingBetter,
+            Planned { step: u8 },
+            $($family($why),)+
+        }
+
+        $(impl From<$why> for Motive {
+            fn from(why: $why) -> Self {
+                Self::$family(why)
+            }
+        })+
+
+        impl Motive {
+            pub fn words(self, deployment: &Deployment, squad: SquadId) -> String {
+                let plan = &deployment.squad(squad).plan;
+                match self {
+                    Self::NothingBetter => "no other order scores higher".into(),
+                    Self::Planned { step } => {
+                        format!("step {} of {} in the plan is \"{}\"", step + 1, plan.len(), plan[usize::from(step)])
+                    }
+                    $(Self::$family(why) => why.words(deployment),)+
+                }
+            }
+        }
+
+        impl Order {
+            fn tactic(self) -> &'static Tactic {
+                match self {
+                    $($(Self::$order => &$tactic,)+)+
+                }
+            }
+        }
+    };
+}
+
+families! {
+    Attack(attack::Why): Advance => attack::ADVANCE, Engage => attack::ENGAGE, Charge => attack::CHARGE;
+    Defend(defend::Why): Hold => defend::HOLD, FallBack => defend::FALL_BACK, Regroup => defend::REGROUP;
+    Flank(flank::Why): Flank => flank::FLANK, Raid => flank::RAID;
+    Guard(guard::Why): GuardFlank => guard::GUARD_FLANK, Screen => guard::SCREEN;
+    Objective(Task): Objective => objective::OBJECTIVE;
+    Reserve(reserve::Why): Wait => reserve::WAIT, Commit => reserve::COMMIT;
+    Shoot(shoot::Why): Shoot => shoot::SHOOT;
+    Support(support::Why): Support => support::SUPPORT, Heal => support::HEAL;
+}
+
+/// All that there is to an order.
+pub struct Tactic {
+    doing: &'static str,
+    /// Whether a squad could ever want it, unplanned.
+    suits: fn(&SquadSpec, &Scenario) -> bool,
+    score: fn(&Commander) -> Score,
+    act: fn(&Commander) -> Manoeuvre,
+    /// Whether a plan's step that gives no time is over, after so many seconds. With `None`, it lasts until contact.
+    is_done: Option<fn(&Commander, f32) -> bool>,
+}
+
+impl Tactic {
+    const fn new(
+        doing: &'static str,
+        suits: fn(&SquadSpec, &Scenario) -> bool,
+        score: fn(&Commander) -> Score,
+        act: fn(&Commander) -> Manoeuvre,
+    ) -> Self {
+        Self { doing, suits, score, act, is_done: None }
+    }
+
+    const fn until(self, is_done: fn(&Commander, f32) -> bool) -> Self {
+        Self { is_done: Some(is_done), ..self }
+    }
+}
+
+type Score = (f32, Motive);
+const NEVER: Score = (0.0, Motive::NothingBetter);
+/// What a plan's step loses in contact, so that a fight can overrule it.
+const PLAN_IN_CONTACT: f32 = 0.15;
+
+/// What each order last scored, and why.
+#[derive(Component, Debug, Default)]
+pub struct Scores(pub EnumMap<Order, Score>);
+
+impl Order {
+    /// The order as something a squad is doing.
+    pub fn doing(self) -> &'static str {
+        self.tactic().doing
+    }
+
+    /// A squad's thinker is given no others.
+    pub fn is_open_to(self, spec: &SquadSpec, scenario: &Scenario) -> bool {
+        (self.tactic().suits)(spec, scenario) || spec.plan.iter().any(|step| step.order == self)
+    }
+}
+
+impl Motive {
+    /// The squad is where it means to be, however far off its goal is.
+    pub fn is_in_place(self) -> bool {
+        matches!(self, Self::Attack(attack::Why::InContact { .. }) | Self::Support(support::Why::Behind { .. }))
+    }
+}
+
+impl Commander<'_> {
+    /// An order's own score, after the doctrine, the plan and the running order have had their say.
+    pub fn weigh(&self, order: Order) -> Score {
+        let (Self { me, state, estimates, .. }, (want, motive)) = (*self, (order.tactic().score)(self));
+        let is_planned = state.step.is_some_and(|step| step.order == order);
+        if want <= 0.0 && !is_planned {
+            return (0.0, motive);
+        }
+        // Those who avoid the fight keep behind the others under any doctrine.
+        let weight = if order == Order::Support && !me.tier.is_melee() { 1.0 } else { self.drill.weights[order] };
+        let mut score = (want * weight, motive);
+        if is_planned {
+            let loss = if me.fighting > 0 && order != Order::Raid { PLAN_IN_CONTACT } else { 0.0 };
+            score =
+                best([score, (estimates[Knob::PlanScore] - loss, Motive::Planned { step: state.steps_done as u8 })]);
+        }
+        let bonus = if state.order == order && score.0 > 0.0 { estimates[Knob::Steadiness] } else { 0.0 };
+        ((score.0 + bonus).clamp(0.0, 1.0), score.1)
+    }
+
+    /// What the running order comes to on the ground.
+    pub fn manoeuvre(self, scores: &Scores) -> Manoeuvre {
+        (self.state.order.tactic().act)(&Self { motive: scores.0[self.state.order].1, ..self })
+    }
+
+    pub fn has_done_its_step(&self, now: u32) -> bool {
+        let Some(step) = self.state.step else { return false };
+        let lasted = seconds(now - self.state.step_since);
+        match (step.seconds, step.order.tactic().is_done) {
+            (Some(planned), _) => lasted >= planned,
+            (None, Some(is_done)) => is_done(self, lasted),
+            (None, None) => self.me.fighting > 0 || self.it.lull > 2.0 * self.drill.patience + 30.0,
+        }
+    }
+}
+
+fn best<const N: usize>(considerations: [Score; N]) -> Score {
+    considerations.into_iter().fold(NEVER, |best, next| if next.0 > best.0 { next } else { best })
+}
+
+fn only_if(condition: bool, want: f32, why: impl Into<Motive>) -> Score {
+    if condition { (want, why.into()) } else { NEVER }
+}
+
+fn the_enemy(gap: f32) -> String {
+    match gap {
+        ..1.5 => "the enemy is at hand".into(),
+        f32::INFINITY => "no enemy is standing".into(),
+        _ => format!("the enemy is {gap:.0} m off"),
+    }
+}
+
+fn the_flanks(open: Option<Wing>) -> String {
+    open.map_or("both flanks are safe".into(), |wing| format!("the {wing} flank is open"))
+}

@@ -1,0 +1,53 @@
+//! Playing the mode: `objective`. Its reason is the squad's [`Task`].
+
+use super::*;
+
+pub const OBJECTIVE: Tactic =
+    Tactic::new("Going for the objective", |_, scenario| scenario.mode != Mode::Annihilation, score, go_for_it);
+
+impl Task {
+    pub fn words(self, _: &Deployment) -> String {
+        match self {
+            Self::Point { distance, held_seconds, .. } => {
+                format!("the point is {distance:.0} m off, and we have held it for {held_seconds:.0} s")
+            }
+            Self::TheirFlag { distance, .. } => format!("their flag is {distance:.0} m off"),
+            Self::Escort { distance } => format!("we have their flag, {distance:.0} m from home"),
+            Self::OurFlag { distance } => format!("they have our flag, {distance:.0} m off"),
+        }
+    }
+}
+
+fn score(&Commander { me, it, ours, .. }: &Commander) -> Score {
+    let Some((_, task)) = it.objective.filter(|_| me.tier.is_melee() || ours.melee == 0) else { return NEVER };
+    let want: f32 = match (task, me.role) {
+        // An enemy inside the circle has to be fought, not stood beside.
+        (Task::Point { is_contested: true, .. }, _) => 0.3,
+        (Task::Point { .. }, Role::Line) => 0.66,
+        (Task::Point { .. }, _) => 0.54,
+        (Task::OurFlag { .. }, _) => 0.9,
+        (Task::Escort { .. }, Role::Flankers) => 0.7,
+        (Task::TheirFlag { .. }, Role::Flankers) => 0.78,
+        (Task::TheirFlag { is_unguarded: true, .. }, _) => 0.66,
+        (Task::Escort { .. } | Task::TheirFlag { .. }, _) => 0.3,
+    };
+    (if it.quarry.is_none() { want.max(0.6) } else { want }, task.into())
+}
+
+fn go_for_it(squad @ &Commander { me, it, state, ours, .. }: &Commander) -> Manoeuvre {
+    let Some((at, task)) = it.objective else { return attack::advance(squad) };
+    let goes_round = me.role == Role::Flankers && !state.is_round;
+    match task {
+        Task::Point { distance, .. } => {
+            let beside = if me.role == Role::Line { ours.to_local(me.march.anchor).x } else { 0.0 };
+            let widest = 4.0 + me.size.x / 2.0;
+            let goal = at + right_of(ours.heading) * beside.clamp(-widest, widest) + ours.heading * 2.0;
+            let gait = if distance > 8.0 { Gait::Jog } else { Gait::Walk };
+            Manoeuvre { most_slack: squad.slack(Knob::HoldingSlack), ..squad.go(goal, gait) }
+        }
+        Task::TheirFlag { distance, .. } if goes_round && distance > 10.0 => flank::flank(squad),
+        Task::TheirFlag { .. } => Manoeuvre { cover: Some(0.0), ..squad.pass(at) },
+        Task::OurFlag { distance } if distance > 4.0 => Manoeuvre { gait: Gait::Sprint, ..squad.pass(at) },
+        Task::OurFlag { .. } | Task::Escort { .. } => Manoeuvre { stance: Stance::Loose, ..squad.go(at, Gait::Sprint) },
+    }
+}

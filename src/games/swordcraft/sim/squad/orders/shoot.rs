@@ -1,0 +1,72 @@
+//! Finding a shot, and giving ground to keep it: `shoot`.
+
+use super::*;
+
+pub const SHOOT: Tactic =
+    Tactic::new("Shooting", |spec, _| spec.kits().any(|kit| kit.launcher.is_some()), score, shoot);
+
+/// The share of their range that shooters who were given their ground let the enemy stay at.
+const LONG_RANGE: f32 = 0.9;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Why {
+    InRange { gap: f32, shots: u16 },
+    OutOfRange { gap: f32, range: f32 },
+    GivingGround { gap: f32 },
+}
+
+impl Why {
+    pub fn words(self, _: &Deployment) -> String {
+        match self {
+            Self::InRange { gap, shots } => format!("{}, and we have {} left", the_enemy(gap), counted(shots, "shot")),
+            Self::OutOfRange { gap, range } => {
+                format!("looking for a shot; {}, and we reach {range:.0} m", the_enemy(gap))
+            }
+            Self::GivingGround { gap } => format!("giving ground to blades {gap:.0} m off"),
+        }
+    }
+}
+
+fn score(squad @ &Commander { me, it, estimates, .. }: &Commander) -> Score {
+    if me.shots == 0 || me.tier.is_melee() || it.quarry.is_none() {
+        return NEVER;
+    }
+    let (keen, gap) = (1.0 - 0.5 * squad.restlessness(), it.gap);
+    let is_pressed = it.melee_gap < estimates[Knob::CloseRange] && me.fighting == 0;
+    best([
+        (0.55 * keen, Why::OutOfRange { gap, range: me.range }.into()),
+        only_if(gap < me.range && it.is_in_plain_sight, 0.72 * keen, Why::InRange { gap, shots: me.shots }),
+        only_if(is_pressed && it.has_room_behind, 0.74 * keen, Why::GivingGround { gap: it.melee_gap }),
+    ])
+}
+
+fn shoot(squad @ &Commander { me, spec, it, ours, .. }: &Commander) -> Manoeuvre {
+    let towards = squad.towards_the_enemy();
+    let facing_them = Manoeuvre { face: towards, ..squad.stand() };
+    if spec.has(Kit::WarMachine) {
+        return Manoeuvre { goal: spec.anchor, face: spec.facing, ..facing_them };
+    }
+    if !it.is_in_plain_sight {
+        return squad.go(it.nearest, Gait::Walk);
+    }
+    let rightwards = ours.to_local(me.centre).x;
+    if matches!(squad.motive, Motive::Shoot(Why::GivingGround { .. })) {
+        let shelter = ours.to_field(Vec2::new(rightwards * 0.5, ours.low.y - 4.0));
+        if it.host.is_some() && (shelter - me.centre).normalize_or_zero().dot(towards) < 0.3 {
+            return squad.pass(shelter);
+        }
+        return Manoeuvre { goal: me.march.anchor - towards * 3.0, pace: 0.75, stance: Stance::Backing, ..facing_them };
+    }
+    // From beyond the line's end there is a clear shot, and it is at the enemy's side.
+    let on_the_wing = ours.beside(Wing::at(rightwards), 3.0 + me.size.x / 2.0, ours.high.y);
+    let stays = squad.stronghold.is_some() || spec.written.at.is_some();
+    let from = if it.host.is_some() && !stays { on_the_wing } else { me.march.anchor };
+    let furthest = me.range * if stays { LONG_RANGE } else { squad.estimates[Knob::ShootingRange] };
+    let nearest = if it.host.is_some() { furthest.min(8.0) } else { 0.0 };
+    let goal = it.nearest + (from - it.nearest).clamp_length(nearest, furthest);
+    if !goal.is_finite() || goal.distance(me.march.anchor) < 1.5 {
+        facing_them
+    } else {
+        Manoeuvre { goal, ..facing_them }
+    }
+}
