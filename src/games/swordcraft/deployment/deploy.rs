@@ -2,14 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bevy_math::{Vec2, ops};
+use bevy_math::ops;
 
-use super::{SquadSpec, Stronghold};
-use crate::games::swordcraft::{
-    model::{BODY_RADIUS, FighterId, Formation, Place, RANK_DEPTH, Ranks, Role, Side, Tier, Wing, right_of},
-    scenario::Army,
-    terrain::Ground,
-};
+use super::*;
 
 /// A line of up to this many stands in one rank. Beyond it, depth grows as the square root.
 const ONE_RANK: f32 = 32.0;
@@ -141,13 +136,9 @@ fn arrange(squads: &mut [SquadSpec]) -> (f32, f32, f32) {
             }
         }
     }
-    free.iter().fold((0.0, 0.0, 0.0), |(left, right, back), squad| {
-        let half = squad.ranks.width() / 2.0;
-        (
-            f32::min(left, squad.anchor.x - half),
-            f32::max(right, squad.anchor.x + half),
-            f32::max(back, squad.anchor.y + squad.ranks.depth()),
-        )
+    free.iter().fold((0.0, 0.0, 0.0), |(left, right, back), SquadSpec { anchor, ranks, .. }| {
+        let half = ranks.width() / 2.0;
+        (left.min(anchor.x - half), right.max(anchor.x + half), back.max(anchor.y + ranks.depth()))
     })
 }
 
@@ -187,12 +178,8 @@ impl Spots {
             square.map(|(x, y)| wanted + (right_of(forward) * x + forward * y) * PACKED)
         });
         let spot = spiral.find(|&spot| ground.can_stand(spot) && self.is_free(spot)).ok_or_else(|| {
-            format!(
-                "{} has no room to stand near {:.0} {:.0}; move it, or clear some ground",
-                squad.full_name(),
-                wanted.x,
-                wanted.y
-            )
+            let (name, Vec2 { x, y }) = (squad.full_name(), wanted);
+            format!("{name} has no room to stand near {x:.0} {y:.0}; move it, or clear some ground")
         })?;
         self.0.entry((spot.x as i32, spot.y as i32)).or_default().push(spot);
         Ok(spot)

@@ -1,10 +1,6 @@
 //! Gives each squad its role, splitting the line where the doctrine needs a role that nobody has.
 
-use super::{SquadSpec, fresh_name};
-use crate::games::swordcraft::{
-    model::{Detachment, Role, Tier, Wing, right_of},
-    scenario::{Army, Mode, Scenario},
-};
+use super::*;
 
 const FLAG_RUNNERS: Detachment = Detachment { role: Role::Flankers, wing: Wing::Right, share: 0.25, set_back: 0.0 };
 

@@ -1,10 +1,6 @@
 //! Decides which of the unnamed fighters are left-handed. The count is rounded, never drawn.
 
-use super::{SquadSpec, fresh_name, share_of};
-use crate::games::swordcraft::{
-    model::{Hand, Role, Side, right_of},
-    scenario::{Army, LeftyPlacement},
-};
+use super::*;
 
 /// For `own squad`: takes the army's left-handers out of the line and stands them on its left.
 pub fn gather_lefties(army: &Army, squads: &mut Vec<SquadSpec>) {
@@ -44,14 +40,10 @@ pub fn deal(side: Side, army: &Army, squads: &mut [SquadSpec]) {
 fn deal_among(side: Side, squads: &mut [SquadSpec], percent: f32, placement: LeftyPlacement) {
     let mut pool = Vec::new();
     for (index, squad) in squads.iter().enumerate() {
+        let in_line = squad.tier().is_melee();
         for place in squad.ranks.places().iter().filter(|place| squad.members[place.fighter.index()].hand.is_none()) {
             let rightwards = place.at(squad.anchor, squad.facing).dot(right_of(side.forward()));
-            pool.push(Candidate {
-                squad: index,
-                member: place.fighter.index(),
-                rightwards,
-                in_line: squad.tier().is_melee(),
-            });
+            pool.push(Candidate { squad: index, member: place.fighter.index(), rightwards, in_line });
         }
     }
     let (size, count) = (pool.len(), share_of(pool.len(), percent));

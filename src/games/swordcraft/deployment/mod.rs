@@ -11,14 +11,8 @@ use bevy_math::Vec2;
 use enum_map::EnumMap;
 pub use stronghold::{GroundKind, Stronghold};
 
-use crate::{
-    games::swordcraft::{
-        model::*,
-        scenario::{Army, Lines, Scenario, Squad, SquadSource, Step, limits, unused_name},
-        terrain::Ground,
-    },
-    text::{Label, Problem, Problems, Vocabulary},
-};
+use super::{model::*, scenario::*, terrain::Ground};
+use crate::text::{Label, Problem, Problems, Vocabulary, counted};
 
 #[derive(Debug)]
 pub struct Deployment {
@@ -45,7 +39,7 @@ pub struct FighterSpec {
 }
 
 /// A squad as it takes the field, after the army was reshaped and the doctrine made its detachments.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct SquadSpec {
     pub name: String,
     pub side: Side,
@@ -96,8 +90,9 @@ impl Deployment {
             }
         }
         if problems.errors.is_empty() {
-            deployment.warn_of_dead_ends(&mut problems);
-            deployment.warn_of_surprises(&mut problems);
+            for warning in [deployment.dead_ends(), deployment.surprises()].concat() {
+                problems.warn(None, warning);
+            }
             let snapshot = deployment.snapshot();
             for seam in snapshot.seams() {
                 deployment.seams[snapshot[seam.left].side] += 1;
@@ -156,7 +151,7 @@ impl Deployment {
         deploy::deploy(side, army, &self.ground, self.strongholds[side], &mut squads)?;
         hands::deal(side, army, &mut squads);
 
-        let has_banner = squads.iter().flat_map(|squad| &squad.members).any(|member| member.gear.kit.estimate().banner);
+        let has_banner = squads.iter().flat_map(SquadSpec::kits).any(|kit| kit.banner);
         for mut squad in squads {
             let id = SquadId(self.squads.len() as u16);
             squad.first = FighterId(self.fighters.len() as u16);
@@ -190,21 +185,7 @@ impl FighterSpec {
 
 impl SquadSpec {
     fn new(name: String, side: Side, members: Vec<Member>) -> Self {
-        Self {
-            name,
-            side,
-            role: Role::Line,
-            wing: Wing::Right,
-            set_back: 0.0,
-            ranks: Ranks::new([], 1, Formation::Line, 1.0),
-            anchor: Vec2::ZERO,
-            facing: side.forward(),
-            plan: Vec::new(),
-            written: Squad::default(),
-            source: None,
-            first: FighterId::default(),
-            members,
-        }
+        Self { name, side, facing: side.forward(), members, ..Self::default() }
     }
 
     pub fn fighters(&self) -> impl ExactSizeIterator<Item = FighterId> + Clone + use<> {

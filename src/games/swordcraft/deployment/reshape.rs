@@ -2,11 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Member, SquadSpec, fresh_name, share_of};
-use crate::games::swordcraft::{
-    model::{Gear, Kit, Side},
-    scenario::Army,
-};
+use super::*;
 
 pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(), String> {
     if let Some(size) = army.size {

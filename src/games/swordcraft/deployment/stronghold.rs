@@ -1,13 +1,6 @@
 //! The best ground on a side's own half, for a doctrine that waits on it.
 
-use bevy_math::Vec2;
-
-use super::deploy::start_depth;
-use crate::games::swordcraft::{
-    model::Side,
-    scenario::{Mode, Scenario, Terrain},
-    terrain::Ground,
-};
+use super::{deploy::start_depth, *};
 
 /// A gap wider than this share of the field narrows nobody's front.
 const WIDEST_GAP: f32 = 0.4;

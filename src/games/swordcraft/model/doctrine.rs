@@ -1,16 +1,10 @@
 //! How an army means to fight: its doctrine, its squads' roles, and the orders they choose among.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
-use enum_map::EnumMap;
-use serde::{Deserialize, Deserializer};
+use super::*;
 
-use crate::{games::swordcraft::model::Wing, text::vocabulary};
-
-static DRILLS: LazyLock<EnumMap<Doctrine, Drill>> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../../assets/swordcraft/doctrines.ron"))
-        .expect("the embedded doctrines are valid")
-});
+static DRILLS: LazyLock<EnumMap<Doctrine, Drill>> = table!("doctrines.ron");
 
 vocabulary! {
     #[derive(Default)]
@@ -35,24 +29,14 @@ impl Doctrine {
     }
 
     pub fn summary(self) -> &'static str {
-        match self {
-            Self::ShieldWall => "Shoulder to shoulder, walks forward in step, closes gaps, does not chase",
-            Self::Mob => "No slots: everyone goes for the nearest enemy",
-            Self::Charge => "A looser line that runs the last stretch and presses on through gaps",
-            Self::Hold => "Takes the best ground on its own half and waits there",
-            Self::FlankLeft => "Two thirds pin the enemy; a third goes round the left and turns in",
-            Self::FlankRight => "Two thirds pin the enemy; a third goes round the right and turns in",
-            Self::Pincer => "Half pins; a quarter goes round each end",
-            Self::RefusedFlank => "Weights its right and leads with it, holding the left back",
-            Self::Reserve => "Keeps a quarter back, to meet a flanker, plug a hole or finish the enemy",
-            Self::Skirmish => "Loose; gives ground before strength, gangs up on stragglers, raids the rear",
-        }
+        &self.drill().summary
     }
 }
 
 /// A doctrine's entry in `assets/swordcraft/doctrines.ron`, which explains the fields.
 #[derive(Debug, Deserialize)]
 pub struct Drill {
+    summary: String,
     pub formation: Formation,
     pub spacing: f32,
     pub leash: f32,
@@ -69,7 +53,7 @@ pub struct Drill {
     pub weights: EnumMap<Order, f32>,
 }
 
-fn one_unless_given<'a, D: Deserializer<'a>>(deserializer: D) -> Result<EnumMap<Order, f32>, D::Error> {
+fn one_unless_given<'a, D: serde::Deserializer<'a>>(deserializer: D) -> Result<EnumMap<Order, f32>, D::Error> {
     let given = BTreeMap::<Order, f32>::deserialize(deserializer)?;
     Ok(EnumMap::from_fn(|order| given.get(&order).copied().unwrap_or(1.0)))
 }
@@ -85,7 +69,9 @@ pub struct Detachment {
 }
 
 vocabulary! {
+    #[derive(Default)]
     pub enum Formation: "a formation" {
+        #[default]
         Line = "line",
         Wedge = "wedge",
         Column = "column",
@@ -106,8 +92,10 @@ vocabulary! {
 }
 
 vocabulary! {
+    #[derive(Default)]
     pub enum Order: "an order" {
         Advance = "advance",
+        #[default]
         Hold = "hold",
         Engage = "engage" | "attack",
         Charge = "charge",

@@ -1,17 +1,8 @@
 //! The simulator's own estimates, from `assets/swordcraft/estimates.ron`, and a scenario's overrides of them.
 
-use std::{
-    ops::{Index, RangeInclusive},
-    sync::LazyLock,
-};
+use std::ops::Index;
 
-use enum_map::{Enum, EnumMap};
-use serde::Deserialize;
-
-use crate::{
-    games::swordcraft::model::{Kit, Knob, Launcher, Role, Skill, Strike, Tier, Weapon},
-    text::vocabulary,
-};
+use super::*;
 
 pub const TICKS_PER_SECOND: u32 = 10;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -25,14 +16,12 @@ pub fn seconds(ticks: u32) -> f32 {
     ticks as f32 / TICKS_PER_SECOND as f32
 }
 
-pub static ESTIMATES: LazyLock<Estimates> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../../assets/swordcraft/estimates.ron"))
-        .expect("the embedded estimates are valid")
-});
+pub static ESTIMATES: LazyLock<Estimates> = table!("estimates.ron");
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]
 pub struct Estimates {
+    #[serde(skip, default = "Assumption::defaults")]
     pub assumable: EnumMap<Assumption, f32>,
     pub weapons: EnumMap<Weapon, WeaponEstimate>,
     pub launchers: EnumMap<Launcher, LauncherEstimate>,
@@ -146,71 +135,5 @@ impl Estimates {
     /// What multiplies a left-hander's chance to be on target when `lefty_share` of both armies are like them.
     pub fn lefty_factor(&self, lefty_share: f32) -> f32 {
         1.0 + self.share(Assumption::LeftyEdge) * (1.0 - 2.0 * lefty_share).max(0.0)
-    }
-}
-
-vocabulary! {
-    /// An estimate that a scenario may override.
-    pub enum Assumption: "an estimate" {
-        CoveredBlock = "covered block",
-        OpenBlock = "open block",
-        Parry = "parry",
-        Torso = "torso",
-        LeftyEdge = "lefty edge",
-        Accuracy = "accuracy",
-        SwingTime = "swing time",
-        IncantationTime = "incantation time",
-        BleedOut = "bleed out",
-        MissileRange = "missile range",
-        Ammunition = "ammunition" | "ammo",
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum UnitOfMeasure {
-    Percent,
-    Seconds,
-    Metres,
-    Count,
-}
-
-impl Assumption {
-    /// The five whose defaults are part of the scenario format.
-    pub const FIXED: [Self; 5] = [Self::CoveredBlock, Self::OpenBlock, Self::Parry, Self::Torso, Self::LeftyEdge];
-
-    pub fn unit(self) -> UnitOfMeasure {
-        match self {
-            Self::SwingTime | Self::IncantationTime | Self::BleedOut => UnitOfMeasure::Seconds,
-            Self::MissileRange => UnitOfMeasure::Metres,
-            Self::Ammunition => UnitOfMeasure::Count,
-            _ => UnitOfMeasure::Percent,
-        }
-    }
-
-    pub fn range(self) -> RangeInclusive<f32> {
-        match self {
-            Self::SwingTime => 0.3..=30.0,
-            Self::IncantationTime => 0.5..=120.0,
-            Self::BleedOut => 0.0..=3600.0,
-            Self::MissileRange => 2.0..=200.0,
-            Self::Ammunition => 0.0..=1000.0,
-            _ => 0.0..=100.0,
-        }
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::CoveredBlock => "How often a shield stops a blow on a covered side",
-            Self::OpenBlock => "How often a shield stops a blow on the open side",
-            Self::Parry => "How often a fighter with no shield parries: 22% to 28% by weapon, unless set",
-            Self::Torso => "The share of hits that land on the torso",
-            Self::LeftyEdge => "The most that a left-hander gains to hit, when they are rare",
-            Self::Accuracy => "How often a regular's swing is on target, before any block",
-            Self::SwingTime => "The time between a sword's swings; other weapons are in proportion",
-            Self::IncantationTime => "How long a heal or a fireball takes to say",
-            Self::BleedOut => "How long the downed can still be resuscitated",
-            Self::MissileRange => "A bow's range; other missiles are in proportion",
-            Self::Ammunition => "A bow's arrows; other missiles are in proportion",
-        }
     }
 }

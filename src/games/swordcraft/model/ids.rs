@@ -1,6 +1,6 @@
 //! Numbers for fighters and squads. Every draw, sum and tie-break goes by these, never by `Entity` or query order.
 
-use bevy::ecs::component::Component;
+use super::*;
 
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FighterId(pub u16);

@@ -1,10 +1,6 @@
 //! What a fighter brings to the field.
 
-use bevy::ecs::component::Component;
-use enum_map::Enum;
-use serde::Deserialize;
-
-use crate::text::vocabulary;
+use super::*;
 
 vocabulary! {
     /// All but its spellings is in `assets/swordcraft/estimates.ron`.

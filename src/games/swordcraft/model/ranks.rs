@@ -1,9 +1,6 @@
 //! Who stands where in a squad, and how the ranks close when someone drops.
 
-use bevy::ecs::component::Component;
-use bevy_math::Vec2;
-
-use crate::games::swordcraft::model::{FighterId, Formation, Tier, right_of};
+use super::*;
 
 /// Close enough for a spear to strike past the rank in front.
 pub const RANK_DEPTH: f32 = 0.9;
@@ -23,7 +20,7 @@ pub struct Place {
     pub is_in_front: bool,
 }
 
-#[derive(Component, Debug, Clone)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct Ranks {
     /// Front to back, and left to right within a rank.
     places: Vec<Place>,
@@ -47,15 +44,8 @@ impl Ranks {
         let place = |(fighter, tier)| Place { fighter, tier, rank: 0, offset: Vec2::ZERO, is_in_front: false };
         let mut places: Vec<_> = members.into_iter().map(place).collect();
         places.sort_by_key(|place| place.tier);
-        let mut ranks = Self {
-            places,
-            files: files.max(1),
-            most_files: files.max(1),
-            shape,
-            spacing,
-            cover: 0.0,
-            size: Vec2::ZERO,
-        };
+        let files = files.max(1);
+        let mut ranks = Self { places, files, most_files: files, shape, spacing, ..Self::default() };
         ranks.number();
         ranks.lay_out();
         ranks

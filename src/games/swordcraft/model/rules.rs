@@ -1,15 +1,8 @@
 //! Swordcraft's own rules, from `assets/swordcraft/rules.ron`.
 
-use std::sync::LazyLock;
+use super::*;
 
-use enum_map::EnumMap;
-use serde::Deserialize;
-
-use crate::games::swordcraft::model::{Armour, Gear, Helm, Strike};
-
-pub static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../../assets/swordcraft/rules.ron")).expect("the embedded rules are valid")
-});
+pub static RULES: LazyLock<Rules> = table!("rules.ron");
 
 #[derive(Debug, Deserialize)]
 pub struct Rules {

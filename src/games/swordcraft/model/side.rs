@@ -1,9 +1,6 @@
 //! The two armies, and directions as each of them sees them.
 
-use bevy::ecs::component::Component;
-use bevy_math::Vec2;
-
-use crate::text::vocabulary;
+use super::*;
 
 vocabulary! {
     #[derive(Default, Component)]
@@ -33,8 +30,10 @@ impl Side {
 }
 
 vocabulary! {
+    #[derive(Default)]
     pub enum Wing: "a wing" {
         Left = "left",
+        #[default]
         Right = "right",
     }
 }

@@ -2,15 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{
-    games::swordcraft::{
-        deployment::Deployment,
-        model::{Cover, FighterId, Side, SquadId, TICKS_PER_SECOND, Zone},
-        replay::{Beat, Decision, Recording},
-        sim::{Attack, AttackResult, Ending, Event, Means, POINT_SECONDS, Victory},
-    },
-    text::{Vocabulary, counted},
-};
+use super::*;
+use crate::text::{Vocabulary, counted};
 
 /// One line of the account. It becomes words only through [`Line::text`].
 #[derive(Debug, Clone, Copy)]

@@ -8,21 +8,11 @@ mod story;
 use std::sync::Arc;
 
 pub use account::{Line, account, clock, ending, reason};
-use bevy::ecs::system::Resource;
-use bevy_math::Vec2;
-use enum_map::EnumMap;
 pub use pose::{Activity, Pose};
 pub use story::Beat;
 
 use self::story::Storyteller;
-use crate::{
-    dice::RunId,
-    games::swordcraft::{
-        deployment::{Deployment, FighterSpec},
-        model::{FighterId, FighterView, Order, Seam, Side, Snapshot, SquadId, ticks},
-        sim::{Ending, Event, Missile, Objective, THINK_TICKS, squad::Motive},
-    },
-};
+use super::sim::{Battle, Healer, Missile, Missiles, Quiver, squad::*, world::prelude::*};
 
 /// A battle whose frames could outgrow this keeps only every second, third or later tick.
 const MOST_BYTES: usize = 250 << 20;

@@ -1,8 +1,6 @@
 //! One fighter at one tick, in ten bytes.
 
-use bevy_math::Vec2;
-
-use crate::games::swordcraft::model::FighterId;
+use super::*;
 
 /// The largest arena, in these steps, fits sixteen bits.
 const STEPS_PER_METRE: f32 = 128.0;

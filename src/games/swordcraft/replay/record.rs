@@ -1,18 +1,6 @@
 //! The record phase, which only a watched battle has. Writes the [`Recording`] and changes nothing else.
 
-use std::sync::Arc;
-
-use bevy::ecs::prelude::*;
-
-use super::{Activity, Decision, Frame, Pose, Recording, Thought};
-use crate::{
-    dice::RunId,
-    games::swordcraft::{
-        deployment::Deployment,
-        model::{Snapshot, SquadId},
-        sim::{components::*, squad::*, *},
-    },
-};
+use super::*;
 
 impl Battle {
     /// A battle that keeps a [`Recording`] of itself.
@@ -46,8 +34,7 @@ fn record_frame(
     if !tick.is_multiple_of(recording.stride) && board.ending.is_none() {
         return;
     }
-    let mut poses = Vec::with_capacity(roll.0.len());
-    poses.extend(fighters.iter_many(&roll.0).map(|(footing, health, focus, arms, quiver, healer)| {
+    let poses = fighters.iter_many(&roll.0).map(|(footing, health, focus, arms, quiver, healer)| {
         let activity = match () {
             () if health.is_lost => Activity::BledOut,
             () if !health.is_up() => Activity::Down,
@@ -58,15 +45,10 @@ fn record_frame(
             () => Activity::Ready,
         };
         Pose::new(footing.at, footing.facing, health.hp, activity, focus.target)
-    }));
-    let missiles = missiles.0.iter().map(|&(missile, _)| missile).collect();
-    recording.frames.push(Frame {
-        tick,
-        poses: poses.into(),
-        missiles,
-        standing: board.standing,
-        objective: *objective,
     });
+    let (poses, standing) = (poses.collect(), board.standing);
+    let missiles = missiles.0.iter().map(|&(missile, _)| missile).collect();
+    recording.frames.push(Frame { tick, poses, missiles, standing, objective: *objective });
 }
 
 fn record_thought(

@@ -1,11 +1,6 @@
 //! Picks out of a battle's events the ones that a commander would tell of afterwards.
 
-use super::Decision;
-use crate::games::swordcraft::{
-    deployment::Deployment,
-    model::{Cover, FighterId, SquadId},
-    sim::{Attack, AttackResult, Ending, Event, Means, Scoreboard},
-};
+use super::*;
 
 /// A squad is `Broken` once half of it is down. A `Notable` event is worth telling as it is.
 #[derive(Debug, Clone, Copy, PartialEq)]

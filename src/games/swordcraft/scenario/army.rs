@@ -2,12 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use bevy_math::Vec2;
-
-use crate::{
-    games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Kit, Order, Role, Wing},
-    text::{Label, Words, vocabulary},
-};
+use super::*;
+use crate::text::{Label, Words};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Army {

@@ -1,13 +1,7 @@
 //! A scenario being read, and the checks that must wait for its last statement.
 
-use bevy_math::{Rect, Vec2};
-use enum_map::EnumMap;
-
-use super::{Scenario, SquadSource, limits};
-use crate::{
-    games::swordcraft::model::Side,
-    text::{Label, Reading, closest, quoted},
-};
+use super::*;
+use crate::text::{Label, Reading, closest, quoted};
 
 #[derive(Default)]
 pub struct Draft {

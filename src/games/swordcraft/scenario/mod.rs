@@ -14,10 +14,8 @@ use bevy_math::{Rect, Vec2};
 pub use draft::{Draft, Lines};
 use enum_map::EnumMap;
 
-use crate::{
-    games::swordcraft::model::{Assumption, Side},
-    text::{Header, vocabulary},
-};
+use super::model::*;
+use crate::text::{Header, vocabulary};
 
 pub const DEFAULT_RUNS: u32 = 1000;
 

@@ -1,12 +1,7 @@
 //! Reads the statements about the field and the game.
 
-use bevy_math::Vec2;
-
-use super::{Draft, Feature, limits};
-use crate::{
-    games::swordcraft::model::{Assumption, ESTIMATES, Side, UnitOfMeasure},
-    text::{Fault, GameName, Grammar, Header, Reading, Vocabulary, Words, vocabulary},
-};
+use super::*;
+use crate::text::{Fault, GameName, Grammar, Reading, Vocabulary, Words};
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -106,7 +101,7 @@ impl Draft {
     }
 }
 
-impl super::Scenario {
+impl Scenario {
     pub fn assume(&mut self, assumption: Assumption, value: f32) {
         // A free estimate's default may change with the model, and parry's differs by weapon: those stay written.
         let is_format_default = Assumption::FIXED.contains(&assumption)

@@ -1,13 +1,7 @@
 //! Reads the statements that start with `gold` or `blue`.
 
-use super::{
-    Draft, Person, Plan, Squad, Step, limits,
-    read_gear::{Changes, bare_armour},
-};
-use crate::{
-    games::swordcraft::model::{Armour, Gear, Hand, Helm, Kit, Order, Side, Skill},
-    text::{Fault, Label, LabelKind, Reading, Vocabulary, Words, quoted, vocabulary},
-};
+use super::{read_gear::*, *};
+use crate::text::{Fault, Label, LabelKind, Reading, Vocabulary, Words, quoted};
 
 vocabulary! {
     enum Setting: "something a side can set" {

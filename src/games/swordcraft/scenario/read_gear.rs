@@ -1,9 +1,7 @@
 //! Reads the clauses that give a kit, armour, a helm or a skill.
 
-use crate::{
-    games::swordcraft::model::{Armour, Gear, Helm, Kit, Skill},
-    text::{Fault, Vocabulary, Words},
-};
+use super::*;
+use crate::text::{Fault, Vocabulary, Words};
 
 /// The gear that one statement mentions. Naming someone again leaves the rest as it was.
 #[derive(Default, PartialEq)]

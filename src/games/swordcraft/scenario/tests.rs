@@ -3,10 +3,7 @@
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
 use super::*;
-use crate::{
-    games::swordcraft::model::{Gear, Order, UnitOfMeasure},
-    text::{self, Label, LabelKind, Vocabulary},
-};
+use crate::text::{self, Label, LabelKind, Vocabulary};
 
 fn word<V: Vocabulary + std::fmt::Debug>() -> impl Strategy<Value = V> {
     select(V::ALL)

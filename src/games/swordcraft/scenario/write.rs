@@ -2,13 +2,8 @@
 
 use std::fmt;
 
-use bevy_math::Vec2;
-
-use super::{Army, Scenario, Squad, Step, read_gear::bare_name};
-use crate::{
-    games::swordcraft::model::{Gear, Hand, Order, Side, UnitOfMeasure},
-    text::{GameName, Vocabulary, Writer},
-};
+use super::{read_gear::bare_name, *};
+use crate::text::{GameName, Vocabulary, Writer};
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -73,19 +68,16 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
 
 /// Never empty: a squad has a count or a name.
 fn squad_clauses(squad: &Squad) -> Vec<String> {
-    let name = squad.name.as_ref().map(|name| format!("named {name}"));
-    let (mut clauses, last) = match name {
-        Some(name) if squad.count == 0 => (vec![name], None),
-        name => (
-            [format!("{} {}", squad.count, squad.gear.kit)].into_iter().chain(gear_clauses(squad.gear)).collect(),
-            name,
-        ),
+    let mut name = squad.name.as_ref().map(|name| format!("named {name}"));
+    let mut clauses = match name.take_if(|_| squad.count == 0) {
+        Some(name) => vec![name],
+        None => [format!("{} {}", squad.count, squad.gear.kit)].into_iter().chain(gear_clauses(squad.gear)).collect(),
     };
     clauses.extend(squad.lefties_percent.map(|share| format!("lefties {}", percent(share))));
     clauses.extend(squad.at.map(|at| format!("at {}", point(at))));
     clauses.extend(squad.facing_degrees.map(|degrees| format!("facing {degrees}")));
     clauses.extend(squad.role.map(|role| format!("as {role}")));
-    clauses.extend(last);
+    clauses.extend(name);
     clauses
 }
 

@@ -1,33 +1,20 @@
 //! One battle: a Bevy `World` and the schedule that steps it. Batches and the window both run this.
 
-mod clock;
-pub mod components;
-mod events;
 mod fighter;
-mod objective;
+mod judge;
 mod resolve;
-mod scoreboard;
-pub mod snapshot;
+mod snapshot;
 pub mod squad;
 #[cfg(test)]
 mod tests;
+pub mod world;
 
 use std::sync::Arc;
 
-use bevy::ecs::prelude::*;
-pub use clock::{Clock, THINK_TICKS};
-pub use events::{Attack, AttackResult, Event, Means, TickEvents};
 pub use fighter::{Healer, Missile, Missiles, Quiver};
-pub use objective::{Objective, POINT_RADIUS, POINT_SECONDS};
-pub use scoreboard::{Ending, Scoreboard, Victory};
-
-use self::{
-    clock::{STRIDE_TICKS, every, schedule_of},
-    components::Setting,
-};
-use crate::{
-    dice::RunId,
-    games::swordcraft::{deployment::Deployment, scenario::Mode},
+use world::prelude::*;
+pub use world::prelude::{
+    Attack, AttackResult, Ending, Event, Means, Objective, POINT_RADIUS, POINT_SECONDS, Scoreboard, Victory,
 };
 
 /// A tick, in order. `Perceive` to `Act` run only as a stride begins.
@@ -61,8 +48,8 @@ fn schedule(mode: Mode) -> Schedule {
         (fighter::choose_stride, fighter::shoot, fighter::tend).chain().in_set(Phase::Act),
     );
     let judge = match mode {
-        Mode::Annihilation => resolve::judge.into_configs(),
-        _ => (objective::contest, resolve::judge).chain(),
+        Mode::Annihilation => judge::judge.into_configs(),
+        _ => (judge::contest, judge::judge).chain(),
     };
     let tick = (
         snapshot::take_snapshot.in_set(Phase::Snapshot),

@@ -1,18 +1,6 @@
-//! Every blow of the tick lands together, and the battle is judged. Writes [`Health`] and the [`Scoreboard`].
+//! Every blow of the tick lands together, and the downed bleed out or respawn. Writes [`Health`] and the [`Scoreboard`].
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
-use enum_map::EnumMap;
-
-use super::{
-    clock::Clock,
-    components::*,
-    events::{Event, *},
-    fighter::{Healer, Quiver},
-    objective::Objective,
-    scoreboard::*,
-};
-use crate::games::swordcraft::{model::*, scenario::Mode};
+use super::*;
 
 pub fn apply_blows(
     snapshot: Res<Snapshot>,
@@ -118,29 +106,4 @@ pub fn respawn(
         }
     }
     events.0[first..].sort_unstable_by_key(|&(actor, _)| actor);
-}
-
-pub fn judge(
-    setting: Res<Setting>,
-    objective: Res<Objective>,
-    mut clock: ResMut<Clock>,
-    mut board: ResMut<Scoreboard>,
-) {
-    clock.0 += 1;
-    let scenario = &setting.scenario;
-    let respawns = scenario.respawn_seconds.is_some();
-    let sole = |wins: EnumMap<Side, bool>| Side::BOTH.into_iter().find(|&side| wins[side] && !wins[side.enemy()]);
-    let achieved = EnumMap::from_fn(|side| objective.is_won_by(side));
-    let (winner, by) = if achieved.values().any(|&won| won) {
-        (sole(achieved), if scenario.mode == Mode::HoldThePoint { Victory::Point } else { Victory::Flag })
-    } else if !respawns && board.standing.values().any(|&standing| standing == 0) {
-        (sole(board.standing.map(|_, standing| standing > 0)), Victory::LastStanding)
-    } else if clock.0 < ticks(scenario.time_limit_seconds) {
-        return;
-    } else if respawns && scenario.mode == Mode::Annihilation {
-        (sole(EnumMap::from_fn(|side: Side| board.downed[side] < board.downed[side.enemy()])), Victory::Count)
-    } else {
-        (None, Victory::TimeLimit)
-    };
-    board.ending = Some(Ending { winner, by, ticks: clock.0 });
 }

@@ -1,11 +1,8 @@
 //! Fills the [`Snapshot`] from the fighters' components, and works out what follows from their gear and their side.
 
-use bevy::ecs::{prelude::*, query::QueryData};
-use enum_map::EnumMap;
+use bevy::ecs::query::QueryData;
 
-use super::{components::*, events::TickEvents, fighter::Quiver, scoreboard::Scoreboard};
-use crate::games::swordcraft::model::*;
-pub use crate::games::swordcraft::model::{Cover, Snapshot};
+use super::*;
 
 pub fn take_snapshot(
     mut snapshot: ResMut<Snapshot>,

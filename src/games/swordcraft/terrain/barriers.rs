@@ -1,12 +1,6 @@
 //! Walls, fences and the water's edge, all as line segments that a body keeps its distance from.
 
-use bevy_math::{Rect, Vec2};
-
-use super::{nearest_on, tiles::Tiles};
-use crate::games::swordcraft::{
-    model::BODY_RADIUS,
-    scenario::{Feature, Terrain},
-};
+use super::*;
 
 const HALF_THICKNESS: f32 = 0.1;
 /// Lets a body that has been pushed against a barrier still see along it.

@@ -5,13 +5,10 @@ mod paths;
 mod tiles;
 
 use bevy_math::{Rect, Vec2};
+pub use paths::REACHED;
 
-use self::{
-    barriers::{Barrier, Barriers},
-    paths::Waypoints,
-    tiles::Tiles,
-};
-use crate::games::swordcraft::{
+use self::{barriers::*, paths::Waypoints, tiles::Tiles};
+use super::{
     model::BODY_RADIUS,
     scenario::{Feature, Terrain},
 };

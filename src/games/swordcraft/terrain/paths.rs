@@ -5,18 +5,16 @@
 
 use std::sync::OnceLock;
 
-use bevy_math::{Rect, Vec2};
 use pathfinding::prelude::dijkstra_all;
 
-use super::Ground;
-use crate::games::swordcraft::scenario::Feature;
+use super::*;
 
 /// How far off a corner its waypoint stands, each way: a wide berth where there is room for one.
 const BERTHS: [f32; 2] = [0.7, 0.42];
 /// How many of the waypoints in sight of a goal are tried as the last one before it.
 const GATES: usize = 4;
 /// A waypoint this near has been reached.
-const REACHED: f32 = 0.25;
+pub const REACHED: f32 = 0.25;
 
 #[derive(Debug, Default)]
 pub struct Waypoints(Vec<Waypoint>);

@@ -48,9 +48,7 @@ pub enum Intent {
 }
 
 pub fn decide(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    snapshot: Res<Snapshot>,
+    Field { setting, clock, snapshot }: Field,
     objective: Res<Objective>,
     mut fighters: Query<(&FighterId, &mut Intent, &mut Focus, &Slot, Option<&Quiver>, Option<&Healer>)>,
 ) {

@@ -2,19 +2,19 @@
 
 use std::sync::OnceLock;
 
-use enum_map::EnumMap;
-
 use super::*;
 
-/// A healer kneels this far from the patient, and can work from a little further.
+/// A healer kneels this far from the patient, can start from a little further, and can go on from further still.
 const BEDSIDE: f32 = 1.0;
 const TOUCH: f32 = 1.5;
+const STRETCH: f32 = TOUCH + 0.3;
 /// Metres that a healer would walk further for the patient whom they have already chosen.
 const HABIT: f32 = 2.0;
 /// An enemy this near a patient decides which side they are knelt by.
 const STANDING_OVER: f32 = 4.0;
 /// It takes a healer a tick to look over this many casualties, which tells only in a great battle.
 const PATIENTS_A_TICK: u32 = 30;
+const MARCHING_SQUARED: f32 = 0.5;
 const BARS: usize = 10;
 
 /// The bag that heals and fireballs are drawn from.
@@ -99,9 +99,7 @@ impl Patients {
 }
 
 pub fn tend(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    snapshot: Res<Snapshot>,
+    Field { setting, clock, snapshot }: Field,
     roll: Res<Roll>,
     mut events: ResMut<TickEvents>,
     mut patients: ResMut<Patients>,
@@ -132,7 +130,7 @@ pub fn tend(
         let is_free = me.is_up() && !focus.is_in_melee && healer.patient.is_none_or(|id| snapshot[id].side == me.side);
         let carries_on = healer.patient.zip(healer.working_since).is_some_and(|(patient, since)| {
             let is_spoilt = health(id).was_hit_since(since) || health(patient).was_hit_since(since);
-            !is_spoilt && !health(patient).is_lost && me.at.distance(snapshot[patient].at) <= TOUCH + 0.3
+            !is_spoilt && !health(patient).is_lost && me.at.distance(snapshot[patient].at) <= STRETCH
         });
         if !is_free || (healer.is_working() && !carries_on) {
             (healer.patient, healer.working_since, healer.spot) = (None, None, None);
@@ -188,7 +186,8 @@ fn choose_patient(
         }
         // Someone on the march cannot be healed, and someone in a fight will not go unhit for a whole timer.
         let is_busy = hurt.is_up()
-            && (hurt.velocity.length_squared() > 0.5 || (hurt.is_in_melee && healer.method == Healing::Timer));
+            && (hurt.velocity.length_squared() > MARCHING_SQUARED
+                || (hurt.is_in_melee && healer.method == Healing::Timer));
         if is_busy || !healer.may_heal(patient.id, now) {
             continue;
         }

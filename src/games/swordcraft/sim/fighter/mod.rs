@@ -3,31 +3,15 @@
 
 mod decide;
 mod heal;
+mod missile;
 mod movement;
 mod perceive;
 mod separation;
 mod shoot;
 mod strike;
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
-
-pub use self::{decide::*, heal::*, movement::*, perceive::*, shoot::*, strike::*};
-use super::{
-    clock::*,
-    components::*,
-    events::{Event, *},
-    objective::Objective,
-};
-use crate::{
-    dice::{Dice, RunId},
-    games::swordcraft::{
-        deployment::Deployment,
-        model::*,
-        scenario::{Healing, Terrain},
-        terrain::{Ground, nearest_on},
-    },
-};
+pub use self::{decide::*, heal::*, missile::*, movement::*, perceive::*, shoot::*, strike::*};
+use super::world::prelude::*;
 
 /// Nobody stands exactly on their mark. This also keeps a symmetric deployment from tying every distance.
 const SLOPPINESS: f32 = 0.04;

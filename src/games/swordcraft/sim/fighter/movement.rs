@@ -17,6 +17,12 @@ const THREAT: f32 = 1.0;
 const SPENT_PACE: f32 = 0.3;
 const BACKPEDAL: f32 = 0.2;
 const COS_50_DEGREES: f32 = 0.64;
+/// Speeds in m/s: too slow to be worth a step, the least that running adds to a walk, and that of a slot on the run.
+const STANDING_STILL: f32 = 0.1;
+const LEAST_RUN: f32 = 0.25;
+const RUNNING_SQUARED: f32 = 2.5;
+/// Going a fifth faster than one gait takes the wind of the next.
+const OVER_THE_GAIT_SQUARED: f32 = 1.44;
 
 /// What a fighter would do on an empty field.
 struct Wish {
@@ -31,9 +37,7 @@ struct Wish {
 }
 
 pub fn choose_stride(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    snapshot: Res<Snapshot>,
+    Field { setting, clock, snapshot }: Field,
     mut fighters: Query<(&FighterId, &mut Legs, &Focus, &Slot, &Intent)>,
 ) {
     let (estimates, ground, snapshot, phase) = (&setting.estimates, &setting.ground, &*snapshot, clock.0 % THINK_TICKS);
@@ -76,7 +80,7 @@ pub fn step(setting: Res<Setting>, mut fighters: Query<(&mut Footing, &Legs, &He
 
 fn wish(me: &FighterView, intent: Intent, slot: &Slot, place: Vec2, duel: Option<Duel>) -> Wish {
     let astray = me.at.distance_squared(place);
-    let is_running = slot.gait > Gait::Walk && slot.velocity.length_squared() > 2.5;
+    let is_running = slot.gait > Gait::Walk && slot.velocity.length_squared() > RUNNING_SQUARED;
     let travels = astray > TRAVELLING * TRAVELLING || is_running;
     let mut wish = Wish {
         goal: place,
@@ -135,7 +139,7 @@ fn confront(me: &FighterView, intent: Intent, slot: &Slot, duel: &Duel, wish: &m
 
 /// Sends a wish by way of the next corner when terrain is in the way.
 fn find_the_way(at: Vec2, wish: &mut Wish, legs: &mut Legs, slot: &Slot, ground: &Ground, rethinks: bool) {
-    if rethinks || legs.via.is_some_and(|via| via.distance(at) < 0.25_f32.max(2.0 * legs.step.length())) {
+    if rethinks || legs.via.is_some_and(|via| via.distance(at) < REACHED.max(2.0 * legs.step.length())) {
         let goal = ground.inside(wish.goal);
         let next = ground.route(at, goal).or_else(|| ground.route(at, slot.rally));
         legs.via = next.filter(|&next| next != goal);
@@ -153,12 +157,13 @@ fn find_the_way(at: Vec2, wish: &mut Wish, legs: &mut Legs, slot: &Slot, ground:
 fn wished_velocity(me: &FighterView, wish: &Wish, legs: &Legs, estimates: &Estimates, ground: &Ground) -> Vec2 {
     let velocity = wish.drift + (wish.goal - me.at) * EAGERNESS;
     let speed = velocity.length();
-    if speed < 0.1 {
+    if speed < STANDING_STILL {
         return Vec2::ZERO;
     }
     let heading = velocity / speed;
     let walk = estimates.speed[Gait::Walk];
-    let run = (estimates.speed[wish.gait] * legs.pace - walk).max(0.25) * (SPENT_PACE + (1.0 - SPENT_PACE) * legs.wind);
+    let run =
+        (estimates.speed[wish.gait] * legs.pace - walk).max(LEAST_RUN) * (SPENT_PACE + (1.0 - SPENT_PACE) * legs.wind);
     // Nobody runs sideways, and backwards is slower than a walk.
     let ahead = heading.dot(me.facing);
     let top = walk * (1.0 + BACKPEDAL * ahead.min(0.0)) + run * ahead.max(0.0);
@@ -175,7 +180,7 @@ fn turned(facing: Vec2, wanted: Vec2) -> Vec2 {
 }
 
 fn breathe(legs: &mut Legs, speed_squared: f32, estimates: &Estimates) {
-    let faster_than = |gait| speed_squared > estimates.speed[gait] * estimates.speed[gait] * 1.44;
+    let faster_than = |gait| speed_squared > estimates.speed[gait] * estimates.speed[gait] * OVER_THE_GAIT_SQUARED;
     let change = match (faster_than(Gait::Walk), faster_than(Gait::Jog)) {
         (_, true) => -STRIDE_SECONDS / estimates.wind[Gait::Sprint],
         (true, _) => -STRIDE_SECONDS / estimates.wind[Gait::Jog],

@@ -12,13 +12,11 @@ const UNSHIELDED: f32 = 0.6;
 const MENACE: f32 = 0.2;
 
 pub fn look_round(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    snapshot: Res<Snapshot>,
+    Field { setting, clock, snapshot }: Field,
     briefings: Res<Briefings>,
     mut fighters: Query<(&FighterId, &mut Focus, &mut Arms)>,
 ) {
-    let (setting, snapshot, phase) = (&**setting, &*snapshot, clock.0 % THINK_TICKS);
+    let (setting, snapshot, phase) = (&*setting.0, &*snapshot, clock.0 % THINK_TICKS);
     for (&id, mut focus, mut arms) in &mut fighters {
         let (me, weapon) = (&snapshot[id], &setting.estimates.weapons[arms.main]);
         let lost_target = focus.target.is_some_and(|target| !snapshot[target].is_up());
@@ -36,9 +34,10 @@ pub fn look_round(
             () if focus.is_in_melee && !lost_target && !raids => weapon.reach + GLANCE,
             () => sight,
         };
-        let mut seen = Glimpse::of(id, snapshot, setting, weapon, radius, raids);
+        let looker = Looker { id, me, weapon, raids, snapshot, setting };
+        let mut seen = looker.look(radius);
         if seen.best.is_none() && focus.is_in_melee {
-            seen = Glimpse::of(id, snapshot, setting, weapon, sight, raids);
+            seen = looker.look(sight);
         }
         // A pike that is crowded fights the one who crowds it.
         let crowded = seen.nearest.filter(|near| near.distance_squared < weapon.too_close * weapon.too_close);
@@ -63,17 +62,20 @@ struct Glimpse {
     is_in_melee: bool,
 }
 
-impl Glimpse {
-    fn of(
-        id: FighterId,
-        snapshot: &Snapshot,
-        setting: &Deployment,
-        weapon: &WeaponEstimate,
-        radius: f32,
-        raids: bool,
-    ) -> Self {
-        let me = &snapshot[id];
-        let mut seen = Self::default();
+#[derive(Clone, Copy)]
+struct Looker<'a> {
+    id: FighterId,
+    me: &'a FighterView,
+    weapon: &'a WeaponEstimate,
+    raids: bool,
+    snapshot: &'a Snapshot,
+    setting: &'a Deployment,
+}
+
+impl Looker<'_> {
+    fn look(&self, radius: f32) -> Glimpse {
+        let Self { id, me, weapon, raids, snapshot, setting } = *self;
+        let mut seen = Glimpse::default();
         if radius == 0.0 {
             return seen;
         }
@@ -94,46 +96,37 @@ impl Glimpse {
             }
             // One raider is enough for each.
             let is_mine = || snapshot.nearest(me.side, foe.at, distance).is_none_or(|friend| friend.id == id);
-            let prize = if raids && foe.tier == Tier::Sheltered && is_mine() {
-                setting.estimates[Knob::HealerAppeal]
-            } else {
-                0.0
-            };
-            let cost = target_cost(id, me, foe, near, distance, weapon, &setting.estimates) - prize;
+            let is_prize = raids && foe.tier == Tier::Sheltered && is_mine();
+            let prize = if is_prize { setting.estimates[Knob::HealerAppeal] } else { 0.0 };
+            let cost = self.target_cost(foe, near, distance) - prize;
             if seen.best.is_none_or(|(least, _)| cost < least) {
                 seen.best = Some((cost, near.id));
             }
         });
         seen
     }
-}
 
-/// How much a fighter would rather attack someone else, in metres' worth of walking.
-fn target_cost(
-    id: FighterId,
-    me: &FighterView,
-    foe: &FighterView,
-    near: Near,
-    distance: f32,
-    weapon: &WeaponEstimate,
-    estimates: &Estimates,
-) -> f32 {
-    let ahead = near.offset.dot(me.facing) / distance.max(0.01);
-    let habit = if me.target == Some(near.id) { estimates[Knob::Loyalty] } else { 0.0 };
-    let walk = (distance - weapon.reach).max(0.0);
-    if walk > 0.0 {
-        let back = if near.offset.dot(foe.facing) > 0.0 { estimates[Knob::BackAppeal] } else { 0.0 };
-        return OUT_OF_REACH + walk + 0.4 * (1.0 - ahead) - back - habit;
+    /// How much they would rather attack someone else, in metres' worth of walking.
+    fn target_cost(&self, foe: &FighterView, near: Near, distance: f32) -> f32 {
+        let Self { id, me, weapon, setting: Deployment { estimates, .. }, .. } = *self;
+        let ahead = near.offset.dot(me.facing) / distance.max(0.01);
+        let habit = if me.target == Some(near.id) { estimates[Knob::Loyalty] } else { 0.0 };
+        let walk = (distance - weapon.reach).max(0.0);
+        if walk > 0.0 {
+            let back = if near.offset.dot(foe.facing) > 0.0 { estimates[Knob::BackAppeal] } else { 0.0 };
+            return OUT_OF_REACH + walk + estimates[Knob::TurnToWalk] * (1.0 - ahead) - back - habit;
+        }
+        // This is how fighters seek out seams: they pick the blow that is least likely to be stopped.
+        let opening = match foe.cover_from(me.weapon_hand(), || foe.is_guarded) {
+            Cover::Covered => 0.0,
+            Cover::Unshielded => UNSHIELDED,
+            Cover::Open => estimates[Knob::OpenSideAppeal],
+            Cover::Behind => estimates[Knob::BackAppeal],
+        };
+        let menace = if foe.target == Some(id) { MENACE } else { 0.0 };
+        // From behind a friend's shield there is time to pick out the wounded.
+        let (nearness, wounds) = if weapon.strikes_past { (0.2, 0.2) } else { (0.3, 0.08) };
+        let turn = estimates[Knob::TurnToStrike] * (1.0 - ahead);
+        nearness * distance + turn + wounds * f32::from(foe.hp) - opening - menace - habit
     }
-    // This is how fighters seek out seams: they pick the blow that is least likely to be stopped.
-    let opening = match foe.cover_from(me.weapon_hand(), || foe.is_guarded) {
-        Cover::Covered => 0.0,
-        Cover::Unshielded => UNSHIELDED,
-        Cover::Open => estimates[Knob::OpenSideAppeal],
-        Cover::Behind => estimates[Knob::BackAppeal],
-    };
-    let menace = if foe.target == Some(id) { MENACE } else { 0.0 };
-    // From behind a friend's shield there is time to pick out the wounded.
-    let (nearness, wounds) = if weapon.strikes_past { (0.2, 0.2) } else { (0.3, 0.08) };
-    nearness * distance + 0.9 * (1.0 - ahead) + wounds * f32::from(foe.hp) - opening - menace - habit
 }

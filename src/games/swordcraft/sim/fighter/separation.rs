@@ -8,6 +8,11 @@ const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
 /// The most that a stride goes round a friend, and that a crush moves anyone.
 const SIDESTEP: f32 = 0.36;
 const SHOVE: f32 = 0.3;
+/// How far along a stride friends are looked for, and how far short of one's back it stops.
+const FRIEND_AHEAD: f32 = 0.16;
+const QUEUE_GAP: f32 = 0.05;
+/// The cosine, off a friend's facing, within which someone is behind them.
+const AT_THEIR_BACK: f32 = 0.3;
 
 /// Someone whom a stride would run into.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +31,7 @@ pub fn separation(id: FighterId, wished: Vec2, is_pressing: bool, snapshot: &Sna
     let (mut shove, mut worst) = (Vec2::ZERO, [Obstacle::default(); 2]);
     let length = wished.length();
     let wary = if length == 0.0 { SHOULDER_ROOM } else { ARMS_LENGTH + 2.0 * length };
-    snapshot.near_each(me.at, me.side, SHOULDER_ROOM + length.min(0.16), wary, |near| {
+    snapshot.near_each(me.at, me.side, SHOULDER_ROOM + length.min(FRIEND_AHEAD), wary, |near| {
         if near.id == id {
             return;
         }
@@ -39,8 +44,8 @@ pub fn separation(id: FighterId, wished: Vec2, is_pressing: bool, snapshot: &Sna
         // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
         let other = &snapshot[near.id];
         let queues = is_pressing && other.facing.dot(me.facing) > 0.0;
-        if !is_friend || ((other.is_in_melee || queues) && towards.dot(other.facing) > 0.3) {
-            let room = if is_friend { distance - SHOULDER_ROOM - 0.05 } else { (distance - ARMS_LENGTH) / 2.0 };
+        if !is_friend || ((other.is_in_melee || queues) && towards.dot(other.facing) > AT_THEIR_BACK) {
+            let room = if is_friend { distance - SHOULDER_ROOM - QUEUE_GAP } else { (distance - ARMS_LENGTH) / 2.0 };
             let obstacle =
                 Obstacle { towards, room: room.max(0.0), is_friend, excess: wished.dot(towards) - room.max(0.0) };
             if obstacle.excess > worst[1].excess {

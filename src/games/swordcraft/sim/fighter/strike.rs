@@ -11,9 +11,7 @@ const NO_ROOM_BETWEEN: f32 = 1.4;
 const BETWEEN: f32 = 0.42;
 
 pub fn swing(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    snapshot: Res<Snapshot>,
+    Field { setting, clock, snapshot }: Field,
     roll: Res<Roll>,
     objective: Res<Objective>,
     mut events: ResMut<TickEvents>,

@@ -1,14 +1,6 @@
 //! Fills in each squad's [`Situation`] from where the others stand, and brings its [`SquadState`] up to date.
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
-
-use super::{orders::Commander, overview::*, situation::*, state::SquadState};
-use crate::games::swordcraft::{
-    deployment::Deployment,
-    model::*,
-    sim::{clock::Clock, components::Setting, fighter::Patients, objective::*, scoreboard::Scoreboard},
-};
+use super::*;
 
 /// For how long after a missile strikes one of them a squad is under fire.
 const FIRE_SECONDS: f32 = 4.0;
@@ -20,11 +12,20 @@ const NOT_THE_LINE: f32 = 30.0;
 /// A squad looks after friends who are this near it, once an enemy is this near them.
 const WARD_RANGE: f32 = 15.0;
 const UPON: f32 = 5.0;
+/// In picking a quarry: the share of the distance between centres that counts, and the size past which size does not.
+const CENTRES_COUNT: f32 = 0.1;
+const FULL_SQUAD: f32 = 12.0;
+/// A squad is on another's flank when it is this far past its end, and no further than this ahead of its front.
+const PAST_THE_END: f32 = 1.0;
+const LEVEL_WITH_US: f32 = 1.5;
+const LEVEL_WITH_THEM: f32 = 0.8;
+const AT_THE_POINT: f32 = POINT_RADIUS + 4.0;
+const GUARDING_THE_FLAG: f32 = 12.0;
+/// How far ahead of a flag's carrier to make for, as a share of the distance to them.
+const INTERCEPT: f32 = 0.6;
 
 pub fn assess(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    snapshot: Res<Snapshot>,
+    Field { setting, clock, snapshot }: Field,
     overview: Res<Overview>,
     board: Res<Scoreboard>,
     objective: Res<Objective>,
@@ -85,15 +86,16 @@ impl Assessor<'_> {
 
     fn size_up_the_enemy(&self, situation: &mut Situation) {
         let (me, here, mut least) = (self.me, self.deployment.estimates[Knob::SameFight], f32::INFINITY);
+        let each = if self.drill.hunts_stragglers { self.deployment.estimates[Knob::StragglerAppeal] } else { 0.0 };
         (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
         situation.odds.friends = me.standing;
         for foe in self.foes() {
             let sighting = self.sight(foe);
-            let size = if self.drill.hunts_stragglers { f32::from(foe.standing).min(12.0) * 0.4 } else { 0.0 };
+            let size = f32::from(foe.standing).min(FULL_SQUAD) * each;
             // A line that turned for every flanker would show its own flank to their line.
             let is_sideshow = me.role == Role::Line && foe.role != Role::Line && me.fighting * 3 < me.standing;
-            let cost =
-                sighting.gap + 0.1 * foe.centre.distance(me.centre) + size + if is_sideshow { SIDESHOW } else { 0.0 };
+            let apart = CENTRES_COUNT * foe.centre.distance(me.centre);
+            let cost = sighting.gap + apart + size + if is_sideshow { SIDESHOW } else { 0.0 };
             if cost < least {
                 (least, situation.quarry) = (cost, Some(sighting));
             }
@@ -103,7 +105,7 @@ impl Assessor<'_> {
             if sighting.gap < here {
                 situation.odds.foes += foe.standing;
                 let local = me.march.to_local(foe.centre);
-                if foe.tier.is_melee() && local.x.abs() > me.size.x / 2.0 + 1.0 && local.y < 1.5 {
+                if foe.tier.is_melee() && local.x.abs() > me.size.x / 2.0 + PAST_THE_END && local.y < LEVEL_WITH_US {
                     situation.open_flank = Some(Wing::at(local.x));
                 }
             }
@@ -123,7 +125,8 @@ impl Assessor<'_> {
         situation.can_answer = me.fighting > 0 || (me.tier == Tier::Shooter && situation.gap < me.range);
         situation.quarry_shoots = quarry.tier == Tier::Shooter;
         let local = quarry.march.to_local(me.centre);
-        situation.quarry_is_turned = local.y < 0.0 || (local.y < 0.8 && local.x.abs() > quarry.size.x / 2.0 + 1.0);
+        let is_beside = local.y < LEVEL_WITH_THEM && local.x.abs() > quarry.size.x / 2.0 + PAST_THE_END;
+        situation.quarry_is_turned = local.y < 0.0 || is_beside;
     }
 
     fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
@@ -161,14 +164,14 @@ impl Assessor<'_> {
         if me.fighting > 0 {
             return;
         }
-        let ours = &self.overview.fronts[me.side];
+        let (ours, estimates) = (&self.overview.fronts[me.side], &self.deployment.estimates);
         let is_loose = |foe: &&Outline| foe.tier.is_melee() && !foe.is_tied_down();
         let flanking = self.foes().filter(is_loose).filter_map(|foe| {
             let local = ours.to_local(foe.centre);
             let wing = Wing::at(local.x);
             let beyond = (local.x - ours.end(wing)) * wing.sign();
-            (beyond > 1.0 && beyond < self.deployment.estimates[Knob::FlankWatch] && local.y < ours.high.y + 6.0)
-                .then(|| (wing, self.sight(foe)))
+            let is_near = beyond < estimates[Knob::FlankWatch] && local.y < ours.high.y + estimates[Knob::FlankWarning];
+            (beyond > PAST_THE_END && is_near).then(|| (wing, self.sight(foe)))
         });
         situation.flanker = flanking.min_by(|a, b| nearest(&a.1, &b.1));
         let wards = self.friends().filter(|friend| !friend.tier.is_melee() && !friend.is_far_from_the_enemy);
@@ -196,7 +199,7 @@ impl Assessor<'_> {
             Objective::Annihilation => None,
             Objective::Point { at, present, held_ticks } => {
                 let distance = me.centre.distance(*at);
-                let is_contested = present[me.side.enemy()] && distance < POINT_RADIUS + 4.0;
+                let is_contested = present[me.side.enemy()] && distance < AT_THE_POINT;
                 Some((*at, Task::Point { distance, held_seconds: seconds(held_ticks[me.side]), is_contested }))
             }
             Objective::Flags(flags) => {
@@ -205,11 +208,14 @@ impl Assessor<'_> {
                 let carries = prize.carrier.is_some_and(|carrier| self.snapshot[carrier].squad == me.id);
                 Some(if own.carrier.is_some() && !carries && (me.role != Role::Flankers || to_own < distance) {
                     // They run for their own flag, so the way to cut them off is ahead of them.
-                    (own.at + (prize.home - own.at).clamp_length_max(to_own * 0.6), Task::OurFlag { distance: to_own })
+                    (
+                        own.at + (prize.home - own.at).clamp_length_max(to_own * INTERCEPT),
+                        Task::OurFlag { distance: to_own },
+                    )
                 } else if prize.carrier.is_some() {
                     (prize.at, Task::Escort { distance: prize.at.distance(own.home) })
                 } else {
-                    let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(12.0))
+                    let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(GUARDING_THE_FLAG))
                         && distance < me.centre.distance(own.home);
                     (prize.at, Task::TheirFlag { distance, is_unguarded })
                 })

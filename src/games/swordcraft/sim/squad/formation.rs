@@ -1,21 +1,6 @@
 //! Carries out a squad's [`Manoeuvre`]: moves its formation, and gives every fighter their slot in it.
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
-
-use super::{
-    march::March,
-    orders::{Commander, Manoeuvre, Scores},
-    overview::*,
-    situation::*,
-    state::SquadState,
-};
-use crate::games::swordcraft::{
-    deployment::Deployment,
-    model::*,
-    sim::{clock::THINK_SECONDS, components::*},
-    terrain::Ground,
-};
+use super::*;
 
 /// How far ahead a squad checks that its whole frontage can pass.
 const LOOK_AHEAD: f32 = 4.0;
@@ -31,6 +16,21 @@ const FEWEST_IN_A_LINE: usize = 5;
 const RUSH_RANGE: f32 = 8.0;
 /// The cosine past which a squad turns about instead of wheeling.
 const ABOUT_TURN: f32 = -0.3;
+/// The share of its speed that a formation would go at if nobody lagged, and the least that it goes at.
+const KEENNESS: f32 = 1.3;
+const CRAWL: f32 = 0.1;
+/// The tangent of the most that it wheels in one thought, and the speed of its ends when it does so in a fight.
+const SHARPEST_WHEEL: f32 = 0.6;
+const WHEEL_IN_CONTACT: f32 = 0.6;
+/// In a fight, it turns to a threat that is past this cosine once this share of it is fighting.
+const SQUARE_ON: f32 = 0.85;
+const A_FEW: f32 = 0.3;
+/// Metres that its fighters are moved by before it follows them, and before it stops pressing.
+const SWAY: f32 = 0.2;
+const PUSHED_BACK: f32 = 0.5;
+const BEHIND_THE_RUSH: f32 = 2.5;
+/// The share of its ranks' size that a squad on the run takes up.
+const PACK: f32 = 0.6;
 
 pub fn assign_slots(
     setting: Res<Setting>,
@@ -41,7 +41,7 @@ pub fn assign_slots(
     mut slots: Query<&mut Slot>,
     mut marks: Local<Vec<Vec2>>,
 ) {
-    let (deployment, snapshot) = (&**setting, &*snapshot);
+    let (deployment, snapshot) = (&*setting.0, &*snapshot);
     for (&id, it, state, scores, mut ranks, mut march) in &mut squads {
         let me = &overview[id];
         if me.standing == 0 {
@@ -120,7 +120,8 @@ impl Formation<'_> {
         } else {
             self.wheel(face, speed);
             let wanted = (way / THINK_SECONDS).clamp_length_max(speed * manoeuvre.pace);
-            self.march.velocity = wanted * (1.3 - 0.6 * self.lag(wanted.normalize_or_zero())).clamp(0.1, 1.0);
+            let waiting = estimates[Knob::WaitForLaggards] * self.lag(wanted.normalize_or_zero());
+            self.march.velocity = wanted * (KEENNESS - waiting).clamp(CRAWL, 1.0);
         }
     }
 
@@ -136,7 +137,7 @@ impl Formation<'_> {
     }
 
     fn is_obstructed(&self, ground: &Ground, way: Vec2, to_go: f32) -> bool {
-        let stays = to_go < 1.5 && self.manoeuvre.hunt.is_none();
+        let stays = to_go < ARRIVED && self.manoeuvre.hunt.is_none();
         if ground.is_open() || stays {
             return false;
         }
@@ -174,7 +175,7 @@ impl Formation<'_> {
     /// Turns no faster than the ends of the line can walk.
     fn wheel(&mut self, face: Vec2, speed: f32) {
         let facing = self.march.facing;
-        let most = (speed * THINK_SECONDS / (self.ranks.width() / 2.0 + 0.5)).min(0.6);
+        let most = (speed * THINK_SECONDS / (self.ranks.width() / 2.0 + 0.5)).min(SHARPEST_WHEEL);
         let (ahead, aside) = (facing.dot(face), facing.perp_dot(face));
         let turn = if ahead > 0.0 { aside / ahead } else { aside.signum() };
         self.march.facing = (facing + facing.perp() * turn.clamp(-most, most)).normalize_or(facing);
@@ -202,17 +203,18 @@ impl Formation<'_> {
         let share = count / self.ranks.places().len() as f32;
         if threat.dot(self.march.facing) < ABOUT_TURN && share >= 0.5 {
             self.form_up(threat);
-        } else if threat.dot(self.march.facing) < 0.85 && share >= 0.3 {
-            self.wheel(threat, 0.6);
+        } else if threat.dot(self.march.facing) < SQUARE_ON && share >= A_FEW {
+            self.wheel(threat, WHEEL_IN_CONTACT);
         }
         // While most have nobody to fight, the line keeps pressing.
         let is_pressing = count * 2.0 < self.ranks.places().iter().filter(|place| place.is_in_front).count() as f32;
         // A few at one end do not drag the whole line with them.
-        let shift = shift / f32::max(count, 0.3 * self.ranks.places().len() as f32);
-        let speed = self.deployment.estimates[Knob::PressSpeed];
-        let press =
-            if is_pressing && shift.dot(self.march.facing) > -0.5 { self.march.facing * speed } else { Vec2::ZERO };
-        self.march.velocity = press + if shift.length() > 0.2 { shift * 0.6 } else { Vec2::ZERO };
+        let shift = shift / f32::max(count, A_FEW * self.ranks.places().len() as f32);
+        let (estimates, facing) = (&self.deployment.estimates, self.march.facing);
+        let presses = is_pressing && shift.dot(facing) > -PUSHED_BACK;
+        let press = if presses { facing * estimates[Knob::PressSpeed] } else { Vec2::ZERO };
+        let follow = if shift.length() > SWAY { shift * estimates[Knob::FollowTheFight] } else { Vec2::ZERO };
+        self.march.velocity = press + follow;
     }
 
     /// Their squad is fighting, and they can see nobody to fight.
@@ -253,10 +255,10 @@ impl Formation<'_> {
         let stance = if is_let_loose { Stance::Loose } else { manoeuvre.stance };
         match nearest_mark() {
             Some(at) if rushes => Slot { at, rally: manoeuvre.goal, stance, ..formed },
-            Some(_) => Slot { at: march.anchor - march.facing * 2.5, stance: Stance::Formed, ..formed },
+            Some(_) => Slot { at: march.anchor - march.facing * BEHIND_THE_RUSH, stance: Stance::Formed, ..formed },
             None => {
                 // A squad on the run keeps in a pack.
-                let spread = if stance == Stance::Passing { 0.6 } else { 1.0 };
+                let spread = if stance == Stance::Passing { PACK } else { 1.0 };
                 let at = manoeuvre.goal.lerp(place.at(manoeuvre.goal, manoeuvre.face), spread);
                 Slot { at, rally: manoeuvre.goal, stance, ..formed }
             }

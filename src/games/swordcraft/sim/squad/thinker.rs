@@ -1,40 +1,15 @@
 //! All use of big-brain, so that Bevy can move on when it does.
 
-use bevy::ecs::{prelude::*, schedule::SystemConfigs};
 use big_brain::{prelude::*, thinker};
 
-use super::{
-    orders::{Commander, Scores},
-    overview::Overview,
-    situation::Situation,
-    state::SquadState,
-};
-use crate::{
-    games::swordcraft::{
-        deployment::{Deployment, SquadSpec},
-        model::{Order, SquadId},
-        sim::{clock::Clock, components::Setting},
-    },
-    text::Vocabulary,
-};
+use super::*;
+use crate::text::Vocabulary;
 
-#[derive(Component, Debug, Clone, Copy)]
+#[derive(Component, Debug, Clone, Copy, ScorerBuilder)]
 struct Weighing(Order);
 
-#[derive(Component, Debug, Clone, Copy)]
+#[derive(Component, Debug, Clone, Copy, ActionBuilder)]
 struct Obeying(Order);
-
-impl ScorerBuilder for Weighing {
-    fn build(&self, commands: &mut Commands, scorer: Entity, _squad: Entity) {
-        commands.entity(scorer).insert(*self);
-    }
-}
-
-impl ActionBuilder for Obeying {
-    fn build(&self, commands: &mut Commands, action: Entity, _squad: Entity) {
-        commands.entity(action).insert(*self);
-    }
-}
 
 pub fn for_squad(spec: &SquadSpec, deployment: &Deployment) -> ThinkerBuilder {
     let orders = Order::ALL.iter().filter(|order| order.is_open_to(spec, &deployment.scenario));
@@ -45,8 +20,8 @@ pub fn for_squad(spec: &SquadSpec, deployment: &Deployment) -> ThinkerBuilder {
 /// A change of order takes one pass to cancel the old and another to start the new: hence the two. Squads are never
 /// despawned, so nothing needs cleaning up.
 pub fn choose_orders() -> SystemConfigs {
-    let pass = || (thinker::thinker_system, obey).chain_ignore_deferred();
-    (thinker::thinker_component_attach_system, weigh, pass(), thinker::thinker_system, obey).chain()
+    let cancel = (thinker::thinker_system, obey).chain_ignore_deferred();
+    (thinker::thinker_component_attach_system, weigh, cancel, thinker::thinker_system, obey).chain()
 }
 
 fn weigh(

@@ -1,9 +1,6 @@
 //! A fighter's components are the truth: change one in mid-battle, and the battle changes.
 
-use super::{
-    super::components::{Legs, Roll, Shield},
-    *,
-};
+use super::*;
 
 const ASH: FighterId = FighterId(0);
 const DUEL: &str = "gold fighter Ash, shield, full plate; blue fighter Bo, shield, full plate";

@@ -7,8 +7,8 @@ fn fingerprint(battle: &mut Battle) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     while battle.ending().is_none() {
         battle.step();
-        for (_, body) in battle.world.resource::<crate::games::swordcraft::sim::snapshot::Snapshot>().all() {
-            for word in [body.at.x.to_bits(), body.at.y.to_bits(), body.hp.into()] {
+        for (_, fighter) in battle.world.resource::<Snapshot>().all() {
+            for word in [fighter.at.x.to_bits(), fighter.at.y.to_bits(), fighter.hp.into()] {
                 hash = (hash ^ u64::from(word)).wrapping_mul(0x0100_0000_01b3);
             }
         }

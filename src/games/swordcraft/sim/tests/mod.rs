@@ -7,13 +7,12 @@ mod rules;
 
 use std::collections::BTreeMap;
 
-use bevy_math::Vec2;
 use proptest::prelude::*;
 
 use super::*;
 use crate::{
     catalog::{PRESETS, Swordcraft as Scenario},
-    games::swordcraft::{model::*, replay::Activity},
+    games::swordcraft::replay::{Activity, account},
     text::Vocabulary,
 };
 

@@ -3,7 +3,6 @@
 use proptest::{collection::vec, option, sample::select};
 
 use super::*;
-use crate::games::swordcraft::{replay::account, scenario::Terrain};
 
 fn any_name<V: Vocabulary + std::fmt::Debug>() -> impl Strategy<Value = &'static str> {
     select(V::ALL).prop_map(V::name)

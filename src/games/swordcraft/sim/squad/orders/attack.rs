@@ -1,18 +1,22 @@
 //! Going at the enemy: `advance`, `engage` and `charge`.
 
-use super::{commander::UPON_US, *};
+use super::*;
 
 pub const ADVANCE: Tactic =
     Tactic::new("Advancing", |_, _| true, score_advance, |squad| as_drilled(squad, advance(squad)))
-        .until(|squad, _| squad.it.gap < 8.0);
+        .until(|squad, _| squad.it.gap < ADVANCED);
 pub const ENGAGE: Tactic = Tactic::new("Engaging", |_, _| true, score_engage, |squad| as_drilled(squad, engage(squad)));
 pub const CHARGE: Tactic = Tactic::new("Charging", |spec, _| spec.tier().is_melee(), score_charge, charge);
 
-/// How far short of an enemy a front rank halts.
+/// A planned advance ends this far from the enemy.
+const ADVANCED: f32 = 8.0;
+/// How far short of an enemy a front rank halts, and the least that it makes for however near they are.
 const SWORD_RANGE: f32 = 1.3;
+const PRESS: f32 = 0.3;
 /// Shooters are charged from further off than anyone else, and a squad that was told to charge sprints from further still.
 const SHOOTERS_RANGE: f32 = 16.0;
 const SPRINT_RANGE: f32 = 18.0;
+const COS_45_DEGREES: f32 = 0.7;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Why {
@@ -81,9 +85,10 @@ pub fn advance(squad @ &Commander { me, it, ours, .. }: &Commander) -> Manoeuvre
     }
     let local = ours.to_local(me.march.anchor);
     let lead = local.y + squad.spec.set_back - ours.dressing;
+    let in_step = (1.0 - squad.estimates[Knob::Dressing] * lead).clamp(Manoeuvre::DAWDLING, Manoeuvre::CATCHING_UP);
     // A line that is there to pin the enemy gives its flankers time to get round.
     let pins = squad.overview.of(me.side).any(|friend| friend.order == Order::Flank);
-    let pace = (1.0 - 0.5 * lead).clamp(0.3, 1.15) * if pins { squad.estimates[Knob::PinningPace] } else { 1.0 };
+    let pace = in_step * if pins { squad.estimates[Knob::PinningPace] } else { 1.0 };
     Manoeuvre { face: ours.heading, pace, ..squad.go(ours.to_field(Vec2::new(local.x, apart)), gait) }
 }
 
@@ -92,7 +97,7 @@ fn close(squad @ &Commander { me, it, .. }: &Commander, gait: Gait) -> Manoeuvre
         return squad.stand();
     }
     let (anchor, towards) = (me.march.anchor, squad.towards_the_enemy());
-    let short_of_them = anchor + towards * ((it.nearest - anchor).dot(towards) - SWORD_RANGE).max(0.3);
+    let short_of_them = anchor + towards * ((it.nearest - anchor).dot(towards) - SWORD_RANGE).max(PRESS);
     let goal = if it.is_in_plain_way { short_of_them } else { it.nearest };
     Manoeuvre { face: towards, hunt: squad.quarry(), ..squad.go(goal, gait) }
 }
@@ -113,15 +118,16 @@ fn score_engage(squad @ &Commander { me, it, .. }: &Commander) -> Score {
 
 fn engage(squad @ &Commander { me, it, .. }: &Commander) -> Manoeuvre {
     // Keeping ranks against the end or the back of a line would let only a few strike.
-    let laps_round = (me.role == Role::Flankers && squad.state.is_round) || (it.quarry_is_turned && it.gap < 3.0);
+    let laps_round =
+        (me.role == Role::Flankers && squad.state.is_round) || (it.quarry_is_turned && it.gap < A_FEW_STEPS);
     if me.standing <= 2 || !me.tier.is_melee() || laps_round {
         return squad.rush(squad.quarry());
     }
     let hurries = it.joined.is_some() && me.fighting == 0 && it.gap > UPON_US;
     let mut manoeuvre = close(squad, if hurries { Gait::Jog } else { Gait::Walk });
     // Squads that are still in step keep their front until the enemy is off it.
-    if it.joined.is_none() && manoeuvre.face.dot(me.march.facing) > 0.7 && it.is_in_plain_way {
-        (manoeuvre.goal, manoeuvre.face) = (me.march.anchor + me.march.facing * 3.0, me.march.facing);
+    if it.joined.is_none() && manoeuvre.face.dot(me.march.facing) > COS_45_DEGREES && it.is_in_plain_way {
+        (manoeuvre.goal, manoeuvre.face) = (me.march.anchor + me.march.facing * A_FEW_STEPS, me.march.facing);
     }
     Manoeuvre { is_locked: me.fighting > 0, most_slack: squad.slack(Knob::EngagedSlack), ..manoeuvre }
 }
@@ -132,7 +138,7 @@ fn score_charge(&Commander { me, it, state, estimates, .. }: &Commander) -> Scor
     let is_free = me.tier.is_melee() && me.fighting * 3 < me.standing;
     let Some(quarry) = it.quarry.filter(|_| is_free && has_run_up) else { return NEVER };
     let (foe, gap, is_near) = (quarry.squad, it.gap, it.gap < estimates[Knob::ChargeDistance]);
-    let is_unscreened = it.quarry_shoots && it.melee_gap > gap + 6.0;
+    let is_unscreened = it.quarry_shoots && it.melee_gap > gap + estimates[Knob::Unscreened];
     best([
         only_if(is_near && it.host.is_none(), 0.55, Why::LastStretch { gap }),
         only_if(gap < SHOOTERS_RANGE && it.host.is_none() && is_unscreened, 1.4, Why::Shooters { foe, gap }),

@@ -6,8 +6,14 @@ use super::*;
 pub const UPON_US: f32 = 2.5;
 /// A line on its ground turns only for an enemy who is this near, and well off its front.
 const WORTH_TURNING_FOR: f32 = 12.0;
+/// From this far off, the quarry's middle counts for as much as its nearest fighter.
+const SQUARING_UP: f32 = 8.0;
+/// A squad goes this far without turning from the enemy.
+pub const A_FEW_STEPS: f32 = 3.0;
+/// How far behind its own line a squad passes, on its way to one end.
+pub const JUST_BEHIND: f32 = 1.5;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Manoeuvre {
     /// Where the middle of the front rank should go.
     pub goal: Vec2,
@@ -31,6 +37,9 @@ pub struct Manoeuvre {
 impl Manoeuvre {
     /// For those who stand behind others.
     pub const SHORT_LEASH: f32 = 0.5;
+    /// The paces of a squad that is ahead of its line, and of one that is behind.
+    pub const DAWDLING: f32 = 0.3;
+    pub const CATCHING_UP: f32 = 1.15;
 }
 
 /// One squad's view of the battle.
@@ -90,30 +99,20 @@ impl<'a> Commander<'a> {
         let Some(quarry) = self.quarry().map(|id| &self.overview[id]) else { return facing };
         let to_middle = (quarry.centre - me.centre).normalize_or(facing);
         let to_nearest = (self.it.nearest - me.centre).normalize_or(facing);
-        (to_nearest + to_middle * (self.it.gap / 8.0).min(2.0)).normalize_or(facing)
+        (to_nearest + to_middle * (self.it.gap / SQUARING_UP).min(2.0)).normalize_or(facing)
     }
 
+    /// They keep their ranks where they are. Every other move starts from this one, and so is at a walk unless it says.
     pub fn stand(&self) -> Manoeuvre {
         let (facing, towards) = (self.me.march.facing, self.towards_the_enemy());
         let turns = self.it.gap < WORTH_TURNING_FOR && self.it.is_in_plain_way && towards.dot(facing) < COS_60_DEGREES;
-        Manoeuvre {
-            goal: self.me.march.anchor,
-            face: if turns { towards } else { facing },
-            gait: Gait::Walk,
-            pace: 1.0,
-            stance: Stance::Formed,
-            hunt: None,
-            is_locked: false,
-            leash: self.drill.leash,
-            most_slack: 0.0,
-            cover: None,
-            breadth_ahead: None,
-        }
+        let face = if turns { towards } else { facing };
+        Manoeuvre { goal: self.me.march.anchor, face, pace: 1.0, leash: self.drill.leash, ..Manoeuvre::default() }
     }
 
     pub fn go(&self, goal: Vec2, gait: Gait) -> Manoeuvre {
         let way = goal - self.me.march.anchor;
-        let face = if way.length() > 3.0 { way.normalize() } else { self.towards_the_enemy() };
+        let face = if way.length() > A_FEW_STEPS { way.normalize() } else { self.towards_the_enemy() };
         Manoeuvre { goal, face, gait, ..self.stand() }
     }
 

@@ -4,12 +4,18 @@ use super::*;
 
 pub const HOLD: Tactic = Tactic::new("Holding", |_, _| true, score_hold, hold);
 pub const FALL_BACK: Tactic = Tactic::new("Falling back", |spec, _| spec.tier().is_melee(), score_fall_back, fall_back)
-    .until(|_, seconds| seconds >= 10.0);
+    .until(|_, seconds| seconds >= PLANNED_FALL_BACK);
 pub const REGROUP: Tactic = Tactic::new("Regrouping", |spec, _| spec.tier().is_melee(), score_regroup, regroup)
-    .until(|_, seconds| seconds >= 5.0);
+    .until(|_, seconds| seconds >= PLANNED_REGROUP);
 
 /// Any longer, and a squad that cannot get straight would never move on.
 const LONGEST_REGROUP: f32 = 4.0;
+/// The seconds that a plan's step lasts if it gives no time.
+const PLANNED_FALL_BACK: f32 = 10.0;
+const PLANNED_REGROUP: f32 = 5.0;
+/// How far back a squad makes for, and how much its friends draw it when the enemy drives it by 1.
+const FALL_BACK_BY: f32 = 4.0;
+const PULL_OF_HELP: f32 = 0.7;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Why {
@@ -79,8 +85,9 @@ fn fall_back(squad @ &Commander { me, .. }: &Commander) -> Manoeuvre {
     let friends = squad.overview.of(me.side).filter(|friend| friend.id != me.id && friend.tier.is_melee());
     let help =
         friends.max_by_key(|friend| friend.standing).map(|friend| (friend.centre - me.centre).normalize_or_zero());
-    let way = (help.unwrap_or_default() * 0.7 - face).normalize_or_zero();
-    Manoeuvre { goal: me.march.anchor + way * 4.0, face, pace: 0.8, stance: Stance::Backing, ..squad.stand() }
+    let way = (help.unwrap_or_default() * PULL_OF_HELP - face).normalize_or_zero();
+    let (goal, pace) = (me.march.anchor + way * FALL_BACK_BY, squad.estimates[Knob::FallBackPace]);
+    Manoeuvre { goal, face, pace, stance: Stance::Backing, ..squad.stand() }
 }
 
 fn score_regroup(&Commander { it, state, estimates, .. }: &Commander) -> Score {

@@ -9,8 +9,9 @@ pub const RAID: Tactic = Tactic::new("Raiding the rear", |spec, _| spec.role == 
 
 /// Flankers wait short of the enemy until the two lines are this near.
 const LINES_MEETING: f32 = 10.0;
-/// How much further than their nearest enemy raiders will go for their prey.
+/// How much further than their nearest enemy raiders will go for their prey, and from how near they cut straight in.
 const WORTH_THE_RUN: f32 = 10.0;
+const STRAIGHT_AT_THEM: f32 = 8.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Why {
@@ -60,9 +61,13 @@ fn score_raid(&Commander { me, it, state, .. }: &Commander) -> Score {
 }
 
 fn raid(squad @ &Commander { it, state, .. }: &Commander) -> Manoeuvre {
-    if !state.is_round && it.prey.is_none_or(|prey| prey.gap > 8.0) {
+    if !state.is_round && it.prey.is_none_or(|prey| prey.gap > STRAIGHT_AT_THEM) {
         return flank(squad);
     }
     let rush = squad.rush(it.prey.map(|prey| prey.squad).or(squad.quarry()));
-    if it.prey.is_some_and(|prey| prey.gap > 3.0) { Manoeuvre { stance: Stance::Passing, ..rush } } else { rush }
+    if it.prey.is_some_and(|prey| prey.gap > A_FEW_STEPS) {
+        Manoeuvre { stance: Stance::Passing, ..rush }
+    } else {
+        rush
+    }
 }

@@ -1,6 +1,6 @@
 //! Meeting those who come round: `guard flank` and `screen`.
 
-use super::{commander::UPON_US, *};
+use super::*;
 
 pub const GUARD_FLANK: Tactic = Tactic::new("Guarding the flank", can_guard, score_guard, guard);
 pub const SCREEN: Tactic = Tactic::new("Screening", |spec, _| spec.tier().is_melee(), score_screen, screen);
@@ -46,7 +46,7 @@ fn score_guard(&Commander { me, it, state, ours, .. }: &Commander) -> Score {
 fn guard(squad @ &Commander { me, it, ours, .. }: &Commander) -> Manoeuvre {
     let wing = it.flanker.map_or(squad.state.wing, |(wing, _)| wing);
     let outwards = right_of(ours.heading) * wing.sign();
-    let behind_the_end = ours.beside(wing, 1.0 + me.size.x / 3.0, ours.low.y - 1.5);
+    let behind_the_end = ours.beside(wing, 1.0 + me.size.x / 3.0, ours.low.y - JUST_BEHIND);
     let threat = it.flanker.map(|(_, foe)| squad.overview[foe.squad].centre - me.centre);
     let face = threat.unwrap_or(outwards + ours.heading).normalize_or(outwards);
     Manoeuvre { face, ..squad.go(if me.role == Role::Line { me.march.anchor } else { behind_the_end }, Gait::Jog) }

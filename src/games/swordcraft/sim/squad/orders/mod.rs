@@ -13,21 +13,11 @@ mod reserve;
 mod shoot;
 mod support;
 
-use bevy::ecs::component::Component;
-use bevy_math::Vec2;
+use commander::{A_FEW_STEPS, JUST_BEHIND, UPON_US};
 pub use commander::{Commander, Manoeuvre};
-use enum_map::EnumMap;
 
-use super::{overview::*, situation::*, state::SquadState};
-use crate::{
-    games::swordcraft::{
-        deployment::{Deployment, GroundKind, SquadSpec, Stronghold},
-        model::*,
-        scenario::{Mode, Scenario},
-        sim::{clock::THINK_SECONDS, components::Stance},
-    },
-    text::counted,
-};
+use super::facts::*;
+use crate::{games::swordcraft::sim::world::prelude::*, text::counted};
 
 /// Makes [`Motive`] and `Order::tactic` from the one list below.
 macro_rules! families {
@@ -111,6 +101,8 @@ type Score = (f32, Motive);
 const NEVER: Score = (0.0, Motive::NothingBetter);
 /// What a plan's step loses in contact, so that a fight can overrule it.
 const PLAN_IN_CONTACT: f32 = 0.15;
+/// The seconds of stand-off, beyond twice its patience, after which a squad gives up a step that waits for contact.
+const LAST_STRAW: f32 = 30.0;
 
 /// What each order last scored, and why.
 #[derive(Component, Debug, Default)]
@@ -166,7 +158,7 @@ impl Commander<'_> {
         match (step.seconds, step.order.tactic().is_done) {
             (Some(planned), _) => lasted >= planned,
             (None, Some(is_done)) => is_done(self, lasted),
-            (None, None) => self.me.fighting > 0 || self.it.lull > 2.0 * self.drill.patience + 30.0,
+            (None, None) => self.me.fighting > 0 || self.it.lull > 2.0 * self.drill.patience + LAST_STRAW,
         }
     }
 }

@@ -5,6 +5,13 @@ use super::*;
 pub const OBJECTIVE: Tactic =
     Tactic::new("Going for the objective", |_, scenario| scenario.mode != Mode::Annihilation, score, go_for_it);
 
+/// How far to one side of the point, and beyond it, a squad may stand.
+const BY_THE_POINT: Vec2 = Vec2::new(4.0, 2.0);
+/// From these distances a squad walks to the point, goes straight for their flag, and sets on the carrier of its own.
+const WALK_IN: f32 = 8.0;
+const DASH: f32 = 10.0;
+const CAUGHT: f32 = 4.0;
+
 impl Task {
     pub fn words(self, _: &Deployment) -> String {
         match self {
@@ -40,14 +47,14 @@ fn go_for_it(squad @ &Commander { me, it, state, ours, .. }: &Commander) -> Mano
     match task {
         Task::Point { distance, .. } => {
             let beside = if me.role == Role::Line { ours.to_local(me.march.anchor).x } else { 0.0 };
-            let widest = 4.0 + me.size.x / 2.0;
-            let goal = at + right_of(ours.heading) * beside.clamp(-widest, widest) + ours.heading * 2.0;
-            let gait = if distance > 8.0 { Gait::Jog } else { Gait::Walk };
+            let widest = BY_THE_POINT.x + me.size.x / 2.0;
+            let goal = at + right_of(ours.heading) * beside.clamp(-widest, widest) + ours.heading * BY_THE_POINT.y;
+            let gait = if distance > WALK_IN { Gait::Jog } else { Gait::Walk };
             Manoeuvre { most_slack: squad.slack(Knob::HoldingSlack), ..squad.go(goal, gait) }
         }
-        Task::TheirFlag { distance, .. } if goes_round && distance > 10.0 => flank::flank(squad),
+        Task::TheirFlag { distance, .. } if goes_round && distance > DASH => flank::flank(squad),
         Task::TheirFlag { .. } => Manoeuvre { cover: Some(0.0), ..squad.pass(at) },
-        Task::OurFlag { distance } if distance > 4.0 => Manoeuvre { gait: Gait::Sprint, ..squad.pass(at) },
+        Task::OurFlag { distance } if distance > CAUGHT => Manoeuvre { gait: Gait::Sprint, ..squad.pass(at) },
         Task::OurFlag { .. } | Task::Escort { .. } => Manoeuvre { stance: Stance::Loose, ..squad.go(at, Gait::Sprint) },
     }
 }

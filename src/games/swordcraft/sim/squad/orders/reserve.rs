@@ -40,7 +40,7 @@ pub fn wait(squad @ &Commander { me, ours, estimates, .. }: &Commander) -> Manoe
         return squad.stand();
     }
     let goal = ours.to_field(Vec2::new(ours.to_local(me.march.anchor).x, ours.low.y - estimates[Knob::ReserveDepth]));
-    Manoeuvre { face: ours.heading, pace: 1.15, ..squad.go(goal, Gait::Walk) }
+    Manoeuvre { face: ours.heading, pace: Manoeuvre::CATCHING_UP, ..squad.go(goal, Gait::Walk) }
 }
 
 fn score_commit(&Commander { me, it, state, ours, theirs, .. }: &Commander) -> Score {
@@ -65,5 +65,9 @@ fn commit(squad @ &Commander { me, ours, theirs, .. }: &Commander) -> Manoeuvre 
     };
     let wing = if overlap(Wing::Left) > overlap(Wing::Right) { Wing::Left } else { Wing::Right };
     let is_clear = is_holed || (local.x - ours.end(wing)) * wing.sign() > 0.0;
-    if is_clear { squad.rush(squad.quarry()) } else { squad.pass(ours.beside(wing, 3.0, ours.low.y - 1.5)) }
+    if is_clear {
+        squad.rush(squad.quarry())
+    } else {
+        squad.pass(ours.beside(wing, A_FEW_STEPS, ours.low.y - JUST_BEHIND))
+    }
 }

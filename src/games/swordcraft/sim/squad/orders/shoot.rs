@@ -7,6 +7,10 @@ pub const SHOOT: Tactic =
 
 /// The share of their range that shooters who were given their ground let the enemy stay at.
 const LONG_RANGE: f32 = 0.9;
+/// The nearest that shooters with a line to shelter them go to the enemy.
+const NEAREST: f32 = 8.0;
+/// The cosine, off the enemy's bearing, within which shelter is not worth running for.
+const PAST_THE_ENEMY: f32 = 0.3;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Why {
@@ -51,22 +55,20 @@ fn shoot(squad @ &Commander { me, spec, it, ours, .. }: &Commander) -> Manoeuvre
     }
     let rightwards = ours.to_local(me.centre).x;
     if matches!(squad.motive, Motive::Shoot(Why::GivingGround { .. })) {
-        let shelter = ours.to_field(Vec2::new(rightwards * 0.5, ours.low.y - 4.0));
-        if it.host.is_some() && (shelter - me.centre).normalize_or_zero().dot(towards) < 0.3 {
+        let shelter = ours.to_field(Vec2::new(rightwards * 0.5, ours.low.y - squad.estimates[Knob::ShelterDepth]));
+        if it.host.is_some() && (shelter - me.centre).normalize_or_zero().dot(towards) < PAST_THE_ENEMY {
             return squad.pass(shelter);
         }
-        return Manoeuvre { goal: me.march.anchor - towards * 3.0, pace: 0.75, stance: Stance::Backing, ..facing_them };
+        let (goal, pace) = (me.march.anchor - towards * A_FEW_STEPS, squad.estimates[Knob::GiveGroundPace]);
+        return Manoeuvre { goal, pace, stance: Stance::Backing, ..facing_them };
     }
     // From beyond the line's end there is a clear shot, and it is at the enemy's side.
-    let on_the_wing = ours.beside(Wing::at(rightwards), 3.0 + me.size.x / 2.0, ours.high.y);
+    let on_the_wing = ours.beside(Wing::at(rightwards), A_FEW_STEPS + me.size.x / 2.0, ours.high.y);
     let stays = squad.stronghold.is_some() || spec.written.at.is_some();
     let from = if it.host.is_some() && !stays { on_the_wing } else { me.march.anchor };
     let furthest = me.range * if stays { LONG_RANGE } else { squad.estimates[Knob::ShootingRange] };
-    let nearest = if it.host.is_some() { furthest.min(8.0) } else { 0.0 };
+    let nearest = if it.host.is_some() { furthest.min(NEAREST) } else { 0.0 };
     let goal = it.nearest + (from - it.nearest).clamp_length(nearest, furthest);
-    if !goal.is_finite() || goal.distance(me.march.anchor) < 1.5 {
-        facing_them
-    } else {
-        Manoeuvre { goal, ..facing_them }
-    }
+    let is_there = !goal.is_finite() || goal.distance(me.march.anchor) < ARRIVED;
+    if is_there { facing_them } else { Manoeuvre { goal, ..facing_them } }
 }

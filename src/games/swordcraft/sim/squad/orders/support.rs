@@ -7,6 +7,10 @@ pub const HEAL: Tactic = Tactic::new("Healing", |spec, _| spec.kits().any(|kit| 
 
 /// What turns a width from centre to centre into a frontage.
 const ONE_FILE: f32 = 0.8;
+const SHOOTERS_BEHIND: f32 = RANK_DEPTH + 1.5;
+const HEALERS_BEHIND: f32 = RANK_DEPTH + 2.2;
+/// Healers with nobody to stand behind stop healing after this many seconds of stand-off.
+const ALONE_TOO_LONG: f32 = 20.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Why {
@@ -41,7 +45,7 @@ fn score_support(squad @ &Commander { me, it, estimates, .. }: &Commander) -> Sc
 }
 
 fn score_heal(&Commander { me, it, .. }: &Commander) -> Score {
-    let ((down, hurt), has_time) = (it.patients, it.host.is_some() || it.lull < 20.0);
+    let ((down, hurt), has_time) = (it.patients, it.host.is_some() || it.lull < ALONE_TOO_LONG);
     only_if(me.tier == Tier::Sheltered && down + hurt > 0 && has_time, 0.84, Why::Patients { down, hurt })
 }
 
@@ -53,8 +57,8 @@ fn follow(squad @ &Commander { me, it, .. }: &Commander) -> Manoeuvre {
     let Some(host) = it.host.map(|host| &squad.overview[host.squad]) else { return squad.stand() };
     let behind = match me.tier {
         Tier::Front | Tier::Polearm => RANK_DEPTH,
-        Tier::Shooter => RANK_DEPTH + 1.5,
-        Tier::Sheltered => RANK_DEPTH + 2.2,
+        Tier::Shooter => SHOOTERS_BEHIND,
+        Tier::Sheltered => HEALERS_BEHIND,
     };
     let play = ((host.size.x - me.size.x) / 2.0).max(0.0);
     // Behind all of a deep, loose squad, a polearm would reach nobody.

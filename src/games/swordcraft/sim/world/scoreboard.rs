@@ -1,21 +1,15 @@
 //! How the battle stands, and how it ended.
 
-use bevy::ecs::system::Resource;
-use enum_map::EnumMap;
+use super::prelude::*;
 
-use crate::games::swordcraft::{
-    deployment::Deployment,
-    model::{FighterId, Side},
-};
-
-#[derive(Resource, Debug, Clone)]
+#[derive(Resource, Debug, Clone, Default)]
 pub struct Scoreboard {
     pub ending: Option<Ending>,
     pub standing: EnumMap<Side, u32>,
     /// How many times each side has had someone downed.
     pub downed: EnumMap<Side, u32>,
     /// By [`FighterId`].
-    pub fighters: Vec<Score>,
+    pub fighters: Vec<Feats>,
     /// Standing fighters, summed over ticks.
     pub fighter_steps: u64,
     /// The tick on which anyone was last hurt.
@@ -25,7 +19,7 @@ pub struct Scoreboard {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Score {
+pub struct Feats {
     pub is_up: bool,
     pub hits: u32,
     pub kills: u32,
@@ -49,19 +43,16 @@ pub enum Victory {
 }
 
 impl Scoreboard {
-    pub(super) fn new(deployment: &Deployment) -> Self {
+    pub fn new(deployment: &Deployment) -> Self {
         Self {
-            ending: None,
             standing: EnumMap::from_fn(|side| deployment.head_count(side) as u32),
-            downed: EnumMap::default(),
-            fighters: vec![Score { is_up: true, hits: 0, kills: 0 }; deployment.fighters.len()],
-            fighter_steps: 0,
-            hurt_at: 0,
+            fighters: vec![Feats { is_up: true, hits: 0, kills: 0 }; deployment.fighters.len()],
             shot_at: vec![None; deployment.squads.len()],
+            ..Self::default()
         }
     }
 
-    pub(super) fn set_up(&mut self, id: FighterId, side: Side, is_up: bool) {
+    pub fn set_up(&mut self, id: FighterId, side: Side, is_up: bool) {
         match (std::mem::replace(&mut self.fighters[id.index()].is_up, is_up), is_up) {
             (false, true) => self.standing[side] += 1,
             (true, false) => {

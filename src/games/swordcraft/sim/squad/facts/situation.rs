@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
-
-use crate::games::swordcraft::model::{SquadId, Wing};
+use super::*;
 
 /// Anyone further than this from their place is on their way to it, and holds nobody up.
 pub const STRAGGLING: f32 = 6.0;
 /// The scatter from which a squad counts its seams, and thinks of regrouping.
 pub const SCATTERED: f32 = 1.0;
+/// A squad this near its goal is there.
+pub const ARRIVED: f32 = 1.5;
 
 #[derive(Component, Debug, Default)]
 pub struct Situation {

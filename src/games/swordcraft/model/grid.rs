@@ -6,11 +6,9 @@
 
 use std::ops::Range;
 
-use bevy_math::{Vec2, Vec4};
-use enum_map::EnumMap;
+use bevy_math::Vec4;
 
-use super::FighterView;
-use crate::games::swordcraft::model::{FighterId, Side};
+use super::*;
 
 const SMALLEST_CELL: f32 = 2.0;
 /// Cells grow when the fight is spread out, so that filling the grid stays in proportion to the fighters.

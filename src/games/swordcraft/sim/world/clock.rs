@@ -1,8 +1,7 @@
 //! A battle's time, and running systems at its slower beats.
 
-use bevy::ecs::prelude::*;
-
-use crate::{batch, games::swordcraft::model::TICK_SECONDS};
+use super::prelude::*;
+use crate::batch;
 
 /// A stride that has begun is finished: a fighter changes their mind only once in this many ticks.
 pub const STRIDE_TICKS: u32 = 3;

@@ -1,9 +1,6 @@
 //! Shields, hands and seams: which side of a fighter a blow meets.
 
-use bevy_math::Vec2;
-
-use super::{FighterView, Near, Snapshot};
-use crate::games::swordcraft::model::{FighterId, Hand, right_of};
+use super::*;
 
 /// How far to the side of their centre a fighter's weapon hand is.
 const HAND_OFFSET: f32 = 0.3;

@@ -2,19 +2,9 @@
 //!
 //! Systems read other fighters only from here, so it cannot matter who is updated first.
 
-mod grid;
-mod shields;
-
 use std::ops::{Index, IndexMut};
 
-use bevy::ecs::system::Resource;
-use bevy_math::Vec2;
-use enum_map::EnumMap;
-pub use grid::Near;
-pub use shields::{COS_60_DEGREES, Cover, GUARD_RANGE, Seam};
-
-use self::grid::Grid;
-use crate::games::swordcraft::model::{FighterId, Hand, Side, SquadId, Tier, Weapon};
+use super::{grid::Grid, *};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct FighterView {

@@ -2,17 +2,7 @@
 
 use std::ops::Index;
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
-use enum_map::EnumMap;
-
-use super::{march::March, state::SquadState};
-use crate::games::swordcraft::{
-    deployment::{Deployment, SquadSpec},
-    model::*,
-    sim::{clock::*, components::*, fighter::Quiver},
-    terrain::clamped,
-};
+use super::*;
 
 /// Nobody further than this from every enemy can meet one before their squad next thinks.
 const FAR: f32 = 9.0;
@@ -22,7 +12,7 @@ pub const HEADING_HOLDS: f32 = 7.0;
 const OPEN_ORDER: f32 = 2.0;
 
 /// A squad from the outside.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Outline {
     pub id: SquadId,
     pub side: Side,
@@ -72,13 +62,10 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub(super) fn new(deployment: &Deployment, snapshot: &Snapshot) -> Self {
-        let outline = |id| {
-            let spec = deployment.squad(id);
-            Outline::of(id, spec, &spec.ranks, March::new(spec), Order::Hold, snapshot)
-        };
+    /// Blank, until the first [`survey`].
+    pub fn new(deployment: &Deployment) -> Self {
         let fronts = EnumMap::from_fn(|side: Side| Front { heading: side.forward(), ..Front::default() });
-        Self { squads: deployment.squad_ids().map(outline).collect(), fronts }
+        Self { squads: vec![Outline::default(); deployment.squads.len()], fronts }
     }
 
     /// The squads of `side` that have anyone standing.
@@ -111,16 +98,12 @@ impl Outline {
             order,
             tier: Tier::Sheltered,
             standing: ranks.places().len() as u16,
-            fighting: 0,
-            shots: 0,
-            range: 0.0,
-            centre: Vec2::ZERO,
             march,
             size: Vec2::new(ranks.width(), ranks.depth()),
             is_in_open_order: ranks.spacing() >= OPEN_ORDER,
             low: Vec2::MAX,
             high: Vec2::MIN,
-            is_far_from_the_enemy: false,
+            ..Self::default()
         };
         for fighter in ranks.places().iter().map(|place| &snapshot[place.fighter]) {
             let local = march.to_local(fighter.at);
@@ -185,9 +168,7 @@ impl Front {
 }
 
 pub fn survey(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    snapshot: Res<Snapshot>,
+    Field { setting, clock, snapshot }: Field,
     mut overview: ResMut<Overview>,
     mut briefings: ResMut<Briefings>,
     mut squads: Query<(&SquadId, &mut Ranks, &mut March, &SquadState)>,

@@ -1,11 +1,8 @@
 //! Where a squad's formation stands and is going.
 
-use bevy::ecs::component::Component;
-use bevy_math::Vec2;
+use super::*;
 
-use crate::games::swordcraft::{deployment::SquadSpec, model::*};
-
-#[derive(Component, Debug, Clone, Copy)]
+#[derive(Component, Debug, Clone, Copy, Default)]
 pub struct March {
     /// The middle of the front rank.
     pub anchor: Vec2,
@@ -18,8 +15,8 @@ pub struct March {
 }
 
 impl March {
-    pub(super) fn new(spec: &SquadSpec) -> Self {
-        Self { anchor: spec.anchor, facing: spec.facing, velocity: Vec2::ZERO, goal: spec.anchor, is_filing: false }
+    pub fn new(spec: &SquadSpec) -> Self {
+        Self { anchor: spec.anchor, facing: spec.facing, goal: spec.anchor, ..Self::default() }
     }
 
     /// As metres right of, and ahead of, the anchor.

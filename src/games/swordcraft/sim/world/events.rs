@@ -1,8 +1,6 @@
 //! What happened in a tick, as plain data. Words are made from it only when someone reads them.
 
-use bevy::ecs::system::Resource;
-
-use crate::games::swordcraft::model::{Cover, FighterId, Launcher, Weapon, Zone};
+use super::prelude::*;
 
 /// This tick's events, each with the fighter who acted. The resolve phase sorts them by that fighter.
 #[derive(Resource, Debug, Default)]

@@ -1,29 +1,25 @@
 //! A fighter's components, and what their squad tells them.
 //!
-//! They also have the model's `FighterId`, `SquadId`, `Side`, `Hand`, `Kit`, `Armour`, `Helm` and `Skill`. Those are the
-//! truth: change one, and what follows from it is worked out again as the next stride begins.
+//! They also have the model's `FighterId`, `SquadId`, `Side`, `Hand`, `Kit`, `Armour`, `Helm` and `Skill`. Those and
+//! the [`Shield`] are the truth: change one, and what follows from it is worked out again as the next stride begins.
+//! A `Kit` gives the weapon and the tier; its [`Shield`], `Quiver` and `Healer` are components of their own.
 
-use std::{ops::Deref, sync::Arc};
+use std::sync::Arc;
 
-use bevy::ecs::prelude::*;
-use bevy_math::Vec2;
+use bevy::{ecs::system::SystemParam, prelude::Deref};
 
-use super::clock::{Clock, THINK_TICKS};
-use crate::{
-    dice::Dice,
-    games::swordcraft::{deployment::Deployment, model::*},
-};
+use super::prelude::*;
 
 /// The scenario being fought. No system changes it.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Deref)]
 pub struct Setting(pub Arc<Deployment>);
 
-impl Deref for Setting {
-    type Target = Deployment;
-
-    fn deref(&self) -> &Deployment {
-        &self.0
-    }
+/// What everyone acts on: the scenario, the time, and each other as the tick began.
+#[derive(SystemParam)]
+pub struct Field<'w> {
+    pub setting: Res<'w, Setting>,
+    pub clock: Res<'w, Clock>,
+    pub snapshot: Res<'w, Snapshot>,
 }
 
 /// Each fighter's entity, by [`FighterId`].

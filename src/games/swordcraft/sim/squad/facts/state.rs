@@ -1,51 +1,36 @@
 //! What a squad remembers from one thought to the next.
 
-use bevy::ecs::component::Component;
-
-use super::{overview::Outline, situation::Situation};
-use crate::games::swordcraft::{deployment::SquadSpec, model::*, scenario::Step, sim::clock::THINK_SECONDS};
+use super::*;
 
 /// The most seconds of unanswered fire that a squad remembers, and how much of that it forgets each second.
 const MOST_HARASSED: f32 = 10.0;
 const FIRE_FADES: f32 = 0.15;
 const REGROUPING_FADES: f32 = 0.1;
 
-#[derive(Component, Debug)]
+#[derive(Component, Debug, Default)]
 pub struct SquadState {
     /// The order that the thinker is running, and the tick it began.
     pub order: Order,
     pub since: u32,
     /// The step of its opening plan that it has reached.
     pub step: Option<Step>,
-    pub(super) steps_done: usize,
-    pub(super) step_since: u32,
-    pub(super) wing: Wing,
+    pub steps_done: usize,
+    pub step_since: u32,
+    pub wing: Wing,
     /// It has got round the enemy's end, or given up trying.
-    pub(super) is_round: bool,
+    pub is_round: bool,
     /// A reserve that has been sent in, or a squad that has left the ground it held.
-    pub(super) is_released: bool,
+    pub is_released: bool,
     /// Seconds, fading, of fire that it could not answer.
-    pub(super) harassed: f32,
+    pub harassed: f32,
     /// Seconds spent so, which keep it from doing either for ever.
-    pub(super) fallen_back: f32,
-    pub(super) regrouped: f32,
+    pub fallen_back: f32,
+    pub regrouped: f32,
 }
 
 impl SquadState {
-    pub(super) fn new(spec: &SquadSpec) -> Self {
-        Self {
-            order: Order::Hold,
-            since: 0,
-            step: spec.plan.first().copied(),
-            steps_done: 0,
-            step_since: 0,
-            wing: spec.wing,
-            is_round: false,
-            is_released: false,
-            harassed: 0.0,
-            fallen_back: 0.0,
-            regrouped: 0.0,
-        }
+    pub fn new(spec: &SquadSpec) -> Self {
+        Self { step: spec.plan.first().copied(), wing: spec.wing, ..Self::default() }
     }
 
     /// The order that the plan asks for, if the squad is doing something else.
@@ -53,7 +38,7 @@ impl SquadState {
         self.step.map(|step| step.order).filter(|&order| order != self.order)
     }
 
-    pub(super) fn remember(&mut self, me: &Outline, situation: &Situation, estimates: &Estimates, now: u32) {
+    pub fn remember(&mut self, me: &Outline, situation: &Situation, estimates: &Estimates, now: u32) {
         let spent =
             |total: f32, is_so: bool, fading: f32| (total + THINK_SECONDS * if is_so { 1.0 } else { -fading }).max(0.0);
         self.harassed =
@@ -72,7 +57,7 @@ impl SquadState {
         };
     }
 
-    pub(super) fn take_next_step(&mut self, plan: &[Step], now: u32) {
+    pub fn take_next_step(&mut self, plan: &[Step], now: u32) {
         self.steps_done += 1;
         (self.step, self.step_since) = (plan.get(self.steps_done).copied(), now);
         self.wing = self.step.and_then(|step| step.wing).unwrap_or(self.wing);

@@ -1,0 +1,67 @@
+//! The point and the flags change hands, and the battle may end. Writes the [`Objective`], the [`Clock`] and the ending.
+
+use super::*;
+
+pub fn contest(
+    setting: Res<Setting>,
+    snapshot: Res<Snapshot>,
+    board: Res<Scoreboard>,
+    mut objective: ResMut<Objective>,
+    mut events: ResMut<TickEvents>,
+) {
+    match &mut *objective {
+        Objective::Annihilation => {}
+        Objective::Point { at, present, held_ticks } => {
+            *present = EnumMap::default();
+            snapshot.near(*at, POINT_RADIUS, |near| present[near.side] = true);
+            for side in Side::BOTH {
+                held_ticks[side] += u32::from(present[side] && !present[side.enemy()]);
+            }
+        }
+        Objective::Flags(flags) => {
+            for owner in Side::BOTH {
+                let flag = &mut flags[owner];
+                // A wave may respawn a carrier on the very tick they fall.
+                let is_up =
+                    |id: FighterId| board.fighters[id.index()].is_up && !events.0.contains(&(id, Event::Respawned));
+                let taker = || snapshot.nearest(owner.enemy(), flag.at, GRASP).map(|near| near.id);
+                let reachable = |&id: &FighterId| is_up(id) && setting.ground.can_strike(snapshot[id].at, flag.at);
+                let holder = if flag.carrier.is_some() {
+                    flag.carrier.filter(|&id| is_up(id) && snapshot[id].side != owner)
+                } else {
+                    taker().filter(reachable)
+                };
+                let Some(id) = holder.or(flag.carrier) else { continue };
+                if holder != flag.carrier {
+                    events.push(id, if holder.is_some() { Event::TookFlag } else { Event::LostFlag });
+                }
+                (flag.carrier, flag.at) = (holder, snapshot[id].at);
+            }
+        }
+    }
+}
+
+pub fn judge(
+    setting: Res<Setting>,
+    objective: Res<Objective>,
+    mut clock: ResMut<Clock>,
+    mut board: ResMut<Scoreboard>,
+) {
+    clock.0 += 1;
+    let scenario = &setting.scenario;
+    let respawns = scenario.respawn_seconds.is_some();
+    let sole = |wins: EnumMap<Side, bool>| Side::BOTH.into_iter().find(|&side| wins[side] && !wins[side.enemy()]);
+    let achieved = EnumMap::from_fn(|side| objective.is_won_by(side));
+    let (winner, by) = if achieved.values().any(|&won| won) {
+        (sole(achieved), if scenario.mode == Mode::HoldThePoint { Victory::Point } else { Victory::Flag })
+    } else if !respawns && board.standing.values().any(|&standing| standing == 0) {
+        (sole(board.standing.map(|_, standing| standing > 0)), Victory::LastStanding)
+    } else if clock.0 < ticks(scenario.time_limit_seconds) {
+        return;
+    } else if respawns && scenario.mode == Mode::Annihilation {
+        (sole(EnumMap::from_fn(|side: Side| board.downed[side] < board.downed[side.enemy()])), Victory::Count)
+    } else {
+        (None, Victory::TimeLimit)
+    };
+    board.ending = Some(Ending { winner, by, ticks: clock.0 });
+}

@@ -1,0 +1,9 @@
+//! What a squad knows, of itself and of the field. Its orders are scored from this alone.
+
+mod march;
+mod overview;
+mod situation;
+mod state;
+
+pub use self::{march::*, overview::*, situation::*, state::*};
+use crate::games::swordcraft::sim::{fighter::Quiver, world::prelude::*};

@@ -1,0 +1,60 @@
+//! The point and the flags.
+
+use super::prelude::*;
+
+pub const POINT_RADIUS: f32 = 5.0;
+pub const POINT_SECONDS: f32 = 60.0;
+/// How near a flag someone must be to take it, and how near home to win with it.
+pub const GRASP: f32 = 1.2;
+
+#[derive(Resource, Debug, Clone, Copy)]
+pub enum Objective {
+    Annihilation,
+    Point {
+        at: Vec2,
+        present: EnumMap<Side, bool>,
+        held_ticks: EnumMap<Side, u32>,
+    },
+    /// By the side that owns each.
+    Flags(EnumMap<Side, Flag>),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Flag {
+    pub home: Vec2,
+    pub at: Vec2,
+    pub carrier: Option<FighterId>,
+}
+
+impl Objective {
+    pub fn new(deployment: &Deployment) -> Self {
+        let scenario = &deployment.scenario;
+        match scenario.mode {
+            Mode::Annihilation => Self::Annihilation,
+            Mode::HoldThePoint => {
+                Self::Point { at: scenario.point(), present: EnumMap::default(), held_ticks: EnumMap::default() }
+            }
+            Mode::CaptureTheFlag => Self::Flags(EnumMap::from_fn(|side| {
+                let home = deployment.ground.inside(scenario.flag(side));
+                Flag { home, at: home, carrier: None }
+            })),
+        }
+    }
+
+    /// Where a fighter is taking the flag, if they carry one.
+    pub fn home_for(&self, id: FighterId, side: Side) -> Option<Vec2> {
+        let Self::Flags(flags) = self else { return None };
+        (flags[side.enemy()].carrier == Some(id)).then_some(flags[side].home)
+    }
+
+    pub fn is_won_by(&self, side: Side) -> bool {
+        match self {
+            Self::Annihilation => false,
+            Self::Point { held_ticks, .. } => held_ticks[side] >= ticks(POINT_SECONDS),
+            Self::Flags(flags) => {
+                let prize = &flags[side.enemy()];
+                prize.carrier.is_some() && prize.at.distance(flags[side].home) <= GRASP
+            }
+        }
+    }
+}
