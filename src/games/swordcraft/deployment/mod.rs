@@ -148,7 +148,7 @@ impl Deployment {
         }
         let takes_ground = army.doctrine.drill().takes_ground;
         self.strongholds[side] = takes_ground.then(|| Stronghold::choose(side, &self.scenario, &self.ground));
-        deploy::deploy(side, army, &self.ground, self.strongholds[side], &mut squads)?;
+        deploy::deploy(side, self, &mut squads)?;
         hands::deal(side, army, &mut squads);
 
         let has_banner = squads.iter().flat_map(SquadSpec::kits).any(|kit| kit.banner);

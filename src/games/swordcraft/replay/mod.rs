@@ -11,7 +11,6 @@ pub use account::{Line, account, clock, ending, reason};
 pub use pose::{Activity, Pose};
 pub use story::Beat;
 
-use self::story::Storyteller;
 use super::sim::{Battle, Healer, Missile, Missiles, Quiver, squad::*, world::prelude::*};
 
 /// A battle whose frames could outgrow this keeps only every second, third or later tick.
@@ -31,7 +30,7 @@ pub struct Recording {
     stride: u32,
     frames: Vec<Frame>,
     thoughts: Vec<Thought>,
-    storyteller: Storyteller,
+    told: story::Told,
 }
 
 /// The field at the end of a tick.
@@ -79,7 +78,7 @@ impl Recording {
             stride: bytes.div_ceil(MOST_BYTES).max(1) as u32,
             frames: Vec::new(),
             thoughts: Vec::new(),
-            storyteller: Storyteller::new(&deployment),
+            told: story::Told::default(),
             deployment,
         }
     }

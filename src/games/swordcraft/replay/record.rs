@@ -1,4 +1,4 @@
-//! The record phase, which only a watched battle has. Writes the [`Recording`] and changes nothing else.
+//! What a watched battle does at the end of each tick. Writes the [`Recording`] and changes nothing else.
 
 use super::*;
 
@@ -72,9 +72,8 @@ fn record_thought(
     }
 }
 
-fn record_events(events: Res<TickEvents>, board: Res<Scoreboard>, recording: ResMut<Recording>) {
-    let Recording { latest, deployment, events: kept, story, thoughts, storyteller, .. } = recording.into_inner();
-    kept.extend(events.0.iter().map(|&(actor, event)| (*latest, actor, event)));
-    let decisions = thoughts.last().map_or(&[][..], |thought| &thought.decisions);
-    storyteller.tell(*latest, deployment, decisions, &events.0, &board, &mut |beat| story.push((*latest, beat)));
+fn record_events(events: Res<TickEvents>, board: Res<Scoreboard>, mut recording: ResMut<Recording>) {
+    let tick = recording.latest;
+    recording.events.extend(events.0.iter().map(|&(actor, event)| (tick, actor, event)));
+    recording.tell(&events.0, &board);
 }

@@ -1,5 +1,7 @@
 //! Picks out of a battle's events the ones that a commander would tell of afterwards.
 
+use std::collections::BTreeMap;
+
 use super::*;
 
 /// A squad is `Broken` once half of it is down. A `Notable` event is worth telling as it is.
@@ -28,36 +30,35 @@ impl Beat {
     }
 }
 
-/// Remembers what has been told, so that each thing is told once.
-pub struct Storyteller {
+/// What has been told, so that each thing is told once.
+#[derive(Default)]
+pub struct Told {
     shot: bool,
     contact: bool,
     down: bool,
-    squads: Vec<Told>,
+    squads: BTreeMap<SquadId, ToldOfSquad>,
 }
 
-#[derive(Default, Clone)]
-struct Told {
+#[derive(Default)]
+struct ToldOfSquad {
     hits_from_behind: u8,
     seam: bool,
     broken: bool,
     raised: bool,
 }
 
-impl Storyteller {
-    pub fn new(deployment: &Deployment) -> Self {
-        Self { shot: false, contact: false, down: false, squads: vec![Told::default(); deployment.squads.len()] }
+impl Told {
+    fn of(&mut self, squad: SquadId) -> &mut ToldOfSquad {
+        self.squads.entry(squad).or_default()
     }
+}
 
-    pub fn tell(
-        &mut self,
-        tick: u32,
-        deployment: &Deployment,
-        decisions: &[Decision],
-        events: &[(FighterId, Event)],
-        board: &Scoreboard,
-        tell: &mut dyn FnMut(Beat),
-    ) {
+impl Recording {
+    /// Adds the latest tick's beats to the story.
+    pub(super) fn tell(&mut self, events: &[(FighterId, Event)], board: &Scoreboard) {
+        let Self { latest: tick, ref deployment, ref thoughts, ref mut story, ref mut told, .. } = *self;
+        let decisions = thoughts.last().map_or(&[][..], |thought| &thought.decisions);
+        let mut tell = |beat| story.push((tick, beat));
         let is_first = |told: &mut bool| !std::mem::replace(told, true);
         for (id, decision) in deployment.squad_ids().zip(decisions) {
             if decision.since == tick && decision.standing > 0 {
@@ -68,13 +69,13 @@ impl Storyteller {
         let mut fallen = Vec::new();
         for &(by, event) in events {
             match event {
-                Event::Shot { .. } if is_first(&mut self.shot) => tell(Beat::FirstShot { by }),
+                Event::Shot { .. } if is_first(&mut told.shot) => tell(Beat::FirstShot { by }),
                 Event::Attacked(Attack { defender: on, means: Means::Melee(_), cover, result }) => {
-                    if is_first(&mut self.contact) {
+                    if is_first(&mut told.contact) {
                         tell(Beat::Contact { by, on });
                     }
                     // One blow from behind is luck; a third is a flank.
-                    let hits = &mut self.squads[squad_of(on).index()].hits_from_behind;
+                    let hits = &mut told.of(squad_of(on)).hits_from_behind;
                     if cover == Cover::Behind && matches!(result, AttackResult::Hit { .. }) && *hits < 3 {
                         *hits += 1;
                         if *hits == 3 {
@@ -83,12 +84,12 @@ impl Storyteller {
                     }
                 }
                 Event::Dropped { victim: on, cover } => {
-                    if is_first(&mut self.down) {
+                    if is_first(&mut told.down) {
                         tell(Beat::FirstDown { by, on });
                     }
-                    let told = &mut self.squads[squad_of(on).index()];
-                    let is_in_line = decisions[squad_of(on).index()].standing > 3 && !told.broken;
-                    if cover == Cover::Open && is_in_line && is_first(&mut told.seam) {
+                    let squad = told.of(squad_of(on));
+                    let is_in_line = decisions[squad_of(on).index()].standing > 3 && !squad.broken;
+                    if cover == Cover::Open && is_in_line && is_first(&mut squad.seam) {
                         tell(Beat::SeamOpened { by, on });
                     }
                     fallen.push(squad_of(on));
@@ -97,7 +98,7 @@ impl Storyteller {
                     tell(Beat::Notable(by, event));
                     fallen.push(squad_of(by));
                 }
-                Event::Healed { was_down: true, .. } if is_first(&mut self.squads[squad_of(by).index()].raised) => {
+                Event::Healed { was_down: true, .. } if is_first(&mut told.of(squad_of(by)).raised) => {
                     tell(Beat::Notable(by, event));
                 }
                 Event::TookFlag | Event::LostFlag => tell(Beat::Notable(by, event)),
@@ -111,10 +112,7 @@ impl Storyteller {
             let standing = fighters.clone().filter(|id| board.fighters[id.index()].is_up).count();
             if standing == 0 && fighters.len() > 1 {
                 tell(Beat::WipedOut(squad));
-            } else if fighters.len() >= 4
-                && standing * 2 <= fighters.len()
-                && is_first(&mut self.squads[squad.index()].broken)
-            {
+            } else if fighters.len() >= 4 && standing * 2 <= fighters.len() && is_first(&mut told.of(squad).broken) {
                 tell(Beat::Broken { squad, standing: standing as u16 });
             }
         }

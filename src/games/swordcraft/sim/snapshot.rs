@@ -1,7 +1,5 @@
 //! Fills the [`Snapshot`] from the fighters' components, and works out what follows from their gear and their side.
 
-use bevy::ecs::query::QueryData;
-
 use super::*;
 
 pub fn take_snapshot(
@@ -31,16 +29,7 @@ pub fn reindex(mut snapshot: ResMut<Snapshot>) {
 }
 
 /// Who a fighter is, as against how they are doing.
-#[derive(QueryData)]
-pub struct Outfit {
-    side: &'static Side,
-    hand: &'static Hand,
-    kit: &'static Kit,
-    armour: &'static Armour,
-    helm: &'static Helm,
-    skill: &'static Skill,
-}
-
+type Outfit<'a> = (&'a Side, &'a Hand, &'a Kit, &'a Armour, &'a Helm, &'a Skill);
 type Refitted = Or<(Changed<Side>, Changed<Hand>, Changed<Kit>, Changed<Armour>, Changed<Helm>, Changed<Skill>)>;
 
 /// Works out hit points, pace, accuracy, weapon and squad: as the battle starts, and whenever an [`Outfit`] changes.
@@ -56,15 +45,15 @@ pub fn refit(
         return;
     }
     let (estimates, mut lefties, mut has_banner) = (&setting.estimates, 0.0, EnumMap::<Side, bool>::default());
-    for (&id, outfit, ..) in &fighters {
-        lefties += f32::from(*outfit.hand == Hand::Left);
-        has_banner[*outfit.side] |= estimates.kits[*outfit.kit].banner;
-        (snapshot[id].side, snapshot[id].hand) = (*outfit.side, *outfit.hand);
+    for (&id, (&side, &hand, &kit, ..), ..) in &fighters {
+        lefties += f32::from(hand == Hand::Left);
+        has_banner[side] |= estimates.kits[kit].banner;
+        (snapshot[id].side, snapshot[id].hand) = (side, hand);
     }
     let lefty_factor = estimates.lefty_factor(lefties / setting.fighters.len() as f32);
     board.standing = EnumMap::default();
     for (&id, outfit, mut squad, mut health, mut legs, mut arms, mut focus, shoots) in &mut fighters {
-        let OutfitItem { side: &side, hand: &hand, kit: &kit, armour: &armour, helm: &helm, skill: &skill } = outfit;
+        let (&side, &hand, &kit, &armour, &helm, &skill) = outfit;
         health.set_max(RULES.hit_points(Gear { kit, armour, helm, skill }, has_banner[side]));
         legs.pace = legs.build * (1.0 - estimates[Knob::ArmourDrag] * f32::from(RULES.armour[armour]));
         let edge = if hand == Hand::Left { lefty_factor } else { 1.0 };

@@ -12,38 +12,27 @@ const INSIDE_THE_POINT: f32 = 0.15;
 /// What a fighter means to do, most pressing first. Their foe is the target in their [`Focus`].
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
 pub enum Intent {
+    /// They are down.
     Lie,
-    CarryFlag {
-        home: Vec2,
-    },
-    Heal {
-        patient: Vec2,
-    },
-    GoToPatient {
-        bedside: Vec2,
-    },
+    /// Run the enemy's flag home, whatever else is going on.
+    CarryFlag { home: Vec2 },
+    /// Stand still, facing the patient.
+    Heal { patient: Vec2 },
+    /// Jog to where they will kneel.
+    GoToPatient { bedside: Vec2 },
     /// Stand still and say a fireball.
-    Cast {
-        mark: Vec2,
-    },
+    Cast { mark: Vec2 },
     /// Get away from a foe whom they are not there to fight.
     Evade,
     /// With no line to hold, step back to keep a pike's point between them.
-    GiveGround {
-        roams: bool,
-    },
+    GiveGround { roams: bool },
     /// Go to the spot to strike from. One who `roams` has left the line for it, and a shooter may aim as they go.
-    Close {
-        spot: Vec2,
-        roams: bool,
-        mark: Option<Vec2>,
-    },
+    Close { spot: Vec2, roams: bool, mark: Option<Vec2> },
     /// Keep their slot against a foe who is beyond their leash.
     Await,
     /// Keep their slot, turned to what they are shooting at.
-    Shoot {
-        mark: Vec2,
-    },
+    Shoot { mark: Vec2 },
+    /// Go where their squad wants them.
     KeepSlot,
 }
 

@@ -99,7 +99,7 @@ impl Patients {
 }
 
 pub fn tend(
-    Field { setting, clock, snapshot }: Field,
+    field: Field,
     roll: Res<Roll>,
     mut events: ResMut<TickEvents>,
     mut patients: ResMut<Patients>,
@@ -107,7 +107,7 @@ pub fn tend(
     health: Query<&Health>,
     mut healers: Query<(&FighterId, &mut Healer, &mut OwnDice, &Focus)>,
 ) {
-    let now = clock.0;
+    let (setting, snapshot, now) = (&*field.setting, &*field.snapshot, field.clock.0);
     let health = |id| health.get(roll.entity(id)).expect("every fighter has health");
     let rethinks = now.is_multiple_of(THINK_TICKS);
     // Healers choose one after another, so they must do so in id order.
@@ -137,7 +137,7 @@ pub fn tend(
         }
         if is_free && rethinks && !healer.is_working() && now >= healer.looks_at {
             healer.looks_at = now + patients.0.values().map(Vec::len).sum::<usize>() as u32 / PATIENTS_A_TICK;
-            let call = choose_patient(id, &healer, &patients, &snapshot, &setting, now);
+            let call = choose_patient(id, &healer, &patients, &field);
             (healer.patient, healer.spot) = call.unzip();
             patients.claim(healer.patient, id, me.side);
         }
@@ -166,15 +166,9 @@ pub fn tend(
 }
 
 /// The nearest patient who can be reached in safety, and where to kneel.
-fn choose_patient(
-    id: FighterId,
-    healer: &Healer,
-    patients: &Patients,
-    snapshot: &Snapshot,
-    Deployment { ground, estimates, .. }: &Deployment,
-    now: u32,
-) -> Option<(FighterId, Vec2)> {
-    let me = &snapshot[id];
+fn choose_patient(id: FighterId, healer: &Healer, patients: &Patients, field: &Field) -> Option<(FighterId, Vec2)> {
+    let (Deployment { ground, estimates, .. }, snapshot) = (&*field.setting.0, &*field.snapshot);
+    let (me, now) = (&snapshot[id], field.clock.0);
     let is_safe = |at| snapshot.nearest(me.side.enemy(), at, estimates[Knob::HealerDanger]).is_none();
     let mut best = (estimates[Knob::FurthestCall], None);
     for patient in &patients.0[me.side] {
@@ -192,8 +186,8 @@ fn choose_patient(
             continue;
         }
         let beside = |away: Vec2| ground.inside(hurt.at + away.normalize_or_zero() * BEDSIDE);
-        let approach = || match snapshot.nearest(me.side.enemy(), hurt.at, STANDING_OVER).map(|foe| beside(-foe.offset))
-        {
+        let standing_over = || snapshot.nearest(me.side.enemy(), hurt.at, STANDING_OVER);
+        let approach = || match standing_over().map(|foe| beside(-foe.offset)) {
             None => Approach::AnySide,
             Some(bedside) if is_safe(bedside) => Approach::From(bedside),
             Some(_) => Approach::TooDangerous,

@@ -102,13 +102,15 @@ pub fn shoot(
         }
         (quiver.drawing, quiver.mark) = (None, None);
         let Some(target) = pick_target(id, launcher, &snapshot, &setting) else { continue };
-        quiver.ready_at = now + ticks(estimates.launchers[launcher].reload * dice.between(RELOADS.0, RELOADS.1));
+        let own = &estimates.launchers[launcher];
+        quiver.ready_at = now + ticks(own.reload * dice.between(RELOADS.0, RELOADS.1));
         quiver.shots -= 1;
         if casts && !quiver.stones.draw(dice) {
             events.push(id, Event::Backfired);
             continue;
         }
-        let aim = aim(me, &snapshot[target], launcher, skill, estimates, dice);
+        let unsteadiness = 1.0 + estimates[Knob::MovingScatter] * me.velocity.length();
+        let aim = aim(me, &snapshot[target], own.speed, own.scatter * unsteadiness / estimates.skill[skill], dice);
         missiles.0.push((Missile::towards(launcher, id, me.at, aim, estimates), dice.fork()));
         events.push(id, Event::Shot { at: target, with: launcher });
     }
@@ -140,17 +142,8 @@ fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, deploymen
     })
 }
 
-/// Ahead of a moving target, and off by more the further it is and the faster the shooter moves.
-fn aim(
-    me: &FighterView,
-    foe: &FighterView,
-    launcher: Launcher,
-    skill: Skill,
-    estimates: &Estimates,
-    dice: &mut Dice,
-) -> Vec2 {
-    let own = &estimates.launchers[launcher];
-    let line = foe.at + foe.velocity * me.at.distance(foe.at) / own.speed - me.at;
-    let scatter = own.scatter * (1.0 + estimates[Knob::MovingScatter] * me.velocity.length()) / estimates.skill[skill];
+/// Ahead of a moving target, and off by `scatter` for each metre to it.
+fn aim(me: &FighterView, foe: &FighterView, speed: f32, scatter: f32, dice: &mut Dice) -> Vec2 {
+    let line = foe.at + foe.velocity * me.at.distance(foe.at) / speed - me.at;
     me.at + line * (1.0 + 2.0 * scatter * dice.bell()) + right_of(line) * scatter * dice.bell()
 }

@@ -59,27 +59,28 @@ pub fn assign_slots(
             ranks.cover(frontage.min(breadth.map_or(frontage, |breadth| breadth + overlap / 2.0)));
         }
         let quarry = it.quarry.map(|quarry| &overview[quarry.squad]);
-        let mut formation =
-            Formation { march: &mut march, ranks: &mut ranks, manoeuvre, snapshot, deployment, me, quarry };
-        formation.lead();
+        let mut sergeant =
+            Sergeant { march: &mut march, ranks: &mut ranks, manoeuvre, snapshot, deployment, me, quarry };
+        sergeant.lead();
 
         let has_idle_hands =
-            || manoeuvre.is_locked && formation.ranks.places().iter().any(|place| formation.is_idle(place));
-        let rushes = formation.march.is_filing && (it.gap < RUSH_RANGE || manoeuvre.stance != Stance::Formed);
+            || manoeuvre.is_locked && sergeant.ranks.places().iter().any(|place| sergeant.is_idle(place));
+        let rushes = sergeant.march.is_filing && (it.gap < RUSH_RANGE || manoeuvre.stance != Stance::Formed);
         marks.clear();
         if let Some(quarry) = manoeuvre.hunt.filter(|_| rushes || has_idle_hands()) {
             let apart = usize::from(overview[quarry].standing).div_ceil(MARKS).max(1);
             marks.extend(snapshot.squad(quarry).step_by(apart).map(|(_, foe)| foe.at));
         }
-        for place in formation.ranks.places() {
+        for place in sergeant.ranks.places() {
             if let Ok(mut slot) = slots.get_mut(roll.entity(place.fighter)) {
-                *slot = formation.slot(place, &marks);
+                *slot = sergeant.slot(place, &marks);
             }
         }
     }
 }
 
-struct Formation<'a> {
+/// Turns what the [`Commander`] wants into places on the ground.
+struct Sergeant<'a> {
     march: &'a mut March,
     ranks: &'a mut Ranks,
     manoeuvre: Manoeuvre,
@@ -89,7 +90,7 @@ struct Formation<'a> {
     quarry: Option<&'a Outline>,
 }
 
-impl Formation<'_> {
+impl Sergeant<'_> {
     fn lead(&mut self) {
         let (ground, manoeuvre) = (&self.deployment.ground, self.manoeuvre);
         let rushes =

@@ -12,6 +12,10 @@ fn attacks(text: &str, runs: u32) -> Vec<(FighterId, Attack)> {
     attacks_in(&events(text, runs))
 }
 
+fn zone_of(result: AttackResult) -> Option<Zone> {
+    if let AttackResult::Hit { zone, .. } = result { Some(zone) } else { None }
+}
+
 /// Asserts that the share of `trials` that are true is within four standard errors of `expected`.
 #[track_caller]
 fn assert_rate(trials: impl Iterator<Item = bool>, expected: f64) {
@@ -71,13 +75,9 @@ fn every_weapon_takes_the_hit_points_in_the_table() {
         for battle in (1..=120).map(|run| fought(&scenario, run)) {
             let (recording, target) = (battle.recording(), scenario.ready.fighters.len() - 1);
             // The first blood of the battle, if it is one hit by the weapon being tested.
-            let on_target = |&(tick, _, event): &(u32, _, Event)| match event {
-                Event::Attacked(Attack { defender, means, result: AttackResult::Hit { zone, .. }, .. })
-                    if defender.index() == target =>
-                {
-                    Some((tick, means, zone))
-                }
-                _ => None,
+            let on_target = |&(tick, _, event): &(u32, _, Event)| {
+                let Event::Attacked(Attack { defender, means, result, .. }) = event else { return None };
+                zone_of(result).filter(|_| defender.index() == target).map(|zone| (tick, means, zone))
             };
             let hits: Vec<_> = recording.events.iter().filter_map(on_target).take(2).collect();
             if let Some(&(tick, _, zone)) =
@@ -104,12 +104,8 @@ fn measured_rates_match_the_estimates() {
     {
         let text = format!("{MIXED}\n{assume}");
         let (deployment, attacks) = (scenario(&text).ready, attacks(&text, 60));
-        let on_target = |cover| {
-            attacks
-                .iter()
-                .map(|(_, attack)| attack)
-                .filter(move |attack| attack.cover == cover && attack.result != AttackResult::Missed)
-        };
+        let unmissed = attacks.iter().map(|(_, attack)| attack).filter(|attack| attack.result != AttackResult::Missed);
+        let on_target = |cover| unmissed.clone().filter(move |attack| attack.cover == cover);
         assert_rate(attacks.iter().map(|(_, attack)| attack.result != AttackResult::Missed), accuracy);
         assert_rate(on_target(Cover::Covered).map(|attack| attack.result == AttackResult::Blocked), covered);
         assert_rate(on_target(Cover::Open).map(|attack| attack.result == AttackResult::Blocked), open);
@@ -119,9 +115,7 @@ fn measured_rates_match_the_estimates() {
                 on_target(Cover::Unshielded).filter(|attack| deployment.fighter(attack.defender).side == side);
             assert_rate(on_side.map(|attack| attack.result == AttackResult::Parried), parry);
         }
-        let zones = attacks.iter().filter_map(|(_, attack)| {
-            if let AttackResult::Hit { zone, .. } = attack.result { Some(zone) } else { None }
-        });
+        let zones = attacks.iter().filter_map(|(_, attack)| zone_of(attack.result));
         assert_rate(zones.map(|zone| zone == Zone::Torso), torso);
     }
 }
@@ -253,11 +247,8 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
 fn the_timer_restores_everything_with_no_draw_and_none_heals_nobody() {
     let of = |healing| {
         let events = events(&format!("{WITH_HEALERS}; assume swing time 5; gold healing {healing}"), 10);
-        events
-            .into_iter()
-            .map(|(.., event)| event)
-            .filter(|event| matches!(event, Event::Healed { .. } | Event::DrewBadStone { .. }))
-            .collect::<Vec<_>>()
+        let is_a_heal = |event: &Event| matches!(event, Event::Healed { .. } | Event::DrewBadStone { .. });
+        events.into_iter().map(|(.., event)| event).filter(is_a_heal).collect::<Vec<_>>()
     };
     let timed = of("timer");
     assert!(timed.iter().any(|event| matches!(event, Event::Healed { was_down: true, to: 7, .. })));

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::batch;
 
-/// A stride that has begun is finished: a fighter changes their mind only once in this many ticks.
+/// A stride that has begun is finished: a fighter chooses afresh only once in this many ticks.
 pub const STRIDE_TICKS: u32 = 3;
 pub const STRIDE_SECONDS: f32 = STRIDE_TICKS as f32 * TICK_SECONDS;
 /// Fighters look round, and squads rethink, once in this many ticks.

@@ -9,12 +9,10 @@ pub const GRASP: f32 = 1.2;
 
 #[derive(Resource, Debug, Clone, Copy)]
 pub enum Objective {
+    /// There is nothing to take.
     Annihilation,
-    Point {
-        at: Vec2,
-        present: EnumMap<Side, bool>,
-        held_ticks: EnumMap<Side, u32>,
-    },
+    /// Who is in the circle, and for how long each side has had it to itself.
+    Point { at: Vec2, present: EnumMap<Side, bool>, held_ticks: EnumMap<Side, u32> },
     /// By the side that owns each.
     Flags(EnumMap<Side, Flag>),
 }
