@@ -1,4 +1,4 @@
-//! Fighter-steps a second, through the real binary and so with start-up, mustering and deployment included.
+//! Fighter-steps a second, through the real binary and so with start-up and deployment included.
 //! Criterion's "elements" are fighter-steps.
 
 use std::{process::Command, time::Duration};

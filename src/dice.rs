@@ -14,7 +14,7 @@ static THROWS: [[u8; 4]; 1296] = {
 };
 
 /// Which battle of which batch. Runs count from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct RunId {
     pub seed: u32,
     pub run: u32,

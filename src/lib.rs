@@ -39,6 +39,7 @@
 // with `gui` has both, and is the one that finds dead code.
 #![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
+mod analysis;
 #[cfg(feature = "gui")]
 mod app;
 mod batch;
@@ -46,18 +47,21 @@ mod catalog;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod dice;
+mod game;
 mod games;
+mod report;
+mod session;
 mod text;
 
 /// For this repository's benchmarks only, and outside its promise of a stable interface.
 #[cfg(all(feature = "gui", not(target_family = "wasm")))]
 #[doc(hidden)]
-pub use app::bench::Rig as AppRig;
+pub use app::Rig as AppRig;
 pub use batch::{Chance, Exact, Sampled};
-pub use catalog::{Odds, Scenario};
+pub use catalog::Scenario;
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
-pub use games::swordcraft::report::{Breakdown, Performance};
+pub use report::{Breakdown, Odds, Performance};
 pub use text::{Problem, Problems};
 
 /// Property tests draw the same cases every time, so that a pass or a failure can be repeated.

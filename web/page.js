@@ -1,5 +1,5 @@
 // Loads the app, and gives it what only a page can: links, files, the clipboard and storage.
-// `src/app/host/page.rs` is the other half.
+// `src/app/launch/page.rs` and `src/app/shell/browser.rs` are the other half.
 
 import init, * as app from "./skirmish.js";
 import { Pool } from "./pool.js";

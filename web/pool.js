@@ -1,4 +1,4 @@
-// Hands the app's requests to Web Workers, one for each core. `src/app/work/workers.rs` is the other half.
+// Hands the app's requests to Web Workers, one for each core. `src/session/work/workers.rs` is the other half.
 // They share no memory, so the host needs no special headers.
 
 // Each has a few megabytes of its own, so a very large machine does not get one for every core.

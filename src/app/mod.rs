@@ -1,41 +1,30 @@
-//! The app, in a window or on a page: a 3D field between egui panels.
-//!
-//! All state is in one [`Playground`]. The panels and the pointer edit it; the field only draws it.
+//! The app, in a window or on a page: a [`shell`] that is the same for every game, and a tab for each.
 
-#[cfg(not(target_family = "wasm"))]
-pub mod bench;
-mod field;
-mod graphics;
-mod host;
-mod palette;
-mod panels;
-mod playground;
-mod screen_text;
-mod storage;
-mod work;
+mod axis;
+mod fantasy;
+mod launch;
+mod shell;
+mod swordcraft;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 #[cfg(not(target_family = "wasm"))]
-pub use host::{Launch, Trouble, run};
+pub use {
+    launch::desktop::{Launch, Trouble, run},
+    shell::Opening,
+    swordcraft::bench::Rig,
+};
 
-use self::{playground::Playground, storage::Store};
+use crate::session::Session;
 
-/// The order of a frame.
-#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Phase {
-    /// The panels, then the pointer on the field.
-    Edit,
-    /// The battle is fought ahead, and the playhead moves.
-    Advance,
-    Draw,
+/// All of the app that needs no window.
+fn assemble(app: &mut App, session: Session) {
+    app.insert_resource(shell::Shell::new(session));
+    app.add_plugins((shell::plugin, swordcraft::plugin, fantasy::plugin, axis::plugin, shell::pages::for_the_rest));
 }
 
-/// Everything but the window itself.
-fn assemble(app: &mut App, playground: Playground, store: Option<Store>) {
-    app.insert_resource(playground)
-        .configure_sets(Update, (Phase::Edit, Phase::Advance, Phase::Draw).chain())
-        .add_plugins((playground::plugin, panels::plugin, field::plugin, graphics::plugin));
-    if let Some(store) = store {
-        app.insert_resource(store).add_plugins(storage::plugin);
-    }
+/// The rest of it.
+fn on_screen(app: &mut App) {
+    app.add_plugins((shell::on_screen, swordcraft::on_screen));
 }

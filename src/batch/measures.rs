@@ -7,7 +7,7 @@ use super::{Chance, Exact, Sampled};
 /// What a game reports.
 #[derive(Debug)]
 pub struct Measures {
-    /// The best for Gold, the hero or the attacker comes first.
+    /// The best for the user's own side comes first.
     pub outcomes: &'static [&'static str],
     /// How many of them are wins for that side.
     pub wins: usize,
@@ -21,7 +21,7 @@ pub struct Mean {
     pub name: &'static str,
     /// Runs report whole numbers, so that sums are exact. This many make one of the mean's own unit.
     pub per_unit: f64,
-    /// For Gold, the hero or the attacker.
+    /// For the user's own side.
     pub is_better_high: bool,
     /// Only runs that end in the first outcome have it; the others report 0.
     pub is_of_wins: bool,

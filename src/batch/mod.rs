@@ -5,6 +5,7 @@ mod measures;
 mod runner;
 mod scores;
 mod statistics;
+mod task;
 
 use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
 pub use inference::{Confidence, Estimate, Looks, RISK};
@@ -12,6 +13,7 @@ pub use measures::{Mean, Measure, Measures};
 pub use runner::{Batch, Progress, Sampler, Tally};
 pub use scores::{Moments, Observation, Observed, Scores};
 pub use statistics::{Chance, Exact, Sampled};
+pub use task::{Message, Stop, Task};
 
 /// An empty schedule for a game. Its systems run one at a time in a stated order, so that a seed decides everything.
 pub fn schedule() -> Schedule {

@@ -29,6 +29,11 @@ pub trait Sampler: Sync {
 pub trait Tally: Default + Clone + Send {
     fn runs(&self) -> u64;
 
+    /// The work that they took, in a game whose fighters move: those standing, times tenths of a second.
+    fn fighter_steps(&self) -> u64 {
+        0
+    }
+
     /// Adds a tally of other runs.
     fn merge(&mut self, other: Self);
 }

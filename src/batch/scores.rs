@@ -1,7 +1,5 @@
 //! What is kept when several variants fight the same runs: sums for each, and for the differences between pairs.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Mean, Measure, Measures, Sampled, Sampler, Tally};
@@ -11,27 +9,8 @@ const MOST: usize = 8;
 
 /// A game whose runs can be looked at one by one, and so be paired with another's.
 pub trait Observed: Sampler {
-    const MEASURES: Measures;
-
     /// Puts the runs just fought in `observed`, which has a place for each from run `first` on.
     fn observe(&self, table: &Self::Table, first: u32, observed: &mut [Observation]);
-
-    fn fight_and_observe(
-        &self,
-        table: &mut Self::Table,
-        seed: u32,
-        runs: RangeInclusive<u32>,
-        stop: &dyn Fn() -> bool,
-        observed: &mut Vec<Observation>,
-    ) -> bool {
-        let is_finished = self.fight(table, seed, runs.clone(), stop);
-        observed.clear();
-        observed.resize(runs.clone().count(), Observation::default());
-        if is_finished {
-            self.observe(table, *runs.start(), observed);
-        }
-        is_finished
-    }
 }
 
 /// One run's result, in the order of its game's [`Measures`].
@@ -88,11 +67,11 @@ pub struct Scores {
 
 impl Scores {
     /// `observed` has each variant's runs, in the same order. A pair's difference is its first less its second.
-    pub fn add(&mut self, observed: &[Vec<Observation>], measure: Measure, pairs: &[(usize, usize)]) {
+    pub fn add(&mut self, observed: &[&[Observation]], measure: Measure, pairs: &[(usize, usize)]) {
         self.make_room(observed.len(), pairs.len());
         self.runs += observed[0].len() as u64;
         for (totals, runs) in self.variants.iter_mut().zip(observed) {
-            for run in runs {
+            for run in *runs {
                 totals.counts[run.outcome] += 1;
                 totals.sums.iter_mut().zip(run.figures).for_each(|(sum, figure)| *sum += i64::from(figure));
                 totals.moments.add(run.value(measure));
@@ -101,7 +80,7 @@ impl Scores {
         for (moments, &(one, other)) in self.differences.iter_mut().zip(pairs) {
             observed[one]
                 .iter()
-                .zip(&observed[other])
+                .zip(observed[other])
                 .for_each(|(a, b)| moments.add(a.value(measure) - b.value(measure)));
         }
     }

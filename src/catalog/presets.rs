@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::text::{GameName, Problems, Vocabulary};
+use crate::text::{GameName, Problems};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Preset {

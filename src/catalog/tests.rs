@@ -35,3 +35,13 @@ proptest! {
         prop_assert!(Scenario::from_bytes(&bytes).is_err());
     }
 }
+
+/// Programs written against a release may rely on any of these.
+#[test]
+fn a_scenario_can_be_shared_between_threads_and_across_a_panic() {
+    let duel = Scenario::preset("duel").unwrap();
+    let (borrowed, moved) = (&duel, duel.clone());
+    let is_same =
+        std::thread::scope(|scope| scope.spawn(|| std::panic::catch_unwind(move || *borrowed == moved)).join());
+    assert!(is_same.unwrap().unwrap());
+}

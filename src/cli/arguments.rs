@@ -2,18 +2,17 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::{Failure, examples, source::Source};
+use super::{chart::ChartOptions, source::Source};
 use crate::{
-    games::fantasy::scenario::DEFAULT_RUNS,
-    text::{GameName, MAX_RUNS, Words},
+    analysis::Method,
+    catalog::help,
+    text::{MAX_RUNS, Words},
 };
 
-/// Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and
-/// Fighting Fantasy.
 #[derive(Parser)]
-#[command(name = "skirmish", version, after_help = examples::ALL)]
+#[command(name = "skirmish", version, about = help::ABOUT, after_help = help::ALL)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -22,10 +21,10 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Open the app on a scenario
-    #[command(after_help = examples::OPEN)]
+    #[command(after_help = help::OPEN)]
     Open(Open),
     /// Fight many battles, and give each side's chance with its interval
-    #[command(after_help = examples::ODDS)]
+    #[command(after_help = help::ODDS)]
     Odds {
         #[command(flatten)]
         source: Source,
@@ -36,27 +35,24 @@ pub enum Command {
         method: Method,
     },
     /// Tell one battle as a running account
-    #[command(after_help = examples::PLAY)]
+    #[command(after_help = help::PLAY)]
     Play(PlayOptions),
     /// Change one thing at a time, and say whether it matters
-    #[command(after_help = examples::COMPARE)]
+    #[command(after_help = help::COMPARE)]
     Compare(CompareOptions),
-    /// Say when to test Luck in Fighting Fantasy, or find the cheapest Axis & Allies force that does the job
-    #[command(after_help = examples::ADVISE)]
+    #[command(about = help::ADVICE, after_help = help::ADVISE)]
     Advise {
-        /// For Axis & Allies: the chance that the force must have [default: 90%]
-        #[arg(long, value_name = "P%", value_parser = share)]
+        #[arg(long, help = help::CHANCE, value_name = "P%", value_parser = share)]
         chance: Option<f64>,
         #[command(flatten)]
         source: Source,
         #[command(flatten)]
         format: FormatOption,
     },
-    /// Print the Fighting Fantasy Skill chart: the chance in a plain duel for each pair of Skills
-    #[command(after_help = examples::CHART)]
+    #[command(about = help::SKILL_CHART, after_help = help::CHART)]
     Chart(ChartOptions),
     /// Print a scenario as the writer spells it, or what is wrong with it
-    #[command(after_help = examples::CHECK)]
+    #[command(after_help = help::CHECK)]
     Check {
         #[command(flatten)]
         source: Source,
@@ -64,7 +60,7 @@ pub enum Command {
         format: FormatOption,
     },
     /// Print a script that completes commands and options in a shell
-    #[command(after_help = examples::COMPLETIONS)]
+    #[command(after_help = help::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
     /// List the presets
     Presets {
@@ -127,59 +123,13 @@ pub struct CompareOptions {
     /// Run until every interval reaches no further than this each way. --runs is then a limit
     #[arg(long, value_name = "P%", value_parser = share)]
     pub precision: Option<f64>,
-    /// Rerun the winner and its rivals with each of Swordcraft's five fixed estimates moved down and up
-    #[arg(long)]
+    #[arg(long, help = help::ROBUST)]
     pub robust: bool,
     /// For a dice game: solve it, roll it, or both
     #[arg(long, value_enum, default_value_t = Method::Both)]
     pub method: Method,
     #[command(flatten)]
     pub format: FormatOption,
-}
-
-#[derive(Args)]
-pub struct ChartOptions {
-    /// The hero's Stamina
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=999))]
-    pub hero_stamina: u32,
-    /// The enemy's Stamina
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=999))]
-    pub enemy_stamina: u32,
-    /// The highest Skill in the chart
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=99))]
-    pub most_skill: u32,
-    /// Solve each cell, roll it, or both
-    #[arg(long, value_enum, default_value_t = Method::Both)]
-    pub method: Method,
-    /// Fights for each sampled cell
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS, value_parser = run_number)]
-    pub runs: u32,
-    /// The seed for the dice
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    pub seed: u32,
-    /// How many threads the dice use [default: every core]
-    #[arg(long, value_name = "T", value_parser = thread_count)]
-    pub threads: Option<NonZeroUsize>,
-    #[command(flatten)]
-    pub format: FormatOption,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Method {
-    Both,
-    Exact,
-    Sampled,
-}
-
-impl Method {
-    pub fn check(self, game: GameName) -> Result<(), Failure> {
-        match (self, game) {
-            (Self::Exact, GameName::Swordcraft) => {
-                Err(Failure::Input("Swordcraft has no exact answer; leave out --method".into()))
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 #[derive(Args)]

@@ -1,36 +1,36 @@
-//! The command line.
+//! The command line: each command makes a report, which is then printed in the format asked for.
 
-mod advise;
 mod arguments;
-mod axis;
 mod chart;
-mod compare;
-mod examples;
 mod failure;
-mod fantasy;
-mod odds;
 mod open;
-mod output;
 mod progress;
 mod source;
-mod swordcraft;
+mod terminal;
 
 use std::{
     io::{BufWriter, Write},
     process::ExitCode,
+    time::Instant,
 };
 
 use clap::{CommandFactory, Parser};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::{
-    arguments::{Arguments, Command, Format, PlayOptions},
+    arguments::{Arguments, Command, CompareOptions, Format, PlayOptions},
     failure::Failure,
-    output::{BOLD, Out, Table},
+    progress::AtTerminal,
 };
 use crate::{
-    catalog::{AnyGame, PRESETS, Scenario},
-    text::{FORMAT, Vocabulary},
+    analysis::{
+        self,
+        compare::{Comparison, Findings, Variants},
+    },
+    catalog::{PRESETS, Scenario},
+    game::Telling,
+    report::{Report, Table, spans},
+    text::FORMAT,
 };
 
 /// Runs the `skirmish` program on this process's arguments, and gives its exit status.
@@ -40,79 +40,85 @@ pub fn run_command_line() -> ExitCode {
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-fn obey(command: Option<Command>, out: Out) -> Result<(), Failure> {
+fn obey(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
     let Some(command) = command else { return open::open(None) };
     match command {
         Command::Open(arguments) => open::open(Some(arguments)),
-        Command::Odds { source, format, method } => odds::odds(&source, method, format.format, out),
-        Command::Play(options) => play(&options, out),
-        Command::Advise { source, format, chance } => advise::advise(&source.load()?, chance, format.format, out),
-        Command::Compare(options) => compare::compare(&options, out),
+        Command::Odds { source, format, method } => {
+            let scenario = source.load()?;
+            method.check(scenario.game())?;
+            print(analysis::odds(&scenario, method, source.threads, &AtTerminal::new()), format.format, out)
+        }
+        Command::Play(PlayOptions { source, format, run, blows, positions }) => {
+            let whole = (Telling::Whole { with_blows: blows }, format.format);
+            let (telling, format) = if positions { (Telling::Positions, Format::Csv) } else { whole };
+            analysis::play(&source.load()?, run, telling, |report| print(report, format, out))?
+        }
+        Command::Advise { source, format, chance } => {
+            analysis::advise(&source.load()?, chance, |report| print(report, format.format, out))?
+        }
+        Command::Compare(options) => print(compare(&options)?, options.format.format, out),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "skirmish", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Command::Chart(options) => chart::chart(&options, out),
-        Command::Check { source, format } => check(&source.load()?, format.format, out),
-        Command::Presets { format } => presets(format.format, out),
+        Command::Chart(options) => print(chart::report(&options), options.format.format, out),
+        Command::Check { source, format } => print(check(&source.load()?), format.format, out),
+        Command::Presets { format } => print(presets(), format.format, out),
     }
 }
 
-fn play(options: &PlayOptions, out: Out) -> Result<(), Failure> {
-    let (scenario, run, format) = (options.source.load()?, options.run, options.format.format);
-    if options.positions {
-        let AnyGame::Swordcraft(battle) = &scenario.0 else {
-            return Err(Failure::Input("only Swordcraft has positions; leave out --positions".into()));
-        };
-        return swordcraft::positions(battle, run, out);
-    }
-    if format == Format::Text {
-        writeln!(out, "{BOLD}{}{BOLD:#}: run {run}, seed {}", scenario.title(), scenario.header().seed)?;
-    }
-    match &scenario.0 {
-        AnyGame::Swordcraft(battle) => swordcraft::play(battle, run, options.blows, format, out),
-        AnyGame::Axis(battle) => axis::play(battle, run, format, out),
-        AnyGame::Fantasy(route) => fantasy::play(route, run, format, out),
-    }
+fn print(report: Report, format: Format, out: &mut dyn Write) -> Result<(), Failure> {
+    failure::list("warning", &report.warnings);
+    Ok(match format {
+        Format::Text => report.blocks.into_iter().try_for_each(|block| terminal::write(&block, out)),
+        Format::Json => report.write_json(out),
+        Format::Csv => report.write_csv(out),
+    }?)
 }
 
-fn check(scenario: &Scenario, format: Format, out: Out) -> Result<(), Failure> {
+fn compare(options: &CompareOptions) -> Result<Report<'static>, Failure> {
+    let (base, started) = (options.source.load()?, Instant::now());
+    options.method.check(base.game())?;
+    let mut comparison =
+        Comparison::new(Variants::new(&base, &options.vary, &options.variant)?, options.measure.as_deref())?;
+    failure::list("warning", &comparison.variants.warnings);
+    if options.robust {
+        comparison.check_can_be_shaken()?;
+    }
+    if let Some(precision) = options.precision {
+        comparison = comparison.until(precision, options.source.runs);
+    }
+    let findings =
+        Findings::new(comparison, options.method, options.robust, options.source.threads, &AtTerminal::new())?;
+    Ok(findings.report().then(Report::of_fields(json!({ "timing": { "seconds": started.elapsed().as_secs_f64() } }))))
+}
+
+fn check(scenario: &Scenario) -> Report<'static> {
     let text = scenario.to_string();
-    match format {
-        Format::Text => Ok(write!(out, "{text}")?),
-        Format::Json => {
-            let warning = |problem: &crate::Problem| json!({ "line": problem.line, "message": problem.message });
-            let warnings: Vec<_> = scenario.warnings().iter().map(warning).collect();
-            output::json(
-                out,
-                &json!({ "format": FORMAT, "game": scenario.game().name(), "text": text, "warnings": warnings }),
-            )
-        }
-        Format::Csv => {
-            let rows = (1..).zip(text.lines()).map(|(line, text): (u32, _)| vec![line.to_string(), text.to_owned()]);
-            output::csv(["line", "text"], rows, out)
-        }
-    }
+    let mut report = Report::from_iter(text.lines());
+    let rows: Vec<_> = (1_u32..).zip(text.lines()).map(|(line, text)| vec![line.to_string(), text.into()]).collect();
+    report.set_sheet(&["line", "text"], rows);
+    let warnings: Value =
+        scenario.warnings().iter().map(|of| json!({ "line": of.line, "message": of.message })).collect();
+    report.set(json!({ "format": FORMAT, "game": scenario.game().name.name(), "text": text, "warnings": warnings }));
+    report
 }
 
-fn presets(format: Format, out: Out) -> Result<(), Failure> {
+fn presets() -> Report<'static> {
     let rows = PRESETS.iter().map(|preset| {
         let scenario: Scenario = preset.scenario();
         let note = scenario.header().notes.first().map_or("", |note| note);
-        [preset.name, scenario.game().name(), preset.title(), note].map(str::to_owned)
+        [preset.name, scenario.game().name.name(), preset.title(), note].map(str::to_owned)
     });
-    match format {
-        Format::Text => {
-            Table::new(["Preset", "Game", "What it shows"], rows.map(|[name, game, _, note]| vec![name, game, note]))
-                .text(out, 3)
-        }
-        Format::Json => {
-            let presets = rows
-                .map(|[name, game, title, note]| json!({ "name": name, "game": game, "title": title, "note": note }));
-            output::json(out, &json!({ "format": FORMAT, "presets": presets.collect::<Vec<_>>() }))
-        }
-        Format::Csv => output::csv(["name", "game", "title", "note"], rows.map(Vec::from), out),
-    }
+    let rows = rows.collect::<Vec<_>>().into_iter();
+    let table = rows.clone().map(|[name, game, _, note]| spans![name, game, note]);
+    let mut report = Report::from_iter([Table::new(&["Preset", "Game", "What it shows"], 3, table)]);
+    report.set_sheet(&["name", "game", "title", "note"], rows.clone().map(Vec::from));
+    let entries =
+        rows.map(|[name, game, title, note]| json!({ "name": name, "game": game, "title": title, "note": note }));
+    report.set(json!({ "format": FORMAT, "presets": Value::from_iter(entries) }));
+    report
 }

@@ -11,7 +11,7 @@ pub fn open(_: Option<Open>) -> Result<(), Failure> {
 
 #[cfg(feature = "gui")]
 pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
-    use crate::app::{self, Launch};
+    use crate::app::{self, Launch, Opening};
 
     let launch = match arguments {
         Some(Open { source, run, at, screenshot, close_up, size }) => {
@@ -21,7 +21,8 @@ pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
             {
                 return Err(Failure::Input("a screenshot is a PNG file; end its name in .png".into()));
             }
-            Launch { battle: Some((source.load()?, run)), at_seconds: at, screenshot, close_up, size }
+            let opening = Opening { at_seconds: at, is_close_up: close_up, is_still: screenshot.is_some() };
+            Launch { battle: Some((source.load()?, run)), opening, screenshot, size }
         }
         None => Launch::default(),
     };

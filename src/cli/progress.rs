@@ -3,43 +3,58 @@
 use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::batch::{Batch, Progress, Sampler};
+use super::failure;
+use crate::{
+    analysis::Runner,
+    batch::{Batch, Progress, Sampler},
+};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub fn stop_on_ctrl_c() {
-    // Without a handler Ctrl-C ends the program as usual, which loses nothing but the partial result.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+/// Its progress bar hides itself off a terminal.
+pub struct AtTerminal(());
+
+impl AtTerminal {
+    /// From now on Ctrl-C stops the work, and not the program.
+    pub fn new() -> Self {
+        // Without a handler Ctrl-C ends the program as usual, which loses nothing but the partial result.
+        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+        Self(())
+    }
 }
 
-/// Whether Ctrl-C has been pressed since [`stop_on_ctrl_c`].
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
-}
-
-/// With a progress bar, which hides itself off a terminal, and stopping early on Ctrl-C. Also gives the seconds taken.
-pub fn fight<G: Sampler>(batch: Batch, game: &G) -> (G::Tally, f64) {
-    let (progress, started) = (Progress::default(), Instant::now());
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
-    let bar = ProgressBar::new(batch.size().into()).with_style(style.expect("the template is valid"));
-    thread::scope(|scope| {
-        let watcher = scope.spawn(|| {
-            while !bar.is_finished() {
-                bar.set_position(progress.runs());
-                if is_interrupted() {
-                    progress.stop();
+impl Runner for AtTerminal {
+    fn fight<S: Sampler>(&self, batch: Batch, sampler: &S) -> S::Tally {
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
+        let bar = ProgressBar::new(batch.size().into()).with_style(style.expect("the template is valid"));
+        let progress = Progress::default();
+        thread::scope(|scope| {
+            let watcher = scope.spawn(|| {
+                while !bar.is_finished() {
+                    bar.set_position(progress.runs());
+                    if self.is_stopped() {
+                        progress.stop();
+                    }
+                    thread::park_timeout(Duration::from_millis(50));
                 }
-                thread::park_timeout(Duration::from_millis(50));
-            }
-        });
-        let tally = batch.fight(game, &progress);
-        bar.finish_and_clear();
-        watcher.thread().unpark();
-        (tally, started.elapsed().as_secs_f64())
-    })
+            });
+            let tally = batch.fight(sampler, &progress);
+            bar.finish_and_clear();
+            watcher.thread().unpark();
+            tally
+        })
+    }
+
+    fn is_stopped(&self) -> bool {
+        INTERRUPTED.load(Relaxed)
+    }
+
+    fn warn(&self, warning: &str) {
+        failure::list("warning", &[warning]);
+    }
 }

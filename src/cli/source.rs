@@ -59,19 +59,12 @@ fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
     };
     let names = || PRESETS.iter().map(|preset| preset.name);
     read.map_err(|error| {
-        Failure::Input(
-            match (
-                error.kind(),
-                closest(&name, names()).or_else(|| names().find(|preset| name.len() > 3 && preset.contains(&*name))),
-            ) {
-                (io::ErrorKind::NotFound, Some(meant)) => {
-                    format!("there is no file or preset \"{name}\"; did you mean \"{meant}\"?")
-                }
-                (io::ErrorKind::NotFound, None) => {
-                    format!("there is no file or preset \"{name}\"; \"skirmish presets\" lists the presets")
-                }
-                _ => format!("cannot read \"{name}\": {error}; give a scenario file that you may read"),
-            },
-        )
+        let meant = closest(&name, names()).or_else(|| names().find(|of| name.len() > 3 && of.contains(&*name)));
+        let cure =
+            meant.map_or("\"skirmish presets\" lists the presets".into(), |of| format!("did you mean \"{of}\"?"));
+        Failure::Input(match error.kind() {
+            io::ErrorKind::NotFound => format!("there is no file or preset \"{name}\"; {cure}"),
+            _ => format!("cannot read \"{name}\": {error}; give a scenario file that you may read"),
+        })
     })
 }

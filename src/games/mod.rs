@@ -1,4 +1,4 @@
-//! The games, which do not know each other.
+//! The games, which do not know each other. Each has a `game.rs` that says how it does what [`crate::game`] asks.
 
 pub mod axis;
 pub mod fantasy;

@@ -18,21 +18,17 @@ vocabulary! {
     }
 }
 
-vocabulary! {
-    pub enum GameName: "a game" {
-        AxisAllies = "axis-allies" | "axis and allies 1940" | "axis",
-        FightingFantasy = "fighting-fantasy" | "ff",
-        Swordcraft = "swordcraft",
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameName {
+    /// For the `game` statement: in lower case, the writer's own first.
+    pub spellings: &'static [&'static str],
+    /// As its players write it.
+    pub label: &'static str,
 }
 
 impl GameName {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::AxisAllies => "Axis & Allies",
-            Self::FightingFantasy => "Fighting Fantasy",
-            Self::Swordcraft => "Swordcraft",
-        }
+    pub fn name(self) -> &'static str {
+        self.spellings[0]
     }
 }
 
@@ -52,6 +48,11 @@ impl Default for Header {
 }
 
 impl Header {
+    /// Its own name, or else its game's.
+    pub fn title(&self, game: GameName) -> &str {
+        self.name.as_deref().unwrap_or(game.label)
+    }
+
     pub(super) fn read(
         &mut self,
         game: GameName,
@@ -70,7 +71,9 @@ impl Header {
                 }
             }
             Keyword::Game => {
-                let named: GameName = words.choose()?;
+                let mut games = reading.games.to_vec();
+                games.sort();
+                let (named, game) = (words.choose_among("a game", &games, |game| game.spellings)?.name(), game.name());
                 if named != game {
                     return Err(Fault(format!(
                         "this scenario is of the game {game}, so it cannot also be {named}; remove one"

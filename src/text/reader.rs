@@ -14,6 +14,9 @@ const MOST_STRAYS: usize = 1000;
 /// The lines that a game is guessed from when none is a statement, so that the errors are in the right game's words.
 const GUESSED_FROM: usize = 10;
 
+/// Those that a `game` statement may name, for the errors that list them.
+type Games = &'static [GameName];
+
 /// A game's statements. The value is a scenario part-way through being read.
 pub trait Grammar: Default {
     const GAME: GameName;
@@ -40,6 +43,7 @@ pub struct Reading {
     line: usize,
     settings: BTreeMap<String, usize>,
     pub(super) too_new: bool,
+    pub(super) games: Games,
 }
 
 impl Reading {
@@ -62,9 +66,9 @@ impl Reading {
 }
 
 /// Applies the statements of `source` to `draft`.
-pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>), Problems> {
+pub fn read<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, Vec<Problem>), Problems> {
     check_size(source.len())?;
-    let mut reading = Reading::default();
+    let mut reading = Reading { games, ..Reading::default() };
     let mut any = false;
     let (mut previous, mut strays) = (None, 0);
     for statement in &split(source, opens::<G>) {
@@ -78,7 +82,7 @@ pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>),
             }
             None => {
                 strays += 1;
-                near_miss::<G>(&statement.text, previous).map(Err)
+                near_miss::<G>(&statement.text, previous, games).map(Err)
             }
             applied => applied,
         };
@@ -114,26 +118,24 @@ pub fn read<G: Grammar>(source: &str, mut draft: G) -> Result<(G, Vec<Problem>),
 }
 
 /// How strongly a text looks like a game's. The greatest claim wins.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim {
     is_named: bool,
     statements: usize,
     near_misses: usize,
-    pub game: GameName,
 }
 
-pub fn claim<G: Grammar>(source: &str) -> Claim {
-    let (mut claim, statements) =
-        (Claim { is_named: false, statements: 0, near_misses: 0, game: G::GAME }, split(source, opens::<G>));
+pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
+    let (mut claim, statements) = (Claim::default(), split(source, opens::<G>));
     for statement in &statements {
         let mut words = Words::new(&statement.text);
         claim.statements += usize::from(words.sees::<G::Keyword>());
-        claim.is_named |= words.take() == Some(Keyword::Game) && words.take() == Some(G::GAME);
+        claim.is_named |= words.take() == Some(Keyword::Game) && words.eat(G::GAME.spellings);
     }
     if claim.statements == 0 {
         let short = statements.iter().take(GUESSED_FROM).filter(|statement| statement.text.len() < 200);
         claim.near_misses = short
-            .filter(|Statement { text, .. }| near_miss::<G>(text, None).is_some() || guess::<G>(text).is_some())
+            .filter(|Statement { text, .. }| near_miss::<G>(text, None, games).is_some() || guess::<G>(text).is_some())
             .count();
     }
     claim
@@ -154,22 +156,23 @@ fn apply<G: Grammar>(draft: &mut G, words: &mut Words, reading: &mut Reading) ->
 }
 
 /// Whether `text` is a statement with nothing doubtful in it, and how many of its words could be read.
-fn attempt<G: Grammar>(text: &str) -> (bool, usize) {
+fn attempt<G: Grammar>(text: &str, games: Games) -> (bool, usize) {
     let mut words = Words::new(text);
-    let reads = matches!(apply(&mut G::default(), &mut words, &mut Reading::default()), Some(Ok(())));
+    let reads =
+        matches!(apply(&mut G::default(), &mut words, &mut Reading { games, ..Reading::default() }), Some(Ok(())));
     // A share without its sign is doubted, but is no chatter.
-    let lacks_only_a_sign = || !text.ends_with('%') && attempt::<G>(&format!("{text}%")).0;
+    let lacks_only_a_sign = || !text.ends_with('%') && attempt::<G>(&format!("{text}%"), games).0;
     (reads && (words.warnings.is_empty() || lacks_only_a_sign()), words.taken())
 }
 
 /// A guess alone makes no error, because text that once opened with such a line must still open.
 fn guess<G: Grammar>(text: &str) -> Option<String> {
-    G::guesses(text).into_iter().find(|guess| attempt::<G>(guess).0)
+    G::guesses(text).into_iter().find(|guess| attempt::<G>(guess, &[]).0)
 }
 
 /// The fault of a line that a small repair would make a statement, or part of the one before.
-fn near_miss<G: Grammar>(text: &str, previous: Option<&str>) -> Option<Fault> {
-    let is_valid = |mended: &String| attempt::<G>(mended).0;
+fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: Games) -> Option<Fault> {
+    let is_valid = |mended: &String| attempt::<G>(mended, games).0;
     let own = || G::Keyword::ALL.iter().map(|keyword| keyword.name());
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     let offer =
@@ -188,7 +191,7 @@ fn near_miss<G: Grammar>(text: &str, previous: Option<&str>) -> Option<Fault> {
             own().chain(Keyword::ALL.iter().map(|keyword| keyword.name())).filter(|keyword| is_slip(typed, keyword))
         {
             // It may have a second slip further on.
-            if matches!(attempt::<G>(&format!("{keyword}{rest}")), (true, _) | (_, 3..)) {
+            if matches!(attempt::<G>(&format!("{keyword}{rest}"), games), (true, _) | (_, 3..)) {
                 return Some(offer(typed, keyword));
             }
         }

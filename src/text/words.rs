@@ -5,6 +5,8 @@ use super::{
     tokens::{Kind, Token, spell, tokenise},
 };
 
+type Spellings<V> = fn(V) -> &'static [&'static str];
+
 pub struct Words<'a> {
     text: &'a str,
     tokens: Vec<Token>,
@@ -50,25 +52,31 @@ impl<'a> Words<'a> {
 
     /// Takes the longest word of `V` that comes next, if any does.
     pub fn take<V: Vocabulary>(&mut self) -> Option<V> {
-        let found = V::ALL.iter().filter_map(|&value| Some((self.length_of(value.spellings())?, value)));
+        self.take_among(V::ALL, V::spellings)
+    }
+
+    /// As [`Self::take`], where a word of `V` must come next.
+    pub fn choose<V: Vocabulary>(&mut self) -> Result<V, Fault> {
+        self.choose_among(V::WHAT, V::ALL, V::spellings)
+    }
+
+    fn take_among<V: Copy>(&mut self, all: &[V], spellings: Spellings<V>) -> Option<V> {
+        let found = all.iter().filter_map(|&value| Some((self.length_of(spellings(value))?, value)));
         let (length, value) = found.max_by_key(|&(length, _)| length)?;
         self.next += length;
         Some(value)
     }
 
-    /// As [`Self::take`], where a word of `V` must come next.
-    pub fn choose<V: Vocabulary>(&mut self) -> Result<V, Fault> {
-        let (start, typed) = (self.next, self.clause());
-        let taken = self.take::<V>();
+    pub(super) fn choose_among<V: Copy>(&mut self, what: &str, all: &[V], spellings: Spellings<V>) -> Result<V, Fault> {
+        let (start, typed, names) = (self.next, self.clause(), all.iter().map(|&value| spellings(value)[0]));
         // "sword and shiled" starts with one kit, but means another.
-        let slip = || closest(typed, V::ALL.iter().map(|value| value.name())).is_some();
-        match taken {
+        let slip = || closest(typed, names.clone()).is_some();
+        match self.take_among(all, spellings) {
             Some(value) if self.clause().is_empty() || self.sees_number() || !slip() => Ok(value),
             _ => {
                 self.next = start;
-                let names: Vec<_> = V::ALL.iter().map(|value| value.name()).collect();
-                let spellings: Vec<_> = V::ALL.iter().flat_map(|value| value.spellings()).copied().collect();
-                Err(self.unknown(V::WHAT, &spellings, &names.join(", ")))
+                let known: Vec<_> = all.iter().flat_map(|&value| spellings(value)).copied().collect();
+                Err(self.unknown(what, &known, &names.collect::<Vec<_>>().join(", ")))
             }
         }
     }

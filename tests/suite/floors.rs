@@ -1,54 +1,167 @@
-//! Each floor of `docs/architecture.md` uses only those below it, and the games do not know each other.
+//! The layout that `docs/architecture.md` gives: who may use whom, and who may name a game.
 
-use std::{fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
-const FLOORS: [&[&str]; 5] = [&["text", "dice"], &["batch"], &["games"], &["catalog"], &["app", "cli"]];
+use syn::visit::{self, Visit};
 
-/// Without its tests, which may read a scenario by any means.
-fn code(path: &Path) -> String {
-    match fs::read_dir(path) {
-        _ if path.file_stem().is_some_and(|stem| stem == "tests") => String::new(),
-        Ok(entries) => entries.map(|entry| code(&entry.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path.with_extension("rs"))
-            .unwrap_or_default()
-            .split("#[cfg(test)]\nmod tests {")
-            .take(1)
-            .collect(),
+const FLOORS: [&[&str]; 10] = [
+    &["text", "dice"],
+    &["batch"],
+    &["report"],
+    &["game"],
+    &["games"],
+    &["catalog"],
+    &["analysis"],
+    &["session"],
+    &["app"],
+    // The command line is also what opens the window.
+    &["cli"],
+];
+
+/// The names from the crate's root down to a module or an item.
+type Address = Vec<String>;
+
+struct Module {
+    address: Address,
+    is_folder: bool,
+    code: String,
+    uses: Vec<Address>,
+}
+
+/// Without the tests, which may read a scenario by any means.
+fn modules() -> Vec<Module> {
+    fn files(path: PathBuf) -> Vec<PathBuf> {
+        match fs::read_dir(&path) {
+            _ if path.file_stem().is_some_and(|stem| stem == "tests") => Vec::new(),
+            Ok(entries) => entries.flat_map(|entry| files(entry.unwrap().path())).collect(),
+            Err(_) => Vec::from_iter(path.extension().is_some_and(|end| end == "rs").then_some(path)),
+        }
+    }
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let module = |file: PathBuf| {
+        let name = file.strip_prefix(&root).unwrap().with_extension("");
+        let mut address: Address = name.iter().map(|part| part.to_string_lossy().into()).collect();
+        let is_folder = address.pop_if(|last| last == "mod").is_some();
+        let code = fs::read_to_string(&file).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
+        let mut finder = Finder { here: address.clone(), stem: Vec::new(), uses: Vec::new() };
+        finder.visit_file(&syn::parse_file(&code).unwrap());
+        Module { address, is_folder, code, uses: finder.uses }
+    };
+    files(root.clone()).into_iter().map(module).filter(|of| !["lib", "main"].contains(&&*of.address[0])).collect()
+}
+
+/// Collects every path that leads out of a module and stays in the crate.
+struct Finder {
+    here: Address,
+    /// Of the `use` tree that is being walked.
+    stem: Vec<String>,
+    uses: Vec<Address>,
+}
+
+impl Finder {
+    fn found(&mut self, path: impl IntoIterator<Item = String>) {
+        let path: Vec<_> = self.stem.iter().cloned().chain(path).collect();
+        match path.iter().take_while(|&name| name == "super").count() {
+            0 if path.len() > 1 && path[0] == "crate" => self.uses.push(path[1..].into()),
+            0 => {}
+            up => self.uses.push([&self.here[..self.here.len() - up], &path[up..]].concat()),
+        }
     }
 }
 
-/// The first name of each path that starts at `crate::`.
-fn modules_used(code: &str) -> Vec<&str> {
-    let mut used = Vec::new();
-    for path in code.split("crate::").skip(1) {
-        let (mut depth, mut is_first) = (0, true);
-        for token in path.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
-            let name = token.trim_end_matches(|c: char| !c.is_alphanumeric());
-            if is_first && !name.is_empty() {
-                used.push(name);
-                is_first = false;
+impl Visit<'_> for Finder {
+    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        self.here.push(module.ident.to_string());
+        visit::visit_item_mod(self, module);
+        self.here.pop();
+    }
+
+    /// `pub(super)` uses nothing.
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.found(path.segments.iter().map(|segment| segment.ident.to_string()));
+        visit::visit_path(self, path);
+    }
+
+    fn visit_use_tree(&mut self, tree: &syn::UseTree) {
+        match tree {
+            syn::UseTree::Path(path) => {
+                self.stem.push(path.ident.to_string());
+                self.visit_use_tree(&path.tree);
+                self.stem.pop();
             }
-            depth += i32::from(token.ends_with('{')) - i32::from(token.ends_with('}'));
-            is_first |= depth == 1 && token.ends_with(',');
-            if depth <= 0 {
-                break;
+            syn::UseTree::Name(syn::UseName { ident }) | syn::UseTree::Rename(syn::UseRename { ident, .. }) => {
+                self.found([ident.to_string()]);
             }
+            syn::UseTree::Glob(_) => self.found(["*".into()]),
+            syn::UseTree::Group(_) => visit::visit_use_tree(self, tree),
         }
     }
-    used
+}
+
+/// Each use as one between siblings: the two addresses, cut just after they part.
+fn links(modules: &[Module]) -> BTreeSet<(&[String], &[String])> {
+    let pairs = modules.iter().flat_map(|module| module.uses.iter().map(|used| (&module.address, used)));
+    let parted = pairs.filter_map(|(user, used)| {
+        let parting = user.iter().zip(used).position(|(a, b)| a != b)?;
+        Some((&user[..=parting], &used[..=parting]))
+    });
+    parted.collect()
 }
 
 #[test]
 fn no_module_uses_one_beside_or_above_it() {
-    for (level, floor) in FLOORS.iter().enumerate() {
-        for &module in *floor {
-            let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
-            let used = modules_used(&code);
-            assert!(!code.is_empty() && (level < 2 || used.contains(&"text")), "{module} was not read: {used:?}");
-            for other in FLOORS[level..].concat().into_iter().filter(|&other| other != module) {
-                // The command line is also what opens the window.
-                assert!(!used.contains(&other) || (module, other) == ("cli", "app"), "{module} uses {other}");
+    let (modules, floor) = (modules(), |name: &str| FLOORS.iter().position(|floor| floor.contains(&name)));
+    let links = links(&modules);
+    assert!(links.iter().any(|&(user, used)| user == ["analysis"] && used == ["catalog"]), "the source was not read");
+    for (user, used) in links {
+        if let ([user], [used]) = (user, used) {
+            let (above, below) =
+                floor(user).zip(floor(used)).unwrap_or_else(|| panic!("{user} or {used} has no floor"));
+            assert!(below < above, "{user} uses {used}");
+        }
+        assert!(user.len() != 2 || user[0] != "games", "the games do not know each other, but {user:?} uses {used:?}");
+    }
+}
+
+#[test]
+fn no_folder_is_used_by_what_it_uses() {
+    let modules = modules();
+    let links = links(&modules);
+    for folder in modules.iter().filter(|module| module.is_folder).map(|module| &module.address[..]) {
+        let (mut trails, mut seen) = (vec![vec![folder]], BTreeSet::new());
+        while let Some(trail) = trails.pop() {
+            for &(_, used) in links.iter().filter(|(user, _)| Some(user) == trail.last()) {
+                let trail = [&trail[..], &[used]].concat();
+                let names = || trail.iter().map(|address| address.join("/")).collect::<Vec<_>>().join(" uses ");
+                assert!(used != folder, "{}", names());
+                assert!(trail.len() > 2 || used.last().unwrap() != "*", "{}, which hides what it uses", names());
+                trails.extend(seen.insert(used).then_some(trail));
             }
+        }
+    }
+}
+
+#[test]
+fn only_the_games_the_catalog_and_a_games_own_form_name_a_game() {
+    const GAMES: [(&str, &[&str]); 3] = [
+        ("swordcraft", &["swordcraft"]),
+        ("fantasy", &["fantasy", "gamebook"]),
+        ("axis", &["axis & allies", "axis::", "axis;", "axistab"]),
+    ];
+    for Module { address, code, .. } in modules() {
+        // The one lists the app's forms, and the other is a game's own command.
+        if address == ["app"] || address == ["cli", "chart"] || ["games", "catalog"].contains(&&*address[0]) {
+            continue;
+        }
+        for (_, names) in GAMES.iter().filter(|(game, _)| address.get(1).is_none_or(|form| form != game)) {
+            let named = names.iter().find(|name| code.to_lowercase().contains(**name));
+            assert_eq!(named, None, "in {}", address.join("/"));
         }
     }
 }

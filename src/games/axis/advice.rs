@@ -65,8 +65,8 @@ impl Advice {
             best if best == force => whole,
             best => Solver::new(&alone, stop)?.solve(best, exact::TOLERANCE)?,
         };
-        let advice = Self { goal: alone.goal(), wanted, send, whole, is_complete, keeping_land: None };
-        if advice.is_enough() || alone.scenario.keeps_land > 0 {
+        let advice = Self { goal: alone.aim(), wanted, send, whole, is_complete, keeping_land: None };
+        if advice.is_enough() || alone.scenario.keeps_land > 0 || !force.kinds().has(Pieces::LAND) {
             return Ok(advice);
         }
         let careful = Plan::unchecked(Scenario { keeps_land: 1, ..alone.scenario.clone() });
@@ -108,7 +108,7 @@ impl<'a> Solver<'a> {
         let mut wave = Plan::unchecked(sending(&self.plan.scenario, force)).waves.swap_remove(0);
         // Planes that are sent without their ships are still over the sea.
         wave.is_naval = self.plan.waves[0].is_naval;
-        let (mut reached, mut total, goal) = (0.0, 0.0, self.plan.goal());
+        let (mut reached, mut total, goal) = (0.0, 0.0, self.plan.aim());
         for (board, chance) in exact::solve_wave(&wave, self.plan.defenders(), tolerance, &mut self.budget)?.boards {
             reached += if rules::outcome(&board) == goal { chance } else { 0.0 };
             total += chance;

@@ -36,7 +36,7 @@ const MEANS: [Mean; 7] = [
 ];
 
 /// How a battle stands once a wave is over.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ending {
     /// The attacker's are from every wave so far.
     pub survivors: BySide<Force>,

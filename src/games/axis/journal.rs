@@ -1,6 +1,7 @@
 //! What happened in a battle that is being watched, step by step.
 
 use bevy::ecs::prelude::Resource;
+use serde::{Deserialize, Serialize};
 
 use super::{
     distribution::Ending,
@@ -8,7 +9,7 @@ use super::{
     units::Side,
 };
 
-#[derive(Resource, Debug, Clone, Default)]
+#[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Journal {
     pub entries: Vec<Entry>,
     /// The dice of the step that is under way.
@@ -16,7 +17,14 @@ pub struct Journal {
     pub ending: Option<Ending>,
 }
 
-#[derive(Debug, Clone)]
+impl Journal {
+    /// A roll is a round, or the AAA fire before the first.
+    pub fn starts_a_roll(&self, index: usize) -> bool {
+        index > 0 && (index == 1 || self.entries[index - 1].moment() != self.entries[index].moment())
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Entry {
     pub wave: usize,
     /// Within the wave; 0 is before its first.
@@ -33,7 +41,7 @@ impl Entry {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Step {
     Arrival,
     AaaFire,
@@ -43,7 +51,7 @@ pub enum Step {
 }
 
 /// Dice that hit on the same faces.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Roll {
     pub side: Side,
     pub is_bombardment: bool,

@@ -49,7 +49,7 @@ impl Plan {
     }
 
     /// What the attacker is after: the territory, or with no land unit only the win.
-    pub fn goal(&self) -> Outcome {
+    pub fn aim(&self) -> Outcome {
         if self.scenario.everything(Side::Attacker).kinds().has(Pieces::LAND) {
             Outcome::Captures
         } else {

@@ -40,7 +40,7 @@ impl Outcome {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Army {
     pub fighting: Force,
     /// Retreated or submerged.
@@ -71,13 +71,13 @@ pub type Board = BySide<Army>;
 pub type Escorts = BySide<bool>;
 
 /// The two times in a round that dice are rolled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Stage {
     FirstStrike,
     Fire,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum RoundEnd {
     GoesOn,
     /// A side has nothing left in the battle.

@@ -6,7 +6,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use bevy::ecs::prelude::*;
 
 use super::{
-    distribution::{Ending, MEASURES, OutcomeDistribution},
+    distribution::{Ending, OutcomeDistribution},
     journal::{Entry, Journal, Roll, Step},
     plan::Plan,
     rules::{Board, RoundEnd, Stage, Wave, is_contested},
@@ -14,7 +14,7 @@ use super::{
     volley::{HitKind, Hits, Pool},
 };
 use crate::{
-    batch::{self, Measures, Observation},
+    batch::{self, Observation},
     dice::{Dice, RunId},
 };
 
@@ -233,8 +233,6 @@ impl batch::Sampler for Arc<Plan> {
 }
 
 impl batch::Observed for Arc<Plan> {
-    const MEASURES: Measures = MEASURES;
-
     fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
         // A run's last wave is listed after its others.
         for FoughtWave { run, rounds, after, .. } in &table.world.resource::<Results>().waves {

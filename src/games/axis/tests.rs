@@ -14,14 +14,14 @@ use super::{
     sampled,
     units::Side,
 };
-use crate::{Odds, Scenario, batch::Batch, catalog::Axis, text::Vocabulary};
+use crate::{Odds, Scenario, batch::Batch, catalog::Checked, text::Vocabulary};
 
-fn read(text: &str) -> Axis {
+fn read(text: &str) -> Checked<Plan> {
     text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"))
 }
 
 fn odds(text: &str) -> Odds {
-    Scenario(crate::catalog::AnyGame::Axis(read(text))).odds()
+    read(text).erased().odds()
 }
 
 fn solved(text: &str) -> OutcomeDistribution {
@@ -193,9 +193,8 @@ fn advice_is_the_cheapest_of_all_parts() {
                 .flat_map(|&part| (0..=most).map(move |count| part + Force::from_iter([(piece, count)])))
                 .collect();
         }
-        let chance = |part| {
-            exact::solve(&Plan::unchecked(sending(&plan.scenario, part)), &|| false).unwrap().chance(plan.goal())
-        };
+        let chance =
+            |part| exact::solve(&Plan::unchecked(sending(&plan.scenario, part)), &|| false).unwrap().chance(plan.aim());
         let cheapest = parts.into_iter().filter(|&part| chance(part) >= 0.9).map(|part| part.cost(plan.table())).min();
         let advice = Advice::new(&plan, 0.9, &|| false).unwrap();
         assert!(advice.is_complete && advice.is_enough() && advice.send.cost < advice.whole.cost);

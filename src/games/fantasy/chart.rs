@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     route::Route,
-    scenario::{Enemy, Hero, LuckStrategy, Scenario, Sheet, Stop},
-    study::Study,
+    scenario::{DEFAULT_RUNS, Enemy, Hero, LuckStrategy, Scenario, Sheet, Stop},
 };
-use crate::batch::Batch;
+use crate::{
+    batch::{self, Batch, Task},
+    game::Solved,
+};
 
 /// Every cell is fought this often before any is fought more, so that a chart that is stopped is still whole.
 const PASS: u32 = 50_000;
@@ -25,16 +27,26 @@ pub struct Duels {
 /// By the hero's Skill, then the enemy's.
 pub type Chart = Vec<Vec<f64>>;
 
+/// With a seed it is sampled, and without one exact.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct DrawChart(pub Duels, pub Option<u32>);
+
+impl Task for DrawChart {
+    type Output = Chart;
+
+    fn run(self, stop: batch::Stop) -> Chart {
+        let batch = |seed| Batch { seed, after: 0, runs: DEFAULT_RUNS, threads: None };
+        self.1.map_or_else(|| self.0.exact(stop), |seed| self.0.sampled(batch(seed), stop).0)
+    }
+}
+
 impl Duels {
     pub fn exact(self, stop: &dyn Fn() -> bool) -> Chart {
         // Only the difference in Skill matters.
         let mut known = BTreeMap::new();
         self.chart(|hero, enemy| {
-            let solve = || {
-                Study::new(&self.route(hero, enemy), LuckStrategy::Never, stop)
-                    .solution
-                    .map_or(0.0, |solution| solution.survives)
-            };
+            let solve =
+                || LuckStrategy::Never.solve(&self.route(hero, enemy), stop).exactly().map_or(0.0, |of| of.survives);
             *known.entry(hero as i32 - enemy as i32).or_insert_with(solve)
         })
     }
@@ -47,7 +59,7 @@ impl Duels {
             let after_the_pass = self.chart(|hero, enemy| {
                 let seed = batch.seed.wrapping_mul(10_007).wrapping_add(100 * hero + enemy);
                 let fight = || {
-                    let expedition = Study::unsolved(&self.route(hero, enemy), stop).expedition;
+                    let expedition = LuckStrategy::Never.expedition(&self.route(hero, enemy), &Solved::NotTried);
                     Batch { seed, after: done, runs, ..batch }.fight(&expedition, &Default::default()).wins
                 };
                 wins[hero as usize - 1][enemy as usize - 1] + if stop() { 0.0 } else { fight() as f64 }

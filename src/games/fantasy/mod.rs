@@ -6,12 +6,14 @@
 pub mod advice;
 pub mod chart;
 pub mod exact;
+mod game;
 mod positions;
+pub mod report;
 pub mod route;
 pub mod rules;
 pub mod sampled;
 pub mod scenario;
-pub mod study;
+pub mod strategy;
 pub mod tally;
 #[cfg(test)]
 mod tests;

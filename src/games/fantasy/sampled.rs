@@ -12,10 +12,10 @@ use super::{
     route::Route,
     rules::{Clash, Luck, Next, State},
     scenario::LuckStrategy,
-    tally::{MEASURES, Tally},
+    tally::Tally,
 };
 use crate::{
-    batch::{self, Measures, Observation},
+    batch::{self, Observation},
     dice::{Dice, RunId},
 };
 
@@ -237,8 +237,6 @@ impl batch::Sampler for Expedition {
 }
 
 impl batch::Observed for Expedition {
-    const MEASURES: Measures = MEASURES;
-
     fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
         for fate in &table.world.resource::<Queue>().finished {
             let (outcome, stamina, luck) =

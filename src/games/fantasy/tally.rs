@@ -55,7 +55,7 @@ impl Histogram {
 }
 
 impl Tally {
-    pub fn report(&self) -> Option<Sampled> {
+    pub fn as_sampled(&self) -> Option<Sampled> {
         let mean = |of: &Histogram, count: u64| of.total as f64 / count.max(1) as f64;
         let means =
             [mean(&self.rounds, self.runs), mean(&self.stamina_left, self.wins), mean(&self.luck_left, self.wins)];

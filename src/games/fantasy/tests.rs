@@ -2,10 +2,10 @@
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
-use super::{advice::Advice, chart::Duels, exact, route::Route, scenario::LuckStrategy, study::Study};
-use crate::{Odds, Scenario, batch::Batch, catalog::Fantasy, text::Vocabulary};
+use super::{advice::Advice, chart::Duels, exact, route::Route, scenario::LuckStrategy};
+use crate::{Odds, Scenario, batch::Batch, catalog::Checked, game::Game, text::Vocabulary};
 
-fn read(text: &str) -> Fantasy {
+fn read(text: &str) -> Checked<Route> {
     text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"))
 }
 
@@ -14,7 +14,7 @@ fn odds(text: &str) -> Odds {
 }
 
 fn survives(route: &Route, strategy: LuckStrategy) -> f64 {
-    exact::solve(route, strategy, &|| false).unwrap().0.survives
+    exact::solve(route, strategy, &|| false).unwrap().survives
 }
 
 /// Within 4.5 standard errors, and a few fights' worth for chances near 0 or 1.
@@ -87,7 +87,7 @@ fn a_rolled_hero_is_the_average_of_every_hero() {
         let one = rolled.with(&format!("hero {}/{}/{}", skill + 6, first + second + 12, luck + 6)).unwrap();
         average += survives(&one.ready, LuckStrategy::Cornered) / 1296.0;
     }
-    let (solution, _) = exact::solve(&rolled.ready, LuckStrategy::Cornered, &|| false).unwrap();
+    let solution = exact::solve(&rolled.ready, LuckStrategy::Cornered, &|| false).unwrap();
     assert!(
         (solution.survives - average).abs() < 1e-12
             && (solution.by_skill.values().sum::<f64>() / 6.0 - average).abs() < 1e-12
@@ -134,9 +134,10 @@ fn a_watched_fight_is_the_batchs_own() {
     let scenario = read(
         "hero 9/18/9; enemy 8/7; enemy 8/6, together; meal; enemy 10/8, escape after 5 rounds; strategy optimal; runs 9000",
     );
-    let (study, batch) = (Study::unsolved(&scenario.ready, &|| false), scenario.batch(3.try_into().ok()));
-    let tally = batch.fight(&study.expedition, &Default::default());
-    let journals: Vec<_> = (1..=9000).map(|run| study.expedition.journal(scenario.run(run), 1000)).collect();
+    let (expedition, batch) =
+        (scenario.ready.sampler(&scenario.solved_for_dice(&|| false)), scenario.batch(3.try_into().ok()));
+    let tally = batch.fight(&expedition, &Default::default());
+    let journals: Vec<_> = (1..=9000).map(|run| expedition.journal(scenario.run(run), 1000)).collect();
     assert_eq!(
         journals.iter().filter(|journal| journal.outcome(&scenario.ready) == Some("hero")).count() as u64,
         tally.wins
@@ -164,7 +165,7 @@ fn mistakes_name_their_line_and_the_cure() {
         ("game swordcraft; game fighting-fantasy", "game"),
     ];
     for (mistake, cure) in mistakes {
-        let errors = format!("enemy 5/5\n{mistake}").parse::<Fantasy>().expect_err(mistake).errors;
+        let errors = format!("enemy 5/5\n{mistake}").parse::<Checked<Route>>().expect_err(mistake).errors;
         assert!(errors[0].line == Some(2) && errors[0].message.contains(cure), "{mistake}: {errors:?}");
     }
     assert!("enemy 1/1\n".repeat(101).parse::<Scenario>().unwrap_err().errors[0].message.contains("100 enemies"));

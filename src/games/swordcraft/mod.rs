@@ -4,6 +4,7 @@
 //! [`report`]; a watched battle keeps a [`replay`].
 
 pub mod deployment;
+mod game;
 pub mod model;
 pub mod replay;
 pub mod report;

@@ -62,7 +62,8 @@ impl From<Scenario> for Draft {
 }
 
 impl Grammar for Draft {
-    const GAME: GameName = GameName::AxisAllies;
+    const GAME: GameName =
+        GameName { spellings: &["axis-allies", "axis and allies 1940", "axis"], label: "Axis & Allies" };
     type Keyword = Keyword;
 
     fn header(&mut self) -> &mut Header {

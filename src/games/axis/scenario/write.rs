@@ -9,13 +9,13 @@ use crate::{
         order::{Preference, ReadyOrder},
         units::{RuleSet, Side},
     },
-    text::{GameName, Writer, counted},
+    text::{Grammar, Writer, counted},
 };
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut out = Writer::default();
-        self.header.write(GameName::AxisAllies, &mut out);
+        self.header.write(super::Draft::GAME, &mut out);
         out.changed("rules", self.rules, RuleSet::default());
         out.optional("dice", self.is_low_luck.then_some("low luck"));
         out.changed("from round", self.rounds_past + 1, 1);

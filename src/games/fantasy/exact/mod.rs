@@ -6,7 +6,7 @@
 mod space;
 mod table;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 pub use table::{Policy, Table};
 
@@ -17,7 +17,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     route::{Adventurer, Route},
     scenario::LuckStrategy,
+    tally::MEASURES,
 };
+use crate::batch::Exact;
 
 /// The most states of one fight, and of all fights and heroes: about 200 MB, and some seconds.
 const MOST_IN_A_FIGHT: u128 = 12_000_000;
@@ -34,7 +36,7 @@ pub enum Unsolved {
 }
 
 /// Shares of all fights, won or lost, unless a field says otherwise.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Solution {
     pub survives: f64,
     pub rounds: f64,
@@ -43,6 +45,20 @@ pub struct Solution {
     pub luck_left: BTreeMap<u32, f64>,
     /// The chance of surviving for a hero of each Skill.
     pub by_skill: BTreeMap<u32, f64>,
+    /// Too large to send from a worker, so whoever rolls the dice solves for themselves.
+    #[serde(skip)]
+    pub policies: Arc<Policies>,
+}
+
+impl Solution {
+    pub fn as_exact(&self) -> Exact {
+        let over_wins = |chances: &BTreeMap<u32, f64>| {
+            let total: f64 = chances.iter().map(|(&value, chance)| f64::from(value) * chance).sum();
+            if self.survives > 0.0 { total / self.survives } else { 0.0 }
+        };
+        let means = [self.rounds, over_wins(&self.stamina_left), over_wins(&self.luck_left)];
+        MEASURES.exact([self.survives, 1.0 - self.survives], means)
+    }
 }
 
 /// What `optimal` does, by hero and then by fight.
@@ -65,7 +81,7 @@ pub fn size(route: &Route, strategy: LuckStrategy) -> Result<u128, Unsolved> {
     if total <= MOST_IN_ALL { Ok(total) } else { Err(Unsolved::TooLarge) }
 }
 
-pub fn solve(route: &Route, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> Result<(Solution, Policies), Unsolved> {
+pub fn solve(route: &Route, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> Result<Solution, Unsolved> {
     size(route, strategy)?;
     let (mut solution, mut all_policies) = (Solution::default(), Vec::new());
     let skills = if route.is_rolled() { 6.0 } else { 1.0 };
@@ -93,8 +109,7 @@ pub fn solve(route: &Route, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> 
         }
         all_policies.push(policies);
     }
-    solution.survives = solution.survives.min(1.0);
-    Ok((solution, all_policies))
+    Ok(Solution { survives: solution.survives.min(1.0), policies: all_policies.into(), ..solution })
 }
 
 /// The best choices in each fight. `first` is shown the first fight's table, with its chances.

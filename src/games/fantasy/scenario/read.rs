@@ -29,7 +29,7 @@ impl From<Scenario> for Draft {
 }
 
 impl Grammar for Draft {
-    const GAME: GameName = GameName::FightingFantasy;
+    const GAME: GameName = GameName { spellings: &["fighting-fantasy", "ff"], label: "Fighting Fantasy" };
     type Keyword = Keyword;
 
     fn header(&mut self) -> &mut Header {

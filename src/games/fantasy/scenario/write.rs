@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::{Enemy, LuckStrategy, PLAIN_WOUND, Scenario, Stop};
-use crate::text::{GameName, Writer, counted};
+use crate::text::{Grammar, Writer, counted};
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut out = Writer::default();
-        self.header.write(GameName::FightingFantasy, &mut out);
+        self.header.write(super::Draft::GAME, &mut out);
         let modifiers = modifiers(self.hero.attack, self.hero.damage);
         match self.hero.sheet {
             None => out.clauses("hero rolled".into(), modifiers),

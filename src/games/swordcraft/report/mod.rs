@@ -1,9 +1,10 @@
-//! A batch's result as a value. Text, JSON, CSV and plots are views of it.
+//! What a batch came to, and how one battle went.
 
+pub mod battle;
+pub mod odds;
 pub mod tally;
 
 use enum_map::EnumMap;
-use serde::Serialize;
 
 use crate::{
     batch::{Chance, Sampled},
@@ -12,37 +13,12 @@ use crate::{
         model::{FighterId, Kit, Side, TICKS_PER_SECOND},
         report::tally::{MEASURES, Tally},
     },
+    report::{Breakdown, Ink, Performance},
     text::{Vocabulary, counted},
 };
 
-/// How some fighters did, for each of them and each battle.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Performance {
-    /// `gold` or `blue`.
-    pub side: &'static str,
-    /// The squad's, the kit's or the fighter's.
-    pub name: String,
-    /// How many fighters that is.
-    pub size: usize,
-    /// The share of them standing at the end.
-    pub survives: f64,
-    /// Hits scored by each.
-    pub hits: f64,
-    /// Enemies downed by each.
-    pub kills: f64,
-}
-
-/// A Swordcraft batch's results by squad, by kit and by named fighter.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Breakdown {
-    /// Every squad, as it took the field.
-    pub squads: Vec<Performance>,
-    /// Every kit that a side fields.
-    pub kits: Vec<Performance>,
-    /// Every fighter who has a name.
-    pub fighters: Vec<Performance>,
+pub const fn ink(side: Side) -> Ink {
+    if matches!(side, Side::Gold) { Ink::Yellow } else { Ink::Blue }
 }
 
 pub fn sampled(deployment: &Deployment, tally: &Tally) -> Sampled {
@@ -69,8 +45,8 @@ pub fn breakdown(deployment: &Deployment, tally: &Tally) -> Breakdown {
         by_kit[spec.side][spec.gear.kit].push(id);
         breakdown.fighters.extend(spec.name.as_ref().map(|name| performance(spec.side, name.to_string(), &[id])));
     }
-    for unit in &deployment.squads {
-        breakdown.squads.push(performance(unit.side, unit.name.clone(), &unit.fighters().collect::<Vec<_>>()));
+    for squad in &deployment.squads {
+        breakdown.squads.push(performance(squad.side, squad.name.clone(), &squad.fighters().collect::<Vec<_>>()));
     }
     for (side, kits) in by_kit {
         let fielded = kits.into_iter().filter(|(_, fighters)| !fighters.is_empty());
@@ -89,12 +65,8 @@ pub fn verdict(tally: &Tally) -> String {
     } else if (gold + blue) * 2 < tally.runs {
         format!("Most battles are drawn: {} of them.", share(tally.runs - gold - blue))
     } else if Chance::wilson(most, gold + blue).low <= 0.5 {
-        format!(
-            "Too close to call after {}: Gold wins {} and Blue {}.",
-            counted(tally.runs, "battle"),
-            share(gold),
-            share(blue)
-        )
+        let battles = counted(tally.runs, "battle");
+        format!("Too close to call after {battles}: Gold wins {} and Blue {}.", share(gold), share(blue))
     } else {
         format!("{} is the favourite, and wins {} of battles.", favourite.title(), share(most))
     }

@@ -107,6 +107,10 @@ impl batch::Tally for Tally {
         self.runs
     }
 
+    fn fighter_steps(&self) -> u64 {
+        self.fighter_steps
+    }
+
     fn merge(&mut self, other: Self) {
         self.runs += other.runs;
         self.ticks += other.ticks;
@@ -157,8 +161,6 @@ impl batch::Sampler for Arc<Deployment> {
 }
 
 impl batch::Observed for Arc<Deployment> {
-    const MEASURES: Measures = MEASURES;
-
     fn observe(&self, table: &Self::Table, _: u32, observed: &mut [Observation]) {
         let Some((battle, ending)) = table.as_ref().and_then(|(battle, _)| Some((battle, battle.ending()?))) else {
             return;

@@ -18,7 +18,7 @@ vocabulary! {
 }
 
 impl Grammar for Draft {
-    const GAME: GameName = GameName::Swordcraft;
+    const GAME: GameName = GameName { spellings: &["swordcraft"], label: "Swordcraft" };
     type Keyword = Keyword;
 
     fn header(&mut self) -> &mut Header {

@@ -99,7 +99,7 @@ proptest! {
     #[test]
     fn any_scenario_survives_writing_and_reading(scenario in scenario()) {
         let written = scenario.to_string();
-        let (read, _) = text::read(&written, Draft::default()).map_err(|problems| TestCaseError::fail(format!("{problems}\n{written}")))?;
+        let (read, _) = text::read(&written, Draft::default(), crate::catalog::NAMES).map_err(|problems| TestCaseError::fail(format!("{problems}\n{written}")))?;
         prop_assert_eq!(&read.scenario, &scenario, "{}", written);
         prop_assert_eq!(&read.scenario.to_string(), &written);
         for line in written.lines() {

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::{read_gear::bare_name, *};
-use crate::text::{GameName, Vocabulary, Writer};
+use crate::text::{Grammar, Vocabulary, Writer};
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let default = Self::default();
         let mut out = Writer::default();
-        self.header.write(GameName::Swordcraft, &mut out);
+        self.header.write(super::Draft::GAME, &mut out);
         out.optional("arena", (self.arena != default.arena).then(|| format!("{} by {}", self.arena.x, self.arena.y)));
         out.changed("time limit", self.time_limit_seconds, default.time_limit_seconds);
         out.changed("mode", self.mode, default.mode);

@@ -11,10 +11,18 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    catalog::{PRESETS, Swordcraft as Scenario},
+    catalog::{Checked, PRESETS},
     games::swordcraft::replay::{Activity, account},
     text::Vocabulary,
 };
+
+type Scenario = Checked<Deployment>;
+
+impl Scenario {
+    fn battle(&self, run: u32) -> Battle {
+        Battle::recorded(self.ready.clone(), self.run(run))
+    }
+}
 
 fn scenario(text: &str) -> Scenario {
     text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"))

@@ -1,0 +1,116 @@
+//! Several scenarios fought as one game, so that the batch runner gives each of them the same runs.
+
+use std::{any::Any, ops::RangeInclusive};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    batch::{Exact, Measure, Observation, Observed, Sampler, Scores, Stop},
+    catalog::{Scenario, with_game},
+    game::Game,
+};
+
+/// What a contest is to be.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct VariantSet {
+    #[serde(with = "as_texts")]
+    pub(super) scenarios: Vec<Scenario>,
+    pub(super) measure: Measure,
+    /// Whose differences are kept.
+    pub(super) pairs: Vec<(usize, usize)>,
+}
+
+pub struct Contest {
+    entrants: Vec<Box<dyn Entrant>>,
+    measure: Measure,
+    pairs: Vec<(usize, usize)>,
+}
+
+/// The sampler of any game.
+trait Entrant: Sync {
+    fn runs_at_once(&self) -> u32;
+
+    /// False if it was stopped.
+    fn fight(&self, seat: &mut Seat, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool;
+}
+
+#[derive(Default)]
+pub struct Seat {
+    /// An entrant's, once it has one.
+    table: Option<Box<dyn Any>>,
+    observed: Vec<Observation>,
+}
+
+impl<S: Observed + 'static> Entrant for S {
+    fn runs_at_once(&self) -> u32 {
+        Sampler::runs_at_once(self)
+    }
+
+    fn fight(&self, seat: &mut Seat, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
+        let Seat { table, observed } = seat;
+        let table =
+            table.get_or_insert_with(|| Box::new(S::Table::default())).downcast_mut().expect("it made the table");
+        let is_finished = Sampler::fight(self, table, seed, runs.clone(), stop);
+        observed.clear();
+        observed.resize(runs.clone().count(), Observation::default());
+        if is_finished {
+            self.observe(table, *runs.start(), observed);
+        }
+        is_finished
+    }
+}
+
+/// `None` for a game with a field, and for a battle that is too large.
+pub(super) fn exact(scenario: &Scenario, stop: Stop) -> Option<Exact> {
+    with_game!(scenario, checked => checked.ready.odds(&checked.ready.solve(stop), &Default::default()).exact)
+}
+
+impl VariantSet {
+    /// Each scenario's exact measure, where it has one.
+    pub fn solve(&self, stop: Stop) -> Vec<Option<f64>> {
+        let figure = |of: &Scenario| exact(of, stop)?.figure(of.game().measures.name(self.measure));
+        self.scenarios.iter().map(figure).collect()
+    }
+
+    /// It may take a while, because the best play has to be solved before it can be played.
+    pub fn contest(&self, stop: Stop) -> Contest {
+        let entrant = |scenario: &Scenario| -> Box<dyn Entrant> {
+            with_game!(scenario, checked => Box::new(checked.ready.sampler(&checked.solved_for_dice(stop))))
+        };
+        let entrants = self.scenarios.iter().map(entrant).collect();
+        Contest { entrants, measure: self.measure, pairs: self.pairs.clone() }
+    }
+}
+
+impl Sampler for Contest {
+    type Table = Vec<Seat>;
+    type Tally = Scores;
+
+    fn runs_at_once(&self) -> u32 {
+        self.entrants[0].runs_at_once()
+    }
+
+    fn fight(&self, seats: &mut Vec<Seat>, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
+        seats.resize_with(self.entrants.len(), Seat::default);
+        self.entrants.iter().zip(seats).all(|(entrant, seat)| entrant.fight(seat, seed, runs.clone(), stop))
+    }
+
+    fn count(&self, seats: &Vec<Seat>, scores: &mut Scores) {
+        scores.add(&seats.iter().map(|seat| &seat.observed[..]).collect::<Vec<_>>(), self.measure, &self.pairs);
+    }
+}
+
+/// Scenarios cross to a worker as their text. This is not an `impl`, which would be public.
+mod as_texts {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use super::Scenario;
+
+    pub fn serialize<S: Serializer>(scenarios: &[Scenario], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(scenarios.iter().map(Scenario::to_string))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<Scenario>, D::Error> {
+        Vec::<String>::deserialize(deserializer)?.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! A comparison run to its end by a front end that can wait, and its report.
+
+use std::num::NonZeroUsize;
+
+use super::{Comparison, Robustness, Shaken, Standings, contest, json};
+use crate::{
+    analysis::{Method, Runner, stamped},
+    batch::{Batch, Exact, Scores, Tally},
+    report::*,
+    text::{Problems, counted},
+};
+
+pub struct Findings {
+    pub(super) comparison: Comparison,
+    pub(super) exact: Vec<Option<Exact>>,
+    pub(super) standings: Option<Standings>,
+    pub(super) shaken: Option<(Robustness, Vec<Shaken>)>,
+    pub(super) is_partial: bool,
+}
+
+impl Findings {
+    /// With `is_robust`, the winner is then tried under moved estimates.
+    pub fn new(
+        comparison: Comparison,
+        method: Method,
+        is_robust: bool,
+        threads: Option<NonZeroUsize>,
+        runner: &impl Runner,
+    ) -> Result<Self, Problems> {
+        let (solves, stop) =
+            (method != Method::Sampled && !comparison.baseline().game().has_field, || runner.is_stopped());
+        let exact: Vec<_> =
+            comparison.variants.list.iter().map(|of| solves.then(|| contest::exact(&of.scenario, &stop))?).collect();
+        let is_solved = exact.iter().all(Option::is_some);
+        if comparison.needs_exact_answers() && !is_solved {
+            return Err(Problems::only(
+                "this measure is an average over wins, and is compared only exactly; choose another",
+            ));
+        }
+        if solves && !is_solved && !stop() {
+            runner.warn("not every variant can be solved exactly, so the differences are sampled");
+        }
+        let (mut scores, mut is_partial) = (Scores::default(), false);
+        // Exact answers meet any precision, and their dice are only a check.
+        let comparison = if is_solved { comparison.at_its_usual_runs() } else { comparison };
+        if !(is_solved && method == Method::Exact) {
+            let contest = comparison.variant_set().contest(&stop);
+            while let Some(batch) = comparison.next_batch(&scores).filter(|_| !is_partial) {
+                scores.merge(runner.fight(Batch { threads, ..batch }, &contest));
+                is_partial = scores.runs < batch.runs.into();
+            }
+        }
+        if comparison.precision.is_some() && !is_partial && !comparison.is_precise(&scores) {
+            runner.warn("the limit on runs came before the precision; raise --runs, or leave it out");
+        }
+        let solved: Vec<_> =
+            exact.iter().map(|of| of.as_ref()?.figure(comparison.measures.name(comparison.measure))).collect();
+        let (standings, mut shaken) = (comparison.standings(&solved, &scores), None);
+        if let Some(standings) = standings.as_ref().filter(|_| is_robust && !is_partial) {
+            let robustness = comparison.robustness(standings)?;
+            let scores = runner.fight(Batch { threads, ..robustness.batch }, &robustness.variant_set.contest(&stop));
+            is_partial = scores.runs < standings.runs;
+            shaken = Some((robustness.clone(), comparison.shaken(&robustness, &scores)));
+        }
+        if is_partial {
+            runner.warn("stopped before all the runs were fought; the result is partial");
+        }
+        Ok(Self { comparison, exact, standings, shaken, is_partial })
+    }
+
+    pub fn report(&self) -> Report<'static> {
+        let (comparison, shaken) = (&self.comparison, self.shaken.as_ref().map_or(&[][..], |(_, shaken)| shaken));
+        let mut report = stamped(comparison.baseline()).then(Report::of_fields(json::fields(self)));
+        report.sheet.extend(comparison.sheet(self.standings.as_ref(), shaken, self.is_partial));
+        let Some(standings) = &self.standings else { return report.then(Report::from_iter(["No run has finished."])) };
+        let sampled = format!("{} each, seed {}", counted(standings.runs, "run"), comparison.batch.seed);
+        let method = if standings.is_exact { "exact" } else { &sampled };
+        let method = format!(": {method}{}", if self.is_partial { " (partial)" } else { "" });
+        report.add(Block::sentence(spans![strong(comparison.baseline().title()), method]));
+        report.blocks.extend([comparison.subject().into(), Block::Gap]);
+        report.blocks.extend(comparison.picture(standings, true, Medium::Print));
+        let said = |sentences| [Block::Gap].into_iter().chain(led(sentences, 14.0).map(Block::from));
+        report.blocks.extend(said(comparison.conclusion(standings)));
+        if let Some((robustness, _)) = self.shaken.as_ref().filter(|_| !shaken.is_empty()) {
+            report.blocks.extend(comparison.tornado(robustness, shaken, Medium::Print));
+            report.blocks.extend(said(comparison.survival(robustness, shaken)));
+        }
+        report
+    }
+}

@@ -1,0 +1,171 @@
+//! A comparison in sentences that claim no more than its intervals allow.
+
+use super::{Comparison, Robustness, Row, Shaken, Standings, Verdict, robustness::SHIFT, standings::Best};
+use crate::{
+    batch::{Estimate, Measure},
+    catalog::with_game,
+    game::Game,
+    text::{grouped, percent},
+};
+
+impl Comparison {
+    /// What is measured.
+    pub fn subject(&self) -> String {
+        let mean = self.measures.as_mean(self.measure);
+        let (name, subjects) = (mean.name, self.baseline().game().subjects);
+        match self.measure {
+            Measure::Outcome(place) if place < subjects.len() => subjects[place].into(),
+            Measure::Outcome(_) => format!("The chance of \"{name}\""),
+            Measure::Mean(_) if mean.is_better_high => format!("The mean of \"{name}\", where higher is better"),
+            Measure::Mean(_) => format!("The mean of \"{name}\", where lower is better"),
+        }
+    }
+
+    /// What a difference is multiplied by to be shown: chances are in points.
+    pub fn scale(&self) -> f64 {
+        if self.is_of_chances() { 100.0 } else { 1.0 }
+    }
+
+    pub fn figure(&self, value: f64) -> String {
+        if self.is_of_chances() { percent(value) } else { format!("{value:.1}") }
+    }
+
+    /// ` (41.0 to 47.2)`, to follow a figure that has an interval.
+    pub fn interval(&self, value: Estimate) -> String {
+        let Estimate { low, high, .. } = value.scaled(self.scale());
+        if low == high { String::new() } else { format!(" ({low:.1} to {high:.1})") }
+    }
+
+    /// `+3.2 (-1.0 to +7.4)`.
+    pub fn signed(&self, difference: Estimate) -> String {
+        let Estimate { p, low, high } = difference.scaled(self.scale());
+        if low == high { format!("{p:+.1}") } else { format!("{p:+.1} ({low:+.1} to {high:+.1})") }
+    }
+
+    /// A variant against the baseline.
+    pub fn judgement(&self, standings: &Standings, row: &Row) -> String {
+        let amount = self.amount(row.difference.p);
+        let worth = |extra| {
+            row.fighters_worth
+                .map_or(String::new(), |fighters| format!(", worth about {}", fighters_of(fighters, extra)))
+        };
+        match (row.verdict, row.runs_to_settle) {
+            (Verdict::Baseline, _) => "the baseline".into(),
+            (Verdict::Better, _) => format!("better by {amount}{}", worth("extra")),
+            (Verdict::Worse, _) => format!("worse by {amount}{}", worth("fewer")),
+            (Verdict::TooClose, _) if standings.is_exact => "no different".into(),
+            (Verdict::TooClose, _) if row.changes_nothing => "no different: every battle went the same way".into(),
+            (Verdict::TooClose, Some(runs)) if runs < 1e6 => {
+                format!("too close to call; about {} runs would settle it", roughly(runs))
+            }
+            (Verdict::TooClose, _) => "too close to call, with no sign of a difference".into(),
+        }
+    }
+
+    pub fn conclusion(&self, standings: &Standings) -> Vec<String> {
+        let mut sentences = self.matrix_conclusion(standings).unwrap_or_else(|| self.list_conclusion(standings));
+        let is_of_our_win = matches!(self.measure, Measure::Outcome(place) if place < self.measures.wins);
+        if is_of_our_win && self.variants.setting.starts_with(self.measures.opponent) {
+            sentences.push("That is as the other side sees it. To choose for this one, measure its own win.".into());
+        }
+        sentences
+    }
+
+    fn list_conclusion(&self, standings: &Standings) -> Vec<String> {
+        let name = |variant| format!("\"{}\"", self.variants.name(variant));
+        let having =
+            |verdict| (0..standings.rows.len()).filter(move |&variant| standings.rows[variant].verdict == verdict);
+        if having(Verdict::Better).next().is_some() {
+            let Best { variant, rivals } = standings.best(having(Verdict::Better));
+            let row = &standings.rows[variant];
+            let choice =
+                format!("Choose {}: against {} it is {}.", name(variant), name(0), self.judgement(standings, row));
+            let how = if standings.is_exact { "level with" } else { "not clearly ahead of" };
+            let close = (!rivals.is_empty()).then(|| format!("It is {how} {}.", listed(rivals.into_iter().map(name))));
+            return [choice].into_iter().chain(close).collect();
+        }
+        match standings.ranked(having(Verdict::TooClose)).first() {
+            None => vec![format!("Keep {}: every other variant is worse.", name(0))],
+            Some(_) if standings.is_exact => vec![format!("Keep {}: nothing does better.", name(0))],
+            Some(_) if standings.rows.iter().all(|row| row.changes_nothing) => {
+                let why = with_game!(self.baseline(), checked => checked.ready.why_unchanged(&self.variants.setting));
+                let same = "This changes nothing here: every variant fought the very same battles.";
+                [same].into_iter().chain(why).map(str::to_owned).collect()
+            }
+            Some(&nearest) => {
+                let judgement = self.judgement(standings, &standings.rows[nearest]);
+                let [baseline, nearest] = [0, nearest].map(name);
+                vec![format!(
+                    "Nothing is clearly better than {baseline}. The best of the others, {nearest}, is {judgement}."
+                )]
+            }
+        }
+    }
+
+    fn matrix_conclusion(&self, standings: &Standings) -> Option<Vec<String>> {
+        let (matrix, [rows, columns]) = self.matrix(standings).zip(self.variants.matrix.as_ref())?;
+        let row = |variant: usize| rows.names().nth(variant / matrix.columns).unwrap_or_default();
+        let told = |best: &Best| {
+            let tie = if standings.is_exact { "level" } else { "too close to call" };
+            let close = match best.rivals.len() {
+                0 => String::new(),
+                1..=3 => format!("; {tie} with {}", listed(best.rivals.iter().map(|&rival| row(rival).to_owned()))),
+                many => format!("; {tie} with {many} others"),
+            };
+            format!("{}{close}", self.figure(standings.rows[best.variant].value.p))
+        };
+        let answers = columns.names().zip(&matrix.answers);
+        let answers =
+            answers.map(|(column, best)| format!("Against {column}: {} ({}).", row(best.variant), told(best)));
+        let (safest, worst_case) = (row(matrix.safest.variant), told(&matrix.safest));
+        let safest = format!("The safest choice is \"{safest}\", whose worst case is the best: {worst_case}.");
+        Some([safest].into_iter().chain(answers).collect())
+    }
+
+    pub fn survival(&self, robustness: &Robustness, shaken: &[Shaken]) -> Vec<String> {
+        let Some(most) = shaken.first() else { return Vec::new() };
+        let name = |variant| format!("\"{}\"", self.variants.name(variant));
+        let (winner, rivals) = (name(robustness.winner), listed(robustness.rivals.iter().map(|&rival| name(rival))));
+        let trials = || shaken.iter().flat_map(|of| of.trials.map(|trial| (of.assumption, trial)));
+        let that_are = |verdict| trials().filter(move |(_, trial)| trial.standing == verdict);
+        let survival = if let Some((assumption, trial)) = that_are(Verdict::Worse).next() {
+            format!("{winner} does not survive: with {assumption} at {}%, {} beats it.", trial.value, name(trial.rival))
+        } else if let Some((_, trial)) = that_are(Verdict::TooClose).next() {
+            let reruns = format!("in {} of the {} reruns", that_are(Verdict::TooClose).count(), trials().count());
+            let doubt = format!("it is too close to call against a rival, such as {}", name(trial.rival));
+            format!("{winner} is never clearly beaten, but {reruns} {doubt}.")
+        } else {
+            format!("{winner} survives: it beats {rivals} with each estimate moved up to {SHIFT} points either way.")
+        };
+        let [down, up] = most.trials;
+        let [from, to] = [down, up].map(|trial| format!("{:+.1} at {}%", trial.lead.p * self.scale(), trial.value));
+        let is_noise = most.swing() < libm::hypot(down.lead.reach(), up.lead.reach()) / 1.5;
+        let doubt = if is_noise { " Luck alone could make a swing that small." } else { "" };
+        let (rival, estimate) = (name(robustness.rivals[0]), most.assumption);
+        vec![survival, format!("Its lead over {rival} depends most on {estimate}: {from}, and {to}.{doubt}")]
+    }
+
+    fn amount(&self, difference: f64) -> String {
+        let size = difference.abs() * self.scale();
+        let figure = if size < 0.05 { "under 0.1".into() } else { format!("{size:.1}") };
+        figure + if self.is_of_chances() { " points" } else { "" }
+    }
+}
+
+fn fighters_of(count: f64, extra: &str) -> String {
+    let count = if count.abs() < 3.0 { format!("{:.1}", count.abs()) } else { format!("{:.0}", count.abs()) };
+    format!("{count} {extra} fighters")
+}
+
+/// To two figures.
+fn roughly(runs: f64) -> String {
+    let unit = 10_u64.pow((runs as u64).max(10).ilog10() - 1);
+    grouped((runs as u64).div_ceil(unit) * unit)
+}
+
+fn listed(names: impl Iterator<Item = String>) -> String {
+    match &names.collect::<Vec<_>>()[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        only => only.concat(),
+    }
+}

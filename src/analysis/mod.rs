@@ -1,0 +1,57 @@
+//! The questions that can be put to a scenario, each written once for every game.
+
+mod advise;
+pub mod compare;
+mod odds;
+mod play;
+
+pub use advise::advise;
+pub use odds::odds;
+pub use play::{account, play};
+use serde_json::json;
+
+use crate::{
+    batch::{Batch, Progress, Sampler},
+    catalog::{MODEL, Scenario},
+    game::Profile,
+    report::Report,
+    text::{FORMAT, Problems},
+};
+
+/// How a front end that can wait for an answer has its battles fought.
+pub trait Runner {
+    fn fight<S: Sampler>(&self, batch: Batch, sampler: &S) -> S::Tally {
+        batch.fight(sampler, &Progress::default())
+    }
+
+    fn is_stopped(&self) -> bool {
+        false
+    }
+
+    /// For what the user should hear before a long wait.
+    fn warn(&self, _warning: &str) {}
+}
+
+/// On every core, in silence, and to the end.
+impl Runner for () {}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+pub enum Method {
+    Both,
+    Exact,
+    Sampled,
+}
+
+impl Method {
+    pub fn check(self, game: &Profile) -> Result<(), Problems> {
+        let refusal = || Problems::only(format!("{} has no exact answer; leave out --method", game.name.label));
+        if self == Self::Exact && game.has_field { Err(refusal()) } else { Ok(()) }
+    }
+}
+
+/// A report with only the fields that say which battles it is of.
+fn stamped(scenario: &Scenario) -> Report<'static> {
+    let (game, seed) = (scenario.game().name.name(), scenario.header().seed);
+    Report::of_fields(json!({ "format": FORMAT, "model": MODEL, "game": game, "seed": seed }))
+}

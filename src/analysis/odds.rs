@@ -1,0 +1,119 @@
+//! "Who wins, and how likely?": solved where the game allows, and then sampled.
+
+use std::num::NonZeroUsize;
+
+use bevy::utils::Instant;
+use serde_json::json;
+
+use super::{Method, Runner, stamped};
+use crate::{
+    batch::{Batch, Tally},
+    catalog::{Checked, Scenario, with_game},
+    game::{Evidence, Game, Profile, Solved, TallyOf},
+    report::*,
+    text::{counted, grouped},
+};
+
+impl Scenario {
+    /// Fights the scenario's `runs` on every core, and solves it exactly where its game allows.
+    pub fn odds(&self) -> Odds {
+        with_game!(self, checked => {
+            let found = Found::new(checked, Method::Both, checked.batch(None), &());
+            checked.ready.odds(&found.solved, &found.tally)
+        })
+    }
+}
+
+struct Found<G: Game> {
+    solved: Solved<G::Solution>,
+    tally: TallyOf<G>,
+    /// 0 if no dice were wanted.
+    runs_asked: u64,
+    exact_seconds: f64,
+    sampled_seconds: f64,
+}
+
+impl<G: Game> Found<G> {
+    fn new(scenario: &Checked<G>, method: Method, batch: Batch, runner: &impl Runner) -> Self {
+        let (game, wants_exact) = (&scenario.ready, method != Method::Sampled && !G::PROFILE.has_field);
+        let solving = (wants_exact || game.needs_solving()).then(|| timed(|| game.solve(&|| runner.is_stopped())));
+        let (solved, exact_seconds) = solving.unwrap_or((Solved::NotTried, 0.0));
+        let samples = method != Method::Exact || solved.refusal().is_some();
+        let sampling = samples.then(|| timed(|| runner.fight(batch, &game.sampler(&solved))));
+        let (tally, sampled_seconds) = sampling.unwrap_or_default();
+        let solved = if wants_exact || solved.refusal().is_some() { solved } else { Solved::NotTried };
+        Self { solved, tally, runs_asked: if samples { batch.runs.into() } else { 0 }, exact_seconds, sampled_seconds }
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
+}
+
+pub fn odds(
+    scenario: &Scenario,
+    method: Method,
+    threads: Option<NonZeroUsize>,
+    runner: &impl Runner,
+) -> Report<'static> {
+    stamped(scenario).then(with_game!(scenario, checked => report(checked, method, checked.batch(threads), runner)))
+}
+
+fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: &impl Runner) -> Report<'static> {
+    let (game, found) = (&scenario.ready, Found::new(scenario, method, batch, runner));
+    let (solved, tally, asked) = (&found.solved, &found.tally, found.runs_asked);
+    let usual_batch = Batch { runs: batch.runs.min(G::PROFILE.default_runs), ..batch };
+    let extras = (method != Method::Sampled).then(|| game.extras(solved, usual_batch, &|| runner.is_stopped()));
+    let (odds, runs) = (game.odds(solved, tally), tally.runs());
+    let is_partial = runs < asked || (odds.exact.is_none() && runs == 0);
+
+    let fought =
+        if runs > 0 { format!("{}, seed {}", counted(runs, G::PROFILE.noun), odds.seed) } else { "no dice".into() };
+    let method = format!(": {fought}{}", if is_partial { " (partial)" } else { "" });
+    let title = Block::sentence(spans![strong(scenario.header().title(G::PROFILE.name)), method]);
+    let mut report = Report::from_iter([title, Block::Gap, chances(&odds, G::PROFILE).into(), heading(&odds.verdict)]);
+    let stopped = format!("stopped after {} of {} runs; the result is partial", grouped(runs), grouped(asked));
+    report.warnings.extend(odds.caveat.clone().into_iter().chain(is_partial.then_some(stopped)));
+    report.set_sheet(&["kind", "side", "name", "measure", "value", "low", "high"], figures(&odds, is_partial));
+    report.set(json!({ "partial": is_partial, "caveat": odds.caveat, "exact": odds.exact, "sampled": odds.sampled }));
+    if let Some(sampled) = report.fields["sampled"].as_object_mut().filter(|_| !odds.breakdown.squads.is_empty()) {
+        sampled.extend(Report::of_fields(json!(odds.breakdown)).fields);
+    }
+    let evidence = Evidence { solved, tally, extras: extras.as_ref(), runs: asked, is_running: false };
+    report.then(game.report_odds(&evidence, Medium::Print)).then(Report::of_fields(json!({ "timing": {
+        "exact_seconds": found.exact_seconds, "sampled_seconds": found.sampled_seconds, "fighter_steps": tally.fighter_steps(),
+    }})))
+}
+
+/// The exact chance leads where there is one.
+fn chances(odds: &Odds, game: &Profile) -> Table {
+    let sampled = odds.sampled.iter().flat_map(|sampled| &sampled.outcomes).map(|&(name, chance)| (name, chance.p));
+    let outcomes = odds.exact.as_ref().map_or_else(|| sampled.collect(), |exact| exact.outcomes.clone());
+    Table::bare(outcomes.into_iter().enumerate().map(|(place, (name, p))| {
+        let dice = odds.sampled.as_ref().and_then(|sampled| sampled.chance(name)).map(|chance| {
+            let [p, low, high] = [chance.p, chance.low, chance.high].map(|share| 100.0 * share);
+            let lead = if odds.exact.is_some() { format!("exact; dice {p:.1}%, ") } else { String::new() };
+            format!("{lead}95% interval {low:.1} to {high:.1}")
+        });
+        let bar = Span::bar(p, game.inks.get(place).copied().unwrap_or(Ink::Grey(160)), USUAL_BAR);
+        spans![name, format!("{:5.1}%", 100.0 * p), bar, dice.unwrap_or("exact".into())]
+    }))
+}
+
+fn figures(odds: &Odds, is_partial: bool) -> Vec<Vec<String>> {
+    let of_batch = |name, value: f64| figure(["batch", "", "", name], &[value]);
+    let mut rows = vec![of_batch("seed", odds.seed.into()), of_batch("partial", u8::from(is_partial).into())];
+    if let Some(exact) = &odds.exact {
+        rows.extend(exact.outcomes.iter().map(|&(name, p)| figure(["outcome", "", name, "exact"], &[p])));
+        rows.extend(exact.means.iter().map(|&(name, mean)| figure(["mean", "", name, "exact"], &[mean])));
+    }
+    if let Some(sampled) = &odds.sampled {
+        rows.push(of_batch("runs", sampled.runs as f64));
+        rows.extend(
+            sampled.outcomes.iter().map(|(name, of)| figure(["outcome", "", name, "p"], &[of.p, of.low, of.high])),
+        );
+        rows.extend(sampled.means.iter().map(|&(name, mean)| figure(["mean", "", name, "mean"], &[mean])));
+    }
+    rows
+}

@@ -1,0 +1,116 @@
+//! The app in a window.
+
+use std::{
+    fs,
+    io::{self, Write},
+    panic,
+    path::PathBuf,
+};
+
+use bevy::{log::LogPlugin, prelude::*, window::WindowResizeConstraints};
+
+use super::{screen_text, screenshot};
+use crate::{
+    app::{
+        assemble, on_screen,
+        shell::{Opening, Shell},
+    },
+    catalog::Scenario,
+    session::{
+        Session,
+        storage::{Autosave, folder::Folder},
+    },
+    text::printable,
+};
+
+/// What the command line asked for.
+#[derive(Default)]
+pub struct Launch {
+    /// A scenario and a run of it. `None` carries on from last time.
+    pub battle: Option<(Scenario, u32)>,
+    pub opening: Opening,
+    pub screenshot: Option<PathBuf>,
+    pub size: Option<(u16, u16)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    #[error("the window could not be opened ({0})")]
+    NoWindow(String),
+    #[error("the screenshot was not saved: {0}")]
+    Screenshot(String),
+}
+
+pub fn run(launch: Launch) -> Result<(), Trouble> {
+    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+        return Err(Trouble::NoDisplay);
+    }
+    let mut app = open_window(launch.size.unwrap_or((1280, 720)))?;
+
+    // A screenshot is the same on any machine, and leaves the user's own scenario alone.
+    let mut session = Session::default();
+    if let Some(folder) = data_folder().filter(|_| launch.screenshot.is_none()).inspect(Folder::tidy) {
+        app.insert_resource(Autosave::restore(folder, &mut session));
+        app.add_systems(Last, save_at_exit.run_if(on_event::<AppExit>));
+    }
+    assemble(&mut app, session);
+    app.insert_resource(launch.opening).add_plugins(on_screen);
+    if let Some((scenario, run)) = launch.battle {
+        app.world_mut().resource_mut::<Shell>().load(scenario, run);
+    }
+    if let Some(path) = std::env::var_os("SKIRMISH_SCREEN_TEXT") {
+        screen_text::list_each_frame(&mut app, move |json| {
+            fs::write(&path, json).unwrap_or_else(|error| error!("cannot write {}: {error}", path.display()));
+        });
+    }
+    let outcome = launch.screenshot.map(|path| screenshot::take_and_exit(&mut app, path));
+    app.run();
+    outcome
+        .map_or(Ok(()), |outcome| outcome.try_recv().unwrap_or(Err("the window was closed first".into())))
+        .map_err(Trouble::Screenshot)
+}
+
+/// `SKIRMISH_HOME`, or else the platform's folder for an app's data.
+fn data_folder() -> Option<Folder> {
+    let usual =
+        || directories::ProjectDirs::from("", "", "skirmish").map(|folders| folders.data_local_dir().to_owned());
+    std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(Folder)
+}
+
+/// If even this save fails, the terminal is the last place left for the user's work.
+fn save_at_exit(mut autosave: ResMut<Autosave>, mut shell: ResMut<Shell>) {
+    autosave.save(&mut shell);
+    let Some(why) = &shell.unsaved else { return };
+    let mut stderr = io::stderr().lock();
+    for text in shell.work() {
+        let lines: Vec<_> = text.lines().map(printable).collect();
+        let _ = writeln!(stderr, "warning: {} Copy this to keep it:\n\n{}\n", printable(why), lines.join("\n"));
+    }
+}
+
+/// Bevy panics when it finds no display or no graphics adapter, so that panic is turned into a message.
+fn open_window((width, height): (u16, u16)) -> Result<App, Trouble> {
+    let window = Window {
+        title: "Skirmish".into(),
+        resolution: (f32::from(width), f32::from(height)).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 320.0, ..default() },
+        ..default()
+    };
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let app = panic::catch_unwind(|| {
+        let mut app = App::new();
+        let log = LogPlugin { level: bevy::log::Level::ERROR, ..default() };
+        app.add_plugins(DefaultPlugins.set(log).set(WindowPlugin { primary_window: Some(window), ..default() }));
+        app
+    });
+    panic::set_hook(usual_hook);
+    app.map_err(|cause| {
+        let message = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
+        Trouble::NoWindow(
+            message.and_then(|message| message.split([':', '\n']).next()).unwrap_or("no cause given").into(),
+        )
+    })
+}

@@ -1,0 +1,130 @@
+//! Comparing variants, in any game: the verdicts, and what to do with them.
+
+use bevy_egui::egui::ProgressBar;
+
+use super::{
+    prelude::*,
+    question,
+    report::{self, Page},
+};
+use crate::{
+    analysis::compare::{Comparison, Standings, Variant},
+    report::{Action, Block, Medium, led},
+    session::{Comparing, Trial},
+    text::{counted, grouped, write_csv},
+};
+
+/// What a game with a field is to show on it now.
+pub enum Watch {
+    Variant(Variant),
+    Scenario,
+}
+
+/// What the user asked for, to be done once the panel has let go of the comparison.
+enum Wish {
+    Watch(Variant),
+    Adopt(Variant),
+    Copy(String),
+    Save(String),
+}
+
+pub fn show(ui: &mut Ui, shell: &mut Shell) -> Option<Watch> {
+    let has_started = question::show(ui, shell);
+    let Comparing { problems, trial, selected, .. } = &mut shell.document().comparing;
+    for (colour, list) in [(ERROR, &problems.errors), (WARNING, &problems.warnings)] {
+        list.iter().take(5).for_each(|problem| drop(ui.colored_label(colour, &problem.message)));
+    }
+    match trial.as_mut().and_then(|trial| results(ui, trial, selected)) {
+        Some(Wish::Watch(variant)) => return Some(Watch::Variant(variant)),
+        Some(Wish::Adopt(Variant { scenario, label })) => {
+            shell.load(scenario, 1);
+            shell.notice = Some(format!("Adopted {label}. Undo goes back."));
+        }
+        Some(Wish::Copy(table)) => shell.copy(ui.ctx(), table, "the table"),
+        Some(Wish::Save(table)) => shell.save_as("comparison.csv", table),
+        None => {}
+    }
+    has_started.then_some(Watch::Scenario)
+}
+
+fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize) -> Option<Wish> {
+    let (fought, planned) = trial.progress();
+    if trial.is_running() {
+        let runs = format!("{} of {} runs each", grouped(fought), grouped(planned));
+        let bar = ProgressBar::new(fought as f32 / planned.max(1) as f32);
+        ui.add(bar.text(if planned == 0 { "Working it out" } else { &runs }));
+    }
+    let Some((standings, is_over)) = trial.standings() else {
+        if !trial.is_running() && !trial.was_cancelled {
+            ui.colored_label(WARNING, "This measure needs exact answers, and not every variant has one.");
+        }
+        return None;
+    };
+    let comparison = &trial.comparison;
+    // Intervals that are read as they fill in would cry wolf, so the words wait for the end.
+    let mut above = if is_over { comparison.conclusion(&standings) } else { Vec::new() };
+    // A matrix has a sentence for each column, which would push its picture out of sight.
+    let below = if comparison.variants.matrix.is_some() { above.split_off(above.len().min(1)) } else { Vec::new() };
+    let mut page = Page::new(comparison.baseline().game(), *selected);
+    led(above, 14.0).for_each(|sentence| page.block(ui, &Block::from(sentence)));
+    let method =
+        if standings.is_exact { "exact".into() } else { format!("from {} each", counted(standings.runs, "run")) };
+    let cut_short = if trial.was_cancelled { " before it was cancelled" } else { "" };
+    hint(ui, format!("{}, {method}{cut_short}.", comparison.subject()));
+    page.blocks(ui, &comparison.picture(&standings, is_over, Medium::Screen(ui.available_width())));
+    if let Some(Action::Select { variant }) = page.action {
+        *selected = variant;
+    }
+    let mut wish = ui.group(|ui| card(ui, comparison, &standings, is_over, *selected)).inner;
+    below.iter().for_each(|sentence| drop(ui.label(sentence)));
+    if is_over {
+        ui.horizontal_wrapped(|ui| {
+            for (title, make) in [("Copy the table", Wish::Copy as fn(_) -> _), ("Save as CSV...", Wish::Save)] {
+                ui.button(title).clicked().then(|| wish = table(trial, &standings).map(make));
+            }
+        });
+        robustness(ui, trial, &standings);
+    }
+    wish
+}
+
+fn table(trial: &Trial, standings: &Standings) -> Option<String> {
+    let (mut table, is_partial) = (Vec::new(), trial.was_cancelled || trial.is_running());
+    write_csv(trial.comparison.sheet(Some(standings), &trial.shaken(), is_partial), &mut table).ok()?;
+    String::from_utf8(table).ok()
+}
+
+/// Of the variant that was clicked.
+fn card(ui: &mut Ui, comparison: &Comparison, standings: &Standings, is_over: bool, selected: usize) -> Option<Wish> {
+    let (variant, row) = (&comparison.variants.list[selected], &standings.rows[selected]);
+    ui.set_width(ui.available_width());
+    ui.strong(&variant.label);
+    let against = if selected == 0 { ":" } else { ". Against the first it is" };
+    let judgement =
+        if is_over { format!("{against} {}.", comparison.judgement(standings, row)) } else { String::new() };
+    ui.label(format!("{}{}{judgement}", comparison.figure(row.value.p), comparison.interval(row.value)));
+    let buttons = ui.horizontal(|ui| {
+        let watches = variant.scenario.game().has_field && ui.button("Watch it").clicked();
+        let adopts = ui.button("Adopt it").on_hover_text("Make it the scenario").clicked();
+        adopts.then(|| Wish::Adopt(variant.clone())).or_else(|| watches.then(|| Wish::Watch(variant.clone())))
+    });
+    buttons.inner
+}
+
+fn robustness(ui: &mut Ui, trial: &mut Trial, standings: &Standings) {
+    if trial.comparison.check_can_be_shaken().is_err() {
+        return;
+    }
+    heading(ui, "Does it rest on a guess?");
+    hint(ui, "The intervals cover luck alone. The model's five fixed estimates can matter more.");
+    let is_done = trial.robustness.as_ref().is_some_and(|(_, run)| run.tally().runs == run.runs);
+    if !is_done && ui.add_enabled(!trial.is_running(), Button::new("Test the estimates")).clicked() {
+        trial.shake(standings).unwrap_or_else(|why| drop(ui.colored_label(ERROR, why.to_string())));
+    }
+    let (Some((robustness, _)), shaken) = (&trial.robustness, trial.shaken()) else { return };
+    let tornado = trial.comparison.tornado(robustness, &shaken, Medium::Screen(ui.available_width()));
+    report::show(ui, trial.comparison.baseline().game(), tornado);
+    if !trial.is_running() {
+        ui.label(trial.comparison.survival(robustness, &shaken).join(" "));
+    }
+}

@@ -1,0 +1,64 @@
+//! The keyboard.
+
+use bevy_egui::egui::{Key, Modifiers};
+
+use super::prelude::*;
+
+pub const KEYS: [(&str, &str); 11] = [
+    ("Space", "Play or pause"),
+    ("Left, Right", "A second back or on; with Shift, one tick"),
+    ("Up, Down", "Faster or slower"),
+    ("Home, End", "The start or the end of the battle"),
+    ("F", "Frame the arena"),
+    ("C", "Close up on the selection, or on the fighting"),
+    ("P", "Fold or unfold both panels"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+V", "Load a scenario or a link from the clipboard"),
+    ("Esc", "Put the tool down, and clear the selection"),
+    ("H", "This help"),
+];
+
+/// How many times it was pressed in this frame. Keys that go to a text box do not count.
+pub fn presses(ctx: &Context, modifiers: Modifiers, key: Key) -> i32 {
+    if ctx.wants_keyboard_input() {
+        0
+    } else {
+        ctx.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i32
+    }
+}
+
+pub fn is_escaping(ctx: &Context) -> bool {
+    !ctx.wants_keyboard_input() && ctx.input(|input| input.key_pressed(Key::Escape))
+}
+
+/// Those that work in every tab.
+pub fn obey(ctx: &Context, shell: &mut Shell) {
+    let command = Modifiers::COMMAND;
+    (0..presses(ctx, command | Modifiers::SHIFT, Key::Z) + presses(ctx, command, Key::Y)).for_each(|_| shell.redo());
+    (0..presses(ctx, command, Key::Z)).for_each(|_| shell.undo());
+    if let Some(text) = ctx.input(|input| pasted(&input.events)).filter(|_| !ctx.wants_keyboard_input()) {
+        shell.open_text(text);
+    }
+    let layout = &mut shell.layout;
+    layout.shows_help ^= presses(ctx, Modifiers::NONE, Key::H) > 0;
+    layout.shows_help &= !is_escaping(ctx);
+    if presses(ctx, Modifiers::NONE, Key::P) > 0 {
+        let folded = (layout.shows_setup != Some(false)).then_some(false);
+        (layout.shows_setup, layout.shows_reports) = (folded, folded);
+    }
+}
+
+/// On a desktop, bevy_egui 0.33 sends a paste as Ctrl+V followed by typed text, not as egui's `Paste`.
+fn pasted(events: &[egui::Event]) -> Option<String> {
+    if let Some(egui::Event::Paste(text)) = events.iter().find(|event| matches!(event, egui::Event::Paste(_))) {
+        return Some(text.clone());
+    }
+    events.windows(2).find_map(|pair| match pair {
+        [egui::Event::Key { key: Key::V, pressed: true, modifiers, .. }, egui::Event::Text(text)]
+            if modifiers.command =>
+        {
+            Some(text.clone())
+        }
+        _ => None,
+    })
+}

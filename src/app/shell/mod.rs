@@ -1,0 +1,162 @@
+//! What every game's tab has: the bars and panels round it, sharing, comparing, and the drawing of reports.
+//!
+//! A tab is one system, which builds its frame from these parts. The panels are plain functions of the [`Shell`] and
+//! an egui context, so they are tested with no window.
+
+pub mod compare;
+pub mod help;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "files.rs")]
+mod host;
+pub mod keys;
+pub mod layout;
+pub mod pages;
+pub mod prelude;
+mod question;
+pub mod report;
+mod scenario;
+pub mod share;
+pub mod top_bar;
+mod widgets;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPlugin, egui};
+
+use self::layout::Layout;
+use crate::{
+    game::Game,
+    session::{Session, storage::Autosave},
+    text::GameName,
+};
+
+const RETRY_SECONDS: f32 = 5.0;
+
+pub fn plugin(app: &mut App) {
+    let input = (Phase::Keys, Phase::Panels, Phase::Notices, Phase::Pointer).chain().run_if(resource_exists::<Screen>);
+    app.configure_sets(Update, (input, Phase::Advance, Phase::Draw).chain());
+    app.add_systems(Update, (begin.in_set(Phase::Keys), finish.in_set(Phase::Notices), advance.in_set(Phase::Advance)));
+}
+
+pub fn on_screen(app: &mut App) {
+    app.add_plugins(EguiPlugin).add_systems(Update, find_screen.before(Phase::Keys));
+    app.add_systems(Update, save_changes.after(Phase::Advance).run_if(resource_exists::<Autosave>));
+    #[cfg(not(target_family = "wasm"))]
+    app.add_systems(Update, host::collect.in_set(Phase::Advance));
+}
+
+/// Makes `tab` the system that draws `G`'s panels, unless the game has one already.
+pub fn add_tab<G: Game, M>(app: &mut App, tab: impl IntoSystemConfigs<M>) {
+    let tabs = &mut app.world_mut().resource_mut::<Shell>().into_inner().tabs;
+    if !tabs.contains(&G::PROFILE.name) {
+        tabs.push(G::PROFILE.name);
+        app.add_systems(Update, tab.in_set(Phase::Panels).run_if(|shell: Res<Shell>| shell.shows::<G>()));
+    }
+}
+
+/// The order of a frame.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// The keys that work in every tab.
+    Keys,
+    /// The open tab.
+    Panels,
+    /// What floats over any tab.
+    Notices,
+    /// The pointer on a field.
+    Pointer,
+    /// Work goes on, a battle is fought ahead, and its playhead moves.
+    Advance,
+    Draw,
+}
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct Shell {
+    #[deref]
+    pub session: Session,
+    pub layout: Layout,
+    tabs: Vec<GameName>,
+    /// The game whose tab is drawn. It changes only as a frame begins, so that no frame draws two.
+    shown: GameName,
+    /// The game that was picked in the top bar.
+    picked: Option<GameName>,
+    dialog: Option<host::Dialog>,
+}
+
+/// Where the panels are drawn, for as long as there is a window.
+#[derive(Resource, Deref)]
+pub struct Screen(pub egui::Context);
+
+/// How a field is to be shown at first.
+#[derive(Resource, Default)]
+pub struct Opening {
+    pub at_seconds: Option<f32>,
+    pub is_close_up: bool,
+    /// For a picture: paused, with the whole battle on its timeline.
+    pub is_still: bool,
+}
+
+/// For a host that knows better than the graphics adapter, as a browser does.
+#[derive(Resource)]
+pub struct SoftwareRendering(pub bool);
+
+impl Shell {
+    pub fn new(session: Session) -> Self {
+        Self { shown: session.game().name, session, layout: default(), tabs: Vec::new(), picked: None, dialog: None }
+    }
+
+    pub fn shows<G: Game>(&self) -> bool {
+        self.shown == G::PROFILE.name
+    }
+
+    /// `what` is for the notice.
+    pub fn copy(&mut self, ctx: &egui::Context, text: String, what: &str) {
+        host::to_clipboard(ctx, text);
+        self.notice = Some(format!("Copied {what}."));
+    }
+}
+
+fn find_screen(mut commands: Commands, mut contexts: EguiContexts, screen: Option<Res<Screen>>) {
+    match (contexts.try_ctx_mut(), screen) {
+        (Some(ctx), None) => {
+            layout::set_style(ctx);
+            commands.insert_resource(Screen(ctx.clone()));
+        }
+        (None, Some(_)) => commands.remove_resource::<Screen>(),
+        _ => {}
+    }
+}
+
+fn begin(screen: Res<Screen>, mut shell: ResMut<Shell>) {
+    layout::fit_fingers(&screen);
+    shell.picked.take().into_iter().for_each(|game| shell.switch_to(game));
+    keys::obey(&screen, &mut shell);
+    shell.shown = shell.game().name;
+    if shell.share.wants_showing {
+        shell.layout.shows_reports = Some(true);
+    }
+}
+
+fn finish(screen: Res<Screen>, mut shell: ResMut<Shell>) {
+    help::show(&screen, &mut shell);
+    shell.share.wants_showing = false;
+    shell.document().gesture.take_if(|_| screen.dragged_id().is_none());
+}
+
+fn advance(mut shell: ResMut<Shell>) {
+    shell.advance();
+}
+
+fn save_changes(
+    time: Res<Time<Real>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut autosave: ResMut<Autosave>,
+    mut shell: ResMut<Shell>,
+    mut tried_at: Local<f32>,
+) {
+    let now = time.elapsed_secs();
+    // A drag changes the scenario every frame, and is saved when it ends.
+    if !mouse.pressed(MouseButton::Left) && (shell.unsaved.is_none() || now >= *tried_at + RETRY_SECONDS) {
+        autosave.save(&mut shell);
+        *tried_at = now;
+    }
+}

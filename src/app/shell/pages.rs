@@ -1,0 +1,195 @@
+//! The tab of a game with no field: a form on the left, and pages of answers that follow it.
+
+use std::marker::PhantomData;
+
+use bevy::prelude::{App, Res, ResMut};
+use bevy_egui::egui::CentralPanel;
+
+use super::{
+    Screen, add_tab, compare,
+    layout::{self, scrolled},
+    prelude::*,
+    report, share, top_bar,
+};
+use crate::{
+    catalog::{Checked, each_game},
+    report::{Action, Block, Medium},
+    session::{Answers, Memo},
+    text::MAX_RUNS,
+};
+
+/// The controls that make a game's scenario.
+pub trait Form: Send + Sync + 'static {
+    type Game: Game;
+    /// The title of a page that only this game has.
+    const OWN_PAGE: Option<&str> = None;
+
+    fn new(first: &Self::Game) -> Self;
+    fn show(&mut self, ui: &mut Ui, draft: &mut <Self::Game as Game>::Written, remarks: &mut Remarks);
+    fn own_page(&mut self, _: &mut Ui, _: &Self::Game) {}
+}
+
+pub fn plugin<F: Form>(app: &mut App) {
+    let game = F::Game::PROFILE;
+    let form = F::new(&app.world().resource::<Shell>().scenario_of().ready);
+    let mut tab = Tab {
+        form,
+        page: Page::Odds,
+        rolled: 0,
+        wanted: game.usual_chance.unwrap_or_default(),
+        answers: Memo::default(),
+    };
+    add_tab::<F::Game, _>(app, move |screen: Res<Screen>, mut shell: ResMut<Shell>| tab.show(&screen, &mut shell));
+}
+
+/// Gives a tab to each game that has none of its own.
+pub fn for_the_rest(app: &mut App) {
+    each_game!(G => plugin::<NoForm<G>>(app));
+}
+
+struct NoForm<G>(PhantomData<G>);
+
+impl<G: Game> Form for NoForm<G> {
+    type Game = G;
+
+    fn new(_: &G) -> Self {
+        Self(PhantomData)
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: &mut G::Written, _: &mut Remarks) {
+        hint(ui, "Edit the scenario's text in Share.");
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Page {
+    Odds,
+    Advice,
+    Own,
+    Battle,
+    Compare,
+}
+
+struct Tab<F: Form> {
+    form: F,
+    page: Page,
+    /// How much of the run on show has been told.
+    rolled: usize,
+    /// The chance that the advice is to reach.
+    wanted: f64,
+    /// Of one revision of the document, and dropped with it.
+    answers: Memo<u64, Answers<F::Game>>,
+}
+
+impl<F: Form> Tab<F> {
+    fn show(&mut self, ctx: &Screen, shell: &mut Shell) {
+        top_bar::show(ctx, shell, None);
+        let (shows_setup, shows_share) = layout::unfolded(ctx, shell);
+        // A small screen has no room for a form beside its answers, so the form takes their place under a headline.
+        let has_form_alone = shows_setup && !layout::is_roomy(ctx);
+        if shows_setup && !has_form_alone {
+            layout::left(ctx).show(ctx, |ui| self.form(ui, shell));
+        }
+        if shows_share {
+            layout::right(ctx).show(ctx, |ui| {
+                ui.add_space(6.0);
+                ui.strong("Save or share");
+                scrolled("share").show(ui, |ui| share::show(ui, shell));
+            });
+        }
+        shell.layout.middle = ctx.available_rect();
+        let frame = egui::Frame::central_panel(&ctx.style()).fill(Color32::from_rgb(20, 22, 27)).inner_margin(12);
+        CentralPanel::default().frame(frame).show(ctx, |ui| {
+            if has_form_alone {
+                self.odds(ui, shell, Medium::Glance);
+                self.form(ui, shell);
+            } else {
+                self.pages(ui, shell);
+            }
+        });
+    }
+
+    fn form(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        layout::form(ui, shell, |ui, shell| {
+            editing::<F::Game>(ui, shell, |ui, draft, remarks| self.form.show(ui, draft, remarks));
+            for warning in shell.scenario().warnings().iter().take(3) {
+                ui.colored_label(WARNING, &warning.message);
+            }
+        });
+    }
+
+    fn pages(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (game, one) = (F::Game::PROFILE, format!("One {}", F::Game::PROFILE.noun));
+        let pages = [Page::Odds, Page::Advice, Page::Own, Page::Battle, Page::Compare];
+        let titles = [Some("Odds"), game.advice, F::OWN_PAGE, Some(&one), Some("Compare")];
+        ui.horizontal_wrapped(|ui| {
+            for (page, title) in pages.into_iter().zip(titles) {
+                title.map(|title| ui.selectable_value(&mut self.page, page, title));
+            }
+        });
+        ui.separator();
+        let page = scrolled((game.name, self.page));
+        match self.page {
+            Page::Odds => page.show(ui, |ui| self.odds(ui, shell, Medium::Screen(ui.available_width()))).inner,
+            Page::Advice => page.show(ui, |ui| self.advice(ui, shell)).inner,
+            Page::Own => page.show(ui, |ui| self.form.own_page(ui, &shell.scenario_of().ready)).inner,
+            // It scrolls under its own buttons.
+            Page::Battle => self.battle(ui, shell),
+            Page::Compare => drop(page.show(ui, |ui| compare::show(ui, shell))),
+        }
+    }
+
+    /// Drops the answers if they are of another scenario. Every way to an answer passes through here.
+    fn answers(&mut self, shell: &mut Shell) -> &mut Answers<F::Game> {
+        self.answers.get(shell.document_of(F::Game::PROFILE.name).revision, || {
+            self.rolled = 0;
+            Answers::new(Checked::clone(shell.scenario_of()))
+        })
+    }
+
+    fn odds(&mut self, ui: &mut Ui, shell: &mut Shell, medium: Medium) {
+        let answers = self.answers(shell);
+        let action = report::show(ui, F::Game::PROFILE, answers.odds(medium).blocks);
+        if let Some(Action::Cancel) = act(ui, shell, action) {
+            answers.dice.iter().for_each(|dice| dice.cancel());
+        }
+    }
+
+    fn advice(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (wanted, medium) = (self.wanted, Medium::Screen(ui.available_width()));
+        let action = match self.answers(shell).advice(wanted, medium) {
+            Ok(advice) => report::show(ui, F::Game::PROFILE, advice.blocks),
+            Err(why) => return drop(ui.colored_label(WARNING, format!("Note: {why}."))),
+        };
+        if let Some(Action::Want { chance }) = act(ui, shell, action) {
+            self.wanted = chance;
+        }
+    }
+
+    /// One run, told a roll at a time.
+    fn battle(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (game, run) = (F::Game::PROFILE, shell.document_of(F::Game::PROFILE.name).run);
+        let length = self.answers(shell).battle(run, 0).map_or(0, |(_, length)| length);
+        let document = shell.document_of(game.name);
+        ui.horizontal_wrapped(|ui| roll_buttons(ui, game.noun, &mut document.run, &mut self.rolled, length));
+        let (id @ (run, _), rolled) = ((document.run, document.revision), self.rolled);
+        let mut page = report::Page::new(game, 0);
+        let Some((told, _)) = self.answers(shell).battle(run, rolled) else { return page.block(ui, &Block::Waiting) };
+        scrolled((game.name, Page::Battle)).stick_to_bottom(true).show(ui, |ui| {
+            for (index, block) in told.blocks.into_iter().enumerate() {
+                if_in_sight(ui, (id, index), false, |ui| page.block(ui, &block));
+            }
+        });
+    }
+}
+
+fn roll_buttons(ui: &mut Ui, noun: &str, run: &mut u32, rolled: &mut usize, length: usize) {
+    let (goes_on, before) = (*rolled < length, *run);
+    *rolled += usize::from(ui.add_enabled(goes_on, Button::new("Roll")).clicked());
+    if ui.add_enabled(goes_on, Button::new("Roll to the end")).clicked() {
+        *rolled = length;
+    }
+    *run += u32::from(ui.add_enabled(*run < MAX_RUNS, Button::new(format!("Another {noun}"))).clicked());
+    ui.add(number(run, 1..=MAX_RUNS, "").prefix("Run ")).on_hover_text(format!("Which {noun} of the batch this is"));
+    *rolled = if *run == before { *rolled } else { 0 };
+}

@@ -1,0 +1,77 @@
+//! What to vary, and for how long.
+
+use bevy_egui::egui::TextEdit;
+
+use super::prelude::*;
+use crate::{analysis::compare::choices, game::Choice, session::Question};
+
+const OWN: &str = "Statements of my own";
+const WINNING: &str = "Winning";
+const ALONE: &str = "Nothing else";
+
+/// Gives whether a comparison was started.
+pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
+    let (scenario, game) = (shell.scenario().clone(), shell.game());
+    let (comparing, measures) = (&mut shell.document().comparing, &game.measures);
+    let question = &mut comparing.question;
+    Grid::new("question").show(ui, |ui| settings(ui, question, &choices(&scenario), measures.opponent));
+    if question.is_written {
+        let variants = TextEdit::multiline(&mut question.written).hint_text(game.example_variants);
+        ui.add(variants.desired_rows(3).desired_width(f32::INFINITY));
+        hint(ui, "One variant on each line. Each is set against the scenario as written.");
+    }
+    CollapsingHeader::new("Measure and precision").show(ui, |ui| {
+        Grid::new("precision").show(ui, |ui| {
+            ui.label("Compare by");
+            ComboBox::from_id_salt("measure").selected_text(question.measure.unwrap_or(WINNING)).show_ui(ui, |ui| {
+                ui.selectable_value(&mut question.measure, None, WINNING);
+                for name in measures.all().map(|measure| measures.name(measure)) {
+                    ui.selectable_value(&mut question.measure, Some(name), name);
+                }
+            });
+            ui.end_row();
+            optional_number(ui, "Run until within", &mut question.precision, 5.0, 0.1..=25.0, "%");
+        });
+    });
+    let (mut starts, mut action) = (false, None);
+    ui.horizontal(|ui| {
+        match comparing.trial.as_mut().filter(|trial| trial.is_running()) {
+            Some(trial) => ui.button("Cancel").clicked().then(|| trial.cancel()),
+            None => ui.button("Run the comparison").clicked().then(|| starts = true),
+        };
+        if comparing.question.precision.is_none() && game.has_field {
+            action = runs(ui, scenario.batch().runs, game, " runs each");
+        }
+    });
+    if starts {
+        comparing.start(&scenario);
+    }
+    act(ui, shell, action);
+    starts
+}
+
+fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice], opponent: &str) {
+    ui.label("Vary");
+    let chosen = if question.is_written { OWN } else { &choices[question.choice].title };
+    ComboBox::from_id_salt("vary").width(210.0).selected_text(chosen).show_ui(ui, |ui| {
+        question.is_written |= ui.selectable_label(question.is_written, OWN).clicked();
+        for (place, choice) in choices.iter().enumerate() {
+            if ui.selectable_label(!question.is_written && question.choice == place, &choice.title).clicked() {
+                (question.choice, question.is_written) = (place, false);
+            }
+        }
+    });
+    ui.end_row();
+    ui.label("against");
+    let chosen = question.against.map_or(ALONE, |place| &choices[place].title);
+    ComboBox::from_id_salt("against").width(210.0).selected_text(chosen).show_ui(ui, |ui| {
+        ui.selectable_value(&mut question.against, None, ALONE);
+        // The enemy's settings come first, as they are what a matrix is usually against.
+        let (theirs, ours): (Vec<_>, Vec<_>) =
+            choices.iter().enumerate().partition(|(_, of)| of.setting.starts_with(opponent));
+        for (place, choice) in theirs.into_iter().chain(ours) {
+            ui.selectable_value(&mut question.against, Some(place), &choice.title);
+        }
+    });
+    ui.end_row();
+}

@@ -1,0 +1,76 @@
+//! The scenario as text: to copy, paste, edit, save and open.
+
+use bevy_egui::egui::{Id, TextEdit};
+
+use super::{host, prelude::*};
+use crate::{
+    catalog::link,
+    text::{Header, LabelKind},
+};
+
+const MOST_PROBLEMS: usize = 30;
+const CHAT_LIMIT: usize = 2000;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell) {
+    let name = shell.scenario().header().name.clone();
+    if let Some(typed) = text_line(ui, "title", f32::INFINITY, "Name this battle", name.as_deref().unwrap_or("")) {
+        let mut remarks = Remarks::default();
+        let header = Header { name: remarks.label(&typed, LabelKind::Title), ..shell.scenario().header().clone() };
+        shell.edit_header(header, None);
+        remarks.tell(shell);
+    }
+    ui.horizontal_wrapped(|ui| buttons(ui, shell));
+
+    let share = &mut shell.share;
+    let errors = share.problems.errors.iter().map(|problem| (ERROR, problem));
+    for (colour, problem) in
+        errors.chain(share.problems.warnings.iter().map(|problem| (WARNING, problem))).take(MOST_PROBLEMS)
+    {
+        ui.colored_label(colour, problem.to_string());
+        let line = problem.line.and_then(|line| share.text.lines().nth(line - 1)).filter(|_| share.is_edited);
+        if let Some(line) = line {
+            hint(ui, line.chars().take(90).collect::<String>());
+        }
+    }
+    // There is always a line here, so that the box does not move under the first key.
+    let not_loaded = share.is_edited.then_some("This text is not loaded. The battle is as it was.");
+    hint(ui, not_loaded.unwrap_or("Edit it here, and then load it."));
+    let editor = TextEdit::multiline(&mut share.text).id(Id::new("scenario text")).font(FontId::monospace(11.0));
+    let editor = editor.desired_width(f32::INFINITY).desired_rows(16);
+    share.is_typed |= ui.add(editor).changed();
+    share.is_edited |= share.is_typed;
+    let length = share.text.chars().count();
+    let too_long = (length > CHAT_LIMIT).then_some("too long for one Discord message; send it as a file");
+    let fit = too_long.unwrap_or("fits one Discord message");
+    hint(ui, format!("{length} characters: {fit}. A file can also be dropped on the window."));
+}
+
+fn buttons(ui: &mut Ui, shell: &mut Shell) {
+    if ui.button("Copy").clicked() {
+        shell.copy(ui.ctx(), shell.share.text.clone(), "the text");
+    }
+    if let Some(address) = host::link_base()
+        && ui.button("Copy link").clicked()
+    {
+        match link::fragment(&shell.scenario().clone(), shell.document().run) {
+            Ok(fragment) => shell.copy(ui.ctx(), address + &fragment, "a link to this battle"),
+            Err(why) => shell.notice = Some(format!("No link was made: {why}.")),
+        }
+    }
+    // A phone has no Ctrl+V.
+    #[cfg(target_family = "wasm")]
+    ui.button("Paste").clicked().then(host::paste);
+    if ui.button("Load from text").clicked() {
+        shell.load_text();
+    }
+    let is_free = shell.dialog.is_none();
+    if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
+        shell.save_as(&format!("{}.txt", shell.scenario().title()), shell.share.text.clone());
+    }
+    if ui.add_enabled(is_free, Button::new("Open...")).clicked() {
+        shell.choose_file();
+    }
+    if ui.add_enabled(shell.share.is_edited, Button::new("Discard typing")).clicked() {
+        shell.reset_text();
+    }
+}

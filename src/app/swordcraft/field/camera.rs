@@ -1,0 +1,121 @@
+//! The orbit camera, kept to the part of the window that the panels leave.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+    render::camera::Viewport,
+};
+use bevy_panorbit_camera::{EguiFocusIncludesHover, PanOrbitCamera, PanOrbitCameraPlugin};
+
+use super::{
+    flatten, in_window, lift, over,
+    pointer::Drag,
+    scenery::{HAZE, SKY_RADIUS},
+};
+use crate::app::swordcraft::prelude::*;
+
+const FIELD_OF_VIEW: f32 = 0.7;
+const OPENING_PITCH: f32 = 0.85;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(PanOrbitCameraPlugin)
+        .insert_resource(EguiFocusIncludesHover(true))
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (fit_viewport, bind_buttons, aim).chain().in_set(Phase::Draw));
+}
+
+#[derive(Component)]
+pub struct FieldCamera;
+
+fn spawn(mut commands: Commands) {
+    commands.spawn((
+        (FieldCamera, Camera3d::default()),
+        Projection::Perspective(PerspectiveProjection { fov: FIELD_OF_VIEW, far: 2.0 * SKY_RADIUS, ..default() }),
+        // The default tonemapper needs lookup tables that are not built in.
+        (Tonemapping::None, DebandDither::Disabled),
+        DistanceFog { color: HAZE.into(), ..default() },
+        Transform::from_xyz(0.0, 40.0, 40.0),
+        PanOrbitCamera {
+            pitch_lower_limit: Some(0.06),
+            pitch_upper_limit: Some(1.55),
+            zoom_lower_limit: 6.0,
+            zoom_sensitivity: 0.5,
+            zoom_upper_limit: Some(1200.0),
+            ..default()
+        },
+    ));
+}
+
+fn fit_viewport(shell: Res<Shell>, window: Single<&Window>, mut camera: Single<&mut Camera, With<FieldCamera>>) {
+    let pixels = |logical: Vec2| (logical * window.scale_factor()).round().as_uvec2().min(window.physical_size());
+    let [low, high] = [shell.layout.middle.min, shell.layout.middle.max].map(in_window).map(pixels);
+    let viewport = Viewport { physical_position: low, physical_size: high.saturating_sub(low), ..default() };
+    camera.is_active = shell.shows::<Deployment>() && viewport.physical_size.min_element() > 0;
+    camera.viewport = (viewport.physical_size.min_element() > 0).then_some(viewport);
+}
+
+/// The camera has one binding for each movement, so they are set each frame from the keys and the tool.
+fn bind_buttons(
+    playground: Res<Playground>,
+    keys: Res<ButtonInput<KeyCode>>,
+    drag: Res<Drag>,
+    mut camera: Single<&mut PanOrbitCamera>,
+) {
+    let is_shifted = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    let is_taken = matches!(playground.view.tool, Tool::Draw(_)) || drag.is_editing();
+    camera.button_pan = if is_shifted { MouseButton::Left } else { MouseButton::Right };
+    camera.button_orbit = if is_shifted || is_taken { MouseButton::Middle } else { MouseButton::Left };
+    camera.touch_enabled = !is_taken;
+}
+
+fn aim(
+    shell: Res<Shell>,
+    mut playground: ResMut<Playground>,
+    camera: Single<(&mut PanOrbitCamera, &mut DistanceFog, &Transform)>,
+) {
+    let (mut camera, mut fog, transform) = camera.into_inner();
+    let Playground { view, playback, .. } = &mut *playground;
+    let (recording, size) = (playback.recording(), in_window(shell.layout.middle.size().to_pos2()));
+    let ground = &recording.deployment.ground;
+    if !camera.initialized || size.min_element() < 1.0 {
+        return;
+    }
+    // How far back the camera must be for `span` to fit.
+    let distance = |span: Vec2| (span.x * size.y / size.x).max(span.y) / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
+    let is_new_view = std::mem::take(&mut view.wants_framing);
+    if is_new_view {
+        // Far enough back for the near corners, which are the widest on screen.
+        let radius = distance(ground.arena * Vec2::new(1.03, 0.62)) + ground.arena.y * 0.46 * OPENING_PITCH.cos();
+        (camera.target_focus, camera.target_radius) = (lift(ground.arena * Vec2::new(0.5, 0.46), 0.0), radius);
+        (camera.target_yaw, camera.target_pitch) = (0.0, OPENING_PITCH);
+    }
+    if std::mem::take(&mut view.wants_close_up) {
+        let poses = &recording.frame(playback.tick()).poses;
+        let is_chosen = |&id: &_| {
+            view.selection.is_none_or(|chosen| {
+                chosen.fighter.map_or(recording.deployment.fighter(id).squad == chosen.squad, |who| who == id)
+            })
+        };
+        let chosen: Vec<_> = recording.deployment.fighter_ids().filter(is_chosen).map(|id| poses[id.index()]).collect();
+        let fighting: Vec<_> = chosen.iter().filter(|pose| pose.target().is_some()).copied().collect();
+        let subjects = if fighting.is_empty() { chosen } else { fighting };
+        let bounds = subjects.iter().fold(Rect::EMPTY, |bounds, pose| bounds.union_point(pose.at()));
+        // From a little to one side, so that weapons are not seen end on.
+        (camera.target_focus, camera.target_pitch, camera.target_yaw) =
+            (over(ground, bounds.center(), 1.0), 0.68, 0.75);
+        camera.target_radius = distance(Vec2::new(1.0, 0.72) * (bounds.size().length() + 3.0));
+    }
+    if is_new_view {
+        (camera.focus, camera.radius) = (camera.target_focus, Some(camera.target_radius));
+        (camera.yaw, camera.pitch, camera.force_update) = (Some(camera.target_yaw), Some(camera.target_pitch), true);
+    }
+    // Panning moves the focus in the plane of the screen, which would take it underground.
+    let focus = flatten(camera.target_focus).clamp(Vec2::splat(-20.0), ground.arena + 20.0);
+    let floor = ground.height(focus).max(ground.height(flatten(transform.translation)));
+    camera.target_focus = lift(focus, camera.target_focus.y.clamp(floor, floor + 1.2));
+    let radius = camera.radius.unwrap_or_default();
+    fog.falloff = FogFalloff::Linear {
+        start: radius + ground.arena.length() * 0.5,
+        end: radius * 2.0 + ground.arena.length() + 260.0,
+    };
+}

@@ -1,0 +1,206 @@
+//! The pointer on the field: picking fighters, deploying squads, drawing and erasing terrain.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::{camera::FieldCamera, flatten, in_window, over, troops::Glimpse};
+use crate::{
+    app::swordcraft::{edits, prelude::*},
+    games::swordcraft::scenario::{Feature, Mode},
+};
+
+/// A press that moves fewer pixels than this is a click.
+const CLICK_SLOP: f32 = 5.0;
+/// How far in front of a squad the handle that turns it is.
+const HANDLE_AHEAD: f32 = 3.5;
+pub const HANDLE_RADIUS: f32 = 0.8;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Drag>()
+        .add_systems(Update, point.in_set(Phase::Pointer).run_if(|shell: Res<Shell>| shell.shows::<Deployment>()));
+}
+
+/// What the pointer is doing, for the overlays to preview.
+#[derive(Resource, Default)]
+pub struct Drag {
+    pub hover: Option<Vec2>,
+    pub grasp: Option<Grasp>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Grasp {
+    /// Nothing: the camera has the drag, and it may yet be a click.
+    Air {
+        pressed_at: egui::Pos2,
+    },
+    Terrain(Feature),
+    Squad {
+        id: SquadId,
+        held_by: Option<Vec2>,
+        at: Vec2,
+        facing: Vec2,
+    },
+    /// A side's flag, or with `None` the point.
+    Objective {
+        flag: Option<Side>,
+        at: Vec2,
+    },
+}
+
+impl Drag {
+    pub fn is_editing(&self) -> bool {
+        !matches!(self.grasp, None | Some(Grasp::Air { .. }))
+    }
+}
+
+pub fn handle_of(unit: &SquadSpec) -> Vec2 {
+    unit.anchor + unit.facing * HANDLE_AHEAD
+}
+
+/// Takes the events one by one, because on a slow frame a whole drag can arrive at once.
+fn point(
+    ctx: Res<Screen>,
+    mut shell: ResMut<Shell>,
+    mut playground: ResMut<Playground>,
+    mut drag: ResMut<Drag>,
+    camera: Single<(&Camera, &GlobalTransform), With<FieldCamera>>,
+    mut had_popup: Local<bool>,
+) {
+    let field = shell.layout.middle;
+    let ray = |pos: egui::Pos2| camera.0.viewport_to_world(camera.1, in_window(pos) - in_window(field.min)).ok();
+    let is_on_field =
+        |pos| field.contains(pos) && ctx.layer_id_at(pos).is_none_or(|layer| layer.order == egui::Order::Background);
+    for event in ctx.input(|input| input.events.clone()) {
+        match event {
+            egui::Event::PointerMoved(pos) => {
+                let spot = ray(pos).and_then(|ray| ground_under(&playground, ray));
+                drag.hover = spot.filter(|_| is_on_field(pos));
+                if let (Some(grasp), Some(spot)) = (&mut drag.grasp, spot) {
+                    grasp.move_to(spot, playground.scenario.written().arena);
+                }
+            }
+            egui::Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed: true, modifiers } => {
+                let is_ours = is_on_field(pos) && !modifiers.shift && !*had_popup;
+                drag.grasp = ray(pos)
+                    .filter(|_| is_ours)
+                    .map(|ray| grasp(&mut playground, ray).unwrap_or(Grasp::Air { pressed_at: pos }));
+            }
+            egui::Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed: false, .. } => {
+                match drag.grasp.take() {
+                    Some(Grasp::Air { pressed_at }) if pressed_at.distance(pos) < CLICK_SLOP => {
+                        ray(pos).into_iter().for_each(|ray| click(&mut shell, &mut playground, ray));
+                    }
+                    Some(grasp) => grasp.release(&mut shell),
+                    None => {}
+                }
+            }
+            egui::Event::Key { key: egui::Key::Escape, .. } => drag.grasp = None,
+            _ => {}
+        }
+        playground.follow(&mut shell);
+    }
+    *had_popup = ctx.memory(|memory| memory.any_popup_open());
+}
+
+fn ground_under(playground: &Playground, ray: Ray3d) -> Option<Vec2> {
+    let ground = &playground.scenario.ready.ground;
+    let at_height = |height| {
+        ray.intersect_plane(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y)).map(|far| flatten(ray.get_point(far)))
+    };
+    at_height(ground.height(at_height(0.0)?))
+}
+
+fn fighter_under(playground: &Playground, ray: Ray3d) -> Option<FighterId> {
+    let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
+    let misses = recording.deployment.fighter_ids().filter_map(|id| {
+        let glimpse = Glimpse::of(recording, moment, id);
+        let offset =
+            over(&recording.deployment.ground, glimpse.at, if glimpse.pose.is_up() { 1.1 } else { 0.1 }) - ray.origin;
+        let (along, miss) = (offset.dot(*ray.direction), offset.cross(*ray.direction).length());
+        // From afar a fighter is a few pixels wide, so a near miss counts.
+        (along > 0.0 && miss < 0.7 + along * 0.008).then_some((id, miss))
+    });
+    misses.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+}
+
+fn grasp(playground: &mut Playground, ray: Ray3d) -> Option<Grasp> {
+    let spot = ground_under(playground, ray)?;
+    let deployment = playground.playback.recording().deployment.clone();
+    let scenario = &deployment.scenario;
+    if let Tool::Draw(kind) = playground.view.tool {
+        let from = edits::snap(spot, scenario.arena);
+        return Some(Grasp::Terrain(Feature { kind, from, to: from }));
+    }
+    if playground.view.tool != Tool::Deploy {
+        return None;
+    }
+    let squad = |id, held_by| Grasp::Squad {
+        id,
+        held_by,
+        at: deployment.squad(id).anchor,
+        facing: deployment.squad(id).facing,
+    };
+    let chosen = playground.view.selection.map(|selection| selection.squad);
+    if let Some(id) = chosen.filter(|&id| handle_of(deployment.squad(id)).distance(spot) < HANDLE_RADIUS * 1.5) {
+        return Some(squad(id, None));
+    }
+    if let Some(id) = fighter_under(playground, ray).map(|fighter| deployment.fighter(fighter).squad) {
+        playground.view.selection = Some(Selection { squad: id, fighter: None });
+        playground.view.side = deployment.squad(id).side;
+        return Some(squad(id, Some(spot - deployment.squad(id).anchor)));
+    }
+    let objectives = match scenario.mode {
+        Mode::Annihilation => vec![],
+        Mode::HoldThePoint => vec![(None, scenario.point())],
+        Mode::CaptureTheFlag => Side::BOTH.map(|side| (Some(side), scenario.flag(side))).to_vec(),
+    };
+    objectives.into_iter().find(|(_, at)| at.distance(spot) < 3.0).map(|(flag, at)| Grasp::Objective { flag, at })
+}
+
+fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
+    if playground.view.tool == Tool::Erase {
+        if let Some(index) =
+            ground_under(playground, ray).and_then(|spot| edits::feature_at(playground.scenario.written(), spot))
+        {
+            shell.edit_with::<Deployment>(None, |draft| _ = draft.terrain.remove(index));
+        }
+    } else {
+        let deployment = &playground.playback.recording().deployment;
+        playground.view.selection = fighter_under(playground, ray)
+            .map(|id| Selection { squad: deployment.fighter(id).squad, fighter: Some(id) });
+    }
+}
+
+impl Grasp {
+    fn move_to(&mut self, spot: Vec2, arena: Vec2) {
+        match self {
+            Self::Air { .. } => {}
+            Self::Terrain(Feature { to: at, .. }) | Self::Objective { at, .. } => *at = edits::snap(spot, arena),
+            Self::Squad { held_by: Some(held_by), at, .. } => *at = edits::snap(spot - *held_by, arena),
+            Self::Squad { held_by: None, at, facing, .. } => *facing = (spot - *at).normalize_or(*facing),
+        }
+    }
+
+    fn release(self, shell: &mut Shell) {
+        let deployment = shell.scenario_of::<Deployment>().ready.clone();
+        match self {
+            Self::Air { .. } => {}
+            Self::Terrain(feature) if feature.has_size() => {
+                shell.edit_with::<Deployment>(None, |draft| draft.terrain.push(feature))
+            }
+            Self::Terrain(feature) => {
+                shell.notice = Some(format!("Drag across the field to draw the {}.", feature.kind))
+            }
+            Self::Objective { flag: Some(side), at } => {
+                shell.edit_with::<Deployment>(None, |draft| draft.armies[side].flag = Some(at))
+            }
+            Self::Objective { flag: None, at } => shell.edit_with::<Deployment>(None, |draft| draft.point = Some(at)),
+            Self::Squad { id, at, facing, .. } => {
+                let has_moved = |unit: &SquadSpec| unit.anchor.distance(at) > 0.4 || unit.facing != facing;
+                if deployment.squads.get(id.index()).is_some_and(has_moved) {
+                    shell.edit_with::<Deployment>(None, |draft| *draft = edits::deploy(&deployment, id, at, facing));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The sky, the sun, and the one mesh that holds everything that stands still.
+
+use bevy::{
+    pbr::{CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster},
+    prelude::*,
+    render::view::NoFrustumCulling,
+};
+use bevy_panorbit_camera::PanOrbitCamera;
+
+use super::{landscape, shapes::Shapes, stage::Paints};
+use crate::{app::swordcraft::prelude::*, games::swordcraft::scenario::Feature};
+
+pub const HAZE: Rgb = Rgb(214, 228, 234);
+const ZENITH: Rgb = Rgb(96, 156, 224);
+pub const SKY_RADIUS: f32 = 4000.0;
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(HAZE.into()))
+        .insert_resource(AmbientLight { color: Color::srgb(0.86, 0.92, 1.0), brightness: 620.0 })
+        .insert_resource(DirectionalLightShadowMap { size: 4096 })
+        .add_systems(Startup, light_the_sky)
+        .add_systems(Update, (rebuild_landscape, fit_shadows).in_set(Phase::Draw));
+}
+
+#[derive(Component)]
+struct Landscape;
+
+fn light_the_sky(mut commands: Commands, paints: Res<Paints>, mut meshes: ResMut<Assets<Mesh>>) {
+    commands.spawn((
+        DirectionalLight { illuminance: 2900.0, color: Color::srgb(1.0, 0.95, 0.86), ..default() },
+        Transform::default().looking_to(Vec3::new(-0.45, -0.75, -0.5), Vec3::Y),
+    ));
+    let mut sky = Shapes::default();
+    for triangle in Sphere::new(SKY_RADIUS).mesh().uv(16, 12).triangles().into_iter().flatten() {
+        let [a, b, c] = triangle.vertices.map(|corner| (corner, if corner.y > 1.0 { ZENITH } else { HAZE }));
+        // Wound backwards, to be seen from inside.
+        sky.blended([a, c, b]);
+    }
+    commands.spawn((Mesh3d(meshes.add(sky.finish())), MeshMaterial3d(paints.glowing.clone()), NotShadowCaster));
+}
+
+fn rebuild_landscape(
+    mut commands: Commands,
+    playground: Res<Playground>,
+    paints: Res<Paints>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    old: Query<Entity, With<Landscape>>,
+    mut built: Local<(Vec2, Vec<Feature>)>,
+) {
+    let deployment = &playground.playback.recording().deployment;
+    if (built.0, &built.1) == (deployment.scenario.arena, &deployment.scenario.terrain) {
+        return;
+    }
+    *built = (deployment.scenario.arena, deployment.scenario.terrain.clone());
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    let mut piece = |mesh| (Landscape, Mesh3d(meshes.add(mesh)), MeshMaterial3d(paints.matt.clone()), NoFrustumCulling);
+    commands.spawn((piece(landscape::ground(deployment)), NotShadowCaster));
+    commands.spawn(piece(landscape::things(deployment)));
+}
+
+/// WebGL2 allows one cascade, so that one reaches only as far as the camera is looking.
+fn fit_shadows(camera: Single<&PanOrbitCamera>, mut cascades: Single<&mut CascadeShadowConfig>) {
+    let maximum_distance = camera.radius.unwrap_or(60.0) * 1.8 + 25.0;
+    **cascades = CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance, ..default() }.build();
+}

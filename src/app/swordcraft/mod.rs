@@ -1,0 +1,47 @@
+//! The Swordcraft tab: a 3D field between panels.
+//!
+//! The panels and the pointer edit the [`Playground`] and the scenario. The field only draws the recording.
+
+#[cfg(not(target_family = "wasm"))]
+pub mod bench;
+pub mod edits;
+mod field;
+pub mod palette;
+mod panels;
+mod playback;
+pub mod playground;
+mod prelude;
+pub mod view;
+
+use bevy::prelude::*;
+
+use self::playground::Playground;
+use super::shell::{Opening, Phase, Shell, add_tab};
+use crate::games::swordcraft::{deployment::Deployment, model::TICKS_PER_SECOND};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Playground>().add_systems(Update, advance.in_set(Phase::Advance));
+    add_tab::<Deployment, _>(app, panels::show);
+}
+
+pub fn on_screen(app: &mut App) {
+    app.add_plugins(field::plugin).add_systems(Startup, open.run_if(resource_exists::<Opening>));
+}
+
+fn open(opening: Res<Opening>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
+    playground.follow(&mut shell);
+    playground.view.wants_close_up = opening.is_close_up;
+    if let Some(seconds) = opening.at_seconds.or(opening.is_still.then_some(0.0)) {
+        playground.playback.hold_at(seconds * TICKS_PER_SECOND as f32);
+    }
+    if opening.is_still {
+        playground.playback.fight_to_the_end();
+    }
+}
+
+fn advance(time: Res<Time<Real>>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
+    playground.follow(&mut shell);
+    if shell.shows::<Deployment>() {
+        playground.playback.advance(time.delta());
+    }
+}

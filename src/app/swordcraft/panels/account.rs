@@ -1,0 +1,46 @@
+//! The running account, up to the moment on show. A click on a line jumps to it.
+
+use bevy_egui::egui::{CursorIcon, Label, ScrollArea};
+
+use crate::app::{shell::prelude::*, swordcraft::prelude::*};
+
+/// Only the latest lines are laid out. Rewinding brings earlier ones back.
+const MOST_LINES: usize = 150;
+
+pub fn show(ui: &mut Ui, playground: &mut Playground) {
+    let Playground { playback, view, .. } = playground;
+    ui.horizontal(|ui| {
+        for (detail, title) in
+            [(Detail::Story, "Story"), (Detail::Orders, "With orders"), (Detail::Blows, "Blow by blow")]
+        {
+            ui.radio_value(&mut view.detail, detail, title);
+        }
+    });
+    let (recording, tick) = (playback.recording(), playback.tick());
+    let told = recording.events_between(0, tick);
+    let first_blow = told.len().checked_sub(MOST_LINES).map_or(0, |index| told[index].0);
+    let with_blows = view.detail == Detail::Blows;
+    let mut lines = account(recording, if with_blows { first_blow } else { 0 }..=tick, with_blows);
+    lines.retain(|line| view.detail != Detail::Story || !matches!(line.beat, Beat::Ordered(_)));
+
+    let mut clicked = None;
+    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        let hidden = lines.len().saturating_sub(MOST_LINES);
+        if lines.is_empty() {
+            hint(ui, "Nothing to tell yet: the armies are still apart.");
+        } else if hidden > 0 {
+            hint(ui, "Rewind to read what came before.");
+        }
+        for line in &lines[hidden..] {
+            let colour = line.side(&recording.deployment).map_or(Color32::WHITE, |side| palette::ink(side).into());
+            let text = RichText::new(format!("{}  {}", clock(line.tick), line.text(recording)));
+            let text = text.color(if line.beat.is_key() { colour } else { colour.gamma_multiply(0.75) });
+            if ui.add(Label::new(text).sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                clicked = Some(line.tick);
+            }
+        }
+    });
+    if let Some(tick) = clicked {
+        playback.hold_at(tick as f32);
+    }
+}

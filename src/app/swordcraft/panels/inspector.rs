@@ -1,0 +1,57 @@
+//! The card for a fighter who has been clicked.
+
+use bevy_egui::egui::{Area, Id, Rect, vec2};
+
+use super::in_colour;
+use crate::app::{shell::prelude::*, swordcraft::prelude::*};
+
+pub fn show(ctx: &Context, field: Rect, playground: &Playground) {
+    let Some(id) = playground.view.selection.and_then(|selection| selection.fighter) else { return };
+    Area::new(Id::new("inspector")).fixed_pos(field.left_top() + vec2(8.0, 8.0)).show(ctx, |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_width(230.0);
+            card(ui, playground.playback.recording(), playground.playback.tick(), id);
+        });
+    });
+}
+
+fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
+    let deployment = &recording.deployment;
+    let (spec, pose) = (deployment.fighter(id), recording.frame(tick).poses[id.index()]);
+    let gear = spec.gear;
+    ui.label(in_colour(spec.side, deployment.name_of(id)).size(15.0));
+    ui.label(format!("{}, {}", gear.kit.title(), spec.hand));
+    let squad = &deployment.squad(spec.squad).name;
+    hint(ui, format!("{}, {}, {}; in {squad}", gear.armour.title(), gear.helm, gear.skill));
+    let doing = match pose.activity {
+        Activity::Ready => "",
+        Activity::Sidearm => ", short sword drawn",
+        Activity::Aiming => ", taking aim",
+        Activity::Healing => ", healing",
+        Activity::Down => ", down",
+        Activity::BledOut => ", bled out",
+    };
+    ui.strong(format!("{} of {} HP{doing}", pose.hp, spec.hit_points));
+    if !pose.is_up() {
+        return;
+    }
+    let snapshot = recording.snapshot(tick);
+    ui.label(format!("Cover: {}", own_cover(&snapshot, id)));
+    let Some(target) = pose.target() else { return drop(ui.label("Target: nobody near")) };
+    let meets = match snapshot.cover(target, snapshot[id].weapon_hand()) {
+        Cover::Covered => "at a shield",
+        Cover::Open => "at their open side",
+        Cover::Unshielded => "who can only parry",
+        Cover::Behind => "from behind",
+    };
+    ui.label(format!("Target: {}, {meets}", deployment.name_of(target)));
+}
+
+fn own_cover(snapshot: &Snapshot, id: FighterId) -> String {
+    let weapon_side = if snapshot[id].hand == Hand::Right { "right" } else { "left" };
+    match (snapshot[id].has_shield, snapshot.is_guarded(id)) {
+        (false, _) => "no shield".into(),
+        (true, true) => format!("own shield, and a neighbour's on the {weapon_side}"),
+        (true, false) => format!("own shield; the {weapon_side} is open"),
+    }
+}

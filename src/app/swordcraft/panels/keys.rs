@@ -1,0 +1,37 @@
+//! The keys that move the playhead and the camera.
+
+use bevy_egui::egui::{Key, Modifiers};
+
+use crate::app::{
+    shell::{
+        keys::{is_escaping, presses},
+        prelude::*,
+    },
+    swordcraft::prelude::*,
+};
+
+pub fn obey(ctx: &Context, Playground { playback, view, .. }: &mut Playground) {
+    let [shifted, plain] = [Modifiers::SHIFT, Modifiers::NONE].map(|held| move |key| presses(ctx, held, key));
+    let ticks = shifted(Key::ArrowRight) - shifted(Key::ArrowLeft);
+    let ticks = ticks + (plain(Key::ArrowRight) - plain(Key::ArrowLeft)) * TICKS_PER_SECOND as i32;
+    if ticks != 0 {
+        playback.step(ticks);
+    }
+    let gear = SPEEDS.iter().position(|&speed| speed == playback.speed).unwrap_or(0) as i32;
+    let gear = gear + plain(Key::ArrowUp) - plain(Key::ArrowDown);
+    playback.speed = SPEEDS[gear.clamp(0, SPEEDS.len() as i32 - 1) as usize];
+    if plain(Key::Space) > 0 {
+        playback.toggle();
+    }
+    if plain(Key::Home) > 0 {
+        playback.seek(0.0);
+    }
+    if plain(Key::End) > 0 {
+        playback.hold_at(playback.recording().latest as f32);
+    }
+    view.wants_framing |= plain(Key::F) > 0;
+    view.wants_close_up |= plain(Key::C) > 0 && ctx.input(|input| !input.modifiers.command);
+    if is_escaping(ctx) {
+        (view.tool, view.selection) = (Tool::Look, None);
+    }
+}

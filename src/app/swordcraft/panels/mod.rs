@@ -1,0 +1,82 @@
+//! The panels round the field.
+
+mod account;
+mod army;
+mod captions;
+mod inspector;
+mod keys;
+mod odds;
+mod roster;
+mod rules;
+mod score;
+mod setup;
+mod squads;
+mod timeline;
+
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::TopBottomPanel;
+
+use super::prelude::*;
+use crate::app::shell::{
+    compare::{self, Watch},
+    layout,
+    prelude::*,
+    share,
+    top_bar::{self, FieldBar},
+};
+
+pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
+    let (ctx, shell, playground) = (&**ctx, &mut *shell, &mut *playground);
+    playground.follow(shell);
+    keys::obey(ctx, playground);
+    if shell.share.wants_showing {
+        playground.view.tab = Tab::Share;
+    }
+    let (tool, score) = (playground.view.tool, |ui: &mut Ui| score::show(ui, &playground.playback));
+    top_bar::show(ctx, shell, Some(FieldBar { score: &score, view_menu: score::view_menu }));
+    TopBottomPanel::bottom("timeline").show(ctx, |ui| timeline::show(ui, shell, playground));
+    let (shows_setup, shows_reports) = layout::unfolded(ctx, shell);
+    if shows_setup {
+        layout::left(ctx).show(ctx, |ui| layout::form(ui, shell, |ui, shell| setup::show(ui, shell, playground)));
+    }
+    playground.follow(shell);
+    if shows_reports {
+        layout::right(ctx).show(ctx, |ui| reports(ui, shell, playground));
+    }
+    // On a small screen the form hides the field that a tool was picked for.
+    if !layout::is_roomy(ctx) && playground.view.tool != tool && playground.view.tool != Tool::Look {
+        shell.layout.shows_setup = Some(false);
+    }
+    shell.layout.middle = ctx.available_rect();
+    inspector::show(ctx, shell.layout.middle, playground);
+    captions::show(ctx, shell, playground);
+}
+
+fn reports(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
+    ui.add_space(6.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        for tab in [Tab::Squads, Tab::Account, Tab::Odds, Tab::Compare, Tab::Rules, Tab::Share] {
+            ui.selectable_value(&mut playground.view.tab, tab, format!("{tab:?}"));
+        }
+    });
+    ui.separator();
+    let scrolled = layout::scrolled(playground.view.tab as u8);
+    match playground.view.tab {
+        Tab::Account => account::show(ui, playground),
+        Tab::Squads => scrolled.show(ui, |ui| squads::show(ui, playground)).inner,
+        Tab::Odds => scrolled.show(ui, |ui| odds::show(ui, shell, playground)).inner,
+        Tab::Rules => scrolled.show(ui, |ui| rules::show(ui, shell)).inner,
+        Tab::Share => scrolled.show(ui, |ui| share::show(ui, shell)).inner,
+        Tab::Compare => match scrolled.show(ui, |ui| compare::show(ui, shell)).inner {
+            Some(Watch::Variant(variant)) => playground.watch_variant(variant),
+            Some(Watch::Scenario) => playground.leave_variant(),
+            None => {}
+        },
+    }
+}
+
+fn in_colour(side: Side, text: impl Into<String>) -> RichText {
+    RichText::new(text).color(palette::ink(side))
+}

@@ -1,0 +1,45 @@
+//! Running the odds, with results that fill in as the battles finish.
+
+use bevy_egui::egui::ProgressBar;
+
+use crate::{
+    app::{
+        shell::{prelude::*, report},
+        swordcraft::prelude::*,
+    },
+    game::{Evidence, Solved},
+    report::{Action, Medium},
+    session::work::OddsRun,
+    text::grouped,
+};
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
+    let (scenario, batch) = (&playground.scenario, playground.scenario.batch(None));
+    ui.horizontal(|ui| {
+        match playground.odds.as_ref().filter(|run| run.is_running()) {
+            Some(run) if ui.button("Cancel").clicked() => run.cancel(),
+            None if ui.button("Run the odds").clicked() => {
+                playground.odds = Some(OddsRun::start(batch, scenario.clone()))
+            }
+            _ => {}
+        }
+        let action = runs(ui, batch.runs, Deployment::PROFILE, " battles");
+        act(ui, shell, action);
+    });
+    let Some(run) = &playground.odds else {
+        return drop(hint(ui, "Fights this battle many times over, with the same armies and other luck."));
+    };
+    let (tally, runs, is_running) = (&run.tally(), run.runs, run.is_running());
+    let state = match (is_running, tally.runs < runs) {
+        (true, _) => "so far",
+        (false, true) => "before it was cancelled",
+        (false, false) => "fought",
+    };
+    let progress = format!("{} of {} battles {state}", grouped(tally.runs), grouped(runs));
+    ui.add(ProgressBar::new(tally.runs as f32 / runs as f32).text(progress));
+    let evidence = Evidence { solved: &Solved::NotTried, tally, extras: None, runs, is_running };
+    let odds = scenario.ready.report_odds(&evidence, Medium::Screen(ui.available_width()));
+    if let Some(Action::Watch { run }) = report::show(ui, Deployment::PROFILE, odds.blocks) {
+        playground.watch_run(run);
+    }
+}

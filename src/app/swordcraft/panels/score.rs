@@ -1,0 +1,49 @@
+//! In the top bar: the score, and the menu of what the field shows.
+
+use super::in_colour;
+use crate::{
+    app::{
+        shell::{layout::is_phone, prelude::*},
+        swordcraft::prelude::*,
+    },
+    games::swordcraft::sim::{Objective, POINT_SECONDS},
+    session::{Graphics, Preferences},
+    text::counted,
+};
+
+pub fn show(ui: &mut Ui, playback: &Playback) {
+    let (recording, tick) = (playback.recording(), playback.tick());
+    let (frame, is_phone) = (recording.frame(tick), is_phone(ui.ctx()));
+    let size = if is_phone { 11.0 } else { 15.0 };
+    for side in Side::BOTH {
+        let up = frame.standing[side];
+        let down = recording.deployment.head_count(side) as u32 - up;
+        let seams = counted(recording.seams(side, tick) as u32, "seam");
+        let held = match frame.objective {
+            Objective::Point { held_ticks, .. } => format!("  {:.0}/{POINT_SECONDS} s", seconds(held_ticks[side])),
+            _ => String::new(),
+        };
+        ui.label(
+            in_colour(side, format!("{}  {up} up  {down} down  {seams}{held}", side.name().to_uppercase())).size(size),
+        );
+        if side == Side::Gold {
+            ui.label(RichText::new(format!(" {} ", clock(tick))).monospace().strong().size(size));
+        }
+    }
+    if !is_phone {
+        ui.weak(format!("  seed {}", recording.id.seed));
+    }
+}
+
+pub fn view_menu(ui: &mut Ui, preferences: &mut Preferences) {
+    ui.checkbox(&mut preferences.shows_seams, "Seams (red)");
+    ui.checkbox(&mut preferences.shows_lefties, "Left-handers (pink rings)");
+    ui.checkbox(&mut preferences.shows_orders, "Squad names and orders");
+    ui.checkbox(&mut preferences.shows_pips, "Hit points");
+    ui.separator();
+
+    ui.label("Graphics");
+    ui.radio_value(&mut preferences.graphics, Graphics::Automatic, "Automatic");
+    ui.radio_value(&mut preferences.graphics, Graphics::Low, "Low");
+    ui.radio_value(&mut preferences.graphics, Graphics::High, "High: shadows, smooth edges");
+}

@@ -1,0 +1,73 @@
+//! The left panel: the field, the tools, and one army at a time.
+
+use super::{army, in_colour};
+use crate::{
+    app::{
+        shell::prelude::*,
+        swordcraft::{edits, prelude::*},
+    },
+    games::swordcraft::scenario::{Scenario, Terrain, limits},
+};
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
+    heading(ui, "Field");
+    editing::<Deployment>(ui, shell, |ui, draft, _| field(ui, draft));
+    tools(ui, shell, playground);
+
+    ui.separator();
+    let (deployment, shown) = (shell.scenario_of::<Deployment>().ready.clone(), &mut playground.view.side);
+    ui.horizontal(|ui| {
+        for side in Side::BOTH {
+            let title = format!("{} ({})", side.title(), deployment.head_count(side));
+            ui.selectable_value(shown, side, in_colour(side, title).size(15.0));
+        }
+    });
+    editing::<Deployment>(ui, shell, |ui, draft, remarks| {
+        ui.push_id(shown.name(), |ui| army::show(ui, *shown, draft, &deployment, remarks));
+    });
+}
+
+fn field(ui: &mut Ui, draft: &mut Scenario) {
+    let mut arena = draft.arena;
+    ui.horizontal(|ui| {
+        ui.label("Arena");
+        ui.add(number(&mut arena.x, limits::ARENA, " m wide").speed(1.0));
+        ui.add(number(&mut arena.y, limits::ARENA, " m deep").speed(1.0));
+    });
+    if arena != draft.arena {
+        edits::resize(draft, arena);
+    }
+    CollapsingHeader::new("Mode, respawn and time").show(ui, |ui| {
+        Grid::new("game").show(ui, |ui| {
+            ui.label("Mode");
+            choice(ui, "mode", 130.0, &mut draft.mode);
+            ui.end_row();
+            optional_number(ui, "Respawn every", &mut draft.respawn_seconds, 60.0, limits::SECONDS, " s");
+            ui.label("Time limit");
+            ui.add(number(&mut draft.time_limit_seconds, limits::SECONDS, " s").speed(5.0));
+        });
+    });
+}
+
+fn tools(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut playground.view.tool, Tool::Look, "Look");
+        if ui.selectable_value(&mut playground.view.tool, Tool::Deploy, "Move squads").clicked() {
+            playground.playback.hold_at(0.0);
+        }
+        ui.selectable_value(&mut playground.view.tool, Tool::Erase, "Erase");
+        let has_terrain = !playground.scenario.written().terrain.is_empty();
+        if ui.add_enabled(has_terrain, Button::new("Clear")).on_hover_text("Remove all terrain").clicked() {
+            shell.edit_with::<Deployment>(None, |draft| draft.terrain.clear());
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Draw");
+        for &kind in Terrain::ALL {
+            let is_chosen = playground.view.tool == Tool::Draw(kind);
+            if ui.add(Button::new(kind.title()).selected(is_chosen)).on_hover_text(kind.effect()).clicked() {
+                playground.view.tool = if is_chosen { Tool::Look } else { Tool::Draw(kind) };
+            }
+        }
+    });
+}

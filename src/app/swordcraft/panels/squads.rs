@@ -1,0 +1,78 @@
+//! What each squad is doing and why, as its thinker had it at the moment on show.
+
+use bevy_egui::egui::{Align, Label, Layout, UiBuilder};
+
+use super::in_colour;
+use crate::app::{shell::prelude::*, swordcraft::prelude::*};
+
+const RECENT_ORDERS: usize = 5;
+/// How many scores a squad shows until it is chosen.
+const LEADING_SCORES: usize = 2;
+
+pub fn show(ui: &mut Ui, playground: &mut Playground) {
+    let Playground { playback, view, .. } = playground;
+    let (recording, tick) = (playback.recording(), playback.tick());
+    let chosen = view.selection.map(|selection| selection.squad);
+    let last_chosen = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), chosen));
+    hint(ui, "Click a squad for all its scores and its recent orders.");
+    for id in recording.deployment.squad_ids() {
+        let is_chosen = chosen == Some(id);
+        if_in_sight(ui, id.0, is_chosen, |ui| {
+            let fill = if is_chosen { Color32::from_rgb(48, 56, 68) } else { Color32::from_rgb(33, 37, 45) };
+            let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+                let frame = egui::Frame::new().fill(fill).corner_radius(5).inner_margin(6);
+                frame.show(ui, |ui| card(ui, recording, id, tick, is_chosen));
+            });
+            if card.response.clicked() {
+                view.selection = (!is_chosen).then_some(Selection { squad: id, fighter: None });
+            }
+            if is_chosen && last_chosen != chosen {
+                card.response.scroll_to_me(None);
+            }
+        });
+    }
+}
+
+fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: bool) {
+    let (unit, decision) = (recording.deployment.squad(id), recording.decision(id, tick));
+    let poses = &recording.frame(tick).poses;
+    let standing = unit.fighters().filter(|id| poses[id.index()].is_up()).count();
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 13.0;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.strong(if standing > 0 { decision.order.doing() } else { "All down" });
+            let name = in_colour(unit.side, format!("{} ({standing} of {})", unit.name, unit.fighters().len()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+        });
+    });
+    if standing == 0 {
+        return;
+    }
+    let mut why = reason(&recording.deployment, id, decision);
+    if let Some(first) = why.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    ui.label(why);
+    scores(ui, decision, palette::ink(unit.side).into(), if is_chosen { usize::MAX } else { LEADING_SCORES });
+    if is_chosen {
+        let earlier = |decision: &&Decision| decision.since.checked_sub(1).map(|before| recording.decision(id, before));
+        for decision in std::iter::successors(Some(decision), earlier).take(RECENT_ORDERS) {
+            let why = reason(&recording.deployment, id, recording.decision(id, decision.since));
+            hint(ui, format!("{}  {}: {why}", clock(decision.since), decision.order.doing()));
+        }
+    }
+}
+
+fn scores(ui: &mut Ui, decision: &Decision, colour: Color32, most: usize) {
+    let mut scores: Vec<_> = decision.percents.into_iter().filter(|&(_, percent)| percent > 0).collect();
+    scores.sort_by_key(|&(order, percent)| (order != decision.order, std::cmp::Reverse(percent)));
+    Grid::new("scores").min_col_width(20.0).min_row_height(12.0).spacing([6.0, 1.0]).show(ui, |ui| {
+        for &(order, percent) in scores.iter().take(most) {
+            let fill = if order == decision.order { colour } else { Color32::from_gray(120) };
+            bar(ui, 170.0, f64::from(percent) / 100.0, None, fill);
+            ui.label(RichText::new(format!("{percent}  {}", order.title())).small());
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,12 @@
+//! What the panels and the field both need.
+
+pub use super::{
+    palette::{self, Rgb},
+    playback::*,
+    playground::Playground,
+    view::*,
+};
+pub use crate::{
+    app::shell::{Phase, Screen, Shell},
+    games::swordcraft::{deployment::*, model::*, replay::*},
+};

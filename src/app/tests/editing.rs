@@ -1,0 +1,107 @@
+//! Setting a Swordcraft battle up.
+
+use super::*;
+
+#[test]
+fn every_edit_can_be_undone_and_redone() {
+    let mut app = app(SMALL);
+    let before = text(&app);
+    click(&mut app, "Add a squad");
+    click(&mut app, "Pike");
+    let after = text(&app);
+    assert!(after.contains("gold squad 6 pike") && shell(&mut app).share.text == after);
+    click(&mut app, "Undo");
+    assert_eq!(text(&app), before);
+    app.press_key_modifiers(Modifiers::COMMAND, Key::Y);
+    app.run_steps(2);
+    assert_eq!(text(&app), after);
+}
+
+#[test]
+fn one_drag_is_one_undo() {
+    let mut session = session(SMALL);
+    (2..6).for_each(|seed| session.edit_with::<Deployment>(Some(7), |draft| draft.header.seed = seed));
+    session.undo();
+    assert_eq!(session.scenario().header().seed, 1);
+}
+
+#[test]
+fn merely_showing_a_panel_changes_nothing() {
+    let odd = "gold squad 3 pike, lefties 33.333%; gold spacing 0.825; gold lefties 12.345%; blue squad 2 mage; assume swing time 1.234; runs 1000";
+    for name in ["warbands", "named-warband", odd] {
+        let mut app = app(name);
+        click(&mut app, "Ranks, healing and reshaping");
+        for tab in ["Account", "Odds", "Rules", "Share", "Squads"] {
+            click(&mut app, tab);
+        }
+        assert_eq!((shell(&mut app).document().revision, shell(&mut app).notice.take()), (0, None), "{name}");
+    }
+}
+
+#[test]
+fn an_edit_that_leaves_no_battle_is_refused_with_the_reason() {
+    let mut app = app(SMALL);
+    click(&mut app, "🗑");
+    assert_eq!(shell(&mut app).document().revision, 0);
+    app.get_by_label_contains("gold has no fighters");
+}
+
+#[test]
+fn typed_names_join_a_squad_and_can_change_places() {
+    let mut app = app(SMALL);
+    click(&mut app, "Named fighters (0) and plan");
+    app.run_steps(3);
+    app.get_all_by_role(Role::TextInput).nth(1).unwrap().type_text("Ash, Elm");
+    app.run_steps(2);
+    app.press_key(Key::Enter);
+    app.run_steps(3);
+    click(&mut app, "⏶");
+    let expected = "gold squad 4 sword and shield, named Shields
+gold fighter Elm, sword and shield, in Shields
+gold fighter Ash, sword and shield, in Shields\n";
+    assert!(text(&app).contains(expected), "{}", text(&app));
+}
+
+#[test]
+fn deploying_one_squad_leaves_the_army_as_it_stood() {
+    for changes in
+        ["gold doctrine pincer", "gold pikes 40%; gold size 31", "gold lefty placement own squad; gold lefties 30%"]
+    {
+        let changes = format!("gold squad 9 shield; arena 60 by 40; {changes}");
+        let mut session = session(&Scenario::preset("named-warband").unwrap().with(&changes).unwrap().to_string());
+        let before = session.scenario_of::<Deployment>().ready.clone();
+        session.edit_with::<Deployment>(None, |draft| {
+            *draft = edits::deploy(&before, SquadId(0), Vec2::new(8.0, 5.0), Vec2::X)
+        });
+        let after = &session.scenario_of::<Deployment>().ready;
+        assert_eq!(after.squads[0].anchor, Vec2::new(8.0, 5.0), "{changes}");
+        assert!(after.squads[0].facing.abs_diff_eq(Vec2::X, 1e-5), "{changes}");
+        assert_eq!(after.head_count(Side::Gold), before.head_count(Side::Gold), "{changes}");
+        for unit in &before.squads[1..] {
+            let same = after.squads.iter().find(|other| other.full_name() == unit.full_name()).unwrap();
+            assert!(same.anchor.distance(unit.anchor) < 0.1, "{changes}: {}", unit.name);
+        }
+    }
+}
+
+#[test]
+fn erasing_takes_the_bridge_before_its_river_and_resizing_keeps_both() {
+    let mut session = session("the-bridge");
+    session.edit_with::<Deployment>(None, |draft| edits::resize(draft, Vec2::new(30.0, 40.0)));
+    let draft = session.scenario_of::<Deployment>().written();
+    let kind_at = |x| edits::feature_at(draft, Vec2::new(x, 20.0)).map(|index| draft.terrain[index].kind);
+    assert_eq!([15.0, 29.0, 31.0].map(kind_at), [Some(Terrain::Bridge), Some(Terrain::Water), None]);
+}
+
+#[test]
+fn a_roster_is_taken_whole_and_says_which_names_it_changed() {
+    let mut app = app(SMALL);
+    click(&mut app, "Named fighters (0) and plan");
+    app.run_steps(3);
+    app.get_all_by_role(Role::TextInput).nth(1).unwrap().type_text("Sam, sam, O'Elm");
+    app.run_steps(2);
+    app.press_key(Key::Enter);
+    app.run_steps(3);
+    assert!(["Sam,", "sam 2,", "OElm,"].iter().all(|name| text(&app).contains(name)), "{}", text(&app));
+    app.get_by_label_contains("this one is sam 2. \"O'Elm\" became \"OElm\"");
+}

@@ -1,0 +1,76 @@
+//! Swordcraft's reports.
+
+use super::*;
+
+#[test]
+fn odds_fill_in_lead_to_a_battle_and_go_when_the_scenario_changes() {
+    let mut app = app(SMALL);
+    click(&mut app, "Odds");
+    click(&mut app, "Run the odds");
+    while playground(&mut app).odds.as_ref().unwrap().is_running() {
+        std::thread::yield_now();
+    }
+    app.run_steps(2);
+    for (button, winner) in [("A typical win", Side::Gold), ("A typical loss", Side::Blue)] {
+        click(&mut app, button);
+        playground(&mut app).playback.fight_to_the_end();
+        assert_eq!(playground(&mut app).playback.recording().ending.unwrap().winner, Some(winner));
+    }
+    click(&mut app, "New seed");
+    assert!(playground(&mut app).odds.is_none() && app.query_by_label("A typical win").is_none());
+}
+
+#[test]
+fn a_line_of_the_account_jumps_to_its_moment() {
+    let mut app = app(SMALL);
+    let Playground { playback, view, .. } = playground(&mut app);
+    playback.fight_to_the_end();
+    playback.hold_at(f32::MAX);
+    view.tab = Tab::Account;
+    app.run_steps(3);
+    app.get_by_label_contains("First contact").simulate_click();
+    app.run_steps(3);
+    let playback = &playground(&mut app).playback;
+    let contact = playback.recording().story.iter().find(|(_, beat)| matches!(beat, Beat::Contact { .. })).unwrap().0;
+    assert_eq!(playback.tick(), contact);
+    assert!(app.query_by_label_contains("wins with").is_none(), "the account is rewound too");
+}
+
+#[test]
+fn a_variant_can_be_watched_and_adopted() {
+    let mut app = app("runs 60; gold squad 6 shield; blue squad 6 shield");
+    click(&mut app, "Compare");
+    let question = &mut shell(&mut app).document().comparing.question;
+    (question.is_written, question.written) = (true, "gold size 12\ngold sise 3".into());
+    app.run_steps(3);
+    click(&mut app, "Run the comparison");
+    wait_for(&mut app, "did you mean \"size\"?");
+    shell(&mut app).document().comparing.question.written = "gold size 12".into();
+    click(&mut app, "Run the comparison");
+    wait_for(&mut app, "Choose \"gold size 12\"");
+    click(&mut app, "Test the estimates");
+    wait_for(&mut app, "\"gold size 12\" survives");
+
+    let gold_on_the_field = |app: &mut App| playground(app).playback.recording().deployment.head_count(Side::Gold);
+    click(&mut app, "Select gold size 12");
+    click(&mut app, "Watch it");
+    assert!(gold_on_the_field(&mut app) == 12 && !text(&app).contains("size"));
+    click(&mut app, "Back to the scenario");
+    assert_eq!(gold_on_the_field(&mut app), 6);
+    click(&mut app, "Adopt it");
+    assert!(gold_on_the_field(&mut app) == 12 && text(&app).contains("gold size 12"));
+    assert!(shell(&mut app).document().comparing.trial.is_none(), "it was of another scenario");
+}
+
+#[test]
+fn nothing_is_clipped_at_1280_by_720_and_a_phone_folds_the_panels() {
+    for preset in ["warbands", "named-warband", "friday-night"] {
+        let mut app = app(preset);
+        for tab in ["Account", "Odds", "Rules", "Share", "Squads"] {
+            click(&mut app, tab);
+            let field = shell(&mut app).layout.middle;
+            assert_eq!(field.x_range(), 296.0..=960.0, "{preset}, {tab}: a panel was pushed wider");
+        }
+    }
+    assert_eq!(shell(&mut sized(SMALL, 390.0, 844.0)).layout.middle.width(), 390.0);
+}

@@ -1,0 +1,67 @@
+//! The parts of `--help` that name games or presets. A test runs the examples.
+
+pub const ABOUT: &str = "Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and Fighting Fantasy";
+pub const ADVICE: &str =
+    "Say when to test Luck in Fighting Fantasy, or find the cheapest Axis & Allies force that does the job";
+pub const CHANCE: &str = "For Axis & Allies: the chance that the force must have [default: 90%]";
+pub const ROBUST: &str =
+    "Rerun the winner and its rivals with each of Swordcraft's five fixed estimates moved down and up";
+pub const SKILL_CHART: &str =
+    "Print the Fighting Fantasy Skill chart: the chance in a plain duel for each pair of Skills";
+
+pub const ALL: &str = "\
+Examples:
+  skirmish                                  open the app
+  skirmish odds the-bridge                  fight a preset 1,000 times
+  skirmish compare warbands --vary 'gold doctrine'
+  skirmish play the-bridge --run 7          one of those battles, as a story
+  skirmish check warbands > friday.txt      start a scenario of your own
+  skirmish odds friday.txt --set 'gold doctrine pincer'
+  skirmish advise zagor --set 'hero stamina 9 of 20'
+  skirmish advise moscow --chance 40%       the least that the attacker can send
+  skirmish chart --hero-stamina 20 --enemy-stamina 12";
+
+pub const COMPARE: &str = "\
+Examples:
+  skirmish compare warbands --vary 'gold doctrine'
+  skirmish compare warbands --vary 'gold lefties=0%,10%,30%' --precision 3%
+  skirmish compare warbands --vary 'gold doctrine' --vary 'blue doctrine' --runs 200
+  skirmish compare lefty-seams --vary 'gold lefty placement' --robust
+  skirmish compare eastern-front --variant 'attacker keeps 1 land'";
+
+pub const OPEN: &str = "\
+Examples:
+  skirmish open the-bridge --run 7
+  skirmish open pincer --at 15 --close-up --screenshot pincer.png";
+
+pub const ODDS: &str = "\
+Examples:
+  skirmish odds warbands --set 'gold doctrine pincer' --runs 2000
+  skirmish odds sealion --method exact --format json
+  echo 'hero 10/20/9; enemy 11/18' | skirmish odds -";
+
+pub const PLAY: &str = "\
+Examples:
+  skirmish play the-bridge --run 7
+  skirmish play duel --blows
+  skirmish play zagor";
+
+pub const ADVISE: &str = "\
+Examples:
+  skirmish advise zagor --set 'hero stamina 9 of 20'
+  skirmish advise sealion --chance 60%";
+
+pub const CHART: &str = "\
+Examples:
+  skirmish chart --hero-stamina 20 --enemy-stamina 12
+  skirmish chart --hero-stamina 9 --enemy-stamina 18 --method exact --format csv";
+
+pub const CHECK: &str = "\
+Examples:
+  skirmish check warbands --set 'gold size 40' > friday.txt
+  skirmish check friday.txt";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  source <(skirmish completions bash)
+  skirmish completions fish > ~/.config/fish/completions/skirmish.fish";

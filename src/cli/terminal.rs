@@ -1,0 +1,131 @@
+//! Any report's blocks as text, with plots made of characters.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    report::*,
+    text::{grouped, percent},
+};
+
+const BOLD: Style = Style::new().bold();
+/// In characters.
+const BAR: usize = 30;
+const PLOT: usize = 24;
+
+pub fn write(block: &Block, out: &mut dyn Write) -> io::Result<()> {
+    match block {
+        Block::Line(gap, spans) => {
+            let spans: Vec<_> = spans.iter().map(|span| styled(span).0).collect();
+            writeln!(out, "{}", spans.join(if *gap > 0.0 { " " } else { "" }))
+        }
+        Block::Heading(title) => writeln!(out, "\n{BOLD}{title}{BOLD:#}"),
+        Block::Gap => writeln!(out),
+        Block::Table(rows) => table(rows, out),
+        Block::Shares(parts) => {
+            let row = |&(title, share, ink): &(&str, Option<f64>, Ink)| {
+                [spans![title], bar(share.unwrap_or(0.0), ink)].concat()
+            };
+            table(&Table::bare(parts.iter().map(row)), out)
+        }
+        Block::Histogram(Histogram { bars, .. }) => {
+            let row =
+                |&(at, height, ink): &(f64, f64, Ink)| [spans![at.to_string()], bar(height / 100.0, ink)].concat();
+            table(&Table::new(&[], 0, bars.iter().map(row)), out)
+        }
+        Block::HeatMap(map) => heat_map(map, out),
+        Block::Tracks(Tracks { heading, ends, rows }) => {
+            let row = |Track { name, mark, details: [first, second], verdict, .. }: &Track| {
+                spans![&**name, &**first, &**second, plotted(*ends, *mark), &**verdict]
+            };
+            table(&Table { heading: heading.to_vec(), ..Table::bare(rows.iter().map(row)) }, out)
+        }
+        Block::Matrix(Matrix { rows, columns, cells, .. }) => {
+            let cell =
+                |&(figure, _, is_best): &(f64, f64, bool)| format!("{}{figure:.1}", if is_best { "*" } else { "" });
+            let row = |(name, cells): (&String, &[_])| {
+                [name.clone()].into_iter().chain(cells.iter().map(cell)).map(Span::from).collect()
+            };
+            let heading: Vec<_> = [""].into_iter().chain(columns.iter().map(String::as_str)).collect();
+            table(&Table::new(&heading, 1, rows.iter().zip(cells.chunks(columns.len())).map(row)), out)
+        }
+        Block::Columns { columns, .. } => columns.iter().flatten().try_for_each(|block| write(block, out)),
+        Block::Folded { title, blocks, .. } => {
+            [heading(*title)].iter().chain(blocks).try_for_each(|block| write(block, out))
+        }
+        Block::Waiting => writeln!(out, "Working it out"),
+    }
+}
+
+/// With its escape codes, and how wide it is without them.
+fn styled(span: &Span) -> (String, usize) {
+    let (style, words, rest) = match *span {
+        Span::Text(Text { ref words, tone, ink, .. }) => {
+            let (style, is_bold) =
+                (ink.map(colour).unwrap_or_default(), matches!(tone, Tone::Strong | Tone::Headline(_)));
+            (if is_bold { style.bold() } else { style }, words.clone(), 0)
+        }
+        Span::Bar { share, ink, .. } => {
+            let filled = ((share * BAR as f64).round() as usize).min(BAR);
+            (colour(ink), "█".repeat(filled), BAR - filled)
+        }
+        Span::Die { face, body, .. } => (colour(body), face.to_string(), 0),
+        Span::Button(title, _) | Span::Choice(title, ..) => (Style::new(), format!("[{title}]"), 0),
+        Span::Runs(runs) => (Style::new(), format!("{} runs", grouped(runs)), 0),
+        Span::Wanted(chance) => (Style::new(), percent(chance), 0),
+    };
+    (format!("{style}{words}{style:#}{}", "·".repeat(rest)), words.width() + rest)
+}
+
+fn colour(ink: Ink) -> Style {
+    match ink {
+        Ink::Yellow | Ink::Warning => AnsiColor::Yellow.on_default(),
+        Ink::Good | Ink::Green => AnsiColor::Green.on_default(),
+        Ink::Bad | Ink::Red | Ink::Crimson => AnsiColor::Red.on_default(),
+        Ink::Blue => AnsiColor::BrightBlue.on_default(),
+        Ink::Grey(_) => Style::new(),
+    }
+}
+
+fn bar(share: f64, ink: Ink) -> Vec<Span> {
+    spans![format!("{:5.1}%", 100.0 * share), Span::bar(share, ink, USUAL_BAR)]
+}
+
+fn table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let heading = table.heading.iter().map(|title| (title.clone(), title.width())).collect();
+    let rows: Vec<Vec<_>> = table.rows.iter().map(|row| row.iter().map(styled).collect()).collect();
+    let body = || rows.iter().map(|row| (Style::new(), row));
+    let all = || [(BOLD, &heading)].into_iter().chain(body()).filter(|(_, row)| !row.is_empty());
+    let widest = |column: usize| all().filter_map(|(_, row)| row.get(column)).map(|&(_, width)| width).max();
+    let widths: Vec<_> = (0..).map_while(widest).collect();
+    all().try_for_each(|(style, row)| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, ((cell, width), room))| {
+            let padding = " ".repeat(room - width);
+            if column < table.words { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+        });
+        writeln!(out, "{style}{}{style:#}", cells.collect::<Vec<_>>().join("  ").trim_end())
+    })
+}
+
+fn heat_map(map: &HeatMap, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{BOLD}  {}{BOLD:#}", map.columns.clone().map(|score| format!("{score:6}")).collect::<String>())?;
+    map.rows.clone().zip(map.cells.chunks(map.columns.clone().count())).try_for_each(|(score, row)| {
+        let cells: String = row.iter().map(|cell| format!("{:>6}", cell.text)).collect();
+        writeln!(out, "{BOLD}{score:2}{BOLD:#}{cells}")
+    })
+}
+
+fn plotted([least, most]: [f64; 2], mark: Mark) -> String {
+    let ([from, to], stroke, marks) = match mark {
+        Mark::Interval(estimate, _) => ([estimate.low, estimate.high], '─', [(0.0, '│'), (estimate.p, '●')]),
+        Mark::Swing { usual, to } => (to, '█', [(0.0, '0'), (usual, '│')]),
+    };
+    let place =
+        |value: f64| (((value - least) / (most - least).max(1e-9) * (PLOT - 1) as f64).round() as usize).min(PLOT - 1);
+    let mut line = ['·'; PLOT];
+    line[place(from.min(to))..=place(from.max(to))].fill(stroke);
+    marks.into_iter().for_each(|(value, mark)| line[place(value)] = mark);
+    line.iter().collect()
+}

@@ -1,0 +1,202 @@
+//! What a game must do for everything above it to work: be read and written, give its odds, tell a battle, advise,
+//! and offer settings to vary.
+
+use std::{fmt, panic::RefUnwindSafe, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    batch::{Batch, Measures, Message, Observed, Sampler, Stop, Task},
+    dice::RunId,
+    report::{Breakdown, Ink, Medium, Odds, Report},
+    text::{GameName, Grammar, Header, Problem, Problems},
+};
+
+/// A scenario that has been checked and is ready to fight. What a game does not have, it leaves as `()`.
+pub trait Game: Sized + fmt::Debug + Send + Sync + RefUnwindSafe + 'static {
+    const PROFILE: &'static Profile;
+    /// The scenario as its author wrote it.
+    type Written: Clone + PartialEq + fmt::Display;
+    type Draft: Grammar + From<Self::Written>;
+    type Sampler: Observed<Tally: Message> + 'static;
+    type Solution: Message;
+    /// What goes with the odds but takes longer, and so is not waited for.
+    type Extras: Message + Default;
+    /// What is kept of one battle, to tell it from.
+    type Account: Message;
+    type Advice: Message;
+    /// Long work that only this game's own form asks for.
+    type Query: Task;
+
+    fn check(draft: Self::Draft) -> Result<(Self, Vec<Problem>), Problems>;
+    fn drafted(draft: Self::Draft) -> Self::Written;
+    fn written(&self) -> (&Header, &Self::Written);
+
+    fn solve(&self, _: Stop) -> Solved<Self::Solution> {
+        Solved::NotTried
+    }
+
+    /// Whether even the dice need the solution, because the scenario asks for the best play.
+    fn needs_solving(&self) -> bool {
+        false
+    }
+
+    fn sampler(self: &Arc<Self>, solved: &Solved<Self::Solution>) -> Self::Sampler;
+
+    /// What cannot be solved is sampled by `batch`.
+    fn extras(self: &Arc<Self>, _: &Solved<Self::Solution>, _batch: Batch, _: Stop) -> Self::Extras {
+        Self::Extras::default()
+    }
+
+    fn odds(&self, solved: &Solved<Self::Solution>, tally: &TallyOf<Self>) -> Odds;
+
+    /// In print this goes under the chances and the verdict, which are the same for every game.
+    fn report_odds(&self, evidence: &Evidence<Self>, medium: Medium) -> Report<'static>;
+
+    fn play(sampler: &Self::Sampler, id: RunId) -> Self::Account;
+
+    /// How many steps [`Telling::Rolls`] takes to tell it all.
+    fn rolls(_: &Self::Account) -> usize {
+        0
+    }
+
+    fn tell<'a>(self: &'a Arc<Self>, account: &'a Self::Account, telling: Telling) -> Report<'a>;
+
+    /// `wanted` is the chance to reach, in a game that has a [`Profile::usual_chance`].
+    fn advise(&self, _wanted: f64, _: Stop) -> Option<Self::Advice> {
+        None
+    }
+
+    /// `advice` is `None` until it has been worked out. An error says why there is none, and what to do.
+    fn report_advice<'a>(
+        &'a self,
+        _wanted: f64,
+        _advice: Option<&'a Self::Advice>,
+        _: Medium,
+    ) -> Result<Report<'a>, String> {
+        Err(format!("advice is for the dice games; for {}, try \"skirmish compare\"", Self::PROFILE.name.label))
+    }
+
+    fn choices(&self) -> Vec<Choice>;
+
+    /// Which of the outcomes the user's own side is after.
+    fn goal(&self) -> usize {
+        0
+    }
+
+    /// The setting for that side's number of fighters, and the number, by which a gain is put in fighters.
+    fn yardstick(&self) -> Option<(&'static str, u32)> {
+        None
+    }
+
+    /// The percentages that a result may rest on, each as `assume` names it.
+    fn estimates(&self) -> Vec<(&'static str, f32)> {
+        Vec::new()
+    }
+
+    /// The ways in which a variant of this scenario may not be what its author meant.
+    fn doubts(&self, _variant: &Self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A likely reason why varying `setting` changed no battle.
+    fn why_unchanged(&self, _setting: &str) -> Option<&'static str> {
+        None
+    }
+}
+
+pub type TallyOf<G> = <<G as Game>::Sampler as Sampler>::Tally;
+
+/// The plain facts of a game.
+#[derive(Debug)]
+pub struct Profile {
+    pub name: GameName,
+    /// Its field in the saved state.
+    pub saved_as: &'static str,
+    /// What it calls one run.
+    pub noun: &'static str,
+    pub default_runs: u32,
+    pub measures: Measures,
+    /// For the first outcomes, in order. The rest are grey.
+    pub inks: &'static [Ink],
+    /// What to call the chances of the first outcomes, in order. The rest go by their names.
+    pub subjects: &'static [&'static str],
+    /// It is fought on a field by a model, and so has positions and no exact answer.
+    pub has_field: bool,
+    /// The title of its advice, if it gives any, and the chance that that is to reach unless another is asked for.
+    pub advice: Option<&'static str>,
+    pub usual_chance: Option<f64>,
+    /// Two variants, one to a line, to show how they are written.
+    pub example_variants: &'static str,
+}
+
+impl Profile {
+    /// Odds with only a verdict, for the game to fill in.
+    pub fn odds(&self, header: &Header, verdict: String) -> Odds {
+        let (game, breakdown) = (self.name.name(), Breakdown::default());
+        Odds { game, seed: header.seed, exact: None, sampled: None, breakdown, verdict, caveat: None }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Solved<S> {
+    Exactly(S),
+    /// With the reason.
+    Refused(String),
+    /// It was not asked for, was stopped, or has not come yet.
+    NotTried,
+}
+
+impl<S> Solved<S> {
+    pub fn exactly(&self) -> Option<&S> {
+        if let Self::Exactly(solution) = self { Some(solution) } else { None }
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        if let Self::Refused(why) = self { Some(why) } else { None }
+    }
+}
+
+/// All that is known of a scenario's odds so far.
+pub struct Evidence<'a, G: Game> {
+    pub solved: &'a Solved<G::Solution>,
+    pub tally: &'a TallyOf<G>,
+    pub extras: Option<&'a G::Extras>,
+    /// The runs asked for, and whether they are still being fought.
+    pub runs: u64,
+    pub is_running: bool,
+}
+
+/// How a battle is to be told.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Telling {
+    Whole {
+        with_blows: bool,
+    },
+    /// Only as a sheet of where everyone stands.
+    Positions,
+    /// On a screen, with the dice shown, as far as this many rolls.
+    Rolls(usize),
+}
+
+/// A setting that can be varied by its name alone.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Choice {
+    /// The start of a statement, which any of the values completes.
+    pub setting: String,
+    pub values: Vec<String>,
+    /// As a menu lists it.
+    pub title: String,
+    /// What else it may be called.
+    pub short: Option<String>,
+    /// It is the other side's twin of a setting, which a list of them need not repeat.
+    pub is_twin: bool,
+}
+
+impl Choice {
+    pub fn new(setting: &str, title: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        let mut values: Vec<_> = values.into_iter().map(|value| value.to_string()).collect();
+        values.dedup();
+        Self { setting: setting.into(), values, title: title.into(), short: None, is_twin: false }
+    }
+}

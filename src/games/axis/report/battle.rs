@@ -1,0 +1,79 @@
+//! One battle, round by round.
+
+use serde_json::{Value, json};
+
+use super::{ink, units};
+use crate::{
+    game::Telling,
+    games::axis::{
+        journal::{Entry, Journal, Roll},
+        plan::Plan,
+        units::Side,
+    },
+    report::*,
+    text::Vocabulary,
+};
+
+pub fn report<'a>(plan: &'a Plan, journal: &'a Journal, telling: Telling) -> Report<'a> {
+    if let Telling::Rolls(rolled) = telling { screen(plan, journal, rolled) } else { print(plan, journal) }
+}
+
+fn print<'a>(plan: &'a Plan, journal: &'a Journal) -> Report<'a> {
+    let mut report = Report::default();
+    report.blocks.extend(journal.entries.iter().enumerate().flat_map(|(index, entry)| {
+        let lines = Side::BOTH.into_iter().filter_map(|side| dice_in_words(entry, side)).chain([entry.text()]);
+        journal.heading(plan, index).map(heading).into_iter().chain(lines.map(Block::from))
+    }));
+    report.add(heading(journal.last_words()));
+    let rows = journal.entries.iter().map(|entry| {
+        let [attacker, defender] = Side::BOTH.map(|side| dice_in_words(entry, side).unwrap_or_default());
+        vec![(entry.wave + 1).to_string(), entry.round_number(plan).to_string(), attacker, defender, entry.text()]
+    });
+    report.set_sheet(&["wave", "round", "attacker", "defender", "text"], rows);
+    let [attacker, defender] = Side::BOTH.map(|side| journal.ending.map(|ending| units(&ending.survivors[side])));
+    let outcome = journal.ending.map(|ending| ending.outcome.name());
+    report.set(json!({ "outcome": outcome, "attacker_left": attacker, "defender_left": defender }));
+    let entries = journal.entries.iter().map(|entry| {
+        let rolls = Value::from_iter(entry.rolls.iter().map(|of| {
+            json!({ "side": of.side.name(), "bombardment": of.is_bombardment, "at": of.value, "dice": of.faces, "hits": of.hits() })
+        }));
+        json!({ "wave": entry.wave + 1, "round": entry.round_number(plan), "rolls": rolls, "text": entry.text() })
+    });
+    Report { list: Some(("account", Stream::of(entries))), ..report }
+}
+
+fn dice_in_words(entry: &Entry, side: Side) -> Option<String> {
+    let shown = |roll: &Roll| {
+        let label = roll.label() + if roll.faces.is_empty() { "" } else { ":" };
+        roll.faces.iter().fold(label, |shown, face| format!("{shown} {face}"))
+    };
+    let rolls: Vec<_> = entry.rolls.iter().filter(|roll| roll.side == side).map(shown).collect();
+    (!rolls.is_empty()).then(|| format!("{} ({})", entry.score(side), rolls.join("; ")))
+}
+
+fn screen(plan: &Plan, journal: &Journal, rolled: usize) -> Report<'static> {
+    let (mut blocks, mut rolls) = (vec![Block::from(hint("Bright dice are hits."))], 0);
+    for (index, entry) in journal.entries.iter().enumerate() {
+        rolls += usize::from(journal.starts_a_roll(index));
+        if rolls > rolled {
+            return Report::from_iter(blocks);
+        }
+        blocks.extend(journal.heading(plan, index).map(heading));
+        blocks.extend(Side::BOTH.into_iter().filter_map(|side| dice(entry, side)).chain([entry.text().into()]));
+    }
+    blocks.push(headline(journal.last_words(), 17.0).into());
+    Report::from_iter(blocks)
+}
+
+fn dice(entry: &Entry, side: Side) -> Option<Block> {
+    let mut spans = spans![plain(entry.score(side)).ink(ink(side))];
+    for roll in entry.rolls.iter().filter(|roll| roll.side == side) {
+        spans.push(hint(format!("  {}", roll.label())).into());
+        spans.extend(roll.faces.iter().map(|&face| {
+            let (body, pips) =
+                if face <= roll.value { (ink(side), Ink::Grey(0)) } else { (Ink::Grey(62), Ink::Grey(170)) };
+            Span::Die { face, body, pips }
+        }));
+    }
+    (spans.len() > 1).then_some(Block::Line(3.0, spans))
+}

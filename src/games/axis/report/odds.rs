@@ -1,0 +1,146 @@
+//! Who wins, what it costs, and what is left.
+
+use super::{figures, ink};
+use crate::{
+    batch::Tally,
+    game::{Evidence, Solved},
+    games::axis::{
+        distribution::{OutcomeDistribution, UnitsLeft, WaveOdds},
+        plan::Plan,
+        rules::Outcome,
+        units::Side,
+        words,
+    },
+    report::*,
+    text::{Vocabulary, grouped, percent},
+};
+
+const SURVIVORS_SHOWN: usize = 3;
+const SPREAD_BARS: i32 = 48;
+
+pub fn report(plan: &Plan, evidence: &Evidence<Plan>, medium: Medium) -> Report<'static> {
+    let distribution = Some(evidence.solved.exactly().unwrap_or(evidence.tally)).filter(|of| !of.is_empty());
+    let is_waiting = matches!(evidence.solved, Solved::NotTried);
+    // While it waits it keeps its size, so that nothing below it jumps.
+    let share = |(winner, title)| (title, distribution.filter(|_| !is_waiting).map(|of| of.wins(winner)), ink(winner));
+    let winners = [(Some(Side::Attacker), "Attacker wins"), (None, "Draw"), (Some(Side::Defender), "Defender wins")];
+    let shares = Report::from_iter([Block::Shares(winners.map(share).into())]);
+    match medium {
+        Medium::Print => distribution.map(|of| print(plan, of).then(figures::report(plan, of))).unwrap_or_default(),
+        Medium::Glance => shares,
+        Medium::Screen(_) if is_waiting => shares.then(Report::from_iter([Block::Waiting])),
+        Medium::Screen(width) => shares.then(screen(plan, evidence, distribution, width)),
+    }
+}
+
+fn print(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
+    let left = figures::units_left(plan, distribution)
+        .map(|(side, left)| [spans![side.name(), left.unit.plural()], numbers_left(&left, 2)].concat());
+    let likeliest = Side::BOTH.into_iter().flat_map(|side| {
+        let likeliest = distribution.likeliest_survivors(side, SURVIVORS_SHOWN).into_iter();
+        likeliest.map(move |(force, p)| spans![side.name(), format!("{:5.1}%", 100.0 * p), force.to_string()])
+    });
+    let mut report = Report::from_iter(words::costs(distribution));
+    report.blocks.extend([
+        Block::Gap,
+        Table::new(&["Side", "Unit", "Start", "Left", "After a win"], 2, left).into(),
+        heading("Likeliest survivors"),
+        Table::bare(likeliest).into(),
+    ]);
+    if plan.waves.len() > 1 {
+        let titles = ["Wave", "Is fought", "Then captures", "Then clears", "Loses IPCs", "Destroys IPCs"];
+        report.blocks.extend([Block::Gap, waves(distribution, &titles, "", &[Outcome::Captures, Outcome::Clears])]);
+    }
+    report
+}
+
+fn screen(
+    plan: &Plan,
+    evidence: &Evidence<Plan>,
+    distribution: Option<&OutcomeDistribution>,
+    width: f32,
+) -> Report<'static> {
+    let (dice, refusal) = (evidence.tally, evidence.solved.refusal());
+    let mut report =
+        Report::from_iter(refusal.map(|why| plain(format!("These figures are sampled: {why}.")).ink(Ink::Warning)));
+    let method = if refusal.is_none() { "Exact, and checked with real dice in" } else { "From real dice in" };
+    let mut controls = spans![method, Span::Runs(evidence.runs)];
+    controls.extend((dice.runs() < evidence.runs).then(|| format!("({} fought)", grouped(dice.runs())).into()));
+    controls.extend(evidence.is_running.then_some(Span::Button("Cancel", Some(Action::Cancel))));
+    let results = distribution.map(|of| Action::Copy(words::results(plan, of, refusal.is_none())));
+    controls.extend(results.map(|copy| Span::Button("Copy results", Some(copy))));
+    report.add(Block::line(controls));
+
+    let Some(distribution) = distribution else { return report };
+    report.add(outcomes(distribution, dice, width));
+    if plan.waves.len() > 1 {
+        let titles = ["", "Is fought", &format!("Then {}", plan.aim()), "IPCs lost", "Destroyed"];
+        report.blocks.extend([heading("Each wave"), waves(distribution, &titles, "Wave ", &[plan.aim()])]);
+    }
+    report.blocks.extend([heading("What it costs"), words::costs(distribution).join(" ").into()]);
+    report.blocks.extend(spread(
+        distribution,
+        None,
+        "The swing in IPCs: the defender's loss less the attacker's".into(),
+    ));
+    let losses = Side::BOTH.map(|side| spread(distribution, Some(side), format!("The {side}'s loss in IPCs")));
+    report.add(Block::Columns { room: 0.0, columns: losses.into() });
+    report.add(Block::Columns {
+        room: 600.0,
+        columns: Side::BOTH.map(|side| survivors(plan, distribution, side)).into(),
+    });
+    report
+}
+
+fn outcomes(distribution: &OutcomeDistribution, dice: &OutcomeDistribution, width: f32) -> Table {
+    let (sampled, is_wide) = (dice.as_sampled(), width > 480.0);
+    let bar_width = (width - if is_wide { 350.0 } else { 260.0 }).max(40.0);
+    Table::bare(Outcome::ALL.iter().map(|&outcome| {
+        let (name, p) = (plain(outcome.label()).hover(outcome.sentence()), distribution.chance(outcome));
+        let mut row = spans![name, Span::bar(p, ink(outcome.winner()), bar_width), strong(percent(p))];
+        if let Some(chance) = sampled.as_ref().and_then(|sampled| sampled.chance(outcome.name())) {
+            let interval = format!(" ({:.1} to {:.1})", 100.0 * chance.low, 100.0 * chance.high);
+            let rolled = hint(format!("dice {}{}", percent(chance.p), if is_wide { &interval } else { "" }));
+            row.push(rolled.hover(format!("95% interval{interval}")).into());
+        }
+        row
+    }))
+}
+
+/// Each wave's number after `prefix`, its chance of being fought and then of each of `outcomes`, and its losses.
+fn waves(distribution: &OutcomeDistribution, titles: &[&str], prefix: &str, outcomes: &[Outcome]) -> Block {
+    let row = |(number, wave): (u32, WaveOdds)| {
+        let chances = [wave.fought].into_iter().chain(outcomes.iter().map(|&of| wave.outcomes[of])).map(percent);
+        let losses = wave.ipc_lost.into_values().map(|lost| format!("{lost:.1}"));
+        [format!("{prefix}{number}")].into_iter().chain(chances).chain(losses).map(Span::from).collect()
+    };
+    Table::new(titles, 1, (1..).zip(distribution.waves()).map(row)).into()
+}
+
+/// Of a side's loss, or for `None` of the swing.
+fn spread(distribution: &OutcomeDistribution, of: Option<Side>, title: String) -> Vec<Block> {
+    let likely: Vec<_> = distribution.spread(of).filter(|&(_, chance)| chance > 1e-5).collect();
+    let Some((&(low, _), &(high, _))) = likely.first().zip(likely.last()) else { return vec![hint(title).into()] };
+    let step = (high - low) / SPREAD_BARS + 1;
+    let bars = likely.chunk_by(|a, b| a.0.div_euclid(step) == b.0.div_euclid(step)).map(|bin| {
+        let middle = f64::from(bin[0].0.div_euclid(step) * step) + f64::from(step - 1) / 2.0;
+        let gainer = if middle < 0.0 { Side::Defender } else { Side::Attacker };
+        (middle, 100.0 * bin.iter().map(|(_, chance)| chance).sum::<f64>(), ink(of.unwrap_or(gainer)))
+    });
+    let (bar_width, scale) = (0.9 * f64::from(step), Scale::Signed([low - 3, high + 3].map(f64::from)));
+    vec![hint(title).into(), Block::Histogram(Histogram { bars: bars.collect(), bar_width, scale })]
+}
+
+fn survivors(plan: &Plan, distribution: &OutcomeDistribution, side: Side) -> Vec<Block> {
+    let rows =
+        distribution.units_left(plan, side).map(|left| [spans![left.unit.label()], numbers_left(&left, 1)].concat());
+    let table = Table::new(&["", "Start", "On average", "After a win"], 1, rows);
+    let likeliest = distribution.likeliest_survivors(side, SURVIVORS_SHOWN).into_iter();
+    let likeliest = likeliest.map(|(force, p)| hint(format!("{} of the time: {force}", percent(p))).into());
+    [heading(format!("What the {side} has left")), table.into()].into_iter().chain(likeliest).collect()
+}
+
+fn numbers_left(left: &UnitsLeft, places: usize) -> Vec<Span> {
+    let mean = |mean: f64| format!("{mean:.places$}");
+    spans![left.at_first.to_string(), mean(left.mean), left.after_a_win.map_or("-".into(), mean)]
+}

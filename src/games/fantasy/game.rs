@@ -1,0 +1,132 @@
+//! Fighting Fantasy as a [`Game`].
+
+use std::sync::Arc;
+
+use super::{
+    advice::{Advice, NoAdvice},
+    chart::DrawChart,
+    exact::Solution,
+    report,
+    route::Route,
+    sampled::{Expedition, Journal},
+    scenario::{DEFAULT_RUNS, Draft, LuckStrategy, Scenario},
+    strategy::{self, Prospect},
+    tally::{MEASURES, Tally},
+    words,
+};
+use crate::{
+    batch::{Batch, Stop},
+    dice::RunId,
+    game::{Choice, Evidence, Game, Profile, Solved, Telling},
+    report::{Ink, Medium, Odds, Report},
+    text::{Grammar, Header, Problem, Problems, Vocabulary},
+};
+
+impl Game for Route {
+    const PROFILE: &'static Profile = &Profile {
+        name: Draft::GAME,
+        saved_as: "fighting_fantasy",
+        noun: "fight",
+        default_runs: DEFAULT_RUNS,
+        measures: MEASURES,
+        inks: &[Ink::Good, Ink::Bad],
+        subjects: &["The hero's chance of surviving"],
+        has_field: false,
+        advice: Some("Luck advice"),
+        usual_chance: None,
+        example_variants: "hero attack +1\nhero damage 3",
+    };
+    type Written = Scenario;
+    type Draft = Draft;
+    type Sampler = Expedition;
+    type Solution = Solution;
+    type Extras = Vec<Prospect>;
+    type Account = Journal;
+    type Advice = Result<Advice, NoAdvice>;
+    type Query = DrawChart;
+
+    fn check(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
+        Self::new(draft)
+    }
+
+    fn drafted(draft: Draft) -> Scenario {
+        draft.scenario
+    }
+
+    fn written(&self) -> (&Header, &Scenario) {
+        (&self.scenario.header, &self.scenario)
+    }
+
+    fn solve(&self, stop: Stop) -> Solved<Solution> {
+        self.scenario.strategy.solve(self, stop)
+    }
+
+    fn needs_solving(&self) -> bool {
+        self.scenario.strategy == LuckStrategy::Optimal
+    }
+
+    fn sampler(self: &Arc<Self>, solved: &Solved<Solution>) -> Expedition {
+        self.scenario.strategy.expedition(self, solved)
+    }
+
+    fn extras(self: &Arc<Self>, solved: &Solved<Solution>, batch: Batch, stop: Stop) -> Vec<Prospect> {
+        strategy::prospects(self, solved, batch, stop)
+    }
+
+    fn odds(&self, solved: &Solved<Solution>, tally: &Tally) -> Odds {
+        let verdict = match (solved.exactly(), tally.runs) {
+            (Some(solution), _) => words::verdict(solution.survives, true),
+            (None, 0) => "No fight has finished.".into(),
+            (None, runs) => words::verdict(tally.wins as f64 / runs as f64, false),
+        };
+        Odds {
+            exact: solved.exactly().map(Solution::as_exact),
+            sampled: tally.as_sampled(),
+            caveat: self.scenario.strategy.caveat(solved),
+            ..Self::PROFILE.odds(&self.scenario.header, verdict)
+        }
+    }
+
+    fn report_odds(&self, evidence: &Evidence<Self>, medium: Medium) -> Report<'static> {
+        report::odds(self, evidence, medium)
+    }
+
+    fn play(expedition: &Expedition, id: RunId) -> Journal {
+        expedition.journal(id, words::LONGEST_TOLD)
+    }
+
+    fn rolls(journal: &Journal) -> usize {
+        journal.exchanges.len()
+    }
+
+    fn tell<'a>(self: &'a Arc<Self>, journal: &'a Journal, telling: Telling) -> Report<'a> {
+        report::fight(self, journal, telling)
+    }
+
+    fn advise(&self, _: f64, stop: Stop) -> Option<Self::Advice> {
+        Some(Advice::new(self, stop))
+    }
+
+    fn report_advice<'a>(
+        &'a self,
+        _: f64,
+        advice: Option<&'a Self::Advice>,
+        medium: Medium,
+    ) -> Result<Report<'a>, String> {
+        report::advice(self, advice, medium)
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        vec![
+            Choice::new("strategy", "The use of Luck", LuckStrategy::ALL),
+            Choice::new("hero skill", "The hero's Skill", 7..=12),
+            Choice::new("hero stamina", "The hero's Stamina", (14..=24).step_by(2)),
+            Choice::new("hero luck", "The hero's Luck", 7..=12),
+        ]
+    }
+
+    fn doubts(&self, variant: &Self) -> Vec<String> {
+        let doubt = "this adds a fight after the others; \"enemy skill 8\" changes a lone enemy";
+        (variant.fights.len() > self.fights.len()).then(|| doubt.into()).into_iter().collect()
+    }
+}

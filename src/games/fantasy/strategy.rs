@@ -1,0 +1,70 @@
+//! A route under one use of Luck: solved where it can be, and ready to be sampled in any case.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    exact::{self, Solution, Unsolved},
+    route::Route,
+    sampled::Expedition,
+    scenario::LuckStrategy,
+};
+use crate::{
+    batch::{Batch, Stop},
+    game::Solved,
+    text::Vocabulary,
+};
+
+/// What `optimal` is played as where it cannot be worked out.
+const STAND_IN: LuckStrategy = LuckStrategy::WhenItPays;
+
+/// One strategy's chance of surviving.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Prospect {
+    pub strategy: LuckStrategy,
+    /// `None` for an `optimal` that cannot be worked out.
+    pub survives: Option<f64>,
+    pub is_exact: bool,
+}
+
+impl LuckStrategy {
+    pub fn solve(self, route: &Route, stop: Stop) -> Solved<Solution> {
+        match exact::solve(route, self, stop) {
+            Ok(solution) => Solved::Exactly(solution),
+            Err(Unsolved::Stopped) => Solved::NotTried,
+            Err(why) => Solved::Refused(why.to_string()),
+        }
+    }
+
+    pub fn expedition(self, route: &Arc<Route>, solved: &Solved<Solution>) -> Expedition {
+        let policies = solved.exactly().filter(|_| self == Self::Optimal).map(|solution| solution.policies.clone());
+        let strategy = if self == Self::Optimal && policies.is_none() { STAND_IN } else { self };
+        Expedition { route: route.clone(), strategy, policies }
+    }
+
+    /// What the user must be told about an answer that is not what they asked for.
+    pub fn caveat(self, solved: &Solved<Solution>) -> Option<String> {
+        let stand_in = format!(", with \"{STAND_IN}\" in place of \"optimal\"");
+        Some(format!(
+            "{}, so the answer is sampled{}",
+            solved.refusal()?,
+            if self == Self::Optimal { &stand_in } else { "" }
+        ))
+    }
+}
+
+/// All five strategies. `solved` is of the route's own, and those that cannot be solved are sampled by `batch`.
+pub fn prospects(route: &Arc<Route>, solved: &Solved<Solution>, batch: Batch, stop: Stop) -> Vec<Prospect> {
+    let prospect = |&strategy: &LuckStrategy| {
+        let known = solved.exactly().filter(|_| strategy == route.scenario.strategy).map(|solution| solution.survives);
+        let exact = known.or_else(|| Some(strategy.solve(route, stop).exactly()?.survives));
+        let sample = || {
+            let tally = batch.fight_here(&strategy.expedition(route, &Solved::NotTried), stop);
+            (tally.runs > 0).then(|| tally.wins as f64 / tally.runs as f64)
+        };
+        let survives = exact.or_else(|| (strategy != LuckStrategy::Optimal).then(sample)?);
+        Prospect { strategy, survives, is_exact: exact.is_some() }
+    };
+    LuckStrategy::ALL.iter().map(prospect).collect()
+}

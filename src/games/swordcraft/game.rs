@@ -1,0 +1,133 @@
+//! Swordcraft as a [`Game`].
+
+use std::sync::Arc;
+
+use super::{
+    deployment::Deployment,
+    model::{Armour, Assumption, Doctrine, Formation, Side},
+    report::{self, tally::Tally},
+    scenario::{DEFAULT_RUNS, Draft, Healing, LeftyPlacement, Scenario},
+};
+use crate::{
+    dice::RunId,
+    game::{Choice, Evidence, Game, Profile, Solved, Telling},
+    report::{Medium, Odds, Report},
+    text::{Grammar, Header, Problem, Problems, Vocabulary, closest},
+};
+
+impl Game for Deployment {
+    const PROFILE: &'static Profile = &Profile {
+        name: Draft::GAME,
+        saved_as: "swordcraft",
+        noun: "battle",
+        default_runs: DEFAULT_RUNS,
+        measures: report::tally::MEASURES,
+        inks: &[report::ink(Side::Gold), report::ink(Side::Blue)],
+        subjects: &["Gold's chance of winning", "Blue's chance of winning"],
+        has_field: true,
+        advice: None,
+        usual_chance: None,
+        example_variants: "gold fighter Dave, pike\ngold archers 0%",
+    };
+    type Written = Scenario;
+    type Draft = Draft;
+    type Sampler = Arc<Self>;
+    type Solution = ();
+    type Extras = ();
+    /// A recording is too large to hand about, so the battle is fought as it is told.
+    type Account = RunId;
+    type Advice = ();
+    type Query = ();
+
+    fn check(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
+        Self::new(draft.scenario, draft.lines)
+    }
+
+    fn drafted(draft: Draft) -> Scenario {
+        draft.scenario
+    }
+
+    fn written(&self) -> (&Header, &Scenario) {
+        (&self.scenario.header, &self.scenario)
+    }
+
+    fn sampler(self: &Arc<Self>, _: &Solved<()>) -> Arc<Self> {
+        self.clone()
+    }
+
+    fn odds(&self, _: &Solved<()>, tally: &Tally) -> Odds {
+        Odds {
+            sampled: (tally.runs > 0).then(|| report::sampled(self, tally)),
+            breakdown: report::breakdown(self, tally),
+            ..Self::PROFILE.odds(&self.scenario.header, report::verdict(tally))
+        }
+    }
+
+    fn report_odds(&self, evidence: &Evidence<Self>, medium: Medium) -> Report<'static> {
+        report::odds::report(&self.odds(evidence.solved, evidence.tally), evidence.tally, medium)
+    }
+
+    fn play(_: &Arc<Self>, id: RunId) -> RunId {
+        id
+    }
+
+    fn tell<'a>(self: &'a Arc<Self>, &id: &'a RunId, telling: Telling) -> Report<'a> {
+        report::battle::report(self, id, telling)
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        Side::BOTH.into_iter().flat_map(|side| choices(side, self.head_count(side))).collect()
+    }
+
+    fn yardstick(&self) -> Option<(&'static str, u32)> {
+        Some(("gold size", self.head_count(Side::Gold) as u32))
+    }
+
+    fn estimates(&self) -> Vec<(&'static str, f32)> {
+        Assumption::FIXED.map(|assumption| (assumption.name(), self.estimates.assumable[assumption])).into()
+    }
+
+    /// A slip in a fighter's name would add a second fighter, and so win the comparison.
+    fn doubts(&self, variant: &Self) -> Vec<String> {
+        let of_side = |side: Side| {
+            let known = move || self.scenario.armies[side].people.iter().map(|person| &*person.name);
+            let names = variant.scenario.armies[side].people.iter().map(|person| &person.name);
+            names.filter(move |name| !known().any(|known| name.is(known))).filter_map(move |name| {
+                Some(format!("this adds a fighter called {name}; did you mean {}?", closest(name, known())?))
+            })
+        };
+        Side::BOTH.into_iter().flat_map(of_side).collect()
+    }
+
+    /// Every spelling of the share of left-handers, and of their placement, has "left" in it.
+    fn why_unchanged(&self, setting: &str) -> Option<&'static str> {
+        setting.contains("left").then_some("A named fighter keeps their own hand and place.")
+    }
+}
+
+fn choices(side: Side, size: usize) -> [Choice; 12] {
+    let step = (size / 10).max(1);
+    let sizes = (0..5).filter_map(|steps| (size + steps * step).checked_sub(2 * step)).filter(|&size| size > 0);
+    let percents = |shares: &[u8]| shares.iter().map(|share| format!("{share}%")).collect::<Vec<_>>();
+    let choices = [
+        Choice::new("doctrine", "doctrine", Doctrine::ALL),
+        Choice::new("formation", "formation", Formation::ALL),
+        Choice::new("ranks", "ranks", 1..=4),
+        Choice::new("spacing", "spacing", [0.8, 1.0, 1.3, 2.0]),
+        Choice::new("lefties", "share of left-handers", percents(&[0, 10, 20, 30, 50])),
+        Choice::new("lefty placement", "place for left-handers", LeftyPlacement::ALL),
+        Choice::new("armour", "armour", Armour::ALL),
+        Choice::new("pikes", "share of pikes", percents(&[0, 15, 33, 50])),
+        Choice::new("archers", "share of archers", percents(&[0, 10, 20, 33])),
+        Choice::new("healers", "healers", (0..4).map(|steps| steps * (size / 25).max(1))),
+        Choice::new("healing", "kind of healing", Healing::ALL),
+        Choice::new("size", "size", sizes),
+    ];
+    choices.map(|of| Choice {
+        setting: format!("{side} {}", of.setting),
+        title: format!("{}'s {}", side.title(), of.title),
+        short: (side == Side::Gold).then_some(of.setting),
+        is_twin: side == Side::Blue,
+        values: of.values,
+    })
+}

@@ -1,0 +1,116 @@
+//! The odds: who wins, who is left, and who did the work.
+
+use super::{ink, tally::Tally};
+use crate::{
+    batch::{Chance, Sampled},
+    games::swordcraft::model::Side,
+    report::*,
+    text::Vocabulary,
+};
+
+const DURATION_BARS: u32 = 24;
+
+pub fn report(odds: &Odds, tally: &Tally, medium: Medium) -> Report<'static> {
+    match (&odds.sampled, medium) {
+        (None, _) => Report::default(),
+        (Some(sampled), Medium::Print) => print(sampled, &odds.breakdown),
+        (Some(sampled), _) => screen(odds, sampled, tally),
+    }
+}
+
+fn print(sampled: &Sampled, by: &Breakdown) -> Report<'static> {
+    let [seconds, gold, blue, gold_seams, blue_seams] = std::array::from_fn(|place| sampled.means[place].1);
+    let mut report = Report::from_iter([
+        format!("On average a battle lasts {seconds:.0} s and leaves {gold:.1} Gold and {blue:.1} Blue standing."),
+        format!("Seams as deployed: Gold {gold_seams}, Blue {blue_seams}."),
+    ]);
+    let row = |of: &Performance| {
+        let [hits, kills] = [of.hits, of.kills].map(|each| format!("{each:.2}"));
+        spans![of.side, &*of.name, of.size.to_string(), survival(of), hits, kills]
+    };
+    for (title, all) in [("Squad", &by.squads), ("Fighter", &by.fighters)].into_iter().filter(|of| !of.1.is_empty()) {
+        report.add(Block::Gap);
+        report.add(Table::new(&["Side", title, "Size", "Survive", "Hits each", "Kills each"], 2, all.iter().map(row)));
+    }
+    for (kind, all) in [("squad", &by.squads), ("kit", &by.kits), ("fighter", &by.fighters)] {
+        for of in all {
+            let measures =
+                [("size", of.size as f64), ("survives", of.survives), ("hits", of.hits), ("kills", of.kills)];
+            report.sheet.extend(measures.map(|(measure, value)| figure([kind, of.side, &of.name, measure], &[value])));
+        }
+    }
+    report
+}
+
+fn screen(odds: &Odds, sampled: &Sampled, tally: &Tally) -> Report<'static> {
+    let chance = |&(name, Chance { p, low, high, .. }): &(&str, Chance)| {
+        let (title, ink) = side_named(name).map_or(("Draw".into(), Ink::Grey(160)), |side| (side.title(), ink(side)));
+        let figures = format!("{:.1}%  ({:.0} to {:.0})", 100.0 * p, 100.0 * low, 100.0 * high);
+        let bar = Span::Bar { share: p, interval: Some([low, high]), ink, width: USUAL_BAR };
+        spans![plain(title).ink(ink), bar, figures]
+    };
+    let examples = [
+        ("A typical win", tally.typical_win(Side::Gold)),
+        ("A typical loss", tally.typical_win(Side::Blue)),
+        ("The biggest upset", tally.biggest_upset()),
+    ];
+    let mut report = Report::from_iter([
+        Block::Table(Table { column_width: 30.0..=f32::INFINITY, ..Table::bare(sampled.outcomes.iter().map(chance)) }),
+        hint("In brackets, the 95% interval. It covers luck, not the estimates.").into(),
+        strong(&odds.verdict).into(),
+        "Watch, as Gold sees it:".into(),
+        Block::line(examples.map(|(title, run)| Span::Button(title, run.map(|run| Action::Watch { run }))).into()),
+        heading("The winner's survivors"),
+        survivors(tally),
+        heading(format!("Seconds a battle lasts: {:.0} on average", sampled.mean("seconds").unwrap_or_default())),
+        durations(tally),
+    ]);
+    let by = &odds.breakdown;
+    for (title, all) in [("By squad", &by.squads), ("By kit", &by.kits), ("By named fighter", &by.fighters)] {
+        if !all.is_empty() {
+            report.add(Block::Folded { title, is_open: title == "By squad", blocks: vec![performances(all).into()] });
+        }
+    }
+    report
+}
+
+fn survivors(tally: &Tally) -> Block {
+    let bars = [(Side::Gold, -1.0), (Side::Blue, 1.0)].into_iter().flat_map(|(side, sign)| {
+        let buckets = tally.survivors[side].iter();
+        buckets.map(move |(&up, bucket)| (sign * f64::from(up), percent_of(tally, bucket.count), ink(side)))
+    });
+    Block::Histogram(Histogram { bars: bars.collect(), bar_width: 1.0, scale: Scale::Unsigned })
+}
+
+fn durations(tally: &Tally) -> Block {
+    let [shortest, longest] =
+        [tally.durations.keys().next(), tally.durations.keys().last()].map(|end| end.unwrap_or(&0));
+    let width = (longest - shortest) / DURATION_BARS + 1;
+    let bars = (shortest / width..=longest / width).map(|bin| {
+        let count = tally.durations.range(bin * width..(bin + 1) * width).map(|(_, count)| count).sum();
+        ((f64::from(bin) + 0.5) * f64::from(width), percent_of(tally, count), Ink::Grey(220))
+    });
+    Block::Histogram(Histogram { bars: bars.collect(), bar_width: width.into(), scale: Scale::Unsigned })
+}
+
+fn performances(all: &[Performance]) -> Table {
+    let row = |of: &Performance| {
+        let name = plain(if of.size > 1 { format!("{} ({})", of.name, of.size) } else { of.name.clone() });
+        let name = name.ink(side_named(of.side).map(ink));
+        spans![name, survival(of), format!("{:.1}", of.hits), format!("{:.2}", of.kills)]
+    };
+    let table = Table::new(&["", "Survive", "Hits", "Kills"], 1, all.iter().map(row));
+    Table { hover: Some("For each fighter, in an average battle"), column_width: 40.0..=130.0, ..table }
+}
+
+fn survival(of: &Performance) -> String {
+    format!("{:.0}%", 100.0 * of.survives)
+}
+
+fn percent_of(tally: &Tally, count: u64) -> f64 {
+    100.0 * count as f64 / tally.runs as f64
+}
+
+fn side_named(name: &str) -> Option<Side> {
+    Side::BOTH.into_iter().find(|side| side.name() == name)
+}

@@ -1,0 +1,130 @@
+//! A result as a value. The terminal and the app each draw its blocks, and it is exported as CSV and as JSON.
+
+mod block;
+mod odds;
+mod plots;
+mod span;
+
+use std::{cell::Cell, io};
+
+pub use block::*;
+pub use odds::{Breakdown, Odds, Performance, figure};
+pub use plots::*;
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::{Map, Value};
+pub use span::*;
+
+use crate::text::write_csv;
+
+/// Where a report will be read, which decides how much it says.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Medium {
+    /// Once, from top to bottom, or by a script. Only this has a sheet and JSON.
+    Print,
+    /// In a panel this many points wide, with plots and controls, and while the answer may still be coming in.
+    Screen(f32),
+    /// In a line or two, over a form.
+    Glance,
+}
+
+/// Its parts are made only as they are read, because an account or a map may be too long to hold.
+#[derive(Default)]
+pub struct Report<'a> {
+    pub blocks: Stream<'a, Block>,
+    /// Said apart from the result, so that a script's input stays clean.
+    pub warnings: Vec<String>,
+    /// Rows for a spreadsheet. The first is the heading.
+    pub sheet: Stream<'a, Vec<String>>,
+    /// Scripts rely on these fields: add freely, rename nothing.
+    pub fields: Map<String, Value>,
+    /// A last field.
+    pub list: Option<(&'static str, Stream<'a, Value>)>,
+}
+
+impl<'a> Report<'a> {
+    pub fn of_fields(object: Value) -> Self {
+        let mut report = Self::default();
+        report.set(object);
+        report
+    }
+
+    pub fn add(&mut self, block: impl Into<Block>) {
+        self.blocks.extend([block.into()]);
+    }
+
+    /// Adds the fields of a JSON object.
+    pub fn set(&mut self, object: Value) {
+        if let Value::Object(fields) = object {
+            self.fields.extend(fields);
+        }
+    }
+
+    pub fn set_sheet(&mut self, heading: &[&str], rows: impl IntoIterator<Item = Vec<String>> + 'a) {
+        self.sheet = Stream::of([heading.iter().map(|&title| title.to_owned()).collect()].into_iter().chain(rows));
+    }
+
+    /// Each part of `more` goes after the same part of this.
+    pub fn then(mut self, more: Self) -> Self {
+        self.blocks.0.extend(more.blocks.0);
+        self.warnings.extend(more.warnings);
+        self.sheet.0.extend(more.sheet.0);
+        self.fields.extend(more.fields);
+        Self { list: more.list.or(self.list), ..self }
+    }
+
+    pub fn write_csv(self, out: &mut dyn io::Write) -> io::Result<()> {
+        write_csv(self.sheet, out)
+    }
+
+    pub fn write_json(self, out: &mut dyn io::Write) -> io::Result<()> {
+        let mut serializer = serde_json::Serializer::pretty(&mut *out);
+        let mut object = serializer.serialize_map(None)?;
+        self.fields.iter().try_for_each(|(name, value)| object.serialize_entry(name, value))?;
+        self.list.into_iter().try_for_each(|(name, items)| object.serialize_entry(name, &Once(items.into())))?;
+        object.end()?;
+        writeln!(out)
+    }
+}
+
+impl<B: Into<Block>> FromIterator<B> for Report<'_> {
+    fn from_iter<I: IntoIterator<Item = B>>(blocks: I) -> Self {
+        Self { blocks: Stream::of(blocks.into_iter().map(B::into).collect::<Vec<_>>()), ..Self::default() }
+    }
+}
+
+/// Items that are made as they are taken.
+pub struct Stream<'a, T>(Vec<Box<dyn Iterator<Item = T> + 'a>>);
+
+impl<'a, T: 'a> Stream<'a, T> {
+    pub fn of(items: impl IntoIterator<Item = T> + 'a) -> Self {
+        Self(vec![Box::new(items.into_iter())])
+    }
+
+    pub fn extend(&mut self, items: impl IntoIterator<Item = impl Into<T> + 'a> + 'a) {
+        self.0.push(Box::new(items.into_iter().map(Into::into)));
+    }
+}
+
+impl<T> Default for Stream<'_, T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'a, T> IntoIterator for Stream<'a, T> {
+    type Item = T;
+    type IntoIter = std::iter::Flatten<std::vec::IntoIter<Box<dyn Iterator<Item = T> + 'a>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter().flatten()
+    }
+}
+
+/// serde only borrows what it writes, and writing a stream uses it up.
+struct Once<'a>(Cell<Stream<'a, Value>>);
+
+impl Serialize for Once<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.take())
+    }
+}

@@ -1,0 +1,70 @@
+//! The answer to "who wins, and how likely?".
+
+use serde::Serialize;
+
+use crate::batch::{Exact, Sampled};
+
+/// The result of fighting a scenario many times, of solving it, or of both.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// As the `game` statement spells it.
+    pub game: &'static str,
+    /// The scenario's seed.
+    pub seed: u32,
+    /// The chances and averages, if the scenario was solved.
+    pub exact: Option<Exact>,
+    /// The same, if battles were sampled.
+    pub sampled: Option<Sampled>,
+    /// Who did what. It is empty for the dice games.
+    pub breakdown: Breakdown,
+    /// The result in one sentence.
+    pub verdict: String,
+    /// Why the answer is not all that was asked for, if it is not.
+    pub caveat: Option<String>,
+}
+
+impl Odds {
+    /// Exact where that is known.
+    pub(crate) fn mean(&self, of: &str) -> Option<f64> {
+        self.exact.as_ref().and_then(|exact| exact.mean(of)).or_else(|| self.sampled.as_ref()?.mean(of))
+    }
+}
+
+/// How some fighters did, for each of them and each battle.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Performance {
+    /// The side's name, such as `gold`.
+    pub side: &'static str,
+    /// The squad's, the kit's or the fighter's.
+    pub name: String,
+    /// How many fighters that is.
+    pub size: usize,
+    /// The share of them standing at the end.
+    pub survives: f64,
+    /// Hits scored by each.
+    pub hits: f64,
+    /// Enemies downed by each.
+    pub kills: f64,
+}
+
+/// A batch's results by squad, by kit and by named fighter.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Breakdown {
+    /// Every squad, as it took the field.
+    pub squads: Vec<Performance>,
+    /// Every kit that a side fields.
+    pub kits: Vec<Performance>,
+    /// Every fighter who has a name.
+    pub fighters: Vec<Performance>,
+}
+
+/// A row in the sheet of odds: its kind, side, name and measure, then a value and perhaps its interval.
+///
+/// It has one figure a row, so that every game's sheet has the same columns.
+pub fn figure(labels: [&str; 4], values: &[f64]) -> Vec<String> {
+    let values = (0..3).map(|at| values.get(at).map(f64::to_string).unwrap_or_default());
+    labels.into_iter().map(str::to_owned).chain(values).collect()
+}

@@ -1,0 +1,139 @@
+//! What is being compared, and how far that has got.
+
+use super::work::{Job, OddsRun};
+use crate::{
+    analysis::compare::{Comparison, Robustness, Shaken, Standings, Variants, choices},
+    batch::{Scores, Tally},
+    catalog::Scenario,
+    text::Problems,
+};
+
+#[derive(Default)]
+pub struct Comparing {
+    pub question: Question,
+    /// Any change to the scenario drops these two.
+    pub trial: Option<Trial>,
+    pub problems: Problems,
+    pub selected: usize,
+}
+
+#[derive(Default, Clone, PartialEq)]
+pub struct Question {
+    /// A place among the game's choices.
+    pub choice: usize,
+    /// In place of that, the user's own variants, one to a line.
+    pub is_written: bool,
+    pub written: String,
+    /// A second choice, for a matrix.
+    pub against: Option<usize>,
+    /// In percent.
+    pub precision: Option<f64>,
+    pub measure: Option<&'static str>,
+}
+
+pub struct Trial {
+    pub comparison: Comparison,
+    exact: Option<Job<Vec<Option<f64>>>>,
+    /// Of the batches that are over, and the one under way.
+    scores: Scores,
+    batch: Option<OddsRun<Scores>>,
+    is_over: bool,
+    pub was_cancelled: bool,
+    pub robustness: Option<(Robustness, OddsRun<Scores>)>,
+}
+
+impl Comparing {
+    pub fn start(&mut self, base: &Scenario) {
+        let (question, choices) = (&self.question, choices(base));
+        let chosen = [Some(question.choice).filter(|_| !question.is_written), question.against];
+        let varied: Vec<_> = chosen.into_iter().flatten().map(|choice| choices[choice].setting.clone()).collect();
+        let lines = question.written.lines().filter(|line| !line.trim().is_empty());
+        let written: Vec<_> =
+            [""].into_iter().chain(lines).filter(|_| question.is_written).map(str::to_owned).collect();
+        let comparison = match written.len() {
+            1 => Err(Problems::only("write a variant on each line first")),
+            _ => {
+                Variants::new(base, &varied, &written).and_then(|variants| Comparison::new(variants, question.measure))
+            }
+        };
+        (self.trial, self.selected) = (None, 0);
+        match comparison {
+            Ok(comparison) => {
+                self.problems = Problems { errors: Vec::new(), warnings: comparison.variants.warnings.clone() };
+                let until = question.precision.map(|percent| comparison.clone().until(percent / 100.0, None));
+                self.trial = Some(Trial::new(until.unwrap_or(comparison)));
+            }
+            Err(problems) => self.problems = problems,
+        }
+    }
+}
+
+impl Trial {
+    fn new(comparison: Comparison) -> Self {
+        let exact = Some(Job::start(comparison.variant_set()));
+        Self {
+            comparison,
+            exact,
+            scores: Scores::default(),
+            batch: None,
+            is_over: false,
+            was_cancelled: false,
+            robustness: None,
+        }
+    }
+
+    /// Starts each batch when the one before it ends. Where every answer is exact, none is needed.
+    pub fn advance(&mut self) {
+        let Some(exact) = self.exact.as_ref().and_then(Job::result).filter(|_| !self.is_over) else { return };
+        if self.batch.as_ref().is_some_and(OddsRun::is_running) {
+            return;
+        }
+        self.batch.take().into_iter().for_each(|batch| self.scores.merge(batch.tally()));
+        let needs_dice = exact.contains(&None) && !self.comparison.needs_exact_answers();
+        let next = self.comparison.next_batch(&self.scores).filter(|_| needs_dice);
+        self.batch = next.map(|batch| OddsRun::start(batch, self.comparison.variant_set()));
+        self.is_over = self.batch.is_none();
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.is_over || self.robustness.as_ref().is_some_and(|(_, run)| run.is_running())
+    }
+
+    pub fn cancel(&mut self) {
+        self.batch.iter().for_each(OddsRun::cancel);
+        self.exact.take_if(|job| job.result().is_none());
+        // Half a test of the estimates would read as a whole one.
+        self.robustness.take_if(|(_, run)| run.tally().runs < run.runs);
+        self.was_cancelled |= !self.is_over;
+        self.is_over = true;
+    }
+
+    /// The runs fought, and those of the batches begun so far.
+    pub fn progress(&self) -> (u64, u64) {
+        match (&self.robustness, &self.batch) {
+            (Some((_, run)), _) => (run.tally().runs, run.runs),
+            (None, Some(batch)) => (self.scores.runs + batch.tally().runs, self.scores.runs + batch.runs),
+            (None, None) => (self.scores.runs, self.scores.runs),
+        }
+    }
+
+    /// So far, and whether that is all.
+    pub fn standings(&self) -> Option<(Standings, bool)> {
+        let mut scores = self.scores.clone();
+        self.batch.iter().for_each(|batch| scores.merge(batch.tally()));
+        Some((self.comparison.standings(self.exact.as_ref()?.result()?, &scores)?, self.is_over))
+    }
+
+    pub fn shake(&mut self, standings: &Standings) -> Result<(), Problems> {
+        let robustness = self.comparison.robustness(standings)?;
+        let run = OddsRun::start(robustness.batch, robustness.variant_set.clone());
+        self.robustness = Some((robustness, run));
+        Ok(())
+    }
+
+    pub fn shaken(&self) -> Vec<Shaken> {
+        self.robustness
+            .as_ref()
+            .map_or(Vec::new(), |(robustness, run)| self.comparison.shaken(robustness, &run.tally()))
+    }
+}

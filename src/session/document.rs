@@ -1,0 +1,82 @@
+//! A scenario being edited, and the way back and forward through its edits.
+
+use super::Comparing;
+use crate::{
+    catalog::{Preset, Scenario},
+    text::{GameName, Problems},
+};
+
+const MOST_UNDOS: usize = 500;
+
+/// Names the control being dragged. All the edits of one drag undo together.
+pub type Gesture = u64;
+
+pub struct Document {
+    scenario: Scenario,
+    /// As text, which is a hundredth the size of a checked scenario. The latest is last in both.
+    pub earlier: Vec<String>,
+    pub later: Vec<String>,
+    pub gesture: Option<Gesture>,
+    /// Goes up with every change.
+    pub revision: u64,
+    /// Goes up whenever a scenario is opened, even the same one, so that a view can start afresh.
+    pub loads: u64,
+    /// The run that is on show.
+    pub run: u32,
+    pub comparing: Comparing,
+}
+
+impl Document {
+    pub fn new(scenario: Scenario) -> Self {
+        let (earlier, later, comparing) = Default::default();
+        Self { scenario, earlier, later, gesture: None, revision: 0, loads: 0, run: 1, comparing }
+    }
+
+    pub fn first_preset(game: GameName) -> Self {
+        Self::new(Preset::of(game).next().expect("every game has a preset").scenario())
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub(super) fn load(&mut self, scenario: Scenario, run: u32) {
+        self.replace(scenario, None);
+        (self.loads, self.run) = (self.loads + 1, run);
+    }
+
+    pub(super) fn replace(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
+        if scenario == self.scenario {
+            return;
+        }
+        if gesture.is_none() || gesture != self.gesture {
+            self.earlier.push(self.scenario.to_string());
+            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDOS));
+        }
+        self.later.clear();
+        self.adopt(scenario, gesture);
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(scenario) = self.earlier.pop().and_then(|text| self.read(&text)) {
+            self.later.push(self.scenario.to_string());
+            self.adopt(scenario, None);
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(scenario) = self.later.pop().and_then(|text| self.read(&text)) {
+            self.earlier.push(self.scenario.to_string());
+            self.adopt(scenario, None);
+        }
+    }
+
+    fn read(&self, text: &str) -> Option<Scenario> {
+        Scenario::read_as(self.scenario.game().name, text, &[]).ok()
+    }
+
+    fn adopt(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
+        (self.scenario, self.gesture, self.revision) = (scenario, gesture, self.revision + 1);
+        (self.comparing.trial, self.comparing.problems) = (None, Problems::default());
+    }
+}

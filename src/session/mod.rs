@@ -1,0 +1,151 @@
+//! Everything that a user has open, with no window in it: a scenario for each game with its undo, the work that is
+//! under way on them, and the saved state.
+
+mod answers;
+mod comparing;
+mod document;
+mod memo;
+mod preferences;
+mod sharing;
+pub mod storage;
+pub mod work;
+
+use std::fmt::Display;
+
+pub use answers::Answers;
+pub use comparing::{Comparing, Question, Trial};
+pub use document::{Document, Gesture};
+pub use memo::Memo;
+pub use preferences::{Graphics, Preferences};
+pub use sharing::ShareBox;
+
+use crate::{
+    catalog::{Checked, NAMES, Scenario, with_game},
+    game::{Game, Profile},
+    text::{GameName, Grammar, Header},
+};
+
+pub struct Session {
+    /// One for each game, in the catalog's order.
+    documents: Vec<Document>,
+    open: usize,
+    pub preferences: Preferences,
+    pub share: ShareBox,
+    /// What the last action has to say, until it is dismissed or another succeeds.
+    pub notice: Option<String>,
+    /// Why edits are not being kept, for as long as they are not.
+    pub unsaved: Option<String>,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::new(NAMES.iter().map(|&game| Document::first_preset(game)).collect())
+    }
+}
+
+impl Session {
+    pub fn new(documents: Vec<Document>) -> Self {
+        let share = ShareBox { text: documents[0].scenario().to_string(), ..ShareBox::default() };
+        Self { documents, open: 0, preferences: Preferences::default(), share, notice: None, unsaved: None }
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    pub fn document_of(&mut self, game: GameName) -> &mut Document {
+        &mut self.documents[place_of(game)]
+    }
+
+    /// That of the open game.
+    pub fn document(&mut self) -> &mut Document {
+        &mut self.documents[self.open]
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.documents[self.open].scenario()
+    }
+
+    pub fn scenario_of<G: Game>(&self) -> &Checked<G> {
+        self.documents.iter().find_map(|document| document.scenario().of()).expect("every game has a document")
+    }
+
+    pub fn game(&self) -> &'static Profile {
+        self.scenario().game()
+    }
+
+    pub fn switch_to(&mut self, game: GameName) {
+        self.open = place_of(game);
+        if !self.share.is_edited {
+            self.reset_text();
+        }
+    }
+
+    /// Opens the scenario's game on it, at the given run.
+    pub fn load(&mut self, scenario: Scenario, run: u32) {
+        self.open = place_of(scenario.game().name);
+        self.change(|document| document.load(scenario, run));
+    }
+
+    /// Takes an edited copy of a game's scenario. One that could not be fought is refused with the reason.
+    ///
+    /// An edit goes through the text, so that no control can make a scenario that could not be saved.
+    pub fn edit(&mut self, game: GameName, edited: &dyn Display, gesture: Option<Gesture>) {
+        match Scenario::read_as(game, &edited.to_string(), &[]) {
+            Ok(scenario) => {
+                self.document_of(game).replace(scenario, gesture);
+                self.change(|_| {});
+            }
+            Err(problems) => self.notice = Some(format!("Not changed: {}.", problems.errors[0].message)),
+        }
+    }
+
+    /// Lets `edit` change a copy of a game's scenario, and takes the copy if it did.
+    pub fn edit_with<G: Game>(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut G::Written)) {
+        let mut draft = self.scenario_of::<G>().written().clone();
+        edit(&mut draft);
+        if draft != *self.scenario_of::<G>().written() {
+            self.edit(G::PROFILE.name, &draft, gesture);
+        }
+    }
+
+    /// Of the open scenario.
+    pub fn edit_header(&mut self, header: Header, gesture: Option<Gesture>) {
+        fn under<G: Game>(header: Header, scenario: &Checked<G>) -> String {
+            let mut draft = G::Draft::from(scenario.written().clone());
+            *draft.header() = header;
+            G::drafted(draft).to_string()
+        }
+        let edited = with_game!(self.scenario(), checked => under(header, checked));
+        self.edit(self.game().name, &edited, gesture);
+    }
+
+    pub fn undo(&mut self) {
+        self.change(Document::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.change(Document::redo);
+    }
+
+    /// Starts whatever work was waiting for other work to end.
+    pub fn advance(&mut self) {
+        self.documents.iter_mut().filter_map(|document| document.comparing.trial.as_mut()).for_each(Trial::advance);
+    }
+
+    /// The text of each scenario that has been changed in this session, and any that is typed but not loaded.
+    pub fn work(&self) -> impl Iterator<Item = String> {
+        let edited = self.documents.iter().filter(|document| document.revision > 0);
+        edited.map(|document| document.scenario().to_string()).chain(self.share.unloaded().map(str::to_owned))
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Document)) {
+        change(self.document());
+        self.notice = None;
+        self.switch_to(self.game().name);
+    }
+}
+
+fn place_of(game: GameName) -> usize {
+    NAMES.iter().position(|&listed| listed == game).expect("every game is listed")
+}

@@ -1,0 +1,74 @@
+//! The saved state as one file in a folder.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use super::StateStore;
+
+/// How the name of a file starts until all of it is written.
+const UNFINISHED: &str = ".skirmish-";
+
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    /// Removes what saves that were cut short have left. One that is recent may be another window's, under way.
+    pub fn tidy(&self) {
+        let is_old = |entry: &fs::DirEntry| {
+            Some(entry.metadata().ok()?.modified().ok()?.elapsed().ok()? > Duration::from_secs(60))
+        };
+        for entry in fs::read_dir(&self.0).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) && is_old(&entry) == Some(true) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.0.join("state.ron")
+    }
+}
+
+impl StateStore for Folder {
+    fn name(&self) -> String {
+        self.path().display().to_string()
+    }
+
+    fn read(&self) -> io::Result<Option<String>> {
+        match fs::read_to_string(self.path()) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+            text => text.map(Some),
+        }
+    }
+
+    fn write(&self, text: &str) -> io::Result<()> {
+        fs::create_dir_all(&self.0)?;
+        write_atomically(&self.path(), text.as_bytes())
+    }
+
+    fn set_aside(&self) -> io::Result<String> {
+        let mut names = (1..10_000).map(|number| self.0.join(format!("state-set-aside-{number}.ron")));
+        let aside = names.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::rename(self.path(), &aside).map(|()| aside.display().to_string())
+    }
+}
+
+/// Whatever happens part-way, `path` holds either what it held or all of `bytes`.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link, and a private file private.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        // Some drives have no permissions to set.
+        let _ = file.as_file().set_permissions(old.permissions());
+    }
+    // Through the file itself, whose errors do not name its temporary path.
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! The saved state's format.
+
+use std::fmt;
+
+use ron::extensions::Extensions;
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor},
+    ser::SerializeStruct,
+};
+
+use crate::{
+    catalog::{GAMES, NAMES, Scenario},
+    session::{Document, Preferences, Session, ShareBox},
+    text::GameName,
+};
+
+/// A later Skirmish must still read this one.
+const STATE_FORMAT: u32 = 1;
+/// Every file has this many of the games. Those that came later are optional.
+const FIRST_GAMES: usize = 2;
+/// So that opening a file from the command line can be undone, even after a restart.
+const KEPT_UNDOS: usize = 20;
+
+#[derive(Default)]
+pub struct Saved {
+    format: u32,
+    /// The one that was open.
+    game: String,
+    /// In the catalog's order. Each is a field of its own, named by its game.
+    documents: [Option<SavedDocument>; GAMES.len()],
+    /// Of the first game.
+    run: u32,
+    /// Text typed in the share box and not yet loaded.
+    unloaded: Option<String>,
+    preferences: Preferences,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct SavedDocument {
+    scenario: String,
+    earlier: Vec<String>,
+}
+
+impl Saved {
+    /// `theirs` is what another window has saved meanwhile, which must not be lost.
+    pub fn of(session: &Session, theirs: Option<&Self>) -> Self {
+        let theirs = |place: usize| theirs?.documents[place].as_ref();
+        Self {
+            format: STATE_FORMAT,
+            game: session.game().name.name().into(),
+            documents: std::array::from_fn(|place| Some(SavedDocument::of(&session.documents[place], theirs(place)))),
+            run: session.documents[0].run,
+            unloaded: session.share.unloaded().map(str::to_owned),
+            preferences: session.preferences,
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut saved = Self::default();
+        let read =
+            ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str_seed(text, &mut saved);
+        // A later format says so first, whatever comes after.
+        match (saved.format, read) {
+            (format, _) if format > STATE_FORMAT => Err("a newer Skirmish saved it".into()),
+            (STATE_FORMAT, Ok(())) if saved.documents[..FIRST_GAMES].iter().all(Option::is_some) => Ok(saved),
+            _ => Err("the file is damaged".into()),
+        }
+    }
+
+    pub fn open(self) -> Result<Session, String> {
+        let open = |(saved, &game): (Option<SavedDocument>, _)| {
+            saved.map_or_else(|| Ok(Document::first_preset(game)), |saved| saved.open(game))
+        };
+        let mut session = Session::new(self.documents.into_iter().zip(NAMES).map(open).collect::<Result<_, _>>()?);
+        (session.documents[0].run, session.preferences) = (self.run.max(1), self.preferences);
+        session.switch_to(*NAMES.iter().find(|game| game.name() == self.game).unwrap_or(&NAMES[0]));
+        if let Some(text) = self.unloaded {
+            session.share = ShareBox { text, is_edited: true, is_typed: true, ..ShareBox::default() };
+        }
+        Ok(session)
+    }
+}
+
+impl Serialize for Saved {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Saved", 5 + GAMES.len())?;
+        fields.serialize_field("format", &self.format)?;
+        fields.serialize_field("game", &self.game)?;
+        for (place, (game, document)) in GAMES.iter().zip(&self.documents).enumerate() {
+            match document {
+                Some(document) if place < FIRST_GAMES => fields.serialize_field(game.saved_as, document)?,
+                optional => fields.serialize_field(game.saved_as, optional)?,
+            }
+        }
+        fields.serialize_field("run", &self.run)?;
+        fields.serialize_field("unloaded", &self.unloaded)?;
+        fields.serialize_field("preferences", &self.preferences)?;
+        fields.end()
+    }
+}
+
+impl<'a> DeserializeSeed<'a> for &mut Saved {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_struct("Saved", &[], self)
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Saved {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a saved state")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut fields: M) -> Result<(), M::Error> {
+        #[derive(Deserialize)]
+        #[serde(field_identifier, rename_all = "lowercase")]
+        enum Field {
+            Format,
+            Game,
+            Run,
+            Unloaded,
+            Preferences,
+            Other(String),
+        }
+        while let Some(field) = fields.next_key()? {
+            match field {
+                Field::Format => self.format = fields.next_value()?,
+                Field::Game => self.game = fields.next_value()?,
+                Field::Run => self.run = fields.next_value()?,
+                Field::Unloaded => self.unloaded = fields.next_value()?,
+                Field::Preferences => self.preferences = fields.next_value()?,
+                Field::Other(name) => match GAMES.iter().position(|game| game.saved_as == name) {
+                    Some(place) => self.documents[place] = fields.next_value()?,
+                    None => drop(fields.next_value::<IgnoredAny>()?),
+                },
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SavedDocument {
+    /// Where both windows have edited it, the other's scenario becomes the latest step to undo to.
+    fn of(document: &Document, theirs: Option<&Self>) -> Self {
+        if let Some(theirs) = theirs.filter(|_| document.revision == 0) {
+            return theirs.clone();
+        }
+        let (scenario, own) = (document.scenario().to_string(), &document.earlier);
+        let mut earlier = latest(own, KEPT_UNDOS).to_vec();
+        let others = theirs
+            .into_iter()
+            .flat_map(|theirs| latest(&theirs.earlier, KEPT_UNDOS / 2).iter().chain([&theirs.scenario]));
+        earlier.extend(others.filter(|&text| *text != scenario && !own.contains(text)).cloned());
+        Self { scenario, earlier }
+    }
+
+    fn open(self, game: GameName) -> Result<Document, String> {
+        let mut document =
+            Document::new(Scenario::read_as(game, &self.scenario, &[]).map_err(|problems| problems.to_string())?);
+        document.earlier = self.earlier;
+        Ok(document)
+    }
+}
+
+fn latest(texts: &[String], count: usize) -> &[String] {
+    &texts[texts.len().saturating_sub(count)..]
+}

@@ -1,0 +1,135 @@
+//! Nothing that the user made is lost: not to a restart, a second window, damage or a folder that cannot be written.
+
+use std::{fs, path::Path};
+
+use super::{folder::Folder, *};
+use crate::Scenario;
+
+struct Window(Autosave, Session);
+
+impl Window {
+    fn open(home: &Path) -> Self {
+        let mut session = Session::default();
+        let mut store = Autosave::restore(Folder(home.into()), &mut session);
+        store.save(&mut session);
+        Self(store, session)
+    }
+
+    fn load(&mut self, preset: &str) {
+        self.1.load(Scenario::preset(preset).unwrap(), 1);
+        self.0.save(&mut self.1);
+    }
+
+    #[track_caller]
+    fn assert_shows(&mut self, preset: &str) {
+        let expected = Scenario::preset(preset).unwrap();
+        self.1.switch_to(expected.game().name);
+        assert_eq!(self.1.scenario().to_string(), expected.to_string());
+    }
+}
+
+#[test]
+fn the_scenarios_and_their_undo_survive_a_restart() {
+    let home = tempfile::tempdir().unwrap();
+    let mut first = Window::open(home.path());
+    ["razaak", "moscow", "archers", "duel"].into_iter().for_each(|preset| first.load(preset));
+
+    let mut second = Window::open(home.path());
+    ["razaak", "moscow", "duel"].into_iter().for_each(|preset| second.assert_shows(preset));
+    second.1.undo();
+    second.assert_shows("archers");
+}
+
+#[test]
+fn two_windows_keep_each_others_work() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut one, mut other) = (Window::open(home.path()), Window::open(home.path()));
+    one.load("razaak");
+    one.load("archers");
+    other.load("pincer");
+    other.load("duel");
+
+    let mut next = Window::open(home.path());
+    next.assert_shows("razaak");
+    next.assert_shows("duel");
+    next.1.undo();
+    next.assert_shows("archers");
+}
+
+#[test]
+fn a_save_that_cannot_be_read_is_set_aside_whole() {
+    let (home, frozen) = (tempfile::tempdir().unwrap(), include_str!("../../../tests/frozen/state-1.ron"));
+    let unreadable: [(Vec<u8>, _); 5] = [
+        (frozen[..frozen.len() / 2].into(), "damaged"),
+        (vec![], "damaged"),
+        (vec![0xff; 9], "UTF-8"),
+        ("(format: 2, battles: [Siege(walls: 3)])".into(), "newer"),
+        (frozen.replace("gold squad", "gold sqaud").into(), "sqaud"),
+    ];
+    for (number, (bytes, cause)) in (1..).zip(unreadable) {
+        fs::write(home.path().join("state.ron"), &bytes).unwrap();
+        let (notice, aside) = (Window::open(home.path()).1.notice.unwrap(), format!("state-set-aside-{number}.ron"));
+        assert!(notice.contains(cause) && notice.contains(&aside), "{notice}");
+        assert_eq!(fs::read(home.path().join(aside)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_failure_to_save_is_shown_until_a_save_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path().join("home");
+    fs::write(&home, "a file where the folder should be").unwrap();
+    let mut window = Window::open(&home);
+    window.load("duel");
+    assert!(window.1.unsaved.as_ref().unwrap().starts_with("Edits cannot be kept"));
+    assert_eq!(window.1.work().collect::<Vec<_>>(), [Scenario::preset("duel").unwrap().to_string()]);
+
+    fs::remove_file(&home).unwrap();
+    window.0.save(&mut window.1);
+    assert_eq!(window.1.unsaved, None);
+    Window::open(&home).assert_shows("duel");
+}
+
+#[test]
+fn what_a_crash_in_mid_save_left_is_cleared_away() {
+    let home = tempfile::tempdir().unwrap();
+    for name in [".skirmish-old", "state-set-aside-1.ron"] {
+        fs::File::create(home.path().join(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    fs::write(home.path().join(".skirmish-new"), "").unwrap();
+    Folder(home.path().into()).tidy();
+    let exists =
+        [".skirmish-old", ".skirmish-new", "state-set-aside-1.ron"].map(|name| home.path().join(name).exists());
+    assert_eq!(exists, [false, true, true]);
+}
+
+fn frozen(state: &str) -> Session {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("state.ron"), state).unwrap();
+    let Window(_, session) = Window::open(home.path());
+    assert_eq!(session.notice, None);
+    session
+}
+
+#[test]
+fn a_save_from_before_the_third_game_opens_whole() {
+    let session = frozen(include_str!("../../../tests/frozen/state-1.ron"));
+    assert_eq!(session.scenario().title(), "Friday night");
+    assert_eq!(session.documents[1].scenario().title(), "The Iron Cyclops");
+    assert_eq!(session.documents[0].earlier.len(), 1);
+}
+
+#[test]
+fn a_save_with_all_three_games_opens_whole() {
+    let session = frozen(include_str!("../../../tests/frozen/state-1-three-games.ron"));
+    assert_eq!(*session.scenario(), "name Mine; attacker 2 tanks; defender 1 infantry".parse().unwrap());
+    assert_eq!(session.documents[2].earlier.len(), 1);
+}
+
+#[test]
+fn a_save_is_written_as_the_last_release_wrote_it() {
+    let state = include_str!("../../../tests/frozen/state-1-three-games.ron");
+    let home = tempfile::tempdir().unwrap();
+    Autosave::restore(Folder(home.path().into()), &mut Session::default()).save(&mut frozen(state));
+    assert_eq!(fs::read_to_string(home.path().join("state.ron")).unwrap(), state.trim_end());
+}

@@ -1,0 +1,66 @@
+//! Every piece of work that is handed off. A new one must also be listed in `workers.rs`.
+
+use serde::{Deserialize, Serialize};
+
+use super::Fought;
+use crate::{
+    analysis::{
+        self,
+        compare::{Contest, VariantSet},
+    },
+    batch::{Batch, Stop, Task},
+    catalog::Checked,
+    game::{Game, Solved},
+};
+
+/// Declares a task on a scenario of any game `G`, as a function would be.
+macro_rules! task {
+    ($name:ident($($field:ident: $type:ty),+), $stop:ident -> $output:ty $body:block) => {
+        #[derive(Serialize, Deserialize)]
+        #[serde(bound = "")]
+        pub struct $name<G: Game>($(pub $type),+);
+
+        impl<G: Game> Task for $name<G> {
+            type Output = $output;
+
+            fn run(self, $stop: Stop) -> $output {
+                let Self($($field),+) = self;
+                $body
+            }
+        }
+    };
+}
+
+task!(Solve(scenario: Checked<G>), stop -> Solved<G::Solution> { scenario.ready.solve(stop) });
+
+task!(AddExtras(scenario: Checked<G>), stop -> G::Extras {
+    scenario.ready.extras(&Solved::NotTried, Batch { runs: G::PROFILE.default_runs, ..scenario.batch(None) }, stop)
+});
+
+task!(Advise(scenario: Checked<G>, wanted: f64), stop -> Option<G::Advice> { scenario.ready.advise(wanted, stop) });
+
+task!(Play(scenario: Checked<G>, run: u32), stop -> G::Account { analysis::account(&scenario, run, stop).0 });
+
+impl Task for VariantSet {
+    type Output = Vec<Option<f64>>;
+
+    fn run(self, stop: Stop) -> Self::Output {
+        self.solve(stop)
+    }
+}
+
+impl<G: Game> Fought for Checked<G> {
+    type Sampler = G::Sampler;
+
+    fn sampler(&self, stop: Stop) -> G::Sampler {
+        self.ready.sampler(&self.solved_for_dice(stop))
+    }
+}
+
+impl Fought for VariantSet {
+    type Sampler = Contest;
+
+    fn sampler(&self, stop: Stop) -> Contest {
+        self.contest(stop)
+    }
+}

@@ -1,0 +1,76 @@
+//! Jobs and batches on threads.
+
+use std::{
+    num::NonZeroUsize,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+};
+
+use super::Fought;
+use crate::batch::{Batch, Message, Progress, Sampler, Tally, Task};
+
+pub struct Job<T> {
+    shared: Arc<(OnceLock<T>, AtomicBool)>,
+}
+
+impl<T: Message> Job<T> {
+    pub fn start(task: impl Task<Output = T>) -> Self {
+        let job = Self { shared: Arc::default() };
+        let shared = job.shared.clone();
+        thread::spawn(move || shared.0.set(task.run(&|| shared.1.load(Relaxed))).is_ok());
+        job
+    }
+
+    pub fn done(result: T) -> Self {
+        Self { shared: Arc::new((result.into(), AtomicBool::default())) }
+    }
+
+    pub fn result(&self) -> Option<&T> {
+        self.shared.0.get()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.shared.1.store(true, Relaxed);
+    }
+}
+
+pub struct OddsRun<T: Tally> {
+    progress: Arc<Progress<T>>,
+    pub runs: u64,
+}
+
+impl<T: Tally + Message> OddsRun<T> {
+    pub fn start(batch: Batch, fought: impl Fought<Sampler: Sampler<Tally = T>>) -> Self {
+        // One core is left for the window.
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let batch = Batch { threads: NonZeroUsize::new(cores.max(2) - 1), ..batch };
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        thread::spawn(move || drop(batch.fight(&fought.sampler(&|| shared.is_stopped()), &shared)));
+        Self { progress, runs: batch.size().into() }
+    }
+
+    /// So far.
+    pub fn tally(&self) -> T {
+        self.progress.tally()
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.progress.is_stopped() && self.progress.runs() < self.runs
+    }
+
+    pub fn cancel(&self) {
+        self.progress.stop();
+    }
+}
+
+impl<T: Tally> Drop for OddsRun<T> {
+    fn drop(&mut self) {
+        self.progress.stop();
+    }
+}

@@ -1,0 +1,198 @@
+//! Jobs and batches in Web Workers. Each worker runs this same module, and `web/pool.js` hands out the requests.
+
+use std::{
+    any::{Any, type_name},
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+    sync::{Arc, Mutex, OnceLock},
+};
+
+use bevy::utils::Instant;
+use wasm_bindgen::prelude::*;
+
+use super::{Fought, tasks::*};
+use crate::{
+    analysis::compare::VariantSet,
+    batch::{Batch, Message, Sampler, Tally, Task},
+    catalog::{Checked, each_game},
+    game::Game,
+};
+
+/// A batch goes out in slices that take about this long, so that its progress shows.
+const SLICE_SECONDS: f64 = 0.3;
+
+#[wasm_bindgen(js_namespace = skirmishPool)]
+extern "C" {
+    fn size() -> u32;
+    fn submit(ticket: u32, request: Vec<u8>);
+    fn cancel(ticket: u32);
+}
+
+/// Takes a reply, and gives the next request to make under the same ticket, if there is one.
+type Listener = Box<dyn FnMut(&[u8]) -> Option<Vec<u8>>>;
+
+thread_local! {
+    static LISTENERS: RefCell<BTreeMap<u32, Listener>> = RefCell::default();
+    static LAST_TICKET: Cell<u32> = const { Cell::new(0) };
+    /// In a worker: the scenario of the last slice, and the game made of it.
+    static LAST_GAME: RefCell<Option<(Vec<u8>, Rc<dyn Any>)>> = RefCell::default();
+}
+
+/// A request that is under way. Dropping it cancels the request.
+struct Ticket(u32);
+
+impl Ticket {
+    fn new(request: Vec<u8>, listener: Listener) -> Self {
+        let number = LAST_TICKET.replace(LAST_TICKET.get() + 1);
+        LISTENERS.with_borrow_mut(|listeners| listeners.insert(number, listener));
+        submit(number, request);
+        Self(number)
+    }
+
+    fn cancel(&self) {
+        LISTENERS.with_borrow_mut(|listeners| listeners.remove(&self.0));
+        cancel(self.0);
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+/// On the page: a worker has replied.
+#[wasm_bindgen]
+pub fn finished(ticket: u32, reply: &[u8]) {
+    if let Some(request) = LISTENERS.with_borrow_mut(|listeners| listeners.get_mut(&ticket)?(reply)) {
+        submit(ticket, request);
+    }
+}
+
+/// In a worker: does what a request asks.
+#[wasm_bindgen]
+pub fn work(request: &[u8]) -> Vec<u8> {
+    type Known = (&'static str, fn(&[u8]) -> Vec<u8>);
+    fn task<T: Task>() -> Known {
+        (type_name::<T>(), |body| packed(&unpacked::<T>(body).run(&|| false)))
+    }
+    fn slice<F: Fought>() -> Known {
+        (type_name::<Slices<F>>(), fight_slice::<F>)
+    }
+    fn of<G: Game>() -> Vec<Known> {
+        let answers = [task::<Solve<G>>(), task::<AddExtras<G>>(), task::<Advise<G>>(), task::<Play<G>>()];
+        [&answers[..], &[task::<G::Query>(), slice::<Checked<G>>()]].concat()
+    }
+    let mut known =
+        each_game!(G => of::<G>()).into_iter().flatten().chain([task::<VariantSet>(), slice::<VariantSet>()]);
+    let (name, body) = postcard::take_from_bytes::<&str>(request).expect("the page wrote it");
+    known.find(|&(known, _)| known == name).expect("every task is listed").1(body)
+}
+
+/// Replies with the tally, and the seconds that it took.
+fn fight_slice<F: Fought>(body: &[u8]) -> Vec<u8> {
+    let (seed, after, runs, scenario): (u32, u32, u32, Vec<u8>) = unpacked(body);
+    let kept = LAST_GAME.take().filter(|(last, _)| *last == scenario).and_then(|(_, game)| game.downcast().ok());
+    let game = kept.unwrap_or_else(|| Rc::new(unpacked::<F>(&scenario).sampler(&|| false)));
+    let started = Instant::now();
+    let tally = Batch { seed, after, runs, threads: None }.fight_here(&*game, &|| false);
+    LAST_GAME.set(Some((scenario, game)));
+    packed(&(tally, started.elapsed().as_secs_f64()))
+}
+
+fn packed(value: &impl serde::Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("messages are plain data")
+}
+
+fn unpacked<T: Message>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("this same module packed it")
+}
+
+pub struct Job<T> {
+    result: Arc<OnceLock<T>>,
+    _ticket: Option<Ticket>,
+}
+
+impl<T: Message> Job<T> {
+    pub fn start<K: Task<Output = T>>(task: K) -> Self {
+        let result = Arc::new(OnceLock::new());
+        let shared = result.clone();
+        let listener = move |reply: &[u8]| {
+            shared.get_or_init(|| unpacked(reply));
+            None
+        };
+        Self { result, _ticket: Some(Ticket::new(packed(&(type_name::<K>(), task)), Box::new(listener))) }
+    }
+
+    pub fn done(result: T) -> Self {
+        Self { result: Arc::new(result.into()), _ticket: None }
+    }
+
+    pub fn result(&self) -> Option<&T> {
+        self.result.get()
+    }
+}
+
+pub struct OddsRun<T> {
+    shared: Arc<Mutex<Slices<T>>>,
+    /// One for each worker.
+    tickets: Vec<Ticket>,
+    pub runs: u64,
+}
+
+struct Slices<T> {
+    tally: T,
+    /// What has not been handed out yet.
+    rest: Batch,
+    is_cancelled: bool,
+    name: &'static str,
+    scenario: Vec<u8>,
+}
+
+impl<T> Slices<T> {
+    fn next(&mut self, runs: u32) -> Option<Vec<u8>> {
+        let Batch { seed, after, .. } = self.rest;
+        self.rest.after += runs.min(self.rest.size());
+        (self.rest.after > after).then(|| packed(&(self.name, seed, after, self.rest.after, &self.scenario)))
+    }
+}
+
+impl<T: Tally + Message> OddsRun<T> {
+    pub fn start<F: Fought<Sampler: Sampler<Tally = T>>>(batch: Batch, fought: F) -> Self {
+        let (name, scenario) = (type_name::<Slices<F>>(), packed(&fought));
+        let shared =
+            Arc::new(Mutex::new(Slices { tally: T::default(), rest: batch, is_cancelled: false, name, scenario }));
+        let ticket = |_| {
+            let (first, shared) = (lock(&shared).next(1)?, shared.clone());
+            let listener = move |reply: &[u8]| {
+                let ((tally, seconds), mut slices) = (unpacked::<(T, f64)>(reply), lock(&shared));
+                let runs = tally.runs() as f64 * (SLICE_SECONDS / seconds).min(100.0);
+                slices.tally.merge(tally);
+                slices.next((runs as u32).max(1))
+            };
+            Some(Ticket::new(first, Box::new(listener)))
+        };
+        Self { tickets: (0..size()).filter_map(ticket).collect(), shared, runs: batch.size().into() }
+    }
+
+    /// So far.
+    pub fn tally(&self) -> T {
+        lock(&self.shared).tally.clone()
+    }
+
+    pub fn is_running(&self) -> bool {
+        let slices = lock(&self.shared);
+        !slices.is_cancelled && slices.tally.runs() < self.runs
+    }
+
+    pub fn cancel(&self) {
+        lock(&self.shared).is_cancelled = true;
+        self.tickets.iter().for_each(Ticket::cancel);
+    }
+}
+
+/// The page has one thread. The lock is there because a Bevy resource must be `Sync`.
+fn lock<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    shared.lock().expect("a panic ends the page")
+}
