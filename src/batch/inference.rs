@@ -59,9 +59,8 @@ impl Confidence {
         let imagined = z * z / 2.0;
         let centre = moments.sum as f64 / (n + imagined);
         let variance = (moments.squares as f64 + imagined) / (n + imagined) - centre * centre;
-
-        let (p, reach) =
-            (moments.sum as f64 / n.max(1.0), self.for_runs(n) * (variance.max(0.0) / (n + imagined)).sqrt());
+        let p = moments.sum as f64 / n.max(1.0);
+        let reach = self.for_runs(n) * (variance.max(0.0) / (n + imagined)).sqrt();
         Estimate { p, low: (centre - reach).min(p), high: (centre + reach).max(p) }
     }
 

@@ -15,6 +15,11 @@ pub use scores::{Moments, Observation, Observed, Scores};
 pub use statistics::{Chance, Exact, Sampled};
 pub use task::{Message, Stop, Task};
 
+/// Adds each of `more` to the sum in its place.
+pub fn add_up<T: std::ops::AddAssign>(sums: &mut [T], more: impl IntoIterator<Item = T>) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}
+
 /// An empty schedule for a game. Its systems run one at a time in a stated order, so that a seed decides everything.
 pub fn schedule() -> Schedule {
     let mut schedule = Schedule::default();

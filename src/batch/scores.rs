@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mean, Measure, Measures, Sampled, Sampler, Tally};
+use super::{Mean, Measure, Measures, Sampled, Sampler, Tally, add_up};
 
 /// The most outcomes, and the most averages, that a game has.
 const MOST: usize = 8;
@@ -73,15 +73,13 @@ impl Scores {
         for (totals, runs) in self.variants.iter_mut().zip(observed) {
             for run in *runs {
                 totals.counts[run.outcome] += 1;
-                totals.sums.iter_mut().zip(run.figures).for_each(|(sum, figure)| *sum += i64::from(figure));
+                add_up(&mut totals.sums, run.figures.map(i64::from));
                 totals.moments.add(run.value(measure));
             }
         }
         for (moments, &(one, other)) in self.differences.iter_mut().zip(pairs) {
-            observed[one]
-                .iter()
-                .zip(observed[other])
-                .for_each(|(a, b)| moments.add(a.value(measure) - b.value(measure)));
+            let runs = observed[one].iter().zip(observed[other]);
+            runs.for_each(|(a, b)| moments.add(a.value(measure) - b.value(measure)));
         }
     }
 
@@ -109,8 +107,8 @@ impl Tally for Scores {
         self.make_room(other.variants.len(), other.differences.len());
         self.runs += other.runs;
         for (totals, more) in self.variants.iter_mut().zip(other.variants) {
-            totals.counts.iter_mut().zip(more.counts).for_each(|(count, more)| *count += more);
-            totals.sums.iter_mut().zip(more.sums).for_each(|(sum, more)| *sum += more);
+            add_up(&mut totals.counts, more.counts);
+            add_up(&mut totals.sums, more.sums);
             totals.moments.merge(more.moments);
         }
         self.differences.iter_mut().zip(other.differences).for_each(|(moments, more)| moments.merge(more));

@@ -65,9 +65,8 @@ impl Header {
                 let format = words.whole("the format", 1..=u32::MAX)?;
                 if format > FORMAT {
                     reading.too_new = true;
-                    return Err(Fault(format!(
-                        "this is format {format}, and this Skirmish reads up to format {FORMAT}; update Skirmish"
-                    )));
+                    let limit = format!("this Skirmish reads up to format {FORMAT}");
+                    return Err(Fault(format!("this is format {format}, and {limit}; update Skirmish")));
                 }
             }
             Keyword::Game => {
@@ -75,9 +74,9 @@ impl Header {
                 games.sort();
                 let (named, game) = (words.choose_among("a game", &games, |game| game.spellings)?.name(), game.name());
                 if named != game {
-                    return Err(Fault(format!(
-                        "this scenario is of the game {game}, so it cannot also be {named}; remove one"
-                    )));
+                    let message =
+                        format!("this scenario is of the game {game}, so it cannot also be {named}; remove one");
+                    return Err(Fault(message));
                 }
             }
             Keyword::Name => self.name = Some(words.label(LabelKind::Title)?),

@@ -57,12 +57,8 @@ impl Label {
     /// What to tell someone who typed `typed`, if this is not it.
     pub fn warning(&self, typed: &str, kind: LabelKind) -> Option<String> {
         let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (typed, most) = (Some(typed).filter(|typed| self.0 != Self::trim(typed))?, kind.longest());
-        Some(format!(
-            "{} became {}: it may hold up to {most} letters, digits, spaces and . % -",
-            quoted(&typed),
-            quoted(self)
-        ))
+        let rule = format!("it may hold up to {} letters, digits, spaces and . % -", kind.longest());
+        (self.0 != Self::trim(&typed)).then(|| format!("{} became {}: {rule}", quoted(&typed), quoted(self)))
     }
 
     /// Drops the punctuation that the reader takes for the statement's own.

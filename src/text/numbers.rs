@@ -1,6 +1,6 @@
 //! Numbers as people type them. What a comma means depends on what the grammar expects.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Display, ops::RangeInclusive};
 
 use bevy_math::Vec2;
 
@@ -19,10 +19,9 @@ impl<'a> Words<'a> {
         let typed = self.digits(what)?;
         let digits = ungrouped(typed).unwrap_or_else(|| typed.to_owned());
         let digits = digits.strip_suffix(".0").unwrap_or(&digits);
-        digits.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-            let (low, high) = (grouped((*range.start()).into()), grouped((*range.end()).into()));
-            Fault(format!("{what} must be a whole number from {low} to {high}, not {}", quoted(typed)))
-        })
+        let value = digits.parse().ok().filter(|value| range.contains(value));
+        let shown = |end: &u32| grouped((*end).into());
+        value.ok_or_else(|| out_of_range(what, "whole number", (shown(range.start()), shown(range.end())), typed))
     }
 
     /// `2`, `+2`, `-2` or `- 2`.
@@ -31,20 +30,13 @@ impl<'a> Words<'a> {
         self.eat(&["and"]);
         let sign = if self.follows('-') { "-" } else { "" };
         let typed = format!("{sign}{}", self.digits(what)?);
-        typed.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-            Fault(format!(
-                "{what} must be a whole number from {} to {}, not {}",
-                range.start(),
-                range.end(),
-                quoted(&typed)
-            ))
-        })
+        let value = typed.parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| out_of_range(what, "whole number", range.into_inner(), &typed))
     }
 
     /// `12.5` or `12,5`, kept to three places.
     pub fn number(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
-        let typed = self.digits(what)?;
-        decimal(typed, what, range)
+        decimal(self.digits(what)?, what, range)
     }
 
     pub fn metres(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
@@ -88,11 +80,9 @@ impl<'a> Words<'a> {
             self.advance(1);
         }
         match typed.split_once(',') {
-            Some((x, y)) if !self.sees_number() => {
-                Ok(Vec2::new(decimal(x, "x", range.clone())?, decimal(y, "y", range)?))
-            }
-            _ if !self.sees_number() => Err(self.expected(&format!("y after x {}", quoted(typed)))),
-            _ => Ok(Vec2::new(decimal(typed, "x", range.clone())?, self.metres("y", range)?)),
+            _ if self.sees_number() => Ok(Vec2::new(decimal(typed, "x", range.clone())?, self.metres("y", range)?)),
+            Some((x, y)) => Ok(Vec2::new(decimal(x, "x", range.clone())?, decimal(y, "y", range)?)),
+            None => Err(self.expected(&format!("y after x {}", quoted(typed)))),
         }
     }
 
@@ -118,9 +108,12 @@ fn decimal(typed: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, F
     let digits = ungrouped(typed).unwrap_or_else(|| typed.replace(',', "."));
     // Adding zero turns -0 into 0.
     let value = digits.parse::<f64>().map(|value| ((value * 1000.0).round() / 1000.0) as f32 + 0.0);
-    value.ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        Fault(format!("{what} must be a number from {} to {}, not {}", range.start(), range.end(), quoted(typed)))
-    })
+    let value = value.ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| out_of_range(what, "number", range.into_inner(), typed))
+}
+
+fn out_of_range<T: Display>(what: &str, kind: &str, (low, high): (T, T), typed: &str) -> Fault {
+    Fault(format!("{what} must be a {kind} from {low} to {high}, not {}", quoted(typed)))
 }
 
 /// `typed` without its commas, if they mark thousands.

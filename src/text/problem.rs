@@ -45,6 +45,10 @@ impl Problems {
         Self { errors: vec![Problem::new(None, message)], warnings: Vec::new() }
     }
 
+    pub(super) fn only_on(line: usize, message: impl Into<String>) -> Self {
+        Self { errors: vec![Problem::new(Some(line), message)], warnings: Vec::new() }
+    }
+
     pub(crate) fn error(&mut self, line: Option<usize>, message: impl Into<String>) {
         self.errors.push(Problem::new(line, message));
     }

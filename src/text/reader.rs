@@ -2,12 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Fault, GameName, Header, Problem, Problems, Vocabulary, Words, check_size, closest,
-    header::Keyword,
-    quoted,
-    statements::{Statement, split},
-};
+use super::{header::Keyword, statements::*, *};
 
 /// Lines that start with no keyword. Each is tried in dozens of repairs, so a megabyte of them would be slow.
 const MOST_STRAYS: usize = 1000;
@@ -78,7 +73,7 @@ pub fn read<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, 
             Some(Err(_)) if is_timestamped(&statement.text, &words) => None,
             None if strays == MOST_STRAYS => {
                 let message = "over 1,000 lines so far are not statements; keep only the scenario";
-                return Err(Problems { errors: vec![Problem::new(Some(reading.line), message)], warnings: vec![] });
+                return Err(Problems::only_on(reading.line, message));
             }
             None => {
                 strays += 1;
@@ -95,9 +90,7 @@ pub fn read<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, 
         match outcome {
             Some(Ok(())) => {}
             // A newer format's statements would only bury the one error that matters.
-            Some(Err(Fault(message))) if reading.too_new => {
-                return Err(Problems { errors: vec![Problem::new(Some(reading.line), message)], warnings: vec![] });
-            }
+            Some(Err(Fault(message))) if reading.too_new => return Err(Problems::only_on(reading.line, message)),
             Some(Err(Fault(message))) => reading.problems.error(Some(statement.lines[words.line_index()]), message),
             None => {
                 let cure = guess::<G>(&statement.text)
@@ -179,17 +172,14 @@ fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: Games) -> Op
         |typed, meant: &str| Fault(format!("{} starts no statement; did you mean {}?", quoted(typed), quoted(meant)));
 
     let unjoined = |keyword| Some(format!("{keyword} {}", text.to_lowercase().strip_prefix(keyword)?));
-    if let Some(mended) =
-        own().map(|keyword| format!("{keyword} {text}")).chain(own().filter_map(unjoined)).find(is_valid)
-    {
+    let mut prefixed = own().map(|keyword| format!("{keyword} {text}")).chain(own().filter_map(unjoined));
+    if let Some(mended) = prefixed.find(is_valid) {
         return Some(offer(first, &mended));
     }
-    for (typed, rest) in
-        text.match_indices([' ', ':', '=']).map(|(at, _)| at).take(2).chain([text.len()]).map(|end| text.split_at(end))
-    {
-        for keyword in
-            own().chain(Keyword::ALL.iter().map(|keyword| keyword.name())).filter(|keyword| is_slip(typed, keyword))
-        {
+    let ends = text.match_indices([' ', ':', '=']).map(|(at, _)| at).take(2).chain([text.len()]);
+    for (typed, rest) in ends.map(|end| text.split_at(end)) {
+        let keywords = own().chain(Keyword::ALL.iter().map(|keyword| keyword.name()));
+        for keyword in keywords.filter(|keyword| is_slip(typed, keyword)) {
             // It may have a second slip further on.
             if matches!(attempt::<G>(&format!("{keyword}{rest}"), games), (true, _) | (_, 3..)) {
                 return Some(offer(typed, keyword));
@@ -198,10 +188,8 @@ fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: Games) -> Op
     }
     let is_open_to_clauses = |previous: &&str| Words::new(previous).sees::<G::Keyword>();
     if previous.filter(is_open_to_clauses).is_some_and(|previous| is_valid(&format!("{previous}, {text}"))) {
-        return Some(Fault(format!(
-            "{} belongs to the line before; start it with \"and\", or join the two",
-            quoted(text)
-        )));
+        let text = quoted(text);
+        return Some(Fault(format!("{text} belongs to the line before; start it with \"and\", or join the two")));
     }
 
     // Only a line with a number in it: "going without you" would otherwise be one.

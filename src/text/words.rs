@@ -96,6 +96,11 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// As [`Self::unknown`], where the `choices` are all that is known.
+    pub fn none_of(&self, what: &str, choices: &str) -> Fault {
+        self.unknown(what, &choices.split(", ").collect::<Vec<_>>(), choices)
+    }
+
     pub fn expected(&self, what: &str) -> Fault {
         Fault(match self.clause() {
             "" => format!("expected {what}, but found nothing"),
@@ -128,9 +133,8 @@ impl<'a> Words<'a> {
     /// A name takes in everything up to the next comma, so a forgotten comma would lose a clause without a word.
     pub fn name(&mut self, is_clause: impl Fn(&mut Words) -> bool) -> Result<Label, Fault> {
         let name = self.label(LabelKind::Name)?;
-        if let Some(tail) =
-            name.match_indices(' ').map(|(at, _)| &name[at..]).find(|tail| is_clause(&mut Words::new(tail)))
-        {
+        let mut tails = name.match_indices(' ').map(|(at, _)| &name[at..]);
+        if let Some(tail) = tails.find(|tail| is_clause(&mut Words::new(tail))) {
             self.warn(format!("{} is read as part of a name; put a comma before it if it is not", quoted(tail)));
         }
         Ok(name)

@@ -43,14 +43,11 @@ impl Writer {
         for part in parts {
             line += joint;
             if line.chars().count() + 1 + part.chars().count() + joint.len() > WIDTH {
-                self.text += &line;
-                self.text.push('\n');
+                self.text += &(line + "\n");
                 line = "and".to_owned();
             }
-            line.push(' ');
-            line += &part;
+            line = line + " " + &part;
         }
-        self.text += &line;
-        self.text.push('\n');
+        self.text += &(line + "\n");
     }
 }

@@ -2,14 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    exact::{self, Budget, Unsolved},
-    force::{Force, Piece, Pieces},
-    plan::Plan,
-    rules::{self, Outcome},
-    scenario::Scenario,
-    units::Side,
-};
+use super::{exact::*, *};
 
 pub const DEFAULT_CHANCE: f64 = 0.9;
 
@@ -54,8 +47,8 @@ impl Advice {
         pieces.sort_by_key(|&(_, count)| count);
         let parts: f64 = pieces.iter().map(|&(_, count)| f64::from(count + 1)).product();
         let mut solver = Solver::new(&alone, stop)?;
-        let whole = solver.solve(force, exact::TOLERANCE)?;
-        let mut search = Search { plan: &alone, wanted, prunes: parts > FEW_PARTS, best: whole, solver };
+        let whole = solver.solve(force, TOLERANCE)?;
+        let mut search = Search { wanted, prunes: parts > FEW_PARTS, best: whole, solver };
         let is_complete = match search.trim().and_then(|()| search.choose(Force::default(), &pieces)) {
             Err(Unsolved::Stopped) => return Err(Unsolved::Stopped),
             searched => searched.is_ok(),
@@ -63,16 +56,14 @@ impl Advice {
         // The search may have solved it only roughly, and may have spent its whole budget.
         let send = match search.best.force {
             best if best == force => whole,
-            best => Solver::new(&alone, stop)?.solve(best, exact::TOLERANCE)?,
+            best => Solver::new(&alone, stop)?.solve(best, TOLERANCE)?,
         };
         let advice = Self { goal: alone.aim(), wanted, send, whole, is_complete, keeping_land: None };
         if advice.is_enough() || alone.scenario.keeps_land > 0 || !force.kinds().has(Pieces::LAND) {
             return Ok(advice);
         }
         let careful = Plan::unchecked(Scenario { keeps_land: 1, ..alone.scenario.clone() });
-        let chance = Solver::new(&careful, stop)
-            .and_then(|mut solver| solver.solve(force, exact::TOLERANCE))
-            .map(|part| part.chance);
+        let chance = Solver::new(&careful, stop).and_then(|mut solver| Ok(solver.solve(force, TOLERANCE)?.chance));
         Ok(Self { keeping_land: chance.ok().filter(|&chance| chance > send.chance + 0.001), ..advice })
     }
 
@@ -109,8 +100,8 @@ impl<'a> Solver<'a> {
         // Planes that are sent without their ships are still over the sea.
         wave.is_naval = self.plan.waves[0].is_naval;
         let (mut reached, mut total, goal) = (0.0, 0.0, self.plan.aim());
-        for (board, chance) in exact::solve_wave(&wave, self.plan.defenders(), tolerance, &mut self.budget)?.boards {
-            reached += if rules::outcome(&board) == goal { chance } else { 0.0 };
+        for (board, chance) in solve_wave(&wave, self.plan.defenders(), tolerance, &mut self.budget)?.boards {
+            reached += if outcome(&board) == goal { chance } else { 0.0 };
             total += chance;
         }
         Ok(Part { force, cost: force.cost(self.plan.table()), chance: reached / total })
@@ -118,7 +109,6 @@ impl<'a> Solver<'a> {
 }
 
 struct Search<'a> {
-    plan: &'a Plan,
     wanted: f64,
     prunes: bool,
     best: Part,
@@ -131,9 +121,9 @@ impl Search<'_> {
     fn trim(&mut self) -> Result<(), Unsolved> {
         let mut ipcs_a_cut = self.best.cost / 8;
         while self.does_the_job(self.best) && ipcs_a_cut > 0 {
-            let (from, mut cuts) = (self.best, Vec::new());
+            let (from, table, mut cuts) = (self.best, self.solver.plan.table(), Vec::new());
             for (piece, count) in from.force.iter() {
-                let fewer = (ipcs_a_cut / self.plan.table().stats(piece.unit()).cost).clamp(1, count.into()) as u16;
+                let fewer = (ipcs_a_cut / table.stats(piece.unit()).cost).clamp(1, count.into()) as u16;
                 cuts.push(self.rate(from.force - Force::from_iter([(piece, fewer)]))?);
             }
             let price = |cut: &Part| (from.chance - cut.chance) / f64::from(from.cost - cut.cost);
@@ -182,7 +172,7 @@ impl Search<'_> {
 
     /// How many of `piece` may join `chosen` before it costs more than the best answer so far.
     fn affords(&self, chosen: &Force, piece: Piece) -> u16 {
-        let table = self.plan.table();
+        let table = self.solver.plan.table();
         let spare =
             if self.does_the_job(self.best) { self.best.cost.saturating_sub(chosen.cost(table)) } else { u32::MAX };
         (spare / table.stats(piece.unit()).cost).try_into().unwrap_or(u16::MAX)
@@ -190,9 +180,9 @@ impl Search<'_> {
 
     /// Also keeps it, if it is the best so far.
     fn rate(&mut self, force: Force) -> Result<Part, Unsolved> {
-        let mut part = self.solver.solve(force, if self.prunes { ROUGHLY.0 } else { exact::TOLERANCE })?;
+        let mut part = self.solver.solve(force, if self.prunes { ROUGHLY.0 } else { TOLERANCE })?;
         if self.prunes && (part.chance - self.wanted).abs() < ROUGHLY.1 {
-            part = self.solver.solve(force, exact::TOLERANCE)?;
+            part = self.solver.solve(force, TOLERANCE)?;
         }
         let best = self.best;
         let is_better = match (self.does_the_job(part), self.does_the_job(best)) {

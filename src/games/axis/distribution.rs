@@ -6,16 +6,8 @@ use std::collections::BTreeMap;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    force::{Force, Mark, Pieces},
-    plan::Plan,
-    rules::{self, Board, Outcome},
-    units::{BySide, Side, Unit},
-};
-use crate::{
-    batch::{self, Exact, Mean, Measures, Sampled},
-    text::Vocabulary,
-};
+use super::*;
+use crate::{batch::*, text::Vocabulary};
 
 pub const MEASURES: Measures = Measures {
     outcomes: &["captures", "clears", "holds", "both_destroyed", "both_survive"],
@@ -131,8 +123,8 @@ impl OutcomeDistribution {
         self.sums.iter_mut().zip(after.figures(plan, 0)).for_each(|(sum, figure)| *sum += weight * f64::from(figure));
         *self.swings.entry(after.swing()).or_default() += weight;
         for side in Side::BOTH {
-            *self.survivors[side].entry((after.outcome.winner() == Some(side), after.survivors[side])).or_default() +=
-                weight;
+            let has_won = after.outcome.winner() == Some(side);
+            *self.survivors[side].entry((has_won, after.survivors[side])).or_default() += weight;
             *self.ipc_lost[side].entry(after.ipc_lost[side] as i32).or_default() += weight;
         }
     }
@@ -213,11 +205,8 @@ impl OutcomeDistribution {
         self.waves.iter().map(|wave| {
             let fought: f64 = wave.outcomes.values().sum();
             let given = |sum: f64| if fought > 0.0 { sum / fought } else { 0.0 };
-            WaveOdds {
-                fought: fought / self.total(),
-                outcomes: wave.outcomes.map(|_, sum| given(sum)),
-                ipc_lost: wave.ipc_lost.map(|_, sum| given(sum)),
-            }
+            let (outcomes, ipc_lost) = (wave.outcomes.map(|_, sum| given(sum)), wave.ipc_lost.map(|_, sum| given(sum)));
+            WaveOdds { fought: fought / self.total(), outcomes, ipc_lost }
         })
     }
 
@@ -235,27 +224,23 @@ impl OutcomeDistribution {
     }
 }
 
-impl batch::Tally for OutcomeDistribution {
+impl Tally for OutcomeDistribution {
     fn runs(&self) -> u64 {
         self.total() as u64
     }
 
     fn merge(&mut self, other: Self) {
-        add_up(self.outcomes.as_mut_slice(), other.outcomes.as_slice());
-        add_up(&mut self.sums, &other.sums);
+        add_up(self.outcomes.as_mut_slice(), other.outcomes.into_values());
+        add_up(&mut self.sums, other.sums);
         join(&mut self.swings, other.swings);
         other.survivors.into_iter().for_each(|(side, more)| join(&mut self.survivors[side], more));
         other.ipc_lost.into_iter().for_each(|(side, more)| join(&mut self.ipc_lost[side], more));
         self.waves.resize(self.waves.len().max(other.waves.len()), WaveSums::default());
         for (wave, more) in self.waves.iter_mut().zip(other.waves) {
-            add_up(wave.outcomes.as_mut_slice(), more.outcomes.as_slice());
-            add_up(wave.ipc_lost.as_mut_slice(), more.ipc_lost.as_slice());
+            add_up(wave.outcomes.as_mut_slice(), more.outcomes.into_values());
+            add_up(wave.ipc_lost.as_mut_slice(), more.ipc_lost.into_values());
         }
     }
-}
-
-fn add_up(sums: &mut [f64], more: &[f64]) {
-    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
 
 fn join<K: Ord>(weights: &mut Weights<K>, more: Weights<K>) {

@@ -2,25 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    advice::{Advice, DEFAULT_CHANCE},
-    distribution::{MEASURES, OutcomeDistribution},
-    exact::{self, Unsolved},
-    journal::Journal,
-    order::ReadyOrder,
-    plan::Plan,
-    report, sampled,
-    scenario::{DEFAULT_RUNS, Draft, Scenario},
-    units::RuleSet,
-    words,
-};
-use crate::{
-    batch::Stop,
-    dice::RunId,
-    game::{Choice, Evidence, Game, Profile, Solved, Telling},
-    report::{Ink, Medium, Odds, Report},
-    text::{Grammar, Header, Problem, Problems, Vocabulary},
-};
+use super::{advice::*, exact::Unsolved, *};
+use crate::{batch::Stop, dice::RunId, game::*, report::*, text::*};
 
 impl Game for Plan {
     const PROFILE: &'static Profile = &Profile {
@@ -103,16 +86,10 @@ impl Game for Plan {
         (!self.waves[0].attackers.is_empty()).then(|| Advice::new(self, wanted, stop))
     }
 
-    fn report_advice<'a>(
-        &'a self,
-        wanted: f64,
-        advice: Option<&'a Self::Advice>,
-        medium: Medium,
-    ) -> Result<Report<'a>, String> {
-        if medium == Medium::Print {
-            report::advice::print(self, advice)
-        } else {
-            Ok(report::advice::screen(self, wanted, advice))
+    fn report_advice(&self, wanted: f64, advice: Option<&Self::Advice>, medium: Medium) -> Result<Report<'_>, String> {
+        match medium {
+            Medium::Print => report::advice::print(self, advice),
+            _ => Ok(report::advice::screen(self, wanted, advice)),
         }
     }
 

@@ -3,11 +3,7 @@
 use bevy::ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    distribution::Ending,
-    rules::{Board, RoundEnd, Stage},
-    units::Side,
-};
+use super::*;
 
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Journal {

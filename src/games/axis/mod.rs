@@ -20,3 +20,6 @@ mod tests;
 pub mod units;
 mod volley;
 pub mod words;
+
+// The game's everyday names, which its modules take with `*`.
+use self::{distribution::*, force::*, journal::*, order::*, plan::Plan, rules::*, scenario::*, units::*, volley::*};

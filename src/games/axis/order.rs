@@ -1,10 +1,6 @@
 //! Which pieces the hits take.
 
-use super::{
-    force::{Force, Mark, Piece, Pieces},
-    units::{Branch, RuleTable, Side, Unit},
-    volley::{HitKind, Hits},
-};
+use super::*;
 use crate::text::{Vocabulary, vocabulary};
 
 vocabulary! {
@@ -51,7 +47,7 @@ impl Preference {
 
 /// One place in an order of loss.
 #[derive(Debug, Clone, Copy)]
-struct Step {
+struct Loss {
     piece: Piece,
     /// So many are spared until a later step.
     spared: u16,
@@ -61,15 +57,15 @@ struct Step {
 
 /// A preference, worked out for one force.
 #[derive(Debug, Clone)]
-pub struct OrderOfLoss(Vec<Step>);
+pub struct OrderOfLoss(Vec<Loss>);
 
 impl OrderOfLoss {
     pub fn new(preference: &Preference, side: Side, table: &RuleTable, force: &Force, mut keeps_land: u16) -> Self {
-        let lost = |piece| Step { piece, spared: 0, becomes: None };
+        let lost = |piece| Loss { piece, spared: 0, becomes: None };
         let first_hits = [Unit::Battleship, Unit::Carrier]
             .into_iter()
             .filter(|&unit| table.stats(unit).takes_two_hits && force[Piece::plain(unit)] > 0)
-            .map(|unit| Step { becomes: Piece::marked(unit, Mark::Damaged), ..lost(Piece::plain(unit)) });
+            .map(|unit| Loss { becomes: Piece::marked(unit, Mark::Damaged), ..lost(Piece::plain(unit)) });
         // Of one unit, the plain piece comes before the landed one.
         let kinds = preference.ranking(side, table).into_iter().map(Pieces::of).filter(|&of| force.kinds().has(of));
         let mut losses: Vec<_> = kinds.flat_map(Pieces::iter).map(lost).collect();

@@ -1,13 +1,6 @@
 //! A scenario checked against its rule set, and worked out into waves.
 
-use super::{
-    force::{Force, Mark, Piece, Pieces},
-    order::OrderOfLoss,
-    rules::{Outcome, Wave},
-    scenario::{Draft, Retreat, Scenario},
-    units::{BySide, RuleTable, Side, Unit},
-    volley::Pool,
-};
+use super::*;
 use crate::text::{Problem, Problems, counted};
 
 #[derive(Debug)]
@@ -50,33 +43,24 @@ impl Plan {
 
     /// What the attacker is after: the territory, or with no land unit only the win.
     pub fn aim(&self) -> Outcome {
-        if self.scenario.everything(Side::Attacker).kinds().has(Pieces::LAND) {
-            Outcome::Captures
-        } else {
-            Outcome::Clears
-        }
+        let has_land = self.scenario.everything(Side::Attacker).kinds().has(Pieces::LAND);
+        if has_land { Outcome::Captures } else { Outcome::Clears }
     }
 
     fn check_orders(&self, bombard_line: Option<usize>, problems: &mut Problems) {
         let (scenario, first) = (&self.scenario, &self.waves[0]);
         let (ships, landed) = (scenario.bombarding.size(), first.attackers.count(Pieces::LANDED));
         if ships > 0 && first.is_naval {
-            problems
-                .error(bombard_line, "ships bombard a coast, and this battle is at sea; list them under \"attacker\"");
+            let message = "ships bombard a coast, and this battle is at sea; list them under \"attacker\"";
+            problems.error(bombard_line, message);
         } else if ships > landed.into() && scenario.rounds_past == 0 {
-            let message = format!(
-                "each landed unit lets one ship bombard, so {} will not fire",
-                counted(ships - u32::from(landed), "ship")
-            );
-            problems.warn(bombard_line, message);
+            let idle = counted(ships - u32::from(landed), "ship");
+            problems.warn(bombard_line, format!("each landed unit lets one ship bombard, so {idle} will not fire"));
         }
         let is_all_landed = landed > 0 && u32::from(landed) == first.attackers.size();
         if is_all_landed && scenario.retreat != Retreat::default() && scenario.later_waves.is_empty() {
-            let why = if scenario.forces[Side::Attacker].kinds().has(Pieces::LANDED) {
-                ""
-            } else {
-                ", as all are after a bombardment with no \"lands\""
-            };
+            let says_lands = scenario.forces[Side::Attacker].kinds().has(Pieces::LANDED);
+            let why = if says_lands { "" } else { ", as all are after a bombardment with no \"lands\"" };
             problems.warn(bombard_line, format!("nobody can retreat, because every attacker is landed{why}"));
         }
         if scenario.submerges.values().any(|&submerges| submerges) && !self.table().has_special_rules {
@@ -89,10 +73,8 @@ fn check_units(draft: &Draft, problems: &mut Problems) {
     let (rules, kinds) = (draft.scenario.rules, draft.scenario.kinds());
     let line = |piece: Piece| draft.unit_lines[piece.unit()];
     if kinds.is_empty() {
-        problems.error(
-            None,
-            "neither side has a unit; add some, as in \"attacker 3 infantry\" and \"defender 2 infantry\"",
-        );
+        let example = "\"attacker 3 infantry\" and \"defender 2 infantry\"";
+        problems.error(None, format!("neither side has a unit; add some, as in {example}"));
     }
     for piece in kinds.iter() {
         let units = piece.unit().plural();
@@ -105,18 +87,16 @@ fn check_units(draft: &Draft, problems: &mut Problems) {
     }
     let [land, ship] = [Pieces::LAND, Pieces::SHIPS].map(|branch| kinds.among(branch).iter().next());
     if let Some((land, ship)) = land.zip(ship).filter(|_| rules.table().has_special_rules) {
-        let message = format!(
-            "{} and {} cannot be in one battle; write \"bombard\" for ships that shell a coast, or \"rules simple\"",
-            land.unit().plural(),
-            ship.unit().plural()
-        );
-        problems.error(line(land).max(line(ship)), message);
+        let [lands, ships] = [land, ship].map(|piece| piece.unit().plural());
+        let cure = "write \"bombard\" for ships that shell a coast, or \"rules simple\"";
+        problems.error(line(land).max(line(ship)), format!("{lands} and {ships} cannot be in one battle; {cure}"));
     }
 }
 
 fn wave(scenario: &Scenario, attackers: &Force) -> Wave {
     let table = scenario.rules.table();
     let order = |side, force, kept| OrderOfLoss::new(&scenario.loses[side], side, table, force, kept);
+    let is_armed = |piece: &Piece, side| table.stats(piece.unit()).value(side) > 0;
     Wave {
         table,
         attackers: *attackers,
@@ -130,9 +110,7 @@ fn wave(scenario: &Scenario, attackers: &Force) -> Wave {
         ]),
         submerges: scenario.submerges,
         retreat: scenario.retreat,
-        armed: BySide::from_fn(|side| {
-            Pieces::ALL.iter().filter(|piece| table.stats(piece.unit()).value(side) > 0).collect()
-        }),
+        armed: BySide::from_fn(|side| Pieces::ALL.iter().filter(|piece| is_armed(piece, side)).collect()),
     }
 }
 

@@ -1,12 +1,6 @@
 //! What each step of a round does. There are no dice here: a step says what is to be rolled, or is given the hits.
 
-use super::{
-    force::{Force, Piece, Pieces},
-    order::OrderOfLoss,
-    scenario::Retreat,
-    units::{Branch, BySide, RuleTable, Side, Unit},
-    volley::{HitKind, Hits, Pool, Volley},
-};
+use super::*;
 use crate::text::vocabulary;
 
 const SHOTS_A_GUN: u16 = 3;

@@ -5,18 +5,8 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::ecs::prelude::*;
 
-use super::{
-    distribution::{Ending, OutcomeDistribution},
-    journal::{Entry, Journal, Roll, Step},
-    plan::Plan,
-    rules::{Board, RoundEnd, Stage, Wave, is_contested},
-    units::{BySide, Side},
-    volley::{HitKind, Hits, Pool},
-};
-use crate::{
-    batch::{self, Observation},
-    dice::{Dice, RunId},
-};
+use super::*;
+use crate::{batch::*, dice::*};
 
 #[derive(Resource)]
 struct Orders(Arc<Plan>);
@@ -56,7 +46,7 @@ pub struct Table {
 
 impl Default for Table {
     fn default() -> Self {
-        let (mut world, mut schedule) = (World::new(), batch::schedule());
+        let (mut world, mut schedule) = (World::new(), schedule());
         world.init_resource::<Results>();
         schedule.add_systems(fight_round);
         Self { world, schedule }
@@ -186,31 +176,26 @@ impl Round<'_> {
 pub fn journal(plan: &Arc<Plan>, id: RunId) -> Journal {
     let mut table = Table::default();
     table.world.init_resource::<Journal>();
-    batch::Sampler::fight(plan, &mut table, id.seed, id.run..=id.run, &|| false);
+    Sampler::fight(plan, &mut table, id.seed, id.run..=id.run, &|| false);
     let ending = table.world.resource::<Results>().waves.last().map(|last| last.after);
     Journal { ending, ..table.world.remove_resource().unwrap_or_default() }
 }
 
-impl batch::Sampler for Arc<Plan> {
+impl Sampler for Arc<Plan> {
     type Table = Table;
     type Tally = OutcomeDistribution;
     fn runs_at_once(&self) -> u32 {
         1024
     }
 
-    fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
+    fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
         let Table { world, schedule } = table;
         world.clear_trackers();
         world.insert_resource(Orders(self.clone()));
         let (board, before_this_wave) = (self.waves[0].board(self.defenders()), Ending::before_any_wave(self));
-        let battle = |run| Battle {
-            run,
-            dice: Dice::new(RunId { seed, run }, 0),
-            wave: 0,
-            rounds: 0,
-            rounds_before: 0,
-            board,
-            before_this_wave,
+        let battle = |run| {
+            let dice = Dice::new(RunId { seed, run }, 0);
+            Battle { run, dice, wave: 0, rounds: 0, rounds_before: 0, board, before_this_wave }
         };
         let fighting = world.spawn_batch(runs.map(battle)).count();
         let mut results = world.resource_mut::<Results>();
@@ -232,7 +217,7 @@ impl batch::Sampler for Arc<Plan> {
     }
 }
 
-impl batch::Observed for Arc<Plan> {
+impl Observed for Arc<Plan> {
     fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
         // A run's last wave is listed after its others.
         for FoughtWave { run, rounds, after, .. } in &table.world.resource::<Results>().waves {

@@ -4,16 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use super::{
-    advice::{Advice, sending},
-    distribution::OutcomeDistribution,
-    exact::{self, Unsolved},
-    force::Force,
-    plan::Plan,
-    rules::Outcome,
-    sampled,
-    units::Side,
-};
+use super::{advice::*, exact::Unsolved, *};
 use crate::{Odds, Scenario, batch::Batch, catalog::Checked, text::Vocabulary};
 
 fn read(text: &str) -> Checked<Plan> {
@@ -48,9 +39,8 @@ fn assert_dice_agree(text: &str) {
         assert!(error <= 4.5 * (p * (1.0 - p) / runs).sqrt() + 3.0 / runs, "{name} in {text}\n{exact:?}\n{sampled:?}");
     }
     // A figure within a range strays by at most half of it.
-    let sum = |of: &dyn Fn(Force) -> u32| {
-        f64::from(Side::BOTH.map(|side| of(plan.scenario.everything(side))).iter().sum::<u32>())
-    };
+    let [attackers, defenders] = Side::BOTH.map(|side| plan.scenario.everything(side));
+    let sum = |of: &dyn Fn(Force) -> u32| f64::from(of(attackers) + of(defenders));
     for &(name, mean) in &exact.means {
         let deviation = match name {
             "rounds" => mean,
@@ -75,6 +65,7 @@ fn every_reference_case_is_met_exactly_and_by_the_dice() {
 #[test]
 fn each_option_does_what_it_says() {
     // One tank against one infantry: the tank alone hits in 1/3 of rounds, the infantry alone in 1/6, both in 1/6.
+    let shelled = "attacker 1 tank; defender 1 infantry; bombard 1 cruiser";
     let cases = [
         ("attacker 1 tank; defender 1 infantry", "rounds", 1.5),
         ("attacker 1 tank", "captures", 1.0),
@@ -86,12 +77,8 @@ fn each_option_does_what_it_says() {
         ("attacker 1 tank; defender 1 infantry; attacker retreats after 1 round", "both_survive", 1.0 / 3.0),
         ("attacker 1 tank; defender 1 infantry; attacker retreats after 2 rounds", "both_survive", 1.0 / 9.0),
         ("attacker lands 1 tank; defender 1 infantry; attacker retreats after 1 round", "captures", 0.5),
-        (
-            "attacker 1 tank; defender 1 infantry; bombard 1 cruiser; attacker retreats after 1 round",
-            "both_survive",
-            0.0,
-        ),
-        ("attacker 1 tank; defender 1 infantry; bombard 1 cruiser; from round 2", "captures", 0.5),
+        (&format!("{shelled}; attacker retreats after 1 round"), "both_survive", 0.0),
+        (&format!("{shelled}; from round 2"), "captures", 0.5),
         ("attacker 1 bomber; defender 1 infantry; attacker retreats when only air is left", "both_survive", 2.0 / 9.0),
         ("attacker 1 tank; defender 1 infantry; wave 1 tank", "captures", 0.5 + 0.25 * 0.5),
         ("attacker 1 tank; defender 1 infantry; wave 1 tank", "attacker_ipc_loss", 3.0 + 0.25 * 3.0),
@@ -115,22 +102,16 @@ fn damage_stays_and_submarines_resurface_for_the_next_wave() {
     let first =
         "attacker 2 cruisers; attacker retreats after 1 round; dice low luck; wave 2 cruisers; defender 1 battleship";
     assert_figure(first, "defender_ipc_loss", 20.0);
-    assert_figure(
-        "attacker 1 cruiser; defender 1 submarine; defender submerges; wave 3 destroyers; dice low luck",
-        "clears",
-        1.0,
-    );
+    let second = "attacker 1 cruiser; defender 1 submarine; defender submerges; wave 3 destroyers; dice low luck";
+    assert_figure(second, "clears", 1.0);
 }
 
 #[test]
 fn ready_made_orders_break_ties_as_stated() {
     let first_lost = |order: &str, side: Side| {
         let scenario = read(&format!("attacker 1 tank; {side} loses {order} first")).ready.scenario.clone();
-        scenario.loses[side].ranking(side, scenario.rules.table())[..4]
-            .iter()
-            .map(|unit| unit.name())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let ranking = scenario.loses[side].ranking(side, scenario.rules.table());
+        ranking[..4].iter().map(|unit| unit.name()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(first_lost("cheapest", Side::Attacker), "infantry mech artillery aaa");
     assert_eq!(first_lost("dearest", Side::Defender), "battleship carrier bomber cruiser");
@@ -188,10 +169,8 @@ fn advice_is_the_cheapest_of_all_parts() {
         let plan = read(text).ready;
         let mut parts = vec![Force::default()];
         for (piece, most) in plan.scenario.forces[Side::Attacker].iter() {
-            parts = parts
-                .iter()
-                .flat_map(|&part| (0..=most).map(move |count| part + Force::from_iter([(piece, count)])))
-                .collect();
+            let with_some = |part: Force| (0..=most).map(move |count| part + Force::from_iter([(piece, count)]));
+            parts = parts.into_iter().flat_map(with_some).collect();
         }
         let chance =
             |part| exact::solve(&Plan::unchecked(sending(&plan.scenario, part)), &|| false).unwrap().chance(plan.aim());
@@ -207,26 +186,17 @@ fn advice_is_the_cheapest_of_all_parts() {
     assert!(!hopeless.is_enough() && hopeless.send == hopeless.whole && hopeless.goal == Outcome::Captures);
 }
 
-fn force(units: &'static [&'static str]) -> impl Strategy<Value = String> {
+/// Of the units in a list with commas.
+fn force(units: &'static str) -> impl Strategy<Value = String> {
+    let units: Vec<_> = units.split(", ").collect();
     let entry = (1..4_u8, select(units)).prop_map(|(count, unit)| format!("{count} {unit}"));
     vec(entry, 1..5).prop_map(|entries| entries.join(", "))
 }
 
 fn battle() -> impl Strategy<Value = String> {
-    const LAND: &[&str] = &["aaa", "infantry", "mech", "artillery", "tank", "fighter", "tactical bomber", "bomber"];
-    const SEA: &[&str] = &[
-        "submarine",
-        "submarine",
-        "transport",
-        "destroyer",
-        "cruiser",
-        "carrier",
-        "battleship",
-        "damaged battleship",
-        "fighter",
-        "tactical bomber",
-        "bomber",
-    ];
+    const DEFENDING: &str = "aaa, infantry, mech, artillery, tank, fighter, tactical bomber, bomber";
+    const SEA: &str = "submarine, submarine, transport, destroyer, cruiser, carrier, battleship, damaged battleship, \
+        fighter, tactical bomber, bomber";
     const ORDERS: &[&str] = &[
         "dice low luck",
         "from round 2",
@@ -241,10 +211,11 @@ fn battle() -> impl Strategy<Value = String> {
         "attacker retreats at 3 units",
         "attacker retreats when only air is left",
     ];
+    let attacking = DEFENDING.trim_start_matches("aaa, ");
     let landing =
         select(&["", "", "bombard 2 cruisers", "attacker lands 2 infantry, 1 tank; bombard 1 battleship"][..]);
     let forces = prop_oneof![
-        (force(&LAND[1..]), force(LAND), vec(force(&LAND[1..]), 0..2), landing),
+        (force(attacking), force(DEFENDING), vec(force(attacking), 0..2), landing),
         (force(SEA), force(SEA), vec(force(SEA), 0..2), Just("")),
     ];
     (forces, vec(select(ORDERS), 0..4), any::<u32>()).prop_map(

@@ -115,11 +115,8 @@ impl RuleTable {
             has_special_rules: bool,
             units: BTreeMap<Unit, Stats>,
         }
-        let file: File = ron::from_str(text).expect("tests fight under every rule set");
-        Self {
-            has_special_rules: file.has_special_rules,
-            units: EnumMap::from_fn(|unit| file.units.get(&unit).copied()),
-        }
+        let File { has_special_rules, units } = ron::from_str(text).expect("tests fight under every rule set");
+        Self { has_special_rules, units: EnumMap::from_fn(|unit| units.get(&unit).copied()) }
     }
 
     pub fn has(&self, unit: Unit) -> bool {

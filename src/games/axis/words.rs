@@ -1,25 +1,11 @@
 //! A battle, its odds and its advice, in a player's words.
 
-use super::{
-    advice::Advice,
-    distribution::OutcomeDistribution,
-    force::{Force, Mark},
-    journal::{Entry, Journal, Roll, Step},
-    plan::Plan,
-    rules::{Outcome, RoundEnd, Stage},
-    units::Side,
-};
+use super::{advice::Advice, *};
 use crate::text::{Vocabulary, counted, percent};
 
 impl Outcome {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Captures => "Captures",
-            Self::Clears => "Clears",
-            Self::Holds => "Holds",
-            Self::BothDestroyed => "Both destroyed",
-            Self::BothSurvive => "Both survive",
-        }
+    pub fn label(self) -> String {
+        self.title().replace('_', " ")
     }
 
     pub fn sentence(self) -> &'static str {
@@ -36,24 +22,18 @@ impl Outcome {
 pub fn verdict(distribution: &OutcomeDistribution, is_exact: bool) -> String {
     let [attacker, defender, draw] =
         [Some(Side::Attacker), Some(Side::Defender), None].map(|of| percent(distribution.wins(of)));
-    format!(
-        "The attacker wins {attacker}, the defender {defender}, and {draw} are draws{}.",
-        if is_exact { "" } else { ", by the dice" }
-    )
+    let how = if is_exact { "" } else { ", by the dice" };
+    format!("The attacker wins {attacker}, the defender {defender}, and {draw} are draws{how}.")
 }
 
 /// What it costs, in a few sentences.
 pub fn costs(distribution: &OutcomeDistribution) -> Vec<String> {
     let [attacker, defender, _, _, rounds, swing, stranded] = distribution.means();
+    let [low, high] = [0.05, 0.95].map(|share| distribution.swing_at(share));
+    let losses = format!("the attacker loses {attacker:.1} IPCs and the defender {defender:.1}");
     let mut sentences = vec![
-        format!(
-            "On average the attacker loses {attacker:.1} IPCs and the defender {defender:.1}, in {rounds:.1} rounds."
-        ),
-        format!(
-            "The swing to the attacker is {swing:+.1} IPCs, and from {:+} to {:+} in nine battles of ten.",
-            distribution.swing_at(0.05),
-            distribution.swing_at(0.95)
-        ),
+        format!("On average {losses}, in {rounds:.1} rounds."),
+        format!("The swing to the attacker is {swing:+.1} IPCs, and from {low:+} to {high:+} in nine battles of ten."),
     ];
     if stranded >= 0.05 {
         sentences.push(format!("{stranded:.1} defending planes are left with no deck. They are not counted as lost."));
@@ -80,18 +60,13 @@ impl Advice {
             false => format!("No part of this force {goal} {wanted} of the time. The best is {}, {does}", send.force),
         }];
         if send.force != self.whole.force {
-            let (spare, whole) = (self.whole.force - send.force, self.whole);
-            sentences.push(format!(
-                "That frees {spare}, worth {} IPCs. The whole force {goal} {} of the time.",
-                whole.cost - send.cost,
-                percent(whole.chance)
-            ));
+            let (spare, worth) = (self.whole.force - send.force, self.whole.cost - send.cost);
+            let whole = format!("The whole force {goal} {} of the time.", percent(self.whole.chance));
+            sentences.push(format!("That frees {spare}, worth {worth} IPCs. {whole}"));
         }
         if let Some(chance) = self.keeping_land {
-            sentences.push(format!(
-                "Keep a land unit to the last (\"attacker keeps 1 land\"), and the whole force {goal} {}.",
-                percent(chance)
-            ));
+            let cure = "Keep a land unit to the last (\"attacker keeps 1 land\")";
+            sentences.push(format!("{cure}, and the whole force {goal} {}.", percent(chance)));
         }
         if !self.is_complete {
             sentences.push("There were too many parts to try them all, so a cheaper one may exist.".into());
@@ -146,14 +121,8 @@ impl Entry {
             |side: Side| Some(self.after[side].withdrawn - self.before[side].withdrawn).filter(|left| !left.is_empty());
         let retreating = || left(Side::Attacker).unwrap_or_default();
         match self.step {
-            Step::Arrival => format!(
-                "The attacker has {}. The defender has {}.",
-                self.after[Side::Attacker].fighting,
-                self.after[Side::Defender].fighting
-            ),
-            Step::Submerging => {
-                each_side(&|side| left(side).map(|submarines| format!("The {side} submerges {submarines}.")))
-            }
+            Step::Arrival => each_side(&|side| Some(format!("The {side} has {}.", self.after[side].fighting))),
+            Step::Submerging => each_side(&|side| Some(format!("The {side} submerges {}.", left(side)?))),
             Step::End(RoundEnd::MoppedUp) => {
                 format!("The defender has only {}, lost without dice.", self.before[Side::Defender].fighting)
             }
@@ -174,10 +143,9 @@ impl Roll {
     /// What goes before its dice.
     pub fn label(&self) -> String {
         let ships = if self.is_bombardment { "bombarding " } else { "" };
-        if self.faces.is_empty() {
-            format!("{ships}{} by low luck", self.certain)
-        } else {
-            format!("{ships}at {}", self.value)
+        match self.faces[..] {
+            [] => format!("{ships}{} by low luck", self.certain),
+            _ => format!("{ships}at {}", self.value),
         }
     }
 }
@@ -185,10 +153,10 @@ impl Roll {
 fn casualties(side: Side, before: Force, after: Force) -> Option<String> {
     let whole = |force: Force| force.remarked(Mark::Damaged, Mark::None);
     let (lost, damaged) = (whole(before) - whole(after), whole(after - before));
-    let parts = [
-        (!lost.is_empty()).then(|| format!("loses {lost}")),
-        (!damaged.is_empty()).then(|| format!("has {damaged} damaged")),
-    ];
-    let parts: Vec<_> = parts.into_iter().flatten().collect();
-    (!parts.is_empty()).then(|| format!("The {side} {}.", parts.join(", and ")))
+    match (lost.is_empty(), damaged.is_empty()) {
+        (true, true) => None,
+        (false, true) => Some(format!("The {side} loses {lost}.")),
+        (true, false) => Some(format!("The {side} has {damaged} damaged.")),
+        (false, false) => Some(format!("The {side} loses {lost}, and has {damaged} damaged.")),
+    }
 }

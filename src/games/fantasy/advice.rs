@@ -3,10 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    exact::{self, Table, Unsolved},
-    route::Route,
-    rules::{Clash, State},
-    scenario::LuckStrategy,
+    exact::{Table, Unsolved},
+    *,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -57,7 +55,7 @@ impl Advice {
         }
         exact::size(route, LuckStrategy::Optimal)?;
         let hero = &route.heroes[0].0;
-        let now = route.fights[0].start(hero, hero.sheet.stamina, hero.sheet.luck);
+        let now = route.start(hero);
         let mut map = Vec::new();
         exact::optimise(route, hero, stop, |table| {
             let choices = |stamina, target_stamina| {
@@ -67,10 +65,8 @@ impl Advice {
                 });
                 Choices { won, lost }
             };
-            map.extend(
-                (1..=now.stamina)
-                    .map(|stamina| (1..=now.target_stamina).map(|theirs| choices(stamina, theirs)).collect()),
-            );
+            let row = |stamina| (1..=now.target_stamina).map(|theirs| choices(stamina, theirs)).collect();
+            map.extend((1..=now.stamina).map(row));
         })?;
         Ok(Self { now, map })
     }

@@ -4,10 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    route::Route,
-    scenario::{DEFAULT_RUNS, Enemy, Hero, LuckStrategy, Scenario, Sheet, Stop},
-};
+use super::*;
 use crate::{
     batch::{self, Batch, Task},
     game::Solved,

@@ -2,24 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{
-    advice::{Advice, NoAdvice},
-    chart::DrawChart,
-    exact::Solution,
-    report,
-    route::Route,
-    sampled::{Expedition, Journal},
-    scenario::{DEFAULT_RUNS, Draft, LuckStrategy, Scenario},
-    strategy::{self, Prospect},
-    tally::{MEASURES, Tally},
-    words,
-};
+use super::{advice::*, chart::DrawChart, exact::Solution, strategy::Prospect, tally::*, *};
 use crate::{
     batch::{Batch, Stop},
     dice::RunId,
-    game::{Choice, Evidence, Game, Profile, Solved, Telling},
-    report::{Ink, Medium, Odds, Report},
-    text::{Grammar, Header, Problem, Problems, Vocabulary},
+    game::{Choice, *},
+    report::*,
+    text::*,
 };
 
 impl Game for Route {
@@ -107,13 +96,9 @@ impl Game for Route {
         Some(Advice::new(self, stop))
     }
 
-    fn report_advice<'a>(
-        &'a self,
-        _: f64,
-        advice: Option<&'a Self::Advice>,
-        medium: Medium,
-    ) -> Result<Report<'a>, String> {
-        report::advice(self, advice, medium)
+    fn report_advice<'a>(&self, _: f64, advice: Option<&'a Self::Advice>, on: Medium) -> Result<Report<'a>, String> {
+        let Some(advice) = advice else { return Ok(Report::from_iter([Block::Waiting])) };
+        Ok(report::advice(self, advice.as_ref().map_err(NoAdvice::to_string)?, on))
     }
 
     fn choices(&self) -> Vec<Choice> {

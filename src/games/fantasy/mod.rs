@@ -18,3 +18,6 @@ pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod words;
+
+// The game's everyday names, which its modules take with `*`.
+use self::{positions::*, route::*, rules::*, sampled::*, scenario::*};

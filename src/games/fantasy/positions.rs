@@ -3,10 +3,7 @@
 
 use bevy::{ecs::system::Resource, utils::HashMap};
 
-use super::{
-    rules::{Clash, Luck, Next, State},
-    sampled::Expedition,
-};
+use super::*;
 
 /// Past this many, a huge fight's positions are forgotten and learnt again, so that memory stays bounded.
 const MOST_REMEMBERED: usize = 100_000;
@@ -57,8 +54,7 @@ impl Positions {
     /// Where a hero sets out from.
     pub fn first(&mut self, expedition: &Expedition, hero: usize) -> PositionId {
         for hero in self.firsts.len()..=hero {
-            let adventurer = &expedition.route.heroes[hero].0;
-            let start = expedition.route.fights[0].start(adventurer, adventurer.sheet.stamina, adventurer.sheet.luck);
+            let start = expedition.route.start(&expedition.route.heroes[hero].0);
             let first = self.id_of(expedition, Place { hero, fight: 0, next: Next::Goes(start) });
             self.firsts.push(first);
         }
@@ -78,13 +74,13 @@ impl Positions {
         let (route, place) = (&expedition.route, self.get(from).place);
         let Next::Goes(state) = place.next else { return from };
         let hero = &route.heroes[place.hero].0;
-        let place =
-            match (route.fights[place.fight].exchange(hero, &state, clash, luck), route.fights.get(place.fight + 1)) {
-                (Next::Survived { stamina, luck }, Some(fight)) => {
-                    Place { fight: place.fight + 1, next: Next::Goes(fight.start(hero, stamina, luck)), ..place }
-                }
-                (next, _) => Place { next, ..place },
-            };
+        let next = route.fights[place.fight].exchange(hero, &state, clash, luck);
+        let place = match (next, route.fights.get(place.fight + 1)) {
+            (Next::Survived { stamina, luck }, Some(fight)) => {
+                Place { fight: place.fight + 1, next: Next::Goes(fight.start(hero, stamina, luck)), ..place }
+            }
+            _ => Place { next, ..place },
+        };
         let id = self.id_of(expedition, place);
         self.all[from.0 as usize].leads_to[clash as usize][luck as usize] = id;
         id
@@ -107,11 +103,7 @@ impl Position {
             Some(policies) => policies[place.hero][place.fight].tests(&state, clash),
             None => fight.may_test(&state, clash) && fight.tests(expedition.strategy, hero, &state, clash),
         };
-        Self {
-            edge: (!fight.is_escaping(&state)).then(|| hero.strength - fight.foe(&state).strength()),
-            tests: Clash::ALL.map(tests),
-            is_between_rounds: turn == target,
-            ..over
-        }
+        let edge = (!fight.is_escaping(&state)).then(|| hero.strength - fight.foe(&state).strength());
+        Self { edge, tests: Clash::ALL.map(tests), is_between_rounds: turn == target, ..over }
     }
 }

@@ -1,9 +1,6 @@
 //! A scenario checked and grouped into fights, with every hero it stands for.
 
-use super::{
-    rules::{Clash, Fight, Foe},
-    scenario::{Draft, Hero, Scenario, Sheet, Stop},
-};
+use super::*;
 use crate::text::{Problem, Problems};
 
 #[derive(Debug, Clone)]
@@ -38,10 +35,8 @@ impl Route {
                 Stop::Enemy(enemy) => enemy.clone(),
             };
             if enemy.together && (fights.is_empty() || !provisions.is_empty()) {
-                problems.error(
-                    draft.line_of(index),
-                    "\"together\" needs an enemy just before it to join; move it, or drop the word",
-                );
+                let message = "\"together\" needs an enemy just before it to join; move it, or drop the word";
+                problems.error(draft.line_of(index), message);
             }
             if !enemy.together || fights.is_empty() {
                 fights.push(Fight::after(std::mem::take(&mut provisions)));
@@ -55,10 +50,8 @@ impl Route {
         if fights.is_empty() {
             problems.error(None, "there is nobody to fight; add a line such as \"enemy skill 7, stamina 6\"");
         } else if !provisions.is_empty() {
-            problems.warn(
-                draft.line_of(draft.scenario.stops.len() - 1),
-                "no fight comes after this, so it changes nothing",
-            );
+            let last = draft.line_of(draft.scenario.stops.len() - 1);
+            problems.warn(last, "no fight comes after this, so it changes nothing");
         }
         for (fight, first) in fights.iter().zip(first_stops) {
             if let Some(stuck) = heroes.iter().find_map(|(hero, _)| deadlock(fight, hero)) {
@@ -67,6 +60,11 @@ impl Route {
             }
         }
         problems.or(Self { scenario: draft.scenario, fights, heroes })
+    }
+
+    /// The route's first exchange.
+    pub fn start(&self, hero: &Adventurer) -> State {
+        self.fights[0].start(hero, hero.sheet.stamina, hero.sheet.luck)
     }
 
     pub fn is_rolled(&self) -> bool {

@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    route::Adventurer,
-    scenario::{Enemy, LuckStrategy, Provision},
-};
+use super::*;
 
 const MEAL_STAMINA: u32 = 4;
 
@@ -195,15 +192,12 @@ impl Fight {
     #[inline]
     pub fn tests(&self, strategy: LuckStrategy, hero: &Adventurer, state: &State, clash: Clash) -> bool {
         let foe = || self.foe(state);
+        let fells = |luck: Luck| foe().falls(state, luck.given(hero.damage));
         match (strategy, clash) {
             (LuckStrategy::Never | LuckStrategy::Optimal, _) => false,
             (LuckStrategy::EveryChance, _) => true,
             (LuckStrategy::WhenItPays, _) => state.luck >= 8,
-            (LuckStrategy::Cornered, Clash::Won) => {
-                state.luck >= 8
-                    && !foe().falls(state, hero.damage)
-                    && foe().falls(state, Luck::Lucky.given(hero.damage))
-            }
+            (LuckStrategy::Cornered, Clash::Won) => state.luck >= 8 && !fells(Luck::Untested) && fells(Luck::Lucky),
             (LuckStrategy::Cornered, _) => {
                 (2 * state.stamina <= hero.sheet.starting_stamina && state.luck >= 5)
                     || (foe().kills(state, Luck::Untested) && !foe().kills(state, Luck::Lucky))
@@ -224,13 +218,9 @@ impl Fight {
                 }
                 if state.turn == state.target {
                     let wound = luck.given(hero.damage);
-                    (state.target_stamina, state.target_wounds) = match foe.falls(before, wound) {
-                        true => (0, 0),
-                        false => (
-                            state.target_stamina - wound,
-                            state.target_wounds + u32::from(foe.enemy.falls_on_hits.is_some()),
-                        ),
-                    };
+                    let wounds = state.target_wounds + u32::from(foe.enemy.falls_on_hits.is_some());
+                    (state.target_stamina, state.target_wounds) =
+                        if foe.falls(before, wound) { (0, 0) } else { (state.target_stamina - wound, wounds) };
                 }
             }
             Clash::Lost if foe.kills(before, luck) => return Next::Dead,

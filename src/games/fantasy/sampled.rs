@@ -1,22 +1,15 @@
 //! Fights with real dice. An adventure is an entity and a round is a system, so one world plays thousands at once;
 //! the round-by-round view runs the same system on one.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{cell::Cell, ops::RangeInclusive, sync::Arc};
 
 use bevy::ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    exact::Policies,
-    positions::{Place, PositionId, Positions},
-    route::Route,
-    rules::{Clash, Luck, Next, State},
-    scenario::LuckStrategy,
-    tally::Tally,
-};
+use super::{exact::Policies, tally::Tally, *};
 use crate::{
-    batch::{self, Observation},
-    dice::{Dice, RunId},
+    batch::{self, Observation, Sampler, Stop},
+    dice::*,
 };
 
 /// A route, and how Luck is used on it.
@@ -90,37 +83,10 @@ impl Default for Table {
     }
 }
 
-impl Table {
-    fn play(
-        &mut self,
-        expedition: &Expedition,
-        seed: u32,
-        mut runs: RangeInclusive<u32>,
-        mut stop: impl FnMut() -> bool,
-    ) -> bool {
-        self.world.clear_trackers();
-        let mut positions = self.world.remove_resource::<Positions>().unwrap_or_default();
-        let seated =
-            runs.by_ref().take(SEATS).map(|run| Adventure::begin(expedition, &mut positions, RunId { seed, run }));
-        let playing = self.world.spawn_batch(seated).count();
-        self.world.insert_resource(positions);
-        self.world.insert_resource(expedition.clone());
-        self.world.insert_resource(Queue { seed, waiting: runs, playing, finished: Vec::new() });
-        while self.world.resource::<Queue>().playing > 0 && !stop() {
-            self.schedule.run(&mut self.world);
-        }
-        self.world.resource::<Queue>().playing == 0
-    }
-}
-
-fn forget_positions(
-    expedition: Res<Expedition>,
-    mut positions: ResMut<Positions>,
-    mut adventures: Query<&mut Adventure>,
-) {
+fn forget_positions(expedition: Res<Expedition>, mut positions: ResMut<Positions>, mut all: Query<&mut Adventure>) {
     if positions.is_full() {
         let old = std::mem::take(&mut *positions);
-        for mut adventure in &mut adventures {
+        for mut adventure in &mut all {
             adventure.at = positions.id_of(&expedition, old.get(adventure.at).place);
         }
     }
@@ -176,19 +142,10 @@ impl Adventure {
             let luck_dice = tests[clash as usize].then(|| self.dice.roll());
             let luck = luck_dice.map_or(Luck::Untested, |[a, b]| Luck::of((a + b).into(), before.luck));
             if let Some(journal) = &mut journal {
-                let route = &expedition.route;
-                let after = route.fights[*fight].exchange(&route.heroes[*hero].0, before, clash, luck);
+                let (route, fight, round, before) = (&expedition.route, *fight, self.rounds, *before);
+                let after = route.fights[fight].exchange(&route.heroes[*hero].0, &before, clash, luck);
                 journal.hero = *hero;
-                journal.exchanges.push(Exchange {
-                    fight: *fight,
-                    round: self.rounds,
-                    before: *before,
-                    dice,
-                    clash,
-                    luck_dice,
-                    luck,
-                    after,
-                });
+                journal.exchanges.push(Exchange { fight, round, before, dice, clash, luck_dice, luck, after });
             }
             self.at = positions.after(expedition, self.at, clash, luck);
             if positions.get(self.at).is_between_rounds {
@@ -203,21 +160,32 @@ impl Expedition {
     pub fn journal(&self, id: RunId, most_rounds: u32) -> Journal {
         let mut table = Table::default();
         table.world.init_resource::<Journal>();
-        let mut rounds = 0..most_rounds;
-        table.play(self, id.seed, id.run..=id.run, || rounds.next().is_none());
+        let rounds = Cell::new(0);
+        self.fight(&mut table, id.seed, id.run..=id.run, &|| rounds.replace(rounds.get() + 1) >= most_rounds);
         table.world.remove_resource().unwrap_or_default()
     }
 }
 
-impl batch::Sampler for Expedition {
+impl Sampler for Expedition {
     type Table = Table;
     type Tally = Tally;
     fn runs_at_once(&self) -> u32 {
         8192
     }
 
-    fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
-        table.play(self, seed, runs, stop)
+    fn fight(&self, table: &mut Table, seed: u32, mut runs: RangeInclusive<u32>, stop: Stop) -> bool {
+        let Table { world, schedule } = table;
+        world.clear_trackers();
+        let mut positions = world.remove_resource::<Positions>().unwrap_or_default();
+        let seated = runs.by_ref().take(SEATS).map(|run| Adventure::begin(self, &mut positions, RunId { seed, run }));
+        let playing = world.spawn_batch(seated).count();
+        world.insert_resource(positions);
+        world.insert_resource(self.clone());
+        world.insert_resource(Queue { seed, waiting: runs, playing, finished: Vec::new() });
+        while world.resource::<Queue>().playing > 0 && !stop() {
+            schedule.run(world);
+        }
+        world.resource::<Queue>().playing == 0
     }
 
     fn count(&self, table: &Table, tally: &mut Tally) {

@@ -4,12 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    exact::{self, Solution, Unsolved},
-    route::Route,
-    sampled::Expedition,
-    scenario::LuckStrategy,
-};
+use super::{exact::*, *};
 use crate::{
     batch::{Batch, Stop},
     game::Solved,
@@ -46,11 +41,8 @@ impl LuckStrategy {
     /// What the user must be told about an answer that is not what they asked for.
     pub fn caveat(self, solved: &Solved<Solution>) -> Option<String> {
         let stand_in = format!(", with \"{STAND_IN}\" in place of \"optimal\"");
-        Some(format!(
-            "{}, so the answer is sampled{}",
-            solved.refusal()?,
-            if self == Self::Optimal { &stand_in } else { "" }
-        ))
+        let stand_in = if self == Self::Optimal { &stand_in } else { "" };
+        Some(format!("{}, so the answer is sampled{stand_in}", solved.refusal()?))
     }
 }
 

@@ -49,7 +49,7 @@ impl Histogram {
 
     fn merge(&mut self, other: Self) {
         self.counts.resize(self.counts.len().max(other.counts.len()), 0);
-        self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
+        batch::add_up(&mut self.counts, other.counts);
         self.total += other.total;
     }
 }

@@ -25,15 +25,11 @@ fn assert_dice_agree(odds: &Odds) {
     let error = (sampled.chance("hero").unwrap().p - p).abs();
     assert!(error <= 4.5 * (p * (1.0 - p) / runs).sqrt() + 3.0 / runs, "{exact:?}\n{sampled:?}");
     // No figure here varies by more than the larger of its mean and 6.
-    for (name, count) in [("rounds", runs), ("stamina_left", p * runs), ("luck_left", p * runs)]
-        .into_iter()
-        .filter(|&(_, count)| count > 100.0)
-    {
+    let counts = [("rounds", runs), ("stamina_left", p * runs), ("luck_left", p * runs)];
+    for (name, count) in counts.into_iter().filter(|&(_, count)| count > 100.0) {
         let mean = exact.mean(name).unwrap();
-        assert!(
-            (sampled.mean(name).unwrap() - mean).abs() <= 4.5 * mean.max(6.0) / count.sqrt(),
-            "{name}: {exact:?}\n{sampled:?}"
-        );
+        let error = (sampled.mean(name).unwrap() - mean).abs();
+        assert!(error <= 4.5 * mean.max(6.0) / count.sqrt(), "{name}: {exact:?}\n{sampled:?}");
     }
 }
 
@@ -88,10 +84,8 @@ fn a_rolled_hero_is_the_average_of_every_hero() {
         average += survives(&one.ready, LuckStrategy::Cornered) / 1296.0;
     }
     let solution = exact::solve(&rolled.ready, LuckStrategy::Cornered, &|| false).unwrap();
-    assert!(
-        (solution.survives - average).abs() < 1e-12
-            && (solution.by_skill.values().sum::<f64>() / 6.0 - average).abs() < 1e-12
-    );
+    assert!((solution.survives - average).abs() < 1e-12);
+    assert!((solution.by_skill.values().sum::<f64>() / 6.0 - average).abs() < 1e-12);
     assert_dice_agree(&odds("hero rolled; enemy 10/10; strategy optimal; runs 50000"));
 }
 
@@ -118,9 +112,8 @@ fn the_chart_is_even_on_its_diagonal_and_its_dice_agree() {
 fn what_cannot_be_solved_is_sampled_and_says_so() {
     let huge = odds("hero 9/999/99; enemy 9/999; strategy optimal; runs 50");
     assert!(huge.exact.is_none() && huge.sampled.is_some());
-    assert!(
-        huge.caveat.is_some_and(|caveat| caveat.contains("too large") && caveat.contains("in place of \"optimal\""))
-    );
+    let caveat = huge.caveat.unwrap();
+    assert!(caveat.contains("too large") && caveat.contains("in place of \"optimal\""));
     assert!(odds("hero 9/20/9; enemy 9/6, damage 0, kills on 2 hits in a row").caveat.is_some());
 }
 
@@ -131,21 +124,15 @@ fn a_fight_with_more_positions_than_are_remembered_still_agrees() {
 
 #[test]
 fn a_watched_fight_is_the_batchs_own() {
-    let scenario = read(
-        "hero 9/18/9; enemy 8/7; enemy 8/6, together; meal; enemy 10/8, escape after 5 rounds; strategy optimal; runs 9000",
-    );
+    let route = "enemy 8/7; enemy 8/6, together; meal; enemy 10/8, escape after 5 rounds";
+    let scenario = read(&format!("hero 9/18/9; {route}; strategy optimal; runs 9000"));
     let (expedition, batch) =
         (scenario.ready.sampler(&scenario.solved_for_dice(&|| false)), scenario.batch(3.try_into().ok()));
     let tally = batch.fight(&expedition, &Default::default());
     let journals: Vec<_> = (1..=9000).map(|run| expedition.journal(scenario.run(run), 1000)).collect();
-    assert_eq!(
-        journals.iter().filter(|journal| journal.outcome(&scenario.ready) == Some("hero")).count() as u64,
-        tally.wins
-    );
-    assert_eq!(
-        journals.iter().map(|journal| u64::from(journal.exchanges.last().unwrap().round)).sum::<u64>(),
-        tally.rounds.total
-    );
+    let wins = journals.iter().filter(|journal| journal.outcome(&scenario.ready) == Some("hero")).count();
+    let rounds = journals.iter().map(|journal| u64::from(journal.exchanges.last().unwrap().round)).sum();
+    assert_eq!((wins as u64, rounds), (tally.wins, tally.rounds.total));
 }
 
 #[test]
@@ -209,11 +196,8 @@ fn any_route() -> impl Strategy<Value = String> {
         format!("{provision}{first}{}", rest.iter().map(|enemy| format!("; {enemy}, together")).collect::<String>())
     });
     (2..14, 0..5, 0..12, 1..4, vec(fight, 1..3)).prop_map(|(stamina, lost, luck, damage, fights)| {
-        format!(
-            "hero skill 9, stamina {stamina} of {}, luck {luck}, damage {damage}; {}",
-            stamina + lost,
-            fights.join("; ")
-        )
+        let (starting, fights) = (stamina + lost, fights.join("; "));
+        format!("hero skill 9, stamina {stamina} of {starting}, luck {luck}, damage {damage}; {fights}")
     })
 }
 
@@ -236,8 +220,8 @@ proptest! {
             prop_assert!(best >= survives(&route, strategy) - 1e-10, "{strategy}");
         }
         let (hero, mut planned) = (&route.heroes[0].0, 0.0);
-        let start = route.fights[0].start(hero, hero.sheet.stamina, hero.sheet.luck);
-        exact::optimise(&route, hero, &|| false, |table| planned = table.worth(super::rules::Next::Goes(start))).unwrap();
+        let start = route.start(hero);
+        exact::optimise(&route, hero, &|| false, |table| planned = table.worth(super::Next::Goes(start))).unwrap();
         prop_assert!((planned - best).abs() < 1e-10);
     }
 

@@ -1,11 +1,6 @@
 //! A fight and its advice, in a reader's words.
 
-use super::{
-    advice::Choice,
-    route::Route,
-    rules::{Clash, Luck, Next},
-    sampled::{Exchange, Journal},
-};
+use super::{advice::Choice, *};
 use crate::text::percent;
 
 /// Rounds after which a watched fight is no longer told.
@@ -74,27 +69,16 @@ impl Exchange {
     /// What came of the dice.
     pub fn text(&self, route: &Route, hero: usize) -> String {
         let (fight, before) = (&route.fights[self.fight], &self.before);
-        let (foe, damage) = (fight.foe(before), route.heroes[hero].0.damage);
+        let (foe, given) = (fight.foe(before), self.luck.given(route.heroes[hero].0.damage));
         let name = foe.name();
-        let luck = self.luck_dice.map_or(String::new(), |[a, b]| {
-            format!(
-                ", {} ({a}+{b} against Luck {})",
-                if self.luck == Luck::Lucky { "lucky" } else { "unlucky" },
-                before.luck
-            )
-        });
+        let fortune = if self.luck == Luck::Lucky { "lucky" } else { "unlucky" };
+        let luck = self.luck_dice.map(|[a, b]| format!(", {fortune} ({a}+{b} against Luck {})", before.luck));
+        let luck = luck.unwrap_or_default();
         match self.clash {
             Clash::Drawn => format!("a draw with {name}"),
             Clash::Won if before.turn != before.target => format!("parries {name}"),
-            Clash::Won => {
-                let wound = self.luck.given(damage);
-                let left = if foe.falls(before, wound) {
-                    "beaten".into()
-                } else {
-                    format!("{} left", before.target_stamina - wound)
-                };
-                format!("wounds {name} for {wound}{luck}: {left}")
-            }
+            Clash::Won if foe.falls(before, given) => format!("wounds {name} for {given}{luck}: beaten"),
+            Clash::Won => format!("wounds {name} for {given}{luck}: {} left", before.target_stamina - given),
             Clash::Lost => {
                 let wound = self.luck.taken(foe.enemy.damage);
                 let left = match before.stamina.saturating_sub(wound) {
@@ -102,10 +86,8 @@ impl Exchange {
                     _ if self.after == Next::Dead => "the hit that kills".into(),
                     left => format!("{left} left"),
                 };
-                format!(
-                    "{} wounded by {name} for {wound}{luck}: {left}",
-                    if fight.is_escaping(before) { "escapes," } else { "is" }
-                )
+                let verb = if fight.is_escaping(before) { "escapes," } else { "is" };
+                format!("{verb} wounded by {name} for {wound}{luck}: {left}")
             }
         }
     }

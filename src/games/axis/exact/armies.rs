@@ -4,16 +4,8 @@ use std::rc::Rc;
 
 use bevy::utils::HashMap;
 
-use super::{
-    hits::{KnownPools, Shots},
-    spread::{ArmyId, Spread},
-};
-use crate::games::axis::{
-    force::{Force, Piece, Pieces},
-    rules::{Army, Escorts, Stage, Wave},
-    units::{Side, Unit},
-    volley::{HitKind, Hits, Pool},
-};
+use super::{hits::*, spread::*};
+use crate::games::axis::*;
 
 /// With the list entries and the maps' spare room.
 const BYTES_AN_ARMY: usize = 400;
@@ -27,6 +19,7 @@ pub struct Occasion {
     pub has_bombardment: bool,
 }
 
+#[derive(Default)]
 struct Known {
     army: Army,
     kinds: Pieces,
@@ -45,7 +38,6 @@ pub struct Armies<'a> {
     known: Vec<Known>,
     ids: HashMap<Army, ArmyId>,
     pools: KnownPools,
-
     /// Whatever happens to an army puts it in an earlier list.
     pub by_strength: Vec<Vec<ArmyId>>,
     /// Kept only for its room.
@@ -55,17 +47,8 @@ pub struct Armies<'a> {
 
 impl<'a> Armies<'a> {
     pub fn new(wave: &'a Wave, side: Side, at_first: &Force) -> Self {
-        Self {
-            wave,
-            side,
-            known: Vec::new(),
-            ids: HashMap::default(),
-            pools: KnownPools::default(),
-
-            by_strength: vec![Vec::new(); strength(at_first) + 1],
-            bases: Vec::new(),
-            bytes: 0,
-        }
+        let (known, ids, pools, bases) = Default::default();
+        Self { wave, side, known, ids, pools, by_strength: vec![Vec::new(); strength(at_first) + 1], bases, bytes: 0 }
     }
 
     pub fn army(&self, id: ArmyId) -> Army {
@@ -86,14 +69,8 @@ impl<'a> Armies<'a> {
             let id = self.known.len();
             self.ids.insert(army, id);
             self.by_strength[strength(&army.fighting)].push(id);
-            self.known.push(Known {
-                army,
-                kinds: army.fighting.kinds(),
-                chain_end: id,
-                next_chain: id,
-                after_limited_hits: Vec::new(),
-                shots: Vec::new(),
-            });
+            let kinds = army.fighting.kinds();
+            self.known.push(Known { army, kinds, chain_end: id, next_chain: id, ..Known::default() });
             self.bytes += BYTES_AN_ARMY;
             self.wave.take(self.side, &mut army, Hits::from_fn(|kind| (kind == HitKind::Other).into()));
         };
@@ -110,13 +87,8 @@ impl<'a> Armies<'a> {
         }
         let volley = wave.volley(self.side, &known.army.fighting, occasion.stage, occasion.escorts);
         let bombards = occasion.has_bombardment && self.side == Side::Attacker;
-        let shots = Rc::new(Shots::new(
-            volley,
-            if bombards { wave.bombardment } else { Pool::default() },
-            target,
-            wave.is_low_luck,
-            &mut self.pools,
-        ));
+        let bombardment = if bombards { wave.bombardment } else { Pool::default() };
+        let shots = Rc::new(Shots::new(volley, bombardment, target, wave.is_low_luck, &mut self.pools));
         self.bytes += shots.bytes();
         known.shots.push((key, shots.clone()));
         shots
@@ -128,8 +100,7 @@ impl<'a> Armies<'a> {
         if let [(_, chance)] = shots.limited[..]
             && shots.limited[0].0 == Hits::default()
         {
-            let (least, shares) = shots.free.likelier_than(floor);
-            return self.spread_down(id, least, chance, shares, spread);
+            return self.spread_down(id, shots.free.likelier_than(floor), chance, spread);
         }
         let mut bases = std::mem::take(&mut self.bases);
         for &(hits, chance) in shots.limited.iter().filter(|&&(_, chance)| chance > floor) {
@@ -141,22 +112,14 @@ impl<'a> Armies<'a> {
         }
         let mut steps = shots.limited.len() * (60 + bases.len());
         for (base, chance) in bases.drain(..) {
-            let (least, shares) = shots.free.likelier_than(floor / chance);
-            steps += self.spread_down(base, least, chance, shares, spread);
+            steps += self.spread_down(base, shots.free.likelier_than(floor / chance), chance, spread);
         }
         self.bases = bases;
         steps
     }
 
     /// Gives `shares` of `chance` to what `army` becomes after `hits` plain hits, after one more, and so on.
-    fn spread_down(
-        &self,
-        mut army: ArmyId,
-        mut hits: usize,
-        chance: f64,
-        mut shares: &[f64],
-        spread: &mut Spread,
-    ) -> usize {
+    fn spread_down(&self, mut army: ArmyId, (mut hits, mut shares): Likely, chance: f64, spread: &mut Spread) -> usize {
         let mut steps = 2 * shares.len();
         while !shares.is_empty() {
             let Known { chain_end, next_chain, .. } = self.known[army];

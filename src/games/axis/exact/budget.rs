@@ -2,12 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::axis::{
-    force::{Force, Pieces},
-    plan::Plan,
-    rules::Wave,
-    units::Side,
-};
+use crate::{batch::Stop, games::axis::*};
 
 /// A step is about one multiplication and addition. This many take a few seconds.
 const MOST_STEPS: u64 = 6_000_000_000;
@@ -27,12 +22,12 @@ pub enum Unsolved {
 pub struct Budget<'a> {
     spent: u64,
     next_look: u64,
-    stop: &'a dyn Fn() -> bool,
+    stop: Stop<'a>,
 }
 
 impl<'a> Budget<'a> {
     /// Refuses at once a battle that is plainly too large.
-    pub fn for_plan(plan: &Plan, stop: &'a dyn Fn() -> bool) -> Result<Self, Unsolved> {
+    pub fn for_plan(plan: &Plan, stop: Stop<'a>) -> Result<Self, Unsolved> {
         if estimate(plan) > MOST_STEPS as f64 * ESTIMATE_SLACK {
             return Err(Unsolved::TooLarge);
         }
@@ -46,12 +41,9 @@ impl<'a> Budget<'a> {
         }
         self.next_look = self.spent + STEPS_BETWEEN_LOOKS;
         if self.spent > MOST_STEPS {
-            Err(Unsolved::TooLarge)
-        } else if (self.stop)() {
-            Err(Unsolved::Stopped)
-        } else {
-            Ok(())
+            return Err(Unsolved::TooLarge);
         }
+        if (self.stop)() { Err(Unsolved::Stopped) } else { Ok(()) }
     }
 
     pub(super) fn allow(&self, bytes: usize) -> Result<(), Unsolved> {

@@ -1,17 +1,8 @@
 //! Solves one wave. Boards are visited from the strongest down, so each has all its chance before it passes it on.
 //! A round in which nobody is hit comes back to the same board, and those repeats are summed as a series.
 
-use super::{
-    Budget, Unsolved,
-    armies::{Armies, Occasion},
-    hits::KnownPools,
-    spread::{ArmyId, Grid, Spread},
-};
-use crate::games::axis::{
-    force::{Force, Pieces},
-    rules::{Board, Escorts, RoundEnd, Stage, Wave, is_contested},
-    units::{BySide, Side},
-};
+use super::{Budget, Unsolved, armies::*, hits::KnownPools, spread::*};
+use crate::games::axis::*;
 
 /// What visiting a board costs beside its spreads, and what finding it empty does.
 const STEPS_A_VISIT: usize = 400;
@@ -19,6 +10,8 @@ const STEPS_A_LOOK: usize = 16;
 
 /// The attacker's army and the defender's.
 type BoardId = [ArmyId; 2];
+/// An error once the budget is spent.
+type Progress = Result<(), Unsolved>;
 
 #[derive(Default)]
 pub struct Ends {
@@ -92,7 +85,7 @@ pub fn solve_wave(wave: &Wave, defenders: Force, tolerance: f64, budget: &mut Bu
 }
 
 impl Flow<'_> {
-    fn pass(&mut self, budget: &mut Budget) -> Result<(), Unsolved> {
+    fn pass(&mut self, budget: &mut Budget) -> Progress {
         self.strongest_first(Side::Attacker, |flow, attacker| {
             if flow.now.grids().any(|grid| grid.has_row(attacker)) {
                 flow.strongest_first(Side::Defender, |flow, defender| {
@@ -107,11 +100,7 @@ impl Flow<'_> {
     }
 
     /// `visit` may add armies, but only weaker ones.
-    fn strongest_first(
-        &mut self,
-        side: Side,
-        mut visit: impl FnMut(&mut Self, ArmyId) -> Result<(), Unsolved>,
-    ) -> Result<(), Unsolved> {
+    fn strongest_first(&mut self, side: Side, mut visit: impl FnMut(&mut Self, ArmyId) -> Progress) -> Progress {
         for strength in (0..self.armies[side].by_strength.len()).rev() {
             for place in 0..self.armies[side].by_strength[strength].len() {
                 visit(self, self.armies[side].by_strength[strength][place])?;

@@ -3,10 +3,7 @@
 use bevy::utils::HashMap;
 
 use super::{NEGLIGIBLE, spread::add_scaled};
-use crate::games::axis::{
-    force::Pieces,
-    volley::{HitKind, Hits, Pool, Volley},
-};
+use crate::games::axis::*;
 
 /// The chances of `least` hits, of one more, and so on.
 #[derive(Debug, Clone)]
@@ -14,6 +11,9 @@ pub struct HitChances {
     pub least: usize,
     pub chances: Vec<f64>,
 }
+
+/// The fewest hits that are likely, with the chance of so many, of one more, and so on.
+pub type Likely<'a> = (usize, &'a [f64]);
 
 impl HitChances {
     pub fn iter(&self) -> impl Iterator<Item = (u16, f64)> {
@@ -53,7 +53,7 @@ impl HitChances {
     }
 
     /// Without the two tails that are under `floor`.
-    pub fn likelier_than(&self, floor: f64) -> (usize, &[f64]) {
+    pub fn likelier_than(&self, floor: f64) -> Likely<'_> {
         let start = self.chances.iter().position(|&chance| chance > floor).unwrap_or(0);
         let end = self.chances.iter().rposition(|&chance| chance > floor).map_or(0, |last| last + 1);
         (self.least + start, &self.chances[start..end])

@@ -5,11 +5,7 @@ use serde_json::json;
 use super::units;
 use crate::{
     game::Game,
-    games::axis::{
-        advice::{Advice, Part, sending},
-        exact::Unsolved,
-        plan::Plan,
-    },
+    games::axis::{advice::*, exact::Unsolved, *},
     report::*,
     text::Vocabulary,
 };
@@ -35,9 +31,8 @@ pub fn print(plan: &Plan, advice: Option<&Result<Advice, Unsolved>>) -> Result<R
 
 pub fn screen(plan: &Plan, wanted: f64, advice: Option<&Result<Advice, Unsolved>>) -> Report<'static> {
     if plan.waves[0].attackers.is_empty() {
-        return Report::from_iter([
-            "Give the attacker everything that could join the attack, and this finds the least to send.",
-        ]);
+        let help = "Give the attacker everything that could join the attack, and this finds the least to send.";
+        return Report::from_iter([help]);
     }
     let question = format!("The least that the attacker can send, and still have this chance that it {}:", plan.aim());
     let mut report = Report::from_iter(spans![question, Span::Wanted(wanted)]);
@@ -49,9 +44,8 @@ pub fn screen(plan: &Plan, wanted: f64, advice: Option<&Result<Advice, Unsolved>
         Some(Ok(advice)) => {
             report.blocks.extend(led(advice.sentences(), 18.0));
             let send = Action::Edit(sending(&plan.scenario, advice.send.force).to_string());
-            report.blocks.extend(
-                (advice.send.force != advice.whole.force).then_some(Span::Button("Send only these", Some(send))),
-            );
+            let is_a_part = advice.send.force != advice.whole.force;
+            report.blocks.extend(is_a_part.then_some(Span::Button("Send only these", Some(send))));
         }
     }
     report

@@ -3,16 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{ink, units};
-use crate::{
-    game::Telling,
-    games::axis::{
-        journal::{Entry, Journal, Roll},
-        plan::Plan,
-        units::Side,
-    },
-    report::*,
-    text::Vocabulary,
-};
+use crate::{game::Telling, games::axis::*, report::*, text::Vocabulary};
 
 pub fn report<'a>(plan: &'a Plan, journal: &'a Journal, telling: Telling) -> Report<'a> {
     if let Telling::Rolls(rolled) = telling { screen(plan, journal, rolled) } else { print(plan, journal) }

@@ -3,15 +3,7 @@
 use serde_json::{Value, json};
 
 use super::units;
-use crate::{
-    games::axis::{
-        distribution::{OutcomeDistribution, UnitsLeft, WaveOdds},
-        plan::Plan,
-        units::Side,
-    },
-    report::{Report, figure},
-    text::Vocabulary,
-};
+use crate::{games::axis::*, report::*, text::Vocabulary};
 
 const SURVIVORS_LISTED: usize = 10;
 

@@ -4,13 +4,7 @@ use super::{figures, ink};
 use crate::{
     batch::Tally,
     game::{Evidence, Solved},
-    games::axis::{
-        distribution::{OutcomeDistribution, UnitsLeft, WaveOdds},
-        plan::Plan,
-        rules::Outcome,
-        units::Side,
-        words,
-    },
+    games::axis::*,
     report::*,
     text::{Vocabulary, grouped, percent},
 };
@@ -29,7 +23,10 @@ pub fn report(plan: &Plan, evidence: &Evidence<Plan>, medium: Medium) -> Report<
         Medium::Print => distribution.map(|of| print(plan, of).then(figures::report(plan, of))).unwrap_or_default(),
         Medium::Glance => shares,
         Medium::Screen(_) if is_waiting => shares.then(Report::from_iter([Block::Waiting])),
-        Medium::Screen(width) => shares.then(screen(plan, evidence, distribution, width)),
+        Medium::Screen(width) => {
+            let details = distribution.map(|of| details(plan, of, evidence.tally, width));
+            shares.then(controls(plan, evidence, distribution)).then(details.unwrap_or_default())
+        }
     }
 }
 
@@ -54,12 +51,7 @@ fn print(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
     report
 }
 
-fn screen(
-    plan: &Plan,
-    evidence: &Evidence<Plan>,
-    distribution: Option<&OutcomeDistribution>,
-    width: f32,
-) -> Report<'static> {
+fn controls(plan: &Plan, evidence: &Evidence<Plan>, distribution: Option<&OutcomeDistribution>) -> Report<'static> {
     let (dice, refusal) = (evidence.tally, evidence.solved.refusal());
     let mut report =
         Report::from_iter(refusal.map(|why| plain(format!("These figures are sampled: {why}.")).ink(Ink::Warning)));
@@ -70,25 +62,22 @@ fn screen(
     let results = distribution.map(|of| Action::Copy(words::results(plan, of, refusal.is_none())));
     controls.extend(results.map(|copy| Span::Button("Copy results", Some(copy))));
     report.add(Block::line(controls));
+    report
+}
 
-    let Some(distribution) = distribution else { return report };
-    report.add(outcomes(distribution, dice, width));
+fn details(plan: &Plan, distribution: &OutcomeDistribution, dice: &OutcomeDistribution, width: f32) -> Report<'static> {
+    let mut report = Report::from_iter([outcomes(distribution, dice, width)]);
     if plan.waves.len() > 1 {
         let titles = ["", "Is fought", &format!("Then {}", plan.aim()), "IPCs lost", "Destroyed"];
         report.blocks.extend([heading("Each wave"), waves(distribution, &titles, "Wave ", &[plan.aim()])]);
     }
     report.blocks.extend([heading("What it costs"), words::costs(distribution).join(" ").into()]);
-    report.blocks.extend(spread(
-        distribution,
-        None,
-        "The swing in IPCs: the defender's loss less the attacker's".into(),
-    ));
+    let swing = "The swing in IPCs: the defender's loss less the attacker's";
+    report.blocks.extend(spread(distribution, None, swing.into()));
     let losses = Side::BOTH.map(|side| spread(distribution, Some(side), format!("The {side}'s loss in IPCs")));
     report.add(Block::Columns { room: 0.0, columns: losses.into() });
-    report.add(Block::Columns {
-        room: 600.0,
-        columns: Side::BOTH.map(|side| survivors(plan, distribution, side)).into(),
-    });
+    let left = Side::BOTH.map(|side| survivors(plan, distribution, side));
+    report.add(Block::Columns { room: 600.0, columns: left.into() });
     report
 }
 

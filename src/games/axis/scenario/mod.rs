@@ -5,11 +5,7 @@ mod write;
 
 pub use read::Draft;
 
-use super::{
-    force::{Force, Pieces},
-    order::Preference,
-    units::{BySide, RuleSet, Side},
-};
+use super::*;
 use crate::text::Header;
 
 pub const DEFAULT_RUNS: u32 = 10_000;

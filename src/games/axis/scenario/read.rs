@@ -2,15 +2,9 @@
 
 use enum_map::EnumMap;
 
-use super::{Retreat, Scenario, limits};
-use crate::{
-    games::axis::{
-        force::{Force, Mark, Piece, Pieces},
-        order::{Preference, ReadyOrder},
-        units::{Side, Unit},
-    },
-    text::{Fault, GameName, Grammar, Header, Reading, Vocabulary, Words, grouped, vocabulary},
-};
+use crate::{games::axis::*, text::*};
+
+const BOMBARDERS: Pieces = Pieces::of(Unit::Battleship).with(Pieces::of(Unit::Cruiser));
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -79,7 +73,7 @@ impl Grammar for Draft {
             Keyword::Rules => self.scenario.rules = words.choose()?,
             Keyword::Dice if words.eat(&["low luck"]) => self.scenario.is_low_luck = true,
             Keyword::Dice if words.eat(&["real", "normal"]) => self.scenario.is_low_luck = false,
-            Keyword::Dice => return Err(words.unknown("a kind of dice", &["low luck", "real"], "low luck, real")),
+            Keyword::Dice => return Err(words.none_of("a kind of dice", "low luck, real")),
             Keyword::FromRound => self.scenario.rounds_past = words.whole("the round", 1..=limits::ROUNDS)? - 1,
         }
         reading.set(keyword.name());
@@ -92,10 +86,8 @@ impl Grammar for Draft {
             let has = force.count(Pieces::of(unit));
             let mut left = count.unwrap_or(has);
             if has == 0 || left > has {
-                let message = format!(
-                    "the {side} has {}, too few to leave these out; check the count",
-                    Piece::plain(unit).counted(has)
-                );
+                let has = Piece::plain(unit).counted(has);
+                let message = format!("the {side} has {has}, too few to leave these out; check the count");
                 reading.problems.error(Some(line), message);
             }
             for piece in Pieces::of(unit).iter() {
@@ -117,9 +109,7 @@ impl Draft {
             return Ok(());
         }
         if words.sees_number() {
-            let joining = self.joining(side, Mark::None, words, reading)?;
-            self.scenario.forces[side] = self.scenario.forces[side] + joining;
-            return Ok(());
+            return self.join(side, Mark::None, words, reading);
         }
         let order = words.choose()?;
         if side == Side::Defender && matches!(order, Order::Keeps | Order::Lands | Order::Retreats) {
@@ -135,10 +125,7 @@ impl Draft {
                 words.expect(&["land", "land unit"], "attacker keeps 1 land")?;
                 reading.set("attacker keeps");
             }
-            Order::Lands => {
-                let joining = self.joining(side, Mark::Landed, words, reading)?;
-                self.scenario.forces[side] = self.scenario.forces[side] + joining;
-            }
+            Order::Lands => self.join(side, Mark::Landed, words, reading)?,
             Order::Retreats => retreat(&mut self.scenario.retreat, words, reading)?,
             Order::Submerges | Order::Surfaces => self.scenario.submerges[side] = order == Order::Submerges,
             Order::Without => loop {
@@ -160,8 +147,7 @@ impl Draft {
         }
         let (count, piece) = (count(words)?, Piece::plain(unit));
         self.scenario.forces[side][piece] = 0;
-        let joining = Force::from_iter([(piece, count)]);
-        self.admit(side, joining, reading)?;
+        self.admit(side, Force::from_iter([(piece, count)]), reading)?;
         if u32::from(count) > self.room(side) {
             return Err(too_many());
         }
@@ -177,9 +163,7 @@ impl Draft {
         }
         // Damage does not weaken a ship's guns.
         let ships = force(words, Mark::None, self.room(Side::Attacker))?.remarked(Mark::Damaged, Mark::None);
-        if let Some((piece, _)) =
-            ships.iter().find(|(piece, _)| !matches!(piece.unit(), Unit::Battleship | Unit::Cruiser))
-        {
+        if let Some(piece) = ships.kinds().without(BOMBARDERS).iter().next() {
             return Err(Fault(format!("only battleships and cruisers bombard; remove the {}", piece.unit().plural())));
         }
         self.scenario.bombarding = self.scenario.bombarding + ships;
@@ -188,7 +172,7 @@ impl Draft {
     }
 
     fn wave(&mut self, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
-        let wave = self.joining(Side::Attacker, Mark::None, words, reading)?;
+        let wave = self.admit(Side::Attacker, force(words, Mark::None, self.room(Side::Attacker))?, reading)?;
         if wave.is_empty() {
             return Err(Fault("a wave needs a unit; give it one, or remove the line".into()));
         }
@@ -199,9 +183,10 @@ impl Draft {
         Ok(())
     }
 
-    fn joining(&mut self, side: Side, mark: Mark, words: &mut Words, reading: &Reading) -> Result<Force, Fault> {
-        let joining = force(words, mark, self.room(side))?;
-        self.admit(side, joining, reading)
+    fn join(&mut self, side: Side, mark: Mark, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+        let joining = self.admit(side, force(words, mark, self.room(side))?, reading)?;
+        self.scenario.forces[side] = self.scenario.forces[side] + joining;
+        Ok(())
     }
 
     fn admit(&mut self, side: Side, joining: Force, reading: &Reading) -> Result<Force, Fault> {
@@ -238,27 +223,12 @@ fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
             return Err(words.expected("a count and then a unit, as in \"3 tanks\""));
         }
         let count = count(words)?;
-        let mark = match (words.eat(&["damaged"]), mark) {
-            (false, _) => mark,
-            (true, Mark::Landed) => {
-                words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
-                mark
-            }
-            (true, _) => Mark::Damaged,
-        };
-        let unit: Unit = words.choose()?;
-        let piece = Piece::marked(unit, mark).ok_or_else(|| {
-            Fault(match mark {
-                Mark::Damaged => {
-                    format!("only battleships and carriers can be damaged, not {}; remove the word", unit.plural())
-                }
-                _ => format!(
-                    "only infantry, mechs, artillery and tanks land; list the {} without \"lands\"",
-                    unit.plural()
-                ),
-            })
-        })?;
-        force[piece] += count;
+        let is_damaged = words.eat(&["damaged"]);
+        if is_damaged && mark == Mark::Landed {
+            words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
+        }
+        let mark = if is_damaged && mark != Mark::Landed { Mark::Damaged } else { mark };
+        force[marked(words.choose()?, mark)?] += count;
         if force.size() > room {
             return Err(too_many());
         }
@@ -266,6 +236,14 @@ fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
             return Ok(force);
         }
     }
+}
+
+fn marked(unit: Unit, mark: Mark) -> Result<Piece, Fault> {
+    let units = unit.plural();
+    Piece::marked(unit, mark).ok_or_else(|| match mark {
+        Mark::Damaged => Fault(format!("only battleships and carriers can be damaged, not {units}; remove the word")),
+        _ => Fault(format!("only infantry, mechs, artillery and tanks land; list the {units} without \"lands\"")),
+    })
 }
 
 fn preference(words: &mut Words) -> Result<Preference, Fault> {
@@ -310,11 +288,8 @@ fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut Reading) -> R
             *retreat = Retreat::default();
         } else {
             let known = ["after", "at", "when only air is left", "never"];
-            return Err(words.unknown(
-                "a time to retreat",
-                &known,
-                "after N rounds, at N units, when only air is left, never",
-            ));
+            let choices = "after N rounds, at N units, when only air is left, never";
+            return Err(words.unknown("a time to retreat", &known, choices));
         }
         if !words.next_clause() {
             return Ok(());

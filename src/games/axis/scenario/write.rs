@@ -2,20 +2,12 @@
 
 use std::fmt;
 
-use super::Scenario;
-use crate::{
-    games::axis::{
-        force::{Mark, Pieces},
-        order::{Preference, ReadyOrder},
-        units::{RuleSet, Side},
-    },
-    text::{Grammar, Writer, counted},
-};
+use crate::{games::axis::*, text::*};
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut out = Writer::default();
-        self.header.write(super::Draft::GAME, &mut out);
+        self.header.write(Draft::GAME, &mut out);
         out.changed("rules", self.rules, RuleSet::default());
         out.optional("dice", self.is_low_luck.then_some("low luck"));
         out.changed("from round", self.rounds_past + 1, 1);

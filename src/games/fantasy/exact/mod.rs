@@ -8,18 +8,12 @@ mod table;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use serde::{Deserialize, Serialize};
 pub use table::{Policy, Table};
 
 use self::space::Space;
-
-use serde::{Deserialize, Serialize};
-
-use super::{
-    route::{Adventurer, Route},
-    scenario::LuckStrategy,
-    tally::MEASURES,
-};
-use crate::batch::Exact;
+use super::{tally::MEASURES, *};
+use crate::batch::{Exact, Stop};
 
 /// The most states of one fight, and of all fights and heroes: about 200 MB, and some seconds.
 const MOST_IN_A_FIGHT: u128 = 12_000_000;
@@ -61,16 +55,15 @@ impl Solution {
     }
 }
 
-/// What `optimal` does, by hero and then by fight.
-pub type Policies = Vec<Vec<Policy>>;
+/// What `optimal` does for one hero, by fight.
+type Course = Vec<Policy>;
+/// By hero.
+pub type Policies = Vec<Course>;
 
 /// How many states solving the route takes.
 pub fn size(route: &Route, strategy: LuckStrategy) -> Result<u128, Unsolved> {
-    let counts_harmless_hits = route
-        .fights
-        .iter()
-        .flat_map(|fight| &fight.foes)
-        .any(|foe| foe.enemy.damage == 0 && foe.enemy.kills_on_hits.is_some());
+    let mut foes = route.fights.iter().flat_map(|fight| &fight.foes);
+    let counts_harmless_hits = foes.any(|foe| foe.enemy.damage == 0 && foe.enemy.kills_on_hits.is_some());
     if route.scenario.hero.damage == 0 || counts_harmless_hits {
         return Err(Unsolved::Circular);
     }
@@ -81,7 +74,7 @@ pub fn size(route: &Route, strategy: LuckStrategy) -> Result<u128, Unsolved> {
     if total <= MOST_IN_ALL { Ok(total) } else { Err(Unsolved::TooLarge) }
 }
 
-pub fn solve(route: &Route, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> Result<Solution, Unsolved> {
+pub fn solve(route: &Route, strategy: LuckStrategy, stop: Stop) -> Result<Solution, Unsolved> {
     size(route, strategy)?;
     let (mut solution, mut all_policies) = (Solution::default(), Vec::new());
     let skills = if route.is_rolled() { 6.0 } else { 1.0 };
@@ -113,12 +106,7 @@ pub fn solve(route: &Route, strategy: LuckStrategy, stop: &dyn Fn() -> bool) -> 
 }
 
 /// The best choices in each fight. `first` is shown the first fight's table, with its chances.
-pub fn optimise(
-    route: &Route,
-    hero: &Adventurer,
-    stop: &dyn Fn() -> bool,
-    first: impl FnOnce(&Table),
-) -> Result<Vec<Policy>, Unsolved> {
+pub fn optimise(route: &Route, hero: &Adventurer, stop: Stop, first: impl FnOnce(&Table)) -> Result<Course, Unsolved> {
     let spaces: Vec<_> = spaces(route, hero, LuckStrategy::Optimal).collect();
     let (mut policies, mut later) = (Vec::new(), None::<Table>);
     for (fight, space) in route.fights.iter().zip(spaces).rev() {

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::games::fantasy::rules::{Fight, State};
+use crate::games::fantasy::*;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Space {
@@ -16,9 +16,7 @@ pub struct Space {
 
 impl Space {
     pub fn new(fight: &Fight, most_stamina: u32, luck: RangeInclusive<u32>) -> Self {
-        let most = |of: fn(&crate::games::fantasy::scenario::Enemy) -> u32| {
-            u64::from(fight.foes.iter().map(|foe| of(&foe.enemy)).max().unwrap_or(0))
-        };
+        let most = |of: fn(&Enemy) -> u32| u64::from(fight.foes.iter().map(|foe| of(&foe.enemy)).max().unwrap_or(0));
         let foes = fight.foes.len() as u64;
         let radices = [
             u64::from(luck.end() - luck.start() + 1),

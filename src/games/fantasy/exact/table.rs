@@ -3,11 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::space::Space;
-use crate::games::fantasy::{
-    route::Adventurer,
-    rules::{Clash, Fight, Luck, Next, State, two_dice},
-    scenario::LuckStrategy,
-};
+use crate::games::fantasy::*;
 
 /// A test must gain more than rounding could, because `optimal` does not test on a tie.
 const TIE: f64 = 1e-12;
@@ -47,21 +43,12 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub(super) fn new(fight: &'a Fight, hero: &'a Adventurer, space: Space) -> Self {
         let escape = [0.0, 0.0, 1.0];
-        let lucky = |luck| {
-            two_dice()
-                .filter(|&(total, _)| Luck::of(total, luck as u32) == Luck::Lucky)
-                .map(|(_, ways)| ways)
-                .sum::<u32>()
-        };
-        Self {
-            fight,
-            hero,
-            space,
-            clashes: fight.foes.iter().map(|foe| foe.chances(hero)).chain([escape]).collect(),
-            lucky: std::array::from_fn(|luck| f64::from(lucky(luck)) / 36.0),
-            survival: Vec::new(),
-            afterwards: Vec::new(),
-        }
+        let clashes = fight.foes.iter().map(|foe| foe.chances(hero)).chain([escape]).collect();
+        let lucky = std::array::from_fn(|luck| {
+            let totals = two_dice().filter(|&(total, _)| Luck::of(total, luck as u32) == Luck::Lucky);
+            f64::from(totals.map(|(_, ways)| ways).sum::<u32>()) / 36.0
+        });
+        Self { fight, hero, space, clashes, lucky, survival: Vec::new(), afterwards: Vec::new() }
     }
 
     /// The chance of surviving the route after a clash, without a test and, if one is allowed, with it.
@@ -122,9 +109,8 @@ impl<'a> Table<'a> {
         let onwards = |stamina, luck| {
             later.map_or(1.0, |later| later.worth(Next::Goes(later.fight.start(self.hero, stamina, luck))))
         };
-        self.afterwards = (0..=most_stamina)
-            .map(|stamina| (0..=most_luck).map(|luck| onwards(stamina.max(1), luck)).collect())
-            .collect();
+        let by_luck = |stamina: u32| (0..=most_luck).map(|luck| onwards(stamina.max(1), luck)).collect();
+        self.afterwards = (0..=most_stamina).map(by_luck).collect();
         self.survival = vec![0.0; self.space.size() as usize];
         let mut choices = vec![0; self.survival.len()];
 
@@ -185,14 +171,8 @@ impl<'a> Table<'a> {
 
     /// Follows the heroes who arrive through the fight. Gives those who leave it alive, and the rounds they all fought.
     pub(super) fn flow(&self, arriving: &Arrivals, strategy: LuckStrategy, policy: Option<&Policy>) -> (Arrivals, f64) {
-        let mut flow = Flow {
-            table: self,
-            strategy,
-            policy,
-            waiting: vec![0.0; self.space.size() as usize],
-            leaving: Arrivals::new(),
-            rounds: 0.0,
-        };
+        let waiting = vec![0.0; self.space.size() as usize];
+        let mut flow = Flow { table: self, strategy, policy, waiting, leaving: Arrivals::new(), rounds: 0.0 };
         for (&(stamina, luck), &chance) in arriving {
             flow.send(Next::Goes(self.fight.start(self.hero, stamina, luck)), chance);
         }
@@ -255,13 +235,10 @@ impl Flow<'_> {
         let Table { fight, hero, .. } = *self.table;
         self.rounds += if state.turn == state.target { chance } else { 0.0 };
         let mut quiet = None::<(f64, State)>;
-        for (clash, share) in
-            Clash::ALL.into_iter().zip(self.table.clashes[state.turn as usize]).filter(|&(_, share)| share > 0.0)
-        {
-            let tests = || {
-                self.policy
-                    .map_or_else(|| fight.tests(self.strategy, hero, state, clash), |policy| policy.tests(state, clash))
-            };
+        let clashes = Clash::ALL.into_iter().zip(self.table.clashes[state.turn as usize]);
+        for (clash, share) in clashes.filter(|&(_, share)| share > 0.0) {
+            let by_rule = || fight.tests(self.strategy, hero, state, clash);
+            let tests = || self.policy.map_or_else(by_rule, |policy| policy.tests(state, clash));
             if fight.may_test(state, clash) && tests() {
                 let lucky = self.table.lucky[state.luck.min(12) as usize];
                 if chance > 0.0 {

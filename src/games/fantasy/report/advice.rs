@@ -4,11 +4,7 @@ use serde_json::json;
 
 use crate::{
     game::Game,
-    games::fantasy::{
-        advice::{Advice, Choice, Choices, NoAdvice},
-        route::Route,
-        words,
-    },
+    games::fantasy::{advice::*, *},
     report::*,
 };
 
@@ -18,17 +14,8 @@ const SCREEN_SIDE: u32 = 30;
 /// A test that gains or costs this much has the strongest colour.
 const HOTTEST: f64 = 0.15;
 
-pub fn report<'a>(
-    route: &Route,
-    advice: Option<&'a Result<Advice, NoAdvice>>,
-    medium: Medium,
-) -> Result<Report<'a>, String> {
-    match (advice, medium) {
-        (None, _) => Ok(Report::from_iter([Block::Waiting])),
-        (Some(Ok(advice)), Medium::Print) => Ok(print(route, advice)),
-        (Some(Ok(advice)), _) => Ok(screen(advice)),
-        (Some(Err(why)), _) => Err(why.to_string()),
-    }
+pub fn report<'a>(route: &Route, advice: &'a Advice, medium: Medium) -> Report<'a> {
+    if medium == Medium::Print { print(route, advice) } else { screen(advice) }
 }
 
 fn print<'a>(route: &Route, advice: &'a Advice) -> Report<'a> {
@@ -37,16 +24,14 @@ fn print<'a>(route: &Route, advice: &'a Advice) -> Report<'a> {
     let (skipped, width) = (across.saturating_sub(PRINTED_SIDE), across.to_string().len().max(2) + 1);
     let scores =
         format!(": Stamina {} and Luck {}, against {foe} at Stamina {}", now.stamina, now.luck, now.target_stamina);
+    let when = format!("When to test, at Luck {}", now.luck);
     let mut report = Report::from_iter([
         Block::sentence(spans![strong(title), scores]),
         Block::Gap,
         format!("If you win the round, {}.", words::advice(present.won)).into(),
         format!("If you lose it, {}.", words::advice(present.lost)).into(),
         Block::Gap,
-        Block::sentence(spans![
-            strong(format!("When to test, at Luck {}", now.luck)),
-            ": your Stamina down, the enemy's across"
-        ]),
+        Block::sentence(spans![strong(when), ": your Stamina down, the enemy's across"]),
         "W after winning a round, L after losing one, B after both".into(),
         format!("   {}", (skipped + 1..=across).map(|theirs| format!("{theirs:width$}")).collect::<String>()).into(),
     ]);
@@ -61,15 +46,9 @@ fn print<'a>(route: &Route, advice: &'a Advice) -> Report<'a> {
     let cells = rows.flat_map(|(stamina, row)| (1_u32..).zip(row).map(move |(theirs, &cell)| (stamina, theirs, cell)));
     let rows = cells.clone().flat_map(|(stamina, theirs, cell)| {
         [("won", cell.won), ("lost", cell.lost)].map(|(round, of)| {
-            let (test, tested) = (of.should_test(), of.tested.map(|chance| chance.to_string()).unwrap_or_default());
-            vec![
-                stamina.to_string(),
-                theirs.to_string(),
-                round.into(),
-                test.to_string(),
-                tested,
-                of.untested.to_string(),
-            ]
+            let tested = of.tested.map(|chance| chance.to_string()).unwrap_or_default();
+            let cells: [&dyn ToString; _] = [&stamina, &theirs, &round, &of.should_test(), &tested, &of.untested];
+            cells.map(ToString::to_string).into()
         })
     });
     report.set_sheet(&["stamina", "enemy_stamina", "round", "test", "tested", "untested"], rows);
@@ -90,11 +69,8 @@ fn screen(advice: &Advice) -> Report<'static> {
             let choice = pick(advice.map[stamina as usize - 1][theirs as usize - 1]);
             let heat = (choice.worth().abs() / HOTTEST).sqrt().min(1.0);
             let (heat, text) = if choice.should_test() { (heat.max(0.3), "•") } else { (-heat, "") };
-            HeatCell {
-                heat,
-                text: text.into(),
-                hover: format!("Stamina {stamina} against {theirs}: {}", words::advice(choice)),
-            }
+            let hover = format!("Stamina {stamina} against {theirs}: {}", words::advice(choice));
+            HeatCell { heat, text: text.into(), hover }
         });
         vec![heading(format!("When you {verb} a round, at Luck {}", advice.now.luck)), Block::HeatMap(map)]
     };

@@ -2,12 +2,7 @@
 
 use serde_json::json;
 
-use crate::{
-    batch::Batch,
-    games::fantasy::chart::{Chart, Duels},
-    report::*,
-    text::{counted, percent},
-};
+use crate::{batch::Batch, games::fantasy::chart::*, report::*, text::*};
 
 /// In percent, to this many places.
 pub fn heat_map(chart: &Chart, places: usize) -> Block {
@@ -32,9 +27,8 @@ pub fn report(duels: Duels, exact: Option<Chart>, sampled: Option<(Chart, u32)>,
     report.warnings.extend(is_partial.then(|| format!("stopped after {fights} a cell; the result is partial")));
     let dice = format!("{fights} a cell, seed {}{}", batch.seed, if is_partial { " (partial)" } else { "" });
     for (how, chart) in [("Exact", &exact), (&dice, &sampled)] {
-        report
-            .blocks
-            .extend(chart.as_ref().map(|chart| [Block::Gap, how.into(), heat_map(chart, 1)]).into_iter().flatten());
+        let blocks = chart.as_ref().map(|chart| [Block::Gap, how.into(), heat_map(chart, 1)]);
+        report.blocks.extend(blocks.into_iter().flatten());
     }
     report.set(json!({
         "hero_stamina": hero_stamina, "enemy_stamina": enemy_stamina,

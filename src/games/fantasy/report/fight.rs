@@ -2,26 +2,17 @@
 
 use serde_json::json;
 
-use crate::{
-    game::Telling,
-    games::fantasy::{
-        route::Route,
-        rules::Clash,
-        sampled::{Exchange, Journal},
-    },
-    report::*,
-};
+use crate::{game::Telling, games::fantasy::*, report::*};
 
 /// A screen shows only the latest exchanges.
 const MOST_SHOWN: usize = 200;
 
 pub fn report<'a>(route: &'a Route, journal: &'a Journal, telling: Telling) -> Report<'a> {
     let opening = Report::from_iter([journal.opening(route)]);
-    opening.then(if let Telling::Rolls(rolled) = telling {
-        screen(route, journal, rolled)
-    } else {
-        print(route, journal)
-    })
+    match telling {
+        Telling::Rolls(rolled) => opening.then(screen(route, journal, rolled)),
+        _ => opening.then(print(route, journal)),
+    }
 }
 
 fn print<'a>(route: &'a Route, journal: &'a Journal) -> Report<'a> {
@@ -48,9 +39,8 @@ fn print<'a>(route: &'a Route, journal: &'a Journal) -> Report<'a> {
 fn screen(route: &Route, journal: &Journal, rolled: usize) -> Report<'static> {
     let key = "White dice are the hero's, and red the enemy's. Each pair is followed by its Attack Strength.";
     let mut blocks = vec![hint(key).into()];
-    for (index, exchange) in
-        journal.exchanges.iter().enumerate().take(rolled + 1).skip(rolled.saturating_sub(MOST_SHOWN))
-    {
+    let shown = journal.exchanges.iter().enumerate().take(rolled + 1).skip(rolled.saturating_sub(MOST_SHOWN));
+    for (index, exchange) in shown {
         blocks.extend(journal.heading(route, index).map(heading));
         blocks.extend((index < rolled).then(|| with_dice(exchange, route, journal.hero)));
     }

@@ -48,9 +48,8 @@ fn print(route: &Route, evidence: &Evidence<Route>, odds: &Odds) -> Report<'stat
         let rows = by_skill.iter().map(|(skill, &p)| row(format!("{skill:2}"), p));
         report.blocks.extend([heading("By the Skill rolled"), Table::bare(rows).into()]);
         report.set(json!({ "by_skill": by_skill }));
-        report
-            .sheet
-            .extend(by_skill.into_iter().map(|(skill, p)| figure(["skill", "", &skill.to_string(), how], &[p])));
+        let line = move |(skill, p): (u32, f64)| figure(["skill", "", &skill.to_string(), how], &[p]);
+        report.sheet.extend(by_skill.into_iter().map(line));
     }
     report
 }
@@ -82,9 +81,8 @@ fn screen(route: &Route, evidence: &Evidence<Route>, odds: &Odds, bar_width: f32
     ]);
     if route.is_rolled() {
         let row = |(skill, p)| spans![format!("Skill {skill}"), Span::bar(p, Ink::Good, bar_width), percent(p)];
-        report
-            .blocks
-            .extend([heading("By the Skill rolled"), Table::bare(by_skill(evidence).into_iter().map(row)).into()]);
+        let table = Table::bare(by_skill(evidence).into_iter().map(row));
+        report.blocks.extend([heading("By the Skill rolled"), table.into()]);
     }
     report.then(plots(odds, tally))
 }

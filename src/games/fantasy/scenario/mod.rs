@@ -3,8 +3,6 @@
 mod read;
 mod write;
 
-use std::ops::RangeInclusive;
-
 pub use read::Draft;
 
 use crate::text::{Header, Label, vocabulary};
@@ -14,7 +12,7 @@ pub const PLAIN_WOUND: u32 = 2;
 
 /// The most that a scenario may ask for.
 pub mod limits {
-    use super::RangeInclusive;
+    use std::ops::RangeInclusive;
 
     pub const SCORE: RangeInclusive<u32> = 0..=99;
     pub const STAMINA: RangeInclusive<u32> = 1..=999;
@@ -71,7 +69,8 @@ pub enum Stop {
     Provision(Provision),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+/// Start from [`Self::plain`]: the default has no scores and does no damage.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Enemy {
     pub name: Option<Label>,
     pub skill: u32,
@@ -90,20 +89,7 @@ pub struct Enemy {
 
 impl Enemy {
     pub fn plain(skill: u32, stamina: u32) -> Self {
-        Self {
-            name: None,
-            skill,
-            stamina,
-            together: false,
-            attack: 0,
-            damage: PLAIN_WOUND,
-            yields_at: None,
-            falls_on_hits: None,
-            kills_on_hits: None,
-            in_a_row: false,
-            leaves_after_rounds: None,
-            escape_after_rounds: None,
-        }
+        Self { skill, stamina, damage: PLAIN_WOUND, ..Self::default() }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reads a Fighting Fantasy scenario's statements.
 
+use std::ops::RangeInclusive;
+
 use super::{Enemy, Provision, Scenario, Sheet, Stop, limits};
 use crate::text::{Fault, GameName, Grammar, Header, Reading, Words, vocabulary};
 
@@ -85,15 +87,10 @@ impl Draft {
 
     /// Over a finished scenario with one enemy, as in a variant, `enemy skill 8` alone changes that score.
     fn changes_the_enemy(&mut self, words: &mut Words) -> Result<bool, Fault> {
-        let mut enemies = self
-            .scenario
-            .stops
-            .iter_mut()
-            .filter_map(|stop| if let Stop::Enemy(enemy) = stop { Some(enemy) } else { None });
-        let (Some(enemy), None, true) = (enemies.next(), enemies.next(), self.lines.is_empty() && words.left() == 2)
-        else {
-            return Ok(false);
-        };
+        let stops = self.scenario.stops.iter_mut();
+        let mut enemies = stops.filter_map(|stop| if let Stop::Enemy(enemy) = stop { Some(enemy) } else { None });
+        let may_change = self.lines.is_empty() && words.left() == 2;
+        let (Some(enemy), None, true) = (enemies.next(), enemies.next(), may_change) else { return Ok(false) };
         if words.eat(&["skill"]) {
             enemy.skill = words.whole("Skill", limits::SCORE)?;
         } else if words.eat(&["stamina"]) {
@@ -129,8 +126,7 @@ impl Draft {
             } else if words.eat(&["/"]) {
                 return Err(Fault("give a starting value with \"of\", as in \"stamina 12 of 18\"".into()));
             } else if !modifier(words, &mut hero.attack, &mut hero.damage)? {
-                let known = ["skill", "stamina", "luck", "attack", "damage", "rolled"];
-                return Err(words.unknown("a hero's clause", &known, &known.join(", ")));
+                return Err(words.none_of("a hero's clause", "skill, stamina, luck, attack, damage, rolled"));
             }
         }
         hero.sheet = match (skill, stamina, luck) {
@@ -147,19 +143,15 @@ impl Draft {
     }
 }
 
+/// A score now, and its starting value.
+type Score = (u32, u32);
+
 /// `9`, or `9 of 20` with the starting value. One that was given in mid-book before is kept.
-fn score(
-    words: &mut Words,
-    name: &str,
-    range: std::ops::RangeInclusive<u32>,
-    earlier: Option<(u32, u32)>,
-) -> Result<(u32, u32), Fault> {
+fn score(words: &mut Words, name: &str, range: RangeInclusive<u32>, earlier: Option<Score>) -> Result<Score, Fault> {
     let now = words.whole(name, range.clone())?;
     if !words.eat(&["of"]) {
-        return Ok((
-            now,
-            earlier.filter(|(was, starting)| was < starting).map_or(now, |(_, starting)| starting.max(now)),
-        ));
+        let mid_book = earlier.filter(|(was, starting)| was < starting);
+        return Ok((now, mid_book.map_or(now, |(_, starting)| starting.max(now))));
     }
     // A potion of fortune takes Luck one past its starting value.
     let least = now.saturating_sub(u32::from(name == "Luck"));
@@ -218,33 +210,20 @@ fn enemy(words: &mut Words) -> Result<Enemy, Fault> {
         } else if words.eat(&["escape after"]) {
             enemy.escape_after_rounds = count(words, "rounds")?;
         } else if !modifier(words, &mut enemy.attack, &mut enemy.damage)? {
-            let known = [
-                "skill",
-                "stamina",
-                "named",
-                "together",
-                "attack",
-                "damage",
-                "yields at",
-                "falls on",
-                "kills on",
-                "leaves after",
-                "escape after",
-            ];
-            let Fault(fault) = words.unknown("an enemy's clause", &known, &known.join(", "));
+            let known = "skill, stamina, named, together, attack, damage, yields at, falls on, kills on, \
+                leaves after, escape after";
+            let Fault(fault) = words.none_of("an enemy's clause", known);
             let is_first = skill.or(stamina).is_none();
-            return Err(Fault(
-                fault + if is_first { " (a name goes last, as in \"enemy 6/5, named Orc\")" } else { "" },
-            ));
+            let hint = if is_first { " (a name goes last, as in \"enemy 6/5, named Orc\")" } else { "" };
+            return Err(Fault(fault + hint));
         }
     }
     let (skill, stamina) = skill
         .zip(stamina)
         .ok_or_else(|| Fault("an enemy needs both scores, as in \"enemy skill 7, stamina 6\"".into()))?;
     if enemy.yields_at.is_some_and(|at| at >= stamina) {
-        return Err(Fault(format!(
-            "with Stamina {stamina} it would yield before the fight; give \"yields at\" a lower number"
-        )));
+        let cure = "give \"yields at\" a lower number";
+        return Err(Fault(format!("with Stamina {stamina} it would yield before the fight; {cure}")));
     }
     Ok(Enemy { skill, stamina, ..enemy })
 }

@@ -26,10 +26,8 @@ impl fmt::Display for Scenario {
                 Stop::Provision(provision) => out.statement(provision.to_string()),
                 Stop::Enemy(enemy) => {
                     let name = enemy.name.as_ref().map(|name| format!("named {name}"));
-                    out.clauses(
-                        format!("enemy skill {}, stamina {}", enemy.skill, enemy.stamina),
-                        enemy.twists().chain(name),
-                    );
+                    let scores = format!("enemy skill {}, stamina {}", enemy.skill, enemy.stamina);
+                    out.clauses(scores, enemy.twists().chain(name));
                 }
             }
         }
@@ -39,9 +37,8 @@ impl fmt::Display for Scenario {
 }
 
 fn modifiers(attack: i32, damage: u32) -> impl Iterator<Item = String> {
-    [(attack != 0).then(|| format!("attack {attack}")), (damage != PLAIN_WOUND).then(|| format!("damage {damage}"))]
-        .into_iter()
-        .flatten()
+    let attack = (attack != 0).then(|| format!("attack {attack}"));
+    attack.into_iter().chain((damage != PLAIN_WOUND).then(|| format!("damage {damage}")))
 }
 
 impl Enemy {
