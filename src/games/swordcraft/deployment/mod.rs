@@ -177,9 +177,10 @@ impl Deployment {
 impl FighterSpec {
     /// As they take the field.
     pub fn view(&self, facing: Vec2) -> FighterView {
-        let (&Self { at, side, squad, hand, hit_points: hp, .. }, kit) = (self, self.gear.kit);
-        let (has_shield, weapon, tier) = (kit.estimate().shield, kit.estimate().weapon, kit.tier());
-        FighterView { at, facing, side, squad, hand, has_shield, weapon, tier, hp, max_hp: hp, ..Default::default() }
+        let &Self { at, side, squad, hand, gear, hit_points: hp, .. } = self;
+        let &KitEstimate { shield: has_shield, weapon, tier, .. } = gear.kit.estimate();
+        let outfitted = FighterView { side, squad, hand, gear, has_shield, weapon, tier, ..Default::default() };
+        FighterView { at, facing, hp, max_hp: hp, ..outfitted }
     }
 }
 

@@ -70,7 +70,7 @@ pub struct KitEstimate {
     pub weapon: Weapon,
     pub shield: bool,
     pub launcher: Option<Launcher>,
-    tier: Tier,
+    pub tier: Tier,
     pub role: Role,
     pub heals: bool,
     pub banner: bool,

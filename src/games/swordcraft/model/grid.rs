@@ -4,8 +4,6 @@
 //! four at a time into a bit mask, and a warband's battle is one cell. Each lane of `Vec4` arithmetic rounds as a
 //! plain `f32` does, so this gives the same bits everywhere.
 
-use std::ops::Range;
-
 use bevy_math::Vec4;
 
 use super::*;
@@ -60,6 +58,8 @@ impl Grid {
         }
         self.standing.truncate(count);
         self.places.resize(count.div_ceil(4), Four::default());
+        // Lanes that nobody fills are near nothing.
+        self.places[count / 4..].fill(Four { x: Vec4::INFINITY, ..Four::default() });
         if count > MASK {
             self.sort_into_cells(fighters);
         }
@@ -106,41 +106,44 @@ impl Grid {
     #[inline]
     pub fn near(&self, at: Vec2, radii: EnumMap<Side, f32>, mut visit: impl FnMut(Near)) {
         let [gold, blue] = radii.into_array();
-        let (mut rows, mut columns) = (0..1, None);
-        if self.standing.len() > MASK {
+        // Bits of `found` count from the place `base`. `run` is what is left of a row's places.
+        let (mut found, mut base, mut run, mut rows, mut columns) = (0, 0, 0..0, 0..0, [0; 2]);
+        if self.standing.len() <= MASK {
+            found = within(&self.places, at, gold, blue);
+        } else {
             let [low, high] = [-1.0, 1.0].map(|way| (at - self.origin + way * gold.max(blue)) * self.cells_per_metre);
             rows = low.y as u32..(high.y as u32 + 1).min(self.rows);
-            columns = Some([low.x as u32, high.x as u32 + 1].map(|column| column.min(self.columns)));
+            columns = [low.x as u32, high.x as u32 + 1].map(|column| column.min(self.columns));
         }
-        for row in rows {
-            let start = |column| usize::from(self.starts[(row * self.columns + column) as usize]);
-            let [mut first, end] = columns.map_or([0, self.standing.len()], |columns| columns.map(start));
-            while first < end {
-                let base = first / 4 * 4;
-                let last = end.min(base + MASK);
-                let mut found = self.within(first..last, at, gold * gold, blue * blue);
-                while found != 0 {
-                    let place = base + found.trailing_zeros() as usize;
-                    let (four, lane) = (&self.places[place / 4], place % 4);
-                    let (offset, (id, side)) =
-                        (Vec2::new(four.x.as_ref()[lane], four.y.as_ref()[lane]) - at, four.who[lane]);
-                    visit(Near { id, side, offset, distance_squared: offset.length_squared() });
-                    found &= found - 1;
-                }
-                first = last;
+        loop {
+            while found != 0 {
+                let place = base + found.trailing_zeros() as usize;
+                let (four, lane) = (&self.places[place / 4], place % 4);
+                let offset = Vec2::new(four.x.as_ref()[lane], four.y.as_ref()[lane]) - at;
+                let (id, side) = four.who[lane];
+                visit(Near { id, side, offset, distance_squared: offset.length_squared() });
+                found &= found - 1;
             }
+            while run.is_empty() {
+                let Some(row) = rows.next() else { return };
+                let start = |column| usize::from(self.starts[(row * self.columns + column) as usize]);
+                run = start(columns[0])..start(columns[1]);
+            }
+            base = run.start / 4 * 4;
+            let last = run.end.min(base + MASK);
+            let in_run = u64::MAX >> (MASK - (last - run.start)) << (run.start % 4);
+            found = in_run & within(&self.places[base / 4..last.div_ceil(4)], at, gold, blue);
+            run.start = last;
         }
     }
+}
 
-    /// A bit for each of `places` that is near enough, counted from the start of the first one's four.
-    #[inline]
-    fn within(&self, places: Range<usize>, at: Vec2, gold_squared: f32, blue_squared: f32) -> u64 {
-        let mut found = 0;
-        for four in self.places[places.start / 4..places.end.div_ceil(4)].iter().rev() {
-            let (x, y) = (four.x - at.x, four.y - at.y);
-            let limit = gold_squared + four.blue * (blue_squared - gold_squared);
-            found = found << 4 | u64::from((x * x + y * y).cmplt(limit).bitmask());
-        }
-        found & u64::MAX >> (MASK - places.len()) << (places.start % 4)
-    }
+/// A bit for each lane of `fours` that is within its side's radius.
+#[inline]
+fn within(fours: &[Four], at: Vec2, gold: f32, blue: f32) -> u64 {
+    fours.iter().rev().fold(0, |found, four| {
+        let (x, y) = (four.x - at.x, four.y - at.y);
+        let limit = gold * gold + four.blue * (blue * blue - gold * gold);
+        found << 4 | u64::from((x * x + y * y).cmplt(limit).bitmask())
+    })
 }

@@ -35,14 +35,9 @@ pub struct Ranks {
 
 impl Ranks {
     /// Each tier stands behind the last, in ranks of `files`, in the order given.
-    pub fn new(
-        members: impl IntoIterator<Item = (FighterId, Tier)>,
-        files: usize,
-        shape: Formation,
-        spacing: f32,
-    ) -> Self {
+    pub fn new(members: impl Iterator<Item = (FighterId, Tier)>, files: usize, shape: Formation, spacing: f32) -> Self {
         let place = |(fighter, tier)| Place { fighter, tier, rank: 0, offset: Vec2::ZERO, is_in_front: false };
-        let mut places: Vec<_> = members.into_iter().map(place).collect();
+        let mut places: Vec<_> = members.map(place).collect();
         places.sort_by_key(|place| place.tier);
         let files = files.max(1);
         let mut ranks = Self { places, files, most_files: files, shape, spacing, ..Self::default() };
@@ -89,10 +84,8 @@ impl Ranks {
         while let Some(found) = self.places[from..].iter().position(|place| !is_standing(place.fighter)) {
             from += found;
             let hole = self.places[from];
-            let behind =
-                self.places.iter().enumerate().skip(from).filter(|(_, place)| {
-                    place.tier == hole.tier && place.rank > hole.rank && is_standing(place.fighter)
-                });
+            let can_step_up = |it: &Place| it.tier == hole.tier && it.rank > hole.rank && is_standing(it.fighter);
+            let behind = self.places.iter().enumerate().skip(from).filter(|(_, place)| can_step_up(place));
             let walk = |place: &Place| place.offset.distance_squared(hole.offset);
             match behind.min_by(|a, b| walk(a.1).total_cmp(&walk(b.1))) {
                 Some((index, next)) => {

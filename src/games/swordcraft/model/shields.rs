@@ -91,11 +91,8 @@ impl Snapshot {
         self.friends_near(left, LINE_BREAK, |near| {
             let is_beside = near.offset.dot(right_of(me.facing)) > near.offset.dot(me.facing).abs();
             let is_nearer = next.is_none_or(|best| near.distance_squared < best.distance_squared);
-            if is_beside
-                && is_nearer
-                && self[near.id].facing.dot(me.facing) > COS_60_DEGREES
-                && self.is_in_front_rank(near.id)
-            {
+            let faces_the_same_way = self[near.id].facing.dot(me.facing) > COS_60_DEGREES;
+            if is_beside && is_nearer && faces_the_same_way && self.is_in_front_rank(near.id) {
                 next = Some(near);
             }
         });

@@ -14,6 +14,7 @@ pub struct FighterView {
     pub side: Side,
     pub squad: SquadId,
     pub hand: Hand,
+    pub gear: Gear,
     pub has_shield: bool,
     pub weapon: Weapon,
     pub tier: Tier,

@@ -141,12 +141,8 @@ impl Army {
             source,
             people: Vec::new(),
         };
-        let mut troops: Vec<_> = self
-            .squads
-            .iter()
-            .enumerate()
-            .map(|(at, squad)| troop(squad.name.as_ref(), SquadSource::Statement(at)))
-            .collect();
+        let stated = |(at, squad): (usize, &Squad)| troop(squad.name.as_ref(), SquadSource::Statement(at));
+        let mut troops: Vec<_> = self.squads.iter().enumerate().map(stated).collect();
         for (index, person) in self.people.iter().enumerate() {
             let by_kit = SquadSource::Kit(person.gear.kit);
             let found = troops.iter().position(|troop| match &person.squad {
@@ -194,9 +190,7 @@ impl Army {
 
     fn kit_of(&self, troop: &Troop) -> Option<Kit> {
         match troop.source {
-            SquadSource::Statement(at) => {
-                Some(&self.squads[at]).filter(|squad| squad.count > 0).map(|squad| squad.gear.kit)
-            }
+            SquadSource::Statement(at) => (self.squads[at].count > 0).then_some(self.squads[at].gear.kit),
             SquadSource::Roster => None,
             SquadSource::Kit(kit) => Some(kit),
         }

@@ -22,9 +22,9 @@ pub use world::prelude::{
 enum Phase {
     /// Copies everyone's components into the `Snapshot`, which is all that they know of each other.
     Snapshot,
-    /// Takes in any change of gear or side, and fighters look round and pick targets.
+    /// Fighters look round and pick targets.
     Perceive,
-    /// At every other stride, squads size up the field, weigh their orders and give each fighter a `Slot`.
+    /// At every other stride, any change of gear or side is taken in, and squads give each fighter a `Slot`.
     Command,
     /// Each fighter chooses an `Intent`.
     Decide,
@@ -42,8 +42,8 @@ enum Phase {
 
 fn schedule(mode: Mode) -> Schedule {
     let stride = (
-        (snapshot::refit, snapshot::reindex, fighter::look_round).chain().in_set(Phase::Perceive),
-        every(THINK_TICKS, squad::think()).in_set(Phase::Command),
+        fighter::look_round.in_set(Phase::Perceive),
+        every(THINK_TICKS, (snapshot::refit, squad::think()).chain()).in_set(Phase::Command),
         fighter::decide.in_set(Phase::Decide),
         (fighter::choose_stride, fighter::shoot, fighter::tend).chain().in_set(Phase::Act),
     );
@@ -56,7 +56,7 @@ fn schedule(mode: Mode) -> Schedule {
         every(STRIDE_TICKS, stride.chain()),
         fighter::step.in_set(Phase::Move),
         (fighter::swing, fighter::fly).chain().in_set(Phase::Strike),
-        (resolve::apply_blows, resolve::respawn).chain().in_set(Phase::Resolve),
+        resolve::resolve.in_set(Phase::Resolve),
         judge.in_set(Phase::Judge),
     );
     schedule_of(tick.chain())

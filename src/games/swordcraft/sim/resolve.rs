@@ -1,17 +1,30 @@
 //! Every blow of the tick lands together, and the downed bleed out or respawn. Writes [`Health`] and the [`Scoreboard`].
 
+use bevy::ecs::system::SystemParam;
+
 use super::*;
 
-pub fn apply_blows(
-    snapshot: Res<Snapshot>,
-    clock: Res<Clock>,
-    roll: Res<Roll>,
-    mut events: ResMut<TickEvents>,
-    mut board: ResMut<Scoreboard>,
-    mut fighters: Query<(&mut Health, &mut Focus, &mut Legs, &mut Footing, Option<&mut Quiver>, Option<&mut Healer>)>,
-) {
-    let now = clock.0;
-    let side = |id| snapshot[id].side;
+type Fighter<'a> = (&'a mut Health, &'a mut Focus, &'a mut Legs, &'a mut Footing, Work<'a>, &'a FighterId);
+type Work<'a> = (Option<&'a mut Quiver>, Option<&'a mut Healer>);
+
+/// Its three steps are one system because every system has a price at every tick, and on most they have nothing to do.
+#[derive(SystemParam)]
+pub struct Referee<'w, 's> {
+    field: Field<'w>,
+    roll: Res<'w, Roll>,
+    events: ResMut<'w, TickEvents>,
+    board: ResMut<'w, Scoreboard>,
+    fighters: Query<'w, 's, Fighter<'static>>,
+}
+
+pub fn resolve(mut referee: Referee) {
+    land_blows(&mut referee);
+    land_heals(&mut referee);
+    respawn(&mut referee);
+}
+
+fn land_blows(Referee { field: Field { clock, snapshot, .. }, roll, events, board, fighters }: &mut Referee) {
+    let (now, side) = (clock.0, |id: FighterId| snapshot[id].side);
     board.fighter_steps += u64::from(board.standing.values().sum::<u32>());
     events.0.sort_by_key(|&(actor, _)| actor);
 
@@ -28,10 +41,8 @@ pub fn apply_blows(
             Event::Backfired => (actor, u8::MAX, None),
             _ => continue,
         };
-        let Ok((mut health, mut focus, mut legs, mut footing, quiver, healer)) = fighters.get_mut(roll.entity(victim))
-        else {
-            continue;
-        };
+        let fighter = fighters.get_mut(roll.entity(victim));
+        let Ok((mut health, mut focus, mut legs, mut footing, (quiver, healer), _)) = fighter else { continue };
         let credit = u32::from(side(actor) != side(victim));
         board.fighters[actor.index()].hits += credit;
         if !health.is_up() {
@@ -58,28 +69,24 @@ pub fn apply_blows(
             events.0.extend(cover.map(|cover| (actor, Event::Dropped { victim, cover })));
         }
     }
+}
 
-    // A hit on either of them spoils a heal, even on its last tick.
+/// A hit on either of them spoils a heal, even on its last tick.
+fn land_heals(Referee { field: Field { clock, snapshot, .. }, roll, events, board, fighters }: &mut Referee) {
     events.0.retain(|&(healer, event)| {
         let Event::Healed { patient, to, .. } = event else { return true };
-        let was_hit = |id| fighters.get(roll.entity(id)).is_ok_and(|(health, ..)| health.was_hit_since(now));
+        let was_hit = |id| fighters.get(roll.entity(id)).is_ok_and(|(health, ..)| health.was_hit_since(clock.0));
         let works = !was_hit(healer) && !was_hit(patient);
         if let (true, Ok((mut health, ..))) = (works, fighters.get_mut(roll.entity(patient))) {
             health.hp = health.hp.max(to);
-            board.set_up(patient, side(patient), true);
+            board.set_up(patient, snapshot[patient].side, true);
         }
         works
     });
 }
 
 /// Lets the downed bleed out, and brings them back in waves where the scenario has respawn.
-pub fn respawn(
-    setting: Res<Setting>,
-    clock: Res<Clock>,
-    mut events: ResMut<TickEvents>,
-    mut board: ResMut<Scoreboard>,
-    mut fighters: Query<(&FighterId, &mut Health, &mut Footing, &mut Legs, &Side)>,
-) {
+fn respawn(Referee { field: Field { setting, clock, snapshot }, events, board, fighters, .. }: &mut Referee) {
     let now = clock.0 + 1;
     let is_wave = setting.scenario.respawn_seconds.is_some_and(|every| now.is_multiple_of(ticks(every)));
     if !is_wave && !now.is_multiple_of(TICKS_PER_SECOND) {
@@ -87,12 +94,10 @@ pub fn respawn(
     }
     let bleed_out = ticks(setting.estimates.assumable[Assumption::BleedOut]);
     let first = events.0.len();
-    for (&id, mut health, mut footing, mut legs, &side) in &mut fighters {
-        if health.is_up() {
-            continue;
-        }
+    for (mut health, _, mut legs, mut footing, _, &id) in fighters.iter_mut().filter(|(health, ..)| !health.is_up()) {
         if is_wave {
             // As near their own edge as they can walk from where they deployed.
+            let side = snapshot[id].side;
             let (start, back) = (setting.fighter(id).at, -side.forward());
             let at = start + back * setting.ground.room(start, back, setting.ground.arena.y);
             *health = Health { hp: health.max, is_lost: false, ..*health };

@@ -3,6 +3,7 @@
 use super::*;
 
 pub fn take_snapshot(
+    clock: Res<Clock>,
     mut snapshot: ResMut<Snapshot>,
     mut events: ResMut<TickEvents>,
     fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, Has<Shield>, Option<&Quiver>)>,
@@ -22,39 +23,41 @@ pub fn take_snapshot(
             view.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
         }
     });
-}
-
-pub fn reindex(mut snapshot: ResMut<Snapshot>) {
-    snapshot.reindex();
+    if clock.0.is_multiple_of(STRIDE_TICKS) {
+        snapshot.reindex();
+    }
 }
 
 /// Who a fighter is, as against how they are doing.
 type Outfit<'a> = (&'a Side, &'a Hand, &'a Kit, &'a Armour, &'a Helm, &'a Skill);
-type Refitted = Or<(Changed<Side>, Changed<Hand>, Changed<Kit>, Changed<Armour>, Changed<Helm>, Changed<Skill>)>;
-
 /// Works out hit points, pace, accuracy, weapon and squad: as the battle starts, and whenever an [`Outfit`] changes.
 /// It does so for everyone, because a banner and the share of left-handers touch them all.
 pub fn refit(
     setting: Res<Setting>,
+    clock: Res<Clock>,
     mut snapshot: ResMut<Snapshot>,
     mut board: ResMut<Scoreboard>,
-    refitted: Query<(), Refitted>,
-    mut fighters: Query<(&FighterId, Outfit, &mut SquadId, &mut Health, &mut Legs, &mut Arms, &mut Focus, Has<Quiver>)>,
+    outfits: Query<(&FighterId, Outfit)>,
+    mut fighters: Query<(&FighterId, &mut SquadId, &mut Health, &mut Legs, &mut Arms, &mut Focus, Has<Quiver>)>,
 ) {
-    if refitted.is_empty() {
+    // Asking Bevy which of six components have changed costs more than comparing them.
+    let is_stale = |&(&id, (&side, &hand, &kit, &armour, &helm, &skill)): &(&FighterId, Outfit)| {
+        (snapshot[id].side, snapshot[id].hand, snapshot[id].gear) != (side, hand, Gear { kit, armour, helm, skill })
+    };
+    if clock.0 > 0 && outfits.iter().filter(is_stale).count() == 0 {
         return;
     }
     let (estimates, mut lefties, mut has_banner) = (&setting.estimates, 0.0, EnumMap::<Side, bool>::default());
-    for (&id, (&side, &hand, &kit, ..), ..) in &fighters {
+    for (&id, (&side, &hand, &kit, &armour, &helm, &skill)) in &outfits {
         lefties += f32::from(hand == Hand::Left);
         has_banner[side] |= estimates.kits[kit].banner;
-        (snapshot[id].side, snapshot[id].hand) = (side, hand);
+        snapshot[id] = FighterView { side, hand, gear: Gear { kit, armour, helm, skill }, ..snapshot[id] };
     }
     let lefty_factor = estimates.lefty_factor(lefties / setting.fighters.len() as f32);
     board.standing = EnumMap::default();
-    for (&id, outfit, mut squad, mut health, mut legs, mut arms, mut focus, shoots) in &mut fighters {
-        let (&side, &hand, &kit, &armour, &helm, &skill) = outfit;
-        health.set_max(RULES.hit_points(Gear { kit, armour, helm, skill }, has_banner[side]));
+    for (&id, mut squad, mut health, mut legs, mut arms, mut focus, shoots) in &mut fighters {
+        let FighterView { side, hand, gear: gear @ Gear { kit, armour, skill, .. }, .. } = snapshot[id];
+        health.set_max(RULES.hit_points(gear, has_banner[side]));
         legs.pace = legs.build * (1.0 - estimates[Knob::ArmourDrag] * f32::from(RULES.armour[armour]));
         let edge = if hand == Hand::Left { lefty_factor } else { 1.0 };
         arms.accuracy = estimates.share(Assumption::Accuracy) * estimates.skill[skill] * edge;
@@ -68,8 +71,9 @@ pub fn refit(
         focus.target.take_if(|target| snapshot[*target].side == side);
         board.standing[side] += u32::from(health.is_up());
         let view = &mut snapshot[id];
-        (view.squad, view.hp, view.max_hp, view.weapon) = (*squad, health.hp, health.max, arms.in_hand);
+        (view.squad, view.hp, view.max_hp) = (*squad, health.hp, health.max);
         view.tier = if shoots { view.tier } else { kit.tier() };
     }
     snapshot.regroup();
+    snapshot.reindex();
 }

@@ -91,10 +91,12 @@ impl Ground {
     }
 
     /// The share of their pace that someone at `at` keeps, heading along the unit vector `heading`.
+    #[inline]
     pub fn going(&self, at: Vec2, heading: Vec2) -> f32 {
-        if self.patches.is_empty() {
-            return 1.0;
-        }
+        if self.patches.is_empty() { 1.0 } else { self.slowest_at(at, heading) }
+    }
+
+    fn slowest_at(&self, at: Vec2, heading: Vec2) -> f32 {
         let pace = |kind| match kind {
             Terrain::Forest => FOREST_PACE,
             Terrain::Mud => MUD_PACE,

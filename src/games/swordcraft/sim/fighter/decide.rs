@@ -41,12 +41,13 @@ pub fn decide(
     objective: Res<Objective>,
     mut fighters: Query<(&FighterId, &mut Intent, &mut Focus, &Slot, Option<&Quiver>, Option<&Healer>)>,
 ) {
-    let (estimates, snapshot) = (&setting.estimates, &*snapshot);
+    let (estimates, snapshot, objective, now) = (&setting.estimates, &*snapshot, &*objective, *clock);
     let slack_a_stride = estimates[Knob::SlackRate] * STRIDE_SECONDS;
-    fighters.iter_mut().for_each(|(&id, mut intent, mut focus, slot, quiver, healer)| {
+    for (&id, mut intent, mut focus, slot, quiver, healer) in &mut fighters {
+        let me = &snapshot[id];
         // The mark and the spot are those of the last stride: eyes and hands are that much ahead of feet.
-        let (me, mark) = (&snapshot[id], quiver.and_then(|quiver| quiver.mark));
-        let in_slot = mark.map_or(Intent::KeepSlot, |mark| Intent::Shoot { mark });
+        let mark = || quiver.and_then(|quiver| quiver.mark);
+        let in_slot = || mark().map_or(Intent::KeepSlot, |mark| Intent::Shoot { mark });
         *intent = if !me.is_up() {
             Intent::Lie
         } else if let Some(home) = objective.home_for(id, me.side) {
@@ -58,21 +59,21 @@ pub fn decide(
         } else if let Some(target) = focus.target {
             let duel = Duel::between(me, &snapshot[target], estimates);
             if matches!(slot.stance, Stance::Passing | Stance::Backing) {
-                in_slot
+                in_slot()
             } else if !me.tier.is_melee() && slot.stance != Stance::Loose {
-                if me.tier == Tier::Sheltered && duel.distance < WARY { Intent::Evade } else { in_slot }
+                if me.tier == Tier::Sheltered && duel.distance < WARY { Intent::Evade } else { in_slot() }
             } else {
-                let intent = fight(&duel, slot, slot.place(*clock), focus.slack, mark);
+                let slack = focus.slack;
                 if !duel.is_in_reach() {
-                    focus.slack = (focus.slack + slack_a_stride).min(slot.most_slack);
+                    focus.slack = (slack + slack_a_stride).min(slot.most_slack);
                 }
-                intent
+                fight(&duel, slot, slot.place(now), slack, mark())
             }
         } else {
             focus.slack = (focus.slack - slack_a_stride).max(0.0);
-            in_slot
+            in_slot()
         };
-    });
+    }
 }
 
 /// For someone who is free to fight: whether to go for their foe.
@@ -115,11 +116,7 @@ impl<'a> Duel<'a> {
 
     /// The distance that they would fight at.
     pub fn measure(&self) -> f32 {
-        let gets_inside = self.theirs.too_close > 0.0 && !self.mine.strikes_past;
-        if gets_inside {
-            self.theirs.too_close - INSIDE_THE_POINT
-        } else {
-            self.mine.reach - self.estimates[Knob::Measure]
-        }
+        let (inside, within) = (self.theirs.too_close - INSIDE_THE_POINT, self.estimates[Knob::Measure]);
+        if self.theirs.too_close > 0.0 && !self.mine.strikes_past { inside } else { self.mine.reach - within }
     }
 }

@@ -7,6 +7,7 @@ const AIMED_AT: f32 = 1.1;
 const HEAD_HEIGHT: f32 = 1.8;
 /// The furthest that anyone runs from where the snapshot's grid has them.
 const DRIFT: f32 = 1.2;
+const LONGEST_SEARCH: f32 = 7.0;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Missile {
@@ -46,21 +47,30 @@ impl Missile {
         LOOSED_AT + (AIMED_AT - LOOSED_AT) * share + 4.0 * self.rise * share * (1.0 - share)
     }
 
-    /// The first fighter within `berth` of the flight between two distances, and low enough to be hit.
+    /// The first fighter within `berth` of a stretch of the flight, and low enough to be hit.
     pub(super) fn first_in_the_way(&self, from: f32, to: f32, berth: f32, snapshot: &Snapshot) -> Option<FighterId> {
         let (start, end) = (self.position(from), self.position(to));
+        // A circle round the whole of a long flight would take in most of an army.
+        let circles = ((to - from) / LONGEST_SEARCH) as u32 + 1;
+        let apart = (to - from) / circles as f32;
         let mut first = None::<(f32, FighterId)>;
-        snapshot.near(start.midpoint(end), (to - from) / 2.0 + berth + DRIFT, |near| {
-            let at = snapshot[near.id].at;
-            let flown = (at - self.from).dot(self.heading);
-            let is_hit = snapshot[near.id].is_up()
-                && flown > 2.0 * BODY_RADIUS
-                && nearest_on(start, end, at).distance_squared(at) < berth * berth
-                && (0.0..HEAD_HEIGHT).contains(&self.height(flown));
-            if is_hit && near.id != self.shooter && first.is_none_or(|(nearest, _)| flown < nearest) {
-                first = Some((flown, near.id));
+        for circle in 0..circles {
+            snapshot.near(self.position(from + apart * (circle as f32 + 0.5)), apart / 2.0 + berth + DRIFT, |near| {
+                let at = snapshot[near.id].at;
+                let flown = (at - self.from).dot(self.heading);
+                let is_hit = (at - self.from).perp_dot(self.heading).abs() < 2.0 * berth
+                    && snapshot[near.id].is_up()
+                    && flown > 2.0 * BODY_RADIUS
+                    && nearest_on(start, end, at).distance_squared(at) < berth * berth
+                    && (0.0..HEAD_HEIGHT).contains(&self.height(flown));
+                if is_hit && near.id != self.shooter && first.is_none_or(|(nearest, _)| flown < nearest) {
+                    first = Some((flown, near.id));
+                }
+            });
+            if first.is_some_and(|(flown, _)| flown < from + apart * (circle + 1) as f32) {
+                break;
             }
-        });
+        }
         first.map(|(_, id)| id)
     }
 }

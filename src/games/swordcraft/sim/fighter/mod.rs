@@ -16,7 +16,7 @@ use super::world::prelude::*;
 /// Nobody stands exactly on their mark. This also keeps a symmetric deployment from tying every distance.
 const SLOPPINESS: f32 = 0.04;
 
-/// Pace, accuracy and the weapon in hand are left for `refit`, which the first tick runs.
+/// Pace and accuracy are left for `refit`, which the first tick runs.
 pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
     let estimates = &deployment.estimates;
     let spawn = |id: FighterId| {
@@ -34,7 +34,8 @@ pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
             Footing { at, facing, velocity: Vec2::ZERO },
             Legs { build, wind: 1.0, turning_to: facing, ..Legs::default() },
             Focus { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Focus::default() },
-            (Arms::default(), Slot { at, facing, rally: at, ..Slot::default() }, Intent::KeepSlot),
+            Arms { main: kit.weapon, in_hand: kit.weapon, ..Arms::default() },
+            (Slot { at, facing, rally: at, ..Slot::default() }, Intent::KeepSlot),
             OwnDice(Dice::new(run, u32::from(id.0) | 1 << 16)),
         ));
         if kit.shield {

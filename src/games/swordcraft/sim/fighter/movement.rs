@@ -40,16 +40,16 @@ pub fn choose_stride(
     Field { setting, clock, snapshot }: Field,
     mut fighters: Query<(&FighterId, &mut Legs, &Focus, &Slot, &Intent)>,
 ) {
-    let (estimates, ground, snapshot, phase) = (&setting.estimates, &setting.ground, &*snapshot, clock.0 % THINK_TICKS);
+    let (estimates, ground, snapshot, now) = (&setting.estimates, &setting.ground, &*snapshot, *clock);
     for (&id, legs, focus, slot, &intent) in &mut fighters {
         if matches!(intent, Intent::Lie) {
             continue;
         }
         let (me, legs) = (&snapshot[id], legs.into_inner());
         let duel = focus.target.map(|target| Duel::between(me, &snapshot[target], estimates));
-        let mut wish = wish(me, intent, slot, slot.place(*clock), duel);
+        let mut wish = wish(me, intent, slot, slot.place(now), duel);
         if !ground.is_open() {
-            find_the_way(me.at, &mut wish, legs, slot, ground, focus.phase == phase);
+            find_the_way(me.at, &mut wish, legs, slot, ground, focus.phase == now.0 % THINK_TICKS);
         }
         let velocity =
             me.velocity.lerp(wished_velocity(me, &wish, legs, estimates, ground), estimates[Knob::Nimbleness]);

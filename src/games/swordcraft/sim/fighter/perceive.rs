@@ -19,7 +19,7 @@ pub fn look_round(
     let (setting, snapshot, phase) = (&*setting.0, &*snapshot, clock.0 % THINK_TICKS);
     for (&id, mut focus, mut arms) in &mut fighters {
         let (me, weapon) = (&snapshot[id], &setting.estimates.weapons[arms.main]);
-        let lost_target = focus.target.is_some_and(|target| !snapshot[target].is_up());
+        let lost_target = me.is_up() && focus.target.is_some_and(|target| !snapshot[target].is_up());
         if !me.is_up() || !(focus.phase == phase || focus.is_startled || lost_target) {
             continue;
         }
@@ -36,28 +36,27 @@ pub fn look_round(
         };
         let looker = Looker { id, me, weapon, raids, snapshot, setting };
         let mut seen = looker.look(radius);
-        if seen.best.is_none() && focus.is_in_melee {
+        if seen.best.1.is_none() && focus.is_in_melee {
             seen = looker.look(sight);
         }
         // A pike that is crowded fights the one who crowds it.
-        let crowded = seen.nearest.filter(|near| near.distance_squared < weapon.too_close * weapon.too_close);
-        let in_hand = if crowded.is_some() { Weapon::ShortSword } else { arms.main };
+        let in_hand = if seen.crowded_by.1.is_some() { Weapon::ShortSword } else { arms.main };
         let drops_bow = me.tier == Tier::Shooter && seen.is_in_melee && !focus.is_in_melee;
         if drops_bow || in_hand != arms.in_hand {
-            (arms.in_hand, arms.ready_at) =
-                (in_hand, arms.ready_at.max(clock.0 + ticks(setting.estimates[Knob::DrawTime])));
+            arms.in_hand = in_hand;
+            arms.ready_at = arms.ready_at.max(clock.0 + ticks(setting.estimates[Knob::DrawTime]));
         }
-        focus.target = crowded.map(|near| near.id).or(seen.best.map(|(_, id)| id));
+        focus.target = seen.crowded_by.1.or(seen.best.1);
         focus.is_guarded = seen.is_guarded;
         focus.is_in_melee = seen.is_in_melee;
         focus.is_startled = false;
     }
 }
 
-#[derive(Default)]
 struct Glimpse {
-    nearest: Option<Near>,
-    best: Option<(f32, FighterId)>,
+    /// The nearest enemy inside their point, and the best target: each with the figure that another must be under.
+    crowded_by: (f32, Option<FighterId>),
+    best: (f32, Option<FighterId>),
     is_guarded: bool,
     is_in_melee: bool,
 }
@@ -75,32 +74,39 @@ struct Looker<'a> {
 impl Looker<'_> {
     fn look(&self, radius: f32) -> Glimpse {
         let Self { id, me, weapon, raids, snapshot, setting } = *self;
-        let mut seen = Glimpse::default();
+        let (crowded_by, best) = ((weapon.too_close * weapon.too_close, None), (f32::INFINITY, None));
+        let mut seen = Glimpse { crowded_by, best, is_guarded: false, is_in_melee: false };
         if radius == 0.0 {
             return seen;
         }
+        let estimates = &setting.estimates;
+        let prize = if raids { estimates[Knob::HealerAppeal] } else { 0.0 };
+        // Nobody out of reach costs less than their distance and this, so most need not be weighed.
+        let floor = OUT_OF_REACH - weapon.reach - estimates[Knob::BackAppeal] - estimates[Knob::Loyalty] - prize - 0.01;
         snapshot.near_each(me.at, me.side, if me.has_shield { GUARD_RANGE } else { 0.0 }, radius, |near| {
             if near.side == me.side {
-                seen.is_guarded |= me.is_guarded_by(&snapshot[near.id]);
+                seen.is_guarded = seen.is_guarded || me.is_guarded_by(&snapshot[near.id]);
                 return;
             }
             let (foe, distance) = (&snapshot[near.id], near.distance_squared.sqrt());
-            let in_reach = distance <= weapon.reach;
-            let ground = &setting.ground;
+            let is_at_hand = distance <= weapon.reach + ALMOST_IN_REACH;
+            if !is_at_hand && seen.best.0 < distance + floor {
+                return;
+            }
+            let (in_reach, ground) = (distance <= weapon.reach, &setting.ground);
             if !(if in_reach { ground.can_strike(me.at, foe.at) } else { ground.can_walk(me.at, foe.at) }) {
                 return;
             }
-            seen.is_in_melee |= distance <= weapon.reach + ALMOST_IN_REACH;
-            if seen.nearest.is_none_or(|nearest| near.distance_squared < nearest.distance_squared) {
-                seen.nearest = Some(near);
+            seen.is_in_melee |= is_at_hand;
+            if near.distance_squared < seen.crowded_by.0 {
+                seen.crowded_by = (near.distance_squared, Some(near.id));
             }
             // One raider is enough for each.
             let is_mine = || snapshot.nearest(me.side, foe.at, distance).is_none_or(|friend| friend.id == id);
             let is_prize = raids && foe.tier == Tier::Sheltered && is_mine();
-            let prize = if is_prize { setting.estimates[Knob::HealerAppeal] } else { 0.0 };
-            let cost = self.target_cost(foe, near, distance) - prize;
-            if seen.best.is_none_or(|(least, _)| cost < least) {
-                seen.best = Some((cost, near.id));
+            let cost = self.target_cost(foe, near, distance) - if is_prize { prize } else { 0.0 };
+            if cost < seen.best.0 {
+                seen.best = (cost, Some(near.id));
             }
         });
         seen

@@ -54,11 +54,8 @@ pub fn swing(
 
         let means = Means::Melee(arms.in_hand);
         let cover = snapshot.cover(defender, me.weapon_hand());
-        let result = if dice.chance(arms.accuracy) {
-            land(means, cover, foe.weapon, estimates, dice)
-        } else {
-            AttackResult::Missed
-        };
+        let is_on_target = dice.chance(arms.accuracy);
+        let result = if is_on_target { land(means, cover, foe.weapon, estimates, dice) } else { AttackResult::Missed };
         events.push(id, Event::Attacked(Attack { defender, means, cover, result }));
     });
 }

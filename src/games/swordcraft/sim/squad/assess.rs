@@ -34,7 +34,7 @@ pub fn assess(
 ) {
     let (now, ground) = (clock.0, &setting.ground);
     for (&id, ranks, mut situation, mut state) in squads.iter_mut().filter(|(id, ..)| overview[**id].standing > 0) {
-        let (me, spec) = (&overview[id], setting.squad(id));
+        let me = &overview[id];
         let drill = setting.scenario.armies[me.side].doctrine.drill();
         let assessor = Assessor { me, drill, overview: &overview, snapshot: &snapshot, deployment: &setting };
         let task =
@@ -50,17 +50,23 @@ pub fn assess(
         };
         assessor.size_up_the_enemy(&mut situation);
         assessor.look_to_friends(&mut situation, &state);
-        assessor.check_the_ranks(&mut situation, ranks);
-        if spec.kits().any(|kit| kit.heals) {
-            for patient in patients.of(me.side) {
-                *(if snapshot[patient].is_up() { &mut situation.patients.1 } else { &mut situation.patients.0 }) += 1;
-            }
+        let weighs = now.is_multiple_of(ORDER_TICKS);
+        if weighs {
+            assessor.count_heads(&mut situation, &patients);
+            assessor.check_the_ranks(&mut situation, ranks);
+        }
+        if weighs || matches!(state.order, Order::GuardFlank | Order::Screen) {
+            assessor.watch_the_flanks(&mut situation);
         }
         state.remember(me, &situation, &setting.estimates, now);
         if Commander::new(id, &setting, &overview, &situation, &state).has_done_its_step(now) {
-            state.take_next_step(&spec.plan, now);
+            state.take_next_step(&setting.squad(id).plan, now);
         }
     }
+}
+
+fn nearest(a: &Sighting, b: &Sighting) -> std::cmp::Ordering {
+    a.gap.total_cmp(&b.gap)
 }
 
 struct Assessor<'a> {
@@ -88,7 +94,6 @@ impl Assessor<'_> {
         let (me, here, mut least) = (self.me, self.deployment.estimates[Knob::SameFight], f32::INFINITY);
         let each = if self.drill.hunts_stragglers { self.deployment.estimates[Knob::StragglerAppeal] } else { 0.0 };
         (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
-        situation.odds.friends = me.standing;
         for foe in self.foes() {
             let sighting = self.sight(foe);
             let size = f32::from(foe.standing).min(FULL_SQUAD) * each;
@@ -112,14 +117,13 @@ impl Assessor<'_> {
         }
         let Some(quarry) = situation.quarry.map(|quarry| &self.overview[quarry.squad]) else { return };
         // A box round two stragglers is mostly empty, so the gap that counts is to a real fighter.
-        let mut nearest = (f32::INFINITY, quarry.centre);
+        let (mut gap, mut nearest) = (f32::INFINITY, (f32::INFINITY, quarry.centre));
         for (_, foe) in self.snapshot.squad(quarry.id) {
-            situation.gap = situation.gap.min(me.distance_squared(foe.at));
-            if foe.at.distance_squared(me.centre) < nearest.0 {
-                nearest = (foe.at.distance_squared(me.centre), foe.at);
-            }
+            let (to_box, to_centre) = (me.distance_squared(foe.at), foe.at.distance_squared(me.centre));
+            gap = if to_box < gap { to_box } else { gap };
+            nearest = if to_centre < nearest.0 { (to_centre, foe.at) } else { nearest };
         }
-        (situation.gap, situation.nearest) = (situation.gap.sqrt(), nearest.1);
+        (situation.gap, situation.nearest) = (gap.sqrt(), nearest.1);
         situation.is_in_plain_way = self.deployment.ground.can_walk(me.centre, situation.nearest);
         situation.is_in_plain_sight = self.deployment.ground.can_strike(me.centre, situation.nearest);
         situation.can_answer = me.fighting > 0 || (me.tier == Tier::Shooter && situation.gap < me.range);
@@ -129,12 +133,19 @@ impl Assessor<'_> {
         situation.quarry_is_turned = local.y < 0.0 || is_beside;
     }
 
-    fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
-        let (me, here) = (self.me, self.deployment.estimates[Knob::SameFight]);
-        let nearest = |a: &Sighting, b: &Sighting| a.gap.total_cmp(&b.gap);
-        let near_friends = self.friends().map(|friend| self.sight(friend)).filter(|friend| friend.gap < here);
-        situation.odds.friends += near_friends.map(|friend| friend.standing).sum::<u16>();
+    fn count_heads(&self, situation: &mut Situation, patients: &Patients) {
+        let here = self.deployment.estimates[Knob::SameFight];
+        let near_friends = self.friends().filter(|friend| self.me.gap_to(friend) < here);
+        situation.odds.friends = self.me.standing + near_friends.map(|friend| friend.standing).sum::<u16>();
+        if self.me.tier == Tier::Sheltered && self.deployment.squad(self.me.id).kits().any(|kit| kit.heals) {
+            for patient in patients.of(self.me.side).map(|id| &self.snapshot[id]) {
+                *(if patient.is_up() { &mut situation.patients.1 } else { &mut situation.patients.0 }) += 1;
+            }
+        }
+    }
 
+    fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
+        let me = self.me;
         if me.role == Role::Support || !me.tier.is_melee() || state.step.is_some() {
             let shelters = |friend: &&Outline| match me.tier {
                 Tier::Front | Tier::Polearm => {
@@ -148,10 +159,7 @@ impl Assessor<'_> {
             let host = self.friends().filter(shelters).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             situation.host = host.map(|host| self.sight(host));
         }
-        if !me.tier.is_melee() {
-            return;
-        }
-        if me.role == Role::Flankers || state.step.is_some() {
+        if me.tier.is_melee() && (me.role == Role::Flankers || state.step.is_some()) {
             let (theirs, ground) = (&self.overview.fronts[me.side.enemy()], &self.deployment.ground);
             let (local, low, high) = (theirs.to_local(me.centre), theirs.low, theirs.high);
             situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
@@ -161,10 +169,13 @@ impl Assessor<'_> {
             let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
             situation.prey = soft(Tier::Sheltered).min_by(nearest).or_else(|| soft(Tier::Shooter).min_by(nearest));
         }
-        if me.fighting > 0 {
+    }
+
+    fn watch_the_flanks(&self, situation: &mut Situation) {
+        let (me, ours, estimates) = (self.me, &self.overview.fronts[self.me.side], &self.deployment.estimates);
+        if !me.tier.is_melee() || me.fighting > 0 {
             return;
         }
-        let (ours, estimates) = (&self.overview.fronts[me.side], &self.deployment.estimates);
         let is_loose = |foe: &&Outline| foe.tier.is_melee() && !foe.is_tied_down();
         let flanking = self.foes().filter(is_loose).filter_map(|foe| {
             let local = ours.to_local(foe.centre);

@@ -21,7 +21,12 @@ pub fn for_squad(spec: &SquadSpec, deployment: &Deployment) -> ThinkerBuilder {
 /// despawned, so nothing needs cleaning up.
 pub fn choose_orders() -> SystemConfigs {
     let cancel = (thinker::thinker_system, obey).chain_ignore_deferred();
-    (thinker::thinker_component_attach_system, weigh, cancel, thinker::thinker_system, obey).chain()
+    let start = (thinker::thinker_system, obey).chain().run_if(is_an_order_changing);
+    (thinker::thinker_component_attach_system, weigh, cancel, start).chain()
+}
+
+fn is_an_order_changing(actions: Query<&ActionState, With<Obeying>>) -> bool {
+    actions.is_empty() || actions.iter().any(|state| *state != ActionState::Executing)
 }
 
 fn weigh(

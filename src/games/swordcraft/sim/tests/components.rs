@@ -5,10 +5,10 @@ use super::*;
 const ASH: FighterId = FighterId(0);
 const DUEL: &str = "gold fighter Ash, shield, full plate; blue fighter Bo, shield, full plate";
 
-/// Fights until someone is hurt, changes Ash, and goes on for the stride that it takes to tell.
+/// Fights until someone is hurt, changes Ash, and fights the tick that takes the change in.
 fn changed(text: &str, run: u32, change: impl Fn(&mut EntityWorldMut)) -> Battle {
     let mut battle = scenario(text).battle(run);
-    while battle.scoreboard().hurt_at == 0 || !battle.resource::<Clock>().0.is_multiple_of(STRIDE_TICKS) {
+    while battle.scoreboard().hurt_at == 0 || !battle.resource::<Clock>().0.is_multiple_of(THINK_TICKS) {
         battle.step();
     }
     let ash = battle.resource::<Roll>().entity(ASH);

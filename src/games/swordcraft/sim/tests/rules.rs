@@ -217,10 +217,8 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
                 Event::Healed { patient, .. } => {
                     assert_ne!(patient, healer);
                     let was_down = hp(tick - 1, patient) == 0;
-                    assert_eq!(
-                        hp(tick, patient),
-                        if was_down { 1 } else { scenario.ready.fighter(patient).hit_points }
-                    );
+                    let whole = scenario.ready.fighter(patient).hit_points;
+                    assert_eq!(hp(tick, patient), if was_down { 1 } else { whole });
                     let is_unhurt =
                         |id| (tick - ticks(5.0)..tick).all(|earlier| hp(earlier, id) >= hp(earlier - 1, id));
                     assert!(is_unhurt(patient) && is_unhurt(healer), "a hit spoils it");
@@ -231,10 +229,8 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
                     let again = |&(_, by, event): &(_, _, Event)| {
                         by == healer && matches!(event, Event::Healed { patient: who, .. } if who == patient)
                     };
-                    assert!(
-                        !recording.events_between(tick, tick + ticks(180.0)).iter().any(again),
-                        "the healer is barred"
-                    );
+                    let while_barred = recording.events_between(tick, tick + ticks(180.0));
+                    assert!(!while_barred.iter().any(again), "the healer is barred");
                 }
                 _ => {}
             }
@@ -310,11 +306,8 @@ fn the_running_order_is_always_the_best_scoring_one() {
     let recording = battle.recording();
     for tick in (0..=recording.latest).step_by(THINK_TICKS as usize) {
         for decision in recording.thought(tick).decisions.iter().filter(|decision| decision.standing > 0) {
-            assert_eq!(
-                Some(&decision.percents[decision.order]),
-                decision.percents.values().max(),
-                "tick {tick}: {decision:?}"
-            );
+            let best = decision.percents.values().max();
+            assert_eq!(Some(&decision.percents[decision.order]), best, "tick {tick}: {decision:?}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A fighter's components, and what their squad tells them.
 //!
 //! They also have the model's `FighterId`, `SquadId`, `Side`, `Hand`, `Kit`, `Armour`, `Helm` and `Skill`. Those and
-//! the [`Shield`] are the truth: change one, and what follows from it is worked out again as the next stride begins.
+//! the [`Shield`] are the truth: change one, and what follows from it is worked out again when the squads next think.
 //! A `Kit` gives the weapon and the tier; its [`Shield`], `Quiver` and `Healer` are components of their own.
 
 use std::sync::Arc;

@@ -53,13 +53,9 @@ impl Scoreboard {
     }
 
     pub fn set_up(&mut self, id: FighterId, side: Side, is_up: bool) {
-        match (std::mem::replace(&mut self.fighters[id.index()].is_up, is_up), is_up) {
-            (false, true) => self.standing[side] += 1,
-            (true, false) => {
-                self.standing[side] -= 1;
-                self.downed[side] += 1;
-            }
-            _ => {}
+        if std::mem::replace(&mut self.fighters[id.index()].is_up, is_up) != is_up {
+            self.standing[side] = if is_up { self.standing[side] + 1 } else { self.standing[side] - 1 };
+            self.downed[side] += u32::from(!is_up);
         }
     }
 }

@@ -57,7 +57,9 @@ pub struct Front {
 
 #[derive(Resource)]
 pub struct Overview {
+    /// Gold's come first.
     squads: Vec<Outline>,
+    gold_squads: usize,
     pub fronts: EnumMap<Side, Front>,
 }
 
@@ -65,12 +67,13 @@ impl Overview {
     /// Blank, until the first [`survey`].
     pub fn new(deployment: &Deployment) -> Self {
         let fronts = EnumMap::from_fn(|side: Side| Front { heading: side.forward(), ..Front::default() });
-        Self { squads: vec![Outline::default(); deployment.squads.len()], fronts }
+        let gold_squads = deployment.squads.partition_point(|squad| squad.side == Side::Gold);
+        Self { squads: vec![Outline::default(); deployment.squads.len()], gold_squads, fronts }
     }
 
     /// The squads of `side` that have anyone standing.
     pub fn of(&self, side: Side) -> impl Iterator<Item = &Outline> + Clone {
-        let (gold, blue) = self.squads.split_at(self.squads.partition_point(|squad| squad.side == Side::Gold));
+        let (gold, blue) = self.squads.split_at(self.gold_squads);
         (if side == Side::Gold { gold } else { blue }).iter().filter(|squad| squad.standing > 0)
     }
 
@@ -196,8 +199,9 @@ pub fn survey(
     }
 
     let centres = EnumMap::from_fn(|side| {
-        let standing: f32 = overview.main_body(side).map(|squad| f32::from(squad.standing)).sum();
-        overview.main_body(side).map(|squad| squad.centre * f32::from(squad.standing) / standing).sum::<Vec2>()
+        let squads = overview.main_body(side);
+        let standing: f32 = squads.clone().map(|squad| f32::from(squad.standing)).sum();
+        squads.map(|squad| squad.centre * f32::from(squad.standing) / standing).sum::<Vec2>()
     });
     for side in Side::BOTH {
         overview.fronts[side] = front(side, centres, &overview, &setting, clock.0);
