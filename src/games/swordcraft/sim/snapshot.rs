@@ -30,6 +30,7 @@ pub fn take_snapshot(
 
 /// Who a fighter is, as against how they are doing.
 type Outfit<'a> = (&'a Side, &'a Hand, &'a Kit, &'a Armour, &'a Helm, &'a Skill);
+
 /// Works out hit points, pace, accuracy, weapon and squad: as the battle starts, and whenever an [`Outfit`] changes.
 /// It does so for everyone, because a banner and the share of left-handers touch them all.
 pub fn refit(

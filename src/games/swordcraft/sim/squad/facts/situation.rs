@@ -11,8 +11,8 @@ pub const SCATTERED: f32 = 1.0;
 /// A squad this near its goal is there.
 pub const ARRIVED: f32 = 1.5;
 
-/// `odds`, `scatter`, `seams` and `patients` are for scores alone, and are filled in only when orders are weighed. So are
-/// `flanker` and `ward`, unless the squad is guarding a flank or screening.
+/// `odds`, `scatter`, `seams` and `patients` are for scores alone, and are filled in only when orders are weighed.
+/// So are `flanker` and `ward`, unless the squad is guarding a flank or screening.
 #[derive(Component, Debug, Default)]
 pub struct Situation {
     /// The enemy squad that it has most to do with, that squad's nearest fighter, and how far off they are.
