@@ -5,7 +5,7 @@ use std::rc::Rc;
 use bevy::utils::HashMap;
 
 use super::{hits::*, spread::*};
-use crate::games::axis::*;
+use crate::games::axis::{force::*, rules::*, units::*, volley::*};
 
 /// With the list entries and the maps' spare room.
 const BYTES_AN_ARMY: usize = 400;

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{batch::Stop, games::axis::*};
+use crate::{
+    batch::Stop,
+    games::axis::{force::*, plan::Plan, rules::*, units::*},
+};
 
 /// A step is about one multiplication and addition. This many take a few seconds.
 const MOST_STEPS: u64 = 6_000_000_000;

@@ -2,7 +2,7 @@
 //! A round in which nobody is hit comes back to the same board, and those repeats are summed as a series.
 
 use super::{Budget, Unsolved, armies::*, hits::KnownPools, spread::*};
-use crate::games::axis::*;
+use crate::games::axis::{force::*, rules::*, units::*};
 
 /// What visiting a board costs beside its spreads, and what finding it empty does.
 const STEPS_A_VISIT: usize = 400;

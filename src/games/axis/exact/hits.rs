@@ -3,7 +3,7 @@
 use bevy::utils::HashMap;
 
 use super::{NEGLIGIBLE, spread::add_scaled};
-use crate::games::axis::*;
+use crate::games::axis::{force::*, volley::*};
 
 /// The chances of `least` hits, of one more, and so on.
 #[derive(Debug, Clone)]

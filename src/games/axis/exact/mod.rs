@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 pub use budget::{Budget, Unsolved};
 pub use flow::solve_wave;
 
-use super::*;
+use super::{distribution::*, plan::Plan, units::*};
 
 /// About how much chance a wave may drop in all. Any more, and a large battle's mean loss is off in the ninth place.
 pub const TOLERANCE: f64 = 1e-12;

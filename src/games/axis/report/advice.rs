@@ -5,7 +5,7 @@ use serde_json::json;
 use super::units;
 use crate::{
     game::Game,
-    games::axis::{advice::*, exact::Unsolved, *},
+    games::axis::{advice::*, exact::Unsolved, plan::Plan},
     report::*,
     text::Vocabulary,
 };

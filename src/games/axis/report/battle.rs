@@ -3,7 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{ink, units};
-use crate::{game::Telling, games::axis::*, report::*, text::Vocabulary};
+use crate::{
+    game::Telling,
+    games::axis::{journal::*, plan::Plan, units::*},
+    report::*,
+    text::Vocabulary,
+};
 
 pub fn report<'a>(plan: &'a Plan, journal: &'a Journal, telling: Telling) -> Report<'a> {
     if let Telling::Rolls(rolled) = telling { screen(plan, journal, rolled) } else { print(plan, journal) }

@@ -3,7 +3,11 @@
 use serde_json::{Value, json};
 
 use super::units;
-use crate::{games::axis::*, report::*, text::Vocabulary};
+use crate::{
+    games::axis::{distribution::*, plan::Plan, units::*},
+    report::*,
+    text::Vocabulary,
+};
 
 const SURVIVORS_LISTED: usize = 10;
 

@@ -4,7 +4,7 @@ use super::{figures, ink};
 use crate::{
     batch::Tally,
     game::{Evidence, Solved},
-    games::axis::*,
+    games::axis::{distribution::*, plan::Plan, rules::*, units::*, words},
     report::*,
     text::{Vocabulary, grouped, percent},
 };

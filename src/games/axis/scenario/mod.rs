@@ -5,7 +5,7 @@ mod write;
 
 pub use read::Draft;
 
-use super::*;
+use super::{force::*, order::*, units::*};
 use crate::text::Header;
 
 pub const DEFAULT_RUNS: u32 = 10_000;

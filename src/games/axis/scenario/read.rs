@@ -2,7 +2,8 @@
 
 use enum_map::EnumMap;
 
-use crate::{games::axis::*, text::*};
+use super::*;
+use crate::text::*;
 
 const BOMBARDERS: Pieces = Pieces::of(Unit::Battleship).with(Pieces::of(Unit::Cruiser));
 

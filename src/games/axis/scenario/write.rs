@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{games::axis::*, text::*};
+use super::*;
+use crate::text::*;
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use table::{Policy, Table};
 
 use self::space::Space;
-use super::{tally::MEASURES, *};
+use super::{route::*, scenario::LuckStrategy, tally::MEASURES};
 use crate::batch::{Exact, Stop};
 
 /// The most states of one fight, and of all fights and heroes: about 200 MB, and some seconds.

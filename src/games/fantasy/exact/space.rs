@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::games::fantasy::*;
+use crate::games::fantasy::{rules::*, scenario::Enemy};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Space {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::space::Space;
-use crate::games::fantasy::*;
+use crate::games::fantasy::{route::*, rules::*, scenario::*};
 
 /// A test must gain more than rounding could, because `optimal` does not test on a tie.
 const TIE: f64 = 1e-12;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     game::Game,
-    games::fantasy::{advice::*, *},
+    games::fantasy::{advice::*, route::Route, words},
     report::*,
 };
 

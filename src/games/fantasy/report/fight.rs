@@ -2,7 +2,11 @@
 
 use serde_json::json;
 
-use crate::{game::Telling, games::fantasy::*, report::*};
+use crate::{
+    game::Telling,
+    games::fantasy::{route::Route, rules::*, sampled::*},
+    report::*,
+};
 
 /// A screen shows only the latest exchanges.
 const MOST_SHOWN: usize = 200;
