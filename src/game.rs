@@ -94,6 +94,21 @@ pub trait Game: Sized + fmt::Debug + Send + Sync + RefUnwindSafe + 'static {
         Vec::new()
     }
 
+    /// The estimates that each run draws afresh. A place is that estimate's bit in [`Observed::high_draws`].
+    fn drawn_estimates(&self) -> Vec<DrawnEstimate> {
+        Vec::new()
+    }
+
+    /// `None` for a game that has only rules.
+    fn report_estimates(&self) -> Option<Report<'static>> {
+        None
+    }
+
+    /// What `check` should say of how the scenario takes the field, beyond what its text says.
+    fn remarks(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The ways in which a variant of this scenario may not be what its author meant.
     fn doubts(&self, _variant: &Self) -> Vec<String> {
         Vec::new()
@@ -136,6 +151,14 @@ impl Profile {
         let (game, breakdown) = (self.name.name(), Breakdown::default());
         Odds { game, seed: header.seed, exact: None, sampled: None, breakdown, verdict, caveat: None }
     }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct DrawnEstimate {
+    pub place: usize,
+    pub name: String,
+    /// Half of the runs draw more than this. It is written with its unit.
+    pub middle: String,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -12,8 +12,8 @@ use serde_json::json;
 
 use crate::{
     batch::{Batch, Progress, Sampler},
-    catalog::{MODEL, Scenario},
-    game::Profile,
+    catalog::{MODEL, Scenario, with_game},
+    game::{Game, Profile},
     report::Report,
     text::{FORMAT, Problems},
 };
@@ -48,6 +48,12 @@ impl Method {
         let refusal = || Problems::only(format!("{} has no exact answer; leave out --method", game.name.label));
         if self == Self::Exact && game.has_field { Err(refusal()) } else { Ok(()) }
     }
+}
+
+pub fn estimates(scenario: &Scenario) -> Result<Report<'static>, Problems> {
+    let refusal = || format!("{} has rules and no estimates; leave out the scenario", scenario.game().name.label);
+    let report = with_game!(scenario, checked => checked.ready.report_estimates());
+    Ok(stamped(scenario).then(report.ok_or_else(|| Problems::only(refusal()))?))
 }
 
 /// A report with only the fields that say which battles it is of.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Mean, Measure, Measures, Sampled, Sampler, Tally, add_up};
+use crate::dice::RunId;
 
 /// The most outcomes, and the most averages, that a game has.
 const MOST: usize = 8;
@@ -11,6 +12,11 @@ const MOST: usize = 8;
 pub trait Observed: Sampler {
     /// Puts the runs just fought in `observed`, which has a place for each from run `first` on.
     fn observe(&self, table: &Self::Table, first: u32, observed: &mut [Observation]);
+
+    /// A bit for each estimate that this run draws from the upper half of its range.
+    fn high_draws(&self, _: RunId) -> u128 {
+        0
+    }
 }
 
 /// One run's result, in the order of its game's [`Measures`].
@@ -44,6 +50,10 @@ impl Moments {
         self.merge(Self { sum: value, squares: value.unsigned_abs().pow(2) });
     }
 
+    pub fn without(self, part: Self) -> Self {
+        Self { sum: self.sum - part.sum, squares: self.squares.saturating_sub(part.squares) }
+    }
+
     fn merge(&mut self, other: Self) {
         (self.sum, self.squares) = (self.sum + other.sum, self.squares.saturating_add(other.squares));
     }
@@ -63,6 +73,9 @@ pub struct Scores {
     pub variants: Vec<Totals>,
     /// Of the measure's differences, for each pair.
     pub differences: Vec<Moments>,
+    /// Of some pairs' differences added together: in all the runs, and for each estimate in the runs that drew it high.
+    pub pooled: Moments,
+    pub pooled_when_high: Vec<(u64, Moments)>,
 }
 
 impl Scores {
@@ -80,6 +93,28 @@ impl Scores {
         for (moments, &(one, other)) in self.differences.iter_mut().zip(pairs) {
             let runs = observed[one].iter().zip(observed[other]);
             runs.for_each(|(a, b)| moments.add(a.value(measure) - b.value(measure)));
+        }
+    }
+
+    /// `high_draws` has an entry for each run.
+    pub fn pool(
+        &mut self,
+        observed: &[&[Observation]],
+        measure: Measure,
+        pairs: &[(usize, usize)],
+        high_draws: &[u128],
+    ) {
+        for (run, draws) in high_draws.iter().enumerate() {
+            let value = |variant: usize| observed[variant][run].value(measure);
+            let sum = pairs.iter().map(|&(one, other)| value(one) - value(other)).sum();
+            self.pooled.add(sum);
+            self.pooled_when_high.resize(u128::BITS as usize, Default::default());
+            for (_, (runs, moments)) in
+                self.pooled_when_high.iter_mut().enumerate().filter(|(bit, _)| draws >> bit & 1 == 1)
+            {
+                *runs += 1;
+                moments.add(sum);
+            }
         }
     }
 
@@ -112,5 +147,11 @@ impl Tally for Scores {
             totals.moments.merge(more.moments);
         }
         self.differences.iter_mut().zip(other.differences).for_each(|(moments, more)| moments.merge(more));
+        self.pooled.merge(other.pooled);
+        self.pooled_when_high.resize(self.pooled_when_high.len().max(other.pooled_when_high.len()), Default::default());
+        for ((runs, moments), (more_runs, more)) in self.pooled_when_high.iter_mut().zip(other.pooled_when_high) {
+            *runs += more_runs;
+            moments.merge(more);
+        }
     }
 }

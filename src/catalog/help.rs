@@ -4,8 +4,7 @@ pub const ABOUT: &str = "Who wins, how likely, and what should I change? A battl
 pub const ADVICE: &str =
     "Say when to test Luck in Fighting Fantasy, or find the cheapest Axis & Allies force that does the job";
 pub const CHANCE: &str = "For Axis & Allies: the chance that the force must have [default: 90%]";
-pub const ROBUST: &str =
-    "Rerun the winner and its rivals with each of Swordcraft's five fixed estimates moved down and up";
+pub const ROBUST: &str = "Rerun the winner and two rivals with Swordcraft's five fixed estimates moved, and say which estimates its lead depends on";
 pub const SKILL_CHART: &str =
     "Print the Fighting Fantasy Skill chart: the chance in a plain duel for each pair of Skills";
 
@@ -25,7 +24,7 @@ pub const COMPARE: &str = "\
 Examples:
   skirmish compare warbands --vary 'gold doctrine'
   skirmish compare warbands --vary 'gold lefties=0%,10%,30%' --precision 3%
-  skirmish compare warbands --vary 'gold doctrine' --vary 'blue doctrine' --runs 200
+  skirmish compare warbands --vary 'gold doctrine' --vary 'blue doctrine' --runs 50
   skirmish compare lefty-seams --vary 'gold lefty placement' --robust
   skirmish compare eastern-front --variant 'attacker keeps 1 land'";
 
@@ -60,6 +59,11 @@ pub const CHECK: &str = "\
 Examples:
   skirmish check warbands --set 'gold size 40' > friday.txt
   skirmish check friday.txt";
+
+pub const ESTIMATES: &str = "\
+Examples:
+  skirmish estimates
+  skirmish estimates warbands --set 'assume wait time 4 to 8' --format csv";
 
 pub const COMPLETIONS: &str = "\
 Examples:

@@ -52,7 +52,7 @@ pub const GAMES: &[&Profile] = &each_game!(G => G::PROFILE);
 pub const NAMES: &[GameName] = &each_game!(G => G::PROFILE.name);
 
 /// Goes up when a scenario and a seed, in any game, no longer give the battle that they gave in the last release.
-pub const MODEL: u32 = 3;
+pub const MODEL: u32 = 4;
 
 /// The games of which something is true, for a message.
 pub fn games_that(have_it: impl Fn(&Profile) -> bool) -> String {

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use super::{chart::ChartOptions, source::Source};
 use crate::{
     analysis::Method,
-    catalog::help,
+    catalog::{PRESETS, help},
     text::{MAX_RUNS, Words},
 };
 
@@ -54,6 +54,15 @@ pub enum Command {
     /// Print a scenario as the writer spells it, or what is wrong with it
     #[command(after_help = help::CHECK)]
     Check {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        format: FormatOption,
+    },
+    /// List the model's estimates, with the ranges that battles draw them from
+    #[command(after_help = help::ESTIMATES)]
+    #[command(mut_arg("scenario", |scenario| scenario.required(false).default_value(PRESETS[0].name)))]
+    Estimates {
         #[command(flatten)]
         source: Source,
         #[command(flatten)]

@@ -27,8 +27,8 @@ use crate::{
         self,
         compare::{Comparison, Findings, Variants},
     },
-    catalog::{PRESETS, Scenario},
-    game::Telling,
+    catalog::{PRESETS, Scenario, with_game},
+    game::{Game, Telling},
     report::{Report, Table, spans},
     text::FORMAT,
 };
@@ -66,6 +66,7 @@ fn obey(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
         }
         Command::Chart(options) => print(chart::report(&options), options.format.format, out),
         Command::Check { source, format } => print(check(&source.load()?), format.format, out),
+        Command::Estimates { source, format } => print(analysis::estimates(&source.load()?)?, format.format, out),
         Command::Presets { format } => print(presets(), format.format, out),
     }
 }
@@ -104,6 +105,12 @@ fn check(scenario: &Scenario) -> Report<'static> {
     let warnings: Value =
         scenario.warnings().iter().map(|of| json!({ "line": of.line, "message": of.message })).collect();
     report.set(json!({ "format": FORMAT, "game": scenario.game().name.name(), "text": text, "warnings": warnings }));
+    // Standard output is a scenario, to be saved and read again.
+    let remarks = with_game!(scenario, checked => checked.ready.remarks());
+    failure::list("note", &remarks);
+    if !remarks.is_empty() {
+        report.set(json!({ "notes": remarks }));
+    }
     report
 }
 

@@ -131,6 +131,11 @@ impl Trial {
         Ok(())
     }
 
+    pub fn survival(&self) -> Vec<String> {
+        let Some((robustness, run)) = &self.robustness else { return Vec::new() };
+        self.comparison.survival(robustness, &self.shaken(), &self.comparison.dependences(robustness, &run.tally()))
+    }
+
     pub fn shaken(&self) -> Vec<Shaken> {
         self.robustness
             .as_ref()

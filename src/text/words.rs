@@ -39,6 +39,12 @@ impl<'a> Words<'a> {
         length.is_some()
     }
 
+    /// Whether the last word taken is one of `words`.
+    pub fn just_took(&self, words: &[&str]) -> bool {
+        let last = &self.tokens[self.next.saturating_sub(1)..self.next];
+        words.iter().any(|word| spell(last, word).is_some())
+    }
+
     pub fn expect(&mut self, phrases: &[&str], example: &str) -> Result<(), Fault> {
         match self.eat(phrases) {
             true => Ok(()),

@@ -164,8 +164,51 @@ fn a_bad_comparison_is_refused_before_any_battle() {
     let refusal = |more: &[&str]| failure(&[&["compare", "friday-night", "--runs", "1000000"], more].concat(), "", 2);
     assert!(refusal(&["--vary", "gold doctrine=hold,chrage"]).contains("did you mean \"charge\"?"));
     assert!(refusal(&["--vary", "gold doctrine", "--measure", "glod"]).contains("did you mean \"gold\"?"));
-    assert!(refusal(&["--vary", "gold doctrine", "--vary", "blue doctrine", "--robust"]).contains("vary one setting"));
     assert!(refusal(&[]).contains("nothing is varied"));
+}
+
+#[test]
+fn robust_finds_a_planted_dependence_and_works_on_a_matrix() {
+    let compare = |more: &[&str], input: &str| -> Value {
+        serde_json::from_str(&steady_json(&[&["compare", "-", "--robust"], more].concat(), input)).unwrap()
+    };
+    let duel = "gold fighter Ash, sword; blue squad 1 sword; assume covered block 0% to 100%; runs 300";
+    let robust = &compare(&["--variant", "gold fighter Ash, sword and shield"], duel)["robust"];
+    let clear: Vec<_> = robust["drawn"].as_array().unwrap().iter().filter(|of| of["clear"] == true).collect();
+    assert!(clear.len() == 1 && clear[0]["estimate"] == "covered block", "{clear:?}");
+
+    let matrix = ["--vary", "gold size=2,3,4,8", "--vary", "blue size=2,3"];
+    let robust = &compare(&matrix, "gold squad 2 shield; blue squad 2 shield; estimates middle; runs 200")["robust"];
+    assert!(robust["winner"].as_str().unwrap().starts_with("gold size 8") && robust["untried"] == 1, "{robust}");
+    assert!(
+        robust["drawn"] == Value::Array(Vec::new())
+            && robust["conclusion"][0].as_str().unwrap().contains("One other was not")
+    );
+}
+
+#[test]
+fn estimates_lists_the_ranges_that_a_scenario_draws_from() {
+    let guard = |arguments: &[&str]| {
+        let all = json(&[&["estimates"], arguments].concat())["estimates"].take();
+        let guard = all.as_array().unwrap().iter().find(|of| of["name"] == "guard").unwrap();
+        ["low", "middle", "high"].map(|end| guard[end].as_f64().unwrap())
+    };
+    assert_eq!(guard(&[]), [30.0, 40.0, 60.0]);
+    assert_eq!(guard(&["duel", "--set", "estimates middle"]), [40.0; 3]);
+    assert_eq!(guard(&["duel", "--set", "assume guard 20% to 50%"]), [20.0, 35.0, 50.0]);
+    assert!(failure(&["estimates", "zagor"], "", 2).contains("no estimates"));
+}
+
+#[test]
+fn check_says_who_is_detached_apart_from_the_scenario() {
+    let output = skirmish().args(["check", "pincer"]).output().unwrap();
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .contains("note: Blue Shields left go round the left: 6 sword and shield")
+    );
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), skirmish::Scenario::preset("pincer").unwrap().to_string());
+    assert_eq!(json(&["check", "pincer"])["notes"].as_array().unwrap().len(), 4);
 }
 
 #[test]

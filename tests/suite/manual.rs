@@ -40,7 +40,7 @@ fn run_all<'a>(source: &str, lines: impl Iterator<Item = &'a str>) -> usize {
 #[test]
 #[cfg(unix)]
 fn every_example_in_the_help_works() {
-    for command in ["", "odds", "play", "compare", "advise", "chart", "check", "completions"] {
+    for command in ["", "odds", "play", "compare", "advise", "chart", "check", "estimates", "completions"] {
         let help = skirmish().arg("help").args(command.split_terminator(' ')).env("COLUMNS", "200").output().unwrap();
         let help = String::from_utf8(help.stdout).unwrap();
         // Two spaces part an example from what it does.

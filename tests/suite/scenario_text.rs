@@ -120,7 +120,7 @@ fn a_mistake_names_its_line_its_word_and_the_cure() {
         ("half armour", "half armour", "line before"),
         ("lefties 20", "lefties", "gold lefties 20"),
         ("blue: 16 two handers", "16 two handers", "blue squad 12 pike"),
-        ("gold fighter Cy, halberd", "halberd", "two-hander, spear, pike"),
+        ("gold fighter Cy, trident", "trident", "spear, polearm, pike"),
         ("red squad 12 pike", "\"red\"", "gold squad 12 pike"),
         ("gold sqaud 12 pike", "\"sqaud\"", "\"squad\""),
         ("gold squad 12 pkie", "\"pkie\"", "\"pike\""),

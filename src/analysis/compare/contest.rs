@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     batch::{Exact, Measure, Observation, Observed, Sampler, Scores, Stop},
     catalog::{Scenario, with_game},
+    dice::RunId,
     game::Game,
 };
 
@@ -18,17 +19,22 @@ pub struct VariantSet {
     pub(super) measure: Measure,
     /// Whose differences are kept.
     pub(super) pairs: Vec<(usize, usize)>,
+    /// Whose differences are also added together, and kept by what each run drew.
+    pub(super) pooled: Vec<(usize, usize)>,
 }
 
 pub struct Contest {
     entrants: Vec<Box<dyn Entrant>>,
     measure: Measure,
     pairs: Vec<(usize, usize)>,
+    pooled: Vec<(usize, usize)>,
 }
 
 /// The sampler of any game.
 trait Entrant: Sync {
     fn runs_at_once(&self) -> u32;
+
+    fn high_draws(&self, id: RunId) -> u128;
 
     /// False if it was stopped.
     fn fight(&self, seat: &mut Seat, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool;
@@ -39,6 +45,8 @@ pub struct Seat {
     /// An entrant's, once it has one.
     table: Option<Box<dyn Any>>,
     observed: Vec<Observation>,
+    /// Only the first seat keeps these, since all draw alike, and only if any pairs are pooled.
+    high_draws: Vec<u128>,
 }
 
 impl<S: Observed + 'static> Entrant for S {
@@ -46,8 +54,12 @@ impl<S: Observed + 'static> Entrant for S {
         Sampler::runs_at_once(self)
     }
 
+    fn high_draws(&self, id: RunId) -> u128 {
+        Observed::high_draws(self, id)
+    }
+
     fn fight(&self, seat: &mut Seat, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
-        let Seat { table, observed } = seat;
+        let Seat { table, observed, .. } = seat;
         let table =
             table.get_or_insert_with(|| Box::new(S::Table::default())).downcast_mut().expect("it made the table");
         let is_finished = Sampler::fight(self, table, seed, runs.clone(), stop);
@@ -78,7 +90,7 @@ impl VariantSet {
             with_game!(scenario, checked => Box::new(checked.ready.sampler(&checked.solved_for_dice(stop))))
         };
         let entrants = self.scenarios.iter().map(entrant).collect();
-        Contest { entrants, measure: self.measure, pairs: self.pairs.clone() }
+        Contest { entrants, measure: self.measure, pairs: self.pairs.clone(), pooled: self.pooled.clone() }
     }
 }
 
@@ -92,11 +104,16 @@ impl Sampler for Contest {
 
     fn fight(&self, seats: &mut Vec<Seat>, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
         seats.resize_with(self.entrants.len(), Seat::default);
+        if !self.pooled.is_empty() {
+            seats[0].high_draws = runs.clone().map(|run| self.entrants[0].high_draws(RunId { seed, run })).collect();
+        }
         self.entrants.iter().zip(seats).all(|(entrant, seat)| entrant.fight(seat, seed, runs.clone(), stop))
     }
 
     fn count(&self, seats: &Vec<Seat>, scores: &mut Scores) {
-        scores.add(&seats.iter().map(|seat| &seat.observed[..]).collect::<Vec<_>>(), self.measure, &self.pairs);
+        let observed: Vec<_> = seats.iter().map(|seat| &seat.observed[..]).collect();
+        scores.add(&observed, self.measure, &self.pairs);
+        scores.pool(&observed, self.measure, &self.pooled, &seats[0].high_draws);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Comparison, Robustness, Shaken, Standings, contest, json};
+use super::{Comparison, Dependence, Robustness, Shaken, Standings, contest, json};
 use crate::{
     analysis::{Method, Runner, stamped},
     batch::{Batch, Exact, Scores, Tally},
@@ -15,6 +15,7 @@ pub struct Findings {
     pub(super) exact: Vec<Option<Exact>>,
     pub(super) standings: Option<Standings>,
     pub(super) shaken: Option<(Robustness, Vec<Shaken>)>,
+    pub(super) dependences: Vec<Dependence>,
     pub(super) is_partial: bool,
 }
 
@@ -55,17 +56,18 @@ impl Findings {
         }
         let solved: Vec<_> =
             exact.iter().map(|of| of.as_ref()?.figure(comparison.measures.name(comparison.measure))).collect();
-        let (standings, mut shaken) = (comparison.standings(&solved, &scores), None);
+        let (standings, mut shaken, mut dependences) = (comparison.standings(&solved, &scores), None, Vec::new());
         if let Some(standings) = standings.as_ref().filter(|_| is_robust && !is_partial) {
             let robustness = comparison.robustness(standings)?;
             let scores = runner.fight(Batch { threads, ..robustness.batch }, &robustness.variant_set.contest(&stop));
             is_partial = scores.runs < standings.runs;
+            dependences = comparison.dependences(&robustness, &scores);
             shaken = Some((robustness.clone(), comparison.shaken(&robustness, &scores)));
         }
         if is_partial {
             runner.warn("stopped before all the runs were fought; the result is partial");
         }
-        Ok(Self { comparison, exact, standings, shaken, is_partial })
+        Ok(Self { comparison, exact, standings, shaken, dependences, is_partial })
     }
 
     pub fn report(&self) -> Report<'static> {
@@ -83,7 +85,7 @@ impl Findings {
         report.blocks.extend(said(comparison.conclusion(standings)));
         if let Some((robustness, _)) = self.shaken.as_ref().filter(|_| !shaken.is_empty()) {
             report.blocks.extend(comparison.tornado(robustness, shaken, Medium::Print));
-            report.blocks.extend(said(comparison.survival(robustness, shaken)));
+            report.blocks.extend(said(comparison.survival(robustness, shaken, &self.dependences)));
         }
         report
     }

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Findings, Row, Shaken, Standings, Verdict};
+use super::{Dependence, Findings, Row, Shaken, Standings, Verdict};
 
 pub(super) fn fields(findings: &Findings) -> Value {
-    let Findings { comparison, exact, standings, shaken, is_partial } = findings;
+    let Findings { comparison, exact, standings, shaken, dependences, is_partial } = findings;
     let label = |variant: usize| &comparison.variants.list[variant].label;
     let variant = |standings: &Standings, (variant, row): (usize, &Row)| {
         json!({
@@ -31,6 +31,10 @@ pub(super) fn fields(findings: &Findings) -> Value {
                 .map(|trial| json!({ "value": trial.value, "lead": trial.lead, "verdict": trial.standing.name() }));
             json!({ "estimate": of.assumption, "down": down, "up": up })
         };
+        let drawn = |of: &Dependence| {
+            let [low, high] = of.leads;
+            json!({ "estimate": of.estimate.name, "lead_when_low": low, "lead_when_high": high, "swing": of.swing, "clear": of.is_clear() })
+        };
         json!({
             "winner": label(robustness.winner),
             "rivals": robustness.rivals.iter().map(|&rival| label(rival)).collect::<Vec<_>>(),
@@ -38,7 +42,9 @@ pub(super) fn fields(findings: &Findings) -> Value {
             "survives": Shaken::standing(shaken).map(|standing| standing == Verdict::Better),
             "depends_most_on": shaken.first().map(|of| of.assumption),
             "estimates": shaken.iter().map(estimate).collect::<Value>(),
-            "conclusion": comparison.survival(robustness, shaken),
+            "untried": robustness.untried,
+            "drawn": dependences.iter().map(drawn).collect::<Value>(),
+            "conclusion": comparison.survival(robustness, shaken, dependences),
         })
     });
     json!({

@@ -4,6 +4,7 @@
 //! command line, the window and the page each run it in their own way.
 
 mod contest;
+mod draws;
 mod findings;
 mod json;
 mod pictures;
@@ -16,6 +17,7 @@ mod variants;
 mod words;
 
 pub use contest::{Contest, VariantSet};
+pub use draws::Dependence;
 pub use findings::Findings;
 pub use robustness::{Robustness, Shaken};
 pub use standings::{Row, Standings, Verdict};
@@ -97,7 +99,7 @@ impl Comparison {
             scenarios.extend(yardstick.scenarios.clone());
             pairs.push((count + 1, count));
         }
-        VariantSet { scenarios, measure: self.measure, pairs }
+        VariantSet { scenarios, measure: self.measure, pairs, pooled: Vec::new() }
     }
 
     /// What to fight next, after the runs in `scores`. `None` when those are enough.

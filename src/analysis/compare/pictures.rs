@@ -81,9 +81,12 @@ impl Comparison {
         };
         let (heading, ends) = (["Estimate", "Lower", "Higher", "", ""].map(String::from), robustness.extent(shaken));
         let tracks = Block::Tracks(Tracks { heading, ends, rows: shaken.iter().map(track).collect() });
-        let [winner, rival] = [robustness.winner, robustness.rivals[0]].map(|variant| self.variants.name(variant));
+        let [winner, rival] = [robustness.winner, robustness.rivals[0]].map(|variant| self.variants.choice(variant));
         if medium == Medium::Print {
-            let key = format!("The lead of \"{winner}\" over \"{rival}\" is {lead:+.1}. With each estimate moved:");
+            let case = if self.variants.matrix.is_some() { ", worst case against worst case," } else { "" };
+            let key = format!(
+                "The lead of \"{winner}\" over \"{rival}\"{case} is {lead:+.1}. On fresh runs, with each fixed estimate moved:"
+            );
             return vec![Block::Gap, key.into(), Block::Gap, tracks];
         }
         let key = "with an estimate lower (blue) and higher (orange). The red line is no lead.";

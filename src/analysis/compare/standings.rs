@@ -1,7 +1,7 @@
 //! How the variants stand against the baseline and each other.
 
 use super::Comparison;
-use crate::batch::{Chance, Confidence, Estimate, Measure, RISK, Sampled, Scores};
+use crate::batch::{Chance, Confidence, Estimate, RISK, Sampled, Scores};
 
 /// Exact answers nearer than this are the same but for rounding.
 const SAME: f64 = 1e-9;
@@ -78,7 +78,8 @@ pub struct Answers {
     pub columns: usize,
     /// For each column.
     pub answers: Vec<Best>,
-    /// Among each row's worst cell.
+    /// Each row's worst cell, and the best of those.
+    pub worst_cases: Vec<usize>,
     pub safest: Best,
 }
 
@@ -123,12 +124,12 @@ impl Comparison {
 
     /// In the measure's own unit, and for chances no wider than is possible.
     pub(super) fn bounded(&self, difference: Estimate) -> Estimate {
-        match self.measure {
-            Measure::Outcome(_) => {
-                Estimate { low: difference.low.max(-1.0), high: difference.high.min(1.0), ..difference }
-            }
-            Measure::Mean(place) => difference.scaled(1.0 / self.measures.means[place].per_unit),
-        }
+        let bounded = Estimate { low: difference.low.max(-1.0), high: difference.high.min(1.0), ..difference };
+        if self.is_of_chances() { bounded } else { self.in_its_unit(difference) }
+    }
+
+    pub(super) fn in_its_unit(&self, figure: Estimate) -> Estimate {
+        figure.scaled(1.0 / self.measures.as_mean(self.measure).per_unit)
     }
 
     fn value(&self, scores: &Scores, variant: usize) -> Estimate {
@@ -156,8 +157,9 @@ impl Comparison {
     pub fn matrix(&self, standings: &Standings) -> Option<Answers> {
         let [rows, columns] = self.variants.matrix.as_ref()?.each_ref().map(|line| line.names().len());
         let worst = |row: usize| standings.ranked(row * columns..(row + 1) * columns)[columns - 1];
+        let worst_cases: Vec<_> = (0..rows).map(worst).collect();
         let answers = (0..columns).map(|column| standings.best((0..rows).map(|row| row * columns + column))).collect();
-        Some(Answers { columns, answers, safest: standings.best((0..rows).map(worst)) })
+        Some(Answers { columns, answers, safest: standings.best(worst_cases.iter().copied()), worst_cases })
     }
 }
 
@@ -175,16 +177,20 @@ impl Standings {
         variants
     }
 
-    /// Rivals are judged as if their runs were unrelated, which errs towards calling them close.
     pub fn best(&self, variants: impl Iterator<Item = usize>) -> Best {
-        let mut rivals = self.ranked(variants);
-        let variant = rivals.remove(0);
-        let best = self.rows[variant].value;
-        rivals.retain(|&rival| {
+        let ranked = self.ranked(variants);
+        Best { variant: ranked[0], rivals: self.level_with(ranked[0], ranked.into_iter()) }
+    }
+
+    /// Those that are not clearly behind it. They are judged as if their runs were unrelated, which errs towards
+    /// calling them close.
+    pub fn level_with(&self, variant: usize, others: impl Iterator<Item = usize>) -> Vec<usize> {
+        let own = self.rows[variant].value;
+        let is_level = |&rival: &usize| {
             let other = self.rows[rival].value;
-            (best.p - other.p).abs() <= SAME + self.between_rivals.widen(libm::hypot(best.reach(), other.reach()))
-        });
-        Best { variant, rivals }
+            self.sign * (own.p - other.p) <= SAME + self.between_rivals.widen(libm::hypot(own.reach(), other.reach()))
+        };
+        self.ranked(others.filter(|&other| other != variant).filter(is_level))
     }
 }
 

@@ -109,7 +109,7 @@ fn a_variant_fights_the_runs_that_odds_does() {
 
 #[test]
 fn extra_fighters_are_worth_about_their_number() {
-    let comparison = varying("gold squad 20 sword; blue squad 21 sword; runs 300", &["gold size=20,22,19"]).unwrap();
+    let comparison = varying("gold squad 20 sword; blue squad 21 sword; runs 2000", &["gold size=20,22,19"]).unwrap();
     let standings = fought(&comparison);
     for (row, fighters) in standings.rows[1..].iter().zip([2.0, -1.0]) {
         assert!((row.fighters_worth.unwrap() - fighters).abs() < 0.6, "{row:?}");
@@ -154,7 +154,7 @@ fn a_winner_that_rests_on_a_guess_is_found_out() {
         let comparison = varying(base, &[varied]).unwrap();
         let robustness = comparison.robustness(&fought(&comparison)).unwrap();
         let scores = robustness.batch.fight(&robustness.variant_set.contest(&|| false), &Progress::default());
-        comparison.survival(&robustness, &comparison.shaken(&robustness, &scores)).join(" ")
+        comparison.survival(&robustness, &comparison.shaken(&robustness, &scores), &[]).join(" ")
     };
     let safe = survival("gold squad 5 sword; blue squad 5 sword; runs 150", "gold size=5,8");
     assert!(safe.starts_with("\"8\" survives"), "{safe}");

@@ -136,6 +136,12 @@ impl Variants {
         Ok(Self { list, setting: lines[0].setting.clone(), matrix: lines.try_into().ok(), warnings })
     }
 
+    /// What one would be choosing in choosing it: in a matrix, its row.
+    pub fn choice(&self, variant: usize) -> &str {
+        let row = self.matrix.as_ref().and_then(|[rows, columns]| rows.names().nth(variant / columns.values.len()));
+        row.unwrap_or_else(|| self.name(variant))
+    }
+
     /// A variant's label without the setting that all share.
     pub fn name(&self, variant: usize) -> &str {
         let label = &self.list[variant].label;

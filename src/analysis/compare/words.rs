@@ -1,6 +1,6 @@
 //! A comparison in sentences that claim no more than its intervals allow.
 
-use super::{Comparison, Robustness, Row, Shaken, Standings, Verdict, robustness::SHIFT, standings::Best};
+use super::{Comparison, Dependence, Robustness, Row, Shaken, Standings, Verdict, robustness::SHIFT, standings::Best};
 use crate::{
     batch::{Estimate, Measure},
     catalog::with_game,
@@ -76,7 +76,9 @@ impl Comparison {
         let having =
             |verdict| (0..standings.rows.len()).filter(move |&variant| standings.rows[variant].verdict == verdict);
         if having(Verdict::Better).next().is_some() {
-            let Best { variant, rivals } = standings.best(having(Verdict::Better));
+            let variant = standings.ranked(having(Verdict::Better))[0];
+            let rivals = standings
+                .level_with(variant, (1..standings.rows.len()).filter(|&other| !standings.rows[other].changes_nothing));
             let row = &standings.rows[variant];
             let choice =
                 format!("Choose {}: against {} it is {}.", name(variant), name(0), self.judgement(standings, row));
@@ -103,15 +105,12 @@ impl Comparison {
     }
 
     fn matrix_conclusion(&self, standings: &Standings) -> Option<Vec<String>> {
-        let (matrix, [rows, columns]) = self.matrix(standings).zip(self.variants.matrix.as_ref())?;
-        let row = |variant: usize| rows.names().nth(variant / matrix.columns).unwrap_or_default();
+        let (matrix, [_, columns]) = self.matrix(standings).zip(self.variants.matrix.as_ref())?;
+        let row = |variant: usize| self.variants.choice(variant);
         let told = |best: &Best| {
             let tie = if standings.is_exact { "level" } else { "too close to call" };
-            let close = match best.rivals.len() {
-                0 => String::new(),
-                1..=3 => format!("; {tie} with {}", listed(best.rivals.iter().map(|&rival| row(rival).to_owned()))),
-                many => format!("; {tie} with {many} others"),
-            };
+            let rivals = listed(best.rivals.iter().map(|&rival| row(rival).to_owned()));
+            let close = if rivals.is_empty() { rivals } else { format!("; {tie} with {rivals}") };
             format!("{}{close}", self.figure(standings.rows[best.variant].value.p))
         };
         let answers = columns.names().zip(&matrix.answers);
@@ -122,27 +121,46 @@ impl Comparison {
         Some([safest].into_iter().chain(answers).collect())
     }
 
-    pub fn survival(&self, robustness: &Robustness, shaken: &[Shaken]) -> Vec<String> {
+    pub fn survival(&self, robustness: &Robustness, shaken: &[Shaken], dependences: &[Dependence]) -> Vec<String> {
         let Some(most) = shaken.first() else { return Vec::new() };
-        let name = |variant| format!("\"{}\"", self.variants.name(variant));
-        let (winner, rivals) = (name(robustness.winner), listed(robustness.rivals.iter().map(|&rival| name(rival))));
+        let name = |variant| format!("\"{}\"", self.variants.choice(variant));
+        let (winner, rivals) =
+            (name(robustness.winner), robustness.rivals.iter().map(|&rival| name(rival)).collect::<Vec<_>>());
         let trials = || shaken.iter().flat_map(|of| of.trials.map(|trial| (of.assumption, trial)));
         let that_are = |verdict| trials().filter(move |(_, trial)| trial.standing == verdict);
         let survival = if let Some((assumption, trial)) = that_are(Verdict::Worse).next() {
             format!("{winner} does not survive: with {assumption} at {}%, {} beats it.", trial.value, name(trial.rival))
-        } else if let Some((_, trial)) = that_are(Verdict::TooClose).next() {
-            let reruns = format!("in {} of the {} reruns", that_are(Verdict::TooClose).count(), trials().count());
-            let doubt = format!("it is too close to call against a rival, such as {}", name(trial.rival));
-            format!("{winner} is never clearly beaten, but {reruns} {doubt}.")
+        } else if that_are(Verdict::TooClose).next().is_some() {
+            let close = robustness
+                .rivals
+                .iter()
+                .filter(|&&rival| that_are(Verdict::TooClose).any(|(_, trial)| trial.rival == rival));
+            let reruns = format!("in {} of the {}", that_are(Verdict::TooClose).count(), trials().count());
+            let doubt = format!(
+                "it is too close to call against {}",
+                close.map(|&rival| name(rival)).collect::<Vec<_>>().join(" or ")
+            );
+            format!("{winner} is not clearly beaten in any rerun, but {reruns} {doubt}.")
         } else {
-            format!("{winner} survives: it beats {rivals} with each estimate moved up to {SHIFT} points either way.")
+            format!(
+                "{winner} survives: it beats {} with each fixed estimate moved up to {SHIFT} points either way.",
+                rivals.join(" and ")
+            )
         };
         let [down, up] = most.trials;
         let [from, to] = [down, up].map(|trial| format!("{:+.1} at {}%", trial.lead.p * self.scale(), trial.value));
         let is_noise = most.swing() < libm::hypot(down.lead.reach(), up.lead.reach()) / 1.5;
         let doubt = if is_noise { " Luck alone could make a swing that small." } else { "" };
         let (rival, estimate) = (name(robustness.rivals[0]), most.assumption);
-        vec![survival, format!("Its lead over {rival} depends most on {estimate}: {from}, and {to}.{doubt}")]
+        let untried = match robustness.untried {
+            0 => String::new(),
+            1 => " One other was not fought again, and this says nothing of it.".into(),
+            many => format!(" The {many} others were not fought again, and this says nothing of them."),
+        };
+        let most = format!(
+            "Of the fixed estimates, its lead over {rival} depends most on {estimate}: {from}, and {to}.{doubt}"
+        );
+        [survival + &untried, most].into_iter().chain(self.dependence_in_words(dependences)).collect()
     }
 
     fn amount(&self, difference: f64) -> String {

@@ -116,7 +116,7 @@ fn robustness(ui: &mut Ui, trial: &mut Trial, standings: &Standings) {
         return;
     }
     heading(ui, "Does it rest on a guess?");
-    hint(ui, "The intervals cover luck alone. The model's five fixed estimates can matter more.");
+    hint(ui, "The chances are over luck and the drawn estimates. This also moves the five fixed ones, on fresh runs.");
     let is_done = trial.robustness.as_ref().is_some_and(|(_, run)| run.tally().runs == run.runs);
     if !is_done && ui.add_enabled(!trial.is_running(), Button::new("Test the estimates")).clicked() {
         trial.shake(standings).unwrap_or_else(|why| drop(ui.colored_label(ERROR, why.to_string())));
@@ -125,6 +125,6 @@ fn robustness(ui: &mut Ui, trial: &mut Trial, standings: &Standings) {
     let tornado = trial.comparison.tornado(robustness, &shaken, Medium::Screen(ui.available_width()));
     report::show(ui, trial.comparison.baseline().game(), tornado);
     if !trial.is_running() {
-        ui.label(trial.comparison.survival(robustness, &shaken).join(" "));
+        ui.label(trial.survival().join(" "));
     }
 }

@@ -4,12 +4,13 @@ use bevy_egui::egui::{Key, Modifiers};
 
 use super::prelude::*;
 
-pub const KEYS: [(&str, &str); 11] = [
+pub const KEYS: [(&str, &str); 12] = [
     ("Space", "Play or pause"),
     ("Left, Right", "A second back or on; with Shift, one tick"),
     ("Up, Down", "Faster or slower"),
     ("Home, End", "The start or the end of the battle"),
     ("F", "Frame the arena"),
+    ("G", "Follow the fighting, or stop"),
     ("C", "Close up on the selection, or on the fighting"),
     ("P", "Fold or unfold both panels"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),

@@ -55,7 +55,7 @@ impl Playground {
         }
         if loads != document.loads {
             self.watch_run(document.run);
-            self.view.wants_framing = true;
+            (self.view.follows, self.view.wants_framing) = (true, true);
         }
         document.run = self.playback.recording().id.run;
     }

@@ -12,6 +12,8 @@ pub struct View {
     pub side: Side,
     pub selection: Option<Selection>,
     pub detail: Detail,
+    /// The camera keeps the fighting in view, until the user moves it.
+    pub follows: bool,
     /// Requests to the camera, which clears them.
     pub wants_framing: bool,
     pub wants_close_up: bool,
@@ -25,9 +27,16 @@ impl Default for View {
             side: Side::Gold,
             selection: None,
             detail: Detail::Story,
+            follows: true,
             wants_framing: true,
             wants_close_up: false,
         }
+    }
+}
+
+impl View {
+    pub fn show_the_whole_field(&mut self) {
+        (self.follows, self.wants_framing) = (false, true);
     }
 }
 

@@ -27,7 +27,7 @@ fn one_drag_is_one_undo() {
 
 #[test]
 fn merely_showing_a_panel_changes_nothing() {
-    let odd = "gold squad 3 pike, lefties 33.333%; gold spacing 0.825; gold lefties 12.345%; blue squad 2 mage; assume swing time 1.234; runs 1000";
+    let odd = "gold squad 3 pike, lefties 33.333%; gold spacing 0.825; gold lefties 12.345%; blue squad 2 mage; assume swing time 1.234; assume guard 33.3% to 41.25%; runs 1000";
     for name in ["warbands", "named-warband", odd] {
         let mut app = app(name);
         click(&mut app, "Ranks, healing and reshaping");

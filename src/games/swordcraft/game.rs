@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{
     deployment::Deployment,
-    model::{Armour, Assumption, Doctrine, Formation, Side},
+    model::{Armour, Assumption, Doctrine, Estimate, Formation, Side},
     report::{self, tally::Tally},
     scenario::{DEFAULT_RUNS, Draft, Healing, LeftyPlacement, Scenario},
 };
 use crate::{
     dice::RunId,
-    game::{Choice, Evidence, Game, Profile, Solved, Telling},
+    game::{Choice, DrawnEstimate, Evidence, Game, Profile, Solved, Telling},
     report::{Medium, Odds, Report},
     text::{Grammar, Header, Problem, Problems, Vocabulary, closest},
 };
@@ -84,7 +84,27 @@ impl Game for Deployment {
     }
 
     fn estimates(&self) -> Vec<(&'static str, f32)> {
-        Assumption::FIXED.map(|assumption| (assumption.name(), self.estimates.assumable[assumption])).into()
+        Assumption::FIXED
+            .map(|assumption| {
+                (assumption.name(), self.scenario.assumptions.guess(Estimate::Assumable(assumption)).middle)
+            })
+            .into()
+    }
+
+    fn drawn_estimates(&self) -> Vec<DrawnEstimate> {
+        let drawn =
+            self.scenario.assumptions.all().into_iter().enumerate().filter(|(_, (_, guess))| !guess.is_pinned());
+        drawn
+            .map(|(place, (of, guess))| DrawnEstimate { place, name: of.name(), middle: of.with_unit(guess.middle) })
+            .collect()
+    }
+
+    fn report_estimates(&self) -> Option<Report<'static>> {
+        Some(report::estimates::report(&self.scenario.assumptions))
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        self.detachments()
     }
 
     /// A slip in a fighter's name would add a second fighter, and so win the comparison.

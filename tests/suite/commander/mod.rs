@@ -1,7 +1,9 @@
 //! What a commander must recognise: seeded checks that the battles are credible. `docs/swordcraft.md` lists the rows.
 //!
-//! Each test prints what it measured; `cargo test commander -- --nocapture` shows it.
+//! Each test prints what it measured; `cargo test row -- --include-ignored --nocapture` shows it. The long
+//! sweeps are ignored by a plain `cargo test`, and `.ci/run` runs them.
 
+mod line_fight;
 mod other_armies;
 mod rows;
 mod sense;
@@ -29,6 +31,10 @@ const WARBANDS: &str = "gold squad 15 shield, half armour; gold squad 6 spear; g
 const BEATS: f64 = 0.6;
 /// Standard errors allowed where two figures should be equal. Over fourteen such checks, chance fails one model in 150.
 const EQUAL_WITHIN: f64 = 3.5;
+
+fn both(army: &str) -> String {
+    ["gold", "blue"].map(|side| army.replace("SIDE", side)).join("; ")
+}
 
 fn odds(base: &str, changes: &str, runs: u32) -> Odds {
     let odds = scenario(base).with(&format!("runs {runs}; {changes}")).unwrap().odds();

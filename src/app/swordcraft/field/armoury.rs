@@ -18,6 +18,10 @@ pub fn weapon(shapes: &mut Shapes, weapon: Weapon) {
         shapes.rod(up(butt), up(point - 0.3), (0.022, 0.02), 5, WOOD);
         shapes.rod(up(point - 0.32), up(point - 0.22), (0.02, 0.055), 4, STEEL);
         shapes.rod(up(point - 0.22), up(point), (0.055, 0.0), 4, STEEL);
+        if weapon == Weapon::Polearm {
+            shapes.block([0.0, point - 0.4, -0.1], [0.025, 0.3, 0.2], STEEL);
+            shapes.block([0.0, point - 0.4, 0.06], [0.025, 0.07, 0.12], STEEL);
+        }
     } else {
         let (grip, width) = if weapon == Weapon::TwoHander { (0.32, 0.095) } else { (0.12, 0.07) };
         let point = estimate.length - grip;
@@ -67,12 +71,13 @@ pub fn launcher(shapes: &mut Shapes, launcher: Launcher) {
 }
 
 /// Round, facing -Z, and painted on both faces so that it can be told from behind.
-pub fn shield(shapes: &mut Shapes, side: Side) {
+pub fn shield(shapes: &mut Shapes, side: Side, shield: Shield) {
+    let radius = if shield == Shield::Buckler { 0.19 } else { 0.37 };
     let out = |depth: f32| Vec3::NEG_Z * depth;
     let device = if side == Side::Gold { Rgb(60, 40, 26) } else { palette::WHITE };
-    shapes.rod(out(0.0), out(0.04), (0.37, 0.37), 12, LEATHER);
-    shapes.rod(out(-0.008), out(0.055), (0.335, 0.335), 12, palette::cloth(side));
-    shapes.block(out(0.05), [0.11, 0.65, 0.02], device);
+    shapes.rod(out(0.0), out(0.04), (radius, radius), 12, LEATHER);
+    shapes.rod(out(-0.008), out(0.055), (radius - 0.035, radius - 0.035), 12, palette::cloth(side));
+    shapes.block(out(0.05), [0.3 * radius, 2.0 * radius - 0.09, 0.02], device);
     shapes.ball(out(0.055), [0.085, 0.085, 0.06], STEEL);
 }
 

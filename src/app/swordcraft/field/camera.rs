@@ -8,14 +8,13 @@ use bevy::{
 use bevy_panorbit_camera::{EguiFocusIncludesHover, PanOrbitCamera, PanOrbitCameraPlugin};
 
 use super::{
-    flatten, in_window, lift, over,
+    flatten,
+    framing::{FIELD_OF_VIEW, Shot},
+    in_window, lift,
     pointer::Drag,
     scenery::{HAZE, SKY_RADIUS},
 };
 use crate::app::swordcraft::prelude::*;
-
-const FIELD_OF_VIEW: f32 = 0.7;
-const OPENING_PITCH: f32 = 0.85;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
@@ -72,6 +71,7 @@ fn aim(
     shell: Res<Shell>,
     mut playground: ResMut<Playground>,
     camera: Single<(&mut PanOrbitCamera, &mut DistanceFog, &Transform)>,
+    mut followed: Local<Option<Shot>>,
 ) {
     let (mut camera, mut fog, transform) = camera.into_inner();
     let Playground { view, playback, .. } = &mut *playground;
@@ -80,34 +80,26 @@ fn aim(
     if !camera.initialized || size.min_element() < 1.0 {
         return;
     }
-    // How far back the camera must be for `span` to fit.
-    let distance = |span: Vec2| (span.x * size.y / size.x).max(span.y) / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
     let is_new_view = std::mem::take(&mut view.wants_framing);
-    if is_new_view {
-        // Far enough back for the near corners, which are the widest on screen.
-        let radius = distance(ground.arena * Vec2::new(1.03, 0.62)) + ground.arena.y * 0.46 * OPENING_PITCH.cos();
-        (camera.target_focus, camera.target_radius) = (lift(ground.arena * Vec2::new(0.5, 0.46), 0.0), radius);
-        (camera.target_yaw, camera.target_pitch) = (0.0, OPENING_PITCH);
-    }
-    if std::mem::take(&mut view.wants_close_up) {
-        let poses = &recording.frame(playback.tick()).poses;
-        let is_chosen = |&id: &_| {
-            view.selection.is_none_or(|chosen| {
-                chosen.fighter.map_or(recording.deployment.fighter(id).squad == chosen.squad, |who| who == id)
-            })
-        };
-        let chosen: Vec<_> = recording.deployment.fighter_ids().filter(is_chosen).map(|id| poses[id.index()]).collect();
-        let fighting: Vec<_> = chosen.iter().filter(|pose| pose.target().is_some()).copied().collect();
-        let subjects = if fighting.is_empty() { chosen } else { fighting };
-        let bounds = subjects.iter().fold(Rect::EMPTY, |bounds, pose| bounds.union_point(pose.at()));
-        // From a little to one side, so that weapons are not seen end on.
-        (camera.target_focus, camera.target_pitch, camera.target_yaw) =
-            (over(ground, bounds.center(), 1.0), 0.68, 0.75);
-        camera.target_radius = distance(Vec2::new(1.0, 0.72) * (bounds.size().length() + 3.0));
-    }
-    if is_new_view {
-        (camera.focus, camera.radius) = (camera.target_focus, Some(camera.target_radius));
-        (camera.yaw, camera.pitch, camera.force_update) = (Some(camera.target_yaw), Some(camera.target_pitch), true);
+    let PanOrbitCamera { target_focus: focus, target_radius: radius, target_yaw: yaw, target_pitch: pitch, .. } =
+        *camera;
+    let was_moved = followed.is_some_and(|shot| !shot.is_like(Shot { focus, radius, yaw, pitch }));
+    view.follows &= !view.wants_close_up && (is_new_view || !was_moved);
+    // Setting up needs the whole field, and needs it to keep still.
+    let is_setting_up = view.tool != Tool::Look || (playback.moment() == 0.0 && !playback.is_playing);
+    let shot = match () {
+        () if std::mem::take(&mut view.wants_close_up) => Some(Shot::close_up(playback, view.selection, size)),
+        () if view.follows && !is_setting_up => Some(Shot::of_the_fighting(playback, size)),
+        () => (view.follows || is_new_view).then(|| Shot::of_the_field(ground, size)),
+    };
+    *followed = shot.filter(|_| view.follows);
+    if let Some(Shot { focus, radius, yaw, pitch }) = shot {
+        (camera.target_focus, camera.target_radius, camera.target_yaw, camera.target_pitch) =
+            (focus, radius, yaw, pitch);
+        if is_new_view || (view.follows && view.tool != Tool::Look) {
+            (camera.focus, camera.radius, camera.yaw, camera.pitch) = (focus, Some(radius), Some(yaw), Some(pitch));
+            camera.force_update = true;
+        }
     }
     // Panning moves the focus in the plane of the screen, which would take it underground.
     let focus = flatten(camera.target_focus).clamp(Vec2::splat(-20.0), ground.arena + 20.0);

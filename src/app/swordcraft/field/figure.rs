@@ -11,6 +11,7 @@ use crate::app::swordcraft::prelude::*;
 
 pub const HIP: Vec3 = Vec3::new(0.1, 0.88, 0.0);
 pub const SHOULDER: Vec3 = Vec3::new(0.24, 1.38, 0.0);
+pub const KNEEL: f32 = 0.4;
 
 const SKIN: Rgb = Rgb(214, 160, 120);
 const HAIR: Rgb = Rgb(84, 54, 34);
@@ -92,15 +93,31 @@ fn head(shapes: &mut Shapes, cloth: Rgb, dress: Dress, helm: Helm) {
     }
 }
 
-/// Hanging from the hip.
-pub fn leg(shapes: &mut Shapes, side: Side, armour: Armour) {
+/// For the thigh and for the shin.
+fn legwear(side: Side, armour: Armour) -> (Rgb, Rgb) {
     let hose = palette::cloth(side).shaded(0.62);
-    let (thigh, shin) = match armour {
+    match armour {
         Armour::FullPlate => (STEEL, STEEL),
         Armour::Full => (MAIL, STEEL),
         Armour::ThreeQuarter => (hose, MAIL),
         _ => (hose, hose),
-    };
+    }
+}
+
+/// For a body that has sunk by [`KNEEL`].
+pub fn kneeling(shapes: &mut Shapes, side: Side, armour: Armour) {
+    let (thigh, shin) = legwear(side, armour);
+    let (raised, grounded) = (([-HIP.x, 0.9, -0.42], [-HIP.x, 0.48, -0.42]), ([HIP.x, 0.47, 0.02], [HIP.x, 0.5, 0.42]));
+    for (knee, ankle) in [raised, grounded] {
+        shapes.rod(knee, [knee[0], HIP.y, 0.0], (0.072, 0.095), 6, thigh);
+        shapes.rod(ankle, knee, (0.058, 0.075), 6, shin);
+        shapes.block(Vec3::from(ankle) - Vec3::Y * 0.03, [0.12, 0.1, 0.22], LEATHER.shaded(0.6));
+    }
+}
+
+/// Hanging from the hip.
+pub fn leg(shapes: &mut Shapes, side: Side, armour: Armour) {
+    let (thigh, shin) = legwear(side, armour);
     shapes.rod([0.0, -0.45, -0.02], Vec3::ZERO, (0.072, 0.095), 6, thigh);
     shapes.rod([0.0, -0.8, 0.0], [0.0, -0.45, -0.02], (0.058, 0.075), 6, shin);
     shapes.block([0.0, -0.83, -0.045], [0.12, 0.1, 0.25], LEATHER.shaded(0.6));

@@ -1,9 +1,11 @@
 //! The field in 3D, drawn from the recording alone.
 
 mod armoury;
+mod bearing;
 mod camera;
 mod effects;
 mod figure;
+mod framing;
 mod graphics;
 mod landscape;
 mod model;

@@ -9,12 +9,14 @@ use crate::app::swordcraft::prelude::*;
 pub enum Model {
     Body(Side, Dress, Armour, Helm),
     Leg(Side, Armour),
+    /// Both, with one knee on the ground.
+    Kneeling(Side, Armour),
     /// A metre long, from the shoulder along -Z.
     Arm(Side, Armour),
     /// With its grip at the origin, pointing up.
     Weapon(Weapon),
     Launcher(Launcher),
-    Shield(Side),
+    Shield(Side, Shield),
     Banner(Side),
     Missile(Launcher),
     Pips {
@@ -48,10 +50,11 @@ impl Model {
         match self {
             Self::Body(side, dress, armour, helm) => figure::body(s, side, dress, armour, helm),
             Self::Leg(side, armour) => figure::leg(s, side, armour),
+            Self::Kneeling(side, armour) => figure::kneeling(s, side, armour),
             Self::Arm(side, armour) => figure::arm(s, side, armour),
             Self::Weapon(weapon) => armoury::weapon(s, weapon),
             Self::Launcher(launcher) => armoury::launcher(s, launcher),
-            Self::Shield(side) => armoury::shield(s, side),
+            Self::Shield(side, shield) => armoury::shield(s, side, shield),
             Self::Banner(side) => armoury::banner(s, side),
             Self::Missile(launcher) => armoury::missile(s, launcher),
             Self::Pips { side, hp, max } => pips(s, side, hp, max),

@@ -155,7 +155,8 @@ fn label_squads(
     let mut taken: Vec<_> = figures.iter().flatten().copied().collect();
 
     let painter = ctx.layer_painter(egui::LayerId::background()).with_clip_rect(ctx.available_rect());
-    for (unit, decision) in deployment.squads.iter().zip(&recording.thought(moment as u32).decisions) {
+    let decisions = deployment.squads.iter().zip(&recording.thought(moment as u32).decisions);
+    for (unit, decision) in decisions.filter(|(_, decision)| decision.standing > 0) {
         let Some(bounds) = unit.fighters().filter_map(|id| figures[id.index()]).reduce(egui::Rect::union) else {
             continue;
         };

@@ -5,7 +5,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use bevy::prelude::*;
 
 use super::{
-    figure::{HIP, SHOULDER},
+    bearing::Bearing,
+    figure::{HIP, KNEEL, SHOULDER},
     model::{Dress, Model},
     over,
     posture::{Posture, RECOVERY, WIND_UP},
@@ -62,7 +63,8 @@ pub fn stage(playback: &Playback, shows: Preferences, camera: Quat, pieces: &mut
         let feet = over(&deployment.ground, glimpse.at, 0.0);
         let target = glimpse.pose.target().map(|target| Glimpse::of(recording, moment, target).at - glimpse.at);
         let is_up = glimpse.pose.is_up();
-        let actor = Actor { spec, glimpse: &glimpse, cues, target, stride: moment * 0.85 + f32::from(id.0) };
+        let bearing = Bearing::at(recording, moment, id);
+        let actor = Actor { spec, glimpse: &glimpse, bearing, cues, target, stride: moment * 0.85 + f32::from(id.0) };
         pieces.faded_if(!is_up && cues.fall.is_none(), |pieces| actor.stage(feet, pieces));
         if is_up && shows.shows_pips {
             let pips = Model::Pips { side: spec.side, hp: glimpse.pose.hp, max: spec.hit_points };
@@ -103,6 +105,7 @@ fn cues(recording: &Recording, moment: f32) -> Vec<Cues> {
 struct Actor<'a> {
     spec: &'a FighterSpec,
     glimpse: &'a Glimpse,
+    bearing: Bearing,
     cues: Cues,
     /// From the fighter to whoever they are fighting.
     target: Option<Vec2>,
@@ -115,7 +118,7 @@ impl Actor<'_> {
         let (FighterSpec { side, gear, hand, .. }, pose) = (self.spec, self.glimpse.pose);
         let kit = ESTIMATES.kits[gear.kit];
         let weapon = if pose.activity == Activity::Sidearm { Weapon::ShortSword } else { kit.weapon };
-        let alert = self.target.map_or(0.0, |target| (5.0 - target.length()).clamp(0.0, 1.0));
+        let alert = self.bearing.alert;
         let mut posture = Posture::of(weapon, alert, self.cues.blow.filter(|_| pose.is_up()));
         if !pose.is_up() {
             posture = Posture { hand: Vec3::new(0.55, 1.1, 0.05), tip: 4.0, lunge: 0.0 };
@@ -131,13 +134,12 @@ impl Actor<'_> {
         put(Model::Body(*side, dress, gear.armour, gear.helm), Transform::IDENTITY);
         let sign = hand.sign();
         let swing = self.stride.sin() * (self.glimpse.speed * 0.3).min(0.75);
-        for leg in [-1.0, 1.0] {
-            // On guard, the shield-side foot leads.
-            let angle = if pose.activity == Activity::Healing {
-                -0.2 + 0.55 * leg
-            } else {
-                leg * (swing - sign * (0.2 * alert + posture.lunge))
-            };
+        if self.kneels() {
+            put(Model::Kneeling(*side, gear.armour), Transform::IDENTITY);
+        }
+        for leg in [-1.0, 1.0].into_iter().filter(|_| !self.kneels()) {
+            // On guard, the shield-side foot leads. The legs stay under a body that leans.
+            let angle = leg * (swing - sign * self.bearing.stance.max(posture.lunge)) + 0.6 * self.bearing.lean;
             let turn =
                 Quat::from_rotation_x(angle) * Quat::from_rotation_z(leg * if pose.is_up() { 0.05 } else { 0.2 });
             let hip = Transform::from_translation(HIP * Vec3::new(leg, 1.0, 1.0));
@@ -151,16 +153,21 @@ impl Actor<'_> {
         }
     }
 
+    fn kneels(&self) -> bool {
+        matches!(self.glimpse.pose.conduct, Conduct::Healing | Conduct::Kneeling)
+    }
+
     /// The whole figure: leaning into a blow, rocked by a hit, kneeling, or lying where they fell.
     fn root(&self, feet: Vec3, lunge: f32) -> Transform {
         let pose = self.glimpse.pose;
         let fallen =
             if pose.is_up() { 0.0 } else { self.cues.fall.map_or(1.0, |since| (since / REACTION).powi(2).min(1.0)) };
         let lean = fallen * FRAC_PI_2
-            + (1.0 - fallen) * (0.25 * pulse(self.cues.flinch) - 0.6 * lunge - 0.03 * self.glimpse.speed);
-        let kneel = if pose.activity == Activity::Healing { 0.16 } else { 0.0 };
+            + (1.0 - fallen)
+                * (0.25 * pulse(self.cues.flinch) - 0.4 * lunge - 0.7 * self.bearing.lean - 0.02 * self.glimpse.speed);
+        let sunk = if self.kneels() { KNEEL } else { HIP.y * (1.0 - self.bearing.stance.cos()) };
         let facing = turn(self.glimpse.facing);
-        let shift = facing * Vec3::new(0.0, 0.16 * fallen - kneel, -lunge - 0.6 * fallen);
+        let shift = facing * Vec3::new(0.0, 0.16 * fallen - sunk, -lunge - 0.6 * fallen);
         Transform::from_translation(feet + shift).with_rotation(facing * Quat::from_rotation_x(lean))
     }
 
@@ -191,21 +198,25 @@ impl Actor<'_> {
         let aside = self.target.map_or(0.0, |target| self.glimpse.facing.angle_to(target).clamp(-1.1, 1.1) * alert);
         let mut grip = posture.grip(sign, aside);
         let block = pulse(self.cues.block.map(|since| since + REACTION / 2.0));
-        if !kit.shield && self.cues.blow.is_none() {
+        if kit.shield.is_none() && self.cues.blow.is_none() {
             grip.rotate_z(sign * block * 0.9);
         }
         put(Model::Weapon(weapon), grip);
+        if let Some(shield) = kit.shield {
+            let raised = self.bearing.shield;
+            let held = at(
+                -0.36 + 0.17 * raised + 0.06 * block,
+                0.98 + 0.24 * raised + 0.15 * block,
+                -0.2 - 0.22 * raised - 0.1 * block,
+            );
+            let (centre, slant) = if pose.is_up() { (held, 0.85 - 0.75 * raised) } else { (at(-0.6, 1.05, 0.05), 0.0) };
+            put(
+                Model::Shield(*side, shield),
+                Transform::from_translation(centre).with_rotation(Quat::from_rotation_y(sign * slant)),
+            );
+            return [grip.translation, centre + Vec3::Z * 0.04];
+        }
         let other = match gear.kit {
-            _ if kit.shield && !pose.is_up() => {
-                put(Model::Shield(*side), Transform::from_translation(at(-0.6, 1.05, 0.05)));
-                at(-0.55, 1.05, 0.1)
-            }
-            _ if kit.shield => {
-                let centre = at(-0.25 + 0.08 * block, 1.05 + 0.1 * alert + 0.2 * block, -0.34 - 0.1 * block);
-                let slant = Quat::from_rotation_y(sign * 0.3);
-                put(Model::Shield(*side), Transform::from_translation(centre).with_rotation(slant));
-                centre + Vec3::Z * 0.04
-            }
             Kit::TwoSwords => {
                 let second = if pose.is_up() { Posture::of(weapon, alert, None) } else { posture }.grip(-sign, aside);
                 put(Model::Weapon(Weapon::ShortSword), second);

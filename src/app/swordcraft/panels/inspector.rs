@@ -21,17 +21,11 @@ fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
     let gear = spec.gear;
     ui.label(in_colour(spec.side, deployment.name_of(id)).size(15.0));
     ui.label(format!("{}, {}", gear.kit.title(), spec.hand));
-    let squad = &deployment.squad(spec.squad).name;
+    let squad = &deployment.squad(pose.squad()).name;
     hint(ui, format!("{}, {}, {}; in {squad}", gear.armour.title(), gear.helm, gear.skill));
-    let doing = match pose.activity {
-        Activity::Ready => "",
-        Activity::Sidearm => ", short sword drawn",
-        Activity::Aiming => ", taking aim",
-        Activity::Healing => ", healing",
-        Activity::Down => ", down",
-        Activity::BledOut => ", bled out",
-    };
-    ui.strong(format!("{} of {} HP{doing}", pose.hp, spec.hit_points));
+    let sidearm = if pose.activity == Activity::Sidearm { ", short sword drawn" } else { "" };
+    ui.strong(format!("{} of {} HP{sidearm}", pose.hp, spec.hit_points));
+    ui.strong(pose.doing_and_why(recording.decision(pose.squad(), tick).order));
     if !pose.is_up() {
         return;
     }
@@ -49,9 +43,12 @@ fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
 
 fn own_cover(snapshot: &Snapshot, id: FighterId) -> String {
     let weapon_side = if snapshot[id].hand == Hand::Right { "right" } else { "left" };
-    match (snapshot[id].has_shield, snapshot.is_guarded(id)) {
-        (false, _) => "no shield".into(),
-        (true, true) => format!("own shield, and a neighbour's on the {weapon_side}"),
-        (true, false) => format!("own shield; the {weapon_side} is open"),
+    match (
+        snapshot[id].shield.map(|shield| if shield == Shield::Buckler { "buckler" } else { "shield" }),
+        snapshot.is_guarded(id),
+    ) {
+        (None, _) => "no shield".into(),
+        (Some(own), true) => format!("own {own}, and a neighbour's shield on the {weapon_side}"),
+        (Some(own), false) => format!("own {own}; the {weapon_side} is open"),
     }
 }

@@ -29,7 +29,10 @@ pub fn obey(ctx: &Context, Playground { playback, view, .. }: &mut Playground) {
     if plain(Key::End) > 0 {
         playback.hold_at(playback.recording().latest as f32);
     }
-    view.wants_framing |= plain(Key::F) > 0;
+    if plain(Key::F) > 0 {
+        view.show_the_whole_field();
+    }
+    view.follows ^= plain(Key::G) % 2 == 1;
     view.wants_close_up |= plain(Key::C) > 0 && ctx.input(|input| !input.modifiers.command);
     if is_escaping(ctx) {
         (view.tool, view.selection) = (Tool::Look, None);

@@ -1,14 +1,13 @@
 //! Swordcraft's rules, which are fixed, and the simulator's estimates, which are not.
 
-use crate::{
-    app::{shell::prelude::*, swordcraft::prelude::*},
-    games::swordcraft::scenario::Scenario,
-};
+use crate::app::{shell::prelude::*, swordcraft::prelude::*};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell) {
     heading(ui, "Estimates");
-    hint(ui, "This simulator's own guesses, not rules. Change any that you know better.");
-    editing::<Deployment>(ui, shell, |ui, draft, _| estimates(ui, draft));
+    hint(ui, "Judgement, not rules. Each battle draws its own from these ranges. Change any that you know better.");
+    editing::<Deployment>(ui, shell, |ui, draft, _| estimates(ui, &mut draft.assumptions));
+    let assumptions = &shell.scenario_of::<Deployment>().written().assumptions;
+    CollapsingHeader::new("Estimates of behaviour").show_unindented(ui, |ui| behaviour(ui, assumptions));
     CollapsingHeader::new("Estimates by weapon").show_unindented(ui, weapons);
     heading(ui, "Rules");
     hint(ui, "Swordcraft: Blood & Gold, 2024. Fixed.");
@@ -22,34 +21,54 @@ fn row<const N: usize>(ui: &mut Ui, cells: [&str; N]) {
     ui.end_row();
 }
 
-fn estimates(ui: &mut Ui, draft: &mut Scenario) {
-    Grid::new("estimates").striped(true).show(ui, |ui| {
-        for &assumption in Assumption::ALL {
-            let mut value = draft.assumptions[assumption].unwrap_or(ESTIMATES.assumable[assumption]);
-            let (suffix, speed) = match assumption.unit() {
-                UnitOfMeasure::Percent => ("%", 1.0),
-                UnitOfMeasure::Seconds => (" s", 0.1),
-                UnitOfMeasure::Metres => (" m", 1.0),
-                UnitOfMeasure::Count => ("", 1.0),
-            };
-            ui.label(assumption.title()).on_hover_text(assumption.meaning());
-            let before = value;
-            let figure = number(&mut value, assumption.range(), suffix).speed(speed);
-            let is_by_weapon = assumption == Assumption::Parry && draft.assumptions[assumption].is_none();
-            ui.add(if is_by_weapon { figure.prefix("by weapon, about ") } else { figure })
-                .on_hover_text(assumption.meaning());
-            if value != before {
-                draft.assume(assumption, if assumption.unit() == UnitOfMeasure::Count { value.round() } else { value });
-            }
-            if draft.assumptions[assumption].is_some() && ui.button("Reset").clicked() {
-                draft.assumptions[assumption] = None;
-            }
-            ui.end_row();
+fn estimates(ui: &mut Ui, assumptions: &mut Assumptions) {
+    ui.checkbox(&mut assumptions.pins_the_rest, "Use the middle of every range that is not set here");
+    Grid::new("estimates").striped(true).min_col_width(20.0).show(ui, |ui| {
+        row(ui, ["", "Middle", "From", "To"]);
+        Assumption::ALL.iter().for_each(|&assumption| estimate(ui, assumptions, assumption));
+    });
+    if ui.add_enabled(*assumptions != Assumptions::default(), Button::new("Reset all estimates")).clicked() {
+        *assumptions = Assumptions::default();
+    }
+}
+
+/// Setting the middle pins it, and setting an end makes it a range.
+fn estimate(ui: &mut Ui, assumptions: &mut Assumptions, assumption: Assumption) {
+    let (before, is_given) =
+        (assumptions.guess(Estimate::Assumable(assumption)), assumptions.given[assumption].is_some());
+    let (suffix, speed) = match assumption.unit() {
+        UnitOfMeasure::Percent => ("%", 1.0),
+        UnitOfMeasure::Seconds => (" s", 0.1),
+        UnitOfMeasure::Metres => (" m", if before.middle < 3.0 { 0.02 } else { 1.0 }),
+        UnitOfMeasure::Count => ("", 1.0),
+        UnitOfMeasure::PerSecond | UnitOfMeasure::LogOdds => ("", 0.02),
+    };
+    ui.horizontal(|ui| {
+        ui.label(assumption.title()).on_hover_text(assumption.meaning());
+        assumptions.given[assumption].take_if(|_| ui.small_button("Reset").clicked());
+    });
+    let mut figure = |mut value: f32, prefix: &str| {
+        let (was, field) = (value, number(&mut value, assumption.range(), suffix).speed(speed).prefix(prefix));
+        ui.add(field).on_hover_text(assumption.meaning());
+        (value != was).then(|| if assumption.unit() == UnitOfMeasure::Count { value.round() } else { value })
+    };
+    let middle = figure(before.middle, if assumption == Assumption::Parry && !is_given { "about " } else { "" });
+    let low = figure(before.low, "").map(|low| Guess::between(low, low.max(before.high)));
+    let high = figure(before.high, "").map(|high| Guess::between(high.min(before.low), high));
+    if let Some(guess) = middle.map(Guess::exactly).or(low).or(high) {
+        assumptions.assume(assumption, guess);
+    }
+    ui.end_row();
+}
+
+fn behaviour(ui: &mut Ui, assumptions: &Assumptions) {
+    Grid::new("behaviour").striped(true).show(ui, |ui| {
+        row(ui, ["", "Middle", "Range"]);
+        for (estimate, guess) in assumptions.all().into_iter().filter(|(of, _)| matches!(of, Estimate::Tuned(_))) {
+            ui.label(estimate.name()).on_hover_text(estimate.meaning());
+            row(ui, [&estimate.with_unit(guess.middle), &guess.range_in_words()]);
         }
     });
-    if ui.add_enabled(draft.assumptions.values().any(Option::is_some), Button::new("Reset all estimates")).clicked() {
-        draft.assumptions.clear();
-    }
 }
 
 fn weapons(ui: &mut Ui) {
@@ -85,7 +104,7 @@ fn damage(ui: &mut Ui) {
                 Strike::OneHanded => "One-handed melee",
                 Strike::Thrust => "Spear or pike thrust",
                 Strike::Shot => "Bow, crossbow, band gun",
-                Strike::TwoHanded => "Two-handed melee",
+                Strike::TwoHanded => "Two-hander, polearm",
                 Strike::Blast => "Fireball, war machine",
             };
             match damage {

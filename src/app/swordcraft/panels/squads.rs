@@ -41,13 +41,22 @@ fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: b
     ui.spacing_mut().interact_size.y = 13.0;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.strong(if standing > 0 { decision.order.doing() } else { "All down" });
+            ui.strong(match decision.joined {
+                _ if standing == 0 => "All down",
+                Some(_) => "Fallen in",
+                None => decision.order.doing(),
+            });
             let name = in_colour(unit.side, format!("{} ({standing} of {})", unit.name, unit.fighters().len()));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
         });
     });
     if standing == 0 {
         return;
+    }
+    if let Some(line) = decision.joined {
+        return drop(
+            ui.label(format!("Too few to stand alone, and now part of {}", recording.deployment.squad(line).name)),
+        );
     }
     let mut why = reason(&recording.deployment, id, decision);
     if let Some(first) = why.get_mut(..1) {

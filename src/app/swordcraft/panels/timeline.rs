@@ -19,7 +19,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         ui.separator();
         which_battle(ui, shell, playground);
         ui.separator();
-        playground.view.wants_framing |= ui.button("Whole field").clicked();
+        ui.toggle_value(&mut playground.view.follows, "Follow").on_hover_text("Keep the fighting in view");
+        ui.button("Whole field").clicked().then(|| playground.view.show_the_whole_field());
         playground.view.wants_close_up |=
             ui.button("Close up").on_hover_text("On the selection, or else the fighting").clicked();
     });

@@ -20,9 +20,10 @@ pub fn start_depth(arena: Vec2) -> f32 {
     (arena.y / 4.0).max((arena.y - LONGEST_APPROACH) / 2.0)
 }
 
+/// The `squads` have the same stronghold, or none.
 pub fn deploy(side: Side, deployment: &Deployment, squads: &mut [SquadSpec]) -> Result<(), String> {
-    let Deployment { scenario, ground, strongholds, .. } = deployment;
-    let (army, arena, stronghold) = (&scenario.armies[side], ground.arena, strongholds[side]);
+    let Deployment { scenario, ground, .. } = deployment;
+    let (army, arena, stronghold) = (&scenario.armies[side], ground.arena, squads[0].stronghold);
     let (forward, right) = (side.forward(), right_of(side.forward()));
     let start = stronghold.map_or(side.to_field(arena, 0.0, start_depth(arena)), |stronghold| stronghold.at);
     let ahead = (start - side.to_field(arena, 0.0, 0.0)).dot(forward);

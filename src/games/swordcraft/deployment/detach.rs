@@ -1,8 +1,45 @@
 //! Gives each squad its role, splitting the line where the doctrine needs a role that nobody has.
 
+use std::cmp::Reverse;
+
 use super::*;
 
 const FLAG_RUNNERS: Detachment = Detachment { role: Role::Flankers, wing: Wing::Right, share: 0.25, set_back: 0.0 };
+
+fn detachments(army: &Army, scenario: &Scenario) -> Vec<Detachment> {
+    let mut wanted = army.doctrine.drill().detachments.clone();
+    if scenario.mode == Mode::CaptureTheFlag && wanted.iter().all(|detachment| detachment.role != Role::Flankers) {
+        wanted.push(FLAG_RUNNERS);
+    }
+    wanted
+}
+
+/// The least goes first. Those who go round, or wait to go in, are the light ones whom a wall misses least; the wing
+/// that is held back has only to last.
+fn unfitness(member: &Member, role: Role) -> impl Ord + use<> {
+    let (Gear { kit, armour, helm, skill }, holds) = (member.gear, role == Role::Line);
+    (kit.tier(), kit.estimate().shield.is_some() != holds, armour, helm, Reverse(skill), kit)
+}
+
+/// A doctrine that splits the army also decides who stands where, so the order of the `squad` lines changes nothing.
+pub fn put_in_order(army: &Army, scenario: &Scenario, squads: &mut [SquadSpec]) {
+    let Some(wing) = detachments(army, scenario).first().map(|detachment| detachment.wing) else { return };
+    if is_all_placed(squads) {
+        return;
+    }
+    squads.sort_by_cached_key(|squad| {
+        let members: Vec<_> =
+            squad.members.iter().map(|member| (unfitness(member, Role::Flankers), member.hand)).collect();
+        let Squad { lefties_percent, at, facing_degrees, role, .. } = squad.written;
+        (squad.tier(), role, members, format!("{:?}", (lefties_percent, at, facing_degrees, &squad.plan)))
+    });
+    // The one wing's doctrine is the mirror of the other's.
+    for alike in squads.chunk_by_mut(|a, b| (a.tier(), a.written.role) == (b.tier(), b.written.role)) {
+        if wing == Wing::Right {
+            alike.reverse();
+        }
+    }
+}
 
 pub fn assign_roles(army: &Army, scenario: &Scenario, squads: &mut Vec<SquadSpec>) {
     for squad in squads.iter_mut() {
@@ -15,10 +52,7 @@ pub fn assign_roles(army: &Army, scenario: &Scenario, squads: &mut Vec<SquadSpec
         }
     }
 
-    let mut wanted = army.doctrine.drill().detachments.clone();
-    if scenario.mode == Mode::CaptureTheFlag && wanted.iter().all(|detachment| detachment.role != Role::Flankers) {
-        wanted.push(FLAG_RUNNERS);
-    }
+    let wanted = detachments(army, scenario);
     for role in [Role::Flankers, Role::Skirmishers] {
         let mut wings: Vec<_> = wanted.iter().filter(|wanted| wanted.role == role).map(|wanted| wanted.wing).collect();
         if wings.is_empty() {
@@ -34,7 +68,8 @@ pub fn assign_roles(army: &Army, scenario: &Scenario, squads: &mut Vec<SquadSpec
     for detachment in wanted {
         let is_filled = |squad: &SquadSpec| match detachment.role {
             Role::Line => squad.role == Role::Line && squad.written.at.is_some(),
-            role => squad.role == role && (role == Role::Reserve || squad.wing == detachment.wing),
+            Role::Reserve => squad.role == Role::Reserve && !squad.is_detached,
+            role => squad.role == role && squad.wing == detachment.wing,
         };
         if !squads.iter().any(is_filled) {
             detach(squads, detachment, (melee as f32 * detachment.share).round() as usize);
@@ -46,45 +81,65 @@ pub fn assign_roles(army: &Army, scenario: &Scenario, squads: &mut Vec<SquadSpec
     }
 }
 
-/// Takes about `wanted` fighters off one end of the line: whole squads where they fit, and then part of one.
-fn detach(squads: &mut Vec<SquadSpec>, detachment: Detachment, wanted: usize) {
+/// Takes about `wanted` of the fittest out of the line: whole squads where they fit, and then part of one.
+fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: Detachment, wanted: usize) {
     let in_line =
         |squad: &SquadSpec| squad.role == Role::Line && squad.set_back == 0.0 && squad.tier() != Tier::Sheltered;
     let line: usize = squads.iter().filter(|squad| in_line(squad)).map(|squad| squad.members.len()).sum();
     let mut wanted = wanted.min(line / 2);
+    let from_wing = |index: usize| -(index as f32 * wing.sign()) as i32;
     while wanted > 0 {
         // Squads placed by hand are the last to be disturbed.
-        let candidates = squads.iter().enumerate().filter(|(_, squad)| in_line(squad));
-        let from_wing = |index: usize| index as f32 * detachment.wing.sign();
-        let rank = |&(index, squad): &(usize, &SquadSpec)| (squad.written.at.is_none(), from_wing(index) as i32);
-        let Some((index, size)) = candidates.max_by_key(rank).map(|(index, squad)| (index, squad.members.len())) else {
-            return;
+        let rank = |&index: &usize| {
+            let fittest = squads[index].members.iter().map(|member| unfitness(member, role)).min();
+            (squads[index].written.at.is_some(), fittest, from_wing(index))
         };
-        let taken = if size * 3 <= wanted * 4 { index } else { split(squads, index, wanted, detachment) };
-        let squad = &mut squads[taken];
-        (squad.role, squad.wing, squad.set_back) = (detachment.role, detachment.wing, detachment.set_back);
+        let Some(index) = (0..squads.len()).filter(|&index| in_line(&squads[index])).min_by_key(rank) else { return };
+        // Those who stand behind its front rank are left behind.
+        let (members, tier) = (&squads[index].members, squads[index].tier());
+        let (size, front) = (members.len(), members.iter().filter(|member| member.gear.kit.tier() == tier).count());
+        let taken = if front * 3 <= wanted * 4 { front } else { wanted };
+        let mut squad = if taken == size {
+            squads.remove(index)
+        } else {
+            let suffix = if role == Role::Reserve { format!("{wing} reserve") } else { wing.to_string() };
+            let (name, mut places) =
+                (fresh_name(&format!("{} {suffix}", squads[index].name), squads), Vec::from_iter(0..size));
+            places.sort_by_key(|&at| (unfitness(&squads[index].members[at], role), from_wing(at)));
+            squads[index].split_off(name, places[..taken].into())
+        };
+        if let Some(rest) = squads.get_mut(index).filter(|_| taken == front && front < size) {
+            rest.role = rest.kits().map(|kit| kit.role).min().unwrap_or(rest.role);
+        }
+        (squad.role, squad.wing, squad.set_back, squad.is_detached) = (role, wing, set_back, true);
+        let end = if wing == Wing::Left { 0 } else { squads.iter().rposition(in_line).map_or(0, |last| last + 1) };
+        squads.insert(end, squad);
         // A remainder of under a quarter of that squad is not worth another.
-        wanted = wanted.checked_sub(size).filter(|&rest| rest * 4 > size).unwrap_or(0);
+        wanted = wanted.checked_sub(taken).filter(|&rest| rest * 4 > taken).unwrap_or(0);
     }
 }
 
-/// Moves `count` fighters from one end of a squad into a new one beside it, and gives that one's index.
-fn split(squads: &mut Vec<SquadSpec>, index: usize, count: usize, detachment: Detachment) -> usize {
-    let suffix = if detachment.role == Role::Reserve { "reserve".to_owned() } else { detachment.wing.to_string() };
-    let name = fresh_name(&format!("{} {suffix}", squads[index].name), squads);
-    let parent = &mut squads[index];
-    // Front-rankers go first, so that a mixed squad keeps its healers.
-    let mut order: Vec<_> = (0..parent.members.len()).collect();
-    order.sort_by_key(|&at| (parent.members[at].gear.kit.tier(), -(at as f32 * detachment.wing.sign()) as i32));
-    order.truncate(count);
-    order.sort_unstable();
-    let mut members: Vec<_> = order.into_iter().rev().map(|at| parent.members.remove(at)).collect();
-    members.reverse();
-    parent.source = None;
-
-    let mut squad = SquadSpec::new(name, parent.side, members);
-    (squad.plan, squad.written.lefties_percent) = (parent.plan.clone(), parent.written.lefties_percent);
-    let at = index + usize::from(detachment.wing == Wing::Right);
-    squads.insert(at, squad);
-    at
+impl Deployment {
+    /// Who has been taken out of the squads as they were written, and what for.
+    pub fn detachments(&self) -> Vec<String> {
+        let told = |squad: &SquadSpec| {
+            let job = match squad.role {
+                Role::Flankers => format!("go round the {}", squad.wing),
+                Role::Reserve => "wait in reserve".into(),
+                Role::Skirmishers => "stand where they can shoot".into(),
+                _ if squad.set_back > 0.0 => format!("stay back on the {}", squad.wing),
+                _ => "take another crossing".into(),
+            };
+            let (mut who, mut unnamed) = (Vec::new(), EnumMap::<Kit, u32>::default());
+            for member in &squad.members {
+                match &member.name {
+                    Some(name) => who.push(name.to_string()),
+                    None => unnamed[member.gear.kit] += 1,
+                }
+            }
+            who.extend(unnamed.iter().filter(|&(_, &count)| count > 0).map(|(kit, count)| format!("{count} {kit}")));
+            format!("{} {job}: {}", squad.full_name(), who.join(", "))
+        };
+        self.squads.iter().filter(|squad| squad.is_detached).map(told).collect()
+    }
 }

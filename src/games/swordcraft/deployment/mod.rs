@@ -1,8 +1,10 @@
 //! From a scenario to fighters standing on a field. Nothing here is random, so every run shares one deployment.
 
+mod crossings;
 mod deploy;
 mod detach;
 mod hands;
+mod organise;
 mod reshape;
 mod stronghold;
 mod warnings;
@@ -17,13 +19,11 @@ use crate::text::{Label, Problem, Problems, Vocabulary, counted};
 #[derive(Debug)]
 pub struct Deployment {
     pub scenario: Scenario,
-    pub estimates: Estimates,
     pub ground: Ground,
     /// By [`FighterId`]. A squad's fighters are numbered together.
     pub fighters: Vec<FighterSpec>,
     /// By [`SquadId`].
     pub squads: Vec<SquadSpec>,
-    pub strongholds: EnumMap<Side, Option<Stronghold>>,
     pub seams: EnumMap<Side, u32>,
 }
 
@@ -48,6 +48,12 @@ pub struct SquadSpec {
     pub wing: Wing,
     /// Metres that it stays behind the rest of the line.
     pub set_back: f32,
+    /// The doctrine gave it its role, or held it back.
+    pub is_detached: bool,
+    /// The ground that it waits on, under a doctrine that takes any.
+    pub stronghold: Option<Stronghold>,
+    /// The far end of the bridge or gap that it is to use, where its army uses several.
+    pub crossing: Option<Vec2>,
     pub ranks: Ranks,
     /// The middle of its front rank.
     pub anchor: Vec2,
@@ -73,15 +79,8 @@ impl Deployment {
     pub fn new(scenario: Scenario, lines: Lines) -> Result<(Self, Vec<Problem>), Problems> {
         let ground = Ground::new(scenario.arena, &scenario.terrain)
             .ok_or_else(|| Problems::only("the bridges cut the water into over 2,000 pools; use fewer of either"))?;
-        let mut deployment = Self {
-            estimates: ESTIMATES.assuming(&scenario.assumptions),
-            scenario,
-            ground,
-            fighters: Vec::new(),
-            squads: Vec::new(),
-            strongholds: EnumMap::default(),
-            seams: EnumMap::default(),
-        };
+        let mut deployment =
+            Self { scenario, ground, fighters: Vec::new(), squads: Vec::new(), seams: EnumMap::default() };
         let mut problems = Problems::default();
         let mut spots = deploy::Spots::default();
         for side in Side::BOTH {
@@ -139,16 +138,20 @@ impl Deployment {
             return Err(format!("{side} has {} fighters, and the limit is 2,500 a side", army.head_count()));
         }
         let mut squads = enlist(side, army);
+        organise::group_the_unattached(&mut squads);
+        detach::put_in_order(army, &self.scenario, &mut squads);
         reshape::reshape(side, army, &mut squads)?;
+        organise::free_the_shooters(army, &mut squads);
         detach::assign_roles(army, &self.scenario, &mut squads);
         hands::gather_lefties(army, &mut squads);
         if squads.len() > limits::SQUADS {
             let (count, limit) = (squads.len(), limits::SQUADS);
             return Err(format!("{side} comes to {count} squads, and the limit is {limit}; merge some"));
         }
-        let takes_ground = army.doctrine.drill().takes_ground;
-        self.strongholds[side] = takes_ground.then(|| Stronghold::choose(side, &self.scenario, &self.ground));
-        deploy::deploy(side, self, &mut squads)?;
+        crossings::share_out(side, self, &mut squads);
+        for post in squads.chunk_by_mut(|a, b| a.stronghold == b.stronghold) {
+            deploy::deploy(side, self, post)?;
+        }
         hands::deal(side, army, &mut squads);
 
         let has_banner = squads.iter().flat_map(SquadSpec::kits).any(|kit| kit.banner);
@@ -178,8 +181,8 @@ impl FighterSpec {
     /// As they take the field.
     pub fn view(&self, facing: Vec2) -> FighterView {
         let &Self { at, side, squad, hand, gear, hit_points: hp, .. } = self;
-        let &KitEstimate { shield: has_shield, weapon, tier, .. } = gear.kit.estimate();
-        let outfitted = FighterView { side, squad, hand, gear, has_shield, weapon, tier, ..Default::default() };
+        let &KitEstimate { shield, weapon, tier, .. } = gear.kit.estimate();
+        let outfitted = FighterView { side, squad, hand, gear, shield, weapon, tier, ..Default::default() };
         FighterView { at, facing, hp, max_hp: hp, ..outfitted }
     }
 }
@@ -201,9 +204,23 @@ impl SquadSpec {
         self.members.iter().map(|member| member.gear.kit.estimate())
     }
 
+    pub fn holds_a_gap(&self) -> bool {
+        self.stronghold.is_some_and(Stronghold::is_a_gap)
+    }
+
     /// That of its foremost kit.
     pub fn tier(&self) -> Tier {
         self.members.iter().map(|member| member.gear.kit.tier()).min().unwrap_or(Tier::Front)
+    }
+
+    /// Moves the members at `places` into a new squad with the same plan.
+    fn split_off(&mut self, name: String, mut places: Vec<usize>) -> Self {
+        places.sort_unstable();
+        let mut members: Vec<_> = places.into_iter().rev().map(|at| self.members.remove(at)).collect();
+        members.reverse();
+        self.source = None;
+        let written = Squad { lefties_percent: self.written.lefties_percent, ..Squad::default() };
+        Self { plan: self.plan.clone(), role: self.role, written, ..Self::new(name, self.side, members) }
     }
 
     /// "Gold Pikes".
@@ -229,6 +246,11 @@ fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
         SquadSpec { plan, source: Some(troop.source), written, ..SquadSpec::new(troop.name, side, members.collect()) }
     });
     squads.filter(|squad| !squad.members.is_empty()).collect()
+}
+
+/// Such squads keep their order, and so their numbers, while the user drags them about.
+fn is_all_placed(squads: &[SquadSpec]) -> bool {
+    squads.iter().all(|squad| squad.written.at.is_some())
 }
 
 /// `base`, numbered if one of `squads` already has that name.

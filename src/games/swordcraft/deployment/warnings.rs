@@ -25,7 +25,7 @@ impl Deployment {
                 warnings.push(format!("\"{side} size\" leaves out {rest}; use \"{side} without NAME\" to choose who"));
             }
         }
-        for squad in self.squads.iter().filter(|squad| squad.written.at.is_some()) {
+        for squad in self.squads.iter().filter(|squad| squad.written.at.is_some() && !squad.is_detached) {
             if squad.fighters().all(|id| self.fighter(id).at.distance(squad.anchor) > 2.0 + squad.ranks.spacing()) {
                 let name = squad.full_name();
                 warnings.push(format!("{name} cannot stand where it is placed, and starts on the nearest free ground"));

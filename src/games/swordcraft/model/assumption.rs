@@ -4,10 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::*;
 
-static ASSUMPTIONS: LazyLock<EnumMap<Assumption, Figure<UnitOfMeasure>>> = table!("assumptions.ron");
+type Row = (f32, UnitOfMeasure, (f32, f32), (f32, f32), String);
+
+static ASSUMPTIONS: LazyLock<EnumMap<Assumption, Row>> = table!("assumptions.ron");
 
 vocabulary! {
-    pub enum Assumption: "an estimate" {
+    /// Each name is format for ever, so these are only what a commander could observe.
+    pub enum Assumption: "an estimate that can be assumed" {
         CoveredBlock = "covered block",
         OpenBlock = "open block",
         Parry = "parry",
@@ -19,6 +22,14 @@ vocabulary! {
         BleedOut = "bleed out",
         MissileRange = "missile range",
         Ammunition = "ammunition" | "ammo",
+        Measure = "measure",
+        WaitTime = "wait time" | "wait",
+        BurstTime = "burst time" | "burst",
+        RestTime = "rest time" | "rest",
+        JoinRate = "join rate",
+        Guard = "guard",
+        SkillSpread = "skill spread",
+        FormSpread = "form spread",
     }
 }
 
@@ -28,26 +39,44 @@ pub enum UnitOfMeasure {
     Seconds,
     Metres,
     Count,
+    PerSecond,
+    LogOdds,
+}
+
+impl UnitOfMeasure {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Percent => "%",
+            Self::Seconds => "s",
+            Self::Metres => "m",
+            Self::Count => "count",
+            Self::PerSecond => "1/s",
+            Self::LogOdds => "log-odds",
+        }
+    }
 }
 
 impl Assumption {
     /// The five whose defaults are part of the scenario format.
     pub const FIXED: [Self; 5] = [Self::CoveredBlock, Self::OpenBlock, Self::Parry, Self::Torso, Self::LeftyEdge];
 
-    pub(super) fn defaults() -> EnumMap<Self, f32> {
-        EnumMap::from_fn(|assumption| ASSUMPTIONS[assumption].0)
+    /// What it is taken to be unless a scenario says.
+    pub fn guess(self) -> Guess {
+        let (middle, _, (low, high), ..) = ASSUMPTIONS[self];
+        Guess { middle, low, high }
     }
 
     pub fn unit(self) -> UnitOfMeasure {
         ASSUMPTIONS[self].1
     }
 
+    /// What a scenario may say.
     pub fn range(self) -> RangeInclusive<f32> {
-        let (low, high) = ASSUMPTIONS[self].2;
+        let (low, high) = ASSUMPTIONS[self].3;
         low..=high
     }
 
     pub fn meaning(self) -> &'static str {
-        &ASSUMPTIONS[self].3
+        &ASSUMPTIONS[self].4
     }
 }

@@ -42,6 +42,8 @@ pub struct Drill {
     pub leash: f32,
     pub patience: f32,
     #[serde(default)]
+    pub zeal: f32,
+    #[serde(default)]
     pub is_a_mob: bool,
     #[serde(default)]
     pub takes_ground: bool,
@@ -105,6 +107,7 @@ vocabulary! {
         Commit = "commit",
         FallBack = "fall back" | "retreat",
         Regroup = "regroup",
+        Rout = "rout",
         Shoot = "shoot" | "shoot and give ground",
         Screen = "screen",
         Raid = "raid" | "raid the rear",

@@ -1,4 +1,4 @@
-//! The simulator's own estimates, from `assets/swordcraft/estimates.ron`, and a scenario's overrides of them.
+//! The simulator's own estimates, from `assets/swordcraft/estimates.ron`, and the figures that one run is fought with.
 
 use std::ops::Index;
 
@@ -21,16 +21,25 @@ pub static ESTIMATES: LazyLock<Estimates> = table!("estimates.ron");
 #[derive(Debug, Clone, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]
 pub struct Estimates {
-    #[serde(skip, default = "Assumption::defaults")]
-    pub assumable: EnumMap<Assumption, f32>,
+    /// This and `tuning` are blank until they are [`Self::drawn`].
+    #[serde(skip)]
+    assumable: EnumMap<Assumption, f32>,
     pub weapons: EnumMap<Weapon, WeaponEstimate>,
     pub launchers: EnumMap<Launcher, LauncherEstimate>,
     pub kits: EnumMap<Kit, KitEstimate>,
-    pub skill: EnumMap<Skill, f32>,
+    pub grades: EnumMap<Skill, f32>,
     pub speed: EnumMap<Gait, f32>,
     pub wind: EnumMap<Gait, f32>,
-    #[serde(skip, default = "Knob::values")]
+    #[serde(skip)]
     tuning: EnumMap<Knob, f32>,
+}
+
+impl Index<Assumption> for Estimates {
+    type Output = f32;
+
+    fn index(&self, assumption: Assumption) -> &f32 {
+        &self.assumable[assumption]
+    }
 }
 
 impl Index<Knob> for Estimates {
@@ -68,7 +77,7 @@ pub struct LauncherEstimate {
 pub struct KitEstimate {
     squad: &'static str,
     pub weapon: Weapon,
-    pub shield: bool,
+    pub shield: Option<Shield>,
     pub launcher: Option<Launcher>,
     pub tier: Tier,
     pub role: Role,
@@ -111,14 +120,16 @@ pub enum Gait {
 }
 
 impl Estimates {
-    pub fn assuming(&self, overrides: &EnumMap<Assumption, Option<f32>>) -> Self {
-        let mut estimates = self.clone();
-        for (assumption, value) in &mut estimates.assumable {
-            *value = overrides[assumption].unwrap_or(*value);
-        }
+    pub fn drawn(&self, assumptions: &Assumptions, draws: &EnumMap<Estimate, f32>) -> Self {
+        let drawn = |estimate| assumptions.guess(estimate).at(draws[estimate]);
+        let mut estimates = Self {
+            assumable: EnumMap::from_fn(|assumption| drawn(Estimate::Assumable(assumption))),
+            tuning: EnumMap::from_fn(|knob| drawn(Estimate::Tuned(knob))),
+            ..self.clone()
+        };
         // An assumed parry is every weapon's, so that the figure typed is the figure used.
-        for weapon in estimates.weapons.values_mut() {
-            weapon.parry = overrides[Assumption::Parry].unwrap_or(weapon.parry);
+        if assumptions.given[Assumption::Parry].is_some() {
+            estimates.weapons.values_mut().for_each(|weapon| weapon.parry = estimates.assumable[Assumption::Parry]);
         }
         estimates
     }

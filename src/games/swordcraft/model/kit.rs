@@ -9,10 +9,12 @@ vocabulary! {
         #[default]
         SwordAndShield = "sword and shield" | "shield" | "sword and board",
         SpearAndShield = "spear and shield",
+        SwordAndBuckler = "sword and buckler" | "buckler",
         Sword = "sword" | "one-hander",
         TwoSwords = "two swords" | "dual wield",
         TwoHander = "two-hander" | "two-handed" | "two-handed sword" | "greatsword",
         Spear = "spear",
+        Polearm = "polearm" | "halberd" | "glaive" | "great axe" | "greataxe" | "poleaxe",
         Pike = "pike",
         Bow = "bow" | "archer",
         Crossbow = "crossbow",
@@ -51,6 +53,7 @@ vocabulary! {
         TwoHander = "two-hander",
         ShortSpear = "one-handed spear",
         Spear = "spear",
+        Polearm = "polearm",
         Pike = "pike",
     }
 }

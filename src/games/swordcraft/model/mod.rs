@@ -4,6 +4,7 @@ mod assumption;
 mod doctrine;
 mod estimates;
 mod grid;
+mod guess;
 mod ids;
 mod kit;
 mod ranks;
@@ -21,8 +22,8 @@ use enum_map::{Enum, EnumMap};
 use serde::Deserialize;
 
 pub use self::{
-    assumption::*, doctrine::*, estimates::*, grid::Near, ids::*, kit::*, ranks::*, rules::*, shields::*, side::*,
-    snapshot::*, tuning::*,
+    assumption::*, doctrine::*, estimates::*, grid::Near, guess::*, ids::*, kit::*, ranks::*, rules::*, shields::*,
+    side::*, snapshot::*, tuning::*,
 };
 use crate::text::vocabulary;
 

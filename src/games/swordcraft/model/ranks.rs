@@ -8,6 +8,8 @@ pub const RANK_DEPTH: f32 = 0.9;
 const WEDGE_SWEEP: f32 = 0.6;
 /// The most that a rear rank opens out to cover the front.
 const WIDEST_SPACING: f32 = 2.4;
+/// The furthest that someone steps up from, to relieve the front rank.
+const RELIEF: f32 = 2.5;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Place {
@@ -97,6 +99,37 @@ impl Ranks {
         }
         if self.places.len() < before {
             self.lay_out();
+        }
+    }
+
+    /// Someone in the front rank who is hanging back changes places with the nearest behind who is not.
+    pub fn relieve(&mut self, is_wary: impl Fn(FighterId) -> bool) {
+        for index in 0..self.places.partition_point(|place| place.is_in_front) {
+            let front = self.places[index];
+            if !is_wary(front.fighter) {
+                continue;
+            }
+            let walk = |index: usize| self.places[index].offset.distance_squared(front.offset);
+            let is_fresh = |it: &Place| it.tier == front.tier && !it.is_in_front && !is_wary(it.fighter);
+            let behind =
+                (index..self.places.len()).filter(|&at| walk(at) < RELIEF * RELIEF && is_fresh(&self.places[at]));
+            if let Some(relief) = behind.min_by(|&a, &b| walk(a).total_cmp(&walk(b))) {
+                self.places[index].fighter = std::mem::replace(&mut self.places[relief].fighter, front.fighter);
+            }
+        }
+    }
+
+    /// The front rank closes on its middle, and those who are hanging back go to its ends.
+    pub fn close_on_the_middle(&mut self, is_wary: impl Fn(FighterId) -> bool) {
+        let mut front: Vec<_> = self.places.iter().take_while(|place| place.is_in_front).copied().collect();
+        front.sort_by_key(|place| if is_wary(place.fighter) { place.offset.x.signum() as i8 } else { 0 });
+        self.places.iter_mut().zip(front).for_each(|(place, from)| place.fighter = from.fighter);
+    }
+
+    /// Makes room in the front rank for newcomers, unless the squad is already in several.
+    pub fn widen(&mut self, files: usize) {
+        if self.places.iter().all(|place| place.rank == 0) {
+            (self.files, self.most_files) = (self.files + files, self.most_files + files);
         }
     }
 

@@ -11,15 +11,23 @@ const LINE_BREAK: f32 = 3.0;
 const AHEAD: (f32, f32) = (0.55, 2.4);
 const SAME_FILE: f32 = 0.7;
 pub const COS_60_DEGREES: f32 = 0.5;
+const COS_40_DEGREES: f32 = 0.766;
 const SIN_10_DEGREES: f32 = 0.173_648_18;
 const COS_110_DEGREES: f32 = -0.342_020_15;
+
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+pub enum Shield {
+    Full,
+    /// It covers only 40° round on its own side, and nothing of a neighbour's.
+    Buckler,
+}
 
 /// What stands between a blow and the fighter it is aimed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cover {
     /// Their own shield, or a neighbour's.
     Covered,
-    /// A shield-bearer's weapon side, with no shield next to it.
+    /// A shield-bearer's weapon side, with no shield next to it; or wide of a buckler.
     Open,
     /// No shield: only a weapon to parry with.
     Unshielded,
@@ -46,21 +54,21 @@ impl FighterView {
     pub fn cover_from(&self, source: Vec2, is_guarded: impl FnOnce() -> bool) -> Cover {
         let towards = source - self.at;
         let distance = towards.length();
-        if towards.dot(self.facing) < COS_110_DEGREES * distance {
-            Cover::Behind
-        } else if !self.has_shield {
-            Cover::Unshielded
-        } else if towards.dot(self.weapon_side()) <= SIN_10_DEGREES * distance || is_guarded() {
-            Cover::Covered
-        } else {
-            Cover::Open
-        }
+        let ahead = towards.dot(self.facing);
+        let is_covered = match self.shield {
+            _ if ahead < COS_110_DEGREES * distance => return Cover::Behind,
+            None => return Cover::Unshielded,
+            _ if towards.dot(self.weapon_side()) > SIN_10_DEGREES * distance => is_guarded(),
+            Some(Shield::Full) => true,
+            Some(Shield::Buckler) => ahead >= COS_40_DEGREES * distance,
+        };
+        if is_covered { Cover::Covered } else { Cover::Open }
     }
 
     /// Whether `friend` stands beside this fighter's weapon side with their shield towards it.
     pub fn is_guarded_by(&self, friend: &FighterView) -> bool {
         let offset = friend.at - self.at;
-        friend.has_shield
+        friend.shield == Some(Shield::Full)
             && offset.length_squared() <= GUARD_RANGE * GUARD_RANGE
             && offset.dot(self.weapon_side()) > offset.dot(self.facing).abs()
             && friend.weapon_side().dot(self.weapon_side()) > COS_60_DEGREES
@@ -97,7 +105,7 @@ impl Snapshot {
             }
         });
         let right = next?.id;
-        let is_open = |id: FighterId, hand| self[id].has_shield && self[id].hand == hand && !self.is_guarded(id);
+        let is_open = |id: FighterId, hand| self[id].shield.is_some() && self[id].hand == hand && !self.is_guarded(id);
         (is_open(left, Hand::Right) || is_open(right, Hand::Left)).then_some(Seam { left, right })
     }
 

@@ -6,6 +6,9 @@ use std::ops::{Index, IndexMut};
 
 use super::{grid::Grid, *};
 
+/// The cosine of the 100° that people see to either side.
+pub const EDGE_OF_SIGHT: f32 = -0.174;
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct FighterView {
     pub at: Vec2,
@@ -15,7 +18,9 @@ pub struct FighterView {
     pub squad: SquadId,
     pub hand: Hand,
     pub gear: Gear,
-    pub has_shield: bool,
+    pub shield: Option<Shield>,
+    /// The odds of their swings being on target are multiplied by this, and the odds of swings at them divided.
+    pub prowess: f32,
     pub weapon: Weapon,
     pub tier: Tier,
     pub hp: u8,
@@ -26,12 +31,46 @@ pub struct FighterView {
     pub is_guarded: bool,
     /// They have an enemy within their own reach, or are within one's.
     pub is_in_melee: bool,
+    /// They are at measure with an enemy, or nearer.
+    pub is_engaged: bool,
+    pub poise: Poise,
     pub target: Option<FighterId>,
+}
+
+/// What anyone can see of what a fighter is about.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Poise {
+    #[default]
+    OnGuard,
+    /// On guard, but keeping well back.
+    Wary,
+    /// They have just started in, of their own accord, and others may go with them.
+    Leading,
+    GoingIn,
+    /// Kneeling, aiming, reeling, or with their hands full.
+    Exposed,
+    Running,
+}
+
+impl Poise {
+    pub fn is_on_guard(self) -> bool {
+        matches!(self, Self::OnGuard | Self::Wary)
+    }
+
+    pub fn is_going_in(self) -> bool {
+        matches!(self, Self::Leading | Self::GoingIn)
+    }
 }
 
 impl FighterView {
     pub fn is_up(&self) -> bool {
         self.hp > 0
+    }
+
+    /// Whether a blow from `source` meets their guard.
+    pub fn is_on_guard_against(&self, source: Vec2) -> bool {
+        let towards = source - self.at;
+        self.poise.is_on_guard() && towards.dot(self.facing) >= COS_60_DEGREES * towards.length()
     }
 }
 

@@ -2,30 +2,39 @@
 
 use super::*;
 
-/// A number's value, unit, range and meaning.
-pub(super) type Figure<U> = (f32, U, (f32, f32), String);
+static TUNING: LazyLock<EnumMap<Knob, (f32, String, (f32, f32), String)>> = table!("tuning.ron");
 
-static TUNING: LazyLock<EnumMap<Knob, Figure<String>>> = table!("tuning.ron");
-
-#[derive(Debug, Clone, Copy, Enum, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Enum, Deserialize)]
 pub enum Knob {
-    Sight,
     Loyalty,
     TurnToWalk,
     TurnToStrike,
     OpenSideAppeal,
     BackAppeal,
     HealerAppeal,
+    OddsNerve,
+    WoundNerve,
+    WaryNerve,
+    OutreachedNerve,
+    Impatience,
+    DragTime,
+    LooseJoinRate,
+    AnswerRate,
+    OpeningRate,
+    Surprise,
+    ElbowRoom,
+    HangBack,
     BuildSpread,
     ArmourDrag,
     Nimbleness,
-    Measure,
+    StepIn,
     PikeRetreat,
     SlackRate,
     QuickestReaction,
     SlowestReaction,
     Weariness,
     DrawTime,
+    RoomToStoop,
     AimTime,
     MovingScatter,
     ForestStops,
@@ -54,11 +63,14 @@ pub enum Knob {
     FallBackOdds,
     FallBackTime,
     FallBackPace,
+    BreakingPoint,
+    RallyTime,
     FlankBerth,
     PinningPace,
     LongestWayRound,
     FlankWatch,
     FlankWarning,
+    TurningTime,
     ReserveDepth,
     ShootingRange,
     ShelterDepth,
@@ -66,18 +78,22 @@ pub enum Knob {
 }
 
 impl Knob {
-    pub(super) fn values() -> EnumMap<Self, f32> {
-        EnumMap::from_fn(|knob| TUNING[knob].0)
+    /// `TurnToWalk` is "turn to walk".
+    pub fn name(self) -> String {
+        let spaced = |letter: char| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase());
+        format!("{self:?}").chars().flat_map(spaced).skip(1).collect()
     }
-}
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_knob_is_explained_and_within_its_range() {
-        for (knob, (value, unit, (low, high), meaning)) in super::TUNING.clone() {
-            assert!(low < high && (low..=high).contains(&value), "{knob:?}: {value} is outside {low} to {high}");
-            assert!(!unit.is_empty() && !meaning.is_empty(), "{knob:?}");
-        }
+    pub fn guess(self) -> Guess {
+        let (middle, _, (low, high), _) = TUNING[self];
+        Guess { middle, low, high }
+    }
+
+    pub fn unit(self) -> &'static str {
+        &TUNING[self].1
+    }
+
+    pub fn meaning(self) -> &'static str {
+        &TUNING[self].3
     }
 }

@@ -37,6 +37,9 @@ impl Line {
             Beat::FlankTurned { .. } => "flank_turned",
             Beat::SeamOpened { .. } => "seam_opened",
             Beat::Broken { .. } => "squad_broken",
+            Beat::Rallied { .. } => "squad_rallied",
+            Beat::Refused { .. } => "flank_refused",
+            Beat::FellIn { .. } => "squad_joined",
             Beat::WipedOut(_) => "squad_down",
             Beat::Wave { .. } => "wave",
             Beat::Ended(_) => "result",
@@ -61,6 +64,9 @@ impl Line {
             Beat::Ordered(squad)
             | Beat::FlankTurned { by: squad, .. }
             | Beat::Broken { squad, .. }
+            | Beat::Rallied { squad, .. }
+            | Beat::Refused { squad, .. }
+            | Beat::FellIn { squad, .. }
             | Beat::WipedOut(squad) => Some(deployment.squad(squad).side),
             Beat::FirstShot { by }
             | Beat::FirstDown { by, .. }
@@ -90,8 +96,15 @@ impl Line {
                 format!("A seam opens: {} drops {} through the open side", who(deployment, by), who(deployment, on))
             }
             Beat::Broken { squad: id, standing } => {
-                format!("{} are broken: {standing} of {} standing", squad(id), deployment.squad(id).fighters().len())
+                format!(
+                    "{} are broken, and run: {standing} of {} standing",
+                    squad(id),
+                    deployment.squad(id).fighters().len()
+                )
             }
+            Beat::Rallied { squad: id, standing } => format!("{} rally, with {standing} standing", squad(id)),
+            Beat::Refused { squad: id, wing } => format!("{} bend back their {wing} to meet flankers", squad(id)),
+            Beat::FellIn { squad: id, line } => format!("{} fall in with {}", squad(id), deployment.squad(line).name),
             Beat::WipedOut(id) => format!("The last of {} is down", squad(id)),
             Beat::Wave { returned } => format!("A wave brings back {}", counted(returned, "fighter")),
             Beat::Notable(by, event) => format!("{} {}", who(deployment, by), deed(deployment, event)),
@@ -103,6 +116,12 @@ impl Line {
 /// What follows the order's name: "4 against 11 here, and the right flank is open".
 pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> String {
     let why = decision.motive.words(deployment, squad);
+    let bent: Vec<_> = decision.refused.into_iter().filter(|&(_, is_so)| is_so).map(|(wing, _)| wing.name()).collect();
+    let why = if bent.is_empty() {
+        why
+    } else {
+        format!("{why}; bent back on the {} to meet flankers", bent.join(" and the "))
+    };
     match decision.overruled {
         Some(planned) => format!("{why}; that overrules the plan to {planned}"),
         None => why,
@@ -139,7 +158,7 @@ fn who(deployment: &Deployment, id: FighterId) -> String {
 fn deed(deployment: &Deployment, event: Event) -> String {
     let who = |id| who(deployment, id);
     match event {
-        Event::Attacked(Attack { defender, means, cover, result }) => {
+        Event::Attacked(Attack { defender, means, cover, meets_guard, result }) => {
             let with = match means {
                 Means::Melee(weapon) => weapon.name(),
                 Means::Missile(launcher) => launcher.name(),
@@ -150,6 +169,9 @@ fn deed(deployment: &Deployment, event: Event) -> String {
                 Cover::Covered | Cover::Unshielded => "",
             };
             match result {
+                AttackResult::Missed if meets_guard => {
+                    format!("is kept off by the guard of {} ({with})", who(defender))
+                }
                 AttackResult::Missed => format!("misses {} ({with})", who(defender)),
                 AttackResult::Blocked => format!("is blocked by {} ({with}{side})", who(defender)),
                 AttackResult::Parried => format!("is parried by {} ({with})", who(defender)),

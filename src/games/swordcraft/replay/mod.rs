@@ -1,6 +1,7 @@
 //! A battle kept tick by tick. The window and `play` show only this, which is what makes rewinding instant.
 
 mod account;
+mod conduct;
 mod pose;
 mod record;
 mod story;
@@ -8,10 +9,11 @@ mod story;
 use std::sync::Arc;
 
 pub use account::{Line, account, clock, ending, reason};
+pub use conduct::Conduct;
 pub use pose::{Activity, Pose};
 pub use story::Beat;
 
-use super::sim::{Battle, Healer, Missile, Missiles, Quiver, squad::*, world::prelude::*};
+use super::sim::{Battle, Bout, Healer, Intent, Missile, Missiles, Quiver, Spur, squad::*, world::prelude::*};
 
 /// A battle whose frames could outgrow this keeps only every second, third or later tick.
 const MOST_BYTES: usize = 250 << 20;
@@ -63,6 +65,10 @@ pub struct Decision {
     pub standing: u16,
     pub centre: Vec2,
     pub goal: Vec2,
+    /// The ends that it has bent back to meet flankers.
+    pub refused: EnumMap<Wing, bool>,
+    /// The line that its last fighters have fallen in with.
+    pub joined: Option<SquadId>,
 }
 
 impl Recording {

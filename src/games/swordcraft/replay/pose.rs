@@ -1,4 +1,4 @@
-//! One fighter at one tick, in ten bytes.
+//! One fighter at one tick, in sixteen bytes.
 
 use super::*;
 
@@ -11,10 +11,14 @@ pub struct Pose {
     at: [u16; 2],
     facing: [i8; 2],
     target: u16,
+    squad: u16,
+    odds: [u8; 2],
     pub hp: u8,
     pub activity: Activity,
+    pub conduct: Conduct,
 }
 
+/// What their hands are doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Activity {
     Ready,
@@ -28,13 +32,23 @@ pub enum Activity {
 }
 
 impl Pose {
-    pub fn new(at: Vec2, facing: Vec2, hp: u8, activity: Activity, target: Option<FighterId>) -> Self {
+    pub fn new(
+        &Footing { at, facing, .. }: &Footing,
+        focus: &Focus,
+        squad: SquadId,
+        hp: u8,
+        activity: Activity,
+        conduct: Conduct,
+    ) -> Self {
         Self {
             at: (at * STEPS_PER_METRE).round().to_array().map(|steps| steps as u16),
             facing: (facing * 127.0).round().to_array().map(|part| part as i8),
-            target: target.map_or(NOBODY, |target| target.0),
+            target: focus.target.map_or(NOBODY, |target| target.0),
+            squad: squad.0,
+            odds: [focus.odds.friends, focus.odds.foes].map(|count| count.try_into().unwrap_or(u8::MAX)),
             hp,
             activity,
+            conduct,
         }
     }
 
@@ -48,6 +62,15 @@ impl Pose {
 
     pub fn target(&self) -> Option<FighterId> {
         (self.target != NOBODY).then_some(FighterId(self.target))
+    }
+
+    /// The one that they stand with now.
+    pub fn squad(&self) -> SquadId {
+        SquadId(self.squad)
+    }
+
+    pub fn odds(&self) -> LocalOdds {
+        LocalOdds { friends: self.odds[0].into(), foes: self.odds[1].into() }
     }
 
     pub fn is_up(&self) -> bool {

@@ -26,7 +26,7 @@ fn record_frame(
     objective: Res<Objective>,
     board: Res<Scoreboard>,
     mut recording: ResMut<Recording>,
-    fighters: Query<(&Footing, &Health, &Focus, &Arms, Option<&Quiver>, Option<&Healer>)>,
+    fighters: Query<(&Footing, &Health, &Focus, &Arms, (&SquadId, &Intent, &Bout), Option<&Quiver>, Option<&Healer>)>,
 ) {
     // The clock has already moved on from the tick being recorded.
     let tick = clock.0 - 1;
@@ -34,18 +34,20 @@ fn record_frame(
     if !tick.is_multiple_of(recording.stride) && board.ending.is_none() {
         return;
     }
-    let poses = fighters.iter_many(&roll.0).map(|(footing, health, focus, arms, quiver, healer)| {
-        let activity = match () {
-            () if health.is_lost => Activity::BledOut,
-            () if !health.is_up() => Activity::Down,
-            () if healer.is_some_and(Healer::is_working) => Activity::Healing,
-            () if quiver.is_some_and(Quiver::is_drawing) => Activity::Aiming,
-            () if arms.in_hand != arms.main => Activity::Sidearm,
-            () if quiver.is_some_and(|quiver| quiver.shots == 0 || focus.is_in_melee) => Activity::Sidearm,
-            () => Activity::Ready,
-        };
-        Pose::new(footing.at, footing.facing, health.hp, activity, focus.target)
-    });
+    let poses =
+        fighters.iter_many(&roll.0).map(|(footing, health, focus, arms, (&squad, &intent, bout), quiver, healer)| {
+            let activity = match () {
+                () if health.is_lost => Activity::BledOut,
+                () if !health.is_up() => Activity::Down,
+                () if healer.is_some_and(Healer::is_working) => Activity::Healing,
+                () if quiver.is_some_and(Quiver::is_drawing) => Activity::Aiming,
+                () if arms.in_hand != arms.main => Activity::Sidearm,
+                () if quiver.is_some_and(|quiver| quiver.shots == 0 || focus.is_engaged) => Activity::Sidearm,
+                () => Activity::Ready,
+            };
+            let conduct = Conduct::of(if health.is_up() { intent } else { Intent::Lie }, bout.is_resting(tick));
+            Pose::new(footing, focus, squad, health.hp, activity, conduct)
+        });
     let (poses, standing) = (poses.collect(), board.standing);
     let missiles = missiles.0.iter().map(|&(missile, _)| missile).collect();
     recording.frames.push(Frame { tick, poses, missiles, standing, objective: *objective });
@@ -67,6 +69,8 @@ fn record_thought(
             standing: overview[id].standing,
             centre: overview[id].centre,
             goal: march.goal,
+            refused: march.hinges.map(|_, hinge| hinge.is_some()),
+            joined: state.joined,
         });
         recording.thoughts.push(Thought { decisions: decisions.collect(), seams: snapshot.seams().collect() });
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 
-/// A squad is `Broken` once half of it is down. A `Notable` event is worth telling as it is.
+/// A squad is `Broken` for as long as it runs. A `Notable` event is worth telling as it is.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Beat {
     Ordered(SquadId),
@@ -14,6 +14,9 @@ pub enum Beat {
     FlankTurned { by: SquadId, on: SquadId },
     SeamOpened { by: FighterId, on: FighterId },
     Broken { squad: SquadId, standing: u16 },
+    Rallied { squad: SquadId, standing: u16 },
+    Refused { squad: SquadId, wing: Wing },
+    FellIn { squad: SquadId, line: SquadId },
     WipedOut(SquadId),
     Notable(FighterId, Event),
     Wave { returned: u16 },
@@ -25,7 +28,11 @@ impl Beat {
     pub fn is_key(self) -> bool {
         !matches!(
             self,
-            Self::Ordered(_) | Self::FirstShot { .. } | Self::Wave { .. } | Self::Notable(_, Event::Healed { .. })
+            Self::Ordered(_)
+                | Self::FellIn { .. }
+                | Self::FirstShot { .. }
+                | Self::Wave { .. }
+                | Self::Notable(_, Event::Healed { .. })
         )
     }
 }
@@ -44,6 +51,8 @@ struct ToldOfSquad {
     hits_from_behind: u8,
     seam: bool,
     broken: bool,
+    refused: EnumMap<Wing, bool>,
+    fell_in: bool,
     raised: bool,
 }
 
@@ -60,9 +69,22 @@ impl Recording {
         let decisions = thoughts.last().map_or(&[][..], |thought| &thought.decisions);
         let mut tell = |beat| story.push((tick, beat));
         let is_first = |told: &mut bool| !std::mem::replace(told, true);
-        for (id, decision) in deployment.squad_ids().zip(decisions) {
-            if decision.since == tick && decision.standing > 0 {
-                tell(Beat::Ordered(id));
+        for (squad, decision) in deployment.squad_ids().zip(decisions).filter(|_| tick.is_multiple_of(THINK_TICKS)) {
+            let (told, &Decision { standing, order, .. }) = (told.of(squad), decision);
+            let is_running = order == Order::Rout && standing > 0;
+            if std::mem::replace(&mut told.broken, is_running) != is_running && standing > 0 {
+                tell(if is_running { Beat::Broken { squad, standing } } else { Beat::Rallied { squad, standing } });
+            }
+            if decision.since == tick && standing > 0 {
+                tell(Beat::Ordered(squad));
+            }
+            for (wing, _) in
+                decision.refused.into_iter().filter(|&(wing, is_so)| is_so && is_first(&mut told.refused[wing]))
+            {
+                tell(Beat::Refused { squad, wing });
+            }
+            if let Some(line) = decision.joined.filter(|_| is_first(&mut told.fell_in)) {
+                tell(Beat::FellIn { squad, line });
             }
         }
         let squad_of = |id| deployment.fighter(id).squad;
@@ -70,7 +92,7 @@ impl Recording {
         for &(by, event) in events {
             match event {
                 Event::Shot { .. } if is_first(&mut told.shot) => tell(Beat::FirstShot { by }),
-                Event::Attacked(Attack { defender: on, means: Means::Melee(_), cover, result }) => {
+                Event::Attacked(Attack { defender: on, means: Means::Melee(_), cover, result, .. }) => {
                     if is_first(&mut told.contact) {
                         tell(Beat::Contact { by, on });
                     }
@@ -109,11 +131,8 @@ impl Recording {
         fallen.dedup();
         for squad in fallen {
             let fighters = deployment.squad(squad).fighters();
-            let standing = fighters.clone().filter(|id| board.fighters[id.index()].is_up).count();
-            if standing == 0 && fighters.len() > 1 {
+            if fighters.len() > 1 && !fighters.clone().any(|id| board.fighters[id.index()].is_up) {
                 tell(Beat::WipedOut(squad));
-            } else if fighters.len() >= 4 && standing * 2 <= fighters.len() && is_first(&mut told.of(squad).broken) {
-                tell(Beat::Broken { squad, standing: standing as u16 });
             }
         }
         let returned = events.iter().filter(|(_, event)| *event == Event::Respawned).count() as u16;

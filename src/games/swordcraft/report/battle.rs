@@ -55,7 +55,7 @@ fn positions(deployment: &Deployment, battle: Battle) -> Report<'_> {
         let recording = battle.recording();
         let rows = deployment.fighter_ids().zip(&recording.frame(tick).poses).map(|(id, pose)| {
             let (fighter, at, facing) = (deployment.fighter(id), pose.at(), pose.facing());
-            let (squad, order) = (deployment.squad(fighter.squad), recording.decision(fighter.squad, tick).order);
+            let (squad, order) = (deployment.squad(fighter.squad), recording.decision(pose.squad(), tick).order);
             let mut row = vec![(tick / TICKS_PER_SECOND).to_string(), squad.side.to_string(), squad.name.clone()];
             row.extend([order.to_string(), deployment.name_of(id), fighter.gear.kit.to_string()]);
             row.extend([at.x, at.y, facing.x, facing.y].map(|figure| format!("{figure:.2}")));

@@ -1,6 +1,7 @@
 //! What a batch came to, and how one battle went.
 
 pub mod battle;
+pub mod estimates;
 pub mod odds;
 pub mod tally;
 

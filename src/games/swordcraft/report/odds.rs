@@ -56,7 +56,7 @@ fn screen(odds: &Odds, sampled: &Sampled, tally: &Tally) -> Report<'static> {
     ];
     let mut report = Report::from_iter([
         Block::Table(Table { column_width: 30.0..=f32::INFINITY, ..Table::bare(sampled.outcomes.iter().map(chance)) }),
-        hint("In brackets, the 95% interval. It covers luck, not the estimates.").into(),
+        hint("In brackets, the 95% interval. It is of the chance over luck and the estimates' ranges together.").into(),
         strong(&odds.verdict).into(),
         "Watch, as Gold sees it:".into(),
         Block::line(examples.map(|(title, run)| Span::Button(title, run.map(|run| Action::Watch { run }))).into()),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
-use enum_map::EnumMap;
+use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,8 +10,8 @@ use crate::{
     dice::RunId,
     games::swordcraft::{
         deployment::Deployment,
-        model::{Side, TICKS_PER_SECOND},
-        sim::{Battle, Scoreboard},
+        model::{Estimate, Side, TICKS_PER_SECOND, draws},
+        sim::{Battle, Scoreboard, Stream},
     },
 };
 
@@ -161,6 +161,11 @@ impl batch::Sampler for Arc<Deployment> {
 }
 
 impl batch::Observed for Arc<Deployment> {
+    fn high_draws(&self, id: RunId) -> u128 {
+        const { assert!(Estimate::LENGTH <= u128::BITS as usize) };
+        draws(Stream::Estimates.dice(id)).into_values().rev().fold(0, |bits, draw| bits << 1 | u128::from(draw > 0.0))
+    }
+
     fn observe(&self, table: &Self::Table, _: u32, observed: &mut [Observation]) {
         let Some((battle, ending)) = table.as_ref().and_then(|(battle, _)| Some((battle, battle.ending()?))) else {
             return;

@@ -45,7 +45,7 @@ pub struct Scenario {
     pub respawn_seconds: Option<f32>,
     pub armies: EnumMap<Side, Army>,
     pub terrain: Vec<Feature>,
-    pub assumptions: EnumMap<Assumption, Option<f32>>,
+    pub assumptions: Assumptions,
 }
 
 impl Default for Scenario {
@@ -59,7 +59,7 @@ impl Default for Scenario {
             respawn_seconds: None,
             armies: EnumMap::default(),
             terrain: Vec::new(),
-            assumptions: EnumMap::default(),
+            assumptions: Assumptions::default(),
         }
     }
 }

@@ -14,6 +14,9 @@ vocabulary! {
         Point = "point",
         Respawn = "respawn",
         Assume = "assume",
+        // Both words, so that chatter which starts with the first is still skipped.
+        EstimatesMiddle = "estimates middle",
+        EstimatesDrawn = "estimates drawn",
     }
 }
 
@@ -32,6 +35,11 @@ impl Grammar for Draft {
             Keyword::Blue => return self.army_statement(Side::Blue, words, reading),
             Keyword::Terrain => return self.terrain(words, reading),
             Keyword::Assume => return self.assume(words, reading),
+            Keyword::EstimatesMiddle | Keyword::EstimatesDrawn => {
+                scenario.assumptions.pins_the_rest = keyword == Keyword::EstimatesMiddle;
+                reading.set("estimates");
+                return Ok(());
+            }
             Keyword::Arena => {
                 let width = words.metres("the arena's width in metres", limits::ARENA)?;
                 words.expect(&["by", "x", "*"], "arena 60 by 40")?;
@@ -88,25 +96,28 @@ impl Draft {
 
     fn assume(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let assumption: Assumption = words.choose()?;
-        let (name, range) = (assumption.name(), assumption.range());
-        let value = match assumption.unit() {
-            UnitOfMeasure::Percent => words.percent(name, range)?,
-            UnitOfMeasure::Seconds => words.seconds(name, range)?,
-            UnitOfMeasure::Metres => words.metres(name, range)?,
-            UnitOfMeasure::Count => words.whole(name, *range.start() as u32..=*range.end() as u32)? as f32,
-        };
-        self.scenario.assume(assumption, value);
+        let low = figure(assumption, words)?;
+        let is_bare = !words.just_took(&["s", "sec", "second", "min", "minute", "m", "metre", "cm"]);
+        let high = if words.eat(&["to"]) { figure(assumption, words)? } else { low };
+        if is_bare && words.just_took(&["min", "minute", "cm"]) {
+            return Err(Fault(format!("{low} has no unit, and the other figure has; give the unit after both")));
+        }
+        if high < low {
+            return Err(Fault(format!("the range of {assumption} runs backwards; give the lower figure first")));
+        }
+        self.scenario.assumptions.assume(assumption, Guess::between(low, high));
         reading.set(&format!("assume {assumption}"));
         Ok(())
     }
 }
 
-impl Scenario {
-    pub fn assume(&mut self, assumption: Assumption, value: f32) {
-        // A free estimate's default may change with the model, and parry's differs by weapon: those stay written.
-        let is_format_default = Assumption::FIXED.contains(&assumption)
-            && assumption != Assumption::Parry
-            && value == ESTIMATES.assumable[assumption];
-        self.assumptions[assumption] = (!is_format_default).then_some(value);
+fn figure(assumption: Assumption, words: &mut Words) -> Result<f32, Fault> {
+    let (name, range) = (assumption.name(), assumption.range());
+    match assumption.unit() {
+        UnitOfMeasure::Percent => words.percent(name, range),
+        UnitOfMeasure::Seconds => words.seconds(name, range),
+        UnitOfMeasure::Metres => words.metres(name, range),
+        UnitOfMeasure::Count => Ok(words.whole(name, *range.start() as u32..=*range.end() as u32)? as f32),
+        UnitOfMeasure::PerSecond | UnitOfMeasure::LogOdds => words.number(name, range),
     }
 }

@@ -79,15 +79,18 @@ prop_compose! {
         (mode, point) in (word(), option::of(point())),
         armies in [army(), army()],
         terrain in vec((word(), point(), point()), 0..4),
-        assumed in vec(word::<Assumption>().prop_flat_map(|assumption| (Just(assumption), figure(assumption.range()))), 0..4),
+        assumed in vec(word::<Assumption>().prop_flat_map(|assumption| (Just(assumption), vec(figure(assumption.range()), 1..3))), 0..4),
+        pins_the_rest in any::<bool>(),
     ) -> Scenario {
         let terrain = terrain.into_iter().map(|(kind, from, to)| Feature { kind, from, to }).filter(Feature::has_size).collect();
         let mut scenario = Scenario {
             header: Header { name, notes, seed, runs }, arena: arena.into(), time_limit_seconds, mode, point, respawn_seconds,
-            armies: EnumMap::from_array(armies), terrain, assumptions: EnumMap::default(),
+            armies: EnumMap::from_array(armies), terrain, assumptions: Assumptions { pins_the_rest, ..Assumptions::default() },
         };
-        for (assumption, value) in assumed {
-            scenario.assume(assumption, if assumption.unit() == UnitOfMeasure::Count { value.round() } else { value });
+        for (assumption, mut ends) in assumed {
+            ends.iter_mut().filter(|_| assumption.unit() == UnitOfMeasure::Count).for_each(|end| *end = end.round());
+            ends.sort_by(f32::total_cmp);
+            scenario.assumptions.assume(assumption, Guess::between(ends[0], ends[ends.len() - 1]));
         }
         scenario
     }

@@ -22,9 +22,14 @@ impl fmt::Display for Scenario {
         for feature in &self.terrain {
             out.statement(format!("terrain {} from {} to {}", feature.kind, point(feature.from), point(feature.to)));
         }
-        for (assumption, value) in self.assumptions {
+        out.optional("estimates", self.assumptions.pins_the_rest.then_some("middle"));
+        for (assumption, guess) in self.assumptions.given {
             let sign = if assumption.unit() == UnitOfMeasure::Percent { "%" } else { "" };
-            out.optional(format!("assume {assumption}"), value.map(|value| format!("{value}{sign}")));
+            let figures = guess.map(|guess @ Guess { low, high, .. }| match guess.is_pinned() {
+                true => format!("{low}{sign}"),
+                false => format!("{low}{sign} to {high}{sign}"),
+            });
+            out.optional(format!("assume {assumption}"), figures);
         }
         f.write_str(&out.finish())
     }

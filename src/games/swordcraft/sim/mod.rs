@@ -11,10 +11,11 @@ pub mod world;
 
 use std::sync::Arc;
 
-pub use fighter::{Healer, Missile, Missiles, Quiver};
+pub use fighter::{BADLY_HURT, Bout, Healer, Intent, Missile, Missiles, Quiver, Spur};
 use world::prelude::*;
 pub use world::prelude::{
-    Attack, AttackResult, Ending, Event, Means, Objective, POINT_RADIUS, POINT_SECONDS, Scoreboard, Victory,
+    Attack, AttackResult, Ending, Event, Means, Objective, POINT_RADIUS, POINT_SECONDS, STRIDE_TICKS, Scoreboard,
+    Stream, Victory,
 };
 
 /// A tick, in order. `Perceive` to `Act` run only as a stride begins.
@@ -70,7 +71,7 @@ pub struct Battle {
 impl Battle {
     pub fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
         let mut battle = Self { world: World::new(), schedule: schedule(deployment.scenario.mode) };
-        battle.world.insert_resource(Setting(deployment));
+        battle.world.insert_resource(Setting::new(deployment, id));
         battle.restart(id);
         battle
     }
@@ -85,7 +86,7 @@ impl Battle {
     /// Deploys both armies afresh. Cheaper than a new battle, which must also build its schedule.
     pub fn restart(&mut self, id: RunId) {
         let world = &mut self.world;
-        let setting = world.resource::<Setting>().clone();
+        let setting = Setting::new(world.resource::<Setting>().deployment.clone(), id);
         world.clear_entities();
         world.clear_trackers();
         world.insert_resource(Clock::default());
@@ -94,7 +95,8 @@ impl Battle {
         world.insert_resource(Objective::new(&setting));
         world.insert_resource(Scoreboard::new(&setting));
         fighter::spawn_all(world, &setting, id);
-        squad::spawn_all(world, &setting);
+        squad::spawn_all(world, &setting, id);
+        world.insert_resource(setting);
     }
 
     /// Fights one tick, unless the battle is over.

@@ -23,7 +23,7 @@ pub fn resolve(mut referee: Referee) {
     respawn(&mut referee);
 }
 
-fn land_blows(Referee { field: Field { clock, snapshot, .. }, roll, events, board, fighters }: &mut Referee) {
+fn land_blows(Referee { field: Field { setting, clock, snapshot }, roll, events, board, fighters }: &mut Referee) {
     let (now, side) = (clock.0, |id: FighterId| snapshot[id].side);
     board.fighter_steps += u64::from(board.standing.values().sum::<u32>());
     events.0.sort_by_key(|&(actor, _)| actor);
@@ -31,7 +31,7 @@ fn land_blows(Referee { field: Field { clock, snapshot, .. }, roll, events, boar
     for index in 0..events.0.len() {
         let (actor, event) = events.0[index];
         let (victim, damage, cover) = match event {
-            Event::Attacked(Attack { defender, means, cover, result }) => {
+            Event::Attacked(Attack { defender, means, cover, result, .. }) => {
                 if matches!(means, Means::Missile(_)) && side(actor) != side(defender) {
                     board.shot_at[snapshot[defender].squad.index()] = Some(now);
                 }
@@ -57,10 +57,13 @@ fn land_blows(Referee { field: Field { clock, snapshot, .. }, roll, events, boar
             quiver.interrupt(health.is_up());
         }
         (health.hit_at, board.hurt_at, focus.is_startled) = (Some(now), now, true);
+        if cover == Some(Cover::Behind) {
+            health.reels_until = now + ticks(setting.estimates[Knob::Surprise]);
+        }
         if !health.is_up() {
             *focus = Focus { phase: focus.phase, ..Focus::default() };
             if let Some(mut healer) = healer {
-                healer.spot = None;
+                healer.give_up();
             }
             // The step skips the downed, but someone who is raised in mid-stride would finish the stride they fell in.
             (legs.step, legs.turning_to, footing.velocity) = (Vec2::ZERO, footing.facing, Vec2::ZERO);
@@ -92,7 +95,7 @@ fn respawn(Referee { field: Field { setting, clock, snapshot }, events, board, f
     if !is_wave && !now.is_multiple_of(TICKS_PER_SECOND) {
         return;
     }
-    let bleed_out = ticks(setting.estimates.assumable[Assumption::BleedOut]);
+    let bleed_out = ticks(setting.estimates[Assumption::BleedOut]);
     let first = events.0.len();
     for (mut health, _, mut legs, mut footing, _, &id) in fighters.iter_mut().filter(|(health, ..)| !health.is_up()) {
         if is_wave {

@@ -6,18 +6,19 @@ pub fn take_snapshot(
     clock: Res<Clock>,
     mut snapshot: ResMut<Snapshot>,
     mut events: ResMut<TickEvents>,
-    fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, Has<Shield>, Option<&Quiver>)>,
+    fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, &Bout, Option<&Shield>, Option<&Quiver>)>,
 ) {
     events.0.clear();
     let snapshot = &mut *snapshot;
-    fighters.iter().for_each(|(&id, footing, health, focus, arms, has_shield, quiver)| {
+    fighters.iter().for_each(|(&id, footing, health, focus, arms, bout, shield, quiver)| {
         let view = &mut snapshot[id];
         if !health.is_up() && !view.is_up() {
             view.is_lost = health.is_lost;
             return;
         }
         (view.at, view.facing, view.velocity) = (footing.at, footing.facing, footing.velocity);
-        (view.hp, view.is_lost, view.weapon, view.has_shield) = (health.hp, health.is_lost, arms.in_hand, has_shield);
+        (view.hp, view.is_lost, view.weapon, view.shield) = (health.hp, health.is_lost, arms.in_hand, shield.copied());
+        (view.is_engaged, view.poise) = (focus.is_engaged, bout.poise);
         (view.target, view.is_guarded, view.is_in_melee) = (focus.target, focus.is_guarded, focus.is_in_melee);
         if let Some(quiver) = quiver {
             view.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
@@ -39,7 +40,16 @@ pub fn refit(
     mut snapshot: ResMut<Snapshot>,
     mut board: ResMut<Scoreboard>,
     outfits: Query<(&FighterId, Outfit)>,
-    mut fighters: Query<(&FighterId, &mut SquadId, &mut Health, &mut Legs, &mut Arms, &mut Focus, Has<Quiver>)>,
+    mut fighters: Query<(
+        &FighterId,
+        &Talent,
+        &mut SquadId,
+        &mut Health,
+        &mut Legs,
+        &mut Arms,
+        &mut Focus,
+        Has<Quiver>,
+    )>,
 ) {
     // Asking Bevy which of six components have changed costs more than comparing them.
     let is_stale = |&(&id, (&side, &hand, &kit, &armour, &helm, &skill)): &(&FighterId, Outfit)| {
@@ -56,12 +66,12 @@ pub fn refit(
     }
     let lefty_factor = estimates.lefty_factor(lefties / setting.fighters.len() as f32);
     board.standing = EnumMap::default();
-    for (&id, mut squad, mut health, mut legs, mut arms, mut focus, shoots) in &mut fighters {
+    for (&id, talent, mut squad, mut health, mut legs, mut arms, mut focus, shoots) in &mut fighters {
         let FighterView { side, hand, gear: gear @ Gear { kit, armour, skill, .. }, .. } = snapshot[id];
         health.set_max(RULES.hit_points(gear, has_banner[side]));
         legs.pace = legs.build * (1.0 - estimates[Knob::ArmourDrag] * f32::from(RULES.armour[armour]));
         let edge = if hand == Hand::Left { lefty_factor } else { 1.0 };
-        arms.accuracy = estimates.share(Assumption::Accuracy) * estimates.skill[skill] * edge;
+        arms.accuracy = estimates.share(Assumption::Accuracy) * edge;
         if arms.main != estimates.kits[kit].weapon {
             (arms.main, arms.in_hand) = (estimates.kits[kit].weapon, estimates.kits[kit].weapon);
         }
@@ -70,9 +80,11 @@ pub fn refit(
             *squad = setting.squad_ids().find(|&id| setting.squad(id).side == side).expect("each side has a squad");
         }
         focus.target.take_if(|target| snapshot[*target].side == side);
+        focus.threat.take_if(|threat| snapshot[*threat].side == side);
         board.standing[side] += u32::from(health.is_up());
         let view = &mut snapshot[id];
         (view.squad, view.hp, view.max_hp) = (*squad, health.hp, health.max);
+        view.prowess = ops::exp(estimates.grades[skill] + talent.0);
         view.tier = if shoots { view.tier } else { kit.tier() };
     }
     snapshot.regroup();

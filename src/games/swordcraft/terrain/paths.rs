@@ -13,6 +13,9 @@ use super::*;
 const BERTHS: [f32; 2] = [0.7, 0.42];
 /// How many of the waypoints in sight of a goal are tried as the last one before it.
 const GATES: usize = 4;
+/// Of two ways that are as long, everyone takes the one to their own right. Left to rounding, both armies would take
+/// the same side of the map, which may suit one of them better.
+const KEEP_RIGHT: f32 = 0.005;
 /// A waypoint this near has been reached.
 pub const REACHED: f32 = 0.25;
 
@@ -59,7 +62,8 @@ impl Ground {
         for (index, waypoint) in self.waypoints.0.iter().enumerate() {
             let first_leg = from.distance(waypoint.at);
             let rest = gates.iter().flatten().map(|&(gate, last_leg)| self.walks(gate)[index] + last_leg);
-            let length = first_leg + rest.fold(f32::INFINITY, f32::min);
+            let keep_right = if (to - from).perp_dot(waypoint.at - from) > 0.0 { KEEP_RIGHT } else { 0.0 };
+            let length = first_leg + keep_right + rest.fold(f32::INFINITY, f32::min);
             if length < best.0 && first_leg > REACHED && self.can_walk(from, waypoint.at) {
                 best = (length, Some(waypoint.at));
             }
@@ -98,7 +102,7 @@ impl Ground {
         all[index].links.get_or_init(|| {
             let in_sight = all.iter().enumerate().filter(|(other, to)| *other != index && self.can_walk(from, to.at));
             // The extra centimetre makes a straight walk beat the same walk by way of another waypoint.
-            in_sight.map(|(other, to)| (other, (from.distance(to.at) * 1000.0) as u32 + 10)).collect()
+            in_sight.map(|(other, to)| (other, (from.distance(to.at) * 1000.0).round() as u32 + 10)).collect()
         })
     }
 }

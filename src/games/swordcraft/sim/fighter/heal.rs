@@ -11,10 +11,17 @@ const STRETCH: f32 = TOUCH + 0.3;
 /// Metres that a healer would walk further for the patient whom they have already chosen.
 const HABIT: f32 = 2.0;
 /// An enemy this near a patient decides which side they are knelt by.
-const STANDING_OVER: f32 = 4.0;
+const STANDING_OVER: f32 = 5.5;
 /// It takes a healer a tick to look over this many casualties, which tells only in a great battle.
 const PATIENTS_A_TICK: u32 = 30;
-const MARCHING_SQUARED: f32 = 0.5;
+/// How far behind someone who is still in the line a healer waits for them.
+const BEHIND_THE_LINE: f32 = 2.5;
+/// Someone who can walk kneels only this far out of reach, where a foe who goes in will not get to them.
+const OUT_OF_THE_LINE: f32 = 1.5;
+/// The square of the speed from which someone is on the march, and will not stop to be healed.
+const MARCHING_SQUARED: f32 = 3.0;
+/// A patient steps back once the healer is this near.
+const EARSHOT: f32 = 4.5;
 const BARS: usize = 10;
 
 /// The bag that heals and fireballs are drawn from.
@@ -61,6 +68,10 @@ impl Healer {
         self.working_since.is_some()
     }
 
+    pub fn give_up(&mut self) {
+        (self.patient, self.working_since, self.spot) = (None, None, None);
+    }
+
     fn may_heal(&self, patient: FighterId, now: u32) -> bool {
         self.stones.good > 0 && self.barred.iter().all(|&(barred, until)| barred != patient || now >= until)
     }
@@ -72,9 +83,18 @@ pub struct Patients(EnumMap<Side, Vec<Patient>>);
 
 struct Patient {
     id: FighterId,
-    claimed_by: Option<FighterId>,
+    call: Option<Call>,
     /// Worked out for the first healer who asks, since it is the same for all.
     approach: OnceLock<Approach>,
+}
+
+/// A healer's claim on a patient.
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub healer: FighterId,
+    /// The healer is near enough for the patient to come to them.
+    is_heard: bool,
+    pub has_begun: bool,
 }
 
 /// From which side a patient can be knelt by.
@@ -91,21 +111,38 @@ impl Patients {
         self.0[side].iter().map(|patient| patient.id)
     }
 
-    fn claim(&mut self, patient: Option<FighterId>, healer: FighterId, side: Side) {
+    pub fn call_to(&self, id: FighterId, fighter: &FighterView) -> Option<Call> {
+        let patients = &self.0[fighter.side];
+        let found = is_a_patient(fighter).then(|| patients.binary_search_by_key(&id, |patient| patient.id));
+        patients[found?.ok()?].call.filter(|call| call.is_heard)
+    }
+
+    fn set_call(&mut self, patient: Option<FighterId>, side: Side, call: Option<Call>) {
         if let Some(Ok(index)) = patient.map(|id| self.0[side].binary_search_by_key(&id, |patient| patient.id)) {
-            self.0[side][index].claimed_by = Some(healer);
+            self.0[side][index].call = call;
         }
     }
+
+    fn claim(&mut self, id: FighterId, healer: &Healer, snapshot: &Snapshot) {
+        let is_heard = healer.patient.is_some_and(|patient| snapshot[id].at.distance(snapshot[patient].at) < EARSHOT);
+        let call = Call { healer: id, is_heard, has_begun: healer.is_working() };
+        self.set_call(healer.patient, snapshot[id].side, Some(call));
+    }
+}
+
+fn is_a_patient(fighter: &FighterView) -> bool {
+    fighter.hp < fighter.max_hp && fighter.hp <= BADLY_HURT.max(fighter.max_hp / 2) && !fighter.is_lost
 }
 
 pub fn tend(
     field: Field,
     roll: Res<Roll>,
+    briefings: Res<Briefings>,
     mut events: ResMut<TickEvents>,
     mut patients: ResMut<Patients>,
     mut order: Local<Vec<FighterId>>,
     health: Query<&Health>,
-    mut healers: Query<(&FighterId, &mut Healer, &mut OwnDice, &Focus)>,
+    mut healers: Query<(&FighterId, &mut Healer, &mut OwnDice, &Focus, &Slot)>,
 ) {
     let (setting, snapshot, now) = (&*field.setting, &*field.snapshot, field.clock.0);
     let health = |id| health.get(roll.entity(id)).expect("every fighter has health");
@@ -116,41 +153,56 @@ pub fn tend(
     order.sort_unstable();
     if rethinks && !order.is_empty() {
         patients.0.values_mut().for_each(Vec::clear);
-        for (id, hurt) in snapshot.all().filter(|(_, fighter)| fighter.hp <= fighter.max_hp / 2 && !fighter.is_lost) {
-            patients.0[hurt.side].push(Patient { id, claimed_by: None, approach: OnceLock::new() });
+        let stays_in = |fighter: &FighterView| fighter.is_up() && briefings.0[fighter.squad.index()].is_all_in;
+        for (id, hurt) in snapshot.all().filter(|(_, fighter)| is_a_patient(fighter) && !stays_in(fighter)) {
+            patients.0[hurt.side].push(Patient { id, call: None, approach: OnceLock::new() });
         }
         for (&id, healer, ..) in &healers {
-            patients.claim(healer.patient, id, snapshot[id].side);
+            patients.claim(id, healer, snapshot);
         }
     }
 
     for &id in &*order {
-        let Ok((_, mut healer, mut dice, focus)) = healers.get_mut(roll.entity(id)) else { continue };
+        let Ok((_, mut healer, mut dice, focus, slot)) = healers.get_mut(roll.entity(id)) else { continue };
         let me = &snapshot[id];
-        let is_free = me.is_up() && !focus.is_in_melee && healer.patient.is_none_or(|id| snapshot[id].side == me.side);
+        let is_free = me.is_up()
+            && !focus.is_in_melee
+            && slot.stance != Stance::Fleeing
+            && healer.patient.is_none_or(|id| snapshot[id].side == me.side);
+        // Whether they are in a fight does not depend on whether they have seen it coming.
+        let can_work = |patient: FighterId, within: f32, berth: f32| {
+            let (hurt, is_clear) = (&snapshot[patient], |at, berth| is_out_of_reach(at, berth, me.side, &field));
+            me.at.distance(hurt.at) <= within && is_clear(me.at, 0.0) && (!hurt.is_up() || is_clear(hurt.at, berth))
+        };
         let carries_on = healer.patient.zip(healer.working_since).is_some_and(|(patient, since)| {
             let is_spoilt = health(id).was_hit_since(since) || health(patient).was_hit_since(since);
-            !is_spoilt && !health(patient).is_lost && me.at.distance(snapshot[patient].at) <= STRETCH
+            // A patient takes a stride to kneel, and it takes another to be seen.
+            let is_still =
+                now < since + THINK_TICKS || !snapshot[patient].is_up() || snapshot[patient].poise == Poise::Exposed;
+            is_still && !is_spoilt && !health(patient).is_lost && can_work(patient, STRETCH, 0.0)
         });
+        patients.set_call(healer.patient, me.side, None);
         if !is_free || (healer.is_working() && !carries_on) {
-            (healer.patient, healer.working_since, healer.spot) = (None, None, None);
+            healer.give_up();
         }
         if is_free && rethinks && !healer.is_working() && now >= healer.looks_at {
             healer.looks_at = now + patients.0.values().map(Vec::len).sum::<usize>() as u32 / PATIENTS_A_TICK;
-            let call = choose_patient(id, &healer, &patients, &field);
-            (healer.patient, healer.spot) = call.unzip();
-            patients.claim(healer.patient, id, me.side);
+            (healer.patient, healer.spot) = choose_patient(id, &healer, &patients, &field).unzip();
         }
         let Some(patient) = healer.patient else { continue };
         let hurt = &snapshot[patient];
-        if !healer.is_working() && (me.at.distance(hurt.at) > TOUCH || !setting.ground.can_strike(me.at, hurt.at)) {
-            continue;
+        if !healer.is_working()
+            && can_work(patient, TOUCH, OUT_OF_THE_LINE)
+            && setting.ground.can_strike(me.at, hurt.at)
+        {
+            healer.working_since.get_or_insert(now);
         }
+        patients.claim(id, &healer, snapshot);
+        let Some(since) = healer.working_since else { continue };
         healer.spot = Some(hurt.at);
         let timed = healer.method == Healing::Timer;
-        let seconds =
-            if timed { RULES.healing_timer_seconds } else { setting.estimates.assumable[Assumption::IncantationTime] };
-        if now < *healer.working_since.get_or_insert(now) + ticks(seconds) {
+        let seconds = if timed { RULES.healing_timer_seconds } else { setting.estimates[Assumption::IncantationTime] };
+        if now < since + ticks(seconds) {
             continue;
         }
         if timed || healer.stones.draw(&mut dice.0) {
@@ -161,31 +213,46 @@ pub fn tend(
             healer.barred[bar] = (patient, now + ticks(RULES.runestones.barred_seconds));
             events.push(id, Event::DrewBadStone { patient });
         }
-        (healer.patient, healer.working_since, healer.spot) = (None, None, None);
+        patients.set_call(Some(patient), me.side, None);
+        healer.give_up();
     }
+}
+
+/// Whether `at` is more than `berth` outside the reach of every enemy of `side`.
+fn is_out_of_reach(at: Vec2, berth: f32, side: Side, Field { setting, snapshot, .. }: &Field) -> bool {
+    let (weapons, mut is_clear) = (&setting.estimates.weapons, true);
+    snapshot.near_each(at, side, 0.0, weapons[Weapon::Pike].reach + berth, |near| {
+        let foe = &snapshot[near.id];
+        is_clear &=
+            near.distance_squared.sqrt() > weapons[foe.weapon].reach + berth || !setting.ground.can_strike(at, foe.at);
+    });
+    is_clear
 }
 
 /// The nearest patient who can be reached in safety, and where to kneel.
 fn choose_patient(id: FighterId, healer: &Healer, patients: &Patients, field: &Field) -> Option<(FighterId, Vec2)> {
-    let (Deployment { ground, estimates, .. }, snapshot) = (&*field.setting.0, &*field.snapshot);
+    let (ground, estimates, snapshot) = (&field.setting.ground, &field.setting.estimates, &*field.snapshot);
     let (me, now) = (&snapshot[id], field.clock.0);
-    let is_safe = |at| snapshot.nearest(me.side.enemy(), at, estimates[Knob::HealerDanger]).is_none();
+    let is_safe = |at| is_out_of_reach(at, estimates[Knob::HealerDanger], me.side, field);
     let mut best = (estimates[Knob::FurthestCall], None);
     for patient in &patients.0[me.side] {
         let hurt = &snapshot[patient.id];
         let habit = if healer.patient == Some(patient.id) { HABIT } else { 0.0 };
         let cost = me.at.distance(hurt.at) + if hurt.is_up() { estimates[Knob::DownedFirst] } else { 0.0 } - habit;
-        if cost >= best.0 || patient.id == id || patient.claimed_by.is_some_and(|other| other != id) {
+        if cost >= best.0 || patient.id == id || patient.call.is_some() {
             continue;
         }
-        // Someone on the march cannot be healed, and someone in a fight will not go unhit for a whole timer.
-        let is_busy = hurt.is_up()
-            && (hurt.velocity.length_squared() > MARCHING_SQUARED
-                || (hurt.is_in_melee && healer.method == Healing::Timer));
+        let is_busy =
+            hurt.is_up() && (hurt.poise == Poise::Running || hurt.velocity.length_squared() > MARCHING_SQUARED);
         if is_busy || !healer.may_heal(patient.id, now) {
             continue;
         }
-        let beside = |away: Vec2| ground.inside(hurt.at + away.normalize_or_zero() * BEDSIDE);
+        let apart = if hurt.is_up() && !is_out_of_reach(hurt.at, OUT_OF_THE_LINE, me.side, field) {
+            BEHIND_THE_LINE
+        } else {
+            BEDSIDE
+        };
+        let beside = |away: Vec2| ground.inside(hurt.at + away.normalize_or_zero() * apart);
         let standing_over = || snapshot.nearest(me.side.enemy(), hurt.at, STANDING_OVER);
         let approach = || match standing_over().map(|foe| beside(-foe.offset)) {
             None => Approach::AnySide,

@@ -47,17 +47,25 @@ impl Missile {
         LOOSED_AT + (AIMED_AT - LOOSED_AT) * share + 4.0 * self.rise * share * (1.0 - share)
     }
 
-    /// The first fighter within `berth` of a stretch of the flight, and low enough to be hit.
-    pub(super) fn first_in_the_way(&self, from: f32, to: f32, berth: f32, snapshot: &Snapshot) -> Option<FighterId> {
+    /// The first fighter within their `berth` of a stretch of the flight, and low enough to be hit. The berth may
+    /// depend on who they are and on the metres flown, and is never over `widest`.
+    pub(super) fn first_in_the_way(
+        &self,
+        [from, to]: [f32; 2],
+        widest: f32,
+        berth: impl Fn(Side, f32) -> f32,
+        snapshot: &Snapshot,
+    ) -> Option<FighterId> {
         let (start, end) = (self.position(from), self.position(to));
         // A circle round the whole of a long flight would take in most of an army.
         let circles = ((to - from) / LONGEST_SEARCH) as u32 + 1;
         let apart = (to - from) / circles as f32;
         let mut first = None::<(f32, FighterId)>;
         for circle in 0..circles {
-            snapshot.near(self.position(from + apart * (circle as f32 + 0.5)), apart / 2.0 + berth + DRIFT, |near| {
+            snapshot.near(self.position(from + apart * (circle as f32 + 0.5)), apart / 2.0 + widest + DRIFT, |near| {
                 let at = snapshot[near.id].at;
                 let flown = (at - self.from).dot(self.heading);
+                let berth = berth(near.side, flown);
                 let is_hit = (at - self.from).perp_dot(self.heading).abs() < 2.0 * berth
                     && snapshot[near.id].is_up()
                     && flown > 2.0 * BODY_RADIUS
@@ -91,7 +99,7 @@ pub fn fly(
         let (from, to) = (missile.flown, missile.flown + missile.stride);
         missile.flown = to;
         let start = missile.position(from);
-        let victim = missile.first_in_the_way(from, to, BODY_RADIUS, &snapshot);
+        let victim = missile.first_in_the_way([from, to], BODY_RADIUS, |_, _| BODY_RADIUS, &snapshot);
         let end = victim.map_or(missile.position(to), |victim| snapshot[victim].at);
         if is_stopped(&setting, start, end, dice) {
             return false;
@@ -100,13 +108,15 @@ pub fn fly(
             let means = Means::Missile(missile.launcher);
             let cover = snapshot.cover(defender, snapshot[defender].at - missile.heading);
             let result = land(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
-            events.push(missile.shooter, Event::Attacked(Attack { defender, means, cover, result }));
+            events
+                .push(missile.shooter, Event::Attacked(Attack { defender, means, cover, meets_guard: false, result }));
         }
         victim.is_none() && missile.height(to) > 0.0
     });
 }
 
-fn is_stopped(Deployment { ground, estimates, .. }: &Deployment, start: Vec2, end: Vec2, dice: &mut Dice) -> bool {
+fn is_stopped(setting: &Setting, start: Vec2, end: Vec2, dice: &mut Dice) -> bool {
+    let (ground, estimates) = (&setting.ground, &setting.estimates);
     !ground.can_strike(start, end)
         || (ground.is_in(Terrain::Forest, start.midpoint(end))
             && dice.chance(estimates[Knob::ForestStops] * start.distance(end)))

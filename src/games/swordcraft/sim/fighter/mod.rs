@@ -1,45 +1,51 @@
-//! What one fighter does: `perceive`, then `decide` on an [`Intent`], which `movement` carries out. Meanwhile their
-//! hands `strike`, `shoot` or `heal` whenever they have the chance.
+//! What one fighter does: `perceive`, then `decide` on an [`Intent`] as their `nerve` allows. `movement` and `strike`
+//! carry it out, and a shooter's or a healer's hands `shoot` or `heal` whenever they have the chance.
 
 mod decide;
+mod duel;
 mod heal;
 mod missile;
 mod movement;
+mod nerve;
 mod perceive;
 mod separation;
 mod shoot;
 mod strike;
 
-pub use self::{decide::*, heal::*, missile::*, movement::*, perceive::*, shoot::*, strike::*};
+pub use self::{decide::*, duel::*, heal::*, missile::*, movement::*, nerve::*, perceive::*, shoot::*, strike::*};
 use super::world::prelude::*;
 
 /// Nobody stands exactly on their mark. This also keeps a symmetric deployment from tying every distance.
 const SLOPPINESS: f32 = 0.04;
 
-/// Pace and accuracy are left for `refit`, which the first tick runs.
-pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
-    let estimates = &deployment.estimates;
+/// Pace, accuracy and prowess are left for `refit`, which the first tick runs.
+pub fn spawn_all(world: &mut World, Setting { deployment, estimates }: &Setting, run: RunId) {
+    let form = EnumMap::from_fn(|side| Stream::Form(side).dice(run).bell() * estimates[Assumption::FormSpread]);
+    let gold = deployment.head_count(Side::Gold) as u16;
     let spawn = |id: FighterId| {
         let spec = deployment.fighter(id);
         let (gear, kit) = (spec.gear, estimates.kits[spec.gear.kit]);
-        let mut dice = Dice::new(run, id.0.into());
+        let number = id.0 - if spec.side == Side::Gold { 0 } else { gold };
+        let mut dice = Stream::Person(spec.side, number).dice(run);
         let facing = deployment.squad(spec.squad).facing;
         let nudge = Vec2::new(dice.between(-SLOPPINESS, SLOPPINESS), dice.between(-SLOPPINESS, SLOPPINESS));
+        let talent = Talent(form[spec.side] + dice.bell() * estimates[Assumption::SkillSpread]);
         let at = deployment.ground.step(spec.at, spec.at + nudge);
         let build = dice.between(1.0 - estimates[Knob::BuildSpread], 1.0 + estimates[Knob::BuildSpread]);
 
         let mut fighter = world.spawn((
-            (id, spec.squad, spec.side, spec.hand, gear.kit, gear.armour, gear.helm, gear.skill),
+            (id, spec.squad, spec.side, spec.hand, gear.kit, gear.armour, gear.helm, gear.skill, talent),
             Health { hp: spec.hit_points, max: spec.hit_points, ..Health::default() },
             Footing { at, facing, velocity: Vec2::ZERO },
             Legs { build, wind: 1.0, turning_to: facing, ..Legs::default() },
             Focus { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Focus::default() },
             Arms { main: kit.weapon, in_hand: kit.weapon, ..Arms::default() },
             (Slot { at, facing, rally: at, ..Slot::default() }, Intent::KeepSlot),
-            OwnDice(Dice::new(run, u32::from(id.0) | 1 << 16)),
+            Bout::new(Stream::Nerve(spec.side, number).dice(run)),
+            OwnDice(Stream::Blows(spec.side, number).dice(run)),
         ));
-        if kit.shield {
-            fighter.insert(Shield);
+        if let Some(shield) = kit.shield {
+            fighter.insert(shield);
         }
         if let Some(launcher) = kit.launcher {
             fighter.insert(Quiver::new(launcher, estimates, &mut dice));

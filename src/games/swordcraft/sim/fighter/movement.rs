@@ -11,7 +11,7 @@ const SHUFFLE: f32 = 0.1;
 /// This far from their slot, a fighter jogs to catch up; and this far, looks where they are going.
 const LAGGING: f32 = 1.0;
 const TRAVELLING: f32 = 2.0;
-/// A fighter turns to a foe who is this near to being in either's reach.
+/// A fighter turns to a foe who is this near to being at measure.
 const THREAT: f32 = 1.0;
 /// The share of their running that is left to someone spent, and of a walk that going backwards loses.
 const SPENT_PACE: f32 = 0.3;
@@ -46,7 +46,8 @@ pub fn choose_stride(
             continue;
         }
         let (me, legs) = (&snapshot[id], legs.into_inner());
-        let duel = focus.target.map(|target| Duel::between(me, &snapshot[target], estimates));
+        let foe = if intent.strikes() { focus.target } else { focus.threat };
+        let duel = foe.map(|foe| Duel::between(me, &snapshot[foe], estimates));
         let mut wish = wish(me, intent, slot, slot.place(now), duel);
         if !ground.is_open() {
             find_the_way(me.at, &mut wish, legs, slot, ground, focus.phase == now.0 % THINK_TICKS);
@@ -56,8 +57,9 @@ pub fn choose_stride(
         let wished = velocity * STRIDE_SECONDS;
         debug_assert!(wished.is_finite(), "the edge of the arena would hide this: {slot:?}");
         // Someone who had room at the last stride takes this one without looking, unless they are closing on an enemy.
+        let elbow_room = if wish.is_pressing && focus.is_engaged { estimates[Knob::ElbowRoom] } else { 0.0 };
         let looks = !legs.has_room || (focus.target.is_some() && wished.length_squared() > SHUFFLE * SHUFFLE);
-        let bent = looks.then(|| separation(id, wished, wish.is_pressing, snapshot)).flatten();
+        let bent = looks.then(|| separation(id, wished, wish.is_pressing, elbow_room, snapshot)).flatten();
         legs.has_room = looks && bent.is_none();
         legs.step = bent.unwrap_or(wished) / STRIDE_TICKS as f32;
         let face = wish.face.unwrap_or(wish.goal - me.at);
@@ -96,7 +98,11 @@ fn wish(me: &FighterView, intent: Intent, slot: &Slot, place: Vec2, duel: Option
         Intent::Heal { patient: at } | Intent::Cast { mark: at } => {
             return Wish { goal: me.at, drift: Vec2::ZERO, face: Some(at - me.at), ..wish };
         }
-        Intent::Shoot { mark } | Intent::Close { mark: Some(mark), .. } => wish.face = Some(mark - me.at),
+        Intent::Flee => return Wish { face: None, ..wish },
+        Intent::Kneel => return Wish { goal: me.at, drift: Vec2::ZERO, face: Some(me.facing), ..wish },
+        Intent::SeekHealer { healer } => (wish.goal, wish.drift, wish.face) = (healer, Vec2::ZERO, None),
+        Intent::Reel | Intent::Answer => (wish.goal, wish.drift) = (me.at, Vec2::ZERO),
+        Intent::Shoot { mark } | Intent::HoldMeasure { mark: Some(mark), .. } => wish.face = Some(mark - me.at),
         _ => {}
     }
     if let Some(duel) = duel {
@@ -105,35 +111,39 @@ fn wish(me: &FighterView, intent: Intent, slot: &Slot, place: Vec2, duel: Option
     wish
 }
 
-/// Bends a wish to keep one's slot round the foe that a fighter has picked.
+/// Bends a wish to keep one's slot round the foe that a fighter is striking at, or keeping measure from.
 fn confront(me: &FighterView, intent: Intent, slot: &Slot, duel: &Duel, wish: &mut Wish) {
-    let towards = (duel.foe.at - me.at) / duel.distance;
-    let is_threatened = duel.distance < duel.mine.reach.max(duel.theirs.reach) + THREAT;
-    let is_in_the_way = duel.is_in_reach() && towards.dot(me.facing) > COS_60_DEGREES;
+    let towards = duel.towards();
+    let is_threatened =
+        duel.distance < duel.measure() + THREAT || matches!(intent, Intent::HangBack { .. } | Intent::Reel);
+    let is_in_the_way = intent.strikes() || (duel.is_in_reach() && towards.dot(me.facing) > COS_60_DEGREES);
     if is_threatened && (slot.stance != Stance::Passing || is_in_the_way) {
         // In a line, a shield stays square to the front while its bearer strikes across.
         let keeps_front = slot.stance == Stance::Formed && me.is_guarded && towards.dot(slot.facing) > COS_50_DEGREES;
         wish.face = Some(if keeps_front { slot.facing } else { towards });
     }
+    // Someone who only made for the spot would trail a retreating enemy for ever, just out of reach.
+    let pursuit = towards * duel.foe.velocity.dot(towards).max(0.0);
     match intent {
         Intent::Evade => (wish.goal, wish.drift, wish.gait) = (me.at - towards, Vec2::ZERO, Gait::Jog),
         Intent::GiveGround { roams } => {
             (wish.goal, wish.drift, wish.is_pressing) = (me.at - towards, Vec2::ZERO, roams)
         }
-        Intent::Close { spot, roams, .. } => {
-            // Someone who only made for the spot would trail a retreating enemy for ever, just out of reach.
-            let pursuit = if slot.stance == Stance::Loose { duel.foe.velocity.dot(towards).max(0.0) } else { 0.0 };
-            (wish.goal, wish.drift, wish.is_pressing) = (spot, towards * pursuit, roams);
-            if !duel.is_in_reach() && (roams || duel.distance < duel.theirs.reach) {
-                wish.gait = wish.gait.max(Gait::Jog);
-            }
+        Intent::Answer if duel.distance < duel.mine.reach + HALF_STEP => {
+            wish.goal += towards * (duel.distance - duel.mine.reach + duel.estimates[Knob::StepIn]).max(0.0)
+        }
+        Intent::HangBack { spot } => (wish.goal, wish.drift, wish.is_pressing) = (spot, Vec2::ZERO, false),
+        Intent::GoIn { spot, roams, .. } => {
+            (wish.goal, wish.is_pressing, wish.gait) = (spot, roams, wish.gait.max(Gait::Jog));
+            wish.drift = if duel.distance > duel.striking_distance() { pursuit } else { Vec2::ZERO };
+        }
+        Intent::HoldMeasure { spot, roams, .. } => {
+            let is_far = duel.distance > duel.measure() + THREAT;
+            (wish.goal, wish.is_pressing) = (spot, roams);
+            wish.drift = if roams && duel.distance > duel.measure() { pursuit } else { Vec2::ZERO };
+            wish.gait = if roams && is_far { wish.gait.max(Gait::Jog) } else { wish.gait };
         }
         _ => {}
-    }
-    if matches!(intent, Intent::Close { .. } | Intent::Await) && duel.distance < duel.measure() {
-        // Near enough. Whatever their slot says, they press no closer.
-        let inwards = (wish.goal - me.at).dot(towards).max(0.0);
-        (wish.goal, wish.drift) = (wish.goal - towards * inwards, Vec2::ZERO);
     }
 }
 

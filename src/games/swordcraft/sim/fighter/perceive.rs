@@ -2,13 +2,20 @@
 
 use super::*;
 
-/// A fighter with an enemy in reach looks only this far beyond it.
-const GLANCE: f32 = 0.5;
-/// An enemy this far outside their reach still has them in melee.
-const ALMOST_IN_REACH: f32 = 0.2;
-/// What having to walk to a target at all costs; and the appeal of one with no shield, and of one who is attacking them.
+/// Fighters heed, and count, those within this many metres.
+const HERE: f32 = 5.0;
+/// A friend this near can be joined, or can shout a warning.
+const BESIDE: f32 = 2.0;
+/// An enemy this far outside the reach of either still has them in melee, and this far outside measure has them engaged.
+pub const ALMOST_IN_REACH: f32 = 0.2;
+const ALMOST_AT_MEASURE: f32 = 0.6;
+/// The share of a foe's reach that counts in picking whom to keep measure from. A pike in the front rank counts for
+/// more than the sword beside it, but one in the second does not keep a line from the front rank.
+const REACH_COUNTS: f32 = 0.4;
+/// What having to walk to a target at all costs; and the appeal of one with no shield, with no guard, and who is attacking them.
 const OUT_OF_REACH: f32 = 3.0;
 const UNSHIELDED: f32 = 0.6;
+const UNGUARDED: f32 = 0.8;
 const MENACE: f32 = 0.2;
 
 pub fn look_round(
@@ -16,49 +23,61 @@ pub fn look_round(
     briefings: Res<Briefings>,
     mut fighters: Query<(&FighterId, &mut Focus, &mut Arms)>,
 ) {
-    let (setting, snapshot, phase) = (&*setting.0, &*snapshot, clock.0 % THINK_TICKS);
+    let (setting, snapshot, phase) = (&*setting, &*snapshot, clock.0 % THINK_TICKS);
     for (&id, mut focus, mut arms) in &mut fighters {
         let (me, weapon) = (&snapshot[id], &setting.estimates.weapons[arms.main]);
-        let lost_target = me.is_up() && focus.target.is_some_and(|target| !snapshot[target].is_up());
-        if !me.is_up() || !(focus.phase == phase || focus.is_startled || lost_target) {
+        let has_fallen = |foe: Option<FighterId>| foe.is_some_and(|foe| !snapshot[foe].is_up());
+        let looks = focus.phase == phase || focus.is_startled || has_fallen(focus.target) || has_fallen(focus.threat);
+        if !me.is_up() || !looks {
             continue;
         }
-        let (briefing, sight) = (briefings.0[me.squad.index()], setting.estimates[Knob::Sight]);
+        let briefing = briefings.0[me.squad.index()];
         // A raider passes up easy backs for a healer, and stays on one whatever the squad is told next.
         let raids = briefing.is_raiding
             || (me.tier.is_melee()
-                && briefing.is_flankers
+                && briefing.role == Role::Flankers
                 && focus.target.is_some_and(|target| snapshot[target].tier == Tier::Sheltered));
-        let radius = match () {
-            () if briefing.is_far_from_the_enemy => 0.0,
-            () if focus.is_in_melee && !lost_target && !raids => weapon.reach + GLANCE,
-            () => sight,
+        let looker = Looker {
+            id,
+            me,
+            weapon,
+            raids,
+            hunts_backs: briefing.has_their_flank || matches!(briefing.role, Role::Flankers | Role::Reserve),
+            threat: focus.threat,
+            snapshot,
+            setting,
         };
-        let looker = Looker { id, me, weapon, raids, snapshot, setting };
-        let mut seen = looker.look(radius);
-        if seen.best.1.is_none() && focus.is_in_melee {
-            seen = looker.look(sight);
+        let mut seen = if briefing.is_far_from_the_enemy { looker.blank() } else { looker.look(focus.is_startled) };
+        if seen.is_warned && seen.has_missed_someone {
+            seen = looker.look(true);
         }
         // A pike that is crowded fights the one who crowds it.
         let in_hand = if seen.crowded_by.1.is_some() { Weapon::ShortSword } else { arms.main };
-        let drops_bow = me.tier == Tier::Shooter && seen.is_in_melee && !focus.is_in_melee;
+        let (target, threat) = (seen.crowded_by.1.or(seen.best.1), seen.worst.1);
+        let is_engaged = threat.is_some_and(|threat| {
+            let duel = Duel::between(me, &snapshot[threat], &setting.estimates);
+            let back = if me.poise == Poise::Wary { setting.estimates[Knob::HangBack] } else { 0.0 };
+            duel.distance < duel.measure() + back + ALMOST_AT_MEASURE
+        });
+        let drops_bow = me.tier == Tier::Shooter && is_engaged && !focus.is_engaged;
         if drops_bow || in_hand != arms.in_hand {
             arms.in_hand = in_hand;
             arms.ready_at = arms.ready_at.max(clock.0 + ticks(setting.estimates[Knob::DrawTime]));
         }
-        focus.target = seen.crowded_by.1.or(seen.best.1);
-        focus.is_guarded = seen.is_guarded;
-        focus.is_in_melee = seen.is_in_melee;
-        focus.is_startled = false;
+        *focus = Focus { phase: focus.phase, slack: focus.slack, target, threat, is_engaged, ..seen.focus };
     }
 }
 
 struct Glimpse {
-    /// The nearest enemy inside their point, and the best target: each with the figure that another must be under.
+    /// The nearest enemy inside their point, the best target and the worst threat: each with the figure that another
+    /// must be under.
     crowded_by: (f32, Option<FighterId>),
     best: (f32, Option<FighterId>),
-    is_guarded: bool,
-    is_in_melee: bool,
+    worst: (f32, Option<FighterId>),
+    /// A neighbour is facing someone whom they would have to turn to see.
+    is_warned: bool,
+    has_missed_someone: bool,
+    focus: Focus,
 }
 
 #[derive(Clone, Copy)]
@@ -67,54 +86,96 @@ struct Looker<'a> {
     me: &'a FighterView,
     weapon: &'a WeaponEstimate,
     raids: bool,
+    /// They come into the fight from outside it, and have no file to face.
+    hunts_backs: bool,
+    threat: Option<FighterId>,
     snapshot: &'a Snapshot,
-    setting: &'a Deployment,
+    setting: &'a Setting,
 }
 
 impl Looker<'_> {
-    fn look(&self, radius: f32) -> Glimpse {
-        let Self { id, me, weapon, raids, snapshot, setting } = *self;
-        let (crowded_by, best) = ((weapon.too_close * weapon.too_close, None), (f32::INFINITY, None));
-        let mut seen = Glimpse { crowded_by, best, is_guarded: false, is_in_melee: false };
-        if radius == 0.0 {
-            return seen;
+    fn blank(&self) -> Glimpse {
+        let is_dropped = self.me.weapon == Weapon::ShortSword && self.weapon.too_close > 0.0;
+        let room = self.weapon.too_close + if is_dropped { self.setting.estimates[Knob::RoomToStoop] } else { 0.0 };
+        let (crowded_by, nobody) = ((room * room, None), (f32::INFINITY, None));
+        Glimpse {
+            crowded_by,
+            best: nobody,
+            worst: nobody,
+            is_warned: false,
+            has_missed_someone: false,
+            focus: Focus::default(),
         }
-        let estimates = &setting.estimates;
-        let prize = if raids { estimates[Knob::HealerAppeal] } else { 0.0 };
-        // Nobody out of reach costs less than their distance and this, so most need not be weighed.
-        let floor = OUT_OF_REACH - weapon.reach - estimates[Knob::BackAppeal] - estimates[Knob::Loyalty] - prize - 0.01;
-        snapshot.near_each(me.at, me.side, if me.has_shield { GUARD_RANGE } else { 0.0 }, radius, |near| {
-            if near.side == me.side {
-                seen.is_guarded = seen.is_guarded || me.is_guarded_by(&snapshot[near.id]);
+    }
+
+    fn look(&self, all_round: bool) -> Glimpse {
+        let mut seen = self.blank();
+        self.snapshot.near(self.me.at, HERE, |near| {
+            let other = &self.snapshot[near.id];
+            let counts = u16::from(other.tier != Tier::Sheltered && other.poise != Poise::Running);
+            if near.side == self.me.side {
+                seen.focus.odds.friends += counts;
+                if near.distance_squared < BESIDE * BESIDE && near.id != self.id {
+                    self.heed(other, &mut seen);
+                }
                 return;
             }
-            let (foe, distance) = (&snapshot[near.id], near.distance_squared.sqrt());
-            let is_at_hand = distance <= weapon.reach + ALMOST_IN_REACH;
-            if !is_at_hand && seen.best.0 < distance + floor {
-                return;
-            }
-            let (in_reach, ground) = (distance <= weapon.reach, &setting.ground);
-            if !(if in_reach { ground.can_strike(me.at, foe.at) } else { ground.can_walk(me.at, foe.at) }) {
-                return;
-            }
-            seen.is_in_melee |= is_at_hand;
-            if near.distance_squared < seen.crowded_by.0 {
-                seen.crowded_by = (near.distance_squared, Some(near.id));
-            }
-            // One raider is enough for each.
-            let is_mine = || snapshot.nearest(me.side, foe.at, distance).is_none_or(|friend| friend.id == id);
-            let is_prize = raids && foe.tier == Tier::Sheltered && is_mine();
-            let cost = self.target_cost(foe, near, distance) - if is_prize { prize } else { 0.0 };
-            if cost < seen.best.0 {
-                seen.best = (cost, Some(near.id));
+            let distance = near.distance_squared.sqrt();
+            let is_known = all_round || [self.me.target, self.threat].contains(&Some(near.id));
+            if is_known || near.offset.dot(self.me.facing) >= EDGE_OF_SIGHT * distance {
+                seen.focus.odds.foes += counts;
+                self.size_up(other, near, distance, &mut seen);
+            } else {
+                seen.has_missed_someone = true;
             }
         });
         seen
     }
 
+    fn heed(&self, friend: &FighterView, seen: &mut Glimpse) {
+        let me = self.me;
+        seen.focus.is_guarded = seen.focus.is_guarded || (me.shield.is_some() && me.is_guarded_by(friend));
+        seen.focus.is_called |= friend.poise == Poise::Leading;
+        seen.is_warned |= friend.target.is_some_and(|foe| (self.snapshot[foe].at - me.at).dot(me.facing) < 0.0);
+    }
+
+    fn size_up(&self, foe: &FighterView, near: Near, distance: f32, seen: &mut Glimpse) {
+        let Self { id, me, weapon, raids, snapshot, setting: Setting { deployment, estimates }, .. } = *self;
+        let (theirs, prize) =
+            (estimates.weapons[foe.weapon].reach, if raids { estimates[Knob::HealerAppeal] } else { 0.0 });
+        let (danger, longer) = (distance - REACH_COUNTS * theirs, weapon.reach.max(theirs));
+        // Nobody out of reach costs less than their distance and this, so most need not be weighed.
+        let floor = OUT_OF_REACH - weapon.reach - estimates[Knob::BackAppeal] - estimates[Knob::Loyalty] - prize - 0.01;
+        let is_at_hand = distance <= longer + ALMOST_IN_REACH;
+        if !is_at_hand && seen.best.0 < distance + floor && seen.worst.0 < danger - estimates[Knob::BackAppeal] {
+            return;
+        }
+        let (in_reach, ground) = (distance <= weapon.reach, &deployment.ground);
+        if !(if in_reach { ground.can_strike(me.at, foe.at) } else { ground.can_walk(me.at, foe.at) }) {
+            return;
+        }
+        seen.focus.is_in_melee |= is_at_hand;
+        seen.focus.is_outreached |= distance <= theirs && theirs > weapon.reach + ALMOST_IN_REACH && !in_reach;
+        if near.distance_squared < seen.crowded_by.0 {
+            seen.crowded_by = (near.distance_squared, Some(near.id));
+        }
+        // One raider is enough for each.
+        let is_mine = || snapshot.nearest(me.side, foe.at, distance).is_none_or(|friend| friend.id == id);
+        let lure = if raids && foe.tier == Tier::Sheltered && is_mine() { prize } else { 0.0 };
+        let back =
+            if self.hunts_backs && near.offset.dot(foe.facing) > 0.0 { estimates[Knob::BackAppeal] } else { 0.0 };
+        if danger - lure - back < seen.worst.0 {
+            seen.worst = (danger - lure - back, Some(near.id));
+        }
+        let cost = self.target_cost(foe, near, distance) - lure;
+        if cost < seen.best.0 {
+            seen.best = (cost, Some(near.id));
+        }
+    }
+
     /// How much they would rather attack someone else, in metres' worth of walking.
     fn target_cost(&self, foe: &FighterView, near: Near, distance: f32) -> f32 {
-        let Self { id, me, weapon, setting: Deployment { estimates, .. }, .. } = *self;
+        let Self { id, me, weapon, setting: Setting { estimates, .. }, .. } = *self;
         let ahead = near.offset.dot(me.facing) / distance.max(0.01);
         let habit = if me.target == Some(near.id) { estimates[Knob::Loyalty] } else { 0.0 };
         let walk = (distance - weapon.reach).max(0.0);
@@ -129,10 +190,11 @@ impl Looker<'_> {
             Cover::Open => estimates[Knob::OpenSideAppeal],
             Cover::Behind => estimates[Knob::BackAppeal],
         };
+        let unguarded = if foe.is_on_guard_against(me.at) { 0.0 } else { UNGUARDED };
         let menace = if foe.target == Some(id) { MENACE } else { 0.0 };
         // From behind a friend's shield there is time to pick out the wounded.
         let (nearness, wounds) = if weapon.strikes_past { (0.2, 0.2) } else { (0.3, 0.08) };
         let turn = estimates[Knob::TurnToStrike] * (1.0 - ahead);
-        nearness * distance + turn + wounds * f32::from(foe.hp) - opening - menace - habit
+        nearness * distance + turn + wounds * f32::from(foe.hp) - opening - unguarded - menace - habit
     }
 }

@@ -11,7 +11,7 @@ const SHIELDED: f32 = 1.8;
 const ENGAGED: f32 = 1.3;
 /// The least and the most of the usual time that a reload takes.
 const RELOADS: (f32, f32) = (0.85, 1.15);
-/// How wide of a friend's centre a shot must pass.
+/// How wide of a friend's centre a shot must pass, before its scatter.
 const CLEAR_SHOT: f32 = BODY_RADIUS + 0.2;
 
 #[derive(Component, Debug)]
@@ -37,7 +37,7 @@ impl Quiver {
         let own = &estimates.launchers[launcher];
         Self {
             launcher,
-            shots: (estimates.assumable[Assumption::Ammunition] * own.ammunition).ceil() as u16,
+            shots: (estimates[Assumption::Ammunition] * own.ammunition).ceil() as u16,
             mark: None,
             ready_at: ticks(dice.between(0.0, own.reload / 2.0)),
             drawing: None,
@@ -67,17 +67,17 @@ pub fn shoot(
     Field { setting, clock, snapshot }: Field,
     mut events: ResMut<TickEvents>,
     mut missiles: ResMut<Missiles>,
-    mut shooters: Query<(&FighterId, &mut Quiver, &mut OwnDice, &Skill, &Focus, &Slot)>,
+    mut shooters: Query<(&FighterId, &mut Quiver, &mut OwnDice, &Focus, &Slot)>,
 ) {
     let (estimates, now) = (&setting.estimates, clock.0);
-    for (&id, mut quiver, mut dice, &skill, focus, slot) in &mut shooters {
+    for (&id, mut quiver, mut dice, focus, slot) in &mut shooters {
         let (me, launcher, dice) = (&snapshot[id], quiver.launcher, &mut dice.0);
         let battery = || AT_THE_MACHINE + setting.squad(me.squad).ranks.width() / 2.0;
         if launcher == Launcher::WarMachine && me.at.distance(setting.fighter(id).at) > battery() {
             // A crew that has left its machine fights on with short swords.
             quiver.shots = 0;
         }
-        let is_free = me.is_up() && !focus.is_in_melee && slot.stance != Stance::Passing;
+        let is_free = me.is_up() && !focus.is_engaged && !matches!(slot.stance, Stance::Passing | Stance::Fleeing);
         // An incantation, once begun, is seen through.
         if quiver.shots == 0 || !(is_free || quiver.is_casting()) {
             (quiver.drawing, quiver.mark) = (None, None);
@@ -95,7 +95,7 @@ pub fn shoot(
         };
 
         let casts = launcher == Launcher::Fireball;
-        let seconds = if casts { estimates.assumable[Assumption::IncantationTime] } else { estimates[Knob::AimTime] };
+        let seconds = if casts { estimates[Assumption::IncantationTime] } else { estimates[Knob::AimTime] };
         if now < draw.since + ticks(seconds) {
             quiver.mark = Some(snapshot[draw.target].at);
             continue;
@@ -105,20 +105,20 @@ pub fn shoot(
         let own = &estimates.launchers[launcher];
         quiver.ready_at = now + ticks(own.reload * dice.between(RELOADS.0, RELOADS.1));
         quiver.shots -= 1;
-        if casts && !quiver.stones.draw(dice) {
-            events.push(id, Event::Backfired);
-            continue;
-        }
         let unsteadiness = 1.0 + estimates[Knob::MovingScatter] * me.velocity.length();
-        let aim = aim(me, &snapshot[target], own.speed, own.scatter * unsteadiness / estimates.skill[skill], dice);
+        let aim = aim(me, &snapshot[target], own.speed, own.scatter * unsteadiness / me.prowess.sqrt(), dice);
         missiles.0.push((Missile::towards(launcher, id, me.at, aim, estimates), dice.fork()));
         events.push(id, Event::Shot { at: target, with: launcher });
+        // The stone is drawn after the throw, which counts whatever it is.
+        if casts && !quiver.stones.draw(dice) {
+            events.push(id, Event::Backfired);
+        }
     }
 }
 
 /// The likeliest enemy in range that can be shot at without a friend or a wall in the way.
-fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, deployment: &Deployment) -> Option<FighterId> {
-    let (me, Deployment { estimates, ground, .. }) = (&snapshot[id], deployment);
+fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, setting: &Setting) -> Option<FighterId> {
+    let (me, estimates, ground) = (&snapshot[id], &setting.estimates, &setting.ground);
     let range = estimates.range(launcher) * (1.0 + estimates[Knob::RangePerHeight] * ground.height(me.at));
     let mut likeliest = [(f32::INFINITY, id); CANDIDATES];
     snapshot.near_each(me.at, me.side, 0.0, range, |near| {
@@ -129,7 +129,7 @@ fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, deploymen
         let is_shielded = foe.cover_from(me.at, || foe.is_guarded) == Cover::Covered;
         let cost = near.distance_squared
             * if is_shielded { SHIELDED } else { 1.0 }
-            * if foe.is_in_melee { ENGAGED } else { 1.0 };
+            * if foe.is_engaged { ENGAGED } else { 1.0 };
         if let Some(place) = likeliest.iter().position(|&(other, _)| cost < other) {
             likeliest[place..].rotate_right(1);
             likeliest[place] = (cost, near.id);
@@ -137,7 +137,9 @@ fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, deploymen
     });
     likeliest.into_iter().map(|(_, target)| target).filter(|&target| target != id).find(|&target| {
         let flight = Missile::towards(launcher, id, me.at, snapshot[target].at, estimates);
-        let first = flight.first_in_the_way(0.0, flight.length, CLEAR_SHOT, snapshot);
+        let wide_of_friends = |flown: f32| CLEAR_SHOT + estimates.launchers[launcher].scatter * flown;
+        let berth = |side, flown| if side == me.side { wide_of_friends(flown) } else { BODY_RADIUS };
+        let first = flight.first_in_the_way([0.0, flight.length], wide_of_friends(flight.length), berth, snapshot);
         ground.can_strike(me.at, snapshot[target].at) && first.is_none_or(|first| snapshot[first].side != me.side)
     })
 }

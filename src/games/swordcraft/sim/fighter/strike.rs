@@ -13,33 +13,24 @@ const BETWEEN: f32 = 0.42;
 pub fn swing(
     Field { setting, clock, snapshot }: Field,
     roll: Res<Roll>,
-    objective: Res<Objective>,
     mut events: ResMut<TickEvents>,
     mut ready: Local<Vec<(FighterId, FighterId)>>,
-    mut fighters: Query<(&FighterId, &mut Arms, &mut OwnDice, &Focus, &Legs)>,
-    work: Query<AnyOf<(&Quiver, &Healer)>>,
+    mut fighters: Query<(&FighterId, &mut Arms, &mut OwnDice, &Focus, &Legs, &Intent)>,
 ) {
     let (estimates, snapshot, now) = (&setting.estimates, &*snapshot, clock.0);
     // Few are ready on any tick, and finding them is quicker without write access.
-    fighters.iter().for_each(|(&id, arms, _, focus, ..)| {
-        if (now >= arms.ready_at) & focus.target.is_some() {
+    fighters.iter().for_each(|(&id, arms, _, focus, _, intent)| {
+        if (now >= arms.ready_at) & intent.strikes() {
             ready.extend(focus.target.map(|target| (id, target)));
         }
     });
     ready.drain(..).for_each(|(id, defender)| {
-        let Ok((_, mut arms, mut dice, _, legs)) = fighters.get_mut(roll.entity(id)) else { return };
+        let Ok((_, mut arms, mut dice, _, legs, _)) = fighters.get_mut(roll.entity(id)) else { return };
         let (me, foe, weapon) = (&snapshot[id], &snapshot[defender], &estimates.weapons[arms.in_hand]);
         let dice = &mut dice.0;
         let distance = me.at.distance(foe.at);
-        let is_busy = || {
-            let Ok((quiver, healer)) = work.get(roll.entity(id)) else { return false };
-            let works = quiver.and_then(Quiver::casting_at).is_some() || healer.is_some_and(Healer::is_working);
-            // Someone who is running with the flag gives their work only the first tick of each stride.
-            works && (now.is_multiple_of(STRIDE_TICKS) || objective.home_for(id, me.side).is_none())
-        };
         let can_strike = (weapon.too_close..=weapon.reach).contains(&distance)
             && (foe.at - me.at).dot(me.facing) >= ARC * distance
-            && !is_busy()
             && setting.ground.can_strike(me.at, foe.at)
             && (weapon.strikes_past || !is_masked(me, foe, snapshot));
         // A blow that has waited for its chance still has to be wound up.
@@ -49,19 +40,25 @@ pub fn swing(
             return;
         }
         let weariness = 1.0 + estimates[Knob::Weariness] * (1.0 - legs.wind);
-        let rest = estimates.assumable[Assumption::SwingTime] * weapon.swing * weariness;
+        let rest = estimates[Assumption::SwingTime] * weapon.swing * weariness;
         arms.ready_at = now + ticks(rest * dice.between(RHYTHM.0, RHYTHM.1)).max(1);
 
         let means = Means::Melee(arms.in_hand);
         let cover = snapshot.cover(defender, me.weapon_hand());
-        let is_on_target = dice.chance(arms.accuracy);
+        let meets_guard = foe.is_on_guard_against(me.at);
+        let guard = if meets_guard { estimates.share(Assumption::Guard) } else { 1.0 };
+        let is_on_target = dice.chance(with_odds_times(guard * arms.accuracy.min(1.0), me.prowess / foe.prowess));
         let result = if is_on_target { land(means, cover, foe.weapon, estimates, dice) } else { AttackResult::Missed };
-        events.push(id, Event::Attacked(Attack { defender, means, cover, result }));
+        events.push(id, Event::Attacked(Attack { defender, means, cover, meets_guard, result }));
     });
 }
 
+fn with_odds_times(chance: f32, factor: f32) -> f32 {
+    chance * factor / (chance * factor + 1.0 - chance)
+}
+
 /// Whether a friend stands between the two.
-fn is_masked(me: &FighterView, foe: &FighterView, snapshot: &Snapshot) -> bool {
+pub fn is_masked(me: &FighterView, foe: &FighterView, snapshot: &Snapshot) -> bool {
     let mut masked = false;
     if me.at.distance_squared(foe.at) > NO_ROOM_BETWEEN * NO_ROOM_BETWEEN {
         snapshot.near_each(me.at.lerp(foe.at, BETWEEN), me.side, BODY_RADIUS, 0.0, |_| masked = true);

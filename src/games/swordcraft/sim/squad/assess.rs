@@ -19,6 +19,10 @@ const FULL_SQUAD: f32 = 12.0;
 const PAST_THE_END: f32 = 1.0;
 const LEVEL_WITH_US: f32 = 1.5;
 const LEVEL_WITH_THEM: f32 = 0.8;
+/// The difference in reach from which it does not pay to fence.
+const OUTREACHED: f32 = 0.45;
+const BLADES_COMING: f32 = 30.0;
+const LONG_ENOUGH_TO_BEND: u16 = 6;
 const AT_THE_POINT: f32 = POINT_RADIUS + 4.0;
 const GUARDING_THE_FLAG: f32 = 12.0;
 /// How far ahead of a flag's carrier to make for, as a share of the distance to them.
@@ -36,7 +40,7 @@ pub fn assess(
     for (&id, ranks, mut situation, mut state) in squads.iter_mut().filter(|(id, ..)| overview[**id].standing > 0) {
         let me = &overview[id];
         let drill = setting.scenario.armies[me.side].doctrine.drill();
-        let assessor = Assessor { me, drill, overview: &overview, snapshot: &snapshot, deployment: &setting };
+        let assessor = Assessor { me, drill, overview: &overview, snapshot: &snapshot, setting: &setting };
         let task =
             assessor.task(&objective).filter(|&(at, _)| ground.route(me.march.anchor, ground.inside(at)).is_some());
         let behind = me.centre - me.march.facing * (me.size.y + ROOM_BEHIND);
@@ -50,6 +54,7 @@ pub fn assess(
         };
         assessor.size_up_the_enemy(&mut situation);
         assessor.look_to_friends(&mut situation, &state);
+        assessor.watch_the_ends(&mut situation, &state);
         let weighs = now.is_multiple_of(ORDER_TICKS);
         if weighs {
             assessor.count_heads(&mut situation, &patients);
@@ -58,7 +63,7 @@ pub fn assess(
         if weighs || matches!(state.order, Order::GuardFlank | Order::Screen) {
             assessor.watch_the_flanks(&mut situation);
         }
-        state.remember(me, &situation, &setting.estimates, now);
+        state.remember(me, setting.squad(id), &situation, &setting.estimates, now);
         if Commander::new(id, &setting, &overview, &situation, &state).has_done_its_step(now) {
             state.take_next_step(&setting.squad(id).plan, now);
         }
@@ -74,7 +79,7 @@ struct Assessor<'a> {
     drill: &'a Drill,
     overview: &'a Overview,
     snapshot: &'a Snapshot,
-    deployment: &'a Deployment,
+    setting: &'a Setting,
 }
 
 impl Assessor<'_> {
@@ -91,8 +96,8 @@ impl Assessor<'_> {
     }
 
     fn size_up_the_enemy(&self, situation: &mut Situation) {
-        let (me, here, mut least) = (self.me, self.deployment.estimates[Knob::SameFight], f32::INFINITY);
-        let each = if self.drill.hunts_stragglers { self.deployment.estimates[Knob::StragglerAppeal] } else { 0.0 };
+        let (me, here, mut least) = (self.me, self.setting.estimates[Knob::SameFight], f32::INFINITY);
+        let each = if self.drill.hunts_stragglers { self.setting.estimates[Knob::StragglerAppeal] } else { 0.0 };
         (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
         for foe in self.foes() {
             let sighting = self.sight(foe);
@@ -124,20 +129,25 @@ impl Assessor<'_> {
             nearest = if to_centre < nearest.0 { (to_centre, foe.at) } else { nearest };
         }
         (situation.gap, situation.nearest) = (gap.sqrt(), nearest.1);
-        situation.is_in_plain_way = self.deployment.ground.can_walk(me.centre, situation.nearest);
-        situation.is_in_plain_sight = self.deployment.ground.can_strike(me.centre, situation.nearest);
-        situation.can_answer = me.fighting > 0 || (me.tier == Tier::Shooter && situation.gap < me.range);
+        situation.is_in_plain_way = self.setting.ground.can_walk(me.centre, situation.nearest);
+        situation.is_in_plain_sight = self.setting.ground.can_strike(me.centre, situation.nearest);
+        // Those who hold a gap bear with arrows for as long as there are blades to keep out.
+        let has_work = self.setting.squad(me.id).holds_a_gap() && situation.melee_gap < BLADES_COMING;
+        situation.can_answer = me.fighting > 0 || has_work || (me.tier == Tier::Shooter && situation.gap < me.range);
         situation.quarry_shoots = quarry.tier == Tier::Shooter;
+        situation.is_outreached = quarry.reach > me.reach + OUTREACHED;
         let local = quarry.march.to_local(me.centre);
         let is_beside = local.y < LEVEL_WITH_THEM && local.x.abs() > quarry.size.x / 2.0 + PAST_THE_END;
         situation.quarry_is_turned = local.y < 0.0 || is_beside;
     }
 
     fn count_heads(&self, situation: &mut Situation, patients: &Patients) {
-        let here = self.deployment.estimates[Knob::SameFight];
+        let here = self.setting.estimates[Knob::SameFight];
         let near_friends = self.friends().filter(|friend| self.me.gap_to(friend) < here);
         situation.odds.friends = self.me.standing + near_friends.map(|friend| friend.standing).sum::<u16>();
-        if self.me.tier == Tier::Sheltered && self.deployment.squad(self.me.id).kits().any(|kit| kit.heals) {
+        let is_busy = |foe: &Outline| !foe.tier.is_melee() || self.friends().any(|friend| friend.gap_to(foe) < here);
+        situation.is_left_out = self.drill.takes_ground && situation.gap > here && self.foes().all(is_busy);
+        if self.me.tier == Tier::Sheltered && self.setting.squad(self.me.id).kits().any(|kit| kit.heals) {
             for patient in patients.of(self.me.side).map(|id| &self.snapshot[id]) {
                 *(if patient.is_up() { &mut situation.patients.1 } else { &mut situation.patients.0 }) += 1;
             }
@@ -159,8 +169,17 @@ impl Assessor<'_> {
             let host = self.friends().filter(shelters).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             situation.host = host.map(|host| self.sight(host));
         }
+        let is_line = |squad: &Outline| squad.role == Role::Line && squad.tier.is_melee() && squad.order != Order::Rout;
+        // With respawn, the rest of the squad is on its way back.
+        let is_all_there_is = self.setting.scenario.respawn_seconds.is_none()
+            || self.setting.squad(me.id).fighters().len() <= A_HANDFUL.into();
+        if me.standing <= A_HANDFUL && is_line(me) && is_all_there_is && state.step.is_none() {
+            let lines = self.friends().filter(|friend| is_line(friend) && friend.standing > A_HANDFUL);
+            let can_reach = |line: &&Outline| self.setting.ground.can_walk(me.centre, line.nearest_to(me.centre));
+            situation.line_to_join = lines.filter(can_reach).map(|line| self.sight(line)).min_by(nearest);
+        }
         if me.tier.is_melee() && (me.role == Role::Flankers || state.step.is_some()) {
-            let (theirs, ground) = (&self.overview.fronts[me.side.enemy()], &self.deployment.ground);
+            let (theirs, ground) = (&self.overview.fronts[me.side.enemy()], &self.setting.ground);
             let (local, low, high) = (theirs.to_local(me.centre), theirs.low, theirs.high);
             situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
             let beside = |ahead| ground.inside(theirs.beside(state.wing.opposite(), 2.0, ahead));
@@ -171,8 +190,41 @@ impl Assessor<'_> {
         }
     }
 
+    /// Finds those who are coming round this squad's own ends, with no other squad nearer to meet them.
+    fn watch_the_ends(&self, situation: &mut Situation, state: &SquadState) {
+        let (me, estimates) = (self.me, &self.setting.estimates);
+        if me.role != Role::Line || !me.tier.is_melee() || me.standing < LONG_ENOUGH_TO_BEND || me.is_far_from_the_enemy
+        {
+            return;
+        }
+        // Against most of the enemy, the whole line turns.
+        let is_a_part = |foe: &&Outline| foe.standing * 2 <= self.overview.fronts[foe.side].melee;
+        for foe in self.foes().filter(is_a_part).filter(|foe| foe.tier.is_melee() && foe.order != Order::Rout) {
+            let local = me.march.to_local(foe.centre);
+            let (wing, sighting) = (Wing::at(local.x), self.sight(foe));
+            let end = me.march.hinges[wing].map_or(me.size.x / 2.0 + PAST_THE_END, |hinge| hinge.from_the_middle);
+            let warning = if foe.role == Role::Line { 0.0 } else { estimates[Knob::FlankWarning] };
+            // Those who are behind the line are known of only if they were seen to go there.
+            let is_followed = state.alarmed[wing] > 0.0 && local.y < -LEVEL_WITH_US;
+            let is_round = is_followed || (local.x.abs() > end && local.y < warning);
+            if !is_round || sighting.gap > estimates[Knob::FlankWatch] {
+                continue;
+            }
+            let meets_them = |friend: &&Outline| {
+                let is_sent =
+                    friend.order == Order::GuardFlank && Wing::at(me.march.to_local(friend.march.goal).x) == wing;
+                is_sent || (friend.tier.is_melee() && friend.role != Role::Support && friend.gap_to(foe) < sighting.gap)
+            };
+            let count =
+                foe.standing.saturating_sub(self.friends().filter(meets_them).map(|friend| friend.standing).sum());
+            if count > situation.round_the_end[wing].map_or(0, |others| others.count) {
+                situation.round_the_end[wing] = Some(Flankers { count, at: foe.centre });
+            }
+        }
+    }
+
     fn watch_the_flanks(&self, situation: &mut Situation) {
-        let (me, ours, estimates) = (self.me, &self.overview.fronts[self.me.side], &self.deployment.estimates);
+        let (me, ours, estimates) = (self.me, &self.overview.fronts[self.me.side], &self.setting.estimates);
         if !me.tier.is_melee() || me.fighting > 0 {
             return;
         }

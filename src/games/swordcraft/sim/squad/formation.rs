@@ -28,7 +28,12 @@ const A_FEW: f32 = 0.3;
 /// Metres that its fighters are moved by before it follows them, and before it stops pressing.
 const SWAY: f32 = 0.2;
 const PUSHED_BACK: f32 = 0.5;
+/// How much someone who hangs back counts in where the line stands.
+const WOUNDED_COUNT: f32 = 0.2;
 const BEHIND_THE_RUSH: f32 = 2.5;
+/// The share of the flankers' number that turns to meet them, and the most of a line that does at one end.
+const ENOUGH: f32 = 0.8;
+const MOST_REFUSED: f32 = 0.3;
 /// The share of its ranks' size that a squad on the run takes up.
 const PACK: f32 = 0.6;
 
@@ -41,27 +46,28 @@ pub fn assign_slots(
     mut slots: Query<&mut Slot>,
     mut marks: Local<Vec<Vec2>>,
 ) {
-    let (deployment, snapshot) = (&*setting.0, &*snapshot);
+    let (setting, snapshot) = (&*setting, &*snapshot);
     for (&id, it, state, scores, mut ranks, mut march) in &mut squads {
         let me = &overview[id];
         if me.standing == 0 {
             march.velocity = Vec2::ZERO;
             continue;
         }
-        let mut manoeuvre = Commander::new(id, deployment, &overview, it, state).manoeuvre(scores);
-        manoeuvre.goal = deployment.ground.inside(manoeuvre.goal);
+        let mut manoeuvre = Commander::new(id, setting, &overview, it, state).manoeuvre(scores);
+        manoeuvre.goal = setting.ground.inside(manoeuvre.goal);
         if let Some(frontage) = manoeuvre.cover {
             // Support that is much wider than the line it stands behind takes more ranks.
-            let (breadth, overlap) = (manoeuvre.breadth_ahead, deployment.estimates[Knob::Overlap]);
+            let (breadth, overlap) = (manoeuvre.breadth_ahead, setting.estimates[Knob::Overlap]);
             if let Some(breadth) = breadth.filter(|breadth| ranks.width() > breadth + overlap) {
                 ranks.redeal(march.facing, breadth.max(NARROWEST), |id| snapshot[id].at);
             }
             ranks.cover(frontage.min(breadth.map_or(frontage, |breadth| breadth + overlap / 2.0)));
         }
         let quarry = it.quarry.map(|quarry| &overview[quarry.squad]);
-        let mut sergeant =
-            Sergeant { march: &mut march, ranks: &mut ranks, manoeuvre, snapshot, deployment, me, quarry };
+        let mut sergeant = Sergeant { march: &mut march, ranks: &mut ranks, manoeuvre, snapshot, setting, me, quarry };
         sergeant.lead();
+        let has_had_word = |wing| state.alarmed[wing] > setting.estimates[Knob::TurningTime];
+        sergeant.refuse(it.round_the_end.map(|wing, flankers| flankers.filter(|_| has_had_word(wing))));
 
         let has_idle_hands =
             || manoeuvre.is_locked && sergeant.ranks.places().iter().any(|place| sergeant.is_idle(place));
@@ -85,16 +91,16 @@ struct Sergeant<'a> {
     ranks: &'a mut Ranks,
     manoeuvre: Manoeuvre,
     snapshot: &'a Snapshot,
-    deployment: &'a Deployment,
+    setting: &'a Setting,
     me: &'a Outline,
     quarry: Option<&'a Outline>,
 }
 
 impl Sergeant<'_> {
     fn lead(&mut self) {
-        let (ground, manoeuvre) = (&self.deployment.ground, self.manoeuvre);
-        let rushes =
-            manoeuvre.stance == Stance::Passing || (manoeuvre.hunt.is_some() && manoeuvre.stance != Stance::Formed);
+        let (ground, manoeuvre) = (&self.setting.ground, self.manoeuvre);
+        let rushes = matches!(manoeuvre.stance, Stance::Passing | Stance::Fleeing)
+            || (manoeuvre.hunt.is_some() && manoeuvre.stance != Stance::Formed);
         let is_anchored = !self.march.is_filing && ground.can_stand(self.march.anchor);
         let from = if is_anchored { self.march.anchor } else { self.middle() };
         let via = ground.route(from, manoeuvre.goal).unwrap_or(manoeuvre.goal);
@@ -113,7 +119,7 @@ impl Sergeant<'_> {
         if self.march.is_filing || is_far_round && !manoeuvre.is_locked || self.has_lost_its_anchor() {
             self.form_up(face);
         }
-        let estimates = &self.deployment.estimates;
+        let estimates = &self.setting.estimates;
         let speed = estimates.speed[manoeuvre.gait]
             * if manoeuvre.gait == Gait::Walk { 1.0 } else { estimates[Knob::RunInRanks] };
         if manoeuvre.is_locked {
@@ -124,6 +130,16 @@ impl Sergeant<'_> {
             let waiting = estimates[Knob::WaitForLaggards] * self.lag(wanted.normalize_or_zero());
             self.march.velocity = wanted * (KEENNESS - waiting).clamp(CRAWL, 1.0);
         }
+    }
+
+    /// Bends back as much of each end as it takes to meet those who are coming round it.
+    fn refuse(&mut self, flankers: EnumMap<Wing, Option<Flankers>>) {
+        let (width, march) = (self.ranks.width(), *self.march);
+        self.march.hinges = flankers.map(|wing, flankers| {
+            let Flankers { count, at } = flankers.filter(|_| !march.is_filing)?;
+            let refused = (f32::from(count) * self.ranks.spacing() * ENOUGH).min(width * MOST_REFUSED);
+            Some(march.hinge(wing, width / 2.0 - refused, at))
+        });
     }
 
     fn position(&self, place: &Place) -> Vec2 {
@@ -166,7 +182,7 @@ impl Sergeant<'_> {
             self.ranks.places().iter().map(|place| (self.position(place) - self.me.centre).perp_dot(facing).abs());
         let spread = 4.0 * across.sum::<f32>() / self.ranks.places().len() as f32;
         let theirs = self.quarry.map_or(0.0, Outline::breadth);
-        self.ranks.redeal(facing, spread.max(theirs + self.deployment.estimates[Knob::Overlap]), |id| snapshot[id].at);
+        self.ranks.redeal(facing, spread.max(theirs + self.setting.estimates[Knob::Overlap]), |id| snapshot[id].at);
         let middle = self.middle();
         let centre = if middle.distance(self.me.centre) < STRAGGLING / 2.0 { self.me.centre } else { middle };
         *self.march =
@@ -191,13 +207,19 @@ impl Sergeant<'_> {
 
     /// In contact, the formation goes where those who are fighting have taken it, and turns to what they face.
     fn follow_the_fight(&mut self) {
-        let (mut shift, mut threat, mut count) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+        let (mut shift, mut threat, mut count, mut holding) = (Vec2::ZERO, Vec2::ZERO, 0.0, 0.0);
         for place in self.ranks.places() {
             let fighter = &self.snapshot[place.fighter];
-            if let Some(target) = fighter.target.filter(|_| fighter.is_in_melee) {
-                shift += (fighter.at - self.march.place(place)).clamp_length_max(1.0);
+            let Some(target) = fighter.target.filter(|_| fighter.is_engaged) else { continue };
+            count += 1.0;
+            if !self.march.is_refused(place) {
                 threat += (self.snapshot[target].at - fighter.at).normalize_or_zero();
-                count += 1.0;
+            }
+            // Those who go in will come out again, and the line does not follow its wounded unless most are.
+            if !fighter.poise.is_going_in() {
+                let weight = if fighter.poise == Poise::Wary { WOUNDED_COUNT } else { 1.0 };
+                shift += (fighter.at - self.march.place(place)).clamp_length_max(1.0) * weight;
+                holding += weight;
             }
         }
         let threat = threat.normalize_or(self.march.facing);
@@ -210,8 +232,8 @@ impl Sergeant<'_> {
         // While most have nobody to fight, the line keeps pressing.
         let is_pressing = count * 2.0 < self.ranks.places().iter().filter(|place| place.is_in_front).count() as f32;
         // A few at one end do not drag the whole line with them.
-        let shift = shift / f32::max(count, A_FEW * self.ranks.places().len() as f32);
-        let (estimates, facing) = (&self.deployment.estimates, self.march.facing);
+        let shift = shift / f32::max(holding, A_FEW * self.ranks.places().len() as f32);
+        let (estimates, facing) = (&self.setting.estimates, self.march.facing);
         let presses = is_pressing && shift.dot(facing) > -PUSHED_BACK;
         let press = if presses { facing * estimates[Knob::PressSpeed] } else { Vec2::ZERO };
         let follow = if shift.length() > SWAY { shift * estimates[Knob::FollowTheFight] } else { Vec2::ZERO };
@@ -221,7 +243,7 @@ impl Sergeant<'_> {
     /// Their squad is fighting, and they can see nobody to fight.
     fn is_idle(&self, place: &Place) -> bool {
         let fighter = &self.snapshot[place.fighter];
-        fighter.tier.is_melee() && fighter.target.is_none()
+        fighter.tier.is_melee() && fighter.target.is_none() && !self.march.is_refused(place)
     }
 
     /// `marks` are enemies to make for, for those who keep no place.
@@ -230,19 +252,24 @@ impl Sergeant<'_> {
         let distance = |mark: &Vec2| mark.distance_squared(fighter.at);
         let nearest_mark = || marks.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let is_held_back = !place.is_in_front && place.tier == self.ranks.places()[0].tier;
+        let is_behind_others = !place.is_in_front || manoeuvre.cover.is_some();
         let formed = Slot {
             at: march.place(place),
             velocity: march.velocity,
-            facing: march.facing,
+            facing: march.facing_at(place),
             rally: march.anchor,
             is_in_ranks: !march.is_filing,
-            may_give_ground: !place.is_in_front
-                || manoeuvre.cover.is_some()
-                || self.ranks.places().len() < FEWEST_IN_A_LINE,
+            is_behind_others,
+            stands_fast: manoeuvre.stands_fast,
+            may_give_ground: is_behind_others || self.ranks.places().len() < FEWEST_IN_A_LINE,
             gait: manoeuvre.gait,
             stance: manoeuvre.stance,
             leash: if place.is_in_front { manoeuvre.leash } else { Manoeuvre::SHORT_LEASH },
-            most_slack: if is_held_back { manoeuvre.most_slack / 2.0 } else { manoeuvre.most_slack },
+            most_slack: match () {
+                () if march.is_refused(place) => 0.0,
+                () if is_held_back => manoeuvre.most_slack / 2.0,
+                () => manoeuvre.most_slack,
+            },
         };
         if !march.is_filing {
             // The far end of a long line swings in, and its rear ranks close up.
@@ -259,7 +286,7 @@ impl Sergeant<'_> {
             Some(_) => Slot { at: march.anchor - march.facing * BEHIND_THE_RUSH, stance: Stance::Formed, ..formed },
             None => {
                 // A squad on the run keeps in a pack.
-                let spread = if stance == Stance::Passing { PACK } else { 1.0 };
+                let spread = if matches!(stance, Stance::Passing | Stance::Fleeing) { PACK } else { 1.0 };
                 let at = manoeuvre.goal.lerp(place.at(manoeuvre.goal, manoeuvre.face), spread);
                 Slot { at, rally: manoeuvre.goal, stance, ..formed }
             }

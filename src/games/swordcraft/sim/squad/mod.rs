@@ -1,9 +1,10 @@
 //! What one squad does: it assesses its situation, picks one of the `orders`, and gives its fighters their slots.
 //!
-//! It writes the squads' own components, the [`Overview`], the `Briefings` and each fighter's `Slot`.
+//! It writes the squads' own components, the [`Overview`], the `Briefings` and each fighter's `Slot` and `SquadId`.
 
 mod assess;
 mod facts;
+mod fall_in;
 mod formation;
 mod orders;
 mod thinker;
@@ -20,16 +21,25 @@ use super::{fighter::Patients, world::prelude::*};
 
 /// A squad keeps its ranks dressed at every thought, but an order takes longer to weigh, call and pass down the line.
 const ORDER_TICKS: u32 = 2 * THINK_TICKS;
+/// No army dresses exactly on its mark. If both did, a field that is the same for each would be full of exact ties,
+/// which rounding would break the same way in every run.
+const MISSTEP: f32 = 0.2;
 
 pub fn think() -> SystemConfigs {
-    (survey, assess::assess, every(ORDER_TICKS, thinker::choose_orders()), formation::assign_slots).chain()
+    (fall_in::fall_in, survey, assess::assess, every(ORDER_TICKS, thinker::choose_orders()), formation::assign_slots)
+        .chain()
 }
 
-pub fn spawn_all(world: &mut World, deployment: &Deployment) {
-    world.insert_resource(Overview::new(deployment));
+pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
+    let misstep = EnumMap::from_fn(|side| {
+        let mut dice = Stream::Dressing(side).dice(run);
+        Vec2::new(dice.between(-MISSTEP, MISSTEP), dice.between(-MISSTEP, MISSTEP))
+    });
+    let more_patient = if Stream::Toss.dice(run).chance(0.5) { Side::Gold } else { Side::Blue };
+    world.insert_resource(Overview::new(deployment, more_patient));
     world.insert_resource(Briefings(vec![Briefing::default(); deployment.squads.len()]));
     for (id, spec) in deployment.squad_ids().zip(&deployment.squads) {
         let thinking = (Situation::default(), Scores::default(), thinker::for_squad(spec, deployment));
-        world.spawn((id, spec.ranks.clone(), March::new(spec), SquadState::new(spec), thinking));
+        world.spawn((id, spec.ranks.clone(), March::new(spec, misstep[spec.side]), SquadState::new(spec), thinking));
     }
 }

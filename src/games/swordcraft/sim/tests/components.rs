@@ -3,7 +3,7 @@
 use super::*;
 
 const ASH: FighterId = FighterId(0);
-const DUEL: &str = "gold fighter Ash, shield, full plate; blue fighter Bo, shield, full plate";
+const DUEL: &str = "gold fighter Ash, shield, full plate; blue fighter Bo, shield, full plate; estimates middle";
 
 /// Fights until someone is hurt, changes Ash, and fights the tick that takes the change in.
 fn changed(text: &str, run: u32, change: impl Fn(&mut EntityWorldMut)) -> Battle {

@@ -2,8 +2,11 @@
 
 mod components;
 mod determinism;
+mod estimates;
+mod line;
 mod random;
 mod rules;
+mod squads;
 
 use std::collections::BTreeMap;
 
@@ -11,8 +14,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    catalog::{Checked, PRESETS},
-    games::swordcraft::replay::{Activity, account},
+    catalog::{Checked, PRESETS, Preset},
+    games::swordcraft::replay::{Activity, Beat, Conduct, Recording, account},
     text::Vocabulary,
 };
 
@@ -38,3 +41,26 @@ fn attacks_in(events: &[(u32, FighterId, Event)]) -> Vec<(FighterId, Attack)> {
     let attack = |&(_, actor, event)| if let Event::Attacked(attack) = event { Some((actor, attack)) } else { None };
     events.iter().filter_map(attack).collect()
 }
+
+/// Every event of the first `runs` battles, with its tick and actor.
+fn events(text: &str, runs: u32) -> Vec<(u32, FighterId, Event)> {
+    let scenario = scenario(text);
+    (1..=runs).flat_map(|run| fought(&scenario, run).recording().events.clone()).collect()
+}
+
+fn attacks(text: &str, runs: u32) -> Vec<(FighterId, Attack)> {
+    attacks_in(&events(text, runs))
+}
+
+/// Asserts that the share of `trials` that are true is within four standard errors of `expected`.
+#[track_caller]
+fn assert_rate(trials: impl Iterator<Item = bool>, expected: f64) {
+    let (count, total) =
+        trials.fold((0.0, 0.0), |(count, total), trial| (count + f64::from(u8::from(trial)), total + 1.0));
+    assert!(total >= 400.0, "only {total} trials");
+    let allowed = 4.0 * (expected * (1.0 - expected) / total).sqrt();
+    assert!((count / total - expected).abs() <= allowed, "{count} of {total}, expected {expected} ± {allowed}");
+}
+
+/// Everyone is as good as their grade, and every estimate is at its middle.
+const PLAIN: &str = "estimates middle; assume skill spread 0; assume form spread 0";

@@ -2,28 +2,8 @@
 
 use super::*;
 
-/// Every event of the first `runs` battles, with its tick and actor.
-fn events(text: &str, runs: u32) -> Vec<(u32, FighterId, Event)> {
-    let scenario = scenario(text);
-    (1..=runs).flat_map(|run| fought(&scenario, run).recording().events.clone()).collect()
-}
-
-fn attacks(text: &str, runs: u32) -> Vec<(FighterId, Attack)> {
-    attacks_in(&events(text, runs))
-}
-
 fn zone_of(result: AttackResult) -> Option<Zone> {
     if let AttackResult::Hit { zone, .. } = result { Some(zone) } else { None }
-}
-
-/// Asserts that the share of `trials` that are true is within four standard errors of `expected`.
-#[track_caller]
-fn assert_rate(trials: impl Iterator<Item = bool>, expected: f64) {
-    let (count, total) =
-        trials.fold((0.0, 0.0), |(count, total), trial| (count + f64::from(u8::from(trial)), total + 1.0));
-    assert!(total >= 400.0, "only {total} trials");
-    let allowed = 4.0 * (expected * (1.0 - expected) / total).sqrt();
-    assert!((count / total - expected).abs() <= allowed, "{count} of {total}, expected {expected} ± {allowed}");
 }
 
 #[test]
@@ -61,6 +41,7 @@ fn every_weapon_takes_the_hit_points_in_the_table() {
         ("spear", melee(Weapon::Spear), 1, 2),
         ("pike", melee(Weapon::Pike), 1, 2),
         ("two-hander", melee(Weapon::TwoHander), 2, 2),
+        ("polearm", melee(Weapon::Polearm), 2, 2),
         ("bow", missile(Launcher::Bow), 1, 2),
         ("crossbow", missile(Launcher::Crossbow), 1, 2),
         ("band gun", missile(Launcher::BandGun), 1, 2),
@@ -97,16 +78,18 @@ const MIXED: &str =
 
 #[test]
 fn measured_rates_match_the_estimates() {
-    let assumed =
-        "assume covered block 70%; assume open block 30%; assume torso 20%; assume accuracy 45%; assume parry 40%";
-    for (assume, covered, open, torso, accuracy, parries) in
-        [("", 0.55, 0.15, 0.4, 0.6, [0.28, 0.22]), (assumed, 0.7, 0.3, 0.2, 0.45, [0.4, 0.4])]
+    let assumed = "assume covered block 70%; assume open block 30%; assume torso 20%; assume accuracy 45%; assume parry 40%; assume guard 70%";
+    for (assume, covered, open, torso, accuracy, guard, parries) in
+        [("", 0.55, 0.15, 0.4, 0.6, 0.4, [0.28, 0.22]), (assumed, 0.7, 0.3, 0.2, 0.45, 0.7, [0.4, 0.4])]
     {
-        let text = format!("{MIXED}\n{assume}");
+        let text = format!("{MIXED}\n{PLAIN}\n{assume}");
         let (deployment, attacks) = (scenario(&text).ready, attacks(&text, 60));
         let unmissed = attacks.iter().map(|(_, attack)| attack).filter(|attack| attack.result != AttackResult::Missed);
         let on_target = |cover| unmissed.clone().filter(move |attack| attack.cover == cover);
-        assert_rate(attacks.iter().map(|(_, attack)| attack.result != AttackResult::Missed), accuracy);
+        for (meets_guard, accuracy) in [(false, accuracy), (true, accuracy * guard)] {
+            let swings = attacks.iter().filter(|(_, attack)| attack.meets_guard == meets_guard);
+            assert_rate(swings.map(|(_, attack)| attack.result != AttackResult::Missed), accuracy);
+        }
         assert_rate(on_target(Cover::Covered).map(|attack| attack.result == AttackResult::Blocked), covered);
         assert_rate(on_target(Cover::Open).map(|attack| attack.result == AttackResult::Blocked), open);
         assert_rate(on_target(Cover::Behind).map(|attack| matches!(attack.result, AttackResult::Hit { .. })), 1.0);
@@ -138,7 +121,7 @@ fn only_a_shield_stops_an_arrow_and_nothing_stops_a_fireball() {
 fn the_lefty_edge_fades_as_left_handers_become_common() {
     for (lefties, factor) in [(10, 1.0 + 0.18 * 0.8), (30, 1.0 + 0.18 * 0.4), (50, 1.0), (80, 1.0)] {
         let text = format!(
-            "gold squad 20 sword, full plate; blue squad 20 sword, full plate; gold lefties {lefties}%; blue lefties {lefties}%"
+            "gold squad 20 sword, full plate; blue squad 20 sword, full plate; gold lefties {lefties}%; blue lefties {lefties}%; {PLAIN}; assume guard 100%"
         );
         let (deployment, attacks) = (scenario(&text).ready, attacks(&text, 1500 / lefties));
         let by_lefties = attacks.iter().filter(|(actor, _)| deployment.fighter(*actor).hand.name() == "left-handed");
@@ -187,6 +170,17 @@ fn a_shield_covers_from_ten_degrees_on_the_weapon_side_round_to_110_on_its_own()
 }
 
 #[test]
+fn a_buckler_covers_less_and_guards_no_neighbour() {
+    let snapshot = scenario("gold squad 2 sword and buckler; gold lefties 0%; blue squad 1 sword").ready.snapshot();
+    let cover = |degrees_right: f32| {
+        let (sin, cos) = degrees_right.to_radians().sin_cos();
+        snapshot.cover(FighterId(0), snapshot[FighterId(0)].at + Vec2::new(sin, cos) * 1.5)
+    };
+    use Cover::*;
+    assert_eq!([-111.0, -41.0, -39.0, 9.0, 45.0].map(cover), [Behind, Open, Covered, Covered, Open]);
+}
+
+#[test]
 fn in_a_duel_like_hands_strike_shields_and_unlike_hands_open_sides() {
     for (hand, expected) in [("right-handed", Cover::Covered), ("left-handed", Cover::Open)] {
         let attacks = attacks(&format!("gold fighter A, shield, {hand}; blue fighter B, shield"), 40);
@@ -203,12 +197,13 @@ fn a_crowded_pike_draws_its_short_sword() {
     assert!(with(Weapon::Pike) > 0 && with(Weapon::ShortSword) > with(Weapon::Pike));
 }
 
-const WITH_HEALERS: &str = "gold squad 12 shield, full armour; gold squad 3 healer; blue squad 11 shield, full armour";
+const WITH_HEALERS: &str =
+    "gold squad 12 shield, full armour; gold squad 3 healer; blue squad 15 shield, full armour; estimates middle";
 
 #[test]
 fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
     let scenario = scenario(WITH_HEALERS);
-    let (mut raised, mut mended, mut bad_stones) = (0, 0, 0);
+    let (mut raised, mut mended, mut bad_stones, mut in_a_fight) = (0, 0, 0, 0);
     for battle in (1..=40).map(|run| fought(&scenario, run)) {
         let recording = battle.recording();
         let hp = |tick, id: FighterId| recording.frame(tick).poses[id.index()].hp;
@@ -222,6 +217,14 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
                     let is_unhurt =
                         |id| (tick - ticks(5.0)..tick).all(|earlier| hp(earlier, id) >= hp(earlier - 1, id));
                     assert!(is_unhurt(patient) && is_unhurt(healer), "a hit spoils it");
+                    let poses = &recording.frame(tick - 1).poses;
+                    assert!(was_down || matches!(poses[patient.index()].conduct, Conduct::Kneeling | Conduct::Healing));
+                    let foes = poses[15..].iter().filter(|foe| foe.is_up());
+                    let nearest = |id: FighterId| {
+                        foes.clone().map(|foe| foe.at().distance(poses[id.index()].at())).fold(9.0, f32::min)
+                    };
+                    // It is checked as each stride begins, and a foe may have come a step nearer since.
+                    in_a_fight += u32::from(nearest(healer) < 1.45 || (!was_down && nearest(patient) < 1.65));
                     *(if was_down { &mut raised } else { &mut mended }) += 1;
                 }
                 Event::DrewBadStone { patient } => {
@@ -237,6 +240,7 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
         }
     }
     assert!(raised > 40 && mended > 10 && bad_stones > 5, "{raised} {mended} {bad_stones}");
+    assert!(in_a_fight * 20 < raised + mended, "{in_a_fight}");
 }
 
 #[test]
@@ -260,15 +264,18 @@ fn those_who_have_bled_out_stay_down() {
 }
 
 #[test]
-fn one_first_fireball_in_eleven_drops_its_caster() {
+fn one_first_fireball_in_eleven_drops_its_caster_and_is_thrown_all_the_same() {
     let scenario = scenario(
-        "arena 10 by 12; time limit 9; gold squad 1 mage; blue squad 1 sword; blue order Swords, wait 60; terrain fence from 0 6 to 10 6",
+        "arena 10 by 12; time limit 14; estimates middle; gold squad 1 mage; blue squad 1 sword; blue order Swords, wait 60; terrain fence from 0 6 to 10 6",
     );
     let backfires = (1..=800).map(|run| {
         let battle = fought(&scenario, run);
         let (tick, _, first) = battle.recording().events[0];
-        assert_eq!(battle.recording().frame(tick).poses[0].activity == Activity::Down, first == Event::Backfired);
-        first == Event::Backfired
+        assert!(matches!(first, Event::Shot { .. }));
+        let backfired =
+            battle.recording().events_between(tick, tick).iter().any(|(.., event)| *event == Event::Backfired);
+        assert_eq!(battle.recording().frame(tick).poses[0].activity == Activity::Down, backfired);
+        backfired
     });
     assert_rate(backfires, 1.0 / 11.0);
 }

@@ -4,15 +4,26 @@
 //! the [`Shield`] are the truth: change one, and what follows from it is worked out again when the squads next think.
 //! A `Kit` gives the weapon and the tier; its [`Shield`], `Quiver` and `Healer` are components of their own.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::Deref};
 
 use super::prelude::*;
 
-/// The scenario being fought. No system changes it.
+/// The scenario being fought, and the estimates that this run drew. No system changes it.
 #[derive(Resource, Clone, Deref)]
-pub struct Setting(pub Arc<Deployment>);
+pub struct Setting {
+    #[deref]
+    pub deployment: Arc<Deployment>,
+    pub estimates: Estimates,
+}
+
+impl Setting {
+    pub fn new(deployment: Arc<Deployment>, run: RunId) -> Self {
+        let estimates = ESTIMATES.drawn(&deployment.scenario.assumptions, &draws(Stream::Estimates.dice(run)));
+        Self { deployment, estimates }
+    }
+}
 
 /// What everyone acts on: the scenario, the time, and each other as the tick began.
 #[derive(SystemParam)]
@@ -38,6 +49,8 @@ pub struct Health {
     pub max: u8,
     /// The tick of the last hit taken.
     pub hit_at: Option<u32>,
+    /// The tick until which a hit from behind has them reeling.
+    pub reels_until: u32,
     /// They have bled out, and only a respawn brings them back.
     pub is_lost: bool,
 }
@@ -58,8 +71,9 @@ impl Health {
     }
 }
 
-#[derive(Component, Debug)]
-pub struct Shield;
+/// How far above their grade they are tonight, in log-odds: their own knack, and their side's form.
+#[derive(Component, Debug, Clone, Copy)]
+pub struct Talent(pub f32);
 
 #[derive(Component, Debug, Clone, Copy)]
 pub struct Footing {
@@ -89,7 +103,7 @@ pub struct Arms {
     pub main: Weapon,
     /// `main`, or the short sword that a pike falls back on.
     pub in_hand: Weapon,
-    /// The chance that a swing is on target, after skill and handedness.
+    /// The chance that a swing is on target, before skill and guard.
     pub accuracy: f32,
     /// The tick from which they can swing again.
     pub ready_at: u32,
@@ -102,11 +116,33 @@ pub struct Focus {
     pub phase: u32,
     /// Something happened that will not wait for that tick.
     pub is_startled: bool,
+    /// Whom they would strike, and whom they keep their distance from.
     pub target: Option<FighterId>,
+    pub threat: Option<FighterId>,
+    /// Those within 5 m who can fight, themselves among them.
+    pub odds: LocalOdds,
+    /// A friend beside them has just started in.
+    pub is_called: bool,
+    /// They are in the reach of someone whom they cannot reach.
+    pub is_outreached: bool,
     pub is_guarded: bool,
     pub is_in_melee: bool,
+    pub is_engaged: bool,
     /// Metres beyond their leash that having nobody to fight has earned them.
     pub slack: f32,
+}
+
+/// Standing fighters of each side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct LocalOdds {
+    pub friends: u16,
+    pub foes: u16,
+}
+
+impl fmt::Display for LocalOdds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} against {}", self.friends, self.foes)
+    }
 }
 
 /// Where their squad wants a fighter. The squad rewrites it each time it thinks.
@@ -119,6 +155,9 @@ pub struct Slot {
     pub rally: Vec2,
     /// `at` is a place in the ranks, which they hurry to keep, and not the end of a journey.
     pub is_in_ranks: bool,
+    pub is_behind_others: bool,
+    /// They do not step back from `at` to keep their measure.
+    pub stands_fast: bool,
     /// Others hold the front rank, or there are too few to make one.
     pub may_give_ground: bool,
     pub gait: Gait,
@@ -145,6 +184,8 @@ pub enum Stance {
     Backing,
     /// Has somewhere else to be, and fights only what is in the way.
     Passing,
+    /// Runs, and fights nobody.
+    Fleeing,
 }
 
 #[derive(Component, Debug)]
@@ -157,6 +198,11 @@ pub struct Briefings(pub Vec<Briefing>);
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Briefing {
     pub is_raiding: bool,
-    pub is_flankers: bool,
+    pub role: Role,
+    pub has_their_flank: bool,
     pub is_far_from_the_enemy: bool,
+    /// What the doctrine, a stand-off or a fight that drags on adds to their nerve.
+    pub urge: f32,
+    /// The fight has dragged on so long that nobody who can stand leaves it for a healer.
+    pub is_all_in: bool,
 }

@@ -26,6 +26,7 @@ pub struct Attack {
     pub defender: FighterId,
     pub means: Means,
     pub cover: Cover,
+    pub meets_guard: bool,
     pub result: AttackResult,
 }
 

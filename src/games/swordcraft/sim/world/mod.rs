@@ -5,11 +5,12 @@ mod components;
 mod events;
 mod objective;
 mod scoreboard;
+mod streams;
 
 /// Those, and the rest of what nearly every system needs.
 pub mod prelude {
     pub use bevy::ecs::prelude::*;
-    pub use bevy_math::Vec2;
+    pub use bevy_math::{Vec2, ops};
     pub use enum_map::EnumMap;
 
     pub use super::{
@@ -18,6 +19,7 @@ pub mod prelude {
         events::{Event, *},
         objective::*,
         scoreboard::*,
+        streams::*,
     };
     pub use crate::{
         dice::{Dice, RunId},

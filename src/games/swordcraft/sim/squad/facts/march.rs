@@ -2,6 +2,17 @@
 
 use super::*;
 
+/// The cosines of the least and the most that a refused end is bent back by: 60° and 120°.
+const BENDS: (f32, f32) = (0.5, -0.5);
+
+/// Where an end is bent back to meet flankers.
+#[derive(Debug, Clone, Copy)]
+pub struct Hinge {
+    pub from_the_middle: f32,
+    /// That of everyone beyond it.
+    facing: Vec2,
+}
+
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub struct March {
     /// The middle of the front rank.
@@ -12,11 +23,12 @@ pub struct March {
     pub goal: Vec2,
     /// It has broken ranks, to get past terrain or to rush, and will have to form up again.
     pub is_filing: bool,
+    pub hinges: EnumMap<Wing, Option<Hinge>>,
 }
 
 impl March {
-    pub fn new(spec: &SquadSpec) -> Self {
-        Self { anchor: spec.anchor, facing: spec.facing, goal: spec.anchor, ..Self::default() }
+    pub fn new(spec: &SquadSpec, misstep: Vec2) -> Self {
+        Self { anchor: spec.anchor + misstep, facing: spec.facing, goal: spec.anchor, ..Self::default() }
     }
 
     /// As metres right of, and ahead of, the anchor.
@@ -29,6 +41,31 @@ impl March {
     }
 
     pub fn place(&self, place: &Place) -> Vec2 {
-        place.at(self.anchor, self.facing)
+        let Some((hinge, facing)) = self.bend(place) else { return place.at(self.anchor, self.facing) };
+        place.at(self.anchor + (right_of(self.facing) - right_of(facing)) * hinge, facing)
+    }
+
+    pub fn is_refused(&self, place: &Place) -> bool {
+        self.bend(place).is_some()
+    }
+
+    pub fn facing_at(&self, place: &Place) -> Vec2 {
+        self.bend(place).map_or(self.facing, |(_, facing)| facing)
+    }
+
+    /// For a place beyond a hinge: the metres right of the middle that the hinge is, and the way that that end faces.
+    fn bend(&self, place: &Place) -> Option<(f32, Vec2)> {
+        let wing = Wing::at(place.offset.x);
+        let hinge = self.hinges[wing].filter(|hinge| place.offset.x.abs() > hinge.from_the_middle)?;
+        Some((hinge.from_the_middle * wing.sign(), hinge.facing))
+    }
+
+    /// One that turns that end to face `threat`, as nearly as it can.
+    pub fn hinge(&self, wing: Wing, from_the_middle: f32, threat: Vec2) -> Hinge {
+        let towards = self.to_local(threat) - Vec2::X * from_the_middle * wing.sign();
+        let is_behind = towards.x * wing.sign() < 0.0 && towards.y < 0.0;
+        let ahead = if is_behind { BENDS.1 } else { towards.normalize_or_zero().y.clamp(BENDS.1, BENDS.0) };
+        let outwards = right_of(self.facing) * wing.sign() * (1.0 - ahead * ahead).sqrt();
+        Hinge { from_the_middle, facing: self.facing * ahead + outwards }
     }
 }

@@ -10,6 +10,10 @@ const FAR: f32 = 9.0;
 pub const HEADING_HOLDS: f32 = 7.0;
 /// The spacing from which another rank fits between the files.
 const OPEN_ORDER: f32 = 2.0;
+/// Enough to bring in even the last of the wounded, against any odds.
+const MOST_IMPATIENT: f32 = 4.0;
+/// Good healers can keep up with two armoured lines for ever, unless at some point everyone stays in to finish it.
+const ALL_IN: f32 = 1.5;
 
 /// A squad from the outside.
 #[derive(Debug, Clone, Copy, Default)]
@@ -18,10 +22,14 @@ pub struct Outline {
     pub side: Side,
     pub role: Role,
     pub order: Order,
+    has_their_flank: bool,
     /// That of its foremost standing fighter.
     pub tier: Tier,
     pub standing: u16,
+    /// Those at measure with an enemy, or nearer.
     pub fighting: u16,
+    /// The mean of its front rank's own weapons.
+    pub reach: f32,
     pub shots: u16,
     pub range: f32,
     pub centre: Vec2,
@@ -51,7 +59,7 @@ pub struct Front {
     pub line_started: u16,
     pub standing: u16,
     pub melee: u16,
-    /// The tick on which it first came to blows.
+    /// The tick on which it first came to measure.
     pub joined_at: Option<u32>,
 }
 
@@ -61,14 +69,24 @@ pub struct Overview {
     squads: Vec<Outline>,
     gold_squads: usize,
     pub fronts: EnumMap<Side, Front>,
+    /// The side that stops first, when two squads are going round and round an obstacle. It is drawn for each run.
+    pub more_patient: Side,
+    /// The tick on which anyone first came to measure.
+    met_at: Option<u32>,
 }
 
 impl Overview {
     /// Blank, until the first [`survey`].
-    pub fn new(deployment: &Deployment) -> Self {
+    pub fn new(deployment: &Deployment, more_patient: Side) -> Self {
         let fronts = EnumMap::from_fn(|side: Side| Front { heading: side.forward(), ..Front::default() });
         let gold_squads = deployment.squads.partition_point(|squad| squad.side == Side::Gold);
-        Self { squads: vec![Outline::default(); deployment.squads.len()], gold_squads, fronts }
+        Self {
+            squads: vec![Outline::default(); deployment.squads.len()],
+            gold_squads,
+            fronts,
+            more_patient,
+            met_at: None,
+        }
     }
 
     /// The squads of `side` that have anyone standing.
@@ -93,12 +111,13 @@ impl Index<SquadId> for Overview {
 }
 
 impl Outline {
-    fn of(id: SquadId, spec: &SquadSpec, ranks: &Ranks, march: March, order: Order, snapshot: &Snapshot) -> Self {
+    fn of(id: SquadId, spec: &SquadSpec, ranks: &Ranks, march: March, state: &SquadState, snapshot: &Snapshot) -> Self {
         let mut outline = Self {
             id,
             side: spec.side,
             role: spec.role,
-            order,
+            order: state.order,
+            has_their_flank: state.has_their_flank,
             tier: Tier::Sheltered,
             standing: ranks.places().len() as u16,
             march,
@@ -113,8 +132,11 @@ impl Outline {
             (outline.low, outline.high) = (outline.low.min(local), outline.high.max(local));
             outline.centre += fighter.at;
             outline.tier = outline.tier.min(fighter.tier);
-            outline.fighting += u16::from(fighter.is_in_melee);
+            outline.fighting += u16::from(fighter.is_engaged);
         }
+        let front = ranks.places().iter().take_while(|place| place.is_in_front);
+        let reach = |place: &Place| ESTIMATES.weapons[snapshot[place.fighter].gear.kit.estimate().weapon].reach;
+        outline.reach = front.clone().map(reach).sum::<f32>() / front.count().max(1) as f32;
         outline.centre /= f32::from(outline.standing.max(1));
         outline
     }
@@ -172,6 +194,7 @@ impl Front {
 
 pub fn survey(
     Field { setting, clock, snapshot }: Field,
+    board: Res<Scoreboard>,
     mut overview: ResMut<Overview>,
     mut briefings: ResMut<Briefings>,
     mut squads: Query<(&SquadId, &mut Ranks, &mut March, &SquadState)>,
@@ -181,7 +204,12 @@ pub fn survey(
         let spec = setting.squad(id);
         march.anchor = setting.ground.inside(march.anchor + march.velocity * THINK_SECONDS);
         call_the_roll(id, spec, &mut ranks, &march, &snapshot);
-        overview.squads[id.index()] = Outline::of(id, spec, &ranks, *march, state.order, &snapshot);
+        let is_wary = |id| snapshot[id].poise == Poise::Wary;
+        ranks.relieve(is_wary);
+        if state.order == Order::Hold && spec.holds_a_gap() {
+            ranks.close_on_the_middle(is_wary);
+        }
+        overview.squads[id.index()] = Outline::of(id, spec, &ranks, *march, state, &snapshot);
     }
     for (squad, &id, quiver) in &quivers {
         let outline = &mut overview.squads[squad.index()];
@@ -190,11 +218,21 @@ pub fn survey(
             outline.range = outline.range.max(setting.estimates.range(quiver.launcher));
         }
     }
+    overview.met_at = overview.met_at.or(overview.squads.iter().any(|squad| squad.fighting > 0).then_some(clock.0));
+    let (stand_off, drag) = overview.met_at.map_or((0.0, 0.0), |at| impatience(clock.0, at, board.hurt_at, &setting));
     for (index, briefing) in briefings.0.iter_mut().enumerate() {
         let squad = &overview.squads[index];
         let is_far = squad.fighting == 0 && overview.of(squad.side.enemy()).all(|foe| squad.gap_to(foe) > FAR);
-        let (is_raiding, is_flankers) = (squad.order == Order::Raid, squad.role == Role::Flankers);
-        *briefing = Briefing { is_raiding, is_flankers, is_far_from_the_enemy: is_far };
+        let (is_raiding, role) = (squad.order == Order::Raid, squad.role);
+        let urge = (stand_off + drag).min(MOST_IMPATIENT) + setting.scenario.armies[squad.side].doctrine.drill().zeal;
+        *briefing = Briefing {
+            is_raiding,
+            role,
+            has_their_flank: squad.has_their_flank,
+            is_far_from_the_enemy: is_far,
+            urge,
+            is_all_in: drag >= ALL_IN,
+        };
         overview.squads[index].is_far_from_the_enemy = is_far;
     }
 
@@ -206,6 +244,14 @@ pub fn survey(
     for side in Side::BOTH {
         overview.fronts[side] = front(side, centres, &overview, &setting, clock.0);
     }
+}
+
+/// The nerve that everyone gains from a stand-off, and from a fight that drags on. It is what makes every battle end.
+fn impatience(now: u32, met_at: u32, hurt_at: u32, Setting { deployment, estimates }: &Setting) -> (f32, f32) {
+    let drag = (seconds(now - met_at) / estimates[Knob::DragTime] - 1.0).max(0.0);
+    // With respawn, a battle is meant to go on.
+    let drag = if deployment.scenario.respawn_seconds.is_some() { 0.0 } else { drag };
+    (seconds(now - hurt_at.max(met_at)) / estimates[Knob::Impatience], drag)
 }
 
 /// Closes the ranks over those who are down or gone, and takes in those who are up again or have come over.

@@ -1,13 +1,13 @@
 //! What one squad can see of the others: with its own outline, everything that its orders are scored from.
 
-use std::fmt;
-
 use super::*;
 
 /// Anyone further than this from their place is on their way to it, and holds nobody up.
 pub const STRAGGLING: f32 = 6.0;
 /// The scatter from which a squad counts its seams, and thinks of regrouping.
 pub const SCATTERED: f32 = 1.0;
+/// This many make no line.
+pub const A_HANDFUL: u16 = 2;
 /// A squad this near its goal is there.
 pub const ARRIVED: f32 = 1.5;
 
@@ -24,6 +24,8 @@ pub struct Situation {
     /// The quarry shoots, or has its back or side to this squad.
     pub quarry_shoots: bool,
     pub quarry_is_turned: bool,
+    /// The quarry's front rank has much the longer weapons.
+    pub is_outreached: bool,
     /// How far off the nearest enemy who fights hand to hand is.
     pub melee_gap: f32,
     pub odds: LocalOdds,
@@ -44,6 +46,12 @@ pub struct Situation {
     pub host: Option<Sighting>,
     /// An enemy squad that is getting round one of the line's ends.
     pub flanker: Option<(Wing, Sighting)>,
+    /// Those whom its own ends must bend back to meet.
+    pub round_the_end: EnumMap<Wing, Option<Flankers>>,
+    /// The line that it should fall in with, being too few to make one.
+    pub line_to_join: Option<Sighting>,
+    /// Every enemy who could come at it is busy with one of its friends.
+    pub is_left_out: bool,
     /// A friendly squad that cannot defend itself, and the enemy about to reach it.
     pub ward: Option<(SquadId, Sighting)>,
     /// The enemy's healers, or else their shooters.
@@ -62,6 +70,13 @@ pub struct Sighting {
     pub gap: f32,
 }
 
+/// Those at one end whom no other squad is there to meet.
+#[derive(Debug, Clone, Copy)]
+pub struct Flankers {
+    pub count: u16,
+    pub at: Vec2,
+}
+
 /// What the mode asks of a squad.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Task {
@@ -69,17 +84,4 @@ pub enum Task {
     TheirFlag { distance: f32, is_unguarded: bool },
     Escort { distance: f32 },
     OurFlag { distance: f32 },
-}
-
-/// Standing fighters of each side.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct LocalOdds {
-    pub friends: u16,
-    pub foes: u16,
-}
-
-impl fmt::Display for LocalOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} against {}", self.friends, self.foes)
-    }
 }

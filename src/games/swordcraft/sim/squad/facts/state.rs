@@ -6,6 +6,8 @@ use super::*;
 const MOST_HARASSED: f32 = 10.0;
 const FIRE_FADES: f32 = 0.15;
 const REGROUPING_FADES: f32 = 0.1;
+/// How near a line stragglers come before they are part of it.
+const FALL_IN: f32 = 3.0;
 
 #[derive(Component, Debug, Default)]
 pub struct SquadState {
@@ -26,11 +28,26 @@ pub struct SquadState {
     /// Seconds spent so, which keep it from doing either for ever.
     pub fallen_back: f32,
     pub regrouped: f32,
+    pub routed: f32,
+    /// Seconds for which its enemy has been behind a line that has not yet met anyone.
+    pub stalked: f32,
+    /// It is at the side or the back of its enemy.
+    pub has_their_flank: bool,
+    /// Seconds for which terrain has stood between it and an enemy whom it is getting no nearer, and the nearest that it got.
+    pub circling: f32,
+    nearest_yet: f32,
+    /// Seconds for which it has seen flankers at each end.
+    pub alarmed: EnumMap<Wing, f32>,
+    /// It is over the crossing that it was sent to.
+    pub has_crossed: bool,
+    /// The line that its last one or two have just reached, and the one that they are now part of.
+    pub falls_in: Option<SquadId>,
+    pub joined: Option<SquadId>,
 }
 
 impl SquadState {
     pub fn new(spec: &SquadSpec) -> Self {
-        Self { step: spec.plan.first().copied(), wing: spec.wing, ..Self::default() }
+        Self { step: spec.plan.first().copied(), wing: spec.wing, nearest_yet: f32::INFINITY, ..Self::default() }
     }
 
     /// The order that the plan asks for, if the squad is doing something else.
@@ -38,13 +55,28 @@ impl SquadState {
         self.step.map(|step| step.order).filter(|&order| order != self.order)
     }
 
-    pub fn remember(&mut self, me: &Outline, situation: &Situation, estimates: &Estimates, now: u32) {
+    pub fn remember(&mut self, me: &Outline, spec: &SquadSpec, situation: &Situation, estimates: &Estimates, now: u32) {
         let spent =
             |total: f32, is_so: bool, fading: f32| (total + THINK_SECONDS * if is_so { 1.0 } else { -fading }).max(0.0);
         self.harassed =
             spent(self.harassed, situation.is_under_fire && !situation.can_answer, FIRE_FADES).min(MOST_HARASSED);
         self.fallen_back = spent(self.fallen_back, self.order == Order::FallBack, 0.0);
         self.regrouped = spent(self.regrouped, self.order == Order::Regroup, REGROUPING_FADES);
+        // A squad breaks only once, unless it has been brought back up to strength.
+        let is_whole = usize::from(me.standing) >= spec.fighters().len() && self.order != Order::Rout;
+        self.routed = if is_whole { 0.0 } else { spent(self.routed, self.order == Order::Rout, 0.0) };
+        self.alarmed =
+            self.alarmed.map(|wing, seconds| situation.round_the_end[wing].map_or(0.0, |_| seconds + THINK_SECONDS));
+        let gains = situation.is_in_plain_way || me.fighting > 0 || situation.gap < self.nearest_yet - ARRIVED;
+        self.circling = if gains { 0.0 } else { self.circling + THINK_SECONDS };
+        self.nearest_yet = if gains { situation.gap } else { self.nearest_yet };
+        let is_behind = (situation.nearest - me.centre).normalize_or_zero().dot(me.march.facing) < EDGE_OF_SIGHT;
+        let is_stalked = is_behind && me.role == Role::Line && !me.march.is_filing && situation.joined.is_none();
+        self.stalked = if is_stalked { self.stalked + THINK_SECONDS } else { 0.0 };
+        self.has_their_flank = situation.quarry_is_turned;
+        self.has_crossed = spec.crossing.is_none_or(|far_end| (me.centre - far_end).dot(me.side.forward()) > -ARRIVED);
+        self.falls_in = situation.line_to_join.filter(|line| line.gap < FALL_IN).map(|line| line.squad);
+        self.joined = None;
 
         let longest = if situation.is_balked { 0.0 } else { estimates[Knob::LongestWayRound] };
         let gives_up = situation.joined.is_some_and(|seconds| seconds > longest);

@@ -26,6 +26,8 @@ pub struct Manoeuvre {
     pub hunt: Option<SquadId>,
     /// They have met the enemy: the anchor follows the fighters, not they the anchor.
     pub is_locked: bool,
+    /// The ground matters more than their measure.
+    pub stands_fast: bool,
     /// How far its front rank may leave their slots, and the most slack that a fighter with nobody in reach may earn.
     pub leash: f32,
     pub most_slack: f32,
@@ -52,7 +54,6 @@ pub struct Commander<'a> {
     pub ours: &'a Front,
     pub theirs: &'a Front,
     pub overview: &'a Overview,
-    pub stronghold: &'a Option<Stronghold>,
     pub drill: &'a Drill,
     pub estimates: &'a Estimates,
     /// Why the running order was chosen, for its action.
@@ -62,15 +63,15 @@ pub struct Commander<'a> {
 impl<'a> Commander<'a> {
     pub fn new(
         id: SquadId,
-        setting: &'a Deployment,
+        setting: &'a Setting,
         overview: &'a Overview,
         it: &'a Situation,
         state: &'a SquadState,
     ) -> Self {
         let (me, spec, estimates) = (&overview[id], setting.squad(id), &setting.estimates);
         let (ours, theirs) = (&overview.fronts[me.side], &overview.fronts[me.side.enemy()]);
-        let (stronghold, drill) = (&setting.strongholds[me.side], setting.scenario.armies[me.side].doctrine.drill());
-        Self { me, spec, it, state, ours, theirs, overview, stronghold, drill, estimates, motive: Motive::default() }
+        let drill = setting.scenario.armies[me.side].doctrine.drill();
+        Self { me, spec, it, state, ours, theirs, overview, drill, estimates, motive: Motive::default() }
     }
 
     /// From 0 to 1: how tired of a stand-off it is. One told to wait a set time does not tire of it.

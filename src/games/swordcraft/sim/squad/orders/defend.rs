@@ -1,4 +1,4 @@
-//! Keeping ground, or giving it: `hold`, `fall back` and `regroup`.
+//! Keeping ground, or giving it: `hold`, `fall back`, `regroup` and `rout`.
 
 use super::*;
 
@@ -7,6 +7,8 @@ pub const FALL_BACK: Tactic = Tactic::new("Falling back", |spec, _| spec.tier().
     .until(|_, seconds| seconds >= PLANNED_FALL_BACK);
 pub const REGROUP: Tactic = Tactic::new("Regrouping", |spec, _| spec.tier().is_melee(), score_regroup, regroup)
     .until(|_, seconds| seconds >= PLANNED_REGROUP);
+pub const ROUT: Tactic = Tactic::new("Running", |spec, _| spec.tier().is_melee(), score_rout, rout)
+    .until(|squad, seconds| seconds >= squad.estimates[Knob::RallyTime]);
 
 /// Any longer, and a squad that cannot get straight would never move on.
 const LONGEST_REGROUP: f32 = 4.0;
@@ -16,6 +18,9 @@ const PLANNED_REGROUP: f32 = 5.0;
 /// How far back a squad makes for, and how much its friends draw it when the enemy drives it by 1.
 const FALL_BACK_BY: f32 = 4.0;
 const PULL_OF_HELP: f32 = 0.7;
+/// A smaller squad has no line to break, and one that has got this far from the enemy rallies.
+const FEWEST_TO_BREAK: u16 = 4;
+const CLEAR_AWAY: f32 = 12.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Why {
@@ -23,10 +28,12 @@ pub enum Why {
     Refusing { gap: f32 },
     Outnumbered { odds: LocalOdds, open: Option<Wing> },
     Scattered { metres: f32, seams: u16 },
+    TooFew { line: Sighting },
+    Broken { standing: u16, started: u16, gap: f32 },
 }
 
 impl Why {
-    pub fn words(self, _: &Deployment) -> String {
+    pub fn words(self, deployment: &Deployment) -> String {
         match self {
             Self::GoodGround { kind, gap } => {
                 let ground = match kind {
@@ -42,6 +49,12 @@ impl Why {
             Self::Scattered { metres, seams } => {
                 format!("we are {metres:.1} m out of place, with {}", counted(seams, "seam"))
             }
+            Self::TooFew { line: Sighting { squad, gap, .. } } => {
+                format!("we are too few to stand alone, and {} are {gap:.0} m off", deployment.squad(squad).name)
+            }
+            Self::Broken { standing, started, gap } => {
+                format!("we are down to {standing} of {started}, and {}", the_enemy(gap))
+            }
         }
     }
 }
@@ -51,19 +64,18 @@ fn score_hold(squad @ &Commander { me, it, spec, .. }: &Commander) -> Score {
     let want = if me.fighting > 0 { 0.55 } else { 0.42 } * calm;
     let is_line = me.role == Role::Line || (me.tier == Tier::Shooter && it.gap > me.range);
     let is_mopping_up = squad.theirs.melee * 2 < squad.ours.melee && it.joined.is_some();
-    let stays = is_line && !squad.state.is_released && !is_mopping_up && it.objective.is_none();
+    let stays = is_line && !squad.state.is_released && !is_mopping_up && !it.is_left_out && it.objective.is_none();
     let is_early = it.joined.is_some_and(|seconds| seconds < squad.estimates[Knob::RefusalTime]);
     best([
         (0.1, Motive::NothingBetter),
-        squad
-            .stronghold
+        spec.stronghold
             .map_or(NEVER, |ground| only_if(stays, want, Why::GoodGround { kind: ground.kind, gap: it.gap })),
         only_if(spec.set_back > 0.0 && me.fighting == 0 && is_early, 0.72, Why::Refusing { gap: it.gap }),
     ])
 }
 
 fn hold(squad: &Commander) -> Manoeuvre {
-    Manoeuvre { most_slack: squad.slack(Knob::HoldingSlack), ..squad.stand() }
+    Manoeuvre { stands_fast: squad.spec.holds_a_gap(), most_slack: squad.slack(Knob::HoldingSlack), ..squad.stand() }
 }
 
 fn score_fall_back(squad @ &Commander { me, it, estimates, .. }: &Commander) -> Score {
@@ -80,22 +92,47 @@ fn score_fall_back(squad @ &Commander { me, it, estimates, .. }: &Commander) -> 
 }
 
 /// Away from the enemy, and towards the largest squad that could help.
-fn fall_back(squad @ &Commander { me, .. }: &Commander) -> Manoeuvre {
-    let face = squad.towards_the_enemy();
+fn way_back(squad @ &Commander { me, .. }: &Commander) -> Vec2 {
     let friends = squad.overview.of(me.side).filter(|friend| friend.id != me.id && friend.tier.is_melee());
     let help =
         friends.max_by_key(|friend| friend.standing).map(|friend| (friend.centre - me.centre).normalize_or_zero());
-    let way = (help.unwrap_or_default() * PULL_OF_HELP - face).normalize_or_zero();
-    let (goal, pace) = (me.march.anchor + way * FALL_BACK_BY, squad.estimates[Knob::FallBackPace]);
-    Manoeuvre { goal, face, pace, stance: Stance::Backing, ..squad.stand() }
+    (help.unwrap_or_default() * PULL_OF_HELP - squad.towards_the_enemy()).normalize_or_zero()
 }
 
-fn score_regroup(&Commander { it, state, estimates, .. }: &Commander) -> Score {
+fn fall_back(squad: &Commander) -> Manoeuvre {
+    let (goal, pace) = (squad.me.march.anchor + way_back(squad) * FALL_BACK_BY, squad.estimates[Knob::FallBackPace]);
+    Manoeuvre { goal, face: squad.towards_the_enemy(), pace, stance: Stance::Backing, ..squad.stand() }
+}
+
+fn score_regroup(&Commander { me, it, state, estimates, .. }: &Commander) -> Score {
     let has_time = it.gap > estimates[Knob::CloseRange] && state.regrouped < LONGEST_REGROUP && !it.is_under_fire;
     let want = (0.25 + 0.12 * it.scatter + 0.02 * f32::from(it.seams)).min(0.65);
-    only_if(has_time && it.scatter > SCATTERED, want, Why::Scattered { metres: it.scatter, seams: it.seams })
+    best([
+        only_if(has_time && it.scatter > SCATTERED, want, Why::Scattered { metres: it.scatter, seams: it.seams }),
+        it.line_to_join.map_or(NEVER, |line| only_if(me.fighting == 0, 0.8, Why::TooFew { line })),
+    ])
 }
 
-fn regroup(squad: &Commander) -> Manoeuvre {
-    Manoeuvre { goal: squad.me.centre, pace: 3.0, ..squad.stand() }
+fn regroup(squad @ &Commander { me, .. }: &Commander) -> Manoeuvre {
+    match squad.it.line_to_join {
+        Some(line) => squad.pass(squad.overview[line.squad].nearest_to(me.centre)),
+        None => Manoeuvre { goal: me.centre, pace: 3.0, ..squad.stand() },
+    }
+}
+
+/// A squad that is cornered, or has got clear, or is out of breath, rallies.
+fn score_rout(&Commander { me, spec, it, state, estimates, .. }: &Commander) -> Score {
+    let (standing, started) = (me.standing, spec.fighters().len() as u16);
+    let is_shattered =
+        started >= FEWEST_TO_BREAK && f32::from(standing) <= estimates[Knob::BreakingPoint] * f32::from(started);
+    let runs = match state.order {
+        Order::Rout => state.routed < estimates[Knob::RallyTime] && it.gap < CLEAR_AWAY,
+        _ => is_shattered && state.routed == 0.0 && me.fighting > 0 && it.odds.foes >= 2 * it.odds.friends,
+    };
+    only_if(runs && it.has_room_behind, 1.0, Why::Broken { standing, started, gap: it.gap })
+}
+
+fn rout(squad: &Commander) -> Manoeuvre {
+    let (goal, face) = (squad.me.centre + way_back(squad) * CLEAR_AWAY, squad.towards_the_enemy());
+    Manoeuvre { goal, face, gait: Gait::Sprint, stance: Stance::Fleeing, ..squad.stand() }
 }

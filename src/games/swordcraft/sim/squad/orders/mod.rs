@@ -62,7 +62,7 @@ macro_rules! families {
 
 families! {
     Attack(attack::Why): Advance => attack::ADVANCE, Engage => attack::ENGAGE, Charge => attack::CHARGE;
-    Defend(defend::Why): Hold => defend::HOLD, FallBack => defend::FALL_BACK, Regroup => defend::REGROUP;
+    Defend(defend::Why): Hold => defend::HOLD, FallBack => defend::FALL_BACK, Regroup => defend::REGROUP, Rout => defend::ROUT;
     Flank(flank::Why): Flank => flank::FLANK, Raid => flank::RAID;
     Guard(guard::Why): GuardFlank => guard::GUARD_FLANK, Screen => guard::SCREEN;
     Objective(Task): Objective => objective::OBJECTIVE;
@@ -149,6 +149,9 @@ impl Commander<'_> {
 
     /// What the running order comes to on the ground.
     pub fn manoeuvre(self, scores: &Scores) -> Manoeuvre {
+        if self.state.stalked > 0.0 && self.state.stalked < self.estimates[Knob::TurningTime] {
+            return Manoeuvre { face: self.me.march.facing, ..self.stand() };
+        }
         (self.state.order.tactic().act)(&Self { motive: scores.0[self.state.order].1, ..self })
     }
 

@@ -64,7 +64,7 @@ fn shoot(squad @ &Commander { me, spec, it, ours, .. }: &Commander) -> Manoeuvre
     }
     // From beyond the line's end there is a clear shot, and it is at the enemy's side.
     let on_the_wing = ours.beside(Wing::at(rightwards), A_FEW_STEPS + me.size.x / 2.0, ours.high.y);
-    let stays = squad.stronghold.is_some() || spec.written.at.is_some();
+    let stays = squad.spec.stronghold.is_some() || spec.written.at.is_some();
     let from = if it.host.is_some() && !stays { on_the_wing } else { me.march.anchor };
     let furthest = me.range * if stays { LONG_RANGE } else { squad.estimates[Knob::ShootingRange] };
     let nearest = if it.host.is_some() { furthest.min(NEAREST) } else { 0.0 };

@@ -3,7 +3,7 @@
 use super::*;
 
 pub const SUPPORT: Tactic = Tactic::new("Backing the line", can_support, score_support, support);
-pub const HEAL: Tactic = Tactic::new("Healing", |spec, _| spec.kits().any(|kit| kit.heals), score_heal, follow);
+pub const HEAL: Tactic = Tactic::new("Healing", can_heal, score_heal, follow);
 
 /// What turns a width from centre to centre into a frontage.
 const ONE_FILE: f32 = 0.8;
@@ -31,6 +31,10 @@ impl Why {
 
 fn can_support(spec: &SquadSpec, _: &Scenario) -> bool {
     spec.role == Role::Support || spec.kits().any(|kit| kit.heals || kit.banner)
+}
+
+fn can_heal(spec: &SquadSpec, scenario: &Scenario) -> bool {
+    spec.kits().any(|kit| kit.heals) && scenario.armies[spec.side].healing != Healing::None
 }
 
 fn score_support(squad @ &Commander { me, it, estimates, .. }: &Commander) -> Score {
@@ -66,7 +70,8 @@ fn follow(squad @ &Commander { me, it, .. }: &Commander) -> Manoeuvre {
     let local = Vec2::new(host.march.to_local(me.march.anchor).x.clamp(-play, play), -depth - behind);
     let is_needed = me.tier.is_melee() && host.fighting > 0;
     // Behind a line that holds a gap, they gather where the enemy has to come.
-    let gap = squad.stronghold.filter(|_| host.order == Order::Hold).map_or(f32::INFINITY, |ground| ground.width + 2.0);
+    let gap =
+        squad.spec.stronghold.filter(|_| host.order == Order::Hold).map_or(f32::INFINITY, |ground| ground.width + 2.0);
     Manoeuvre {
         goal: host.march.to_field(local) + host.march.velocity * THINK_SECONDS,
         face: host.march.facing,

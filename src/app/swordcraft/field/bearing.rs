@@ -1,0 +1,50 @@
+//! How a whole body shows what it is about: on guard, going in, giving ground or running.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::swordcraft::prelude::*,
+    games::swordcraft::sim::{STRIDE_TICKS, Spur},
+};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Bearing {
+    /// From 0, at ease, to 1, with the weapon presented.
+    pub alert: f32,
+    /// Radians forward.
+    pub lean: f32,
+    /// Radians that each leg is from upright.
+    pub stance: f32,
+    /// From 0, hanging at the side, to 1, up before the face.
+    pub shield: f32,
+}
+
+impl Bearing {
+    fn of(conduct: Conduct) -> Self {
+        let (alert, lean, stance, shield) = match conduct {
+            Conduct::HoldingMeasure | Conduct::GoingIn(Spur::Answer) => (1.0, 0.08, 0.3, 1.0),
+            Conduct::GoingIn(_) => (1.0, 0.3, 0.42, 0.3),
+            Conduct::Resting | Conduct::GivingGround | Conduct::Evading => (0.9, -0.16, 0.22, 0.9),
+            Conduct::HangingBack | Conduct::SeekingAHealer => (0.35, -0.12, 0.12, 0.75),
+            Conduct::Waiting => (0.8, 0.0, 0.18, 0.6),
+            Conduct::Running | Conduct::CarryingTheFlag => (0.0, 0.25, 0.0, 0.0),
+            Conduct::Reeling => (0.0, 0.35, 0.2, 0.0),
+            _ => (0.0, 0.0, 0.0, 0.2),
+        };
+        Self { alert, lean, stance, shield }
+    }
+
+    /// Minds change only as a stride begins, and the body takes that stride to follow.
+    pub fn at(recording: &Recording, moment: f32, id: FighterId) -> Self {
+        let strides = moment / STRIDE_TICKS as f32;
+        let [from, to] = [(strides as u32).saturating_sub(1), strides as u32]
+            .map(|stride| Self::of(recording.frame(stride * STRIDE_TICKS).poses[id.index()].conduct));
+        let blend = |part: fn(Self) -> f32| part(from).lerp(part(to), strides.fract());
+        Self {
+            alert: blend(|it| it.alert),
+            lean: blend(|it| it.lean),
+            stance: blend(|it| it.stance),
+            shield: blend(|it| it.shield),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Estimates as ranges, and the figures that one run draws from them.
+
+use super::*;
+use crate::{dice::Dice, text::Vocabulary};
+
+/// Half of the draws fall on each side of `middle`, and they thin out evenly towards the ends.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Guess {
+    pub middle: f32,
+    pub low: f32,
+    pub high: f32,
+}
+
+impl Guess {
+    pub fn between(low: f32, high: f32) -> Self {
+        Self { middle: low.midpoint(high), low, high }
+    }
+
+    pub fn exactly(value: f32) -> Self {
+        Self::between(value, value)
+    }
+
+    pub fn is_pinned(self) -> bool {
+        self.low == self.high
+    }
+
+    /// `draw` runs from -1, the low end, to 1.
+    pub fn at(self, draw: f32) -> f32 {
+        self.middle + draw * if draw < 0.0 { self.middle - self.low } else { self.high - self.middle }
+    }
+}
+
+/// Any number that has a range.
+#[derive(Debug, Clone, Copy, PartialEq, Enum)]
+pub enum Estimate {
+    Assumable(Assumption),
+    Tuned(Knob),
+}
+
+impl Estimate {
+    pub fn name(self) -> String {
+        match self {
+            Self::Assumable(assumption) => assumption.name().into(),
+            Self::Tuned(knob) => knob.name(),
+        }
+    }
+
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Assumable(assumption) => assumption.unit().symbol(),
+            Self::Tuned(knob) => knob.unit(),
+        }
+    }
+
+    pub fn with_unit(self, figure: f32) -> String {
+        match self.unit() {
+            "%" => format!("{figure}%"),
+            unit @ ("m" | "s" | "m/s") => format!("{figure} {unit}"),
+            _ => figure.to_string(),
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Assumable(assumption) => assumption.meaning(),
+            Self::Tuned(knob) => knob.meaning(),
+        }
+    }
+}
+
+/// Where in its range each estimate falls in one run. All are drawn, pinned or not, so that variants share the draws.
+pub fn draws(mut dice: Dice) -> EnumMap<Estimate, f32> {
+    EnumMap::from_fn(|_| dice.between(0.0, 1.0) - dice.between(0.0, 1.0))
+}
+
+/// What a scenario says of the estimates.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Assumptions {
+    pub given: EnumMap<Assumption, Option<Guess>>,
+    /// `estimates middle`: those that are not given are pinned.
+    pub pins_the_rest: bool,
+}
+
+impl Assumptions {
+    pub fn assume(&mut self, assumption: Assumption, guess: Guess) {
+        // A free estimate's default may change with the model, and parry's differs by weapon: those stay written.
+        let is_format_default =
+            Assumption::FIXED.contains(&assumption) && assumption != Assumption::Parry && guess == assumption.guess();
+        self.given[assumption] = (!is_format_default).then_some(guess);
+    }
+
+    pub fn guess(&self, estimate: Estimate) -> Guess {
+        let (given, usual) = match estimate {
+            Estimate::Assumable(assumption) => (self.given[assumption], assumption.guess()),
+            Estimate::Tuned(knob) => (None, knob.guess()),
+        };
+        given.unwrap_or(if self.pins_the_rest { Guess::exactly(usual.middle) } else { usual })
+    }
+
+    pub fn all(&self) -> EnumMap<Estimate, Guess> {
+        EnumMap::from_fn(|estimate| self.guess(estimate))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::RunId;
+
+    #[test]
+    fn every_estimate_is_explained_and_has_its_middle_in_its_range() {
+        for (estimate, Guess { middle, low, high }) in Assumptions::default().all() {
+            let is_fixed = Assumption::FIXED.map(Estimate::Assumable).contains(&estimate);
+            assert!((low == high) == is_fixed && (low..=high).contains(&middle), "{estimate:?}");
+            assert!(!estimate.unit().is_empty() && !estimate.meaning().is_empty(), "{estimate:?}");
+        }
+    }
+
+    #[test]
+    fn half_of_the_draws_fall_on_each_side_of_the_middle_and_none_outside() {
+        let (wait, guess) = (Estimate::Assumable(Assumption::WaitTime), Assumption::WaitTime.guess());
+        let drawn: Vec<_> = (1..=4000).map(|run| guess.at(draws(Dice::new(RunId { seed: 1, run }, 0))[wait])).collect();
+        assert!(drawn.iter().all(|seconds| (6.0..=20.0).contains(seconds)));
+        assert!((1880..2120).contains(&drawn.iter().filter(|&&seconds| seconds < 10.0).count()));
+        assert!(drawn.iter().any(|&seconds| seconds < 6.5) && drawn.iter().any(|&seconds| seconds > 19.0));
+    }
+}

@@ -1,0 +1,90 @@
+//! What a fighter is doing, as someone watching would put it, and why.
+
+use super::*;
+use crate::games::swordcraft::sim::BADLY_HURT;
+
+/// An [`Intent`] without its places.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Conduct {
+    Lying,
+    CarryingTheFlag,
+    Running,
+    Reeling,
+    Healing,
+    GoingToAPatient,
+    Kneeling,
+    SeekingAHealer,
+    Casting,
+    GoingIn(Spur),
+    Evading,
+    GivingGround,
+    HangingBack,
+    Resting,
+    HoldingMeasure,
+    Waiting,
+    Shooting,
+    KeepingPlace,
+}
+
+impl Conduct {
+    pub fn of(intent: Intent, is_resting: bool) -> Self {
+        match intent {
+            Intent::Lie => Self::Lying,
+            Intent::CarryFlag { .. } => Self::CarryingTheFlag,
+            Intent::Flee => Self::Running,
+            Intent::Reel => Self::Reeling,
+            Intent::Heal { .. } => Self::Healing,
+            Intent::GoToPatient { .. } => Self::GoingToAPatient,
+            Intent::Kneel => Self::Kneeling,
+            Intent::SeekHealer { .. } => Self::SeekingAHealer,
+            Intent::Cast { .. } => Self::Casting,
+            Intent::GoIn { spur, .. } => Self::GoingIn(spur),
+            Intent::Answer => Self::GoingIn(Spur::Answer),
+            Intent::Evade => Self::Evading,
+            Intent::GiveGround { .. } => Self::GivingGround,
+            Intent::HangBack { .. } => Self::HangingBack,
+            Intent::HoldMeasure { .. } if is_resting => Self::Resting,
+            Intent::HoldMeasure { .. } => Self::HoldingMeasure,
+            Intent::Await => Self::Waiting,
+            Intent::Shoot { .. } => Self::Shooting,
+            Intent::KeepSlot => Self::KeepingPlace,
+        }
+    }
+}
+
+impl Pose {
+    /// "Holding measure: 2 against 3 here". `order` is their squad's.
+    pub fn doing_and_why(&self, order: Order) -> String {
+        let here = format!("{} here", self.odds());
+        let (doing, why) = match self.conduct {
+            Conduct::Lying if self.activity == Activity::BledOut => ("Bled out", "no healer came in time".into()),
+            Conduct::Lying => ("Down", "only a healer or a respawn brings them back".into()),
+            Conduct::CarryingTheFlag => ("Running for home", "they have the flag".into()),
+            Conduct::Running => ("Running", "their squad is broken".into()),
+            Conduct::Reeling => ("Reeling", "hit from behind".into()),
+            Conduct::Healing => ("Healing", "neither of them is in a fight".into()),
+            Conduct::GoingToAPatient => ("Going to a patient", "the nearest who is safe to reach".into()),
+            Conduct::Kneeling => ("Kneeling", "a healer is at work on them".into()),
+            Conduct::SeekingAHealer => ("Stepping back to a healer", format!("down to {} HP", self.hp)),
+            Conduct::Casting => ("Saying a fireball", "they have a clear throw".into()),
+            Conduct::GoingIn(Spur::Nerve) => ("Going in", here),
+            Conduct::GoingIn(Spur::Outreached) => ("Going in", "outreached where they stood".into()),
+            Conduct::GoingIn(Spur::Together) => ("Going in", "with the friend beside them".into()),
+            Conduct::GoingIn(Spur::Opening) => ("Going in", "their foe is off guard".into()),
+            Conduct::GoingIn(Spur::Charge) => ("Going in", "at the end of a charge".into()),
+            Conduct::GoingIn(Spur::Answer) => ("Striking back", "a foe has come into reach".into()),
+            Conduct::Evading => ("Backing away", "they are not here to fight".into()),
+            Conduct::GivingGround => ("Giving ground", "to keep the point between them".into()),
+            Conduct::HangingBack if self.hp <= BADLY_HURT => {
+                ("Hanging back", format!("down to {} HP, and {here}", self.hp))
+            }
+            Conduct::HangingBack => ("Hanging back", here),
+            Conduct::Resting => ("Coming out", "to rest after going in".into()),
+            Conduct::HoldingMeasure => ("Holding measure", here),
+            Conduct::Waiting => ("Keeping the line", "the nearest foe is too far from their place".into()),
+            Conduct::Shooting => ("Taking aim", "they have a clear shot".into()),
+            Conduct::KeepingPlace => ("Keeping their place", format!("the squad is {}", order.doing().to_lowercase())),
+        };
+        format!("{doing}: {why}")
+    }
+}
