@@ -60,6 +60,19 @@ impl Dice {
         std::array::from_fn(|die| faces[die])
     }
 
+    /// How many of `count` six-sided dice show `value` or less, from the draws that [`Self::roll`] would make four at a
+    /// time.
+    #[inline]
+    pub fn hits(&mut self, count: u16, value: u8) -> u16 {
+        const EACH: u32 = 0x0101_0101;
+        // A face's byte keeps its top bit unless the face is over the value.
+        let mut throw = |kept: u32| {
+            (((EACH * (0x80 + u32::from(value)) - u32::from_le_bytes(self.roll())) >> 7) & kept).wrapping_mul(EACH)
+                >> 24
+        };
+        (0..count.div_ceil(4)).map(|thrown| throw(EACH >> (32 - 8 * (count - 4 * thrown).min(4)))).sum::<u32>() as u16
+    }
+
     /// Bell-shaped about 0 with a standard deviation of 1. A sum of draws needs no `ln` or `cos`.
     pub fn bell(&mut self) -> f32 {
         self.between(-1.0, 1.0) + self.between(-1.0, 1.0) + self.between(-1.0, 1.0)

@@ -32,6 +32,16 @@ pub trait Game: Sized + fmt::Debug + Send + Sync + RefUnwindSafe + 'static {
     fn drafted(draft: Self::Draft) -> Self::Written;
     fn written(&self) -> (&Header, &Self::Written);
 
+    /// How many to sample.
+    fn runs(&self) -> u32 {
+        self.written().0.runs.unwrap_or(Self::PROFILE.default_runs)
+    }
+
+    /// Why it can be neither solved nor sampled, and what to do.
+    fn refusal(&self) -> Option<String> {
+        None
+    }
+
     fn solve(&self, _: Stop) -> Solved<Self::Solution> {
         Solved::NotTried
     }

@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::{
     batch::{Batch, Progress, Sampler},
     catalog::{MODEL, Scenario, with_game},
-    game::{Game, Profile},
+    game::Game,
     report::Report,
     text::{FORMAT, Problems},
 };
@@ -44,10 +44,15 @@ pub enum Method {
 }
 
 impl Method {
-    pub fn check(self, game: &Profile) -> Result<(), Problems> {
+    pub fn check(self, scenario: &Scenario) -> Result<(), Problems> {
+        let game = scenario.game();
         let refusal = || Problems::only(format!("{} has no exact answer; leave out --method", game.name.label));
-        if self == Self::Exact && game.has_field { Err(refusal()) } else { Ok(()) }
+        if self == Self::Exact && game.has_field { Err(refusal()) } else { check_has_an_answer(scenario) }
     }
+}
+
+fn check_has_an_answer(scenario: &Scenario) -> Result<(), Problems> {
+    with_game!(scenario, checked => checked.ready.refusal()).map_or(Ok(()), |why| Err(Problems::only(why)))
 }
 
 pub fn estimates(scenario: &Scenario) -> Result<Report<'static>, Problems> {

@@ -12,7 +12,7 @@ use std::{
 
 /// A scenario that is ready to be fought.
 pub trait Sampler: Sync {
-    /// What one thread keeps from run to run, such as its `World`.
+    /// What one thread keeps from run to run, such as its `World`. Another scenario of the same game may use it next.
     type Table: Default;
     type Tally: Tally;
 

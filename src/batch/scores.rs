@@ -10,6 +10,9 @@ const MOST: usize = 8;
 
 /// A game whose runs can be looked at one by one, and so be paired with another's.
 pub trait Observed: Sampler {
+    /// For how many variants a thread keeps a table each. More than one pays only if a table learns from its runs.
+    const TABLES_WORTH_KEEPING: usize = 1;
+
     /// Puts the runs just fought in `observed`, which has a place for each from run `first` on.
     fn observe(&self, table: &Self::Table, first: u32, observed: &mut [Observation]);
 
@@ -31,10 +34,10 @@ impl Observation {
         Self { outcome, figures: std::array::from_fn(|place| figures.get(place).copied().unwrap_or(0)) }
     }
 
-    fn value(&self, measure: Measure) -> i64 {
+    fn value(&self, measure: Measure) -> i32 {
         match measure {
             Measure::Outcome(place) => (self.outcome == place).into(),
-            Measure::Mean(place) => self.figures[place].into(),
+            Measure::Mean(place) => self.figures[place],
         }
     }
 }
@@ -79,33 +82,31 @@ pub struct Scores {
 }
 
 impl Scores {
-    /// `observed` has each variant's runs, in the same order. A pair's difference is its first less its second.
-    pub fn add(&mut self, observed: &[&[Observation]], measure: Measure, pairs: &[(usize, usize)]) {
-        self.make_room(observed.len(), pairs.len());
-        self.runs += observed[0].len() as u64;
-        for (totals, runs) in self.variants.iter_mut().zip(observed) {
-            for run in *runs {
-                totals.counts[run.outcome] += 1;
-                add_up(&mut totals.sums, run.figures.map(i64::from));
-                totals.moments.add(run.value(measure));
-            }
+    /// Starts the scores of the next variant, from the same runs as the others'. Gives the measure's value in each.
+    pub fn add_variant(&mut self, runs: &[Observation], measure: Measure) -> Vec<i32> {
+        let mut totals = Totals::default();
+        for run in runs {
+            totals.counts[run.outcome] += 1;
+            add_up(&mut totals.sums, run.figures.map(i64::from));
+            totals.moments.add(run.value(measure).into());
         }
+        self.runs = runs.len() as u64;
+        self.variants.push(totals);
+        runs.iter().map(|run| run.value(measure)).collect()
+    }
+
+    /// A pair's difference is its first less its second.
+    pub fn add_differences(&mut self, values: &[Vec<i32>], pairs: &[(usize, usize)]) {
+        self.make_room(0, pairs.len());
         for (moments, &(one, other)) in self.differences.iter_mut().zip(pairs) {
-            let runs = observed[one].iter().zip(observed[other]);
-            runs.for_each(|(a, b)| moments.add(a.value(measure) - b.value(measure)));
+            values[one].iter().zip(&values[other]).for_each(|(&a, &b)| moments.add(i64::from(a) - i64::from(b)));
         }
     }
 
     /// `high_draws` has an entry for each run.
-    pub fn pool(
-        &mut self,
-        observed: &[&[Observation]],
-        measure: Measure,
-        pairs: &[(usize, usize)],
-        high_draws: &[u128],
-    ) {
-        for (run, draws) in high_draws.iter().enumerate() {
-            let value = |variant: usize| observed[variant][run].value(measure);
+    pub fn pool(&mut self, values: &[Vec<i32>], pairs: &[(usize, usize)], high_draws: impl Iterator<Item = u128>) {
+        for (run, draws) in high_draws.enumerate() {
+            let value = |variant: usize| i64::from(values[variant][run]);
             let sum = pairs.iter().map(|&(one, other)| value(one) - value(other)).sum();
             self.pooled.add(sum);
             self.pooled_when_high.resize(u128::BITS as usize, Default::default());

@@ -58,8 +58,7 @@ impl<G: Game> Checked<G> {
     }
 
     pub fn batch(&self, threads: Option<NonZeroUsize>) -> Batch {
-        let header = self.header();
-        Batch { seed: header.seed, after: 0, runs: header.runs.unwrap_or(G::PROFILE.default_runs), threads }
+        Batch { seed: self.header().seed, after: 0, runs: self.ready.runs(), threads }
     }
 
     pub fn run(&self, run: u32) -> RunId {

@@ -46,7 +46,7 @@ fn obey(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Open(arguments) => open::open(Some(arguments)),
         Command::Odds { source, format, method } => {
             let scenario = source.load()?;
-            method.check(scenario.game())?;
+            method.check(&scenario)?;
             print(analysis::odds(&scenario, method, source.threads, &AtTerminal::new()), format.format, out)
         }
         Command::Play(PlayOptions { source, format, run, blows, positions }) => {
@@ -82,7 +82,7 @@ fn print(report: Report, format: Format, out: &mut dyn Write) -> Result<(), Fail
 
 fn compare(options: &CompareOptions) -> Result<Report<'static>, Failure> {
     let (base, started) = (options.source.load()?, Instant::now());
-    options.method.check(base.game())?;
+    options.method.check(&base)?;
     let mut comparison =
         Comparison::new(Variants::new(&base, &options.vary, &options.variant)?, options.measure.as_deref())?;
     failure::list("warning", &comparison.variants.warnings);

@@ -5,7 +5,7 @@ use std::{any::Any, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    batch::{Exact, Measure, Observation, Observed, Sampler, Scores, Stop},
+    batch::{Exact, Measure, Observation, Observed, Sampler, Scores, Stop, Tally},
     catalog::{Scenario, with_game},
     dice::RunId,
     game::Game,
@@ -36,17 +36,27 @@ trait Entrant: Sync {
 
     fn high_draws(&self, id: RunId) -> u128;
 
+    fn tables_worth_keeping(&self) -> usize;
+
     /// False if it was stopped.
-    fn fight(&self, seat: &mut Seat, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool;
+    fn fight(
+        &self,
+        table: &mut AnyTable,
+        seed: u32,
+        runs: RangeInclusive<u32>,
+        stop: Stop,
+        observed: &mut [Observation],
+    ) -> bool;
 }
 
+type AnyTable = Option<Box<dyn Any>>;
+
+/// What one thread keeps. The entrants take turns at its tables, so that memory does not grow with their number.
 #[derive(Default)]
-pub struct Seat {
-    /// An entrant's, once it has one.
-    table: Option<Box<dyn Any>>,
-    observed: Vec<Observation>,
-    /// Only the first seat keeps these, since all draw alike, and only if any pairs are pooled.
-    high_draws: Vec<u128>,
+pub struct Hall {
+    tables: Vec<AnyTable>,
+    /// Of the runs just fought.
+    scores: Scores,
 }
 
 impl<S: Observed + 'static> Entrant for S {
@@ -58,13 +68,21 @@ impl<S: Observed + 'static> Entrant for S {
         Observed::high_draws(self, id)
     }
 
-    fn fight(&self, seat: &mut Seat, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
-        let Seat { table, observed, .. } = seat;
-        let table =
-            table.get_or_insert_with(|| Box::new(S::Table::default())).downcast_mut().expect("it made the table");
+    fn tables_worth_keeping(&self) -> usize {
+        S::TABLES_WORTH_KEEPING
+    }
+
+    fn fight(
+        &self,
+        table: &mut AnyTable,
+        seed: u32,
+        runs: RangeInclusive<u32>,
+        stop: Stop,
+        observed: &mut [Observation],
+    ) -> bool {
+        let table = table.get_or_insert_with(|| Box::new(S::Table::default()));
+        let table = table.downcast_mut().expect("a variant is of its scenario's game");
         let is_finished = Sampler::fight(self, table, seed, runs.clone(), stop);
-        observed.clear();
-        observed.resize(runs.clone().count(), Observation::default());
         if is_finished {
             self.observe(table, *runs.start(), observed);
         }
@@ -95,25 +113,34 @@ impl VariantSet {
 }
 
 impl Sampler for Contest {
-    type Table = Vec<Seat>;
+    type Table = Hall;
     type Tally = Scores;
 
     fn runs_at_once(&self) -> u32 {
         self.entrants[0].runs_at_once()
     }
 
-    fn fight(&self, seats: &mut Vec<Seat>, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
-        seats.resize_with(self.entrants.len(), Seat::default);
-        if !self.pooled.is_empty() {
-            seats[0].high_draws = runs.clone().map(|run| self.entrants[0].high_draws(RunId { seed, run })).collect();
+    fn fight(&self, hall: &mut Hall, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
+        let tables = self.entrants[0].tables_worth_keeping();
+        hall.tables.resize_with(tables, AnyTable::default);
+        hall.scores = Scores::default();
+        let (mut observed, mut values) = (vec![Observation::default(); runs.clone().count()], Vec::new());
+        for (variant, entrant) in self.entrants.iter().enumerate() {
+            if !entrant.fight(&mut hall.tables[variant.min(tables - 1)], seed, runs.clone(), stop, &mut observed) {
+                return false;
+            }
+            values.push(hall.scores.add_variant(&observed, self.measure));
         }
-        self.entrants.iter().zip(seats).all(|(entrant, seat)| entrant.fight(seat, seed, runs.clone(), stop))
+        hall.scores.add_differences(&values, &self.pairs);
+        if !self.pooled.is_empty() {
+            // All draw alike.
+            hall.scores.pool(&values, &self.pooled, runs.map(|run| self.entrants[0].high_draws(RunId { seed, run })));
+        }
+        true
     }
 
-    fn count(&self, seats: &Vec<Seat>, scores: &mut Scores) {
-        let observed: Vec<_> = seats.iter().map(|seat| &seat.observed[..]).collect();
-        scores.add(&observed, self.measure, &self.pairs);
-        scores.pool(&observed, self.measure, &self.pooled, &seats[0].high_draws);
+    fn count(&self, hall: &Hall, scores: &mut Scores) {
+        scores.merge(hall.scores.clone());
     }
 }
 

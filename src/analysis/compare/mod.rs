@@ -70,7 +70,8 @@ impl Comparison {
         };
         let yardstick =
             (variants.matrix.is_none() && measure == Measure::Outcome(0)).then(|| Yardstick::new(baseline)).flatten();
-        Ok(Self { batch: baseline.batch(), variants, measures, measure, precision: None, yardstick })
+        variants.list.iter().try_for_each(|variant| super::check_has_an_answer(&variant.scenario))?;
+        Ok(Self { batch: variants.batch(), variants, measures, measure, precision: None, yardstick })
     }
 
     /// Runs until the intervals are that narrow, or to `most_runs`.
@@ -79,7 +80,7 @@ impl Comparison {
     }
 
     pub fn at_its_usual_runs(self) -> Self {
-        Self { precision: None, batch: self.baseline().batch(), ..self }
+        Self { precision: None, batch: self.variants.batch(), ..self }
     }
 
     pub fn baseline(&self) -> &Scenario {

@@ -1,6 +1,7 @@
 //! From what the user asked to vary to a list of scenarios, all checked before anything is fought.
 
 use crate::{
+    batch::Batch,
     catalog::{Scenario, with_game},
     game::{Choice, Game},
     text::{Problem, Problems, Words, closest, printable, quoted},
@@ -134,6 +135,12 @@ impl Variants {
         }
         let (list, warnings) = problems.or(list)?;
         Ok(Self { list, setting: lines[0].setting.clone(), matrix: lines.try_into().ok(), warnings })
+    }
+
+    /// The runs that all of them have time for.
+    pub fn batch(&self) -> Batch {
+        let batches = self.list.iter().map(|variant| variant.scenario.batch());
+        batches.min_by_key(|batch| batch.runs).expect("there is a baseline")
     }
 
     /// What one would be choosing in choosing it: in a matrix, its row.

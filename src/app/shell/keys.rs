@@ -6,7 +6,7 @@ use super::prelude::*;
 
 pub const KEYS: [(&str, &str); 12] = [
     ("Space", "Play or pause"),
-    ("Left, Right", "A second back or on; with Shift, one tick"),
+    ("Left, Right", "A second back or on; with Shift, a tenth of one"),
     ("Up, Down", "Faster or slower"),
     ("Home, End", "The start or the end of the battle"),
     ("F", "Frame the arena"),

@@ -55,7 +55,7 @@ impl Rig {
     /// The recording's ticks and bytes.
     pub fn history(&self) -> (u32, usize) {
         let recording = self.app.world().resource::<Playground>().playback.recording();
-        (recording.latest + 1, recording.bytes())
+        (recording.latest, recording.bytes())
     }
 
     /// How many pieces are on the field, and how many pairs of mesh and material they share.

@@ -1,5 +1,5 @@
-//! What a set of battles came to. The dice enter each battle with a weight of 1, and the solver each ending with
-//! its chance. Whole weights add up exactly, so a batch's distribution does not depend on the order of its runs.
+//! What a set of battles came to. The dice enter each ending with its count, and the solver with its
+//! chance. Whole weights add up exactly, so a batch's distribution does not depend on the order of its runs.
 
 use std::collections::BTreeMap;
 

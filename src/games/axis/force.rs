@@ -142,12 +142,17 @@ impl FromIterator<Piece> for Pieces {
 pub struct Force([u16; KINDS]);
 
 impl Force {
+    #[inline]
     pub fn kinds(&self) -> Pieces {
-        Pieces(self.0.iter().enumerate().fold(0, |bits, (kind, &count)| bits | u32::from(count > 0) << kind))
+        // In halves that fit sixteen bits, so that each is a few vector instructions.
+        let half = |counts: &[u16]| {
+            counts.iter().enumerate().fold(0_u16, |bits, (kind, &count)| bits | if count > 0 { 1 << kind } else { 0 })
+        };
+        Pieces(u32::from(half(&self.0[..16])) | u32::from(half(&self.0[16..])) << 16)
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.0.iter().fold(0, |any, count| any | count) == 0
     }
 
     /// Each kind that it has, with its count.

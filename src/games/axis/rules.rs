@@ -162,8 +162,8 @@ impl Wave {
 
     /// The defenders are only transports or AAA, and the attacker can hit them.
     pub fn is_walkover(&self, board: &Board) -> bool {
-        let kinds = board.map(|_, army| army.fighting.kinds());
-        kinds[Side::Defender].is_only(DEFENCELESS) && self.can_hit(Side::Attacker, kinds)
+        let kinds = |side: Side| board[side].fighting.kinds();
+        kinds(Side::Defender).is_only(DEFENCELESS) && self.can_hit(Side::Attacker, BySide::from_fn(kinds))
     }
 
     /// What follows the casualties of the wave's round number `round`.

@@ -3,9 +3,9 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use bevy::ecs::prelude::*;
+use bevy::{ecs::prelude::*, utils::HashMap};
 
-use super::*;
+use super::{handfuls::*, *};
 use crate::{batch::*, dice::*};
 
 #[derive(Resource)]
@@ -15,27 +15,44 @@ struct Orders(Arc<Plan>);
 struct Battle {
     run: u32,
     dice: Dice,
+    is_over: bool,
     wave: usize,
     /// Begun in this wave.
     rounds: u32,
     rounds_before: u32,
     board: Board,
-    before_this_wave: Ending,
+    /// The last wave's place in [`Results::endings`].
+    after: Option<usize>,
 }
 
 #[derive(Resource, Default)]
 struct Results {
     fighting: usize,
-    waves: Vec<FoughtWave>,
+    /// Each way that a wave has ended is worked out once, and counted.
+    endings: Vec<WaveEnding>,
+    places: HashMap<(Option<usize>, Board), usize>,
+    /// Each run's rounds and the place of its last ending.
+    runs: Vec<(u32, u32, usize)>,
 }
 
-struct FoughtWave {
-    run: u32,
+struct WaveEnding {
     wave: usize,
-    /// In this wave and those before it.
-    rounds: u32,
     before: Ending,
     after: Ending,
+    times: u32,
+}
+
+impl Results {
+    fn end_wave(&mut self, plan: &Plan, battle: &Battle) -> usize {
+        let place = *self.places.entry((battle.after, battle.board)).or_insert_with(|| {
+            let before = battle.after.map_or(Ending::before_any_wave(plan), |place| self.endings[place].after);
+            let after = before.then(plan, battle.wave, &battle.board);
+            self.endings.push(WaveEnding { wave: battle.wave, before, after, times: 0 });
+            self.endings.len() - 1
+        });
+        self.endings[place].times += 1;
+        place
+    }
 }
 
 /// A world of battles, all to one plan.
@@ -46,36 +63,34 @@ pub struct Table {
 
 impl Default for Table {
     fn default() -> Self {
-        let (mut world, mut schedule) = (World::new(), schedule());
-        world.init_resource::<Results>();
+        let mut schedule = schedule();
         schedule.add_systems(fight_round);
-        Self { world, schedule }
+        Self { world: World::new(), schedule }
     }
 }
 
 fn fight_round(
-    mut commands: Commands,
     orders: Res<Orders>,
     mut results: ResMut<Results>,
+    mut handfuls: ResMut<Handfuls>,
     journal: Option<ResMut<Journal>>,
-    mut battles: Query<(Entity, &mut Battle)>,
+    mut battles: Query<&mut Battle>,
 ) {
-    let (plan, mut journal) = (&*orders.0, journal.map(ResMut::into_inner));
-    for (entity, battle) in &mut battles {
+    let (plan, handfuls, mut journal) = (&*orders.0, &mut *handfuls, journal.map(ResMut::into_inner));
+    for battle in battles.iter_mut().filter(|battle| !battle.is_over) {
         let battle = battle.into_inner();
-        if (Round { wave: &plan.waves[battle.wave], battle, journal: journal.as_deref_mut() }).fight() {
+        if (Round { wave: &plan.waves[battle.wave], battle, handfuls, journal: journal.as_deref_mut() }).fight() {
             continue;
         }
-        let Battle { run, wave, before_this_wave: before, .. } = *battle;
-        let rounds = battle.rounds_before + battle.rounds;
-        let after = before.then(plan, wave, &battle.board);
-        results.waves.push(FoughtWave { run, wave, rounds, before, after });
+        let (place, wave, rounds) = (results.end_wave(plan, battle), battle.wave, battle.rounds_before + battle.rounds);
+        let after = &results.endings[place].after;
         if after.is_final(plan, wave) {
+            battle.is_over = true;
             results.fighting -= 1;
-            commands.entity(entity).despawn();
+            results.runs.push((battle.run, rounds, place));
         } else {
             battle.board = plan.waves[wave + 1].board(after.survivors[Side::Defender]);
-            (battle.wave, battle.rounds, battle.rounds_before, battle.before_this_wave) = (wave + 1, 0, rounds, after);
+            (battle.wave, battle.rounds, battle.rounds_before, battle.after) = (wave + 1, 0, rounds, Some(place));
         }
     }
 }
@@ -84,6 +99,7 @@ fn fight_round(
 struct Round<'a> {
     wave: &'a Wave,
     battle: &'a mut Battle,
+    handfuls: &'a mut Handfuls,
     journal: Option<&'a mut Journal>,
 }
 
@@ -116,22 +132,20 @@ impl Round<'_> {
 
     fn aaa_fire(&mut self) -> Option<Step> {
         let pool = Some(self.wave.aaa_fire(&self.battle.board)).filter(|pool| !pool.is_empty())?;
-        let planes = self.roll(Side::Defender, pool, false);
+        let planes = self.roll_pool(Side::Defender, pool, false);
         self.wave.shoot_down(&mut self.battle.board, planes);
         Some(Step::AaaFire)
     }
 
     fn exchange(&mut self, stage: Stage, escorts: BySide<bool>) -> Option<Step> {
         let (wave, mut hits, mut has_rolled) = (self.wave, BySide::<Hits>::default(), false);
-        if stage == Stage::Fire && self.battle.rounds == 1 {
-            hits[Side::Attacker][HitKind::Other] = self.roll(Side::Attacker, wave.bombardment, true);
+        if stage == Stage::Fire && self.battle.rounds == 1 && !wave.bombardment.is_empty() {
+            hits[Side::Attacker][HitKind::Other] = self.roll_pool(Side::Attacker, wave.bombardment, true);
         }
         for side in Side::BOTH {
-            for (kind, pool) in wave.volley(side, &self.battle.board[side].fighting, stage, escorts) {
-                if !pool.is_empty() {
-                    hits[side][kind] += self.roll(side, pool, false);
-                    has_rolled = true;
-                }
+            for &handful in self.handfuls.of(wave, side, &self.battle.board[side].fighting, stage, escorts) {
+                hits[side][handful.kind] += roll(handful, side, false, &mut self.battle.dice, &mut self.journal);
+                has_rolled = true;
             }
         }
         for side in Side::BOTH {
@@ -140,36 +154,41 @@ impl Round<'_> {
         has_rolled.then_some(Step::Volleys(stage))
     }
 
-    fn roll(&mut self, side: Side, pool: Pool, is_bombardment: bool) -> u16 {
-        let (mut hits, pool) = if self.wave.is_low_luck { pool.low_luck() } else { (0, pool) };
-        if let Some(journal) = self.journal.as_mut().filter(|_| hits > 0) {
-            journal.rolls.push(Roll { side, is_bombardment, certain: hits, value: 0, faces: Vec::new() });
-        }
-        for (value, dice) in pool.dice() {
-            let mut shown = Vec::new();
-            for thrown in (0..usize::from(dice)).step_by(4) {
-                let faces = self.battle.dice.roll::<4>();
-                let faces = &faces[..(usize::from(dice) - thrown).min(4)];
-                hits += faces.iter().filter(|&&face| face <= value).count() as u16;
-                if self.journal.is_some() {
-                    shown.extend(faces);
-                }
-            }
-            if let Some(journal) = &mut self.journal {
-                journal.rolls.push(Roll { side, is_bombardment, certain: 0, value, faces: shown });
-            }
-        }
-        hits
+    fn roll_pool(&mut self, side: Side, pool: Pool, is_bombardment: bool) -> u16 {
+        let mut handfuls = Vec::new();
+        Handful::part(HitKind::Other, pool, self.wave, &mut handfuls);
+        handfuls.into_iter().map(|it| roll(it, side, is_bombardment, &mut self.battle.dice, &mut self.journal)).sum()
     }
 
     /// Does something, and writes it in the journal under the name that it gives, if it gives one.
     fn step(&mut self, act: impl FnOnce(&mut Self) -> Option<Step>) {
-        let before = self.journal.is_some().then_some(self.battle.board);
-        if let (Some(step), Some(before), Some(journal)) = (act(self), before, &mut self.journal) {
+        if self.journal.is_none() {
+            act(self);
+            return;
+        }
+        let before = self.battle.board;
+        if let (Some(step), Some(journal)) = (act(self), &mut self.journal) {
             let Battle { wave, rounds: round, board: after, .. } = *self.battle;
             journal.entries.push(Entry { wave, round, step, rolls: std::mem::take(&mut journal.rolls), before, after });
         }
     }
+}
+
+#[inline]
+fn roll(
+    handful: Handful,
+    side: Side,
+    is_bombardment: bool,
+    dice: &mut Dice,
+    journal: &mut Option<&mut Journal>,
+) -> u16 {
+    let Handful { certain, value, dice: count, .. } = handful;
+    if let Some(journal) = journal {
+        let mut same = dice.clone();
+        let faces = std::iter::repeat_with(|| same.roll::<4>()).flatten().take(count.into()).collect();
+        journal.rolls.push(Roll { side, is_bombardment, certain, value, faces });
+    }
+    certain + dice.hits(count, value)
 }
 
 /// Run `id` of the batch, step by step.
@@ -177,7 +196,7 @@ pub fn journal(plan: &Arc<Plan>, id: RunId) -> Journal {
     let mut table = Table::default();
     table.world.init_resource::<Journal>();
     Sampler::fight(plan, &mut table, id.seed, id.run..=id.run, &|| false);
-    let ending = table.world.resource::<Results>().waves.last().map(|last| last.after);
+    let ending = table.world.resource::<Results>().endings.last().map(|last| last.after);
     Journal { ending, ..table.world.remove_resource().unwrap_or_default() }
 }
 
@@ -190,17 +209,17 @@ impl Sampler for Arc<Plan> {
 
     fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
         let Table { world, schedule } = table;
+        world.clear_entities();
         world.clear_trackers();
         world.insert_resource(Orders(self.clone()));
-        let (board, before_this_wave) = (self.waves[0].board(self.defenders()), Ending::before_any_wave(self));
+        world.insert_resource(Handfuls::default());
+        let board = self.waves[0].board(self.defenders());
         let battle = |run| {
             let dice = Dice::new(RunId { seed, run }, 0);
-            Battle { run, dice, wave: 0, rounds: 0, rounds_before: 0, board, before_this_wave }
+            Battle { run, dice, is_over: false, wave: 0, rounds: 0, rounds_before: 0, board, after: None }
         };
         let fighting = world.spawn_batch(runs.map(battle)).count();
-        let mut results = world.resource_mut::<Results>();
-        results.fighting = fighting;
-        results.waves.clear();
+        world.insert_resource(Results { fighting, ..Results::default() });
         while world.resource::<Results>().fighting > 0 && !stop() {
             schedule.run(world);
         }
@@ -208,20 +227,20 @@ impl Sampler for Arc<Plan> {
     }
 
     fn count(&self, table: &Table, distribution: &mut OutcomeDistribution) {
-        for fought in &table.world.resource::<Results>().waves {
-            distribution.enter(self, fought.wave, &fought.before, &fought.after, 1.0);
-            if fought.after.is_final(self, fought.wave) {
-                distribution.enter_rounds(fought.rounds.into());
-            }
+        let Results { endings, runs, .. } = table.world.resource();
+        for WaveEnding { wave, before, after, times } in endings {
+            distribution.enter(self, *wave, before, after, (*times).into());
         }
+        distribution.enter_rounds(runs.iter().map(|&(_, rounds, _)| f64::from(rounds)).sum());
     }
 }
 
 impl Observed for Arc<Plan> {
     fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
-        // A run's last wave is listed after its others.
-        for FoughtWave { run, rounds, after, .. } in &table.world.resource::<Results>().waves {
-            observed[(run - first) as usize] = Observation::new(after.outcome as usize, after.figures(self, *rounds));
+        let Results { endings, runs, .. } = table.world.resource();
+        for &(run, rounds, place) in runs {
+            let after = &endings[place].after;
+            observed[(run - first) as usize] = Observation::new(after.outcome as usize, after.figures(self, rounds));
         }
     }
 }

@@ -50,6 +50,15 @@ impl Game for Route {
         self.scenario.strategy.solve(self, stop)
     }
 
+    fn runs(&self) -> u32 {
+        self.scenario.header.runs.filter(|_| self.why_no_dice().is_none()).unwrap_or_else(|| self.usual_runs())
+    }
+
+    fn refusal(&self) -> Option<String> {
+        let unsolved = exact::size(self, self.scenario.strategy).err()?;
+        Some(format!("{unsolved}, and {}", self.why_no_dice()?))
+    }
+
     fn needs_solving(&self) -> bool {
         self.scenario.strategy == LuckStrategy::Optimal
     }
@@ -65,13 +74,15 @@ impl Game for Route {
     fn odds(&self, solved: &Solved<Solution>, tally: &Tally) -> Odds {
         let verdict = match (solved.exactly(), tally.runs) {
             (Some(solution), _) => words::verdict(solution.survives, true),
+            (None, 0) if self.refusal().is_some() => "There is no answer.".into(),
             (None, 0) => "No fight has finished.".into(),
             (None, runs) => words::verdict(tally.wins as f64 / runs as f64, false),
         };
+        let caveats: Vec<_> = self.scenario.strategy.caveat(solved).into_iter().chain(self.why_few_runs()).collect();
         Odds {
             exact: solved.exactly().map(Solution::as_exact),
             sampled: tally.as_sampled(),
-            caveat: self.scenario.strategy.caveat(solved),
+            caveat: self.refusal().or_else(|| (!caveats.is_empty()).then(|| caveats.join("; "))),
             ..Self::PROFILE.odds(&self.scenario.header, verdict)
         }
     }

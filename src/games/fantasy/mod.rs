@@ -7,6 +7,7 @@ pub mod advice;
 pub mod chart;
 pub mod exact;
 mod game;
+mod length;
 mod positions;
 pub mod report;
 pub mod route;

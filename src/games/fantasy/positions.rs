@@ -22,21 +22,25 @@ pub struct Place {
     pub next: Next,
 }
 
+/// All that a roll needs to know of a [`Place`], in one line of the processor's cache.
 #[derive(Debug, Clone, Copy)]
+#[repr(align(64))]
 pub struct Position {
-    pub place: Place,
     /// The hero's Attack Strength less the enemy's, before the dice. `None` in an escape, where none are rolled.
     pub edge: Option<i32>,
     /// Whether the hero tests Luck after each [`Clash`].
     pub tests: [bool; 3],
-    /// A round has just ended.
+    pub luck: u32,
+    /// A round has just ended, or the whole route has.
     pub is_between_rounds: bool,
+    pub is_over: bool,
     leads_to: [[PositionId; 3]; 3],
 }
 
 #[derive(Resource, Default)]
 pub struct Positions {
     all: Vec<Position>,
+    places: Vec<Place>,
     ids: HashMap<Place, PositionId>,
     /// By hero.
     firsts: Vec<PositionId>,
@@ -45,6 +49,10 @@ pub struct Positions {
 impl Positions {
     pub fn get(&self, id: PositionId) -> &Position {
         &self.all[id.0 as usize]
+    }
+
+    pub fn place(&self, id: PositionId) -> &Place {
+        &self.places[id.0 as usize]
     }
 
     pub fn is_full(&self) -> bool {
@@ -71,7 +79,7 @@ impl Positions {
 
     #[cold]
     fn learn(&mut self, expedition: &Expedition, from: PositionId, clash: Clash, luck: Luck) -> PositionId {
-        let (route, place) = (&expedition.route, self.get(from).place);
+        let (route, place) = (&expedition.route, *self.place(from));
         let Next::Goes(state) = place.next else { return from };
         let hero = &route.heroes[place.hero].0;
         let next = route.fights[place.fight].exchange(hero, &state, clash, luck);
@@ -89,6 +97,7 @@ impl Positions {
     pub fn id_of(&mut self, expedition: &Expedition, place: Place) -> PositionId {
         *self.ids.entry(place).or_insert_with(|| {
             self.all.push(Position::at(expedition, place));
+            self.places.push(place);
             PositionId(self.all.len() as u32 - 1)
         })
     }
@@ -96,14 +105,21 @@ impl Positions {
 
 impl Position {
     fn at(expedition: &Expedition, place: Place) -> Self {
-        let over = Self { place, edge: None, tests: [false; 3], is_between_rounds: true, leads_to: [[UNKNOWN; 3]; 3] };
-        let Next::Goes(state @ State { turn, target, .. }) = place.next else { return over };
+        let over = Self {
+            edge: None,
+            tests: [false; 3],
+            luck: 0,
+            is_between_rounds: true,
+            is_over: true,
+            leads_to: [[UNKNOWN; 3]; 3],
+        };
+        let Next::Goes(state @ State { turn, target, luck, .. }) = place.next else { return over };
         let (fight, hero) = (&expedition.route.fights[place.fight], &expedition.route.heroes[place.hero].0);
         let tests = |clash| match &expedition.policies {
             Some(policies) => policies[place.hero][place.fight].tests(&state, clash),
             None => fight.may_test(&state, clash) && fight.tests(expedition.strategy, hero, &state, clash),
         };
         let edge = (!fight.is_escaping(&state)).then(|| hero.strength - fight.foe(&state).strength());
-        Self { edge, tests: Clash::ALL.map(tests), is_between_rounds: turn == target, ..over }
+        Self { edge, tests: Clash::ALL.map(tests), luck, is_between_rounds: turn == target, is_over: false, ..over }
     }
 }

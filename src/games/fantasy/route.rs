@@ -1,5 +1,7 @@
 //! A scenario checked and grouped into fights, with every hero it stands for.
 
+use std::sync::OnceLock;
+
 use super::*;
 use crate::text::{Problem, Problems};
 
@@ -9,6 +11,7 @@ pub struct Route {
     pub fights: Vec<Fight>,
     /// Each with its chance of being the hero: just one, unless the hero is rolled.
     pub heroes: Vec<(Adventurer, f64)>,
+    pub(super) length: OnceLock<Option<u32>>,
 }
 
 /// One hero, with what the scenario adds to their sheet.
@@ -59,7 +62,7 @@ impl Route {
                 problems.error(draft.line_of(first + stuck), message);
             }
         }
-        problems.or(Self { scenario: draft.scenario, fights, heroes })
+        problems.or(Self { scenario: draft.scenario, fights, heroes, length: OnceLock::new() })
     }
 
     /// The route's first exchange.

@@ -71,7 +71,11 @@ impl Clash {
 
     pub fn between(hero_total: i32, enemy_total: i32) -> Self {
         // Not a branch, because no processor can predict dice.
-        Self::ALL[usize::from(hero_total <= enemy_total) + usize::from(hero_total < enemy_total)]
+        match u8::from(hero_total <= enemy_total) + u8::from(hero_total < enemy_total) {
+            0 => Self::Won,
+            1 => Self::Drawn,
+            _ => Self::Lost,
+        }
     }
 }
 

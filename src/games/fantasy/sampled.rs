@@ -1,4 +1,4 @@
-//! Fights with real dice. An adventure is an entity and a round is a system, so one world plays thousands at once;
+//! Fights with real dice. An adventure is an entity and one system plays its rounds, so a world plays many at once;
 //! the round-by-round view runs the same system on one.
 
 use std::{cell::Cell, ops::RangeInclusive, sync::Arc};
@@ -23,6 +23,9 @@ pub struct Expedition {
 
 /// How many adventures a world plays side by side.
 const SEATS: usize = 256;
+/// How many rounds each plays at a go. Most duels are over in that, and a long one can be stopped after it.
+const ROUNDS_AT_A_GO: u32 = 50;
+const TRIAL_RUNS: u32 = 100;
 
 #[derive(Component)]
 struct Adventure {
@@ -78,7 +81,7 @@ pub struct Table {
 impl Default for Table {
     fn default() -> Self {
         let mut schedule = batch::schedule();
-        schedule.add_systems((forget_positions, play_round).chain());
+        schedule.add_systems((forget_positions, play_rounds).chain());
         Self { world: World::new(), schedule }
     }
 }
@@ -87,13 +90,13 @@ fn forget_positions(expedition: Res<Expedition>, mut positions: ResMut<Positions
     if positions.is_full() {
         let old = std::mem::take(&mut *positions);
         for mut adventure in &mut all {
-            adventure.at = positions.id_of(&expedition, old.get(adventure.at).place);
+            adventure.at = positions.id_of(&expedition, *old.place(adventure.at));
         }
     }
 }
 
 /// An entity whose adventure ends begins the next run that is waiting, which is cheaper than spawning another.
-fn play_round(
+fn play_rounds(
     mut commands: Commands,
     expedition: Res<Expedition>,
     mut positions: ResMut<Positions>,
@@ -104,8 +107,13 @@ fn play_round(
     let (expedition, positions, mut journal) = (&*expedition, &mut *positions, journal.map(ResMut::into_inner));
     for (entity, adventure) in &mut adventures {
         let adventure = adventure.into_inner();
-        adventure.round(expedition, positions, journal.as_deref_mut());
-        let end = &positions.get(adventure.at).place;
+        match &mut journal {
+            Some(journal) => adventure.play(expedition, positions, |positions, at, roll| {
+                journal.write(expedition, positions.place(at), roll)
+            }),
+            None => adventure.play(expedition, positions, |_, _, _| {}),
+        }
+        let end = positions.place(adventure.at);
         if matches!(end.next, Next::Goes(_)) {
             continue;
         }
@@ -127,41 +135,83 @@ impl Adventure {
     }
 
     #[inline]
-    fn round(&mut self, expedition: &Expedition, positions: &mut Positions, mut journal: Option<&mut Journal>) {
-        self.rounds += 1;
-        loop {
-            let position = positions.get(self.at);
-            let (Place { hero, fight, next: Next::Goes(before) }, tests) = (&position.place, &position.tests) else {
-                return;
-            };
-            let (mut dice, mut clash) = (None, Clash::Lost);
-            if let Some(edge) = position.edge {
-                let thrown @ [a, b, c, d] = self.dice.roll();
-                (dice, clash) = (Some(thrown), Clash::between(edge + i32::from(a + b), i32::from(c + d)));
-            }
-            let luck_dice = tests[clash as usize].then(|| self.dice.roll());
-            let luck = luck_dice.map_or(Luck::Untested, |[a, b]| Luck::of((a + b).into(), before.luck));
-            if let Some(journal) = &mut journal {
-                let (route, fight, round, before) = (&expedition.route, *fight, self.rounds, *before);
-                let after = route.fights[fight].exchange(&route.heroes[*hero].0, &before, clash, luck);
-                journal.hero = *hero;
-                journal.exchanges.push(Exchange { fight, round, before, dice, clash, luck_dice, luck, after });
-            }
-            self.at = positions.after(expedition, self.at, clash, luck);
-            if positions.get(self.at).is_between_rounds {
-                return;
+    fn play(
+        &mut self,
+        expedition: &Expedition,
+        positions: &mut Positions,
+        mut watch: impl FnMut(&Positions, PositionId, Roll),
+    ) {
+        let (mut at, mut rounds, mut dice) = (self.at, self.rounds, self.dice.clone());
+        'go: while !positions.get(at).is_over {
+            // With the edge held still, the processor can roll the next dice before it knows where the last ones led.
+            let edge = positions.get(at).edge;
+            while let Some(position) = Some(positions.get(at)).filter(|position| position.edge == edge) {
+                if position.is_between_rounds && (position.is_over || rounds == self.rounds + ROUNDS_AT_A_GO) {
+                    break 'go;
+                }
+                rounds += u32::from(position.is_between_rounds);
+                let (mut thrown, mut clash) = (None, Clash::Lost);
+                if let Some(edge) = edge {
+                    let faces @ [a, b, c, d] = dice.roll();
+                    (thrown, clash) = (Some(faces), Clash::between(edge + i32::from(a + b), i32::from(c + d)));
+                }
+                let luck_dice = position.tests[clash as usize].then(|| dice.roll());
+                let luck = luck_dice.map_or(Luck::Untested, |[a, b]| Luck::of((a + b).into(), position.luck));
+                watch(positions, at, Roll { round: rounds, dice: thrown, clash, luck_dice, luck });
+                at = positions.after(expedition, at, clash, luck);
             }
         }
+        (self.at, self.rounds, self.dice) = (at, rounds, dice);
+    }
+}
+
+/// What the dice said in one [`Exchange`].
+struct Roll {
+    round: u32,
+    dice: Option<[u8; 4]>,
+    clash: Clash,
+    luck_dice: Option<[u8; 2]>,
+    luck: Luck,
+}
+
+impl Journal {
+    fn write(&mut self, Expedition { route, .. }: &Expedition, at: &Place, roll: Roll) {
+        let (&Place { hero, fight, next: Next::Goes(before) }, Roll { round, dice, clash, luck_dice, luck }) =
+            (at, roll)
+        else {
+            return;
+        };
+        let after = route.fights[fight].exchange(&route.heroes[hero].0, &before, clash, luck);
+        self.hero = hero;
+        self.exchanges.push(Exchange { fight, round, before, dice, clash, luck_dice, luck, after });
     }
 }
 
 impl Expedition {
+    /// The mean exchanges in a few trial runs, which stop once they have had `most`. `None` if one alone has more.
+    pub fn usual_length(&self, most: u32) -> Option<u32> {
+        let (mut positions, mut runs, mut total) = (Positions::default(), 0, 0);
+        while runs < TRIAL_RUNS && total < most {
+            runs += 1;
+            let (mut adventure, before) = (Adventure::begin(self, &mut positions, RunId { seed: 0, run: runs }), total);
+            while !positions.get(adventure.at).is_over {
+                adventure.play(self, &mut positions, |_, _, _| total += 1);
+                if total - before > most {
+                    return None;
+                }
+            }
+        }
+        Some(total / runs)
+    }
+
     /// Run `id` of the batch, exchange by exchange. A freak fight of more than `most_rounds` is cut short.
     pub fn journal(&self, id: RunId, most_rounds: u32) -> Journal {
         let mut table = Table::default();
         table.world.init_resource::<Journal>();
         let rounds = Cell::new(0);
-        self.fight(&mut table, id.seed, id.run..=id.run, &|| rounds.replace(rounds.get() + 1) >= most_rounds);
+        self.fight(&mut table, id.seed, id.run..=id.run, &|| {
+            rounds.replace(rounds.get() + ROUNDS_AT_A_GO) >= most_rounds
+        });
         table.world.remove_resource().unwrap_or_default()
     }
 }
@@ -176,7 +226,9 @@ impl Sampler for Expedition {
     fn fight(&self, table: &mut Table, seed: u32, mut runs: RangeInclusive<u32>, stop: Stop) -> bool {
         let Table { world, schedule } = table;
         world.clear_trackers();
-        let mut positions = world.remove_resource::<Positions>().unwrap_or_default();
+        let is_ours = |last: &Self| Arc::ptr_eq(&last.route, &self.route) && last.strategy == self.strategy;
+        let known = world.remove_resource::<Positions>().filter(|_| world.get_resource().is_some_and(is_ours));
+        let mut positions = known.unwrap_or_default();
         let seated = runs.by_ref().take(SEATS).map(|run| Adventure::begin(self, &mut positions, RunId { seed, run }));
         let playing = world.spawn_batch(seated).count();
         world.insert_resource(positions);
@@ -205,6 +257,8 @@ impl Sampler for Expedition {
 }
 
 impl batch::Observed for Expedition {
+    const TABLES_WORTH_KEEPING: usize = 8;
+
     fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
         for fate in &table.world.resource::<Queue>().finished {
             let (outcome, stamina, luck) =

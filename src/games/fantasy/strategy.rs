@@ -14,6 +14,9 @@ use crate::{
 /// What `optimal` is played as where it cannot be worked out.
 const STAND_IN: LuckStrategy = LuckStrategy::WhenItPays;
 
+/// The most states, for each hero, that are solved only to set beside the route's own strategy.
+const QUICK: u128 = 4_000_000;
+
 /// One strategy's chance of surviving.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Prospect {
@@ -46,11 +49,15 @@ impl LuckStrategy {
     }
 }
 
-/// All five strategies. `solved` is of the route's own, and those that cannot be solved are sampled by `batch`.
+/// All five strategies. `solved` is of the route's own, and those that cannot quickly be solved are sampled by `batch`.
 pub fn prospects(route: &Arc<Route>, solved: &Solved<Solution>, batch: Batch, stop: Stop) -> Vec<Prospect> {
+    // Long runs are shared out, so that all five take no longer than the odds did.
+    let share = if route.usual_runs() < DEFAULT_RUNS { route.usual_runs() / 4 } else { DEFAULT_RUNS };
+    let batch = Batch { runs: batch.runs.min(share), ..batch };
     let prospect = |&strategy: &LuckStrategy| {
         let known = solved.exactly().filter(|_| strategy == route.scenario.strategy).map(|solution| solution.survives);
-        let exact = known.or_else(|| Some(strategy.solve(route, stop).exactly()?.survives));
+        let is_quick = || size(route, strategy).is_ok_and(|states| states <= QUICK * route.heroes.len() as u128);
+        let exact = known.or_else(|| Some(is_quick().then(|| strategy.solve(route, stop))?.exactly()?.survives));
         let sample = || {
             let tally = batch.fight_here(&strategy.expedition(route, &Solved::NotTried), stop);
             (tally.runs > 0).then(|| tally.wins as f64 / tally.runs as f64)

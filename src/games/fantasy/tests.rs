@@ -239,3 +239,25 @@ proptest! {
         prop_assert!(read(&written) == scenario && written.lines().all(|line| line.len() <= 72), "{written}");
     }
 }
+
+#[test]
+fn a_long_route_gets_fewer_runs_and_one_that_cannot_be_rolled_is_refused() {
+    let horde =
+        |hero: &str, enemy: &str| format!("hero {hero}; enemy 1/999\n{}", format!("enemy {enemy}\n").repeat(99));
+    let long = odds(&horde("99/999/12", "1/999"));
+    assert_eq!(long.sampled.unwrap().runs, 120);
+    assert!(long.caveat.unwrap().contains("about 50,000 exchanges, so the dice stop at 120 runs"));
+    assert_eq!(odds(&(horde("99/999/12", "1/999") + "runs 130")).sampled.unwrap().runs, 130);
+
+    let endless = "skill 3, stamina 4, damage 0, kills on 9 hits in a row";
+    for text in [
+        horde("99/999/12", "1/999, together"),
+        format!("hero skill 12, stamina 20, luck 0, damage 0; enemy {endless}; runs 1"),
+        format!("hero 12/20/12, damage 0; enemy {endless}; strategy every chance"),
+    ] {
+        assert!(read(&text).ready.refusal().unwrap().contains("too long to roll"), "{text}");
+        assert!(odds(&text).sampled.is_none());
+    }
+    let solvable = odds("hero 2/20/9; enemy skill 11, stamina 999, damage 0");
+    assert!(solvable.exact.unwrap().chance("hero").unwrap() > 0.999 && solvable.sampled.is_none());
+}

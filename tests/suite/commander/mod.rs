@@ -1,7 +1,7 @@
 //! What a commander must recognise: seeded checks that the battles are credible. `docs/swordcraft.md` lists the rows.
 //!
-//! Each test prints what it measured; `cargo test row -- --include-ignored --nocapture` shows it. The long
-//! sweeps are ignored by a plain `cargo test`, and `.ci/run` runs them.
+//! Each test prints what it measured; `cargo test commander -- --include-ignored --nocapture` shows it. The
+//! long sweeps are ignored by a plain `cargo test`, and `.ci/run` runs them.
 
 mod line_fight;
 mod other_armies;
@@ -68,16 +68,25 @@ fn assert_even(sampled: &Sampled) {
 
 #[track_caller]
 fn assert_no_doctrine_answers_all(armies: &str) {
-    let against = |blue| {
-        DOCTRINES.map(|gold| share(&fight(armies, &format!("gold doctrine {gold}; blue doctrine {blue}"), 100), "gold"))
+    let chance = |gold, blue, more: &str, runs| {
+        share(&fight(armies, &format!("gold doctrine {gold}; blue doctrine {blue}{more}"), runs), "gold")
     };
-    let table = DOCTRINES.map(against);
-    for (index, doctrine) in DOCTRINES.iter().enumerate() {
-        let others = table.iter().enumerate().filter(|&(blue, _)| blue != index);
-        let shortfall = others
-            .map(|(_, answers)| answers.iter().fold(0.0_f64, |best, &p| best.max(p)) - answers[index])
-            .fold(0.0, f64::max);
-        assert!(shortfall > 0.15, "nothing clearly answers any doctrine better than {doctrine} does");
+    let table = DOCTRINES.map(|blue| DOCTRINES.map(|gold| chance(gold, blue, "", 100)));
+    for (index, doctrine) in DOCTRINES.into_iter().enumerate() {
+        let cells = (0..DOCTRINES.len()).flat_map(|blue| (0..DOCTRINES.len()).map(move |gold| (blue, gold)));
+        let mut rivals: Vec<_> = cells.filter(|&(blue, _)| blue != index).collect();
+        let lead = |&(blue, gold): &(usize, usize)| table[blue][gold] - table[blue][index];
+        rivals.sort_by(|a, b| lead(b).total_cmp(&lead(a)));
+        // The table only picks the likeliest. Fresh runs must confirm one, by more than three standard errors.
+        let is_confirmed = |&(blue, gold): &(usize, usize)| {
+            let runs = if lead(&(blue, gold)) > 0.2 { 300 } else { 1500 };
+            let [rival, own] = [DOCTRINES[gold], doctrine].map(|gold| chance(gold, DOCTRINES[blue], "; seed 2", runs));
+            rival - own > 3.0 * (0.5 / f64::from(runs)).sqrt()
+        };
+        assert!(
+            rivals[..4].iter().any(is_confirmed),
+            "nothing clearly answers any doctrine better than {doctrine} does"
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use bevy_panorbit_camera::{EguiFocusIncludesHover, PanOrbitCamera, PanOrbitCamer
 
 use super::{
     flatten,
-    framing::{FIELD_OF_VIEW, Shot},
+    framing::{FIELD_OF_VIEW, FURTHEST, Shot},
     in_window, lift,
     pointer::Drag,
     scenery::{HAZE, SKY_RADIUS},
@@ -39,7 +39,7 @@ fn spawn(mut commands: Commands) {
             pitch_upper_limit: Some(1.55),
             zoom_lower_limit: 6.0,
             zoom_sensitivity: 0.5,
-            zoom_upper_limit: Some(1200.0),
+            zoom_upper_limit: Some(FURTHEST),
             ..default()
         },
     ));
@@ -92,6 +92,8 @@ fn aim(
         () if view.follows && !is_setting_up => Some(Shot::of_the_fighting(playback, size)),
         () => (view.follows || is_new_view).then(|| Shot::of_the_field(ground, size)),
     };
+    // The camera would stop short of a longer shot, and that would look as if the user had moved it.
+    let shot = shot.map(|shot| Shot { radius: shot.radius.min(FURTHEST), ..shot });
     *followed = shot.filter(|_| view.follows);
     if let Some(Shot { focus, radius, yaw, pitch }) = shot {
         (camera.target_focus, camera.target_radius, camera.target_yaw, camera.target_pitch) =

@@ -32,7 +32,10 @@ pub fn stage(playback: &Playback, shows: Preferences, pieces: &mut Pieces) {
 fn missiles(recording: &Recording, moment: f32, pieces: &mut Pieces) {
     let (frame, ground) = (recording.around(moment).0, &recording.deployment.ground);
     for missile in &frame.missiles {
-        let flown = missile.flown + missile.stride * (moment - frame.tick as f32 - 0.5);
+        let flown = missile.flown_before + missile.pace * (moment - frame.tick as f32);
+        if flown > missile.flown {
+            continue;
+        }
         let [at, ahead] =
             [flown, flown + 0.1].map(|flown| over(ground, missile.position(flown), missile.height(flown)));
         pieces.put(Model::Missile(missile.launcher), Transform::from_translation(at).looking_at(ahead, Vec3::Y));

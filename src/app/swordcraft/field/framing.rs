@@ -6,6 +6,8 @@ use super::{lift, over};
 use crate::{app::swordcraft::prelude::*, games::swordcraft::terrain::Ground};
 
 pub const FIELD_OF_VIEW: f32 = 0.7;
+/// How far back the camera can go.
+pub const FURTHEST: f32 = 1200.0;
 /// The fighting is framed as it is over this many seconds each way, so that the camera glides.
 const STEADYING: i32 = 3;
 /// Metres of field left round it, and the least across that is shown.

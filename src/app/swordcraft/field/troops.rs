@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     app::swordcraft::prelude::*,
-    games::swordcraft::sim::{Attack, AttackResult, Event, Means},
+    games::swordcraft::sim::{Attack, AttackResult, Event, Means, STRIDE_TICKS},
     session::Preferences,
 };
 
@@ -78,12 +78,15 @@ pub fn stage(playback: &Playback, shows: Preferences, camera: Quat, pieces: &mut
 
 fn cues(recording: &Recording, moment: f32) -> Vec<Cues> {
     let mut cues = vec![Cues::default(); recording.deployment.fighters.len()];
-    for &(tick, actor, event) in recording.events_between((moment - RECOVERY).ceil() as u32, (moment + WIND_UP) as u32)
-    {
+    let first = (moment - RECOVERY - STRIDE_TICKS as f32).ceil() as u32;
+    for &(tick, actor, event) in recording.events_between(first, (moment + WIND_UP) as u32) {
         let since = moment - tick as f32;
         let past = (since >= 0.0).then_some(since);
+        // They finish the stride that they were struck in, and then fall.
+        let fall = Some(moment - (tick + 1).next_multiple_of(STRIDE_TICKS) as f32)
+            .filter(|since| (0.0..=RECOVERY).contains(since));
         match event {
-            Event::Attacked(Attack { defender, means, result, .. }) => {
+            Event::Attacked(Attack { defender, means, result, .. }) if since <= RECOVERY => {
                 if matches!(means, Means::Melee(_)) {
                     cues[actor.index()].blow = Some(since);
                 }
@@ -94,8 +97,8 @@ fn cues(recording: &Recording, moment: f32) -> Vec<Cues> {
                     AttackResult::Missed => {}
                 }
             }
-            Event::Dropped { victim, .. } => cues[victim.index()].fall = past,
-            Event::Backfired => cues[actor.index()].fall = past,
+            Event::Dropped { victim, .. } => cues[victim.index()].fall = fall,
+            Event::Backfired => cues[actor.index()].fall = fall,
             _ => {}
         }
     }

@@ -36,11 +36,11 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             let text = RichText::new(format!("{}  {}", clock(line.tick), line.text(recording)));
             let text = text.color(if line.beat.is_key() { colour } else { colour.gamma_multiply(0.75) });
             if ui.add(Label::new(text).sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand).clicked() {
-                clicked = Some(line.tick);
+                clicked = Some(line.moment());
             }
         }
     });
-    if let Some(tick) = clicked {
-        playback.hold_at(tick as f32);
+    if let Some(moment) = clicked {
+        playback.hold_at(moment);
     }
 }

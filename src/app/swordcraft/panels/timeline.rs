@@ -109,7 +109,7 @@ fn track(ui: &mut Ui, playback: &mut Playback) {
     let tick = egui::remap_clamp(pointer.x, rect.x_range(), 0.0..=length);
     let told = mark.map(|mark| format!("{}  {}", clock(mark.tick), mark.text(recording)));
     if response.clicked() {
-        playback.hold_at(mark.map_or(tick, |mark| mark.tick as f32));
+        playback.hold_at(mark.map_or(tick, |mark| mark.moment()));
     } else if response.dragged() || response.drag_stopped() {
         playback.hold_at(tick);
     }

@@ -18,6 +18,8 @@ use crate::batch::{Exact, Stop};
 /// The most states of one fight, and of all fights and heroes: about 200 MB, and some seconds.
 const MOST_IN_A_FIGHT: u128 = 12_000_000;
 const MOST_IN_ALL: u128 = 60_000_000;
+/// `optimal` weighs every state, where a fixed strategy visits only those that it reaches.
+const MOST_OPTIMISED: u128 = 40_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Unsolved {
@@ -71,7 +73,8 @@ pub fn size(route: &Route, strategy: LuckStrategy) -> Result<u128, Unsolved> {
     for space in route.heroes.iter().flat_map(|(hero, _)| spaces(route, hero, strategy)) {
         total += Some(space.size()).filter(|&size| size <= MOST_IN_A_FIGHT).ok_or(Unsolved::TooLarge)?;
     }
-    if total <= MOST_IN_ALL { Ok(total) } else { Err(Unsolved::TooLarge) }
+    let most = if strategy == LuckStrategy::Optimal { MOST_OPTIMISED } else { MOST_IN_ALL };
+    if total <= most { Ok(total) } else { Err(Unsolved::TooLarge) }
 }
 
 pub fn solve(route: &Route, strategy: LuckStrategy, stop: Stop) -> Result<Solution, Unsolved> {

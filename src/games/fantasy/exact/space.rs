@@ -12,6 +12,8 @@ pub struct Space {
     least_luck: u32,
     /// How many values each digit takes, from the most significant.
     radices: [u64; 8],
+    /// What one of each digit is worth.
+    place_values: [u64; 8],
 }
 
 impl Space {
@@ -28,7 +30,10 @@ impl Space {
             u64::from(fight.counted_rounds) + 1,
             foes + most(|enemy| enemy.escape_after_rounds.is_some().into()),
         ];
-        Self { least_luck: *luck.start(), radices }
+        let place_values = std::array::from_fn(|digit| {
+            radices[digit + 1..].iter().fold(1, |all: u64, &radix| all.saturating_mul(radix))
+        });
+        Self { least_luck: *luck.start(), radices, place_values }
     }
 
     pub fn size(&self) -> u128 {
@@ -53,7 +58,7 @@ impl Space {
             left(6, state.rounds),
             left(7, state.turn),
         ];
-        digits.iter().zip(self.radices).fold(0, |index, (digit, radix)| index * radix + digit) as usize
+        digits.iter().zip(self.place_values).map(|(digit, value)| digit * value).sum::<u64>() as usize
     }
 
     /// Only for a space that is small enough to solve, and so fits 32 bits.

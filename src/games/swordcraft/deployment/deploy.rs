@@ -6,7 +6,7 @@ use bevy_math::ops;
 
 use super::*;
 
-/// A line of up to this many stands in one rank. Beyond it, depth grows as the square root.
+/// A line of up to this many stands in one rank. Beyond it, depth grows as the square root, a few at a time.
 const ONE_RANK: f32 = 32.0;
 const LONGEST_APPROACH: f32 = 60.0;
 const WING_GAP: f32 = 2.0;
@@ -30,7 +30,7 @@ pub fn deploy(side: Side, deployment: &Deployment, squads: &mut [SquadSpec]) -> 
     let foremost = ahead.max(arena.y / 2.0 - 1.5);
     let room = [-right, right].map(|heading| room_beside(ground, start, heading, forward));
     let line: usize = squads.iter().filter(|squad| squad.role == Role::Line).map(|squad| squad.members.len()).sum();
-    let usual = army.ranks.map_or((line as f32 / ONE_RANK).sqrt().ceil().max(1.0) as usize, |ranks| ranks as usize);
+    let usual = army.ranks.map_or((line as f32 / ONE_RANK).sqrt().max(1.0), |ranks| ranks as f32);
 
     // Too wide for its ground, it takes more ranks; too deep as well, it packs closer.
     for (packed, room) in [(false, room), (true, room), (true, [arena.x / 2.0 - MARGIN; 2])] {
@@ -73,7 +73,7 @@ fn room_beside(ground: &Ground, start: Vec2, heading: Vec2, forward: Vec2) -> f3
     rooms.into_iter().fold(0.0, f32::max).min(to_edge)
 }
 
-fn form(squad: &mut SquadSpec, army: &Army, usual: usize, extra: usize, packed: bool, widest: f32) {
+fn form(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, packed: bool, widest: f32) {
     let drill = army.doctrine.drill();
     let shoots = squad.role == Role::Skirmishers;
     let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(drill.formation) };
@@ -93,14 +93,14 @@ fn form(squad: &mut SquadSpec, army: &Army, usual: usize, extra: usize, packed: 
     let root = (front as f32).sqrt();
     let ranks = match (squad.role, shape) {
         (Role::Line, _) if as_written => usual,
-        (Role::Skirmishers, _) => (root / 2.5).ceil() as usize,
-        (_, Formation::Column) => (root * 1.5).ceil() as usize,
-        (Role::Support, _) => 1,
-        (_, Formation::Loose) => usual.max((root / 1.8).round() as usize),
-        (Role::Flankers | Role::Reserve, _) => usual.max(1 + usize::from(front > 10)),
+        (Role::Skirmishers, _) => (root / 2.5).ceil(),
+        (_, Formation::Column) => (root * 1.5).ceil(),
+        (Role::Support, _) => 1.0,
+        (_, Formation::Loose) => usual.max((root / 1.8).round()),
+        (Role::Flankers | Role::Reserve, _) => usual.max(if front > 10 { 2.0 } else { 1.0 }),
         (Role::Line, _) => usual,
     };
-    let files = front.div_ceil(ranks.max(1) + extra).min((widest / spacing) as usize + 1);
+    let files = ((front as f32 / (ranks.max(1.0) + extra as f32)).ceil() as usize).min((widest / spacing) as usize + 1);
     let tiers = squad.members.iter().map(|member| if as_written { tier } else { member.gear.kit.tier() });
     squad.ranks = Ranks::new((0..).map(FighterId).zip(tiers), files, shape, spacing);
 }

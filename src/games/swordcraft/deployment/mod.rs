@@ -9,6 +9,8 @@ mod reshape;
 mod stronghold;
 mod warnings;
 
+use std::sync::Arc;
+
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 pub use stronghold::{GroundKind, Stronghold};
@@ -19,7 +21,7 @@ use crate::text::{Label, Problem, Problems, Vocabulary, counted};
 #[derive(Debug)]
 pub struct Deployment {
     pub scenario: Scenario,
-    pub ground: Ground,
+    pub ground: Arc<Ground>,
     /// By [`FighterId`]. A squad's fighters are numbered together.
     pub fighters: Vec<FighterSpec>,
     /// By [`SquadId`].
@@ -77,7 +79,7 @@ struct Member {
 
 impl Deployment {
     pub fn new(scenario: Scenario, lines: Lines) -> Result<(Self, Vec<Problem>), Problems> {
-        let ground = Ground::new(scenario.arena, &scenario.terrain)
+        let ground = Ground::shared(scenario.arena, &scenario.terrain)
             .ok_or_else(|| Problems::only("the bridges cut the water into over 2,000 pools; use fewer of either"))?;
         let mut deployment =
             Self { scenario, ground, fighters: Vec::new(), squads: Vec::new(), seams: EnumMap::default() };

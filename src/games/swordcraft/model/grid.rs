@@ -1,78 +1,78 @@
-//! Finds who stands near a point, at a cost that does not grow with the army.
+//! Finds who of one side stands near a point, at a cost that does not grow with the army.
 //!
 //! Searches are most of a battle's work, and what slows them is guessing wrong at branches. So fighters are tested
-//! four at a time into a bit mask, and a warband's battle is one cell. Each lane of `Vec4` arithmetic rounds as a
-//! plain `f32` does, so this gives the same bits everywhere.
+//! four at a time into a bit mask, and a warband is one cell. Each lane of `Vec4` arithmetic rounds as a plain `f32`
+//! does, so this gives the same bits everywhere.
 
 use bevy_math::Vec4;
 
 use super::*;
 
 const SMALLEST_CELL: f32 = 2.0;
-/// Cells grow when the fight is spread out, so that filling the grid stays in proportion to the fighters.
+/// Cells grow when an army is spread out, so that filling the grid stays in proportion to the fighters.
 const CELLS_PER_FIGHTER: f32 = 3.0;
-/// The fighters that one mask holds.
-const MASK: usize = u64::BITS as usize;
+/// Up to this many, testing them all is quicker than finding their cells.
+const ONE_CELL: usize = 40;
+const FOURS_A_MASK: usize = 16;
 
 /// Someone found by a search.
 #[derive(Debug, Clone, Copy)]
 pub struct Near {
     pub id: FighterId,
-    pub side: Side,
     /// From the point searched to them.
     pub offset: Vec2,
     pub distance_squared: f32,
 }
 
 /// Four fighters, a lane each.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 struct Four {
     x: Vec4,
     y: Vec4,
-    /// 1 for Blue and 0 for Gold.
-    blue: Vec4,
-    who: [(FighterId, Side); 4],
+    /// 1 for those who [`FighterView::can_fight`], and otherwise 0.
+    can_fight: Vec4,
+    who: [FighterId; 4],
 }
 
-/// The standing fighters sorted by cell, row after row, so that a row of cells is one run of places.
+/// Lanes that nobody fills are near nothing.
+const NOBODY: Four = Four { x: Vec4::INFINITY, y: Vec4::ZERO, can_fight: Vec4::ZERO, who: [FighterId(0); 4] };
+
+/// The standing fighters sorted by cell, row after row. Each row starts a new [`Four`].
 #[derive(Debug, Clone, Default)]
 pub struct Grid {
     origin: Vec2,
     cells_per_metre: f32,
     columns: u32,
     rows: u32,
-    /// Where each cell's places start, and one more for the end.
+    /// Where each cell's places start. Each row has one more, for its end.
     starts: Vec<u16>,
-    places: Vec<Four>,
-    /// With their cells, in id order.
+    fours: Vec<Four>,
+    /// With their places, in id order.
     standing: Vec<(FighterId, u32)>,
 }
 
 impl Grid {
-    pub fn fill(&mut self, fighters: &[FighterView]) {
-        self.standing.resize(fighters.len(), Default::default());
+    pub fn fill(&mut self, side: &[FighterId], fighters: &[FighterView]) {
+        self.standing.resize(side.len(), Default::default());
         let mut count = 0;
-        for (id, fighter) in fighters.iter().enumerate() {
-            self.standing[count].0 = FighterId(id as u16);
-            count += usize::from(fighter.is_up());
+        for &id in side {
+            self.standing[count] = (id, count as u32);
+            count += usize::from(fighters[id.index()].is_up());
         }
         self.standing.truncate(count);
-        self.places.resize(count.div_ceil(4), Four::default());
-        // Lanes that nobody fills are near nothing.
-        self.places[count / 4..].fill(Four { x: Vec4::INFINITY, ..Four::default() });
-        if count > MASK {
-            self.sort_into_cells(fighters);
-        }
-        for (place, &(id, sorted_place)) in self.standing.iter().enumerate() {
-            let (fighter, place) = (&fighters[id.index()], if count > MASK { sorted_place as usize } else { place });
-            let (four, lane) = (&mut self.places[place / 4], place % 4);
+        let places = if count > ONE_CELL { self.sort_into_cells(fighters) } else { count };
+        self.fours.clear();
+        self.fours.resize(places.div_ceil(4), NOBODY);
+        for &(id, place) in &self.standing {
+            let (fighter, four, lane) =
+                (&fighters[id.index()], &mut self.fours[place as usize / 4], place as usize % 4);
             (four.x.as_mut()[lane], four.y.as_mut()[lane]) = (fighter.at.x, fighter.at.y);
-            (four.blue.as_mut()[lane], four.who[lane]) = (f32::from(fighter.side as u8), (id, fighter.side));
+            (four.can_fight.as_mut()[lane], four.who[lane]) = (f32::from(fighter.can_fight()), id);
         }
     }
 
-    /// A counting sort, which leaves each fighter's place where their cell was.
-    fn sort_into_cells(&mut self, fighters: &[FighterView]) {
+    /// A counting sort. Gives the number of places.
+    fn sort_into_cells(&mut self, fighters: &[FighterView]) -> usize {
         let (mut low, mut high) = (Vec2::MAX, Vec2::ZERO);
         for at in self.standing.iter().map(|(id, _)| fighters[id.index()].at) {
             (low, high) = (Vec2::select(at.cmplt(low), at, low), Vec2::select(at.cmpgt(high), at, high));
@@ -84,66 +84,78 @@ impl Grid {
         self.rows = (size.y * self.cells_per_metre) as u32 + 1;
 
         self.starts.clear();
-        self.starts.resize((self.columns * self.rows) as usize + 1, 0);
+        self.starts.resize(((self.columns + 1) * self.rows) as usize, 0);
         for (id, cell) in &mut self.standing {
             let spot = (fighters[id.index()].at - low) * self.cells_per_metre;
-            *cell = spot.y as u32 * self.columns + spot.x as u32;
+            *cell = spot.y as u32 * (self.columns + 1) + spot.x as u32;
             self.starts[*cell as usize] += 1;
         }
-        let mut end = 0;
-        for start in &mut self.starts {
-            end += *start;
-            *start = end;
+        let mut end = 0_u16;
+        for row in self.starts.chunks_mut(self.columns as usize + 1) {
+            end = end.next_multiple_of(4);
+            for start in row {
+                end += *start;
+                *start = end;
+            }
         }
         for (_, cell) in self.standing.iter_mut().rev() {
             let start = &mut self.starts[*cell as usize];
             *start -= 1;
             *cell = (*start).into();
         }
+        end.into()
     }
 
-    /// Each side has a radius of its own, and one of 0 finds nobody.
-    #[inline]
-    pub fn near(&self, at: Vec2, radii: EnumMap<Side, f32>, mut visit: impl FnMut(Near)) {
-        let [gold, blue] = radii.into_array();
-        // Bits of `found` count from the place `base`. `run` is what is left of a row's places.
-        let (mut found, mut base, mut run, mut rows, mut columns) = (0, 0, 0..0, 0..0, [0; 2]);
-        if self.standing.len() <= MASK {
-            found = within(&self.places, at, gold, blue);
-        } else {
-            let [low, high] = [-1.0, 1.0].map(|way| (at - self.origin + way * gold.max(blue)) * self.cells_per_metre);
-            rows = low.y as u32..(high.y as u32 + 1).min(self.rows);
-            columns = [low.x as u32, high.x as u32 + 1].map(|column| column.min(self.columns));
+    /// Calls `visit` for each row's share of those who may be within `radius`.
+    #[inline(always)]
+    fn rows_near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(&[Four])) {
+        let (mut rows, mut columns) = (0..1, None);
+        if self.standing.len() > ONE_CELL {
+            let low = (at - self.origin - radius) * self.cells_per_metre;
+            let high = (at - self.origin + radius) * self.cells_per_metre + 1.0;
+            rows = low.y as u32..(high.y as u32).min(self.rows);
+            columns = Some([(low.x as u32).min(self.columns), (high.x as u32).min(self.columns)]);
         }
-        loop {
-            while found != 0 {
-                let place = base + found.trailing_zeros() as usize;
-                let (four, lane) = (&self.places[place / 4], place % 4);
-                let offset = Vec2::new(four.x.as_ref()[lane], four.y.as_ref()[lane]) - at;
-                let (id, side) = four.who[lane];
-                visit(Near { id, side, offset, distance_squared: offset.length_squared() });
-                found &= found - 1;
-            }
-            while run.is_empty() {
-                let Some(row) = rows.next() else { return };
-                let start = |column| usize::from(self.starts[(row * self.columns + column) as usize]);
-                run = start(columns[0])..start(columns[1]);
-            }
-            base = run.start / 4 * 4;
-            let last = run.end.min(base + MASK);
-            let in_run = u64::MAX >> (MASK - (last - run.start)) << (run.start % 4);
-            found = in_run & within(&self.places[base / 4..last.div_ceil(4)], at, gold, blue);
-            run.start = last;
+        for row in rows {
+            let start = |column| usize::from(self.starts[(row * (self.columns + 1) + column) as usize]);
+            visit(columns.map_or(&self.fours, |[first, last]| &self.fours[start(first) / 4..start(last).div_ceil(4)]));
         }
     }
-}
 
-/// A bit for each lane of `fours` that is within its side's radius.
-#[inline]
-fn within(fours: &[Four], at: Vec2, gold: f32, blue: f32) -> u64 {
-    fours.iter().rev().fold(0, |found, four| {
-        let (x, y) = (four.x - at.x, four.y - at.y);
-        let limit = gold * gold + four.blue * (blue * blue - gold * gold);
-        found << 4 | u64::from((x * x + y * y).cmplt(limit).bitmask())
-    })
+    #[inline(always)]
+    pub fn near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(Near)) {
+        let limit = Vec4::splat(radius * radius);
+        self.rows_near(at, radius, |row| {
+            for fours in row.chunks(FOURS_A_MASK) {
+                let mut found = fours.iter().rev().fold(0, |found, four| {
+                    let (x, y) = (four.x - at.x, four.y - at.y);
+                    found << 4 | u64::from((x * x + y * y).cmplt(limit).bitmask())
+                });
+                while found != 0 {
+                    let place = found.trailing_zeros() as usize;
+                    let (four, lane) = (&fours[place / 4], place % 4);
+                    let offset = Vec2::new(four.x.as_ref()[lane], four.y.as_ref()[lane]) - at;
+                    visit(Near { id: four.who[lane], offset, distance_squared: offset.length_squared() });
+                    found &= found - 1;
+                }
+            }
+        });
+    }
+
+    /// Those within `radius` who can fight: all of them, and those in sight of someone who is `facing` that way.
+    #[inline(always)]
+    pub fn count(&self, at: Vec2, radius: f32, facing: Vec2) -> [u16; 2] {
+        let (mut all, mut in_sight) = (Vec4::ZERO, Vec4::ZERO);
+        self.rows_near(at, radius, |row| {
+            for four in row {
+                let (x, y) = (four.x - at.x, four.y - at.y);
+                let (squared, ahead) = (x * x + y * y, x * facing.x + y * facing.y);
+                let counted = Vec4::select(squared.cmplt(Vec4::splat(radius * radius)), four.can_fight, Vec4::ZERO);
+                let is_in_sight = (ahead * ahead.abs()).cmpge(squared * (EDGE_OF_SIGHT * EDGE_OF_SIGHT.abs()));
+                all += counted;
+                in_sight += Vec4::select(is_in_sight, counted, Vec4::ZERO);
+            }
+        });
+        [all.element_sum() as u16, in_sight.element_sum() as u16]
+    }
 }

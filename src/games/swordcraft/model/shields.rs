@@ -120,9 +120,10 @@ impl Snapshot {
         in_front
     }
 
-    fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Near)) {
+    #[inline]
+    pub fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Near)) {
         let me = &self[id];
-        self.near_each(me.at, me.side, radius, 0.0, |near| {
+        self.near(me.side, me.at, radius, |near| {
             if near.id != id {
                 visit(near);
             }

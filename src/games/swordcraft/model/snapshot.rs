@@ -1,4 +1,4 @@
-//! Everyone on the field as they stood when the tick began.
+//! Everyone on the field as they stood after the last stride.
 //!
 //! Systems read other fighters only from here, so it cannot matter who is updated first.
 
@@ -8,6 +8,8 @@ use super::{grid::Grid, *};
 
 /// The cosine of the 100° that people see to either side.
 pub const EDGE_OF_SIGHT: f32 = -0.174;
+/// A friend this near can be joined, or can shout a warning.
+pub const BESIDE: f32 = 2.0;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct FighterView {
@@ -29,8 +31,10 @@ pub struct FighterView {
     pub is_lost: bool,
     /// A neighbour's shield was next to their weapon side when they last looked.
     pub is_guarded: bool,
-    /// They have an enemy within their own reach, or are within one's.
-    pub is_in_melee: bool,
+    /// A friend beside them has just started in.
+    pub is_called: bool,
+    /// Someone whom they were not watching has just started in at them.
+    pub is_assailed: bool,
     /// They are at measure with an enemy, or nearer.
     pub is_engaged: bool,
     pub poise: Poise,
@@ -67,6 +71,16 @@ impl FighterView {
         self.hp > 0
     }
 
+    /// Whether they count in the odds that others weigh.
+    pub fn can_fight(&self) -> bool {
+        (self.tier != Tier::Sheltered) & (self.poise != Poise::Running)
+    }
+
+    /// Where they were so many ticks before the last stride ended.
+    pub fn at_before(&self, ticks: u32) -> Vec2 {
+        self.at - self.velocity * (ticks as f32 * TICK_SECONDS)
+    }
+
     /// Whether a blow from `source` meets their guard.
     pub fn is_on_guard_against(&self, source: Vec2) -> bool {
         let towards = source - self.at;
@@ -79,48 +93,60 @@ pub struct Snapshot {
     fighters: Vec<FighterView>,
     /// By [`SquadId`], each in id order.
     squads: Vec<Vec<FighterId>>,
-    grid: Grid,
+    sides: EnumMap<Side, (Vec<FighterId>, Grid)>,
 }
 
 impl Snapshot {
     pub fn new(fighters: Vec<FighterView>) -> Self {
-        let mut snapshot = Self { fighters, squads: Vec::new(), grid: Grid::default() };
+        let mut snapshot = Self { fighters, squads: Vec::new(), sides: EnumMap::default() };
         snapshot.regroup();
         snapshot.reindex();
         snapshot
     }
 
-    /// Brings [`Self::squad`] up to date with the fighters.
+    /// Brings the squads and the sides up to date with the fighters.
     pub fn regroup(&mut self) {
-        self.squads.iter_mut().for_each(Vec::clear);
+        self.squads.iter_mut().chain(self.sides.values_mut().map(|(side, _)| side)).for_each(Vec::clear);
         for (id, fighter) in (0..).map(FighterId).zip(&self.fighters) {
             self.squads.resize(self.squads.len().max(fighter.squad.index() + 1), Vec::new());
             self.squads[fighter.squad.index()].push(id);
+            self.sides[fighter.side].0.push(id);
         }
     }
 
-    /// Brings [`Self::near`] up to date with the fighters. A battle does so as each stride begins.
+    /// Brings [`Self::near`] up to date with the fighters.
     pub fn reindex(&mut self) {
-        self.grid.fill(&self.fighters);
+        self.sides.values_mut().for_each(|(side, grid)| grid.fill(side, &self.fighters));
     }
 
-    /// Calls `visit` for everyone who stood within `radius` of `at` at the last [`Self::reindex`], in an order that
-    /// depends only on where they stood.
-    #[inline]
-    pub fn near(&self, at: Vec2, radius: f32, visit: impl FnMut(Near)) {
-        self.grid.near(at, EnumMap::from_fn(|_| radius), visit);
+    /// Lets a fighter's target see that they have started in, and their neighbours too if they are leading.
+    pub fn show_start(&mut self, id: FighterId) {
+        let FighterView { at, side, poise, target, .. } = self[id];
+        if let Some(target) = target {
+            self[target].is_assailed |= self[target].target != Some(id);
+        }
+        if poise == Poise::Leading {
+            self.sides[side].1.near(at, BESIDE, |near| self.fighters[near.id.index()].is_called |= near.id != id);
+        }
     }
 
-    /// The same, with one radius for `side` and another for its enemy. A radius of 0 finds nobody.
-    #[inline]
-    pub fn near_each(&self, at: Vec2, side: Side, friends: f32, foes: f32, visit: impl FnMut(Near)) {
-        self.grid.near(at, EnumMap::from_fn(|of| if of == side { friends } else { foes }), visit);
+    /// Calls `visit` for each of `side` who stood within `radius` of `at` at the last [`Self::reindex`], in an order
+    /// that depends only on where they stood.
+    #[inline(always)]
+    pub fn near(&self, side: Side, at: Vec2, radius: f32, visit: impl FnMut(Near)) {
+        self.sides[side].1.near(at, radius, visit);
+    }
+
+    /// How many of `side` within `radius` of a fighter can fight, and how many of those that fighter can see.
+    #[inline(always)]
+    pub fn count_round(&self, fighter: &FighterView, side: Side, radius: f32) -> [u16; 2] {
+        self.sides[side].1.count(fighter.at, radius, fighter.facing)
     }
 
     /// The nearest of `side` who is standing within `radius`.
     pub fn nearest(&self, side: Side, at: Vec2, radius: f32) -> Option<Near> {
         let mut nearest = None::<Near>;
-        self.near_each(at, side, radius, 0.0, |near| {
+        self.near(side, at, radius, |near| {
             if nearest.is_none_or(|best| near.distance_squared < best.distance_squared) {
                 nearest = Some(near);
             }

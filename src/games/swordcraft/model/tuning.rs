@@ -16,6 +16,7 @@ pub enum Knob {
     WoundNerve,
     WaryNerve,
     OutreachedNerve,
+    CoveredNerve,
     Impatience,
     DragTime,
     LooseJoinRate,

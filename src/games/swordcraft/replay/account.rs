@@ -27,6 +27,12 @@ pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bo
 }
 
 impl Line {
+    /// The first moment at which the field shows what came of it.
+    pub fn moment(&self) -> f32 {
+        let has_consequences = !matches!(self.beat, Beat::Ordered(_));
+        (self.tick + u32::from(has_consequences)).next_multiple_of(STRIDE_TICKS) as f32
+    }
+
     /// A name for scripts.
     pub fn kind(&self) -> &'static str {
         match self.beat {

@@ -1,4 +1,4 @@
-//! A battle kept tick by tick. The window and `play` show only this, which is what makes rewinding instant.
+//! A battle kept stride by stride. The window and `play` show only this, which is what makes rewinding instant.
 
 mod account;
 mod conduct;
@@ -13,9 +13,9 @@ pub use conduct::Conduct;
 pub use pose::{Activity, Pose};
 pub use story::Beat;
 
-use super::sim::{Battle, Bout, Healer, Intent, Missile, Missiles, Quiver, Spur, squad::*, world::prelude::*};
+use super::sim::{Battle, Bout, Healer, Intent, Missile, Missiles, Phase, Quiver, Spur, squad::*, world::prelude::*};
 
-/// A battle whose frames could outgrow this keeps only every second, third or later tick.
+/// A battle whose frames could outgrow this keeps only every second, third or later stride.
 const MOST_BYTES: usize = 250 << 20;
 
 #[derive(Resource)]
@@ -23,23 +23,24 @@ pub struct Recording {
     pub deployment: Arc<Deployment>,
     pub id: RunId,
     pub ending: Option<Ending>,
-    /// The last tick fought.
+    /// The last tick that can be shown.
     pub latest: u32,
     /// In order of tick, as is `story`.
     pub events: Vec<(u32, FighterId, Event)>,
     pub story: Vec<(u32, Beat)>,
     /// Ticks between frames.
-    stride: u32,
+    interval: u32,
     frames: Vec<Frame>,
     thoughts: Vec<Thought>,
     told: story::Told,
 }
 
-/// The field at the end of a tick.
+/// The field as a stride begins, or as the battle ends.
 pub struct Frame {
     pub tick: u32,
     /// By [`FighterId`].
     pub poses: Box<[Pose]>,
+    /// Those that flew in the stride, as it left them.
     pub missiles: Box<[Missile]>,
     pub standing: EnumMap<Side, u32>,
     pub objective: Objective,
@@ -73,15 +74,15 @@ pub struct Decision {
 
 impl Recording {
     fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
-        let bytes =
-            deployment.fighters.len() * size_of::<Pose>() * ticks(deployment.scenario.time_limit_seconds) as usize;
+        let strides = ticks(deployment.scenario.time_limit_seconds) / STRIDE_TICKS;
+        let bytes = deployment.fighters.len() * size_of::<Pose>() * strides as usize;
         Self {
             id,
             ending: None,
             latest: 0,
             events: Vec::new(),
             story: Vec::new(),
-            stride: bytes.div_ceil(MOST_BYTES).max(1) as u32,
+            interval: STRIDE_TICKS * bytes.div_ceil(MOST_BYTES).max(1) as u32,
             frames: Vec::new(),
             thoughts: Vec::new(),
             told: story::Told::default(),
@@ -96,7 +97,11 @@ impl Recording {
     /// The frames on either side of a moment, and how far it is from the first to the second.
     pub fn around(&self, tick: f32) -> (&Frame, &Frame, f32) {
         let last = self.frames.len() - 1;
-        let index = if tick >= self.frames[last].tick as f32 { last } else { (tick / self.stride as f32) as usize };
+        let index = if tick >= self.frames[last].tick as f32 {
+            last
+        } else {
+            ((tick / self.interval as f32) as usize).min(last.saturating_sub(1))
+        };
         let (before, after) = (&self.frames[index], &self.frames[(index + 1).min(last)]);
         (before, after, ((tick - before.tick as f32) / (after.tick - before.tick).max(1) as f32).clamp(0.0, 1.0))
     }

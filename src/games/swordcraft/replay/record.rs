@@ -1,4 +1,4 @@
-//! What a watched battle does at the end of each tick. Writes the [`Recording`] and changes nothing else.
+//! What a watched battle does in each stride. Writes the [`Recording`] and changes nothing else.
 
 use super::*;
 
@@ -6,8 +6,11 @@ impl Battle {
     /// A battle that keeps a [`Recording`] of itself.
     pub fn recorded(deployment: Arc<Deployment>, id: RunId) -> Self {
         let recording = Recording::new(deployment.clone(), id);
-        let mut battle =
-            Self::new(deployment, id).watched_by(recording, (record_frame, record_thought, record_events).chain());
+        // A frame has everyone where they start a stride from, and what they mean to do in it.
+        let before = (record_frame, record_thought).chain().after(Phase::Act).before(Phase::Move);
+        let is_over = |board: Res<Scoreboard>| board.ending.is_some();
+        let after = (record_events, record_frame.run_if(is_over)).chain().after(Phase::Judge);
+        let mut battle = Self::new(deployment, id).watched_by(recording, (before, after));
         battle.step();
         battle
     }
@@ -22,16 +25,14 @@ impl Battle {
 fn record_frame(
     clock: Res<Clock>,
     roll: Res<Roll>,
-    missiles: Res<Missiles>,
     objective: Res<Objective>,
     board: Res<Scoreboard>,
     mut recording: ResMut<Recording>,
     fighters: Query<(&Footing, &Health, &Focus, &Arms, (&SquadId, &Intent, &Bout), Option<&Quiver>, Option<&Healer>)>,
 ) {
-    // The clock has already moved on from the tick being recorded.
-    let tick = clock.0 - 1;
+    let tick = board.ending.map_or(clock.0, |ending| ending.ticks);
     (recording.latest, recording.ending) = (tick, board.ending);
-    if !tick.is_multiple_of(recording.stride) && board.ending.is_none() {
+    if !tick.is_multiple_of(recording.interval) && board.ending.is_none() {
         return;
     }
     let poses =
@@ -49,8 +50,7 @@ fn record_frame(
             Pose::new(footing, focus, squad, health.hp, activity, conduct)
         });
     let (poses, standing) = (poses.collect(), board.standing);
-    let missiles = missiles.0.iter().map(|&(missile, _)| missile).collect();
-    recording.frames.push(Frame { tick, poses, missiles, standing, objective: *objective });
+    recording.frames.push(Frame { tick, poses, missiles: Box::default(), standing, objective: *objective });
 }
 
 fn record_thought(
@@ -76,8 +76,16 @@ fn record_thought(
     }
 }
 
-fn record_events(events: Res<TickEvents>, board: Res<Scoreboard>, mut recording: ResMut<Recording>) {
-    let tick = recording.latest;
-    recording.events.extend(events.0.iter().map(|&(actor, event)| (tick, actor, event)));
+fn record_events(
+    events: Res<StrideEvents>,
+    missiles: Res<Missiles>,
+    board: Res<Scoreboard>,
+    mut recording: ResMut<Recording>,
+) {
+    let began = recording.latest;
+    if let Some(frame) = recording.frames.last_mut().filter(|frame| frame.tick == began) {
+        frame.missiles = missiles.0.iter().map(|&(missile, _)| missile).collect();
+    }
+    recording.events.extend(&events.0);
     recording.tell(&events.0, &board);
 }

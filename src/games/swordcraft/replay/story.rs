@@ -63,8 +63,8 @@ impl Told {
 }
 
 impl Recording {
-    /// Adds the latest tick's beats to the story.
-    pub(super) fn tell(&mut self, events: &[(FighterId, Event)], board: &Scoreboard) {
+    /// Adds the latest stride's beats to the story.
+    pub(super) fn tell(&mut self, events: &[(u32, FighterId, Event)], board: &Scoreboard) {
         let Self { latest: tick, ref deployment, ref thoughts, ref mut story, ref mut told, .. } = *self;
         let decisions = thoughts.last().map_or(&[][..], |thought| &thought.decisions);
         let mut tell = |beat| story.push((tick, beat));
@@ -89,7 +89,8 @@ impl Recording {
         }
         let squad_of = |id| deployment.fighter(id).squad;
         let mut fallen = Vec::new();
-        for &(by, event) in events {
+        for &(tick, by, event) in events {
+            let mut tell = |beat| story.push((tick, beat));
             match event {
                 Event::Shot { .. } if is_first(&mut told.shot) => tell(Beat::FirstShot { by }),
                 Event::Attacked(Attack { defender: on, means: Means::Melee(_), cover, result, .. }) => {
@@ -127,6 +128,8 @@ impl Recording {
                 _ => {}
             }
         }
+        let last = board.ending.map_or(tick + STRIDE_TICKS, |ending| ending.ticks) - 1;
+        let mut tell = |beat| story.push((last, beat));
         fallen.sort_unstable();
         fallen.dedup();
         for squad in fallen {
@@ -135,7 +138,7 @@ impl Recording {
                 tell(Beat::WipedOut(squad));
             }
         }
-        let returned = events.iter().filter(|(_, event)| *event == Event::Respawned).count() as u16;
+        let returned = events.iter().filter(|(.., event)| *event == Event::Respawned).count() as u16;
         if returned > 0 {
             tell(Beat::Wave { returned });
         }

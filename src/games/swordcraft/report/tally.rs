@@ -141,7 +141,7 @@ impl batch::Sampler for Arc<Deployment> {
         let id = RunId { seed, run: *runs.start() };
         let battle = match table.take() {
             Some((mut battle, _)) => {
-                battle.restart(id);
+                battle.restart(self.clone(), id);
                 battle
             }
             None => Battle::new(self.clone(), id),

@@ -5,25 +5,24 @@ use super::*;
 pub fn contest(
     setting: Res<Setting>,
     snapshot: Res<Snapshot>,
-    board: Res<Scoreboard>,
+    clock: Res<Clock>,
     mut objective: ResMut<Objective>,
-    mut events: ResMut<TickEvents>,
+    mut events: ResMut<StrideEvents>,
 ) {
     match &mut *objective {
         Objective::Annihilation => {}
         Objective::Point { at, present, held_ticks } => {
-            *present = EnumMap::default();
-            snapshot.near(*at, POINT_RADIUS, |near| present[near.side] = true);
+            *present = EnumMap::from_fn(|side| snapshot.nearest(side, *at, POINT_RADIUS).is_some());
             for side in Side::BOTH {
-                held_ticks[side] += u32::from(present[side] && !present[side.enemy()]);
+                held_ticks[side] += STRIDE_TICKS * u32::from(present[side] && !present[side.enemy()]);
             }
         }
         Objective::Flags(flags) => {
             for owner in Side::BOTH {
                 let flag = &mut flags[owner];
-                // A wave may respawn a carrier on the very tick they fall.
-                let is_up =
-                    |id: FighterId| board.fighters[id.index()].is_up && !events.0.contains(&(id, Event::Respawned));
+                // A wave may respawn a carrier in the very stride that they fall.
+                let has_respawned = |id| events.0.contains(&(clock.last_tick(), id, Event::Respawned));
+                let is_up = |id: FighterId| snapshot[id].is_up() && !has_respawned(id);
                 let taker = || snapshot.nearest(owner.enemy(), flag.at, GRASP).map(|near| near.id);
                 let reachable = |&id: &FighterId| is_up(id) && setting.ground.can_strike(snapshot[id].at, flag.at);
                 let holder = if flag.carrier.is_some() {
@@ -33,7 +32,11 @@ pub fn contest(
                 };
                 let Some(id) = holder.or(flag.carrier) else { continue };
                 if holder != flag.carrier {
-                    events.push(id, if holder.is_some() { Event::TookFlag } else { Event::LostFlag });
+                    events.push(
+                        clock.last_tick(),
+                        id,
+                        if holder.is_some() { Event::TookFlag } else { Event::LostFlag },
+                    );
                 }
                 (flag.carrier, flag.at) = (holder, snapshot[id].at);
             }
@@ -47,21 +50,27 @@ pub fn judge(
     mut clock: ResMut<Clock>,
     mut board: ResMut<Scoreboard>,
 ) {
-    clock.0 += 1;
+    clock.0 = clock.next_stride();
     let scenario = &setting.scenario;
+    let limit = ticks(scenario.time_limit_seconds);
+    if board.is_stalemate && clock.0 < limit {
+        board.fighter_steps += u64::from(board.standing.values().sum::<u32>()) * u64::from(limit - clock.0);
+        clock.0 = limit;
+    }
     let respawns = scenario.respawn_seconds.is_some();
     let sole = |wins: EnumMap<Side, bool>| Side::BOTH.into_iter().find(|&side| wins[side] && !wins[side.enemy()]);
-    let achieved = EnumMap::from_fn(|side| objective.is_won_by(side));
-    let (winner, by) = if achieved.values().any(|&won| won) {
-        (sole(achieved), if scenario.mode == Mode::HoldThePoint { Victory::Point } else { Victory::Flag })
+    let achieved = EnumMap::from_fn(|side| objective.won_by(side));
+    let (winner, by) = if achieved.values().any(Option::is_some) {
+        let first = EnumMap::from_fn(|side: Side| achieved[side] > achieved[side.enemy()]);
+        (sole(first), if scenario.mode == Mode::HoldThePoint { Victory::Point } else { Victory::Flag })
     } else if !respawns && board.standing.values().any(|&standing| standing == 0) {
         (sole(board.standing.map(|_, standing| standing > 0)), Victory::LastStanding)
-    } else if clock.0 < ticks(scenario.time_limit_seconds) {
+    } else if clock.0 < limit {
         return;
     } else if respawns && scenario.mode == Mode::Annihilation {
         (sole(EnumMap::from_fn(|side: Side| board.downed[side] < board.downed[side.enemy()])), Victory::Count)
     } else {
         (None, Victory::TimeLimit)
     };
-    board.ending = Some(Ending { winner, by, ticks: clock.0 });
+    board.ending = Some(Ending { winner, by, ticks: clock.0.min(limit) });
 }

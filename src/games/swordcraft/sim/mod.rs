@@ -18,11 +18,9 @@ pub use world::prelude::{
     Stream, Victory,
 };
 
-/// A tick, in order. `Perceive` to `Act` run only as a stride begins.
+/// A stride, in order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Phase {
-    /// Copies everyone's components into the `Snapshot`, which is all that they know of each other.
-    Snapshot,
+pub enum Phase {
     /// Fighters look round and pick targets.
     Perceive,
     /// At every other stride, any change of gear or side is taken in, and squads give each fighter a `Slot`.
@@ -31,36 +29,28 @@ enum Phase {
     Decide,
     /// Fighters turn it into a stride, shooters aim and loose, and healers heal.
     Act,
-    /// Everyone takes a tick's worth of their stride.
+    /// Everyone takes their stride, and is copied into the `Snapshot`, which is all that they know of each other.
     Move,
-    /// Blows and missiles are rolled for, and become events. Nobody is hurt yet.
+    /// Blows and missiles are rolled for, and become events, each at its own tick. Nobody is hurt yet.
     Strike,
-    /// All the tick's blows and heals land together. The downed bleed out or respawn.
+    /// Blows and heals land in order of time. The downed bleed out or respawn.
     Resolve,
     /// The point and the flags change hands, the clock moves on, and the battle may end.
     Judge,
 }
 
-fn schedule(mode: Mode) -> Schedule {
+fn schedule() -> Schedule {
     let stride = (
         fighter::look_round.in_set(Phase::Perceive),
         every(THINK_TICKS, (snapshot::refit, squad::think()).chain()).in_set(Phase::Command),
         fighter::decide.in_set(Phase::Decide),
         (fighter::choose_stride, fighter::shoot, fighter::tend).chain().in_set(Phase::Act),
-    );
-    let judge = match mode {
-        Mode::Annihilation => judge::judge.into_configs(),
-        _ => (judge::contest, judge::judge).chain(),
-    };
-    let tick = (
-        snapshot::take_snapshot.in_set(Phase::Snapshot),
-        every(STRIDE_TICKS, stride.chain()),
-        fighter::step.in_set(Phase::Move),
+        (fighter::step, snapshot::take_snapshot).chain().in_set(Phase::Move),
         (fighter::swing, fighter::fly).chain().in_set(Phase::Strike),
         resolve::resolve.in_set(Phase::Resolve),
-        judge.in_set(Phase::Judge),
+        (judge::contest, judge::judge).chain().in_set(Phase::Judge),
     );
-    schedule_of(tick.chain())
+    schedule_of(stride.chain())
 }
 
 pub struct Battle {
@@ -70,28 +60,26 @@ pub struct Battle {
 
 impl Battle {
     pub fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
-        let mut battle = Self { world: World::new(), schedule: schedule(deployment.scenario.mode) };
-        battle.world.insert_resource(Setting::new(deployment, id));
-        battle.restart(id);
+        let mut battle = Self { world: World::new(), schedule: schedule() };
+        battle.restart(deployment, id);
         battle
     }
 
-    /// Ends each tick with `systems`, which keep what they see in `notes`.
+    /// Adds `systems`, which keep what they see in `notes`. Each says where among the [`Phase`]s it runs.
     pub fn watched_by<M>(mut self, notes: impl Resource, systems: impl IntoSystemConfigs<M>) -> Self {
         self.world.insert_resource(notes);
-        self.schedule.add_systems(systems.after(Phase::Judge));
+        self.schedule.add_systems(systems);
         self
     }
 
-    /// Deploys both armies afresh. Cheaper than a new battle, which must also build its schedule.
-    pub fn restart(&mut self, id: RunId) {
-        let world = &mut self.world;
-        let setting = Setting::new(world.resource::<Setting>().deployment.clone(), id);
+    /// Clears the field for any other battle. Cheaper than a new one, which must also build its schedule.
+    pub fn restart(&mut self, deployment: Arc<Deployment>, id: RunId) {
+        let (world, setting) = (&mut self.world, Setting::new(deployment, id));
         world.clear_entities();
         world.clear_trackers();
         world.insert_resource(Clock::default());
         world.insert_resource(setting.snapshot());
-        world.insert_resource(TickEvents::default());
+        world.insert_resource(StrideEvents::default());
         world.insert_resource(Objective::new(&setting));
         world.insert_resource(Scoreboard::new(&setting));
         fighter::spawn_all(world, &setting, id);
@@ -99,9 +87,10 @@ impl Battle {
         world.insert_resource(setting);
     }
 
-    /// Fights one tick, unless the battle is over.
+    /// Fights one stride, unless the battle is over.
     pub fn step(&mut self) {
         if self.ending().is_none() {
+            self.world.resource_mut::<StrideEvents>().0.clear();
             self.schedule.run(&mut self.world);
         }
     }

@@ -1,4 +1,5 @@
-//! Every blow of the tick lands together, and the downed bleed out or respawn. Writes [`Health`] and the [`Scoreboard`].
+//! The stride's blows land in order of time, and the downed bleed out or respawn. Writes [`Health`] and the
+//! [`Scoreboard`], and shows both in the [`Snapshot`].
 
 use bevy::ecs::system::SystemParam;
 
@@ -7,52 +8,86 @@ use super::*;
 type Fighter<'a> = (&'a mut Health, &'a mut Focus, &'a mut Legs, &'a mut Footing, Work<'a>, &'a FighterId);
 type Work<'a> = (Option<&'a mut Quiver>, Option<&'a mut Healer>);
 
-/// Its three steps are one system because every system has a price at every tick, and on most they have nothing to do.
+/// Its steps are one system because every system has a price at every stride, and on most they have nothing to do.
 #[derive(SystemParam)]
 pub struct Referee<'w, 's> {
-    field: Field<'w>,
+    setting: Res<'w, Setting>,
+    clock: Res<'w, Clock>,
     roll: Res<'w, Roll>,
-    events: ResMut<'w, TickEvents>,
+    snapshot: ResMut<'w, Snapshot>,
     board: ResMut<'w, Scoreboard>,
     fighters: Query<'w, 's, Fighter<'static>>,
 }
 
-pub fn resolve(mut referee: Referee) {
-    land_blows(&mut referee);
-    land_heals(&mut referee);
-    respawn(&mut referee);
+pub fn resolve(mut referee: Referee, mut events: ResMut<StrideEvents>, mut tried: Local<StrideEvents>) {
+    let before = (referee.board.standing, referee.board.downed);
+    let end = referee.clock.next_stride().min(ticks(referee.setting.scenario.time_limit_seconds));
+    referee.board.fighter_steps += u64::from(before.0.values().sum::<u32>() * (end - referee.clock.0));
+
+    std::mem::swap(&mut *tried, &mut *events);
+    // A heal comes last in its tick, so that a hit on the same tick spoils it.
+    tried.0.sort_by_key(|&(tick, actor, event)| (tick, matches!(event, Event::Healed { .. }), actor));
+    for (tick, actor, event) in tried.0.drain(..).take_while(|&(tick, ..)| tick < end) {
+        if referee.comes_off(tick, actor, event) {
+            events.push(tick, actor, event);
+            referee.land(tick..end, actor, event, &mut events);
+        }
+    }
+    referee.see_to_the_downed(&mut events);
+    referee.board.stirred_at = events.0.last().map_or(referee.board.stirred_at, |&(tick, ..)| tick);
+    if (referee.board.standing, referee.board.downed) != before {
+        referee.snapshot.reindex();
+    }
 }
 
-fn land_blows(Referee { field: Field { setting, clock, snapshot }, roll, events, board, fighters }: &mut Referee) {
-    let (now, side) = (clock.0, |id: FighterId| snapshot[id].side);
-    board.fighter_steps += u64::from(board.standing.values().sum::<u32>());
-    events.0.sort_by_key(|&(actor, _)| actor);
+impl Referee<'_, '_> {
+    /// Blows of the same tick land together, but one that someone fell before never does.
+    fn comes_off(&self, tick: u32, actor: FighterId, event: Event) -> bool {
+        let health = |id| self.fighters.get(self.roll.entity(id)).expect("every fighter has health").0;
+        let has_fallen = |id| !self.snapshot[id].is_up() && !health(id).was_hit_since(tick);
+        match event {
+            Event::Attacked(Attack { defender, means, .. }) => {
+                !has_fallen(defender) && (matches!(means, Means::Missile(_)) || !has_fallen(actor))
+            }
+            Event::Healed { patient, .. } => [actor, patient].iter().all(|&id| !health(id).was_hit_since(tick)),
+            _ => true,
+        }
+    }
 
-    for index in 0..events.0.len() {
-        let (actor, event) = events.0[index];
+    /// `rest` is what is left of the stride.
+    fn land(&mut self, rest: std::ops::Range<u32>, actor: FighterId, event: Event, events: &mut StrideEvents) {
+        let Self { setting, roll, snapshot, board, fighters, .. } = self;
+        let now = rest.start;
         let (victim, damage, cover) = match event {
             Event::Attacked(Attack { defender, means, cover, result, .. }) => {
-                if matches!(means, Means::Missile(_)) && side(actor) != side(defender) {
+                if matches!(means, Means::Missile(_)) && snapshot[actor].side != snapshot[defender].side {
                     board.shot_at[snapshot[defender].squad.index()] = Some(now);
                 }
-                let AttackResult::Hit { damage, .. } = result else { continue };
+                let AttackResult::Hit { damage, .. } = result else { return };
                 (defender, damage, Some(cover))
             }
             Event::Backfired => (actor, u8::MAX, None),
-            _ => continue,
+            Event::Healed { patient, to, .. } => {
+                let Ok((mut health, ..)) = fighters.get_mut(roll.entity(patient)) else { return };
+                board.fighter_steps += if health.is_up() { 0 } else { rest.len() as u64 - 1 };
+                health.hp = health.hp.max(to);
+                snapshot[patient].hp = health.hp;
+                return board.set_up(patient, snapshot[patient].side, true);
+            }
+            _ => return,
         };
         let fighter = fighters.get_mut(roll.entity(victim));
-        let Ok((mut health, mut focus, mut legs, mut footing, (quiver, healer), _)) = fighter else { continue };
-        let credit = u32::from(side(actor) != side(victim));
+        let Ok((mut health, mut focus, mut legs, mut footing, (quiver, healer), _)) = fighter else { return };
+        let credit = u32::from(snapshot[actor].side != snapshot[victim].side);
         board.fighters[actor.index()].hits += credit;
         if !health.is_up() {
-            continue;
+            return;
         }
         health.hp = health.hp.saturating_sub(damage);
         if let Some(mut quiver) = quiver {
             if quiver.is_casting() && health.is_up() {
                 health.hp = 0;
-                events.push(victim, Event::Backfired);
+                events.push(now, victim, Event::Backfired);
             }
             quiver.interrupt(health.is_up());
         }
@@ -60,58 +95,49 @@ fn land_blows(Referee { field: Field { setting, clock, snapshot }, roll, events,
         if cover == Some(Cover::Behind) {
             health.reels_until = now + ticks(setting.estimates[Knob::Surprise]);
         }
+        let view = &mut snapshot[victim];
+        view.hp = health.hp;
         if !health.is_up() {
             *focus = Focus { phase: focus.phase, ..Focus::default() };
             if let Some(mut healer) = healer {
                 healer.give_up();
             }
-            // The step skips the downed, but someone who is raised in mid-stride would finish the stride they fell in.
-            (legs.step, legs.turning_to, footing.velocity) = (Vec2::ZERO, footing.facing, Vec2::ZERO);
-            board.set_up(victim, side(victim), false);
+            (legs.stride, legs.turning_to, footing.velocity) = (Vec2::ZERO, footing.facing, Vec2::ZERO);
+            (view.velocity, view.target, view.is_engaged) = (Vec2::ZERO, None, false);
+            board.set_up(victim, view.side, false);
+            board.fighter_steps -= rest.len() as u64 - 1;
             board.fighters[actor.index()].kills += credit;
-            events.0.extend(cover.map(|cover| (actor, Event::Dropped { victim, cover })));
+            events.0.extend(cover.map(|cover| (now, actor, Event::Dropped { victim, cover })));
         }
     }
-}
 
-/// A hit on either of them spoils a heal, even on its last tick.
-fn land_heals(Referee { field: Field { clock, snapshot, .. }, roll, events, board, fighters }: &mut Referee) {
-    events.0.retain(|&(healer, event)| {
-        let Event::Healed { patient, to, .. } = event else { return true };
-        let was_hit = |id| fighters.get(roll.entity(id)).is_ok_and(|(health, ..)| health.was_hit_since(clock.0));
-        let works = !was_hit(healer) && !was_hit(patient);
-        if let (true, Ok((mut health, ..))) = (works, fighters.get_mut(roll.entity(patient))) {
-            health.hp = health.hp.max(to);
-            board.set_up(patient, snapshot[patient].side, true);
+    /// Lets them bleed out, and brings them back in waves where the scenario has respawn.
+    fn see_to_the_downed(&mut self, events: &mut StrideEvents) {
+        let Self { setting, clock, snapshot, board, fighters, .. } = self;
+        let is_due = |every: u32| clock.next_stride() / every > clock.0 / every;
+        let is_wave = setting.scenario.respawn_seconds.is_some_and(|every| is_due(ticks(every)));
+        if !is_wave && !is_due(2 * TICKS_PER_SECOND) {
+            return;
         }
-        works
-    });
-}
-
-/// Lets the downed bleed out, and brings them back in waves where the scenario has respawn.
-fn respawn(Referee { field: Field { setting, clock, snapshot }, events, board, fighters, .. }: &mut Referee) {
-    let now = clock.0 + 1;
-    let is_wave = setting.scenario.respawn_seconds.is_some_and(|every| now.is_multiple_of(ticks(every)));
-    if !is_wave && !now.is_multiple_of(TICKS_PER_SECOND) {
-        return;
+        let (now, first) = (clock.last_tick(), events.0.len());
+        let bleed_out = ticks(setting.estimates[Assumption::BleedOut]);
+        fighters.iter_mut().for_each(|(mut health, _, mut legs, mut footing, _, &id)| {
+            let view = &mut snapshot[id];
+            if is_wave && !health.is_up() {
+                // As near their own edge as they can walk from where they deployed.
+                let (start, facing) = (setting.fighter(id).at, view.side.forward());
+                let at = start - facing * setting.ground.room(start, -facing, setting.ground.arena.y);
+                *health = Health { hp: health.max, is_lost: false, ..*health };
+                *footing = Footing { at, facing, velocity: Vec2::ZERO };
+                *legs = Legs { wind: 1.0, via: None, stride: Vec2::ZERO, turning_to: facing, ..*legs };
+                (view.at, view.facing, view.hp, view.is_lost) = (at, facing, health.hp, false);
+                board.set_up(id, view.side, true);
+                events.push(now, id, Event::Respawned);
+            } else if !health.is_up() & !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {
+                (health.is_lost, view.is_lost) = (true, true);
+                events.push(now, id, Event::BledOut);
+            }
+        });
+        events.0[first..].sort_unstable_by_key(|&(_, actor, _)| actor);
     }
-    let bleed_out = ticks(setting.estimates[Assumption::BleedOut]);
-    let first = events.0.len();
-    for (mut health, _, mut legs, mut footing, _, &id) in fighters.iter_mut().filter(|(health, ..)| !health.is_up()) {
-        if is_wave {
-            // As near their own edge as they can walk from where they deployed.
-            let side = snapshot[id].side;
-            let (start, back) = (setting.fighter(id).at, -side.forward());
-            let at = start + back * setting.ground.room(start, back, setting.ground.arena.y);
-            *health = Health { hp: health.max, is_lost: false, ..*health };
-            *footing = Footing { at, facing: side.forward(), velocity: Vec2::ZERO };
-            *legs = Legs { wind: 1.0, via: None, step: Vec2::ZERO, turning_to: side.forward(), ..*legs };
-            board.set_up(id, side, true);
-            events.push(id, Event::Respawned);
-        } else if !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {
-            health.is_lost = true;
-            events.push(id, Event::BledOut);
-        }
-    }
-    events.0[first..].sort_unstable_by_key(|&(actor, _)| actor);
 }

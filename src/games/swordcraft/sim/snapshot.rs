@@ -3,30 +3,27 @@
 use super::*;
 
 pub fn take_snapshot(
-    clock: Res<Clock>,
     mut snapshot: ResMut<Snapshot>,
-    mut events: ResMut<TickEvents>,
+    mut starters: Local<Vec<FighterId>>,
     fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, &Bout, Option<&Shield>, Option<&Quiver>)>,
 ) {
-    events.0.clear();
     let snapshot = &mut *snapshot;
     fighters.iter().for_each(|(&id, footing, health, focus, arms, bout, shield, quiver)| {
         let view = &mut snapshot[id];
-        if !health.is_up() && !view.is_up() {
-            view.is_lost = health.is_lost;
-            return;
+        if bout.poise.is_going_in() & !view.poise.is_going_in() {
+            starters.push(id);
         }
         (view.at, view.facing, view.velocity) = (footing.at, footing.facing, footing.velocity);
-        (view.hp, view.is_lost, view.weapon, view.shield) = (health.hp, health.is_lost, arms.in_hand, shield.copied());
+        (view.hp, view.weapon, view.shield) = (health.hp, arms.in_hand, shield.copied());
         (view.is_engaged, view.poise) = (focus.is_engaged, bout.poise);
-        (view.target, view.is_guarded, view.is_in_melee) = (focus.target, focus.is_guarded, focus.is_in_melee);
+        (view.is_called, view.is_assailed) = (false, false);
+        (view.target, view.is_guarded) = (focus.target, focus.is_guarded);
         if let Some(quiver) = quiver {
             view.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
         }
     });
-    if clock.0.is_multiple_of(STRIDE_TICKS) {
-        snapshot.reindex();
-    }
+    snapshot.reindex();
+    starters.drain(..).for_each(|id| snapshot.show_start(id));
 }
 
 /// Who a fighter is, as against how they are doing.

@@ -7,8 +7,6 @@ const HALF_THICKNESS: f32 = 0.1;
 const TOLERANCE: f32 = 0.02;
 /// Up to this many, testing every barrier is quicker than walking the tiles.
 const FEW: usize = 24;
-/// More than anyone moves in a tick.
-const LONGEST_STEP: f32 = 0.8;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Barrier {
@@ -60,15 +58,21 @@ pub struct Barriers {
 impl Barriers {
     pub fn new(arena: Vec2, all: Vec<Barrier>) -> Self {
         // The margin lets a path be tested by sampling it once a tile.
-        let tiles = Tiles::new(arena, all.len(), |index, tile| {
+        let margin = Tiles::side(arena) * 1.21;
+        let tiles = Tiles::new(arena, all.iter().map(|barrier| barrier.bounds.inflate(margin)), |index, tile| {
             let (barrier, centre) = (&all[index], tile.center());
-            nearest_on(barrier.a, barrier.b, centre).distance(centre) < tile.width() * 1.21 + barrier.clearance
+            nearest_on(barrier.a, barrier.b, centre).distance(centre) < margin + barrier.clearance
         });
         Self { all, tiles }
     }
 
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
+    }
+
+    /// The two ends of each.
+    pub fn segments(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
+        self.all.iter().map(|barrier| [barrier.a, barrier.b])
     }
 
     pub fn leave_room_at(&self, at: Vec2) -> bool {
@@ -78,7 +82,7 @@ impl Barriers {
 
     /// `to`, moved out of every barrier to the side that `from` is on.
     pub fn push_clear(&self, from: Vec2, to: Vec2) -> Vec2 {
-        let mut end = from + (to - from).clamp_length_max(LONGEST_STEP);
+        let mut end = to;
         for barrier in self.near(from) {
             let nearest = nearest_on(barrier.a, barrier.b, end);
             let crossed = barrier.crosses(from, end);

@@ -2,12 +2,17 @@
 
 mod barriers;
 mod paths;
+#[cfg(test)]
+mod tests;
 mod tiles;
+mod waypoints;
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use bevy_math::{Rect, Vec2};
 pub use paths::REACHED;
 
-use self::{barriers::*, paths::Waypoints, tiles::Tiles};
+use self::{barriers::*, paths::Signpost, tiles::Tiles, waypoints::*};
 use super::{
     model::BODY_RADIUS,
     scenario::{Feature, Terrain},
@@ -15,6 +20,8 @@ use super::{
 
 /// Past this, bridges have cut the water into more banks than paths can be found around.
 const MOST_POOLS: usize = 2000;
+/// A stride that meets a barrier is taken in steps no longer than this.
+const LONGEST_STEP: f32 = 0.5;
 const FOREST_PACE: f32 = 0.7;
 const MUD_PACE: f32 = 0.5;
 /// The share of pace lost on a slope of one in one.
@@ -27,6 +34,8 @@ pub struct Ground {
     pub arena: Vec2,
     barriers: Barriers,
     waypoints: Waypoints,
+    /// By waypoint.
+    signposts: Vec<Signpost>,
     /// Forest, mud, hills, and the water that no bridge covers.
     patches: Vec<(Terrain, Rect)>,
     patch_tiles: Tiles,
@@ -42,10 +51,23 @@ impl Ground {
             terrain.iter().filter(|feature| matches!(feature.kind, Terrain::Forest | Terrain::Mud | Terrain::Hill));
         let water = pools.iter().map(|&pool| (Terrain::Water, pool));
         let patches: Vec<_> = going.map(|feature| (feature.kind, feature.rect())).chain(water).collect();
-        let patch_tiles = Tiles::new(arena, patches.len(), |index, tile| !patches[index].1.intersect(tile).is_empty());
-        let mut ground = Self { arena, barriers, waypoints: Waypoints::default(), patches, patch_tiles };
-        ground.waypoints = Waypoints::around(terrain, &pools, |spot| ground.can_stand(spot));
-        Some(ground)
+        let patch_tiles = Tiles::new(arena, patches.iter().map(|&(_, rect)| rect), |_, _| true);
+        let (waypoints, signposts) = Default::default();
+        let ground = Self { arena, barriers, waypoints, signposts, patches, patch_tiles };
+        let waypoints = Waypoints::new(&ground, terrain, &pools);
+        Some(Self { signposts: waypoints.spots.iter().map(|_| Signpost::default()).collect(), waypoints, ..ground })
+    }
+
+    /// The last one made, if it is the same and still in use. Most edits and variants leave the field alone, and so
+    /// keep its paths.
+    pub fn shared(arena: Vec2, terrain: &[Feature]) -> Option<Arc<Self>> {
+        static LAST: Mutex<(Vec<Feature>, Weak<Ground>)> = Mutex::new((Vec::new(), Weak::new()));
+        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        last.1.upgrade().filter(|ground| ground.arena == arena && last.0 == terrain).or_else(|| {
+            let ground = Arc::new(Self::new(arena, terrain)?);
+            *last = (terrain.to_vec(), Arc::downgrade(&ground));
+            Some(ground)
+        })
     }
 
     /// Nothing anywhere stops feet.
@@ -81,13 +103,19 @@ impl Ground {
         } else if from == to {
             from
         } else {
-            self.slide(from, to)
+            self.slide(from, self.inside(to))
         }
     }
 
     fn slide(&self, from: Vec2, to: Vec2) -> Vec2 {
-        let end = self.inside(self.barriers.push_clear(from, self.inside(to)));
-        if self.barriers.leave_room_at(end) { end } else { from }
+        if self.can_walk(from, to) {
+            return to;
+        }
+        let steps = (from.distance(to) / LONGEST_STEP) as u32 + 1;
+        (0..steps).fold(from, |at, _| {
+            let end = self.inside(self.barriers.push_clear(at, self.inside(at + (to - from) / steps as f32)));
+            if self.barriers.leave_room_at(end) { end } else { at }
+        })
     }
 
     /// The share of their pace that someone at `at` keeps, heading along the unit vector `heading`.
@@ -97,13 +125,16 @@ impl Ground {
     }
 
     fn slowest_at(&self, at: Vec2, heading: Vec2) -> f32 {
-        let pace = |kind| match kind {
-            Terrain::Forest => FOREST_PACE,
-            Terrain::Mud => MUD_PACE,
-            Terrain::Hill => 1.0 - CLIMB_DRAG * (self.height(at + heading) - self.height(at)).clamp(0.0, HILL_SLOPE),
-            _ => 1.0,
-        };
-        self.patches_at(at).map(|(kind, _)| pace(kind)).fold(1.0, f32::min)
+        let (mut pace, mut is_on_a_hill) = (1.0_f32, false);
+        for (kind, _) in self.patches_at(at) {
+            match kind {
+                Terrain::Forest => pace = pace.min(FOREST_PACE),
+                Terrain::Mud => pace = pace.min(MUD_PACE),
+                _ => is_on_a_hill |= kind == Terrain::Hill,
+            }
+        }
+        let climb = if is_on_a_hill { self.height(at + heading) - self.height(at) } else { 0.0 };
+        pace.min(1.0 - CLIMB_DRAG * climb.clamp(0.0, HILL_SLOPE))
     }
 
     pub fn height(&self, at: Vec2) -> f32 {
@@ -165,6 +196,12 @@ fn without(pool: Rect, bridge: Rect) -> Vec<Rect> {
 pub fn nearest_on(a: Vec2, b: Vec2, to: Vec2) -> Vec2 {
     let along = b - a;
     a + along * ((to - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
+}
+
+/// `max(0.0)`, which spends two thirds of its time on NaN.
+#[inline]
+pub fn positive(figure: f32) -> f32 {
+    if figure > 0.0 { figure } else { 0.0 }
 }
 
 /// `Vec2::clamp` spends most of its time on NaN, which no position is.

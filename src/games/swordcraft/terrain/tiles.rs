@@ -13,20 +13,36 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// Lists, for each tile, those of `pieces` indices that `touches` it.
-    pub fn new(arena: Vec2, pieces: usize, touches: impl Fn(usize, Rect) -> bool) -> Self {
-        let side = (arena.max_element() / MOST_ACROSS).max(SMALLEST);
-        let count = if pieces == 0 { UVec2::ONE } else { (arena / side).ceil().as_uvec2() };
-        let listing = |tile: u32| {
-            let corner = UVec2::new(tile % count.x, tile / count.x).as_vec2() * side;
-            let tile = Rect::from_corners(corner, corner + side).inflate(0.01);
-            (0..pieces as u32).filter(|&piece| touches(piece as usize, tile)).collect()
-        };
-        Self { side, count, pieces: (0..count.element_product()).map(listing).collect() }
+    /// Lists each piece in those tiles within its `bounds` that it `touches`.
+    pub fn new(
+        arena: Vec2,
+        bounds: impl ExactSizeIterator<Item = Rect>,
+        touches: impl Fn(usize, Rect) -> bool,
+    ) -> Self {
+        let side = Self::side(arena);
+        let count = if bounds.len() == 0 { UVec2::ONE } else { (arena / side).ceil().as_uvec2() };
+        let mut tiles = Self { side, count, pieces: vec![Vec::new(); count.element_product() as usize] };
+        for (piece, bounds) in bounds.enumerate() {
+            let [low, high] = [bounds.min - 0.01, bounds.max + 0.01].map(|corner| tiles.tile(corner));
+            for tile in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y))) {
+                if touches(piece, Rect::from_corners(tile.as_vec2() * side, (tile + 1).as_vec2() * side)) {
+                    tiles.pieces[(tile.y * count.x + tile.x) as usize].push(piece as u32);
+                }
+            }
+        }
+        tiles
+    }
+
+    pub fn side(arena: Vec2) -> f32 {
+        (arena.max_element() / MOST_ACROSS).max(SMALLEST)
     }
 
     pub fn at(&self, point: Vec2) -> impl Iterator<Item = usize> + use<'_> {
-        let tile = (point / self.side).as_uvec2().min(self.count - 1);
+        let tile = self.tile(point);
         self.pieces[(tile.y * self.count.x + tile.x) as usize].iter().map(|&piece| piece as usize)
+    }
+
+    fn tile(&self, point: Vec2) -> UVec2 {
+        (point / self.side).as_uvec2().min(self.count - 1)
     }
 }

@@ -8,6 +8,8 @@ const TOO_NEAR: f32 = 0.8;
 const ROAMING_SLACK: f32 = 1.0;
 /// How far beyond measure they may start in from: enough to rush someone who is hanging back.
 const RUSH: f32 = 1.8;
+/// How much of the way to their measure someone goes, when their foe is finding it too.
+const OWN_SHARE: f32 = 0.6;
 
 /// What a fighter means to do, most pressing first. Their foes are the target and the threat in their [`Focus`].
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
@@ -81,7 +83,7 @@ pub fn decide(
     mut fighters: Query<(&FighterId, Mind, &Health, &Slot, Option<&Quiver>, Option<&Healer>)>,
 ) {
     let (estimates, snapshot, objective, now) = (&setting.estimates, &*snapshot, &*objective, *clock);
-    for (&id, (mut intent, bout, focus), health, slot, quiver, healer) in &mut fighters {
+    fighters.iter_mut().for_each(|(&id, (mut intent, bout, focus), health, slot, quiver, healer)| {
         let (me, bout, focus) = (&snapshot[id], bout.into_inner(), focus.into_inner());
         // The mark and the spot are those of the last stride: eyes and hands are that much ahead of feet.
         let mark = quiver.and_then(|quiver| quiver.mark);
@@ -111,7 +113,7 @@ pub fn decide(
             bout.come_out(now.0, estimates);
         }
         bout.poise = intent.poise(bout.is_leading(now.0));
-    }
+    });
 }
 
 fn in_slot(mark: Option<Vec2>) -> Intent {
@@ -195,6 +197,9 @@ impl Facing<'_> {
         let is_allowed = slot.stance == Stance::Loose || beyond_leash <= *slack || threat.distance < threat.measure();
         let change = threat.estimates[Knob::SlackRate] * STRIDE_SECONDS;
         *slack = (beyond_leash + change).clamp(*slack - change, *slack + change).clamp(0.0, slot.most_slack);
+        // Two who each made up the whole difference would overshoot, and bob in and out for ever.
+        let is_shared = !is_resting && threat.foe.poise.is_on_guard();
+        let spot = if is_shared { threat.me.at.lerp(spot, OWN_SHARE) } else { spot };
         if is_allowed { Intent::HoldMeasure { spot, roams, mark } } else { Intent::Await }
     }
 }

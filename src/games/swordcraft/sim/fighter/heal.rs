@@ -1,4 +1,4 @@
-//! Healers find patients and heal them. Writes [`TickEvents`], the [`Patients`], and each [`Healer`].
+//! Healers find patients and heal them. Writes [`StrideEvents`], the [`Patients`], and each [`Healer`].
 
 use std::sync::OnceLock;
 
@@ -113,7 +113,8 @@ impl Patients {
 
     pub fn call_to(&self, id: FighterId, fighter: &FighterView) -> Option<Call> {
         let patients = &self.0[fighter.side];
-        let found = is_a_patient(fighter).then(|| patients.binary_search_by_key(&id, |patient| patient.id));
+        let found = (!patients.is_empty() && is_a_patient(fighter))
+            .then(|| patients.binary_search_by_key(&id, |patient| patient.id));
         patients[found?.ok()?].call.filter(|call| call.is_heard)
     }
 
@@ -138,7 +139,7 @@ pub fn tend(
     field: Field,
     roll: Res<Roll>,
     briefings: Res<Briefings>,
-    mut events: ResMut<TickEvents>,
+    mut events: ResMut<StrideEvents>,
     mut patients: ResMut<Patients>,
     mut order: Local<Vec<FighterId>>,
     health: Query<&Health>,
@@ -186,8 +187,9 @@ pub fn tend(
             healer.give_up();
         }
         if is_free && rethinks && !healer.is_working() && now >= healer.looks_at {
-            healer.looks_at = now + patients.0.values().map(Vec::len).sum::<usize>() as u32 / PATIENTS_A_TICK;
             (healer.patient, healer.spot) = choose_patient(id, &healer, &patients, &field).unzip();
+            let pause = if healer.patient.is_none() { THINK_TICKS + 1 } else { 0 };
+            healer.looks_at = now + pause + patients.0.values().map(Vec::len).sum::<usize>() as u32 / PATIENTS_A_TICK;
         }
         let Some(patient) = healer.patient else { continue };
         let hurt = &snapshot[patient];
@@ -207,11 +209,11 @@ pub fn tend(
         }
         if timed || healer.stones.draw(&mut dice.0) {
             let to = if timed || hurt.is_up() { hurt.max_hp } else { 1 };
-            events.push(id, Event::Healed { patient, to, was_down: !hurt.is_up() });
+            events.push(now, id, Event::Healed { patient, to, was_down: !hurt.is_up() });
         } else {
             let bar = usize::from(healer.stones.good) % BARS;
             healer.barred[bar] = (patient, now + ticks(RULES.runestones.barred_seconds));
-            events.push(id, Event::DrewBadStone { patient });
+            events.push(now, id, Event::DrewBadStone { patient });
         }
         patients.set_call(Some(patient), me.side, None);
         healer.give_up();
@@ -221,10 +223,10 @@ pub fn tend(
 /// Whether `at` is more than `berth` outside the reach of every enemy of `side`.
 fn is_out_of_reach(at: Vec2, berth: f32, side: Side, Field { setting, snapshot, .. }: &Field) -> bool {
     let (weapons, mut is_clear) = (&setting.estimates.weapons, true);
-    snapshot.near_each(at, side, 0.0, weapons[Weapon::Pike].reach + berth, |near| {
+    snapshot.near(side.enemy(), at, weapons[Weapon::Pike].reach + berth, |near| {
         let foe = &snapshot[near.id];
-        is_clear &=
-            near.distance_squared.sqrt() > weapons[foe.weapon].reach + berth || !setting.ground.can_strike(at, foe.at);
+        let reach = weapons[foe.weapon].reach + berth;
+        is_clear = is_clear && (near.distance_squared > reach * reach || !setting.ground.can_strike(at, foe.at));
     });
     is_clear
 }
@@ -253,7 +255,11 @@ fn choose_patient(id: FighterId, healer: &Healer, patients: &Patients, field: &F
             BEDSIDE
         };
         let beside = |away: Vec2| ground.inside(hurt.at + away.normalize_or_zero() * apart);
-        let standing_over = || snapshot.nearest(me.side.enemy(), hurt.at, STANDING_OVER);
+        let standing_over = || {
+            [STANDING_OVER / 2.0, STANDING_OVER]
+                .into_iter()
+                .find_map(|radius| snapshot.nearest(me.side.enemy(), hurt.at, radius))
+        };
         let approach = || match standing_over().map(|foe| beside(-foe.offset)) {
             None => Approach::AnySide,
             Some(bedside) if is_safe(bedside) => Approach::From(bedside),

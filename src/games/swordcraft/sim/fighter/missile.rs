@@ -1,12 +1,12 @@
-//! Missiles in flight. Writes the [`Missiles`] and [`TickEvents`].
+//! Missiles in flight. Writes the [`Missiles`] and [`StrideEvents`].
 
 use super::*;
 
 const LOOSED_AT: f32 = 1.5;
 const AIMED_AT: f32 = 1.1;
 const HEAD_HEIGHT: f32 = 1.8;
-/// The furthest that anyone runs from where the snapshot's grid has them.
-const DRIFT: f32 = 1.2;
+/// How far someone runs in a tick, at the most.
+const DRIFT: f32 = 0.5;
 const LONGEST_SEARCH: f32 = 7.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -20,7 +20,11 @@ pub struct Missile {
     rise: f32,
     /// Metres flown, and flown each tick.
     pub flown: f32,
-    pub stride: f32,
+    pub pace: f32,
+    /// It has landed, and is kept until the next stride only for whoever is watching.
+    is_spent: bool,
+    /// Metres that it had flown as this stride began.
+    pub flown_before: f32,
 }
 
 impl Missile {
@@ -34,8 +38,8 @@ impl Missile {
         let own = &estimates.launchers[launcher];
         let length = from.distance(aim).max(0.5);
         let heading = (aim - from).normalize_or(Vec2::X);
-        let (rise, stride) = (own.arc * length, own.speed * TICK_SECONDS);
-        Self { launcher, shooter, from, heading, length, rise, flown: 0.0, stride }
+        let (rise, pace) = (own.arc * length, own.speed * TICK_SECONDS);
+        Self { launcher, shooter, from, heading, length, rise, flown: 0.0, pace, is_spent: false, flown_before: 0.0 }
     }
 
     pub fn position(&self, flown: f32) -> Vec2 {
@@ -47,29 +51,28 @@ impl Missile {
         LOOSED_AT + (AIMED_AT - LOOSED_AT) * share + 4.0 * self.rise * share * (1.0 - share)
     }
 
-    /// The first fighter within their `berth` of a stretch of the flight, and low enough to be hit. The berth may
-    /// depend on who they are and on the metres flown, and is never over `widest`.
+    /// The first of `side` within their `berth` of a stretch of the flight and low enough to be hit, with the metres
+    /// flown to them. They stand where they did so many `ticks_ago`. The berth goes by the metres flown.
     pub(super) fn first_in_the_way(
         &self,
+        side: Side,
         [from, to]: [f32; 2],
-        widest: f32,
-        berth: impl Fn(Side, f32) -> f32,
+        ticks_ago: u32,
+        berth: impl Fn(f32) -> f32,
         snapshot: &Snapshot,
-    ) -> Option<FighterId> {
-        let (start, end) = (self.position(from), self.position(to));
+    ) -> Option<(f32, FighterId)> {
         // A circle round the whole of a long flight would take in most of an army.
         let circles = ((to - from) / LONGEST_SEARCH) as u32 + 1;
         let apart = (to - from) / circles as f32;
+        let radius = apart / 2.0 + berth(to) + DRIFT * ticks_ago as f32;
         let mut first = None::<(f32, FighterId)>;
         for circle in 0..circles {
-            snapshot.near(self.position(from + apart * (circle as f32 + 0.5)), apart / 2.0 + widest + DRIFT, |near| {
-                let at = snapshot[near.id].at;
-                let flown = (at - self.from).dot(self.heading);
-                let berth = berth(near.side, flown);
-                let is_hit = (at - self.from).perp_dot(self.heading).abs() < 2.0 * berth
-                    && snapshot[near.id].is_up()
+            snapshot.near(side, self.position(from + apart * (circle as f32 + 0.5)), radius, |near| {
+                let offset = snapshot[near.id].at_before(ticks_ago) - self.from;
+                let (flown, aside) = (offset.dot(self.heading), offset.perp_dot(self.heading));
+                let beyond = flown - flown.clamp(from, to);
+                let is_hit = aside * aside + beyond * beyond < berth(flown) * berth(flown)
                     && flown > 2.0 * BODY_RADIUS
-                    && nearest_on(start, end, at).distance_squared(at) < berth * berth
                     && (0.0..HEAD_HEIGHT).contains(&self.height(flown));
                 if is_hit && near.id != self.shooter && first.is_none_or(|(nearest, _)| flown < nearest) {
                     first = Some((flown, near.id));
@@ -79,7 +82,18 @@ impl Missile {
                 break;
             }
         }
-        first.map(|(_, id)| id)
+        first
+    }
+
+    /// A tick's flight, so many `ticks_ago`. Gives whom it strikes.
+    fn fly(&mut self, ticks_ago: u32, Field { setting, snapshot, .. }: &Field, dice: &mut Dice) -> Option<FighterId> {
+        let stretch @ [from, to] = [self.flown, self.flown + self.pace];
+        let of_each = Side::BOTH.map(|side| self.first_in_the_way(side, stretch, ticks_ago, |_| BODY_RADIUS, snapshot));
+        let victim = of_each.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
+        self.flown = victim.map_or(to, |(flown, _)| flown);
+        let is_stopped = is_stopped(setting, self.position(from), self.position(self.flown), dice);
+        self.is_spent = is_stopped || victim.is_some() || self.height(to) <= 0.0;
+        victim.filter(|_| !is_stopped).map(|(_, id)| id)
     }
 }
 
@@ -87,32 +101,26 @@ impl Missile {
 #[derive(Resource, Default)]
 pub struct Missiles(pub Vec<(Missile, Dice)>);
 
-pub fn fly(
-    setting: Res<Setting>,
-    snapshot: Res<Snapshot>,
-    mut events: ResMut<TickEvents>,
-    mut missiles: ResMut<Missiles>,
-) {
+pub fn fly(field: Field, mut events: ResMut<StrideEvents>, mut missiles: ResMut<Missiles>) {
+    let Field { setting, clock, snapshot } = &field;
+    missiles.0.retain(|(missile, _)| !missile.is_spent);
     // A shooter's missiles stay in the order shot, because the sort is stable.
     missiles.0.sort_by_key(|(missile, _)| missile.shooter);
-    missiles.0.retain_mut(|(missile, dice)| {
-        let (from, to) = (missile.flown, missile.flown + missile.stride);
-        missile.flown = to;
-        let start = missile.position(from);
-        let victim = missile.first_in_the_way([from, to], BODY_RADIUS, |_, _| BODY_RADIUS, &snapshot);
-        let end = victim.map_or(missile.position(to), |victim| snapshot[victim].at);
-        if is_stopped(&setting, start, end, dice) {
-            return false;
+    for (missile, dice) in &mut missiles.0 {
+        missile.flown_before = missile.flown;
+        for tick in clock.0..clock.next_stride() {
+            if let Some(defender) = missile.fly(clock.next_stride() - tick, &field, dice) {
+                let means = Means::Missile(missile.launcher);
+                let cover = snapshot.cover(defender, snapshot[defender].at - missile.heading);
+                let result = land(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
+                let attack = Attack { defender, means, cover, meets_guard: false, result };
+                events.push(tick, missile.shooter, Event::Attacked(attack));
+            }
+            if missile.is_spent {
+                break;
+            }
         }
-        if let Some(defender) = victim {
-            let means = Means::Missile(missile.launcher);
-            let cover = snapshot.cover(defender, snapshot[defender].at - missile.heading);
-            let result = land(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
-            events
-                .push(missile.shooter, Event::Attacked(Attack { defender, means, cover, meets_guard: false, result }));
-        }
-        victim.is_none() && missile.height(to) > 0.0
-    });
+    }
 }
 
 fn is_stopped(setting: &Setting, start: Vec2, end: Vec2, dice: &mut Dice) -> bool {

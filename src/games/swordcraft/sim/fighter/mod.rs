@@ -18,7 +18,7 @@ use super::world::prelude::*;
 /// Nobody stands exactly on their mark. This also keeps a symmetric deployment from tying every distance.
 const SLOPPINESS: f32 = 0.04;
 
-/// Pace, accuracy and prowess are left for `refit`, which the first tick runs.
+/// Pace, accuracy and prowess are left for `refit`, which the first stride runs.
 pub fn spawn_all(world: &mut World, Setting { deployment, estimates }: &Setting, run: RunId) {
     let form = EnumMap::from_fn(|side| Stream::Form(side).dice(run).bell() * estimates[Assumption::FormSpread]);
     let gold = deployment.head_count(Side::Gold) as u16;
@@ -33,6 +33,7 @@ pub fn spawn_all(world: &mut World, Setting { deployment, estimates }: &Setting,
         let at = deployment.ground.step(spec.at, spec.at + nudge);
         let build = dice.between(1.0 - estimates[Knob::BuildSpread], 1.0 + estimates[Knob::BuildSpread]);
 
+        world.resource_mut::<Snapshot>()[id].at = at;
         let mut fighter = world.spawn((
             (id, spec.squad, spec.side, spec.hand, gear.kit, gear.armour, gear.helm, gear.skill, talent),
             Health { hp: spec.hit_points, max: spec.hit_points, ..Health::default() },

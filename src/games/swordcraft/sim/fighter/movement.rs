@@ -1,16 +1,19 @@
 //! Turns an [`Intent`] into a stride, and takes it. Writes each fighter's [`Legs`] and [`Footing`].
 
-use super::{separation::separation, *};
+use super::{separation::*, *};
 
 /// The share of the way to their goal that a fighter would cover in a second.
-const EAGERNESS: f32 = 2.2;
-/// Cosine and sine of the 18° that a fighter turns in a tick.
-const TURN: Vec2 = Vec2::new(0.951_056_5, 0.309_017);
+const EAGERNESS: f32 = 1.7;
 /// A stride this short cannot run into anyone.
-const SHUFFLE: f32 = 0.1;
+const SHUFFLE: f32 = 0.15;
+/// Nor can one run into an enemy, while the nearest is this far beyond where the two could meet.
+const AT_HAND: f32 = 1.4;
 /// This far from their slot, a fighter jogs to catch up; and this far, looks where they are going.
 const LAGGING: f32 = 1.0;
 const TRAVELLING: f32 = 2.0;
+/// The ticks from one try at getting through a crowd to the next.
+const QUEUEING: u32 = 4 * STRIDE_TICKS;
+const PAST_A_CORNER: f32 = 0.4;
 /// A fighter turns to a foe who is this near to being at measure.
 const THREAT: f32 = 1.0;
 /// The share of their running that is left to someone spent, and of a walk that going backwards loses.
@@ -41,11 +44,15 @@ pub fn choose_stride(
     mut fighters: Query<(&FighterId, &mut Legs, &Focus, &Slot, &Intent)>,
 ) {
     let (estimates, ground, snapshot, now) = (&setting.estimates, &setting.ground, &*snapshot, *clock);
-    for (&id, legs, focus, slot, &intent) in &mut fighters {
+    fighters.iter_mut().for_each(|(&id, legs, focus, slot, &intent)| {
         if matches!(intent, Intent::Lie) {
-            continue;
+            return;
         }
         let (me, legs) = (&snapshot[id], legs.into_inner());
+        if now.0 < legs.waits_until && !focus.is_engaged && !focus.is_startled {
+            legs.stride = Vec2::ZERO;
+            return breathe(legs, 0.0, estimates);
+        }
         let foe = if intent.strikes() { focus.target } else { focus.threat };
         let duel = foe.map(|foe| Duel::between(me, &snapshot[foe], estimates));
         let mut wish = wish(me, intent, slot, slot.place(now), duel);
@@ -56,27 +63,35 @@ pub fn choose_stride(
             me.velocity.lerp(wished_velocity(me, &wish, legs, estimates, ground), estimates[Knob::Nimbleness]);
         let wished = velocity * STRIDE_SECONDS;
         debug_assert!(wished.is_finite(), "the edge of the arena would hide this: {slot:?}");
-        // Someone who had room at the last stride takes this one without looking, unless they are closing on an enemy.
-        let elbow_room = if wish.is_pressing && focus.is_engaged { estimates[Knob::ElbowRoom] } else { 0.0 };
-        let looks = !legs.has_room || (focus.target.is_some() && wished.length_squared() > SHUFFLE * SHUFFLE);
-        let bent = looks.then(|| separation(id, wished, wish.is_pressing, elbow_room, snapshot)).flatten();
-        legs.has_room = looks && bent.is_none();
-        legs.step = bent.unwrap_or(wished) / STRIDE_TICKS as f32;
+        let length = wished.length();
+        let heed = Heed {
+            // Someone who had room at the last stride takes this one without looking, unless an enemy is near.
+            friends: !legs.has_room || (focus.has_company && length > SHUFFLE),
+            foes: focus.has_company
+                && length > SHUFFLE
+                && duel.is_none_or(|duel| duel.distance < AT_HAND + 2.0 * length),
+            is_pressing: wish.is_pressing,
+            elbow_room: if wish.is_pressing && focus.is_engaged { estimates[Knob::ElbowRoom] } else { 0.0 },
+        };
+        let bent = (heed.friends || heed.foes).then(|| separation(id, wished, length, heed, snapshot)).flatten();
+        legs.has_room = heed.friends && bent.is_none();
+        legs.stride = bent.map_or(wished, |bent| bent.stride);
+        if bent.is_some_and(|bent| bent.is_hemmed_in) {
+            legs.waits_until = now.0 + QUEUEING;
+        }
         let face = wish.face.unwrap_or(wish.goal - me.at);
         legs.turning_to = if face.length_squared() < 0.0025 { me.facing } else { face.normalize() };
         breathe(legs, me.velocity.length_squared(), estimates);
-    }
+    });
 }
 
-pub fn step(setting: Res<Setting>, mut fighters: Query<(&mut Footing, &Legs, &Health)>) {
+/// The downed have no stride, and so stay as they lie.
+pub fn step(setting: Res<Setting>, mut fighters: Query<(&mut Footing, &Legs)>) {
     let ground = &setting.ground;
-    fighters.iter_mut().for_each(|(mut footing, legs, health)| {
-        if health.is_up() {
-            let at = ground.step(footing.at, footing.at + legs.step);
-            let (facing, velocity) =
-                (turned(footing.facing, legs.turning_to), (at - footing.at) * TICKS_PER_SECOND as f32);
-            *footing = Footing { at, facing, velocity };
-        }
+    fighters.iter_mut().for_each(|(mut footing, legs)| {
+        let at = ground.step(footing.at, footing.at + legs.stride);
+        let velocity = (at - footing.at) * STRIDE_SECONDS.recip();
+        *footing = Footing { at, facing: turned(footing.facing, legs.turning_to), velocity };
     });
 }
 
@@ -149,14 +164,14 @@ fn confront(me: &FighterView, intent: Intent, slot: &Slot, duel: &Duel, wish: &m
 
 /// Sends a wish by way of the next corner when terrain is in the way.
 fn find_the_way(at: Vec2, wish: &mut Wish, legs: &mut Legs, slot: &Slot, ground: &Ground, rethinks: bool) {
-    if rethinks || legs.via.is_some_and(|via| via.distance(at) < REACHED.max(2.0 * legs.step.length())) {
+    if rethinks || legs.via.is_some_and(|via| via.distance(at) < REACHED.max(legs.stride.length())) {
         let goal = ground.inside(wish.goal);
         let next = ground.route(at, goal).or_else(|| ground.route(at, slot.rally));
         legs.via = next.filter(|&next| next != goal);
     }
     if let Some(via) = legs.via {
-        // A corner is passed at full stride, not crept up to.
-        let stride = if via == slot.rally { via - at } else { (via - at).normalize_or_zero() * 2.0 };
+        // A corner is passed, not crept up to.
+        let stride = via - at + (via - at).normalize_or_zero() * if via == slot.rally { 0.0 } else { PAST_A_CORNER };
         (wish.goal, wish.drift) = (at + stride, Vec2::ZERO);
         if slot.stance != Stance::Backing {
             wish.face = wish.face.filter(|&face| face != slot.facing);
@@ -180,13 +195,9 @@ fn wished_velocity(me: &FighterView, wish: &Wish, legs: &Legs, estimates: &Estim
     heading * speed.min(top * ground.going(me.at, heading))
 }
 
-/// `facing`, turned one tick's worth towards `wanted`.
+/// A stride turns someone a quarter round at most.
 fn turned(facing: Vec2, wanted: Vec2) -> Vec2 {
-    if facing.dot(wanted) >= TURN.x {
-        wanted
-    } else {
-        facing.rotate(Vec2::new(TURN.x, TURN.y.copysign(facing.perp_dot(wanted))))
-    }
+    if facing.dot(wanted) >= 0.0 { wanted } else { facing.perp() * facing.perp_dot(wanted).signum() }
 }
 
 fn breathe(legs: &mut Legs, speed_squared: f32, estimates: &Estimates) {

@@ -6,9 +6,8 @@ use super::*;
 pub const BADLY_HURT: u8 = 2;
 /// Beyond this, more nerve or less changes nothing.
 const UTMOST_NERVE: f32 = 3.5;
-/// For how long after someone starts in their neighbours may go with them, and how long striking back takes.
-const CALL_SECONDS: f32 = 0.6;
-const ANSWER_SECONDS: f32 = 1.2;
+/// How long striking back takes.
+const ANSWER_SECONDS: f32 = 1.0;
 /// The least and the most of the usual time that a burst lasts.
 const BURSTS: (f32, f32) = (0.7, 1.3);
 /// The speed at which ground beyond the usual step is allowed for, so that it does not use up the burst.
@@ -63,10 +62,8 @@ pub fn nerve(Duel { me, foe, estimates, .. }: Duel, focus: &Focus, urge: f32) ->
     if foe.tier == Tier::Shooter {
         return urge;
     }
-    let LocalOdds { friends, foes } = focus.odds;
-    let odds = if friends == foes { 0.0 } else { ops::ln(f32::from(friends.max(1)) / f32::from(foes.max(1))) };
     let wounds = if me.hp <= BADLY_HURT { estimates[Knob::WoundNerve] } else { 0.0 };
-    (estimates[Knob::OddsNerve] * odds - wounds).clamp(-UTMOST_NERVE, UTMOST_NERVE) + urge
+    (focus.boldness - wounds).clamp(-UTMOST_NERVE, UTMOST_NERVE) + urge
 }
 
 impl Bout {
@@ -79,8 +76,7 @@ impl Bout {
     }
 
     pub fn is_leading(&self, now: u32) -> bool {
-        let leads = |burst: Burst| burst.spur != Spur::Together && now < burst.since + ticks(CALL_SECONDS);
-        self.burst.is_some_and(leads)
+        self.burst.is_some_and(|burst| burst.spur != Spur::Together && burst.since == now)
     }
 
     pub fn come_out(&mut self, now: u32, estimates: &Estimates) {
@@ -124,6 +120,9 @@ impl Bout {
         let joining = if is_in_ranks { estimates[Assumption::JoinRate] } else { estimates[Knob::LooseJoinRate] };
         let (own, nerve) = match focus.is_outreached {
             true => (Spur::Outreached, nerve + estimates[Knob::OutreachedNerve]),
+            false if slot.is_behind_others && duel.mine.strikes_past => {
+                (Spur::Nerve, nerve + estimates[Knob::CoveredNerve])
+            }
             false => (Spur::Nerve, nerve),
         };
         // Someone who may not go in has no other way to be rid of a foe who is upon them.
@@ -140,14 +139,16 @@ impl Bout {
         let rates = [
             (Spur::Answer, only_if(is_provoked, answering)),
             (Spur::Opening, only_if(sees_an_opening, estimates[Knob::OpeningRate])),
-            (Spur::Together, only_if(is_bold && focus.is_called, joining)),
-            (own, only_if(may_go_in, ops::exp(nerve) / estimates[Assumption::WaitTime])),
+            (Spur::Together, only_if(is_bold && duel.me.is_called, joining)),
         ];
         let mut throw = self.dice.between(0.0, 1.0) / STRIDE_SECONDS;
         let picked = rates.into_iter().find(|&(_, rate)| {
             throw -= rate;
             throw < 0.0
         });
-        picked.map(|(spur, _)| spur)
+        // The middle test spares most of the exponentials: e^x is never over 1 / (1 - x).
+        let odds = throw * estimates[Assumption::WaitTime];
+        let dares = || may_go_in && odds * (1.0 - nerve) < 1.0 && odds < ops::exp(nerve);
+        picked.map(|(spur, _)| spur).or_else(|| dares().then_some(own))
     }
 }

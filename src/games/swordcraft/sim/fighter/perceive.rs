@@ -4,8 +4,10 @@ use super::*;
 
 /// Fighters heed, and count, those within this many metres.
 const HERE: f32 = 5.0;
-/// A friend this near can be joined, or can shout a warning.
-const BESIDE: f32 = 2.0;
+/// Someone who is facing a foe weighs only those who are not this much further off.
+const NO_NEARER: f32 = 1.3;
+/// The ticks between looks, for someone who can reach nobody from behind others, if nothing happens to them.
+const STEADY_GAZE: u32 = 4 * STRIDE_TICKS;
 /// An enemy this far outside the reach of either still has them in melee, and this far outside measure has them engaged.
 pub const ALMOST_IN_REACH: f32 = 0.2;
 const ALMOST_AT_MEASURE: f32 = 0.6;
@@ -21,17 +23,20 @@ const MENACE: f32 = 0.2;
 pub fn look_round(
     Field { setting, clock, snapshot }: Field,
     briefings: Res<Briefings>,
-    mut fighters: Query<(&FighterId, &mut Focus, &mut Arms)>,
+    mut fighters: Query<(&FighterId, &mut Focus, &mut Arms, &Slot, &Legs)>,
 ) {
-    let (setting, snapshot, phase) = (&*setting, &*snapshot, clock.0 % THINK_TICKS);
-    for (&id, mut focus, mut arms) in &mut fighters {
+    let (setting, snapshot, now) = (&*setting, &*snapshot, clock.0);
+    fighters.iter_mut().for_each(|(&id, mut focus, mut arms, slot, legs)| {
         let (me, weapon) = (&snapshot[id], &setting.estimates.weapons[arms.main]);
-        let has_fallen = |foe: Option<FighterId>| foe.is_some_and(|foe| !snapshot[foe].is_up());
-        let looks = focus.phase == phase || focus.is_startled || has_fallen(focus.target) || has_fallen(focus.threat);
-        if !me.is_up() || !looks {
-            continue;
+        let briefing = &briefings.0[me.squad.index()];
+        let too_close = if arms.in_hand == arms.main { weapon.too_close } else { 0.0 };
+        let is_news = |foe: FighterId| {
+            !snapshot[foe].is_up() | (snapshot[foe].at.distance_squared(me.at) < too_close * too_close)
+        };
+        let is_due = (now >= focus.looks_at) | focus.is_startled | me.is_assailed;
+        if !me.is_up() || !(is_due || focus.target.is_some_and(is_news) || focus.threat.is_some_and(is_news)) {
+            return;
         }
-        let briefing = briefings.0[me.squad.index()];
         // A raider passes up easy backs for a healer, and stays on one whatever the squad is told next.
         let raids = briefing.is_raiding
             || (me.tier.is_melee()
@@ -47,10 +52,7 @@ pub fn look_round(
             snapshot,
             setting,
         };
-        let mut seen = if briefing.is_far_from_the_enemy { looker.blank() } else { looker.look(focus.is_startled) };
-        if seen.is_warned && seen.has_missed_someone {
-            seen = looker.look(true);
-        }
+        let seen = if briefing.is_far_from_the_enemy { looker.blank() } else { looker.look(focus.is_startled) };
         // A pike that is crowded fights the one who crowds it.
         let in_hand = if seen.crowded_by.1.is_some() { Weapon::ShortSword } else { arms.main };
         let (target, threat) = (seen.crowded_by.1.or(seen.best.1), seen.worst.1);
@@ -62,10 +64,26 @@ pub fn look_round(
         let drops_bow = me.tier == Tier::Shooter && is_engaged && !focus.is_engaged;
         if drops_bow || in_hand != arms.in_hand {
             arms.in_hand = in_hand;
-            arms.ready_at = arms.ready_at.max(clock.0 + ticks(setting.estimates[Knob::DrawTime]));
+            arms.ready_at = arms.ready_at.max(now + ticks(setting.estimates[Knob::DrawTime]));
         }
-        *focus = Focus { phase: focus.phase, slack: focus.slack, target, threat, is_engaged, ..seen.focus };
-    }
+        let is_moving = |fighter: &FighterView| fighter.velocity.length_squared() > 1.0;
+        let is_behind = slot.is_behind_others && slot.is_in_ranks && !is_moving(me);
+        let is_out_of_it = (is_behind || now < legs.waits_until) && !(weapon.strikes_past && threat.is_some());
+        let looks_at = match () {
+            () if briefing.is_far_from_the_enemy => (now + 1).next_multiple_of(THINK_TICKS) + STRIDE_TICKS,
+            () if is_out_of_it => now + STEADY_GAZE,
+            // Someone who is yet to meet the enemy would otherwise be run into before they next looked.
+            () if !is_engaged
+                && (!seen.focus.has_company
+                    || is_moving(me)
+                    || threat.is_some_and(|foe| is_moving(&snapshot[foe]))) =>
+            {
+                now + STRIDE_TICKS
+            }
+            () => now + THINK_TICKS,
+        };
+        *focus = Focus { phase: focus.phase, looks_at, slack: focus.slack, target, threat, is_engaged, ..seen.focus };
+    });
 }
 
 struct Glimpse {
@@ -74,9 +92,6 @@ struct Glimpse {
     crowded_by: (f32, Option<FighterId>),
     best: (f32, Option<FighterId>),
     worst: (f32, Option<FighterId>),
-    /// A neighbour is facing someone whom they would have to turn to see.
-    is_warned: bool,
-    has_missed_someone: bool,
     focus: Focus,
 }
 
@@ -98,45 +113,43 @@ impl Looker<'_> {
         let is_dropped = self.me.weapon == Weapon::ShortSword && self.weapon.too_close > 0.0;
         let room = self.weapon.too_close + if is_dropped { self.setting.estimates[Knob::RoomToStoop] } else { 0.0 };
         let (crowded_by, nobody) = ((room * room, None), (f32::INFINITY, None));
-        Glimpse {
-            crowded_by,
-            best: nobody,
-            worst: nobody,
-            is_warned: false,
-            has_missed_someone: false,
-            focus: Focus::default(),
-        }
+        Glimpse { crowded_by, best: nobody, worst: nobody, focus: Focus::default() }
     }
 
-    fn look(&self, all_round: bool) -> Glimpse {
-        let mut seen = self.blank();
-        self.snapshot.near(self.me.at, HERE, |near| {
-            let other = &self.snapshot[near.id];
-            let counts = u16::from(other.tier != Tier::Sheltered && other.poise != Poise::Running);
-            if near.side == self.me.side {
-                seen.focus.odds.friends += counts;
-                if near.distance_squared < BESIDE * BESIDE && near.id != self.id {
-                    self.heed(other, &mut seen);
-                }
-                return;
+    fn look(&self, is_startled: bool) -> Glimpse {
+        let (Self { id, me, snapshot, setting, .. }, mut seen) = (*self, self.blank());
+        let [foes, in_sight] = snapshot.count_round(me, me.side.enemy(), HERE);
+        let all_round = is_startled || (in_sight < foes && self.is_warned());
+        let furthest = match self.threat.map(|threat| &snapshot[threat]) {
+            Some(threat) if threat.is_up() && !self.raids && !self.hunts_backs => {
+                (me.at.distance(threat.at) + NO_NEARER).clamp(self.weapon.reach + ALMOST_IN_REACH, HERE)
             }
+            _ => HERE,
+        };
+        snapshot.near(me.side.enemy(), me.at, furthest, |near| {
             let distance = near.distance_squared.sqrt();
-            let is_known = all_round || [self.me.target, self.threat].contains(&Some(near.id));
-            if is_known || near.offset.dot(self.me.facing) >= EDGE_OF_SIGHT * distance {
-                seen.focus.odds.foes += counts;
-                self.size_up(other, near, distance, &mut seen);
-            } else {
-                seen.has_missed_someone = true;
+            let is_known = all_round | (me.target == Some(near.id)) | (self.threat == Some(near.id));
+            seen.focus.has_company = true;
+            if is_known | (near.offset.dot(me.facing) >= EDGE_OF_SIGHT * distance) {
+                self.size_up(&snapshot[near.id], near, distance, &mut seen);
             }
         });
+        if seen.worst.1.is_some() {
+            let [friends, _] = snapshot.count_round(me, me.side, HERE);
+            seen.focus.odds = LocalOdds { friends, foes: if all_round { foes } else { in_sight } };
+            seen.focus.boldness = setting.estimates[Knob::OddsNerve] * seen.focus.odds.logarithm();
+            seen.focus.is_guarded = me.shield.is_some() && snapshot.is_guarded(id);
+        }
         seen
     }
 
-    fn heed(&self, friend: &FighterView, seen: &mut Glimpse) {
-        let me = self.me;
-        seen.focus.is_guarded = seen.focus.is_guarded || (me.shield.is_some() && me.is_guarded_by(friend));
-        seen.focus.is_called |= friend.poise == Poise::Leading;
-        seen.is_warned |= friend.target.is_some_and(|foe| (self.snapshot[foe].at - me.at).dot(me.facing) < 0.0);
+    /// A neighbour is facing someone whom they would have to turn to see.
+    fn is_warned(&self) -> bool {
+        let (Self { id, me, snapshot, .. }, mut is_warned) = (*self, false);
+        snapshot.friends_near(id, BESIDE, |near| {
+            is_warned |= snapshot[near.id].target.is_some_and(|foe| (snapshot[foe].at - me.at).dot(me.facing) < 0.0);
+        });
+        is_warned
     }
 
     fn size_up(&self, foe: &FighterView, near: Near, distance: f32, seen: &mut Glimpse) {

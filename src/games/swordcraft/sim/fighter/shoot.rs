@@ -1,4 +1,4 @@
-//! Shooters aim and loose. Writes [`TickEvents`], the [`Missiles`], and a shooter's [`Quiver`].
+//! Shooters aim and loose. Writes [`StrideEvents`], the [`Missiles`], and a shooter's [`Quiver`].
 
 use super::*;
 
@@ -11,6 +11,8 @@ const SHIELDED: f32 = 1.8;
 const ENGAGED: f32 = 1.3;
 /// The least and the most of the usual time that a reload takes.
 const RELOADS: (f32, f32) = (0.85, 1.15);
+/// The seconds that someone with no shot waits before looking again.
+const NO_SHOT: f32 = 2.0;
 /// How wide of a friend's centre a shot must pass, before its scatter.
 const CLEAR_SHOT: f32 = BODY_RADIUS + 0.2;
 
@@ -65,7 +67,7 @@ impl Quiver {
 
 pub fn shoot(
     Field { setting, clock, snapshot }: Field,
-    mut events: ResMut<TickEvents>,
+    mut events: ResMut<StrideEvents>,
     mut missiles: ResMut<Missiles>,
     mut shooters: Query<(&FighterId, &mut Quiver, &mut OwnDice, &Focus, &Slot)>,
 ) {
@@ -88,7 +90,7 @@ pub fn shoot(
                 quiver.drawing =
                     pick_target(id, launcher, &snapshot, &setting).map(|target| Draw { target, since: now });
                 if quiver.drawing.is_none() {
-                    (quiver.ready_at, quiver.mark) = (now + TICKS_PER_SECOND, None);
+                    (quiver.ready_at, quiver.mark) = (now + ticks(NO_SHOT), None);
                 }
             }
             continue;
@@ -101,17 +103,20 @@ pub fn shoot(
             continue;
         }
         (quiver.drawing, quiver.mark) = (None, None);
-        let Some(target) = pick_target(id, launcher, &snapshot, &setting) else { continue };
+        let is_still_on =
+            |&target: &FighterId| snapshot[target].is_up() && is_clear_shot(id, target, launcher, &snapshot, &setting);
+        let target = Some(draw.target).filter(is_still_on).or_else(|| pick_target(id, launcher, &snapshot, &setting));
+        let Some(target) = target else { continue };
         let own = &estimates.launchers[launcher];
         quiver.ready_at = now + ticks(own.reload * dice.between(RELOADS.0, RELOADS.1));
         quiver.shots -= 1;
         let unsteadiness = 1.0 + estimates[Knob::MovingScatter] * me.velocity.length();
         let aim = aim(me, &snapshot[target], own.speed, own.scatter * unsteadiness / me.prowess.sqrt(), dice);
         missiles.0.push((Missile::towards(launcher, id, me.at, aim, estimates), dice.fork()));
-        events.push(id, Event::Shot { at: target, with: launcher });
+        events.push(now, id, Event::Shot { at: target, with: launcher });
         // The stone is drawn after the throw, which counts whatever it is.
         if casts && !quiver.stones.draw(dice) {
-            events.push(id, Event::Backfired);
+            events.push(now, id, Event::Backfired);
         }
     }
 }
@@ -121,7 +126,7 @@ fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, setting: 
     let (me, estimates, ground) = (&snapshot[id], &setting.estimates, &setting.ground);
     let range = estimates.range(launcher) * (1.0 + estimates[Knob::RangePerHeight] * ground.height(me.at));
     let mut likeliest = [(f32::INFINITY, id); CANDIDATES];
-    snapshot.near_each(me.at, me.side, 0.0, range, |near| {
+    snapshot.near(me.side.enemy(), me.at, range, |near| {
         if near.distance_squared > likeliest[CANDIDATES - 1].0 {
             return;
         }
@@ -135,13 +140,20 @@ fn pick_target(id: FighterId, launcher: Launcher, snapshot: &Snapshot, setting: 
             likeliest[place] = (cost, near.id);
         }
     });
-    likeliest.into_iter().map(|(_, target)| target).filter(|&target| target != id).find(|&target| {
-        let flight = Missile::towards(launcher, id, me.at, snapshot[target].at, estimates);
-        let wide_of_friends = |flown: f32| CLEAR_SHOT + estimates.launchers[launcher].scatter * flown;
-        let berth = |side, flown| if side == me.side { wide_of_friends(flown) } else { BODY_RADIUS };
-        let first = flight.first_in_the_way([0.0, flight.length], wide_of_friends(flight.length), berth, snapshot);
-        ground.can_strike(me.at, snapshot[target].at) && first.is_none_or(|first| snapshot[first].side != me.side)
-    })
+    let mut targets = likeliest.into_iter().map(|(_, target)| target).filter(|&target| target != id);
+    targets.find(|&target| is_clear_shot(id, target, launcher, snapshot, setting))
+}
+
+fn is_clear_shot(id: FighterId, target: FighterId, launcher: Launcher, snapshot: &Snapshot, setting: &Setting) -> bool {
+    let (me, mark, estimates) = (&snapshot[id], snapshot[target].at, &setting.estimates);
+    let flight = Missile::towards(launcher, id, me.at, mark, estimates);
+    let wide_of_friends = |flown: f32| CLEAR_SHOT + estimates.launchers[launcher].scatter * flown;
+    let friend = flight.first_in_the_way(me.side, [0.0, flight.length], 0, wide_of_friends, snapshot);
+    let foe_comes_first = |(flown, _)| {
+        let foe = flight.first_in_the_way(me.side.enemy(), [0.0, flown], 0, |_| BODY_RADIUS, snapshot);
+        foe.is_some_and(|(sooner, _)| sooner < flown)
+    };
+    friend.is_none_or(foe_comes_first) && setting.ground.can_strike(me.at, mark)
 }
 
 /// Ahead of a moving target, and off by `scatter` for each metre to it.

@@ -1,4 +1,4 @@
-//! Blows, hand to hand. Writes [`TickEvents`] and each fighter's own [`Arms`]; nobody is hurt until resolve.
+//! Blows, hand to hand. Writes [`StrideEvents`] and each fighter's own [`Arms`]; nobody is hurt until resolve.
 
 use super::*;
 
@@ -13,14 +13,14 @@ const BETWEEN: f32 = 0.42;
 pub fn swing(
     Field { setting, clock, snapshot }: Field,
     roll: Res<Roll>,
-    mut events: ResMut<TickEvents>,
+    mut events: ResMut<StrideEvents>,
     mut ready: Local<Vec<(FighterId, FighterId)>>,
     mut fighters: Query<(&FighterId, &mut Arms, &mut OwnDice, &Focus, &Legs, &Intent)>,
 ) {
-    let (estimates, snapshot, now) = (&setting.estimates, &*snapshot, clock.0);
-    // Few are ready on any tick, and finding them is quicker without write access.
+    let (estimates, snapshot, end) = (&setting.estimates, &*snapshot, clock.next_stride());
+    // Few are ready in any stride, and finding them is quicker without write access.
     fighters.iter().for_each(|(&id, arms, _, focus, _, intent)| {
-        if (now >= arms.ready_at) & intent.strikes() {
+        if (arms.ready_at < end) & intent.strikes() {
             ready.extend(focus.target.map(|target| (id, target)));
         }
     });
@@ -28,29 +28,42 @@ pub fn swing(
         let Ok((_, mut arms, mut dice, _, legs, _)) = fighters.get_mut(roll.entity(id)) else { return };
         let (me, foe, weapon) = (&snapshot[id], &snapshot[defender], &estimates.weapons[arms.in_hand]);
         let dice = &mut dice.0;
-        let distance = me.at.distance(foe.at);
-        let can_strike = (weapon.too_close..=weapon.reach).contains(&distance)
-            && (foe.at - me.at).dot(me.facing) >= ARC * distance
-            && setting.ground.can_strike(me.at, foe.at)
-            && (weapon.strikes_past || !is_masked(me, foe, snapshot));
-        // A blow that has waited for its chance still has to be wound up.
-        if !can_strike || now > arms.ready_at {
-            arms.ready_at =
-                now + ticks(dice.between(estimates[Knob::QuickestReaction], estimates[Knob::SlowestReaction]));
-            return;
+        let can_strike = |tick: u32| {
+            let line = foe.at_before(end - tick) - me.at_before(end - tick);
+            (weapon.too_close..=weapon.reach).contains(&line.length())
+                && line.dot(me.facing) >= ARC * line.length()
+                && setting.ground.can_strike(me.at, foe.at)
+                && (weapon.strikes_past || !is_masked(me, foe, snapshot))
+        };
+        while arms.ready_at < end {
+            let tick = arms.ready_at.max(clock.0);
+            // A blow that has waited for its chance still has to be wound up.
+            let seconds = if tick > arms.ready_at || !can_strike(tick) {
+                dice.between(estimates[Knob::QuickestReaction], estimates[Knob::SlowestReaction])
+            } else {
+                events.push(tick, id, Event::Attacked(blow(me, defender, arms.accuracy, snapshot, estimates, dice)));
+                let weariness = 1.0 + estimates[Knob::Weariness] * (1.0 - legs.wind);
+                estimates[Assumption::SwingTime] * weapon.swing * weariness * dice.between(RHYTHM.0, RHYTHM.1)
+            };
+            arms.ready_at = tick + ticks(seconds).max(1);
         }
-        let weariness = 1.0 + estimates[Knob::Weariness] * (1.0 - legs.wind);
-        let rest = estimates[Assumption::SwingTime] * weapon.swing * weariness;
-        arms.ready_at = now + ticks(rest * dice.between(RHYTHM.0, RHYTHM.1)).max(1);
-
-        let means = Means::Melee(arms.in_hand);
-        let cover = snapshot.cover(defender, me.weapon_hand());
-        let meets_guard = foe.is_on_guard_against(me.at);
-        let guard = if meets_guard { estimates.share(Assumption::Guard) } else { 1.0 };
-        let is_on_target = dice.chance(with_odds_times(guard * arms.accuracy.min(1.0), me.prowess / foe.prowess));
-        let result = if is_on_target { land(means, cover, foe.weapon, estimates, dice) } else { AttackResult::Missed };
-        events.push(id, Event::Attacked(Attack { defender, means, cover, meets_guard, result }));
     });
+}
+
+fn blow(
+    me: &FighterView,
+    defender: FighterId,
+    accuracy: f32,
+    snapshot: &Snapshot,
+    estimates: &Estimates,
+    dice: &mut Dice,
+) -> Attack {
+    let (foe, means) = (&snapshot[defender], Means::Melee(me.weapon));
+    let (cover, meets_guard) = (snapshot.cover(defender, me.weapon_hand()), foe.is_on_guard_against(me.at));
+    let guard = if meets_guard { estimates.share(Assumption::Guard) } else { 1.0 };
+    let is_on_target = dice.chance(with_odds_times(guard * accuracy.min(1.0), me.prowess / foe.prowess));
+    let result = if is_on_target { land(means, cover, foe.weapon, estimates, dice) } else { AttackResult::Missed };
+    Attack { defender, means, cover, meets_guard, result }
 }
 
 fn with_odds_times(chance: f32, factor: f32) -> f32 {
@@ -61,7 +74,7 @@ fn with_odds_times(chance: f32, factor: f32) -> f32 {
 pub fn is_masked(me: &FighterView, foe: &FighterView, snapshot: &Snapshot) -> bool {
     let mut masked = false;
     if me.at.distance_squared(foe.at) > NO_ROOM_BETWEEN * NO_ROOM_BETWEEN {
-        snapshot.near_each(me.at.lerp(foe.at, BETWEEN), me.side, BODY_RADIUS, 0.0, |_| masked = true);
+        snapshot.near(me.side, me.at.lerp(foe.at, BETWEEN), BODY_RADIUS, |_| masked = true);
     }
     masked
 }

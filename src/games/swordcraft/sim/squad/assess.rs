@@ -131,6 +131,8 @@ impl Assessor<'_> {
         (situation.gap, situation.nearest) = (gap.sqrt(), nearest.1);
         situation.is_in_plain_way = self.setting.ground.can_walk(me.centre, situation.nearest);
         situation.is_in_plain_sight = self.setting.ground.can_strike(me.centre, situation.nearest);
+        let is_cut_off = |(_, fighter): (_, &FighterView)| self.setting.ground.route(fighter.at, nearest.1).is_none();
+        situation.is_cut_off = !situation.is_in_plain_way && self.snapshot.squad(me.id).take(2).all(is_cut_off);
         // Those who hold a gap bear with arrows for as long as there are blades to keep out.
         let has_work = self.setting.squad(me.id).holds_a_gap() && situation.melee_gap < BLADES_COMING;
         situation.can_answer = me.fighting > 0 || has_work || (me.tier == Tier::Shooter && situation.gap < me.range);

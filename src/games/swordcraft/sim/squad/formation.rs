@@ -20,7 +20,7 @@ const ABOUT_TURN: f32 = -0.3;
 const KEENNESS: f32 = 1.3;
 const CRAWL: f32 = 0.1;
 /// The tangent of the most that it wheels in one thought, and the speed of its ends when it does so in a fight.
-const SHARPEST_WHEEL: f32 = 0.6;
+const SHARPEST_WHEEL: f32 = 1.2;
 const WHEEL_IN_CONTACT: f32 = 0.6;
 /// In a fight, it turns to a threat that is past this cosine once this share of it is fighting.
 const SQUARE_ON: f32 = 0.85;
@@ -55,6 +55,13 @@ pub fn assign_slots(
         }
         let mut manoeuvre = Commander::new(id, setting, &overview, it, state).manoeuvre(scores);
         manoeuvre.goal = setting.ground.inside(manoeuvre.goal);
+        if it.is_cut_off && setting.ground.route(snapshot[ranks.places()[0].fighter].at, manoeuvre.goal).is_none() {
+            // They walk up to whatever is in the way and keep their ranks, rather than crush against it.
+            let (heading, most) = (march.facing, march.anchor.distance(manoeuvre.goal).min(LOOK_AHEAD));
+            let goal =
+                march.anchor + heading * positive(setting.ground.room(march.anchor, heading, most) - BODY_RADIUS);
+            manoeuvre = Manoeuvre { goal, face: heading, pace: 1.0, leash: manoeuvre.leash, ..Manoeuvre::default() };
+        }
         if let Some(frontage) = manoeuvre.cover {
             // Support that is much wider than the line it stands behind takes more ranks.
             let (breadth, overlap) = (manoeuvre.breadth_ahead, setting.estimates[Knob::Overlap]);

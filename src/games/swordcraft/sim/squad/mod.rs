@@ -7,6 +7,7 @@ mod facts;
 mod fall_in;
 mod formation;
 mod orders;
+mod stalemate;
 mod thinker;
 
 use bevy::ecs::schedule::SystemConfigs;
@@ -26,7 +27,14 @@ const ORDER_TICKS: u32 = 2 * THINK_TICKS;
 const MISSTEP: f32 = 0.2;
 
 pub fn think() -> SystemConfigs {
-    (fall_in::fall_in, survey, assess::assess, every(ORDER_TICKS, thinker::choose_orders()), formation::assign_slots)
+    (
+        fall_in::fall_in,
+        survey,
+        assess::assess,
+        every(ORDER_TICKS, thinker::choose_orders()),
+        formation::assign_slots,
+        stalemate::call_a_stalemate,
+    )
         .chain()
 }
 

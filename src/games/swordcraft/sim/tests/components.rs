@@ -5,7 +5,7 @@ use super::*;
 const ASH: FighterId = FighterId(0);
 const DUEL: &str = "gold fighter Ash, shield, full plate; blue fighter Bo, shield, full plate; estimates middle";
 
-/// Fights until someone is hurt, changes Ash, and fights the tick that takes the change in.
+/// Fights until someone is hurt, changes Ash, and fights the stride that takes the change in.
 fn changed(text: &str, run: u32, change: impl Fn(&mut EntityWorldMut)) -> Battle {
     let mut battle = scenario(text).battle(run);
     while battle.scoreboard().hurt_at == 0 || !battle.resource::<Clock>().0.is_multiple_of(THINK_TICKS) {
@@ -23,7 +23,7 @@ fn given(component: impl Component + Copy) -> impl Fn(&mut EntityWorldMut) {
 
 /// The attacks from here to the end.
 fn the_rest(mut battle: Battle) -> Vec<(FighterId, Attack)> {
-    let from = battle.recording().latest;
+    let from = battle.resource::<Clock>().0;
     battle.finish();
     attacks_in(battle.recording().events_between(from, u32::MAX))
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// FNV-1a over the exact bits of every position, and every hit point, at every tick.
+/// FNV-1a over the exact bits of every position, and every hit point, at every stride.
 fn fingerprint(battle: &mut Battle) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     while battle.ending().is_none() {
@@ -49,9 +49,13 @@ fn a_run_is_the_same_fresh_reused_watched_and_in_any_query_order() {
     let expected = fingerprint(&mut fresh());
     assert_eq!(fingerprint(&mut scenario.battle(5)), expected, "watched");
 
+    let other =
+        super::scenario("gold squad 9 bow; blue squad 3 pike; blue squad 2 healer; terrain wall from 0 20 to 60 20");
     let mut reused = Battle::new(scenario.ready.clone(), id(4));
     assert_ne!(fingerprint(&mut reused), expected);
-    reused.restart(id(5));
+    reused.restart(other.ready.clone(), id(4));
+    reused.finish();
+    reused.restart(scenario.ready.clone(), id(5));
     reused.step();
     assert_eq!(fingerprint(&mut reused), expected, "reused");
 

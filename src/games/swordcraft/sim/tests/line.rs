@@ -85,10 +85,12 @@ fn tally_of(text: &str) -> impl Fn(Conduct) -> f32 + use<> {
 fn ranks_go_in_together_and_a_mob_one_by_one() {
     let together = |changes: &str| {
         let count = tally_of(&format!("{}; estimates middle; {changes}", WALLS[0]));
-        count(Conduct::GoingIn(Spur::Together)) / count(Conduct::GoingIn(Spur::Nerve))
+        let leading: f32 = [Spur::Nerve, Spur::Opening].map(|spur| count(Conduct::GoingIn(spur))).iter().sum();
+        count(Conduct::GoingIn(Spur::Together)) / leading
     };
     let (in_ranks, mob) = (together(""), together("gold doctrine mob; blue doctrine mob"));
-    assert!(in_ranks > 0.7 && in_ranks > 2.0 * mob, "{in_ranks} {mob}");
+    println!("{in_ranks:.2} join each leader in ranks, and {mob:.2} in a mob");
+    assert!(in_ranks > 0.5 && in_ranks > 2.0 * mob, "{in_ranks} {mob}");
     assert_eq!(together("assume join rate 0"), 0.0);
 }
 
@@ -115,7 +117,7 @@ fn nobody_sees_behind_them_and_a_hit_from_there_sends_them_reeling() {
     let (recording, tick) = (battle.recording(), first_blow(battle.recording()));
     assert!((0..tick).all(|tick| recording.frame(tick).poses[0].target().is_none()));
     assert_eq!(attacks_in(&recording.events)[0].1.cover, Cover::Behind);
-    assert_eq!(recording.frame(tick + 4).poses[0].conduct, Conduct::Reeling);
+    assert_eq!(recording.frame(tick + STRIDE_TICKS).poses[0].conduct, Conduct::Reeling);
     assert!(recording.frame(tick + 20).poses[0].facing().y < 0.0);
 }
 

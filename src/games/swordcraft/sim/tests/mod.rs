@@ -7,6 +7,7 @@ mod line;
 mod random;
 mod rules;
 mod squads;
+mod time;
 
 use std::collections::BTreeMap;
 

@@ -84,16 +84,16 @@ fn any_battle() -> impl Strategy<Value = String> {
     )
 }
 
-/// Fights it to its end, and checks everyone at every tick and every word of the account.
+/// Fights it to its end, and checks everyone at every stride and every word of the account.
 fn check(scenario: &Scenario) -> Result<(), TestCaseError> {
     let (ground, mut battle) = (&scenario.ready.ground, scenario.battle(1));
     // Where each was standing, unless they have since been carried off by a respawn.
     let mut last: Vec<Option<Vec2>> = vec![None; scenario.ready.fighters.len()];
     while battle.ending().is_none() {
-        for &(id, _) in battle.world.resource::<TickEvents>().0.iter().filter(|(_, event)| *event == Event::Respawned) {
+        battle.step();
+        for &(_, id, _) in battle.resource::<StrideEvents>().0.iter().filter(|(.., event)| *event == Event::Respawned) {
             last[id.index()] = None;
         }
-        battle.step();
         for ((_, fighter), last) in battle.world.resource::<Snapshot>().all().zip(&mut last) {
             prop_assert!(ground.can_stand(fighter.at) && fighter.facing.is_normalized(), "{fighter:?}");
             prop_assert!(last.is_none_or(|from| ground.can_strike(from, fighter.at)), "{fighter:?}");

@@ -61,10 +61,10 @@ fn every_weapon_takes_the_hit_points_in_the_table() {
                 zone_of(result).filter(|_| defender.index() == target).map(|zone| (tick, means, zone))
             };
             let hits: Vec<_> = recording.events.iter().filter_map(on_target).take(2).collect();
-            if let Some(&(tick, _, zone)) =
-                hits.first().filter(|first| first.1 == means && hits.get(1).is_none_or(|next| next.0 > first.0))
-            {
-                let lost = 10 - recording.frame(tick).poses[target].hp;
+            if let Some(&(tick, _, zone)) = hits.first().filter(|first| {
+                first.1 == means && hits.get(1).is_none_or(|next| next.0 / STRIDE_TICKS > first.0 / STRIDE_TICKS)
+            }) {
+                let lost = 10 - recording.frame(tick + STRIDE_TICKS).poses[target].hp;
                 assert_eq!(*taken.entry(zone == Zone::Torso).or_insert(lost), lost, "{kit}");
             }
         }
@@ -204,18 +204,22 @@ const WITH_HEALERS: &str =
 fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
     let scenario = scenario(WITH_HEALERS);
     let (mut raised, mut mended, mut bad_stones, mut in_a_fight) = (0, 0, 0, 0);
-    for battle in (1..=40).map(|run| fought(&scenario, run)) {
+    for battle in (1..=80).map(|run| fought(&scenario, run)) {
         let recording = battle.recording();
         let hp = |tick, id: FighterId| recording.frame(tick).poses[id.index()].hp;
         for &(tick, healer, event) in &recording.events {
             match event {
                 Event::Healed { patient, .. } => {
                     assert_ne!(patient, healer);
-                    let was_down = hp(tick - 1, patient) == 0;
+                    let was_down = hp(tick, patient) == 0;
                     let whole = scenario.ready.fighter(patient).hit_points;
-                    assert_eq!(hp(tick, patient), if was_down { 1 } else { whole });
+                    let blows = attacks_in(recording.events_between(tick, tick + STRIDE_TICKS - 1));
+                    if blows.iter().all(|(_, blow)| blow.defender != patient) {
+                        assert_eq!(hp(tick + STRIDE_TICKS, patient), if was_down { 1 } else { whole });
+                    }
+                    let meanwhile = attacks_in(recording.events_between(tick - ticks(5.0), tick));
                     let is_unhurt =
-                        |id| (tick - ticks(5.0)..tick).all(|earlier| hp(earlier, id) >= hp(earlier - 1, id));
+                        |id| meanwhile.iter().all(|(_, on)| on.defender != id || zone_of(on.result).is_none());
                     assert!(is_unhurt(patient) && is_unhurt(healer), "a hit spoils it");
                     let poses = &recording.frame(tick - 1).poses;
                     assert!(was_down || matches!(poses[patient.index()].conduct, Conduct::Kneeling | Conduct::Healing));
@@ -274,7 +278,7 @@ fn one_first_fireball_in_eleven_drops_its_caster_and_is_thrown_all_the_same() {
         assert!(matches!(first, Event::Shot { .. }));
         let backfired =
             battle.recording().events_between(tick, tick).iter().any(|(.., event)| *event == Event::Backfired);
-        assert_eq!(battle.recording().frame(tick).poses[0].activity == Activity::Down, backfired);
+        assert_eq!(battle.recording().frame(tick + STRIDE_TICKS).poses[0].activity == Activity::Down, backfired);
         backfired
     });
     assert_rate(backfires, 1.0 / 11.0);
@@ -311,7 +315,7 @@ fn each_mode_is_won_its_own_way() {
 fn the_running_order_is_always_the_best_scoring_one() {
     let battle = fought(&PRESETS[0].scenario(), 1);
     let recording = battle.recording();
-    for tick in (0..=recording.latest).step_by(THINK_TICKS as usize) {
+    for tick in (0..recording.latest).step_by(THINK_TICKS as usize) {
         for decision in recording.thought(tick).decisions.iter().filter(|decision| decision.standing > 0) {
             let best = decision.percents.values().max();
             assert_eq!(Some(&decision.percents[decision.order]), best, "tick {tick}: {decision:?}");

@@ -3,16 +3,26 @@
 use super::prelude::*;
 use crate::batch;
 
-/// A stride that has begun is finished: a fighter chooses afresh only once in this many ticks.
-pub const STRIDE_TICKS: u32 = 3;
+/// The schedule fights a stride at a time: everyone chooses, takes it, and strikes at some tick within it.
+pub const STRIDE_TICKS: u32 = 5;
 pub const STRIDE_SECONDS: f32 = STRIDE_TICKS as f32 * TICK_SECONDS;
-/// Fighters look round, and squads rethink, once in this many ticks.
+/// Squads rethink once in this many ticks.
 pub const THINK_TICKS: u32 = 2 * STRIDE_TICKS;
 pub const THINK_SECONDS: f32 = THINK_TICKS as f32 * TICK_SECONDS;
 
-/// The ticks fought so far. Wall-clock time never enters a battle.
+/// The tick on which this stride began. Wall-clock time never enters a battle.
 #[derive(Resource, Debug, Clone, Copy, Default)]
 pub struct Clock(pub u32);
+
+impl Clock {
+    pub fn next_stride(self) -> u32 {
+        self.0 + STRIDE_TICKS
+    }
+
+    pub fn last_tick(self) -> u32 {
+        self.next_stride() - 1
+    }
+}
 
 /// Runs `systems` once in so many ticks. They are a schedule of their own, because even skipping a system has a price.
 pub fn every<M, S: IntoSystemConfigs<M>>(ticks: u32, systems: S) -> impl FnMut(&mut World) + use<M, S> {

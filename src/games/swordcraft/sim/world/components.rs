@@ -4,7 +4,10 @@
 //! the [`Shield`] are the truth: change one, and what follows from it is worked out again when the squads next think.
 //! A `Kit` gives the weapon and the tier; its [`Shield`], `Quiver` and `Healer` are components of their own.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
 use bevy::{ecs::system::SystemParam, prelude::Deref};
 
@@ -25,7 +28,7 @@ impl Setting {
     }
 }
 
-/// What everyone acts on: the scenario, the time, and each other as the tick began.
+/// What everyone acts on: the scenario, the time, and each other after the last stride.
 #[derive(SystemParam)]
 pub struct Field<'w> {
     pub setting: Res<'w, Setting>,
@@ -91,11 +94,13 @@ pub struct Legs {
     pub wind: f32,
     /// The corner they are making for, when the way is not straight.
     pub via: Option<Vec2>,
-    /// What each tick of this stride moves them by, and the way that it turns them towards.
-    pub step: Vec2,
+    /// What this stride moves them by, and the way that it turns them towards.
+    pub stride: Vec2,
     pub turning_to: Vec2,
     /// They looked as this stride began, and nobody was in the way.
     pub has_room: bool,
+    /// The tick until which they stand in a crowd, having found no way through it.
+    pub waits_until: u32,
 }
 
 #[derive(Component, Debug, Default)]
@@ -112,20 +117,24 @@ pub struct Arms {
 /// What a fighter has noticed.
 #[derive(Component, Debug, Default)]
 pub struct Focus {
-    /// The tick, in each [`THINK_TICKS`], on which they look round.
+    /// The tick, in each [`THINK_TICKS`], on which they find their way or pick a mark.
     pub phase: u32,
-    /// Something happened that will not wait for that tick.
+    /// The tick of their next look round, and whether something has happened that will not wait for it.
+    pub looks_at: u32,
     pub is_startled: bool,
     /// Whom they would strike, and whom they keep their distance from.
     pub target: Option<FighterId>,
     pub threat: Option<FighterId>,
     /// Those within 5 m who can fight, themselves among them.
     pub odds: LocalOdds,
-    /// A friend beside them has just started in.
-    pub is_called: bool,
+    /// What those odds add to their nerve.
+    pub boldness: f32,
+    /// An enemy is within 5 m, seen or not.
+    pub has_company: bool,
     /// They are in the reach of someone whom they cannot reach.
     pub is_outreached: bool,
     pub is_guarded: bool,
+    /// They have an enemy within their own reach, or are within one's.
     pub is_in_melee: bool,
     pub is_engaged: bool,
     /// Metres beyond their leash that having nobody to fight has earned them.
@@ -137,6 +146,14 @@ pub struct Focus {
 pub struct LocalOdds {
     pub friends: u16,
     pub foes: u16,
+}
+
+impl LocalOdds {
+    /// Of friends over foes.
+    pub fn logarithm(self) -> f32 {
+        static LOGARITHMS: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|count| ops::ln(count as f32)));
+        LOGARITHMS[usize::from(self.friends.clamp(1, 255))] - LOGARITHMS[usize::from(self.foes.clamp(1, 255))]
+    }
 }
 
 impl fmt::Display for LocalOdds {

@@ -1,10 +1,10 @@
-//! What happened in a tick, as plain data. Words are made from it only when someone reads them.
+//! What happened in a stride, as plain data. Words are made from it only when someone reads them.
 
 use super::prelude::*;
 
-/// This tick's events, each with the fighter who acted. The resolve phase sorts them by that fighter.
+/// This stride's events, each with its tick and the fighter who acted. The resolve phase sorts them by those.
 #[derive(Resource, Debug, Default)]
-pub struct TickEvents(pub Vec<(FighterId, Event)>);
+pub struct StrideEvents(pub Vec<(u32, FighterId, Event)>);
 
 /// `Dropped` follows the blow that took a last hit point. A fireball `Backfired` on a bad stone or a hit while casting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,8 +44,8 @@ pub enum AttackResult {
     Hit { zone: Zone, damage: u8 },
 }
 
-impl TickEvents {
-    pub fn push(&mut self, actor: FighterId, event: Event) {
-        self.0.push((actor, event));
+impl StrideEvents {
+    pub fn push(&mut self, tick: u32, actor: FighterId, event: Event) {
+        self.0.push((tick, actor, event));
     }
 }

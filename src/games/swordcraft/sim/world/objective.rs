@@ -45,13 +45,23 @@ impl Objective {
         (flags[side.enemy()].carrier == Some(id)).then_some(flags[side].home)
     }
 
-    pub fn is_won_by(&self, side: Side) -> bool {
+    /// One side has the point to itself, or a flag is being carried.
+    pub fn is_being_won(&self) -> bool {
         match self {
             Self::Annihilation => false,
-            Self::Point { held_ticks, .. } => held_ticks[side] >= ticks(POINT_SECONDS),
+            Self::Point { present, .. } => present[Side::Gold] != present[Side::Blue],
+            Self::Flags(flags) => flags.values().any(|flag| flag.carrier.is_some()),
+        }
+    }
+
+    /// If a side has won, how far past the mark it is: of two who win in one stride, the further got there first.
+    pub fn won_by(&self, side: Side) -> Option<f32> {
+        match self {
+            Self::Annihilation => None,
+            Self::Point { held_ticks, .. } => (held_ticks[side] >= ticks(POINT_SECONDS)).then_some(0.0),
             Self::Flags(flags) => {
                 let prize = &flags[side.enemy()];
-                prize.carrier.is_some() && prize.at.distance(flags[side].home) <= GRASP
+                prize.carrier.map(|_| GRASP - prize.at.distance(flags[side].home)).filter(|&past| past >= 0.0)
             }
         }
     }

@@ -14,6 +14,10 @@ pub struct Scoreboard {
     pub fighter_steps: u64,
     /// The tick on which anyone was last hurt.
     pub hurt_at: u32,
+    /// The tick of the last event of any kind.
+    pub stirred_at: u32,
+    /// Nothing more is going to happen before the time limit.
+    pub is_stalemate: bool,
     /// By squad: the tick on which a missile last struck one of them, or their shield.
     pub shot_at: Vec<Option<u32>>,
 }

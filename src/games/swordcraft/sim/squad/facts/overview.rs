@@ -5,7 +5,7 @@ use std::ops::Index;
 use super::*;
 
 /// Nobody further than this from every enemy can meet one before their squad next thinks.
-const FAR: f32 = 9.0;
+const FAR: f32 = 12.0;
 /// Nearer than this, the line between two bodies' centres says little about which way they face.
 pub const HEADING_HOLDS: f32 = 7.0;
 /// The spacing from which another rank fits between the files.

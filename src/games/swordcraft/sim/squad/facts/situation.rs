@@ -21,6 +21,8 @@ pub struct Situation {
     pub gap: f32,
     pub is_in_plain_way: bool,
     pub is_in_plain_sight: bool,
+    /// There is no way at all to that fighter.
+    pub is_cut_off: bool,
     /// The quarry shoots, or has its back or side to this squad.
     pub quarry_shoots: bool,
     pub quarry_is_turned: bool,

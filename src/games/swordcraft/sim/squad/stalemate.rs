@@ -1,0 +1,42 @@
+//! Notices when nothing more is going to happen, so that the rest of the time need not be fought.
+
+use super::*;
+
+/// Longer than any squad waits before it tries something else: twice the greatest patience, and the last straw.
+const STILL_SECONDS: f32 = 130.0;
+/// A squad that stays within this of where it was is only shuffling.
+const SHUFFLING: f32 = 3.0;
+
+/// Where each squad stood, and how far through its plan it was, when anything last happened.
+#[derive(Default)]
+pub struct LastStir {
+    tick: u32,
+    squads: Vec<(Vec2, usize)>,
+}
+
+pub fn call_a_stalemate(
+    (setting, clock): (Res<Setting>, Res<Clock>),
+    (overview, objective): (Res<Overview>, Res<Objective>),
+    mut board: ResMut<Scoreboard>,
+    mut last: Local<LastStir>,
+    squads: Query<(&SquadId, &SquadState)>,
+) {
+    // The search starts only after a while with no event, which few battles ever have.
+    if clock.0 < board.stirred_at + ticks(STILL_SECONDS) / 10 {
+        last.squads.clear();
+        return;
+    }
+    let has_stirred = |(&id, state): (&SquadId, &SquadState)| {
+        let (squad, (centre, steps_done)) = (&overview[id], last.squads[id.index()]);
+        let is_waiting = state.step.is_some_and(|step| step.seconds.is_some());
+        let has_moved = squad.centre.distance(centre) > SHUFFLING || state.steps_done != steps_done;
+        squad.standing > 0 && (squad.fighting > 0 || is_waiting || has_moved)
+    };
+    let awaits_a_wave = setting.scenario.respawn_seconds.is_some() && board.fighters.iter().any(|feats| !feats.is_up);
+    if last.squads.is_empty() || awaits_a_wave || objective.is_being_won() || squads.iter().any(has_stirred) {
+        last.tick = clock.0;
+        last.squads.resize(setting.squads.len(), Default::default());
+        squads.iter().for_each(|(&id, state)| last.squads[id.index()] = (overview[id].centre, state.steps_done));
+    }
+    board.is_stalemate = clock.0 >= last.tick + ticks(STILL_SECONDS);
+}

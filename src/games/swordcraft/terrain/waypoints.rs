@@ -1,0 +1,86 @@
+//! The points that paths go by way of.
+//!
+//! On most fields those are the terrain's corners, and a path may go from any to any other in sight. That is exact at
+//! any arena size, and looks the same from both ends of the field. Among many corners it would cost their square, so
+//! there a path takes short hops, and more points along the barriers and across the open ground see that it can.
+
+use super::*;
+
+/// How far off a corner or a barrier its waypoint stands: a wide berth where there is room for one.
+const BERTHS: [f32; 2] = [0.7, 0.42];
+pub const FEW_CORNERS: usize = 200;
+const CLOSEST_SPACING: f32 = 1.5;
+/// In spacings. Anywhere that a body can stand has a waypoint in sight that is nearer than this.
+const LONGEST_HOP: f32 = 1.6;
+
+#[derive(Debug, Default)]
+pub struct Waypoints {
+    pub spots: Vec<Vec2>,
+    hops: Option<Hops>,
+}
+
+#[derive(Debug)]
+struct Hops {
+    /// There is no barrier outside this, so its edge is in sight from anywhere that is.
+    bounds: Rect,
+    longest: f32,
+    /// The waypoints that may be a hop from each tile.
+    tiles: Tiles,
+}
+
+impl Waypoints {
+    pub fn new(ground: &Ground, terrain: &[Feature], pools: &[Rect]) -> Self {
+        let stand_off = |(from, out): (Vec2, Vec2)| {
+            BERTHS.into_iter().map(|berth| from + out * berth).find(|&spot| ground.can_stand(spot))
+        };
+        let mut spots: Vec<_> = corners(terrain, pools).filter_map(stand_off).collect();
+        if spots.len() <= FEW_CORNERS {
+            return Self { spots, hops: None };
+        }
+        let segments = ground.barriers.segments();
+        let bounds = segments.clone().flatten().fold(Rect::EMPTY, |bounds, end| bounds.union_point(end)).inflate(1.0);
+        let bounds = Rect::from_corners(ground.inside(bounds.min), ground.inside(bounds.max));
+        let spacing = (bounds.size().element_product() / spots.len() as f32).sqrt().max(CLOSEST_SPACING);
+        spots.extend(segments.flat_map(|segment| beside(segment, spacing)).filter_map(stand_off));
+        spots.extend(lattice(bounds, spacing).filter(|&spot| ground.can_stand(spot)));
+
+        let longest = LONGEST_HOP * spacing;
+        let reaches = spots.iter().map(|&spot| Rect::from_center_half_size(spot, Vec2::splat(longest)));
+        Self { hops: Some(Hops { bounds, longest, tiles: Tiles::new(ground.arena, reaches, |_, _| true) }), spots }
+    }
+
+    /// Those that are worth trying next from `at`, with their places in `spots`.
+    pub fn around(&self, at: Vec2) -> impl Iterator<Item = (usize, Vec2)> {
+        let all = 0..if self.hops.is_none() { self.spots.len() } else { 0 };
+        let near = self.hops.iter().flat_map(move |Hops { bounds, longest, tiles }| {
+            let at = clamped(at, bounds.min, bounds.max);
+            tiles.at(at).filter(move |&index| self.spots[index].distance_squared(at) < longest * longest)
+        });
+        all.chain(near).map(|index| (index, self.spots[index]))
+    }
+}
+
+/// Each with the way out from it.
+fn corners(terrain: &[Feature], pools: &[Rect]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let ends = terrain.iter().filter(|feature| feature.kind.is_segment()).flat_map(|feature| {
+        let along = (feature.to - feature.from).normalize_or_zero();
+        [along.perp(), -along.perp()].map(|aside| [(feature.from, aside - along), (feature.to, aside + along)])
+    });
+    let banks = pools.iter().flat_map(|pool| {
+        let outwards = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+        outwards.map(|out| (pool.center() + pool.half_size() * out, out))
+    });
+    ends.flatten().chain(banks)
+}
+
+/// Points between its ends, each with the way out to either side.
+fn beside([a, b]: [Vec2; 2], spacing: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let (parts, aside) = ((a.distance(b) / spacing).ceil(), (b - a).normalize_or_zero().perp());
+    (1..parts as u32).flat_map(move |part| [aside, -aside].map(|out| (a.lerp(b, part as f32 / parts), out)))
+}
+
+fn lattice(bounds: Rect, spacing: f32) -> impl Iterator<Item = Vec2> {
+    let parts = (bounds.size() / spacing).ceil().max(Vec2::ONE);
+    let places = (0..=parts.y as u32).flat_map(move |y| (0..=parts.x as u32).map(move |x| [x as f32, y as f32]));
+    places.map(move |place| clamped(bounds.min + bounds.size() * Vec2::from(place) / parts, bounds.min, bounds.max))
+}
