@@ -18,7 +18,7 @@ use crate::{
     catalog::Scenario,
     games::swordcraft::{
         deployment::Deployment,
-        model::{Side, SquadId},
+        model::{STRIDE_TICKS, Side, SquadId},
         replay::Beat,
         scenario::Terrain,
     },

@@ -32,7 +32,7 @@ fn a_line_of_the_account_jumps_to_its_moment() {
     app.run_steps(3);
     let playback = &playground(&mut app).playback;
     let contact = playback.recording().story.iter().find(|(_, beat)| matches!(beat, Beat::Contact { .. })).unwrap().0;
-    assert_eq!(playback.tick(), contact);
+    assert!((contact + 1..=contact + STRIDE_TICKS).contains(&playback.tick()), "the stride in which it shows");
     assert!(app.query_by_label_contains("wins with").is_none(), "the account is rewound too");
 }
 

@@ -15,7 +15,7 @@ fn row_01() {
 #[test]
 fn row_04() {
     let base = "arena 80 by 50; gold doctrine hold; gold squad 30 two-hander; blue squad 18 two-hander, at 35 19";
-    let from = |place| share(&fight(base, &format!("blue squad 12 two-hander, {place}"), 1000), "gold");
+    let from = |place| share(&fight(base, &format!("blue squad 12 two-hander, {place}"), 2000), "gold");
     let head_on = from("at 47 19");
     assert!(from("at 58 12, facing 90") < head_on - 0.1);
     assert!(from("at 40 5, facing 180") < head_on - 0.1);

@@ -33,7 +33,7 @@ fn row_03_a_shield_wall_beats_a_mob() {
 #[test]
 fn row_04_a_line_struck_in_flank_or_rear_does_worse() {
     let base = "gold doctrine hold; gold squad 20 shield, half armour; blue squad 12 shield, half armour, at 27 16";
-    let from = |place| gold(base, &format!("blue squad 8 shield, half armour, {place}"));
+    let from = |place| share(&fight(base, &format!("blue squad 8 shield, half armour, {place}"), 1000), "gold");
     let head_on = from("at 35 16");
     assert!(from("at 44 10, facing 90") < head_on - 0.1);
     assert!(from("at 17 10, facing -90") < head_on - 0.1);
