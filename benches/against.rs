@@ -62,7 +62,6 @@ fn run(binary: &Path, case: &Case) -> Option<Run> {
     let mut command = Command::new(binary);
     command.arg(&case.arguments[0]).arg(scenario.path()).args(&case.arguments[1..]).args(["--format", "json"]);
     let started = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "wait4 waits for it")]
     let mut child = command.stdout(output.try_clone().unwrap()).stderr(Stdio::null()).spawn().expect("it runs");
     let used = loop {
         if let Some(used) = child.try_wait4().unwrap() {

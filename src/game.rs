@@ -153,6 +153,8 @@ pub struct Profile {
     pub usual_chance: Option<f64>,
     /// Two variants, one to a line, to show how they are written.
     pub example_variants: &'static str,
+    /// The least that can be fought, to start a scenario of one's own from.
+    pub blank: &'static str,
 }
 
 impl Profile {

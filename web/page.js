@@ -5,7 +5,7 @@ import init, * as app from "./skirmish.js";
 import { Pool } from "./pool.js";
 
 // One more than a scenario may be, so that the app can tell that a file is too large.
-const MOST_BYTES = 2 ** 20 + 1;
+const MOST_BYTES = 2 ** 22 + 1;
 
 const element = (id) => document.getElementById(id);
 const canvas = element("field");

@@ -1,6 +1,6 @@
 //! A scenario of one known game, read and checked.
 
-use std::{fmt, num::NonZeroUsize, str::FromStr, sync::Arc};
+use std::{collections::HashSet, fmt, num::NonZeroUsize, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -21,7 +21,17 @@ pub struct Checked<G> {
 impl<G: Game> Checked<G> {
     /// Reads `source`, then each of `settings` over it. Only the end result has to be a battle that can be fought.
     pub fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
-        let (mut draft, mut warnings) = text::read(source, G::Draft::default(), NAMES)?;
+        Self::amended(text::read(source, G::Draft::default(), NAMES)?, settings)
+    }
+
+    /// Without the lines that look like part of a battle but cannot be read.
+    pub fn read_in_part(source: &str, settings: &[String]) -> Result<Self, Problems> {
+        Self::amended(text::read_in_part(source, G::Draft::default(), NAMES)?, settings)
+    }
+
+    fn amended((mut draft, mut warnings): (G::Draft, Vec<Problem>), settings: &[String]) -> Result<Self, Problems> {
+        // What is checked at the end of a text is checked again after each setting, and is not the setting's fault.
+        let mut said: HashSet<_> = warnings.iter().map(|warning| warning.message.clone()).collect();
         for setting in settings {
             let blame =
                 |problem: Problem| Problem::new(None, format!("--set {}: {}", text::quoted(setting), problem.message));
@@ -32,7 +42,7 @@ impl<G: Game> Checked<G> {
                 })?;
             // Its line numbers are the setting's own, and would point into the wrong text.
             draft = G::drafted(amended).into();
-            warnings.extend(more.into_iter().map(blame));
+            warnings.extend(more.into_iter().filter(|warning| said.insert(warning.message.clone())).map(blame));
         }
         Self::prepare((draft, warnings))
     }
@@ -73,6 +83,8 @@ impl<G: Game> Checked<G> {
     fn prepare((draft, mut warnings): (G::Draft, Vec<Problem>)) -> Result<Self, Problems> {
         match G::check(draft) {
             Ok((ready, more)) => {
+                // Whatever is accepted must read back.
+                text::check_size(ready.written().1.to_string().len())?;
                 warnings.extend(more);
                 Ok(Self { ready: Arc::new(ready), warnings })
             }

@@ -10,7 +10,7 @@ use miniz_oxide::{
 };
 
 use super::{MODEL, Scenario};
-use crate::text::{MAX_BYTES, MAX_RUNS};
+use crate::text::{MAX_BYTES, MAX_RUNS, decode};
 
 /// A later Skirmish must still read this one.
 const LINK_FORMAT: u32 = 1;
@@ -46,9 +46,24 @@ pub fn fragment(scenario: &Scenario, run: u32) -> Result<String, BadLink> {
 }
 
 impl Link {
-    /// Whether pasted text is meant as a link, and not as a scenario.
-    pub fn is_one(text: &str) -> bool {
-        text.contains("#link=") && !text.trim().contains(char::is_whitespace)
+    /// The first link in `text`, which may stand in a sentence or be wrapped over lines. `None` if it has none.
+    pub fn find(text: &str) -> Option<Result<Self, BadLink>> {
+        let pieces = text.split_whitespace().map(|piece| piece.trim_start_matches('>'));
+        let (mut joined, mut has_run) = (String::new(), false);
+        for piece in pieces {
+            // The run comes last. Only more digits can belong to it.
+            let is_digits =
+                piece.trim_end_matches(|c: char| c.is_ascii_punctuation()).bytes().all(|byte| byte.is_ascii_digit());
+            if has_run && !is_digits {
+                break;
+            }
+            joined += piece;
+            let tail = joined.trim_end_matches(|c: char| c.is_ascii_digit());
+            has_run = tail.len() < joined.len() && tail.ends_with("&run=");
+        }
+        let fragment = &joined[joined.find("#link=")?..];
+        let end = fragment[1..].find(|c: char| !c.is_ascii_alphanumeric() && !"&=-_".contains(c));
+        Some(Self::read(&fragment[..end.map_or(fragment.len(), |end| end + 1)]))
     }
 
     /// From a whole URL, or only its fragment.
@@ -69,8 +84,8 @@ impl Link {
         let text = decompress_to_vec_zlib_with_limit(&packed, MAX_BYTES).map_err(|error| {
             if error.status == TINFLStatus::HasMoreOutput { BadLink::TooLarge } else { BadLink::Damaged }
         })?;
-        let scenario =
-            Scenario::from_bytes(&text).map_err(|problems| BadLink::Unreadable(problems.errors[0].to_string()))?;
+        let scenario = decode(&text).and_then(|text| Scenario::read_text(&text, &[]));
+        let scenario = scenario.map_err(|problems| BadLink::Unreadable(problems.errors[0].to_string()))?;
         Ok(Self { scenario, run: number("run")?, model: number("model")? })
     }
 }
@@ -90,9 +105,31 @@ mod tests {
     fn every_preset_comes_back_from_a_link_that_fits_a_chat_message() {
         for preset in PRESETS {
             let url = format!("https://example.org/skirmish/{}", fragment(&preset.scenario(), 7).unwrap());
-            assert!(url.len() < 1000 && Link::is_one(&url), "{}", preset.name);
+            assert!(url.len() < 1000, "{}", preset.name);
             assert_eq!(Link::read(&url), Ok(Link { scenario: preset.scenario(), run: 7, model: MODEL }));
         }
+    }
+
+    #[test]
+    fn a_link_is_found_however_a_chat_or_a_mail_passes_it_on() {
+        let url = format!("https://example.org/{}", duel());
+        let wrapped = |width: usize, joint: &str| {
+            url.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap()).collect::<Vec<_>>().join(joint)
+        };
+        let mut texts = vec![
+            format!("Have a look at {url}."),
+            format!("<{url}>"),
+            format!("this one ({url}), with 3 pikes"),
+            format!("[the duel]({url}) (edited)"),
+            format!("[19:02] Sam: {url}\n19:05 Jo: thanks"),
+        ];
+        texts.extend((20..80).flat_map(|width| [wrapped(width, "\r\n"), wrapped(width, "\n> ") + "\nCheers"]));
+        for text in texts {
+            assert_eq!(Link::find(&text), Some(Link::read(&url)), "{text}");
+            assert_eq!(text.parse().ok(), Scenario::preset("duel"), "{text}");
+        }
+        let with_its_source: Scenario = format!("hero 9/9/9; enemy 7/6\n{url}").parse().unwrap();
+        assert_eq!(with_its_source, "hero 9/9/9; enemy 7/6".parse().unwrap());
     }
 
     #[test]

@@ -2,11 +2,11 @@
 
 use std::{any::Any, cmp::Reverse, fmt, panic::RefUnwindSafe, str::FromStr, sync::Arc};
 
-use super::{Checked, NAMES, Preset, each_game, with_game};
+use super::{Checked, NAMES, Preset, each_game, link::Link, with_game};
 use crate::{
     batch::Batch,
     game::{Game, Profile},
-    text::{self, GameName, Header, Problem, Problems},
+    text::{self, GameName, Grammar, Header, Problem, Problems},
 };
 
 /// A battle that has been read, checked and is ready to fight. It displays as scenario text.
@@ -34,12 +34,25 @@ impl Scenario {
         with_game!(self, checked => checked.warnings())
     }
 
-    /// As the game that it looks most like.
+    /// As the game that it looks most like. Text that is no scenario may have a link to one in it.
     pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
-        text::check_size(source.len())?;
-        let claims = each_game!(G => (text::claim::<<G as Game>::Draft>(source, NAMES), G::PROFILE.name));
-        let strongest = claims.iter().min_by_key(|(claim, _)| Reverse(claim));
-        Self::read_as(strongest.map_or(NAMES[0], |&(_, game)| game), source, settings)
+        Self::read_text(source, settings).or_else(|problems| match Link::find(source) {
+            Some(Ok(link)) => Self::read_as(link.scenario.game().name, &link.scenario.to_string(), settings),
+            Some(Err(why)) => Err(Problems::only(why.to_string())),
+            None => Err(problems),
+        })
+    }
+
+    pub(crate) fn read_text(source: &str, settings: &[String]) -> Result<Self, Problems> {
+        Self::read_as(game_of(source)?, source, settings)
+    }
+
+    /// What is left without the lines that look like part of a battle but cannot be read. It may be shown, but its odds
+    /// would be another battle's.
+    pub(crate) fn read_in_part(source: &str, settings: &[String]) -> Option<Self> {
+        let game = game_of(source).ok()?;
+        each_game!(G => if game == G::PROFILE.name { return Checked::<G>::read_in_part(source, settings).ok().map(Checked::erased) });
+        None
     }
 
     pub(crate) fn read_as(game: GameName, source: &str, settings: &[String]) -> Result<Self, Problems> {
@@ -60,6 +73,22 @@ impl Scenario {
         with_game!(self, checked => checked.header())
     }
 
+    /// Its text with another header.
+    pub(crate) fn text_under(&self, header: Header) -> String {
+        fn under<G: Game>(header: Header, scenario: &Checked<G>) -> String {
+            let mut draft = G::Draft::from(scenario.written().clone());
+            *draft.header() = header;
+            G::drafted(draft).to_string()
+        }
+        with_game!(self, checked => under(header, checked))
+    }
+
+    /// Whether the two differ in no more than their names and notes, and so have the same odds.
+    pub(crate) fn fights_as(&self, other: &Self) -> bool {
+        let Header { name, notes, .. } = other.header().clone();
+        self.text_under(Header { name, notes, ..self.header().clone() }) == other.to_string()
+    }
+
     pub(crate) fn batch(&self) -> Batch {
         with_game!(self, checked => checked.batch(None))
     }
@@ -67,6 +96,19 @@ impl Scenario {
     pub(crate) fn title(&self) -> &str {
         self.header().title(self.game().name)
     }
+}
+
+fn game_of(source: &str) -> Result<GameName, Problems> {
+    text::check_size(source.len())?;
+    let is_long = source.len() > text::MAX_TYPED_BYTES;
+    if is_long && !source.starts_with("format ") {
+        return Err(text::too_long());
+    }
+    let claims = each_game!(G => (text::claim::<<G as Game>::Draft>(source, NAMES), G::PROFILE.name));
+    let game = claims.iter().min_by_key(|(claim, _)| Reverse(claim)).map_or(NAMES[0], |&(_, game)| game);
+    let is_the_writers =
+        || Scenario::read_as(game, source, &[]).is_ok_and(|read| read.to_string().lines().eq(source.lines()));
+    if is_long && !is_the_writers() { Err(text::too_long()) } else { Ok(game) }
 }
 
 impl<G: Game> Checked<G> {

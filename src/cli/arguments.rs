@@ -158,14 +158,14 @@ pub enum Format {
 /// As the scenario text reads it, so `10,000` will do.
 pub fn run_number(typed: &str) -> Result<u32, String> {
     let mut words = Words::new(typed);
-    let number = words.whole("it", 1..=MAX_RUNS).map_err(|fault| fault.0)?;
+    let number = words.whole("the number", 1..=MAX_RUNS).map_err(|fault| fault.0)?;
     if words.is_finished() { Ok(number) } else { Err("give a whole number".into()) }
 }
 
 /// `90%`, as the scenario text reads it.
 fn share(typed: &str) -> Result<f64, String> {
     let mut words = Words::new(typed);
-    let percent = words.percent("it", 0.01..=100.0).map_err(|fault| fault.0)?;
+    let percent = words.percent("the figure", 0.01..=100.0).map_err(|fault| fault.0)?;
     // The reader keeps three places, which an `f32` holds only nearly.
     if words.is_finished() {
         Ok((f64::from(percent) * 1e3).round() / 1e5)

@@ -11,7 +11,11 @@ pub fn open(_: Option<Open>) -> Result<(), Failure> {
 
 #[cfg(feature = "gui")]
 pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
-    use crate::app::{self, Launch, Opening};
+    use super::failure;
+    use crate::{
+        app::{self, Launch, Opening},
+        catalog::Scenario,
+    };
 
     let launch = match arguments {
         Some(Open { source, run, at, screenshot, close_up, size }) => {
@@ -22,7 +26,17 @@ pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
                 return Err(Failure::Input("a screenshot is a PNG file; end its name in .png".into()));
             }
             let opening = Opening { at_seconds: at, is_close_up: close_up, is_still: screenshot.is_some() };
-            Launch { battle: Some((source.load()?, run)), opening, screenshot, size }
+            let (text, settings) = (source.text()?, source.settings());
+            let (scenario, unread) = match Scenario::read(&text, &settings) {
+                Ok(scenario) => (scenario, None),
+                Err(problems) => {
+                    let part = Scenario::read_in_part(&text, &settings).ok_or_else(|| problems.clone())?;
+                    failure::list("warning", &problems.errors);
+                    (part, Some(text))
+                }
+            };
+            failure::list("warning", scenario.warnings());
+            Launch { battle: Some((scenario, run)), unread, opening, screenshot, size }
         }
         None => Launch::default(),
     };

@@ -20,7 +20,7 @@ use crate::{
 
 #[derive(Args)]
 pub struct Source {
-    /// A file, a preset's name, or - for standard input
+    /// A file, a preset's name, a link, or - for standard input
     #[arg(value_name = "SCENARIO")]
     scenario: PathBuf,
     /// A statement to apply over the scenario; may be repeated
@@ -40,12 +40,18 @@ pub struct Source {
 impl Source {
     /// Also prints its warnings.
     pub fn load(&self) -> Result<Scenario, Failure> {
-        let mut settings = self.set.clone();
-        settings.extend(self.seed.map(|seed| format!("seed {seed}")));
-        settings.extend(self.runs.map(|runs| format!("runs {runs}")));
-        let scenario = Scenario::read(&text::decode(&bytes_of(&self.scenario)?)?, &settings)?;
+        let scenario = Scenario::read(&self.text()?, &self.settings())?;
         failure::list("warning", scenario.warnings());
         Ok(scenario)
+    }
+
+    pub fn text(&self) -> Result<String, Failure> {
+        Ok(text::decode(&bytes_of(&self.scenario)?)?)
+    }
+
+    pub fn settings(&self) -> Vec<String> {
+        let own = [self.seed.map(|seed| format!("seed {seed}")), self.runs.map(|runs| format!("runs {runs}"))];
+        self.set.iter().cloned().chain(own.into_iter().flatten()).collect()
     }
 }
 
@@ -54,6 +60,7 @@ fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
     let name = path.to_string_lossy();
     let read = match Preset::find(&name) {
         _ if name == "-" => text::read_limited(io::stdin()),
+        _ if name.contains("#link=") && !path.is_file() => Ok(name.as_bytes().into()),
         Some(preset) if !path.is_file() => Ok(preset.text.into()),
         _ => File::open(path).and_then(text::read_limited),
     };

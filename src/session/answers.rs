@@ -12,7 +12,8 @@ use crate::{
 };
 
 pub struct Answers<G: Game> {
-    scenario: Checked<G>,
+    /// Its name and its notes may be changed.
+    pub scenario: Checked<G>,
     solved: Option<Job<Solved<G::Solution>>>,
     extras: Option<Job<G::Extras>>,
     pub dice: Option<OddsRun<TallyOf<G>>>,

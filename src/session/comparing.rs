@@ -11,7 +11,7 @@ use crate::{
 #[derive(Default)]
 pub struct Comparing {
     pub question: Question,
-    /// Any change to the scenario drops these two.
+    /// A change to the battle drops these two.
     pub trial: Option<Trial>,
     pub problems: Problems,
     pub selected: usize,

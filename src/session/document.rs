@@ -1,6 +1,6 @@
 //! A scenario being edited, and the way back and forward through its edits.
 
-use super::Comparing;
+use super::{Comparing, ShareBox};
 use crate::{
     catalog::{Preset, Scenario},
     text::{GameName, Problems},
@@ -19,17 +19,35 @@ pub struct Document {
     pub gesture: Option<Gesture>,
     /// Goes up with every change.
     pub revision: u64,
+    /// Goes up with every change that may change the odds.
+    pub question: u64,
     /// Goes up whenever a scenario is opened, even the same one, so that a view can start afresh.
     pub loads: u64,
     /// The run that is on show.
     pub run: u32,
+    /// It came by a link, and so is to wait at its start for someone who has only just arrived.
+    pub is_linked: bool,
     pub comparing: Comparing,
+    pub share: ShareBox,
 }
 
 impl Document {
     pub fn new(scenario: Scenario) -> Self {
-        let (earlier, later, comparing) = Default::default();
-        Self { scenario, earlier, later, gesture: None, revision: 0, loads: 0, run: 1, comparing }
+        let (earlier, later, comparing, gesture, is_linked) = Default::default();
+        let share = ShareBox::of(&scenario);
+        Self {
+            scenario,
+            earlier,
+            later,
+            gesture,
+            revision: 0,
+            question: 0,
+            loads: 0,
+            run: 1,
+            is_linked,
+            comparing,
+            share,
+        }
     }
 
     pub fn first_preset(game: GameName) -> Self {
@@ -42,7 +60,15 @@ impl Document {
 
     pub(super) fn load(&mut self, scenario: Scenario, run: u32) {
         self.replace(scenario, None);
-        (self.loads, self.run) = (self.loads + 1, run);
+        self.forget_a_paste();
+        self.share.is_loaded_in_part = false;
+        (self.loads, self.run, self.is_linked) = (self.loads + 1, run, false);
+    }
+
+    /// Text that was only pasted, and refused, is out of date once something else has been opened.
+    pub(super) fn forget_a_paste(&mut self) {
+        self.share.is_edited &= self.share.is_typed;
+        self.share.follow(&self.scenario);
     }
 
     pub(super) fn replace(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
@@ -76,7 +102,11 @@ impl Document {
     }
 
     fn adopt(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
+        if !scenario.fights_as(&self.scenario) {
+            (self.comparing.trial, self.comparing.problems) = (None, Problems::default());
+            self.question += 1;
+        }
         (self.scenario, self.gesture, self.revision) = (scenario, gesture, self.revision + 1);
-        (self.comparing.trial, self.comparing.problems) = (None, Problems::default());
+        self.share.follow(&self.scenario);
     }
 }

@@ -20,9 +20,9 @@ pub use preferences::{Graphics, Preferences};
 pub use sharing::ShareBox;
 
 use crate::{
-    catalog::{Checked, NAMES, Scenario, with_game},
+    catalog::{Checked, NAMES, Scenario},
     game::{Game, Profile},
-    text::{GameName, Grammar, Header},
+    text::{GameName, Header},
 };
 
 pub struct Session {
@@ -30,11 +30,12 @@ pub struct Session {
     documents: Vec<Document>,
     open: usize,
     pub preferences: Preferences,
-    pub share: ShareBox,
-    /// What the last action has to say, until it is dismissed or another succeeds.
+    /// What the last action has to say, until it is dismissed, has been read, or another succeeds.
     pub notice: Option<String>,
     /// Why edits are not being kept, for as long as they are not.
     pub unsaved: Option<String>,
+    /// Where saved work that could not be opened has been put. Only the user dismisses this.
+    pub set_aside: Option<String>,
 }
 
 impl Default for Session {
@@ -45,8 +46,7 @@ impl Default for Session {
 
 impl Session {
     pub fn new(documents: Vec<Document>) -> Self {
-        let share = ShareBox { text: documents[0].scenario().to_string(), ..ShareBox::default() };
-        Self { documents, open: 0, preferences: Preferences::default(), share, notice: None, unsaved: None }
+        Self { documents, open: 0, preferences: Preferences::default(), notice: None, unsaved: None, set_aside: None }
     }
 
     pub fn documents(&self) -> &[Document] {
@@ -76,13 +76,14 @@ impl Session {
 
     pub fn switch_to(&mut self, game: GameName) {
         self.open = place_of(game);
-        if !self.share.is_edited {
-            self.reset_text();
-        }
     }
 
     /// Opens the scenario's game on it, at the given run.
     pub fn load(&mut self, scenario: Scenario, run: u32) {
+        // What another game has in part still withholds that game's odds.
+        if !self.share().is_loaded_in_part {
+            self.document().forget_a_paste();
+        }
         self.open = place_of(scenario.game().name);
         self.change(|document| document.load(scenario, run));
     }
@@ -94,9 +95,9 @@ impl Session {
         match Scenario::read_as(game, &edited.to_string(), &[]) {
             Ok(scenario) => {
                 self.document_of(game).replace(scenario, gesture);
-                self.change(|_| {});
+                self.notice = None;
             }
-            Err(problems) => self.notice = Some(format!("Not changed: {}.", problems.errors[0].message)),
+            Err(problems) => self.notice = Some(format!("Not changed: {}.", problems.errors[0].in_a_form())),
         }
     }
 
@@ -111,13 +112,7 @@ impl Session {
 
     /// Of the open scenario.
     pub fn edit_header(&mut self, header: Header, gesture: Option<Gesture>) {
-        fn under<G: Game>(header: Header, scenario: &Checked<G>) -> String {
-            let mut draft = G::Draft::from(scenario.written().clone());
-            *draft.header() = header;
-            G::drafted(draft).to_string()
-        }
-        let edited = with_game!(self.scenario(), checked => under(header, checked));
-        self.edit(self.game().name, &edited, gesture);
+        self.edit(self.game().name, &self.scenario().text_under(header), gesture);
     }
 
     pub fn undo(&mut self) {
@@ -136,13 +131,13 @@ impl Session {
     /// The text of each scenario that has been changed in this session, and any that is typed but not loaded.
     pub fn work(&self) -> impl Iterator<Item = String> {
         let edited = self.documents.iter().filter(|document| document.revision > 0);
-        edited.map(|document| document.scenario().to_string()).chain(self.share.unloaded().map(str::to_owned))
+        let unloaded = self.documents.iter().filter_map(|document| document.share.unloaded());
+        edited.map(|document| document.scenario().to_string()).chain(unloaded.map(str::to_owned))
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Document)) {
         change(self.document());
         self.notice = None;
-        self.switch_to(self.game().name);
     }
 }
 

@@ -2,11 +2,14 @@
 
 use super::Session;
 use crate::{
-    catalog::{MODEL, Scenario, link::Link},
+    catalog::{
+        MODEL, Scenario,
+        link::{BadLink, Link},
+    },
     text::Problems,
 };
 
-/// The scenario text as the user may be editing it.
+/// One game's scenario text, as the user may be editing it.
 #[derive(Default)]
 pub struct ShareBox {
     pub text: String,
@@ -14,56 +17,91 @@ pub struct ShareBox {
     pub is_edited: bool,
     /// Some of that is the user's own typing, which nothing may overwrite until it has been loaded or given up.
     pub is_typed: bool,
+    /// The scenario is this text without some lines that could not be read, so it is given no odds.
+    pub is_loaded_in_part: bool,
     pub problems: Problems,
     /// A request to bring it into view, which the front end clears.
     pub wants_showing: bool,
 }
 
 impl ShareBox {
+    pub(super) fn of(scenario: &Scenario) -> Self {
+        Self { text: scenario.to_string(), ..Self::default() }
+    }
+
+    /// Holds `text` as the user's own, with whatever is wrong with it marked.
+    pub(super) fn keeping(text: String, is_loaded_in_part: bool) -> Self {
+        let problems = Scenario::read_text(&text, &[]).err().unwrap_or_default();
+        Self { text, is_edited: true, is_typed: true, is_loaded_in_part, problems, wants_showing: false }
+    }
+
     pub fn unloaded(&self) -> Option<&str> {
         self.is_edited.then_some(&self.text)
+    }
+
+    pub(super) fn follow(&mut self, scenario: &Scenario) {
+        if !self.is_edited {
+            *self = Self::of(scenario);
+        }
     }
 }
 
 impl Session {
-    /// Loads the share box's text. If it has errors, they are listed and nothing else changes.
+    /// That of the open game.
+    pub fn share(&mut self) -> &mut ShareBox {
+        &mut self.document().share
+    }
+
+    /// Loads the share box's text. If it has errors, they are listed and it stays there.
     pub fn load_text(&mut self) {
-        if Link::is_one(&self.share.text) {
-            return self.open_link(&self.share.text.clone());
-        }
-        match self.share.text.parse::<Scenario>() {
-            Ok(scenario) => {
-                let warnings = scenario.warnings().to_vec();
-                self.load(scenario, 1);
-                self.reset_text();
-                self.share.problems.warnings = warnings;
-            }
-            Err(problems) => self.share.problems = problems,
-        }
+        let (game, share) = (self.game().name, self.share());
+        let (text, was_typed) = (share.text.clone(), std::mem::take(&mut share.is_typed));
+        self.open_text(text);
+        let share = &mut self.document_of(game).share;
+        share.is_typed = was_typed && share.is_edited;
     }
 
     /// Loads text from a file or the clipboard. If anything is wrong with it, the share box opens to show what.
     pub fn open_text(&mut self, text: String) {
-        if Link::is_one(&text) {
-            return self.open_link(&text);
-        }
-        if self.share.is_typed {
-            return match text.parse::<Scenario>() {
-                Ok(scenario) => {
-                    let warning =
-                        scenario.warnings().first().map(|warning| format!("Loaded, with a warning: {warning}."));
-                    self.load(scenario, 1);
-                    self.notice = warning;
+        let problems = match Scenario::read_text(&text, &[]) {
+            Ok(scenario) => {
+                let warnings = scenario.warnings().to_vec();
+                self.load(scenario, 1);
+                match warnings.first() {
+                    Some(first) if self.share().is_typed => {
+                        self.notice = Some(format!("Loaded, with a warning: {first}."))
+                    }
+                    Some(_) => self.show_problems(Problems { warnings, ..Problems::default() }),
+                    None => {}
                 }
-                Err(problems) => {
-                    let first = &problems.errors[0];
-                    self.notice = Some(format!("Not loaded: {first}. Discard your typing in Share to edit it there."));
-                }
-            };
+                return;
+            }
+            Err(problems) => problems,
+        };
+        if let Some(link) = Link::find(&text) {
+            return self.follow(link);
         }
-        (self.share.text, self.share.is_edited) = (text, true);
-        self.load_text();
-        self.share.wants_showing = self.share.problems != Problems::default();
+        let part = Scenario::read_in_part(&text, &[]);
+        let game = part.as_ref().map_or(self.game(), Scenario::game).name;
+        if self.document_of(game).share.is_typed {
+            let first = &problems.errors[0];
+            self.notice = Some(format!("Not loaded: {first}. Discard your typing in Share to edit it there."));
+        } else if let Some(part) = part {
+            self.load(part, 1);
+            self.mark_unread(text);
+        } else {
+            (self.share().text, self.share().is_edited, self.notice) = (text, true, None);
+            self.show_problems(problems);
+        }
+    }
+
+    /// The open scenario is what could be read of `text`.
+    pub fn mark_unread(&mut self, text: String) {
+        let share = self.share();
+        // Typing that is there already stays, as a comment under it.
+        let typed = share.text.lines().filter(|_| share.is_typed).map(|line| format!("\n# {line}"));
+        let text = text + &typed.collect::<String>();
+        *share = ShareBox { is_typed: share.is_typed, wants_showing: true, ..ShareBox::keeping(text, true) };
     }
 
     /// `text` is a file's, or why it could not be read.
@@ -75,13 +113,20 @@ impl Session {
     }
 
     /// A bad link leaves the scenario as it was.
+    #[cfg(target_family = "wasm")]
     pub fn open_link(&mut self, url: &str) {
-        match Link::read(url) {
+        self.follow(Link::find(url).unwrap_or(Err(BadLink::Damaged)));
+    }
+
+    pub fn reset_text(&mut self) {
+        *self.share() = ShareBox::of(self.scenario());
+    }
+
+    fn follow(&mut self, link: Result<Link, BadLink>) {
+        match link {
             Ok(link) => {
                 self.load(link.scenario, link.run);
-                if self.share.text == url {
-                    self.reset_text();
-                }
+                self.document().is_linked = true;
                 let is_dated = link.model != MODEL && self.game().has_field;
                 self.notice = is_dated.then(|| {
                     "This link was made with another version of the model, so the battle may go differently.".into()
@@ -91,7 +136,7 @@ impl Session {
         }
     }
 
-    pub fn reset_text(&mut self) {
-        self.share = ShareBox { text: self.scenario().to_string(), ..ShareBox::default() };
+    fn show_problems(&mut self, problems: Problems) {
+        (self.share().problems, self.share().wants_showing) = (problems, true);
     }
 }

@@ -6,7 +6,9 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::Problems;
 
-pub const MAX_BYTES: usize = 1 << 20;
+pub const MAX_TYPED_BYTES: usize = 1 << 20;
+/// For text exactly as the writer gives it, which can be longer than what it was read from.
+pub const MAX_BYTES: usize = 4 << 20;
 
 /// Reads one byte past the limit at most: enough for [`decode`] to refuse an endless source.
 pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
@@ -16,10 +18,11 @@ pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
 }
 
 pub fn check_size(bytes: usize) -> Result<(), Problems> {
-    match bytes {
-        0..=MAX_BYTES => Ok(()),
-        _ => Err(Problems::only("the text is over the limit of 1 MB; check that this is a scenario")),
-    }
+    if bytes > MAX_BYTES { Err(too_long()) } else { Ok(()) }
+}
+
+pub fn too_long() -> Problems {
+    Problems::only("the text is over the limit of 1 MB; check that this is a scenario")
 }
 
 /// UTF-8, UTF-16 with a byte order mark, or else Windows-1252.

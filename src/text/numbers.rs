@@ -24,6 +24,34 @@ impl<'a> Words<'a> {
         value.ok_or_else(|| out_of_range(what, "whole number", (shown(range.start()), shown(range.end())), typed))
     }
 
+    /// `two`, `a` or `an`.
+    pub fn spelt_count(&mut self) -> Option<u32> {
+        const SPELT: [&str; 20] = [
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+        ];
+        let counts = (1..).zip(SPELT).chain([(1, "a"), (1, "an")]);
+        counts.into_iter().find(|&(_, word)| self.eat(&[word])).map(|(count, _)| count)
+    }
+
     /// `2`, `+2`, `-2` or `- 2`.
     pub fn signed(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
         // The tokeniser spells `+` as "and", and drops a hyphen that does not touch its digits.
@@ -62,7 +90,8 @@ impl<'a> Words<'a> {
 
     /// In percent, with or without the sign.
     pub fn percent(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
-        let value = self.number(&format!("{what} in percent"), range)?;
+        let (typed, ends) = (self.digits(what)?, (format!("{}%", range.start()), format!("{}%", range.end())));
+        let value = decimal(typed, what, range).map_err(|_| out_of_range(what, "percentage", ends, typed))?;
         if !self.eat(&["%", "percent", "pc"]) && value > 0.0 && value <= 1.0 {
             let share = (value * 1000.0).round() / 10.0;
             return Err(Fault(format!("\"{value}\" could be a share or a percentage; write {share}% or {value}%")));

@@ -18,6 +18,11 @@ impl Problem {
     pub(crate) fn new(line: Option<usize>, message: impl Into<String>) -> Self {
         Self { line, message: message.into() }
     }
+
+    /// For someone who is using controls, and has no use for an example of a statement.
+    pub(crate) fn in_a_form(&self) -> &str {
+        self.message.split_once(", as in \"").map_or(&self.message, |(words, _)| words)
+    }
 }
 
 impl fmt::Display for Problem {
@@ -69,6 +74,11 @@ impl Problems {
 /// Why a statement could not be read. The reader adds the line.
 #[derive(Debug)]
 pub struct Fault(pub String);
+
+/// `"a" or "b"`.
+pub(super) fn either<T: AsRef<str>>(choices: impl IntoIterator<Item = T>) -> String {
+    choices.into_iter().map(|choice| quoted(choice.as_ref())).collect::<Vec<_>>().join(" or ")
+}
 
 /// The user's own words, made safe and short enough to stand in a message.
 pub fn quoted(words: &str) -> String {

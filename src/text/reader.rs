@@ -1,12 +1,14 @@
-//! Feeds statements to a game's grammar, and tells chatter from near misses.
+//! Feeds statements to a game's grammar.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{header::Keyword, statements::*, *};
+use super::{header::Keyword, statements::*, strays::*, *};
 
 /// Lines that start with no keyword. Each is tried in dozens of repairs, so a megabyte of them would be slow.
 const MOST_STRAYS: usize = 1000;
-/// The lines that a game is guessed from when none is a statement, so that the errors are in the right game's words.
+/// A game is guessed from the forms in so many lines. If none is a statement, it is guessed from the near misses in
+/// the first few, so that the errors are in the right game's words.
+const FORMS_TRIED: usize = 200;
 const GUESSED_FROM: usize = 10;
 
 /// Those that a `game` statement may name, for the errors that list them.
@@ -25,7 +27,17 @@ pub trait Grammar: Default {
     /// Checks what depends on several statements, which may have come in any order.
     fn finish(&mut self, _: &mut Reading) {}
 
-    /// Statements that `text`, which starts with no keyword, may have been meant as. The first that reads is offered.
+    /// Puts what is in its players' own forms into the grammar's words. What already reads must be left as it is.
+    fn reword(statements: Vec<Statement>) -> Vec<Statement> {
+        statements
+    }
+
+    /// Whether the next words are of a kind that decides a battle, so that their line must not be skipped.
+    fn mentions_a_part(_: &mut Words) -> bool {
+        false
+    }
+
+    /// Statements that `text`, which starts with no keyword, may have been meant as. Those that read are offered.
     fn guesses(_text: &str) -> Vec<String> {
         Vec::new()
     }
@@ -61,29 +73,51 @@ impl Reading {
 }
 
 /// Applies the statements of `source` to `draft`.
-pub fn read<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, Vec<Problem>), Problems> {
+pub fn read<G: Grammar>(source: &str, draft: G, games: Games) -> Result<(G, Vec<Problem>), Problems> {
+    let (draft, mut problems, unread) = apply_all(source, draft, games)?;
+    problems.errors.extend(unread);
+    problems.or(draft)
+}
+
+/// The same, but a line that only looks like part of a battle is left out. No odds may be given for what is left.
+pub fn read_in_part<G: Grammar>(source: &str, draft: G, games: Games) -> Result<(G, Vec<Problem>), Problems> {
+    let (draft, problems, _) = apply_all(source, draft, games)?;
+    problems.or(draft)
+}
+
+/// The errors of lines that do not start as statements come apart from the rest.
+fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, Problems, Vec<Problem>), Problems> {
     check_size(source.len())?;
-    let mut reading = Reading { games, ..Reading::default() };
-    let mut any = false;
-    let (mut previous, mut strays) = (None, 0);
-    for statement in &split(source, opens::<G>) {
-        reading.line = statement.lines[0];
-        let mut words = Words::new(&statement.text);
-        let outcome = match apply(&mut draft, &mut words, &mut reading) {
-            Some(Err(_)) if is_timestamped(&statement.text, &words) => None,
-            None if strays == MOST_STRAYS => {
-                let message = "over 1,000 lines so far are not statements; keep only the scenario";
-                return Err(Problems::only_on(reading.line, message));
-            }
-            None => {
-                strays += 1;
-                near_miss::<G>(&statement.text, previous, games).map(Err)
-            }
-            applied => applied,
+    let statements = split(source, opens::<G>);
+    if let Some(excess) = statements.iter().filter(|statement| !opens::<G>(&statement.text)).nth(MOST_STRAYS) {
+        let message = "over 1,000 lines so far start with no keyword; keep only the scenario";
+        return Err(Problems::only_on(excess.lines[0], message));
+    }
+    let (mut reading, mut unread_lines) = (Reading { games, ..Reading::default() }, Vec::new());
+    let (mut previous, mut any) = (None, false);
+    for Statement { text, lines, may_be_prose, origin } in &G::reword(statements) {
+        reading.line = lines[0];
+        let mut words = Words::new(text);
+        let mut is_typed = *origin == Origin::Typed;
+        let outcome = match origin {
+            Origin::Aside => None,
+            Origin::Refused(why) => Some(Err(Fault(why.clone()))),
+            _ => match apply(&mut draft, &mut words, &mut reading) {
+                Some(Err(_)) if *origin == Origin::Message && words.taken() <= 1 && !is_part_of_a_battle::<G>(text) => {
+                    None
+                }
+                None => near_miss::<G>(text, previous, games)
+                    .or_else(|| {
+                        is_typed = false;
+                        unread::<G>(text)
+                    })
+                    .map(Err),
+                applied => applied,
+            },
         };
         // Trying a long statement again for each line of chatter after it would take too long.
-        previous = Some(statement.text.as_str()).filter(|text| matches!(outcome, Some(Ok(()))) && text.len() < 1000);
-        if statement.may_be_prose && Words::new(&statement.text).sees::<Keyword>() {
+        previous = Some(text.as_str()).filter(|text| matches!(outcome, Some(Ok(()))) && text.len() < 1000);
+        if *may_be_prose && is_header(text) {
             words.warn("the next line starts with \"And\", so it is read as more of this one".into());
         }
         any |= outcome.is_some();
@@ -91,12 +125,11 @@ pub fn read<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, 
             Some(Ok(())) => {}
             // A newer format's statements would only bury the one error that matters.
             Some(Err(Fault(message))) if reading.too_new => return Err(Problems::only_on(reading.line, message)),
-            Some(Err(Fault(message))) => reading.problems.error(Some(statement.lines[words.line_index()]), message),
-            None => {
-                let cure = guess::<G>(&statement.text)
-                    .map_or(String::new(), |meant| format!("; did you mean {}?", quoted(&meant)));
-                words.warn(format!("skipped {}, which is not a statement{cure}", quoted(&statement.text)));
+            Some(Err(Fault(message))) => {
+                let errors = if is_typed { &mut reading.problems.errors } else { &mut unread_lines };
+                errors.push(Problem::new(Some(lines[words.line_index()]), message));
             }
+            None => words.warn(format!("skipped {}, which is not a statement", quoted(text))),
         }
         for message in words.warnings {
             reading.problems.warn(Some(reading.line), message);
@@ -105,33 +138,53 @@ pub fn read<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, 
     if any {
         draft.finish(&mut reading);
     } else {
-        reading.problems.error(None, "there is no statement here; \"skirmish check\" with a preset's name shows some");
+        reading.problems.error(None, "there is no statement here; start from a preset, whose text shows some");
     }
-    reading.problems.or(draft)
+    Ok((draft, reading.problems, unread_lines))
 }
 
 /// How strongly a text looks like a game's. The greatest claim wins.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim {
     is_named: bool,
+    /// Its statements, and the other lines that are in its players' forms.
+    lines: usize,
     statements: usize,
     near_misses: usize,
 }
 
 pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
-    let (mut claim, statements) = (Claim::default(), split(source, opens::<G>));
-    for statement in &statements {
+    let (mut claim, mut statements) = (Claim::default(), split(source, opens::<G>));
+    let mut stated = BTreeSet::new();
+    for statement in statements.iter().filter(|statement| statement.origin != Origin::Aside) {
         let mut words = Words::new(&statement.text);
-        claim.statements += usize::from(words.sees::<G::Keyword>());
+        if words.sees::<G::Keyword>() {
+            claim.statements += 1;
+            stated.extend(statement.lines.clone());
+        }
         claim.is_named |= words.take() == Some(Keyword::Game) && words.eat(G::GAME.spellings);
     }
-    if claim.statements == 0 {
+    statements.truncate(FORMS_TRIED);
+    let statements = G::reword(statements);
+    let forms = statements.iter().filter(|of| matches!(of.origin, Origin::Reworded | Origin::Refused(_)));
+    claim.lines = claim.statements + forms.flat_map(|of| &of.lines).filter(|&&line| stated.insert(line)).count();
+    if claim.lines == 0 {
         let short = statements.iter().take(GUESSED_FROM).filter(|statement| statement.text.len() < 200);
-        claim.near_misses = short
-            .filter(|Statement { text, .. }| near_miss::<G>(text, None, games).is_some() || guess::<G>(text).is_some())
-            .count();
+        let is_near =
+            |text: &str| near_miss::<G>(text, None, games).is_some() || Words::anywhere(text, G::mentions_a_part);
+        claim.near_misses = short.filter(|statement| is_near(&statement.text)).count();
     }
     claim
+}
+
+/// Whether it starts as one of the statements that every game has.
+pub fn is_header(text: &str) -> bool {
+    Words::new(text).sees::<Keyword>()
+}
+
+/// Whether `text` is a statement of the game's own that needs no other before it.
+pub fn reads<G: Grammar>(text: &str) -> bool {
+    !is_header(text) && matches!(apply(&mut G::default(), &mut Words::new(text), &mut Reading::default()), Some(Ok(())))
 }
 
 fn opens<G: Grammar>(line: &str) -> bool {
@@ -149,69 +202,11 @@ fn apply<G: Grammar>(draft: &mut G, words: &mut Words, reading: &mut Reading) ->
 }
 
 /// Whether `text` is a statement with nothing doubtful in it, and how many of its words could be read.
-fn attempt<G: Grammar>(text: &str, games: Games) -> (bool, usize) {
+pub(super) fn attempt<G: Grammar>(text: &str, games: Games) -> (bool, usize) {
     let mut words = Words::new(text);
     let reads =
         matches!(apply(&mut G::default(), &mut words, &mut Reading { games, ..Reading::default() }), Some(Ok(())));
     // A share without its sign is doubted, but is no chatter.
     let lacks_only_a_sign = || !text.ends_with('%') && attempt::<G>(&format!("{text}%"), games).0;
     (reads && (words.warnings.is_empty() || lacks_only_a_sign()), words.taken())
-}
-
-/// A guess alone makes no error, because text that once opened with such a line must still open.
-fn guess<G: Grammar>(text: &str) -> Option<String> {
-    G::guesses(text).into_iter().find(|guess| attempt::<G>(guess, &[]).0)
-}
-
-/// The fault of a line that a small repair would make a statement, or part of the one before.
-fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: Games) -> Option<Fault> {
-    let is_valid = |mended: &String| attempt::<G>(mended, games).0;
-    let own = || G::Keyword::ALL.iter().map(|keyword| keyword.name());
-    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-    let offer =
-        |typed, meant: &str| Fault(format!("{} starts no statement; did you mean {}?", quoted(typed), quoted(meant)));
-
-    let unjoined = |keyword| Some(format!("{keyword} {}", text.to_lowercase().strip_prefix(keyword)?));
-    let mut prefixed = own().map(|keyword| format!("{keyword} {text}")).chain(own().filter_map(unjoined));
-    if let Some(mended) = prefixed.find(is_valid) {
-        return Some(offer(first, &mended));
-    }
-    let ends = text.match_indices([' ', ':', '=']).map(|(at, _)| at).take(2).chain([text.len()]);
-    for (typed, rest) in ends.map(|end| text.split_at(end)) {
-        let keywords = own().chain(Keyword::ALL.iter().map(|keyword| keyword.name()));
-        for keyword in keywords.filter(|keyword| is_slip(typed, keyword)) {
-            // It may have a second slip further on.
-            if matches!(attempt::<G>(&format!("{keyword}{rest}"), games), (true, _) | (_, 3..)) {
-                return Some(offer(typed, keyword));
-            }
-        }
-    }
-    let is_open_to_clauses = |previous: &&str| Words::new(previous).sees::<G::Keyword>();
-    if previous.filter(is_open_to_clauses).is_some_and(|previous| is_valid(&format!("{previous}, {text}"))) {
-        let text = quoted(text);
-        return Some(Fault(format!("{text} belongs to the line before; start it with \"and\", or join the two")));
-    }
-
-    // Only a line with a number in it: "going without you" would otherwise be one.
-    let mut replaced =
-        own().map(|keyword| format!("{keyword} {rest}")).filter(|_| rest.contains(|c: char| c.is_ascii_digit()));
-    replaced.find(is_valid).map(|mended| offer(first, &guess::<G>(text).unwrap_or(mended)))
-}
-
-/// "Blue Fox - Today at 9:14 PM" starts with a keyword, but is a chat program's header.
-fn is_timestamped(text: &str, words: &Words) -> bool {
-    let is_time = |bytes: &[u8]| bytes[1] == b':' && [0, 2, 3].iter().all(|&at| bytes[at].is_ascii_digit());
-    words.taken() <= 1 && !words.sees_number() && text.as_bytes().windows(4).any(is_time)
-}
-
-fn is_slip(typed: &str, keyword: &str) -> bool {
-    // Any words may follow `name` and `note`, so their everyday neighbours must count as chatter.
-    const EVERYDAY: [&str; 12] =
-        ["came", "fame", "lame", "nate", "nope", "none", "nose", "not", "noted", "same", "tame", "vote"];
-    let takes_anything = matches!(keyword, "name" | "note");
-    if takes_anything {
-        closest(typed, [keyword]).is_some() && !EVERYDAY.contains(&typed.to_lowercase().as_str())
-    } else {
-        typed.len() <= keyword.len() + 2 && strsim::osa_distance(&typed.to_lowercase(), keyword) <= 2
-    }
 }

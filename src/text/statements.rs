@@ -2,30 +2,79 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::chat;
+
 /// One statement, which may have been typed over several lines.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Statement {
-    /// Its lines, joined by `\n`.
+    /// Its lines, joined by `\n`. A tab is two spaces.
     pub text: String,
     /// The source's number for each of them.
     pub lines: Vec<usize>,
     /// It was continued by an `And` with a capital, which may only have been the start of a sentence.
-    pub may_be_prose: bool,
+    pub(super) may_be_prose: bool,
+    pub(super) origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Origin {
+    Typed,
+    /// It came after a sender or a time, and so may be only talk.
+    Message,
+    /// It is known to be no part of the battle.
+    Aside,
+    /// The game made it from one of its players' forms, or could not, and says why.
+    Reworded,
+    Refused(String),
+}
+
+impl Statement {
+    /// What these lines mean, in the grammar's words.
+    pub fn reworded(&self, text: String) -> Self {
+        Self {
+            text: text.replace('\n', ", "),
+            origin: Origin::Reworded,
+            may_be_prose: false,
+            lines: self.lines.clone(),
+        }
+    }
+
+    pub fn refused(&self, why: impl Into<String>) -> Self {
+        Self { origin: Origin::Refused(why.into()), ..self.clone() }
+    }
+
+    /// To be skipped, whatever is in it.
+    pub fn set_aside(self) -> Self {
+        Self { origin: Origin::Aside, ..self }
+    }
+
+    /// Whether a game should try its players' forms on it. No such line is long, and trying a long one would be slow.
+    pub fn may_be_a_form(&self) -> bool {
+        self.origin != Origin::Aside && self.text.len() < 1000 && !self.text.contains("://")
+    }
 }
 
 /// `opens` says whether a line starts with a keyword, which decides what a trailing comma joins.
 pub fn split(source: &str, opens: impl Fn(&str) -> bool) -> Vec<Statement> {
     let mut statements: Vec<Statement> = Vec::new();
-    let mut last_opened = false;
+    let (mut last_opened, mut any_opened) = (false, false);
     let source = source.replace("\r\n", "\n");
     for (index, line) in source.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).enumerate() {
         let line = plain(line);
-        for part in undecorated(uncommented(undecorated(&line))).split(';').map(str::trim) {
+        let line = uncommented(undecorated(chat::unedited(&line)));
+        let new =
+            |text: &str, origin| Statement { text: text.into(), lines: vec![index + 1], may_be_prose: false, origin };
+        let message = chat::message(line, &opens, !any_opened).map(undecorated);
+        if message == Some("") {
+            statements.push(new(line.trim(), Origin::Aside));
+            last_opened = false;
+        }
+        for part in message.unwrap_or(undecorated(line)).split(';').map(str::trim) {
             if !part.chars().any(char::is_alphanumeric) && after_and(part).is_none() {
                 continue;
             }
             let opened = opens(part);
-            let last = statements.last_mut().filter(|_| last_opened);
+            let last = statements.last_mut().filter(|_| last_opened && message.is_none());
             let broken = last.as_ref().is_some_and(|last| last.text.ends_with(',')) && !opened;
             match (last, after_and(part).or(broken.then_some(part))) {
                 (Some(last), Some(more)) => {
@@ -35,8 +84,8 @@ pub fn split(source: &str, opens: impl Fn(&str) -> bool) -> Vec<Statement> {
                     last.may_be_prose |= part.starts_with("And ");
                 }
                 _ => {
-                    statements.push(Statement { text: part.to_owned(), lines: vec![index + 1], may_be_prose: false });
-                    last_opened = opened;
+                    statements.push(new(part, if message.is_some() { Origin::Message } else { Origin::Typed }));
+                    (last_opened, any_opened) = (opened, any_opened | opened);
                 }
             }
         }
@@ -51,6 +100,7 @@ fn after_and(part: &str) -> Option<&str> {
 
 /// Ordinary spaces and hyphens, and nothing invisible.
 fn plain(line: &str) -> String {
+    let line = line.replace('\t', "  ");
     let plain = line.chars().filter_map(|c| match c {
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
         '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{1a}' => None,

@@ -86,6 +86,11 @@ pub fn stem(word: &str) -> &str {
 
 /// How many of `tokens` spell `phrase`, however its words were joined or split.
 pub fn spell(tokens: &[Token], phrase: &str) -> Option<usize> {
+    // Most phrases fail here, and a vocabulary may have a hundred.
+    let initial = phrase.bytes().next().filter(u8::is_ascii_alphabetic);
+    if initial.is_some() && tokens.first()?.key.bytes().next() != initial {
+        return None;
+    }
     let words = phrase.split([' ', '-']).filter(|&word| word != "and" || phrase == "and");
     let mut wanted = words.flat_map(|word| stem(word).bytes()).peekable();
     for (index, token) in tokens.iter().enumerate() {

@@ -1,16 +1,19 @@
 //! Closed sets of words, such as the kits, with every spelling that the reader accepts.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::de::DeserializeOwned;
+
 pub trait Vocabulary: Copy + PartialEq + 'static {
     /// What to call one of them in a message, with its article: "a kit".
     const WHAT: &'static str;
     const ALL: &'static [Self];
 
-    /// In lower case, the writer's own first.
-    fn spellings(self) -> &'static [&'static str];
+    /// The writer's own spelling.
+    fn name(self) -> &'static str;
 
-    fn name(self) -> &'static str {
-        self.spellings()[0]
-    }
+    /// In lower case, the name first. One that two values share is an error that names both.
+    fn spellings(self) -> &'static [&'static str];
 
     /// The name as it starts a sentence.
     fn title(self) -> String {
@@ -19,9 +22,9 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
     }
 }
 
-/// Declares an enum together with its [`Vocabulary`].
+/// Declares an enum together with its [`Vocabulary`]. After `also` comes RON that lists the other names of each value.
 macro_rules! vocabulary {
-    ($(#[$meta:meta])* $vis:vis enum $name:ident: $what:literal {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident: $what:literal $(also $others:expr;)? {
         $($(#[$variant_meta:meta])* $variant:ident = $($spelling:literal)|+,)+
     }) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, enum_map::Enum)]
@@ -35,7 +38,19 @@ macro_rules! vocabulary {
             const WHAT: &'static str = $what;
             const ALL: &'static [Self] = &[$(Self::$variant),+];
 
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => [$($spelling),+][0],)+
+                }
+            }
+
+            #[allow(unreachable_code, reason = "the match is for those with no list of other names")]
             fn spellings(self) -> &'static [&'static str] {
+                $(
+                    static ALL: std::sync::LazyLock<Vec<Vec<&str>>> =
+                        std::sync::LazyLock::new(|| $crate::text::with_other_names::<$name>($others));
+                    return &ALL[self as usize];
+                )?
                 match self {
                     $(Self::$variant => &[$($spelling),+],)+
                 }
@@ -51,14 +66,32 @@ macro_rules! vocabulary {
 }
 pub(crate) use vocabulary;
 
+/// Each value's name, followed by those that `listed` gives it.
+pub fn with_other_names<V: Vocabulary + Ord + DeserializeOwned>(listed: &'static str) -> Vec<Vec<&'static str>> {
+    let others: BTreeMap<V, Vec<&str>> = ron::from_str(listed).expect("tests read every name");
+    let spellings = |value: &V| [&[value.name()][..], others.get(value).map_or(&[][..], Vec::as_slice)].concat();
+    V::ALL.iter().map(spellings).collect()
+}
+
 /// The candidate that `typed` is most likely a slip of the fingers for.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    equally_close(typed, candidates).first().copied()
+}
+
+/// All that are as likely as the likeliest. A wrong letter makes another word of a short one, and fingers seldom miss the
+/// first, so neither counts as a slip.
+pub(super) fn equally_close<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed = typed.to_lowercase();
     let slips = |candidate: &str| {
-        let allowed = (candidate.len() / 3).clamp(1, 3);
-        let comparable = typed.len().abs_diff(candidate.len()) <= allowed;
-        comparable.then(|| strsim::osa_distance(&typed, &candidate.to_lowercase())).filter(|&slips| slips <= allowed)
+        let (candidate, allowed) = (candidate.to_lowercase(), (candidate.len() / 4).min(3));
+        let allowed = allowed.max((BTreeSet::from_iter(candidate.chars()) == typed.chars().collect()).into());
+        let start = |word: &str| word.chars().take(2).collect::<Vec<_>>();
+        let starts_alike =
+            start(&typed).into_iter().rev().eq(start(&candidate)) || typed.chars().next() == candidate.chars().next();
+        let comparable = starts_alike && typed.len().abs_diff(candidate.len()) <= allowed;
+        comparable.then(|| strsim::osa_distance(&typed, &candidate)).filter(|&slips| slips <= allowed)
     };
-    let scored = candidates.into_iter().filter_map(|candidate| Some((slips(candidate)?, candidate)));
-    scored.min_by_key(|&(slips, _)| slips).map(|(_, candidate)| candidate)
+    let scored: Vec<_> = candidates.into_iter().filter_map(|candidate| Some((slips(candidate)?, candidate))).collect();
+    let fewest = scored.iter().map(|&(slips, _)| slips).min();
+    scored.into_iter().filter(|&(slips, _)| Some(slips) == fewest).map(|(_, candidate)| candidate).collect()
 }

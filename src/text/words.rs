@@ -1,8 +1,11 @@
 //! A cursor over one statement, with which a game's grammar takes it apart.
 
 use super::{
-    Fault, Label, LabelKind, Vocabulary, closest, quoted,
+    Fault, Label, LabelKind, Vocabulary, closest,
+    problem::either,
+    quoted,
     tokens::{Kind, Token, spell, tokenise},
+    vocabulary::equally_close,
 };
 
 type Spellings<V> = fn(V) -> &'static [&'static str];
@@ -39,6 +42,60 @@ impl<'a> Words<'a> {
         length.is_some()
     }
 
+    /// Whether `look` would find what it wants. Nothing is taken.
+    pub fn peeking(&mut self, look: impl FnOnce(&mut Self) -> bool) -> bool {
+        let (start, found) = (self.next, look(self));
+        self.next = start;
+        found
+    }
+
+    /// What `take` gives. Nothing is taken unless it gives something.
+    pub fn trying<T>(&mut self, take: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (start, taken) = (self.next, take(self));
+        self.next = if taken.is_some() { self.next } else { start };
+        taken
+    }
+
+    /// Moves on to the first place at which `look` finds what it wants, or else to the end. Gives the text passed over.
+    pub fn pass_until(&mut self, mut look: impl FnMut(&mut Self) -> bool) -> &'a str {
+        let start = self.offset();
+        while !self.is_finished() && !self.peeking(&mut look) {
+            self.next += 1;
+        }
+        &self.text[start..self.offset()]
+    }
+
+    /// Whether `look` finds what it wants anywhere in `text`.
+    pub fn anywhere(text: &'a str, look: impl FnMut(&mut Self) -> bool) -> bool {
+        let mut words = Self::new(text);
+        words.pass_until(look);
+        !words.is_finished()
+    }
+
+    /// All that has not been taken, as typed.
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.offset()..]
+    }
+
+    /// Whether the last word taken ends in an s.
+    pub fn just_took_a_plural(&self) -> bool {
+        self.tokens[..self.next].last().is_some_and(|last| self.text[last.span.clone()].ends_with(['s', 'S']))
+    }
+
+    /// Whether a word of `V` comes next, and is unlikely to be everyday English: in a sentence, only its own name counts.
+    pub fn sees_mention<V: Vocabulary>(&self) -> bool {
+        const SENTENCE: usize = 5;
+        let is_a_word = |token: &&Token| token.kind == Kind::Word;
+        let (before, after) = self.tokens.split_at(self.next);
+        let [back, on] = [
+            before.iter().rev().take(SENTENCE).take_while(is_a_word).count(),
+            after.iter().take(SENTENCE).take_while(is_a_word).count(),
+        ];
+        let is_prose =
+            back + on >= SENTENCE || self.just_took(&["the"]) || self.peek(0).is_some_and(|it| it.key.len() < 2);
+        if is_prose { V::ALL.iter().any(|value| self.length_of(&[value.name()]).is_some()) } else { self.sees::<V>() }
+    }
+
     /// Whether the last word taken is one of `words`.
     pub fn just_took(&self, words: &[&str]) -> bool {
         let last = &self.tokens[self.next.saturating_sub(1)..self.next];
@@ -67,22 +124,35 @@ impl<'a> Words<'a> {
     }
 
     fn take_among<V: Copy>(&mut self, all: &[V], spellings: Spellings<V>) -> Option<V> {
-        let found = all.iter().filter_map(|&value| Some((self.length_of(spellings(value))?, value)));
-        let (length, value) = found.max_by_key(|&(length, _)| length)?;
+        let (length, meanings) = self.meanings(all, spellings);
+        let &[value] = &meanings[..] else { return None };
         self.next += length;
         Some(value)
     }
 
+    /// The length of the longest spelling that comes next, and all that have it.
+    fn meanings<V: Copy>(&self, all: &[V], spellings: Spellings<V>) -> (usize, Vec<V>) {
+        let found: Vec<_> = all.iter().filter_map(|&value| Some((self.length_of(spellings(value))?, value))).collect();
+        let longest = found.iter().map(|&(length, _)| length).max().unwrap_or(0);
+        (longest, found.into_iter().filter(|&(length, _)| length == longest).map(|(_, value)| value).collect())
+    }
+
     pub(super) fn choose_among<V: Copy>(&mut self, what: &str, all: &[V], spellings: Spellings<V>) -> Result<V, Fault> {
-        let (start, typed, names) = (self.next, self.clause(), all.iter().map(|&value| spellings(value)[0]));
+        let (start, typed, name) = (self.next, self.clause(), |&value: &V| spellings(value)[0]);
+        if let (length, meanings) = self.meanings(all, spellings)
+            && meanings.len() > 1
+        {
+            let (typed, both) = (quoted(self.advance(length)), either(meanings.iter().map(name)));
+            return Err(Fault(format!("{typed} could be {both}; write the one that is meant")));
+        }
         // "sword and shiled" starts with one kit, but means another.
-        let slip = || closest(typed, names.clone()).is_some();
+        let slip = || closest(typed, all.iter().map(name)).is_some();
         match self.take_among(all, spellings) {
             Some(value) if self.clause().is_empty() || self.sees_number() || !slip() => Ok(value),
             _ => {
                 self.next = start;
                 let known: Vec<_> = all.iter().flat_map(|&value| spellings(value)).copied().collect();
-                Err(self.unknown(what, &known, &names.collect::<Vec<_>>().join(", ")))
+                Err(self.unknown(what, &known, &all.iter().map(name).collect::<Vec<_>>().join(", ")))
             }
         }
     }
@@ -95,9 +165,9 @@ impl<'a> Words<'a> {
         }
         let ends = clause.match_indices(' ').map(|(at, _)| at).take(4).chain([clause.len()]);
         let starts: Vec<_> = ends.map(|end| &clause[..end]).collect();
-        let slip = starts.iter().rev().find_map(|&typed| Some((typed, closest(typed, known.iter().copied())?)));
-        Fault(match slip {
-            Some((typed, meant)) => format!("{} is not {what}; did you mean \"{meant}\"?", quoted(typed)),
+        let slips = starts.iter().rev().map(|&typed| (typed, equally_close(typed, known.iter().copied())));
+        Fault(match slips.into_iter().find(|(_, meant)| !meant.is_empty()) {
+            Some((typed, meant)) => format!("{} is not {what}; did you mean {}?", quoted(typed), either(meant)),
             None => format!("{} is not {what}; choose from: {choices}", quoted(clause)),
         })
     }
@@ -154,7 +224,8 @@ impl<'a> Words<'a> {
         Err(Fault(format!("{rest} is left over after the statement; remove it, or give it a line of its own")))
     }
 
-    pub(super) fn follows(&self, sign: char) -> bool {
+    /// Whether `sign` stands just before the next word.
+    pub fn follows(&self, sign: char) -> bool {
         self.text[..self.offset()].trim_end().ends_with(sign)
     }
 

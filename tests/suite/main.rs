@@ -1,5 +1,6 @@
 //! Tests through the library's public items and the real binary. They are one crate, because each links Bevy.
 
+mod as_written;
 mod command_line;
 mod commander;
 #[cfg(target_os = "linux")]

@@ -120,8 +120,8 @@ fn a_mistake_names_its_line_its_word_and_the_cure() {
         ("half armour", "half armour", "line before"),
         ("lefties 20", "lefties", "gold lefties 20"),
         ("blue: 16 two handers", "16 two handers", "blue squad 12 pike"),
-        ("gold fighter Cy, trident", "trident", "spear, polearm, pike"),
-        ("red squad 12 pike", "\"red\"", "gold squad 12 pike"),
+        ("gold fighter Cy, lasso", "lasso", "spear, polearm, pike"),
+        ("red squad 12 pike", "red squad", "gold, blue"),
         ("gold sqaud 12 pike", "\"sqaud\"", "\"squad\""),
         ("gold squad 12 pkie", "\"pkie\"", "\"pike\""),
         ("gold squad 12 sword and shiled", "shiled", "\"sword and shield\""),
@@ -133,7 +133,7 @@ fn a_mistake_names_its_line_its_word_and_the_cure() {
         ("gold order Pkies, charge", "Pkies", "\"Pikes\""),
         ("gold without Ash", "Ash", "Pikes"),
         ("gold lefties 0.1", "0.1", "10%"),
-        ("gold lefties 101%", "101", "0 to 100"),
+        ("gold lefties 101%", "101", "0% to 100%"),
         ("gold squad 2 bow, at 61 5", "61 5", "enlarge the arena"),
         ("seed 7 8", "\"8\"", "left over"),
         ("seed -1", "-1", "4,294,967,295"),
@@ -227,10 +227,13 @@ fn limits_and_impossible_fields_are_named() {
 #[test]
 fn what_players_naturally_type_is_answered_in_their_own_game() {
     let mistakes = [
-        ("ORC SKILL 6 STAMINA 5", "enemy skill 6 stamina 5, named ORC"),
-        ("enemy Orc skill 6 stamina 5", "named Orc"),
-        ("hero skill 9, stamina 12/18, luck 9", "12 of 18"),
-        ("Germany 3 inf, 2 tanks\nRussia 4 inf", "attacker 3 inf, 2 tanks"),
+        ("skill 7", "hero skill 10, stamina 20, luck 9"),
+        ("eat provisions; enemy 5/5", "\"meal\""),
+        ("2 meals; enemy 5/5", "\"meal\""),
+        ("hero stamina 12/18", "12 of 18"),
+        ("3 inf, 2 tanks", "attacker 3 inf, 2 tanks"),
+        ("4 healers", "gold squad 4 healers"),
+        ("Ash, pike", "gold fighter Ash, pike"),
     ];
     for (text, cure) in mistakes {
         let error = &problems(text).errors[0];
@@ -247,12 +250,8 @@ fn what_players_naturally_type_is_answered_in_their_own_game() {
 #[test]
 fn what_may_not_do_what_was_meant_gets_a_warning() {
     let doubtful = [
-        (format!("{ARMIES}4 healers"), "gold squad 4 healers"),
-        (format!("{ARMIES}Ash, pike"), "gold fighter Ash, pike"),
-        ("skill 7; enemy 10/10".into(), "hero skill 10, stamina 20, luck 9"),
-        ("eat provisions; enemy 5/5".into(), "\"meal\""),
-        ("2 meals; enemy 5/5".into(), "\"meal\""),
         ("attacker lands 1 damaged tank".into(), "ignored"),
+        (format!("{ARMIES}gold place Archers, at 5 5"), "its place is unused"),
         (format!("{ARMIES}gold archers 2"), "not a head count"),
         (format!("{ARMIES}gold fighter Ash, pike, bow"), "the later wins"),
         ("gold fighter Ash, pike; gold fighter Elm, pike; gold size 1; blue squad 1 bow".into(), "1 named fighter"),

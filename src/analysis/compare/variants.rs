@@ -46,6 +46,17 @@ impl Line {
         })
     }
 
+    /// Whether its values undo all of `earlier`'s, however either is spelt.
+    fn overrides(&self, earlier: &Self, base: &Scenario) -> bool {
+        let valid = |line: &Self| line.statements().filter_map(|text| Some((base.with(&text).ok()?, text))).collect();
+        let [rows, columns]: [Vec<_>; 2] = [earlier, self].map(valid);
+        let is_undone = |(row, _): &(Scenario, String)| {
+            columns.iter().all(|(alone, column)| row.with(column).is_ok_and(|both| both == *alone))
+        };
+        let changes_something = rows.iter().any(|(row, _)| row != base) && !columns.is_empty();
+        self.setting.eq_ignore_ascii_case(&earlier.setting) || (changes_something && rows.iter().all(is_undone))
+    }
+
     /// `gold doctrine`, or `gold lefties=0%,10%`. Values that have commas of their own are parted by `|`.
     fn varying(base: &Scenario, asked: &str, warnings: &mut Vec<Problem>) -> Result<Self, Problems> {
         let Some((setting, values)) = asked.split_once('=') else { return Self::usual(base, asked, warnings) };
@@ -114,14 +125,14 @@ impl Variants {
         }
         let statements: Vec<_> = match &lines[..] {
             [] => return Err(Problems::only("nothing is varied; name a setting, as in --vary 'gold doctrine'")),
-            [one, other] if one.setting.eq_ignore_ascii_case(&other.setting) => {
-                return Err(Problems::only("a matrix needs two different settings; change one"));
-            }
             _ if lines.len() > 2 => {
                 return Err(Problems::only("a matrix has two settings at most; fix the others with --set"));
             }
             _ if lines.iter().map(|line| line.values.len()).product::<usize>() > MOST_VARIANTS => {
                 return Err(Problems::only(format!("the limit is {MOST_VARIANTS} variants; give fewer values")));
+            }
+            [rows, columns] if columns.overrides(rows, base) => {
+                return Err(Problems::only("both sides of this matrix vary one setting; give two different settings"));
             }
             [rows, columns] => rows
                 .statements()

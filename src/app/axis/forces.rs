@@ -1,7 +1,7 @@
 //! The rule set, and how many of each unit there are.
 
 use crate::{
-    app::shell::prelude::*,
+    app::shell::{layout::is_phone, prelude::*},
     games::axis::{
         force::{Force, Mark, Piece, Pieces},
         report::ink,
@@ -9,6 +9,10 @@ use crate::{
         units::{BySide, RuleTable, Side, Unit},
     },
 };
+
+const NAME: f32 = 96.0;
+/// Under this width, two counts of the usual size do not fit beside a name.
+const NARROWEST_FOR_FINGERS: f32 = 330.0;
 
 /// Gives the pieces that a change of rules or of place took off the board.
 pub fn show(ui: &mut Ui, draft: &mut Scenario, is_at_sea: &mut bool) -> Force {
@@ -31,14 +35,19 @@ pub fn show(ui: &mut Ui, draft: &mut Scenario, is_at_sea: &mut bool) -> Force {
 
     let overland = offered.without(Pieces::LANDED);
     let attacking = overland.without(Pieces::of(Unit::Aaa));
+    let is_narrow = ui.available_width() < NARROWEST_FOR_FINGERS && is_phone(ui.ctx());
     Grid::new("forces").striped(true).spacing([6.0, 3.0]).show(ui, |ui| {
+        if is_narrow {
+            ui.spacing_mut().interact_size.x = 30.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+        }
         ui.label("");
         for side in Side::BOTH {
             ui.label(RichText::new(side.title()).strong().color(colour(ink(side))));
         }
         ui.end_row();
         for piece in overland.iter() {
-            name(ui, piece, table);
+            name(ui, piece, table, if is_narrow { 80.0 } else { NAME });
             for (side, allowed) in BySide::from_array([attacking, overland]) {
                 if allowed.contains(piece) { count(ui, &mut draft.forces[side], piece) } else { drop(ui.label("")) }
             }
@@ -84,13 +93,13 @@ fn token_force(offered: Pieces) -> Force {
     Force::from_iter([(Piece::plain(if offered.has(Pieces::LAND) { Unit::Infantry } else { Unit::Destroyer }), 1)])
 }
 
-fn name(ui: &mut Ui, piece: Piece, table: &RuleTable) {
+fn name(ui: &mut Ui, piece: Piece, table: &RuleTable, width: f32) {
     let (unit, stats) = (piece.unit(), table.stats(piece.unit()));
     let label = if piece.mark() == Mark::Damaged { format!("Damaged {}", unit.plural()) } else { unit.label() };
     let [attack, defence] = Side::BOTH.map(|side| stats.value(side));
-    ui.allocate_ui([96.0, 18.0].into(), |ui| ui.add(bevy_egui::egui::Label::new(label).wrap()))
+    ui.allocate_ui([width, 18.0].into(), |ui| ui.add(bevy_egui::egui::Label::new(label).wrap()))
         .inner
-        .on_hover_text(format!("Attacks at {attack}, defends at {defence}, costs {}", stats.cost));
+        .explained(format!("Attacks at {attack}, defends at {defence}, costs {}", stats.cost));
 }
 
 fn count(ui: &mut Ui, force: &mut Force, piece: Piece) {
@@ -101,7 +110,7 @@ fn count(ui: &mut Ui, force: &mut Force, piece: Piece) {
 
 fn counts(ui: &mut Ui, force: &mut Force, pieces: impl IntoIterator<Item = Piece>, table: &RuleTable) {
     for piece in pieces {
-        name(ui, piece, table);
+        name(ui, piece, table, NAME);
         count(ui, force, piece);
         ui.end_row();
     }
@@ -126,7 +135,7 @@ fn waves(ui: &mut Ui, draft: &mut Scenario, offered: Pieces) {
     for (index, wave) in draft.later_waves.iter_mut().enumerate() {
         let folded = CollapsingHeader::new(format!("Wave {}", index + 2)).show(ui, |ui| {
             Grid::new("wave").show(ui, |ui| counts(ui, wave, offered.iter(), table));
-            if ui.button("Remove this wave").clicked() {
+            if remover(ui, "Remove this wave", "Undo brings it back") {
                 *wave = Force::default();
             }
         });
@@ -135,7 +144,7 @@ fn waves(ui: &mut Ui, draft: &mut Scenario, offered: Pieces) {
         }
     }
     draft.later_waves.retain(|wave| !wave.is_empty());
-    if ui.button("Add a wave").on_hover_text("A fresh attack on whatever defenders survive").clicked() {
+    if ui.button("Add a wave").explained("A fresh attack on whatever defenders survive").clicked() {
         draft.later_waves.push(token_force(offered));
     }
 }

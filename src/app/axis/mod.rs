@@ -23,7 +23,7 @@ struct AxisTab {
 impl Form for AxisTab {
     type Game = Plan;
 
-    fn new(_: &Plan) -> Self {
+    fn new() -> Self {
         Self { is_at_sea: false }
     }
 

@@ -6,9 +6,10 @@ use crate::{
     text::LabelKind,
 };
 
-pub fn show(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
+/// `entered` is the last sheet that the form had, which a rolled hero goes back to.
+pub fn show(ui: &mut Ui, draft: &mut Scenario, entered: &mut Sheet, remarks: &mut Remarks) {
     heading(ui, "Hero");
-    hero(ui, &mut draft.hero);
+    hero(ui, &mut draft.hero, entered);
     ui.horizontal(|ui| {
         ui.label("Test Luck");
         ComboBox::from_id_salt("strategy").width(150.0).selected_text(draft.strategy.label()).show_ui(ui, |ui| {
@@ -21,10 +22,10 @@ pub fn show(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
     route(ui, draft, remarks);
 }
 
-fn hero(ui: &mut Ui, hero: &mut Hero) {
+fn hero(ui: &mut Ui, hero: &mut Hero, sheet: &mut Sheet) {
     let mut is_rolled = hero.sheet.is_none();
     ui.checkbox(&mut is_rolled, "Any hero the dice can roll");
-    let mut sheet = hero.sheet.unwrap_or(Sheet::fresh(10, 19, 10));
+    *sheet = hero.sheet.unwrap_or(*sheet);
     Grid::new("hero").show(ui, |ui| {
         if !is_rolled {
             ui.label("Skill");
@@ -40,13 +41,13 @@ fn hero(ui: &mut Ui, hero: &mut Hero) {
                 stepped(ui, now, range.clone());
                 *starting = if *now == before { *starting } else { (*starting).max(*now) };
                 ui.add(number(starting, now.saturating_sub(allowance)..=*range.end(), "").prefix("of "))
-                    .on_hover_text("The starting value");
+                    .explained("The starting value");
                 ui.end_row();
             }
         }
         modifiers(ui, &mut hero.attack, &mut hero.damage);
     });
-    hero.sheet = (!is_rolled).then_some(sheet);
+    hero.sheet = (!is_rolled).then_some(*sheet);
 }
 
 fn modifiers(ui: &mut Ui, attack: &mut i32, damage: &mut u32) {
@@ -60,6 +61,7 @@ fn modifiers(ui: &mut Ui, attack: &mut i32, damage: &mut u32) {
 
 fn route(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
     let (mut raised, mut removed) = (None, None);
+    let mut follows_an_enemy = false;
     for (index, stop) in draft.stops.iter_mut().enumerate() {
         egui::Frame::group(ui.style()).inner_margin(5).show(ui, |ui| {
             ui.set_width(ui.available_width());
@@ -67,25 +69,27 @@ fn route(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
                 ui.horizontal(|ui| {
                     let raise = ui.add_enabled(index > 0, Button::new("⏶")).on_hover_text("Meet it earlier");
                     raised = raised.or(raise.clicked().then_some(index));
-                    removed = removed.or(ui.button("🗑").on_hover_text("Remove it").clicked().then_some(index));
+                    removed = removed.or(remover(ui, "🗑", "Remove it").then_some(index));
                     match stop {
                         Stop::Provision(provision) => drop(ui.label(provision.title())),
                         Stop::Enemy(enemy) => {
-                            let name = enemy.name.as_deref().unwrap_or("");
-                            if let Some(typed) = text_line(ui, "name", f32::INFINITY, "Enemy's name", name) {
-                                enemy.name = remarks.label(&typed, LabelKind::Name);
-                            }
+                            let name = enemy.name.as_deref().unwrap_or("").to_owned();
+                            text_line(ui, "name", f32::INFINITY, "Enemy's name", &name, |typed| {
+                                enemy.name = remarks.label(typed, LabelKind::Name);
+                                Ok(())
+                            });
                         }
                     }
                 });
                 if let Stop::Enemy(own) = stop {
-                    enemy(ui, own, index == 0);
+                    enemy(ui, own, follows_an_enemy);
                 }
             });
         });
+        follows_an_enemy = matches!(stop, Stop::Enemy(_));
     }
-    raised.into_iter().for_each(|index| draft.stops.swap(index - 1, index));
-    removed.into_iter().for_each(|index| drop(draft.stops.remove(index)));
+    raised.into_iter().for_each(|index| raise(&mut draft.stops, index));
+    removed.into_iter().for_each(|index| drop(take_out(&mut draft.stops, index)));
     ui.horizontal(|ui| {
         if ui.button("Add an enemy").clicked() {
             draft.stops.push(Stop::Enemy(Enemy::plain(7, 8)));
@@ -101,7 +105,40 @@ fn route(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
     });
 }
 
-fn enemy(ui: &mut Ui, enemy: &mut Enemy, is_first: bool) {
+fn is_together(stop: &Stop) -> bool {
+    matches!(stop, Stop::Enemy(Enemy { together: true, .. }))
+}
+
+fn set_together(stop: Option<&mut Stop>, together: bool) {
+    if let Some(Stop::Enemy(enemy)) = stop {
+        enemy.together = together;
+    }
+}
+
+/// If it was the first of a fight, the second becomes the first.
+fn take_out(stops: &mut Vec<Stop>, index: usize) -> Stop {
+    let stop = stops.remove(index);
+    if matches!(stop, Stop::Enemy(_)) && !is_together(&stop) {
+        set_together(stops.get_mut(index), false);
+    }
+    stop
+}
+
+/// Within a fight two change places. Otherwise a whole fight, or a provision, goes before the whole of what is above.
+fn raise(stops: &mut [Stop], index: usize) {
+    if is_together(&stops[index]) {
+        let joins = is_together(&stops[index - 1]);
+        stops.swap(index - 1, index);
+        set_together(stops.get_mut(index - 1), joins);
+        set_together(stops.get_mut(index), true);
+    } else {
+        let above = stops[..index].iter().rposition(|stop| !is_together(stop)).unwrap_or(0);
+        let length = 1 + stops[index + 1..].iter().take_while(|stop| is_together(stop)).count();
+        stops[above..index + length].rotate_right(length);
+    }
+}
+
+fn enemy(ui: &mut Ui, enemy: &mut Enemy, follows_an_enemy: bool) {
     Grid::new("scores").show(ui, |ui| {
         for (name, score, range) in
             [("Skill", &mut enemy.skill, limits::SCORE), ("Stamina", &mut enemy.stamina, limits::STAMINA)]
@@ -113,7 +150,7 @@ fn enemy(ui: &mut Ui, enemy: &mut Enemy, is_first: bool) {
     });
     let twists: Vec<_> = enemy.twists().collect();
     let folded = CollapsingHeader::new("Twists").show(ui, |ui| {
-        if !is_first {
+        if follows_an_enemy {
             ui.checkbox(&mut enemy.together, "Together with the enemy before");
         }
         Grid::new("twists").show(ui, |ui| {

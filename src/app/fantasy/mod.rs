@@ -14,7 +14,7 @@ use crate::{
         chart::{Chart, DrawChart, Duels},
         report::chart::heat_map,
         route::Route,
-        scenario::{Scenario, limits},
+        scenario::{Scenario, Sheet, limits},
     },
     report::Block,
     session::{Memo, work::Job},
@@ -25,7 +25,10 @@ pub fn plugin(app: &mut App) {
 }
 
 struct FantasyTab {
+    sheet: Sheet,
     duels: Duels,
+    /// The form's two Staminas, when the chart last took them.
+    followed: Option<[u32; 2]>,
     samples_chart: bool,
     chart: Memo<DrawChart, Job<Chart>>,
 }
@@ -34,17 +37,21 @@ impl Form for FantasyTab {
     type Game = Route;
     const OWN_PAGE: Option<&str> = Some("Skill chart");
 
-    fn new(route: &Route) -> Self {
-        let hero_stamina = route.scenario.hero.sheet.map_or(20, |sheet| sheet.stamina);
-        let duels = Duels { hero_stamina, enemy_stamina: route.fights[0].foes[0].enemy.stamina, most_skill: 12 };
-        Self { duels, samples_chart: false, chart: Memo::default() }
+    fn new() -> Self {
+        let (sheet, duels) = (Sheet::fresh(10, 19, 10), Duels { hero_stamina: 20, enemy_stamina: 12, most_skill: 12 });
+        Self { sheet, duels, followed: None, samples_chart: false, chart: Memo::default() }
     }
 
     fn show(&mut self, ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
-        form::show(ui, draft, remarks);
+        form::show(ui, draft, &mut self.sheet, remarks);
     }
 
     fn own_page(&mut self, ui: &mut Ui, route: &Route) {
+        let staminas =
+            [route.scenario.hero.sheet.map_or(20, |sheet| sheet.stamina), route.fights[0].foes[0].enemy.stamina];
+        if self.followed.replace(staminas) != Some(staminas) {
+            [self.duels.hero_stamina, self.duels.enemy_stamina] = staminas;
+        }
         ui.horizontal_wrapped(|ui| {
             ui.add(number(&mut self.duels.hero_stamina, limits::STAMINA, "").prefix("Hero's Stamina "));
             ui.add(number(&mut self.duels.enemy_stamina, limits::STAMINA, "").prefix("Enemy's Stamina "));

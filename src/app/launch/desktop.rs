@@ -28,6 +28,8 @@ use crate::{
 pub struct Launch {
     /// A scenario and a run of it. `None` carries on from last time.
     pub battle: Option<(Scenario, u32)>,
+    /// Its text, if some lines of that could not be read.
+    pub unread: Option<String>,
     pub opening: Opening,
     pub screenshot: Option<PathBuf>,
     pub size: Option<(u16, u16)>,
@@ -54,11 +56,15 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
     if let Some(folder) = data_folder().filter(|_| launch.screenshot.is_none()).inspect(Folder::tidy) {
         app.insert_resource(Autosave::restore(folder, &mut session));
         app.add_systems(Last, save_at_exit.run_if(on_event::<AppExit>));
+        #[cfg(unix)]
+        exit_when_told(&mut app);
     }
     assemble(&mut app, session);
     app.insert_resource(launch.opening).add_plugins(on_screen);
     if let Some((scenario, run)) = launch.battle {
-        app.world_mut().resource_mut::<Shell>().load(scenario, run);
+        let mut shell = app.world_mut().resource_mut::<Shell>();
+        shell.load(scenario, run);
+        launch.unread.into_iter().for_each(|text| shell.mark_unread(text));
     }
     if let Some(path) = std::env::var_os("SKIRMISH_SCREEN_TEXT") {
         screen_text::list_each_frame(&mut app, move |json| {
@@ -77,6 +83,23 @@ fn data_folder() -> Option<Folder> {
     let usual =
         || directories::ProjectDirs::from("", "", "skirmish").map(|folders| folders.data_local_dir().to_owned());
     std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(Folder)
+}
+
+/// Bevy does so only for Ctrl-C. The other ways of being told to stop would skip the last save.
+#[cfg(unix)]
+fn exit_when_told(app: &mut App) {
+    use std::sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    };
+
+    let is_told = Arc::new(AtomicBool::new(false));
+    for signal in [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
+        // Without its handler a signal ends the app as usual.
+        let _ = signal_hook::flag::register(signal, is_told.clone());
+    }
+    let exit = |mut exits: EventWriter<AppExit>| _ = exits.send(AppExit::Success);
+    app.add_systems(Update, exit.run_if(move || is_told.load(Relaxed)));
 }
 
 /// If even this save fails, the terminal is the last place left for the user's work.

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     analysis::compare::{Comparison, Standings, Variant},
+    catalog::Scenario,
     report::{Action, Block, Medium, led},
     session::{Comparing, Trial},
     text::{counted, grouped, write_csv},
@@ -30,26 +31,30 @@ enum Wish {
 
 pub fn show(ui: &mut Ui, shell: &mut Shell) -> Option<Watch> {
     let has_started = question::show(ui, shell);
+    let scenario = shell.scenario().clone();
     let Comparing { problems, trial, selected, .. } = &mut shell.document().comparing;
     for (colour, list) in [(ERROR, &problems.errors), (WARNING, &problems.warnings)] {
         list.iter().take(5).for_each(|problem| drop(ui.colored_label(colour, &problem.message)));
     }
-    match trial.as_mut().and_then(|trial| results(ui, trial, selected)) {
+    match trial.as_mut().and_then(|trial| results(ui, trial, selected, &scenario)) {
         Some(Wish::Watch(variant)) => return Some(Watch::Variant(variant)),
-        Some(Wish::Adopt(Variant { scenario, label })) => {
-            shell.load(scenario, 1);
+        Some(Wish::Adopt(Variant { scenario: variant, label })) => {
+            // The battle may have been named since the variant was made.
+            shell.session.edit(shell.shown, &variant.text_under(scenario.header().clone()), None);
             shell.notice = Some(format!("Adopted {label}. Undo goes back."));
         }
         Some(Wish::Copy(table)) => shell.copy(ui.ctx(), table, "the table"),
-        Some(Wish::Save(table)) => shell.save_as("comparison.csv", table),
+        // Without the mark, Excel takes UTF-8 for the machine's own code page.
+        Some(Wish::Save(table)) => shell.save_as("comparison.csv", format!("\u{feff}{table}")),
         None => {}
     }
     has_started.then_some(Watch::Scenario)
 }
 
-fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize) -> Option<Wish> {
+fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize, scenario: &Scenario) -> Option<Wish> {
     let (fought, planned) = trial.progress();
     if trial.is_running() {
+        ui.ctx().request_repaint();
         let runs = format!("{} of {} runs each", grouped(fought), grouped(planned));
         let bar = ProgressBar::new(fought as f32 / planned.max(1) as f32);
         ui.add(bar.text(if planned == 0 { "Working it out" } else { &runs }));
@@ -75,7 +80,7 @@ fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize) -> Option<Wish>
     if let Some(Action::Select { variant }) = page.action {
         *selected = variant;
     }
-    let mut wish = ui.group(|ui| card(ui, comparison, &standings, is_over, *selected)).inner;
+    let mut wish = ui.group(|ui| card(ui, comparison, &standings, is_over, *selected, scenario)).inner;
     below.iter().for_each(|sentence| drop(ui.label(sentence)));
     if is_over {
         ui.horizontal_wrapped(|ui| {
@@ -95,7 +100,14 @@ fn table(trial: &Trial, standings: &Standings) -> Option<String> {
 }
 
 /// Of the variant that was clicked.
-fn card(ui: &mut Ui, comparison: &Comparison, standings: &Standings, is_over: bool, selected: usize) -> Option<Wish> {
+fn card(
+    ui: &mut Ui,
+    comparison: &Comparison,
+    standings: &Standings,
+    is_over: bool,
+    selected: usize,
+    scenario: &Scenario,
+) -> Option<Wish> {
     let (variant, row) = (&comparison.variants.list[selected], &standings.rows[selected]);
     ui.set_width(ui.available_width());
     ui.strong(&variant.label);
@@ -105,7 +117,8 @@ fn card(ui: &mut Ui, comparison: &Comparison, standings: &Standings, is_over: bo
     ui.label(format!("{}{}{judgement}", comparison.figure(row.value.p), comparison.interval(row.value)));
     let buttons = ui.horizontal(|ui| {
         let watches = variant.scenario.game().has_field && ui.button("Watch it").clicked();
-        let adopts = ui.button("Adopt it").on_hover_text("Make it the scenario").clicked();
+        let adopts = !variant.scenario.fights_as(scenario)
+            && ui.button("Adopt it").on_hover_text("Make it the scenario").clicked();
         adopts.then(|| Wish::Adopt(variant.clone())).or_else(|| watches.then(|| Wish::Watch(variant.clone())))
     });
     buttons.inner

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, Modifiers};
 
 use super::prelude::*;
 
-pub const KEYS: [(&str, &str); 12] = [
+pub const FIELD_KEYS: [(&str, &str); 8] = [
     ("Space", "Play or pause"),
     ("Left, Right", "A second back or on; with Shift, a tenth of one"),
     ("Up, Down", "Faster or slower"),
@@ -12,10 +12,12 @@ pub const KEYS: [(&str, &str); 12] = [
     ("F", "Frame the arena"),
     ("G", "Follow the fighting, or stop"),
     ("C", "Close up on the selection, or on the fighting"),
+    ("Esc", "Put the tool down, and clear the selection"),
+];
+pub const KEYS: [(&str, &str); 4] = [
     ("P", "Fold or unfold both panels"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+V", "Load a scenario or a link from the clipboard"),
-    ("Esc", "Put the tool down, and clear the selection"),
     ("H", "This help"),
 ];
 

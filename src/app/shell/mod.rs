@@ -4,10 +4,14 @@
 //! an egui context, so they are tested with no window.
 
 pub mod compare;
+mod entry;
+#[cfg(not(target_family = "wasm"))]
+mod fonts;
 pub mod help;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "files.rs")]
 mod host;
+mod idle;
 pub mod keys;
 pub mod layout;
 pub mod pages;
@@ -38,10 +42,10 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn on_screen(app: &mut App) {
-    app.add_plugins(EguiPlugin).add_systems(Update, find_screen.before(Phase::Keys));
+    app.add_plugins((EguiPlugin, idle::plugin)).add_systems(Update, find_screen.before(Phase::Keys));
     app.add_systems(Update, save_changes.after(Phase::Advance).run_if(resource_exists::<Autosave>));
     #[cfg(not(target_family = "wasm"))]
-    app.add_systems(Update, host::collect.in_set(Phase::Advance));
+    app.add_systems(Update, (host::collect.in_set(Phase::Advance), fonts::cover_the_text.in_set(Phase::Notices)));
 }
 
 /// Makes `tab` the system that draws `G`'s panels, unless the game has one already.
@@ -74,6 +78,8 @@ pub struct Shell {
     #[deref]
     pub session: Session,
     pub layout: Layout,
+    /// For this frame only: Share has something to show.
+    pub is_turning_to_share: bool,
     tabs: Vec<GameName>,
     /// The game whose tab is drawn. It changes only as a frame begins, so that no frame draws two.
     shown: GameName,
@@ -101,7 +107,8 @@ pub struct SoftwareRendering(pub bool);
 
 impl Shell {
     pub fn new(session: Session) -> Self {
-        Self { shown: session.game().name, session, layout: default(), tabs: Vec::new(), picked: None, dialog: None }
+        let (layout, is_turning_to_share, tabs, picked, dialog) = default();
+        Self { shown: session.game().name, session, layout, is_turning_to_share, tabs, picked, dialog }
     }
 
     pub fn shows<G: Game>(&self) -> bool {
@@ -131,14 +138,19 @@ fn begin(screen: Res<Screen>, mut shell: ResMut<Shell>) {
     shell.picked.take().into_iter().for_each(|game| shell.switch_to(game));
     keys::obey(&screen, &mut shell);
     shell.shown = shell.game().name;
-    if shell.share.wants_showing {
+    shell.is_turning_to_share = std::mem::take(&mut shell.share().wants_showing);
+    if shell.is_turning_to_share {
         shell.layout.shows_reports = Some(true);
+        // A small screen shows one panel at a time.
+        shell.layout.shows_setup.take_if(|_| !layout::is_roomy(&screen));
     }
 }
 
 fn finish(screen: Res<Screen>, mut shell: ResMut<Shell>) {
+    if let Some(why) = entry::take_complaint(&screen) {
+        shell.notice = Some(format!("Not changed: {why}."));
+    }
     help::show(&screen, &mut shell);
-    shell.share.wants_showing = false;
     shell.document().gesture.take_if(|_| screen.dragged_id().is_none());
 }
 

@@ -24,16 +24,15 @@ pub trait Form: Send + Sync + 'static {
     /// The title of a page that only this game has.
     const OWN_PAGE: Option<&str> = None;
 
-    fn new(first: &Self::Game) -> Self;
+    fn new() -> Self;
     fn show(&mut self, ui: &mut Ui, draft: &mut <Self::Game as Game>::Written, remarks: &mut Remarks);
     fn own_page(&mut self, _: &mut Ui, _: &Self::Game) {}
 }
 
 pub fn plugin<F: Form>(app: &mut App) {
     let game = F::Game::PROFILE;
-    let form = F::new(&app.world().resource::<Shell>().scenario_of().ready);
     let mut tab = Tab {
-        form,
+        form: F::new(),
         page: Page::Odds,
         rolled: 0,
         wanted: game.usual_chance.unwrap_or_default(),
@@ -52,7 +51,7 @@ struct NoForm<G>(PhantomData<G>);
 impl<G: Game> Form for NoForm<G> {
     type Game = G;
 
-    fn new(_: &G) -> Self {
+    fn new() -> Self {
         Self(PhantomData)
     }
 
@@ -77,14 +76,15 @@ struct Tab<F: Form> {
     rolled: usize,
     /// The chance that the advice is to reach.
     wanted: f64,
-    /// Of one revision of the document, and dropped with it.
+    /// Of one battle, and dropped with it.
     answers: Memo<u64, Answers<F::Game>>,
 }
 
 impl<F: Form> Tab<F> {
     fn show(&mut self, ctx: &Screen, shell: &mut Shell) {
-        top_bar::show(ctx, shell, None);
+        // A panel that is being folded is drawn once more, to take in what was being typed.
         let (shows_setup, shows_share) = layout::unfolded(ctx, shell);
+        top_bar::show(ctx, shell, None);
         // A small screen has no room for a form beside its answers, so the form takes their place under a headline.
         let has_form_alone = shows_setup && !layout::is_roomy(ctx);
         if shows_setup && !has_form_alone {
@@ -100,12 +100,12 @@ impl<F: Form> Tab<F> {
         shell.layout.middle = ctx.available_rect();
         let frame = egui::Frame::central_panel(&ctx.style()).fill(Color32::from_rgb(20, 22, 27)).inner_margin(12);
         CentralPanel::default().frame(frame).show(ctx, |ui| {
-            if has_form_alone {
-                self.odds(ui, shell, Medium::Glance);
-                self.form(ui, shell);
-            } else {
-                self.pages(ui, shell);
+            match (share::withholds_odds(ui, shell), has_form_alone) {
+                (false, false) => self.pages(ui, shell),
+                (false, true) => self.odds(ui, shell, Medium::Glance),
+                (true, _) => {}
             }
+            has_form_alone.then(|| self.form(ui, shell));
         });
     }
 
@@ -113,7 +113,7 @@ impl<F: Form> Tab<F> {
         layout::form(ui, shell, |ui, shell| {
             editing::<F::Game>(ui, shell, |ui, draft, remarks| self.form.show(ui, draft, remarks));
             for warning in shell.scenario().warnings().iter().take(3) {
-                ui.colored_label(WARNING, &warning.message);
+                ui.colored_label(WARNING, warning.in_a_form());
             }
         });
     }
@@ -141,15 +141,20 @@ impl<F: Form> Tab<F> {
 
     /// Drops the answers if they are of another scenario. Every way to an answer passes through here.
     fn answers(&mut self, shell: &mut Shell) -> &mut Answers<F::Game> {
-        self.answers.get(shell.document_of(F::Game::PROFILE.name).revision, || {
+        let answers = self.answers.get(shell.document_of(F::Game::PROFILE.name).question, || {
             self.rolled = 0;
             Answers::new(Checked::clone(shell.scenario_of()))
-        })
+        });
+        answers.scenario.clone_from(shell.scenario_of());
+        answers
     }
 
     fn odds(&mut self, ui: &mut Ui, shell: &mut Shell, medium: Medium) {
         let answers = self.answers(shell);
         let action = report::show(ui, F::Game::PROFILE, answers.odds(medium).blocks);
+        if answers.dice.as_ref().is_some_and(|dice| dice.is_running()) {
+            ui.ctx().request_repaint();
+        }
         if let Some(Action::Cancel) = act(ui, shell, action) {
             answers.dice.iter().for_each(|dice| dice.cancel());
         }
@@ -190,6 +195,6 @@ fn roll_buttons(ui: &mut Ui, noun: &str, run: &mut u32, rolled: &mut usize, leng
         *rolled = length;
     }
     *run += u32::from(ui.add_enabled(*run < MAX_RUNS, Button::new(format!("Another {noun}"))).clicked());
-    ui.add(number(run, 1..=MAX_RUNS, "").prefix("Run ")).on_hover_text(format!("Which {noun} of the batch this is"));
+    ui.add(number(run, 1..=MAX_RUNS, "").prefix("Run ")).explained(format!("Which {noun} of the batch this is"));
     *rolled = if *run == before { *rolled } else { 0 };
 }

@@ -6,6 +6,7 @@ pub use bevy_egui::egui::{
 
 pub use super::{
     Shell,
+    entry::*,
     scenario::{Remarks, act, editing},
     widgets::*,
 };

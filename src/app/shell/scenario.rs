@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{Button, ComboBox, Ui, vec2};
 
-use super::{Shell, widgets::hint};
+use super::{
+    Shell,
+    widgets::{hint, menu},
+};
 use crate::{
     catalog::Preset,
     game::Game,
@@ -13,30 +16,21 @@ use crate::{
 
 /// What the controls have to tell the user about an edit.
 #[derive(Default)]
-pub struct Remarks {
-    said: Vec<String>,
-    refusal: Option<String>,
-}
+pub struct Remarks(Vec<String>);
 
 impl Remarks {
-    /// The edit goes ahead.
     pub fn add(&mut self, remark: String) {
-        self.said.push(remark);
-    }
-
-    /// Nothing changes.
-    pub fn refuse(&mut self, why: String) {
-        self.refusal = Some(why);
+        self.0.push(remark);
     }
 
     /// A name as it was typed, with a remark if it has to be cut down.
     pub fn label(&mut self, typed: &str, kind: LabelKind) -> Option<Label> {
-        Label::new(typed, kind).inspect(|label| self.said.extend(label.warning(typed, kind)))
+        Label::new(typed, kind).inspect(|label| self.0.extend(label.warning(typed, kind)))
     }
 
     pub fn tell(self, shell: &mut Shell) {
-        let said = (!self.said.is_empty()).then(|| self.said.join(". ") + ".");
-        shell.notice = self.refusal.map(|why| format!("Not changed: {why}.")).or(shell.notice.take()).or(said);
+        let said = (!self.0.is_empty()).then(|| self.0.join(". ") + ".");
+        shell.notice = shell.notice.take().or(said);
     }
 }
 
@@ -44,7 +38,7 @@ impl Remarks {
 pub fn editing<G: Game>(ui: &mut Ui, shell: &mut Shell, controls: impl FnOnce(&mut Ui, &mut G::Written, &mut Remarks)) {
     let (mut draft, mut remarks) = (shell.scenario_of::<G>().written().clone(), Remarks::default());
     controls(ui, &mut draft, &mut remarks);
-    if remarks.refusal.is_none() && draft != *shell.scenario_of::<G>().written() {
+    if draft != *shell.scenario_of::<G>().written() {
         shell.edit(G::PROFILE.name, &draft, gesture(ui));
     }
     remarks.tell(shell);
@@ -84,7 +78,12 @@ pub fn presets_and_undo(ui: &mut Ui, shell: &mut Shell) {
 
 fn presets(ui: &mut Ui, shell: &mut Shell) {
     let name = shell.scenario().header().name.as_deref().unwrap_or("Presets").to_owned();
-    ComboBox::from_id_salt("preset").width(174.0).truncate().selected_text(name).show_ui(ui, |ui| {
+    menu(ui, ComboBox::from_id_salt("preset").width(174.0).truncate(), &name, |ui| {
+        if ui.selectable_label(false, "Start blank").clicked() {
+            let blank = shell.game().blank.parse().expect("tests start every game blank");
+            shell.load(blank, 1);
+        }
+        ui.separator();
         for preset in Preset::of(shell.shown) {
             ui.selectable_label(false, preset.title()).clicked().then(|| shell.load(preset.scenario(), 1));
         }

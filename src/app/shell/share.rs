@@ -13,15 +13,16 @@ const CHAT_LIMIT: usize = 2000;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell) {
     let name = shell.scenario().header().name.clone();
-    if let Some(typed) = text_line(ui, "title", f32::INFINITY, "Name this battle", name.as_deref().unwrap_or("")) {
+    text_line(ui, (shell.shown, "title"), f32::INFINITY, "Name this battle", name.as_deref().unwrap_or(""), |typed| {
         let mut remarks = Remarks::default();
-        let header = Header { name: remarks.label(&typed, LabelKind::Title), ..shell.scenario().header().clone() };
+        let header = Header { name: remarks.label(typed, LabelKind::Title), ..shell.scenario().header().clone() };
         shell.edit_header(header, None);
         remarks.tell(shell);
-    }
+        Ok(())
+    });
     ui.horizontal_wrapped(|ui| buttons(ui, shell));
 
-    let share = &mut shell.share;
+    let (id, share) = (Id::new((shell.shown, "scenario text")), shell.share());
     let errors = share.problems.errors.iter().map(|problem| (ERROR, problem));
     for (colour, problem) in
         errors.chain(share.problems.warnings.iter().map(|problem| (WARNING, problem))).take(MOST_PROBLEMS)
@@ -33,9 +34,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
         }
     }
     // There is always a line here, so that the box does not move under the first key.
-    let not_loaded = share.is_edited.then_some("This text is not loaded. The battle is as it was.");
-    hint(ui, not_loaded.unwrap_or("Edit it here, and then load it."));
-    let editor = TextEdit::multiline(&mut share.text).id(Id::new("scenario text")).font(FontId::monospace(11.0));
+    let state = match (share.is_loaded_in_part, share.is_edited) {
+        (true, _) => "The rest is loaded. Mend this, and load it again.",
+        (false, true) => "This text is not loaded. The battle is as it was.",
+        (false, false) => "Edit it here, and then load it.",
+    };
+    hint(ui, state);
+    let editor = TextEdit::multiline(&mut share.text).id(id).font(FontId::monospace(11.0));
     let editor = editor.desired_width(f32::INFINITY).desired_rows(16);
     share.is_typed |= ui.add(editor).changed();
     share.is_edited |= share.is_typed;
@@ -45,9 +50,25 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     hint(ui, format!("{length} characters: {fit}. A file can also be dropped on the window."));
 }
 
+/// Says so, in place of any odds, if the scenario lacks lines of the text that it came from.
+pub fn withholds_odds(ui: &mut Ui, shell: &mut Shell) -> bool {
+    let share = shell.share();
+    if share.is_loaded_in_part {
+        let line = share.problems.errors.first().and_then(|problem| problem.line);
+        let what = line.map_or("Some of the text".into(), |line| format!("Line {line} of the text"));
+        ui.colored_label(WARNING, format!("{what} could not be read, so any odds would be another battle's."));
+        ui.horizontal_wrapped(|ui| {
+            share.wants_showing |= ui.button("Mend it in Share").clicked();
+            share.is_loaded_in_part &= !ui.button("Go on without it").clicked();
+        });
+    }
+    share.is_loaded_in_part
+}
+
 fn buttons(ui: &mut Ui, shell: &mut Shell) {
     if ui.button("Copy").clicked() {
-        shell.copy(ui.ctx(), shell.share.text.clone(), "the text");
+        let text = shell.share().text.clone();
+        shell.copy(ui.ctx(), text, "the text");
     }
     if let Some(address) = host::link_base()
         && ui.button("Copy link").clicked()
@@ -65,12 +86,13 @@ fn buttons(ui: &mut Ui, shell: &mut Shell) {
     }
     let is_free = shell.dialog.is_none();
     if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
-        shell.save_as(&format!("{}.txt", shell.scenario().title()), shell.share.text.clone());
+        let text = shell.share().text.clone();
+        shell.save_as(&format!("{}.txt", shell.scenario().title()), text);
     }
     if ui.add_enabled(is_free, Button::new("Open...")).clicked() {
         shell.choose_file();
     }
-    if ui.add_enabled(shell.share.is_edited, Button::new("Discard typing")).clicked() {
+    if ui.add_enabled(shell.share().is_edited, Button::new("Discard typing")).clicked() {
         shell.reset_text();
     }
 }

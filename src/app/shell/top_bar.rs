@@ -8,6 +8,9 @@ use super::{
 };
 use crate::{catalog::NAMES, session::Preferences, text::printable};
 
+/// The width that the switches and the games take.
+const SWITCHES: f32 = 580.0;
+
 /// What a game with a field puts in the bar.
 #[derive(Clone, Copy)]
 pub struct FieldBar<'a> {
@@ -18,19 +21,37 @@ pub struct FieldBar<'a> {
 pub fn show(ctx: &Context, shell: &mut Shell, field: Option<FieldBar>) {
     TopBottomPanel::top("top bar").show(ctx, |ui| {
         ui.add_space(3.0);
-        ui.horizontal(|ui| switches(ui, shell, field));
-        if let Some(field) = field.filter(|_| !is_roomy(ctx)) {
+        // The score is as wide as the battle makes it, so its last width decides whether it has a row of its own.
+        let id = ui.id().with("score");
+        let score_width: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let is_inline = is_roomy(ctx) && SWITCHES + score_width < ui.available_width();
+        let score = |ui: &mut Ui| {
+            let width = field.map(|field| ui.horizontal_wrapped(field.score).response.rect.width());
+            ui.data_mut(|data| data.insert_temp(id, width.unwrap_or_default()));
+        };
+        ui.horizontal(|ui| switches(ui, shell, field, is_inline.then_some(&score)));
+        if field.is_some() && !is_inline {
             ui.spacing_mut().interact_size.y = 16.0;
-            ui.horizontal_wrapped(field.score);
+            score(ui);
         }
-        if let Some(why) = &shell.unsaved {
-            ui.colored_label(WARNING, format!("{} Save or copy the text from Share before you quit.", printable(why)));
-        }
+        warnings(ui, shell);
         ui.add_space(1.0);
     });
 }
 
-fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>) {
+fn warnings(ui: &mut Ui, shell: &mut Shell) {
+    if let Some(why) = &shell.unsaved {
+        ui.colored_label(WARNING, format!("{} Save or copy the text from Share before you quit.", printable(why)));
+    }
+    if let Some(why) = shell.set_aside.clone() {
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(WARNING, printable(&why));
+            shell.set_aside.take_if(|_| ui.button("Understood").clicked());
+        });
+    }
+}
+
+fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>, score: Option<&dyn Fn(&mut Ui)>) {
     let (is_roomy, (shows_setup, shows_reports)) = (is_roomy(ui.ctx()), unfolded(ui.ctx(), shell));
     let swaps_with_answers = shows_setup && !is_roomy && field.is_none();
     let switch = if swaps_with_answers { ui.button("Results") } else { ui.selectable_label(shows_setup, "Set up") };
@@ -45,9 +66,9 @@ fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>) {
     } else {
         ComboBox::from_id_salt("game").selected_text(shell.shown.label).show_ui(ui, |ui| games(ui, shell));
     }
-    if let Some(field) = field.filter(|_| is_roomy) {
+    if let Some(score) = score.filter(|_| field.is_some()) {
         ui.add_space((ui.max_rect().width() / 2.0 - 640.0).max(0.0));
-        (field.score)(ui);
+        score(ui);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let switch = ui.selectable_label(shows_reports, if field.is_some() { "Reports" } else { "Share" });

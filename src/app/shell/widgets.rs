@@ -1,14 +1,12 @@
 //! Controls that several panels use.
 
-use std::{hash::Hash, ops::RangeInclusive};
+use std::hash::Hash;
 
-use bevy_egui::egui::{self, Button, Color32, ComboBox, DragValue, Response, RichText, TextEdit, Ui, emath::Numeric};
-
-use crate::{
-    game::Profile,
-    report::{Action, Ink},
-    text::{MAX_RUNS, Vocabulary},
+use bevy_egui::egui::{
+    self, Color32, ComboBox, Id, Order, Pos2, Response, RichText, Ui, WidgetInfo, WidgetText, WidgetType,
 };
+
+use crate::{report::Ink, text::Vocabulary};
 
 pub const WARNING: Color32 = colour(Ink::Warning);
 pub const ERROR: Color32 = colour(Ink::Bad);
@@ -32,62 +30,28 @@ pub fn faint(text: impl Into<String>) -> RichText {
 }
 
 pub fn choice<V: Vocabulary>(ui: &mut Ui, id: impl Hash, width: f32, value: &mut V) -> Response {
-    let combo = ComboBox::from_id_salt(id).width(width).selected_text(value.title());
-    combo
-        .show_ui(ui, |ui| V::ALL.iter().for_each(|&option| drop(ui.selectable_value(value, option, option.title()))))
-        .response
+    let (shown, combo) = (value.title(), ComboBox::from_id_salt(id).width(width));
+    menu(ui, combo, &shown, |ui| {
+        V::ALL.iter().for_each(|&option| drop(ui.selectable_value(value, option, option.title())))
+    })
+}
+
+/// egui does not tell a screen reader what a menu shows.
+pub fn menu(ui: &mut Ui, combo: ComboBox, shown: &str, options: impl FnOnce(&mut Ui)) -> Response {
+    let response = combo.selected_text(shown).show_ui(ui, options).response;
+    response
+        .widget_info(|| WidgetInfo { current_text_value: Some(shown.into()), ..WidgetInfo::new(WidgetType::ComboBox) });
+    response
 }
 
 /// A choice that can also be left to its default, which `unset` names.
 pub fn optional_choice<V: Vocabulary>(ui: &mut Ui, id: impl Hash, width: f32, unset: &str, value: &mut Option<V>) {
-    ComboBox::from_id_salt(id).width(width).selected_text(value.map_or(unset.to_owned(), V::title)).show_ui(ui, |ui| {
+    menu(ui, ComboBox::from_id_salt(id).width(width), &value.map_or(unset.to_owned(), V::title), |ui| {
         ui.selectable_value(value, None, unset);
         for &option in V::ALL {
             ui.selectable_value(value, Some(option), option.title());
         }
     });
-}
-
-/// A typed figure is taken when it is finished, not at each digit.
-pub fn number<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, suffix: &str) -> DragValue<'a> {
-    let places = if N::INTEGRAL { 0 } else { 3 };
-    let shown = |value: f64, _| format!("{}", value as f32);
-    let drag =
-        DragValue::new(value).range(range).speed(0.2).max_decimals(places).suffix(suffix).update_while_editing(false);
-    if N::INTEGRAL { drag } else { drag.custom_formatter(shown) }
-}
-
-/// A grid row for a figure that is either set or left alone. Ticking it starts from `usual`.
-pub fn optional_number<N: Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut Option<N>,
-    usual: N,
-    range: RangeInclusive<N>,
-    suffix: &str,
-) {
-    let mut is_set = value.is_some();
-    ui.checkbox(&mut is_set, label);
-    let mut figure = value.unwrap_or(usual);
-    let speed = ((range.end().to_f64() - range.start().to_f64()) / 400.0).clamp(0.02, 0.5);
-    // "1 round", but "1 s".
-    let suffix = suffix.strip_suffix('s').filter(|noun| figure.to_f64() == 1.0 && *noun != " ").unwrap_or(suffix);
-    ui.add_enabled(is_set, number(&mut figure, range, suffix).speed(speed));
-    *value = is_set.then_some(figure);
-    ui.end_row();
-}
-
-/// A line of text that shows `current`, and gives what was typed once the user has finished changing it.
-pub fn text_line(ui: &mut Ui, id: impl Hash, width: f32, prompt: &str, current: &str) -> Option<String> {
-    let id = ui.make_persistent_id(id);
-    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.to_owned());
-    let response = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(width).hint_text(prompt));
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
-        return None;
-    }
-    ui.data_mut(|data| data.remove::<String>(id));
-    (text != current).then_some(text)
 }
 
 /// A thin bar filled to `share`, with the interval round it marked if there is one.
@@ -122,20 +86,47 @@ pub fn if_in_sight(ui: &mut Ui, id: impl Hash, is_needed: bool, contents: impl F
     });
 }
 
-/// A count with a button each side, for use beside a book or a board.
-pub fn stepped(ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let square = egui::Vec2::splat(ui.spacing().interact_size.y);
-        *value -= u32::from(ui.add_enabled(*value > *range.start(), Button::new("−").min_size(square)).clicked());
-        ui.add(number(value, range.clone(), "").speed(0.1));
-        *value += u32::from(ui.add_enabled(*value < *range.end(), Button::new("+").min_size(square)).clicked());
-    });
+/// A button that removes something. The next thing may then slide under the pointer, so the second half of a double
+/// click is let go by.
+pub fn remover(ui: &mut Ui, title: &str, meaning: &str) -> bool {
+    const DOUBLE_CLICK_SECONDS: f64 = 0.7;
+    if !ui.button(title).on_hover_text(meaning).clicked() {
+        return false;
+    }
+    let (now, at) = ui.input(|input| (input.time, input.pointer.interact_pos()));
+    let id = Id::new("last removal");
+    let last: Option<(f64, Option<Pos2>)> = ui.data(|data| data.get_temp(id));
+    ui.data_mut(|data| data.insert_temp(id, (now, at)));
+    !last.is_some_and(|(then, there)| {
+        now - then < DOUBLE_CLICK_SECONDS && at.zip(there).is_some_and(|(a, b)| a.distance(b) < 8.0)
+    })
 }
 
-/// The size of a batch.
-pub fn runs(ui: &mut Ui, mut runs: u32, game: &Profile, suffix: &str) -> Option<Action> {
-    ui.add(number(&mut runs, 1..=MAX_RUNS, suffix).speed(game.default_runs / 100))
-        .changed()
-        .then_some(Action::Runs(runs))
+pub trait Explained {
+    /// Says more on hover, or after a tap, since a finger cannot hover.
+    fn explained(self, text: impl Into<WidgetText>) -> Self;
+}
+
+impl Explained for Response {
+    fn explained(self, text: impl Into<WidgetText>) -> Self {
+        let (ctx, id) = (&self.ctx, Id::new("tapped"));
+        if !ctx.input(|input| input.has_touch_screen()) {
+            return self.on_hover_text(text);
+        }
+        let (is_pressed, tap) = ctx.input(|input| {
+            (input.pointer.any_pressed(), input.pointer.interact_pos().filter(|_| input.pointer.any_click()))
+        });
+        let was_tapped = ctx.data(|data| data.get_temp(id)) == Some(self.id);
+        let is_covered =
+            |at| ctx.layer_id_at(at).is_some_and(|top| top != self.layer_id && top.order != Order::Tooltip);
+        if tap.is_some_and(|at| self.interact_rect.contains(at) && !is_covered(at)) {
+            ctx.data_mut(|data| data.insert_temp(id, self.id));
+        } else if was_tapped && is_pressed {
+            ctx.data_mut(|data| data.remove::<Id>(id));
+        } else if was_tapped {
+            self.show_tooltip_text(text);
+            return self;
+        }
+        self.on_hover_text(text)
+    }
 }

@@ -11,12 +11,13 @@ mod panels;
 mod playback;
 pub mod playground;
 mod prelude;
+pub mod troop_edits;
 pub mod view;
 
 use bevy::prelude::*;
 
 use self::playground::Playground;
-use super::shell::{Opening, Phase, Shell, add_tab};
+use super::shell::{Opening, Phase, Screen, Shell, add_tab};
 use crate::games::swordcraft::{deployment::Deployment, model::TICKS_PER_SECOND};
 
 pub fn plugin(app: &mut App) {
@@ -39,9 +40,17 @@ fn open(opening: Res<Opening>, mut shell: ResMut<Shell>, mut playground: ResMut<
     }
 }
 
-fn advance(time: Res<Time<Real>>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
+fn advance(
+    time: Res<Time<Real>>,
+    screen: Option<Res<Screen>>,
+    mut shell: ResMut<Shell>,
+    mut playground: ResMut<Playground>,
+) {
     playground.follow(&mut shell);
     if shell.shows::<Deployment>() {
         playground.playback.advance(time.delta());
+        if let Some(screen) = screen.filter(|_| playground.playback.is_busy()) {
+            screen.request_repaint();
+        }
     }
 }

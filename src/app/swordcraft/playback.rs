@@ -20,13 +20,15 @@ pub struct Playback {
     /// In ticks. It may be ahead of the recording, which then catches up.
     playhead: f32,
     pub is_playing: bool,
+    /// In the last frame. If not, the time since then was spent at rest.
+    was_playing: bool,
     pub speed: f32,
 }
 
 impl Playback {
     pub fn new(scenario: &Checked<Deployment>, run: u32) -> Self {
         let battle = Battle::recorded(scenario.ready.clone(), scenario.run(run));
-        Self { battle, playhead: 0.0, is_playing: true, speed: 1.0 }
+        Self { battle, playhead: 0.0, is_playing: true, was_playing: false, speed: 1.0 }
     }
 
     /// Plays a run from its start.
@@ -49,6 +51,10 @@ impl Playback {
 
     pub fn is_at_the_end(&self) -> bool {
         self.recording().ending.is_some() && self.tick() == self.recording().latest
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_playing || self.recording().ending.is_none()
     }
 
     pub fn seek(&mut self, tick: f32) {
@@ -76,7 +82,7 @@ impl Playback {
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
-        if self.is_playing {
+        if std::mem::replace(&mut self.was_playing, self.is_playing) && self.is_playing {
             self.playhead = self.moment() + elapsed.as_secs_f32() * self.speed * TICKS_PER_SECOND as f32;
         }
         let (started, effort) = (Instant::now(), (elapsed / 30).clamp(LEAST_EFFORT, MOST_EFFORT));

@@ -1,32 +1,30 @@
 //! The battle that is on show, and its odds. Both follow the session's scenario.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::{
-    edits,
     playback::Playback,
-    view::{Tool, View},
+    view::{Selection, Tool, View},
 };
 use crate::{
     analysis::compare::Variant,
     app::shell::Shell,
     catalog::Checked,
     game::Game,
-    games::swordcraft::{deployment::Deployment, report::tally::Tally},
+    games::swordcraft::{deployment::Deployment, replay::Line, report::tally::Tally, scenario::Scenario},
     session::{Session, work::OddsRun},
+    text::Header,
 };
 
 #[derive(Resource)]
 pub struct Playground {
-    /// As it was when last followed, with its document's count of changes and of loads.
+    /// As it was when last followed, with its document's counts of changes, of other battles and of loads.
     pub scenario: Checked<Deployment>,
-    followed: (u64, u64),
+    followed: [u64; 3],
     pub playback: Playback,
-    /// Its label, while the field shows a variant and not the scenario.
-    pub variant: Option<String>,
-    /// Any change to the scenario drops them.
+    /// With its label, while the field shows a variant and not the scenario.
+    pub variant: Option<(String, Checked<Deployment>)>,
+    /// A change to the battle drops them.
     pub odds: Option<OddsRun<Tally>>,
     pub view: View,
 }
@@ -36,7 +34,8 @@ impl FromWorld for Playground {
         let mut shell = world.resource_mut::<Shell>();
         let scenario = shell.scenario_of().clone();
         let document = shell.document_of(Deployment::PROFILE.name);
-        let (followed, playback) = ((document.revision, document.loads), Playback::new(&scenario, document.run));
+        let (followed, playback) =
+            ([document.revision, document.question, document.loads], Playback::new(&scenario, document.run));
         Self { scenario, followed, playback, variant: None, odds: None, view: View::default() }
     }
 }
@@ -45,56 +44,73 @@ impl Playground {
     /// Brings everything into line with whatever has been done to the scenario.
     pub fn follow(&mut self, session: &mut Session) {
         let document = session.document_of(Deployment::PROFILE.name);
-        let (revision, loads) = std::mem::replace(&mut self.followed, (document.revision, document.loads));
+        let counts = [document.revision, document.question, document.loads];
+        let [is_changed, is_another_battle, is_loaded] = [0, 1, 2].map(|at| counts[at] != self.followed[at]);
+        self.followed = counts;
         // The tools change the scenario, so they must work on its own field.
-        if revision != document.revision || self.view.tool != Tool::Look {
+        if is_another_battle || self.view.tool != Tool::Look {
             self.leave_variant();
         }
-        if revision != document.revision {
+        if is_changed {
+            self.odds.take_if(|_| is_another_battle);
             self.change_to(document.scenario().of().cloned().expect("a document keeps to its game"));
         }
-        if loads != document.loads {
-            self.watch_run(document.run);
-            (self.view.follows, self.view.wants_framing) = (true, true);
+        if is_loaded {
+            self.watch_the_scenario(document.run);
+            self.playback.is_playing = !document.is_linked;
+            self.view = View { tab: self.view.tab, side: self.view.side, detail: self.view.detail, ..View::default() };
         }
-        document.run = self.playback.recording().id.run;
+        document.run = self.run();
     }
 
-    fn change_to(&mut self, scenario: Checked<Deployment>) {
-        let (before, now) = (std::mem::replace(&mut self.scenario, scenario).ready, &self.scenario.ready);
-        self.odds = None;
-        if !edits::is_same_battle(&before.scenario, &now.scenario) {
-            // Paused on the deployment, where the edit can be seen.
-            self.playback.watch(&self.scenario, 1);
-            self.playback.hold_at(0.0);
-            let forces = |deployment: &Deployment| (deployment.squads.len(), deployment.fighters.len());
-            self.view.selection.take_if(|_| forces(&before) != forces(now));
-            self.view.wants_framing |= before.scenario.arena != now.scenario.arena;
-        }
+    pub fn run(&self) -> u32 {
+        self.playback.recording().id.run
     }
 
+    /// Of the variant, if one is on show.
     pub fn watch_run(&mut self, run: u32) {
-        self.watch(&self.scenario.clone(), run);
+        self.playback.watch(self.variant.as_ref().map_or(&self.scenario, |(_, variant)| variant), run);
+        self.view.tool = Tool::Look;
+    }
+
+    pub fn watch_the_scenario(&mut self, run: u32) {
+        self.leave_variant();
+        self.watch_run(run);
     }
 
     pub fn watch_variant(&mut self, Variant { label, scenario }: Variant) {
-        let Some(variant) = scenario.of() else { return };
-        self.watch(variant, 1);
-        self.variant = (*variant != self.scenario).then_some(label);
+        let is_another = !scenario.fights_as(&self.scenario.clone().erased());
+        (self.variant, self.view.selection) =
+            (scenario.of().filter(|_| is_another).map(|of| (label, of.clone())), None);
+        self.watch_run(self.run());
     }
 
     /// Goes back to the scenario, if the field shows a variant. The tool in hand stays there.
     pub fn leave_variant(&mut self) {
-        if self.variant.is_some() {
-            let tool = self.view.tool;
-            self.watch_run(1);
-            self.view.tool = tool;
+        if self.variant.take().is_some() {
+            self.playback.watch(&self.scenario, self.run());
+            self.view.selection = None;
         }
     }
 
-    fn watch(&mut self, scenario: &Checked<Deployment>, run: u32) {
-        self.view.selection.take_if(|_| !Arc::ptr_eq(&scenario.ready, &self.playback.recording().deployment));
-        (self.view.tool, self.variant) = (Tool::Look, None);
-        self.playback.watch(scenario, run);
+    /// Holds the battle where a line of its account shows, with whomever that is about marked.
+    pub fn turn_to(&mut self, line: Line) {
+        let deployment = &self.playback.recording().deployment;
+        self.view.selection = line.fighter().map(|id| Selection::of(deployment, id)).or(self.view.selection);
+        self.playback.hold_at(line.moment());
+    }
+
+    fn change_to(&mut self, scenario: Checked<Deployment>) {
+        let (before, now) = (std::mem::replace(&mut self.scenario, scenario).ready, &self.scenario.ready);
+        // The words, and the number of runs, change no one battle.
+        let header = Header { seed: before.scenario.header.seed, ..now.scenario.header.clone() };
+        if now.scenario != (Scenario { header, ..before.scenario.clone() }) {
+            // Paused on the deployment, where the edit can be seen.
+            self.playback.watch(&self.scenario, self.run());
+            self.playback.hold_at(0.0);
+            self.view.is_setting_up = true;
+            self.view.selection = self.view.selection.and_then(|selection| selection.carried(&before, now));
+            self.view.wants_framing |= before.scenario.arena != now.scenario.arena;
+        }
     }
 }

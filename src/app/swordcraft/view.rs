@@ -1,8 +1,12 @@
 //! How the user is looking at the scenario. None of this changes a battle.
 
-use crate::games::swordcraft::{
-    model::{FighterId, Side, SquadId},
-    scenario::Terrain,
+use crate::{
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{FighterId, Side, SquadId},
+        scenario::Terrain,
+    },
+    text::Label,
 };
 
 pub struct View {
@@ -11,6 +15,10 @@ pub struct View {
     /// The army that the set-up panel shows.
     pub side: Side,
     pub selection: Option<Selection>,
+    /// Whose gear is open in that panel.
+    pub person: Option<Label>,
+    /// The scenario has just been edited, so the whole field is wanted while the battle stands at its start.
+    pub is_setting_up: bool,
     pub detail: Detail,
     /// The camera keeps the fighting in view, until the user moves it.
     pub follows: bool,
@@ -26,6 +34,8 @@ impl Default for View {
             tool: Tool::Look,
             side: Side::Gold,
             selection: None,
+            person: None,
+            is_setting_up: false,
             detail: Detail::Story,
             follows: true,
             wants_framing: true,
@@ -64,6 +74,32 @@ pub enum Tool {
 pub struct Selection {
     pub squad: SquadId,
     pub fighter: Option<FighterId>,
+}
+
+impl Selection {
+    pub fn of(deployment: &Deployment, fighter: FighterId) -> Self {
+        Self { squad: deployment.fighter(fighter).squad, fighter: Some(fighter) }
+    }
+
+    pub fn named(deployment: &Deployment, side: Side, name: &Label) -> Option<Self> {
+        let is_them =
+            |&id: &FighterId| deployment.fighter(id).side == side && deployment.fighter(id).name.as_ref() == Some(name);
+        deployment.fighter_ids().find(is_them).map(|id| Self::of(deployment, id))
+    }
+
+    /// The same person or squad after an edit: by name or, if only a name has changed, by place.
+    pub fn carried(self, before: &Deployment, now: &Deployment) -> Option<Self> {
+        let unit = before.squad(self.squad);
+        let by_name = match self.fighter.and_then(|id| before.fighter(id).name.as_ref()) {
+            Some(name) => Self::named(now, unit.side, name),
+            None => now.squad_ids().find(|&id| now.squad(id).full_name() == unit.full_name()).map(|squad| {
+                let is_them = |&id: &FighterId| self.fighter.is_some_and(|was| now.name_of(id) == before.name_of(was));
+                Self { squad, fighter: now.squad(squad).fighters().find(is_them) }
+            }),
+        };
+        let sizes = |of: &Deployment| of.squads.iter().map(|unit| unit.fighters().len()).collect::<Vec<_>>();
+        by_name.or((sizes(before) == sizes(now)).then_some(self))
+    }
 }
 
 /// How much the running account tells.

@@ -12,7 +12,7 @@ fn the_gamebook_tab_answers_as_its_form_changes() {
     click(&mut app, "Optimal");
     assert!(app.query_by_label_contains("survives 57.9%").is_none(), "an old answer is never left on show");
     wait_for(&mut app, "survives 79.4% of the time");
-    assert!(shell(&mut app).share.text.contains("strategy optimal"));
+    assert!(shell(&mut app).share().text.contains("strategy optimal"));
 
     click(&mut app, "Luck advice");
     wait_for(&mut app, "If you win the round, test your Luck");
@@ -22,7 +22,7 @@ fn the_gamebook_tab_answers_as_its_form_changes() {
     click(&mut app, "Undo");
     assert!(!text(&app).contains("strategy"));
     click(&mut app, "Swordcraft");
-    assert_eq!(shell(&mut app).share.text, SMALL.parse::<Scenario>().unwrap().to_string());
+    assert_eq!(shell(&mut app).share().text, SMALL.parse::<Scenario>().unwrap().to_string());
 }
 
 #[test]
@@ -64,4 +64,59 @@ fn a_dice_game_is_compared_exactly() {
     click(&mut app, "Compare");
     click(&mut app, "Run the comparison");
     wait_for(&mut app, "Choose \"optimal\": against \"never\" it is better by 21.5 points");
+}
+
+#[test]
+fn the_second_of_two_fought_together_can_become_the_first() {
+    let pair = "enemy 7/6, named A; enemy 8/8, together, named B";
+    for (button, nth, expected) in
+        [("🗑", 0, "enemy 8/8, named B"), ("⏶", 1, "enemy 8/8, named B; enemy 7/6, together, named A")]
+    {
+        let mut app = app(pair);
+        app.get_all_by_label(button).nth(nth).unwrap().click();
+        app.run_steps(3);
+        assert_eq!(*shell(&mut app).scenario(), expected.parse().unwrap());
+    }
+}
+
+#[test]
+fn a_hero_comes_back_from_being_rolled_and_the_chart_follows_the_form() {
+    let mut app = app("hero 8/15/7; enemy 9/9");
+    (0..2).for_each(|_| click(&mut app, "Any hero the dice can roll"));
+    assert_has(&app, "hero skill 8, stamina 15, luck 7");
+    click(&mut app, "Skill chart");
+    enter(&mut app, Role::SpinButton, 1, "12");
+    app.get_by(|node| node.value().as_deref() == Some("Hero's Stamina 12"));
+}
+
+#[test]
+fn copied_results_paste_back_as_the_same_battle() {
+    for text in ["sealion", "attacker 3 inf; defender 2 inf; dice low luck; rules 1942; attacker retreats at 1 unit"] {
+        let mut app = app(text);
+        wait_for(&mut app, "Copy results");
+        while app.query_by_label("Cancel").is_some() {
+            app.step();
+        }
+        app.run_steps(2);
+        app.get_by_label("Copy results").click();
+        let copied = (0..3).find_map(|_| {
+            app.step();
+            let text =
+                |command: &_| if let egui::OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None };
+            app.output().platform_output.commands.iter().find_map(text)
+        });
+        let (copied, scenario) = (copied.unwrap(), shell(&mut app).scenario().clone());
+        let read: Scenario = copied.parse().unwrap();
+        assert!(copied.contains("The attacker wins") && read == scenario && read.warnings().is_empty(), "{copied}");
+    }
+}
+
+#[test]
+fn every_button_of_the_battleboard_fits_the_narrowest_phone() {
+    for preset in ["sealion", "fleet-action"] {
+        let mut app = sized(preset, 320.0, 640.0);
+        super::super::shell::layout::set_style(&app.ctx);
+        app.run_steps(3);
+        assert!(app.get_all_by_label("+").all(|button| button.raw_bounds().unwrap().x1 <= 320.0));
+    }
 }

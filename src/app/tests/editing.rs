@@ -9,7 +9,7 @@ fn every_edit_can_be_undone_and_redone() {
     click(&mut app, "Add a squad");
     click(&mut app, "Pike");
     let after = text(&app);
-    assert!(after.contains("gold squad 6 pike") && shell(&mut app).share.text == after);
+    assert!(after.contains("gold squad 6 pike") && shell(&mut app).share().text == after);
     click(&mut app, "Undo");
     assert_eq!(text(&app), before);
     app.press_key_modifiers(Modifiers::COMMAND, Key::Y);
@@ -43,7 +43,7 @@ fn an_edit_that_leaves_no_battle_is_refused_with_the_reason() {
     let mut app = app(SMALL);
     click(&mut app, "🗑");
     assert_eq!(shell(&mut app).document().revision, 0);
-    app.get_by_label_contains("gold has no fighters");
+    app.get_by_label("Not changed: gold has no fighters; add a squad.");
 }
 
 #[test]
@@ -63,25 +63,47 @@ gold fighter Ash, sword and shield, in Shields\n";
 }
 
 #[test]
-fn deploying_one_squad_leaves_the_army_as_it_stood() {
-    for changes in
-        ["gold doctrine pincer", "gold pikes 40%; gold size 31", "gold lefty placement own squad; gold lefties 30%"]
-    {
-        let changes = format!("gold squad 9 shield; arena 60 by 40; {changes}");
-        let mut session = session(&Scenario::preset("named-warband").unwrap().with(&changes).unwrap().to_string());
-        let before = session.scenario_of::<Deployment>().ready.clone();
-        session.edit_with::<Deployment>(None, |draft| {
-            *draft = edits::deploy(&before, SquadId(0), Vec2::new(8.0, 5.0), Vec2::X)
-        });
-        let after = &session.scenario_of::<Deployment>().ready;
-        assert_eq!(after.squads[0].anchor, Vec2::new(8.0, 5.0), "{changes}");
-        assert!(after.squads[0].facing.abs_diff_eq(Vec2::X, 1e-5), "{changes}");
-        assert_eq!(after.head_count(Side::Gold), before.head_count(Side::Gold), "{changes}");
-        for unit in &before.squads[1..] {
-            let same = after.squads.iter().find(|other| other.full_name() == unit.full_name()).unwrap();
-            assert!(same.anchor.distance(unit.anchor) < 0.1, "{changes}: {}", unit.name);
+fn deploying_one_squad_changes_only_its_place_and_can_be_given_up() {
+    for changes in [
+        "gold doctrine pincer",
+        "gold pikes 40%; gold size 31",
+        "gold size 6",
+        "gold armour none",
+        "gold lefty placement own squad; gold lefties 30%",
+    ] {
+        let written = Scenario::preset("named-warband").unwrap().with(changes).unwrap().to_string();
+        let mut app = app(&written);
+        let before = playground(&mut app).scenario.ready.clone();
+        let (moved, at) = (before.squad(SquadId(0)), Vec2::new(8.0, 3.0));
+        shell(&mut app).edit_with::<Deployment>(None, |draft| edits::deploy(draft, moved, at, Vec2::X));
+        app.run_steps(3);
+        assert_eq!(text(&app).replace(&format!("gold place {}, at 8 3, facing 90\n", moved.name), ""), written);
+        let after = playground(&mut app).scenario.ready.clone();
+        assert!(after.squads[0].anchor == at && after.squads[0].facing.abs_diff_eq(Vec2::X, 1e-5), "{changes}");
+        for (was, is) in before.fighters.iter().zip(&after.fighters) {
+            assert!(
+                (was.gear, was.hand) == (is.gear, is.hand) && (was.at == is.at) != (is.squad == SquadId(0)),
+                "{changes}"
+            );
         }
+        click(&mut app, "Deploy by doctrine");
+        assert_eq!(text(&app), written);
     }
+}
+
+#[test]
+fn naming_a_battle_keeps_its_odds_and_an_edit_keeps_the_run() {
+    let mut app = app(SMALL);
+    click(&mut app, "Odds");
+    click(&mut app, "Run the odds");
+    wait_for(&mut app, "40 of 40 battles fought");
+    playground(&mut app).watch_run(7);
+    click(&mut app, "Share");
+    enter(&mut app, Role::TextInput, 1, "Friday");
+    assert_has(&app, "name Friday");
+    assert!(playground(&mut app).odds.is_some());
+    pick(&mut app, "No helm", 0, "Light helm");
+    assert!(playground(&mut app).odds.is_none() && playground(&mut app).run() == 7);
 }
 
 #[test]

@@ -2,12 +2,17 @@
 
 mod dice;
 mod editing;
+mod identity;
 mod reports;
 mod sharing;
+mod typing;
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Key, Modifiers, accesskit::Role};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{
+    Harness,
+    kittest::{Node, Queryable},
+};
 
 use super::{
     Rig,
@@ -18,9 +23,10 @@ use crate::{
     catalog::Scenario,
     games::swordcraft::{
         deployment::Deployment,
-        model::{STRIDE_TICKS, Side, SquadId},
+        model::{Side, SquadId},
         replay::Beat,
         scenario::Terrain,
+        sim::STRIDE_TICKS,
     },
     session::{Document, Session},
 };
@@ -59,6 +65,54 @@ fn app(text: &str) -> App {
 fn click(app: &mut App, label: &str) {
     app.get_all_by_label(label).last().unwrap().click();
     app.run_steps(3);
+}
+
+fn middle_of(node: &Node) -> egui::Pos2 {
+    let bounds = node.raw_bounds().unwrap();
+    egui::pos2(bounds.x0.midpoint(bounds.x1) as f32, bounds.y0.midpoint(bounds.y1) as f32)
+}
+
+/// The mouse's button goes down or up, in a frame of its own.
+fn press(app: &mut App, pos: egui::Pos2, pressed: bool) {
+    let button =
+        egui::Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    app.input_mut().events.extend([egui::Event::PointerMoved(pos), button]);
+    app.step();
+}
+
+fn click_at(app: &mut App, pos: egui::Pos2) {
+    [true, false].into_iter().for_each(|pressed| press(app, pos, pressed));
+}
+
+/// Picks `option` in the `nth` of the menus that show `shown`.
+fn pick(app: &mut App, shown: &str, nth: usize, option: &str) {
+    app.get_all_by(|node| node.role() == Role::ComboBox && node.value().as_deref() == Some(shown))
+        .nth(nth)
+        .unwrap()
+        .click();
+    app.run_steps(3);
+    click(app, option);
+}
+
+/// Replaces what the `nth` box of its kind holds, and stays in it.
+fn type_in(app: &mut App, role: Role, nth: usize, typed: &str) {
+    app.get_all_by_role(role).nth(nth).unwrap().focus();
+    app.run_steps(2);
+    app.press_key_modifiers(Modifiers::COMMAND, Key::A);
+    app.step();
+    app.input_mut().events.push(egui::Event::Text(typed.into()));
+    app.run_steps(2);
+}
+
+fn enter(app: &mut App, role: Role, nth: usize, typed: &str) {
+    type_in(app, role, nth, typed);
+    app.press_key(Key::Enter);
+    app.run_steps(3);
+}
+
+#[track_caller]
+fn assert_has(app: &App, lines: &str) {
+    assert!(text(app).contains(lines), "{}", text(app));
 }
 
 /// As bevy_egui sends it.

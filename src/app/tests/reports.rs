@@ -52,8 +52,12 @@ fn a_variant_can_be_watched_and_adopted() {
     wait_for(&mut app, "\"gold size 12\" survives");
 
     let gold_on_the_field = |app: &mut App| playground(app).playback.recording().deployment.head_count(Side::Gold);
+    assert!(app.query_by_label("Adopt it").is_none(), "the baseline is the scenario already");
     click(&mut app, "Select gold size 12");
     click(&mut app, "Watch it");
+    let run = app.get_all_by_role(Role::SpinButton).position(|node| node.value().as_deref() == Some("Run 1")).unwrap();
+    enter(&mut app, Role::SpinButton, run, "2");
+    assert_eq!(playground(&mut app).run(), 2);
     assert!(gold_on_the_field(&mut app) == 12 && !text(&app).contains("size"));
     click(&mut app, "Back to the scenario");
     assert_eq!(gold_on_the_field(&mut app), 6);
@@ -73,4 +77,27 @@ fn nothing_is_clipped_at_1280_by_720_and_a_phone_folds_the_panels() {
         }
     }
     assert_eq!(shell(&mut sized(SMALL, 390.0, 844.0)).layout.middle.width(), 390.0);
+}
+
+#[test]
+fn first_down_shows_that_fall_and_marks_who_fell() {
+    let mut app = app("gold squad 600 shield; blue squad 600 shield; arena 200 by 40; time limit 3600");
+    playground(&mut app).playback.hold_at(400.0);
+    click(&mut app, "Account");
+    wait_for(&mut app, "First down");
+    app.get_by_label_contains("First down").click();
+    app.run_steps(3);
+    let Playground { playback, view, .. } = playground(&mut app);
+    let fallen = view.selection.unwrap().fighter.unwrap();
+    assert!(!playback.recording().frame(playback.tick()).poses[fallen.index()].is_up());
+}
+
+#[test]
+fn the_score_never_runs_under_the_switches() {
+    for width in (1060..1400).step_by(20) {
+        let app = sized("hold-the-point", width as f32, 720.0);
+        let [score, view] =
+            [app.get_by_label_contains("seed 1"), app.get_by_label("View")].map(|node| node.raw_bounds().unwrap());
+        assert!(score.x1 < view.x0 || score.y0 >= view.y1, "{width}");
+    }
 }

@@ -46,9 +46,12 @@ impl Ending {
     pub fn then(&self, plan: &Plan, wave: usize, board: &Board) -> Self {
         let began = BySide::from_array([plan.waves[wave].attackers, self.survivors[Side::Defender]]);
         let lost = |side| began[side].cost(plan.table()) - board[side].alive().cost(plan.table());
-        let attackers = board[Side::Attacker].alive().remarked(Mark::Landed, Mark::None);
+        let repaired =
+            |force: Force| if plan.table().repairs_at_once { force.remarked(Mark::Damaged, Mark::None) } else { force };
+        let [attackers, defenders] = Side::BOTH.map(|side| repaired(board[side].alive()));
+        let attackers = attackers.remarked(Mark::Landed, Mark::None);
         Self {
-            survivors: BySide::from_array([self.survivors[Side::Attacker] + attackers, board[Side::Defender].alive()]),
+            survivors: BySide::from_array([self.survivors[Side::Attacker] + attackers, defenders]),
             ipc_lost: self.ipc_lost.map(|side, before| before + lost(side)),
             outcome: rules::outcome(board),
         }

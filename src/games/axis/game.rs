@@ -18,6 +18,7 @@ impl Game for Plan {
         advice: Some("Cheapest force"),
         usual_chance: Some(DEFAULT_CHANCE),
         example_variants: "attacker 1 tank\nattacker without 1 fighter",
+        blank: "attacker 1 infantry; defender 1 infantry",
     };
     type Written = Scenario;
     type Draft = Draft;

@@ -64,7 +64,7 @@ impl Plan {
             problems.warn(bombard_line, format!("nobody can retreat, because every attacker is landed{why}"));
         }
         if scenario.submerges.values().any(|&submerges| submerges) && !self.table().has_special_rules {
-            problems.warn(None, "nothing submerges under the simple rules; choose \"rules 1940\" for that");
+            problems.warn(None, "nothing submerges under the simple rules; change the rules, as in \"rules 1940\"");
         }
     }
 }
@@ -74,7 +74,7 @@ fn check_units(draft: &Draft, problems: &mut Problems) {
     let line = |piece: Piece| draft.unit_lines[piece.unit()];
     if kinds.is_empty() {
         let example = "\"attacker 3 infantry\" and \"defender 2 infantry\"";
-        problems.error(None, format!("neither side has a unit; add some, as in {example}"));
+        problems.error(None, format!("neither side has a unit; add one, as in {example}"));
     }
     for piece in kinds.iter() {
         let units = piece.unit().plural();

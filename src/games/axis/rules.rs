@@ -160,10 +160,18 @@ impl Wave {
         self.orders[side].take(&mut army.fighting, hits);
     }
 
-    /// The defenders are only transports or AAA, and the attacker can hit them.
+    /// Whether the defender has anything that is lost without dice.
     pub fn is_walkover(&self, board: &Board) -> bool {
-        let kinds = |side: Side| board[side].fighting.kinds();
-        kinds(Side::Defender).is_only(DEFENCELESS) && self.can_hit(Side::Attacker, BySide::from_fn(kinds))
+        self.is_defenceless(BySide::from_fn(|side| board[side].fighting.kinds()))
+    }
+
+    /// Takes those off the board, which leaves nobody who can hit anybody. False if there are none.
+    pub fn mop_up(&self, board: &mut Board) -> bool {
+        let (is_walkover, defenders) = (self.is_walkover(board), &mut board[Side::Defender].fighting);
+        if is_walkover {
+            *defenders = *defenders - defenders.only(DEFENCELESS);
+        }
+        is_walkover
     }
 
     /// What follows the casualties of the wave's round number `round`.
@@ -171,8 +179,7 @@ impl Wave {
         let kinds = BySide::from_fn(|side| board[side].fighting.kinds());
         if kinds.values().any(|kinds| kinds.is_empty()) {
             RoundEnd::Decided
-        } else if kinds[Side::Defender].is_only(DEFENCELESS) && self.is_walkover(board) {
-            board[Side::Defender].fighting = Force::default();
+        } else if self.is_defenceless(kinds) && self.mop_up(board) {
             RoundEnd::MoppedUp
         } else if !Side::BOTH.into_iter().any(|side| self.can_hit(side, kinds)) {
             RoundEnd::Stalemate
@@ -203,6 +210,14 @@ impl Wave {
             unit if self.is_naval && unit.branch() == Branch::Air && !is_escorted => HitKind::Air,
             _ => HitKind::Other,
         }
+    }
+
+    /// The attacker can hit the defender's transports or AAA, and nothing beside those can hit back.
+    fn is_defenceless(&self, kinds: BySide<Pieces>) -> bool {
+        let exposed = BySide::from_array([kinds[Side::Attacker], kinds[Side::Defender].among(DEFENCELESS)]);
+        !exposed[Side::Defender].is_empty()
+            && !self.can_hit(Side::Defender, kinds)
+            && self.can_hit(Side::Attacker, exposed)
     }
 
     fn can_hit(&self, side: Side, kinds: BySide<Pieces>) -> bool {

@@ -115,6 +115,11 @@ impl Round<'_> {
             }
         }
         self.battle.rounds += 1;
+        // Later rounds were checked as the one before them ended.
+        if self.battle.rounds == 1 && wave.is_walkover(&self.battle.board) {
+            self.step(|round| wave.mop_up(&mut round.battle.board).then_some(Step::End(RoundEnd::MoppedUp)));
+            return false;
+        }
         self.step(|round| wave.submerge(&mut round.battle.board).then_some(Step::Submerging));
         let escorts = wave.escorts(&self.battle.board);
         for stage in [Stage::FirstStrike, Stage::Fire].into_iter().skip(usize::from(!wave.is_naval)) {

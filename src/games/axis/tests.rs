@@ -66,6 +66,7 @@ fn every_reference_case_is_met_exactly_and_by_the_dice() {
 fn each_option_does_what_it_says() {
     // One tank against one infantry: the tank alone hits in 1/3 of rounds, the infantry alone in 1/6, both in 1/6.
     let shelled = "attacker 1 tank; defender 1 infantry; bombard 1 cruiser";
+    let behind_a_cruiser = "attacker 2 fighters; defender 1 submarine, 1 cruiser, 2 transports";
     let cases = [
         ("attacker 1 tank; defender 1 infantry", "rounds", 1.5),
         ("attacker 1 tank", "captures", 1.0),
@@ -86,7 +87,19 @@ fn each_option_does_what_it_says() {
         ("attacker 2 tanks; defender 1 infantry; dice low luck", "attacker_ipc_loss", 2.0),
         ("attacker 6 fighters; defender 2 aaa; dice low luck", "attacker_ipc_loss", 10.0),
         ("attacker 1 cruiser; defender 1 submarine; defender submerges", "defender_units_left", 1.0),
-        ("attacker 1 submarine; defender 1 transport; attacker submerges", "both_survive", 1.0),
+        ("attacker 1 submarine; defender 1 transport; attacker submerges", "clears", 1.0),
+        (
+            "attacker 1 fighter; defender 1 submarine, 3 transports; attacker retreats after 1 round",
+            "defender_ipc_loss",
+            21.0,
+        ),
+        (
+            "attacker 1 submarine; defender 1 fighter, 2 transports; attacker retreats after 1 round",
+            "defender_ipc_loss",
+            14.0,
+        ),
+        (&format!("{behind_a_cruiser}; attacker retreats after 1 round"), "defender_ipc_loss", 19.5),
+        ("attacker 1 destroyer; defender 1 battleship; wave 1 destroyer; rules 1942", "holds", 0.88129945856),
         ("attacker 1 submarine; defender 1 carrier; rules 1942", "clears", 0.6),
         ("attacker 1 submarine; defender 1 fighter, 1 damaged carrier", "stranded_planes", 1.0),
         ("attacker 1 tank; defender 1 submarine; rules simple", "captures", 5.0 / 7.0),

@@ -26,21 +26,21 @@ impl Side {
 
 vocabulary! {
     /// In the order that settles the last ties in an order of loss.
-    pub enum Unit: "a unit" {
-        Infantry = "infantry" | "infantries" | "inf",
-        Mech = "mech" | "mechanised infantry" | "mechanized infantry" | "mech infantry" | "mech inf",
-        Artillery = "artillery" | "artilleries" | "arty" | "art",
-        Aaa = "aaa" | "aaa gun" | "aa" | "aa gun" | "anti-aircraft artillery" | "anti-aircraft gun" | "anti-aircraft",
-        Tank = "tank" | "armour" | "arm",
-        Fighter = "fighter" | "ftr" | "fig",
-        TacticalBomber = "tactical bomber" | "tactical" | "tac bomber" | "tac",
-        Bomber = "bomber" | "strategic bomber" | "strat bomber" | "strat",
-        Submarine = "submarine" | "sub",
-        Transport = "transport" | "trn",
-        Destroyer = "destroyer" | "dd",
-        Cruiser = "cruiser" | "ca",
-        Carrier = "carrier" | "aircraft carrier" | "cv",
-        Battleship = "battleship" | "bb",
+    pub enum Unit: "a unit" also include_str!("../../../assets/axis/unit-names.ron"); {
+        Infantry = "infantry",
+        Mech = "mech",
+        Artillery = "artillery",
+        Aaa = "aaa",
+        Tank = "tank",
+        Fighter = "fighter",
+        TacticalBomber = "tactical bomber",
+        Bomber = "bomber",
+        Submarine = "submarine",
+        Transport = "transport",
+        Destroyer = "destroyer",
+        Cruiser = "cruiser",
+        Carrier = "carrier",
+        Battleship = "battleship",
     }
 }
 
@@ -105,6 +105,8 @@ impl Stats {
 pub struct RuleTable {
     /// Support, submarine rules, and keeping land and sea apart.
     pub has_special_rules: bool,
+    /// A damaged ship is whole again when a battle ends.
+    pub repairs_at_once: bool,
     units: EnumMap<Unit, Option<Stats>>,
 }
 
@@ -113,10 +115,12 @@ impl RuleTable {
         #[derive(Deserialize)]
         struct File {
             has_special_rules: bool,
+            repairs_at_once: bool,
             units: BTreeMap<Unit, Stats>,
         }
-        let File { has_special_rules, units } = ron::from_str(text).expect("tests fight under every rule set");
-        Self { has_special_rules, units: EnumMap::from_fn(|unit| units.get(&unit).copied()) }
+        let File { has_special_rules, repairs_at_once, units } =
+            ron::from_str(text).expect("tests fight under every rule set");
+        Self { has_special_rules, repairs_at_once, units: EnumMap::from_fn(|unit| units.get(&unit).copied()) }
     }
 
     pub fn has(&self, unit: Unit) -> bool {

@@ -41,14 +41,14 @@ pub fn costs(distribution: &OutcomeDistribution) -> Vec<String> {
     sentences
 }
 
-/// The results as a few lines for a chat.
+/// For a chat: the whole scenario, and the results as comments under it, so that pasting it back gives the same battle.
 pub fn results(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool) -> String {
-    let forces = Side::BOTH.map(|side| format!("{} - {}", side.title(), plan.scenario.forces[side]));
-    let waves = (2..).zip(&plan.scenario.later_waves).map(|(number, wave)| format!("Wave {number} - {wave}"));
     let outcomes =
         Outcome::ALL.iter().map(|&outcome| format!("{} {}", outcome.label(), percent(distribution.chance(outcome))));
     let odds = [verdict(distribution, is_exact), outcomes.collect::<Vec<_>>().join(", ") + "."];
-    forces.into_iter().chain(waves).chain(odds).chain(costs(distribution)).map(|line| line + "\n").collect()
+    // A chat program would make a heading of a line that starts with #.
+    let comments = odds.into_iter().chain(costs(distribution)).map(|line| format!("// {line}\n"));
+    plan.scenario.to_string() + &comments.collect::<String>()
 }
 
 impl Advice {
@@ -124,7 +124,11 @@ impl Entry {
             Step::Arrival => each_side(&|side| Some(format!("The {side} has {}.", self.after[side].fighting))),
             Step::Submerging => each_side(&|side| Some(format!("The {side} submerges {}.", left(side)?))),
             Step::End(RoundEnd::MoppedUp) => {
-                format!("The defender has only {}, lost without dice.", self.before[Side::Defender].fighting)
+                let lost = self.before[Side::Defender].fighting - self.after[Side::Defender].fighting;
+                match self.after[Side::Defender].fighting.is_empty() {
+                    true => format!("The defender has only {lost}, lost without dice."),
+                    false => format!("Nothing that the defender has can hit back, so it loses {lost} without dice."),
+                }
             }
             Step::End(RoundEnd::Stalemate) => "Neither side can hit the other.".into(),
             Step::End(RoundEnd::PartRetreat) => {

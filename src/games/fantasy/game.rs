@@ -24,6 +24,7 @@ impl Game for Route {
         advice: Some("Luck advice"),
         usual_chance: None,
         example_variants: "hero attack +1\nhero damage 3",
+        blank: "hero 10/19/10; enemy 7/8",
     };
     type Written = Scenario;
     type Draft = Draft;

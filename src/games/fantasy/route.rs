@@ -51,7 +51,7 @@ impl Route {
             }
         }
         if fights.is_empty() {
-            problems.error(None, "there is nobody to fight; add a line such as \"enemy skill 7, stamina 6\"");
+            problems.error(None, "there is nobody to fight; add an enemy, as in \"enemy skill 7, stamina 6\"");
         } else if !provisions.is_empty() {
             let last = draft.line_of(draft.scenario.stops.len() - 1);
             problems.warn(last, "no fight comes after this, so it changes nothing");

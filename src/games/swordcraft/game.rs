@@ -28,6 +28,7 @@ impl Game for Deployment {
         advice: None,
         usual_chance: None,
         example_variants: "gold fighter Dave, pike\ngold archers 0%",
+        blank: "gold squad 6 shield; blue squad 6 shield",
     };
     type Written = Scenario;
     type Draft = Draft;

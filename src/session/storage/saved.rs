@@ -22,7 +22,7 @@ const FIRST_GAMES: usize = 2;
 /// So that opening a file from the command line can be undone, even after a restart.
 const KEPT_UNDOS: usize = 20;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Saved {
     format: u32,
     /// The one that was open.
@@ -31,15 +31,18 @@ pub struct Saved {
     documents: [Option<SavedDocument>; GAMES.len()],
     /// Of the first game.
     run: u32,
-    /// Text typed in the share box and not yet loaded.
-    unloaded: Option<String>,
-    preferences: Preferences,
+    pub preferences: Preferences,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct SavedDocument {
     scenario: String,
     earlier: Vec<String>,
+    /// Text in its share box that is not yet loaded. In the file, the open game's is a field of the whole state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unloaded: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_loaded_in_part: bool,
 }
 
 impl Saved {
@@ -51,9 +54,23 @@ impl Saved {
             game: session.game().name.name().into(),
             documents: std::array::from_fn(|place| Some(SavedDocument::of(&session.documents[place], theirs(place)))),
             run: session.documents[0].run,
-            unloaded: session.share.unloaded().map(str::to_owned),
             preferences: session.preferences,
         }
+    }
+
+    /// Takes one game's scenario, its unloaded text, or both, from `other`.
+    pub fn defer_to(&mut self, other: &Self, place: usize, takes_scenario: bool, takes_text: bool) {
+        let (Some(own), Some(other)) = (&mut self.documents[place], other.documents[place].clone()) else { return };
+        if takes_scenario {
+            (own.scenario, own.earlier) = (other.scenario, other.earlier);
+        }
+        if takes_text {
+            (own.unloaded, own.is_loaded_in_part) = (other.unloaded, other.is_loaded_in_part);
+        }
+    }
+
+    fn open_place(&self) -> usize {
+        NAMES.iter().position(|game| game.name() == self.game).unwrap_or(0)
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -68,17 +85,16 @@ impl Saved {
         }
     }
 
-    pub fn open(self) -> Result<Session, String> {
+    /// Also says why, if a game's scenario cannot be read. The other games' are opened all the same.
+    pub fn open(self) -> (Session, Option<String>) {
+        let (game, mut unreadable) = (NAMES[self.open_place()], None);
         let open = |(saved, &game): (Option<SavedDocument>, _)| {
-            saved.map_or_else(|| Ok(Document::first_preset(game)), |saved| saved.open(game))
+            saved.map_or_else(|| Document::first_preset(game), |saved| saved.open(game, &mut unreadable))
         };
-        let mut session = Session::new(self.documents.into_iter().zip(NAMES).map(open).collect::<Result<_, _>>()?);
+        let mut session = Session::new(self.documents.into_iter().zip(NAMES).map(open).collect());
         (session.documents[0].run, session.preferences) = (self.run.max(1), self.preferences);
-        session.switch_to(*NAMES.iter().find(|game| game.name() == self.game).unwrap_or(&NAMES[0]));
-        if let Some(text) = self.unloaded {
-            session.share = ShareBox { text, is_edited: true, is_typed: true, ..ShareBox::default() };
-        }
-        Ok(session)
+        session.switch_to(game);
+        (session, unreadable)
     }
 }
 
@@ -87,14 +103,16 @@ impl Serialize for Saved {
         let mut fields = serializer.serialize_struct("Saved", 5 + GAMES.len())?;
         fields.serialize_field("format", &self.format)?;
         fields.serialize_field("game", &self.game)?;
-        for (place, (game, document)) in GAMES.iter().zip(&self.documents).enumerate() {
+        let mut documents = self.documents.clone();
+        let unloaded = documents[self.open_place()].as_mut().and_then(|open| open.unloaded.take());
+        for (place, (game, document)) in GAMES.iter().zip(&documents).enumerate() {
             match document {
                 Some(document) if place < FIRST_GAMES => fields.serialize_field(game.saved_as, document)?,
                 optional => fields.serialize_field(game.saved_as, optional)?,
             }
         }
         fields.serialize_field("run", &self.run)?;
-        fields.serialize_field("unloaded", &self.unloaded)?;
+        fields.serialize_field("unloaded", &unloaded)?;
         fields.serialize_field("preferences", &self.preferences)?;
         fields.end()
     }
@@ -126,18 +144,22 @@ impl<'a> Visitor<'a> for &mut Saved {
             Preferences,
             Other(String),
         }
+        let mut unloaded: Option<String> = None;
         while let Some(field) = fields.next_key()? {
             match field {
                 Field::Format => self.format = fields.next_value()?,
                 Field::Game => self.game = fields.next_value()?,
                 Field::Run => self.run = fields.next_value()?,
-                Field::Unloaded => self.unloaded = fields.next_value()?,
+                Field::Unloaded => unloaded = fields.next_value()?,
                 Field::Preferences => self.preferences = fields.next_value()?,
                 Field::Other(name) => match GAMES.iter().position(|game| game.saved_as == name) {
                     Some(place) => self.documents[place] = fields.next_value()?,
                     None => drop(fields.next_value::<IgnoredAny>()?),
                 },
             }
+        }
+        if let Some(open) = &mut self.documents[self.open_place()] {
+            open.unloaded = unloaded;
         }
         Ok(())
     }
@@ -146,23 +168,29 @@ impl<'a> Visitor<'a> for &mut Saved {
 impl SavedDocument {
     /// Where both windows have edited it, the other's scenario becomes the latest step to undo to.
     fn of(document: &Document, theirs: Option<&Self>) -> Self {
-        if let Some(theirs) = theirs.filter(|_| document.revision == 0) {
-            return theirs.clone();
-        }
         let (scenario, own) = (document.scenario().to_string(), &document.earlier);
         let mut earlier = latest(own, KEPT_UNDOS).to_vec();
         let others = theirs
             .into_iter()
             .flat_map(|theirs| latest(&theirs.earlier, KEPT_UNDOS / 2).iter().chain([&theirs.scenario]));
         earlier.extend(others.filter(|&text| *text != scenario && !own.contains(text)).cloned());
-        Self { scenario, earlier }
+        let unloaded = document.share.unloaded().map(str::to_owned);
+        Self { scenario, earlier, unloaded, is_loaded_in_part: document.share.is_loaded_in_part }
     }
 
-    fn open(self, game: GameName) -> Result<Document, String> {
-        let mut document =
-            Document::new(Scenario::read_as(game, &self.scenario, &[]).map_err(|problems| problems.to_string())?);
+    fn open(self, game: GameName, unreadable: &mut Option<String>) -> Document {
+        let (mut document, unloaded) = match Scenario::read_as(game, &self.scenario, &[]) {
+            Ok(scenario) => (Document::new(scenario), self.unloaded),
+            Err(problems) => {
+                *unreadable = Some(format!("the {} scenario, {}", game.label, problems.errors[0]));
+                (Document::first_preset(game), self.unloaded.or(Some(self.scenario)))
+            }
+        };
         document.earlier = self.earlier;
-        Ok(document)
+        if let Some(text) = unloaded {
+            document.share = ShareBox::keeping(text, self.is_loaded_in_part);
+        }
+        document
     }
 }
 

@@ -57,6 +57,66 @@ fn two_windows_keep_each_others_work() {
 }
 
 #[test]
+fn a_window_that_is_only_looked_at_never_saves_over_another() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut one, mut other) = (Window::open(home.path()), Window::open(home.path()));
+    one.load("archers");
+    other.load("duel");
+    other.1.open_text("gold squad 3 pkie".into());
+    other.1.preferences.shows_pips = false;
+    other.0.save(&mut other.1);
+    for &game in crate::catalog::NAMES.iter().rev() {
+        one.1.switch_to(game);
+        one.0.save(&mut one.1);
+        let mut next = Window::open(home.path());
+        next.assert_shows("duel");
+        assert_eq!((next.1.preferences.shows_pips, next.1.share().unloaded()), (false, Some("gold squad 3 pkie")));
+    }
+    one.load("pincer");
+    Window::open(home.path()).assert_shows("pincer");
+}
+
+#[test]
+fn one_unreadable_scenario_leaves_the_other_games_open() {
+    let (home, frozen) = (tempfile::tempdir().unwrap(), include_str!("../../../tests/frozen/state-1-three-games.ron"));
+    fs::write(home.path().join("state.ron"), frozen.replace("gold squad", "gold sqaud")).unwrap();
+    for is_first in [true, false] {
+        let Window(_, session) = Window::open(home.path());
+        assert_eq!((session.scenario().title(), session.set_aside.is_some()), ("Mine", is_first));
+        assert!(session.documents[0].share.problems.errors[0].message.contains("sqaud"));
+    }
+}
+
+#[test]
+fn each_games_unloaded_text_survives_a_restart_and_still_withholds_its_odds() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut window, route) = (Window::open(home.path()), "hero 9/18/9\nenemy 7/6\nlose 3 stamina\nenemy 8/8");
+    window.1.open_text("gold squad 3 pkie".into());
+    window.1.open_text(route.into());
+    window.1.switch_to(crate::catalog::NAMES[0]);
+    window.1.open_text("gold squad 4 pkie".into());
+    window.0.save(&mut window.1);
+    let Window(_, session) = Window::open(home.path());
+    let shares: Vec<_> = session.documents.iter().map(|of| (of.share.unloaded(), of.share.is_loaded_in_part)).collect();
+    assert_eq!(shares, [(Some("gold squad 4 pkie"), false), (Some(route), true), (None, false)]);
+}
+
+#[test]
+fn text_that_the_writer_makes_longer_than_may_be_typed_is_kept() {
+    let notes = format!("note {}\n", format!("{} ", "x".repeat(35)).repeat(55)).repeat(520);
+    let long: Scenario = format!("attacker 1 tank\n{notes}").parse().unwrap();
+    assert!(long.to_string().len() > crate::text::MAX_TYPED_BYTES);
+    assert!(Scenario::from_bytes(long.to_string().as_bytes()).is_ok_and(|read| read == long));
+    assert!(format!("{long}# and a comment").parse::<Scenario>().is_err());
+
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(home.path());
+    window.1.load(long.clone(), 1);
+    window.0.save(&mut window.1);
+    assert!(*Window::open(home.path()).1.scenario() == long);
+}
+
+#[test]
 fn a_save_that_cannot_be_read_is_set_aside_whole() {
     let (home, frozen) = (tempfile::tempdir().unwrap(), include_str!("../../../tests/frozen/state-1.ron"));
     let unreadable: [(Vec<u8>, _); 5] = [
@@ -68,7 +128,9 @@ fn a_save_that_cannot_be_read_is_set_aside_whole() {
     ];
     for (number, (bytes, cause)) in (1..).zip(unreadable) {
         fs::write(home.path().join("state.ron"), &bytes).unwrap();
-        let (notice, aside) = (Window::open(home.path()).1.notice.unwrap(), format!("state-set-aside-{number}.ron"));
+        let mut window = Window::open(home.path());
+        window.load("zagor");
+        let (notice, aside) = (window.1.set_aside.unwrap(), format!("state-set-aside-{number}.ron"));
         assert!(notice.contains(cause) && notice.contains(&aside), "{notice}");
         assert_eq!(fs::read(home.path().join(aside)).unwrap(), bytes);
     }
@@ -107,7 +169,7 @@ fn frozen(state: &str) -> Session {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("state.ron"), state).unwrap();
     let Window(_, session) = Window::open(home.path());
-    assert_eq!(session.notice, None);
+    assert_eq!(session.set_aside, None);
     session
 }
 

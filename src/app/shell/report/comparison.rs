@@ -58,7 +58,7 @@ fn track(
             pointed
         }
     };
-    response.on_hover_text(hover).clicked()
+    response.explained(hover).clicked()
 }
 
 pub fn matrix(ui: &mut Ui, Matrix { rows, columns, cells, safest_row }: &Matrix, selected: usize) -> Option<Action> {

@@ -3,7 +3,7 @@
 mod comparison;
 mod plots;
 
-use bevy_egui::egui::{Slider, vec2};
+use bevy_egui::egui::vec2;
 
 use super::{prelude::*, widgets};
 use crate::{game::Profile, report::*};
@@ -71,7 +71,7 @@ impl<'a> Page<'a> {
         grid.min_col_width(*column_width.start()).max_col_width(*column_width.end()).show(ui, |ui| {
             for title in titles {
                 let title = widgets::hint(ui, title);
-                hover.map(|more| title.on_hover_text(more));
+                hover.map(|more| title.explained(more));
             }
             if !titles.is_empty() {
                 ui.end_row();
@@ -101,9 +101,10 @@ impl<'a> Page<'a> {
             }
             Span::Runs(count) => self.ask(runs(ui, count as u32, self.game, &format!(" {}s", self.game.noun))),
             Span::Wanted(chance) => {
-                let mut percent = (100.0 * chance).round();
-                let slider = ui.add(Slider::new(&mut percent, 1.0..=100.0).step_by(1.0).max_decimals(0).suffix("%"));
-                self.ask(slider.changed().then_some(Action::Want { chance: percent / 100.0 }));
+                let mut percent = (100.0 * chance).round() as u32;
+                ui.horizontal(|ui| (stepped(ui, &mut percent, 1..=100), ui.label("%")));
+                let asked = f64::from(percent) / 100.0;
+                self.ask(((asked - chance).abs() > 0.005).then_some(Action::Want { chance: asked }));
             }
         }
     }
@@ -118,7 +119,7 @@ fn text(ui: &mut Ui, Text { words, tone, ink, hover }: &Text) {
         Tone::Headline(size) => RichText::new(words).strong().size(size),
     };
     let label = ui.label(if let Some(ink) = ink { text.color(colour(*ink)) } else { text });
-    hover.as_ref().map(|more| label.on_hover_text(more));
+    hover.as_ref().map(|more| label.explained(more));
 }
 
 fn die(ui: &mut Ui, face: u8, body: Ink, pips: Ink) {

@@ -9,6 +9,8 @@ use crate::{
     text::percent,
 };
 
+/// The points that egui_plot's `base_step_size` stands for.
+const GRID: f32 = 8.0;
 const NEUTRAL: Color32 = Color32::from_rgb(48, 52, 60);
 const HOT: Color32 = Color32::from_rgb(28, 150, 132);
 const COLD: Color32 = Color32::from_rgb(176, 72, 36);
@@ -36,9 +38,10 @@ pub fn shares(ui: &mut Ui, parts: &[(&str, Option<f64>, Ink)]) {
 pub fn histogram(ui: &mut Ui, id: usize, Histogram { bars, bar_width, scale }: &Histogram) {
     let unsigned = AxisHints::new_x().label_spacing(18.0..=24.0).formatter(|mark, _| mark.value.abs().to_string());
     let up = AxisHints::new_y().label_spacing(8.0..=12.0).min_thickness(28.0);
-    let plot = Plot::new(id).height(96.0).custom_x_axes(vec![unsigned]).grid_spacing(8.0..=300.0);
+    let plot =
+        Plot::new(id).height(96.0).custom_x_axes(vec![unsigned]).grid_spacing(GRID..=300.0).sense(Sense::hover());
     let plot = plot.custom_y_axes(vec![up.formatter(|mark, _| format!("{}%", mark.value))]).show_x(false).show_y(false);
-    let plot = plot.x_grid_spacer(round_marks(5.0)).y_grid_spacer(round_marks(2.0));
+    let plot = plot.x_grid_spacer(round_marks(36.0, 1.0)).y_grid_spacer(round_marks(16.0, 0.0));
     let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     let plot = match *scale {
         Scale::Unsigned => plot,
@@ -54,13 +57,13 @@ pub fn histogram(ui: &mut Ui, id: usize, Histogram { bars, bar_width, scale }: &
     plot.show(ui, |plot| plot.bar_chart(BarChart::new(bars.iter().map(bar).collect())));
 }
 
-/// At least `wanted` marks, 1, 2 or 5 times a power of ten apart. egui_plot's own go only by tens, which leaves a
-/// small plot with one label or none.
-fn round_marks(wanted: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
-    move |GridInput { bounds: (low, high), .. }| {
-        let widest = ((high - low) / wanted).max(1e-6);
-        let power = 10_f64.powf(widest.log10().floor());
-        let step_size = power * [5.0, 2.0].into_iter().find(|times| times * power <= widest).unwrap_or(1.0);
+/// Marks that are at least `points` and `least` apart, by 1, 2 or 5 times a power of ten. egui_plot's own go only by
+/// tens, and it leaves out the labels of any that are too close, which leaves a small plot with none.
+fn round_marks(points: f32, least: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
+    move |GridInput { bounds: (low, high), base_step_size }| {
+        let closest = (base_step_size * f64::from(points / GRID)).max(least).max(1e-6);
+        let power = 10_f64.powf(closest.log10().floor());
+        let step_size = power * [1.0, 2.0, 5.0].into_iter().find(|times| times * power >= closest).unwrap_or(10.0);
         let steps = (low / step_size).ceil() as i64..=(high / step_size) as i64;
         let mark = |step: i64| GridMark { value: (step as f64 * step_size * 1e6).round() / 1e6, step_size };
         steps.take(50).map(mark).collect()
@@ -84,8 +87,8 @@ pub fn heat_map(ui: &mut Ui, HeatMap { rows, columns, cells, largest_cell }: &He
             let fill = NEUTRAL.lerp_to_gamma(if cell.heat > 0.0 { HOT } else { COLD }, cell.heat.abs() as f32);
             ui.painter().rect_filled(square(x, y).shrink(0.5), 2.0, fill);
             write(square(x, y), &cell.text, Color32::WHITE);
-            if response.hover_pos().is_some_and(|pointer| square(x, y).contains(pointer)) {
-                response.clone().on_hover_text_at_pointer(&cell.hover);
+            if ui.is_rect_visible(square(x, y)) {
+                ui.interact(square(x, y), response.id.with((x, y)), Sense::hover()).explained(&cell.hover);
             }
         }
     }

@@ -16,6 +16,9 @@ use super::{
 };
 use crate::app::swordcraft::prelude::*;
 
+/// bevy_panorbit_camera's own, at a sensitivity of 1.
+const ZOOM_A_POINT: f32 = 0.003;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
         .insert_resource(EguiFocusIncludesHover(true))
@@ -38,7 +41,6 @@ fn spawn(mut commands: Commands) {
             pitch_lower_limit: Some(0.06),
             pitch_upper_limit: Some(1.55),
             zoom_lower_limit: 6.0,
-            zoom_sensitivity: 0.5,
             zoom_upper_limit: Some(FURTHEST),
             ..default()
         },
@@ -57,6 +59,7 @@ fn fit_viewport(shell: Res<Shell>, window: Single<&Window>, mut camera: Single<&
 fn bind_buttons(
     playground: Res<Playground>,
     keys: Res<ButtonInput<KeyCode>>,
+    touches: Res<Touches>,
     drag: Res<Drag>,
     mut camera: Single<&mut PanOrbitCamera>,
 ) {
@@ -65,6 +68,11 @@ fn bind_buttons(
     camera.button_pan = if is_shifted { MouseButton::Left } else { MouseButton::Right };
     camera.button_orbit = if is_shifted || is_taken { MouseButton::Middle } else { MouseButton::Left };
     camera.touch_enabled = !is_taken;
+    // The camera zooms by a fixed share for each point of a pinch, but the field should grow as the fingers spread.
+    camera.zoom_sensitivity = match touches.iter().collect::<Vec<_>>()[..] {
+        [one, other] => 1.0 / (ZOOM_A_POINT * one.position().distance(other.position()).max(20.0)),
+        _ => 0.5,
+    };
 }
 
 fn aim(
@@ -86,7 +94,8 @@ fn aim(
     let was_moved = followed.is_some_and(|shot| !shot.is_like(Shot { focus, radius, yaw, pitch }));
     view.follows &= !view.wants_close_up && (is_new_view || !was_moved);
     // Setting up needs the whole field, and needs it to keep still.
-    let is_setting_up = view.tool != Tool::Look || (playback.moment() == 0.0 && !playback.is_playing);
+    view.is_setting_up &= playback.moment() == 0.0 && !playback.is_playing;
+    let is_setting_up = view.is_setting_up || view.tool != Tool::Look;
     let shot = match () {
         () if std::mem::take(&mut view.wants_close_up) => Some(Shot::close_up(playback, view.selection, size)),
         () if view.follows && !is_setting_up => Some(Shot::of_the_fighting(playback, size)),

@@ -12,6 +12,8 @@ use crate::{
     },
 };
 
+pub const WALL_HEIGHT: f32 = 1.8;
+pub const FENCE_HEIGHT: f32 = 1.0;
 const GRASS: Rgb = Rgb(112, 152, 82);
 const STONE: Rgb = Rgb(158, 154, 146);
 /// How many trees, stones, posts and planks all the terrain shares, so that a huge field stays quick to build.
@@ -94,7 +96,7 @@ pub fn things(deployment: &Deployment) -> Mesh {
     for feature in &scenario.terrain {
         match feature.kind {
             Terrain::Wall => builder.wall(feature),
-            Terrain::Fence => builder.rail(feature.from, feature.to, 1.0),
+            Terrain::Fence => builder.rail(feature.from, feature.to, FENCE_HEIGHT),
             Terrain::Bridge => builder.bridge(feature.rect()),
             Terrain::Forest => builder.forest(feature.rect()),
             Terrain::Water | Terrain::Mud | Terrain::Hill => {}
@@ -120,11 +122,11 @@ impl Builder<'_> {
     }
 
     fn wall(&mut self, wall: &Feature) {
-        for (course, length) in [(0.3, 1.1), (0.9, 0.8), (1.5, 1.3)] {
+        for (course, length) in [(0.5, 1.1), (1.5, 0.8), (2.5, 1.3)] {
             for (from, to) in self.lengths(wall.from, wall.to, length) {
                 let (thickness, shade) = (self.dice.between(0.24, 0.32), self.dice.between(0.82, 1.1));
-                let [from, to] = [from, to].map(|end| over(self.ground, end, course));
-                self.shapes.beam(from, to, (thickness, 0.6), STONE.shaded(shade));
+                let [from, to] = [from, to].map(|end| over(self.ground, end, course * WALL_HEIGHT / 3.0));
+                self.shapes.beam(from, to, (thickness, WALL_HEIGHT / 3.0), STONE.shaded(shade));
             }
         }
     }

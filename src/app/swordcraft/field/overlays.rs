@@ -19,6 +19,8 @@ use crate::{
 };
 
 const LONGEST_ARROW: f32 = 5.0;
+/// A label that is more points than this from its squad has a line to it.
+const BESIDE_ITS_SQUAD: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut store: ResMut<GizmoConfigStore>| {
@@ -123,9 +125,9 @@ fn preview_drag(gizmos: Gizmos, playground: Res<Playground>, drag: Res<Drag>) {
         (_, Some(spot), Tool::Draw(_)) => {
             chalk.circle(edits::snap(spot, deployment.scenario.arena), 0.4, palette::WHITE)
         }
-        (_, Some(spot), Tool::Erase) => {
-            if let Some(index) = edits::feature_at(&deployment.scenario, spot) {
-                chalk.outline(&deployment.scenario.terrain[index], palette::SEAM);
+        (.., Tool::Erase) => {
+            if let Some(feature) = drag.aimed_at.and_then(|index| deployment.scenario.terrain.get(index)) {
+                chalk.outline(feature, palette::SEAM);
             }
         }
         _ => {}
@@ -171,6 +173,12 @@ fn label_squads(
             egui::Rect::from_center_size(bounds.center() + egui::vec2(0.0, way * clear), size)
         };
         if let Some(spot) = (0..14).map(spot).find(|spot| taken.iter().all(|other| !other.intersects(*spot))) {
+            let away = |figure: &egui::Rect| spot.distance_to_pos(figure.clamp(spot.center()));
+            let nearest =
+                unit.fighters().filter_map(|id| figures[id.index()]).min_by(|a, b| away(a).total_cmp(&away(b)));
+            if let Some(figure) = nearest.filter(|figure| away(figure) > BESIDE_ITS_SQUAD) {
+                painter.line_segment([spot.center(), figure.center()], egui::Stroke::new(1.0, palette::ink(unit.side)));
+            }
             painter.rect_filled(spot, 4.0, egui::Color32::from_rgba_unmultiplied(14, 16, 20, 245));
             painter.galley(spot.min + egui::vec2(4.0, 1.0), galley, egui::Color32::WHITE);
             taken.push(spot);

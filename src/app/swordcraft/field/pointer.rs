@@ -3,10 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::{camera::FieldCamera, flatten, in_window, over, troops::Glimpse};
+use super::{
+    camera::FieldCamera,
+    flatten, in_window,
+    landscape::{FENCE_HEIGHT, WALL_HEIGHT},
+    over,
+    troops::Glimpse,
+};
 use crate::{
     app::swordcraft::{edits, prelude::*},
-    games::swordcraft::scenario::{Feature, Mode},
+    games::swordcraft::scenario::{Feature, Mode, Terrain},
 };
 
 /// A press that moves fewer pixels than this is a click.
@@ -24,6 +30,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Drag {
     pub hover: Option<Vec2>,
+    /// The piece of terrain that a click would erase.
+    pub aimed_at: Option<usize>,
     pub grasp: Option<Grasp>,
 }
 
@@ -75,6 +83,8 @@ fn point(
             egui::Event::PointerMoved(pos) => {
                 let spot = ray(pos).and_then(|ray| ground_under(&playground, ray));
                 drag.hover = spot.filter(|_| is_on_field(pos));
+                let erases = playground.view.tool == Tool::Erase && is_on_field(pos);
+                drag.aimed_at = ray(pos).filter(|_| erases).and_then(|ray| feature_under(&playground, ray));
                 if let (Some(grasp), Some(spot)) = (&mut drag.grasp, spot) {
                     grasp.move_to(spot, playground.scenario.written().arena);
                 }
@@ -89,6 +99,7 @@ fn point(
                 match drag.grasp.take() {
                     Some(Grasp::Air { pressed_at }) if pressed_at.distance(pos) < CLICK_SLOP => {
                         ray(pos).into_iter().for_each(|ray| click(&mut shell, &mut playground, ray));
+                        drag.aimed_at = None;
                     }
                     Some(grasp) => grasp.release(&mut shell),
                     None => {}
@@ -108,6 +119,22 @@ fn ground_under(playground: &Playground, ray: Ray3d) -> Option<Vec2> {
         ray.intersect_plane(Vec3::Y * height, InfinitePlane3d::new(Vec3::Y)).map(|far| flatten(ray.get_point(far)))
     };
     at_height(ground.height(at_height(0.0)?))
+}
+
+/// The ray is followed down from the top of a wall, since the ground under its upper part is some way behind it.
+pub fn feature_under(playground: &Playground, ray: Ray3d) -> Option<usize> {
+    const STEPS: u8 = 32;
+    let (scenario, spot) = (playground.scenario.written(), ground_under(playground, ray)?);
+    let back = flatten(*ray.direction) / ray.direction.y;
+    let upright = |step: u8| {
+        let height = WALL_HEIGHT * f32::from(step) / f32::from(STEPS);
+        let is_that_high = |&index: &usize| match scenario.terrain[index].kind {
+            Terrain::Wall => true,
+            kind => kind == Terrain::Fence && height <= FENCE_HEIGHT,
+        };
+        edits::feature_at(scenario, spot + back * height).filter(is_that_high)
+    };
+    (1..=STEPS).rev().find_map(upright).or_else(|| edits::feature_at(scenario, spot))
 }
 
 fn fighter_under(playground: &Playground, ray: Ray3d) -> Option<FighterId> {
@@ -159,15 +186,12 @@ fn grasp(playground: &mut Playground, ray: Ray3d) -> Option<Grasp> {
 
 fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
     if playground.view.tool == Tool::Erase {
-        if let Some(index) =
-            ground_under(playground, ray).and_then(|spot| edits::feature_at(playground.scenario.written(), spot))
-        {
+        if let Some(index) = feature_under(playground, ray) {
             shell.edit_with::<Deployment>(None, |draft| _ = draft.terrain.remove(index));
         }
     } else {
         let deployment = &playground.playback.recording().deployment;
-        playground.view.selection = fighter_under(playground, ray)
-            .map(|id| Selection { squad: deployment.fighter(id).squad, fighter: Some(id) });
+        playground.view.selection = fighter_under(playground, ray).map(|id| Selection::of(deployment, id));
     }
 }
 
@@ -198,7 +222,7 @@ impl Grasp {
             Self::Squad { id, at, facing, .. } => {
                 let has_moved = |unit: &SquadSpec| unit.anchor.distance(at) > 0.4 || unit.facing != facing;
                 if deployment.squads.get(id.index()).is_some_and(has_moved) {
-                    shell.edit_with::<Deployment>(None, |draft| *draft = edits::deploy(&deployment, id, at, facing));
+                    shell.edit_with::<Deployment>(None, |draft| edits::deploy(draft, deployment.squad(id), at, facing));
                 }
             }
         }

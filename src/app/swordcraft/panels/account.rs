@@ -36,11 +36,9 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             let text = RichText::new(format!("{}  {}", clock(line.tick), line.text(recording)));
             let text = text.color(if line.beat.is_key() { colour } else { colour.gamma_multiply(0.75) });
             if ui.add(Label::new(text).sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand).clicked() {
-                clicked = Some(line.moment());
+                clicked = Some(*line);
             }
         }
     });
-    if let Some(moment) = clicked {
-        playback.hold_at(moment);
-    }
+    clicked.into_iter().for_each(|line| playground.turn_to(line));
 }

@@ -1,18 +1,16 @@
 //! One army's doctrine and settings.
 
-use super::roster;
 use crate::{
-    app::{shell::prelude::*, swordcraft::prelude::*},
-    games::swordcraft::scenario::{Army, Scenario, limits},
+    app::shell::prelude::*,
+    games::swordcraft::scenario::{Army, limits},
 };
 
 const WIDE: f32 = 150.0;
 
-pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, deployment: &Deployment, remarks: &mut Remarks) {
-    let army = &mut draft.armies[side];
+pub fn show(ui: &mut Ui, army: &mut Army, heads: usize) {
     Grid::new("doctrine").show(ui, |ui| {
-        ui.label("Doctrine");
         let summary = army.doctrine.summary();
+        ui.label("Doctrine").explained(summary);
         choice(ui, "doctrine", WIDE, &mut army.doctrine).on_hover_text(summary);
         ui.end_row();
         ui.label("Formation");
@@ -27,18 +25,17 @@ pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, deployment: &Deployme
     let reshapes = [army.size, army.healers].iter().any(Option::is_some)
         || army.pikes_percent.or(army.archers_percent).is_some()
         || army.armour.is_some();
-    CollapsingHeader::new("Ranks, healing and reshaping")
-        .default_open(reshapes)
-        .show(ui, |ui| more(ui, army, deployment.head_count(side)));
+    CollapsingHeader::new("Ranks, healing and reshaping").default_open(reshapes).show(ui, |ui| more(ui, army, heads));
     if reshapes {
         hint(ui, "The reshaping above is applied to the squads below.");
     }
-    if army.squads.iter().any(|squad| squad.at.is_some() || squad.facing_degrees.is_some())
+    let is_placed = army.squads.iter().any(|squad| squad.at.is_some() || squad.facing_degrees.is_some());
+    if (is_placed || !army.posts.is_empty())
         && ui.button("Deploy by doctrine").on_hover_text("Forget where squads were placed by hand").clicked()
     {
         army.squads.iter_mut().for_each(|squad| (squad.at, squad.facing_degrees) = (None, None));
+        army.posts.clear();
     }
-    roster::show(ui, side, draft, deployment, remarks);
 }
 
 fn more(ui: &mut Ui, army: &mut Army, heads: usize) {

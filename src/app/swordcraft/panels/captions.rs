@@ -23,12 +23,12 @@ pub fn show(ctx: &Context, shell: &Shell, playground: &mut Playground) {
         Tool::Erase => "Click a piece of terrain to remove it".into(),
     };
     float(ctx, "help line", field, Align2::CENTER_BOTTOM, tool != Tool::Look || playground.variant.is_some(), |ui| {
-        if let Some(label) = &playground.variant {
+        if let Some((label, _)) = &playground.variant {
             ui.colored_label(WARNING, format!("Watching a variant: {label}"));
             ui.button("Back to the scenario").clicked().then(|| playground.leave_variant());
         }
         for warning in playground.scenario.warnings().iter().filter(|warning| warning.line.is_none()).take(3) {
-            ui.colored_label(WARNING, &warning.message);
+            ui.colored_label(WARNING, warning.in_a_form());
         }
         ui.label(RichText::new(line).small());
         if tool != Tool::Look && ui.button("Done").on_hover_text("Or press Esc").clicked() {

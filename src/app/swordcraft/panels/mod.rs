@@ -6,6 +6,7 @@ mod captions;
 mod inspector;
 mod keys;
 mod odds;
+mod people;
 mod roster;
 mod rules;
 mod score;
@@ -29,13 +30,14 @@ pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<P
     let (ctx, shell, playground) = (&**ctx, &mut *shell, &mut *playground);
     playground.follow(shell);
     keys::obey(ctx, playground);
-    if shell.share.wants_showing {
+    if shell.is_turning_to_share {
         playground.view.tab = Tab::Share;
     }
+    // A panel or a tab that is being left is drawn once more, to take in what was being typed.
+    let (shows_setup, shows_reports) = layout::unfolded(ctx, shell);
     let (tool, score) = (playground.view.tool, |ui: &mut Ui| score::show(ui, &playground.playback));
     top_bar::show(ctx, shell, Some(FieldBar { score: &score, view_menu: score::view_menu }));
     TopBottomPanel::bottom("timeline").show(ctx, |ui| timeline::show(ui, shell, playground));
-    let (shows_setup, shows_reports) = layout::unfolded(ctx, shell);
     if shows_setup {
         layout::left(ctx).show(ctx, |ui| layout::form(ui, shell, |ui, shell| setup::show(ui, shell, playground)));
     }
@@ -53,6 +55,7 @@ pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<P
 }
 
 fn reports(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
+    let tab = playground.view.tab;
     ui.add_space(6.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -62,8 +65,9 @@ fn reports(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         }
     });
     ui.separator();
-    let scrolled = layout::scrolled(playground.view.tab as u8);
-    match playground.view.tab {
+    let scrolled = layout::scrolled(tab as u8);
+    match tab {
+        Tab::Odds | Tab::Compare if share::withholds_odds(ui, shell) => {}
         Tab::Account => account::show(ui, playground),
         Tab::Squads => scrolled.show(ui, |ui| squads::show(ui, playground)).inner,
         Tab::Odds => scrolled.show(ui, |ui| odds::show(ui, shell, playground)).inner,

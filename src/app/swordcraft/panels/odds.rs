@@ -35,11 +35,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         (false, true) => "before it was cancelled",
         (false, false) => "fought",
     };
+    is_running.then(|| ui.ctx().request_repaint());
     let progress = format!("{} of {} battles {state}", grouped(tally.runs), grouped(runs));
     ui.add(ProgressBar::new(tally.runs as f32 / runs as f32).text(progress));
     let evidence = Evidence { solved: &Solved::NotTried, tally, extras: None, runs, is_running };
     let odds = scenario.ready.report_odds(&evidence, Medium::Screen(ui.available_width()));
     if let Some(Action::Watch { run }) = report::show(ui, Deployment::PROFILE, odds.blocks) {
-        playground.watch_run(run);
+        playground.watch_the_scenario(run);
     }
 }

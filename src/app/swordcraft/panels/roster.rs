@@ -1,200 +1,154 @@
-//! An army's squads, and the named people in them.
+//! An army's squads, a card for each.
+
+use std::collections::HashMap;
 
 use crate::{
     app::{
         shell::prelude::*,
-        swordcraft::{edits, prelude::*},
+        swordcraft::{prelude::*, troop_edits as edits},
     },
-    catalog::NAMES,
-    games::swordcraft::scenario::{Army, Draft, Scenario, Squad, SquadSource, Step, Troop, limits, unused_name},
-    text::{self, Label, LabelKind},
+    games::swordcraft::scenario::{Army, Squad, SquadSource, Step, Troop, limits, read_steps},
+    text::{Label, LabelKind, Words},
 };
 
-pub fn show(ui: &mut Ui, side: Side, draft: &mut Scenario, deployment: &Deployment, remarks: &mut Remarks) {
-    let written = &deployment.scenario.armies[side];
-    let has_banner = deployment.squads.iter().any(|unit| unit.side == side && unit.has(Kit::Banner));
+/// One squad's controls. They change the army as they go, but nothing is removed until all the cards are drawn, since
+/// that would renumber what the next refers to.
+pub struct Card<'a> {
+    pub army: &'a mut Army,
+    pub troop: Troop,
+    troops: &'a [Troop],
+    pub has_banner: bool,
+    /// Whose gear is open.
+    pub open: &'a mut Option<Label>,
+    pub remarks: &'a mut Remarks,
+    pub removal: Option<Removal>,
+}
+
+pub enum Removal {
+    Squad,
+    Person(usize),
+}
+
+/// A number for each squad's name, which follows it through a renaming, so that its card keeps its state.
+#[derive(Clone, Default)]
+struct Keys(HashMap<String, usize>, usize);
+
+impl Keys {
+    fn of(&mut self, name: &str) -> usize {
+        self.1 += 1;
+        *self.0.entry(name.into()).or_insert(self.1)
+    }
+}
+
+pub fn show(ui: &mut Ui, written: &mut Army, has_banner: bool, open: &mut Option<Label>, remarks: &mut Remarks) {
+    let (troops, id) = (written.troops(), ui.id().with("keys"));
+    let before = edits::pinned(written, &troops);
+    let (mut army, mut removal) = (before.clone(), None);
+    let mut keys: Keys = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    add_a_squad(ui, &mut army);
+    for troop in &troops {
+        let mut card =
+            Card { army: &mut army, troop: troop.clone(), troops: &troops, has_banner, open, remarks, removal: None };
+        // A card that is being typed in must stay, or the typing would be lost.
+        if_in_sight(ui, keys.of(&troop.name), ui.ctx().wants_keyboard_input(), |ui| {
+            egui::Frame::group(ui.style()).inner_margin(5).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                card.show(ui);
+            });
+        });
+        if let Some(key) = keys.0.remove(&troop.name) {
+            keys.0.insert(card.troop.name.clone(), key);
+        }
+        removal = card.removal.map(|what| (card.troop, what)).or(removal);
+    }
+    ui.data_mut(|data| data.insert_temp(id, keys));
+    match removal {
+        Some((troop, Removal::Squad)) => edits::disband(&mut army, &troop),
+        Some((troop, Removal::Person(person))) => edits::dismiss(&mut army, &troop, person),
+        None => {}
+    }
+    if army != before {
+        *written = army;
+    }
+}
+
+fn add_a_squad(ui: &mut Ui, army: &mut Army) {
     ui.menu_button("Add a squad", |ui| {
         for &kit in Kit::ALL {
             if ui.button(kit.title()).clicked() {
-                let count = if kit.tier().is_melee() { 6 } else { 2 / kit.crew() };
-                let gear = Gear { kit, ..Gear::default() };
-                draft.armies[side].squads.push(Squad { count, gear, ..Squad::default() });
+                let mut squad = Squad::default();
+                squad.man(if kit.tier().is_melee() { 6 } else { 2 }, Gear { kit, ..Gear::default() });
+                army.squads.push(squad);
                 ui.close_menu();
             }
         }
     });
-    // Cards show the army as written, because one card's edit can renumber what the next refers to.
-    for (index, troop) in written.troops().iter().enumerate() {
-        let mut card = Card { side, written, troop, has_banner, edit: None };
-        // A card that is being typed in must stay, or the typing would be lost.
-        if_in_sight(ui, index, ui.ctx().wants_keyboard_input(), |ui| {
-            egui::Frame::group(ui.style()).inner_margin(5).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                card.show(ui, remarks);
-            });
-        });
-        if let Some(Err(why)) = card.edit.map(|edit| edit(draft)) {
-            remarks.refuse(why);
-        }
-    }
 }
 
-type Edit<'a> = Box<dyn FnOnce(&mut Scenario) -> Result<(), String> + 'a>;
-
-/// One squad's controls. At most one of them is used in a frame.
-struct Card<'a> {
-    side: Side,
-    written: &'a Army,
-    troop: &'a Troop,
-    has_banner: bool,
-    edit: Option<Edit<'a>>,
-}
-
-impl<'a> Card<'a> {
-    fn change(&mut self, change: impl FnOnce(&mut Army, &Troop) + 'a) {
-        self.try_change(|army, troop| {
-            change(army, troop);
-            Ok(())
+impl Card<'_> {
+    fn show(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| self.heading(ui));
+        let (unnamed, usual) = (edits::unnamed(self.army, &self.troop), edits::usual_gear(self.army, &self.troop));
+        let (mut count, mut chosen, least) = (unnamed, usual, u32::from(self.troop.people.is_empty()).min(unnamed));
+        gear(ui, &mut chosen, self.has_banner, |ui| {
+            ui.add(number(&mut count, least..=limits::FIGHTERS, "").speed(0.1)).explained("Fighters with no name");
         });
-    }
-
-    fn try_change(&mut self, change: impl FnOnce(&mut Army, &Troop) -> Result<(), String> + 'a) {
-        let (side, troop) = (self.side, self.troop);
-        self.edit = Some(Box::new(move |draft| change(&mut draft.armies[side], troop)));
-    }
-
-    fn show(&mut self, ui: &mut Ui, remarks: &mut Remarks) {
-        let before = match self.troop.source {
-            SquadSource::Statement(index) => self.written.squads[index].clone(),
-            _ => Squad::default(),
-        };
-        let mut squad = before.clone();
-        ui.horizontal(|ui| {
-            if let Some(typed) = text_line(ui, "name", 112.0, "Name", &self.troop.name) {
-                let (name, taken) = (remarks.label(&typed, LabelKind::Name), self.written.troops());
-                self.try_change(move |army, troop| {
-                    let others = taken.iter().map(|other| other.name.as_str()).filter(|&name| name != troop.name);
-                    fresh_name(name, others).map(|name| edits::rename(army, troop, name))
-                });
-            }
-            optional_choice(ui, "role", 96.0, "Usual role", &mut squad.role);
-            if ui.button("🗑").on_hover_text("Remove this squad").clicked() {
-                self.change(|army, troop| army.remove(std::slice::from_ref(troop)));
-            }
-        });
-        if squad.count > 0 {
-            let least = u32::from(self.troop.people.is_empty());
-            gear(ui, &mut squad.gear, self.has_banner, |ui| {
-                let count = number(&mut squad.count, least..=limits::FIGHTERS, "").speed(0.1);
-                ui.add(count).on_hover_text("Fighters with no name");
-            });
+        if count != unnamed {
+            edits::set_unnamed(self.army, &mut self.troop, count);
         }
-        if squad != before {
-            self.change(move |army, troop| {
-                match troop.source {
-                    SquadSource::Statement(index) => army.squads[index] = squad,
-                    _ => edits::declare(army, troop).role = squad.role,
-                }
-                army.drop_orphaned_plans();
-            });
+        if chosen != usual {
+            edits::re_equip(self.army, &mut self.troop, chosen);
+        }
+        let people = self.troop.people.iter().map(|&person| &self.army.people[person]);
+        let others: Vec<_> = people.filter(|person| person.gear != chosen).map(|person| &*person.name).collect();
+        match others[..] {
+            [] => {}
+            [one] => drop(hint(ui, format!("{one} has gear of their own."))),
+            [.., last] if others.len() <= 4 => {
+                hint(ui, format!("{} and {last} have gear of their own.", others[..others.len() - 1].join(", ")));
+            }
+            _ => drop(hint(ui, format!("{} of the named have gear of their own.", others.len()))),
         }
         let title = format!("Named fighters ({}) and plan", self.troop.people.len());
         let folded = CollapsingHeader::new(title).id_salt("people").default_open(!self.troop.people.is_empty());
         folded.show_unindented(ui, |ui| {
-            self.people(ui, remarks);
+            self.people(ui);
             self.plan(ui);
         });
     }
 
-    fn people(&mut self, ui: &mut Ui, remarks: &mut Remarks) {
-        let people = &self.troop.people;
-        if people.len() > 1 {
-            hint(ui, "Each rank stands left to right in this order.");
-        }
-        for (place, &index) in people.iter().enumerate() {
-            let mut person = self.written.people[index].clone();
-            ui.push_id(index, |ui| {
-                ui.horizontal(|ui| {
-                    let neighbours = [
-                        ("⏶", "Stand further left", place.checked_sub(1)),
-                        ("⏷", "Stand further right", Some(place + 1)),
-                    ];
-                    for (arrow, meaning, other) in neighbours {
-                        let other = other.and_then(|other| people.get(other).copied());
-                        let button = ui.add_enabled(other.is_some(), Button::new(arrow)).on_hover_text(meaning);
-                        if let Some(other) = other.filter(|_| button.clicked()) {
-                            self.change(move |army, _| army.people.swap(index, other));
-                        }
-                    }
-                    let mut is_lefty = person.hand == Hand::Left;
-                    ui.toggle_value(&mut is_lefty, "L").on_hover_text("Left-handed");
-                    person.hand = if is_lefty { Hand::Left } else { Hand::Right };
-                    let id = ui.make_persistent_id("open");
-                    let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-                    ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Truncate);
-                    ui.toggle_value(&mut is_open, format!("{}, {}", person.name, person.gear.kit))
-                        .on_hover_text("Change their name or gear");
-                    ui.data_mut(|data| data.insert_temp(id, is_open));
-                    is_open
-                })
-                .inner
-                .then(|| self.person(ui, index, &mut person.gear, remarks));
-            });
-            if person != self.written.people[index] {
-                self.change(move |army, _| {
-                    army.people[index] = person;
-                    army.drop_orphaned_plans();
-                });
-            }
-        }
-        if let Some(names) = text_line(ui, "enrol", f32::INFINITY, "Add names, with commas between", "") {
-            let names = new_names(&names, self.written, remarks);
-            self.change(move |army, troop| edits::enrol(army, troop, names));
-        }
-    }
-
-    fn person(&mut self, ui: &mut Ui, index: usize, own: &mut Gear, remarks: &mut Remarks) {
-        ui.horizontal(|ui| {
-            if let Some(typed) = text_line(ui, "name", 180.0, "Name", &self.written.people[index].name) {
-                let name = remarks.label(&typed, LabelKind::Name);
-                self.try_change(move |army, _| {
-                    let others = army.people.iter().enumerate().filter(|&(other, _)| other != index);
-                    army.people[index].name = fresh_name(name, others.map(|(_, person)| &*person.name))?;
-                    Ok(())
-                });
-            }
-            if ui.button("Remove").clicked() {
-                self.change(move |army, _| {
-                    army.people.remove(index);
-                    army.drop_orphaned_plans();
-                });
-            }
+    fn heading(&mut self, ui: &mut Ui) {
+        text_line(ui, "name", 112.0, "Name", &self.troop.name.clone(), |typed| {
+            let others = self.troops.iter().map(|other| other.name.as_str()).filter(|&name| name != self.troop.name);
+            let name = fresh_name(self.remarks.label(typed, LabelKind::Name), others)?;
+            edits::rename(self.army, &mut self.troop, self.troops, name);
+            Ok(())
         });
-        gear(ui, own, self.has_banner, |_| {});
-        ui.separator();
+        let given =
+            if let SquadSource::Statement(index) = self.troop.source { self.army.squads[index].role } else { None };
+        let mut role = given;
+        optional_choice(ui, "role", 96.0, "Usual role", &mut role);
+        if role != given {
+            edits::statement(self.army, &mut self.troop).role = role;
+        }
+        if remover(ui, "🗑", "Remove this squad") {
+            self.removal = Some(Removal::Squad);
+        }
     }
 
     fn plan(&mut self, ui: &mut Ui) {
-        let (side, troop) = (self.side, self.troop);
-        let plan = self.written.plans.iter().find(|plan| plan.squad.is(&troop.name));
+        let plan = self.army.plans.iter().find(|plan| plan.squad.is(&self.troop.name));
         let steps = plan.iter().flat_map(|plan| &plan.steps).map(Step::to_string).collect::<Vec<_>>().join(", ");
-        let Some(typed) = text_line(ui, "plan", f32::INFINITY, "Plan, such as: wait 20, flank left", &steps) else {
-            return;
-        };
-        self.edit = Some(Box::new(move |draft| {
-            draft.armies[side].plans.retain(|plan| !plan.squad.is(&troop.name));
-            if !typed.trim().is_empty() {
-                let statement = format!("{side} order {}, {}", troop.name, typed.replace(';', ","));
-                let read = text::read(&statement, Draft::from(draft.clone()), NAMES);
-                *draft = read.map_err(|problems| problems.errors[0].message.clone())?.0.scenario;
-            }
+        text_line(ui, "plan", f32::INFINITY, "Plan, such as: wait 20, flank left", &steps, |typed| {
+            let steps = read_steps(&mut Words::new(&typed.replace(';', ","))).map_err(|fault| fault.0)?;
+            edits::set_plan(self.army, &self.troop, steps);
             Ok(())
-        }));
+        });
     }
 }
 
 /// `lead` goes in front of the kit.
-fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&mut Ui)) {
+pub fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         lead(ui);
         choice(ui, "kit", 132.0, &mut gear.kit);
@@ -203,7 +157,7 @@ fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&mut U
     ui.horizontal(|ui| {
         ui.scope(|ui| {
             ui.set_max_width(118.0);
-            ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Truncate);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             choice(ui, "armour", 116.0, &mut gear.armour);
         });
         choice(ui, "helm", 96.0, &mut gear.helm);
@@ -211,23 +165,7 @@ fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&mut U
     });
 }
 
-fn fresh_name<'a>(name: Option<Label>, mut others: impl Iterator<Item = &'a str>) -> Result<Label, String> {
+pub fn fresh_name<'a>(name: Option<Label>, mut others: impl Iterator<Item = &'a str>) -> Result<Label, String> {
     let name = name.ok_or("a name needs a letter or a digit")?;
     if others.any(|other| name.is(other)) { Err(format!("{name} is taken; choose another name")) } else { Ok(name) }
-}
-
-/// A second Sam is numbered, since refusing would lose the whole list.
-fn new_names(typed: &str, army: &Army, remarks: &mut Remarks) -> Vec<Label> {
-    let mut names: Vec<Label> = Vec::new();
-    for name in typed.split([',', '\n', ';']) {
-        let Some(name) = remarks.label(name, LabelKind::Name) else { continue };
-        let is_taken =
-            |name: &str| army.people.iter().map(|person| &person.name).chain(&names).any(|other| other.is(name));
-        let unused = unused_name(&name, is_taken);
-        if !name.is(&unused) {
-            remarks.add(format!("There is already a {name}, so this one is {unused}"));
-        }
-        names.extend(Label::new(&unused, LabelKind::Name));
-    }
-    names
 }

@@ -44,12 +44,12 @@ fn estimate(ui: &mut Ui, assumptions: &mut Assumptions, assumption: Assumption) 
         UnitOfMeasure::PerSecond | UnitOfMeasure::LogOdds => ("", 0.02),
     };
     ui.horizontal(|ui| {
-        ui.label(assumption.title()).on_hover_text(assumption.meaning());
+        ui.label(assumption.title()).explained(assumption.meaning());
         assumptions.given[assumption].take_if(|_| ui.small_button("Reset").clicked());
     });
     let mut figure = |mut value: f32, prefix: &str| {
         let (was, field) = (value, number(&mut value, assumption.range(), suffix).speed(speed).prefix(prefix));
-        ui.add(field).on_hover_text(assumption.meaning());
+        ui.add(field).explained(assumption.meaning());
         (value != was).then(|| if assumption.unit() == UnitOfMeasure::Count { value.round() } else { value })
     };
     let middle = figure(before.middle, if assumption == Assumption::Parry && !is_given { "about " } else { "" });
@@ -65,7 +65,7 @@ fn behaviour(ui: &mut Ui, assumptions: &Assumptions) {
     Grid::new("behaviour").striped(true).show(ui, |ui| {
         row(ui, ["", "Middle", "Range"]);
         for (estimate, guess) in assumptions.all().into_iter().filter(|(of, _)| matches!(of, Estimate::Tuned(_))) {
-            ui.label(estimate.name()).on_hover_text(estimate.meaning());
+            ui.label(estimate.name()).explained(estimate.meaning());
             row(ui, [&estimate.with_unit(guess.middle), &guess.range_in_words()]);
         }
     });

@@ -1,6 +1,6 @@
 //! The left panel: the field, the tools, and one army at a time.
 
-use super::{army, in_colour};
+use super::{army, in_colour, roster};
 use crate::{
     app::{
         shell::prelude::*,
@@ -15,16 +15,28 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     tools(ui, shell, playground);
 
     ui.separator();
-    let (deployment, shown) = (shell.scenario_of::<Deployment>().ready.clone(), &mut playground.view.side);
+    let (deployment, shown) = (shell.scenario_of::<Deployment>().ready.clone(), playground.view.side);
     ui.horizontal(|ui| {
         for side in Side::BOTH {
             let title = format!("{} ({})", side.title(), deployment.head_count(side));
-            ui.selectable_value(shown, side, in_colour(side, title).size(15.0));
+            let tab = ui.selectable_value(&mut playground.view.side, side, in_colour(side, title).size(15.0));
+            playground.view.person.take_if(|_| tab.changed());
         }
     });
+    let was_open = playground.view.person.clone();
     editing::<Deployment>(ui, shell, |ui, draft, remarks| {
-        ui.push_id(shown.name(), |ui| army::show(ui, *shown, draft, &deployment, remarks));
+        let (army, open) = (&mut draft.armies[shown], &mut playground.view.person);
+        ui.push_id(shown.name(), |ui| {
+            army::show(ui, army, deployment.head_count(shown));
+            let has_banner = deployment.squads.iter().any(|unit| unit.side == shown && unit.has(Kit::Banner));
+            roster::show(ui, army, has_banner, open, remarks);
+        });
     });
+    if let Some(name) = playground.view.person.clone().filter(|name| Some(name) != was_open.as_ref()) {
+        playground.leave_variant();
+        playground.follow(shell);
+        playground.view.selection = Selection::named(&playground.scenario.ready, shown, &name);
+    }
 }
 
 fn field(ui: &mut Ui, draft: &mut Scenario) {
@@ -65,7 +77,7 @@ fn tools(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         ui.label("Draw");
         for &kind in Terrain::ALL {
             let is_chosen = playground.view.tool == Tool::Draw(kind);
-            if ui.add(Button::new(kind.title()).selected(is_chosen)).on_hover_text(kind.effect()).clicked() {
+            if ui.add(Button::new(kind.title()).selected(is_chosen)).explained(kind.effect()).clicked() {
                 playground.view.tool = if is_chosen { Tool::Look } else { Tool::Draw(kind) };
             }
         }

@@ -58,17 +58,16 @@ fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: b
             ui.label(format!("Too few to stand alone, and now part of {}", recording.deployment.squad(line).name)),
         );
     }
-    let mut why = reason(&recording.deployment, id, decision);
-    if let Some(first) = why.get_mut(..1) {
-        first.make_ascii_uppercase();
+    if let Some(mut why) = reason(&recording.deployment, id, decision) {
+        why.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        ui.label(why);
     }
-    ui.label(why);
     scores(ui, decision, palette::ink(unit.side).into(), if is_chosen { usize::MAX } else { LEADING_SCORES });
     if is_chosen {
         let earlier = |decision: &&Decision| decision.since.checked_sub(1).map(|before| recording.decision(id, before));
         for decision in std::iter::successors(Some(decision), earlier).take(RECENT_ORDERS) {
-            let why = reason(&recording.deployment, id, recording.decision(id, decision.since));
-            hint(ui, format!("{}  {}: {why}", clock(decision.since), decision.order.doing()));
+            let order = order_and_reason(&recording.deployment, id, recording.decision(id, decision.since));
+            hint(ui, format!("{}  {order}", clock(decision.since)));
         }
     }
 }

@@ -13,7 +13,7 @@ const MARK_REACH: f32 = 4.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     ui.add_space(4.0);
-    track(ui, &mut playground.playback);
+    track(ui, playground);
     ui.horizontal_wrapped(|ui| {
         transport(ui, &mut playground.playback);
         ui.separator();
@@ -66,14 +66,15 @@ fn which_battle(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         }
     });
     playground.follow(shell);
-    ui.add(number(&mut run, 1..=MAX_RUNS, "").prefix("Run ")).on_hover_text("Which battle of the batch this is");
+    ui.add(number(&mut run, 1..=MAX_RUNS, "").prefix("Run ")).explained("Which battle of the batch this is");
     if is_reseeded || run != id.run {
         playground.watch_run(if is_reseeded { 1 } else { run });
     }
 }
 
 /// Each side's strength over time, the key events, and the playhead.
-fn track(ui: &mut Ui, playback: &mut Playback) {
+fn track(ui: &mut Ui, playground: &mut Playground) {
+    let playback = &mut playground.playback;
     let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click_and_drag());
     let (rect, painter, recording) = (frame.shrink2(vec2(6.0, 3.0)), ui.painter(), playback.recording());
     let length = recording.latest.max(1) as f32;
@@ -108,9 +109,9 @@ fn track(ui: &mut Ui, playback: &mut Playback) {
     let mark = marks().filter(|mark| miss(mark) < MARK_REACH).min_by(|a, b| miss(a).total_cmp(&miss(b)));
     let tick = egui::remap_clamp(pointer.x, rect.x_range(), 0.0..=length);
     let told = mark.map(|mark| format!("{}  {}", clock(mark.tick), mark.text(recording)));
-    if response.clicked() {
-        playback.hold_at(mark.map_or(tick, |mark| mark.moment()));
-    } else if response.dragged() || response.drag_stopped() {
+    if let Some(mark) = mark.filter(|_| response.clicked()) {
+        playground.turn_to(mark);
+    } else if response.clicked() || response.dragged() || response.drag_stopped() {
         playback.hold_at(tick);
     }
     response.on_hover_text_at_pointer(told.unwrap_or_else(|| clock(tick as u32)));

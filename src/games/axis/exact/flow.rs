@@ -69,7 +69,7 @@ pub fn solve_wave(wave: &Wave, defenders: Force, tolerance: f64, budget: &mut Bu
         let mut board = board;
         wave.shoot_down(&mut board, planes);
         let goes_on = is_contested(&board);
-        if goes_on {
+        if goes_on && !wave.mop_up(&mut board) {
             wave.submerge(&mut board);
         }
         flow.pass_on(board, goes_on, chance);

@@ -1,6 +1,8 @@
 //! An Axis & Allies scenario: two forces, and the orders that they fight under.
 
+mod forms;
 mod read;
+mod read_force;
 mod write;
 
 pub use read::Draft;

@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::*;
+use super::{read_force::*, *};
 use crate::text::*;
 
 const BOMBARDERS: Pieces = Pieces::of(Unit::Battleship).with(Pieces::of(Unit::Cruiser));
@@ -21,7 +21,7 @@ vocabulary! {
 }
 
 vocabulary! {
-    enum Order: "an order" {
+    pub enum Order: "an order" {
         Loses = "loses",
         Keeps = "keeps",
         Lands = "lands",
@@ -81,6 +81,14 @@ impl Grammar for Draft {
         Ok(())
     }
 
+    fn reword(statements: Vec<Statement>) -> Vec<Statement> {
+        forms::reword(statements)
+    }
+
+    fn mentions_a_part(words: &mut Words) -> bool {
+        words.sees_mention::<Unit>() || words.eat(&["low luck", "bombard", "scramble", "kamikaze", "submerge"])
+    }
+
     fn finish(&mut self, reading: &mut Reading) {
         for Removal { line, side, unit, count } in self.removals.drain(..) {
             let force = &mut self.scenario.forces[side];
@@ -102,15 +110,23 @@ impl Grammar for Draft {
 
 impl Draft {
     fn side(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
-        if let Some(unit) = words.take::<Unit>() {
-            self.set_count(side, unit, words, reading)?;
+        if words.peeking(|words| words.take::<Unit>().is_some() && words.sees_number()) {
             while words.next_clause() {
                 self.set_count(side, words.choose()?, words, reading)?;
             }
             return Ok(());
         }
-        if words.sees_number() {
+        if sees_force(words) {
             return self.join(side, Mark::None, words, reading);
+        }
+        if !words.sees::<Order>() {
+            let orders: Vec<_> = Order::ALL.iter().map(|order| order.name()).collect();
+            let known: Vec<_> = Unit::ALL.iter().map(|unit| unit.name()).chain(orders.clone()).collect();
+            return Err(words.unknown(
+                "a unit or an order",
+                &known,
+                &format!("a count and a unit, {}", orders.join(", ")),
+            ));
         }
         let order = words.choose()?;
         if side == Side::Defender && matches!(order, Order::Keeps | Order::Lands | Order::Retreats) {
@@ -204,47 +220,6 @@ impl Draft {
         let others = later_waves.iter().chain([bombarding]).filter(|_| side == Side::Attacker);
         limits::UNITS.saturating_sub(others.chain([&forces[side]]).map(Force::size).sum())
     }
-}
-
-fn too_many() -> Fault {
-    Fault(format!("the limit is {} units a side; remove some", grouped(limits::UNITS.into())))
-}
-
-fn count(words: &mut Words) -> Result<u16, Fault> {
-    let count = words.whole("a count of units", 0..=limits::UNITS)?;
-    words.eat(&["x"]);
-    Ok(count as u16)
-}
-
-/// `4 infantry, 1 damaged battleship`.
-fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
-    let mut force = Force::default();
-    loop {
-        if !words.sees_number() {
-            return Err(words.expected("a count and then a unit, as in \"3 tanks\""));
-        }
-        let count = count(words)?;
-        let is_damaged = words.eat(&["damaged"]);
-        if is_damaged && mark == Mark::Landed {
-            words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
-        }
-        let mark = if is_damaged && mark != Mark::Landed { Mark::Damaged } else { mark };
-        force[marked(words.choose()?, mark)?] += count;
-        if force.size() > room {
-            return Err(too_many());
-        }
-        if !words.next_clause() {
-            return Ok(force);
-        }
-    }
-}
-
-fn marked(unit: Unit, mark: Mark) -> Result<Piece, Fault> {
-    let units = unit.plural();
-    Piece::marked(unit, mark).ok_or_else(|| match mark {
-        Mark::Damaged => Fault(format!("only battleships and carriers can be damaged, not {units}; remove the word")),
-        _ => Fault(format!("only infantry, mechs, artillery and tanks land; list the {units} without \"lands\"")),
-    })
 }
 
 fn preference(words: &mut Words) -> Result<Preference, Fault> {

@@ -37,11 +37,15 @@ pub fn report(duels: Duels, exact: Option<Chart>, sampled: Option<(Chart, u32)>,
         "partial": is_partial,
     }));
     let side = most_skill as usize;
+    // A whole chart has no such columns.
+    let mark = is_partial.then(|| [true.to_string(), runs.to_string()]);
     let rows = (0..side * side).map(move |cell| (cell / side, cell % side)).map(move |(hero, enemy)| {
         let cell =
             |chart: &Option<Chart>| chart.as_ref().map(|chart| chart[hero][enemy].to_string()).unwrap_or_default();
-        vec![(hero + 1).to_string(), (enemy + 1).to_string(), cell(&exact), cell(&sampled)]
+        let figures = [(hero + 1).to_string(), (enemy + 1).to_string(), cell(&exact), cell(&sampled)];
+        figures.into_iter().chain(mark.iter().flatten().cloned()).collect()
     });
-    report.set_sheet(&["hero_skill", "enemy_skill", "exact", "sampled"], rows);
+    let heading = ["hero_skill", "enemy_skill", "exact", "sampled", "partial", "runs"];
+    report.set_sheet(&heading[..if is_partial { 6 } else { 4 }], rows);
     report
 }

@@ -1,6 +1,8 @@
 //! A Fighting Fantasy scenario: a hero, and the fights and provisions ahead of them.
 
+mod forms;
 mod read;
+mod stats;
 mod write;
 
 pub use read::Draft;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Enemy, Provision, Scenario, Sheet, Stop, limits};
-use crate::text::{Fault, GameName, Grammar, Header, Reading, Words, vocabulary};
+use super::{Enemy, Provision, Scenario, Sheet, Stop, forms, limits, stats};
+use crate::text::{Fault, GameName, Grammar, Header, Reading, Statement, Words, vocabulary};
 
 const HERO: &str = "hero skill 10, stamina 20, luck 9";
 
@@ -22,11 +22,13 @@ pub struct Draft {
     pub scenario: Scenario,
     /// The line of each stop that this text added, which are the last ones.
     lines: Vec<usize>,
+    /// A `hero` that changed the hero after a fight, until another fight shows that it stands between two.
+    changed_on: Option<usize>,
 }
 
 impl From<Scenario> for Draft {
     fn from(scenario: Scenario) -> Self {
-        Self { scenario, lines: Vec::new() }
+        Self { scenario, ..Self::default() }
     }
 }
 
@@ -40,7 +42,16 @@ impl Grammar for Draft {
 
     fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let stop = match keyword {
-            Keyword::Hero => return self.hero(words).map(|()| reading.set("hero")),
+            Keyword::Hero => {
+                let before = self.scenario.hero;
+                self.hero(words)?;
+                let is_a_change = before.sheet.is_some() || self.scenario.hero.sheet.is_none();
+                self.changed_on = Some(reading.line()).filter(|_| is_a_change && !self.lines.is_empty());
+                if self.changed_on.is_none() || before.sheet != self.scenario.hero.sheet {
+                    reading.set("hero");
+                }
+                return Ok(());
+            }
             Keyword::Strategy => {
                 self.scenario.strategy = words.choose()?;
                 reading.set("strategy");
@@ -59,23 +70,50 @@ impl Grammar for Draft {
         if self.scenario.stops.iter().filter(|other| matches!(other, Stop::Enemy(_)) == is_enemy).count() == most {
             return Err(Fault(format!("the limit is {most} {what}; remove some")));
         }
+        if let Some(line) = self.changed_on.take_if(|_| is_enemy) {
+            let message = "this changes the hero for the whole route, the fights before it too, as there is no \"then\" to \
+                start it here; for a change of attack, give each later enemy \"attack N\" instead";
+            reading.problems.warn(Some(line), message);
+        }
         self.scenario.stops.push(stop);
         self.lines.push(reading.line());
         Ok(())
     }
 
-    /// An adventure sheet has a score on each line, and the books print `ORC SKILL 6 STAMINA 5`.
+    fn reword(statements: Vec<Statement>) -> Vec<Statement> {
+        forms::reword(statements)
+    }
+
+    fn mentions_a_part(words: &mut Words) -> bool {
+        const EVENTS: [&str; 11] = [
+            "stamina",
+            "provisions",
+            "meal",
+            "potion",
+            "attack strength",
+            "test your luck",
+            "test luck",
+            "test your skill",
+            "together",
+            "simultaneously",
+            "same time",
+        ];
+        let has_a_figure = |words: &mut Words| {
+            words.eat(&["and"]);
+            words.sees_number()
+        };
+        let is_scored = |words: &mut Words| {
+            (words.take::<stats::Score>().is_some() || words.eat(&["attack", "damage"])) && has_a_figure(words)
+        };
+        words.eat(&EVENTS) || words.peeking(is_scored)
+    }
+
     fn guesses(text: &str) -> Vec<String> {
         let mut words = Words::new(text);
-        if words.eat(&["skill", "stamina", "luck"]) && words.sees_number() {
-            return vec![HERO.into()];
+        if words.take::<stats::Score>().is_some() && words.sees_number() {
+            return vec![HERO.into(), "enemy skill 7, stamina 6".into()];
         }
-        let _count = words.whole("meals", limits::COUNT);
-        if words.eat(&["meal", "provisions", "eat provisions", "eat a meal"]) && words.is_finished() {
-            return vec!["meal".into()];
-        }
-        let scores = text.to_ascii_lowercase().find(" skill").map(|at| text.split_at(at));
-        scores.map(|(name, scores)| format!("enemy{}, named {name}", scores.to_lowercase())).into_iter().collect()
+        Vec::from_iter(Words::anywhere(text, |words| words.eat(&["meal", "provisions"])).then(|| "meal".into()))
     }
 }
 
@@ -169,7 +207,7 @@ fn modifier(words: &mut Words, attack: &mut i32, damage: &mut u32) -> Result<boo
     Ok(true)
 }
 
-fn is_a_twist(words: &mut Words) -> bool {
+pub fn is_a_twist(words: &mut Words) -> bool {
     let counted =
         ["skill", "stamina", "attack", "damage", "yields at", "falls on", "kills on", "leaves after", "escape after"];
     words.eat(&["together"]) || (words.eat(&counted) && words.sees_number())
@@ -212,10 +250,7 @@ fn enemy(words: &mut Words) -> Result<Enemy, Fault> {
         } else if !modifier(words, &mut enemy.attack, &mut enemy.damage)? {
             let known = "skill, stamina, named, together, attack, damage, yields at, falls on, kills on, \
                 leaves after, escape after";
-            let Fault(fault) = words.none_of("an enemy's clause", known);
-            let is_first = skill.or(stamina).is_none();
-            let hint = if is_first { " (a name goes last, as in \"enemy 6/5, named Orc\")" } else { "" };
-            return Err(Fault(fault + hint));
+            return Err(words.none_of("an enemy's clause", known));
         }
     }
     let (skill, stamina) = skill

@@ -50,8 +50,7 @@ pub fn deploy(side: Side, deployment: &Deployment, squads: &mut [SquadSpec]) -> 
             let origin = start + right * shift + forward * (depth + MARGIN - ahead).max(0.0);
             for squad in squads.iter_mut() {
                 squad.anchor = squad.written.at.unwrap_or(origin + right * squad.anchor.x - forward * squad.anchor.y);
-                let (sin, cos) = ops::sin_cos(squad.written.facing_degrees.unwrap_or(0.0).to_radians());
-                squad.facing = forward * cos + right * sin;
+                squad.facing = heading(side, squad.written.facing_degrees.unwrap_or(0.0));
             }
             return Ok(());
         }
@@ -61,6 +60,22 @@ pub fn deploy(side: Side, deployment: &Deployment, squads: &mut [SquadSpec]) -> 
         "{side}'s {heads} fighters do not fit their half of a {} by {} arena; enlarge it, or field fewer",
         arena.x, arena.y,
     ))
+}
+
+/// Moves a squad that has deployed, if there is one of that name.
+pub fn post(post: &Post, arena: Vec2, squads: &mut [SquadSpec]) {
+    let Some(squad) = squads.iter_mut().rfind(|squad| post.squad.is(&squad.label())) else { return };
+    (squad.anchor, squad.facing) = (post.at, heading(squad.side, post.facing_degrees));
+    // From here the way that it was to take may be the long one.
+    (squad.written.at, squad.crossing) = (Some(post.at), None);
+    if matches!(squad.role, Role::Flankers | Role::Skirmishers) && squad.plan.iter().all(|step| step.wing.is_none()) {
+        squad.wing = Wing::at((post.at - arena / 2.0).dot(right_of(squad.side.forward())));
+    }
+}
+
+fn heading(side: Side, degrees: f32) -> Vec2 {
+    let (sin, cos) = ops::sin_cos(degrees.to_radians());
+    side.forward() * cos + right_of(side.forward()) * sin
 }
 
 /// The frontage to one side of `start`. A lone obstacle, with a way past it just ahead or behind, does not count.

@@ -16,7 +16,7 @@ use enum_map::EnumMap;
 pub use stronghold::{GroundKind, Stronghold};
 
 use super::{model::*, scenario::*, terrain::Ground};
-use crate::text::{Label, Problem, Problems, Vocabulary, counted};
+use crate::text::{Label, LabelKind, Problem, Problems, Vocabulary, counted};
 
 #[derive(Debug)]
 pub struct Deployment {
@@ -155,6 +155,7 @@ impl Deployment {
             deploy::deploy(side, self, post)?;
         }
         hands::deal(side, army, &mut squads);
+        army.posts.iter().for_each(|post| deploy::post(post, self.scenario.arena, &mut squads));
 
         let has_banner = squads.iter().flat_map(SquadSpec::kits).any(|kit| kit.banner);
         for mut squad in squads {
@@ -225,6 +226,11 @@ impl SquadSpec {
         Self { plan: self.plan.clone(), role: self.role, written, ..Self::new(name, self.side, members) }
     }
 
+    /// Its name as a statement would have it. One that was split off may have a longer one.
+    pub fn label(&self) -> Label {
+        Label::new(&self.name, LabelKind::Name).expect("a squad has a name")
+    }
+
     /// "Gold Pikes".
     pub fn full_name(&self) -> String {
         format!("{} {}", self.side.title(), self.name)
@@ -232,8 +238,8 @@ impl SquadSpec {
 }
 
 fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
-    let planned: Vec<_> = army.plans.iter().map(|plan| (army.troops_called(&plan.squad), &plan.steps)).collect();
-    let squads = army.troops().into_iter().map(|troop| {
+    let troops = army.troops();
+    let squads = army.plans_of(&troops).into_iter().zip(troops).map(|(plan, troop)| {
         let written = match troop.source {
             SquadSource::Statement(index) => army.squads[index].clone(),
             _ => Squad::default(),
@@ -242,15 +248,14 @@ fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
         let named =
             people.map(|person| Member { name: Some(person.name.clone()), gear: person.gear, hand: Some(person.hand) });
         let unnamed = Member { name: None, gear: written.gear, hand: None };
-        let members = named.chain(std::iter::repeat_n(unnamed, (written.count * written.gear.kit.crew()) as usize));
-        let plan = planned.iter().rfind(|(troops, _)| troops.iter().any(|other| other.name == troop.name));
-        let plan = plan.map(|(_, steps)| steps.to_vec()).unwrap_or_default();
+        let members = named.chain(std::iter::repeat_n(unnamed, written.unnamed() as usize));
+        let plan = plan.map(|plan| plan.steps.clone()).unwrap_or_default();
         SquadSpec { plan, source: Some(troop.source), written, ..SquadSpec::new(troop.name, side, members.collect()) }
     });
     squads.filter(|squad| !squad.members.is_empty()).collect()
 }
 
-/// Such squads keep their order, and so their numbers, while the user drags them about.
+/// Such squads keep the order that they were written in.
 fn is_all_placed(squads: &[SquadSpec]) -> bool {
     squads.iter().all(|squad| squad.written.at.is_some())
 }

@@ -10,7 +10,7 @@ pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(
     }
     let heads = count(squads, |_| true);
     if heads == 0 {
-        return Err(format!("{side} has no fighters; add a line such as \"{side} squad 12 sword and shield\""));
+        return Err(format!("{side} has no fighters; add a squad, as in \"{side} squad 12 sword and shield\""));
     }
 
     let quotas = [

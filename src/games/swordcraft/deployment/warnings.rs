@@ -11,7 +11,7 @@ impl Deployment {
             [("the point", scenario.point.is_some(), Mode::HoldThePoint), ("a flag", has_flags, Mode::CaptureTheFlag)]
         {
             if is_placed && scenario.mode != mode {
-                warnings.push(format!("{what} is placed, but counts only with \"mode {mode}\""));
+                warnings.push(format!("{what} is placed, but counts only if the mode is {mode}"));
             }
         }
         let between_flags = scenario.flag(Side::Gold).distance(scenario.flag(Side::Blue));
@@ -22,7 +22,20 @@ impl Deployment {
             let fielded = self.fighters.iter().filter(|spec| spec.side == side && spec.name.is_some()).count();
             if fielded < army.people.len() {
                 let rest = counted((army.people.len() - fielded) as u32, "named fighter");
-                warnings.push(format!("\"{side} size\" leaves out {rest}; use \"{side} without NAME\" to choose who"));
+                warnings.push(format!(
+                    "{side}'s size leaves out {rest}; remove those who are not coming, as in \"{side} without Ash\""
+                ));
+            }
+        }
+        for (side, army) in &scenario.armies {
+            let fielded: Vec<_> = self.squads.iter().filter(|squad| squad.side == side).map(SquadSpec::label).collect();
+            for Post { squad, .. } in army.posts.iter().filter(|post| !fielded.iter().any(|name| name.is(&post.squad)))
+            {
+                let names: Vec<_> = fielded.iter().take(12).map(|name| &**name).collect();
+                warnings.push(format!(
+                    "{side} fields no squad {squad}, so its place is unused; it has: {}",
+                    names.join(", ")
+                ));
             }
         }
         for squad in self.squads.iter().filter(|squad| squad.written.at.is_some() && !squad.is_detached) {

@@ -3,25 +3,25 @@
 use super::*;
 
 vocabulary! {
-    /// All but its spellings is in `assets/swordcraft/estimates.ron`.
+    /// What each can do is in `assets/swordcraft/estimates.ron`.
     #[derive(Default, Component)]
-    pub enum Kit: "a kit" {
+    pub enum Kit: "a kit" also include_str!("../../../../assets/swordcraft/kit-names.ron"); {
         #[default]
-        SwordAndShield = "sword and shield" | "shield" | "sword and board",
+        SwordAndShield = "sword and shield",
         SpearAndShield = "spear and shield",
-        SwordAndBuckler = "sword and buckler" | "buckler",
-        Sword = "sword" | "one-hander",
-        TwoSwords = "two swords" | "dual wield",
-        TwoHander = "two-hander" | "two-handed" | "two-handed sword" | "greatsword",
+        SwordAndBuckler = "sword and buckler",
+        Sword = "sword",
+        TwoSwords = "two swords",
+        TwoHander = "two-hander",
         Spear = "spear",
-        Polearm = "polearm" | "halberd" | "glaive" | "great axe" | "greataxe" | "poleaxe",
+        Polearm = "polearm",
         Pike = "pike",
-        Bow = "bow" | "archer",
+        Bow = "bow",
         Crossbow = "crossbow",
         BandGun = "band gun",
         Mage = "mage",
         Healer = "healer",
-        Banner = "banner" | "banner bearer",
+        Banner = "banner",
         WarMachine = "war machine",
     }
 }

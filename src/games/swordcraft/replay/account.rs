@@ -83,14 +83,25 @@ impl Line {
         }
     }
 
+    /// The fighter whom it is about, if it is about one.
+    pub fn fighter(&self) -> Option<FighterId> {
+        match self.beat {
+            Beat::FirstDown { on: id, .. }
+            | Beat::SeamOpened { on: id, .. }
+            | Beat::FirstShot { by: id }
+            | Beat::Notable(_, Event::Dropped { victim: id, .. })
+            | Beat::Notable(id, _) => Some(id),
+            _ => None,
+        }
+    }
+
     pub fn text(&self, recording: &Recording) -> String {
         let deployment = &*recording.deployment;
         let squad = |id| deployment.squad(id).full_name();
         let squad_of = |id| squad(deployment.fighter(id).squad);
         match self.beat {
             Beat::Ordered(id) => {
-                let decision = recording.decision(id, self.tick);
-                format!("{}. {}: {}", squad(id), decision.order.doing(), reason(deployment, id, decision))
+                format!("{}. {}", squad(id), order_and_reason(deployment, id, recording.decision(id, self.tick)))
             }
             Beat::FirstShot { by } => format!("First shot, from {}", squad_of(by)),
             Beat::Contact { by, on } => format!("First contact: {} meet {}", squad_of(by), squad_of(on)),
@@ -119,19 +130,21 @@ impl Line {
     }
 }
 
-/// What follows the order's name: "4 against 11 here, and the right flank is open".
-pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> String {
-    let why = decision.motive.words(deployment, squad);
+/// What follows the order's name: "the right flank is open, 4 against 11 here". `None` if there is nothing to say.
+pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> Option<String> {
     let bent: Vec<_> = decision.refused.into_iter().filter(|&(_, is_so)| is_so).map(|(wing, _)| wing.name()).collect();
-    let why = if bent.is_empty() {
-        why
-    } else {
-        format!("{why}; bent back on the {} to meet flankers", bent.join(" and the "))
-    };
-    match decision.overruled {
-        Some(planned) => format!("{why}; that overrules the plan to {planned}"),
-        None => why,
-    }
+    let parts = [
+        Some(decision.motive.words(deployment, squad)).filter(|why| !why.is_empty()),
+        (!bent.is_empty()).then(|| format!("bent back on the {} to meet flankers", bent.join(" and the "))),
+        decision.overruled.map(|planned| format!("that overrules the plan to {planned}")),
+    ];
+    parts.into_iter().flatten().reduce(|first, next| format!("{first}; {next}"))
+}
+
+/// The order as something that the squad is doing, and then any reason.
+pub fn order_and_reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> String {
+    let doing = decision.order.doing();
+    reason(deployment, squad, decision).map_or(doing.into(), |why| format!("{doing}: {why}"))
 }
 
 pub fn ending(ending: Ending, recording: &Recording) -> String {

@@ -85,6 +85,7 @@ impl Pose {
             Conduct::Shooting => ("Taking aim", "they have a clear shot".into()),
             Conduct::KeepingPlace => ("Keeping their place", format!("the squad is {}", order.doing().to_lowercase())),
         };
-        format!("{doing}: {why}")
+        // Between two looks round, nobody has been counted.
+        if why.ends_with("against 0 here") { doing.into() } else { format!("{doing}: {why}") }
     }
 }

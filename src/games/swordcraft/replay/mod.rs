@@ -8,7 +8,7 @@ mod story;
 
 use std::sync::Arc;
 
-pub use account::{Line, account, clock, ending, reason};
+pub use account::{Line, account, clock, ending, order_and_reason, reason};
 pub use conduct::Conduct;
 pub use pose::{Activity, Pose};
 pub use story::Beat;

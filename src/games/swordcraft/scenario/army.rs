@@ -10,6 +10,7 @@ pub struct Army {
     pub squads: Vec<Squad>,
     pub people: Vec<Person>,
     pub plans: Vec<Plan>,
+    pub posts: Vec<Post>,
     pub doctrine: Doctrine,
     pub formation: Option<Formation>,
     pub ranks: Option<u32>,
@@ -32,6 +33,7 @@ impl Default for Army {
             squads: Vec::new(),
             people: Vec::new(),
             plans: Vec::new(),
+            posts: Vec::new(),
             doctrine: Doctrine::default(),
             formation: None,
             ranks: None,
@@ -55,12 +57,45 @@ pub struct Squad {
     pub name: Option<Label>,
     /// Its unnamed fighters, or machines. With none, it only places the people who are `in` it.
     pub count: u32,
+    /// One of its machines lacks one of its crew, whose place someone named may have.
+    pub is_short_handed: bool,
     pub gear: Gear,
     pub lefties_percent: Option<f32>,
     /// The middle of its front rank.
     pub at: Option<Vec2>,
     pub facing_degrees: Option<f32>,
     pub role: Option<Role>,
+}
+
+impl Squad {
+    pub fn unnamed(&self) -> u32 {
+        self.count * self.gear.kit.crew() - u32::from(self.is_short_handed)
+    }
+
+    /// Gives it so many unnamed fighters, whatever they take to work.
+    pub fn man(&mut self, unnamed: u32, gear: Gear) {
+        let crew = gear.kit.crew();
+        (self.count, self.is_short_handed) = (unnamed.div_ceil(crew), !unnamed.is_multiple_of(crew));
+        self.gear = if unnamed > 0 { gear } else { Gear::default() };
+    }
+}
+
+/// A `place` statement. It moves a squad after the army has deployed, so that no other moves, and the squad may be one
+/// that the doctrine split off.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Post {
+    pub squad: Label,
+    pub at: Vec2,
+    pub facing_degrees: f32,
+}
+
+impl Post {
+    /// The troop that the squad is, or was split from: "Shields left" is of "Shields".
+    pub fn troop<'a>(&self, troops: &'a [Troop]) -> Option<&'a Troop> {
+        let name = format!("{} ", self.squad.to_lowercase());
+        let origins = troops.iter().filter(|troop| name.starts_with(&format!("{} ", troop.name.to_lowercase())));
+        origins.max_by_key(|troop| troop.name.len())
+    }
 }
 
 /// A `fighter` statement.
@@ -131,7 +166,7 @@ pub enum SquadSource {
 
 impl Army {
     pub fn head_count(&self) -> u32 {
-        let counted: u32 = self.squads.iter().map(|squad| squad.count * squad.gear.kit.crew()).sum();
+        let counted: u32 = self.squads.iter().map(Squad::unnamed).sum();
         counted + self.people.len() as u32
     }
 
@@ -166,16 +201,14 @@ impl Army {
 
     /// The troop called `name`, or else every troop of the kit that `name` spells.
     pub fn troops_called(&self, name: &Label) -> Vec<Troop> {
-        let (named, others): (Vec<_>, Vec<_>) = self.troops().into_iter().partition(|troop| name.is(&troop.name));
-        let mut words = Words::new(name.strip_prefix("the ").unwrap_or(name));
-        match words.take::<Kit>().filter(|_| named.is_empty() && words.is_finished()) {
-            Some(kit) => others.into_iter().filter(|troop| self.kit_of(troop) == Some(kit)).collect(),
-            None => named,
-        }
+        let troops = self.troops();
+        self.places_called(name, &troops).into_iter().map(|place| troops[place].clone()).collect()
     }
 
     /// Removes the troops and their people, and the plans that are then for nobody.
     pub fn remove(&mut self, troops: &[Troop]) {
+        let all = self.troops();
+        self.posts.retain(|post| post.troop(&all).is_none_or(|of| troops.iter().all(|troop| troop.name != of.name)));
         let mut people = 0..;
         self.people.retain(|_| people.next().is_some_and(|at| troops.iter().all(|troop| !troop.people.contains(&at))));
         let mut squads = (0..).map(SquadSource::Statement);
@@ -186,6 +219,24 @@ impl Army {
     pub fn drop_orphaned_plans(&mut self) {
         let plans = std::mem::take(&mut self.plans);
         self.plans = plans.into_iter().filter(|plan| !self.troops_called(&plan.squad).is_empty()).collect();
+    }
+
+    /// The last that is for each troop, in their order.
+    pub fn plans_of(&self, troops: &[Troop]) -> Vec<Option<&Plan>> {
+        let mut plans = vec![None; troops.len()];
+        for plan in &self.plans {
+            self.places_called(&plan.squad, troops).into_iter().for_each(|place| plans[place] = Some(plan));
+        }
+        plans
+    }
+
+    fn places_called(&self, name: &Label, troops: &[Troop]) -> Vec<usize> {
+        let (named, others): (Vec<_>, Vec<_>) = (0..troops.len()).partition(|&place| name.is(&troops[place].name));
+        let mut words = Words::new(name.strip_prefix("the ").unwrap_or(name));
+        match words.take::<Kit>().filter(|_| named.is_empty() && words.is_finished()) {
+            Some(kit) => others.into_iter().filter(|&place| self.kit_of(&troops[place]) == Some(kit)).collect(),
+            None => named,
+        }
     }
 
     fn kit_of(&self, troop: &Troop) -> Option<Kit> {

@@ -48,6 +48,9 @@ impl Draft {
         let mut places = vec![("the point".to_owned(), scenario.point, reading.line_of("point"))];
         for (side, army) in &scenario.armies {
             places.push((format!("the {side} flag"), army.flag, reading.line_of(&format!("{side} flag"))));
+            for Post { squad, at, .. } in &army.posts {
+                places.push((format!("{side} {squad}"), Some(*at), reading.line_of(&format!("{side} place {squad}"))));
+            }
             for (index, squad) in army.squads.iter().enumerate() {
                 let line = self.placed.iter().rfind(|placed| (placed.0, placed.1) == (side, index));
                 places.push((format!("a {side} squad"), squad.at, line.map(|placed| placed.2)));

@@ -9,10 +9,11 @@ mod read_gear;
 mod tests;
 mod write;
 
-pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Squad, SquadSource, Step, Troop, unused_name};
+pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Post, Squad, SquadSource, Step, Troop, unused_name};
 use bevy_math::{Rect, Vec2};
 pub use draft::{Draft, Lines};
 use enum_map::EnumMap;
+pub use read_army::read_steps;
 
 use super::model::*;
 use crate::text::{Header, vocabulary};

@@ -1,7 +1,7 @@
 //! Reads the statements about the field and the game.
 
 use super::*;
-use crate::text::{Fault, GameName, Grammar, Reading, Vocabulary, Words};
+use crate::text::{Fault, GameName, Grammar, Reading, Statement, Vocabulary, Words};
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -65,8 +65,31 @@ impl Grammar for Draft {
         self.check(reading);
     }
 
+    /// Tabs part the fields of a `fighter` or an `order` that has no commas.
+    fn reword(statements: Vec<Statement>) -> Vec<Statement> {
+        let with_commas = |statement: Statement| {
+            let mut words = Words::new(&statement.text);
+            let has_a_name = words.take::<Side>().is_some() && words.eat(&["fighter", "order"]);
+            if !has_a_name || statement.text.contains([',', '\n']) || !words.rest().contains("  ") {
+                return statement;
+            }
+            let (start, rest) = statement.text.split_at(statement.text.len() - words.rest().len());
+            let fields: Vec<_> = rest.split("  ").map(str::trim).filter(|field| !field.is_empty()).collect();
+            statement.reworded(format!("{start}{}", fields.join(", ")))
+        };
+        statements.into_iter().map(with_commas).collect()
+    }
+
+    fn mentions_a_part(words: &mut Words) -> bool {
+        words.sees_mention::<Kit>()
+            || words.sees_mention::<Armour>()
+            || words.sees::<Helm>()
+            || words.eat(&["doctrine"])
+    }
+
     fn guesses(text: &str) -> Vec<String> {
-        vec![format!("gold squad {text}"), format!("gold fighter {text}")]
+        let forms = ["squad", "fighter"].into_iter().flat_map(|form| Side::BOTH.map(|side| (side, form)));
+        forms.map(|(side, form)| format!("{side} {form} {}", text.replace("  ", ", "))).collect()
     }
 }
 

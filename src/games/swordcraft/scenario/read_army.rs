@@ -9,6 +9,7 @@ vocabulary! {
         Fighter = "fighter",
         Without = "without",
         Order = "order",
+        Place = "place",
         Doctrine = "doctrine",
         Formation = "formation",
         Ranks = "ranks",
@@ -41,6 +42,7 @@ impl Draft {
             Setting::Squad => return self.squad(side, words, reading),
             Setting::Fighter => return self.fighter(side, words, reading),
             Setting::Order => return self.plan(side, words, reading),
+            Setting::Place => return self.post(side, words, reading),
             Setting::Without => return self.without(side, words, reading),
             Setting::Doctrine => army.doctrine = words.choose()?,
             Setting::Formation => army.formation = Some(words.choose()?),
@@ -79,8 +81,9 @@ impl Draft {
             } else if words.eat(&["at"]) {
                 squad.at = Some(words.point()?);
             } else if words.eat(&["facing"]) {
-                squad.facing_degrees = Some(words.number("the facing in degrees", -360.0..=360.0)?);
-                words.eat(&["degrees", "deg", "°"]);
+                squad.facing_degrees = Some(facing(words)?);
+            } else if words.eat(&["short-handed"]) {
+                squad.is_short_handed = true;
             } else if words.eat(&["as"]) {
                 squad.role = Some(words.choose()?);
             } else if words.eat(&["named", "called"]) {
@@ -107,10 +110,15 @@ impl Draft {
         if squad.at.is_some() {
             self.placed.push((side, index, reading.line()));
         }
+        let gear = changes.to(earlier.gear);
+        if squad.is_short_handed && gear.kit.crew() == 1 {
+            return Err(Fault("only war machines can be short-handed; lower the count instead".into()));
+        }
         let squad = Squad {
+            is_short_handed: squad.is_short_handed || (squad.count == 0 && earlier.is_short_handed),
             name: earlier.name.or(squad.name),
             count: if squad.count > 0 { squad.count } else { earlier.count },
-            gear: changes.to(earlier.gear),
+            gear,
             lefties_percent: squad.lefties_percent.or(earlier.lefties_percent),
             at: squad.at.or(earlier.at),
             facing_degrees: squad.facing_degrees.or(earlier.facing_degrees),
@@ -160,18 +168,7 @@ impl Draft {
 
     fn plan(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let squad = words.label(LabelKind::Name)?;
-        let mut steps = Vec::new();
-        while words.next_clause() {
-            words.eat(&["then"]);
-            let order: Order = words.take().map_or_else(|| words.choose(), Ok)?;
-            let wing = if order.takes_a_wing() { words.take() } else { None };
-            if order == Order::GuardFlank {
-                words.eat(&["flank"]);
-            }
-            let timed = words.eat(&["for"]) || words.sees_number();
-            let seconds = timed.then(|| words.seconds("a step's time", limits::SECONDS)).transpose()?;
-            steps.push(Step { order, wing, seconds });
-        }
+        let steps = read_steps(words)?;
         if steps.is_empty() {
             return Err(Fault(format!(
                 "give the squad, a comma and its orders, as in \"{side} order Pikes, wait 20\""
@@ -188,6 +185,22 @@ impl Draft {
         Ok(())
     }
 
+    fn post(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        let squad = words.label(LabelKind::Name)?;
+        words.next_clause();
+        words.expect(&["at"], &format!("{side} place Pikes, at 20 12"))?;
+        let at = words.point()?;
+        let facing_degrees = if words.next_clause() && words.eat(&["facing"]) { facing(words)? } else { 0.0 };
+        let posts = &mut self.scenario.armies[side].posts;
+        let index = posts.iter().position(|post| post.squad.is(&squad)).unwrap_or(posts.len());
+        if index == limits::SQUADS {
+            return Err(Fault(format!("the limit is {} of these a side; remove some", limits::SQUADS)));
+        }
+        reading.set(&format!("{side} place {squad}"));
+        put(posts, index, Post { squad, at, facing_degrees });
+        Ok(())
+    }
+
     fn without(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
         let name = words.label(LabelKind::Name)?;
         if self.without.len() == limits::SQUADS {
@@ -198,6 +211,29 @@ impl Draft {
         }
         Ok(())
     }
+}
+
+/// A plan: `wait 20, then flank left`.
+pub fn read_steps(words: &mut Words) -> Result<Vec<Step>, Fault> {
+    let mut steps = Vec::new();
+    while words.next_clause() {
+        words.eat(&["then"]);
+        let order: Order = words.take().map_or_else(|| words.choose(), Ok)?;
+        let wing = if order.takes_a_wing() { words.take() } else { None };
+        if order == Order::GuardFlank {
+            words.eat(&["flank"]);
+        }
+        let timed = words.eat(&["for"]) || words.sees_number();
+        let seconds = timed.then(|| words.seconds("a step's time", limits::SECONDS)).transpose()?;
+        steps.push(Step { order, wing, seconds });
+    }
+    Ok(steps)
+}
+
+fn facing(words: &mut Words) -> Result<f32, Fault> {
+    let degrees = words.number("the facing in degrees", -360.0..=360.0)?;
+    words.eat(&["degrees", "deg", "°"]);
+    Ok(degrees)
 }
 
 fn put<T>(list: &mut Vec<T>, index: usize, value: T) {

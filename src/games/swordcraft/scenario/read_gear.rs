@@ -15,7 +15,7 @@ pub struct Changes {
 impl Changes {
     /// Takes an armour, a helm, a skill, or the `shield` of `spear, shield`, which is one kit.
     pub fn take(&mut self, words: &mut Words) -> bool {
-        let shielded = self.kit.and_then(|kit| kit.estimate().with_a_shield).filter(|_| words.eat(&["shield"]));
+        let shielded = self.kit.and_then(|kit| words.trying(|words| with_what_follows(kit, words)));
         self.kit = shielded.or(self.kit);
         shielded.is_some()
             || take_into(&mut self.armour, words)
@@ -36,6 +36,19 @@ impl Changes {
             helm: self.helm.unwrap_or(gear.helm),
             skill: self.skill.unwrap_or(gear.skill),
         }
+    }
+}
+
+/// The kit that a weapon makes with the shield that comes next.
+fn with_what_follows(kit: Kit, words: &mut Words) -> Option<Kit> {
+    words.eat(&["with", "with a", "n", "/"]);
+    // A second weapon may start the name of a whole kit, as in `spear, sword and shield`.
+    let is_a_shield =
+        words.peeking(|words| words.eat(&["shield", "board", "round", "kite", "tower", "heater", "buckler"]));
+    match words.take().filter(|_| is_a_shield)? {
+        Kit::SwordAndShield => kit.estimate().with_a_shield,
+        Kit::SwordAndBuckler if kit == Kit::Sword => Some(Kit::SwordAndBuckler),
+        _ => None,
     }
 }
 

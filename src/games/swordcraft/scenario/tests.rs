@@ -38,7 +38,9 @@ prop_compose! {
         at in option::of(point()), facing_degrees in option::of(figure(-360.0..=360.0)), role in option::of(word()),
     ) -> Squad {
         let count = count.max(name.is_none().into());
-        Squad { name, count, gear: if count == 0 { Gear::default() } else { gear }, lefties_percent, at, facing_degrees, role }
+        let mut squad = Squad { name, lefties_percent, at, facing_degrees, role, ..Squad::default() };
+        squad.man(count, gear);
+        squad
     }
 }
 
@@ -53,6 +55,7 @@ prop_compose! {
         mut squads in vec(squad(), 0..4),
         people in vec((label(LabelKind::Name), gear(), word(), option::of(label(LabelKind::Name))), 0..4),
         steps in vec(step(), 0..12),
+        post in option::of((label(LabelKind::Name), point(), figure(-360.0..=360.0))),
         (doctrine, formation, lefty_placement, healing, armour) in (word(), option::of(word()), word(), word(), option::of(word())),
         (ranks, size, healers) in (option::of(limits::RANKS), option::of(1..=limits::FIGHTERS), option::of(0..99_u32)),
         (spacing, flag) in (option::of(figure(limits::SPACING)), option::of(point())),
@@ -64,8 +67,9 @@ prop_compose! {
         let people = people.map(|(name, gear, hand, squad)| Person { name, gear, hand, squad }).collect();
         let planned = squads.iter().find_map(|squad| squad.name.clone()).filter(|_| !steps.is_empty());
         let plans = planned.map(|squad| Plan { squad, steps }).into_iter().collect();
+        let posts = Vec::from_iter(post.map(|(squad, at, facing_degrees)| Post { squad, at, facing_degrees }));
         Army {
-            squads, people, plans, doctrine, formation, ranks, spacing, lefties_percent, lefty_placement, healing, flag, size, armour,
+            squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties_percent, lefty_placement, healing, flag, size, armour,
             pikes_percent, archers_percent, healers,
         }
     }

@@ -69,6 +69,10 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
     for plan in &army.plans {
         out.clauses(format!("{side} order {}", plan.squad), plan.steps.iter().map(Step::to_string));
     }
+    for Post { squad, at, facing_degrees } in &army.posts {
+        let facing = (*facing_degrees != 0.0).then(|| format!("facing {facing_degrees}"));
+        out.clauses(format!("{side} place {squad}"), [format!("at {}", point(*at))].into_iter().chain(facing));
+    }
 }
 
 /// Never empty: a squad has a count or a name.
@@ -78,6 +82,7 @@ fn squad_clauses(squad: &Squad) -> Vec<String> {
         Some(name) => vec![name],
         None => [format!("{} {}", squad.count, squad.gear.kit)].into_iter().chain(gear_clauses(squad.gear)).collect(),
     };
+    clauses.extend(squad.is_short_handed.then(|| "short-handed".into()));
     clauses.extend(squad.lefties_percent.map(|share| format!("lefties {}", percent(share))));
     clauses.extend(squad.at.map(|at| format!("at {}", point(at))));
     clauses.extend(squad.facing_degrees.map(|degrees| format!("facing {degrees}")));

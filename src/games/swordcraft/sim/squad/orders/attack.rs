@@ -39,18 +39,23 @@ impl Why {
         let name = |id| deployment.squad(id).full_name();
         match self {
             Self::Closing { gap, open } => format!("{}, and {}", the_enemy(gap), the_flanks(open)),
+            Self::StandOff { seconds: ..1.0 } => "someone has to close".into(),
             Self::StandOff { seconds } => format!("nobody has been hurt for {seconds:.0} s, and someone has to close"),
             Self::LetThemCome { foe } => format!("{} are coming round, and we are waiting to see which way", name(foe)),
             Self::UnderFire { gap } => format!("under fire that we cannot answer, and {}", the_enemy(gap)),
-            Self::Near { gap, odds } => format!("{}, {odds} here", the_enemy(gap)),
-            Self::InContact { fighting, standing, odds } => format!("{fighting} of {standing} at measure, {odds} here"),
-            Self::NobodyLeftToHelp { gap } => format!("nobody is left to stand behind, and {}", the_enemy(gap)),
-            Self::LastStretch { gap } => format!("{gap:.0} m of clear ground is left"),
-            Self::Shooters { foe, gap } => format!("{} are unscreened, {gap:.0} m off", name(foe)),
-            Self::Outreached { foe, gap } => {
-                format!("{} would pick us off at their own distance, and are {gap:.0} m off", name(foe))
+            Self::Near { gap, odds } => with_odds(the_enemy(gap), odds),
+            Self::InContact { fighting: 0, odds, .. } => with_odds("the lines have met".into(), odds),
+            Self::InContact { fighting, standing, odds } => {
+                with_odds(format!("{fighting} of {standing} at measure"), odds)
             }
-            Self::TheirBacks { foe, gap } => format!("{} are facing away, {gap:.0} m off", name(foe)),
+            Self::NobodyLeftToHelp { gap } => format!("nobody is left to stand behind, and {}", the_enemy(gap)),
+            Self::LastStretch { gap: gap @ ..1.5 } => the_enemy(gap),
+            Self::LastStretch { gap } => format!("{gap:.0} m of clear ground is left"),
+            Self::Shooters { foe, gap } => format!("{} are unscreened, {}", name(foe), off(gap)),
+            Self::Outreached { foe, gap } => {
+                format!("{} would pick us off at their own distance, and are {}", name(foe), off(gap))
+            }
+            Self::TheirBacks { foe, gap } => format!("{} are facing away, {}", name(foe), off(gap)),
         }
     }
 }

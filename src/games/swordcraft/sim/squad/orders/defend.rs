@@ -21,15 +21,35 @@ const PULL_OF_HELP: f32 = 0.7;
 /// A smaller squad has no line to break, and one that has got this far from the enemy rallies.
 const FEWEST_TO_BREAK: u16 = 4;
 const CLEAR_AWAY: f32 = 12.0;
+/// A squad further than this from its stronghold cannot claim to have it.
+const ON_THE_GROUND: f32 = 6.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Why {
-    GoodGround { kind: GroundKind, gap: f32 },
-    Refusing { gap: f32 },
-    Outnumbered { odds: LocalOdds, open: Option<Wing> },
-    Scattered { metres: f32, seams: u16 },
-    TooFew { line: Sighting },
-    Broken { standing: u16, started: u16, gap: f32 },
+    /// With no kind, it is somewhere other than the ground that its doctrine chose.
+    GoodGround {
+        kind: Option<GroundKind>,
+        gap: f32,
+    },
+    Refusing {
+        gap: f32,
+    },
+    Outnumbered {
+        odds: LocalOdds,
+        open: Option<Wing>,
+    },
+    Scattered {
+        metres: f32,
+        seams: u16,
+    },
+    TooFew {
+        line: Sighting,
+    },
+    Broken {
+        standing: u16,
+        started: u16,
+        gap: f32,
+    },
 }
 
 impl Why {
@@ -37,20 +57,22 @@ impl Why {
         match self {
             Self::GoodGround { kind, gap } => {
                 let ground = match kind {
-                    GroundKind::BridgeMouth => "we have the bridge mouth",
-                    GroundKind::Gap => "we have the gap",
-                    GroundKind::Hill => "we have the hill",
-                    GroundKind::Open => "no ground is better than this",
+                    Some(GroundKind::BridgeMouth) => "we have the bridge mouth",
+                    Some(GroundKind::Gap) => "we have the gap",
+                    Some(GroundKind::Hill) => "we have the hill",
+                    Some(GroundKind::Open) => "no ground is better than this",
+                    None => "we are to wait where we stand",
                 };
                 format!("{ground}, and {}", the_enemy(gap))
             }
             Self::Refusing { gap } => format!("the right is in and the left stays back; {}", the_enemy(gap)),
-            Self::Outnumbered { odds, open } => format!("{odds} here, and {}", the_flanks(open)),
+            Self::Outnumbered { odds, open } => with_odds(the_flanks(open), odds),
+            Self::Scattered { metres, seams: 0 } => format!("we are {metres:.1} m out of place"),
             Self::Scattered { metres, seams } => {
                 format!("we are {metres:.1} m out of place, with {}", counted(seams, "seam"))
             }
             Self::TooFew { line: Sighting { squad, gap, .. } } => {
-                format!("we are too few to stand alone, and {} are {gap:.0} m off", deployment.squad(squad).name)
+                format!("we are too few to stand alone, and {} are {}", deployment.squad(squad).name, off(gap))
             }
             Self::Broken { standing, started, gap } => {
                 format!("we are down to {standing} of {started}, and {}", the_enemy(gap))
@@ -68,8 +90,10 @@ fn score_hold(squad @ &Commander { me, it, spec, .. }: &Commander) -> Score {
     let is_early = it.joined.is_some_and(|seconds| seconds < squad.estimates[Knob::RefusalTime]);
     best([
         (0.1, Motive::NothingBetter),
-        spec.stronghold
-            .map_or(NEVER, |ground| only_if(stays, want, Why::GoodGround { kind: ground.kind, gap: it.gap })),
+        spec.stronghold.map_or(NEVER, |ground| {
+            let is_on_it = me.nearest_to(ground.at).distance(ground.at) < ON_THE_GROUND;
+            only_if(stays, want, Why::GoodGround { kind: is_on_it.then_some(ground.kind), gap: it.gap })
+        }),
         only_if(spec.set_back > 0.0 && me.fighting == 0 && is_early, 0.72, Why::Refusing { gap: it.gap }),
     ])
 }

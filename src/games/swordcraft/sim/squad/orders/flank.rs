@@ -25,9 +25,7 @@ impl Why {
             Self::GoingRound { wing, gap } => {
                 format!("going round the {wing} while the line pins them; {}", the_enemy(gap))
             }
-            Self::Prey(Sighting { squad, standing, gap }) => {
-                format!("{standing} of {} are {gap:.0} m off", deployment.squad(squad).full_name())
-            }
+            Self::Prey(prey) => format!("{} {}", some_of(deployment, prey), off(prey.gap)),
         }
     }
 }

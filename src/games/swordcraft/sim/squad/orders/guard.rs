@@ -18,11 +18,11 @@ impl Why {
     pub fn words(self, deployment: &Deployment) -> String {
         let name = |id| deployment.squad(id).full_name();
         match self {
-            Self::FlankThreat(wing, Sighting { squad, standing, gap }) => {
-                format!("{standing} of {} are coming round the {wing}, {gap:.0} m off", name(squad))
+            Self::FlankThreat(wing, flankers) => {
+                format!("{} coming round the {wing}, {}", some_of(deployment, flankers), off(flankers.gap))
             }
             Self::Protecting(ward, Sighting { squad, gap, .. }) => {
-                format!("{} are after our {}, {gap:.0} m from us", name(squad), deployment.squad(ward).name)
+                format!("{} are after our {}, {}", name(squad), deployment.squad(ward).name, off(gap))
             }
         }
     }

@@ -38,10 +38,11 @@ macro_rules! families {
         })+
 
         impl Motive {
+            /// Empty where there is nothing to say.
             pub fn words(self, deployment: &Deployment, squad: SquadId) -> String {
                 let plan = &deployment.squad(squad).plan;
                 match self {
-                    Self::NothingBetter => "no other order scores higher".into(),
+                    Self::NothingBetter => String::new(),
                     Self::Planned { step } => {
                         format!("step {} of {} in the plan is \"{}\"", step + 1, plan.len(), plan[usize::from(step)])
                     }
@@ -175,11 +176,25 @@ fn only_if(condition: bool, want: f32, why: impl Into<Motive>) -> Score {
 }
 
 fn the_enemy(gap: f32) -> String {
-    match gap {
-        ..1.5 => "the enemy is at hand".into(),
-        f32::INFINITY => "no enemy is standing".into(),
-        _ => format!("the enemy is {gap:.0} m off"),
+    if gap.is_finite() { format!("the enemy is {}", off(gap)) } else { "no enemy is standing".into() }
+}
+
+fn off(metres: f32) -> String {
+    match metres {
+        ..1.5 => "at hand".into(),
+        f32::INFINITY => "out of sight".into(),
+        _ => format!("{metres:.0} m off"),
     }
+}
+
+/// "1 of Gold Banners is".
+fn some_of(deployment: &Deployment, Sighting { squad, standing, .. }: Sighting) -> String {
+    format!("{standing} of {} {}", deployment.squad(squad).full_name(), if standing == 1 { "is" } else { "are" })
+}
+
+/// Leaves the odds out where one side has nobody near.
+fn with_odds(words: String, odds: LocalOdds) -> String {
+    if odds.friends == 0 || odds.foes == 0 { words } else { format!("{words}, {odds} here") }
 }
 
 fn the_flanks(open: Option<Wing>) -> String {

@@ -15,12 +15,13 @@ const CAUGHT: f32 = 4.0;
 impl Task {
     pub fn words(self, _: &Deployment) -> String {
         match self {
+            Self::Point { distance, held_seconds: ..1.0, .. } => format!("the point is {}", off(distance)),
             Self::Point { distance, held_seconds, .. } => {
-                format!("the point is {distance:.0} m off, and we have held it for {held_seconds:.0} s")
+                format!("the point is {}, and we have held it for {held_seconds:.0} s", off(distance))
             }
-            Self::TheirFlag { distance, .. } => format!("their flag is {distance:.0} m off"),
-            Self::Escort { distance } => format!("we have their flag, {distance:.0} m from home"),
-            Self::OurFlag { distance } => format!("they have our flag, {distance:.0} m off"),
+            Self::TheirFlag { distance, .. } => format!("their flag is {}", off(distance)),
+            Self::Escort { distance } => format!("we have their flag, and home is {}", off(distance)),
+            Self::OurFlag { distance } => format!("they have our flag, {}", off(distance)),
         }
     }
 }

@@ -23,7 +23,8 @@ impl Why {
                 format!("the line has {standing} of {started} standing and does not need us yet")
             }
             Self::Hole { standing, started } => format!("the line is down to {standing} of {started}"),
-            Self::Wavering { odds } => format!("the enemy is wavering, {odds}"),
+            Self::Wavering { odds } => with_odds("the enemy is wavering".into(), odds),
+            Self::Locked { seconds: ..1.0 } => "the lines have met".into(),
             Self::Locked { seconds } => format!("the lines have been locked for {seconds:.0} s"),
         }
     }

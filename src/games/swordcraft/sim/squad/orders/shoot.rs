@@ -26,7 +26,7 @@ impl Why {
             Self::OutOfRange { gap, range } => {
                 format!("looking for a shot; {}, and we reach {range:.0} m", the_enemy(gap))
             }
-            Self::GivingGround { gap } => format!("giving ground to blades {gap:.0} m off"),
+            Self::GivingGround { gap } => format!("giving ground to blades {}", off(gap)),
         }
     }
 }

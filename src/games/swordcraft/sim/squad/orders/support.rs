@@ -24,7 +24,10 @@ impl Why {
             Self::Behind { host, gap } => {
                 format!("our place is behind {}, and {}", deployment.squad(host).name, the_enemy(gap))
             }
-            Self::Patients { down, hurt } => format!("{down} down and {hurt} badly hurt"),
+            Self::Patients { down, hurt } => {
+                let counts = [(down, "down"), (hurt, "badly hurt")].into_iter().filter(|&(count, _)| count > 0);
+                counts.map(|(count, state)| format!("{count} {state}")).collect::<Vec<_>>().join(" and ")
+            }
         }
     }
 }

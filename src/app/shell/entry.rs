@@ -1,0 +1,163 @@
+//! Boxes that are typed in. What is typed is taken, or else the user is told why not.
+
+use std::{hash::Hash, ops::RangeInclusive};
+
+use bevy_egui::egui::{
+    self, Button, Context, DragValue, Id, Key, Response, TextEdit, Ui, Widget, emath::Numeric, style::ScrollAnimation,
+};
+
+use super::widgets::ERROR;
+use crate::{
+    game::Profile,
+    report::Action,
+    text::{Fault, MAX_RUNS, Words},
+};
+
+const COMPLAINT: &str = "complaint";
+
+/// Why something typed in this frame was not taken.
+pub fn take_complaint(ctx: &Context) -> Option<String> {
+    ctx.data_mut(|data| data.remove_temp(Id::new(COMPLAINT)))
+}
+
+fn complain(ctx: &Context, why: String) {
+    ctx.data_mut(|data| data.insert_temp(Id::new(COMPLAINT), why));
+}
+
+/// A figure to drag with a mouse, or to type as the scenario text would have it.
+pub struct Number<'a, N> {
+    value: &'a mut N,
+    range: RangeInclusive<N>,
+    prefix: &'a str,
+    suffix: &'a str,
+    speed: f64,
+}
+
+pub fn number<'a, N>(value: &'a mut N, range: RangeInclusive<N>, suffix: &'a str) -> Number<'a, N> {
+    Number { value, range, prefix: "", suffix, speed: 0.2 }
+}
+
+impl<'a, N> Number<'a, N> {
+    pub fn prefix(self, prefix: &'a str) -> Self {
+        Self { prefix, ..self }
+    }
+
+    /// For each point that the mouse moves.
+    pub fn speed(self, speed: impl Into<f64>) -> Self {
+        Self { speed: speed.into(), ..self }
+    }
+}
+
+impl<N: Numeric> Widget for Number<'_, N> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let Self { value, range, prefix, suffix, speed } = self;
+        let (ctx, is_touched) = (ui.ctx().clone(), ui.input(|input| input.any_touches()));
+        let ends = [range.start(), range.end()].map(|end| end.to_f64());
+        let read = move |typed: &str| {
+            figure(typed, ends, N::INTEGRAL, [prefix, suffix]).map_err(|Fault(why)| complain(&ctx, why)).ok()
+        };
+        let drag = DragValue::new(value).range(range).prefix(prefix).suffix(suffix).custom_parser(read);
+        let drag = drag.speed(if is_touched { 0.0 } else { speed }).update_while_editing(false);
+        let shown = |value: f64, _| format!("{}", value as f32);
+        let response =
+            ui.add(if N::INTEGRAL { drag.max_decimals(0) } else { drag.max_decimals(3).custom_formatter(shown) });
+        // A finger that moves means to scroll.
+        if is_touched && response.dragged() && !response.has_focus() {
+            ui.scroll_with_delta_animation(response.drag_delta(), ScrollAnimation::none());
+        }
+        response
+    }
+}
+
+/// The words on either side of the box may be typed too.
+fn figure(typed: &str, [low, high]: [f64; 2], is_whole: bool, around: [&str; 2]) -> Result<f64, Fault> {
+    const WHAT: &str = "the figure";
+    let (mut words, range) = (Words::new(typed), low as f32..=high as f32);
+    let [prefix, suffix] = around.map(str::to_lowercase);
+    let skip = |words: &mut Words, said: &str| said.split_whitespace().for_each(|word| _ = words.eat(&[word]));
+    skip(&mut words, &prefix);
+    let figure = match suffix.split_whitespace().next() {
+        _ if is_whole && low < 0.0 => words.signed(WHAT, low as i32..=high as i32)?.into(),
+        _ if is_whole => words.whole(WHAT, low as u32..=high as u32)?.into(),
+        Some("s") => words.seconds(WHAT, range)?.into(),
+        Some("m") => words.metres(WHAT, range)?.into(),
+        _ => f64::from(words.number(WHAT, range)?),
+    };
+    skip(&mut words, &suffix.replace('%', "% percent"));
+    if words.is_finished() { Ok(figure) } else { Err(words.expected("only a number")) }
+}
+
+/// A grid row for a figure that is either set or left alone. Ticking it starts from `usual`.
+pub fn optional_number<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<N>,
+    usual: N,
+    range: RangeInclusive<N>,
+    suffix: &str,
+) {
+    let mut is_set = value.is_some();
+    ui.checkbox(&mut is_set, label);
+    let mut figure = value.unwrap_or(usual);
+    let speed = ((range.end().to_f64() - range.start().to_f64()) / 400.0).clamp(0.02, 0.5);
+    // "1 round", but "1 s".
+    let suffix = suffix.strip_suffix('s').filter(|noun| figure.to_f64() == 1.0 && *noun != " ").unwrap_or(suffix);
+    ui.add_enabled(is_set, number(&mut figure, range, suffix).speed(speed));
+    *value = is_set.then_some(figure);
+    ui.end_row();
+}
+
+/// A count with a button each side, for use beside a book or a board.
+pub fn stepped(ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let square = egui::Vec2::splat(ui.spacing().interact_size.y);
+        *value -= u32::from(ui.add_enabled(*value > *range.start(), Button::new("−").min_size(square)).clicked());
+        ui.add(number(value, range.clone(), "").speed(0.1));
+        *value += u32::from(ui.add_enabled(*value < *range.end(), Button::new("+").min_size(square)).clicked());
+    });
+}
+
+/// The size of a batch.
+pub fn runs(ui: &mut Ui, mut runs: u32, game: &Profile, suffix: &str) -> Option<Action> {
+    ui.add(number(&mut runs, 1..=MAX_RUNS, suffix).speed(game.default_runs / 100))
+        .changed()
+        .then_some(Action::Runs(runs))
+}
+
+/// What is in a [`text_line`] and has not been taken.
+#[derive(Clone)]
+struct Typing {
+    text: String,
+    /// What the line showed before. If that changes, it is another thing's line.
+    over: String,
+    is_refused: bool,
+}
+
+/// A line of text that shows `current`, and hands what was typed to `take` once the user leaves it. What `take` refuses
+/// stays in the box to be mended, and Esc gives it up.
+pub fn text_line(
+    ui: &mut Ui,
+    id: impl Hash,
+    width: f32,
+    prompt: &str,
+    current: &str,
+    take: impl FnOnce(&str) -> Result<(), String>,
+) {
+    let id = ui.make_persistent_id(id);
+    let typing = ui.data(|data| data.get_temp::<Typing>(id)).filter(|typing| typing.over == current);
+    let mut typing = typing.unwrap_or_else(|| Typing { text: current.into(), over: current.into(), is_refused: false });
+    let line = TextEdit::singleline(&mut typing.text).id(id).desired_width(width).hint_text(prompt);
+    let response = ui.add(line.text_color_opt(typing.is_refused.then_some(ERROR)));
+    // Taking it under a button that is down would move what is being clicked.
+    let is_at_rest = !response.has_focus() && !ui.input(|input| input.pointer.any_down());
+    let was_left = is_at_rest && (!typing.is_refused || response.lost_focus());
+    typing.is_refused &= !response.changed();
+    let mut is_kept = typing.text != current;
+    if is_kept && was_left {
+        let is_given_up = ui.input(|input| input.key_pressed(Key::Escape));
+        typing.is_refused = !is_given_up && take(&typing.text).map_err(|why| complain(ui.ctx(), why)).is_err();
+        is_kept = typing.is_refused;
+    }
+    ui.data_mut(|data| if is_kept { data.insert_temp(id, typing) } else { data.remove::<Typing>(id) });
+}

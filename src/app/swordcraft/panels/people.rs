@@ -1,0 +1,91 @@
+//! The named people on a squad's card.
+
+use super::roster::{Card, Removal, fresh_name, gear};
+use crate::{
+    app::{
+        shell::prelude::*,
+        swordcraft::{prelude::*, troop_edits as edits},
+    },
+    games::swordcraft::scenario::unused_name,
+    text::{Label, LabelKind},
+};
+
+impl Card<'_> {
+    pub fn people(&mut self, ui: &mut Ui) {
+        let (people, was_open, mut swap) = (self.troop.people.clone(), self.open.clone(), None);
+        if people.len() > 1 {
+            hint(ui, "Each rank stands left to right in this order. L is a left-hander.");
+        }
+        for (place, &index) in people.iter().enumerate() {
+            let is_open = was_open.as_ref() == Some(&self.army.people[index].name);
+            let neighbours = [place.checked_sub(1), Some(place + 1)].map(|other| people.get(other?).copied());
+            ui.push_id(place, |ui| {
+                swap = ui
+                    .horizontal(|ui| self.row(ui, index, neighbours, is_open))
+                    .inner
+                    .map(|other| (index, other))
+                    .or(swap);
+                is_open.then(|| self.person(ui, index));
+            });
+        }
+        swap.into_iter().for_each(|(one, other)| self.army.people.swap(one, other));
+        text_line(ui, "enrol", f32::INFINITY, "Add names, with commas between", "", |typed| {
+            let names = self.new_names(typed);
+            edits::enrol(self.army, &mut self.troop, names);
+            Ok(())
+        });
+    }
+
+    /// Gives the neighbour with whom they are to change places.
+    fn row(&mut self, ui: &mut Ui, index: usize, neighbours: [Option<usize>; 2], is_open: bool) -> Option<usize> {
+        let (person, mut swap) = (&mut self.army.people[index], None);
+        for ((arrow, meaning), other) in
+            [("⏶", "Stand further left"), ("⏷", "Stand further right")].into_iter().zip(neighbours)
+        {
+            let button = ui.add_enabled(other.is_some(), Button::new(arrow)).on_hover_text(meaning);
+            swap = swap.or(other.filter(|_| button.clicked()));
+        }
+        let mut is_lefty = person.hand == Hand::Left;
+        ui.toggle_value(&mut is_lefty, "L").explained("Left-handed");
+        person.hand = if is_lefty { Hand::Left } else { Hand::Right };
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let name = ui.selectable_label(is_open, format!("{}, {}", person.name, person.gear.kit));
+        if name.on_hover_text("Mark them on the field, and change their name or gear").clicked() {
+            *self.open = (!is_open).then(|| person.name.clone());
+        }
+        swap
+    }
+
+    fn person(&mut self, ui: &mut Ui, index: usize) {
+        ui.horizontal(|ui| {
+            let was = self.army.people[index].name.clone();
+            text_line(ui, "name", 180.0, "Name", &was, |typed| {
+                let others = self.army.people.iter().map(|person| &*person.name).filter(|&name| name != &*was);
+                let name = fresh_name(self.remarks.label(typed, LabelKind::Name), others)?;
+                self.open.iter_mut().filter(|open| **open == was).for_each(|open| *open = name.clone());
+                self.army.people[index].name = name;
+                Ok(())
+            });
+            if remover(ui, "Remove", "Take them off the roster") {
+                self.removal = Some(Removal::Person(index));
+            }
+        });
+        gear(ui, &mut self.army.people[index].gear, self.has_banner, |_| {});
+        ui.separator();
+    }
+
+    /// A second Sam is numbered, since refusing would lose the whole list.
+    fn new_names(&mut self, typed: &str) -> Vec<Label> {
+        let mut names: Vec<Label> = Vec::new();
+        for name in typed.split([',', '\n', ';']) {
+            let Some(name) = self.remarks.label(name, LabelKind::Name) else { continue };
+            let taken = || self.army.people.iter().map(|person| &person.name).chain(&names);
+            let unused = unused_name(&name, |name| taken().any(|other| other.is(name)));
+            if !name.is(&unused) {
+                self.remarks.add(format!("There is already a {name}, so this one is {unused}"));
+            }
+            names.extend(Label::new(&unused, LabelKind::Name));
+        }
+        names
+    }
+}

@@ -1,0 +1,143 @@
+//! The edits to one squad of an army as it is written, and to the people in it.
+//!
+//! Plans and places know a squad by its name. An automatic name depends on the other squads and on the kit, so every
+//! edit starts from [`pinned`].
+
+use crate::{
+    games::swordcraft::{
+        model::{Gear, Hand},
+        scenario::{Army, Person, Plan, Squad, SquadSource, Step, Troop},
+    },
+    text::{Label, LabelKind},
+};
+
+/// The same army, with the name of each squad that has a plan or a place written out, and each plan under that name.
+pub fn pinned(written: &Army, troops: &[Troop]) -> Army {
+    let mut army = Army { plans: Vec::new(), ..written.clone() };
+    let placed: Vec<_> = written.posts.iter().filter_map(|post| post.troop(troops)).collect();
+    for (troop, plan) in troops.iter().zip(written.plans_of(troops)) {
+        if plan.is_some() || placed.iter().any(|other| other.name == troop.name) {
+            call(&mut army, troop, label(troop));
+        }
+        army.plans.extend(plan.map(|plan| Plan { squad: label(troop), steps: plan.steps.clone() }));
+    }
+    army
+}
+
+fn label(troop: &Troop) -> Label {
+    Label::new(&troop.name, LabelKind::Name).expect("a troop has a name")
+}
+
+fn call(army: &mut Army, troop: &Troop, name: Label) {
+    troop.people.iter().for_each(|&person| army.people[person].squad = Some(name.clone()));
+    if let SquadSource::Statement(index) = troop.source {
+        army.squads[index].name = Some(name);
+    }
+}
+
+/// Its `squad` statement, which it is given if it has none.
+pub fn statement<'a>(army: &'a mut Army, troop: &mut Troop) -> &'a mut Squad {
+    if let SquadSource::Statement(index) = troop.source {
+        return &mut army.squads[index];
+    }
+    troop.source = SquadSource::Statement(army.squads.len());
+    army.squads.push(Squad::default());
+    call(army, troop, label(troop));
+    army.squads.last_mut().expect("it was just added")
+}
+
+pub fn unnamed(army: &Army, troop: &Troop) -> u32 {
+    if let SquadSource::Statement(index) = troop.source { army.squads[index].unnamed() } else { 0 }
+}
+
+/// That of its unnamed fighters, or else what most of its people have.
+pub fn usual_gear(army: &Army, troop: &Troop) -> Gear {
+    if let (SquadSource::Statement(index), 1..) = (troop.source, unnamed(army, troop)) {
+        return army.squads[index].gear;
+    }
+    let mut kinds: Vec<(Gear, u32)> = Vec::new();
+    for gear in troop.people.iter().map(|&person| army.people[person].gear) {
+        match kinds.iter_mut().find(|(kind, _)| *kind == gear) {
+            Some((_, count)) => *count += 1,
+            None => kinds.push((gear, 1)),
+        }
+    }
+    kinds.into_iter().rev().max_by_key(|&(_, count)| count).map(|(gear, _)| gear).unwrap_or_default()
+}
+
+/// Changes the usual gear. Someone who has a piece of their own keeps it.
+pub fn re_equip(army: &mut Army, troop: &mut Troop, to: Gear) {
+    fn follow<T: PartialEq>(own: &mut T, from: T, to: T) {
+        if *own == from {
+            *own = to;
+        }
+    }
+    let (from, unnamed) = (usual_gear(army, troop), unnamed(army, troop));
+    for &person in &troop.people {
+        let own = &mut army.people[person].gear;
+        follow(&mut own.kit, from.kit, to.kit);
+        follow(&mut own.armour, from.armour, to.armour);
+        follow(&mut own.helm, from.helm, to.helm);
+        follow(&mut own.skill, from.skill, to.skill);
+    }
+    if unnamed > 0 {
+        statement(army, troop).man(unnamed, to);
+    }
+}
+
+pub fn set_unnamed(army: &mut Army, troop: &mut Troop, count: u32) {
+    let gear = usual_gear(army, troop);
+    statement(army, troop).man(count, gear);
+}
+
+/// `troops` are all of the army's, to tell its places from the others'.
+pub fn rename(army: &mut Army, troop: &mut Troop, troops: &[Troop], name: Label) {
+    for plan in army.plans.iter_mut().filter(|plan| plan.squad.is(&troop.name)) {
+        plan.squad = name.clone();
+    }
+    for post in army.posts.iter_mut().filter(|post| post.troop(troops).is_some_and(|of| of.name == troop.name)) {
+        let ending: String = post.squad.chars().skip(troop.name.chars().count()).collect();
+        post.squad = Label::new(&format!("{name}{ending}"), LabelKind::Name).expect("the name is in it");
+    }
+    troop.name = name.to_string();
+    call(army, troop, name);
+}
+
+/// Each of them takes an unnamed fighter's place, while there are any.
+pub fn enrol(army: &mut Army, troop: &mut Troop, names: Vec<Label>) {
+    let (gear, unnamed) = (usual_gear(army, troop), unnamed(army, troop));
+    if unnamed > 0 {
+        set_unnamed(army, troop, unnamed.saturating_sub(names.len() as u32));
+    }
+    for name in names {
+        troop.people.push(army.people.len());
+        army.people.push(Person { name, gear, hand: Hand::Right, squad: None });
+    }
+    // Those who are in no squad are grouped by their kit, which these have too.
+    if !matches!(troop.source, SquadSource::Kit(_)) || army.people[troop.people[0]].squad.is_some() {
+        call(army, troop, label(troop));
+    }
+}
+
+pub fn set_plan(army: &mut Army, troop: &Troop, steps: Vec<Step>) {
+    army.plans.retain(|plan| !plan.squad.is(&troop.name));
+    if !steps.is_empty() {
+        call(army, troop, label(troop));
+        army.plans.push(Plan { squad: label(troop), steps });
+    }
+}
+
+pub fn disband(army: &mut Army, troop: &Troop) {
+    // "Pikes" is also a kit, so its plan would pass to the other pikes.
+    set_plan(army, troop, Vec::new());
+    army.remove(std::slice::from_ref(troop));
+}
+
+/// A squad goes with the last who is in it.
+pub fn dismiss(army: &mut Army, troop: &Troop, person: usize) {
+    if troop.people.len() == 1 && unnamed(army, troop) == 0 {
+        disband(army, troop);
+    } else {
+        army.people.remove(person);
+    }
+}

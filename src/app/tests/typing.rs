@@ -1,0 +1,115 @@
+//! What is typed is kept, and a finger scrolls.
+
+use super::*;
+
+#[test]
+fn a_number_box_takes_what_the_text_takes_or_says_why_not() {
+    let mut app = app(SMALL);
+    click(&mut app, "Odds");
+    for (shown, typed, line) in [
+        ("10%", "70%", "gold lefties 70%"),
+        ("70%", "12,5", "gold lefties 12.5%"),
+        ("60 m wide", "50 m", "arena 50 by 40"),
+        ("40 battles", "1,000,000", "runs 1000000"),
+    ] {
+        let nth =
+            app.get_all_by_role(Role::SpinButton).position(|node| node.value().as_deref() == Some(shown)).unwrap();
+        enter(&mut app, Role::SpinButton, nth, typed);
+        assert_has(&app, line);
+    }
+    for (typed, said) in [("wide", "expected a number"), ("900", "from 10 to 500"), ("50 ft", "\"ft\"")] {
+        let nth = app
+            .get_all_by_role(Role::SpinButton)
+            .position(|node| node.value().as_deref() == Some("50 m wide"))
+            .unwrap();
+        enter(&mut app, Role::SpinButton, nth, typed);
+        app.get_by_label_contains(said);
+        assert_has(&app, "arena 50 by 40");
+    }
+}
+
+fn unfolded(text: &str) -> App {
+    let mut app = app(text);
+    click(&mut app, "Named fighters (0) and plan");
+    app.run_steps(3);
+    app
+}
+
+#[test]
+fn a_plan_with_a_typo_stays_to_be_mended_and_esc_gives_typing_up() {
+    let mut app = unfolded(SMALL);
+    enter(&mut app, Role::TextInput, 2, "wait 5, flnak left");
+    app.get_by_label_contains("did you mean \"flank\"");
+    assert_eq!(app.get_all_by_role(Role::TextInput).nth(2).unwrap().value().unwrap(), "wait 5, flnak left");
+    type_in(&mut app, Role::TextInput, 0, "Wall");
+    app.press_key(Key::Escape);
+    app.run_steps(3);
+    assert_eq!(shell(&mut app).document().revision, 0);
+    enter(&mut app, Role::TextInput, 2, "wait 5, flank left");
+    assert_has(&app, "gold order Shields, wait 5, flank left");
+}
+
+#[test]
+fn a_click_straight_after_typing_loses_neither() {
+    let armies = "gold squad 6 shield, named A; gold fighter Ash, shield, in A; blue squad 6 shield";
+    for (is_slow, (label, has_landed)) in [true, false].into_iter().flat_map(|is_slow| {
+        let landed: [(_, fn(&mut App) -> bool); 3] = [
+            ("L", |app| text(app).contains("Ash, sword and shield, left-handed")),
+            ("Blue (6)", |app| playground(app).view.side == Side::Blue),
+            ("Set up", |app| shell(app).layout.shows_setup == Some(false)),
+        ];
+        landed.map(|case| (is_slow, case))
+    }) {
+        let mut app = app(armies);
+        type_in(&mut app, Role::TextInput, 1, "Elm, Oak");
+        let at = middle_of(&app.get_by_label(label));
+        if is_slow {
+            // A slow frame has the press and the release together.
+            let button = |pressed| egui::Event::PointerButton {
+                pos: at,
+                button: egui::PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            };
+            app.input_mut().events.extend([egui::Event::PointerMoved(at), button(true), button(false)]);
+        } else {
+            click_at(&mut app, at);
+        }
+        app.run_steps(3);
+        assert_has(&app, "gold fighter Oak");
+        assert!(has_landed(&mut app), "{label}");
+    }
+}
+
+fn touch(app: &mut App, pos: egui::Pos2, phase: egui::TouchPhase) {
+    let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(0));
+    app.input_mut()
+        .events
+        .extend([egui::Event::Touch { device_id, id, phase, pos, force: None }, egui::Event::PointerMoved(pos)]);
+    match phase {
+        egui::TouchPhase::Move => app.step(),
+        _ => press(app, pos, phase == egui::TouchPhase::Start),
+    }
+}
+
+#[test]
+fn a_swipe_that_starts_on_a_number_scrolls_and_changes_nothing() {
+    let mut app = sized("eastern-front", 390.0, 500.0);
+    let number = |app: &App| middle_of(&app.get_all_by_role(Role::SpinButton).nth(4).unwrap());
+    let start = number(&app);
+    touch(&mut app, start, egui::TouchPhase::Start);
+    (1..=6).for_each(|step| touch(&mut app, start - egui::vec2(0.0, 15.0 * step as f32), egui::TouchPhase::Move));
+    touch(&mut app, start - egui::vec2(0.0, 90.0), egui::TouchPhase::End);
+    app.run_steps(3);
+    assert!(shell(&mut app).document().revision == 0 && number(&app).y < start.y - 60.0);
+}
+
+#[test]
+fn a_tap_shows_what_hovering_would() {
+    let mut app = sized("eastern-front", 390.0, 844.0);
+    let at = middle_of(&app.get_by_label("Tanks"));
+    [egui::TouchPhase::Start, egui::TouchPhase::End].into_iter().for_each(|phase| touch(&mut app, at, phase));
+    app.input_mut().events.push(egui::Event::PointerGone);
+    app.run_steps(3);
+    app.get_by_label("Attacks at 3, defends at 3, costs 6");
+}

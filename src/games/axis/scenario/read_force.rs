@@ -1,0 +1,136 @@
+//! Reads a list of units: `4 infantry, a damaged battleship, inf x3, 2 UK fighters`.
+
+use super::*;
+use crate::text::*;
+
+vocabulary! {
+    /// Whose units they are changes no roll.
+    pub enum Owner: "a nation" {
+        Germany = "germany" | "german" | "ger",
+        Japan = "japan" | "japanese" | "jpn",
+        Italy = "italy" | "italian" | "ita",
+        Russia = "russia" | "russian" | "soviet union" | "soviet" | "ussr" | "rus",
+        Britain = "uk" | "united kingdom" | "britain" | "british" | "brit" | "uk pacific" | "uk europe" | "india" | "indian",
+        America = "us" | "usa" | "united states" | "america" | "american",
+        China = "china" | "chinese",
+        Anzac = "anzac" | "anz" | "australia" | "australian",
+        France = "france" | "french" | "fra",
+        Neutral = "neutral" | "neutral allies" | "neutral axis" | "neutral true" | "dutch" | "mongolian",
+        Alliance = "axis" | "allies" | "allied",
+        Player = "i" | "me" | "my" | "we" | "our" | "he" | "his" | "she" | "her" | "they" | "their" | "you" | "your" | "opponent",
+    }
+}
+
+vocabulary! {
+    /// A battle log lists these, and they take no part.
+    enum Facility: "a facility" {
+        Factory = "factory" | "factories" | "factory minor" | "factory major" | "factory upgrade" | "minor factory" | "major factory"
+            | "industrial complex" | "minor industrial complex" | "major industrial complex" | "ic" | "minor ic" | "major ic",
+        AirBase = "air base" | "airfield",
+        NavalBase = "naval base" | "harbour" | "harbor",
+    }
+}
+
+const FILLERS: [&str; 12] =
+    ["with", "has", "have", "of", "from", "the", "plus", "force", "unit", "army", "fleet", "side"];
+
+/// Steps over nations, and words that only lead up to a list.
+pub fn skip_fillers(words: &mut Words) {
+    while words.take::<Owner>().is_some() || words.eat(&FILLERS) {}
+}
+
+/// Whether a list of units starts here.
+pub fn sees_force(words: &mut Words) -> bool {
+    words.peeking(|words| {
+        skip_fillers(words);
+        words.next_clause();
+        let is_counted = words.sees_number() || (words.spelt_count().is_some() && !words.is_finished());
+        is_counted || words.eat(&["damaged"]) || words.sees::<Unit>()
+    })
+}
+
+pub fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
+    let (mut force, mut is_parted) = (Force::default(), true);
+    skip_fillers(words);
+    words.next_clause();
+    loop {
+        force = force + item(words, mark, is_parted)?;
+        if force.size() > room {
+            return Err(too_many());
+        }
+        skip_fillers(words);
+        let left = words.left();
+        while words.next_clause() && words.peeking(|words| words.take::<Owner>().is_some() || words.eat(&FILLERS)) {
+            skip_fillers(words);
+        }
+        if words.is_finished() {
+            return Ok(force);
+        }
+        is_parted = words.left() < left;
+    }
+}
+
+pub fn too_many() -> Fault {
+    Fault(format!("the limit is {} units a side; remove some", grouped(limits::UNITS.into())))
+}
+
+pub fn count(words: &mut Words) -> Result<u16, Fault> {
+    let count = words.whole("a count of units", 0..=limits::UNITS)?;
+    words.eat(&["x"]);
+    Ok(count as u16)
+}
+
+/// A unit with no count is one, but only after a comma: `1 fighter bomber` is not two.
+fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> {
+    let before = if words.sees_number() { Some(count(words)?) } else { words.spelt_count().map(|count| count as u16) };
+    skip_fillers(words);
+    if words.take::<Facility>().is_some() {
+        return Ok(Force::default());
+    }
+    let mut is_damaged = words.eat(&["damaged"]);
+    skip_fillers(words);
+    let uncounted = words.expected("a count and then a unit, as in \"3 tanks\"");
+    let unit: Unit = words.choose()?;
+    let may_be_many = words.just_took_a_plural() || words.just_took(&["infantry", "artillery"]);
+    let count = match before.map_or_else(|| count_after(words), |count| Ok(Some(count)))? {
+        Some(count) => count,
+        None if is_parted && !may_be_many && !words.sees_number() => 1,
+        None => return Err(uncounted),
+    };
+
+    is_damaged |= words.trying(|words| says_damaged(words).then_some(())).is_some();
+    let some = |words: &mut Words| {
+        words.follows('(').then(|| self::count(words).ok()).flatten().filter(|_| says_damaged(words))
+    };
+    let mut damaged = if is_damaged { count } else { words.trying(some).unwrap_or(0) };
+    if damaged > count {
+        return Err(Fault(format!("{damaged} are damaged, but there are only {count}; check the counts")));
+    }
+    if is_damaged && mark == Mark::Landed {
+        words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
+        (is_damaged, damaged) = (false, 0);
+    }
+    let hurt = (is_damaged || damaged > 0).then(|| marked(unit, Mark::Damaged)).transpose()?;
+    Ok(Force::from_iter(hurt.map(|piece| (piece, damaged)).into_iter().chain([(marked(unit, mark)?, count - damaged)])))
+}
+
+/// Of the unit before, and not of the next.
+fn says_damaged(words: &mut Words) -> bool {
+    let is_bracketed = words.follows('(');
+    words.eat(&["damaged", "dmg"]) && (is_bracketed || !words.sees::<Unit>())
+}
+
+/// `inf x4`, or `inf 4` where the 4 cannot be the next unit's.
+fn count_after(words: &mut Words) -> Result<Option<u16>, Fault> {
+    let is_own = |words: &mut Words| count(words).is_err() || !words.sees::<Unit>();
+    let has_one = words.eat(&["x", "*"]) || (words.sees_number() && words.peeking(is_own));
+    has_one.then(|| count(words)).transpose()
+}
+
+fn marked(unit: Unit, mark: Mark) -> Result<Piece, Fault> {
+    let units = unit.plural();
+    Piece::marked(unit, mark).ok_or_else(|| match mark {
+        Mark::Damaged => Fault(format!("only battleships and carriers can be damaged, not {units}; remove the word")),
+        _ => Fault(format!("only infantry, mechs, artillery and tanks land; list the {units} without \"lands\"")),
+    })
+}

@@ -1,0 +1,218 @@
+//! A name and scores as the books print them: `ORC SKILL 6 STAMINA 5`, `Orc (6/5)`, `Stamina: 14/20`, or a table's row.
+
+use enum_map::EnumMap;
+
+use super::read::is_a_twist;
+use crate::text::{Words, closest, vocabulary};
+
+vocabulary! {
+    pub enum Score: "a score" {
+        Skill = "skill" | "sk" | "skl",
+        Stamina = "stamina" | "st" | "sta" | "stam" | "stm",
+        Luck = "luck" | "lk" | "lck",
+    }
+}
+
+vocabulary! {
+    pub enum Role: "a side" {
+        Hero = "hero" | "me" | "my" | "i" | "i have" | "you" | "your" | "player" | "adventurer" | "character" | "my character"
+            | "my hero" | "adventure sheet" | "character sheet" | "my stats",
+        Enemy = "enemy" | "enemies" | "foe" | "opponent" | "monsters",
+    }
+}
+
+/// With one of these before them, scores are not an enemy's.
+const NOT_NAMES: [&str; 30] = [
+    "lose",
+    "gain",
+    "deduct",
+    "add",
+    "restore",
+    "reduce",
+    "if",
+    "ally",
+    "companion",
+    "friend",
+    "each",
+    "both",
+    "x",
+    "date",
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "mon",
+    "tue",
+    "wed",
+    "thu",
+    "fri",
+    "sat",
+    "sun",
+    "page",
+    "part",
+];
+const VERSUS: [&str; 5] = ["vs", "v", "versus", "against", "fight"];
+const LONGEST_NAME: usize = 5;
+/// `26/12` is a date, and no book's Skill.
+const MOST_SKILL: u32 = 14;
+
+#[derive(Debug, Clone, Default)]
+pub struct Stats {
+    pub role: Option<Role>,
+    pub name: String,
+    pub now: EnumMap<Score, Option<u32>>,
+    pub starting: EnumMap<Score, Option<u32>>,
+    /// Whatever follows the scores.
+    pub clauses: String,
+}
+
+impl Stats {
+    /// All who are on a line, which may be a name alone. `None` if it is not such a line.
+    pub fn on(text: &str) -> Option<Vec<Self>> {
+        let mut words = Words::new(text);
+        let mut all = vec![Self::take(&mut words, None)?];
+        while words.next_clause() {
+            let is_versus = words.eat(&VERSUS);
+            words.eat(&["then"]);
+            let next = |words: &mut Words| Self::take(words, is_versus.then_some(Role::Enemy)).filter(Self::is_whole);
+            let (rest, last) = (words.rest(), all.last_mut()?);
+            let Some(next) = words.trying(next) else {
+                // The grammar would let a second score replace the first without a word.
+                last.clauses = rest.into();
+                let is_unclear = |words: &mut Words| sees_a_score(words) || counts_attacks(words);
+                return (!is_versus && !Words::anywhere(rest, is_unclear)).then_some(all);
+            };
+            last.role = last.role.or(is_versus.then_some(Role::Hero));
+            all.push(next);
+        }
+        Some(all)
+    }
+
+    /// The scores that a table's header names, in order.
+    pub fn columns(text: &str) -> Option<Vec<Score>> {
+        let text = cells(text);
+        let mut words = Words::new(&text);
+        let title = words.pass_until(|words| words.sees::<Score>());
+        let columns: Vec<_> = std::iter::from_fn(|| words.take::<Score>()).collect();
+        let has_both = columns.contains(&Score::Skill) && columns.contains(&Score::Stamina);
+        (has_both && words.is_finished() && title.split_whitespace().count() <= 2).then_some(columns)
+    }
+
+    pub fn row(text: &str, columns: &[Score]) -> Option<Self> {
+        let text = cells(text);
+        let mut words = Words::new(&text);
+        let role = role(&mut words);
+        let name = name(words.pass_until(|words| words.left() == columns.len()))?;
+        let mut stats = Self { role, name, ..Self::default() };
+        for &column in columns {
+            stats.now[column] = Some(figure(&mut words)?);
+        }
+        Some(stats)
+    }
+
+    pub fn score(&self, score: Score) -> Option<u32> {
+        self.now[score].or(self.starting[score])
+    }
+
+    pub fn count(&self) -> usize {
+        self.now.values().chain(self.starting.values()).flatten().count()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.score(Score::Skill).and(self.score(Score::Stamina)).is_some()
+    }
+
+    pub fn is_the_heros(&self) -> bool {
+        self.role.map_or(self.score(Score::Luck).is_some(), |role| role == Role::Hero)
+    }
+
+    fn take(words: &mut Words, usual: Option<Role>) -> Option<Self> {
+        let role = role(words).or(usual);
+        let is_slashed = |words: &mut Words| figure(words).is_some() && words.eat(&["/"]) && words.sees_number();
+        let name = name(words.pass_until(|words| words.peeking(is_slashed) || sees_a_score(words)))?;
+        let mut stats = Self { role, name, ..Self::default() };
+        if !words.sees_number() {
+            while words.trying(|words| stats.take_a_score(words)).is_some() {}
+            return Some(stats);
+        }
+        let is_marked = role.is_some() || words.follows('(');
+        for score in [Score::Skill, Score::Stamina, Score::Luck] {
+            stats.now[score] =
+                words.trying(|words| (score == Score::Skill || words.eat(&["/"])).then(|| figure(words))?);
+        }
+        // With nothing to mark them as scores, they must not pass for a date or a sum.
+        let is_likely = [Score::Skill, Score::Luck].iter().all(|&score| stats.now[score] <= Some(MOST_SKILL));
+        let is_named =
+            stats.name.starts_with(char::is_uppercase) || stats.name.split(' ').count() == 1 && !stats.name.is_empty();
+        let is_a_sheet = stats.now[Score::Luck].is_some() && stats.now[Score::Stamina] > Some(12);
+        (is_marked || (is_likely && (is_named || is_a_sheet))).then_some(stats)
+    }
+
+    /// `Initial Skill 9`, `stamina 14/20` or `Luck 7 (initial 9)`. `None` for a score that it already has.
+    fn take_a_score(&mut self, words: &mut Words) -> Option<()> {
+        while words.eat(&[",", "/", "|", "and"]) {}
+        let (score, is_starting) = score_label(words)?;
+        let slot = if is_starting { &mut self.starting[score] } else { &mut self.now[score] };
+        *slot = Some(figure(words).filter(|_| slot.is_none())?);
+        let starting = |words: &mut Words| {
+            let is_marked = words.follows('(') | words.eat(&["/", "of", "out of"]) | words.eat(&STARTING);
+            is_marked.then(|| figure(words))?
+        };
+        self.starting[score] = self.starting[score].or_else(|| words.trying(starting));
+        Some(())
+    }
+}
+
+const STARTING: [&str; 5] = ["initial", "starting", "start", "max", "maximum"];
+
+/// With whether it is the starting value that is meant.
+fn score_label(words: &mut Words) -> Option<(Score, bool)> {
+    let qualifier = |words: &mut Words| !words.eat(&["current", "now"]) && words.eat(&STARTING);
+    let (before, score) = (qualifier(words), words.take()?);
+    Some((score, before | qualifier(words)))
+}
+
+fn sees_a_score(words: &mut Words) -> bool {
+    words.peeking(|words| score_label(words).is_some() && words.sees_number())
+}
+
+/// A book's `ATTACKS 2` is how many it makes, and not the grammar's `attack 2`.
+fn counts_attacks(words: &mut Words) -> bool {
+    words.eat(&["attack"]) && words.just_took_a_plural()
+}
+
+fn figure(words: &mut Words) -> Option<u32> {
+    words.whole("a score", 0..=u32::MAX).ok()
+}
+
+/// "Your" is the hero's before a score, but not in "Your Double".
+fn role(words: &mut Words) -> Option<Role> {
+    words.trying(|words| {
+        let is_a_keyword = words.peeking(|words| words.eat(&["hero", "enemy"]));
+        let role = words.take()?;
+        (is_a_keyword || words.follows(':') || words.is_finished() || words.sees_number() || sees_a_score(words))
+            .then_some(role)
+    })
+}
+
+/// `None` for words that are more than a name, such as a sentence, a clause or `2 Orcs`.
+fn name(typed: &str) -> Option<String> {
+    let name = typed.trim_matches(|c: char| !c.is_alphanumeric()).replace(['*', '_'], " ");
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut words = Words::new(&name);
+    let is_many = match words.sees_number() {
+        true => figure(&mut words).is_some() && !words.eat(&["st", "nd", "rd", "th"]),
+        false => words.spelt_count() > Some(1) && !words.eat(&["headed", "tailed", "armed", "legged"]),
+    };
+    let says_more = |words: &mut Words| words.eat(&NOT_NAMES) || words.eat(&["skill", "stamina"]) || is_a_twist(words);
+    let is_short = name.split(' ').count() <= LONGEST_NAME && !name.contains(',');
+    let is_a_slip = name.starts_with(char::is_lowercase) && closest(&name, ["hero", "enemy"]).is_some();
+    (is_short && !is_a_slip && !is_many && !Words::anywhere(&name, says_more)).then_some(name)
+}
+
+fn cells(text: &str) -> String {
+    text.replace([',', '|'], " ")
+}
