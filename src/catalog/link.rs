@@ -10,12 +10,14 @@ use miniz_oxide::{
 };
 
 use super::{MODEL, Scenario};
-use crate::text::{MAX_BYTES, MAX_RUNS, decode};
+use crate::text::{MAX_BYTES, MAX_RUNS, MAX_TYPED_BYTES, Problem, decode};
 
 /// A later Skirmish must still read this one.
 const LINK_FORMAT: u32 = 1;
 /// Browsers take longer ones, but little else does.
 const LONGEST: usize = 100_000;
+/// So many lines round a link are checked for more of a battle. Each deploys the armies again.
+const MOST_LINES: usize = 100;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Link {
@@ -31,6 +33,8 @@ pub enum BadLink {
     Damaged,
     #[error("the battle is too large for a link; send it as a file")]
     TooLarge,
+    #[error("there is a link here, and lines of a battle beside it; give one or the other")]
+    NotAlone,
     #[error("a newer Skirmish made the link; reload the page, or update the app")]
     TooNew,
     #[error("the link's scenario cannot be read ({0}); ask for it again")]
@@ -46,6 +50,27 @@ pub fn fragment(scenario: &Scenario, run: u32) -> Result<String, BadLink> {
 }
 
 impl Link {
+    /// The link that `text` is about. `None` if it has none, or is a scenario that only says where it came from.
+    pub fn in_place_of_text(text: &str) -> Option<Result<Self, BadLink>> {
+        if text.len() > MAX_TYPED_BYTES {
+            return None;
+        }
+        let link = Self::find(text)?;
+        if let Ok(written) = Scenario::read_text(text, &[]) {
+            let line_of = |warning: &Problem| text.lines().nth(warning.line? - 1);
+            let was_skipped = written.warnings().iter().filter_map(line_of).any(|line| line.contains("#link="));
+            let is_another = was_skipped && link.is_ok_and(|link| !link.scenario.fights_as(&written));
+            return is_another.then_some(Err(BadLink::NotAlone));
+        }
+        // A piece of a wrapped link has no spaces.
+        let mut others =
+            text.lines().filter(|line| line.trim_matches([' ', '>']).contains(' ') && !line.contains("link="));
+        Some(link.and_then(|link| {
+            let is_part = |line: &str| link.scenario.with(line).err().is_none_or(|why| why.errors[0].line.is_some());
+            if others.by_ref().take(MOST_LINES).any(is_part) { Err(BadLink::NotAlone) } else { Ok(link) }
+        }))
+    }
+
     /// The first link in `text`, which may stand in a sentence or be wrapped over lines. `None` if it has none.
     pub fn find(text: &str) -> Option<Result<Self, BadLink>> {
         let pieces = text.split_whitespace().map(|piece| piece.trim_start_matches('>'));
@@ -128,8 +153,12 @@ mod tests {
             assert_eq!(Link::find(&text), Some(Link::read(&url)), "{text}");
             assert_eq!(text.parse().ok(), Scenario::preset("duel"), "{text}");
         }
-        let with_its_source: Scenario = format!("hero 9/9/9; enemy 7/6\n{url}").parse().unwrap();
-        assert_eq!(with_its_source, "hero 9/9/9; enemy 7/6".parse().unwrap());
+        let duel = Scenario::preset("duel").unwrap();
+        assert_eq!(format!("{duel}{url}").parse(), Ok(duel));
+        assert_eq!(format!("hero 9/9/9; enemy 7/6 # from {url}").parse(), "hero 9/9/9; enemy 7/6".parse::<Scenario>());
+        for more in ["gold doctrine mob", "plus 2 pikes", "hero 9/9/9; enemy 7/6"] {
+            assert_eq!(Link::in_place_of_text(&format!("{url}\n{more}")), Some(Err(BadLink::NotAlone)));
+        }
     }
 
     #[test]

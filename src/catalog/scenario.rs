@@ -34,13 +34,13 @@ impl Scenario {
         with_game!(self, checked => checked.warnings())
     }
 
-    /// As the game that it looks most like. Text that is no scenario may have a link to one in it.
+    /// As the game that it looks most like, or from the link that is in it.
     pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
-        Self::read_text(source, settings).or_else(|problems| match Link::find(source) {
+        match Link::in_place_of_text(source) {
             Some(Ok(link)) => Self::read_as(link.scenario.game().name, &link.scenario.to_string(), settings),
             Some(Err(why)) => Err(Problems::only(why.to_string())),
-            None => Err(problems),
-        })
+            None => Self::read_text(source, settings),
+        }
     }
 
     pub(crate) fn read_text(source: &str, settings: &[String]) -> Result<Self, Problems> {

@@ -63,6 +63,9 @@ impl Session {
 
     /// Loads text from a file or the clipboard. If anything is wrong with it, the share box opens to show what.
     pub fn open_text(&mut self, text: String) {
+        if let Some(link) = Link::in_place_of_text(&text) {
+            return self.follow(link);
+        }
         let problems = match Scenario::read_text(&text, &[]) {
             Ok(scenario) => {
                 let warnings = scenario.warnings().to_vec();
@@ -78,9 +81,6 @@ impl Session {
             }
             Err(problems) => problems,
         };
-        if let Some(link) = Link::find(&text) {
-            return self.follow(link);
-        }
         let part = Scenario::read_in_part(&text, &[]);
         let game = part.as_ref().map_or(self.game(), Scenario::game).name;
         if self.document_of(game).share.is_typed {

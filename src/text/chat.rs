@@ -16,33 +16,32 @@ pub fn unedited(line: &str) -> &str {
 
 /// What follows the sender and the time, if the line starts with them. It is empty for a header on a line of its own.
 ///
-/// A sender with no time could be any label, so it is looked for only where `is_first`.
-pub fn message(line: &str, opens: impl Fn(&str) -> bool, is_first: bool) -> Option<&str> {
-    if !line.contains([':', '[']) || Words::new(line).eat(&["name", "note", "and"]) {
+/// A bare `Sam:` could be any label, so it is taken for a sender only where `expects_one`. `is_a_label` knows the
+/// game's own, such as `Def`.
+pub fn message(
+    line: &str,
+    opens: impl Fn(&str) -> bool,
+    is_a_label: fn(&str) -> bool,
+    expects_one: bool,
+) -> Option<&str> {
+    if !line.contains([':', '[', '<']) || Words::new(line).eat(&["name", "note", "and"]) {
         return None;
     }
+    let after_a_sender = |text| sent(text).filter(|&(sender, _)| !is_a_label(sender)).map(|(_, said)| said);
     let Some((stamp, after)) = stamped(line) else {
-        return after_a_sender(line).filter(|said| is_first && !opens(line) && opens(said));
+        return after_a_sender(line)
+            .filter(|said| line.starts_with('<') || (expects_one && !opens(line) && opens(said)));
     };
-    let names_the_sender = !stamp.starts_with('[') && stamp.contains(char::is_alphabetic);
-    let is_said = |said: &&str| {
-        let is_a_label =
-            names_the_sender || opens(after) || said.starts_with(|c: char| c.is_ascii_digit()) && !has_a_count(said);
-        said.is_empty() || opens(said) || !is_a_label
-    };
-    let said = after_a_sender(after).filter(is_said).unwrap_or(after);
-    // "Blue Fox - Today at 9:14 PM" starts with a keyword, but so does a statement with a time in a name.
-    (!opens(line) || opens(said) || (said.is_empty() && stamp.split(',').next().is_some_and(is_no_statement)))
-        .then_some(said)
-}
-
-fn is_no_statement(start: &str) -> bool {
-    !Words::anywhere(start, |words| words.eat(&["fighter", "squad", "order", "named", "called", "without"]))
+    let has_its_sender = opens(after) || (!stamp.starts_with('[') && stamp.contains(char::is_alphabetic));
+    let said = after_a_sender(after).filter(|said| said.is_empty() || opens(said) || !has_its_sender).unwrap_or(after);
+    (!opens(line) || opens(said) || said.is_empty()).then_some(said)
 }
 
 /// What stands before the time, and what follows it.
 fn stamped(line: &str) -> Option<(&str, &str)> {
-    let is_a_stamp = |inside: &str| inside.bytes().filter(u8::is_ascii_digit).count() >= 3 && !has_a_count(inside);
+    let is_a_stamp = |inside: &str| {
+        clock_time(inside).is_some() || (inside.bytes().filter(u8::is_ascii_digit).count() >= 3 && !has_a_count(inside))
+    };
     let (stamp, after) = match line.split_once(']').filter(|(start, _)| start.starts_with('[') && is_a_stamp(start)) {
         Some(parts) => parts,
         None => {
@@ -66,9 +65,9 @@ pub fn clock_time(line: &str) -> Option<usize> {
     })
 }
 
-/// After `Sam:` or `<Sam>`.
-fn after_a_sender(text: &str) -> Option<&str> {
+/// `Sam:` or `<Sam>`, and what follows.
+fn sent(text: &str) -> Option<(&str, &str)> {
     let (sender, said) = text.split_once(if text.starts_with('<') { '>' } else { ':' })?;
     let is_a_name = !sender.contains(',') && (sender.starts_with('+') || !has_a_count(sender));
-    (sender.len() <= LONGEST_SENDER && is_a_name).then(|| said.trim_start())
+    (sender.len() <= LONGEST_SENDER && is_a_name).then(|| (sender, said.trim_start()))
 }

@@ -26,29 +26,9 @@ impl<'a> Words<'a> {
 
     /// `two`, `a` or `an`.
     pub fn spelt_count(&mut self) -> Option<u32> {
-        const SPELT: [&str; 20] = [
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-            "twenty",
-        ];
-        let counts = (1..).zip(SPELT).chain([(1, "a"), (1, "an")]);
+        const SPELT: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+            sixteen seventeen eighteen nineteen twenty";
+        let counts = (1..).zip(SPELT.split(' ')).chain([(1, "a"), (1, "an")]);
         counts.into_iter().find(|&(_, word)| self.eat(&[word])).map(|(count, _)| count)
     }
 

@@ -32,6 +32,11 @@ pub trait Grammar: Default {
         statements
     }
 
+    /// Whether these words before a colon head one of its forms, and are no sender's name.
+    fn is_a_label(_words: &str) -> bool {
+        false
+    }
+
     /// Whether the next words are of a kind that decides a battle, so that their line must not be skipped.
     fn mentions_a_part(_: &mut Words) -> bool {
         false
@@ -88,7 +93,7 @@ pub fn read_in_part<G: Grammar>(source: &str, draft: G, games: Games) -> Result<
 /// The errors of lines that do not start as statements come apart from the rest.
 fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, Problems, Vec<Problem>), Problems> {
     check_size(source.len())?;
-    let statements = split(source, opens::<G>);
+    let statements = split(source, opens::<G>, G::is_a_label);
     if let Some(excess) = statements.iter().filter(|statement| !opens::<G>(&statement.text)).nth(MOST_STRAYS) {
         let message = "over 1,000 lines so far start with no keyword; keep only the scenario";
         return Err(Problems::only_on(excess.lines[0], message));
@@ -103,9 +108,7 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
             Origin::Aside => None,
             Origin::Refused(why) => Some(Err(Fault(why.clone()))),
             _ => match apply(&mut draft, &mut words, &mut reading) {
-                Some(Err(_)) if *origin == Origin::Message && words.taken() <= 1 && !is_part_of_a_battle::<G>(text) => {
-                    None
-                }
+                Some(Err(_)) if is_talk::<G>(text, origin, &words) => None,
                 None => near_miss::<G>(text, previous, games)
                     .or_else(|| {
                         is_typed = false;
@@ -143,6 +146,16 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     Ok((draft, reading.problems, unread_lines))
 }
 
+/// In a chat, a line that fails straight after its keyword only happened to start with one.
+fn is_talk<G: Grammar>(text: &str, origin: &Origin, failed: &Words) -> bool {
+    failed.taken() <= 1
+        && match origin {
+            Origin::Message => !is_part_of_a_battle::<G>(text),
+            Origin::Stamped => !failed.sees_number(),
+            _ => false,
+        }
+}
+
 /// How strongly a text looks like a game's. The greatest claim wins.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim {
@@ -154,15 +167,21 @@ pub struct Claim {
 }
 
 pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
-    let (mut claim, mut statements) = (Claim::default(), split(source, opens::<G>));
-    let mut stated = BTreeSet::new();
-    for statement in statements.iter().filter(|statement| statement.origin != Origin::Aside) {
+    let (mut claim, mut statements) = (Claim::default(), split(source, opens::<G>, G::is_a_label));
+    let (mut stated, mut named) = (BTreeSet::new(), Vec::new());
+    for statement in statements.iter().filter(|statement| !matches!(statement.origin, Origin::Aside | Origin::Stamped))
+    {
         let mut words = Words::new(&statement.text);
         if words.sees::<G::Keyword>() {
             claim.statements += 1;
             stated.extend(statement.lines.clone());
         }
-        claim.is_named |= words.take() == Some(Keyword::Game) && words.eat(G::GAME.spellings);
+        if words.take() == Some(Keyword::Game) {
+            named.extend(games.iter().find(|game| words.eat(game.spellings)));
+        }
+    }
+    if !named.is_empty() {
+        return Claim { is_named: named.contains(&&G::GAME), ..claim };
     }
     statements.truncate(FORMS_TRIED);
     let statements = G::reword(statements);

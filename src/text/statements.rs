@@ -21,6 +21,8 @@ pub(super) enum Origin {
     Typed,
     /// It came after a sender or a time, and so may be only talk.
     Message,
+    /// It starts with a keyword and ends in a time: `Blue Fox - Today at 9:14 PM`, or `time limit 2:30`.
+    Stamped,
     /// It is known to be no part of the battle.
     Aside,
     /// The game made it from one of its players' forms, or could not, and says why.
@@ -48,28 +50,33 @@ impl Statement {
         Self { origin: Origin::Aside, ..self }
     }
 
+    /// It starts a message of its own, or is the header of one.
+    pub fn is_new_message(&self) -> bool {
+        self.origin != Origin::Typed
+    }
+
     /// Whether a game should try its players' forms on it. No such line is long, and trying a long one would be slow.
     pub fn may_be_a_form(&self) -> bool {
-        self.origin != Origin::Aside && self.text.len() < 1000 && !self.text.contains("://")
+        matches!(self.origin, Origin::Typed | Origin::Message) && self.text.len() < 1000 && !self.text.contains("://")
     }
 }
 
 /// `opens` says whether a line starts with a keyword, which decides what a trailing comma joins.
-pub fn split(source: &str, opens: impl Fn(&str) -> bool) -> Vec<Statement> {
+pub fn split(source: &str, opens: impl Fn(&str) -> bool, is_a_label: fn(&str) -> bool) -> Vec<Statement> {
     let mut statements: Vec<Statement> = Vec::new();
-    let (mut last_opened, mut any_opened) = (false, false);
+    let (mut last_opened, mut any_opened, mut is_a_chat) = (false, false, false);
     let source = source.replace("\r\n", "\n");
     for (index, line) in source.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).enumerate() {
         let line = plain(line);
         let line = uncommented(undecorated(chat::unedited(&line)));
-        let new =
-            |text: &str, origin| Statement { text: text.into(), lines: vec![index + 1], may_be_prose: false, origin };
-        let message = chat::message(line, &opens, !any_opened).map(undecorated);
-        if message == Some("") {
-            statements.push(new(line.trim(), Origin::Aside));
-            last_opened = false;
-        }
-        for part in message.unwrap_or(undecorated(line)).split(';').map(str::trim) {
+        let message = chat::message(line, &opens, is_a_label, is_a_chat || !any_opened).map(undecorated);
+        let (said, origin) = match message {
+            None => (undecorated(line), Origin::Typed),
+            Some("") => (undecorated(line), if opens(line) { Origin::Stamped } else { Origin::Aside }),
+            Some(said) => (said, Origin::Message),
+        };
+        is_a_chat |= origin == Origin::Message;
+        for part in said.split(';').map(str::trim) {
             if !part.chars().any(char::is_alphanumeric) && after_and(part).is_none() {
                 continue;
             }
@@ -84,7 +91,8 @@ pub fn split(source: &str, opens: impl Fn(&str) -> bool) -> Vec<Statement> {
                     last.may_be_prose |= part.starts_with("And ");
                 }
                 _ => {
-                    statements.push(new(part, if message.is_some() { Origin::Message } else { Origin::Typed }));
+                    let (text, origin) = (part.to_owned(), origin.clone());
+                    statements.push(Statement { text, lines: vec![index + 1], may_be_prose: false, origin });
                     (last_opened, any_opened) = (opened, any_opened | opened);
                 }
             }
@@ -98,9 +106,9 @@ fn after_and(part: &str) -> Option<&str> {
     first.eq_ignore_ascii_case("and").then_some(rest)
 }
 
-/// Ordinary spaces and hyphens, and nothing invisible.
+/// Ordinary spaces and hyphens, no bold, and nothing invisible.
 fn plain(line: &str) -> String {
-    let line = line.replace('\t', "  ");
+    let line = line.replace('\t', "  ").replace("**", "").replace(":* ", ": ");
     let plain = line.chars().filter_map(|c| match c {
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => None,
         '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{1a}' => None,

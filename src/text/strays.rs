@@ -4,94 +4,22 @@ use super::{
     chat::clock_time, header::Keyword, problem::either, reader::attempt, tokens::Kind, vocabulary::equally_close, *,
 };
 
+/// Each repair reads the line again, and dozens are tried.
+const LONGEST_MISS: usize = 200;
 /// After these a number says when or where, and not how many.
-const POINTERS: [&str; 17] = [
-    "at",
-    "by",
-    "on",
-    "to",
-    "page",
-    "paragraph",
-    "section",
-    "book",
-    "turn",
-    "round",
-    "day",
-    "week",
-    "date",
-    "no",
-    "#",
-    "$",
-    "£",
-];
+const POINTERS: &str = "at, by, on, to, page, paragraph, section, book, turn, round, day, week, date, no, #, $, £, \
+    posted, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
 /// What a number may be followed by without counting anything that fights.
-const UNCOUNTED: [&str; 62] = [
-    "am",
-    "pm",
-    "oclock",
-    "ish",
-    "st",
-    "nd",
-    "rd",
-    "th",
-    "e",
-    "min",
-    "minute",
-    "hour",
-    "hr",
-    "hrs",
-    "day",
-    "week",
-    "month",
-    "year",
-    "time",
-    "new message",
-    "message",
-    "reply",
-    "replies",
-    "comment",
-    "like",
-    "view",
-    "and",
-    "at",
-    "for",
-    "from",
-    "if",
-    "in",
-    "is",
-    "on",
-    "or",
-    "to",
-    "today",
-    "tonight",
-    "tomorrow",
-    "jan",
-    "january",
-    "feb",
-    "february",
-    "mar",
-    "march",
-    "apr",
-    "april",
-    "may",
-    "jun",
-    "june",
-    "jul",
-    "july",
-    "aug",
-    "august",
-    "sep",
-    "september",
-    "oct",
-    "october",
-    "nov",
-    "november",
-    "dec",
-    "december",
-];
+const UNCOUNTED: &str = "am, pm, oclock, ish, st, nd, rd, th, e, min, minute, hour, hr, hrs, day, week, month, \
+    year, time, new message, message, reply, replies, comment, like, view, and, at, for, from, if, in, is, on, or, \
+    to, today, tonight, tomorrow, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, \
+    aug, august, sep, september, oct, october, nov, november, dec, december, h, upvote, vote";
 
 /// The fault of a line that a small repair would make a statement, or part of the one before.
 pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static [GameName]) -> Option<Fault> {
+    if text.len() > LONGEST_MISS {
+        return None;
+    }
     let is_valid = |mended: &String| attempt::<G>(mended, games).0;
     let offer = |typed, meant| Fault(format!("{} starts no statement; did you mean {meant}?", quoted(typed)));
 
@@ -122,7 +50,10 @@ pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static
 
 /// The fault of a line that would change the odds if it could be read.
 pub fn unread<G: Grammar>(text: &str) -> Option<Fault> {
-    if !is_part_of_a_battle::<G>(text) && !wants_another_keyword::<G>(text) {
+    let is_mail =
+        Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&["subject", "from", "to", "cc", "re"]);
+    let is_part = if is_mail { has_a_count(text) } else { is_part_of_a_battle::<G>(text) };
+    if !is_part && !wants_another_keyword::<G>(text) {
         return None;
     }
     let guesses: Vec<_> = G::guesses(text).into_iter().filter(|guess| attempt::<G>(guess, &[]).0).take(2).collect();
@@ -140,23 +71,27 @@ pub fn is_part_of_a_battle<G: Grammar>(text: &str) -> bool {
 
 /// `3 dragoons`, `dragoons x3`, `dragoons: 3`, or two scores side by side.
 pub fn has_a_count(text: &str) -> bool {
-    let text = without_addresses_and_times(text);
+    let (text, pointers) = (without_addresses_and_times(text), Vec::from_iter(POINTERS.split(", ")));
+    let is_counting = |words: &Words| words.peek(0).is_some_and(|next| next.key.starts_with(char::is_alphabetic));
     Words::anywhere(&text, |words| {
+        if words.peeking(|words| words.spelt_count() > Some(1) && is_counting(words) && !words.eat_listed(UNCOUNTED)) {
+            return !words.just_took(&pointers);
+        }
         let Some(token) = words.peek(0).filter(|token| token.kind == Kind::Number) else { return false };
         // A year, or part of a telephone number or of a name.
         let before = &text[..token.span.start];
         let is_attached = before.ends_with(char::is_alphabetic) && !words.just_took(&["x"]);
-        if token.key.len() > 3 || is_attached || (words.just_took(&POINTERS) && !words.follows(':')) {
+        if token.key.len() > 3 || is_attached || (words.just_took(&pointers) && !words.follows(':')) {
             return false;
         }
         let (is_small, is_labelled) = (token.key.len() <= 2, words.follows(':') || words.just_took(&["x"]));
         words.advance(1);
         let is_paired = words.peeking(|words| {
-            words.eat(&["/", "|"]);
+            words.eat(&["/", "|", ","]);
             words.peek(0).is_some_and(|next| next.kind == Kind::Number && next.key.len() <= 2)
         });
-        let is_counting = words.peek(0).is_some_and(|next| next.key.starts_with(char::is_alphabetic));
-        (is_small && is_paired) || (is_counting && !words.eat(&UNCOUNTED)) || (is_labelled && !is_counting)
+        let is_counting = is_counting(words);
+        (is_small && is_paired) || (is_counting && !words.eat_listed(UNCOUNTED)) || (is_labelled && !is_counting)
     })
 }
 
@@ -175,9 +110,9 @@ fn without_addresses_and_times(text: &str) -> String {
 
 /// `red doctrine mob`: all but its first word is right.
 fn wants_another_keyword<G: Grammar>(text: &str) -> bool {
-    let Some((_, rest)) = text.split_once(' ') else { return false };
+    let Some((_, rest)) = text.split_once(' ').filter(|_| text.len() <= LONGEST_MISS) else { return false };
     let fitting = own::<G>().filter(|keyword| attempt::<G>(&format!("{keyword} {rest}"), &[]).0).count();
-    let has_no_pointer = !Words::new(text).eat(&POINTERS);
+    let has_no_pointer = !Words::new(text).eat_listed(POINTERS);
     // With no number it must be what either side could say, and not "going without you".
     if rest.contains(|c: char| c.is_ascii_digit()) {
         fitting > 0 && has_no_pointer

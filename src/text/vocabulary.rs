@@ -88,8 +88,9 @@ pub(super) fn equally_close<'a>(typed: &str, candidates: impl IntoIterator<Item 
         let start = |word: &str| word.chars().take(2).collect::<Vec<_>>();
         let starts_alike =
             start(&typed).into_iter().rev().eq(start(&candidate)) || typed.chars().next() == candidate.chars().next();
-        let comparable = starts_alike && typed.len().abs_diff(candidate.len()) <= allowed;
-        comparable.then(|| strsim::osa_distance(&typed, &candidate)).filter(|&slips| slips <= allowed)
+        let typed = if candidate.ends_with('s') { &typed } else { typed.strip_suffix('s').unwrap_or(&typed) };
+        let comparable = starts_alike && typed.len() > 2 && typed.len().abs_diff(candidate.len()) <= allowed;
+        comparable.then(|| strsim::osa_distance(typed, &candidate)).filter(|&slips| slips <= allowed)
     };
     let scored: Vec<_> = candidates.into_iter().filter_map(|candidate| Some((slips(candidate)?, candidate))).collect();
     let fewest = scored.iter().map(|&(slips, _)| slips).min();

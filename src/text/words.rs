@@ -42,6 +42,11 @@ impl<'a> Words<'a> {
         length.is_some()
     }
 
+    /// The same, for phrases with commas between.
+    pub fn eat_listed(&mut self, phrases: &str) -> bool {
+        self.eat(&phrases.split(", ").collect::<Vec<_>>())
+    }
+
     /// Whether `look` would find what it wants. Nothing is taken.
     pub fn peeking(&mut self, look: impl FnOnce(&mut Self) -> bool) -> bool {
         let (start, found) = (self.next, look(self));
@@ -82,18 +87,19 @@ impl<'a> Words<'a> {
         self.tokens[..self.next].last().is_some_and(|last| self.text[last.span.clone()].ends_with(['s', 'S']))
     }
 
-    /// Whether a word of `V` comes next, and is unlikely to be everyday English: in a sentence, only its own name counts.
+    /// Whether a word of `V` comes next, and is unlikely to be everyday English. In a sentence, a short name other than
+    /// the writer's own counts only after "a" or "an": `a sub`, but not `in the car`.
     pub fn sees_mention<V: Vocabulary>(&self) -> bool {
         const SENTENCE: usize = 5;
+        const LONG: usize = 6;
+        let Some(first) = self.peek(0).filter(|_| self.sees::<V>()) else { return false };
         let is_a_word = |token: &&Token| token.kind == Kind::Word;
         let (before, after) = self.tokens.split_at(self.next);
-        let [back, on] = [
-            before.iter().rev().take(SENTENCE).take_while(is_a_word).count(),
-            after.iter().take(SENTENCE).take_while(is_a_word).count(),
-        ];
-        let is_prose =
-            back + on >= SENTENCE || self.just_took(&["the"]) || self.peek(0).is_some_and(|it| it.key.len() < 2);
-        if is_prose { V::ALL.iter().any(|value| self.length_of(&[value.name()]).is_some()) } else { self.sees::<V>() }
+        let back = before.iter().rev().take(SENTENCE).take_while(is_a_word).count();
+        let on = after.iter().take(SENTENCE).take_while(is_a_word).count();
+        let is_prose = back + on >= SENTENCE || self.just_took(&["the"]) || first.key.len() < 2;
+        let is_own = || V::ALL.iter().any(|value| self.length_of(&[value.name()]).is_some());
+        !is_prose || first.key.len() >= LONG || self.just_took(&["a", "an"]) || is_own()
     }
 
     /// Whether the last word taken is one of `words`.

@@ -67,12 +67,20 @@ fn a_board_game_battle_is_read_as_the_forums_give_it() {
             "Att:\t3\tinf\t1\ttank\nDef:\t2\tinf\t1\tftr",
             "[26/12/2026, 19:02] Sam: 3 inf, 1 tank vs 2 inf, 1 ftr (edited)",
             "[19:02] Sam: Att: 3 inf, 1 tank\nDef: 2 inf, 1 ftr",
+            "[19:02] Att: 3 inf, 1 tank\n[19:03] Def: 2 inf, 1 ftr",
+            "**Attacker:** inf 3 tank 1\n*Def:* 2 inf, 1 ftr \u{1f62c}",
+            "<sam> What are the odds of 3 inf, 1 tank vs 2 inf, 1 ftr?",
             "Sam [7:02 PM] Att: 3 inf, 1 tank\nDef: 2 inf, 1 ftr",
         ],
     );
     assert_all_mean(
         "attacker 2 destroyers, 1 battleship, 1 damaged battleship; defender 1 cruiser, 1 damaged carrier, 3 transports",
-        &["2 DDs, 2 BBs (1 damaged) vs CA, CV (damaged), 3 TTs", "2 DD 1 BB 1 damaged BB vs 1 cru 1 AC damaged 3 trn"],
+        &[
+            "Battle in 110 Sea Zone\nGermans attack with 2 DD's, 1 battleship and 1 damaged battleship
+            British defend with 1 cruiser, 1 damaged carrier and 3 transports",
+            "2 DDs, 2 BBs (1 damaged) vs CA, CV (damaged), 3 TTs",
+            "2 DD 1 BB 1 damaged BB vs 1 cru 1 AC damaged 3 trn",
+        ],
     );
 }
 
@@ -93,7 +101,7 @@ fn a_gamebook_fight_is_read_as_the_books_give_it() {
             "SKILL STAMINA LUCK\n10 20 9\n   SKILL   STAMINA\nOrc   6   5\nCave Troll   8   7",
             "[26/12/2026, 19:02] Sam: hero skill 10, stamina 20, luck 9\nOrc (6/5)\nCave Troll (8/7) (edited)",
             "26/12/2026, 7:02 pm - +44 7700 900123: hero 10/20/9; Orc (6/5); Cave Troll (8/7)",
-            "Sam: hero 10/20/9\nOrc (6/5)\nCave Troll (8/7)",
+            "Sam: hero 10/20/9\nSam: enemy Orc (6/5)\nCave Troll (8/7)",
         ],
     );
     assert_all_mean(
@@ -142,7 +150,10 @@ fn a_line_that_looks_like_part_of_a_battle_is_never_skipped() {
             route,
             "lose 3 stamina|lose 1 skill and 2 stamina|Provisions: 10|eat provisions|Skill: 7|Orc 6 5|ally 8/10|Luck +1",
         ),
-        (route, "2 ORCS SKILL 6 STAMINA 5|Orc x2 (6/5)|Fight them both at the same time.|SKILL STAMINA|Friday 26/12"),
+        (
+            route,
+            "2 ORCS SKILL 6 STAMINA 5|Orc x2 (6/5)|Fight them both at the same time.|SKILL STAMINA|Troll (9, 9)|TWO ORCS",
+        ),
         (
             route,
             "ORC SKILL 6 STAMINA 5 SKILL 7|ORC SKILL 6 STAMINA 5 ATTACKS 2|GOBLIN SKILL 5|[19:02] Sam: gain 2 luck",
@@ -151,6 +162,10 @@ fn a_line_that_looks_like_part_of_a_battle_is_never_skipped() {
             battle,
             "2 tanks|scramble 2 fighters|and maybe a bomber too|Germany attacks 3 inf|4 stukas|Tanks: 3|Def submerges",
         ),
+        (route, "I am down to 14/20|HP 14/20|A pair of Orcs (6/5)|my skill is 7|ZAGOR SKILL 11 STAMINA 18 LUCK 10"),
+        (battle, "I forgot he also has a sub there|the BB is damaged|retreat after round 1|Def: same"),
+        (battle, "1 inf vs 2 inf vs 1 tank"),
+        (ARMIES, "time limit 2:30|we also have a couple of archers|they are all veterans"),
         (
             battle,
             "Casualties for the attacker: 2 inf|3 infantry owned by the Russians lost in Ukraine|3 inf vs 2 hussars",
@@ -165,6 +180,10 @@ fn a_line_that_looks_like_part_of_a_battle_is_never_skipped() {
     }
     assert_refused("Attacker:\n3 inf\nCasualties:\n1 inf\nDefender:\n2 inf", 4, "1 inf");
     assert_refused("3 inf vs 2 inf\n5 inf vs 2 inf", 2, "second battle");
+    assert_refused("Attacker\n3 inf\n## Defender\n2 inf", 4, "no defender");
+    assert_refused("Att: Germany 3 inf\nDef: Russia 2 inf\nGermany 2 tanks", 3, "Germany");
+    assert_refused("[19:02] Sam: Att: 3 inf\n[19:03] Jo: Def: 2 inf\n[19:04] Sam: 2 tanks", 3, "2 tanks");
+    assert_refused("Att: I have 3 inf and he has 2 inf", 1, "two sides");
     assert_refused("attacker 1 fighter bomber", 1, "a count");
     assert_refused("attacker 2 bb, 1 damaged", 1, "a unit");
 }
@@ -180,6 +199,11 @@ fn what_is_plainly_talk_is_still_skipped() {
         "Date: Sat, 26 Dec 2026 19:02:11 +1100",
         "26/12/2026",
         "26 December 2026",
+        "Saturday 26/12",
+        "Subject: Tanks, pikes and Stamina",
+        "Blue Fox - Today at 7:42 PM",
+        "u/sam 3h ago",
+        "thanks Bill",
         "3 new messages",
         "See you at 7 tomorrow, good luck!",
         "If you win, turn to 278.",
@@ -224,6 +248,7 @@ fn a_suggestion_is_close_or_else_is_a_list() {
         assert!(!text.parse::<Scenario>().unwrap_err().to_string().contains("did you mean"), "{text}");
     }
     assert_refused("attacker 1 tank\ndefnder 1 tank", 2, "did you mean \"defender\"?");
+    assert_refused("attacker 2 figthers", 1, "did you mean \"fighter\"?");
     assert_refused("attacker 1 tnak", 1, "did you mean \"tank\"?");
 }
 

@@ -154,7 +154,7 @@ fn label_squads(
         Some(egui::Rect::from_two_pos(on_screen(member.at, 0.0)?, on_screen(member.at, 2.2)?).expand(2.0))
     };
     let figures: Vec<_> = deployment.fighter_ids().map(figure).collect();
-    let mut taken: Vec<_> = figures.iter().flatten().copied().collect();
+    let (mut taken, mut labels) = (Vec::from_iter(figures.iter().flatten().copied()), Vec::new());
 
     let painter = ctx.layer_painter(egui::LayerId::background()).with_clip_rect(ctx.available_rect());
     let decisions = deployment.squads.iter().zip(&recording.thought(moment as u32).decisions);
@@ -179,9 +179,13 @@ fn label_squads(
             if let Some(figure) = nearest.filter(|figure| away(figure) > BESIDE_ITS_SQUAD) {
                 painter.line_segment([spot.center(), figure.center()], egui::Stroke::new(1.0, palette::ink(unit.side)));
             }
-            painter.rect_filled(spot, 4.0, egui::Color32::from_rgba_unmultiplied(14, 16, 20, 245));
-            painter.galley(spot.min + egui::vec2(4.0, 1.0), galley, egui::Color32::WHITE);
             taken.push(spot);
+            labels.push((spot, galley));
         }
+    }
+    // Last, so that no line crosses one.
+    for (spot, galley) in labels {
+        painter.rect_filled(spot, 4.0, egui::Color32::from_rgba_unmultiplied(14, 16, 20, 245));
+        painter.galley(spot.min + egui::vec2(4.0, 1.0), galley, egui::Color32::WHITE);
     }
 }

@@ -36,6 +36,7 @@ struct Sorter {
     has_units: BySide<bool>,
     /// The nation that the attacker's lines started with.
     attacker: Option<Owner>,
+    lists_under_attacker: usize,
     /// A line that starts with `vs` is still to come.
     awaits_versus: bool,
 }
@@ -45,13 +46,35 @@ pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
     let mut sorter = Sorter { awaits_versus: statements.iter().any(is_versus), ..Sorter::default() };
     let mut reworded = Vec::new();
     for statement in statements {
+        // The next message may be the other player's.
+        sorter.side.take_if(|_| statement.is_new_message());
         match statement.may_be_a_form().then(|| sorter.sort(&statement.text)).flatten() {
             None => reworded.push(statement),
             Some(Ok(lists)) => reworded.extend(lists.into_iter().map(|list| statement.reworded(list))),
             Some(Err(why)) => reworded.push(statement.refused(why)),
         }
     }
+    // The defender's heading may have been lost, and its units taken for more of the attacker's.
+    if let Some(last) = reworded.iter_mut().rfind(|of| of.text.starts_with("attacker with"))
+        && sorter.lists_under_attacker > 1
+        && !sorter.has_units[Side::Defender]
+    {
+        *last = last.refused(
+            "no defender is given, so these could be either side's; put \"attacker\" or \"defender\" before them",
+        );
+    }
     reworded
+}
+
+/// `Def`, or a nation.
+pub fn is_a_label(text: &str) -> bool {
+    let mut words = Words::new(text);
+    let is_a_side = side_word(&mut words).is_some() || words.eat(&["a", "d"]);
+    (is_a_side || words.take::<Owner>().is_some_and(|owner| owner != Owner::Player)) && is_empty(words.rest())
+}
+
+pub fn sees_label(words: &mut Words) -> bool {
+    words.peeking(|words| side_word(words).is_some() && words.follows(':'))
 }
 
 impl Sorter {
@@ -66,14 +89,14 @@ impl Sorter {
         let stated = Side::BOTH.into_iter().find(|side| keyword.is_some_and(|keyword| keyword.name() == side.name()));
         if keyword.is_some() && (stated.is_none() || words.sees::<Order>() || reads::<Draft>(text)) {
             self.side = stated.filter(|_| sees_force(&mut words));
-            self.side.into_iter().for_each(|side| self.note(side, words.rest()));
+            self.side.into_iter().for_each(|side| self.note(side, words.rest(), false));
             return None;
         }
-        if words.eat(&["battle in", "battle for"]) && !lists_units(text) {
+        if words.eat(&["battle in", "battle for"]) && !Words::anywhere(text, |words| words.sees_mention::<Unit>()) {
             return Some(if is_complete { Err(SECOND.into()) } else { Ok(Vec::new()) });
         }
 
-        let parts = parts(self.untitled(text.trim_end_matches(['?', '!', ' '])));
+        let parts = parts(self.untitled(text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"):".contains(c))));
         let is_labelled = parts.len() > 1 || parts[0].side.is_some();
         if parts.iter().any(|part| !lists_units(part.units) && !is_empty(part.units)) {
             return None;
@@ -86,8 +109,17 @@ impl Sorter {
         if !is_labelled && !sees_force(&mut Words::new(text)) {
             return None;
         }
-        if is_complete && parts.iter().any(|part| part.faces_the_next) {
+        let battles = parts.iter().filter(|part| part.faces_the_next).count();
+        if battles > usize::from(!is_complete) {
             return Some(Err(SECOND.into()));
+        }
+        if battles == 0 && parts.len() > 1 && !parts.iter().any(|part| lists_units(part.units)) {
+            return Some(Err("the sides are in columns; give each its own line, as in \"attacker 3 inf\"".into()));
+        }
+        // "6 pikes vs 10 swords" is another game's.
+        let has_a_unit = Words::anywhere(text, |words| words.sees::<Unit>());
+        if battles > 0 && has_a_count(text) && !has_a_unit {
+            return None;
         }
         self.assign(&parts, under)
     }
@@ -108,7 +140,7 @@ impl Sorter {
                 )));
             }
             if lists_units(part.units) {
-                self.note(side, part.units);
+                self.note(side, part.units, part.side.is_none());
                 lists.push(format!("{side} with {}", part.units));
             } else if side == Side::Attacker {
                 self.attacker = self.attacker.or(Words::new(part.units).take());
@@ -119,17 +151,21 @@ impl Sorter {
         Some(Ok(lists))
     }
 
-    fn note(&mut self, side: Side, units: &str) {
+    fn note(&mut self, side: Side, units: &str, is_bare: bool) {
         if side == Side::Attacker && !self.has_units[side] {
             self.attacker = self.attacker.or(Words::new(units).take());
         }
         self.has_units[side] = true;
+        self.lists_under_attacker += usize::from(side == Side::Attacker && is_bare);
     }
 
     /// Allies defend together but attack alone, so another nation under the attacker's units is probably the defender.
+    /// Nor is the attacker's nation among the defenders.
     fn is_another_nation(&self, side: Side, text: &str) -> bool {
         let nation = Words::new(text).take::<Owner>();
-        side == Side::Attacker && self.has_units[side] && nation.is_some() && nation != self.attacker
+        let is_the_attacker = nation == self.attacker;
+        nation.is_some()
+            && if side == Side::Attacker { self.has_units[side] && !is_the_attacker } else { is_the_attacker }
     }
 
     /// Without the `Ukraine:` of `Ukraine: 3 inf vs 2 inf`. Further down, such a word could be `Survivors:`.

@@ -86,7 +86,13 @@ impl Grammar for Draft {
     }
 
     fn mentions_a_part(words: &mut Words) -> bool {
-        words.sees_mention::<Unit>() || words.eat(&["low luck", "bombard", "scramble", "kamikaze", "submerge"])
+        const ORDERS: &str =
+            "low luck, bombard, scramble, kamikaze, submerge, damaged, retreat, round only, 1942 rules";
+        words.sees_mention::<Unit>() || forms::sees_label(words) || words.eat_listed(ORDERS)
+    }
+
+    fn is_a_label(words: &str) -> bool {
+        forms::is_a_label(words)
     }
 
     fn finish(&mut self, reading: &mut Reading) {
@@ -116,7 +122,7 @@ impl Draft {
             }
             return Ok(());
         }
-        if sees_force(words) {
+        if sees_force(words) || words.eat(&["with"]) {
             return self.join(side, Mark::None, words, reading);
         }
         if !words.sees::<Order>() {

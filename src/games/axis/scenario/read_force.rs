@@ -31,12 +31,12 @@ vocabulary! {
     }
 }
 
-const FILLERS: [&str; 12] =
-    ["with", "has", "have", "of", "from", "the", "plus", "force", "unit", "army", "fleet", "side"];
+const FILLERS: &str = "with, has, have, of, from, the, plus, force, unit, army, fleet, side, what are, what is, \
+    odds, chance, for";
 
 /// Steps over nations, and words that only lead up to a list.
 pub fn skip_fillers(words: &mut Words) {
-    while words.take::<Owner>().is_some() || words.eat(&FILLERS) {}
+    while words.take::<Owner>().is_some() || words.eat_listed(FILLERS) {}
 }
 
 /// Whether a list of units starts here.
@@ -58,9 +58,18 @@ pub fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
         if force.size() > room {
             return Err(too_many());
         }
+        let changes_sides = |words: &mut Words| {
+            words.next_clause() && words.take() == Some(Owner::Player) && words.eat(&["has", "have"])
+        };
+        if words.peeking(changes_sides) {
+            return Err(Fault(
+                "these may be two sides; put \"vs\" between the attacker's units and the defender's".into(),
+            ));
+        }
         skip_fillers(words);
         let left = words.left();
-        while words.next_clause() && words.peeking(|words| words.take::<Owner>().is_some() || words.eat(&FILLERS)) {
+        while words.next_clause() && words.peeking(|words| words.take::<Owner>().is_some() || words.eat_listed(FILLERS))
+        {
             skip_fillers(words);
         }
         if words.is_finished() {
@@ -91,10 +100,11 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> 
     skip_fillers(words);
     let uncounted = words.expected("a count and then a unit, as in \"3 tanks\"");
     let unit: Unit = words.choose()?;
+    words.eat(&["s"]);
     let may_be_many = words.just_took_a_plural() || words.just_took(&["infantry", "artillery"]);
     let count = match before.map_or_else(|| count_after(words), |count| Ok(Some(count)))? {
         Some(count) => count,
-        None if is_parted && !may_be_many && !words.sees_number() => 1,
+        None if is_parted && !may_be_many => 1,
         None => return Err(uncounted),
     };
 
@@ -120,11 +130,9 @@ fn says_damaged(words: &mut Words) -> bool {
     words.eat(&["damaged", "dmg"]) && (is_bracketed || !words.sees::<Unit>())
 }
 
-/// `inf x4`, or `inf 4` where the 4 cannot be the next unit's.
+/// `inf x4` or `inf 4`.
 fn count_after(words: &mut Words) -> Result<Option<u16>, Fault> {
-    let is_own = |words: &mut Words| count(words).is_err() || !words.sees::<Unit>();
-    let has_one = words.eat(&["x", "*"]) || (words.sees_number() && words.peeking(is_own));
-    has_one.then(|| count(words)).transpose()
+    (words.eat(&["x", "*"]) || words.sees_number()).then(|| count(words)).transpose()
 }
 
 fn marked(unit: Unit, mark: Mark) -> Result<Piece, Fault> {

@@ -6,6 +6,8 @@ use crate::text::{Grammar, Statement, Vocabulary, Words, is_header, is_part_of_a
 /// The boxes of an adventure sheet that change no fight.
 const BELONGINGS: [&str; 8] = ["gold", "jewel", "equipment", "item", "treasure", "backpack", "clue", "money"];
 
+const SECOND_HERO: &str = "scores with Luck are the hero's, and there is one already; for an enemy, leave Luck out";
+
 enum Entry {
     AsTyped(Statement),
     /// One hero's or enemy's scores, and the lines that gave them.
@@ -18,12 +20,18 @@ pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
         Entry::AsTyped(statement) => Words::new(&statement.text).take() == Some(Keyword::Hero),
         Entry::Block(stats, _) => stats.is_the_heros(),
     });
+    let is_a_sheet = |all: Vec<Stats>| all[0].is_the_heros() && all[0].is_whole();
+    let is_stated = |entry: &&Entry| matches!(entry, Entry::AsTyped(of) if Stats::on(&of.text).is_some_and(is_a_sheet));
+    let mut heroes = entries.iter().filter(is_stated).count();
     let statements = |entry| match entry {
         // One score alone may be a statement that changes an earlier one, or else is an error.
         Entry::Block(stats, lines) if stats.count() > 0 && (stats.is_whole() || lines.len() > 1) => {
             let mut all = lines[0].clone();
             all.lines = lines.iter().flat_map(|line| line.lines.clone()).collect();
-            vec![in_the_grammar(&stats, has_a_hero).map_or_else(|why| all.refused(why), |text| all.reworded(text))]
+            heroes += usize::from(stats.is_the_heros() && stats.is_whole());
+            let is_second = heroes > 1 && stats.is_the_heros() && stats.role.is_none();
+            let text = if is_second { Err(SECOND_HERO) } else { in_the_grammar(&stats, has_a_hero) };
+            vec![text.map_or_else(|why| all.refused(why), |text| all.reworded(text))]
         }
         Entry::Block(_, lines) => lines,
         Entry::AsTyped(statement) => vec![statement],
@@ -49,7 +57,10 @@ fn gather(statements: Vec<Statement>) -> Vec<Entry> {
             continue;
         }
         let mut words = Words::new(text);
-        let is_a_belonging = words.eat(&BELONGINGS) && !Words::anywhere(text, Draft::mentions_a_part);
+        let is_a_belonging = words.peeking(|words| {
+            let _count = words.whole("a count", 0..=u32::MAX);
+            words.eat(&BELONGINGS)
+        }) && !Words::anywhere(text, Draft::mentions_a_part);
         let is_settled = matches!(words.take(), Some(Keyword::Meal | Keyword::Potion | Keyword::Strategy));
         match Stats::on(text).filter(|all| is_a_form(text, all) && !is_settled) {
             _ if is_header(text) => headers.push(Entry::AsTyped(statement)),

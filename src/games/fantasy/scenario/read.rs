@@ -85,35 +85,27 @@ impl Grammar for Draft {
     }
 
     fn mentions_a_part(words: &mut Words) -> bool {
-        const EVENTS: [&str; 11] = [
-            "stamina",
-            "provisions",
-            "meal",
-            "potion",
-            "attack strength",
-            "test your luck",
-            "test luck",
-            "test your skill",
-            "together",
-            "simultaneously",
-            "same time",
-        ];
-        let has_a_figure = |words: &mut Words| {
-            words.eat(&["and"]);
-            words.sees_number()
-        };
+        const EVENTS: &str = "skill, stamina, damage, provisions, meal, potion, attack strength, attack round, your luck, \
+            my luck, test luck, luck point, together, simultaneously, same time";
         let is_scored = |words: &mut Words| {
-            (words.take::<stats::Score>().is_some() || words.eat(&["attack", "damage"])) && has_a_figure(words)
+            let is_a_score = words.take::<stats::Score>().is_some() || words.eat(&["attack"]);
+            words.eat(&["and", "is"]);
+            is_a_score && words.sees_number()
         };
-        words.eat(&EVENTS) || words.peeking(is_scored)
+        words.eat_listed(EVENTS) || is_scored(words)
+    }
+
+    fn is_a_label(words: &str) -> bool {
+        Words::anywhere(words, |words| words.sees::<stats::Score>() && words.left() == 1 && words.rest().len() > 1)
     }
 
     fn guesses(text: &str) -> Vec<String> {
         let mut words = Words::new(text);
-        if words.take::<stats::Score>().is_some() && words.sees_number() {
+        if words.take::<stats::Score>().is_some() && words.whole("a score", limits::STAMINA).is_ok() {
             return vec![HERO.into(), "enemy skill 7, stamina 6".into()];
         }
-        Vec::from_iter(Words::anywhere(text, |words| words.eat(&["meal", "provisions"])).then(|| "meal".into()))
+        let is_eaten = !text.contains(':') && Words::anywhere(text, |words| words.eat(&["meal", "provisions"]));
+        Vec::from_iter(is_eaten.then(|| "meal".into()))
     }
 }
 

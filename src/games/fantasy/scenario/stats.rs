@@ -9,7 +9,7 @@ vocabulary! {
     pub enum Score: "a score" {
         Skill = "skill" | "sk" | "skl",
         Stamina = "stamina" | "st" | "sta" | "stam" | "stm",
-        Luck = "luck" | "lk" | "lck",
+        Luck = "luck" | "lk" | "lck" | "l",
     }
 }
 
@@ -22,38 +22,9 @@ vocabulary! {
 }
 
 /// With one of these before them, scores are not an enemy's.
-const NOT_NAMES: [&str; 30] = [
-    "lose",
-    "gain",
-    "deduct",
-    "add",
-    "restore",
-    "reduce",
-    "if",
-    "ally",
-    "companion",
-    "friend",
-    "each",
-    "both",
-    "x",
-    "date",
-    "monday",
-    "tuesday",
-    "wednesday",
-    "thursday",
-    "friday",
-    "saturday",
-    "sunday",
-    "mon",
-    "tue",
-    "wed",
-    "thu",
-    "fri",
-    "sat",
-    "sun",
-    "page",
-    "part",
-];
+const NOT_NAMES: &str = "lose, gain, deduct, add, restore, reduce, if, ally, companion, friend, each, both, x, \
+    date, monday, tuesday, wednesday, thursday, friday, saturday, sunday, mon, tue, wed, thu, fri, sat, sun, page, \
+    part, hero, enemy, hp, rating, score, pair, couple, pack, group, band, several, posted";
 const VERSUS: [&str; 5] = ["vs", "v", "versus", "against", "fight"];
 const LONGEST_NAME: usize = 5;
 /// `26/12` is a date, and no book's Skill.
@@ -138,15 +109,16 @@ impl Stats {
             while words.trying(|words| stats.take_a_score(words)).is_some() {}
             return Some(stats);
         }
-        let is_marked = role.is_some() || words.follows('(');
+        let (is_marked, has_a_comma) = (role.is_some() || words.follows('('), words.follows(','));
         for score in [Score::Skill, Score::Stamina, Score::Luck] {
             stats.now[score] =
                 words.trying(|words| (score == Score::Skill || words.eat(&["/"])).then(|| figure(words))?);
         }
         // With nothing to mark them as scores, they must not pass for a date or a sum.
         let is_likely = [Score::Skill, Score::Luck].iter().all(|&score| stats.now[score] <= Some(MOST_SKILL));
-        let is_named =
-            stats.name.starts_with(char::is_uppercase) || stats.name.split(' ').count() == 1 && !stats.name.is_empty();
+        let words_in_name = stats.name.split_whitespace().count();
+        let capitals = stats.name.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count();
+        let is_named = (words_in_name == 1 || (capitals > 0 && 2 * capitals >= words_in_name)) && !has_a_comma;
         let is_a_sheet = stats.now[Score::Luck].is_some() && stats.now[Score::Stamina] > Some(12);
         (is_marked || (is_likely && (is_named || is_a_sheet))).then_some(stats)
     }
@@ -207,7 +179,8 @@ fn name(typed: &str) -> Option<String> {
         true => figure(&mut words).is_some() && !words.eat(&["st", "nd", "rd", "th"]),
         false => words.spelt_count() > Some(1) && !words.eat(&["headed", "tailed", "armed", "legged"]),
     };
-    let says_more = |words: &mut Words| words.eat(&NOT_NAMES) || words.eat(&["skill", "stamina"]) || is_a_twist(words);
+    let says_more =
+        |words: &mut Words| words.eat_listed(NOT_NAMES) || words.eat(&["skill", "stamina"]) || is_a_twist(words);
     let is_short = name.split(' ').count() <= LONGEST_NAME && !name.contains(',');
     let is_a_slip = name.starts_with(char::is_lowercase) && closest(&name, ["hero", "enemy"]).is_some();
     (is_short && !is_a_slip && !is_many && !Words::anywhere(&name, says_more)).then_some(name)

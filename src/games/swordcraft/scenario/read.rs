@@ -84,7 +84,7 @@ impl Grammar for Draft {
         words.sees_mention::<Kit>()
             || words.sees_mention::<Armour>()
             || words.sees::<Helm>()
-            || words.eat(&["doctrine"])
+            || words.eat(&["doctrine", "veteran", "novice"])
     }
 
     fn guesses(text: &str) -> Vec<String> {

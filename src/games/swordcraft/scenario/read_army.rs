@@ -73,6 +73,7 @@ impl Draft {
         } else {
             squad.count = words.whole("the squad's size", 1..=limits::FIGHTERS)?;
             words.eat(&["x"]);
+            while changes.take(words) {}
             changes.take_kit(words)?;
         }
         while words.next_clause() {

@@ -24,6 +24,8 @@ const OUTREACHED: f32 = 0.45;
 const BLADES_COMING: f32 = 30.0;
 const LONG_ENOUGH_TO_BEND: u16 = 6;
 const AT_THE_POINT: f32 = POINT_RADIUS + 4.0;
+/// Arrows and stragglers can keep breaking a lull while two lines wait each other out. After this, they no longer do.
+const LONGEST_WAIT: f32 = 240.0;
 const GUARDING_THE_FLAG: f32 = 12.0;
 /// How far ahead of a flag's carrier to make for, as a share of the distance to them.
 const INTERCEPT: f32 = 0.6;
@@ -44,8 +46,11 @@ pub fn assess(
         let task =
             assessor.task(&objective).filter(|&(at, _)| ground.route(me.march.anchor, ground.inside(at)).is_some());
         let behind = me.centre - me.march.facing * (me.size.y + ROOM_BEHIND);
+        let holds_the_point = matches!(task, Some((_, Task::Point { .. })));
+        let may_wait = holds_the_point || me.fighting > 0 || setting.scenario.respawn_seconds.is_some();
         *situation = Situation {
-            lull: if matches!(task, Some((_, Task::Point { .. }))) { 0.0 } else { seconds(now - board.hurt_at) },
+            lull: if holds_the_point { 0.0 } else { seconds(now - board.hurt_at) },
+            overdue: if may_wait { 0.0 } else { (seconds(now) - LONGEST_WAIT).max(0.0) },
             joined: overview.fronts[me.side].joined_at.map(|at| seconds(now - at)),
             is_under_fire: board.shot_at[id.index()].is_some_and(|at| now < at + ticks(FIRE_SECONDS)),
             has_room_behind: ground.can_stand(behind) && ground.can_walk(me.centre, behind),

@@ -38,6 +38,8 @@ pub struct Situation {
     /// Seconds since anyone on the field was hurt, and since this side's line met the enemy.
     pub lull: f32,
     pub joined: Option<f32>,
+    /// Seconds for which it has stood out of a battle that should be ending.
+    pub overdue: f32,
     pub is_under_fire: bool,
     pub can_answer: bool,
     pub has_room_behind: bool,

@@ -77,7 +77,7 @@ impl<'a> Commander<'a> {
     /// From 0 to 1: how tired of a stand-off it is. One told to wait a set time does not tire of it.
     pub fn restlessness(&self) -> f32 {
         let is_timed = self.state.step.is_some_and(|step| step.seconds.is_some());
-        if is_timed { 0.0 } else { (self.it.lull / self.drill.patience - 0.5).clamp(0.0, 1.0) }
+        if is_timed { 0.0 } else { (self.it.lull.max(self.it.overdue) / self.drill.patience - 0.5).clamp(0.0, 1.0) }
     }
 
     /// From 0 to 1: how tired of being shot at.
