@@ -4,13 +4,18 @@ use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{PRESETS, Scenario};
 
-/// A preset with pieces of other presets, stray numbers and punctuation spliced into it.
+/// A preset, or a battle as people write it, with pieces of others, stray numbers and punctuation spliced into it.
 fn mangled() -> impl Strategy<Value = String> {
-    let words: Vec<_> = PRESETS.iter().flat_map(|preset| preset.text.split_whitespace()).map(str::to_owned).collect();
-    let junk =
-        prop_oneof![select(words), "[-0-9.,%/]{1,12}", "[;#>`*\n\r :=&]{1,3}", "\\PC{1,3}", Just("\nand ".to_owned())];
-    (select(PRESETS), vec((any::<prop::sample::Index>(), junk, any::<bool>()), 1..6)).prop_map(|(preset, splices)| {
-        let mut words: Vec<_> = preset.text.split_inclusive([' ', '\n']).map(str::to_owned).collect();
+    const CHAT: &str = "[26/12/2026, 19:02] Sam: 2 BB (1 damaged), inf x4 vs Orc (6/5) Stamina: 14/20 <Jo> (edited)";
+    let written: serde_json::Value = serde_json::from_str(include_str!("../../tests/cases/inputs.json")).unwrap();
+    let written = written["cases"].as_array().unwrap().iter().map(|case| case["text"].as_str().unwrap());
+    let texts: Vec<_> =
+        PRESETS.iter().map(|preset| preset.text).chain(written).chain([CHAT]).map(str::to_owned).collect();
+    let words: Vec<_> = texts.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect();
+    let signs = "[;#>`*\n\r\t :=&()<|\\[\\]]{1,3}";
+    let junk = prop_oneof![3 => select(words), 1 => "[-0-9.,%/:]{1,12}", 1 => signs, 1 => "\\PC{1,3}", 1 => Just("\nand ".to_owned())];
+    (select(texts), vec((any::<prop::sample::Index>(), junk, any::<bool>()), 1..6)).prop_map(|(text, splices)| {
+        let mut words: Vec<_> = text.split_inclusive([' ', '\n']).map(str::to_owned).collect();
         for (place, junk, replaces) in splices {
             let word = place.get_mut(&mut words);
             *word = if replaces { junk + " " } else { junk + word };

@@ -83,6 +83,8 @@ visit("a commander pastes a scenario, runs the odds, compares, and shares a link
   await visitor.clicks("Compare");
   await visitor.clicks("Run the comparison");
   await visitor.sees("Copy the table");
+  const [sheet] = await Promise.all([visitor.page.waitForEvent("download"), visitor.clicks("Save as CSV...")]);
+  assert.ok(readFileSync(await sheet.path(), "utf8").startsWith("\ufefflabel,"), "Excel needs the mark");
   await visitor.picture("desktop-compare");
 
   await visitor.clicks("Share");
@@ -153,7 +155,8 @@ visit("a long batch can be cancelled, and the page draws meanwhile", { viewport:
 
 visit("on a phone it is used by touch", PHONE, async (visitor) => {
   await visitor.arrive(packed(readFileSync(join(root, "scenarios/pincer.txt"))));
-  await visitor.clicks("Step");
+  await visitor.sees("Play");
+  await visitor.sees("0:00 / ");
   const field = { x: 0, y: 130, width: 390, height: 480 };
   await visitor.picture("phone-battle");
   let last = await visitor.picture(null, field);
@@ -192,6 +195,11 @@ visit("on a phone it is used by touch", PHONE, async (visitor) => {
   await visitor.clicks("Swordcraft");
   await visitor.clicks("Axis & Allies");
   await visitor.clicks("Set up");
+  await visitor.sees("70.8%");
+  const count = await visitor.sees("+");
+  const swipe = [0, 30, 60, 90].map((up) => [[count.x - 40, count.y + 70 - up]]);
+  await visitor.touches(...swipe);
+  await visitor.touches(...swipe.reverse());
   await visitor.sees("70.8%");
   await visitor.clicks("+");
   await visitor.sees("83.5%");

@@ -168,6 +168,27 @@ fn a_bad_comparison_is_refused_before_any_battle() {
 }
 
 #[test]
+fn a_matrix_cannot_vary_one_setting_under_two_spellings() {
+    for [preset, one, other] in [
+        ["eastern-front", "attacker tanks=2,4", "attacker tank=6,8"],
+        ["eastern-front", "attacker arm=2,4", "Attacker  armour=6,8"],
+        ["warbands", "gold lefties=0%,20%", "gold left-handers=30%,40%"],
+    ] {
+        assert!(failure(&["compare", preset, "--vary", one, "--vary", other], "", 2).contains("one setting"), "{one}");
+    }
+    stdout(&["compare", "eastern-front", "--vary", "attacker tanks=2,4", "--vary", "defender tanks=6,8"], "");
+}
+
+#[test]
+fn a_warning_is_given_once_and_an_option_is_refused_in_a_sentence() {
+    let roster = "gold squad 2 pike, named Front; gold fighter Ash, pike, in Fornt; blue squad 1 pike";
+    let said = run(&["check", "-", "--runs", "300", "--seed", "2"], roster).get_output().stderr.clone();
+    assert_eq!(String::from_utf8(said).unwrap().matches("did you mean").count(), 1);
+    let said = failure(&["advise", "sealion", "--chance", "0%"], "", 2);
+    assert!(said.contains("the figure must be a percentage from 0.01% to 100%"), "{said}");
+}
+
+#[test]
 fn robust_finds_a_planted_dependence_and_works_on_a_matrix() {
     let compare = |more: &[&str], input: &str| -> Value {
         serde_json::from_str(&steady_json(&[&["compare", "-", "--robust"], more].concat(), input)).unwrap()

@@ -61,10 +61,10 @@ fn an_endless_source_is_refused_by_its_size() {
     }
 }
 
-/// The JSON of a command that is stopped long before its last run.
-fn interrupted(arguments: &[&str]) -> Value {
+/// The output of a command that is stopped long before its last run.
+fn interrupted(arguments: &[&str], format: &str) -> String {
     let mut command = skirmish();
-    command.args(arguments).args(["--runs", "1000000000", "--threads", "1", "--format", "json"]);
+    command.args(arguments).args(["--runs", "1000000000", "--threads", "1", "--format", format]);
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // Half a second of its own processor time is far past start-up, however busy the machine is.
     let stat = || std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
@@ -74,7 +74,7 @@ fn interrupted(arguments: &[&str]) -> Value {
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("partial"));
-    serde_json::from_slice(&output.stdout).unwrap()
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
@@ -85,7 +85,9 @@ fn ctrl_c_prints_the_runs_so_far() {
         (&["chart", "--hero-stamina", "2", "--enemy-stamina", "2", "--most-skill", "1"], "/sampled/runs"),
     ];
     for (arguments, runs) in cases {
-        let report = interrupted(arguments);
+        let sheet = interrupted(arguments, "csv");
+        assert!(sheet.contains("partial,1") || (sheet.contains(",partial,") && sheet.contains(",true,")), "{sheet}");
+        let report: Value = serde_json::from_str(&interrupted(arguments, "json")).unwrap();
         assert!(report["partial"] == true && report.pointer(runs).and_then(Value::as_u64) > Some(0), "{report}");
     }
 }

@@ -23,9 +23,13 @@ struct Window {
 
 impl Window {
     fn open(home: &Path) -> Self {
-        let screen_text = home.join("screen.json");
+        Self::start(skirmish().env("SKIRMISH_HOME", home), home)
+    }
+
+    fn start(command: &mut Command, folder: &Path) -> Self {
+        let screen_text = folder.join("screen.json");
         let _ = std::fs::remove_file(&screen_text);
-        let app = skirmish().env("SKIRMISH_HOME", home).env("SKIRMISH_SCREEN_TEXT", &screen_text).spawn().unwrap();
+        let app = command.env("SKIRMISH_SCREEN_TEXT", &screen_text).spawn().unwrap();
         let window = Self { app, screen_text };
         window.find("Swordcraft");
         // With no window manager, nothing else gives it the keyboard.
@@ -215,4 +219,35 @@ fn a_screenshot_is_saved_and_a_failure_to_is_reported() {
     assert_eq!(picture[16..24], [0, 0, 5, 0, 0, 0, 2, 208], "1280 by 720");
     assert!(picture.len() > 100_000, "a blank picture would pack smaller than {}", picture.len());
     assert_eq!(shoot("missing/bridge.png").status.code(), Some(1));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn edits_that_cannot_be_saved_are_printed_whatever_signal_ends_the_app() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, said) = (folder.path().join("home"), folder.path().join("said"));
+        std::fs::write(&home, "a file where the folder should be").unwrap();
+        let mut command = skirmish();
+        command.args(["open", "zagor"]).env("SKIRMISH_HOME", home).stderr(std::fs::File::create(&said).unwrap());
+        let mut window = Window::start(&mut command, folder.path());
+        window.find("Edits cannot be kept");
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", window.app.id())]).status().unwrap();
+        window.app.wait().unwrap();
+        assert!(std::fs::read_to_string(said).unwrap().contains("game fighting-fantasy"), "{signal}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_file_with_an_unread_line_opens_and_says_that_damaged_state_was_set_aside() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("state.ron"), "(format: 1, gam").unwrap();
+    std::fs::write(home.path().join("route.txt"), "hero 9/18/9\nenemy 7/6\nlose 3 stamina\nenemy 8/8").unwrap();
+    let mut command = skirmish();
+    command.args(["open", "route.txt"]).current_dir(&home).env("SKIRMISH_HOME", home.path());
+    let window = Window::start(&mut command, home.path());
+    for said in ["state-set-aside-1.ron", "line 3: \"lose 3 stamina\"", "any odds would be another battle's"] {
+        window.find(said);
+    }
 }

@@ -5,7 +5,7 @@
 #[cfg(not(target_family = "wasm"))]
 pub mod bench;
 pub mod edits;
-mod field;
+pub mod field;
 pub mod palette;
 mod panels;
 mod playback;

@@ -1,6 +1,7 @@
 //! Setting a Swordcraft battle up.
 
 use super::*;
+use crate::app::swordcraft::field::{lift, pointer::feature_under};
 
 #[test]
 fn every_edit_can_be_undone_and_redone() {
@@ -113,6 +114,19 @@ fn erasing_takes_the_bridge_before_its_river_and_resizing_keeps_both() {
     let draft = session.scenario_of::<Deployment>().written();
     let kind_at = |x| edits::feature_at(draft, Vec2::new(x, 20.0)).map(|index| draft.terrain[index].kind);
     assert_eq!([15.0, 29.0, 31.0].map(kind_at), [Some(Terrain::Bridge), Some(Terrain::Water), None]);
+}
+
+#[test]
+fn erasing_takes_a_wall_by_its_top_from_a_low_camera() {
+    use bevy::math::{Dir3, Ray3d};
+
+    let mut app = app(&format!("{SMALL}; terrain wall from 20 20 to 40 20"));
+    let eye = lift(Vec2::new(30.0, 0.0), 4.0);
+    let aimed = [1.7, 0.2, 3.0].map(|height| {
+        let direction = Dir3::new(lift(Vec2::new(30.0, 20.0), height) - eye).unwrap();
+        feature_under(playground(&mut app), Ray3d::new(eye, direction))
+    });
+    assert_eq!(aimed, [Some(0), Some(0), None]);
 }
 
 #[test]

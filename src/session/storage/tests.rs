@@ -189,6 +189,14 @@ fn a_save_with_all_three_games_opens_whole() {
 }
 
 #[test]
+fn a_save_with_unloaded_text_in_two_games_opens_whole() {
+    let session = frozen(include_str!("../../../tests/frozen/state-1-unloaded.ron"));
+    let [_, route, battle] = [0, 1, 2].map(|place| &session.documents[place].share);
+    assert!(route.is_loaded_in_part && route.problems.errors[0].line == Some(2));
+    assert_eq!(battle.unloaded(), Some("attacker 2 tnaks"));
+}
+
+#[test]
 fn a_save_is_written_as_the_last_release_wrote_it() {
     let state = include_str!("../../../tests/frozen/state-1-three-games.ron");
     let home = tempfile::tempdir().unwrap();

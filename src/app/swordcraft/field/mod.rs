@@ -10,7 +10,7 @@ mod graphics;
 mod landscape;
 mod model;
 mod overlays;
-mod pointer;
+pub mod pointer;
 mod posture;
 mod scenery;
 mod shapes;
@@ -38,7 +38,7 @@ fn in_window(position: egui::Pos2) -> Vec2 {
 }
 
 /// The field's y runs into the screen, which keeps left and right as the fighters have them.
-fn lift(at: Vec2, height: f32) -> Vec3 {
+pub fn lift(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, -at.y)
 }
 

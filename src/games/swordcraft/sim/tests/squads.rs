@@ -103,3 +103,30 @@ fn every_gate_gets_a_party_that_can_hold_it_and_placed_attackers_use_them_too() 
         assert_eq!(parties.into_values().collect::<Vec<_>>(), [each; 3], "{side}");
     }
 }
+
+fn told(scenario: &Scenario, run: u32) -> Vec<String> {
+    let battle = fought(scenario, run);
+    account(battle.recording(), 0..=u32::MAX, false).iter().map(|line| line.text(battle.recording())).collect()
+}
+
+#[test]
+fn a_squad_claims_only_the_ground_that_it_stands_on() {
+    let bridge = scenario(Preset::find("the-bridge").unwrap().text);
+    assert!(told(&bridge, 1)[0].contains("we have the bridge mouth"));
+    for placed in ["gold place Shields, at 8 4", "gold squad 6 sword, at 8 4, named Late"] {
+        let told = told(&bridge.with(placed).unwrap(), 1);
+        assert!(told[..4].iter().any(|line| line.contains("we are to wait where we stand")), "{told:?}");
+    }
+}
+
+#[test]
+fn counts_and_verbs_agree_and_no_reason_is_empty() {
+    let presets =
+        PRESETS.iter().filter(|preset| preset.text.contains("game swordcraft") && preset.name != "friday-night");
+    for line in presets.flat_map(|preset| (1..=3).flat_map(|run| told(&scenario(preset.text), run))) {
+        let empty = [" 0 m", " 0 s", " 0 down", " 0 badly", " 0 against", "against 0 here", "inf m"];
+        assert!(!empty.iter().any(|words| line.contains(words)) && !line.ends_with(": "), "{line}");
+        let of_one = line.split_once(": 1 of Gold ").or(line.split_once(": 1 of Blue "));
+        assert!(of_one.is_none_or(|(_, rest)| rest.contains(" is ")), "{line}");
+    }
+}
