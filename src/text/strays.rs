@@ -7,8 +7,9 @@ use super::{
 /// Each repair reads the line again, and dozens are tried.
 const LONGEST_MISS: usize = 200;
 /// After these a number says when or where, and not how many.
-const POINTERS: &str = "at, by, on, to, page, paragraph, section, book, turn, round, day, week, date, no, #, $, £, \
-    posted, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
+const POINTERS: &str = "at, by, to, page, paragraph, section, book, turn, round, day, week, no, #, $, £";
+/// After these, even `26/12` does.
+const DAYS: &str = "on, date, posted, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
 /// What a number may be followed by without counting anything that fights.
 const UNCOUNTED: &str = "am, pm, oclock, ish, st, nd, rd, th, e, min, minute, hour, hr, hrs, day, week, month, \
     year, time, new message, message, reply, replies, comment, like, view, and, at, for, from, if, in, is, on, or, \
@@ -71,7 +72,8 @@ pub fn is_part_of_a_battle<G: Grammar>(text: &str) -> bool {
 
 /// `3 dragoons`, `dragoons x3`, `dragoons: 3`, or two scores side by side.
 pub fn has_a_count(text: &str) -> bool {
-    let (text, pointers) = (without_addresses_and_times(text), Vec::from_iter(POINTERS.split(", ")));
+    let (text, days) = (without_addresses_and_times(text), Vec::from_iter(DAYS.split(", ")));
+    let pointers = Vec::from_iter(POINTERS.split(", ").chain(days.clone()));
     let is_counting = |words: &Words| words.peek(0).is_some_and(|next| next.key.starts_with(char::is_alphabetic));
     Words::anywhere(&text, |words| {
         if words.peeking(|words| words.spelt_count() > Some(1) && is_counting(words) && !words.eat_listed(UNCOUNTED)) {
@@ -81,7 +83,9 @@ pub fn has_a_count(text: &str) -> bool {
         // A year, or part of a telephone number or of a name.
         let before = &text[..token.span.start];
         let is_attached = before.ends_with(char::is_alphabetic) && !words.just_took(&["x"]);
-        if token.key.len() > 3 || is_attached || (words.just_took(&pointers) && !words.follows(':')) {
+        let is_slashed = words.peek(1).is_some_and(|next| next.key == "/");
+        let is_pointed_to = words.just_took(if is_slashed { &days } else { &pointers }) && !words.follows(':');
+        if token.key.len() > 3 || is_attached || is_pointed_to {
             return false;
         }
         let (is_small, is_labelled) = (token.key.len() <= 2, words.follows(':') || words.just_took(&["x"]));

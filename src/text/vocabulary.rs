@@ -88,7 +88,8 @@ pub(super) fn equally_close<'a>(typed: &str, candidates: impl IntoIterator<Item 
         let start = |word: &str| word.chars().take(2).collect::<Vec<_>>();
         let starts_alike =
             start(&typed).into_iter().rev().eq(start(&candidate)) || typed.chars().next() == candidate.chars().next();
-        let typed = if candidate.ends_with('s') { &typed } else { typed.strip_suffix('s').unwrap_or(&typed) };
+        let is_a_plural = !candidate.ends_with('s') && typed.len() > candidate.len();
+        let typed = typed.strip_suffix('s').filter(|_| is_a_plural).unwrap_or(&typed);
         let comparable = starts_alike && typed.len() > 2 && typed.len().abs_diff(candidate.len()) <= allowed;
         comparable.then(|| strsim::osa_distance(typed, &candidate)).filter(|&slips| slips <= allowed)
     };

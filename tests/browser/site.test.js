@@ -163,8 +163,8 @@ visit("on a phone it is used by touch", PHONE, async (visitor) => {
   assertABattleIsDrawn(last);
   const gestures = {
     orbit: [[[150, 400]], [[180, 400]], [[240, 400]]],
-    zoom: [[[170, 400], [220, 400]], [[140, 400], [250, 400]], [[80, 400], [310, 400]]],
     pan: [[[150, 400], [220, 400]], [[170, 380], [240, 380]], [[230, 330], [300, 330]]],
+    zoom: [[[170, 400], [220, 400]], [[140, 400], [250, 400]], [[80, 400], [310, 400]]],
   };
   for (const [name, moments] of Object.entries(gestures)) {
     await visitor.touches(...moments);

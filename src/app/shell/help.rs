@@ -12,7 +12,7 @@ use crate::text::printable;
 pub const LEAST_ROOM: f32 = 200.0;
 
 /// A notice stays this long, and this much longer for each letter.
-const NOTICE_SECONDS: (f64, f64) = (6.0, 0.06);
+const NOTICE_SECONDS: (f32, f32) = (6.0, 0.06);
 
 pub fn show(ctx: &Context, shell: &mut Shell) {
     notice(ctx, shell);
@@ -43,21 +43,22 @@ pub fn show(ctx: &Context, shell: &mut Shell) {
 }
 
 fn notice(ctx: &Context, shell: &mut Shell) {
-    let (id, now) = (Id::new("notice shown"), ctx.input(|input| input.time));
-    let shown = ctx.data_mut(|data| data.remove_temp::<(String, f64)>(id));
+    // A frame that hangs, as the first ones do, gives no time to read.
+    let (id, elapsed) = (Id::new("notice shown"), ctx.input(|input| input.unstable_dt.min(0.5)));
+    let shown = ctx.data_mut(|data| data.remove_temp::<(String, f32)>(id));
     let Some(notice) = shell.notice.clone() else { return };
-    let mut since = shown.filter(|(shown, _)| *shown == notice).map_or(now, |(_, since)| since);
+    let mut age = shown.filter(|(shown, _)| *shown == notice).map_or(0.0, |(_, age)| age + elapsed);
     // A dice game has its pages' tabs at the top, and a field its line of help at the bottom.
     let corner = if shell.game().has_field { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
     let within = if shell.layout.middle.width() > LEAST_ROOM { shell.layout.middle } else { ctx.screen_rect() };
     float(ctx, "notice", within, corner, true, |ui| {
         ui.label(printable(&notice));
-        since = if ui.ui_contains_pointer() { now } else { since };
-        let has_been_read = now - since > NOTICE_SECONDS.0 + NOTICE_SECONDS.1 * notice.len() as f64;
+        age = if ui.ui_contains_pointer() { 0.0 } else { age };
+        let has_been_read = age > NOTICE_SECONDS.0 + NOTICE_SECONDS.1 * notice.len() as f32;
         shell.notice.take_if(|_| ui.button("OK").clicked() || has_been_read);
     });
     if shell.notice.is_some() {
-        ctx.data_mut(|data| data.insert_temp(id, (notice, since)));
+        ctx.data_mut(|data| data.insert_temp(id, (notice, age)));
     }
 }
 
