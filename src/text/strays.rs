@@ -116,7 +116,7 @@ fn without_addresses_and_times(text: &str) -> String {
 fn wants_another_keyword<G: Grammar>(text: &str) -> bool {
     let Some((_, rest)) = text.split_once(' ').filter(|_| text.len() <= LONGEST_MISS) else { return false };
     let fitting = own::<G>().filter(|keyword| attempt::<G>(&format!("{keyword} {rest}"), &[]).0).count();
-    let has_no_pointer = !Words::new(text).eat_listed(POINTERS);
+    let has_no_pointer = ![POINTERS, DAYS].iter().any(|list| Words::new(text).eat_listed(list));
     // With no number it must be what either side could say, and not "going without you".
     if rest.contains(|c: char| c.is_ascii_digit()) {
         fitting > 0 && has_no_pointer

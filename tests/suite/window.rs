@@ -228,12 +228,18 @@ fn edits_that_cannot_be_saved_are_printed_whatever_signal_ends_the_app() {
         let folder = tempfile::tempdir().unwrap();
         let (home, said) = (folder.path().join("home"), folder.path().join("said"));
         std::fs::write(&home, "a file where the folder should be").unwrap();
-        let mut command = skirmish();
+        // The tests may have been started with a signal ignored, which the app would keep to.
+        let mut command = Command::new("env");
+        command.arg("--default-signal").arg(skirmish().get_program());
         command.args(["open", "zagor"]).env("SKIRMISH_HOME", home).stderr(std::fs::File::create(&said).unwrap());
         let mut window = Window::start(&mut command, folder.path());
         window.find("Edits cannot be kept");
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", window.app.id())]).status().unwrap();
-        window.app.wait().unwrap();
+        let has_ended = |_| {
+            sleep(Duration::from_millis(50));
+            window.app.try_wait().unwrap().is_some()
+        };
+        assert!((0..PATIENCE).any(has_ended), "{signal}");
         assert!(std::fs::read_to_string(said).unwrap().contains("game fighting-fantasy"), "{signal}");
     }
 }

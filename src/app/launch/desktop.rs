@@ -94,7 +94,16 @@ fn exit_when_told(app: &mut App) {
     };
 
     let is_told = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
+    // `nohup` starts a program with SIGHUP ignored, and means it to stay so.
+    let is_heeded = |&signal: &i32| {
+        // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only writes the old one there.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            action.sa_sigaction != libc::SIG_IGN
+        }
+    };
+    for signal in [libc::SIGTERM, libc::SIGHUP].into_iter().filter(is_heeded) {
         // Without its handler a signal ends the app as usual.
         let _ = signal_hook::flag::register(signal, is_told.clone());
     }
