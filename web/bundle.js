@@ -13,7 +13,7 @@ import { buildSync } from "esbuild";
 
 const DESCRIPTION =
   "Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies and Fighting Fantasy.";
-const NAMED_BY_CONTENT = /^(page|core|icon|playground)-[0-9a-f]{12}\.\w+$/;
+const NAMED_BY_CONTENT = /^(page|core|icon|playground)-[0-9a-f]{12}\.[\w.]+$/;
 
 const [here, site] = [fileURLToPath(new URL(".", import.meta.url)), process.argv[2] ?? "site"];
 /** @type {string[]} */
@@ -71,15 +71,16 @@ const filled = (template, blanks) =>
  * @param {Record<string, unknown>} [constants]
  */
 function program(name, entry, constants) {
-  const bytes = read(`generated/${name}_bg.wasm`);
-  const module = emit(`${name}.wasm`, bytes);
+  const bytes = read(`generated/${name}_bg.wasm.xz`);
+  const module = emit(`${name}.wasm.xz`, bytes);
   const own = { MODULE: module, MODULE_BYTES: bytes.length, WORKER_SOURCE: bundled("worker.js", {}, name) };
   return { module, script: emit(`${name}.js`, bundled(entry, { ...own, ...constants }, name)) };
 }
 
 const playground = program("playground", "page.js");
 const frame = emit("playground.html", filled("playground/index.html", playground));
-const core = program("core", "light/main.tsx", { PLAYGROUND: frame });
+const HOLLOW_BYTES = Number(String(read("generated/core_bg.wasm.hollow-bytes")));
+const core = program("core", "light/main.tsx", { PLAYGROUND: frame, HOLLOW_BYTES });
 const icons = { icon: emit("icon.svg", read("light/icon.svg")), largeIcon: emit("icon.png", read("light/icon.png")) };
 const page = filled("light/index.html", {
   ...core,

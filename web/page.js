@@ -3,7 +3,7 @@
 
 import init, * as app from "#module";
 import { bytesOf, copy, copyByHand, pngOf, save } from "./device.ts";
-import { compile, workerScript } from "./module.ts";
+import { compile, unpacked, workerScript } from "./module.ts";
 import { inATap } from "./playground/tap.ts";
 import { typingFor } from "./playground/typing.ts";
 import { Pool } from "./pool.js";
@@ -104,7 +104,7 @@ async function main() {
 
   let module;
   try {
-    module = await compile(await fetch(MODULE), host.progress);
+    module = await compile(unpacked(await fetch(MODULE), host.progress));
     await init({ module_or_path: module });
   } catch (error) {
     return host.failed(`The 3D field could not be loaded (${error.message}). Check the connection, reload, and try again.`);

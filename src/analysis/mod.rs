@@ -3,6 +3,8 @@
 mod advise;
 pub mod chances;
 pub mod compare;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod first_answer;
 pub mod fit;
 mod odds;
 mod play;

@@ -1,12 +1,12 @@
-// A benchmark, not a test: the seconds from following a link to its first answer, on a first visit, at 1.6 Mbit/s with
-// 150 ms of latency and the processor slowed four times.
+// A benchmark, not a test: the seconds from following a link to its first answer, and to the whole page with its own,
+// on a first visit, at 1.6 Mbit/s with 150 ms of latency and the processor slowed four times.
 
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 
 import { read, serve } from "./host.js";
 import { Reader, launch, linkTo } from "./reader.js";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const SLOW = { download: 1.6e6 / 8, upload: 0.75e6 / 8, latency: 150 };
 
 const [host, browser] = [await serve(), await launch("Chromium")];
@@ -18,31 +18,25 @@ async function seconds(link) {
   await reader.page.setViewport({ width: 390, height: 844, hasTouch: true, isMobile: true });
   await Promise.all([reader.page.emulateNetworkConditions(SLOW), reader.page.emulateCPUThrottling(4)]);
   await reader.page.goto(host.address + link);
-  const answered = () => /\d%/.test(document.querySelector(".answer")?.textContent ?? "") && performance.now() / 1000;
-  const taken = await (await reader.page.waitForFunction(answered, { polling: "mutation" })).jsonValue();
+  const hasAChance = (/** @type {string} */ selector) =>
+    [...document.querySelectorAll(selector)].some((part) => /\d%/.test(part.textContent)) && performance.now() / 1000;
+  const until = async (/** @type {string} */ selector) =>
+    Number(await (await reader.page.waitForFunction(hasAChance, { polling: "mutation" }, selector)).jsonValue());
+  const taken = await Promise.all([until("#first-answer, .answer"), until(".answer")]);
   await context.close();
-  return Number(taken);
+  return taken;
 }
 
-for (const [encoding, compress] of Object.entries({ gzip: gzipSync, br: brotliCompressSync })) {
-  /** @type {Map<string, Buffer>} */
-  const packed = new Map();
-  host.reply = (name, body) => {
-    packed.set(name, packed.get(name) ?? compress(body));
-    return { body: packed.get(name) ?? body, headers: { "Content-Encoding": encoding } };
-  };
-  // The host packs each file on this one.
-  await seconds("");
-  for (const preset of ["eastern-front", "iron-cyclops", "warbands"]) {
-    const all = [];
-    for (let round = 0; round < ROUNDS; round++) all.push(await seconds(linkTo(read(`scenarios/${preset}.txt`))));
-    console.log(
-      `${preset}, ${encoding}: ${all
-        .sort((a, b) => a - b)
-        .map((taken) => taken.toFixed(1))
-        .join(", ")} s`,
-    );
-  }
+/** @param {number[]} all */
+const listed = (all) => all.sort((a, b) => a - b).map((taken) => taken.toFixed(1));
+
+host.reply = (/** @type {string} */ name, /** @type {Buffer} */ body) =>
+  /\.(html|js)$/.test(name) ? { body: gzipSync(body), headers: { "Content-Encoding": "gzip" } } : { body };
+for (const preset of ["eastern-front", "iron-cyclops", "warbands"]) {
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) rounds.push(await seconds(linkTo(read(`scenarios/${preset}.txt`))));
+  const [first, page] = [listed(rounds.map(([first]) => first)), listed(rounds.map(([, page]) => page))];
+  console.log(`${preset}: first answer ${first.join(", ")} s; whole page ${page.join(", ")} s`);
 }
 await browser.close();
 host.close();

@@ -53,7 +53,7 @@ export function printed(input, command, ...options) {
 // eslint-disable-next-line @typescript-eslint/no-unsafe-return -- the command line's JSON is released, and so is known
 export const native = (input, ...options) => JSON.parse(printed(input, "odds", "--format", "json", ...options));
 
-/** @typedef {{ body: Buffer, headers?: Record<string, string> }} Reply */
+/** @typedef {{ body: Buffer, headers?: Record<string, string>, stalls?: boolean }} Reply one that stalls never ends */
 
 export async function serve() {
   const host = {
@@ -75,10 +75,9 @@ export async function serve() {
     const name = path === SUB_PATH ? "index.html" : basename(path);
     if (!path.startsWith(SUB_PATH) || !existsSync(join(site, name))) return response.writeHead(404).end();
     host.asked.push(name);
-    const { body, headers } = host.reply(name, readFileSync(join(site, name)));
-    response
-      .writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream", ...headers })
-      .end(body);
+    const { body, headers, stalls } = host.reply(name, readFileSync(join(site, name)));
+    response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream", ...headers });
+    return stalls ? response.write(body) : response.end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", /** @type {() => void} */ (listening)));
   host.address = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${SUB_PATH}`;

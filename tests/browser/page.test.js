@@ -197,7 +197,7 @@ inEachBrowser((visit, browser) => {
     await reader.sees("needs WebGL2");
     await reader.answers("20 battles.");
     await reader.isSound("wide-battle");
-    assert.ok(!host.asked.some((name) => /^playground.*wasm$/.test(name)));
+    assert.ok(!host.asked.some((name) => /^playground.*wasm/.test(name)));
   });
 
   visit("it goes on when the connection drops, and opens again without one", {}, async (reader, host) => {
@@ -248,6 +248,23 @@ inEachBrowser((visit, browser) => {
     await reader.answers("62.5%");
   });
 
+  visit("a link is answered while a fifth of the core is still to come", {}, async (reader, host) => {
+    host.reply = (name, body) =>
+      name.includes(".wasm") ? { body: body.subarray(0, 0.8 * body.length), stalls: true } : { body };
+    const isAnswered = async (/** @type {string} */ link, /** @type {string} */ words) => {
+      await reader.page.goto("about:blank");
+      await reader.page.goto(host.address + link, { waitUntil: "domcontentloaded" });
+      await reader.sees(words, "#cover");
+    };
+    await isAnswered(linkTo(DUEL), "Duel The attacker wins 25.0%, the defender 62.5%");
+    await reader.isSound("first-answer");
+    // The hollow core must have all that any statement needs, which is the same in every browser.
+    const folders = browser === "Chromium" ? ["scenarios", "tests/frozen"] : [];
+    for (const path of folders.flatMap((folder) => readdirSync(join(root, folder)).map((name) => join(folder, name)))) {
+      if (/(?<!link-.*)\.txt$/.test(path)) await isAnswered(linkTo(read(path)), "%");
+    }
+  });
+
   visit(
     "it says what is wrong from disk, with a module cut short, and with storage refused",
     {},
@@ -255,7 +272,7 @@ inEachBrowser((visit, browser) => {
       await reader.page.goto(pathToFileURL(join(site, "index.html")).href);
       await reader.sees("from a file on disk");
       const reply = host.reply;
-      host.reply = (name, body) => ({ body: name.endsWith(".wasm") ? body.subarray(0, 1000) : body });
+      host.reply = (name, body) => ({ body: name.includes(".wasm") ? body.subarray(0, 1000) : body });
       await reader.page.goto(host.address);
       await reader.sees("could not be loaded");
       host.reply = reply;

@@ -47,11 +47,11 @@ const packed = (text) => `#link=1&model=2&battle=${deflateSync(text).toString("b
 
 const goldsChance = (scenario) => `${(100 * native(scenario).sampled.outcomes.gold.p).toFixed(1)}%  (`;
 
-test("the playground is at most 7.5 MB with gzip", () => {
+test("the playground is at most 5.5 MB with gzip", () => {
   const files = readdirSync(site).filter((name) => name.startsWith("playground"));
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
   console.log(`${(bytes / 1e6).toFixed(2)} MB with gzip`);
-  assert.ok(bytes <= 7.5e6);
+  assert.ok(bytes <= 5.5e6);
 });
 
 visit("each game gives exactly its native result", { viewport: { width: 400, height: 400 } }, async (visitor) => {

@@ -5,9 +5,10 @@ import { render } from "preact";
 import init, * as core from "#module";
 
 import { messageOf } from "../device.ts";
-import { compile, workerScript } from "../module.ts";
+import { unpacked, workerScript } from "../module.ts";
 import { Pool } from "../pool.js";
 import { act, drawWith, openFile, openText, redrawSoon, view } from "./core.ts";
+import { compileAnswering } from "./first-answer.ts";
 import { keepThePage } from "./offline.ts";
 import { Page, PlaygroundBar } from "./page.tsx";
 import { follow, playground, takesLink } from "./playground.ts";
@@ -95,8 +96,12 @@ async function main() {
   }
   let module;
   try {
-    module = await compile(await skirmishDownload, (share) => {
+    const download = unpacked(await skirmishDownload, (share) => {
       element("progress").setAttribute("value", String(share));
+    });
+    module = await compileAnswering(download, (title, answer) => {
+      [element("title").textContent, element("first-answer").textContent] = [title, answer];
+      element("message").textContent = "The rest of the page is on its way.";
     });
     await init({ module_or_path: module });
   } catch (error) {
@@ -113,7 +118,7 @@ async function main() {
   const skirmishPool = new Pool(module, workerScript(), finished, crash);
   Object.assign(globalThis, { skirmishPool, skirmishStorage: storage, skirmishCore: { failed: crash } });
   core.restore();
-  cover.hidden = true;
+  [element("title").textContent, element("first-answer").textContent, cover.hidden] = ["Skirmish", "", true];
   drawWith(draw);
   listen();
   followLink();
