@@ -5,7 +5,7 @@ mod modelled;
 
 use std::{fmt, panic::RefUnwindSafe, sync::Arc};
 
-pub use modelled::{Dial, Fitted, Planned, Resumed};
+pub use modelled::{Dial, Fitted, Planned, Resumed, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -4,7 +4,7 @@ use super::compare::VariantSet;
 use crate::{
     batch::{Measure, Scores, Wins},
     catalog::Checked,
-    game::Resumed,
+    game::{Resumed, Turn},
 };
 
 /// The moments are a round number of seconds apart, and no more than so many.
@@ -43,7 +43,7 @@ impl Curve {
 
     /// There are none until a run has been fought.
     pub fn readings(&self, scores: &Scores) -> Vec<Reading> {
-        let wins = scores.variants.iter().map(|totals| Wins { runs: scores.runs, won: totals.moments.sum as u64 });
+        let wins = (0..scores.variants.len()).map(|variant| scores.wins(variant));
         let end = (scores.runs > 0)
             .then_some(Reading { seconds: self.ending.0, wins: Wins { runs: 0, won: self.ending.1.into() } });
         self.moments.iter().zip(wins).map(|(&seconds, wins)| Reading { seconds, wins }).chain(end).collect()
@@ -59,7 +59,7 @@ impl Reading {
 }
 
 /// The neighbours between which it moved most, and by more than luck would, in order of time.
-pub fn turning_points(readings: &[Reading]) -> Vec<[Reading; 2]> {
+pub fn turning_points(readings: &[Reading]) -> Vec<Turn> {
     let size = |[from, to]: &[Reading; 2]| (to.chance()[0] - from.chance()[0]).abs();
     let is_clear = |turn @ [from, to]: &[Reading; 2]| {
         size(turn) >= LEAST_TURN && (to.wins.runs == 0 || from.wins.clearly_differs(to.wins, readings.len()))
@@ -68,5 +68,9 @@ pub fn turning_points(readings: &[Reading]) -> Vec<[Reading; 2]> {
     turns.sort_by(|a, b| size(b).total_cmp(&size(a)));
     turns.truncate(MOST_TURNS);
     turns.sort_by(|a, b| a[0].seconds.total_cmp(&b[0].seconds));
-    turns
+    let turn = |ends: [Reading; 2]| Turn {
+        seconds: ends.map(|end| end.seconds),
+        chances: ends.map(|end| end.chance()[0] as f32),
+    };
+    turns.into_iter().map(turn).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mean, Measure, Measures, Sampled, Sampler, Tally, add_up};
+use super::{Mean, Measure, Measures, Sampled, Sampler, Tally, Wins, add_up};
 use crate::dice::RunId;
 
 /// The most outcomes, and the most averages, that a game has.
@@ -86,6 +86,11 @@ pub struct Scores {
 }
 
 impl Scores {
+    /// Where the measure is an outcome.
+    pub fn wins(&self, variant: usize) -> Wins {
+        Wins { runs: self.runs, won: self.variants[variant].moments.sum as u64 }
+    }
+
     /// Starts the scores of the next variant, from the same runs as the others'. Gives the measure's value in each.
     pub fn add_variant(&mut self, runs: &[Observation], measure: Measure) -> Vec<i32> {
         let mut totals = Totals::default();

@@ -70,3 +70,10 @@ pub trait Resumed: Game {
     /// Every run of this is `run` up to that moment, and has fresh luck from then on.
     fn resumed(&self, run: u32, seconds: f32) -> Self;
 }
+
+/// A stretch of one battle over which the first side's chance moved, by its two ends.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Turn {
+    pub seconds: [f32; 2],
+    pub chances: [f32; 2],
+}

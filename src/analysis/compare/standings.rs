@@ -2,7 +2,7 @@
 
 use super::Comparison;
 use crate::{
-    batch::{Chance, Confidence, Estimate, RISK, Sampled, Scores},
+    batch::{Confidence, Estimate, RISK, Sampled, Scores},
     catalog::with_game,
     game::Game,
 };
@@ -141,19 +141,18 @@ impl Comparison {
     }
 
     fn value(&self, scores: &Scores, variant: usize) -> Estimate {
-        let moments = scores.variants[variant].moments;
         if self.is_of_chances() {
-            let chance = Chance::wilson(moments.sum as u64, scores.runs);
+            let chance = scores.wins(variant).chance();
             return Estimate { p: chance.p, low: chance.low, high: chance.high };
         }
-        self.bounded(Confidence::shared(RISK, 1).interval_about_the_mean(moments, scores.runs))
+        self.bounded(Confidence::shared(RISK, 1).interval_about_the_mean(scores.variants[variant].moments, scores.runs))
     }
 
     /// The log of the odds rises about evenly with each fighter, where the chance itself levels off.
     fn fighters_worth(&self, scores: &Scores, variant: usize) -> Option<f64> {
         let (yardstick, fewer) = (self.yardstick.as_ref()?, self.variants.list.len());
         let log_odds = |variant: usize| {
-            let wins = scores.variants[variant].moments.sum as f64;
+            let wins = scores.wins(variant).won as f64;
             libm::log((wins + 0.5) / (scores.runs as f64 - wins + 0.5))
         };
         let size_matters =

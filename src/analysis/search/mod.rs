@@ -27,7 +27,7 @@ fn checked<G: Game>(written: &G::Written) -> Option<Checked<G>> {
 }
 
 fn chance(scores: &Scores, variant: usize) -> Estimate {
-    let Chance { p, low, high, .. } = Chance::wilson(scores.variants[variant].moments.sum as u64, scores.runs);
+    let Chance { p, low, high, .. } = scores.wins(variant).chance();
     Estimate { p, low, high }
 }
 

@@ -16,9 +16,10 @@ pub fn chance_in_words(chance: Estimate) -> String {
     format!("{p:.0}% ({low:.0} to {high:.0})")
 }
 
-/// `+9 (+4 to +14)`. A figure near nothing keeps a decimal, since a verdict rests on its sign.
+/// `+9 (+4 to +14)`. A figure near nothing keeps its decimals, since a verdict rests on its sign.
 pub fn points(gain: Estimate) -> String {
     let [p, low, high] = [gain.p, gain.low, gain.high].map(|share| match 100.0 * share + 0.0 {
+        points if points != 0.0 && points.abs() < 0.05 => format!("{points:+.2}"),
         points if points != 0.0 && points.abs() < 0.5 => format!("{points:+.1}"),
         points => format!("{:+}", points.round()),
     });
@@ -151,6 +152,7 @@ mod tests {
     #[test]
     fn an_end_near_nothing_shows_which_side_it_is_on() {
         assert_eq!(points(Estimate { p: -0.08, low: -0.151, high: -0.003 }), "-8 (-15 to -0.3)");
+        assert_eq!(points(Estimate { p: 0.02, low: 0.0003, high: 0.04 }), "+2 (+0.03 to +4)");
         assert_eq!(points(Estimate { p: 0.0, low: -0.02, high: 0.02 }), "+0 (-2 to +2)");
     }
 }

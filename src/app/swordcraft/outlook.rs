@@ -10,6 +10,7 @@ use crate::{
     },
     batch::{Batch, Measure, Scores, Tally, Wins},
     catalog::Checked,
+    game::Turn,
     games::swordcraft::scenario::{Command, Cue},
     session::work::OddsRun,
 };
@@ -94,8 +95,7 @@ impl Outlook {
             None if self.along_it.is_over() => return None,
             None => self.along_it.advance(may_start),
         }
-        let turn = |ends: [Reading; 2]| Turn::new(ends.map(|end| (end.seconds, end.chance()[0])));
-        self.along_it.is_over().then(|| turning_points(&self.readings()).into_iter().map(turn).collect())
+        self.along_it.is_over().then(|| turning_points(&self.readings()))
     }
 
     /// So far.
@@ -105,8 +105,7 @@ impl Outlook {
 
     pub fn worth(&self) -> Option<Worth> {
         let (seconds, scores) = self.order.as_ref().map(|(seconds, sampling)| (*seconds, sampling.scores()))?;
-        let wins = |variant: usize| Wins { runs: scores.runs, won: scores.variants[variant].moments.sum as u64 };
-        (scores.runs > 0).then(|| Worth { seconds, with: wins(0), without: wins(1) })
+        (scores.runs > 0).then(|| Worth { seconds, with: scores.wins(0), without: scores.wins(1) })
     }
 }
 

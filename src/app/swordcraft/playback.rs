@@ -7,12 +7,8 @@ use bevy::utils::Instant;
 use super::outlook::Outlook;
 use crate::{
     catalog::Checked,
-    games::swordcraft::{
-        deployment::Deployment,
-        model::TICKS_PER_SECOND,
-        replay::{Recording, Turn},
-        sim::Battle,
-    },
+    game::Turn,
+    games::swordcraft::{deployment::Deployment, model::TICKS_PER_SECOND, replay::Recording, sim::Battle},
 };
 
 pub const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];

@@ -20,7 +20,7 @@ use crate::{
     game::Telling,
     games::swordcraft::{
         model::{Side, seconds, ticks},
-        replay::{Turn, clock},
+        replay::clock,
         report::battle,
         sim::Battle,
     },
@@ -60,9 +60,6 @@ pub fn play_with_chances(source: &Rostered, run: u32, telling: Telling) -> Resul
     let batch = Batch { runs: source.runs.unwrap_or(USUAL_RUNS), ..checked.batch(source.threads) };
     let scores = AtTerminal::new().fight(batch, &curve.variant_set(&checked, run).contest(&|| false));
     let readings = curve.readings(&scores);
-    let turns = turning_points(&readings)
-        .into_iter()
-        .map(|[from, to]| Turn::new([from, to].map(|of| (of.seconds, of.chance()[0]))));
 
     let row = |reading: &Reading| {
         let [p, low, high] = reading.chance();
@@ -88,6 +85,6 @@ pub fn play_with_chances(source: &Rostered, run: u32, telling: Telling) -> Resul
         .iter()
         .map(|of| vec![of.seconds.to_string(), "chance".into(), "gold".into(), of.chance()[0].to_string()]);
     chances.sheet.extend(rows.collect::<Vec<_>>());
-    let told = battle::report(&checked.ready, checked.run(run), telling, &Vec::from_iter(turns));
+    let told = battle::report(&checked.ready, checked.run(run), telling, &turning_points(&readings));
     Ok(play_heading(&scenario, run).then(told).then(chances))
 }

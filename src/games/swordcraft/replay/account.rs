@@ -117,9 +117,9 @@ impl Line {
             Beat::Disobeyed { squad: id, order } => {
                 format!("{} disobey the order to {order}, because they are broken", squad(id))
             }
-            Beat::Turned(Turn { since, chances, .. }) => {
-                let [from, to] = chances.map(|chance| 100.0 * chance);
-                format!("A turning point: Gold's chance has gone from {from:.0}% to {to:.0}% since {}", clock(since))
+            Beat::Turned(Turn { seconds: [since, _], chances }) => {
+                let ([from, to], since) = (chances.map(|chance| 100.0 * chance), clock(ticks(since)));
+                format!("A turning point: Gold's chance has gone from {from:.0}% to {to:.0}% since {since}")
             }
             Beat::FirstShot { by } => format!("First shot, from {}", squad_of(by)),
             Beat::Contact { by, on } => format!("First contact: {} meet {}", squad_of(by), squad_of(on)),

@@ -11,9 +11,10 @@ use std::sync::Arc;
 pub use account::{Line, account, clock, ending, order_and_reason, reason};
 pub use conduct::Conduct;
 pub use pose::{Activity, Pose};
-pub use story::{Beat, Turn};
+pub use story::Beat;
 
 use super::sim::{Battle, Bout, Healer, Intent, Missile, Missiles, Phase, Quiver, Spur, squad::*, world::prelude::*};
+use crate::game::Turn;
 
 /// A battle whose frames could outgrow this keeps only every second, third or later stride.
 const MOST_BYTES: usize = 250 << 20;

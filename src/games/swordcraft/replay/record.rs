@@ -21,10 +21,8 @@ impl Battle {
         let story = &mut self.resource_mut::<Recording>().story;
         story.retain(|(_, beat)| !matches!(beat, Beat::Turned(_)));
         for &turn in turns {
-            story.insert(
-                story.partition_point(|&(tick, _)| tick < turn.until.saturating_sub(1)),
-                (turn.until.saturating_sub(1), Beat::Turned(turn)),
-            );
+            let end = ticks(turn.seconds[1]).saturating_sub(1);
+            story.insert(story.partition_point(|&(tick, _)| tick < end), (end, Beat::Turned(turn)));
         }
     }
 

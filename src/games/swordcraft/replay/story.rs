@@ -26,21 +26,6 @@ pub enum Beat {
     Ended(Ending),
 }
 
-/// A stretch of ticks over which Gold's chance moved, and what it was at each end.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Turn {
-    pub since: u32,
-    pub until: u32,
-    pub chances: [f32; 2],
-}
-
-impl Turn {
-    /// From each end's second and chance.
-    pub fn new(ends: [(f32, f64); 2]) -> Self {
-        Self { since: ticks(ends[0].0), until: ticks(ends[1].0), chances: ends.map(|(_, chance)| chance as f32) }
-    }
-}
-
 impl Beat {
     /// Whether it is marked on the timeline.
     pub fn is_key(self) -> bool {

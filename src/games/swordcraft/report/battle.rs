@@ -7,11 +7,11 @@ use serde_json::json;
 use super::ink;
 use crate::{
     dice::RunId,
-    game::Telling,
+    game::{Telling, Turn},
     games::swordcraft::{
         deployment::Deployment,
         model::{Side, TICKS_PER_SECOND},
-        replay::{Line, Turn, account, clock},
+        replay::{Line, account, clock},
         sim::Battle,
     },
     report::*,
