@@ -18,11 +18,13 @@ pub struct Dialog {
     choice: JoinHandle<Option<PathBuf>>,
     /// What to save; `None` when opening.
     saving: Option<Vec<u8>>,
+    /// What is wrong with it, to be said once it is saved.
+    warning: Option<String>,
 }
 
 impl Dialog {
     fn wait_for(choice: impl Future<Output = Option<FileHandle>> + Send + 'static, saving: Option<Vec<u8>>) -> Self {
-        Self { choice: thread::spawn(|| block_on(choice).map(|file| file.path().to_owned())), saving }
+        Self { choice: thread::spawn(|| block_on(choice).map(|file| file.path().to_owned())), saving, warning: None }
     }
 }
 
@@ -34,7 +36,12 @@ pub fn collect(mut drops: EventReader<FileDragAndDrop>, mut shell: ResMut<Shell>
     }
     let Some(dialog) = shell.dialog.take_if(|dialog| dialog.choice.is_finished()) else { return };
     match (dialog.choice.join().ok().flatten(), dialog.saving) {
-        (Some(path), Some(bytes)) => shell.save_file(&path, bytes),
+        (Some(path), Some(bytes)) => {
+            shell.save_file(&path, bytes);
+            if let Some((notice, warning)) = shell.notice.as_mut().zip(dialog.warning) {
+                *notice += &format!(" Take care: {warning}.");
+            }
+        }
         (Some(path), None) => shell.open_file(&path),
         (None, _) => {
             shell.notice = Some("No file was chosen. If no dialog came up, copy or paste the text instead.".into())
@@ -61,7 +68,7 @@ impl Shell {
     pub fn save_as_png(&mut self, name: &str, svg: &str) {
         let png = picture::png(svg);
         self.save_as(name, png.bytes);
-        self.notice = png.warning.map(|warning| format!("Take care: {warning}.")).or(self.notice.take());
+        self.dialog.iter_mut().for_each(|dialog| dialog.warning.clone_from(&png.warning));
     }
 
     pub fn choose_file(&mut self) {

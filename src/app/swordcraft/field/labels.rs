@@ -102,16 +102,20 @@ fn label(
     }
     for group in groups(&playground).into_iter().filter(|_| shell.preferences.shows_orders) {
         let members = || group.fighters.iter().filter_map(|id| figures[id.index()]);
-        let Some(bounds) = members().reduce(egui::Rect::union) else { continue };
+        let field = painter.clip_rect();
+        let Some(bounds) = members().reduce(egui::Rect::union).filter(|bounds| bounds.intersects(field)) else {
+            continue;
+        };
         let galley =
             painter.layout_no_wrap(group.text.clone(), egui::FontId::proportional(group.size), group.colour.into());
         let size = galley.size() + egui::vec2(8.0, 2.0);
         // A label hides nobody: it steps back towards its own side's edge until it is clear, or is left out.
         let rear = on_screen(group.centre - group.side.forward(), 0.0).zip(on_screen(group.centre, 0.0));
         let way = if rear.is_some_and(|(rear, centre)| rear.y > centre.y) { 1.0 } else { -1.0 };
+        let x = bounds.center().x.max(field.left() + size.x / 2.0).min(field.right() - size.x / 2.0);
         let spot = |step: u8| {
             let clear = (bounds.height() + size.y) / 2.0 + 1.0 + f32::from(step) * 6.0;
-            egui::Rect::from_center_size(bounds.center() + egui::vec2(0.0, way * clear), size)
+            egui::Rect::from_center_size(egui::pos2(x, bounds.center().y + way * clear), size)
         };
         if let Some(spot) = (0..14).map(spot).find(|spot| taken.iter().all(|other| !other.intersects(*spot))) {
             let away = |figure: &egui::Rect| spot.distance_to_pos(figure.clamp(spot.center()));

@@ -9,7 +9,7 @@ use crate::{
 
 /// Which battle and which round.
 pub fn title(plan: &Plan, position: &Position) -> String {
-    let round = format!("Round {}", position.rounds + 1);
+    let round = if position.is_over() { "The end".into() } else { format!("Round {}", position.rounds + 1) };
     plan.title_of(position.fight.wave).map_or(round.clone(), |battle| format!("{battle}: {}", round.to_lowercase()))
 }
 
@@ -23,7 +23,12 @@ pub fn report(plan: &Plan, position: &Position, outlook: Option<&Outlook>) -> Re
         } else {
             result.sentence()
         };
-        return Report::from_iter([headline(said, 18.0)]);
+        // Their buttons count only those who are fighting, which would look as if they were lost.
+        let (mut report, left) = (Report::from_iter([headline(said, 18.0)]), position.board[Side::Attacker].withdrawn);
+        if !left.is_empty() {
+            report.add(format!("The attacker has left the battle with {left}."));
+        }
+        return report;
     }
     let wins = |winner: Option<Side>| {
         let chances = outlook?.chances.into_iter().filter(|(outcome, _)| outcome.winner() == winner);

@@ -75,3 +75,15 @@ fn a_notebook_outlasts_a_change_of_orders_but_not_of_forces() {
         assert!(Tracker::open(&spoilt, &read(text).ready).is_fresh());
     }
 }
+
+#[test]
+fn after_a_retreat_there_is_no_next_round_and_nobody_looks_lost() {
+    use super::super::report::tracker::{report, title};
+
+    let plan = read("attacker 1 infantry, 2 tanks; defender 4 infantry").ready;
+    let position = tapped(&plan, &[hit(Side::Attacker, Unit::Infantry), Tap::Retreat]).position(&plan);
+    assert_eq!(title(&plan, &position), "The end");
+    assert!(
+        format!("{:?}", Vec::from_iter(report(&plan, &position, None).blocks)).contains("left the battle with 2 tanks")
+    );
+}
