@@ -60,18 +60,15 @@ impl<'a, C: Vocabulary> Listing<'a, C> {
 
     /// Of two columns that could mean the same, the one with the more usual title is read.
     fn under(heading: &'a Row, rows: &'a [Row]) -> Self {
-        let titles: Vec<_> =
+        let mut titles: Vec<_> =
             heading.cells.iter().map(|(place, title)| (*place, &**title, meaning::<C>(title))).collect();
         let mut listing = Self { columns: Vec::new(), rows, problems: Problems::default() };
-        let mut contested = Vec::new();
         for &column in C::ALL {
             let rank = |title: &(_, _, Option<(C, usize)>)| title.2.filter(|of| of.0 == column).map(|of| of.1);
-            let best = titles.iter().filter_map(rank).min();
-            let mut rivals = titles.iter().filter(|title| best.is_some() && rank(title) == best);
-            let Some(&(place, title, _)) = rivals.next() else { continue };
-            listing.columns.push((column, place, title));
-            if let Some(&(rival, other, _)) = rivals.next() {
-                contested.extend(rivals.map(|title| title.0).chain([rival]));
+            let Some(best) = titles.iter().filter_map(rank).min() else { continue };
+            let taken: Vec<_> = titles.extract_if(.., |title| rank(title) == Some(best)).collect();
+            listing.columns.push((column, taken[0].0, taken[0].1));
+            if let [(_, title, _), (_, other, _), ..] = taken[..] {
                 let (row, both) = (heading.number, format!("{} and {}", quoted(title), quoted(other)));
                 listing.problems.error(
                     None,
@@ -79,14 +76,11 @@ impl<'a, C: Vocabulary> Listing<'a, C> {
                 );
             }
         }
-        let is_ignored = |title: &&(usize, _, _)| {
-            !contested.contains(&title.0) && listing.columns.iter().all(|column| column.1 != title.0)
-        };
-        let ignored: Vec<_> = titles.iter().filter(is_ignored).map(|title| quoted(title.1)).collect();
+        let ignored: Vec<_> = titles.iter().map(|title| quoted(title.1)).collect();
         if !ignored.is_empty() {
             listing.problems.warn(None, format!("these columns are ignored: {}", some_names(&ignored)));
         }
-        let last = titles.iter().map(|title| title.0).max().unwrap_or_default();
+        let last = heading.cells.iter().map(|title| title.0).max().unwrap_or_default();
         let overlong = rows.iter().filter(|row| row.cells.iter().any(|cell| cell.0 > last));
         let overlong: Vec<_> = overlong.map(|row| row.number.to_string()).collect();
         if !overlong.is_empty() {
@@ -99,14 +93,15 @@ impl<'a, C: Vocabulary> Listing<'a, C> {
         listing
     }
 
-    /// Without any repeat of the heading, or any row that has something only in ignored columns.
+    /// Without any repeat of the heading, any rule or fence, or any row that has something only in ignored columns.
     pub fn records(&self) -> impl Iterator<Item = Record<'_, C>> + Clone {
         let records = self.rows.iter().map(|row| Record { columns: &self.columns, row });
         let is_a_record = |record: &Record<C>| {
             let cells = || self.columns.iter().map(|&(column, _, title)| (record.cell(column), title));
             // A column of tick boxes runs on below the list.
-            cells().any(|(cell, _)| !cell.is_empty() && !cell.eq_ignore_ascii_case("false"))
-                && !cells().all(|(cell, title)| cell == title)
+            cells().any(|(cell, _)| {
+                !cell.trim_matches(['-', '=', '_', ':', '`', '~']).is_empty() && !cell.eq_ignore_ascii_case("false")
+            }) && !cells().all(|(cell, title)| cell == title)
         };
         records.filter(is_a_record)
     }
@@ -149,13 +144,23 @@ impl<'a, C: Vocabulary> Record<'a, C> {
     }
 }
 
-/// What `Coming? (Friday)` means, and how far down that column's spellings it is.
+/// What `Coming? (Friday)` or a form's `What is your name?` means, and how far down that column's spellings it is.
 fn meaning<C: Vocabulary>(title: &str) -> Option<(C, usize)> {
+    const ASKING: &str = "what is your, what s your, your, what, which, are you, will you be";
+    const BESIDE_THE_POINT: &str = "are you bringing, will you bring, do you use, do you wear, do you have, on, this, \
+        next, week, tonight, night, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
     let title =
-        title.split(['(', '[']).next().filter(|title| title.len() < 40)?.trim_matches(|c: char| !c.is_alphanumeric());
-    C::ALL
-        .iter()
-        .find_map(|&column| Some((column, column.spellings().iter().position(|spelling| cell_is(title, &[spelling]))?)))
+        title.split(['(', '[']).next().filter(|title| title.len() < 50)?.trim_matches(|c: char| !c.is_alphanumeric());
+    let mut words = Words::new(title);
+    words.eat_listed(ASKING);
+    let mut is_all = |spelling: &&str| {
+        words.peeking(|words| {
+            let is_spelt = words.eat(&[spelling]);
+            while is_spelt && words.eat_listed(BESIDE_THE_POINT) {}
+            is_spelt && words.is_finished()
+        })
+    };
+    C::ALL.iter().find_map(|&column| Some((column, column.spellings().iter().position(&mut is_all)?)))
 }
 
 /// Whether a cell is one of `spellings`, in any case and with any joints.

@@ -52,7 +52,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problems> {
             let text = decode(bytes)
                 .map_err(|_| Problems::only("this is neither text nor an .xlsx workbook; save it as .xlsx or .csv"))?;
             let text = text.replace("\r\n", "\n").replace('\r', "\n");
-            Ok([b',', b';', b'\t'].map(|separator| separated(&text, separator)).into())
+            Ok([b',', b';', b'\t', b'|'].map(|separator| separated(&text, separator)).into())
         }
     }
 }

@@ -9,7 +9,11 @@ const NO: &[&str] =
 const MAYBE: &[&str] = &["maybe", "m", "?", "perhaps", "possibly", "unsure", "tentative", "tbc", "tbd"];
 
 pub fn is_a_tick(cell: &str) -> bool {
-    cell.eq_ignore_ascii_case("x") || cell.starts_with(['✓', '✔', '✅', '☑'])
+    cell.starts_with(['✓', '✔', '✅', '☑'])
+}
+
+pub fn is_a_cross(cell: &str) -> bool {
+    cell.eq_ignore_ascii_case("x")
 }
 
 fn none_of(cell: &str, what: &str, choices: &[&str]) -> Fault {
@@ -49,25 +53,35 @@ pub fn kits(cell: &str) -> Result<Vec<Kit>, Fault> {
 
 pub fn with_shield(kit: Kit, cell: &str) -> Result<Kit, Fault> {
     match is_yes(cell) {
+        Ok(false) if kit.estimate().shield.is_some() => {
+            Err(Fault(format!("the kit is {kit}, which has one; change the kit, or put yes")))
+        }
         Ok(false) => Ok(kit),
         _ if kit.estimate().shield.is_some() => Ok(kit),
         Ok(true) => kit
             .estimate()
             .with_a_shield
             .ok_or_else(|| Fault(format!("a {kit} cannot go with a shield; change the kit, or put no"))),
+        Err(_) if kit == Kit::Sword && self::kit(cell).is_ok_and(|other| other == kit) => Ok(Kit::TwoSwords),
         Err(_) => self::kit(&format!("{kit}, {cell}"))
+            .or_else(|_| self::kit(&format!("{kit} and {cell}")))
             .map_err(|_| none_of(cell, "a shield for that kit", &["yes", "no", "buckler"])),
     }
 }
 
-/// As a workbook holds a percentage: 0.25, or 0,25.
+/// 0.25, or 0,25.
+fn figure(cell: &str) -> Option<f32> {
+    cell.replace(',', ".").parse().ok()
+}
+
+/// As a workbook holds a percentage.
 pub fn is_a_share(cell: &str) -> bool {
-    cell.replace(',', ".").parse::<f32>().is_ok_and(|share| 0.0 < share && share < 1.0)
+    figure(cell).is_some_and(|share| 0.0 < share && share < 1.0)
 }
 
 /// A workbook holds 100% as 1, which is also how people write one hit point, or yes. It is full only `among_shares`.
 pub fn armour(cell: &str, among_shares: bool) -> Result<Armour, Fault> {
-    if cell.replace(',', ".").parse() == Ok(1.0_f32) {
+    if figure(cell) == Some(1.0) {
         let doubt = || Fault(format!("{} could be 100% or one hit point; write full or quarter", quoted(cell)));
         return among_shares.then_some(Armour::Full).ok_or_else(doubt);
     }
@@ -133,7 +147,7 @@ pub fn skill(cell: &str) -> Result<Skill, Fault> {
 
 pub fn is_yes(cell: &str) -> Result<bool, Fault> {
     match () {
-        () if cell_is(cell, YES) || is_a_tick(cell) => Ok(true),
+        () if cell_is(cell, YES) || is_a_tick(cell) || is_a_cross(cell) => Ok(true),
         () if cell_is(cell, NO) => Ok(false),
         () => Err(none_of(cell, "an answer", &["yes", "no"])),
     }
@@ -147,7 +161,7 @@ pub fn coming(cell: &str) -> Result<f32, Fault> {
     });
     match is_yes(cell) {
         // Beside other answers, a cross could be either.
-        Ok(comes) if !cell.eq_ignore_ascii_case("x") => Ok(if comes { 100.0 } else { 0.0 }),
+        Ok(comes) if !is_a_cross(cell) => Ok(if comes { 100.0 } else { 0.0 }),
         _ if cell_is(cell, MAYBE) => Ok(50.0),
         _ => figure.map_err(|_| none_of(cell, "an answer", &["yes", "no", "maybe", "a percentage"])),
     }

@@ -21,15 +21,15 @@ vocabulary! {
     enum Column: "a column" {
         Name = "name" | "character name" | "character" | "fighter" | "fighter name" | "player" | "player name" | "full name" | "nickname" | "member" | "person" | "who" | "first name" | "given name",
         Surname = "surname" | "last name" | "family name",
-        Kit = "kit" | "main kit" | "weapon" | "main weapon" | "primary weapon" | "primary" | "weapon set" | "loadout" | "arms" | "gear" | "equipment" | "class",
-        Shield = "shield",
+        Kit = "kit" | "main kit" | "weapon" | "main weapon" | "primary weapon" | "primary" | "weapon 1" | "weapon set" | "loadout" | "arms" | "gear" | "equipment" | "class",
+        Shield = "shield" | "off hand",
         Armour = "armour" | "armour level" | "armour type" | "body armour",
         Helm = "helm" | "helm type" | "headgear" | "head",
         Hand = "hand" | "handed" | "handedness" | "weapon hand" | "dominant hand" | "main hand",
         Lefty = "left-handed" | "lefty" | "left-hander",
         Experience = "experience" | "skill" | "skill level" | "experience level" | "exp" | "xp" | "level" | "grade",
         Coming = "coming" | "attending" | "attendance" | "comes" | "going" | "rsvp" | "available" | "availability" | "present" | "playing" | "here",
-        Also = "also" | "other kits" | "also owns" | "other weapons" | "alt" | "alt kit" | "alt weapon" | "alternative" | "alternate" | "second kit" | "secondary" | "secondary weapon" | "backup" | "backup weapon" | "spare",
+        Also = "also" | "other kits" | "also owns" | "other weapons" | "alt" | "alt kit" | "alt weapon" | "alternative" | "alternate" | "second kit" | "secondary" | "secondary weapon" | "weapon 2" | "backup" | "backup weapon" | "spare",
         Squad = "squad" | "unit" | "group" | "section",
         Fixed = "fixed" | "locked",
     }
@@ -74,7 +74,9 @@ impl Roster {
         }
         let answers = || records.clone().map(|record| record.cell(Column::Coming)).filter(|cell| !cell.is_empty());
         let habits = Habits {
-            coming_is_ticked: answers().next().is_some() && answers().all(cells::is_a_tick),
+            coming_is_ticked: answers().next().is_some()
+                && answers().all(|cell| cells::is_a_tick(cell) || cells::is_a_cross(cell)),
+            a_cross_is_a_no: answers().any(cells::is_a_tick),
             armour_is_in_shares: records.clone().any(|record| cells::is_a_share(record.cell(Column::Armour))),
         };
         let (mut people, mut rows, mut silent) = (Vec::new(), HashMap::new(), Vec::new());
@@ -179,7 +181,29 @@ fn answer(comes_percent: f32) -> String {
 struct Habits {
     /// A blank among ticks is a no.
     coming_is_ticked: bool,
+    /// Where there are no real ticks, it is one.
+    a_cross_is_a_no: bool,
     armour_is_in_shares: bool,
+}
+
+/// The one that they bring, and any others.
+fn kits_of(record: Record<Column>, problems: &mut Problems) -> (Option<Kit>, Vec<Kit>) {
+    let kit = record.need(Column::Kit, problems, |cell| {
+        cells::kit(cell).map_err(|why| match cells::kits(cell).is_ok_and(|kits| kits.len() > 1) {
+            true => Fault(format!("{} is more than one kit; put the others in a column headed Also", quoted(cell))),
+            false => why,
+        })
+    });
+    let kit = kit.map(|kit| record.read(Column::Shield, problems, |cell| cells::with_shield(kit, cell)).unwrap_or(kit));
+    // A shield alone goes with the weapon that they have, and as a second weapon it is in their other hand.
+    let second = Some(record.cell(Column::Also)).filter(|cell| cell_is(cell, &["shield", "board", "buckler"]));
+    let is_in_hand =
+        record.title(Column::Also).is_some_and(|title| cell_is(title, &["secondary", "secondary weapon", "weapon 2"]));
+    match kit.zip(second).and_then(|(kit, cell)| cells::with_shield(kit, cell).ok().filter(|&both| both != kit)) {
+        Some(shielded) if is_in_hand => (Some(shielded), Vec::new()),
+        Some(shielded) => (kit, vec![shielded]),
+        None => (kit, record.read(Column::Also, problems, cells::kits).unwrap_or_default()),
+    }
 }
 
 /// Every cell is read, so that all of a row's faults are told at once.
@@ -192,8 +216,7 @@ fn person(record: Record<Column>, habits: Habits, problems: &mut Problems) -> Op
     if let Some(warning) = name.as_ref().and_then(|name| name.warning(&typed, LabelKind::Name)) {
         problems.warn(None, record.blame(Column::Name, &warning));
     }
-    let kit = record.need(Column::Kit, problems, cells::kit);
-    let kit = record.read(Column::Shield, problems, |cell| cells::with_shield(kit.unwrap_or_default(), cell)).or(kit);
+    let (kit, also) = kits_of(record, problems);
     let armour = record
         .read(Column::Armour, problems, |cell| cells::armour(cell, habits.armour_is_in_shares))
         .unwrap_or_default();
@@ -208,17 +231,17 @@ fn person(record: Record<Column>, habits: Habits, problems: &mut Problems) -> Op
         Hand::Right
     });
     let comes_percent = match habits.coming_is_ticked {
+        _ if habits.a_cross_is_a_no && cells::is_a_cross(record.cell(Column::Coming)) => 0.0,
         true if record.cell(Column::Coming).is_empty() => 0.0,
         true => 100.0,
         false => record.read(Column::Coming, problems, cells::coming).unwrap_or(100.0),
     };
-    let also = record.read(Column::Also, problems, cells::kits);
     let (squad, is_fixed) = (
         record.read(Column::Squad, problems, label),
         record.read(Column::Fixed, problems, cells::is_yes) == Some(true),
     );
     let mut person =
         Person { hand, squad, comes_percent, is_fixed, ..Person::new(name?, Gear { kit: kit?, armour, helm, skill }) };
-    also.into_iter().flatten().for_each(|kit| person.own(kit));
+    also.into_iter().for_each(|kit| person.own(kit));
     Some(person)
 }

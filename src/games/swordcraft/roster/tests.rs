@@ -40,7 +40,16 @@ fn however_it_is_saved_it_is_the_same_roster() {
         format!("\u{feff}{}", CLEAN.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     // It has a sheet of notes first, a title, a half that became a date, and a percentage.
     let workbook = include_bytes!("../../../../tests/cases/roster.xlsx");
-    for (form, bytes) in [("reordered", reordered.as_bytes()), ("UTF-16", &utf16), ("workbook", workbook)] {
+    let fenced = format!("```csv\n{CLEAN}```\n");
+    let table = String::from_iter(CLEAN.lines().map(|row| format!("| {} |\n", row.replace(',', " | "))));
+    let table = table.replacen('\n', "\n|:--|---|---|---|---|---|---|--:|\n", 1);
+    for (form, bytes) in [
+        ("reordered", reordered.as_bytes()),
+        ("UTF-16", &utf16),
+        ("workbook", workbook),
+        ("fenced in a chat", fenced.as_bytes()),
+        ("a Markdown table", table.as_bytes()),
+    ] {
         assert_eq!(read(bytes).unwrap().0, read(CLEAN).unwrap().0, "{form}");
     }
     let warnings = read(reordered).unwrap().1;
@@ -62,6 +71,22 @@ fn a_bad_cell_names_its_row_its_column_and_the_choices() {
     assert!(refusal("Name,Kit\nTotally Tom,pikke\nAsh,pike\nTotal:,2").contains("row 2"));
     assert!(read("Name,Kit\nBo,Sword, shield").unwrap().1[0].message.contains("in row 2"));
     assert!(refusal("Name,Phone\nAsh,1").contains("a column for the kit"));
+}
+
+#[test]
+fn a_sign_up_sheet_means_what_its_people_meant() {
+    let clean = read("Name,Kit,Coming\nSam,sword and shield,yes\nAl,spear and shield,no\nJo,bow,yes").unwrap();
+    for sheet in [
+        "Name,Primary,Secondary,Coming Friday\nSam,Sword,Shield,✓\nAl,Spear,shield,X\nJo,Bow,,✓",
+        "Name,Weapon 1,Weapon 2,Attending this Friday?\nSam,Sword,Shield,x\nAl,Spear,board,\nJo,Bow,,x",
+        "What's your name?,What weapon are you bringing?,Off hand,Are you coming?\nSam,axe,shield,y\nAl,spear,yes,n\nJo,bow,none,y",
+    ] {
+        assert_eq!(read(sheet).unwrap(), clean, "{sheet}");
+    }
+    assert_eq!(read("Name,Kit,Also\nAl,spear,shield").unwrap().0.0[0].also, [Kit::SpearAndShield]);
+    assert_eq!(read("Name,Weapon,Off hand\nAl,sword,axe").unwrap().0.0[0].gear.kit, Kit::TwoSwords);
+    assert!(refusal("Name,Kit,Shield\nJo,sword and shield,no").contains("which has one"));
+    assert!(refusal("Name,Kit\nJo,spear or pike").contains("headed Also"));
 }
 
 #[test]
