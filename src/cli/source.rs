@@ -14,7 +14,7 @@ use super::{
     options::{run_number, thread_count},
 };
 use crate::{
-    catalog::{PRESETS, Preset},
+    catalog::{PRESETS, Preset, Scenario},
     session::storage::folder::write_atomically,
     text::{self, Sheet, closest},
 };
@@ -64,6 +64,9 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
         let cure =
             meant.map_or("\"skirmish presets\" lists the presets".into(), |of| format!("did you mean \"{of}\"?"));
         Failure::Input(match error.kind() {
+            io::ErrorKind::NotFound if name.parse::<Scenario>().is_ok() => {
+                "this is a battle, and no file; save it in one, or pipe it in and give - in its place".into()
+            }
             io::ErrorKind::NotFound => format!("there is no file or preset \"{name}\"; {cure}"),
             _ => format!("cannot read \"{name}\": {error}; give a scenario file that you may read"),
         })

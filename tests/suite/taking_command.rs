@@ -106,3 +106,21 @@ fn a_scenario_that_overrules_the_roster_says_of_whom() {
     let warned = run(&folder, "check plan.txt --roster roster.csv").1;
     assert!(warned.contains("overrules what the roster says of Elm;"), "{warned}");
 }
+
+#[test]
+fn a_plan_is_never_saved_over_a_roster() {
+    let folder = folder();
+    fs::write(folder.path().join("roster.txt"), ROSTER).unwrap();
+    for name in ["roster.csv", "roster.txt"] {
+        let advise = ["advise", "friday.txt", "--roster", name, "--out", name, "--runs", "50"];
+        assert_eq!(skirmish().current_dir(&folder).args(advise).output().unwrap().status.code(), Some(2));
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), ROSTER);
+    }
+}
+
+#[test]
+fn a_gain_from_mid_battle_is_not_put_in_fighters() {
+    let compared = json(".", "compare the-bridge --run 1 --from 20 --variant at+20+gold+Reserve+charge --runs 100");
+    assert_eq!(compared["variants"][1]["verdict"], "better");
+    assert_eq!(compared["variants"][1]["fighters_worth"], Value::Null);
+}

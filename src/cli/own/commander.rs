@@ -23,7 +23,7 @@ use crate::{
         progress::AtTerminal,
         source::{bytes_of, save, sheets_of},
     },
-    games::swordcraft::{card::Card, deployment::Deployment},
+    games::swordcraft::{card::Card, deployment::Deployment, roster::Roster},
     report::{Medium, Report, picture},
     text::{Header, Problems},
 };
@@ -76,6 +76,15 @@ fn at_least(least: u32, runs: Option<u32>) -> Result<Option<u32>, Failure> {
     if runs.is_some_and(|runs| runs < least) { Err(refusal()) } else { Ok(runs) }
 }
 
+fn ends_in(path: &Path, end: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end))
+}
+
+fn is_a_spreadsheet(path: &Path) -> bool {
+    ["csv", "tsv", "xlsx"].iter().any(|end| ends_in(path, end))
+        || (path.is_file() && sheets_of(path).is_ok_and(|sheets| Roster::is_among(&sheets)))
+}
+
 /// `None` if the scenario is for its game's own advice.
 pub fn advise(
     scenario: &Scenario,
@@ -87,6 +96,9 @@ pub fn advise(
         return Ok(None);
     }
     let scenario = of_swordcraft(scenario, if options.upgrades { "--upgrades" } else { "--out" })?;
+    if options.out.as_deref().is_some_and(is_a_spreadsheet) {
+        return Err(Failure::Input("--out writes a scenario, and would spoil a spreadsheet; name a .txt file".into()));
+    }
     let (budget, runner) = (at_least(LEAST_BUDGET, budget)?, AtTerminal::new());
     if options.upgrades {
         return Ok(Some(finished(search::upgrades(scenario, budget, Waiting(&runner, threads))).report(Medium::Print)));
@@ -104,7 +116,6 @@ pub fn advise(
 }
 
 pub fn card(options: &CardOptions) -> Result<Report<'static>, Failure> {
-    let ends_in = |path: &Path, end: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end));
     if options.out.as_ref().is_some_and(|path| !ends_in(path, "png") && !ends_in(path, "svg")) {
         return Err(Failure::Input("a card is a picture; end its name in .png or .svg".into()));
     }

@@ -113,7 +113,8 @@ impl Game for Deployment {
     }
 
     fn yardstick(&self) -> Option<(&'static str, u32)> {
-        Some(("gold size", self.head_count(Side::Gold) as u32))
+        // With more fighters the run would be another battle before its moment.
+        self.scenario.resume.is_none().then(|| ("gold size", self.head_count(Side::Gold) as u32))
     }
 
     fn estimates(&self) -> Vec<(&'static str, f32)> {
