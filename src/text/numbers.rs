@@ -32,6 +32,17 @@ impl<'a> Words<'a> {
         counts.into_iter().find(|&(_, word)| self.eat(&[word])).map(|(count, _)| count)
     }
 
+    /// `third`, `the third` or `3rd`.
+    pub fn ordinal(&mut self, range: RangeInclusive<u32>) -> Option<u32> {
+        const SPELT: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
+        self.trying(|words| {
+            words.eat(&["the", "a", "its"]);
+            let spelt = (1..).zip(SPELT.split(' ')).find(|&(_, word)| words.eat(&[word])).map(|(nth, _)| nth);
+            let in_digits = || words.whole("", range.clone()).ok().filter(|_| words.eat(&["st", "nd", "rd", "th"]));
+            spelt.or_else(in_digits).filter(|nth| range.contains(nth))
+        })
+    }
+
     /// `2`, `+2`, `-2` or `- 2`.
     pub fn signed(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
         // The tokeniser spells `+` as "and", and drops a hyphen that does not touch its digits.
@@ -72,7 +83,17 @@ impl<'a> Words<'a> {
     pub fn moment(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let minutes =
             self.trying(|words| words.whole(what, 0..=60).ok().filter(|_| words.follows(':') && words.sees_number()));
-        let Some(minutes) = minutes else { return self.seconds(what, range) };
+        let Some(minutes) = minutes else {
+            let typed = self.peek(0).map(|token| token.key.clone()).unwrap_or_default();
+            let (left, seconds) = (self.left(), self.seconds(what, range)?);
+            if let [minutes, b'.', tens @ b'0'..=b'5', units] = *typed.as_bytes()
+                && self.left() + 1 == left
+            {
+                let clock = String::from_iter([minutes, b':', tens, units].map(char::from));
+                self.warn(format!("\"{typed}\" is read as seconds; for minutes and seconds, write {clock}"));
+            }
+            return Ok(seconds);
+        };
         let seconds = 60.0 * minutes as f32 + self.number("the seconds after the colon", 0.0..=59.999)?;
         decimal(&seconds.to_string(), what, range)
     }

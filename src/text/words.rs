@@ -240,7 +240,7 @@ impl<'a> Words<'a> {
         self.text[..self.offset()].trim_end().ends_with(sign)
     }
 
-    pub(super) fn taken(&self) -> usize {
+    pub fn taken(&self) -> usize {
         self.next
     }
 

@@ -193,6 +193,57 @@ fn a_line_that_looks_like_part_of_a_battle_is_never_skipped() {
 }
 
 #[test]
+fn a_rule_in_a_players_own_words_is_refused_with_its_statement() {
+    let (route, battle) = ("hero 10/20/9\nenemy 7/6\n", "Att: 3 inf\nDef: 4 inf\n");
+    let lines = [
+        (route, "Fight them all at once.", "enemy 7/6, together"),
+        (route, "They both attack.", "enemy 7/6, together"),
+        (route, "If it hits you twice in a row you are dead.", "kills on 2 hits in a row"),
+        (route, "The second time it wounds you, you die.", "part of the battle"),
+        (route, "You may run away.", "may escape"),
+        (route, "use luck", "strategy optimal"),
+        (route, "poison 4", "part of the battle"),
+        (route, "stamina -2", "lose 2 stamina"),
+        (route, "aly 8/10", "ally"),
+        (route, "allies 8/10", "ally"),
+        (route, "ORCS (3) SKILL 6 STAMINA 5", "part of the battle"),
+        (battle, "AA50", "rules anniversary"),
+        (battle, "1 tank (AA42)", "rules 1942"),
+        (battle, "1 tank (1942)", "rules 1942"),
+        (battle, "Axis & Allies 1942 Online", "rules 1942"),
+        (battle, "we play anniversary", "rules anniversary"),
+        (battle, "LL", "dice low luck"),
+        (battle, "must take territory", "attacker keeps 1 land"),
+        (battle, "attacker 3 jets", "attacker has jet fighters"),
+        (ARMIES, "they usually flank left", "part of the battle"),
+        (ARMIES, "blue flank left", "blue doctrine"),
+        (ARMIES, "blue squad 20-25 shields", "blue size 20 to 25"),
+        (ARMIES, "gold squad 12 shields, 6 pikes", "start the next"),
+    ];
+    for (start, line, cure) in lines {
+        assert_refused(&format!("{start}{line}"), 3, cure);
+    }
+    for talk in ["The winter of 1942", "I'll roll it", "Amphibious assault on London"] {
+        assert_means(&format!("{talk}\n{battle}"), battle);
+    }
+    assert_means(&format!("{route}Poison Toad\nSKILL 5\nSTAMINA 4"), &format!("{route}enemy 5/4, named Poison Toad"));
+    assert!(scenario(&format!("{ARMIES}at 1.30 gold Pikes charge")).warnings()[0].message.contains("write 1:30"));
+}
+
+#[test]
+fn a_potion_on_a_sheet_is_in_the_pack_and_on_the_route_is_drunk() {
+    assert_all_mean(
+        "hero 8/16/8; provisions 2; carries potion of strength; enemy 9/9, named Troll; potion of skill; enemy 6/5",
+        &[
+            "Skill 8\nStamina 16\nLuck 8\nProvisions 2\nPotion of Strength\nTroll (9/9)\npotion of skill\nenemy 6/5",
+            "SKILL 8 STAMINA 16 LUCK 8\nGold: 3\n2 provisions\nPotion: Stamina\nTroll (9/9)\npotion of skill\nenemy 6/5",
+        ],
+    );
+    let wasted = scenario("hero 8/16/8; potion of strength; enemy 9/9");
+    assert!(wasted.warnings()[0].message.contains("carries potion of strength"));
+}
+
+#[test]
 fn what_is_plainly_talk_is_still_skipped() {
     let talk = [
         "Archer Tom \u{2014} Today at 7:42 PM",

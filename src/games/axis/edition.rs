@@ -14,7 +14,7 @@ vocabulary! {
         #[default]
         Of1940 = "1940" | "global 1940" | "europe 1940" | "pacific 1940",
         Of1941 = "1941",
-        Of1942 = "1942",
+        Of1942 = "1942" | "1942 second edition" | "1942 2nd edition" | "1942 online" | "aa42",
         Anniversary = "anniversary" | "anniversary edition" | "aa50",
         Simple = "simple",
     }

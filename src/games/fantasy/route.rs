@@ -100,6 +100,14 @@ impl Route {
 /// Those that come too late to do anything.
 fn report_idle_stops(draft: &Draft, last_fight: Option<usize>, last_event: Option<usize>, problems: &mut Problems) {
     const IDLE: &str = "no fight comes after this, so it changes nothing";
+    let is_unhurt = draft.scenario.hero.sheet.is_none_or(|sheet| sheet.now == sheet.starting);
+    let first = draft.scenario.stops.iter().enumerate().find(|(_, stop)| !matches!(stop, Stop::Carries(..)));
+    if let Some((index, Stop::Provision(potion @ (Provision::Strength | Provision::Skill)))) = first
+        && is_unhurt
+    {
+        let cure = format!("to keep it for later, write \"carries {potion}\"");
+        problems.warn(draft.line_of(index), format!("this is drunk before anything has been lost; {cure}"));
+    }
     let mut last_idle = None;
     for (index, stop) in draft.scenario.stops.iter().enumerate().filter(|&(index, _)| Some(index) > last_fight) {
         let (line, is_after_all) = (draft.line_of(index), Some(index) > last_event);

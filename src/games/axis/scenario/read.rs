@@ -108,12 +108,29 @@ impl Grammar for Draft {
     }
 
     fn mentions_a_part(words: &mut Words) -> bool {
-        const ORDERS: &str =
-            "low luck, bombard, scramble, kamikaze, submerge, damaged, retreat, round only, 1942 rules";
-        words.sees_mention::<Unit>()
+        const ORDERS: &str = "low luck, bombard, scramble, kamikaze, submerge, damaged, retreat, round only, must take";
+        // A year alone may be part of a title.
+        const EDITIONS: &str = "1941 rules, 1942 rules, allies 1941, allies 1942, 1942 online, 1942 2nd, 1942 second, \
+            anniversary edition, anniversary rules, play anniversary, playing anniversary, allies anniversary";
+        words.taken() == 0 && cell_is(words.rest(), &["ll", "amphibious"])
+            || words.eat_listed(EDITIONS)
+            || words.sees_mention::<Unit>()
             || words.sees_mention::<Technology>()
             || forms::sees_label(words)
             || words.eat_listed(ORDERS)
+    }
+
+    fn guesses(text: &str) -> Vec<String> {
+        let has = |phrases: &[&str]| Words::anywhere(text, |words| words.eat(phrases));
+        let editions = RuleSet::ALL.iter().filter(|rules| has(rules.spellings())).map(|rules| format!("rules {rules}"));
+        let orders = [
+            (has(&["low luck"]) || text.eq_ignore_ascii_case("ll"), "dice low luck"),
+            (has(&["no retreat", "never retreat"]), "attacker retreats never"),
+            (has(&["retreat after", "round only"]), "attacker retreats after 1 round"),
+            (has(&["must take"]), "attacker keeps 1 land"),
+            (has(&["amphibious"]), "attacker lands 2 infantry"),
+        ];
+        editions.chain(orders.into_iter().filter(|&(fits, _)| fits).map(|(_, guess)| guess.into())).collect()
     }
 
     fn is_a_label(words: &str) -> bool {

@@ -93,6 +93,10 @@ pub fn count(words: &mut Words) -> Result<u16, Fault> {
 
 /// A unit with no count is one, but only after a comma: `1 fighter bomber` is not two.
 fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> {
+    // `AA50` is not fifty guns.
+    if let Some(rules) = words.take::<RuleSet>() {
+        return Err(Fault(format!("an edition is no unit; put \"rules {rules}\" on a line of its own")));
+    }
     let before = if words.sees_number() { Some(count(words)?) } else { words.spelt_count().map(|count| count as u16) };
     skip_fillers(words);
     if words.take::<Building>().is_some() {
@@ -100,6 +104,12 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> 
     }
     let mut is_damaged = words.eat(&["damaged"]);
     skip_fillers(words);
+    if !words.sees::<Unit>()
+        && let Some(technology) = words.take::<Technology>()
+    {
+        let cure = format!("list the plain units, and add \"attacker has {technology}\" or the same for the defender");
+        return Err(Fault(format!("\"{technology}\" is a technology; {cure}")));
+    }
     let uncounted = words.expected("a count and then a unit, as in \"3 tanks\"");
     let unit: Unit = words.choose()?;
     words.eat(&["s"]);

@@ -211,10 +211,10 @@ impl Enemy {
             None => return Err(words.none_of("a score to drain", "skill, luck")),
         };
         words.eat(&["point"]);
-        let every_hits = if !words.eat(&["every"]) || words.eat(&["hit", "wound"]) {
-            1
-        } else {
-            nth_hit(words).map_or_else(|| hits(words), Ok)?
+        let every_hits = match () {
+            () if words.eat(&["every other hit", "every other wound"]) => 2,
+            () if !words.eat(&["every"]) || words.eat(&["hit", "wound"]) => 1,
+            () => hits(words)?,
         };
         if drain.replace(Drain { points, every_hits }).is_some() {
             return Err(Fault(format!("this enemy already drains {score}; keep one of the two")));
@@ -269,21 +269,14 @@ fn plus_sign(words: &mut Words) -> Option<()> {
 }
 
 fn hits(words: &mut Words) -> Result<u32, Fault> {
-    let hits = count(words, "hits", limits::COUNT)?;
+    let hits = words.ordinal(limits::COUNT).map_or_else(|| count(words, "hits", limits::COUNT), Ok)?;
     words.eat(&["hits", "wounds"]);
     Ok(hits)
 }
 
-/// `third hit`, as a book puts it.
-fn nth_hit(words: &mut Words) -> Option<u32> {
-    let ordinals = ["second, other, 2nd", "third, 3rd", "fourth, 4th", "fifth, 5th", "sixth, 6th"];
-    let (nth, _) = (2..).zip(ordinals).find(|(_, ordinal)| words.eat_listed(ordinal))?;
-    words.eat(&["hit", "wound"]);
-    Some(nth)
-}
-
 fn rounds(words: &mut Words, least: u32) -> Result<u32, Fault> {
-    let rounds = count(words, "rounds", least..=*limits::COUNT.end())?;
+    let range = least..=*limits::COUNT.end();
+    let rounds = words.ordinal(range.clone()).map_or_else(|| count(words, "rounds", range), Ok)?;
     words.eat(&["rounds", "attack rounds"]);
     Ok(rounds)
 }

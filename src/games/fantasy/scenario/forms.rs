@@ -23,18 +23,31 @@ pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
     let is_a_sheet = |all: Vec<Stats>| all[0].is_the_heros() && all[0].is_whole();
     let is_stated = |entry: &&Entry| matches!(entry, Entry::AsTyped(of) if Stats::on(&of.text).is_some_and(is_a_sheet));
     let mut heroes = entries.iter().filter(is_stated).count();
+    let mut is_on_a_sheet = false;
     let statements = |entry| match entry {
         // One score alone may be a statement that changes an earlier one, or else is an error.
         Entry::Block(stats, lines) if stats.count() > 0 && (stats.is_whole() || lines.len() > 1) => {
             let mut all = lines[0].clone();
             all.lines = lines.iter().flat_map(|line| line.lines.clone()).collect();
+            is_on_a_sheet = stats.is_the_heros();
             heroes += usize::from(stats.is_the_heros() && stats.is_whole());
             let is_second = heroes > 1 && stats.is_the_heros() && stats.role.is_none();
             let text = if is_second { Err(SECOND_HERO) } else { in_the_grammar(&stats, has_a_hero) };
             vec![text.map_or_else(|why| all.refused(why), |text| all.reworded(text))]
         }
         Entry::Block(_, lines) => lines.into_iter().map(prose::reword).collect(),
-        Entry::AsTyped(statement) => vec![prose::reword(statement)],
+        Entry::AsTyped(statement) => {
+            let statement = prose::reword(statement);
+            let keyword = Words::new(&statement.text).take();
+            is_on_a_sheet &= matches!(keyword, None | Some(Keyword::Carries | Keyword::Potion | Keyword::Strategy));
+            // A sheet's box says what is in the pack. On the route, a potion is drunk where it stands.
+            let is_carried = is_on_a_sheet && keyword == Some(Keyword::Potion);
+            vec![if is_carried {
+                statement.reworded(format!("{} {}", Keyword::Carries, statement.text))
+            } else {
+                statement
+            }]
+        }
     };
     entries.into_iter().flat_map(statements).collect()
 }

@@ -117,9 +117,10 @@ impl Grammar for Draft {
     fn mentions_a_part(words: &mut Words) -> bool {
         const EVENTS: &str = "skill, stamina, damage, provisions, meal, potion, attack strength, attack round, your luck, \
             my luck, test luck, luck point, together, simultaneously, same time, may escape, can escape, to escape, \
-            you escape, may flee, can flee, to flee, each round, every round, picks targets";
+            you escape, may flee, can flee, to flee, each round, every round, picks targets, all at once, \
+            both at once, all attack, both attack, in a row, wounds you, hits you, use luck, run away";
         let is_scored = |words: &mut Words| {
-            let is_a_score = words.take::<Score>().is_some() || words.eat(&["attack", "drains"]);
+            let is_a_score = words.take::<Score>().is_some() || words.eat(&["attack", "drains", "poison"]);
             words.eat(&["and", "is"]);
             is_a_score && words.sees_number()
         };
@@ -132,15 +133,23 @@ impl Grammar for Draft {
 
     fn guesses(text: &str) -> Vec<String> {
         let mut words = Words::new(text);
-        if words.take::<Score>().is_some() && words.whole("a score", limits::STAMINA).is_ok() {
-            return vec![HERO.into(), "enemy skill 7, stamina 6".into()];
+        if let Some(score) = words.take::<Score>() {
+            if words.peeking(|words| words.whole("a score", limits::STAMINA).is_ok()) {
+                return vec![HERO.into(), "enemy skill 7, stamina 6".into()];
+            }
+            if let Ok(change) = words.signed("a change", -99..=99) {
+                return vec![format!("{} {} {score}", if change < 0 { "lose" } else { "gain" }, change.abs())];
+            }
         }
         let has = |phrases: &[&str]| Words::anywhere(text, |words| words.eat(phrases));
         let guesses = [
             (has(&["meal", "provisions"]) && !text.contains(':'), "meal"),
             (has(&["meal", "provisions"]), "carries 4 provisions"),
             (has(&["potion"]), "carries potion of fortune"),
-            (has(&["escape", "flee"]), "enemy 7/6, may escape"),
+            (has(&["escape", "flee", "run away"]), "enemy 7/6, may escape"),
+            (has(&["together", "same time", "simultaneously", "at once", "both", "all attack"]), "enemy 7/6, together"),
+            (has(&["in a row"]), "enemy 7/6, kills on 2 hits in a row"),
+            (has(&["use luck"]), "strategy optimal"),
             (has(&["each round", "every round"]), "enemy 7/6, each round 1 damage on 1 to 2"),
         ];
         guesses.into_iter().filter(|&(fits, _)| fits).map(|(_, guess)| guess.into()).collect()
@@ -263,8 +272,8 @@ impl Draft {
 /// After the word `potion`.
 pub fn potion(words: &mut Words) -> Result<Provision, Fault> {
     const KINDS: [(Provision, &[&str]); 3] = [
-        (Provision::Strength, &["of strength", "strength", "of stamina"]),
-        (Provision::Fortune, &["of fortune", "fortune", "of luck"]),
+        (Provision::Strength, &["of strength", "strength", "of stamina", "stamina"]),
+        (Provision::Fortune, &["of fortune", "fortune", "of luck", "luck"]),
         (Provision::Skill, &["of skill", "skill"]),
     ];
     let kind = KINDS.iter().find(|(_, spellings)| words.eat(spellings));

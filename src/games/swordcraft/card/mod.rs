@@ -85,7 +85,7 @@ impl<'a> Card<'a> {
         ours.dedup_by_key(|warband| warband.written);
         match ours[..] {
             [WarbandSpec { name: Some(name), doctrine, .. }] => {
-                (format!("{name}: {doctrine}"), doctrine.summary().into())
+                (format!("{}, for {name}", doctrine.title()), doctrine.summary().into())
             }
             [only] => (only.doctrine.title(), only.doctrine.summary().into()),
             _ => (

@@ -1,6 +1,6 @@
 //! Scenarios that can be fought, but probably not as their author meant.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::*;
 
@@ -42,10 +42,12 @@ impl Deployment {
             warnings.push("the flags are side by side, so whoever gets there first wins; move one".into());
         }
         for (side, army) in scenario.armies.iter().filter(|(_, army)| army.size.is_some()) {
-            let fielded = self.fighters.iter().filter(|spec| spec.side == side && spec.name.is_some()).count();
-            let coming = army.people.iter().filter(|person| person.may_come()).count();
-            if fielded < coming {
-                let rest = counted((coming - fielded) as u32, "named fighter");
+            let ours = self.fighters.iter().filter(|spec| spec.side == side);
+            let fielded: HashSet<_> = ours.filter_map(|spec| spec.name.as_deref()).collect();
+            let coming = army.people.iter().filter(|person| person.may_come()).map(|person| &*person.name);
+            let rest: Vec<_> = coming.filter(|name| !fielded.contains(name)).collect();
+            if !rest.is_empty() {
+                let rest = format!("{} ({})", counted(rest.len() as u32, "named fighter"), some_names(&rest));
                 warnings.push(format!(
                     "{side}'s size leaves out {rest}; remove those who are not coming, as in \"{side} without Ash\""
                 ));

@@ -78,7 +78,7 @@ fn refit(army: &Army, what: &str, better: impl Fn(Gear) -> Option<Gear>) -> Opti
             names.push(name);
         }
     }
-    (count > 0).then(|| (format!("{what} for {count}: {}", some_names(&names)), army))
+    (count > 0).then(|| (format!("{what} for {count} ({})", some_names(&names)), army))
 }
 
 fn with_a_recruit(army: &Army) -> Army {

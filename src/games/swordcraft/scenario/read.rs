@@ -113,7 +113,7 @@ impl Grammar for Draft {
         words.sees_mention::<Kit>()
             || words.sees_mention::<Armour>()
             || words.sees::<Helm>()
-            || words.eat(&["doctrine", "veteran", "novice"])
+            || words.eat(&["doctrine", "veteran", "novice", "flank left", "flank right"])
     }
 
     fn guesses(text: &str) -> Vec<String> {

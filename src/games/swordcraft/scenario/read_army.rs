@@ -34,6 +34,9 @@ impl Draft {
         if let Some(variable) = words.take() {
             return self.variable(side, variable, words, reading).map_err(or_an_order);
         }
+        if words.peeking(|words| words.take::<Doctrine>().is_some() && words.is_finished()) {
+            return Err(words.expected(&format!("\"doctrine\" before one, as in \"{side} doctrine pincer\"")));
+        }
         let Some(subject) = words.take::<Subject>() else {
             let names: Vec<_> = names::<Subject>().chain(names::<Variable>()).collect();
             let known = [&names[..], &["left-handers"]].concat();
@@ -129,6 +132,11 @@ impl Draft {
         } else {
             squad.count = words.whole("the squad's size", 1..=limits::FIGHTERS)?;
             words.eat(&["x"]);
+            if !words.sees::<Kit>() && (words.eat(&["to"]) || words.follows('-') && words.sees_number()) {
+                return Err(Fault(format!(
+                    "a squad has one size; for a range, add the likes of \"{side} size 20 to 25\""
+                )));
+            }
             while changes.take(words) {}
             changes.take_kit(words)?;
         }
@@ -150,6 +158,11 @@ impl Draft {
             } else if words.eat(&["named", "called"]) {
                 squad.name = Some(name(words)?);
             } else if !changes.take(words) {
+                if words.sees_number() {
+                    return Err(Fault(format!(
+                        "a squad has one count; start the next with \"{side} squad\" on a new line"
+                    )));
+                }
                 let choices = "an armour, a helm, a skill, lefties, at, facing, as, named, of, fixed";
                 return Err(unknown_clause(
                     words,
