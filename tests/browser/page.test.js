@@ -252,8 +252,9 @@ inEachBrowser((visit, browser) => {
     host.reply = (name, body) =>
       name.includes(".wasm") ? { body: body.subarray(0, 0.8 * body.length), stalls: true } : { body };
     const isAnswered = async (/** @type {string} */ link, /** @type {string} */ words) => {
-      await reader.page.goto("about:blank");
       await reader.page.goto(host.address + link, { waitUntil: "domcontentloaded" });
+      // A page that is only left keeps its connection, and a host is allowed only six.
+      await reader.page.reload({ waitUntil: "domcontentloaded" });
       await reader.sees(words, "#cover");
     };
     await isAnswered(linkTo(DUEL), "Duel The attacker wins 25.0%, the defender 62.5%");
