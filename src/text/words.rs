@@ -49,8 +49,9 @@ impl<'a> Words<'a> {
 
     /// Whether `look` would find what it wants. Nothing is taken.
     pub fn peeking(&mut self, look: impl FnOnce(&mut Self) -> bool) -> bool {
-        let (start, found) = (self.next, look(self));
+        let (start, warnings, found) = (self.next, self.warnings.len(), look(self));
         self.next = start;
+        self.warnings.truncate(warnings);
         found
     }
 

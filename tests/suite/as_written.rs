@@ -216,7 +216,7 @@ fn a_rule_in_a_players_own_words_is_refused_with_its_statement() {
         (battle, "must take territory", "attacker keeps 1 land"),
         (battle, "attacker 3 jets", "attacker has jet fighters"),
         (ARMIES, "they usually flank left", "part of the battle"),
-        (ARMIES, "blue flank left", "blue doctrine"),
+        (ARMIES, "blue flank left", "blue doctrine flank left"),
         (ARMIES, "blue squad 20-25 shields", "blue size 20 to 25"),
         (ARMIES, "gold squad 12 shields, 6 pikes", "start the next"),
     ];
@@ -227,7 +227,10 @@ fn a_rule_in_a_players_own_words_is_refused_with_its_statement() {
         assert_means(&format!("{talk}\n{battle}"), battle);
     }
     assert_means(&format!("{route}Poison Toad\nSKILL 5\nSTAMINA 4"), &format!("{route}enemy 5/4, named Poison Toad"));
-    assert!(scenario(&format!("{ARMIES}at 1.30 gold Pikes charge")).warnings()[0].message.contains("write 1:30"));
+    assert_means(&format!("Axis & Allies 1942 Online\nrules 1942\n{battle}"), &format!("rules 1942\n{battle}"));
+    assert_means(&format!("{route}Cyclops (2) SKILL 8 STAMINA 8"), &format!("{route}enemy 8/8, named Cyclops 2"));
+    let late = scenario(&format!("{ARMIES}at 1.30 gold Pikes charge"));
+    assert!(matches!(late.warnings(), [only] if only.message.contains("write 1:30")), "{:?}", late.warnings());
 }
 
 #[test]
@@ -238,6 +241,10 @@ fn a_potion_on_a_sheet_is_in_the_pack_and_on_the_route_is_drunk() {
             "Skill 8\nStamina 16\nLuck 8\nProvisions 2\nPotion of Strength\nTroll (9/9)\npotion of skill\nenemy 6/5",
             "SKILL 8 STAMINA 16 LUCK 8\nGold: 3\n2 provisions\nPotion: Stamina\nTroll (9/9)\npotion of skill\nenemy 6/5",
         ],
+    );
+    assert_means(
+        "hero skill 8 stamina 9/16 luck 8; potion strength; enemy 9/9",
+        "hero skill 8, stamina 9 of 16, luck 8; potion of strength; enemy 9/9",
     );
     let wasted = scenario("hero 8/16/8; potion of strength; enemy 9/9");
     assert!(wasted.warnings()[0].message.contains("carries potion of strength"));

@@ -144,23 +144,23 @@ impl<'a, C: Vocabulary> Record<'a, C> {
     }
 }
 
-/// What `Coming? (Friday)` or a form's `What is your name?` means, and how far down that column's spellings it is.
+/// What `Coming? (Friday)` means, and how far down that column's spellings it is. A form's `What is your name?` comes
+/// after them all.
 fn meaning<C: Vocabulary>(title: &str) -> Option<(C, usize)> {
     const ASKING: &str = "what is your, what s your, your, what, which, are you, will you be";
     const BESIDE_THE_POINT: &str = "are you bringing, will you bring, do you use, do you wear, do you have, on, this, \
-        next, week, tonight, night, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
+        this week, tonight, night, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
     let title =
         title.split(['(', '[']).next().filter(|title| title.len() < 50)?.trim_matches(|c: char| !c.is_alphanumeric());
-    let mut words = Words::new(title);
-    words.eat_listed(ASKING);
-    let mut is_all = |spelling: &&str| {
-        words.peeking(|words| {
-            let is_spelt = words.eat(&[spelling]);
-            while is_spelt && words.eat_listed(BESIDE_THE_POINT) {}
-            is_spelt && words.is_finished()
-        })
-    };
-    C::ALL.iter().find_map(|&column| Some((column, column.spellings().iter().position(&mut is_all)?)))
+    let exact =
+        |&column: &C| Some((column, column.spellings().iter().position(|spelling| cell_is(title, &[spelling]))?));
+    C::ALL.iter().find_map(exact).or_else(|| {
+        let mut words = Words::new(title);
+        words.eat_listed(ASKING);
+        let column = words.take()?;
+        while words.eat_listed(BESIDE_THE_POINT) {}
+        words.is_finished().then_some((column, usize::MAX))
+    })
 }
 
 /// Whether a cell is one of `spellings`, in any case and with any joints.

@@ -44,11 +44,19 @@ struct Sorter {
 pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
     let is_versus = |statement: &Statement| Words::new(&statement.text).eat(&VERSUS[..3]);
     let mut sorter = Sorter { awaits_versus: statements.iter().any(is_versus), ..Sorter::default() };
+    let has_rules = statements.iter().any(|statement| Words::new(&statement.text).take() == Some(Keyword::Rules));
+    let only_titles_them = |text: &str| {
+        has_rules
+            && Words::anywhere(text, sees_an_edition)
+            && !lists_units(text)
+            && !is_header(text)
+            && !Words::new(text).sees::<Keyword>()
+    };
     let mut reworded = Vec::new();
     for statement in statements {
         // The next message may be the other player's.
         sorter.side.take_if(|_| statement.is_new_message());
-        if only_starts_like_a_statement(&statement.text) {
+        if only_starts_like_a_statement(&statement.text) || only_titles_them(&statement.text) {
             sorter.side = None;
             reworded.push(statement.set_aside());
             continue;
@@ -77,6 +85,13 @@ fn only_starts_like_a_statement(text: &str) -> bool {
     let is_everyday = matches!(words.take(), Some(Keyword::Raid | Keyword::Target | Keyword::Counter | Keyword::Shore));
     let names_a_part = |words: &mut Words| words.sees_number() || words.sees::<Unit>() || words.sees::<Building>();
     is_everyday && words.left() > 1 && !Words::anywhere(words.rest(), names_a_part) && !reads::<Draft>(text)
+}
+
+/// A year alone may be part of a title.
+pub fn sees_an_edition(words: &mut Words) -> bool {
+    const EDITIONS: &str = "1941 rules, 1942 rules, allies 1941, allies 1942, 1942 online, 1942 2nd, 1942 second, \
+        anniversary edition, anniversary rules, play anniversary, playing anniversary, allies anniversary";
+    words.peeking(|words| words.eat_listed(EDITIONS))
 }
 
 /// `Def`, or a nation.

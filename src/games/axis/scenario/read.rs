@@ -108,12 +108,10 @@ impl Grammar for Draft {
     }
 
     fn mentions_a_part(words: &mut Words) -> bool {
-        const ORDERS: &str = "low luck, bombard, scramble, kamikaze, submerge, damaged, retreat, round only, must take";
-        // A year alone may be part of a title.
-        const EDITIONS: &str = "1941 rules, 1942 rules, allies 1941, allies 1942, 1942 online, 1942 2nd, 1942 second, \
-            anniversary edition, anniversary rules, play anniversary, playing anniversary, allies anniversary";
+        const ORDERS: &str =
+            "low luck, bombard, scramble, kamikaze, submerge, damaged, retreat, round only, must take territory";
         words.taken() == 0 && cell_is(words.rest(), &["ll", "amphibious"])
-            || words.eat_listed(EDITIONS)
+            || forms::sees_an_edition(words)
             || words.sees_mention::<Unit>()
             || words.sees_mention::<Technology>()
             || forms::sees_label(words)

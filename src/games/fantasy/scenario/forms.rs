@@ -29,7 +29,7 @@ pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
         Entry::Block(stats, lines) if stats.count() > 0 && (stats.is_whole() || lines.len() > 1) => {
             let mut all = lines[0].clone();
             all.lines = lines.iter().flat_map(|line| line.lines.clone()).collect();
-            is_on_a_sheet = stats.is_the_heros();
+            is_on_a_sheet = stats.is_the_heros() && (lines.len() > 1 || stats.role.is_none());
             heroes += usize::from(stats.is_the_heros() && stats.is_whole());
             let is_second = heroes > 1 && stats.is_the_heros() && stats.role.is_none();
             let text = if is_second { Err(SECOND_HERO) } else { in_the_grammar(&stats, has_a_hero) };
@@ -37,16 +37,13 @@ pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
         }
         Entry::Block(_, lines) => lines.into_iter().map(prose::reword).collect(),
         Entry::AsTyped(statement) => {
-            let statement = prose::reword(statement);
             let keyword = Words::new(&statement.text).take();
-            is_on_a_sheet &= matches!(keyword, None | Some(Keyword::Carries | Keyword::Potion | Keyword::Strategy));
+            is_on_a_sheet &= matches!(keyword, None | Some(Keyword::Potion | Keyword::Strategy));
             // A sheet's box says what is in the pack. On the route, a potion is drunk where it stands.
-            let is_carried = is_on_a_sheet && keyword == Some(Keyword::Potion);
-            vec![if is_carried {
-                statement.reworded(format!("{} {}", Keyword::Carries, statement.text))
-            } else {
-                statement
-            }]
+            match is_on_a_sheet && keyword == Some(Keyword::Potion) {
+                true => vec![statement.reworded(format!("{} {}", Keyword::Carries, statement.text))],
+                false => vec![prose::reword(statement)],
+            }
         }
     };
     entries.into_iter().flat_map(statements).collect()

@@ -23,7 +23,7 @@ vocabulary! {
 }
 
 /// With one of these before them, scores are not an enemy's.
-const NOT_NAMES: &str = "lose, gain, deduct, add, restore, reduce, if, ally, allies, companion, friend, helper, hireling, sidekick, each, both, x, \
+const NOT_NAMES: &str = "lose, gain, deduct, add, restore, reduce, if, ally, allies, companion, friend, each, both, x, \
     date, monday, tuesday, wednesday, thursday, friday, saturday, sunday, mon, tue, wed, thu, fri, sat, sun, page, \
     part, hero, enemy, hp, rating, score, pair, couple, pack, group, band, several, posted";
 const VERSUS: [&str; 5] = ["vs", "v", "versus", "against", "fight"];
@@ -180,13 +180,19 @@ fn name(typed: &str) -> Option<String> {
         true => figure(&mut words).is_some() && !words.eat(&["st", "nd", "rd", "th"]),
         false => words.spelt_count() > Some(1) && !words.eat(&["headed", "tailed", "armed", "legged"]),
     };
-    // `ORCS (3)`, but not the `ORC (1)` of a list.
-    let is_counted = |(plural, count): (&str, &str)| plural.ends_with(['s', 'S']) && count.parse::<u32>().is_ok();
+    // `ORCS (3)`, but not the `CYCLOPS (2)` of a list.
+    let is_counted = |(word, count): (&str, &str)| {
+        let ends_in = |end| word.to_lowercase().ends_with(end);
+        ends_in("s")
+            && !["ss", "us", "is", "ops"].into_iter().any(ends_in)
+            && count.parse().is_ok_and(|count: u32| count > 1)
+    };
     let is_many = is_many || name.split_once(" (").is_some_and(is_counted);
     let says_more =
         |words: &mut Words| words.eat_listed(NOT_NAMES) || words.eat(&["skill", "stamina"]) || is_a_twist(words);
     let is_short = name.split(' ').count() <= LONGEST_NAME && !name.contains(',');
-    let is_a_slip = name.starts_with(char::is_lowercase) && closest(&name, ["hero", "enemy", "ally"]).is_some();
+    let is_a_slip = name.starts_with(char::is_lowercase)
+        && closest(&name, ["hero", "enemy", "ally", "helper", "hireling", "sidekick"]).is_some();
     (is_short && !is_a_slip && !is_many && !Words::anywhere(&name, says_more)).then_some(name)
 }
 

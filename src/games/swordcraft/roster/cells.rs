@@ -53,7 +53,8 @@ pub fn kits(cell: &str) -> Result<Vec<Kit>, Fault> {
 
 pub fn with_shield(kit: Kit, cell: &str) -> Result<Kit, Fault> {
     match is_yes(cell) {
-        Ok(false) if kit.estimate().shield.is_some() => {
+        // A box that nobody has ticked says nothing, and a buckler need not be called a shield.
+        Ok(false) if kit.estimate().shield.is_some() && kit != Kit::SwordAndBuckler && !cell_is(cell, &["false"]) => {
             Err(Fault(format!("the kit is {kit}, which has one; change the kit, or put yes")))
         }
         Ok(false) => Ok(kit),
@@ -65,7 +66,8 @@ pub fn with_shield(kit: Kit, cell: &str) -> Result<Kit, Fault> {
         Err(_) if kit == Kit::Sword && self::kit(cell).is_ok_and(|other| other == kit) => Ok(Kit::TwoSwords),
         Err(_) => self::kit(&format!("{kit}, {cell}"))
             .or_else(|_| self::kit(&format!("{kit} and {cell}")))
-            .map_err(|_| none_of(cell, "a shield for that kit", &["yes", "no", "buckler"])),
+            .map_err(|_| none_of(cell, "a shield for that kit", &["yes", "no", "buckler"]))
+            .map_err(|Fault(why)| Fault(format!("{why}. Another kit goes in a column headed Also"))),
     }
 }
 

@@ -7,11 +7,12 @@ mod tests;
 use std::collections::HashMap;
 
 pub use cells::kits;
+use enum_map::EnumMap;
 
 use super::{model::*, scenario::*};
 use crate::text::{
-    Fault, Label, LabelKind, Listing, Problem, Problems, Record, Sheet, Vocabulary, Writer, cell_is, grouped, quoted,
-    some_names, vocabulary,
+    Fault, Label, LabelKind, Listing, Problem, Problems, Record, Sheet, Vocabulary, Words, Writer, cell_is, grouped,
+    quoted, some_names, vocabulary,
 };
 
 /// What `example` stands for in place of a file.
@@ -76,7 +77,7 @@ impl Roster {
         let habits = Habits {
             coming_is_ticked: answers().next().is_some()
                 && answers().all(|cell| cells::is_a_tick(cell) || cells::is_a_cross(cell)),
-            a_cross_is_a_no: answers().any(cells::is_a_tick),
+            has_ticks: EnumMap::from_fn(|column| records.clone().any(|record| cells::is_a_tick(record.cell(column)))),
             armour_is_in_shares: records.clone().any(|record| cells::is_a_share(record.cell(Column::Armour))),
         };
         let (mut people, mut rows, mut silent) = (Vec::new(), HashMap::new(), Vec::new());
@@ -181,25 +182,33 @@ fn answer(comes_percent: f32) -> String {
 struct Habits {
     /// A blank among ticks is a no.
     coming_is_ticked: bool,
-    /// Where there are no real ticks, it is one.
-    a_cross_is_a_no: bool,
+    has_ticks: EnumMap<Column, bool>,
     armour_is_in_shares: bool,
 }
 
+impl Habits {
+    /// An `x` is a tick, except beside real ones.
+    fn is_crossed_out(self, record: Record<Column>, column: Column) -> bool {
+        self.has_ticks[column] && cells::is_a_cross(record.cell(column))
+    }
+}
+
 /// The one that they bring, and any others.
-fn kits_of(record: Record<Column>, problems: &mut Problems) -> (Option<Kit>, Vec<Kit>) {
+fn kits_of(record: Record<Column>, habits: Habits, problems: &mut Problems) -> (Option<Kit>, Vec<Kit>) {
     let kit = record.need(Column::Kit, problems, |cell| {
         cells::kit(cell).map_err(|why| match cells::kits(cell).is_ok_and(|kits| kits.len() > 1) {
             true => Fault(format!("{} is more than one kit; put the others in a column headed Also", quoted(cell))),
             false => why,
         })
     });
-    let kit = kit.map(|kit| record.read(Column::Shield, problems, |cell| cells::with_shield(kit, cell)).unwrap_or(kit));
+    let shielded = kit.filter(|_| !habits.is_crossed_out(record, Column::Shield));
+    let kit =
+        shielded.and_then(|kit| record.read(Column::Shield, problems, |cell| cells::with_shield(kit, cell))).or(kit);
     // A shield alone goes with the weapon that they have, and as a second weapon it is in their other hand.
-    let second = Some(record.cell(Column::Also)).filter(|cell| cell_is(cell, &["shield", "board", "buckler"]));
+    let second = Some(record.cell(Column::Also)).filter(|cell| !cell.is_empty() && !Words::new(cell).sees_later("and"));
     let is_in_hand =
         record.title(Column::Also).is_some_and(|title| cell_is(title, &["secondary", "secondary weapon", "weapon 2"]));
-    match kit.zip(second).and_then(|(kit, cell)| cells::with_shield(kit, cell).ok().filter(|&both| both != kit)) {
+    match kit.zip(second).and_then(|(kit, cell)| cells::kit(&format!("{kit}, {cell}")).ok()) {
         Some(shielded) if is_in_hand => (Some(shielded), Vec::new()),
         Some(shielded) => (kit, vec![shielded]),
         None => (kit, record.read(Column::Also, problems, cells::kits).unwrap_or_default()),
@@ -216,7 +225,7 @@ fn person(record: Record<Column>, habits: Habits, problems: &mut Problems) -> Op
     if let Some(warning) = name.as_ref().and_then(|name| name.warning(&typed, LabelKind::Name)) {
         problems.warn(None, record.blame(Column::Name, &warning));
     }
-    let (kit, also) = kits_of(record, problems);
+    let (kit, also) = kits_of(record, habits, problems);
     let armour = record
         .read(Column::Armour, problems, |cell| cells::armour(cell, habits.armour_is_in_shares))
         .unwrap_or_default();
@@ -225,20 +234,19 @@ fn person(record: Record<Column>, habits: Habits, problems: &mut Problems) -> Op
     let is_lefty = record.read(Column::Lefty, problems, |cell| {
         cells::is_yes(cell).or_else(|why| cells::hand(cell).map(|hand| hand == Hand::Left).or(Err(why)))
     });
-    let hand = record.read(Column::Hand, problems, cells::hand).unwrap_or(if is_lefty == Some(true) {
-        Hand::Left
-    } else {
-        Hand::Right
-    });
+    let hand = record.read(Column::Hand, problems, cells::hand).unwrap_or(
+        if is_lefty == Some(true) && !habits.is_crossed_out(record, Column::Lefty) { Hand::Left } else { Hand::Right },
+    );
     let comes_percent = match habits.coming_is_ticked {
-        _ if habits.a_cross_is_a_no && cells::is_a_cross(record.cell(Column::Coming)) => 0.0,
+        _ if habits.is_crossed_out(record, Column::Coming) => 0.0,
         true if record.cell(Column::Coming).is_empty() => 0.0,
         true => 100.0,
         false => record.read(Column::Coming, problems, cells::coming).unwrap_or(100.0),
     };
     let (squad, is_fixed) = (
         record.read(Column::Squad, problems, label),
-        record.read(Column::Fixed, problems, cells::is_yes) == Some(true),
+        record.read(Column::Fixed, problems, cells::is_yes) == Some(true)
+            && !habits.is_crossed_out(record, Column::Fixed),
     );
     let mut person =
         Person { hand, squad, comes_percent, is_fixed, ..Person::new(name?, Gear { kit: kit?, armour, helm, skill }) };

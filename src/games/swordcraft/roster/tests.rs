@@ -80,9 +80,13 @@ fn a_sign_up_sheet_means_what_its_people_meant() {
         "Name,Primary,Secondary,Coming Friday\nSam,Sword,Shield,✓\nAl,Spear,shield,X\nJo,Bow,,✓",
         "Name,Weapon 1,Weapon 2,Attending this Friday?\nSam,Sword,Shield,x\nAl,Spear,board,\nJo,Bow,,x",
         "What's your name?,What weapon are you bringing?,Off hand,Are you coming?\nSam,axe,shield,y\nAl,spear,yes,n\nJo,bow,none,y",
+        "Name,Primary,Secondary,Coming\nSam,Sword,round shield,y\nAl,Spear,kite shield,n\nJo,Bow,,y",
+        "Name,Kit,Shield,Lefty,Coming\nSam,shield,FALSE,,y\nAl,Spear,✓,,n\nJo,Bow,x,,y",
     ] {
         assert_eq!(read(sheet).unwrap(), clean, "{sheet}");
     }
+    let other_day = "Name,Kit,Going on Saturday?,Playing\nSam,shield,n,y\nAl,spear and shield,y,n\nJo,bow,n,y";
+    assert_eq!(read(other_day).unwrap().0, clean.0);
     assert_eq!(read("Name,Kit,Also\nAl,spear,shield").unwrap().0.0[0].also, [Kit::SpearAndShield]);
     assert_eq!(read("Name,Weapon,Off hand\nAl,sword,axe").unwrap().0.0[0].gear.kit, Kit::TwoSwords);
     assert!(refusal("Name,Kit,Shield\nJo,sword and shield,no").contains("which has one"));

@@ -35,7 +35,7 @@ impl Draft {
             return self.variable(side, variable, words, reading).map_err(or_an_order);
         }
         if words.peeking(|words| words.take::<Doctrine>().is_some() && words.is_finished()) {
-            return Err(words.expected(&format!("\"doctrine\" before one, as in \"{side} doctrine pincer\"")));
+            return Err(words.expected(&format!("\"doctrine\" before one, as in \"{side} doctrine {}\"", typed.trim())));
         }
         let Some(subject) = words.take::<Subject>() else {
             let names: Vec<_> = names::<Subject>().chain(names::<Variable>()).collect();
