@@ -1,6 +1,6 @@
-// Makes the site from the sources here and the two modules in `generated/`. `web/build` runs it.
+// Makes the site from the sources here and the modules in `generated/`. `web/build` runs it.
 //
-//   node web/bundle.js FOLDER
+//   node web/bundle.js FOLDER core [playground]
 //
 // Every file but the three that a browser asks for by name is named by its content.
 
@@ -77,10 +77,15 @@ function program(name, entry, constants) {
   return { module, script: emit(`${name}.js`, bundled(entry, { ...own, ...constants }, name)) };
 }
 
-const playground = program("playground", "page.js");
-const frame = emit("playground.html", filled("playground/index.html", playground));
+/** Its frame comes first. */
+function playgroundFiles() {
+  const files = program("playground", "page.js");
+  return [emit("playground.html", filled("playground/index.html", files)), ...Object.values(files)];
+}
+
+const playground = process.argv.slice(3).includes("playground") ? playgroundFiles() : [];
 const HOLLOW_BYTES = Number(String(read("generated/core_bg.wasm.hollow-bytes")));
-const core = program("core", "light/main.tsx", { PLAYGROUND: frame, HOLLOW_BYTES });
+const core = program("core", "light/main.tsx", { PLAYGROUND: playground[0] ?? "", HOLLOW_BYTES });
 const icons = { icon: emit("icon.svg", read("light/icon.svg")), largeIcon: emit("icon.png", read("light/icon.png")) };
 const page = filled("light/index.html", {
   ...core,
@@ -91,7 +96,7 @@ const page = filled("light/index.html", {
 const release = {
   start: emit("page.html", page),
   page: [...Object.values(core), ...Object.values(icons)],
-  playground: [frame, ...Object.values(playground)],
+  playground,
 };
 const manifest = {
   name: "Skirmish",

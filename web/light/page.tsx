@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { notify } from "./core.ts";
 import { Crest, Icon } from "./icons.tsx";
 import { All } from "./nodes.tsx";
-import { goBack, open, playground } from "./playground.ts";
+import { goBack, hasPlayground, open, playground } from "./playground.ts";
 import type { Node, View } from "./view.ts";
 
 /** A notice stays this long, and this much longer for each letter. */
@@ -60,13 +60,17 @@ export function Page({ view }: { view: View }) {
         </div>
       </main>
       <footer>
-        <button class="quiet" onClick={open}>
-          <Icon name="cube" />
-          {playground.stage === "loading"
-            ? `Loading the playground: ${Math.floor(100 * playground.progress)}%`
-            : "Open the 3D playground"}
-        </button>
-        <p class="hint">It has every control, and comparisons. It is a much larger download.</p>
+        {hasPlayground && (
+          <>
+            <button class="quiet" onClick={open}>
+              <Icon name="cube" />
+              {playground.stage === "loading"
+                ? `Loading the playground: ${Math.floor(100 * playground.progress)}%`
+                : "Open the 3D playground"}
+            </button>
+            <p class="hint">It has every control, and comparisons. It is a much larger download.</p>
+          </>
+        )}
       </footer>
       <Notice notice={view.notice} />
     </>
