@@ -142,6 +142,21 @@ pub trait Game: Sized + fmt::Debug + Send + Sync + RefUnwindSafe + 'static {
         Vec::new()
     }
 
+    /// The ways in which it almost surely is not, and which would decide a comparison.
+    fn slips(&self, _variant: &Self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether a notebook that followed another battle is to be put away now that this one is open.
+    fn outdates(&self, _notebook: &str, _is_newly_loaded: bool) -> bool {
+        false
+    }
+
+    /// The notebook without its last step, if it has one.
+    fn take_back(&self, _notebook: &str) -> Option<String> {
+        None
+    }
+
     /// A likely reason why varying `setting` changed no battle.
     fn why_unchanged(&self, _setting: &str) -> Option<&'static str> {
         None

@@ -7,7 +7,7 @@ const MOST_BYTES = 2 ** 22 + 1;
 const SHARPNESS = 1.5;
 const TYPES: Record<string, string | undefined> = { csv: "text/csv", svg: "image/svg+xml" };
 
-export const FILE_TYPES = ".txt,.csv,.tsv,.xlsx,text/plain";
+export const FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,text/plain";
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 

@@ -115,7 +115,7 @@ fn memory() -> Vec<Case> {
     let duel = "gold squad 1 sword; blue squad 1 sword";
     vec![
         case("memory, 100 variants on 16 threads", include_str!("../../scenarios/warbands.txt"), doctrines, &[MEMORY]),
-        case("memory, 200 variants at 2500 a side", mixed(2500, "500 by 100") + "time limit 1", &many, &[MEMORY]),
+        case("memory, 200 variants at 2500 a side", mixed(2500, "500 by 100") + "time limit 1 s", &many, &[MEMORY]),
         case("memory, 2,000 duels", duel, "odds --runs 2000", &[MEMORY]),
         case("memory, 40,000 duels", duel, "odds --runs 40000", &[MEMORY]),
     ]

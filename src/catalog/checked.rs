@@ -24,23 +24,20 @@ impl<G: Game> Checked<G> {
         Self::amended(text::read(source, G::Draft::default(), NAMES)?, settings)
     }
 
-    /// The same, on top of the statements in `base`, so that it can speak of what they say.
-    pub fn read_over(base: &str, source: &str, settings: &[String]) -> Result<Self, Problems> {
-        let base = G::drafted(text::read(base, G::Draft::default(), NAMES)?.0);
-        Self::amended(text::read(source, base.into(), NAMES)?, settings)
-    }
-
     /// Without the lines that look like part of a battle but cannot be read.
     pub fn read_in_part(source: &str, settings: &[String]) -> Result<Self, Problems> {
         Self::amended(text::read_in_part(source, G::Draft::default(), NAMES)?, settings)
     }
 
-    fn amended((mut draft, mut warnings): (G::Draft, Vec<Problem>), settings: &[String]) -> Result<Self, Problems> {
+    /// Reads each of `settings` over a draft, which comes with its warnings so far.
+    pub fn amended((mut draft, mut warnings): (G::Draft, Vec<Problem>), settings: &[String]) -> Result<Self, Problems> {
         // What is checked at the end of a text is checked again after each setting, and is not the setting's fault.
         let mut said: HashSet<_> = warnings.iter().map(|warning| warning.message.clone()).collect();
         for setting in settings {
-            let blame =
-                |problem: Problem| Problem::new(None, format!("--set {}: {}", text::quoted(setting), problem.message));
+            let blame = |problem: Problem| {
+                let message = format!("--set {}: {}", text::quoted(setting), problem.message);
+                Problem { line: None, message, ..problem }
+            };
             let (amended, more) =
                 text::read::<G::Draft>(setting, G::drafted(draft).into(), NAMES).map_err(|problems| Problems {
                     errors: problems.errors.into_iter().map(blame).collect(),
@@ -61,7 +58,7 @@ impl<G: Game> Checked<G> {
     where
         G: Resumed,
     {
-        Self { ready: Arc::new(self.ready.resumed(run, seconds)), warnings: Vec::new() }
+        Self { ready: Arc::new(self.ready.resumed(run, seconds)), warnings: self.warnings.clone() }
     }
 
     pub fn profile(&self) -> &'static Profile {

@@ -58,21 +58,27 @@ impl Link {
         let link = Self::find(text)?;
         if let Ok(written) = Scenario::read_text(text, &[]) {
             let line_of = |warning: &Problem| text.lines().nth(warning.line? - 1);
-            let was_skipped = written.warnings().iter().filter_map(line_of).any(|line| line.contains("#link="));
+            let was_skipped = written.warnings().iter().filter_map(line_of).any(Self::is_in);
             let is_another = was_skipped && link.is_ok_and(|link| !link.scenario.fights_as(&written));
             return is_another.then_some(Err(BadLink::NotAlone));
         }
         // A piece of a wrapped link has no spaces.
-        let mut others =
-            text.lines().filter(|line| line.trim_matches([' ', '>']).contains(' ') && !line.contains("link="));
+        let mut others = text.lines().filter(|line| {
+            line.trim_matches([' ', '>']).contains(' ') && !line.contains("link=") && !Self::is_in(line)
+        });
         Some(link.and_then(|link| {
             let is_part = |line: &str| link.scenario.with(line).err().is_none_or(|why| why.errors[0].line.is_some());
             if others.by_ref().take(MOST_LINES).any(is_part) { Err(BadLink::NotAlone) } else { Ok(link) }
         }))
     }
 
+    pub fn is_in(text: &str) -> bool {
+        unwrapped(text).contains("#link=")
+    }
+
     /// The first link in `text`, which may stand in a sentence or be wrapped over lines. `None` if it has none.
     pub fn find(text: &str) -> Option<Result<Self, BadLink>> {
+        let text = unwrapped(text);
         let pieces = text.split_whitespace().map(|piece| piece.trim_start_matches('>'));
         let (mut joined, mut has_run) = (String::new(), false);
         for piece in pieces {
@@ -115,6 +121,12 @@ impl Link {
     }
 }
 
+/// A redirect, such as Facebook's, has the link percent-encoded in its own address. One redirect may wrap another.
+fn unwrapped(text: &str) -> String {
+    let decoded = |text: &str| percent_encoding::percent_decode_str(text).decode_utf8_lossy().into_owned();
+    decoded(&decoded(text))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -144,6 +156,11 @@ mod tests {
         let mut texts = vec![
             format!("Have a look at {url}."),
             format!("<{url}>"),
+            format!(
+                "https://l.facebook.com/l.php?u={}&h=AT0x-y_z&s=1",
+                url.replace('#', "%23").replace('=', "%3D").replace('&', "%26")
+            ),
+            url.replace('#', "?fbclid=IwAR0#"),
             format!("this one ({url}), with 3 pikes"),
             format!("[the duel]({url}) (edited)"),
             format!("[19:02] Sam: {url}\n19:05 Jo: thanks"),

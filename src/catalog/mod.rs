@@ -52,7 +52,7 @@ pub const GAMES: &[&Profile] = &each_game!(G => G::PROFILE);
 pub const NAMES: &[GameName] = &each_game!(G => G::PROFILE.name);
 
 /// Goes up when a scenario and a seed, in any game, no longer give the battle that they gave in the last release.
-pub const MODEL: u32 = 5;
+pub const MODEL: u32 = 6;
 
 /// The game whose form takes in this file, if it is a list and no scenario.
 pub fn game_that_wants(sheets: &[Sheet]) -> Option<GameName> {

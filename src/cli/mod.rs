@@ -4,6 +4,7 @@ mod arguments;
 mod failure;
 mod open;
 mod options;
+mod output;
 mod own;
 mod progress;
 mod source;
@@ -50,28 +51,38 @@ fn obey(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
         Command::Odds { source, moment, format, method } => {
             let scenario = moment.load(&source)?;
             method.check(&scenario)?;
-            print(analysis::odds(&scenario, method, source.threads, &AtTerminal::new()), format.format, out)
+            let report = analysis::odds(&scenario, method, source.threads, &AtTerminal::new());
+            print(report.leaving_out(scenario.warnings()), format.format, out)
         }
         Command::Play(PlayOptions { source, format, run, blows, positions, chances }) => {
             let whole = (Telling::Whole { with_blows: blows }, format.format);
             let (telling, format) = if positions { (Telling::Positions, Format::Csv) } else { whole };
+            let scenario = source.load()?;
+            let mut answer = |report: Report| print(report.leaving_out(scenario.warnings()), format, out);
             match chances {
-                true => print(moment::play_with_chances(&source, run, telling)?, format, out),
-                false => analysis::play(&source.load()?, run, telling, |report| print(report, format, out))?,
+                true => answer(moment::play_with_chances(&scenario, &source, run, telling)?),
+                false => analysis::play(&scenario, run, telling, answer)?,
             }
         }
         Command::Advise { mut source, format, chance, defend, buy, plan } => {
             // Here the runs are a search's budget, and no part of the scenario.
             let (budget, request) = (source.runs.take(), analysis::Request { chance, defends: defend, budget: buy });
-            let scenario = source.load()?;
+            let text = source.text()?;
+            let scenario = source.read(&text)?;
             request.check(&scenario)?;
-            match commander::advise(&scenario, &plan, budget, source.threads)? {
-                Some(report) => print(report, format.format, out),
-                None => analysis::advise(&scenario, request, |report| print(report, format.format, out))?,
+            let answer = |report: Report, out: &mut dyn Write| {
+                print(report.leaving_out(scenario.warnings()), format.format, out)
+            };
+            if !plan.are_for(&scenario) {
+                return analysis::advise(&scenario, request, |report| answer(report, out))?;
             }
+            commander::advise(&scenario, &text, &plan, budget, source.threads, out)?
+                .map_or(Ok(()), |report| answer(report, out))
         }
         Command::Roster(options) => print(roster::report(&options)?, options.format.format, out),
-        Command::Card(options) => print(commander::card(&options)?, options.format.format, out),
+        Command::Card(options) => {
+            commander::card(&options, out)?.map_or(Ok(()), |report| print(report, options.format.format, out))
+        }
         Command::Fit(options) => print(commander::fit(&options)?, options.format.format, out),
         Command::Compare(options) => print(compare(&options)?, options.format.format, out),
         Command::Completions { shell } => {
@@ -110,7 +121,8 @@ fn compare(options: &CompareOptions) -> Result<Report<'static>, Failure> {
     }
     let findings =
         Findings::new(comparison, options.method, options.robust, options.source.threads, &AtTerminal::new())?;
-    Ok(findings.report().then(Report::of_fields(json!({ "timing": { "seconds": started.elapsed().as_secs_f64() } }))))
+    let timing = Report::of_fields(json!({ "timing": { "seconds": started.elapsed().as_secs_f64() } }));
+    Ok(findings.report().leaving_out(base.warnings()).then(timing))
 }
 
 fn check(scenario: &Scenario) -> Report<'static> {

@@ -25,6 +25,7 @@ pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
             {
                 return Err(Failure::Input("a screenshot is a PNG file; end its name in .png".into()));
             }
+            screenshot.as_deref().map(super::output::Output::picture).transpose()?;
             let opening = Opening { at_seconds: at, is_close_up: close_up, is_still: screenshot.is_some() };
             let text = source.text()?;
             let (scenario, unread) = match source.read(&text) {

@@ -43,8 +43,8 @@ pub fn thread_count(typed: &str) -> Result<NonZeroUsize, &'static str> {
     typed.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024).ok_or("give a whole number from 1 to 1024")
 }
 
-pub fn moment(typed: &str) -> Result<f32, &'static str> {
-    whole_cell(typed, |words| words.moment("it", 0.0..=3600.0)).map_err(|_| "give seconds, from 0 to 3600")
+pub fn moment(typed: &str) -> Result<f32, String> {
+    whole_cell(typed, |words| words.moment("the moment", 0.0..=3600.0)).map_err(|fault| fault.0)
 }
 
 pub fn window_size(typed: &str) -> Result<(u16, u16), &'static str> {

@@ -14,8 +14,7 @@ use super::{
     options::{run_number, thread_count},
 };
 use crate::{
-    catalog::{PRESETS, Preset, Scenario},
-    session::storage::folder::write_atomically,
+    catalog::{PRESETS, Preset, Scenario, link::Link},
     text::{self, Sheet, closest},
 };
 
@@ -54,7 +53,7 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
     let name = path.to_string_lossy();
     let read = match Preset::find(&name) {
         _ if name == "-" => text::read_limited(io::stdin()),
-        _ if name.contains("#link=") && !path.is_file() => Ok(name.as_bytes().into()),
+        _ if Link::is_in(&name) && !path.is_file() => Ok(name.as_bytes().into()),
         Some(preset) if !path.is_file() => Ok(preset.text.into()),
         _ => File::open(path).and_then(text::read_limited),
     };
@@ -77,12 +76,11 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
 pub fn sheets_of(path: &Path) -> Result<Vec<Sheet>, Failure> {
     let read =
         if path == "-" { text::read_limited(io::stdin()) } else { File::open(path).and_then(text::read_limited) };
-    let failure =
-        |error| Failure::Input(format!("cannot read \"{}\": {error}; give a .csv, .tsv or .xlsx file", path.display()));
+    let failure = |error| {
+        Failure::Input(format!(
+            "cannot read \"{}\": {error}; give a spreadsheet, such as a .csv or an .xlsx file",
+            path.display()
+        ))
+    };
     Ok(text::sheets(&read.map_err(failure)?)?)
-}
-
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    write_atomically(path, bytes)
-        .map_err(|error| Failure::Other(format!("cannot save \"{}\": {error}; choose another folder", path.display())))
 }

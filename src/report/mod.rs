@@ -13,10 +13,10 @@ pub use block::*;
 pub use odds::{Breakdown, Odds, Performance, figure};
 pub use plots::*;
 use serde::{Serialize, Serializer, ser::SerializeMap};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 pub use span::*;
 
-use crate::text::write_csv;
+use crate::text::{Problem, left_out_line, write_csv};
 
 /// Where a report will be read, which decides how much it says.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -74,17 +74,38 @@ impl<'a> Report<'a> {
         Self { list: more.list.or(self.list), ..self }
     }
 
+    /// With what the reader left out of its input: a line for people, and a field for scripts.
+    pub fn leaving_out(mut self, warnings: &[Problem]) -> Self {
+        let left_out = warnings.iter().filter(|warning| warning.is_left_out);
+        let entries = left_out.map(|warning| json!({ "line": warning.line, "message": warning.message }));
+        self.set(json!({ "skipped": Value::from_iter(entries) }));
+        self.blocks.extend(left_out_line(warnings).map(hint));
+        self
+    }
+
     pub fn write_csv(self, out: &mut dyn io::Write) -> io::Result<()> {
         write_csv(self.sheet, out)
     }
 
     pub fn write_json(self, out: &mut dyn io::Write) -> io::Result<()> {
+        let mut fields = Value::Object(self.fields);
+        drop_minus_noughts(&mut fields);
         let mut serializer = serde_json::Serializer::pretty(&mut *out);
         let mut object = serializer.serialize_map(None)?;
-        self.fields.iter().try_for_each(|(name, value)| object.serialize_entry(name, value))?;
+        fields.as_object().into_iter().flatten().try_for_each(|(name, value)| object.serialize_entry(name, value))?;
         self.list.into_iter().try_for_each(|(name, items)| object.serialize_entry(name, &Once(items.into())))?;
         object.end()?;
         writeln!(out)
+    }
+}
+
+/// A sum of nothing is -0 in Rust.
+fn drop_minus_noughts(value: &mut Value) {
+    match value {
+        Value::Number(figure) if figure.is_f64() && figure.as_f64() == Some(0.0) => *value = 0.0.into(),
+        Value::Array(items) => items.iter_mut().for_each(drop_minus_noughts),
+        Value::Object(fields) => fields.values_mut().for_each(drop_minus_noughts),
+        _ => {}
     }
 }
 

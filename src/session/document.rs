@@ -2,8 +2,9 @@
 
 use super::{Comparing, ShareBox};
 use crate::{
-    catalog::{Preset, Scenario},
-    text::{GameName, Problems, Sheet},
+    catalog::{Preset, Scenario, with_game},
+    game::Game,
+    text::{GameName, Problem, Problems, Sheet},
 };
 
 const MOST_UNDOS: usize = 500;
@@ -31,8 +32,24 @@ pub struct Document {
     pub share: ShareBox,
     /// What the game's own pages keep across a restart, in that game's own format. It outlasts the scenario.
     pub notebook: String,
+    /// The page that works on the notebook is on show, so Undo takes back its steps. The front end sets this.
+    pub is_on_the_notebook: bool,
+    notebooks: Notebooks,
+    /// The lines and columns that were left out on the way to this scenario, which its answers show.
+    pub left_out: Vec<Problem>,
     /// A spreadsheet that has been opened or pasted, until the game's form takes it in.
     pub spreadsheet: Option<Vec<Sheet>>,
+}
+
+/// Earlier states of a document's notebook.
+#[derive(Default)]
+struct Notebooks {
+    /// As it was when the scenario was last edited.
+    at_the_last_edit: Option<String>,
+    /// For each step that Undo has taken back, the notebook with it and without it.
+    taken_back: Vec<(String, String)>,
+    /// One that a change of battle made useless, with the text of its own battle, to which Undo may lead back.
+    put_away: Option<(String, String)>,
 }
 
 impl Document {
@@ -52,6 +69,9 @@ impl Document {
             comparing,
             share,
             notebook: String::new(),
+            is_on_the_notebook: false,
+            notebooks: Notebooks::default(),
+            left_out: Vec::new(),
             spreadsheet: None,
         }
     }
@@ -65,6 +85,8 @@ impl Document {
     }
 
     pub(super) fn load(&mut self, scenario: Scenario, run: u32) {
+        self.put_the_notebook_away(&scenario, true);
+        self.left_out = scenario.warnings().iter().filter(|warning| warning.is_left_out).cloned().collect();
         self.replace(scenario, None);
         self.forget_a_paste();
         self.share.is_loaded_in_part = false;
@@ -87,19 +109,64 @@ impl Document {
         }
         self.later.clear();
         self.adopt(scenario, gesture);
+        self.notebooks.taken_back.clear();
+        self.notebooks.at_the_last_edit = Some(self.notebook.clone());
+    }
+
+    /// Whether the last thing done, on the page that is on show, was to the notebook.
+    fn undoes_the_notebook(&self) -> bool {
+        let is_as_at_the_edit = self.notebooks.at_the_last_edit.as_ref() == Some(&self.notebook);
+        self.is_on_the_notebook && (self.redoes_the_notebook() || (!is_as_at_the_edit && !self.notebook.is_empty()))
+    }
+
+    fn redoes_the_notebook(&self) -> bool {
+        self.is_on_the_notebook
+            && self.notebooks.taken_back.last().is_some_and(|(_, without)| *without == self.notebook)
+    }
+
+    pub fn may_undo(&self) -> bool {
+        if self.undoes_the_notebook() { !self.notebook.is_empty() } else { !self.earlier.is_empty() }
+    }
+
+    pub fn may_redo(&self) -> bool {
+        self.redoes_the_notebook() || !self.later.is_empty()
     }
 
     pub(super) fn undo(&mut self) {
-        if let Some(scenario) = self.earlier.pop().and_then(|text| self.read(&text)) {
+        if self.undoes_the_notebook() {
+            if let Some(without) = with_game!(self.scenario, checked => checked.ready.take_back(&self.notebook)) {
+                self.notebooks.taken_back.push((std::mem::replace(&mut self.notebook, without.clone()), without));
+            }
+        } else if let Some(scenario) = self.earlier.pop().and_then(|text| self.read(&text)) {
             self.later.push(self.scenario.to_string());
-            self.adopt(scenario, None);
+            self.return_to(scenario);
         }
     }
 
     pub(super) fn redo(&mut self) {
-        if let Some(scenario) = self.later.pop().and_then(|text| self.read(&text)) {
+        if self.redoes_the_notebook() {
+            self.notebook = self.notebooks.taken_back.pop().map(|(with, _)| with).unwrap_or_default();
+        } else if let Some(scenario) = self.later.pop().and_then(|text| self.read(&text)) {
             self.earlier.push(self.scenario.to_string());
-            self.adopt(scenario, None);
+            self.return_to(scenario);
+        }
+    }
+
+    fn return_to(&mut self, scenario: Scenario) {
+        let its_own = self.notebooks.put_away.take_if(|(text, _)| *text == scenario.to_string());
+        self.adopt(scenario, None);
+        if let Some((_, notebook)) = its_own.filter(|_| self.notebook.is_empty()) {
+            self.notebook = notebook;
+        }
+        // Undoing goes on through the edits only while no step in the notebook stands in the way.
+        self.notebooks.at_the_last_edit = None;
+    }
+
+    fn put_the_notebook_away(&mut self, next: &Scenario, is_newly_loaded: bool) {
+        if !self.notebook.is_empty()
+            && with_game!(next, checked => checked.ready.outdates(&self.notebook, is_newly_loaded))
+        {
+            self.notebooks.put_away = Some((self.scenario.to_string(), std::mem::take(&mut self.notebook)));
         }
     }
 
@@ -108,6 +175,7 @@ impl Document {
     }
 
     fn adopt(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
+        self.put_the_notebook_away(&scenario, false);
         if !scenario.fights_as(&self.scenario) {
             (self.comparing.trial, self.comparing.problems) = (None, Problems::default());
             self.question += 1;

@@ -1,6 +1,7 @@
 //! Everything that a user has open, with no window in it: a scenario for each game with its undo, the work that is
 //! under way on them, and the saved state.
 
+mod advising;
 mod answers;
 mod comparing;
 mod document;
@@ -13,6 +14,7 @@ pub mod work;
 
 use std::fmt::Display;
 
+pub use advising::{Advice, Adviser};
 pub use answers::Answers;
 pub use comparing::{Comparing, Question, Trial};
 pub use document::{Document, Gesture};
@@ -55,6 +57,11 @@ impl Session {
         &self.documents
     }
 
+    /// Goes up whenever a scenario of any game is opened.
+    pub fn loads(&self) -> u64 {
+        self.documents.iter().map(|document| document.loads).sum()
+    }
+
     pub fn document_of(&mut self, game: GameName) -> &mut Document {
         &mut self.documents[place_of(game)]
     }
@@ -82,12 +89,19 @@ impl Session {
 
     /// Opens the scenario's game on it, at the given run.
     pub fn load(&mut self, scenario: Scenario, run: u32) {
-        // What another game has in part still withholds that game's odds.
-        if !self.share().is_loaded_in_part {
-            self.document().forget_a_paste();
-        }
-        self.open = place_of(scenario.game().name);
+        self.leave_for(scenario.game().name);
         self.change(|document| document.load(scenario, run));
+    }
+
+    /// Something good has been opened, so a paste that was refused before it is out of date.
+    fn leave_for(&mut self, game: GameName) {
+        for place in [self.open, place_of(game)] {
+            // What a game has in part still withholds that game's odds.
+            if !self.documents[place].share.is_loaded_in_part {
+                self.documents[place].forget_a_paste();
+            }
+        }
+        self.switch_to(game);
     }
 
     /// Takes an edited copy of a game's scenario. One that could not be fought is refused with the reason.

@@ -91,9 +91,6 @@ impl Session {
         if let Some(link) = Link::in_place_of_text(&text) {
             return self.follow(link);
         }
-        if self.offer_as_a_spreadsheet(text.as_bytes()) {
-            return;
-        }
         let problems = match Scenario::read_text(&text, &[]) {
             Ok(scenario) => {
                 let warnings = scenario.warnings().to_vec();
@@ -107,6 +104,7 @@ impl Session {
                 }
                 return;
             }
+            Err(_) if self.offer_as_a_spreadsheet(text.as_bytes()) => return,
             Err(problems) => problems,
         };
         let part = Scenario::read_in_part(&text, &[]);
@@ -140,8 +138,10 @@ impl Session {
             Ok(text) if !is_a_spreadsheet => Ok(Some(text)),
             _ if self.offer_as_a_spreadsheet(&bytes) => Ok(None),
             Err(why) if !is_a_spreadsheet => Err(why.to_string()),
-            _ => Err(text::sheets(&bytes)
-                .map_or_else(|why| why.to_string(), |_| "no row of it has the headings Name and Kit".into())),
+            _ => Err(text::sheets(&bytes).map_or_else(
+                |why| why.to_string(),
+                |_| "no row of it has columns for a name and a kit; head them Name and Kit".into(),
+            )),
         });
         match opened {
             Ok(text) => text.into_iter().for_each(|text| self.open_text(text)),
@@ -153,7 +153,7 @@ impl Session {
     fn offer_as_a_spreadsheet(&mut self, bytes: &[u8]) -> bool {
         let sheets = text::sheets(bytes).unwrap_or_default();
         let Some(game) = game_that_wants(&sheets) else { return false };
-        self.switch_to(game);
+        self.leave_for(game);
         (self.document().spreadsheet, self.notice) = (Some(sheets), None);
         true
     }
@@ -178,6 +178,12 @@ impl Session {
             Err(why) => Some(format!("No link was made: {why}.")),
         };
         link.ok()
+    }
+
+    /// What is copied or saved: the battle, unless the user has typed another text, or the battle is part of one.
+    pub fn text_to_pass_on(&mut self) -> String {
+        let share = self.share();
+        if share.is_typed || share.is_loaded_in_part { share.text.clone() } else { self.scenario().to_string() }
     }
 
     pub fn reset_text(&mut self) {

@@ -3,7 +3,7 @@
 use super::{Fault, Label, LabelKind, Reading, Vocabulary, Words, Writer, vocabulary};
 
 /// The newest scenario format that this program reads, and the one it writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const MAX_RUNS: u32 = 1_000_000_000;
 const DEFAULT_SEED: u32 = 1;
 
@@ -63,8 +63,8 @@ impl Header {
         match keyword {
             Keyword::Format => {
                 let format = words.whole("the format", 1..=u32::MAX)?;
+                reading.format = Some(format);
                 if format > FORMAT {
-                    reading.too_new = true;
                     let limit = format!("this Skirmish reads up to format {FORMAT}");
                     return Err(Fault(format!("this is format {format}, and {limit}; update Skirmish")));
                 }
@@ -83,6 +83,9 @@ impl Header {
             Keyword::Note => self.notes.push(words.label(LabelKind::Note)?),
             Keyword::Seed => self.seed = words.whole("the seed", 0..=u32::MAX)?,
             Keyword::Runs => self.runs = Some(words.whole("runs", 1..=MAX_RUNS)?),
+        }
+        if matches!(keyword, Keyword::Format | Keyword::Game) {
+            reading.refuse_a_second(keyword.name(), "this starts a second scenario, so keep one")?;
         }
         if keyword != Keyword::Note {
             reading.set(keyword.name());

@@ -9,6 +9,34 @@ use super::{Fault, Words, quoted, tokens::Kind};
 /// No point on any field comes near this, and it keeps a written line short.
 const FARTHEST: f32 = 9999.0;
 
+const PERCENT: [&str; 3] = ["%", "percent", "pc"];
+
+/// How many of a group.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Quota {
+    Percent(f32),
+    Heads(u32),
+}
+
+impl Quota {
+    /// To the nearest whole person. A head count may be more than there are.
+    pub fn of(self, group: usize) -> usize {
+        match self {
+            Self::Percent(percent) => (group as f64 * f64::from(percent) / 100.0).round() as usize,
+            Self::Heads(heads) => heads as usize,
+        }
+    }
+}
+
+impl Display for Quota {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Percent(percent) => write!(f, "{percent}%"),
+            Self::Heads(heads) => write!(f, "{heads}"),
+        }
+    }
+}
+
 impl<'a> Words<'a> {
     pub fn sees_number(&self) -> bool {
         self.is(0, Kind::Number)
@@ -79,30 +107,63 @@ impl<'a> Words<'a> {
         decimal(typed, &what, range)
     }
 
-    /// The same, or `1:30` as a clock shows it.
+    /// The same, where a bare figure under `likely` could as well be minutes.
+    pub fn duration(&mut self, what: &str, range: RangeInclusive<f32>, likely: f32) -> Result<f32, Fault> {
+        let seconds = self.moment(what, range)?;
+        if seconds < likely && self.just_took_a_bare_figure() && !self.in_format_1 {
+            let minutes = if seconds == 1.0 { "minute" } else { "minutes" };
+            let cure = format!("write \"{seconds} {minutes}\" or \"{seconds} s\"");
+            return Err(Fault(format!("{seconds} could be minutes or seconds; {cure}")));
+        }
+        Ok(seconds)
+    }
+
+    /// The same as [`Self::seconds`], or `1:30` as a clock shows it. A bare `1.30` could be either.
     pub fn moment(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let minutes =
             self.trying(|words| words.whole(what, 0..=60).ok().filter(|_| words.follows(':') && words.sees_number()));
         let Some(minutes) = minutes else {
-            let typed = self.peek(0).map(|token| token.key.clone()).unwrap_or_default();
-            let (left, seconds) = (self.left(), self.seconds(what, range)?);
-            if let [minutes, b'.', tens @ b'0'..=b'5', units] = *typed.as_bytes()
-                && self.left() + 1 == left
-            {
-                let clock = String::from_iter([minutes, b':', tens, units].map(char::from));
-                self.warn(format!("\"{typed}\" is read as seconds; for minutes and seconds, write {clock}"));
-            }
-            return Ok(seconds);
+            let (typed, seconds) = (self.rest(), self.seconds(what, range)?);
+            let typed = typed[..typed.len() - self.rest().len()].trim_end_matches([' ', '.', ':']);
+            return match as_a_clock(typed).filter(|_| !self.in_format_1) {
+                Some(clock) => Err(Fault(format!(
+                    "\"{typed}\" could be a time on a clock or seconds; write {clock}, or \"{seconds} s\""
+                ))),
+                None => Ok(seconds),
+            };
         };
         let seconds = 60.0 * minutes as f32 + self.number("the seconds after the colon", 0.0..=59.999)?;
         decimal(&seconds.to_string(), what, range)
+    }
+
+    /// The last thing taken is a number, with no unit after it and no colon before.
+    fn just_took_a_bare_figure(&self) -> bool {
+        let taken = self.text_taken().trim_end_matches(|c: char| !c.is_alphanumeric() && c != '%');
+        let before = taken.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let is_a_clock =
+            before.strip_suffix(':').is_some_and(|minutes| minutes.ends_with(|c: char| c.is_ascii_digit()));
+        before.len() < taken.len() && !is_a_clock
+    }
+
+    /// `25%`, or a head count. In format 1 a figure with no sign is a percentage too.
+    pub fn quota(&mut self, what: &str, most: u32) -> Result<Quota, Fault> {
+        let is_signed = self.peeking(|words| words.digits(what).is_ok() && words.eat(&PERCENT));
+        let is_whole = self.peeking(|words| words.whole(what, 0..=u32::MAX).is_ok());
+        if is_whole && !is_signed && !self.in_format_1 {
+            return self.whole(what, 0..=most).map(Quota::Heads);
+        }
+        let percent = self.percent(what, 0.0..=100.0)?;
+        if !is_signed && !self.in_format_1 {
+            return Err(Fault(format!("{percent} is no head count; for a share, write {percent}%")));
+        }
+        Ok(Quota::Percent(percent))
     }
 
     /// In percent, with or without the sign.
     pub fn percent(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let (typed, ends) = (self.digits(what)?, (format!("{}%", range.start()), format!("{}%", range.end())));
         let value = decimal(typed, what, range).map_err(|_| out_of_range(what, "percentage", ends, typed))?;
-        if !self.eat(&["%", "percent", "pc"]) && value > 0.0 && value <= 1.0 {
+        if !self.eat(&PERCENT) && value > 0.0 && value <= 1.0 {
             let share = (value * 1000.0).round() / 10.0;
             return Err(Fault(format!("\"{value}\" could be a share or a percentage; write {share}% or {value}%")));
         }
@@ -141,6 +202,19 @@ impl<'a> Words<'a> {
     fn is(&self, ahead: usize, kind: Kind) -> bool {
         self.peek(ahead).is_some_and(|token| token.kind == kind)
     }
+}
+
+/// `1:30` for `1.30`.
+fn as_a_clock(typed: &str) -> Option<String> {
+    let (minutes, seconds) = typed.split_once(['.', ','])?;
+    let is_under_60 = |figure: &str| figure.parse().is_ok_and(|figure: u8| figure < 60);
+    (seconds.len() == 2 && is_under_60(minutes) && is_under_60(seconds)).then(|| format!("{minutes}:{seconds}"))
+}
+
+/// Seconds as they must be written for [`Words::duration`] to read them back.
+pub fn seconds(seconds: f32, likely: f32) -> String {
+    let figure = seconds.to_string();
+    if seconds < likely || as_a_clock(&figure).is_some() { figure + " s" } else { figure }
 }
 
 fn decimal(typed: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
@@ -198,6 +272,15 @@ pub fn percent(chance: f64) -> String {
     match chance {
         _ if chance > 0.0 && chance < 0.0005 => "under 0.1%".into(),
         _ if chance > 0.9995 && chance < 1.0 - 1e-12 => "over 99.9%".into(),
-        _ => format!("{:.1}%", 100.0 * chance),
+        _ => format!("{:.1}%", 100.0 * chance.max(0.0) + 0.0),
+    }
+}
+
+/// `+1.5` or `-0.04`, but never `-0.0`.
+pub fn signed(figure: f64) -> String {
+    match figure {
+        _ if figure <= -0.05 || figure >= 0.0 => format!("{:+.1}", figure + 0.0),
+        _ if figure <= -0.005 => format!("{figure:+.2}"),
+        _ => "0.0".into(),
     }
 }

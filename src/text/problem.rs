@@ -13,11 +13,13 @@ pub struct Problem {
     pub line: Option<usize>,
     /// What is wrong and what to do about it.
     pub message: String,
+    /// It tells of a line, a row or a column that was not read, which every answer shows.
+    pub(crate) is_left_out: bool,
 }
 
 impl Problem {
     pub(crate) fn new(line: Option<usize>, message: impl Into<String>) -> Self {
-        Self { line, message: message.into() }
+        Self { line, message: message.into(), is_left_out: false }
     }
 
     /// For someone who is using controls, and has no use for an example of a statement.
@@ -63,6 +65,10 @@ impl Problems {
         self.warnings.push(Problem::new(line, message));
     }
 
+    pub(crate) fn leave_out(&mut self, line: Option<usize>, message: impl Into<String>) {
+        self.warnings.push(Problem { is_left_out: true, ..Problem::new(line, message) });
+    }
+
     /// `value` and the warnings if there was no error.
     pub(crate) fn or<T>(mut self, value: T) -> Result<(T, Vec<Problem>), Self> {
         for list in [&mut self.errors, &mut self.warnings] {
@@ -70,6 +76,15 @@ impl Problems {
         }
         if self.errors.is_empty() { Ok((value, self.warnings)) } else { Err(self) }
     }
+}
+
+/// What goes with an answer if any of its input was left out.
+pub fn left_out_line(warnings: &[Problem]) -> Option<String> {
+    const MOST: usize = 6;
+    let all = Vec::from_iter(warnings.iter().filter(|warning| warning.is_left_out));
+    let shown = all.iter().take(MOST).map(|warning| warning.to_string().replace(", which is not a statement", ""));
+    let more = (all.len() > MOST).then(|| format!("and {} more", all.len() - MOST));
+    (!all.is_empty()).then(|| format!("Left out of this answer: {}.", Vec::from_iter(shown.chain(more)).join("; ")))
 }
 
 /// Why a statement could not be read. The reader adds the line.

@@ -21,33 +21,11 @@ pub(super) enum Origin {
     Message,
     /// It starts with a keyword and ends in a time: `Blue Fox - Today at 9:14 PM`, or `time limit 2:30`.
     Stamped,
-    /// It is known to be no part of the battle.
+    /// A sender and a time, with nothing said.
     Aside,
-    /// The game made it from one of its players' forms, or could not, and says why.
-    Reworded,
-    Refused(String),
 }
 
 impl Statement {
-    /// What these lines mean, in the grammar's words.
-    pub fn reworded(&self, text: String) -> Self {
-        Self {
-            text: text.replace('\n', ", "),
-            origin: Origin::Reworded,
-            may_be_prose: false,
-            lines: self.lines.clone(),
-        }
-    }
-
-    pub fn refused(&self, why: impl Into<String>) -> Self {
-        Self { origin: Origin::Refused(why.into()), ..self.clone() }
-    }
-
-    /// To be skipped, whatever is in it.
-    pub fn set_aside(self) -> Self {
-        Self { origin: Origin::Aside, ..self }
-    }
-
     /// It starts a message of its own, or is the header of one.
     pub fn is_new_message(&self) -> bool {
         self.origin != Origin::Typed
@@ -138,7 +116,7 @@ fn undecorated(mut line: &str) -> &str {
 }
 
 /// `#` starts a comment, except in the likes of `name Battle #3`.
-fn uncommented(line: &str) -> &str {
+pub(super) fn uncommented(line: &str) -> &str {
     let numbers = |at: usize| at > 0 && line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
     let hash = line.match_indices('#').map(|(at, _)| at).find(|&at| !numbers(at));
     if line.starts_with("//") { "" } else { &line[..hash.unwrap_or(line.len())] }

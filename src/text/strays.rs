@@ -1,20 +1,12 @@
-//! Lines that start with no keyword: which are near misses, which look like part of a battle, and which are only talk.
+//! The one place that decides on a line which nothing has read: it is a slip, a part of the battle, or only talk.
 
 use super::{
-    chat::clock_time, header::Keyword, problem::either, reader::attempt, tokens::Kind, vocabulary::equally_close, *,
+    Fault, GameName, Grammar, Reading, Vocabulary, Words, chat::clock_time, closest, header::Keyword, lexicon::PROSE,
+    problem::either, quoted, reader::attempt, tokens::Kind, vocabulary::equally_close,
 };
 
 /// Each repair reads the line again, and dozens are tried.
 pub const LONGEST_MISS: usize = 200;
-/// After these a number says when or where, and not how many.
-const POINTERS: &str = "at, by, to, page, paragraph, section, book, turn, round, day, week, no, #, $, £";
-/// After these, even `26/12` does.
-const DAYS: &str = "on, date, posted, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
-/// What a number may be followed by without counting anything that fights.
-const UNCOUNTED: &str = "am, pm, oclock, ish, st, nd, rd, th, e, min, minute, hour, hr, hrs, day, week, month, \
-    year, time, new message, message, reply, replies, comment, like, view, and, at, for, from, if, in, is, on, or, \
-    to, today, tonight, tomorrow, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, \
-    aug, august, sep, september, oct, october, nov, november, dec, december, h, upvote, vote";
 
 /// The fault of a line that a small repair would make a statement, or part of the one before.
 pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static [GameName]) -> Option<Fault> {
@@ -49,43 +41,50 @@ pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static
         .then(|| Fault(format!("{} belongs to the line before; start it with \"and\", or join the two", quoted(text))))
 }
 
-/// The fault of a line that would change the odds if it could be read.
-pub fn unread<G: Grammar>(text: &str) -> Option<Fault> {
-    let is_mail =
-        Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&["subject", "from", "to", "cc", "re"]);
-    let is_part = if is_mail { has_a_count(text) } else { is_part_of_a_battle::<G>(text) };
-    if !is_part && !wants_another_keyword::<G>(text) {
+/// The fault of a line that would change the odds if it could be read. `None` is talk. `reading` is of the whole text.
+pub fn unread<G: Grammar>(text: &str, reading: &Reading) -> Option<Fault> {
+    let (said, lexicon) = (without_addresses_and_times(text), G::lexicon());
+    let is_mail = Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&PROSE.mail_headers);
+    let mut terms = lexicon.terms(&said, reading.in_format_1());
+    terms.retain(|term| term.titles.as_ref().is_none_or(|setting| reading.line_of(setting).is_none()));
+    let is_in_the_games_words = !terms.is_empty()
+        || Words::anywhere(&said, G::names_a_part)
+        || (!reading.in_format_1() && lexicon.has_a_rule(&said));
+    if !(has_a_count(text) || (is_in_the_games_words && !is_mail) || wants_another_keyword::<G>(text)) {
         return None;
     }
-    let guesses: Vec<_> = G::guesses(text).into_iter().filter(|guess| attempt::<G>(guess, &[]).0).take(2).collect();
-    let cure = if guesses.is_empty() { how_to_start::<G>() } else { format!("write it as {}", either(guesses)) };
+    let guesses = G::guesses(text).into_iter().filter(|guess| attempt::<G>(guess, &[]).0);
+    let cures = terms.iter().filter_map(|term| term.cure.as_ref()).flat_map(|cures| cures.split('|'));
+    let cures: Vec<_> = guesses.chain(cures.map(str::to_owned)).take(2).collect();
+    let cure = if cures.is_empty() { how_to_start::<G>() } else { format!("write it as {}", either(cures)) };
     Some(Fault(format!(
         "{} looks like part of the battle, but cannot be read; {cure}, or put # before it",
         quoted(text)
     )))
 }
 
-/// It has a count, or one of the game's own words.
-pub fn is_part_of_a_battle<G: Grammar>(text: &str) -> bool {
-    has_a_count(text) || Words::anywhere(&without_addresses_and_times(text), G::mentions_a_part)
+/// It has a count, or one of the words that are never anything but the game's.
+pub fn names_the_battle<G: Grammar>(text: &str) -> bool {
+    let said = without_addresses_and_times(text);
+    has_a_count(text) || Words::anywhere(&said, G::names_a_part) || !G::lexicon().terms(&said, true).is_empty()
 }
 
 /// `3 dragoons`, `dragoons x3`, `dragoons: 3`, or two scores side by side.
 pub fn has_a_count(text: &str) -> bool {
-    let (text, days) = (without_addresses_and_times(text), Vec::from_iter(DAYS.split(", ")));
-    let pointers = Vec::from_iter(POINTERS.split(", ").chain(days.clone()));
+    let text = without_addresses_and_times(text);
+    let follows_a_pointer = |words: &Words| words.just_took(&PROSE.pointers) || words.just_took(&PROSE.days);
     let is_counting = |words: &Words| words.peek(0).is_some_and(|next| next.key.starts_with(char::is_alphabetic));
     Words::anywhere(&text, |words| {
-        if words.peeking(|words| words.spelt_count() > Some(1) && is_counting(words) && !words.eat_listed(UNCOUNTED)) {
-            return !words.just_took(&pointers);
+        if words.peeking(|words| words.spelt_count() > Some(1) && is_counting(words) && !words.eat(&PROSE.uncounted)) {
+            return !follows_a_pointer(words);
         }
         let Some(token) = words.peek(0).filter(|token| token.kind == Kind::Number) else { return false };
         // A year, or part of a telephone number or of a name.
         let before = &text[..token.span.start];
         let is_attached = before.ends_with(char::is_alphabetic) && !words.just_took(&["x"]);
         let is_slashed = words.peek(1).is_some_and(|next| next.key == "/");
-        let is_pointed_to = words.just_took(if is_slashed { &days } else { &pointers }) && !words.follows(':');
-        if token.key.len() > 3 || is_attached || is_pointed_to {
+        let is_pointed_to = if is_slashed { words.just_took(&PROSE.days) } else { follows_a_pointer(words) };
+        if token.key.len() > 3 || is_attached || (is_pointed_to && !words.follows(':')) {
             return false;
         }
         let (is_small, is_labelled) = (token.key.len() <= 2, words.follows(':') || words.just_took(&["x"]));
@@ -95,7 +94,7 @@ pub fn has_a_count(text: &str) -> bool {
             words.peek(0).is_some_and(|next| next.kind == Kind::Number && next.key.len() <= 2)
         });
         let is_counting = is_counting(words);
-        (is_small && is_paired) || (is_counting && !words.eat_listed(UNCOUNTED)) || (is_labelled && !is_counting)
+        (is_small && is_paired) || (is_counting && !words.eat(&PROSE.uncounted)) || (is_labelled && !is_counting)
     })
 }
 
@@ -116,7 +115,7 @@ fn without_addresses_and_times(text: &str) -> String {
 fn wants_another_keyword<G: Grammar>(text: &str) -> bool {
     let Some((_, rest)) = text.split_once(' ').filter(|_| text.len() <= LONGEST_MISS) else { return false };
     let fitting = own::<G>().filter(|keyword| attempt::<G>(&format!("{keyword} {rest}"), &[]).0).count();
-    let has_no_pointer = ![POINTERS, DAYS].iter().any(|list| Words::new(text).eat_listed(list));
+    let has_no_pointer = ![&PROSE.pointers, &PROSE.days].iter().any(|list| Words::new(text).eat(list));
     // With no number it must be what either side could say, and not "going without you".
     if rest.contains(|c: char| c.is_ascii_digit()) {
         fitting > 0 && has_no_pointer
@@ -134,11 +133,9 @@ fn how_to_start<G: Grammar>() -> String {
 }
 
 fn is_slip(typed: &str, keyword: &str) -> bool {
-    // Any words may follow `name` and `note`, so their everyday neighbours must count as chatter.
-    const EVERYDAY: [&str; 6] = ["nate", "nope", "none", "nose", "not", "noted"];
     let takes_anything = matches!(keyword, "name" | "note");
     if takes_anything {
-        closest(typed, [keyword]).is_some() && !EVERYDAY.contains(&typed.to_lowercase().as_str())
+        closest(typed, [keyword]).is_some() && !PROSE.everyday_words.contains(&typed.to_lowercase().as_str())
     } else {
         typed.len() <= keyword.len() + 2 && strsim::osa_distance(&typed.to_lowercase(), keyword) <= 2
     }

@@ -10,16 +10,20 @@ use super::{
 
 type Spellings<V> = fn(V) -> &'static [&'static str];
 
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
 pub struct Words<'a> {
     text: &'a str,
     tokens: Vec<Token>,
     next: usize,
     pub(super) warnings: Vec<String>,
+    /// See [`Reading::in_format_1`](super::Reading::in_format_1).
+    pub in_format_1: bool,
 }
 
 impl<'a> Words<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, tokens: tokenise(text), next: 0, warnings: Vec::new() }
+        Self { text, tokens: tokenise(text), next: 0, warnings: Vec::new(), in_format_1: false }
     }
 
     pub fn warn(&mut self, message: String) {
@@ -42,17 +46,19 @@ impl<'a> Words<'a> {
         length.is_some()
     }
 
-    /// The same, for phrases with commas between.
-    pub fn eat_listed(&mut self, phrases: &str) -> bool {
-        self.eat(&phrases.split(", ").collect::<Vec<_>>())
-    }
-
     /// Whether `look` would find what it wants. Nothing is taken.
     pub fn peeking(&mut self, look: impl FnOnce(&mut Self) -> bool) -> bool {
         let (start, warnings, found) = (self.next, self.warnings.len(), look(self));
         self.next = start;
         self.warnings.truncate(warnings);
         found
+    }
+
+    /// What `take` would give. Nothing is taken.
+    pub fn peeking_at<T>(&mut self, take: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (start, taken) = (self.next, take(self));
+        self.next = start;
+        taken
     }
 
     /// What `take` gives. Nothing is taken unless it gives something.
@@ -73,9 +79,15 @@ impl<'a> Words<'a> {
 
     /// Whether `look` finds what it wants anywhere in `text`.
     pub fn anywhere(text: &'a str, look: impl FnMut(&mut Self) -> bool) -> bool {
-        let mut words = Self::new(text);
-        words.pass_until(look);
-        !words.is_finished()
+        Self::new(text).finds(look)
+    }
+
+    /// The same, among the words that have not been taken. Nothing is taken.
+    pub fn finds(&mut self, look: impl FnMut(&mut Self) -> bool) -> bool {
+        self.peeking(|words| {
+            words.pass_until(look);
+            !words.is_finished()
+        })
     }
 
     /// Whether `word` is among those that have not been taken.
@@ -86,6 +98,11 @@ impl<'a> Words<'a> {
     /// All that has not been taken, as typed.
     pub fn rest(&self) -> &'a str {
         &self.text[self.offset()..]
+    }
+
+    /// All that has been, as typed.
+    pub fn text_taken(&self) -> &'a str {
+        &self.text[..self.offset()]
     }
 
     /// Whether the last word taken ends in an s.
@@ -206,26 +223,40 @@ impl<'a> Words<'a> {
 
     /// A name runs to the next comma; a title or a note to the end of the statement.
     pub fn label(&mut self, kind: LabelKind) -> Result<Label, Fault> {
-        let start = self.next.checked_sub(1).map_or(0, |last| self.tokens[last].span.end);
-        let rest = &self.text[start..];
-        let length = rest.find([',', '\n']).filter(|_| kind == LabelKind::Name).unwrap_or(rest.len());
-        let typed = rest[..length].trim_start_matches([' ', ':', '=']).split_whitespace().collect::<Vec<_>>().join(" ");
-        while self.peek(0).is_some_and(|token| token.span.start < start + length) {
-            self.next += 1;
-        }
-        let label = Label::new(&typed, kind).ok_or_else(|| Fault("some letters or digits must follow here".into()))?;
-        self.warnings.extend(label.warning(&typed, kind));
-        Ok(label)
+        let length = self.unlabelled().find([',', '\n']).filter(|_| kind == LabelKind::Name);
+        self.label_of(length.unwrap_or(self.unlabelled().len()), kind)
     }
 
-    /// A name takes in everything up to the next comma, so a forgotten comma would lose a clause without a word.
+    /// A name that also ends where a clause starts, so that a forgotten comma loses nothing. Quotation marks keep it whole.
     pub fn name(&mut self, is_clause: impl Fn(&mut Words) -> bool) -> Result<Label, Fault> {
-        let name = self.label(LabelKind::Name)?;
-        let mut tails = name.match_indices(' ').map(|(at, _)| &name[at..]);
-        if let Some(tail) = tails.find(|tail| is_clause(&mut Words::new(tail))) {
-            self.warn(format!("{} is read as part of a name; put a comma before it if it is not", quoted(tail)));
+        let rest = self.unlabelled();
+        let typed = &rest[..rest.find([',', '\n']).unwrap_or(rest.len())];
+        let start = typed.len() - typed.trim_start_matches([' ', ':', '=']).len();
+        let quoted = typed[start..].strip_prefix(QUOTES).and_then(|inside| Some(inside.split_once(QUOTES)?.1));
+        let length =
+            match quoted.filter(|after| !after.contains(char::is_alphanumeric) || is_clause(&mut Words::new(after))) {
+                _ if self.in_format_1 => typed.len(),
+                Some(after) => typed.len() - after.len(),
+                None => clause_in(&typed[start..], is_clause).map_or(typed.len(), |at| start + at),
+            };
+        self.label_of(length, LabelKind::Name)
+    }
+
+    /// All that follows the last word taken, with any signs that are no words.
+    fn unlabelled(&self) -> &'a str {
+        &self.text[self.next.checked_sub(1).map_or(0, |last| self.tokens[last].span.end)..]
+    }
+
+    fn label_of(&mut self, length: usize, kind: LabelKind) -> Result<Label, Fault> {
+        let (rest, end) = (self.unlabelled(), self.text.len() - self.unlabelled().len() + length);
+        let typed = rest[..length].trim_start_matches([' ', ':', '=']).trim_end();
+        let typed = typed.strip_prefix(QUOTES).and_then(|inside| inside.strip_suffix(QUOTES)).unwrap_or(typed);
+        while self.peek(0).is_some_and(|token| token.span.start < end) {
+            self.next += 1;
         }
-        Ok(name)
+        let label = Label::new(typed, kind).ok_or_else(|| Fault("some letters or digits must follow here".into()))?;
+        self.warnings.extend(label.warning(typed, kind));
+        Ok(label)
     }
 
     pub(super) fn finish(&mut self) -> Result<(), Fault> {
@@ -273,5 +304,20 @@ impl<'a> Words<'a> {
     fn clause(&self) -> &'a str {
         let rest = &self.text[self.offset()..];
         rest[..rest.find([',', '\n']).unwrap_or(rest.len())].trim_end_matches([' ', '.'])
+    }
+}
+
+/// Where a clause starts in what would otherwise be a name. One capitalised word is more of the name, as in `Old Veteran`.
+fn clause_in(name: &str, is_clause: impl Fn(&mut Words) -> bool) -> Option<usize> {
+    let is_more_of_it =
+        |tail: &str| !tail.contains(' ') && tail.starts_with(char::is_uppercase) && tail.contains(char::is_lowercase);
+    let spaces = name.match_indices(' ').map(|(at, _)| at).take_while(|&at| at < 4 * LabelKind::Name.longest());
+    spaces.into_iter().find(|&at| !is_more_of_it(name[at..].trim()) && is_clause(&mut Words::new(&name[at..])))
+}
+
+impl Label {
+    /// As it must be written for [`Words::name`] to take it whole.
+    pub fn guarded(&self, is_clause: impl Fn(&mut Words) -> bool) -> String {
+        if clause_in(self, is_clause).is_some() { format!("\"{self}\"") } else { self.to_string() }
     }
 }

@@ -18,6 +18,11 @@ impl Writer {
         self.clauses(statement, []);
     }
 
+    /// For a statement of one short line.
+    pub fn start_next_with(&mut self, words: &str) {
+        self.text += words;
+    }
+
     /// A setting, unless it is at its default.
     pub fn changed<T: Display + PartialEq>(&mut self, setting: impl Display, value: T, default: T) {
         self.optional(setting, (value != default).then_some(value));

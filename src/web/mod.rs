@@ -92,3 +92,15 @@ pub fn notify(notice: Option<String>) {
 pub fn arrived_by() -> Option<String> {
     with_site(Site::arrived_by)
 }
+
+/// Takes in what another tab has saved.
+#[wasm_bindgen]
+pub fn follow() {
+    with_site(Site::follow);
+}
+
+/// The open battle as a link's fragment, unless it is too large for one.
+#[wasm_bindgen]
+pub fn fragment() -> Option<String> {
+    with_site(Site::fragment)
+}

@@ -3,7 +3,7 @@
 pub use super::ui::Page;
 use super::ui::{Arrangement, Look, Ui, report};
 use crate::{
-    catalog::{Checked, Scenario},
+    catalog::Checked,
     game::Game,
     report::{Action, Brief, Medium},
     session::{Answers, Memo, Session},
@@ -16,6 +16,11 @@ pub const ADVICE: Page = Page { title: "Advice", icon: "advice", is_a_form: fals
 pub trait Tab {
     fn game(&self) -> GameName;
     fn pages(&self) -> &'static [Page];
+
+    /// The one that works on the document's notebook.
+    fn notebook_page(&self) -> Option<Page> {
+        None
+    }
 
     /// In place of the first.
     fn opens_on(&self, _: &mut Session) -> Option<Page> {
@@ -120,7 +125,7 @@ pub fn in_words(ui: &mut Ui, session: &mut Session, example: &str) {
     session.scenario().warnings().iter().take(3).for_each(|warning| ui.warning(warning.in_a_form()));
     ui.group(Arrangement::Card, "", |ui| {
         let Some(typed) = ui.entry("Anything else, in words", example, "Add") else { return };
-        match Scenario::read_as(session.game().name, &format!("{}{typed}", session.scenario()), &[]) {
+        match session.scenario().with(&typed) {
             Ok(scenario) if scenario == *session.scenario() => {
                 session.notice =
                     Some(format!("Not changed: {} adds nothing; try the likes of \"{example}\".", quoted(&typed)));

@@ -57,10 +57,10 @@ fn pass_on(ui: &mut Ui, session: &mut Session) {
                 warning: session.notice.clone(),
             });
         }
-        ui.button("Copy the text", Look::Plain).then(|| ui.copy(session.share().text.clone(), "the text"));
+        ui.button("Copy the text", Look::Plain).then(|| ui.copy(session.text_to_pass_on(), "the text"));
         if ui.button("Save a file", Look::Plain) {
             let name = format!("{}.txt", session.scenario().title());
-            ui.effects.push(Effect::Save { name, text: session.share().text.clone() });
+            ui.effects.push(Effect::Save { name, text: session.text_to_pass_on() });
         }
     });
     ui.hint("The whole battle is in the link. Nothing is sent to any server.");

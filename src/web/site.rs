@@ -12,10 +12,10 @@ use super::{
 use crate::{
     catalog::{NAMES, Preset, link},
     session::{
-        Session,
+        Memo, Session,
         storage::{Autosave, browser::LocalStorage},
     },
-    text::{GameName, printable},
+    text::{GameName, left_out_line, printable},
 };
 
 pub struct Site {
@@ -24,6 +24,8 @@ pub struct Site {
     tabs: Vec<Box<dyn Tab>>,
     /// The page that each game has been turned to.
     turned_to: BTreeMap<GameName, Page>,
+    /// By the game, its revision and its run.
+    fragment: Memo<(GameName, u64, u32), Option<String>>,
 }
 
 /// `View` in `web/light/view.ts`.
@@ -49,7 +51,7 @@ impl Site {
     pub fn restore(tabs: Vec<Box<dyn Tab>>) -> Self {
         let mut session = Session::default();
         let autosave = Autosave::restore(LocalStorage, &mut session);
-        let mut site = Self { session, autosave, tabs, turned_to: BTreeMap::new() };
+        let mut site = Self { session, autosave, tabs, turned_to: BTreeMap::new(), fragment: Memo::default() };
         site.settle();
         site
     }
@@ -59,6 +61,7 @@ impl Site {
     }
 
     pub fn act(&mut self, device: Device, input: Input) -> Vec<Effect> {
+        self.follow();
         let mut ui = Ui::new(device, Some(input));
         self.lay_out(&mut ui);
         self.settle();
@@ -67,19 +70,31 @@ impl Site {
 
     /// What is opened is shown from its first page, unless it is a spreadsheet or has something wrong with it.
     pub fn open(&mut self, open: impl FnOnce(&mut Session)) {
-        let loads = |session: &Session| session.documents().iter().map(|document| document.loads).sum::<u64>();
-        let before = loads(&self.session);
+        self.follow();
+        let before = self.session.loads();
         open(&mut self.session);
-        if loads(&self.session) != before {
+        if self.session.loads() != before {
             self.turned_to.remove(&self.session.game().name);
         }
         self.settle();
     }
 
+    /// Takes in what another tab has done.
+    pub fn follow(&mut self) {
+        self.autosave.follow(&mut self.session);
+    }
+
+    /// The open battle as a link's fragment.
+    pub fn fragment(&mut self) -> Option<String> {
+        let (game, document) = (self.session.game().name, self.session.document());
+        let link = || link::fragment(document.scenario(), document.run).ok();
+        self.fragment.get((game, document.revision, document.run), link).clone()
+    }
+
     pub fn arrived_by(&mut self) -> Option<String> {
         let document = self.session.document();
         let came_by_one = document.is_linked && document.share.unloaded().is_none();
-        link::fragment(document.scenario(), document.run).ok().filter(|_| came_by_one)
+        self.fragment().filter(|_| came_by_one)
     }
 
     /// After any change.
@@ -104,6 +119,7 @@ impl Site {
         let page = turned_to.get(&game).copied().filter(is_offered);
         let page = page.or_else(|| tab.opens_on(session).filter(is_offered)).unwrap_or(listed[0]);
         turned_to.insert(game, page);
+        session.document().is_on_the_notebook = tab.notebook_page() == Some(page);
 
         let answer = ui.collect("answer", |ui| {
             if !share::withholds_odds(ui, session) {
@@ -119,7 +135,7 @@ impl Site {
         let pages = ui.collect("page", |ui| listed.iter().for_each(|&to| ui.page_button(to, to == page)));
         let tools = ui.collect("", |ui| {
             let document = session.document();
-            let [may_undo, may_redo] = [&document.earlier, &document.later].map(|steps| !steps.is_empty());
+            let [may_undo, may_redo] = [document.may_undo(), document.may_redo()];
             ui.icon_button("Undo", "undo", may_undo).then(|| session.undo());
             ui.icon_button("Redo", "redo", may_redo).then(|| session.redo());
             ui.page_button(share::PAGE, page == share::PAGE);
@@ -160,6 +176,9 @@ fn masthead(ui: &mut Ui, session: &mut Session) {
     }
     for note in &session.scenario().header().notes {
         ui.hint(format!("{note}."));
+    }
+    if let Some(line) = left_out_line(&session.document().left_out) {
+        ui.hint(line);
     }
     if let Some(why) = &session.unsaved {
         ui.warning(format!("{} Copy a link from Share before you leave.", printable(why)));

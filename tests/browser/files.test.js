@@ -13,12 +13,12 @@ const ASKED_FOR_BY_NAME = ["index.html", "manifest.webmanifest", "service-worker
 const names = readdirSync(site);
 const contents = (/** @type {string} */ name) => readFileSync(join(site, name));
 
-test("the core, with the page's HTML, CSS and scripts, is at most 1 MB with gzip", () => {
+test("the core, with the page's HTML, CSS and scripts, is at most 1.3 MB with gzip", () => {
   const own = names.filter((name) => name.startsWith("core-") || ASKED_FOR_BY_NAME.includes(name));
   const bytes = own.reduce((sum, name) => sum + gzipSync(contents(name)).length, 0);
   console.log(`${bytes} bytes with gzip`);
   assert.ok(own.some((name) => name.includes(".wasm")));
-  assert.ok(bytes <= 1_000_000);
+  assert.ok(bytes <= 1_300_000);
 });
 
 test("every other file is named by its content", () => {

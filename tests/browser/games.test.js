@@ -162,7 +162,7 @@ inEachBrowser((visit, browser) => {
   if (browser === "Firefox") return;
 
   visit("the adviser finds the command line's plan, which is watched and adopted", {}, async (reader) => {
-    const pair = `time limit 40; arena 14 by 14; runs 20; blue squad 2 shield
+    const pair = `time limit 40 s; arena 14 by 14; runs 20; blue squad 2 shield
 gold fighter Ash, healer, or sword and shield; gold fighter Bo, sword, or sword and shield`;
     const verdict = /This plan wins.*/.exec(printed(pair, "advise")) ?? assert.fail();
     await reader.arrive(linkTo(pair));

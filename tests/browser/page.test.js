@@ -38,7 +38,7 @@ inEachBrowser((visit, browser) => {
     const shown = async () => (await reader.taps("Share"), reader.valueOf("Scenario text"));
     for (const name of frozen("link-")) {
       const link = read(`tests/frozen/${name}`).trim();
-      await reader.arrive(new URL(link).hash);
+      await reader.arrive(link.slice(link.indexOf("#")));
       assert.equal(await shown(), printed(link, "check"), name);
     }
     for (const name of frozen("state-")) {
@@ -119,8 +119,8 @@ inEachBrowser((visit, browser) => {
     await reader.answers("67.7%");
 
     const chooser = (await reader.page.$("input[type=file]")) ?? assert.fail();
-    await chooser.uploadFile(join(root, "tests/cases/roster.xlsx"));
-    await reader.sees("save it as .csv");
+    await chooser.uploadFile(join(root, "tests/cases/uncalculated.xlsx"));
+    await reader.sees('row 3, column "C"');
     await chooser.uploadFile(join(root, "assets/swordcraft/example-roster.csv"));
     await reader.taps("Keep only the roster");
     await reader.sees("on the roster, of whom");
@@ -131,7 +131,7 @@ inEachBrowser((visit, browser) => {
     );
     await reader.arrive(
       linkTo(
-        `runs 1; time limit 1; blue squad 1 sword\n${names.map((name) => `gold fighter ${name}, sword`).join("\n")}`,
+        `runs 1; time limit 1 s; blue squad 1 sword\n${names.map((name) => `gold fighter ${name}, sword`).join("\n")}`,
       ),
     );
     await reader.taps("Share", "Copy link");
@@ -182,23 +182,26 @@ inEachBrowser((visit, browser) => {
     },
   );
 
-  visit("without WebGL2 the page says so, and still works", { width: 1280 }, async (reader, host) => {
-    await reader.page.evaluateOnNewDocument(() => {
-      // eslint-disable-next-line @typescript-eslint/unbound-method -- it is given its canvas below
-      const { getContext } = HTMLCanvasElement.prototype;
-      Object.assign(HTMLCanvasElement.prototype, {
-        /** @this {HTMLCanvasElement} */
-        getContext(/** @type {string} */ kind) {
-          return kind === "2d" ? getContext.call(this, kind) : null;
-        },
+  // A site that was built with --light has no playground to refuse.
+  if (readdirSync(site).some((name) => name.startsWith("playground"))) {
+    visit("without WebGL2 the page says so, and still works", { width: 1280 }, async (reader, host) => {
+      await reader.page.evaluateOnNewDocument(() => {
+        // eslint-disable-next-line @typescript-eslint/unbound-method -- it is given its canvas below
+        const { getContext } = HTMLCanvasElement.prototype;
+        Object.assign(HTMLCanvasElement.prototype, {
+          /** @this {HTMLCanvasElement} */
+          getContext(/** @type {string} */ kind) {
+            return kind === "2d" ? getContext.call(this, kind) : null;
+          },
+        });
       });
+      await reader.arrive(linkTo("runs 20; gold squad 6 shield; blue squad 6 pike"));
+      await reader.sees("needs WebGL2");
+      await reader.answers("20 battles.");
+      await reader.isSound("wide-battle");
+      assert.ok(!host.asked.some((name) => /^playground.*wasm/.test(name)));
     });
-    await reader.arrive(linkTo("runs 20; gold squad 6 shield; blue squad 6 pike"));
-    await reader.sees("needs WebGL2");
-    await reader.answers("20 battles.");
-    await reader.isSound("wide-battle");
-    assert.ok(!host.asked.some((name) => /^playground.*wasm/.test(name)));
-  });
+  }
 
   visit("it goes on when the connection drops, and opens again without one", {}, async (reader, host) => {
     await reader.arrive(linkTo(DUEL));

@@ -6,6 +6,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
 
 import axe from "axe-core";
@@ -130,9 +131,34 @@ export class Reader {
   /** @param {string[]} names each in turn */
   async taps(...names) {
     for (const name of names) {
-      const control = await this.control(name);
+      const control = await this.#unhurried(name);
       await (this.page.viewport()?.hasTouch ? control.tap() : control.click());
     }
+  }
+
+  /**
+   * Both land on the spot where it is now.
+   * @param {string} name
+   */
+  async doubleTaps(name) {
+    const { x, y } = await (await this.#unhurried(name)).clickablePoint();
+    if (!this.page.viewport()?.hasTouch) return this.page.mouse.click(x, y, { count: 2 });
+    for (let tap = 0; tap < 2; tap++) await this.page.touchscreen.tap(x, y);
+  }
+
+  /**
+   * A control that is clear of the bars, once a tap on it could be no part of a double one.
+   * @param {string} name
+   */
+  async #unhurried(name) {
+    await setTimeout(400);
+    const control = await this.control(name);
+    await control.evaluate((control) => {
+      const { left, top, width, height } = control.getBoundingClientRect();
+      const isClear = control.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+      if (!isClear) control.scrollIntoView({ block: "center" });
+    });
+    return control;
   }
 
   /**

@@ -116,7 +116,7 @@ visit("files open and save, the keyboard copies, and edits survive a reload", {}
   const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.clicks("Save...")]);
   const saved = readFileSync(await download.path(), "utf8");
   assert.ok(download.suggestedFilename() === "Duel.txt" && saved.includes("attacker 2 infantry"));
-  await visitor.clicks("format 1");
+  await visitor.clicks("format 2");
   await visitor.frame.waitForSelector("#typing:focus");
   for (const key of ["Control+a", "Control+c"]) await visitor.page.keyboard.press(key);
   assert.equal(await visitor.clipboard(), saved);
@@ -280,4 +280,52 @@ visit("on a phone, text is typed in a real field, and a notice stays under the t
   const [notice, bar] = [await visitor.sees("the link is damaged"), await visitor.sees("Edits cannot be kept")];
   assert.ok(notice.y > bar.y + 20, `${notice.y} is under ${bar.y}`);
   await visitor.picture("phone-notice");
+});
+
+visit("every box takes what is typed key by key as one edit, and Esc gives it up", { viewport: { width: 1280, height: 1500 } }, async (visitor) => {
+  const types = async (box, text, last = "Enter") => {
+    await visitor.clicks(box);
+    await visitor.frame.waitForSelector("#typing:focus");
+    await visitor.page.keyboard.press("Control+a");
+    for (const key of text) {
+      await visitor.page.keyboard.type(key);
+      await visitor.frames(1);
+    }
+    await visitor.page.keyboard.press(last);
+    await visitor.frames();
+  };
+  const scenario = async () => (await visitor.sees("format 2")).text;
+  /** It makes the lines, and one Undo takes all of it back. */
+  const edits = async (box, typed, lines) => {
+    const before = await scenario();
+    await types(box, typed);
+    assert.match(await scenario(), lines);
+    await visitor.clicks("Undo");
+    assert.equal(await scenario(), before, box);
+  };
+
+  await visitor.arrive(packed(`runs 1; time limit 1 s; mode hold the point; gold warband Foxes; gold size 5 to 7
+    gold squad 4 pike, named Front; gold fighter Elm, pike, in Front; blue squad 2 shield`));
+  for (const control of ["Share", "Mode, respawn and time"]) await visitor.clicks(control);
+  await edits("Add a warband, by name", "Ravens", /warband Foxes\ngold warband Ravens\n(?!gold warband)/);
+  await edits("Add names, with commas between", "Ash, Bo", /Elm.*\ngold fighter Ash,.*\ngold fighter Bo,.*\n(?!gold fighter)/);
+  await edits("5 to 7", "10 to 14", /gold size 10 to 14/);
+  await edits("Name this battle", "Friday", /name Friday/);
+  await edits("Add a point, by name", "Mill", /named Mill\n(?!point)/);
+  await edits("Plan, such as", "wait 15", /gold order Front, wait 15/);
+  await edits("60 m wide", "120", /arena 120 by 40/);
+  const before = await scenario();
+  await types("Add a warband, by name", "Owls", "Escape");
+  assert.equal(await scenario(), before);
+  await visitor.clicks("Roster...");
+  await edits("Elm", "Oak", /gold fighter Oak, pike, in Front/);
+  await visitor.picture("desktop-typing");
+
+  await visitor.clicks("Fighting Fantasy");
+  await visitor.clicks("Share");
+  await edits("Iron Cyclops", "Ogre", /named Ogre\n/);
+  await visitor.clicks("Adventure");
+  await visitor.clicks("Begin the adventure");
+  await types("What comes next?", "lose 12 stamina");
+  await visitor.sees("Stamina 18 to 6");
 });

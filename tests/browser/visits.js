@@ -1,4 +1,6 @@
 // Declares each of the light page's tests once for each browser.
+//
+//   BROWSERS   those to use, by name [Chromium Firefox]
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
@@ -16,6 +18,7 @@ import { Reader, launch } from "./reader.js";
  */
 export function inEachBrowser(declare) {
   for (const name of /** @type {const} */ (["Chromium", "Firefox"])) {
+    if (process.env.BROWSERS?.includes(name) === false) continue;
     describe(name, () => {
       /** @type {import("puppeteer-core").Browser} */
       let usual;

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::skirmish;
 
 /// Ends at the time limit before anyone can strike, so its output does not move with the model.
-const STAND_OFF: &str = "name Stand-off; time limit 1; runs 20; gold fighter Ash, pike; blue squad 2 sword";
+const STAND_OFF: &str = "name Stand-off; time limit 1 s; runs 20; gold fighter Ash, pike; blue squad 2 sword";
 
 fn run(arguments: &[&str], input: &str) -> Assert {
     Command::from_std(skirmish())

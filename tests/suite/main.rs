@@ -8,6 +8,8 @@ mod faults;
 mod floors;
 mod frozen;
 mod manual;
+mod misreads;
+mod out_files;
 mod saved_and_pasted;
 mod scenario_text;
 mod taking_command;

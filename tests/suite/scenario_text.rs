@@ -5,7 +5,7 @@ use skirmish::{Problems, Scenario};
 use crate::{preset_names, scenario};
 
 const CLEAN: &str = "\
-format 1
+format 2
 game swordcraft
 name Le gué
 seed 7
@@ -64,7 +64,7 @@ fn other_spellings_read_the_same() {
         ("10 5 to 20 6", "10,0 5,0 to 20,0 6,0"),
         (", light helm", ",\nlight helm"),
         (", light helm", "\nand light helm"),
-        ("format 1\ngame swordcraft\n", ""),
+        ("format 2\ngame swordcraft\n", ""),
         ("\n", "\r\n"),
         ("\n", "\r"),
         ("\n", "\n> "),
@@ -144,7 +144,7 @@ fn a_mistake_names_its_line_its_word_and_the_cure() {
         ("time limit 3601", "3601", "3600"),
         ("terrain water from 1 1 to 9 1", "water", "opposite corners"),
         ("game chess", "chess", "swordcraft"),
-        ("format 2", "format 2", "update"),
+        ("format 3", "format 3", "update"),
     ];
     for (mistake, word, cure) in mistakes {
         let errors = problems(&format!("{ARMIES}{mistake}")).errors;
@@ -242,6 +242,8 @@ fn what_players_naturally_type_is_answered_in_their_own_game() {
         assert!(error.line == Some(1) && error.message.contains(cure), "{text}: {error}");
     }
     let same = |typed: &str, clean: &str| assert_eq!(scenario(typed), scenario(clean));
+    same("enemy 7/6; enemy 8/8 named Goblin together", "enemy 7/6; enemy 8/8, named Goblin, together");
+    same("enemy 8/8, named Goblin kills on 2 hits", "enemy 8/8, named Goblin, kills on 2 hits");
     same("attacker infantry 3, tanks 2", "attacker 3 infantry, 2 tanks");
     same(
         "gold squad 2 sword, shield; blue fighter Ash, spear, shield",
@@ -254,11 +256,7 @@ fn what_may_not_do_what_was_meant_gets_a_warning() {
     let doubtful = [
         ("attacker lands 1 damaged tank".into(), "ignored"),
         (format!("{ARMIES}gold place Archers, at 5 5"), "its place is unused"),
-        (format!("{ARMIES}gold archers 2"), "not a head count"),
-        (format!("{ARMIES}gold fighter Ash, pike, bow"), "the later wins"),
         ("gold fighter Ash, pike; gold fighter Elm, pike; gold size 1; blue squad 1 bow".into(), "1 named fighter"),
-        ("enemy 7/6; enemy 8/8 named Goblin together".into(), "part of a name"),
-        ("enemy 8/8, named Goblin kills on 2 hits".into(), "part of a name"),
         ("attacker 3 inf; bombard 1 cruiser; attacker retreats after 1 round".into(), "nobody can retreat"),
     ];
     for (text, warning) in doubtful {

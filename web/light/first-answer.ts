@@ -1,6 +1,7 @@
 // Answers a link on the cover, from the hollow copy of the core that comes first in the download. `hollow.js` makes it.
 
 import { compile, workerScript } from "../module.ts";
+import { newLink } from "./address.ts";
 
 /** `bundle.js` fills it in. */
 declare const HOLLOW_BYTES: number;
@@ -19,7 +20,7 @@ function part(download: ReadableStream<Uint8Array>, start: number, end: number) 
 
 /** Gives the whole core. Until then, `show` is given the link's title and its answer so far. */
 export function compileAnswering(download: ReadableStream<Uint8Array>, show: (title: string, answer: string) => void) {
-  if (location.hash.length <= 1) return compile(part(download, HOLLOW_BYTES, Infinity));
+  if (!newLink()) return compile(part(download, HOLLOW_BYTES, Infinity));
   const [[first, second], worker] = [download.tee(), new Worker(workerScript())];
   worker.onmessage = ({ data: [title, answer] }: MessageEvent<[string, string]>) => {
     show(title, answer);

@@ -7,12 +7,14 @@ import init, * as core from "#module";
 import { messageOf } from "../device.ts";
 import { unpacked, workerScript } from "../module.ts";
 import { Pool } from "../pool.js";
+import { followTheBattle, markOpened, newLink } from "./address.ts";
 import { act, drawWith, openFile, openText, redrawSoon, view } from "./core.ts";
 import { compileAnswering } from "./first-answer.ts";
 import { keepThePage } from "./offline.ts";
 import { Page, PlaygroundBar } from "./page.tsx";
 import { follow, playground, takesLink } from "./playground.ts";
 import { storage } from "./storage.ts";
+import { guardAgainstDoubleTaps } from "./taps.ts";
 
 /** `index.html` starts it. */
 declare const skirmishDownload: Promise<Response>;
@@ -51,14 +53,22 @@ function draw() {
   // A control that has gone would leave the keyboard at the top of the page.
   if (focused && !focused.isConnected)
     (card?.isConnected ? card : root.querySelector("main"))?.focus({ preventScroll: true });
+  followTheBattle();
   follow(shown);
 }
 
-/** The fragment is then cleared, so that a reload keeps the edits made since. */
 function followLink() {
-  if (location.hash.length > 1 && !takesLink(location.hash)) core.openLink(location.hash);
-  history.replaceState(null, "", location.pathname + location.search);
+  const link = newLink();
+  if (link && !takesLink(link)) core.openLink(link);
+  if (link) markOpened();
   draw();
+}
+
+/** The playground does this for itself. A tab that has been asleep has had no word of changes. */
+function followOtherTabs() {
+  if (playground.stage === "open" || hasFailed) return;
+  core.follow();
+  redrawSoon();
 }
 
 function listen() {
@@ -66,6 +76,8 @@ function listen() {
     playground.stage !== "open" &&
     !(target instanceof Element && target.matches("textarea, input:is([type=text], [type=number])"));
   addEventListener("hashchange", followLink);
+  for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, followOtherTabs);
+  guardAgainstDoubleTaps(root);
   addEventListener("resize", redrawSoon);
   addEventListener("dragover", (event) => {
     event.preventDefault();

@@ -4,7 +4,7 @@
 const workers = "serviceWorker" in navigator ? navigator.serviceWorker : undefined;
 
 export function keepThePage() {
-  workers?.register("service-worker.js").catch(() => undefined);
+  workers?.register("service-worker.js", { updateViaCache: "none" }).catch(() => undefined);
 }
 
 /** On a first visit it may have been fetched before there was a service worker to see it go by. */

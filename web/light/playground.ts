@@ -3,13 +3,15 @@
 
 import * as core from "#module";
 
+import { entry, newLink } from "./address.ts";
 import { address, notify, redraw, redrawSoon, wide } from "./core.ts";
 import { keepThePlayground } from "./offline.ts";
 import { handOver, storage } from "./storage.ts";
 import type { View } from "./view.ts";
 
-/** `bundle.js` fills it in. */
+/** `bundle.js` fills it in. It is empty in a site that was built without the playground. */
 declare const PLAYGROUND: string;
+export const hasPlayground = PLAYGROUND !== "";
 
 /** Whoever has once come back from it is not taken there again unasked. */
 const STAYS = "skirmish-stays-on-the-page";
@@ -32,14 +34,14 @@ let [isAskedFor, hasBeenOffered, isInUse] = [false, false, false];
 
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (isInUse = true), { capture: true });
 addEventListener("popstate", () => {
-  if (location.hash === "") leave();
+  if (!newLink() && !entry().isPlayground) leave();
 });
 
 /** On a wide screen, a battle on a field opens it by itself. */
 export function follow(view: View) {
   notice = view.notice;
   if (!view.offersField) isInUse = true;
-  if (hasBeenOffered || !view.offersField || !wide.matches || storage.load(STAYS) === "yes") return;
+  if (!hasPlayground || hasBeenOffered || !view.offersField || !wide.matches || storage.load(STAYS) === "yes") return;
   [hasBeenOffered, isInUse] = [true, false];
   load();
 }
@@ -53,7 +55,7 @@ export function open() {
 }
 
 export function goBack() {
-  if (history.state === "playground") history.back();
+  if (entry().isPlayground) history.back();
   else leave();
 }
 
@@ -87,7 +89,7 @@ function enter() {
   handOver();
   core.restore();
   // So that a phone's own way back leads to the page.
-  if (isAskedFor) history.pushState("playground", "");
+  if (isAskedFor) history.pushState({ ...entry(), isPlayground: true }, "");
   playground.stage = "open";
   frame?.classList.add("open");
   loaded.start();

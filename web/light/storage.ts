@@ -3,6 +3,18 @@
 /** What could not be stored, and what of that has been handed over. */
 const [refused, handedOver] = [new Map<string, string>(), new Map<string, string>()];
 
+let [hasBeenUsed, hasAsked] = [false, false];
+for (const type of ["pointerdown", "keydown", "paste", "drop"])
+  addEventListener(type, () => (hasBeenUsed = true), true);
+
+/** Safari otherwise clears a site's storage after a week away. Firefox asks the user, so this waits for work to keep. */
+function keepForGood() {
+  if (hasAsked || !(hasBeenUsed || document.querySelector("#playground.open"))) return;
+  hasAsked = true;
+  // There is none without HTTPS.
+  if ("storage" in navigator) navigator.storage.persist().catch(() => undefined);
+}
+
 export const storage = {
   load(key: string) {
     try {
@@ -19,6 +31,7 @@ export const storage = {
       refused.set(key, text);
       return false;
     }
+    keepForGood();
     refused.delete(key);
     handedOver.delete(key);
     return true;

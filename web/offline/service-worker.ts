@@ -31,7 +31,8 @@ async function dropOtherReleases() {
 
 /** The host's own if it answers, so that a new release shows at once. */
 async function start(request: Request) {
-  const [fresh, kept] = [fetch(request), await shelved(addressOf(RELEASE.start))];
+  // The browser's own cache may have an old page, whose files are gone from the host.
+  const [fresh, kept] = [fetch(request, { cache: "no-cache" }), await shelved(addressOf(RELEASE.start))];
   if (!kept) return fresh;
   const answered = fresh.then((response) => (response.status >= 500 ? kept : response)).catch(() => kept);
   return Promise.race([answered, new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, kept))]);

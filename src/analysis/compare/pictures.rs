@@ -67,7 +67,7 @@ impl Comparison {
 
     /// The winner's lead, as each estimate moves.
     pub fn tornado(&self, robustness: &Robustness, shaken: &[Shaken], medium: Medium) -> Vec<Block> {
-        let (usual, lead) = (robustness.usual_lead, robustness.usual_lead * self.scale());
+        let (usual, lead) = (robustness.usual_lead, crate::text::signed(robustness.usual_lead * self.scale()));
         let track = |of: &Shaken| {
             let details = of.trials.map(|trial| format!("{}%: {}", trial.value, self.signed(trial.lead)));
             Track {
@@ -85,11 +85,11 @@ impl Comparison {
         if medium == Medium::Print {
             let case = if self.variants.matrix.is_some() { ", worst case against worst case," } else { "" };
             let key = format!(
-                "The lead of \"{winner}\" over \"{rival}\"{case} is {lead:+.1}. On fresh runs, with each fixed estimate moved:"
+                "The lead of \"{winner}\" over \"{rival}\"{case} is {lead}. On fresh runs, with each fixed estimate moved:"
             );
             return vec![Block::Gap, key.into(), Block::Gap, tracks];
         }
         let key = "with an estimate lower (blue) and higher (orange). The red line is no lead.";
-        vec![tracks, hint(format!("The lead of {winner} over {rival}, which is {lead:+.1}, {key}")).into()]
+        vec![tracks, hint(format!("The lead of {winner} over {rival}, which is {lead}, {key}")).into()]
     }
 }

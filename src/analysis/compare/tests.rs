@@ -200,6 +200,6 @@ fn a_setting_that_changes_nothing_and_a_misspelt_name_are_pointed_out() {
     let comparison = varying(named, &["gold lefties"]).unwrap();
     let said = comparison.conclusion(&fought(&comparison)).join(" ");
     assert!(said.starts_with("This changes nothing") && said.contains("keeps their own hand"), "{said}");
-    let slip = Variants::new(&read(named), &[], &["gold fighter Ahs, bow".into()]).unwrap();
-    assert!(slip.warnings[0].message.ends_with("did you mean Ash?"));
+    let slip = Variants::new(&read(named), &[], &["gold fighter Ahs, bow".into()]).err().unwrap();
+    assert!(slip.errors[0].message.contains("did you mean Ash?"));
 }

@@ -99,7 +99,11 @@ impl Line {
         for value in &choice.values {
             let statement = format!("{} {value}", choice.setting);
             let left_out = |why: Problems| format!("\"{statement}\" is left out: {}", why.errors[0].message);
-            match base.with(&statement) {
+            let refusal = |scenario: &Scenario| with_game!(scenario, checked => checked.ready.refusal());
+            match base
+                .with(&statement)
+                .and_then(|scenario| refusal(&scenario).map_or(Ok(scenario), |why| Err(Problems::only(why))))
+            {
                 Ok(scenario) if scenario == *base => values[0].clone_from(value),
                 Ok(_) => values.push(value.clone()),
                 Err(why) => warnings.push(Problem::new(None, left_out(why))),
@@ -182,6 +186,9 @@ impl Variant {
             let why = "all variants fight the same runs; set the seed and runs for all of them";
             problems.errors.push(blame(&Problem::new(None, why)));
         }
+        let slips = with_game!(base, before => scenario.of().map(|after| before.ready.slips(&after.ready)));
+        let refusal = with_game!(scenario, checked => checked.ready.refusal());
+        problems.errors.extend(slips.into_iter().flatten().chain(refusal).map(|why| blame(&Problem::new(None, why))));
         let doubts = with_game!(base, before => scenario.of().map(|after| before.ready.doubts(&after.ready)));
         problems.warnings.extend(doubts.into_iter().flatten().map(|doubt| blame(&Problem::new(None, doubt))));
         let is_new = |warning: &&Problem| base.warnings().iter().all(|known| known.message != warning.message);

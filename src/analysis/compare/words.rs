@@ -5,7 +5,7 @@ use crate::{
     batch::{Estimate, Measure},
     catalog::with_game,
     game::Game,
-    text::{grouped, listed, percent},
+    text::{self, grouped, listed, percent},
 };
 
 impl Comparison {
@@ -39,7 +39,8 @@ impl Comparison {
     /// `+3.2 (-1.0 to +7.4)`.
     pub fn signed(&self, difference: Estimate) -> String {
         let Estimate { p, low, high } = difference.scaled(self.scale());
-        if low == high { format!("{p:+.1}") } else { format!("{p:+.1} ({low:+.1} to {high:+.1})") }
+        let (is_exact, [p, low, high]) = (low == high, [p, low, high].map(text::signed));
+        if is_exact { p } else { format!("{p} ({low} to {high})") }
     }
 
     /// A variant against the baseline.
@@ -148,7 +149,8 @@ impl Comparison {
             )
         };
         let [down, up] = most.trials;
-        let [from, to] = [down, up].map(|trial| format!("{:+.1} at {}%", trial.lead.p * self.scale(), trial.value));
+        let [from, to] =
+            [down, up].map(|trial| format!("{} at {}%", text::signed(trial.lead.p * self.scale()), trial.value));
         let is_noise = most.swing() < libm::hypot(down.lead.reach(), up.lead.reach()) / 1.5;
         let doubt = if is_noise { " Luck alone could make a swing that small." } else { "" };
         let (rival, estimate) = (name(robustness.rivals[0]), most.assumption);

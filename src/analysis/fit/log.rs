@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::{
     catalog::{Checked, Scenario},
     game::Fitted,
-    text::{Fault, Listing, Problem, Problems, Sheet, cell_is, quoted, vocabulary, whole_cell},
+    text::{Fault, Heading, Listing, Problem, Problems, Sheet, cell_is, quoted, vocabulary, whole_cell},
 };
 
 pub const LOG_HEADING: [&str; 4] = ["scenario", "winner", "minutes", "survivors"];
@@ -20,6 +20,8 @@ vocabulary! {
         Survivors = "survivors" | "standing" | "left standing" | "left",
     }
 }
+
+impl Heading for Column {}
 
 pub struct Bout<G> {
     /// Bouts of one scenario share it.
@@ -36,19 +38,20 @@ pub fn read_log<G: Fitted>(
     sheets: &[Sheet],
     open: impl Fn(&str) -> Result<Scenario, String>,
 ) -> Result<(Vec<Bout<G>>, Vec<Problem>), Problems> {
-    let listing = Listing::find(sheets, &[Column::Scenario, Column::Winner]);
+    let listing = Listing::find(sheets, &[Column::Scenario], |listing| listing.column(Column::Winner).is_some());
     let listing =
         listing.or_else(|| Listing::headless(sheets, |first| outcome::<G>(first.cell(Column::Winner)).is_ok()));
-    let listing = listing.ok_or_else(|| {
+    let mut listing = listing.ok_or_else(|| {
         Problems::only(format!("no row has columns for a scenario and a winner; head them {}", LOG_HEADING.join(", ")))
     })?;
-    let (mut problems, mut scenarios, mut bouts) = (listing.problems.clone(), HashMap::new(), Vec::new());
-    match listing.records().count() {
+    let (mut problems, mut scenarios, mut bouts) =
+        (listing.settle(Column::Scenario), HashMap::new(), Vec::<Bout<G>>::new());
+    match listing.records(Column::Scenario).count() {
         0 => problems.error(None, "the log has no bouts; give each a row"),
         1..=MOST_BOUTS => {}
         _ => return Err(Problems::only("the limit is 1,000 bouts; keep the latest")),
     }
-    for record in listing.records() {
+    for record in listing.records(Column::Scenario) {
         let name = record.cell(Column::Scenario);
         if scenarios.len() == MOST_SCENARIOS && !scenarios.contains_key(name) {
             return Err(Problems::only(format!("the limit is {MOST_SCENARIOS} different scenarios; keep the latest")));
@@ -60,8 +63,12 @@ pub fn read_log<G: Fitted>(
                 .cloned()
                 .ok_or_else(|| Fault(format!("{} is not a battle of {}", quoted(name), G::PROFILE.name.label)))
         };
-        let scenario =
-            scenarios.entry(name).or_insert_with(|| record.need(Column::Scenario, &mut problems, of_this_game)).clone();
+        let scenario = scenarios.entry(name).or_insert_with(|| {
+            let opened = record.need(Column::Scenario, &mut problems, of_this_game)?;
+            // One scenario may go by two names, such as `Duel` and `duel`.
+            Some(bouts.iter().map(|bout| &bout.scenario).find(|known| **known == opened).cloned().unwrap_or(opened))
+        });
+        let scenario = scenario.clone();
         let outcome = record.need(Column::Winner, &mut problems, outcome::<G>);
         let seconds = record.read(Column::Minutes, &mut problems, seconds);
         let Some((scenario, outcome)) = scenario.zip(outcome) else { continue };

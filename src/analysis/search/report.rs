@@ -19,6 +19,7 @@ pub fn chance_in_words(chance: Estimate) -> String {
 /// `+9 (+4 to +14)`. A figure near nothing keeps its decimals, since a verdict rests on its sign.
 pub fn points(gain: Estimate) -> String {
     let [p, low, high] = [gain.p, gain.low, gain.high].map(|share| match 100.0 * share + 0.0 {
+        points if (-0.005..0.0).contains(&points) => "0.00".into(),
         points if points != 0.0 && points.abs() < 0.05 => format!("{points:+.2}"),
         points if points != 0.0 && points.abs() < 0.5 => format!("{points:+.1}"),
         points => format!("{:+}", points.round()),

@@ -16,11 +16,7 @@ use super::shell::{
     pages::{self, Form},
     prelude::*,
 };
-use crate::games::axis::{
-    place::{Place, lost_by, taken_off},
-    plan::Plan,
-    scenario::Scenario,
-};
+use crate::games::axis::{place::Place, plan::Plan, scenario::Scenario, set_aside::SetAside};
 
 pub fn plugin(app: &mut App) {
     pages::plugin::<AxisTab>(app);
@@ -29,24 +25,29 @@ pub fn plugin(app: &mut App) {
 struct AxisTab {
     /// Which units the form offers. A battle of planes alone leaves it as it was.
     place: Place,
+    set_aside: SetAside,
     tracker: TrackerPage,
 }
 
 impl Form for AxisTab {
     type Game = Plan;
-    const OWN_PAGES: &[&str] = &["At the table"];
+    const OWN_PAGES: &[&str] = &[Self::NOTEBOOK_PAGE];
+    const NOTEBOOK_PAGE: &str = "At the table";
 
     fn new() -> Self {
-        Self { place: Place::Land, tracker: TrackerPage::default() }
+        Self { place: Place::Land, set_aside: SetAside::default(), tracker: TrackerPage::default() }
     }
 
     fn show(&mut self, ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
         self.place = self.place.of(draft);
-        let left_out = place::show(ui, draft, &mut self.place);
-        forces::show(ui, draft, self.place);
-        turn::show(ui, draft, self.place);
-        orders::show(ui, draft, self.place);
-        taken_off(left_out + lost_by(draft, Scenario::tidy)).into_iter().for_each(|remark| remarks.add(remark));
+        let remark = self.set_aside.edit(draft, |draft| {
+            let left_out = place::show(ui, draft, &mut self.place);
+            forces::show(ui, draft, self.place);
+            turn::show(ui, draft, self.place);
+            orders::show(ui, draft, self.place);
+            left_out
+        });
+        remark.into_iter().for_each(|remark| remarks.add(remark));
     }
 
     fn own_page(&mut self, _: &str, ui: &mut Ui, shell: &mut Shell) {

@@ -7,7 +7,7 @@ use crate::{
         allies::{Allies, Owner},
         edition::Technology,
         force::{Force, Pieces},
-        place::{Place, ashore, embark, label},
+        place::{Place, ashore, label},
         scenario::{Kamikaze, Scenario, limits},
         units::Side,
     },
@@ -75,14 +75,16 @@ fn landing(ui: &mut Ui, draft: &mut Scenario, ashore: Pieces) {
     hint(ui, "What the transports carry, and planes that fly straight to the shore. Transports are added as needed.");
     let offered = if before.is_empty() { ashore.among(Pieces::LAND) } else { ashore };
     Grid::new("cargo").show(ui, |ui| counts(ui, &mut draft.landing.attackers, offered.without(Pieces::GUNS), table));
-    embark(draft, before);
     if !draft.has_landing() {
         return;
+    }
+    if draft.fights_at_sea || !draft.ignored().is_empty() {
+        ui.checkbox(&mut draft.fights_at_sea, "Attack submarines and transports that could be ignored");
     }
     hint(ui, "The shore's defenders");
     Grid::new("shore").show(ui, |ui| counts(ui, &mut draft.landing.shore, ashore, table));
     if table.has_bombardment && !(draft.has_sea_battle() && draft.bombarding.is_empty()) {
-        hint(ui, "Ships that bombard, if there is no sea battle");
+        hint(ui, "Ships that bombard, if there is no sea battle. With none here, the fleet's own do");
         Grid::new("bombard").show(ui, |ui| bombarding_ships(ui, draft));
     }
 }

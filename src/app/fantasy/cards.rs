@@ -112,6 +112,11 @@ fn enemy(ui: &mut Ui, enemy: &mut Enemy, follows_an_enemy: bool) {
         if follows_an_enemy {
             ui.checkbox(&mut enemy.together, "Together with the enemy before");
         }
+        enemy.in_turn &= enemy.together;
+        if enemy.together {
+            ui.checkbox(&mut enemy.in_turn, "But waits its turn")
+                .explained("They are fought one at a time, with no rest between, and an escape is from them all");
+        }
         if enemy.may_be_picked {
             ui.checkbox(&mut enemy.may_be_picked, "The hero picks targets in this fight");
         }

@@ -42,6 +42,7 @@ struct FantasyTab {
 impl Form for FantasyTab {
     type Game = Route;
     const OWN_PAGES: &[&str] = &[sheet::TITLE, "Skill chart"];
+    const NOTEBOOK_PAGE: &str = sheet::TITLE;
 
     fn new() -> Self {
         let (entered, duels) =

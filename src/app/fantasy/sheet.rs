@@ -43,6 +43,7 @@ enum Wish {
     Roll,
     Correct(Score, u32),
     CorrectEnemy(u8, u32),
+    Carry(Provision, u32),
     EndFight,
     Ahead(Vec<Stop>),
     Undo,
@@ -98,6 +99,7 @@ impl SheetPage {
             Wish::Roll => sheet.roll(&mut dice),
             Wish::Correct(score, value) => sheet.correct(score, value),
             Wish::CorrectEnemy(foe, stamina) => sheet.correct_enemy(foe, stamina),
+            Wish::Carry(provision, count) => sheet.set_carried(provision, count),
             Wish::EndFight => sheet.end_fight(),
             Wish::Ahead(stops) => sheet.set_ahead(stops),
             Wish::Undo => return sheet.undo(),
@@ -175,7 +177,17 @@ fn scores(ui: &mut Ui, sheet: &AdventureSheet) -> Option<Wish> {
             wish = wish.take().or((value != hero.scores[score]).then_some(Wish::Correct(score, value)));
         }
     });
-    ui.label(sheet.pack());
+    CollapsingHeader::new(sheet.pack()).id_salt("pack").show(ui, |ui| {
+        Grid::new("pack").show(ui, |ui| {
+            for &provision in Provision::ALL {
+                let mut count = sheet.carried(provision);
+                ui.label(provision.label());
+                stepped(ui, &mut count, limits::CARRIED);
+                ui.end_row();
+                wish = wish.take().or((count != sheet.carried(provision)).then_some(Wish::Carry(provision, count)));
+            }
+        });
+    });
     wish
 }
 
@@ -187,12 +199,12 @@ fn buttons(ui: &mut Ui, sheet: &AdventureSheet, advice: Option<&Advice>) -> Opti
         for made in sheet.moves() {
             let is_advised = advised.is_some_and(|advised| advised.is_the_choice_of(made));
             let button = large(sheet.label(made));
-            if ui.add(if is_advised { button.fill(ui.visuals().selection.bg_fill) } else { button }).clicked() {
+            if is_tapped(&ui.add(if is_advised { button.fill(ui.visuals().selection.bg_fill) } else { button })) {
                 wish = Some(Wish::Play(made));
             }
         }
         if let Some(title) = sheet.roll_label()
-            && ui.add(large(title.into())).clicked()
+            && is_tapped(&ui.add(large(title.into())))
         {
             wish = Some(Wish::Roll);
         }
@@ -242,5 +254,5 @@ fn enemies(ui: &mut Ui, fight: &Fight, staminas: Vec<u32>, allys_stamina: u32) -
         }
     });
     let end = ui.button("End this fight").on_hover_text("For when a spell or the book ends it");
-    end.clicked().then_some(Wish::EndFight).or(wish)
+    is_tapped(&end).then_some(Wish::EndFight).or(wish)
 }

@@ -14,6 +14,12 @@ use crate::{
 };
 
 const COMPLAINT: &str = "complaint";
+const LOADS: &str = "loads";
+
+/// Tells the boxes how many scenarios have been loaded. What was typed for an earlier one is given up.
+pub fn count_loads(ctx: &Context, loads: u64) {
+    ctx.data_mut(|data| data.insert_temp(Id::new(LOADS), loads));
+}
 
 /// Why something typed in this frame was not taken.
 pub fn take_complaint(ctx: &Context) -> Option<String> {
@@ -131,6 +137,8 @@ struct Typing {
     text: String,
     /// What the line showed before. If that changes, it is another thing's line.
     over: String,
+    /// So is any line once another scenario has been loaded.
+    loads: u64,
     is_refused: bool,
 }
 
@@ -144,13 +152,16 @@ pub fn text_line(
     current: &str,
     take: impl FnOnce(&str) -> Result<(), String>,
 ) {
-    let id = ui.make_persistent_id(id);
-    let typing = ui.data(|data| data.get_temp::<Typing>(id)).filter(|typing| typing.over == current);
-    let mut typing = typing.unwrap_or_else(|| Typing { text: current.into(), over: current.into(), is_refused: false });
+    let (id, loads) = (ui.make_persistent_id(id), ui.data(|data| data.get_temp(Id::new(LOADS)).unwrap_or(0)));
+    let typing =
+        ui.data(|data| data.get_temp::<Typing>(id)).filter(|typing| typing.over == current && typing.loads == loads);
+    let mut typing =
+        typing.unwrap_or_else(|| Typing { text: current.into(), over: current.into(), loads, is_refused: false });
     let line = TextEdit::singleline(&mut typing.text).id(id).desired_width(width).hint_text(prompt);
     let response = ui.add(line.text_color_opt(typing.is_refused.then_some(ERROR)));
     // Taking it under a button that is down would move what is being clicked.
-    let is_at_rest = !response.has_focus() && !ui.input(|input| input.pointer.any_down());
+    // `Response::has_focus` would not do: it is false while the window has no focus, and in a browser the page's own field has it.
+    let is_at_rest = !ui.memory(|memory| memory.has_focus(id)) && !ui.input(|input| input.pointer.any_down());
     let was_left = is_at_rest && (!typing.is_refused || response.lost_focus());
     typing.is_refused &= !response.changed();
     let mut is_kept = typing.text != current;

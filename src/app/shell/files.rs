@@ -74,7 +74,9 @@ impl Shell {
     pub fn choose_file(&mut self) {
         self.dialog.get_or_insert_with(|| {
             Dialog::wait_for(
-                AsyncFileDialog::new().add_filter("Scenarios and rosters", &["txt", "csv", "tsv", "xlsx"]).pick_file(),
+                AsyncFileDialog::new()
+                    .add_filter("Scenarios and rosters", &["txt", "csv", "tsv", "xlsx", "xls", "ods"])
+                    .pick_file(),
                 None,
             )
         });

@@ -35,6 +35,8 @@ use crate::{
 
 /// A page keeps even what it cannot store, for the light page to take up, so there every edit must be offered at once.
 const RETRY_SECONDS: f32 = if cfg!(target_family = "wasm") { 0.0 } else { 5.0 };
+/// How often the saved state is looked at, for what another window or tab has done.
+const FOLLOWING_SECONDS: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
     let input = (Phase::Keys, Phase::Panels, Phase::Notices, Phase::Pointer).chain().run_if(resource_exists::<Screen>);
@@ -143,6 +145,7 @@ fn begin(screen: Res<Screen>, mut shell: ResMut<Shell>) {
     layout::fit_fingers(&screen);
     shell.picked.take().into_iter().for_each(|game| shell.switch_to(game));
     keys::obey(&screen, &mut shell);
+    entry::count_loads(&screen, shell.loads());
     shell.shown = shell.game().name;
     shell.is_turning_to_share = std::mem::take(&mut shell.share().wants_showing);
     if shell.is_turning_to_share {
@@ -169,9 +172,13 @@ fn save_changes(
     mouse: Res<ButtonInput<MouseButton>>,
     mut autosave: ResMut<Autosave>,
     mut shell: ResMut<Shell>,
-    mut tried_at: Local<f32>,
+    (mut tried_at, mut followed_at): (Local<f32>, Local<f32>),
 ) {
     let now = time.elapsed_secs();
+    if now >= *followed_at + FOLLOWING_SECONDS {
+        autosave.follow(&mut shell);
+        *followed_at = now;
+    }
     // A drag changes the scenario every frame, and is saved when it ends.
     if !mouse.pressed(MouseButton::Left) && (shell.unsaved.is_none() || now >= *tried_at + RETRY_SECONDS) {
         autosave.save(&mut shell);

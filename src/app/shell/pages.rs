@@ -23,6 +23,8 @@ pub trait Form: Send + Sync + 'static {
     type Game: Game;
     /// The titles of the pages that only this game has.
     const OWN_PAGES: &[&str] = &[];
+    /// The one of them that works on the document's notebook.
+    const NOTEBOOK_PAGE: &str = "";
 
     fn new() -> Self;
     fn show(&mut self, ui: &mut Ui, draft: &mut <Self::Game as Game>::Written, remarks: &mut Remarks);
@@ -86,6 +88,7 @@ impl<F: Form> Tab<F> {
         top_bar::show(ctx, shell, None);
         // A small screen has no room for a form beside its answers, so the form takes their place under a headline.
         let has_form_alone = shows_setup && !layout::is_roomy(ctx);
+        shell.document().is_on_the_notebook = self.page == Page::Own(F::NOTEBOOK_PAGE) && !has_form_alone;
         if shows_setup && !has_form_alone {
             layout::left(ctx).show(ctx, |ui| self.form(ui, shell));
         }

@@ -63,8 +63,8 @@ pub fn presets_and_undo(ui: &mut Ui, shell: &mut Shell) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         ui.allocate_ui(vec2(178.0, 22.0), |ui| presets(ui, shell));
-        ui.add_enabled(!shell.document().earlier.is_empty(), Button::new("Undo")).clicked().then(|| shell.undo());
-        ui.add_enabled(!shell.document().later.is_empty(), Button::new("Redo")).clicked().then(|| shell.redo());
+        ui.add_enabled(shell.document().may_undo(), Button::new("Undo")).clicked().then(|| shell.undo());
+        ui.add_enabled(shell.document().may_redo(), Button::new("Redo")).clicked().then(|| shell.redo());
     });
     for note in &shell.scenario().header().notes {
         hint(ui, format!("{note}."));

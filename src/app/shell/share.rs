@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Id, TextEdit};
 
 use super::{host, prelude::*};
-use crate::text::{Header, LabelKind};
+use crate::text::{Header, LabelKind, left_out_line};
 
 const MOST_PROBLEMS: usize = 30;
 
@@ -39,7 +39,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
 }
 
 /// Says so, in place of any odds, if the scenario lacks lines of the text that it came from.
+/// Otherwise it lists any that were skipped.
 pub fn withholds_odds(ui: &mut Ui, shell: &mut Shell) -> bool {
+    if let Some(line) = left_out_line(&shell.document().left_out) {
+        hint(ui, line);
+    }
     let share = shell.share();
     if let Some(why) = share.withholding() {
         ui.colored_label(WARNING, why);
@@ -53,7 +57,7 @@ pub fn withholds_odds(ui: &mut Ui, shell: &mut Shell) -> bool {
 
 fn buttons(ui: &mut Ui, shell: &mut Shell) {
     if ui.button("Copy").clicked() {
-        let text = shell.share().text.clone();
+        let text = shell.text_to_pass_on();
         shell.copy(ui.ctx(), text, "the text");
     }
     if let Some(address) = host::link_base()
@@ -72,7 +76,7 @@ fn buttons(ui: &mut Ui, shell: &mut Shell) {
     }
     let is_free = shell.dialog.is_none();
     if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
-        let text = shell.share().text.clone();
+        let text = shell.text_to_pass_on();
         shell.save_as(&format!("{}.txt", shell.scenario().title()), text);
     }
     if ui.add_enabled(is_free, Button::new("Open...")).clicked() {

@@ -130,3 +130,8 @@ impl Explained for Response {
         self.on_hover_text(text)
     }
 }
+
+/// For a button that may have just come under the pointer: the second click of a double one was meant for another.
+pub fn is_tapped(button: &Response) -> bool {
+    button.clicked() && !button.double_clicked() && !button.triple_clicked()
+}

@@ -77,11 +77,11 @@ impl Landmark {
     }
 }
 
-/// On the half-way line, as far as it can be from the others.
+/// The first takes the place of the one that is there by default. The others go on the half-way line, as far as it can be from the others.
 pub fn add_point(scenario: &mut Scenario, name: Label) {
-    // The point that is there by default stays.
-    let unnamed = scenario.points().find(|(name, _)| name.is_none()).map(|(_, at)| at);
-    scenario.point = unnamed;
+    if scenario.named_points.is_empty() && scenario.point.is_none() {
+        return scenario.named_points.push((name, scenario.arena / 2.0));
+    }
     let spots = (1..10).map(|tenths| (scenario.arena * Vec2::new(tenths as f32 / 10.0, 0.5)).round());
     let room = |spot: &Vec2| scenario.points().map(|(_, at)| at.distance(*spot)).fold(f32::MAX, f32::min);
     let spot = spots.max_by(|a, b| room(a).total_cmp(&room(b)));

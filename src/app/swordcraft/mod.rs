@@ -52,7 +52,7 @@ fn advance(
     mut playground: ResMut<Playground>,
 ) {
     playground.follow(&mut shell);
-    playground.advice.iter_mut().for_each(Study::advance);
+    playground.adviser.advance();
     playground.fit.iter_mut().for_each(Study::advance);
     if shell.shows::<Deployment>() {
         playground.playback.advance(time.delta());

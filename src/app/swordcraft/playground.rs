@@ -7,16 +7,15 @@ use super::{
     view::{Selection, Tool, View},
 };
 use crate::{
-    analysis::{
-        compare::Variant,
-        fit::Fit,
-        search::{Counsel, Ranking},
-    },
+    analysis::{compare::Variant, fit::Fit},
     app::shell::Shell,
     catalog::Checked,
     game::Game,
-    games::swordcraft::{deployment::Deployment, replay::Line, report::tally::Tally, scenario::Scenario},
-    session::{Session, Study, work::OddsRun},
+    games::swordcraft::{
+        deployment::Deployment, order_edits::with_names_written_out, replay::Line, report::tally::Tally,
+        scenario::Scenario,
+    },
+    session::{Adviser, Session, Study, work::OddsRun},
     text::Header,
 };
 
@@ -28,17 +27,12 @@ pub struct Playground {
     pub playback: Playback,
     /// With its label, while the field shows a variant and not the scenario.
     pub variant: Option<(String, Checked<Deployment>)>,
-    /// A change to the battle drops these two.
+    /// A change to the battle drops these.
     pub odds: Option<OddsRun<Tally>>,
-    pub advice: Option<Study<Advice>>,
+    pub adviser: Adviser<Deployment>,
     /// Of the log, whatever the scenario.
     pub fit: Option<Study<Option<Fit>>>,
     pub view: View,
-}
-
-pub enum Advice {
-    Plan(Box<Counsel>),
-    Upgrades(Ranking),
 }
 
 impl FromWorld for Playground {
@@ -48,7 +42,16 @@ impl FromWorld for Playground {
         let document = shell.document_of(Deployment::PROFILE.name);
         let (followed, playback) =
             ([document.revision, document.question, document.loads], Playback::new(&scenario, document.run));
-        Self { scenario, followed, playback, variant: None, odds: None, advice: None, fit: None, view: View::default() }
+        Self {
+            scenario,
+            followed,
+            playback,
+            variant: None,
+            odds: None,
+            adviser: Adviser::default(),
+            fit: None,
+            view: View::default(),
+        }
     }
 }
 
@@ -65,7 +68,6 @@ impl Playground {
         }
         if is_changed {
             self.odds.take_if(|_| is_another_battle);
-            self.advice.take_if(|_| is_another_battle);
             self.change_to(document.scenario().of().cloned().expect("a document keeps to its game"));
         }
         if is_loaded {
@@ -83,7 +85,7 @@ impl Playground {
     /// On something that the user asked for.
     pub fn is_working(&self) -> bool {
         self.odds.as_ref().is_some_and(OddsRun::is_running)
-            || self.advice.as_ref().is_some_and(|study| study.result.is_none())
+            || self.adviser.study().is_some_and(|study| study.result.is_none())
             || self.fit.as_ref().is_some_and(|study| study.result.is_none())
     }
 
@@ -144,7 +146,9 @@ impl Playground {
         if now.scenario == as_before {
             return;
         }
-        if now.scenario == (Scenario { commands: now.scenario.commands.clone(), ..as_before }) {
+        let is_only_ordered = with_names_written_out(now.scenario.clone())
+            == with_names_written_out(Scenario { commands: now.scenario.commands.clone(), ..as_before });
+        if is_only_ordered {
             self.playback.recommand(&self.scenario);
         } else {
             // Paused on the deployment, where the edit can be seen.

@@ -4,9 +4,10 @@ use crate::{
     games::swordcraft::{
         deployment::Deployment,
         model::{FighterId, Side, SquadId},
+        roster::Import,
         scenario::Terrain,
     },
-    text::{Label, Problems},
+    text::Label,
 };
 
 pub struct View {
@@ -21,8 +22,6 @@ pub struct View {
     pub is_setting_up: bool,
     /// It is for a picture, which does not wait for anything to be worked out.
     pub is_a_still: bool,
-    /// Whom an order is for, along with the squad that is selected.
-    pub audience: Audience,
     pub detail: Detail,
     pub roster: RosterView,
     pub bout: BoutForm,
@@ -43,7 +42,6 @@ impl Default for View {
             person: None,
             is_setting_up: false,
             is_a_still: false,
-            audience: Audience::Squad,
             detail: Detail::Story,
             roster: RosterView::default(),
             bout: BoutForm::default(),
@@ -64,14 +62,14 @@ impl View {
 pub struct RosterView {
     pub is_open: bool,
     /// Of the last spreadsheet.
-    pub problems: Problems,
+    pub import: Import,
 }
 
 /// A real bout's result, as it is being filled in.
 #[derive(Default)]
 pub struct BoutForm {
-    /// `None` is a draw.
-    pub winner: Option<Side>,
+    /// A place among the game's outcomes, once one has been chosen.
+    pub outcome: Option<usize>,
     pub minutes: Option<f32>,
     pub survivors: Option<u32>,
 }
@@ -110,11 +108,17 @@ pub enum Audience {
 pub struct Selection {
     pub squad: SquadId,
     pub fighter: Option<FighterId>,
+    /// Whom an order is for, along with the squad. It goes with the selection.
+    pub audience: Audience,
 }
 
 impl Selection {
+    pub fn of_squad(squad: SquadId) -> Self {
+        Self { squad, fighter: None, audience: Audience::Squad }
+    }
+
     pub fn of(deployment: &Deployment, fighter: FighterId) -> Self {
-        Self { squad: deployment.fighter(fighter).squad, fighter: Some(fighter) }
+        Self { fighter: Some(fighter), ..Self::of_squad(deployment.fighter(fighter).squad) }
     }
 
     pub fn named(deployment: &Deployment, side: Side, name: &Label) -> Option<Self> {
@@ -130,7 +134,7 @@ impl Selection {
             Some(name) => Self::named(now, unit.side, name),
             None => now.squad_ids().find(|&id| now.squad(id).full_name() == unit.full_name()).map(|squad| {
                 let is_them = |&id: &FighterId| self.fighter.is_some_and(|was| now.name_of(id) == before.name_of(was));
-                Self { squad, fighter: now.squad(squad).fighters().find(is_them) }
+                Self { squad, fighter: now.squad(squad).fighters().find(is_them), ..self }
             }),
         };
         let sizes = |of: &Deployment| of.squads.iter().map(|unit| unit.fighters().len()).collect::<Vec<_>>();

@@ -7,7 +7,7 @@ fn paused_with_a_squad(text: &str, tick: f32) -> App {
     let mut app = app(text);
     playground(&mut app).playback.fight_to_the_end();
     playground(&mut app).playback.hold_at(tick);
-    playground(&mut app).view.selection = Some(Selection { squad: SquadId(0), fighter: None });
+    playground(&mut app).view.selection = Some(Selection::of_squad(SquadId(0)));
     app.run_steps(3);
     app
 }
@@ -68,9 +68,21 @@ fn the_squads_are_grouped_by_warband_and_a_warband_takes_one_order() {
     playground(&mut app).playback.hold_at(0.0);
     app.run_steps(2);
     app.get_by_label("Ravens (70 of 70), shield wall");
-    playground(&mut app).view.selection = Some(Selection { squad: SquadId(0), fighter: None });
+    playground(&mut app).view.selection = Some(Selection::of_squad(SquadId(0)));
     app.run_steps(3);
     click(&mut app, "all of Foxes");
     click(&mut app, "Charge");
     assert_has(&app, "at 0 gold Foxes charge");
+}
+
+#[test]
+fn an_order_for_the_whole_army_ends_with_the_selection() {
+    let mut app = paused_with_a_squad("gold squad 6 shield; gold squad 6 pike; blue squad 12 shield", 20.0);
+    click(&mut app, "all of Gold");
+    app.press_key(Key::Escape);
+    app.run_steps(3);
+    playground(&mut app).view.selection = Some(Selection::of_squad(SquadId(1)));
+    app.run_steps(3);
+    click(&mut app, "Charge");
+    assert_has(&app, "gold Pikes charge");
 }

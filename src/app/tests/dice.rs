@@ -120,3 +120,21 @@ fn every_button_of_the_battleboard_fits_the_narrowest_phone() {
         assert!(app.get_all_by_label("+").all(|button| button.raw_bounds().unwrap().x1 <= 320.0));
     }
 }
+
+#[test]
+fn at_the_table_undo_takes_back_a_tap_and_leaves_the_forces() {
+    let mut app = app("attacker 2 infantry; defender 1 tank");
+    app.get_all_by_label("+").next().unwrap().click();
+    app.run_steps(3);
+    for label in ["At the table", "3 infantry", "Undo"] {
+        click(&mut app, label);
+    }
+    assert_has(&app, "attacker 3 infantry");
+    assert_eq!(shell(&mut app).document().notebook, "");
+    click(&mut app, "Redo");
+    app.get_by_label("2 infantry");
+
+    let same_forces = text(&app);
+    shell(&mut app).open_text(same_forces);
+    assert_eq!(shell(&mut app).document().notebook, "", "a new battle has none of the old one's taps");
+}

@@ -43,12 +43,20 @@ fn the_advice_can_be_watched_adopted_and_undone() {
     assert_has(&app, "gold fighter Ash, sword and shield, or sword");
     click(&mut app, "Undo");
     assert_eq!(text(&app), before);
+    app.get_by_label_contains("Have Ash bring their sword and shield");
+
+    shell(&mut app).edit_with::<Deployment>(None, |draft| draft.time_limit_seconds = 90.0);
+    app.run_steps(3);
+    click(&mut app, "Adopt it");
+    assert_has(&app, "time limit 90");
+    click(&mut app, "Go back to that battle");
+    assert_eq!(text(&app), before);
 }
 
 #[test]
 fn a_bout_is_logged_and_one_is_too_few_to_learn_from() {
     let mut app = app("arena 20 by 16; gold squad 2 shield; blue squad 2 shield");
-    for label in ["Plan", "Learn from real bouts", "Log this bout", "Fit to 1 bout"] {
+    for label in ["Plan", "Learn from real bouts", "Log this bout", "A draw", "Log this bout", "Fit to 1 bout"] {
         click(&mut app, label);
     }
     wait_for_long(&mut app, "too small to learn from");

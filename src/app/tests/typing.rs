@@ -50,6 +50,42 @@ fn a_plan_with_a_typo_stays_to_be_mended_and_esc_gives_typing_up() {
 }
 
 #[test]
+fn a_box_waits_for_enter_while_the_page_has_the_focus() {
+    let mut app = unfolded(SMALL);
+    app.get_all_by_role(Role::TextInput).nth(1).unwrap().focus();
+    app.run_steps(2);
+    app.input_mut().focused = false;
+    for key in "Ash, Bo".chars() {
+        app.input_mut().events.push(egui::Event::Text(key.into()));
+        app.run_steps(2);
+    }
+    assert_eq!(shell(&mut app).document().revision, 0);
+    app.press_key(Key::Enter);
+    app.run_steps(3);
+    assert_eq!(text(&app).matches("gold fighter").count(), 2);
+}
+
+#[test]
+fn a_refused_name_does_not_outlast_its_scenario() {
+    let two = "gold squad 6 shield, named A; gold squad 2 pike, named B; blue squad 6 shield";
+    let mut app = sized(two, 1280.0, 1400.0);
+    enter(&mut app, Role::TextInput, 0, "B");
+    shell(&mut app).open_text("gold squad 3 bow, named A; blue squad 6 shield".into());
+    app.run_steps(3);
+    assert_eq!(app.get_all_by_role(Role::TextInput).next().unwrap().value().unwrap(), "A");
+    assert_has(&app, "named A");
+}
+
+#[test]
+fn two_named_points_are_two_points() {
+    let mut app = sized(&format!("{SMALL}; mode hold the point"), 1280.0, 1400.0);
+    click(&mut app, "Mode, respawn and time");
+    app.run_steps(10);
+    ["Mill", "Ford"].into_iter().for_each(|name| enter(&mut app, Role::TextInput, 0, name));
+    assert_eq!(playground(&mut app).scenario.written().points().count(), 2);
+}
+
+#[test]
 fn a_click_straight_after_typing_loses_neither() {
     let armies = "gold squad 6 shield, named A; gold fighter Ash, shield, in A; blue squad 6 shield";
     for (is_slow, (label, has_landed)) in [true, false].into_iter().flat_map(|is_slow| {

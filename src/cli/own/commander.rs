@@ -1,6 +1,7 @@
 //! Swordcraft's `advise`, `card` and `fit`.
 
 use std::{
+    io::Write,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -16,16 +17,18 @@ use crate::{
         stamped,
         study::{Waiting, finished},
     },
-    catalog::{Checked, Preset, Scenario},
+    catalog::{Checked, NAMES, Preset, Scenario, game_of, link::Link},
     cli::{
         failure::{self, Failure},
         options::{FormatOption, run_number, thread_count},
+        output::{Output, ends_in},
         progress::AtTerminal,
-        source::{bytes_of, save, sheets_of},
+        source::{bytes_of, sheets_of},
     },
-    games::swordcraft::{card::Card, deployment::Deployment, roster::Roster},
+    game::Game,
+    games::swordcraft::{card::Card, deployment::Deployment, roster::SignUp, scenario::Draft},
     report::{Medium, Report, picture},
-    text::{Header, Problems},
+    text::{self, Header, Problem, Problems, with_comments_of},
 };
 
 #[derive(Args)]
@@ -33,7 +36,7 @@ pub struct PlanOptions {
     /// For Swordcraft: rank what to get next and who would be missed most, in place of a plan
     #[arg(long)]
     upgrades: bool,
-    /// For Swordcraft: save the scenario with the advised plan
+    /// For Swordcraft: save the scenario with the advised plan, or with - print it in place of the advice
     #[arg(long, value_name = "FILE.txt", conflicts_with = "upgrades")]
     out: Option<PathBuf>,
 }
@@ -42,7 +45,7 @@ pub struct PlanOptions {
 pub struct CardOptions {
     #[command(flatten)]
     source: Rostered,
-    /// Draw it into this .png or .svg file, in place of printing the message
+    /// Draw it into this .png or .svg file, or with - print it as SVG, in place of printing the message
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -51,7 +54,7 @@ pub struct CardOptions {
 
 #[derive(Args)]
 pub struct FitOptions {
-    /// A .csv, .tsv or .xlsx file, or - for standard input. A scenario's file is looked for beside it
+    /// A spreadsheet, or - for standard input. A scenario's file is looked for beside it
     #[arg(value_name = "LOG")]
     log: PathBuf,
     /// Battles for each scenario in the log [default: 300 to 1500]
@@ -76,47 +79,69 @@ fn at_least(least: u32, runs: Option<u32>) -> Result<Option<u32>, Failure> {
     if runs.is_some_and(|runs| runs < least) { Err(refusal()) } else { Ok(runs) }
 }
 
-fn ends_in(path: &Path, end: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end))
+/// What was left out of a file, if it is a Swordcraft scenario. It may be half of one, or speak of a roster's people.
+fn as_a_scenario(bytes: &[u8]) -> Option<Vec<Problem>> {
+    let source = text::decode(bytes).ok().filter(|source| game_of(source) == Ok(Deployment::PROFILE.name))?;
+    let is_a_roster = text::sheets(bytes).is_ok_and(|sheets| SignUp::is_among(&sheets));
+    let (draft, warnings) = text::read(&source, Draft::default(), NAMES).ok().filter(|_| !is_a_roster)?;
+    draft.scenario.armies.values().any(|army| army.head_count() > 0).then_some(warnings)
 }
 
-fn is_a_spreadsheet(path: &Path) -> bool {
-    ["csv", "tsv", "xlsx"].iter().any(|end| ends_in(path, end))
-        || (path.is_file() && sheets_of(path).is_ok_and(|sheets| Roster::is_among(&sheets)))
+impl PlanOptions {
+    /// If not, the scenario is for its game's own advice.
+    pub fn are_for(&self, scenario: &Scenario) -> bool {
+        scenario.of::<Deployment>().is_some() || self.upgrades || self.out.is_some()
+    }
 }
 
-/// `None` if the scenario is for its game's own advice.
+/// `source` is the scenario's text. There is no report if the plan has been printed in its place.
 pub fn advise(
     scenario: &Scenario,
+    source: &str,
     options: &PlanOptions,
     budget: Option<u32>,
     threads: Option<NonZeroUsize>,
+    out: &mut dyn Write,
 ) -> Result<Option<Report<'static>>, Failure> {
-    if scenario.of::<Deployment>().is_none() && !options.upgrades && options.out.is_none() {
-        return Ok(None);
-    }
-    let scenario = of_swordcraft(scenario, if options.upgrades { "--upgrades" } else { "--out" })?;
-    if options.out.as_deref().is_some_and(is_a_spreadsheet) {
+    let checked = of_swordcraft(scenario, if options.upgrades { "--upgrades" } else { "--out" })?;
+    if options
+        .out
+        .as_deref()
+        .is_some_and(|path| ["csv", "tsv", "xlsx", "xls", "ods"].iter().any(|end| ends_in(path, end)))
+    {
         return Err(Failure::Input("--out writes a scenario, and would spoil a spreadsheet; name a .txt file".into()));
     }
+    let is_the_source = |bytes: &[u8]| text::decode(bytes).is_ok_and(|held| held == source);
+    let is_such = |bytes: &[u8]| is_the_source(bytes) || as_a_scenario(bytes).is_some();
+    let output = options.out.as_deref().map(|path| Output::open(path, "a Swordcraft scenario", is_such)).transpose()?;
     let (budget, runner) = (at_least(LEAST_BUDGET, budget)?, AtTerminal::new());
     if options.upgrades {
-        return Ok(Some(finished(search::upgrades(scenario, budget, Waiting(&runner, threads))).report(Medium::Print)));
+        return Ok(Some(finished(search::upgrades(checked, budget, Waiting(&runner, threads))).report(Medium::Print)));
     }
-    let counsel = finished(search::plan(scenario, budget, Waiting(&runner, threads)));
+    let counsel = finished(search::plan(checked, budget, Waiting(&runner, threads)));
     let mut report = counsel.report(Medium::Print);
-    if let Some(Err(why)) = options.out.as_ref().map(|path| save(path, counsel.advised.scenario.to_string().as_bytes()))
-    {
-        // The search took too long to throw its answer away.
-        failure::list("note", &counsel.advised.scenario.to_string().lines().collect::<Vec<_>>());
-        return Err(why);
+    let Some(output) = output else {
+        report.add("To save the scenario with this plan, add --out FILE.");
+        return Ok(Some(report));
+    };
+    if counsel.is_partial && !counsel.advised.gain.is_some_and(|gain| gain.low > 0.0) {
+        report.warnings.push("stopped before any gain was confirmed, so nothing is saved".into());
+        return Ok(Some(report));
     }
-    report.blocks.extend(options.out.is_none().then_some("To save the scenario with this plan, add --out FILE."));
-    Ok(Some(report))
+    let mut plan = with_comments_of(source, scenario.warnings(), &counsel.advised.scenario.to_string());
+    if let Some(warnings) = as_a_scenario(output.held()).filter(|_| !is_the_source(output.held())) {
+        plan = with_comments_of(&text::decode(output.held())?, &warnings, &plan);
+    }
+    // The search took too long to throw its answer away.
+    output.write(plan.as_bytes(), out).inspect_err(|_| failure::list("note", &Vec::from_iter(plan.lines())))?;
+    Ok((!matches!(output, Output::Standard)).then_some(report))
 }
 
-pub fn card(options: &CardOptions) -> Result<Report<'static>, Failure> {
-    if options.out.as_ref().is_some_and(|path| !ends_in(path, "png") && !ends_in(path, "svg")) {
+/// There is no report if the picture has been printed in its place.
+pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<'static>>, Failure> {
+    let output = options.out.as_deref().map(Output::picture).transpose()?;
+    let [is_a_png, is_an_svg] = ["png", "svg"].map(|end| options.out.as_deref().is_some_and(|path| ends_in(path, end)));
+    if matches!(output, Some(Output::File(..))) && !is_a_png && !is_an_svg {
         return Err(Failure::Input("a card is a picture; end its name in .png or .svg".into()));
     }
     let scenario = of_swordcraft(&options.source.load()?, "a card")?;
@@ -126,25 +151,27 @@ pub fn card(options: &CardOptions) -> Result<Report<'static>, Failure> {
     }
     let (card, mut report) = (Card::new(&scenario.ready, wins), stamped(&scenario.clone().erased()));
     let message = card.message();
-    match &options.out {
-        Some(path) if ends_in(path, "png") => {
+    match &output {
+        Some(output) if is_a_png => {
             let png = picture::png(&card.svg());
-            save(path, &png.bytes)?;
+            output.write(&png.bytes, out)?;
             report.warnings.extend(png.warning);
         }
-        Some(path) => save(path, card.svg().as_bytes())?,
+        Some(output) => output.write(card.svg().as_bytes(), out)?,
         None => report = report.then(Report::from_iter(message.lines())),
     }
     report.set(json!({ "text": message, "chance": wins.chance(), "runs": wins.runs }));
     report.set_sheet(&["text"], message.lines().map(|line| vec![line.to_owned()]).collect::<Vec<_>>());
-    Ok(report)
+    // The message is for pasting as it is, so only a script gets the list.
+    report.fields.extend(Report::default().leaving_out(scenario.warnings()).fields);
+    Ok((!matches!(output, Some(Output::Standard))).then_some(report))
 }
 
 pub fn fit(options: &FitOptions) -> Result<Report<'static>, Failure> {
     let open = |name: &str| {
         let beside = options.log.parent().unwrap_or(Path::new("")).join(name);
         let is_elsewhere =
-            !beside.is_file() && (Path::new(name).is_file() || Preset::find(name).is_some() || name.contains("#link="));
+            !beside.is_file() && (Path::new(name).is_file() || Preset::find(name).is_some() || Link::is_in(name));
         let bytes = bytes_of(if is_elsewhere { Path::new(name) } else { &beside }).map_err(|why| why.to_string())?;
         let scenario = Scenario::from_bytes(&bytes).map_err(|why| why.errors[0].to_string())?;
         let header = Header { seed: options.seed.unwrap_or(scenario.header().seed), ..scenario.header().clone() };
@@ -157,5 +184,6 @@ pub fn fit(options: &FitOptions) -> Result<Report<'static>, Failure> {
         at_least(fit::LEAST_RUNS, options.runs)?,
         Waiting(&AtTerminal::new(), options.threads),
     ));
-    Ok(fit.ok_or_else(|| Failure::Other("stopped before there was a fit".into()))?.report(Medium::Print))
+    let fit = fit.ok_or_else(|| Failure::Other("stopped before there was a fit".into()))?;
+    Ok(fit.report(Medium::Print).leaving_out(&warnings))
 }

@@ -49,9 +49,13 @@ impl MomentOptions {
     }
 }
 
-pub fn play_with_chances(source: &Rostered, run: u32, telling: Telling) -> Result<Report<'static>, Failure> {
-    let scenario = source.load()?;
-    let checked = of_swordcraft(&scenario, "--chances")?;
+pub fn play_with_chances(
+    scenario: &Scenario,
+    source: &Rostered,
+    run: u32,
+    telling: Telling,
+) -> Result<Report<'static>, Failure> {
+    let checked = of_swordcraft(scenario, "--chances")?;
     if checked.written().resume.is_some() {
         return Err(Failure::Input("--chances is for a whole battle; remove the \"resume\" statement".into()));
     }
@@ -86,5 +90,5 @@ pub fn play_with_chances(source: &Rostered, run: u32, telling: Telling) -> Resul
         .map(|of| vec![of.seconds.to_string(), "chance".into(), "gold".into(), of.chance()[0].to_string()]);
     chances.sheet.extend(rows.collect::<Vec<_>>());
     let told = battle::report(&checked.ready, checked.run(run), telling, &turning_points(&readings));
-    Ok(play_heading(&scenario, run).then(told).then(chances))
+    Ok(play_heading(scenario, run).then(told).then(chances))
 }

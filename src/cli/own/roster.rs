@@ -9,7 +9,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::{
-    catalog::{Checked, Scenario, game_of, link::Link},
+    catalog::{Checked, NAMES, Scenario, game_of, link::Link},
     cli::{
         failure::{self, Failure},
         options::FormatOption,
@@ -19,20 +19,24 @@ use crate::{
     games::swordcraft::{
         deployment::Deployment,
         model::Side,
-        roster::{EXAMPLE, Roster},
+        roster::{EXAMPLE, NO_COLUMN, SignUp},
     },
     report::{Report, Stream},
-    text::{self, FORMAT, Problem, some_names, whole_cell},
+    text::{self, FORMAT, whole_cell},
 };
+
+const COMING: &str = "The heading of the roster's column that says who is coming, or \"none\" if everyone is";
 
 #[derive(Args)]
 pub struct RosterOptions {
-    /// A .csv, .tsv or .xlsx file, - for standard input, or "example"
+    /// A .csv, .tsv, .xlsx, .xls or .ods file, - for standard input, or "example"
     #[arg(value_name = "FILE")]
     file: PathBuf,
     /// Whose roster it is
     #[arg(long, value_name = "gold|blue", default_value = "gold", value_parser = side)]
     side: Side,
+    #[arg(long, help = COMING, value_name = "COLUMN")]
+    coming: Option<String>,
     #[command(flatten)]
     pub format: FormatOption,
 }
@@ -45,26 +49,34 @@ pub struct Rostered {
     /// For Swordcraft: a spreadsheet of people to add to Gold. The scenario can then speak of them
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    #[arg(long, help = COMING, value_name = "COLUMN", requires = "roster")]
+    coming: Option<String>,
 }
 
 fn side(typed: &str) -> Result<Side, String> {
     whole_cell(typed, |words| words.choose()).map_err(|fault| fault.0)
 }
 
-/// Also prints its warnings.
-fn read(file: &Path) -> Result<(Roster, Vec<Problem>), Failure> {
+fn read(file: &Path, coming: Option<&str>) -> Result<SignUp, Failure> {
     let sheets =
         if file == "example" && !file.is_file() { text::sheets(EXAMPLE.as_bytes())? } else { sheets_of(file)? };
-    Ok(Roster::read(&sheets).inspect(|(_, warnings)| failure::list("warning", warnings))?)
+    SignUp::read(&sheets, coming).map_err(|mut refusal| {
+        if let Some(title) = refusal.choices.last() {
+            refusal.problems.errors[0].message +=
+                &format!("; choose one, as in --coming '{title}', or give --coming {NO_COLUMN}");
+        }
+        refusal.problems.into()
+    })
 }
 
 pub fn report(options: &RosterOptions) -> Result<Report<'static>, Failure> {
-    let (roster, warnings) = read(&options.file)?;
-    let (text, warnings) =
+    let SignUp { roster, warnings, .. } = read(&options.file, options.coming.as_deref())?;
+    failure::list("warning", &warnings);
+    let (text, messages) =
         (roster.statements(options.side), Vec::from_iter(warnings.iter().map(|warning| &warning.message)));
     let mut report = Report { sheet: Stream::of(roster.rows()), ..Report::from_iter(text.lines()) };
     let game = Deployment::PROFILE.name.name();
-    report.set(json!({ "format": FORMAT, "game": game, "text": text, "people": roster.0.len(), "warnings": warnings }));
+    report.set(json!({ "format": FORMAT, "game": game, "text": text, "people": roster.0.len(), "warnings": messages }));
     Ok(report)
 }
 
@@ -76,7 +88,7 @@ impl Rostered {
 
     pub fn text(&self) -> Result<String, Failure> {
         let bytes = self.bytes()?;
-        match text::sheets(&bytes).is_ok_and(|sheets| Roster::is_among(&sheets))
+        match text::sheets(&bytes).is_ok_and(|sheets| SignUp::is_among(&sheets))
             && Scenario::from_bytes(&bytes).is_err()
         {
             true => Err(Failure::Input(
@@ -98,15 +110,8 @@ impl Rostered {
                 if game_of(&text)? != Deployment::PROFILE.name {
                     return Err(Failure::Input("--roster is for Swordcraft; leave it out".into()));
                 }
-                let (roster, settings) = (read(roster)?.0, self.settings());
-                let scenario = Checked::<Deployment>::read_over(&roster.statements(Side::Gold), &text, &settings)?;
-                let mut overruled = roster.overruled_in(&scenario.written().armies[Side::Gold]);
-                overruled.retain(|name| !settings.iter().any(|setting| setting.contains(&***name)));
-                let cure = "to go by the roster, give the scenario without their lines";
-                let warning =
-                    format!("the scenario overrules what the roster says of {}; {cure}", some_names(&overruled));
-                failure::list("warning", (!overruled.is_empty()).then_some(warning).as_slice());
-                scenario.erased()
+                let rostered = read(roster, self.coming.as_deref())?.with_scenario(&text, NAMES)?;
+                Checked::<Deployment>::amended(rostered, &self.settings())?.erased()
             }
         };
         failure::list("warning", scenario.warnings());

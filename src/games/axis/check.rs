@@ -79,6 +79,14 @@ impl Check<'_> {
             let example = "\"attacker 3 infantry\" and \"defender 2 infantry\"";
             self.problems.error(None, format!("neither side has a unit; add one, as in {example}"));
         }
+        let [attackers, defenders] = Side::BOTH.map(|side| scenario.everything(side).kinds());
+        let could_be_raided = defenders.without(Pieces::GUNS.with(Pieces::of(Unit::Fighter))).is_empty();
+        if let Some(line) = self.draft.facility_line.filter(|_| attackers.is_only(Pieces::PLANES) && could_be_raided) {
+            let lines = format!("\"raid {}\" and \"target major factory\"", scenario.forces[Side::Attacker]);
+            let cure = format!("for a raid, write {lines}; for a battle, leave it out");
+            self.problems
+                .error(Some(line), format!("a factory or a base is bombed, and takes no part in a battle; {cure}"));
+        }
         let [land, ship] = [Pieces::LAND, Pieces::SHIPS].map(|branch| kinds.among(branch).iter().next());
         if let Some((land, ship)) = land.zip(ship).filter(|_| scenario.rules.table().has_special_rules) {
             let [lands, ships] = [land, ship].map(|piece| piece.unit().plural());
@@ -146,27 +154,16 @@ impl Check<'_> {
 
     fn orders(&mut self) {
         let (scenario, first) = (self.scenario, self.scenario.first_wave());
-        let (ships, landed) =
-            (scenario.bombarding.size(), (first.only(Pieces::LANDED) + scenario.landing.cargo()).size());
-        let could_bombard = first.only(Pieces::BOMBARDERS).unmarked();
+        let (ships, landed) = (
+            scenario.bombarding.within(scenario.bombarders()).size(),
+            (first.only(Pieces::LANDED) + scenario.landing.cargo()).size(),
+        );
         if ships > 0 && scenario.is_naval() && !scenario.has_landing() {
             let message = "ships bombard a coast, and this battle is at sea; list them under \"attacker\"";
             self.error(Keyword::Bombard, message);
-        } else if ships > 0 && scenario.has_landing() && scenario.has_sea_battle() {
-            let why = "there is no bombardment after a sea battle, a scramble or a kamikaze strike";
-            self.warn(Keyword::Bombard, format!("{why}; only the ships under \"attacker\" take part"));
         } else if ships > landed && scenario.rounds_past == 0 {
             let idle = counted(ships - landed, "ship");
             self.warn(Keyword::Bombard, format!("each landed unit lets one ship bombard, so {idle} will not fire"));
-        } else if ships == 0
-            && scenario.has_landing()
-            && !scenario.has_sea_battle()
-            && !could_bombard.is_empty()
-            && scenario.rules.table().has_bombardment
-        {
-            let message =
-                format!("with no sea battle the fleet may bombard; say so, as in \"bombard {could_bombard}\"");
-            self.warn(Keyword::ThenLand, message);
         }
         if first.kinds().is_only(Pieces::LANDED)
             && scenario.retreat != Retreat::default()

@@ -12,10 +12,10 @@ vocabulary! {
     #[derive(Default)]
     pub enum RuleSet: "a rule set" {
         #[default]
-        Of1940 = "1940" | "global 1940" | "europe 1940" | "pacific 1940",
-        Of1941 = "1941",
-        Of1942 = "1942" | "1942 second edition" | "1942 2nd edition" | "1942 online" | "aa42",
-        Anniversary = "anniversary" | "anniversary edition" | "aa50",
+        Of1940 = "1940" | "global 1940" | "europe 1940" | "pacific 1940" | "1940 global" | "1940 second edition" | "global" | "g40",
+        Of1941 = "1941" | "v6",
+        Of1942 = "1942" | "1942 second edition" | "1942 2nd edition" | "1942 online" | "1942.2" | "aa42" | "v5",
+        Anniversary = "anniversary" | "anniversary edition" | "anniversary 1941" | "anniversary 1942" | "aa50" | "v3",
         Simple = "simple",
     }
 }
@@ -62,8 +62,10 @@ pub struct RuleTable {
     pub has_bombardment: bool,
     /// Scrambling, kamikaze, and raids on facilities.
     pub has_air_war: bool,
-    /// However many AA guns there are, each plane is shot at once. A gun is captured, and never a casualty.
+    /// However many AA guns there are, each plane has a die of its own, which can down no other. A gun is captured, and never a casualty.
     pub guns_stand_aside: bool,
+    /// Transports may unload beside an ignored submarine only if a warship is with them.
+    pub transports_need_an_escort: bool,
     /// Those that a side may have.
     pub offers: Technologies,
     known: Technologies,
@@ -79,6 +81,7 @@ struct File {
     has_bombardment: bool,
     has_air_war: bool,
     guns_stand_aside: bool,
+    transports_need_an_escort: bool,
     technologies: Vec<Technology>,
     shipyard_costs: BTreeMap<Unit, u8>,
     units: BTreeMap<Unit, Stats>,
@@ -93,6 +96,7 @@ impl RuleTable {
             has_bombardment: file.has_bombardment,
             has_air_war: file.has_air_war,
             guns_stand_aside: file.guns_stand_aside,
+            transports_need_an_escort: file.transports_need_an_escort,
             offers: EnumMap::from_fn(|technology| file.technologies.contains(&technology)),
             known: Technologies::default(),
             units: EnumMap::from_fn(|unit| file.units.get(&unit).copied()),

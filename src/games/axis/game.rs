@@ -159,6 +159,16 @@ impl Game for Plan {
         ]
     }
 
+    fn outdates(&self, notebook: &str, is_newly_loaded: bool) -> bool {
+        is_newly_loaded || tracker::Tracker::is_stale(notebook, self)
+    }
+
+    fn take_back(&self, notebook: &str) -> Option<String> {
+        let mut tracker = Some(tracker::Tracker::open(notebook, self)).filter(|tracker| !tracker.is_fresh())?;
+        tracker.take_back();
+        Some(tracker.notebook())
+    }
+
     fn goal(&self) -> usize {
         self.aim() as usize
     }

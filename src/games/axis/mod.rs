@@ -26,6 +26,7 @@ mod round;
 pub mod rules;
 pub mod sampled;
 pub mod scenario;
+pub mod set_aside;
 mod smartest;
 mod tactics;
 #[cfg(test)]

@@ -9,8 +9,16 @@ const KAMIKAZE: Die = Die::at(2);
 #[derive(Debug, Clone, Copy)]
 pub struct Salvo {
     pub pool: Pool,
-    /// `None` is the planes.
-    pub ship: Option<Piece>,
+    pub aim: Aim,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Aim {
+    /// The attacker's order of loss picks the casualties.
+    AnyPlane,
+    /// Each die is for one of these planes.
+    Planes(Piece),
+    Ship(Piece),
 }
 
 impl Wave {
@@ -18,26 +26,33 @@ impl Wave {
     pub fn salvos(&self, board: &Board) -> impl Iterator<Item = Salvo> + use<'_> {
         let table = &self.tables[Side::Defender];
         let guns = if self.draws_aaa_fire { board[Side::Defender].alive()[Piece::plain(Unit::Aaa)] } else { 0 };
-        let planes = if guns > 0 { board[Side::Attacker].fighting.count(Pieces::PLANES) } else { 0 };
-        let shots = if table.guns_stand_aside { planes } else { planes.min(SHOTS_A_GUN * guns) };
-        let aaa_fire = (shots > 0).then(|| Salvo { pool: Pool::of(Die::at(table.flak()), shots), ship: None });
+        let planes = board[Side::Attacker].fighting.only(if guns > 0 { Pieces::PLANES } else { Pieces::default() });
+        let flak = |aim, shots| Salvo { pool: Pool::of(Die::at(table.flak()), shots), aim };
+        let aaa_fire = match planes.size() as u16 {
+            0 => Vec::new(),
+            _ if table.guns_stand_aside => {
+                planes.iter().map(|(plane, count)| flak(Aim::Planes(plane), count)).collect()
+            }
+            count => vec![flak(Aim::AnyPlane, count.min(SHOTS_A_GUN * guns))],
+        };
         let dives =
-            self.kamikaze.iter().map(|&(ship, count)| Salvo { pool: Pool::of(KAMIKAZE, count), ship: Some(ship) });
+            self.kamikaze.iter().map(|&(ship, count)| Salvo { pool: Pool::of(KAMIKAZE, count), aim: Aim::Ship(ship) });
         aaa_fire.into_iter().chain(dives)
     }
 
     /// Hits that a ship did not need are wasted.
     pub fn suffer(&self, board: &mut Board, salvo: Salvo, hits: u16) {
         let attackers = &mut board[Side::Attacker].fighting;
-        match salvo.ship {
-            None => self.orders[Side::Attacker].shoot_down(attackers, hits),
-            Some(ship) if hits > 0 => {
+        match salvo.aim {
+            Aim::Planes(plane) => attackers[plane] -= hits,
+            Aim::AnyPlane => self.orders[Side::Attacker].shoot_down(attackers, hits),
+            Aim::Ship(ship) if hits > 0 => {
                 attackers[ship] -= 1;
                 if let Some(damaged) = self.tables[Side::Attacker].damaged(ship).filter(|_| hits == 1) {
                     attackers[damaged] += 1;
                 }
             }
-            Some(_) => {}
+            Aim::Ship(_) => {}
         }
     }
 }

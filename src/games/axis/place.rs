@@ -83,27 +83,10 @@ pub fn label(piece: Piece) -> String {
     if piece.mark() == Mark::Damaged { format!("Damaged {}", piece.unit().plural()) } else { piece.unit().label() }
 }
 
-/// After a change to what is to land, whose cargo was `before`. Transports are added as needed, and with no cargo there
-/// is no landing.
-pub fn embark(draft: &mut Scenario, before: Force) {
-    let cargo = draft.landing.cargo();
-    if cargo.is_empty() {
-        (draft.landing, draft.bombarding) = Default::default();
-    } else if cargo != before {
-        let transports = &mut draft.forces[Side::Attacker][Piece::plain(Unit::Transport)];
-        *transports = transports_for(&cargo).max(*transports);
-    }
-}
-
 /// A new battle, with one unit a side and no orders.
 pub fn clear(draft: &mut Scenario, place: Place) {
     *draft = Scenario { rules: draft.rules, ..Scenario::default() };
     fit(draft, place);
-}
-
-/// Tells of the pieces that a change took away, if there were any.
-pub fn taken_off(pieces: Force) -> Option<String> {
-    (!pieces.is_empty()).then(|| format!("Taken off the board: {pieces}. Undo brings them back"))
 }
 
 /// Makes a change, and gives the pieces that it took off the board.

@@ -108,6 +108,12 @@ impl Plan {
             Outcome::Holds | Outcome::BothSurvive if is(wave + 1, Phase::Attack) => {
                 Some(Fight { wave: wave + 1, defenders: self.repaired(defenders) })
             }
+            // Nobody is left to fight, so the first wave that has a land unit walks in.
+            Outcome::Clears | Outcome::BothDestroyed => {
+                let walks_in = |&later: &usize| self.waves[later].attackers.kinds().has(Pieces::LAND);
+                let wave = (wave + 1..=last).take_while(|&later| is(later, Phase::Attack)).find(walks_in)?;
+                Some(Fight { wave, defenders })
+            }
             _ => None,
         }
     }
@@ -152,15 +158,17 @@ impl Layout<'_> {
         let attack = |(number, &attackers): (usize, &Force)| Wave {
             number,
             is_naval,
-            allies: scenario.allies.clone(),
+            allies: scenario.allies.within(scenario.defenders()),
             scrambled: scenario.scrambled,
             ..self.wave(Phase::Attack, [attackers, scenario.defenders()])
         };
         let mut waves: Vec<_> = [&first].into_iter().chain(&scenario.later_waves).enumerate().map(attack).collect();
         let wave = &mut waves[0];
-        wave.draws_aaa_fire = scenario.rounds_past == 0;
+        wave.draws_aaa_fire = scenario.rounds_past == 0 && !scenario.is_past_opening_fire;
         if scenario.rounds_past == 0 {
             wave.bombardment = self.bombardment(&first);
+        }
+        if wave.draws_aaa_fire {
             wave.kamikaze = kamikaze_targets(&scenario.kamikaze, &first);
         }
         if let Some(raid) = scenario.raid {
@@ -172,14 +180,13 @@ impl Layout<'_> {
     }
 
     fn landings(&self) -> impl Iterator<Item = Wave> {
-        let (scenario, landing) = (self.scenario, &self.scenario.landing);
+        let landing = &self.scenario.landing;
         (0..=transports_for(&landing.cargo())).map(move |transports| {
             let troops = aboard(&landing.cargo(), transports).remarked(Mark::None, Mark::Landed);
             let mut wave = self.wave(Phase::Landing, [troops + landing.attackers.only(Pieces::PLANES), landing.shore]);
             // Planes that were sent ahead must fight a round even if nothing lands, and then they go home.
             wave.retreat.when_only_air |= transports == 0;
-            let bombardment = if scenario.has_sea_battle() { Pool::default() } else { self.bombardment(&troops) };
-            Wave { number: 1, allies: landing.allies.clone(), bombardment, ..wave }
+            Wave { number: 1, allies: landing.allies.clone(), bombardment: self.bombardment(&troops), ..wave }
         })
     }
 
@@ -228,7 +235,7 @@ impl Layout<'_> {
         let (mut pool, mut landed) = (Pool::default(), attackers.count(Pieces::LANDED));
         for unit in [Unit::Battleship, Unit::Cruiser] {
             let die = Die::at(self.scenario.rules.table().stats(unit).value(Side::Attacker));
-            pool.add(die, draw(&mut landed, self.scenario.bombarding[Piece::plain(unit)]));
+            pool.add(die, draw(&mut landed, self.scenario.bombarders()[Piece::plain(unit)]));
         }
         pool
     }

@@ -68,7 +68,7 @@ impl Round<'_> {
             self.step(|round| {
                 let hits = round.roll_pool(Side::Defender, salvo.pool, false);
                 wave.suffer(&mut round.battle.board, salvo, hits);
-                Some(salvo.ship.map_or(Step::AaaFire, |ship| Step::Kamikaze(ship.unit())))
+                Some(if let Aim::Ship(ship) = salvo.aim { Step::Kamikaze(ship.unit()) } else { Step::AaaFire })
             });
         }
         is_contested(&self.battle.board)

@@ -40,6 +40,11 @@ impl Tracker {
         tracker
     }
 
+    /// Whether `notebook` has taps of another battle than this.
+    pub fn is_stale(notebook: &str, plan: &Plan) -> bool {
+        !notebook.is_empty() && Self::open(notebook, plan).is_fresh()
+    }
+
     pub fn notebook(&self) -> String {
         if self.is_fresh() { String::new() } else { ron::to_string(self).expect("it is plain data") }
     }
@@ -92,10 +97,22 @@ impl Position {
         self.is_stalemate || !is_contested(&self.board)
     }
 
-    /// Once it is, the attacker may leave, and there is no more AAA fire or bombardment.
+    /// Once it is, the attacker may leave, and there is no more bombardment. What AAA or kamikaze could have done is
+    /// taken to be theirs, and so is no start of the first round.
     pub fn is_under_way(&self, plan: &Plan) -> bool {
-        let counts = |board: &Board| board.map(|_, army| army.alive());
-        self.rounds > 0 || counts(&self.board) != counts(&plan.board(self.fight))
+        let (wave, start) = (&plan.waves[self.fight.wave], plan.board(self.fight));
+        let mut lost = start[Side::Attacker].alive() - self.board[Side::Attacker].alive();
+        for Salvo { pool, aim } in wave.salvos(&start) {
+            let (pieces, mut most) = match aim {
+                Aim::AnyPlane => (Pieces::PLANES, pool.dice().map(|(_, count)| count).sum()),
+                Aim::Planes(plane) => (Pieces::of(plane.unit()), u16::MAX),
+                Aim::Ship(ship) => (Pieces::of(ship.unit()), 1),
+            };
+            for piece in pieces.iter() {
+                lost[piece] -= draw(&mut most, lost[piece]);
+            }
+        }
+        self.rounds > 0 || !lost.is_empty() || start[Side::Defender].alive() != self.board[Side::Defender].alive()
     }
 
     /// Every kind of piece that a side has had or may come to have in this battle, with how many are fighting.
@@ -155,7 +172,10 @@ impl Position {
         rest.later_waves.drain(..wave.number.min(rest.later_waves.len()));
         (rest.scrambled, rest.allies, rest.retreat) = Default::default();
         rest.rounds_past = self.is_under_way(plan).into();
+        rest.is_past_opening_fire = self.board[Side::Attacker].alive() != start[Side::Attacker].alive();
+        rest.bombarding = plan.scenario.bombarders();
         if wave.phase == Phase::Sea {
+            (rest.fights_at_sea, rest.holds_fire) = (true, true);
             rest.landing.attackers = wave.afloat(&self.board) + rest.landing.attackers.only(Pieces::PLANES);
         } else {
             rest.landing = Landing::default();

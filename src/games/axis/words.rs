@@ -1,7 +1,7 @@
 //! A battle and its odds, in a player's words.
 
 use super::*;
-use crate::text::{Vocabulary, counted, percent};
+use crate::text::{Vocabulary, counted, percent, signed};
 
 impl Outcome {
     pub fn label(self) -> String {
@@ -16,6 +16,29 @@ impl Outcome {
             Self::BothDestroyed => "Both sides are destroyed.",
             Self::BothSurvive => "Both sides survive.",
         }
+    }
+}
+
+impl Scenario {
+    /// What is taken for granted before a landing, each with the statement that says otherwise.
+    pub fn assumptions(&self) -> Vec<String> {
+        let (ignored, ships, mut said) = (self.ignored(), self.bombarders(), Vec::new());
+        if !ignored.is_empty() {
+            said.push(format!(
+                "The landing ignores the enemy's {ignored}. For a sea battle, add \"attacker fights at sea\"."
+            ));
+        }
+        if self.bombarding.is_empty() && !ships.is_empty() {
+            said.push(format!(
+                "With no sea battle, the fleet bombards with {ships}. To stop that, add \"bombard none\"."
+            ));
+        } else if !self.bombarding.is_empty() && ships.is_empty() {
+            said.push(format!(
+                "There is a sea battle, so nothing bombards. The fleet fights it with {}.",
+                self.first_wave()
+            ));
+        }
+        said
     }
 }
 
@@ -38,15 +61,16 @@ pub fn costs(plan: &Plan, distribution: &OutcomeDistribution) -> Vec<String> {
     let [low, high] = [0.05, 0.95].map(|share| distribution.swing_at(share));
     let losses = format!("the attacker loses {attacker:.1} IPCs and the defender {defender:.1}");
     if plan.is_a_raid() {
-        let net = swing + damage;
+        let net = signed(swing + damage);
         return vec![
             format!("On average {losses}."),
-            format!("Counting an IPC to repair each damage, the attacker gains {net:+.1}."),
+            format!("Counting an IPC to repair each damage, the attacker gains {net}."),
         ];
     }
+    let swing = signed(swing);
     let mut sentences = vec![
         format!("On average {losses}, in {rounds:.1} rounds."),
-        format!("The swing to the attacker is {swing:+.1} IPCs, and from {low:+} to {high:+} in nine battles of ten."),
+        format!("The swing to the attacker is {swing} IPCs, and from {low:+} to {high:+} in nine battles of ten."),
     ];
     if stranded >= 0.05 {
         sentences.push(format!("{stranded:.1} defending planes are left with no deck. They are not counted as lost."));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{
+    adventure::AdventureSheet,
     advice::{Advice, NoAdvice},
     chart::DrawChart,
     exact::Solution,
@@ -72,13 +73,16 @@ impl Game for Route {
     }
 
     fn runs(&self) -> u32 {
-        self.scenario.header.runs.filter(|_| self.why_no_dice().is_none()).unwrap_or_else(|| self.usual_runs())
+        let runs = self.scenario.header.runs.filter(|_| self.why_no_dice().is_none());
+        if self.refusal().is_some() { 0 } else { runs.unwrap_or_else(|| self.usual_runs()) }
     }
 
     fn refusal(&self) -> Option<String> {
+        let (strategy, others) = (self.scenario.strategy, "choose another strategy, such as \"when it pays\"");
         let why = || {
-            let no_dice = self.why_no_dice()?;
-            let unsolved = exact::Survey::all(self, self.scenario.strategy, exact::MOST_STATES).err()?;
+            let needs_it = || format!("\"{strategy}\" cannot be played without the solver; {others}");
+            let no_dice = self.why_no_dice().or_else(|| self.needs_solving().then(needs_it))?;
+            let unsolved = exact::Survey::all(self, strategy, strategy.most_states()).err()?;
             Some(format!("{unsolved}, and {no_dice}"))
         };
         self.refusal.get_or_init(why).clone()
@@ -103,7 +107,8 @@ impl Game for Route {
             (None, 0) => "No fight has finished.".into(),
             (None, runs) => words::verdict(tally.wins as f64 / runs as f64, false),
         };
-        let caveats: Vec<_> = self.scenario.strategy.caveat(solved).into_iter().chain(self.why_few_runs()).collect();
+        let sampled = solved.refusal().map(|why| format!("{why}, so the answer is sampled"));
+        let caveats: Vec<_> = sampled.into_iter().chain(self.why_few_runs()).collect();
         Odds {
             exact: solved.exactly().map(Solution::as_exact),
             sampled: tally.as_sampled(),
@@ -149,6 +154,11 @@ impl Game for Route {
             Choice::new("hero stamina", "The hero's Stamina", (14..=24).step_by(2)),
             Choice::new("hero luck", "The hero's Luck", 7..=12),
         ]
+    }
+
+    fn take_back(&self, notebook: &str) -> Option<String> {
+        let mut sheet = AdventureSheet::open(notebook).ok()??;
+        sheet.undo().ok().map(|()| sheet.notebook())
     }
 
     fn doubts(&self, variant: &Self) -> Vec<String> {

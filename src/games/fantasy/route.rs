@@ -100,14 +100,6 @@ impl Route {
 /// Those that come too late to do anything.
 fn report_idle_stops(draft: &Draft, last_fight: Option<usize>, last_event: Option<usize>, problems: &mut Problems) {
     const IDLE: &str = "no fight comes after this, so it changes nothing";
-    let is_unhurt = draft.scenario.hero.sheet.is_none_or(|sheet| sheet.now == sheet.starting);
-    let first = draft.scenario.stops.iter().enumerate().find(|(_, stop)| !matches!(stop, Stop::Carries(..)));
-    if let Some((index, Stop::Provision(potion @ (Provision::Strength | Provision::Skill)))) = first
-        && is_unhurt
-    {
-        let cure = format!("to keep it for later, write \"carries {potion}\"");
-        problems.warn(draft.line_of(index), format!("this is drunk before anything has been lost; {cure}"));
-    }
     let mut last_idle = None;
     for (index, stop) in draft.scenario.stops.iter().enumerate().filter(|&(index, _)| Some(index) > last_fight) {
         let (line, is_after_all) = (draft.line_of(index), Some(index) > last_event);
@@ -133,7 +125,8 @@ fn stages(draft: &Draft, count: usize, problems: &mut Problems) -> Vec<(usize, S
         let stage = match *stop {
             Stop::Enemy(ref enemy) if enemy.together => {
                 if stops[..index].last().and_then(Stop::enemy).is_none() {
-                    refuse("\"together\" needs an enemy just before it to join; move it, or drop the word");
+                    let clause = if enemy.in_turn { "in turn" } else { "together" };
+                    refuse(&format!("\"{clause}\" needs an enemy just before it to join; move it, or drop that"));
                 }
                 continue;
             }
@@ -201,7 +194,8 @@ fn deadlock(fight: &Fight, skill: u32) -> Option<usize> {
         let foe = &fight.foes[target];
         let falls = can(foe, Clash::Won) && (fight.arms.damage > 0 || foe.enemy.falls_on_hits.is_some());
         // Where the others can be beaten first, any of them may be left alone with the hero.
-        let left = if fight.is_open() { &fight.foes[target..=target] } else { &fight.foes[target..] };
+        let beside = fight.foes[target + 1..].iter().take_while(|foe| !fight.is_open() && !foe.enemy.in_turn).count();
+        let left = &fight.foes[target..=target + beside];
         !falls && foe.enemy.leaves_after_rounds.is_none() && !left.iter().any(ends_it)
     })
 }

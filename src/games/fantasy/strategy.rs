@@ -11,7 +11,7 @@ use crate::{
     text::Vocabulary,
 };
 
-/// What `optimal` is played as where it cannot be worked out.
+/// What `optimal` is played as in the trial runs that find how long a route takes. No answer comes from those.
 const STAND_IN: LuckStrategy = LuckStrategy::WhenItPays;
 
 /// The most states, for each hero, that are solved only to set beside the route's own strategy.
@@ -29,8 +29,12 @@ pub struct Prospect {
 }
 
 impl LuckStrategy {
+    pub fn most_states(self) -> u64 {
+        if self == Self::Optimal { MOST_STATES_OF_ALL_HEROES } else { MOST_STATES }
+    }
+
     pub fn solve(self, route: &Route, stop: Stop) -> Solved<Solution> {
-        match exact::solve(route, self, MOST_STATES, stop) {
+        match exact::solve(route, self, self.most_states(), stop) {
             Ok(solution) => Solved::Exactly(solution),
             Err(Unsolved::Stopped) => Solved::NotTried,
             Err(why) => Solved::Refused(why.to_string()),
@@ -41,13 +45,6 @@ impl LuckStrategy {
         let courses = solved.exactly().filter(|_| self == Self::Optimal).map(|solution| solution.courses.clone());
         let strategy = if self == Self::Optimal && courses.is_none() { STAND_IN } else { self };
         Expedition { route: route.clone(), strategy, courses }
-    }
-
-    /// What the user must be told about an answer that is not what they asked for.
-    pub fn caveat(self, solved: &Solved<Solution>) -> Option<String> {
-        let stand_in = format!(", with \"{STAND_IN}\" in place of \"optimal\"");
-        let stand_in = if self == Self::Optimal { &stand_in } else { "" };
-        Some(format!("{}, so the answer is sampled{stand_in}", solved.refusal()?))
     }
 }
 
@@ -61,7 +58,7 @@ pub fn prospects(route: &Arc<Route>, solved: &Solved<Solution>, batch: Batch, st
         if route.stages.iter().any(has_choices) { QUICK_WITH_CHOICES } else { QUICK } * route.heroes.len() as u64;
     let prospect = |&strategy: &LuckStrategy| {
         let known = solved.exactly().filter(|_| strategy == route.scenario.strategy).map(|solution| solution.survives);
-        let exact = known.or_else(|| Some(exact::solve(route, strategy, most, stop).ok()?.survives));
+        let exact = known.or_else(|| Some(exact::solve(route, strategy, most.min(MOST_STATES), stop).ok()?.survives));
         let sample = || {
             let tally = batch.fight_here(&strategy.expedition(route, &Solved::NotTried), stop);
             (tally.runs > 0).then(|| tally.wins as f64 / tally.runs as f64)

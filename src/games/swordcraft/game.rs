@@ -7,7 +7,7 @@ use super::{
     model::{Armour, Assumption, Doctrine, Estimate, Formation, Side, ticks},
     replay::clock,
     report::{self, tally::Tally},
-    roster::Roster,
+    roster::SignUp,
     scenario::{Cue, DEFAULT_RUNS, Draft, Healing, LeftyPlacement, Resume, Scenario},
 };
 use crate::{
@@ -138,7 +138,7 @@ impl Game for Deployment {
     }
 
     fn wants(sheets: &[Sheet]) -> bool {
-        Roster::is_among(sheets)
+        SignUp::is_among(sheets)
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -146,14 +146,22 @@ impl Game for Deployment {
     }
 
     /// A slip in a fighter's name would add a second fighter, and so win the comparison.
-    fn doubts(&self, variant: &Self) -> Vec<String> {
+    fn slips(&self, variant: &Self) -> Vec<String> {
         let of_side = |side: Side| {
             let known = move || self.scenario.armies[side].people.iter().map(|person| &*person.name);
             let names = variant.scenario.armies[side].people.iter().map(|person| &person.name);
             names.filter(move |name| !known().any(|known| name.is(known))).filter_map(move |name| {
-                Some(format!("this adds a fighter called {name}; did you mean {}?", closest(name, known())?))
+                // `Ash 2` is somebody else.
+                let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+                let meant = closest(name, known()).filter(|_| !is_numbered)?;
+                let cure = "a newcomer needs a name less like it";
+                Some(format!("this adds a fighter called {name}; did you mean {meant}? If not, {cure}"))
             })
         };
+        Side::BOTH.into_iter().flat_map(of_side).collect()
+    }
+
+    fn doubts(&self, variant: &Self) -> Vec<String> {
         let up_to = |scenario: &Scenario, moment: f32| {
             let mut past = scenario.clone();
             past.commands.retain(|command| !matches!(command.cue, Cue::At { seconds } if seconds >= moment));
@@ -164,7 +172,7 @@ impl Game for Deployment {
             .resume
             .filter(|resume| up_to(&self.scenario, resume.seconds) != up_to(&variant.scenario, resume.seconds));
         let rewrites = rewrites.map(|Resume { seconds, .. }| format!("this may change the battle before {seconds} s too; to go on from there, give an order with \"at {seconds}\""));
-        Side::BOTH.into_iter().flat_map(of_side).chain(rewrites).collect()
+        Vec::from_iter(rewrites)
     }
 
     /// Every spelling of the share of left-handers, and of their placement, has "left" in it.

@@ -1,38 +1,106 @@
 //! Keeps the orders that are given in mid-battle with their squads, while a form edits the armies.
+//!
+//! An order knows a squad by its name, and an automatic name depends on the squad's kit, its warband and the other
+//! squads. So the name of a squad that has an order is written out before any edit, and from then on no edit changes it
+//! but a renaming.
 
 use super::{
     deployment::Deployment,
     model::Side,
-    scenario::{Command, Cue, Directive, Scenario},
+    scenario::{Army, Command, Cue, Directive, Scenario, SquadSource, Troop, read_kit},
 };
-use crate::text::{Label, counted};
+use crate::text::{Label, LabelKind, counted, whole_cell};
 
-/// After an edit to the armies, an order follows a squad that was renamed, and goes with one that is gone. Gives a
+/// Has `edit` change a scenario. An order follows a squad that it renames, and goes with one that it removes. Gives a
 /// remark if any went.
-pub fn follow_their_squads(before: &Scenario, draft: &mut Scenario) -> Option<String> {
-    if draft.commands.is_empty() || draft.armies == before.armies {
+pub fn edit_armies(scenario: &mut Scenario, edit: impl FnOnce(&mut Scenario)) -> Option<String> {
+    if scenario.commands.is_empty() {
+        edit(scenario);
         return None;
     }
-    for side in Side::BOTH {
-        let [old, new] = [before, &*draft].map(|scenario| scenario.armies[side].troops());
-        let renamed = old
-            .iter()
-            .zip(&new)
-            .filter(|(was, _)| old.len() == new.len() && new.iter().all(|now| now.name != was.name));
-        for (was, now) in renamed {
-            let names = draft.commands.iter_mut().flat_map(|command| names_in(command, side));
-            names.filter(|name| name.is(&was.name)).for_each(|name| *name = now.label());
-        }
+    let mut before = scenario.clone();
+    pin(&mut before, false);
+    let mut draft = before.clone();
+    edit(&mut draft);
+    if draft.armies == before.armies {
+        *scenario = Scenario { armies: std::mem::take(&mut scenario.armies), ..draft };
+        return None;
     }
-    let lost = Deployment::orders_for_nobody(draft);
-    lost.iter().rev().for_each(|&place| drop(draft.commands.remove(place)));
-    (!lost.is_empty()).then(|| {
-        format!("Removed {} that no squad could now follow. Undo goes back", counted(lost.len() as u64, "order"))
-    })
+    let given = draft.commands.len();
+    Side::BOTH.into_iter().for_each(|side| follow(side, &before.armies[side], &mut draft));
+    for place in Deployment::orders_for_nobody(&draft).into_iter().rev() {
+        draft.commands.remove(place);
+    }
+    let lost = (given - draft.commands.len()) as u64;
+    *scenario = draft;
+    (lost > 0).then(|| format!("Removed {} that no squad could now follow. Undo goes back", counted(lost, "order")))
 }
 
-/// Those that are of one side's squads.
-fn names_in(Command { cue, to, directive }: &mut Command, side: Side) -> impl Iterator<Item = &mut Label> {
+/// Adds an order in place of any other to the same people at the same cue. Its target is one squad, even where that
+/// squad's name is also a kit's.
+pub fn give(scenario: &mut Scenario, command: Command) {
+    let mut others = std::mem::replace(&mut scenario.commands, vec![command.clone()]);
+    pin(scenario, true);
+    others.retain(|earlier| (&earlier.cue, &earlier.to) != (&command.cue, &command.to));
+    scenario.commands.splice(..0, others);
+}
+
+/// Giving an order writes its squad's name out, which changes no battle. This hides that difference.
+pub fn with_names_written_out(mut scenario: Scenario) -> Scenario {
+    for army in scenario.armies.values_mut() {
+        army.troops().iter().for_each(|troop| army.call(troop, troop.label()));
+    }
+    scenario
+}
+
+/// Writes out the name of each squad that an order speaks of.
+fn pin(scenario: &mut Scenario, pins_kits: bool) {
+    for (side, army) in &mut scenario.armies {
+        let troops = army.troops();
+        for (name, is_a_target) in scenario.commands.iter_mut().flat_map(|command| names_in(command, side)) {
+            // `attack healers` means them all, whatever their squads are called.
+            let is_a_kit = is_a_target && !pins_kits && whole_cell(name, read_kit).is_ok();
+            if let Some(troop) = Troop::behind(name, &troops).filter(|_| !is_a_kit) {
+                army.call(troop, troop.label());
+            }
+        }
+    }
+}
+
+/// Renames or drops what the orders say of one side's squads, which were `before`'s.
+fn follow(side: Side, before: &Army, draft: &mut Scenario) {
+    let (army, old) = (&draft.armies[side], before.troops());
+    let new = Vec::from_iter(army.troops().into_iter().filter(|troop| has_its_own_name(army, troop)));
+    let is_the_same = |was: &Troop, now: &Troop| match (was.source, was.people.first(), now.people.first()) {
+        (SquadSource::Statement(_), ..) => was.source == now.source && before.squads.len() <= army.squads.len(),
+        (_, Some(&one), Some(&other)) => before.people[one].name == army.people[other].name,
+        _ => false,
+    };
+    let heir = |was: &Troop| {
+        let is_renamed = |now: &&Troop| is_the_same(was, now) && old.iter().all(|other| other.name != now.name);
+        new.iter().find(|now| now.name == was.name).or_else(|| new.iter().find(is_renamed))
+    };
+    draft.commands.retain_mut(|command| {
+        names_in(command, side).all(|(name, _)| {
+            let Some(was) = Troop::behind(name, &old).filter(|troop| has_its_own_name(before, troop)) else {
+                return true;
+            };
+            let wing: String = name.chars().skip(was.name.chars().count()).collect();
+            let renamed = heir(was).and_then(|now| Label::new(&format!("{}{wing}", now.name), LabelKind::Name));
+            renamed.map(|renamed| *name = renamed).is_some()
+        })
+    });
+}
+
+fn has_its_own_name(army: &Army, troop: &Troop) -> bool {
+    match troop.source {
+        SquadSource::Statement(index) => army.squads[index].name.is_some(),
+        source => source == SquadSource::Roster,
+    }
+}
+
+/// Those that are of one side's squads, each with whether it is the target of an attack.
+fn names_in(Command { cue, to, directive }: &mut Command, side: Side) -> impl Iterator<Item = (&mut Label, bool)> {
     let watched = if let Cue::Loses { party, .. } = cue { Some(party) } else { None };
     let target = if let Directive::Attack(name) = directive
         && to.side != side
@@ -42,39 +110,93 @@ fn names_in(Command { cue, to, directive }: &mut Command, side: Side) -> impl It
         None
     };
     let parties = watched.into_iter().chain([to]).filter(move |party| party.side == side);
-    parties.filter_map(|party| party.name.as_mut()).chain(target)
+    parties.filter_map(|party| Some((party.name.as_mut()?, false))).chain(target.map(|name| (name, true)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{catalog::Checked, games::swordcraft::troop_edits, text::LabelKind};
+    use crate::{
+        catalog::Checked,
+        games::swordcraft::{
+            model::{Gear, Kit},
+            scenario::Warband,
+            troop_edits,
+        },
+    };
 
-    fn battle() -> Scenario {
-        let text = "gold squad 6 shield; gold squad 3 pike, named Long; blue squad 9 sword
-            at 5 gold Long charge; at 9 blue all attack Long; at 20 gold all fall back";
+    fn battle(text: &str) -> Scenario {
         text.parse::<Checked<Deployment>>().unwrap().written().clone()
     }
 
-    fn orders(scenario: &Scenario) -> Vec<String> {
-        scenario.commands.iter().map(Command::to_string).collect()
+    fn label(name: &str) -> Label {
+        Label::new(name, LabelKind::Name).unwrap()
     }
+
+    /// Edits Gold's squad at `place`. Gives the remark, and each order with the number of people who hear it.
+    fn after(text: &str, place: usize, edit: fn(&mut Army, &mut Troop)) -> (Option<String>, Vec<(String, usize)>) {
+        let mut scenario = battle(text);
+        let remark = edit_armies(&mut scenario, |draft| {
+            let army = &mut draft.armies[Side::Gold];
+            edit(army, &mut army.troops()[place].clone());
+        });
+        let ready = scenario.to_string().parse::<Checked<Deployment>>().unwrap().ready;
+        let hearers =
+            ready.commands.iter().map(|spec| spec.squads.iter().map(|&id| ready.squad(id).fighters().len()).sum());
+        (remark, scenario.commands.iter().map(Command::to_string).zip(hearers).collect())
+    }
+
+    fn rename(army: &mut Army, troop: &mut Troop) {
+        troop_edits::rename(army, troop, &army.troops(), label("Reach"));
+    }
+
+    const NAMED: &str = "gold squad 6 shield; gold squad 3 pike, named Long; blue squad 9 sword
+        at 5 gold Long charge; at 9 blue all attack Long; at 20 gold all fall back";
+    const TWINS: &str =
+        "gold squad 4 pike; gold squad 7 pike; blue squad 9 sword; at 5 gold Pikes charge; at 9 gold Pikes 2 hold";
 
     #[test]
     fn orders_follow_a_renamed_squad() {
-        let mut draft = battle();
-        let (troops, name) = (draft.armies[Side::Gold].troops(), Label::new("Reach", LabelKind::Name).unwrap());
-        troop_edits::rename(&mut draft.armies[Side::Gold], &mut troops[1].clone(), &troops, name);
-        assert_eq!(follow_their_squads(&battle(), &mut draft), None);
-        assert_eq!(orders(&draft)[..2], ["at 5 gold Reach charge", "at 9 blue all attack Reach"]);
+        let (remark, orders) = after(NAMED, 1, rename);
+        assert_eq!(remark, None);
+        assert_eq!(orders[..2], [("at 5 gold Reach charge".into(), 3), ("at 9 blue all attack Reach".into(), 9)]);
     }
 
     #[test]
     fn orders_go_with_a_disbanded_squad() {
-        let mut draft = battle();
-        let troops = draft.armies[Side::Gold].troops();
-        troop_edits::disband(&mut draft.armies[Side::Gold], &troops[1]);
-        assert!(follow_their_squads(&battle(), &mut draft).unwrap().starts_with("Removed 2 orders"));
-        assert_eq!(orders(&draft), orders(&battle())[2..]);
+        let (remark, orders) = after(NAMED, 1, |army, troop| troop_edits::disband(army, troop));
+        assert!(remark.unwrap().starts_with("Removed 2 orders"));
+        assert_eq!(orders, [("at 20 gold all fall back".into(), 6)]);
+    }
+
+    #[test]
+    fn an_order_never_passes_to_another_squad_of_the_kit() {
+        let edits: [fn(&mut Army, &mut Troop); 3] = [
+            rename,
+            |army, troop| troop_edits::re_equip(army, troop, Gear { kit: Kit::Spear, ..Gear::default() }),
+            |army, troop| {
+                army.warbands.push(Warband::new(label("Ravens")));
+                troop_edits::transfer(army, troop, Some(0));
+            },
+        ];
+        for edit in edits {
+            let (remark, orders) = after(TWINS, 0, edit);
+            assert_eq!((remark, orders[0].1, orders[1].1), (None, 4, 7));
+        }
+        let (remark, orders) = after(TWINS, 0, |army, troop| troop_edits::disband(army, troop));
+        assert!(remark.is_some());
+        assert_eq!(orders, [("at 9 gold Pikes 2 hold".into(), 7)]);
+    }
+
+    #[test]
+    fn a_wings_order_follows_its_squad() {
+        let text = "gold doctrine flank left; gold squad 20 shield; blue squad 9 sword; at 5 gold Shields left charge";
+        assert_eq!(after(text, 0, rename).1[0].0, "at 5 gold Reach left charge");
+    }
+
+    #[test]
+    fn looking_at_the_armies_changes_nothing() {
+        let mut scenario = battle(TWINS);
+        assert_eq!((edit_armies(&mut scenario, |_| {}), scenario), (None, battle(TWINS)));
     }
 }

@@ -81,6 +81,19 @@ impl Autosave {
         autosave
     }
 
+    /// Takes in whatever another window or tab has saved since. Edits that are not saved yet are left to [`Self::save`].
+    pub fn follow(&mut self, session: &mut Session) {
+        if self.kept != Stamp::of(session) {
+            return;
+        }
+        // What cannot be read is left where it is, until there is something to save over it.
+        let text = self.store.read().ok().flatten().filter(|text| Some(text) != self.known.as_ref());
+        if let Some(theirs) = text.as_deref().and_then(|text| Saved::parse(text).ok()) {
+            theirs.lead(session);
+            (self.known, self.theirs, self.latest, self.kept) = (text, None, Some(theirs), Stamp::of(session));
+        }
+    }
+
     /// Leaves in [`Session::unsaved`] why it failed, if it did.
     pub fn save(&mut self, session: &mut Session) {
         let stamp = Stamp::of(session);

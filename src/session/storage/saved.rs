@@ -74,6 +74,30 @@ impl Saved {
         }
     }
 
+    /// Brings a session into line with it. Each scenario that it replaces is a step to undo to.
+    pub fn lead(&self, session: &mut Session) {
+        let open = session.game().name;
+        for (saved, &game) in self.documents.iter().zip(NAMES) {
+            let (Some(saved), document) = (saved, session.document_of(game)) else { continue };
+            let revision = document.revision;
+            if saved.scenario != document.scenario().to_string() {
+                let Ok(scenario) = Scenario::read_as(game, &saved.scenario, &[]) else { continue };
+                document.replace(scenario, None);
+            }
+            document.notebook.clone_from(&saved.notebook);
+            if saved.unloaded.as_deref() != document.share.unloaded() {
+                let theirs = saved.unloaded.clone().map(|text| ShareBox::keeping(text, saved.is_loaded_in_part));
+                document.share = theirs.unwrap_or_else(|| ShareBox::of(document.scenario()));
+            }
+            if document.revision != revision {
+                document.left_out.clear();
+                session.notice = (game == open)
+                    .then(|| "Changed in another tab or window. Undo goes back.".into())
+                    .or(session.notice.take());
+            }
+        }
+    }
+
     fn open_place(&self) -> usize {
         NAMES.iter().position(|game| game.name() == self.game).unwrap_or(0)
     }

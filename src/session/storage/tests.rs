@@ -65,6 +65,24 @@ fn two_windows_keep_each_others_work() {
 }
 
 #[test]
+fn an_older_window_follows_a_newer_one_and_its_edit_builds_on_that() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut older, mut newer) = (Window::open(home.path()), Window::open(home.path()));
+    newer.1.documents[1].notebook = "an adventure".into();
+    newer.load("archers");
+    older.0.follow(&mut older.1);
+    assert!(older.1.notice.as_ref().is_some_and(|notice| notice.contains("another tab")));
+    older.1.edit_with::<Deployment>(None, |draft| draft.time_limit_seconds = 77.0);
+    older.0.save(&mut older.1);
+
+    newer.0.follow(&mut newer.1);
+    assert_eq!(*newer.1.scenario(), Scenario::preset("archers").unwrap().with("time limit 77").unwrap());
+    assert_eq!(Window::open(home.path()).1.documents[1].notebook, "an adventure");
+    newer.1.undo();
+    newer.assert_shows("archers");
+}
+
+#[test]
 fn a_window_that_is_only_looked_at_never_saves_over_another() {
     let home = tempfile::tempdir().unwrap();
     let (mut one, mut other) = (Window::open(home.path()), Window::open(home.path()));
@@ -219,9 +237,25 @@ fn a_save_with_logged_bouts_and_a_battle_at_the_table_opens_whole() {
 }
 
 #[test]
-fn a_save_is_written_as_the_last_release_wrote_it() {
+fn a_save_of_format_1_text_keeps_its_meaning() {
+    let session = frozen(include_str!("../../../tests/frozen/state-1-written.ron"));
+    let texts = [
+        include_str!("../../../tests/frozen/swordcraft-written-1.txt"),
+        include_str!("../../../tests/frozen/fighting-fantasy-written-1.txt"),
+        include_str!("../../../tests/frozen/axis-allies-written-1.txt"),
+    ];
+    for (document, text) in session.documents.iter().zip(texts) {
+        assert_eq!(*document.scenario(), text.parse().unwrap());
+    }
+}
+
+#[test]
+fn a_save_keeps_the_layout_of_the_last_release() {
     let state = include_str!("../../../tests/frozen/state-1-three-games.ron");
     let home = tempfile::tempdir().unwrap();
     Autosave::restore(Folder(home.path().into()), &mut Session::default()).save(&mut frozen(state));
-    assert_eq!(fs::read_to_string(home.path().join("state.ron")).unwrap(), state.trim_end());
+    assert_eq!(
+        fs::read_to_string(home.path().join("state.ron")).unwrap(),
+        state.trim_end().replace("scenario: \"format 1", "scenario: \"format 2")
+    );
 }

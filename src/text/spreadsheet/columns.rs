@@ -1,109 +1,193 @@
 //! Finds a list among a file's sheets by its headings, and reads its cells by what their columns mean.
 
-use super::read::{Row, Sheet};
+use std::collections::BTreeSet;
+
+use super::sheet::{Row, Sheet, column_letters};
 use crate::text::{Fault, Problems, Vocabulary, Words, quoted, some_names};
 
 /// A heading is looked for this far down.
 const MOST_TITLE_ROWS: usize = 50;
+const MOST_COLUMNS: usize = 500;
+/// A longer title is a note.
+const LONGEST_TITLE: usize = 300;
 
-/// The rows under a heading. `C` is what a column can mean.
+/// What a column can mean.
+pub trait Heading: Vocabulary {
+    /// For a title that is none of the spellings, such as a form's question.
+    fn hinted(_title: &str) -> Option<Self> {
+        None
+    }
+}
+
+#[derive(Clone)]
+pub struct Column<C> {
+    /// `None` is left out.
+    pub meaning: Option<C>,
+    /// How far down its meaning's spellings its title is. `None` if it is none of them.
+    pub rank: Option<usize>,
+    pub place: usize,
+    /// As it is typed. One with none goes by its letter.
+    pub title: String,
+    pub is_untitled: bool,
+}
+
+/// The rows under a heading.
 pub struct Listing<'a, C> {
-    /// Each one's place, and its title as typed.
-    columns: Vec<(C, usize, &'a str)>,
+    /// The more usual titles come first, and the first with a meaning is the one that is read.
+    pub columns: Vec<Column<C>>,
+    sheet: &'a Sheet,
+    heading: Option<&'a Row>,
     rows: &'a [Row],
-    /// What there is to say of the sheet as a whole.
-    pub problems: Problems,
+    /// The workbook's other sheets that have such a list.
+    rivals: Vec<&'a str>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Record<'a, C> {
-    columns: &'a [(C, usize, &'a str)],
+    columns: &'a [Column<C>],
     row: &'a Row,
 }
 
-impl<'a, C: Vocabulary> Listing<'a, C> {
-    /// The first that has all the `needed` columns.
-    pub fn find(sheets: &'a [Sheet], needed: &[C]) -> Option<Self> {
-        let is_a_heading = |row: &Row| {
-            needed.iter().all(|&column| {
-                row.cells.iter().any(|(_, title)| meaning(title).is_some_and(|(of, _): (C, _)| of == column))
+impl<'a, C: Heading> Listing<'a, C> {
+    /// The first whose heading has the `key` column and that `accept` takes, perhaps after changing what its columns
+    /// mean. In a workbook, the active sheet's comes first.
+    pub fn find(sheets: &'a [Sheet], key: &[C], accept: impl Fn(&mut Self) -> bool) -> Option<Self> {
+        let in_sheet = |sheet: &'a Sheet| {
+            sheet.rows.iter().take(MOST_TITLE_ROWS).enumerate().find_map(|(place, heading)| {
+                let mut titles = heading.cells.iter().take(MOST_COLUMNS);
+                titles.find(|(_, title)| meaning(title).is_some_and(|(meaning, _)| key.contains(&meaning)))?;
+                let mut listing = Self::under(sheet, heading, &sheet.rows[place + 1..]);
+                accept(&mut listing).then_some(listing)
             })
         };
-        let mut found = sheets
-            .iter()
-            .filter_map(|sheet| Some((sheet, sheet.rows.iter().take(MOST_TITLE_ROWS).position(is_a_heading)?)));
-        let (sheet, heading) = found.next()?;
-        let mut listing = Self::under(&sheet.rows[heading], &sheet.rows[heading + 1..]);
-        if let Some(row) = sheet.unclosed {
-            listing
-                .problems
-                .error(None, format!("row {row} opens a quotation mark that is never closed; close it, or remove it"));
-        }
-        if let Some((name, other)) = sheet.name.as_ref().zip(found.find_map(|(other, _)| other.name.as_ref())) {
-            let [name, other] = [name, other].map(|name| quoted(name));
-            listing
-                .problems
-                .warn(None, format!("the sheet {name} is read, and not {other}; put the one that is meant first"));
-        }
-        Some(listing)
+        let mut found: Vec<_> = sheets.iter().filter_map(in_sheet).collect();
+        let place = found.iter().position(|listing| listing.sheet.is_active).unwrap_or(0);
+        let listing = (place < found.len()).then(|| found.remove(place))?;
+        Some(Self { rivals: found.iter().filter_map(|other| other.sheet.name.as_deref()).collect(), ..listing })
     }
 
     /// Of a sheet with no heading, whose columns are in the vocabulary's order. `fits` knows its first row.
     pub fn headless(sheets: &'a [Sheet], fits: impl Fn(Record<C>) -> bool) -> Option<Self> {
-        let columns: Vec<_> =
-            C::ALL.iter().enumerate().map(|(place, &column)| (column, place, column.name())).collect();
+        let column = |(place, &meaning): (usize, &C)| Column {
+            meaning: Some(meaning),
+            rank: Some(0),
+            place,
+            title: meaning.name().into(),
+            is_untitled: false,
+        };
+        let columns: Vec<_> = C::ALL.iter().enumerate().map(column).collect();
         let sheet = sheets
             .iter()
             .find(|sheet| sheet.rows.first().is_some_and(|row| fits(Record { columns: &columns, row })))?;
-        Some(Self { columns, rows: &sheet.rows, problems: Problems::default() })
+        Some(Self { columns, sheet, heading: None, rows: &sheet.rows, rivals: Vec::new() })
     }
 
-    /// Of two columns that could mean the same, the one with the more usual title is read.
-    fn under(heading: &'a Row, rows: &'a [Row]) -> Self {
-        let mut titles: Vec<_> =
-            heading.cells.iter().map(|(place, title)| (*place, &**title, meaning::<C>(title))).collect();
-        let mut listing = Self { columns: Vec::new(), rows, problems: Problems::default() };
-        for &column in C::ALL {
-            let rank = |title: &(_, _, Option<(C, usize)>)| title.2.filter(|of| of.0 == column).map(|of| of.1);
-            let Some(best) = titles.iter().filter_map(rank).min() else { continue };
-            let taken: Vec<_> = titles.extract_if(.., |title| rank(title) == Some(best)).collect();
-            listing.columns.push((column, taken[0].0, taken[0].1));
-            if let [(_, title, _), (_, other, _), ..] = taken[..] {
-                let (row, both) = (heading.number, format!("{} and {}", quoted(title), quoted(other)));
-                listing.problems.error(
-                    None,
-                    format!("row {row} has two columns for {}, {both}; rename or remove one", column.name()),
-                );
+    fn under(sheet: &'a Sheet, heading: &'a Row, rows: &'a [Row]) -> Self {
+        let cells = [heading].into_iter().chain(rows).flat_map(|row| row.cells.iter().take(MOST_COLUMNS + 1));
+        let column = |place| {
+            let title = heading.cell(place);
+            let (meaning, rank) = meaning(title).unzip();
+            let (is_untitled, rank) = (title.is_empty(), rank.flatten());
+            Column {
+                meaning,
+                rank,
+                place,
+                title: if is_untitled { column_letters(place) } else { title.into() },
+                is_untitled,
+            }
+        };
+        let places: BTreeSet<_> = cells.map(|&(place, _)| place).collect();
+        let mut columns: Vec<_> = places.into_iter().take(MOST_COLUMNS + 1).map(column).collect();
+        columns.sort_by_key(|column| column.rank.unwrap_or(usize::MAX));
+        Self { columns, sheet, heading: Some(heading), rows, rivals: Vec::new() }
+    }
+
+    pub fn column(&self, meaning: C) -> Option<&Column<C>> {
+        self.columns.iter().find(|column| column.meaning == Some(meaning))
+    }
+
+    /// All that is in a column under the heading, without the blanks.
+    pub fn cells(&self, place: usize) -> impl Iterator<Item = &'a str> + Clone + use<'a, C> {
+        let title = self.heading.map_or("", |heading| heading.cell(place));
+        self.rows.iter().map(move |row| row.cell(place)).filter(move |cell| is_written_in(cell) && *cell != title)
+    }
+
+    /// Leaves one column for each meaning but the `key`, and says what is wrong with the sheet as a whole or left out of it.
+    pub fn settle(&mut self, key: C) -> Problems {
+        let mut problems = self.sheet.problems.clone();
+        for later in 0..self.columns.len() {
+            let ([before @ .., column], heading) = (&mut self.columns[..=later], self.heading) else { continue };
+            let Some(first) = before.iter().find(|first| first.meaning.is_some() && first.meaning == column.meaning)
+            else {
+                continue;
+            };
+            if let Some(meaning) = first.meaning.filter(|_| first.rank == column.rank && first.rank.is_some()) {
+                let (row, both) =
+                    (heading.map_or(1, |row| row.number), [&first.title, &column.title].map(|of| quoted(of)));
+                let why = format!("row {row} has two columns for {}, {}", meaning.name(), both.join(" and "));
+                problems.error(None, why + "; rename or remove one");
+            } else if column.meaning != Some(key) {
+                column.meaning = None;
             }
         }
-        let ignored: Vec<_> = titles.iter().map(|title| quoted(title.1)).collect();
-        if !ignored.is_empty() {
-            listing.problems.warn(None, format!("these columns are ignored: {}", some_names(&ignored)));
+        let ignored = self.columns.iter().filter(|column| column.meaning.is_none()).map(|column| quoted(&column.title));
+        let key_place = self.column(key).map(|column| column.place);
+        let struck = self.rows.iter().filter(|row| key_place.is_some_and(|place| row.struck.contains(&place)));
+        let lists = [
+            ("these columns are ignored", Vec::from_iter(ignored)),
+            ("these rows are struck through, and so ignored", struck.map(|row| row.number.to_string()).collect()),
+        ];
+        for (what, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
+            problems.leave_out(None, format!("{what}: {}", some_names(&list)));
         }
-        let last = heading.cells.iter().map(|title| title.0).max().unwrap_or_default();
-        let overlong = rows.iter().filter(|row| row.cells.iter().any(|cell| cell.0 > last));
-        let overlong: Vec<_> = overlong.map(|row| row.number.to_string()).collect();
-        if !overlong.is_empty() {
-            let cure = "give that column a heading, or put quotation marks round a cell that has a comma";
-            listing.problems.warn(
-                None,
-                format!("a cell past the last heading is ignored, in row {}; {cure}", some_names(&overlong)),
-            );
+        if self.columns.len() > MOST_COLUMNS {
+            problems.error(None, format!("the limit is {MOST_COLUMNS} columns; remove some"));
         }
-        listing
+        if let Some(row) = self.sheet.unclosed {
+            problems
+                .error(None, format!("row {row} opens a quotation mark that is never closed; close it, or remove it"));
+        }
+        if let Some(name) = self.sheet.name.as_deref().filter(|_| !self.rivals.is_empty()).map(quoted) {
+            let others = some_names(&Vec::from_iter(self.rivals.iter().map(|other| quoted(other))));
+            match self.sheet.is_active {
+                true => {
+                    problems.leave_out(None, format!("the sheet {name} is read, as it was on show, and not {others}"))
+                }
+                false => problems.error(
+                    None,
+                    format!("{name} and {others} could each be meant; save the workbook with that sheet on show"),
+                ),
+            }
+        }
+        problems
     }
 
-    /// Without any repeat of the heading, any rule or fence, or any row that has something only in ignored columns.
-    pub fn records(&self) -> impl Iterator<Item = Record<'_, C>> + Clone {
-        let records = self.rows.iter().map(|row| Record { columns: &self.columns, row });
-        let is_a_record = |record: &Record<C>| {
-            let cells = || self.columns.iter().map(|&(column, _, title)| (record.cell(column), title));
+    /// Without any repeat of the heading, any rule or fence, or any row that has something only in ignored columns. A
+    /// row goes with its `key` cell if that is struck through.
+    pub fn records(&self, key: C) -> impl Iterator<Item = Record<'_, C>> + Clone {
+        let key_place = self.column(key).map(|column| column.place);
+        let is_a_record = move |row: &&Row| {
+            let read = self.columns.iter().filter(|column| column.meaning.is_some());
+            let cells = read.map(|column| (row.cell(column.place), &column.title));
             // A column of tick boxes runs on below the list.
-            cells().any(|(cell, _)| {
-                !cell.trim_matches(['-', '=', '_', ':', '`', '~']).is_empty() && !cell.eq_ignore_ascii_case("false")
-            }) && !cells().all(|(cell, title)| cell == title)
+            cells.clone().any(|(cell, _)| is_written_in(cell) && !cell.eq_ignore_ascii_case("false"))
+                && !cells.clone().all(|(cell, title)| cell == title)
+                && key_place.is_none_or(|place| !row.struck.contains(&place))
         };
-        records.filter(is_a_record)
+        self.rows.iter().filter(is_a_record).map(|row| Record { columns: &self.columns, row })
+    }
+
+    /// Two stray quotation marks make one cell of all that is between them. Gives the first row with a cell that has a
+    /// line which would pass for a record.
+    pub fn swallower(&self, is_a_record: impl Fn(Record<C>) -> bool) -> Option<usize> {
+        let separator = self.sheet.separator?;
+        let passes = |line: &str| {
+            let cells =
+                line.split(separator).map(|cell| cell.trim().to_owned()).take(MOST_COLUMNS).enumerate().collect();
+            is_a_record(Record { columns: &self.columns, row: &Row { number: 0, cells, struck: Vec::new() } })
+        };
+        let swallows = |row: &&Row| row.cells.iter().any(|(_, cell)| cell.contains('\n') && cell.lines().any(passes));
+        self.rows.iter().find(swallows).map(|row| row.number)
     }
 }
 
@@ -112,17 +196,19 @@ impl<'a, C: Vocabulary> Record<'a, C> {
         self.row.number
     }
 
-    /// As it is typed in the heading, if the sheet has that column.
-    pub fn title(self, column: C) -> Option<&'a str> {
-        self.columns.iter().find(|of| of.0 == column).map(|of| of.2)
+    /// The first with that meaning that has anything in this row, or else the first of them.
+    fn column(self, meaning: C) -> Option<&'a Column<C>> {
+        let mut all = self.columns.iter().filter(|column| column.meaning == Some(meaning));
+        all.clone().find(|column| !self.at(column.place).is_empty()).or_else(|| all.next())
     }
 
     /// Empty if there is no such column, or the cell has only a sign for nothing.
-    pub fn cell(self, column: C) -> &'a str {
-        let place = self.columns.iter().find(|of| of.0 == column).map(|of| of.1);
-        let cell = self.row.cells.iter().find(|cell| Some(cell.0) == place).map_or("", |cell| &cell.1);
-        let is_blank = ["-", "–", "—", "n/a", "na", "null"].iter().any(|blank| cell.eq_ignore_ascii_case(blank));
-        if is_blank { "" } else { cell }
+    pub fn cell(self, meaning: C) -> &'a str {
+        self.column(meaning).map_or("", |column| self.at(column.place))
+    }
+
+    pub fn at(self, place: usize) -> &'a str {
+        self.row.cell(place)
     }
 
     /// `None` for an empty cell, and for one whose fault has been added to `problems`.
@@ -139,28 +225,29 @@ impl<'a, C: Vocabulary> Record<'a, C> {
         self.read(column, problems, read)
     }
 
-    pub fn blame(self, column: C, why: &str) -> String {
-        format!("row {}, column {}: {why}", self.row.number, quoted(self.title(column).unwrap_or(column.name())))
+    pub fn blame(self, meaning: C, why: &str) -> String {
+        let title = self.column(meaning).map_or(meaning.name(), |column| &column.title);
+        format!("row {}, column {}: {why}", self.row.number, quoted(title))
     }
 }
 
-/// What `Coming? (Friday)` means, and how far down that column's spellings it is. A form's `What is your name?` comes
-/// after them all.
-fn meaning<C: Vocabulary>(title: &str) -> Option<(C, usize)> {
-    const ASKING: &str = "what is your, what s your, your, what, which, are you, will you be";
-    const BESIDE_THE_POINT: &str = "are you bringing, will you bring, do you use, do you wear, do you have, on, this, \
-        this week, tonight, night, monday, tuesday, wednesday, thursday, friday, saturday, sunday";
-    let title =
-        title.split(['(', '[']).next().filter(|title| title.len() < 50)?.trim_matches(|c: char| !c.is_alphanumeric());
-    let exact =
-        |&column: &C| Some((column, column.spellings().iter().position(|spelling| cell_is(title, &[spelling]))?));
-    C::ALL.iter().find_map(exact).or_else(|| {
-        let mut words = Words::new(title);
-        words.eat_listed(ASKING);
-        let column = words.take()?;
-        while words.eat_listed(BESIDE_THE_POINT) {}
-        words.is_finished().then_some((column, usize::MAX))
-    })
+/// Not a blank, nor a rule or a fence.
+fn is_written_in(cell: &str) -> bool {
+    !cell.trim_matches(['-', '=', '_', ':', '`', '~']).is_empty()
+}
+
+/// What `Coming? (Friday)` means, and how far down that column's spellings it is.
+fn meaning<C: Heading>(title: &str) -> Option<(C, Option<usize>)> {
+    let title = Some(title).filter(|title| title.len() < LONGEST_TITLE)?;
+    let mut words = Words::new(title.split(['(', '[']).next()?.trim_matches(|c: char| !c.is_alphanumeric()));
+    let mut rank = |meaning: C| {
+        meaning
+            .spellings()
+            .iter()
+            .position(|spelling| words.peeking(|words| words.eat(&[spelling]) && words.is_finished()))
+    };
+    let exact = C::ALL.iter().find_map(|&meaning| Some((meaning, Some(rank(meaning)?))));
+    exact.or_else(|| Some((C::hinted(title)?, None)))
 }
 
 /// Whether a cell is one of `spellings`, in any case and with any joints.

@@ -1,9 +1,12 @@
-//! Spreadsheets: CSV, TSV and XLSX on the way in, and CSV on the way out.
+//! Spreadsheets: CSV, TSV and workbooks on the way in, and CSV on the way out.
 
 mod columns;
 mod read;
+mod sheet;
+mod workbook;
 mod write;
 
-pub use columns::{Listing, Record, cell_is, whole_cell};
-pub use read::{Sheet, sheets};
+pub use columns::{Column, Heading, Listing, Record, cell_is, whole_cell};
+pub use read::sheets;
+pub use sheet::Sheet;
 pub use write::{csv_text, write_csv};

@@ -22,7 +22,14 @@ pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
 fn inert(cell: &str) -> String {
     let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+    if cell == "-0" {
+        // A sum of nothing, as Rust prints it.
+        "0".into()
+    } else if is_formula {
+        format!("'{cell}")
+    } else {
+        cell.to_owned()
+    }
 }
 
 #[cfg(test)]

@@ -102,12 +102,13 @@ fn rest_of_the_turn(ui: &mut Ui, draft: &mut Scenario, place: Place) {
         fold(ui, "Scramble", &mut draft.scrambled, Pieces::SMALL_PLANES);
     }
     if place == Place::Sea && draft.later_waves.is_empty() {
-        let before = draft.landing.cargo();
-        let offered = if before.is_empty() { ashore(table).among(Pieces::LAND) } else { ashore(table) };
+        let offered = if draft.landing.cargo().is_empty() { ashore(table).among(Pieces::LAND) } else { ashore(table) };
         fold(ui, "Then land", &mut draft.landing.attackers, offered.without(Pieces::GUNS));
-        embark(draft, before);
         if draft.has_landing() {
             fold(ui, "The shore's defenders", &mut draft.landing.shore, ashore(table));
+        }
+        if draft.has_landing() && (draft.fights_at_sea || !draft.ignored().is_empty()) {
+            ui.tick("Attack submarines and transports that could be ignored", &mut draft.fights_at_sea);
         }
     }
     let may_bombard = place == Place::Land || (draft.has_landing() && !draft.has_sea_battle());

@@ -10,11 +10,7 @@ use super::{
     ui::Ui,
 };
 use crate::{
-    games::axis::{
-        place::{Place, lost_by, taken_off},
-        plan::Plan,
-        scenario::Scenario,
-    },
+    games::axis::{place::Place, plan::Plan, set_aside::SetAside},
     session::Session,
     text::GameName,
 };
@@ -26,13 +22,19 @@ const TABLE: Page = Page { title: "At the table", icon: "dice", is_a_form: false
 pub struct AxisTab {
     /// Which units the form offers. A battle of planes alone leaves it as it was.
     place: Place,
+    set_aside: SetAside,
     asked: Asked<Plan>,
     tracker: TrackerPage,
 }
 
 impl Default for AxisTab {
     fn default() -> Self {
-        Self { place: Place::Land, asked: Asked::default(), tracker: TrackerPage::default() }
+        Self {
+            place: Place::Land,
+            set_aside: SetAside::default(),
+            asked: Asked::default(),
+            tracker: TrackerPage::default(),
+        }
     }
 }
 
@@ -43,6 +45,10 @@ impl Tab for AxisTab {
 
     fn pages(&self) -> &'static [Page] {
         &[FORCES, ORDERS, ODDS, ADVICE, TABLE]
+    }
+
+    fn notebook_page(&self) -> Option<Page> {
+        Some(TABLE)
     }
 
     fn opens_on(&self, session: &mut Session) -> Option<Page> {
@@ -59,8 +65,7 @@ impl Tab for AxisTab {
         self.place = self.place.of(session.scenario_of::<Plan>().written());
         match page {
             FORCES => editing::<Plan>(session, |draft| {
-                let left_out = forces::show(ui, draft, &mut self.place);
-                taken_off(left_out + lost_by(draft, Scenario::tidy))
+                self.set_aside.edit(draft, |draft| forces::show(ui, draft, &mut self.place))
             }),
             ORDERS => {
                 session.edit_with::<Plan>(None, |draft| orders::show(ui, draft, self.place));

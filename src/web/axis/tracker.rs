@@ -32,9 +32,9 @@ pub fn is_under_way(session: &mut Session) -> bool {
     !session.scenario_of::<Plan>().ready.is_a_raid() && !open(session).1.is_fresh()
 }
 
-/// The shares and the verdict stay in sight, and the rest goes under the units.
+/// The shares, what they assume and the verdict stay in sight, and the rest goes under the units.
 fn is_for_a_glance(block: &Block) -> bool {
-    let is_a_headline = |span: &Span| matches!(span, Span::Text(Text { tone: Tone::Headline(_), .. }));
+    let is_a_headline = |span: &Span| matches!(span, Span::Text(Text { tone: Tone::Headline(_) | Tone::Strong, .. }));
     matches!(block, Block::Shares(_) | Block::Waiting)
         || matches!(block, Block::Line(_, spans) if spans.iter().any(is_a_headline))
 }

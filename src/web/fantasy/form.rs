@@ -7,9 +7,13 @@ use crate::{
     web::ui::{Arrangement, Look, Ui},
 };
 
-pub fn show(ui: &mut Ui, draft: &mut Scenario) {
+pub fn show(ui: &mut Ui, draft: &mut Scenario, entered: &mut Option<Sheet>) {
+    *entered = draft.hero.sheet.or(*entered);
     ui.group(Arrangement::Card, "Hero", |ui| {
-        hero(ui, &mut draft.hero);
+        hero(ui, &mut draft.hero, *entered);
+        if let Some((provision, count)) = pack(ui, |provision| draft.pack(provision)) {
+            draft.set_pack(provision, count);
+        }
         let chosen = LuckStrategy::ALL.iter().position(|&strategy| strategy == draft.strategy).unwrap_or_default();
         let picked = ui.menu("Test Luck", LuckStrategy::ALL.iter().map(|of| of.label().into()).collect(), chosen);
         draft.strategy = picked.map_or(draft.strategy, |place| LuckStrategy::ALL[place]);
@@ -23,7 +27,22 @@ pub fn show(ui: &mut Ui, draft: &mut Scenario) {
     });
 }
 
-fn hero(ui: &mut Ui, hero: &mut Hero) {
+/// Gives the count that has been changed, if one has.
+pub fn pack(ui: &mut Ui, carried: impl Fn(Provision) -> u32) -> Option<(Provision, u32)> {
+    let some = Provision::ALL.iter().filter(|&&provision| carried(provision) > 0);
+    let holds = Vec::from_iter(some.map(|&provision| provision.counted(carried(provision)))).join(", ");
+    let mut changed = None;
+    ui.fold("Pack", if holds.is_empty() { "empty".into() } else { holds }, |ui| {
+        for &provision in Provision::ALL {
+            let mut count = carried(provision);
+            ui.count(&provision.label(), "", &mut count, limits::CARRIED);
+            changed = changed.or((count != carried(provision)).then_some((provision, count)));
+        }
+    });
+    changed
+}
+
+fn hero(ui: &mut Ui, hero: &mut Hero, entered: Option<Sheet>) {
     if let Some(sheet) = &mut hero.sheet {
         ui.group(Arrangement::Scores, "", |ui| Score::ALL.iter().for_each(|&score| self::score(ui, sheet, score)));
     } else {
@@ -49,7 +68,7 @@ fn hero(ui: &mut Ui, hero: &mut Hero) {
         ui.tick("Picks targets", &mut hero.arms.picks_targets);
         let mut is_rolled = hero.sheet.is_none();
         ui.tick("Any hero the dice can roll", &mut is_rolled);
-        hero.sheet = (!is_rolled).then(|| hero.sheet.unwrap_or(Sheet::fresh(10, 19, 10)));
+        hero.sheet = (!is_rolled).then(|| hero.sheet.or(entered).unwrap_or(Sheet::fresh(10, 19, 10)));
     });
 }
 

@@ -8,7 +8,11 @@ use super::{
     pages::{ADVICE, Asked, ODDS, Page, Tab, in_words},
     ui::{Arrangement, Ui},
 };
-use crate::{games::fantasy::route::Route, session::Session, text::GameName};
+use crate::{
+    games::fantasy::{route::Route, scenario::Sheet},
+    session::Session,
+    text::GameName,
+};
 
 const HERO: Page = Page { title: "The fight", icon: "forces", is_a_form: true };
 const SHEET: Page = Page { title: "Adventure", icon: "book", is_a_form: false };
@@ -17,6 +21,8 @@ const SHEET: Page = Page { title: "Adventure", icon: "book", is_a_form: false };
 pub struct FantasyTab {
     asked: Asked<Route>,
     sheet: SheetPage,
+    /// The scores that the form last had, which a rolled hero goes back to.
+    entered: Option<Sheet>,
 }
 
 impl Tab for FantasyTab {
@@ -26,6 +32,10 @@ impl Tab for FantasyTab {
 
     fn pages(&self) -> &'static [Page] {
         &[HERO, ODDS, ADVICE, SHEET]
+    }
+
+    fn notebook_page(&self) -> Option<Page> {
+        Some(SHEET)
     }
 
     /// A reader comes back to their book, unless they have just opened something else.
@@ -43,7 +53,7 @@ impl Tab for FantasyTab {
     fn show(&mut self, page: Page, ui: &mut Ui, session: &mut Session) {
         match page {
             HERO => {
-                session.edit_with::<Route>(None, |draft| form::show(ui, draft));
+                session.edit_with::<Route>(None, |draft| form::show(ui, draft, &mut self.entered));
                 in_words(ui, session, "Orc 6/5, may escape");
             }
             SHEET => self.sheet.show(ui, session),

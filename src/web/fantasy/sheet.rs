@@ -153,8 +153,9 @@ fn scores(ui: &mut Ui, sheet: &mut AdventureSheet) -> Outcome {
             corrected = corrected.or((value != hero.scores[score]).then_some((score, value)));
         }
     });
-    ui.hint(sheet.pack());
-    corrected.map(|(score, value)| sheet.correct(score, value))
+    let packed = form::pack(ui, |provision| sheet.carried(provision));
+    let corrected = corrected.map(|(score, value)| sheet.correct(score, value));
+    corrected.or_else(|| packed.map(|(provision, count)| sheet.set_carried(provision, count)))
 }
 
 fn moves(ui: &mut Ui, sheet: &mut AdventureSheet, advice: Option<&Advice>, dice: &mut Dice) -> Outcome {

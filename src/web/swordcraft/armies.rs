@@ -5,13 +5,13 @@ use crate::{
         deployment::Deployment,
         model::{Doctrine, Gear, Kit, Side},
         order_edits,
-        roster::{self, Roster},
+        roster::{self, Import, Roster},
         scenario::{Army, Person, Scenario, Squad, Variable, limits},
         troop_edits,
     },
     report::{Ink, plain},
     session::Session,
-    text::{Problems, Sheet, Vocabulary, counted, csv_text, sheets, whole_cell},
+    text::{Sheet, Vocabulary, counted, csv_text, printable, sheets, whole_cell},
     web::{
         pages::editing,
         ui::{Arrangement, Effect, Look, Ui},
@@ -26,18 +26,17 @@ const MOST_LISTED: usize = 150;
 #[derive(Default)]
 pub struct Armies {
     /// Of the last spreadsheet.
-    problems: Problems,
+    import: Import,
 }
 
 impl Armies {
-    pub fn take_in(&mut self, session: &mut Session, sheets: &[Sheet]) {
-        self.problems = match Roster::read(sheets) {
-            Ok((roster, warnings)) => {
-                edit_gold(session, |army| roster.join(army));
-                Problems { warnings, ..Problems::default() }
-            }
-            Err(problems) => problems,
-        };
+    pub fn take_in(&mut self, session: &mut Session, sheets: Vec<Sheet>) {
+        self.import(session, |import, army| *import = Import::begin(sheets, army));
+    }
+
+    fn import(&mut self, session: &mut Session, step: impl FnOnce(&mut Import, &mut Army)) {
+        edit_gold(session, |army| step(&mut self.import, army));
+        self.import.report_to(&mut session.document().left_out);
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -51,10 +50,16 @@ impl Armies {
     }
 
     fn roster(&mut self, ui: &mut Ui, session: &mut Session) {
-        let errors = self.problems.errors.iter().map(|problem| (Ink::Bad, problem));
-        let all = errors.chain(self.problems.warnings.iter().map(|problem| (Ink::Warning, problem)));
+        if let Some(choices) = self.import.choices() {
+            ui.warning(format!("{} Nothing is taken from the sheet until you choose.", Import::QUESTION));
+            if let Some(choice) = ui.picker(Import::QUESTION, choices.iter().map(|title| printable(title)).collect()) {
+                self.import(session, |import, army| import.choose(choice, army));
+            }
+        }
+        let errors = self.import.problems.errors.iter().map(|problem| (Ink::Bad, problem));
+        let all = errors.chain(self.import.problems.warnings.iter().map(|problem| (Ink::Warning, problem)));
         all.take(MOST_PROBLEMS).for_each(|(ink, problem)| ui.text(plain(&problem.message).ink(ink)));
-        if !self.problems.errors.is_empty() {
+        if !self.import.problems.errors.is_empty() {
             ui.text(plain("Nothing was taken from that spreadsheet, and the roster is as it was.").ink(Ink::Bad));
         }
         edit_gold(session, |army| people(ui, army));
@@ -63,7 +68,7 @@ impl Armies {
             ui.button("Open a spreadsheet", Look::Plain).then(|| ui.effects.push(Effect::Open));
             ui.button("Paste its cells", Look::Plain).then(|| ui.effects.push(Effect::Paste));
             if people.is_empty() && ui.button("Try the example", Look::Plain) {
-                self.take_in(session, &sheets(roster::EXAMPLE.as_bytes()).unwrap_or_default());
+                self.take_in(session, sheets(roster::EXAMPLE.as_bytes()).unwrap_or_default());
             } else if !people.is_empty() && ui.button("Save as CSV", Look::Plain) {
                 // Without the mark, Excel takes UTF-8 for the machine's own code page.
                 let text = format!("\u{feff}{}", csv_text(Roster(people).rows()));
@@ -75,10 +80,9 @@ impl Armies {
 
 /// For controls that may rename or remove a squad that has orders.
 fn editing_armies(session: &mut Session, controls: impl FnOnce(&mut Scenario) -> Option<String>) {
-    let before = session.scenario_of::<Deployment>().ready.clone();
     editing::<Deployment>(session, |draft| {
-        let refusal = controls(draft);
-        order_edits::follow_their_squads(&before.scenario, draft).or(refusal)
+        let mut refusal = None;
+        order_edits::edit_armies(draft, |draft| refusal = controls(draft)).or(refusal)
     });
 }
 

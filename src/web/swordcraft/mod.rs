@@ -94,12 +94,12 @@ impl Tab for SwordcraftTab {
 
     fn take_in(&mut self, session: &mut Session) -> Option<Page> {
         let sheets = session.document_of(GAME).spreadsheet.take()?;
-        self.armies.take_in(session, &sheets);
+        self.armies.take_in(session, sheets);
         Some(ARMIES)
     }
 
     fn glance(&mut self, _: Page, ui: &mut Ui, session: &mut Session) {
-        self.plan.advance(session);
+        self.plan.adviser.advance();
         let batch = self.batch(session);
         let tally = batch.tally();
         let so_far = (tally.runs > 0).then(|| sampled(&tally));

@@ -2,13 +2,12 @@
 
 use super::GAME;
 use crate::{
-    analysis::search::{self, Counsel, Ranking},
     batch::Wins,
     catalog::Checked,
     game::Game,
     games::swordcraft::{card::Card, deployment::Deployment},
-    report::Action,
-    session::{Memo, Session, Study},
+    report::{Action, Report, hint},
+    session::{Advice, Adviser, Memo, Session},
     text::grouped,
     web::{
         pages::buttons,
@@ -16,32 +15,15 @@ use crate::{
     },
 };
 
-/// In the order of [`Counsel::offers`].
-const OFFERS: [&str; 2] = ["the advised plan", "the runner-up"];
-
-enum Advice {
-    Plan(Box<Counsel>),
-    Upgrades(Ranking),
-}
-
 #[derive(Default)]
 pub struct PlanPage {
-    /// By the document's question.
-    advice: Memo<u64, Option<Study<Advice>>>,
+    /// Its search goes on whatever page is open.
+    pub adviser: Adviser<Deployment>,
     /// The picture and the message, by the document's revision and roughly how many battles they tell of.
     card: Memo<(u64, u64), (String, String)>,
 }
 
 impl PlanPage {
-    /// The search goes on whatever page is open.
-    pub fn advance(&mut self, session: &mut Session) {
-        self.study(session).iter_mut().for_each(Study::advance);
-    }
-
-    fn study(&mut self, session: &mut Session) -> &mut Option<Study<Advice>> {
-        self.advice.get(session.document_of(GAME).question, || None)
-    }
-
     /// Gives a plan that is to be watched, with its label.
     pub fn show(
         &mut self,
@@ -74,49 +56,36 @@ impl PlanPage {
     }
 
     fn adviser(&mut self, ui: &mut Ui, session: &mut Session) -> Option<(&'static str, Checked<Deployment>)> {
-        let (scenario, study) = (session.scenario_of::<Deployment>().clone(), self.study(session));
-        if let Some(study) = study.as_ref().filter(|study| study.result.is_none()) {
+        let adviser = &mut self.adviser;
+        if adviser.is_outdated(session) {
+            ui.warning(Adviser::<Deployment>::OUTDATED);
+            ui.button(Adviser::<Deployment>::GO_BACK, Look::Plain).then(|| adviser.go_back(session));
+        }
+        if let Some(study) = adviser.study().filter(|study| study.result.is_none()) {
             let stage = study.stage();
             let words = format!("{}: {} of {} battles", stage.title, grouped(stage.battles), grouped(stage.budget));
             ui.add(Node::Progress { share: Some(stage.battles as f64 / stage.budget.max(1) as f64), words });
             ui.button("Stop, and take the best so far", Look::Plain).then(|| study.cancel());
             return None;
         }
-        let medium = ui.medium();
-        let (counsel, action) = match study.as_ref().and_then(|study| study.result.as_ref()) {
-            Some(Advice::Plan(counsel)) => {
-                (Some(counsel), report::show(ui, Deployment::PROFILE, counsel.report(medium).blocks))
-            }
-            Some(Advice::Upgrades(ranking)) => {
-                (None, report::show(ui, Deployment::PROFILE, ranking.report(medium).blocks))
-            }
-            None => {
-                ui.hint(
-                    "Tries doctrines, squads, places and people's own other kits for Gold. It takes a few minutes.",
-                );
-                (None, None)
-            }
+        let report = match adviser.advice() {
+            Some(Advice::Plan(counsel)) => counsel.report(ui.medium()),
+            Some(Advice::Upgrades(ranking)) => ranking.report(ui.medium()),
+            None => Report::from_iter([hint(
+                "Tries doctrines, squads, places and people's own other kits for Gold. It takes a few minutes.",
+            )]),
         };
-        let offer = |place: usize| Some((OFFERS[place], counsel?.offers().nth(place)?.scenario.clone()));
-        let watched = match action {
-            Some(Action::Select { variant }) => {
-                offer(variant).and_then(|(label, plan)| Some((label, plan.of().cloned()?)))
-            }
-            Some(Action::Adopt { variant }) => offer(variant).and_then(|(label, plan)| {
-                session.adopt(label, &plan);
+        let watched = match report::show(ui, Deployment::PROFILE, report.blocks) {
+            Some(Action::Select { variant }) => adviser.offer(variant),
+            Some(Action::Adopt { variant }) => {
+                adviser.adopt(variant, session);
                 None
-            }),
+            }
             _ => None,
         };
         match buttons(ui, &[("Find a better plan", Look::Main, true), ("What to get next", Look::Plain, true)]) {
-            Some(0) => {
-                *study =
-                    Some(Study::start(async |venue| Advice::Plan(search::plan(scenario, None, venue).await.into())))
-            }
-            Some(_) => {
-                *study =
-                    Some(Study::start(async |venue| Advice::Upgrades(search::upgrades(scenario, None, venue).await)))
-            }
+            Some(0) => adviser.find_a_plan(session.scenario_of()),
+            Some(_) => adviser.rank_upgrades(session.scenario_of()),
             None => {}
         }
         watched

@@ -33,13 +33,13 @@ fn nobody_sticks_on_terrain() {
 #[test]
 fn a_healer_who_backs_away_is_caught() {
     let chase = "arena 200 by 200; gold squad 1 shield, at 100 100; blue squad 1 healer, at 100 103
-        blue squad 3 shield, at 190 190, named Far; blue order Far, wait 600; time limit 40";
+        blue squad 3 shield, at 190 190, named Far; blue order Far, wait 600; time limit 40 s";
     assert!(fight(chase, "", 100).mean("blue_up").unwrap() < 3.3);
 }
 
 #[test]
 fn polearms_come_up_among_a_loose_line() {
-    let armies = "gold doctrine skirmish; gold squad 60 shield; gold squad 20 spear; blue squad 80 shield; arena 90 by 50; time limit 14";
+    let armies = "gold doctrine skirmish; gold squad 60 shield; gold squad 20 spear; blue squad 80 shield; arena 90 by 50; time limit 14 s";
     let squads = odds(armies, "", 20).breakdown.squads;
     let hits = |name| squads.iter().find(|of| of.side == "gold" && of.name == name).unwrap().hits;
     assert!(hits("Spears") > hits("Shields"), "{squads:?}");

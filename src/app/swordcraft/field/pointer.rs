@@ -186,7 +186,7 @@ fn grasp(playground: &mut Playground, ray: Ray3d) -> Option<Grasp> {
         return Some(squad(id, None));
     }
     if let Some(id) = fighter_under(playground, ray).map(|fighter| deployment.fighter(fighter).squad) {
-        playground.view.selection = Some(Selection { squad: id, fighter: None });
+        playground.view.selection = Some(Selection::of_squad(id));
         playground.view.side = deployment.squad(id).side;
         return Some(squad(id, Some(spot - deployment.squad(id).anchor)));
     }

@@ -1,5 +1,7 @@
 //! One army's doctrine and settings.
 
+use std::ops::RangeInclusive;
+
 use enum_map::EnumMap;
 
 use crate::{
@@ -16,7 +18,7 @@ pub fn show(ui: &mut Ui, army: &mut Army, heads: usize) {
     // To set something is to know it.
     for (variable, was) in before {
         let is_set = variable.of(army) != was;
-        army.unknowns[variable].take_if(|_| is_set);
+        army.is_counted[variable] &= army.unknowns[variable].take_if(|_| is_set).is_none();
     }
     let has_unknowns = army.unknowns.values().any(Option::is_some);
     CollapsingHeader::new("What is not known").default_open(has_unknowns).show(ui, |ui| unknowns(ui, army, heads));
@@ -72,12 +74,14 @@ fn known(ui: &mut Ui, army: &mut Army, heads: usize) {
         ui.end_row();
         ui.label("Left-handers");
         ui.horizontal(|ui| {
-            ui.add(number(&mut army.lefties_percent, 0.0..=100.0, "%").speed(1.0));
+            let (range, suffix) = quota_unit(army, Variable::Lefties);
+            ui.add(number(&mut army.lefties, range, suffix).speed(1.0));
+            army.lefties = if army.is_counted[Variable::Lefties] { army.lefties.round() } else { army.lefties };
             choice(ui, "placement", 100.0, &mut army.lefty_placement);
         });
     });
     let reshapes = [army.size, army.healers].iter().any(Option::is_some)
-        || army.pikes_percent.or(army.archers_percent).or(army.veterans_percent).is_some()
+        || army.pikes.or(army.archers).or(army.veterans).is_some()
         || army.armour.is_some();
     CollapsingHeader::new("Ranks, healing and reshaping").default_open(reshapes).show(ui, |ui| more(ui, army, heads));
     if reshapes {
@@ -92,6 +96,21 @@ fn known(ui: &mut Ui, army: &mut Army, heads: usize) {
     }
 }
 
+/// A head count or a percentage, whichever the scenario has it as.
+fn quota_unit(army: &Army, variable: Variable) -> (RangeInclusive<f32>, &'static str) {
+    let is_counted = army.is_counted[variable] && army.unknowns[variable].is_none();
+    if is_counted { (0.0..=limits::FIGHTERS as f32, " fighters") } else { (0.0..=100.0, "%") }
+}
+
+fn quota(ui: &mut Ui, army: &mut Army, variable: Variable, usual_percent: f32) {
+    let (mut figure, (range, suffix)) = (variable.of(army), quota_unit(army, variable));
+    optional_number(ui, &variable.title(), &mut figure, usual_percent, range, suffix);
+    if figure != variable.of(army) {
+        army.is_counted[variable] = suffix != "%";
+        variable.set(army, if army.is_counted[variable] { figure.map(f32::round) } else { figure });
+    }
+}
+
 fn more(ui: &mut Ui, army: &mut Army, heads: usize) {
     Grid::new("more").show(ui, |ui| {
         optional_number(ui, "Ranks", &mut army.ranks, 2, limits::RANKS, "");
@@ -100,10 +119,10 @@ fn more(ui: &mut Ui, army: &mut Army, heads: usize) {
         choice(ui, "healing", WIDE, &mut army.healing);
         ui.end_row();
         optional_number(ui, "Size", &mut army.size, heads as u32, 1..=limits::FIGHTERS, "");
-        optional_number(ui, "Pikes", &mut army.pikes_percent, 25.0, 0.0..=100.0, "%");
-        optional_number(ui, "Archers", &mut army.archers_percent, 10.0, 0.0..=100.0, "%");
+        quota(ui, army, Variable::Pikes, 25.0);
+        quota(ui, army, Variable::Archers, 10.0);
         optional_number(ui, "Healers", &mut army.healers, 1, 0..=limits::FIGHTERS, "");
-        optional_number(ui, "Veterans", &mut army.veterans_percent, 25.0, 0.0..=100.0, "%");
+        quota(ui, army, Variable::Veterans, 25.0);
         ui.label("Armour");
         optional_choice(ui, "armour", WIDE, "Each squad's own", &mut army.armour);
         ui.end_row();

@@ -48,22 +48,29 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
 
 fn form(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     let bout = &mut playground.view.bout;
-    let most = playground.scenario.ready.most_survivors(bout.winner.map_or(Side::BOTH.len(), |side| side as usize));
+    let most = playground.scenario.ready.most_survivors(bout.outcome.unwrap_or(0));
     Grid::new("bout").show(ui, |ui| {
         ui.label("Winner");
-        optional_choice(ui, "winner", 100.0, "A draw", &mut bout.winner);
+        ui.horizontal(|ui| {
+            for (place, title) in ["Gold", "Blue", "A draw"].into_iter().enumerate() {
+                ui.selectable_value(&mut bout.outcome, Some(place), title);
+            }
+        });
         ui.end_row();
         optional_number(ui, "It lasted", &mut bout.minutes, 2.0, 0.1..=60.0, " minutes");
         optional_number(ui, "The winner had", &mut bout.survivors, most / 2, 0..=most, " standing");
     });
-    if ui.button("Log this bout").clicked() {
+    let log =
+        ui.add_enabled(bout.outcome.is_some(), Button::new("Log this bout")).on_disabled_hover_text("Say who won");
+    // The next bout has its own winner, so a double click logs only one.
+    if let Some(outcome) = bout.outcome.take_if(|_| log.clicked()) {
         match link::fragment(shell.scenario(), 1) {
             Ok(scenario) => {
                 let (minutes, survivors) =
                     (bout.minutes.map(|minutes| minutes.to_string()), bout.survivors.map(|up| up.to_string()));
                 let row = vec![
                     scenario,
-                    bout.winner.map_or("draw", Side::name).into(),
+                    Deployment::PROFILE.measures.outcomes[outcome].into(),
                     minutes.unwrap_or_default(),
                     survivors.unwrap_or_default(),
                 ];

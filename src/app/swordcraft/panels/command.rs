@@ -20,8 +20,8 @@ const USUAL: [(Order, Option<Wing>); 5] = [
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Party) {
     let deployment = playground.playback.recording().deployment.clone();
-    let Some(squad) = playground.view.selection.map(|selection| deployment.squad(selection.squad)) else { return };
-    let (view, mut given) = (&mut playground.view, None);
+    let View { selection: Some(selection), tool, .. } = &mut playground.view else { return };
+    let (squad, mut given) = (deployment.squad(selection.squad), None);
     ui.horizontal_wrapped(|ui| {
         ui.label("Order");
         let warband =
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Pa
             Some((Audience::Side, format!("all of {}", to.side.title()))),
         ];
         for (audience, title) in audiences.into_iter().flatten() {
-            ui.selectable_value(&mut view.audience, audience, in_colour(to.side, title));
+            ui.selectable_value(&mut selection.audience, audience, in_colour(to.side, title));
         }
         given = ui
             .button("As you will")
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Pa
             |order: Order, wing: Option<Wing>| order.title() + &wing.map_or(String::new(), |wing| format!(" {wing}"));
         USUAL.into_iter().for_each(|(order, wing)| offer(ui, title(order, wing), Directive::Do(order, wing)));
         if ui.button("Go to...").on_hover_text("Or right-click the ground, or an enemy").clicked() {
-            view.tool = Tool::Send;
+            *tool = Tool::Send;
         }
         ui.menu_button("Attack...", |ui| {
             egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Pa
         ui.menu_button("More...", |ui| {
             let is_rare = |order: &&Order| USUAL.iter().all(|(usual, _)| usual != *order) && **order != Order::Rout;
             let suits =
-                |order: &&Order| view.audience != Audience::Squad || order.is_open_to(squad, &deployment.scenario);
+                |order: &&Order| selection.audience != Audience::Squad || order.is_open_to(squad, &deployment.scenario);
             for &order in Order::ALL.iter().filter(is_rare).filter(suits) {
                 offer(ui, order.title(), Directive::Do(order, None));
             }

@@ -97,9 +97,9 @@ fn in_colour(side: Side, text: impl Into<String>) -> RichText {
 
 /// For controls that may rename or remove a squad that has orders.
 fn editing_armies(ui: &mut Ui, shell: &mut Shell, controls: impl FnOnce(&mut Ui, &mut Scenario, &mut Remarks)) {
-    let before = shell.scenario_of::<Deployment>().ready.clone();
     editing::<Deployment>(ui, shell, |ui, draft, remarks| {
-        controls(ui, draft, remarks);
-        order_edits::follow_their_squads(&before.scenario, draft).into_iter().for_each(|remark| remarks.add(remark));
+        if let Some(remark) = order_edits::edit_armies(draft, |draft| controls(ui, draft, remarks)) {
+            remarks.add(remark);
+        }
     });
 }

@@ -4,14 +4,14 @@ use bevy_egui::egui::ProgressBar;
 
 use super::bouts;
 use crate::{
-    analysis::{compare::Variant, search},
+    analysis::compare::Variant,
     app::{
-        shell::{compare::adopt, prelude::*, report},
-        swordcraft::{playground::Advice, prelude::*},
+        shell::{prelude::*, report},
+        swordcraft::prelude::*,
     },
     games::swordcraft::card::Card,
     report::{Action, Medium},
-    session::Study,
+    session::{Advice, Adviser, Study},
     text::grouped,
 };
 
@@ -30,44 +30,39 @@ pub fn is_under_way<T>(ui: &mut Ui, study: Option<&Study<T>>) -> bool {
     ui.ctx().request_repaint();
     let battles = format!("{} of {} battles", grouped(stage.battles), grouped(stage.budget));
     ui.add(ProgressBar::new(stage.battles as f32 / stage.budget.max(1) as f32).text(battles));
-    ui.horizontal(|ui| (ui.button("Stop").clicked().then(|| study.cancel()), ui.label(stage.title)));
+    ui.horizontal(|ui| (is_tapped(&ui.button("Stop")).then(|| study.cancel()), ui.label(stage.title)));
     true
 }
 
 fn adviser(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    if is_under_way(ui, playground.advice.as_ref()) {
+    let Playground { adviser, scenario, .. } = playground;
+    if adviser.is_outdated(shell) {
+        ui.colored_label(WARNING, Adviser::<Deployment>::OUTDATED);
+        ui.button(Adviser::<Deployment>::GO_BACK).clicked().then(|| adviser.go_back(shell));
+    }
+    if is_under_way(ui, adviser.study()) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        let scenario = playground.scenario.clone();
-        if ui.button("Find a better plan").clicked() {
-            playground.advice =
-                Some(Study::start(async |venue| Advice::Plan(search::plan(scenario, None, venue).await.into())));
-        } else if ui.button("What to get next").clicked() {
-            playground.advice =
-                Some(Study::start(async |venue| Advice::Upgrades(search::upgrades(scenario, None, venue).await)));
-        }
+        is_tapped(&ui.button("Find a better plan")).then(|| adviser.find_a_plan(scenario));
+        is_tapped(&ui.button("What to get next")).then(|| adviser.rank_upgrades(scenario));
     });
     let medium = Medium::Screen(ui.available_width());
-    let counsel = match playground.advice.as_ref().and_then(|study| study.result.as_ref()) {
+    let report = match adviser.advice() {
+        Some(Advice::Plan(counsel)) => counsel.report(medium),
+        Some(Advice::Upgrades(ranking)) => ranking.report(medium),
         None => {
-            return drop(hint(
-                ui,
-                "Tries doctrines, squads, places and people's own other kits for Gold. It takes a minute or two.",
-            ));
+            hint(ui, "Tries doctrines, squads, places and people's own other kits for Gold. It takes a minute or two.");
+            return;
         }
-        Some(Advice::Upgrades(ranking)) => {
-            return drop(report::show(ui, Deployment::PROFILE, ranking.report(medium).blocks));
+    };
+    match report::show(ui, Deployment::PROFILE, report.blocks) {
+        Some(Action::Select { variant }) => {
+            if let Some((label, plan)) = adviser.offer(variant) {
+                playground.watch_variant(Variant { label: label.into(), scenario: plan.erased() });
+            }
         }
-        Some(Advice::Plan(counsel)) => counsel,
-    };
-    let offer = |place: usize| {
-        let label = ["the advised plan", "the runner-up"][place].into();
-        counsel.offers().nth(place).map(|offer| Variant { label, scenario: offer.scenario.clone() })
-    };
-    match report::show(ui, Deployment::PROFILE, counsel.report(medium).blocks) {
-        Some(Action::Select { variant }) => offer(variant).into_iter().for_each(|plan| playground.watch_variant(plan)),
-        Some(Action::Adopt { variant }) => offer(variant).iter().for_each(|plan| adopt(shell, plan)),
+        Some(Action::Adopt { variant }) => adviser.adopt(variant, shell),
         _ => {}
     }
 }

@@ -9,10 +9,10 @@ use crate::{
         swordcraft::{order_edits, prelude::*, troop_edits},
     },
     games::swordcraft::{
-        roster::{self, Roster},
+        roster::{self, Import, Roster},
         scenario::{Army, Person, Variable, unused_name},
     },
-    text::{Label, LabelKind, Problems, Sheet, counted, csv_text, sheets},
+    text::{Label, LabelKind, counted, csv_text, printable, sheets},
 };
 
 const COLUMNS: [(&str, f32); 11] = [
@@ -33,16 +33,26 @@ const MOST_PROBLEMS: usize = 8;
 pub fn show(ctx: &Context, shell: &mut Shell, view: &mut View) {
     if let Some(sheets) = shell.document().spreadsheet.take() {
         view.side = if view.roster.is_open { view.side } else { Side::Gold };
-        view.roster = RosterView { is_open: true, problems: take_in(shell, view.side, &sheets) };
+        view.roster = RosterView { is_open: true, import: Import::default() };
+        take_in(shell, view.side, &mut view.roster.import, |import, army| *import = Import::begin(sheets, army));
     }
-    let (side, room, RosterView { is_open, problems }) =
+    let (side, room, RosterView { is_open, import }) =
         (view.side, ctx.screen_rect().size() - vec2(24.0, 150.0), &mut view.roster);
     let window =
         Window::new(format!("{}'s roster", side.title())).id("roster".into()).collapsible(false).resizable(false);
     window.open(is_open).max_size(room).default_size(room.min(vec2(1030.0, 600.0))).default_pos([12.0, 40.0]).show(
         ctx,
         |ui| {
-            buttons(ui, shell, side, problems);
+            buttons(ui, shell, side, import);
+            if let Some(choices) = import.choices() {
+                ui.colored_label(WARNING, Import::QUESTION);
+                let chosen =
+                    ui.horizontal_wrapped(|ui| choices.iter().position(|title| ui.button(printable(title)).clicked()));
+                if let Some(choice) = chosen.inner {
+                    take_in(shell, side, import, |import, army| import.choose(choice, army));
+                }
+            }
+            let problems = &import.problems;
             let all =
                 problems.errors.iter().map(|of| (ERROR, of)).chain(problems.warnings.iter().map(|of| (WARNING, of)));
             all.clone()
@@ -68,32 +78,30 @@ pub fn show(ctx: &Context, shell: &mut Shell, view: &mut View) {
     );
 }
 
-fn take_in(shell: &mut Shell, side: Side, sheets: &[Sheet]) -> Problems {
-    match Roster::read(sheets) {
-        Ok((roster, warnings)) => {
-            edit_army(shell, side, |army| roster.join(army));
-            Problems { warnings, ..Problems::default() }
-        }
-        Err(problems) => problems,
-    }
+fn take_in(shell: &mut Shell, side: Side, import: &mut Import, step: impl FnOnce(&mut Import, &mut Army)) {
+    edit_army(shell, side, |army| step(import, army));
+    import.report_to(&mut shell.document().left_out);
 }
 
 fn edit_army(shell: &mut Shell, side: Side, edit: impl FnOnce(&mut Army)) {
-    let (before, mut remarks) = (shell.scenario_of::<Deployment>().ready.clone(), Remarks::default());
+    let mut remarks = Remarks::default();
     shell.edit_with::<Deployment>(None, |draft| {
-        edit(&mut draft.armies[side]);
-        order_edits::follow_their_squads(&before.scenario, draft).into_iter().for_each(|remark| remarks.add(remark));
+        if let Some(remark) = order_edits::edit_armies(draft, |draft| edit(&mut draft.armies[side])) {
+            remarks.add(remark);
+        }
     });
     remarks.tell(shell);
 }
 
-fn buttons(ui: &mut Ui, shell: &mut Shell, side: Side, problems: &mut Problems) {
+fn buttons(ui: &mut Ui, shell: &mut Shell, side: Side, import: &mut Import) {
     let army = &shell.scenario_of::<Deployment>().ready.clone().scenario.armies[side];
     ui.horizontal_wrapped(|ui| {
         ui.button("Open a spreadsheet...").clicked().then(|| shell.choose_file());
         if army.people.is_empty() {
             let example = || sheets(roster::EXAMPLE.as_bytes()).unwrap_or_default();
-            ui.button("Try the example").clicked().then(|| *problems = take_in(shell, side, &example()));
+            if ui.button("Try the example").clicked() {
+                take_in(shell, side, import, |import, army| *import = Import::begin(example(), army));
+            }
         } else {
             let table = || csv_text(Roster(army.people.clone()).rows());
             ui.button("Save as CSV...").clicked().then(|| shell.save_as_csv("roster.csv", &table()));
@@ -110,7 +118,7 @@ fn buttons(ui: &mut Ui, shell: &mut Shell, side: Side, problems: &mut Problems) 
                     .for_each(drop)
             });
         }
-        hint(ui, "Or drop a .csv or .xlsx file here, or paste its cells with their headings.");
+        hint(ui, "Or drop a spreadsheet here, or paste its cells with their headings.");
     });
     let coming = army.people.iter().map(|person| person.comes_percent / 100.0).sum::<f32>();
     let unnamed = army.head_count() - army.people.len() as u32;

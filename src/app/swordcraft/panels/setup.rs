@@ -73,6 +73,11 @@ fn field(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
 }
 
 fn points(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
+    if !draft.named_points.is_empty() {
+        draft
+            .point
+            .take_if(|_| ui.horizontal(|ui| (remover(ui, "🗑", "Remove this point"), ui.label("The point")).0).inner);
+    }
     draft
         .named_points
         .retain(|(name, _)| !ui.horizontal(|ui| (remover(ui, "🗑", "Remove this point"), ui.label(&**name)).0).inner);

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
                 frame.show(ui, |ui| card(ui, recording, id, tick, is_chosen));
             });
             if card.response.clicked() {
-                view.selection = (!is_chosen).then_some(Selection { squad: id, fighter: None });
+                view.selection = (!is_chosen).then_some(Selection::of_squad(id));
             }
             if is_chosen && last_chosen != chosen {
                 card.response.scroll_to_me(None);

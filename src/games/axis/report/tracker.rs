@@ -2,9 +2,9 @@
 
 use super::shares;
 use crate::{
-    games::axis::{plan::Plan, rules::*, tracker::*, units::Side},
+    games::axis::{plan::Plan, rules::*, scenario::Retreat, tracker::*, units::Side},
     report::*,
-    text::{Vocabulary, percent},
+    text::{Vocabulary, percent, signed},
 };
 
 /// Which battle and which round.
@@ -35,18 +35,22 @@ pub fn report(plan: &Plan, position: &Position, outlook: Option<&Outlook>) -> Re
         Some(chances.map(|(_, chance)| chance).sum())
     };
     let mut report = Report::from_iter([shares(wins)]);
+    if plan.scenario.retreat != Retreat::default() {
+        report.add(strong("These chances are for a fight to the end, without the orders to retreat."));
+    }
     let Some(&Outlook { chances, staying, leaving, is_exact }) = outlook else {
         return report.then(Report::from_iter([Block::Waiting]));
     };
-    let verdict = match leaving {
-        Some(leaving) if leaving > staying + 1e-9 => {
-            format!("Leave: staying is worth {staying:+.1} IPCs, and leaving {leaving:+.1}.")
+    let (pays_to_leave, staying) = (leaving > Some(staying + 1e-9), signed(staying));
+    let verdict = match leaving.map(signed) {
+        Some(leaving) if pays_to_leave => {
+            format!("Leave: staying is worth {staying} IPCs, and leaving {leaving}.")
         }
-        Some(leaving) => format!("Press on: staying is worth {staying:+.1} IPCs, and leaving {leaving:+.1}."),
+        Some(leaving) => format!("Press on: staying is worth {staying} IPCs, and leaving {leaving}."),
         None if position.is_under_way(plan) => {
-            format!("Landed units cannot leave. Fighting on is worth {staying:+.1} IPCs.")
+            format!("Landed units cannot leave. Fighting on is worth {staying} IPCs.")
         }
-        None => format!("The first round is always fought. The attack is worth {staying:+.1} IPCs."),
+        None => format!("The first round is always fought. The attack is worth {staying} IPCs."),
     };
     let possible = Outcome::ALL.iter().filter(|&&outcome| chances[outcome] > 0.0);
     let outcomes: Vec<_> =

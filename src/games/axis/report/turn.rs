@@ -17,6 +17,7 @@ pub fn orders_found(plan: &Plan, loses: Option<&BySide<Preference>>) -> Vec<(Sid
 
 pub fn sentences(plan: &Plan, distribution: &OutcomeDistribution) -> Vec<String> {
     let mut sentences = Vec::new();
+    sentences.extend(plan.scenario.assumptions());
     if let Some(landing) = landing(plan, distribution) {
         let [lands, all] = [landing.lands, landing.all_land].map(percent);
         sentences.push(format!("Troops get ashore {lands} of the time, and all of them {all}."));
@@ -88,7 +89,10 @@ pub fn figures(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'stati
         rows.extend(
             [("lands", lands), ("all_land", all_land)].map(|(name, p)| figure(["landing", "", name, "p"], &[p])),
         );
-        report.set(json!({ "landing": { "lands": lands, "all_land": all_land } }));
+        let (ignored, bombarding) = (units(&plan.scenario.ignored()), units(&plan.scenario.bombarders()));
+        report.set(json!({ "landing": {
+            "lands": lands, "all_land": all_land, "ignored": ignored, "bombarding": bombarding,
+        }}));
     }
     if !plan.scenario.counter.is_empty() {
         report.set(json!({ "counter": {

@@ -1,9 +1,17 @@
 //! Battles as the forums and TripleA give them: `A vs B`, `Att:` and `Def:`, headings with units under them, and logs.
 
-use super::{read::*, read_force::*, read_orders::sees_technologies, *};
-use crate::text::*;
+use super::{
+    Draft, Force, Mark, Owner, Pieces, Side, Unit, WORDS,
+    read::{Keyword, Order},
+    read_force::{allied_force, count, sees_force, skip_fillers},
+    read_orders::sees_technologies,
+};
+use crate::text::{
+    Fault, Form, Grammar, Label, LabelKind, Reading, Statement, Vocabulary, Words, cell_is, has_a_count, reads,
+    vocabulary,
+};
 
-const VERSUS: [&str; 5] = ["vs", "v", "versus", "against", "into"];
+pub const SECOND_BATTLE: &str = "this starts a second battle; keep one, or write \"wave\" for a second attack";
 
 vocabulary! {
     enum Noun: "a side" {
@@ -30,68 +38,17 @@ struct Part<'a> {
 
 /// What the lines so far have said about those to come.
 #[derive(Default)]
-struct Sorter {
+pub struct Headings {
     /// Whose any bare list of units is.
     side: Option<Side>,
-    has_units: BySide<bool>,
     /// The nation that the attacker's lines started with.
     attacker: Option<Owner>,
-    lists_under_attacker: usize,
-    /// A line that starts with `vs` is still to come.
-    awaits_versus: bool,
-}
-
-pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
-    let is_versus = |statement: &Statement| Words::new(&statement.text).eat(&VERSUS[..3]);
-    let mut sorter = Sorter { awaits_versus: statements.iter().any(is_versus), ..Sorter::default() };
-    let has_rules = statements.iter().any(|statement| Words::new(&statement.text).take() == Some(Keyword::Rules));
-    let only_titles_them = |text: &str| {
-        has_rules
-            && Words::anywhere(text, sees_an_edition)
-            && !lists_units(text)
-            && !is_header(text)
-            && !Words::new(text).sees::<Keyword>()
-    };
-    let mut reworded = Vec::new();
-    for statement in statements {
-        // The next message may be the other player's.
-        sorter.side.take_if(|_| statement.is_new_message());
-        if only_starts_like_a_statement(&statement.text) || only_titles_them(&statement.text) {
-            sorter.side = None;
-            reworded.push(statement.set_aside());
-            continue;
-        }
-        match statement.may_be_a_form().then(|| sorter.sort(&statement.text)).flatten() {
-            None => reworded.push(statement),
-            Some(Ok(lists)) => reworded.extend(lists.into_iter().map(|list| statement.reworded(list))),
-            Some(Err(why)) => reworded.push(statement.refused(why)),
-        }
-    }
-    // The defender's heading may have been lost, and its units taken for more of the attacker's.
-    if let Some(last) = reworded.iter_mut().rfind(|of| of.text.starts_with("attacker with"))
-        && sorter.lists_under_attacker > 1
-        && !sorter.has_units[Side::Defender]
-    {
-        *last = last.refused(
-            "no defender is given, so these could be either side's; put \"attacker\" or \"defender\" before them",
-        );
-    }
-    reworded
-}
-
-/// A title such as `Raid on London`, or talk: some statements start with everyday words.
-fn only_starts_like_a_statement(text: &str) -> bool {
-    let mut words = Words::new(text);
-    let is_everyday = matches!(words.take(), Some(Keyword::Raid | Keyword::Target | Keyword::Counter | Keyword::Shore));
-    let names_a_part = |words: &mut Words| words.sees_number() || words.sees::<Unit>() || words.sees::<Building>();
-    is_everyday && words.left() > 1 && !Words::anywhere(words.rest(), names_a_part) && !reads::<Draft>(text)
-}
-
-/// A year alone may be part of a title.
-pub fn sees_an_edition(words: &mut Words) -> bool {
-    const EDITIONS: &str = "1941 rules, 1942 rules, allies 1941, allies 1942, 1942 online, 1942 2nd, 1942 second, \
-        anniversary edition, anniversary rules, play anniversary, playing anniversary, allies anniversary";
-    words.peeking(|words| words.eat_listed(EDITIONS))
+    /// The lines of the bare lists under the attacker's heading.
+    bare_lists: Vec<usize>,
+    /// The last line of a form that has both sides, while one of them may be still to come.
+    open_since: Option<usize>,
+    /// Every land unit of the attacker's comes from the sea.
+    is_amphibious: bool,
 }
 
 /// `Def`, or a nation.
@@ -105,113 +62,202 @@ pub fn sees_label(words: &mut Words) -> bool {
     words.peeking(|words| side_word(words).is_some() && words.follows(':'))
 }
 
-impl Sorter {
-    /// The statements that a line stands for, or `None` to leave it as it is.
-    fn sort(&mut self, text: &str) -> Option<Result<Vec<String>, String>> {
-        const SECOND: &str = "this starts a second battle; keep one, or write \"wave\" for a second attack";
-        if is_header(text) {
-            return None;
-        }
-        let (mut words, under) = (Words::new(text), self.side.take());
-        let (keyword, is_complete) = (words.take::<Keyword>(), self.has_units.values().all(|&has| has));
+impl Draft {
+    pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+        // The next message may be the other player's.
+        let under = self.headings.side.take().filter(|_| !lines[0].is_new_message());
+        let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
+        let mut words = Words::new(text);
+        let keyword = Self::keyword(&mut words);
         let stated = Side::BOTH.into_iter().find(|side| keyword.is_some_and(|keyword| keyword.name() == side.name()));
         let is_of_technology = |words: &mut Words| sees_technologies(words) && !has_a_count(text);
         if keyword.is_some()
-            && (stated.is_none() || words.sees::<Order>() || reads::<Draft>(text) || is_of_technology(&mut words))
+            && (stated.is_none() || words.sees::<Order>() || reads::<Self>(text) || is_of_technology(&mut words))
         {
-            self.side = stated.filter(|_| sees_force(&mut words));
-            self.side.into_iter().for_each(|side| self.note(side, words.rest(), false));
+            if let Some(side) = stated.filter(|_| sees_force(&mut words)) {
+                self.head(side, words.rest());
+                self.headings.open_since = words.follows(':').then(|| reading.line()).or(self.headings.open_since);
+            }
             return None;
         }
-        // As a keyword, "damaged" would take a damaged battleship out of its list.
-        if words.peeking(|words| words.eat(&["damaged"]) && count(words).is_ok() && words.is_finished()) {
-            return Some(Ok(vec![format!("target {text}")]));
-        }
-        if words.eat(&["battle in", "battle for"]) && !Words::anywhere(text, |words| words.sees_mention::<Unit>()) {
-            return Some(if is_complete { Err(SECOND.into()) } else { Ok(Vec::new()) });
-        }
-
-        let parts = parts(self.untitled(text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"):".contains(c))));
-        let is_labelled = parts.len() > 1 || parts[0].side.is_some();
-        if parts.iter().any(|part| !lists_units(part.units) && !is_empty(part.units)) {
-            return None;
-        }
-        if !parts.iter().any(|part| lists_units(part.units)) && parts[0].side.is_none() && !parts[0].units.is_empty() {
-            // A title such as "Germany vs Russia", or a nation as a heading, which is no more of the attacker's.
-            self.side = under.filter(|&side| !is_labelled && !self.is_another_nation(side, text));
-            return (!is_labelled && under.is_some() && !text.contains('(')).then(|| Ok(Vec::new()));
-        }
-        if !is_labelled && !sees_force(&mut Words::new(text)) {
-            return None;
-        }
-        let battles = parts.iter().filter(|part| part.faces_the_next).count();
-        if battles > usize::from(!is_complete) {
-            return Some(Err(SECOND.into()));
-        }
-        if battles == 0 && parts.len() > 1 && !parts.iter().any(|part| lists_units(part.units)) {
-            return Some(Err("the sides are in columns; give each its own line, as in \"attacker 3 inf\"".into()));
-        }
-        // "6 pikes vs 10 swords" is another game's.
-        let has_a_unit = Words::anywhere(text, |words| words.sees::<Unit>());
-        if battles > 0 && has_a_count(text) && !has_a_unit {
-            return None;
-        }
-        self.assign(&parts, under)
+        let text = text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"):".contains(c));
+        self.option(text, reading).or_else(|| self.lists(text, under, lines, reading)).map(Form::line)
     }
 
-    fn assign(&mut self, parts: &[Part], under: Option<Side>) -> Option<Result<Vec<String>, String>> {
-        let (mut lists, mut faced) = (Vec::new(), None);
+    /// A line that is no list of units.
+    fn option(&mut self, text: &str, reading: &mut Reading) -> Option<Result<(), Fault>> {
+        let mut words = Words::new(text);
+        // As a keyword, "damaged" would take a damaged battleship out of its list.
+        if words.peeking(|words| words.eat(&["damaged"]) && count(words).is_ok() && words.is_finished()) {
+            self.lines[Keyword::Target] = Some(reading.line());
+            return Some(reading.whole(text, |words, reading| self.target(words, reading)));
+        } else if cell_is(text, &WORDS.keeps_a_land_unit) {
+            self.scenario.keeps_land = 1;
+        } else if cell_is(text, &WORDS.retreats_with_only_air) {
+            self.scenario.retreat.when_only_air = true;
+        } else if cell_is(text, &WORDS.amphibious) {
+            self.headings.is_amphibious = true;
+        } else if !words.eat(&["battle in", "battle for"]) || words.finds(|words| words.sees_mention::<Unit>()) {
+            return None;
+        } else if self.has_both_sides() {
+            return Some(Err(Fault(SECOND_BATTLE.into())));
+        }
+        Some(Ok(()))
+    }
+
+    /// Units, a heading for them, or both. `under` is the heading that the line before left open.
+    fn lists(
+        &mut self,
+        text: &str,
+        under: Option<Side>,
+        lines: &[Statement],
+        reading: &mut Reading,
+    ) -> Option<Result<(), Fault>> {
+        let next_says_whose = lines.get(1).is_some_and(|next| says_whose(&next.text));
+        let (title, text) = titled(text, next_says_whose).unwrap_or(("", text));
+        if !title.is_empty() && self.has_both_sides() {
+            return Some(Err(Fault(SECOND_BATTLE.into())));
+        } else if !title.is_empty() && !self.lists.is_empty() {
+            // Further down, such a word could be `Survivors:`.
+            return None;
+        }
+        let parts = parts(text);
+        let (is_labelled, has_units) = (says_whose(text), parts.iter().any(|part| lists_units(part.units)));
+        let battles = parts.iter().filter(|part| part.faces_the_next).count();
+        if parts.iter().any(|part| !lists_units(part.units) && !is_empty(part.units)) {
+            return None;
+        } else if !has_units && parts[0].side.is_none() && !parts[0].units.is_empty() {
+            // A title such as "Germany vs Russia", or a nation as a heading, which is no more of the attacker's.
+            self.headings.side = under.filter(|&side| !is_labelled && !self.is_another_nation(side, text));
+            return (!is_labelled && under.is_some() && !text.contains('(')).then_some(Ok(()));
+        } else if !is_labelled && title.is_empty() && !sees_force(&mut Words::new(text)) {
+            return None;
+        } else if battles > usize::from(!self.has_both_sides()) {
+            return Some(Err(Fault(SECOND_BATTLE.into())));
+        } else if battles == 0 && parts.len() > 1 && !has_units {
+            let why = "the sides are in columns; give each its own line, as in \"attacker 3 inf\"";
+            return Some(Err(Fault(why.into())));
+        } else if battles > 0 && has_a_count(text) && !Words::anywhere(text, |words| words.sees::<Unit>()) {
+            // "6 pikes vs 10 swords" is another game's.
+            return None;
+        }
+        self.headings.is_amphibious |= WORDS.amphibious.are_in(title);
+        let name = &mut self.scenario.header.name;
+        *name = name.take().or_else(|| Label::new(title, LabelKind::Title));
+        if text.is_empty() {
+            return Some(Ok(()));
+        }
+        let awaits_versus = || lines.iter().take(50).any(|line| Words::new(&line.text).eat(&WORDS.versus[..3]));
+        let sides = self.sides_of(&parts, under, self.lists.is_empty() && awaits_versus())?;
+        Some(
+            sides.and_then(|sides| {
+                parts.iter().zip(sides).try_for_each(|(part, side)| self.enlist(part, side, reading))
+            }),
+        )
+    }
+
+    /// Whose each part is. `None` if nothing says.
+    fn sides_of(&self, parts: &[Part], under: Option<Side>, awaits_versus: bool) -> Option<Result<Vec<Side>, Fault>> {
+        let (mut sides, mut faced) = (Vec::new(), None);
         for (index, part) in parts.iter().enumerate() {
-            let first = (part.faces_the_next || self.awaits_versus).then_some(Side::Attacker);
+            let is_fresh = part.units.is_empty() || (under.is_none() && !self.lists.contains(&Side::Attacker));
+            let first = ((part.faces_the_next || awaits_versus) && is_fresh).then_some(Side::Attacker);
             let facing =
                 parts.get(index + 1).filter(|_| part.faces_the_next).and_then(|next| next.side).map(Side::enemy);
             let inherited = under.filter(|&side| index == 0 && !self.is_another_nation(side, part.units));
-            let is_fresh = under.is_none() && !self.has_units[Side::Attacker];
-            let side =
-                part.side.or(faced).or(inherited).or(facing).or(first.filter(|_| is_fresh || part.units.is_empty()))?;
+            let side = part.side.or(faced).or(inherited).or(facing).or(first)?;
             if faced.is_some_and(|faced| faced != side) {
-                return Some(Err(format!(
-                    "both sides here are the {side}; mark one \"attacker\" and one \"defender\""
-                )));
+                let cure = "mark one \"attacker\" and one \"defender\"";
+                return Some(Err(Fault(format!("both sides here are the {side}; {cure}"))));
             }
-            if lists_units(part.units) {
-                self.note(side, part.units, part.side.is_none());
-                lists.push(format!("{side} with {}", part.units));
-            } else if side == Side::Attacker {
-                self.attacker = self.attacker.or(Words::new(part.units).take());
-            }
-            (self.side, faced) = (Some(side), part.faces_the_next.then(|| side.enemy()));
-            self.awaits_versus &= !part.faces_the_next;
+            faced = part.faces_the_next.then(|| side.enemy());
+            sides.push(side);
         }
-        Some(Ok(lists))
+        Some(Ok(sides))
     }
 
-    fn note(&mut self, side: Side, units: &str, is_bare: bool) {
-        if side == Side::Attacker && !self.has_units[side] {
-            self.attacker = self.attacker.or(Words::new(units).take());
+    fn enlist(&mut self, part: &Part, side: Side, reading: &mut Reading) -> Result<(), Fault> {
+        let is_nothing = cell_is(part.units, &WORDS.nothing);
+        let read = || reading.whole(part.units, |words, _| allied_force(words, Mark::None, self.room(side)));
+        let listed = (!is_nothing && lists_units(part.units)).then(read).transpose();
+        if side == Side::Attacker && part.side.is_some() && self.has_both_sides() && self.lists[0] == side {
+            listed?;
+            return Err(Fault(SECOND_BATTLE.into()));
         }
-        self.has_units[side] = true;
-        self.lists_under_attacker += usize::from(side == Side::Attacker && is_bare);
+        self.head(side, part.units);
+        self.headings.open_since = Some(reading.line());
+        let Some(listed) = listed.transpose() else {
+            return if is_nothing { self.note_a_list(side, reading) } else { Ok(()) };
+        };
+        self.headings.bare_lists.extend((side == Side::Attacker && part.side.is_none()).then(|| reading.line()));
+        self.note_a_list(side, reading)?;
+        self.take_in(side, listed?, reading)
+    }
+
+    /// Later bare lists are this side's.
+    fn head(&mut self, side: Side, units: &str) {
+        if side == Side::Attacker && !self.lists.contains(&side) {
+            self.headings.attacker = self.headings.attacker.or(Words::new(units).take());
+        }
+        self.headings.side = Some(side);
+    }
+
+    fn has_both_sides(&self) -> bool {
+        Side::BOTH.iter().all(|side| self.lists.contains(side))
     }
 
     /// Allies defend together but attack alone, so another nation under the attacker's units is probably the defender.
     /// Nor is the attacker's nation among the defenders.
     fn is_another_nation(&self, side: Side, text: &str) -> bool {
         let nation = Words::new(text).take::<Owner>();
-        let is_the_attacker = nation == self.attacker;
+        let is_the_attacker = nation == self.headings.attacker;
         nation.is_some()
-            && if side == Side::Attacker { self.has_units[side] && !is_the_attacker } else { is_the_attacker }
+            && if side == Side::Attacker { self.lists.contains(&side) && !is_the_attacker } else { is_the_attacker }
     }
 
-    /// Without the `Ukraine:` of `Ukraine: 3 inf vs 2 inf`. Further down, such a word could be `Survivors:`.
-    fn untitled<'a>(&self, text: &'a str) -> &'a str {
-        let is_a_title = |&(title, rest): &(&str, &str)| {
-            let says_whose = parts(rest).iter().any(|part| part.side.is_some() || part.faces_the_next);
-            let is_plain = !title.contains(|c: char| c.is_ascii_digit()) && !lists_units(title);
-            says_whose && is_plain && label(&mut Words::new(text)).is_none() && !self.has_units.values().any(|&has| has)
-        };
-        text.split_once(':').filter(is_a_title).map_or(text, |(_, rest)| rest)
+    /// A form has two sides, so one that is missing was cut off or lost its heading.
+    pub(super) fn finish_forms(&mut self, reading: &mut Reading) {
+        let scenario = &mut self.scenario;
+        let is_missing = |side: &Side| !self.lists.contains(side) && scenario.everything(*side).is_empty();
+        let missing = Side::BOTH.into_iter().find(is_missing).filter(|_| scenario.raid.is_none());
+        if let (Some(Side::Defender), [_, .., last]) = (missing, &self.headings.bare_lists[..]) {
+            let cure = "put \"attacker\" or \"defender\" before them";
+            reading
+                .problems
+                .error(Some(*last), format!("no defender is given, so these could be either side's; {cure}"));
+        } else if let Some((side, line)) = missing.zip(self.headings.open_since)
+            && !reading.in_format_1()
+            && reading.is_sound()
+        {
+            let cure = format!("add them, or write \"{side} none\" if there are none");
+            reading.problems.error(Some(line), format!("the {side} has no units, as if the text was cut off; {cure}"));
+        }
+        let attackers = &mut scenario.forces[Side::Attacker];
+        if self.headings.is_amphibious {
+            *attackers = attackers.remarked(Mark::None, Mark::Landed);
+        }
+        // Beside troops that land, and with no enemy at sea, warships can only be shelling the coast.
+        let (is_ashore, table) = (!scenario.forces[Side::Defender].kinds().has(Pieces::SHIPS), scenario.rules.table());
+        let attackers = &mut scenario.forces[Side::Attacker];
+        if attackers.kinds().has(Pieces::LANDED) && is_ashore && table.has_bombardment && table.has_special_rules {
+            let ships: Force = attackers.only(Pieces::BOMBARDERS);
+            (*attackers, scenario.bombarding) = (*attackers - ships, scenario.bombarding + ships.unmarked());
+        }
     }
+}
+
+/// Parts `SZ 110` from `SZ 110: 2 subs vs 1 bb`. On a line of its own, a title needs its colon and a battle under it.
+fn titled(text: &str, next_says_whose: bool) -> Option<(&str, &str)> {
+    let (title, rest) =
+        [":", " - "].iter().filter_map(|mark| text.split_once(mark)).min_by_key(|parts| parts.0.len())?;
+    let is_a_title = !lists_units(title) && !is_a_label(title) && label(&mut Words::new(text)).is_none();
+    (is_a_title && if rest.is_empty() { next_says_whose } else { says_whose(rest) })
+        .then_some((title, rest.trim_start()))
+}
+
+fn says_whose(text: &str) -> bool {
+    let parts = parts(text);
+    parts.len() > 1 || parts[0].side.is_some()
 }
 
 fn lists_units(text: &str) -> bool {
@@ -220,11 +266,13 @@ fn lists_units(text: &str) -> bool {
     has_a_count(text) || Words::anywhere(text, |words| words.sees_mention::<Unit>() || is_counted(words))
 }
 
-/// It has only nations, or a player's name in brackets.
+/// It has only nations, a player's name in brackets, or a word for nothing.
 fn is_empty(units: &str) -> bool {
     let mut words = Words::new(units);
     skip_fillers(&mut words);
-    !words.next_clause() || words.rest().trim_end_matches([' ', ':']).ends_with(')')
+    !words.next_clause()
+        || cell_is(words.rest(), &WORDS.nothing)
+        || words.rest().trim_end_matches([' ', ':']).ends_with(')')
 }
 
 /// Never none.
@@ -235,20 +283,21 @@ fn parts(text: &str) -> Vec<Part<'_>> {
         let start = words.left();
         let units = words.pass_until(|words| {
             let has_begun = words.left() < start;
-            words.eat(&VERSUS) || (has_begun && (words.sees::<Noun>() || words.sees::<Verb>() || heads_a_part(words)))
+            words.eat(&WORDS.versus)
+                || (has_begun && (words.sees::<Noun>() || words.sees::<Verb>() || heads_a_part(words)))
         });
         part.units = units.trim_matches([' ', ',', '/', '|', '-', '(', '\n']);
         // "3 inf attack 2 inf" and "3 inf (attacker) vs 2 inf" say whose the units before them are.
         let closes = |words: &mut Words| {
             let (is_a_verb, side) = (words.sees::<Verb>(), side_word(words)?);
-            let ends = words.is_finished() || words.peeking(|words| words.eat(&VERSUS) || words.eat(&[","]));
+            let ends = words.is_finished() || words.peeking(|words| words.eat(&WORDS.versus) || words.eat(&[","]));
             let heads_the_next = words.follows(':') || words.peeking(|words| words.eat(&["with"]));
             (ends || (is_a_verb && !heads_the_next)).then_some(side)
         };
         let closing = if part.side.is_none() && lists_units(units) { words.trying(closes) } else { None };
         words.next_clause();
         part.side = part.side.or(closing);
-        part.faces_the_next = words.eat(&VERSUS) || (closing.is_some() && !words.is_finished());
+        part.faces_the_next = words.eat(&WORDS.versus) || (closing.is_some() && !words.is_finished());
         let is_last = words.is_finished() && !part.faces_the_next;
         parts.push(part);
         if is_last {

@@ -7,10 +7,27 @@ mod read_orders;
 mod read_turn;
 mod write;
 
+use std::sync::LazyLock;
+
 pub use read::{Draft, Keyword};
 
 use super::{allies::*, cargo::*, edition::*, force::*, order::*, units::*};
-use crate::text::{Header, vocabulary};
+use crate::text::{Header, Lexicon, Phrases, vocabulary, word_lists};
+
+/// The lists in `assets/axis/words.ron`.
+#[derive(serde::Deserialize)]
+struct WordLists {
+    fillers: Phrases,
+    versus: Phrases,
+    nothing: Phrases,
+    amphibious: Phrases,
+    keeps_a_land_unit: Phrases,
+    retreats_with_only_air: Phrases,
+    other_editions: Phrases,
+    lexicon: Lexicon,
+}
+
+static WORDS: LazyLock<WordLists> = LazyLock::new(|| word_lists(include_str!("../../../../assets/axis/words.ron")));
 
 pub const DEFAULT_RUNS: u32 = 10_000;
 
@@ -36,6 +53,10 @@ pub struct Scenario {
     pub allies: Allies,
     pub later_waves: Vec<Force>,
     pub bombarding: Force,
+    /// `bombard none`: not even the fleet's own ships bombard.
+    pub holds_fire: bool,
+    /// Before a landing, it attacks even submarines and transports that it could ignore.
+    pub fights_at_sea: bool,
     pub scrambled: Force,
     pub kamikaze: Vec<Kamikaze>,
     pub landing: Landing,
@@ -48,6 +69,8 @@ pub struct Scenario {
     pub territory_worth: u32,
     /// How many rounds were fought before this board: one less than `from round`.
     pub rounds_past: u32,
+    /// AAA and kamikaze have fired, though the first round has not been fought. No statement says this: only the table does.
+    pub is_past_opening_fire: bool,
 }
 
 /// The attacker retreats as soon as any of these holds.
@@ -135,7 +158,7 @@ impl Scenario {
             Side::Attacker => {
                 self.later_waves.iter().fold(self.forces[side] + self.landing.attackers, |all, &wave| all + wave)
             }
-            Side::Defender => self.defenders() + self.landing.shore + self.counter,
+            Side::Defender => self.forces[side] + self.scrambled + self.landing.shore + self.counter,
         }
     }
 
@@ -143,16 +166,44 @@ impl Scenario {
         if side == Side::Defender { self.counter } else { Force::default() }
     }
 
-    /// After a bombardment with no `lands`, all its land units are landed.
+    /// After a bombardment with no `lands`, all its land units are landed. Ships that were to bombard fight in any sea
+    /// battle, and are the fleet's own as far as it has such ships.
     pub fn first_wave(&self) -> Force {
         let first = self.forces[Side::Attacker];
+        if self.has_landing() && self.has_sea_battle() {
+            return first + (self.bombarding - first.unmarked());
+        }
         let is_all_landed = !self.bombarding.is_empty() && !first.kinds().has(Pieces::LANDED);
         if is_all_landed { first.remarked(Mark::None, Mark::Landed) } else { first }
     }
 
+    /// The ships that shell the coast. Before a landing they are the fleet's, unless others are named.
+    pub fn bombarders(&self) -> Force {
+        let is_unsaid = self.bombarding.is_empty() && !self.holds_fire && self.rules.table().has_bombardment;
+        match self.has_landing() {
+            true if self.has_sea_battle() => Force::default(),
+            true if is_unsaid => self.forces[Side::Attacker].only(Pieces::BOMBARDERS).unmarked(),
+            _ => self.bombarding,
+        }
+    }
+
     /// Those that the first wave meets.
     pub fn defenders(&self) -> Force {
-        self.forces[Side::Defender] + self.scrambled
+        self.forces[Side::Defender] + self.scrambled - self.ignored()
+    }
+
+    /// Submarines and transports alone do not make a sea zone hostile, so a landing goes past them.
+    pub fn ignored(&self) -> Force {
+        let (enemy, fleet) = (self.forces[Side::Defender], self.forces[Side::Attacker] + self.bombarding);
+        let is_forced = self.fights_at_sea
+            || self.rounds_past > 0
+            || !self.scrambled.is_empty()
+            || !self.kamikaze.is_empty()
+            || (self.rules.table().transports_need_an_escort
+                && enemy.kinds().has(Pieces::SUBMARINES)
+                && !fleet.kinds().has(Pieces::SHIPS.without(Pieces::TRANSPORTS)));
+        let is_harmless = enemy.kinds().is_only(Pieces::SUBMARINES.with(Pieces::TRANSPORTS));
+        if self.has_landing() && is_harmless && !is_forced { enemy } else { Force::default() }
     }
 
     /// Every kind of piece that is listed for the first battle, on either side and in any wave.
@@ -165,13 +216,18 @@ impl Scenario {
         self.rules.table().has_special_rules && (self.kinds().has(Pieces::SHIPS) || !self.scrambled.is_empty())
     }
 
+    /// Whether the attacker has anything to capture with.
+    pub fn has_troops(&self) -> bool {
+        self.everything(Side::Attacker).kinds().has(Pieces::LAND)
+    }
+
     pub fn has_landing(&self) -> bool {
         !self.landing.attackers.is_empty()
     }
 
     /// Whether anything opposes the fleet before a landing, or has done.
     pub fn has_sea_battle(&self) -> bool {
-        !self.defenders().is_empty() || !self.kamikaze.is_empty() || self.rounds_past > 0
+        !self.defenders().is_empty() || !self.kamikaze.is_empty() || self.rounds_past > 0 || self.is_past_opening_fire
     }
 
     /// After a change of forces, drops what depended on the units that are gone.
@@ -179,11 +235,11 @@ impl Scenario {
         let fleet = self.forces[Side::Attacker];
         self.kamikaze.retain(|strike| fleet.kinds().has(strike.targets()));
         let cargo = aboard(&self.landing.attackers, fleet.count(Pieces::TRANSPORTS));
-        if self.has_landing() && cargo.is_empty() {
+        if self.landing != Landing::default() && cargo.is_empty() {
             (self.landing, self.bombarding) = Default::default();
         }
         self.landing.attackers = cargo + self.landing.attackers.only(Pieces::PLANES);
-        if !self.everything(Side::Attacker).kinds().has(Pieces::LAND) {
+        if !self.has_troops() {
             self.counter = Force::default();
         }
         self.tidy_allies();

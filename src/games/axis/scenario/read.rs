@@ -2,7 +2,7 @@
 
 use enum_map::EnumMap;
 
-use super::{read_force::*, read_orders::*, *};
+use super::{forms::Headings, read_force::*, read_orders::*, *};
 use crate::text::*;
 
 vocabulary! {
@@ -36,6 +36,8 @@ vocabulary! {
         Submerges = "submerges",
         Surfaces = "stays surfaced" | "does not submerge",
         Without = "without",
+        FightsAtSea = "fights at sea",
+        PassesBy = "ignores submarines and transports" | "ignores submarines" | "ignores subs" | "ignores transports",
     }
 }
 
@@ -49,6 +51,13 @@ pub struct Draft {
     pub retreat_line: Option<usize>,
     /// They are taken out last, so that statements may come in any order.
     removals: Vec<Removal>,
+    /// Whose units this text has listed, with an entry each time that it turned to the other side.
+    pub(super) lists: Vec<Side>,
+    pub(super) headings: Headings,
+    /// The line on which a factory or a base was listed among the defenders.
+    pub facility_line: Option<usize>,
+    /// It changes a finished scenario, as a setting does.
+    is_amending: bool,
 }
 
 struct Removal {
@@ -61,7 +70,7 @@ struct Removal {
 
 impl From<Scenario> for Draft {
     fn from(scenario: Scenario) -> Self {
-        Self { scenario, ..Self::default() }
+        Self { scenario, is_amending: true, ..Self::default() }
     }
 }
 
@@ -72,6 +81,18 @@ impl Grammar for Draft {
 
     fn header(&mut self) -> &mut Header {
         &mut self.scenario.header
+    }
+
+    /// `Raid on London` is a title.
+    fn keyword(words: &mut Words) -> Option<Keyword> {
+        let names_a_part = |words: &mut Words| {
+            words.sees_number() || words.sees::<Unit>() || words.sees::<Building>() || words.sees::<Facility>()
+        };
+        words.trying(|words| {
+            let keyword = words.take()?;
+            let is_everyday = matches!(keyword, Keyword::Raid | Keyword::Target | Keyword::Counter | Keyword::Shore);
+            (!is_everyday || words.left() <= 1 || words.finds(names_a_part)).then_some(keyword)
+        })
     }
 
     fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
@@ -93,7 +114,7 @@ impl Grammar for Draft {
                 self.scenario.territory_worth = words.whole("the territory's worth", 0..=limits::WORTH)?;
                 words.eat(&["ipc"]);
             }
-            Keyword::Rules => self.scenario.rules = words.choose()?,
+            Keyword::Rules => self.scenario.rules = rule_set(words)?,
             Keyword::Dice if words.eat(&["low luck"]) => self.scenario.is_low_luck = true,
             Keyword::Dice if words.eat(&["real", "normal"]) => self.scenario.is_low_luck = false,
             Keyword::Dice => return Err(words.none_of("a kind of dice", "low luck, real")),
@@ -103,32 +124,16 @@ impl Grammar for Draft {
         Ok(())
     }
 
-    fn reword(statements: Vec<Statement>) -> Vec<Statement> {
-        forms::reword(statements)
+    fn form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+        self.read_form(lines, reading)
     }
 
-    fn mentions_a_part(words: &mut Words) -> bool {
-        const ORDERS: &str =
-            "low luck, bombard, scramble, kamikaze, submerge, damaged, retreat, round only, must take territory";
-        words.taken() == 0 && cell_is(words.rest(), &["ll", "amphibious"])
-            || forms::sees_an_edition(words)
-            || words.sees_mention::<Unit>()
-            || words.sees_mention::<Technology>()
-            || forms::sees_label(words)
-            || words.eat_listed(ORDERS)
+    fn lexicon() -> &'static Lexicon {
+        &WORDS.lexicon
     }
 
-    fn guesses(text: &str) -> Vec<String> {
-        let has = |phrases: &[&str]| Words::anywhere(text, |words| words.eat(phrases));
-        let editions = RuleSet::ALL.iter().filter(|rules| has(rules.spellings())).map(|rules| format!("rules {rules}"));
-        let orders = [
-            (has(&["low luck"]) || text.eq_ignore_ascii_case("ll"), "dice low luck"),
-            (has(&["no retreat", "never retreat"]), "attacker retreats never"),
-            (has(&["retreat after", "round only"]), "attacker retreats after 1 round"),
-            (has(&["must take"]), "attacker keeps 1 land"),
-            (has(&["amphibious"]), "attacker lands 2 infantry"),
-        ];
-        editions.chain(orders.into_iter().filter(|&(fits, _)| fits).map(|(_, guess)| guess.into())).collect()
+    fn names_a_part(words: &mut Words) -> bool {
+        words.sees_mention::<Unit>() || words.sees_mention::<Technology>() || forms::sees_label(words)
     }
 
     fn is_a_label(words: &str) -> bool {
@@ -151,13 +156,23 @@ impl Grammar for Draft {
                 left -= taken;
             }
         }
-        self.scenario.tidy_allies();
+        self.finish_forms(reading);
+        // In format 1, a fleet bombarded only if it was told to.
+        let scenario = &mut self.scenario;
+        scenario.holds_fire |= reading.in_format_1() && !scenario.bombarders().is_empty();
+        scenario.holds_fire &= scenario.bombarding.is_empty();
+        scenario.tidy_allies();
     }
 }
 
 impl Draft {
     fn side(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        if words.eat(&WORDS.nothing) {
+            self.scenario.forces[side] = Force::default();
+            return self.note_a_list(side, reading);
+        }
         if words.peeking(|words| words.take::<Unit>().is_some() && words.sees_number()) {
+            self.note_a_list(side, reading)?;
             while words.next_clause() {
                 self.set_count(side, words.choose()?, words, reading)?;
             }
@@ -169,6 +184,7 @@ impl Draft {
             return Ok(());
         }
         if sees_force(words) || words.eat(&["with"]) {
+            self.note_a_list(side, reading)?;
             return self.join(side, Mark::None, words, reading);
         }
         if !words.sees::<Order>() {
@@ -181,7 +197,9 @@ impl Draft {
             ));
         }
         let order = words.choose()?;
-        if side == Side::Defender && matches!(order, Order::Keeps | Order::Lands | Order::Retreats) {
+        if side == Side::Defender
+            && !matches!(order, Order::Loses | Order::Submerges | Order::Surfaces | Order::Without)
+        {
             return Err(Fault(format!("only the attacker {order}; write \"attacker {order}\", or remove the line")));
         }
         match order {
@@ -200,6 +218,7 @@ impl Draft {
                 self.retreat_line = Some(reading.line());
             }
             Order::Submerges | Order::Surfaces => self.scenario.submerges[side] = order == Order::Submerges,
+            Order::FightsAtSea | Order::PassesBy => self.scenario.fights_at_sea = order == Order::FightsAtSea,
             Order::Without => loop {
                 words.eat(&["the"]);
                 let count = words.sees_number().then(|| count(words)).transpose()?;
@@ -230,7 +249,7 @@ impl Draft {
 
     fn bombard(&mut self, words: &mut Words) -> Result<(), Fault> {
         if words.eat(&["none"]) {
-            self.scenario.bombarding = Force::default();
+            (self.scenario.bombarding, self.scenario.holds_fire) = (Force::default(), true);
             return Ok(());
         }
         // Damage does not weaken a ship's guns.
@@ -255,10 +274,25 @@ impl Draft {
     }
 
     pub(super) fn join(&mut self, side: Side, mark: Mark, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
-        let (joining, allies) = allied_force(words, mark, self.room(side))?;
-        self.scenario.forces[side] = self.scenario.forces[side] + self.admit(side, joining, reading)?;
-        self.scenario.allies.extend(allies.iter().filter(|_| side == Side::Defender));
+        self.take_in(side, allied_force(words, mark, self.room(side))?, reading)
+    }
+
+    pub(super) fn take_in(&mut self, side: Side, listed: Listed, reading: &Reading) -> Result<(), Fault> {
+        self.scenario.forces[side] = self.scenario.forces[side] + self.admit(side, listed.force, reading)?;
+        if side == Side::Defender {
+            self.scenario.allies.extend(listed.allies.iter());
+            self.facility_line = listed.has_a_facility.then(|| reading.line()).or(self.facility_line);
+        }
         Ok(())
+    }
+
+    /// A side's lines add up, but two sides that are both listed twice over are two battles.
+    pub(super) fn note_a_list(&mut self, side: Side, reading: &Reading) -> Result<(), Fault> {
+        if self.lists.last() != Some(&side) {
+            self.lists.push(side);
+        }
+        let is_a_second = self.lists.len() == 4 && !self.is_amending && !reading.in_format_1();
+        if is_a_second { Err(Fault(forms::SECOND_BATTLE.replace("starts", "is part of"))) } else { Ok(()) }
     }
 
     pub(super) fn admit(&mut self, side: Side, joining: Force, reading: &Reading) -> Result<Force, Fault> {
@@ -274,4 +308,13 @@ impl Draft {
         let bombarding = if side == Side::Attacker { self.scenario.bombarding.size() } else { 0 };
         limits::UNITS.saturating_sub(self.scenario.everything(side).size() + bombarding)
     }
+}
+
+fn rule_set(words: &mut Words) -> Result<RuleSet, Fault> {
+    let typed = words.rest();
+    if words.eat(&WORDS.other_editions) {
+        let known = listed(RuleSet::ALL);
+        return Err(Fault(format!("the edition {} is not supported; Skirmish has {known}", quoted(typed))));
+    }
+    words.choose()
 }

@@ -13,12 +13,19 @@ vocabulary! {
     }
 }
 
-const FILLERS: &str = "with, has, have, of, from, the, plus, force, unit, army, fleet, side, what are, what is, \
-    odds, chance, for";
+/// What a list of units has in it.
+#[derive(Default)]
+pub struct Listed {
+    pub force: Force,
+    /// The units that are followed by `of` and a nation. There are none in a list that names a nation in another way
+    /// too, since losses by nation would leave that one out.
+    pub allies: Allies,
+    pub has_a_facility: bool,
+}
 
 /// Steps over nations, and words that only lead up to a list.
 pub fn skip_fillers(words: &mut Words) {
-    while words.take::<Owner>().is_some() || words.eat_listed(FILLERS) {}
+    while words.take::<Owner>().is_some() || words.eat(&WORDS.fillers) {}
 }
 
 /// Whether a list of units starts here.
@@ -32,13 +39,12 @@ pub fn sees_force(words: &mut Words) -> bool {
 }
 
 pub fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
-    Ok(allied_force(words, mark, room)?.0)
+    Ok(allied_force(words, mark, room)?.force)
 }
 
-/// Also gives the units that are followed by `of` and a nation. It gives none from a list that names a nation in another
-/// way too, since losses by nation would leave that one out.
-pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<(Force, Allies), Fault> {
+pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<Listed, Fault> {
     let (mut force, mut allies, mut is_parted) = (Force::default(), Allies::default(), true);
+    let has_a_facility = words.finds(|words| words.sees::<Building>());
     let is_in_passing =
         |words: &mut Words| !words.just_took(&["of", "the"]) && words.take().is_some_and(Owner::is_a_nation);
     let keeps_nations = !Words::anywhere(words.rest(), is_in_passing);
@@ -48,6 +54,10 @@ pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<(Force, 
         let item = item(words, mark, is_parted)?;
         force = force + item;
         allies.extend(nation(words)?.filter(|_| keeps_nations).map(|nation| (nation, item)));
+        // `(amphibious)` is about all the land units before it.
+        if words.eat(&WORDS.amphibious) {
+            force = force.remarked(Mark::None, Mark::Landed);
+        }
         if force.size() > room {
             return Err(too_many());
         }
@@ -61,12 +71,12 @@ pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<(Force, 
         }
         skip_fillers(words);
         let left = words.left();
-        while words.next_clause() && words.peeking(|words| words.take::<Owner>().is_some() || words.eat_listed(FILLERS))
+        while words.next_clause() && words.peeking(|words| words.take::<Owner>().is_some() || words.eat(&WORDS.fillers))
         {
             skip_fillers(words);
         }
         if words.is_finished() {
-            return Ok((force, allies));
+            return Ok(Listed { force, allies, has_a_facility });
         }
         is_parted = words.left() < left;
     }
@@ -111,12 +121,17 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> 
         return Err(Fault(format!("\"{technology}\" is a technology; {cure}")));
     }
     let uncounted = words.expected("a count and then a unit, as in \"3 tanks\"");
-    let unit: Unit = words.choose()?;
+    // In `Bat 2 Tra` the count could be either's.
+    let follows_a_count = words.text_taken().trim_end().ends_with(|c: char| c.is_ascii_digit());
+    let (typed, unit) = (words.rest(), words.choose::<Unit>()?);
+    let typed = typed[..typed.len() - words.rest().len()].trim_end();
+    let is_short = typed.len() == 3 && typed.starts_with(char::is_uppercase) && !follows_a_count;
     words.eat(&["s"]);
-    let may_be_many = words.just_took_a_plural() || words.just_took(&["infantry", "artillery"]);
+    let may_be_many = is_plural(words) || words.just_took(&["infantry", "artillery"]);
     let count = match before.map_or_else(|| count_after(words), |count| Ok(Some(count)))? {
         Some(count) => count,
-        None if is_parted && !may_be_many => 1,
+        // Calculators list `Des Cru Bom` with nothing between.
+        None if (is_parted || is_short) && !may_be_many => 1,
         None => return Err(uncounted),
     };
 
@@ -134,6 +149,11 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> 
     }
     let hurt = (is_damaged || damaged > 0).then(|| marked(unit, Mark::Damaged)).transpose()?;
     Ok(Force::from_iter(hurt.map(|piece| (piece, damaged)).into_iter().chain([(marked(unit, mark)?, count - damaged)])))
+}
+
+/// Whether the unit just taken is in the plural. Some short names end in an s of their own.
+pub fn is_plural(words: &Words) -> bool {
+    words.just_took_a_plural() && !words.just_took(&["bs", "cruis", "des", "ss"])
 }
 
 /// Of the unit before, and not of the next.

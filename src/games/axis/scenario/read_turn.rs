@@ -38,8 +38,7 @@ impl Draft {
                     unit.plural()
                 )));
             }
-            // Some short names end in an s of their own.
-            let is_spread = words.just_took_a_plural() && !words.just_took(&["bs", "cruis", "des"]);
+            let is_spread = is_plural(words);
             let strike = Kamikaze { count: count as u16, ship: marked(unit, mark)?, is_spread };
             strikes.extend((count > 0).then_some(strike));
             if strikes.iter().map(|strike| u32::from(strike.count)).sum::<u32>() > limits::KAMIKAZE {
@@ -101,6 +100,7 @@ impl Draft {
                 reading.set("target damaged");
             } else {
                 raid.target = Some(words.choose()?);
+                reading.refuse_a_second("target", "a raid has one, so give the other a scenario of its own")?;
                 reading.set("target");
             }
             if !words.next_clause() {
@@ -120,7 +120,7 @@ impl Draft {
         if words.eat(&["none"]) {
             return Ok(None);
         }
-        let (force, allies) = allied_force(words, Mark::None, self.room(side))?;
+        let Listed { force, allies, .. } = allied_force(words, Mark::None, self.room(side))?;
         Ok(Some((self.admit(side, force, reading)?, allies)))
     }
 }

@@ -43,6 +43,8 @@ impl Scenario {
         list(out, "attacker", attackers.without(Pieces::LANDED).phrases());
         list(out, "attacker lands", attackers.only(Pieces::LANDED).unmarked().phrases());
         list(out, "bombard", self.bombarding.phrases());
+        out.optional("bombard", (self.holds_fire && self.bombarding.is_empty()).then_some("none"));
+        out.optional("attacker", self.fights_at_sea.then_some("fights at sea"));
         self.later_waves.iter().for_each(|wave| list(out, "wave", wave.phrases()));
         allied(out, "defender", self.forces[Side::Defender], &self.allies);
         list(out, "scramble", self.scrambled.phrases());

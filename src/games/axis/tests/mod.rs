@@ -89,7 +89,7 @@ fn each_option_does_what_it_says() {
         (&format!("{shelled}; attacker retreats after 1 round"), "both_survive", 0.0),
         (&format!("{shelled}; from round 2"), "captures", 0.5),
         ("attacker 1 bomber; defender 1 infantry; attacker retreats when only air is left", "both_survive", 2.0 / 9.0),
-        ("attacker 1 tank; defender 1 infantry; wave 1 tank", "captures", 0.5 + 0.25 * 0.5),
+        ("attacker 1 tank; defender 1 infantry; wave 1 tank", "captures", 0.5 + 0.25 + 0.25 * 0.5),
         ("attacker 1 tank; defender 1 infantry; wave 1 tank", "attacker_ipc_loss", 3.0 + 0.25 * 3.0),
         ("attacker 1 fighter; defender 1 aaa; wave 1 fighter", "holds", 1.0 / 36.0),
         ("attacker 2 tanks; defender 1 infantry; dice low luck", "attacker_ipc_loss", 2.0),

@@ -61,8 +61,7 @@ fn what_is_doubtful_or_idle_is_warned_of() {
     let cases = [
         ("scramble 4 fighters", "three planes at most"),
         ("kamikaze 7 at cruiser", "only six"),
-        ("then land 1 tank", "\"bombard 1 cruiser\""),
-        ("then land 1 tank; bombard 1 cruiser; scramble 1 fighter", "no bombardment after"),
+        ("then land 1 tank; bombard 2 cruisers", "1 ship will not fire"),
         ("territory worth 3", "never captured"),
         ("Raid on London", "skipped"),
     ];

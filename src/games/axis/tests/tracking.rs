@@ -24,6 +24,15 @@ fn assert_near(found: f64, expected: f64) {
 }
 
 #[test]
+fn a_plane_lost_to_aaa_does_not_start_the_first_round() {
+    let text = "attacker 1 infantry, 2 fighters; defender 3 infantry, 1 aaa";
+    let shot_down = outlook(text, &[hit(Side::Attacker, Unit::Fighter)]);
+    assert_eq!(shot_down.leaving, None);
+    assert!(shot_down.chances[Outcome::Captures] < outlook(text, &[]).chances[Outcome::Captures]);
+    assert!(outlook(text, &[hit(Side::Attacker, Unit::Infantry)]).leaving.is_some());
+}
+
+#[test]
 fn staying_is_weighed_against_leaving() {
     let text = "attacker 1 infantry, 1 tank; defender 2 infantry";
     let taps = [hit(Side::Attacker, Unit::Infantry), hit(Side::Defender, Unit::Infantry)];

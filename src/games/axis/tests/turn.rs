@@ -195,7 +195,8 @@ fn a_landing_follows_a_sea_battle() {
         (escorted, "attacker_ipc_loss", 0.6 * 8.0 + 0.4 * (7.0 + 6.0) + 0.6 * 3.0),
         (escorted, "attacker_units_left", 0.4 + 0.6 + 0.3),
         (shelling, "captures", 0.5 + 0.5 / 6.0),
-        (&format!("{shelling}; defender 1 transport"), "captures", 0.5),
+        (&format!("{shelling}; defender 1 transport"), "captures", 0.5 + 0.5 / 6.0),
+        (&format!("{shelling}; defender 1 transport; attacker fights at sea"), "captures", 0.5),
         (&format!("{shelling}; kamikaze 1 at cruiser"), "captures", 0.5),
         // The cruiser downs the fighter in time 3/5 of the time, and then does not bombard.
         (&format!("{shelling}; scramble 1 fighter"), "captures", 0.6 * 0.5),
@@ -227,7 +228,7 @@ fn a_counter_attack_follows_a_capture() {
         ("attacker 1 tank; counter 5 bombers", TAKES_AND_KEEPS, 1.0),
         ("attacker 1 infantry; counter 1 fighter; defender has jet fighters", "attacker_ipc_loss", 3.0 * 6.0 / 7.0),
         ("attacker 1 transport; then land 1 tank; counter 1 infantry", TAKES_AND_KEEPS, 6.0 / 7.0),
-        ("attacker 1 fighter; defender 1 aaa; wave 1 tank; counter 1 infantry", TAKES_AND_KEEPS, 1.0 / 7.0),
+        ("attacker 1 fighter; defender 1 aaa; wave 1 tank; counter 1 infantry", TAKES_AND_KEEPS, 6.0 / 7.0),
     ]);
 }
 

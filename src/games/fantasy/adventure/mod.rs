@@ -6,6 +6,7 @@
 mod notebook;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod words;
 
 pub use notebook::Unreadable;
@@ -14,7 +15,7 @@ use self::notebook::{Notebook, Page};
 use super::{journal::Throw, replay::Replay, rolls::*, route::Route, rules::*, scenario::*};
 use crate::{
     dice::Dice,
-    text::{self, GameName, Grammar, Problem, Vocabulary},
+    text::{self, GameName, Grammar, Vocabulary},
 };
 
 pub struct AdventureSheet {
@@ -31,7 +32,7 @@ impl AdventureSheet {
     pub fn open(notebook: &str) -> Result<Option<Self>, Unreadable> {
         let notebook = Notebook::read(notebook)?;
         let Some(page) = notebook.pages.last() else { return Ok(None) };
-        let (route, _) = read(&page.scenario).map_err(Unreadable::Scenario)?;
+        let route = read(&page.scenario).map_err(Unreadable::Scenario)?;
         Ok(Some(Self { notebook, route }))
     }
 
@@ -45,7 +46,7 @@ impl AdventureSheet {
             Sheet::fresh(skill + 6, first + second + 12, luck + 6)
         };
         scenario.hero.sheet = Some(scenario.hero.sheet.unwrap_or_else(&mut roll));
-        let mut sheet = Self { notebook: kept, route: read(&scenario.to_string())?.0 };
+        let mut sheet = Self { notebook: kept, route: read(&scenario.to_string())? };
         sheet.notebook.add(Page { scenario: scenario.to_string(), told: vec!["The adventure begins.".into()] });
         Ok(sheet)
     }
@@ -151,10 +152,33 @@ impl AdventureSheet {
 
     /// As when a spell or the book ends it. The hero keeps the scores that they have.
     pub fn end_fight(&mut self) -> Result<(), Refusal> {
-        let (stages, now) = (&self.route.stages, self.now());
-        let fight = now.stage + u16::from(stages.fight_at(&now).is_none());
         self.fight().ok_or("there is no fight")?;
-        self.turn_to(&self.onwards_from(&stages.enter(fight + 1, now.hero)), vec!["The fight ends.".into()])
+        self.in_one_step(|sheet| {
+            let fight = sheet.now().stage + u16::from(sheet.route.stages.fight_at(&sheet.now()).is_none());
+            let fights = sheet.route.stages.fights().count();
+            // A wound that was waiting for its test of Luck is taken as it is, and may end the fight by itself.
+            if sheet.now().scene.rolled.is_some() {
+                sheet.play(Move::Luck(Luck::Untested))?;
+            }
+            let (stages, now) = (&sheet.route.stages, sheet.now());
+            if now.hero.is_dead() || stages.fights().count() < fights || now.stage > fight {
+                return Ok(());
+            }
+            sheet.turn_to(&sheet.onwards_from(&stages.enter(fight + 1, now.hero)), vec!["The fight ends.".into()])
+        })
+    }
+
+    /// How many of each the hero carries now.
+    pub fn carried(&self, provision: Provision) -> u32 {
+        self.now().hero.pack[provision].into()
+    }
+
+    pub fn set_carried(&mut self, provision: Provision, count: u32) -> Result<(), Refusal> {
+        let (mut scenario, had) = (self.route.scenario.clone(), self.carried(provision));
+        // What the moves so far have taken from the pack must still be there for them.
+        let at_first = scenario.pack(provision);
+        scenario.set_pack(provision, (at_first + count).saturating_sub(had));
+        self.turn_to(&scenario, vec![format!("The pack has {}.", provision.counted(count))])
     }
 
     /// The stops that nothing has been played of, and so may be changed.
@@ -173,28 +197,22 @@ impl AdventureSheet {
         self.notebook.merge_the_last_two();
     }
 
-    /// Statements, or an enemy as the book prints it, for the end of the route. Gives any warnings about them.
-    pub fn add(&mut self, typed: &str) -> Result<Vec<String>, Refusal> {
-        let (route, warnings) = read(&format!("{}{typed}", self.text()))?;
-        if route.scenario == self.route.scenario {
-            return Err(format!(
-                "{} adds nothing; try the likes of \"Orc 6/5\" or \"lose 2 stamina\"",
-                text::quoted(typed)
-            ));
-        }
-        self.turn_to(&route.scenario, Vec::new())?;
-        Ok(warnings.into_iter().map(|warning| warning.message).collect())
-    }
-
     pub fn can_undo(&self) -> bool {
         self.notebook.pages.len() > 1
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
         let [.., earlier, _] = &self.notebook.pages[..] else { return Err("there is nothing to undo".into()) };
-        self.route = read(&earlier.scenario)?.0;
+        self.route = read(&earlier.scenario)?;
         self.notebook.pages.pop();
         Ok(())
+    }
+
+    /// Makes all of `changes` or none, and leaves one step to undo.
+    fn in_one_step(&mut self, changes: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        let mut trial = Self { notebook: Notebook::default(), route: self.route.clone() };
+        changes(&mut trial)?;
+        self.turn_to(&trial.route.scenario, trial.notebook.pages.into_iter().flat_map(|page| page.told).collect())
     }
 
     fn replay(&self) -> Replay<'_> {
@@ -268,16 +286,20 @@ impl AdventureSheet {
     /// Through the text, so that the sheet can hold nothing that could not be saved.
     fn turn_to(&mut self, scenario: &Scenario, told: Vec<String>) -> Result<(), Refusal> {
         let scenario = scenario.to_string();
-        self.route = read(&scenario)?.0;
+        self.route = read(&scenario)?;
         self.notebook.add(Page { scenario, told });
         Ok(())
     }
 }
 
-fn read(text: &str) -> Result<(Route, Vec<Problem>), Refusal> {
-    const GAMES: &[GameName] = &[Draft::GAME];
-    let first = |problems: text::Problems| problems.errors[0].message.clone();
-    let (draft, warnings) = text::read(text, Draft::default(), GAMES).map_err(first)?;
-    let route = Route::in_play(&draft).map_err(first)?;
-    if route.is_rolled() { Err("the sheet is for one hero; give their scores".into()) } else { Ok((route, warnings)) }
+const GAMES: &[GameName] = &[Draft::GAME];
+
+fn first_error(problems: text::Problems) -> Refusal {
+    problems.errors[0].message.clone()
+}
+
+fn read(text: &str) -> Result<Route, Refusal> {
+    let (draft, _) = text::read(text, Draft::default(), GAMES).map_err(first_error)?;
+    let route = Route::in_play(&draft).map_err(first_error)?;
+    if route.is_rolled() { Err("the sheet is for one hero; give their scores".into()) } else { Ok(route) }
 }

@@ -35,7 +35,7 @@ fn tap(sheet: &mut AdventureSheet, labels: &str) {
 
 #[track_caller]
 fn assert_holds(sheet: &AdventureSheet, text: &str) {
-    assert_eq!(sheet.text(), read(text).unwrap().0.scenario.to_string());
+    assert_eq!(sheet.text(), read(text).unwrap().scenario.to_string());
 }
 
 #[test]
@@ -58,6 +58,36 @@ fn the_scores_follow_the_taps_into_the_next_fight_and_back() {
 }
 
 #[test]
+fn ending_a_fight_keeps_the_wound_that_waited_for_its_test() {
+    let mut sheet = begin("hero 9/12/9; enemy 7/6; enemy 8/8");
+    tap(&mut sheet, "Lost");
+    sheet.end_fight().unwrap();
+    assert_holds(&sheet, "hero skill 9, stamina 10 of 12, luck 9; enemy 8/8");
+    sheet.undo().unwrap();
+    tap(&mut sheet, "Lucky");
+}
+
+#[test]
+fn what_is_typed_means_now_and_leaves_played_rounds_alone() {
+    let mut sheet = begin("hero 9/20/9; enemy 7/12; enemy 8/8");
+    let scores = |sheet: &AdventureSheet| Score::ALL.iter().map(|&of| sheet.now().hero.scores[of]).collect::<Vec<_>>();
+    tap(&mut sheet, "Lost, No test, Lost, No test, Won, No test");
+    for (typed, expected) in [
+        ("provisions 10", [9, 16, 9]),
+        ("hero stamina 10", [9, 10, 9]),
+        ("lose 2 stamina", [9, 8, 9]),
+        ("drains 1 skill", [9, 8, 9]),
+    ] {
+        sheet.add(typed).unwrap();
+        assert_eq!(scores(&sheet), expected, "{typed}");
+    }
+    assert_eq!((sheet.carried(Provision::Meal), sheet.most().stamina), (10, 20));
+    assert!(sheet.text().contains("stamina 10, drains 1 skill"), "{}", sheet.text());
+    tap(&mut sheet, "Lost, No test");
+    assert_eq!(scores(&sheet), [8, 6, 9]);
+}
+
+#[test]
 fn the_reader_adds_what_the_book_says_next() {
     let mut sheet = begin("hero 9/12/9; carries potion of fortune; enemy 7/2");
     tap(&mut sheet, "Drink the potion of fortune, Won, Lucky");
@@ -77,7 +107,7 @@ fn the_reader_adds_what_the_book_says_next() {
     assert_holds(&sheet, "hero skill 9, stamina 6 of 12, luck 9, after a potion of fortune");
     sheet.undo().unwrap();
     sheet.end_fight().unwrap();
-    assert_holds(&sheet, "hero skill 9, stamina 7 of 12, luck 10 of 9");
+    assert_holds(&sheet, "hero skill 9, stamina 5 of 12, luck 10 of 9");
 }
 
 #[test]
@@ -137,7 +167,7 @@ proptest! {
             sheet.play(made).unwrap();
             whole.so_far.push(made);
             sheet = AdventureSheet::open(&sheet.notebook()).unwrap().unwrap();
-            prop_assert_eq!(sheet.now().hero, read(&whole.to_string()).unwrap().0.heroes[0].start.hero);
+            prop_assert_eq!(sheet.now().hero, read(&whole.to_string()).unwrap().heroes[0].start.hero);
         }
         let [own, wholes] = [sheet.text(), &whole.to_string()].map(|text| chance(text).unwrap_or(-1.0));
         prop_assert!((own - wholes).abs() < 1e-10, "{own} and {wholes} for\n{}", sheet.text());

@@ -41,6 +41,15 @@ impl Course {
         Ok(Self { survey, plans })
     }
 
+    /// Makes it several times smaller, for keeping beside hundreds of others.
+    pub fn compact(&mut self) {
+        for plan in &mut self.plans {
+            if let Plan::Fight(policies) = plan {
+                policies.iter_mut().for_each(Policy::compact);
+            }
+        }
+    }
+
     /// For a hero who takes this pack into the fight of a leg.
     pub(super) fn policy(&self, place: usize, pack: usize) -> Option<&Policy> {
         let Plan::Fight(policies) = &self.plans[place] else { return None };

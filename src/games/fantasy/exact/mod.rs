@@ -22,6 +22,8 @@ use crate::batch::{Exact, Stop};
 
 /// The most states of all fights and heroes: about a second, and a byte each for `optimal`.
 pub const MOST_STATES: u64 = 90_000_000;
+/// The same for `optimal` and a rolled hero, where the dice cannot stand in. Each kind of hero still keeps to the other.
+pub const MOST_STATES_OF_ALL_HEROES: u64 = 1_000_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Unsolved {
@@ -65,10 +67,16 @@ impl Solution {
 /// If that takes no more than `most` states.
 pub fn solve(route: &Route, strategy: LuckStrategy, most: u64, stop: Stop) -> Result<Solution, Unsolved> {
     let (mut solution, mut courses) = (Solution::default(), Courses::new());
-    for survey in Survey::all(route, strategy, most.min(MOST_STATES))? {
+    let surveys = Survey::all(route, strategy, most)?;
+    let is_large = surveys.iter().map(|survey| survey.states).sum::<u64>() > MOST_STATES;
+    for survey in surveys {
         if strategy == LuckStrategy::Optimal {
-            let course = Arc::new(Course::new(&route.stages, survey, stop)?);
+            let mut course = Course::new(&route.stages, survey, stop)?;
             Walk { route, survey: &course.survey, strategy, course: Some(&course) }.add_to(&mut solution, stop)?;
+            if is_large {
+                course.compact();
+            }
+            let course = Arc::new(course);
             courses.extend(course.survey.heroes.iter().map(|&hero| (hero, course.clone())));
         } else {
             Walk { route, survey: &survey, strategy, course: None }.add_to(&mut solution, stop)?;

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Unsolved, graph::Graph};
+use super::{MOST_STATES, Unsolved, graph::Graph};
 use crate::games::fantasy::{reach::Reach, route::*, rules::*, scenario::*};
 
 /// The most states of one fight with one pack, and the most scenes of a route: about 100 MB each.
@@ -22,6 +22,7 @@ pub struct Survey {
     pub starting: Scores,
     /// From where they start, with one more for the end of the route.
     pub legs: Vec<Leg>,
+    pub states: u64,
 }
 
 #[derive(Debug)]
@@ -43,7 +44,7 @@ impl Survey {
         let (mut states, mut scenes_left) = (0_u64, MOST_SCENES);
         for heroes in kinds(route, strategy) {
             let kin: Vec<_> = heroes.iter().map(|&hero| &route.heroes[hero]).collect();
-            let (start, mut legs) = (kin[0].start, Vec::new());
+            let (start, mut legs, earlier) = (kin[0].start, Vec::new(), states);
             for (stage, reach) in (start.stage..).zip(Reach::along(&route.stages, &kin)) {
                 let entry = if stage == start.stage { start } else { route.stages.enter(stage, reach.most) };
                 let is_last =
@@ -68,13 +69,13 @@ impl Survey {
                     states = states.saturating_add((graph.nodes.len() as u64 * cells).saturating_mul(packs));
                     leg.graph = Some(graph.clone());
                 }
-                if states > most || reach.size() > MOST_IN_A_FIGHT {
+                if states > most || states - earlier > MOST_STATES || reach.size() > MOST_IN_A_FIGHT {
                     return Err(Unsolved::TooLarge);
                 }
                 legs.push(leg);
             }
             // The last has the highest scores, and so can stand for the rest.
-            surveys.push(Self { starting: kin[kin.len() - 1].starting, heroes, legs });
+            surveys.push(Self { starting: kin[kin.len() - 1].starting, heroes, legs, states: states - earlier });
         }
         Ok(surveys)
     }

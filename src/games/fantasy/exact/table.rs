@@ -5,6 +5,8 @@
 
 use std::array::from_fn;
 
+use bevy::utils::HashMap;
+
 use super::graph::*;
 use crate::games::fantasy::{rolls::*, rules::*, scenario::Scores};
 
@@ -26,7 +28,10 @@ pub fn best(chances: impl Iterator<Item = f64>) -> (usize, f64) {
 /// What is best in a fight, by Stamina, node and Luck: the place of a choice, or a bit for each [`Clash`] that is tested.
 #[derive(Debug, Default)]
 pub struct Policy {
+    /// In rows, of one for each Luck.
     choices: Vec<u8>,
+    /// Once it is compact, equal rows are kept once, and this has the place of each.
+    rows: Vec<u16>,
     nodes: usize,
     lucks: usize,
 }
@@ -34,7 +39,23 @@ pub struct Policy {
 impl Policy {
     #[inline]
     pub fn at(&self, hero: Scores, node: usize) -> u8 {
-        self.choices[((hero.stamina as usize - 1) * self.nodes + node) * self.lucks + hero.luck as usize]
+        let row = (hero.stamina as usize - 1) * self.nodes + node;
+        self.choices[self.rows.get(row).map_or(row, |&kept| kept.into()) * self.lucks + hero.luck as usize]
+    }
+
+    pub fn compact(&mut self) {
+        let (mut places, mut choices) = (HashMap::new(), Vec::new());
+        let rows = self.choices.chunks(self.lucks).map(|row| {
+            let next = places.len();
+            let place = *places.entry(row).or_insert(next);
+            choices.extend_from_slice(if place == next { row } else { &[] });
+            u16::try_from(place).ok()
+        });
+        let rows: Option<Vec<_>> = rows.collect();
+        drop(places);
+        if let Some(rows) = rows {
+            (self.rows, self.choices) = (rows, choices);
+        }
     }
 }
 
@@ -107,7 +128,7 @@ impl<'a> Table<'a> {
                 }
             }
         }
-        Policy { choices, nodes, lucks }
+        Policy { choices, rows: Vec::new(), nodes, lucks }
     }
 }
 

@@ -6,7 +6,12 @@ use serde_json::{Value, json};
 
 use crate::{
     game::{Evidence, Game, Solved},
-    games::fantasy::{route::Route, scenario::Scenario, strategy::Prospect, tally::Tally},
+    games::fantasy::{
+        route::Route,
+        scenario::{LuckStrategy, Scenario},
+        strategy::Prospect,
+        tally::Tally,
+    },
     report::*,
     text::{Vocabulary, counted, grouped, percent},
 };
@@ -15,8 +20,16 @@ pub fn report(route: &Route, evidence: &Evidence<Route>, medium: Medium) -> Repo
     let odds = route.odds(evidence.solved, evidence.tally);
     match (medium, evidence.solved) {
         (Medium::Print, _) => print(route, evidence, &odds),
-        (Medium::Glance, Solved::NotTried) => Report::from_iter([headline("…", 18.0)]),
-        (Medium::Glance, _) => Report::from_iter([headline(odds.verdict, 18.0)]),
+        (Medium::Glance, solved) => {
+            let verdict = if matches!(solved, Solved::NotTried) { "…".into() } else { odds.verdict };
+            let played = match route.scenario.strategy {
+                LuckStrategy::Optimal => "With the best play, as the advice has it.".into(),
+                other => {
+                    format!("With Luck tested: {}. The advice is for the best play.", other.label().to_lowercase())
+                }
+            };
+            Report::from_iter([headline(verdict, 18.0), hint(played)])
+        }
         (Medium::Screen(_), Solved::NotTried) => Report::from_iter([Block::Waiting]),
         (Medium::Screen(width), _) => screen(route, evidence, &odds, (width - 220.0).clamp(60.0, 420.0)),
     }

@@ -26,6 +26,8 @@ pub struct Foe {
     pub enemy: Enemy,
     /// Among the route's enemies, from 1.
     pub number: usize,
+    /// Those who fight at the same time as it, with itself.
+    pub(super) beside: Foes,
     /// The Stamina that it has lost, and the hero's wounds if it counts them.
     pub(super) harm: Counter,
     pub(super) wounds: Counter,
@@ -154,13 +156,23 @@ impl Fight {
             false => counter(most(|enemy| enemy.stamina)).zip(counter(most(|enemy| enemy.falls_on_hits.unwrap_or(1)))),
         };
         let mut foes = Vec::new();
-        for (number, &enemy) in (first..).zip(enemies) {
+        let turn_of = |foe: usize| enemies[1..=foe].iter().filter(|enemy| enemy.in_turn).count();
+        for (place, &enemy) in enemies.iter().enumerate() {
+            let (number, beside) = (first + place, (0..enemies.len()).filter(|&foe| turn_of(foe) == turn_of(place)));
             let (harm, wounds) =
                 shared.or_else(|| counter(enemy.stamina).zip(counter(enemy.falls_on_hits.unwrap_or(1))))?;
             let hits = counter(enemy.kills_on_hits.unwrap_or(1))?;
             let [skill, luck] =
                 [enemy.drains_skill, enemy.drains_luck].map(|drain| counter(drain.map_or(1, |drain| drain.every_hits)));
-            foes.push(Foe { enemy: enemy.clone(), number, harm, wounds, hits, drains: [skill?, luck?] });
+            foes.push(Foe {
+                enemy: enemy.clone(),
+                number,
+                beside: beside.collect(),
+                harm,
+                wounds,
+                hits,
+                drains: [skill?, luck?],
+            });
         }
         let rounds =
             |enemy: &Enemy| enemy.leaves_after_rounds.max(enemy.escape_after_rounds).max(enemy.may_escape_after_rounds);
@@ -182,6 +194,42 @@ impl Fight {
     /// Who this part of the round is with.
     pub fn foe(&self, scene: &Scene) -> &Foe {
         &self.foes[usize::from(scene.turn.foe().unwrap_or(0))]
+    }
+
+    /// Those standing who are not waiting their turn. The next comes on only once a round is over.
+    pub(super) fn engaged(&self, scene: &Scene) -> Foes {
+        let leader = scene.turn.foe().or(scene.standing.first()).unwrap_or(0);
+        scene.standing.among(self.foes[usize::from(leader)].beside)
+    }
+
+    /// What is left of it at the start of a round, as a fight of its own. `None` if a count of hits is part-way.
+    pub fn remainder(&self, scene: &Scene) -> Option<Vec<Stop>> {
+        let stamina = self.allys_stamina(scene);
+        let mut stops =
+            Vec::from_iter(self.ally.clone().filter(|_| stamina > 0).map(|ally| Stop::Ally(Ally { stamina, ..ally })));
+        let (fought, mut last) = (u32::from(scene.rounds), None);
+        for index in scene.standing.each() {
+            let foe @ Foe { enemy, .. } = &self.foes[usize::from(index)];
+            let (hits, wounds) =
+                (foe.hits.get(scene), if self.may_be_hurt(scene, index) { foe.wounds.get(scene) } else { 0 });
+            if (enemy.in_a_row && hits > 0) || foe.drains.iter().any(|drain| drain.get(scene) > 0) {
+                return None;
+            }
+            let to_go = |rounds: Option<u32>, least| rounds.map(|rounds| rounds.saturating_sub(fought).max(least));
+            stops.push(Stop::Enemy(Enemy {
+                stamina: self.stamina_of(scene, index),
+                together: last.is_some(),
+                in_turn: last.is_some_and(|last| !foe.beside.has(last)),
+                falls_on_hits: enemy.falls_on_hits.map(|all| all - wounds),
+                kills_on_hits: enemy.kills_on_hits.map(|all| all - hits),
+                leaves_after_rounds: to_go(enemy.leaves_after_rounds, 1),
+                escape_after_rounds: to_go(enemy.escape_after_rounds, 1),
+                may_escape_after_rounds: to_go(enemy.may_escape_after_rounds, 0),
+                ..enemy.clone()
+            }));
+            last = Some(index);
+        }
+        Some(stops)
     }
 
     /// 0 for one that is beaten or gone.

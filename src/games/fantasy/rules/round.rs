@@ -111,7 +111,8 @@ impl Fight {
 
     /// Those who roll against the hero: all but the ally's, unless that is the only one.
     fn facing(&self, scene: &Scene) -> Foes {
-        Some(scene.standing.without(scene.held)).filter(|others| others.first().is_some()).unwrap_or(scene.standing)
+        let engaged = self.engaged(scene);
+        Some(engaged.without(scene.held)).filter(|others| others.first().is_some()).unwrap_or(engaged)
     }
 
     /// On to the next part of the round, or else to the next round.
@@ -120,7 +121,7 @@ impl Fight {
         let late = |turn| Scene { turn, target: 0, held: None, ..scene };
         let last_hazard = match scene.turn {
             Turn::Hero(foe) => {
-                let others = scene.standing.without(scene.held).without(Some(scene.target));
+                let others = self.engaged(&scene).without(scene.held).without(Some(scene.target));
                 if let Some(next) = others.after((foe != scene.target).then_some(foe)).first() {
                     return Scene { turn: Turn::Hero(next), ..scene };
                 } else if let Some(held) = scene.held.filter(|&held| scene.standing.has(held)) {
@@ -132,7 +133,7 @@ impl Fight {
             Turn::Hazard(foe) => Some(foe),
             Turn::Opening | Turn::Escape(_) | Turn::Over => return Scene::default(),
         };
-        let mut later = scene.standing.among(self.eventful).after(last_hazard).each();
+        let mut later = self.engaged(&scene).among(self.eventful).after(last_hazard).each();
         if let Some(foe) = later.find(|&foe| self.foes[usize::from(foe)].enemy.each_round.is_some()) {
             return late(Turn::Hazard(foe));
         }
@@ -145,8 +146,8 @@ impl Fight {
 
     /// The ally takes the last foe standing.
     pub(super) fn open_round(&self, scene: Scene) -> Scene {
-        let held = scene.standing.last().filter(|_| self.allys_stamina(&scene) > 0);
-        let scene = Scene { turn: Turn::Opening, target: 0, held, ..scene };
+        let scene = Scene { turn: Turn::Opening, target: 0, ..scene };
+        let scene = Scene { held: self.engaged(&scene).last().filter(|_| self.allys_stamina(&scene) > 0), ..scene };
         if let Some(target) = scene.standing.first().filter(|_| self.eventful.first().is_none() && !self.is_open()) {
             // The usual fight has none of what follows, and millions of its rounds are opened.
             return Scene { turn: Turn::Hero(target), target, ..scene };
@@ -160,11 +161,11 @@ impl Fight {
         }
     }
 
-    /// The foes standing whose count of `rounds` has been fought.
+    /// The foes engaged whose count of `rounds` has been fought.
     fn due_by_now(&self, scene: &Scene, rounds: fn(&Enemy) -> Option<u32>) -> impl Iterator<Item = u8> + use<'_> {
         let fought = u32::from(scene.rounds);
         let is_due = move |&foe: &u8| rounds(&self.foes[usize::from(foe)].enemy).is_some_and(|after| fought >= after);
-        scene.standing.among(self.eventful).each().filter(is_due)
+        self.engaged(scene).among(self.eventful).each().filter(is_due)
     }
 }
 

@@ -8,32 +8,32 @@ use crate::text::{Fault, Vocabulary, Words};
 pub const HERO: &str = "hero skill 10, stamina 20, luck 9";
 const PICKS: [&str; 4] = ["picks targets", "hero picks targets", "chooses targets", "hero chooses targets"];
 
-/// A score now, and its starting value.
-type Pair = (u32, u32);
+/// The scores that a line gives, each with its starting value if it gives that too.
+pub type Given = EnumMap<Score, Option<(u32, Option<u32>)>>;
 
-/// It changes only what it mentions. `other` is offered each clause that is no score and no weapon.
+/// It changes only what it mentions, or is `given` by a form. `other` is offered each clause that is no score and no weapon.
 pub fn hero(
+    mut given: Given,
     words: &mut Words,
     mut hero: Hero,
     mut other: impl FnMut(&mut Words) -> Result<bool, Fault>,
 ) -> Result<Hero, Fault> {
-    let mut pairs = EnumMap::from_fn(|score| hero.sheet.map(|sheet| (sheet.now[score], sheet.starting[score])));
     let (mut is_fortunate, mut then) = (hero.sheet.is_some_and(|sheet| sheet.is_fortunate), Then::default());
-    if words.is_finished() {
+    if words.is_finished() && given == Given::default() {
         return Err(words.expected(&format!("the hero's scores, as in \"{HERO}\"")));
     } else if words.eat(&["rolled"]) {
-        (pairs, is_fortunate) = Default::default();
-    } else if words.sees_number() {
+        (hero.sheet, is_fortunate) = Default::default();
+    } else if words.sees_number() && given == Given::default() {
         for &score in Score::ALL {
             if score != Score::Skill {
                 words.expect(&["/"], "hero 10/20/9")?;
             }
-            pairs[score] = Some(pair(words, score, None)?);
+            given[score] = Some(score.read(words)?);
         }
     }
     while words.next_clause() {
         if let Some(&score) = Score::ALL.iter().find(|score| words.eat(&[score.name()])) {
-            pairs[score] = Some(pair(words, score, pairs[score])?);
+            given[score] = Some(score.read(words)?);
         } else if words.eat(&["after a potion of fortune"]) {
             is_fortunate = true;
         } else if words.eat(&["/"]) {
@@ -43,6 +43,12 @@ pub fn hero(
             return Err(words.none_of("a hero's clause", known));
         }
     }
+    let pairs = given.map(|score, given| {
+        let earlier = hero.sheet.map(|sheet| (sheet.now[score], sheet.starting[score]));
+        // A starting value that was given in mid-book before is kept.
+        let kept = earlier.filter(|(was, starting)| was < starting).map_or(0, |(_, starting)| starting);
+        given.map(|(now, starting)| (now, starting.unwrap_or(kept.max(now)))).or(earlier)
+    });
     hero.sheet = match pairs.into_array() {
         [None, None, None] if !is_fortunate => None,
         [Some(skill), Some(stamina), Some(luck)] => Some(Sheet {
@@ -55,17 +61,32 @@ pub fn hero(
     Ok(Hero { arms: hero.arms.then(then), ..hero })
 }
 
-/// `9`, or `9 of 20` with the starting value. One that was given in mid-book before is kept.
-fn pair(words: &mut Words, score: Score, earlier: Option<Pair>) -> Result<Pair, Fault> {
-    // A potion of fortune takes Luck one past its starting value, even past the highest.
-    let (name, most, over) = (score.title(), *score.range().end(), u32::from(score == Score::Luck));
-    let has_a_start = words.peeking(|words| words.whole(&name, 0..=most + over).is_ok() && words.eat(&["of"]));
-    let now = words.whole(&name, *score.range().start()..=if has_a_start { most + over } else { most })?;
-    if !words.eat(&["of"]) {
-        let mid_book = earlier.filter(|(was, starting)| was < starting);
-        return Ok((now, mid_book.map_or(now, |(_, starting)| starting.max(now))));
+impl Score {
+    /// `9`, or `9 of 20` with the starting value.
+    fn read(self, words: &mut Words) -> Result<(u32, Option<u32>), Fault> {
+        let figure = |words: &mut Words| {
+            let any = words.trying(|words| words.whole("", 0..=u32::MAX).ok());
+            any.map_or_else(|| words.whole(&self.title(), self.range()), Ok)
+        };
+        let now = figure(words)?;
+        self.checked(now, words.eat(&["of"]).then(|| figure(words)).transpose()?)
     }
-    Ok((now, words.whole(&format!("the starting {name}, when it is now {now},"), now.saturating_sub(over)..=most)?))
+
+    pub(super) fn checked(self, now: u32, starting: Option<u32>) -> Result<(u32, Option<u32>), Fault> {
+        // A potion of fortune takes Luck one past its starting value, even past the highest.
+        let (name, (least, most)) = (self.title(), self.range().into_inner());
+        let over = u32::from(self == Self::Luck && starting.is_some());
+        let wrong = |what: &str, least, most, figure| {
+            Err(Fault(format!("{what} must be a whole number from {least} to {most}, not \"{figure}\"")))
+        };
+        match starting {
+            _ if !(least..=most + over).contains(&now) => wrong(&name, least, most + over, now),
+            Some(starting) if !(now.saturating_sub(over)..=most).contains(&starting) => {
+                wrong(&format!("the starting {name}, when it is now {now},"), now.saturating_sub(over), most, starting)
+            }
+            _ => Ok((now, starting)),
+        }
+    }
 }
 
 /// After `then hero`.
@@ -102,22 +123,33 @@ fn modifier<A: From<i32>, D: From<u32>>(words: &mut Words, attack: &mut A, damag
 }
 
 pub fn is_a_twist(words: &mut Words) -> bool {
-    const COUNTED: &str =
-        "skill, stamina, attack, damage, yields at, falls on, kills on, leaves after, escape after, drains, each round";
-    words.eat(&["together"])
+    const COUNTED: [&str; 11] = [
+        "skill",
+        "stamina",
+        "attack",
+        "damage",
+        "yields at",
+        "falls on",
+        "kills on",
+        "leaves after",
+        "escape after",
+        "drains",
+        "each round",
+    ];
+    words.eat(&["together", "in turn"])
         || words.eat(Keyword::MayEscape.spellings())
         || words.eat(&PICKS)
-        || (words.eat_listed(COUNTED) && words.sees_number())
+        || (words.eat(&COUNTED) && words.sees_number())
 }
 
-/// Skill and Stamina, as `7/6` or as clauses among those that `other` reads.
+/// Skill and Stamina, as a form has given them, as `7/6`, or as clauses among those that `other` reads.
 fn scores(
+    [mut skill, mut stamina]: [Option<u32>; 2],
     words: &mut Words,
     keyword: &str,
     mut other: impl FnMut(&mut Words) -> Result<(), Fault>,
 ) -> Result<(u32, u32), Fault> {
-    let (mut skill, mut stamina) = (None, None);
-    if words.sees_number() {
+    if words.sees_number() && skill.is_none() {
         skill = Some(words.whole("Skill", limits::SCORE)?);
         words.expect(&["/"], &format!("{keyword} 7/6"))?;
         stamina = Some(words.whole("Stamina", limits::STAMINA)?);
@@ -135,9 +167,9 @@ fn scores(
     skill.zip(stamina).ok_or_else(lacking)
 }
 
-pub fn ally(words: &mut Words) -> Result<Ally, Fault> {
+pub fn ally(given: [Option<u32>; 2], words: &mut Words) -> Result<Ally, Fault> {
     let mut ally = Ally::plain(0, 0);
-    let (skill, stamina) = scores(words, "ally", |words| {
+    let (skill, stamina) = scores(given, words, "ally", |words| {
         if words.eat(&["named", "called"]) {
             ally.name = Some(words.name(is_a_twist)?);
         } else if words.eat(&["luck", "/"]) {
@@ -150,9 +182,9 @@ pub fn ally(words: &mut Words) -> Result<Ally, Fault> {
     Ok(Ally { skill, stamina, ..ally })
 }
 
-pub fn enemy(words: &mut Words) -> Result<Enemy, Fault> {
+pub fn enemy(given: [Option<u32>; 2], words: &mut Words) -> Result<Enemy, Fault> {
     let mut enemy = Enemy::plain(0, 0);
-    let (skill, stamina) = scores(words, "enemy", |words| enemy.clause(words))?;
+    let (skill, stamina) = scores(given, words, "enemy", |words| enemy.clause(words))?;
     let enemy = Enemy { skill, stamina, ..enemy };
     enemy.check().map(|()| enemy)
 }
@@ -163,7 +195,9 @@ impl Enemy {
         if words.eat(&["named", "called"]) {
             self.name = Some(words.name(is_a_twist)?);
         } else if words.eat(&["together"]) {
-            self.together = true;
+            (self.together, self.in_turn) = (true, false);
+        } else if words.eat(&["in turn"]) {
+            (self.together, self.in_turn) = (true, true);
         } else if words.eat(&PICKS) {
             self.may_be_picked = true;
         } else if words.eat(&["yields at"]) {
@@ -185,7 +219,7 @@ impl Enemy {
         } else if words.eat(Keyword::EachRound.spellings()) {
             self.each_round(words)?;
         } else if !modifier(words, &mut self.attack, &mut self.damage)? {
-            let known = "skill, stamina, named, together, attack, damage, yields at, falls on, kills on, \
+            let known = "skill, stamina, named, together, in turn, attack, damage, yields at, falls on, kills on, \
                 leaves after, escape after, may escape, drains, each round, hero picks targets";
             return Err(words.none_of("an enemy's clause", known));
         }

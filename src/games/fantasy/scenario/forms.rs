@@ -1,139 +1,198 @@
 //! Fights as the books and their readers give them: adventure sheets, stat lines, blocks over several lines, and tables.
 
-use super::{prose, read::*, stats::*};
-use crate::text::{Grammar, Statement, Vocabulary, Words, is_header, is_part_of_a_battle, reads};
+use std::borrow::Cow;
 
-/// The boxes of an adventure sheet that change no fight.
-const BELONGINGS: [&str; 8] = ["gold", "jewel", "equipment", "item", "treasure", "backpack", "clue", "money"];
+use super::{
+    Ally, Draft, Enemy, Provision, Stop, WORDS, fighters, limits,
+    read::{Keyword, potion},
+    stats::{Role, Score, Stats},
+};
+use crate::text::{
+    Fault, Form, Grammar, LabelKind, Reading, Statement, Vocabulary, Words, has_a_count, names_the_battle, reads,
+};
 
-const SECOND_HERO: &str = "scores with Luck are the hero's, and there is one already; for an enemy, leave Luck out";
-
-enum Entry {
-    AsTyped(Statement),
-    /// One hero's or enemy's scores, and the lines that gave them.
-    Block(Stats, Vec<Statement>),
+/// What the forms so far have said about the lines to come.
+#[derive(Default)]
+pub struct Book {
+    /// The header of a table whose rows may go on.
+    columns: Option<Vec<Score>>,
+    /// The lines since the hero's scores have all been boxes of the adventure sheet.
+    is_on_a_sheet: bool,
+    /// The line of scores that were taken for the hero's only because they have Luck.
+    pub sheet_line: Option<usize>,
+    /// Enemies who were taken for that only because they have none, each with its line.
+    unmarked: Vec<(usize, Stats)>,
 }
 
-pub fn reword(statements: Vec<Statement>) -> Vec<Statement> {
-    let entries = gather(statements);
-    let has_a_hero = entries.iter().any(|entry| match entry {
-        Entry::AsTyped(statement) => Words::new(&statement.text).take() == Some(Keyword::Hero),
-        Entry::Block(stats, _) => stats.is_the_heros(),
-    });
-    let is_a_sheet = |all: Vec<Stats>| all[0].is_the_heros() && all[0].is_whole();
-    let is_stated = |entry: &&Entry| matches!(entry, Entry::AsTyped(of) if Stats::on(&of.text).is_some_and(is_a_sheet));
-    let mut heroes = entries.iter().filter(is_stated).count();
-    let mut is_on_a_sheet = false;
-    let statements = |entry| match entry {
-        // One score alone may be a statement that changes an earlier one, or else is an error.
-        Entry::Block(stats, lines) if stats.count() > 0 && (stats.is_whole() || lines.len() > 1) => {
-            let mut all = lines[0].clone();
-            all.lines = lines.iter().flat_map(|line| line.lines.clone()).collect();
-            is_on_a_sheet = stats.is_the_heros() && (lines.len() > 1 || stats.role.is_none());
-            heroes += usize::from(stats.is_the_heros() && stats.is_whole());
-            let is_second = heroes > 1 && stats.is_the_heros() && stats.role.is_none();
-            let text = if is_second { Err(SECOND_HERO) } else { in_the_grammar(&stats, has_a_hero) };
-            vec![text.map_or_else(|why| all.refused(why), |text| all.reworded(text))]
-        }
-        Entry::Block(_, lines) => lines.into_iter().map(prose::reword).collect(),
-        Entry::AsTyped(statement) => {
-            let keyword = Words::new(&statement.text).take();
-            is_on_a_sheet &= matches!(keyword, None | Some(Keyword::Potion | Keyword::Strategy));
-            // A sheet's box says what is in the pack. On the route, a potion is drunk where it stands.
-            match is_on_a_sheet && keyword == Some(Keyword::Potion) {
-                true => vec![statement.reworded(format!("{} {}", Keyword::Carries, statement.text))],
-                false => vec![prose::reword(statement)],
-            }
-        }
-    };
-    entries.into_iter().flat_map(statements).collect()
-}
-
-fn gather(statements: Vec<Statement>) -> Vec<Entry> {
-    let (mut entries, mut columns) = (Vec::new(), None::<Vec<Score>>);
-    // These stand anywhere, even between the lines of a block.
-    let mut headers = Vec::new();
-    let mut statements = statements.into_iter().peekable();
-    while let Some(statement) = statements.next() {
-        let text = if statement.may_be_a_form() { &statement.text } else { "" };
+impl Draft {
+    pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+        let (columns, is_on_a_sheet) = (self.book.columns.take(), std::mem::take(&mut self.book.is_on_a_sheet));
+        let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
         if let Some(row) = columns.as_ref().and_then(|columns| Stats::row(text, columns)) {
-            entries.push(Entry::Block(row, vec![statement]));
-            continue;
+            self.book.columns = columns;
+            return Some(Form::line(self.meet(row, reading)));
         }
-        let has_a_row =
-            |columns: &Vec<Score>| statements.peek().is_some_and(|next| Stats::row(&next.text, columns).is_some());
-        columns = Stats::columns(text).filter(has_a_row);
-        if columns.is_some() {
-            continue;
+        let has_a_row = |columns: &Vec<_>| lines.get(1).is_some_and(|next| Stats::row(&next.text, columns).is_some());
+        if let Some(columns) = Stats::columns(text).filter(has_a_row) {
+            self.book.columns = Some(columns);
+            return Some(Form::line(Ok(())));
         }
+        let (text, taken) = with_its_figures(lines);
+        if let Some(outcome) = self.sheet_box(&text, is_on_a_sheet, reading) {
+            self.book.is_on_a_sheet = is_on_a_sheet;
+            return Some(Form { lines: taken, outcome });
+        }
+        let Some((all, taken)) = block(lines) else {
+            self.book.is_on_a_sheet = is_on_a_sheet && Self::keyword(&mut Words::new(&text)).is_none();
+            let is_left_out = is_a_belonging(&text) || says_only_in_turn(&text);
+            lines[..taken].iter().filter(|_| is_left_out).for_each(|line| reading.leave_out(line));
+            return is_left_out.then_some(Form { lines: taken, outcome: Ok(()) });
+        };
+        lines[1..taken].iter().filter(|line| is_a_belonging(&line.text)).for_each(|line| reading.leave_out(line));
+        self.book.is_on_a_sheet =
+            all.last().is_some_and(|last| last.is_the_heros() && (taken > 1 || last.role.is_none()));
+        Some(Form { lines: taken, outcome: all.into_iter().try_for_each(|stats| self.meet(stats, reading)) })
+    }
+
+    /// `Provisions: 4`, `4 provisions`, or a potion on an adventure sheet, where it is in the pack.
+    fn sheet_box(&mut self, text: &str, is_on_a_sheet: bool, reading: &mut Reading) -> Option<Result<(), Fault>> {
         let mut words = Words::new(text);
-        let is_a_belonging = words.peeking(|words| {
-            let _count = words.whole("a count", 0..=u32::MAX);
-            words.eat(&BELONGINGS)
-        }) && !Words::anywhere(text, Draft::mentions_a_part);
-        let is_settled =
-            matches!(words.take(), Some(Keyword::Meal | Keyword::Potion | Keyword::Strategy | Keyword::SoFar));
-        match Stats::on(text).filter(|all| is_a_form(text, all) && !is_settled) {
-            _ if is_header(text) => headers.push(Entry::AsTyped(statement)),
-            Some(all) if all[0].is_whole() || !is_a_belonging => {
-                all.into_iter().for_each(|stats| add(&mut entries, stats, statement.clone()));
+        let counted = |words: &mut Words, noun| {
+            words.trying(|words| {
+                words.whole("", 0..=u32::MAX).ok().filter(|_| words.eat(&[noun]) && words.is_finished())
+            })
+        };
+        if let Some(count) = counted(&mut words, "meals") {
+            let both = format!("\"meal\" for each that is eaten here, or \"provisions {count}\" if they are carried");
+            return Some(Err(Fault(format!("meals could be eaten or carried; write {both}"))));
+        } else if counted(&mut words, "provisions").is_some() {
+            return Some(reading.whole(text, |words, reading| self.carry(words, reading)));
+        } else if is_on_a_sheet && words.eat(&["potion"]) {
+            let potion = reading.whole(words.rest(), |words, _| potion(words));
+            return Some(potion.and_then(|potion| self.push(Stop::Carries(potion, 1), reading)));
+        }
+        // It is no keyword, or any `Chapter 4` would be taken for a slip of it.
+        let is_the_box = words.eat(&["provisions", "rations", "meals"]);
+        words.eat(&["remaining", "left", "x"]);
+        (is_the_box && words.sees_number()).then(|| {
+            reading.whole(words.rest(), |words, reading| {
+                self.push(Stop::Carries(Provision::Meal, words.whole("provisions", limits::CARRIED)?), reading)?;
+                words.eat(&["provisions", "rations", "meals"]);
+                if words.next_clause() { self.carry(words, reading) } else { Ok(()) }
+            })
+        })
+    }
+
+    /// Takes in the hero, an ally or an enemy.
+    fn meet(&mut self, stats: Stats, reading: &mut Reading) -> Result<(), Fault> {
+        if stats.is_the_heros() {
+            if stats.role.is_none() && stats.is_whole() && self.hero_line.is_some() {
+                return Err(second_hero());
             }
-            _ if is_a_belonging => headers.push(Entry::AsTyped(statement.set_aside())),
-            _ => entries.push(Entry::AsTyped(statement)),
+            self.book.sheet_line = stats.role.is_none().then(|| reading.line());
+            let given = stats.given()?;
+            return reading.whole(&stats.clauses, |words, reading| self.hero(given, words, reading));
+        }
+        let (given, kind) = (stats.given()?.map(|_, given| given.map(|(now, _)| now)), stats.role);
+        if given[Score::Luck].is_some() {
+            return Err(Fault("only the hero has Luck; leave it out of these scores".into()));
+        }
+        let name =
+            (!stats.name.is_empty()).then(|| reading.whole(&stats.name, |words, _| words.label(LabelKind::Name)));
+        let (name, scores) = (name.transpose()?, [given[Score::Skill], given[Score::Stamina]]);
+        let stop = reading.whole(&stats.clauses, |words, _| match kind {
+            Some(Role::Ally) => {
+                fighters::ally(scores, words).map(|ally| Stop::Ally(Ally { name: ally.name.or(name), ..ally }))
+            }
+            _ => fighters::enemy(scores, words).map(|enemy| Stop::Enemy(Enemy { name: enemy.name.or(name), ..enemy })),
+        })?;
+        self.book.unmarked.extend(kind.is_none().then(|| (reading.line(), stats)));
+        self.push(stop, reading)
+    }
+
+    /// With no hero given, scores that have no Luck may be the hero's all the same.
+    pub(super) fn finish_forms(&self, reading: &mut Reading) {
+        let unmarked = &self.book.unmarked;
+        let is_in_capitals =
+            |stats: &Stats| stats.name.split(' ').any(|word| word.len() > 1 && word == word.to_uppercase());
+        let could_be_the_hero = |&(place, (_, stats)): &(usize, &(usize, Stats))| {
+            let is_rollable = stats.score(Score::Skill) >= Some(7) && stats.score(Score::Stamina) >= Some(14);
+            let leads = place == 0 && unmarked.len() > 1;
+            // A book prints its enemies' names in capitals.
+            let stands_out = match is_in_capitals(stats) {
+                true => leads && is_rollable,
+                false => is_rollable || (leads && is_in_capitals(&unmarked[1].1)),
+            };
+            stats.name.is_empty() || (stands_out && !reading.in_format_1())
+        };
+        let doubtful = unmarked.iter().enumerate().find(could_be_the_hero).map(|(_, &(line, _))| line);
+        if doubtful.is_some() && self.hero_line.is_none() && !self.is_amending {
+            let cure = "add the hero's Luck, or put \"enemy\" before them";
+            reading.problems.error(doubtful, format!("these scores could be the hero's or an enemy's; {cure}"));
         }
     }
-    headers.extend(entries);
-    headers
 }
 
-/// With no scores, it must be a heading or a name.
-fn is_a_form(text: &str, all: &[Stats]) -> bool {
-    let is_a_name = || !text.is_empty() && !text.ends_with(['.', '!', '?', ',']) && !is_part_of_a_battle::<Draft>(text);
-    !reads::<Draft>(text) && (all[0].count() > 0 || is_a_name())
+pub fn second_hero() -> Fault {
+    Fault("scores with Luck are the hero's, and there are two sets; for an enemy, leave Luck out".into())
 }
 
-fn add(entries: &mut Vec<Entry>, more: Stats, statement: Statement) {
-    match entries.last_mut() {
-        Some(Entry::Block(stats, lines)) if continues(stats, lines.len(), &more) => {
-            stats.role = stats.role.or(more.role);
-            stats.name += &more.name;
-            stats.clauses = more.clauses;
-            stats.now = stats.now.map(|score, now| now.or(more.now[score]));
-            stats.starting = stats.starting.map(|score, starting| starting.or(more.starting[score]));
-            lines.push(statement);
+/// The first line, joined to the next if it is a bare label such as `SKILL` and that is its figure. Also gives how many
+/// lines that is.
+fn with_its_figures(lines: &[Statement]) -> (Cow<'_, str>, usize) {
+    let is_a_figure = |line: &&Statement| !line.text.contains(char::is_alphabetic);
+    let is_a_label = !lines[0].text.contains(|c: char| c.is_ascii_digit() || ".!?".contains(c));
+    match lines.get(1).filter(is_a_figure).filter(|_| is_a_label) {
+        Some(figure) => (format!("{} {}", lines[0].text, figure.text).into(), 2),
+        None => (lines[0].text.as_str().into(), 1),
+    }
+}
+
+/// Those whose scores start on the first line, and how many lines they take. One score alone is no form: it may be a
+/// statement that changes an earlier one, or else is an error.
+fn block(lines: &[Statement]) -> Option<(Vec<Stats>, usize)> {
+    let (mut all, mut taken) = stats_on(lines)?;
+    let (mut parts, mut next) = (1, taken);
+    while let (Some(last), Some(_)) = (all.last_mut(), lines.get(next)) {
+        let (text, length) = with_its_figures(&lines[next..]);
+        match stats_on(&lines[next..]).filter(|(more, _)| last.goes_on_with(parts, &more[0])) {
+            Some((mut more, _)) => {
+                last.absorb(more.remove(0));
+                (parts, taken) = (if more.is_empty() { parts + 1 } else { 1 }, next + length);
+                all.extend(more);
+            }
+            None if is_a_belonging(&text) => {}
+            None => break,
         }
-        _ => entries.push(Entry::Block(more, vec![statement])),
+        next += length;
     }
+    (all[0].count() > 0 && (all[0].is_whole() || parts > 1)).then_some((all, taken))
 }
 
-/// Whether `more` is about the same one as the `lines` before it.
-fn continues(stats: &Stats, lines: usize, more: &Stats) -> bool {
-    if stats.count() == 0 {
-        return more.role.is_none() && (stats.name.is_empty() || more.name.is_empty());
-    }
-    let repeats = |&score: &Score| {
-        stats.now[score].and(more.now[score]).or(stats.starting[score].and(more.starting[score])).is_some()
-    };
-    let is_closed = !stats.clauses.is_empty() || (lines == 1 && stats.is_whole() && !stats.name.is_empty());
-    let is_bare = more.role.is_none() && more.name.is_empty() && more.count() > 0;
-    is_bare && !is_closed && !Score::ALL.iter().any(repeats)
+/// The scores, the name or the heading on the first line, unless it is a statement.
+fn stats_on(lines: &[Statement]) -> Option<(Vec<Stats>, usize)> {
+    let (text, length) = with_its_figures(lines);
+    let keyword = Words::new(&text).take();
+    let is_settled = matches!(keyword, Some(Keyword::Meal | Keyword::Potion | Keyword::Strategy | Keyword::SoFar));
+    let all = Stats::on(&text).filter(|_| lines[0].may_be_a_form() && !is_settled && !reads::<Draft>(&text))?;
+    let is_a_name = || !text.ends_with(['.', '!', '?', ',']) && !names_the_battle::<Draft>(&text);
+    let is_a_form = (all[0].count() > 0 || is_a_name()) && (all[0].is_whole() || !is_a_belonging(&text));
+    is_a_form.then_some((all, length))
 }
 
-fn in_the_grammar(stats: &Stats, has_a_hero: bool) -> Result<String, &'static str> {
-    let is_hero = stats.is_the_heros();
-    if !is_hero && !has_a_hero && stats.role.is_none() && stats.name.is_empty() {
-        return Err(
-            "these scores could be the hero's or an enemy's; add the hero's Luck, or put \"enemy\" before them",
-        );
-    }
-    let score = |&score: &Score| {
-        // A magic sword may have taken Skill past its starting value, which then limits nothing.
-        let is_a_limit = |&starting: &u32| score != Score::Skill || Some(starting) > stats.now[score];
-        let starting = stats.starting[score].filter(|_| is_hero).filter(is_a_limit);
-        Some(format!("{score} {}{}", stats.score(score)?, starting.map_or(String::new(), |of| format!(" of {of}"))))
-    };
-    let name = (!is_hero && !stats.name.is_empty()).then(|| format!("named {}", stats.name));
-    let clauses: Vec<_> = Score::ALL.iter().filter_map(score).chain(name).chain([stats.clauses.clone()]).collect();
-    let other = if stats.role == Some(Role::Ally) { Keyword::Ally } else { Keyword::Enemy };
-    Ok(format!("{} {}", if is_hero { Keyword::Hero } else { other }, clauses.join(", ")))
+/// `Gold: 20`, or `2 jewels`.
+fn is_a_belonging(text: &str) -> bool {
+    let mut words = Words::new(text);
+    let _count = words.whole("a count", 0..=u32::MAX);
+    words.eat(&WORDS.belongings)
+        && !names_the_battle::<Draft>(&text.replace(|c: char| c.is_ascii_digit(), ""))
+        && !words.finds(|words| Score::ALL.iter().any(|score| words.eat(&[score.name()])))
+}
+
+/// `Fight them one at a time.`
+fn says_only_in_turn(text: &str) -> bool {
+    Words::new(text).eat(&["fight", "you must fight", "you fight"])
+        && WORDS.in_turn.are_in(text)
+        && !has_a_count(text)
+        && !names_the_battle::<Draft>(text)
 }

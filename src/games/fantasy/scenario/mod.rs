@@ -4,13 +4,16 @@ mod event;
 mod fighters;
 mod forms;
 mod moves;
-mod prose;
+mod placing;
 mod read;
 pub mod reorder;
 mod stats;
 mod write;
 
-use std::ops::{Index, IndexMut, RangeInclusive};
+use std::{
+    ops::{Index, IndexMut, RangeInclusive},
+    sync::LazyLock,
+};
 
 pub use event::{Change, Event};
 pub use moves::Move;
@@ -18,7 +21,21 @@ pub use read::Draft;
 use serde::{Deserialize, Serialize};
 pub use stats::Score;
 
-use crate::text::{Header, Label, vocabulary};
+use crate::text::{Header, Label, Lexicon, Phrases, vocabulary, word_lists};
+
+/// The lists in `assets/fantasy/words.ron`.
+#[derive(Deserialize)]
+struct WordLists {
+    belongings: Phrases,
+    not_names: Phrases,
+    versus: Phrases,
+    starting: Phrases,
+    telling: Phrases,
+    in_turn: Phrases,
+    lexicon: Lexicon,
+}
+
+static WORDS: LazyLock<WordLists> = LazyLock::new(|| word_lists(include_str!("../../../../assets/fantasy/words.ron")));
 
 pub const DEFAULT_RUNS: u32 = 10_000;
 pub const PLAIN_WOUND: u32 = 2;
@@ -187,6 +204,8 @@ pub struct Enemy {
     pub stamina: u32,
     /// It joins the previous enemy's fight.
     pub together: bool,
+    /// Of one that joins it: it waits until those before it are gone.
+    pub in_turn: bool,
     pub attack: i32,
     pub damage: u32,
     pub yields_at: Option<u32>,

@@ -1,7 +1,15 @@
 //! Reads a Fighting Fantasy scenario's statements.
 
-use super::{event::count, fighters::HERO, *};
-use crate::text::{Fault, GameName, Grammar, Header, Reading, Statement, Words, vocabulary};
+use super::{
+    event::count,
+    fighters::{Given, HERO},
+    forms::Book,
+    placing::Meant,
+    *,
+};
+use crate::text::{
+    Fault, Form, GameName, Grammar, Header, Lexicon, Problems, Reading, Statement, Words, names_the_battle, vocabulary,
+};
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -33,11 +41,21 @@ pub struct Draft {
     pub picks_line: Option<usize>,
     /// A `hero` that changed the hero after a fight, until another fight shows that it stands between two.
     changed_on: Option<usize>,
+    /// The line that gave the hero's scores, or had them rolled.
+    pub(super) hero_line: Option<usize>,
+    /// For each stop, whether it stays as it stands: it came after `then`, or is not this text's.
+    pinned: Vec<bool>,
+    pub(super) book: Book,
+    /// It changes a finished scenario, as a setting does.
+    pub(super) is_amending: bool,
+    /// It is typed on the adventure sheet, which finds each stop its place.
+    pub is_in_play: bool,
 }
 
 impl From<Scenario> for Draft {
     fn from(scenario: Scenario) -> Self {
-        Self { lines: vec![None; scenario.stops.len()], scenario, ..Self::default() }
+        let count = scenario.stops.len();
+        Self { lines: vec![None; count], pinned: vec![true; count], scenario, is_amending: true, ..Self::default() }
     }
 }
 
@@ -49,82 +67,91 @@ impl Grammar for Draft {
         &mut self.scenario.header
     }
 
+    /// `so far so good` and `then we go home` are talk.
+    fn keyword(words: &mut Words) -> Option<Keyword> {
+        use Keyword::{Carries, Gain, Lose, SoFar, Test, Then};
+        let (text, keyword) = (words.rest(), words.peeking_at(|words| words.take())?);
+        let is_meant = |words: &mut Words| {
+            words.take::<Keyword>();
+            let is_followed = if keyword == SoFar {
+                words.peeking(|words| Move::read(words).is_ok())
+            } else {
+                keyword == Then && words.sees::<Keyword>()
+            };
+            is_followed
+                || words.finds(|words| words.sees_number() || words.eat(&WORDS.telling))
+                || names_the_battle::<Self>(text)
+        };
+        let is_everyday = matches!(keyword, Lose | Gain | Test | Then | Carries | SoFar);
+        (!is_everyday || words.peeking(is_meant)).then(|| words.take())?
+    }
+
     fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let stop = match keyword {
-            Keyword::Hero => return self.hero(words, reading),
+            Keyword::Hero => {
+                if self.book.sheet_line.is_some() && words.sees_number() {
+                    return Err(forms::second_hero());
+                }
+                return self.hero(Given::default(), words, reading);
+            }
             Keyword::Strategy => {
                 self.scenario.strategy = words.choose()?;
                 reading.set("strategy");
                 return Ok(());
             }
             Keyword::SoFar => return self.so_far(words, reading),
-            Keyword::MayEscape => return self.twist(keyword, words, Enemy::may_escape),
+            Keyword::MayEscape => {
+                let is_the_books = words.text_taken().to_lowercase().starts_with("you") && !reading.in_format_1();
+                self.twist(keyword, words, Enemy::may_escape)?;
+                return if is_the_books { self.extend_the_escape(reading) } else { Ok(()) };
+            }
             Keyword::Drains => return self.twist(keyword, words, Enemy::drains),
             Keyword::EachRound => return self.twist(keyword, words, Enemy::each_round),
-            Keyword::Carries => loop {
-                self.add(self.lines.len(), carried(words)?, reading)?;
-                if !words.next_clause() {
-                    return Ok(());
-                }
-                words.eat(&["carries"]);
-            },
+            Keyword::Carries => return self.carry(words, reading),
             Keyword::Enemy if self.changes_the_enemy(words)? => return Ok(()),
-            Keyword::Enemy => Stop::Enemy(fighters::enemy(words)?),
-            Keyword::Ally => Stop::Ally(fighters::ally(words)?),
+            Keyword::Enemy => Stop::Enemy(fighters::enemy([None; 2], words)?),
+            Keyword::Ally => Stop::Ally(fighters::ally([None; 2], words)?),
             Keyword::Meal => Stop::Provision(Provision::Meal),
             Keyword::Potion => Stop::Provision(potion(words)?),
             Keyword::Lose | Keyword::Gain => Stop::Event(Event::read(words, keyword == Keyword::Gain)?),
             Keyword::Test => Stop::Event(Event::read_test(words)?),
+            Keyword::Then if words.eat(&["hero"]) => Stop::Then(fighters::then(words)?),
             Keyword::Then => {
-                words.expect(&["hero"], "then hero attack -3")?;
-                Stop::Then(fighters::then(words)?)
+                let first = self.pinned.len();
+                match words.take().filter(|&keyword| keyword != Keyword::Then) {
+                    Some(keyword) => self.statement(keyword, words, reading),
+                    None if words.peeking(|words| words.eat(&["provisions"])) => self.carry(words, reading),
+                    None => Err(words.expected("\"hero\", as in \"then hero attack -3\"")),
+                }?;
+                self.pinned[first..].fill(true);
+                return Ok(());
             }
         };
-        if let Some(line) = self.changed_on.take_if(|_| stop.enemy().is_some()) {
-            let message = "this changes the hero for the whole route, the fights before it too; for a change from here \
-                on, put \"then\" before it, or use \"lose\" or \"gain\" for a score";
-            reading.problems.warn(Some(line), message);
-        }
-        self.add(self.lines.len(), stop, reading)
+        self.push(stop, reading)
     }
 
-    /// A setting is read after the whole route, where a pack or an ally would be of no use.
-    fn finish(&mut self, _: &mut Reading) {
-        let (given, stops) = (self.lines.iter().filter(|line| line.is_none()).count(), &self.scenario.stops);
-        let is_a_setting = given > 0 && !self.has_added(|stop| matches!(stop, Stop::Enemy(_) | Stop::Event(_)));
-        if !is_a_setting {
-            return;
+    fn finish(&mut self, reading: &mut Reading) {
+        self.finish_forms(reading);
+        if !self.is_in_play {
+            self.place_settings();
         }
-        let has_one_fight = stops.iter().filter(|stop| stop.starts_a_fight()).count() == 1;
-        let added = self.lines.iter().rposition(Option::is_none).map_or(0, |last| last + 1);
-        for index in added..stops.len() {
-            let is_due_first = match self.scenario.stops[index] {
-                Stop::Ally(_) => has_one_fight,
-                ref stop => matches!(stop, Stop::Carries(..)),
-            };
-            if is_due_first {
-                self.scenario.stops[..=index].rotate_right(1);
-                self.lines[..=index].rotate_right(1);
-            }
+        if !self.is_in_play && !reading.in_format_1() {
+            self.place_idle_stops();
         }
-        self.drop_what_is_replaced();
     }
 
-    fn reword(statements: Vec<Statement>) -> Vec<Statement> {
-        forms::reword(statements)
+    fn form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+        self.read_form(lines, reading)
     }
 
-    fn mentions_a_part(words: &mut Words) -> bool {
-        const EVENTS: &str = "skill, stamina, damage, provisions, meal, potion, attack strength, attack round, your luck, \
-            my luck, test luck, luck point, together, simultaneously, same time, may escape, can escape, to escape, \
-            you escape, may flee, can flee, to flee, each round, every round, picks targets, all at once, \
-            both at once, all attack, both attack, in a row, wounds you, hits you, use luck, run away";
-        let is_scored = |words: &mut Words| {
-            let is_a_score = words.take::<Score>().is_some() || words.eat(&["attack", "drains", "poison"]);
-            words.eat(&["and", "is"]);
-            is_a_score && words.sees_number()
-        };
-        words.eat_listed(EVENTS) || is_scored(words)
+    fn lexicon() -> &'static Lexicon {
+        &WORDS.lexicon
+    }
+
+    fn names_a_part(words: &mut Words) -> bool {
+        let is_a_score = words.take::<Score>().is_some() || words.eat(&["attack", "drains", "poison"]);
+        words.eat(&["and", "is"]);
+        is_a_score && words.sees_number()
     }
 
     fn is_a_label(words: &str) -> bool {
@@ -141,18 +168,7 @@ impl Grammar for Draft {
                 return vec![format!("{} {} {score}", if change < 0 { "lose" } else { "gain" }, change.abs())];
             }
         }
-        let has = |phrases: &[&str]| Words::anywhere(text, |words| words.eat(phrases));
-        let guesses = [
-            (has(&["meal", "provisions"]) && !text.contains(':'), "meal"),
-            (has(&["meal", "provisions"]), "carries 4 provisions"),
-            (has(&["potion"]), "carries potion of fortune"),
-            (has(&["escape", "flee", "run away"]), "enemy 7/6, may escape"),
-            (has(&["together", "same time", "simultaneously", "at once", "both", "all attack"]), "enemy 7/6, together"),
-            (has(&["in a row"]), "enemy 7/6, kills on 2 hits in a row"),
-            (has(&["use luck"]), "strategy optimal"),
-            (has(&["each round", "every round"]), "enemy 7/6, each round 1 damage on 1 to 2"),
-        ];
-        guesses.into_iter().filter(|&(fits, _)| fits).map(|(_, guess)| guess.into()).collect()
+        Vec::new()
     }
 }
 
@@ -166,6 +182,92 @@ impl Draft {
         self.scenario.stops.iter().zip(&self.lines).any(|(stop, line)| line.is_some() && is_such(stop))
     }
 
+    /// Whether a stop came after `then`, or is not this text's.
+    pub fn is_pinned(&self, stop: usize) -> bool {
+        self.pinned[stop]
+    }
+
+    pub(super) fn push(&mut self, stop: Stop, reading: &mut Reading) -> Result<(), Fault> {
+        let is_a_danger = matches!(stop, Stop::Enemy(_) | Stop::Event(_));
+        if let Some(line) = self.changed_on.take_if(|_| is_a_danger) {
+            let cure = "for a change from here on, write \"then hero attack 2\", or \"gain 1 skill\" or \"lose 1 skill\" \
+                for a score; for the whole route, put it first";
+            let message = format!("this would change the hero for the fights before it too; {cure}");
+            let report = if reading.in_format_1() { Problems::warn } else { Problems::error };
+            report(&mut reading.problems, Some(line), message);
+        }
+        self.add(self.lines.len(), stop, reading)
+    }
+
+    /// After `carries`.
+    pub(super) fn carry(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+        loop {
+            words.eat(&["carries"]);
+            self.push(carried(words)?, reading)?;
+            if !words.next_clause() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A book's offer of escape, under a list of enemies, is from all of them. They are then one encounter.
+    fn extend_the_escape(&mut self, reading: &Reading) -> Result<(), Fault> {
+        let (stops, last) = (&mut self.scenario.stops, self.lines.len() - 1);
+        let is_in_the_list = |index: &usize| {
+            let (Some(line), Some(next)) = (self.lines[*index], self.lines[index + 1]) else { return false };
+            stops[*index].enemy().is_some_and(|enemy| enemy.may_escape_after_rounds.is_none())
+                && !reading.is_parted_between(line, next)
+        };
+        let first = (0..last).rev().take_while(is_in_the_list).last().unwrap_or(last);
+        let rounds = stops[last].enemy().and_then(|enemy| enemy.may_escape_after_rounds);
+        for (index, stop) in stops.iter_mut().enumerate().skip(first) {
+            let Stop::Enemy(enemy) = stop else { continue };
+            enemy.in_turn |= index > first && !enemy.together;
+            (enemy.together, enemy.may_escape_after_rounds) = (enemy.together || enemy.in_turn, rounds);
+            enemy.check()?;
+        }
+        Ok(())
+    }
+
+    /// A setting is read after the whole route, where a pack or an ally would be of no use.
+    fn place_settings(&mut self) {
+        let (given, stops) = (self.lines.iter().filter(|line| line.is_none()).count(), &self.scenario.stops);
+        if given == 0 || self.has_added(|stop| matches!(stop, Stop::Enemy(_) | Stop::Event(_))) {
+            return;
+        }
+        let has_one_fight = stops.iter().filter(|stop| stop.starts_a_fight()).count() == 1;
+        let added = self.lines.iter().rposition(Option::is_none).map_or(0, |last| last + 1);
+        for index in added..stops.len() {
+            let is_due_first = match self.scenario.stops[index] {
+                Stop::Ally(_) => has_one_fight,
+                ref stop => matches!(stop, Stop::Carries(..)) && !self.is_pinned(index),
+            };
+            if is_due_first {
+                self.bring_first(index);
+            }
+        }
+        self.drop_what_is_replaced();
+    }
+
+    fn place_idle_stops(&mut self) {
+        for index in 0..self.lines.len() {
+            match self.scenario.meant_by(index).filter(|_| !self.is_pinned(index)) {
+                Some(Meant::Carried(potion)) => self.scenario.stops[index] = Stop::Carries(potion, 1),
+                Some(Meant::FromTheStart(provision, count)) => {
+                    self.scenario.stops[index] = Stop::Carries(provision, count);
+                    self.bring_first(index);
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn bring_first(&mut self, index: usize) {
+        self.scenario.stops[..=index].rotate_right(1);
+        self.lines[..=index].rotate_right(1);
+        self.pinned[..=index].rotate_right(1);
+    }
+
     fn add(&mut self, place: usize, stop: Stop, reading: &Reading) -> Result<(), Fault> {
         let is_enemy = stop.enemy().is_some();
         let (most, what) =
@@ -175,6 +277,7 @@ impl Draft {
         }
         self.scenario.stops.insert(place, stop);
         self.lines.insert(place, Some(reading.line()));
+        self.pinned.insert(place, false);
         Ok(())
     }
 
@@ -190,6 +293,7 @@ impl Draft {
             if is_replaced && self.lines[index].is_none() {
                 self.scenario.stops.remove(index);
                 self.lines.remove(index);
+                self.pinned.remove(index);
             }
         }
     }
@@ -226,9 +330,9 @@ impl Draft {
         twisted.check().map(|()| *enemy = twisted)
     }
 
-    fn hero(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    pub(super) fn hero(&mut self, given: Given, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let (before, mut pack) = (self.scenario.hero, Vec::new());
-        let hero = fighters::hero(words, before, |words| {
+        let hero = fighters::hero(given, words, before, |words| {
             let is_carried = words.eat(&["carries"]) || words.peeking(|words| words.eat(&["provisions"]));
             pack.extend(is_carried.then(|| carried(words)).transpose()?);
             Ok(is_carried)
@@ -239,11 +343,12 @@ impl Draft {
         let is_only_an_extra = (picks_targets || !pack.is_empty())
             && hero == Hero { arms: Arms { picks_targets: hero.arms.picks_targets, ..before.arms }, ..before };
         // With the scores, it is what the hero sets out with.
-        let place = if before.sheet == hero.sheet { self.lines.len() } else { 0 };
+        let place = if before.sheet == hero.sheet || self.is_in_play { self.lines.len() } else { 0 };
         pack.into_iter().rev().try_for_each(|stop| self.add(place, stop, reading))?;
         if !is_only_an_extra {
-            let is_a_change = before.sheet.is_some() || hero.sheet.is_none();
-            let is_late = self.has_added(|stop| !matches!(stop, Stop::Carries(..)));
+            self.hero_line = Some(reading.line());
+            let is_a_change = (before.sheet.is_some() || hero.sheet.is_none()) && hero != before;
+            let is_late = self.has_added(|stop| matches!(stop, Stop::Enemy(_) | Stop::Event(_)));
             self.changed_on = Some(reading.line()).filter(|_| is_a_change && is_late);
             if self.changed_on.is_none() || before.sheet != hero.sheet {
                 reading.set("hero");

@@ -6,17 +6,22 @@ pub fn is_together(stop: &Stop) -> bool {
     matches!(stop, Stop::Enemy(Enemy { together: true, .. }))
 }
 
-fn set_together(stop: Option<&mut Stop>, together: bool) {
+/// Whether an enemy joins the fight before it, and whether it then waits its turn.
+fn joining(stop: &Stop) -> (bool, bool) {
+    stop.enemy().map_or((false, false), |enemy| (enemy.together, enemy.in_turn))
+}
+
+fn set_joining(stop: Option<&mut Stop>, joining: (bool, bool)) {
     if let Some(Stop::Enemy(enemy)) = stop {
-        enemy.together = together;
+        (enemy.together, enemy.in_turn) = joining;
     }
 }
 
 /// If it was the first of a fight, the second becomes the first.
 pub fn take_out(stops: &mut Vec<Stop>, index: usize) -> Stop {
     let stop = stops.remove(index);
-    if matches!(stop, Stop::Enemy(_)) && !is_together(&stop) {
-        set_together(stops.get_mut(index), false);
+    if matches!(stop, Stop::Enemy(_)) && joining(&stop) != (true, false) && stops.get(index).is_some_and(is_together) {
+        set_joining(stops.get_mut(index), joining(&stop));
     }
     stop
 }
@@ -24,10 +29,10 @@ pub fn take_out(stops: &mut Vec<Stop>, index: usize) -> Stop {
 /// Within a fight two change places. Otherwise a whole fight, or any other stop, goes before the whole of what is above.
 pub fn raise(stops: &mut [Stop], index: usize) {
     if is_together(&stops[index]) {
-        let joins = is_together(&stops[index - 1]);
+        let (above, own) = (joining(&stops[index - 1]), joining(&stops[index]));
         stops.swap(index - 1, index);
-        set_together(stops.get_mut(index - 1), joins);
-        set_together(stops.get_mut(index), true);
+        set_joining(stops.get_mut(index - 1), above);
+        set_joining(stops.get_mut(index), own);
     } else {
         let above = stops[..index].iter().rposition(|stop| !is_together(stop)).unwrap_or(0);
         let length = 1 + stops[index + 1..].iter().take_while(|stop| is_together(stop)).count();

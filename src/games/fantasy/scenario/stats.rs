@@ -2,8 +2,11 @@
 
 use enum_map::EnumMap;
 
-use super::fighters::is_a_twist;
-use crate::text::{Words, closest, vocabulary};
+use super::{
+    WORDS,
+    fighters::{Given, is_a_twist},
+};
+use crate::text::{Fault, Vocabulary, Words, closest, vocabulary};
 
 vocabulary! {
     pub enum Score: "a score" {
@@ -22,11 +25,6 @@ vocabulary! {
     }
 }
 
-/// With one of these before them, scores are not an enemy's.
-const NOT_NAMES: &str = "lose, gain, deduct, add, restore, reduce, if, ally, allies, companion, friend, each, both, x, \
-    date, monday, tuesday, wednesday, thursday, friday, saturday, sunday, mon, tue, wed, thu, fri, sat, sun, page, \
-    part, hero, enemy, hp, rating, score, pair, couple, pack, group, band, several, posted";
-const VERSUS: [&str; 5] = ["vs", "v", "versus", "against", "fight"];
 const LONGEST_NAME: usize = 5;
 /// `26/12` is a date, and no book's Skill.
 const MOST_SKILL: u32 = 14;
@@ -47,7 +45,7 @@ impl Stats {
         let mut words = Words::new(text);
         let mut all = vec![Self::take(&mut words, None)?];
         while words.next_clause() {
-            let is_versus = words.eat(&VERSUS);
+            let is_versus = words.eat(&WORDS.versus);
             words.eat(&["then"]);
             let next = |words: &mut Words| Self::take(words, is_versus.then_some(Role::Enemy)).filter(Self::is_whole);
             let (rest, last) = (words.rest(), all.last_mut()?);
@@ -101,6 +99,37 @@ impl Stats {
         self.role.map_or(self.score(Score::Luck).is_some(), |role| role == Role::Hero)
     }
 
+    /// Its scores, once they are known to be in range.
+    pub fn given(&self) -> Result<Given, Fault> {
+        let mut given = Given::default();
+        for (score, now) in Score::ALL.iter().filter_map(|&score| Some((score, self.score(score)?))) {
+            // A magic sword may have taken Skill past its starting value, which then limits nothing.
+            let starting = self.starting[score].filter(|&starting| score != Score::Skill || starting > now);
+            given[score] = Some(score.checked(now, starting.filter(|_| self.is_the_heros()))?);
+        }
+        Ok(given)
+    }
+
+    /// Whether `more` is about the same one, who has had so many `lines`.
+    pub fn goes_on_with(&self, lines: usize, more: &Self) -> bool {
+        if self.count() == 0 {
+            return more.role.is_none() && (self.name.is_empty() || more.name.is_empty());
+        }
+        let repeats = |&score: &Score| {
+            self.now[score].and(more.now[score]).or(self.starting[score].and(more.starting[score])).is_some()
+        };
+        let is_closed = !self.clauses.is_empty() || (lines == 1 && self.is_whole() && !self.name.is_empty());
+        let is_bare = more.role.is_none() && more.name.is_empty() && more.count() > 0;
+        is_bare && !is_closed && !Score::ALL.iter().any(repeats)
+    }
+
+    pub fn absorb(&mut self, more: Self) {
+        self.name += &more.name;
+        self.now = self.now.map(|score, now| now.or(more.now[score]));
+        self.starting = self.starting.map(|score, starting| starting.or(more.starting[score]));
+        self.clauses = more.clauses;
+    }
+
     fn take(words: &mut Words, usual: Option<Role>) -> Option<Self> {
         let role = role(words).or(usual);
         let is_slashed = |words: &mut Words| figure(words).is_some() && words.eat(&["/"]) && words.sees_number();
@@ -131,7 +160,7 @@ impl Stats {
         let slot = if is_starting { &mut self.starting[score] } else { &mut self.now[score] };
         *slot = Some(figure(words).filter(|_| slot.is_none())?);
         let starting = |words: &mut Words| {
-            let is_marked = words.follows('(') | words.eat(&["/", "of", "out of"]) | words.eat(&STARTING);
+            let is_marked = words.follows('(') | words.eat(&["/", "of", "out of"]) | words.eat(&WORDS.starting);
             is_marked.then(|| figure(words))?
         };
         self.starting[score] = self.starting[score].or_else(|| words.trying(starting));
@@ -139,11 +168,9 @@ impl Stats {
     }
 }
 
-const STARTING: [&str; 5] = ["initial", "starting", "start", "max", "maximum"];
-
 /// With whether it is the starting value that is meant.
 fn score_label(words: &mut Words) -> Option<(Score, bool)> {
-    let qualifier = |words: &mut Words| !words.eat(&["current", "now"]) && words.eat(&STARTING);
+    let qualifier = |words: &mut Words| !words.eat(&["current", "now"]) && words.eat(&WORDS.starting);
     let (before, score) = (qualifier(words), words.take()?);
     Some((score, before | qualifier(words)))
 }
@@ -188,8 +215,7 @@ fn name(typed: &str) -> Option<String> {
             && count.parse().is_ok_and(|count: u32| count > 1)
     };
     let is_many = is_many || name.split_once(" (").is_some_and(is_counted);
-    let says_more =
-        |words: &mut Words| words.eat_listed(NOT_NAMES) || words.eat(&["skill", "stamina"]) || is_a_twist(words);
+    let says_more = |words: &mut Words| words.eat(&WORDS.not_names) || is_a_twist(words);
     let is_short = name.split(' ').count() <= LONGEST_NAME && !name.contains(',');
     let is_a_slip = name.starts_with(char::is_lowercase)
         && closest(&name, ["hero", "enemy", "ally", "helper", "hireling", "sidekick"]).is_some();

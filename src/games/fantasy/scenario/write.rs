@@ -15,7 +15,12 @@ impl fmt::Display for Scenario {
         let scores = sheet.map_or_else(|| vec!["rolled".into()], Sheet::clauses);
         listed(&mut out, "hero", scores.into_iter().chain(modifiers(arms.attack, arms.damage)));
         listed(&mut out, "hero", arms.picks_targets.then(|| "picks targets".into()));
-        self.stops.iter().for_each(|stop| stop.write(&mut out));
+        for (index, stop) in self.stops.iter().enumerate() {
+            if self.meant_by(index).is_some() {
+                out.start_next_with("then ");
+            }
+            stop.write(&mut out);
+        }
         out.changed("strategy", self.strategy, LuckStrategy::default());
         for moves in self.so_far.chunks(MOVES_TO_A_STATEMENT) {
             listed(&mut out, "so far", moves.iter().map(Move::to_string));
@@ -50,7 +55,8 @@ impl Sheet {
 impl Stop {
     pub fn write(&self, out: &mut Writer) {
         let scores = |skill, stamina| [format!("skill {skill}"), format!("stamina {stamina}")].into_iter();
-        let named = |name: &Option<Label>| name.as_ref().map(|name| format!("named {name}"));
+        let named =
+            |name: &Option<Label>| name.as_ref().map(|name| format!("named {}", name.guarded(fighters::is_a_twist)));
         match self {
             Self::Enemy(enemy) => {
                 listed(out, "enemy", scores(enemy.skill, enemy.stamina).chain(enemy.twists()).chain(named(&enemy.name)))
@@ -79,6 +85,11 @@ impl Stop {
 }
 
 impl Provision {
+    /// As a pack lists it.
+    pub fn label(self) -> String {
+        if self == Self::Meal { "Provisions".into() } else { self.title().replacen("Potion", "Potions", 1) }
+    }
+
     /// `1 meal`, `2 potions of strength`.
     pub fn counted(self, count: u32) -> String {
         match self.name().split_once(' ') {
@@ -111,7 +122,7 @@ impl Enemy {
                 0 => "may escape".into(),
                 _ => format!("may escape after {}", counted(rounds, "round")),
             }),
-            self.together.then(|| "together".into()),
+            self.together.then(|| if self.in_turn { "in turn" } else { "together" }.into()),
             self.may_be_picked.then(|| "hero picks targets".into()),
         ];
         modifiers(self.attack, self.damage).chain(twists.into_iter().flatten())

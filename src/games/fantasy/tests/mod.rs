@@ -116,19 +116,14 @@ fn the_chart_is_even_on_its_diagonal_and_its_dice_agree() {
 }
 
 #[test]
-fn what_cannot_be_solved_is_sampled_and_says_so() {
-    let huge = odds("hero 9/999/99; enemy 9/999; strategy optimal; runs 50");
-    assert!(huge.exact.is_none() && huge.sampled.is_some());
-    let caveat = huge.caveat.unwrap();
-    assert!(caveat.contains("too large") && caveat.contains("in place of \"optimal\""));
+fn what_cannot_be_solved_says_so_and_is_never_called_optimal() {
+    let refusal = |text: &str| text.parse::<Checked<Route>>().unwrap().ready.refusal().unwrap();
+    assert!(refusal("hero 9/999/99; enemy 9/999; strategy optimal").contains("optimal"));
     let crowd =
         odds(&format!("hero 12/24/12, picks targets; enemy 5/12; {} runs 50", "enemy 5/12, together; ".repeat(7)));
     assert!(crowd.exact.is_some(), "a fixed strategy takes them in order");
-    let crowd = odds(&format!(
-        "hero 12/24/12, picks targets; enemy 5/12; {} strategy optimal",
-        "enemy 5/12, together; ".repeat(7)
-    ));
-    assert!(crowd.exact.is_none() && crowd.caveat.unwrap().contains("too large"));
+    let crowd = format!("hero 12/24/12, picks targets; enemy 5/12; {}", "enemy 5/12, together; ".repeat(7));
+    assert!(refusal(&format!("{crowd} strategy optimal")).contains("optimal"));
     assert!(odds("hero 9/20/9; enemy 9/6, damage 0, kills on 2 hits in a row").caveat.is_some());
 }
 

@@ -24,7 +24,7 @@ fn mistakes_name_their_line_and_the_cure() {
         ("enemy 12/6, damage 0, drains 1 skill", "never end"),
         ("meal; may escape", "straight after"),
         ("ally 8/10", "none comes"),
-        ("ally 8/10/9; enemy 7/6", "no Luck"),
+        ("ally 8/10/9; enemy 7/6", "only the hero has Luck"),
         ("ally 8/10; ally 7/7; enemy 7/6", "already"),
         ("lose 3", "skill, stamina, luck"),
         ("lose 0 stamina", "1 to 999"),
@@ -55,7 +55,7 @@ fn mistakes_name_their_line_and_the_cure() {
 
 #[test]
 fn other_spellings_read_the_same() {
-    let clean = "format 1\ngame fighting-fantasy\nhero skill 10, stamina 20, luck 9, attack -2\nenemy skill 3, stamina 4\nstrategy when it pays\n";
+    let clean = "format 2\ngame fighting-fantasy\nhero skill 10, stamina 20, luck 9, attack -2\nenemy skill 3, stamina 4\nstrategy when it pays\n";
     let typed = [
         "HERO 10/20/9, attack \u{2013}2\nenemy 3/4\nstrategy: Only when it pays",
         "> game ff\n> hero: SKILL 10 STAMINA 20 LUCK 9 attack - 2\n> Enemy Skill=3, Stamina=4.\n> strategy when_it_pays",
@@ -104,7 +104,7 @@ fn the_books_own_words_are_read() {
 #[test]
 fn what_comes_too_late_or_has_nothing_to_act_on_is_told_so() {
     for (line, said) in
-        [("provisions 4", "put it first"), ("then hero damage 3", "nothing"), ("hero picks targets", "together")]
+        [("then provisions 4", "put it first"), ("then hero damage 3", "nothing"), ("hero picks targets", "together")]
     {
         let scenario = read(&format!("hero 9/9/9; enemy 7/6\n{line}"));
         assert!(matches!(scenario.warnings(), [only] if only.line == Some(2) && only.message.contains(said)), "{line}");

@@ -31,8 +31,8 @@ pub fn put_in_order(army: &Army, scenario: &Scenario, squads: &mut [SquadSpec]) 
     squads.sort_by_cached_key(|squad| {
         let members: Vec<_> =
             squad.members.iter().map(|member| (unfitness(member, Role::Flankers), member.hand)).collect();
-        let Squad { lefties_percent, at, facing_degrees, role, .. } = squad.written;
-        (squad.tier(), role, members, format!("{:?}", (lefties_percent, at, facing_degrees, &squad.plan)))
+        let Squad { lefties, at, facing_degrees, role, .. } = squad.written;
+        (squad.tier(), role, members, format!("{:?}", (lefties, at, facing_degrees, &squad.plan)))
     });
     // The one wing's doctrine is the mirror of the other's.
     for alike in squads.chunk_by_mut(|a, b| (a.tier(), a.written.role) == (b.tier(), b.written.role)) {

@@ -32,7 +32,7 @@ impl Scenario {
         for (side, army) in &self.armies {
             for (variable, unknown) in army.unknowns.iter().filter_map(|(of, unknown)| Some((of, unknown.as_ref()?))) {
                 let share = if matches!(unknown, Unknown::Range(..)) { 0.5 } else { 0.0 };
-                variable.set(&mut typical.armies[side], Some(variable.pick(unknown, share).0));
+                variable.set(&mut typical.armies[side], Some(variable.pick(army, unknown, share).0));
             }
         }
         typical
@@ -48,7 +48,8 @@ impl Scenario {
         let level = |&doubt: &Doubt| match doubt {
             Doubt::Setting(side, variable) => {
                 let unknown = self.armies[side].unknowns[variable].as_ref().expect("it is in doubt");
-                let (value, level) = variable.pick(unknown, share(Stream::Unknown(side, variable as u16)));
+                let (value, level) =
+                    variable.pick(&self.armies[side], unknown, share(Stream::Unknown(side, variable as u16)));
                 variable.set(&mut drawn.armies[side], Some(value));
                 level
             }
@@ -82,7 +83,9 @@ impl Doubt {
     pub fn levels(self, scenario: &Scenario) -> Vec<String> {
         let army = &scenario.armies[self.side()];
         match self {
-            Self::Setting(_, variable) => army.unknowns[variable].iter().flat_map(|of| variable.levels(of)).collect(),
+            Self::Setting(_, variable) => {
+                army.unknowns[variable].iter().flat_map(|of| variable.levels(army, of)).collect()
+            }
             Self::Turnout(_) => levels_of(turnouts(army), |heads| heads.to_string()),
         }
     }
@@ -131,7 +134,7 @@ impl Deployment {
         let alone = cases.iter().find_map(|&(side, variable, value)| {
             let mut scenario = self.scenario.typical();
             variable.set(&mut scenario.armies[side], Some(value));
-            fault(scenario, format!("with {side} {variable} {}", variable.spell(value)))
+            fault(scenario, format!("with {side} {variable} {}", variable.spell(&self.scenario.armies[side], value)))
         });
         alone.or_else(|| fault(Some(crowded).filter(|_| !cases.is_empty())?, "at the ends of its ranges".into()))
     }
@@ -142,7 +145,7 @@ impl Deployment {
             let army = &self.scenario.armies[doubt.side()];
             if let Doubt::Setting(_, variable) = doubt {
                 let value = (variable.of(army)? * 10.0).round() / 10.0;
-                return Some(format!("{} {}", doubt.name(), variable.spell(value)));
+                return Some(format!("{} {}", doubt.name(), variable.spell(army, value)));
             }
             let both = army.people.iter().zip(&written.scenario.armies[doubt.side()].people);
             let absent: Vec<_> =

@@ -1,26 +1,38 @@
 //! Decides which of the unnamed fighters are left-handed. The count is rounded, never drawn.
 
 use super::*;
-use crate::sorting::Arrange;
+use crate::{sorting::Arrange, text::Quota};
+
+/// How many of the `parts` of an army each have. A head count is shared out among them by their numbers.
+pub fn quotas(army: &Army, parts: &[Vec<SquadSpec>]) -> Vec<Quota> {
+    let Some(Quota::Heads(all)) = army.quota(Variable::Lefties) else {
+        return vec![Quota::Percent(army.lefties); parts.len()];
+    };
+    let sizes: Vec<_> = parts.iter().map(|part| part.iter().map(undecided).sum::<usize>()).collect();
+    let among_the_first =
+        |count: usize| all as usize * sizes[..count].iter().sum::<usize>() / sizes.iter().sum::<usize>().max(1);
+    (0..parts.len()).map(|part| Quota::Heads((among_the_first(part + 1) - among_the_first(part)) as u32)).collect()
+}
+
+/// Those whose hand is left to the army's share.
+fn undecided(squad: &SquadSpec) -> usize {
+    squad.members.iter().filter(|member| member.hand.is_none() && squad.written.lefties.is_none()).count()
+}
 
 /// For `own squad`: takes the army's left-handers out of the line and stands them on its left.
-pub fn gather_lefties(army: &Army, squads: &mut Vec<SquadSpec>) {
+pub fn gather_lefties(army: &Army, quota: Quota, squads: &mut Vec<SquadSpec>) {
     if army.lefty_placement != LeftyPlacement::OwnSquad {
         return;
     }
-    let undecided = |squad: &SquadSpec| match squad.written.lefties_percent {
-        None => squad.members.iter().filter(|member| member.hand.is_none()).count(),
-        Some(_) => 0,
-    };
     let mut lefties = Vec::new();
-    for _ in 0..share_of(squads.iter().map(undecided).sum(), army.lefties_percent) {
+    for _ in 0..quota.of(squads.iter().map(undecided).sum()) {
         let most = squads.iter_mut().filter(|squad| undecided(squad) > 0);
         let Some(squad) = most.max_by_key(|squad| (squad.role == Role::Line, undecided(squad))) else { break };
         lefties
             .extend(squad.members.iter().rposition(|member| member.hand.is_none()).map(|at| squad.members.remove(at)));
         squad.source = None;
     }
-    for squad in squads.iter_mut().filter(|squad| squad.written.lefties_percent.is_none()) {
+    for squad in squads.iter_mut().filter(|squad| squad.written.lefties.is_none()) {
         squad.members.iter_mut().for_each(|member| member.hand = member.hand.or(Some(Hand::Right)));
     }
     lefties.iter_mut().for_each(|member| member.hand = Some(Hand::Left));
@@ -29,16 +41,16 @@ pub fn gather_lefties(army: &Army, squads: &mut Vec<SquadSpec>) {
 }
 
 /// Deals out the left-handers once everyone's place is known: first within squads that give their own share.
-pub fn deal(side: Side, army: &Army, squads: &mut [SquadSpec]) {
+pub fn deal(side: Side, army: &Army, quota: Quota, squads: &mut [SquadSpec]) {
     for index in 0..squads.len() {
-        if let Some(percent) = squads[index].written.lefties_percent {
-            deal_among(side, &mut squads[index..=index], percent, army.lefty_placement);
+        if let Some(own) = squads[index].written.lefties {
+            deal_among(side, &mut squads[index..=index], own, army.lefty_placement);
         }
     }
-    deal_among(side, squads, army.lefties_percent, army.lefty_placement);
+    deal_among(side, squads, quota, army.lefty_placement);
 }
 
-fn deal_among(side: Side, squads: &mut [SquadSpec], percent: f32, placement: LeftyPlacement) {
+fn deal_among(side: Side, squads: &mut [SquadSpec], quota: Quota, placement: LeftyPlacement) {
     let mut pool = Vec::new();
     for (index, squad) in squads.iter().enumerate() {
         let in_line = squad.tier().is_melee();
@@ -47,7 +59,7 @@ fn deal_among(side: Side, squads: &mut [SquadSpec], percent: f32, placement: Lef
             pool.push(Candidate { squad: index, member: place.fighter.index(), rightwards, in_line });
         }
     }
-    let (size, count) = (pool.len(), share_of(pool.len(), percent));
+    let (size, count) = (pool.len(), quota.of(pool.len()).min(pool.len()));
     let middle = pool.iter().map(|candidate| candidate.rightwards).sum::<f32>() / size as f32;
     let key = |candidate: &Candidate| match placement {
         LeftyPlacement::Scattered => 0.0,

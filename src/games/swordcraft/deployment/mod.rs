@@ -22,7 +22,7 @@ pub use stronghold::{GroundKind, Stronghold};
 pub use warbands::WarbandSpec;
 
 use super::{model::*, scenario::*, terrain::Ground};
-use crate::text::{Label, LabelKind, Problem, Problems, Vocabulary, counted, some_names};
+use crate::text::{Label, LabelKind, Problem, Problems, Quota, Vocabulary, counted, some_names};
 
 #[derive(Debug, Clone)]
 pub struct Deployment {
@@ -189,8 +189,9 @@ impl Deployment {
         reshape::reshape(side, army, &mut squads)?;
         let parts = warbands::parted(std::mem::take(&mut squads));
         let specs = warbands::specs(side, &self.scenario, &parts);
+        let lefties = hands::quotas(army, &parts);
         for (index, (mut part, warband)) in parts.into_iter().zip(&specs).enumerate() {
-            self.form_up(warband, &mut part, squads.len())?;
+            self.form_up(warband, lefties[index], &mut part, squads.len())?;
             for mut squad in part {
                 (squad.warband, squad.of) = (self.warbands.len() + index, warband.written);
                 // Each warband has named what it split off without knowing of the others'.
@@ -224,11 +225,17 @@ impl Deployment {
     }
 
     /// `earlier` is how many squads its side's other warbands have come to.
-    fn form_up(&self, warband: &WarbandSpec, squads: &mut Vec<SquadSpec>, earlier: usize) -> Result<(), String> {
+    fn form_up(
+        &self,
+        warband: &WarbandSpec,
+        lefties: Quota,
+        squads: &mut Vec<SquadSpec>,
+        earlier: usize,
+    ) -> Result<(), String> {
         let (side, army) = (warband.side, &warbands::settings(&self.scenario.armies[warband.side], warband.written));
         organise::free_the_shooters(army, squads);
         detach::assign_roles(army, &self.scenario, squads);
-        hands::gather_lefties(army, squads);
+        hands::gather_lefties(army, lefties, squads);
         if earlier + squads.len() > limits::SQUADS {
             let (count, limit) = (earlier + squads.len(), limits::SQUADS);
             return Err(format!("{side} comes to {count} squads, and the limit is {limit}; merge some"));
@@ -237,7 +244,7 @@ impl Deployment {
         for post in squads.chunk_by_mut(|a, b| a.stronghold == b.stronghold) {
             deploy::deploy(warband, army, self, post)?;
         }
-        hands::deal(side, army, squads);
+        hands::deal(side, army, lefties, squads);
         Ok(())
     }
 }
@@ -284,7 +291,13 @@ impl SquadSpec {
         let mut members: Vec<_> = places.into_iter().rev().map(|at| self.members.remove(at)).collect();
         members.reverse();
         self.source = None;
-        let written = Squad { lefties_percent: self.written.lefties_percent, ..Squad::default() };
+        let mut written = Squad { lefties: self.written.lefties, ..Squad::default() };
+        // A head count is shared between the two.
+        if let (Some(Quota::Heads(left)), Some(Quota::Heads(taken))) = (&mut self.written.lefties, &mut written.lefties)
+        {
+            *taken = *left * members.len() as u32 / (members.len() + self.members.len()) as u32;
+            *left -= *taken;
+        }
         Self { plan: self.plan.clone(), role: self.role, written, ..Self::new(name, self.side, members) }
     }
 
@@ -342,9 +355,4 @@ fn is_all_placed(squads: &[SquadSpec]) -> bool {
 /// `base`, numbered if one of `squads` already has that name.
 fn fresh_name(base: &str, squads: &[SquadSpec]) -> String {
     unused_name(base, |name| squads.iter().any(|squad| squad.name.eq_ignore_ascii_case(name)))
-}
-
-/// `percent` of `count`, to the nearest whole fighter.
-fn share_of(count: usize, percent: f32) -> usize {
-    (count as f64 * f64::from(percent) / 100.0).round() as usize
 }

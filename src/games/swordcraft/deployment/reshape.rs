@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use super::*;
-use crate::sorting::Arrange;
+use crate::{
+    sorting::Arrange,
+    text::{Quota, Vocabulary},
+};
 
 pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(), String> {
     if let Some(size) = army.size {
@@ -18,15 +21,23 @@ pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(
         return Err(format!("{side} has no fighters; add a squad, as in \"{side} squad 12 sword and shield\""));
     }
 
+    let quota = |variable| army.quota(variable).map(|quota| quota.of(heads));
+    let is_too_many = |&variable: &Variable| army.is_counted[variable] && quota(variable) > Some(heads);
+    if let Some(variable) = Variable::ALL.iter().copied().find(is_too_many) {
+        let figure = quota(variable).unwrap_or_default();
+        let cure = format!("ask for fewer, or for a share, as in \"{side} {variable} {}%\"", figure.min(100));
+        return Err(format!("{side} has {heads} fighters, too few for {figure} {variable}; {cure}"));
+    }
     let quotas = [
         (Kit::Healer, army.healers.map(|healers| healers as usize)),
-        (Kit::Pike, army.pikes_percent.map(|percent| share_of(heads, percent))),
-        (Kit::Bow, army.archers_percent.map(|percent| share_of(heads, percent))),
+        (Kit::Pike, quota(Variable::Pikes)),
+        (Kit::Bow, quota(Variable::Archers)),
     ];
     let quotas: Vec<_> = quotas.into_iter().filter_map(|(kit, quota)| Some((kit, quota?))).collect();
     let asked: usize = quotas.iter().map(|&(_, quota)| quota).sum();
     // Two shares of an odd army may both round up.
-    let rounding = usize::from(army.pikes_percent.zip(army.archers_percent).is_some_and(|(a, b)| a + b <= 100.0));
+    let shares = [Variable::Pikes, Variable::Archers].map(|variable| army.quota(variable));
+    let rounding = usize::from(matches!(shares, [Some(Quota::Percent(a)), Some(Quota::Percent(b))] if a + b <= 100.0));
     if asked > heads + rounding {
         return Err(format!(
             "{side}'s pikes, archers and healers come to {asked}, but it has {heads} fighters; ask for fewer"
@@ -47,7 +58,9 @@ pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(
     if let Some(armour) = army.armour {
         squads.iter_mut().flat_map(|squad| &mut squad.members).for_each(|member| member.gear.armour = armour);
     }
-    army.veterans_percent.into_iter().for_each(|percent| season(squads, share_of(heads, percent)));
+    if let Some(veterans) = quota(Variable::Veterans) {
+        season(squads, veterans);
+    }
     Ok(())
 }
 

@@ -25,10 +25,10 @@ pub fn parted(mut squads: Vec<SquadSpec>) -> Vec<Vec<SquadSpec>> {
 /// The side's settings as one warband has them, with nobody in it.
 pub fn settings(army: &Army, warband: Option<usize>) -> Army {
     let own = warband.map(|index| &army.warbands[index]);
-    let Army { ranks, spacing, lefties_percent, lefty_placement, .. } = *army;
+    let Army { ranks, spacing, lefty_placement, .. } = *army;
     let doctrine = own.and_then(|own| own.doctrine).unwrap_or(army.doctrine);
     let formation = own.and_then(|own| own.formation).or(army.formation);
-    Army { doctrine, formation, ranks, spacing, lefties_percent, lefty_placement, ..Army::default() }
+    Army { doctrine, formation, ranks, spacing, lefty_placement, ..Army::default() }
 }
 
 /// Those that are not placed share the front from left to right, by their numbers.

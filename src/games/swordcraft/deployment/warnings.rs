@@ -19,10 +19,7 @@ impl Deployment {
             }
         }
         for (side, army) in &scenario.armies {
-            if scenario.respawn(side).is_none()
-                && (army.spawn.is_some() || army.lives > Some(1))
-                && army.lives != Some(1)
-            {
+            if scenario.respawn(side).is_none() && army.expects_a_respawn() {
                 warnings.push(format!(
                     "{side} has a spawn or lives, but no respawn; add one, as in \"{side} respawn every 60\""
                 ));

@@ -179,7 +179,7 @@ impl Kit {
 
 fn setting_in_words(variable: Variable, value: Option<f32>) -> String {
     let Some(value) = value else { return format!("Leave the {variable} to the doctrine") };
-    match (variable, variable.spell(value)) {
+    match (variable, variable.spell(&Army::default(), value)) {
         (Variable::Doctrine, name) => {
             format!("Change doctrine to \"{name}\" ({})", Doctrine::ALL[value as usize].summary().to_lowercase())
         }

@@ -1,20 +1,13 @@
 //! What people put in a roster's cells, and what spreadsheets turn that into.
 
-use super::*;
-use crate::text::{Words, cell_is, whole_cell};
-
-const YES: &[&str] = &["yes", "y", "true", "1", "yep", "yeah", "in", "coming", "going", "attending", "confirmed", "ok"];
-const NO: &[&str] =
-    &["no", "n", "false", "0", "none", "nope", "out", "not coming", "not going", "absent", "away", "✗", "✘", "❌", "☐"];
-const MAYBE: &[&str] = &["maybe", "m", "?", "perhaps", "possibly", "unsure", "tentative", "tbc", "tbd"];
-
-pub fn is_a_tick(cell: &str) -> bool {
-    cell.starts_with(['✓', '✔', '✅', '☑'])
-}
-
-pub fn is_a_cross(cell: &str) -> bool {
-    cell.eq_ignore_ascii_case("x")
-}
+use super::{WORDS, answers::Answer};
+use crate::{
+    games::swordcraft::{
+        model::{Armour, Hand, Helm, Kit, Skill},
+        scenario::read_kit,
+    },
+    text::{Fault, Vocabulary, Words, cell_is, quoted, whole_cell},
+};
 
 fn none_of(cell: &str, what: &str, choices: &[&str]) -> Fault {
     Fault(format!("{} is not {what}; choose from: {}", quoted(cell), choices.join(", ")))
@@ -41,7 +34,9 @@ fn kit_names() -> Vec<&'static str> {
 
 pub fn kits(cell: &str) -> Result<Vec<Kit>, Fault> {
     let mut kits = Vec::new();
-    for part in cell.split([',', ';', '|', '\n']).filter(|part| !cell_is(part, NO)) {
+    for part in
+        cell.split([',', ';', '|', '\n']).filter(|part| !cell_is(part, &WORDS.no) && !cell_is(part, &WORDS.short_no))
+    {
         let mut words = Words::new(part);
         while words.next_clause() {
             words.eat(&["or", "/"]);
@@ -148,23 +143,9 @@ pub fn skill(cell: &str) -> Result<Skill, Fault> {
 }
 
 pub fn is_yes(cell: &str) -> Result<bool, Fault> {
-    match () {
-        () if cell_is(cell, YES) || is_a_tick(cell) || is_a_cross(cell) => Ok(true),
-        () if cell_is(cell, NO) => Ok(false),
-        () => Err(none_of(cell, "an answer", &["yes", "no"])),
-    }
-}
-
-/// In percent. A workbook holds 75% as 0.75.
-pub fn coming(cell: &str) -> Result<f32, Fault> {
-    let figure = whole_cell(cell, |words| {
-        let figure = words.number("it", 0.0..=100.0)?;
-        Ok(if words.eat(&["%", "percent"]) || figure > 1.0 { figure } else { (figure * 1000.0).round() / 10.0 })
-    });
-    match is_yes(cell) {
-        // Beside other answers, a cross could be either.
-        Ok(comes) if !is_a_cross(cell) => Ok(if comes { 100.0 } else { 0.0 }),
-        _ if cell_is(cell, MAYBE) => Ok(50.0),
-        _ => figure.map_err(|_| none_of(cell, "an answer", &["yes", "no", "maybe", "a percentage"])),
+    match Answer::read(cell) {
+        Ok(Answer::Yes | Answer::Cross) => Ok(true),
+        Ok(Answer::No) => Ok(false),
+        _ => Err(none_of(cell, "an answer", &["yes", "no"])),
     }
 }

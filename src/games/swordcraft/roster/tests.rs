@@ -5,7 +5,15 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::text::{csv_text, sheets};
+use crate::{
+    catalog::{Checked, NAMES},
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Armour, Hand, Kit},
+        scenario::Army,
+    },
+    text::{Problem, Problems, csv_text, sheets},
+};
 
 const CLEAN: &str = "Name,Kit,Armour,Helm,Hand,Experience,Coming,Also
 Ash,Sword & board,1/2,light,L,veteran,yes,pike
@@ -14,7 +22,18 @@ Bryn O'Dell,Halberd,full plate,heavy,right,,maybe,
 ";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<(Roster, Vec<Problem>), Problems> {
-    Roster::read(&sheets(bytes.as_ref())?)
+    let sign_up = SignUp::read(&sheets(bytes.as_ref())?, None).map_err(|refusal| refusal.problems)?;
+    Ok((sign_up.roster, sign_up.warnings))
+}
+
+/// Each person as `name:kit:chance`.
+#[track_caller]
+fn people(bytes: impl AsRef<[u8]>) -> String {
+    listed(&read(bytes).unwrap().0.0)
+}
+
+fn listed(people: &[Person]) -> String {
+    Vec::from_iter(people.iter().map(|of| format!("{}:{}:{}", of.name, of.gear.kit, of.comes_percent))).join(" ")
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -69,7 +88,7 @@ fn a_bad_cell_names_its_row_its_column_and_the_choices() {
         assert!(why.contains(said), "{said} in {why}");
     }
     assert!(refusal("Name,Kit\nTotally Tom,pikke\nAsh,pike\nTotal:,2").contains("row 2"));
-    assert!(read("Name,Kit\nBo,Sword, shield").unwrap().1[0].message.contains("in row 2"));
+    assert!(refusal("Name,Kit\nBo,Sword, shield").contains("in row 2"));
     assert!(refusal("Name,Phone\nAsh,1").contains("a column for the kit"));
 }
 
@@ -83,10 +102,10 @@ fn a_sign_up_sheet_means_what_its_people_meant() {
         "Name,Primary,Secondary,Coming\nSam,Sword,round shield,y\nAl,Spear,kite shield,n\nJo,Bow,,y",
         "Name,Kit,Shield,Lefty,Coming\nSam,shield,FALSE,,y\nAl,Spear,✓,,n\nJo,Bow,x,,y",
     ] {
-        assert_eq!(read(sheet).unwrap(), clean, "{sheet}");
+        assert_eq!(read(sheet).unwrap().0, clean.0, "{sheet}");
     }
     let other_day = "Name,Kit,Going on Saturday?,Playing\nSam,shield,n,y\nAl,spear and shield,y,n\nJo,bow,n,y";
-    assert_eq!(read(other_day).unwrap().0, clean.0);
+    assert_eq!(SignUp::read(&sheets(other_day.as_bytes()).unwrap(), Some("playing")).unwrap().roster, clean.0);
     assert_eq!(read("Name,Kit,Also\nAl,spear,shield").unwrap().0.0[0].also, [Kit::SpearAndShield]);
     assert_eq!(read("Name,Weapon,Off hand\nAl,sword,axe").unwrap().0.0[0].gear.kit, Kit::TwoSwords);
     assert!(refusal("Name,Kit,Shield\nJo,sword and shield,no").contains("which has one"));
@@ -107,6 +126,174 @@ fn a_doubled_column_is_an_error_and_is_not_said_to_be_ignored() {
     let problems = read("Name,Kit,Kit\nAsh,pike,bow").unwrap_err();
     assert!(problems.errors[0].message.contains("two columns for"));
     assert_eq!(problems.warnings, []);
+}
+
+#[test]
+fn attendance_is_read_in_its_own_sense_whatever_its_heading() {
+    let asking_who_comes = "Can you attend?|Status|Confirmed|Attending Y/N|Will you be there on Friday?|8 Jan|2027-01-08|\
+        Fri 8/1|RSVP|Are you able to make it this week?|Response";
+    for title in asking_who_comes.split('|') {
+        assert_eq!(
+            people(format!("Name,Kit,{title}\nAl,pike,yes\nBo,bow,no\nCy,bow,")),
+            "Al:pike:100 Bo:bow:0 Cy:bow:0",
+            "{title}"
+        );
+    }
+    for title in ["Absent", "Away", "Not coming", "Away this week?", "Can't make it"] {
+        for marks in [["", "x", "no"], ["FALSE", "TRUE", ""], ["", "sick", "coming"]] {
+            let sheet = format!("Name,Kit,{title}\nAl,pike,{}\nBo,bow,{}\nCy,bow,{}", marks[0], marks[1], marks[2]);
+            assert_eq!(people(&sheet), "Al:pike:100 Bo:bow:0 Cy:bow:100", "{sheet}");
+        }
+    }
+    assert_eq!(people("Name,Kit,Coming\nAl,pike,\nBo,bow,no"), "Al:pike:100 Bo:bow:0");
+    assert_eq!(people("Name,Kit,Coming\nAl,pike,\nBo,bow,"), "Al:pike:100 Bo:bow:100");
+}
+
+#[test]
+fn answers_are_read_as_people_give_them() {
+    let answers = [
+        (100, "Accepted|Yes, I'll be there|x|Yes!|I'm in|Going|Yes (late)|✅|Definitely"),
+        (50, "Tentative|Not sure yet|Maybe - depends on work|Yes, probably|?"),
+        (0, "Declined|No, sorry|Sorry, I can't make it|I won't be there|Not this week|No response|Can’t go|❌"),
+    ];
+    for (chance, answer) in answers.into_iter().flat_map(|(chance, all)| all.split('|').map(move |one| (chance, one))) {
+        assert_eq!(
+            people(format!("Name;Kit;Coming\nAl;pike;yes\nBo;bow;{answer}")),
+            format!("Al:pike:100 Bo:bow:{chance}"),
+            "{answer}"
+        );
+    }
+    assert!(refusal("Name;Kit;Coming\nAl;pike;Yes, but I can't come").contains("row 2"));
+    let noted =
+        "Name,Kit,Notes\nAl (not coming),pike,\nBo - maybe,bow,\nCy,bow,can't make it\nDi (Red),bow,sick of pikes";
+    assert_eq!(people(noted), "Al:pike:0 Bo:bow:50 Cy:bow:0 Di Red:bow:100");
+}
+
+#[test]
+fn it_asks_which_column_counts_where_that_is_not_plain() {
+    for (titles, asked) in [("8 Jan,15 Jan", 2), ("Paid,Lift", 2), ("Coming,Confirmed", 2)] {
+        let sheets = sheets(format!("Name,Kit,{titles}\nAl,pike,y,n\nBo,bow,n,y").as_bytes()).unwrap();
+        let choices = SignUp::read(&sheets, None).unwrap_err().choices;
+        assert_eq!((choices.len(), choices.join(",").as_str()), (asked, titles));
+        let chosen = |choice| listed(&SignUp::read(&sheets, Some(choice)).unwrap().roster.0);
+        assert_eq!([chosen(&choices[1]), chosen(NO_COLUMN)], ["Al:pike:0 Bo:bow:100", "Al:pike:100 Bo:bow:100"]);
+        let mut army = Army::default();
+        let mut import = Import::begin(sheets.clone(), &mut army);
+        assert!(army.people.is_empty() && import.choices().is_some());
+        import.choose(0, &mut army);
+        assert_eq!(listed(&army.people), "Al:pike:100 Bo:bow:0");
+    }
+    assert_eq!(people("Name,Kit,Coming,Paid\nAl,pike,y,n\nBo,bow,n,y"), "Al:pike:100 Bo:bow:0");
+}
+
+#[test]
+fn a_forms_export_is_read_untouched() {
+    let (roster, warnings) = read(include_str!("../../../../tests/cases/sign-up-form.csv")).unwrap();
+    let expected = "Ash:pike:100 Bryn:sword and shield:0 Cole:bow:50 Eli:two-hander:100 Fern:healer:100 Gale:spear:100";
+    assert_eq!(listed(&roster.0), expected);
+    assert_eq!((roster.0[0].gear.armour, roster.0[3].hand), (Armour::Half, Hand::Left));
+    let said = Vec::from_iter(warnings.iter().map(Problem::to_string)).join("\n");
+    for left_out in ["Ash (row 2)", "Bryn (row 3)", "give no kit: Dana", "Do you need a lift?"] {
+        assert!(said.contains(left_out), "{left_out} in {said}");
+    }
+    // The later answer need not be the lower row, and a date may have its day or its month first.
+    for [early, late] in [
+        ["1/8/2027 9:00", "1/8/2027 13:00"],
+        ["31/12/2026", "02/01/2027"],
+        ["Jan 8 2027 11:00 AM", "Jan 8 2027 1:00 PM"],
+    ] {
+        assert_eq!(people(format!("Timestamp,Name,Kit\n{late},Al,pike\n{early},al,bow")), "Al:pike:100", "{late}");
+    }
+    assert!(
+        refusal("Timestamp,Email,Name,Kit\n1/8/2027,a@example.org,Al,pike\n2/8/2027,b@example.org,Al,bow")
+            .contains("also in row 2")
+    );
+    assert!(SignUp::is_among(&sheets(b"Timestamp\tYour name\tPhone\n1/8/2027\tAl\t555").unwrap()));
+}
+
+#[test]
+fn columns_that_change_a_battle_are_read_or_refused() {
+    let read_as = [
+        (
+            "Name,Kit,Role\nAl,sword,Healer\nBo,crossbow,Archer\nCy,pike,Captain",
+            "Al:healer:100 Bo:crossbow:100 Cy:pike:100",
+        ),
+        ("Name,Role\nAl,Healer\nBo,Archer", "Al:healer:100 Bo:bow:100"),
+        ("Name,Kit,Healer?\nAl,sword,yes\nBo,pike,no", "Al:healer:100 Bo:pike:100"),
+        ("Name,Kit,Count\nAl,pike,2\nBo,bow,\nCy,bow,0", "Al:pike:100 Al 2:pike:100 Bo:bow:100"),
+        ("Name,Main hand,Off hand\nAl,Sword,Shield\nBo,Pike,", "Al:sword and shield:100 Bo:pike:100"),
+        ("Name,Character,Kit\n,Al,pike\nBo,Bear,bow", "Al:pike:100 Bo:bow:100"),
+        ("Name,Kit,Side\nAl,pike,Gold\nBo,bow,gold", "Al:pike:100 Bo:bow:100"),
+        ("Name,Kit,Notes\nAl,pike,\"late,\nsorry, traffic\"\nBo,bow,5\" dagger", "Al:pike:100 Bo:bow:100"),
+    ];
+    for (sheet, expected) in read_as {
+        assert_eq!(people(sheet), expected, "{sheet}");
+    }
+    assert_eq!(read("Name,Kit,Right handed\nAl,pike,no").unwrap().0.0[0].hand, Hand::Left);
+    for (sheet, row) in [
+        ("Name,Kit,Side\nAl,pike,Gold\nBo,bow,Blue", "row 3"),
+        ("Name,Kit,Role\nAl,pike,Flanker", "row 2"),
+        ("Name,Kit,Guests\nAl,pike,2", "row 2"),
+        ("Name,Kit,Notes\nAl,pike,\nBo,bow,\"tall\nCy,bow,\nDi,pike,6 foot 2\"\nEd,pike,", "row 3"),
+    ] {
+        assert!(refusal(sheet).contains(row), "{sheet}");
+    }
+}
+
+/// Each has last week's sheet first. The one on show has merged cells, hidden and struck rows, and a hidden column.
+#[test]
+fn a_workbook_is_read_as_its_user_sees_it() {
+    let workbooks: [&[u8]; 3] = [
+        include_bytes!("../../../../tests/cases/as-shown.xlsx"),
+        include_bytes!("../../../../tests/cases/as-shown.ods"),
+        include_bytes!("../../../../tests/cases/as-shown.xls"),
+    ];
+    for workbook in workbooks {
+        let (roster, warnings) = read(workbook).unwrap();
+        assert_eq!(listed(&roster.0), "Ash:pike:100 Bryn:pike:100 Eli:bow:0 Fern:sword:100");
+        assert_eq!(roster.0[0].gear.armour, Armour::None);
+        let said = Vec::from_iter(warnings.iter().map(Problem::to_string)).join("\n");
+        for left_out in [
+            "rows are hidden, and so ignored: 4",
+            "columns are hidden, and so ignored: C",
+            "struck through, and so ignored: 5",
+            "\"Last week\"",
+        ] {
+            assert!(said.contains(left_out), "{left_out} in {said}");
+        }
+    }
+    assert!(refusal(include_bytes!("../../../../tests/cases/uncalculated.xlsx")).contains("row 3, column \"C\""));
+}
+
+#[test]
+fn a_sheet_pasted_again_keeps_the_marks_that_it_does_not_speak_of() {
+    let paste = |sheet: &str, army: &mut Army| Import::begin(sheets(sheet.as_bytes()).unwrap(), army).problems.warnings;
+    let mut army = Army::default();
+    paste("Name,Kit,Armour,Coming\nAl,pike,half,no\nBo,bow,,maybe\nCy,bow,,yes", &mut army);
+    let said = paste("Name,Kit\nAl,spear\nBo,bow\nDi,pike", &mut army);
+    assert_eq!(
+        (listed(&army.people).as_str(), army.people[0].gear.armour),
+        ("Al:spear:0 Bo:bow:50 Di:pike:100", Armour::Half)
+    );
+    assert_eq!(said[0].message, "the sheet adds Di, and removes Cy");
+    paste("Name,Kit\nLatecomer,bow", &mut army);
+    assert_eq!(army.people.len(), 4);
+}
+
+#[test]
+fn this_weeks_sheet_says_who_comes_to_last_weeks_plan() {
+    let with = |sheet: &str, text: &str| {
+        let sign_up = SignUp::read(&sheets(sheet.as_bytes()).unwrap(), None).unwrap();
+        let checked = Checked::<Deployment>::amended(sign_up.with_scenario(text, NAMES).unwrap(), &[]).unwrap();
+        listed(&checked.written().armies[Side::Gold].people)
+    };
+    let plan = "format 1\ngold fighter Bo, spear, comes 0%, or bow, in Front\ngold fighter Al, pike\n\
+        gold fighter Cy, bow, in Wing\ngold order Wing, flank left\nblue squad 3 sword";
+    let this_week = "Name,Kit,Also,Coming\nAl,pike,,no\nBo,bow,spear,yes\nDi,pike,,yes";
+    assert_eq!(with(this_week, plan), "Bo:spear:100 Al:pike:0 Di:pike:100");
+    assert_eq!(with("Name,Kit\nAl,sword\nBo,bow", plan), "Bo:bow:100 Al:sword:100");
+    let amending = "gold fighter Bo, comes 0%; gold fighter Guest, pike; blue squad 3 sword";
+    assert_eq!(with(this_week, amending), "Al:pike:0 Bo:bow:0 Di:pike:100 Guest:pike:100");
 }
 
 #[test]
@@ -134,7 +321,7 @@ proptest! {
         edits.into_iter().for_each(|(place, typed)| *place.get_mut(&mut letters) = typed);
         if let Ok((roster, _)) = read(letters.concat()) {
             let text = roster.statements(Side::Gold) + "gold squad 1 sword; blue squad 1 sword";
-            let scenario: crate::catalog::Checked<super::super::deployment::Deployment> = text.parse().unwrap();
+            let scenario: Checked<Deployment> = text.parse().unwrap();
             prop_assert_eq!(&scenario.written().armies[Side::Gold].people, &roster.0);
         }
     }
@@ -144,5 +331,13 @@ proptest! {
         let mut workbook = include_bytes!("../../../../tests/cases/roster.xlsx").to_vec();
         *place.get_mut(&mut workbook) = byte;
         prop_assert!(read(workbook).ok().is_none_or(|(roster, _)| roster == read(CLEAN).unwrap().0));
+    }
+
+    /// An .xls has no checksum, so it may be read as something else.
+    #[test]
+    fn a_damaged_old_workbook_is_refused_or_has_people(place in any::<prop::sample::Index>(), byte in any::<u8>()) {
+        let mut workbook = include_bytes!("../../../../tests/cases/as-shown.xls").to_vec();
+        *place.get_mut(&mut workbook) = byte;
+        prop_assert!(read(workbook).ok().is_none_or(|(roster, _)| !roster.0.is_empty()));
     }
 }

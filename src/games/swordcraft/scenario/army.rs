@@ -1,7 +1,7 @@
 //! One side's part of a scenario.
 
 use super::*;
-use crate::text::Label;
+use crate::text::{Label, Quota};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Army {
@@ -13,7 +13,7 @@ pub struct Army {
     pub formation: Option<Formation>,
     pub ranks: Option<u32>,
     pub spacing: Option<f32>,
-    pub lefties_percent: f32,
+    pub lefties: f32,
     pub lefty_placement: LeftyPlacement,
     pub healing: Healing,
     pub flag: Option<Vec2>,
@@ -28,10 +28,12 @@ pub struct Army {
     // These reshape whatever the squads and people above add up to.
     pub size: Option<u32>,
     pub armour: Option<Armour>,
-    pub pikes_percent: Option<f32>,
-    pub archers_percent: Option<f32>,
+    pub pikes: Option<f32>,
+    pub archers: Option<f32>,
     pub healers: Option<u32>,
-    pub veterans_percent: Option<f32>,
+    pub veterans: Option<f32>,
+    /// Whether each of `lefties`, `pikes`, `archers` and `veterans` is a head count. If not, it is a percentage.
+    pub is_counted: EnumMap<Variable, bool>,
     /// A setting that is unknown is at its default above.
     pub unknowns: EnumMap<Variable, Option<Unknown>>,
     /// The settings that the adviser is to leave alone.
@@ -49,7 +51,7 @@ impl Default for Army {
             formation: None,
             ranks: None,
             spacing: None,
-            lefties_percent: USUAL_LEFTIES,
+            lefties: USUAL_LEFTIES,
             lefty_placement: LeftyPlacement::default(),
             healing: Healing::default(),
             flag: None,
@@ -60,10 +62,11 @@ impl Default for Army {
             lives: None,
             size: None,
             armour: None,
-            pikes_percent: None,
-            archers_percent: None,
+            pikes: None,
+            archers: None,
             healers: None,
-            veterans_percent: None,
+            veterans: None,
+            is_counted: EnumMap::default(),
             unknowns: EnumMap::default(),
             fixed: EnumMap::default(),
         }
@@ -97,7 +100,7 @@ pub struct Squad {
     /// One of its machines lacks one of its crew, whose place someone named may have.
     pub is_short_handed: bool,
     pub gear: Gear,
-    pub lefties_percent: Option<f32>,
+    pub lefties: Option<Quota>,
     /// The middle of its front rank.
     pub at: Option<Vec2>,
     pub facing_degrees: Option<f32>,
@@ -130,11 +133,8 @@ pub struct Post {
 }
 
 impl Post {
-    /// The troop that the squad is, or was split from: "Shields left" is of "Shields".
     pub fn troop<'a>(&self, troops: &'a [Troop]) -> Option<&'a Troop> {
-        let name = format!("{} ", self.squad.to_lowercase());
-        let origins = troops.iter().filter(|troop| name.starts_with(&format!("{} ", troop.name.to_lowercase())));
-        origins.max_by_key(|troop| troop.name.len())
+        Troop::behind(&self.squad, troops)
     }
 }
 
@@ -232,10 +232,21 @@ impl Army {
         counted + self.people.len() as u32
     }
 
+    /// How many are to be lefties, pikes, archers or veterans. `None` where it leaves that alone.
+    pub fn quota(&self, variable: Variable) -> Option<Quota> {
+        let figure = variable.of(self)?;
+        Some(if self.is_counted[variable] { Quota::Heads(figure as u32) } else { Quota::Percent(figure) })
+    }
+
     /// On the best of nights.
     pub fn most_fielded(&self) -> u32 {
         let size = self.unknowns[Variable::Size].as_ref().map(|size| size.most() as u32).or(self.size);
         size.unwrap_or(self.head_count() - self.people.iter().filter(|person| !person.may_come()).count() as u32)
+    }
+
+    /// It has lives or a spawn, which mean nothing without one.
+    pub fn expects_a_respawn(&self) -> bool {
+        self.lives.map_or(self.spawn.is_some(), |lives| lives > 1)
     }
 
     pub fn warband(&self, name: &Label) -> Option<usize> {

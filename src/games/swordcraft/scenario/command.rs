@@ -3,7 +3,7 @@
 use std::{fmt, ops::RangeInclusive};
 
 use super::{read_army::read_order, *};
-use crate::text::{Fault, Label, LabelKind, Vocabulary, Words, Writer, quoted, whole_cell};
+use crate::text::{self, Fault, Label, LabelKind, Vocabulary, Words, Writer, quoted, whole_cell};
 
 pub const MOMENTS: RangeInclusive<f32> = 0.0..=*limits::SECONDS.end();
 
@@ -163,7 +163,7 @@ impl fmt::Display for Party {
 impl fmt::Display for Cue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::At { seconds } => write!(f, "at {seconds}"),
+            Self::At { seconds } => write!(f, "at {}", text::seconds(*seconds, 0.0)),
             Self::Contact => f.write_str("on contact"),
             Self::Loses { party, percent } => write!(f, "when {party} loses {percent}%"),
         }

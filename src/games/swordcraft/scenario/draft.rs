@@ -3,18 +3,24 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::text::{Label, LabelKind, Reading, closest, quoted};
+use crate::text::{Label, LabelKind, Problems, Reading, closest, quoted};
 
 #[derive(Default)]
 pub struct Draft {
     pub scenario: Scenario,
     pub lines: Lines,
+    /// Its text gives its format, as a saved plan does.
+    pub is_written: bool,
     /// Where each squad's `at` was given, by index, and each piece of terrain.
     pub(super) placed: Vec<(Side, usize, usize)>,
     pub(super) drawn: Vec<(usize, usize)>,
     pub(super) without: Vec<(Side, Label, usize)>,
     /// Where a warband was named by anything but its own statement.
     pub(super) mentioned: Vec<(Side, Label, usize)>,
+    /// Where a point was last named.
+    pub(super) named_point_line: Option<usize>,
+    /// The squads that this text has given a count, by index.
+    pub(super) counted: Vec<(Side, usize)>,
 }
 
 /// The lines to blame when the armies cannot be deployed.
@@ -35,7 +41,9 @@ impl From<Scenario> for Draft {
 
 impl Draft {
     pub(super) fn check(&mut self, reading: &mut Reading) {
-        self.lines.arena = reading.line_of("arena");
+        (self.lines.arena, self.is_written) = (reading.line_of("arena"), reading.is_written());
+        self.settle_the_mode(reading);
+        self.check_respawns(reading);
         self.check_places(reading);
         // A squad whose own line failed would be reported again here, as missing.
         if reading.problems.errors.is_empty() {
@@ -45,6 +53,43 @@ impl Draft {
             }
             for (side, name, line) in std::mem::take(&mut self.without) {
                 self.drop_named(side, &name, line, reading);
+            }
+        }
+    }
+
+    /// A point, a score or a flag implies its mode, unless a `mode` says otherwise. In format 1 only a named point did.
+    fn settle_the_mode(&mut self, reading: &mut Reading) {
+        let line_of = |settings: [&str; 2]| settings.iter().find_map(|setting| reading.line_of(setting));
+        let given = |settings| line_of(settings).filter(|_| !reading.in_format_1());
+        let points = self.named_point_line.or(given(["point", "score to win"]));
+        let flags = given(["gold flag", "blue flag"]);
+        if reading.line_of("mode").is_some() {
+            return;
+        }
+        let (mode, cure) = (&mut self.scenario.mode, "add \"mode hold the point\" or \"mode capture the flag\"");
+        match (*mode, points, flags) {
+            (Mode::Annihilation, Some(_), None) => *mode = Mode::HoldThePoint,
+            (Mode::Annihilation, None, Some(_)) => *mode = Mode::CaptureTheFlag,
+            (Mode::Annihilation | Mode::HoldThePoint, _, line @ Some(_))
+            | (Mode::CaptureTheFlag, line @ Some(_), _) => {
+                reading.problems.error(line, format!("a battle is for points or for flags, and not both; {cure}"));
+            }
+            _ => {}
+        }
+    }
+
+    fn check_respawns(&self, reading: &mut Reading) {
+        for (side, army) in &self.scenario.armies {
+            let line_of = |setting: &str| reading.line_of(&format!("{side} {setting}"));
+            let is_unsaid = self.scenario.respawn_seconds.is_none() && army.respawn_seconds.is_none();
+            if let Some(line) = line_of("lives").or(line_of("spawn"))
+                && army.expects_a_respawn()
+                && is_unsaid
+                && reading.line_of("respawn").is_none()
+                && !reading.in_format_1()
+            {
+                let cure = "say how often they come back, as in \"respawn every 60\"";
+                reading.problems.error(Some(line), format!("{side} has lives or a spawn, but no respawn; {cure}"));
             }
         }
     }
@@ -136,8 +181,12 @@ impl Draft {
             let differs_in_letters = |name: &&str| !letters(name).eq(letters(&troop.name));
             if let Some(meant) = closest(&troop.name, names().filter(differs_in_letters)) {
                 let person = &army.people[troop.people[0]].name;
-                let message = format!("{person} is alone in {}; did you mean {}?", quoted(&troop.name), quoted(meant));
-                reading.problems.warn(reading.line_of(&format!("{side} fighter {person}")), message);
+                let cure = format!("did you mean {}? If not, add \"{side} squad named {}\"", quoted(meant), troop.name);
+                let message = format!("{person} is alone in {}; {cure}", quoted(&troop.name));
+                let line = reading.line_of(&format!("{side} fighter {person}"));
+                // What the writer wrote has been checked before, or was made with controls.
+                let report = if reading.is_written() || line.is_none() { Problems::warn } else { Problems::error };
+                report(&mut reading.problems, line, message);
             }
         }
     }
@@ -165,8 +214,9 @@ impl Draft {
     }
 }
 
+/// Without what tells `Line 1` from `Line 2`, or `Line A` from `Line B`.
 fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|c| c.is_alphabetic())
+    name.split(' ').filter(|word| word.chars().count() > 1).flat_map(str::chars).filter(|c| c.is_alphabetic())
 }
 
 pub fn offer<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {

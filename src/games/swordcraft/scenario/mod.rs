@@ -3,6 +3,7 @@
 mod army;
 mod command;
 mod draft;
+mod names;
 mod read;
 mod read_army;
 mod read_gear;
@@ -111,6 +112,13 @@ impl Scenario {
     /// The seconds between a side's waves, if any of it can come back.
     pub fn respawn(&self, side: Side) -> Option<f32> {
         self.armies[side].respawn_seconds.unwrap_or(self.respawn_seconds).filter(|_| self.armies[side].lives != Some(1))
+    }
+
+    /// The modes that its points, score and flags are for.
+    pub fn implied_modes(&self) -> impl Iterator<Item = Mode> {
+        let has_points = self.point.is_some() || !self.named_points.is_empty() || self.score_to_win.is_some();
+        let has_flags = self.armies.values().any(|army| army.flag.is_some());
+        has_points.then_some(Mode::HoldThePoint).into_iter().chain(has_flags.then_some(Mode::CaptureTheFlag))
     }
 
     pub fn has_respawn(&self) -> bool {

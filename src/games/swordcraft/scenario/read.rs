@@ -1,7 +1,15 @@
 //! Reads the statements about the field and the game.
 
+use std::sync::LazyLock;
+
 use super::*;
-use crate::text::{Fault, GameName, Grammar, LabelKind, MAX_RUNS, Reading, Statement, Vocabulary, Words};
+use crate::text::{
+    Fault, Form, GameName, Grammar, LabelKind, Lexicon, MAX_RUNS, Reading, Statement, Vocabulary, Words, word_lists,
+};
+
+/// In seconds. A lower figure with no unit could as well be minutes.
+pub const LIKELY_TIME_LIMIT: f32 = 60.0;
+pub const LIKELY_RESPAWN: f32 = 5.0;
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -70,7 +78,9 @@ impl Grammar for Draft {
                 words.expect(&["by", "x", "*"], "arena 60 by 40")?;
                 scenario.arena = Vec2::new(width, words.metres("the arena's depth in metres", limits::ARENA)?);
             }
-            Keyword::TimeLimit => scenario.time_limit_seconds = words.seconds("the time limit", limits::SECONDS)?,
+            Keyword::TimeLimit => {
+                scenario.time_limit_seconds = words.duration("the time limit", limits::SECONDS, LIKELY_TIME_LIMIT)?
+            }
             Keyword::Mode => scenario.mode = words.choose()?,
             Keyword::Point => return self.point(words, reading),
             Keyword::ScoreToWin => scenario.score_to_win = Some(words.whole("the score", limits::SCORES)?),
@@ -95,25 +105,25 @@ impl Grammar for Draft {
     }
 
     /// Tabs part the fields of a `fighter` or an `order` that has no commas.
-    fn reword(statements: Vec<Statement>) -> Vec<Statement> {
-        let with_commas = |statement: Statement| {
-            let mut words = Words::new(&statement.text);
-            let has_a_name = words.take::<Side>().is_some() && words.eat(&["fighter", "order"]);
-            if !has_a_name || statement.text.contains([',', '\n']) || !words.rest().contains("  ") {
-                return statement;
-            }
-            let (start, rest) = statement.text.split_at(statement.text.len() - words.rest().len());
-            let fields: Vec<_> = rest.split("  ").map(str::trim).filter(|field| !field.is_empty()).collect();
-            statement.reworded(format!("{start}{}", fields.join(", ")))
-        };
-        statements.into_iter().map(with_commas).collect()
+    fn form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+        let (text, mut words) = (&lines[0].text, Words::new(lines[0].text.contains("  ").then_some(&lines[0].text)?));
+        let (side, subject) = (words.take::<Side>()?, words.rest());
+        if !words.eat(&["fighter", "order"]) || text.contains([',', '\n']) || !words.rest().contains("  ") {
+            return None;
+        }
+        let fields: Vec<_> = words.rest().split("  ").map(str::trim).filter(|field| !field.is_empty()).collect();
+        let clauses = subject[..subject.len() - words.rest().len()].to_owned() + &fields.join(", ");
+        Some(Form::line(reading.whole(&clauses, |words, reading| self.army_statement(side, words, reading))))
     }
 
-    fn mentions_a_part(words: &mut Words) -> bool {
-        words.sees_mention::<Kit>()
-            || words.sees_mention::<Armour>()
-            || words.sees::<Helm>()
-            || words.eat(&["doctrine", "veteran", "novice", "flank left", "flank right"])
+    fn lexicon() -> &'static Lexicon {
+        static LEXICON: LazyLock<Lexicon> =
+            LazyLock::new(|| word_lists(include_str!("../../../../assets/swordcraft/words.ron")));
+        &LEXICON
+    }
+
+    fn names_a_part(words: &mut Words) -> bool {
+        words.sees_mention::<Kit>() || words.sees_mention::<Armour>() || words.sees::<Helm>()
     }
 
     fn guesses(text: &str) -> Vec<String> {
@@ -127,7 +137,7 @@ pub(super) fn read_respawn(words: &mut Words) -> Result<Option<f32>, Fault> {
         return Ok(None);
     }
     words.eat(&["every"]);
-    words.seconds("the time between respawns", limits::SECONDS).map(Some)
+    words.duration("the time between respawns", limits::SECONDS, LIKELY_RESPAWN).map(Some)
 }
 
 impl Draft {
@@ -141,19 +151,22 @@ impl Draft {
         Ok(())
     }
 
-    /// One with no name takes the place of another with none, so that `--set` can move it.
+    /// The first with no name takes the place of any that the scenario had, so that `--set` can move it. Others are numbered.
     fn point(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         words.eat(&["at"]);
         let (at, scenario) = (words.point()?, &mut self.scenario);
-        if !(words.next_clause() && words.eat(&["named", "called"])) {
-            if reading.line_of("point").is_some() {
-                words.warn("to have several points, name them, as in \"point at 30 20, named Tower\"".into());
-            }
+        let name = if words.next_clause() && words.eat(&["named", "called"]) {
+            words.label(LabelKind::Name)?
+        } else if reading.line_of("point").is_some() && !reading.in_format_1() {
+            let is_taken =
+                |name: &str| name == "Point" || scenario.named_points.iter().any(|(other, _)| other.is(name));
+            Label::new(&unused_name("Point", is_taken), LabelKind::Name).expect("it has letters")
+        } else {
             reading.set("point");
             scenario.point = Some(at);
             return Ok(());
-        }
-        let name = words.label(LabelKind::Name)?;
+        };
+        reading.refuse_a_second(&format!("point {name}"), "give this one another name")?;
         reading.set(&format!("point {name}"));
         match scenario.named_points.iter().position(|(other, _)| other.is(&name)) {
             Some(place) => scenario.named_points[place].1 = at,
@@ -162,9 +175,7 @@ impl Draft {
             }
             None => scenario.named_points.push((name, at)),
         }
-        if scenario.mode == Mode::Annihilation && reading.line_of("mode").is_none() {
-            scenario.mode = Mode::HoldThePoint;
-        }
+        self.named_point_line = Some(reading.line());
         Ok(())
     }
 

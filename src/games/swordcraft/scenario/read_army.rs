@@ -1,7 +1,11 @@
 //! Reads the statements that start with `gold` or `blue`.
 
-use super::{read_gear::*, *};
-use crate::text::{Fault, Label, LabelKind, Reading, Vocabulary, Words, quoted};
+use super::{
+    names::{read_name, starts_a_squads_clause},
+    read_gear::*,
+    *,
+};
+use crate::text::{Fault, Label, LabelKind, Quota, Reading, Vocabulary, Words, quoted};
 
 vocabulary! {
     /// What a side's statement may be about, beside its [`Variable`]s.
@@ -77,7 +81,7 @@ impl Draft {
         words: &mut Words,
         reading: &mut Reading,
     ) -> Result<(), Fault> {
-        if matches!(variable, Variable::Size | Variable::Pikes | Variable::Archers | Variable::Healers) {
+        if matches!(variable, Variable::Size | Variable::Healers) || variable.takes_a_quota() {
             self.lines.army[side] = Some(reading.line());
         }
         let army = &mut self.scenario.armies[side];
@@ -92,7 +96,7 @@ impl Draft {
     }
 
     fn mention(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<Label, Fault> {
-        let name = name(words)?;
+        let name = read_name(words)?;
         if !self.mentioned.iter().rev().take(limits::SQUADS).any(|(of, other, _)| *of == side && *other == name) {
             self.mentioned.push((side, name.clone(), reading.line()));
         }
@@ -100,7 +104,7 @@ impl Draft {
     }
 
     fn warband(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
-        let (name, army) = (name(words)?, &mut self.scenario.armies[side]);
+        let (name, army) = (read_name(words)?, &mut self.scenario.armies[side]);
         let index = army.warband(&name).unwrap_or(army.warbands.len());
         if index == limits::WARBANDS {
             return Err(Fault(format!("the limit is {} warbands a side; merge some", limits::WARBANDS)));
@@ -128,7 +132,7 @@ impl Draft {
         let mut changes = Changes::default();
         let mut squad = Squad::default();
         if words.eat(&["named"]) {
-            squad.name = Some(name(words)?);
+            squad.name = Some(words.name(|words| starts_a_squads_clause(words, &self.scenario.armies[side]))?);
         } else {
             squad.count = words.whole("the squad's size", 1..=limits::FIGHTERS)?;
             words.eat(&["x"]);
@@ -137,12 +141,12 @@ impl Draft {
                     "a squad has one size; for a range, add the likes of \"{side} size 20 to 25\""
                 )));
             }
-            while changes.take(words) {}
+            while changes.take(words)? {}
             changes.take_kit(words)?;
         }
         while words.next_clause() {
             if words.eat(&["lefties", "left-handers"]) {
-                squad.lefties_percent = Some(share(words, "lefties")?);
+                squad.lefties = Some(words.quota("lefties", limits::FIGHTERS)?);
             } else if words.eat(&["at"]) {
                 squad.at = Some(words.point()?);
             } else if words.eat(&["facing"]) {
@@ -156,8 +160,8 @@ impl Draft {
             } else if words.eat(&["as"]) {
                 squad.role = Some(words.choose()?);
             } else if words.eat(&["named", "called"]) {
-                squad.name = Some(name(words)?);
-            } else if !changes.take(words) {
+                squad.name = Some(words.name(|words| starts_a_squads_clause(words, &self.scenario.armies[side]))?);
+            } else if !changes.take(words)? {
                 if words.sees_number() {
                     return Err(Fault(format!(
                         "a squad has one count; start the next with \"{side} squad\" on a new line"
@@ -184,6 +188,11 @@ impl Draft {
         if let Some((theirs, _)) = warbands.filter(|(theirs, ours)| squad.count > 0 && !theirs.is(ours)) {
             return Err(Fault(format!("{theirs} already has a squad of that name; give this one another")));
         }
+        if let Some(name) = squad.name.as_ref().filter(|_| squad.count > 0 && self.counted.contains(&(side, index))) {
+            let cure = format!("give this one another name, or mix kits with \"{side} fighter Ash, pike, in {name}\"");
+            reading.refuse_a_second(&format!("{side} squad {name}"), &cure)?;
+        }
+        self.counted.extend((squad.count > 0 && !self.counted.contains(&(side, index))).then_some((side, index)));
         if squad.count == 0 && earlier.count == 0 && changes != Changes::default() {
             return Err(Fault("a squad with no count has no gear; put it on each of its fighters instead".into()));
         }
@@ -197,12 +206,17 @@ impl Draft {
         if squad.is_short_handed && gear.kit.crew() == 1 {
             return Err(Fault("only war machines can be short-handed; lower the count instead".into()));
         }
+        let heads = squad.count * gear.kit.crew();
+        if let Some(Quota::Heads(lefties)) = squad.lefties.filter(|quota| heads > 0 && quota.of(0) > heads as usize) {
+            let cure = format!("ask for fewer, or for a share, as in \"lefties {}%\"", lefties.min(100));
+            return Err(Fault(format!("a squad of {heads} cannot have {lefties} lefties; {cure}")));
+        }
         let squad = Squad {
             is_short_handed: squad.is_short_handed || (squad.count == 0 && earlier.is_short_handed),
             name: earlier.name.or(squad.name),
             count: if squad.count > 0 { squad.count } else { earlier.count },
             gear,
-            lefties_percent: squad.lefties_percent.or(earlier.lefties_percent),
+            lefties: squad.lefties.or(earlier.lefties),
             at: squad.at.or(earlier.at),
             facing_degrees: squad.facing_degrees.or(earlier.facing_degrees),
             role: squad.role.or(earlier.role),
@@ -214,7 +228,7 @@ impl Draft {
     }
 
     fn fighter(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
-        let own_name = name(words)?;
+        let own_name = read_name(words)?;
         let people = &self.scenario.armies[side].people;
         let index = people.iter().position(|person| person.name.is(&own_name)).unwrap_or(people.len());
         if index == limits::FIGHTERS as usize {
@@ -223,14 +237,14 @@ impl Draft {
         let mut person = people.get(index).cloned().unwrap_or_else(|| Person::new(own_name, Gear::default()));
         let (mut changes, mut also, is_new) = (Changes::default(), Vec::new(), index == people.len());
         while words.next_clause() {
-            if changes.take(words) {
+            if changes.take(words)? {
                 continue;
             } else if let Some(hand) = words.take() {
                 person.hand = hand;
             } else if words.sees::<Kit>() {
                 changes.take_kit(words)?;
             } else if words.eat(&["in"]) {
-                person.squad = Some(name(words)?);
+                person.squad = Some(read_name(words)?);
             } else if words.eat(&["of"]) {
                 person.warband = Some(self.mention(side, words, reading)?);
             } else if words.eat(&["or"]) {
@@ -252,7 +266,13 @@ impl Draft {
                 "{name} has no kit; give one after a comma, as in \"{side} fighter Ash, pike\""
             )));
         }
-        changes.kit.into_iter().for_each(|kit| person.take_up(kit));
+        if let Some(kit) = changes.kit {
+            if kit != person.gear.kit && !person.also.contains(&kit) {
+                let cure = "give two people different names, or one person a second kit with \"or\"";
+                reading.refuse_a_second(&format!("{side} fighter {}", person.name), cure)?;
+            }
+            person.take_up(kit);
+        }
         person.gear = changes.to(person.gear);
         also.into_iter().for_each(|kit| person.own(kit));
         reading.set(&format!("{side} fighter {}", person.name));
@@ -274,6 +294,7 @@ impl Draft {
             let (steps, plans) = (limits::PLAN_STEPS, limits::SQUADS);
             return Err(Fault(format!("the limits are {steps} steps a plan and {plans} plans a side; remove some")));
         }
+        reading.refuse_a_second(&format!("{side} order {squad}"), "put all of a squad's steps on one line")?;
         reading.set(&format!("{side} order {squad}"));
         put(plans, index, Plan { squad, steps });
         Ok(())
@@ -353,20 +374,4 @@ fn names<V: Vocabulary>() -> impl Iterator<Item = &'static str> {
 fn unknown_clause(words: &Words, what: &str, own: &[&'static str], choices: &str) -> Fault {
     let known: Vec<_> = names::<Armour>().chain(names::<Helm>()).chain(names::<Skill>()).chain(own.to_vec()).collect();
     words.unknown(what, &known, choices)
-}
-
-fn name(words: &mut Words) -> Result<Label, Fault> {
-    words.name(|tail| {
-        let placed = tail.eat(&["at", "facing", "comes"]) && tail.sees_number();
-        placed
-            || tail.sees::<Armour>()
-            || tail.sees::<Helm>()
-            || ((tail.take::<Hand>().is_some() || tail.take::<Skill>().is_some()) && tail.is_finished())
-    })
-}
-
-fn share(words: &mut Words, what: &str) -> Result<f32, Fault> {
-    let percent = words.percent(what, 0.0..=100.0)?;
-    variable::doubt_a_bare_share(words, what, percent);
-    Ok(percent)
 }

@@ -14,19 +14,18 @@ pub struct Changes {
 
 impl Changes {
     /// Takes an armour, a helm, a skill, or the `shield` of `spear, shield`, which is one kit.
-    pub fn take(&mut self, words: &mut Words) -> bool {
+    pub fn take(&mut self, words: &mut Words) -> Result<bool, Fault> {
         let shielded = self.kit.and_then(|kit| words.trying(|words| with_what_follows(kit, words)));
         self.kit = shielded.or(self.kit);
-        shielded.is_some()
-            || take_into(&mut self.armour, words)
-            || take_into(&mut self.helm, words)
-            || take_into(&mut self.skill, words)
+        Ok(shielded.is_some()
+            || take_into(&mut self.armour, words)?
+            || take_into(&mut self.helm, words)?
+            || take_into(&mut self.skill, words)?)
     }
 
     pub fn take_kit(&mut self, words: &mut Words) -> Result<(), Fault> {
         let kit = words.choose()?;
-        set(&mut self.kit, kit, words);
-        Ok(())
+        set(&mut self.kit, kit, words)
     }
 
     pub fn to(&self, gear: Gear) -> Gear {
@@ -58,14 +57,19 @@ fn with_what_follows(kit: Kit, words: &mut Words) -> Option<Kit> {
     }
 }
 
-fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> bool {
-    words.take().map(|value| set(slot, value, words)).is_some()
+fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> Result<bool, Fault> {
+    words.take().map_or(Ok(false), |value| set(slot, value, words).map(|()| true))
 }
 
-fn set<V: Vocabulary>(slot: &mut Option<V>, later: V, words: &mut Words) {
-    if let Some(earlier) = slot.replace(later) {
-        words.warn(format!("both \"{}\" and \"{}\" are given; the later wins", earlier.name(), later.name()));
+/// In format 1 the later of two wins.
+fn set<V: Vocabulary>(slot: &mut Option<V>, later: V, words: &mut Words) -> Result<(), Fault> {
+    let Some(earlier) = slot.replace(later).filter(|&earlier| earlier != later) else { return Ok(()) };
+    let both = format!("both \"{}\" and \"{}\" are given", earlier.name(), later.name());
+    if !words.in_format_1 {
+        return Err(Fault(format!("{both}; keep one, or put \"or\" before a fighter's second kit")));
     }
+    words.warn(format!("{both}; the later wins"));
+    Ok(())
 }
 
 /// After `armour`, the word need not be said again: `gold armour half`.

@@ -34,11 +34,11 @@ fn gear() -> impl Strategy<Value = Gear> {
 
 prop_compose! {
     fn squad()(
-        name in option::of(label(LabelKind::Name)), count in 0..50_u32, gear in gear(), lefties_percent in option::of(figure(0.0..=100.0)),
+        name in option::of(label(LabelKind::Name)), count in 0..50_u32, gear in gear(), lefties in option::of(figure(0.0..=100.0).prop_map(text::Quota::Percent)),
         at in option::of(point()), facing_degrees in option::of(figure(-360.0..=360.0)), role in option::of(word()), is_fixed in any::<bool>(),
     ) -> Squad {
         let count = count.max(name.is_none().into());
-        let mut squad = Squad { name, lefties_percent, at, facing_degrees, role, is_fixed, ..Squad::default() };
+        let mut squad = Squad { name, lefties, at, facing_degrees, role, is_fixed, ..Squad::default() };
         squad.man(count, gear);
         squad
     }
@@ -64,8 +64,9 @@ prop_compose! {
 /// A setting, and a range or a choice of it as typed.
 fn unknown() -> impl Strategy<Value = (Variable, String)> {
     (word::<Variable>(), vec(1..3_u8, 2..12), any::<bool>()).prop_map(|(variable, values, is_a_range)| {
-        let values: Vec<_> = values.into_iter().map(|value| variable.spell(value.into())).collect();
-        let range = || format!("{} to {}", variable.spell(1.0), variable.spell(4.0));
+        let values: Vec<_> = values.into_iter().map(|value| variable.spell(&Army::default(), value.into())).collect();
+        let range =
+            || format!("{} to {}", variable.spell(&Army::default(), 1.0), variable.spell(&Army::default(), 4.0));
         (variable, if is_a_range && variable >= Variable::Size { range() } else { values.join(" or ") })
     })
 }
@@ -98,14 +99,14 @@ prop_compose! {
     fn army()(
         mut squads in vec(squad(), 0..4),
         people in vec(person(), 0..4),
-        (unknowns, fixed, veterans_percent) in (vec(unknown(), 0..3), vec(word::<Variable>(), 0..3), option::of(figure(0.0..=100.0))),
+        (unknowns, fixed, veterans) in (vec(unknown(), 0..3), vec(word::<Variable>(), 0..3), option::of(figure(0.0..=100.0))),
         steps in vec(step(), 0..12),
         (warband, spawn, respawn_seconds, lives) in (option::of(warband()), option::of(point()), option::of(option::of(figure(limits::SECONDS))), option::of(limits::LIVES)),
         post in option::of((label(LabelKind::Name), point(), figure(-360.0..=360.0))),
         (doctrine, formation, lefty_placement, healing, armour) in (word(), option::of(word()), word(), word(), option::of(word())),
         (ranks, size, healers) in (option::of(limits::RANKS), option::of(1..=limits::FIGHTERS), option::of(0..99_u32)),
         (spacing, flag) in (option::of(figure(limits::SPACING)), option::of(point())),
-        (lefties_percent, pikes_percent, archers_percent) in (figure(0.0..=100.0), option::of(figure(0.0..=100.0)), option::of(figure(0.0..=100.0))),
+        (lefties, pikes, archers) in (figure(0.0..=100.0), option::of(figure(0.0..=100.0)), option::of(figure(0.0..=100.0))),
     ) -> Army {
         let mut names = std::collections::BTreeSet::new();
         squads.retain(|squad| squad.name.as_ref().is_none_or(|name| names.insert(name.key())));
@@ -114,8 +115,8 @@ prop_compose! {
         let plans = planned.map(|squad| Plan { squad, steps }).into_iter().collect();
         let posts = Vec::from_iter(post.map(|(squad, at, facing_degrees)| Post { squad, at, facing_degrees }));
         let mut army = Army {
-            squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties_percent, lefty_placement, healing, flag, size, armour,
-            pikes_percent, archers_percent, healers, veterans_percent, warbands: Vec::from_iter(warband), spawn, respawn_seconds, lives, ..Army::default()
+            squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties, lefty_placement, healing, flag, size, armour,
+            pikes, archers, healers, veterans, warbands: Vec::from_iter(warband), spawn, respawn_seconds, lives, ..Army::default()
         };
         let of = army.warbands.first().map(|warband| warband.name.clone());
         army.squads.iter_mut().step_by(2).for_each(|squad| squad.warband = of.clone());
@@ -166,7 +167,7 @@ proptest! {
         prop_assert_eq!(&read.scenario.to_string(), &written);
         for line in written.lines() {
             prop_assert!(line.chars().count() <= 72 && line.starts_with(|c: char| c.is_ascii_lowercase()), "{line}");
-            prop_assert!(line.chars().all(|c| LabelKind::Note.allows(c)), "{line}");
+            prop_assert!(line.chars().all(|c| LabelKind::Note.allows(c) || c == '"'), "{line}");
         }
     }
 }

@@ -21,6 +21,13 @@ pub struct Troop {
 }
 
 impl Troop {
+    /// The one that a squad is, or was split from: "Shields left" is of "Shields".
+    pub fn behind<'a>(squad: &str, troops: &'a [Self]) -> Option<&'a Self> {
+        let name = format!("{} ", squad.to_lowercase());
+        let origins = troops.iter().filter(|troop| name.starts_with(&format!("{} ", troop.name.to_lowercase())));
+        origins.max_by_key(|troop| troop.name.len())
+    }
+
     pub fn label(&self) -> Label {
         Label::new(&self.name, LabelKind::Name).expect("a troop has a name")
     }

@@ -46,7 +46,8 @@ const MOST_LEVELS: u32 = 6;
 const PARTS: u32 = 4;
 
 impl Variable {
-    fn domain(self) -> Domain {
+    /// `is_counted` is for those that take a head count or a percentage.
+    fn domain(self, is_counted: bool) -> Domain {
         fn words<V: Vocabulary>(name: fn(V) -> &'static str) -> Domain {
             Domain::Words(V::ALL.iter().copied().map(name).collect())
         }
@@ -59,6 +60,7 @@ impl Variable {
             Self::Ranks => Domain::Whole(limits::RANKS),
             Self::Size => Domain::Whole(1..=limits::FIGHTERS),
             Self::Healers => Domain::Whole(0..=limits::FIGHTERS),
+            _ if is_counted => Domain::Whole(0..=limits::FIGHTERS),
             Self::Spacing => Domain::Metres,
             Self::Lefties | Self::Pikes | Self::Archers | Self::Veterans => Domain::Percent,
         }
@@ -82,10 +84,10 @@ impl Variable {
             Self::Size => Some(army.size? as f32),
             Self::Healers => Some(army.healers? as f32),
             Self::Spacing => army.spacing,
-            Self::Lefties => Some(army.lefties_percent),
-            Self::Pikes => army.pikes_percent,
-            Self::Archers => army.archers_percent,
-            Self::Veterans => army.veterans_percent,
+            Self::Lefties => Some(army.lefties),
+            Self::Pikes => army.pikes,
+            Self::Archers => army.archers,
+            Self::Veterans => army.veterans,
         }
     }
 
@@ -105,25 +107,33 @@ impl Variable {
             Self::Size => army.size = whole,
             Self::Healers => army.healers = whole,
             Self::Spacing => army.spacing = value,
-            Self::Lefties => army.lefties_percent = value.unwrap_or(USUAL_LEFTIES),
-            Self::Pikes => army.pikes_percent = value,
-            Self::Archers => army.archers_percent = value,
-            Self::Veterans => army.veterans_percent = value,
+            Self::Lefties => army.lefties = value.unwrap_or(USUAL_LEFTIES),
+            Self::Pikes => army.pikes = value,
+            Self::Archers => army.archers = value,
+            Self::Veterans => army.veterans = value,
         }
         army.unknowns[self] = None;
+        army.is_counted[self] &= value.is_some();
+    }
+
+    pub fn takes_a_quota(self) -> bool {
+        matches!(self.domain(false), Domain::Percent)
     }
 
     /// Reads `20`, `20 to 30`, `mob or hold` or `any`.
     pub fn read(self, words: &mut Words, army: &mut Army) -> Result<(), Fault> {
         let joints: &[_] = if words.eat(&["between"]) { &["and", "to"] } else { &["to"] };
-        let values = match self.domain() {
+        // One sign is enough for a whole range, as in `10 to 40%`.
+        let is_counted =
+            self.takes_a_quota() && !words.in_format_1 && !words.finds(|words| words.eat(&["%", "percent", "pc"]));
+        let values = match self.domain(is_counted) {
             Domain::Words(all) if words.eat(&["any", "unknown"]) => (0..all.len()).map(|place| place as f32).collect(),
-            _ => self.read_choices(words)?,
+            _ => self.read_choices(words, is_counted)?,
         };
-        let is_ordered = self == Self::Armour || !matches!(self.domain(), Domain::Words(_));
+        let is_ordered = self == Self::Armour || !matches!(self.domain(is_counted), Domain::Words(_));
         let unknown = match values[..] {
             [low] if is_ordered && (words.eat(joints) || (words.follows('-') && words.sees_number())) => {
-                let high = self.read_value(words)?;
+                let high = self.read_value(words, is_counted)?;
                 if high < low {
                     return Err(Fault(format!("the range of {self} runs backwards; give the lower figure first")));
                 }
@@ -132,17 +142,14 @@ impl Variable {
             [_] => None,
             _ => Some(Unknown::Choice(values.clone())),
         };
-        if matches!(self.domain(), Domain::Percent) {
-            doubt_a_bare_share(words, self.name(), unknown.as_ref().map_or(values[0], |unknown| unknown.most()));
-        }
         self.set(army, unknown.is_none().then_some(values[0]));
-        army.unknowns[self] = unknown;
+        (army.unknowns[self], army.is_counted[self]) = (unknown, is_counted);
         Ok(())
     }
 
     /// Commas part a list only if it has an `or`.
-    fn read_choices(self, words: &mut Words) -> Result<Vec<f32>, Fault> {
-        let (mut values, mut has_more) = (vec![self.read_value(words)?], words.sees_later("or"));
+    fn read_choices(self, words: &mut Words, is_counted: bool) -> Result<Vec<f32>, Fault> {
+        let (mut values, mut has_more) = (vec![self.read_value(words, is_counted)?], words.sees_later("or"));
         while has_more && values.len() <= MOST_CHOICES {
             words.next_clause();
             words.eat(&["or"]);
@@ -151,7 +158,7 @@ impl Variable {
             values.push(match (self == Self::Doctrine).then(|| words.take()).flatten() {
                 Some(Wing::Left) => f32::from(Doctrine::FlankLeft as u8),
                 Some(Wing::Right) => f32::from(Doctrine::FlankRight as u8),
-                None => self.read_value(words)?,
+                None => self.read_value(words, is_counted)?,
             });
             has_more = words.sees_later("or");
         }
@@ -161,22 +168,24 @@ impl Variable {
         }
     }
 
-    fn read_value(self, words: &mut Words) -> Result<f32, Fault> {
-        Ok(match (self, self.domain()) {
+    fn read_value(self, words: &mut Words, is_counted: bool) -> Result<f32, Fault> {
+        Ok(match (self, self.domain(is_counted)) {
             (Self::Doctrine, _) => f32::from(words.choose::<Doctrine>()? as u8),
             (Self::Formation, _) => f32::from(words.choose::<Formation>()? as u8),
             (Self::LeftyPlacement, _) => f32::from(words.choose::<LeftyPlacement>()? as u8),
             (Self::Healing, _) => f32::from(words.choose::<Healing>()? as u8),
             (_, Domain::Words(_)) => f32::from(bare_armour(words)? as u8),
             (Self::Size, Domain::Whole(range)) => words.whole("the size", range)? as f32,
+            _ if is_counted => words.quota(self.name(), limits::FIGHTERS)?.of(0) as f32,
             (_, Domain::Whole(range)) => words.whole(self.name(), range)? as f32,
             (_, Domain::Percent) => words.percent(self.name(), 0.0..=100.0)?,
             (_, Domain::Metres) => words.metres("the spacing in metres", limits::SPACING)?,
         })
     }
 
-    pub fn spell(self, value: f32) -> String {
-        match self.domain() {
+    /// In the unit that `army` has it in.
+    pub fn spell(self, army: &Army, value: f32) -> String {
+        match self.domain(army.is_counted[self]) {
             Domain::Words(all) => all[value as usize].into(),
             Domain::Percent => format!("{value}%"),
             Domain::Whole(_) | Domain::Metres => value.to_string(),
@@ -185,23 +194,26 @@ impl Variable {
 
     /// What follows its name in a statement. `None` at its default.
     pub fn written(self, army: &Army) -> Option<String> {
-        let is_every_word = |values: &[f32]| matches!(self.domain(), Domain::Words(all) if (0..all.len()).map(|place| place as f32).eq(values.iter().copied()));
+        let is_every_word = |values: &[f32]| matches!(self.domain(false), Domain::Words(all) if (0..all.len()).map(|place| place as f32).eq(values.iter().copied()));
         Some(match &army.unknowns[self] {
-            Some(Unknown::Range(low, high)) => format!("{} to {}", self.spell(*low), self.spell(*high)),
+            Some(Unknown::Range(low, high)) => format!("{} to {}", self.spell(army, *low), self.spell(army, *high)),
             Some(Unknown::Choice(values)) if is_every_word(values) => "any".into(),
             Some(Unknown::Choice(values)) => {
-                values.iter().map(|&value| self.spell(value)).collect::<Vec<_>>().join(" or ")
+                values.iter().map(|&value| self.spell(army, value)).collect::<Vec<_>>().join(" or ")
             }
-            None => {
-                self.spell(self.of(army).filter(|&value| army.fixed[self] || Some(value) != self.of(&Army::default()))?)
-            }
+            None => self.spell(
+                army,
+                self.of(army).filter(|&value| {
+                    army.fixed[self] || army.is_counted[self] || Some(value) != self.of(&Army::default())
+                })?,
+            ),
         })
     }
 
     /// The value that lies `share` of the way through what it may be, and which of its [`Self::levels`] that is in.
-    pub fn pick(self, unknown: &Unknown, share: f32) -> (f32, usize) {
+    pub fn pick(self, army: &Army, unknown: &Unknown, share: f32) -> (f32, usize) {
         let among = |count: u32| ((share * count as f32) as u32).min(count - 1);
-        match (unknown, self.domain()) {
+        match (unknown, self.domain(army.is_counted[self])) {
             (Unknown::Choice(values), _) => {
                 let value = values[among(values.len() as u32) as usize];
                 (value, values.iter().position(|&other| other == value).unwrap_or_default())
@@ -217,15 +229,18 @@ impl Variable {
     }
 
     /// The parts that its odds are reported by.
-    pub fn levels(self, unknown: &Unknown) -> Vec<String> {
-        match (unknown, self.domain()) {
-            (Unknown::Choice(values), _) => values.iter().map(|&value| self.spell(value)).collect(),
+    pub fn levels(self, army: &Army, unknown: &Unknown) -> Vec<String> {
+        match (unknown, self.domain(army.is_counted[self])) {
+            (Unknown::Choice(values), _) => values.iter().map(|&value| self.spell(army, value)).collect(),
             (&Unknown::Range(low, high), Domain::Percent | Domain::Metres) => {
-                let edge =
-                    |part: u32| self.spell(((low + (high - low) * part as f32 / PARTS as f32) * 100.0).round() / 100.0);
+                let edge = |part: u32| {
+                    self.spell(army, ((low + (high - low) * part as f32 / PARTS as f32) * 100.0).round() / 100.0)
+                };
                 (0..PARTS).map(|part| format!("{} to {}", edge(part), edge(part + 1))).collect()
             }
-            (&Unknown::Range(low, high), _) => levels_of(low as u32..=high as u32, |value| self.spell(value as f32)),
+            (&Unknown::Range(low, high), _) => {
+                levels_of(low as u32..=high as u32, |value| self.spell(army, value as f32))
+            }
         }
     }
 }
@@ -257,11 +272,4 @@ pub fn levels_of(range: RangeInclusive<u32>, spell: impl Fn(u32) -> String) -> V
         _ => spell(level[0]),
     };
     values.chunk_by(|&a, &b| level_of(&range, a) == level_of(&range, b)).map(label).collect()
-}
-
-/// Without its sign, the share that was just read may have been meant as a head count.
-pub fn doubt_a_bare_share(words: &mut Words, what: &str, percent: f32) {
-    if percent > 0.0 && !words.just_took(&["%", "percent", "pc"]) {
-        words.warn(format!("\"{what} {percent}\" is {percent}% of them, not a head count; write {percent}% to say so"));
-    }
 }

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
-use super::*;
-use crate::text::{Grammar, Vocabulary, Writer};
+use super::{
+    names::{starts_a_clause, starts_a_squads_clause},
+    read::{LIKELY_RESPAWN, LIKELY_TIME_LIMIT},
+    *,
+};
+use crate::text::{Grammar, Label, Vocabulary, Writer, seconds};
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -11,15 +15,21 @@ impl fmt::Display for Scenario {
         let mut out = Writer::default();
         self.header.write(super::Draft::GAME, &mut out);
         out.optional("arena", (self.arena != default.arena).then(|| format!("{} by {}", self.arena.x, self.arena.y)));
-        out.changed("time limit", self.time_limit_seconds, default.time_limit_seconds);
-        // A named point alone would be read as asking for its mode.
-        out.optional("mode", Some(self.mode).filter(|&mode| mode != default.mode || !self.named_points.is_empty()));
+        let time_limit = Some(self.time_limit_seconds).filter(|&limit| limit != default.time_limit_seconds);
+        out.optional("time limit", time_limit.map(|limit| seconds(limit, LIKELY_TIME_LIMIT)));
+        // A point or a flag alone would be read as asking for its mode.
+        out.optional(
+            "mode",
+            Some(self.mode).filter(|&mode| mode != default.mode || self.implied_modes().next().is_some()),
+        );
         out.optional("point at", self.point.map(point));
         for (name, at) in &self.named_points {
             out.clauses(format!("point at {}", point(*at)), [format!("named {name}")]);
         }
         out.optional("score to win", self.score_to_win);
-        out.optional("respawn every", self.respawn_seconds);
+        // Lives or a spawn alone would be taken for a respawn that was forgotten.
+        let is_expected = self.armies.values().any(|army| army.expects_a_respawn() && army.respawn_seconds.is_none());
+        out.optional("respawn", (is_expected || self.respawn_seconds.is_some()).then(|| respawn(self.respawn_seconds)));
         for (side, army) in &self.armies {
             write_settings(side, army, &mut out);
             write_forces(side, army, &mut out);
@@ -37,7 +47,7 @@ impl fmt::Display for Scenario {
             out.optional(format!("assume {assumption}"), figures);
         }
         self.commands.iter().for_each(|command| command.write(&mut out));
-        out.optional("resume run", self.resume.map(|Resume { run, seconds }| format!("{run} at {seconds}")));
+        out.optional("resume run", self.resume.map(|of| format!("{} at {}", of.run, seconds(of.seconds, 0.0))));
         f.write_str(&out.finish())
     }
 }
@@ -62,18 +72,15 @@ impl Person {
         clauses.extend((self.comes_percent < 100.0).then(|| format!("comes {}", percent(self.comes_percent))));
         clauses.extend(self.also.iter().map(|kit| format!("or {kit}")));
         clauses.extend(self.is_fixed.then(|| "fixed".into()));
-        clauses.extend(self.squad.as_ref().map(|squad| format!("in {squad}")));
-        clauses.extend(self.warband.as_ref().map(|warband| format!("of {warband}")));
-        out.clauses(format!("{side} fighter {}", self.name), clauses);
+        clauses.extend(self.squad.as_ref().map(|squad| format!("in {}", whole(squad))));
+        clauses.extend(self.warband.as_ref().map(|warband| format!("of {}", whole(warband))));
+        out.clauses(format!("{side} fighter {}", whole(&self.name)), clauses);
     }
 }
 
 fn write_forces(side: Side, army: &Army, out: &mut Writer) {
     out.optional(format!("{side} spawn at"), army.spawn.map(point));
-    out.optional(
-        format!("{side} respawn"),
-        army.respawn_seconds.map(|every| every.map_or("none".into(), |seconds| format!("every {seconds}"))),
-    );
+    out.optional(format!("{side} respawn"), army.respawn_seconds.map(respawn));
     out.optional(format!("{side} lives"), army.lives);
     for Warband { name, doctrine, formation, at, is_fixed } in &army.warbands {
         let clauses = [
@@ -82,11 +89,11 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
             at.map(|at| format!("at {}", point(at))),
             is_fixed.then(|| "fixed".into()),
         ];
-        out.clauses(format!("{side} warband {name}"), clauses.into_iter().flatten());
+        out.clauses(format!("{side} warband {}", whole(name)), clauses.into_iter().flatten());
     }
-    out.optional(format!("{side} ours"), army.ours.as_ref());
+    out.optional(format!("{side} ours"), army.ours.as_ref().map(whole));
     for squad in &army.squads {
-        let mut clauses = squad_clauses(squad);
+        let mut clauses = squad_clauses(squad, army);
         let first = clauses.remove(0);
         out.clauses(format!("{side} squad {first}"), clauses);
     }
@@ -101,20 +108,21 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
 }
 
 /// Never empty: a squad has a count or a name.
-fn squad_clauses(squad: &Squad) -> Vec<String> {
-    let mut name = squad.name.as_ref().map(|name| format!("named {name}"));
+fn squad_clauses(squad: &Squad, army: &Army) -> Vec<String> {
+    let mut name =
+        squad.name.as_ref().map(|name| format!("named {}", name.guarded(|words| starts_a_squads_clause(words, army))));
     let mut clauses = match name.take_if(|_| squad.count == 0) {
         Some(name) => vec![name],
         None => [format!("{} {}", squad.count, squad.gear.kit)].into_iter().chain(gear_clauses(squad.gear)).collect(),
     };
     clauses.extend(squad.is_short_handed.then(|| "short-handed".into()));
-    clauses.extend(squad.lefties_percent.map(|share| format!("lefties {}", percent(share))));
+    clauses.extend(squad.lefties.map(|quota| format!("lefties {quota}")));
     clauses.extend(squad.at.map(|at| format!("at {}", point(at))));
     clauses.extend(squad.facing_degrees.map(|degrees| format!("facing {degrees}")));
     clauses.extend(squad.role.map(|role| format!("as {role}")));
     clauses.extend(squad.is_fixed.then(|| "fixed".into()));
     clauses.extend(name);
-    clauses.extend(squad.warband.as_ref().map(|warband| format!("of {warband}")));
+    clauses.extend(squad.warband.as_ref().map(|warband| format!("of {}", whole(warband))));
     clauses
 }
 
@@ -134,6 +142,14 @@ impl fmt::Display for Step {
         }
         self.seconds.map_or(Ok(()), |seconds| write!(f, " {seconds}"))
     }
+}
+
+fn whole(name: &Label) -> String {
+    name.guarded(starts_a_clause)
+}
+
+fn respawn(every: Option<f32>) -> String {
+    every.map_or("none".into(), |every| format!("every {}", seconds(every, LIKELY_RESPAWN)))
 }
 
 fn point(at: Vec2) -> String {

@@ -1,21 +1,25 @@
-//! One or two on their own become part of the line that they have reached.
+//! One or two on their own become part of the line that they have reached, until they are given an order of their own.
 
 use super::*;
 
 pub fn fall_in(
+    setting: Res<Setting>,
     roll: Res<Roll>,
     mut snapshot: ResMut<Snapshot>,
     mut squads: Query<(&SquadId, &mut SquadState, &mut Ranks), Without<FighterId>>,
     mut fighters: Query<&mut SquadId, With<FighterId>>,
 ) {
+    let mut transfer = |snapshot: &mut Snapshot, people: &[FighterId], to: SquadId| {
+        for &id in people {
+            *fighters.get_mut(roll.entity(id)).expect("every fighter has a squad") = to;
+            snapshot[id].squad = to;
+        }
+        snapshot.regroup();
+    };
     let arrived = squads.iter_mut().filter_map(|(&id, mut state, _)| Some((id, state.falls_in.take()?)));
     for (squad, line) in arrived.collect::<Vec<_>>() {
         let newcomers: Vec<_> = snapshot.squad(squad).map(|(id, _)| id).collect();
-        for &id in &newcomers {
-            *fighters.get_mut(roll.entity(id)).expect("every fighter has a squad") = line;
-            snapshot[id].squad = line;
-        }
-        snapshot.regroup();
+        transfer(&mut snapshot, &newcomers, line);
         for (&id, mut state, mut ranks) in &mut squads {
             if id == line {
                 ranks.widen(newcomers.len());
@@ -24,4 +28,14 @@ pub fn fall_in(
             }
         }
     }
+    for (&squad, ..) in squads.iter().filter(|(_, state, _)| state.recalled_by.is_some()) {
+        let recalled = Vec::from_iter(fallen_in(squad, &setting, &snapshot));
+        transfer(&mut snapshot, &recalled, squad);
+    }
+}
+
+/// Those of a squad, as it was deployed, who now stand in another of their side's.
+pub fn fallen_in(squad: SquadId, setting: &Setting, snapshot: &Snapshot) -> impl Iterator<Item = FighterId> {
+    let spec = setting.squad(squad);
+    spec.fighters().filter(move |&id| snapshot[id].squad != squad && snapshot[id].side == spec.side)
 }

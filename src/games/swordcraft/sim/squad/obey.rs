@@ -57,10 +57,20 @@ pub fn relay(
         }
     }
     heard.sort_unstable();
-    for (_, place) in heard {
-        let hearers = setting.commands[place].squads.iter().filter(|&&id| overview[id].standing > 0);
-        board.heard.extend(hearers.clone().map(|&squad| (now, squad, place)));
-        for (_, mut state) in squads.iter_mut().filter(|(id, _)| hearers.clone().any(|hearer| hearer == *id)) {
+    let mut recalled: Vec<_> =
+        squads.iter_mut().filter_map(|(&id, mut state)| Some((state.recalled_by.take()?, id))).collect();
+    recalled.sort_unstable();
+    let hearings =
+        heard.iter().flat_map(|&(_, place)| setting.commands[place].squads.iter().map(move |&id| (place, id)));
+    for (place, squad) in recalled.into_iter().chain(hearings) {
+        let Some((_, mut state)) = squads.iter_mut().find(|(id, _)| **id == squad) else { continue };
+        // An order that their new line hears too is obeyed from within it.
+        let is_out_of_reach =
+            |id| snapshot[id].is_up() && !setting.commands[place].squads.contains(&snapshot[id].squad);
+        if fall_in::fallen_in(squad, &setting, &snapshot).any(is_out_of_reach) {
+            state.recalled_by = Some(place);
+        } else if overview[squad].standing > 0 {
+            board.heard.push((now, squad, place));
             state.hear(place, &setting, now);
         }
     }

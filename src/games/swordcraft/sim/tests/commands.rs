@@ -54,6 +54,21 @@ fn an_order_arrives_after_a_shout_and_stands_until_it_is_lifted() {
 }
 
 #[test]
+fn one_or_two_obey_even_after_they_have_fallen_in_with_the_line() {
+    let armies = "arena 60 by 120; time limit 70; gold squad 10 shield, named Front, at 30 10; blue squad 4 shield
+        at 0 gold Front hold; at 0 blue all hold";
+    for (count, moment) in [(1, 0), (2, 0), (1, 25), (2, 25)] {
+        let pair = format!("gold squad {count} shield, named Pair, at 36 10; at {moment} gold Pair go to 6 30");
+        let battle = fought(&scenario(&format!("{armies}; {pair}")), 1);
+        let decision = battle.recording().decision(squad(battle.recording(), "Gold Pair"), 650);
+        assert!(
+            decision.standing == count && decision.centre.distance(Vec2::new(6.0, 30.0)) < 3.0,
+            "{pair}: {decision:?}"
+        );
+    }
+}
+
+#[test]
 fn an_opening_plan_is_obeyed() {
     let bridge = Preset::find("the-bridge").unwrap().text;
     let battle = fought(&scenario(&format!("{bridge}gold order Shields, hold 20, charge")), 1);
@@ -64,7 +79,7 @@ fn an_opening_plan_is_obeyed() {
 #[test]
 fn a_squad_goes_where_it_is_sent_and_attacks_whom_it_is_told_to() {
     let battle =
-        fought(&scenario(&format!("{FIELD}; at 0 gold Front hold; at 0 gold Runners go to 6 12; time limit 40")), 1);
+        fought(&scenario(&format!("{FIELD}; at 0 gold Front hold; at 0 gold Runners go to 6 12; time limit 40 s")), 1);
     let centre = battle.recording().decision(squad(battle.recording(), "Gold Runners"), 350).centre;
     assert!(centre.distance(Vec2::new(6.0, 12.0)) < 3.0, "{centre}");
 

@@ -99,7 +99,7 @@ fn two_fighters_wait_at_the_measure_that_is_assumed() {
     for (kit, reach) in [("shield", 1.65), ("spear", 2.6)] {
         for measure in [0.3, 0.9] {
             let text = format!(
-                "gold squad 1 {kit}; blue squad 1 {kit}; time limit 15; assume wait time 600; assume measure {measure}"
+                "gold squad 1 {kit}; blue squad 1 {kit}; time limit 15 s; assume wait time 600; assume measure {measure}"
             );
             let battle = fought(&scenario(&text), 1);
             let [one, other] = battle.recording().frame(140).poses[..] else { panic!() };

@@ -143,7 +143,7 @@ proptest! {
 
 #[test]
 fn a_crowd_that_is_shoved_round_the_end_of_a_wall_does_not_clip_it() {
-    let text = "time limit 60; mode annihilation; respawn every 1; assume parry 100; arena 10 by 10
+    let text = "time limit 60; mode annihilation; respawn every 1 s; assume parry 100; arena 10 by 10
         gold doctrine charge; gold formation wedge; gold squad 16 sword and shield, named S0; gold squad 1 bow, named S1
         blue doctrine skirmish; blue formation line; blue squad 12 banner, as flankers, at 2 2, veteran, named S0
         terrain wall from 8 7.5 to 0 5.5; terrain water from 9.5 5.5 to 0 3";
@@ -160,5 +160,5 @@ fn a_battle_at_the_limits_ends_with_nobody_in_the_terrain() {
     };
     let mut text: String = Side::BOTH.into_iter().flat_map(squads).collect();
     text.extend((0..1000).zip(Terrain::ALL.iter().cycle()).map(piece));
-    check(&scenario(&(text + "arena 500 by 100; gold size 2500; blue size 2500; time limit 3"))).unwrap();
+    check(&scenario(&(text + "arena 500 by 100; gold size 2500; blue size 2500; time limit 3 s"))).unwrap();
 }

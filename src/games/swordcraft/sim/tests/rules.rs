@@ -106,7 +106,7 @@ fn measured_rates_match_the_estimates() {
 #[test]
 fn only_a_shield_stops_an_arrow_and_nothing_stops_a_fireball() {
     let text = "arena 30 by 18; blue order Shields, wait 30; blue order Swords, wait 30
-        terrain fence from 0 9 to 30 9; time limit 30; gold squad 8 bow; gold squad 8 mage; blue squad 8 shield, full plate; blue squad 8 sword, full plate";
+        terrain fence from 0 9 to 30 9; time limit 30 s; gold squad 8 bow; gold squad 8 mage; blue squad 8 shield, full plate; blue squad 8 sword, full plate";
     let attacks = attacks(text, 150);
     let by = |launcher, cover| {
         attacks.iter().filter(move |(_, attack)| (attack.means, attack.cover) == (Means::Missile(launcher), cover))
@@ -270,7 +270,7 @@ fn those_who_have_bled_out_stay_down() {
 #[test]
 fn one_first_fireball_in_eleven_drops_its_caster_and_is_thrown_all_the_same() {
     let scenario = scenario(
-        "arena 10 by 12; time limit 14; estimates middle; gold squad 1 mage; blue squad 1 sword; blue order Swords, wait 60; terrain fence from 0 6 to 10 6",
+        "arena 10 by 12; time limit 14 s; estimates middle; gold squad 1 mage; blue squad 1 sword; blue order Swords, wait 60; terrain fence from 0 6 to 10 6",
     );
     let backfires = (1..=800).map(|run| {
         let battle = fought(&scenario, run);
@@ -287,7 +287,7 @@ fn one_first_fireball_in_eleven_drops_its_caster_and_is_thrown_all_the_same() {
 #[test]
 fn walls_stop_missiles_and_fences_do_not() {
     let across = |kind| {
-        attacks(&format!("time limit 40; gold squad 5 bow; blue squad 5 bow; terrain {kind} from 0 20 to 60 20"), 3)
+        attacks(&format!("time limit 40 s; gold squad 5 bow; blue squad 5 bow; terrain {kind} from 0 20 to 60 20"), 3)
             .len()
     };
     assert_eq!(across("wall"), 0);
@@ -308,7 +308,7 @@ fn each_mode_is_won_its_own_way() {
         ending("gold squad 8 shield; blue squad 3 sword; respawn every 20; time limit 90"),
         (Some(Side::Gold), Victory::Count, 90)
     );
-    assert_eq!(ending("gold squad 2 shield; blue squad 2 shield; time limit 3"), (None, Victory::TimeLimit, 3));
+    assert_eq!(ending("gold squad 2 shield; blue squad 2 shield; time limit 3 s"), (None, Victory::TimeLimit, 3));
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn nobody_strikes_after_the_tick_that_they_fall_on_and_two_can_drop_each_other()
 #[test]
 fn fighter_steps_are_those_standing_times_tenths_of_a_second() {
     for limit in ["600", "31.3"] {
-        let battle = fought(&scenario(&format!("gold squad 9 shield; blue squad 9 bow; time limit {limit}")), 1);
+        let battle = fought(&scenario(&format!("gold squad 9 shield; blue squad 9 bow; time limit {limit} s")), 1);
         let end = battle.ending().unwrap().ticks;
         let falls = battle.recording().events.iter().filter(|(.., event)| matches!(event, Event::Dropped { .. }));
         let lain: u32 = falls.map(|(tick, ..)| end - 1 - tick).sum();

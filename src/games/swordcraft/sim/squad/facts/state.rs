@@ -51,6 +51,8 @@ pub struct SquadState {
     /// The line that its last one or two have just reached, and the one that they are now part of.
     pub falls_in: Option<SquadId>,
     pub joined: Option<SquadId>,
+    /// The command for which its people are stepping out of that line. They take it up at the next thought.
+    pub recalled_by: Option<usize>,
 }
 
 /// An order in mid-battle that still stands.

@@ -1,0 +1,92 @@
+//! Where `--out` writes. It replaces only an empty file, or one of the kind that it writes.
+
+use std::{
+    fs::{self, File, OpenOptions},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::failure::Failure;
+use crate::{session::storage::folder::write_atomically, text};
+
+/// It is checked before the work starts, so that a bad path costs no waiting.
+pub enum Output {
+    /// `-`.
+    Standard,
+    /// A pipe or a device, which is written through and never replaced.
+    Stream(PathBuf),
+    /// With what it holds now.
+    File(PathBuf, Vec<u8>),
+}
+
+impl Output {
+    /// `is_such` knows a file of the `kind` that will be written.
+    pub fn open(path: &Path, kind: &str, is_such: impl Fn(&[u8]) -> bool) -> Result<Self, Failure> {
+        let refusal = |why: &str| Failure::Input(format!("cannot save \"{}\": {why}", path.display()));
+        let held = match fs::metadata(path) {
+            _ if path == "-" => return Ok(Self::Standard),
+            Ok(found) if found.is_dir() => return Err(refusal("it is a folder; name a file in it")),
+            Ok(found) if !found.is_file() => return Ok(Self::Stream(path.into())),
+            Ok(found) if found.permissions().readonly() => return Err(refusal("it is read-only; name another file")),
+            Ok(_) => File::open(path).and_then(text::read_limited),
+            Err(_) if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
+                Err(io::ErrorKind::NotFound.into())
+            }
+            Err(error) => {
+                if error.kind() == io::ErrorKind::NotFound {
+                    Ok(Vec::new())
+                } else {
+                    Err(error)
+                }
+            }
+        };
+        let held = held.map_err(|error| refusal(&format!("{error}; name another file")))?;
+        if !held.trim_ascii().is_empty() && !is_such(&held) {
+            return Err(refusal(&format!(
+                "it is not {kind}, and would be lost; name another file, or remove that one"
+            )));
+        }
+        // A link stays a link, even one to a file that is not there yet.
+        let folder_of = |path: &Path| path.parent().map_or(PathBuf::new(), Path::to_owned);
+        let links =
+            std::iter::successors(Some(path.to_owned()), |link| Some(folder_of(link).join(link.read_link().ok()?)));
+        let target = links.take(40).last().expect("there is the path itself");
+        tempfile::tempfile_in(Path::new(".").join(folder_of(&target)))
+            .map_err(|error| refusal(&format!("{}; choose another folder", io::Error::from(error.kind()))))?;
+        Ok(Self::File(target, held))
+    }
+
+    pub fn picture(path: &Path) -> Result<Self, Failure> {
+        let is_an_svg = |bytes: &[u8]| {
+            let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]);
+            ["<svg", "<?xml"].iter().any(|tag| start.trim_start().starts_with(tag)) && start.contains("<svg")
+        };
+        Self::open(path, "a picture", |bytes| bytes.starts_with(b"\x89PNG") || is_an_svg(bytes))
+    }
+
+    /// What would be replaced.
+    pub fn held(&self) -> &[u8] {
+        if let Self::File(_, held) = self { held } else { &[] }
+    }
+
+    /// `standard` is the program's own output.
+    pub fn write(&self, bytes: &[u8], standard: &mut dyn Write) -> Result<(), Failure> {
+        let (path, written) = match self {
+            Self::Standard => return Ok(standard.write_all(bytes)?),
+            Self::Stream(path) => {
+                (path, OpenOptions::new().append(true).open(path).and_then(|mut to| to.write_all(bytes)))
+            }
+            Self::File(path, held) => {
+                let is_as_it_was = File::open(path).and_then(text::read_limited).ok().is_none_or(|now| now == *held);
+                let changed = || Err(io::Error::other("it has been changed meanwhile"));
+                (path, if is_as_it_was { write_atomically(path, bytes) } else { changed() })
+            }
+        };
+        written
+            .map_err(|error| Failure::Other(format!("cannot save \"{}\": {error}; name another file", path.display())))
+    }
+}
+
+pub fn ends_in(path: &Path, end: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end))
+}

@@ -1,0 +1,127 @@
+//! What a roster's columns mean, by their titles and by what is in them.
+
+use super::{WORDS, answers::Answer, cells};
+use crate::text::{Column, Heading, Listing, Sheet, Words, cell_is, vocabulary};
+
+/// So many of a column's cells are enough to tell what it holds.
+pub const SAMPLE: usize = 200;
+
+vocabulary! {
+    pub enum Field: "a column" {
+        Name = "name" | "character name" | "character" | "fighter" | "fighter name" | "player" | "player name" | "full name" | "nickname" | "member" | "person" | "who" | "first name" | "given name" | "your name" | "attendee" | "participant",
+        Surname = "surname" | "last name" | "family name",
+        Kit = "kit" | "main kit" | "weapon" | "main weapon" | "primary weapon" | "primary" | "weapon 1" | "weapon set" | "loadout" | "arms" | "gear" | "equipment" | "class",
+        Shield = "shield" | "off hand",
+        Secondary = "secondary" | "secondary weapon" | "weapon 2",
+        Also = "also" | "other kits" | "also owns" | "other weapons" | "alt" | "alt kit" | "alt weapon" | "alternative" | "alternate" | "second kit" | "backup" | "backup weapon" | "spare",
+        Role = "role" | "job",
+        Healer = "healer",
+        Mage = "mage",
+        Banner = "banner",
+        Armour = "armour" | "armour level" | "armour type" | "body armour",
+        Helm = "helm" | "helm type" | "headgear" | "head",
+        Hand = "hand" | "handed" | "handedness" | "weapon hand" | "dominant hand" | "main hand",
+        Lefty = "left-handed" | "lefty" | "left-hander",
+        Righty = "right-handed" | "righty",
+        Experience = "experience" | "skill" | "skill level" | "experience level" | "exp" | "xp" | "level" | "grade",
+        Coming = "coming" | "attending" | "attendance" | "comes" | "going" | "rsvp" | "available" | "availability" | "present" | "playing" | "here" | "confirmed" | "in",
+        Status = "status" | "response" | "reply" | "answer",
+        Absent = "absent" | "away" | "not coming" | "not attending" | "unavailable" | "apologies" | "out",
+        Squad = "squad" | "unit" | "group" | "section",
+        Fixed = "fixed" | "locked",
+        Side = "side" | "team" | "army",
+        Count = "count" | "how many" | "quantity" | "qty" | "head count",
+        Guests = "guests" | "plus ones",
+        Timestamp = "timestamp" | "completion time" | "submitted" | "submitted at" | "submission date" | "date submitted" | "start time",
+        Email = "email" | "email address",
+    }
+}
+
+impl Heading for Field {
+    fn hinted(title: &str) -> Option<Self> {
+        let mut words = Words::new(title);
+        // `Left or right-handed?` asks which, and `Sword and shield, or pike?` for a kit.
+        let is_a_choice = words.sees_later("or");
+        let (field, _) = WORDS.hints.iter().find(|(_, hints)| words.finds(|words| words.eat(hints)))?;
+        field.map(|field| if is_a_choice && matches!(field, Self::Lefty | Self::Righty) { Self::Hand } else { field })
+    }
+}
+
+impl Field {
+    /// Whether a cell could be one of its own. Any can, where nothing would tell.
+    fn could_hold(self, cell: &str) -> bool {
+        match self {
+            Self::Kit => cells::kit(cell).is_ok(),
+            Self::Also | Self::Secondary => cells::kits(cell).is_ok(),
+            Self::Hand => cells::hand(cell).is_ok(),
+            Self::Experience => cells::skill(cell).is_ok(),
+            Self::Lefty | Self::Righty | Self::Healer | Self::Mage | Self::Banner => cells::is_yes(cell).is_ok(),
+            Self::Coming | Self::Status => Answer::read(cell).is_ok(),
+            _ => true,
+        }
+    }
+}
+
+/// One with a name and a kit. Titles that are spelt out come before any that only hint.
+pub fn find(sheets: &[Sheet]) -> Option<Listing<'_, Field>> {
+    let is_spelt_out =
+        |listing: &Listing<Field>, field| listing.column(field).is_some_and(|column| column.rank.is_some());
+    let is_plain =
+        |listing: &mut Listing<Field>| is_spelt_out(listing, Field::Name) && is_spelt_out(listing, Field::Kit);
+    let plain = Listing::find(sheets, &[Field::Name], |listing| is_plain(listing) && understand(listing));
+    plain.or_else(|| Listing::find(sheets, &[Field::Name], understand))
+}
+
+/// Whether they are meant for a roster, even one that cannot be read.
+pub fn is_meant_for_one(sheets: &[Sheet]) -> bool {
+    let is_a_list = |listing: &mut Listing<Field>| {
+        let titled = || listing.columns.iter().filter(|column| !column.is_untitled);
+        let has_rows = titled().filter(|column| listing.cells(column.place).next().is_some()).count() > 1;
+        let is_a_bestiary = titled().any(|column| cell_is(&column.title, &["stamina"]));
+        let is_spelt_out = |column: &Column<Field>| column.rank.is_some() && KEYS.map(Some).contains(&column.meaning);
+        has_rows && !is_a_bestiary && titled().any(is_spelt_out) && !is_a_scenario(listing)
+    };
+    const KEYS: [Field; 3] = [Field::Name, Field::Kit, Field::Timestamp];
+    find(sheets).is_some() || Listing::find(sheets, &KEYS, is_a_list).is_some()
+}
+
+/// Its commas are those of statements.
+fn is_a_scenario(listing: &Listing<Field>) -> bool {
+    const STARTS: [&str; 7] =
+        ["gold fighter", "gold squad", "blue fighter", "blue squad", "attacker", "defender", "enemy"];
+    listing.cells(0).take(SAMPLE).any(|cell| Words::new(cell).eat(&STARTS) && cell.contains(' '))
+}
+
+/// Corrects what the titles say by what is in the cells. False if no column has the kits.
+fn understand(listing: &mut Listing<Field>) -> bool {
+    let share = |listing: &Listing<Field>, place, field: Field| {
+        let cells = listing.cells(place).take(SAMPLE);
+        (cells.clone().filter(|cell| field.could_hold(cell)).count(), cells.count())
+    };
+    let holds_kits =
+        |listing: &Listing<Field>, place| matches!(share(listing, place, Field::Kit), (kits, all) if 2 * kits > all);
+    for index in 0..listing.columns.len() {
+        let Column { meaning, rank, place, .. } = listing.columns[index];
+        let Some(field) = meaning else { continue };
+        let is_doubtful = rank.is_none() || matches!(field, Field::Status | Field::Hand);
+        if is_doubtful && matches!(share(listing, place, field), (0, 1..)) {
+            // `Main hand` may hold a weapon. Anything else under a title that is spelt out is for its cell to be refused.
+            listing.columns[index].meaning = match field {
+                Field::Hand | Field::Healer | Field::Mage | Field::Banner if holds_kits(listing, place) => {
+                    Some(Field::Kit)
+                }
+                Field::Hand if rank.is_some() => meaning,
+                _ => None,
+            };
+        }
+    }
+    let is_spare = |column: &&Column<Field>| {
+        !column.is_untitled && matches!(column.meaning, None | Some(Field::Role | Field::Shield))
+    };
+    let by_its_cells = || listing.columns.iter().filter(is_spare).find(|column| holds_kits(listing, column.place));
+    let by_its_title = || listing.columns.iter().find(|column| Field::hinted(&column.title) == Some(Field::Kit));
+    let place = listing.column(Field::Kit).or_else(by_its_cells).or_else(by_its_title).map(|column| column.place);
+    let Some(kits) = listing.columns.iter_mut().find(|column| Some(column.place) == place) else { return false };
+    kits.meaning = Some(Field::Kit);
+    listing.column(Field::Name).is_some() && !is_a_scenario(listing)
+}

@@ -1,0 +1,97 @@
+//! Takes a sign-up sheet into an army that may have people already.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{SignUp, columns::Field};
+use crate::{
+    games::swordcraft::{
+        model::Gear,
+        scenario::{Army, Person},
+        troop_edits,
+    },
+    text::{Label, some_names},
+};
+
+impl SignUp {
+    /// How many of the army's people it names. With any, it is a newer copy of the list that they came from.
+    pub fn shared_with(&self, army: &Army) -> usize {
+        let names = self.names();
+        army.people.iter().filter(|person| names.contains(&person.name.key())).count()
+    }
+
+    fn names(&self) -> HashSet<String> {
+        self.roster.0.iter().map(|person| &person.name).chain(&self.declined).map(Label::key).collect()
+    }
+
+    /// Adds its people, in our warband if there is one. Those who are there already keep their place, and whatever the
+    /// sheet has no column for. A newer copy of a list also removes those who are no longer on it. Says what changed.
+    pub fn join(&self, army: &mut Army) -> Option<String> {
+        let (troops, names, is_a_newer_copy) = (army.troops(), self.names(), self.shared_with(army) > 0);
+        *army = troop_edits::pinned(army, &troops);
+        let places: HashMap<_, _> = army.people.iter().map(|person| person.name.key()).zip(0_usize..).collect();
+        let ours = troops.iter().find(|troop| troop.warband.is_some() && troop.warband == army.our_warband());
+        let (warband, mut added) = (ours.and_then(|troop| army.written_warband(troop)), Vec::new());
+        for person in &self.roster.0 {
+            match places.get(&person.name.key()).map(|&place| &mut army.people[place]) {
+                Some(known) => *known = self.merged(person, known),
+                None => {
+                    added.push(&person.name);
+                    army.people.push(Person { warband: warband.clone(), ..person.clone() });
+                }
+            }
+        }
+        for &place in self.declined.iter().filter_map(|name| places.get(&name.key())) {
+            army.people[place].comes_percent = 0.0;
+        }
+        // The people of other warbands came from other lists.
+        let is_named = |&person: &usize| names.contains(&army.people[person].name.key());
+        let listed: HashSet<_> =
+            troops.iter().filter(|troop| troop.people.iter().any(is_named)).map(|of| of.warband).collect();
+        let on_the_list = troops.iter().filter(|troop| listed.contains(&troop.warband)).flat_map(|troop| &troop.people);
+        let removed: Vec<_> =
+            on_the_list.filter(|person| !is_named(person)).map(|&at| army.people[at].name.clone()).collect();
+        army.people.retain(|person| !removed.contains(&person.name));
+        let is_emptied = |troop: &_| troop_edits::unnamed(army, troop) == 0 && troop.people.is_empty();
+        let emptied = Vec::from_iter(army.troops().into_iter().filter(is_emptied));
+        for troop in emptied.iter().rev() {
+            troop_edits::disband(army, troop);
+        }
+        army.drop_orphaned_plans();
+        let changes = [("adds", some_names(&added)), ("removes", some_names(&removed))];
+        let changes = changes.into_iter().filter(|(_, names)| is_a_newer_copy && !names.is_empty());
+        let changes =
+            changes.map(|(verb, names)| format!("{verb} {names}")).reduce(|one, other| format!("{one}, and {other}"));
+        changes.map(|changes| format!("the sheet {changes}"))
+    }
+
+    fn merged(&self, listed: &Person, known: &Person) -> Person {
+        fn either<T>(is_listed: bool, listed: T, known: T) -> T {
+            if is_listed { listed } else { known }
+        }
+        let has = |fields: &[Field]| fields.iter().any(|&field| self.has[field]);
+        let gear = Gear {
+            kit: listed.gear.kit,
+            armour: either(has(&[Field::Armour]), listed.gear.armour, known.gear.armour),
+            helm: either(has(&[Field::Helm]), listed.gear.helm, known.gear.helm),
+            skill: either(has(&[Field::Experience]), listed.gear.skill, known.gear.skill),
+        };
+        let says_who_comes = has(&[Field::Coming]) || self.noted.contains(&listed.name);
+        let mut person = Person {
+            gear,
+            hand: either(has(&[Field::Hand, Field::Lefty, Field::Righty]), listed.hand, known.hand),
+            comes_percent: either(says_who_comes, listed.comes_percent, known.comes_percent),
+            squad: listed.squad.clone().or_else(|| known.squad.clone()),
+            warband: known.warband.clone(),
+            is_fixed: listed.is_fixed || known.is_fixed,
+            ..listed.clone()
+        };
+        for &kit in known.also.iter().filter(|_| !has(&[Field::Also, Field::Secondary])) {
+            person.own(kit);
+        }
+        // A plan may have given them another of their own kits, in place of the one that the sheet still names.
+        if known.also.contains(&listed.gear.kit) && listed.also.contains(&known.gear.kit) {
+            person.take_up(known.gear.kit);
+        }
+        person
+    }
+}

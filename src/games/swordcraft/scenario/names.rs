@@ -1,0 +1,28 @@
+//! Where a name ends if the comma after it has been forgotten.
+
+use super::{Armour, Army, Hand, Helm, Role, Skill};
+use crate::text::{Fault, Label, Words};
+
+pub fn read_name(words: &mut Words) -> Result<Label, Fault> {
+    words.name(starts_a_clause)
+}
+
+pub fn starts_a_clause(words: &mut Words) -> bool {
+    let is_a_word_alone = |words: &mut Words| {
+        (words.take::<Hand>().is_some() || words.take::<Skill>().is_some() || words.eat(&["fixed"]))
+            && !words.next_clause()
+    };
+    words.sees::<Armour>()
+        || words.sees::<Helm>()
+        || words.peeking(|words| words.eat(&["at", "facing", "comes", "lefties"]) && words.sees_number())
+        || words.peeking(|words| words.eat(&["as"]) && words.sees::<Role>())
+        || words.peeking(|words| words.eat(&["doctrine", "formation"]) && !words.is_finished())
+        || words.peeking(is_a_word_alone)
+}
+
+/// `Front of Ravens` is of a warband, but `Sons of Odin` is a name.
+pub fn starts_a_squads_clause(words: &mut Words, army: &Army) -> bool {
+    let is_of_a_warband =
+        |words: &mut Words| words.eat(&["of"]) && army.warbands.iter().any(|warband| warband.name.is(words.rest()));
+    starts_a_clause(words) || words.peeking(is_of_a_warband)
+}
