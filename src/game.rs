@@ -1,46 +1,49 @@
-//! What a game must do for everything above it to work: be read and written, give its odds, tell a battle, advise,
-//! and offer settings to vary.
+//! What a game gives the layers above it. [`Game`] and [`Compared`] are what all three games do. [`Advised`] and
+//! [`Notebook`] are for the dice games, and the traits in `modelled.rs` for a game that is fought by a model.
 
 mod modelled;
 
-use std::{fmt, panic::RefUnwindSafe, sync::Arc};
+use std::{fmt, sync::Arc};
 
-pub use modelled::{Dial, Fitted, Planned, Resumed, Turn};
+pub use modelled::{Dial, DrawnEstimate, Fitted, Modelled, Planned, Resumed, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    batch::{Batch, Measures, Message, Observed, Sampler, Stop, Task},
+    batch::{Batch, Measures, Message, Observed, Sampler, Stop},
     dice::RunId,
     report::{Breakdown, Brief, Ink, Medium, Odds, Report},
-    text::{GameName, Grammar, Header, Problem, Problems, Sheet},
+    text::{GameName, Grammar, Header, Problem, Problems},
 };
 
-/// A scenario that has been checked and is ready to fight. What a game does not have, it leaves as `()`.
-pub trait Game: Sized + fmt::Debug + Send + Sync + RefUnwindSafe + 'static {
+/// A scenario that has been checked and is ready to fight: it gives its odds, and tells one run.
+///
+/// A game that has no use for an associated type leaves it as `()`.
+pub trait Game: Compared + Sized + fmt::Debug + Send + Sync + 'static {
     const PROFILE: &'static Profile;
-    /// The scenario as its author wrote it.
+    /// The scenario as its author wrote it. It displays as scenario text.
     type Written: Clone + PartialEq + fmt::Display;
+    /// A scenario that is being read, with the line that each part came from.
     type Draft: Grammar + From<Self::Written>;
+    /// Fights one run after another.
     type Sampler: Observed<Tally: Message> + 'static;
+    /// The exact answer.
     type Solution: Message;
-    /// What goes with the odds but takes longer, and so is not waited for.
+    /// Figures that go with the odds but take longer, and so are not waited for.
     type Extras: Message + Default;
-    /// What is kept of one battle, to tell it from.
+    /// What is kept of one run, to tell it from.
     type Account: Message;
-    type Advice: Message;
-    /// Long work that only this game's own form asks for.
-    type Query: Task;
 
+    /// Makes a draft ready to fight, and returns it with any warnings.
     fn check(draft: Self::Draft) -> Result<(Self, Vec<Problem>), Problems>;
     fn drafted(draft: Self::Draft) -> Self::Written;
     fn written(&self) -> (&Header, &Self::Written);
 
-    /// How many to sample.
+    /// How many runs to sample.
     fn runs(&self) -> u32 {
         self.written().0.runs.unwrap_or(Self::PROFILE.default_runs)
     }
 
-    /// Why it can be neither solved nor sampled, and what to do.
+    /// Why the scenario can be neither solved nor sampled, and what to do about it.
     fn refusal(&self) -> Option<String> {
         None
     }
@@ -56,111 +59,73 @@ pub trait Game: Sized + fmt::Debug + Send + Sync + RefUnwindSafe + 'static {
 
     fn sampler(self: &Arc<Self>, solved: &Solved<Self::Solution>) -> Self::Sampler;
 
-    /// What cannot be solved is sampled by `batch`.
+    /// Any that cannot be solved are sampled by `batch`.
     fn extras(self: &Arc<Self>, _: &Solved<Self::Solution>, _batch: Batch, _: Stop) -> Self::Extras {
         Self::Extras::default()
     }
 
     fn odds(&self, solved: &Solved<Self::Solution>, tally: &TallyOf<Self>) -> Odds;
 
-    /// In print this goes under the chances and the verdict, which are the same for every game.
+    /// In print this goes under the chances and the verdict, which are laid out alike for every game.
     fn report_odds(&self, evidence: &Evidence<Self>, medium: Medium) -> Report<'static>;
 
     fn play(sampler: &Self::Sampler, id: RunId) -> Self::Account;
 
-    /// How many steps [`Telling::Rolls`] takes to tell it all.
+    /// How many steps [`Telling::Rolls`] takes to tell the whole run.
     fn rolls(_: &Self::Account) -> usize {
         0
     }
 
     fn tell<'a>(self: &'a Arc<Self>, account: &'a Self::Account, telling: Telling) -> Report<'a>;
+}
 
-    /// The brief is for a game that has a [`Profile::usual_chance`].
-    fn advise(&self, _brief: Brief, _: Stop) -> Option<Self::Advice> {
-        None
-    }
-
-    /// `advice` is `None` until it has been worked out. An error says why there is none, and what to do.
-    fn report_advice<'a>(
-        &'a self,
-        _brief: Brief,
-        _advice: Option<&'a Self::Advice>,
-        _: Medium,
-    ) -> Result<Report<'a>, String> {
-        Err(format!("{} has no advice of this kind; try \"skirmish compare\"", Self::PROFILE.name.label))
-    }
-
+/// What `compare` needs to know of a scenario.
+pub trait Compared {
+    /// The settings that can be varied by name alone.
     fn choices(&self) -> Vec<Choice>;
 
-    /// What its odds take as given, such as "from 0:10 of run 2".
-    fn condition(&self) -> Option<String> {
-        None
-    }
-
-    /// Whether one of its game's averages means anything in this scenario.
-    fn has_mean(&self, _name: &str) -> bool {
-        true
-    }
-
-    /// Which of the outcomes the user's own side is after.
+    /// The index of the outcome that the user's own side is after.
     fn goal(&self) -> usize {
         0
     }
 
-    /// The setting for that side's number of fighters, and the number, by which a gain is put in fighters.
-    fn yardstick(&self) -> Option<(&'static str, u32)> {
-        None
+    /// Whether one of the game's averages means anything in this scenario.
+    fn has_mean(&self, _name: &str) -> bool {
+        true
     }
 
-    /// The percentages that a result may rest on, each as `assume` names it.
-    fn estimates(&self) -> Vec<(&'static str, f32)> {
-        Vec::new()
+    /// The ways in which a variant of this scenario may not be what its author meant. A sure mistake is an error.
+    fn review(&self, _variant: &Self) -> Problems
+    where
+        Self: Sized,
+    {
+        Problems::default()
     }
+}
 
-    /// The estimates that each run draws afresh. A place is that estimate's bit in [`Observed::high_draws`].
-    fn drawn_estimates(&self) -> Vec<DrawnEstimate> {
-        Vec::new()
-    }
+/// A game whose advice is worked out exactly, in one go.
+pub trait Advised: Game {
+    type Advice: Message;
 
-    /// `None` for a game that has only rules.
-    fn report_estimates(&self) -> Option<Report<'static>> {
-        None
-    }
+    /// `brief` matters only to a game that has a [`Profile::usual_chance`].
+    fn advise(&self, brief: Brief, stop: Stop) -> Option<Self::Advice>;
 
-    /// Whether a file that is not a scenario is a list that this game's own form takes in.
-    fn wants(_: &[Sheet]) -> bool {
-        false
-    }
+    /// `advice` is `None` until it has been worked out. An error says why there is none, and what to do.
+    fn report_advice<'a>(
+        &'a self,
+        brief: Brief,
+        advice: Option<&'a Self::Advice>,
+        medium: Medium,
+    ) -> Result<Report<'a>, String>;
+}
 
-    /// What `check` should say of how the scenario takes the field, beyond what its text says.
-    fn remarks(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The ways in which a variant of this scenario may not be what its author meant.
-    fn doubts(&self, _variant: &Self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The ways in which it almost surely is not, and which would decide a comparison.
-    fn slips(&self, _variant: &Self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// Whether a notebook that followed another battle is to be put away now that this one is open.
-    fn outdates(&self, _notebook: &str, _is_newly_loaded: bool) -> bool {
-        false
-    }
-
+/// A game that follows real play step by step, in a document's notebook.
+pub trait Notebook {
     /// The notebook without its last step, if it has one.
-    fn take_back(&self, _notebook: &str) -> Option<String> {
-        None
-    }
+    fn take_back(&self, notebook: &str) -> Option<String>;
 
-    /// A likely reason why varying `setting` changed no battle.
-    fn why_unchanged(&self, _setting: &str) -> Option<&'static str> {
-        None
-    }
+    /// Whether a notebook that followed another scenario is to be put away now that this one is open.
+    fn outdates(&self, notebook: &str, is_newly_loaded: bool) -> bool;
 }
 
 pub type TallyOf<G> = <<G as Game>::Sampler as Sampler>::Tally;
@@ -169,22 +134,23 @@ pub type TallyOf<G> = <<G as Game>::Sampler as Sampler>::Tally;
 #[derive(Debug)]
 pub struct Profile {
     pub name: GameName,
-    /// Its field in the saved state.
+    /// The game's key in the saved state.
     pub saved_as: &'static str,
-    /// What it calls one run.
+    /// What the game calls one run, such as "battle".
     pub noun: &'static str,
     pub default_runs: u32,
     pub measures: Measures,
-    /// For the first outcomes, in order. The rest are grey.
+    /// The colours of the first outcomes, in order. The rest are grey.
     pub inks: &'static [Ink],
     /// What to call the chances of the first outcomes, in order. The rest go by their names.
     pub subjects: &'static [&'static str],
-    /// It is fought on a field by a model, and so has positions and no exact answer.
+    /// The game is fought on a field by a model, and so has positions and no exact answer.
     pub has_field: bool,
-    /// The title of its advice, if it gives any, and the chance that that is to reach unless another is asked for.
+    /// The title of the page of [`Advised`] advice.
     pub advice: Option<&'static str>,
+    /// The chance of winning that the advice aims at, unless another is asked for.
     pub usual_chance: Option<f64>,
-    /// The first is what its tab opens on.
+    /// The game's tab opens on the first.
     pub presets: &'static [Preset],
     /// Two variants, one to a line, to show how they are written.
     pub example_variants: &'static str,
@@ -202,7 +168,7 @@ impl Profile {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Preset {
-    /// Its file's name, without `.txt`.
+    /// The name of the preset's file, without `.txt`.
     pub name: &'static str,
     pub text: &'static str,
 }
@@ -218,20 +184,12 @@ macro_rules! presets {
 }
 pub(crate) use presets;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct DrawnEstimate {
-    pub place: usize,
-    pub name: String,
-    /// Half of the runs draw more than this. It is written with its unit.
-    pub middle: String,
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Solved<S> {
     Exactly(S),
-    /// With the reason.
+    /// The scenario is too large to solve, for this reason.
     Refused(String),
-    /// It was not asked for, was stopped, or has not come yet.
+    /// The solution was not asked for, was stopped, or has not come yet.
     NotTried,
 }
 
@@ -273,11 +231,11 @@ pub struct Choice {
     /// The start of a statement, which any of the values completes.
     pub setting: String,
     pub values: Vec<String>,
-    /// As a menu lists it.
+    /// The name that a menu gives the setting.
     pub title: String,
-    /// What else it may be called.
+    /// A shorter name that `--vary` also takes.
     pub short: Option<String>,
-    /// It is the other side's twin of a setting, which a list of them need not repeat.
+    /// This is the other side's copy of a setting, which a list of settings need not repeat.
     pub is_twin: bool,
 }
 

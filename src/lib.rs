@@ -1,4 +1,4 @@
-//! Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and
+//! Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies and
 //! Fighting Fantasy.
 //!
 //! The library's way in is scenario text, the same that the command line and the app read:
@@ -47,11 +47,12 @@ mod catalog;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod dice;
+#[cfg(any(test, feature = "gui", target_family = "wasm"))]
+mod forms;
 mod game;
 mod games;
 mod report;
 mod session;
-mod sorting;
 mod text;
 #[cfg(all(target_family = "wasm", not(feature = "gui")))]
 mod web;

@@ -84,8 +84,7 @@ function playgroundFiles() {
 }
 
 const playground = process.argv.slice(3).includes("playground") ? playgroundFiles() : [];
-const HOLLOW_BYTES = Number(String(read("generated/core_bg.wasm.hollow-bytes")));
-const core = program("core", "light/main.tsx", { PLAYGROUND: playground[0] ?? "", HOLLOW_BYTES });
+const core = program("core", "light/main.tsx", { PLAYGROUND: playground[0] ?? "" });
 const icons = { icon: emit("icon.svg", read("light/icon.svg")), largeIcon: emit("icon.png", read("light/icon.png")) };
 const page = filled("light/index.html", {
   ...core,

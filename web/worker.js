@@ -1,15 +1,13 @@
 // One worker: its own instance of the app's module, of which only the simulation ever runs.
 
-import { firstAnswer, initSync, odds, work } from "#module";
+import { initSync, odds, work } from "#module";
 
-onmessage = ({ data: { module, request, link, scenario } }) => {
+onmessage = ({ data: { module, request, scenario } }) => {
   if (module) {
     initSync({ module });
   } else if (request) {
     const reply = work(request);
     postMessage(reply, [reply.buffer]);
-  } else if (link) {
-    firstAnswer(link);
   } else {
     // For setting the browser's results and speed against the native ones.
     const started = performance.now();

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use crate::{
-    catalog::{Scenario, games_that, with_game},
-    game::Game,
+    catalog::{Scenario, each_dice_game, games_that},
+    game::Advised,
     report::{Brief, Medium, Report},
     text::{FORMAT, Problems},
 };
@@ -30,9 +30,10 @@ impl Request {
 pub fn advise<T>(scenario: &Scenario, request: Request, show: impl FnOnce(Report) -> T) -> Result<T, Problems> {
     let (game, Request { chance, defends, budget }) = (scenario.game(), request);
     let brief = Brief { chance: chance.or(game.usual_chance).unwrap_or_default(), defends, budget };
-    with_game!(scenario, checked => {
+    each_dice_game!(G => if let Some(checked) = scenario.of::<G>() {
         let advice = checked.ready.advise(brief, &|| false);
         let report = checked.ready.report_advice(brief, advice.as_ref(), Medium::Print).map_err(Problems::only)?;
-        Ok(show(Report::of_fields(json!({ "format": FORMAT, "game": game.name.name() })).then(report)))
-    })
+        return Ok(show(Report::of_fields(json!({ "format": FORMAT, "game": game.name.name() })).then(report)));
+    });
+    Err(Problems::only(format!("{} has no advice of this kind; try \"skirmish compare\"", game.name.label)))
 }

@@ -3,8 +3,6 @@
 mod advise;
 pub mod chances;
 pub mod compare;
-#[cfg(any(test, target_family = "wasm"))]
-pub mod first_answer;
 pub mod fit;
 mod odds;
 mod play;
@@ -68,7 +66,7 @@ fn check_has_an_answer(scenario: &Scenario) -> Result<(), Problems> {
 
 pub fn estimates(scenario: &Scenario) -> Result<Report<'static>, Problems> {
     let refusal = || format!("{} has rules and no estimates; leave out the scenario", scenario.game().name.label);
-    let report = with_game!(scenario, checked => checked.ready.report_estimates());
+    let report = scenario.model().map(|model| model.report_estimates());
     Ok(stamped(scenario).then(report.ok_or_else(|| Problems::only(refusal()))?))
 }
 

@@ -70,7 +70,8 @@ fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: 
 
     let fought =
         if runs > 0 { format!("{}, seed {}", counted(runs, G::PROFILE.noun), odds.seed) } else { "no dice".into() };
-    let given = game.condition().map_or(String::new(), |given| format!(", {given}"));
+    let condition = scenario.clone().erased().model().and_then(|model| model.condition());
+    let given = condition.map_or(String::new(), |given| format!(", {given}"));
     let method = format!("{given}: {fought}{}", if is_partial { " (partial)" } else { "" });
     let title = Block::sentence(spans![strong(scenario.header().title(G::PROFILE.name)), method]);
     let mut report = Report::from_iter([title, Block::Gap, chances(&odds, G::PROFILE).into(), heading(&odds.verdict)]);

@@ -21,7 +21,7 @@ use crate::session::Session;
 /// All of the app that needs no window.
 fn assemble(app: &mut App, session: Session) {
     app.insert_resource(shell::Shell::new(session));
-    app.add_plugins((shell::plugin, swordcraft::plugin, fantasy::plugin, axis::plugin, shell::pages::for_the_rest));
+    app.add_plugins((shell::plugin, swordcraft::plugin, fantasy::plugin, axis::plugin));
 }
 
 /// The rest of it.

@@ -24,7 +24,7 @@ impl<G: Game> Checked<G> {
         Self::amended(text::read(source, G::Draft::default(), NAMES)?, settings)
     }
 
-    /// Without the lines that look like part of a battle but cannot be read.
+    /// As [`Self::read`], but without the lines that look like part of a battle but cannot be read.
     pub fn read_in_part(source: &str, settings: &[String]) -> Result<Self, Problems> {
         Self::amended(text::read_in_part(source, G::Draft::default(), NAMES)?, settings)
     }
@@ -43,7 +43,7 @@ impl<G: Game> Checked<G> {
                     errors: problems.errors.into_iter().map(blame).collect(),
                     warnings: warnings.clone(),
                 })?;
-            // Its line numbers are the setting's own, and would point into the wrong text.
+            // The draft's line numbers are now the setting's, and would point into the wrong text, so they are dropped.
             draft = G::drafted(amended).into();
             warnings.extend(more.into_iter().filter(|warning| said.insert(warning.message.clone())).map(blame));
         }
@@ -85,7 +85,7 @@ impl<G: Game> Checked<G> {
         RunId { seed: self.header().seed, run }
     }
 
-    /// As much as the dice need, which is usually nothing.
+    /// Solves the scenario only if the dice need that, which they usually do not.
     pub fn solved_for_dice(&self, stop: Stop) -> Solved<G::Solution> {
         if self.ready.needs_solving() { self.ready.solve(stop) } else { Solved::NotTried }
     }
@@ -129,7 +129,7 @@ impl<G: Game> PartialEq for Checked<G> {
     }
 }
 
-/// As its text.
+/// A scenario is sent to a Web Worker as its text.
 impl<G: Game> Serialize for Checked<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.to_string())

@@ -10,10 +10,14 @@ mod tests;
 
 pub use checked::Checked;
 pub use presets::{PRESETS, Preset};
-pub use scenario::{Scenario, game_of};
+pub use scenario::{AnyGame, Scenario, game_of};
 
+/// The long work that only one game's page asks for, which a Web Worker must be able to do.
+#[cfg(target_family = "wasm")]
+pub use crate::games::{axis::tracker::LookAhead, fantasy::chart::DrawChart};
 use crate::{
     game::{Game, Profile},
+    games::swordcraft::{deployment::Deployment, roster::SignUp},
     text::{GameName, Sheet},
 };
 
@@ -36,17 +40,24 @@ macro_rules! each_game {
     };
 }
 
-/// `$body`, with a [`Scenario`] as the [`Checked`] scenario of whichever game it is.
+/// The same as [`each_game`], for the games that are [`Advised`](crate::game::Advised).
+macro_rules! each_dice_game {
+    ($G:ident => $body:expr) => {
+        $crate::catalog::each_game!($G => $body; $crate::games::fantasy::route::Route, $crate::games::axis::plan::Plan,)
+    };
+}
+
+/// Evaluates `$body` with `$checked` as the [`Checked`] scenario of whichever game a [`Scenario`] is of.
 macro_rules! with_game {
     ($scenario:expr, $checked:ident => $body:expr) => {
-        'found: {
-            let scenario: &$crate::catalog::Scenario = &$scenario;
-            $crate::catalog::each_game!(G => if let Some($checked) = scenario.of::<G>() { break 'found ($body) });
-            unreachable!("every scenario is of a listed game")
+        match &$scenario.0 {
+            $crate::catalog::AnyGame::Swordcraft($checked) => $body,
+            $crate::catalog::AnyGame::Fantasy($checked) => $body,
+            $crate::catalog::AnyGame::Axis($checked) => $body,
         }
     };
 }
-pub(crate) use {each_game, with_game};
+pub(crate) use {each_dice_game, each_game, with_game};
 
 pub const GAMES: &[&Profile] = &each_game!(G => G::PROFILE);
 pub const NAMES: &[GameName] = &each_game!(G => G::PROFILE.name);
@@ -56,7 +67,7 @@ pub const MODEL: u32 = 6;
 
 /// The game whose form takes in this file, if it is a list and no scenario.
 pub fn game_that_wants(sheets: &[Sheet]) -> Option<GameName> {
-    each_game!(G => G::wants(sheets).then_some(G::PROFILE.name)).into_iter().flatten().next()
+    SignUp::is_among(sheets).then_some(Deployment::PROFILE.name)
 }
 
 /// The games of which something is true, for a message.

@@ -1,17 +1,25 @@
 //! A scenario of any game.
 
-use std::{any::Any, cmp::Reverse, fmt, panic::RefUnwindSafe, str::FromStr, sync::Arc};
+use std::{any::Any, cmp::Reverse, fmt, str::FromStr};
 
 use super::{Checked, NAMES, Preset, each_game, link::Link, with_game};
 use crate::{
     batch::Batch,
-    game::{Game, Profile},
+    game::{Compared, Game, Modelled, Notebook, Profile},
+    games::{axis::plan::Plan, fantasy::route::Route, swordcraft::deployment::Deployment},
     text::{self, GameName, Grammar, Header, Problem, Problems},
 };
 
 /// A battle that has been read, checked and is ready to fight. It displays as scenario text.
-#[derive(Clone)]
-pub struct Scenario(Arc<dyn Any + Send + Sync + RefUnwindSafe>);
+#[derive(Clone, PartialEq)]
+pub struct Scenario(pub(crate) AnyGame);
+
+#[derive(Clone, PartialEq)]
+pub enum AnyGame {
+    Swordcraft(Checked<Deployment>),
+    Fantasy(Checked<Route>),
+    Axis(Checked<Plan>),
+}
 
 impl Scenario {
     /// Reads a file's contents, in any encoding that editors save.
@@ -34,7 +42,7 @@ impl Scenario {
         with_game!(self, checked => checked.warnings())
     }
 
-    /// As the game that it looks most like, or from the link that is in it.
+    /// Reads a text as the game that it looks most like, or from the link that is in it.
     pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
         match Link::in_place_of_text(source) {
             Some(Ok(link)) => Self::read_as(link.scenario.game().name, &link.scenario.to_string(), settings),
@@ -47,8 +55,8 @@ impl Scenario {
         Self::read_as(game_of(source)?, source, settings)
     }
 
-    /// What is left without the lines that look like part of a battle but cannot be read. It may be shown, but its odds
-    /// would be another battle's.
+    /// Reads a text without the lines that look like part of a battle but cannot be read. The result may be shown, but
+    /// its odds would be another battle's.
     pub(crate) fn read_in_part(source: &str, settings: &[String]) -> Option<Self> {
         let game = game_of(source).ok()?;
         each_game!(G => if game == G::PROFILE.name { return Checked::<G>::read_in_part(source, settings).ok().map(Checked::erased) });
@@ -60,9 +68,27 @@ impl Scenario {
         unreachable!("every game is listed")
     }
 
-    /// `None` if it is of another game.
+    /// The scenario as one of the game `G`, or `None` if it is of another.
     pub(crate) fn of<G: Game>(&self) -> Option<&Checked<G>> {
-        <dyn Any>::downcast_ref(&*self.0)
+        with_game!(self, checked => <dyn Any>::downcast_ref(checked))
+    }
+
+    pub(crate) fn compared(&self) -> &dyn Compared {
+        with_game!(self, checked => &*checked.ready)
+    }
+
+    /// `None` for a dice game.
+    pub(crate) fn model(&self) -> Option<&dyn Modelled> {
+        Some(&*self.of::<Deployment>()?.ready)
+    }
+
+    /// `None` for Swordcraft, whose notebook is a log with no steps to take back.
+    pub(crate) fn notebook(&self) -> Option<&dyn Notebook> {
+        match &self.0 {
+            AnyGame::Swordcraft(_) => None,
+            AnyGame::Fantasy(checked) => Some(&*checked.ready),
+            AnyGame::Axis(checked) => Some(&*checked.ready),
+        }
     }
 
     pub(crate) fn game(&self) -> &'static Profile {
@@ -73,7 +99,7 @@ impl Scenario {
         with_game!(self, checked => checked.header())
     }
 
-    /// Its text with another header.
+    /// The scenario's text with another header.
     pub(crate) fn text_under(&self, header: Header) -> String {
         fn under<G: Game>(header: Header, scenario: &Checked<G>) -> String {
             let mut draft = G::Draft::from(scenario.written().clone());
@@ -98,6 +124,7 @@ impl Scenario {
     }
 }
 
+/// The game that a text looks most like.
 pub fn game_of(source: &str) -> Result<GameName, Problems> {
     text::check_size(source.len())?;
     let is_long = source.len() > text::MAX_TYPED_BYTES;
@@ -112,14 +139,14 @@ pub fn game_of(source: &str) -> Result<GameName, Problems> {
 }
 
 impl<G: Game> Checked<G> {
+    /// The same scenario, with its game known only at run time.
     pub fn erased(self) -> Scenario {
-        Scenario(Arc::new(self))
-    }
-}
-
-impl PartialEq for Scenario {
-    fn eq(&self, other: &Self) -> bool {
-        with_game!(self, checked => other.of() == Some(checked))
+        fn of<G: Game>(checked: &dyn Any) -> Option<Checked<G>> {
+            checked.downcast_ref().cloned()
+        }
+        let game =
+            of(&self).map(AnyGame::Swordcraft).or(of(&self).map(AnyGame::Fantasy)).or(of(&self).map(AnyGame::Axis));
+        Scenario(game.expect("every game is a variant"))
     }
 }
 

@@ -134,7 +134,7 @@ fn check(scenario: &Scenario) -> Report<'static> {
         scenario.warnings().iter().map(|of| json!({ "line": of.line, "message": of.message })).collect();
     report.set(json!({ "format": FORMAT, "game": scenario.game().name.name(), "text": text, "warnings": warnings }));
     // Standard output is a scenario, to be saved and read again.
-    let remarks = with_game!(scenario, checked => checked.ready.remarks());
+    let remarks = scenario.model().map(|model| model.remarks()).unwrap_or_default();
     failure::list("note", &remarks);
     if !remarks.is_empty() {
         report.set(json!({ "notes": remarks }));

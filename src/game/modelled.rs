@@ -1,62 +1,98 @@
-//! What a game that is fought by a model gives the adviser, the fit and the chance from here, which are written over these.
+//! What a game that is fought by a model gives to comparisons, the adviser, the fit and the chance from a moment on.
 
 use super::Game;
 use crate::{
     batch::{Observation, Sampled},
     dice::RunId,
+    report::Report,
 };
+
+/// A game whose results rest on estimates, and not only on rules.
+pub trait Modelled {
+    /// What the odds take as given, such as "from 0:10 of run 2".
+    fn condition(&self) -> Option<String>;
+
+    /// The setting for the first side's number of fighters, and that number, by which a gain is put in fighters.
+    fn yardstick(&self) -> Option<(&'static str, u32)>;
+
+    /// The fixed percentages that a result may rest on, each as `assume` names it.
+    fn estimates(&self) -> Vec<(&'static str, f32)>;
+
+    /// The estimates that each run draws afresh.
+    fn drawn_estimates(&self) -> Vec<DrawnEstimate>;
+
+    fn report_estimates(&self) -> Report<'static>;
+
+    /// What `check` should say of how the scenario takes the field, beyond what its text says.
+    fn remarks(&self) -> Vec<String>;
+
+    /// A likely reason why varying `setting` changed no battle.
+    fn why_unchanged(&self, setting: &str) -> Option<&'static str>;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct DrawnEstimate {
+    /// The estimate's bit in [`Observed::high_draws`](crate::batch::Observed::high_draws).
+    pub place: usize,
+    pub name: String,
+    /// The median, written with its unit.
+    pub middle: String,
+}
 
 /// A game in which the first side has a plan, which can be searched.
 pub trait Planned: Game {
-    /// One thing that its commander could do differently.
+    /// One thing that the commander could do differently.
     type Change: Clone + PartialEq + Send + Sync;
 
-    /// The broadest come first, since a small search tries only so many.
+    /// The changes worth trying. The broadest come first, since a small search tries only so many.
     fn changes(&self) -> Vec<Self::Change>;
 
     /// Whether a plan can have only one of the two.
     fn clash(one: &Self::Change, other: &Self::Change) -> bool;
 
-    /// Whether it makes another kind of plan, and not the same one done a little differently.
+    /// Whether a change makes another kind of plan, and not the same one done a little differently.
     fn is_sweeping(change: &Self::Change) -> bool;
 
     fn changed(&self, changes: &[Self::Change]) -> Self::Written;
 
-    /// As the commander would give it.
+    /// The change in words, as the commander would give it.
     fn describe(&self, change: &Self::Change) -> String;
 
-    /// What plans are raced by. It moves about as the chance of winning does, but less of it is luck.
+    /// The score that plans are ranked by. It follows the chance of winning, with less noise.
     fn merit(&self, sampled: &Sampled) -> f64;
 
-    /// The battles that take about a minute on two cores.
+    /// The number of battles that take about a minute on two cores.
     fn usual_budget(&self) -> u32;
 
     /// The ways in which the enemy could fight, each in words and as statements.
     fn threats(&self) -> Vec<(String, String)>;
 
-    /// The side with each thing that it could get next, and without each of its people. Each has its words.
+    /// The scenario with each thing that the side could get next, and a description of it.
     fn upgrades(&self) -> Vec<(String, Self::Written)>;
+
+    /// The scenario without each of the side's people, and a description of it.
     fn absences(&self) -> Vec<(String, Self::Written)>;
 }
 
 /// An estimate that the results of real bouts say something of.
 #[derive(Debug, Clone, Copy)]
 pub struct Dial {
-    /// As `assume` spells it.
+    /// The name that `assume` takes.
     pub name: &'static str,
-    /// All that a fit may make of it.
+    /// The lowest and the highest value that a fit may give it.
     pub range: [f64; 2],
-    /// What follows a figure in a statement, and the figure's decimal places.
+    /// What follows the figure in a statement, such as `%`.
     pub sign: &'static str,
+    /// The figure's decimal places.
     pub places: usize,
-    /// Doubling it does the same, whatever it was.
+    /// It is fitted on a log scale: doubling it has the same effect, whatever it was.
     pub is_proportional: bool,
 }
 
 pub trait Fitted: Game {
     const DIALS: &'static [Dial];
 
-    /// What one run draws for each.
+    /// The value that one run draws for each of [`Self::DIALS`].
     fn dials(&self, run: RunId) -> Vec<f64>;
 
     /// How many seconds a run lasted, and how many its winner had standing.
@@ -67,11 +103,11 @@ pub trait Fitted: Game {
 }
 
 pub trait Resumed: Game {
-    /// Every run of this is `run` up to that moment, and has fresh luck from then on.
+    /// The scenario whose every run repeats `run` for `seconds`, and has fresh luck from then on.
     fn resumed(&self, run: u32, seconds: f32) -> Self;
 }
 
-/// A stretch of one battle over which the first side's chance moved, by its two ends.
+/// A turning point: the start and the end of a stretch of one battle over which the first side's chance moved.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Turn {
     pub seconds: [f32; 2],

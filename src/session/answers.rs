@@ -8,7 +8,7 @@ use crate::{
     batch::Task,
     catalog::Checked,
     game::{Evidence, Game, Solved, TallyOf, Telling},
-    report::{Brief, Medium, Report},
+    report::{Medium, Report},
 };
 
 pub struct Answers<G: Game> {
@@ -17,13 +17,12 @@ pub struct Answers<G: Game> {
     solved: Option<Job<Solved<G::Solution>>>,
     extras: Option<Job<G::Extras>>,
     pub dice: Option<OddsRun<TallyOf<G>>>,
-    advice: Memo<Brief, Job<Option<G::Advice>>>,
     account: Memo<u32, Job<G::Account>>,
 }
 
 impl<G: Game> Answers<G> {
     pub fn new(scenario: Checked<G>) -> Self {
-        Self { scenario, solved: None, extras: None, dice: None, advice: Memo::default(), account: Memo::default() }
+        Self { scenario, solved: None, extras: None, dice: None, account: Memo::default() }
     }
 
     /// As far as they are known.
@@ -42,11 +41,6 @@ impl<G: Game> Answers<G> {
         let extras = self.extras.as_ref().and_then(Job::result);
         let solved = solved.unwrap_or(&pending);
         scenario.ready.report_odds(&Evidence { solved, tally: &tally, extras, runs, is_running }, medium)
-    }
-
-    pub fn advice(&mut self, brief: Brief, medium: Medium) -> Result<Report<'_>, String> {
-        let advice = self.advice.get(brief, || Job::start(tasks::Advise(self.scenario.clone(), brief)));
-        self.scenario.ready.report_advice(brief, advice.result().and_then(Option::as_ref), medium)
     }
 
     /// A run told as far as `rolled`, and how many rolls it has in all.

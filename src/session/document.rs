@@ -2,8 +2,7 @@
 
 use super::{Comparing, ShareBox};
 use crate::{
-    catalog::{Preset, Scenario, with_game},
-    game::Game,
+    catalog::{Preset, Scenario},
     text::{GameName, Problem, Problems, Sheet},
 };
 
@@ -134,7 +133,7 @@ impl Document {
 
     pub(super) fn undo(&mut self) {
         if self.undoes_the_notebook() {
-            if let Some(without) = with_game!(self.scenario, checked => checked.ready.take_back(&self.notebook)) {
+            if let Some(without) = self.scenario.notebook().and_then(|game| game.take_back(&self.notebook)) {
                 self.notebooks.taken_back.push((std::mem::replace(&mut self.notebook, without.clone()), without));
             }
         } else if let Some(scenario) = self.earlier.pop().and_then(|text| self.read(&text)) {
@@ -164,7 +163,7 @@ impl Document {
 
     fn put_the_notebook_away(&mut self, next: &Scenario, is_newly_loaded: bool) {
         if !self.notebook.is_empty()
-            && with_game!(next, checked => checked.ready.outdates(&self.notebook, is_newly_loaded))
+            && next.notebook().is_some_and(|game| game.outdates(&self.notebook, is_newly_loaded))
         {
             self.notebooks.put_away = Some((self.scenario.to_string(), std::mem::take(&mut self.notebook)));
         }

@@ -15,11 +15,11 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 use self::{
-    pages::{Asked, Tab},
+    pages::Tab,
     site::Site,
     ui::{Device, Input, json},
 };
-use crate::{catalog::each_game, session::Session};
+use crate::session::Session;
 
 #[wasm_bindgen(js_namespace = skirmishCore)]
 extern "C" {
@@ -34,14 +34,12 @@ fn with_site<T>(act: impl FnOnce(&mut Site) -> T) -> T {
     SITE.with_borrow_mut(|site| act(site.as_mut().expect("the page restores it first")))
 }
 
-/// A game's own comes before the one that any game has.
 fn tabs() -> Vec<Box<dyn Tab>> {
-    let own: [Box<dyn Tab>; 3] = [
+    vec![
         Box::<swordcraft::SwordcraftTab>::default(),
         Box::<fantasy::FantasyTab>::default(),
         Box::<axis::AxisTab>::default(),
-    ];
-    own.into_iter().chain(each_game!(G => Box::<Asked<G>>::default() as Box<dyn Tab>)).collect()
+    ]
 }
 
 /// Starts afresh from the saved state, which stops any work that is under way.
@@ -51,13 +49,13 @@ pub fn restore() {
     SITE.set(Some(Site::restore(tabs())));
 }
 
-/// As JSON, like what [`act`] gives.
+/// The whole page, as JSON.
 #[wasm_bindgen]
 pub fn view(device: Device) -> String {
     json(&with_site(|site| site.view(device)))
 }
 
-/// Takes what was done to a control, and gives what the page must do before that tap is over.
+/// Takes what was done to a control, and returns as JSON what the page must do before that tap is over.
 #[wasm_bindgen]
 pub fn act(device: Device, control: String, value: String) -> String {
     json(&with_site(|site| site.act(device, Input { control, value })))

@@ -2,12 +2,13 @@
 
 use super::{
     pages::Page,
-    ui::{Arrangement, Effect, Look, Ui},
+    ui::{Effect, Ui},
 };
 use crate::{
+    forms::{Arrangement, Button, ButtonStyle, Remarks, Request, Widgets},
     report::{Ink, plain},
     session::Session,
-    text::{Header, Label, LabelKind},
+    text::{Header, LabelKind},
 };
 
 pub const PAGE: Page = Page { title: "Share", icon: "share", is_a_form: false };
@@ -23,8 +24,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.group(Arrangement::Card, "Bring one in", |ui| {
         ui.hint("A link, a scenario, a battle as a forum or a book gives it, or a roster's cells.");
         ui.group(Arrangement::Buttons, "", |ui| {
-            ui.button("Paste", Look::Plain).then(|| ui.effects.push(Effect::Paste));
-            ui.button("Open a file", Look::Plain).then(|| ui.effects.push(Effect::Open));
+            for (label, request) in [("Paste", Request::Paste), ("Open a file", Request::Open)] {
+                if ui.button(label, ButtonStyle::Plain) {
+                    ui.request(request);
+                }
+            }
         });
     });
     if !has_problems {
@@ -34,33 +38,31 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 
 fn pass_on(ui: &mut Ui, session: &mut Session) {
     let header = session.scenario().header().clone();
-    if let Some(typed) = ui.line("Name this battle", header.name.as_deref().unwrap_or("")) {
-        let name = Label::new(&typed, LabelKind::Title);
-        let warning = name.as_ref().and_then(|name| name.warning(&typed, LabelKind::Title));
-        session.edit_header(Header { name, ..header }, None);
-        session.notice = session.notice.take().or(warning.map(|warning| warning + "."));
-    }
+    ui.line("Name this battle", &header.name.as_deref().unwrap_or("").to_owned(), |typed| {
+        let mut remarks = Remarks::default();
+        session.edit_header(Header { name: remarks.label(typed, LabelKind::Title), ..header }, None);
+        remarks.tell(session);
+        Ok(())
+    });
     ui.group(Arrangement::Buttons, "", |ui| {
         let (address, title) = (ui.device.address.clone(), session.scenario().title().to_owned());
         if ui.device.can_share
-            && ui.button("Send the link", Look::Main)
+            && ui.button("Send the link", ButtonStyle::Main)
             && let Some(url) = session.link(&address)
         {
             ui.effects.push(Effect::Share { title, url });
         }
-        if ui.button("Copy link", if ui.device.can_share { Look::Plain } else { Look::Main })
+        if ui.button("Copy link", if ui.device.can_share { ButtonStyle::Plain } else { ButtonStyle::Main })
             && let Some(link) = session.link(&address)
         {
-            ui.effects.push(Effect::Copy {
-                text: link,
-                what: "a link to this battle",
-                warning: session.notice.clone(),
-            });
+            ui.request(Request::Copy { text: link, what: "a link to this battle", warning: session.notice.clone() });
         }
-        ui.button("Copy the text", Look::Plain).then(|| ui.copy(session.text_to_pass_on(), "the text"));
-        if ui.button("Save a file", Look::Plain) {
+        if ui.button("Copy the text", ButtonStyle::Plain) {
+            ui.copy(session.text_to_pass_on(), "the text");
+        }
+        if ui.button("Save a file", ButtonStyle::Plain) {
             let name = format!("{}.txt", session.scenario().title());
-            ui.effects.push(Effect::Save { name, text: session.text_to_pass_on() });
+            ui.request(Request::Save { name, text: session.text_to_pass_on() });
         }
     });
     ui.hint("The whole battle is in the link. Nothing is sent to any server.");
@@ -77,7 +79,7 @@ fn text(ui: &mut Ui, session: &mut Session) {
     ui.hint(format!("{} {}.", share.standing(), share.length()));
     let is_edited = share.is_edited;
     ui.group(Arrangement::Buttons, "", |ui| {
-        if ui.button_if(is_edited, "Load from text", Look::Main) {
+        if ui.press(Button::new("Load from text", ButtonStyle::Main).enabled(is_edited)) {
             session.load_text();
             session.share().wants_showing = true;
             if !session.share().is_edited {
@@ -86,18 +88,8 @@ fn text(ui: &mut Ui, session: &mut Session) {
                 session.notice.get_or_insert(format!("Not all of it could be read: {first}."));
             }
         }
-        ui.button_if(is_edited, "Discard typing", Look::Plain).then(|| session.reset_text());
+        if ui.press(Button::new("Discard typing", ButtonStyle::Plain).enabled(is_edited)) {
+            session.reset_text();
+        }
     });
-}
-
-/// Says so, in place of any odds, if the scenario lacks lines of the text that it came from.
-pub fn withholds_odds(ui: &mut Ui, session: &mut Session) -> bool {
-    let share = session.share();
-    let Some(why) = share.withholding() else { return false };
-    ui.warning(why);
-    ui.group(Arrangement::Buttons, "", |ui| {
-        share.wants_showing |= ui.button("Mend it", Look::Plain);
-        share.is_loaded_in_part &= !ui.button("Go on without it", Look::Plain);
-    });
-    true
 }

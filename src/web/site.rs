@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::{
     pages::{Page, Tab},
     share,
-    ui::{Device, Effect, Input, Look, Node, Ui},
+    ui::{Device, Effect, Input, Node, Ui},
 };
 use crate::{
     catalog::{NAMES, Preset, link},
+    forms::{ButtonStyle, Widgets, answers::withholds_odds},
     session::{
         Memo, Session,
         storage::{Autosave, browser::LocalStorage},
@@ -24,7 +25,7 @@ pub struct Site {
     tabs: Vec<Box<dyn Tab>>,
     /// The page that each game has been turned to.
     turned_to: BTreeMap<GameName, Page>,
-    /// By the game, its revision and its run.
+    /// The open battle's link, keyed by the game, its revision and its run.
     fragment: Memo<(GameName, u64, u32), Option<String>>,
 }
 
@@ -64,6 +65,9 @@ impl Site {
         self.follow();
         let mut ui = Ui::new(device, Some(input));
         self.lay_out(&mut ui);
+        if let Some(why) = ui.complaint {
+            self.session.notice = Some(format!("Not changed: {why}."));
+        }
         self.settle();
         ui.effects
     }
@@ -97,7 +101,7 @@ impl Site {
         self.fragment().filter(|_| came_by_one)
     }
 
-    /// After any change.
+    /// Takes in any spreadsheet that is waiting, and saves. It follows every change.
     fn settle(&mut self) {
         let game = self.session.game().name;
         if let Some(page) = tab_of(&mut self.tabs, game).take_in(&mut self.session) {
@@ -122,7 +126,7 @@ impl Site {
         session.document().is_on_the_notebook = tab.notebook_page() == Some(page);
 
         let answer = ui.collect("answer", |ui| {
-            if !share::withholds_odds(ui, session) {
+            if !withholds_odds(ui, session) {
                 tab.glance(page, ui, session);
             }
         });
@@ -136,14 +140,20 @@ impl Site {
         let tools = ui.collect("", |ui| {
             let document = session.document();
             let [may_undo, may_redo] = [document.may_undo(), document.may_redo()];
-            ui.icon_button("Undo", "undo", may_undo).then(|| session.undo());
-            ui.icon_button("Redo", "redo", may_redo).then(|| session.redo());
+            if ui.icon_button("Undo", "undo", may_undo) {
+                session.undo();
+            }
+            if ui.icon_button("Redo", "redo", may_redo) {
+                session.redo();
+            }
             ui.page_button(share::PAGE, page == share::PAGE);
         });
         let masthead = ui.collect("", |ui| masthead(ui, session));
         let games = ui.collect("game", |ui| {
             for &other in NAMES {
-                ui.choice(other.label, other == game).then(|| session.switch_to(other));
+                if ui.choice(other.label, other == game) {
+                    session.switch_to(other);
+                }
             }
         });
         turned_to.extend(ui.turn_to.map(|page| (game, page)));
@@ -170,7 +180,7 @@ fn tab_of(tabs: &mut [Box<dyn Tab>], game: GameName) -> &mut dyn Tab {
 fn masthead(ui: &mut Ui, session: &mut Session) {
     let presets = Vec::from_iter(Preset::of(session.game().name));
     let titles = ["Start blank"].into_iter().chain(presets.iter().map(|preset| preset.title()));
-    if let Some(place) = ui.picker("Presets", titles.map(str::to_owned).collect()) {
+    if let Some(place) = ui.drop_down("Presets", titles.map(str::to_owned).collect(), None) {
         let blank = || session.game().blank.parse().expect("tests start every game blank");
         session.load(place.checked_sub(1).map_or_else(blank, |place| presets[place].scenario()), 1);
     }
@@ -185,6 +195,6 @@ fn masthead(ui: &mut Ui, session: &mut Session) {
     }
     if let Some(why) = session.set_aside.clone() {
         ui.warning(printable(&why));
-        session.set_aside.take_if(|_| ui.button("Understood", Look::Plain));
+        session.set_aside.take_if(|_| ui.button("Understood", ButtonStyle::Plain));
     }
 }

@@ -251,24 +251,6 @@ inEachBrowser((visit, browser) => {
     await reader.answers("62.5%");
   });
 
-  visit("a link is answered while a fifth of the core is still to come", {}, async (reader, host) => {
-    host.reply = (name, body) =>
-      name.includes(".wasm") ? { body: body.subarray(0, 0.8 * body.length), stalls: true } : { body };
-    const isAnswered = async (/** @type {string} */ link, /** @type {string} */ words) => {
-      await reader.page.goto(host.address + link, { waitUntil: "domcontentloaded" });
-      // A page that is only left keeps its connection, and a host is allowed only six.
-      await reader.page.reload({ waitUntil: "domcontentloaded" });
-      await reader.sees(words, "#cover");
-    };
-    await isAnswered(linkTo(DUEL), "Duel The attacker wins 25.0%, the defender 62.5%");
-    await reader.isSound("first-answer");
-    // The hollow core must have all that any statement needs, which is the same in every browser.
-    const folders = browser === "Chromium" ? ["scenarios", "tests/frozen"] : [];
-    for (const path of folders.flatMap((folder) => readdirSync(join(root, folder)).map((name) => join(folder, name)))) {
-      if (/(?<!link-.*)\.txt$/.test(path)) await isAnswered(linkTo(read(path)), "%");
-    }
-  });
-
   visit(
     "it says what is wrong from disk, with a module cut short, and with storage refused",
     {},

@@ -9,7 +9,6 @@ use std::{
 use syn::visit::{self, Visit};
 
 const FLOORS: [&[&str]; 11] = [
-    &["sorting"],
     &["text", "dice"],
     &["batch"],
     &["report"],
@@ -18,6 +17,7 @@ const FLOORS: [&[&str]; 11] = [
     &["catalog"],
     &["analysis"],
     &["session"],
+    &["forms"],
     &["app", "web"],
     // The command line is also what opens the window.
     &["cli"],

@@ -7,20 +7,21 @@ import { Icon } from "./icons.tsx";
 import type { Nodes } from "./view.ts";
 
 /** A button that cannot be used keeps its place for the keyboard, which `disabled` would take from under it. */
-export function Button({ id, label, look, icon, isEnabled, isChosen }: Nodes["Button"]) {
-  const isAPage = look === "page";
+export function Button({ id, label, style, icon, isEnabled, isChosen }: Nodes["Button"]) {
   return (
-    <button
-      class={look}
-      aria-disabled={!isEnabled}
-      aria-pressed={isAPage ? undefined : (isChosen ?? undefined)}
-      aria-current={isAPage && isChosen ? "page" : undefined}
-      title={icon && !isAPage ? label : undefined}
-      onClick={() => act(id)}
-    >
+    <button class={style} aria-disabled={!isEnabled} aria-pressed={isChosen ?? undefined} title={icon ? label : undefined} onClick={() => act(id)}>
       {icon && <Icon name={icon} />}
-      <span class={icon && !isAPage ? "spoken" : undefined}>{label}</span>
-      {look === "advised" && <small>advised</small>}
+      <span class={icon ? "spoken" : undefined}>{label}</span>
+      {style === "advised" && <small>advised</small>}
+    </button>
+  );
+}
+
+export function PageButton({ id, label, icon, isOpen }: Nodes["PageButton"]) {
+  return (
+    <button class="page" aria-current={isOpen ? "page" : undefined} onClick={() => act(id)}>
+      <Icon name={icon} />
+      <span>{label}</span>
     </button>
   );
 }
@@ -130,7 +131,7 @@ export function Line({ id, label, text }: Nodes["Line"]) {
   );
 }
 
-export function Entry({ id, label, example, verb }: Nodes["Entry"]) {
+export function Entry({ id, label, example }: Nodes["Entry"]) {
   const box = useRef<HTMLInputElement>(null);
   const submit = (event: Event) => {
     event.preventDefault();
@@ -143,7 +144,7 @@ export function Entry({ id, label, example, verb }: Nodes["Entry"]) {
         {label}
         <input type="text" ref={box} placeholder={example} autocomplete="off" autocapitalize="off" spellcheck={false} />
       </label>
-      <button>{verb}</button>
+      <button>Add</button>
     </form>
   );
 }

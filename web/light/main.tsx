@@ -5,11 +5,10 @@ import { render } from "preact";
 import init, * as core from "#module";
 
 import { messageOf } from "../device.ts";
-import { unpacked, workerScript } from "../module.ts";
+import { compile, unpacked, workerScript } from "../module.ts";
 import { Pool } from "../pool.js";
 import { followTheBattle, markOpened, newLink } from "./address.ts";
 import { act, drawWith, openFile, openText, redrawSoon, view } from "./core.ts";
-import { compileAnswering } from "./first-answer.ts";
 import { keepThePage } from "./offline.ts";
 import { Page, PlaygroundBar } from "./page.tsx";
 import { follow, playground, takesLink } from "./playground.ts";
@@ -111,10 +110,7 @@ async function main() {
     const download = unpacked(await skirmishDownload, (share) => {
       element("progress").setAttribute("value", String(share));
     });
-    module = await compileAnswering(download, (title, answer) => {
-      [element("title").textContent, element("first-answer").textContent] = [title, answer];
-      element("message").textContent = "The rest of the page is on its way.";
-    });
+    module = await compile(download);
     await init({ module_or_path: module });
   } catch (error) {
     fail(
@@ -130,7 +126,7 @@ async function main() {
   const skirmishPool = new Pool(module, workerScript(), finished, crash);
   Object.assign(globalThis, { skirmishPool, skirmishStorage: storage, skirmishCore: { failed: crash } });
   core.restore();
-  [element("title").textContent, element("first-answer").textContent, cover.hidden] = ["Skirmish", "", true];
+  cover.hidden = true;
   drawWith(draw);
   listen();
   followLink();

@@ -3,7 +3,7 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { Button, Entry, Line, Menu, Radios, Stepper, TextBox, Tick } from "./controls.tsx";
+import { Button, Entry, Line, Menu, PageButton, Radios, Stepper, TextBox, Tick } from "./controls.tsx";
 import { Field } from "./field/field.tsx";
 import { Picture } from "./picture.tsx";
 import { Bar, Density, Die, HeatMap, Histogram, Progress, Shares } from "./plots.tsx";
@@ -35,6 +35,8 @@ function Group({ arrangement, title, children }: Nodes["Group"]) {
     </section>
   );
 }
+
+const Part = ({ layout, children }: Nodes["Part"]) => <Group arrangement={layout} title="" children={children} />;
 
 function Fold({ title, holds, isOpen, children }: Nodes["Fold"]) {
   return (

@@ -3,7 +3,7 @@
 /** A second tap within so long, and so near, belongs to the first. */
 const DOUBLE = { milliseconds: 350, pixels: 24 };
 /** What people mean to tap again and again: a count, a unit's casualties, Undo. */
-const REPEATED = ".stepper button, .halves button, .tools button, .buttons .quiet";
+const REPEATED = ".stepper button, .repeating, .tools button, .buttons .quiet";
 
 let last: { target: HTMLElement; time: number; x: number; y: number } | undefined;
 

@@ -39,13 +39,15 @@ export interface Nodes {
   Progress: { share: number | null; words: string };
   Picture: { svg: string; name: string; description: string };
   Field: { battle: number; waits: boolean };
-  Button: Control & { look: string; icon: string | null; isEnabled: boolean; isChosen: boolean | null };
+  Part: { layout: string; children: Node[] };
+  PageButton: Control & { icon: string; isOpen: boolean };
+  Button: Control & { style: string; icon: string | null; isEnabled: boolean; isChosen: boolean | null };
   Stepper: Control & { value: number; least: number; most: number };
   Tick: Control & { isTicked: boolean };
   Menu: Control & { options: string[]; chosen: number | null };
   Radios: Control & { options: string[]; chosen: number | null };
   Line: Control & { text: string };
-  Entry: Control & { example: string; verb: string };
+  Entry: Control & { example: string };
   TextBox: Control & { text: string };
 }
 

@@ -29,8 +29,11 @@ impl Comparison {
     /// The largest swing comes first. Each run's lead is its mean over all the reruns, which share their draws but
     /// little of their luck.
     pub fn dependences(&self, robustness: &Robustness, scores: &Scores) -> Vec<Dependence> {
-        let drawn =
-            with_game!(self.variants.list[robustness.winner].scenario, checked => checked.ready.drawn_estimates());
+        let drawn = self.variants.list[robustness.winner]
+            .scenario
+            .model()
+            .map(|model| model.drawn_estimates())
+            .unwrap_or_default();
         let (each, together) = (Confidence::shared(RISK, 1), Confidence::shared(RISK, drawn.len()));
         let per_rerun = self.sign() / robustness.variant_set.pooled.len() as f64;
         let lead = |(runs, moments): (u64, Moments)| {

@@ -79,7 +79,7 @@ impl Findings {
         let Some(standings) = &self.standings else { return report.then(Report::from_iter(["No run has finished."])) };
         let sampled = format!("{} each, seed {}", counted(standings.runs, "run"), comparison.batch.seed);
         let method = if standings.is_exact { "exact" } else { &sampled };
-        let given = with_game!(comparison.baseline(), checked => checked.ready.condition());
+        let given = comparison.baseline().model().and_then(|model| model.condition());
         let given = given.map_or(String::new(), |given| format!(", {given}"));
         let method = format!("{given}: {method}{}", if self.is_partial { " (partial)" } else { "" });
         report.add(Block::sentence(spans![strong(comparison.baseline().title()), method]));

@@ -55,8 +55,7 @@ impl Comparison {
     pub fn new(variants: Variants, measure: Option<&str>) -> Result<Self, Problems> {
         let baseline = &variants.list[0].scenario;
         // The best that any variant can hope for: to capture, if one has land units.
-        let goal =
-            variants.list.iter().map(|variant| with_game!(variant.scenario, checked => checked.ready.goal())).min();
+        let goal = variants.list.iter().map(|variant| variant.scenario.compared().goal()).min();
         let measures = &baseline.game().measures;
         let name = measure.unwrap_or(measures.outcomes[goal.unwrap_or_default()]);
         let spelt = name.trim().to_lowercase().replace([' ', '-'], "_");
@@ -144,7 +143,7 @@ impl Comparison {
 
 impl Yardstick {
     fn new(baseline: &Scenario) -> Option<Self> {
-        let (setting, size) = with_game!(baseline, checked => checked.ready.yardstick())?;
+        let (setting, size) = baseline.model()?.yardstick()?;
         let step = (size / 10).max(1);
         let [fewer, more] = [size.saturating_sub(step).max(1), size + step];
         let sized = |size| baseline.with(&format!("{setting} {size}")).ok();

@@ -124,7 +124,7 @@ impl Comparison {
 }
 
 fn estimates(scenario: &Scenario) -> Vec<(&'static str, f32)> {
-    with_game!(scenario, checked => checked.ready.estimates())
+    scenario.model().map(|model| model.estimates()).unwrap_or_default()
 }
 
 fn moved(percent: f32, shift: f32) -> f32 {

@@ -113,7 +113,7 @@ impl Comparison {
             Row {
                 sampled: scores.sampled(variant, self.measures).map(|mut sampled| {
                     let scenario = &self.variants.list[variant].scenario;
-                    sampled.means.retain(|(name, _)| with_game!(scenario, checked => checked.ready.has_mean(name)));
+                    sampled.means.retain(|(name, _)| scenario.compared().has_mean(name));
                     sampled
                 }),
                 value,

@@ -3,7 +3,7 @@
 use crate::{
     batch::Batch,
     catalog::{Scenario, with_game},
-    game::{Choice, Game},
+    game::{Choice, Compared, Game},
     text::{Problem, Problems, Words, closest, printable, quoted},
 };
 
@@ -186,11 +186,11 @@ impl Variant {
             let why = "all variants fight the same runs; set the seed and runs for all of them";
             problems.errors.push(blame(&Problem::new(None, why)));
         }
-        let slips = with_game!(base, before => scenario.of().map(|after| before.ready.slips(&after.ready)));
-        let refusal = with_game!(scenario, checked => checked.ready.refusal());
-        problems.errors.extend(slips.into_iter().flatten().chain(refusal).map(|why| blame(&Problem::new(None, why))));
-        let doubts = with_game!(base, before => scenario.of().map(|after| before.ready.doubts(&after.ready)));
-        problems.warnings.extend(doubts.into_iter().flatten().map(|doubt| blame(&Problem::new(None, doubt))));
+        let review = with_game!(base, before => scenario.of().map(|after| before.ready.review(&after.ready)));
+        let Problems { errors, warnings } = review.unwrap_or_default();
+        let refusal = with_game!(scenario, checked => checked.ready.refusal()).map(|why| Problem::new(None, why));
+        problems.errors.extend(errors.iter().chain(&refusal).map(blame));
+        problems.warnings.extend(warnings.iter().map(blame));
         let is_new = |warning: &&Problem| base.warnings().iter().all(|known| known.message != warning.message);
         problems.warnings.extend(scenario.warnings().iter().filter(is_new).map(blame));
         Some(Self { label, scenario })
@@ -198,7 +198,7 @@ impl Variant {
 }
 
 pub fn choices(scenario: &Scenario) -> Vec<Choice> {
-    with_game!(scenario, checked => checked.ready.choices())
+    scenario.compared().choices()
 }
 
 /// In any spelling.

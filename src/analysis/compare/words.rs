@@ -91,7 +91,7 @@ impl Comparison {
             None => vec![format!("Keep {}: every other variant is worse.", name(0))],
             Some(_) if standings.is_exact => vec![format!("Keep {}: nothing does better.", name(0))],
             Some(_) if standings.rows.iter().all(|row| row.changes_nothing) => {
-                let why = with_game!(self.baseline(), checked => checked.ready.why_unchanged(&self.variants.setting));
+                let why = self.baseline().model().and_then(|model| model.why_unchanged(&self.variants.setting));
                 let same = "This changes nothing here: every variant fought the very same battles.";
                 [same].into_iter().chain(why).map(str::to_owned).collect()
             }

@@ -9,7 +9,8 @@ use super::Shell;
 extern "C" {
     fn address() -> String;
     fn copy(text: &str);
-    pub fn paste();
+    #[wasm_bindgen(js_name = paste)]
+    fn ask_for_the_clipboard();
     fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = downloadPng)]
     fn download_png(name: &str, svg: &str);
@@ -23,6 +24,10 @@ pub enum Dialog {}
 /// What a link's fragment goes on the end of.
 pub fn link_base() -> Option<String> {
     Some(address())
+}
+
+pub fn paste(_: &mut Shell) {
+    ask_for_the_clipboard();
 }
 
 pub fn to_clipboard(_: &egui::Context, text: String) {

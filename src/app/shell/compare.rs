@@ -10,6 +10,7 @@ use super::{
 use crate::{
     analysis::compare::{Comparison, Standings, Variant},
     catalog::Scenario,
+    forms::{Request, Widgets},
     report::{Action, Block, Medium, led},
     session::{Comparing, Trial},
     text::{counted, csv_text, grouped},
@@ -40,7 +41,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> Option<Watch> {
         Some(Wish::Watch(variant)) => return Some(Watch::Variant(variant)),
         Some(Wish::Adopt(variant)) => adopt(shell, &variant),
         Some(Wish::Copy(table)) => shell.copy(ui.ctx(), table, "the table"),
-        Some(Wish::Save(table)) => shell.save_as_csv("comparison.csv", &table),
+        Some(Wish::Save(table)) => Widgets::request(ui, Request::save_csv("comparison.csv", &table)),
         None => {}
     }
     has_started.then_some(Watch::Scenario)

@@ -48,7 +48,7 @@ impl<'a, N> Number<'a, N> {
         Self { prefix, ..self }
     }
 
-    /// For each point that the mouse moves.
+    /// How much the figure changes for each point that the mouse is dragged.
     pub fn speed(self, speed: impl Into<f64>) -> Self {
         Self { speed: speed.into(), ..self }
     }
@@ -75,7 +75,7 @@ impl<N: Numeric> Widget for Number<'_, N> {
     }
 }
 
-/// The words on either side of the box may be typed too.
+/// Reads a typed figure. The box's prefix and suffix, in `around`, may be typed with it.
 fn figure(typed: &str, [low, high]: [f64; 2], is_whole: bool, around: [&str; 2]) -> Result<f64, Fault> {
     const WHAT: &str = "the figure";
     let (mut words, range) = (Words::new(typed), low as f32..=high as f32);
@@ -114,13 +114,17 @@ pub fn optional_number<N: Numeric>(
 }
 
 /// A count with a button each side, for use beside a book or a board.
-pub fn stepped(ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>) {
+pub fn stepped<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let square = egui::Vec2::splat(ui.spacing().interact_size.y);
-        *value -= u32::from(ui.add_enabled(*value > *range.start(), Button::new("−").min_size(square)).clicked());
+        if ui.add_enabled(*value > *range.start(), Button::new("−").min_size(square)).clicked() {
+            *value = N::from_f64(value.to_f64() - 1.0);
+        }
         ui.add(number(value, range.clone(), "").speed(0.1));
-        *value += u32::from(ui.add_enabled(*value < *range.end(), Button::new("+").min_size(square)).clicked());
+        if ui.add_enabled(*value < *range.end(), Button::new("+").min_size(square)).clicked() {
+            *value = N::from_f64(value.to_f64() + 1.0);
+        }
     });
 }
 
@@ -135,9 +139,9 @@ pub fn runs(ui: &mut Ui, mut runs: u32, game: &Profile, suffix: &str) -> Option<
 #[derive(Clone)]
 struct Typing {
     text: String,
-    /// What the line showed before. If that changes, it is another thing's line.
+    /// What the line showed when typing began. If that changes, the line is now another thing's, and the typing is dropped.
     over: String,
-    /// So is any line once another scenario has been loaded.
+    /// How many scenarios had been loaded then. Another load also drops the typing.
     loads: u64,
     is_refused: bool,
 }
@@ -159,8 +163,8 @@ pub fn text_line(
         typing.unwrap_or_else(|| Typing { text: current.into(), over: current.into(), loads, is_refused: false });
     let line = TextEdit::singleline(&mut typing.text).id(id).desired_width(width).hint_text(prompt);
     let response = ui.add(line.text_color_opt(typing.is_refused.then_some(ERROR)));
-    // Taking it under a button that is down would move what is being clicked.
-    // `Response::has_focus` would not do: it is false while the window has no focus, and in a browser the page's own field has it.
+    // Taking the text while a mouse button is down could move what is being clicked. `Response::has_focus` would not do
+    // here: it is false while the window has no focus, and in a browser the page's own field has the focus.
     let is_at_rest = !ui.memory(|memory| memory.has_focus(id)) && !ui.input(|input| input.pointer.any_down());
     let was_left = is_at_rest && (!typing.is_refused || response.lost_focus());
     typing.is_refused &= !response.changed();

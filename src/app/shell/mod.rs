@@ -7,6 +7,7 @@ pub mod compare;
 mod entry;
 #[cfg(not(target_family = "wasm"))]
 mod fonts;
+mod forms;
 pub mod help;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "files.rs")]
@@ -33,7 +34,8 @@ use crate::{
     text::GameName,
 };
 
-/// A page keeps even what it cannot store, for the light page to take up, so there every edit must be offered at once.
+/// How long to wait before a failed save is tried again. A browser tries at once, since even what it cannot store is
+/// kept in memory for the light page to take up.
 const RETRY_SECONDS: f32 = if cfg!(target_family = "wasm") { 0.0 } else { 5.0 };
 /// How often the saved state is looked at, for what another window or tab has done.
 const FOLLOWING_SECONDS: f32 = 0.4;
@@ -51,13 +53,9 @@ pub fn on_screen(app: &mut App) {
     app.add_systems(Update, (host::collect.in_set(Phase::Advance), fonts::cover_the_text.in_set(Phase::Notices)));
 }
 
-/// Makes `tab` the system that draws `G`'s panels, unless the game has one already.
+/// Makes `tab` the system that draws `G`'s panels.
 pub fn add_tab<G: Game, M>(app: &mut App, tab: impl IntoSystemConfigs<M>) {
-    let tabs = &mut app.world_mut().resource_mut::<Shell>().into_inner().tabs;
-    if !tabs.contains(&G::PROFILE.name) {
-        tabs.push(G::PROFILE.name);
-        app.add_systems(Update, tab.in_set(Phase::Panels).run_if(|shell: Res<Shell>| shell.shows::<G>()));
-    }
+    app.add_systems(Update, tab.in_set(Phase::Panels).run_if(|shell: Res<Shell>| shell.shows::<G>()));
 }
 
 /// The order of a frame.
@@ -83,7 +81,6 @@ pub struct Shell {
     pub layout: Layout,
     /// For this frame only: Share has something to show.
     pub is_turning_to_share: bool,
-    tabs: Vec<GameName>,
     /// The game whose tab is drawn. It changes only as a frame begins, so that no frame draws two.
     shown: GameName,
     /// The game that was picked in the top bar.
@@ -104,26 +101,21 @@ pub struct Opening {
     pub is_still: bool,
 }
 
-/// For a host that knows better than the graphics adapter, as a browser does.
+/// Whether drawing is done in software, from a host that knows better than the graphics adapter, as a browser does.
 #[derive(Resource)]
 pub struct SoftwareRendering(pub bool);
 
 impl Shell {
     pub fn new(session: Session) -> Self {
-        let (layout, is_turning_to_share, tabs, picked, dialog) = default();
-        Self { shown: session.game().name, session, layout, is_turning_to_share, tabs, picked, dialog }
+        let (layout, is_turning_to_share, picked, dialog) = default();
+        Self { shown: session.game().name, session, layout, is_turning_to_share, picked, dialog }
     }
 
     pub fn shows<G: Game>(&self) -> bool {
         self.shown == G::PROFILE.name
     }
 
-    /// Without the mark, Excel takes UTF-8 for the machine's own code page.
-    pub fn save_as_csv(&mut self, name: &str, table: &str) {
-        self.save_as(name, format!("\u{feff}{table}"));
-    }
-
-    /// `what` is for the notice.
+    /// `what` completes the notice "Copied ...".
     pub fn copy(&mut self, ctx: &egui::Context, text: String, what: &str) {
         host::to_clipboard(ctx, text);
         self.notice = Some(format!("Copied {what}."));
@@ -143,7 +135,9 @@ fn find_screen(mut commands: Commands, mut contexts: EguiContexts, screen: Optio
 
 fn begin(screen: Res<Screen>, mut shell: ResMut<Shell>) {
     layout::fit_fingers(&screen);
-    shell.picked.take().into_iter().for_each(|game| shell.switch_to(game));
+    if let Some(game) = shell.picked.take() {
+        shell.switch_to(game);
+    }
     keys::obey(&screen, &mut shell);
     entry::count_loads(&screen, shell.loads());
     shell.shown = shell.game().name;
@@ -159,6 +153,7 @@ fn finish(screen: Res<Screen>, mut shell: ResMut<Shell>) {
     if let Some(why) = entry::take_complaint(&screen) {
         shell.notice = Some(format!("Not changed: {why}."));
     }
+    forms::fulfil_requests(&screen, &mut shell);
     help::show(&screen, &mut shell);
     shell.document().gesture.take_if(|_| screen.dragged_id().is_none());
 }

@@ -4,10 +4,9 @@ pub use bevy_egui::egui::{
     self, Align2, Button, CollapsingHeader, Color32, ComboBox, Context, FontId, Grid, RichText, Sense, Stroke, Ui,
 };
 
-pub use super::{
-    Shell,
-    entry::*,
-    scenario::{Remarks, act, editing},
-    widgets::*,
+pub use super::{Shell, entry::*, widgets::*};
+pub use crate::{
+    forms::{Remarks, answers::act, editing},
+    game::Game,
+    text::Vocabulary,
 };
-pub use crate::{game::Game, text::Vocabulary};

@@ -3,7 +3,10 @@
 use bevy_egui::egui::{Id, TextEdit};
 
 use super::{host, prelude::*};
-use crate::text::{Header, LabelKind, left_out_line};
+use crate::{
+    forms::answers,
+    text::{Header, LabelKind, left_out_line},
+};
 
 const MOST_PROBLEMS: usize = 30;
 
@@ -38,21 +41,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     hint(ui, format!("{}. A file can also be dropped on the window.", share.length()));
 }
 
-/// Says so, in place of any odds, if the scenario lacks lines of the text that it came from.
-/// Otherwise it lists any that were skipped.
+/// Lists any lines that were skipped. Returns true if some could not be read, and so no odds may be shown.
 pub fn withholds_odds(ui: &mut Ui, shell: &mut Shell) -> bool {
     if let Some(line) = left_out_line(&shell.document().left_out) {
         hint(ui, line);
     }
-    let share = shell.share();
-    if let Some(why) = share.withholding() {
-        ui.colored_label(WARNING, why);
-        ui.horizontal_wrapped(|ui| {
-            share.wants_showing |= ui.button("Mend it in Share").clicked();
-            share.is_loaded_in_part &= !ui.button("Go on without it").clicked();
-        });
-    }
-    share.is_loaded_in_part
+    answers::withholds_odds(ui, shell)
 }
 
 fn buttons(ui: &mut Ui, shell: &mut Shell) {
@@ -69,8 +63,9 @@ fn buttons(ui: &mut Ui, shell: &mut Shell) {
         shell.notice = warning.or(shell.notice.take());
     }
     // A phone has no Ctrl+V.
-    #[cfg(target_family = "wasm")]
-    ui.button("Paste").clicked().then(host::paste);
+    if cfg!(target_family = "wasm") && ui.button("Paste").clicked() {
+        host::paste(shell);
+    }
     if ui.button("Load from text").clicked() {
         shell.load_text();
     }

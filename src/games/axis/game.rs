@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{advice::*, exact::Unsolved, tracker::LookAhead, *};
+use super::{advice::*, exact::Unsolved, *};
 use crate::{batch::Stop, dice::RunId, game::*, report::*, text::*};
 
 impl Game for Plan {
@@ -41,8 +41,6 @@ impl Game for Plan {
     type Solution = OutcomeDistribution;
     type Extras = ();
     type Account = Journal;
-    type Advice = Result<Advice, Unsolved>;
-    type Query = LookAhead;
 
     fn check(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
         Self::new(draft)
@@ -104,6 +102,10 @@ impl Game for Plan {
     fn tell<'a>(self: &'a Arc<Self>, journal: &'a Journal, telling: Telling) -> Report<'a> {
         report::battle(self, journal, telling)
     }
+}
+
+impl Advised for Plan {
+    type Advice = Result<Advice, Unsolved>;
 
     fn advise(&self, brief: Brief, stop: Stop) -> Option<Self::Advice> {
         advice::refusal(self, brief).is_none().then(|| Advice::new(self, brief, stop))
@@ -115,15 +117,9 @@ impl Game for Plan {
             _ => Ok(report::advice::screen(self, brief, advice)),
         }
     }
+}
 
-    fn has_mean(&self, name: &str) -> bool {
-        match name {
-            DAMAGE => self.is_a_raid(),
-            TAKES_AND_KEEPS => !self.scenario.counter.is_empty(),
-            _ => true,
-        }
-    }
-
+impl Compared for Plan {
     fn choices(&self) -> Vec<Choice> {
         if let Some(raid) = self.scenario.raid {
             let may_be_hit = |target: &&Facility| {
@@ -159,17 +155,27 @@ impl Game for Plan {
         ]
     }
 
-    fn outdates(&self, notebook: &str, is_newly_loaded: bool) -> bool {
-        is_newly_loaded || tracker::Tracker::is_stale(notebook, self)
+    fn goal(&self) -> usize {
+        self.aim() as usize
     }
 
+    fn has_mean(&self, name: &str) -> bool {
+        match name {
+            DAMAGE => self.is_a_raid(),
+            TAKES_AND_KEEPS => !self.scenario.counter.is_empty(),
+            _ => true,
+        }
+    }
+}
+
+impl Notebook for Plan {
     fn take_back(&self, notebook: &str) -> Option<String> {
         let mut tracker = Some(tracker::Tracker::open(notebook, self)).filter(|tracker| !tracker.is_fresh())?;
         tracker.take_back();
         Some(tracker.notebook())
     }
 
-    fn goal(&self) -> usize {
-        self.aim() as usize
+    fn outdates(&self, notebook: &str, is_newly_loaded: bool) -> bool {
+        is_newly_loaded || tracker::Tracker::is_stale(notebook, self)
     }
 }

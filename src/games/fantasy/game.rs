@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{
     adventure::AdventureSheet,
     advice::{Advice, NoAdvice},
-    chart::DrawChart,
     exact::Solution,
     strategy::Prospect,
     tally::*,
@@ -53,8 +52,6 @@ impl Game for Route {
     type Solution = Solution;
     type Extras = Vec<Prospect>;
     type Account = Journal;
-    type Advice = Result<Advice, NoAdvice>;
-    type Query = DrawChart;
 
     fn check(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
         Self::new(draft)
@@ -132,6 +129,10 @@ impl Game for Route {
     fn tell<'a>(self: &'a Arc<Self>, journal: &'a Journal, telling: Telling) -> Report<'a> {
         report::fight(self, journal, telling)
     }
+}
+
+impl Advised for Route {
+    type Advice = Result<Advice, NoAdvice>;
 
     fn advise(&self, _: crate::report::Brief, stop: Stop) -> Option<Self::Advice> {
         Some(Advice::new(self, stop))
@@ -146,7 +147,9 @@ impl Game for Route {
         let Some(advice) = advice else { return Ok(Report::from_iter([Block::Waiting])) };
         Ok(report::advice(self, advice.as_ref().map_err(NoAdvice::to_string)?, on))
     }
+}
 
+impl Compared for Route {
     fn choices(&self) -> Vec<Choice> {
         vec![
             Choice::new("strategy", "The use of Luck", LuckStrategy::ALL),
@@ -156,13 +159,23 @@ impl Game for Route {
         ]
     }
 
+    fn review(&self, variant: &Self) -> Problems {
+        let mut problems = Problems::default();
+        if variant.stages.fights().count() > self.stages.fights().count() {
+            problems.warn(None, "this adds a fight after the others; \"enemy skill 8\" changes a lone enemy");
+        }
+        problems
+    }
+}
+
+impl Notebook for Route {
     fn take_back(&self, notebook: &str) -> Option<String> {
         let mut sheet = AdventureSheet::open(notebook).ok()??;
         sheet.undo().ok().map(|()| sheet.notebook())
     }
 
-    fn doubts(&self, variant: &Self) -> Vec<String> {
-        let doubt = "this adds a fight after the others; \"enemy skill 8\" changes a lone enemy";
-        (variant.stages.fights().count() > self.stages.fights().count()).then(|| doubt.into()).into_iter().collect()
+    /// Once begun, an adventure sheet is apart from the scenario.
+    fn outdates(&self, _: &str, _: bool) -> bool {
+        false
     }
 }

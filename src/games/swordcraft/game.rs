@@ -7,14 +7,13 @@ use super::{
     model::{Armour, Assumption, Doctrine, Estimate, Formation, Side, ticks},
     replay::clock,
     report::{self, tally::Tally},
-    roster::SignUp,
     scenario::{Cue, DEFAULT_RUNS, Draft, Healing, LeftyPlacement, Resume, Scenario},
 };
 use crate::{
     dice::RunId,
-    game::{Choice, DrawnEstimate, Evidence, Game, Profile, Resumed, Solved, Telling},
+    game::{Choice, Compared, DrawnEstimate, Evidence, Game, Modelled, Profile, Resumed, Solved, Telling},
     report::{Medium, Odds, Report},
-    text::{Grammar, Header, Problem, Problems, Sheet, Vocabulary, closest},
+    text::{Grammar, Header, Problem, Problems, Vocabulary, closest},
 };
 
 impl Game for Deployment {
@@ -59,8 +58,6 @@ impl Game for Deployment {
     type Extras = ();
     /// A recording is too large to hand about, so the battle is fought as it is told.
     type Account = RunId;
-    type Advice = ();
-    type Query = ();
 
     fn check(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
         Self::new(draft.scenario, draft.lines)
@@ -97,7 +94,9 @@ impl Game for Deployment {
     fn tell<'a>(self: &'a Arc<Self>, &id: &'a RunId, telling: Telling) -> Report<'a> {
         report::battle::report(self, id, telling, &[])
     }
+}
 
+impl Compared for Deployment {
     fn choices(&self) -> Vec<Choice> {
         let warbands = self.warbands.iter().filter_map(|warband| {
             let (side, name) = (warband.side, warband.name.as_ref()?);
@@ -108,6 +107,17 @@ impl Game for Deployment {
         Side::BOTH.into_iter().flat_map(|side| choices(side, self.head_count(side))).chain(warbands).collect()
     }
 
+    fn review(&self, variant: &Self) -> Problems {
+        let problems =
+            |messages: Vec<String>| messages.into_iter().map(|message| Problem::new(None, message)).collect();
+        Problems {
+            errors: problems(self.misspelt_names(variant)),
+            warnings: problems(self.changes_to_the_past(variant)),
+        }
+    }
+}
+
+impl Modelled for Deployment {
     fn condition(&self) -> Option<String> {
         self.scenario.resume.map(|Resume { run, seconds }| format!("from {} of run {run}", clock(ticks(seconds))))
     }
@@ -129,24 +139,34 @@ impl Game for Deployment {
         let drawn =
             self.scenario.assumptions.all().into_iter().enumerate().filter(|(_, (_, guess))| !guess.is_pinned());
         drawn
-            .map(|(place, (of, guess))| DrawnEstimate { place, name: of.name(), middle: of.with_unit(guess.middle) })
+            .map(|(place, (estimate, guess))| DrawnEstimate {
+                place,
+                name: estimate.name(),
+                middle: estimate.with_unit(guess.middle),
+            })
             .collect()
     }
 
-    fn report_estimates(&self) -> Option<Report<'static>> {
-        Some(report::estimates::report(&self.scenario.assumptions))
-    }
-
-    fn wants(sheets: &[Sheet]) -> bool {
-        SignUp::is_among(sheets)
+    fn report_estimates(&self) -> Report<'static> {
+        report::estimates::report(&self.scenario.assumptions)
     }
 
     fn remarks(&self) -> Vec<String> {
         self.detachments()
     }
 
+    /// Every spelling of the share of left-handers, and of their placement, has "left" in it.
+    fn why_unchanged(&self, setting: &str) -> Option<&'static str> {
+        let has_warbands = self.warbands.len() > Side::BOTH.len() && setting.ends_with("doctrine");
+        let own_doctrine =
+            has_warbands.then_some("A warband keeps its own doctrine: vary that, as in --vary 'Ravens doctrine'.");
+        setting.contains("left").then_some("A named fighter keeps their own hand and place.").or(own_doctrine)
+    }
+}
+
+impl Deployment {
     /// A slip in a fighter's name would add a second fighter, and so win the comparison.
-    fn slips(&self, variant: &Self) -> Vec<String> {
+    fn misspelt_names(&self, variant: &Self) -> Vec<String> {
         let of_side = |side: Side| {
             let known = move || self.scenario.armies[side].people.iter().map(|person| &*person.name);
             let names = variant.scenario.armies[side].people.iter().map(|person| &person.name);
@@ -161,7 +181,8 @@ impl Game for Deployment {
         Side::BOTH.into_iter().flat_map(of_side).collect()
     }
 
-    fn doubts(&self, variant: &Self) -> Vec<String> {
+    /// A variant of a resumed run should differ only from the moment of resuming.
+    fn changes_to_the_past(&self, variant: &Self) -> Vec<String> {
         let up_to = |scenario: &Scenario, moment: f32| {
             let mut past = scenario.clone();
             past.commands.retain(|command| !matches!(command.cue, Cue::At { seconds } if seconds >= moment));
@@ -173,14 +194,6 @@ impl Game for Deployment {
             .filter(|resume| up_to(&self.scenario, resume.seconds) != up_to(&variant.scenario, resume.seconds));
         let rewrites = rewrites.map(|Resume { seconds, .. }| format!("this may change the battle before {seconds} s too; to go on from there, give an order with \"at {seconds}\""));
         Vec::from_iter(rewrites)
-    }
-
-    /// Every spelling of the share of left-handers, and of their placement, has "left" in it.
-    fn why_unchanged(&self, setting: &str) -> Option<&'static str> {
-        let has_warbands = self.warbands.len() > Side::BOTH.len() && setting.ends_with("doctrine");
-        let own_doctrine =
-            has_warbands.then_some("A warband keeps its own doctrine: vary that, as in --vary 'Ravens doctrine'.");
-        setting.contains("left").then_some("A named fighter keeps their own hand and place.").or(own_doctrine)
     }
 }
 
@@ -203,12 +216,12 @@ fn choices(side: Side, size: usize) -> [Choice; 13] {
         Choice::new("size", "size", sizes),
         Choice::new("veterans", "share of veterans", percents(&[0, 25, 50, 100])),
     ];
-    choices.map(|of| Choice {
-        setting: format!("{side} {}", of.setting),
-        title: format!("{}'s {}", side.title(), of.title),
-        short: (side == Side::Gold).then_some(of.setting),
+    choices.map(|choice| Choice {
+        setting: format!("{side} {}", choice.setting),
+        title: format!("{}'s {}", side.title(), choice.title),
+        short: (side == Side::Gold).then_some(choice.setting),
         is_twin: side == Side::Blue,
-        values: of.values,
+        values: choice.values,
     })
 }
 

@@ -10,18 +10,18 @@ use crate::{
     },
     batch::{Batch, Stop, Task},
     catalog::Checked,
-    game::{Game, Solved},
+    game::{Advised, Game, Solved},
     report::Brief,
 };
 
 /// Declares a task on a scenario of any game `G`, as a function would be.
 macro_rules! task {
-    ($name:ident($($field:ident: $type:ty),+), $stop:ident -> $output:ty $body:block) => {
+    ($name:ident<$bound:ident>($($field:ident: $type:ty),+), $stop:ident -> $output:ty $body:block) => {
         #[derive(Serialize, Deserialize)]
         #[serde(bound = "")]
-        pub struct $name<G: Game>($(pub $type),+);
+        pub struct $name<G: $bound>($(pub $type),+);
 
-        impl<G: Game> Task for $name<G> {
+        impl<G: $bound> Task for $name<G> {
             type Output = $output;
 
             fn run(self, $stop: Stop) -> $output {
@@ -32,15 +32,17 @@ macro_rules! task {
     };
 }
 
-task!(Solve(scenario: Checked<G>), stop -> Solved<G::Solution> { scenario.ready.solve(stop) });
+task!(Solve<Game>(scenario: Checked<G>), stop -> Solved<G::Solution> { scenario.ready.solve(stop) });
 
-task!(AddExtras(scenario: Checked<G>), stop -> G::Extras {
+task!(AddExtras<Game>(scenario: Checked<G>), stop -> G::Extras {
     scenario.ready.extras(&Solved::NotTried, Batch { runs: G::PROFILE.default_runs, ..scenario.batch(None) }, stop)
 });
 
-task!(Advise(scenario: Checked<G>, brief: Brief), stop -> Option<G::Advice> { scenario.ready.advise(brief, stop) });
+task!(Advise<Advised>(scenario: Checked<G>, brief: Brief), stop -> Option<G::Advice> {
+    scenario.ready.advise(brief, stop)
+});
 
-task!(Play(scenario: Checked<G>, run: u32), stop -> G::Account { analysis::account(&scenario, run, stop).0 });
+task!(Play<Game>(scenario: Checked<G>, run: u32), stop -> G::Account { analysis::account(&scenario, run, stop).0 });
 
 impl Task for VariantSet {
     type Output = Vec<Option<f64>>;

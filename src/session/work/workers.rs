@@ -13,9 +13,9 @@ use wasm_bindgen::prelude::*;
 
 use super::{Fought, tasks::*};
 use crate::{
-    analysis::{self, compare::VariantSet},
+    analysis::compare::VariantSet,
     batch::{Batch, Message, Sampler, Tally, Task},
-    catalog::{Checked, Scenario, each_game, link::Link, with_game},
+    catalog::{Checked, DrawChart, LookAhead, Scenario, each_dice_game, each_game},
     game::Game,
 };
 
@@ -27,12 +27,6 @@ extern "C" {
     fn size() -> u32;
     fn submit(ticket: u32, request: Vec<u8>);
     fn cancel(ticket: u32);
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = postMessage)]
-    fn post_message(words: Vec<String>);
 }
 
 /// Takes a reply, and gives the next request to make under the same ticket, if there is one.
@@ -87,26 +81,16 @@ pub fn work(request: &[u8]) -> Vec<u8> {
         (type_name::<Slices<F>>(), fight_slice::<F>)
     }
     fn of<G: Game>() -> Vec<Known> {
-        let answers = [task::<Solve<G>>(), task::<AddExtras<G>>(), task::<Advise<G>>(), task::<G::Query>()];
+        let answers = [task::<Solve<G>>(), task::<AddExtras<G>>()];
         // The light page tells no battle roll by roll, and has no room for what it does not use.
         let told = cfg!(feature = "gui").then(task::<Play<G>>);
         answers.into_iter().chain(told).chain([slice::<Checked<G>>()]).collect()
     }
-    let mut known =
-        each_game!(G => of::<G>()).into_iter().flatten().chain([task::<VariantSet>(), slice::<VariantSet>()]);
+    let others = [task::<VariantSet>(), slice::<VariantSet>(), task::<DrawChart>(), task::<LookAhead>()];
+    let of_each_game = each_game!(G => of::<G>()).into_iter().flatten();
+    let mut known = of_each_game.chain(each_dice_game!(G => task::<Advise<G>>())).chain(others);
     let (name, body) = postcard::take_from_bytes::<&str>(request).expect("the page wrote it");
     known.find(|&(known, _)| known == name).expect("every task is listed").1(body)
-}
-
-/// In a worker: posts a link's title and its answer, each time that there is a better one.
-#[wasm_bindgen(js_name = firstAnswer)]
-pub fn first_answer(fragment: &str) {
-    let Some(Ok(Link { scenario, .. })) = Link::find(fragment) else { return };
-    let mut tell = |answer| post_message(vec![scenario.title().into(), answer]);
-    // A browser takes seconds to end a busy worker, and the page needs that core as it starts.
-    let started = Instant::now();
-    let enough = || started.elapsed().as_secs_f64() > SLICE_SECONDS;
-    with_game!(scenario, checked => analysis::first_answer::first_answer(checked, &mut tell, &enough));
 }
 
 /// A scenario's `exact` and `sampled`, as `skirmish odds --format json` gives them. It is how the browser's results

@@ -4,17 +4,20 @@ mod armies;
 mod field;
 mod plan;
 
-use self::{armies::Armies, plan::PlanPage};
+use self::plan::PlanPage;
 use super::{
-    pages::{Asked, ODDS, Page, Tab, in_words},
-    ui::{Arrangement, Look, Node, Ui, report},
+    pages::{ODDS, Page, Tab, in_words},
+    ui::{Node, Ui},
 };
 use crate::{
     catalog::Checked,
+    forms::{Arrangement, Button, ButtonStyle, Widgets, answers::OddsPage, swordcraft::roster},
     game::Game,
     games::swordcraft::{
         deployment::Deployment,
+        model::Side,
         report::{sampled, tally::Tally},
+        roster::Import,
     },
     report::{Action, Block, Ink},
     session::{Session, work::OddsRun},
@@ -28,8 +31,9 @@ const ARMIES: Page = Page { title: "Who's coming", icon: "people", is_a_form: tr
 
 #[derive(Default)]
 pub struct SwordcraftTab {
-    asked: Asked<Deployment>,
-    armies: Armies,
+    odds: OddsPage<Deployment>,
+    /// What came of the last spreadsheet.
+    import: Import,
     plan: PlanPage,
     /// While the field shows a plan that has not been adopted: the question that it answers, its label, and itself.
     variant: Option<(u64, &'static str, Checked<Deployment>)>,
@@ -37,7 +41,7 @@ pub struct SwordcraftTab {
 
 impl SwordcraftTab {
     fn batch(&mut self, session: &mut Session) -> &mut OddsRun<Tally> {
-        let answers = self.asked.answers(session);
+        let answers = self.odds.answers(session);
         answers.dice.get_or_insert_with(|| OddsRun::start(answers.scenario.batch(None), answers.scenario.clone()))
     }
 
@@ -48,7 +52,7 @@ impl SwordcraftTab {
         if let Some(&(_, label, _)) = self.variant.as_ref() {
             ui.group(Arrangement::Setting, "", |ui| {
                 ui.warning(format!("This is {label}."));
-                self.variant.take_if(|_| ui.button("Back to yours", Look::Plain));
+                self.variant.take_if(|_| ui.button("Back to yours", ButtonStyle::Plain));
             });
         }
         let shown = self.variant.as_ref().map_or(&scenario, |(.., variant)| variant);
@@ -61,7 +65,7 @@ impl SwordcraftTab {
     }
 
     fn odds(&mut self, ui: &mut Ui, session: &mut Session) {
-        if let Some(Action::Watch { run }) = self.asked.odds(ui, session) {
+        if let Some(Action::Watch { run }) = self.odds.show(ui, session) {
             let document = session.document_of(GAME);
             (document.run, document.is_linked, self.variant, ui.turn_to) = (run, false, None, Some(BATTLE));
         }
@@ -71,14 +75,17 @@ impl SwordcraftTab {
         let before = runs;
         let is_pressed = ui.group(Arrangement::Card, "", |ui| {
             ui.count("Battles to fight", "", &mut runs, 1..=MAX_RUNS);
-            is_cut_short && ui.button_of("batch", true, if is_running { "Stop" } else { "Run the odds" }, Look::Plain)
+            is_cut_short
+                && ui.press(
+                    Button::new(if is_running { "Stop" } else { "Run the odds" }, ButtonStyle::Plain).keyed("batch"),
+                )
         });
         if runs != before {
             session.set_runs(runs, None);
         } else if is_pressed && is_running {
             self.batch(session).cancel();
         } else if is_pressed {
-            self.asked.answers(session).dice = None;
+            self.odds.answers(session).dice = None;
         }
     }
 }
@@ -94,7 +101,7 @@ impl Tab for SwordcraftTab {
 
     fn take_in(&mut self, session: &mut Session) -> Option<Page> {
         let sheets = session.document_of(GAME).spreadsheet.take()?;
-        self.armies.take_in(session, sheets);
+        roster::take_in(session, Side::Gold, &mut self.import, sheets);
         Some(ARMIES)
     }
 
@@ -105,17 +112,15 @@ impl Tab for SwordcraftTab {
         let so_far = (tally.runs > 0).then(|| sampled(&tally));
         let parts =
             [("gold", "Gold wins", Ink::Yellow), ("draw", "Draw", Ink::Grey(160)), ("blue", "Blue wins", Ink::Blue)];
-        let share = |(name, title, ink)| (title, so_far.as_ref().and_then(|of| of.chance(name)).map(|of| of.p), ink);
-        report::show(ui, Deployment::PROFILE, [Block::Shares(parts.map(share).into())]);
+        let share =
+            |(name, title, ink)| (title, so_far.as_ref().and_then(|sampled| Some(sampled.chance(name)?.p)), ink);
+        ui.report(Deployment::PROFILE, [Block::Shares(parts.map(share).into())]);
         let (fought, all) = (grouped(tally.runs), grouped(batch.runs));
-        let gold = so_far.and_then(|of| of.chance("gold"));
+        let gold = so_far.and_then(|sampled| sampled.chance("gold"));
         let interval =
-            gold.map(|of| format!(". Gold {:.0} to {:.0}, with 95% confidence", 100.0 * of.low, 100.0 * of.high));
+            gold.map(|gold| format!(". Gold {:.0} to {:.0}, with 95% confidence", 100.0 * gold.low, 100.0 * gold.high));
         match batch.is_running() {
-            true => ui.add(Node::Progress {
-                share: Some(tally.runs as f64 / batch.runs as f64),
-                words: format!("{fought} of {all} battles"),
-            }),
+            true => ui.progress(Some(tally.runs as f64 / batch.runs as f64), format!("{fought} of {all} battles")),
             false => ui.hint(format!("{}{}.", counted(tally.runs, "battle"), interval.unwrap_or_default())),
         }
     }
@@ -134,7 +139,7 @@ impl Tab for SwordcraftTab {
                 }
             }
             _ => {
-                self.armies.show(ui, session);
+                armies::show(ui, session, &mut self.import);
                 in_words(ui, session, "blue size 20 to 30");
             }
         }

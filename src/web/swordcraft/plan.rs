@@ -4,15 +4,10 @@ use super::GAME;
 use crate::{
     batch::Wins,
     catalog::Checked,
-    game::Game,
+    forms::{Arrangement, ButtonStyle, Widgets, swordcraft::adviser},
     games::swordcraft::{card::Card, deployment::Deployment},
-    report::{Action, Report, hint},
-    session::{Advice, Adviser, Memo, Session},
-    text::grouped,
-    web::{
-        pages::buttons,
-        ui::{Arrangement, Look, Node, Ui, report},
-    },
+    session::{Adviser, Memo, Session},
+    web::ui::{Node, Ui},
 };
 
 #[derive(Default)]
@@ -24,7 +19,7 @@ pub struct PlanPage {
 }
 
 impl PlanPage {
-    /// Gives a plan that is to be watched, with its label.
+    /// Returns a plan that is to be watched, with its label.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -32,7 +27,7 @@ impl PlanPage {
         wins: Wins,
         is_running: bool,
     ) -> Option<(&'static str, Checked<Deployment>)> {
-        let watched = ui.group(Arrangement::Card, "The adviser", |ui| self.adviser(ui, session));
+        let watched = ui.group(Arrangement::Card, "The adviser", |ui| adviser::show(ui, session, &mut self.adviser));
         ui.group(Arrangement::Card, "The plan card", |ui| self.card(ui, session, wins, is_running));
         watched
     }
@@ -41,7 +36,7 @@ impl PlanPage {
         if wins.runs == 0 {
             return ui.hint("The card comes with the first of the odds.");
         }
-        // While they are being fought it is drawn again only as they double, or it would flicker.
+        // While battles are being fought the card is redrawn only as their number doubles, or it would flicker.
         let told = if is_running { 1 << wins.runs.ilog2() } else { u64::MAX - wins.runs };
         let (svg, message) = self.card.get((session.document_of(GAME).revision, told), || {
             let card = Card::new(&session.scenario_of::<Deployment>().ready, wins);
@@ -52,42 +47,8 @@ impl PlanPage {
             name: session.scenario().title().into(),
             description: message.clone(),
         });
-        ui.button("Copy as a message", Look::Plain).then(|| ui.copy(message.clone(), "the plan"));
-    }
-
-    fn adviser(&mut self, ui: &mut Ui, session: &mut Session) -> Option<(&'static str, Checked<Deployment>)> {
-        let adviser = &mut self.adviser;
-        if adviser.is_outdated(session) {
-            ui.warning(Adviser::<Deployment>::OUTDATED);
-            ui.button(Adviser::<Deployment>::GO_BACK, Look::Plain).then(|| adviser.go_back(session));
+        if ui.button("Copy as a message", ButtonStyle::Plain) {
+            ui.copy(message.clone(), "the plan");
         }
-        if let Some(study) = adviser.study().filter(|study| study.result.is_none()) {
-            let stage = study.stage();
-            let words = format!("{}: {} of {} battles", stage.title, grouped(stage.battles), grouped(stage.budget));
-            ui.add(Node::Progress { share: Some(stage.battles as f64 / stage.budget.max(1) as f64), words });
-            ui.button("Stop, and take the best so far", Look::Plain).then(|| study.cancel());
-            return None;
-        }
-        let report = match adviser.advice() {
-            Some(Advice::Plan(counsel)) => counsel.report(ui.medium()),
-            Some(Advice::Upgrades(ranking)) => ranking.report(ui.medium()),
-            None => Report::from_iter([hint(
-                "Tries doctrines, squads, places and people's own other kits for Gold. It takes a few minutes.",
-            )]),
-        };
-        let watched = match report::show(ui, Deployment::PROFILE, report.blocks) {
-            Some(Action::Select { variant }) => adviser.offer(variant),
-            Some(Action::Adopt { variant }) => {
-                adviser.adopt(variant, session);
-                None
-            }
-            _ => None,
-        };
-        match buttons(ui, &[("Find a better plan", Look::Main, true), ("What to get next", Look::Plain, true)]) {
-            Some(0) => adviser.find_a_plan(session.scenario_of()),
-            Some(_) => adviser.rank_upgrades(session.scenario_of()),
-            None => {}
-        }
-        watched
     }
 }

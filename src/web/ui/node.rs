@@ -1,7 +1,9 @@
 //! What crosses to the page and back. `web/light/view.ts` has the same types.
 
 use serde::Serialize;
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::forms::{Arrangement, ButtonStyle, Request};
 
 /// What the page knows of where it is.
 #[wasm_bindgen]
@@ -34,28 +36,16 @@ pub struct Input {
     pub value: String,
 }
 
-/// What only the page can do. Safari allows most of these only inside a tap.
+/// What the page must do before a tap is over.
 #[derive(Serialize)]
 #[serde(tag = "kind")]
 pub enum Effect {
-    /// `what` and `warning` are for the notice that it has been.
-    Copy {
-        text: String,
-        what: &'static str,
-        warning: Option<String>,
-    },
-    Share {
-        title: String,
-        url: String,
-    },
-    Save {
-        name: String,
-        text: String,
-    },
-    Paste,
-    Open,
+    /// Opens the device's own share sheet.
+    Share { title: String, url: String },
     /// The line that was entered has been taken, so its box can be emptied.
     Taken,
+    #[serde(untagged)]
+    Request(Request),
 }
 
 #[derive(Serialize)]
@@ -70,6 +60,11 @@ pub enum Node {
     Group {
         arrangement: Arrangement,
         title: String,
+        children: Vec<Node>,
+    },
+    /// A part of a report, whose `layout` is a CSS class.
+    Part {
+        layout: &'static str,
         children: Vec<Node>,
     },
     /// `holds` is said while it is folded.
@@ -132,10 +127,17 @@ pub enum Node {
     Button {
         id: String,
         label: String,
-        look: Look,
+        style: ButtonStyle,
         icon: Option<&'static str>,
         is_enabled: bool,
         is_chosen: Option<bool>,
+    },
+    /// Turns to another page.
+    PageButton {
+        id: String,
+        label: &'static str,
+        icon: &'static str,
+        is_open: bool,
     },
     Stepper {
         id: String,
@@ -171,7 +173,6 @@ pub enum Node {
         id: String,
         label: String,
         example: String,
-        verb: &'static str,
     },
     TextBox {
         id: String,
@@ -186,40 +187,4 @@ pub struct Share {
     pub figure: Option<String>,
     pub share: f64,
     pub ink: &'static str,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Arrangement {
-    Card,
-    Stack,
-    Line,
-    Sentence,
-    Columns,
-    /// Side by side on any screen.
-    Halves,
-    /// It starts with room for the words that are coming, so that no button under it moves.
-    Steady,
-    Buttons,
-    /// Large buttons in a grid, for tapping without looking.
-    Pad,
-    /// Words on the left, and a control on the right.
-    Setting,
-    /// One of a list, ruled off from the next.
-    Item,
-    /// Something of each side's, with words between them.
-    Versus,
-    /// A few figures, side by side.
-    Scores,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Look {
-    Plain,
-    Main,
-    Advised,
-    Quiet,
-    /// It turns to a page.
-    Page,
 }

@@ -1,13 +1,17 @@
 //! Any report's blocks as the page's nodes.
 
-use super::{Arrangement, Look, Node, Share, Ui};
+use super::{
+    Ui,
+    node::{Node, Share},
+};
 use crate::{
+    forms::{Arrangement, Button, ButtonStyle, Widgets},
     game::Profile,
     report::*,
     text::{MAX_RUNS, percent},
 };
 
-/// The page has a shade of each for a light ground, and one for a dark.
+/// The colour's CSS class, which has a shade for a light ground and one for a dark.
 pub fn ink(ink: Ink) -> &'static str {
     match ink {
         Ink::Good => "good",
@@ -21,11 +25,7 @@ pub fn ink(ink: Ink) -> &'static str {
     }
 }
 
-pub fn is_shares(block: &Block) -> bool {
-    matches!(block, Block::Shares(_))
-}
-
-/// Gives what the reader asked for with the report's controls.
+/// Returns what the user asked for with the report's controls.
 pub fn show(ui: &mut Ui, game: &Profile, blocks: impl IntoIterator<Item = Block>) -> Option<Action> {
     let mut reader = Reader { game, titles: Vec::new(), action: None };
     blocks.into_iter().for_each(|block| reader.block(ui, block));
@@ -39,7 +39,7 @@ pub fn cards(ui: &mut Ui, game: &Profile, blocks: impl IntoIterator<Item = Block
         let is_a_heading = |block: &Block| matches!(block, Block::Heading(_));
         let title = if let Some(Block::Heading(title)) = blocks.next_if(is_a_heading) { title } else { String::new() };
         // A title may hold a figure that changes, so it is no part of a control's name.
-        ui.group_of("", Arrangement::Card, &title, |ui| {
+        ui.keyed_group("", Arrangement::Card, &title, |ui| {
             while let Some(block) = blocks.next_if(|block| !is_a_heading(block)) {
                 reader.block(ui, block);
             }
@@ -50,7 +50,7 @@ pub fn cards(ui: &mut Ui, game: &Profile, blocks: impl IntoIterator<Item = Block
 
 struct Reader<'a> {
     game: &'a Profile,
-    /// Those of the buttons so far, by which several with one title are told apart.
+    /// The titles of the buttons so far, by which several with one title are told apart.
     titles: Vec<&'static str>,
     action: Option<Action>,
 }
@@ -72,13 +72,13 @@ impl Reader<'_> {
                 hover.into_iter().for_each(|more| ui.hint(format!("{more}.")));
             }
             Block::Shares(parts) => {
-                let part = |(title, share, of): (_, Option<f64>, _)| Share {
+                let share = |(title, share, colour): (_, Option<f64>, _)| Share {
                     title,
                     figure: share.map(percent),
                     share: share.unwrap_or_default(),
-                    ink: ink(of),
+                    ink: ink(colour),
                 };
-                ui.add(Node::Shares { parts: parts.into_iter().map(part).collect() });
+                ui.add(Node::Shares { parts: parts.into_iter().map(share).collect() });
             }
             Block::Histogram(plot) => ui.add(histogram(plot)),
             Block::HeatMap(HeatMap { rows, columns, cells, .. }) => {
@@ -97,7 +97,7 @@ impl Reader<'_> {
                 let cells = cells.into_iter().map(|(figure, heat, _)| (heat, format!("{figure:.0}"), String::new()));
                 ui.add(Node::HeatMap { rows, columns, cells: cells.collect() });
             }
-            Block::Columns { columns, .. } => ui.group(Arrangement::Columns, "", |ui| {
+            Block::Columns { columns, .. } => part(ui, "columns", |ui| {
                 columns.into_iter().for_each(|blocks| ui.group(Arrangement::Stack, "", |ui| self.blocks(ui, blocks)));
             }),
             Block::Folded { title, is_open, blocks } => {
@@ -110,44 +110,52 @@ impl Reader<'_> {
 
     fn line(&mut self, ui: &mut Ui, gap: f32, mut spans: Vec<Span>) {
         let is_a_button = |span: &Span| matches!(span, Span::Button(..) | Span::Choice(..));
-        let arrangement = match spans[..] {
+        let layout = match spans[..] {
             [Span::Text(_)] => return self.span(ui, spans.remove(0)),
-            _ if spans.iter().all(is_a_button) => Arrangement::Buttons,
-            _ if gap == 0.0 => Arrangement::Sentence,
-            _ => Arrangement::Line,
+            _ if spans.iter().all(is_a_button) => "buttons",
+            _ if gap == 0.0 => "sentence",
+            _ => "line",
         };
-        ui.group(arrangement, "", |ui| spans.into_iter().for_each(|span| self.span(ui, span)));
+        part(ui, layout, |ui| spans.into_iter().for_each(|span| self.span(ui, span)));
     }
 
     fn span(&mut self, ui: &mut Ui, span: Span) {
         let asked = match span {
             Span::Text(text) => return ui.text(text),
-            Span::Bar { share, interval, ink: of, .. } => return ui.add(Node::Bar { share, interval, ink: ink(of) }),
+            Span::Bar { share, interval, ink: colour, .. } => {
+                return ui.add(Node::Bar { share, interval, ink: ink(colour) });
+            }
             Span::Die { face, .. } => return ui.add(Node::Die { face }),
             Span::Button(title, action) => {
                 let key = format!("{title} {}", self.titles.iter().filter(|&&earlier| earlier == title).count());
                 self.titles.push(title);
-                ui.button_of(&key, action.is_some(), title, Look::Plain).then_some(action).flatten()
+                let button = Button::new(title, ButtonStyle::Plain).keyed(&key).enabled(action.is_some());
+                ui.press(button).then_some(action).flatten()
             }
             Span::Choice(title, is_chosen, action) => ui.choice(title, is_chosen).then_some(action),
             Span::Runs(runs) => {
                 let noun = format!("{}s", self.game.noun);
-                let asked = ui.figure(&format!("Number of {noun}"), runs as i64, 1, MAX_RUNS.into());
+                let asked = ui.step(&format!("Number of {noun}"), runs as i64, 1..=MAX_RUNS.into());
                 ui.text(plain(noun));
                 asked.map(|runs| Action::Runs(runs as u32))
             }
             Span::Wanted(brief) => {
-                let wanted = ui.figure("Chance wanted, in percent", (100.0 * brief.chance).round() as i64, 1, 100);
+                let wanted = ui.step("Chance wanted, in percent", (100.0 * brief.chance).round() as i64, 1..=100);
                 ui.text(plain("%"));
                 wanted.map(|percent| Action::Want(Brief { chance: percent as f64 / 100.0, ..brief }))
             }
             Span::Budget(brief) => {
-                let budget = ui.figure("Budget", brief.budget.unwrap_or(1).into(), 1, MOST_BUDGET.into());
+                let budget = ui.step("Budget", brief.budget.unwrap_or(1).into(), 1..=MOST_BUDGET.into());
                 budget.map(|budget| Action::Want(Brief { budget: Some(budget as u32), ..brief }))
             }
         };
         self.action = asked.or(self.action.take());
     }
+}
+
+fn part(ui: &mut Ui, layout: &'static str, contents: impl FnOnce(&mut Ui)) {
+    let children = ui.collect("", contents);
+    ui.add(Node::Part { layout, children });
 }
 
 fn histogram(Histogram { bars, bar_width, scale }: Histogram) -> Node {
@@ -160,7 +168,7 @@ fn histogram(Histogram { bars, bar_width, scale }: Histogram) -> Node {
     let ends =
         edges.chain(included).map(|edge| [edge; 2]).reduce(|[low, high], [edge, _]| [low.min(edge), high.max(edge)]);
     Node::Histogram {
-        bars: bars.into_iter().map(|(middle, height, of)| (middle, height, ink(of))).collect(),
+        bars: bars.into_iter().map(|(middle, height, colour)| (middle, height, ink(colour))).collect(),
         bar_width,
         ends: ends.unwrap_or([0.0, 1.0]),
         is_signed: matches!(scale, Scale::Signed(_)),

@@ -118,7 +118,7 @@ impl<'a> Page<'a> {
     }
 }
 
-fn text(ui: &mut Ui, Text { words, tone, ink, hover }: &Text) {
+pub fn text(ui: &mut Ui, Text { words, tone, ink, hover }: &Text) {
     let text = match *tone {
         Tone::Plain => RichText::new(words),
         Tone::Hint => widgets::faint(words),

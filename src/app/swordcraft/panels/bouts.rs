@@ -2,7 +2,6 @@
 //!
 //! The log is the game's notebook. It is the CSV that `skirmish fit` reads, with each scenario as a link.
 
-use super::plan::is_under_way;
 use crate::{
     analysis::fit::{self, LOG_HEADING},
     app::{
@@ -10,6 +9,7 @@ use crate::{
         swordcraft::prelude::*,
     },
     catalog::{Scenario, link},
+    forms::{Request, Widgets, swordcraft::adviser::shows_progress},
     game::Fitted,
     report::Medium,
     session::Study,
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     form(ui, shell, playground);
     let log = shell.document().notebook.clone();
     let bouts = log.lines().count().saturating_sub(1);
-    if bouts == 0 || is_under_way(ui, playground.fit.as_ref()) {
+    if bouts == 0 || shows_progress(ui, playground.fit.as_ref()) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
@@ -31,7 +31,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
                 Err(why) => shell.notice = Some(format!("The log cannot be fitted: {}.", why.errors[0])),
             }
         }
-        ui.button("Save the log...").clicked().then(|| shell.save_as_csv("bouts.csv", &log));
+        if ui.button("Save the log...").clicked() {
+            ui.request(Request::save_csv("bouts.csv", &log));
+        }
         if remover(ui, "Remove the last", "Take the latest bout out of the log") {
             shell.document().notebook = log.split_inclusive('\n').take(bouts).collect();
             playground.fit = None;

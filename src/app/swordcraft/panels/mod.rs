@@ -94,12 +94,3 @@ fn reports(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
 fn in_colour(side: Side, text: impl Into<String>) -> RichText {
     RichText::new(text).color(palette::ink(side))
 }
-
-/// For controls that may rename or remove a squad that has orders.
-fn editing_armies(ui: &mut Ui, shell: &mut Shell, controls: impl FnOnce(&mut Ui, &mut Scenario, &mut Remarks)) {
-    editing::<Deployment>(ui, shell, |ui, draft, remarks| {
-        if let Some(remark) = order_edits::edit_armies(draft, |draft| controls(ui, draft, remarks)) {
-            remarks.add(remark);
-        }
-    });
-}

@@ -2,19 +2,21 @@
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, TextWrapMode, Window, vec2};
 
-use super::{editing_armies, roster::fresh_name};
+use super::roster::fresh_name;
 use crate::{
     app::{
         shell::prelude::*,
-        swordcraft::{order_edits, prelude::*, troop_edits},
+        swordcraft::{prelude::*, troop_edits},
     },
+    forms::swordcraft::{editing_armies, roster},
     games::swordcraft::{
-        roster::{self, Import, Roster},
-        scenario::{Army, Person, Variable, unused_name},
+        roster::kits,
+        scenario::{Army, Person, unused_name},
     },
-    text::{Label, LabelKind, counted, csv_text, printable, sheets},
+    text::{Label, LabelKind},
 };
 
+/// Each column's title, and its width in points.
 const COLUMNS: [(&str, f32); 11] = [
     ("Coming", 94.0),
     ("Name", 112.0),
@@ -28,114 +30,32 @@ const COLUMNS: [(&str, f32); 11] = [
     ("Fixed", 34.0),
     ("", 28.0),
 ];
-const MOST_PROBLEMS: usize = 8;
 
 pub fn show(ctx: &Context, shell: &mut Shell, view: &mut View) {
     if let Some(sheets) = shell.document().spreadsheet.take() {
         view.side = if view.roster.is_open { view.side } else { Side::Gold };
-        view.roster = RosterView { is_open: true, import: Import::default() };
-        take_in(shell, view.side, &mut view.roster.import, |import, army| *import = Import::begin(sheets, army));
+        view.roster.is_open = true;
+        roster::take_in(shell, view.side, &mut view.roster.import, sheets);
     }
-    let (side, room, RosterView { is_open, import }) =
-        (view.side, ctx.screen_rect().size() - vec2(24.0, 150.0), &mut view.roster);
-    let window =
-        Window::new(format!("{}'s roster", side.title())).id("roster".into()).collapsible(false).resizable(false);
-    window.open(is_open).max_size(room).default_size(room.min(vec2(1030.0, 600.0))).default_pos([12.0, 40.0]).show(
-        ctx,
-        |ui| {
-            buttons(ui, shell, side, import);
-            if let Some(choices) = import.choices() {
-                ui.colored_label(WARNING, Import::QUESTION);
-                let chosen =
-                    ui.horizontal_wrapped(|ui| choices.iter().position(|title| ui.button(printable(title)).clicked()));
-                if let Some(choice) = chosen.inner {
-                    take_in(shell, side, import, |import, army| import.choose(choice, army));
-                }
+    let (side, room) = (view.side, ctx.screen_rect().size() - vec2(24.0, 150.0));
+    let window = Window::new(format!("{}'s roster", side.title())).id("roster".into());
+    let window = window.collapsible(false).resizable(false).max_size(room).default_size(room.min(vec2(1030.0, 600.0)));
+    window.open(&mut view.roster.is_open).default_pos([12.0, 40.0]).show(ctx, |ui| {
+        roster::show(ui, shell, side, &mut view.roster.import);
+        editing_armies(ui, shell, |ui, draft, remarks| {
+            let before = troop_edits::pinned(&draft.armies[side], &draft.armies[side].troops());
+            let mut army = before.clone();
+            if ui.button("Add someone").clicked() {
+                let name = unused_name("Newcomer", |name| army.people.iter().any(|person| person.name.is(name)));
+                let name = Label::new(&name, LabelKind::Name).expect("it has letters");
+                army.people.insert(0, Person::new(name, Gear::default()));
             }
-            let problems = &import.problems;
-            let all =
-                problems.errors.iter().map(|of| (ERROR, of)).chain(problems.warnings.iter().map(|of| (WARNING, of)));
-            all.clone()
-                .take(MOST_PROBLEMS)
-                .for_each(|(colour, problem)| drop(ui.colored_label(colour, &problem.message)));
-            if !problems.errors.is_empty() {
-                let more = all
-                    .count()
-                    .checked_sub(MOST_PROBLEMS + 1)
-                    .map_or(String::new(), |more| format!("And {} more. ", more + 1));
-                ui.colored_label(ERROR, more + "Nothing was taken from that spreadsheet, and the roster is as it was.");
+            table(ui, &mut army, remarks);
+            if army != before {
+                army.drop_orphaned_plans();
+                draft.armies[side] = army;
             }
-            editing_armies(ui, shell, |ui, draft, remarks| {
-                let before = troop_edits::pinned(&draft.armies[side], &draft.armies[side].troops());
-                let mut army = before.clone();
-                table(ui, &mut army, remarks);
-                if army != before {
-                    army.drop_orphaned_plans();
-                    draft.armies[side] = army;
-                }
-            });
-        },
-    );
-}
-
-fn take_in(shell: &mut Shell, side: Side, import: &mut Import, step: impl FnOnce(&mut Import, &mut Army)) {
-    edit_army(shell, side, |army| step(import, army));
-    import.report_to(&mut shell.document().left_out);
-}
-
-fn edit_army(shell: &mut Shell, side: Side, edit: impl FnOnce(&mut Army)) {
-    let mut remarks = Remarks::default();
-    shell.edit_with::<Deployment>(None, |draft| {
-        if let Some(remark) = order_edits::edit_armies(draft, |draft| edit(&mut draft.armies[side])) {
-            remarks.add(remark);
-        }
-    });
-    remarks.tell(shell);
-}
-
-fn buttons(ui: &mut Ui, shell: &mut Shell, side: Side, import: &mut Import) {
-    let army = &shell.scenario_of::<Deployment>().ready.clone().scenario.armies[side];
-    ui.horizontal_wrapped(|ui| {
-        ui.button("Open a spreadsheet...").clicked().then(|| shell.choose_file());
-        if army.people.is_empty() {
-            let example = || sheets(roster::EXAMPLE.as_bytes()).unwrap_or_default();
-            if ui.button("Try the example").clicked() {
-                take_in(shell, side, import, |import, army| *import = Import::begin(example(), army));
-            }
-        } else {
-            let table = || csv_text(Roster(army.people.clone()).rows());
-            ui.button("Save as CSV...").clicked().then(|| shell.save_as_csv("roster.csv", &table()));
-        }
-        if ui.button("Add someone").clicked() {
-            let name = Label::new(
-                &unused_name("Newcomer", |name| army.people.iter().any(|person| person.name.is(name))),
-                LabelKind::Name,
-            );
-            shell.edit_with::<Deployment>(None, |draft| {
-                draft.armies[side]
-                    .people
-                    .splice(..0, name.map(|name| Person::new(name, Gear::default())))
-                    .for_each(drop)
-            });
-        }
-        hint(ui, "Or drop a spreadsheet here, or paste its cells with their headings.");
-    });
-    let coming = army.people.iter().map(|person| person.comes_percent / 100.0).sum::<f32>();
-    let unnamed = army.head_count() - army.people.len() as u32;
-    ui.horizontal_wrapped(|ui| {
-        ui.label(format!("{} on the roster, of whom about {:.0} will come.", army.people.len(), coming + 0.0));
-        if unnamed > 0 && !army.people.is_empty() {
-            ui.colored_label(
-                WARNING,
-                format!("{} also has {} with no name.", side.title(), counted(unnamed, "fighter")),
-            );
-            if ui.button("Keep only the roster").clicked() {
-                edit_army(shell, side, troop_edits::dismiss_the_unnamed);
-            }
-        }
-        if army.size.is_some() || army.unknowns[Variable::Size].is_some() {
-            ui.colored_label(WARNING, "Its size is set under reshaping, whoever comes.");
-        }
+        });
     });
 }
 
@@ -157,7 +77,9 @@ fn table(ui: &mut Ui, army: &mut Army, remarks: &mut Remarks) {
             }
         });
     });
-    removed.into_iter().for_each(|index| drop(army.people.remove(index)));
+    if let Some(index) = removed {
+        army.people.remove(index);
+    }
 }
 
 fn row(ui: &mut Ui, height: f32, mut cell: impl FnMut(&mut Ui, &str, f32)) {
@@ -209,9 +131,11 @@ fn cell(ui: &mut Ui, person: &mut Person, title: &str, width: f32, remarks: &mut
             "",
             &person.also.iter().map(|kit| kit.name()).collect::<Vec<_>>().join(", "),
             |typed| {
-                let kits = roster::kits(typed).map_err(|fault| fault.0)?;
+                let owned = kits(typed).map_err(|fault| fault.0)?;
                 person.also.clear();
-                kits.into_iter().for_each(|kit| person.own(kit));
+                for kit in owned {
+                    person.own(kit);
+                }
                 Ok(())
             },
         ),

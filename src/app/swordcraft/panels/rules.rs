@@ -5,7 +5,7 @@ use crate::app::{shell::prelude::*, swordcraft::prelude::*};
 pub fn show(ui: &mut Ui, shell: &mut Shell) {
     heading(ui, "Estimates");
     hint(ui, "Judgement, not rules. Each battle draws its own from these ranges. Change any that you know better.");
-    editing::<Deployment>(ui, shell, |ui, draft, _| estimates(ui, &mut draft.assumptions));
+    editing::<Deployment, _>(ui, shell, |ui, draft, _| estimates(ui, &mut draft.assumptions));
     let assumptions = &shell.scenario_of::<Deployment>().written().assumptions;
     CollapsingHeader::new("Estimates of behaviour").show_unindented(ui, |ui| behaviour(ui, assumptions));
     CollapsingHeader::new("Estimates by weapon").show_unindented(ui, weapons);

@@ -1,18 +1,19 @@
 //! The left panel: the field, the tools, and one army at a time.
 
-use super::{army, editing_armies, in_colour, roster, warbands};
+use super::{army, in_colour, roster, warbands};
 use crate::{
     app::{
         shell::prelude::*,
         swordcraft::{edits, prelude::*},
     },
+    forms::swordcraft::editing_armies,
     games::swordcraft::scenario::{Mode, Scenario, Terrain, limits},
     text::LabelKind,
 };
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     heading(ui, "Field");
-    editing::<Deployment>(ui, shell, field);
+    editing::<Deployment, _>(ui, shell, field);
     tools(ui, shell, playground);
 
     ui.separator();

@@ -55,7 +55,7 @@ fn which_battle(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     let id = playground.playback.recording().id;
     let mut run = id.run;
     let mut is_reseeded = false;
-    editing::<Deployment>(ui, shell, |ui, draft, _| {
+    editing::<Deployment, _>(ui, shell, |ui, draft, _| {
         ui.add(number(&mut draft.header.seed, 0..=u32::MAX, "").prefix("Seed "));
         is_reseeded = ui.button("New seed").clicked();
         if is_reseeded {

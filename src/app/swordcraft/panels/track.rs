@@ -146,7 +146,7 @@ fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
             .find(|(_, beat)| matches!(*beat, Beat::Heard { command, .. } if command == place))
             .map(|heard| heard.0),
     };
-    editing::<Deployment>(ui, shell, |ui, draft, _| {
+    editing::<Deployment, _>(ui, shell, |ui, draft, _| {
         let mut removed = None;
         for (place, command) in draft.commands.iter_mut().enumerate() {
             let tick = tick_of(place, command).map_or(length, |tick| tick as f32);

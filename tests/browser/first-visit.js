@@ -1,5 +1,5 @@
-// A benchmark, not a test: the seconds from following a link to its first answer, and to the whole page with its own,
-// on a first visit, at 1.6 Mbit/s with 150 ms of latency and the processor slowed four times.
+// A benchmark, not a test: the seconds from following a link to its answer, on a first visit,
+// at 1.6 Mbit/s with 150 ms of latency and the processor slowed four times.
 
 import { gzipSync } from "node:zlib";
 
@@ -18,11 +18,8 @@ async function seconds(link) {
   await reader.page.setViewport({ width: 390, height: 844, hasTouch: true, isMobile: true });
   await Promise.all([reader.page.emulateNetworkConditions(SLOW), reader.page.emulateCPUThrottling(4)]);
   await reader.page.goto(host.address + link);
-  const hasAChance = (/** @type {string} */ selector) =>
-    [...document.querySelectorAll(selector)].some((part) => /\d%/.test(part.textContent)) && performance.now() / 1000;
-  const until = async (/** @type {string} */ selector) =>
-    Number(await (await reader.page.waitForFunction(hasAChance, { polling: "mutation" }, selector)).jsonValue());
-  const taken = await Promise.all([until("#first-answer, .answer"), until(".answer")]);
+  const whenAnswered = () => /\d%/.test(document.querySelector(".answer")?.textContent ?? "") && performance.now() / 1000;
+  const taken = Number(await (await reader.page.waitForFunction(whenAnswered, { polling: "mutation" })).jsonValue());
   await context.close();
   return taken;
 }
@@ -35,8 +32,7 @@ host.reply = (/** @type {string} */ name, /** @type {Buffer} */ body) =>
 for (const preset of ["eastern-front", "iron-cyclops", "warbands"]) {
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) rounds.push(await seconds(linkTo(read(`scenarios/${preset}.txt`))));
-  const [first, page] = [listed(rounds.map(([first]) => first)), listed(rounds.map(([, page]) => page))];
-  console.log(`${preset}: first answer ${first.join(", ")} s; whole page ${page.join(", ")} s`);
+  console.log(`${preset}: ${listed(rounds).join(", ")} s`);
 }
 await browser.close();
 host.close();

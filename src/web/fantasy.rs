@@ -1,15 +1,17 @@
 //! Fighting Fantasy beside the book: the hero and the route, and the running adventure sheet.
 
-mod form;
-mod sheet;
-
-use self::sheet::SheetPage;
 use super::{
-    pages::{ADVICE, Asked, ODDS, Page, Tab, in_words},
-    ui::{Arrangement, Ui},
+    pages::{ADVICE, ODDS, Page, Tab, in_words},
+    ui::Ui,
 };
 use crate::{
-    games::fantasy::{route::Route, scenario::Sheet},
+    forms::{
+        Arrangement, Widgets,
+        answers::{AdvicePage, OddsPage},
+        fantasy::{FantasyForm, SheetPage},
+    },
+    game::Game,
+    games::fantasy::route::Route,
     session::Session,
     text::GameName,
 };
@@ -19,15 +21,15 @@ const SHEET: Page = Page { title: "Adventure", icon: "book", is_a_form: false };
 
 #[derive(Default)]
 pub struct FantasyTab {
-    asked: Asked<Route>,
+    form: FantasyForm,
+    odds: OddsPage<Route>,
+    advice: AdvicePage<Route>,
     sheet: SheetPage,
-    /// The scores that the form last had, which a rolled hero goes back to.
-    entered: Option<Sheet>,
 }
 
 impl Tab for FantasyTab {
     fn game(&self) -> GameName {
-        self.asked.game()
+        Route::PROFILE.name
     }
 
     fn pages(&self) -> &'static [Page] {
@@ -45,19 +47,23 @@ impl Tab for FantasyTab {
     }
 
     fn glance(&mut self, page: Page, ui: &mut Ui, session: &mut Session) {
+        self.advice.follow(session);
         if page != SHEET || !self.sheet.glance(ui, session) {
-            ui.group(Arrangement::Steady, "", |ui| self.asked.glance(page, ui, session));
+            ui.group(Arrangement::Steady, "", |ui| {
+                self.odds.glance(ui, session);
+            });
         }
     }
 
     fn show(&mut self, page: Page, ui: &mut Ui, session: &mut Session) {
         match page {
             HERO => {
-                session.edit_with::<Route>(None, |draft| form::show(ui, draft, &mut self.entered));
+                self.form.show(ui, session);
                 in_words(ui, session, "Orc 6/5, may escape");
             }
             SHEET => self.sheet.show(ui, session),
-            _ => self.asked.show(page, ui, session),
+            ADVICE => self.advice.show(ui, session),
+            _ => _ = self.odds.show(ui, session),
         }
     }
 }

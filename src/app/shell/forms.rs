@@ -1,0 +1,194 @@
+//! The shared forms' [`Widgets`] in egui.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{self, CollapsingHeader, ComboBox, Context, Id, Label, ProgressBar, RichText, Ui, vec2};
+
+use super::{
+    Shell,
+    entry::{stepped, text_line},
+    host, report,
+    widgets::{faint, heading, is_tapped, menu, remover},
+};
+use crate::{
+    forms::{Arrangement, Button, ButtonStyle, Request, Widgets},
+    game::Profile,
+    report::{Action, Block, Medium, Text},
+    session::Gesture,
+};
+
+/// The width of a caption that stands before its controls, so that the controls of a form line up.
+const CAPTION_WIDTH: f32 = 124.0;
+/// The room that an [`Arrangement::Steady`] keeps, which is that of a bar of shares and a verdict.
+const STEADY_HEIGHT: f32 = 84.0;
+/// Under this width a column is too narrow for a stepper with a phone's padding.
+const NARROW_COLUMN: f32 = 112.0;
+/// The key in egui's memory of the requests made in this frame.
+const REQUESTS: &str = "requests";
+
+impl Widgets for Ui {
+    fn keyed_group<T>(
+        &mut self,
+        key: &str,
+        arrangement: Arrangement,
+        title: &str,
+        contents: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let arranged = |ui: &mut Ui| match arrangement {
+            Arrangement::Card if title.is_empty() => {
+                ui.add_space(6.0);
+                contents(ui)
+            }
+            Arrangement::Card => {
+                heading(ui, title);
+                contents(ui)
+            }
+            Arrangement::Steady => {
+                ui.set_min_height(STEADY_HEIGHT);
+                contents(ui)
+            }
+            Arrangement::Item => {
+                let result = contents(ui);
+                ui.separator();
+                result
+            }
+            Arrangement::Setting => ui.horizontal(contents).inner,
+            Arrangement::Buttons => ui.horizontal_wrapped(contents).inner,
+            Arrangement::Pad => {
+                ui.spacing_mut().interact_size = vec2(64.0, 34.0);
+                ui.spacing_mut().button_padding.x = 14.0;
+                ui.horizontal_wrapped(contents).inner
+            }
+            Arrangement::Stack | Arrangement::Halves | Arrangement::Versus | Arrangement::Scores => contents(ui),
+        };
+        self.push_id(key, arranged).inner
+    }
+
+    fn columns(&mut self, _: Arrangement, count: usize, mut cell: impl FnMut(&mut Self, usize)) {
+        Ui::columns(self, count, |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                if ui.available_width() < NARROW_COLUMN {
+                    (ui.spacing_mut().interact_size.x, ui.spacing_mut().button_padding.x) = (28.0, 4.0);
+                }
+                ui.vertical(|ui| cell(ui, index));
+            }
+        });
+    }
+
+    fn fold(&mut self, title: &str, summary: String, contents: impl FnOnce(&mut Self)) {
+        if CollapsingHeader::new(title).show(self, contents).fully_closed() && !summary.is_empty() {
+            self.label(faint(summary));
+        }
+    }
+
+    fn text(&mut self, text: Text) {
+        report::text(self, &text);
+    }
+
+    fn caption(&mut self, name: &str, detail: &str) {
+        let width = CAPTION_WIDTH.min(self.available_width());
+        self.vertical(|ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for words in [RichText::new(name), faint(detail)].into_iter().filter(|words| !words.is_empty()) {
+                ui.add(Label::new(words).wrap());
+            }
+        });
+    }
+
+    fn progress(&mut self, share: Option<f64>, words: String) {
+        self.ctx().request_repaint();
+        match share {
+            Some(share) => self.add(ProgressBar::new(share as f32).text(words)),
+            None => self.horizontal(|ui| (ui.spinner(), ui.label(words))).response,
+        };
+    }
+
+    fn report(&mut self, game: &Profile, blocks: impl IntoIterator<Item = Block>) -> Option<Action> {
+        report::show(self, game, blocks)
+    }
+
+    fn press(&mut self, Button { label, style, icon, is_enabled, .. }: Button) -> bool {
+        let button = match (icon, style) {
+            (Some("remove"), _) => return remover(self, "🗑", label),
+            (Some(_), _) => return self.add_enabled(is_enabled, egui::Button::new("⏶")).on_hover_text(label).clicked(),
+            (_, ButtonStyle::Advised) => egui::Button::new(label).fill(self.visuals().selection.bg_fill),
+            (_, ButtonStyle::Repeating) => egui::Button::new(label).min_size(vec2(120.0, 28.0)),
+            _ => egui::Button::new(label),
+        };
+        let response = self.add_enabled(is_enabled, button);
+        if matches!(style, ButtonStyle::Repeating | ButtonStyle::Quiet) {
+            response.clicked()
+        } else {
+            is_tapped(&response)
+        }
+    }
+
+    fn checkbox(&mut self, label: &str, value: &mut bool) {
+        Ui::checkbox(self, value, label);
+    }
+
+    fn step(&mut self, _: &str, value: i64, range: RangeInclusive<i64>) -> Option<i64> {
+        // egui would pull a value that is out of range into it, with nothing touched.
+        let mut figure = value;
+        stepped(self, &mut figure, value.min(*range.start())..=value.max(*range.end()));
+        (figure != value).then_some(figure)
+    }
+
+    fn drop_down(&mut self, label: &str, options: Vec<String>, chosen: Option<usize>) -> Option<usize> {
+        let (shown, mut picked) = (chosen.map_or(label, |index| &options[index]), None);
+        menu(self, ComboBox::from_id_salt(label).width(120.0), shown, |ui| {
+            for (index, option) in options.iter().enumerate() {
+                picked = ui.selectable_label(chosen == Some(index), option).clicked().then_some(index).or(picked);
+            }
+        });
+        picked
+    }
+
+    fn radios(&mut self, _: &str, options: &[&str], chosen: Option<usize>) -> Option<usize> {
+        let row = |ui: &mut Ui| {
+            (0..options.len())
+                .filter(|&index| ui.selectable_label(chosen == Some(index), options[index]).clicked())
+                .max()
+        };
+        self.horizontal(row).inner
+    }
+
+    fn line(&mut self, label: &str, text: &str, take: impl FnOnce(&str) -> Result<(), String>) {
+        text_line(self, label, f32::INFINITY, label, text, take);
+    }
+
+    fn entry(&mut self, label: &str, example: &str, take: impl FnOnce(&str) -> Result<(), String>) {
+        text_line(self, label, f32::INFINITY, &format!("{label} {example}"), "", take);
+    }
+
+    fn request(&mut self, request: Request) {
+        self.data_mut(|data| data.get_temp_mut_or_default::<Vec<Request>>(Id::new(REQUESTS)).push(request));
+    }
+
+    fn medium(&self) -> Medium {
+        Medium::Screen(self.available_width())
+    }
+
+    fn gesture(&self) -> Option<Gesture> {
+        self.ctx().dragged_id().map(|id| id.value())
+    }
+
+    /// No two clicks come at the same instant, which is all the chance that a reader's dice need.
+    fn fresh_seed(&self) -> u32 {
+        let instant = self.input(|input| input.time).to_bits();
+        (instant >> 32) as u32 ^ instant as u32
+    }
+}
+
+/// Does what the forms have asked of the device in this frame.
+pub fn fulfil_requests(ctx: &Context, shell: &mut Shell) {
+    for request in ctx.data_mut(|data| data.remove_temp::<Vec<Request>>(Id::new(REQUESTS))).unwrap_or_default() {
+        match request {
+            Request::Copy { text, what, .. } => shell.copy(ctx, text, what),
+            Request::Save { name, text } => shell.save_as(&name, text),
+            Request::Open => shell.choose_file(),
+            Request::Paste => host::paste(shell),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The pages of odds and of advice, which are the same for every game that has them.
+
+use super::{Arrangement, ButtonStyle, Widgets};
+use crate::{
+    catalog::Checked,
+    game::{Advised, Game},
+    report::{Action, Brief, Medium},
+    session::{
+        Answers, Memo, Session,
+        work::{Job, tasks::Advise},
+    },
+};
+
+pub struct OddsPage<G: Game> {
+    /// Keyed by the document's question.
+    answers: Memo<u64, Answers<G>>,
+}
+
+impl<G: Game> Default for OddsPage<G> {
+    fn default() -> Self {
+        Self { answers: Memo::default() }
+    }
+}
+
+impl<G: Game> OddsPage<G> {
+    /// The answers for the scenario as it is now. Any for an earlier one are dropped, which stops their work.
+    pub fn answers(&mut self, session: &mut Session) -> &mut Answers<G> {
+        let question = session.document_of(G::PROFILE.name).question;
+        let answers = self.answers.get(question, || Answers::new(Checked::clone(session.scenario_of())));
+        answers.scenario.clone_from(session.scenario_of());
+        answers
+    }
+
+    /// Only the headline, to stand over a form.
+    pub fn glance(&mut self, ui: &mut impl Widgets, session: &mut Session) {
+        ui.report(G::PROFILE, self.answers(session).odds(Medium::Glance).blocks);
+    }
+
+    /// Returns any action that only the game's own tab can take.
+    pub fn show(&mut self, ui: &mut impl Widgets, session: &mut Session) -> Option<Action> {
+        let answers = self.answers(session);
+        let action = ui.report_page(G::PROFILE, answers.odds(ui.medium()).blocks);
+        match (act(ui, session, action)?, &answers.dice) {
+            (Action::Cancel, Some(dice)) => dice.cancel(),
+            (other, _) => return Some(other),
+        }
+        None
+    }
+}
+
+pub struct AdvicePage<G: Advised> {
+    brief: Brief,
+    /// Keyed by the document's question, and then by what was asked for.
+    advice: Memo<u64, Memo<Brief, Job<Option<G::Advice>>>>,
+}
+
+impl<G: Advised> Default for AdvicePage<G> {
+    fn default() -> Self {
+        let brief = Brief { chance: G::PROFILE.usual_chance.unwrap_or_default(), ..Brief::default() };
+        Self { brief, advice: Memo::default() }
+    }
+}
+
+impl<G: Advised> AdvicePage<G> {
+    /// Stops any search that an edit has made useless. Call it on every pass, whatever page is open.
+    pub fn follow(&mut self, session: &mut Session) -> &mut Memo<Brief, Job<Option<G::Advice>>> {
+        self.advice.get(session.document_of(G::PROFILE.name).question, Memo::default)
+    }
+
+    pub fn show(&mut self, ui: &mut impl Widgets, session: &mut Session) {
+        let (brief, scenario) = (self.brief, session.scenario_of::<G>().clone());
+        let job = self.follow(session).get(brief, || Job::start(Advise(scenario.clone(), brief)));
+        let action = match scenario.ready.report_advice(brief, job.result().and_then(Option::as_ref), ui.medium()) {
+            Ok(advice) => ui.report_page(G::PROFILE, advice.blocks),
+            Err(why) => return ui.warning(format!("Note: {why}.")),
+        };
+        if let Some(Action::Want(brief)) = act(ui, session, action) {
+            self.brief = brief;
+        }
+    }
+}
+
+/// Does what a report's control asks, if that is the same in every tab. Returns any other action.
+pub fn act(ui: &mut impl Widgets, session: &mut Session, action: Option<Action>) -> Option<Action> {
+    match action? {
+        Action::Copy(results) => ui.copy(results, "the results"),
+        Action::Edit(text) => session.edit(session.game().name, &text, None),
+        Action::Runs(runs) => session.set_runs(runs, ui.gesture()),
+        other => return Some(other),
+    }
+    None
+}
+
+/// If the scenario lacks lines of the text that it came from, says so and returns true: no odds may then be shown.
+pub fn withholds_odds(ui: &mut impl Widgets, session: &mut Session) -> bool {
+    let share = session.share();
+    let Some(why) = share.withholding() else { return false };
+    ui.warning(why);
+    ui.group(Arrangement::Buttons, "", |ui| {
+        share.wants_showing |= ui.button("Mend it in Share", ButtonStyle::Plain);
+        share.is_loaded_in_part &= !ui.button("Go on without it", ButtonStyle::Plain);
+    });
+    true
+}

@@ -1,0 +1,71 @@
+//! Where the battle is, and how many of each unit attack and defend.
+
+use super::turn::{self, COUNTS};
+use crate::{
+    forms::{Arrangement, ButtonStyle, Widgets},
+    games::axis::{
+        force::{Force, Pieces},
+        place::{Place, clear, fit, label, lost_by},
+        report::ink,
+        scenario::{Facility, Scenario},
+        units::{BySide, Side},
+    },
+    report::strong,
+};
+
+/// The side in each of a row's three columns. The unit's name is in the middle.
+const COLUMNS: [Option<Side>; 3] = [Some(Side::Attacker), None, Some(Side::Defender)];
+
+/// Returns the pieces that a change of rules or of place took off the board.
+pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut Place) -> Force {
+    let before = (draft.rules, *place, draft.raid);
+    let (places, titles): (Vec<_>, Vec<_>) = Place::all(draft.rules.table()).unzip();
+    ui.group(Arrangement::Card, "", |ui| {
+        let chosen = places.iter().position(|offered| offered == place);
+        let picked = if places.len() > 1 { ui.radios("Kind of battle", &titles, chosen) } else { None };
+        both_sides(ui, draft, *place);
+        *place = picked.map_or(*place, |index| places[index]);
+    });
+    ui.group(Arrangement::Card, "", |ui| {
+        if let Some(raid) = &mut draft.raid {
+            let mut target = raid.target.unwrap_or(Facility::MajorFactory);
+            ui.word("Target", &mut target);
+            (raid.target, raid.damaged) = (Some(target), raid.damaged.min(target.most_damage()));
+            ui.count("Damage", "What it has taken already", &mut raid.damaged, 0..=target.most_damage());
+        }
+        turn::show(ui, draft, before.1);
+        ui.word("Rules", &mut draft.rules);
+        if ui.button("Clear the board", ButtonStyle::Plain) {
+            clear(draft, *place);
+        }
+    });
+    *place = place.under(draft.rules.table());
+    if before == (draft.rules, *place, draft.raid) {
+        Force::default()
+    } else {
+        lost_by(draft, |draft| fit(draft, *place))
+    }
+}
+
+fn both_sides(ui: &mut impl Widgets, draft: &mut Scenario, place: Place) {
+    let (table, titles) = (draft.rules.table(), place.sides());
+    let offered = BySide::from_fn(|side| place.offers(draft, side).without(Pieces::LANDED));
+    ui.columns(Arrangement::Versus, COLUMNS.len(), |ui, column| match COLUMNS[column] {
+        Some(side) => ui.group(Arrangement::Stack, "", |ui| {
+            ui.text(strong(titles[side]).ink(ink(side)));
+            ui.hint(format!("{} IPCs", draft.forces[side].cost(&draft.table(side))));
+        }),
+        None => ui.hint("attack / defence"),
+    });
+    for piece in offered[Side::Attacker].with(offered[Side::Defender]).iter() {
+        let (name, stats) = (label(piece), table.stats(piece.unit()));
+        let [attack, defence] = Side::BOTH.map(|side| stats.value(side));
+        ui.columns(Arrangement::Versus, COLUMNS.len(), |ui, column| match COLUMNS[column] {
+            Some(side) if offered[side].contains(piece) => {
+                ui.stepper(&format!("{}: {name}", titles[side]), &mut draft.forces[side][piece], COUNTS);
+            }
+            Some(_) => ui.hint(""),
+            None => ui.caption(&name, &format!("{attack} / {defence} · {} IPCs", stats.cost)),
+        });
+    }
+}

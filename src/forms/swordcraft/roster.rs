@@ -1,0 +1,93 @@
+//! Takes a spreadsheet into a side's roster, and says what came of it. Each front end lists the people in its own way.
+
+use super::editing_armies;
+use crate::{
+    forms::{Arrangement, ButtonStyle, Remarks, Request, Widgets},
+    games::swordcraft::{
+        deployment::Deployment,
+        model::Side,
+        order_edits::edit_armies,
+        roster::{EXAMPLE, Import, Roster},
+        scenario::{Army, Variable},
+        troop_edits::dismiss_the_unnamed,
+    },
+    report::{Ink, plain},
+    session::Session,
+    text::{Sheet, Vocabulary, counted, csv_text, printable, sheets},
+};
+
+/// How many of a spreadsheet's errors and warnings are listed.
+const MOST_PROBLEMS: usize = 8;
+
+/// Starts to import a spreadsheet. `import` keeps its problems, and any question that it raises, for [`show`].
+pub fn take_in(session: &mut Session, side: Side, import: &mut Import, sheets: Vec<Sheet>) {
+    advance(session, side, import, |import, army| *import = Import::begin(sheets, army));
+}
+
+fn advance(session: &mut Session, side: Side, import: &mut Import, step: impl FnOnce(&mut Import, &mut Army)) {
+    let mut remarks = Remarks::default();
+    session.edit_with::<Deployment>(None, |draft| {
+        remarks.extend(edit_armies(draft, |draft| step(import, &mut draft.armies[side])));
+    });
+    remarks.tell(session);
+    import.report_to(&mut session.document().left_out);
+}
+
+pub fn show(ui: &mut impl Widgets, session: &mut Session, side: Side, import: &mut Import) {
+    let deployment = session.scenario_of::<Deployment>().ready.clone();
+    let army = &deployment.scenario.armies[side];
+    ui.group(Arrangement::Buttons, "", |ui| {
+        for (label, request) in [("Open a spreadsheet", Request::Open), ("Paste its cells", Request::Paste)] {
+            if ui.button(label, ButtonStyle::Plain) {
+                ui.request(request);
+            }
+        }
+        if army.people.is_empty() && ui.button("Try the example", ButtonStyle::Plain) {
+            take_in(session, side, import, sheets(EXAMPLE.as_bytes()).unwrap_or_default());
+        } else if !army.people.is_empty() && ui.button("Save as CSV", ButtonStyle::Plain) {
+            ui.request(Request::save_csv("roster.csv", &csv_text(Roster(army.people.clone()).rows())));
+        }
+    });
+    if let Some(choices) = import.choices() {
+        ui.warning(format!("{} Nothing is taken from the sheet until you choose.", Import::QUESTION));
+        let titles = choices.iter().map(|title| printable(title)).collect();
+        if let Some(choice) = ui.drop_down(Import::QUESTION, titles, None) {
+            advance(session, side, import, |import, army| import.choose(choice, army));
+        }
+    }
+    problems(ui, import);
+    editing_armies(ui, session, |ui, draft, _| head_count(ui, side, &mut draft.armies[side]));
+}
+
+fn problems(ui: &mut impl Widgets, import: &Import) {
+    let (errors, warnings) = (&import.problems.errors, &import.problems.warnings);
+    let all =
+        errors.iter().map(|error| (Ink::Bad, error)).chain(warnings.iter().map(|warning| (Ink::Warning, warning)));
+    for (ink, problem) in all.take(MOST_PROBLEMS) {
+        ui.text(plain(&problem.message).ink(ink));
+    }
+    if errors.len() + warnings.len() > MOST_PROBLEMS {
+        ui.hint(format!("And {} more.", errors.len() + warnings.len() - MOST_PROBLEMS));
+    }
+    if !errors.is_empty() {
+        ui.text(plain("Nothing was taken from that spreadsheet, and the roster is as it was.").ink(Ink::Bad));
+    }
+}
+
+fn head_count(ui: &mut impl Widgets, side: Side, army: &mut Army) {
+    if army.people.is_empty() {
+        return ui.hint("Bring in a spreadsheet with the columns Name and Kit, and tick who is coming.");
+    }
+    let coming: f32 = army.people.iter().map(|person| person.comes_percent / 100.0).sum();
+    ui.hint(format!("{} on the roster, of whom about {coming:.0} will come.", army.people.len()));
+    let unnamed = army.head_count() - army.people.len() as u32;
+    if unnamed > 0 {
+        ui.warning(format!("{} also has {} with no name.", side.title(), counted(unnamed, "fighter")));
+        if ui.button("Keep only the roster", ButtonStyle::Plain) {
+            dismiss_the_unnamed(army);
+        }
+    }
+    if army.size.is_some() || army.unknowns[Variable::Size].is_some() {
+        ui.warning("The army's size is set, whoever comes.");
+    }
+}
