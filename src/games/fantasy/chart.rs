@@ -10,8 +10,8 @@ use crate::{
     game::Solved,
 };
 
-/// Every cell is fought this often before any is fought more, so that a chart that is stopped is still whole.
-const PASS: u32 = 50_000;
+/// Runs per cell in each pass over the chart. Sampling in passes leaves a complete chart if it is stopped early.
+const RUNS_PER_PASS: u32 = 50_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Duels {
@@ -21,10 +21,10 @@ pub struct Duels {
     pub most_skill: u32,
 }
 
-/// By the hero's Skill, then the enemy's.
+/// The hero's chance of winning, by the hero's Skill and then the enemy's, both from 1.
 pub type Chart = Vec<Vec<f64>>;
 
-/// With a seed it is sampled, and without one exact.
+/// The task of computing a chart: sampled if it has a seed, and otherwise exact.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct DrawChart(pub Duels, pub Option<u32>);
 
@@ -42,17 +42,21 @@ impl Duels {
         // Only the difference in Skill matters.
         let mut known = BTreeMap::new();
         self.chart(|hero, enemy| {
-            let solve =
-                || LuckStrategy::Never.solve(&self.route(hero, enemy), stop).exactly().map_or(0.0, |of| of.survives);
+            let solve = || {
+                LuckStrategy::Never
+                    .solve(&self.route(hero, enemy), stop)
+                    .exactly()
+                    .map_or(0.0, |solution| solution.survives)
+            };
             *known.entry(hero as i32 - enemy as i32).or_insert_with(solve)
         })
     }
 
-    /// Each cell has dice of its own. Also gives how many fights each has had, which is fewer if `stop` said so.
+    /// Samples each cell with its own seed. Also returns the runs per cell, which are fewer than asked if stopped.
     pub fn sampled(self, batch: Batch, stop: &dyn Fn() -> bool) -> (Chart, u32) {
         let (mut wins, mut done) = (self.chart(|_, _| 0.0), 0);
         while done < batch.runs {
-            let runs = batch.runs.min(done + PASS);
+            let runs = batch.runs.min(done + RUNS_PER_PASS);
             let after_the_pass = self.chart(|hero, enemy| {
                 let seed = batch.seed.wrapping_mul(10_007).wrapping_add(100 * hero + enemy);
                 let fight = || {

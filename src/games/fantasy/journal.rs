@@ -1,47 +1,48 @@
-//! What happened, move by move, with the dice that were thrown.
+//! The log of one run, move by move, with the dice that were rolled.
 
 use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::dice::Dice;
 
-/// One run of a batch.
+/// The log of one run of a batch.
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Journal {
+    /// An index into [`Route::heroes`].
     pub hero: usize,
-    /// Those worth a line, each with its round of the whole route.
-    pub entries: Vec<(u32, Happening)>,
-    /// `None` if it was cut short.
-    pub end: Option<Condition>,
+    /// The moves worth showing, each with its round, counted over the whole route.
+    pub entries: Vec<(u32, PlayedMove)>,
+    /// The hero's final state. `None` if the run was cut short.
+    pub end: Option<HeroState>,
 }
 
-/// What the dice said once.
+/// One roll of the dice in a logged run, with any test of Luck that followed.
 #[derive(Clone, Copy)]
-pub struct Roll {
+pub struct RecordedRoll {
     pub round: u32,
     pub made: Move,
     pub luck: Luck,
-    pub dice: Throw,
-    pub luck_dice: Throw,
+    pub dice: DiceFaces,
+    pub luck_dice: DiceFaces,
 }
 
-/// A move that has been made.
+/// A move that has been played, with the states before and after.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Happening {
-    pub before: Moment,
+pub struct PlayedMove {
+    pub before: RouteState,
     pub made: Move,
     pub luck: Luck,
-    pub after: Moment,
-    /// None were thrown if the reader rolled their own.
-    pub dice: Throw,
-    pub luck_dice: Throw,
+    pub after: RouteState,
+    /// Empty if the move needed no dice, or the player rolled their own.
+    pub dice: DiceFaces,
+    pub luck_dice: DiceFaces,
 }
 
-/// The faces of a few dice, and 0 for the rest.
+/// The faces of up to [`MOST_DICE`] dice. Unused entries are 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Throw([u8; MOST_DICE as usize]);
+pub struct DiceFaces([u8; MOST_DICE as usize]);
 
-impl Throw {
+impl DiceFaces {
     #[inline]
     pub fn of<const DICE: usize>(faces: [u8; DICE]) -> Self {
         Self(std::array::from_fn(|die| faces.get(die).copied().unwrap_or(0)))
@@ -64,28 +65,33 @@ impl Throw {
     }
 }
 
-impl Happening {
+impl PlayedMove {
     #[inline]
-    pub fn of(stages: &Stages, starting: Scores, before: Moment, made: Move, luck: Luck) -> Self {
+    pub fn of(stages: &Stages, starting: Scores, before: RouteState, made: Move, luck: Luck) -> Self {
         let after = stages.after(starting, &before, made, luck);
-        Self { before, made, luck, after, dice: Throw::default(), luck_dice: Throw::default() }
+        Self { before, made, luck, after, dice: DiceFaces::default(), luck_dice: DiceFaces::default() }
     }
 }
 
 impl Journal {
-    /// Fills in what the hero did between the rolls.
-    pub fn new(expedition: &Expedition, hero: usize, rolls: &[Roll]) -> Self {
-        let (stages, Adventurer { starting, start, .. }) = (&expedition.route.stages, expedition.route.heroes[hero]);
+    /// Builds the log from a run's rolls, filling in the choices and forced moves between them.
+    pub fn new(expedition: &Expedition, hero: usize, rolls: &[RecordedRoll]) -> Self {
+        let (stages, StartingHero { starting, start, .. }) = (&expedition.route.stages, expedition.route.heroes[hero]);
         let mut entries = Vec::new();
-        let mut now = expedition.settle(hero, start, |happening| entries.push((0, happening)));
-        for &Roll { round, made, luck, dice, luck_dice } in rolls {
-            let happening = Happening { dice, luck_dice, ..Happening::of(stages, starting, now, made, luck) };
-            entries.push((round, happening));
-            now = expedition.settle(hero, happening.after, |happening| entries.push((round, happening)));
+        let mut now = expedition.settle(hero, start, |played| entries.push((0, played)));
+        for &RecordedRoll { round, made, luck, dice, luck_dice } in rolls {
+            let played = PlayedMove { dice, luck_dice, ..PlayedMove::of(stages, starting, now, made, luck) };
+            entries.push((round, played));
+            now = expedition.settle(hero, played.after, |played| entries.push((round, played)));
         }
-        // A target is chosen for the round to come, and a meal that the route gives is told in a heading.
-        entries.iter_mut().for_each(|(round, of)| *round += u32::from(matches!(of.made, Move::Attack(_))));
-        entries.retain(|(_, of)| of.is_news(stages) && !matches!(stages.at(&of.before), Some(Stage::Provision(_))));
+        // A choice of target belongs to the next round. A provision on the route is shown in a heading, not as an
+        // entry.
+        for (round, played) in &mut entries {
+            *round += u32::from(matches!(played.made, Move::Attack(_)));
+        }
+        entries.retain(|(_, played)| {
+            played.is_worth_logging(stages) && !matches!(stages.at(&played.before), Some(Stage::Provision(_)))
+        });
         Self { hero, entries, end: stages.at(&now).is_none().then_some(now.hero) }
     }
 }

@@ -1,7 +1,7 @@
-//! Fighting Fantasy, the gamebooks.
+//! Combat in the Fighting Fantasy gamebooks.
 //!
-//! [`rules`] is the one statement of what a move does. [`sampled`] rolls dice through it, and [`exact`] sums
-//! over it, and [`adventure`] takes its moves from a reader.
+//! [`rules`] alone defines what a move does. [`sampled`] plays the rules with dice, [`exact`] computes their
+//! probabilities, and [`adventure`] takes its moves from the person reading the book.
 
 pub mod adventure;
 pub mod advice;
@@ -25,5 +25,5 @@ pub mod tally;
 mod tests;
 pub mod words;
 
-// The game's everyday names, which its modules take with `*`.
+// Common names, which the submodules import with `use super::*`.
 use self::{journal::*, positions::*, reach::*, rolls::*, route::*, rules::*, sampled::*, scenario::*};

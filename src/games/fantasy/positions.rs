@@ -1,5 +1,5 @@
-//! Remembers what the rules said. A million fights pass through the same few hundred positions, so each is put
-//! to [`rules`](super::rules) once, and after that a roll is a look-up.
+//! A cache of the rules' transitions, for the sampler. A million fights pass through the same few hundred positions, so
+//! [`rules`](super::rules) is asked about each once, and after that a roll is a table look-up.
 
 use std::hash::BuildHasher;
 
@@ -10,66 +10,67 @@ use bevy::{
 
 use super::*;
 
-/// Past this many, a huge fight's positions are forgotten and learnt again, so that memory stays bounded.
-const MOST_REMEMBERED: usize = 100_000;
+/// The cache is cleared when it has more positions than this, so that memory stays bounded.
+const MAX_CACHED_POSITIONS: usize = 100_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PositionId(u32);
 
 const UNKNOWN: PositionId = PositionId(u32::MAX);
 
-/// Who is where on the route.
+/// Identifies a position: an index into [`Route::heroes`], and that hero's state.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Place {
+pub struct PositionKey {
     pub hero: usize,
-    /// Dice are due at it, unless the route is over.
-    pub moment: Moment,
+    /// A state in which dice must be rolled, unless the route is over.
+    pub moment: RouteState,
 }
 
-/// All that a roll needs to know of a [`Place`], in one line of the processor's cache.
+/// Everything needed to roll at one position, in a single cache line.
 #[derive(Debug, Clone, Copy)]
 #[repr(align(64))]
 pub struct Position {
-    pub due: Due,
+    pub due: Pending,
     /// Whether the hero tests Luck after each [`Clash`].
     pub tests: [bool; 3],
     pub luck: u8,
     pub starts_a_round: bool,
+    /// The next position, by the roll's [`slot`] and then the test of Luck. [`UNKNOWN`] until first needed.
     leads_to: [[PositionId; 3]; 3],
 }
 
 #[derive(Resource, Default)]
-pub struct Positions {
+pub struct PositionCache {
     all: Vec<Position>,
-    places: Vec<Place>,
-    /// By the hashes of their places, which it keeps so as not to read them again as it grows.
+    places: Vec<PositionKey>,
+    /// Finds a position by its key. The hash is stored, so that growing the table need not read the keys again.
     ids: HashTable<(u32, PositionId)>,
-    /// By hero.
+    /// The starting position of each hero.
     firsts: Vec<PositionId>,
 }
 
-impl Positions {
+impl PositionCache {
     pub fn get(&self, id: PositionId) -> &Position {
         &self.all[id.0 as usize]
     }
 
-    pub fn place(&self, id: PositionId) -> &Place {
+    pub fn place(&self, id: PositionId) -> &PositionKey {
         &self.places[id.0 as usize]
     }
 
     pub fn is_full(&self) -> bool {
-        self.all.len() > MOST_REMEMBERED
+        self.all.len() > MAX_CACHED_POSITIONS
     }
 
-    /// The memory is kept, for what is learnt next.
-    pub fn forget(&mut self) {
+    /// Empties the cache and keeps its memory. Every [`PositionId`] becomes invalid.
+    pub fn clear(&mut self) {
         self.all.clear();
         self.places.clear();
         self.ids.clear();
         self.firsts.clear();
     }
 
-    /// Where a hero sets out from.
+    /// The starting position of a hero.
     pub fn first(&mut self, expedition: &Expedition, hero: usize) -> PositionId {
         for hero in self.firsts.len()..=hero {
             let first = self.settled(expedition, hero, expedition.route.heroes[hero].start);
@@ -88,7 +89,7 @@ impl Positions {
 
     #[cold]
     fn learn(&mut self, expedition: &Expedition, from: PositionId, made: Move, luck: Luck) -> PositionId {
-        let (route, Place { hero, moment }) = (&expedition.route, self.place(from));
+        let (route, PositionKey { hero, moment }) = (&expedition.route, self.place(from));
         let id = self.settled(expedition, *hero, route.stages.after(route.heroes[*hero].starting, moment, made, luck));
         if let Some(slot) = slot(made) {
             self.all[from.0 as usize].leads_to[slot][luck as usize] = id;
@@ -96,16 +97,17 @@ impl Positions {
         id
     }
 
-    /// All deaths in a stage are one position.
-    fn settled(&mut self, expedition: &Expedition, hero: usize, moment: Moment) -> PositionId {
+    /// The position reached from `moment` after every move that needs no dice. The scores and fight state of a dead
+    /// hero are cleared, so that deaths share positions.
+    fn settled(&mut self, expedition: &Expedition, hero: usize, moment: RouteState) -> PositionId {
         let mut moment = expedition.settle(hero, moment, |_| {});
         if moment.hero.is_dead() {
             (moment.scene, moment.hero.scores) = Default::default();
         }
-        self.id_of(expedition, Place { hero, moment })
+        self.id_of(expedition, PositionKey { hero, moment })
     }
 
-    pub fn id_of(&mut self, expedition: &Expedition, place: Place) -> PositionId {
+    pub fn id_of(&mut self, expedition: &Expedition, place: PositionKey) -> PositionId {
         let (hash, widened) = (FixedState.hash_one(place) as u32, |hash: u32| u64::from(hash) << 32 | u64::from(hash));
         let is_it = |&(own, id): &(u32, PositionId)| own == hash && self.places[id.0 as usize] == place;
         let entry = self.ids.entry(widened(hash), is_it, |&(hash, _)| widened(hash)).or_insert_with(|| {
@@ -117,7 +119,8 @@ impl Positions {
     }
 }
 
-/// An amount has more outcomes than a position has room for, and is rolled too seldom to need it.
+/// The index under which a roll's result is cached. `None` for an event's dice total, which has too many values and is
+/// seldom rolled.
 #[inline]
 fn slot(made: Move) -> Option<usize> {
     match made {
@@ -128,9 +131,9 @@ fn slot(made: Move) -> Option<usize> {
 }
 
 impl Position {
-    fn at(expedition: &Expedition, Place { hero, moment }: Place) -> Self {
+    fn at(expedition: &Expedition, PositionKey { hero, moment }: PositionKey) -> Self {
         let due = expedition.route.stages.due(&moment);
-        let is_the_heros = matches!(due, Due::Exchange(_) | Due::Wound(_));
+        let is_the_heros = matches!(due, Pending::Exchange(_) | Pending::Wound(_));
         Self {
             due,
             tests: [Clash::Won, Clash::Drawn, Clash::Lost]

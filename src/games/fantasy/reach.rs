@@ -1,45 +1,45 @@
-//! Bounds on the condition that a hero can be in at each stage, and a number for each condition within them.
+//! Bounds on the hero's state at each stage, and a dense index for the states within them.
 
 use std::ops::RangeInclusive;
 
 use super::*;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Reach {
+pub struct StateBounds {
     least_skill: u32,
-    /// The pack is all that has been picked up, and the hero is fortunate only if they must be.
-    pub most: Condition,
+    /// The upper bound. Its pack is everything picked up so far, and `is_fortunate` is set only if that is certain.
+    pub most: HeroState,
 }
 
-impl Reach {
-    /// On entering each stage from where these heroes start, and at the end.
-    pub fn along(stages: &Stages, heroes: &[&Adventurer]) -> Vec<Self> {
+impl StateBounds {
+    /// The bounds on entering each stage from where these heroes start, and at the end of the route.
+    pub fn along(stages: &Stages, heroes: &[&StartingHero]) -> Vec<Self> {
         let starting = heroes.iter().map(|hero| hero.starting).reduce(highest).unwrap_or_default();
         let start = heroes[0].start;
         let first = Self::around(start.hero, heroes.iter().map(|hero| hero.start.hero.scores));
-        let later = (usize::from(start.stage)..stages.len()).scan(first, |reach, stage| {
+        let later = (usize::from(start.stage)..stages.len()).scan(first, |bounds, stage| {
             let step = if stage == usize::from(start.stage) { start.step } else { 0 };
-            *reach = reach.after(stages, starting, Moment { step, ..stages.enter(stage as u16, reach.most) });
-            Some(*reach)
+            *bounds = bounds.after(stages, starting, RouteState { step, ..stages.enter(stage as u16, bounds.most) });
+            Some(*bounds)
         });
         let mut all: Vec<_> = [first].into_iter().chain(later).collect();
-        // A hero who has eaten is still at the rest.
+        // A hero who has eaten is still in the rest stage, so a rest takes the wider bounds of the next stage.
         for (place, stage) in stages.iter().skip(start.stage.into()).enumerate() {
             all[place] = all[place + usize::from(matches!(stage, Stage::Rest))];
         }
         all
     }
 
-    fn around(like: Condition, all: impl Iterator<Item = Scores> + Clone) -> Self {
+    fn around(like: HeroState, all: impl Iterator<Item = Scores> + Clone) -> Self {
         let least_skill = all.clone().map(|scores| scores.skill).min().unwrap_or(0);
         Self {
             least_skill,
-            most: Condition { scores: all.fold(Scores { stamina: 1, ..Scores::default() }, highest), ..like },
+            most: HeroState { scores: all.fold(Scores { stamina: 1, ..Scores::default() }, highest), ..like },
         }
     }
 
-    /// No rule makes a better condition into a worse one than it makes of another, so the two ends bound the rest.
-    fn after(self, stages: &Stages, starting: Scores, entry: Moment) -> Self {
+    /// The bounds after a stage. The rules are monotonic, so the best and worst states bound all the others.
+    fn after(self, stages: &Stages, starting: Scores, entry: RouteState) -> Self {
         match &stages[usize::from(entry.stage)] {
             Stage::Fight(fight) => self.after_drains(fight),
             Stage::Rest => {
@@ -47,14 +47,14 @@ impl Reach {
                 for (provision, count) in self.most.pack {
                     (0..count).for_each(|_| fed.take(starting, provision));
                 }
-                Self { most: Condition { scores: fed.scores, ..self.most }, ..self }
+                Self { most: HeroState { scores: fed.scores, ..self.most }, ..self }
             }
             _ => {
-                // The least Skill is given Stamina to spare, so that no death hides what becomes of it.
-                let weakest = Scores { skill: self.least_skill, stamina: Toll::FATAL, ..self.most.scores };
-                let ends = |hero| ends(stages, starting, Moment { hero, ..entry });
-                let luckiest = ends(Condition { is_fortunate: self.may_be_fortunate(), ..self.most });
-                let skills = ends(Condition { scores: weakest, ..self.most }).into_iter().map(|end| end.scores.skill);
+                // Give the lowest-Skill hero ample Stamina, so that a death cannot hide a later change to Skill.
+                let weakest = Scores { skill: self.least_skill, stamina: MoveCost::FATAL, ..self.most.scores };
+                let ends = |hero| ends(stages, starting, RouteState { hero, ..entry });
+                let luckiest = ends(HeroState { is_fortunate: self.may_be_fortunate(), ..self.most });
+                let skills = ends(HeroState { scores: weakest, ..self.most }).into_iter().map(|end| end.scores.skill);
                 let most = Self::around(ends(self.most)[0], luckiest.iter().map(|end| end.scores)).most;
                 Self { least_skill: skills.min().unwrap_or(0).min(most.scores.skill), most }
             }
@@ -74,12 +74,12 @@ impl Reach {
         self.least_skill..=self.most.scores.skill
     }
 
-    /// How many packs there can be.
+    /// The number of distinct packs that the hero could hold.
     pub fn packs(&self) -> usize {
         self.most.pack.values().map(|&count| usize::from(count) + 1).product()
     }
 
-    /// How many pairs of Luck and Stamina.
+    /// The number of cells, which are (Luck, Stamina) pairs.
     pub fn cells(&self) -> usize {
         (self.most.scores.luck as usize + 1) * self.most.scores.stamina as usize
     }
@@ -88,21 +88,21 @@ impl Reach {
         self.packs() as u64 * self.skills().count() as u64 * self.cells() as u64
     }
 
-    /// Taking something from a pack lowers its number.
+    /// The index of the hero's pack. Using a provision lowers the index.
     #[inline]
-    pub fn pack(&self, hero: &Condition) -> usize {
+    pub fn pack(&self, hero: &HeroState) -> usize {
         let counts = self.most.pack.as_array().iter().zip(hero.pack.as_array());
         counts.fold(0, |all, (&most, &count)| all * (usize::from(most) + 1) + usize::from(count))
     }
 
-    /// A loss of either lowers its number.
+    /// The index of a cell. Losing Luck or Stamina lowers the index.
     #[inline]
     pub fn cell(&self, luck: u32, stamina: u32) -> usize {
         (luck * self.most.scores.stamina + stamina - 1) as usize
     }
 
-    /// Of a living hero: by pack, then Skill, then cell.
-    pub fn index(&self, hero: &Condition) -> usize {
+    /// The index of a living hero's state: by pack, then Skill, then cell.
+    pub fn index(&self, hero: &HeroState) -> usize {
         self.index_in(self.pack(hero), hero.scores)
     }
 
@@ -122,8 +122,8 @@ impl Reach {
         }
     }
 
-    /// The best condition with the pack of this number.
-    pub fn with_pack(&self, mut number: usize) -> Condition {
+    /// The best state with the pack of this index.
+    pub fn with_pack(&self, mut number: usize) -> HeroState {
         let mut hero = self.most;
         for (_, count) in hero.pack.iter_mut().rev() {
             let kinds = usize::from(*count) + 1;
@@ -133,12 +133,12 @@ impl Reach {
         hero
     }
 
-    /// Those with one pack, in the order of their numbers.
-    pub fn conditions(self, pack: usize) -> impl Iterator<Item = Condition> {
+    /// Every state with this pack, in index order.
+    pub fn conditions(self, pack: usize) -> impl Iterator<Item = HeroState> {
         let (like, most) = (self.with_pack(pack), self.most.scores);
         let pairs = self.skills().flat_map(move |skill| (0..=most.luck).map(move |luck| (skill, luck)));
         pairs.flat_map(move |(skill, luck)| {
-            (1..=most.stamina).map(move |stamina| Condition { scores: Scores { skill, stamina, luck }, ..like })
+            (1..=most.stamina).map(move |stamina| HeroState { scores: Scores { skill, stamina, luck }, ..like })
         })
     }
 }
@@ -151,8 +151,8 @@ fn highest(one: Scores, other: Scores) -> Scores {
     }
 }
 
-/// The ways out of a stage that leaves no choice, however unlikely, with the dice at their highest and lowest.
-fn ends(stages: &Stages, starting: Scores, moment: Moment) -> Vec<Condition> {
+/// The hero's states after a stage with no choices, for the highest and lowest result of each roll, however unlikely.
+fn ends(stages: &Stages, starting: Scores, moment: RouteState) -> Vec<HeroState> {
     let outcomes = stages.due(&moment).outcomes();
     let onwards = |&(made, _): &(Move, f64)| match stages.after(starting, &moment, made, Luck::Untested) {
         next if next.stage > moment.stage || next.hero.is_dead() => vec![next.hero],

@@ -1,16 +1,16 @@
-//! What the dice can say, and how likely each answer is.
+//! The results of dice rolls, and their probabilities.
 
 use std::sync::LazyLock;
 
 use crate::text::vocabulary;
 
-/// The most that one amount may roll.
+/// The most dice in one amount of an event.
 pub const MOST_DICE: u32 = 6;
-/// With this much more Attack Strength, the dice cannot even draw.
-const SURE_EDGE: i32 = 11;
+/// The advantage in Attack Strength at which a side wins every exchange.
+const DECISIVE_ADVANTAGE: i32 = 11;
 
 vocabulary! {
-    /// Who rolled higher, for the hero's side.
+    /// The result of one exchange of blows, for the hero's side.
     pub enum Clash: "a round's result" {
         Won = "won" | "win",
         Drawn = "drawn" | "drew" | "draw",
@@ -19,6 +19,7 @@ vocabulary! {
 }
 
 vocabulary! {
+    /// The result of the optional test of Luck on a wound.
     pub enum Luck: "a test's result" {
         Untested = "untested" | "no test",
         Lucky = "lucky",
@@ -36,27 +37,28 @@ impl Clash {
         }
     }
 
-    /// The first two dice are those of a side whose Attack Strength is `edge` more before them.
+    /// The result for the side that rolled the first two dice, whose Attack Strength is `advantage` higher before the dice.
     #[inline]
-    pub fn rolled(edge: i32, [a, b, c, d]: [u8; 4]) -> Self {
-        Self::between(edge + i32::from(a + b), i32::from(c + d))
+    pub fn rolled(advantage: i32, [a, b, c, d]: [u8; 4]) -> Self {
+        Self::between(advantage + i32::from(a + b), i32::from(c + d))
     }
 
-    /// Of each clash, for a side whose Attack Strength is `edge` more than its enemy's before the dice.
-    pub fn chances(edge: i32) -> [f64; 3] {
-        static BY_EDGE: LazyLock<Vec<[f64; 3]>> = LazyLock::new(|| {
-            let chances = |edge: i32| {
+    /// The probabilities of a win, a draw and a loss, for a side whose Attack Strength is `advantage` higher before the
+    /// dice.
+    pub fn chances(advantage: i32) -> [f64; 3] {
+        static BY_ADVANTAGE: LazyLock<Vec<[f64; 3]>> = LazyLock::new(|| {
+            let chances = |advantage: i32| {
                 let mut all = [0; 3];
                 for (own, own_ways) in ways(2) {
                     for (theirs, their_ways) in ways(2) {
-                        all[Clash::between(edge + own as i32, theirs as i32) as usize] += own_ways * their_ways;
+                        all[Clash::between(advantage + own as i32, theirs as i32) as usize] += own_ways * their_ways;
                     }
                 }
                 all.map(|ways| f64::from(ways) / 1296.0)
             };
-            (-SURE_EDGE..=SURE_EDGE).map(chances).collect()
+            (-DECISIVE_ADVANTAGE..=DECISIVE_ADVANTAGE).map(chances).collect()
         });
-        BY_EDGE[(edge.clamp(-SURE_EDGE, SURE_EDGE) + SURE_EDGE) as usize]
+        BY_ADVANTAGE[(advantage.clamp(-DECISIVE_ADVANTAGE, DECISIVE_ADVANTAGE) + DECISIVE_ADVANTAGE) as usize]
     }
 }
 
@@ -65,6 +67,7 @@ impl Luck {
         if passes(total, luck) { Self::Lucky } else { Self::Unlucky }
     }
 
+    /// The damage of a wound that the hero gives, after this test.
     pub fn given(self, damage: u32) -> u32 {
         match self {
             Self::Untested => damage,
@@ -73,6 +76,7 @@ impl Luck {
         }
     }
 
+    /// The damage of a wound that the hero takes, after this test.
     pub fn taken(self, damage: u32) -> u32 {
         match self {
             Self::Untested => damage,
@@ -91,12 +95,12 @@ pub fn chance_of_passing(score: u32) -> f64 {
     f64::from(ways(2).filter(|&(total, _)| passes(total, score)).map(|(_, ways)| ways).sum::<u32>()) / 36.0
 }
 
-/// Each total of so many dice, and the ways in which they can make it.
+/// Each total of this many dice, and the number of ways to roll it.
 pub fn ways(dice: u32) -> impl Iterator<Item = (u32, u32)> {
     static BY_DICE: LazyLock<Vec<Vec<u32>>> = LazyLock::new(|| {
         let one_more = |ways: &Vec<u32>| {
-            let of = |place: usize| ways.iter().take(place + 1).skip(place.saturating_sub(5)).sum();
-            Some((0..ways.len() + 5).map(of).collect())
+            let ways_of_total = |place: usize| ways.iter().take(place + 1).skip(place.saturating_sub(5)).sum();
+            Some((0..ways.len() + 5).map(ways_of_total).collect())
         };
         std::iter::successors(Some(vec![1]), one_more).take(MOST_DICE as usize + 1).collect()
     });

@@ -1,4 +1,4 @@
-//! A scenario checked and laid out in stages, with every hero it stands for.
+//! A scenario that has been checked and laid out in stages, with every hero that it could start with.
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
@@ -11,25 +11,26 @@ use crate::text::{Problem, Problems};
 pub struct Route {
     pub scenario: Scenario,
     pub stages: Stages,
-    /// For each stage, the scenario's stop that it begins with or comes just before.
+    /// For each stage, the index of the scenario's stop that it begins with or comes just before.
     pub stops: Vec<usize>,
     /// Just one, unless the hero is rolled.
-    pub heroes: Vec<Adventurer>,
+    pub heroes: Vec<StartingHero>,
     pub(super) length: OnceLock<Option<u32>>,
     pub(super) refusal: OnceLock<Option<String>>,
 }
 
+/// One hero that the route may start with.
 #[derive(Debug, Clone, Copy)]
-pub struct Adventurer {
+pub struct StartingHero {
     pub starting: Scores,
-    /// After any moves so far.
-    pub start: Moment,
-    /// Of being the hero.
+    /// The state after any `so far` moves.
+    pub start: RouteState,
+    /// The probability of rolling up this hero, or 1 if the scores are given.
     pub chance: f64,
 }
 
 impl Route {
-    /// One that has something left to give odds on.
+    /// Checks a draft for odds or advice, which need something left to play.
     pub fn new(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
         let (stops, mut problems) = (&draft.scenario.stops, Problems::default());
         let last_fight = stops.iter().rposition(|stop| stop.enemy().is_some());
@@ -49,14 +50,14 @@ impl Route {
         problems.or(route)
     }
 
-    /// One that is being played, and so may be over, or be waiting for the book to say what comes next.
+    /// Checks a draft for the adventure sheet, whose route may be finished or empty.
     pub fn in_play(draft: &Draft) -> Result<Self, Problems> {
         let mut problems = Problems::default();
         let route = Self::laid_out(draft, draft.scenario.stops.len(), &mut problems);
         problems.or(route).map(|(route, _)| route)
     }
 
-    /// Of the first `count` stops.
+    /// Lays out the first `count` stops.
     fn laid_out(draft: &Draft, count: usize, problems: &mut Problems) -> Self {
         let (stops, stages) = stages(draft, count, problems).into_iter().unzip();
         let (scenario, stages) = (draft.scenario.clone(), Stages(stages));
@@ -80,24 +81,24 @@ impl Route {
         self.scenario.hero.sheet.is_none()
     }
 
-    /// The place in [`Self::heroes`] of the one that these four dice, each 0 to 5, roll up.
+    /// The index in [`Self::heroes`] of the hero rolled up by these four dice, each from 0 to 5.
     pub fn rolled([skill, stamina, more_stamina, luck]: [u8; 4]) -> usize {
         (usize::from(skill) * 11 + usize::from(stamina + more_stamina)) * 6 + usize::from(luck)
     }
 
-    /// Each fight that could go on for ever at some Skill that the hero may have, and the foe at whom it would stick.
+    /// Maps the stage of each fight that could last for ever, at some Skill the hero may have, to the foe responsible.
     fn deadlocks(&self) -> BTreeMap<usize, usize> {
-        let stuck = |(stage, reach): (usize, Reach)| {
+        let stuck = |(stage, bounds): (usize, StateBounds)| {
             let fight = self.stages.get(stage)?.fight()?;
-            Some((stage, reach.after_drains(fight).skills().find_map(|skill| deadlock(fight, skill))?))
+            Some((stage, bounds.after_drains(fight).skills().find_map(|skill| deadlock(fight, skill))?))
         };
         let of_a_skill = self.heroes.chunk_by(|one, other| one.starting.skill == other.starting.skill);
-        let reaches = of_a_skill.map(|heroes| Reach::along(&self.stages, &Vec::from_iter(heroes)));
+        let reaches = of_a_skill.map(|heroes| StateBounds::along(&self.stages, &Vec::from_iter(heroes)));
         reaches.flat_map(|reaches| (self.heroes[0].start.stage.into()..).zip(reaches)).filter_map(stuck).collect()
     }
 }
 
-/// Those that come too late to do anything.
+/// Reports stops that come too late to have any effect.
 fn report_idle_stops(draft: &Draft, last_fight: Option<usize>, last_event: Option<usize>, problems: &mut Problems) {
     const IDLE: &str = "no fight comes after this, so it changes nothing";
     let mut last_idle = None;
@@ -113,10 +114,12 @@ fn report_idle_stops(draft: &Draft, last_fight: Option<usize>, last_event: Optio
             _ => {}
         }
     }
-    last_idle.into_iter().for_each(|line| problems.warn(line, IDLE));
+    if let Some(line) = last_idle {
+        problems.warn(line, IDLE);
+    }
 }
 
-/// Each with its stop.
+/// The stages of the first `count` stops, each with the index of its stop.
 fn stages(draft: &Draft, count: usize, problems: &mut Problems) -> Vec<(usize, Stage)> {
     let (stops, mut stages) = (&draft.scenario.stops, Vec::new());
     let (mut arms, mut ally, mut carried, mut met) = (draft.scenario.hero.arms, None, EnumMap::<_, u32>::default(), 0);
@@ -167,9 +170,9 @@ fn stages(draft: &Draft, count: usize, problems: &mut Problems) -> Vec<(usize, S
     stages
 }
 
-fn heroes(hero: Hero, stages: &Stages) -> Vec<Adventurer> {
+fn heroes(hero: Hero, stages: &Stages) -> Vec<StartingHero> {
     let adventurer =
-        |sheet: Sheet, chance| Adventurer { starting: sheet.starting, start: stages.enter(0, sheet.into()), chance };
+        |sheet: Sheet, chance| StartingHero { starting: sheet.starting, start: stages.enter(0, sheet.into()), chance };
     if let Some(sheet) = hero.sheet {
         return vec![adventurer(sheet, 1.0)];
     }
@@ -181,7 +184,7 @@ fn heroes(hero: Hero, stages: &Stages) -> Vec<Adventurer> {
         .collect()
 }
 
-/// The first enemy at which a fight could go on for ever. Luck runs out and an ally may fall, so neither is counted on.
+/// The first foe against which a fight could last for ever. Luck runs out and an ally may fall, so both are ignored.
 fn deadlock(fight: &Fight, skill: u32) -> Option<usize> {
     let can =
         |foe: &Foe, clash| Clash::chances(skill as i32 + fight.arms.attack - foe.strength())[clash as usize] > 0.0;
@@ -193,8 +196,9 @@ fn deadlock(fight: &Fight, skill: u32) -> Option<usize> {
     (0..fight.foes.len()).find(|&target| {
         let foe = &fight.foes[target];
         let falls = can(foe, Clash::Won) && (fight.arms.damage > 0 || foe.enemy.falls_on_hits.is_some());
-        // Where the others can be beaten first, any of them may be left alone with the hero.
-        let beside = fight.foes[target + 1..].iter().take_while(|foe| !fight.is_open() && !foe.enemy.in_turn).count();
+        // If the other foes can be beaten first, any foe may be left alone with the hero.
+        let beside =
+            fight.foes[target + 1..].iter().take_while(|foe| !fight.can_wound_any_foe() && !foe.enemy.in_turn).count();
         let left = &fight.foes[target..=target + beside];
         !falls && foe.enemy.leaves_after_rounds.is_none() && !left.iter().any(ends_it)
     })

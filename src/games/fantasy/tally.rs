@@ -1,4 +1,4 @@
-//! What is kept of many fights.
+//! The statistics collected from a batch of runs.
 
 use std::collections::BTreeMap;
 
@@ -17,20 +17,20 @@ pub const MEASURES: Measures = Measures {
     ],
 };
 
-/// Counts of fights.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub runs: u64,
     pub wins: u64,
     pub rounds: Histogram,
-    /// Over the fights won.
+    /// The Stamina at the end of each run that the hero survived.
     pub stamina_left: Histogram,
+    /// The Luck at the end of each run that the hero survived.
     pub luck_left: Histogram,
     /// Wins and runs, by the hero's Skill.
     pub by_skill: BTreeMap<u32, (u64, u64)>,
 }
 
-/// Counts by value. The rare very high ones share the last place, but count in full towards the total.
+/// Counts by value. Values over 10,000 share the last bin, but add in full to `total`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Histogram {
     pub counts: Vec<u64>,
@@ -56,7 +56,7 @@ impl Histogram {
 
 impl Tally {
     pub fn as_sampled(&self) -> Option<Sampled> {
-        let mean = |of: &Histogram, count: u64| of.total as f64 / count.max(1) as f64;
+        let mean = |histogram: &Histogram, count: u64| histogram.total as f64 / count.max(1) as f64;
         let means =
             [mean(&self.rounds, self.runs), mean(&self.stamina_left, self.wins), mean(&self.luck_left, self.wins)];
         (self.runs > 0).then(|| MEASURES.sampled(self.runs, [self.wins, self.runs - self.wins], means))

@@ -1,9 +1,9 @@
-//! What happens on a route, in a reader's words.
+//! Describes the moves of a run in sentences.
 
 use super::*;
 use crate::text::{Vocabulary, percent};
 
-/// Rounds after which a watched fight is no longer told.
+/// The rounds after which the log of a run is cut short.
 pub const LONGEST_TOLD: u32 = 5000;
 
 pub fn verdict(survives: f64, is_exact: bool) -> String {
@@ -16,7 +16,7 @@ impl Journal {
         format!("The hero has Skill {skill}, Stamina {stamina} and Luck {luck}.")
     }
 
-    /// The heading for entry `index`, if it starts a fight or the way to one.
+    /// The heading for entry `index`, if that entry starts a fight or the events between fights.
     pub fn heading(&self, route: &Route, index: usize) -> Option<String> {
         let (stages, now) = (&route.stages, &self.entries[index].1.before);
         let last = index.checked_sub(1).map(|last| self.entries[last].1.before.stage);
@@ -33,7 +33,7 @@ impl Journal {
         let ally = fight
             .ally
             .as_ref()
-            .map(|of| format!(", with {} {}/{}", of.name(), of.skill, fight.allys_stamina(&now.scene)));
+            .map(|ally| format!(", with {} {}/{}", ally.name(), ally.skill, fight.allys_stamina(&now.scene)));
         Some(format!("{provisions}Against {}{}", foes.join(" and "), ally.unwrap_or_default()))
     }
 
@@ -51,24 +51,25 @@ impl Journal {
     }
 }
 
-impl Throw {
-    /// `3+4`.
+impl DiceFaces {
+    /// The faces as text, such as `3+4`.
     pub fn sum(&self) -> String {
         self.faces().iter().map(u8::to_string).collect::<Vec<_>>().join("+")
     }
 
-    /// In an exchange: each side's dice and its total, the enemy's last.
-    pub fn sides(&self, stages: &Stages, at: &Moment) -> Option<[([u8; 2], i32); 2]> {
+    /// Each side's dice and Attack Strength in an exchange, the enemy's last. `None` for any other roll.
+    pub fn sides(&self, stages: &Stages, at: &RouteState) -> Option<[([u8; 2], i32); 2]> {
         let (fight, &[a, b, c, d]) = (stages.fight_at(at)?, self.faces().first_chunk()?);
-        let (Due::Exchange(edge) | Due::AllysExchange(edge)) = stages.due(at) else { return None };
+        let (Pending::Exchange(advantage) | Pending::AllysExchange(advantage)) = stages.due(at) else { return None };
         let theirs = fight.foe(&at.scene).strength();
-        Some([([a, b], theirs + edge + i32::from(a + b)), ([c, d], theirs + i32::from(c + d))])
+        Some([([a, b], theirs + advantage + i32::from(a + b)), ([c, d], theirs + i32::from(c + d))])
     }
 }
 
-impl Happening {
-    /// Not so a choice that the next line shows, or a stage that is only passed through.
-    pub fn is_news(&self, stages: &Stages) -> bool {
+impl PlayedMove {
+    /// Whether the move deserves a line. False for a choice that the next line makes obvious, or a stage with no
+    /// action.
+    pub fn is_worth_logging(&self, stages: &Stages) -> bool {
         match (self.made, stages.at(&self.before)) {
             (Move::Attack(_), Some(Stage::Fight(fight))) => {
                 fight.choices(&self.before.scene).filter(|&choice| choice != Move::Escape).count() > 1
@@ -78,7 +79,7 @@ impl Happening {
         }
     }
 
-    /// What came of it, as what the hero does.
+    /// Describes the move. Most descriptions are phrased to follow "The hero".
     pub fn text(&self, stages: &Stages) -> String {
         match (self.made, stages.at(&self.before)) {
             (Move::Take(provision), _) | (Move::GoOn, Some(&Stage::Provision(provision))) => {
@@ -89,7 +90,7 @@ impl Happening {
                 )
             }
             (Move::Set(..), _) => self.changes(),
-            (_, Some(Stage::Fight(fight))) => self.blow(fight),
+            (_, Some(Stage::Fight(fight))) => self.fight_text(fight),
             (made, Some(Stage::Event(event))) => {
                 let dice = if self.dice.faces().is_empty() { String::new() } else { format!(" ({})", self.dice.sum()) };
                 let result = match made {
@@ -105,7 +106,7 @@ impl Happening {
         }
     }
 
-    /// `Stamina 14 to 10, Luck 8 to 7`.
+    /// The changes to the hero's scores, such as `Stamina 14 to 10, Luck 8 to 7`.
     fn changes(&self) -> String {
         let [before, after] = [self.before, self.after].map(|moment| moment.hero.scores);
         let changed = Score::ALL.iter().filter(|&&score| before[score] != after[score]);
@@ -118,7 +119,7 @@ impl Happening {
         }
     }
 
-    fn blow(&self, fight: &Fight) -> String {
+    fn fight_text(&self, fight: &Fight) -> String {
         let (scene, hero) = (&self.before.scene, self.before.hero.scores);
         let (foe, given) = (fight.foe(scene), self.luck.given(fight.arms.damage));
         let (name, left) =
@@ -140,15 +141,16 @@ impl Happening {
             (Move::Clash(Clash::Won), _) => wounds(given, foe.falls(scene, given)),
             (Move::Clash(Clash::Lost), _) => {
                 let (wound, after) = (self.luck.taken(foe.enemy.damage), self.after.hero.scores);
-                let verb = if matches!(scene.turn, Turn::Escape(_)) { "escapes," } else { "is" };
+                let verb = if matches!(scene.turn, RoundPhase::Escape(_)) { "escapes," } else { "is" };
                 let left = if after.stamina == 0 && wound < hero.stamina {
                     "the hit that kills".into()
                 } else {
                     left(after.stamina)
                 };
                 let tested = Scores { luck: hero.luck - u32::from(self.luck != Luck::Untested), ..hero };
-                let drained =
-                    [Score::Skill, Score::Luck].into_iter().filter(|&of| after.stamina > 0 && after[of] < tested[of]);
+                let drained = [Score::Skill, Score::Luck]
+                    .into_iter()
+                    .filter(|&score| after.stamina > 0 && after[score] < tested[score]);
                 let drains: String =
                     drained.map(|score| format!(", {} drained to {}", score.title(), after[score])).collect();
                 format!("{verb} wounded by {name} for {wound}{luck}: {left}{drains}")

@@ -1,7 +1,7 @@
-//! The running adventure sheet, for any front end.
+//! The adventure sheet, which tracks a book as it is played, for any front end.
 //!
-//! The sheet is always a scenario: the hero as they are, what lies ahead, and the moves `so far` in the fight in hand. So
-//! it is saved as text, and its advice is whatever `skirmish advise` says of that text.
+//! The sheet is always a scenario: the hero now, the stops ahead, and the moves `so far` in the current fight. So it is
+//! saved as text, and its advice is what `skirmish advise` gives for that text.
 
 mod notebook;
 #[cfg(test)]
@@ -12,7 +12,7 @@ mod words;
 pub use notebook::Unreadable;
 
 use self::notebook::{Notebook, Page};
-use super::{journal::Throw, replay::Replay, rolls::*, route::Route, rules::*, scenario::*};
+use super::{journal::DiceFaces, replay::Replay, rolls::*, route::Route, rules::*, scenario::*};
 use crate::{
     dice::Dice,
     text::{self, GameName, Grammar, Vocabulary},
@@ -20,7 +20,7 @@ use crate::{
 
 pub struct AdventureSheet {
     notebook: Notebook,
-    /// Of the last page.
+    /// The route of the notebook's last page.
     route: Route,
 }
 
@@ -28,7 +28,7 @@ pub struct AdventureSheet {
 pub type Refusal = String;
 
 impl AdventureSheet {
-    /// `None` if the notebook holds no sheet.
+    /// Opens a stored notebook. `None` if it holds no sheet.
     pub fn open(notebook: &str) -> Result<Option<Self>, Unreadable> {
         let notebook = Notebook::read(notebook)?;
         let Some(page) = notebook.pages.last() else { return Ok(None) };
@@ -36,8 +36,8 @@ impl AdventureSheet {
         Ok(Some(Self { notebook, route }))
     }
 
-    /// Sets out on `scenario`, rolling up its hero if need be. A sheet that is in `notebook` can be had back by an undo,
-    /// and a notebook that cannot be read is kept inside the new one.
+    /// Starts a sheet on `scenario`, rolling up its hero if need be. Undo restores any sheet already in `notebook`, and
+    /// an unreadable notebook is kept inside the new one.
     pub fn begin(notebook: &str, mut scenario: Scenario, dice: &mut Dice) -> Result<Self, Refusal> {
         let kept = Self::open(notebook)
             .map_or_else(|_| Notebook::keeping(notebook), |old| old.map(|old| old.notebook).unwrap_or_default());
@@ -51,7 +51,7 @@ impl AdventureSheet {
         Ok(sheet)
     }
 
-    /// To be stored, and opened again.
+    /// The notebook as text, to store and later pass to [`Self::open`].
     pub fn notebook(&self) -> String {
         self.notebook.to_string()
     }
@@ -61,33 +61,33 @@ impl AdventureSheet {
         &self.notebook.set_aside
     }
 
-    /// This moment, as a scenario.
+    /// The current state, as scenario text.
     pub fn text(&self) -> &str {
         self.notebook.pages.last().map_or("", |page| &page.scenario)
     }
 
-    /// The latest first.
+    /// The log of what has happened, latest line first.
     pub fn told(&self) -> impl Iterator<Item = &str> {
         self.notebook.pages.iter().flat_map(|page| &page.told).rev().map(String::as_str)
     }
 
-    pub fn now(&self) -> Moment {
+    pub fn now(&self) -> RouteState {
         self.replay().now
     }
 
-    /// Where gains stop.
+    /// The cap on each of the hero's scores.
     pub fn most(&self) -> Scores {
         self.now().hero.most(self.route.heroes[0].starting)
     }
 
-    /// The one in hand, or that the hero is resting before.
-    pub fn fight(&self) -> Option<(&Fight, Scene)> {
+    /// The current fight, or the fight that the hero is resting before.
+    pub fn fight(&self) -> Option<(&Fight, FightState)> {
         let (stages, now) = (&self.route.stages, self.now());
         let at = if let Some(Stage::Rest) = stages.at(&now) { stages.enter(now.stage + 1, now.hero) } else { now };
         Some((stages.fight_at(&at)?, at.scene))
     }
 
-    /// What the reader may tap. With only one enemy to attack, that goes without saying.
+    /// The moves to offer as buttons. If there is only one enemy to attack, the exchange's results replace that choice.
     pub fn moves(&self) -> Vec<Move> {
         let moves = self.replay().moves();
         match moves[..] {
@@ -111,16 +111,16 @@ impl AdventureSheet {
     pub fn roll(&mut self, dice: &mut Dice) -> Result<(), Refusal> {
         let at = self.ready();
         let due = self.route.stages.due(&at);
-        let thrown = Throw::roll(if let Due::Wound(_) = due { 2 } else { due.dice() }, dice);
+        let thrown = DiceFaces::roll(if let Pending::Wound(_) = due { 2 } else { due.dice() }, dice);
         let made = match due {
-            Due::Wound(_) => Some(Move::Luck(Luck::of(thrown.total(), at.hero.scores.luck))),
+            Pending::Wound(_) => Some(Move::Luck(Luck::of(thrown.total(), at.hero.scores.luck))),
             _ => due.read(thrown.faces()),
         };
         let made = made.filter(|_| !thrown.faces().is_empty()).ok_or("there is nothing to roll for now")?;
         self.make(made, Some(self.dice_line(&at, thrown)))
     }
 
-    /// For what the book does to a score and the route does not tell of.
+    /// Sets one of the hero's scores, for an effect in the book that the route does not describe.
     pub fn correct(&mut self, score: Score, value: u32) -> Result<(), Refusal> {
         let (mut scenario, was) = (self.route.scenario.clone(), self.now().hero.scores[score]);
         match (scenario.so_far.last_mut(), &mut scenario.hero.sheet) {
@@ -131,29 +131,29 @@ impl AdventureSheet {
             (Some(Move::Set(last, earlier)), _) if *last == score => *earlier = value,
             _ => scenario.so_far.push(Move::Set(score, value)),
         }
-        self.turn_to(&scenario, vec![format!("{} {was} to {value}.", score.title())])
+        self.add_page(&scenario, vec![format!("{} {was} to {value}.", score.title())])
     }
 
-    /// The same for an enemy of the [`Self::fight`], by its place there. It must be left standing.
+    /// Sets the Stamina of an enemy, by its index in [`Self::fight`]. Fails if that would leave the enemy beaten.
     pub fn correct_enemy(&mut self, foe: u8, stamina: u32) -> Result<(), Refusal> {
         let Some((fight, scene)) = self.fight() else { return Err("there is no fight".into()) };
         let (mut scenario, was) = (self.route.scenario.clone(), fight.stamina_of(&scene, foe));
         let stop = self.route.stops[usize::from(self.now().stage)] + usize::from(foe);
         let name = fight.foes.get(usize::from(foe)).map(Foe::name).unwrap_or_default();
         match scenario.stops.get_mut(stop) {
-            // The moves so far are played again, and take the same from it.
+            // The `so far` moves are replayed and deal the same damage, so adjust the starting Stamina.
             Some(Stop::Enemy(enemy)) if was > 0 && stamina > enemy.yields_at.unwrap_or(0) => {
                 enemy.stamina = enemy.stamina - was + stamina
             }
             _ => return Err("that would leave it beaten; end the fight instead".into()),
         }
-        self.turn_to(&scenario, vec![format!("{name}'s Stamina {was} to {stamina}.")])
+        self.add_page(&scenario, vec![format!("{name}'s Stamina {was} to {stamina}.")])
     }
 
-    /// As when a spell or the book ends it. The hero keeps the scores that they have.
+    /// Ends the fight early, as when a spell or the book says so. The hero keeps their current scores.
     pub fn end_fight(&mut self) -> Result<(), Refusal> {
         self.fight().ok_or("there is no fight")?;
-        self.in_one_step(|sheet| {
+        self.as_one_undo_step(|sheet| {
             let fight = sheet.now().stage + u16::from(sheet.route.stages.fight_at(&sheet.now()).is_none());
             let fights = sheet.route.stages.fights().count();
             // A wound that was waiting for its test of Luck is taken as it is, and may end the fight by itself.
@@ -164,24 +164,24 @@ impl AdventureSheet {
             if now.hero.is_dead() || stages.fights().count() < fights || now.stage > fight {
                 return Ok(());
             }
-            sheet.turn_to(&sheet.onwards_from(&stages.enter(fight + 1, now.hero)), vec!["The fight ends.".into()])
+            sheet.add_page(&sheet.onwards_from(&stages.enter(fight + 1, now.hero)), vec!["The fight ends.".into()])
         })
     }
 
-    /// How many of each the hero carries now.
+    /// How many of this provision the hero carries now.
     pub fn carried(&self, provision: Provision) -> u32 {
         self.now().hero.pack[provision].into()
     }
 
     pub fn set_carried(&mut self, provision: Provision, count: u32) -> Result<(), Refusal> {
         let (mut scenario, had) = (self.route.scenario.clone(), self.carried(provision));
-        // What the moves so far have taken from the pack must still be there for them.
+        // Adjust the starting pack, which must still hold whatever the `so far` moves use.
         let at_first = scenario.pack(provision);
         scenario.set_pack(provision, (at_first + count).saturating_sub(had));
-        self.turn_to(&scenario, vec![format!("The pack has {}.", provision.counted(count))])
+        self.add_page(&scenario, vec![format!("The pack has {}.", provision.counted(count))])
     }
 
-    /// The stops that nothing has been played of, and so may be changed.
+    /// The stops that have not been started, and so may be edited.
     pub fn ahead(&self) -> &[Stop] {
         &self.route.scenario.stops[self.begun()..]
     }
@@ -189,10 +189,10 @@ impl AdventureSheet {
     pub fn set_ahead(&mut self, stops: Vec<Stop>) -> Result<(), Refusal> {
         let mut scenario = self.route.scenario.clone();
         scenario.stops.splice(self.begun().., stops);
-        self.turn_to(&scenario, Vec::new())
+        self.add_page(&scenario, Vec::new())
     }
 
-    /// Makes them one step to undo, as the changes of one drag should be.
+    /// Merges the last two changes into one undo step, as for the changes of a single drag.
     pub fn merge_the_last_two(&mut self) {
         self.notebook.merge_the_last_two();
     }
@@ -209,10 +209,10 @@ impl AdventureSheet {
     }
 
     /// Makes all of `changes` or none, and leaves one step to undo.
-    fn in_one_step(&mut self, changes: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    fn as_one_undo_step(&mut self, changes: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> Result<(), Refusal> {
         let mut trial = Self { notebook: Notebook::default(), route: self.route.clone() };
         changes(&mut trial)?;
-        self.turn_to(&trial.route.scenario, trial.notebook.pages.into_iter().flat_map(|page| page.told).collect())
+        self.add_page(&trial.route.scenario, trial.notebook.pages.into_iter().flat_map(|page| page.told).collect())
     }
 
     fn replay(&self) -> Replay<'_> {
@@ -222,8 +222,8 @@ impl AdventureSheet {
         replay
     }
 
-    /// The moment at which the next dice are rolled, unless there is a choice to make first.
-    fn ready(&self) -> Moment {
+    /// The state in which the next dice are rolled, unless there is a choice to make first.
+    fn ready(&self) -> RouteState {
         let mut replay = self.replay();
         if let [attack @ Move::Attack(_), Move::Escape] = replay.moves()[..] {
             replay.play(attack).ok();
@@ -244,15 +244,15 @@ impl AdventureSheet {
     fn make(&mut self, made: Move, dice: Option<String>) -> Result<(), Refusal> {
         let (mut replay, stages) = (self.replay(), &self.route.stages);
         replay.play(made)?;
-        let news = replay.happened.iter().filter(|happening| happening.is_news(stages));
-        let told = dice.into_iter().chain(news.map(|happening| words::sentence(happening, stages))).collect();
+        let news = replay.happened.iter().filter(|played| played.is_worth_logging(stages));
+        let told = dice.into_iter().chain(news.map(|played| words::sentence(played, stages))).collect();
         let mut scenario = self.route.scenario.clone();
         scenario.so_far.push(made);
-        self.turn_to(&if self.is_a_fresh_start(&replay.now) { self.onwards_from(&replay.now) } else { scenario }, told)
+        self.add_page(&if self.is_a_fresh_start(&replay.now) { self.onwards_from(&replay.now) } else { scenario }, told)
     }
 
-    /// Whether setting out from here would be no different: nothing is half done, and no rest would come a second time.
-    fn is_a_fresh_start(&self, now: &Moment) -> bool {
+    /// Whether a new scenario could start from this state: no stage is half done, and no rest would be repeated.
+    fn is_a_fresh_start(&self, now: &RouteState) -> bool {
         let (stages, starting) = (&self.route.stages, self.route.heroes[0].starting);
         let has_rested = now.stage.checked_sub(1).is_some_and(|last| matches!(stages[usize::from(last)], Stage::Rest));
         !now.hero.is_dead()
@@ -260,8 +260,8 @@ impl AdventureSheet {
             && !(has_rested && now.hero.useful(starting).next().is_some())
     }
 
-    /// The scenario without what is behind a moment at the start of a stage.
-    fn onwards_from(&self, now: &Moment) -> Scenario {
+    /// The scenario from the start of `now`'s stage onwards, with the hero as they are in `now`.
+    fn onwards_from(&self, now: &RouteState) -> Scenario {
         let Route { scenario, stops, heroes, .. } = &self.route;
         let (behind, ahead) =
             scenario.stops.split_at(*stops.get(usize::from(now.stage)).unwrap_or(&scenario.stops.len()));
@@ -283,8 +283,9 @@ impl AdventureSheet {
         }
     }
 
-    /// Through the text, so that the sheet can hold nothing that could not be saved.
-    fn turn_to(&mut self, scenario: &Scenario, told: Vec<String>) -> Result<(), Refusal> {
+    /// Adds a page for `scenario`. It is written and read back, so that the sheet holds nothing that could not be
+    /// saved.
+    fn add_page(&mut self, scenario: &Scenario, told: Vec<String>) -> Result<(), Refusal> {
         let scenario = scenario.to_string();
         self.route = read(&scenario)?;
         self.notebook.add(Page { scenario, told });

@@ -1,4 +1,4 @@
-//! How a sheet is stored. Every later release must read this.
+//! The stored form of an adventure sheet and its undo history. Every later release must be able to read it.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;
 /// How many steps can be undone.
-const MOST_PAGES: usize = 200;
+const MAX_PAGES: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
@@ -21,8 +21,9 @@ pub enum Unreadable {
 #[derive(Serialize, Deserialize)]
 pub struct Notebook {
     format: u32,
-    /// The last is the present, and the others are for undoing to.
+    /// The last page is the current state, and the others are the undo history.
     pub pages: Vec<Page>,
+    /// Earlier notebooks that could not be read, kept verbatim.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set_aside: Vec<String>,
 }
@@ -30,7 +31,7 @@ pub struct Notebook {
 #[derive(Serialize, Deserialize)]
 pub struct Page {
     pub scenario: String,
-    /// What led to it from the page before.
+    /// The log lines that led here from the previous page.
     pub told: Vec<String>,
 }
 
@@ -42,14 +43,14 @@ impl Default for Notebook {
 
 impl Notebook {
     pub fn read(text: &str) -> Result<Self, Unreadable> {
-        /// All that a later format is sure to have.
+        /// The only field that every later format is sure to have.
         #[derive(Deserialize)]
-        struct Stamp {
+        struct FormatHeader {
             format: u32,
         }
         match ron::from_str(text) {
             _ if text.is_empty() => Ok(Self::default()),
-            Ok(Stamp { format }) if format > FORMAT => Err(Unreadable::Newer),
+            Ok(FormatHeader { format }) if format > FORMAT => Err(Unreadable::Newer),
             _ => ron::from_str(text).map_err(|_| Unreadable::Damaged),
         }
     }
@@ -60,7 +61,7 @@ impl Notebook {
 
     pub fn add(&mut self, page: Page) {
         self.pages.push(page);
-        self.pages.drain(..self.pages.len().saturating_sub(MOST_PAGES));
+        self.pages.drain(..self.pages.len().saturating_sub(MAX_PAGES));
     }
 
     pub fn merge_the_last_two(&mut self) {

@@ -70,7 +70,8 @@ fn ending_a_fight_keeps_the_wound_that_waited_for_its_test() {
 #[test]
 fn what_is_typed_means_now_and_leaves_played_rounds_alone() {
     let mut sheet = begin("hero 9/20/9; enemy 7/12; enemy 8/8");
-    let scores = |sheet: &AdventureSheet| Score::ALL.iter().map(|&of| sheet.now().hero.scores[of]).collect::<Vec<_>>();
+    let scores =
+        |sheet: &AdventureSheet| Score::ALL.iter().map(|&score| sheet.now().hero.scores[score]).collect::<Vec<_>>();
     tap(&mut sheet, "Lost, No test, Lost, No test, Won, No test");
     for (typed, expected) in [
         ("provisions 10", [9, 16, 9]),

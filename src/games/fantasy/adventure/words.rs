@@ -7,30 +7,30 @@ use crate::{
 };
 
 impl AdventureSheet {
-    /// What is to be settled now.
+    /// Asks the player for the next roll or choice.
     pub fn prompt(&self) -> String {
         let (stages, now) = (&self.route.stages, self.ready());
         let foe = stages.fight_at(&now).map(|fight| fight.foe(&now.scene).name()).unwrap_or_default();
         match (stages.at(&now), stages.due(&now)) {
             (None, _) if now.hero.is_dead() => "Your adventure ends here.".into(),
             (None, _) => "Read on, and add what you meet next.".into(),
-            (Some(Stage::Event(_)), Due::Amount(dice)) => format!("Roll {dice}d6 to {}.", self.event_at(now.stage)),
+            (Some(Stage::Event(_)), Pending::Amount(dice)) => format!("Roll {dice}d6 to {}.", self.event_at(now.stage)),
             (Some(Stage::Event(_)), _) => format!("You are told to {}.", self.event_at(now.stage)),
             (Some(Stage::Provision(provision)), _) => format!("There is a {provision} here."),
             (Some(Stage::Rest), _) if self.fight().is_none() => {
                 format!("You may use your pack before you {}.", self.event_at(now.stage + 1))
             }
             (Some(Stage::Rest | Stage::Carries(..)), _) => "You may use your pack before the fight.".into(),
-            (_, Due::Choice) => "Whom do you attack?".into(),
-            (_, Due::Wound(Clash::Won)) => format!("You have wounded {foe}. Do you test your Luck?"),
-            (_, Due::Wound(_)) if matches!(now.scene.turn, Turn::Escape(_)) => {
+            (_, Pending::Choice) => "Whom do you attack?".into(),
+            (_, Pending::Wound(Clash::Won)) => format!("You have wounded {foe}. Do you test your Luck?"),
+            (_, Pending::Wound(_)) if matches!(now.scene.turn, RoundPhase::Escape(_)) => {
                 format!("{foe} wounds you as you escape. Do you test your Luck?")
             }
-            (_, Due::Wound(_)) => format!("{foe} has wounded you. Do you test your Luck?"),
-            (Some(Stage::Fight(fight)), Due::AllysExchange(_)) => {
+            (_, Pending::Wound(_)) => format!("{foe} has wounded you. Do you test your Luck?"),
+            (Some(Stage::Fight(fight)), Pending::AllysExchange(_)) => {
                 format!("{} rolls against {foe}.", fight.ally.as_ref().map(Ally::name).unwrap_or_default())
             }
-            (_, Due::Hazard(hazard)) => format!("Roll a die for {foe}: {hazard}."),
+            (_, Pending::Hazard(hazard)) => format!("Roll a die for {foe}: {hazard}."),
             _ if now.scene.starts_a_round() => format!("Roll against {foe}."),
             _ => format!("Roll against {foe}, whom you can only parry."),
         }
@@ -43,10 +43,10 @@ impl AdventureSheet {
         format!("Pack: {}", if all.is_empty() { "empty" } else { &all })
     }
 
-    /// The button for one of [`Self::moves`].
+    /// The button text for one of [`Self::moves`].
     pub fn label(&self, made: Move) -> String {
         let is_of_luck =
-            matches!(self.route.stages.at(&self.now()), Some(Stage::Event(of)) if of.test == Some(Score::Luck));
+            matches!(self.route.stages.at(&self.now()), Some(Stage::Event(event)) if event.test == Some(Score::Luck));
         match made {
             Move::Clash(clash) | Move::Ally(clash) => clash.title(),
             Move::Luck(Luck::Untested) => "No test".into(),
@@ -56,7 +56,10 @@ impl AdventureSheet {
             Move::Struck(is_struck) => if is_struck { "Struck" } else { "Missed" }.into(),
             Move::Rolled(total) | Move::Set(_, total) => total.to_string(),
             Move::Attack(foe) => {
-                format!("Attack {}", self.fight().map(|(of, _)| of.foes[usize::from(foe)].name()).unwrap_or_default())
+                format!(
+                    "Attack {}",
+                    self.fight().map(|(fight, _)| fight.foes[usize::from(foe)].name()).unwrap_or_default()
+                )
             }
             Move::Escape => "Escape".into(),
             Move::Take(Provision::Meal) => "Eat a meal".into(),
@@ -65,15 +68,15 @@ impl AdventureSheet {
         }
     }
 
-    /// The button for [`Self::roll`], if there are dice to roll.
+    /// The button text for [`Self::roll`], if there are dice to roll.
     pub fn roll_label(&self) -> Option<&'static str> {
         match self.route.stages.due(&self.ready()) {
-            Due::Wound(_) => Some("Roll a test"),
+            Pending::Wound(_) => Some("Roll a test"),
             due => (due.dice() > 0).then_some("Roll for me"),
         }
     }
 
-    pub(super) fn dice_line(&self, at: &Moment, thrown: Throw) -> String {
+    pub(super) fn dice_line(&self, at: &RouteState, thrown: DiceFaces) -> String {
         match thrown.sides(&self.route.stages, at) {
             Some([([a, b], own), ([c, d], theirs)]) => {
                 format!("Rolled {a}+{b} for {own}, against {c}+{d} for {theirs}.")
@@ -91,9 +94,9 @@ impl AdventureSheet {
     }
 }
 
-pub fn sentence(happening: &Happening, stages: &Stages) -> String {
-    let text = happening.text(stages);
-    match happening.made {
+pub fn sentence(played: &PlayedMove, stages: &Stages) -> String {
+    let text = played.text(stages);
+    match played.made {
         Move::Ally(_) | Move::Set(..) => format!("{text}."),
         Move::Clash(Clash::Drawn) => format!("It is {text}."),
         _ => format!("The hero {text}."),

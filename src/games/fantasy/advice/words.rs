@@ -1,13 +1,13 @@
-//! Advice in a reader's words.
+//! Puts advice into sentences.
 
-use super::{Advice, Choice, Decision, Exchange};
+use super::{Advice, Decision, Exchange, LuckChoice};
 use crate::{
     games::fantasy::{rolls::Clash, route::Route, rules::*, scenario::*},
     text::percent,
 };
 
 impl Advice {
-    /// In the order in which they are to be acted on.
+    /// The advice, in the order in which to act on it.
     pub fn sentences(&self, route: &Route) -> Vec<String> {
         let mut all = Vec::new();
         for decisions in self.decisions.chunk_by(|one, other| one.at.stage == other.at.stage) {
@@ -35,7 +35,7 @@ impl Exchange {
     fn sentences(&self) -> Vec<String> {
         let (won, lost, scene) = (self.now.won.text(), self.now.lost.text(), self.at.scene);
         match (scene.turn, scene.rolled) {
-            (Turn::Escape(_), _) => vec![format!("As you escape, {lost}.")],
+            (RoundPhase::Escape(_), _) => vec![format!("As you escape, {lost}.")],
             (_, Some(Clash::Won)) => vec![format!("You won the round: {won}.")],
             (_, Some(_)) => vec![format!("You lost the round: {lost}.")],
             _ if scene.starts_a_round() => {
@@ -46,7 +46,7 @@ impl Exchange {
     }
 }
 
-impl Choice {
+impl LuckChoice {
     pub fn text(self) -> String {
         let Some(tested) = self.tested else { return "you have too little Luck to test".into() };
         let verdict = if self.should_test() { "test your Luck" } else { "do not test" };
@@ -54,7 +54,7 @@ impl Choice {
     }
 }
 
-/// The verdict on doing something, and the chances with it and without.
+/// Formats a recommendation, with the chances of surviving with and without the action.
 fn weighed(verdict: &str, is_advised: bool, with: (f64, &str), without: (f64, &str)) -> String {
     let chances = format!("{} {}, {} {}", percent(with.0), with.1, percent(without.0), without.1);
     let points = 100.0 * (with.0 - without.0).abs();
@@ -66,7 +66,7 @@ fn weighed(verdict: &str, is_advised: bool, with: (f64, &str), without: (f64, &s
     }
 }
 
-/// All that is taken at one rest, in a sentence.
+/// One sentence on everything to eat or drink at a rest.
 fn rest(route: &Route, decisions: &[Decision]) -> String {
     let (first, taken) = (&decisions[0], Vec::from_iter(decisions.iter().map(Decision::best)));
     let (likeliest, with) = first.best_of(|made| made != Move::GoOn);

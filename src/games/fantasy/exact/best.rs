@@ -1,132 +1,140 @@
-//! The pass back over a whole route, which finds the best choices and what they are worth.
+//! The backward pass over a whole route, which finds the best choices and the chance of surviving with them.
 
 use super::{
-    Unsolved,
-    graph::Graph,
-    survey::{self, Leg, Survey},
-    table::{Policy, Table, best},
+    SolveError,
+    graph::FightGraph,
+    survey::{self, StageSpace, Survey},
+    table::{FightPolicy, ValueTable, best},
 };
 use crate::{
     batch::Stop,
     games::fantasy::{rolls::*, rules::*, scenario::*},
 };
 
-/// What `optimal` does anywhere on the route, for one kind of hero.
+/// What `optimal` does anywhere on the route, for one group of heroes.
 #[derive(Debug)]
-pub struct Course {
+pub struct OptimalPolicy {
     pub survey: Survey,
-    /// By leg.
-    plans: Vec<Plan>,
+    /// One for each stage.
+    plans: Vec<StagePolicy>,
 }
 
 #[derive(Debug)]
-pub enum Plan {
-    /// By pack.
-    Fight(Vec<Policy>),
-    /// At a rest, the place of the choice for each condition.
+pub enum StagePolicy {
+    /// One policy for each pack that the hero may bring.
+    Fight(Vec<FightPolicy>),
+    /// At a rest, the index of the best choice for each hero state. Empty for other stages.
     Between(Vec<u8>),
 }
 
-/// The best chance of surviving the route, for each condition in which a leg can be entered.
-pub struct Outlook<'a> {
+/// The best chance of surviving the route, for each hero state in which a stage can be entered.
+pub struct ValueFunction<'a> {
     stages: &'a Stages,
     survey: &'a Survey,
-    /// By leg. One that is not needed any more may be empty.
+    /// By stage, then `StateBounds::index`. A stage's values are freed once they are no longer needed.
     chances: Vec<Vec<f64>>,
 }
 
-impl Course {
-    pub fn new(stages: &Stages, survey: Survey, stop: Stop) -> Result<Self, Unsolved> {
-        let (_, plans) = Outlook::new(stages, &survey, 0, stop)?;
+impl OptimalPolicy {
+    pub fn new(stages: &Stages, survey: Survey, stop: Stop) -> Result<Self, SolveError> {
+        let (_, plans) = ValueFunction::new(stages, &survey, 0, stop)?;
         Ok(Self { survey, plans })
     }
 
-    /// Makes it several times smaller, for keeping beside hundreds of others.
+    /// Makes the policy several times smaller, for when hundreds are kept.
     pub fn compact(&mut self) {
         for plan in &mut self.plans {
-            if let Plan::Fight(policies) = plan {
-                policies.iter_mut().for_each(Policy::compact);
+            if let StagePolicy::Fight(policies) = plan {
+                policies.iter_mut().for_each(FightPolicy::compact);
             }
         }
     }
 
-    /// For a hero who takes this pack into the fight of a leg.
-    pub(super) fn policy(&self, place: usize, pack: usize) -> Option<&Policy> {
-        let Plan::Fight(policies) = &self.plans[place] else { return None };
+    /// The policy for the fight at this stage index, with this pack. `None` if the stage is not a fight.
+    pub(super) fn policy(&self, place: usize, pack: usize) -> Option<&FightPolicy> {
+        let StagePolicy::Fight(policies) = &self.plans[place] else { return None };
         policies.get(pack).or(policies.last())
     }
 
-    pub fn choice(&self, stages: &Stages, moment: &Moment) -> Move {
+    pub fn choice(&self, stages: &Stages, moment: &RouteState) -> Move {
         stages.choices(self.survey.starting, moment)[usize::from(self.chosen(moment))]
     }
 
-    pub fn tests(&self, moment: &Moment, clash: Clash) -> bool {
+    pub fn tests(&self, moment: &RouteState, clash: Clash) -> bool {
         self.chosen(moment) >> clash as u8 & 1 == 1
     }
 
-    fn chosen(&self, moment @ Moment { hero, scene, .. }: &Moment) -> u8 {
+    fn chosen(&self, moment @ RouteState { hero, scene, .. }: &RouteState) -> u8 {
         let place = self.survey.place(moment);
-        let Leg { reach, graph, .. } = &self.survey.legs[place];
-        match (&self.plans[place], graph.as_ref().zip(self.policy(place, reach.pack(hero)))) {
+        let StageSpace { bounds, graph, .. } = &self.survey.legs[place];
+        match (&self.plans[place], graph.as_ref().zip(self.policy(place, bounds.pack(hero)))) {
             (_, Some((graph, policy))) => policy.at(hero.scores, graph.id(hero.scores.skill, scene)),
-            (Plan::Between(choices), _) => choices[reach.index(hero)],
+            (StagePolicy::Between(choices), _) => choices[bounds.index(hero)],
             _ => 0,
         }
     }
 }
 
-impl<'a> Outlook<'a> {
-    /// It is good for the first `kept` legs. Also gives what is best in each.
-    pub fn new(stages: &'a Stages, survey: &'a Survey, kept: usize, stop: Stop) -> Result<(Self, Vec<Plan>), Unsolved> {
+impl<'a> ValueFunction<'a> {
+    /// Runs the backward pass, keeping the values of stage indices up to `kept`. Also returns each stage's policy.
+    pub fn new(
+        stages: &'a Stages,
+        survey: &'a Survey,
+        kept: usize,
+        stop: Stop,
+    ) -> Result<(Self, Vec<StagePolicy>), SolveError> {
         let mut outlook = Self { stages, survey, chances: vec![Vec::new(); survey.legs.len()] };
         let mut plans = Vec::new();
         for (place, leg) in survey.legs.iter().enumerate().rev() {
-            outlook.chances[place].reserve_exact(leg.reach.size() as usize);
+            outlook.chances[place].reserve_exact(leg.bounds.size() as usize);
             plans.push(match &leg.graph {
-                Some(graph) => Plan::Fight(outlook.fight(place, graph, stop)?),
-                None => Plan::Between(outlook.between_fights(place, stop)?),
+                Some(graph) => StagePolicy::Fight(outlook.fight(place, graph, stop)?),
+                None => StagePolicy::Between(outlook.between_fights(place, stop)?),
             });
-            outlook.chances.iter_mut().skip(place.max(kept) + 1).take(1).for_each(|later| *later = Vec::new());
+            if let Some(later) = outlook.chances.get_mut(place.max(kept) + 1) {
+                *later = Vec::new();
+            }
         }
         plans.reverse();
         Ok((outlook, plans))
     }
 
-    fn fight(&mut self, place: usize, graph: &Graph, stop: Stop) -> Result<Vec<Policy>, Unsolved> {
-        let &Leg { entry, reach, packs, .. } = &self.survey.legs[place];
-        let (mut table, mut policies, most) = (Table::new(graph, reach.most.scores), Vec::new(), reach.most.scores);
-        for pack in 0..reach.packs() {
+    fn fight(&mut self, place: usize, graph: &FightGraph, stop: Stop) -> Result<Vec<FightPolicy>, SolveError> {
+        let &StageSpace { entry, bounds, packs, .. } = &self.survey.legs[place];
+        let (mut table, mut policies, most) =
+            (ValueTable::new(graph, bounds.most.scores), Vec::new(), bounds.most.scores);
+        for pack in 0..bounds.packs() {
             if stop() {
-                return Err(Unsolved::Stopped);
+                return Err(SolveError::Stopped);
             } else if pack < packs {
                 policies.push(table.optimise(&self.with_pack(place + 1, pack)));
             }
-            for (skill, node) in reach.skills().map(|skill| (skill, graph.id(skill, &entry.scene))) {
+            for (skill, node) in bounds.skills().map(|skill| (skill, graph.id(skill, &entry.scene))) {
                 for luck in 0..=most.luck {
-                    let worth = |stamina| table.worth(Scores { skill, stamina, luck }, node);
-                    self.chances[place].extend((1..=most.stamina).map(worth));
+                    let value = |stamina| table.value(Scores { skill, stamina, luck }, node);
+                    self.chances[place].extend((1..=most.stamina).map(value));
                 }
             }
         }
         Ok(policies)
     }
 
-    /// Lighter packs come first, so that a rest can look up what follows a meal.
-    fn between_fights(&mut self, place: usize, stop: Stop) -> Result<Vec<u8>, Unsolved> {
-        let (&Leg { entry, reach, .. }, mut choices) = (&self.survey.legs[place], Vec::new());
-        for pack in 0..reach.packs() {
+    /// Evaluates a stage that is not a fight. Smaller packs come first, so a rest can look up the value after a meal.
+    fn between_fights(&mut self, place: usize, stop: Stop) -> Result<Vec<u8>, SolveError> {
+        let (&StageSpace { entry, bounds, .. }, mut choices) = (&self.survey.legs[place], Vec::new());
+        for pack in 0..bounds.packs() {
             if stop() {
-                return Err(Unsolved::Stopped);
+                return Err(SolveError::Stopped);
             }
-            for hero in reach.conditions(pack) {
-                let moment = Moment { hero, ..entry };
-                let chance = if self.stages.due(&moment) == Due::Choice {
+            for hero in bounds.conditions(pack) {
+                let moment = RouteState { hero, ..entry };
+                let chance = if self.stages.due(&moment) == Pending::Choice {
                     let all = self.stages.choices(self.survey.starting, &moment);
                     let (choice, chance) = best(all.into_iter().map(|choice| self.after(&moment, choice)));
                     choices.push(choice as u8);
                     chance
                 } else {
-                    self.by_the_dice(&moment)
+                    self.expected_value(&moment)
                 };
                 self.chances[place].push(chance);
             }
@@ -134,53 +142,55 @@ impl<'a> Outlook<'a> {
         Ok(choices)
     }
 
-    /// Of those who enter a leg with one pack. Scores that nobody can have may lead out of reach, and count as the nearest.
+    /// The value of entering a stage with this pack, by the hero's scores. Unreachable scores that lie outside the
+    /// bounds are clamped.
     fn with_pack(&self, place: usize, pack: usize) -> impl Fn(Scores) -> f64 {
-        let (reach, chances) = (&self.survey.legs[place].reach, &self.chances[place]);
-        move |scores| chances[reach.index_in(pack, reach.nearest(scores))]
+        let (bounds, chances) = (&self.survey.legs[place].bounds, &self.chances[place]);
+        move |scores| chances[bounds.index_in(pack, bounds.nearest(scores))]
     }
 
-    /// Between fights, or on the way into one.
-    pub fn worth(&self, moment: &Moment) -> f64 {
+    /// The best chance of surviving from a state between fights, or at the start of a fight.
+    pub fn value(&self, moment: &RouteState) -> f64 {
         let place = self.survey.place(moment);
         match moment.step {
             _ if moment.hero.is_dead() => 0.0,
-            step if step > self.survey.legs[place].entry.step => self.by_the_dice(moment),
-            _ => self.with_pack(place, self.survey.legs[place].reach.pack(&moment.hero))(moment.hero.scores),
+            step if step > self.survey.legs[place].entry.step => self.expected_value(moment),
+            _ => self.with_pack(place, self.survey.legs[place].bounds.pack(&moment.hero))(moment.hero.scores),
         }
     }
 
-    pub fn after(&self, moment: &Moment, made: Move) -> f64 {
-        self.worth(&self.stages.after(self.survey.starting, moment, made, Luck::Untested))
+    pub fn after(&self, moment: &RouteState, made: Move) -> f64 {
+        self.value(&self.stages.after(self.survey.starting, moment, made, Luck::Untested))
     }
 
-    fn by_the_dice(&self, moment: &Moment) -> f64 {
+    fn expected_value(&self, moment: &RouteState) -> f64 {
         match self.stages.due(moment) {
-            Due::Nothing => 1.0,
+            Pending::Nothing => 1.0,
             due => due.outcomes().into_iter().map(|(made, chance)| chance * self.after(moment, made)).sum(),
         }
     }
 
-    /// Lends `ask` the worth of these `moments`, which follow `at` in its fight, at their own Stamina or any lower.
+    /// Solves the fight at `at`, and passes `ask` a value function. The function is valid for `moments`, which must
+    /// follow `at`, at their own Stamina or any lower.
     pub fn in_fight<T>(
         &self,
-        at: &Moment,
-        moments: impl Iterator<Item = Moment>,
-        ask: impl FnOnce(&dyn Fn(&Moment) -> f64) -> T,
-    ) -> Result<T, Unsolved> {
+        at: &RouteState,
+        moments: impl Iterator<Item = RouteState>,
+        ask: impl FnOnce(&dyn Fn(&RouteState) -> f64) -> T,
+    ) -> Result<T, SolveError> {
         let (place, Some(fight)) = (self.survey.place(at), self.stages.fight_at(at)) else {
-            return Ok(ask(&|moment| self.worth(moment)));
+            return Ok(ask(&|moment| self.value(moment)));
         };
-        let (reach, goes_on) =
-            (self.survey.legs[place].reach, |of: &Moment| of.stage == at.stage && !of.hero.is_dead());
+        let (bounds, goes_on) =
+            (self.survey.legs[place].bounds, |next: &RouteState| next.stage == at.stage && !next.hero.is_dead());
         let entries = moments.filter(goes_on).map(|moment| (moment.hero.scores.skill, moment.scene)).collect();
-        // There may be more scenes than the fight itself can come to, as the enemy is put at every Stamina.
-        let graph = Graph::new(fight, entries, true, 2 * survey::room(reach.cells() as u64))?;
-        let mut table = Table::new(&graph, reach.most.scores);
-        table.optimise(&self.with_pack(place + 1, reach.pack(&at.hero)));
+        // Allow extra nodes: advice tries the enemy at every Stamina, including values that the fight cannot reach.
+        let graph = FightGraph::new(fight, entries, true, 2 * survey::max_nodes(bounds.cells() as u64))?;
+        let mut table = ValueTable::new(&graph, bounds.most.scores);
+        table.optimise(&self.with_pack(place + 1, bounds.pack(&at.hero)));
         Ok(ask(&|moment| match goes_on(moment) {
-            true => table.worth(moment.hero.scores, graph.id(moment.hero.scores.skill, &moment.scene)),
-            false => self.worth(moment),
+            true => table.value(moment.hero.scores, graph.id(moment.hero.scores.skill, &moment.scene)),
+            false => self.value(moment),
         }))
     }
 }

@@ -1,37 +1,37 @@
-//! The pass forward over one fight, which follows the chance of being in each scene at each Luck and Stamina.
+//! The forward pass over one fight, which propagates the probability of each node at each Luck and Stamina.
 
 use std::ops::Range;
 
 use super::{
     graph::*,
-    table::{Policy, laps},
+    table::{FightPolicy, expected_visits},
 };
 use crate::{
-    games::fantasy::{reach::Reach, rolls::*, rules::*, scenario::*},
+    games::fantasy::{reach::StateBounds, rolls::*, rules::*, scenario::*},
     text::Vocabulary,
 };
 
-/// Who decides.
+/// How the hero's choices are made.
 #[derive(Clone, Copy)]
-pub enum Mind<'a> {
-    /// With the hero's starting scores.
+pub enum DecisionRule<'a> {
+    /// A fixed strategy, and the hero's starting scores.
     Fixed(LuckStrategy, Scores),
-    Best(&'a Policy),
+    Best(&'a FightPolicy),
 }
 
-pub struct Flow<'a> {
+pub struct FightForwardPass<'a> {
     fight: &'a Fight,
-    graph: &'a Graph,
-    reach: Reach,
-    mind: Mind<'a>,
-    /// By cell, then node: the chance that has come there and not yet left. A cell that none has reached is empty.
+    graph: &'a FightGraph,
+    bounds: StateBounds,
+    rule: DecisionRule<'a>,
+    /// The probability that has arrived and not yet moved on, by cell and then node. An unreached cell is empty.
     waiting: Vec<Vec<f64>>,
-    /// For the lap in hand: each node's chance of leading to the last with nothing happening.
+    /// For the current cycle: each node's probability of reaching the last node with nothing happening.
     returning: Vec<f64>,
     rounds: f64,
 }
 
-/// The Luck and Stamina in hand.
+/// The (Luck, Stamina) pair being processed, with the chance of passing a test of that Luck.
 #[derive(Clone, Copy)]
 struct Cell {
     index: usize,
@@ -39,42 +39,42 @@ struct Cell {
     lucky: f64,
 }
 
-impl<'a> Flow<'a> {
-    pub fn new(fight: &'a Fight, graph: &'a Graph, reach: Reach, mind: Mind<'a>) -> Self {
-        let (waiting, returning) = (vec![Vec::new(); reach.cells()], vec![0.0; graph.nodes.len()]);
-        Self { fight, graph, reach, mind, waiting, returning, rounds: 0.0 }
+impl<'a> FightForwardPass<'a> {
+    pub fn new(fight: &'a Fight, graph: &'a FightGraph, bounds: StateBounds, rule: DecisionRule<'a>) -> Self {
+        let (waiting, returning) = (vec![Vec::new(); bounds.cells()], vec![0.0; graph.nodes.len()]);
+        Self { fight, graph, bounds, rule, waiting, returning, rounds: 0.0 }
     }
 
     #[inline]
     pub fn arrive(&mut self, luck: u32, stamina: u32, node: usize, chance: f64) {
-        let row = &mut self.waiting[self.reach.cell(luck, stamina)];
+        let row = &mut self.waiting[self.bounds.cell(luck, stamina)];
         if row.is_empty() {
             row.resize(self.graph.nodes.len(), 0.0);
         }
         row[node] += chance;
     }
 
-    /// Hands those who come through alive to `leave`, and gives the rounds that all have fought.
+    /// Calls `leave` with each way to survive and its probability. Returns the rounds fought, weighted by probability.
     pub fn run(mut self, mut leave: impl FnMut(Scores, f64)) -> f64 {
-        let (graph, most) = (self.graph, self.reach.most.scores);
+        let (graph, most) = (self.graph, self.bounds.most.scores);
         for luck in (0..=most.luck).rev() {
             let lucky = chance_of_passing(luck);
             for stamina in (1..=most.stamina).rev() {
-                let index = self.reach.cell(luck, stamina);
+                let index = self.bounds.cell(luck, stamina);
                 let cell = Cell { index, hero: Scores { skill: 0, stamina, luck }, lucky };
                 if self.waiting[index].is_empty() {
                     continue;
                 }
-                for lap in graph.laps.iter().rev() {
-                    if self.waiting[index][lap.clone()].iter().all(|&chance| chance == 0.0) {
+                for cycle in graph.cycles.iter().rev() {
+                    if self.waiting[index][cycle.clone()].iter().all(|&chance| chance == 0.0) {
                         continue;
                     }
-                    match graph.nodes[lap.start] {
+                    match graph.nodes[cycle.start] {
                         Node::Exit => leave(
-                            Scores { skill: graph.keys[lap.start].0, ..cell.hero },
-                            self.waiting[index][lap.start],
+                            Scores { skill: graph.keys[cycle.start].0, ..cell.hero },
+                            self.waiting[index][cycle.start],
                         ),
-                        _ => self.drain(&cell, lap.clone()),
+                        _ => self.drain_cycle(&cell, cycle.clone()),
                     }
                 }
                 self.waiting[index] = Vec::new();
@@ -83,11 +83,12 @@ impl<'a> Flow<'a> {
         self.rounds
     }
 
-    /// Counts how often the last node is passed, going round, and then takes that once through the lap.
-    fn drain(&mut self, cell: &Cell, lap: Range<usize>) {
-        let (graph, last) = (self.graph, lap.end - 1);
+    /// Moves all probability out of a cycle: finds the expected visits to its last node, and propagates that total
+    /// once.
+    fn drain_cycle(&mut self, cell: &Cell, cycle: Range<usize>) {
+        let (graph, last) = (self.graph, cycle.end - 1);
         let mut passes = 0.0;
-        for id in lap.clone() {
+        for id in cycle.clone() {
             let onwards = |to: u32| if to as usize == last { 1.0 } else { self.returning[to as usize] };
             self.returning[id] = match &graph.nodes[id] {
                 Node::Exit => 0.0,
@@ -101,9 +102,9 @@ impl<'a> Flow<'a> {
             };
             passes += self.waiting[cell.index][id] * if id == last { 1.0 } else { self.returning[id] };
         }
-        self.waiting[cell.index][last] = passes * laps(self.returning[last]);
-        // What comes back to the last is then left there, as it has been counted.
-        for id in lap.rev() {
+        self.waiting[cell.index][last] = passes * expected_visits(self.returning[last]);
+        // Probability that returns to the last node is left there, as it has been counted already.
+        for id in cycle.rev() {
             let chance = self.waiting[cell.index][id];
             match &graph.nodes[id] {
                 Node::Choice(ends) => {
@@ -117,7 +118,7 @@ impl<'a> Flow<'a> {
     }
 
     #[inline]
-    fn roll(&mut self, cell: &Cell, id: usize, roll: &Roll, chance: f64) {
+    fn roll(&mut self, cell: &Cell, id: usize, roll: &RollNode, chance: f64) {
         self.rounds += if roll.starts_a_round { chance } else { 0.0 };
         for (clash, share) in roll.chances.into_iter().enumerate() {
             match self.tests(cell, id, roll, clash) {
@@ -138,23 +139,25 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Where a test leads, if the hero makes one.
+    /// The lucky and unlucky edges, if the hero tests Luck after this clash.
     #[inline]
-    fn tests<'r>(&self, cell: &Cell, id: usize, roll: &'r Roll, clash: usize) -> Option<&'r [Edge; 2]> {
-        let wishes = || match self.mind {
-            Mind::Best(policy) => policy.at(cell.hero, id) >> clash & 1 == 1,
-            Mind::Fixed(strategy, starting) => {
+    fn tests<'r>(&self, cell: &Cell, id: usize, roll: &'r RollNode, clash: usize) -> Option<&'r [Edge; 2]> {
+        let wishes = || match self.rule {
+            DecisionRule::Best(policy) => policy.at(cell.hero, id) >> clash & 1 == 1,
+            DecisionRule::Fixed(strategy, starting) => {
                 strategy.tests(starting, cell.hero, self.fight, &self.graph.keys[id].1, Clash::ALL[clash])
             }
         };
-        roll.tested(clash).filter(|_| Condition::can_test_luck(cell.hero.luck) && wishes())
+        roll.tested(clash).filter(|_| HeroState::can_test_luck(cell.hero.luck) && wishes())
     }
 
     fn choose(&self, cell: &Cell, id: usize, ends: &[u32]) -> u32 {
-        ends[match self.mind {
-            Mind::Best(policy) => policy.at(cell.hero, id).into(),
-            Mind::Fixed(..) if self.fight.escapes_by_habit(&self.graph.keys[id].1, cell.hero.stamina) => ends.len() - 1,
-            Mind::Fixed(..) => 0,
+        ends[match self.rule {
+            DecisionRule::Best(policy) => policy.at(cell.hero, id).into(),
+            DecisionRule::Fixed(..) if self.fight.fixed_strategy_escapes(&self.graph.keys[id].1, cell.hero.stamina) => {
+                ends.len() - 1
+            }
+            DecisionRule::Fixed(..) => 0,
         }]
     }
 }

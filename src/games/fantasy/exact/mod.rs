@@ -1,7 +1,7 @@
 //! The exact odds of a route, and the best play, by dynamic programming over every state of each stage.
 //!
-//! A pass from the last stage back gives each state's chance of surviving the route. A pass forward then follows
-//! the hero's probability through those choices, for the rounds fought and what is left at the end.
+//! For `optimal`, a backward pass finds the best choice in each state. A forward pass then propagates probability
+//! through the strategy's choices, which gives the chance of surviving, the mean rounds and the final scores.
 
 mod best;
 mod flow;
@@ -11,22 +11,22 @@ mod table;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use best::{Course, Outlook};
+pub use best::{OptimalPolicy, ValueFunction};
 use serde::{Deserialize, Serialize};
 pub use survey::Survey;
 pub use table::{best, is_better};
 
-use self::flow::{Flow, Mind};
+use self::flow::{DecisionRule, FightForwardPass};
 use super::{rolls::Luck, route::Route, rules::*, scenario::*, tally::MEASURES};
 use crate::batch::{Exact, Stop};
 
-/// The most states of all fights and heroes: about a second, and a byte each for `optimal`.
-pub const MOST_STATES: u64 = 90_000_000;
-/// The same for `optimal` and a rolled hero, where the dice cannot stand in. Each kind of hero still keeps to the other.
-pub const MOST_STATES_OF_ALL_HEROES: u64 = 1_000_000_000;
+/// The limit on states over all fights and heroes. They take about a second, and a byte each for `optimal`.
+pub const MAX_STATES: u64 = 90_000_000;
+/// The limit for `optimal`, which cannot fall back on sampling. Each group of heroes is still held to [`MAX_STATES`].
+pub const MAX_OPTIMAL_STATES: u64 = 1_000_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub enum Unsolved {
+pub enum SolveError {
     #[error("this route is too large to solve exactly")]
     TooLarge,
     #[error("a damage of 0 lets this fight go round in circles, which the exact solver does not follow")]
@@ -35,23 +35,24 @@ pub enum Unsolved {
     Stopped,
 }
 
-/// Shares of all fights, won or lost, unless a field says otherwise.
+/// Exact results. Probabilities and means are over all runs, won or lost, unless a field says otherwise.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Solution {
     pub survives: f64,
     pub rounds: f64,
-    /// The chance of surviving with each score.
+    /// The probability of surviving with each final Stamina.
     pub stamina_left: BTreeMap<u32, f64>,
+    /// The probability of surviving with each final Luck.
     pub luck_left: BTreeMap<u32, f64>,
     /// The chance of surviving for a hero who starts with each Skill.
     pub by_skill: BTreeMap<u32, f64>,
-    /// Too large to send from a worker, so whoever rolls the dice solves for themselves.
+    /// Not serialised, as it is too large to send from a worker. Each worker that samples solves the route itself.
     #[serde(skip)]
-    pub courses: Arc<Courses>,
+    pub policies: Arc<OptimalPolicies>,
 }
 
-/// What `optimal` does, by the hero's place in the route.
-pub type Courses = BTreeMap<usize, Arc<Course>>;
+/// The optimal policy for each hero, by index into [`Route::heroes`].
+pub type OptimalPolicies = BTreeMap<usize, Arc<OptimalPolicy>>;
 
 impl Solution {
     pub fn as_exact(&self) -> Exact {
@@ -64,53 +65,54 @@ impl Solution {
     }
 }
 
-/// If that takes no more than `most` states.
-pub fn solve(route: &Route, strategy: LuckStrategy, most: u64, stop: Stop) -> Result<Solution, Unsolved> {
-    let (mut solution, mut courses) = (Solution::default(), Courses::new());
+/// Solves the route under a strategy. Fails if that needs more than `most` states.
+pub fn solve(route: &Route, strategy: LuckStrategy, most: u64, stop: Stop) -> Result<Solution, SolveError> {
+    let (mut solution, mut policies) = (Solution::default(), OptimalPolicies::new());
     let surveys = Survey::all(route, strategy, most)?;
-    let is_large = surveys.iter().map(|survey| survey.states).sum::<u64>() > MOST_STATES;
+    let is_large = surveys.iter().map(|survey| survey.states).sum::<u64>() > MAX_STATES;
     for survey in surveys {
         if strategy == LuckStrategy::Optimal {
-            let mut course = Course::new(&route.stages, survey, stop)?;
-            Walk { route, survey: &course.survey, strategy, course: Some(&course) }.add_to(&mut solution, stop)?;
+            let mut optimal = OptimalPolicy::new(&route.stages, survey, stop)?;
+            ForwardPass { route, survey: &optimal.survey, strategy, optimal: Some(&optimal) }
+                .add_to(&mut solution, stop)?;
             if is_large {
-                course.compact();
+                optimal.compact();
             }
-            let course = Arc::new(course);
-            courses.extend(course.survey.heroes.iter().map(|&hero| (hero, course.clone())));
+            let optimal = Arc::new(optimal);
+            policies.extend(optimal.survey.heroes.iter().map(|&hero| (hero, optimal.clone())));
         } else {
-            Walk { route, survey: &survey, strategy, course: None }.add_to(&mut solution, stop)?;
+            ForwardPass { route, survey: &survey, strategy, optimal: None }.add_to(&mut solution, stop)?;
         }
     }
-    Ok(Solution { survives: solution.survives.min(1.0), courses: courses.into(), ..solution })
+    Ok(Solution { survives: solution.survives.min(1.0), policies: policies.into(), ..solution })
 }
 
-/// The pass forward, for one kind of hero. The chances at each leg are by the numbers that its reach gives.
-struct Walk<'a> {
+/// The forward pass for one group of heroes. The probabilities at each stage are indexed by `StateBounds::index`.
+struct ForwardPass<'a> {
     route: &'a Route,
     survey: &'a Survey,
     strategy: LuckStrategy,
-    course: Option<&'a Course>,
+    optimal: Option<&'a OptimalPolicy>,
 }
 
-impl Walk<'_> {
-    fn add_to(&self, solution: &mut Solution, stop: Stop) -> Result<(), Unsolved> {
+impl ForwardPass<'_> {
+    fn add_to(&self, solution: &mut Solution, stop: Stop) -> Result<(), SolveError> {
         let (legs, heroes) = (&self.survey.legs, self.survey.heroes.iter().map(|&hero| &self.route.heroes[hero]));
-        let mut arriving = vec![0.0; legs[0].reach.size() as usize];
-        heroes.for_each(|hero| arriving[legs[0].reach.index(&hero.start.hero)] += hero.chance);
+        let mut arriving = vec![0.0; legs[0].bounds.size() as usize];
+        heroes.for_each(|hero| arriving[legs[0].bounds.index(&hero.start.hero)] += hero.chance);
         for (place, next) in legs.iter().skip(1).enumerate() {
-            let mut leaving = vec![0.0; next.reach.size() as usize];
-            let mut leave = |hero: Condition, chance: f64| leaving[next.reach.index(&hero)] += chance;
-            for (pack, chances) in arriving.chunks(arriving.len() / legs[place].reach.packs()).enumerate() {
+            let mut leaving = vec![0.0; next.bounds.size() as usize];
+            let mut leave = |hero: HeroState, chance: f64| leaving[next.bounds.index(&hero)] += chance;
+            for (pack, chances) in arriving.chunks(arriving.len() / legs[place].bounds.packs()).enumerate() {
                 if stop() {
-                    return Err(Unsolved::Stopped);
+                    return Err(SolveError::Stopped);
                 } else if chances.iter().any(|&chance| chance > 0.0) {
                     solution.rounds += self.cross(place, pack, chances, &mut leave);
                 }
             }
             arriving = leaving;
         }
-        let (end, skills) = (legs[legs.len() - 1].reach, if self.route.is_rolled() { 6.0 } else { 1.0 });
+        let (end, skills) = (legs[legs.len() - 1].bounds, if self.route.is_rolled() { 6.0 } else { 1.0 });
         let of_skill = solution.by_skill.entry(self.survey.starting.skill).or_default();
         let survivors = (0..end.packs()).flat_map(|pack| end.conditions(pack)).zip(arriving);
         for (hero, chance) in survivors.filter(|&(_, chance)| chance > 0.0) {
@@ -122,41 +124,42 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// Takes those with one pack through a leg, and gives the rounds that they fight.
-    fn cross(&self, place: usize, pack: usize, chances: &[f64], leave: &mut impl FnMut(Condition, f64)) -> f64 {
+    /// Propagates the probabilities of one pack through a stage. Returns the rounds fought, weighted by probability.
+    fn cross(&self, place: usize, pack: usize, chances: &[f64], leave: &mut impl FnMut(HeroState, f64)) -> f64 {
         let leg = &self.survey.legs[place];
-        let arrivals = leg.reach.conditions(pack).zip(chances).filter(|&(_, &chance)| chance > 0.0);
+        let arrivals = leg.bounds.conditions(pack).zip(chances).filter(|&(_, &chance)| chance > 0.0);
         let Some((fight, graph)) = self.route.stages.fight_at(&leg.entry).zip(leg.graph.as_deref()) else {
-            arrivals.for_each(|(hero, &chance)| self.undergo(Moment { hero, ..leg.entry }, chance, leave));
+            arrivals
+                .for_each(|(hero, &chance)| self.cross_between_fights(RouteState { hero, ..leg.entry }, chance, leave));
             return 0.0;
         };
-        let fixed = Mind::Fixed(self.strategy, self.survey.starting);
-        let mut flow = Flow::new(
+        let fixed = DecisionRule::Fixed(self.strategy, self.survey.starting);
+        let mut flow = FightForwardPass::new(
             fight,
             graph,
-            leg.reach,
-            self.course.and_then(|of| of.policy(place, pack)).map_or(fixed, Mind::Best),
+            leg.bounds,
+            self.optimal.and_then(|optimal| optimal.policy(place, pack)).map_or(fixed, DecisionRule::Best),
         );
-        for (Condition { scores, .. }, &chance) in arrivals {
+        for (HeroState { scores, .. }, &chance) in arrivals {
             flow.arrive(scores.luck, scores.stamina, graph.id(scores.skill, &leg.entry.scene), chance);
         }
-        let like = leg.reach.with_pack(pack);
-        flow.run(|scores, chance| leave(Condition { scores, ..like }, chance))
+        let like = leg.bounds.with_pack(pack);
+        flow.run(|scores, chance| leave(HeroState { scores, ..like }, chance))
     }
 
-    /// Between fights.
-    fn undergo(&self, moment: Moment, chance: f64, leave: &mut impl FnMut(Condition, f64)) {
+    /// Propagates one state's probability through a stage that is not a fight.
+    fn cross_between_fights(&self, moment: RouteState, chance: f64, leave: &mut impl FnMut(HeroState, f64)) {
         let (stages, starting) = (&self.route.stages, self.survey.starting);
-        let outcomes = match (stages.due(&moment), self.course) {
-            (Due::Choice, Some(course)) => vec![(course.choice(stages, &moment), 1.0)],
-            (Due::Choice, None) => vec![(stages.habit(starting, &moment), 1.0)],
+        let outcomes = match (stages.due(&moment), self.optimal) {
+            (Pending::Choice, Some(optimal)) => vec![(optimal.choice(stages, &moment), 1.0)],
+            (Pending::Choice, None) => vec![(stages.fixed_choice(starting, &moment), 1.0)],
             (due, _) => due.outcomes(),
         };
         for (made, share) in outcomes.into_iter().filter(|&(_, share)| share > 0.0) {
             match stages.after(starting, &moment, made, Luck::Untested) {
                 next if next.hero.is_dead() => {}
                 next if next.stage > moment.stage => leave(next.hero, chance * share),
-                next => self.undergo(next, chance * share, leave),
+                next => self.cross_between_fights(next, chance * share, leave),
             }
         }
     }

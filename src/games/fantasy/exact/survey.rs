@@ -1,98 +1,102 @@
-//! All that a route can come to, laid out before any of it is solved, so that one which is too large is refused at once.
+//! Lays out a route's state space before solving, so that a route which is too large is refused at once.
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
     sync::Arc,
 };
 
-use super::{MOST_STATES, Unsolved, graph::Graph};
-use crate::games::fantasy::{reach::Reach, route::*, rules::*, scenario::*};
+use super::{MAX_STATES, SolveError, graph::FightGraph};
+use crate::games::fantasy::{reach::StateBounds, route::*, rules::*, scenario::*};
 
-/// The most states of one fight with one pack, and the most scenes of a route: about 100 MB each.
-const MOST_IN_A_FIGHT: u64 = 12_000_000;
-const MOST_SCENES: usize = 500_000;
-/// Weighing a condition between fights takes as long as this many states of a fight.
+/// The limit on the states of one fight with one pack: about 100 MB.
+const MAX_FIGHT_STATES: u64 = 12_000_000;
+/// The limit on graph nodes over the whole route: about 100 MB.
+const MAX_NODES: usize = 500_000;
+/// Evaluating one state between fights takes as long as this many states of a fight.
 const COST_BETWEEN_FIGHTS: u64 = 8;
 
-/// The route as it is for heroes who differ in nothing that the rules look back on, and so are solved as one.
+/// The state space for a group of heroes who can be solved together, as the rules treat their starting scores alike.
 #[derive(Debug)]
 pub struct Survey {
-    /// By their places in [`Route::heroes`].
+    /// Indices into [`Route::heroes`].
     pub heroes: Vec<usize>,
     pub starting: Scores,
-    /// From where they start, with one more for the end of the route.
-    pub legs: Vec<Leg>,
+    /// One for each stage from where the heroes start, and one more for the end of the route.
+    pub legs: Vec<StageSpace>,
     pub states: u64,
 }
 
+/// The states of one stage.
 #[derive(Debug)]
-pub struct Leg {
-    /// The hero in it stands for any within reach.
-    pub entry: Moment,
-    pub reach: Reach,
-    /// For a fight.
-    pub graph: Option<Arc<Graph>>,
-    /// How many packs it must be solved for. What is carried into the last fight is of no more use.
+pub struct StageSpace {
+    /// The state on entering the stage. Its hero is a placeholder for any within the bounds.
+    pub entry: RouteState,
+    pub bounds: StateBounds,
+    /// `None` unless the stage is a fight.
+    pub graph: Option<Arc<FightGraph>>,
+    /// How many packs to solve the stage for: 1 for the last stage, after which the pack is of no use.
     pub packs: usize,
 }
 
 impl Survey {
-    /// One for each kind of hero, if they come to no more than `most` states.
-    pub fn all(route: &Route, strategy: LuckStrategy, most: u64) -> Result<Vec<Self>, Unsolved> {
-        let is_free = strategy == LuckStrategy::Optimal;
-        let (mut surveys, mut graphs) = (Vec::new(), BTreeMap::<_, Arc<Graph>>::new());
-        let (mut states, mut scenes_left) = (0_u64, MOST_SCENES);
-        for heroes in kinds(route, strategy) {
-            let kin: Vec<_> = heroes.iter().map(|&hero| &route.heroes[hero]).collect();
-            let (start, mut legs, earlier) = (kin[0].start, Vec::new(), states);
-            for (stage, reach) in (start.stage..).zip(Reach::along(&route.stages, &kin)) {
-                let entry = if stage == start.stage { start } else { route.stages.enter(stage, reach.most) };
+    /// The state space of each group of heroes. Fails if there are more than `most` states in all.
+    pub fn all(route: &Route, strategy: LuckStrategy, most: u64) -> Result<Vec<Self>, SolveError> {
+        let allows_any_choice = strategy == LuckStrategy::Optimal;
+        let (mut surveys, mut graphs) = (Vec::new(), BTreeMap::<_, Arc<FightGraph>>::new());
+        let (mut states, mut scenes_left) = (0_u64, MAX_NODES);
+        for heroes in hero_groups(route, strategy) {
+            let group: Vec<_> = heroes.iter().map(|&hero| &route.heroes[hero]).collect();
+            let (start, mut legs, earlier) = (group[0].start, Vec::new(), states);
+            for (stage, bounds) in (start.stage..).zip(StateBounds::along(&route.stages, &group)) {
+                let entry = if stage == start.stage { start } else { route.stages.enter(stage, bounds.most) };
                 let is_last =
-                    route.stages.iter().skip(usize::from(stage) + 1).all(|of| matches!(of, Stage::Carries(..)));
-                let mut leg = Leg { entry, reach, graph: None, packs: if is_last { 1 } else { reach.packs() } };
-                let cost = if is_free { cost(&route.stages, &entry) } else { 1 };
-                states = states.saturating_add(reach.size().saturating_mul(cost));
+                    route.stages.iter().skip(usize::from(stage) + 1).all(|later| matches!(later, Stage::Carries(..)));
+                let mut leg =
+                    StageSpace { entry, bounds, graph: None, packs: if is_last { 1 } else { bounds.packs() } };
+                let cost = if allows_any_choice { cost(&route.stages, &entry) } else { 1 };
+                states = states.saturating_add(bounds.size().saturating_mul(cost));
                 if let Some(fight) = route.stages.fight_at(&entry) {
                     // With `never`, Luck keeps the few values that it arrives with.
                     let keeps_luck = strategy == LuckStrategy::Never && !changes_luck(route);
-                    let cells = if keeps_luck { reach.most.scores.stamina.into() } else { reach.cells() as u64 };
-                    let graph = match graphs.entry((stage, reach.skills().into_inner())) {
+                    let cells = if keeps_luck { bounds.most.scores.stamina.into() } else { bounds.cells() as u64 };
+                    let graph = match graphs.entry((stage, bounds.skills().into_inner())) {
                         Entry::Occupied(known) => known.into_mut(),
                         Entry::Vacant(place) => {
-                            let entries = reach.skills().map(|skill| (skill, entry.scene)).collect();
-                            let graph = Graph::new(fight, entries, is_free, room(cells).min(scenes_left))?;
+                            let entries = bounds.skills().map(|skill| (skill, entry.scene)).collect();
+                            let graph =
+                                FightGraph::new(fight, entries, allows_any_choice, max_nodes(cells).min(scenes_left))?;
                             scenes_left = scenes_left.saturating_sub(graph.nodes.len());
                             place.insert(Arc::new(graph))
                         }
                     };
-                    let packs = if is_free { leg.packs } else { reach.packs() } as u64;
+                    let packs = if allows_any_choice { leg.packs } else { bounds.packs() } as u64;
                     states = states.saturating_add((graph.nodes.len() as u64 * cells).saturating_mul(packs));
                     leg.graph = Some(graph.clone());
                 }
-                if states > most || states - earlier > MOST_STATES || reach.size() > MOST_IN_A_FIGHT {
-                    return Err(Unsolved::TooLarge);
+                if states > most || states - earlier > MAX_STATES || bounds.size() > MAX_FIGHT_STATES {
+                    return Err(SolveError::TooLarge);
                 }
                 legs.push(leg);
             }
-            // The last has the highest scores, and so can stand for the rest.
-            surveys.push(Self { starting: kin[kin.len() - 1].starting, heroes, legs, states: states - earlier });
+            // The last hero has the highest scores, and so can stand for the group.
+            surveys.push(Self { starting: group[group.len() - 1].starting, heroes, legs, states: states - earlier });
         }
         Ok(surveys)
     }
 
-    /// The place in [`Self::legs`] of the stage that a moment is in.
-    pub fn place(&self, moment: &Moment) -> usize {
+    /// The index in [`Self::legs`] of a state's stage.
+    pub fn place(&self, moment: &RouteState) -> usize {
         usize::from(moment.stage - self.legs[0].entry.stage)
     }
 }
 
-/// The most scenes of a fight that has so many cells.
-pub fn room(cells: u64) -> usize {
-    ((MOST_IN_A_FIGHT / cells) as usize).min(MOST_SCENES)
+/// The limit on the graph nodes of a fight with this many (Luck, Stamina) pairs.
+pub fn max_nodes(cells: u64) -> usize {
+    ((MAX_FIGHT_STATES / cells) as usize).min(MAX_NODES)
 }
 
-/// Of one condition at the start of a stage.
-fn cost(stages: &Stages, entry: &Moment) -> u64 {
+/// The cost of evaluating one hero state at the start of a stage, in fight states.
+fn cost(stages: &Stages, entry: &RouteState) -> u64 {
     let totals =
         |event: &Event| event.changes.iter().map(|change| u64::from(5 * change.amount.dice + 1)).product::<u64>();
     match stages.at(entry) {
@@ -110,8 +114,8 @@ fn changes_luck(route: &Route) -> bool {
     })
 }
 
-/// Rolled heroes of one Skill are alike unless something on the route goes by their starting Stamina or Luck.
-fn kinds(route: &Route, strategy: LuckStrategy) -> impl Iterator<Item = Vec<usize>> {
+/// Groups the heroes by Skill, and also by starting Stamina or Luck if anything on the route depends on that.
+fn hero_groups(route: &Route, strategy: LuckStrategy) -> impl Iterator<Item = Vec<usize>> {
     let is_restored = |score: Score| {
         route.stages.iter().any(|stage| match stage {
             Stage::Provision(provision) | Stage::Carries(provision, _) => provision.restores() == score,
@@ -121,10 +125,10 @@ fn kinds(route: &Route, strategy: LuckStrategy) -> impl Iterator<Item = Vec<usiz
     };
     let (by_stamina, by_luck) =
         (is_restored(Score::Stamina) || strategy == LuckStrategy::Cornered, is_restored(Score::Luck));
-    let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    for (place, Adventurer { starting, .. }) in route.heroes.iter().enumerate() {
+    let mut hero_groups = BTreeMap::<_, Vec<_>>::new();
+    for (place, StartingHero { starting, .. }) in route.heroes.iter().enumerate() {
         let kind = (starting.skill, by_stamina.then_some(starting.stamina), by_luck.then_some(starting.luck));
-        kinds.entry(kind).or_default().push(place);
+        hero_groups.entry(kind).or_default().push(place);
     }
-    kinds.into_values()
+    hero_groups.into_values()
 }

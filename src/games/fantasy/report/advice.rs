@@ -1,25 +1,27 @@
-//! What to do now, and when to test Luck: now, and at every Stamina that the fight could come to.
+//! The advice report: what to do now, and a map of when to test Luck at each Stamina of the hero and the enemy.
 
 use serde_json::{Value, json};
 
 use crate::{
     game::Game,
-    games::fantasy::{advice::*, route::Route, rules::Moment},
+    games::fantasy::{advice::*, route::Route, rules::RouteState},
     report::*,
 };
 
-/// A map shows the highest this many Stamina scores each way.
-const PRINTED_SIDE: usize = 36;
-const SCREEN_SIDE: u32 = 30;
-/// A test that gains or costs this much has the strongest colour.
-const HOTTEST: f64 = 0.15;
+/// The most rows or columns in a printed map. The highest Stamina values are shown.
+const PRINTED_MAP_SIZE: usize = 36;
+/// The most rows or columns in a map on screen.
+const SCREEN_MAP_SIZE: u32 = 30;
+/// The change in the chance of surviving at which a cell has its strongest colour.
+const FULL_COLOUR_GAIN: f64 = 0.15;
 
 pub fn report<'a>(route: &Route, advice: &'a Advice, medium: Medium) -> Report<'a> {
     if medium == Medium::Print { print(route, advice) } else { screen(route, advice) }
 }
 
 fn print<'a>(route: &Route, advice: &'a Advice) -> Report<'a> {
-    let (title, at) = (route.scenario.header.title(Route::PROFILE.name), advice.exchange.as_ref().map(|of| &of.at));
+    let (title, at) =
+        (route.scenario.header.title(Route::PROFILE.name), advice.exchange.as_ref().map(|exchange| &exchange.at));
     // A meal that is advised has not been eaten yet.
     let shown = advice.decisions.first().map(|first| &first.at).or(at).unwrap_or(&route.heroes[0].start);
     let against =
@@ -41,21 +43,24 @@ fn print<'a>(route: &Route, advice: &'a Advice) -> Report<'a> {
 
     let rows = (1_u32..).zip(map);
     let cells = rows.flat_map(|(stamina, row)| (1_u32..).zip(row).map(move |(theirs, &cell)| (stamina, theirs, cell)));
-    let now =
-        advice.exchange.as_ref().and_then(|of| Some((of.at.hero.scores.stamina, enemy(route, &of.at)?.1, of.now)));
+    let now = advice
+        .exchange
+        .as_ref()
+        .and_then(|next| Some((next.at.hero.scores.stamina, enemy(route, &next.at)?.1, next.now)));
     let rows = cells.clone().chain(now.filter(|_| map.is_empty())).flat_map(|(stamina, theirs, cell)| {
-        [("won", cell.won), ("lost", cell.lost)].map(|(round, of)| {
-            let tested = of.tested.map(|chance| chance.to_string()).unwrap_or_default();
-            let cells: [&dyn ToString; _] = [&stamina, &theirs, &round, &of.should_test(), &tested, &of.untested];
+        [("won", cell.won), ("lost", cell.lost)].map(|(round, choice)| {
+            let tested = choice.tested.map(|chance| chance.to_string()).unwrap_or_default();
+            let cells: [&dyn ToString; _] =
+                [&stamina, &theirs, &round, &choice.should_test(), &tested, &choice.untested];
             cells.map(ToString::to_string).into()
         })
     });
     report.set_sheet(&["stamina", "enemy_stamina", "round", "test", "tested", "untested"], rows);
-    let choice = |of: Choice| json!({ "test": of.should_test(), "tested": of.tested, "untested": of.untested });
-    let entry = move |(stamina, theirs, cell): (u32, u32, Choices)| json!({ "stamina": stamina, "enemy_stamina": theirs, "won": choice(cell.won), "lost": choice(cell.lost) });
-    let decision = |of: &Decision| {
-        let options = of.options.iter().map(|(made, chance)| json!({ "move": made.to_string(), "hero": chance }));
-        json!({ "best": of.best().to_string(), "options": options.collect::<Value>() })
+    let choice = |choice: LuckChoice| json!({ "test": choice.should_test(), "tested": choice.tested, "untested": choice.untested });
+    let entry = move |(stamina, theirs, cell): (u32, u32, LuckChoices)| json!({ "stamina": stamina, "enemy_stamina": theirs, "won": choice(cell.won), "lost": choice(cell.lost) });
+    let decision = |decision: &Decision| {
+        let options = decision.options.iter().map(|(made, chance)| json!({ "move": made.to_string(), "hero": chance }));
+        json!({ "best": decision.best().to_string(), "options": options.collect::<Value>() })
     };
     report.set(json!({
         "luck": at.unwrap_or(shown).hero.scores.luck, "now": now.map(entry), "hero": advice.survives,
@@ -65,14 +70,14 @@ fn print<'a>(route: &Route, advice: &'a Advice) -> Report<'a> {
     Report { list: Some(("map", Stream::of(cells.map(entry)))), ..report }
 }
 
-/// The name and the Stamina of the one whom an exchange is with.
-fn enemy(route: &Route, at: &Moment) -> Option<(String, u32)> {
+/// The name and Stamina of the enemy in the current exchange.
+fn enemy(route: &Route, at: &RouteState) -> Option<(String, u32)> {
     let fight = route.stages.fight_at(at)?;
     Some((fight.foe(&at.scene).name(), fight.stamina_of(&at.scene, at.scene.turn.foe()?)))
 }
 
-fn printed_map(map: &[Vec<Choices>], luck: u32, across: usize) -> Vec<Block> {
-    let (skipped, width) = (across.saturating_sub(PRINTED_SIDE), across.to_string().len().max(2) + 1);
+fn printed_map(map: &[Vec<LuckChoices>], luck: u32, across: usize) -> Vec<Block> {
+    let (skipped, width) = (across.saturating_sub(PRINTED_MAP_SIZE), across.to_string().len().max(2) + 1);
     let mut blocks = vec![
         Block::Gap,
         Block::sentence(spans![
@@ -82,9 +87,10 @@ fn printed_map(map: &[Vec<Choices>], luck: u32, across: usize) -> Vec<Block> {
         "W after winning a round, L after losing one, B after both".into(),
         format!("   {}", (skipped + 1..=across).map(|theirs| format!("{theirs:width$}")).collect::<String>()).into(),
     ];
-    for (stamina, row) in map.iter().enumerate().rev().take(PRINTED_SIDE) {
-        let mark =
-            |of: &Choices| [["·", "W"], ["L", "B"]][of.lost.should_test() as usize][of.won.should_test() as usize];
+    for (stamina, row) in map.iter().enumerate().rev().take(PRINTED_MAP_SIZE) {
+        let mark = |cell: &LuckChoices| {
+            [["·", "W"], ["L", "B"]][cell.lost.should_test() as usize][cell.won.should_test() as usize]
+        };
         let marks: String = row[skipped..].iter().map(|cell| format!("{:>width$}", mark(cell))).collect();
         blocks.push(format!("{:3}{marks}", stamina + 1).into());
     }
@@ -93,13 +99,16 @@ fn printed_map(map: &[Vec<Choices>], luck: u32, across: usize) -> Vec<Block> {
 
 fn screen(route: &Route, advice: &Advice) -> Report<'static> {
     let now = Report::from_iter(advice.sentences(route).into_iter().map(|sentence| headline(sentence, 15.0)));
-    let Some(Exchange { at, map, .. }) = advice.exchange.as_ref().filter(|of| !of.map.is_empty()) else { return now };
-    let clashes: [(&str, fn(Choices) -> Choice); 2] = [("win", |of| of.won), ("lose", |of| of.lost)];
-    let heat_map = |(verb, pick): (&str, fn(Choices) -> Choice)| {
-        let shown = [map.len(), map[0].len()].map(|most| (most as u32).saturating_sub(SCREEN_SIDE) + 1..=most as u32);
+    let Some(Exchange { at, map, .. }) = advice.exchange.as_ref().filter(|exchange| !exchange.map.is_empty()) else {
+        return now;
+    };
+    let clashes: [(&str, fn(LuckChoices) -> LuckChoice); 2] = [("win", |cell| cell.won), ("lose", |cell| cell.lost)];
+    let heat_map = |(verb, pick): (&str, fn(LuckChoices) -> LuckChoice)| {
+        let shown =
+            [map.len(), map[0].len()].map(|most| (most as u32).saturating_sub(SCREEN_MAP_SIZE) + 1..=most as u32);
         let map = HeatMap::new(shown, 20.0, |stamina, theirs| {
             let choice = pick(map[stamina as usize - 1][theirs as usize - 1]);
-            let heat = (choice.worth().abs() / HOTTEST).sqrt().min(1.0);
+            let heat = (choice.test_gain().abs() / FULL_COLOUR_GAIN).sqrt().min(1.0);
             let (heat, text) = if choice.should_test() { (heat.max(0.3), "•") } else { (-heat, "") };
             let hover = format!("Stamina {stamina} against {theirs}: {}", choice.text());
             HeatCell { heat, text: text.into(), hover }

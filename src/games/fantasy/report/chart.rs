@@ -1,10 +1,10 @@
-//! The Skill chart.
+//! The report for the Skill chart.
 
 use serde_json::json;
 
 use crate::{batch::Batch, games::fantasy::chart::*, report::*, text::*};
 
-/// In percent, to this many places.
+/// The chart as a heat map of percentages, to this many decimal places.
 pub fn heat_map(chart: &Chart, places: usize) -> Block {
     let skills = 1..=chart.len() as u32;
     Block::HeatMap(HeatMap::new([skills.clone(), skills], 42.0, |hero, enemy| {
@@ -14,7 +14,7 @@ pub fn heat_map(chart: &Chart, places: usize) -> Block {
     }))
 }
 
-/// `sampled` is what `batch` came to, with the fights that each cell has had.
+/// `sampled` is the chart that `batch` produced, with the runs completed per cell.
 pub fn report(duels: Duels, exact: Option<Chart>, sampled: Option<(Chart, u32)>, batch: Batch) -> Report<'static> {
     let Duels { hero_stamina, enemy_stamina, most_skill } = duels;
     let (is_partial, runs) = sampled.as_ref().map_or((false, 0), |&(_, fought)| (fought < batch.runs, fought));
@@ -37,7 +37,7 @@ pub fn report(duels: Duels, exact: Option<Chart>, sampled: Option<(Chart, u32)>,
         "partial": is_partial,
     }));
     let side = most_skill as usize;
-    // A whole chart has no such columns.
+    // Only a partial result has the `partial` and `runs` columns.
     let mark = is_partial.then(|| [true.to_string(), runs.to_string()]);
     let rows = (0..side * side).map(move |cell| (cell / side, cell % side)).map(move |(hero, enemy)| {
         let cell =

@@ -1,4 +1,4 @@
-//! A route's answers as reports.
+//! The reports for a Fighting Fantasy route.
 
 mod advice;
 pub mod chart;

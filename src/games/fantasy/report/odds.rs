@@ -1,4 +1,4 @@
-//! The chance of surviving: exact and by dice, for each strategy, and what is left afterwards.
+//! The odds report: the exact and sampled chance of surviving, each strategy's chance, and the survivor's scores.
 
 use std::collections::BTreeMap;
 
@@ -38,22 +38,24 @@ pub fn report(route: &Route, evidence: &Evidence<Route>, medium: Medium) -> Repo
 fn print(route: &Route, evidence: &Evidence<Route>, odds: &Odds) -> Report<'static> {
     let (mut report, how) = (Report::default(), |is_exact| if is_exact { "exact" } else { "p" });
     let row = |name: String, p: f64| spans![name, format!("{:5.1}%", 100.0 * p), Span::bar(p, Ink::Good, USUAL_BAR)];
-    if let [Some(rounds), Some(stamina), Some(luck)] = ["rounds", "stamina_left", "luck_left"].map(|of| odds.mean(of)) {
+    if let [Some(rounds), Some(stamina), Some(luck)] =
+        ["rounds", "stamina_left", "luck_left"].map(|name| odds.mean(name))
+    {
         report.add(format!(
             "On average it takes {rounds:.1} rounds, and a survivor has {stamina:.1} Stamina and {luck:.1} Luck left."
         ));
     }
     if let Some(prospects) = evidence.extras {
         let mut rows = Vec::new();
-        for (of, p) in prospects.iter().filter_map(|of| Some((of, of.survives?))) {
-            let marks = [(!of.is_exact, "by the dice"), (of.strategy == route.scenario.strategy, "(chosen)")];
+        for (prospect, p) in prospects.iter().filter_map(|prospect| Some((prospect, prospect.survives?))) {
+            let marks =
+                [(!prospect.is_exact, "by the dice"), (prospect.strategy == route.scenario.strategy, "(chosen)")];
             let marks: Vec<_> = marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
-            rows.push([row(format!("{:12}", of.strategy), p), spans![marks.join("  ")]].concat());
-            report.sheet.extend([figure(["strategy", "", of.strategy.name(), how(of.is_exact)], &[p])]);
+            rows.push([row(format!("{:12}", prospect.strategy), p), spans![marks.join("  ")]].concat());
+            report.sheet.extend([figure(["strategy", "", prospect.strategy.name(), how(prospect.is_exact)], &[p])]);
         }
         report.blocks.extend([heading("By use of Luck"), Table::bare(rows).into()]);
-        let entry =
-            |of: &Prospect| json!({ "strategy": of.strategy.name(), "hero": of.survives, "exact": of.is_exact });
+        let entry = |prospect: &Prospect| json!({ "strategy": prospect.strategy.name(), "hero": prospect.survives, "exact": prospect.is_exact });
         report.set(json!({ "strategies": prospects.iter().map(entry).collect::<Value>() }));
     }
     if route.is_rolled() {

@@ -1,4 +1,4 @@
-//! What the hero takes from one fight to the next, and what changes it.
+//! The hero's scores and pack, which carry over from one fight to the next.
 
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use crate::games::fantasy::scenario::{Provision, Score, Scores, Sheet};
 pub(super) const MEAL_STAMINA: u32 = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Condition {
+pub struct HeroState {
     /// A Stamina of 0 is death.
     pub scores: Scores,
     pub pack: EnumMap<Provision, u8>,
@@ -16,35 +16,35 @@ pub struct Condition {
     pub is_fortunate: bool,
 }
 
-/// What one move costs the hero.
-pub type Toll = Scores;
+/// The points of each score that one move costs the hero.
+pub type MoveCost = Scores;
 
-impl Toll {
-    /// More Stamina than anyone has.
+impl MoveCost {
+    /// A Stamina cost that kills any hero.
     pub const FATAL: u32 = u16::MAX as u32;
 }
 
-impl From<Sheet> for Condition {
+impl From<Sheet> for HeroState {
     fn from(sheet: Sheet) -> Self {
         let is_fortunate = sheet.is_fortunate || sheet.now.luck > sheet.starting.luck;
         Self { scores: sheet.now, pack: EnumMap::default(), is_fortunate }
     }
 }
 
-impl Condition {
+impl HeroState {
     pub fn is_dead(&self) -> bool {
         self.scores.stamina == 0
     }
 
-    /// Where gains stop.
+    /// The cap on each score: its starting value, plus 1 Luck after a potion of fortune.
     pub fn most(&self, starting: Scores) -> Scores {
         Scores { luck: starting.luck + u32::from(self.is_fortunate), ..starting }
     }
 
     #[inline]
-    pub fn pay(&mut self, toll: Toll) {
+    pub fn apply_cost(&mut self, cost: MoveCost) {
         let Scores { skill, stamina, luck } = &mut self.scores;
-        for (score, points) in [(skill, toll.skill), (stamina, toll.stamina), (luck, toll.luck)] {
+        for (score, points) in [(skill, cost.skill), (stamina, cost.stamina), (luck, cost.luck)] {
             *score = score.saturating_sub(points);
         }
     }
@@ -67,7 +67,7 @@ impl Condition {
         );
     }
 
-    /// What is in the pack and would do some good.
+    /// The provisions in the pack that would have an effect if taken now.
     pub fn useful(self, starting: Scores) -> impl Iterator<Item = Provision> {
         let helps = move |provision| {
             let mut after = self;

@@ -1,60 +1,63 @@
-//! Who is in a fight, and how it stands.
+//! The participants in a fight, and its state packed into a few words.
 
 use serde::{Deserialize, Serialize};
 
 use crate::games::fantasy::{rolls::*, scenario::*};
 
-/// Enemies met at once.
+/// The fixed facts of one fight against one or more enemies. What changes is in [`FightState`].
 #[derive(Debug, Clone)]
 pub struct Fight {
     pub foes: Vec<Foe>,
     pub ally: Option<Ally>,
     pub arms: Arms,
-    /// Before the first round.
-    pub opening: Scene,
-    /// The last round that any twist counts.
+    /// The state before the first round.
+    pub opening: FightState,
+    /// The highest round number that any enemy's rule depends on.
     pub(super) counted_rounds: u16,
-    /// Those with whom the end of a round has to do: they breathe, leave, or are escaped from.
-    pub(super) eventful: Foes,
-    pub(super) allys_harm: Counter,
-    /// The bits of the counters that a hero can set back without being hurt.
-    runs: u128,
+    /// The foes with a rule that applies between rounds: `each round` damage, leaving, or an escape.
+    pub(super) round_end_foes: FoeSet,
+    pub(super) ally_stamina_lost: PackedCounter,
+    /// The bits of the "hits in a row" counters, which the hero can reset without losing Stamina.
+    streak_bits: u128,
 }
 
+/// An enemy in a fight, with the counters that track it.
 #[derive(Debug, Clone)]
 pub struct Foe {
     pub enemy: Enemy,
-    /// Among the route's enemies, from 1.
+    /// The enemy's number on the route, from 1.
     pub number: usize,
-    /// Those who fight at the same time as it, with itself.
-    pub(super) beside: Foes,
-    /// The Stamina that it has lost, and the hero's wounds if it counts them.
-    pub(super) harm: Counter,
-    pub(super) wounds: Counter,
-    /// Its hits towards a kill, and towards a drain of Skill and of Luck.
-    pub(super) hits: Counter,
-    pub(super) drains: [Counter; 2],
+    /// The foes that fight at the same time as this foe, itself included.
+    pub(super) group: FoeSet,
+    pub(super) stamina_lost: PackedCounter,
+    /// Wounds from the hero, towards `falls on`.
+    pub(super) wounds: PackedCounter,
+    /// Hits on the hero, towards `kills on`.
+    pub(super) hits: PackedCounter,
+    /// Hits on the hero, towards the next drain of Skill and of Luck.
+    pub(super) drains: [PackedCounter; 2],
 }
 
-/// A fight at one moment, without the hero's scores. It is small and flat, because millions are looked up.
+/// The state of a fight, without the hero's scores. It is small and `Copy`, because millions are hashed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Scene {
-    /// Every [`Counter`].
-    pub(super) marks: u128,
-    pub(super) standing: Foes,
+pub struct FightState {
+    /// The values of every [`PackedCounter`], packed together.
+    pub(super) counters: u128,
+    pub(super) standing: FoeSet,
     /// Rounds finished, up to [`Fight::counted_rounds`].
     pub(super) rounds: u16,
-    pub turn: Turn,
-    /// The only foe whom the hero can wound in this round, and the one whom the ally fights.
+    pub turn: RoundPhase,
+    /// The only foe whom the hero can wound in this round.
     pub target: u8,
-    pub(super) held: Option<u8>,
+    /// The foe whom the ally fights in this round.
+    pub(super) ally_target: Option<u8>,
     /// How the hero's exchange went, while Luck may still be tested on it.
     pub rolled: Option<Clash>,
 }
 
-/// The parts of a round, each with the foe that it is about.
+/// The phases of a round, each with the index of the foe involved.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Turn {
+pub enum RoundPhase {
     /// The hero chooses whom to attack, or to escape.
     Opening,
     Hero(u8),
@@ -65,7 +68,7 @@ pub enum Turn {
     Over,
 }
 
-impl Turn {
+impl RoundPhase {
     pub fn foe(self) -> Option<u8> {
         match self {
             Self::Hero(foe) | Self::Ally(foe) | Self::Hazard(foe) | Self::Escape(foe) => Some(foe),
@@ -76,9 +79,9 @@ impl Turn {
 
 /// A set of a fight's foes, one bit each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Foes(u128);
+pub struct FoeSet(u128);
 
-impl Foes {
+impl FoeSet {
     pub fn has(self, foe: u8) -> bool {
         self.0 >> foe & 1 == 1
     }
@@ -108,22 +111,22 @@ impl Foes {
     }
 }
 
-impl FromIterator<usize> for Foes {
+impl FromIterator<usize> for FoeSet {
     fn from_iter<I: IntoIterator<Item = usize>>(foes: I) -> Self {
         Self(foes.into_iter().fold(0, |all, foe| all | 1 << foe))
     }
 }
 
-/// Some bits of [`Scene::marks`]. One with none is always 0.
+/// A bit field in [`FightState::counters`]. A counter with no bits always reads 0.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Counter {
+pub struct PackedCounter {
     shift: u32,
     mask: u32,
 }
 
-impl Counter {
-    /// The next free bits that can hold so many values. `None` if they have run out.
-    fn holding(values: u32, used: &mut u32) -> Option<Self> {
+impl PackedCounter {
+    /// Allocates the next free bits for a counter of `values` distinct values. `None` if all 128 are used up.
+    fn allocate(values: u32, used: &mut u32) -> Option<Self> {
         let (shift, mask) = (*used, values.next_power_of_two() - 1);
         *used += mask.count_ones();
         (*used <= u128::BITS).then_some(if mask == 0 { Self::default() } else { Self { shift, mask } })
@@ -133,24 +136,24 @@ impl Counter {
         u128::from(self.mask) << self.shift
     }
 
-    pub fn get(self, scene: &Scene) -> u32 {
-        (scene.marks >> self.shift) as u32 & self.mask
+    pub fn get(self, scene: &FightState) -> u32 {
+        (scene.counters >> self.shift) as u32 & self.mask
     }
 
-    pub fn set(self, scene: &mut Scene, count: u32) {
-        scene.marks = scene.marks & !self.bits() | u128::from(count & self.mask) << self.shift;
+    pub fn set(self, scene: &mut FightState, count: u32) {
+        scene.counters = scene.counters & !self.bits() | u128::from(count & self.mask) << self.shift;
     }
 }
 
 impl Fight {
-    /// The first enemy has this number on the route. `None` if there is more to count than a [`Scene`] holds.
+    /// `first` is the first enemy's number on the route. `None` if the counters do not fit in a [`FightState`].
     pub fn new(enemies: &[&Enemy], first: usize, ally: Option<Ally>, mut arms: Arms) -> Option<Self> {
         arms.picks_targets |= enemies.iter().any(|enemy| enemy.may_be_picked);
         let mut used = 0;
-        let mut counter = |values| Counter::holding(values, &mut used);
-        let allys_harm = counter(ally.as_ref().map_or(1, |ally| ally.stamina + 1))?;
-        // Where only the first standing can be hurt, one pair of counters serves them all in turn.
-        let most = |of: fn(&Enemy) -> u32| enemies.iter().map(|enemy| of(enemy)).max().unwrap_or(1);
+        let mut counter = |values| PackedCounter::allocate(values, &mut used);
+        let ally_stamina_lost = counter(ally.as_ref().map_or(1, |ally| ally.stamina + 1))?;
+        // If only the first foe standing can be wounded, the foes share one pair of counters.
+        let most = |value: fn(&Enemy) -> u32| enemies.iter().map(|enemy| value(enemy)).max().unwrap_or(1);
         let shared = match arms.picks_targets || ally.is_some() {
             true => None,
             false => counter(most(|enemy| enemy.stamina)).zip(counter(most(|enemy| enemy.falls_on_hits.unwrap_or(1)))),
@@ -158,8 +161,8 @@ impl Fight {
         let mut foes = Vec::new();
         let turn_of = |foe: usize| enemies[1..=foe].iter().filter(|enemy| enemy.in_turn).count();
         for (place, &enemy) in enemies.iter().enumerate() {
-            let (number, beside) = (first + place, (0..enemies.len()).filter(|&foe| turn_of(foe) == turn_of(place)));
-            let (harm, wounds) =
+            let (number, group) = (first + place, (0..enemies.len()).filter(|&foe| turn_of(foe) == turn_of(place)));
+            let (stamina_lost, wounds) =
                 shared.or_else(|| counter(enemy.stamina).zip(counter(enemy.falls_on_hits.unwrap_or(1))))?;
             let hits = counter(enemy.kills_on_hits.unwrap_or(1))?;
             let [skill, luck] =
@@ -167,8 +170,8 @@ impl Fight {
             foes.push(Foe {
                 enemy: enemy.clone(),
                 number,
-                beside: beside.collect(),
-                harm,
+                group: group.collect(),
+                stamina_lost,
                 wounds,
                 hits,
                 drains: [skill?, luck?],
@@ -176,34 +179,35 @@ impl Fight {
         }
         let rounds =
             |enemy: &Enemy| enemy.leaves_after_rounds.max(enemy.escape_after_rounds).max(enemy.may_escape_after_rounds);
-        let is_eventful = |&foe: &usize| rounds(enemies[foe]).is_some() || enemies[foe].each_round.is_some();
+        let has_round_end_rule = |&foe: &usize| rounds(enemies[foe]).is_some() || enemies[foe].each_round.is_some();
         let mut fight = Self {
             counted_rounds: enemies.iter().filter_map(|enemy| rounds(enemy)).max().unwrap_or(0) as u16,
-            eventful: (0..foes.len()).filter(is_eventful).collect(),
-            runs: foes.iter().filter(|foe| foe.enemy.in_a_row).fold(0, |all, foe| all | foe.hits.bits()),
-            opening: Scene { standing: (0..foes.len()).collect(), ..Scene::default() },
+            round_end_foes: (0..foes.len()).filter(has_round_end_rule).collect(),
+            streak_bits: foes.iter().filter(|foe| foe.enemy.in_a_row).fold(0, |all, foe| all | foe.hits.bits()),
+            opening: FightState { standing: (0..foes.len()).collect(), ..FightState::default() },
             foes,
             ally,
             arms,
-            allys_harm,
+            ally_stamina_lost,
         };
         fight.opening = fight.open_round(fight.opening);
         Some(fight)
     }
 
-    /// Who this part of the round is with.
-    pub fn foe(&self, scene: &Scene) -> &Foe {
+    /// The foe involved in the current phase.
+    pub fn foe(&self, scene: &FightState) -> &Foe {
         &self.foes[usize::from(scene.turn.foe().unwrap_or(0))]
     }
 
-    /// Those standing who are not waiting their turn. The next comes on only once a round is over.
-    pub(super) fn engaged(&self, scene: &Scene) -> Foes {
+    /// The foes standing that are not waiting their turn. A waiting foe joins only between rounds.
+    pub(super) fn engaged(&self, scene: &FightState) -> FoeSet {
         let leader = scene.turn.foe().or(scene.standing.first()).unwrap_or(0);
-        scene.standing.among(self.foes[usize::from(leader)].beside)
+        scene.standing.among(self.foes[usize::from(leader)].group)
     }
 
-    /// What is left of it at the start of a round, as a fight of its own. `None` if a count of hits is part-way.
-    pub fn remainder(&self, scene: &Scene) -> Option<Vec<Stop>> {
+    /// The rest of the fight from the start of a round, as scenario stops. `None` if a streak or a drain is partly
+    /// counted, which stops cannot express.
+    pub fn remainder(&self, scene: &FightState) -> Option<Vec<Stop>> {
         let stamina = self.allys_stamina(scene);
         let mut stops =
             Vec::from_iter(self.ally.clone().filter(|_| stamina > 0).map(|ally| Stop::Ally(Ally { stamina, ..ally })));
@@ -219,7 +223,7 @@ impl Fight {
             stops.push(Stop::Enemy(Enemy {
                 stamina: self.stamina_of(scene, index),
                 together: last.is_some(),
-                in_turn: last.is_some_and(|last| !foe.beside.has(last)),
+                in_turn: last.is_some_and(|last| !foe.group.has(last)),
                 falls_on_hits: enemy.falls_on_hits.map(|all| all - wounds),
                 kills_on_hits: enemy.kills_on_hits.map(|all| all - hits),
                 leaves_after_rounds: to_go(enemy.leaves_after_rounds, 1),
@@ -232,8 +236,8 @@ impl Fight {
         Some(stops)
     }
 
-    /// 0 for one that is beaten or gone.
-    pub fn stamina_of(&self, scene: &Scene, foe: u8) -> u32 {
+    /// A foe's current Stamina: 0 if it is beaten or has left.
+    pub fn stamina_of(&self, scene: &FightState, foe: u8) -> u32 {
         let own = &self.foes[usize::from(foe)];
         match (scene.standing.has(foe), self.may_be_hurt(scene, foe)) {
             (false, _) => 0,
@@ -242,46 +246,46 @@ impl Fight {
         }
     }
 
-    /// If not, the counters of harm that it shares are another's for now.
-    pub(super) fn may_be_hurt(&self, scene: &Scene, foe: u8) -> bool {
-        self.is_open() || scene.standing.first() == Some(foe)
+    /// Whether a foe can be wounded now. If not, the damage counters that it shares belong to another foe.
+    pub(super) fn may_be_hurt(&self, scene: &FightState, foe: u8) -> bool {
+        self.can_wound_any_foe() || scene.standing.first() == Some(foe)
     }
 
-    /// Whether any foe but the first standing can be wounded.
-    pub fn is_open(&self) -> bool {
+    /// Whether foes other than the first one standing can be wounded.
+    pub fn can_wound_any_foe(&self) -> bool {
         self.arms.picks_targets || self.ally.is_some()
     }
 
-    pub fn allys_stamina(&self, scene: &Scene) -> u32 {
-        self.ally.as_ref().map_or(0, |ally| ally.stamina - self.allys_harm.get(scene))
+    pub fn allys_stamina(&self, scene: &FightState) -> u32 {
+        self.ally.as_ref().map_or(0, |ally| ally.stamina - self.ally_stamina_lost.get(scene))
     }
 
-    /// The same, with the hero's target at another Stamina that it could have.
-    pub fn with_target_at(&self, mut scene: Scene, stamina: u32) -> Scene {
+    /// `scene` with the target's Stamina changed. `stamina` must be from 1 to the target's starting Stamina.
+    pub fn with_target_at(&self, mut scene: FightState, stamina: u32) -> FightState {
         let target = &self.foes[usize::from(scene.target)];
-        target.harm.set(&mut scene, target.enemy.stamina - stamina);
+        target.stamina_lost.set(&mut scene, target.enemy.stamina - stamina);
         scene
     }
 
-    /// How far there is to go, as the fight and then as its round. Whatever leaves the hero's Stamina alone lowers the
-    /// first, or else the second, or else comes back to the start of the round.
-    pub fn remaining(&self, skill: u32, scene: &Scene) -> (impl Ord + Copy + use<>, impl Ord + Copy + use<>) {
+    /// Orders states for the solver, by progress through the fight and then through the round. A move that costs the
+    /// hero no Stamina lowers the first part, or else the second, or else returns to the start of the round.
+    pub fn sort_key(&self, skill: u32, scene: &FightState) -> (impl Ord + Copy + use<>, impl Ord + Copy + use<>) {
         let turn = match scene.turn {
-            Turn::Over | Turn::Escape(_) => (0, 0),
-            Turn::Hazard(foe) => (1, !foe),
-            Turn::Ally(_) => (2, 0),
-            Turn::Hero(foe) if foe != scene.target => (3, !foe),
-            Turn::Hero(_) => (4, 0),
-            Turn::Opening => (5, 0),
+            RoundPhase::Over | RoundPhase::Escape(_) => (0, 0),
+            RoundPhase::Hazard(foe) => (1, !foe),
+            RoundPhase::Ally(_) => (2, 0),
+            RoundPhase::Hero(foe) if foe != scene.target => (3, !foe),
+            RoundPhase::Hero(_) => (4, 0),
+            RoundPhase::Opening => (5, 0),
         };
-        ((scene.standing, skill, !scene.marks ^ self.runs, !scene.rounds), (turn, scene.rolled.is_none()))
+        ((scene.standing, skill, !scene.counters ^ self.streak_bits, !scene.rounds), (turn, scene.rolled.is_none()))
     }
 }
 
-impl Scene {
-    /// The hero is about to roll against their target, which is how a round is counted.
+impl FightState {
+    /// Whether the hero's exchange with their target is next. Rounds are counted at this phase.
     pub fn starts_a_round(&self) -> bool {
-        self.turn == Turn::Hero(self.target)
+        self.turn == RoundPhase::Hero(self.target)
     }
 }
 
@@ -294,24 +298,24 @@ impl Foe {
         self.enemy.name.as_ref().map_or_else(|| format!("Enemy {}", self.number), ToString::to_string)
     }
 
-    /// Of one that can be wounded now.
-    pub fn stamina(&self, scene: &Scene) -> u32 {
-        self.enemy.stamina - self.harm.get(scene)
+    /// The current Stamina. Valid only for a foe that can be wounded now.
+    pub fn stamina(&self, scene: &FightState) -> u32 {
+        self.enemy.stamina - self.stamina_lost.get(scene)
     }
 
-    /// Whether so many more of its wounds kill a hero with this Stamina.
-    pub fn kills(&self, scene: &Scene, stamina: u32, wounds: u32, luck: Luck) -> bool {
+    /// Whether `wounds` more wounds from this foe would kill a hero with this Stamina.
+    pub fn kills(&self, scene: &FightState, stamina: u32, wounds: u32, luck: Luck) -> bool {
         wounds * luck.taken(self.enemy.damage) >= stamina
             || self.enemy.kills_on_hits.is_some_and(|fatal| self.hits.get(scene) + wounds >= fatal)
     }
 
-    /// Whether the hero's next wound beats it.
-    pub fn falls(&self, scene: &Scene, wound: u32) -> bool {
+    /// Whether a wound of this much damage from the hero would beat this foe.
+    pub fn falls(&self, scene: &FightState, wound: u32) -> bool {
         self.yields(scene, wound) || self.enemy.falls_on_hits.is_some_and(|last| self.wounds.get(scene) + 1 >= last)
     }
 
-    /// Whether anyone's would.
-    pub fn yields(&self, scene: &Scene, wound: u32) -> bool {
+    /// Whether this much damage, from anyone, would take the foe's Stamina low enough to beat it.
+    pub fn yields(&self, scene: &FightState, wound: u32) -> bool {
         self.stamina(scene).saturating_sub(wound) <= self.enemy.yields_at.unwrap_or(0)
     }
 }

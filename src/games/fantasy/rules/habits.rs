@@ -1,12 +1,12 @@
-//! What the fixed strategies do. `optimal` has no rule: see the solver.
+//! The decision rules of the fixed strategies. The solver makes the decisions for `optimal`.
 
-use super::{Fight, Moment, Scene, Stages, condition::MEAL_STAMINA};
+use super::{Fight, FightState, RouteState, Stages, condition::MEAL_STAMINA};
 use crate::games::fantasy::{rolls::*, scenario::*};
 
 impl LuckStrategy {
-    /// On a wound that may be tested.
+    /// Whether this strategy tests Luck on a wound, given that a test is allowed.
     #[inline]
-    pub fn tests(self, starting: Scores, hero: Scores, fight: &Fight, scene: &Scene, clash: Clash) -> bool {
+    pub fn tests(self, starting: Scores, hero: Scores, fight: &Fight, scene: &FightState, clash: Clash) -> bool {
         let fells = |luck: Luck| fight.foe(scene).falls(scene, luck.given(fight.arms.damage));
         let kills = |luck: Luck| fight.foe(scene).kills(scene, hero.stamina, 1, luck);
         match (self, clash) {
@@ -23,9 +23,10 @@ impl LuckStrategy {
 }
 
 impl Fight {
-    /// They leave when two more wounds would kill, but not if the one that it costs would.
-    pub fn escapes_by_habit(&self, scene: &Scene, stamina: u32) -> bool {
-        self.way_out(scene).is_some_and(|foe| {
+    /// Whether a fixed strategy escapes now. It does if two more wounds would kill, but the escape's own wound would
+    /// not.
+    pub fn fixed_strategy_escapes(&self, scene: &FightState, stamina: u32) -> bool {
+        self.escapable_foe(scene).is_some_and(|foe| {
             let kills = |wounds| self.foes[usize::from(foe)].kills(scene, stamina, wounds, Luck::Untested);
             kills(2) && !kills(1)
         })
@@ -33,11 +34,13 @@ impl Fight {
 }
 
 impl Stages {
-    /// The choice that every fixed strategy makes.
-    pub fn habit(&self, starting: Scores, moment: &Moment) -> Move {
+    /// The choice that every fixed strategy makes at a [`Pending::Choice`].
+    pub fn fixed_choice(&self, starting: Scores, moment: &RouteState) -> Move {
         let now = moment.hero.scores;
         let is_needed = |&choice: &Move| match choice {
-            Move::Escape => self.fight_at(moment).is_some_and(|of| of.escapes_by_habit(&moment.scene, now.stamina)),
+            Move::Escape => {
+                self.fight_at(moment).is_some_and(|fight| fight.fixed_strategy_escapes(&moment.scene, now.stamina))
+            }
             Move::Take(Provision::Meal) => now.stamina + MEAL_STAMINA <= starting.stamina,
             Move::Take(Provision::Skill) => true,
             Move::Take(potion) => 2 * now[potion.restores()] <= starting[potion.restores()],

@@ -1,7 +1,7 @@
-//! The rules, as plain functions from one [`Moment`] of a route to the next.
+//! The rules, as pure functions from one [`RouteState`] to the next.
 //!
-//! At each moment something is [`Due`], and a [`Move`] answers it. The dice, the solver and the reader at the table differ
-//! only in where their moves come from.
+//! In each state something is [`Pending`], and a [`Move`] resolves it. The sampler, the solver and the adventure sheet
+//! differ only in where their moves come from.
 
 mod condition;
 mod fight;
@@ -9,48 +9,49 @@ mod habits;
 mod round;
 mod stages;
 
-pub use condition::{Condition, Toll};
-pub use fight::{Fight, Foe, Scene, Turn};
-pub use stages::{Moment, Stage, Stages};
+pub use condition::{HeroState, MoveCost};
+pub use fight::{Fight, FightState, Foe, RoundPhase};
+pub use stages::{RouteState, Stage, Stages};
 
 use super::{
     rolls::*,
     scenario::{Hazard, Move},
 };
 
-/// What must be settled next.
+/// The roll or choice that must be resolved next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Due {
+pub enum Pending {
     /// The hero is dead, or at the end of the route.
     Nothing,
-    /// What needs no dice and leaves no choice.
+    /// A forced move, with no dice and no choice.
     Certain(Move),
     Choice,
-    /// The hero rolls against an enemy, with so much more Attack Strength.
+    /// The hero rolls against an enemy, with this advantage in Attack Strength before the dice.
     Exchange(i32),
     /// The hero has given or taken a wound, and may test their Luck.
     Wound(Clash),
+    /// The ally rolls against an enemy, with this advantage.
     AllysExchange(i32),
     Hazard(Hazard),
     /// Two dice against this score.
     Test(u32),
-    /// So many dice, for an amount.
+    /// This many dice, for the points that an event gives or takes.
     Amount(u32),
 }
 
-impl Due {
-    /// Each move that the dice could make, and its chance. The hero's own exchange comes before any test of Luck.
+impl Pending {
+    /// Each move that the dice could produce, and its probability. Tests of Luck on a wound are not included.
     pub fn outcomes(self) -> Vec<(Move, f64)> {
-        let clashes = |edge, by: fn(Clash) -> Move| {
-            [Clash::Won, Clash::Drawn, Clash::Lost].map(by).into_iter().zip(Clash::chances(edge)).collect()
+        let clashes = |advantage, by: fn(Clash) -> Move| {
+            [Clash::Won, Clash::Drawn, Clash::Lost].map(by).into_iter().zip(Clash::chances(advantage)).collect()
         };
         let either = |by: fn(bool) -> Move, chance: f64| vec![(by(true), chance), (by(false), 1.0 - chance)];
         match self {
             Self::Nothing | Self::Choice => Vec::new(),
             Self::Certain(sure) => vec![(sure, 1.0)],
-            Self::Exchange(edge) => clashes(edge, Move::Clash),
+            Self::Exchange(advantage) => clashes(advantage, Move::Clash),
             Self::Wound(clash) => vec![(Move::Clash(clash), 1.0)],
-            Self::AllysExchange(edge) => clashes(edge, Move::Ally),
+            Self::AllysExchange(advantage) => clashes(advantage, Move::Ally),
             Self::Hazard(hazard) => either(Move::Struck, hazard.faces().count() as f64 / 6.0),
             Self::Test(score) => either(Move::Passed, chance_of_passing(score)),
             Self::Amount(dice) => {
@@ -60,7 +61,7 @@ impl Due {
         }
     }
 
-    /// How many dice settle it. In an exchange the enemy's two come last.
+    /// How many dice are rolled. In an exchange the enemy's two come last.
     pub fn dice(self) -> usize {
         match self {
             Self::Nothing | Self::Certain(_) | Self::Choice | Self::Wound(_) => 0,
@@ -71,16 +72,16 @@ impl Due {
         }
     }
 
-    /// The move that these faces make. `None` where it is not for the dice to say.
+    /// The move that these dice faces produce. `None` for a choice, or at the end of the route.
     pub fn read(self, faces: &[u8]) -> Option<Move> {
         let total = |faces: &[u8]| faces.iter().map(|&face| u32::from(face)).sum::<u32>();
-        let clash = |edge| Some(Clash::rolled(edge, *faces.first_chunk()?));
+        let clash = |advantage| Some(Clash::rolled(advantage, *faces.first_chunk()?));
         Some(match self {
             Self::Nothing | Self::Choice => return None,
             Self::Certain(sure) => sure,
-            Self::Exchange(edge) => Move::Clash(clash(edge)?),
+            Self::Exchange(advantage) => Move::Clash(clash(advantage)?),
             Self::Wound(clash) => Move::Clash(clash),
-            Self::AllysExchange(edge) => Move::Ally(clash(edge)?),
+            Self::AllysExchange(advantage) => Move::Ally(clash(advantage)?),
             Self::Hazard(hazard) => Move::Struck(hazard.faces().contains(&total(faces))),
             Self::Test(score) => Move::Passed(passes(total(faces), score)),
             Self::Amount(_) => Move::Rolled(total(faces)),

@@ -1,18 +1,18 @@
-//! A route as a row of stages, and the way from one to the next.
+//! A route as a sequence of stages, and the transitions between them.
 
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Due, Fight, Scene, Turn};
+use super::{Fight, FightState, HeroState, Pending, RoundPhase};
 use crate::games::fantasy::{rolls::*, scenario::*};
 
-/// Lower than this, a test in a fight could only be unlucky.
-const LEAST_LUCK_TESTED: u32 = 2;
+/// The least Luck that may be tested in a fight. Two dice can never pass a lower score.
+const MIN_TESTABLE_LUCK: u32 = 2;
 
 #[derive(Debug, Clone)]
 pub enum Stage {
-    /// The hero may take what they carry. There is one before each fight or loss, once there is a pack.
+    /// The hero may use their pack. Once they carry anything, a rest comes before each fight or loss.
     Rest,
     Provision(Provision),
     Carries(Provision, u8),
@@ -23,14 +23,15 @@ pub enum Stage {
 #[derive(Debug, Clone, Default)]
 pub struct Stages(pub Vec<Stage>);
 
+/// Everything that can change as a route is played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Moment {
-    /// One past the last is the end of the route.
+pub struct RouteState {
+    /// The index of the current stage. One past the last stage is the end of the route.
     pub stage: u16,
-    /// In an event: 0 before anything, and then one more than the changes that are made.
+    /// Progress through an event: 0 at its start, and afterwards 1 plus the number of changes applied.
     pub step: u8,
-    pub hero: Condition,
-    pub scene: Scene,
+    pub hero: HeroState,
+    pub scene: FightState,
 }
 
 impl Deref for Stages {
@@ -47,9 +48,9 @@ impl Stage {
     }
 }
 
-impl Condition {
+impl HeroState {
     pub fn can_test_luck(luck: u32) -> bool {
-        luck >= LEAST_LUCK_TESTED
+        luck >= MIN_TESTABLE_LUCK
     }
 }
 
@@ -58,49 +59,50 @@ impl Stages {
         self.iter().filter_map(Stage::fight)
     }
 
-    /// `None` once the hero is dead or through.
-    pub fn at(&self, moment: &Moment) -> Option<&Stage> {
+    /// The current stage. `None` once the hero is dead or has finished the route.
+    pub fn at(&self, moment: &RouteState) -> Option<&Stage> {
         self.get(usize::from(moment.stage)).filter(|_| !moment.hero.is_dead())
     }
 
-    pub fn fight_at(&self, moment: &Moment) -> Option<&Fight> {
+    pub fn fight_at(&self, moment: &RouteState) -> Option<&Fight> {
         self.at(moment)?.fight()
     }
 
-    pub fn enter(&self, stage: u16, hero: Condition) -> Moment {
-        let scene = self.get(usize::from(stage)).and_then(Stage::fight).map_or(Scene::default(), |of| of.opening);
-        Moment { stage, step: 0, hero, scene }
+    pub fn enter(&self, stage: u16, hero: HeroState) -> RouteState {
+        let scene =
+            self.get(usize::from(stage)).and_then(Stage::fight).map_or(FightState::default(), |fight| fight.opening);
+        RouteState { stage, step: 0, hero, scene }
     }
 
-    pub fn due(&self, moment: &Moment) -> Due {
+    pub fn due(&self, moment: &RouteState) -> Pending {
         match self.at(moment) {
-            None => Due::Nothing,
-            Some(Stage::Rest) => Due::Choice,
-            Some(Stage::Provision(_) | Stage::Carries(..)) => Due::Certain(Move::GoOn),
+            None => Pending::Nothing,
+            Some(Stage::Rest) => Pending::Choice,
+            Some(Stage::Provision(_) | Stage::Carries(..)) => Pending::Certain(Move::GoOn),
             Some(Stage::Fight(fight)) => fight.due(&moment.scene, moment.hero.scores.skill),
             Some(Stage::Event(event)) => match (event.test, next_change(event, moment)) {
-                (Some(score), _) if moment.step == 0 => Due::Test(moment.hero.scores[score]),
-                (_, Some(change)) if change.amount.dice > 0 => Due::Amount(change.amount.dice),
-                _ => Due::Certain(Move::GoOn),
+                (Some(score), _) if moment.step == 0 => Pending::Test(moment.hero.scores[score]),
+                (_, Some(change)) if change.amount.dice > 0 => Pending::Amount(change.amount.dice),
+                _ => Pending::Certain(Move::GoOn),
             },
         }
     }
 
-    /// Where a [`Due::Choice`] is. The first is what a hero does who makes none.
-    pub fn choices(&self, starting: Scores, moment: &Moment) -> Vec<Move> {
+    /// The options at a [`Pending::Choice`]. The first is the default.
+    pub fn choices(&self, starting: Scores, moment: &RouteState) -> Vec<Move> {
         match self.fight_at(moment) {
             Some(fight) => fight.choices(&moment.scene).collect(),
             None => [Move::GoOn].into_iter().chain(moment.hero.useful(starting).map(Move::Take)).collect(),
         }
     }
 
-    pub fn may_test(&self, moment: &Moment, clash: Clash) -> bool {
+    pub fn may_test(&self, moment: &RouteState, clash: Clash) -> bool {
         let wounds = |fight: &Fight| fight.wounds(&moment.scene, clash);
-        Condition::can_test_luck(moment.hero.scores.luck) && self.fight_at(moment).is_some_and(wounds)
+        HeroState::can_test_luck(moment.hero.scores.luck) && self.fight_at(moment).is_some_and(wounds)
     }
 
-    /// After a move that is due. `luck` is for the hero's own exchange.
-    pub fn after(&self, starting: Scores, before: &Moment, made: Move, luck: Luck) -> Moment {
+    /// The state after a legal move. `luck` applies to the hero's own exchange.
+    pub fn after(&self, starting: Scores, before: &RouteState, made: Move, luck: Luck) -> RouteState {
         let mut moment = *before;
         let is_done = match (made, self.at(before)) {
             (Move::Set(score, value), _) => {
@@ -122,24 +124,24 @@ impl Stages {
                 moment.hero.pack[provision] += count;
                 true
             }
-            (_, Some(Stage::Event(event))) => undergo(event, starting, &mut moment, made),
+            (_, Some(Stage::Event(event))) => apply_event(event, starting, &mut moment, made),
             (_, Some(Stage::Fight(fight))) => {
-                let toll;
-                (moment.scene, toll) = fight.after(&before.scene, made, luck);
-                moment.hero.pay(toll);
-                moment.scene.turn == Turn::Over
+                let cost;
+                (moment.scene, cost) = fight.after(&before.scene, made, luck);
+                moment.hero.apply_cost(cost);
+                moment.scene.turn == RoundPhase::Over
             }
         };
         if is_done && !moment.hero.is_dead() { self.enter(moment.stage + 1, moment.hero) } else { moment }
     }
 }
 
-fn next_change<'a>(event: &'a Event, moment: &Moment) -> Option<&'a Change> {
+fn next_change<'a>(event: &'a Event, moment: &RouteState) -> Option<&'a Change> {
     event.changes.get(usize::from(moment.step.max(1)) - 1)
 }
 
-/// As far as the next dice. Gives whether the event is over.
-fn undergo(event: &Event, starting: Scores, moment: &mut Moment, made: Move) -> bool {
+/// Applies an event's changes until it needs another roll. Returns whether the event is over.
+fn apply_event(event: &Event, starting: Scores, moment: &mut RouteState, made: Move) -> bool {
     let mut rolled = if let Move::Rolled(total) = made { Some(total) } else { None };
     if let Move::Passed(has_passed) = made {
         moment.hero.lose(Score::Luck, u32::from(event.test == Some(Score::Luck)));

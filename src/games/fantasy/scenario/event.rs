@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use super::{Score, limits, read::Keyword};
+use super::{
+    Score,
+    keywords::{Keyword, count},
+    limits,
+};
 use crate::{
     games::fantasy::rolls::MOST_DICE,
     text::{Fault, Vocabulary, Words},
@@ -10,10 +14,10 @@ use crate::{
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Event {
-    /// Passing a test of this spares the hero the rest.
+    /// The score to test first. If the hero passes, nothing else happens.
     pub test: Option<Score>,
     pub is_a_gain: bool,
-    /// One to a score. A test with none is `or die`.
+    /// At most one change for each score. With a test and no changes, failing is fatal (`or die`).
     pub changes: Vec<Change>,
 }
 
@@ -31,7 +35,7 @@ pub struct Amount {
 }
 
 impl Amount {
-    /// When its dice add up to `total`.
+    /// The points gained or lost when the dice add up to `total`. Never negative.
     pub fn points(self, total: u32) -> u32 {
         total.saturating_add_signed(self.plus)
     }
@@ -42,8 +46,8 @@ impl Amount {
             false => count(words, "the amount", limits::STAMINA)?,
         };
         if words.eat(&["d"]) {
-            let cure = || Fault("the books' dice have six sides, as in \"lose 1d6 stamina\"".into());
-            words.whole("a die", 6..=6).map_err(|_| cure())?;
+            let fix = || Fault("the books' dice have six sides, as in \"lose 1d6 stamina\"".into());
+            words.whole("a die", 6..=6).map_err(|_| fix())?;
         } else if !words.eat(&["die", "dice"]) {
             return Ok(Self { dice: 0, plus: count as i32 });
         }
@@ -57,21 +61,13 @@ impl Amount {
     }
 }
 
-/// `2`, or `two` as the books print it.
-pub fn count(words: &mut Words, what: &str, range: std::ops::RangeInclusive<u32>) -> Result<u32, Fault> {
-    match words.trying(|words| words.spelt_count().filter(|count| range.contains(count))) {
-        Some(count) => Ok(count),
-        None => words.whole(what, range),
-    }
-}
-
 impl Event {
     pub fn of(is_a_gain: bool, score: Score, points: u32) -> Self {
         let amount = Amount { dice: 0, plus: points as i32 };
         Self { test: None, is_a_gain, changes: vec![Change { score, amount }] }
     }
 
-    /// After `lose` or `gain`.
+    /// Reads the words after `lose` or `gain`.
     pub(super) fn read(words: &mut Words, is_a_gain: bool) -> Result<Self, Fault> {
         let mut changes = Vec::<Change>::new();
         loop {
@@ -91,7 +87,7 @@ impl Event {
         }
     }
 
-    /// After `test`.
+    /// Reads the words after `test`.
     pub(super) fn read_test(words: &mut Words) -> Result<Self, Fault> {
         words.eat(&["your", "my"]);
         let score = words.trying(|words| words.take().filter(|&score| score != Score::Stamina));
@@ -112,7 +108,7 @@ impl Event {
         }
     }
 
-    /// Its statement, in the parts that commas join.
+    /// The event as scenario text: its first clause, and any further clauses.
     pub fn clauses(&self) -> (String, impl Iterator<Item = String>) {
         let test = self.test.map_or(String::new(), |score| format!("test {score} or "));
         let mut changes = self.changes.iter().map(Change::to_string);

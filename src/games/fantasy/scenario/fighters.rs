@@ -2,28 +2,32 @@
 
 use enum_map::EnumMap;
 
-use super::{event::count, read::Keyword, *};
+use super::{
+    keywords::{Keyword, count},
+    *,
+};
 use crate::text::{Fault, Vocabulary, Words};
 
 pub const HERO: &str = "hero skill 10, stamina 20, luck 9";
 const PICKS: [&str; 4] = ["picks targets", "hero picks targets", "chooses targets", "hero chooses targets"];
 
-/// The scores that a line gives, each with its starting value if it gives that too.
-pub type Given = EnumMap<Score, Option<(u32, Option<u32>)>>;
+/// The scores that a line gives, each as its current value and, if given, its starting value.
+pub type GivenScores = EnumMap<Score, Option<(u32, Option<u32>)>>;
 
-/// It changes only what it mentions, or is `given` by a form. `other` is offered each clause that is no score and no weapon.
+/// Reads a `hero` statement, and changes only what the words or `given` mention. `other` is offered each clause that is
+/// not recognised here, and returns whether it read the clause.
 pub fn hero(
-    mut given: Given,
+    mut given: GivenScores,
     words: &mut Words,
     mut hero: Hero,
     mut other: impl FnMut(&mut Words) -> Result<bool, Fault>,
 ) -> Result<Hero, Fault> {
     let (mut is_fortunate, mut then) = (hero.sheet.is_some_and(|sheet| sheet.is_fortunate), Then::default());
-    if words.is_finished() && given == Given::default() {
+    if words.is_finished() && given == GivenScores::default() {
         return Err(words.expected(&format!("the hero's scores, as in \"{HERO}\"")));
     } else if words.eat(&["rolled"]) {
         (hero.sheet, is_fortunate) = Default::default();
-    } else if words.sees_number() && given == Given::default() {
+    } else if words.sees_number() && given == GivenScores::default() {
         for &score in Score::ALL {
             if score != Score::Skill {
                 words.expect(&["/"], "hero 10/20/9")?;
@@ -45,7 +49,7 @@ pub fn hero(
     }
     let pairs = given.map(|score, given| {
         let earlier = hero.sheet.map(|sheet| (sheet.now[score], sheet.starting[score]));
-        // A starting value that was given in mid-book before is kept.
+        // Keep an earlier starting value if the score had dropped below it.
         let kept = earlier.filter(|(was, starting)| was < starting).map_or(0, |(_, starting)| starting);
         given.map(|(now, starting)| (now, starting.unwrap_or(kept.max(now)))).or(earlier)
     });
@@ -62,7 +66,7 @@ pub fn hero(
 }
 
 impl Score {
-    /// `9`, or `9 of 20` with the starting value.
+    /// Reads `9`, or `9 of 20` with the starting value.
     fn read(self, words: &mut Words) -> Result<(u32, Option<u32>), Fault> {
         let figure = |words: &mut Words| {
             let any = words.trying(|words| words.whole("", 0..=u32::MAX).ok());
@@ -89,7 +93,7 @@ impl Score {
     }
 }
 
-/// After `then hero`.
+/// Reads the words after `then hero`.
 pub fn then(words: &mut Words) -> Result<Then, Fault> {
     let mut then = Then::default();
     while words.next_clause() || then == Then::default() {
@@ -110,7 +114,7 @@ fn arms(words: &mut Words, then: &mut Then) -> Result<bool, Fault> {
     modifier(words, &mut then.attack, &mut then.damage)
 }
 
-/// Into a figure, or into one that is optional.
+/// Reads an `attack` or `damage` clause into a number or an `Option` of one. Returns whether there was such a clause.
 fn modifier<A: From<i32>, D: From<u32>>(words: &mut Words, attack: &mut A, damage: &mut D) -> Result<bool, Fault> {
     if words.eat(&["attack", "attack strength"]) {
         *attack = words.signed("attack", limits::ATTACK)?.into();
@@ -122,7 +126,7 @@ fn modifier<A: From<i32>, D: From<u32>>(words: &mut Words, attack: &mut A, damag
     Ok(true)
 }
 
-pub fn is_a_twist(words: &mut Words) -> bool {
+pub fn is_special_rule(words: &mut Words) -> bool {
     const COUNTED: [&str; 11] = [
         "skill",
         "stamina",
@@ -142,7 +146,7 @@ pub fn is_a_twist(words: &mut Words) -> bool {
         || (words.eat(&COUNTED) && words.sees_number())
 }
 
-/// Skill and Stamina, as a form has given them, as `7/6`, or as clauses among those that `other` reads.
+/// Reads Skill and Stamina, as `7/6` or as clauses, starting from any already given. `other` reads every other clause.
 fn scores(
     [mut skill, mut stamina]: [Option<u32>; 2],
     words: &mut Words,
@@ -171,7 +175,7 @@ pub fn ally(given: [Option<u32>; 2], words: &mut Words) -> Result<Ally, Fault> {
     let mut ally = Ally::plain(0, 0);
     let (skill, stamina) = scores(given, words, "ally", |words| {
         if words.eat(&["named", "called"]) {
-            ally.name = Some(words.name(is_a_twist)?);
+            ally.name = Some(words.name(is_special_rule)?);
         } else if words.eat(&["luck", "/"]) {
             return Err(Fault("an ally has no Luck; give only Skill and Stamina, as in \"ally 8/10\"".into()));
         } else if !modifier(words, &mut ally.attack, &mut ally.damage)? {
@@ -190,10 +194,10 @@ pub fn enemy(given: [Option<u32>; 2], words: &mut Words) -> Result<Enemy, Fault>
 }
 
 impl Enemy {
-    /// Any but its scores.
+    /// Reads one of an enemy's clauses, other than Skill and Stamina.
     pub(super) fn clause(&mut self, words: &mut Words) -> Result<(), Fault> {
         if words.eat(&["named", "called"]) {
-            self.name = Some(words.name(is_a_twist)?);
+            self.name = Some(words.name(is_special_rule)?);
         } else if words.eat(&["together"]) {
             (self.together, self.in_turn) = (true, false);
         } else if words.eat(&["in turn"]) {
@@ -269,8 +273,8 @@ impl Enemy {
             } else if words.eat(&["to"]) || (words.sees_number() && words.follows('-')) {
                 words.whole("the highest face", lowest..=6)?
             } else if words.eat(&["or"]) {
-                let cure = |_| Fault(format!("give faces that are next to each other, as in \"{EXAMPLE}\""));
-                words.whole("a face", lowest + 1..=(lowest + 1).min(6)).map_err(cure)?
+                let fix = |_| Fault(format!("give faces that are next to each other, as in \"{EXAMPLE}\""));
+                words.whole("a face", lowest + 1..=(lowest + 1).min(6)).map_err(fix)?
             } else {
                 lowest
             };
@@ -282,22 +286,22 @@ impl Enemy {
         }
     }
 
-    /// Whether its clauses fit each other.
+    /// Fails if the enemy's clauses contradict each other.
     pub(super) fn check(&self) -> Result<(), Fault> {
         if self.yields_at.is_some_and(|at| at >= self.stamina) {
-            let cure = "give \"yields at\" a lower number";
-            return Err(Fault(format!("with Stamina {} it would yield before the fight; {cure}", self.stamina)));
+            let fix = "give \"yields at\" a lower number";
+            return Err(Fault(format!("with Stamina {} it would yield before the fight; {fix}", self.stamina)));
         }
         let last_round = self.leaves_after_rounds.into_iter().chain(self.escape_after_rounds).min();
         if self.may_escape_after_rounds.zip(last_round).is_some_and(|(first, last)| first >= last) {
-            let cure = "give \"may escape after\" a lower number";
-            return Err(Fault(format!("its fight would be over before the hero may escape; {cure}")));
+            let fix = "give \"may escape after\" a lower number";
+            return Err(Fault(format!("its fight would be over before the hero may escape; {fix}")));
         }
         Ok(())
     }
 }
 
-/// The tokeniser spells it as "and".
+/// Reads a `+`, which the tokeniser turns into "and".
 fn plus_sign(words: &mut Words) -> Option<()> {
     (words.eat(&["and"]) && words.follows('+')).then_some(())
 }

@@ -1,60 +1,50 @@
-//! Fights as the books and their readers give them: adventure sheets, stat lines, blocks over several lines, and tables.
+//! Reads fights in the layouts that books and players use: adventure sheets, stat lines, multi-line blocks and tables.
 
 use std::borrow::Cow;
 
 use super::{
-    Ally, Draft, Enemy, Provision, Stop, WORDS, fighters, limits,
-    read::{Keyword, potion},
-    stats::{Role, Score, Stats},
+    Ally, Draft, Enemy, Provision, Score, Stop, WORDS, fighters,
+    keywords::{Keyword, potion},
+    limits,
+    stats::{Role, StatBlock},
 };
 use crate::text::{
     Fault, Form, Grammar, LabelKind, Reading, Statement, Vocabulary, Words, has_a_count, names_the_battle, reads,
 };
 
-/// What the forms so far have said about the lines to come.
-#[derive(Default)]
-pub struct Book {
-    /// The header of a table whose rows may go on.
-    columns: Option<Vec<Score>>,
-    /// The lines since the hero's scores have all been boxes of the adventure sheet.
-    is_on_a_sheet: bool,
-    /// The line of scores that were taken for the hero's only because they have Luck.
-    pub sheet_line: Option<usize>,
-    /// Enemies who were taken for that only because they have none, each with its line.
-    unmarked: Vec<(usize, Stats)>,
-}
-
 impl Draft {
     pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
-        let (columns, is_on_a_sheet) = (self.book.columns.take(), std::mem::take(&mut self.book.is_on_a_sheet));
+        let (columns, is_on_a_sheet) = (self.context.columns.take(), std::mem::take(&mut self.context.is_on_a_sheet));
         let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
-        if let Some(row) = columns.as_ref().and_then(|columns| Stats::row(text, columns)) {
-            self.book.columns = columns;
-            return Some(Form::line(self.meet(row, reading)));
+        if let Some(row) = columns.as_ref().and_then(|columns| StatBlock::row(text, columns)) {
+            self.context.columns = columns;
+            return Some(Form::line(self.add_stat_block(row, reading)));
         }
-        let has_a_row = |columns: &Vec<_>| lines.get(1).is_some_and(|next| Stats::row(&next.text, columns).is_some());
-        if let Some(columns) = Stats::columns(text).filter(has_a_row) {
-            self.book.columns = Some(columns);
+        let has_a_row =
+            |columns: &Vec<_>| lines.get(1).is_some_and(|next| StatBlock::row(&next.text, columns).is_some());
+        if let Some(columns) = StatBlock::columns(text).filter(has_a_row) {
+            self.context.columns = Some(columns);
             return Some(Form::line(Ok(())));
         }
         let (text, taken) = with_its_figures(lines);
         if let Some(outcome) = self.sheet_box(&text, is_on_a_sheet, reading) {
-            self.book.is_on_a_sheet = is_on_a_sheet;
+            self.context.is_on_a_sheet = is_on_a_sheet;
             return Some(Form { lines: taken, outcome });
         }
         let Some((all, taken)) = block(lines) else {
-            self.book.is_on_a_sheet = is_on_a_sheet && Self::keyword(&mut Words::new(&text)).is_none();
+            self.context.is_on_a_sheet = is_on_a_sheet && Self::keyword(&mut Words::new(&text)).is_none();
             let is_left_out = is_a_belonging(&text) || says_only_in_turn(&text);
             lines[..taken].iter().filter(|_| is_left_out).for_each(|line| reading.leave_out(line));
             return is_left_out.then_some(Form { lines: taken, outcome: Ok(()) });
         };
         lines[1..taken].iter().filter(|line| is_a_belonging(&line.text)).for_each(|line| reading.leave_out(line));
-        self.book.is_on_a_sheet =
-            all.last().is_some_and(|last| last.is_the_heros() && (taken > 1 || last.role.is_none()));
-        Some(Form { lines: taken, outcome: all.into_iter().try_for_each(|stats| self.meet(stats, reading)) })
+        self.context.is_on_a_sheet =
+            all.last().is_some_and(|last| last.belongs_to_hero() && (taken > 1 || last.role.is_none()));
+        Some(Form { lines: taken, outcome: all.into_iter().try_for_each(|stats| self.add_stat_block(stats, reading)) })
     }
 
-    /// `Provisions: 4`, `4 provisions`, or a potion on an adventure sheet, where it is in the pack.
+    /// Reads `Provisions: 4`, `4 provisions`, or a potion on an adventure sheet, into the pack. `None` for any other
+    /// text.
     fn sheet_box(&mut self, text: &str, is_on_a_sheet: bool, reading: &mut Reading) -> Option<Result<(), Fault>> {
         let mut words = Words::new(text);
         let counted = |words: &mut Words, noun| {
@@ -71,7 +61,7 @@ impl Draft {
             let potion = reading.whole(words.rest(), |words, _| potion(words));
             return Some(potion.and_then(|potion| self.push(Stop::Carries(potion, 1), reading)));
         }
-        // It is no keyword, or any `Chapter 4` would be taken for a slip of it.
+        // "Provisions" is not a keyword, or any line like `Chapter 4` would be reported as a misspelling of it.
         let is_the_box = words.eat(&["provisions", "rations", "meals"]);
         words.eat(&["remaining", "left", "x"]);
         (is_the_box && words.sees_number()).then(|| {
@@ -83,13 +73,13 @@ impl Draft {
         })
     }
 
-    /// Takes in the hero, an ally or an enemy.
-    fn meet(&mut self, stats: Stats, reading: &mut Reading) -> Result<(), Fault> {
-        if stats.is_the_heros() {
+    /// Adds a stat block to the draft, as the hero, an ally or an enemy.
+    fn add_stat_block(&mut self, stats: StatBlock, reading: &mut Reading) -> Result<(), Fault> {
+        if stats.belongs_to_hero() {
             if stats.role.is_none() && stats.is_whole() && self.hero_line.is_some() {
                 return Err(second_hero());
             }
-            self.book.sheet_line = stats.role.is_none().then(|| reading.line());
+            self.context.sheet_line = stats.role.is_none().then(|| reading.line());
             let given = stats.given()?;
             return reading.whole(&stats.clauses, |words, reading| self.hero(given, words, reading));
         }
@@ -106,16 +96,16 @@ impl Draft {
             }
             _ => fighters::enemy(scores, words).map(|enemy| Stop::Enemy(Enemy { name: enemy.name.or(name), ..enemy })),
         })?;
-        self.book.unmarked.extend(kind.is_none().then(|| (reading.line(), stats)));
+        self.context.unmarked.extend(kind.is_none().then(|| (reading.line(), stats)));
         self.push(stop, reading)
     }
 
-    /// With no hero given, scores that have no Luck may be the hero's all the same.
+    /// Reports an error if no hero was given and some scores without Luck could be the hero's.
     pub(super) fn finish_forms(&self, reading: &mut Reading) {
-        let unmarked = &self.book.unmarked;
+        let unmarked = &self.context.unmarked;
         let is_in_capitals =
-            |stats: &Stats| stats.name.split(' ').any(|word| word.len() > 1 && word == word.to_uppercase());
-        let could_be_the_hero = |&(place, (_, stats)): &(usize, &(usize, Stats))| {
+            |stats: &StatBlock| stats.name.split(' ').any(|word| word.len() > 1 && word == word.to_uppercase());
+        let could_be_the_hero = |&(place, (_, stats)): &(usize, &(usize, StatBlock))| {
             let is_rollable = stats.score(Score::Skill) >= Some(7) && stats.score(Score::Stamina) >= Some(14);
             let leads = place == 0 && unmarked.len() > 1;
             // A book prints its enemies' names in capitals.
@@ -127,8 +117,8 @@ impl Draft {
         };
         let doubtful = unmarked.iter().enumerate().find(could_be_the_hero).map(|(_, &(line, _))| line);
         if doubtful.is_some() && self.hero_line.is_none() && !self.is_amending {
-            let cure = "add the hero's Luck, or put \"enemy\" before them";
-            reading.problems.error(doubtful, format!("these scores could be the hero's or an enemy's; {cure}"));
+            let fix = "add the hero's Luck, or put \"enemy\" before them";
+            reading.problems.error(doubtful, format!("these scores could be the hero's or an enemy's; {fix}"));
         }
     }
 }
@@ -137,8 +127,8 @@ pub fn second_hero() -> Fault {
     Fault("scores with Luck are the hero's, and there are two sets; for an enemy, leave Luck out".into())
 }
 
-/// The first line, joined to the next if it is a bare label such as `SKILL` and that is its figure. Also gives how many
-/// lines that is.
+/// The first line, joined to the next if they are a bare label such as `SKILL` and its number. Also returns how many
+/// lines were used.
 fn with_its_figures(lines: &[Statement]) -> (Cow<'_, str>, usize) {
     let is_a_figure = |line: &&Statement| !line.text.contains(char::is_alphabetic);
     let is_a_label = !lines[0].text.contains(|c: char| c.is_ascii_digit() || ".!?".contains(c));
@@ -148,14 +138,14 @@ fn with_its_figures(lines: &[Statement]) -> (Cow<'_, str>, usize) {
     }
 }
 
-/// Those whose scores start on the first line, and how many lines they take. One score alone is no form: it may be a
-/// statement that changes an earlier one, or else is an error.
-fn block(lines: &[Statement]) -> Option<(Vec<Stats>, usize)> {
+/// The stat blocks that start on the first line, and how many lines they span. A lone score does not count: it is
+/// either a statement that changes an earlier score, or an error.
+fn block(lines: &[Statement]) -> Option<(Vec<StatBlock>, usize)> {
     let (mut all, mut taken) = stats_on(lines)?;
     let (mut parts, mut next) = (1, taken);
     while let (Some(last), Some(_)) = (all.last_mut(), lines.get(next)) {
         let (text, length) = with_its_figures(&lines[next..]);
-        match stats_on(&lines[next..]).filter(|(more, _)| last.goes_on_with(parts, &more[0])) {
+        match stats_on(&lines[next..]).filter(|(more, _)| last.is_continued_by(parts, &more[0])) {
             Some((mut more, _)) => {
                 last.absorb(more.remove(0));
                 (parts, taken) = (if more.is_empty() { parts + 1 } else { 1 }, next + length);
@@ -170,17 +160,17 @@ fn block(lines: &[Statement]) -> Option<(Vec<Stats>, usize)> {
 }
 
 /// The scores, the name or the heading on the first line, unless it is a statement.
-fn stats_on(lines: &[Statement]) -> Option<(Vec<Stats>, usize)> {
+fn stats_on(lines: &[Statement]) -> Option<(Vec<StatBlock>, usize)> {
     let (text, length) = with_its_figures(lines);
     let keyword = Words::new(&text).take();
     let is_settled = matches!(keyword, Some(Keyword::Meal | Keyword::Potion | Keyword::Strategy | Keyword::SoFar));
-    let all = Stats::on(&text).filter(|_| lines[0].may_be_a_form() && !is_settled && !reads::<Draft>(&text))?;
+    let all = StatBlock::on(&text).filter(|_| lines[0].may_be_a_form() && !is_settled && !reads::<Draft>(&text))?;
     let is_a_name = || !text.ends_with(['.', '!', '?', ',']) && !names_the_battle::<Draft>(&text);
     let is_a_form = (all[0].count() > 0 || is_a_name()) && (all[0].is_whole() || !is_a_belonging(&text));
     is_a_form.then_some((all, length))
 }
 
-/// `Gold: 20`, or `2 jewels`.
+/// Whether the text lists possessions that affect no fight, such as `Gold: 20` or `2 jewels`.
 fn is_a_belonging(text: &str) -> bool {
     let mut words = Words::new(text);
     let _count = words.whole("a count", 0..=u32::MAX);
@@ -189,7 +179,7 @@ fn is_a_belonging(text: &str) -> bool {
         && !words.finds(|words| Score::ALL.iter().any(|score| words.eat(&[score.name()])))
 }
 
-/// `Fight them one at a time.`
+/// Whether the text says no more than `Fight them one at a time`, which is the default.
 fn says_only_in_turn(text: &str) -> bool {
     Words::new(text).eat(&["fight", "you must fight", "you fight"])
         && WORDS.in_turn.are_in(text)

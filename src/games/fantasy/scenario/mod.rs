@@ -1,8 +1,10 @@
 //! A Fighting Fantasy scenario: a hero, and the fights, events and provisions ahead of them.
 
+mod draft;
 mod event;
 mod fighters;
 mod forms;
+mod keywords;
 mod moves;
 mod placing;
 mod read;
@@ -15,11 +17,10 @@ use std::{
     sync::LazyLock,
 };
 
+pub use draft::Draft;
 pub use event::{Change, Event};
 pub use moves::Move;
-pub use read::Draft;
 use serde::{Deserialize, Serialize};
-pub use stats::Score;
 
 use crate::text::{Header, Label, Lexicon, Phrases, vocabulary, word_lists};
 
@@ -38,9 +39,10 @@ struct WordLists {
 static WORDS: LazyLock<WordLists> = LazyLock::new(|| word_lists(include_str!("../../../../assets/fantasy/words.ron")));
 
 pub const DEFAULT_RUNS: u32 = 10_000;
+/// The Stamina that a wound costs, unless the scenario gives a `damage`.
 pub const PLAIN_WOUND: u32 = 2;
 
-/// The most that a scenario may ask for.
+/// Limits on the numbers in a scenario.
 pub mod limits {
     use std::ops::RangeInclusive;
 
@@ -48,12 +50,12 @@ pub mod limits {
     pub const STAMINA: RangeInclusive<u32> = 1..=999;
     pub const ATTACK: RangeInclusive<i32> = -99..=99;
     pub const DAMAGE: RangeInclusive<u32> = 0..=999;
-    /// Of hits or rounds.
+    /// A number of hits or of rounds.
     pub const COUNT: RangeInclusive<u32> = 1..=999;
     pub const ENEMIES: usize = 100;
-    /// Everything on a route that is not an enemy.
+    /// Stops on a route that are not enemies.
     pub const OTHER_STOPS: usize = 300;
-    /// Of one kind of provision.
+    /// The number carried of one kind of provision.
     pub const CARRIED: RangeInclusive<u32> = 0..=99;
     pub const DRAIN: RangeInclusive<u32> = 1..=99;
     pub const HAZARD: RangeInclusive<u32> = 1..=999;
@@ -65,10 +67,10 @@ pub mod limits {
 pub struct Scenario {
     pub header: Header,
     pub hero: Hero,
-    /// In the order met.
+    /// The route: enemies, provisions and events, in the order that the hero meets them.
     pub stops: Vec<Stop>,
     pub strategy: LuckStrategy,
-    /// What has been played of the route already.
+    /// The moves already played on the route.
     pub so_far: Vec<Move>,
 }
 
@@ -79,7 +81,7 @@ pub struct Hero {
     pub arms: Arms,
 }
 
-/// How the hero fights, whatever their scores.
+/// The hero's Attack Strength bonus, damage per wound, and whether they may choose their target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Arms {
     pub attack: i32,
@@ -93,7 +95,7 @@ impl Default for Arms {
     }
 }
 
-/// What a `then hero` changes.
+/// A `then hero` statement: a change to the hero's [`Arms`] for the rest of the route.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Then {
     pub attack: Option<i32>,
@@ -152,20 +154,29 @@ impl IndexMut<Score> for Scores {
     }
 }
 
+vocabulary! {
+    pub enum Score: "a score" {
+        Skill = "skill" | "sk" | "skl",
+        Stamina = "stamina" | "st" | "sta" | "stam" | "stm",
+        Luck = "luck" | "lk" | "lck" | "l",
+    }
+}
+
 impl Score {
     pub fn range(self) -> RangeInclusive<u32> {
         if self == Self::Stamina { limits::STAMINA } else { limits::SCORE }
     }
 }
 
+/// One entry of a route.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Stop {
     Enemy(Enemy),
-    /// For the next fight.
+    /// A companion for the next fight only.
     Ally(Ally),
-    /// Taken here, whether or not it is needed.
+    /// A meal or potion that is consumed here, whether or not it is needed.
     Provision(Provision),
-    /// So many go into the pack here, for when they are needed.
+    /// This many provisions are added to the pack here, for later use.
     Carries(Provision, u32),
     Event(Event),
     Then(Then),
@@ -202,27 +213,33 @@ pub struct Enemy {
     pub name: Option<Label>,
     pub skill: u32,
     pub stamina: u32,
-    /// It joins the previous enemy's fight.
+    /// This enemy joins the previous enemy's fight.
     pub together: bool,
-    /// Of one that joins it: it waits until those before it are gone.
+    /// With `together`: this enemy waits until the enemies before it are gone.
     pub in_turn: bool,
     pub attack: i32,
     pub damage: u32,
+    /// The enemy is beaten once its Stamina is this or lower.
     pub yields_at: Option<u32>,
+    /// The enemy is beaten once the hero has wounded it this many times.
     pub falls_on_hits: Option<u32>,
+    /// The hero dies once this enemy has wounded them this many times.
     pub kills_on_hits: Option<u32>,
+    /// The count for `kills_on_hits` restarts whenever the hero wins an exchange against this enemy.
     pub in_a_row: bool,
     pub leaves_after_rounds: Option<u32>,
+    /// The hero must escape after this many rounds.
     pub escape_after_rounds: Option<u32>,
-    /// 0 is before the first round.
+    /// The hero may escape after this many rounds. 0 allows it before the first round.
     pub may_escape_after_rounds: Option<u32>,
     pub drains_skill: Option<Drain>,
     pub drains_luck: Option<Drain>,
     pub each_round: Option<Hazard>,
-    /// The hero picks targets in its fight, whatever they do in the others.
+    /// The hero may choose targets in this enemy's fight, even if they may not in other fights.
     pub may_be_picked: bool,
 }
 
+/// The hero loses `points` of a score on every `every_hits`th wound from an enemy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Drain {
     pub points: u32,

@@ -4,26 +4,28 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Provision, Score, limits, read::potion};
+use super::{Provision, Score, keywords::potion, limits};
 use crate::{
     games::fantasy::rolls::*,
     text::{Fault, Vocabulary, Words},
 };
 
-/// One thing that the dice say, or that the hero chooses.
+/// One result of the dice, or one choice by the hero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
+    /// The result of the hero's exchange with an enemy.
     Clash(Clash),
-    /// On the wound that was just given or taken.
+    /// The test of Luck, if any, on the wound that was just given or taken.
     Luck(Luck),
+    /// The result of the ally's exchange with an enemy.
     Ally(Clash),
-    /// Whether an enemy's damage of each round landed.
+    /// Whether an enemy's `each round` damage landed.
     Struck(bool),
-    /// A test between fights.
+    /// Whether the hero passed a test between fights.
     Passed(bool),
     /// The total of an amount's dice.
     Rolled(u32),
-    /// An enemy, by its place in the fight from 0.
+    /// Chooses a target, by its index in the fight.
     Attack(u8),
     Escape,
     Take(Provision),
@@ -36,7 +38,7 @@ impl Move {
     const KNOWN: &str = "won, drawn, lost, lucky, unlucky, untested, ally won, ally drawn, ally lost, struck, missed, \
         passed, failed, rolled, attacks, escapes, eats, drinks, goes on, skill, stamina, luck";
 
-    /// Lucky and unlucky are the one choice, to test.
+    /// Whether two moves are the same decision. Lucky and unlucky both count as the decision to test Luck.
     pub fn is_the_choice_of(self, other: Self) -> bool {
         let tests = |made| matches!(made, Self::Luck(Luck::Lucky | Luck::Unlucky));
         self == other || (tests(self) && tests(other))

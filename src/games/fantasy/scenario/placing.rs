@@ -1,31 +1,33 @@
-//! Stops that would do nothing where they were typed, and what was meant by them. `then` before one keeps it as it stands.
+//! Infers what was meant by a stop that would have no effect where it was typed, and edits the starting pack.
+//!
+//! A stop written after `then` is always left as it is.
 
 use super::{Provision, Scenario, Score, Stop};
 
-/// What to do with such a stop.
+/// How to reinterpret a stop that would have no effect.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Meant {
+pub enum Placement {
     /// A potion that has nothing to restore yet goes into the pack.
     Carried(Provision),
-    /// What is picked up after the last danger is what the hero sets out with.
+    /// Provisions listed after the last fight or event go into the starting pack.
     FromTheStart(Provision, u32),
 }
 
 impl Scenario {
-    /// `None` for a stop that does something where it is.
-    pub fn meant_by(&self, index: usize) -> Option<Meant> {
+    /// How to reinterpret the stop at `index`, or `None` if it has an effect where it is.
+    pub fn intended_placement(&self, index: usize) -> Option<Placement> {
         let is_a_danger = |stop: &Stop| matches!(stop, Stop::Enemy(_) | Stop::Event(_));
         let (before, after) = self.stops.split_at(index);
         let is_too_late = || !after.iter().any(is_a_danger) && before.iter().any(is_a_danger);
         match self.stops[index] {
-            Stop::Carries(provision, count) if is_too_late() => Some(Meant::FromTheStart(provision, count)),
+            Stop::Carries(provision, count) if is_too_late() => Some(Placement::FromTheStart(provision, count)),
             Stop::Provision(potion) if potion != Provision::Meal && is_too_late() => {
-                Some(Meant::FromTheStart(potion, 1))
+                Some(Placement::FromTheStart(potion, 1))
             }
             Stop::Provision(potion @ (Provision::Strength | Provision::Skill)) => {
                 let score = potion.restores();
                 let is_whole = self.hero.sheet.is_none_or(|sheet| sheet.now[score] == sheet.starting[score]);
-                (is_whole && !before.iter().any(|stop| stop.may_lower(score))).then_some(Meant::Carried(potion))
+                (is_whole && !before.iter().any(|stop| stop.may_lower(score))).then_some(Placement::Carried(potion))
             }
             _ => None,
         }
@@ -43,7 +45,7 @@ impl Stop {
 }
 
 impl Scenario {
-    /// How many the hero sets out with.
+    /// How many of this provision the hero starts with.
     pub fn pack(&self, provision: Provision) -> u32 {
         let leading = self
             .stops

@@ -1,63 +1,14 @@
 //! Reads a Fighting Fantasy scenario's statements.
 
 use super::{
-    event::count,
-    fighters::{Given, HERO},
-    forms::Book,
-    placing::Meant,
+    fighters::{GivenScores, HERO},
+    keywords::{Keyword, count, potion},
+    placing::Placement,
     *,
 };
 use crate::text::{
-    Fault, Form, GameName, Grammar, Header, Lexicon, Problems, Reading, Statement, Words, names_the_battle, vocabulary,
+    Fault, Form, GameName, Grammar, Header, Lexicon, Problems, Reading, Statement, Words, names_the_battle,
 };
-
-vocabulary! {
-    pub enum Keyword: "a statement" {
-        Hero = "hero",
-        Enemy = "enemy",
-        Meal = "meal",
-        Potion = "potion",
-        Strategy = "strategy" | "luck strategy",
-        Ally = "ally" | "companion",
-        Lose = "lose" | "you lose" | "deduct",
-        Gain = "gain" | "you gain" | "regain" | "restore" | "add",
-        Test = "test",
-        Then = "then",
-        Carries = "carries" | "carry",
-        MayEscape = "may escape" | "you may escape" | "hero may escape" | "can escape" | "you can escape" | "may flee",
-        Drains = "drains",
-        EachRound = "each round" | "every round",
-        SoFar = "so far",
-    }
-}
-
-#[derive(Default)]
-pub struct Draft {
-    pub scenario: Scenario,
-    /// The line of each stop that this text added.
-    lines: Vec<Option<usize>>,
-    /// Those of the last `so far`, and of `hero picks targets`.
-    pub so_far_line: Option<usize>,
-    pub picks_line: Option<usize>,
-    /// A `hero` that changed the hero after a fight, until another fight shows that it stands between two.
-    changed_on: Option<usize>,
-    /// The line that gave the hero's scores, or had them rolled.
-    pub(super) hero_line: Option<usize>,
-    /// For each stop, whether it stays as it stands: it came after `then`, or is not this text's.
-    pinned: Vec<bool>,
-    pub(super) book: Book,
-    /// It changes a finished scenario, as a setting does.
-    pub(super) is_amending: bool,
-    /// It is typed on the adventure sheet, which finds each stop its place.
-    pub is_in_play: bool,
-}
-
-impl From<Scenario> for Draft {
-    fn from(scenario: Scenario) -> Self {
-        let count = scenario.stops.len();
-        Self { lines: vec![None; count], pinned: vec![true; count], scenario, is_amending: true, ..Self::default() }
-    }
-}
 
 impl Grammar for Draft {
     const GAME: GameName = GameName { spellings: &["fighting-fantasy", "ff"], label: "Fighting Fantasy" };
@@ -67,7 +18,7 @@ impl Grammar for Draft {
         &mut self.scenario.header
     }
 
-    /// `so far so good` and `then we go home` are talk.
+    /// A keyword that is also everyday English needs more evidence: `so far so good` and `then we go home` are chatter.
     fn keyword(words: &mut Words) -> Option<Keyword> {
         use Keyword::{Carries, Gain, Lose, SoFar, Test, Then};
         let (text, keyword) = (words.rest(), words.peeking_at(|words| words.take())?);
@@ -89,10 +40,10 @@ impl Grammar for Draft {
     fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let stop = match keyword {
             Keyword::Hero => {
-                if self.book.sheet_line.is_some() && words.sees_number() {
+                if self.context.sheet_line.is_some() && words.sees_number() {
                     return Err(forms::second_hero());
                 }
-                return self.hero(Given::default(), words, reading);
+                return self.hero(GivenScores::default(), words, reading);
             }
             Keyword::Strategy => {
                 self.scenario.strategy = words.choose()?;
@@ -102,11 +53,11 @@ impl Grammar for Draft {
             Keyword::SoFar => return self.so_far(words, reading),
             Keyword::MayEscape => {
                 let is_the_books = words.text_taken().to_lowercase().starts_with("you") && !reading.in_format_1();
-                self.twist(keyword, words, Enemy::may_escape)?;
+                self.enemy_rule(keyword, words, Enemy::may_escape)?;
                 return if is_the_books { self.extend_the_escape(reading) } else { Ok(()) };
             }
-            Keyword::Drains => return self.twist(keyword, words, Enemy::drains),
-            Keyword::EachRound => return self.twist(keyword, words, Enemy::each_round),
+            Keyword::Drains => return self.enemy_rule(keyword, words, Enemy::drains),
+            Keyword::EachRound => return self.enemy_rule(keyword, words, Enemy::each_round),
             Keyword::Carries => return self.carry(words, reading),
             Keyword::Enemy if self.changes_the_enemy(words)? => return Ok(()),
             Keyword::Enemy => Stop::Enemy(fighters::enemy([None; 2], words)?),
@@ -182,7 +133,7 @@ impl Draft {
         self.scenario.stops.iter().zip(&self.lines).any(|(stop, line)| line.is_some() && is_such(stop))
     }
 
-    /// Whether a stop came after `then`, or is not this text's.
+    /// Whether a stop came after `then`, or was in the draft before this text was read.
     pub fn is_pinned(&self, stop: usize) -> bool {
         self.pinned[stop]
     }
@@ -190,16 +141,16 @@ impl Draft {
     pub(super) fn push(&mut self, stop: Stop, reading: &mut Reading) -> Result<(), Fault> {
         let is_a_danger = matches!(stop, Stop::Enemy(_) | Stop::Event(_));
         if let Some(line) = self.changed_on.take_if(|_| is_a_danger) {
-            let cure = "for a change from here on, write \"then hero attack 2\", or \"gain 1 skill\" or \"lose 1 skill\" \
+            let fix = "for a change from here on, write \"then hero attack 2\", or \"gain 1 skill\" or \"lose 1 skill\" \
                 for a score; for the whole route, put it first";
-            let message = format!("this would change the hero for the fights before it too; {cure}");
+            let message = format!("this would change the hero for the fights before it too; {fix}");
             let report = if reading.in_format_1() { Problems::warn } else { Problems::error };
             report(&mut reading.problems, Some(line), message);
         }
         self.add(self.lines.len(), stop, reading)
     }
 
-    /// After `carries`.
+    /// Reads the list of provisions after `carries`.
     pub(super) fn carry(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         loop {
             words.eat(&["carries"]);
@@ -210,7 +161,7 @@ impl Draft {
         }
     }
 
-    /// A book's offer of escape, under a list of enemies, is from all of them. They are then one encounter.
+    /// Applies a book's "You may escape" to the whole list of enemies above it, which become one fight.
     fn extend_the_escape(&mut self, reading: &Reading) -> Result<(), Fault> {
         let (stops, last) = (&mut self.scenario.stops, self.lines.len() - 1);
         let is_in_the_list = |index: &usize| {
@@ -229,7 +180,8 @@ impl Draft {
         Ok(())
     }
 
-    /// A setting is read after the whole route, where a pack or an ally would be of no use.
+    /// Moves a pack or an ally given in a setting to the start. Settings are read after the whole route, where either
+    /// would have no effect.
     fn place_settings(&mut self) {
         let (given, stops) = (self.lines.iter().filter(|line| line.is_none()).count(), &self.scenario.stops);
         if given == 0 || self.has_added(|stop| matches!(stop, Stop::Enemy(_) | Stop::Event(_))) {
@@ -251,9 +203,9 @@ impl Draft {
 
     fn place_idle_stops(&mut self) {
         for index in 0..self.lines.len() {
-            match self.scenario.meant_by(index).filter(|_| !self.is_pinned(index)) {
-                Some(Meant::Carried(potion)) => self.scenario.stops[index] = Stop::Carries(potion, 1),
-                Some(Meant::FromTheStart(provision, count)) => {
+            match self.scenario.intended_placement(index).filter(|_| !self.is_pinned(index)) {
+                Some(Placement::Carried(potion)) => self.scenario.stops[index] = Stop::Carries(potion, 1),
+                Some(Placement::FromTheStart(provision, count)) => {
                     self.scenario.stops[index] = Stop::Carries(provision, count);
                     self.bring_first(index);
                 }
@@ -281,7 +233,7 @@ impl Draft {
         Ok(())
     }
 
-    /// What a setting has put before the first fight takes the place of its like.
+    /// Removes an original pack entry or ally before the first fight, if a setting has added one of the same kind.
     fn drop_what_is_replaced(&mut self) {
         let first_fight = self.scenario.stops.iter().position(Stop::starts_a_fight).unwrap_or(0);
         for index in (0..first_fight).rev() {
@@ -298,7 +250,8 @@ impl Draft {
         }
     }
 
-    /// Over a finished scenario with one enemy, as in a variant, `enemy skill 8` alone changes that score.
+    /// When amending a scenario with one enemy, `enemy skill 8` changes that enemy. Returns whether the statement did
+    /// so.
     fn changes_the_enemy(&mut self, words: &mut Words) -> Result<bool, Fault> {
         let may_change = !self.has_added(|_| true) && words.left() == 2;
         let stops = self.scenario.stops.iter_mut();
@@ -312,8 +265,9 @@ impl Draft {
         Ok(words.is_finished())
     }
 
-    /// An enemy's clause on a line of its own, as a book has it under the scores.
-    fn twist(
+    /// Reads a clause that stands on its own line, as books print it under the scores, and applies it to the last
+    /// enemy.
+    fn enemy_rule(
         &mut self,
         keyword: Keyword,
         words: &mut Words,
@@ -322,15 +276,15 @@ impl Draft {
         let Some(Stop::Enemy(enemy)) = self.scenario.stops.last_mut() else {
             return Err(Fault(format!("\"{keyword}\" is about an enemy; put it straight after that enemy's scores")));
         };
-        let mut twisted = enemy.clone();
-        read(&mut twisted, words)?;
+        let mut changed = enemy.clone();
+        read(&mut changed, words)?;
         while words.next_clause() {
-            twisted.clause(words)?;
+            changed.clause(words)?;
         }
-        twisted.check().map(|()| *enemy = twisted)
+        changed.check().map(|()| *enemy = changed)
     }
 
-    pub(super) fn hero(&mut self, given: Given, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    pub(super) fn hero(&mut self, given: GivenScores, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let (before, mut pack) = (self.scenario.hero, Vec::new());
         let hero = fighters::hero(given, words, before, |words| {
             let is_carried = words.eat(&["carries"]) || words.peeking(|words| words.eat(&["provisions"]));
@@ -342,7 +296,7 @@ impl Draft {
         self.picks_line = picks_targets.then(|| reading.line()).or(self.picks_line);
         let is_only_an_extra = (picks_targets || !pack.is_empty())
             && hero == Hero { arms: Arms { picks_targets: hero.arms.picks_targets, ..before.arms }, ..before };
-        // With the scores, it is what the hero sets out with.
+        // Provisions given along with the scores go into the starting pack.
         let place = if before.sheet == hero.sheet || self.is_in_play { self.lines.len() } else { 0 };
         pack.into_iter().rev().try_for_each(|stop| self.add(place, stop, reading))?;
         if !is_only_an_extra {
@@ -374,18 +328,7 @@ impl Draft {
     }
 }
 
-/// After the word `potion`.
-pub fn potion(words: &mut Words) -> Result<Provision, Fault> {
-    const KINDS: [(Provision, &[&str]); 3] = [
-        (Provision::Strength, &["of strength", "strength", "of stamina", "stamina"]),
-        (Provision::Fortune, &["of fortune", "fortune", "of luck", "luck"]),
-        (Provision::Skill, &["of skill", "skill"]),
-    ];
-    let kind = KINDS.iter().find(|(_, spellings)| words.eat(spellings));
-    kind.map(|&(potion, _)| potion).ok_or_else(|| words.expected("\"of strength\", \"of fortune\" or \"of skill\""))
-}
-
-/// `provisions 4`, `4 provisions`, `potion of fortune` or `2 potions of strength`.
+/// Reads `provisions 4`, `4 provisions`, `potion of fortune` or `2 potions of strength`.
 fn carried(words: &mut Words) -> Result<Stop, Fault> {
     const MEALS: [&str; 3] = ["provisions", "meals", "rations"];
     if words.eat(&["provisions"]) {

@@ -17,7 +17,7 @@ fn set_joining(stop: Option<&mut Stop>, joining: (bool, bool)) {
     }
 }
 
-/// If it was the first of a fight, the second becomes the first.
+/// Removes a stop. If it led a group of enemies, the next enemy of the group takes its place.
 pub fn take_out(stops: &mut Vec<Stop>, index: usize) -> Stop {
     let stop = stops.remove(index);
     if matches!(stop, Stop::Enemy(_)) && joining(&stop) != (true, false) && stops.get(index).is_some_and(is_together) {
@@ -26,7 +26,8 @@ pub fn take_out(stops: &mut Vec<Stop>, index: usize) -> Stop {
     stop
 }
 
-/// Within a fight two change places. Otherwise a whole fight, or any other stop, goes before the whole of what is above.
+/// Moves a stop up. An enemy that joins a fight swaps with the enemy above. Any other stop, with the rest of its fight,
+/// moves above the whole of the previous fight or stop.
 pub fn raise(stops: &mut [Stop], index: usize) {
     if is_together(&stops[index]) {
         let (above, own) = (joining(&stops[index - 1]), joining(&stops[index]));

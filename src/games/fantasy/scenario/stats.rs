@@ -3,18 +3,10 @@
 use enum_map::EnumMap;
 
 use super::{
-    WORDS,
-    fighters::{Given, is_a_twist},
+    Score, WORDS,
+    fighters::{GivenScores, is_special_rule},
 };
 use crate::text::{Fault, Vocabulary, Words, closest, vocabulary};
-
-vocabulary! {
-    pub enum Score: "a score" {
-        Skill = "skill" | "sk" | "skl",
-        Stamina = "stamina" | "st" | "sta" | "stam" | "stm",
-        Luck = "luck" | "lk" | "lck" | "l",
-    }
-}
 
 vocabulary! {
     pub enum Role: "a side" {
@@ -25,12 +17,14 @@ vocabulary! {
     }
 }
 
-const LONGEST_NAME: usize = 5;
-/// `26/12` is a date, and no book's Skill.
-const MOST_SKILL: u32 = 14;
+/// The most words in a name.
+const MAX_NAME_WORDS: usize = 5;
+/// The highest Skill or Luck in unlabelled scores, so that a date such as `26/12` is not read as an enemy.
+const MAX_UNLABELLED_SCORE: u32 = 14;
 
+/// One fighter's name and scores, as read from the text. Any part may be missing.
 #[derive(Debug, Clone, Default)]
-pub struct Stats {
+pub struct StatBlock {
     pub role: Option<Role>,
     pub name: String,
     pub now: EnumMap<Score, Option<u32>>,
@@ -39,8 +33,8 @@ pub struct Stats {
     pub clauses: String,
 }
 
-impl Stats {
-    /// All who are on a line, which may be a name alone. `None` if it is not such a line.
+impl StatBlock {
+    /// Reads every fighter on a line. A name alone counts. `None` if the line is not a stat line.
     pub fn on(text: &str) -> Option<Vec<Self>> {
         let mut words = Words::new(text);
         let mut all = vec![Self::take(&mut words, None)?];
@@ -50,7 +44,7 @@ impl Stats {
             let next = |words: &mut Words| Self::take(words, is_versus.then_some(Role::Enemy)).filter(Self::is_whole);
             let (rest, last) = (words.rest(), all.last_mut()?);
             let Some(next) = words.trying(next) else {
-                // The grammar would let a second score replace the first without a word.
+                // Refuse a further score in the clauses, where it would silently replace the first.
                 last.clauses = rest.into();
                 let is_unclear = |words: &mut Words| sees_a_score(words) || counts_attacks(words);
                 return (!is_versus && !Words::anywhere(rest, is_unclear)).then_some(all);
@@ -95,23 +89,23 @@ impl Stats {
         self.score(Score::Skill).and(self.score(Score::Stamina)).is_some()
     }
 
-    pub fn is_the_heros(&self) -> bool {
+    pub fn belongs_to_hero(&self) -> bool {
         self.role.map_or(self.score(Score::Luck).is_some(), |role| role == Role::Hero)
     }
 
-    /// Its scores, once they are known to be in range.
-    pub fn given(&self) -> Result<Given, Fault> {
-        let mut given = Given::default();
+    /// The scores, after checking that they are in range.
+    pub fn given(&self) -> Result<GivenScores, Fault> {
+        let mut given = GivenScores::default();
         for (score, now) in Score::ALL.iter().filter_map(|&score| Some((score, self.score(score)?))) {
             // A magic sword may have taken Skill past its starting value, which then limits nothing.
             let starting = self.starting[score].filter(|&starting| score != Score::Skill || starting > now);
-            given[score] = Some(score.checked(now, starting.filter(|_| self.is_the_heros()))?);
+            given[score] = Some(score.checked(now, starting.filter(|_| self.belongs_to_hero()))?);
         }
         Ok(given)
     }
 
-    /// Whether `more` is about the same one, who has had so many `lines`.
-    pub fn goes_on_with(&self, lines: usize, more: &Self) -> bool {
+    /// Whether `more` continues this fighter's block, which has `lines` lines so far.
+    pub fn is_continued_by(&self, lines: usize, more: &Self) -> bool {
         if self.count() == 0 {
             return more.role.is_none() && (self.name.is_empty() || more.name.is_empty());
         }
@@ -145,7 +139,7 @@ impl Stats {
                 words.trying(|words| (score == Score::Skill || words.eat(&["/"])).then(|| figure(words))?);
         }
         // With nothing to mark them as scores, they must not pass for a date or a sum.
-        let is_likely = [Score::Skill, Score::Luck].iter().all(|&score| stats.now[score] <= Some(MOST_SKILL));
+        let is_likely = [Score::Skill, Score::Luck].iter().all(|&score| stats.now[score] <= Some(MAX_UNLABELLED_SCORE));
         let words_in_name = stats.name.split_whitespace().count();
         let capitals = stats.name.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count();
         let is_named = (words_in_name == 1 || (capitals > 0 && 2 * capitals >= words_in_name)) && !has_a_comma;
@@ -153,7 +147,8 @@ impl Stats {
         (is_marked || (is_likely && (is_named || is_a_sheet))).then_some(stats)
     }
 
-    /// `Initial Skill 9`, `stamina 14/20` or `Luck 7 (initial 9)`. `None` for a score that it already has.
+    /// Reads `Initial Skill 9`, `stamina 14/20` or `Luck 7 (initial 9)`. `None` if there is no score, or it is a
+    /// repeat.
     fn take_a_score(&mut self, words: &mut Words) -> Option<()> {
         while words.eat(&[",", "/", "|", "and"]) {}
         let (score, is_starting) = score_label(words)?;
@@ -168,7 +163,7 @@ impl Stats {
     }
 }
 
-/// With whether it is the starting value that is meant.
+/// Reads a score's name, and whether it refers to the starting value.
 fn score_label(words: &mut Words) -> Option<(Score, bool)> {
     let qualifier = |words: &mut Words| !words.eat(&["current", "now"]) && words.eat(&WORDS.starting);
     let (before, score) = (qualifier(words), words.take()?);
@@ -188,7 +183,8 @@ fn figure(words: &mut Words) -> Option<u32> {
     words.whole("a score", 0..=u32::MAX).ok()
 }
 
-/// "Your" is the hero's before a score, but not in "Your Double".
+/// Reads a word that says which side the scores are for. "Your" means the hero before a score, but not in "Your
+/// Double".
 fn role(words: &mut Words) -> Option<Role> {
     words.trying(|words| {
         let is_a_keyword = words.peeking(|words| words.eat(&["hero", "enemy", "ally", "companion"]));
@@ -198,7 +194,7 @@ fn role(words: &mut Words) -> Option<Role> {
     })
 }
 
-/// `None` for words that are more than a name, such as a sentence, a clause or `2 Orcs`.
+/// Cleans up a name. `None` for text that is more than a name, such as a sentence, a clause or `2 Orcs`.
 fn name(typed: &str) -> Option<String> {
     let name = typed.trim_matches(|c: char| !c.is_alphanumeric()).replace(['*', '_'], " ");
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -207,7 +203,7 @@ fn name(typed: &str) -> Option<String> {
         true => figure(&mut words).is_some() && !words.eat(&["st", "nd", "rd", "th"]),
         false => words.spelt_count() > Some(1) && !words.eat(&["headed", "tailed", "armed", "legged"]),
     };
-    // `ORCS (3)`, but not the `CYCLOPS (2)` of a list.
+    // `ORCS (3)` is a count, but `CYCLOPS (2)` is an item of a numbered list.
     let is_counted = |(word, count): (&str, &str)| {
         let ends_in = |end| word.to_lowercase().ends_with(end);
         ends_in("s")
@@ -215,11 +211,11 @@ fn name(typed: &str) -> Option<String> {
             && count.parse().is_ok_and(|count: u32| count > 1)
     };
     let is_many = is_many || name.split_once(" (").is_some_and(is_counted);
-    let says_more = |words: &mut Words| words.eat(&WORDS.not_names) || is_a_twist(words);
-    let is_short = name.split(' ').count() <= LONGEST_NAME && !name.contains(',');
-    let is_a_slip = name.starts_with(char::is_lowercase)
+    let says_more = |words: &mut Words| words.eat(&WORDS.not_names) || is_special_rule(words);
+    let is_short = name.split(' ').count() <= MAX_NAME_WORDS && !name.contains(',');
+    let is_misspelt_role = name.starts_with(char::is_lowercase)
         && closest(&name, ["hero", "enemy", "ally", "helper", "hireling", "sidekick"]).is_some();
-    (is_short && !is_a_slip && !is_many && !Words::anywhere(&name, says_more)).then_some(name)
+    (is_short && !is_misspelt_role && !is_many && !Words::anywhere(&name, says_more)).then_some(name)
 }
 
 fn cells(text: &str) -> String {

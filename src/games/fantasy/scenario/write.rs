@@ -1,12 +1,12 @@
-//! Writes a Fighting Fantasy scenario in its one spelling, leaving defaults out.
+//! Writes a Fighting Fantasy scenario as canonical text, leaving defaults out.
 
 use std::fmt;
 
 use super::*;
 use crate::text::{Grammar, Vocabulary, Writer, counted};
 
-/// A statement of many more lines would be slow to read back.
-const MOVES_TO_A_STATEMENT: usize = 50;
+/// Moves per `so far` statement. A much longer statement would be slow to read back.
+const MOVES_PER_STATEMENT: usize = 50;
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -16,20 +16,20 @@ impl fmt::Display for Scenario {
         listed(&mut out, "hero", scores.into_iter().chain(modifiers(arms.attack, arms.damage)));
         listed(&mut out, "hero", arms.picks_targets.then(|| "picks targets".into()));
         for (index, stop) in self.stops.iter().enumerate() {
-            if self.meant_by(index).is_some() {
+            if self.intended_placement(index).is_some() {
                 out.start_next_with("then ");
             }
             stop.write(&mut out);
         }
         out.changed("strategy", self.strategy, LuckStrategy::default());
-        for moves in self.so_far.chunks(MOVES_TO_A_STATEMENT) {
+        for moves in self.so_far.chunks(MOVES_PER_STATEMENT) {
             listed(&mut out, "so far", moves.iter().map(Move::to_string));
         }
         f.write_str(&out.finish())
     }
 }
 
-/// Nothing is written if there is no clause.
+/// Writes a keyword and its clauses, or nothing if there are no clauses.
 fn listed(out: &mut Writer, keyword: &str, clauses: impl IntoIterator<Item = String>) {
     let mut clauses = clauses.into_iter();
     if let Some(first) = clauses.next() {
@@ -55,8 +55,9 @@ impl Sheet {
 impl Stop {
     pub fn write(&self, out: &mut Writer) {
         let scores = |skill, stamina| [format!("skill {skill}"), format!("stamina {stamina}")].into_iter();
-        let named =
-            |name: &Option<Label>| name.as_ref().map(|name| format!("named {}", name.guarded(fighters::is_a_twist)));
+        let named = |name: &Option<Label>| {
+            name.as_ref().map(|name| format!("named {}", name.guarded(fighters::is_special_rule)))
+        };
         match self {
             Self::Enemy(enemy) => {
                 listed(out, "enemy", scores(enemy.skill, enemy.stamina).chain(enemy.twists()).chain(named(&enemy.name)))
@@ -85,7 +86,7 @@ impl Stop {
 }
 
 impl Provision {
-    /// As a pack lists it.
+    /// The plural heading for this provision in a pack.
     pub fn label(self) -> String {
         if self == Self::Meal { "Provisions".into() } else { self.title().replacen("Potion", "Potions", 1) }
     }
@@ -100,7 +101,7 @@ impl Provision {
 }
 
 impl Enemy {
-    /// Its clauses other than its scores and its name.
+    /// The enemy's special rules as text: every clause but its scores and its name.
     pub fn twists(&self) -> impl Iterator<Item = String> {
         let run = if self.in_a_row { " in a row" } else { "" };
         let drain = |score: Score, drain: Option<Drain>| {

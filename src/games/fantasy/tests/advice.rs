@@ -14,7 +14,7 @@ fn advice(text: &str) -> (Advice, String) {
 fn a_test_is_weighed_against_none() {
     let now = |text| advice(text).0.exchange.unwrap().now;
     let last_breath = now("hero 9/2/12; enemy 9/2");
-    assert!(last_breath.lost.should_test() && (last_breath.lost.worth() - 0.5).abs() < 1e-12);
+    assert!(last_breath.lost.should_test() && (last_breath.lost.test_gain() - 0.5).abs() < 1e-12);
     assert!(!last_breath.won.should_test(), "a tie is no reason to test");
     assert_eq!(now("hero 9/2/1; enemy 9/2").lost.tested, None);
     assert!(Advice::new(&read("hero rolled; enemy 9/2").ready, &|| false).is_err());

@@ -77,7 +77,7 @@ fn by_brute_force(route: &Route) -> Option<f64> {
         };
         let lucky = chance_of_passing(now.hero.scores.luck);
         let mut tree = Vec::new();
-        if stages.due(&now) == Due::Choice {
+        if stages.due(&now) == Pending::Choice {
             let choices = stages.choices(hero.starting, &now).into_iter();
             tree.push((1.0, choices.map(|made| vec![end(1.0, made, Luck::Untested)]).collect()));
         }
@@ -90,7 +90,7 @@ fn by_brute_force(route: &Route) -> Option<f64> {
         }
         trees.push(tree);
     }
-    let is_through = |moment: &Moment| stages.at(moment).is_none() && !moment.hero.is_dead();
+    let is_through = |moment: &RouteState| stages.at(moment).is_none() && !moment.hero.is_dead();
     let mut worths: Vec<_> = moments.iter().map(|moment| f64::from(u8::from(is_through(moment)))).collect();
     let mut is_settled = trees.len() < moments.len();
     while !std::mem::replace(&mut is_settled, true) {
