@@ -37,7 +37,7 @@ impl Clash {
         }
     }
 
-    /// The result for the side that rolled the first two dice, whose Attack Strength is `advantage` higher before the dice.
+    /// The result for the side that rolled the first two dice, which leads by `advantage` before the dice.
     #[inline]
     pub fn rolled(advantage: i32, [a, b, c, d]: [u8; 4]) -> Self {
         Self::between(advantage + i32::from(a + b), i32::from(c + d))

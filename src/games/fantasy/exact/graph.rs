@@ -72,7 +72,7 @@ impl Edge {
 }
 
 impl FightGraph {
-    /// Explores every node reachable from `entries`. Without `allows_any_choice`, it follows only the fixed strategies' choices.
+    /// Explores every node reachable from `entries`: by any choice, or only by those that fixed strategies make.
     pub fn new(
         fight: &Fight,
         entries: Vec<NodeKey>,
