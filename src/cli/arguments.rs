@@ -10,7 +10,7 @@ use super::{
         chart::ChartOptions,
         commander::{CardOptions, FitOptions, PlanOptions},
         moment::MomentOptions,
-        roster::{RosterOptions, Rostered},
+        roster::{RosterOptions, ScenarioOptions},
     },
 };
 use crate::{
@@ -30,12 +30,12 @@ pub struct Arguments {
 pub enum Command {
     /// Open the app on a scenario
     #[command(after_help = help::OPEN)]
-    Open(Open),
+    Open(OpenOptions),
     /// Fight many battles, and give each side's chance with its interval
     #[command(after_help = help::ODDS)]
     Odds {
         #[command(flatten)]
-        source: Rostered,
+        source: ScenarioOptions,
         #[command(flatten)]
         moment: MomentOptions,
         #[command(flatten)]
@@ -63,7 +63,7 @@ pub enum Command {
         #[command(flatten)]
         plan: PlanOptions,
         #[command(flatten)]
-        source: Rostered,
+        source: ScenarioOptions,
         #[command(flatten)]
         format: FormatOption,
     },
@@ -82,7 +82,7 @@ pub enum Command {
     #[command(after_help = help::CHECK)]
     Check {
         #[command(flatten)]
-        source: Rostered,
+        source: ScenarioOptions,
         #[command(flatten)]
         format: FormatOption,
     },
@@ -91,7 +91,7 @@ pub enum Command {
     #[command(mut_arg("scenario", |scenario| scenario.required(false).default_value(PRESETS[0].name)))]
     Estimates {
         #[command(flatten)]
-        source: Rostered,
+        source: ScenarioOptions,
         #[command(flatten)]
         format: FormatOption,
     },
@@ -106,9 +106,9 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Open {
+pub struct OpenOptions {
     #[command(flatten)]
-    pub source: Rostered,
+    pub source: ScenarioOptions,
     /// Which battle of the batch
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = run_number)]
     pub run: u32,
@@ -129,7 +129,7 @@ pub struct Open {
 #[derive(Args)]
 pub struct PlayOptions {
     #[command(flatten)]
-    pub source: Rostered,
+    pub source: ScenarioOptions,
     #[command(flatten)]
     pub format: FormatOption,
     /// Which battle of the batch
@@ -148,7 +148,7 @@ pub struct PlayOptions {
 #[derive(Args)]
 pub struct CompareOptions {
     #[command(flatten)]
-    pub source: Rostered,
+    pub source: ScenarioOptions,
     #[command(flatten)]
     pub moment: MomentOptions,
     /// A setting such as 'gold doctrine', or one with values: 'gold lefties=0%,30%'. Two make a matrix

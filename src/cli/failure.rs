@@ -1,4 +1,4 @@
-//! How a command fails: what it says, and its exit status.
+//! A command's errors, with their messages and exit statuses.
 
 use std::{
     fmt::Display,
@@ -9,7 +9,7 @@ use std::{
 use crate::text::{Problems, printable};
 
 /// More than this many messages would scroll the first ones away.
-const MOST_SHOWN: usize = 100;
+const MAX_MESSAGES: usize = 100;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -24,9 +24,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Prints the failure, and returns the exit status: 2 for bad input, 0 for a closed pipe, and otherwise 1.
     pub fn report(self) -> ExitCode {
         match &self {
-            // Whoever was reading has all that they wanted.
+            // The reader, such as `head`, closed the pipe because it had enough.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Self::Scenario(problems) => {
                 list("warning", &problems.warnings);
@@ -38,13 +39,13 @@ impl Failure {
     }
 }
 
-/// To standard error. If that is closed too, there is nobody left to tell.
+/// Prints each message to standard error as `label: message`. A failure to print is ignored.
 pub fn list(label: &str, messages: &[impl Display]) {
     let mut stderr = io::stderr().lock();
-    for message in messages.iter().take(MOST_SHOWN) {
+    for message in messages.iter().take(MAX_MESSAGES) {
         let _ = writeln!(stderr, "{label}: {}", printable(&message.to_string()));
     }
-    if messages.len() > MOST_SHOWN {
-        let _ = writeln!(stderr, "{label}: and {} more", messages.len() - MOST_SHOWN);
+    if messages.len() > MAX_MESSAGES {
+        let _ = writeln!(stderr, "{label}: and {} more", messages.len() - MAX_MESSAGES);
     }
 }

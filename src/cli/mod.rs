@@ -24,7 +24,7 @@ use self::{
     failure::Failure,
     options::Format,
     own::{chart, commander, moment, roster},
-    progress::AtTerminal,
+    progress::TerminalRunner,
 };
 use crate::{
     analysis::{
@@ -40,18 +40,19 @@ use crate::{
 /// Runs the `skirmish` program on this process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
     let out = &mut BufWriter::new(anstream::stdout().lock());
-    let outcome = obey(Arguments::parse().command, out);
+    let outcome = run_command(Arguments::parse().command, out);
     outcome.and_then(|()| Ok(out.flush()?)).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-fn obey(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
+/// Runs a command. With none, opens the window.
+fn run_command(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
     let Some(command) = command else { return open::open(None) };
     match command {
         Command::Open(arguments) => open::open(Some(arguments)),
         Command::Odds { source, moment, format, method } => {
             let scenario = moment.load(&source)?;
             method.check(&scenario)?;
-            let report = analysis::odds(&scenario, method, source.threads, &AtTerminal::new());
+            let report = analysis::odds(&scenario, method, source.threads, &TerminalRunner::new());
             print(report.leaving_out(scenario.warnings()), format.format, out)
         }
         Command::Play(PlayOptions { source, format, run, blows, positions, chances }) => {
@@ -65,7 +66,7 @@ fn obey(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
             }
         }
         Command::Advise { mut source, format, chance, defend, buy, plan } => {
-            // Here the runs are a search's budget, and no part of the scenario.
+            // For `advise`, --runs is the search's budget, and does not go into the scenario.
             let (budget, request) = (source.runs.take(), analysis::Request { chance, defends: defend, budget: buy });
             let text = source.text()?;
             let scenario = source.read(&text)?;
@@ -73,7 +74,7 @@ fn obey(command: Option<Command>, out: &mut dyn Write) -> Result<(), Failure> {
             let answer = |report: Report, out: &mut dyn Write| {
                 print(report.leaving_out(scenario.warnings()), format.format, out)
             };
-            if !plan.are_for(&scenario) {
+            if !plan.apply_to(&scenario) {
                 return analysis::advise(&scenario, request, |report| answer(report, out))?;
             }
             commander::advise(&scenario, &text, &plan, budget, source.threads, out)?
@@ -120,7 +121,7 @@ fn compare(options: &CompareOptions) -> Result<Report<'static>, Failure> {
         comparison = comparison.until(precision, options.source.runs);
     }
     let findings =
-        Findings::new(comparison, options.method, options.robust, options.source.threads, &AtTerminal::new())?;
+        Findings::new(comparison, options.method, options.robust, options.source.threads, &TerminalRunner::new())?;
     let timing = Report::of_fields(json!({ "timing": { "seconds": started.elapsed().as_secs_f64() } }));
     Ok(findings.report().leaving_out(base.warnings()).then(timing))
 }
@@ -131,9 +132,9 @@ fn check(scenario: &Scenario) -> Report<'static> {
     let rows: Vec<_> = (1_u32..).zip(text.lines()).map(|(line, text)| vec![line.to_string(), text.into()]).collect();
     report.set_sheet(&["line", "text"], rows);
     let warnings: Value =
-        scenario.warnings().iter().map(|of| json!({ "line": of.line, "message": of.message })).collect();
+        scenario.warnings().iter().map(|warning| json!({ "line": warning.line, "message": warning.message })).collect();
     report.set(json!({ "format": FORMAT, "game": scenario.game().name.name(), "text": text, "warnings": warnings }));
-    // Standard output is a scenario, to be saved and read again.
+    // Standard output must stay a valid scenario, so remarks go to standard error.
     let remarks = with_game!(scenario, checked => checked.ready.remarks());
     failure::list("note", &remarks);
     if !remarks.is_empty() {

@@ -1,16 +1,18 @@
-//! `skirmish` and `skirmish open`.
+//! Opens the window, for `skirmish` and `skirmish open`.
 
-use super::{Failure, arguments::Open};
+use super::{Failure, arguments::OpenOptions};
 
-const INSTEAD: &str = "\"skirmish odds SCENARIO\" needs no window, and \"skirmish presets\" lists some scenarios";
+/// What to suggest when no window can be opened.
+const NO_WINDOW_HINT: &str =
+    "\"skirmish odds SCENARIO\" needs no window, and \"skirmish presets\" lists some scenarios";
 
 #[cfg(not(feature = "gui"))]
-pub fn open(_: Option<Open>) -> Result<(), Failure> {
-    Err(Failure::Other(format!("this build has no window, because it lacks the \"gui\" feature; {INSTEAD}")))
+pub fn open(_: Option<OpenOptions>) -> Result<(), Failure> {
+    Err(Failure::Other(format!("this build has no window, because it lacks the \"gui\" feature; {NO_WINDOW_HINT}")))
 }
 
 #[cfg(feature = "gui")]
-pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
+pub fn open(arguments: Option<OpenOptions>) -> Result<(), Failure> {
     use super::failure;
     use crate::{
         app::{self, Launch, Opening},
@@ -18,7 +20,7 @@ pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
     };
 
     let launch = match arguments {
-        Some(Open { source, run, at, screenshot, close_up, size }) => {
+        Some(OpenOptions { source, run, at, screenshot, close_up, size }) => {
             if screenshot
                 .as_ref()
                 .is_some_and(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("png")))
@@ -42,6 +44,6 @@ pub fn open(arguments: Option<Open>) -> Result<(), Failure> {
     };
     app::run(launch).map_err(|trouble| match trouble {
         app::Trouble::Screenshot(_) => Failure::Other(trouble.to_string()),
-        _ => Failure::Other(format!("{trouble}; {INSTEAD}")),
+        _ => Failure::Other(format!("{trouble}; {NO_WINDOW_HINT}")),
     })
 }

@@ -1,4 +1,4 @@
-//! The option that every command has, and how the values of options are read.
+//! The `--format` option, and parsers for the values of options.
 
 use std::num::NonZeroUsize;
 
@@ -20,18 +20,18 @@ pub enum Format {
     Csv,
 }
 
-/// As the scenario text reads it, so `10,000` will do.
+/// Parses a run's number or a count of runs as scenario text does, so `10,000` is accepted.
 pub fn run_number(typed: &str) -> Result<u32, String> {
     let mut words = Words::new(typed);
     let number = words.whole("the number", 1..=MAX_RUNS).map_err(|fault| fault.0)?;
     if words.is_finished() { Ok(number) } else { Err("give a whole number".into()) }
 }
 
-/// `90%`, as the scenario text reads it.
+/// Parses a percentage such as `90%` into a fraction.
 pub fn share(typed: &str) -> Result<f64, String> {
     let mut words = Words::new(typed);
     let percent = words.percent("the figure", 0.01..=100.0).map_err(|fault| fault.0)?;
-    // The reader keeps three places, which an `f32` holds only nearly.
+    // Round again to the parser's three decimal places, which an `f32` holds only approximately.
     if words.is_finished() {
         Ok((f64::from(percent) * 1e3).round() / 1e5)
     } else {
@@ -43,6 +43,7 @@ pub fn thread_count(typed: &str) -> Result<NonZeroUsize, &'static str> {
     typed.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024).ok_or("give a whole number from 1 to 1024")
 }
 
+/// Parses a time into a battle, such as `90` or `1:30`, as seconds.
 pub fn moment(typed: &str) -> Result<f32, String> {
     whole_cell(typed, |words| words.moment("the moment", 0.0..=3600.0)).map_err(|fault| fault.0)
 }

@@ -1,4 +1,4 @@
-//! Where `--out` writes. It replaces only an empty file, or one of the kind that it writes.
+//! The destination of `--out`. It overwrites only an empty file, or one of the same kind as it writes.
 
 use std::{
     fs::{self, File, OpenOptions},
@@ -9,19 +9,20 @@ use std::{
 use super::failure::Failure;
 use crate::{session::storage::folder::write_atomically, text};
 
-/// It is checked before the work starts, so that a bad path costs no waiting.
+/// A destination that was checked before the work started, so that a bad path fails at once.
 pub enum Output {
-    /// `-`.
+    /// Standard output, given as `-`.
     Standard,
     /// A pipe or a device, which is written through and never replaced.
     Stream(PathBuf),
-    /// With what it holds now.
+    /// A regular file, with its contents when it was checked. They are empty if it does not exist yet.
     File(PathBuf, Vec<u8>),
 }
 
 impl Output {
-    /// `is_such` knows a file of the `kind` that will be written.
-    pub fn open(path: &Path, kind: &str, is_such: impl Fn(&[u8]) -> bool) -> Result<Self, Failure> {
+    /// Checks that `path` can be written. An existing file must be blank or pass `is_same_kind`. `kind` names the kind
+    /// of file for the error message.
+    pub fn open(path: &Path, kind: &str, is_same_kind: impl Fn(&[u8]) -> bool) -> Result<Self, Failure> {
         let refusal = |why: &str| Failure::Input(format!("cannot save \"{}\": {why}", path.display()));
         let held = match fs::metadata(path) {
             _ if path == "-" => return Ok(Self::Standard),
@@ -41,12 +42,12 @@ impl Output {
             }
         };
         let held = held.map_err(|error| refusal(&format!("{error}; name another file")))?;
-        if !held.trim_ascii().is_empty() && !is_such(&held) {
+        if !held.trim_ascii().is_empty() && !is_same_kind(&held) {
             return Err(refusal(&format!(
                 "it is not {kind}, and would be lost; name another file, or remove that one"
             )));
         }
-        // A link stays a link, even one to a file that is not there yet.
+        // Follow symbolic links, even to a file that does not exist yet, so that the link itself is not replaced.
         let folder_of = |path: &Path| path.parent().map_or(PathBuf::new(), Path::to_owned);
         let links =
             std::iter::successors(Some(path.to_owned()), |link| Some(folder_of(link).join(link.read_link().ok()?)));
@@ -56,6 +57,7 @@ impl Output {
         Ok(Self::File(target, held))
     }
 
+    /// Like [`Self::open`], for a PNG or an SVG.
     pub fn picture(path: &Path) -> Result<Self, Failure> {
         let is_an_svg = |bytes: &[u8]| {
             let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]);
@@ -64,12 +66,12 @@ impl Output {
         Self::open(path, "a picture", |bytes| bytes.starts_with(b"\x89PNG") || is_an_svg(bytes))
     }
 
-    /// What would be replaced.
+    /// The contents that a write would replace.
     pub fn held(&self) -> &[u8] {
         if let Self::File(_, held) = self { held } else { &[] }
     }
 
-    /// `standard` is the program's own output.
+    /// Writes `bytes`, unless the file has changed since it was checked. `standard` is standard output.
     pub fn write(&self, bytes: &[u8], standard: &mut dyn Write) -> Result<(), Failure> {
         let (path, written) = match self {
             Self::Standard => return Ok(standard.write_all(bytes)?),
@@ -87,6 +89,7 @@ impl Output {
     }
 }
 
-pub fn ends_in(path: &Path, end: &str) -> bool {
+/// Whether `path` has the extension `end`, in any case.
+pub fn has_extension(path: &Path, end: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(end))
 }

@@ -1,4 +1,4 @@
-//! Long work at a terminal: a progress bar, and Ctrl-C for the result so far.
+//! Runs batches at a terminal, with a progress bar. Ctrl-C stops them and keeps the result so far.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
@@ -16,11 +16,11 @@ use crate::{
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Its progress bar hides itself off a terminal.
-pub struct AtTerminal(());
+/// The command line's [`Runner`]. Its progress bar is hidden when standard error is not a terminal.
+pub struct TerminalRunner(());
 
-impl AtTerminal {
-    /// From now on Ctrl-C stops the work, and not the program.
+impl TerminalRunner {
+    /// Installs a handler so that from now on Ctrl-C stops the work, and not the program.
     pub fn new() -> Self {
         // Without a handler Ctrl-C ends the program as usual, which loses nothing but the partial result.
         let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
@@ -28,7 +28,7 @@ impl AtTerminal {
     }
 }
 
-impl Runner for AtTerminal {
+impl Runner for TerminalRunner {
     fn fight<S: Sampler>(&self, batch: Batch, sampler: &S) -> S::Tally {
         self.fight_part(batch, sampler, Stage { title: "", battles: 0, battles_a_run: 1, budget: batch.size().into() })
     }

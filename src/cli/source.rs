@@ -39,17 +39,18 @@ pub struct Source {
 
 impl Source {
     pub fn bytes(&self) -> Result<Vec<u8>, Failure> {
-        bytes_of(&self.scenario)
+        read_scenario_bytes(&self.scenario)
     }
 
+    /// The statements that `--set`, `--seed` and `--runs` apply over the scenario.
     pub fn settings(&self) -> Vec<String> {
         let own = [self.seed.map(|seed| format!("seed {seed}")), self.runs.map(|runs| format!("runs {runs}"))];
         self.set.iter().cloned().chain(own.into_iter().flatten()).collect()
     }
 }
 
-/// A file comes before a preset of the same name.
-pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
+/// Reads a file, a preset, a link or, for `-`, standard input. A file wins over a preset of the same name.
+pub fn read_scenario_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let name = path.to_string_lossy();
     let read = match Preset::find(&name) {
         _ if name == "-" => text::read_limited(io::stdin()),
@@ -59,9 +60,10 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
     };
     let names = || PRESETS.iter().map(|preset| preset.name);
     read.map_err(|error| {
-        let meant = closest(&name, names()).or_else(|| names().find(|of| name.len() > 3 && of.contains(&*name)));
-        let cure =
-            meant.map_or("\"skirmish presets\" lists the presets".into(), |of| format!("did you mean \"{of}\"?"));
+        let meant =
+            closest(&name, names()).or_else(|| names().find(|preset| name.len() > 3 && preset.contains(&*name)));
+        let cure = meant
+            .map_or("\"skirmish presets\" lists the presets".into(), |preset| format!("did you mean \"{preset}\"?"));
         Failure::Input(match error.kind() {
             io::ErrorKind::NotFound if name.parse::<Scenario>().is_ok() => {
                 "this is a battle, and no file; save it in one, or pipe it in and give - in its place".into()
@@ -72,8 +74,8 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
     })
 }
 
-/// A spreadsheet's, where `-` is standard input.
-pub fn sheets_of(path: &Path) -> Result<Vec<Sheet>, Failure> {
+/// Reads a spreadsheet from a file or, for `-`, standard input.
+pub fn read_sheets(path: &Path) -> Result<Vec<Sheet>, Failure> {
     let read =
         if path == "-" { text::read_limited(io::stdin()) } else { File::open(path).and_then(text::read_limited) };
     let failure = |error| {

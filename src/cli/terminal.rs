@@ -1,4 +1,4 @@
-//! Any report's blocks as text, with plots made of characters.
+//! Draws a report's blocks as text, with plots made of characters.
 
 use std::io::{self, Write};
 
@@ -11,9 +11,10 @@ use crate::{
 };
 
 const BOLD: Style = Style::new().bold();
-/// In characters.
-const BAR: usize = 30;
-const PLOT: usize = 24;
+/// The width of a full bar, in characters.
+const BAR_WIDTH: usize = 30;
+/// The width of an interval plot, in characters.
+const PLOT_WIDTH: usize = 24;
 
 pub fn write(block: &Block, out: &mut dyn Write) -> io::Result<()> {
     match block {
@@ -60,7 +61,7 @@ pub fn write(block: &Block, out: &mut dyn Write) -> io::Result<()> {
     }
 }
 
-/// With its escape codes, and how wide it is without them.
+/// A span's text with its ANSI escape codes, and its width on screen in columns.
 fn styled(span: &Span) -> (String, usize) {
     let (style, words, rest) = match *span {
         Span::Text(Text { ref words, tone, ink, .. }) => {
@@ -69,8 +70,8 @@ fn styled(span: &Span) -> (String, usize) {
             (if is_bold { style.bold() } else { style }, words.clone(), 0)
         }
         Span::Bar { share, ink, .. } => {
-            let filled = ((share * BAR as f64).round() as usize).min(BAR);
-            (colour(ink), "█".repeat(filled), BAR - filled)
+            let filled = ((share * BAR_WIDTH as f64).round() as usize).min(BAR_WIDTH);
+            (colour(ink), "█".repeat(filled), BAR_WIDTH - filled)
         }
         Span::Die { face, body, .. } => (colour(body), face.to_string(), 0),
         Span::Button(title, _) | Span::Choice(title, ..) => (Style::new(), format!("[{title}]"), 0),
@@ -119,7 +120,7 @@ fn heat_map(map: &HeatMap, out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
-/// Rows with next to nothing in them are left off the top and the bottom.
+/// Draws a density map as shaded cells, omitting nearly empty rows at the top and the bottom.
 fn density(map: &Density, out: &mut dyn Write) -> io::Result<()> {
     const SHADES: [&str; 5] = ["··", "░░", "▒▒", "▓▓", "██"];
     let shade = |&share: &f64| SHADES[((share * SHADES.len() as f64) as usize).min(SHADES.len() - 1)];
@@ -132,15 +133,19 @@ fn density(map: &Density, out: &mut dyn Write) -> io::Result<()> {
         .try_for_each(|row| writeln!(out, "{:4.0} m  {}", (rows.len() - row - 1) as f32 * map.cell_metres, rows[row]))
 }
 
+/// Draws `mark` on a one-line axis from `least` to `most`.
 fn plotted([least, most]: [f64; 2], mark: Mark) -> String {
     let ([from, to], stroke, marks) = match mark {
         Mark::Interval(estimate, _) => ([estimate.low, estimate.high], '─', [(0.0, '│'), (estimate.p, '●')]),
         Mark::Swing { usual, to } => (to, '█', [(0.0, '0'), (usual, '│')]),
     };
-    let place =
-        |value: f64| (((value - least) / (most - least).max(1e-9) * (PLOT - 1) as f64).round() as usize).min(PLOT - 1);
-    let mut line = ['·'; PLOT];
+    let place = |value: f64| {
+        (((value - least) / (most - least).max(1e-9) * (PLOT_WIDTH - 1) as f64).round() as usize).min(PLOT_WIDTH - 1)
+    };
+    let mut line = ['·'; PLOT_WIDTH];
     line[place(from.min(to))..=place(from.max(to))].fill(stroke);
-    marks.into_iter().for_each(|(value, mark)| line[place(value)] = mark);
+    for (value, mark) in marks {
+        line[place(value)] = mark;
+    }
     line.iter().collect()
 }

@@ -1,4 +1,6 @@
-//! A search for a plan, and its advice. That takes minutes, so no edit drops it: it says which battle it is for.
+//! Runs a search for a plan or for upgrades, and holds its result.
+//!
+//! A search takes minutes, so editing the scenario does not cancel it. Its advice is marked as outdated instead.
 
 use super::{Memo, Session, Study};
 use crate::{
@@ -7,8 +9,8 @@ use crate::{
     game::Planned,
 };
 
-/// In the order of [`Counsel::offers`].
-const OFFERS: [&str; 2] = ["the advised plan", "the runner-up"];
+/// The labels of the plans that can be adopted, in the order of [`Counsel::offers`].
+const OFFER_LABELS: [&str; 2] = ["the advised plan", "the runner-up"];
 
 pub enum Advice {
     Plan(Box<Counsel>),
@@ -16,9 +18,9 @@ pub enum Advice {
 }
 
 pub struct Adviser<G> {
-    /// With the battle that it is of.
+    /// The search, and the scenario that it was started on.
     search: Option<(Study<Advice>, Checked<G>)>,
-    /// By the document's question.
+    /// Cached by the document's `question` counter.
     is_outdated: Memo<u64, bool>,
 }
 
@@ -48,7 +50,9 @@ impl<G: Planned<Written: Send + Sync>> Adviser<G> {
     }
 
     pub fn advance(&mut self) {
-        self.search.iter_mut().for_each(|(study, _)| study.advance());
+        if let Some((study, _)) = &mut self.search {
+            study.advance();
+        }
     }
 
     pub fn study(&self) -> Option<&Study<Advice>> {
@@ -59,24 +63,25 @@ impl<G: Planned<Written: Send + Sync>> Adviser<G> {
         self.study()?.result.as_ref()
     }
 
-    /// By its place in the report, with its label.
+    /// The label and the scenario of the plan at index `place` in the report.
     pub fn offer(&self, place: usize) -> Option<(&'static str, Checked<G>)> {
         let Advice::Plan(counsel) = self.advice()? else { return None };
-        Some((OFFERS.get(place)?, counsel.offers().nth(place)?.scenario.of()?.clone()))
+        Some((OFFER_LABELS.get(place)?, counsel.offers().nth(place)?.scenario.of()?.clone()))
     }
 
-    /// The open battle is neither the one that was asked about, nor a plan that was offered for it.
+    /// Whether the open battle is now neither the one that was searched nor one of the plans offered for it.
     pub fn is_outdated(&mut self, session: &mut Session) -> bool {
         let document = session.document_of(G::PROFILE.name);
         let asked = self.search.as_ref().map(|(_, asked)| asked.clone());
-        let known =
-            Vec::from_iter(asked.into_iter().chain((0..OFFERS.len()).filter_map(|place| Some(self.offer(place)?.1))));
+        let known = Vec::from_iter(
+            asked.into_iter().chain((0..OFFER_LABELS.len()).filter_map(|place| Some(self.offer(place)?.1))),
+        );
         let is_another =
-            || !known.is_empty() && known.into_iter().all(|one| !one.erased().fights_as(document.scenario()));
+            || !known.is_empty() && known.into_iter().all(|known| !known.erased().fights_as(document.scenario()));
         *self.is_outdated.get(document.question, is_another)
     }
 
-    /// Outdated advice would undo every change made since.
+    /// Adopts the plan at index `place`. Outdated advice is refused, since it would undo every change made since.
     pub fn adopt(&mut self, place: usize, session: &mut Session) {
         match self.offer(place) {
             Some(_) if self.is_outdated(session) => session.notice = Some(Self::OUTDATED.into()),
@@ -85,6 +90,7 @@ impl<G: Planned<Written: Send + Sync>> Adviser<G> {
         }
     }
 
+    /// Restores the scenario that the search was started on.
     pub fn go_back(&self, session: &mut Session) {
         if let Some((_, asked)) = &self.search {
             session.edit(G::PROFILE.name, asked, None);

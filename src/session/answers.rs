@@ -1,4 +1,4 @@
-//! A scenario's answers, each worked out off the frame when it is first looked at. Dropping them stops the work.
+//! A scenario's odds, advice and battle accounts, each computed in the background when it is first asked for.
 
 use super::{
     Memo,
@@ -11,8 +11,9 @@ use crate::{
     report::{Brief, Medium, Report},
 };
 
+/// The results for one scenario, finished or in progress. Dropping this stops the work.
 pub struct Answers<G: Game> {
-    /// Its name and its notes may be changed.
+    /// Callers may change the scenario's name and notes, but nothing that affects the results.
     pub scenario: Checked<G>,
     solved: Option<Job<Solved<G::Solution>>>,
     extras: Option<Job<G::Extras>>,
@@ -26,11 +27,11 @@ impl<G: Game> Answers<G> {
         Self { scenario, solved: None, extras: None, dice: None, advice: Memo::default(), account: Memo::default() }
     }
 
-    /// As far as they are known.
+    /// The odds as far as they are known. Starts any work that is still needed.
     pub fn odds(&mut self, medium: Medium) -> Report<'static> {
         let (scenario, pending) = (&self.scenario, Solved::NotTried);
         let solved = self.solved.get_or_insert_with(|| Job::start(tasks::Solve(scenario.clone()))).result();
-        // These would solve it again, and two solvers at once would take twice the memory.
+        // The dice and the extras may run the solver too, so they wait: two at once would double the memory.
         if solved.is_some() || !scenario.ready.needs_solving() {
             self.dice.get_or_insert_with(|| OddsRun::start(scenario.batch(None), scenario.clone()));
         }
@@ -49,10 +50,10 @@ impl<G: Game> Answers<G> {
         self.scenario.ready.report_advice(brief, advice.result().and_then(Option::as_ref), medium)
     }
 
-    /// A run told as far as `rolled`, and how many rolls it has in all.
+    /// The account of `run` up to `rolled` rolls, and its total number of rolls. `None` until it is ready.
     pub fn battle(&mut self, run: u32, rolled: usize) -> Option<(Report<'_>, usize)> {
         let task = tasks::Play(self.scenario.clone(), run);
-        // One battle takes no time, and a page's workers may all be busy.
+        // Without the solver a battle is instant, so play it here: a page's workers may all be busy.
         let start =
             || if self.scenario.ready.needs_solving() { Job::start(task) } else { Job::done(task.run(&|| false)) };
         let account = self.account.get(run, start).result()?;

@@ -1,4 +1,4 @@
-//! What is being compared, and how far that has got.
+//! A document's comparison of variants: its settings, and its progress in the background.
 
 use super::work::{Job, OddsRun};
 use crate::{
@@ -11,31 +11,37 @@ use crate::{
 #[derive(Default)]
 pub struct Comparing {
     pub question: Question,
-    /// A change to the battle drops these two.
+    /// The comparison that is running or finished. A change to the battle clears it.
     pub trial: Option<Trial>,
+    /// The errors or warnings from starting the comparison. A change to the battle clears them.
     pub problems: Problems,
     pub selected: usize,
 }
 
+/// What the user has asked to compare.
 #[derive(Default, Clone, PartialEq)]
 pub struct Question {
-    /// A place among the game's choices.
+    /// The setting to vary, as an index into the scenario's [`choices`].
     pub choice: usize,
-    /// In place of that, the user's own variants, one to a line.
+    /// Compare the variants in `written` instead of `choice`.
     pub is_written: bool,
+    /// The user's own variants, one to a line.
     pub written: String,
-    /// A second choice, for a matrix.
+    /// A second setting to vary, which makes a matrix.
     pub against: Option<usize>,
-    /// In percent.
+    /// Run until every interval reaches no further than this each way, in percent.
     pub precision: Option<f64>,
     pub measure: Option<&'static str>,
 }
 
+/// A comparison being run in the background.
 pub struct Trial {
     pub comparison: Comparison,
+    /// Each variant's exact value, where it can be solved.
     exact: Option<Job<Vec<Option<f64>>>>,
-    /// Of the batches that are over, and the one under way.
+    /// The merged scores of the finished batches.
     scores: Scores,
+    /// The batch in progress.
     batch: Option<OddsRun<Scores>>,
     is_over: bool,
     pub was_cancelled: bool,
@@ -82,13 +88,15 @@ impl Trial {
         }
     }
 
-    /// Starts each batch when the one before it ends. Where every answer is exact, none is needed.
+    /// Starts the next batch if the last has ended. No batch is run if every variant has an exact answer.
     pub fn advance(&mut self) {
         let Some(exact) = self.exact.as_ref().and_then(Job::result).filter(|_| !self.is_over) else { return };
         if self.batch.as_ref().is_some_and(OddsRun::is_running) {
             return;
         }
-        self.batch.take().into_iter().for_each(|batch| self.scores.merge(batch.tally()));
+        if let Some(batch) = self.batch.take() {
+            self.scores.merge(batch.tally());
+        }
         let needs_dice = exact.contains(&None) && !self.comparison.needs_exact_answers();
         let next = self.comparison.next_batch(&self.scores).filter(|_| needs_dice);
         self.batch = next.map(|batch| OddsRun::start(batch, self.comparison.variant_set()));
@@ -100,15 +108,17 @@ impl Trial {
     }
 
     pub fn cancel(&mut self) {
-        self.batch.iter().for_each(OddsRun::cancel);
+        if let Some(batch) = &self.batch {
+            batch.cancel();
+        }
         self.exact.take_if(|job| job.result().is_none());
-        // Half a test of the estimates would read as a whole one.
+        // Drop an unfinished robustness check, which would be mistaken for a complete one.
         self.robustness.take_if(|(_, run)| run.tally().runs < run.runs);
         self.was_cancelled |= !self.is_over;
         self.is_over = true;
     }
 
-    /// The runs fought, and those of the batches begun so far.
+    /// The runs finished, and the total runs of the batches started so far.
     pub fn progress(&self) -> (u64, u64) {
         match (&self.robustness, &self.batch) {
             (Some((_, run)), _) => (run.tally().runs, run.runs),
@@ -117,13 +127,16 @@ impl Trial {
         }
     }
 
-    /// So far, and whether that is all.
+    /// The standings so far, and whether they are final.
     pub fn standings(&self) -> Option<(Standings, bool)> {
         let mut scores = self.scores.clone();
-        self.batch.iter().for_each(|batch| scores.merge(batch.tally()));
+        if let Some(batch) = &self.batch {
+            scores.merge(batch.tally());
+        }
         Some((self.comparison.standings(self.exact.as_ref()?.result()?, &scores)?, self.is_over))
     }
 
+    /// Starts the robustness check, which tests whether the verdicts hold when the model's estimates change.
     pub fn shake(&mut self, standings: &Standings) -> Result<(), Problems> {
         let robustness = self.comparison.robustness(standings)?;
         let run = OddsRun::start(robustness.batch, robustness.variant_set.clone());

@@ -1,4 +1,4 @@
-//! A scenario being edited, and the way back and forward through its edits.
+//! A scenario being edited, with its undo and redo history.
 
 use super::{Comparing, ShareBox};
 use crate::{
@@ -7,16 +7,18 @@ use crate::{
     text::{GameName, Problem, Problems, Sheet},
 };
 
-const MOST_UNDOS: usize = 500;
+const MAX_UNDOS: usize = 500;
 
-/// Names the control being dragged. All the edits of one drag undo together.
+/// Identifies the control being dragged. Consecutive edits with the same id undo together.
 pub type Gesture = u64;
 
 pub struct Document {
     scenario: Scenario,
-    /// As text, which is a hundredth the size of a checked scenario. The latest is last in both.
+    /// The undo stack, latest last. It holds text, which is a hundredth the size of a checked scenario.
     pub earlier: Vec<String>,
+    /// The redo stack, with the next step last.
     pub later: Vec<String>,
+    /// The drag that made the last edit, if one did.
     pub gesture: Option<Gesture>,
     /// Goes up with every change.
     pub revision: u64,
@@ -26,29 +28,29 @@ pub struct Document {
     pub loads: u64,
     /// The run that is on show.
     pub run: u32,
-    /// It came by a link, and so is to wait at its start for someone who has only just arrived.
+    /// The scenario came from a link, so its battle waits at the start for the newly arrived visitor.
     pub is_linked: bool,
     pub comparing: Comparing,
     pub share: ShareBox,
-    /// What the game's own pages keep across a restart, in that game's own format. It outlasts the scenario.
+    /// State that the game's own pages keep across a restart, in that game's format. It can outlast the scenario.
     pub notebook: String,
-    /// The page that works on the notebook is on show, so Undo takes back its steps. The front end sets this.
+    /// The page that edits the notebook is on show, so Undo applies to the notebook. The front end sets this.
     pub is_on_the_notebook: bool,
-    notebooks: Notebooks,
-    /// The lines and columns that were left out on the way to this scenario, which its answers show.
+    notebook_history: NotebookHistory,
+    /// Warnings about the lines and columns skipped when this scenario was loaded. Its answers show them.
     pub left_out: Vec<Problem>,
-    /// A spreadsheet that has been opened or pasted, until the game's form takes it in.
+    /// A spreadsheet that was opened or pasted, and is waiting for the game's form to import it.
     pub spreadsheet: Option<Vec<Sheet>>,
 }
 
 /// Earlier states of a document's notebook.
 #[derive(Default)]
-struct Notebooks {
-    /// As it was when the scenario was last edited.
+struct NotebookHistory {
+    /// The notebook as it was when the scenario was last edited.
     at_the_last_edit: Option<String>,
-    /// For each step that Undo has taken back, the notebook with it and without it.
+    /// The notebook's redo stack: for each undone step, the notebook with the step and without it.
     taken_back: Vec<(String, String)>,
-    /// One that a change of battle made useless, with the text of its own battle, to which Undo may lead back.
+    /// A scenario's text and its notebook, set aside when the battle changed, in case Undo returns to that scenario.
     put_away: Option<(String, String)>,
 }
 
@@ -70,7 +72,7 @@ impl Document {
             share,
             notebook: String::new(),
             is_on_the_notebook: false,
-            notebooks: Notebooks::default(),
+            notebook_history: NotebookHistory::default(),
             left_out: Vec::new(),
             spreadsheet: None,
         }
@@ -88,40 +90,41 @@ impl Document {
         self.put_the_notebook_away(&scenario, true);
         self.left_out = scenario.warnings().iter().filter(|warning| warning.is_left_out).cloned().collect();
         self.replace(scenario, None);
-        self.forget_a_paste();
+        self.discard_refused_paste();
         self.share.is_loaded_in_part = false;
         (self.loads, self.run, self.is_linked) = (self.loads + 1, run, false);
     }
 
-    /// Text that was only pasted, and refused, is out of date once something else has been opened.
-    pub(super) fn forget_a_paste(&mut self) {
+    /// Discards refused text in the share box, unless the user typed some of it.
+    pub(super) fn discard_refused_paste(&mut self) {
         self.share.is_edited &= self.share.is_typed;
         self.share.follow(&self.scenario);
     }
 
+    /// Makes `scenario` the current one, as a step that can be undone.
     pub(super) fn replace(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
         if scenario == self.scenario {
             return;
         }
         if gesture.is_none() || gesture != self.gesture {
             self.earlier.push(self.scenario.to_string());
-            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDOS));
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDOS));
         }
         self.later.clear();
         self.adopt(scenario, gesture);
-        self.notebooks.taken_back.clear();
-        self.notebooks.at_the_last_edit = Some(self.notebook.clone());
+        self.notebook_history.taken_back.clear();
+        self.notebook_history.at_the_last_edit = Some(self.notebook.clone());
     }
 
-    /// Whether the last thing done, on the page that is on show, was to the notebook.
+    /// Whether Undo applies to the notebook: its page is on show, and it changed more recently than the scenario.
     fn undoes_the_notebook(&self) -> bool {
-        let is_as_at_the_edit = self.notebooks.at_the_last_edit.as_ref() == Some(&self.notebook);
+        let is_as_at_the_edit = self.notebook_history.at_the_last_edit.as_ref() == Some(&self.notebook);
         self.is_on_the_notebook && (self.redoes_the_notebook() || (!is_as_at_the_edit && !self.notebook.is_empty()))
     }
 
     fn redoes_the_notebook(&self) -> bool {
         self.is_on_the_notebook
-            && self.notebooks.taken_back.last().is_some_and(|(_, without)| *without == self.notebook)
+            && self.notebook_history.taken_back.last().is_some_and(|(_, without)| *without == self.notebook)
     }
 
     pub fn may_undo(&self) -> bool {
@@ -135,7 +138,9 @@ impl Document {
     pub(super) fn undo(&mut self) {
         if self.undoes_the_notebook() {
             if let Some(without) = with_game!(self.scenario, checked => checked.ready.take_back(&self.notebook)) {
-                self.notebooks.taken_back.push((std::mem::replace(&mut self.notebook, without.clone()), without));
+                self.notebook_history
+                    .taken_back
+                    .push((std::mem::replace(&mut self.notebook, without.clone()), without));
             }
         } else if let Some(scenario) = self.earlier.pop().and_then(|text| self.read(&text)) {
             self.later.push(self.scenario.to_string());
@@ -145,28 +150,30 @@ impl Document {
 
     pub(super) fn redo(&mut self) {
         if self.redoes_the_notebook() {
-            self.notebook = self.notebooks.taken_back.pop().map(|(with, _)| with).unwrap_or_default();
+            self.notebook = self.notebook_history.taken_back.pop().map(|(with, _)| with).unwrap_or_default();
         } else if let Some(scenario) = self.later.pop().and_then(|text| self.read(&text)) {
             self.earlier.push(self.scenario.to_string());
             self.return_to(scenario);
         }
     }
 
+    /// Moves to a scenario from the undo or redo stack, and restores its notebook if that was set aside.
     fn return_to(&mut self, scenario: Scenario) {
-        let its_own = self.notebooks.put_away.take_if(|(text, _)| *text == scenario.to_string());
+        let its_own = self.notebook_history.put_away.take_if(|(text, _)| *text == scenario.to_string());
         self.adopt(scenario, None);
         if let Some((_, notebook)) = its_own.filter(|_| self.notebook.is_empty()) {
             self.notebook = notebook;
         }
         // Undoing goes on through the edits only while no step in the notebook stands in the way.
-        self.notebooks.at_the_last_edit = None;
+        self.notebook_history.at_the_last_edit = None;
     }
 
+    /// Sets the notebook aside if it does not apply to the scenario `next`.
     fn put_the_notebook_away(&mut self, next: &Scenario, is_newly_loaded: bool) {
         if !self.notebook.is_empty()
             && with_game!(next, checked => checked.ready.outdates(&self.notebook, is_newly_loaded))
         {
-            self.notebooks.put_away = Some((self.scenario.to_string(), std::mem::take(&mut self.notebook)));
+            self.notebook_history.put_away = Some((self.scenario.to_string(), std::mem::take(&mut self.notebook)));
         }
     }
 

@@ -1,6 +1,6 @@
-//! An answer that is worked out when it is first looked at.
+//! A cache of one value, computed on demand.
 
-/// Holds one answer, and the question that it is the answer to.
+/// Holds one answer, with the question that is its key.
 pub struct Memo<Q, A>(Option<(Q, A)>);
 
 impl<Q, A> Default for Memo<Q, A> {
@@ -10,7 +10,8 @@ impl<Q, A> Default for Memo<Q, A> {
 }
 
 impl<Q: PartialEq, A> Memo<Q, A> {
-    /// The answer to another question is dropped first, which stops any work on it.
+    /// The cached answer to `question`, or else a new one from `answer`. An answer to another question is dropped
+    /// first, which stops any work on it.
     pub fn get(&mut self, question: Q, answer: impl FnOnce() -> A) -> &mut A {
         self.0.take_if(|(asked, _)| *asked != question);
         &mut self.0.get_or_insert_with(|| (question, answer())).1

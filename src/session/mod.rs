@@ -1,5 +1,5 @@
-//! Everything that a user has open, with no window in it: a scenario for each game with its undo, the work that is
-//! under way on them, and the saved state.
+//! The user's working state, independent of any user interface: a scenario for each game with its undo history, the
+//! background work on them, and the saved state.
 
 mod advising;
 mod answers;
@@ -30,15 +30,16 @@ use crate::{
 };
 
 pub struct Session {
-    /// One for each game, in the catalog's order.
+    /// One document for each game, in the catalog's order.
     documents: Vec<Document>,
+    /// The index in `documents` of the game on show.
     open: usize,
     pub preferences: Preferences,
-    /// What the last action has to say, until it is dismissed, has been read, or another succeeds.
+    /// A message about the last action. It stays until it is dismissed or has been read, or another action succeeds.
     pub notice: Option<String>,
-    /// Why edits are not being kept, for as long as they are not.
+    /// Why saving is failing, for as long as it is.
     pub unsaved: Option<String>,
-    /// Where saved work that could not be opened has been put. Only the user dismisses this.
+    /// A message that says where unreadable saved work was moved to. Only the user dismisses it.
     pub set_aside: Option<String>,
 }
 
@@ -57,16 +58,16 @@ impl Session {
         &self.documents
     }
 
-    /// Goes up whenever a scenario of any game is opened.
+    /// A counter that goes up whenever a scenario of any game is opened.
     pub fn loads(&self) -> u64 {
         self.documents.iter().map(|document| document.loads).sum()
     }
 
     pub fn document_of(&mut self, game: GameName) -> &mut Document {
-        &mut self.documents[place_of(game)]
+        &mut self.documents[index_of(game)]
     }
 
-    /// That of the open game.
+    /// The open game's document.
     pub fn document(&mut self) -> &mut Document {
         &mut self.documents[self.open]
     }
@@ -84,29 +85,29 @@ impl Session {
     }
 
     pub fn switch_to(&mut self, game: GameName) {
-        self.open = place_of(game);
+        self.open = index_of(game);
     }
 
-    /// Opens the scenario's game on it, at the given run.
+    /// Switches to the scenario's game, and opens the scenario at the given run.
     pub fn load(&mut self, scenario: Scenario, run: u32) {
-        self.leave_for(scenario.game().name);
+        self.switch_after_opening(scenario.game().name);
         self.change(|document| document.load(scenario, run));
     }
 
-    /// Something good has been opened, so a paste that was refused before it is out of date.
-    fn leave_for(&mut self, game: GameName) {
-        for place in [self.open, place_of(game)] {
-            // What a game has in part still withholds that game's odds.
+    /// Switches to `game` after something was opened successfully, and discards any paste that was refused earlier.
+    fn switch_after_opening(&mut self, game: GameName) {
+        for place in [self.open, index_of(game)] {
+            // A partly loaded text must stay, since it is what withholds that game's odds.
             if !self.documents[place].share.is_loaded_in_part {
-                self.documents[place].forget_a_paste();
+                self.documents[place].discard_refused_paste();
             }
         }
         self.switch_to(game);
     }
 
-    /// Takes an edited copy of a game's scenario. One that could not be fought is refused with the reason.
+    /// Replaces a game's scenario with an edited copy. An invalid copy is refused, with the reason in `notice`.
     ///
-    /// An edit goes through the text, so that no control can make a scenario that could not be saved.
+    /// The copy is written as text and read back, so that no control can make a scenario that could not be saved.
     pub fn edit(&mut self, game: GameName, edited: &dyn Display, gesture: Option<Gesture>) {
         match Scenario::read_as(game, &edited.to_string(), &[]) {
             Ok(scenario) => {
@@ -117,7 +118,7 @@ impl Session {
         }
     }
 
-    /// Lets `edit` change a copy of a game's scenario, and takes the copy if it did.
+    /// Lets `edit` change a copy of a game's scenario, and passes the copy to [`Self::edit`] if it differs.
     pub fn edit_with<G: Game>(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut G::Written)) {
         let mut draft = self.scenario_of::<G>().written().clone();
         edit(&mut draft);
@@ -126,20 +127,20 @@ impl Session {
         }
     }
 
-    /// Of the open scenario.
+    /// Replaces the open scenario's header.
     pub fn edit_header(&mut self, header: Header, gesture: Option<Gesture>) {
         self.edit(self.game().name, &self.scenario().text_under(header), gesture);
     }
 
-    /// The size of the open scenario's batch. The game's usual number is left out of the text.
+    /// Sets the open scenario's batch size. The game's default is left out of the text.
     pub fn set_runs(&mut self, runs: u32, gesture: Option<Gesture>) {
         let runs = Some(runs).filter(|&runs| runs != self.game().default_runs);
         self.edit_header(Header { runs, ..self.scenario().header().clone() }, gesture);
     }
 
-    /// Takes a variant of the open scenario in its place.
+    /// Replaces the open scenario with a variant of it. `label` names the variant in the notice.
     pub fn adopt(&mut self, label: &str, variant: &Scenario) {
-        // The battle may have been named since the variant was made.
+        // Keep the current header: the battle may have been renamed since the variant was made.
         self.edit(self.game().name, &variant.text_under(self.scenario().header().clone()), None);
         self.notice = Some(format!("Adopted {label}. Undo goes back."));
     }
@@ -152,12 +153,14 @@ impl Session {
         self.change(Document::redo);
     }
 
-    /// Starts whatever work was waiting for other work to end.
+    /// Starts the next batch of each comparison whose last batch has ended.
     pub fn advance(&mut self) {
-        self.documents.iter_mut().filter_map(|document| document.comparing.trial.as_mut()).for_each(Trial::advance);
+        for trial in self.documents.iter_mut().filter_map(|document| document.comparing.trial.as_mut()) {
+            trial.advance();
+        }
     }
 
-    /// The text of each scenario that has been changed in this session, and any that is typed but not loaded.
+    /// The text of each scenario changed in this session, and any text in a share box that is not loaded.
     pub fn work(&self) -> impl Iterator<Item = String> {
         let edited = self.documents.iter().filter(|document| document.revision > 0);
         let unloaded = self.documents.iter().filter_map(|document| document.share.unloaded());
@@ -170,6 +173,6 @@ impl Session {
     }
 }
 
-fn place_of(game: GameName) -> usize {
+fn index_of(game: GameName) -> usize {
     NAMES.iter().position(|&listed| listed == game).expect("every game is listed")
 }

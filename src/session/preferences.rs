@@ -1,22 +1,26 @@
-//! The choices that outlast a restart.
-
-use std::ops::Not;
+//! The display preferences, which are kept across a restart.
 
 use serde::{Deserialize, Serialize};
 
-/// Its fields are keys in the saved state, so they keep their names.
+/// The serde names here and in [`Graphics`] are stored in saved state, and must never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
+    #[serde(rename = "graphics")]
     pub graphics: Graphics,
+    #[serde(rename = "shows_seams")]
     pub shows_seams: bool,
+    #[serde(rename = "shows_lefties")]
     pub shows_lefties: bool,
+    #[serde(rename = "shows_orders")]
     pub shows_orders: bool,
+    /// Show each fighter's hit points.
+    #[serde(rename = "shows_pips")]
     pub shows_pips: bool,
-    /// These two are written only when they are on, so that most saves are as the first release wrote them.
-    #[serde(skip_serializing_if = "Not::not")]
+    #[serde(rename = "shows_names")]
     pub shows_names: bool,
-    #[serde(skip_serializing_if = "Not::not")]
+    /// Hide the chance curve on the timeline.
+    #[serde(rename = "hides_chances")]
     pub hides_chances: bool,
 }
 
@@ -36,7 +40,10 @@ impl Default for Preferences {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Graphics {
+    #[serde(rename = "Automatic")]
     Automatic,
+    #[serde(rename = "Low")]
     Low,
+    #[serde(rename = "High")]
     High,
 }

@@ -1,4 +1,4 @@
-//! Scenarios on their way in: typed, pasted, from a file or from a link.
+//! Opens scenarios from typed or pasted text, files and links, and shares them as text or links.
 
 use super::Session;
 use crate::{
@@ -9,21 +9,21 @@ use crate::{
     text::{self, Problems, grouped},
 };
 
-/// The characters in one Discord message.
+/// The most characters in one Discord message.
 const CHAT_LIMIT: usize = 2000;
 
 /// One game's scenario text, as the user may be editing it.
 #[derive(Default)]
 pub struct ShareBox {
     pub text: String,
-    /// It holds text that has not been loaded, and so does not follow the scenario.
+    /// The box holds text that has not been loaded, and so does not follow the scenario.
     pub is_edited: bool,
-    /// Some of that is the user's own typing, which nothing may overwrite until it has been loaded or given up.
+    /// The user typed some of that text, so nothing may overwrite it until it is loaded or discarded.
     pub is_typed: bool,
     /// The scenario is this text without some lines that could not be read, so it is given no odds.
     pub is_loaded_in_part: bool,
     pub problems: Problems,
-    /// A request to bring it into view, which the front end clears.
+    /// Asks the front end to bring the box into view. The front end clears it.
     pub wants_showing: bool,
 }
 
@@ -32,17 +32,18 @@ impl ShareBox {
         Self { text: scenario.to_string(), ..Self::default() }
     }
 
-    /// Holds `text` as the user's own, with whatever is wrong with it marked.
+    /// A box that holds `text` as the user's own typing, with its problems listed.
     pub(super) fn keeping(text: String, is_loaded_in_part: bool) -> Self {
         let problems = Scenario::read_text(&text, &[]).err().unwrap_or_default();
         Self { text, is_edited: true, is_typed: true, is_loaded_in_part, problems, wants_showing: false }
     }
 
+    /// The box's text, if it has not been loaded.
     pub fn unloaded(&self) -> Option<&str> {
         self.is_edited.then_some(&self.text)
     }
 
-    /// How the text stands to the scenario.
+    /// A status line that says whether the text is loaded.
     pub fn standing(&self) -> &'static str {
         match (self.is_loaded_in_part, self.is_edited) {
             (true, _) => "The rest is loaded. Mend this, and load it again.",
@@ -51,19 +52,21 @@ impl ShareBox {
         }
     }
 
+    /// A status line that gives the text's length, and whether it fits a chat message.
     pub fn length(&self) -> String {
         let length = self.text.chars().count();
         let too_long = (length > CHAT_LIMIT).then_some("too long for one Discord message; send it as a file");
         format!("{length} characters: {}", too_long.unwrap_or("fits one Discord message"))
     }
 
-    /// Why the scenario is given no odds, if it is not.
+    /// Why no odds are shown, if the scenario was only partly loaded.
     pub fn withholding(&self) -> Option<String> {
         let line = self.problems.errors.first().and_then(|problem| problem.line);
         let what = line.map_or("Some of the text".into(), |line| format!("Line {line} of the text"));
         self.is_loaded_in_part.then(|| format!("{what} could not be read, so any odds would be another battle's."))
     }
 
+    /// Shows `scenario`'s text, unless the box holds text that has not been loaded.
     pub(super) fn follow(&mut self, scenario: &Scenario) {
         if !self.is_edited {
             *self = Self::of(scenario);
@@ -72,7 +75,7 @@ impl ShareBox {
 }
 
 impl Session {
-    /// That of the open game.
+    /// The open game's share box.
     pub fn share(&mut self) -> &mut ShareBox {
         &mut self.document().share
     }
@@ -121,16 +124,16 @@ impl Session {
         }
     }
 
-    /// The open scenario is what could be read of `text`.
+    /// Marks the open scenario as only the readable part of `text`, and shows `text` with its errors.
     pub fn mark_unread(&mut self, text: String) {
         let share = self.share();
-        // Typing that is there already stays, as a comment under it.
+        // Keep anything that the user had typed, as comments below the new text.
         let typed = share.text.lines().filter(|_| share.is_typed).map(|line| format!("\n# {line}"));
         let text = text + &typed.collect::<String>();
         *share = ShareBox { is_typed: share.is_typed, wants_showing: true, ..ShareBox::keeping(text, true) };
     }
 
-    /// `bytes` are a file's, or why it could not be read.
+    /// Opens a file as a scenario or a spreadsheet. `bytes` is its contents, or why it could not be read.
     pub fn open_bytes(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
         let is_a_spreadsheet =
             [".csv", ".tsv", ".xlsx", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
@@ -144,27 +147,28 @@ impl Session {
             )),
         });
         match opened {
-            Ok(text) => text.into_iter().for_each(|text| self.open_text(text)),
+            Ok(Some(text)) => self.open_text(text),
+            Ok(None) => {}
             Err(why) => self.notice = Some(format!("Could not open {name}: {why}.")),
         }
     }
 
-    /// False if no game wants it.
+    /// Hands `bytes` to the game that recognises them as its spreadsheet. Returns false if none does.
     fn offer_as_a_spreadsheet(&mut self, bytes: &[u8]) -> bool {
         let sheets = text::sheets(bytes).unwrap_or_default();
         let Some(game) = game_that_wants(&sheets) else { return false };
-        self.leave_for(game);
+        self.switch_after_opening(game);
         (self.document().spreadsheet, self.notice) = (Some(sheets), None);
         true
     }
 
-    /// A bad link leaves the scenario as it was.
+    /// Opens the scenario in a link. A bad link leaves the scenario as it was.
     #[cfg(target_family = "wasm")]
     pub fn open_link(&mut self, url: &str) {
         self.follow(Link::find(url).unwrap_or(Err(BadLink::Damaged)));
     }
 
-    /// Gives a link to the open scenario on the page at `address`, and leaves as the notice whatever must be said of it.
+    /// A link to the open scenario on the page at `address`. Any warning or error is left in `notice`.
     pub fn link(&mut self, address: &str) -> Option<String> {
         let run = self.document().run;
         let link = link::fragment(self.scenario(), run).map(|fragment| format!("{address}{fragment}"));
@@ -180,7 +184,7 @@ impl Session {
         link.ok()
     }
 
-    /// What is copied or saved: the battle, unless the user has typed another text, or the battle is part of one.
+    /// The text to copy or save: the share box's if it was typed or only partly loaded, and otherwise the scenario's.
     pub fn text_to_pass_on(&mut self) -> String {
         let share = self.share();
         if share.is_typed || share.is_loaded_in_part { share.text.clone() } else { self.scenario().to_string() }

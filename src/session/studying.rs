@@ -1,4 +1,4 @@
-//! A study that goes on behind the frames.
+//! Runs a study (an `async` search or fit that asks for batch after batch) without blocking the frame.
 
 use std::{
     future::poll_fn,
@@ -18,30 +18,30 @@ use crate::{
     batch::{Batch, Scores},
 };
 
-/// Dropping it stops it.
+/// A study in progress, polled by [`Self::advance`]. Dropping it stops the work.
 pub struct Study<T> {
     work: SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>,
-    venue: Background,
+    venue: BackgroundExecutor,
     pub result: Option<T>,
 }
 
-/// Fights each batch on threads or in workers.
+/// Runs a study's batches on threads or in Web Workers.
 #[derive(Clone, Default)]
-pub struct Background(Arc<Mutex<UnderWay>>);
+pub struct BackgroundExecutor(Arc<Mutex<ExecutorState>>);
 
 #[derive(Default)]
-struct UnderWay {
+struct ExecutorState {
     batch: Option<(OddsRun<Scores>, Stage)>,
     is_cancelled: bool,
 }
 
-impl Background {
-    fn state(&self) -> MutexGuard<'_, UnderWay> {
+impl BackgroundExecutor {
+    fn state(&self) -> MutexGuard<'_, ExecutorState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Venue for Background {
+impl Venue for BackgroundExecutor {
     async fn fight(&self, set: VariantSet, batch: Batch, stage: Stage) -> Scores {
         if self.state().is_cancelled {
             return Scores::default();
@@ -56,12 +56,12 @@ impl Venue for Background {
 }
 
 impl<T> Study<T> {
-    pub fn start<F: Future<Output = T> + Send + 'static>(study: impl FnOnce(Background) -> F) -> Self {
-        let venue = Background::default();
+    pub fn start<F: Future<Output = T> + Send + 'static>(study: impl FnOnce(BackgroundExecutor) -> F) -> Self {
+        let venue = BackgroundExecutor::default();
         Self { work: SyncCell::new(Box::pin(study(venue.clone()))), venue, result: None }
     }
 
-    /// Takes it as far as it can go without waiting.
+    /// Polls the study once, and stores its result if it has finished.
     pub fn advance(&mut self) {
         if self.result.is_none()
             && let Poll::Ready(result) = self.work.get().as_mut().poll(&mut Context::from_waker(Waker::noop()))
@@ -70,14 +70,16 @@ impl<T> Study<T> {
         }
     }
 
-    /// It then ends with what it has.
+    /// Stops the batches, so that the study ends with the results it has so far.
     pub fn cancel(&self) {
         let mut state = self.venue.state();
         state.is_cancelled = true;
-        state.batch.iter().for_each(|(run, _)| run.cancel());
+        if let Some((run, _)) = &state.batch {
+            run.cancel();
+        }
     }
 
-    /// With the battles of the batch that is under way.
+    /// The study's progress, including the battles of the batch that is running.
     pub fn stage(&self) -> Stage {
         let so_far = |(run, stage): &(OddsRun<Scores>, Stage)| Stage {
             battles: stage.battles + stage.battles_a_run * run.tally().runs,

@@ -1,13 +1,16 @@
-//! Carries what a person wrote round a scenario over to a new text of it.
+//! Carries a user's comments over to a rewritten scenario text.
 
 use std::collections::HashSet;
 
 use super::{Problem, statements::uncommented};
 
-/// `written`, with the comments of `earlier`, and as comments the lines that its `warnings` say were left out. Each
-/// stays over the line that it went with. Those of a line that is gone come last, and keep that line with them.
+/// `written`, with the comments of `earlier` added. Lines that `warnings` report as skipped become comments too.
+///
+/// Each comment goes above the line most like the one it was with. If that line is gone, the comment goes at the end,
+/// with a note of the line.
 pub fn with_comments_of(earlier: &str, warnings: &[Problem], written: &str) -> String {
-    let left_out: HashSet<_> = warnings.iter().filter(|warning| warning.is_left_out).filter_map(|of| of.line).collect();
+    let left_out: HashSet<_> =
+        warnings.iter().filter(|warning| warning.is_left_out).filter_map(|warning| warning.line).collect();
     let (lines, already): (Vec<_>, HashSet<_>) = (written.lines().collect(), written.lines().collect());
     let openings = Vec::from_iter(lines.iter().map(|line| opening(line)));
     let (mut over, mut waiting, mut is_at_the_top) = (vec![String::new(); lines.len() + 1], String::new(), true);
@@ -26,7 +29,7 @@ pub fn with_comments_of(earlier: &str, warnings: &[Problem], written: &str) -> S
         }
         if !said.trim().is_empty() && !waiting.is_empty() {
             let own = opening(said);
-            // The line that starts most like it. One word is not enough, unless the statement has only one more.
+            // Find the line that starts most like this one. Two words must match, or one if it has at most two.
             let likeness =
                 |place: &usize| openings[*place].iter().zip(&own).take_while(|(one, other)| one == other).count();
             let place = (0..lines.len()).rev().max_by_key(likeness);
@@ -41,7 +44,7 @@ pub fn with_comments_of(earlier: &str, warnings: &[Problem], written: &str) -> S
     over.into_iter().zip(ends).map(|(comments, line)| comments + &line).collect()
 }
 
-/// A line's first few words.
+/// A line's first four words, in lower case.
 fn opening(line: &str) -> Vec<String> {
     line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).take(4).map(str::to_lowercase).collect()
 }

@@ -1,6 +1,6 @@
-//! The statements that every game shares.
+//! The header statements, which every game shares: `format`, `game`, `name`, `note`, `seed` and `runs`.
 
-use super::{Fault, Label, LabelKind, Reading, Vocabulary, Words, Writer, vocabulary};
+use super::{Fault, GameName, Label, LabelKind, Reading, Vocabulary, Words, Writer, vocabulary};
 
 /// The newest scenario format that this program reads, and the one it writes.
 pub const FORMAT: u32 = 2;
@@ -18,26 +18,12 @@ vocabulary! {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GameName {
-    /// For the `game` statement: in lower case, the writer's own first.
-    pub spellings: &'static [&'static str],
-    /// As its players write it.
-    pub label: &'static str,
-}
-
-impl GameName {
-    pub fn name(self) -> &'static str {
-        self.spellings[0]
-    }
-}
-
 #[derive(Debug, Clone, PartialEq)]
 pub struct Header {
     pub name: Option<Label>,
     pub notes: Vec<Label>,
     pub seed: u32,
-    /// `None` leaves it to the game.
+    /// The batch size. `None` means the game's default.
     pub runs: Option<u32>,
 }
 
@@ -48,7 +34,7 @@ impl Default for Header {
 }
 
 impl Header {
-    /// Its own name, or else its game's.
+    /// The scenario's name, or else its game's.
     pub fn title(&self, game: GameName) -> &str {
         self.name.as_deref().unwrap_or(game.label)
     }

@@ -1,4 +1,4 @@
-//! Names and notes, cut down to what survives a chat program.
+//! Names, titles and notes, restricted to characters that survive a chat program.
 
 use std::{fmt, ops::Deref};
 
@@ -6,18 +6,19 @@ use super::unicode::{composed, is_combining_mark};
 
 use super::quoted;
 
-/// The longest word that fits a written line after `note`.
-const LONGEST_WORD: usize = 66;
+/// The longest word, in characters, that fits on a written line after `note`.
+const MAX_WORD_CHARS: usize = 66;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LabelKind {
-    /// A fighter's or a squad's. A comma would end it, so it has none.
+    /// A fighter's or a squad's name. It has no commas, since a comma would end it.
     Name,
     Title,
     Note,
 }
 
 impl LabelKind {
+    /// The length limit, in characters.
     pub fn longest(self) -> usize {
         match self {
             Self::Name => 40,
@@ -36,12 +37,12 @@ impl LabelKind {
     }
 }
 
-/// Text that is never empty and that reads back as it was written.
+/// A name, title or note that is never empty, and that reads back exactly as it was written.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Label(String);
 
 impl Label {
-    /// `None` if nothing is left of `typed`.
+    /// Cleans `typed` and cuts it to length. Returns `None` if nothing is left.
     pub fn new(typed: &str, kind: LabelKind) -> Option<Self> {
         let spaced = typed.chars().map(|c| if c.is_whitespace() || c == '_' { ' ' } else { c });
         let kept: String =
@@ -49,7 +50,7 @@ impl Label {
         let (kept, mut words) = (unquoted(&kept), Vec::new());
         for word in kept.split_whitespace() {
             let letters: Vec<char> = word.chars().collect();
-            let pieces = letters.chunks(LONGEST_WORD).map(String::from_iter);
+            let pieces = letters.chunks(MAX_WORD_CHARS).map(String::from_iter);
             words.extend(
                 pieces
                     .map(|piece| piece.trim_start_matches(is_an_apostrophe).to_owned())
@@ -61,7 +62,7 @@ impl Label {
         (!text.is_empty()).then(|| Self(text.to_owned()))
     }
 
-    /// What to tell someone who typed `typed`, if this is not it.
+    /// A warning for the user, if cleaning `typed` into this label changed it.
     pub fn warning(&self, typed: &str, kind: LabelKind) -> Option<String> {
         let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
         let rule = format!("it may hold up to {} letters, digits, spaces, apostrophes and . % -", kind.longest());
@@ -73,12 +74,12 @@ impl Label {
         text.trim_matches([' ', ',', '.', '-'])
     }
 
-    /// People do not keep to one case when they type a name again, nor phones to one apostrophe.
+    /// Whether `name` is this label, ignoring case and apostrophes, which people and phones vary.
     pub fn is(&self, name: &str) -> bool {
         folded(self).eq(folded(name))
     }
 
-    /// The same for any two names of which one [`Self::is`] the other.
+    /// A key that is equal for any two labels that [`Self::is`] matches.
     pub fn key(&self) -> String {
         folded(self).collect()
     }
@@ -92,7 +93,7 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&c| !is_an_apostrophe(c)).flat_map(char::to_lowercase)
 }
 
-/// Keeps the marks of `O'Dell` and `Jess' own`, and drops those of `'Ash'`.
+/// Drops apostrophes used as quotation marks (`'Ash'`), but keeps those of `O'Dell` and `Jess' own`.
 fn unquoted(text: &str) -> String {
     let is_a_letter = |c: char| c.is_alphanumeric() || is_combining_mark(c);
     let follows_a_letter = |at: usize| text[..at].ends_with(is_a_letter);
@@ -114,15 +115,4 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
-}
-
-/// `text` with nothing left in it that could drive a terminal or reorder a line.
-pub fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let shown = |c: char| match c {
-        '\n' | '\t' => ' ',
-        c if c.is_control() || reorders(c) => '\u{fffd}',
-        c => c,
-    };
-    text.chars().map(shown).collect()
 }

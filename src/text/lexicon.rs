@@ -1,4 +1,4 @@
-//! Lists of words, which are kept in `assets/`, and the lexicon by which a game's rules are told from talk.
+//! Word lists from `assets/`, by which a line that gives a game's rule or order is told from talk.
 
 use std::{ops::Deref, sync::LazyLock};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use super::Words;
 
-/// In a file, one string with commas between.
+/// A list of phrases, stored in RON as one comma-separated string.
 #[derive(Deserialize)]
 #[serde(from = "String")]
 pub struct Phrases(Vec<&'static str>);
@@ -26,21 +26,21 @@ impl Deref for Phrases {
 }
 
 impl Phrases {
-    /// Whether one of them stands anywhere in `text`.
+    /// Whether any of the phrases occurs in `text`.
     pub fn are_in(&self, text: &str) -> bool {
         Words::anywhere(text, |words| words.eat(self))
     }
 }
 
-/// Parses an embedded file of such lists.
+/// Parses an embedded RON file of word lists. Panics if it is malformed.
 pub fn word_lists<T: DeserializeOwned>(file: &str) -> T {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(file).expect("tests read every list")
 }
 
-/// The lists that every game shares. The file says what each is for.
+/// The word lists that every game shares. `assets/prose.ron` explains each.
 #[derive(Deserialize)]
-pub(super) struct Prose {
+pub(super) struct SharedWordLists {
     pub pointers: Phrases,
     pub days: Phrases,
     pub uncounted: Phrases,
@@ -49,34 +49,36 @@ pub(super) struct Prose {
     pub everyday_words: Phrases,
 }
 
-pub(super) static PROSE: LazyLock<Prose> = LazyLock::new(|| word_lists(include_str!("../../assets/prose.ron")));
+pub(super) static SHARED_WORDS: LazyLock<SharedWordLists> =
+    LazyLock::new(|| word_lists(include_str!("../../assets/prose.ron")));
 
 /// The words in which a game's players give a rule or an order.
 #[derive(Deserialize)]
 pub struct Lexicon {
     terms: Vec<Term>,
-    /// Text of format 1 must still open, so there these and the topics are skipped.
+    /// Terms that are ignored in format 1 text, as `topics` are, so that stored scenarios still open.
     since_format_2: Vec<Term>,
     /// Words that stories use too. Each counts only in a sentence with a cue, such as "if" or "never".
     topics: Phrases,
-    /// A sentence that starts so says only what comes after the battle, whatever its topics.
+    /// Openings of sentences about what follows the battle. Such a sentence is talk, whatever its topics.
     harmless: Phrases,
 }
 
-/// Phrases that are enough by themselves.
+/// Phrases that mark a line as part of the battle by themselves, with no cue.
 #[derive(Deserialize)]
 pub(super) struct Term {
     any: Phrases,
     #[serde(default)]
-    place: Place,
-    /// Statements to offer in its place, with `|` between.
+    place: TermPosition,
+    /// Statements to suggest instead, separated by `|`.
     pub cure: Option<String>,
-    /// In a text that gives this setting, the line is only a title for it.
+    /// A setting's name. If the text gives that setting, a line with this term is only a title for it.
     pub titles: Option<String>,
 }
 
+/// Where in a line a term must stand to count.
 #[derive(Deserialize, Default, PartialEq)]
-enum Place {
+enum TermPosition {
     #[default]
     Anywhere,
     /// At the start of the line, as a command is.
@@ -86,13 +88,13 @@ enum Place {
 }
 
 impl Lexicon {
-    /// Those that are in `text`.
+    /// The terms that occur in `text`.
     pub(super) fn terms(&self, text: &str, in_format_1: bool) -> Vec<&Term> {
         let mut words = Words::new(text);
         let is_there = |term: &&Term| match term.place {
-            Place::Anywhere => words.finds(|words| words.eat(&term.any)),
-            Place::Leading => words.peeking(|words| words.eat(&term.any)),
-            Place::Alone => words.peeking(|words| words.eat(&term.any) && words.is_finished()),
+            TermPosition::Anywhere => words.finds(|words| words.eat(&term.any)),
+            TermPosition::Leading => words.peeking(|words| words.eat(&term.any)),
+            TermPosition::Alone => words.peeking(|words| words.eat(&term.any) && words.is_finished()),
         };
         let newer = if in_format_1 { &[][..] } else { &self.since_format_2 };
         self.terms.iter().chain(newer).filter(is_there).collect()
@@ -101,7 +103,9 @@ impl Lexicon {
     /// Whether a sentence of `text` has both a topic and a cue.
     pub(super) fn has_a_rule(&self, text: &str) -> bool {
         text.split(['.', '!', '?']).any(|sentence| {
-            self.topics.are_in(sentence) && PROSE.cues.are_in(sentence) && !Words::new(sentence).eat(&self.harmless)
+            self.topics.are_in(sentence)
+                && SHARED_WORDS.cues.are_in(sentence)
+                && !Words::new(sentence).eat(&self.harmless)
         })
     }
 }

@@ -1,17 +1,24 @@
-//! The scenario text, as far as it is the same for every game.
+//! Reads and writes scenario text: the parts that are the same for every game.
 //!
-//! Bytes become text ([`decode`]), text becomes statements, and a game's [`Grammar`] takes each apart with
-//! [`Words`], or reads it as one of its players' own forms. A [`Writer`] goes the other way.
+//! [`decode`] turns bytes into text, and [`read`] splits the text into statements. A game's [`Grammar`] parses each
+//! statement with [`Words`], or as a *form*: a notation that the game's players already use, such as a stat block. A
+//! line that is neither is an error if it looks like part of the battle, and is otherwise skipped as *talk*. A
+//! [`Writer`] turns a scenario back into text.
 
 mod bytes;
 mod chat;
+mod claim;
 mod comments;
+mod counts;
+mod game_name;
+mod grammar;
 mod header;
 mod label;
 mod lexicon;
 mod numbers;
 mod problem;
 mod reader;
+mod reading;
 mod spreadsheet;
 mod statements;
 mod strays;
@@ -22,16 +29,21 @@ mod words;
 mod writer;
 
 pub use bytes::{MAX_BYTES, MAX_TYPED_BYTES, check_size, decode, read_limited, too_long};
+pub use claim::claim;
 pub use comments::with_comments_of;
-pub use header::{FORMAT, GameName, Header, MAX_RUNS};
-pub use label::{Label, LabelKind, printable};
+pub use counts::has_a_count;
+pub use game_name::GameName;
+pub use grammar::{Form, Grammar, reads};
+pub use header::{FORMAT, Header, MAX_RUNS};
+pub use label::{Label, LabelKind};
 pub use lexicon::{Lexicon, Phrases, word_lists};
 pub use numbers::{Quota, counted, grouped, listed, percent, seconds, signed, some_names};
-pub use problem::{Fault, Problem, Problems, left_out_line, quoted};
-pub use reader::{Form, Grammar, Reading, claim, read, read_in_part, reads};
+pub use problem::{Fault, Problem, Problems, left_out_line, printable, quoted};
+pub use reader::{read, read_in_part};
+pub use reading::Reading;
 pub use spreadsheet::{Column, Heading, Listing, Record, Sheet, cell_is, csv_text, sheets, whole_cell, write_csv};
 pub use statements::Statement;
-pub use strays::{has_a_count, names_the_battle};
+pub use strays::names_the_battle;
 pub use unicode::{decomposed, is_combining_mark};
 pub(crate) use vocabulary::vocabulary;
 pub use vocabulary::{Vocabulary, closest, with_other_names};

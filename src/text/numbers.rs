@@ -1,17 +1,20 @@
-//! Numbers as people type them. What a comma means depends on what the grammar expects.
+//! Parses numbers as people type them, and formats numbers and lists for messages.
+//!
+//! A comma may mark thousands, a decimal or a pair, depending on what the grammar expects. In each parser, `what` names
+//! the value for an error message.
 
 use std::{fmt::Display, ops::RangeInclusive};
 
 use bevy_math::Vec2;
 
-use super::{Fault, Words, quoted, tokens::Kind};
+use super::{Fault, Words, quoted, tokens::TokenKind};
 
-/// No point on any field comes near this, and it keeps a written line short.
-const FARTHEST: f32 = 9999.0;
+/// The largest coordinate accepted (m). It is far beyond any field, and keeps a written line short.
+const MAX_COORDINATE: f32 = 9999.0;
 
 const PERCENT: [&str; 3] = ["%", "percent", "pc"];
 
-/// How many of a group.
+/// A part of a group, as a percentage or a head count.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Quota {
     Percent(f32),
@@ -19,7 +22,7 @@ pub enum Quota {
 }
 
 impl Quota {
-    /// To the nearest whole person. A head count may be more than there are.
+    /// How many people that is of `group`, to the nearest. A head count may exceed `group`.
     pub fn of(self, group: usize) -> usize {
         match self {
             Self::Percent(percent) => (group as f64 * f64::from(percent) / 100.0).round() as usize,
@@ -39,10 +42,10 @@ impl Display for Quota {
 
 impl<'a> Words<'a> {
     pub fn sees_number(&self) -> bool {
-        self.is(0, Kind::Number)
+        self.is(0, TokenKind::Number)
     }
 
-    /// `10000` or `10,000`. `10.000` is refused: it is ten in one country and ten thousand in the next.
+    /// Parses `10000` or `10,000`. `10.000` is refused: it is ten in one country and ten thousand in the next.
     pub fn whole(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Fault> {
         let typed = self.digits(what)?;
         let digits = ungrouped(typed).unwrap_or_else(|| typed.to_owned());
@@ -52,7 +55,7 @@ impl<'a> Words<'a> {
         value.ok_or_else(|| out_of_range(what, "whole number", (shown(range.start()), shown(range.end())), typed))
     }
 
-    /// `two`, `a` or `an`.
+    /// Parses a count in words, from `one` (or `a`, or `an`) to `twenty`.
     pub fn spelt_count(&mut self) -> Option<u32> {
         const SPELT: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
             sixteen seventeen eighteen nineteen twenty";
@@ -60,7 +63,7 @@ impl<'a> Words<'a> {
         counts.into_iter().find(|&(_, word)| self.eat(&[word])).map(|(count, _)| count)
     }
 
-    /// `third`, `the third` or `3rd`.
+    /// Parses `third`, `the third` or `3rd`.
     pub fn ordinal(&mut self, range: RangeInclusive<u32>) -> Option<u32> {
         const SPELT: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
         self.trying(|words| {
@@ -71,7 +74,7 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// `2`, `+2`, `-2` or `- 2`.
+    /// Parses `2`, `+2`, `-2` or `- 2`.
     pub fn signed(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
         // The tokeniser spells `+` as "and", and drops a hyphen that does not touch its digits.
         self.eat(&["and"]);
@@ -81,11 +84,12 @@ impl<'a> Words<'a> {
         value.ok_or_else(|| out_of_range(what, "whole number", range.into_inner(), &typed))
     }
 
-    /// `12.5` or `12,5`, kept to three places.
+    /// Parses `12.5` or `12,5`, rounded to three decimal places.
     pub fn number(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         decimal(self.digits(what)?, what, range)
     }
 
+    /// Parses `2`, `2 m` or `200 cm`, as metres.
     pub fn metres(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let typed = self.digits(what)?;
         if self.eat(&["cm"]) {
@@ -95,7 +99,7 @@ impl<'a> Words<'a> {
         decimal(typed, what, range)
     }
 
-    /// `90`, `90 s` or `1.5 minutes`.
+    /// Parses `90`, `90 s` or `1.5 minutes`, as seconds.
     pub fn seconds(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let typed = self.digits(what)?;
         let what = format!("{what} in seconds");
@@ -107,7 +111,7 @@ impl<'a> Words<'a> {
         decimal(typed, &what, range)
     }
 
-    /// The same, where a bare figure under `likely` could as well be minutes.
+    /// Like [`Self::moment`], but refuses a bare number under `likely` seconds, which could as well be minutes.
     pub fn duration(&mut self, what: &str, range: RangeInclusive<f32>, likely: f32) -> Result<f32, Fault> {
         let seconds = self.moment(what, range)?;
         if seconds < likely && self.just_took_a_bare_figure() && !self.in_format_1 {
@@ -118,7 +122,7 @@ impl<'a> Words<'a> {
         Ok(seconds)
     }
 
-    /// The same as [`Self::seconds`], or `1:30` as a clock shows it. A bare `1.30` could be either.
+    /// Like [`Self::seconds`], but also parses `1:30`. A bare `1.30` could be either, so it is refused.
     pub fn moment(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let minutes =
             self.trying(|words| words.whole(what, 0..=60).ok().filter(|_| words.follows(':') && words.sees_number()));
@@ -136,7 +140,7 @@ impl<'a> Words<'a> {
         decimal(&seconds.to_string(), what, range)
     }
 
-    /// The last thing taken is a number, with no unit after it and no colon before.
+    /// Whether the last token consumed is a number with no unit, and not the seconds of `1:30`.
     fn just_took_a_bare_figure(&self) -> bool {
         let taken = self.text_taken().trim_end_matches(|c: char| !c.is_alphanumeric() && c != '%');
         let before = taken.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
@@ -145,7 +149,7 @@ impl<'a> Words<'a> {
         before.len() < taken.len() && !is_a_clock
     }
 
-    /// `25%`, or a head count. In format 1 a figure with no sign is a percentage too.
+    /// Parses `25%`, or a head count up to `most`. In format 1 a number with no `%` is a percentage too.
     pub fn quota(&mut self, what: &str, most: u32) -> Result<Quota, Fault> {
         let is_signed = self.peeking(|words| words.digits(what).is_ok() && words.eat(&PERCENT));
         let is_whole = self.peeking(|words| words.whole(what, 0..=u32::MAX).is_ok());
@@ -159,7 +163,7 @@ impl<'a> Words<'a> {
         Ok(Quota::Percent(percent))
     }
 
-    /// In percent, with or without the sign.
+    /// Parses a percentage, with or without `%`. A bare number above 0 and up to 1 is refused: it may be a fraction.
     pub fn percent(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
         let (typed, ends) = (self.digits(what)?, (format!("{}%", range.start()), format!("{}%", range.end())));
         let value = decimal(typed, what, range).map_err(|_| out_of_range(what, "percentage", ends, typed))?;
@@ -170,13 +174,13 @@ impl<'a> Words<'a> {
         Ok(value)
     }
 
-    /// `10 5`, `10, 5` or `10,5`; and `10,5 20,5` with decimal commas.
+    /// Parses a point in metres: `10 5`, `10, 5` or `10,5`; or `10,5 20,5` with decimal commas.
     pub fn point(&mut self) -> Result<Vec2, Fault> {
         const WHAT: &str = "a point, as x and y in metres";
-        let range = -FARTHEST..=FARTHEST;
+        let range = -MAX_COORDINATE..=MAX_COORDINATE;
         let typed = self.digits(WHAT)?;
         self.eat(&["m", "metre"]);
-        if self.is(0, Kind::Comma) && self.is(1, Kind::Number) {
+        if self.is(0, TokenKind::Comma) && self.is(1, TokenKind::Number) {
             self.advance(1);
         }
         match typed.split_once(',') {
@@ -186,32 +190,36 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// A number together with any commas that have digits hard against both sides.
+    /// Consumes a number, including any commas that have digits directly on both sides.
     fn digits(&mut self, what: &str) -> Result<&'a str, Fault> {
         if !self.sees_number() {
             return Err(self.expected(&format!("a number for {what}")));
         }
         let touches = |at: usize| self.peek(at - 1).zip(self.peek(at)).is_some_and(|(a, b)| a.span.end == b.span.start);
         let mut count = 1;
-        while self.is(count, Kind::Comma) && self.is(count + 1, Kind::Number) && touches(count) && touches(count + 1) {
+        while self.is(count, TokenKind::Comma)
+            && self.is(count + 1, TokenKind::Number)
+            && touches(count)
+            && touches(count + 1)
+        {
             count += 2;
         }
         Ok(self.advance(count))
     }
 
-    fn is(&self, ahead: usize, kind: Kind) -> bool {
+    fn is(&self, ahead: usize, kind: TokenKind) -> bool {
         self.peek(ahead).is_some_and(|token| token.kind == kind)
     }
 }
 
-/// `1:30` for `1.30`.
+/// `1:30` for `1.30`, if `typed` could be minutes and seconds.
 fn as_a_clock(typed: &str) -> Option<String> {
     let (minutes, seconds) = typed.split_once(['.', ','])?;
     let is_under_60 = |figure: &str| figure.parse().is_ok_and(|figure: u8| figure < 60);
     (seconds.len() == 2 && is_under_60(minutes) && is_under_60(seconds)).then(|| format!("{minutes}:{seconds}"))
 }
 
-/// Seconds as they must be written for [`Words::duration`] to read them back.
+/// Formats seconds so that [`Words::duration`] reads them back, adding the unit only where it is needed.
 pub fn seconds(seconds: f32, likely: f32) -> String {
     let figure = seconds.to_string();
     if seconds < likely || as_a_clock(&figure).is_some() { figure + " s" } else { figure }
@@ -237,7 +245,7 @@ fn ungrouped(typed: &str) -> Option<String> {
     (leads && rest.split(',').all(is_group)).then(|| typed.replace(',', ""))
 }
 
-/// `1,234,567`.
+/// Formats a number with thousands separators: `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -245,13 +253,13 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-/// `1 seam`, `2 seams`.
+/// Formats a count with its noun: `1 seam`, `2 seams`.
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// `Ash, Elm and Oak`.
+/// Joins names as a sentence does: `Ash, Elm and Oak`.
 pub fn listed(names: impl IntoIterator<Item = impl Display>) -> String {
     match &names.into_iter().map(|name| name.to_string()).collect::<Vec<_>>()[..] {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
@@ -259,7 +267,7 @@ pub fn listed(names: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// The same, but a long list ends in how many more there are.
+/// Like [`listed`], but a long list is cut short with "and 5 more".
 pub fn some_names(names: &[impl Display]) -> String {
     const MOST: usize = 12;
     let more = names.len().checked_sub(MOST).filter(|&more| more > 1);
@@ -267,7 +275,7 @@ pub fn some_names(names: &[impl Display]) -> String {
     listed(shown.chain(more.map(|more| format!("{} more", grouped(more as u64)))))
 }
 
-/// `57.9%`, but never a rounded 0% or 100% for what is not certain.
+/// Formats a probability as `57.9%`, never rounding an uncertain one to 0% or 100%.
 pub fn percent(chance: f64) -> String {
     match chance {
         _ if chance > 0.0 && chance < 0.0005 => "under 0.1%".into(),
@@ -276,7 +284,7 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-/// `+1.5` or `-0.04`, but never `-0.0`.
+/// Formats a number with its sign, as `+1.5` or `-0.04`, but never `-0.0`.
 pub fn signed(figure: f64) -> String {
     match figure {
         _ if figure <= -0.05 || figure >= 0.0 => format!("{:+.1}", figure + 0.0),

@@ -1,8 +1,7 @@
-//! Errors and warnings, each with its line and its cure.
+//! Errors and warnings about a scenario, and helpers for quoting the user's words in them.
 
 use std::fmt;
 
-use super::printable;
 use crate::sorting::Arrange;
 
 /// One thing wrong with a scenario.
@@ -13,7 +12,7 @@ pub struct Problem {
     pub line: Option<usize>,
     /// What is wrong and what to do about it.
     pub message: String,
-    /// It tells of a line, a row or a column that was not read, which every answer shows.
+    /// This warning reports a line, a row or a column that was skipped. Every answer shows such warnings.
     pub(crate) is_left_out: bool,
 }
 
@@ -22,7 +21,7 @@ impl Problem {
         Self { line, message: message.into(), is_left_out: false }
     }
 
-    /// For someone who is using controls, and has no use for an example of a statement.
+    /// The message without its example statement, which is no help to someone who is using controls.
     pub(crate) fn in_a_form(&self) -> &str {
         self.message.split_once(", as in \"").map_or(&self.message, |(words, _)| words)
     }
@@ -42,13 +41,14 @@ impl fmt::Display for Problem {
 #[error("{}", errors.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
 #[non_exhaustive]
 pub struct Problems {
-    /// What stopped it, in line order.
+    /// The errors that stopped the scenario from being read, in line order.
     pub errors: Vec<Problem>,
     /// What was skipped or changed on the way.
     pub warnings: Vec<Problem>,
 }
 
 impl Problems {
+    /// A single error that belongs to no line.
     pub(crate) fn only(message: impl Into<String>) -> Self {
         Self { errors: vec![Problem::new(None, message)], warnings: Vec::new() }
     }
@@ -65,11 +65,12 @@ impl Problems {
         self.warnings.push(Problem::new(line, message));
     }
 
+    /// Adds a warning that some input was skipped.
     pub(crate) fn leave_out(&mut self, line: Option<usize>, message: impl Into<String>) {
         self.warnings.push(Problem { is_left_out: true, ..Problem::new(line, message) });
     }
 
-    /// `value` and the warnings if there was no error.
+    /// Sorts the problems by line. Returns `value` and the warnings if there is no error, and otherwise `self`.
     pub(crate) fn or<T>(mut self, value: T) -> Result<(T, Vec<Problem>), Self> {
         for list in [&mut self.errors, &mut self.warnings] {
             list.arrange_by_key(|problem| problem.line.unwrap_or(usize::MAX));
@@ -78,7 +79,7 @@ impl Problems {
     }
 }
 
-/// What goes with an answer if any of its input was left out.
+/// The sentence shown with an answer to list any input that was skipped.
 pub fn left_out_line(warnings: &[Problem]) -> Option<String> {
     const MOST: usize = 6;
     let all = Vec::from_iter(warnings.iter().filter(|warning| warning.is_left_out));
@@ -91,16 +92,27 @@ pub fn left_out_line(warnings: &[Problem]) -> Option<String> {
 #[derive(Debug)]
 pub struct Fault(pub String);
 
-/// `"a" or "b"`.
+/// Quotes and joins alternatives: `"a" or "b"`.
 pub(super) fn either<T: AsRef<str>>(choices: impl IntoIterator<Item = T>) -> String {
     choices.into_iter().map(|choice| quoted(choice.as_ref())).collect::<Vec<_>>().join(" or ")
 }
 
-/// The user's own words, made safe and short enough to stand in a message.
+/// The user's words in quotation marks, shortened and made printable for a message.
 pub fn quoted(words: &str) -> String {
     const LONGEST: usize = 48;
     let words = words.trim();
     let start: String = words.chars().take(LONGEST).collect();
     let more = if start.len() < words.len() { "..." } else { "" };
     format!("\"{}{more}\"", printable(&start))
+}
+
+/// `text` with control and bidirectional characters replaced, so that it cannot drive a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |c: char| match c {
+        '\n' | '\t' => ' ',
+        c if c.is_control() || reorders(c) => '\u{fffd}',
+        c => c,
+    };
+    text.chars().map(shown).collect()
 }

@@ -1,21 +1,21 @@
-//! From a statement to its words, numbers and commas.
+//! Splits a statement into tokens (words, numbers and commas), and matches phrases against them.
 
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Word,
     Number,
     Comma,
-    /// Where the statement went on in another line.
+    /// A line break inside a statement.
     Break,
 }
 
 #[derive(Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Range<usize>,
-    /// The spelling that every form of the word shares.
+    /// The text to match by: in lower case, and normalised by [`stem`].
     pub key: String,
 }
 
@@ -28,17 +28,17 @@ pub fn tokenise(text: &str) -> Vec<Token> {
         let rest = &text[start..];
         let after_word = text[..start].ends_with(char::is_alphanumeric);
         let (kind, length) = if let Some(fraction) = fractions.iter().find(|f| is_fraction(rest, f)) {
-            (Some(Kind::Word), fraction.len())
+            (Some(TokenKind::Word), fraction.len())
         } else if let Some(length) = number_length(rest, after_word) {
-            (Some(Kind::Number), length)
+            (Some(TokenKind::Number), length)
         } else if first.is_alphabetic() {
-            (Some(Kind::Word), rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()))
+            (Some(TokenKind::Word), rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()))
         } else {
             let kind = match first {
-                ',' => Some(Kind::Comma),
-                '\n' => Some(Kind::Break),
+                ',' => Some(TokenKind::Comma),
+                '\n' => Some(TokenKind::Break),
                 ' ' | '-' | '_' | ':' | '=' | '.' | '(' | ')' | '"' | '\'' | '“' | '”' | '‘' | '’' => None,
-                _ => Some(Kind::Word),
+                _ => Some(TokenKind::Word),
             };
             (kind, first.len_utf8())
         };
@@ -55,7 +55,8 @@ fn is_fraction(text: &str, fraction: &str) -> bool {
     text.strip_prefix(fraction).is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit() || c == '/'))
 }
 
-/// Straight after a word, a hyphen is a joint and a dot a full stop: neither starts a number.
+/// The length in bytes of the number that `text` starts with. Straight after a word, a hyphen or a dot is punctuation,
+/// and starts no number.
 fn number_length(text: &str, after_word: bool) -> Option<usize> {
     let digits = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
     let sign = usize::from(!after_word && text.starts_with('-'));
@@ -66,7 +67,7 @@ fn number_length(text: &str, after_word: bool) -> Option<usize> {
     (end > sign).then_some(end)
 }
 
-/// A lower-case word without its plural, in the project's spelling.
+/// Strips a lower-case word's plural s, and maps variant spellings and symbols to one spelling.
 pub fn stem(word: &str) -> &str {
     let singular = word.strip_suffix('s').filter(|rest| rest.len() > 2).unwrap_or(word);
     match singular {
@@ -84,9 +85,9 @@ pub fn stem(word: &str) -> &str {
     }
 }
 
-/// How many of `tokens` spell `phrase`, however its words were joined or split.
-pub fn spell(tokens: &[Token], phrase: &str) -> Option<usize> {
-    // Most phrases fail here, and a vocabulary may have a hundred.
+/// How many of the leading `tokens` spell `phrase`, however its words were joined or split. `None` if they do not.
+pub fn match_phrase(tokens: &[Token], phrase: &str) -> Option<usize> {
+    // A quick rejection by first letter, since a vocabulary may have a hundred phrases.
     let initial = phrase.bytes().next().filter(u8::is_ascii_alphabetic);
     if initial.is_some() && tokens.first()?.key.bytes().next() != initial {
         return None;
@@ -94,7 +95,7 @@ pub fn spell(tokens: &[Token], phrase: &str) -> Option<usize> {
     let words = phrase.split([' ', '-']).filter(|&word| word != "and" || phrase == "and");
     let mut wanted = words.flat_map(|word| stem(word).bytes()).peekable();
     for (index, token) in tokens.iter().enumerate() {
-        if index > 0 && (token.kind == Kind::Break || token.key == "and") {
+        if index > 0 && (token.kind == TokenKind::Break || token.key == "and") {
             continue;
         }
         if !token.key.bytes().all(|byte| wanted.next() == Some(byte)) {

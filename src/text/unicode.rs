@@ -1,13 +1,15 @@
-//! Unicode's normal forms and its marks. A browser has the tables already, and they would be a tenth of the light page's download.
+//! Unicode normalisation and combining marks.
+//!
+//! The web build calls the browser, because the crate's tables would be a tenth of the light page's download.
 
 use std::borrow::Cow;
 
-/// NFC.
+/// `text` normalised to NFC, with accents joined to their letters.
 pub fn composed(text: String) -> String {
     if text.is_ascii() { text } else { tables::composed(&text) }
 }
 
-/// NFD.
+/// `text` normalised to NFD, with accents as separate characters.
 pub fn decomposed(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { tables::decomposed(text).into() }
 }

@@ -1,21 +1,22 @@
-//! Closed sets of words, such as the kits, with every spelling that the reader accepts.
+//! Closed sets of words, such as the kits, with their accepted spellings and suggestions for typos.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 
+/// An enum whose values are written as words in scenario text.
 pub trait Vocabulary: Copy + PartialEq + 'static {
-    /// What to call one of them in a message, with its article: "a kit".
+    /// What a message calls a value, with its article: "a kit".
     const WHAT: &'static str;
     const ALL: &'static [Self];
 
-    /// The writer's own spelling.
+    /// The canonical spelling, which the writer uses.
     fn name(self) -> &'static str;
 
-    /// In lower case, the name first. One that two values share is an error that names both.
+    /// Every accepted spelling, in lower case, the name first. Typing one that two values share is an error.
     fn spellings(self) -> &'static [&'static str];
 
-    /// The name as it starts a sentence.
+    /// The name with a capital letter.
     fn title(self) -> String {
         let (first, rest) = self.name().split_at(1);
         first.to_uppercase() + rest
@@ -66,23 +67,23 @@ macro_rules! vocabulary {
 }
 pub(crate) use vocabulary;
 
-/// Each value's name, followed by those that `listed` gives it.
+/// Each value's spellings: its name, then the other names that the RON map `listed` gives it.
 pub fn with_other_names<V: Vocabulary + Ord + DeserializeOwned>(listed: &'static str) -> Vec<Vec<&'static str>> {
     let others: BTreeMap<V, Vec<&str>> = ron::from_str(listed).expect("tests read every name");
     let spellings = |value: &V| [&[value.name()][..], others.get(value).map_or(&[][..], Vec::as_slice)].concat();
     V::ALL.iter().map(spellings).collect()
 }
 
-/// The candidate that `typed` is most likely a slip of the fingers for.
+/// The candidate that `typed` is most likely a typo for, if any is close enough.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     equally_close(typed, candidates).first().copied()
 }
 
-/// All that are as likely as the likeliest. A wrong letter makes another word of a short one, and fingers seldom miss the
-/// first, so neither counts as a slip.
+/// Every candidate that ties for closest to `typed`. Short words get little tolerance, since one wrong letter makes
+/// another word. The first letter must match, unless the first two are swapped.
 pub(super) fn equally_close<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed = typed.to_lowercase();
-    let slips = |candidate: &str| {
+    let distance = |candidate: &str| {
         let (candidate, allowed) = (candidate.to_lowercase(), (candidate.len() / 4).min(3));
         let allowed = allowed.max((BTreeSet::from_iter(candidate.chars()) == typed.chars().collect()).into());
         let start = |word: &str| word.chars().take(2).collect::<Vec<_>>();
@@ -91,9 +92,10 @@ pub(super) fn equally_close<'a>(typed: &str, candidates: impl IntoIterator<Item 
         let is_a_plural = !candidate.ends_with('s') && typed.len() > candidate.len();
         let typed = typed.strip_suffix('s').filter(|_| is_a_plural).unwrap_or(&typed);
         let comparable = starts_alike && typed.len() > 2 && typed.len().abs_diff(candidate.len()) <= allowed;
-        comparable.then(|| strsim::osa_distance(typed, &candidate)).filter(|&slips| slips <= allowed)
+        comparable.then(|| strsim::osa_distance(typed, &candidate)).filter(|&distance| distance <= allowed)
     };
-    let scored: Vec<_> = candidates.into_iter().filter_map(|candidate| Some((slips(candidate)?, candidate))).collect();
-    let fewest = scored.iter().map(|&(slips, _)| slips).min();
-    scored.into_iter().filter(|&(slips, _)| Some(slips) == fewest).map(|(_, candidate)| candidate).collect()
+    let scored: Vec<_> =
+        candidates.into_iter().filter_map(|candidate| Some((distance(candidate)?, candidate))).collect();
+    let fewest = scored.iter().map(|&(distance, _)| distance).min();
+    scored.into_iter().filter(|&(distance, _)| Some(distance) == fewest).map(|(_, candidate)| candidate).collect()
 }

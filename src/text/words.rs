@@ -1,10 +1,10 @@
-//! A cursor over one statement, with which a game's grammar takes it apart.
+//! A cursor over one statement's tokens, with which a game's grammar parses it.
 
 use super::{
     Fault, Label, LabelKind, Vocabulary, closest,
     problem::either,
     quoted,
-    tokens::{Kind, Token, spell, tokenise},
+    tokens::{Token, TokenKind, match_phrase, tokenise},
     vocabulary::equally_close,
 };
 
@@ -12,12 +12,13 @@ type Spellings<V> = fn(V) -> &'static [&'static str];
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
+/// A cursor over one statement. To *take* or *eat* a token is to consume it; `sees` methods only look ahead.
 pub struct Words<'a> {
     text: &'a str,
     tokens: Vec<Token>,
     next: usize,
     pub(super) warnings: Vec<String>,
-    /// See [`Reading::in_format_1`](super::Reading::in_format_1).
+    /// The statement is from a `format 1` text, and keeps that format's meaning.
     pub in_format_1: bool,
 }
 
@@ -34,19 +35,19 @@ impl<'a> Words<'a> {
         self.next == self.tokens.len()
     }
 
-    /// How many words, numbers and commas have not been taken.
+    /// How many tokens remain.
     pub fn left(&self) -> usize {
         self.tokens.len() - self.next
     }
 
-    /// Takes the longest of `phrases` that comes next, if any does.
+    /// Takes the longest of `phrases` that comes next, and returns whether there was one.
     pub fn eat(&mut self, phrases: &[&str]) -> bool {
         let length = self.length_of(phrases);
         self.next += length.unwrap_or(0);
         length.is_some()
     }
 
-    /// Whether `look` would find what it wants. Nothing is taken.
+    /// Runs `look` as a lookahead, then restores the cursor and the warnings.
     pub fn peeking(&mut self, look: impl FnOnce(&mut Self) -> bool) -> bool {
         let (start, warnings, found) = (self.next, self.warnings.len(), look(self));
         self.next = start;
@@ -54,21 +55,21 @@ impl<'a> Words<'a> {
         found
     }
 
-    /// What `take` would give. Nothing is taken.
+    /// Returns the result of `take`, then restores the cursor.
     pub fn peeking_at<T>(&mut self, take: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let (start, taken) = (self.next, take(self));
         self.next = start;
         taken
     }
 
-    /// What `take` gives. Nothing is taken unless it gives something.
+    /// Returns the result of `take`, and restores the cursor if that is `None`.
     pub fn trying<T>(&mut self, take: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let (start, taken) = (self.next, take(self));
         self.next = if taken.is_some() { self.next } else { start };
         taken
     }
 
-    /// Moves on to the first place at which `look` finds what it wants, or else to the end. Gives the text passed over.
+    /// Advances to the first position at which `look` is true, or else to the end. Returns the text passed over.
     pub fn pass_until(&mut self, mut look: impl FnMut(&mut Self) -> bool) -> &'a str {
         let start = self.offset();
         while !self.is_finished() && !self.peeking(&mut look) {
@@ -77,12 +78,12 @@ impl<'a> Words<'a> {
         &self.text[start..self.offset()]
     }
 
-    /// Whether `look` finds what it wants anywhere in `text`.
+    /// Whether `look` is true at any position in `text`.
     pub fn anywhere(text: &'a str, look: impl FnMut(&mut Self) -> bool) -> bool {
         Self::new(text).finds(look)
     }
 
-    /// The same, among the words that have not been taken. Nothing is taken.
+    /// Whether `look` is true at any position from here on. The cursor does not move.
     pub fn finds(&mut self, look: impl FnMut(&mut Self) -> bool) -> bool {
         self.peeking(|words| {
             words.pass_until(look);
@@ -90,17 +91,17 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// Whether `word` is among those that have not been taken.
+    /// Whether `word` is among the remaining tokens.
     pub fn sees_later(&self, word: &str) -> bool {
         self.tokens[self.next..].iter().any(|token| token.key == word)
     }
 
-    /// All that has not been taken, as typed.
+    /// The remaining text, as typed.
     pub fn rest(&self) -> &'a str {
         &self.text[self.offset()..]
     }
 
-    /// All that has been, as typed.
+    /// The text before the cursor, as typed.
     pub fn text_taken(&self) -> &'a str {
         &self.text[..self.offset()]
     }
@@ -111,12 +112,12 @@ impl<'a> Words<'a> {
     }
 
     /// Whether a word of `V` comes next, and is unlikely to be everyday English. In a sentence, a short name other than
-    /// the writer's own counts only after "a" or "an": `a sub`, but not `in the car`.
+    /// the canonical one counts only after "a" or "an": `a sub`, but not `in the car`.
     pub fn sees_mention<V: Vocabulary>(&self) -> bool {
         const SENTENCE: usize = 5;
         const LONG: usize = 6;
         let Some(first) = self.peek(0).filter(|_| self.sees::<V>()) else { return false };
-        let is_a_word = |token: &&Token| token.kind == Kind::Word;
+        let is_a_word = |token: &&Token| token.kind == TokenKind::Word;
         let (before, after) = self.tokens.split_at(self.next);
         let back = before.iter().rev().take(SENTENCE).take_while(is_a_word).count();
         let on = after.iter().take(SENTENCE).take_while(is_a_word).count();
@@ -128,9 +129,10 @@ impl<'a> Words<'a> {
     /// Whether the last word taken is one of `words`.
     pub fn just_took(&self, words: &[&str]) -> bool {
         let last = &self.tokens[self.next.saturating_sub(1)..self.next];
-        words.iter().any(|word| spell(last, word).is_some())
+        words.iter().any(|word| match_phrase(last, word).is_some())
     }
 
+    /// Takes one of `phrases`, or fails with a message that shows `example`.
     pub fn expect(&mut self, phrases: &[&str], example: &str) -> Result<(), Fault> {
         match self.eat(phrases) {
             true => Ok(()),
@@ -142,12 +144,12 @@ impl<'a> Words<'a> {
         V::ALL.iter().any(|value| self.length_of(value.spellings()).is_some())
     }
 
-    /// Takes the longest word of `V` that comes next, if any does.
+    /// Takes the longest spelling of a `V` that comes next. `None` if there is none, or if it is ambiguous.
     pub fn take<V: Vocabulary>(&mut self) -> Option<V> {
         self.take_among(V::ALL, V::spellings)
     }
 
-    /// As [`Self::take`], where a word of `V` must come next.
+    /// Like [`Self::take`], but fails with suggestions if no `V` comes next.
     pub fn choose<V: Vocabulary>(&mut self) -> Result<V, Fault> {
         self.choose_among(V::WHAT, V::ALL, V::spellings)
     }
@@ -159,7 +161,7 @@ impl<'a> Words<'a> {
         Some(value)
     }
 
-    /// The length of the longest spelling that comes next, and all that have it.
+    /// The length in tokens of the longest spelling that comes next, and every value that it could mean.
     fn meanings<V: Copy>(&self, all: &[V], spellings: Spellings<V>) -> (usize, Vec<V>) {
         let found: Vec<_> = all.iter().filter_map(|&value| Some((self.length_of(spellings(value))?, value))).collect();
         let longest = found.iter().map(|&(length, _)| length).max().unwrap_or(0);
@@ -175,9 +177,9 @@ impl<'a> Words<'a> {
             return Err(Fault(format!("{typed} could be {both}; write the one that is meant")));
         }
         // "sword and shiled" starts with one kit, but means another.
-        let slip = || closest(typed, all.iter().map(name)).is_some();
+        let is_typo = || closest(typed, all.iter().map(name)).is_some();
         match self.take_among(all, spellings) {
-            Some(value) if self.clause().is_empty() || self.sees_number() || !slip() => Ok(value),
+            Some(value) if self.clause().is_empty() || self.sees_number() || !is_typo() => Ok(value),
             _ => {
                 self.next = start;
                 let known: Vec<_> = all.iter().flat_map(|&value| spellings(value)).copied().collect();
@@ -186,7 +188,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The fault for words that are none of `known`: the likeliest of them, or else the `choices`.
+    /// The error for words that are none of `known`. It suggests the closest of those, or else lists `choices`.
     pub fn unknown(&self, what: &str, known: &[&str], choices: &str) -> Fault {
         let clause = self.clause();
         if clause.is_empty() {
@@ -194,14 +196,14 @@ impl<'a> Words<'a> {
         }
         let ends = clause.match_indices(' ').map(|(at, _)| at).take(4).chain([clause.len()]);
         let starts: Vec<_> = ends.map(|end| &clause[..end]).collect();
-        let slips = starts.iter().rev().map(|&typed| (typed, equally_close(typed, known.iter().copied())));
-        Fault(match slips.into_iter().find(|(_, meant)| !meant.is_empty()) {
+        let suggestions = starts.iter().rev().map(|&typed| (typed, equally_close(typed, known.iter().copied())));
+        Fault(match suggestions.into_iter().find(|(_, meant)| !meant.is_empty()) {
             Some((typed, meant)) => format!("{} is not {what}; did you mean {}?", quoted(typed), either(meant)),
             None => format!("{} is not {what}; choose from: {choices}", quoted(clause)),
         })
     }
 
-    /// As [`Self::unknown`], where the `choices` are all that is known.
+    /// Like [`Self::unknown`], where the comma-separated `choices` are also the known words.
     pub fn none_of(&self, what: &str, choices: &str) -> Fault {
         self.unknown(what, &choices.split(", ").collect::<Vec<_>>(), choices)
     }
@@ -213,23 +215,27 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// Steps over commas and `and` to the next clause. False at the end of the statement.
+    /// Skips commas, line breaks and `and`. Returns whether another clause follows.
     pub fn next_clause(&mut self) -> bool {
-        while self.peek(0).is_some_and(|token| matches!(token.kind, Kind::Comma | Kind::Break) || token.key == "and") {
+        while self
+            .peek(0)
+            .is_some_and(|token| matches!(token.kind, TokenKind::Comma | TokenKind::Break) || token.key == "and")
+        {
             self.next += 1;
         }
         !self.is_finished()
     }
 
-    /// A name runs to the next comma; a title or a note to the end of the statement.
+    /// Takes a label. A name runs to the next comma, and a title or a note to the end of the statement.
     pub fn label(&mut self, kind: LabelKind) -> Result<Label, Fault> {
-        let length = self.unlabelled().find([',', '\n']).filter(|_| kind == LabelKind::Name);
-        self.label_of(length.unwrap_or(self.unlabelled().len()), kind)
+        let length = self.raw_rest().find([',', '\n']).filter(|_| kind == LabelKind::Name);
+        self.take_label(length.unwrap_or(self.raw_rest().len()), kind)
     }
 
-    /// A name that also ends where a clause starts, so that a forgotten comma loses nothing. Quotation marks keep it whole.
+    /// Takes a name, which also ends where `is_clause` sees a clause start, so that a forgotten comma loses nothing. A
+    /// name in quotation marks is taken whole.
     pub fn name(&mut self, is_clause: impl Fn(&mut Words) -> bool) -> Result<Label, Fault> {
-        let rest = self.unlabelled();
+        let rest = self.raw_rest();
         let typed = &rest[..rest.find([',', '\n']).unwrap_or(rest.len())];
         let start = typed.len() - typed.trim_start_matches([' ', ':', '=']).len();
         let quoted = typed[start..].strip_prefix(QUOTES).and_then(|inside| Some(inside.split_once(QUOTES)?.1));
@@ -239,16 +245,17 @@ impl<'a> Words<'a> {
                 Some(after) => typed.len() - after.len(),
                 None => clause_in(&typed[start..], is_clause).map_or(typed.len(), |at| start + at),
             };
-        self.label_of(length, LabelKind::Name)
+        self.take_label(length, LabelKind::Name)
     }
 
-    /// All that follows the last word taken, with any signs that are no words.
-    fn unlabelled(&self) -> &'a str {
+    /// The text after the last token taken. Unlike [`Self::rest`], it includes any punctuation before the next token.
+    fn raw_rest(&self) -> &'a str {
         &self.text[self.next.checked_sub(1).map_or(0, |last| self.tokens[last].span.end)..]
     }
 
-    fn label_of(&mut self, length: usize, kind: LabelKind) -> Result<Label, Fault> {
-        let (rest, end) = (self.unlabelled(), self.text.len() - self.unlabelled().len() + length);
+    /// Takes the next `length` bytes as a label.
+    fn take_label(&mut self, length: usize, kind: LabelKind) -> Result<Label, Fault> {
+        let (rest, end) = (self.raw_rest(), self.text.len() - self.raw_rest().len() + length);
         let typed = rest[..length].trim_start_matches([' ', ':', '=']).trim_end();
         let typed = typed.strip_prefix(QUOTES).and_then(|inside| inside.strip_suffix(QUOTES)).unwrap_or(typed);
         while self.peek(0).is_some_and(|token| token.span.start < end) {
@@ -259,6 +266,7 @@ impl<'a> Words<'a> {
         Ok(label)
     }
 
+    /// Fails if any words are left over.
     pub(super) fn finish(&mut self) -> Result<(), Fault> {
         if !self.next_clause() {
             return Ok(());
@@ -272,6 +280,7 @@ impl<'a> Words<'a> {
         self.text[..self.offset()].trim_end().ends_with(sign)
     }
 
+    /// How many tokens have been taken.
     pub fn taken(&self) -> usize {
         self.next
     }
@@ -285,7 +294,7 @@ impl<'a> Words<'a> {
         self.tokens.get(self.next + ahead)
     }
 
-    /// Takes `count` tokens and gives them as typed.
+    /// Takes `count` tokens and returns their text as typed.
     pub(super) fn advance(&mut self, count: usize) -> &'a str {
         let start = self.offset();
         self.next += count;
@@ -293,21 +302,22 @@ impl<'a> Words<'a> {
     }
 
     fn length_of(&self, phrases: &[&str]) -> Option<usize> {
-        phrases.iter().filter_map(|phrase| spell(&self.tokens[self.next..], phrase)).max()
+        phrases.iter().filter_map(|phrase| match_phrase(&self.tokens[self.next..], phrase)).max()
     }
 
     fn offset(&self) -> usize {
         self.peek(0).map_or(self.text.len(), |token| token.span.start)
     }
 
-    /// What is typed from here to the next comma.
+    /// The text from the cursor to the next comma or line break.
     fn clause(&self) -> &'a str {
         let rest = &self.text[self.offset()..];
         rest[..rest.find([',', '\n']).unwrap_or(rest.len())].trim_end_matches([' ', '.'])
     }
 }
 
-/// Where a clause starts in what would otherwise be a name. One capitalised word is more of the name, as in `Old Veteran`.
+/// The byte offset at which a clause starts inside `name`. A final capitalised word is part of the name, as in `Old
+/// Veteran`.
 fn clause_in(name: &str, is_clause: impl Fn(&mut Words) -> bool) -> Option<usize> {
     let is_more_of_it =
         |tail: &str| !tail.contains(' ') && tail.starts_with(char::is_uppercase) && tail.contains(char::is_lowercase);
@@ -316,7 +326,7 @@ fn clause_in(name: &str, is_clause: impl Fn(&mut Words) -> bool) -> Option<usize
 }
 
 impl Label {
-    /// As it must be written for [`Words::name`] to take it whole.
+    /// The label, in quotation marks if [`Words::name`] would otherwise stop part-way through it.
     pub fn guarded(&self, is_clause: impl Fn(&mut Words) -> bool) -> String {
         if clause_in(self, is_clause).is_some() { format!("\"{self}\"") } else { self.to_string() }
     }

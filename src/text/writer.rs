@@ -1,7 +1,8 @@
-//! Lays statements out in lines short enough that mail does not break them.
+//! Writes statements in lines short enough that mail programs do not wrap them.
 
 use std::fmt::Display;
 
+/// The longest line, in characters.
 const WIDTH: usize = 72;
 
 #[derive(Default)]
@@ -18,12 +19,12 @@ impl Writer {
         self.clauses(statement, []);
     }
 
-    /// For a statement of one short line.
+    /// Puts `words` before the next statement. They do not count towards its width, so it must be short.
     pub fn start_next_with(&mut self, words: &str) {
         self.text += words;
     }
 
-    /// A setting, unless it is at its default.
+    /// Writes a setting, unless it is at its default.
     pub fn changed<T: Display + PartialEq>(&mut self, setting: impl Display, value: T, default: T) {
         self.optional(setting, (value != default).then_some(value));
     }
@@ -34,12 +35,12 @@ impl Writer {
         }
     }
 
-    /// Breaks only between clauses.
+    /// Writes a statement with comma-separated clauses, wrapping only between clauses.
     pub fn clauses(&mut self, start: String, clauses: impl IntoIterator<Item = String>) {
         self.wrap(start, clauses, ",");
     }
 
-    /// Breaks between any two words.
+    /// Writes `keyword` and free text, wrapping between any two words.
     pub fn prose(&mut self, keyword: &str, text: &str) {
         self.wrap(keyword.to_owned(), text.split(' ').map(str::to_owned), "");
     }
@@ -48,10 +49,10 @@ impl Writer {
         self.text
     }
 
-    fn wrap(&mut self, mut line: String, parts: impl IntoIterator<Item = String>, joint: &str) {
+    fn wrap(&mut self, mut line: String, parts: impl IntoIterator<Item = String>, separator: &str) {
         for part in parts {
-            line += joint;
-            if line.chars().count() + 1 + part.chars().count() + joint.len() > WIDTH {
+            line += separator;
+            if line.chars().count() + 1 + part.chars().count() + separator.len() > WIDTH {
                 self.text += &(line + "\n");
                 line = "and".to_owned();
             }

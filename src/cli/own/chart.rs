@@ -10,7 +10,7 @@ use crate::{
     batch::Batch,
     cli::{
         options::{FormatOption, run_number, thread_count},
-        progress::AtTerminal,
+        progress::TerminalRunner,
     },
     game::Game,
     games::fantasy::{chart::Duels, report, route::Route, scenario::DEFAULT_RUNS},
@@ -48,8 +48,8 @@ pub struct ChartOptions {
 pub fn report(options: &ChartOptions) -> Report<'static> {
     let &ChartOptions { hero_stamina, enemy_stamina, most_skill, method, runs, seed, threads, .. } = options;
     let (duels, batch) = (Duels { hero_stamina, enemy_stamina, most_skill }, Batch { after: 0, seed, runs, threads });
-    // Half an exact chart is no use, so until it is whole Ctrl-C ends the program.
-    let (exact, runner) = ((method != Method::Sampled).then(|| duels.exact(&|| false)), AtTerminal::new());
+    // A partial exact chart is no use, so the Ctrl-C handler is installed only once that chart is complete.
+    let (exact, runner) = ((method != Method::Sampled).then(|| duels.exact(&|| false)), TerminalRunner::new());
     let sampled = (method != Method::Exact).then(|| duels.sampled(batch, &|| runner.is_stopped()));
     let stamp = Report::of_fields(json!({ "format": FORMAT, "game": Route::PROFILE.name.name() }));
     stamp.then(report::chart::report(duels, exact, sampled, batch))

@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use serde_json::json;
 
-use super::roster::Rostered;
+use super::roster::ScenarioOptions;
 use crate::{
     analysis::{
         Runner, fit,
@@ -21,9 +21,9 @@ use crate::{
     cli::{
         failure::{self, Failure},
         options::{FormatOption, run_number, thread_count},
-        output::{Output, ends_in},
-        progress::AtTerminal,
-        source::{bytes_of, sheets_of},
+        output::{Output, has_extension},
+        progress::TerminalRunner,
+        source::{read_scenario_bytes, read_sheets},
     },
     game::Game,
     games::swordcraft::{card::Card, deployment::Deployment, roster::SignUp, scenario::Draft},
@@ -44,7 +44,7 @@ pub struct PlanOptions {
 #[derive(Args)]
 pub struct CardOptions {
     #[command(flatten)]
-    source: Rostered,
+    source: ScenarioOptions,
     /// Draw it into this .png or .svg file, or with - print it as SVG, in place of printing the message
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -70,7 +70,8 @@ pub struct FitOptions {
     pub format: FormatOption,
 }
 
-pub fn of_swordcraft(scenario: &Scenario, what: &str) -> Result<Checked<Deployment>, Failure> {
+/// The scenario as Swordcraft's, or an error that says the feature `what` is only for that game.
+pub fn require_swordcraft(scenario: &Scenario, what: &str) -> Result<Checked<Deployment>, Failure> {
     scenario.of().cloned().ok_or_else(|| Failure::Input(format!("{what} is for Swordcraft; give a scenario of that")))
 }
 
@@ -79,8 +80,9 @@ fn at_least(least: u32, runs: Option<u32>) -> Result<Option<u32>, Failure> {
     if runs.is_some_and(|runs| runs < least) { Err(refusal()) } else { Ok(runs) }
 }
 
-/// What was left out of a file, if it is a Swordcraft scenario. It may be half of one, or speak of a roster's people.
-fn as_a_scenario(bytes: &[u8]) -> Option<Vec<Problem>> {
+/// The file's warnings if it is a Swordcraft scenario, and otherwise `None`. It is parsed but not checked, since it may
+/// have only one army, or refer to people on a roster.
+fn scenario_warnings(bytes: &[u8]) -> Option<Vec<Problem>> {
     let source = text::decode(bytes).ok().filter(|source| game_of(source) == Ok(Deployment::PROFILE.name))?;
     let is_a_roster = text::sheets(bytes).is_ok_and(|sheets| SignUp::is_among(&sheets));
     let (draft, warnings) = text::read(&source, Draft::default(), NAMES).ok().filter(|_| !is_a_roster)?;
@@ -88,13 +90,13 @@ fn as_a_scenario(bytes: &[u8]) -> Option<Vec<Problem>> {
 }
 
 impl PlanOptions {
-    /// If not, the scenario is for its game's own advice.
-    pub fn are_for(&self, scenario: &Scenario) -> bool {
+    /// Whether `advise` should run Swordcraft's search. If not, the scenario's game gives its own advice.
+    pub fn apply_to(&self, scenario: &Scenario) -> bool {
         scenario.of::<Deployment>().is_some() || self.upgrades || self.out.is_some()
     }
 }
 
-/// `source` is the scenario's text. There is no report if the plan has been printed in its place.
+/// Runs `skirmish advise`. `source` is the scenario's text. Returns no report if `--out -` printed the plan instead.
 pub fn advise(
     scenario: &Scenario,
     source: &str,
@@ -103,18 +105,19 @@ pub fn advise(
     threads: Option<NonZeroUsize>,
     out: &mut dyn Write,
 ) -> Result<Option<Report<'static>>, Failure> {
-    let checked = of_swordcraft(scenario, if options.upgrades { "--upgrades" } else { "--out" })?;
+    let checked = require_swordcraft(scenario, if options.upgrades { "--upgrades" } else { "--out" })?;
     if options
         .out
         .as_deref()
-        .is_some_and(|path| ["csv", "tsv", "xlsx", "xls", "ods"].iter().any(|end| ends_in(path, end)))
+        .is_some_and(|path| ["csv", "tsv", "xlsx", "xls", "ods"].iter().any(|end| has_extension(path, end)))
     {
         return Err(Failure::Input("--out writes a scenario, and would spoil a spreadsheet; name a .txt file".into()));
     }
     let is_the_source = |bytes: &[u8]| text::decode(bytes).is_ok_and(|held| held == source);
-    let is_such = |bytes: &[u8]| is_the_source(bytes) || as_a_scenario(bytes).is_some();
-    let output = options.out.as_deref().map(|path| Output::open(path, "a Swordcraft scenario", is_such)).transpose()?;
-    let (budget, runner) = (at_least(LEAST_BUDGET, budget)?, AtTerminal::new());
+    let is_same_kind = |bytes: &[u8]| is_the_source(bytes) || scenario_warnings(bytes).is_some();
+    let output =
+        options.out.as_deref().map(|path| Output::open(path, "a Swordcraft scenario", is_same_kind)).transpose()?;
+    let (budget, runner) = (at_least(LEAST_BUDGET, budget)?, TerminalRunner::new());
     if options.upgrades {
         return Ok(Some(finished(search::upgrades(checked, budget, Waiting(&runner, threads))).report(Medium::Print)));
     }
@@ -129,23 +132,24 @@ pub fn advise(
         return Ok(Some(report));
     }
     let mut plan = with_comments_of(source, scenario.warnings(), &counsel.advised.scenario.to_string());
-    if let Some(warnings) = as_a_scenario(output.held()).filter(|_| !is_the_source(output.held())) {
+    if let Some(warnings) = scenario_warnings(output.held()).filter(|_| !is_the_source(output.held())) {
         plan = with_comments_of(&text::decode(output.held())?, &warnings, &plan);
     }
-    // The search took too long to throw its answer away.
+    // If saving fails, print the plan, so that a long search is not wasted.
     output.write(plan.as_bytes(), out).inspect_err(|_| failure::list("note", &Vec::from_iter(plan.lines())))?;
     Ok((!matches!(output, Output::Standard)).then_some(report))
 }
 
-/// There is no report if the picture has been printed in its place.
+/// Runs `skirmish card`. Returns no report if `--out -` printed the picture instead.
 pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<'static>>, Failure> {
     let output = options.out.as_deref().map(Output::picture).transpose()?;
-    let [is_a_png, is_an_svg] = ["png", "svg"].map(|end| options.out.as_deref().is_some_and(|path| ends_in(path, end)));
+    let [is_a_png, is_an_svg] =
+        ["png", "svg"].map(|end| options.out.as_deref().is_some_and(|path| has_extension(path, end)));
     if matches!(output, Some(Output::File(..))) && !is_a_png && !is_an_svg {
         return Err(Failure::Input("a card is a picture; end its name in .png or .svg".into()));
     }
-    let scenario = of_swordcraft(&options.source.load()?, "a card")?;
-    let wins = AtTerminal::new().fight(scenario.batch(options.source.threads), &scenario.ready).golds();
+    let scenario = require_swordcraft(&options.source.load()?, "a card")?;
+    let wins = TerminalRunner::new().fight(scenario.batch(options.source.threads), &scenario.ready).golds();
     if wins.runs == 0 {
         return Err(Failure::Other("stopped before any battle had finished".into()));
     }
@@ -162,7 +166,7 @@ pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<
     }
     report.set(json!({ "text": message, "chance": wins.chance(), "runs": wins.runs }));
     report.set_sheet(&["text"], message.lines().map(|line| vec![line.to_owned()]).collect::<Vec<_>>());
-    // The message is for pasting as it is, so only a script gets the list.
+    // The text output is pasted as it is, so the list of skipped lines goes only into the JSON.
     report.fields.extend(Report::default().leaving_out(scenario.warnings()).fields);
     Ok((!matches!(output, Some(Output::Standard))).then_some(report))
 }
@@ -172,17 +176,18 @@ pub fn fit(options: &FitOptions) -> Result<Report<'static>, Failure> {
         let beside = options.log.parent().unwrap_or(Path::new("")).join(name);
         let is_elsewhere =
             !beside.is_file() && (Path::new(name).is_file() || Preset::find(name).is_some() || Link::is_in(name));
-        let bytes = bytes_of(if is_elsewhere { Path::new(name) } else { &beside }).map_err(|why| why.to_string())?;
+        let bytes =
+            read_scenario_bytes(if is_elsewhere { Path::new(name) } else { &beside }).map_err(|why| why.to_string())?;
         let scenario = Scenario::from_bytes(&bytes).map_err(|why| why.errors[0].to_string())?;
         let header = Header { seed: options.seed.unwrap_or(scenario.header().seed), ..scenario.header().clone() };
         scenario.text_under(header).parse().map_err(|why: Problems| why.to_string())
     };
-    let (bouts, warnings) = fit::read_log::<Deployment>(&sheets_of(&options.log)?, open)?;
+    let (bouts, warnings) = fit::read_log::<Deployment>(&read_sheets(&options.log)?, open)?;
     failure::list("warning", &warnings);
     let fit = finished(fit::fit(
         bouts,
         at_least(fit::LEAST_RUNS, options.runs)?,
-        Waiting(&AtTerminal::new(), options.threads),
+        Waiting(&TerminalRunner::new(), options.threads),
     ));
     let fit = fit.ok_or_else(|| Failure::Other("stopped before there was a fit".into()))?;
     Ok(fit.report(Medium::Print).leaving_out(&warnings))

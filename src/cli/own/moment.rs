@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::{commander::of_swordcraft, roster::Rostered};
+use super::{commander::require_swordcraft, roster::ScenarioOptions};
 use crate::{
     analysis::{
         Runner,
@@ -15,7 +15,7 @@ use crate::{
     cli::{
         failure::Failure,
         options::{moment, run_number},
-        progress::AtTerminal,
+        progress::TerminalRunner,
     },
     game::Telling,
     games::swordcraft::{
@@ -28,8 +28,8 @@ use crate::{
     text::grouped,
 };
 
-/// From each moment.
-const USUAL_RUNS: u32 = 200;
+/// The default number of runs fought on from each moment.
+const DEFAULT_RUNS_PER_MOMENT: u32 = 200;
 
 #[derive(Args)]
 pub struct MomentOptions {
@@ -42,27 +42,28 @@ pub struct MomentOptions {
 }
 
 impl MomentOptions {
-    pub fn load(&self, source: &Rostered) -> Result<Scenario, Failure> {
+    /// Loads the scenario, set to resume part-way through a battle if `--from` was given.
+    pub fn load(&self, source: &ScenarioOptions) -> Result<Scenario, Failure> {
         let scenario = source.load()?;
         let Some(seconds) = self.from else { return Ok(scenario) };
-        Ok(of_swordcraft(&scenario, "--from")?.resumed(self.run.unwrap_or(1), seconds).erased())
+        Ok(require_swordcraft(&scenario, "--from")?.resumed(self.run.unwrap_or(1), seconds).erased())
     }
 }
 
 pub fn play_with_chances(
     scenario: &Scenario,
-    source: &Rostered,
+    source: &ScenarioOptions,
     run: u32,
     telling: Telling,
 ) -> Result<Report<'static>, Failure> {
-    let checked = of_swordcraft(scenario, "--chances")?;
+    let checked = require_swordcraft(scenario, "--chances")?;
     if checked.written().resume.is_some() {
         return Err(Failure::Input("--chances is for a whole battle; remove the \"resume\" statement".into()));
     }
     let ending = Battle::new(checked.ready.clone(), checked.run(run)).finish();
     let curve = Curve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
-    let batch = Batch { runs: source.runs.unwrap_or(USUAL_RUNS), ..checked.batch(source.threads) };
-    let scores = AtTerminal::new().fight(batch, &curve.variant_set(&checked, run).contest(&|| false));
+    let batch = Batch { runs: source.runs.unwrap_or(DEFAULT_RUNS_PER_MOMENT), ..checked.batch(source.threads) };
+    let scores = TerminalRunner::new().fight(batch, &curve.variant_set(&checked, run).contest(&|| false));
     let readings = curve.readings(&scores);
 
     let row = |reading: &Reading| {
@@ -85,9 +86,9 @@ pub fn play_with_chances(
     chances.set(
         json!({ "partial": scores.runs < batch.runs.into(), "chances": readings.iter().map(entry).collect::<Value>() }),
     );
-    let rows = readings
-        .iter()
-        .map(|of| vec![of.seconds.to_string(), "chance".into(), "gold".into(), of.chance()[0].to_string()]);
+    let rows = readings.iter().map(|reading| {
+        vec![reading.seconds.to_string(), "chance".into(), "gold".into(), reading.chance()[0].to_string()]
+    });
     chances.sheet.extend(rows.collect::<Vec<_>>());
     let told = battle::report(&checked.ready, checked.run(run), telling, &turning_points(&readings));
     Ok(play_heading(scenario, run).then(told).then(chances))

@@ -13,7 +13,7 @@ use crate::{
     cli::{
         failure::{self, Failure},
         options::FormatOption,
-        source::{Source, sheets_of},
+        source::{Source, read_sheets},
     },
     game::Game,
     games::swordcraft::{
@@ -25,7 +25,7 @@ use crate::{
     text::{self, FORMAT, whole_cell},
 };
 
-const COMING: &str = "The heading of the roster's column that says who is coming, or \"none\" if everyone is";
+const COMING_HELP: &str = "The heading of the roster's column that says who is coming, or \"none\" if everyone is";
 
 #[derive(Args)]
 pub struct RosterOptions {
@@ -35,7 +35,7 @@ pub struct RosterOptions {
     /// Whose roster it is
     #[arg(long, value_name = "gold|blue", default_value = "gold", value_parser = side)]
     side: Side,
-    #[arg(long, help = COMING, value_name = "COLUMN")]
+    #[arg(long, help = COMING_HELP, value_name = "COLUMN")]
     coming: Option<String>,
     #[command(flatten)]
     pub format: FormatOption,
@@ -43,13 +43,13 @@ pub struct RosterOptions {
 
 /// A command's scenario.
 #[derive(Args)]
-pub struct Rostered {
+pub struct ScenarioOptions {
     #[command(flatten)]
     source: Source,
     /// For Swordcraft: a spreadsheet of people to add to Gold. The scenario can then speak of them
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    #[arg(long, help = COMING, value_name = "COLUMN", requires = "roster")]
+    #[arg(long, help = COMING_HELP, value_name = "COLUMN", requires = "roster")]
     coming: Option<String>,
 }
 
@@ -59,7 +59,7 @@ fn side(typed: &str) -> Result<Side, String> {
 
 fn read(file: &Path, coming: Option<&str>) -> Result<SignUp, Failure> {
     let sheets =
-        if file == "example" && !file.is_file() { text::sheets(EXAMPLE.as_bytes())? } else { sheets_of(file)? };
+        if file == "example" && !file.is_file() { text::sheets(EXAMPLE.as_bytes())? } else { read_sheets(file)? };
     SignUp::read(&sheets, coming).map_err(|mut refusal| {
         if let Some(title) = refusal.choices.last() {
             refusal.problems.errors[0].message +=
@@ -80,12 +80,13 @@ pub fn report(options: &RosterOptions) -> Result<Report<'static>, Failure> {
     Ok(report)
 }
 
-impl Rostered {
-    /// Also prints its warnings.
+impl ScenarioOptions {
+    /// Reads and checks the scenario, and prints its warnings.
     pub fn load(&self) -> Result<Scenario, Failure> {
         self.read(&self.text()?)
     }
 
+    /// The scenario's text. Refuses a roster given in its place.
     pub fn text(&self) -> Result<String, Failure> {
         let bytes = self.bytes()?;
         match text::sheets(&bytes).is_ok_and(|sheets| SignUp::is_among(&sheets))
@@ -102,6 +103,7 @@ impl Rostered {
         self.roster.is_some()
     }
 
+    /// Parses `text` with any roster and settings applied, and prints its warnings.
     pub fn read(&self, text: &str) -> Result<Scenario, Failure> {
         let scenario = match (&self.roster, Link::in_place_of_text(text)) {
             (None, _) | (_, Some(Err(_))) => Scenario::read(text, &self.settings())?,
@@ -119,7 +121,7 @@ impl Rostered {
     }
 }
 
-impl Deref for Rostered {
+impl Deref for ScenarioOptions {
     type Target = Source;
 
     fn deref(&self) -> &Source {
@@ -127,7 +129,7 @@ impl Deref for Rostered {
     }
 }
 
-impl DerefMut for Rostered {
+impl DerefMut for ScenarioOptions {
     fn deref_mut(&mut self) -> &mut Source {
         &mut self.source
     }

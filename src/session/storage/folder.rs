@@ -1,4 +1,4 @@
-//! The saved state as one file in a folder.
+//! Stores the saved state as one file in a folder.
 
 use std::{
     fs::{self, File},
@@ -9,19 +9,19 @@ use std::{
 
 use super::StateStore;
 
-/// How the name of a file starts until all of it is written.
-const UNFINISHED: &str = ".skirmish-";
+/// The name prefix of a temporary file that is still being written.
+const TEMPORARY_PREFIX: &str = ".skirmish-";
 
 pub struct Folder(pub PathBuf);
 
 impl Folder {
-    /// Removes what saves that were cut short have left. One that is recent may be another window's, under way.
+    /// Removes temporary files left by interrupted saves. One under a minute old may be another window's, so it stays.
     pub fn tidy(&self) {
         let is_old = |entry: &fs::DirEntry| {
             Some(entry.metadata().ok()?.modified().ok()?.elapsed().ok()? > Duration::from_secs(60))
         };
         for entry in fs::read_dir(&self.0).into_iter().flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) && is_old(&entry) == Some(true) {
+            if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) && is_old(&entry) == Some(true) {
                 let _ = fs::remove_file(entry.path());
             }
         }
@@ -56,17 +56,17 @@ impl StateStore for Folder {
     }
 }
 
-/// Whatever happens part-way, `path` holds either what it held or all of `bytes`.
+/// Replaces the file at `path`. After any failure, it holds either its old contents or all of `bytes`.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link stays a link, and a private file private.
+    // Write to a symbolic link's target, and keep the old file's permissions.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path))?;
+    let mut file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
     if let Ok(old) = path.metadata() {
         // Some drives have no permissions to set.
         let _ = file.as_file().set_permissions(old.permissions());
     }
-    // Through the file itself, whose errors do not name its temporary path.
+    // Write through the inner `File`, whose errors do not name the temporary path.
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;

@@ -10,49 +10,55 @@ mod tests;
 
 use std::io;
 
-use self::saved::Saved;
+use self::saved::SavedState;
 use super::{Preferences, Session};
 use crate::text::GameName;
 
 /// Where the saved state is kept.
 pub trait StateStore: Send + Sync + 'static {
+    /// The store's location, for messages.
     fn name(&self) -> String;
+    /// The saved text, or `None` if nothing has been saved.
     fn read(&self) -> io::Result<Option<String>>;
     fn write(&self, text: &str) -> io::Result<()>;
-    /// Gives the name that it is kept under.
+    /// Keeps the saved state under a new name, where it will not be overwritten. Returns that name.
     fn set_aside(&self) -> io::Result<String>;
 }
 
+/// Saves a session to a store, and merges in what other windows or tabs save there.
 #[derive(bevy::ecs::system::Resource)]
 pub struct Autosave {
     store: Box<dyn StateStore>,
-    /// What this session last read there or wrote. Anything else found there is another's, or damage.
+    /// The text that this session last read or wrote. Any other text in the store is another window's, or damage.
     known: Option<String>,
-    /// The last that another window saved, and the last that anyone did.
-    theirs: Option<Saved>,
-    latest: Option<Saved>,
-    /// How the session stood when it was restored or last saved.
-    kept: Stamp,
+    /// The last state that another window saved and this one has not followed. It is merged into the undo history.
+    theirs: Option<SavedState>,
+    /// The last state that any window saved.
+    latest: Option<SavedState>,
+    /// The session's fingerprint when it was restored or last saved.
+    kept: Fingerprint,
     has_saved: bool,
 }
 
-/// Changes whenever there is something new to save.
+/// A fingerprint of a session, which changes whenever there is something new to save.
 #[derive(PartialEq)]
-struct Stamp {
-    /// Each one's revision, its text that is not loaded, and its notebook.
+struct Fingerprint {
+    /// Each document's revision, unloaded text and notebook.
     documents: Vec<(u64, Option<String>, String)>,
     game: GameName,
     run: u32,
     preferences: Preferences,
 }
 
-impl Stamp {
+impl Fingerprint {
     fn of(session: &Session) -> Self {
         Self {
             documents: session
                 .documents
                 .iter()
-                .map(|of| (of.revision, of.share.unloaded().map(str::to_owned), of.notebook.clone()))
+                .map(|document| {
+                    (document.revision, document.share.unloaded().map(str::to_owned), document.notebook.clone())
+                })
                 .collect(),
             game: session.game().name,
             run: session.documents[0].run,
@@ -62,63 +68,64 @@ impl Stamp {
 }
 
 impl Autosave {
-    /// Puts what was saved in place of `session`, if anything was.
+    /// Replaces `session` with the saved one, if there is one.
     pub fn restore(store: impl StateStore, session: &mut Session) -> Self {
-        let (store, kept) = (Box::new(store), Stamp::of(session));
+        let (store, kept) = (Box::new(store), Fingerprint::of(session));
         let mut autosave = Self { store, known: None, theirs: None, latest: None, kept, has_saved: false };
-        // If a bad file cannot be set aside, the first save finds the same, and says so.
-        if let Ok(Some(saved)) = autosave.take_in(session) {
+        // If a bad file cannot be set aside, the first save meets the same error and reports it.
+        if let Ok(Some(saved)) = autosave.read_if_changed(session) {
             let unreadable;
             (*session, unreadable) = saved.open();
-            // Its text is in Share, unless there was typing there. The whole file is kept in any case.
+            // The unreadable scenario is in the share box, unless that held other text, so keep the file too.
             if let Some(why) = unreadable
                 && autosave.set_aside(session, &why).is_err()
             {
                 session.set_aside = Some(format!("Not all of the saved work could be opened: {why}."));
             }
         }
-        autosave.kept = Stamp::of(session);
+        autosave.kept = Fingerprint::of(session);
         autosave
     }
 
-    /// Takes in whatever another window or tab has saved since. Edits that are not saved yet are left to [`Self::save`].
+    /// Applies whatever another window or tab has saved since. Does nothing while this session has unsaved edits, which
+    /// [`Self::save`] merges instead.
     pub fn follow(&mut self, session: &mut Session) {
-        if self.kept != Stamp::of(session) {
+        if self.kept != Fingerprint::of(session) {
             return;
         }
-        // What cannot be read is left where it is, until there is something to save over it.
+        // An unreadable save is left in place until there is something to save over it.
         let text = self.store.read().ok().flatten().filter(|text| Some(text) != self.known.as_ref());
-        if let Some(theirs) = text.as_deref().and_then(|text| Saved::parse(text).ok()) {
-            theirs.lead(session);
-            (self.known, self.theirs, self.latest, self.kept) = (text, None, Some(theirs), Stamp::of(session));
+        if let Some(theirs) = text.as_deref().and_then(|text| SavedState::parse(text).ok()) {
+            theirs.apply_to(session);
+            (self.known, self.theirs, self.latest, self.kept) = (text, None, Some(theirs), Fingerprint::of(session));
         }
     }
 
-    /// Leaves in [`Session::unsaved`] why it failed, if it did.
+    /// Saves the session if it has changed. A failure is reported in [`Session::unsaved`].
     pub fn save(&mut self, session: &mut Session) {
-        let stamp = Stamp::of(session);
-        if self.has_saved && self.kept == stamp {
+        let fingerprint = Fingerprint::of(session);
+        if self.has_saved && self.kept == fingerprint {
             return;
         }
-        let outcome = self.write(session, &stamp);
+        let outcome = self.write(session, &fingerprint);
         self.has_saved = outcome.is_ok();
         if self.has_saved {
-            self.kept = stamp;
+            self.kept = fingerprint;
         }
         session.unsaved = outcome.err().map(|error| format!("Edits cannot be kept in {}: {error}.", self.store.name()));
     }
 
-    fn write(&mut self, session: &mut Session, stamp: &Stamp) -> io::Result<()> {
-        if let Some(theirs) = self.take_in(session)? {
+    fn write(&mut self, session: &mut Session, fingerprint: &Fingerprint) -> io::Result<()> {
+        if let Some(theirs) = self.read_if_changed(session)? {
             (self.theirs, self.latest) = (Some(theirs.clone()), Some(theirs));
         }
-        let mut saved = Saved::of(session, self.theirs.as_ref());
+        let mut saved = SavedState::of(session, self.theirs.as_ref());
         // What has not changed here since the last save may have been changed in another window.
         if let Some(latest) = &self.latest {
-            for (place, (now, then)) in stamp.documents.iter().zip(&self.kept.documents).enumerate() {
-                saved.defer_to(latest, place, [now.0 == then.0, now.1 == then.1, now.2 == then.2]);
+            for (place, (now, then)) in fingerprint.documents.iter().zip(&self.kept.documents).enumerate() {
+                saved.copy_document_from(latest, place, [now.0 == then.0, now.1 == then.1, now.2 == then.2]);
             }
-            if stamp.preferences == self.kept.preferences {
+            if fingerprint.preferences == self.kept.preferences {
                 saved.preferences = latest.preferences;
             }
         }
@@ -128,19 +135,19 @@ impl Autosave {
         Ok(())
     }
 
-    /// Reads what is new in the store. What cannot be read is set aside, so that it is never written over.
-    fn take_in(&mut self, session: &mut Session) -> io::Result<Option<Saved>> {
+    /// Reads the store if it has changed. An unreadable save is set aside, so that it is never overwritten.
+    fn read_if_changed(&mut self, session: &mut Session) -> io::Result<Option<SavedState>> {
         let text = match self.store.read() {
             Ok(None) => return Ok(None),
             Ok(text) if text == self.known => return Ok(None),
             Ok(Some(text)) => Ok(text),
             Err(error) => Err(error.to_string()),
         };
-        let new = text.as_deref().map_err(String::clone).and_then(Saved::parse);
+        let new = text.as_deref().map_err(String::clone).and_then(SavedState::parse);
         if let Err(why) = &new {
             self.set_aside(session, why)?;
         }
-        // A browser's copy is still there after it is set aside.
+        // A browser's store still holds the bad text after setting it aside, so remember it as seen.
         self.known = text.ok();
         Ok(new.ok())
     }

@@ -1,4 +1,4 @@
-//! The saved state's format.
+//! The saved state's RON format. Its keys are stored on users' machines, so each is spelt out and must never change.
 
 use std::fmt;
 
@@ -15,40 +15,43 @@ use crate::{
     text::GameName,
 };
 
-/// A later Skirmish must still read this one.
+/// The format number that is written. Every later release must still read it.
 const STATE_FORMAT: u32 = 1;
-/// Every file has this many of the games. Those that came later are optional.
-const FIRST_GAMES: usize = 2;
-/// So that opening a file from the command line can be undone, even after a restart.
+/// How many games every release has saved. A file that lacks one of them is damaged; later games are optional.
+const REQUIRED_GAMES: usize = 2;
+/// How many undo steps are saved, so that opening a file can be undone even after a restart.
 const KEPT_UNDOS: usize = 20;
 
 #[derive(Default, Clone)]
-pub struct Saved {
+pub struct SavedState {
     format: u32,
-    /// The one that was open.
+    /// The name of the game that was open.
     game: String,
-    /// In the catalog's order. Each is a field of its own, named by its game.
+    /// In the catalog's order. In the file each is a top-level field, named by its game's `saved_as`.
     documents: [Option<SavedDocument>; GAMES.len()],
-    /// Of the first game.
+    /// The run on show in the first game.
     run: u32,
     pub preferences: Preferences,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct SavedDocument {
+    #[serde(rename = "scenario")]
     scenario: String,
+    /// The undo history, as scenario texts, oldest first.
+    #[serde(rename = "earlier")]
     earlier: Vec<String>,
-    /// Text in its share box that is not yet loaded. In the file, the open game's is a field of the whole state.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// Text in the share box that has not been loaded.
+    #[serde(rename = "unloaded", default)]
     unloaded: Option<String>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(rename = "is_loaded_in_part", default)]
     is_loaded_in_part: bool,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(rename = "notebook", default)]
     notebook: String,
 }
 
-impl Saved {
-    /// `theirs` is what another window has saved meanwhile, which must not be lost.
+impl SavedState {
+    /// Captures `session`. `theirs` is what another window has saved meanwhile, which must not be lost.
     pub fn of(session: &Session, theirs: Option<&Self>) -> Self {
         let theirs = |place: usize| theirs?.documents[place].as_ref();
         Self {
@@ -60,8 +63,14 @@ impl Saved {
         }
     }
 
-    /// Takes any of one game's scenario, its unloaded text and its notebook from `other`.
-    pub fn defer_to(&mut self, other: &Self, place: usize, [takes_scenario, takes_text, takes_notebook]: [bool; 3]) {
+    /// Copies the chosen parts of the document at index `place` from `other`: its scenario with the undo history, its
+    /// unloaded text, and its notebook.
+    pub fn copy_document_from(
+        &mut self,
+        other: &Self,
+        place: usize,
+        [takes_scenario, takes_text, takes_notebook]: [bool; 3],
+    ) {
         let (Some(own), Some(other)) = (&mut self.documents[place], other.documents[place].clone()) else { return };
         if takes_scenario {
             (own.scenario, own.earlier) = (other.scenario, other.earlier);
@@ -74,8 +83,8 @@ impl Saved {
         }
     }
 
-    /// Brings a session into line with it. Each scenario that it replaces is a step to undo to.
-    pub fn lead(&self, session: &mut Session) {
+    /// Updates `session` to match this state. Each scenario that is replaced becomes an undo step.
+    pub fn apply_to(&self, session: &mut Session) {
         let open = session.game().name;
         for (saved, &game) in self.documents.iter().zip(NAMES) {
             let (Some(saved), document) = (saved, session.document_of(game)) else { continue };
@@ -98,7 +107,7 @@ impl Saved {
         }
     }
 
-    fn open_place(&self) -> usize {
+    fn open_index(&self) -> usize {
         NAMES.iter().position(|game| game.name() == self.game).unwrap_or(0)
     }
 
@@ -106,17 +115,17 @@ impl Saved {
         let mut saved = Self::default();
         let read =
             ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str_seed(text, &mut saved);
-        // A later format says so first, whatever comes after.
+        // A newer format is reported as such, even if the rest of the file failed to parse.
         match (saved.format, read) {
             (format, _) if format > STATE_FORMAT => Err("a newer Skirmish saved it".into()),
-            (STATE_FORMAT, Ok(())) if saved.documents[..FIRST_GAMES].iter().all(Option::is_some) => Ok(saved),
+            (STATE_FORMAT, Ok(())) if saved.documents[..REQUIRED_GAMES].iter().all(Option::is_some) => Ok(saved),
             _ => Err("the file is damaged".into()),
         }
     }
 
-    /// Also says why, if a game's scenario cannot be read. The other games' are opened all the same.
+    /// Builds the session, and says why if a game's scenario cannot be read. The other games open all the same.
     pub fn open(self) -> (Session, Option<String>) {
-        let (game, mut unreadable) = (NAMES[self.open_place()], None);
+        let (game, mut unreadable) = (NAMES[self.open_index()], None);
         let open = |(saved, &game): (Option<SavedDocument>, _)| {
             saved.map_or_else(|| Document::first_preset(game), |saved| saved.open(game, &mut unreadable))
         };
@@ -127,27 +136,22 @@ impl Saved {
     }
 }
 
-impl Serialize for Saved {
+impl Serialize for SavedState {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Saved", 5 + GAMES.len())?;
+        let mut fields = serializer.serialize_struct("Saved", 4 + GAMES.len())?;
         fields.serialize_field("format", &self.format)?;
         fields.serialize_field("game", &self.game)?;
-        let mut documents = self.documents.clone();
-        let unloaded = documents[self.open_place()].as_mut().and_then(|open| open.unloaded.take());
-        for (place, (game, document)) in GAMES.iter().zip(&documents).enumerate() {
-            match document {
-                Some(document) if place < FIRST_GAMES => fields.serialize_field(game.saved_as, document)?,
-                optional => fields.serialize_field(game.saved_as, optional)?,
-            }
+        for (game, document) in GAMES.iter().zip(&self.documents) {
+            fields.serialize_field(game.saved_as, document)?;
         }
         fields.serialize_field("run", &self.run)?;
-        fields.serialize_field("unloaded", &unloaded)?;
         fields.serialize_field("preferences", &self.preferences)?;
         fields.end()
     }
 }
 
-impl<'a> DeserializeSeed<'a> for &mut Saved {
+/// Deserialises in place, so that `format` is known even when a later field fails.
+impl<'a> DeserializeSeed<'a> for &mut SavedState {
     type Value = ();
 
     fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -155,7 +159,7 @@ impl<'a> DeserializeSeed<'a> for &mut Saved {
     }
 }
 
-impl<'a> Visitor<'a> for &mut Saved {
+impl<'a> Visitor<'a> for &mut SavedState {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -164,12 +168,18 @@ impl<'a> Visitor<'a> for &mut Saved {
 
     fn visit_map<M: MapAccess<'a>>(self, mut fields: M) -> Result<(), M::Error> {
         #[derive(Deserialize)]
-        #[serde(field_identifier, rename_all = "lowercase")]
+        #[serde(field_identifier)]
         enum Field {
+            #[serde(rename = "format")]
             Format,
+            #[serde(rename = "game")]
             Game,
+            #[serde(rename = "run")]
             Run,
+            /// Earlier releases stored the open game's unloaded text here, outside its document.
+            #[serde(rename = "unloaded")]
             Unloaded,
+            #[serde(rename = "preferences")]
             Preferences,
             Other(String),
         }
@@ -187,15 +197,15 @@ impl<'a> Visitor<'a> for &mut Saved {
                 },
             }
         }
-        if let Some(open) = &mut self.documents[self.open_place()] {
-            open.unloaded = unloaded;
+        if let Some(open) = &mut self.documents[self.open_index()] {
+            open.unloaded = unloaded.or(open.unloaded.take());
         }
         Ok(())
     }
 }
 
 impl SavedDocument {
-    /// Where both windows have edited it, the other's scenario becomes the latest step to undo to.
+    /// Captures `document`. If another window has edited it too, that window's scenario becomes the latest undo step.
     fn of(document: &Document, theirs: Option<&Self>) -> Self {
         let (scenario, own) = (document.scenario().to_string(), &document.earlier);
         let mut earlier = latest(own, KEPT_UNDOS).to_vec();

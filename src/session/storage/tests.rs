@@ -1,6 +1,6 @@
 //! Nothing that the user made is lost: not to a restart, a second window, damage or a folder that cannot be written.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeSet, fs, path::Path};
 
 use super::{folder::Folder, *};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
         axis::{plan::Plan, tracker::Tracker},
         swordcraft::deployment::Deployment,
     },
+    session::Graphics,
     text::sheets,
 };
 
@@ -40,10 +41,14 @@ impl Window {
 fn the_scenarios_and_their_undo_survive_a_restart() {
     let home = tempfile::tempdir().unwrap();
     let mut first = Window::open(home.path());
-    ["razaak", "moscow", "archers", "duel"].into_iter().for_each(|preset| first.load(preset));
+    for preset in ["razaak", "moscow", "archers", "duel"] {
+        first.load(preset);
+    }
 
     let mut second = Window::open(home.path());
-    ["razaak", "moscow", "duel"].into_iter().for_each(|preset| second.assert_shows(preset));
+    for preset in ["razaak", "moscow", "duel"] {
+        second.assert_shows(preset);
+    }
     second.1.undo();
     second.assert_shows("archers");
 }
@@ -123,7 +128,11 @@ fn each_games_unloaded_text_survives_a_restart_and_still_withholds_its_odds() {
     window.1.open_text("gold squad 4 pkie".into());
     window.0.save(&mut window.1);
     let Window(_, session) = Window::open(home.path());
-    let shares: Vec<_> = session.documents.iter().map(|of| (of.share.unloaded(), of.share.is_loaded_in_part)).collect();
+    let shares: Vec<_> = session
+        .documents
+        .iter()
+        .map(|document| (document.share.unloaded(), document.share.is_loaded_in_part))
+        .collect();
     assert_eq!(shares, [(Some("gold squad 4 pkie"), false), (Some(route), true), (None, false)]);
 }
 
@@ -249,13 +258,54 @@ fn a_save_of_format_1_text_keeps_its_meaning() {
     }
 }
 
-#[test]
-fn a_save_keeps_the_layout_of_the_last_release() {
-    let state = include_str!("../../../tests/frozen/state-1-three-games.ron");
+/// Everything in a session that is meant to survive a restart.
+fn contents(session: &Session) -> impl PartialEq + std::fmt::Debug + use<> {
+    let documents = Vec::from_iter(session.documents.iter().map(|document| {
+        let share = (document.share.unloaded().map(str::to_owned), document.share.is_loaded_in_part);
+        (document.scenario().to_string(), document.earlier.clone(), document.notebook.clone(), share)
+    }));
+    (documents, session.game().name, session.documents[0].run, session.preferences)
+}
+
+/// The text that `session` is saved as, in a folder with no earlier save.
+fn saved_text(session: &mut Session) -> String {
     let home = tempfile::tempdir().unwrap();
-    Autosave::restore(Folder(home.path().into()), &mut Session::default()).save(&mut frozen(state));
-    assert_eq!(
-        fs::read_to_string(home.path().join("state.ron")).unwrap(),
-        state.trim_end().replace("scenario: \"format 1", "scenario: \"format 2")
-    );
+    Autosave::restore(Folder(home.path().into()), &mut Session::default()).save(session);
+    fs::read_to_string(home.path().join("state.ron")).unwrap()
+}
+
+#[test]
+fn every_released_save_reads_back_whole_once_it_is_saved_again() {
+    let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen")).unwrap();
+    let paths = folder.map(|entry| entry.unwrap().path());
+    let states = Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|extension| extension == "ron")));
+    assert!(!states.is_empty());
+    for path in states {
+        let mut session = frozen(&fs::read_to_string(&path).unwrap());
+        assert_eq!(contents(&frozen(&saved_text(&mut session))), contents(&session), "{}", path.display());
+    }
+}
+
+#[test]
+fn a_save_has_the_released_keys_and_reads_back_whole() {
+    let mut session = Session::default();
+    session.open_text("hero 9/18/9\nenemy 7/6\nsteal 3 stamina\nenemy 8/8".into());
+    (session.documents[0].run, session.documents[2].notebook) = (7, "a battle at the table".into());
+    session.preferences = Preferences {
+        graphics: Graphics::Low,
+        shows_seams: false,
+        shows_lefties: false,
+        shows_orders: false,
+        shows_pips: false,
+        shows_names: true,
+        hides_chances: true,
+    };
+    let text = saved_text(&mut session);
+    assert_eq!(contents(&frozen(&text)), contents(&session));
+
+    let keys = BTreeSet::from_iter(text.lines().filter_map(|line| Some(line.trim().split_once(": ")?.0)));
+    let released = "format game swordcraft fighting_fantasy axis_allies scenario earlier unloaded is_loaded_in_part \
+        notebook run preferences graphics shows_seams shows_lefties shows_orders shows_pips shows_names hides_chances";
+    assert_eq!(keys, released.split(' ').collect());
+    assert!(text.contains("format: 1,") && text.contains("graphics: Low,"), "{text}");
 }

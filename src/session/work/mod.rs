@@ -1,6 +1,6 @@
-//! Work done off the frame: on threads in a window, and in Web Workers on a page.
+//! Background work: on threads in a native window, and in Web Workers on a page.
 //!
-//! A [`Job`] is one task, and an [`OddsRun`] a batch of one [`Fought`] scenario. Dropping either stops it.
+//! A [`Job`] runs one task, and an [`OddsRun`] runs a batch from a [`SamplerSource`]. Dropping either stops it.
 
 pub mod tasks;
 #[cfg(not(target_family = "wasm"))]
@@ -15,8 +15,8 @@ pub use workers::{Job, OddsRun};
 
 use crate::batch::{Message, Sampler, Stop};
 
-/// What a batch is fought of.
-pub trait Fought: Message {
+/// Plain data that can be sent to a thread or a worker, which builds a batch's sampler from it.
+pub trait SamplerSource: Message {
     type Sampler: Sampler<Tally: Message> + 'static;
 
     fn sampler(&self, stop: Stop) -> Self::Sampler;

@@ -1,8 +1,8 @@
-//! Every piece of work that is handed off. A new one must also be listed in `workers.rs`.
+//! Every task that runs in the background. A new one must also be listed in `workers.rs`.
 
 use serde::{Deserialize, Serialize};
 
-use super::Fought;
+use super::SamplerSource;
 use crate::{
     analysis::{
         self,
@@ -14,7 +14,7 @@ use crate::{
     report::Brief,
 };
 
-/// Declares a task on a scenario of any game `G`, as a function would be.
+/// Declares a task's struct and its [`Task`] impl, generic over the game `G`, in a function-like syntax.
 macro_rules! task {
     ($name:ident($($field:ident: $type:ty),+), $stop:ident -> $output:ty $body:block) => {
         #[derive(Serialize, Deserialize)]
@@ -50,7 +50,7 @@ impl Task for VariantSet {
     }
 }
 
-impl<G: Game> Fought for Checked<G> {
+impl<G: Game> SamplerSource for Checked<G> {
     type Sampler = G::Sampler;
 
     fn sampler(&self, stop: Stop) -> G::Sampler {
@@ -58,7 +58,7 @@ impl<G: Game> Fought for Checked<G> {
     }
 }
 
-impl Fought for VariantSet {
+impl SamplerSource for VariantSet {
     type Sampler = Contest;
 
     fn sampler(&self, stop: Stop) -> Contest {

@@ -1,4 +1,4 @@
-//! Jobs and batches on threads.
+//! Runs jobs and batches on native threads.
 
 use std::{
     num::NonZeroUsize,
@@ -9,10 +9,12 @@ use std::{
     thread,
 };
 
-use super::Fought;
+use super::SamplerSource;
 use crate::batch::{Batch, Message, Progress, Sampler, Tally, Task};
 
+/// One task running on its own thread.
 pub struct Job<T> {
+    /// The task's result, and the flag that asks it to stop.
     shared: Arc<(OnceLock<T>, AtomicBool)>,
 }
 
@@ -24,6 +26,7 @@ impl<T: Message> Job<T> {
         job
     }
 
+    /// A job that is already finished.
     pub fn done(result: T) -> Self {
         Self { shared: Arc::new((result.into(), AtomicBool::default())) }
     }
@@ -39,23 +42,25 @@ impl<T> Drop for Job<T> {
     }
 }
 
+/// A batch running on background threads.
 pub struct OddsRun<T: Tally> {
     progress: Arc<Progress<T>>,
+    /// The number of runs in the whole batch.
     pub runs: u64,
 }
 
 impl<T: Tally + Message> OddsRun<T> {
-    pub fn start(batch: Batch, fought: impl Fought<Sampler: Sampler<Tally = T>>) -> Self {
+    pub fn start(batch: Batch, source: impl SamplerSource<Sampler: Sampler<Tally = T>>) -> Self {
         // One core is left for the window.
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let batch = Batch { threads: NonZeroUsize::new(cores.max(2) - 1), ..batch };
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
-        thread::spawn(move || drop(batch.fight(&fought.sampler(&|| shared.is_stopped()), &shared)));
+        thread::spawn(move || drop(batch.fight(&source.sampler(&|| shared.is_stopped()), &shared)));
         Self { progress, runs: batch.size().into() }
     }
 
-    /// So far.
+    /// The tally of the runs finished so far.
     pub fn tally(&self) -> T {
         self.progress.tally()
     }

@@ -1,4 +1,4 @@
-//! Jobs and batches in Web Workers. Each worker runs this same module, and `web/pool.js` hands out the requests.
+//! Runs jobs and batches in Web Workers. Each worker runs this same module, and `web/pool.js` hands out the requests.
 
 use std::{
     any::{Any, type_name},
@@ -11,7 +11,7 @@ use std::{
 use bevy::utils::Instant;
 use wasm_bindgen::prelude::*;
 
-use super::{Fought, tasks::*};
+use super::{SamplerSource, tasks::*};
 use crate::{
     analysis::{self, compare::VariantSet},
     batch::{Batch, Message, Sampler, Tally, Task},
@@ -41,8 +41,8 @@ type Listener = Box<dyn FnMut(&[u8]) -> Option<Vec<u8>>>;
 thread_local! {
     static LISTENERS: RefCell<BTreeMap<u32, Listener>> = RefCell::default();
     static LAST_TICKET: Cell<u32> = const { Cell::new(0) };
-    /// In a worker: the scenario of the last slice, and the game made of it.
-    static LAST_GAME: RefCell<Option<(Vec<u8>, Rc<dyn Any>)>> = RefCell::default();
+    /// In a worker: the serialised scenario of the last slice, and the sampler built from it.
+    static LAST_SAMPLER: RefCell<Option<(Vec<u8>, Rc<dyn Any>)>> = RefCell::default();
 }
 
 /// A request that is under way. Dropping it cancels the request.
@@ -68,7 +68,7 @@ impl Drop for Ticket {
     }
 }
 
-/// On the page: a worker has replied.
+/// Called on the page when a worker replies.
 #[wasm_bindgen]
 pub fn finished(ticket: u32, reply: &[u8]) {
     if let Some(request) = LISTENERS.with_borrow_mut(|listeners| listeners.get_mut(&ticket)?(reply)) {
@@ -76,24 +76,24 @@ pub fn finished(ticket: u32, reply: &[u8]) {
     }
 }
 
-/// In a worker: does what a request asks.
+/// Called in a worker: runs a request, which is a type's name followed by its data, and returns the reply.
 #[wasm_bindgen]
 pub fn work(request: &[u8]) -> Vec<u8> {
-    type Known = (&'static str, fn(&[u8]) -> Vec<u8>);
-    fn task<T: Task>() -> Known {
+    type Handler = (&'static str, fn(&[u8]) -> Vec<u8>);
+    fn task<T: Task>() -> Handler {
         (type_name::<T>(), |body| packed(&unpacked::<T>(body).run(&|| false)))
     }
-    fn slice<F: Fought>() -> Known {
+    fn slice<F: SamplerSource>() -> Handler {
         (type_name::<Slices<F>>(), fight_slice::<F>)
     }
-    fn of<G: Game>() -> Vec<Known> {
+    fn handlers_for<G: Game>() -> Vec<Handler> {
         let answers = [task::<Solve<G>>(), task::<AddExtras<G>>(), task::<Advise<G>>(), task::<G::Query>()];
         // The light page tells no battle roll by roll, and has no room for what it does not use.
         let told = cfg!(feature = "gui").then(task::<Play<G>>);
         answers.into_iter().chain(told).chain([slice::<Checked<G>>()]).collect()
     }
     let mut known =
-        each_game!(G => of::<G>()).into_iter().flatten().chain([task::<VariantSet>(), slice::<VariantSet>()]);
+        each_game!(G => handlers_for::<G>()).into_iter().flatten().chain([task::<VariantSet>(), slice::<VariantSet>()]);
     let (name, body) = postcard::take_from_bytes::<&str>(request).expect("the page wrote it");
     known.find(|&(known, _)| known == name).expect("every task is listed").1(body)
 }
@@ -117,14 +117,14 @@ pub fn odds(scenario: &str) -> Result<String, String> {
     Ok(serde_json::json!({ "exact": odds.exact, "sampled": odds.sampled, "squads": odds.breakdown.squads }).to_string())
 }
 
-/// Replies with the tally, and the seconds that it took.
-fn fight_slice<F: Fought>(body: &[u8]) -> Vec<u8> {
+/// Runs one slice of a batch. Replies with its tally and the seconds that it took.
+fn fight_slice<F: SamplerSource>(body: &[u8]) -> Vec<u8> {
     let (seed, after, runs, scenario): (u32, u32, u32, Vec<u8>) = unpacked(body);
-    let kept = LAST_GAME.take().filter(|(last, _)| *last == scenario).and_then(|(_, game)| game.downcast().ok());
+    let kept = LAST_SAMPLER.take().filter(|(last, _)| *last == scenario).and_then(|(_, game)| game.downcast().ok());
     let game = kept.unwrap_or_else(|| Rc::new(unpacked::<F>(&scenario).sampler(&|| false)));
     let started = Instant::now();
     let tally = Batch { seed, after, runs, threads: None }.fight_here(&*game, &|| false);
-    LAST_GAME.set(Some((scenario, game)));
+    LAST_SAMPLER.set(Some((scenario, game)));
     packed(&(tally, started.elapsed().as_secs_f64()))
 }
 
@@ -163,14 +163,15 @@ impl<T: Message> Job<T> {
 
 pub struct OddsRun<T> {
     shared: Arc<Mutex<Slices<T>>>,
-    /// One for each worker.
+    /// One request for each worker.
     tickets: Vec<Ticket>,
     pub runs: u64,
 }
 
+/// A batch being handed out to the workers, a range of runs at a time.
 struct Slices<T> {
     tally: T,
-    /// What has not been handed out yet.
+    /// The runs that have not been handed out yet.
     rest: Batch,
     is_cancelled: bool,
     name: &'static str,
@@ -178,6 +179,7 @@ struct Slices<T> {
 }
 
 impl<T> Slices<T> {
+    /// The request for the next slice, of at most `runs` runs. `None` when none are left.
     fn next(&mut self, runs: u32) -> Option<Vec<u8>> {
         let Batch { seed, after, .. } = self.rest;
         self.rest.after += runs.min(self.rest.size());
@@ -186,8 +188,8 @@ impl<T> Slices<T> {
 }
 
 impl<T: Tally + Message> OddsRun<T> {
-    pub fn start<F: Fought<Sampler: Sampler<Tally = T>>>(batch: Batch, fought: F) -> Self {
-        let (name, scenario) = (type_name::<Slices<F>>(), packed(&fought));
+    pub fn start<F: SamplerSource<Sampler: Sampler<Tally = T>>>(batch: Batch, source: F) -> Self {
+        let (name, scenario) = (type_name::<Slices<F>>(), packed(&source));
         let shared =
             Arc::new(Mutex::new(Slices { tally: T::default(), rest: batch, is_cancelled: false, name, scenario }));
         let ticket = |_| {
@@ -203,7 +205,7 @@ impl<T: Tally + Message> OddsRun<T> {
         Self { tickets: (0..size()).filter_map(ticket).collect(), shared, runs: batch.size().into() }
     }
 
-    /// So far.
+    /// The tally of the runs finished so far.
     pub fn tally(&self) -> T {
         lock(&self.shared).tally.clone()
     }

@@ -1,19 +1,19 @@
-//! Finds a list among a file's sheets by its headings, and reads its cells by what their columns mean.
+//! Finds a table among a file's sheets by its headings, and reads its cells by what their columns mean.
 
 use std::collections::BTreeSet;
 
 use super::sheet::{Row, Sheet, column_letters};
 use crate::text::{Fault, Problems, Vocabulary, Words, quoted, some_names};
 
-/// A heading is looked for this far down.
-const MOST_TITLE_ROWS: usize = 50;
-const MOST_COLUMNS: usize = 500;
-/// A longer title is a note.
-const LONGEST_TITLE: usize = 300;
+/// How many rows of a sheet are searched for the heading row.
+const HEADING_SEARCH_ROWS: usize = 50;
+const MAX_COLUMNS: usize = 500;
+/// A cell of this many bytes or more is a note, and not a column's title.
+const MAX_TITLE_BYTES: usize = 300;
 
-/// What a column can mean.
+/// The meanings that a table's columns can have. Their spellings are the accepted titles.
 pub trait Heading: Vocabulary {
-    /// For a title that is none of the spellings, such as a form's question.
+    /// Guesses the meaning of a title that is none of the spellings, such as a sign-up form's question.
     fn hinted(_title: &str) -> Option<Self> {
         None
     }
@@ -21,27 +21,29 @@ pub trait Heading: Vocabulary {
 
 #[derive(Clone)]
 pub struct Column<C> {
-    /// `None` is left out.
+    /// `None` for a column that is ignored.
     pub meaning: Option<C>,
-    /// How far down its meaning's spellings its title is. `None` if it is none of them.
+    /// The index of the title among its meaning's spellings, where lower is more usual. `None` if it is not one.
     pub rank: Option<usize>,
+    /// The column's index in the sheet, from 0.
     pub place: usize,
-    /// As it is typed. One with none goes by its letter.
+    /// The title as typed, or the column's letter if it has none.
     pub title: String,
     pub is_untitled: bool,
 }
 
-/// The rows under a heading.
+/// A table in a sheet: its columns, and the rows under its heading.
 pub struct Listing<'a, C> {
-    /// The more usual titles come first, and the first with a meaning is the one that is read.
+    /// Sorted by rank. Where two columns have one meaning, the first is read.
     pub columns: Vec<Column<C>>,
     sheet: &'a Sheet,
     heading: Option<&'a Row>,
     rows: &'a [Row],
-    /// The workbook's other sheets that have such a list.
-    rivals: Vec<&'a str>,
+    /// The names of the workbook's other sheets that also have such a table.
+    other_sheets: Vec<&'a str>,
 }
 
+/// One row of a table.
 #[derive(Clone, Copy)]
 pub struct Record<'a, C> {
     columns: &'a [Column<C>],
@@ -49,12 +51,12 @@ pub struct Record<'a, C> {
 }
 
 impl<'a, C: Heading> Listing<'a, C> {
-    /// The first whose heading has the `key` column and that `accept` takes, perhaps after changing what its columns
-    /// mean. In a workbook, the active sheet's comes first.
+    /// Finds the first table that has one of the `key` columns and passes `accept`, which may change the columns'
+    /// meanings. A workbook's active sheet is preferred.
     pub fn find(sheets: &'a [Sheet], key: &[C], accept: impl Fn(&mut Self) -> bool) -> Option<Self> {
         let in_sheet = |sheet: &'a Sheet| {
-            sheet.rows.iter().take(MOST_TITLE_ROWS).enumerate().find_map(|(place, heading)| {
-                let mut titles = heading.cells.iter().take(MOST_COLUMNS);
+            sheet.rows.iter().take(HEADING_SEARCH_ROWS).enumerate().find_map(|(place, heading)| {
+                let mut titles = heading.cells.iter().take(MAX_COLUMNS);
                 titles.find(|(_, title)| meaning(title).is_some_and(|(meaning, _)| key.contains(&meaning)))?;
                 let mut listing = Self::under(sheet, heading, &sheet.rows[place + 1..]);
                 accept(&mut listing).then_some(listing)
@@ -63,10 +65,10 @@ impl<'a, C: Heading> Listing<'a, C> {
         let mut found: Vec<_> = sheets.iter().filter_map(in_sheet).collect();
         let place = found.iter().position(|listing| listing.sheet.is_active).unwrap_or(0);
         let listing = (place < found.len()).then(|| found.remove(place))?;
-        Some(Self { rivals: found.iter().filter_map(|other| other.sheet.name.as_deref()).collect(), ..listing })
+        Some(Self { other_sheets: found.iter().filter_map(|other| other.sheet.name.as_deref()).collect(), ..listing })
     }
 
-    /// Of a sheet with no heading, whose columns are in the vocabulary's order. `fits` knows its first row.
+    /// Finds a table with no heading row, whose columns are in `C`'s order. `fits` must accept its first row.
     pub fn headless(sheets: &'a [Sheet], fits: impl Fn(Record<C>) -> bool) -> Option<Self> {
         let column = |(place, &meaning): (usize, &C)| Column {
             meaning: Some(meaning),
@@ -79,11 +81,11 @@ impl<'a, C: Heading> Listing<'a, C> {
         let sheet = sheets
             .iter()
             .find(|sheet| sheet.rows.first().is_some_and(|row| fits(Record { columns: &columns, row })))?;
-        Some(Self { columns, sheet, heading: None, rows: &sheet.rows, rivals: Vec::new() })
+        Some(Self { columns, sheet, heading: None, rows: &sheet.rows, other_sheets: Vec::new() })
     }
 
     fn under(sheet: &'a Sheet, heading: &'a Row, rows: &'a [Row]) -> Self {
-        let cells = [heading].into_iter().chain(rows).flat_map(|row| row.cells.iter().take(MOST_COLUMNS + 1));
+        let cells = [heading].into_iter().chain(rows).flat_map(|row| row.cells.iter().take(MAX_COLUMNS + 1));
         let column = |place| {
             let title = heading.cell(place);
             let (meaning, rank) = meaning(title).unzip();
@@ -97,22 +99,23 @@ impl<'a, C: Heading> Listing<'a, C> {
             }
         };
         let places: BTreeSet<_> = cells.map(|&(place, _)| place).collect();
-        let mut columns: Vec<_> = places.into_iter().take(MOST_COLUMNS + 1).map(column).collect();
+        let mut columns: Vec<_> = places.into_iter().take(MAX_COLUMNS + 1).map(column).collect();
         columns.sort_by_key(|column| column.rank.unwrap_or(usize::MAX));
-        Self { columns, sheet, heading: Some(heading), rows, rivals: Vec::new() }
+        Self { columns, sheet, heading: Some(heading), rows, other_sheets: Vec::new() }
     }
 
     pub fn column(&self, meaning: C) -> Option<&Column<C>> {
         self.columns.iter().find(|column| column.meaning == Some(meaning))
     }
 
-    /// All that is in a column under the heading, without the blanks.
+    /// The non-blank cells of the column at index `place`, without its title.
     pub fn cells(&self, place: usize) -> impl Iterator<Item = &'a str> + Clone + use<'a, C> {
         let title = self.heading.map_or("", |heading| heading.cell(place));
-        self.rows.iter().map(move |row| row.cell(place)).filter(move |cell| is_written_in(cell) && *cell != title)
+        self.rows.iter().map(move |row| row.cell(place)).filter(move |cell| has_content(cell) && *cell != title)
     }
 
-    /// Leaves one column for each meaning but the `key`, and says what is wrong with the sheet as a whole or left out of it.
+    /// Keeps one column for each meaning other than `key`. Returns the errors in the sheet as a whole, and warnings
+    /// about what is ignored.
     pub fn settle(&mut self, key: C) -> Problems {
         let mut problems = self.sheet.problems.clone();
         for later in 0..self.columns.len() {
@@ -123,7 +126,7 @@ impl<'a, C: Heading> Listing<'a, C> {
             };
             if let Some(meaning) = first.meaning.filter(|_| first.rank == column.rank && first.rank.is_some()) {
                 let (row, both) =
-                    (heading.map_or(1, |row| row.number), [&first.title, &column.title].map(|of| quoted(of)));
+                    (heading.map_or(1, |row| row.number), [&first.title, &column.title].map(|title| quoted(title)));
                 let why = format!("row {row} has two columns for {}, {}", meaning.name(), both.join(" and "));
                 problems.error(None, why + "; rename or remove one");
             } else if column.meaning != Some(key) {
@@ -140,15 +143,15 @@ impl<'a, C: Heading> Listing<'a, C> {
         for (what, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
             problems.leave_out(None, format!("{what}: {}", some_names(&list)));
         }
-        if self.columns.len() > MOST_COLUMNS {
-            problems.error(None, format!("the limit is {MOST_COLUMNS} columns; remove some"));
+        if self.columns.len() > MAX_COLUMNS {
+            problems.error(None, format!("the limit is {MAX_COLUMNS} columns; remove some"));
         }
         if let Some(row) = self.sheet.unclosed {
             problems
                 .error(None, format!("row {row} opens a quotation mark that is never closed; close it, or remove it"));
         }
-        if let Some(name) = self.sheet.name.as_deref().filter(|_| !self.rivals.is_empty()).map(quoted) {
-            let others = some_names(&Vec::from_iter(self.rivals.iter().map(|other| quoted(other))));
+        if let Some(name) = self.sheet.name.as_deref().filter(|_| !self.other_sheets.is_empty()).map(quoted) {
+            let others = some_names(&Vec::from_iter(self.other_sheets.iter().map(|other| quoted(other))));
             match self.sheet.is_active {
                 true => {
                     problems.leave_out(None, format!("the sheet {name} is read, as it was on show, and not {others}"))
@@ -162,28 +165,28 @@ impl<'a, C: Heading> Listing<'a, C> {
         problems
     }
 
-    /// Without any repeat of the heading, any rule or fence, or any row that has something only in ignored columns. A
-    /// row goes with its `key` cell if that is struck through.
+    /// The data rows. Skips repeats of the heading, horizontal rules, code fences, rows with text only in ignored
+    /// columns, and rows whose `key` cell is struck through.
     pub fn records(&self, key: C) -> impl Iterator<Item = Record<'_, C>> + Clone {
         let key_place = self.column(key).map(|column| column.place);
         let is_a_record = move |row: &&Row| {
             let read = self.columns.iter().filter(|column| column.meaning.is_some());
             let cells = read.map(|column| (row.cell(column.place), &column.title));
             // A column of tick boxes runs on below the list.
-            cells.clone().any(|(cell, _)| is_written_in(cell) && !cell.eq_ignore_ascii_case("false"))
+            cells.clone().any(|(cell, _)| has_content(cell) && !cell.eq_ignore_ascii_case("false"))
                 && !cells.clone().all(|(cell, title)| cell == title)
                 && key_place.is_none_or(|place| !row.struck.contains(&place))
         };
         self.rows.iter().filter(is_a_record).map(|row| Record { columns: &self.columns, row })
     }
 
-    /// Two stray quotation marks make one cell of all that is between them. Gives the first row with a cell that has a
-    /// line which would pass for a record.
+    /// The number of the first row with a multi-line cell in which a line passes `is_a_record`. Two stray quotation
+    /// marks cause that, by making one cell of all the rows between them.
     pub fn swallower(&self, is_a_record: impl Fn(Record<C>) -> bool) -> Option<usize> {
         let separator = self.sheet.separator?;
         let passes = |line: &str| {
             let cells =
-                line.split(separator).map(|cell| cell.trim().to_owned()).take(MOST_COLUMNS).enumerate().collect();
+                line.split(separator).map(|cell| cell.trim().to_owned()).take(MAX_COLUMNS).enumerate().collect();
             is_a_record(Record { columns: &self.columns, row: &Row { number: 0, cells, struck: Vec::new() } })
         };
         let swallows = |row: &&Row| row.cells.iter().any(|(_, cell)| cell.contains('\n') && cell.lines().any(passes));
@@ -192,17 +195,18 @@ impl<'a, C: Heading> Listing<'a, C> {
 }
 
 impl<'a, C: Vocabulary> Record<'a, C> {
+    /// The row's number as the spreadsheet shows it.
     pub fn number(self) -> usize {
         self.row.number
     }
 
-    /// The first with that meaning that has anything in this row, or else the first of them.
+    /// The first column with `meaning` that is filled in this row, or else the first with `meaning`.
     fn column(self, meaning: C) -> Option<&'a Column<C>> {
         let mut all = self.columns.iter().filter(|column| column.meaning == Some(meaning));
         all.clone().find(|column| !self.at(column.place).is_empty()).or_else(|| all.next())
     }
 
-    /// Empty if there is no such column, or the cell has only a sign for nothing.
+    /// The cell's text. It is empty if there is no such column, or the cell has only a placeholder such as `n/a`.
     pub fn cell(self, meaning: C) -> &'a str {
         self.column(meaning).map_or("", |column| self.at(column.place))
     }
@@ -211,13 +215,13 @@ impl<'a, C: Vocabulary> Record<'a, C> {
         self.row.cell(place)
     }
 
-    /// `None` for an empty cell, and for one whose fault has been added to `problems`.
+    /// Parses a cell with `read`. Returns `None` if the cell is empty, or after adding its error to `problems`.
     pub fn read<T>(self, column: C, problems: &mut Problems, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
         let cell = Some(self.cell(column)).filter(|cell| !cell.is_empty())?;
         read(cell).map_err(|Fault(why)| problems.error(None, self.blame(column, &why))).ok()
     }
 
-    /// The same, for a cell that must not be empty.
+    /// Like [`Self::read`], but an empty cell is an error.
     pub fn need<T>(self, column: C, problems: &mut Problems, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
         if self.cell(column).is_empty() {
             problems.error(None, self.blame(column, "it is empty; fill it in, or delete the row"));
@@ -225,20 +229,21 @@ impl<'a, C: Vocabulary> Record<'a, C> {
         self.read(column, problems, read)
     }
 
+    /// Prefixes the message `why` with the cell's row and column.
     pub fn blame(self, meaning: C, why: &str) -> String {
         let title = self.column(meaning).map_or(meaning.name(), |column| &column.title);
         format!("row {}, column {}: {why}", self.row.number, quoted(title))
     }
 }
 
-/// Not a blank, nor a rule or a fence.
-fn is_written_in(cell: &str) -> bool {
+/// Whether a cell has content, and is not blank, a horizontal rule or a code fence.
+fn has_content(cell: &str) -> bool {
     !cell.trim_matches(['-', '=', '_', ':', '`', '~']).is_empty()
 }
 
-/// What `Coming? (Friday)` means, and how far down that column's spellings it is.
+/// The meaning of a title such as `Coming? (Friday)`, and its [`Column::rank`].
 fn meaning<C: Heading>(title: &str) -> Option<(C, Option<usize>)> {
-    let title = Some(title).filter(|title| title.len() < LONGEST_TITLE)?;
+    let title = Some(title).filter(|title| title.len() < MAX_TITLE_BYTES)?;
     let mut words = Words::new(title.split(['(', '[']).next()?.trim_matches(|c: char| !c.is_alphanumeric()));
     let mut rank = |meaning: C| {
         meaning
@@ -250,13 +255,13 @@ fn meaning<C: Heading>(title: &str) -> Option<(C, Option<usize>)> {
     exact.or_else(|| Some((C::hinted(title)?, None)))
 }
 
-/// Whether a cell is one of `spellings`, in any case and with any joints.
+/// Whether a cell is one of `spellings`, ignoring case, spaces and hyphens.
 pub fn cell_is(cell: &str, spellings: &[&str]) -> bool {
     let mut words = Words::new(cell);
     words.eat(spellings) && words.is_finished()
 }
 
-/// What `read` makes of a cell, if it takes all of it.
+/// Parses `cell` with `read`. Fails if any words are left over.
 pub fn whole_cell<T>(cell: &str, read: impl FnOnce(&mut Words) -> Result<T, Fault>) -> Result<T, Fault> {
     let mut words = Words::new(cell);
     let value = read(&mut words)?;

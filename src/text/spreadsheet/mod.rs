@@ -1,4 +1,4 @@
-//! Spreadsheets: CSV, TSV and workbooks on the way in, and CSV on the way out.
+//! Reads CSV, TSV and workbooks, and writes CSV.
 
 mod columns;
 mod read;

@@ -1,9 +1,9 @@
-//! From a file's bytes to rows of cells.
+//! Parses a file's bytes into sheets.
 
 use super::{Sheet, workbook};
 use crate::text::{MAX_BYTES, Problems, decode};
 
-/// A workbook's sheets, or a text as each separator would part it. Only the headings can say which is meant.
+/// A workbook's sheets or, for text, one sheet for each possible separator. The caller picks one by its headings.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problems> {
     match bytes {
         _ if bytes.len() > MAX_BYTES => {
@@ -25,10 +25,12 @@ fn separated(text: &str, separator: u8) -> Sheet {
     let mut sheet = Sheet { separator: Some(separator.into()), ..Sheet::default() };
     let (mut number, is_unbalanced) = (0, text.matches('"').count() % 2 == 1);
     for record in reader.records().map_while(Result::ok) {
-        // The reader passes over empty lines, which a spreadsheet counts.
+        // The CSV reader skips empty lines, but a spreadsheet's row numbers count them.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        record.iter().enumerate().for_each(|(column, cell)| sheet.put(number, column, cell));
+        for (column, cell) in record.iter().enumerate() {
+            sheet.put(number, column, cell);
+        }
         sheet.unclosed =
             (is_unbalanced && record.iter().next_back().is_some_and(|cell| cell.contains('\n'))).then_some(number);
     }

@@ -1,11 +1,11 @@
-//! CSV in which users' text stays text.
+//! Writes CSV, escaping any text that a spreadsheet would run as a formula.
 
 use std::io::{self, Write};
 
 pub fn write_csv(rows: impl IntoIterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     for row in rows {
-        writer.write_record(row.iter().map(|cell| inert(cell))).map_err(|error| match error.into_kind() {
+        writer.write_record(row.iter().map(|cell| escape_formula(cell))).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })?;
@@ -20,10 +20,10 @@ pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe marks it as text.
-fn inert(cell: &str) -> String {
+fn escape_formula(cell: &str) -> String {
     let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
     if cell == "-0" {
-        // A sum of nothing, as Rust prints it.
+        // Rust sums an empty list of floats to -0.
         "0".into()
     } else if is_formula {
         format!("'{cell}")
@@ -36,6 +36,6 @@ fn inert(cell: &str) -> String {
 mod tests {
     #[test]
     fn no_cell_starts_a_formula() {
-        assert_eq!(["=1+1", "-A1", "-0.5", "Front"].map(super::inert), ["'=1+1", "'-A1", "-0.5", "Front"]);
+        assert_eq!(["=1+1", "-A1", "-0.5", "Front"].map(super::escape_formula), ["'=1+1", "'-A1", "-0.5", "Front"]);
     }
 }

@@ -1,4 +1,6 @@
-//! A workbook as its user sees it. calamine gives the values, and a file for each format finds how they are shown.
+//! Reads a workbook as its user sees it.
+//!
+//! calamine gives the values. A module for each format finds what is hidden, merged or struck through.
 
 mod ods;
 mod xls;
@@ -16,19 +18,21 @@ use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsx};
 use super::sheet::{Sheet, column_letters};
 use crate::text::{Problems, quoted, some_names};
 
-const MOST_UNPACKED: u64 = 20 << 20;
-/// calamine lays an .ods or an .xls out as a grid, as far as its last cell.
-const MOST_CELLS: u64 = 2_000_000;
-const MOST_SHEETS: usize = 50;
+/// The limit on a workbook's uncompressed size, and on the total text of its cells.
+const MAX_UNPACKED_BYTES: u64 = 20 << 20;
+/// The limit on grid cells. calamine allocates a full grid for an .ods or an .xls, up to its last cell.
+const MAX_CELLS: u64 = 2_000_000;
+const MAX_SHEETS: usize = 50;
 
-type Failure = Box<dyn std::error::Error>;
+type WorkbookError = Box<dyn std::error::Error>;
 type Archive<'a> = zip::ZipArchive<Cursor<&'a [u8]>>;
 /// A row and a column, each from 0.
 type Position = (u32, u32);
 
-/// How a workbook is shown.
+/// The display state of a workbook, which calamine does not report.
 #[derive(Default)]
-struct View {
+struct WorkbookView {
+    /// The index of the sheet that was on show when the workbook was saved.
     active: usize,
     sheets: Vec<SheetView>,
 }
@@ -48,11 +52,12 @@ struct SheetView {
 
 impl SheetView {
     fn hide_columns(&mut self, columns: RangeInclusive<u32>) {
-        // No heading has more, and a file may say that it hides billions.
+        // No table is this wide, and a file may claim to hide billions of columns.
         self.hidden_columns.extend(columns.take_while(|&column| column < 1024));
     }
 
-    fn reach(&mut self, (row, column): Position) {
+    /// Grows `extent` to include a cell.
+    fn extend_to(&mut self, (row, column): Position) {
         self.extent = (self.extent.0.max(row.saturating_add(1)), self.extent.1.max(column.saturating_add(1)));
     }
 
@@ -74,7 +79,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Problems> {
     })
 }
 
-fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Failure> {
+fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, WorkbookError> {
     let mut archive = bytes.starts_with(b"PK").then(|| Archive::new(Cursor::new(bytes))).transpose()?;
     let is_an_ods = archive.as_ref().is_some_and(|archive| archive.index_for_name("content.xml").is_some());
     let view = match &mut archive {
@@ -84,7 +89,7 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Failure> {
         }
         None => xls::view(bytes)?,
     };
-    if view.sheets.iter().fold(0, |all, sheet| sheet.size().saturating_add(all)) > MOST_CELLS {
+    if view.sheets.iter().fold(0, |all, sheet| sheet.size().saturating_add(all)) > MAX_CELLS {
         return Err(TooLarge.into());
     }
     let mut workbook = match archive {
@@ -92,29 +97,30 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Failure> {
         Some(_) => Sheets::Xlsx(Xlsx::new(Cursor::new(bytes))?),
         None => Sheets::Xls(Xls::new(Cursor::new(bytes))?),
     };
-    let (mut sheets, mut room) = (Vec::new(), MOST_UNPACKED as usize);
+    let (mut sheets, mut room) = (Vec::new(), MAX_UNPACKED_BYTES as usize);
     let listed = workbook.sheets_metadata().to_vec().into_iter().zip(&view.sheets).enumerate();
     let in_sight =
         listed.filter(|(_, (sheet, _))| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
-    for (place, (calamine::Sheet { name, .. }, shown)) in in_sight.take(MOST_SHEETS) {
+    for (place, (calamine::Sheet { name, .. }, shown)) in in_sight.take(MAX_SHEETS) {
         let sheet = as_shown(values(&mut workbook, &name, &mut room)?, shown, &mut room)?;
         sheets.push(Sheet { name: Some(name), is_active: place == view.active, ..sheet });
     }
     Ok(sheets)
 }
 
-/// It is measured, because an archive can claim any size.
-fn check_unpacked_size(archive: &mut Archive) -> Result<(), Failure> {
+/// Measures the size by decompressing, because an archive can claim any size.
+fn check_unpacked_size(archive: &mut Archive) -> Result<(), WorkbookError> {
     let mut size = 0;
     for part in 0..archive.len() {
-        size += io::copy(&mut archive.by_index(part)?.take(MOST_UNPACKED + 1 - size), &mut io::sink())?;
+        size += io::copy(&mut archive.by_index(part)?.take(MAX_UNPACKED_BYTES + 1 - size), &mut io::sink())?;
     }
-    if size > MOST_UNPACKED { Err(TooLarge.into()) } else { Ok(()) }
+    if size > MAX_UNPACKED_BYTES { Err(TooLarge.into()) } else { Ok(()) }
 }
 
 type Cells = BTreeMap<Position, String>;
 
-/// Any number of cells may stand for one long text, so each takes from the `room` that is left.
+/// Stores a non-empty cell, and deducts its bytes from `room`. Many cells may share one long string in the file, so the
+/// file's size does not bound their total.
 fn keep(cells: &mut Cells, at: Position, text: String, room: &mut usize) -> Result<(), TooLarge> {
     if !text.is_empty() {
         *room = room.checked_sub(text.len() + 1).ok_or(TooLarge)?;
@@ -123,7 +129,7 @@ fn keep(cells: &mut Cells, at: Position, text: String, room: &mut usize) -> Resu
     Ok(())
 }
 
-fn values(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str, room: &mut usize) -> Result<Cells, Failure> {
+fn values(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str, room: &mut usize) -> Result<Cells, WorkbookError> {
     let (mut cells, grid) = (
         Cells::new(),
         match workbook {
@@ -147,6 +153,7 @@ fn values(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str, room: &mut usize) ->
     Ok(cells)
 }
 
+/// A value as the text that its user would have typed.
 fn as_typed(value: &Data) -> String {
     match value {
         Data::DateTime(moment) => match moment.to_ymd_hms_milli() {
@@ -157,13 +164,13 @@ fn as_typed(value: &Data) -> String {
             }
         },
         Data::DateTimeIso(moment) => moment.replace('T', " ").trim_end_matches(" 00:00:00").into(),
-        // PT00H02M30S
+        // An ISO 8601 duration, such as PT00H02M30S.
         Data::DurationIso(span) => span.trim_matches(['P', 'T', 'S']).replace(['H', 'M'], ":"),
         other => other.to_string(),
     }
 }
 
-/// A merged cell counts for each row that it covers, and what is hidden is left out.
+/// Builds the sheet, repeating a merged cell in each row that it covers and dropping hidden rows and columns.
 fn as_shown(mut cells: Cells, view: &SheetView, room: &mut usize) -> Result<Sheet, TooLarge> {
     let rows: BTreeSet<_> = cells.keys().map(|&(row, _)| row).collect();
     for &((top, column), bottom) in view.merged.iter().filter(|&&((top, _), bottom)| top < bottom) {

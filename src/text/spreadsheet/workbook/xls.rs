@@ -1,8 +1,10 @@
-//! How an .xls is shown. Its stream is a row of records, each a type, a length and then figures of two bytes.
+//! Finds the active sheet and the hidden, merged and struck-through cells of an .xls file.
+//!
+//! The file's stream is a sequence of records: each is a type, a length, and a body that is read here as 16-bit words.
 
 use std::io::{Cursor, Read};
 
-use super::{Failure, MOST_SHEETS, SheetView, View};
+use super::{MAX_SHEETS, SheetView, WorkbookError, WorkbookView};
 
 // The types of record, by their names in Microsoft's [MS-XLS].
 const EOF: u16 = 0x0a;
@@ -14,16 +16,16 @@ const MUL_RK: u16 = 0xbd;
 const XF: u16 = 0xe0;
 const MERGE_CELLS: u16 = 0xe5;
 const ROW: u16 = 0x208;
-/// Formula, RString, LabelSst, Number, Label, BoolErr and RK.
+/// The record types that hold one cell: Formula, RString, LabelSst, Number, Label, BoolErr and RK.
 const CELLS: [u16; 7] = [0x06, 0xd6, 0xfd, 0x203, 0x204, 0x205, 0x27e];
 
-pub fn view(bytes: &[u8]) -> Result<View, Failure> {
+pub fn view(bytes: &[u8]) -> Result<WorkbookView, WorkbookError> {
     let (mut file, mut stream) = (cfb::CompoundFile::open(Cursor::new(bytes))?, Vec::new());
     let name = if file.exists("Workbook") { "Workbook" } else { "Book" };
     file.open_stream(name)?.take(bytes.len() as u64).read_to_end(&mut stream)?;
-    let (mut view, mut fonts, mut strikes, mut starts) = (View::default(), Vec::new(), Vec::new(), Vec::new());
-    for (kind, figures) in records(&stream) {
-        match (kind, &figures[..]) {
+    let (mut view, mut fonts, mut strikes, mut starts) = (WorkbookView::default(), Vec::new(), Vec::new(), Vec::new());
+    for (kind, words) in records(&stream) {
+        match (kind, &words[..]) {
             (WINDOW_1, &[_, _, _, _, _, active, ..]) => view.active = active as usize,
             (FONT, &[_, flags, ..]) => fonts.push(flags & 8 != 0),
             // There is no font number 4.
@@ -32,7 +34,7 @@ pub fn view(bytes: &[u8]) -> Result<View, Failure> {
             _ => {}
         }
     }
-    if starts.len() > 4 * MOST_SHEETS {
+    if starts.len() > 4 * MAX_SHEETS {
         return Err(super::TooLarge.into());
     }
     view.sheets = starts
@@ -42,20 +44,20 @@ pub fn view(bytes: &[u8]) -> Result<View, Failure> {
     Ok(view)
 }
 
-fn sheet(stream: &[u8], strikes: &[bool]) -> Result<SheetView, Failure> {
+fn sheet(stream: &[u8], strikes: &[bool]) -> Result<SheetView, WorkbookError> {
     let mut view = SheetView::default();
-    for (kind, figures) in records(stream) {
-        match (kind, &figures[..]) {
+    for (kind, words) in records(stream) {
+        match (kind, &words[..]) {
             (ROW, &[row, _, _, _, _, _, flags, ..]) => view.hidden_rows.extend((flags & 0x20 != 0).then_some(row)),
             (COL_INFO, &[first, last, _, _, flags, ..]) if flags & 1 != 0 => view.hide_columns(first..=last),
             (MERGE_CELLS, [count, blocks @ ..]) if blocks.len() == 4 * *count as usize => {
                 view.merged.extend(blocks.as_chunks().0.iter().map(|&[top, bottom, left, _]| ((top, left), bottom)));
             }
-            // calamine would panic.
+            // calamine would panic on a record whose count does not match its length.
             (MERGE_CELLS, _) => return Err("its merged cells are damaged".into()),
-            (MUL_RK, &[row, .., last]) => view.reach((row, last)),
+            (MUL_RK, &[row, .., last]) => view.extend_to((row, last)),
             (_, &[row, column, style, ..]) if CELLS.contains(&kind) => {
-                view.reach((row, column));
+                view.extend_to((row, column));
                 view.struck.extend((strikes.get(style as usize) == Some(&true)).then_some((row, column)));
             }
             _ => {}
@@ -64,7 +66,7 @@ fn sheet(stream: &[u8], strikes: &[bool]) -> Result<SheetView, Failure> {
     Ok(view)
 }
 
-/// As far as the end of the workbook's own part, or of one sheet's.
+/// Each record's type and body, up to the EOF record that ends the workbook's globals or one sheet.
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, Vec<u32>)> {
     std::iter::from_fn(move || {
         let (&[a, b, c, d], rest) = stream.split_first_chunk()?;

@@ -4,10 +4,10 @@ use std::{io::BufReader, str::FromStr};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Archive, Failure};
+use super::{Archive, WorkbookError};
 
-/// Names are without their namespaces.
-pub enum Step<'a> {
+/// An XML event. Element names have no namespace prefix.
+pub enum XmlEvent<'a> {
     Open(&'a str, Attributes<'a>),
     Text(&'a str),
     Close(&'a str),
@@ -31,17 +31,17 @@ impl Attributes<'_> {
     }
 }
 
-/// A part that the archive lacks has no steps.
-pub fn walk(archive: &mut Archive, part: &str, mut take: impl FnMut(Step)) -> Result<(), Failure> {
+/// Calls `take` for each event in the archive's file `part`. A missing file has no events.
+pub fn walk(archive: &mut Archive, part: &str, mut take: impl FnMut(XmlEvent)) -> Result<(), WorkbookError> {
     let Some(index) = archive.index_for_name(part) else { return Ok(()) };
     let (mut reader, mut buffer) =
         (quick_xml::Reader::from_reader(BufReader::new(archive.by_index(index)?)), Vec::new());
     reader.config_mut().expand_empty_elements = true;
     loop {
         match reader.read_event_into(&mut buffer)? {
-            Event::Start(element) => take(Step::Open(element.local_name().as_ref(), Attributes(&element))),
-            Event::Text(text) => take(Step::Text(&text)),
-            Event::End(element) => take(Step::Close(element.local_name().as_ref())),
+            Event::Start(element) => take(XmlEvent::Open(element.local_name().as_ref(), Attributes(&element))),
+            Event::Text(text) => take(XmlEvent::Text(&text)),
+            Event::End(element) => take(XmlEvent::Close(element.local_name().as_ref())),
             Event::Eof => return Ok(()),
             _ => {}
         }

@@ -1,0 +1,74 @@
+//! Scores how much a text looks like a game's, so that the game can be detected when the text does not name it.
+
+use super::{
+    Grammar, Reading, Words,
+    game_name::Games,
+    grammar::{apply, has_keyword, is_header},
+    header::Keyword,
+    statements::{Origin, Statement, split},
+    strays::{MAX_NEAR_MISS_BYTES, near_miss},
+};
+
+/// How many lines are tried as the game's forms.
+const MAX_FORM_LINES: usize = 200;
+/// How many lines are searched for near misses if none parses, so that errors use the right game's words.
+const NEAR_MISS_LINES: usize = 10;
+
+/// How strongly a text looks like one game's. Fields compare in order, and the greatest claim wins.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Claim {
+    /// A `game` statement names this game.
+    is_named: bool,
+    /// The number of its statements, plus the other lines that are in its players' forms.
+    lines: usize,
+    statements: usize,
+    near_misses: usize,
+}
+
+pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
+    let (mut claim, mut statements) = (Claim::default(), split(source, has_keyword::<G>, G::is_a_label));
+    let mut named = Vec::new();
+    let is_stated = |statement: &Statement| {
+        !matches!(statement.origin, Origin::ChatHeader | Origin::Stamped)
+            && G::keyword(&mut Words::new(&statement.text)).is_some()
+    };
+    for statement in
+        statements.iter().filter(|statement| !matches!(statement.origin, Origin::ChatHeader | Origin::Stamped))
+    {
+        claim.statements += usize::from(is_stated(statement));
+        let mut words = Words::new(&statement.text);
+        if words.take() == Some(Keyword::Game) {
+            named.extend(games.iter().find(|game| words.eat(game.spellings)));
+        }
+    }
+    if !named.is_empty() {
+        return Claim { is_named: named.contains(&&G::GAME), ..claim };
+    }
+    statements.retain(|statement| !is_header(&statement.text));
+    statements.truncate(MAX_FORM_LINES);
+    let (mut draft, mut reading, mut rest) = (G::default(), Reading::default(), &statements[..]);
+    claim.lines = claim.statements;
+    while let Some(statement) = rest.first() {
+        let (form, left_out) = (draft.form(rest, &mut reading), std::mem::take(&mut reading.problems.warnings));
+        let taken;
+        (taken, rest) = rest.split_at(form.as_ref().map_or(1, |form| form.lines));
+        if form.is_some() {
+            let left_out = left_out.iter().filter(|warning| warning.is_left_out).count();
+            claim.lines += taken.iter().filter(|line| !is_stated(line)).count().saturating_sub(left_out);
+        } else {
+            // A form may depend on the statements before it.
+            apply(&mut draft, &mut Words::new(&statement.text), &mut Reading::default());
+        }
+    }
+    if claim.lines == 0 {
+        let short =
+            statements.iter().take(NEAR_MISS_LINES).filter(|statement| statement.text.len() < MAX_NEAR_MISS_BYTES);
+        let is_near = |text: &str| {
+            near_miss::<G>(text, None, games).is_some()
+                || Words::anywhere(text, G::names_a_part)
+                || !G::lexicon().terms(text, false).is_empty()
+        };
+        claim.near_misses = short.filter(|statement| is_near(&statement.text)).count();
+    }
+    claim
+}
