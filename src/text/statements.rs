@@ -39,8 +39,8 @@ impl Statement {
     }
 }
 
-/// Splits `source` at line ends and semicolons, and joins continuation lines. `has_keyword` says whether a line starts with a
-/// keyword; `is_a_label` says whether the words before a colon are the game's, and not a sender's name.
+/// Splits `source` at line ends and semicolons, and joins continuation lines. `has_keyword` says whether a line
+/// starts with a keyword; `is_a_label` says whether the words before a colon are a label, and not a sender.
 pub fn split(source: &str, has_keyword: impl Fn(&str) -> bool, is_a_label: fn(&str) -> bool) -> Vec<Statement> {
     let mut statements: Vec<Statement> = Vec::new();
     let (mut last_opened, mut any_opened, mut is_a_chat) = (false, false, false);
