@@ -1,9 +1,10 @@
-//! Whose the defenders are. Allies fight as one, so this changes no roll.
+//! Which nations own the defending units. Allies fight as one force, so ownership affects only the report of losses.
 
 use super::*;
 use crate::text::{Vocabulary, vocabulary};
 
 vocabulary! {
+    /// A word that says whose units follow: a nation, an alliance, or a pronoun for a player.
     pub enum Owner: "a nation" {
         Germany = "germany" | "german" | "ger",
         Japan = "japan" | "japanese" | "jpn",
@@ -38,8 +39,8 @@ impl Owner {
     }
 }
 
-/// The parts of a force that a nation is named for. Of one unit, those of no nation are lost first, and then each
-/// nation's in this order.
+/// Each named nation's share of a force. Within a unit type, units with no nation are lost first, then each nation's in
+/// the order listed.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Allies(Vec<(Owner, Force)>);
 
@@ -56,7 +57,7 @@ impl Allies {
         self.iter().fold(Force::default(), |total, (_, force)| total + force)
     }
 
-    /// What each still has, when `left` is all that there is.
+    /// Each nation's remaining share, once the whole force has been reduced to `left`.
     pub fn within(&self, mut left: Force) -> Self {
         let mut shares = self.0.clone();
         for (_, force) in shares.iter_mut().rev() {
@@ -66,7 +67,7 @@ impl Allies {
         Self::from_iter(shares)
     }
 
-    /// The same, whether or not a ship has been damaged since.
+    /// Like [`Self::within`], but ignores marks, so a ship keeps its owner when it is damaged.
     pub fn shares_of(&self, left: Force) -> Self {
         Self::from_iter(self.iter().map(|(nation, force)| (nation, force.unmarked()))).within(left.unmarked())
     }

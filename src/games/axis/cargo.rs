@@ -3,25 +3,26 @@
 use super::*;
 
 const INFANTRY: Piece = Piece::plain(Unit::Infantry);
-/// The best first.
+/// The land units of which a transport carries only one, most valuable first.
 const HEAVY: [Unit; 3] = [Unit::Tank, Unit::Artillery, Unit::Mech];
 
-/// What is left of `cargo` with so many transports. The best units sail together, and the poorest loads sink first.
+/// The part of `cargo` that fits on `transports`. The best units sail together, so the poorest loads sink first.
 pub fn aboard(cargo: &Force, transports: u16) -> Force {
     let (mut aboard, mut berths) = (Force::default(), transports);
     for piece in HEAVY.map(Piece::plain) {
-        aboard[piece] = draw(&mut berths, cargo[piece]);
+        aboard[piece] = take_up_to(&mut berths, cargo[piece]);
     }
     aboard[INFANTRY] = cargo[INFANTRY].min(transports + berths);
     aboard
 }
 
+/// The fewest transports that can carry `cargo`.
 pub fn transports_for(cargo: &Force) -> u16 {
     let all = cargo.count(Pieces::LAND);
     all.div_ceil(2).max(all - cargo[INFANTRY])
 }
 
-/// How many transports may unload after a sea battle. The enemy's transports and submerged submarines cannot stop them.
+/// How many transports may unload after a sea battle. Enemy transports and submerged submarines do not stop them.
 pub fn unloading(board: &Board) -> u16 {
     let is_cleared = board[Side::Defender].fighting.without(Pieces::TRANSPORTS).is_empty();
     if is_cleared { board[Side::Attacker].fighting.count(Pieces::TRANSPORTS) } else { 0 }

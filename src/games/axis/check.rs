@@ -1,42 +1,44 @@
-//! Whether a scenario's statements fit its edition and each other.
+//! Checks that a scenario's statements fit its edition and each other.
 
 use super::*;
 use crate::text::{Problems, counted};
 
-/// What the rulebook allows: planes from one air base, and Japan's tokens.
-const USUAL_SCRAMBLE: u32 = 3;
-const USUAL_KAMIKAZE: u16 = 6;
+/// The most planes that one air base may scramble. More draw a warning.
+const RULEBOOK_SCRAMBLE_LIMIT: u32 = 3;
+/// Japan's kamikaze tokens for a whole game. More draw a warning.
+const RULEBOOK_KAMIKAZE_LIMIT: u16 = 6;
+/// The hint in errors about a battle that mixes land and sea.
 const AS_A_LANDING: &str = "for a landing, list the fleets under \"attacker\" and \"defender\", \
     and the rest under \"then land\" and \"shore\"";
 
 pub fn problems(draft: &Draft) -> Problems {
-    let mut check = Check { draft, scenario: &draft.scenario, problems: Problems::default() };
-    check.edition();
+    let mut validator = Validator { draft, scenario: &draft.scenario, problems: Problems::default() };
+    validator.edition();
     if let Some(raid) = draft.scenario.raid {
-        check.raid(raid);
+        validator.raid(raid);
     } else {
-        check.units();
-        check.sea_zone();
-        check.landing();
-        check.counter();
-        check.orders();
+        validator.units();
+        validator.sea_zone();
+        validator.landing();
+        validator.counter();
+        validator.orders();
     }
-    check.problems
+    validator.problems
 }
 
-struct Check<'a> {
+struct Validator<'a> {
     draft: &'a Draft,
     scenario: &'a Scenario,
     problems: Problems,
 }
 
-impl Check<'_> {
-    fn error(&mut self, of: Keyword, message: impl Into<String>) {
-        self.problems.error(self.draft.lines[of], message);
+impl Validator<'_> {
+    fn error(&mut self, keyword: Keyword, message: impl Into<String>) {
+        self.problems.error(self.draft.lines[keyword], message);
     }
 
-    fn warn(&mut self, of: Keyword, message: impl Into<String>) {
-        self.problems.warn(self.draft.lines[of], message);
+    fn warn(&mut self, keyword: Keyword, message: impl Into<String>) {
+        self.problems.warn(self.draft.lines[keyword], message);
     }
 
     fn line(&self, piece: Piece) -> Option<usize> {
@@ -102,7 +104,7 @@ impl Check<'_> {
         if is_on_land && !scenario.scrambled.is_empty() {
             let why = "planes scramble to a sea zone, and this battle is on land";
             self.error(Keyword::Scramble, format!("{why}; {AS_A_LANDING}"));
-        } else if scenario.scrambled.size() > USUAL_SCRAMBLE {
+        } else if scenario.scrambled.size() > RULEBOOK_SCRAMBLE_LIMIT {
             let planes = scenario.scrambled.size();
             let message = format!("an air base scrambles three planes at most, so these {planes} need more than one");
             self.warn(Keyword::Scramble, message);
@@ -115,7 +117,7 @@ impl Check<'_> {
             let ship = strike.ship.name();
             let message = format!("the attacker has no {ship} for the kamikaze to strike; name a ship that it has");
             self.error(Keyword::Kamikaze, message);
-        } else if scenario.kamikaze.iter().map(|strike| strike.count).sum::<u16>() > USUAL_KAMIKAZE {
+        } else if scenario.kamikaze.iter().map(|strike| strike.count).sum::<u16>() > RULEBOOK_KAMIKAZE_LIMIT {
             self.warn(Keyword::Kamikaze, "Japan has only six kamikaze in a game");
         }
     }
@@ -183,7 +185,8 @@ impl Check<'_> {
     }
 
     fn raid(&mut self, raid: Raid) {
-        let (scenario, [raiders, interceptors]) = (self.scenario, self.scenario.forces.as_array().map(|of| of.kinds()));
+        let (scenario, [raiders, interceptors]) =
+            (self.scenario, self.scenario.forces.as_array().map(|force| force.kinds()));
         for (kinds, allowed, who) in
             [(raiders, Pieces::PLANES, "planes raid"), (interceptors, Pieces::of(Unit::Fighter), "fighters intercept")]
         {

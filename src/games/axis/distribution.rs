@@ -1,5 +1,5 @@
-//! What a set of battles came to. The dice enter each ending with its count, and the solver with its
-//! chance. Whole weights add up exactly, so a batch's distribution does not depend on the order of its runs.
+//! The distribution of a plan's results. The sampler weights each ending by its count, and the solver by its
+//! probability. Integer weights add exactly, so a batch's distribution does not depend on the order of its runs.
 
 use std::collections::BTreeMap;
 
@@ -14,9 +14,9 @@ pub type Weights<K> = BTreeMap<K, f64>;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct OutcomeDistribution {
     outcomes: EnumMap<Outcome, f64>,
-    /// Sums of [`MEANS`].
+    /// The weighted sum of each of [`MEANS`].
     sums: [f64; MEANS.len()],
-    /// By whether the side won, and what it had left.
+    /// Keyed by whether the side won, and by its surviving force.
     survivors: BySide<Weights<(bool, Force)>>,
     ipc_lost: BySide<Weights<i32>>,
     swings: Weights<i32>,
@@ -43,24 +43,25 @@ pub struct WaveOdds {
     pub ipc_lost: BySide<f64>,
 }
 
-/// What one of the allied defenders has, and loses on average.
+/// One defending nation's starting force and mean loss in IPCs.
 pub struct NationsLoss {
-    /// `None` is the units that no nation was named for.
+    /// `None` stands for the units with no named nation.
     pub nation: Option<Owner>,
     pub at_first: Force,
     pub ipcs: f64,
 }
 
+/// One unit type's starting count and mean number of survivors.
 pub struct UnitsLeft {
     pub unit: Unit,
     pub at_first: u16,
     pub mean: f64,
-    /// `None` for a side that never wins.
+    /// The mean over the battles that the side won. `None` if it never wins.
     pub after_a_win: Option<f64>,
 }
 
 impl OutcomeDistribution {
-    /// Enters a battle that turned `before` into `after`, and the whole turn too if that was its last.
+    /// Records a battle that took the turn from `before` to `after`. If no battle follows, records the whole turn too.
     pub fn enter(&mut self, plan: &Plan, fight: Fight, before: &Ending, after: &Ending, weight: f64) {
         let wave = &plan.waves[fight.wave];
         self.loses.get_or_insert_with(|| plan.loses.clone());
@@ -102,7 +103,8 @@ impl OutcomeDistribution {
         }
     }
 
-    /// Apart from [`Self::enter`], because the solver knows only how many there are in all.
+    /// Adds a weighted number of rounds. This is separate from [`Self::enter`] because the solver knows only the mean
+    /// over all endings.
     pub fn enter_rounds(&mut self, rounds: f64) {
         self.sums[MEANS.iter().position(|mean| mean.name == "rounds").expect("it is listed")] += rounds;
     }
@@ -115,7 +117,7 @@ impl OutcomeDistribution {
         self.outcomes[outcome] / self.total()
     }
 
-    /// `None` is a draw.
+    /// The chance that `winner` wins, or of a draw for `None`.
     pub fn wins(&self, winner: Option<Side>) -> f64 {
         Outcome::ALL.iter().filter(|outcome| outcome.winner() == winner).map(|&outcome| self.chance(outcome)).sum()
     }
@@ -128,7 +130,7 @@ impl OutcomeDistribution {
         MEANS.iter().zip(self.means()).find(|(mean, _)| mean.name == name).expect("it is listed").1
     }
 
-    /// Nothing unless the scenario names a nation.
+    /// Each defending nation's losses. Empty unless the scenario names a nation.
     pub fn losses_by_nation(&self, plan: &Plan) -> Vec<NationsLoss> {
         let (scenario, all) = (&plan.scenario, self.mean("defender_ipc_loss"));
         let allies: Allies = scenario.allies.iter().chain(scenario.landing.allies.iter()).collect();
@@ -170,7 +172,7 @@ impl OutcomeDistribution {
         (total > 0.0).then(|| units.map(|_, sum| sum / total))
     }
 
-    /// What a side most often has left, when it has anything, with the chance of each.
+    /// Up to `most` non-empty surviving forces of `side`, likeliest first, with the chance of each.
     pub fn likeliest_survivors(&self, side: Side, most: usize) -> Vec<(Force, f64)> {
         let mut chances = Weights::new();
         for ((_, force), weight) in self.survivors[side].iter().filter(|((_, force), _)| !force.is_empty()) {
@@ -183,13 +185,13 @@ impl OutcomeDistribution {
     }
 
     /// The chance of each IPC loss of a side, or of each swing for `None`, from low to high.
-    pub fn spread(&self, of: Option<Side>) -> impl Iterator<Item = (i32, f64)> {
+    pub fn spread(&self, side: Option<Side>) -> impl Iterator<Item = (i32, f64)> {
         let total = self.total();
-        of.map_or(&self.swings, |side| &self.ipc_lost[side]).iter().map(move |(&ipcs, weight)| (ipcs, weight / total))
+        side.map_or(&self.swings, |side| &self.ipc_lost[side]).iter().map(move |(&ipcs, weight)| (ipcs, weight / total))
     }
 
-    /// The least swing that is not passed in `share` of battles.
-    pub fn swing_at(&self, share: f64) -> i32 {
+    /// The quantile of the swing at `share`, from 0 to 1.
+    pub fn swing_quantile(&self, share: f64) -> i32 {
         let mut below = 0.0;
         let mut passes = |&(_, chance): &(i32, f64)| {
             below += chance;
@@ -198,12 +200,12 @@ impl OutcomeDistribution {
         self.spread(None).find(&mut passes).map_or(0, |(swing, _)| swing)
     }
 
-    /// The chance of each of the plan's waves.
+    /// The chance that each of [`Plan::waves`] is fought.
     pub fn fought(&self) -> impl Iterator<Item = f64> {
         self.fought.iter().map(|weight| weight / self.total())
     }
 
-    /// For each of the turn's battles.
+    /// The odds of each battle of the turn, by [`Wave::number`].
     pub fn waves(&self) -> impl Iterator<Item = WaveOdds> {
         self.waves.iter().map(|wave| {
             let fought: f64 = wave.outcomes.values().sum();
@@ -224,7 +226,7 @@ impl OutcomeDistribution {
         Some(Sampled { means: self.named_means(plan), ..outcomes })
     }
 
-    /// Those that mean something in this plan.
+    /// The means that apply to this plan, with their names.
     fn named_means(&self, plan: &Plan) -> Vec<(&'static str, f64)> {
         MEANS.iter().map(|mean| mean.name).zip(self.means()).filter(|(name, _)| plan.has_mean(name)).collect()
     }
@@ -246,8 +248,12 @@ impl Tally for OutcomeDistribution {
         join(&mut self.damage, other.damage);
         join(&mut self.ipc_lost_by_nation, other.ipc_lost_by_nation);
         self.loses = self.loses.take().or(other.loses);
-        other.survivors.into_iter().for_each(|(side, more)| join(&mut self.survivors[side], more));
-        other.ipc_lost.into_iter().for_each(|(side, more)| join(&mut self.ipc_lost[side], more));
+        for (side, more) in other.survivors {
+            join(&mut self.survivors[side], more);
+        }
+        for (side, more) in other.ipc_lost {
+            join(&mut self.ipc_lost[side], more);
+        }
         self.fought.resize(self.fought.len().max(other.fought.len()), 0.0);
         add_up(&mut self.fought, other.fought);
         self.waves.resize(self.waves.len().max(other.waves.len()), WaveSums::default());
@@ -259,5 +265,7 @@ impl Tally for OutcomeDistribution {
 }
 
 fn join<K: Ord>(weights: &mut Weights<K>, more: Weights<K>) {
-    more.into_iter().for_each(|(key, weight)| *weights.entry(key).or_default() += weight);
+    for (key, weight) in more {
+        *weights.entry(key).or_default() += weight;
+    }
 }

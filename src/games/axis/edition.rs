@@ -37,7 +37,7 @@ pub type Technologies = EnumMap<Technology, bool>;
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Stats {
+pub struct UnitStats {
     pub cost: u32,
     attack: u8,
     defence: u8,
@@ -45,37 +45,40 @@ pub struct Stats {
     pub takes_two_hits: bool,
 }
 
-impl Stats {
-    /// The highest face that hits, without support.
+impl UnitStats {
+    /// The highest die face that hits, before any support bonus.
     pub fn value(self, side: Side) -> u8 {
         if side == Side::Attacker { self.attack } else { self.defence }
     }
 }
 
-/// A rule set as one side plays it.
+/// A rule set's options and unit stats, with one side's technologies applied.
 #[derive(Debug, Clone, Copy)]
 pub struct RuleTable {
-    /// Support, submarine rules, and keeping land and sea apart.
+    /// Units support each other, submarines have their own rules, and land and sea battles are separate.
     pub has_special_rules: bool,
     /// A damaged ship is whole again when a battle ends.
     pub repairs_at_once: bool,
     pub has_bombardment: bool,
-    /// Scrambling, kamikaze, and raids on facilities.
+    /// The rule set has scrambling, kamikaze, and raids on facilities.
     pub has_air_war: bool,
-    /// However many AA guns there are, each plane has a die of its own, which can down no other. A gun is captured, and never a casualty.
+    /// AA guns roll one die at each plane, however many guns there are, and that die can hit only that plane. Guns are
+    /// captured, never taken as casualties.
     pub guns_stand_aside: bool,
     /// Transports may unload beside an ignored submarine only if a warship is with them.
     pub transports_need_an_escort: bool,
-    /// Those that a side may have.
+    /// The technologies that exist in this rule set.
     pub offers: Technologies,
+    /// The technologies that this side has.
     known: Technologies,
-    units: EnumMap<Unit, Option<Stats>>,
+    units: EnumMap<Unit, Option<UnitStats>>,
     shipyard_costs: EnumMap<Unit, Option<u8>>,
 }
 
+/// The layout of a rule set's RON file.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct File {
+struct RuleFile {
     has_special_rules: bool,
     repairs_at_once: bool,
     has_bombardment: bool,
@@ -84,12 +87,12 @@ struct File {
     transports_need_an_escort: bool,
     technologies: Vec<Technology>,
     shipyard_costs: BTreeMap<Unit, u8>,
-    units: BTreeMap<Unit, Stats>,
+    units: BTreeMap<Unit, UnitStats>,
 }
 
 impl RuleTable {
     fn parse(text: &str) -> Self {
-        let file: File = ron::from_str(text).expect("tests fight under every rule set");
+        let file: RuleFile = ron::from_str(text).expect("tests fight under every rule set");
         Self {
             has_special_rules: file.has_special_rules,
             repairs_at_once: file.repairs_at_once,
@@ -104,8 +107,8 @@ impl RuleTable {
         }
     }
 
-    /// For a side that has these.
-    pub fn knowing(mut self, known: Technologies) -> Self {
+    /// This table with the `known` technologies applied to attack values and costs.
+    pub fn with_technologies(mut self, known: Technologies) -> Self {
         for (unit, stats) in self.units.iter_mut().filter_map(|(unit, stats)| Some((unit, stats.as_mut()?))) {
             stats.attack += u8::from(match unit {
                 Unit::Fighter => known[Technology::JetFighters],
@@ -133,15 +136,15 @@ impl RuleTable {
     }
 
     /// All zero for a unit that the rule set lacks.
-    pub fn stats(&self, unit: Unit) -> Stats {
+    pub fn stats(&self, unit: Unit) -> UnitStats {
         self.units[unit].unwrap_or_default()
     }
 }
 
 impl RuleSet {
-    /// With no technology.
+    /// The rule set's table, with no technology applied.
     pub fn table(self) -> &'static RuleTable {
-        // Each is read only when it is first played.
+        // Each file is parsed on first use.
         macro_rules! table {
             ($file:literal) => {{
                 static TABLE: LazyLock<RuleTable> =

@@ -1,4 +1,4 @@
-//! How the turn stands after each battle, and the figures that are read from its end.
+//! The state of the turn after each battle, and the statistics that are read from its final state.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ pub const MEASURES: Measures = Measures {
     means: MEANS,
 };
 
-/// The game's averages, in the order that [`Ending::figures`] and [`OutcomeDistribution::means`] give them.
+/// The means that the game reports, in the order of [`Ending::figures`] and [`OutcomeDistribution::means`].
 pub const MEANS: &[Mean; 9] = &[
     Mean::low("attacker_ipc_loss"),
     Mean::high("defender_ipc_loss"),
@@ -24,22 +24,26 @@ pub const MEANS: &[Mean; 9] = &[
     Mean::high(DAMAGE),
     Mean::high(TAKES_AND_KEEPS),
 ];
-/// Only a raid has this, and only a battle with a counter-attack the next.
+/// The name of the mean damage, which only a raid has.
 pub const DAMAGE: &str = "damage";
+/// The name of the chance to capture and then survive the counter-attack, if the scenario has one.
 pub const TAKES_AND_KEEPS: &str = "takes_and_keeps";
 
-/// How things stand once a battle is over. The sides are the scenario's.
+/// The state of the turn once a battle is over. Its sides are the scenario's, even after a counter-attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ending {
-    /// From every battle so far.
+    /// Each side's survivors from all the battles so far.
     pub survivors: BySide<Force>,
     pub ipc_lost: BySide<u32>,
-    /// Of the whole attack, and of the last battle alone.
+    /// The outcome of the whole attack.
     pub outcome: Outcome,
+    /// The outcome of the last battle alone, for the side that attacked in it.
     pub result: Outcome,
     pub is_retaken: bool,
+    /// The number of defending planes left with no carrier to land on.
     pub stranded: u16,
     pub damage: u16,
+    /// The battle that follows, or `None` if the turn is over.
     pub next: Option<Fight>,
 }
 
@@ -58,23 +62,23 @@ impl Ending {
         }
     }
 
-    /// After `fight` has left `board`.
+    /// The state of the turn after `fight` has ended with `board`.
     pub fn then(&self, plan: &Plan, fight: Fight, board: &Board) -> Self {
         let (wave, result) = (&plan.waves[fight.wave], plan.result(fight, board));
         let (had, has) = (wave.worth(&plan.board(fight)), wave.worth(board));
         let [mut attackers, defenders] = Side::BOTH.map(|side| self.survivors[wave.owner(side)]);
         match wave.phase {
-            Phase::Sea => attackers = attackers - (wave.cargo - wave.afloat(board)),
-            Phase::Landing => attackers = attackers - wave.attackers.unmarked(),
+            WavePhase::Sea => attackers = attackers - (wave.cargo - wave.afloat(board)),
+            WavePhase::Landing => attackers = attackers - wave.attackers.unmarked(),
             _ => {}
         }
         let [attackers_left, mut defenders_left] = Side::BOTH.map(|side| plan.repaired(board[side].alive()));
         // A gun that changes hands is neither side's survivor.
-        if result == Outcome::Captures || wave.phase == Phase::Counter {
+        if result == Outcome::Captures || wave.phase == WavePhase::Counter {
             defenders_left[Piece::plain(Unit::Aaa)] = 0;
         }
         let survivors = BySide::from_array([
-            attackers + attackers_left.remarked(Mark::Landed, Mark::None),
+            attackers + attackers_left.change_mark(Mark::Landed, Mark::None),
             defenders - fight.defenders + defenders_left,
         ]);
         Self {
@@ -82,18 +86,19 @@ impl Ending {
             ipc_lost: self.ipc_lost.map(|side, before| before + had[side] - has[side]),
             outcome: plan.outcome(fight, board),
             result,
-            is_retaken: wave.phase == Phase::Counter && result == Outcome::Captures,
+            is_retaken: wave.phase == WavePhase::Counter && result == Outcome::Captures,
             stranded: if wave.is_naval { wave.stranded(&defenders_left) } else { self.stranded },
             damage: self.damage,
-            next: plan.sequel(fight.wave, board),
+            next: plan.next_fight(fight.wave, board),
         }
     }
 
-    /// The defender's loss less the attacker's.
+    /// The defender's loss minus the attacker's, in IPCs.
     pub fn swing(&self) -> i32 {
         self.ipc_lost[Side::Defender] as i32 - self.ipc_lost[Side::Attacker] as i32
     }
 
+    /// This turn's value for each of [`MEANS`].
     pub fn figures(&self, rounds: u32) -> [i32; MEANS.len()] {
         let [attacker_loss, defender_loss] = self.ipc_lost.into_array().map(|lost| lost as i32);
         let [attackers, defenders] = self.survivors.into_array().map(|force| force.size() as i32);

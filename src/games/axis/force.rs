@@ -1,4 +1,4 @@
-//! A side's pieces, as counts.
+//! Kinds of piece, sets of kinds ([`Pieces`]) and counts of each kind ([`Force`]).
 
 use std::{
     fmt,
@@ -13,15 +13,16 @@ use super::{
 };
 use crate::text::Vocabulary;
 
-/// What sets a piece apart from others of its unit.
+/// A status that distinguishes a piece from others of the same unit type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     None,
-    /// It came from the sea, and cannot retreat.
+    /// Arrived by amphibious assault, and so cannot retreat.
     Landed,
     Damaged,
 }
 
+/// Every valid combination of a unit and a mark other than [`Mark::None`].
 const MARKED: [(Unit, Mark); 6] = [
     (Unit::Infantry, Mark::Landed),
     (Unit::Mech, Mark::Landed),
@@ -31,9 +32,10 @@ const MARKED: [(Unit, Mark); 6] = [
     (Unit::Battleship, Mark::Damaged),
 ];
 const UNITS: usize = Unit::ALL.len();
+/// The number of distinct [`Piece`] values.
 const KINDS: usize = UNITS + MARKED.len();
 
-/// A unit with its mark.
+/// A unit type with its [`Mark`], stored as an index: the unmarked units first, then [`MARKED`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Piece(usize);
 
@@ -42,7 +44,7 @@ impl Piece {
         Self(unit as usize)
     }
 
-    /// `None` for the likes of a damaged tank.
+    /// `None` if the unit cannot bear that mark, such as a damaged tank.
     pub fn marked(unit: Unit, mark: Mark) -> Option<Self> {
         Pieces::ALL.iter().find(|piece| (piece.unit(), piece.mark()) == (unit, mark))
     }
@@ -69,7 +71,7 @@ impl Piece {
     }
 }
 
-/// A set of kinds of piece. The rules ask what a force has in it many times a round, so this is a bit mask.
+/// A set of [`Piece`] kinds. It is a bit mask because the rules test a force's kinds many times a round.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Pieces(u32);
 
@@ -97,10 +99,10 @@ impl Pieces {
     pub const SURFACE_WARSHIPS: Self = Self::SHIPS.without(Self::SUBMARINES).without(Self::TRANSPORTS);
     pub const BOMBARDERS: Self = Self::of(Unit::Battleship).with(Self::of(Unit::Cruiser));
     pub const BOMBERS: Self = Self::of(Unit::Bomber).with(Self::of(Unit::TacticalBomber));
-    /// Those that fly from a carrier, or scramble.
+    /// The planes that can land on a carrier or scramble: all but strategic bombers.
     pub const SMALL_PLANES: Self = Self::PLANES.without(Self::of(Unit::Bomber));
 
-    /// With any mark.
+    /// Every piece of this unit type, whatever its mark.
     pub const fn of(unit: Unit) -> Self {
         pieces_where!(piece => piece.unit() as u8 == unit as u8)
     }
@@ -113,6 +115,7 @@ impl Pieces {
         Self(self.0 & !other.0)
     }
 
+    /// The intersection of the two sets.
     pub fn among(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -121,6 +124,7 @@ impl Pieces {
         self.0 == 0
     }
 
+    /// Whether the two sets share any kind.
     pub fn has(self, other: Self) -> bool {
         !self.among(other).is_empty()
     }
@@ -129,7 +133,7 @@ impl Pieces {
         self.0 >> piece.0 & 1 == 1
     }
 
-    /// There are some, and all are among `other`.
+    /// Whether this set is a non-empty subset of `other`.
     pub fn is_only(self, other: Self) -> bool {
         !self.is_empty() && self.without(other).is_empty()
     }
@@ -149,6 +153,7 @@ impl FromIterator<Piece> for Pieces {
     }
 }
 
+/// A count of each kind of [`Piece`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Force([u16; KINDS]);
 
@@ -159,7 +164,7 @@ impl Force {
 
     #[inline]
     pub fn kinds(&self) -> Pieces {
-        // In halves that fit sixteen bits, so that each is a few vector instructions.
+        // Each half's mask fits in 16 bits, so it compiles to a few vector instructions.
         let half = |counts: &[u16]| {
             counts.iter().enumerate().fold(0_u16, |bits, (kind, &count)| bits | if count > 0 { 1 << kind } else { 0 })
         };
@@ -170,7 +175,7 @@ impl Force {
         self.0.iter().fold(0, |any, count| any | count) == 0
     }
 
-    /// Each kind that it has, with its count.
+    /// Each kind of piece that is present, with its count.
     pub fn iter(&self) -> impl Iterator<Item = (Piece, u16)> {
         self.kinds().iter().map(|piece| (piece, self[piece]))
     }
@@ -191,11 +196,12 @@ impl Force {
         *self - self.only(pieces)
     }
 
-    /// What both have.
+    /// The smaller of the two forces' counts of each piece.
     pub fn within(&self, other: Self) -> Self {
         *self - (*self - other)
     }
 
+    /// The total cost in IPCs, the game's currency.
     pub fn cost(&self, table: &RuleTable) -> u32 {
         self.iter().map(|(piece, count)| u32::from(count) * table.stats(piece.unit()).cost).sum()
     }
@@ -205,8 +211,8 @@ impl Force {
         self.iter().map(|(piece, count)| piece.counted(count))
     }
 
-    /// With every piece that bears `from` and can bear `to` changed over.
-    pub fn remarked(&self, from: Mark, to: Mark) -> Self {
+    /// A copy with the mark `from` changed to `to`, on every piece that can bear `to`.
+    pub fn change_mark(&self, from: Mark, to: Mark) -> Self {
         let changed = |piece: Piece| (piece.mark() == from).then(|| Piece::marked(piece.unit(), to)).flatten();
         self.iter().map(|(piece, count)| (changed(piece).unwrap_or(piece), count)).collect()
     }
@@ -219,7 +225,9 @@ impl Force {
 impl FromIterator<(Piece, u16)> for Force {
     fn from_iter<I: IntoIterator<Item = (Piece, u16)>>(counts: I) -> Self {
         let mut force = Self::default();
-        counts.into_iter().for_each(|(piece, count)| force[piece] += count);
+        for (piece, count) in counts {
+            force[piece] += count;
+        }
         force
     }
 }
@@ -246,7 +254,7 @@ impl Add for Force {
     }
 }
 
-/// What one has and the other lacks.
+/// Subtracts kind by kind, saturating at zero.
 impl Sub for Force {
     type Output = Self;
 
@@ -261,8 +269,8 @@ impl fmt::Display for Force {
     }
 }
 
-/// Takes as many of those `wanted` as there are to spare.
-pub fn draw(spare: &mut u16, wanted: u16) -> u16 {
+/// Subtracts up to `wanted` from `spare`, and returns the amount taken.
+pub fn take_up_to(spare: &mut u16, wanted: u16) -> u16 {
     let drawn = wanted.min(*spare);
     *spare -= drawn;
     drawn

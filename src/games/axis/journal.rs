@@ -1,4 +1,4 @@
-//! What happened in a battle that is being watched, step by step.
+//! The step-by-step record of one battle, for the round-by-round view.
 
 use bevy::ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
@@ -7,66 +7,67 @@ use super::*;
 
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Journal {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<JournalEntry>,
     /// The dice of the step that is under way.
-    pub(super) rolls: Vec<Roll>,
+    pub(super) rolls: Vec<DiceRoll>,
     pub ending: Option<Ending>,
-    /// The orders of loss that it was fought under.
+    /// The orders of loss that the battle was fought under.
     pub loses: Option<BySide<Preference>>,
 }
 
 impl Journal {
-    /// A roll is a round, or all that is rolled before the first.
+    /// Whether entry `index` starts what the viewer reveals at once: a round, or everything before the first round.
     pub fn starts_a_roll(&self, index: usize) -> bool {
         index > 0 && (index == 1 || self.entries[index - 1].moment() != self.entries[index].moment())
     }
 }
 
+/// One step of a battle, with its dice and the board before and after.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Entry {
+pub struct JournalEntry {
     pub wave: usize,
-    /// Within the wave; 0 is before its first.
+    /// The round within the wave, from 1. Steps before the first round have 0.
     pub round: u32,
-    pub step: Step,
-    pub rolls: Vec<Roll>,
+    pub step: BattleStep,
+    pub rolls: Vec<DiceRoll>,
     pub before: Board,
     pub after: Board,
 }
 
-impl Entry {
+impl JournalEntry {
     pub fn moment(&self) -> (usize, u32) {
         (self.wave, self.round)
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Step {
+pub enum BattleStep {
     Arrival,
     AaaFire,
-    /// At a ship of this unit.
+    /// A kamikaze attack on a ship of this type.
     Kamikaze(Unit),
     Submerging,
-    Volleys(Stage),
+    Volleys(FiringStage),
     End(RoundEnd),
     AirBattle,
     Flak,
-    /// With the damage done.
+    /// A raid's bombing, with the damage done.
     Bombs(u16),
 }
 
-/// Dice that hit on the same faces.
+/// The faces rolled by a group of dice that share a hit value.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Roll {
+pub struct DiceRoll {
     pub side: Side,
     pub is_bombardment: bool,
     /// Hits that low luck gives without a die.
     pub certain: u16,
     pub die: Die,
-    /// In pairs, for heavy bombers.
+    /// Heavy bombers roll two dice each, so their faces come in pairs.
     pub faces: Vec<u8>,
 }
 
-impl Roll {
+impl DiceRoll {
     pub fn hits(&self) -> u16 {
         let throws = self.faces.chunks(1 + usize::from(self.die.is_best_of_two));
         self.certain + throws.filter(|faces| faces.iter().any(|&face| face <= self.die.value)).count() as u16

@@ -1,7 +1,7 @@
 //! Axis & Allies, the board game.
 //!
-//! [`rules`] is the one statement of what a round does, and [`plan`] of which battle follows which. [`sampled`] rolls
-//! dice through them, and [`exact`] sums over them. Both write their results in a [`distribution`].
+//! [`rules`] defines what a round does, and [`plan`] which battle follows which. [`sampled`] fights battles with dice,
+//! and [`exact`] computes their probabilities. Both record their results in a [`distribution`].
 
 pub mod advice;
 pub mod allies;
@@ -36,7 +36,7 @@ pub mod units;
 mod volley;
 pub mod words;
 
-// The game's everyday names, which its modules take with `*`.
+// The names that most of this game's modules use.
 use self::{
     allies::*, cargo::*, distribution::*, edition::*, ending::*, force::*, journal::*, opening::*, order::*, plan::*,
     raid::*, retreat::*, rules::*, scenario::*, units::*, volley::*,

@@ -1,72 +1,74 @@
-//! What is rolled at the attacker before the first round: AAA fire, and kamikaze.
+//! Opening fire at the attacker, before the first round: AAA and kamikaze.
 
 use super::*;
 
-const SHOTS_A_GUN: u16 = 3;
+const SHOTS_PER_GUN: u16 = 3;
 const KAMIKAZE: Die = Die::at(2);
 
-/// Dice of the defender's, and what they are aimed at.
+/// One roll of the defender's opening fire, and its target.
 #[derive(Debug, Clone, Copy)]
 pub struct Salvo {
-    pub pool: Pool,
-    pub aim: Aim,
+    pub pool: DicePool,
+    pub aim: SalvoTarget,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Aim {
+pub enum SalvoTarget {
     /// The attacker's order of loss picks the casualties.
     AnyPlane,
-    /// Each die is for one of these planes.
+    /// One die is rolled at each plane of this kind.
     Planes(Piece),
     Ship(Piece),
 }
 
 impl Wave {
-    /// All are aimed before any is rolled.
+    /// The opening fire against `board`. Every target is chosen before any die is rolled.
     pub fn salvos(&self, board: &Board) -> impl Iterator<Item = Salvo> + use<'_> {
         let table = &self.tables[Side::Defender];
         let guns = if self.draws_aaa_fire { board[Side::Defender].alive()[Piece::plain(Unit::Aaa)] } else { 0 };
         let planes = board[Side::Attacker].fighting.only(if guns > 0 { Pieces::PLANES } else { Pieces::default() });
-        let flak = |aim, shots| Salvo { pool: Pool::of(Die::at(table.flak()), shots), aim };
+        let flak = |aim, shots| Salvo { pool: DicePool::of(Die::at(table.flak()), shots), aim };
         let aaa_fire = match planes.size() as u16 {
             0 => Vec::new(),
             _ if table.guns_stand_aside => {
-                planes.iter().map(|(plane, count)| flak(Aim::Planes(plane), count)).collect()
+                planes.iter().map(|(plane, count)| flak(SalvoTarget::Planes(plane), count)).collect()
             }
-            count => vec![flak(Aim::AnyPlane, count.min(SHOTS_A_GUN * guns))],
+            count => vec![flak(SalvoTarget::AnyPlane, count.min(SHOTS_PER_GUN * guns))],
         };
-        let dives =
-            self.kamikaze.iter().map(|&(ship, count)| Salvo { pool: Pool::of(KAMIKAZE, count), aim: Aim::Ship(ship) });
+        let dives = self
+            .kamikaze
+            .iter()
+            .map(|&(ship, count)| Salvo { pool: DicePool::of(KAMIKAZE, count), aim: SalvoTarget::Ship(ship) });
         aaa_fire.into_iter().chain(dives)
     }
 
-    /// Hits that a ship did not need are wasted.
-    pub fn suffer(&self, board: &mut Board, salvo: Salvo, hits: u16) {
+    /// Removes a salvo's casualties. Hits beyond those that sink a ship are wasted.
+    pub fn apply_salvo(&self, board: &mut Board, salvo: Salvo, hits: u16) {
         let attackers = &mut board[Side::Attacker].fighting;
         match salvo.aim {
-            Aim::Planes(plane) => attackers[plane] -= hits,
-            Aim::AnyPlane => self.orders[Side::Attacker].shoot_down(attackers, hits),
-            Aim::Ship(ship) if hits > 0 => {
+            SalvoTarget::Planes(plane) => attackers[plane] -= hits,
+            SalvoTarget::AnyPlane => self.orders[Side::Attacker].shoot_down(attackers, hits),
+            SalvoTarget::Ship(ship) if hits > 0 => {
                 attackers[ship] -= 1;
                 if let Some(damaged) = self.tables[Side::Attacker].damaged(ship).filter(|_| hits == 1) {
                     attackers[damaged] += 1;
                 }
             }
-            Aim::Ship(_) => {}
+            SalvoTarget::Ship(_) => {}
         }
     }
 }
 
 impl RuleTable {
-    /// What one hit makes of a piece, if it does not destroy it.
+    /// The damaged form of `piece` after one hit, or `None` if one hit destroys it.
     pub fn damaged(&self, piece: Piece) -> Option<Piece> {
         let survives = piece.mark() == Mark::None && self.stats(piece.unit()).takes_two_hits;
         Piece::marked(piece.unit(), Mark::Damaged).filter(|_| survives)
     }
 }
 
-/// Each ship of `fleet` that the strikes name, and how many dive at it. A strike goes for a ship that has none on it
-/// yet, while there is one.
+/// Assigns `strikes` to the ships of `fleet`, and returns each targeted ship with its number of kamikaze. A strike
+/// picks the matching ship that has the fewest so far.
 pub fn kamikaze_targets(strikes: &[Kamikaze], fleet: &Force) -> Vec<(Piece, u16)> {
     let ships = fleet.only(Pieces::SURFACE_WARSHIPS);
     let mut targets: Vec<_> = ships.iter().flat_map(|(ship, count)| vec![(ship, 0); count.into()]).collect();

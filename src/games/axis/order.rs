@@ -1,4 +1,4 @@
-//! Which pieces the hits take.
+//! Orders of loss: which pieces a side gives up as casualties, and in what order.
 
 use std::fmt;
 
@@ -11,6 +11,7 @@ use crate::{
 };
 
 vocabulary! {
+    /// A built-in order of loss. The smartest is found by a search with the exact solver.
     #[derive(Default)]
     pub enum ReadyOrder: "a ready-made order" {
         #[default]
@@ -23,19 +24,19 @@ vocabulary! {
 
 /// One clause of an order of loss.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Casualty {
+pub struct LossClause {
     pub unit: Unit,
-    /// `None` is all that are left.
+    /// `None` means all the remaining units of this type.
     pub count: Option<u16>,
 }
 
-impl From<Unit> for Casualty {
+impl From<Unit> for LossClause {
     fn from(unit: Unit) -> Self {
         Self { unit, count: None }
     }
 }
 
-impl fmt::Display for Casualty {
+impl fmt::Display for LossClause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.count.map_or(self.unit.plural(), |count| Piece::plain(self.unit).counted(count)))
     }
@@ -45,8 +46,8 @@ impl fmt::Display for Casualty {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Preference {
     Ready(ReadyOrder),
-    /// These first, and the rest cheapest first.
-    Named(Vec<Casualty>),
+    /// The listed units first, and the rest cheapest first.
+    Named(Vec<LossClause>),
 }
 
 impl Default for Preference {
@@ -59,27 +60,27 @@ impl fmt::Display for Preference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ready(ready) => ready.fmt(f),
-            Self::Named(named) => f.pad(&named.iter().map(Casualty::to_string).collect::<Vec<_>>().join(", ")),
+            Self::Named(named) => f.pad(&named.iter().map(LossClause::to_string).collect::<Vec<_>>().join(", ")),
         }
     }
 }
 
-/// So many of one unit, which are lost one after another.
-pub type Run = (Unit, u16);
+/// A number of units of one type that are lost consecutively.
+pub type UnitRun = (Unit, u16);
 
 impl Preference {
     pub const SMARTEST: Self = Self::Ready(ReadyOrder::Smartest);
 
-    /// The shortest way to say `runs`.
-    pub fn of_runs(runs: &[Run]) -> Self {
-        let casualty = |(place, &(unit, count)): (usize, &Run)| {
+    /// The shortest preference that gives the order `runs`.
+    pub fn of_runs(runs: &[UnitRun]) -> Self {
+        let casualty = |(place, &(unit, count)): (usize, &UnitRun)| {
             let has_more = runs[place + 1..].iter().any(|&(later, _)| later == unit);
-            Casualty { unit, count: has_more.then_some(count) }
+            LossClause { unit, count: has_more.then_some(count) }
         };
         if runs.is_empty() { Self::default() } else { Self::Named(runs.iter().enumerate().map(casualty).collect()) }
     }
 
-    /// Every unit, in the order in which the last of each is lost.
+    /// Every unit type, in the order in which the last unit of each is lost.
     pub fn ranking(&self, side: Side, table: &RuleTable) -> Vec<Unit> {
         let mut units = Unit::ALL.to_vec();
         units.arrange_by_key(|&unit| {
@@ -89,7 +90,7 @@ impl Preference {
                 Self::Ready(ReadyOrder::Dearest) => -cost,
                 Self::Ready(ReadyOrder::Weakest | ReadyOrder::Smartest) => value.into(),
                 Self::Named(named) => {
-                    named.iter().position(|&of| of == unit.into()).map_or(cost, |place| i32::MIN + place as i32)
+                    named.iter().position(|&clause| clause == unit.into()).map_or(cost, |place| i32::MIN + place as i32)
                 }
             };
             (unit == Unit::Transport, rank, value, cost)
@@ -97,34 +98,36 @@ impl Preference {
         units
     }
 
-    /// All of `force` but its transports, which go last whatever is said. For the smartest order this is the rule of
-    /// thumb that the search starts from.
-    pub fn runs(&self, side: Side, table: &RuleTable, force: &Force) -> Vec<Run> {
+    /// The order in which `force` is lost, leaving out transports, which always go last. For the smartest order this is
+    /// the heuristic that the search starts from.
+    pub fn runs(&self, side: Side, table: &RuleTable, force: &Force) -> Vec<UnitRun> {
         let mut left = force.unmarked().without(Pieces::TRANSPORTS);
         let named = match self {
-            Self::Ready(ReadyOrder::Smartest) => return joined(least_missed_first(left, side, table)),
+            Self::Ready(ReadyOrder::Smartest) => return joined(least_useful_first(left, side, table)),
             Self::Ready(_) => &[][..],
             Self::Named(named) => named,
         };
-        let casualties = named.iter().copied().chain(self.ranking(side, table).into_iter().map(Casualty::from));
-        joined(casualties.map(|of| (of.unit, draw(&mut left[Piece::plain(of.unit)], of.count.unwrap_or(u16::MAX)))))
+        let casualties = named.iter().copied().chain(self.ranking(side, table).into_iter().map(LossClause::from));
+        joined(casualties.map(|clause| {
+            (clause.unit, take_up_to(&mut left[Piece::plain(clause.unit)], clause.count.unwrap_or(u16::MAX)))
+        }))
     }
 
-    /// What is left of it once `lost` are gone.
+    /// This preference with its counts reduced by the units already `lost`.
     pub fn after(&self, lost: Force) -> Self {
         let (Self::Named(named), mut lost) = (self, lost.unmarked()) else { return self.clone() };
-        let rest = named.iter().map(|&Casualty { unit, count }| Casualty {
+        let rest = named.iter().map(|&LossClause { unit, count }| LossClause {
             unit,
-            count: count.map(|count| count - draw(&mut lost[Piece::plain(unit)], count)),
+            count: count.map(|count| count - take_up_to(&mut lost[Piece::plain(unit)], count)),
         });
         let rest: Vec<_> = rest.filter(|casualty| casualty.count != Some(0)).collect();
         if rest.is_empty() { Self::default() } else { Self::Named(rest) }
     }
 }
 
-/// With no empty run, and no two of one unit side by side.
-pub fn joined(runs: impl IntoIterator<Item = Run>) -> Vec<Run> {
-    let mut joined = Vec::<Run>::new();
+/// Drops empty runs, and merges adjacent runs of the same unit.
+pub fn joined(runs: impl IntoIterator<Item = UnitRun>) -> Vec<UnitRun> {
+    let mut joined = Vec::<UnitRun>::new();
     for (unit, count) in runs.into_iter().filter(|&(_, count)| count > 0) {
         match joined.last_mut() {
             Some((last, so_far)) if *last == unit => *so_far += count,
@@ -134,20 +137,21 @@ pub fn joined(runs: impl IntoIterator<Item = Run>) -> Vec<Run> {
     joined
 }
 
-/// With `count` in the run at `place`. More are taken from the unit's later runs, and those left over go to the end.
-pub fn recounted(runs: &[Run], place: usize, count: u16) -> Vec<Run> {
+/// Sets the run at `place` to `count` units. Extra units come from later runs of the same type, and surplus units go to
+/// the end.
+pub fn recounted(runs: &[UnitRun], place: usize, count: u16) -> Vec<UnitRun> {
     let (mut runs, (unit, had)) = (runs.to_vec(), runs[place]);
     let mut wanting = count.saturating_sub(had);
-    for (_, later) in runs[place + 1..].iter_mut().filter(|(of, _)| *of == unit) {
-        wanting -= draw(later, wanting);
+    for (_, later) in runs[place + 1..].iter_mut().filter(|(other, _)| *other == unit) {
+        wanting -= take_up_to(later, wanting);
     }
     runs[place].1 = count - wanting;
     joined(runs.into_iter().chain([(unit, had.saturating_sub(count))]))
 }
 
-/// Each time, the unit whose loss takes least from the side's dice, counting the support that it gives. The
-/// attacker keeps a land unit to capture with.
-fn least_missed_first(mut force: Force, side: Side, table: &RuleTable) -> impl Iterator<Item = Run> {
+/// A greedy order: repeatedly loses the unit that costs the side the fewest expected hits, counting the support that it
+/// gives. The attacker keeps a land unit to capture with.
+fn least_useful_first(mut force: Force, side: Side, table: &RuleTable) -> impl Iterator<Item = UnitRun> {
     std::iter::from_fn(move || {
         let left = |piece| std::cmp::Reverse(punch(&(force - Force::of(piece, 1)), side, table));
         let is_needed =
@@ -161,52 +165,52 @@ fn least_missed_first(mut force: Force, side: Side, table: &RuleTable) -> impl I
     })
 }
 
-/// One place in an order of loss.
+/// One step of an [`OrderOfLoss`].
 #[derive(Debug, Clone, Copy)]
-struct Loss {
+struct LossStep {
     piece: Piece,
-    /// So many are spared until a later step.
+    /// How many of `piece` this step leaves for later steps.
     spared: u16,
-    /// What a two-hit ship turns into.
+    /// The damaged piece that a two-hit ship becomes, if this step damages it.
     becomes: Option<Piece>,
 }
 
-/// A preference, worked out for one force.
+/// A [`Preference`] resolved into steps for one force.
 #[derive(Debug, Clone)]
-pub struct OrderOfLoss(Vec<Loss>);
+pub struct OrderOfLoss(Vec<LossStep>);
 
 impl OrderOfLoss {
     pub fn new(preference: &Preference, side: Side, table: &RuleTable, force: &Force, mut keeps_land: u16) -> Self {
         let (mut order, mut left) = (Vec::new(), *force);
         for unit in [Unit::Battleship, Unit::Carrier] {
-            // One that starts damaged may be whole again by a later wave.
+            // A ship that starts damaged needs this step too, as it may be repaired before a later wave.
             let has_some = table.stats(unit).takes_two_hits && force.kinds().has(Pieces::of(unit));
             if let Some(damaged) = Piece::marked(unit, Mark::Damaged).filter(|_| has_some) {
-                order.push(Loss { piece: Piece::plain(unit), spared: 0, becomes: Some(damaged) });
+                order.push(LossStep { piece: Piece::plain(unit), spared: 0, becomes: Some(damaged) });
                 left[damaged] += std::mem::take(&mut left[Piece::plain(unit)]);
             }
         }
         let (mut runs, mut kept) = (preference.runs(side, table, force), Vec::new());
         for (unit, count) in runs.iter_mut().rev().filter(|(unit, _)| unit.branch() == Branch::Land) {
-            let keeping = draw(&mut keeps_land, *count);
+            let keeping = take_up_to(&mut keeps_land, *count);
             *count -= keeping;
             kept.push((*unit, keeping));
         }
         for (unit, mut count) in runs.into_iter().chain(kept.into_iter().rev()).chain([(Unit::Transport, u16::MAX)]) {
-            // Of one unit, the plain piece comes before the landed one.
+            // Within a unit type, unmarked pieces are lost before landed ones.
             for piece in Pieces::of(unit).among(left.kinds()).iter() {
-                let taken = draw(&mut left[piece], count);
+                let taken = take_up_to(&mut left[piece], count);
                 count -= taken;
-                order.extend((taken > 0).then_some(Loss { piece, spared: left[piece], becomes: None }));
+                order.extend((taken > 0).then_some(LossStep { piece, spared: left[piece], becomes: None }));
             }
         }
         Self(order)
     }
 
-    /// As many hits as possible count, and within that the order holds.
+    /// Removes the casualties of `hits`: as many hits as possible are used, and subject to that the order is followed.
     ///
-    /// The sets of casualties that some sharing-out of the hits could cause form a matroid, so it is enough to go
-    /// down the order and take whatever still fits under three limits.
+    /// The feasible sets of casualties form a matroid, so a greedy pass down the order is optimal. It keeps to three
+    /// limits: all hits, hits that can take submarines, and hits that can take planes.
     pub fn take(&self, force: &mut Force, hits: Hits) {
         let (submarine, air, other) = (hits[HitKind::Submarine], hits[HitKind::Air], hits[HitKind::Other]);
         let (mut on_submarines, mut on_planes) = (submarine + other, air + other);
@@ -216,7 +220,7 @@ impl OrderOfLoss {
                 _ if unit == Unit::Submarine => &mut on_submarines,
                 _ => return wanted,
             };
-            draw(limit, wanted)
+            take_up_to(limit, wanted)
         });
     }
 
@@ -224,7 +228,7 @@ impl OrderOfLoss {
         self.take_while(force, planes, |unit, wanted| if unit.branch() == Branch::Air { wanted } else { 0 });
     }
 
-    /// `allow` says how many of the wanted casualties of a unit there may be.
+    /// Applies `hits` down the order. `allow(unit, wanted)` returns how many of the `wanted` casualties may be taken.
     fn take_while(&self, force: &mut Force, mut hits: u16, mut allow: impl FnMut(Unit, u16) -> u16) {
         for step in &self.0 {
             if hits == 0 {

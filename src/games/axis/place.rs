@@ -10,7 +10,7 @@ pub enum Place {
 }
 
 impl Place {
-    /// Those that a rule set has, each with its title.
+    /// The kinds of battle that a rule set has, each with its title.
     pub fn all(table: &RuleTable) -> impl Iterator<Item = (Self, &'static str)> {
         let all = [
             (Self::Land, "Land", true),
@@ -20,16 +20,17 @@ impl Place {
         all.into_iter().filter_map(|(place, title, exists)| exists.then_some((place, title)))
     }
 
-    /// This one, or the land if the rule set does not have it.
+    /// This kind of battle, or `Land` if the rule set lacks it.
     pub fn under(self, table: &RuleTable) -> Self {
         if Self::all(table).any(|(place, _)| place == self) { self } else { Self::Land }
     }
 
+    /// Each side's title in a form.
     pub fn sides(self) -> BySide<&'static str> {
         BySide::from_array(if self == Self::Raid { ["Raiders", "Interceptors"] } else { ["Attacker", "Defender"] })
     }
 
-    /// That of `draft`, or this one if its units could be in either.
+    /// The kind of battle in `draft`. If its units could be on land or at sea, `self` decides.
     pub fn of(self, draft: &Scenario) -> Self {
         let is_at_sea = draft.is_naval() || (self == Self::Sea && !draft.kinds().has(Pieces::LAND));
         match draft.raid {
@@ -39,7 +40,7 @@ impl Place {
         }
     }
 
-    /// What a side may have in the first battle.
+    /// The pieces that a side may have in the first battle.
     pub fn offers(self, draft: &Scenario, side: Side) -> Pieces {
         let table = draft.rules.table();
         let at_a_base = draft.raid.and_then(|raid| raid.target).is_some_and(Facility::is_a_base);
@@ -51,10 +52,10 @@ impl Place {
             Self::Land => Pieces::ALL.without(Pieces::SHIPS),
             Self::Sea => Pieces::ALL.without(Pieces::LAND),
         };
-        here.among(in_the_box(table)).without(if side == Side::Attacker { Pieces::GUNS } else { Pieces::LANDED })
+        here.among(available_pieces(table)).without(if side == Side::Attacker { Pieces::GUNS } else { Pieces::LANDED })
     }
 
-    /// The least that is a force here.
+    /// The placeholder force for a side that would otherwise be empty.
     pub fn token(self, side: Side) -> Force {
         match (self, side) {
             (Self::Land, _) => Force::of(Piece::plain(Unit::Infantry), 1),
@@ -66,40 +67,44 @@ impl Place {
 }
 
 /// The pieces that a rule set has.
-pub fn in_the_box(table: &RuleTable) -> Pieces {
+pub fn available_pieces(table: &RuleTable) -> Pieces {
     let exists = |piece: &Piece| {
         table.has(piece.unit()) && (piece.mark() != Mark::Damaged || table.stats(piece.unit()).takes_two_hits)
     };
     Pieces::ALL.iter().filter(exists).collect()
 }
 
-/// What may fight on a shore, or for it afterwards.
+/// The pieces that may fight on the shore of a landing, or in a counter-attack.
 pub fn ashore(table: &RuleTable) -> Pieces {
-    in_the_box(table).without(Pieces::SHIPS).without(Pieces::LANDED)
+    available_pieces(table).without(Pieces::SHIPS).without(Pieces::LANDED)
 }
 
-/// As a form lists it.
+/// A piece's label in a form.
 pub fn label(piece: Piece) -> String {
     if piece.mark() == Mark::Damaged { format!("Damaged {}", piece.unit().plural()) } else { piece.unit().label() }
 }
 
-/// A new battle, with one unit a side and no orders.
+/// Resets `draft` to a new battle under the same rule set, with placeholder forces and no orders.
 pub fn clear(draft: &mut Scenario, place: Place) {
     *draft = Scenario { rules: draft.rules, ..Scenario::default() };
     fit(draft, place);
 }
 
-/// Makes a change, and gives the pieces that it took off the board.
+/// Applies `change`, and returns the pieces that it removed from either side.
 pub fn lost_by(draft: &mut Scenario, change: impl FnOnce(&mut Scenario)) -> Force {
-    let pieces = |of: &Scenario| {
-        BySide::from_array([of.everything(Side::Attacker) + of.bombarding, of.everything(Side::Defender)])
+    let pieces = |scenario: &Scenario| {
+        BySide::from_array([
+            scenario.everything(Side::Attacker) + scenario.bombarding,
+            scenario.everything(Side::Defender),
+        ])
     };
     let before = pieces(draft);
     change(draft);
     pieces(draft).into_iter().fold(Force::default(), |lost, (side, left)| lost + (before[side] - left))
 }
 
-/// Keeps only what belongs. A side that this would empty is given one piece, so that there is still a battle.
+/// Removes whatever this kind of battle or the rule set does not allow. A side that is left empty gets a placeholder,
+/// so that there is still a battle.
 pub fn fit(draft: &mut Scenario, place: Place) {
     let table = draft.rules.table();
     if place == Place::Raid {
@@ -121,7 +126,7 @@ pub fn fit(draft: &mut Scenario, place: Place) {
     draft.technologies =
         draft.technologies.map(|_, known| known.map(|technology, has| has && table.offers[technology]));
     for force in [&mut draft.landing.attackers, &mut draft.landing.shore, &mut draft.counter] {
-        *force = force.only(in_the_box(table));
+        *force = force.only(available_pieces(table));
     }
     if !draft.has_landing() {
         draft.landing = Landing::default();

@@ -1,4 +1,4 @@
-//! A scenario worked out into waves, and which wave follows which.
+//! Expands a scenario into waves, and decides which wave follows which.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,19 +7,20 @@ use serde::{Deserialize, Serialize};
 use super::*;
 use crate::text::{Problem, Problems};
 
+/// A checked scenario, ready to solve or sample.
 #[derive(Debug)]
 pub struct Plan {
     pub scenario: Scenario,
-    /// A wave leads only to later ones. Before a landing they are the sea battle, and then a landing for each number
-    /// of transports from 0 up. A counter-attack is last.
+    /// A wave leads only to later waves. With a landing, the sea battle is first, followed by one landing for each
+    /// number of unloading transports from 0 up. A counter-attack is last.
     pub waves: Vec<Wave>,
-    /// The scenario's orders of loss, but for a smartest one that has been found.
+    /// The scenario's orders of loss, with a smartest order replaced once the search has found it.
     pub loses: BySide<Preference>,
-    /// This plan with the choices that it leaves to the solver made, once they have been.
+    /// A copy of this plan with the solver's choices filled in. [`Plan::solved`] sets it.
     pub settled: OnceLock<Arc<Plan>>,
 }
 
-/// A wave, and what it meets.
+/// One battle: an index into [`Plan::waves`], and the defenders that the wave meets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Fight {
     pub wave: usize,
@@ -32,30 +33,32 @@ impl Plan {
         Ok((Self::unchecked(scenario), warnings))
     }
 
-    /// For a scenario that is a part of one already checked.
+    /// Skips validation, for a scenario derived from one that has been checked.
     pub fn unchecked(scenario: Scenario) -> Self {
         let is_naval = scenario.is_naval();
         Self::at(scenario, is_naval)
     }
 
-    /// The same, where the place is known: planes that are left without their ships are still over the sea.
+    /// Like [`Self::unchecked`], but is told if the battle is at sea: planes that have lost their ships are still
+    /// there.
     pub fn at(scenario: Scenario, is_naval: bool) -> Self {
         let loses = scenario.loses.clone();
-        Self::laid_out(scenario, is_naval, loses)
+        Self::build(scenario, is_naval, loses)
     }
 
-    pub fn losing(&self, loses: BySide<Preference>) -> Self {
-        Self::laid_out(self.scenario.clone(), self.waves[0].is_naval, loses)
+    /// A copy of this plan with other orders of loss.
+    pub fn with_loss_orders(&self, loses: BySide<Preference>) -> Self {
+        Self::build(self.scenario.clone(), self.waves[0].is_naval, loses)
     }
 
-    fn laid_out(scenario: Scenario, is_naval: bool, loses: BySide<Preference>) -> Self {
-        let layout = Layout { scenario: &scenario, loses: &loses };
-        let mut waves = layout.attacks(is_naval);
+    fn build(scenario: Scenario, is_naval: bool, loses: BySide<Preference>) -> Self {
+        let builder = WaveBuilder { scenario: &scenario, loses: &loses };
+        let mut waves = builder.attacks(is_naval);
         if scenario.has_landing() {
-            waves.extend(layout.landings());
+            waves.extend(builder.landings());
         }
         if !scenario.counter.is_empty() {
-            waves.push(layout.counter(waves.last().map_or(0, |last| last.number + 1)));
+            waves.push(builder.counter(waves.last().map_or(0, |last| last.number + 1)));
         }
         Self { scenario, waves, loses, settled: OnceLock::new() }
     }
@@ -78,40 +81,40 @@ impl Plan {
     }
 
     pub fn is_a_raid(&self) -> bool {
-        matches!(self.waves[0].phase, Phase::Raid(_))
+        matches!(self.waves[0].phase, WavePhase::Raid(_))
     }
 
-    /// What the attacker is after: the territory, or with no land unit only the win.
+    /// The attacker's goal: to capture the territory or, with no land unit, to destroy the defender.
     pub fn aim(&self) -> Outcome {
         let has_land = self.scenario.everything(Side::Attacker).kinds().has(Pieces::LAND);
         if has_land { Outcome::Captures } else { Outcome::Clears }
     }
 
-    /// What is fought next, after wave number `wave` has left `board`.
-    pub fn sequel(&self, wave: usize, board: &Board) -> Option<Fight> {
+    /// The battle that follows once the wave at index `wave` has ended with `board`.
+    pub fn next_fight(&self, wave: usize, board: &Board) -> Option<Fight> {
         let is = |wave: usize, phase| self.waves.get(wave).is_some_and(|wave| wave.phase == phase);
         let (last, defenders) = (self.waves.len() - 1, board[Side::Defender].alive());
         if wave == last {
             return None;
         }
-        if is(wave, Phase::Sea) {
+        if is(wave, WavePhase::Sea) {
             let wave = 1 + usize::from(unloading(board).min(transports_for(&self.waves[0].cargo)));
             let landing = &self.waves[wave];
             return (!landing.attackers.is_empty()).then_some(Fight { wave, defenders: landing.defenders });
         }
         match outcome(board) {
-            Outcome::Captures if is(last, Phase::Counter) => {
+            Outcome::Captures if is(last, WavePhase::Counter) => {
                 // Planes fly home. A gun that is still there has changed hands.
                 let holders = board[Side::Attacker].fighting.only(Pieces::LAND).unmarked();
                 Some(Fight { wave: last, defenders: holders + defenders })
             }
-            Outcome::Holds | Outcome::BothSurvive if is(wave + 1, Phase::Attack) => {
+            Outcome::Holds | Outcome::BothSurvive if is(wave + 1, WavePhase::Attack) => {
                 Some(Fight { wave: wave + 1, defenders: self.repaired(defenders) })
             }
             // Nobody is left to fight, so the first wave that has a land unit walks in.
             Outcome::Clears | Outcome::BothDestroyed => {
                 let walks_in = |&later: &usize| self.waves[later].attackers.kinds().has(Pieces::LAND);
-                let wave = (wave + 1..=last).take_while(|&later| is(later, Phase::Attack)).find(walks_in)?;
+                let wave = (wave + 1..=last).take_while(|&later| is(later, WavePhase::Attack)).find(walks_in)?;
                 Some(Fight { wave, defenders })
             }
             _ => None,
@@ -133,26 +136,26 @@ impl Plan {
     pub fn outcome(&self, fight: Fight, board: &Board) -> Outcome {
         let wave = &self.waves[fight.wave];
         match wave.phase {
-            Phase::Sea if wave.afloat(board).is_empty() => Outcome::Holds,
-            Phase::Sea => Outcome::BothSurvive,
-            Phase::Counter => Outcome::Captures,
+            WavePhase::Sea if wave.afloat(board).is_empty() => Outcome::Holds,
+            WavePhase::Sea => Outcome::BothSurvive,
+            WavePhase::Counter => Outcome::Captures,
             _ => self.result(fight, board),
         }
     }
 
-    /// As it is once a battle is over.
+    /// `force` with its ships repaired, if the rule set repairs them after each battle.
     pub fn repaired(&self, force: Force) -> Force {
-        if self.table(Side::Attacker).repairs_at_once { force.remarked(Mark::Damaged, Mark::None) } else { force }
+        if self.table(Side::Attacker).repairs_at_once { force.change_mark(Mark::Damaged, Mark::None) } else { force }
     }
 }
 
 /// Makes a scenario's waves.
-struct Layout<'a> {
+struct WaveBuilder<'a> {
     scenario: &'a Scenario,
     loses: &'a BySide<Preference>,
 }
 
-impl Layout<'_> {
+impl WaveBuilder<'_> {
     fn attacks(&self, is_naval: bool) -> Vec<Wave> {
         let (scenario, first) = (self.scenario, self.scenario.first_wave());
         let attack = |(number, &attackers): (usize, &Force)| Wave {
@@ -160,7 +163,7 @@ impl Layout<'_> {
             is_naval,
             allies: scenario.allies.within(scenario.defenders()),
             scrambled: scenario.scrambled,
-            ..self.wave(Phase::Attack, [attackers, scenario.defenders()])
+            ..self.wave(WavePhase::Attack, [attackers, scenario.defenders()])
         };
         let mut waves: Vec<_> = [&first].into_iter().chain(&scenario.later_waves).enumerate().map(attack).collect();
         let wave = &mut waves[0];
@@ -172,9 +175,9 @@ impl Layout<'_> {
             wave.kamikaze = kamikaze_targets(&scenario.kamikaze, &first);
         }
         if let Some(raid) = scenario.raid {
-            wave.phase = Phase::Raid(Target { room: raid.room() });
+            wave.phase = WavePhase::Raid(RaidTarget { room: raid.room() });
         } else if scenario.has_landing() {
-            (wave.phase, wave.cargo) = (Phase::Sea, scenario.landing.cargo());
+            (wave.phase, wave.cargo) = (WavePhase::Sea, scenario.landing.cargo());
         }
         waves
     }
@@ -182,8 +185,9 @@ impl Layout<'_> {
     fn landings(&self) -> impl Iterator<Item = Wave> {
         let landing = &self.scenario.landing;
         (0..=transports_for(&landing.cargo())).map(move |transports| {
-            let troops = aboard(&landing.cargo(), transports).remarked(Mark::None, Mark::Landed);
-            let mut wave = self.wave(Phase::Landing, [troops + landing.attackers.only(Pieces::PLANES), landing.shore]);
+            let troops = aboard(&landing.cargo(), transports).change_mark(Mark::None, Mark::Landed);
+            let mut wave =
+                self.wave(WavePhase::Landing, [troops + landing.attackers.only(Pieces::PLANES), landing.shore]);
             // Planes that were sent ahead must fight a round even if nothing lands, and then they go home.
             wave.retreat.when_only_air |= transports == 0;
             Wave { number: 1, allies: landing.allies.clone(), bombardment: self.bombardment(&troops), ..wave }
@@ -195,14 +199,19 @@ impl Layout<'_> {
         let guns = scenario.everything(Side::Defender).only(Pieces::GUNS);
         let holders = scenario.everything(Side::Attacker).only(Pieces::LAND).unmarked();
         let holders = if scenario.rules.table().guns_stand_aside { holders + guns } else { holders };
-        Wave { number, retreat: Retreat::default(), prize: 0, ..self.wave(Phase::Counter, [scenario.counter, holders]) }
+        Wave {
+            number,
+            retreat: Retreat::default(),
+            prize: 0,
+            ..self.wave(WavePhase::Counter, [scenario.counter, holders])
+        }
     }
 
-    fn wave(&self, phase: Phase, forces: [Force; 2]) -> Wave {
-        let (scenario, forces, is_counter) = (self.scenario, BySide::from_array(forces), phase == Phase::Counter);
+    fn wave(&self, phase: WavePhase, forces: [Force; 2]) -> Wave {
+        let (scenario, forces, is_counter) = (self.scenario, BySide::from_array(forces), phase == WavePhase::Counter);
         let owner = |side: Side| if is_counter { side.enemy() } else { side };
         let tables = BySide::from_fn(|side| scenario.table(owner(side)));
-        // An order that was found for the attack says nothing of the counter-attack.
+        // An order that the search found for the attack does not apply to the counter-attack.
         let loses = if is_counter { &scenario.loses } else { self.loses };
         let kept = |side| if side == Side::Attacker && !is_counter { scenario.keeps_land } else { 0 };
         let is_armed = |piece: &Piece, side| tables[side].stats(piece.unit()).value(side) > 0;
@@ -215,7 +224,7 @@ impl Layout<'_> {
             allies: Allies::default(),
             scrambled: Force::default(),
             cargo: Force::default(),
-            bombardment: Pool::default(),
+            bombardment: DicePool::default(),
             draws_aaa_fire: true,
             kamikaze: Vec::new(),
             is_naval: false,
@@ -225,17 +234,17 @@ impl Layout<'_> {
             submerges: scenario.submerges,
             retreat: scenario.retreat,
             prize: scenario.territory_worth,
-            departures: None,
+            retreat_policy: None,
             armed: BySide::from_fn(|side| Pieces::ALL.iter().filter(|piece| is_armed(piece, side)).collect()),
         }
     }
 
-    /// The best ships first, and one for each landed unit at most.
-    fn bombardment(&self, attackers: &Force) -> Pool {
-        let (mut pool, mut landed) = (Pool::default(), attackers.count(Pieces::LANDED));
+    /// The bombardment dice: at most one ship for each landed unit, battleships first.
+    fn bombardment(&self, attackers: &Force) -> DicePool {
+        let (mut pool, mut landed) = (DicePool::default(), attackers.count(Pieces::LANDED));
         for unit in [Unit::Battleship, Unit::Cruiser] {
             let die = Die::at(self.scenario.rules.table().stats(unit).value(Side::Attacker));
-            pool.add(die, draw(&mut landed, self.scenario.bombarders()[Piece::plain(unit)]));
+            pool.add(die, take_up_to(&mut landed, self.scenario.bombarders()[Piece::plain(unit)]));
         }
         pool
     }

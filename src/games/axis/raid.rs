@@ -2,23 +2,24 @@
 
 use super::*;
 
+/// The damage that a strategic bomber adds to its die.
 const STRATEGIC_BONUS: u16 = 2;
 
-/// What the bombers are over.
+/// The facility that is being bombed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Target {
+pub struct RaidTarget {
     /// The damage that it can still take.
     pub room: u16,
 }
 
-impl Target {
-    /// The damage done so far, after one more bomb.
+impl RaidTarget {
+    /// The total damage once `bomb` has rolled `face`, capped at what the target can take.
     pub fn after(self, damage: u16, bomb: Bomb, face: u8) -> u16 {
         (damage + u16::from(face) + bomb.bonus).min(self.room)
     }
 }
 
-/// What one bomber drops: a die of damage, and so much more.
+/// One bomber's damage: a die roll plus `bonus`.
 #[derive(Debug, Clone, Copy)]
 pub struct Bomb {
     pub is_best_of_two: bool,
@@ -26,16 +27,16 @@ pub struct Bomb {
 }
 
 impl Bomb {
-    /// In how many of the 36 throws of two dice it shows `face`.
-    pub fn in_36(self, face: u8) -> u8 {
+    /// The chance of rolling `face`, in 36ths.
+    pub fn chance_in_36ths(self, face: u8) -> u8 {
         if self.is_best_of_two { 2 * face - 1 } else { 6 }
     }
 }
 
 impl Wave {
-    /// A side's dice in the one round of air battle. There is none without interceptors.
-    pub fn dogfight(&self, side: Side, board: &Board) -> Pool {
-        let mut pool = Pool::default();
+    /// A side's dice in the single round of air battle. Empty if there are no interceptors.
+    pub fn air_battle_dice(&self, side: Side, board: &Board) -> DicePool {
+        let mut pool = DicePool::default();
         for (piece, count) in board[side].fighting.iter().filter(|_| is_contested(board)) {
             let is_a_jet = piece.unit() == Unit::Fighter && self.tables[side].knows(Technology::JetFighters);
             pool.add(Die::at(1 + u8::from(is_a_jet)), count);
@@ -47,9 +48,9 @@ impl Wave {
         self.orders[side].shoot_down(&mut board[side].fighting, hits);
     }
 
-    /// The facility's dice at one kind of bomber. Each downs the bomber that it was rolled for.
-    pub fn flak(&self, bombers: u16) -> Pool {
-        Pool::of(Die::at(self.tables[Side::Defender].flak()), bombers)
+    /// The facility's dice against `bombers` bombers of one type: one die each.
+    pub fn flak(&self, bombers: u16) -> DicePool {
+        DicePool::of(Die::at(self.tables[Side::Defender].flak()), bombers)
     }
 
     pub fn bomb(&self, bomber: Piece) -> Bomb {

@@ -1,27 +1,28 @@
-//! When the attacker leaves.
+//! Decides when the attacker retreats.
 
 use bevy::utils::{HashMap, HashSet};
 
 use super::*;
 
-/// The rule of thumb looks no further ahead.
-const ROUNDS_FORESEEN: usize = 40;
+/// How many rounds ahead the retreat heuristic looks.
+const LOOKAHEAD_ROUNDS: usize = 40;
 
-/// The boards of one wave from which it pays to retreat. There may be a million, so they are kept as numbers.
+/// The boards of one wave from which it pays to retreat. There may be a million, so each is stored as a pair of army
+/// ids.
 #[derive(Debug, Default)]
-pub struct Departures {
+pub struct RetreatPolicy {
     pub armies: BySide<HashMap<Army, usize>>,
     pub boards: HashSet<[usize; 2]>,
 }
 
-impl Departures {
+impl RetreatPolicy {
     fn has(&self, board: &Board) -> bool {
         let [attacker, defender] = Side::BOTH.map(|side| self.armies[side].get(&board[side]).copied());
         attacker.zip(defender).is_some_and(|id| self.boards.contains(&<[usize; 2]>::from(id)))
     }
 }
 
-/// Withdraws all of the attacker's that can leave. `None` if nothing can.
+/// Withdraws every attacking unit that is able to retreat. `None` if there are none.
 pub fn retreat(board: &mut Board) -> Option<RoundEnd> {
     let attacker = &mut board[Side::Attacker];
     let has_left = attacker.withdraw(Pieces::ALL.without(Pieces::LANDED));
@@ -29,8 +30,9 @@ pub fn retreat(board: &mut Board) -> Option<RoundEnd> {
 }
 
 impl Wave {
+    /// Whether any of the attacker's retreat conditions holds at the end of `round`.
     #[inline]
-    pub fn calls_retreat(&self, board: &Board, round: u32) -> bool {
+    pub fn should_retreat(&self, board: &Board, round: u32) -> bool {
         let (orders, attackers) = (self.retreat, &board[Side::Attacker].fighting);
         orders.after_rounds.is_some_and(|rounds| round >= rounds)
             || orders.at_units.is_some_and(|units| attackers.size() <= units)
@@ -39,17 +41,18 @@ impl Wave {
             || (orders.when_it_pays && self.pays_to_leave(board))
     }
 
-    /// What it is worth to the attacker that the wave ends with this board.
+    /// The value to the attacker, in IPCs, of the wave ending with `board`.
     pub fn value(&self, board: &Board) -> f64 {
         let has_captured = self.prize > 0 && outcome(board) == Outcome::Captures;
         self.lead(board) + if has_captured { self.prize.into() } else { 0.0 }
     }
 
     fn pays_to_leave(&self, board: &Board) -> bool {
-        self.departures.as_ref().map_or_else(|| self.seems_to_pay_to_leave(board), |solved| solved.has(board))
+        self.retreat_policy.as_ref().map_or_else(|| self.seems_to_pay_to_leave(board), |solved| solved.has(board))
     }
 
-    /// For a battle too large to solve: whether, with average dice, no later round ends better than this one.
+    /// The heuristic for a battle too large to solve: whether, with average dice, retreating now beats stopping after
+    /// any later round.
     fn seems_to_pay_to_leave(&self, board: &Board) -> bool {
         let mut leaving = *board;
         let if_leaving = match retreat(&mut leaving) {
@@ -62,12 +65,12 @@ impl Wave {
         self.average_rounds(*board).filter(may_stop).all(|later| self.value(&later) < if_leaving)
     }
 
-    /// The board after each round in which both sides score their average. Parts of a hit are carried over.
+    /// The board after each round if both sides score their expected hits. Fractions of a hit carry over, in 36ths.
     fn average_rounds(&self, mut board: Board) -> impl Iterator<Item = Board> {
         let mut owed = BySide::from_fn(|_| enum_map::EnumMap::<HitKind, u32>::from_fn(|_| 18));
         let round = move || {
             let escorts = is_contested(&board).then(|| self.escorts(&board))?;
-            for stage in [Stage::FirstStrike, Stage::Fire] {
+            for stage in [FiringStage::FirstStrike, FiringStage::Fire] {
                 let hits = BySide::from_fn(|side| {
                     self.volley(side, &board[side].fighting, stage, escorts).map(|kind, pool| {
                         let punch = owed[side][kind] + pool.punch();
@@ -75,11 +78,13 @@ impl Wave {
                         (punch / 36) as u16
                     })
                 });
-                Side::BOTH.into_iter().for_each(|side| self.take(side, &mut board[side], hits[side.enemy()]));
+                for side in Side::BOTH {
+                    self.take(side, &mut board[side], hits[side.enemy()]);
+                }
             }
             self.mop_up(&mut board);
             Some(board)
         };
-        std::iter::from_fn(round).take(ROUNDS_FORESEEN)
+        std::iter::from_fn(round).take(LOOKAHEAD_ROUNDS)
     }
 }

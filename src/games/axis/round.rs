@@ -1,16 +1,17 @@
-//! One round of one battle, with real dice.
+//! Fights one round of one battle with random dice.
 
 use super::{handfuls::*, *};
 use crate::dice::Dice;
 
-/// A wave that is being fought.
+/// The state of a wave that is being fought.
 pub struct Battle {
     pub dice: Dice,
+    /// An index into [`Plan::waves`].
     pub wave: usize,
-    /// How many have begun.
+    /// The number of rounds begun.
     pub rounds: u32,
     pub board: Board,
-    /// Done by a raid.
+    /// The damage done to a raid's target.
     pub damage: u16,
 }
 
@@ -20,15 +21,16 @@ impl Battle {
     }
 }
 
+/// Everything that fighting one round needs. Steps are recorded only if there is a `journal`.
 pub struct Round<'a> {
     pub wave: &'a Wave,
     pub battle: &'a mut Battle,
-    pub handfuls: &'a mut Handfuls,
+    pub dice_cache: &'a mut DiceCache,
     pub journal: Option<&'a mut Journal>,
 }
 
 impl Round<'_> {
-    /// False if the wave is over.
+    /// Fights the next round. Returns false if the wave is over.
     #[inline]
     pub fn fight(&mut self) -> bool {
         let wave = self.wave;
@@ -36,14 +38,14 @@ impl Round<'_> {
             return false;
         }
         self.battle.rounds += 1;
-        // Later rounds were checked as the one before them ended.
+        // Only the first round needs this check: `end_round` has made it for later ones.
         if self.battle.rounds == 1 && wave.is_walkover(&self.battle.board) {
-            self.step(|round| wave.mop_up(&mut round.battle.board).then_some(Step::End(RoundEnd::MoppedUp)));
+            self.step(|round| wave.mop_up(&mut round.battle.board).then_some(BattleStep::End(RoundEnd::MoppedUp)));
             return false;
         }
-        self.step(|round| wave.submerge(&mut round.battle.board).then_some(Step::Submerging));
+        self.step(|round| wave.submerge(&mut round.battle.board).then_some(BattleStep::Submerging));
         let escorts = wave.escorts(&self.battle.board);
-        for stage in [Stage::FirstStrike, Stage::Fire].into_iter().skip(usize::from(!wave.is_naval)) {
+        for stage in [FiringStage::FirstStrike, FiringStage::Fire].into_iter().skip(usize::from(!wave.is_naval)) {
             if is_contested(&self.battle.board) && !wave.is_walkover(&self.battle.board) {
                 self.step(|round| round.exchange(stage, escorts));
             }
@@ -51,71 +53,76 @@ impl Round<'_> {
         let mut end = RoundEnd::GoesOn;
         self.step(|round| {
             end = wave.end_round(&mut round.battle.board, round.battle.rounds);
-            (!matches!(end, RoundEnd::GoesOn | RoundEnd::Decided)).then_some(Step::End(end))
+            (!matches!(end, RoundEnd::GoesOn | RoundEnd::Decided)).then_some(BattleStep::End(end))
         });
         end.goes_on()
     }
 
-    /// All that comes before the first round. False if there is none to fight.
+    /// Resolves a raid, or the AAA fire and kamikaze before the first round. Returns false if no round follows.
     fn open(&mut self) -> bool {
         let wave = self.wave;
-        self.step(|_| Some(Step::Arrival));
-        if let Phase::Raid(target) = wave.phase {
+        self.step(|_| Some(BattleStep::Arrival));
+        if let WavePhase::Raid(target) = wave.phase {
             self.raid(target);
             return false;
         }
         for salvo in wave.salvos(&self.battle.board) {
             self.step(|round| {
                 let hits = round.roll_pool(Side::Defender, salvo.pool, false);
-                wave.suffer(&mut round.battle.board, salvo, hits);
-                Some(if let Aim::Ship(ship) = salvo.aim { Step::Kamikaze(ship.unit()) } else { Step::AaaFire })
+                wave.apply_salvo(&mut round.battle.board, salvo, hits);
+                Some(if let SalvoTarget::Ship(ship) = salvo.aim {
+                    BattleStep::Kamikaze(ship.unit())
+                } else {
+                    BattleStep::AaaFire
+                })
             });
         }
         is_contested(&self.battle.board)
     }
 
-    fn exchange(&mut self, stage: Stage, escorts: BySide<bool>) -> Option<Step> {
+    /// Both sides roll for `stage`, and then both remove casualties.
+    fn exchange(&mut self, stage: FiringStage, escorts: BySide<bool>) -> Option<BattleStep> {
         let (wave, mut hits, mut has_rolled) = (self.wave, BySide::<Hits>::default(), false);
-        if stage == Stage::Fire && self.battle.rounds == 1 && !wave.bombardment.is_empty() {
+        if stage == FiringStage::Fire && self.battle.rounds == 1 && !wave.bombardment.is_empty() {
             hits[Side::Attacker][HitKind::Other] = self.roll_pool(Side::Attacker, wave.bombardment, true);
         }
         for side in Side::BOTH {
-            for &handful in self.handfuls.of(wave, side, &self.battle.board[side].fighting, stage, escorts) {
-                hits[side][handful.kind] += roll(handful, side, false, &mut self.battle.dice, &mut self.journal);
+            for &group in self.dice_cache.of(wave, side, &self.battle.board[side].fighting, stage, escorts) {
+                hits[side][group.kind] += roll(group, side, false, &mut self.battle.dice, &mut self.journal);
                 has_rolled = true;
             }
         }
         for side in Side::BOTH {
             wave.take(side, &mut self.battle.board[side], hits[side.enemy()]);
         }
-        has_rolled.then_some(Step::Volleys(stage))
+        has_rolled.then_some(BattleStep::Volleys(stage))
     }
 
-    fn raid(&mut self, target: Target) {
+    fn raid(&mut self, target: RaidTarget) {
         let wave = self.wave;
         self.battle.rounds = 1;
         self.step(|round| {
-            let pools = BySide::from_fn(|side| wave.dogfight(side, &round.battle.board));
+            let pools = BySide::from_fn(|side| wave.air_battle_dice(side, &round.battle.board));
             for (side, hits) in pools.map(|side, pool| round.roll_pool(side, pool, false)) {
                 wave.lose_planes(side.enemy(), &mut round.battle.board, hits);
             }
-            (!pools[Side::Defender].is_empty()).then_some(Step::AirBattle)
+            (!pools[Side::Defender].is_empty()).then_some(BattleStep::AirBattle)
         });
         for (bomber, count) in bombers(&self.battle.board).iter() {
             self.step(|round| {
                 let downed = round.roll_pool(Side::Defender, wave.flak(count), false);
                 round.battle.board[Side::Attacker].fighting[bomber] -= downed;
-                Some(Step::Flak)
+                Some(BattleStep::Flak)
             });
         }
         self.step(|round| {
             let bombers = bombers(&round.battle.board);
             bombers.iter().for_each(|(bomber, count)| round.bomb(target, wave.bomb(bomber), count));
-            (!bombers.is_empty()).then_some(Step::Bombs(round.battle.damage))
+            (!bombers.is_empty()).then_some(BattleStep::Bombs(round.battle.damage))
         });
     }
 
-    fn bomb(&mut self, target: Target, bomb: Bomb, count: u16) {
+    fn bomb(&mut self, target: RaidTarget, bomb: Bomb, count: u16) {
         let (Bomb { is_best_of_two, .. }, mut faces) = (bomb, Vec::new());
         for _ in 0..count {
             let thrown = &self.battle.dice.roll::<2>()[..1 + usize::from(is_best_of_two)];
@@ -125,18 +132,21 @@ impl Round<'_> {
         }
         if let Some(journal) = &mut self.journal {
             let die = Die { value: 6, is_best_of_two };
-            journal.rolls.push(Roll { side: Side::Attacker, is_bombardment: false, certain: 0, die, faces });
+            journal.rolls.push(DiceRoll { side: Side::Attacker, is_bombardment: false, certain: 0, die, faces });
         }
     }
 
-    fn roll_pool(&mut self, side: Side, pool: Pool, is_bombardment: bool) -> u16 {
-        let mut handfuls = Vec::new();
-        Handful::part(HitKind::Other, pool, self.wave, &mut handfuls);
-        handfuls.into_iter().map(|it| roll(it, side, is_bombardment, &mut self.battle.dice, &mut self.journal)).sum()
+    fn roll_pool(&mut self, side: Side, pool: DicePool, is_bombardment: bool) -> u16 {
+        let mut groups = Vec::new();
+        DiceGroup::split(HitKind::Other, pool, self.wave, &mut groups);
+        groups
+            .into_iter()
+            .map(|group| roll(group, side, is_bombardment, &mut self.battle.dice, &mut self.journal))
+            .sum()
     }
 
-    /// Does something, and writes it in the journal under the name that it gives, if it gives one.
-    fn step(&mut self, act: impl FnOnce(&mut Self) -> Option<Step>) {
+    /// Runs `act`. If it returns a step and there is a journal, records the step with its rolls and boards.
+    fn step(&mut self, act: impl FnOnce(&mut Self) -> Option<BattleStep>) {
         if self.journal.is_none() {
             act(self);
             return;
@@ -144,27 +154,36 @@ impl Round<'_> {
         let before = self.battle.board;
         if let (Some(step), Some(journal)) = (act(self), &mut self.journal) {
             let Battle { wave, rounds: round, board: after, .. } = *self.battle;
-            journal.entries.push(Entry { wave, round, step, rolls: std::mem::take(&mut journal.rolls), before, after });
+            journal.entries.push(JournalEntry {
+                wave,
+                round,
+                step,
+                rolls: std::mem::take(&mut journal.rolls),
+                before,
+                after,
+            });
         }
     }
 }
 
+/// Rolls one group of dice and returns its hits. The journal's faces come from a clone of `dice`, so recording does not
+/// change the battle.
 #[inline]
 fn roll(
-    handful: Handful,
+    group: DiceGroup,
     side: Side,
     is_bombardment: bool,
     dice: &mut Dice,
     journal: &mut Option<&mut Journal>,
 ) -> u16 {
-    let Handful { certain, die, dice: count, .. } = handful;
+    let DiceGroup { certain, die, dice: count, .. } = group;
     if let Some(journal) = journal {
         let mut same = dice.clone();
         let faces = match die.is_best_of_two {
             true => (0..count).flat_map(|_| same.roll::<2>()).collect(),
             false => std::iter::repeat_with(|| same.roll::<4>()).flatten().take(count.into()).collect(),
         };
-        journal.rolls.push(Roll { side, is_bombardment, certain, die, faces });
+        journal.rolls.push(DiceRoll { side, is_bombardment, certain, die, faces });
     }
     if die.is_best_of_two {
         return (0..count).map(|_| u16::from(dice.roll::<2>().iter().any(|&face| face <= die.value))).sum();

@@ -1,11 +1,13 @@
-//! What each step of a round does. There are no dice here: a step says what is to be rolled, or is given the hits.
+//! The rules of a combat round, shared by the sampler and the exact solver. Nothing here rolls dice: each step either
+//! returns the dice to roll or applies the hits that it is given.
 
 use std::sync::Arc;
 
 use super::*;
 use crate::text::vocabulary;
 
-pub const PLANES_A_DECK: u16 = 2;
+pub const PLANES_PER_CARRIER: u16 = 2;
+/// Units that are destroyed without dice when nothing beside them can hit back.
 const DEFENCELESS: Pieces = Pieces::TRANSPORTS.with(Pieces::GUNS);
 const DESTROYERS: Pieces = Pieces::of(Unit::Destroyer);
 
@@ -29,10 +31,11 @@ impl Outcome {
     }
 }
 
+/// One side's surviving units in a battle.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Army {
     pub fighting: Force,
-    /// Retreated, submerged, or a gun that stands aside.
+    /// Alive but out of the battle: retreated, submerged, or an AA gun that cannot be a casualty.
     pub withdrawn: Force,
 }
 
@@ -45,7 +48,7 @@ impl Army {
         self.fighting + self.withdrawn
     }
 
-    /// False if it has none of them.
+    /// Moves all `pieces` out of the battle. Returns false if none were fighting.
     pub fn withdraw(&mut self, pieces: Pieces) -> bool {
         let leaving = self.fighting.only(pieces);
         (self.fighting, self.withdrawn) = (self.fighting - leaving, self.withdrawn + leaving);
@@ -53,19 +56,20 @@ impl Army {
     }
 }
 
-/// The battle board.
+/// The state of a battle: both sides' armies.
 pub type Board = BySide<Army>;
 
 /// Whether each side had a destroyer as the round began.
 pub type Escorts = BySide<bool>;
 
-/// The two times in a round that dice are rolled.
+/// The two points in a round at which dice are rolled: the submarines' surprise strike, then general fire.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Stage {
+pub enum FiringStage {
     FirstStrike,
     Fire,
 }
 
+/// What happens after a round's casualties are removed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum RoundEnd {
     GoesOn,
@@ -75,7 +79,7 @@ pub enum RoundEnd {
     MoppedUp,
     Stalemate,
     Retreat,
-    /// All but the landed units have left.
+    /// The attacker has retreated, but its landed units cannot and fight on.
     PartRetreat,
 }
 
@@ -87,35 +91,36 @@ impl RoundEnd {
 
 /// Which part of the turn a wave is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
+pub enum WavePhase {
     Attack,
     /// The battle that comes before a landing.
     Sea,
     Landing,
-    /// The scenario's defender is the attacker here.
+    /// A counter-attack, in which the scenario's defender plays the attacker.
     Counter,
-    Raid(Target),
+    Raid(RaidTarget),
 }
 
-/// One attack, with all the orders that it is fought under.
+/// One attack of the turn: its forces, and the rules and orders that it is fought under.
 #[derive(Debug, Clone)]
 pub struct Wave {
-    pub phase: Phase,
-    /// Its place in the turn, from 0. The landings that a sea battle may lead to share one.
+    pub phase: WavePhase,
+    /// The wave's position in the turn, from 0. The alternative landings after a sea battle share a number.
     pub number: usize,
     pub tables: BySide<RuleTable>,
     pub attackers: Force,
-    /// The most that it may meet, and whose they are.
+    /// The largest defending force that the wave may meet.
     pub defenders: Force,
+    /// Which nations own `defenders`.
     pub allies: Allies,
-    /// Those of the defenders that have an air base to go back to.
+    /// The planes among `defenders` that scrambled, and so have an air base to return to.
     pub scrambled: Force,
     /// What the attacker's transports carry.
     pub cargo: Force,
-    /// Its hits join the attacker's in the first round, so that its victims still fire.
-    pub bombardment: Pool,
+    /// Shore bombardment dice. Their hits join the attacker's in the first round, so their victims still fire.
+    pub bombardment: DicePool,
     pub draws_aaa_fire: bool,
-    /// Each ship that is dived at, and by how many.
+    /// Each ship that kamikaze attack, with the number of kamikaze.
     pub kamikaze: Vec<(Piece, u16)>,
     /// Submarines and planes follow their own rules.
     pub is_naval: bool,
@@ -123,15 +128,16 @@ pub struct Wave {
     pub orders: BySide<OrderOfLoss>,
     pub submerges: BySide<bool>,
     pub retreat: Retreat,
-    /// What capturing adds to the worth of staying.
+    /// The territory's worth in IPCs, which a capture adds when judging whether to retreat.
     pub prize: u32,
-    /// Where it pays to retreat, once that has been solved.
-    pub departures: Option<Arc<Departures>>,
+    /// The boards from which it pays to retreat, once the solver has found them.
+    pub retreat_policy: Option<Arc<RetreatPolicy>>,
     /// The pieces that roll dice.
     pub armed: BySide<Pieces>,
 }
 
 impl Wave {
+    /// The starting board against `defenders`.
     pub fn board(&self, defenders: Force) -> Board {
         let mut board = Board::from_array([self.attackers, defenders].map(Army::new));
         if self.tables[Side::Defender].guns_stand_aside {
@@ -140,27 +146,27 @@ impl Wave {
         board
     }
 
-    /// The scenario's side that plays `side` in this wave, and the other way about.
+    /// The scenario's side that plays `side` in this wave. The mapping is its own inverse.
     pub fn owner(&self, side: Side) -> Side {
-        if self.phase == Phase::Counter { side.enemy() } else { side }
+        if self.phase == WavePhase::Counter { side.enemy() } else { side }
     }
 
-    /// The cargo that has not gone down.
+    /// The cargo aboard the surviving transports.
     pub fn afloat(&self, board: &Board) -> Force {
         aboard(&self.cargo, board[Side::Attacker].alive().count(Pieces::TRANSPORTS))
     }
 
-    /// What each of the scenario's sides has here, in IPCs.
+    /// The IPC value of the survivors on `board`, cargo included, indexed by the scenario's sides.
     pub fn worth(&self, board: &Board) -> BySide<u32> {
         BySide::from_fn(|owner| {
             let side = self.owner(owner);
-            let has_cargo = self.phase == Phase::Sea && side == Side::Attacker;
+            let has_cargo = self.phase == WavePhase::Sea && side == Side::Attacker;
             let cargo = if has_cargo { self.afloat(board).cost(&self.tables[side]) } else { 0 };
             board[side].alive().cost(&self.tables[side]) + cargo
         })
     }
 
-    /// The attacker's worth less the defender's. What this gains in a battle is its swing.
+    /// The attacker's [`Self::worth`] minus the defender's. Its change over a battle is the IPC swing.
     pub fn lead(&self, board: &Board) -> f64 {
         let [attacker, defender] = self.worth(board).into_array().map(f64::from);
         attacker - defender
@@ -170,23 +176,25 @@ impl Wave {
         BySide::from_fn(|side| self.is_naval && board[side].fighting[Piece::plain(Unit::Destroyer)] > 0)
     }
 
-    /// The start of a round. False if nothing left.
+    /// At the start of a round, submerges the submarines that are ordered to and can. Returns whether any did.
     pub fn submerge(&self, board: &mut Board) -> bool {
         let escorts = self.escorts(board);
         let leaves = |side: &Side| self.is_naval && self.submerges[*side] && !escorts[side.enemy()];
         Side::BOTH.into_iter().filter(leaves).fold(false, |any, side| board[side].withdraw(Pieces::SUBMARINES) | any)
     }
 
-    pub fn volley(&self, side: Side, force: &Force, stage: Stage, escorts: Escorts) -> Volley {
+    /// The dice that `force` rolls at `stage`.
+    pub fn volley(&self, side: Side, force: &Force, stage: FiringStage, escorts: Escorts) -> Volley {
         let first = if self.is_naval && !escorts[side.enemy()] { Pieces::SUBMARINES } else { Pieces::default() };
         let rolling = force.kinds().among(self.armed[side]);
-        let rolling = if stage == Stage::FirstStrike { rolling.among(first) } else { rolling.without(first) };
+        let rolling = if stage == FiringStage::FirstStrike { rolling.among(first) } else { rolling.without(first) };
         let mut volley = Volley::default();
         dice_of(force, rolling, side, &self.tables[side])
             .for_each(|(piece, die, count)| volley[self.kind(piece, escorts[side])].add(die, count));
         volley
     }
 
+    /// Removes the casualties of `hits` from `army`, in its side's order of loss.
     pub fn take(&self, side: Side, army: &mut Army, hits: Hits) {
         self.orders[side].take(&mut army.fighting, hits);
     }
@@ -197,7 +205,7 @@ impl Wave {
         has_any && self.is_defenceless(BySide::from_fn(|side| board[side].fighting.kinds()))
     }
 
-    /// Takes those off the board, which leaves nobody who can hit anybody. False if there are none.
+    /// Removes the defender's defenceless units, after which neither side can hit. Returns false if there are none.
     pub fn mop_up(&self, board: &mut Board) -> bool {
         let (is_walkover, defenders) = (self.is_walkover(board), &mut board[Side::Defender].fighting);
         if is_walkover {
@@ -206,13 +214,13 @@ impl Wave {
         is_walkover
     }
 
-    /// What follows the casualties of the wave's round number `round`.
+    /// Ends round number `round` (from 1) after its casualties, applying any mop-up or retreat to `board`.
     pub fn end_round(&self, board: &mut Board, round: u32) -> RoundEnd {
-        let retreated = |board: &mut Board| if self.calls_retreat(board, round) { retreat(board) } else { None };
+        let retreated = |board: &mut Board| if self.should_retreat(board, round) { retreat(board) } else { None };
         self.forced_end(board).or_else(|| retreated(board)).unwrap_or(RoundEnd::GoesOn)
     }
 
-    /// How the battle ends after a round's casualties, if it does so before the attacker has a say.
+    /// How the rules end the battle after a round's casualties, before the attacker may retreat. `None` if they do not.
     #[inline]
     pub fn forced_end(&self, board: &mut Board) -> Option<RoundEnd> {
         let kinds = BySide::from_fn(|side| board[side].fighting.kinds());
@@ -225,9 +233,10 @@ impl Wave {
         }
     }
 
-    /// Defending planes with no undamaged carrier to land on. Those that scrambled are the last of a unit to be lost.
+    /// Counts the defending planes with no undamaged carrier to land on. Scrambled planes, which are the last of their
+    /// type to be lost, need none.
     pub fn stranded(&self, defenders: &Force) -> u16 {
-        let decks = PLANES_A_DECK * defenders[Piece::plain(Unit::Carrier)];
+        let decks = PLANES_PER_CARRIER * defenders[Piece::plain(Unit::Carrier)];
         (*defenders - self.scrambled).count(Pieces::PLANES).saturating_sub(decks)
     }
 
@@ -239,7 +248,7 @@ impl Wave {
         }
     }
 
-    /// The attacker can hit the defender's transports or AAA, and nothing beside those can hit back.
+    /// Whether the attacker can hit the defender's transports or AAA, while no defender can hit back.
     fn is_defenceless(&self, kinds: BySide<Pieces>) -> bool {
         let exposed = BySide::from_array([kinds[Side::Attacker], kinds[Side::Defender].among(DEFENCELESS)]);
         !exposed[Side::Defender].is_empty()

@@ -1,5 +1,5 @@
-//! Battles with real dice. A battle is an entity and a round is a system, so one world fights a thousand at once;
-//! the round-by-round view runs the same system on one.
+//! Monte Carlo sampling of battles. A run is an entity and a round is a system, so one world fights a thousand runs at
+//! once. The round-by-round view uses the same system with a single run.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -9,26 +9,28 @@ use super::{handfuls::*, round::*, *};
 use crate::{batch::*, dice::*};
 
 #[derive(Resource)]
-struct Orders(Arc<Plan>);
+struct CurrentPlan(Arc<Plan>);
 
 #[derive(Component)]
-struct Run {
+struct SampledRun {
     number: u32,
     battle: Battle,
     is_over: bool,
-    /// In earlier battles.
+    /// The rounds fought in this run's earlier battles.
     rounds_before: u32,
-    /// The last battle's place in [`Results::endings`].
+    /// The index of the previous battle's ending in [`BatchResults::endings`].
     after: Option<usize>,
 }
 
 #[derive(Resource, Default)]
-struct Results {
+struct BatchResults {
+    /// The number of runs that are not yet over.
     fighting: usize,
-    /// Each way that a battle has ended is worked out once, and counted.
+    /// Each distinct ending is computed once, and then counted.
     endings: Vec<CountedEnding>,
-    places: HashMap<(Option<usize>, Board, u16), usize>,
-    /// Each run's rounds and the place of its last ending.
+    /// The index in `endings`, by the previous ending's index, the final board and the raid's damage.
+    ending_indices: HashMap<(Option<usize>, Board, u16), usize>,
+    /// For each finished run: its number, its total rounds and the index of its last ending.
     runs: Vec<(u32, u32, usize)>,
 }
 
@@ -39,27 +41,28 @@ struct CountedEnding {
     times: u32,
 }
 
-impl Results {
-    fn end_battle(&mut self, plan: &Plan, Run { battle, after, .. }: &Run) -> usize {
-        let place = *self.places.entry((*after, battle.board, battle.damage)).or_insert_with(|| {
-            let before = after.map_or_else(|| Ending::before_any_wave(plan), |place| self.endings[place].after);
+impl BatchResults {
+    /// Counts the ending of a run's current battle, and returns its index in `endings`.
+    fn end_battle(&mut self, plan: &Plan, SampledRun { battle, after, .. }: &SampledRun) -> usize {
+        let index = *self.ending_indices.entry((*after, battle.board, battle.damage)).or_insert_with(|| {
+            let before = after.map_or_else(|| Ending::before_any_wave(plan), |index| self.endings[index].after);
             let fight = before.next.expect("this battle followed it");
             let after = Ending { damage: battle.damage, ..before.then(plan, fight, &battle.board) };
             self.endings.push(CountedEnding { fight, before, after, times: 0 });
             self.endings.len() - 1
         });
-        self.endings[place].times += 1;
-        place
+        self.endings[index].times += 1;
+        index
     }
 }
 
-/// A world of battles, all to one plan.
-pub struct Table {
+/// A worker's ECS world, which fights many runs of one plan.
+pub struct BattleWorld {
     world: World,
     schedule: Schedule,
 }
 
-impl Default for Table {
+impl Default for BattleWorld {
     fn default() -> Self {
         let mut schedule = schedule();
         schedule.add_systems(fight_round);
@@ -68,68 +71,68 @@ impl Default for Table {
 }
 
 fn fight_round(
-    orders: Res<Orders>,
-    mut results: ResMut<Results>,
-    mut handfuls: ResMut<Handfuls>,
+    current_plan: Res<CurrentPlan>,
+    mut results: ResMut<BatchResults>,
+    mut dice_cache: ResMut<DiceCache>,
     journal: Option<ResMut<Journal>>,
-    mut runs: Query<&mut Run>,
+    mut runs: Query<&mut SampledRun>,
 ) {
-    let (plan, handfuls, mut journal) = (&*orders.0, &mut *handfuls, journal.map(ResMut::into_inner));
+    let (plan, dice_cache, mut journal) = (&*current_plan.0, &mut *dice_cache, journal.map(ResMut::into_inner));
     for run in runs.iter_mut().filter(|run| !run.is_over) {
         let run = run.into_inner();
         let battle = &mut run.battle;
-        if (Round { wave: &plan.waves[battle.wave], battle, handfuls, journal: journal.as_deref_mut() }).fight() {
+        if (Round { wave: &plan.waves[battle.wave], battle, dice_cache, journal: journal.as_deref_mut() }).fight() {
             continue;
         }
-        let (place, rounds) = (results.end_battle(plan, run), run.rounds_before + run.battle.rounds);
-        if let Some(fight) = results.endings[place].after.next {
+        let (index, rounds) = (results.end_battle(plan, run), run.rounds_before + run.battle.rounds);
+        if let Some(fight) = results.endings[index].after.next {
             run.battle = Battle::new(plan, fight, run.battle.dice.clone());
-            (run.rounds_before, run.after) = (rounds, Some(place));
+            (run.rounds_before, run.after) = (rounds, Some(index));
         } else {
             run.is_over = true;
             results.fighting -= 1;
-            results.runs.push((run.number, rounds, place));
+            results.runs.push((run.number, rounds, index));
         }
     }
 }
 
-/// Run `id` of the batch, step by step.
+/// Fights run `id` alone, and returns its step-by-step record.
 pub fn journal(plan: &Arc<Plan>, id: RunId) -> Journal {
-    let mut table = Table::default();
-    table.world.init_resource::<Journal>();
-    Sampler::fight(plan, &mut table, id.seed, id.run..=id.run, &|| false);
-    let ending = table.world.resource::<Results>().endings.last().map(|last| last.after);
-    Journal { ending, loses: Some(plan.loses.clone()), ..table.world.remove_resource().unwrap_or_default() }
+    let mut battles = BattleWorld::default();
+    battles.world.init_resource::<Journal>();
+    Sampler::fight(plan, &mut battles, id.seed, id.run..=id.run, &|| false);
+    let ending = battles.world.resource::<BatchResults>().endings.last().map(|last| last.after);
+    Journal { ending, loses: Some(plan.loses.clone()), ..battles.world.remove_resource().unwrap_or_default() }
 }
 
 impl Sampler for Arc<Plan> {
-    type Table = Table;
+    type Table = BattleWorld;
     type Tally = OutcomeDistribution;
     fn runs_at_once(&self) -> u32 {
         1024
     }
 
-    fn fight(&self, table: &mut Table, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
-        let Table { world, schedule } = table;
+    fn fight(&self, battles: &mut BattleWorld, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
+        let BattleWorld { world, schedule } = battles;
         world.clear_entities();
         world.clear_trackers();
-        world.insert_resource(Orders(self.clone()));
-        world.insert_resource(Handfuls::default());
+        world.insert_resource(CurrentPlan(self.clone()));
+        world.insert_resource(DiceCache::default());
         let first = Battle::new(self, self.first(), Dice::new(RunId { seed, run: 0 }, 0));
         let run = |number| {
             let battle = Battle { dice: Dice::new(RunId { seed, run: number }, 0), ..first };
-            Run { number, battle, is_over: false, rounds_before: 0, after: None }
+            SampledRun { number, battle, is_over: false, rounds_before: 0, after: None }
         };
         let fighting = world.spawn_batch(runs.map(run)).count();
-        world.insert_resource(Results { fighting, ..Results::default() });
-        while world.resource::<Results>().fighting > 0 && !stop() {
+        world.insert_resource(BatchResults { fighting, ..BatchResults::default() });
+        while world.resource::<BatchResults>().fighting > 0 && !stop() {
             schedule.run(world);
         }
-        world.resource::<Results>().fighting == 0
+        world.resource::<BatchResults>().fighting == 0
     }
 
-    fn count(&self, table: &Table, distribution: &mut OutcomeDistribution) {
-        let Results { endings, runs, .. } = table.world.resource();
+    fn count(&self, battles: &BattleWorld, distribution: &mut OutcomeDistribution) {
+        let BatchResults { endings, runs, .. } = battles.world.resource();
         for CountedEnding { fight, before, after, times } in endings {
             distribution.enter(self, *fight, before, after, (*times).into());
         }
@@ -138,10 +141,10 @@ impl Sampler for Arc<Plan> {
 }
 
 impl Observed for Arc<Plan> {
-    fn observe(&self, table: &Table, first: u32, observed: &mut [Observation]) {
-        let Results { endings, runs, .. } = table.world.resource();
-        for &(run, rounds, place) in runs {
-            let after = &endings[place].after;
+    fn observe(&self, battles: &BattleWorld, first: u32, observed: &mut [Observation]) {
+        let BatchResults { endings, runs, .. } = battles.world.resource();
+        for &(run, rounds, index) in runs {
+            let after = &endings[index].after;
             observed[(run - first) as usize] = Observation::new(after.outcome as usize, after.figures(rounds));
         }
     }

@@ -1,6 +1,7 @@
-//! What a form's edit took off the board only because something else went, and puts back when that returns.
+//! Remembers what a form's edit removed as a side effect, and restores it when the cause is undone.
 //!
-//! A count passes through nought or a slip on its way to the right figure, and must cost nothing else on the way.
+//! While a count is typed it may pass through zero or a typo. That must not lose the landing, kamikaze or
+//! counter-attack that depend on it.
 
 use super::{
     cargo::{aboard, transports_for},
@@ -12,22 +13,25 @@ use super::{
 
 const TRANSPORT: Piece = Piece::plain(Unit::Transport);
 
+/// The parts of a scenario that earlier edits removed and a later edit may restore.
 #[derive(Default)]
 pub struct SetAside {
-    /// As the last edit left them. Other forces are another battle's.
+    /// The forces after the last edit. If they differ at the next edit, the battle was changed elsewhere and everything
+    /// here is discarded.
     forces: BySide<Force>,
-    /// Those that the user set, before any were added for the cargo; and the cargo before any was left behind.
+    /// The number of transports that the user set, before any were added to fit the cargo.
     own_transports: Option<u16>,
+    /// The cargo before any was left behind for lack of transports.
     whole_cargo: Option<Force>,
-    /// With its bombarding ships.
+    /// A removed landing, with its bombarding ships.
     landing: Option<(Landing, Force)>,
     counter: Force,
     kamikaze: Vec<Kamikaze>,
 }
 
 impl SetAside {
-    /// Has `controls` change the draft, and then makes the rest fit. They give any pieces that they took off the board.
-    /// Gives a remark on all that went.
+    /// Lets `controls` change the draft, and then makes the rest of the scenario consistent. `controls` returns any
+    /// pieces that it removed. Returns a message that lists all the pieces removed, if any were.
     pub fn edit(&mut self, draft: &mut Scenario, controls: impl FnOnce(&mut Scenario) -> Force) -> Option<String> {
         let before = draft.clone();
         let left_out = controls(draft);
@@ -56,7 +60,7 @@ impl SetAside {
         } else if *transports != had {
             self.own_transports = None;
             let whole = *self.whole_cargo.get_or_insert(cargo);
-            // What no longer fits is left for `take_off`, which tells of it.
+            // Cargo that no longer fits is left for `take_off` to remove, so that it is reported.
             draft.landing.attackers = draft.landing.attackers + (aboard(&whole, *transports) - cargo);
         }
     }
@@ -97,7 +101,7 @@ mod tests {
         text.parse::<Checked<Plan>>().unwrap().written().clone()
     }
 
-    /// Each step goes through the text, as a form's does.
+    /// Applies each step, and then writes and rereads the scenario, as a form's edit does.
     fn after(text: &str, steps: &[fn(&mut Scenario)]) -> Scenario {
         let (mut draft, mut set_aside) = (battle(text), SetAside::default());
         for step in steps {
@@ -115,12 +119,12 @@ mod tests {
         let text = "attacker 2 transports, 1 cruiser; defender 1 destroyer; kamikaze 1 at cruiser
             then land 3 infantry, 1 fighter; shore 4 infantry of Japan; counter 2 tanks";
         let slips: [[fn(&mut Scenario); 2]; 4] = [
-            [|of| of.landing.attackers[INFANTRY] = 0, |of| of.landing.attackers[INFANTRY] = 3],
-            [|of| of.landing.attackers[INFANTRY] = 33, |of| of.landing.attackers[INFANTRY] = 3],
-            [|of| of.forces[Side::Attacker][TRANSPORT] = 0, |of| of.forces[Side::Attacker][TRANSPORT] = 2],
+            [|draft| draft.landing.attackers[INFANTRY] = 0, |draft| draft.landing.attackers[INFANTRY] = 3],
+            [|draft| draft.landing.attackers[INFANTRY] = 33, |draft| draft.landing.attackers[INFANTRY] = 3],
+            [|draft| draft.forces[Side::Attacker][TRANSPORT] = 0, |draft| draft.forces[Side::Attacker][TRANSPORT] = 2],
             [
-                |of| of.forces[Side::Attacker][Piece::plain(Unit::Cruiser)] = 0,
-                |of| of.forces[Side::Attacker][Piece::plain(Unit::Cruiser)] = 1,
+                |draft| draft.forces[Side::Attacker][Piece::plain(Unit::Cruiser)] = 0,
+                |draft| draft.forces[Side::Attacker][Piece::plain(Unit::Cruiser)] = 1,
             ],
         ];
         for steps in slips {
@@ -131,8 +135,10 @@ mod tests {
 
     #[test]
     fn a_new_cargo_meets_the_old_shore() {
-        let steps: [fn(&mut Scenario); 2] =
-            [|of| of.landing.attackers[INFANTRY] = 0, |of| of.landing.attackers[Piece::plain(Unit::Tank)] = 1];
+        let steps: [fn(&mut Scenario); 2] = [
+            |draft| draft.landing.attackers[INFANTRY] = 0,
+            |draft| draft.landing.attackers[Piece::plain(Unit::Tank)] = 1,
+        ];
         let start = "attacker 1 transport; shore 9 infantry; then land";
         assert_eq!(after(&format!("{start} 1 infantry"), &steps), battle(&format!("{start} 1 tank")));
     }

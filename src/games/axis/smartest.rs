@@ -4,29 +4,33 @@ use bevy::utils::HashSet;
 
 use super::{exact::*, *};
 
-/// What the search may spend in all beyond the ready-made orders, in the budget's steps: about a quarter of a second.
-const STEPS_TO_SEARCH: u64 = 300_000_000;
-/// What setting up one order's battle costs.
-const STEPS_AN_ORDER: usize = 50_000;
-/// Up to this many units, orders are told apart to the solver's full precision. Past it, to the second.
-const ROUGHLY: (u32, f64) = (30, 1e-6);
-/// A force that can be put in no more orders than this has them all tried.
-const FEW_ORDERS: f64 = 500.0;
+/// The steps that the whole search may spend before it stops trying new orders: about a quarter of a second. The
+/// built-in orders are always tried.
+const MAX_SEARCH_STEPS: u64 = 300_000_000;
+/// The budget steps charged for setting up one wave under one order.
+const STEPS_PER_ORDER: usize = 50_000;
+/// Battles with up to this many units in all are scored at the solver's full precision.
+const MAX_PRECISE_UNITS: u32 = 30;
+/// The solver's tolerance in larger battles.
+const ROUGH_TOLERANCE: f64 = 1e-6;
+/// A force with no more possible orders than this is searched exhaustively.
+const MAX_EXHAUSTIVE_ORDERS: f64 = 500.0;
 
-/// The attacker's is found first, and the defender's against that.
-pub fn with_orders_found(plan: &Plan, budget: &mut Budget) -> Result<Plan, Unsolved> {
+/// Returns `plan` with each smartest order replaced by the best order found. The attacker's is found first, and then
+/// the defender's against it.
+pub fn with_orders_found(plan: &Plan, budget: &mut WorkBudget) -> Result<Plan, Unsolved> {
     let mut loses = plan.loses.clone();
     let sides: Vec<_> = Side::BOTH.into_iter().filter(|&side| loses[side] == Preference::SMARTEST).collect();
     let forces = BySide::from_fn(|side| plan.scenario.everything(side) - plan.scenario.counter_of(side));
-    let is_small = forces.values().map(Force::size).sum::<u32>() <= ROUGHLY.0;
+    let is_small = forces.values().map(Force::size).sum::<u32>() <= MAX_PRECISE_UNITS;
     for &side in &sides {
         let runs = |preference: Preference| preference.runs(side, plan.table(side), &forces[side]);
-        let mut search = Search {
+        let mut search = OrderSearch {
             plan,
             loses: loses.clone(),
             side,
-            tolerance: if is_small { TOLERANCE } else { ROUGHLY.1 },
-            until: budget.spent() + STEPS_TO_SEARCH / sides.len() as u64,
+            tolerance: if is_small { TOLERANCE } else { ROUGH_TOLERANCE },
+            until: budget.spent() + MAX_SEARCH_STEPS / sides.len() as u64,
             budget,
             tried: HashSet::new(),
             best: runs(Preference::SMARTEST),
@@ -38,28 +42,29 @@ pub fn with_orders_found(plan: &Plan, budget: &mut Budget) -> Result<Plan, Unsol
         }
         loses[side] = Preference::of_runs(&search.best);
     }
-    Ok(plan.losing(loses))
+    Ok(plan.with_loss_orders(loses))
 }
 
-struct Search<'a, 'b> {
+struct OrderSearch<'a, 'b> {
     plan: &'a Plan,
     loses: BySide<Preference>,
     side: Side,
     tolerance: f64,
-    budget: &'a mut Budget<'b>,
+    budget: &'a mut WorkBudget<'b>,
+    /// The search stops once `budget` has spent more steps than this.
     until: u64,
-    tried: HashSet<Vec<Run>>,
-    best: Vec<Run>,
-    /// Its chance, or in a raid the damage, and then its swing.
+    tried: HashSet<Vec<UnitRun>>,
+    best: Vec<UnitRun>,
+    /// The score of `best`: its chance of success (in a raid, the damage), then its swing to break ties.
     merit: Option<(f64, f64)>,
 }
 
-impl Search<'_, '_> {
-    fn run(&mut self, ready: [Vec<Run>; 4]) -> Result<(), Unsolved> {
+impl OrderSearch<'_, '_> {
+    fn run(&mut self, ready: [Vec<UnitRun>; 4]) -> Result<(), Unsolved> {
         for runs in ready {
             self.try_order(runs)?;
         }
-        if count_orders(&self.best) <= FEW_ORDERS {
+        if count_orders(&self.best) <= MAX_EXHAUSTIVE_ORDERS {
             self.try_all(every_order(&self.best), false)?;
         } else {
             while self.try_all(neighbours(self.best.clone()), true)? {}
@@ -67,8 +72,12 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// For as long as there is time. True if it stopped at one that is better.
-    fn try_all(&mut self, orders: impl IntoIterator<Item = Vec<Run>>, stops_at_a_gain: bool) -> Result<bool, Unsolved> {
+    /// Tries `orders` while the budget lasts. Returns true if it stopped early at an improvement.
+    fn try_all(
+        &mut self,
+        orders: impl IntoIterator<Item = Vec<UnitRun>>,
+        stops_at_a_gain: bool,
+    ) -> Result<bool, Unsolved> {
         for runs in orders {
             if self.budget.spent() > self.until {
                 break;
@@ -80,35 +89,35 @@ impl Search<'_, '_> {
         Ok(false)
     }
 
-    /// True if it is the best so far.
-    fn try_order(&mut self, runs: Vec<Run>) -> Result<bool, Unsolved> {
+    /// Scores the order `runs`, and keeps it and returns true if it is the best so far.
+    fn try_order(&mut self, runs: Vec<UnitRun>) -> Result<bool, Unsolved> {
         if !self.tried.insert(runs.clone()) {
             return Ok(false);
         }
-        self.budget.spend(STEPS_AN_ORDER * self.plan.waves.len())?;
+        self.budget.spend(STEPS_PER_ORDER * self.plan.waves.len())?;
         self.loses[self.side] = Preference::of_runs(&runs);
-        let mut plan = self.plan.losing(self.loses.clone());
+        let mut plan = self.plan.with_loss_orders(self.loses.clone());
         // The best retreat is found afterwards, for the order that wins.
         plan.waves.iter_mut().for_each(|wave| wave.retreat.when_it_pays = false);
         let score = score(&plan, self.tolerance, self.budget)?;
         let damage = if self.side == Side::Attacker { score.damage } else { -score.damage };
-        let chance = if plan.is_a_raid() { damage } else { score.chance_of(&plan.wishes(self.side)) };
+        let chance = if plan.is_a_raid() { damage } else { score.chance_of(&plan.goal_outcomes(self.side)) };
         let swing = score.swing_to(self.side);
         let is_better = self.merit.is_none_or(|(best_chance, best_swing)| {
             let is_level = (chance - best_chance).abs() <= self.tolerance;
             if is_level { swing > best_swing + 1000.0 * self.tolerance } else { chance > best_chance }
         });
         if is_better {
-            // Ties must not add up to a loss.
+            // Keep the highest chance seen, so that a series of near-ties cannot drift downwards.
             (self.best, self.merit) = (runs, Some((self.merit.map_or(chance, |(best, _)| best.max(chance)), swing)));
         }
         Ok(is_better)
     }
 }
 
-/// The orders that are one move away, with the likeliest gains first: one unit kept to the last, then a whole run moved
-/// ever further, and then one unit.
-fn neighbours(runs: Vec<Run>) -> impl Iterator<Item = Vec<Run>> {
+/// The orders one move away from `runs`, likeliest improvements first: one unit moved to the end, then a whole run
+/// moved by increasing distances, then one unit moved likewise.
+fn neighbours(runs: Vec<UnitRun>) -> impl Iterator<Item = Vec<UnitRun>> {
     let count = runs.len();
     let last_kept = (0..count).rev().map(move |from| (from, count - 1, 1));
     let moves = [u16::MAX, 1].into_iter().flat_map(move |moved| {
@@ -117,22 +126,23 @@ fn neighbours(runs: Vec<Run>) -> impl Iterator<Item = Vec<Run>> {
     });
     last_kept.chain(moves).map(move |(from, to, moved)| {
         let mut runs = runs.clone();
-        let moving = (runs[from].0, draw(&mut runs[from].1, moved));
+        let moving = (runs[from].0, take_up_to(&mut runs[from].1, moved));
         runs.insert(if to >= from { to + 1 } else { to }, moving);
         joined(runs)
     })
 }
 
-fn force_of(runs: &[Run]) -> Force {
+fn force_of(runs: &[UnitRun]) -> Force {
     runs.iter().map(|&(unit, count)| (Piece::plain(unit), count)).collect()
 }
 
-fn count_orders(runs: &[Run]) -> f64 {
+/// The number of distinct orders of the units in `runs`: a multinomial coefficient.
+fn count_orders(runs: &[UnitRun]) -> f64 {
     let alike = force_of(runs).iter().flat_map(|(_, count)| 1..=count).collect::<Vec<_>>();
     (1..).zip(alike).map(|(placed, alike)| f64::from(placed) / f64::from(alike)).product()
 }
 
-fn every_order(runs: &[Run]) -> Vec<Vec<Run>> {
+fn every_order(runs: &[UnitRun]) -> Vec<Vec<UnitRun>> {
     let (mut begun, mut orders) = (vec![(Vec::new(), force_of(runs))], Vec::new());
     while let Some((start, left)) = begun.pop() {
         if left.iter().count() <= 1 {

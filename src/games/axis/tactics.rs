@@ -1,5 +1,5 @@
-//! The choices that a scenario may leave to the solver: the smartest order of loss, and when it pays to retreat. A
-//! plan in which they have not been made goes by rules of thumb.
+//! The choices that a scenario may leave to the solver: the smartest order of loss, and when it pays to retreat. Until
+//! they are made, a plan uses heuristics.
 
 use std::sync::Arc;
 
@@ -11,11 +11,12 @@ impl Plan {
         self.scenario.retreat.when_it_pays || self.scenario.loses.values().any(|loses| *loses == Preference::SMARTEST)
     }
 
+    /// The exact odds. The first call also makes the open choices, and stores them in [`Plan::settled`].
     pub fn solved(&self, stop: Stop) -> Result<OutcomeDistribution, Unsolved> {
-        let mut budget = Budget::for_plan(self, stop)?;
+        let mut budget = WorkBudget::for_plan(self, stop)?;
         if self.leaves_choices() && self.settled.get().is_none() {
-            let mut plan = smartest::with_orders_found(self, &mut Budget::for_plan(self, stop)?)?;
-            if plan.find_departures(TOLERANCE, &mut Budget::for_plan(self, stop)?) == Err(Unsolved::Stopped) {
+            let mut plan = smartest::with_orders_found(self, &mut WorkBudget::for_plan(self, stop)?)?;
+            if plan.find_retreat_policies(TOLERANCE, &mut WorkBudget::for_plan(self, stop)?) == Err(Unsolved::Stopped) {
                 return Err(Unsolved::Stopped);
             }
             self.settled.get_or_init(|| Arc::new(plan));
@@ -26,31 +27,32 @@ impl Plan {
         exact::solve(self.settled.get().map_or(self, |settled| settled), &mut budget)
     }
 
-    /// The plan that the dice follow.
+    /// The plan to sample: the one with the solver's choices if they have been made, or else this one.
     pub fn as_settled(self: &Arc<Self>) -> Arc<Self> {
         self.settled.get().unwrap_or(self).clone()
     }
 
+    /// Whether "retreat when it pays" relies on the heuristic, because the solver has no policy for it.
     pub fn guesses_its_retreat(&self) -> bool {
         self.scenario.retreat.when_it_pays
-            && self.settled.get().is_none_or(|settled| settled.waves[0].departures.is_none())
+            && self.settled.get().is_none_or(|settled| settled.waves[0].retreat_policy.is_none())
     }
 
-    pub fn find_departures(&mut self, tolerance: f64, budget: &mut Budget) -> Result<(), Unsolved> {
+    pub fn find_retreat_policies(&mut self, tolerance: f64, budget: &mut WorkBudget) -> Result<(), Unsolved> {
         if self.scenario.retreat.when_it_pays {
-            let found = departures(self, tolerance, budget)?;
-            self.waves.iter_mut().zip(found).for_each(|(wave, found)| wave.departures = Some(Arc::new(found)));
+            let found = retreat_policies(self, tolerance, budget)?;
+            self.waves.iter_mut().zip(found).for_each(|(wave, found)| wave.retreat_policy = Some(Arc::new(found)));
         }
         Ok(())
     }
 
-    /// The outcomes that a side is fighting for. The defender is content to be still there.
-    pub fn wishes(&self, side: Side) -> Vec<Outcome> {
+    /// The outcomes that count as success for `side`. The defender only has to survive.
+    pub fn goal_outcomes(&self, side: Side) -> Vec<Outcome> {
         if side == Side::Attacker { vec![self.aim()] } else { vec![Outcome::Holds, Outcome::BothSurvive] }
     }
 }
 
-impl Score {
+impl PlanScore {
     pub fn chance_of(&self, outcomes: &[Outcome]) -> f64 {
         outcomes.iter().map(|&outcome| self.chances[outcome]).sum()
     }

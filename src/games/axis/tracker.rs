@@ -1,4 +1,4 @@
-//! Follows a battle at the table, as its casualties are tapped off, and says whether to press on.
+//! Tracks a battle on the real board as the player taps in its casualties, and advises whether to fight on.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::{
     text::{self, GameName, Grammar},
 };
 
-/// Something that happened at the table.
+/// An event that the player reports. Saved state stores it, so its serde form must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tap {
     Hit(Side, Unit, Mark),
@@ -21,16 +21,18 @@ pub enum Tap {
     NextBattle,
 }
 
-/// It keeps only the taps, so the orders may be changed in mid-battle.
+/// A tracked battle. Only the taps are kept, so the scenario's orders may change in mid-battle. Saved state stores it,
+/// so its serde form must not change.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tracker {
-    /// The forces that they began from.
+    /// The starting forces as text, which identify the battle that the taps belong to.
     forces: String,
     taps: Vec<Tap>,
 }
 
 impl Tracker {
-    /// What `notebook` has of this battle. One of other forces, or one that cannot be read, is a fresh start.
+    /// Restores the tracker that is saved in `notebook`, up to its first impossible tap. Starts afresh if the text is
+    /// unreadable or is for other forces.
     pub fn open(notebook: &str, plan: &Plan) -> Self {
         let [attackers, defenders] = plan.board(plan.first()).into_array().map(|army| army.alive());
         let fresh = Self { forces: format!("{attackers} against {defenders}"), taps: Vec::new() };
@@ -40,11 +42,12 @@ impl Tracker {
         tracker
     }
 
-    /// Whether `notebook` has taps of another battle than this.
+    /// Whether `notebook` is non-empty but has no taps that apply to this battle.
     pub fn is_stale(notebook: &str, plan: &Plan) -> bool {
         !notebook.is_empty() && Self::open(notebook, plan).is_fresh()
     }
 
+    /// The tracker as RON text to save. Empty if there are no taps.
     pub fn notebook(&self) -> String {
         if self.is_fresh() { String::new() } else { ron::to_string(self).expect("it is plain data") }
     }
@@ -53,9 +56,11 @@ impl Tracker {
         self.taps.is_empty()
     }
 
-    /// One that cannot happen now is let go by.
+    /// Records `tap`, or ignores it if it is impossible in the current position.
     pub fn tap(&mut self, plan: &Plan, tap: Tap) {
-        self.taps.extend(self.position(plan).after(plan, tap).map(|_| tap));
+        if self.position(plan).after(plan, tap).is_some() {
+            self.taps.push(tap);
+        }
     }
 
     pub fn take_back(&mut self) {
@@ -77,12 +82,12 @@ impl Tracker {
     }
 }
 
-/// How the table stands.
+/// The state of a tracked battle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub fight: Fight,
     pub board: Board,
-    /// How many of this battle's have ended.
+    /// The number of rounds of this battle that have ended.
     pub rounds: u32,
     /// Neither side can hit the other.
     is_stalemate: bool,
@@ -97,19 +102,19 @@ impl Position {
         self.is_stalemate || !is_contested(&self.board)
     }
 
-    /// Once it is, the attacker may leave, and there is no more bombardment. What AAA or kamikaze could have done is
-    /// taken to be theirs, and so is no start of the first round.
+    /// Whether the first round has started, after which the attacker may retreat and bombardment is over. Losses that
+    /// AAA or kamikaze could have caused are put down to them, and do not start the round.
     pub fn is_under_way(&self, plan: &Plan) -> bool {
         let (wave, start) = (&plan.waves[self.fight.wave], plan.board(self.fight));
         let mut lost = start[Side::Attacker].alive() - self.board[Side::Attacker].alive();
         for Salvo { pool, aim } in wave.salvos(&start) {
             let (pieces, mut most) = match aim {
-                Aim::AnyPlane => (Pieces::PLANES, pool.dice().map(|(_, count)| count).sum()),
-                Aim::Planes(plane) => (Pieces::of(plane.unit()), u16::MAX),
-                Aim::Ship(ship) => (Pieces::of(ship.unit()), 1),
+                SalvoTarget::AnyPlane => (Pieces::PLANES, pool.dice().map(|(_, count)| count).sum()),
+                SalvoTarget::Planes(plane) => (Pieces::of(plane.unit()), u16::MAX),
+                SalvoTarget::Ship(ship) => (Pieces::of(ship.unit()), 1),
             };
             for piece in pieces.iter() {
-                lost[piece] -= draw(&mut most, lost[piece]);
+                lost[piece] -= take_up_to(&mut most, lost[piece]);
             }
         }
         self.rounds > 0 || !lost.is_empty() || start[Side::Defender].alive() != self.board[Side::Defender].alive()
@@ -123,7 +128,7 @@ impl Position {
         at_first.with(damaged).iter().map(move |piece| (piece, self.board[side].fighting[piece]))
     }
 
-    /// `None` if that cannot happen now.
+    /// The position after `tap`, or `None` if the tap is impossible now.
     pub fn after(mut self, plan: &Plan, tap: Tap) -> Option<Self> {
         let (wave, is_over) = (&plan.waves[self.fight.wave], self.is_over());
         match tap {
@@ -131,9 +136,11 @@ impl Position {
             Tap::Hit(side, unit, mark) => {
                 let (piece, force) = (Piece::marked(unit, mark)?, &mut self.board[side].fighting);
                 force[piece] = force[piece].checked_sub(1)?;
-                wave.tables[side].damaged(piece).into_iter().for_each(|damaged| force[damaged] += 1);
+                if let Some(damaged) = wave.tables[side].damaged(piece) {
+                    force[damaged] += 1;
+                }
             }
-            Tap::NextBattle if is_over => self = Self::new(plan, plan.sequel(self.fight.wave, &self.board)?),
+            Tap::NextBattle if is_over => self = Self::new(plan, plan.next_fight(self.fight.wave, &self.board)?),
             Tap::Submerge(side) if !is_over && wave.is_naval && !wave.escorts(&self.board)[side.enemy()] => {
                 self.board[side].withdraw(Pieces::SUBMARINES).then_some(())?;
             }
@@ -153,7 +160,7 @@ impl Position {
         Some(self)
     }
 
-    /// What is left of the turn, with no order to retreat. In a counter-attack the sides have changed places.
+    /// The rest of the turn as a scenario, without retreat orders. In a counter-attack the sides are swapped.
     fn scenario(&self, plan: &Plan) -> Scenario {
         let (wave, start, mut rest) = (&plan.waves[self.fight.wave], plan.board(self.fight), plan.scenario.clone());
         let owned = BySide::from_fn(|side| wave.owner(side));
@@ -162,7 +169,7 @@ impl Position {
             BySide::from_array([self.board[Side::Attacker].fighting, self.board[Side::Defender].fighting + guns]);
         rest.technologies = owned.map(|_, owner| plan.scenario.technologies[owner]);
         rest.loses = owned.map(|side, owner| {
-            let at_first = if side == Side::Defender && wave.phase == Phase::Attack {
+            let at_first = if side == Side::Defender && wave.phase == WavePhase::Attack {
                 wave.defenders
             } else {
                 start[side].alive()
@@ -174,7 +181,7 @@ impl Position {
         rest.rounds_past = self.is_under_way(plan).into();
         rest.is_past_opening_fire = self.board[Side::Attacker].alive() != start[Side::Attacker].alive();
         rest.bombarding = plan.scenario.bombarders();
-        if wave.phase == Phase::Sea {
+        if wave.phase == WavePhase::Sea {
             (rest.fights_at_sea, rest.holds_fire) = (true, true);
             rest.landing.attackers = wave.afloat(&self.board) + rest.landing.attackers.only(Pieces::PLANES);
         } else {
@@ -182,13 +189,14 @@ impl Position {
             rest.bombarding =
                 if wave.bombardment.is_empty() || rest.rounds_past > 0 { Force::default() } else { rest.bombarding };
         }
-        if wave.phase == Phase::Counter {
+        if wave.phase == WavePhase::Counter {
             (rest.counter, rest.later_waves, rest.keeps_land, rest.territory_worth) = Default::default();
         }
         rest.kamikaze.retain(|_| wave.number == 0);
         rest
     }
 
+    /// The odds from this position, sampled if they are too costly to solve. `None` if stopped.
     pub fn outlook(&self, plan: &Plan, stop: Stop) -> Option<Outlook> {
         let (rest, mut is_exact) = (self.scenario(plan), true);
         let mut assess = |scenario: Scenario| {
@@ -203,8 +211,9 @@ impl Position {
                 }
             }
         };
-        let worth =
-            |of: OutcomeDistribution| of.mean("swing") + f64::from(rest.territory_worth) * of.chance(Outcome::Captures);
+        let worth = |odds: OutcomeDistribution| {
+            odds.mean("swing") + f64::from(rest.territory_worth) * odds.chance(Outcome::Captures)
+        };
         let wary = Scenario { retreat: Retreat { when_it_pays: true, ..Retreat::default() }, ..rest.clone() };
         let (to_the_end, staying) = (assess(rest.clone())?, worth(assess(wary.clone())?));
         let mut gone = wary;
@@ -219,16 +228,18 @@ impl Position {
 /// The odds from a position.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Outlook {
-    /// If the attacker never leaves.
+    /// The chance of each outcome if the attacker never retreats.
     pub chances: EnumMap<Outcome, f64>,
-    /// The swing from here on, with the territory's worth, if it fights another round and then leaves when that pays.
+    /// The expected IPC swing from here, plus the territory's worth if it is captured, if the attacker fights another
+    /// round and then retreats when that pays.
     pub staying: f64,
-    /// The same if it leaves now, where it may. That is nothing, unless landed units or other waves fight on.
+    /// The same value if the attacker retreats now, or `None` if it cannot. Zero unless landed units or later waves
+    /// fight on.
     pub leaving: Option<f64>,
     pub is_exact: bool,
 }
 
-/// Works out the [`Outlook`] of a scenario's text and a tracker of it.
+/// The background task that computes an [`Outlook`] from a scenario's text and its tracker.
 #[derive(Serialize, Deserialize)]
 pub struct LookAhead(pub String, pub Tracker);
 

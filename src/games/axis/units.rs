@@ -1,4 +1,4 @@
-//! The two sides, and the units.
+//! The two sides of a battle and the types of unit.
 
 use enum_map::EnumMap;
 
@@ -22,7 +22,7 @@ impl Side {
 }
 
 vocabulary! {
-    /// In the order that settles the last ties in an order of loss.
+    /// A type of unit. The order of the variants breaks the last ties in an order of loss.
     pub enum Unit: "a unit" also include_str!("../../../assets/axis/unit-names.ron"); {
         Infantry = "infantry",
         Mech = "mech",
@@ -65,7 +65,7 @@ impl Unit {
         format!("{self}{}", self.plural_ending())
     }
 
-    /// The plural, as it heads a row.
+    /// The capitalised plural, for the label of a table row.
     pub fn label(self) -> String {
         if self == Self::Aaa { "AAA".into() } else { self.title() + self.plural_ending() }
     }

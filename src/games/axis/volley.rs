@@ -1,10 +1,11 @@
-//! The dice that a side picks up, and the hits that they score.
+//! The dice that a side rolls, and the kinds of hit that they score.
 
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
 use super::*;
 
+/// The source of a hit, which limits the casualties that it can cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Enum)]
 pub enum HitKind {
     Submarine,
@@ -14,7 +15,7 @@ pub enum HitKind {
 }
 
 impl HitKind {
-    /// What such a hit cannot take.
+    /// The pieces that this kind of hit cannot destroy.
     pub fn misses(self) -> Pieces {
         match self {
             Self::Submarine => Pieces::PLANES,
@@ -25,7 +26,8 @@ impl HitKind {
 }
 
 pub type Hits = EnumMap<HitKind, u16>;
-pub type Volley = EnumMap<HitKind, Pool>;
+/// All the dice that a side rolls in one stage, by the kind of hit that they score.
+pub type Volley = EnumMap<HitKind, DicePool>;
 
 /// What one unit rolls.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,26 +43,27 @@ impl Die {
         Self { value, is_best_of_two: false }
     }
 
-    /// In how many of the 36 throws of two dice it hits.
-    pub fn in_36(self) -> u8 {
+    /// The chance of a hit, in 36ths.
+    pub fn chance_in_36ths(self) -> u8 {
         36 - (6 - self.value) * if self.is_best_of_two { 6 - self.value } else { 6 }
     }
 
-    /// What it adds to a total under low luck.
+    /// What this die adds to the side's total under low luck.
     fn pips(self) -> u16 {
         u16::from(self.value) + u16::from(self.is_best_of_two)
     }
 
-    fn place(self) -> usize {
+    /// This die's index in a [`DicePool`].
+    fn index(self) -> usize {
         usize::from(self.value) + 6 * usize::from(self.is_best_of_two)
     }
 }
 
-/// Dice that are rolled together, counted by kind.
+/// Dice that are rolled together: a count of each kind of [`Die`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Pool([u16; 12]);
+pub struct DicePool([u16; 12]);
 
-impl Pool {
+impl DicePool {
     pub fn of(die: Die, count: u16) -> Self {
         let mut pool = Self::default();
         pool.add(die, count);
@@ -68,17 +71,17 @@ impl Pool {
     }
 
     pub fn add(&mut self, die: Die, count: u16) {
-        self.0[die.place()] += if die.value > 0 { count } else { 0 };
+        self.0[die.index()] += if die.value > 0 { count } else { 0 };
     }
 
-    /// Each kind that it has, with its count.
+    /// Each kind of die that is present, with its count.
     pub fn dice(self) -> impl Iterator<Item = (Die, u16)> {
-        let die = |place: u8| Die { value: place % 6, is_best_of_two: place >= 6 };
-        (0..).zip(self.0).filter(|&(_, count)| count > 0).map(move |(place, count)| (die(place), count))
+        let die = |index: u8| Die { value: index % 6, is_best_of_two: index >= 6 };
+        (0..).zip(self.0).filter(|&(_, count)| count > 0).map(move |(index, count)| (die(index), count))
     }
 
     pub fn without(mut self, die: Die) -> Self {
-        self.0[die.place()] = 0;
+        self.0[die.index()] = 0;
         self
     }
 
@@ -86,19 +89,20 @@ impl Pool {
         self == Self::default()
     }
 
-    /// Under low luck: the hits that are certain, and the one die for what is left over.
+    /// Applies the low-luck rule: returns the certain hits, and the single die that is rolled for the remainder.
     pub fn low_luck(self) -> (u16, Self) {
         let total: u16 = self.dice().map(|(die, count)| die.pips() * count).sum();
         (total / 6, Self::of(Die::at((total % 6) as u8), 1))
     }
 
-    /// The hits that it scores on average, in 36ths.
+    /// The expected number of hits, in 36ths.
     pub fn punch(self) -> u32 {
-        self.dice().map(|(die, count)| u32::from(die.in_36()) * u32::from(count)).sum()
+        self.dice().map(|(die, count)| u32::from(die.chance_in_36ths()) * u32::from(count)).sum()
     }
 }
 
-/// The dice of those of a force that are `rolling`. In attack a unit rolls one higher if another is free to support it.
+/// The dice of the `rolling` pieces of `force`, as (piece, die, count). An attacking unit hits on one higher if another
+/// unit is free to support it.
 pub fn dice_of(
     force: &Force,
     rolling: Pieces,
@@ -113,12 +117,12 @@ pub fn dice_of(
     rolling.iter().flat_map(move |piece| {
         let (unit, count) = (piece.unit(), force[piece]);
         let lifted = match unit {
-            Unit::Infantry => draw(&mut artillery, count),
+            Unit::Infantry => take_up_to(&mut artillery, count),
             Unit::Mech => {
-                let by_tanks = draw(&mut tanks, count);
-                by_tanks + draw(&mut artillery, count - by_tanks)
+                let by_tanks = take_up_to(&mut tanks, count);
+                by_tanks + take_up_to(&mut artillery, count - by_tanks)
             }
-            Unit::TacticalBomber => draw(&mut wingmen, count),
+            Unit::TacticalBomber => take_up_to(&mut wingmen, count),
             _ => 0,
         };
         let is_best_of_two = is_attacking && unit == Unit::Bomber && table.knows(Technology::HeavyBombers);
@@ -127,7 +131,7 @@ pub fn dice_of(
     })
 }
 
-/// The hits that a whole force scores in an average round, in 36ths.
+/// The expected hits of a whole force in one round, in 36ths.
 pub fn punch(force: &Force, side: Side, table: &RuleTable) -> u32 {
-    dice_of(force, force.kinds(), side, table).map(|(_, die, count)| Pool::of(die, count).punch()).sum()
+    dice_of(force, force.kinds(), side, table).map(|(_, die, count)| DicePool::of(die, count).punch()).sum()
 }

@@ -1,4 +1,4 @@
-//! A battle and its odds, in a player's words.
+//! The sentences and labels that describe a battle and its odds to a player.
 
 use super::*;
 use crate::text::{Vocabulary, counted, percent, signed};
@@ -20,7 +20,7 @@ impl Outcome {
 }
 
 impl Scenario {
-    /// What is taken for granted before a landing, each with the statement that says otherwise.
+    /// A sentence for each default that applies before a landing, with the statement that overrides it if there is one.
     pub fn assumptions(&self) -> Vec<String> {
         let (ignored, ships, mut said) = (self.ignored(), self.bombarders(), Vec::new());
         if !ignored.is_empty() {
@@ -44,7 +44,7 @@ impl Scenario {
 
 pub fn verdict(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool) -> String {
     let [attacker, defender, draw] =
-        [Some(Side::Attacker), Some(Side::Defender), None].map(|of| percent(distribution.wins(of)));
+        [Some(Side::Attacker), Some(Side::Defender), None].map(|winner| percent(distribution.wins(winner)));
     let how = if is_exact { "" } else { ", by the dice" };
     if plan.is_a_raid() {
         let damage = distribution.mean(DAMAGE);
@@ -55,10 +55,10 @@ pub fn verdict(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool) 
     format!("The attacker wins {attacker}, the defender {defender}, and {draw} are draws{how}.")
 }
 
-/// What it costs, in a few sentences.
+/// Sentences on the mean IPC losses and the swing.
 pub fn costs(plan: &Plan, distribution: &OutcomeDistribution) -> Vec<String> {
     let [attacker, defender, _, _, rounds, swing, stranded, damage, _] = distribution.means();
-    let [low, high] = [0.05, 0.95].map(|share| distribution.swing_at(share));
+    let [low, high] = [0.05, 0.95].map(|share| distribution.swing_quantile(share));
     let losses = format!("the attacker loses {attacker:.1} IPCs and the defender {defender:.1}");
     if plan.is_a_raid() {
         let net = signed(swing + damage);
@@ -78,7 +78,7 @@ pub fn costs(plan: &Plan, distribution: &OutcomeDistribution) -> Vec<String> {
     sentences
 }
 
-/// For a chat: the whole scenario, and the results as comments under it, so that pasting it back gives the same battle.
+/// Text to paste in a chat: the scenario, with the results as comments, so that it reads back as the same battle.
 pub fn results(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool, more: Vec<String>) -> String {
     let outcomes =
         Outcome::ALL.iter().map(|&outcome| format!("{} {}", outcome.label(), percent(distribution.chance(outcome))));
@@ -89,14 +89,14 @@ pub fn results(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool, 
 }
 
 impl Plan {
-    /// What to call one of its waves, if it has more than one.
+    /// The title of the wave at index `wave`, or `None` if the plan has only one wave.
     pub fn title_of(&self, wave: usize) -> Option<String> {
         let title = match self.waves[wave].phase {
-            Phase::Attack if !self.scenario.later_waves.is_empty() => return Some(format!("Wave {}", wave + 1)),
-            Phase::Attack | Phase::Raid(_) => "Attack",
-            Phase::Sea => "Sea battle",
-            Phase::Landing => "Landing",
-            Phase::Counter => "Counter-attack",
+            WavePhase::Attack if !self.scenario.later_waves.is_empty() => return Some(format!("Wave {}", wave + 1)),
+            WavePhase::Attack | WavePhase::Raid(_) => "Attack",
+            WavePhase::Sea => "Sea battle",
+            WavePhase::Landing => "Landing",
+            WavePhase::Counter => "Counter-attack",
         };
         (self.waves.len() > 1).then(|| title.into())
     }
@@ -108,7 +108,7 @@ impl Journal {
         let entry = Some(&self.entries[index])
             .filter(|entry| index == 0 || self.entries[index - 1].moment() != entry.moment())?;
         match entry.round {
-            0 if plan.waves[entry.wave].phase == Phase::Counter => {
+            0 if plan.waves[entry.wave].phase == WavePhase::Counter => {
                 Some("Counter-attack, with the sides changed over".into())
             }
             0 => plan.title_of(entry.wave),
@@ -117,44 +117,45 @@ impl Journal {
         }
     }
 
-    pub fn last_words(&self, plan: &Plan) -> String {
+    /// The closing sentences: the outcome, the losses and the survivors.
+    pub fn summary(&self, plan: &Plan) -> String {
         let Some(ending) = &self.ending else { return String::new() };
         let [attacker, defender] = ending.ipc_lost.into_array();
         let left = Side::BOTH.into_iter().filter(|&side| !ending.survivors[side].is_empty());
         let left: String = left.map(|side| format!(" The {side} has {} left.", ending.survivors[side])).collect();
         let said = match self.entries.last().map(|last| plan.waves[last.wave].phase) {
-            Some(Phase::Raid(_)) => &format!("The raid does {} damage.", ending.damage),
-            Some(Phase::Sea) if ending.outcome == Outcome::Holds => "The landing is lost at sea.",
-            Some(Phase::Sea) => "The sea zone is not cleared, so nothing lands.",
-            Some(Phase::Counter) if ending.is_retaken => "The attacker captures the territory, and loses it again.",
-            Some(Phase::Counter) => "The attacker captures the territory, and keeps it.",
+            Some(WavePhase::Raid(_)) => &format!("The raid does {} damage.", ending.damage),
+            Some(WavePhase::Sea) if ending.outcome == Outcome::Holds => "The landing is lost at sea.",
+            Some(WavePhase::Sea) => "The sea zone is not cleared, so nothing lands.",
+            Some(WavePhase::Counter) if ending.is_retaken => "The attacker captures the territory, and loses it again.",
+            Some(WavePhase::Counter) => "The attacker captures the territory, and keeps it.",
             _ => ending.outcome.sentence(),
         };
         format!("{said} The attacker lost {attacker} IPCs and the defender {defender}.{left}")
     }
 }
 
-impl Entry {
-    /// As the players would count it.
+impl JournalEntry {
+    /// The round as the players count it, including those fought before the scenario's `from round`.
     pub fn round_number(&self, plan: &Plan) -> u32 {
         self.round + if self.wave == 0 && self.round > 0 { plan.scenario.rounds_past } else { 0 }
     }
 
-    /// Who rolls a side's dice here, and what they score.
+    /// The label for a side's dice in this step: who rolled, and how many hits.
     pub fn score(&self, side: Side) -> String {
-        let hits: u16 = self.rolls.iter().filter(|roll| roll.side == side).map(Roll::hits).sum();
+        let hits: u16 = self.rolls.iter().filter(|roll| roll.side == side).map(DiceRoll::hits).sum();
         let who = match self.step {
-            Step::Bombs(_) => return "Bombs".into(),
-            Step::AaaFire => "AAA".to_owned(),
-            Step::Flak => "Flak".to_owned(),
-            Step::Kamikaze(ship) => format!("Kamikaze at the {ship}"),
-            Step::Volleys(Stage::FirstStrike) => format!("{}'s submarines", side.title()),
+            BattleStep::Bombs(_) => return "Bombs".into(),
+            BattleStep::AaaFire => "AAA".to_owned(),
+            BattleStep::Flak => "Flak".to_owned(),
+            BattleStep::Kamikaze(ship) => format!("Kamikaze at the {ship}"),
+            BattleStep::Volleys(FiringStage::FirstStrike) => format!("{}'s submarines", side.title()),
             _ => side.title(),
         };
         format!("{who}: {}", counted(hits, "hit"))
     }
 
-    /// What came of it.
+    /// The result of this step, in sentences.
     pub fn text(&self) -> String {
         let each_side = |say: &dyn Fn(Side) -> Option<String>| {
             Side::BOTH.iter().filter_map(|&side| say(side)).collect::<Vec<_>>().join(" ")
@@ -163,31 +164,35 @@ impl Entry {
             |side: Side| Some(self.after[side].withdrawn - self.before[side].withdrawn).filter(|left| !left.is_empty());
         let retreating = || left(Side::Attacker).unwrap_or_default();
         match self.step {
-            Step::Arrival => each_side(&|side| Some(format!("The {side} has {}.", self.after[side].alive()))),
-            Step::Bombs(damage) => format!("The target takes {damage} damage."),
-            Step::Submerging => each_side(&|side| Some(format!("The {side} submerges {}.", left(side)?))),
-            Step::End(RoundEnd::MoppedUp) => {
+            BattleStep::Arrival => each_side(&|side| Some(format!("The {side} has {}.", self.after[side].alive()))),
+            BattleStep::Bombs(damage) => format!("The target takes {damage} damage."),
+            BattleStep::Submerging => each_side(&|side| Some(format!("The {side} submerges {}.", left(side)?))),
+            BattleStep::End(RoundEnd::MoppedUp) => {
                 let lost = self.before[Side::Defender].fighting - self.after[Side::Defender].fighting;
                 match self.after[Side::Defender].fighting.is_empty() {
                     true => format!("The defender has only {lost}, lost without dice."),
                     false => format!("Nothing that the defender has can hit back, so it loses {lost} without dice."),
                 }
             }
-            Step::End(RoundEnd::Stalemate) => "Neither side can hit the other.".into(),
-            Step::End(RoundEnd::PartRetreat) => {
+            BattleStep::End(RoundEnd::Stalemate) => "Neither side can hit the other.".into(),
+            BattleStep::End(RoundEnd::PartRetreat) => {
                 format!("The attacker retreats with {}. The landed units fight on.", retreating())
             }
-            Step::End(_) => format!("The attacker retreats with {}.", retreating()),
+            BattleStep::End(_) => format!("The attacker retreats with {}.", retreating()),
             _ if self.before == self.after => "Nothing is lost.".into(),
-            Step::AaaFire | Step::Kamikaze(_) | Step::Volleys(_) | Step::AirBattle | Step::Flak => {
+            BattleStep::AaaFire
+            | BattleStep::Kamikaze(_)
+            | BattleStep::Volleys(_)
+            | BattleStep::AirBattle
+            | BattleStep::Flak => {
                 each_side(&|side| casualties(side, self.before[side].fighting, self.after[side].fighting))
             }
         }
     }
 }
 
-impl Roll {
-    /// What goes before its dice.
+impl DiceRoll {
+    /// The text shown before this roll's faces.
     pub fn label(&self) -> String {
         let ships = if self.is_bombardment { "bombarding " } else { "" };
         match (&self.faces[..], self.die.value, self.die.is_best_of_two) {
@@ -201,7 +206,7 @@ impl Roll {
 }
 
 fn casualties(side: Side, before: Force, after: Force) -> Option<String> {
-    let whole = |force: Force| force.remarked(Mark::Damaged, Mark::None);
+    let whole = |force: Force| force.change_mark(Mark::Damaged, Mark::None);
     let (lost, damaged) = (whole(before) - whole(after), whole(after - before));
     match (lost.is_empty(), damaged.is_empty()) {
         (true, true) => None,

@@ -1,9 +1,9 @@
-//! Advice on a side's force: the least that does the job, or the best to buy.
+//! Advice on a side's force: the cheapest force that reaches a wanted chance, or the best purchase for a budget.
 
 mod least;
 mod purchase;
 
-pub use least::Least;
+pub use least::CheapestForce;
 pub use purchase::Purchase;
 use serde::{Deserialize, Serialize};
 
@@ -14,12 +14,12 @@ use crate::{batch::Stop, report::Brief};
 
 pub const DEFAULT_CHANCE: f64 = 0.9;
 
-/// What setting up one force's battle costs, in the budget's steps.
-const STEPS_A_FORCE: usize = 20_000;
+/// The budget steps charged for setting up one wave with one candidate force.
+const STEPS_PER_FORCE: usize = 20_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Advice {
-    Least(Least),
+    Least(CheapestForce),
     Purchase(Purchase),
 }
 
@@ -27,7 +27,7 @@ impl Advice {
     pub fn new(plan: &Plan, brief: Brief, stop: Stop) -> Result<Self, Unsolved> {
         match brief.budget {
             Some(budget) => Purchase::new(plan, advised(brief), budget, stop).map(Self::Purchase),
-            None => Least::new(plan, advised(brief), brief.chance, stop).map(Self::Least),
+            None => CheapestForce::new(plan, advised(brief), brief.chance, stop).map(Self::Least),
         }
     }
 }
@@ -36,9 +36,9 @@ pub fn advised(brief: Brief) -> Side {
     if brief.defends { Side::Defender } else { Side::Attacker }
 }
 
-/// Why there can be no such advice, and what to do.
+/// Why this advice cannot be given, and what to do instead. `None` if it can.
 pub fn refusal(plan: &Plan, brief: Brief) -> Option<&'static str> {
-    let is_empty = stake(&plan.scenario, advised(brief)).is_empty() && brief.budget.is_none();
+    let is_empty = advised_force(&plan.scenario, advised(brief)).is_empty() && brief.budget.is_none();
     if plan.is_a_raid() {
         Some("advice is for battles; to size a raid, compare it by the measure \"damage\"")
     } else if brief.defends && plan.waves[0].attackers.is_empty() {
@@ -50,25 +50,25 @@ pub fn refusal(plan: &Plan, brief: Brief) -> Option<&'static str> {
     }
 }
 
-/// A force, or a purchase, and the side's chance with it.
+/// A force or a purchase, with its cost in IPCs and the side's chance of success with it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct RatedForce {
     pub force: Force,
     pub cost: u32,
     pub chance: f64,
 }
 
-/// What advice may change: the first wave with its cargo, or the territory's defenders.
-pub fn stake(scenario: &Scenario, side: Side) -> Force {
+/// The force that advice may change: the attacker's first wave with its cargo, or the territory's defenders.
+pub fn advised_force(scenario: &Scenario, side: Side) -> Force {
     match side {
-        Side::Attacker => scenario.forces[side] + scenario.landing.cargo().remarked(Mark::None, Mark::Landed),
+        Side::Attacker => scenario.forces[side] + scenario.landing.cargo().change_mark(Mark::None, Mark::Landed),
         Side::Defender if scenario.has_landing() => scenario.landing.shore,
         Side::Defender => scenario.forces[side],
     }
 }
 
-/// The scenario with `force` as the side's [`stake`].
-pub fn fielding(scenario: &Scenario, side: Side, force: Force) -> Scenario {
+/// The scenario with `force` in place of the side's [`advised_force`].
+pub fn with_advised_force(scenario: &Scenario, side: Side, force: Force) -> Scenario {
     let mut fielded = scenario.clone();
     match side {
         Side::Attacker if scenario.has_landing() => {
@@ -83,49 +83,50 @@ pub fn fielding(scenario: &Scenario, side: Side, force: Force) -> Scenario {
         _ => fielded.forces[side] = force,
     }
     // With no landed unit left, `bombard` would be read as making the overland ones landed.
-    if [scenario, &fielded].map(|of| of.forces[Side::Attacker].kinds().has(Pieces::LANDED)) == [true, false] {
+    if [scenario, &fielded].map(|version| version.forces[Side::Attacker].kinds().has(Pieces::LANDED)) == [true, false] {
         fielded.bombarding = Force::default();
     }
     fielded.tidy();
     fielded
 }
 
-/// Solves a plan with one force after another as a side's stake, all on one budget.
-struct Solver<'a> {
+/// Solves a plan with one candidate after another as a side's [`advised_force`], all on one work budget.
+struct ForceRater<'a> {
     plan: &'a Plan,
     side: Side,
-    wishes: Vec<Outcome>,
-    budget: Budget<'a>,
+    goal_outcomes: Vec<Outcome>,
+    budget: WorkBudget<'a>,
 }
 
-impl<'a> Solver<'a> {
-    fn new(plan: &'a Plan, side: Side, wishes: &[Outcome], stop: Stop<'a>) -> Result<Self, Unsolved> {
-        Ok(Self { plan, side, wishes: wishes.into(), budget: Budget::for_plan(plan, stop)? })
+impl<'a> ForceRater<'a> {
+    fn new(plan: &'a Plan, side: Side, goal_outcomes: &[Outcome], stop: Stop<'a>) -> Result<Self, Unsolved> {
+        Ok(Self { plan, side, goal_outcomes: goal_outcomes.into(), budget: WorkBudget::for_plan(plan, stop)? })
     }
 
-    /// A smartest order is left to its rule of thumb.
-    fn estimate(&mut self, force: Force, tolerance: f64) -> Result<Part, Unsolved> {
+    /// Rates `force` quickly: a smartest order of loss uses its heuristic, with no search.
+    fn estimate(&mut self, force: Force, tolerance: f64) -> Result<RatedForce, Unsolved> {
         self.rate(self.plan_with(force), force, tolerance)
     }
 
-    fn solve(&mut self, force: Force) -> Result<Part, Unsolved> {
+    /// Rates `force` at full precision, searching for any smartest order of loss.
+    fn solve(&mut self, force: Force) -> Result<RatedForce, Unsolved> {
         let plan = with_orders_found(&self.plan_with(force), &mut self.budget)?;
         self.rate(plan, force, TOLERANCE)
     }
 
     fn plan_with(&self, force: Force) -> Plan {
-        let mut scenario = fielding(&self.plan.scenario, self.side, force);
-        // It comes after the capture, so it changes the chance only by making the attacker wary.
+        let mut scenario = with_advised_force(&self.plan.scenario, self.side, force);
+        // A counter-attack follows the capture, so it affects the chance only through the decision to retreat.
         if !scenario.retreat.when_it_pays {
             scenario.counter = Force::default();
         }
         Plan::at(scenario, self.plan.waves[0].is_naval)
     }
 
-    fn rate(&mut self, mut plan: Plan, force: Force, tolerance: f64) -> Result<Part, Unsolved> {
-        self.budget.spend(STEPS_A_FORCE * plan.waves.len())?;
-        plan.find_departures(tolerance, &mut self.budget)?;
-        let chance = score(&plan, tolerance, &mut self.budget)?.chance_of(&self.wishes);
-        Ok(Part { force, cost: force.cost(plan.table(self.side)), chance })
+    fn rate(&mut self, mut plan: Plan, force: Force, tolerance: f64) -> Result<RatedForce, Unsolved> {
+        self.budget.spend(STEPS_PER_FORCE * plan.waves.len())?;
+        plan.find_retreat_policies(tolerance, &mut self.budget)?;
+        let chance = score(&plan, tolerance, &mut self.budget)?.chance_of(&self.goal_outcomes);
+        Ok(RatedForce { force, cost: force.cost(plan.table(self.side)), chance })
     }
 }

@@ -1,32 +1,36 @@
-//! What to buy for a battle.
+//! Searches for the purchase that gives a side its best chance in a battle, within a budget of IPCs.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Part, Solver, stake};
+use super::{ForceRater, RatedForce, advised_force};
 use crate::{
     batch::Stop,
     games::axis::{cargo::transports_for, exact::*, force::*, plan::Plan, rules::*, scenario::limits, units::*},
     sorting::Arrange,
 };
 
-/// Up to the first of these, every purchase is tried. Up to the second, each that leaves too little for another unit.
-const FEW_PURCHASES: (usize, usize) = (600, 20_000);
-/// Past the first of those, each is solved to within about this.
-const ROUGHLY: f64 = 1e-6;
-/// Chances that round to the same multiple of this are level, and the cheaper purchase is the better.
-const LEVEL: f64 = 1e-9;
-const OTHERS_GIVEN: usize = 3;
+/// With up to this many possible purchases, every one is solved at full precision.
+const MAX_EXHAUSTIVE_PURCHASES: usize = 600;
+/// With up to this many, every purchase that leaves too little for another unit is tried. With more, only hill
+/// climbing is used.
+const MAX_LISTED_PURCHASES: usize = 20_000;
+/// The solver's tolerance when there are more than [`MAX_EXHAUSTIVE_PURCHASES`] purchases.
+const ROUGH_TOLERANCE: f64 = 1e-6;
+/// Chances that round to the same multiple of this are tied, and the cheaper purchase wins.
+const TIE_RESOLUTION: f64 = 1e-9;
+/// How many runners-up the advice lists.
+const RUNNERS_UP: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Purchase {
     pub side: Side,
     pub goal: Outcome,
     pub budget: u32,
-    pub buy: Part,
-    /// The next best.
-    pub others: Vec<Part>,
+    pub buy: RatedForce,
+    /// The runners-up, best first.
+    pub others: Vec<RatedForce>,
     /// The chance with nothing bought.
     pub without: f64,
     /// False if there were too many to try, so that a better one may exist.
@@ -37,11 +41,12 @@ impl Purchase {
     pub fn new(plan: &Plan, side: Side, budget: u32, stop: Stop) -> Result<Self, Unsolved> {
         let shop = Shop::new(plan, side, budget);
         let can_capture = side == Side::Attacker && shop.offered.has(Pieces::LAND);
-        let wishes = if can_capture { vec![Outcome::Captures] } else { plan.wishes(side) };
+        let goal_outcomes = if can_capture { vec![Outcome::Captures] } else { plan.goal_outcomes(side) };
         let all = shop.everything();
-        let is_few = all.as_ref().is_some_and(|all| all.len() <= FEW_PURCHASES.0);
-        let (solver, tolerance) = (Solver::new(plan, side, &wishes, stop)?, if is_few { TOLERANCE } else { ROUGHLY });
-        let mut search = Search { shop: &shop, solver, tolerance, chances: BTreeMap::new() };
+        let is_few = all.as_ref().is_some_and(|all| all.len() <= MAX_EXHAUSTIVE_PURCHASES);
+        let (solver, tolerance) =
+            (ForceRater::new(plan, side, &goal_outcomes, stop)?, if is_few { TOLERANCE } else { ROUGH_TOLERANCE });
+        let mut search = PurchaseSearch { shop: &shop, solver, tolerance, chances: BTreeMap::new() };
         search.rate(Force::default())?;
         let searched = search.climb().and_then(|()| {
             let mut worthwhile = all.iter().flatten().filter(|&&bought| is_few || shop.is_spent(bought));
@@ -51,22 +56,30 @@ impl Purchase {
             return Err(Unsolved::Stopped);
         }
 
-        // The search may have solved them only roughly, and may have spent its whole budget.
+        // The search may have solved the best purchases only roughly, so solve each again on a fresh budget.
         let in_full = |bought: Force| {
-            let chance = Solver::new(plan, side, &wishes, stop)?.solve(shop.has + bought)?.chance;
+            let chance = ForceRater::new(plan, side, &goal_outcomes, stop)?.solve(shop.has + bought)?.chance;
             Ok(shop.part(bought, chance))
         };
         let best = ranked(search.chances.iter().map(|(&bought, &chance)| shop.part(bought, chance)).collect());
-        let best = best.iter().take(1 + OTHERS_GIVEN).map(|part| in_full(part.force));
+        let best = best.iter().take(1 + RUNNERS_UP).map(|part| in_full(part.force));
         let mut others = ranked(best.collect::<Result<_, _>>()?);
         let (buy, without) = (others.remove(0), in_full(Force::default())?.chance);
-        Ok(Self { side, goal: wishes[0], budget, buy, others, without, is_complete: all.is_some() && searched.is_ok() })
+        Ok(Self {
+            side,
+            goal: goal_outcomes[0],
+            budget,
+            buy,
+            others,
+            without,
+            is_complete: all.is_some() && searched.is_ok(),
+        })
     }
 }
 
-/// The best first.
-fn ranked(mut parts: Vec<Part>) -> Vec<Part> {
-    parts.arrange_by_key(|part| (-(part.chance / LEVEL).round() as i64, part.cost));
+/// Sorts purchases by falling chance, and then by rising cost.
+fn ranked(mut parts: Vec<RatedForce>) -> Vec<RatedForce> {
+    parts.arrange_by_key(|part| (-(part.chance / TIE_RESOLUTION).round() as i64, part.cost));
     parts
 }
 
@@ -97,14 +110,14 @@ impl<'a> Shop<'a> {
         let offered = offered.iter().filter(|piece| table.has(piece.unit()) && piece.mark() != Mark::Damaged).collect();
         let bombarding = if side == Side::Attacker { scenario.bombarding.size() } else { 0 };
         let room = limits::UNITS.saturating_sub(scenario.everything(side).size() + bombarding);
-        Self { plan, side, budget, has: stake(scenario, side), offered, room }
+        Self { plan, side, budget, has: advised_force(scenario, side), offered, room }
     }
 
-    fn part(&self, bought: Force, chance: f64) -> Part {
-        Part { force: bought, cost: bought.cost(self.plan.table(self.side)), chance }
+    fn part(&self, bought: Force, chance: f64) -> RatedForce {
+        RatedForce { force: bought, cost: bought.cost(self.plan.table(self.side)), chance }
     }
 
-    /// With the transports that its troops need, or the carriers that its planes need to defend a sea zone.
+    /// `wanted`, plus the transports that its troops need or the carriers that its planes need to defend a sea zone.
     fn carried(&self, wanted: Force) -> Force {
         let (all, scenario) = (self.has + wanted, &self.plan.scenario);
         let (ship, needed) = match self.side {
@@ -114,29 +127,30 @@ impl<'a> Shop<'a> {
             Side::Defender
                 if self.plan.waves[0].is_naval && !scenario.has_landing() && wanted.kinds().has(Pieces::PLANES) =>
             {
-                (Unit::Carrier, all.count(Pieces::PLANES).div_ceil(PLANES_A_DECK))
+                (Unit::Carrier, all.count(Pieces::PLANES).div_ceil(PLANES_PER_CARRIER))
             }
             _ => return wanted,
         };
         wanted + Force::of(Piece::plain(ship), needed.saturating_sub(all[Piece::plain(ship)]))
     }
 
-    /// `None` if that is more than can be afforded.
+    /// `bought` with one more `piece`, or `None` if that exceeds the budget or the limit on units.
     fn one_more(&self, bought: Force, piece: Piece) -> Option<Force> {
         let more = self.carried(bought + Force::of(piece, 1));
         (more.cost(self.plan.table(self.side)) <= self.budget && more.size() <= self.room).then_some(more)
     }
 
-    /// With none more of `piece`, with one, and so on.
+    /// `bought` with 0, 1, 2 and so on more of `piece`, while that is affordable.
     fn ever_more(&self, bought: Force, piece: Piece) -> impl Iterator<Item = Force> {
         std::iter::successors(Some(bought), move |&bought| self.one_more(bought, piece))
     }
 
+    /// Whether no further unit can be added to `bought`.
     fn is_spent(&self, bought: Force) -> bool {
         self.offered.iter().all(|piece| self.one_more(bought, piece).is_none())
     }
 
-    /// With as many more of `piece` as can be afforded, and the change spent on what is cheapest.
+    /// `bought` with as many more of `piece` as are affordable, and the change spent on the cheapest unit.
     fn filled(&self, bought: Force, piece: Piece) -> Force {
         let cheapest = self.offered.iter().min_by_key(|piece| self.plan.table(self.side).stats(piece.unit()).cost);
         [piece]
@@ -148,22 +162,26 @@ impl<'a> Shop<'a> {
     /// Every purchase, unless there are too many.
     fn everything(&self) -> Option<Vec<Force>> {
         self.offered.iter().try_fold(vec![Force::default()], |all, piece| {
-            let all: Vec<_> =
-                all.into_iter().flat_map(|bought| self.ever_more(bought, piece)).take(FEW_PURCHASES.1 + 1).collect();
-            (all.len() <= FEW_PURCHASES.1).then_some(all)
+            let all: Vec<_> = all
+                .into_iter()
+                .flat_map(|bought| self.ever_more(bought, piece))
+                .take(MAX_LISTED_PURCHASES + 1)
+                .collect();
+            (all.len() <= MAX_LISTED_PURCHASES).then_some(all)
         })
     }
 }
 
-struct Search<'a> {
+struct PurchaseSearch<'a> {
     shop: &'a Shop<'a>,
-    solver: Solver<'a>,
+    solver: ForceRater<'a>,
     tolerance: f64,
     chances: BTreeMap<Force, f64>,
 }
 
-impl Search<'_> {
-    /// Again and again trades some of one unit for another. It is a fair answer where the full search cannot finish.
+impl PurchaseSearch<'_> {
+    /// Hill climbing: repeatedly trades some of one unit for another. The result is a fair answer if the full search
+    /// cannot finish.
     fn climb(&mut self) -> Result<(), Unsolved> {
         let (shop, mut best, mut chance) = (self.shop, Force::default(), -1.0);
         loop {

@@ -1,4 +1,4 @@
-//! Every army that one side has been reduced to, numbered, with what the rules say of each kept for next time.
+//! Numbers every army that one side can be reduced to, and caches each army's volleys and casualties.
 
 use std::rc::Rc;
 
@@ -7,45 +7,47 @@ use bevy::utils::HashMap;
 use super::{hits::*, spread::*};
 use crate::games::axis::{force::*, rules::*, units::*, volley::*};
 
-/// With the list entries and the maps' spare room.
-const BYTES_AN_ARMY: usize = 400;
-const BYTES_A_CASUALTY: usize = 48;
+/// The memory charged for each army, including its list entries and the maps' spare capacity.
+const BYTES_PER_ARMY: usize = 400;
+/// The memory charged for each cached result in [`ArmyEntry::after_limited_hits`].
+const BYTES_PER_CASUALTY: usize = 48;
 
-/// All that a volley depends on, beside the army that fires it.
+/// Everything that a volley depends on, other than the army that fires it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Occasion {
-    pub stage: Stage,
+pub struct VolleyContext {
+    pub stage: FiringStage,
     pub escorts: Escorts,
     pub has_bombardment: bool,
 }
 
 #[derive(Default)]
-struct Known {
+struct ArmyEntry {
     army: Army,
     kinds: Pieces,
-    /// The last army of its chain, and what a hit makes of that one: itself, if it is gone.
+    /// The last army of this army's chain (see [`ArmyId`]).
     chain_end: ArmyId,
+    /// What one more hit makes of `chain_end`: `chain_end` itself if nothing is left to lose.
     next_chain: ArmyId,
-    /// What it becomes after so many air hits and so many submarine hits, where that has been worked out.
+    /// The army after a number of air hits (outer index) and submarine hits (inner index), once computed.
     after_limited_hits: Vec<Vec<Option<u32>>>,
-    /// By occasion, and by what the target has that some hits cannot take.
-    shots: Vec<((Occasion, Pieces), Rc<Shots>)>,
+    /// This army's volleys, keyed by context and by which of planes and submarines the target has.
+    shots: Vec<((VolleyContext, Pieces), Rc<VolleyChances>)>,
 }
 
-pub struct Armies<'a> {
+pub struct ArmyTable<'a> {
     wave: &'a Wave,
     side: Side,
-    known: Vec<Known>,
+    known: Vec<ArmyEntry>,
     ids: HashMap<Army, ArmyId>,
-    pools: KnownPools,
-    /// Whatever happens to an army puts it in an earlier list.
+    pools: HitChanceCache,
+    /// Army ids, grouped by [`strength`]. Any change to an army moves it to a lower group.
     pub by_strength: Vec<Vec<ArmyId>>,
-    /// Kept only for its room.
+    /// Scratch space, kept to reuse its allocation.
     bases: Vec<(ArmyId, f64)>,
     pub bytes: usize,
 }
 
-impl<'a> Armies<'a> {
+impl<'a> ArmyTable<'a> {
     pub fn new(wave: &'a Wave, side: Side) -> Self {
         let (known, ids, pools, by_strength, bases) = Default::default();
         Self { wave, side, known, ids, pools, by_strength, bases, bytes: 0 }
@@ -63,7 +65,7 @@ impl<'a> Armies<'a> {
         self.known[id].kinds
     }
 
-    /// A new army is listed with all that plain hits would reduce it to, one after another.
+    /// The id of `army`. A new army is added with its chain: the armies that successive unrestricted hits reduce it to.
     pub fn id_of(&mut self, mut army: Army) -> ArmyId {
         let first = self.known.len();
         let next_chain = loop {
@@ -74,8 +76,8 @@ impl<'a> Armies<'a> {
             self.ids.insert(army, id);
             grown_to(&mut self.by_strength, strength(&army.fighting)).push(id);
             let kinds = army.fighting.kinds();
-            self.known.push(Known { army, kinds, chain_end: id, next_chain: id, ..Known::default() });
-            self.bytes += BYTES_AN_ARMY;
+            self.known.push(ArmyEntry { army, kinds, chain_end: id, next_chain: id, ..ArmyEntry::default() });
+            self.bytes += BYTES_PER_ARMY;
             self.wave.take(self.side, &mut army, Hits::from_fn(|kind| (kind == HitKind::Other).into()));
         };
         let chain_end = self.known.len() - 1;
@@ -83,23 +85,24 @@ impl<'a> Armies<'a> {
         if first <= chain_end { first } else { next_chain }
     }
 
-    pub fn shots(&mut self, id: ArmyId, occasion: Occasion, target: Pieces) -> Rc<Shots> {
+    pub fn shots(&mut self, id: ArmyId, context: VolleyContext, target: Pieces) -> Rc<VolleyChances> {
         let (wave, known) = (self.wave, &mut self.known[id]);
-        let key = (occasion, target.among(Pieces::PLANES.with(Pieces::SUBMARINES)));
+        let key = (context, target.among(Pieces::PLANES.with(Pieces::SUBMARINES)));
         if let Some((_, shots)) = known.shots.iter().find(|(known, _)| *known == key) {
             return shots.clone();
         }
-        let volley = wave.volley(self.side, &known.army.fighting, occasion.stage, occasion.escorts);
-        let bombards = occasion.has_bombardment && self.side == Side::Attacker;
-        let bombardment = if bombards { wave.bombardment } else { Pool::default() };
-        let shots = Rc::new(Shots::new(volley, bombardment, target, wave.is_low_luck, &mut self.pools));
+        let volley = wave.volley(self.side, &known.army.fighting, context.stage, context.escorts);
+        let bombards = context.has_bombardment && self.side == Side::Attacker;
+        let bombardment = if bombards { wave.bombardment } else { DicePool::default() };
+        let shots = Rc::new(VolleyChances::new(volley, bombardment, target, wave.is_low_luck, &mut self.pools));
         self.bytes += shots.bytes();
         known.shots.push((key, shots.clone()));
         shots
     }
 
-    /// What `shots` may reduce an army to, leaving out what is less likely than `floor`. Gives the steps taken.
-    pub fn suffer(&mut self, id: ArmyId, shots: &Shots, floor: f64, spread: &mut Spread) -> usize {
+    /// Fills `spread` with the armies that `shots` may reduce army `id` to, leaving out those less likely than `floor`.
+    /// Returns the budget steps taken.
+    pub fn apply_volley(&mut self, id: ArmyId, shots: &VolleyChances, floor: f64, spread: &mut ArmyChances) -> usize {
         spread.clear();
         if let [(_, chance)] = shots.limited[..]
             && shots.limited[0].0 == Hits::default()
@@ -122,11 +125,18 @@ impl<'a> Armies<'a> {
         steps
     }
 
-    /// Gives `shares` of `chance` to what `army` becomes after `hits` plain hits, after one more, and so on.
-    fn spread_down(&self, mut army: ArmyId, (mut hits, mut shares): Likely, chance: f64, spread: &mut Spread) -> usize {
+    /// Adds `chance * shares[i]` to `spread` for what `army` becomes after `hits + i` unrestricted hits. Returns the
+    /// budget steps taken.
+    fn spread_down(
+        &self,
+        mut army: ArmyId,
+        (mut hits, mut shares): LikelyHits,
+        chance: f64,
+        spread: &mut ArmyChances,
+    ) -> usize {
         let mut steps = 2 * shares.len();
         while !shares.is_empty() {
-            let Known { chain_end, next_chain, .. } = self.known[army];
+            let ArmyEntry { chain_end, next_chain, .. } = self.known[army];
             let length = chain_end + 1 - army;
             if hits < length {
                 let (here, rest) = shares.split_at(shares.len().min(length - hits));
@@ -142,6 +152,7 @@ impl<'a> Armies<'a> {
         steps
     }
 
+    /// What army `id` becomes after `hits`, which are all air or submarine hits.
     fn after(&mut self, id: ArmyId, hits: Hits) -> ArmyId {
         if hits == Hits::default() {
             return id;
@@ -154,12 +165,12 @@ impl<'a> Armies<'a> {
         self.wave.take(self.side, &mut army, hits);
         let after = self.id_of(army);
         *grown_to(grown_to(&mut self.known[id].after_limited_hits, air), submarine) = Some(after as u32);
-        self.bytes += BYTES_A_CASUALTY;
+        self.bytes += BYTES_PER_CASUALTY;
         after
     }
 }
 
-/// A count that falls with every hit, retreat and dive.
+/// A measure that falls with every hit, retreat and submersion, which gives the order to visit armies in.
 fn strength(force: &Force) -> usize {
     force.size() as usize + usize::from(force[Piece::plain(Unit::Carrier)] + force[Piece::plain(Unit::Battleship)])
 }

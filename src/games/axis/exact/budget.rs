@@ -1,4 +1,4 @@
-//! How much the solver may do. Work is counted and not timed, so whether a battle is solved is the same everywhere.
+//! Limits the solver's work and memory. Work is counted, not timed, so every machine solves the same battles.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,12 +7,13 @@ use crate::{
     games::axis::{force::*, plan::Plan, rules::*, units::*},
 };
 
-/// A step is about one multiplication and addition. This many take a few seconds.
-const MOST_STEPS: u64 = 6_000_000_000;
-/// The estimate cannot know which boards are too unlikely to matter, so it is allowed to run this far over.
+/// The limit on work, which takes a few seconds. A step is about one multiplication and addition.
+const MAX_STEPS: u64 = 6_000_000_000;
+/// How many times [`MAX_STEPS`] the estimate may be. It runs high, as it counts boards too unlikely to be visited.
 const ESTIMATE_SLACK: f64 = 2.0;
-const MOST_BYTES: usize = 400_000_000;
-const STEPS_BETWEEN_LOOKS: u64 = 1_000_000;
+const MAX_BYTES: usize = 400_000_000;
+/// How often the step limit and the stop signal are checked.
+const STEPS_BETWEEN_CHECKS: u64 = 1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Unsolved {
@@ -22,41 +23,43 @@ pub enum Unsolved {
     Stopped,
 }
 
-pub struct Budget<'a> {
+pub struct WorkBudget<'a> {
     spent: u64,
-    next_look: u64,
-    /// Bytes that are kept while other work goes on.
+    next_check: u64,
+    /// Bytes that earlier work still holds, which count against the memory limit.
     pub(super) held: usize,
     stop: Stop<'a>,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> WorkBudget<'a> {
     /// Refuses at once a battle that is plainly too large.
     pub fn for_plan(plan: &Plan, stop: Stop<'a>) -> Result<Self, Unsolved> {
-        if estimate(plan) > MOST_STEPS as f64 * ESTIMATE_SLACK {
+        if estimate(plan) > MAX_STEPS as f64 * ESTIMATE_SLACK {
             return Err(Unsolved::TooLarge);
         }
-        Ok(Self { spent: 0, next_look: 0, held: 0, stop })
+        Ok(Self { spent: 0, next_check: 0, held: 0, stop })
     }
 
     pub fn spent(&self) -> u64 {
         self.spent
     }
 
+    /// Charges `steps`. Fails if a periodic check finds the limit passed or a stop requested.
     pub fn spend(&mut self, steps: usize) -> Result<(), Unsolved> {
         self.spent += steps as u64;
-        if self.spent < self.next_look {
+        if self.spent < self.next_check {
             return Ok(());
         }
-        self.next_look = self.spent + STEPS_BETWEEN_LOOKS;
-        if self.spent > MOST_STEPS {
+        self.next_check = self.spent + STEPS_BETWEEN_CHECKS;
+        if self.spent > MAX_STEPS {
             return Err(Unsolved::TooLarge);
         }
         if (self.stop)() { Err(Unsolved::Stopped) } else { Ok(()) }
     }
 
+    /// Fails if `bytes`, on top of those held, would pass the memory limit.
     pub(super) fn allow(&self, bytes: usize) -> Result<(), Unsolved> {
-        if self.held + bytes > MOST_BYTES { Err(Unsolved::TooLarge) } else { Ok(()) }
+        if self.held + bytes > MAX_BYTES { Err(Unsolved::TooLarge) } else { Ok(()) }
     }
 }
 
@@ -69,8 +72,8 @@ fn estimate(plan: &Plan) -> f64 {
         let ways_on =
             if wave.is_low_luck { 100.0 } else { 4.0 * (sizes[Side::Attacker] * sizes[Side::Defender]).sqrt() };
         let starts = match wave.phase {
-            Phase::Raid(_) => 0.0,
-            _ if wave.number == 0 || wave.phase == Phase::Landing => 1.0,
+            WavePhase::Raid(_) => 0.0,
+            _ if wave.number == 0 || wave.phase == WavePhase::Landing => 1.0,
             _ => sizes[Side::Defender] / 2.0,
         };
         starts * boards * ways_on
@@ -82,7 +85,7 @@ fn estimate(plan: &Plan) -> f64 {
 fn variety(wave: &Wave, side: Side) -> f64 {
     let board = wave.board(wave.defenders);
     let (own, enemy) = (&board[side].fighting, &board[side.enemy()].fighting);
-    // The likely counts of hits from so many dice span about this much.
+    // Roughly the width of the likely range of hits from this many dice.
     let span = |dice: u16| if wave.is_low_luck { 1.0 } else { 1.0 + 2.0 * f64::from(dice).sqrt() };
     let mut variety = 1.0;
     if side == Side::Attacker {

@@ -1,37 +1,39 @@
-//! Solves one wave. Boards are visited from the strongest down, so each has all its chance before it passes it on.
-//! A round in which nobody is hit comes back to the same board, and those repeats are summed as a series.
+//! Solves one wave. Boards are visited from the strongest down, so each has received all its probability before it
+//! passes any on. A round with no hits returns to the same board, and those repeats are summed as a geometric series.
 
-use super::{Budget, Unsolved, armies::*, opening::openings, spread::*};
+use super::{Unsolved, WorkBudget, armies::*, opening::openings, spread::*};
 use crate::games::axis::{force::*, retreat::retreat, rules::*, units::*};
 
-/// What visiting a board costs beside its spreads, and what finding it empty does.
-pub const STEPS_A_VISIT: usize = 400;
-const STEPS_A_LOOK: usize = 16;
+/// The budget steps charged for visiting a board, on top of those for its volleys.
+pub const STEPS_PER_VISIT: usize = 400;
+/// The budget steps charged for checking whether a board has any probability.
+const STEPS_PER_LOOK: usize = 16;
 
 /// The attacker's army and the defender's.
 pub type BoardId = [ArmyId; 2];
 /// An error once the budget is spent.
-type Progress = Result<(), Unsolved>;
+type BudgetResult = Result<(), Unsolved>;
 
+/// The final boards of a wave, with their probabilities.
 #[derive(Default)]
-pub struct Ends {
+pub struct WaveResults {
     /// A board may be listed more than once.
     pub boards: Vec<(Board, f64)>,
-    /// The mean number begun.
+    /// The mean number of rounds begun.
     pub rounds: f64,
 }
 
-/// The chance that is waiting on each board, at each point of a round.
+/// The probability that has reached each board and is yet to be passed on, at each point of a round.
 #[derive(Default)]
-struct Waiting {
-    to_begin: Grid,
-    /// After the first strikes, by who had a destroyer before them.
-    to_fire: [Grid; 4],
-    to_end: Grid,
+struct PendingChances {
+    to_begin: BoardGrid,
+    /// After the first strikes. Indexed by who had a destroyer before them (see [`escorts_index`]).
+    to_fire: [BoardGrid; 4],
+    to_end: BoardGrid,
 }
 
-impl Waiting {
-    fn grids(&mut self) -> impl Iterator<Item = &mut Grid> {
+impl PendingChances {
+    fn grids(&mut self) -> impl Iterator<Item = &mut BoardGrid> {
         self.to_fire.iter_mut().chain([&mut self.to_begin, &mut self.to_end])
     }
 }
@@ -40,101 +42,118 @@ impl Waiting {
 pub struct Visit {
     pub id: BoardId,
     pub chance: f64,
-    /// Whether a round was fought from it, and for each of [`escorts_of`] whether one was half fought.
+    /// Whether a round was fought from this board.
     pub is_fought: bool,
+    /// Whether the board was reached between first strikes and general fire, by [`escorts_index`].
     pub is_firing: [bool; 4],
 }
 
-pub struct Flow<'a> {
+pub struct WaveSolver<'a> {
     pub wave: &'a Wave,
-    pub armies: BySide<Armies<'a>>,
+    pub armies: BySide<ArmyTable<'a>>,
+    /// A board with no more probability than this is discarded.
     pub negligible: f64,
     pub round: u32,
-    now: Waiting,
-    /// While a round's number matters, it is solved alone and the next waits here. After that, one pass solves all.
-    next: Option<Grid>,
-    pub after_strikes: BySide<Spread>,
-    pub after_fire: BySide<Spread>,
-    ends: Ends,
+    now: PendingChances,
+    /// The boards that begin the next round. While the round's number matters, each round has a pass of its own. After
+    /// that this is `None`, and one pass solves all the remaining rounds.
+    next: Option<BoardGrid>,
+    pub after_strikes: BySide<ArmyChances>,
+    pub after_fire: BySide<ArmyChances>,
+    ends: WaveResults,
+    /// Budget steps that have been taken but not yet charged.
     pub steps: usize,
-    /// In a survey, the boards of each pass. Where a part of the attackers could retreat, both ways are followed.
+    /// The boards visited in each pass, recorded only for a retreat survey. If only some attackers can retreat, both
+    /// choices are followed.
     pub visits: Option<Vec<Vec<Visit>>>,
 }
 
-/// It drops about `tolerance` of the chance in all.
-pub fn solve_wave(wave: &Wave, defenders: Force, tolerance: f64, budget: &mut Budget) -> Result<Ends, Unsolved> {
-    let mut flow = Flow::new(wave, defenders, tolerance);
-    flow.open(defenders, 1.0);
-    flow.run(budget)?;
-    Ok(flow.ends)
+/// Solves `wave` against `defenders`, discarding about `tolerance` of the probability in all.
+pub fn solve_wave(
+    wave: &Wave,
+    defenders: Force,
+    tolerance: f64,
+    budget: &mut WorkBudget,
+) -> Result<WaveResults, Unsolved> {
+    let mut solver = WaveSolver::new(wave, defenders, tolerance);
+    solver.open(defenders, 1.0);
+    solver.run(budget)?;
+    Ok(solver.ends)
 }
 
-/// Who had a destroyer, for a place in [`Waiting::to_fire`].
-pub fn escorts_of(place: usize) -> Escorts {
+/// Who had a destroyer, for an index into [`PendingChances::to_fire`]. The inverse of [`escorts_index`].
+pub fn escorts_at_index(place: usize) -> Escorts {
     Escorts::from_array([place % 2 == 1, place >= 2])
 }
 
-pub fn place_of(escorts: Escorts) -> usize {
+pub fn escorts_index(escorts: Escorts) -> usize {
     usize::from(escorts[Side::Attacker]) + 2 * usize::from(escorts[Side::Defender])
 }
 
-impl<'a> Flow<'a> {
-    /// For battles against `defenders` at most.
+impl<'a> WaveSolver<'a> {
+    /// A solver for battles against `defenders` or any part of them.
     pub fn new(wave: &'a Wave, defenders: Force, tolerance: f64) -> Self {
         let board = wave.board(defenders);
         Self {
             wave,
-            armies: BySide::from_fn(|side| Armies::new(wave, side)),
+            armies: BySide::from_fn(|side| ArmyTable::new(wave, side)),
             negligible: tolerance / board.values().map(|army| f64::from(army.fighting.size() + 10)).product::<f64>(),
             round: 0,
-            now: Waiting::default(),
-            next: Some(Grid::default()),
+            now: PendingChances::default(),
+            next: Some(BoardGrid::default()),
             after_strikes: BySide::default(),
             after_fire: BySide::default(),
-            ends: Ends::default(),
+            ends: WaveResults::default(),
             steps: 0,
             visits: None,
         }
     }
 
+    /// Adds the opening boards of a battle against `defenders`, which has the probability `reached`.
     pub fn open(&mut self, defenders: Force, reached: f64) {
         for (board, goes_on, chance) in openings(self.wave, defenders) {
             self.pass_on(board, goes_on, reached * chance);
         }
     }
 
-    pub fn run(&mut self, budget: &mut Budget) -> Progress {
+    pub fn run(&mut self, budget: &mut WorkBudget) -> BudgetResult {
         while let Some(waiting) = self.next.take().filter(|waiting| !waiting.is_empty()) {
             self.round += 1;
             self.now.to_begin = waiting;
-            self.next = self.is_numbered().then(Grid::default);
-            self.visits.iter_mut().for_each(|passes| passes.push(Vec::new()));
+            self.next = self.needs_own_pass().then(BoardGrid::default);
+            if let Some(passes) = &mut self.visits {
+                passes.push(Vec::new());
+            }
             self.pass(budget)?;
         }
         Ok(())
     }
 
-    /// Whether this round is solved alone.
-    pub fn is_numbered(&self) -> bool {
+    /// Whether this round needs a pass of its own, because bombardment or a retreat depends on its number.
+    pub fn needs_own_pass(&self) -> bool {
         self.round <= self.wave.retreat.after_rounds.unwrap_or(0).max((!self.wave.bombardment.is_empty()).into())
     }
 
-    fn pass(&mut self, budget: &mut Budget) -> Progress {
-        self.strongest_first(Side::Attacker, |flow, attacker| {
-            if flow.now.grids().any(|grid| grid.has_row(attacker)) {
-                flow.strongest_first(Side::Defender, |flow, defender| {
-                    flow.visit([attacker, defender]);
-                    budget.spend(STEPS_A_LOOK + std::mem::take(&mut flow.steps))
+    fn pass(&mut self, budget: &mut WorkBudget) -> BudgetResult {
+        self.strongest_first(Side::Attacker, |solver, attacker| {
+            if solver.now.grids().any(|grid| grid.has_row(attacker)) {
+                solver.strongest_first(Side::Defender, |solver, defender| {
+                    solver.visit([attacker, defender]);
+                    budget.spend(STEPS_PER_LOOK + std::mem::take(&mut solver.steps))
                 })?;
-                flow.now.grids().for_each(|grid| grid.drop_row(attacker));
-                budget.allow(flow.bytes())?;
+                solver.now.grids().for_each(|grid| grid.drop_row(attacker));
+                budget.allow(solver.bytes())?;
             }
             Ok(())
         })
     }
 
-    /// `visit` may add armies, but only weaker ones.
-    fn strongest_first(&mut self, side: Side, mut visit: impl FnMut(&mut Self, ArmyId) -> Progress) -> Progress {
+    /// Calls `visit` on each army of `side`, strongest first. `visit` may add armies, but only weaker ones.
+    fn strongest_first(
+        &mut self,
+        side: Side,
+        mut visit: impl FnMut(&mut Self, ArmyId) -> BudgetResult,
+    ) -> BudgetResult {
         for strength in (0..self.armies[side].by_strength.len()).rev() {
             for place in 0..self.armies[side].by_strength[strength].len() {
                 visit(self, self.armies[side].by_strength[strength][place])?;
@@ -143,6 +162,7 @@ impl<'a> Flow<'a> {
         Ok(())
     }
 
+    /// Passes all the probability that is pending on board `id` to its successors.
     fn visit(&mut self, id: BoardId) {
         let (beginning, mut ending) = (self.now.to_begin.take(id), self.now.to_end.take(id));
         let firing = if self.wave.is_naval { self.now.to_fire.each_mut().map(|grid| grid.take(id)) } else { [0.0; 4] };
@@ -150,15 +170,15 @@ impl<'a> Flow<'a> {
         if chance <= self.negligible {
             return;
         }
-        self.steps += STEPS_A_VISIT;
+        self.steps += STEPS_PER_VISIT;
         let floor = self.negligible / chance;
         let mut board = self.board(id);
         let escorts = self.wave.escorts(&board);
-        let own = place_of(escorts);
+        let own = escorts_index(escorts);
 
         // Rounds whose first strikes have sunk a side's last destroyer.
-        for (earlier, &chance) in firing.iter().enumerate().filter(|&(of, &chance)| of != own && chance > 0.0) {
-            self.aim(id, Stage::Fire, escorts_of(earlier), floor);
+        for (earlier, &chance) in firing.iter().enumerate().filter(|&(index, &chance)| index != own && chance > 0.0) {
+            self.aim(id, FiringStage::Fire, escorts_at_index(earlier), floor);
             ending += self.fire(id, chance);
         }
 
@@ -175,8 +195,8 @@ impl<'a> Flow<'a> {
         }
         if is_fought {
             let has_strikes = self.has_strikes(id, escorts);
-            let strikes_miss = if has_strikes { self.aim(id, Stage::FirstStrike, escorts, floor) } else { 1.0 };
-            let fire_misses = self.aim(id, Stage::Fire, escorts, floor);
+            let strikes_miss = if has_strikes { self.aim(id, FiringStage::FirstStrike, escorts, floor) } else { 1.0 };
+            let fire_misses = self.aim(id, FiringStage::Fire, escorts, floor);
             let begun = match repeats {
                 true => (beginning + ending + firing[own] * fire_misses) / (1.0 - strikes_miss * fire_misses),
                 false => beginning,
@@ -199,22 +219,25 @@ impl<'a> Flow<'a> {
         self.wave.is_naval && Side::BOTH.into_iter().any(strikes)
     }
 
-    /// Works out what a stage's volleys may leave of each army. Gives the chance that both come through whole.
-    pub fn aim(&mut self, id: BoardId, stage: Stage, escorts: Escorts, floor: f64) -> f64 {
-        let has_bombardment = stage == Stage::Fire && self.round == 1 && !self.wave.bombardment.is_empty();
+    /// Computes what a stage's volleys may leave of each army, into `after_strikes` or `after_fire`. Returns the chance
+    /// that neither army changes.
+    pub fn aim(&mut self, id: BoardId, stage: FiringStage, escorts: Escorts, floor: f64) -> f64 {
+        let has_bombardment = stage == FiringStage::Fire && self.round == 1 && !self.wave.bombardment.is_empty();
         let mut both_whole = 1.0;
         for side in Side::BOTH {
             let (target, kinds) = (id[side as usize], self.kinds(id, side));
-            let occasion = Occasion { stage, escorts, has_bombardment };
-            let shots = self.armies[side.enemy()].shots(id[side.enemy() as usize], occasion, kinds);
-            let spread = if stage == Stage::Fire { &mut self.after_fire[side] } else { &mut self.after_strikes[side] };
-            self.steps += self.armies[side].suffer(target, &shots, floor, spread);
+            let context = VolleyContext { stage, escorts, has_bombardment };
+            let shots = self.armies[side.enemy()].shots(id[side.enemy() as usize], context, kinds);
+            let spread =
+                if stage == FiringStage::Fire { &mut self.after_fire[side] } else { &mut self.after_strikes[side] };
+            self.steps += self.armies[side].apply_volley(target, &shots, floor, spread);
             both_whole *= spread.chance_of(target);
         }
         both_whole
     }
 
-    /// Fires what was last aimed, and gives back the part of `chance` that stays on this board.
+    /// Distributes `chance` by the general fire that [`Self::aim`] last computed. Returns the part that stays on this
+    /// board.
     fn fire(&mut self, id: BoardId, chance: f64) -> f64 {
         let [attackers, defenders] = self.after_fire.as_array();
         self.steps += self.now.to_end.scatter(chance, attackers, defenders);

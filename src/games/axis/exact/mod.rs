@@ -1,4 +1,5 @@
-//! Exact odds: the chance of every board is pushed forward through the rules until all of it has reached an end.
+//! The exact solver. A battle is a Markov chain over boards, and probability is pushed forward through the rules until
+//! all of it has reached a final board.
 //!
 //! Only sums, products and quotients are used, in a fixed order, so the result has the same bits everywhere.
 
@@ -13,24 +14,25 @@ mod spread;
 
 use std::collections::BTreeMap;
 
-pub use budget::{Budget, Unsolved};
+pub use budget::{Unsolved, WorkBudget};
 use enum_map::EnumMap;
-pub use retreat::departures;
+pub use retreat::retreat_policies;
 
 use self::flow::solve_wave;
 use super::{distribution::*, ending::*, plan::*, rules::*};
 
-/// About how much chance a wave may drop in all. Any more, and a large battle's mean loss is off in the ninth place.
+/// Roughly the total probability that solving a wave may discard. With more, a large battle's mean loss is wrong in the
+/// ninth decimal place.
 pub const TOLERANCE: f64 = 1e-12;
-/// A single chance that is too small to matter in any battle.
+/// A single probability below this is discarded in any battle.
 const NEGLIGIBLE: f64 = 1e-18;
 
-/// What entering one ending in the distribution costs, in the budget's steps.
-const STEPS_AN_ENDING: usize = 1200;
+/// The budget steps charged for recording one ending in the distribution.
+const STEPS_PER_ENDING: usize = 1200;
 
-/// The choices that the plan leaves to the solver must have been settled.
-pub fn solve(plan: &Plan, budget: &mut Budget) -> Result<OutcomeDistribution, Unsolved> {
-    if let Phase::Raid(target) = plan.waves[0].phase {
+/// The full distribution of the plan's results. Any choices that the plan leaves to the solver must have been settled.
+pub fn solve(plan: &Plan, budget: &mut WorkBudget) -> Result<OutcomeDistribution, Unsolved> {
+    if let WavePhase::Raid(target) = plan.waves[0].phase {
         return raid::solve(plan, target, budget);
     }
     let mut distribution = OutcomeDistribution::default();
@@ -43,7 +45,7 @@ pub fn solve(plan: &Plan, budget: &mut Budget) -> Result<OutcomeDistribution, Un
         for (before, reached) in befores {
             distribution.enter_rounds(reached * ends.rounds);
             for (board, chance) in ends.boards.iter().filter(|(_, chance)| reached * chance > NEGLIGIBLE) {
-                budget.spend(STEPS_AN_ENDING)?;
+                budget.spend(STEPS_PER_ENDING)?;
                 let after = before.then(plan, fight, board);
                 distribution.enter(plan, fight, &before, &after, reached * chance);
                 if let Some(next) = after.next {
@@ -60,29 +62,30 @@ pub fn solve(plan: &Plan, budget: &mut Budget) -> Result<OutcomeDistribution, Un
     Ok(distribution)
 }
 
-/// What a search needs to know of a plan.
+/// The summary by which a search ranks plans: the outcomes' chances, the mean IPC swing and a raid's mean damage.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Score {
+pub struct PlanScore {
     pub chances: EnumMap<Outcome, f64>,
     pub swing: f64,
     pub damage: f64,
 }
 
-/// Quicker than [`solve`], because it forgets how each battle was reached. It drops about `tolerance` of the chance.
-pub fn score(plan: &Plan, tolerance: f64, budget: &mut Budget) -> Result<Score, Unsolved> {
+/// Scores a plan, discarding about `tolerance` of the probability. It is quicker than [`solve`] because it does not
+/// track how each battle was reached.
+pub fn score(plan: &Plan, tolerance: f64, budget: &mut WorkBudget) -> Result<PlanScore, Unsolved> {
     if plan.is_a_raid() {
         let all = solve(plan, budget)?;
         let chances = EnumMap::from_fn(|outcome| all.chance(outcome));
-        return Ok(Score { chances, swing: all.mean("swing"), damage: all.mean(DAMAGE) });
+        return Ok(PlanScore { chances, swing: all.mean("swing"), damage: all.mean(DAMAGE) });
     }
-    let (mut score, mut total, mut waiting) = (Score::default(), 0.0, BTreeMap::from([(plan.first(), 1.0)]));
+    let (mut score, mut total, mut waiting) = (PlanScore::default(), 0.0, BTreeMap::from([(plan.first(), 1.0)]));
     while let Some((fight, reached)) = waiting.pop_first() {
         let wave = &plan.waves[fight.wave];
         let (at_first, tolerance) = (wave.lead(&plan.board(fight)), (tolerance / reached).min(1e-3));
         for (board, chance) in solve_wave(wave, fight.defenders, tolerance, budget)?.boards {
             let chance = reached * chance;
             score.swing += chance * (wave.lead(&board) - at_first);
-            if let Some(next) = plan.sequel(fight.wave, &board) {
+            if let Some(next) = plan.next_fight(fight.wave, &board) {
                 *waiting.entry(next).or_default() += chance;
             } else {
                 score.chances[plan.outcome(fight, &board)] += chance;
@@ -90,5 +93,5 @@ pub fn score(plan: &Plan, tolerance: f64, budget: &mut Budget) -> Result<Score, 
             }
         }
     }
-    Ok(Score { chances: score.chances.map(|_, chance| chance / total), ..score })
+    Ok(PlanScore { chances: score.chances.map(|_, chance| chance / total), ..score })
 }

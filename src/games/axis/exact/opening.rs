@@ -1,18 +1,18 @@
 //! The boards that a wave's first round may begin from.
 
-use super::hits::KnownPools;
+use super::hits::HitChanceCache;
 use crate::games::axis::{force::Force, rules::*};
 
-/// Each with whether there is a round to fight, and its chance.
+/// Each board that opening fire may leave, with whether a round follows and the board's probability.
 pub fn openings(wave: &Wave, defenders: Force) -> impl Iterator<Item = (Board, bool, f64)> {
-    let (start, mut pools) = (wave.board(defenders), KnownPools::default());
+    let (start, mut pools) = (wave.board(defenders), HitChanceCache::default());
     let mut boards = vec![(start, 1.0)];
     for salvo in wave.salvos(&start) {
         let chances = pools.chances(salvo.pool, wave.is_low_luck);
         for (before, reached) in std::mem::take(&mut boards) {
             for (hits, chance) in chances.iter() {
                 let mut after = before;
-                wave.suffer(&mut after, salvo, hits);
+                wave.apply_salvo(&mut after, salvo, hits);
                 match boards.iter_mut().find(|(known, _)| *known == after) {
                     Some((_, sum)) => *sum += reached * chance,
                     None => boards.push((after, reached * chance)),

@@ -1,32 +1,32 @@
-//! Chances spread over one side's armies, and over boards.
+//! Dense tables of probabilities, over one side's armies and over boards, and the solver's inner loops.
 
 use std::ops::Range;
 
-/// An army's place in its side's list. The list is made of chains, in which each army is the one before it after
-/// one more hit. On land the defender has one chain.
+/// An army's index in its side's table. The table is made of chains, in which each army is the previous army after one
+/// more hit. On land the defender has a single chain.
 pub type ArmyId = usize;
 
 /// The armies that one army may become in a volley, and the chance of each.
 #[derive(Default)]
-pub struct Spread {
-    /// By army.
+pub struct ArmyChances {
+    /// Indexed by [`ArmyId`].
     chances: Vec<f64>,
-    /// Where those may be above 0: one stretch at most of each chain, which is named by its last army.
+    /// The ranges of `chances` that may be non-zero: at most one for each chain, keyed by the chain's last army.
     stretches: Vec<(ArmyId, Range<ArmyId>)>,
 }
 
-impl Spread {
+impl ArmyChances {
     pub fn clear(&mut self) {
         self.stretches.drain(..).for_each(|(_, stretch)| self.chances[stretch].fill(0.0));
     }
 
-    /// Gives `weight` times `shares` to the armies from `first` on, all of the chain that ends in `last`.
+    /// Adds `weight * shares[i]` to army `first + i`. All these armies must be in the chain that ends at `last`.
     pub fn add(&mut self, first: ArmyId, last: ArmyId, weight: f64, shares: &[f64]) {
         if last >= self.chances.len() {
             self.chances.resize(last + 1, 0.0);
         }
         let end = first + shares.len();
-        // On land this is all there is to it.
+        // The fast path, and the only one that a land battle needs.
         if self.stretches.is_empty() && weight == 1.0 {
             self.chances[first..end].copy_from_slice(shares);
             return self.stretches.push((last, first..end));
@@ -48,7 +48,8 @@ impl Spread {
     }
 }
 
-/// Most of the solver's time is spent here. Rows are short, so four are taken at once to share the loop's cost.
+/// Adds `chance` times the outer product of `down` and `across` to `rows`, starting at `column`. Most of the solver's
+/// time is spent here. Rows are short, so four are taken at once to share the loop's overhead.
 fn add_products(rows: &mut [Vec<f64>], column: usize, chance: f64, down: &[f64], across: &[f64]) {
     let ((fours, odd_rows), (shares, odd_shares)) = (rows.as_chunks_mut::<4>(), down.as_chunks::<4>());
     for (four, shares) in fours.iter_mut().zip(shares) {
@@ -67,12 +68,13 @@ fn add_to_four(a: &mut [f64], b: &mut [f64], c: &mut [f64], d: &mut [f64], weigh
         *d += weights[3] * share;
     }
 }
+
 #[inline]
 pub fn add_scaled(sums: &mut [f64], weight: f64, shares: &[f64]) {
     sums.iter_mut().zip(shares).for_each(|(sum, share)| *sum += weight * share);
 }
 
-/// In four lanes, because one running sum could not be vectorised.
+/// The dot product, summed in four lanes because a single running sum could not be vectorised.
 fn dot(values: &[f64], shares: &[f64]) -> f64 {
     let length = values.len().min(shares.len());
     let ((values, odd_values), (shares, odd_shares)) =
@@ -84,16 +86,17 @@ fn dot(values: &[f64], shares: &[f64]) -> f64 {
     odd_values.iter().zip(odd_shares).fold((a + c) + (b + d), |sum, (value, share)| sum + value * share)
 }
 
-/// A figure for each board: a row for each attacking army, made when first needed.
+/// A number for each board: a row for each attacking army, allocated on first use, and a column for each defending
+/// army.
 #[derive(Default)]
-pub struct Grid {
+pub struct BoardGrid {
     rows: Vec<Vec<f64>>,
-    /// Rows that are known to be at least so wide, which saves looking at each again.
+    /// A range of rows and a width that they are all known to have, which saves checking each row again.
     ready: (Range<ArmyId>, usize),
     cells: usize,
 }
 
-impl Grid {
+impl BoardGrid {
     pub fn has_row(&self, attacker: ArmyId) -> bool {
         self.rows.get(attacker).is_some_and(|row| !row.is_empty())
     }
@@ -124,8 +127,8 @@ impl Grid {
         self.rows(attacker..attacker + 1, defender + 1)[0][defender] += chance;
     }
 
-    /// Shares `chance` among every pairing of the two spreads. Gives the steps taken.
-    pub fn scatter(&mut self, chance: f64, attackers: &Spread, defenders: &Spread) -> usize {
+    /// Distributes `chance` over every pairing of an attacking and a defending army. Returns the budget steps taken.
+    pub fn scatter(&mut self, chance: f64, attackers: &ArmyChances, defenders: &ArmyChances) -> usize {
         let mut steps = 0;
         for (first, shares) in attackers.stretches() {
             let rows = self.rows(first..first + shares.len(), defenders.chances.len());
@@ -137,8 +140,8 @@ impl Grid {
         steps
     }
 
-    /// The mean of its cells over every pairing of the two spreads, and the steps taken.
-    pub fn gather(&self, attackers: &Spread, defenders: &Spread) -> (f64, usize) {
+    /// The expected cell value over every pairing of an attacking and a defending army, and the budget steps taken.
+    pub fn gather(&self, attackers: &ArmyChances, defenders: &ArmyChances) -> (f64, usize) {
         let (mut sum, mut steps) = (0.0, 0);
         for (first, shares) in attackers.stretches() {
             let rows = self.rows.get(first..).unwrap_or_default();

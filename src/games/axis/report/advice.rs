@@ -1,4 +1,4 @@
-//! The least force, and the best purchase.
+//! Reports advice: the cheapest sufficient force, or the best purchase.
 
 use serde_json::{Value, json};
 
@@ -10,7 +10,8 @@ use crate::{
     text::{Vocabulary, counted, percent},
 };
 
-const USUAL_BUDGET: u32 = 30;
+/// The IPCs to spend until the user sets a budget.
+const DEFAULT_BUDGET: u32 = 30;
 
 pub fn print(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>>) -> Result<Report<'static>, String> {
     let advice = advice.ok_or(refusal(plan, brief).unwrap_or("there is no advice for this battle"))?.as_ref();
@@ -21,7 +22,7 @@ pub fn print(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>
     report
         .warnings
         .extend(is_for_one_wave(plan, brief).then(|| "the advice is for the first wave, fighting alone".into()));
-    let part = |of: &Part| json!({ "units": units(&of.force), "cost": of.cost, "chance": of.chance });
+    let part = |rated: &RatedForce| json!({ "units": units(&rated.force), "cost": rated.cost, "chance": rated.chance });
     let parts = match advice {
         Advice::Least(least) => {
             report.set(json!({
@@ -31,7 +32,7 @@ pub fn print(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>
             vec![("send", least.send), ("whole", least.whole)]
         }
         Advice::Purchase(purchase) => {
-            let without = Part { force: Default::default(), cost: 0, chance: purchase.without };
+            let without = RatedForce { force: Default::default(), cost: 0, chance: purchase.without };
             report.set(json!({
                 "goal": purchase.goal.name(), "budget": purchase.budget, "complete": purchase.is_complete,
                 "buy": part(&purchase.buy), "others": Value::from_iter(purchase.others.iter().map(part)),
@@ -41,8 +42,9 @@ pub fn print(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>
             [("buy", purchase.buy)].into_iter().chain(others).chain([("without", without)]).collect()
         }
     };
-    let row =
-        |(name, of): (&str, Part)| vec![name.into(), of.force.to_string(), of.cost.to_string(), of.chance.to_string()];
+    let row = |(name, rated): (&str, RatedForce)| {
+        vec![name.into(), rated.force.to_string(), rated.cost.to_string(), rated.chance.to_string()]
+    };
     report.set_sheet(&["force", "units", "cost", "chance"], parts.into_iter().map(row));
     report.set(json!({ "text": followed(&plan.scenario, advice).to_string(), "side": advised(brief).name() }));
     Ok(report)
@@ -50,7 +52,7 @@ pub fn print(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>
 
 pub fn screen(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>>) -> Report<'static> {
     let choice = |(title, defends, buys): (&'static str, bool, bool)| {
-        let asked = Brief { defends, budget: buys.then(|| brief.budget.unwrap_or(USUAL_BUDGET)), ..brief };
+        let asked = Brief { defends, budget: buys.then(|| brief.budget.unwrap_or(DEFAULT_BUDGET)), ..brief };
         Span::Choice(title, asked == brief, Action::Want(asked))
     };
     let choices = [
@@ -102,22 +104,24 @@ fn is_for_one_wave(plan: &Plan, brief: Brief) -> bool {
     !plan.scenario.later_waves.is_empty() && !brief.defends && brief.budget.is_none()
 }
 
-/// The scenario as the advice would have it.
+/// The scenario with the advice applied.
 fn followed(scenario: &Scenario, advice: &Advice) -> Scenario {
     match advice {
-        Advice::Least(least) => fielding(scenario, least.side, least.send.force),
-        Advice::Purchase(Purchase { side, buy, .. }) => fielding(scenario, *side, stake(scenario, *side) + buy.force),
+        Advice::Least(least) => with_advised_force(scenario, least.side, least.send.force),
+        Advice::Purchase(Purchase { side, buy, .. }) => {
+            with_advised_force(scenario, *side, advised_force(scenario, *side) + buy.force)
+        }
     }
 }
 
 fn sentences(advice: &Advice) -> Vec<String> {
     match advice {
-        Advice::Least(least) => of_the_least(least),
-        Advice::Purchase(purchase) => of_a_purchase(purchase),
+        Advice::Least(least) => cheapest_force_sentences(least),
+        Advice::Purchase(purchase) => purchase_sentences(purchase),
     }
 }
 
-fn of_the_least(least: &Least) -> Vec<String> {
+fn cheapest_force_sentences(least: &CheapestForce) -> Vec<String> {
     let (send, goal, wanted) = (least.send, least.goal, format!("{}%", (1e4 * least.wanted).round() / 100.0));
     let does = format!("for {} IPCs. It {goal} {} of the time.", send.cost, percent(send.chance));
     let verb = if least.side == Side::Attacker { "Send" } else { "Leave" };
@@ -140,7 +144,9 @@ fn of_the_least(least: &Least) -> Vec<String> {
     sentences
 }
 
-fn of_a_purchase(&Purchase { side, goal, budget, buy, ref others, without, is_complete }: &Purchase) -> Vec<String> {
+fn purchase_sentences(
+    &Purchase { side, goal, budget, buy, ref others, without, is_complete }: &Purchase,
+) -> Vec<String> {
     let (chance, without) = (percent(buy.chance), percent(without));
     if buy.force.is_empty() {
         let budget = counted(budget, "IPC");
@@ -150,7 +156,7 @@ fn of_a_purchase(&Purchase { side, goal, budget, buy, ref others, without, is_co
         format!("Buy {}, for {} IPCs.", buy.force, buy.cost),
         format!("The {side} then {goal} {chance} of the time, against {without} without them."),
     ];
-    let other = |other: &Part| format!("Or {}, for {} IPCs: {}.", other.force, other.cost, percent(other.chance));
+    let other = |other: &RatedForce| format!("Or {}, for {} IPCs: {}.", other.force, other.cost, percent(other.chance));
     sentences.extend(others.iter().filter(|other| !other.force.is_empty()).map(other));
     sentences.extend(
         (!is_complete).then(|| "There were too many purchases to try them all, so a better one may exist.".into()),

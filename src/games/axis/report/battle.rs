@@ -1,4 +1,4 @@
-//! One battle, round by round.
+//! Reports one sampled battle, round by round.
 
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ fn print<'a>(plan: &'a Plan, journal: &'a Journal) -> Report<'a> {
         let lines = Side::BOTH.into_iter().filter_map(|side| dice_in_words(entry, side)).chain([entry.text()]);
         journal.heading(plan, index).map(heading).into_iter().chain(lines.map(Block::from))
     }));
-    report.add(heading(journal.last_words(plan)));
+    report.add(heading(journal.summary(plan)));
     let rows = journal.entries.iter().map(|entry| {
         let [attacker, defender] = Side::BOTH.map(|side| dice_in_words(entry, side).unwrap_or_default());
         vec![
@@ -42,10 +42,10 @@ fn print<'a>(plan: &'a Plan, journal: &'a Journal) -> Report<'a> {
         report.set(json!({ "retaken": ending.is_retaken }));
     }
     let entries = journal.entries.iter().map(|entry| {
-        let rolls = Value::from_iter(entry.rolls.iter().map(|of| {
+        let rolls = Value::from_iter(entry.rolls.iter().map(|roll| {
             json!({
-                "side": of.side.name(), "bombardment": of.is_bombardment, "at": of.die.value, "dice": of.faces,
-                "hits": of.hits(),
+                "side": roll.side.name(), "bombardment": roll.is_bombardment, "at": roll.die.value, "dice": roll.faces,
+                "hits": roll.hits(),
             })
         }));
         let (wave, round) = (wave_number(plan, entry), entry.round_number(plan));
@@ -54,7 +54,7 @@ fn print<'a>(plan: &'a Plan, journal: &'a Journal) -> Report<'a> {
     Report { list: Some(("account", Stream::of(entries))), ..report }
 }
 
-fn wave_number(plan: &Plan, entry: &Entry) -> usize {
+fn wave_number(plan: &Plan, entry: &JournalEntry) -> usize {
     plan.waves[entry.wave].number + 1
 }
 
@@ -63,8 +63,8 @@ fn orders(plan: &Plan, journal: &Journal) -> impl Iterator<Item = Block> {
     found.map(|(side, order)| format!("The {side}'s smartest order is \"{order}\".").into())
 }
 
-fn dice_in_words(entry: &Entry, side: Side) -> Option<String> {
-    let shown = |roll: &Roll| {
+fn dice_in_words(entry: &JournalEntry, side: Side) -> Option<String> {
+    let shown = |roll: &DiceRoll| {
         let label = roll.label() + if roll.faces.is_empty() { "" } else { ":" };
         roll.faces.iter().fold(label, |shown, face| format!("{shown} {face}"))
     };
@@ -72,6 +72,7 @@ fn dice_in_words(entry: &Entry, side: Side) -> Option<String> {
     (!rolls.is_empty()).then(|| format!("{} ({})", entry.score(side), rolls.join("; ")))
 }
 
+/// Shows the journal up to the end of its first `rolled` rolls (see [`Journal::starts_a_roll`]).
 fn screen(plan: &Plan, journal: &Journal, rolled: usize) -> Report<'static> {
     let (mut blocks, mut rolls) = (vec![Block::from(hint("Bright dice are hits."))], 0);
     blocks.extend(orders(plan, journal));
@@ -83,11 +84,11 @@ fn screen(plan: &Plan, journal: &Journal, rolled: usize) -> Report<'static> {
         blocks.extend(journal.heading(plan, index).map(heading));
         blocks.extend(Side::BOTH.into_iter().filter_map(|side| dice(entry, side)).chain([entry.text().into()]));
     }
-    blocks.push(headline(journal.last_words(plan), 17.0).into());
+    blocks.push(headline(journal.summary(plan), 17.0).into());
     Report::from_iter(blocks)
 }
 
-fn dice(entry: &Entry, side: Side) -> Option<Block> {
+fn dice(entry: &JournalEntry, side: Side) -> Option<Block> {
     let mut spans = spans![plain(entry.score(side)).ink(ink(side))];
     for roll in entry.rolls.iter().filter(|roll| roll.side == side) {
         spans.push(hint(format!("  {}", roll.label())).into());

@@ -1,4 +1,4 @@
-//! The odds for scripts and spreadsheets. They are exact if the answer has an exact part.
+//! The odds as JSON fields and CSV rows: exact if the battle was solved, and otherwise sampled.
 
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ pub fn units_left(plan: &Plan, distribution: &OutcomeDistribution) -> impl Itera
 pub fn report(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
     let (mut report, left) = (Report::default(), || units_left(plan, distribution));
     let mut rows: Vec<_> =
-        left().map(|(side, of)| figure(["unit", side.name(), of.unit.name(), "left"], &[of.mean])).collect();
+        left().map(|(side, left)| figure(["unit", side.name(), left.unit.name(), "left"], &[left.mean])).collect();
     rows.extend(distribution.spread(None).map(|(swing, p)| figure(["swing", "", &swing.to_string(), "p"], &[p])));
     for (number, wave) in (1_u32..).zip(distribution.waves()) {
         let chances =
@@ -27,8 +27,9 @@ pub fn report(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static
     }
     report.sheet.extend(rows);
 
-    let by_side = |of: &dyn Fn(Side) -> Value| Value::from_iter(Side::BOTH.map(|side| (side.name(), of(side))));
-    let spread = |of| distribution.spread(of).map(|(ipcs, p)| json!({ "ipcs": ipcs, "p": p })).collect::<Value>();
+    let by_side =
+        |value_for: &dyn Fn(Side) -> Value| Value::from_iter(Side::BOTH.map(|side| (side.name(), value_for(side))));
+    let spread = |side| distribution.spread(side).map(|(ipcs, p)| json!({ "ipcs": ipcs, "p": p })).collect::<Value>();
     let unit = |(side, left): (Side, UnitsLeft)| {
         json!({
             "side": side.name(), "unit": left.unit.name(), "start": left.at_first, "left": left.mean,

@@ -1,4 +1,4 @@
-//! A battle's answers as reports.
+//! Builds the Axis & Allies reports: odds, advice, one battle's record and the tracker.
 
 pub mod advice;
 mod battle;
@@ -14,18 +14,18 @@ use serde_json::Value;
 use super::{force::Force, units::Side};
 use crate::report::{Block, Ink};
 
-/// `None` is a draw.
+/// A side's colour, or grey for `None`, a draw.
 pub fn ink(side: impl Into<Option<Side>>) -> Ink {
     side.into().map_or(Ink::Grey(150), |side| if side == Side::Attacker { Ink::Green } else { Ink::Red })
 }
 
-/// `wins` gives a side's chance, or for `None` a draw's, once that is known.
+/// The bar of win and draw chances. `wins` takes a side, or `None` for a draw, and returns the chance if it is known.
 fn shares(wins: impl Fn(Option<Side>) -> Option<f64>) -> Block {
     let winners = [(Some(Side::Attacker), "Attacker wins"), (None, "Draw"), (Some(Side::Defender), "Defender wins")];
     Block::Shares(winners.map(|(winner, title)| (title, wins(winner), ink(winner))).into())
 }
 
-/// A force in JSON.
+/// A force as a JSON object of counts by piece name.
 fn units(force: &Force) -> Value {
     force.iter().map(|(piece, count)| (piece.name(), count)).collect()
 }

@@ -1,4 +1,4 @@
-//! Who wins, what it costs, and what is left.
+//! The odds report: who wins, the IPCs lost and the survivors.
 
 use super::{figures, ink, shares, turn};
 use crate::{
@@ -10,13 +10,14 @@ use crate::{
 };
 
 const SURVIVORS_SHOWN: usize = 3;
-const SPREAD_BARS: i32 = 48;
+/// Roughly the most bars in a histogram of IPCs.
+const HISTOGRAM_BARS: i32 = 48;
 
 pub fn report(plan: &Plan, evidence: &Evidence<Plan>, medium: Medium) -> Report<'static> {
-    let distribution = Some(evidence.solved.exactly().unwrap_or(evidence.tally)).filter(|of| !of.is_empty());
+    let distribution = Some(evidence.solved.exactly().unwrap_or(evidence.tally)).filter(|odds| !odds.is_empty());
     let is_waiting = matches!(evidence.solved, Solved::NotTried);
-    // While it waits it keeps its size, so that nothing below it jumps.
-    let wins = |winner| distribution.filter(|_| !is_waiting).map(|of| of.wins(winner));
+    // The bar is drawn even before there are figures, so that the layout below it does not jump.
+    let wins = |winner| distribution.filter(|_| !is_waiting).map(|odds| odds.wins(winner));
     let of_a_raid = |(side, title)| (title, wins(Some(side)), ink(side));
     let shares = Report::from_iter([match plan.is_a_raid() {
         true => {
@@ -26,13 +27,13 @@ pub fn report(plan: &Plan, evidence: &Evidence<Plan>, medium: Medium) -> Report<
     }]);
     match medium {
         Medium::Print => {
-            let report = |of| print(plan, of).then(figures::report(plan, of)).then(turn::figures(plan, of));
+            let report = |odds| print(plan, odds).then(figures::report(plan, odds)).then(turn::figures(plan, odds));
             distribution.map(report).unwrap_or_default()
         }
         Medium::Glance => shares,
         Medium::Screen(_) if is_waiting => shares.then(Report::from_iter([Block::Waiting])),
         Medium::Screen(width) => {
-            let details = distribution.map(|of| details(plan, of, evidence.tally, width));
+            let details = distribution.map(|odds| details(plan, odds, evidence.tally, width));
             shares.then(controls(plan, evidence, distribution)).then(details.unwrap_or_default())
         }
     }
@@ -74,8 +75,8 @@ fn controls(plan: &Plan, evidence: &Evidence<Plan>, distribution: Option<&Outcom
     let mut controls = spans![method, Span::Runs(evidence.runs)];
     controls.extend((dice.runs() < evidence.runs).then(|| format!("({} fought)", grouped(dice.runs())).into()));
     controls.extend(evidence.is_running.then_some(Span::Button("Cancel", Some(Action::Cancel))));
-    let results =
-        distribution.map(|of| Action::Copy(words::results(plan, of, refusal.is_none(), turn::sentences(plan, of))));
+    let results = distribution
+        .map(|odds| Action::Copy(words::results(plan, odds, refusal.is_none(), turn::sentences(plan, odds))));
     controls.extend(results.map(|copy| Span::Button("Copy results", Some(copy))));
     report.add(Block::line(controls));
     report
@@ -126,40 +127,40 @@ fn outcomes(plan: &Plan, distribution: &OutcomeDistribution, dice: &OutcomeDistr
     }))
 }
 
-/// Each wave's number after `prefix`, its chance of being fought and then of each of `outcomes`, and its losses.
-/// A row for each battle of the turn, with the chance of each of `outcomes` or else of its attacker's aim. Losses are
-/// the scenario's attacker's and then its defender's.
+/// A row for each battle of the turn: its title without `title_prefix`, the chance that it is fought, the chance of
+/// each of `outcomes` (if that is empty, of the attacker's goal), and the IPC losses of the scenario's attacker and
+/// defender.
 fn waves(
     plan: &Plan,
     distribution: &OutcomeDistribution,
     titles: &[&str],
-    unsaid: &str,
+    title_prefix: &str,
     outcomes: &[Outcome],
 ) -> Block {
     let row = |(number, odds): (usize, WaveOdds)| {
         let place = plan.waves.iter().position(|wave| wave.number == number).unwrap_or_default();
         let aim = match plan.waves[place].phase {
-            Phase::Sea => Outcome::Clears,
+            WavePhase::Sea => Outcome::Clears,
             _ => plan.aim(),
         };
         let outcomes = outcomes.iter().copied().chain(outcomes.is_empty().then_some(aim));
-        let chances = [odds.fought].into_iter().chain(outcomes.map(|of| odds.outcomes[of])).map(percent);
+        let chances = [odds.fought].into_iter().chain(outcomes.map(|outcome| odds.outcomes[outcome])).map(percent);
         let losses = odds.ipc_lost.into_values().map(|lost| format!("{lost:.1}"));
-        let title = plan.title_of(place).unwrap_or_default().trim_start_matches(unsaid).to_owned();
+        let title = plan.title_of(place).unwrap_or_default().trim_start_matches(title_prefix).to_owned();
         [title].into_iter().chain(chances).chain(losses).map(Span::from).collect()
     };
     Table::new(titles, 1, distribution.waves().enumerate().map(row)).into()
 }
 
-/// Of a side's loss, or for `None` of the swing.
-fn spread(distribution: &OutcomeDistribution, of: Option<Side>, title: String) -> Vec<Block> {
-    let likely: Vec<_> = distribution.spread(of).filter(|&(_, chance)| chance > 1e-5).collect();
+/// A histogram of a side's IPC loss, or of the swing for `None`.
+fn spread(distribution: &OutcomeDistribution, side: Option<Side>, title: String) -> Vec<Block> {
+    let likely: Vec<_> = distribution.spread(side).filter(|&(_, chance)| chance > 1e-5).collect();
     let Some((&(low, _), &(high, _))) = likely.first().zip(likely.last()) else { return vec![hint(title).into()] };
-    let step = (high - low) / SPREAD_BARS + 1;
+    let step = (high - low) / HISTOGRAM_BARS + 1;
     let bars = likely.chunk_by(|a, b| a.0.div_euclid(step) == b.0.div_euclid(step)).map(|bin| {
         let middle = f64::from(bin[0].0.div_euclid(step) * step) + f64::from(step - 1) / 2.0;
         let gainer = if middle < 0.0 { Side::Defender } else { Side::Attacker };
-        (middle, 100.0 * bin.iter().map(|(_, chance)| chance).sum::<f64>(), ink(of.unwrap_or(gainer)))
+        (middle, 100.0 * bin.iter().map(|(_, chance)| chance).sum::<f64>(), ink(side.unwrap_or(gainer)))
     });
     let (bar_width, scale) = (0.9 * f64::from(step), Scale::Signed([low - 3, high + 3].map(f64::from)));
     vec![hint(title).into(), Block::Histogram(Histogram { bars: bars.collect(), bar_width, scale })]

@@ -1,4 +1,4 @@
-//! Press on or leave?
+//! The tracker's report: the odds from the current position, and whether to retreat.
 
 use super::shares;
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     text::{Vocabulary, percent, signed},
 };
 
-/// Which battle and which round.
+/// The heading that names the current battle and round.
 pub fn title(plan: &Plan, position: &Position) -> String {
     let round = if position.is_over() { "The end".into() } else { format!("Round {}", position.rounds + 1) };
     plan.title_of(position.fight.wave).map_or(round.clone(), |battle| format!("{battle}: {}", round.to_lowercase()))
@@ -23,7 +23,7 @@ pub fn report(plan: &Plan, position: &Position, outlook: Option<&Outlook>) -> Re
         } else {
             result.sentence()
         };
-        // Their buttons count only those who are fighting, which would look as if they were lost.
+        // The tracker's buttons count only fighting units, so withdrawn units would otherwise look lost.
         let (mut report, left) = (Report::from_iter([headline(said, 18.0)]), position.board[Side::Attacker].withdrawn);
         if !left.is_empty() {
             report.add(format!("The attacker has left the battle with {left}."));

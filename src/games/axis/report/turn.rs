@@ -1,4 +1,5 @@
-//! What only some scenarios have: a raid's damage, a landing, a counter-attack, allies, and an order that was found.
+//! The parts of the odds report that only some scenarios have: raid damage, landings, counter-attacks, allies' losses
+//! and smartest orders.
 
 use serde_json::{Value, json};
 
@@ -9,7 +10,7 @@ use crate::{
     text::{Vocabulary, percent},
 };
 
-/// The statement for each smartest order, as it was found.
+/// Each smartest order that the search found, written as a scenario statement.
 pub fn orders_found(plan: &Plan, loses: Option<&BySide<Preference>>) -> Vec<(Side, String)> {
     let is_found = |&(side, found): &(Side, &Preference)| plan.scenario.loses[side] != *found;
     loses.into_iter().flatten().filter(is_found).map(|(side, found)| (side, format!("{side} loses {found}"))).collect()
@@ -43,7 +44,8 @@ struct LandingOdds {
 }
 
 fn landing(plan: &Plan, distribution: &OutcomeDistribution) -> Option<LandingOdds> {
-    let by_transports = plan.waves.iter().zip(distribution.fought()).filter(|(wave, _)| wave.phase == Phase::Landing);
+    let by_transports =
+        plan.waves.iter().zip(distribution.fought()).filter(|(wave, _)| wave.phase == WavePhase::Landing);
     let chances: Vec<_> = by_transports.map(|(_, chance)| chance).skip(1).collect();
     Some(LandingOdds { all_land: *chances.last()?, lands: chances.iter().sum() })
 }
@@ -77,7 +79,7 @@ pub fn damage_histogram(plan: &Plan, distribution: &OutcomeDistribution) -> Bloc
     Block::Histogram(Histogram { bars, bar_width: 0.9, scale: Scale::Signed([-1.0, f64::from(room) + 1.0]) })
 }
 
-/// For scripts and spreadsheets.
+/// The JSON fields and CSV rows for these parts of the report.
 pub fn figures(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
     let (mut report, mut rows) = (Report::default(), Vec::new());
     if plan.is_a_raid() {
@@ -103,8 +105,7 @@ pub fn figures(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'stati
     let losses = distribution.losses_by_nation(plan);
     if !losses.is_empty() {
         rows.extend(losses.iter().map(|loss| figure(["nation", "defender", &nation(loss), "ipc_loss"], &[loss.ipcs])));
-        let loss =
-            |of: &NationsLoss| json!({ "nation": nation(of), "units": units(&of.at_first), "ipc_loss": of.ipcs });
+        let loss = |loss: &NationsLoss| json!({ "nation": nation(loss), "units": units(&loss.at_first), "ipc_loss": loss.ipcs });
         report.set(json!({ "nations": Value::from_iter(losses.iter().map(loss)) }));
     }
     let orders = orders_found(plan, distribution.loses.as_ref());

@@ -1,4 +1,4 @@
-//! Battles as the forums and TripleA give them: `A vs B`, `Att:` and `Def:`, headings with units under them, and logs.
+//! Reads battles as forums and TripleA write them: `A vs B`, `Att:` and `Def:`, headings over units, and logs.
 
 use super::{
     Draft, Force, Mark, Owner, Pieces, Side, Unit, WORDS,
@@ -14,44 +14,44 @@ use crate::text::{
 pub const SECOND_BATTLE: &str = "this starts a second battle; keep one, or write \"wave\" for a second attack";
 
 vocabulary! {
-    enum Noun: "a side" {
+    enum SideNoun: "a side" {
         Attacker = "attacker" | "att" | "atk" | "attk" | "offence" | "offense",
         Defender = "defender" | "def" | "defence" | "defense",
     }
 }
 
 vocabulary! {
-    enum Verb: "a side" {
+    enum SideVerb: "a side" {
         Attack = "attack" | "attacking",
         Defend = "defend" | "defending",
     }
 }
 
-/// One side's stretch of a line.
+/// The part of a line that describes one side.
 #[derive(Default)]
-struct Part<'a> {
+struct Segment<'a> {
     side: Option<Side>,
     units: &'a str,
-    /// The next part is the other side's.
+    /// A word such as `vs` follows, so the next segment belongs to the other side.
     faces_the_next: bool,
 }
 
-/// What the lines so far have said about those to come.
+/// The context that earlier lines set for reading later ones.
 #[derive(Default)]
 pub struct Headings {
-    /// Whose any bare list of units is.
+    /// The side that owns a list of units with no label.
     side: Option<Side>,
     /// The nation that the attacker's lines started with.
     attacker: Option<Owner>,
-    /// The lines of the bare lists under the attacker's heading.
+    /// The line numbers of the unlabelled lists under the attacker's heading.
     bare_lists: Vec<usize>,
-    /// The last line of a form that has both sides, while one of them may be still to come.
+    /// The last line of a two-sided form. If a side turns out to be missing, the error is reported there.
     open_since: Option<usize>,
     /// Every land unit of the attacker's comes from the sea.
     is_amphibious: bool,
 }
 
-/// `Def`, or a nation.
+/// Whether `text` is only the label of a side, such as `Def` or a nation.
 pub fn is_a_label(text: &str) -> bool {
     let mut words = Words::new(text);
     let is_a_side = side_word(&mut words).is_some() || words.eat(&["a", "d"]);
@@ -64,7 +64,7 @@ pub fn sees_label(words: &mut Words) -> bool {
 
 impl Draft {
     pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
-        // The next message may be the other player's.
+        // A heading does not carry over to a new chat message, which may be the other player's.
         let under = self.headings.side.take().filter(|_| !lines[0].is_new_message());
         let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
         let mut words = Words::new(text);
@@ -75,7 +75,7 @@ impl Draft {
             && (stated.is_none() || words.sees::<Order>() || reads::<Self>(text) || is_of_technology(&mut words))
         {
             if let Some(side) = stated.filter(|_| sees_force(&mut words)) {
-                self.head(side, words.rest());
+                self.open_heading(side, words.rest());
                 self.headings.open_since = words.follows(':').then(|| reading.line()).or(self.headings.open_since);
             }
             return None;
@@ -84,7 +84,7 @@ impl Draft {
         self.option(text, reading).or_else(|| self.lists(text, under, lines, reading)).map(Form::line)
     }
 
-    /// A line that is no list of units.
+    /// Reads a line that sets an option or names the battle. `None` if the line is something else.
     fn option(&mut self, text: &str, reading: &mut Reading) -> Option<Result<(), Fault>> {
         let mut words = Words::new(text);
         // As a keyword, "damaged" would take a damaged battleship out of its list.
@@ -105,7 +105,8 @@ impl Draft {
         Some(Ok(()))
     }
 
-    /// Units, a heading for them, or both. `under` is the heading that the line before left open.
+    /// Reads a line of units, a heading for units, or both. `under` is the side whose heading the previous line left
+    /// open. `None` if the line is none of these.
     fn lists(
         &mut self,
         text: &str,
@@ -114,31 +115,31 @@ impl Draft {
         reading: &mut Reading,
     ) -> Option<Result<(), Fault>> {
         let next_says_whose = lines.get(1).is_some_and(|next| says_whose(&next.text));
-        let (title, text) = titled(text, next_says_whose).unwrap_or(("", text));
+        let (title, text) = split_title(text, next_says_whose).unwrap_or(("", text));
         if !title.is_empty() && self.has_both_sides() {
             return Some(Err(Fault(SECOND_BATTLE.into())));
         } else if !title.is_empty() && !self.lists.is_empty() {
-            // Further down, such a word could be `Survivors:`.
+            // After the first list, what looks like a title could be `Survivors:`.
             return None;
         }
-        let parts = parts(text);
-        let (is_labelled, has_units) = (says_whose(text), parts.iter().any(|part| lists_units(part.units)));
-        let battles = parts.iter().filter(|part| part.faces_the_next).count();
-        if parts.iter().any(|part| !lists_units(part.units) && !is_empty(part.units)) {
+        let segments = segments(text);
+        let (is_labelled, has_units) = (says_whose(text), segments.iter().any(|segment| lists_units(segment.units)));
+        let battles = segments.iter().filter(|segment| segment.faces_the_next).count();
+        if segments.iter().any(|segment| !lists_units(segment.units) && !is_empty(segment.units)) {
             return None;
-        } else if !has_units && parts[0].side.is_none() && !parts[0].units.is_empty() {
-            // A title such as "Germany vs Russia", or a nation as a heading, which is no more of the attacker's.
+        } else if !has_units && segments[0].side.is_none() && !segments[0].units.is_empty() {
+            // A title such as "Germany vs Russia", or a nation as a heading. Another nation ends the open heading.
             self.headings.side = under.filter(|&side| !is_labelled && !self.is_another_nation(side, text));
             return (!is_labelled && under.is_some() && !text.contains('(')).then_some(Ok(()));
         } else if !is_labelled && title.is_empty() && !sees_force(&mut Words::new(text)) {
             return None;
         } else if battles > usize::from(!self.has_both_sides()) {
             return Some(Err(Fault(SECOND_BATTLE.into())));
-        } else if battles == 0 && parts.len() > 1 && !has_units {
+        } else if battles == 0 && segments.len() > 1 && !has_units {
             let why = "the sides are in columns; give each its own line, as in \"attacker 3 inf\"";
             return Some(Err(Fault(why.into())));
         } else if battles > 0 && has_a_count(text) && !Words::anywhere(text, |words| words.sees::<Unit>()) {
-            // "6 pikes vs 10 swords" is another game's.
+            // "6 pikes vs 10 swords" belongs to another game.
             return None;
         }
         self.headings.is_amphibious |= WORDS.amphibious.are_in(title);
@@ -148,54 +149,58 @@ impl Draft {
             return Some(Ok(()));
         }
         let awaits_versus = || lines.iter().take(50).any(|line| Words::new(&line.text).eat(&WORDS.versus[..3]));
-        let sides = self.sides_of(&parts, under, self.lists.is_empty() && awaits_versus())?;
-        Some(
-            sides.and_then(|sides| {
-                parts.iter().zip(sides).try_for_each(|(part, side)| self.enlist(part, side, reading))
-            }),
-        )
+        let sides = self.sides_of(&segments, under, self.lists.is_empty() && awaits_versus())?;
+        Some(sides.and_then(|sides| {
+            segments.iter().zip(sides).try_for_each(|(segment, side)| self.add_segment(segment, side, reading))
+        }))
     }
 
-    /// Whose each part is. `None` if nothing says.
-    fn sides_of(&self, parts: &[Part], under: Option<Side>, awaits_versus: bool) -> Option<Result<Vec<Side>, Fault>> {
+    /// The side of each segment. `None` if any segment's side cannot be inferred.
+    fn sides_of(
+        &self,
+        segments: &[Segment],
+        under: Option<Side>,
+        awaits_versus: bool,
+    ) -> Option<Result<Vec<Side>, Fault>> {
         let (mut sides, mut faced) = (Vec::new(), None);
-        for (index, part) in parts.iter().enumerate() {
-            let is_fresh = part.units.is_empty() || (under.is_none() && !self.lists.contains(&Side::Attacker));
-            let first = ((part.faces_the_next || awaits_versus) && is_fresh).then_some(Side::Attacker);
+        for (index, segment) in segments.iter().enumerate() {
+            let is_fresh = segment.units.is_empty() || (under.is_none() && !self.lists.contains(&Side::Attacker));
+            let first = ((segment.faces_the_next || awaits_versus) && is_fresh).then_some(Side::Attacker);
             let facing =
-                parts.get(index + 1).filter(|_| part.faces_the_next).and_then(|next| next.side).map(Side::enemy);
-            let inherited = under.filter(|&side| index == 0 && !self.is_another_nation(side, part.units));
-            let side = part.side.or(faced).or(inherited).or(facing).or(first)?;
+                segments.get(index + 1).filter(|_| segment.faces_the_next).and_then(|next| next.side).map(Side::enemy);
+            let inherited = under.filter(|&side| index == 0 && !self.is_another_nation(side, segment.units));
+            let side = segment.side.or(faced).or(inherited).or(facing).or(first)?;
             if faced.is_some_and(|faced| faced != side) {
                 let cure = "mark one \"attacker\" and one \"defender\"";
                 return Some(Err(Fault(format!("both sides here are the {side}; {cure}"))));
             }
-            faced = part.faces_the_next.then(|| side.enemy());
+            faced = segment.faces_the_next.then(|| side.enemy());
             sides.push(side);
         }
         Some(Ok(sides))
     }
 
-    fn enlist(&mut self, part: &Part, side: Side, reading: &mut Reading) -> Result<(), Fault> {
-        let is_nothing = cell_is(part.units, &WORDS.nothing);
-        let read = || reading.whole(part.units, |words, _| allied_force(words, Mark::None, self.room(side)));
-        let listed = (!is_nothing && lists_units(part.units)).then(read).transpose();
-        if side == Side::Attacker && part.side.is_some() && self.has_both_sides() && self.lists[0] == side {
+    /// Adds a segment's units to `side`.
+    fn add_segment(&mut self, segment: &Segment, side: Side, reading: &mut Reading) -> Result<(), Fault> {
+        let is_nothing = cell_is(segment.units, &WORDS.nothing);
+        let read = || reading.whole(segment.units, |words, _| allied_force(words, Mark::None, self.room(side)));
+        let listed = (!is_nothing && lists_units(segment.units)).then(read).transpose();
+        if side == Side::Attacker && segment.side.is_some() && self.has_both_sides() && self.lists[0] == side {
             listed?;
             return Err(Fault(SECOND_BATTLE.into()));
         }
-        self.head(side, part.units);
+        self.open_heading(side, segment.units);
         self.headings.open_since = Some(reading.line());
         let Some(listed) = listed.transpose() else {
             return if is_nothing { self.note_a_list(side, reading) } else { Ok(()) };
         };
-        self.headings.bare_lists.extend((side == Side::Attacker && part.side.is_none()).then(|| reading.line()));
+        self.headings.bare_lists.extend((side == Side::Attacker && segment.side.is_none()).then(|| reading.line()));
         self.note_a_list(side, reading)?;
         self.take_in(side, listed?, reading)
     }
 
-    /// Later bare lists are this side's.
-    fn head(&mut self, side: Side, units: &str) {
+    /// Opens a heading, so that the unlabelled lists that follow belong to `side`.
+    fn open_heading(&mut self, side: Side, units: &str) {
         if side == Side::Attacker && !self.lists.contains(&side) {
             self.headings.attacker = self.headings.attacker.or(Words::new(units).take());
         }
@@ -206,8 +211,8 @@ impl Draft {
         Side::BOTH.iter().all(|side| self.lists.contains(side))
     }
 
-    /// Allies defend together but attack alone, so another nation under the attacker's units is probably the defender.
-    /// Nor is the attacker's nation among the defenders.
+    /// Whether `text` starts with a nation that cannot belong to `side`. Allies defend together but attack alone, so a
+    /// second nation under the attacker is probably the defender, and the attacker's nation never defends.
     fn is_another_nation(&self, side: Side, text: &str) -> bool {
         let nation = Words::new(text).take::<Owner>();
         let is_the_attacker = nation == self.headings.attacker;
@@ -215,7 +220,8 @@ impl Draft {
             && if side == Side::Attacker { self.lists.contains(&side) && !is_the_attacker } else { is_the_attacker }
     }
 
-    /// A form has two sides, so one that is missing was cut off or lost its heading.
+    /// Finishes the forms after the last line: reports a missing side, which was cut off or lost its heading, and sets
+    /// up an amphibious attack.
     pub(super) fn finish_forms(&mut self, reading: &mut Reading) {
         let scenario = &mut self.scenario;
         let is_missing = |side: &Side| !self.lists.contains(side) && scenario.everything(*side).is_empty();
@@ -234,7 +240,7 @@ impl Draft {
         }
         let attackers = &mut scenario.forces[Side::Attacker];
         if self.headings.is_amphibious {
-            *attackers = attackers.remarked(Mark::None, Mark::Landed);
+            *attackers = attackers.change_mark(Mark::None, Mark::Landed);
         }
         // Beside troops that land, and with no enemy at sea, warships can only be shelling the coast.
         let (is_ashore, table) = (!scenario.forces[Side::Defender].kinds().has(Pieces::SHIPS), scenario.rules.table());
@@ -246,18 +252,20 @@ impl Draft {
     }
 }
 
-/// Parts `SZ 110` from `SZ 110: 2 subs vs 1 bb`. On a line of its own, a title needs its colon and a battle under it.
-fn titled(text: &str, next_says_whose: bool) -> Option<(&str, &str)> {
+/// Splits a line such as `SZ 110: 2 subs vs 1 bb` into its title and the rest. A title on a line of its own needs a
+/// colon, and a next line that names a side.
+fn split_title(text: &str, next_says_whose: bool) -> Option<(&str, &str)> {
     let (title, rest) =
-        [":", " - "].iter().filter_map(|mark| text.split_once(mark)).min_by_key(|parts| parts.0.len())?;
+        [":", " - "].iter().filter_map(|mark| text.split_once(mark)).min_by_key(|segments| segments.0.len())?;
     let is_a_title = !lists_units(title) && !is_a_label(title) && label(&mut Words::new(text)).is_none();
     (is_a_title && if rest.is_empty() { next_says_whose } else { says_whose(rest) })
         .then_some((title, rest.trim_start()))
 }
 
+/// Whether `text` assigns units to a side, by a label or by a word such as `vs`.
 fn says_whose(text: &str) -> bool {
-    let parts = parts(text);
-    parts.len() > 1 || parts[0].side.is_some()
+    let segments = segments(text);
+    segments.len() > 1 || segments[0].side.is_some()
 }
 
 fn lists_units(text: &str) -> bool {
@@ -266,7 +274,7 @@ fn lists_units(text: &str) -> bool {
     has_a_count(text) || Words::anywhere(text, |words| words.sees_mention::<Unit>() || is_counted(words))
 }
 
-/// It has only nations, a player's name in brackets, or a word for nothing.
+/// Whether `units` holds only nations, a player's name in brackets, or a word for nothing.
 fn is_empty(units: &str) -> bool {
     let mut words = Words::new(units);
     skip_fillers(&mut words);
@@ -275,49 +283,50 @@ fn is_empty(units: &str) -> bool {
         || words.rest().trim_end_matches([' ', ':']).ends_with(')')
 }
 
-/// Never none.
-fn parts(text: &str) -> Vec<Part<'_>> {
-    let (mut words, mut parts) = (Words::new(text), Vec::new());
+/// Splits a line into a segment for each side that it describes. Returns at least one.
+fn segments(text: &str) -> Vec<Segment<'_>> {
+    let (mut words, mut segments) = (Words::new(text), Vec::new());
     loop {
-        let mut part = Part { side: label(&mut words), ..Part::default() };
+        let mut segment = Segment { side: label(&mut words), ..Segment::default() };
         let start = words.left();
         let units = words.pass_until(|words| {
             let has_begun = words.left() < start;
             words.eat(&WORDS.versus)
-                || (has_begun && (words.sees::<Noun>() || words.sees::<Verb>() || heads_a_part(words)))
+                || (has_begun && (words.sees::<SideNoun>() || words.sees::<SideVerb>() || starts_a_segment(words)))
         });
-        part.units = units.trim_matches([' ', ',', '/', '|', '-', '(', '\n']);
+        segment.units = units.trim_matches([' ', ',', '/', '|', '-', '(', '\n']);
         // "3 inf attack 2 inf" and "3 inf (attacker) vs 2 inf" say whose the units before them are.
         let closes = |words: &mut Words| {
-            let (is_a_verb, side) = (words.sees::<Verb>(), side_word(words)?);
+            let (is_a_verb, side) = (words.sees::<SideVerb>(), side_word(words)?);
             let ends = words.is_finished() || words.peeking(|words| words.eat(&WORDS.versus) || words.eat(&[","]));
             let heads_the_next = words.follows(':') || words.peeking(|words| words.eat(&["with"]));
             (ends || (is_a_verb && !heads_the_next)).then_some(side)
         };
-        let closing = if part.side.is_none() && lists_units(units) { words.trying(closes) } else { None };
+        let closing = if segment.side.is_none() && lists_units(units) { words.trying(closes) } else { None };
         words.next_clause();
-        part.side = part.side.or(closing);
-        part.faces_the_next = words.eat(&WORDS.versus) || (closing.is_some() && !words.is_finished());
-        let is_last = words.is_finished() && !part.faces_the_next;
-        parts.push(part);
+        segment.side = segment.side.or(closing);
+        segment.faces_the_next = words.eat(&WORDS.versus) || (closing.is_some() && !words.is_finished());
+        let is_last = words.is_finished() && !segment.faces_the_next;
+        segments.push(segment);
         if is_last {
-            return parts;
+            return segments;
         }
     }
 }
 
-/// `D:` does, but a nation before a label is left with the units before it, where it does no harm.
-fn heads_a_part(words: &mut Words) -> bool {
+/// Whether `A:` or `D:` starts a new segment here. A nation before a label stays in the previous segment, where it does
+/// no harm.
+fn starts_a_segment(words: &mut Words) -> bool {
     words.eat(&["a", "d"]) && words.follows(':')
 }
 
 fn side_word(words: &mut Words) -> Option<Side> {
-    let noun = words.take::<Noun>().map(|noun| noun as usize);
-    noun.or_else(|| words.take::<Verb>().map(|verb| verb as usize)).map(|place| Side::BOTH[place])
+    let noun = words.take::<SideNoun>().map(|noun| noun as usize);
+    noun.or_else(|| words.take::<SideVerb>().map(|verb| verb as usize)).map(|place| Side::BOTH[place])
 }
 
-/// Takes `Att:`, `A:`, `the defender` or `Germans attack Ukraine with`. In `Germany attacks 3 inf` the units are the
-/// defender's, so that is none.
+/// Takes a side's label: `Att:`, `A:`, `the defender` or `Germans attack Ukraine with`. `Germany attacks 3 inf` has no
+/// label, since the units that follow are the defender's.
 fn label(words: &mut Words) -> Option<Side> {
     words.trying(|words| {
         let left = words.left();
@@ -325,7 +334,7 @@ fn label(words: &mut Words) -> Option<Side> {
             return words.follows(':').then_some(Side::BOTH[place]);
         }
         skip_fillers(words);
-        let (is_first, is_a_verb, side) = (words.left() == left, words.sees::<Verb>(), side_word(words)?);
+        let (is_first, is_a_verb, side) = (words.left() == left, words.sees::<SideVerb>(), side_word(words)?);
         let leads_to_with = |words: &mut Words| {
             let place = words.pass_until(|words| words.eat(&["with"]));
             (!lists_units(place) && words.eat(&["with"])).then_some(())

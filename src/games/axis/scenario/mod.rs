@@ -33,12 +33,12 @@ pub const DEFAULT_RUNS: u32 = 10_000;
 
 /// The most that a scenario may ask for.
 pub mod limits {
-    /// For each side, with every wave and bombarding ship.
+    /// Units on each side, counting every wave and bombarding ship.
     pub const UNITS: u32 = 1000;
     pub const ROUNDS: u32 = 999;
     pub const WAVES: usize = 20;
     pub const KAMIKAZE: u32 = 20;
-    /// A capital is worth its owner's whole treasury.
+    /// A territory's worth in IPCs. The limit is high because a capital yields its owner's whole treasury.
     pub const WORTH: u32 = 999;
 }
 
@@ -48,28 +48,32 @@ pub struct Scenario {
     pub rules: RuleSet,
     pub is_low_luck: bool,
     pub technologies: BySide<Technologies>,
-    /// The attacker's is its first wave. In a raid they are the raiders and the interceptors.
+    /// The attacker's first wave, and the defenders. In a raid, the raiders and the interceptors.
     pub forces: BySide<Force>,
     pub allies: Allies,
     pub later_waves: Vec<Force>,
     pub bombarding: Force,
     /// `bombard none`: not even the fleet's own ships bombard.
     pub holds_fire: bool,
-    /// Before a landing, it attacks even submarines and transports that it could ignore.
+    /// Before a landing, the fleet attacks even submarines and transports that it could ignore.
     pub fights_at_sea: bool,
     pub scrambled: Force,
     pub kamikaze: Vec<Kamikaze>,
     pub landing: Landing,
+    /// The defender's force that counter-attacks after a capture.
     pub counter: Force,
     pub raid: Option<Raid>,
+    /// Each side's order of loss.
     pub loses: BySide<Preference>,
+    /// How many land units the attacker loses last, so that it can still capture.
     pub keeps_land: u16,
     pub submerges: BySide<bool>,
     pub retreat: Retreat,
     pub territory_worth: u32,
     /// How many rounds were fought before this board: one less than `from round`.
     pub rounds_past: u32,
-    /// AAA and kamikaze have fired, though the first round has not been fought. No statement says this: only the table does.
+    /// AAA and kamikaze have fired, but the first round has not been fought. Only the tracker sets this: no statement
+    /// does.
     pub is_past_opening_fire: bool,
 }
 
@@ -83,23 +87,23 @@ pub struct Retreat {
     pub when_it_pays: bool,
 }
 
-/// So many, at one ship.
+/// A strike by `count` kamikaze at one ship.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Kamikaze {
     pub count: u16,
     pub ship: Piece,
-    /// They are shared out among all the ships of that kind instead.
+    /// The kamikaze are spread over all the ships of that kind instead.
     pub is_spread: bool,
 }
 
 impl Kamikaze {
-    /// A ship that is not called damaged may be.
+    /// The pieces that the strike may hit. Unless it names a damaged ship, they may be damaged or not.
     pub fn targets(&self) -> Pieces {
         if self.ship.mark() == Mark::Damaged { Pieces::from_iter([self.ship]) } else { Pieces::of(self.ship.unit()) }
     }
 }
 
-/// The battle that follows one at sea.
+/// An amphibious assault that follows the sea battle.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Landing {
     /// The cargo, and planes that fly straight to the shore.
@@ -135,13 +139,14 @@ impl Facility {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Raid {
-    /// Only a draft may have none.
+    /// `None` only in a draft that has not been checked.
     pub target: Option<Facility>,
-    /// What the target has taken already.
+    /// The damage that the target already has.
     pub damaged: u16,
 }
 
 impl Raid {
+    /// The damage that the target can still take.
     pub fn room(self) -> u16 {
         self.target.map_or(0, Facility::most_damage).saturating_sub(self.damaged)
     }
@@ -149,7 +154,7 @@ impl Raid {
 
 impl Scenario {
     pub fn table(&self, side: Side) -> RuleTable {
-        self.rules.table().knowing(self.technologies[side])
+        self.rules.table().with_technologies(self.technologies[side])
     }
 
     /// All that a side fights with, in any battle.
@@ -162,19 +167,21 @@ impl Scenario {
         }
     }
 
+    /// The units with which `side` counter-attacks: none for the attacker.
     pub fn counter_of(&self, side: Side) -> Force {
         if side == Side::Defender { self.counter } else { Force::default() }
     }
 
-    /// After a bombardment with no `lands`, all its land units are landed. Ships that were to bombard fight in any sea
-    /// battle, and are the fleet's own as far as it has such ships.
+    /// The attackers in the first battle. With a bombardment and no `lands` statement, every land unit counts as
+    /// landed. If a sea battle precedes a landing, the bombarding ships join it, except those that the fleet already
+    /// lists.
     pub fn first_wave(&self) -> Force {
         let first = self.forces[Side::Attacker];
         if self.has_landing() && self.has_sea_battle() {
             return first + (self.bombarding - first.unmarked());
         }
         let is_all_landed = !self.bombarding.is_empty() && !first.kinds().has(Pieces::LANDED);
-        if is_all_landed { first.remarked(Mark::None, Mark::Landed) } else { first }
+        if is_all_landed { first.change_mark(Mark::None, Mark::Landed) } else { first }
     }
 
     /// The ships that shell the coast. Before a landing they are the fleet's, unless others are named.
@@ -187,12 +194,12 @@ impl Scenario {
         }
     }
 
-    /// Those that the first wave meets.
+    /// The defenders that the first wave meets.
     pub fn defenders(&self) -> Force {
         self.forces[Side::Defender] + self.scrambled - self.ignored()
     }
 
-    /// Submarines and transports alone do not make a sea zone hostile, so a landing goes past them.
+    /// The defenders that a landing bypasses: submarines and transports alone do not make a sea zone hostile.
     pub fn ignored(&self) -> Force {
         let (enemy, fleet) = (self.forces[Side::Defender], self.forces[Side::Attacker] + self.bombarding);
         let is_forced = self.fights_at_sea

@@ -28,6 +28,7 @@ vocabulary! {
 }
 
 vocabulary! {
+    /// What may follow `attacker` or `defender`, other than units and technologies.
     pub enum Order: "an order" {
         Loses = "loses",
         Keeps = "keeps",
@@ -41,22 +42,23 @@ vocabulary! {
     }
 }
 
+/// A scenario that is being read, with the line numbers that error messages need.
 #[derive(Default)]
 pub struct Draft {
     pub scenario: Scenario,
-    /// The line on which each of these was last given.
+    /// The line on which each keyword was last given.
     pub lines: EnumMap<Keyword, Option<usize>>,
     pub unit_lines: EnumMap<Unit, Option<usize>>,
     pub technology_lines: EnumMap<Technology, Option<usize>>,
     pub retreat_line: Option<usize>,
-    /// They are taken out last, so that statements may come in any order.
+    /// The `without` statements. They are applied last, so that statements may come in any order.
     removals: Vec<Removal>,
-    /// Whose units this text has listed, with an entry each time that it turned to the other side.
+    /// The sides whose units the text has listed, in order, with consecutive repeats merged.
     pub(super) lists: Vec<Side>,
     pub(super) headings: Headings,
     /// The line on which a factory or a base was listed among the defenders.
     pub facility_line: Option<usize>,
-    /// It changes a finished scenario, as a setting does.
+    /// The text amends an existing scenario, as a setting or a variant does.
     is_amending: bool,
 }
 
@@ -83,7 +85,8 @@ impl Grammar for Draft {
         &mut self.scenario.header
     }
 
-    /// `Raid on London` is a title.
+    /// A keyword that is also an everyday word counts only near a line's end or before a count, a unit or a facility.
+    /// So `Raid on London` is a title.
     fn keyword(words: &mut Words) -> Option<Keyword> {
         let names_a_part = |words: &mut Words| {
             words.sees_number() || words.sees::<Unit>() || words.sees::<Building>() || words.sees::<Facility>()
@@ -180,7 +183,9 @@ impl Draft {
         }
         if sees_technologies(words) {
             let added = technologies(&mut self.scenario.technologies[side], words)?;
-            added.into_iter().for_each(|technology| self.technology_lines[technology] = Some(reading.line()));
+            for technology in added {
+                self.technology_lines[technology] = Some(reading.line());
+            }
             return Ok(());
         }
         if sees_force(words) || words.eat(&["with"]) {
@@ -253,7 +258,7 @@ impl Draft {
             return Ok(());
         }
         // Damage does not weaken a ship's guns.
-        let ships = force(words, Mark::None, self.room(Side::Attacker))?.remarked(Mark::Damaged, Mark::None);
+        let ships = force(words, Mark::None, self.room(Side::Attacker))?.change_mark(Mark::Damaged, Mark::None);
         if let Some(piece) = ships.kinds().without(Pieces::BOMBARDERS).iter().next() {
             return Err(Fault(format!("only battleships and cruisers bombard; remove the {}", piece.unit().plural())));
         }
@@ -273,11 +278,12 @@ impl Draft {
         Ok(())
     }
 
+    /// Reads a list of units and adds it to a side's force.
     pub(super) fn join(&mut self, side: Side, mark: Mark, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
         self.take_in(side, allied_force(words, mark, self.room(side))?, reading)
     }
 
-    pub(super) fn take_in(&mut self, side: Side, listed: Listed, reading: &Reading) -> Result<(), Fault> {
+    pub(super) fn take_in(&mut self, side: Side, listed: UnitList, reading: &Reading) -> Result<(), Fault> {
         self.scenario.forces[side] = self.scenario.forces[side] + self.admit(side, listed.force, reading)?;
         if side == Side::Defender {
             self.scenario.allies.extend(listed.allies.iter());
@@ -286,7 +292,8 @@ impl Draft {
         Ok(())
     }
 
-    /// A side's lines add up, but two sides that are both listed twice over are two battles.
+    /// Notes that a list of `side`'s units starts. A side's lists add up, but it is an error if both sides are listed
+    /// and then both listed again: that is a second battle.
     pub(super) fn note_a_list(&mut self, side: Side, reading: &Reading) -> Result<(), Fault> {
         if self.lists.last() != Some(&side) {
             self.lists.push(side);
@@ -295,6 +302,7 @@ impl Draft {
         if is_a_second { Err(Fault(forms::SECOND_BATTLE.replace("starts", "is part of"))) } else { Ok(()) }
     }
 
+    /// Checks that `side` may have the `joining` units, notes the line that names them, and returns them.
     pub(super) fn admit(&mut self, side: Side, joining: Force, reading: &Reading) -> Result<Force, Fault> {
         if side == Side::Attacker && joining[Piece::plain(Unit::Aaa)] > 0 {
             return Err(Fault("AAA cannot attack; remove them, or give them to the defender".into()));

@@ -4,7 +4,7 @@ use super::*;
 use crate::text::*;
 
 vocabulary! {
-    /// A battle log lists these, and they take no part.
+    /// A facility in a list of units. Battle logs include them, but they take no part in the battle.
     pub enum Building: "a facility" {
         Factory = "factory" | "factories" | "factory minor" | "factory major" | "factory upgrade" | "minor factory" | "major factory"
             | "industrial complex" | "minor industrial complex" | "major industrial complex" | "ic" | "minor ic" | "major ic",
@@ -13,17 +13,17 @@ vocabulary! {
     }
 }
 
-/// What a list of units has in it.
+/// A parsed list of units.
 #[derive(Default)]
-pub struct Listed {
+pub struct UnitList {
     pub force: Force,
-    /// The units that are followed by `of` and a nation. There are none in a list that names a nation in another way
-    /// too, since losses by nation would leave that one out.
+    /// The units that are followed by `of` and a nation. Empty if the list also names a nation in another way, since
+    /// losses by nation would then leave that nation out.
     pub allies: Allies,
     pub has_a_facility: bool,
 }
 
-/// Steps over nations, and words that only lead up to a list.
+/// Skips nations, and words that only lead up to a list.
 pub fn skip_fillers(words: &mut Words) {
     while words.take::<Owner>().is_some() || words.eat(&WORDS.fillers) {}
 }
@@ -42,7 +42,8 @@ pub fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
     Ok(allied_force(words, mark, room)?.force)
 }
 
-pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<Listed, Fault> {
+/// Reads the rest of the statement as a list of at most `room` units, and gives each of them `mark`.
+pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<UnitList, Fault> {
     let (mut force, mut allies, mut is_parted) = (Force::default(), Allies::default(), true);
     let has_a_facility = words.finds(|words| words.sees::<Building>());
     let is_in_passing =
@@ -56,7 +57,7 @@ pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<Listed, 
         allies.extend(nation(words)?.filter(|_| keeps_nations).map(|nation| (nation, item)));
         // `(amphibious)` is about all the land units before it.
         if words.eat(&WORDS.amphibious) {
-            force = force.remarked(Mark::None, Mark::Landed);
+            force = force.change_mark(Mark::None, Mark::Landed);
         }
         if force.size() > room {
             return Err(too_many());
@@ -76,7 +77,7 @@ pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<Listed, 
             skip_fillers(words);
         }
         if words.is_finished() {
-            return Ok(Listed { force, allies, has_a_facility });
+            return Ok(UnitList { force, allies, has_a_facility });
         }
         is_parted = words.left() < left;
     }
@@ -101,7 +102,8 @@ pub fn count(words: &mut Words) -> Result<u16, Fault> {
     Ok(count as u16)
 }
 
-/// A unit with no count is one, but only after a comma: `1 fighter bomber` is not two.
+/// Reads one unit with its count and damage. With no count it means one unit, but only after a separator (`is_parted`),
+/// so that `1 fighter bomber` is not read as two.
 fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> {
     // `AA50` is not fifty guns.
     if let Some(rules) = words.take::<RuleSet>() {
@@ -121,7 +123,7 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> 
         return Err(Fault(format!("\"{technology}\" is a technology; {cure}")));
     }
     let uncounted = words.expected("a count and then a unit, as in \"3 tanks\"");
-    // In `Bat 2 Tra` the count could be either's.
+    // In `Bat 2 Tra` the count could belong to either unit.
     let follows_a_count = words.text_taken().trim_end().ends_with(|c: char| c.is_ascii_digit());
     let (typed, unit) = (words.rest(), words.choose::<Unit>()?);
     let typed = typed[..typed.len() - words.rest().len()].trim_end();
@@ -156,13 +158,13 @@ pub fn is_plural(words: &Words) -> bool {
     words.just_took_a_plural() && !words.just_took(&["bs", "cruis", "des", "ss"])
 }
 
-/// Of the unit before, and not of the next.
+/// Takes the word "damaged", and returns true if it describes the previous unit and not the next.
 fn says_damaged(words: &mut Words) -> bool {
     let is_bracketed = words.follows('(');
     words.eat(&["damaged", "dmg"]) && (is_bracketed || !words.sees::<Unit>())
 }
 
-/// `inf x4` or `inf 4`.
+/// Reads a count that follows its unit, as in `inf x4` or `inf 4`.
 fn count_after(words: &mut Words) -> Result<Option<u16>, Fault> {
     (words.eat(&["x", "*"]) || words.sees_number()).then(|| count(words)).transpose()
 }

@@ -1,9 +1,9 @@
-//! Reads what a side has learnt, and the orders that it fights under.
+//! Reads a side's technologies, order of loss and retreat conditions.
 
 use super::{read_force::*, *};
 use crate::text::*;
 
-/// After `has`, which may also lead up to a list of units.
+/// Whether `has` comes next and starts a list of technologies, as opposed to a list of units.
 pub fn sees_technologies(words: &mut Words) -> bool {
     words.peeking(|words| {
         let has = words.eat(&["has", "have"]);
@@ -12,7 +12,7 @@ pub fn sees_technologies(words: &mut Words) -> bool {
     })
 }
 
-/// `heavy bombers, no radar` or `no technology`. Gives those that it adds.
+/// Reads `heavy bombers, no radar` or `no technology` into `known`. Returns the technologies that it switched on.
 pub fn technologies(known: &mut Technologies, words: &mut Words) -> Result<Vec<Technology>, Fault> {
     let mut added = Vec::new();
     words.eat(&["has", "have"]);
@@ -39,10 +39,10 @@ pub fn preference(words: &mut Words) -> Result<Preference, Fault> {
             false => words.spelt_count(),
         };
         let unit: Unit = words.choose()?;
-        if named.contains(&Casualty::from(unit)) {
+        if named.contains(&LossClause::from(unit)) {
             words.warn(format!("{} are named twice; the first place holds", unit.plural()));
         } else {
-            named.push(Casualty { unit, count: count.map(|count| count as u16) });
+            named.push(LossClause { unit, count: count.map(|count| count as u16) });
         }
         words.eat(&["first"]);
         if words.eat(&["last"]) {

@@ -81,7 +81,7 @@ impl Draft {
         Ok(())
     }
 
-    /// The raiders, or the interceptors.
+    /// Reads the raiders, or for the defender the interceptors.
     pub(super) fn raid(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
         self.begin_raid(reading);
         if side == Side::Defender && words.eat(&["none"]) {
@@ -91,7 +91,7 @@ impl Draft {
         self.join(side, Mark::None, words, reading)
     }
 
-    /// `major factory`, `damaged 3`, or both.
+    /// Reads `major factory`, `damaged 3`, or both.
     pub(super) fn target(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         let raid = self.begin_raid(reading);
         loop {
@@ -109,22 +109,23 @@ impl Draft {
         }
     }
 
-    /// Any of a raid's statements makes the scenario one.
+    /// Makes the scenario a raid, as any raid statement does.
     fn begin_raid(&mut self, reading: &Reading) -> &mut Raid {
         self.lines[Keyword::Raid].get_or_insert(reading.line());
         self.scenario.raid.get_or_insert_default()
     }
 
-    /// `None` for `none`.
+    /// Reads a list of units and their nations, or returns `None` for the word `none`.
     fn listed(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<Option<(Force, Allies)>, Fault> {
         if words.eat(&["none"]) {
             return Ok(None);
         }
-        let Listed { force, allies, .. } = allied_force(words, Mark::None, self.room(side))?;
+        let UnitList { force, allies, .. } = allied_force(words, Mark::None, self.room(side))?;
         Ok(Some((self.admit(side, force, reading)?, allies)))
     }
 }
 
+/// Fails with the reason `why` if `force` has a piece that is not `allowed`.
 fn only(force: Force, allowed: Pieces, why: &str) -> Result<(), Fault> {
     let stray = force.kinds().without(allowed).iter().next();
     stray.map_or(Ok(()), |piece| Err(Fault(format!("{why}; remove the {}", piece.unit().plural()))))

@@ -1,4 +1,4 @@
-//! Writes an Axis & Allies scenario in its one spelling, leaving defaults out.
+//! Writes an Axis & Allies scenario as canonical text, leaving defaults out.
 
 use std::fmt;
 
@@ -22,7 +22,7 @@ impl fmt::Display for Scenario {
             let loses = format!("{side} loses");
             match &self.loses[side] {
                 Preference::Ready(ready) => out.changed(loses, *ready, ReadyOrder::default()),
-                Preference::Named(named) => list(&mut out, &loses, named.iter().map(Casualty::to_string)),
+                Preference::Named(named) => list(&mut out, &loses, named.iter().map(LossClause::to_string)),
             }
             out.optional(side, self.submerges[side].then_some("submerges"));
         }
@@ -77,7 +77,7 @@ fn allied(out: &mut Writer, start: &str, force: Force, allies: &Allies) {
     }
 }
 
-/// Nothing if there are no items.
+/// Writes `start` and the `items` as one statement, or nothing if there are no items.
 fn list(out: &mut Writer, start: &str, mut items: impl Iterator<Item = String>) {
     if let Some(first) = items.next() {
         out.clauses(format!("{start} {first}"), items);

@@ -1,26 +1,26 @@
-//! Advice, against trying everything.
+//! Tests advice against exhaustive search.
 
 use super::{super::advice::*, *};
 
-fn least(text: &str, side: Side, wanted: f64) -> Least {
-    Least::new(&read(text).ready, side, wanted, &|| false).unwrap()
+fn least(text: &str, side: Side, wanted: f64) -> CheapestForce {
+    CheapestForce::new(&read(text).ready, side, wanted, &|| false).unwrap()
 }
 
 fn purchase(text: &str, side: Side, budget: u32) -> Purchase {
     Purchase::new(&read(text).ready, side, budget, &|| false).unwrap()
 }
 
-/// Every force with up to so many of each piece.
+/// Every force with up to the given count of each piece.
 fn parts(most: impl Iterator<Item = (Piece, u16)>) -> Vec<Force> {
     most.fold(vec![Force::default()], |parts, (piece, most)| {
         parts.into_iter().flat_map(|part| (0..=most).map(move |count| part + Force::of(piece, count))).collect()
     })
 }
 
-/// Through the text, as whoever follows the advice would find it.
+/// The side's chance with `force`, after the scenario is written and reread, as a user who follows the advice gets it.
 fn chance_with(plan: &Plan, side: Side, force: Force) -> f64 {
-    let distribution = solved(&fielding(&plan.scenario, side, force).to_string());
-    plan.wishes(side).into_iter().map(|outcome| distribution.chance(outcome)).sum()
+    let distribution = solved(&with_advised_force(&plan.scenario, side, force).to_string());
+    plan.goal_outcomes(side).into_iter().map(|outcome| distribution.chance(outcome)).sum()
 }
 
 #[test]
@@ -46,8 +46,9 @@ fn the_least_force_is_the_cheapest_of_all_parts() {
     ];
     for (side, text) in cases {
         let (plan, advice) = (read(text).ready, least(text, side, 0.9));
-        let enough =
-            parts(stake(&plan.scenario, side).iter()).into_iter().filter(|&part| chance_with(&plan, side, part) >= 0.9);
+        let enough = parts(advised_force(&plan.scenario, side).iter())
+            .into_iter()
+            .filter(|&part| chance_with(&plan, side, part) >= 0.9);
         assert!(advice.is_complete && advice.is_enough() && advice.send.cost < advice.whole.cost, "{text}");
         assert_eq!(Some(advice.send.cost), enough.map(|part| part.cost(plan.table(side))).min(), "{text}");
     }
@@ -75,7 +76,7 @@ fn the_best_purchase_is_the_best_of_all() {
     ];
     for (side, text, offered, budget) in cases {
         let (plan, advice) = (read(text).ready, purchase(text, side, budget));
-        let (table, has) = (plan.table(side), stake(&plan.scenario, side));
+        let (table, has) = (plan.table(side), advised_force(&plan.scenario, side));
         let offered = offered.iter().filter(|piece| table.has(piece.unit()));
         let all = parts(offered.map(|piece| (piece, (budget / table.stats(piece.unit()).cost) as u16)));
         let affordable = all.into_iter().filter(|bought| bought.cost(table) <= budget);

@@ -30,7 +30,7 @@ fn assert_figure(text: &str, name: &str, expected: f64) {
     assert!((found - expected).abs() < 1e-9, "{text}: {name} is {found}, not {expected}");
 }
 
-/// Within 4.5 standard errors, and a few battles' worth for what is rare.
+/// Checks that sampled figures are within 4.5 standard errors of the exact ones, plus a few runs for rare outcomes.
 #[track_caller]
 fn assert_dice_agree(text: &str) {
     let (odds, plan) = (odds(text), read(text).ready);
@@ -42,9 +42,9 @@ fn assert_dice_agree(text: &str) {
         let error = (sampled.chance(name).unwrap().p - p).abs();
         assert!(error <= 4.5 * (p * (1.0 - p) / runs).sqrt() + 3.0 / runs, "{name} in {text}\n{exact:?}\n{sampled:?}");
     }
-    // A figure within a range strays by at most half of it.
+    // The standard deviation of a bounded figure is at most half its range.
     let [attackers, defenders] = Side::BOTH.map(|side| plan.scenario.everything(side));
-    let sum = |of: &dyn Fn(Force) -> u32| f64::from(of(attackers) + of(defenders));
+    let sum = |measure: &dyn Fn(Force) -> u32| f64::from(measure(attackers) + measure(defenders));
     for &(name, mean) in &exact.means {
         let deviation = match name {
             "rounds" => mean,

@@ -1,4 +1,4 @@
-//! What must hold of any battle.
+//! Property tests: what must hold of any battle.
 
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -40,7 +40,7 @@ const RETREATS: &[&str] = &[
 const SOLVED: &[&str] =
     &["attacker retreats when it pays", "attacker loses smartest first", "defender loses smartest first"];
 
-/// Of the units in a list with commas.
+/// A random force of the units in a comma-separated list.
 fn force(units: &'static str) -> impl Strategy<Value = String> {
     let units: Vec<_> = units.split(", ").collect();
     let entry = (1..4_u8, select(units)).prop_map(|(count, unit)| format!("{count} {unit}"));
@@ -53,7 +53,7 @@ fn maybe(start: &'static str, units: &'static str) -> impl Strategy<Value = Stri
         .prop_map(move |force| force.map_or(String::new(), |force| format!("{start} {force}")))
 }
 
-/// Statements, of which any that do not fit those before them are left out.
+/// Joins statements into a scenario, leaving out any that conflict with earlier ones.
 fn fitted(statements: impl Strategy<Value = Vec<String>>) -> impl Strategy<Value = String> {
     statements.prop_map(|statements| {
         statements
@@ -150,10 +150,10 @@ proptest! {
 
     #[test]
     fn no_ready_made_order_beats_the_smartest(text in battle(ORDERS.into()), side in select(Side::ALL)) {
-        let wishes = read(&text).ready.wishes(side);
+        let goal_outcomes = read(&text).ready.goal_outcomes(side);
         let chance = |order: &ReadyOrder| {
             let distribution = solved(&format!("{text}; {side} loses {order}"));
-            wishes.iter().map(|&outcome| distribution.chance(outcome)).sum::<f64>()
+            goal_outcomes.iter().map(|&outcome| distribution.chance(outcome)).sum::<f64>()
         };
         let smartest = chance(&ReadyOrder::Smartest);
         for order in &ReadyOrder::ALL[..3] {

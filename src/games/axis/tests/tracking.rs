@@ -1,4 +1,4 @@
-//! Following a battle at the table.
+//! Tests of the battle tracker.
 
 use super::{super::tracker::*, *};
 use crate::batch::Task;
@@ -7,7 +7,7 @@ fn hit(side: Side, unit: Unit) -> Tap {
     Tap::Hit(side, unit, Mark::None)
 }
 
-/// By way of its notebook, as after a restart.
+/// A tracker after `taps`, saved and restored as it is after a restart.
 fn tapped(plan: &Plan, taps: &[Tap]) -> Tracker {
     let mut tracker = Tracker::open("", plan);
     taps.iter().for_each(|&tap| tracker.tap(plan, tap));

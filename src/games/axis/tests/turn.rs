@@ -63,19 +63,19 @@ fn each_technology_does_what_it_says() {
 
 #[test]
 fn an_order_with_counts_takes_so_many_and_moves_on() {
-    let losing = |hits: u8, order| {
+    let with_loss_orders = |hits: u8, order| {
         format!(
             "attacker 3 infantry, 2 tanks, 1 fighter; defender {} infantry; attacker loses {order}; {ONE_SURE_ROUND}",
             3 * hits
         )
     };
     assert_all(&[
-        (&losing(2, "1 infantry, 1 tank, infantry"), "attacker_ipc_loss", 3.0 + 6.0),
-        (&losing(4, "1 infantry, 1 tank, infantry"), "attacker_ipc_loss", 9.0 + 6.0),
-        (&losing(3, "1 fighter, 9 tanks"), "attacker_ipc_loss", 10.0 + 12.0),
-        (&losing(5, "2 infantry, tanks, fighters"), "attacker_ipc_loss", 6.0 + 12.0 + 10.0),
+        (&with_loss_orders(2, "1 infantry, 1 tank, infantry"), "attacker_ipc_loss", 3.0 + 6.0),
+        (&with_loss_orders(4, "1 infantry, 1 tank, infantry"), "attacker_ipc_loss", 9.0 + 6.0),
+        (&with_loss_orders(3, "1 fighter, 9 tanks"), "attacker_ipc_loss", 10.0 + 12.0),
+        (&with_loss_orders(5, "2 infantry, tanks, fighters"), "attacker_ipc_loss", 6.0 + 12.0 + 10.0),
         (
-            &format!("{}; attacker keeps 1 land", losing(5, "1 tank, infantry, tanks")),
+            &format!("{}; attacker keeps 1 land", with_loss_orders(5, "1 tank, infantry, tanks")),
             "attacker_ipc_loss",
             6.0 + 9.0 + 10.0,
         ),
