@@ -105,7 +105,8 @@ pub fn figures(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'stati
     let losses = distribution.losses_by_nation(plan);
     if !losses.is_empty() {
         rows.extend(losses.iter().map(|loss| figure(["nation", "defender", &nation(loss), "ipc_loss"], &[loss.ipcs])));
-        let loss = |loss: &NationsLoss| json!({ "nation": nation(loss), "units": units(&loss.at_first), "ipc_loss": loss.ipcs });
+        let loss =
+            |row: &NationsLoss| json!({ "nation": nation(row), "units": units(&row.at_first), "ipc_loss": row.ipcs });
         report.set(json!({ "nations": Value::from_iter(losses.iter().map(loss)) }));
     }
     let orders = orders_found(plan, distribution.loses.as_ref());
