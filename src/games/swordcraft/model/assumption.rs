@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::*;
 
-type Row = (f32, UnitOfMeasure, (f32, f32), (f32, f32), String);
+/// The middle value, its unit, the range that runs draw from, the range allowed, and a description.
+type AssumptionRow = (f32, UnitOfMeasure, (f32, f32), (f32, f32), String);
 
-static ASSUMPTIONS: LazyLock<EnumMap<Assumption, Row>> = table!("assumptions.ron");
+static ASSUMPTIONS: LazyLock<EnumMap<Assumption, AssumptionRow>> = table!("assumptions.ron");
 
 vocabulary! {
-    /// Each name is format for ever, so these are only what a commander could observe.
+    /// An estimate that a scenario may override. The names are a permanent part of the scenario format, so only
+    /// quantities that a commander could observe belong here.
     pub enum Assumption: "an estimate that can be assumed" {
         CoveredBlock = "covered block",
         OpenBlock = "open block",
@@ -57,10 +59,10 @@ impl UnitOfMeasure {
 }
 
 impl Assumption {
-    /// The five whose defaults are part of the scenario format.
+    /// The assumptions whose defaults are part of the scenario format, and so never change.
     pub const FIXED: [Self; 5] = [Self::CoveredBlock, Self::OpenBlock, Self::Parry, Self::Torso, Self::LeftyEdge];
 
-    /// What it is taken to be unless a scenario says.
+    /// The default range, used unless the scenario gives another.
     pub fn guess(self) -> Guess {
         let (middle, _, (low, high), ..) = ASSUMPTIONS[self];
         Guess { middle, low, high }
@@ -70,7 +72,7 @@ impl Assumption {
         ASSUMPTIONS[self].1
     }
 
-    /// What a scenario may say.
+    /// The values that a scenario is allowed to give.
     pub fn range(self) -> RangeInclusive<f32> {
         let (low, high) = ASSUMPTIONS[self].3;
         low..=high

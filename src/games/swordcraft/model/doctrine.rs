@@ -33,7 +33,7 @@ impl Doctrine {
     }
 }
 
-/// A doctrine's entry in `assets/swordcraft/doctrines.ron`, which explains the fields.
+/// A doctrine's parameters, from `assets/swordcraft/doctrines.ron`, which explains the fields.
 #[derive(Debug, Deserialize)]
 pub struct Drill {
     summary: String,
@@ -60,6 +60,7 @@ fn one_unless_given<'a, D: serde::Deserializer<'a>>(deserializer: D) -> Result<E
     Ok(EnumMap::from_fn(|order| given.get(&order).copied().unwrap_or(1.0)))
 }
 
+/// A share of the melee fighters that a doctrine splits off for another role.
 #[derive(Debug, Clone, Copy, Deserialize)]
 pub struct Detachment {
     pub role: Role,

@@ -6,6 +6,7 @@ use super::*;
 
 pub const TICKS_PER_SECOND: u32 = 10;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+/// A fighter's radius (m).
 pub const BODY_RADIUS: f32 = 0.3;
 
 pub fn ticks(seconds: f32) -> u32 {
@@ -18,10 +19,11 @@ pub fn seconds(ticks: u32) -> f32 {
 
 pub static ESTIMATES: LazyLock<Estimates> = table!("estimates.ron");
 
+/// The estimates that one run is fought with. Index by [`Assumption`] or [`TuningParam`] for a single value.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"))]
 pub struct Estimates {
-    /// This and `tuning` are blank until they are [`Self::drawn`].
+    /// This field and `tuning` are zero until [`Self::drawn`] fills them in.
     #[serde(skip)]
     assumable: EnumMap<Assumption, f32>,
     pub weapons: EnumMap<Weapon, WeaponEstimate>,
@@ -31,7 +33,7 @@ pub struct Estimates {
     pub speed: EnumMap<Gait, f32>,
     pub wind: EnumMap<Gait, f32>,
     #[serde(skip)]
-    tuning: EnumMap<Knob, f32>,
+    tuning: EnumMap<TuningParam, f32>,
 }
 
 impl Index<Assumption> for Estimates {
@@ -42,11 +44,11 @@ impl Index<Assumption> for Estimates {
     }
 }
 
-impl Index<Knob> for Estimates {
+impl Index<TuningParam> for Estimates {
     type Output = f32;
 
-    fn index(&self, knob: Knob) -> &f32 {
-        &self.tuning[knob]
+    fn index(&self, param: TuningParam) -> &f32 {
+        &self.tuning[param]
     }
 }
 
@@ -92,12 +94,12 @@ impl Kit {
         &ESTIMATES.kits[self]
     }
 
-    /// What a squad of them is called until someone names it.
+    /// The default name for a squad with this kit.
     pub fn squad_name(self) -> &'static str {
         self.estimate().squad
     }
 
-    /// The fighters that one of this kit brings.
+    /// How many fighters one of this kit brings: 1, except for a war machine's crew.
     pub fn crew(self) -> u32 {
         1 + self.estimate().mates
     }
@@ -120,21 +122,22 @@ pub enum Gait {
 }
 
 impl Estimates {
+    /// A copy with one run's values filled in. `draws` says where in its range each estimate falls, from -1 to 1.
     pub fn drawn(&self, assumptions: &Assumptions, draws: &EnumMap<Estimate, f32>) -> Self {
         let drawn = |estimate| assumptions.guess(estimate).at(draws[estimate]);
         let mut estimates = Self {
             assumable: EnumMap::from_fn(|assumption| drawn(Estimate::Assumable(assumption))),
-            tuning: EnumMap::from_fn(|knob| drawn(Estimate::Tuned(knob))),
+            tuning: EnumMap::from_fn(|param| drawn(Estimate::Tuned(param))),
             ..self.clone()
         };
-        // An assumed parry is every weapon's, so that the figure typed is the figure used.
+        // An assumed parry applies to every weapon, so that the figure typed is the figure used.
         if assumptions.given[Assumption::Parry].is_some() {
             estimates.weapons.values_mut().for_each(|weapon| weapon.parry = estimates.assumable[Assumption::Parry]);
         }
         estimates
     }
 
-    /// A percentage, from 0 to 1.
+    /// The value of a percentage assumption, as a fraction from 0 to 1.
     pub fn share(&self, assumption: Assumption) -> f32 {
         self.assumable[assumption] / 100.0
     }
@@ -143,7 +146,7 @@ impl Estimates {
         self.launchers[launcher].range * self.assumable[Assumption::MissileRange]
     }
 
-    /// What multiplies a left-hander's chance to be on target when `lefty_share` of both armies are like them.
+    /// The multiplier on a left-hander's accuracy when `lefty_share` of all fighters are left-handed.
     pub fn lefty_factor(&self, lefty_share: f32) -> f32 {
         1.0 + self.share(Assumption::LeftyEdge) * (1.0 - 2.0 * lefty_share).max(0.0)
     }

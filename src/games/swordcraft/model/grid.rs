@@ -1,32 +1,34 @@
-//! Finds who of one side stands near a point, at a cost that does not grow with the army.
+//! A spatial grid for finding one side's fighters near a point, at a cost that does not grow with the army.
 //!
-//! Searches are most of a battle's work, and what slows them is guessing wrong at branches. So fighters are tested
-//! four at a time into a bit mask, and a warband is one cell. Each lane of `Vec4` arithmetic rounds as a plain `f32`
-//! does, so this gives the same bits everywhere.
+//! Searches are most of a battle's work, and branch mispredictions are what slows them. So fighters are tested four at
+//! a time into a bit mask, and a small side is a single cell. Each lane of `Vec4` arithmetic rounds as a plain `f32`
+//! does, so the result is the same on every platform.
 
 use bevy_math::Vec4;
 
 use super::*;
 
+/// The smallest side of a cell (m).
 const SMALLEST_CELL: f32 = 2.0;
 /// Cells grow when an army is spread out, so that filling the grid stays in proportion to the fighters.
 const CELLS_PER_FIGHTER: f32 = 3.0;
-/// Up to this many, testing them all is quicker than finding their cells.
-const ONE_CELL: usize = 40;
-const FOURS_A_MASK: usize = 16;
+/// Up to this many fighters, testing them all is quicker than sorting them into cells.
+const MAX_IN_ONE_CELL: usize = 40;
+/// How many groups of four fit in a 64-bit mask.
+const GROUPS_PER_MASK: usize = 16;
 
-/// Someone found by a search.
+/// A fighter found by a search.
 #[derive(Debug, Clone, Copy)]
-pub struct Near {
+pub struct Neighbour {
     pub id: FighterId,
-    /// From the point searched to them.
+    /// From the centre of the search to the fighter.
     pub offset: Vec2,
     pub distance_squared: f32,
 }
 
-/// Four fighters, a lane each.
+/// Four fighters, one in each SIMD lane.
 #[derive(Debug, Clone, Copy)]
-struct Four {
+struct FighterLanes {
     x: Vec4,
     y: Vec4,
     /// 1 for those who [`FighterView::can_fight`], and otherwise 0.
@@ -34,20 +36,21 @@ struct Four {
     who: [FighterId; 4],
 }
 
-/// Lanes that nobody fills are near nothing.
-const NOBODY: Four = Four { x: Vec4::INFINITY, y: Vec4::ZERO, can_fight: Vec4::ZERO, who: [FighterId(0); 4] };
+/// Padding: its lanes are infinitely far away, so no search finds them.
+const NOBODY: FighterLanes =
+    FighterLanes { x: Vec4::INFINITY, y: Vec4::ZERO, can_fight: Vec4::ZERO, who: [FighterId(0); 4] };
 
-/// The standing fighters sorted by cell, row after row. Each row starts a new [`Four`].
+/// The standing fighters sorted by cell, row after row. Each row starts a new [`FighterLanes`].
 #[derive(Debug, Clone, Default)]
 pub struct Grid {
     origin: Vec2,
     cells_per_metre: f32,
     columns: u32,
     rows: u32,
-    /// Where each cell's places start. Each row has one more, for its end.
+    /// Each cell's first lane, counting across all of `fours`. Each row has one more entry, for its end.
     starts: Vec<u16>,
-    fours: Vec<Four>,
-    /// With their places, in id order.
+    fours: Vec<FighterLanes>,
+    /// The standing fighters in id order, each with their lane.
     standing: Vec<(FighterId, u32)>,
 }
 
@@ -60,7 +63,7 @@ impl Grid {
             count += usize::from(fighters[id.index()].is_up());
         }
         self.standing.truncate(count);
-        let places = if count > ONE_CELL { self.sort_into_cells(fighters) } else { count };
+        let places = if count > MAX_IN_ONE_CELL { self.sort_into_cells(fighters) } else { count };
         self.fours.clear();
         self.fours.resize(places.div_ceil(4), NOBODY);
         for &(id, place) in &self.standing {
@@ -71,7 +74,7 @@ impl Grid {
         }
     }
 
-    /// A counting sort. Gives the number of places.
+    /// Assigns lanes by a counting sort on cells. Returns the number of lanes, including padding.
     fn sort_into_cells(&mut self, fighters: &[FighterView]) -> usize {
         let (mut low, mut high) = (Vec2::MAX, Vec2::ZERO);
         for at in self.standing.iter().map(|(id, _)| fighters[id.index()].at) {
@@ -106,11 +109,11 @@ impl Grid {
         end.into()
     }
 
-    /// Calls `visit` for each row's share of those who may be within `radius`.
+    /// Calls `visit` once for each row of cells, with the fighters in it who may be within `radius`.
     #[inline(always)]
-    fn rows_near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(&[Four])) {
+    fn rows_near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(&[FighterLanes])) {
         let (mut rows, mut columns) = (0..1, None);
-        if self.standing.len() > ONE_CELL {
+        if self.standing.len() > MAX_IN_ONE_CELL {
             let low = (at - self.origin - radius) * self.cells_per_metre;
             let high = (at - self.origin + radius) * self.cells_per_metre + 1.0;
             rows = low.y as u32..(high.y as u32).min(self.rows);
@@ -123,10 +126,10 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(Near)) {
+    pub fn near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(Neighbour)) {
         let limit = Vec4::splat(radius * radius);
         self.rows_near(at, radius, |row| {
-            for fours in row.chunks(FOURS_A_MASK) {
+            for fours in row.chunks(GROUPS_PER_MASK) {
                 let mut found = fours.iter().rev().fold(0, |found, four| {
                     let (x, y) = (four.x - at.x, four.y - at.y);
                     found << 4 | u64::from((x * x + y * y).cmplt(limit).bitmask())
@@ -135,14 +138,14 @@ impl Grid {
                     let place = found.trailing_zeros() as usize;
                     let (four, lane) = (&fours[place / 4], place % 4);
                     let offset = Vec2::new(four.x.as_ref()[lane], four.y.as_ref()[lane]) - at;
-                    visit(Near { id: four.who[lane], offset, distance_squared: offset.length_squared() });
+                    visit(Neighbour { id: four.who[lane], offset, distance_squared: offset.length_squared() });
                     found &= found - 1;
                 }
             }
         });
     }
 
-    /// Those within `radius` who can fight: all of them, and those in sight of someone who is `facing` that way.
+    /// Counts the fighters within `radius` who can fight: all of them, and those in sight when `facing` that way.
     #[inline(always)]
     pub fn count(&self, at: Vec2, radius: f32, facing: Vec2) -> [u16; 2] {
         let (mut all, mut in_sight) = (Vec4::ZERO, Vec4::ZERO);
@@ -151,7 +154,7 @@ impl Grid {
                 let (x, y) = (four.x - at.x, four.y - at.y);
                 let (squared, ahead) = (x * x + y * y, x * facing.x + y * facing.y);
                 let counted = Vec4::select(squared.cmplt(Vec4::splat(radius * radius)), four.can_fight, Vec4::ZERO);
-                let is_in_sight = (ahead * ahead.abs()).cmpge(squared * (EDGE_OF_SIGHT * EDGE_OF_SIGHT.abs()));
+                let is_in_sight = (ahead * ahead.abs()).cmpge(squared * (COS_EDGE_OF_SIGHT * COS_EDGE_OF_SIGHT.abs()));
                 all += counted;
                 in_sight += Vec4::select(is_in_sight, counted, Vec4::ZERO);
             }

@@ -3,7 +3,8 @@
 use super::*;
 use crate::{dice::Dice, text::Vocabulary};
 
-/// Half of the draws fall on each side of `middle`, and they thin out evenly towards the ends.
+/// The range that an estimate is drawn from. Half of the draws fall on each side of `middle`, and their density falls
+/// linearly to zero at `low` and `high`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Guess {
     pub middle: f32,
@@ -24,31 +25,31 @@ impl Guess {
         self.low == self.high
     }
 
-    /// `draw` runs from -1, the low end, to 1.
+    /// The value at `draw`, which runs from -1 (`low`) through 0 (`middle`) to 1 (`high`).
     pub fn at(self, draw: f32) -> f32 {
         self.middle + draw * if draw < 0.0 { self.middle - self.low } else { self.high - self.middle }
     }
 }
 
-/// Any number that has a range.
+/// Any model parameter that is drawn from a range.
 #[derive(Debug, Clone, Copy, PartialEq, Enum)]
 pub enum Estimate {
     Assumable(Assumption),
-    Tuned(Knob),
+    Tuned(TuningParam),
 }
 
 impl Estimate {
     pub fn name(self) -> String {
         match self {
             Self::Assumable(assumption) => assumption.name().into(),
-            Self::Tuned(knob) => knob.name(),
+            Self::Tuned(param) => param.name(),
         }
     }
 
     pub fn unit(self) -> &'static str {
         match self {
             Self::Assumable(assumption) => assumption.unit().symbol(),
-            Self::Tuned(knob) => knob.unit(),
+            Self::Tuned(param) => param.unit(),
         }
     }
 
@@ -63,27 +64,29 @@ impl Estimate {
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Assumable(assumption) => assumption.meaning(),
-            Self::Tuned(knob) => knob.meaning(),
+            Self::Tuned(param) => param.meaning(),
         }
     }
 }
 
-/// Where in its range each estimate falls in one run. All are drawn, pinned or not, so that variants share the draws.
+/// Where in its range each estimate falls in one run, from -1 to 1. Pinned estimates are drawn too, so that variants of
+/// a scenario share the same draws.
 pub fn draws(mut dice: Dice) -> EnumMap<Estimate, f32> {
     EnumMap::from_fn(|_| dice.between(0.0, 1.0) - dice.between(0.0, 1.0))
 }
 
-/// What a scenario says of the estimates.
+/// A scenario's overrides of the estimates.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Assumptions {
     pub given: EnumMap<Assumption, Option<Guess>>,
-    /// `estimates middle`: those that are not given are pinned.
+    /// Set by `estimates middle`: every estimate that is not given is fixed at its middle value.
     pub pins_the_rest: bool,
 }
 
 impl Assumptions {
     pub fn assume(&mut self, assumption: Assumption, guess: Guess) {
-        // A free estimate's default may change with the model, and parry's differs by weapon: those stay written.
+        // Only a default that the format fixes can be left out. Other defaults may change with the model, and parry's
+        // differs by weapon.
         let is_format_default =
             Assumption::FIXED.contains(&assumption) && assumption != Assumption::Parry && guess == assumption.guess();
         self.given[assumption] = (!is_format_default).then_some(guess);
@@ -92,7 +95,7 @@ impl Assumptions {
     pub fn guess(&self, estimate: Estimate) -> Guess {
         let (given, usual) = match estimate {
             Estimate::Assumable(assumption) => (self.given[assumption], assumption.guess()),
-            Estimate::Tuned(knob) => (None, knob.guess()),
+            Estimate::Tuned(param) => (None, param.guess()),
         };
         given.unwrap_or(if self.pins_the_rest { Guess::exactly(usual.middle) } else { usual })
     }

@@ -1,4 +1,4 @@
-//! Numbers for fighters and squads. Every draw, sum and tie-break goes by these, never by `Entity` or query order.
+//! Stable ids for fighters and squads. Draws, sums and tie-breaks go by these, never by `Entity` or query order.
 
 use super::*;
 

@@ -1,9 +1,9 @@
-//! What a fighter brings to the field.
+//! A fighter's equipment and traits: kit, weapon, armour, helm, skill and handedness.
 
 use super::*;
 
 vocabulary! {
-    /// What each can do is in `assets/swordcraft/estimates.ron`.
+    /// A set of weapons and abilities. `assets/swordcraft/estimates.ron` defines each kit.
     #[derive(Default, Component)]
     pub enum Kit: "a kit" also include_str!("../../../../assets/swordcraft/kit-names.ron"); {
         #[default]
@@ -26,14 +26,14 @@ vocabulary! {
     }
 }
 
-/// How far forward a kit belongs.
+/// How far forward in a formation a kit stands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Enum, Deserialize)]
 pub enum Tier {
     #[default]
     Front,
     Polearm,
     Shooter,
-    /// Avoids the fight.
+    /// Avoids the fight, as healers and banners do.
     Sheltered,
 }
 
@@ -68,7 +68,7 @@ vocabulary! {
     }
 }
 
-/// A row of the rules' damage table.
+/// A kind of attack: a row of the rules' damage table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Enum, Deserialize)]
 pub enum Strike {
     OneHanded,
@@ -123,7 +123,7 @@ vocabulary! {
 }
 
 impl Hand {
-    /// +1 towards the fighter's own right.
+    /// 1 for right-handed, and -1 for left-handed.
     pub fn sign(self) -> f32 {
         if self == Self::Right { 1.0 } else { -1.0 }
     }

@@ -23,8 +23,8 @@ use enum_map::{Enum, EnumMap};
 use serde::Deserialize;
 
 pub use self::{
-    assumption::*, doctrine::*, estimates::*, grid::Near, guess::*, ids::*, kit::*, ranks::*, rules::*, shields::*,
-    side::*, snapshot::*, streams::*, tuning::*,
+    assumption::*, doctrine::*, estimates::*, grid::Neighbour, guess::*, ids::*, kit::*, ranks::*, rules::*,
+    shields::*, side::*, snapshot::*, streams::*, tuning::*,
 };
 use crate::text::vocabulary;
 

@@ -1,27 +1,29 @@
-//! Who stands where in a squad, and how the ranks close when someone drops.
+//! The layout of a squad's ranks, and how they close up when a fighter drops.
 
 use super::*;
 
-/// Close enough for a spear to strike past the rank in front.
+/// The distance between ranks (m): close enough for a spear to strike past the rank in front.
 pub const RANK_DEPTH: f32 = 0.9;
 /// How far a wedge's sides trail, per metre from its point.
 const WEDGE_SWEEP: f32 = 0.6;
-/// The most that a rear rank opens out to cover the front.
+/// The widest spacing (m) that a rank opens out to, to cover the frontage.
 const WIDEST_SPACING: f32 = 2.4;
-/// The furthest that someone steps up from, to relieve the front rank.
+/// How far (m) a fighter will step up to relieve someone in the front rank.
 const RELIEF: f32 = 2.5;
 
+/// One fighter's position in the ranks.
 #[derive(Debug, Clone, Copy)]
 pub struct Place {
     pub fighter: FighterId,
     pub tier: Tier,
-    /// Counted within the tier.
+    /// The rank's number within its tier, from 0.
     rank: u16,
     /// Metres to the right of, and behind, the middle of the front rank.
     pub offset: Vec2,
     pub is_in_front: bool,
 }
 
+/// The layout of a squad's standing fighters, relative to the middle of its front rank.
 #[derive(Component, Debug, Clone, Default)]
 pub struct Ranks {
     /// Front to back, and left to right within a rank.
@@ -30,13 +32,13 @@ pub struct Ranks {
     most_files: usize,
     shape: Formation,
     spacing: f32,
-    /// The frontage that its ranks open out to cover, if they are narrower.
+    /// The frontage (m) that narrower ranks open out to cover.
     cover: f32,
     size: Vec2,
 }
 
 impl Ranks {
-    /// Each tier stands behind the last, in ranks of `files`, in the order given.
+    /// Lays out `members` in the order given, in ranks of `files`, with each tier behind the one before.
     pub fn new(members: impl Iterator<Item = (FighterId, Tier)>, files: usize, shape: Formation, spacing: f32) -> Self {
         let place = |(fighter, tier)| Place { fighter, tier, rank: 0, offset: Vec2::ZERO, is_in_front: false };
         let mut places: Vec<_> = members.map(place).collect();
@@ -52,7 +54,7 @@ impl Ranks {
         &self.places
     }
 
-    /// From the leftmost fighter's centre to the rightmost's.
+    /// Metres from the leftmost fighter's centre to the rightmost's.
     pub fn width(&self) -> f32 {
         self.size.x
     }
@@ -66,7 +68,7 @@ impl Ranks {
     }
 
     pub fn cover(&mut self, frontage: f32) {
-        // Dressing the ranks again for a hand's breadth would only make them shuffle.
+        // Laying the ranks out again for a small change would only make the fighters shuffle.
         if (frontage - self.cover).abs() > 0.3 {
             self.cover = frontage;
             self.lay_out();
@@ -79,14 +81,15 @@ impl Ranks {
         }
     }
 
-    /// Drops those who are no longer standing. The nearest behind each steps up; with nobody behind, the rank closes.
+    /// Removes fighters who are not standing. The nearest fighter behind fills each hole, or else the rank closes.
     pub fn close_up(&mut self, is_standing: impl Fn(FighterId) -> bool) {
         let before = self.places.len();
         let mut from = 0;
         while let Some(found) = self.places[from..].iter().position(|place| !is_standing(place.fighter)) {
             from += found;
             let hole = self.places[from];
-            let can_step_up = |it: &Place| it.tier == hole.tier && it.rank > hole.rank && is_standing(it.fighter);
+            let can_step_up =
+                |place: &Place| place.tier == hole.tier && place.rank > hole.rank && is_standing(place.fighter);
             let behind = self.places.iter().enumerate().skip(from).filter(|(_, place)| can_step_up(place));
             let walk = |place: &Place| place.offset.distance_squared(hole.offset);
             match behind.min_by(|a, b| walk(a.1).total_cmp(&walk(b.1))) {
@@ -102,7 +105,7 @@ impl Ranks {
         }
     }
 
-    /// Someone in the front rank who is hanging back changes places with the nearest behind who is not.
+    /// Swaps each wary fighter in the front rank with the nearest fighter behind who is not wary.
     pub fn relieve(&mut self, is_wary: impl Fn(FighterId) -> bool) {
         for index in 0..self.places.partition_point(|place| place.is_in_front) {
             let front = self.places[index];
@@ -110,7 +113,7 @@ impl Ranks {
                 continue;
             }
             let walk = |index: usize| self.places[index].offset.distance_squared(front.offset);
-            let is_fresh = |it: &Place| it.tier == front.tier && !it.is_in_front && !is_wary(it.fighter);
+            let is_fresh = |place: &Place| place.tier == front.tier && !place.is_in_front && !is_wary(place.fighter);
             let behind =
                 (index..self.places.len()).filter(|&at| walk(at) < RELIEF * RELIEF && is_fresh(&self.places[at]));
             if let Some(relief) = behind.min_by(|&a, &b| walk(a).total_cmp(&walk(b))) {
@@ -119,21 +122,21 @@ impl Ranks {
         }
     }
 
-    /// The front rank closes on its middle, and those who are hanging back go to its ends.
+    /// Moves the front rank's wary fighters to its ends, and closes the rest on the middle.
     pub fn close_on_the_middle(&mut self, is_wary: impl Fn(FighterId) -> bool) {
         let mut front: Vec<_> = self.places.iter().take_while(|place| place.is_in_front).copied().collect();
         front.sort_by_key(|place| if is_wary(place.fighter) { place.offset.x.signum() as i8 } else { 0 });
         self.places.iter_mut().zip(front).for_each(|(place, from)| place.fighter = from.fighter);
     }
 
-    /// Makes room in the front rank for newcomers, unless the squad is already in several.
+    /// Makes room in the front rank for `files` newcomers, unless a tier already has several ranks.
     pub fn widen(&mut self, files: usize) {
         if self.places.iter().all(|place| place.rank == 0) {
             (self.files, self.most_files) = (self.files + files, self.most_files + files);
         }
     }
 
-    /// Takes someone back into the last rank of their tier, `rightwards` metres along it.
+    /// Adds a fighter to the last rank of their tier, about `rightwards` metres right of the middle.
     pub fn rejoin(&mut self, fighter: FighterId, tier: Tier, rightwards: f32) {
         let last = self.places.iter().rfind(|place| place.tier == tier).map_or(0, |place| place.rank);
         let is_full = self.places.iter().filter(|place| (place.tier, place.rank) == (tier, last)).count() >= self.files;
@@ -144,9 +147,9 @@ impl Ranks {
         self.lay_out();
     }
 
-    /// Gives everyone the place that suits where they are now, so that nobody crosses the squad to reach theirs.
-    /// The ranks are no wider than `frontage`, nor than they were deployed.
-    pub fn redeal(&mut self, facing: Vec2, frontage: f32, position: impl Fn(FighterId) -> Vec2) {
+    /// Reassigns places by where the fighters are now, so that nobody has to cross the squad. The ranks become no wider
+    /// than `frontage`, and no wider than they were deployed.
+    pub fn reassign_places(&mut self, facing: Vec2, frontage: f32, position: impl Fn(FighterId) -> Vec2) {
         self.files = ((frontage / self.spacing) as usize + 1).min(self.most_files);
         let along = |axis: Vec2, a: &Place, b: &Place| {
             position(a.fighter).dot(axis).total_cmp(&position(b.fighter).dot(axis)).then(a.fighter.cmp(&b.fighter))
@@ -196,7 +199,7 @@ fn same_rank(a: &Place, b: &Place) -> bool {
 }
 
 impl Place {
-    /// Where it is on the field when the middle of the front rank is at `anchor`.
+    /// This place's position on the field when the middle of the front rank is at `anchor`.
     pub fn at(&self, anchor: Vec2, facing: Vec2) -> Vec2 {
         anchor + right_of(facing) * self.offset.x - facing * self.offset.y
     }

@@ -34,7 +34,7 @@ pub enum Damage {
         limb: u8,
         torso: u8,
     },
-    /// Wherever it lands, shield included.
+    /// Downs the target wherever it lands, even on a shield.
     Drops,
 }
 

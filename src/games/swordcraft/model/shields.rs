@@ -1,14 +1,16 @@
-//! Shields, hands and seams: which side of a fighter a blow meets.
+//! Shield geometry: whether a blow meets a shield or an open side, and where a shield wall has seams.
 
 use super::*;
 
-/// How far to the side of their centre a fighter's weapon hand is.
+/// How far (m) to the side of a fighter's centre the weapon hand is.
 const HAND_OFFSET: f32 = 0.3;
+/// How near (m) a neighbour must be for their shield to cover a fighter's weapon side.
 pub const GUARD_RANGE: f32 = 1.2;
-/// A line ends where the next friend is further off than this.
+/// A line ends where the next friend is further off than this (m).
 const LINE_BREAK: f32 = 3.0;
-/// A friend within this box, so far ahead and to either side, puts a fighter in a rear rank.
+/// A friend between these distances ahead (m), and in the same file, puts a fighter in a rear rank.
 const AHEAD: (f32, f32) = (0.55, 2.4);
+/// Two fighters less than this far apart sideways (m) are in the same file.
 const SAME_FILE: f32 = 0.7;
 pub const COS_60_DEGREES: f32 = 0.5;
 const COS_40_DEGREES: f32 = 0.766;
@@ -18,23 +20,24 @@ const COS_110_DEGREES: f32 = -0.342_020_15;
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 pub enum Shield {
     Full,
-    /// It covers only 40° round on its own side, and nothing of a neighbour's.
+    /// Covers only the first 40° on the shield side, and never a neighbour.
     Buckler,
 }
 
 /// What stands between a blow and the fighter it is aimed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cover {
-    /// Their own shield, or a neighbour's.
+    /// The defender's own shield, or a neighbour's.
     Covered,
-    /// A shield-bearer's weapon side, with no shield next to it; or wide of a buckler.
+    /// A shield-bearer's weapon side with no neighbour's shield next to it, or the part that a buckler misses.
     Open,
     /// No shield: only a weapon to parry with.
     Unshielded,
+    /// Nothing: the blow comes from more than 110° off the defender's facing.
     Behind,
 }
 
-/// Two neighbours in a front rank, as they face, with an open side between them.
+/// Two neighbours in a front rank with an open side between them. Left and right are from their point of view.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Seam {
     pub left: FighterId,
@@ -50,7 +53,8 @@ impl FighterView {
         self.at + self.weapon_side() * HAND_OFFSET
     }
 
-    /// `is_guarded` is asked only when the blow comes at the weapon side.
+    /// This fighter's cover against a blow from `source`. `is_guarded` says whether a neighbour's shield covers the
+    /// weapon side, and is called only for a blow on that side.
     pub fn cover_from(&self, source: Vec2, is_guarded: impl FnOnce() -> bool) -> Cover {
         let towards = source - self.at;
         let distance = towards.length();
@@ -95,7 +99,7 @@ impl Snapshot {
             return None;
         }
         let me = &self[left];
-        let mut next = None::<Near>;
+        let mut next = None::<Neighbour>;
         self.friends_near(left, LINE_BREAK, |near| {
             let is_beside = near.offset.dot(right_of(me.facing)) > near.offset.dot(me.facing).abs();
             let is_nearer = next.is_none_or(|best| near.distance_squared < best.distance_squared);
@@ -109,7 +113,7 @@ impl Snapshot {
         (is_open(left, Hand::Right) || is_open(right, Hand::Left)).then_some(Seam { left, right })
     }
 
-    /// Whether they have no friend just ahead.
+    /// Whether the fighter has no friend just ahead.
     fn is_in_front_rank(&self, id: FighterId) -> bool {
         let facing = self[id].facing;
         let mut in_front = true;
@@ -121,7 +125,7 @@ impl Snapshot {
     }
 
     #[inline]
-    pub fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Near)) {
+    pub fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Neighbour)) {
         let me = &self[id];
         self.near(me.side, me.at, radius, |near| {
             if near.id != id {

@@ -39,12 +39,12 @@ vocabulary! {
 }
 
 impl Wing {
-    /// The wing that lies `rightwards` metres to the right.
+    /// The wing on which a point `rightwards` metres right of the middle lies.
     pub fn at(rightwards: f32) -> Self {
         if rightwards < 0.0 { Self::Left } else { Self::Right }
     }
 
-    /// Our right faces their left.
+    /// The enemy wing that this wing faces: our right faces their left.
     pub fn opposite(self) -> Self {
         Self::at(-self.sign())
     }
@@ -54,7 +54,7 @@ impl Wing {
     }
 }
 
-/// To the right hand of someone facing `forward`.
+/// `forward` turned a quarter turn to the right.
 pub fn right_of(forward: Vec2) -> Vec2 {
     Vec2::new(forward.y, -forward.x)
 }

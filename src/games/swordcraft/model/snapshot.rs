@@ -1,16 +1,17 @@
-//! Everyone on the field as they stood after the last stride.
+//! A copy of every fighter's visible state as of the last stride.
 //!
-//! Systems read other fighters only from here, so it cannot matter who is updated first.
+//! Systems read other fighters only from the snapshot, so the order in which fighters are updated cannot matter.
 
 use std::ops::{Index, IndexMut};
 
 use super::{grid::Grid, *};
 
-/// The cosine of the 100° that people see to either side.
-pub const EDGE_OF_SIGHT: f32 = -0.174;
-/// A friend this near can be joined, or can shout a warning.
+/// The cosine of half the field of view: fighters see 100° to either side.
+pub const COS_EDGE_OF_SIGHT: f32 = -0.174;
+/// A friend within this distance (m) can be joined in an attack, or can shout a warning.
 pub const BESIDE: f32 = 2.0;
 
+/// What other fighters and squads can know about a fighter.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct FighterView {
     pub at: Vec2,
@@ -21,42 +22,43 @@ pub struct FighterView {
     pub hand: Hand,
     pub gear: Gear,
     pub shield: Option<Shield>,
-    /// The odds of their swings being on target are multiplied by this, and the odds of swings at them divided.
+    /// Multiplies the odds that this fighter's swings are on target, and divides the odds of swings at them.
     pub prowess: f32,
     pub weapon: Weapon,
     pub tier: Tier,
     pub hp: u8,
     pub max_hp: u8,
-    /// They have bled out.
+    /// The fighter has bled out.
     pub is_lost: bool,
-    /// A neighbour's shield was next to their weapon side when they last looked.
+    /// A neighbour's shield covered the weapon side when the fighter last looked round.
     pub is_guarded: bool,
-    /// A friend beside them has just started in.
-    pub is_called: bool,
-    /// Someone whom they were not watching has just started in at them.
-    pub is_assailed: bool,
-    /// They are at measure with an enemy, or nearer.
+    /// A friend nearby has just begun an attack, which this fighter may join.
+    pub is_prompted: bool,
+    /// Someone other than this fighter's target has just begun to attack them.
+    pub is_surprised: bool,
+    /// The fighter is at measure with an enemy (just outside both weapons' reach), or nearer.
     pub is_engaged: bool,
-    pub poise: Poise,
+    pub posture: CombatPosture,
     pub target: Option<FighterId>,
 }
 
-/// What anyone can see of what a fighter is about.
+/// A fighter's bearing, as others see it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Poise {
+pub enum CombatPosture {
     #[default]
     OnGuard,
     /// On guard, but keeping well back.
     Wary,
-    /// They have just started in, of their own accord, and others may go with them.
+    /// Has just begun an attack unprompted, which neighbours may join.
     Leading,
+    /// Stepping in to attack.
     GoingIn,
     /// Kneeling, aiming, reeling, or with their hands full.
     Exposed,
     Running,
 }
 
-impl Poise {
+impl CombatPosture {
     pub fn is_on_guard(self) -> bool {
         matches!(self, Self::OnGuard | Self::Wary)
     }
@@ -71,27 +73,27 @@ impl FighterView {
         self.hp > 0
     }
 
-    /// Whether they count in the odds that others weigh.
+    /// Whether the fighter counts in the local odds.
     pub fn can_fight(&self) -> bool {
-        (self.tier != Tier::Sheltered) & (self.poise != Poise::Running)
+        (self.tier != Tier::Sheltered) & (self.posture != CombatPosture::Running)
     }
 
-    /// Where they were so many ticks before the last stride ended.
+    /// The fighter's position `ticks` before the end of the last stride.
     pub fn at_before(&self, ticks: u32) -> Vec2 {
         self.at - self.velocity * (ticks as f32 * TICK_SECONDS)
     }
 
-    /// Whether a blow from `source` meets their guard.
+    /// Whether the fighter is on guard and facing within 60° of `source`.
     pub fn is_on_guard_against(&self, source: Vec2) -> bool {
         let towards = source - self.at;
-        self.poise.is_on_guard() && towards.dot(self.facing) >= COS_60_DEGREES * towards.length()
+        self.posture.is_on_guard() && towards.dot(self.facing) >= COS_60_DEGREES * towards.length()
     }
 }
 
 #[derive(Resource, Debug, Clone)]
 pub struct Snapshot {
     fighters: Vec<FighterView>,
-    /// By [`SquadId`], each in id order.
+    /// The members of each squad in id order, indexed by [`SquadId`].
     squads: Vec<Vec<FighterId>>,
     sides: EnumMap<Side, (Vec<FighterId>, Grid)>,
 }
@@ -104,7 +106,7 @@ impl Snapshot {
         snapshot
     }
 
-    /// Brings the squads and the sides up to date with the fighters.
+    /// Rebuilds the lists of each squad's and each side's members.
     pub fn regroup(&mut self) {
         self.squads.iter_mut().chain(self.sides.values_mut().map(|(side, _)| side)).for_each(Vec::clear);
         for (id, fighter) in (0..).map(FighterId).zip(&self.fighters) {
@@ -114,38 +116,38 @@ impl Snapshot {
         }
     }
 
-    /// Brings [`Self::near`] up to date with the fighters.
+    /// Rebuilds the spatial grids that [`Self::near`] searches.
     pub fn reindex(&mut self) {
         self.sides.values_mut().for_each(|(side, grid)| grid.fill(side, &self.fighters));
     }
 
-    /// Lets a fighter's target see that they have started in, and their neighbours too if they are leading.
-    pub fn show_start(&mut self, id: FighterId) {
-        let FighterView { at, side, poise, target, .. } = self[id];
+    /// Tells a fighter's target that an attack has begun, and their neighbours too if the fighter is leading.
+    pub fn announce_attack(&mut self, id: FighterId) {
+        let FighterView { at, side, posture, target, .. } = self[id];
         if let Some(target) = target {
-            self[target].is_assailed |= self[target].target != Some(id);
+            self[target].is_surprised |= self[target].target != Some(id);
         }
-        if poise == Poise::Leading {
-            self.sides[side].1.near(at, BESIDE, |near| self.fighters[near.id.index()].is_called |= near.id != id);
+        if posture == CombatPosture::Leading {
+            self.sides[side].1.near(at, BESIDE, |near| self.fighters[near.id.index()].is_prompted |= near.id != id);
         }
     }
 
     /// Calls `visit` for each of `side` who stood within `radius` of `at` at the last [`Self::reindex`], in an order
     /// that depends only on where they stood.
     #[inline(always)]
-    pub fn near(&self, side: Side, at: Vec2, radius: f32, visit: impl FnMut(Near)) {
+    pub fn near(&self, side: Side, at: Vec2, radius: f32, visit: impl FnMut(Neighbour)) {
         self.sides[side].1.near(at, radius, visit);
     }
 
     /// How many of `side` within `radius` of a fighter can fight, and how many of those that fighter can see.
     #[inline(always)]
-    pub fn count_round(&self, fighter: &FighterView, side: Side, radius: f32) -> [u16; 2] {
+    pub fn count_fighters_near(&self, fighter: &FighterView, side: Side, radius: f32) -> [u16; 2] {
         self.sides[side].1.count(fighter.at, radius, fighter.facing)
     }
 
     /// The nearest of `side` who is standing within `radius`.
-    pub fn nearest(&self, side: Side, at: Vec2, radius: f32) -> Option<Near> {
-        let mut nearest = None::<Near>;
+    pub fn nearest(&self, side: Side, at: Vec2, radius: f32) -> Option<Neighbour> {
+        let mut nearest = None::<Neighbour>;
         self.near(side, at, radius, |near| {
             if nearest.is_none_or(|best| near.distance_squared < best.distance_squared) {
                 nearest = Some(near);
@@ -154,7 +156,7 @@ impl Snapshot {
         nearest
     }
 
-    /// Those of a squad who are standing.
+    /// A squad's standing fighters, in id order.
     pub fn squad(&self, id: SquadId) -> impl Iterator<Item = (FighterId, &FighterView)> + Clone {
         self.squads[id.index()].iter().map(|&id| (id, &self[id])).filter(|(_, fighter)| fighter.is_up())
     }

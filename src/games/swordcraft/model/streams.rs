@@ -3,21 +3,24 @@
 use super::*;
 use crate::dice::{Dice, RunId};
 
-/// A fighter's go by their side and their number within it, which the other army's size does not touch.
+/// What a random stream is for. A fighter's streams are keyed by side and by number within that side, so the other
+/// army's size does not affect them.
 #[derive(Debug, Clone, Copy)]
 pub enum Stream {
     Estimates,
+    /// How well a side fights on the night.
     Form(Side),
+    /// How far a side's squads stand off their marks.
     Dressing(Side),
-    /// For what nothing else can decide between the sides.
+    /// Breaks ties between the sides.
     Toss,
-    /// Build, talent and where they stand.
+    /// A fighter's build, talent and starting position.
     Person(Side, u16),
     Nerve(Side, u16),
     Blows(Side, u16),
-    /// By the setting's number.
+    /// A range or choice in the scenario, keyed by its number.
     Unknown(Side, u16),
-    /// By a hash of their name, so that it does not matter where on the roster they are.
+    /// Whether a player turns up. Keyed by a hash of their name, so that the roster's order does not matter.
     Attendance(Side, u32),
 }
 

@@ -1,11 +1,11 @@
-//! The numbers that decide how people behave, from `assets/swordcraft/tuning.ron`, which says what each means.
+//! The parameters of fighters' and squads' behaviour. `assets/swordcraft/tuning.ron` says what each means.
 
 use super::*;
 
-static TUNING: LazyLock<EnumMap<Knob, (f32, String, (f32, f32), String)>> = table!("tuning.ron");
+static TUNING: LazyLock<EnumMap<TuningParam, (f32, String, (f32, f32), String)>> = table!("tuning.ron");
 
 #[derive(Debug, Clone, Copy, PartialEq, Enum, Deserialize)]
-pub enum Knob {
+pub enum TuningParam {
     Loyalty,
     TurnToWalk,
     TurnToStrike,
@@ -78,8 +78,8 @@ pub enum Knob {
     GiveGroundPace,
 }
 
-impl Knob {
-    /// `TurnToWalk` is "turn to walk".
+impl TuningParam {
+    /// The variant's name in lower-case words: `TurnToWalk` is "turn to walk".
     pub fn name(self) -> String {
         let spaced = |letter: char| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase());
         format!("{self:?}").chars().flat_map(spaced).skip(1).collect()

@@ -1,9 +1,10 @@
-//! The point and the flags change hands, and the battle may end. Writes the [`Objective`], the [`Clock`] and the ending.
+//! Scores the points, moves the flags, advances the [`Clock`] and decides when the battle is over.
 
 use super::*;
 
-pub fn contest(
-    setting: Res<Setting>,
+/// Credits each point to the side that holds it, and lets fighters pick up or drop the flags.
+pub fn update_objective(
+    setting: Res<BattleConfig>,
     snapshot: Res<Snapshot>,
     clock: Res<Clock>,
     mut objective: ResMut<Objective>,
@@ -14,7 +15,9 @@ pub fn contest(
         Objective::Points { all, count, held_ticks, .. } => {
             for point in &mut all[..*count] {
                 point.present = EnumMap::from_fn(|side| snapshot.nearest(side, point.at, POINT_RADIUS).is_some());
-                point.holder().into_iter().for_each(|side| held_ticks[side] += STRIDE_TICKS);
+                if let Some(side) = point.holder() {
+                    held_ticks[side] += STRIDE_TICKS;
+                }
             }
         }
         Objective::Flags(flags) => {
@@ -23,7 +26,7 @@ pub fn contest(
                 // A wave may respawn a carrier in the very stride that they fall.
                 let has_respawned = |id| events.0.contains(&(clock.last_tick(), id, Event::Respawned));
                 let is_up = |id: FighterId| snapshot[id].is_up() && !has_respawned(id);
-                let taker = || snapshot.nearest(owner.enemy(), flag.at, GRASP).map(|near| near.id);
+                let taker = || snapshot.nearest(owner.enemy(), flag.at, FLAG_REACH).map(|near| near.id);
                 let reachable = |&id: &FighterId| is_up(id) && setting.ground.can_strike(snapshot[id].at, flag.at);
                 let holder = if flag.carrier.is_some() {
                     flag.carrier.filter(|&id| is_up(id) && snapshot[id].side != owner)
@@ -44,8 +47,9 @@ pub fn contest(
     }
 }
 
-pub fn judge(
-    setting: Res<Setting>,
+/// Advances the clock by a stride, or to the time limit in a stalemate, and records the [`Ending`] if there is one.
+pub fn check_victory(
+    setting: Res<BattleConfig>,
     objective: Res<Objective>,
     mut clock: ResMut<Clock>,
     mut board: ResMut<Scoreboard>,
@@ -58,7 +62,7 @@ pub fn judge(
         clock.0 = limit;
     }
     let can_return = |side| {
-        setting.fighters.iter().zip(&board.fighters).any(|(spec, feats)| spec.side == side && feats.spare_lives > 0)
+        setting.fighters.iter().zip(&board.fighters).any(|(spec, stats)| spec.side == side && stats.spare_lives > 0)
     };
     let is_in_it = board.standing.map(|side, standing| standing > 0 || can_return(side));
     let sole = |wins: EnumMap<Side, bool>| Side::BOTH.into_iter().find(|&side| wins[side] && !wins[side.enemy()]);

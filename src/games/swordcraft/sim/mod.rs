@@ -17,18 +17,18 @@ pub use world::prelude::{
     Attack, AttackResult, Cause, Ending, Event, Means, Objective, POINT_RADIUS, STRIDE_TICKS, Scoreboard, Victory,
 };
 
-/// A stride, in order.
+/// The phases of a stride, in the order that they run.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// Fighters look round and pick targets.
     Perceive,
-    /// At every other stride, any change of gear or side is taken in, and squads give each fighter a `Slot`.
+    /// At every other stride, changes of gear or side take effect, and squads give each fighter a `FormationSlot`.
     Command,
     /// Each fighter chooses an `Intent`.
     Decide,
-    /// Fighters turn it into a stride, shooters aim and loose, and healers heal.
+    /// Fighters turn their intent into a planned move, shooters aim and shoot, and healers heal.
     Act,
-    /// Everyone takes their stride, and is copied into the `Snapshot`, which is all that they know of each other.
+    /// Fighters move, and are copied into the `Snapshot`, which is all that they know of each other.
     Move,
     /// Blows and missiles are rolled for, and become events, each at its own tick. Nobody is hurt yet.
     Strike,
@@ -40,45 +40,46 @@ pub enum Phase {
 
 fn schedule() -> Schedule {
     let stride = (
-        fighter::look_round.in_set(Phase::Perceive),
-        every(THINK_TICKS, (snapshot::refit, squad::think()).chain()).in_set(Phase::Command),
+        fighter::perceive.in_set(Phase::Perceive),
+        every(THINK_TICKS, (snapshot::update_derived_stats, squad::think()).chain()).in_set(Phase::Command),
         fighter::decide.in_set(Phase::Decide),
-        (fighter::choose_stride, fighter::shoot, fighter::tend).chain().in_set(Phase::Act),
-        (fighter::step, snapshot::take_snapshot).chain().in_set(Phase::Move),
-        (fighter::swing, fighter::fly).chain().in_set(Phase::Strike),
+        (fighter::steer, fighter::shoot, fighter::heal).chain().in_set(Phase::Act),
+        (fighter::apply_movement, snapshot::take_snapshot).chain().in_set(Phase::Move),
+        (fighter::melee_attack, fighter::move_missiles).chain().in_set(Phase::Strike),
         resolve::resolve.in_set(Phase::Resolve),
-        (judge::contest, judge::judge).chain().in_set(Phase::Judge),
+        (judge::update_objective, judge::check_victory).chain().in_set(Phase::Judge),
     );
     schedule_of(stride.chain())
 }
 
+/// One run of a scenario, stepped a stride at a time.
 pub struct Battle {
     world: World,
     schedule: Schedule,
-    /// Where it resumes another run: the tick from which its luck is its own, and what seeds that.
-    fresh_luck: Option<(u32, RunId)>,
+    /// For a battle that resumes another run: the tick at which to reseed the dice, and the run to seed them from.
+    reseed_at: Option<(u32, RunId)>,
 }
 
 impl Battle {
     pub fn new(deployment: Arc<Deployment>, id: RunId) -> Self {
-        let mut battle = Self { world: World::new(), schedule: schedule(), fresh_luck: None };
+        let mut battle = Self { world: World::new(), schedule: schedule(), reseed_at: None };
         battle.restart(deployment, id);
         battle
     }
 
-    /// Adds `systems`, which keep what they see in `notes`. Each says where among the [`Phase`]s it runs.
+    /// Adds observing `systems` and the resource that they write to. They must order themselves among the [`Phase`]s.
     pub fn watched_by<M>(mut self, notes: impl Resource, systems: impl IntoSystemConfigs<M>) -> Self {
         self.world.insert_resource(notes);
         self.schedule.add_systems(systems);
         self
     }
 
-    /// Clears the field for any other battle. Cheaper than a new one, which must also build its schedule.
+    /// Resets the world for any other battle. Cheaper than [`Self::new`], which must also build the schedule.
     pub fn restart(&mut self, deployment: Arc<Deployment>, id: RunId) {
         let resume = deployment.scenario.resume;
-        self.fresh_luck = resume.map(|resume| (ticks(resume.seconds), id.branching_from(resume.run)));
+        self.reseed_at = resume.map(|resume| (ticks(resume.seconds), id.branching_from(resume.run)));
         let id = RunId { run: resume.map_or(id.run, |resume| resume.run), ..id };
-        let (world, setting) = (&mut self.world, Setting::new(deployment.for_run(id), id));
+        let (world, setting) = (&mut self.world, BattleConfig::new(deployment.for_run(id), id));
         world.clear_entities();
         world.clear_trackers();
         world.insert_resource(Clock::default());
@@ -93,8 +94,8 @@ impl Battle {
 
     /// Fights one stride, unless the battle is over.
     pub fn step(&mut self) {
-        if let Some((_, luck)) = self.fresh_luck.take_if(|(tick, _)| self.world.resource::<Clock>().0 >= *tick) {
-            fighter::reroll(&mut self.world, luck);
+        if let Some((_, luck)) = self.reseed_at.take_if(|(tick, _)| self.world.resource::<Clock>().0 >= *tick) {
+            fighter::reseed(&mut self.world, luck);
         }
         if self.ending().is_none() {
             self.world.resource_mut::<StrideEvents>().0.clear();
@@ -115,9 +116,9 @@ impl Battle {
         self.scoreboard().ending
     }
 
-    /// As this run drew it.
+    /// The deployment, with any unknowns as this run drew them.
     pub fn deployment(&self) -> &Arc<Deployment> {
-        &self.resource::<Setting>().deployment
+        &self.resource::<BattleConfig>().deployment
     }
 
     pub fn scoreboard(&self) -> &Scoreboard {

@@ -1,49 +1,52 @@
-//! The stride's blows land in order of time, and the downed bleed out or respawn. Writes [`Health`] and the
-//! [`Scoreboard`], and shows both in the [`Snapshot`].
+//! Applies a stride's hits and heals in order of time, and lets the downed bleed out or respawn. Writes [`Health`] and
+//! the [`Scoreboard`], and keeps the [`Snapshot`] in step.
 
 use bevy::ecs::system::SystemParam;
 
 use super::*;
 
-type Fighter<'a> = (&'a mut Health, &'a mut Focus, &'a mut Legs, &'a mut Footing, Work<'a>, (&'a FighterId, &'a Slot));
-type Work<'a> = (Option<&'a mut Quiver>, Option<&'a mut Healer>);
+type FighterData<'a> =
+    (&'a mut Health, &'a mut Focus, &'a mut Legs, &'a mut Footing, Specialisms<'a>, (&'a FighterId, &'a FormationSlot));
+type Specialisms<'a> = (Option<&'a mut Quiver>, Option<&'a mut Healer>);
 
-/// Its steps are one system because every system has a price at every stride, and on most they have nothing to do.
+/// The data that [`resolve`] works on. Resolving is one system because each system has an overhead at every stride, and
+/// most strides have nothing to resolve.
 #[derive(SystemParam)]
-pub struct Referee<'w, 's> {
-    setting: Res<'w, Setting>,
+pub struct ResolveContext<'w, 's> {
+    setting: Res<'w, BattleConfig>,
     clock: Res<'w, Clock>,
-    roll: Res<'w, Roll>,
+    entities: Res<'w, Roll>,
     snapshot: ResMut<'w, Snapshot>,
     board: ResMut<'w, Scoreboard>,
-    fighters: Query<'w, 's, Fighter<'static>>,
+    fighters: Query<'w, 's, FighterData<'static>>,
 }
 
-pub fn resolve(mut referee: Referee, mut events: ResMut<StrideEvents>, mut tried: Local<StrideEvents>) {
-    let before = (referee.board.standing, referee.board.downed);
-    let end = referee.clock.next_stride().min(ticks(referee.setting.scenario.time_limit_seconds));
-    referee.board.fighter_steps += u64::from(before.0.values().sum::<u32>() * (end - referee.clock.0));
+pub fn resolve(mut context: ResolveContext, mut events: ResMut<StrideEvents>, mut tried: Local<StrideEvents>) {
+    let before = (context.board.standing, context.board.downed);
+    let end = context.clock.next_stride().min(ticks(context.setting.scenario.time_limit_seconds));
+    context.board.fighter_steps += u64::from(before.0.values().sum::<u32>() * (end - context.clock.0));
 
     std::mem::swap(&mut *tried, &mut *events);
     // A heal comes last in its tick, so that a hit on the same tick spoils it.
     tried.0.sort_by_key(|&(tick, actor, event)| (tick, matches!(event, Event::Healed { .. }), actor));
     for (tick, actor, event) in tried.0.drain(..).take_while(|&(tick, ..)| tick < end) {
-        if referee.comes_off(tick, actor, event) {
+        if context.still_happens(tick, actor, event) {
             events.push(tick, actor, event);
-            referee.land(tick..end, actor, event, &mut events);
+            context.apply(tick..end, actor, event, &mut events);
         }
     }
-    referee.see_to_the_downed(&mut events);
-    referee.board.stirred_at = events.0.last().map_or(referee.board.stirred_at, |&(tick, ..)| tick);
-    if (referee.board.standing, referee.board.downed) != before {
-        referee.snapshot.reindex();
+    context.bleed_out_or_respawn(&mut events);
+    context.board.last_event_at = events.0.last().map_or(context.board.last_event_at, |&(tick, ..)| tick);
+    if (context.board.standing, context.board.downed) != before {
+        context.snapshot.reindex();
     }
 }
 
-impl Referee<'_, '_> {
-    /// Blows of the same tick land together, but one that someone fell before never does.
-    fn comes_off(&self, tick: u32, actor: FighterId, event: Event) -> bool {
-        let health = |id| self.fighters.get(self.roll.entity(id)).expect("every fighter has health").0;
+impl ResolveContext<'_, '_> {
+    /// Whether an attempted event still happens. Blows on the same tick all land, but an attack is cancelled if its
+    /// target, or a melee attacker, fell on an earlier tick. A hit on healer or patient cancels a heal.
+    fn still_happens(&self, tick: u32, actor: FighterId, event: Event) -> bool {
+        let health = |id| self.fighters.get(self.entities.entity(id)).expect("every fighter has health").0;
         let has_fallen = |id| !self.snapshot[id].is_up() && !health(id).was_hit_since(tick);
         match event {
             Event::Attacked(Attack { defender, means, .. }) => {
@@ -54,9 +57,9 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// `rest` is what is left of the stride.
-    fn land(&mut self, rest: std::ops::Range<u32>, actor: FighterId, event: Event, events: &mut StrideEvents) {
-        let Self { setting, roll, snapshot, board, fighters, .. } = self;
+    /// Applies an event's damage or healing. `rest` is the ticks from the event to the end of the stride.
+    fn apply(&mut self, rest: std::ops::Range<u32>, actor: FighterId, event: Event, events: &mut StrideEvents) {
+        let Self { setting, entities, snapshot, board, fighters, .. } = self;
         let now = rest.start;
         let (victim, damage, cover) = match event {
             Event::Attacked(Attack { defender, means, cover, result, .. }) => {
@@ -68,16 +71,19 @@ impl Referee<'_, '_> {
             }
             Event::Backfired => (actor, u8::MAX, None),
             Event::Healed { patient, to, .. } => {
-                let Ok((mut health, ..)) = fighters.get_mut(roll.entity(patient)) else { return };
+                let Ok((mut health, ..)) = fighters.get_mut(entities.entity(patient)) else { return };
                 board.fighter_steps += if health.is_up() { 0 } else { rest.len() as u64 - 1 };
                 health.hp = health.hp.max(to);
                 snapshot[patient].hp = health.hp;
-                return board.set_up(patient, snapshot[patient].side, true);
+                return board.set_standing(patient, snapshot[patient].side, true);
             }
             _ => return,
         };
-        let fighter = fighters.get_mut(roll.entity(victim));
-        let Ok((mut health, mut focus, mut legs, mut footing, (quiver, healer), (_, slot))) = fighter else { return };
+        let fighter = fighters.get_mut(entities.entity(victim));
+        let Ok((mut health, mut perception, mut locomotion, mut kinematics, (quiver, healer), (_, slot))) = fighter
+        else {
+            return;
+        };
         let credit = u32::from(snapshot[actor].side != snapshot[victim].side);
         board.fighters[actor.index()].hits += credit;
         if !health.is_up() {
@@ -91,34 +97,35 @@ impl Referee<'_, '_> {
             }
             quiver.interrupt(health.is_up());
         }
-        (health.hit_at, board.hurt_at, focus.is_startled) = (Some(now), now, true);
+        (health.hit_at, board.hurt_at, perception.is_startled) = (Some(now), now, true);
         if cover == Some(Cover::Behind) {
-            health.reels_until = now + ticks(setting.estimates[Knob::Surprise]);
+            health.reels_until = now + ticks(setting.estimates[TuningParam::Surprise]);
         }
         let towards = snapshot[actor].at - snapshot[victim].at;
         let view = &mut snapshot[victim];
         view.hp = health.hp;
         if !health.is_up() {
-            *focus = Focus { phase: focus.phase, ..Focus::default() };
+            *perception = Focus { phase: perception.phase, ..Focus::default() };
             if let Some(mut healer) = healer {
                 healer.give_up();
             }
-            (legs.stride, legs.turning_to, footing.velocity) = (Vec2::ZERO, footing.facing, Vec2::ZERO);
+            (locomotion.stride, locomotion.turning_to, kinematics.velocity) =
+                (Vec2::ZERO, kinematics.facing, Vec2::ZERO);
             (view.velocity, view.target, view.is_engaged) = (Vec2::ZERO, None, false);
             let cause = match event {
                 Event::Attacked(Attack { means: Means::Melee(_), cover, .. }) => Cause::of_blow(cover, towards, slot),
                 _ => Cause::Missile,
             };
             board.falls.push(Fall { victim, at: view.at, cause });
-            board.set_up(victim, view.side, false);
+            board.set_standing(victim, view.side, false);
             board.fighter_steps -= rest.len() as u64 - 1;
             board.fighters[actor.index()].kills += credit;
             events.0.extend(cover.map(|cover| (now, actor, Event::Dropped { victim, cover })));
         }
     }
 
-    /// Lets them bleed out, and brings them back in waves where the scenario has respawn.
-    fn see_to_the_downed(&mut self, events: &mut StrideEvents) {
+    /// Lets the downed bleed out, and respawns them in waves if the scenario has respawn.
+    fn bleed_out_or_respawn(&mut self, events: &mut StrideEvents) {
         let Self { setting, clock, snapshot, board, fighters, .. } = self;
         let is_due = |every: u32| clock.next_stride() / every > clock.0 / every;
         let is_wave = EnumMap::from_fn(|side| setting.scenario.respawn(side).is_some_and(|every| is_due(ticks(every))));
@@ -127,16 +134,16 @@ impl Referee<'_, '_> {
         }
         let (now, first) = (clock.last_tick(), events.0.len());
         let bleed_out = ticks(setting.estimates[Assumption::BleedOut]);
-        fighters.iter_mut().for_each(|(mut health, _, mut legs, mut footing, _, (&id, _))| {
+        fighters.iter_mut().for_each(|(mut health, _, mut locomotion, mut kinematics, _, (&id, _))| {
             let view = &mut snapshot[id];
             if is_wave[view.side] && !health.is_up() && board.fighters[id.index()].spare_lives > 0 {
-                let (at, facing) = (way_in(id, view.side, setting), view.side.forward());
+                let (at, facing) = (respawn_position(id, view.side, setting), view.side.forward());
                 board.fighters[id.index()].spare_lives -= 1;
                 *health = Health { hp: health.max, is_lost: false, ..*health };
-                *footing = Footing { at, facing, velocity: Vec2::ZERO };
-                *legs = Legs { wind: 1.0, via: None, stride: Vec2::ZERO, turning_to: facing, ..*legs };
+                *kinematics = Footing { at, facing, velocity: Vec2::ZERO };
+                *locomotion = Legs { wind: 1.0, via: None, stride: Vec2::ZERO, turning_to: facing, ..*locomotion };
                 (view.at, view.facing, view.hp, view.is_lost) = (at, facing, health.hp, false);
-                board.set_up(id, view.side, true);
+                board.set_standing(id, view.side, true);
                 events.push(now, id, Event::Respawned);
             } else if !health.is_up() & !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {
                 (health.is_lost, view.is_lost) = (true, true);
@@ -147,10 +154,10 @@ impl Referee<'_, '_> {
     }
 }
 
-/// Where someone respawns: a step from their side's spawn, or else as near their own edge as they can walk from where
-/// they deployed.
-fn way_in(id: FighterId, side: Side, Setting { deployment, .. }: &Setting) -> Vec2 {
-    /// Seeds that turn by this in turn never line up, and so many of them lie within four metres.
+/// Where a fighter respawns: near their side's spawn point, or else as far towards their own edge as they can walk from
+/// where they deployed.
+fn respawn_position(id: FighterId, side: Side, BattleConfig { deployment, .. }: &BattleConfig) -> Vec2 {
+    /// A sunflower spiral spreads fighters evenly: the golden angle (radians), and how many spots fit in 4 m.
     const SUNFLOWER: (f32, u16) = (2.399_963, 64);
     let (ground, start, back) = (&deployment.ground, deployment.fighter(id).at, -side.forward());
     match deployment.scenario.armies[side]

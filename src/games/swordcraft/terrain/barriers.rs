@@ -2,17 +2,18 @@
 
 use super::*;
 
+/// Half the thickness of a wall or fence (m).
 const HALF_THICKNESS: f32 = 0.1;
-/// Lets a body that has been pushed against a barrier still see along it.
+/// Slack (m) in collision tests, so that a body pushed against a barrier can still walk along it.
 const TOLERANCE: f32 = 0.02;
-/// Up to this many, testing every barrier is quicker than walking the tiles.
+/// Up to this many barriers, testing them all is quicker than using the tiles.
 const FEW: usize = 24;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Barrier {
     a: Vec2,
     b: Vec2,
-    /// How near a body's centre may come.
+    /// How near (m) a body's centre may come.
     clearance: f32,
     bounds: Rect,
     is_wall: bool,
@@ -52,14 +53,14 @@ impl Barrier {
 #[derive(Debug)]
 pub struct Barriers {
     all: Vec<Barrier>,
-    tiles: Tiles,
+    tiles: TileIndex,
 }
 
 impl Barriers {
     pub fn new(arena: Vec2, all: Vec<Barrier>) -> Self {
         // The margin lets a path be tested by sampling it once a tile.
-        let margin = Tiles::side(arena) * 1.21;
-        let tiles = Tiles::new(arena, all.iter().map(|barrier| barrier.bounds.inflate(margin)), |index, tile| {
+        let margin = TileIndex::side(arena) * 1.21;
+        let tiles = TileIndex::new(arena, all.iter().map(|barrier| barrier.bounds.inflate(margin)), |index, tile| {
             let (barrier, centre) = (&all[index], tile.center());
             nearest_on(barrier.a, barrier.b, centre).distance(centre) < margin + barrier.clearance
         });
@@ -70,7 +71,7 @@ impl Barriers {
         self.all.is_empty()
     }
 
-    /// The two ends of each.
+    /// The two ends of each barrier.
     pub fn segments(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
         self.all.iter().map(|barrier| [barrier.a, barrier.b])
     }

@@ -1,4 +1,5 @@
-//! The field: where feet, blows and missiles can go. Built once for a scenario and shared by all its runs.
+//! Terrain queries: where fighters can walk, and where blows and missiles can pass. The terrain is built once for a
+//! scenario and shared by all its runs.
 
 mod barriers;
 mod paths;
@@ -12,33 +13,34 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use bevy_math::{Rect, Vec2};
 pub use paths::REACHED;
 
-use self::{barriers::*, paths::Signpost, tiles::Tiles, waypoints::*};
+use self::{barriers::*, paths::RouteCache, tiles::TileIndex, waypoints::*};
 use super::{
     model::BODY_RADIUS,
     scenario::{Feature, Terrain},
 };
 
-/// Past this, bridges have cut the water into more banks than paths can be found around.
+/// The most rectangles that bridges may cut the water into. With more, pathfinding would be too slow.
 const MOST_POOLS: usize = 2000;
-/// A stride that meets a barrier is taken in steps no longer than this.
+/// A stride that meets a barrier is split into steps no longer than this (m).
 const LONGEST_STEP: f32 = 0.5;
 const FOREST_PACE: f32 = 0.7;
 const MUD_PACE: f32 = 0.5;
-/// The share of pace lost on a slope of one in one.
+/// The fraction of speed lost per unit of uphill gradient.
 const CLIMB_DRAG: f32 = 1.5;
 const HILL_SLOPE: f32 = 0.3;
 const HILL_HEIGHT: f32 = 2.0;
 
+/// The arena and its terrain, indexed for collision tests and pathfinding.
 #[derive(Debug)]
 pub struct Ground {
     pub arena: Vec2,
     barriers: Barriers,
     waypoints: Waypoints,
-    /// By waypoint.
-    signposts: Vec<Signpost>,
+    /// Cached routes, indexed by waypoint.
+    route_caches: Vec<RouteCache>,
     /// Forest, mud, hills, and the water that no bridge covers.
     patches: Vec<(Terrain, Rect)>,
-    patch_tiles: Tiles,
+    patch_tiles: TileIndex,
 }
 
 impl Ground {
@@ -51,15 +53,19 @@ impl Ground {
             terrain.iter().filter(|feature| matches!(feature.kind, Terrain::Forest | Terrain::Mud | Terrain::Hill));
         let water = pools.iter().map(|&pool| (Terrain::Water, pool));
         let patches: Vec<_> = going.map(|feature| (feature.kind, feature.rect())).chain(water).collect();
-        let patch_tiles = Tiles::new(arena, patches.iter().map(|&(_, rect)| rect), |_, _| true);
-        let (waypoints, signposts) = Default::default();
-        let ground = Self { arena, barriers, waypoints, signposts, patches, patch_tiles };
+        let patch_tiles = TileIndex::new(arena, patches.iter().map(|&(_, rect)| rect), |_, _| true);
+        let (waypoints, route_caches) = Default::default();
+        let ground = Self { arena, barriers, waypoints, route_caches, patches, patch_tiles };
         let waypoints = Waypoints::new(&ground, terrain, &pools);
-        Some(Self { signposts: waypoints.spots.iter().map(|_| Signpost::default()).collect(), waypoints, ..ground })
+        Some(Self {
+            route_caches: waypoints.spots.iter().map(|_| RouteCache::default()).collect(),
+            waypoints,
+            ..ground
+        })
     }
 
-    /// The last one made, if it is the same and still in use. Most edits and variants leave the field alone, and so
-    /// keep its paths.
+    /// Like [`Self::new`], but reuses the last result if it has the same terrain and is still alive. Most edits and
+    /// variants leave the terrain alone, and so keep its cached paths.
     pub fn shared(arena: Vec2, terrain: &[Feature]) -> Option<Arc<Self>> {
         static LAST: Mutex<(Vec<Feature>, Weak<Ground>)> = Mutex::new((Vec::new(), Weak::new()));
         let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
@@ -70,7 +76,7 @@ impl Ground {
         })
     }
 
-    /// Nothing anywhere stops feet.
+    /// Whether the field has no barriers at all.
     pub fn is_open(&self) -> bool {
         self.barriers.is_empty()
     }
@@ -90,7 +96,7 @@ impl Ground {
         self.is_open() || !self.barriers.stop_feet(from, to)
     }
 
-    /// Whether a blow or a missile can: only walls stop those.
+    /// Whether a blow or a missile can go straight from one point to the other. Only walls stop them.
     pub fn can_strike(&self, from: Vec2, to: Vec2) -> bool {
         self.is_open() || !self.barriers.stop_blows(from, to)
     }
@@ -119,7 +125,7 @@ impl Ground {
         })
     }
 
-    /// The share of their pace that someone at `at` keeps, heading along the unit vector `heading`.
+    /// The speed multiplier for a fighter at `at` who is moving along the unit vector `heading`.
     #[inline]
     pub fn going(&self, at: Vec2, heading: Vec2) -> f32 {
         if self.patches.is_empty() { 1.0 } else { self.slowest_at(at, heading) }
@@ -151,7 +157,7 @@ impl Ground {
         self.patches_at(at).any(|patch| patch.0 == kind)
     }
 
-    /// How far one can walk from `at` along the unit vector `heading`, up to `most`.
+    /// How far (m) a fighter can walk from `at` along the unit vector `heading`, up to about `most`.
     pub fn room(&self, at: Vec2, heading: Vec2, most: f32) -> f32 {
         const PROBE: f32 = 0.25;
         let mut room = 0.0;
@@ -166,11 +172,11 @@ impl Ground {
     }
 }
 
-/// The water, less the bridges.
+/// The water as rectangles, with the bridges cut out. `None` if there are more than [`MOST_POOLS`].
 fn pools(terrain: &[Feature]) -> Option<Vec<Rect>> {
-    let of = |kind| terrain.iter().filter(move |feature| feature.kind == kind).map(Feature::rect);
-    let mut pools: Vec<Rect> = of(Terrain::Water).collect();
-    for bridge in of(Terrain::Bridge) {
+    let rects = |kind| terrain.iter().filter(move |feature| feature.kind == kind).map(Feature::rect);
+    let mut pools: Vec<Rect> = rects(Terrain::Water).collect();
+    for bridge in rects(Terrain::Bridge) {
         pools = pools.into_iter().flat_map(|pool| without(pool, bridge)).collect();
         if pools.len() > MOST_POOLS {
             return None;
@@ -199,13 +205,13 @@ pub fn nearest_on(a: Vec2, b: Vec2, to: Vec2) -> Vec2 {
     a + along * ((to - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
 }
 
-/// `max(0.0)`, which spends two thirds of its time on NaN.
+/// A faster `max(0.0)`: the standard one spends two thirds of its time handling NaN.
 #[inline]
 pub fn positive(figure: f32) -> f32 {
     if figure > 0.0 { figure } else { 0.0 }
 }
 
-/// `Vec2::clamp` spends most of its time on NaN, which no position is.
+/// A faster `Vec2::clamp`, for values that are never NaN.
 #[inline]
 pub fn clamped(at: Vec2, low: Vec2, high: Vec2) -> Vec2 {
     let at = Vec2::select(at.cmpgt(low), at, low);

@@ -1,4 +1,4 @@
-//! Shortest ways round the terrain, from waypoint to waypoint. The tables are filled in as they are first needed.
+//! Shortest paths round the terrain, from waypoint to waypoint. The distance tables are filled in lazily.
 
 use std::sync::OnceLock;
 
@@ -8,35 +8,36 @@ use super::*;
 
 /// How many of the waypoints in sight of a goal are tried as the last one before it.
 const GATES: usize = 4;
-/// How many of the nearest waypoints each knows its way to: on most fields, all.
+/// How many of its nearest waypoints each waypoint stores distances to. On most fields that is all of them.
 const NEIGHBOURHOOD: usize = FEW_CORNERS;
-/// From further off, people make for a landmark among this many, which spares a whole table for every waypoint.
+/// A distant goal is approached by way of a landmark, chosen among this many waypoints nearest to it. That saves a full
+/// distance table for every waypoint.
 const LANDMARKS: usize = 48;
-/// Of two ways that are as long, everyone takes the one to their own right. Left to rounding, both armies would take
-/// the same side of the map, which may suit one of them better.
+/// A penalty (m) on going left, so that of two equally long paths everyone takes the one on their own right. Left to
+/// rounding, both armies would take the same side of the map, which may suit one of them better.
 const KEEP_RIGHT: f32 = 0.005;
-/// A waypoint this near has been reached.
+/// A waypoint within this distance (m) has been reached.
 pub const REACHED: f32 = 0.25;
 
-/// What is known of the ways from one waypoint.
+/// The cached links and distances from one waypoint.
 #[derive(Debug, Default)]
-pub struct Signpost {
+pub struct RouteCache {
     /// The waypoints that are a hop away and in sight, and how far each is in millimetres.
     links: OnceLock<Vec<(u32, u32)>>,
-    near: OnceLock<Walks>,
-    /// Only a landmark's is ever asked for.
-    everywhere: OnceLock<Walks>,
+    near: OnceLock<DistanceTable>,
+    /// Distances to every reachable waypoint. Computed only for landmarks.
+    everywhere: OnceLock<DistanceTable>,
 }
 
 #[derive(Debug)]
-struct Walks {
-    /// The metres to each waypoint, in the waypoints' order.
+struct DistanceTable {
+    /// Each waypoint's index and its walking distance (m), sorted by index.
     metres: Vec<(u32, f32)>,
-    /// `None` if there is no way to any but those.
+    /// The landmark to head for from beyond this table. `None` if the table holds every reachable waypoint.
     landmark: Option<usize>,
 }
 
-impl Walks {
+impl DistanceTable {
     fn to(&self, waypoint: usize) -> f32 {
         let found = match self.metres.get(waypoint) {
             Some(&(listed, _)) if listed as usize == waypoint => Ok(waypoint),
@@ -55,17 +56,18 @@ impl Ground {
         if !self.can_stand(to) {
             return None;
         }
-        let near = |gate: usize| self.signposts[gate].near.get_or_init(|| self.walks(gate, NEIGHBOURHOOD));
+        let near = |gate: usize| self.route_caches[gate].near.get_or_init(|| self.walks(gate, NEIGHBOURHOOD));
         let gates = self.gates(to).map(|gate| gate.map(|(gate, last_leg)| (near(gate), last_leg)));
         self.first_leg(from, to, &gates).or_else(|| {
             let landmark = gates[0]?.0.landmark?;
-            let walks = self.signposts[landmark].everywhere.get_or_init(|| self.walks(landmark, usize::MAX));
+            let walks = self.route_caches[landmark].everywhere.get_or_init(|| self.walks(landmark, usize::MAX));
             self.first_leg(from, to, &[Some((walks, 0.0))])
         })
     }
 
-    /// Each of the `ways` is the walks to some waypoint, and the metres on from there.
-    fn first_leg(&self, from: Vec2, to: Vec2, ways: &[Option<(&Walks, f32)>]) -> Option<Vec2> {
+    /// The best waypoint to walk to first. Each of `ways` is some waypoint's distance table, and the metres from that
+    /// waypoint to the goal.
+    fn first_leg(&self, from: Vec2, to: Vec2, ways: &[Option<(&DistanceTable, f32)>]) -> Option<Vec2> {
         let mut best = (f32::INFINITY, None);
         for (index, spot) in self.waypoints.around(from) {
             let first_leg = from.distance(spot);
@@ -93,24 +95,24 @@ impl Ground {
         gates
     }
 
-    /// To the `most` waypoints that are the shortest walks away.
-    fn walks(&self, start: usize, most: usize) -> Walks {
+    /// The walking distances from `start` to its `most` nearest waypoints.
+    fn walks(&self, start: usize, most: usize) -> DistanceTable {
         let mut reached = dijkstra_reach(&(start as u32), |&index| self.links(index as usize).iter().copied());
         let mut metres: Vec<_> =
-            reached.by_ref().take(most).map(|it| (it.node, it.total_cost as f32 / 1000.0)).collect();
-        // The roundest number, so that neighbours mostly agree on it.
+            reached.by_ref().take(most).map(|visit| (visit.node, visit.total_cost as f32 / 1000.0)).collect();
+        // The index with the most trailing zeros, so that neighbouring waypoints mostly pick the same landmark.
         let landmark = metres
             .iter()
             .take(LANDMARKS)
             .map(|&(index, _)| index as usize)
             .max_by_key(|index| (index.trailing_zeros(), *index));
         metres.sort_unstable_by_key(|&(index, _)| index);
-        Walks { metres, landmark: reached.next().and(landmark) }
+        DistanceTable { metres, landmark: reached.next().and(landmark) }
     }
 
     fn links(&self, index: usize) -> &[(u32, u32)] {
         let from = self.waypoints.spots[index];
-        self.signposts[index].links.get_or_init(|| {
+        self.route_caches[index].links.get_or_init(|| {
             let in_sight = self.waypoints.around(from).filter(|&(other, to)| other != index && self.can_walk(from, to));
             // The extra centimetre makes a straight walk beat the same walk by way of another waypoint.
             in_sight.map(|(other, to)| (other as u32, (from.distance(to) * 1000.0).round() as u32 + 10)).collect()

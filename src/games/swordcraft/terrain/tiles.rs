@@ -2,17 +2,19 @@
 
 use bevy_math::{Rect, UVec2, Vec2};
 
+/// The most tiles along the arena's longer side.
 const MOST_ACROSS: f32 = 64.0;
+/// The smallest side of a tile (m).
 const SMALLEST: f32 = 2.0;
 
 #[derive(Debug)]
-pub struct Tiles {
+pub struct TileIndex {
     pub side: f32,
     count: UVec2,
     pieces: Vec<Vec<u32>>,
 }
 
-impl Tiles {
+impl TileIndex {
     /// Lists each piece in those tiles within its `bounds` that it `touches`.
     pub fn new(
         arena: Vec2,

@@ -1,37 +1,39 @@
-//! The points that paths go by way of.
+//! The nodes of the pathfinding graph.
 //!
-//! On most fields those are the terrain's corners, and a path may go from any to any other in sight. That is exact at
-//! any arena size, and looks the same from both ends of the field. Among many corners it would cost their square, so
-//! there a path takes short hops, and more points along the barriers and across the open ground see that it can.
+//! On most fields they are the terrain's corners, and each links to every other in sight. That is exact at any arena
+//! size, and looks the same from both ends of the field. Its cost is quadratic, so with many corners links are limited
+//! to short hops, and extra waypoints along the barriers and across open ground keep the graph connected.
 
 use super::*;
 
-/// How far off a corner or a barrier its waypoint stands: a wide berth where there is room for one.
-const BERTHS: [f32; 2] = [0.7, 0.42];
+/// How far (m) a waypoint stands off its corner or barrier. The first distance that leaves room to stand is used.
+const STAND_OFFS: [f32; 2] = [0.7, 0.42];
+/// Up to this many corners, every waypoint links to every other in sight.
 pub const FEW_CORNERS: usize = 200;
+/// The least distance (m) between extra waypoints along a barrier or across open ground.
 const CLOSEST_SPACING: f32 = 1.5;
-/// In spacings. Anywhere that a body can stand has a waypoint in sight that is nearer than this.
+/// The longest link, in waypoint spacings. Anywhere that a body can stand has a waypoint in sight within this.
 const LONGEST_HOP: f32 = 1.6;
 
 #[derive(Debug, Default)]
 pub struct Waypoints {
     pub spots: Vec<Vec2>,
-    hops: Option<Hops>,
+    hops: Option<HopIndex>,
 }
 
 #[derive(Debug)]
-struct Hops {
-    /// There is no barrier outside this, so its edge is in sight from anywhere that is.
+struct HopIndex {
+    /// Encloses every barrier, so any point outside has a clear line to its edge.
     bounds: Rect,
     longest: f32,
     /// The waypoints that may be a hop from each tile.
-    tiles: Tiles,
+    tiles: TileIndex,
 }
 
 impl Waypoints {
     pub fn new(ground: &Ground, terrain: &[Feature], pools: &[Rect]) -> Self {
         let stand_off = |(from, out): (Vec2, Vec2)| {
-            BERTHS.into_iter().map(|berth| from + out * berth).find(|&spot| ground.can_stand(spot))
+            STAND_OFFS.into_iter().map(|berth| from + out * berth).find(|&spot| ground.can_stand(spot))
         };
         let mut spots: Vec<_> = corners(terrain, pools).filter_map(stand_off).collect();
         if spots.len() <= FEW_CORNERS {
@@ -46,13 +48,16 @@ impl Waypoints {
 
         let longest = LONGEST_HOP * spacing;
         let reaches = spots.iter().map(|&spot| Rect::from_center_half_size(spot, Vec2::splat(longest)));
-        Self { hops: Some(Hops { bounds, longest, tiles: Tiles::new(ground.arena, reaches, |_, _| true) }), spots }
+        Self {
+            hops: Some(HopIndex { bounds, longest, tiles: TileIndex::new(ground.arena, reaches, |_, _| true) }),
+            spots,
+        }
     }
 
-    /// Those that are worth trying next from `at`, with their places in `spots`.
+    /// The waypoints that may be one hop from `at`, each with its index in `spots`.
     pub fn around(&self, at: Vec2) -> impl Iterator<Item = (usize, Vec2)> {
         let all = 0..if self.hops.is_none() { self.spots.len() } else { 0 };
-        let near = self.hops.iter().flat_map(move |Hops { bounds, longest, tiles }| {
+        let near = self.hops.iter().flat_map(move |HopIndex { bounds, longest, tiles }| {
             let at = clamped(at, bounds.min, bounds.max);
             tiles.at(at).filter(move |&index| self.spots[index].distance_squared(at) < longest * longest)
         });
@@ -60,7 +65,7 @@ impl Waypoints {
     }
 }
 
-/// Each with the way out from it.
+/// The corners of every wall, fence and pool, each with its outward direction.
 fn corners(terrain: &[Feature], pools: &[Rect]) -> impl Iterator<Item = (Vec2, Vec2)> {
     let ends = terrain.iter().filter(|feature| feature.kind.is_segment()).flat_map(|feature| {
         let along = (feature.to - feature.from).normalize_or_zero();
@@ -73,7 +78,7 @@ fn corners(terrain: &[Feature], pools: &[Rect]) -> impl Iterator<Item = (Vec2, V
     ends.flatten().chain(banks)
 }
 
-/// Points between its ends, each with the way out to either side.
+/// Points along a segment, each given twice: with the outward direction on either side.
 fn beside([a, b]: [Vec2; 2], spacing: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
     let (parts, aside) = ((a.distance(b) / spacing).ceil(), (b - a).normalize_or_zero().perp());
     (1..parts as u32).flat_map(move |part| [aside, -aside].map(|out| (a.lerp(b, part as f32 / parts), out)))

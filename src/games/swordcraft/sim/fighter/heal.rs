@@ -4,27 +4,30 @@ use std::sync::OnceLock;
 
 use super::*;
 
-/// A healer kneels this far from the patient, can start from a little further, and can go on from further still.
+/// How far (m) from the patient a healer kneels.
 const BEDSIDE: f32 = 1.0;
-const TOUCH: f32 = 1.5;
-const STRETCH: f32 = TOUCH + 0.3;
-/// Metres that a healer would walk further for the patient whom they have already chosen.
-const HABIT: f32 = 2.0;
-/// An enemy this near a patient decides which side they are knelt by.
+/// The greatest distance (m) at which a heal can start.
+const START_RANGE: f32 = 1.5;
+/// The greatest distance (m) at which a heal can continue.
+const CONTINUE_RANGE: f32 = START_RANGE + 0.3;
+/// How much further (m) a healer will walk for the patient already chosen.
+const SAME_PATIENT_BONUS: f32 = 2.0;
+/// A healer kneels on the far side of the patient from an enemy within this distance (m).
 const STANDING_OVER: f32 = 5.5;
-/// It takes a healer a tick to look over this many casualties, which tells only in a great battle.
+/// A healer takes a tick to look over this many casualties, which matters only in a large battle.
 const PATIENTS_A_TICK: u32 = 30;
-/// How far behind someone who is still in the line a healer waits for them.
+/// How far (m) behind a patient who is still in the line the healer waits.
 const BEHIND_THE_LINE: f32 = 2.5;
-/// Someone who can walk kneels only this far out of reach, where a foe who goes in will not get to them.
+/// A patient who can walk kneels only this far (m) outside every enemy's reach.
 const OUT_OF_THE_LINE: f32 = 1.5;
-/// The square of the speed from which someone is on the march, and will not stop to be healed.
+/// The squared speed (m²/s²) above which a fighter is marching, and will not stop to be healed.
 const MARCHING_SQUARED: f32 = 3.0;
-/// A patient steps back once the healer is this near.
+/// A patient steps back out of the line once the healer is this near (m).
 const EARSHOT: f32 = 4.5;
-const BARS: usize = 10;
+/// How many patients a healer can be barred from at once: one for each good runestone.
+const MAX_BARRED: usize = 10;
 
-/// The bag that heals and fireballs are drawn from.
+/// The bag of runestones that decides whether a heal or a fireball succeeds.
 #[derive(Debug, Clone, Copy)]
 pub struct Runestones {
     good: u8,
@@ -37,7 +40,7 @@ impl Default for Runestones {
 }
 
 impl Runestones {
-    /// A bad draw costs a good stone.
+    /// Returns whether the stone drawn is good. A bad draw removes a good stone from the bag.
     pub fn draw(&mut self, dice: &mut Dice) -> bool {
         let is_good = dice.below(u32::from(self.good + RULES.runestones.bad)) < u32::from(self.good);
         self.good = self.good.saturating_sub(u8::from(!is_good));
@@ -49,13 +52,13 @@ impl Runestones {
 pub struct Healer {
     method: Healing,
     stones: Runestones,
-    /// Patients that a bad draw has barred, and the tick until which. There is room for a bar for every stone.
-    barred: [(FighterId, u32); BARS],
+    /// The patients that a bad draw has barred this healer from, each with the tick on which the bar ends.
+    barred: [(FighterId, u32); MAX_BARRED],
     patient: Option<FighterId>,
-    /// The tick from which they can choose again.
+    /// The tick from which the healer can choose a patient again.
     looks_at: u32,
     working_since: Option<u32>,
-    /// The bedside that they are making for or, once they are working, where the patient is.
+    /// The spot that the healer is walking to or, once the heal has begun, the patient's position.
     pub spot: Option<Vec2>,
 }
 
@@ -77,31 +80,31 @@ impl Healer {
     }
 }
 
-/// Those worth a healer's time, in id order on each side.
+/// Each side's fighters who need healing, in id order.
 #[derive(Resource, Default)]
 pub struct Patients(EnumMap<Side, Vec<Patient>>);
 
 struct Patient {
     id: FighterId,
-    call: Option<Call>,
-    /// Worked out for the first healer who asks, since it is the same for all.
+    call: Option<HealerClaim>,
+    /// Computed for the first healer who asks, since it is the same for all.
     approach: OnceLock<Approach>,
 }
 
 /// A healer's claim on a patient.
 #[derive(Clone, Copy)]
-pub struct Call {
+pub struct HealerClaim {
     pub healer: FighterId,
     /// The healer is near enough for the patient to come to them.
     is_heard: bool,
     pub has_begun: bool,
 }
 
-/// From which side a patient can be knelt by.
+/// Where a healer can kneel by a patient.
 #[derive(Clone, Copy)]
 enum Approach {
     AnySide,
-    /// The spot that is furthest from the enemy who stands over them.
+    /// Only at this spot, on the far side from the nearest enemy.
     From(Vec2),
     TooDangerous,
 }
@@ -111,14 +114,14 @@ impl Patients {
         self.0[side].iter().map(|patient| patient.id)
     }
 
-    pub fn call_to(&self, id: FighterId, fighter: &FighterView) -> Option<Call> {
+    pub fn call_to(&self, id: FighterId, fighter: &FighterView) -> Option<HealerClaim> {
         let patients = &self.0[fighter.side];
         let found = (!patients.is_empty() && is_a_patient(fighter))
             .then(|| patients.binary_search_by_key(&id, |patient| patient.id));
         patients[found?.ok()?].call.filter(|call| call.is_heard)
     }
 
-    fn set_call(&mut self, patient: Option<FighterId>, side: Side, call: Option<Call>) {
+    fn set_call(&mut self, patient: Option<FighterId>, side: Side, call: Option<HealerClaim>) {
         if let Some(Ok(index)) = patient.map(|id| self.0[side].binary_search_by_key(&id, |patient| patient.id)) {
             self.0[side][index].call = call;
         }
@@ -126,7 +129,7 @@ impl Patients {
 
     fn claim(&mut self, id: FighterId, healer: &Healer, snapshot: &Snapshot) {
         let is_heard = healer.patient.is_some_and(|patient| snapshot[id].at.distance(snapshot[patient].at) < EARSHOT);
-        let call = Call { healer: id, is_heard, has_begun: healer.is_working() };
+        let call = HealerClaim { healer: id, is_heard, has_begun: healer.is_working() };
         self.set_call(healer.patient, snapshot[id].side, Some(call));
     }
 }
@@ -135,18 +138,19 @@ fn is_a_patient(fighter: &FighterView) -> bool {
     fighter.hp < fighter.max_hp && fighter.hp <= BADLY_HURT.max(fighter.max_hp / 2) && !fighter.is_lost
 }
 
-pub fn tend(
-    field: Field,
-    roll: Res<Roll>,
+/// Lets each healer choose a patient, and start, continue or finish a heal.
+pub fn heal(
+    field: BattleView,
+    entities: Res<Roll>,
     briefings: Res<Briefings>,
     mut events: ResMut<StrideEvents>,
     mut patients: ResMut<Patients>,
     mut order: Local<Vec<FighterId>>,
     health: Query<&Health>,
-    mut healers: Query<(&FighterId, &mut Healer, &mut OwnDice, &Focus, &Slot)>,
+    mut healers: Query<(&FighterId, &mut Healer, &mut CombatDice, &Focus, &FormationSlot)>,
 ) {
     let (setting, snapshot, now) = (&*field.setting, &*field.snapshot, field.clock.0);
-    let health = |id| health.get(roll.entity(id)).expect("every fighter has health");
+    let health = |id| health.get(entities.entity(id)).expect("every fighter has health");
     let rethinks = now.is_multiple_of(THINK_TICKS);
     // Healers choose one after another, so they must do so in id order.
     order.clear();
@@ -164,23 +168,24 @@ pub fn tend(
     }
 
     for &id in &*order {
-        let Ok((_, mut healer, mut dice, focus, slot)) = healers.get_mut(roll.entity(id)) else { continue };
+        let Ok((_, mut healer, mut dice, perception, slot)) = healers.get_mut(entities.entity(id)) else { continue };
         let me = &snapshot[id];
         let is_free = me.is_up()
-            && !focus.is_in_melee
+            && !perception.is_in_melee
             && slot.stance != Stance::Fleeing
             && healer.patient.is_none_or(|id| snapshot[id].side == me.side);
-        // Whether they are in a fight does not depend on whether they have seen it coming.
+        // This uses the enemies' true positions, whether or not the fighters have noticed them.
         let can_work = |patient: FighterId, within: f32, berth: f32| {
             let (hurt, is_clear) = (&snapshot[patient], |at, berth| is_out_of_reach(at, berth, me.side, &field));
             me.at.distance(hurt.at) <= within && is_clear(me.at, 0.0) && (!hurt.is_up() || is_clear(hurt.at, berth))
         };
         let carries_on = healer.patient.zip(healer.working_since).is_some_and(|(patient, since)| {
             let is_spoilt = health(id).was_hit_since(since) || health(patient).was_hit_since(since);
-            // A patient takes a stride to kneel, and it takes another to be seen.
-            let is_still =
-                now < since + THINK_TICKS || !snapshot[patient].is_up() || snapshot[patient].poise == Poise::Exposed;
-            is_still && !is_spoilt && !health(patient).is_lost && can_work(patient, STRETCH, 0.0)
+            // A patient takes one stride to kneel, and another passes before the snapshot shows it.
+            let is_still = now < since + THINK_TICKS
+                || !snapshot[patient].is_up()
+                || snapshot[patient].posture == CombatPosture::Exposed;
+            is_still && !is_spoilt && !health(patient).is_lost && can_work(patient, CONTINUE_RANGE, 0.0)
         });
         patients.set_call(healer.patient, me.side, None);
         if !is_free || (healer.is_working() && !carries_on) {
@@ -194,7 +199,7 @@ pub fn tend(
         let Some(patient) = healer.patient else { continue };
         let hurt = &snapshot[patient];
         if !healer.is_working()
-            && can_work(patient, TOUCH, OUT_OF_THE_LINE)
+            && can_work(patient, START_RANGE, OUT_OF_THE_LINE)
             && setting.ground.can_strike(me.at, hurt.at)
         {
             healer.working_since.get_or_insert(now);
@@ -211,7 +216,7 @@ pub fn tend(
             let to = if timed || hurt.is_up() { hurt.max_hp } else { 1 };
             events.push(now, id, Event::Healed { patient, to, was_down: !hurt.is_up() });
         } else {
-            let bar = usize::from(healer.stones.good) % BARS;
+            let bar = usize::from(healer.stones.good) % MAX_BARRED;
             healer.barred[bar] = (patient, now + ticks(RULES.runestones.barred_seconds));
             events.push(now, id, Event::DrewBadStone { patient });
         }
@@ -221,7 +226,7 @@ pub fn tend(
 }
 
 /// Whether `at` is more than `berth` outside the reach of every enemy of `side`.
-fn is_out_of_reach(at: Vec2, berth: f32, side: Side, Field { setting, snapshot, .. }: &Field) -> bool {
+fn is_out_of_reach(at: Vec2, berth: f32, side: Side, BattleView { setting, snapshot, .. }: &BattleView) -> bool {
     let (weapons, mut is_clear) = (&setting.estimates.weapons, true);
     snapshot.near(side.enemy(), at, weapons[Weapon::Pike].reach + berth, |near| {
         let foe = &snapshot[near.id];
@@ -232,20 +237,26 @@ fn is_out_of_reach(at: Vec2, berth: f32, side: Side, Field { setting, snapshot, 
 }
 
 /// The nearest patient who can be reached in safety, and where to kneel.
-fn choose_patient(id: FighterId, healer: &Healer, patients: &Patients, field: &Field) -> Option<(FighterId, Vec2)> {
+fn choose_patient(
+    id: FighterId,
+    healer: &Healer,
+    patients: &Patients,
+    field: &BattleView,
+) -> Option<(FighterId, Vec2)> {
     let (ground, estimates, snapshot) = (&field.setting.ground, &field.setting.estimates, &*field.snapshot);
     let (me, now) = (&snapshot[id], field.clock.0);
-    let is_safe = |at| is_out_of_reach(at, estimates[Knob::HealerDanger], me.side, field);
-    let mut best = (estimates[Knob::FurthestCall], None);
+    let is_safe = |at| is_out_of_reach(at, estimates[TuningParam::HealerDanger], me.side, field);
+    let mut best = (estimates[TuningParam::FurthestCall], None);
     for patient in &patients.0[me.side] {
         let hurt = &snapshot[patient.id];
-        let habit = if healer.patient == Some(patient.id) { HABIT } else { 0.0 };
-        let cost = me.at.distance(hurt.at) + if hurt.is_up() { estimates[Knob::DownedFirst] } else { 0.0 } - habit;
+        let habit = if healer.patient == Some(patient.id) { SAME_PATIENT_BONUS } else { 0.0 };
+        let cost =
+            me.at.distance(hurt.at) + if hurt.is_up() { estimates[TuningParam::DownedFirst] } else { 0.0 } - habit;
         if cost >= best.0 || patient.id == id || patient.call.is_some() {
             continue;
         }
-        let is_busy =
-            hurt.is_up() && (hurt.poise == Poise::Running || hurt.velocity.length_squared() > MARCHING_SQUARED);
+        let is_busy = hurt.is_up()
+            && (hurt.posture == CombatPosture::Running || hurt.velocity.length_squared() > MARCHING_SQUARED);
         if is_busy || !healer.may_heal(patient.id, now) {
             continue;
         }

@@ -2,11 +2,14 @@
 
 use super::*;
 
-const LOOSED_AT: f32 = 1.5;
-const AIMED_AT: f32 = 1.1;
+/// The height (m) at which a missile is released.
+const RELEASE_HEIGHT: f32 = 1.5;
+/// The height (m) that a missile is aimed at.
+const AIM_HEIGHT: f32 = 1.1;
 const HEAD_HEIGHT: f32 = 1.8;
-/// How far someone runs in a tick, at the most.
-const DRIFT: f32 = 0.5;
+/// The furthest (m) that a fighter moves in a tick.
+const MAX_MOVE_PER_TICK: f32 = 0.5;
+/// The longest stretch of a flight (m) that one grid search covers.
 const LONGEST_SEARCH: f32 = 7.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -15,15 +18,17 @@ pub struct Missile {
     pub shooter: FighterId,
     pub from: Vec2,
     pub heading: Vec2,
-    /// Metres from `from` to where it was aimed, and how high it rises above the straight line on the way.
+    /// Metres from `from` to the point aimed at.
     pub(super) length: f32,
+    /// The height (m) of the arc above the straight line.
     rise: f32,
-    /// Metres flown, and flown each tick.
+    /// Metres flown so far.
     pub flown: f32,
+    /// Metres flown each tick.
     pub pace: f32,
-    /// It has landed, and is kept until the next stride only for whoever is watching.
+    /// The missile has landed, and is kept until the next stride only for the recording.
     is_spent: bool,
-    /// Metres that it had flown as this stride began.
+    /// Metres flown when this stride began.
     pub flown_before: f32,
 }
 
@@ -48,11 +53,12 @@ impl Missile {
 
     pub fn height(&self, flown: f32) -> f32 {
         let share = flown / self.length;
-        LOOSED_AT + (AIMED_AT - LOOSED_AT) * share + 4.0 * self.rise * share * (1.0 - share)
+        RELEASE_HEIGHT + (AIM_HEIGHT - RELEASE_HEIGHT) * share + 4.0 * self.rise * share * (1.0 - share)
     }
 
-    /// The first of `side` within their `berth` of a stretch of the flight and low enough to be hit, with the metres
-    /// flown to them. They stand where they did so many `ticks_ago`. The berth goes by the metres flown.
+    /// The first fighter of `side` in the missile's path between `from` and `to` metres along the flight, with the
+    /// metres flown to them. Fighters are taken where they stood `ticks_ago`. `berth` gives the path's half-width (m)
+    /// at each distance flown.
     pub(super) fn first_in_the_way(
         &self,
         side: Side,
@@ -64,7 +70,7 @@ impl Missile {
         // A circle round the whole of a long flight would take in most of an army.
         let circles = ((to - from) / LONGEST_SEARCH) as u32 + 1;
         let apart = (to - from) / circles as f32;
-        let radius = apart / 2.0 + berth(to) + DRIFT * ticks_ago as f32;
+        let radius = apart / 2.0 + berth(to) + MAX_MOVE_PER_TICK * ticks_ago as f32;
         let mut first = None::<(f32, FighterId)>;
         for circle in 0..circles {
             snapshot.near(side, self.position(from + apart * (circle as f32 + 0.5)), radius, |near| {
@@ -85,8 +91,13 @@ impl Missile {
         first
     }
 
-    /// A tick's flight, so many `ticks_ago`. Gives whom it strikes.
-    fn fly(&mut self, ticks_ago: u32, Field { setting, snapshot, .. }: &Field, dice: &mut Dice) -> Option<FighterId> {
+    /// Advances the flight by one tick, which is `ticks_ago` before the end of the stride. Returns the fighter struck.
+    fn fly(
+        &mut self,
+        ticks_ago: u32,
+        BattleView { setting, snapshot, .. }: &BattleView,
+        dice: &mut Dice,
+    ) -> Option<FighterId> {
         let stretch @ [from, to] = [self.flown, self.flown + self.pace];
         let of_each = Side::BOTH.map(|side| self.first_in_the_way(side, stretch, ticks_ago, |_| BODY_RADIUS, snapshot));
         let victim = of_each.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
@@ -97,12 +108,12 @@ impl Missile {
     }
 }
 
-/// Each with dice of its own, so that the order they are kept in decides nothing.
+/// The missiles in flight. Each has its own dice, so that their order in the list decides nothing.
 #[derive(Resource, Default)]
 pub struct Missiles(pub Vec<(Missile, Dice)>);
 
-pub fn fly(field: Field, mut events: ResMut<StrideEvents>, mut missiles: ResMut<Missiles>) {
-    let Field { setting, clock, snapshot } = &field;
+pub fn move_missiles(field: BattleView, mut events: ResMut<StrideEvents>, mut missiles: ResMut<Missiles>) {
+    let BattleView { setting, clock, snapshot } = &field;
     missiles.0.retain(|(missile, _)| !missile.is_spent);
     // A shooter's missiles stay in the order shot, because the sort is stable.
     missiles.0.sort_by_key(|(missile, _)| missile.shooter);
@@ -112,7 +123,7 @@ pub fn fly(field: Field, mut events: ResMut<StrideEvents>, mut missiles: ResMut<
             if let Some(defender) = missile.fly(clock.next_stride() - tick, &field, dice) {
                 let means = Means::Missile(missile.launcher);
                 let cover = snapshot.cover(defender, snapshot[defender].at - missile.heading);
-                let result = land(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
+                let result = roll_defence_and_damage(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
                 let attack = Attack { defender, means, cover, meets_guard: false, result };
                 events.push(tick, missile.shooter, Event::Attacked(attack));
             }
@@ -123,9 +134,9 @@ pub fn fly(field: Field, mut events: ResMut<StrideEvents>, mut missiles: ResMut<
     }
 }
 
-fn is_stopped(setting: &Setting, start: Vec2, end: Vec2, dice: &mut Dice) -> bool {
+fn is_stopped(setting: &BattleConfig, start: Vec2, end: Vec2, dice: &mut Dice) -> bool {
     let (ground, estimates) = (&setting.ground, &setting.estimates);
     !ground.can_strike(start, end)
         || (ground.is_in(Terrain::Forest, start.midpoint(end))
-            && dice.chance(estimates[Knob::ForestStops] * start.distance(end)))
+            && dice.chance(estimates[TuningParam::ForestStops] * start.distance(end)))
 }

@@ -1,5 +1,5 @@
-//! What one fighter does: `perceive`, then `decide` on an [`Intent`] as their `nerve` allows. `movement` and `strike`
-//! carry it out, and a shooter's or a healer's hands `shoot` or `heal` whenever they have the chance.
+//! The fighters' systems. A fighter perceives, then decides on an [`Intent`] as their nerve allows. `movement` and
+//! `strike` carry the intent out, and shooters and healers act whenever they have the chance.
 
 mod decide;
 mod duel;
@@ -15,11 +15,11 @@ mod strike;
 pub use self::{decide::*, duel::*, heal::*, missile::*, movement::*, nerve::*, perceive::*, shoot::*, strike::*};
 use super::world::prelude::*;
 
-/// Nobody stands exactly on their mark. This also keeps a symmetric deployment from tying every distance.
-const SLOPPINESS: f32 = 0.04;
+/// The most (m) that a fighter starts off their mark on each axis, so that a symmetric deployment has no ties.
+const SPAWN_JITTER: f32 = 0.04;
 
-/// Pace, accuracy and prowess are left for `refit`, which the first stride runs.
-pub fn spawn_all(world: &mut World, Setting { deployment, estimates }: &Setting, run: RunId) {
+/// Spawns every fighter. `update_derived_stats` fills in speed, accuracy and prowess in the first stride.
+pub fn spawn_all(world: &mut World, BattleConfig { deployment, estimates }: &BattleConfig, run: RunId) {
     let form = EnumMap::from_fn(|side| Stream::Form(side).dice(run).bell() * estimates[Assumption::FormSpread]);
     let gold = deployment.head_count(Side::Gold) as u16;
     let spawn = |id: FighterId| {
@@ -28,10 +28,10 @@ pub fn spawn_all(world: &mut World, Setting { deployment, estimates }: &Setting,
         let number = id.0 - if spec.side == Side::Gold { 0 } else { gold };
         let mut dice = Stream::Person(spec.side, number).dice(run);
         let facing = deployment.squad(spec.squad).facing;
-        let nudge = Vec2::new(dice.between(-SLOPPINESS, SLOPPINESS), dice.between(-SLOPPINESS, SLOPPINESS));
-        let talent = Talent(form[spec.side] + dice.bell() * estimates[Assumption::SkillSpread]);
+        let nudge = Vec2::new(dice.between(-SPAWN_JITTER, SPAWN_JITTER), dice.between(-SPAWN_JITTER, SPAWN_JITTER));
+        let talent = SkillOffset(form[spec.side] + dice.bell() * estimates[Assumption::SkillSpread]);
         let at = deployment.ground.step(spec.at, spec.at + nudge);
-        let build = dice.between(1.0 - estimates[Knob::BuildSpread], 1.0 + estimates[Knob::BuildSpread]);
+        let build = dice.between(1.0 - estimates[TuningParam::BuildSpread], 1.0 + estimates[TuningParam::BuildSpread]);
 
         world.resource_mut::<Snapshot>()[id].at = at;
         let mut fighter = world.spawn((
@@ -41,9 +41,9 @@ pub fn spawn_all(world: &mut World, Setting { deployment, estimates }: &Setting,
             Legs { build, wind: 1.0, turning_to: facing, ..Legs::default() },
             Focus { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Focus::default() },
             Arms { main: kit.weapon, in_hand: kit.weapon, ..Arms::default() },
-            (Slot { at, facing, rally: at, ..Slot::default() }, Intent::KeepSlot),
+            (FormationSlot { at, facing, rally: at, ..FormationSlot::default() }, Intent::KeepSlot),
             Bout::new(Stream::Nerve(spec.side, number).dice(run)),
-            OwnDice(Stream::Blows(spec.side, number).dice(run)),
+            CombatDice(Stream::Blows(spec.side, number).dice(run)),
         ));
         if let Some(shield) = kit.shield {
             fighter.insert(shield);
@@ -57,17 +57,17 @@ pub fn spawn_all(world: &mut World, Setting { deployment, estimates }: &Setting,
         }
         fighter.id()
     };
-    let roll = Roll(deployment.fighter_ids().map(spawn).collect());
-    world.insert_resource(roll);
+    let entities = Roll(deployment.fighter_ids().map(spawn).collect());
+    world.insert_resource(entities);
     world.insert_resource(Patients::default());
     world.insert_resource(Missiles::default());
 }
 
-/// Gives everyone, and every missile in the air, the luck of another run. Who they are stays as it was drawn.
-pub fn reroll(world: &mut World, run: RunId) {
+/// Reseeds the dice of every fighter and missile from another run. Build, talent and the like stay as drawn.
+pub fn reseed(world: &mut World, run: RunId) {
     let mut shooters = Vec::new();
-    for (&id, mut blows, mut bout) in world.query::<(&FighterId, &mut OwnDice, &mut Bout)>().iter_mut(world) {
-        (blows.0, bout.dice) = (Stream::Blows(Side::Gold, id.0).dice(run), Stream::Nerve(Side::Gold, id.0).dice(run));
+    for (&id, mut blows, mut cycle) in world.query::<(&FighterId, &mut CombatDice, &mut Bout)>().iter_mut(world) {
+        (blows.0, cycle.dice) = (Stream::Blows(Side::Gold, id.0).dice(run), Stream::Nerve(Side::Gold, id.0).dice(run));
         shooters.push((id, blows.0.fork()));
     }
     for (missile, dice) in &mut world.resource_mut::<Missiles>().0 {

@@ -1,39 +1,44 @@
-//! Keeps bodies out of each other.
+//! Local avoidance: adjusts a fighter's stride so that bodies do not overlap.
 
 use super::*;
 
-/// Nobody rams or grapples: enemies keep this far apart.
+/// Enemies keep this far apart (m): nobody rams or grapples.
 const ARMS_LENGTH: f32 = 0.9;
+/// Fighters nearer than this (m) push each other apart.
 const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
-/// Nobody presses on into a friend who is already this near.
+/// A fighter never presses into the back of a friend who is already this near (m).
 const CRUSH: f32 = 0.55;
-/// The most that a stride goes round a friend, and that a crush moves anyone.
+/// The most (m) that one stride sidesteps to get round a friend.
 const SIDESTEP: f32 = 0.55;
+/// The most (m) that crowding pushes a fighter in one stride.
 const SHOVE: f32 = 0.4;
-/// The share of the elbow room that they lack which someone makes up in a stride.
+/// The fraction of their missing elbow room that a fighter makes up in a stride.
 const EDGING: f32 = 0.4;
-/// How far along a stride friends are looked for, and how far short of one's back it stops.
+/// The most (m) that a stride's length adds to the search for friends in the way.
 const FRIEND_AHEAD: f32 = 0.5;
+/// The gap (m) that a fighter leaves behind a friend's back.
 const QUEUE_GAP: f32 = 0.05;
-/// This many friends within a step make a crowd, in which a stride that gets under this share of its way is wasted.
+/// This many friends within a step make a crowd.
 const A_CROWD: u32 = 6;
+/// In a crowd, a fighter who makes less than this fraction of their stride is hemmed in.
 const HEADWAY: f32 = 0.4;
-/// The cosine, off a friend's facing, within which someone is behind them.
+/// A fighter is behind a friend when the cosine between the friend's facing and the line to them is over this.
 const AT_THEIR_BACK: f32 = 0.3;
 
-/// Someone whom a stride would run into.
+/// A fighter whom a stride would run into.
 #[derive(Clone, Copy, Default)]
 struct Obstacle {
     towards: Vec2,
-    /// How far the stride may go towards them, and how much further it was meant to.
+    /// How far (m) the stride may go towards the obstacle.
     room: f32,
+    /// How much further (m) than `room` the stride was meant to go.
     excess: f32,
     is_friend: bool,
 }
 
-/// Whom a fighter looks out for, and how.
+/// Which fighters to avoid, and how.
 #[derive(Clone, Copy)]
-pub struct Heed {
+pub struct Avoidance {
     pub friends: bool,
     pub foes: bool,
     pub is_pressing: bool,
@@ -41,21 +46,27 @@ pub struct Heed {
 }
 
 #[derive(Clone, Copy)]
-pub struct Bent {
+pub struct AdjustedStride {
     pub stride: Vec2,
-    /// They are in a crowd of friends, and are getting nowhere.
+    /// The fighter is in a crowd of friends, and is getting nowhere.
     pub is_hemmed_in: bool,
 }
 
-/// Shortens and bends a stride of that `length` so that it goes through nobody. `None` if nobody is in the way.
+/// Shortens and bends the `wished` stride, of that `length`, to avoid other fighters. `None` if nobody is in the way.
 #[inline]
-pub fn separation(id: FighterId, wished: Vec2, length: f32, heed: Heed, snapshot: &Snapshot) -> Option<Bent> {
-    let Heed { is_pressing, elbow_room, .. } = heed;
+pub fn separation(
+    id: FighterId,
+    wished: Vec2,
+    length: f32,
+    avoidance: Avoidance,
+    snapshot: &Snapshot,
+) -> Option<AdjustedStride> {
+    let Avoidance { is_pressing, elbow_room, .. } = avoidance;
     let me = &snapshot[id];
     let (mut shove, mut edging, mut worst) = (Vec2::ZERO, 0.0, [Obstacle::default(); 2]);
     let mut friends = 0;
-    // Two on the very same spot part along the line that the first of them faces.
-    let bearing = |near: Near| {
+    // Two fighters on the very same spot part along the facing of the one with the lower id.
+    let bearing = |near: Neighbour| {
         let distance = near.distance_squared.sqrt();
         let apart = || snapshot[id.min(near.id)].facing * if id < near.id { 1.0 } else { -1.0 };
         (if distance > 0.001 { near.offset * distance.recip() } else { apart() }, distance)
@@ -66,7 +77,7 @@ pub fn separation(id: FighterId, wished: Vec2, length: f32, heed: Heed, snapshot
             worst = if obstacle.excess > worst[0].excess { [obstacle, worst[0]] } else { [worst[0], obstacle] };
         }
     };
-    if heed.friends {
+    if avoidance.friends {
         snapshot.friends_near(id, elbow_room.max(SHOULDER_ROOM + length.min(FRIEND_AHEAD)), |near| {
             let ((towards, distance), other) = (bearing(near), &snapshot[near.id]);
             friends += 1;
@@ -74,13 +85,14 @@ pub fn separation(id: FighterId, wished: Vec2, length: f32, heed: Heed, snapshot
             edging -= towards.dot(right_of(me.facing)) * positive(elbow_room - distance) * EDGING;
             // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
             let queues = is_pressing & (other.facing.dot(me.facing) > 0.0);
-            let holds_its_ground = (distance < CRUSH) | ((other.is_engaged | queues) & (other.poise != Poise::Wary));
+            let holds_its_ground =
+                (distance < CRUSH) | ((other.is_engaged | queues) & (other.posture != CombatPosture::Wary));
             if holds_its_ground & (towards.dot(other.facing) > AT_THEIR_BACK) {
                 mind(towards, positive(distance - SHOULDER_ROOM - QUEUE_GAP), true);
             }
         });
     }
-    if heed.foes {
+    if avoidance.foes {
         snapshot.near(me.side.enemy(), me.at, ARMS_LENGTH + 2.0 * length, |near| {
             let (towards, distance) = bearing(near);
             shove -= towards * positive(SHOULDER_ROOM - distance) * 0.5;
@@ -92,7 +104,7 @@ pub fn separation(id: FighterId, wished: Vec2, length: f32, heed: Heed, snapshot
     if shove == Vec2::ZERO && edging == 0.0 && worst[0].excess == 0.0 {
         return None;
     }
-    // By how much each is in the way, and not in the order found, which would favour one hand.
+    // Obstacles are taken worst first. The order in which they were found would favour one side.
     let mut step = wished;
     for obstacle in worst {
         step -= obstacle.towards * positive(step.dot(obstacle.towards) - obstacle.room);
@@ -100,12 +112,12 @@ pub fn separation(id: FighterId, wished: Vec2, length: f32, heed: Heed, snapshot
     let is_hemmed_in = friends >= A_CROWD && step.dot(wished) < HEADWAY * length * length;
     let blocker = worst.into_iter().find(|obstacle| obstacle.is_friend).map(|obstacle| obstacle.towards);
     if let Some(towards) = blocker.filter(|_| is_pressing && !me.is_engaged) {
-        // Round the friend's back, keeping on the way they were already going.
+        // Sidestep round the friend, on the side that the fighter was already moving towards.
         let aside = right_of(towards);
         let way = (me.velocity * STRIDE_SECONDS * 3.0 + step).dot(aside);
         step += aside * length.min(SIDESTEP).copysign(way);
     }
     // Only ever sideways: nobody makes room by stepping into the enemy.
     let stride = step.clamp_length_max(length) + (shove + right_of(me.facing) * edging).clamp_length_max(SHOVE);
-    Some(Bent { stride, is_hemmed_in })
+    Some(AdjustedStride { stride, is_hemmed_in })
 }

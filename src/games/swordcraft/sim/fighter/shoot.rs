@@ -1,37 +1,39 @@
-//! Shooters aim and loose. Writes [`StrideEvents`], the [`Missiles`], and a shooter's [`Quiver`].
+//! Aiming and shooting. Writes [`StrideEvents`], the [`Missiles`], and each shooter's [`Quiver`].
 
 use super::*;
 
-/// How far a crew can stand from their machine and still work it.
+/// How far (m) a crew can stand from their machine and still work it.
 const AT_THE_MACHINE: f32 = 2.5;
 /// How many of the likeliest targets a shooter checks for a clear shot.
 const CANDIDATES: usize = 4;
-/// What multiplies a target's squared distance when they are behind a shield, and when they are among the shooter's friends.
+/// Multiplies the cost (squared distance) of a target who is behind a shield.
 const SHIELDED: f32 = 1.8;
+/// Multiplies the cost of a target who is engaged with the shooter's friends.
 const ENGAGED: f32 = 1.3;
-/// The same, when the shooter has been told to attack them.
+/// Multiplies the cost of a target whom the squad has been told to attack.
 const MARKED: f32 = 0.05;
-/// The least and the most of the usual time that a reload takes.
-const RELOADS: (f32, f32) = (0.85, 1.15);
-/// The seconds that someone with no shot waits before looking again.
-const NO_SHOT: f32 = 2.0;
-/// How wide of a friend's centre a shot must pass, before its scatter.
+/// The range of the random multiplier on the reload time.
+const RELOAD_JITTER: (f32, f32) = (0.85, 1.15);
+/// The seconds that a shooter with no clear shot waits before looking again.
+const RETRY_SECONDS: f32 = 2.0;
+/// How wide (m) of a friend's centre a shot must pass, before allowing for scatter.
 const CLEAR_SHOT: f32 = BODY_RADIUS + 0.2;
 
+/// A shooter's missile weapon, ammunition and aim.
 #[derive(Component, Debug)]
 pub struct Quiver {
     pub launcher: Launcher,
     pub shots: u16,
-    /// Where their target stood when they last took aim.
+    /// The target's position when the shooter last took aim.
     pub mark: Option<Vec2>,
     ready_at: u32,
-    drawing: Option<Draw>,
+    drawing: Option<PendingShot>,
     stones: Runestones,
 }
 
-/// A shot being aimed, or a fireball being said.
+/// A shot being aimed, or a fireball being cast.
 #[derive(Debug, Clone, Copy)]
-struct Draw {
+struct PendingShot {
     target: FighterId,
     since: u32,
 }
@@ -61,21 +63,21 @@ impl Quiver {
         self.mark.filter(|_| self.launcher == Launcher::Fireball)
     }
 
-    /// A hit spoils the shot, but someone who is still standing keeps their eye on the mark.
+    /// Spoils the shot being aimed, after a hit. A shooter who is still standing keeps facing the mark.
     pub fn interrupt(&mut self, is_up: bool) {
         (self.drawing, self.mark) = (None, self.mark.filter(|_| is_up));
     }
 }
 
 pub fn shoot(
-    Field { setting, clock, snapshot }: Field,
+    BattleView { setting, clock, snapshot }: BattleView,
     briefings: Res<Briefings>,
     mut events: ResMut<StrideEvents>,
     mut missiles: ResMut<Missiles>,
-    mut shooters: Query<(&FighterId, &mut Quiver, &mut OwnDice, &Focus, &Slot)>,
+    mut shooters: Query<(&FighterId, &mut Quiver, &mut CombatDice, &Focus, &FormationSlot)>,
 ) {
     let (estimates, now) = (&setting.estimates, clock.0);
-    for (&id, mut quiver, mut dice, focus, slot) in &mut shooters {
+    for (&id, mut quiver, mut dice, perception, slot) in &mut shooters {
         let (me, launcher, dice) = (&snapshot[id], quiver.launcher, &mut dice.0);
         let targets = setting.targets(briefings.0[me.squad.index()].command);
         let battery = || AT_THE_MACHINE + setting.squad(me.squad).ranks.width() / 2.0;
@@ -83,25 +85,25 @@ pub fn shoot(
             // A crew that has left its machine fights on with short swords.
             quiver.shots = 0;
         }
-        let is_free = me.is_up() && !focus.is_engaged && !matches!(slot.stance, Stance::Passing | Stance::Fleeing);
+        let is_free = me.is_up() && !perception.is_engaged && !matches!(slot.stance, Stance::Passing | Stance::Fleeing);
         // An incantation, once begun, is seen through.
         if quiver.shots == 0 || !(is_free || quiver.is_casting()) {
             (quiver.drawing, quiver.mark) = (None, None);
             continue;
         }
         let Some(draw) = quiver.drawing else {
-            if now >= quiver.ready_at && now % THINK_TICKS == focus.phase {
-                quiver.drawing =
-                    pick_target(id, launcher, targets, &snapshot, &setting).map(|target| Draw { target, since: now });
+            if now >= quiver.ready_at && now % THINK_TICKS == perception.phase {
+                quiver.drawing = pick_target(id, launcher, targets, &snapshot, &setting)
+                    .map(|target| PendingShot { target, since: now });
                 if quiver.drawing.is_none() {
-                    (quiver.ready_at, quiver.mark) = (now + ticks(NO_SHOT), None);
+                    (quiver.ready_at, quiver.mark) = (now + ticks(RETRY_SECONDS), None);
                 }
             }
             continue;
         };
 
         let casts = launcher == Launcher::Fireball;
-        let seconds = if casts { estimates[Assumption::IncantationTime] } else { estimates[Knob::AimTime] };
+        let seconds = if casts { estimates[Assumption::IncantationTime] } else { estimates[TuningParam::AimTime] };
         if now < draw.since + ticks(seconds) {
             quiver.mark = Some(snapshot[draw.target].at);
             continue;
@@ -113,29 +115,29 @@ pub fn shoot(
             Some(draw.target).filter(is_still_on).or_else(|| pick_target(id, launcher, targets, &snapshot, &setting));
         let Some(target) = target else { continue };
         let own = &estimates.launchers[launcher];
-        quiver.ready_at = now + ticks(own.reload * dice.between(RELOADS.0, RELOADS.1));
+        quiver.ready_at = now + ticks(own.reload * dice.between(RELOAD_JITTER.0, RELOAD_JITTER.1));
         quiver.shots -= 1;
-        let unsteadiness = 1.0 + estimates[Knob::MovingScatter] * me.velocity.length();
+        let unsteadiness = 1.0 + estimates[TuningParam::MovingScatter] * me.velocity.length();
         let aim = aim(me, &snapshot[target], own.speed, own.scatter * unsteadiness / me.prowess.sqrt(), dice);
         missiles.0.push((Missile::towards(launcher, id, me.at, aim, estimates), dice.fork()));
         events.push(now, id, Event::Shot { at: target, with: launcher });
-        // The stone is drawn after the throw, which counts whatever it is.
+        // The stone is drawn after the throw, so the fireball flies even if it backfires.
         if casts && !quiver.stones.draw(dice) {
             events.push(now, id, Event::Backfired);
         }
     }
 }
 
-/// The likeliest enemy in range that can be shot at without a friend or a wall in the way. `targets` come first.
+/// The best enemy in range with no friend or wall in the way. Those in `targets` are strongly preferred.
 fn pick_target(
     id: FighterId,
     launcher: Launcher,
     targets: &[FighterId],
     snapshot: &Snapshot,
-    setting: &Setting,
+    setting: &BattleConfig,
 ) -> Option<FighterId> {
     let (me, estimates, ground) = (&snapshot[id], &setting.estimates, &setting.ground);
-    let range = estimates.range(launcher) * (1.0 + estimates[Knob::RangePerHeight] * ground.height(me.at));
+    let range = estimates.range(launcher) * (1.0 + estimates[TuningParam::RangePerHeight] * ground.height(me.at));
     let mut likeliest = [(f32::INFINITY, id); CANDIDATES];
     snapshot.near(me.side.enemy(), me.at, range, |near| {
         let distance = near.distance_squared * if targets.binary_search(&near.id).is_ok() { MARKED } else { 1.0 };
@@ -154,7 +156,13 @@ fn pick_target(
     likeliest.find(|&target| is_clear_shot(id, target, launcher, snapshot, setting))
 }
 
-fn is_clear_shot(id: FighterId, target: FighterId, launcher: Launcher, snapshot: &Snapshot, setting: &Setting) -> bool {
+fn is_clear_shot(
+    id: FighterId,
+    target: FighterId,
+    launcher: Launcher,
+    snapshot: &Snapshot,
+    setting: &BattleConfig,
+) -> bool {
     let (me, mark, estimates) = (&snapshot[id], snapshot[target].at, &setting.estimates);
     let flight = Missile::towards(launcher, id, me.at, mark, estimates);
     let wide_of_friends = |flown: f32| CLEAR_SHOT + estimates.launchers[launcher].scatter * flown;
@@ -166,7 +174,7 @@ fn is_clear_shot(id: FighterId, target: FighterId, launcher: Launcher, snapshot:
     friend.is_none_or(foe_comes_first) && setting.ground.can_strike(me.at, mark)
 }
 
-/// Ahead of a moving target, and off by `scatter` for each metre to it.
+/// The point that a shot goes towards: it leads a moving target, with a random error of `scatter` per metre.
 fn aim(me: &FighterView, foe: &FighterView, speed: f32, scatter: f32, dice: &mut Dice) -> Vec2 {
     let line = foe.at + foe.velocity * me.at.distance(foe.at) / speed - me.at;
     me.at + line * (1.0 + 2.0 * scatter * dice.bell()) + right_of(line) * scatter * dice.bell()

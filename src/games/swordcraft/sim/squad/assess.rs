@@ -2,36 +2,45 @@
 
 use super::*;
 
-/// For how long after a missile strikes one of them a squad is under fire.
+/// A squad counts as under fire for this long after a missile strikes a member.
 const FIRE_SECONDS: f32 = 4.0;
-/// The clear ground that a squad needs behind it to give any.
+/// The clear ground (m) that a squad needs behind it in order to fall back.
 const ROOM_BEHIND: f32 = 2.5;
-/// In metres of extra gap: a line's dislike of turning for anything but a line, and support's of backing anything else.
-const SIDESHOW: f32 = 9.0;
-const NOT_THE_LINE: f32 = 30.0;
-/// A squad looks after friends who are this near it, once an enemy is this near them.
+/// Added to the cost (m) of a quarry that would distract the squad from the line or warband that it faces.
+const DISTRACTION_COST: f32 = 9.0;
+/// Added to the cost (m) of a host that is not a line squad of the same warband.
+const OFF_LINE_HOST_COST: f32 = 30.0;
+/// A squad protects shooters and healers within this distance (m).
 const WARD_RANGE: f32 = 15.0;
-const UPON: f32 = 5.0;
-/// In picking a quarry: the share of the distance between centres that counts, and the size past which size does not.
-const CENTRES_COUNT: f32 = 0.1;
+/// An enemy within this distance (m) of shooters or healers is a threat to them.
+const WARD_THREAT_RANGE: f32 = 5.0;
+/// The weight of the distance between centres in a quarry's cost.
+const CENTRE_WEIGHT: f32 = 0.1;
+/// A quarry's size adds to its cost only up to this many fighters.
 const FULL_SQUAD: f32 = 12.0;
-/// A squad is on another's flank when it is this far past its end, and no further than this ahead of its front.
+/// A squad must be this far (m) past another's end to be on its flank.
 const PAST_THE_END: f32 = 1.0;
+/// An enemy on our flank must be less than this far (m) ahead of our front.
 const LEVEL_WITH_US: f32 = 1.5;
+/// To be on the quarry's flank, we must be less than this far (m) ahead of its front.
 const LEVEL_WITH_THEM: f32 = 0.8;
-/// The difference in reach from which it does not pay to fence.
+/// A squad whose quarry has this much more reach (m) is outreached, and does better to charge.
 const OUTREACHED: f32 = 0.45;
-const BLADES_COMING: f32 = 30.0;
+/// A squad that holds a gap endures missiles while melee enemies are within this distance (m).
+const MELEE_WATCH_RANGE: f32 = 30.0;
+/// The fewest fighters with which a line bends back an end.
 const LONG_ENOUGH_TO_BEND: u16 = 6;
+/// A squad within this distance (m) of a point's centre can contest it.
 const AT_THE_POINT: f32 = POINT_RADIUS + 4.0;
-/// Arrows and stragglers can keep breaking a lull while two lines wait each other out. After this, they no longer do.
+/// The seconds of battle after which an idle squad grows restless, even if arrows or stragglers keep breaking the lull.
 const LONGEST_WAIT: f32 = 240.0;
+/// A flag counts as unguarded only if no enemy squad is nearer than the flag, or than this (m).
 const GUARDING_THE_FLAG: f32 = 12.0;
 /// How far ahead of a flag's carrier to make for, as a share of the distance to them.
 const INTERCEPT: f32 = 0.6;
 
 pub fn assess(
-    Field { setting, clock, snapshot }: Field,
+    BattleView { setting, clock, snapshot }: BattleView,
     overview: Res<Overview>,
     mut board: ResMut<Scoreboard>,
     objective: Res<Objective>,
@@ -47,7 +56,7 @@ pub fn assess(
             .task(&objective, &state)
             .filter(|&(at, _)| ground.route(me.march.anchor, ground.inside(at)).is_some());
         let behind = me.centre - me.march.facing * (me.size.y + ROOM_BEHIND);
-        let holds_the_point = matches!(task, Some((_, Task::Point { .. })));
+        let holds_the_point = matches!(task, Some((_, ObjectiveTask::Point { .. })));
         let may_wait = holds_the_point || me.fighting > 0 || setting.scenario.has_respawn();
         *situation = Situation {
             lull: if holds_the_point { 0.0 } else { seconds(now - board.hurt_at) },
@@ -70,7 +79,7 @@ pub fn assess(
             assessor.watch_the_flanks(&mut situation);
         }
         state.remember(me, setting.squad(id), &situation, &setting.estimates, now);
-        let commander = Commander::new(id, &setting, &overview, &situation, &state);
+        let commander = OrderContext::new(id, &setting, &overview, &situation, &state);
         if commander.has_done_as_told(now) {
             state.heard = None;
         } else if commander.has_done_its_step(now) {
@@ -85,40 +94,40 @@ fn nearest(a: &Sighting, b: &Sighting) -> std::cmp::Ordering {
 }
 
 struct Assessor<'a> {
-    me: &'a Outline,
+    me: &'a SquadSummary,
     drill: &'a Drill,
-    /// Those whom it has been told to attack.
+    /// The enemies that the squad has been told to attack, in id order.
     targets: &'a [FighterId],
     overview: &'a Overview,
     snapshot: &'a Snapshot,
-    setting: &'a Setting,
+    setting: &'a BattleConfig,
 }
 
 impl Assessor<'_> {
-    fn foes(&self) -> impl Iterator<Item = &Outline> {
+    fn foes(&self) -> impl Iterator<Item = &SquadSummary> {
         self.overview.of(self.me.side.enemy())
     }
 
-    fn friends(&self) -> impl Iterator<Item = &Outline> {
+    fn friends(&self) -> impl Iterator<Item = &SquadSummary> {
         self.overview.of(self.me.side).filter(|friend| friend.id != self.me.id)
     }
 
-    fn sight(&self, other: &Outline) -> Sighting {
+    fn sight(&self, other: &SquadSummary) -> Sighting {
         Sighting { squad: other.id, standing: other.standing, gap: self.me.gap_to(other) }
     }
 
     fn size_up_the_enemy(&self, situation: &mut Situation) {
-        let (me, here, mut least) = (self.me, self.setting.estimates[Knob::SameFight], f32::INFINITY);
-        let each = if self.drill.hunts_stragglers { self.setting.estimates[Knob::StragglerAppeal] } else { 0.0 };
+        let (me, here, mut least) = (self.me, self.setting.estimates[TuningParam::SameFight], f32::INFINITY);
+        let each = if self.drill.hunts_stragglers { self.setting.estimates[TuningParam::StragglerAppeal] } else { 0.0 };
         (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
         for foe in self.foes() {
             let sighting = self.sight(foe);
             let size = f32::from(foe.standing).min(FULL_SQUAD) * each;
             // A line that turned for every flanker would show its own flank to their line.
             let is_sideshow = me.role == Role::Line && foe.role != Role::Line && me.fighting * 3 < me.standing;
-            let apart = CENTRES_COUNT * foe.centre.distance(me.centre);
+            let apart = CENTRE_WEIGHT * foe.centre.distance(me.centre);
             let is_anothers = foe.warband != self.overview.ours(me).opponent && sighting.gap > here;
-            let cost = sighting.gap + apart + size + if is_sideshow || is_anothers { SIDESHOW } else { 0.0 };
+            let cost = sighting.gap + apart + size + if is_sideshow || is_anothers { DISTRACTION_COST } else { 0.0 };
             if cost < least {
                 (least, situation.quarry) = (cost, Some(sighting));
             }
@@ -140,7 +149,7 @@ impl Assessor<'_> {
         situation.has_its_target = target.is_some();
         situation.quarry = target.map(|foe| self.sight(&self.overview[foe.squad])).or(situation.quarry);
         let Some(quarry) = situation.quarry.map(|quarry| &self.overview[quarry.squad]) else { return };
-        // A box round two stragglers is mostly empty, so the gap that counts is to a real fighter.
+        // A box round two stragglers is mostly empty, so measure the gap to an actual fighter.
         let (mut gap, mut nearest) = (f32::INFINITY, (f32::INFINITY, quarry.centre));
         for (_, foe) in
             self.snapshot.squad(quarry.id).filter(|(id, _)| target.is_none() || self.targets.binary_search(id).is_ok())
@@ -150,12 +159,12 @@ impl Assessor<'_> {
             nearest = if to_centre < nearest.0 { (to_centre, foe.at) } else { nearest };
         }
         (situation.gap, situation.nearest) = (gap.sqrt(), nearest.1);
-        situation.is_in_plain_way = self.setting.ground.can_walk(me.centre, situation.nearest);
-        situation.is_in_plain_sight = self.setting.ground.can_strike(me.centre, situation.nearest);
+        situation.has_clear_path = self.setting.ground.can_walk(me.centre, situation.nearest);
+        situation.has_line_of_sight = self.setting.ground.can_strike(me.centre, situation.nearest);
         let is_cut_off = |(_, fighter): (_, &FighterView)| self.setting.ground.route(fighter.at, nearest.1).is_none();
-        situation.is_cut_off = !situation.is_in_plain_way && self.snapshot.squad(me.id).take(2).all(is_cut_off);
-        // Those who hold a gap bear with arrows for as long as there are blades to keep out.
-        let has_work = self.setting.squad(me.id).holds_a_gap() && situation.melee_gap < BLADES_COMING;
+        situation.is_cut_off = !situation.has_clear_path && self.snapshot.squad(me.id).take(2).all(is_cut_off);
+        // A squad that holds a gap endures missiles for as long as there are melee enemies to keep out.
+        let has_work = self.setting.squad(me.id).holds_a_gap() && situation.melee_gap < MELEE_WATCH_RANGE;
         situation.can_answer = me.fighting > 0 || has_work || (me.tier == Tier::Shooter && situation.gap < me.range);
         situation.quarry_shoots = quarry.tier == Tier::Shooter;
         situation.is_outreached = quarry.reach > me.reach + OUTREACHED;
@@ -165,10 +174,11 @@ impl Assessor<'_> {
     }
 
     fn count_heads(&self, situation: &mut Situation, patients: &Patients) {
-        let here = self.setting.estimates[Knob::SameFight];
+        let here = self.setting.estimates[TuningParam::SameFight];
         let near_friends = self.friends().filter(|friend| self.me.gap_to(friend) < here);
         situation.odds.friends = self.me.standing + near_friends.map(|friend| friend.standing).sum::<u16>();
-        let is_busy = |foe: &Outline| !foe.tier.is_melee() || self.friends().any(|friend| friend.gap_to(foe) < here);
+        let is_busy =
+            |foe: &SquadSummary| !foe.tier.is_melee() || self.friends().any(|friend| friend.gap_to(foe) < here);
         situation.is_left_out = self.drill.takes_ground && situation.gap > here && self.foes().all(is_busy);
         if self.me.tier == Tier::Sheltered && self.setting.squad(self.me.id).kits().any(|kit| kit.heals) {
             for patient in patients.of(self.me.side).map(|id| &self.snapshot[id]) {
@@ -180,26 +190,27 @@ impl Assessor<'_> {
     fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
         let me = self.me;
         if me.role == Role::Support || !me.tier.is_melee() || state.is_under_orders() {
-            let shelters = |friend: &&Outline| match me.tier {
+            let shelters = |friend: &&SquadSummary| match me.tier {
                 Tier::Front | Tier::Polearm => {
                     friend.role == Role::Line && friend.tier.is_melee() && friend.standing * 2 >= me.standing
                 }
                 Tier::Shooter | Tier::Sheltered => friend.tier.is_melee(),
             };
-            let cost = |friend: &Outline| {
+            let cost = |friend: &SquadSummary| {
                 friend.centre.distance(me.centre)
-                    + if friend.role == Role::Line && friend.warband == me.warband { 0.0 } else { NOT_THE_LINE }
+                    + if friend.role == Role::Line && friend.warband == me.warband { 0.0 } else { OFF_LINE_HOST_COST }
             };
             let host = self.friends().filter(shelters).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             situation.host = host.map(|host| self.sight(host));
         }
-        let is_line = |squad: &Outline| squad.role == Role::Line && squad.tier.is_melee() && squad.order != Order::Rout;
+        let is_line =
+            |squad: &SquadSummary| squad.role == Role::Line && squad.tier.is_melee() && squad.order != Order::Rout;
         // With respawn, the rest of the squad is on its way back.
         let is_all_there_is = self.setting.scenario.respawn(me.side).is_none()
             || self.setting.squad(me.id).fighters().len() <= A_HANDFUL.into();
         if me.standing <= A_HANDFUL && is_line(me) && is_all_there_is && !state.is_under_orders() {
             let lines = self.friends().filter(|friend| is_line(friend) && friend.standing > A_HANDFUL);
-            let can_reach = |line: &&Outline| self.setting.ground.can_walk(me.centre, line.nearest_to(me.centre));
+            let can_reach = |line: &&SquadSummary| self.setting.ground.can_walk(me.centre, line.nearest_to(me.centre));
             situation.line_to_join = lines.filter(can_reach).map(|line| self.sight(line)).min_by(nearest);
         }
         if me.tier.is_melee() && (me.role == Role::Flankers || state.is_under_orders()) {
@@ -208,13 +219,14 @@ impl Assessor<'_> {
             situation.is_past_their_end = local.y < low.y && (low.x - 0.5..high.x + 0.5).contains(&local.x);
             let beside = |ahead| ground.inside(theirs.beside(state.wing.opposite(), 2.0, ahead));
             let (level, behind) = (beside(high.y + 1.0), beside(low.y - 1.0));
-            situation.is_balked = !(state.is_round || (ground.can_stand(level) && ground.can_walk(level, behind)));
+            situation.is_way_round_blocked =
+                !(state.is_round || (ground.can_stand(level) && ground.can_walk(level, behind)));
             let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
             situation.prey = soft(Tier::Sheltered).min_by(nearest).or_else(|| soft(Tier::Shooter).min_by(nearest));
         }
     }
 
-    /// Finds those who are coming round this squad's own ends, with no other squad nearer to meet them.
+    /// Finds enemies coming round this squad's own ends whom no other squad is placed to meet.
     fn watch_the_ends(&self, situation: &mut Situation, state: &SquadState) {
         let (me, estimates) = (self.me, &self.setting.estimates);
         if me.role != Role::Line || !me.tier.is_melee() || me.standing < LONG_ENOUGH_TO_BEND || me.is_far_from_the_enemy
@@ -222,19 +234,19 @@ impl Assessor<'_> {
             return;
         }
         // Against most of the enemy, the whole line turns.
-        let is_a_part = |foe: &&Outline| foe.standing * 2 <= self.overview.ours(foe).melee;
+        let is_a_part = |foe: &&SquadSummary| foe.standing * 2 <= self.overview.ours(foe).melee;
         for foe in self.foes().filter(is_a_part).filter(|foe| foe.tier.is_melee() && foe.order != Order::Rout) {
             let local = me.march.to_local(foe.centre);
             let (wing, sighting) = (Wing::at(local.x), self.sight(foe));
             let end = me.march.hinges[wing].map_or(me.size.x / 2.0 + PAST_THE_END, |hinge| hinge.from_the_middle);
-            let warning = if foe.role == Role::Line { 0.0 } else { estimates[Knob::FlankWarning] };
-            // Those who are behind the line are known of only if they were seen to go there.
+            let warning = if foe.role == Role::Line { 0.0 } else { estimates[TuningParam::FlankWarning] };
+            // Enemies behind the line are known of only if they were seen going there.
             let is_followed = state.alarmed[wing] > 0.0 && local.y < -LEVEL_WITH_US;
             let is_round = is_followed || (local.x.abs() > end && local.y < warning);
-            if !is_round || sighting.gap > estimates[Knob::FlankWatch] {
+            if !is_round || sighting.gap > estimates[TuningParam::FlankWatch] {
                 continue;
             }
-            let meets_them = |friend: &&Outline| {
+            let meets_them = |friend: &&SquadSummary| {
                 let is_sent =
                     friend.order == Order::GuardFlank && Wing::at(me.march.to_local(friend.march.goal).x) == wing;
                 is_sent || (friend.tier.is_melee() && friend.role != Role::Support && friend.gap_to(foe) < sighting.gap)
@@ -252,18 +264,20 @@ impl Assessor<'_> {
         if !me.tier.is_melee() || me.fighting > 0 {
             return;
         }
-        let is_loose = |foe: &&Outline| foe.tier.is_melee() && !foe.is_tied_down();
+        let is_loose = |foe: &&SquadSummary| foe.tier.is_melee() && !foe.is_tied_down();
         let flanking = self.foes().filter(is_loose).filter_map(|foe| {
             let local = ours.to_local(foe.centre);
             let wing = Wing::at(local.x);
             let beyond = (local.x - ours.end(wing)) * wing.sign();
-            let is_near = beyond < estimates[Knob::FlankWatch] && local.y < ours.high.y + estimates[Knob::FlankWarning];
+            let is_near = beyond < estimates[TuningParam::FlankWatch]
+                && local.y < ours.high.y + estimates[TuningParam::FlankWarning];
             (beyond > PAST_THE_END && is_near).then(|| (wing, self.sight(foe)))
         });
         situation.flanker = flanking.min_by(|a, b| nearest(&a.1, &b.1));
         let wards = self.friends().filter(|friend| !friend.tier.is_melee() && !friend.is_far_from_the_enemy);
         let threats = wards.filter(|ward| me.gap_to(ward) < WARD_RANGE).flat_map(|ward| {
-            let is_upon = move |foe: &&Outline| foe.gap_to(ward) < UPON && foe.gap_to(ward) < foe.gap_to(me);
+            let is_upon =
+                move |foe: &&SquadSummary| foe.gap_to(ward) < WARD_THREAT_RANGE && foe.gap_to(ward) < foe.gap_to(me);
             self.foes().filter(is_loose).filter(is_upon).map(|foe| (ward.id, self.sight(foe)))
         });
         situation.ward = threats.min_by(|a, b| nearest(&a.1, &b.1));
@@ -280,7 +294,7 @@ impl Assessor<'_> {
         }
     }
 
-    fn task(&self, objective: &Objective, state: &SquadState) -> Option<(Vec2, Task)> {
+    fn task(&self, objective: &Objective, state: &SquadState) -> Option<(Vec2, ObjectiveTask)> {
         let me = self.me;
         match objective {
             Objective::Annihilation => None,
@@ -288,7 +302,10 @@ impl Assessor<'_> {
                 let (place, Point { at, present }) = (state.point, objective.points()[state.point]);
                 let (distance, held_seconds) = (me.centre.distance(at), seconds(held_ticks[me.side]));
                 let is_contested = present[me.side.enemy()] && distance < AT_THE_POINT;
-                Some((at, Task::Point { place, distance, held_seconds, is_contested, is_helping: state.is_helping }))
+                Some((
+                    at,
+                    ObjectiveTask::Point { place, distance, held_seconds, is_contested, is_helping: state.is_helping },
+                ))
             }
             Objective::Flags(flags) => {
                 let (own, prize) = (&flags[me.side], &flags[me.side.enemy()]);
@@ -298,14 +315,14 @@ impl Assessor<'_> {
                     // They run for their own flag, so the way to cut them off is ahead of them.
                     (
                         own.at + (prize.home - own.at).clamp_length_max(to_own * INTERCEPT),
-                        Task::OurFlag { distance: to_own },
+                        ObjectiveTask::OurFlag { distance: to_own },
                     )
                 } else if prize.carrier.is_some() {
-                    (prize.at, Task::Escort { distance: prize.at.distance(own.home) })
+                    (prize.at, ObjectiveTask::Escort { distance: prize.at.distance(own.home) })
                 } else {
                     let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(GUARDING_THE_FLAG))
                         && distance < me.centre.distance(own.home);
-                    (prize.at, Task::TheirFlag { distance, is_unguarded })
+                    (prize.at, ObjectiveTask::TheirFlag { distance, is_unguarded })
                 })
             }
         }

@@ -1,17 +1,17 @@
-//! One or two on their own become part of the line that they have reached, until they are given an order of their own.
+//! Merges a squad's last one or two fighters into a line that they have reached, until their squad gets a new command.
 
 use super::*;
 
-pub fn fall_in(
-    setting: Res<Setting>,
-    roll: Res<Roll>,
+pub fn merge_stragglers(
+    setting: Res<BattleConfig>,
+    entities: Res<Roll>,
     mut snapshot: ResMut<Snapshot>,
     mut squads: Query<(&SquadId, &mut SquadState, &mut Ranks), Without<FighterId>>,
     mut fighters: Query<&mut SquadId, With<FighterId>>,
 ) {
     let mut transfer = |snapshot: &mut Snapshot, people: &[FighterId], to: SquadId| {
         for &id in people {
-            *fighters.get_mut(roll.entity(id)).expect("every fighter has a squad") = to;
+            *fighters.get_mut(entities.entity(id)).expect("every fighter has a squad") = to;
             snapshot[id].squad = to;
         }
         snapshot.regroup();
@@ -34,8 +34,8 @@ pub fn fall_in(
     }
 }
 
-/// Those of a squad, as it was deployed, who now stand in another of their side's.
-pub fn fallen_in(squad: SquadId, setting: &Setting, snapshot: &Snapshot) -> impl Iterator<Item = FighterId> {
+/// The fighters deployed in `squad` who now belong to another squad of the same side.
+pub fn fallen_in(squad: SquadId, setting: &BattleConfig, snapshot: &Snapshot) -> impl Iterator<Item = FighterId> {
     let spec = setting.squad(squad);
     spec.fighters().filter(move |&id| snapshot[id].squad != squad && snapshot[id].side == spec.side)
 }

@@ -2,61 +2,70 @@
 
 use super::*;
 
-/// How far ahead a squad checks that its whole frontage can pass.
+/// How far ahead (m) a squad checks that its whole frontage can pass.
 const LOOK_AHEAD: f32 = 4.0;
-/// How many fighters stand for a whole squad in that check, and when picking an enemy from afar.
+/// About how many fighters are sampled in that check.
 const SAMPLES: usize = 8;
+/// The most enemy positions that are sampled for fighters to run at.
 const MARKS: usize = 32;
-/// Support that is any narrower would be a queue.
+/// The narrowest frontage (m) that a supporting squad forms. Any narrower would be a queue.
 const NARROWEST: f32 = 6.0;
-/// A line whose ends would have to walk further than this to face its enemy forms up afresh instead.
+/// A line whose ends would have to walk further than this (m) to face its enemy forms up afresh instead.
 const LONGEST_WHEEL: f32 = 14.0;
 const FEWEST_IN_A_LINE: usize = 5;
-/// A squad that is filing goes for its enemy from this near.
+/// A squad that has broken ranks rushes its enemy from this near (m).
 const RUSH_RANGE: f32 = 8.0;
 /// The cosine past which a squad turns about instead of wheeling.
-const ABOUT_TURN: f32 = -0.3;
-/// The share of its speed that a formation would go at if nobody lagged, and the least that it goes at.
-const KEENNESS: f32 = 1.3;
-const CRAWL: f32 = 0.1;
-/// The tangent of the most that it wheels in one thought, and the speed of its ends when it does so in a fight.
+const COS_ABOUT_TURN: f32 = -0.3;
+/// The multiplier on a formation's speed before laggards slow it. The result is capped at 1.
+const SPEED_HEADROOM: f32 = 1.3;
+/// The least fraction of its speed that laggards can slow a formation to.
+const MIN_PACE: f32 = 0.1;
+/// The tangent of the largest angle that a formation wheels through in one squad update.
 const SHARPEST_WHEEL: f32 = 1.2;
+/// The speed (m/s) of a formation's ends when it wheels in a fight.
 const WHEEL_IN_CONTACT: f32 = 0.6;
-/// In a fight, it turns to a threat that is past this cosine once this share of it is fighting.
-const SQUARE_ON: f32 = 0.85;
-const A_FEW: f32 = 0.3;
-/// Metres that its fighters are moved by before it follows them, and before it stops pressing.
+/// In a fight, a formation turns to a threat when the cosine of its angle off the front is under this.
+const COS_SQUARE_ON: f32 = 0.85;
+/// The fraction of a squad that must be fighting to turn the formation, or to move it at the full rate.
+const ENGAGED_SHARE: f32 = 0.3;
+/// A formation follows its fighters once they are displaced by this much (m) on average.
 const SWAY: f32 = 0.2;
+/// A formation stops pressing once its fighters are pushed back by this much (m).
 const PUSHED_BACK: f32 = 0.5;
-/// How much someone who hangs back counts in where the line stands.
-const WOUNDED_COUNT: f32 = 0.2;
+/// The weight of a fighter who is hanging back, in that average.
+const WARY_WEIGHT: f32 = 0.2;
+/// How far (m) behind a rush its healers and shooters stay.
 const BEHIND_THE_RUSH: f32 = 2.5;
-/// The share of the flankers' number that turns to meet them, and the most of a line that does at one end.
-const ENOUGH: f32 = 0.8;
+/// How many fighters turn to meet flankers, per flanker.
+const REFUSED_PER_FLANKER: f32 = 0.8;
+/// The largest fraction of a line that bends back at one end.
 const MOST_REFUSED: f32 = 0.3;
-/// The share of its ranks' size that a squad on the run takes up.
-const PACK: f32 = 0.6;
+/// The size of a squad on the run, as a fraction of its size in ranks.
+const RUNNING_SPREAD: f32 = 0.6;
 
 pub fn assign_slots(
-    setting: Res<Setting>,
+    setting: Res<BattleConfig>,
     snapshot: Res<Snapshot>,
     overview: Res<Overview>,
-    roll: Res<Roll>,
+    entities: Res<Roll>,
     mut squads: Query<(&SquadId, &Situation, &SquadState, &Scores, &mut Ranks, &mut March)>,
-    mut slots: Query<&mut Slot>,
+    mut slots: Query<&mut FormationSlot>,
     mut marks: Local<Vec<Vec2>>,
 ) {
     let (setting, snapshot) = (&*setting, &*snapshot);
-    for (&id, it, state, scores, mut ranks, mut march) in &mut squads {
+    for (&id, situation, state, scores, mut ranks, mut march) in &mut squads {
         let me = &overview[id];
         if me.standing == 0 {
             march.velocity = Vec2::ZERO;
             continue;
         }
-        let mut manoeuvre = Commander::new(id, setting, &overview, it, state).manoeuvre(scores);
+        let mut manoeuvre = OrderContext::new(id, setting, &overview, situation, state).manoeuvre(scores);
         manoeuvre.goal = setting.ground.inside(manoeuvre.goal);
-        if it.is_cut_off && setting.ground.route(snapshot[ranks.places()[0].fighter].at, manoeuvre.goal).is_none() {
-            // They walk up to whatever is in the way and keep their ranks, rather than crush against it.
+        if situation.is_cut_off
+            && setting.ground.route(snapshot[ranks.places()[0].fighter].at, manoeuvre.goal).is_none()
+        {
+            // With no route, the squad walks up to the obstacle in its ranks, rather than crush against it.
             let (heading, most) = (march.facing, march.anchor.distance(manoeuvre.goal).min(LOOK_AHEAD));
             let goal =
                 march.anchor + heading * positive(setting.ground.room(march.anchor, heading, most) - BODY_RADIUS);
@@ -64,48 +73,49 @@ pub fn assign_slots(
         }
         if let Some(frontage) = manoeuvre.cover {
             // Support that is much wider than the line it stands behind takes more ranks.
-            let (breadth, overlap) = (manoeuvre.breadth_ahead, setting.estimates[Knob::Overlap]);
+            let (breadth, overlap) = (manoeuvre.breadth_ahead, setting.estimates[TuningParam::Overlap]);
             if let Some(breadth) = breadth.filter(|breadth| ranks.width() > breadth + overlap) {
-                ranks.redeal(march.facing, breadth.max(NARROWEST), |id| snapshot[id].at);
+                ranks.reassign_places(march.facing, breadth.max(NARROWEST), |id| snapshot[id].at);
             }
             ranks.cover(frontage.min(breadth.map_or(frontage, |breadth| breadth + overlap / 2.0)));
         }
-        let quarry = it.quarry.map(|quarry| &overview[quarry.squad]);
-        let mut sergeant = Sergeant { march: &mut march, ranks: &mut ranks, manoeuvre, snapshot, setting, me, quarry };
-        sergeant.lead();
-        let has_had_word = |wing| state.alarmed[wing] > setting.estimates[Knob::TurningTime];
-        sergeant.refuse(it.round_the_end.map(|wing, flankers| flankers.filter(|_| has_had_word(wing))));
+        let quarry = situation.quarry.map(|quarry| &overview[quarry.squad]);
+        let mut controller =
+            FormationController { march: &mut march, ranks: &mut ranks, manoeuvre, snapshot, setting, me, quarry };
+        controller.lead();
+        let has_had_word = |wing| state.alarmed[wing] > setting.estimates[TuningParam::TurningTime];
+        controller.refuse(situation.round_the_end.map(|wing, flankers| flankers.filter(|_| has_had_word(wing))));
 
         let has_idle_hands =
-            || manoeuvre.is_locked && sergeant.ranks.places().iter().any(|place| sergeant.is_idle(place));
-        let rushes = sergeant.march.is_filing && (it.gap < RUSH_RANGE || manoeuvre.stance != Stance::Formed);
+            || manoeuvre.is_locked && controller.ranks.places().iter().any(|place| controller.is_idle(place));
+        let rushes = controller.march.is_filing && (situation.gap < RUSH_RANGE || manoeuvre.stance != Stance::Formed);
         marks.clear();
         if let Some(quarry) = manoeuvre.hunt.filter(|_| rushes || has_idle_hands()) {
-            let targets = setting.targets(state.heard.filter(|_| it.has_its_target).map(|heard| heard.command));
+            let targets = setting.targets(state.heard.filter(|_| situation.has_its_target).map(|heard| heard.command));
             let foes = snapshot.squad(quarry).filter(|(id, _)| targets.is_empty() || targets.binary_search(id).is_ok());
             let apart = usize::from(overview[quarry].standing).div_ceil(MARKS).max(1);
             marks.extend(foes.step_by(apart).map(|(_, foe)| foe.at));
         }
-        for place in sergeant.ranks.places() {
-            if let Ok(mut slot) = slots.get_mut(roll.entity(place.fighter)) {
-                *slot = sergeant.slot(place, &marks);
+        for place in controller.ranks.places() {
+            if let Ok(mut slot) = slots.get_mut(entities.entity(place.fighter)) {
+                *slot = controller.slot(place, &marks);
             }
         }
     }
 }
 
-/// Turns what the [`Commander`] wants into places on the ground.
-struct Sergeant<'a> {
+/// Turns a squad's [`Manoeuvre`] into its formation's movement and its fighters' slots.
+struct FormationController<'a> {
     march: &'a mut March,
     ranks: &'a mut Ranks,
     manoeuvre: Manoeuvre,
     snapshot: &'a Snapshot,
-    setting: &'a Setting,
-    me: &'a Outline,
-    quarry: Option<&'a Outline>,
+    setting: &'a BattleConfig,
+    me: &'a SquadSummary,
+    quarry: Option<&'a SquadSummary>,
 }
 
-impl Sergeant<'_> {
+impl FormationController<'_> {
     fn lead(&mut self) {
         let (ground, manoeuvre) = (&self.setting.ground, self.manoeuvre);
         let rushes = matches!(manoeuvre.stance, Stance::Passing | Stance::Fleeing)
@@ -123,30 +133,30 @@ impl Sergeant<'_> {
                 March { anchor: self.middle(), facing: face, velocity: Vec2::ZERO, is_filing: true, ..*self.march };
             return;
         }
-        let is_far_round = self.march.facing.dot(face) < ABOUT_TURN
+        let is_far_round = self.march.facing.dot(face) < COS_ABOUT_TURN
             || (self.me.fighting == 0 && self.march.facing.distance(face) * self.ranks.width() / 2.0 > LONGEST_WHEEL);
         if self.march.is_filing || is_far_round && !manoeuvre.is_locked || self.has_lost_its_anchor() {
             self.form_up(face);
         }
         let estimates = &self.setting.estimates;
         let speed = estimates.speed[manoeuvre.gait]
-            * if manoeuvre.gait == Gait::Walk { 1.0 } else { estimates[Knob::RunInRanks] };
+            * if manoeuvre.gait == Gait::Walk { 1.0 } else { estimates[TuningParam::RunInRanks] };
         if manoeuvre.is_locked {
             self.follow_the_fight();
         } else {
             self.wheel(face, speed);
             let wanted = (way / THINK_SECONDS).clamp_length_max(speed * manoeuvre.pace);
-            let waiting = estimates[Knob::WaitForLaggards] * self.lag(wanted.normalize_or_zero());
-            self.march.velocity = wanted * (KEENNESS - waiting).clamp(CRAWL, 1.0);
+            let waiting = estimates[TuningParam::WaitForLaggards] * self.lag(wanted.normalize_or_zero());
+            self.march.velocity = wanted * (SPEED_HEADROOM - waiting).clamp(MIN_PACE, 1.0);
         }
     }
 
-    /// Bends back as much of each end as it takes to meet those who are coming round it.
+    /// Bends back ("refuses") as much of each end of the line as it takes to meet the flankers there.
     fn refuse(&mut self, flankers: EnumMap<Wing, Option<Flankers>>) {
         let (width, march) = (self.ranks.width(), *self.march);
         self.march.hinges = flankers.map(|wing, flankers| {
             let Flankers { count, at } = flankers.filter(|_| !march.is_filing)?;
-            let refused = (f32::from(count) * self.ranks.spacing() * ENOUGH).min(width * MOST_REFUSED);
+            let refused = (f32::from(count) * self.ranks.spacing() * REFUSED_PER_FLANKER).min(width * MOST_REFUSED);
             Some(march.hinge(wing, width / 2.0 - refused, at))
         });
     }
@@ -190,8 +200,10 @@ impl Sergeant<'_> {
         let across =
             self.ranks.places().iter().map(|place| (self.position(place) - self.me.centre).perp_dot(facing).abs());
         let spread = 4.0 * across.sum::<f32>() / self.ranks.places().len() as f32;
-        let theirs = self.quarry.map_or(0.0, Outline::breadth);
-        self.ranks.redeal(facing, spread.max(theirs + self.setting.estimates[Knob::Overlap]), |id| snapshot[id].at);
+        let theirs = self.quarry.map_or(0.0, SquadSummary::breadth);
+        self.ranks.reassign_places(facing, spread.max(theirs + self.setting.estimates[TuningParam::Overlap]), |id| {
+            snapshot[id].at
+        });
         let middle = self.middle();
         let centre = if middle.distance(self.me.centre) < STRAGGLING / 2.0 { self.me.centre } else { middle };
         *self.march =
@@ -224,45 +236,45 @@ impl Sergeant<'_> {
             if !self.march.is_refused(place) {
                 threat += (self.snapshot[target].at - fighter.at).normalize_or_zero();
             }
-            // Those who go in will come out again, and the line does not follow its wounded unless most are.
-            if !fighter.poise.is_going_in() {
-                let weight = if fighter.poise == Poise::Wary { WOUNDED_COUNT } else { 1.0 };
+            // Attackers will step back again, so they do not count. Wary fighters count for little.
+            if !fighter.posture.is_going_in() {
+                let weight = if fighter.posture == CombatPosture::Wary { WARY_WEIGHT } else { 1.0 };
                 shift += (fighter.at - self.march.place(place)).clamp_length_max(1.0) * weight;
                 holding += weight;
             }
         }
         let threat = threat.normalize_or(self.march.facing);
         let share = count / self.ranks.places().len() as f32;
-        if threat.dot(self.march.facing) < ABOUT_TURN && share >= 0.5 {
+        if threat.dot(self.march.facing) < COS_ABOUT_TURN && share >= 0.5 {
             self.form_up(threat);
-        } else if threat.dot(self.march.facing) < SQUARE_ON && share >= A_FEW {
+        } else if threat.dot(self.march.facing) < COS_SQUARE_ON && share >= ENGAGED_SHARE {
             self.wheel(threat, WHEEL_IN_CONTACT);
         }
         // While most have nobody to fight, the line keeps pressing.
         let is_pressing = count * 2.0 < self.ranks.places().iter().filter(|place| place.is_in_front).count() as f32;
         // A few at one end do not drag the whole line with them.
-        let shift = shift / f32::max(holding, A_FEW * self.ranks.places().len() as f32);
+        let shift = shift / f32::max(holding, ENGAGED_SHARE * self.ranks.places().len() as f32);
         let (estimates, facing) = (&self.setting.estimates, self.march.facing);
         let presses = is_pressing && shift.dot(facing) > -PUSHED_BACK;
-        let press = if presses { facing * estimates[Knob::PressSpeed] } else { Vec2::ZERO };
-        let follow = if shift.length() > SWAY { shift * estimates[Knob::FollowTheFight] } else { Vec2::ZERO };
+        let press = if presses { facing * estimates[TuningParam::PressSpeed] } else { Vec2::ZERO };
+        let follow = if shift.length() > SWAY { shift * estimates[TuningParam::FollowTheFight] } else { Vec2::ZERO };
         self.march.velocity = press + follow;
     }
 
-    /// Their squad is fighting, and they can see nobody to fight.
+    /// Whether the fighter in `place` is a melee fighter with no target, and not on a refused end.
     fn is_idle(&self, place: &Place) -> bool {
         let fighter = &self.snapshot[place.fighter];
         fighter.tier.is_melee() && fighter.target.is_none() && !self.march.is_refused(place)
     }
 
-    /// `marks` are enemies to make for, for those who keep no place.
-    fn slot(&self, place: &Place, marks: &[Vec2]) -> Slot {
+    /// The slot for the fighter in `place`. `marks` are enemy positions, for fighters who leave the ranks to run at.
+    fn slot(&self, place: &Place, marks: &[Vec2]) -> FormationSlot {
         let (march, manoeuvre, fighter) = (&*self.march, &self.manoeuvre, &self.snapshot[place.fighter]);
         let distance = |mark: &Vec2| mark.distance_squared(fighter.at);
         let nearest_mark = || marks.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let is_held_back = !place.is_in_front && place.tier == self.ranks.places()[0].tier;
         let is_behind_others = !place.is_in_front || manoeuvre.cover.is_some();
-        let formed = Slot {
+        let formed = FormationSlot {
             at: march.place(place),
             velocity: march.velocity,
             facing: march.facing_at(place),
@@ -284,20 +296,22 @@ impl Sergeant<'_> {
             // The far end of a long line swings in, and its rear ranks close up.
             let mark = (manoeuvre.is_locked && self.is_idle(place)).then(nearest_mark).flatten();
             let Some(at) = mark else { return formed };
-            return Slot { at, velocity: Vec2::ZERO, is_in_ranks: false, gait: Gait::Jog, ..formed };
+            return FormationSlot { at, velocity: Vec2::ZERO, is_in_ranks: false, gait: Gait::Jog, ..formed };
         }
         // Healers and archers in a mixed squad follow it, but join no rush.
         let rushes = fighter.tier.is_melee() || !self.ranks.places()[0].tier.is_melee();
         let is_let_loose = rushes && manoeuvre.hunt.is_some() && manoeuvre.stance == Stance::Formed;
         let stance = if is_let_loose { Stance::Loose } else { manoeuvre.stance };
         match nearest_mark() {
-            Some(at) if rushes => Slot { at, rally: manoeuvre.goal, stance, ..formed },
-            Some(_) => Slot { at: march.anchor - march.facing * BEHIND_THE_RUSH, stance: Stance::Formed, ..formed },
+            Some(at) if rushes => FormationSlot { at, rally: manoeuvre.goal, stance, ..formed },
+            Some(_) => {
+                FormationSlot { at: march.anchor - march.facing * BEHIND_THE_RUSH, stance: Stance::Formed, ..formed }
+            }
             None => {
                 // A squad on the run keeps in a pack.
-                let spread = if matches!(stance, Stance::Passing | Stance::Fleeing) { PACK } else { 1.0 };
+                let spread = if matches!(stance, Stance::Passing | Stance::Fleeing) { RUNNING_SPREAD } else { 1.0 };
                 let at = manoeuvre.goal.lerp(place.at(manoeuvre.goal, manoeuvre.face), spread);
-                Slot { at, rally: manoeuvre.goal, stance, ..formed }
+                FormationSlot { at, rally: manoeuvre.goal, stance, ..formed }
             }
         }
     }

@@ -1,6 +1,7 @@
-//! What one squad does: it assesses its situation, picks one of the `orders`, and gives its fighters their slots.
+//! The squads' systems. A squad assesses its situation, picks one of the `orders`, and gives its fighters their slots.
 //!
-//! It writes the squads' own components, the [`Overview`], the `Briefings` and each fighter's `Slot` and `SquadId`.
+//! They write the squads' own components, the [`Overview`], the `Briefings` and each fighter's `FormationSlot` and
+//! `SquadId`.
 
 mod assess;
 mod facts;
@@ -19,26 +20,27 @@ pub use points::homes;
 
 use self::{
     facts::*,
-    orders::{Commander, Manoeuvre},
+    orders::{Manoeuvre, OrderContext},
 };
 use super::{fighter::Patients, world::prelude::*};
 
-/// A squad keeps its ranks dressed at every thought, but an order takes longer to weigh, call and pass down the line.
+/// The ticks from one choice of order to the next. Slots are updated more often, every [`THINK_TICKS`].
 const ORDER_TICKS: u32 = 2 * THINK_TICKS;
-/// No army dresses exactly on its mark. If both did, a field that is the same for each would be full of exact ties,
-/// which rounding would break the same way in every run.
-const MISSTEP: f32 = 0.2;
+/// The most (m) that an army's formations start off their marks on each axis. Without it, a symmetric field would be
+/// full of exact ties, which rounding would break the same way in every run.
+const ANCHOR_JITTER: f32 = 0.2;
 
+/// The systems of one squad update, in order.
 pub fn think() -> SystemConfigs {
     (
-        fall_in::fall_in,
-        survey,
-        obey::relay,
+        fall_in::merge_stragglers,
+        update_overview,
+        obey::deliver_commands,
         assess::assess,
-        every(ORDER_TICKS, (points::share_out, thinker::choose_orders()).chain()),
+        every(ORDER_TICKS, (points::assign_points, thinker::choose_orders()).chain()),
         obey::settle_orders,
         formation::assign_slots,
-        stalemate::call_a_stalemate,
+        stalemate::detect_stalemate,
     )
         .chain()
 }
@@ -46,12 +48,12 @@ pub fn think() -> SystemConfigs {
 pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
     let misstep = EnumMap::from_fn(|side| {
         let mut dice = Stream::Dressing(side).dice(run);
-        Vec2::new(dice.between(-MISSTEP, MISSTEP), dice.between(-MISSTEP, MISSTEP))
+        Vec2::new(dice.between(-ANCHOR_JITTER, ANCHOR_JITTER), dice.between(-ANCHOR_JITTER, ANCHOR_JITTER))
     });
     let more_patient = if Stream::Toss.dice(run).chance(0.5) { Side::Gold } else { Side::Blue };
     world.insert_resource(Overview::new(deployment, more_patient));
     world.insert_resource(Briefings(vec![Briefing::default(); deployment.squads.len()]));
-    world.insert_resource(obey::Shouts(vec![obey::Shout::AwaitsItsCue; deployment.commands.len()]));
+    world.insert_resource(obey::CommandDeliveries(vec![obey::Delivery::AwaitsItsCue; deployment.commands.len()]));
     let homes = points::homes(deployment);
     for (id, spec) in deployment.squad_ids().zip(&deployment.squads) {
         let thinking = (Situation::default(), Scores::default(), thinker::for_squad(spec, deployment));

@@ -1,35 +1,35 @@
-//! Orders from the commander. Each is shouted at its cue, takes a moment to arrive, and then overrules the squad's own
-//! judgement until it is done or replaced. So does each step of an opening plan.
+//! Delivers the scenario's mid-battle commands. Each is shouted at its cue, takes a moment to arrive, and then
+//! overrides the squad's own choice until it is done or replaced. Each step of an opening plan overrides it too.
 
 use super::*;
 
-/// By [`Command`].
+/// The state of each of the scenario's [`Command`]s, in the same order.
 #[derive(Resource)]
-pub struct Shouts(pub Vec<Shout>);
+pub struct CommandDeliveries(pub Vec<Delivery>);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Shout {
+pub enum Delivery {
     AwaitsItsCue,
-    /// It is heard on this tick.
+    /// Shouted, and due to be heard on this tick.
     OnItsWay(u32),
     Heard,
 }
 
-impl Shouts {
-    /// Whether one is sure to come, however still the field.
+impl CommandDeliveries {
+    /// Whether a command is certain to arrive, even if nothing else happens.
     pub fn any_is_due(&self, commands: &[Command]) -> bool {
-        let is_due = |(shout, command): (&Shout, &Command)| match shout {
-            Shout::AwaitsItsCue => matches!(command.cue, Cue::At { .. }),
-            shout => *shout != Shout::Heard,
+        let is_due = |(delivery, command): (&Delivery, &Command)| match delivery {
+            Delivery::AwaitsItsCue => matches!(command.cue, Cue::At { .. }),
+            delivery => *delivery != Delivery::Heard,
         };
         self.0.iter().zip(commands).any(is_due)
     }
 }
 
-pub fn relay(
-    Field { setting, clock, snapshot }: Field,
+pub fn deliver_commands(
+    BattleView { setting, clock, snapshot }: BattleView,
     overview: Res<Overview>,
-    mut shouts: ResMut<Shouts>,
+    mut deliveries: ResMut<CommandDeliveries>,
     mut board: ResMut<Scoreboard>,
     mut squads: Query<(&SquadId, &mut SquadState)>,
 ) {
@@ -40,19 +40,19 @@ pub fn relay(
             down > 0 && 100.0 * down as f32 >= percent * spec.watched.len() as f32
         };
         let shouted_at = match command.cue {
-            _ if shouts.0[place] != Shout::AwaitsItsCue => None,
+            _ if deliveries.0[place] != Delivery::AwaitsItsCue => None,
             Cue::At { seconds } => Some(ticks(seconds)).filter(|&at| at <= now),
             Cue::Contact => overview.met_at,
             Cue::Loses { percent, .. } => has_lost(percent).then_some(now),
         };
         if let Some(at) = shouted_at {
-            shouts.0[place] = Shout::OnItsWay(at + ticks(setting.estimates[Knob::ShoutTime]));
+            deliveries.0[place] = Delivery::OnItsWay(at + ticks(setting.estimates[TuningParam::ShoutTime]));
         }
-        // Squads think once a second, so it is taken in at the nearest thought.
-        if let Shout::OnItsWay(at) = shouts.0[place]
+        // Squads update once a second, so a command is heard at the nearest update.
+        if let Delivery::OnItsWay(at) = deliveries.0[place]
             && at < now + THINK_TICKS / 2
         {
-            shouts.0[place] = Shout::Heard;
+            deliveries.0[place] = Delivery::Heard;
             heard.push((at, place));
         }
     }
@@ -64,7 +64,7 @@ pub fn relay(
         heard.iter().flat_map(|&(_, place)| setting.commands[place].squads.iter().map(move |&id| (place, id)));
     for (place, squad) in recalled.into_iter().chain(hearings) {
         let Some((_, mut state)) = squads.iter_mut().find(|(id, _)| **id == squad) else { continue };
-        // An order that their new line hears too is obeyed from within it.
+        // Fighters who have joined another line are recalled first, unless that line gets the command too.
         let is_out_of_reach =
             |id| snapshot[id].is_up() && !setting.commands[place].squads.contains(&snapshot[id].squad);
         if fall_in::fallen_in(squad, &setting, &snapshot).any(is_out_of_reach) {
@@ -76,9 +76,10 @@ pub fn relay(
     }
 }
 
-/// The thinker goes on choosing meanwhile, which is how a squad breaks, and how it takes up its own judgement again.
+/// Sets each squad's order: the one commanded, or else its thinker's choice. The thinker keeps choosing under orders,
+/// so that a squad can still rout, and has an order ready when the command ends.
 pub fn settle_orders(
-    setting: Res<Setting>,
+    setting: Res<BattleConfig>,
     clock: Res<Clock>,
     overview: Res<Overview>,
     mut squads: Query<(&SquadId, &Situation, &mut SquadState)>,
@@ -86,7 +87,7 @@ pub fn settle_orders(
     for (&id, situation, mut state) in &mut squads {
         state.told = state
             .is_under_orders()
-            .then(|| Commander::new(id, &setting, &overview, situation, &state).told())
+            .then(|| OrderContext::new(id, &setting, &overview, situation, &state).told())
             .flatten();
         let order = state.told.filter(|_| state.chosen != Order::Rout).unwrap_or(state.chosen);
         if order != state.order {

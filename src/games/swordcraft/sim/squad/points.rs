@@ -1,14 +1,15 @@
-//! How a side shares out several points: each warband has one of its own, and spares squads for one in trouble.
+//! Shares squads among several points. Each warband has a home point, and spares squads for a point in trouble.
 
 use super::*;
 
-/// Enemies within this of a point are a threat to it, and a side wants so many there for each, and so many more.
+/// Enemies within this distance (m) of a point threaten it.
 const THREATENING: f32 = 22.0;
+/// The fighters that a side wants at a point: so many per threatening enemy, plus so many more.
 const WANTED: (f32, f32) = (1.2, 3.0);
-/// A side moves one squad in so many ticks at most, so that it does not march and countermarch.
+/// The ticks between reassignments, each of one squad a side, so that squads do not march back and forth.
 const RESHUFFLE_TICKS: u32 = 3 * ORDER_TICKS;
 
-/// By warband: the nearest point among those that its side has sent the fewest to.
+/// Each warband's home point: the nearest among those that its side has sent the fewest warbands to.
 pub fn homes(deployment: &Deployment) -> Vec<usize> {
     let points: Vec<_> = deployment.scenario.points().map(|(_, at)| at).collect();
     let mut homes = vec![0; deployment.warbands.len()];
@@ -31,7 +32,7 @@ pub fn homes(deployment: &Deployment) -> Vec<usize> {
     homes
 }
 
-pub fn share_out(
+pub fn assign_points(
     clock: Res<Clock>,
     overview: Res<Overview>,
     objective: Res<Objective>,
@@ -46,8 +47,9 @@ pub fn share_out(
         let fighters = |side| overview.of(side).filter(|squad| squad.tier.is_melee());
         // Support goes where its line does.
         let holders = || fighters(side).filter(|squad| squad.role != Role::Support);
-        let heads =
-            |squads: &mut dyn Iterator<Item = &Outline>| squads.map(|squad| f32::from(squad.standing)).sum::<f32>();
+        let heads = |squads: &mut dyn Iterator<Item = &SquadSummary>| {
+            squads.map(|squad| f32::from(squad.standing)).sum::<f32>()
+        };
         let lack = |place: usize| {
             let foes = heads(
                 &mut fighters(side.enemy())
@@ -56,7 +58,7 @@ pub fn share_out(
             WANTED.0 * foes + WANTED.1 - heads(&mut holders().filter(|squad| states[squad.id.index()].point == place))
         };
         let lacks: Vec<_> = (0..points.len()).map(lack).collect();
-        let can_be_spared = |squad: &&Outline| {
+        let can_be_spared = |squad: &&SquadSummary| {
             let state = &states[squad.id.index()];
             squad.fighting == 0 && !state.is_under_orders() && lacks[state.point] + f32::from(squad.standing) <= 0.0
         };

@@ -1,28 +1,29 @@
-//! Notices when nothing more is going to happen, so that the rest of the time need not be fought.
+//! Detects a stalemate, so that the battle can skip to its time limit.
 
 use super::*;
 
-/// Longer than any squad waits before it tries something else: twice the greatest patience, and the last straw.
+/// The seconds of stillness that make a stalemate. Longer than any squad waits before it tries something else: twice
+/// the greatest patience, plus `LAST_STRAW`.
 const STILL_SECONDS: f32 = 130.0;
-/// A squad that stays within this of where it was is only shuffling.
+/// A squad that stays within this distance (m) of where it was has not moved.
 const SHUFFLING: f32 = 3.0;
 
 /// Where each squad stood, and how far through its plan it was, when anything last happened.
 #[derive(Default)]
-pub struct LastStir {
+pub struct LastActivity {
     tick: u32,
     squads: Vec<(Vec2, usize)>,
 }
 
-pub fn call_a_stalemate(
-    (setting, clock): (Res<Setting>, Res<Clock>),
-    (overview, objective, shouts): (Res<Overview>, Res<Objective>, Res<obey::Shouts>),
+pub fn detect_stalemate(
+    (setting, clock): (Res<BattleConfig>, Res<Clock>),
+    (overview, objective, deliveries): (Res<Overview>, Res<Objective>, Res<obey::CommandDeliveries>),
     mut board: ResMut<Scoreboard>,
-    mut last: Local<LastStir>,
+    mut last: Local<LastActivity>,
     squads: Query<(&SquadId, &SquadState)>,
 ) {
     // The search starts only after a while with no event, which few battles ever have.
-    if clock.0 < board.stirred_at + ticks(STILL_SECONDS) / 10 {
+    if clock.0 < board.last_event_at + ticks(STILL_SECONDS) / 10 {
         last.squads.clear();
         return;
     }
@@ -32,8 +33,8 @@ pub fn call_a_stalemate(
         let has_moved = squad.centre.distance(centre) > SHUFFLING || state.steps_done != steps_done;
         squad.standing > 0 && (squad.fighting > 0 || is_waiting || has_moved)
     };
-    let awaits_a_wave = board.fighters.iter().any(|feats| !feats.is_up && feats.spare_lives > 0);
-    let is_waiting = awaits_a_wave || shouts.any_is_due(&setting.scenario.commands);
+    let awaits_a_wave = board.fighters.iter().any(|stats| !stats.is_up && stats.spare_lives > 0);
+    let is_waiting = awaits_a_wave || deliveries.any_is_due(&setting.scenario.commands);
     if last.squads.is_empty() || is_waiting || objective.is_being_won() || squads.iter().any(has_stirred) {
         last.tick = clock.0;
         last.squads.resize(setting.squads.len(), Default::default());

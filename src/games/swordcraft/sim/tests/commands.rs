@@ -31,7 +31,10 @@ fn an_order_changes_nothing_before_its_moment_and_something_after() {
         let bits = |battle: &mut Battle| {
             battle.step();
             Vec::from_iter(
-                battle.resource::<Snapshot>().all().map(|(_, of)| (of.at.to_array().map(f32::to_bits), of.hp)),
+                battle
+                    .resource::<Snapshot>()
+                    .all()
+                    .map(|(_, fighter)| (fighter.at.to_array().map(f32::to_bits), fighter.hp)),
             )
         };
         let first_difference = (2..80).find(|_| bits(&mut plain) != bits(&mut told)).unwrap();
@@ -139,7 +142,7 @@ fn only_a_broken_squad_disobeys_and_the_account_says_so() {
         let recording = battle.recording();
         let has_run = (40..recording.latest)
             .map(|tick| recording.decision(SquadId(0), tick))
-            .filter(|of| of.standing > 0)
+            .filter(|decision| decision.standing > 0)
             .fold(false, |has_run, decision| {
                 assert!([Order::Hold, Order::Rout].contains(&decision.order), "{decision:?}");
                 has_run || decision.order == Order::Rout

@@ -4,10 +4,10 @@ use super::*;
 
 const DUEL: &str = "gold squad 1 shield; blue squad 1 shield";
 
-/// What the first 200 runs draw for it, lowest first.
+/// The values that the first 200 runs draw for one estimate, lowest first.
 fn drawn(changes: &str, figure: impl Fn(&Estimates) -> f32) -> Vec<f32> {
     let scenario = scenario(&format!("{DUEL}; {changes}"));
-    (1..=200).map(|run| figure(&Setting::new(scenario.ready.clone(), scenario.run(run)).estimates)).collect()
+    (1..=200).map(|run| figure(&BattleConfig::new(scenario.ready.clone(), scenario.run(run)).estimates)).collect()
 }
 
 fn ends(figures: Vec<f32>) -> (f32, f32) {
@@ -16,7 +16,10 @@ fn ends(figures: Vec<f32>) -> (f32, f32) {
 
 #[test]
 fn a_value_pins_a_range_is_drawn_from_and_the_middle_pins_the_rest() {
-    let (guard, hang_back) = (|of: &Estimates| of[Assumption::Guard], |of: &Estimates| of[Knob::HangBack]);
+    let (guard, hang_back) = (
+        |estimates: &Estimates| estimates[Assumption::Guard],
+        |estimates: &Estimates| estimates[TuningParam::HangBack],
+    );
     let (low, high) = ends(drawn("", guard));
     assert!((30.0..33.0).contains(&low) && (55.0..=60.0).contains(&high));
     assert_eq!(ends(drawn("assume guard 35%", guard)), (35.0, 35.0));
@@ -30,16 +33,19 @@ fn a_value_pins_a_range_is_drawn_from_and_the_middle_pins_the_rest() {
 #[test]
 fn the_five_fixed_estimates_are_drawn_only_if_given_a_range() {
     for (assumption, figure) in Assumption::FIXED.into_iter().zip([55.0, 15.0, 25.0, 40.0, 18.0]) {
-        assert_eq!(ends(drawn("", |of| of[assumption])), (figure, figure));
+        assert_eq!(ends(drawn("", |estimates| estimates[assumption])), (figure, figure));
     }
-    let parries = |weapon| drawn("assume parry 10% to 50%", |of| of.weapons[weapon].parry);
+    let parries = |weapon| drawn("assume parry 10% to 50%", |estimates| estimates.weapons[weapon].parry);
     assert!(parries(Weapon::Pike) == parries(Weapon::TwoSwords) && ends(parries(Weapon::Pike)).1 > 42.0);
 }
 
 #[test]
 fn variants_share_their_draws_and_their_people() {
     let variant = "gold squad 9 pike; assume accuracy 50%; assume measure 0.2 to 1";
-    assert_eq!(drawn(variant, |of| of[Assumption::WaitTime]), drawn("", |of| of[Assumption::WaitTime]));
+    assert_eq!(
+        drawn(variant, |estimates| estimates[Assumption::WaitTime]),
+        drawn("", |estimates| estimates[Assumption::WaitTime])
+    );
     let blue = |changes: &str| {
         let battle = scenario(&format!("{DUEL}; {changes}")).battle(3);
         battle.resource::<Snapshot>().all().last().unwrap().1.prowess

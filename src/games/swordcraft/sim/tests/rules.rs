@@ -249,15 +249,15 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
 
 #[test]
 fn the_timer_restores_everything_with_no_draw_and_none_heals_nobody() {
-    let of = |healing| {
+    let heals_with = |healing| {
         let events = events(&format!("{WITH_HEALERS}; assume swing time 5; gold healing {healing}"), 10);
         let is_a_heal = |event: &Event| matches!(event, Event::Healed { .. } | Event::DrewBadStone { .. });
         events.into_iter().map(|(.., event)| event).filter(is_a_heal).collect::<Vec<_>>()
     };
-    let timed = of("timer");
+    let timed = heals_with("timer");
     assert!(timed.iter().any(|event| matches!(event, Event::Healed { was_down: true, to: 7, .. })));
     assert!(timed.iter().all(|event| matches!(event, Event::Healed { to: 7 | 3, .. })));
-    assert_eq!(of("none"), []);
+    assert_eq!(heals_with("none"), []);
 }
 
 #[test]

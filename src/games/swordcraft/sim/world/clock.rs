@@ -1,12 +1,12 @@
-//! A battle's time, and running systems at its slower beats.
+//! The battle's clock, and a way to run systems less often than every stride.
 
 use super::prelude::*;
 use crate::batch;
 
-/// The schedule fights a stride at a time: everyone chooses, takes it, and strikes at some tick within it.
+/// The ticks in a stride: one run of the schedule, in which each fighter decides, moves, and may strike on any tick.
 pub const STRIDE_TICKS: u32 = 5;
 pub const STRIDE_SECONDS: f32 = STRIDE_TICKS as f32 * TICK_SECONDS;
-/// Squads rethink once in this many ticks.
+/// The ticks from one squad update to the next.
 pub const THINK_TICKS: u32 = 2 * STRIDE_TICKS;
 pub const THINK_SECONDS: f32 = THINK_TICKS as f32 * TICK_SECONDS;
 
@@ -24,7 +24,7 @@ impl Clock {
     }
 }
 
-/// Runs `systems` once in so many ticks. They are a schedule of their own, because even skipping a system has a price.
+/// Runs `systems` once every `ticks` ticks. They get their own schedule, because even a skipped system has a cost.
 pub fn every<M, S: IntoSystemConfigs<M>>(ticks: u32, systems: S) -> impl FnMut(&mut World) + use<M, S> {
     let mut schedule = schedule_of(systems);
     move |world| {

@@ -1,8 +1,8 @@
-//! A fighter's components, and what their squad tells them.
+//! A fighter's components, and the resources that most systems read.
 //!
-//! They also have the model's `FighterId`, `SquadId`, `Side`, `Hand`, `Kit`, `Armour`, `Helm` and `Skill`. Those and
-//! the [`Shield`] are the truth: change one, and what follows from it is worked out again when the squads next think.
-//! A `Kit` gives the weapon and the tier; its [`Shield`], `Quiver` and `Healer` are components of their own.
+//! A fighter also has the model's `FighterId`, `SquadId`, `Side`, `Hand`, `Kit`, `Armour`, `Helm` and `Skill`. Those
+//! and the [`Shield`] are the source of truth: change one, and the derived stats follow at the next squad update. A
+//! `Kit` gives the weapon and the tier; its [`Shield`], `Quiver` and `Healer` are separate components.
 
 use std::{
     fmt,
@@ -15,28 +15,28 @@ use super::prelude::*;
 
 /// The scenario being fought, and the estimates that this run drew. No system changes it.
 #[derive(Resource, Clone, Deref)]
-pub struct Setting {
+pub struct BattleConfig {
     #[deref]
     pub deployment: Arc<Deployment>,
     pub estimates: Estimates,
 }
 
-impl Setting {
+impl BattleConfig {
     pub fn new(deployment: Arc<Deployment>, run: RunId) -> Self {
         let estimates = ESTIMATES.drawn(&deployment.scenario.assumptions, &draws(Stream::Estimates.dice(run)));
         Self { deployment, estimates }
     }
 
-    /// Those whom an order is to attack, in id order.
+    /// The fighters that the command with this index says to attack, in id order. Empty for `None`.
     pub fn targets(&self, command: Option<usize>) -> &[FighterId] {
         command.map_or(&[], |command| &self.commands[command].targets)
     }
 }
 
-/// What everyone acts on: the scenario, the time, and each other after the last stride.
+/// The read-only state that most systems need: the scenario, the time and the snapshot.
 #[derive(SystemParam)]
-pub struct Field<'w> {
-    pub setting: Res<'w, Setting>,
+pub struct BattleView<'w> {
+    pub setting: Res<'w, BattleConfig>,
     pub clock: Res<'w, Clock>,
     pub snapshot: Res<'w, Snapshot>,
 }
@@ -57,9 +57,9 @@ pub struct Health {
     pub max: u8,
     /// The tick of the last hit taken.
     pub hit_at: Option<u32>,
-    /// The tick until which a hit from behind has them reeling.
+    /// The tick until which the fighter is reeling from a hit from behind.
     pub reels_until: u32,
-    /// They have bled out, and only a respawn brings them back.
+    /// The fighter has bled out, and only a respawn brings them back.
     pub is_lost: bool,
 }
 
@@ -68,7 +68,7 @@ impl Health {
         self.hp > 0
     }
 
-    /// Their wounds stay, but a change of gear neither drops nor raises anyone.
+    /// Changes the maximum and keeps the damage taken, but never downs or revives the fighter.
     pub fn set_max(&mut self, max: u8) {
         let hp = if self.is_up() { (self.hp + max).saturating_sub(self.max).max(1) } else { 0 };
         (self.hp, self.max) = (hp, max);
@@ -79,10 +79,11 @@ impl Health {
     }
 }
 
-/// How far above their grade they are tonight, in log-odds: their own knack, and their side's form.
+/// A fighter's skill above their grade in this run, in log-odds: personal talent plus their side's form.
 #[derive(Component, Debug, Clone, Copy)]
-pub struct Talent(pub f32);
+pub struct SkillOffset(pub f32);
 
+/// A fighter's position (m), facing (a unit vector) and velocity (m/s).
 #[derive(Component, Debug, Clone, Copy)]
 pub struct Footing {
     pub at: Vec2,
@@ -90,24 +91,28 @@ pub struct Footing {
     pub velocity: Vec2,
 }
 
+/// A fighter's speed, stamina and planned move.
 #[derive(Component, Debug, Default)]
 pub struct Legs {
-    /// Their running speed as a share of the usual: by build alone, and in their armour.
+    /// The multiplier on running speed from physical build alone.
     pub build: f32,
+    /// The multiplier on running speed from build and armour together.
     pub pace: f32,
-    /// From 1, fresh, to 0, spent.
+    /// Stamina, from 1 (fresh) to 0 (spent).
     pub wind: f32,
-    /// The corner they are making for, when the way is not straight.
+    /// The next waypoint, when terrain blocks the straight path.
     pub via: Option<Vec2>,
-    /// What this stride moves them by, and the way that it turns them towards.
+    /// The displacement (m) planned for this stride.
     pub stride: Vec2,
+    /// The facing to turn towards in this stride.
     pub turning_to: Vec2,
-    /// They looked as this stride began, and nobody was in the way.
+    /// The fighter checked for friends in the way at this stride, and nobody was.
     pub has_room: bool,
-    /// The tick until which they stand in a crowd, having found no way through it.
+    /// The tick until which the fighter stands still, having found no way through a crowd.
     pub waits_until: u32,
 }
 
+/// A fighter's melee weapon, and when it can next be swung.
 #[derive(Component, Debug, Default)]
 pub struct Arms {
     pub main: Weapon,
@@ -115,38 +120,42 @@ pub struct Arms {
     pub in_hand: Weapon,
     /// The chance that a swing is on target, before skill and guard.
     pub accuracy: f32,
-    /// The tick from which they can swing again.
+    /// The tick from which the fighter can swing again.
     pub ready_at: u32,
 }
 
-/// What a fighter has noticed.
+/// What a fighter noticed when they last looked round.
 #[derive(Component, Debug, Default)]
 pub struct Focus {
-    /// The tick, in each [`THINK_TICKS`], on which they find their way or pick a mark.
+    /// The tick, within each [`THINK_TICKS`], on which the fighter finds a path or picks a target to shoot.
     pub phase: u32,
-    /// The tick of their next look round, and whether something has happened that will not wait for it.
+    /// The tick of the next look round.
     pub looks_at: u32,
+    /// The fighter has been hit since the last look, so looks again at once, in every direction.
     pub is_startled: bool,
-    /// Whom they would strike, and whom they keep their distance from.
+    /// The enemy to strike.
     pub target: Option<FighterId>,
+    /// The enemy to keep a distance from.
     pub threat: Option<FighterId>,
-    /// Those within 5 m who can fight, themselves among them.
+    /// The friends and foes within 5 m who can fight, including this fighter.
     pub odds: LocalOdds,
-    /// What those odds add to their nerve.
+    /// What `odds` adds to the fighter's nerve.
     pub boldness: f32,
     /// An enemy is within 5 m, seen or not.
-    pub has_company: bool,
-    /// They are in the reach of someone whom they cannot reach.
+    pub has_enemy_near: bool,
+    /// The fighter is within reach of an enemy whom they cannot reach.
     pub is_outreached: bool,
+    /// A neighbour's shield covers the fighter's weapon side.
     pub is_guarded: bool,
-    /// They have an enemy within their own reach, or are within one's.
+    /// The fighter can reach an enemy, or an enemy can reach them.
     pub is_in_melee: bool,
+    /// The fighter is at measure with their threat, or nearer.
     pub is_engaged: bool,
-    /// Metres beyond their leash that having nobody to fight has earned them.
+    /// Extra metres of leash, which build up while the fighter's foe is beyond it.
     pub slack: f32,
 }
 
-/// Standing fighters of each side.
+/// How many friends and foes are standing nearby.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct LocalOdds {
     pub friends: u16,
@@ -154,7 +163,7 @@ pub struct LocalOdds {
 }
 
 impl LocalOdds {
-    /// Of friends over foes.
+    /// The natural logarithm of friends over foes, with each count clamped to 1..=255.
     pub fn logarithm(self) -> f32 {
         static LOGARITHMS: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|count| ops::ln(count as f32)));
         LOGARITHMS[usize::from(self.friends.clamp(1, 255))] - LOGARITHMS[usize::from(self.foes.clamp(1, 255))]
@@ -167,35 +176,37 @@ impl fmt::Display for LocalOdds {
     }
 }
 
-/// Where their squad wants a fighter. The squad rewrites it each time it thinks.
+/// Where a fighter's squad wants them, and how they should behave there. Rewritten at every squad update.
 #[derive(Component, Debug, Clone, Copy, Default)]
-pub struct Slot {
+pub struct FormationSlot {
     pub at: Vec2,
     pub velocity: Vec2,
     pub facing: Vec2,
     /// Where to make for if there is no way to `at`.
     pub rally: Vec2,
-    /// `at` is a place in the ranks, which they hurry to keep, and not the end of a journey.
+    /// `at` is a place in the ranks, which the fighter hurries to keep, rather than a destination.
     pub is_in_ranks: bool,
     pub is_behind_others: bool,
-    /// They do not step back from `at` to keep their measure.
+    /// The fighter does not step back from `at` to keep their distance.
     pub stands_fast: bool,
-    /// Others hold the front rank, or there are too few to make one.
+    /// The fighter may back away, because others hold the front rank or the squad is too small to have one.
     pub may_give_ground: bool,
     pub gait: Gait,
     pub stance: Stance,
-    /// How far they may leave `at` to reach an enemy, and how much further once they are idle in a fight.
+    /// How far (m) the fighter may leave `at` to reach an enemy.
     pub leash: f32,
+    /// The most slack (m) that can be added to `leash`.
     pub most_slack: f32,
 }
 
-impl Slot {
-    /// Where it has moved to since the squad last thought.
+impl FormationSlot {
+    /// The slot's position now, allowing for its velocity since the last squad update.
     pub fn place(&self, now: Clock) -> Vec2 {
         self.at + self.velocity * ((now.0 % THINK_TICKS) as f32 * TICK_SECONDS)
     }
 }
 
+/// How a squad wants its fighters to treat nearby enemies.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Stance {
     #[default]
@@ -210,23 +221,25 @@ pub enum Stance {
     Fleeing,
 }
 
+/// A fighter's random stream for blows, shots and runestones.
 #[derive(Component, Debug)]
-pub struct OwnDice(pub Dice);
+pub struct CombatDice(pub Dice);
 
-/// What each squad has told all its fighters to look out for, by [`SquadId`].
+/// Each squad's [`Briefing`], indexed by [`SquadId`].
 #[derive(Resource)]
 pub struct Briefings(pub Vec<Briefing>);
 
+/// What a squad tells all of its fighters.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Briefing {
     pub is_raiding: bool,
     pub role: Role,
     pub has_their_flank: bool,
-    /// The order in mid-battle that it is following.
+    /// The index of the mid-battle command that the squad is following.
     pub command: Option<usize>,
     pub is_far_from_the_enemy: bool,
-    /// What the doctrine, a stand-off or a fight that drags on adds to their nerve.
+    /// The nerve that the doctrine, a stand-off or a long fight adds to each fighter.
     pub urge: f32,
-    /// The fight has dragged on so long that nobody who can stand leaves it for a healer.
+    /// The fight has dragged on so long that no standing fighter leaves it for a healer.
     pub is_all_in: bool,
 }

@@ -1,12 +1,13 @@
-//! What happened in a stride, as plain data. Words are made from it only when someone reads them.
+//! What happened in a stride, as plain data. Text is made from it only on demand.
 
 use super::prelude::*;
 
-/// This stride's events, each with its tick and the fighter who acted. The resolve phase sorts them by those.
+/// This stride's events, each with its tick and the fighter who acted. The resolve phase sorts them in that order.
 #[derive(Resource, Debug, Default)]
 pub struct StrideEvents(pub Vec<(u32, FighterId, Event)>);
 
-/// `Dropped` follows the blow that took a last hit point. A fireball `Backfired` on a bad stone or a hit while casting.
+/// Something that a fighter did. `Dropped` follows the blow that took a last hit point. `Backfired` is a fireball that
+/// downs its caster, after a bad runestone or a hit while casting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
     Attacked(Attack),
@@ -30,6 +31,7 @@ pub struct Attack {
     pub result: AttackResult,
 }
 
+/// What an attack was made with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Means {
     Melee(Weapon),

@@ -6,7 +6,7 @@ mod events;
 mod objective;
 mod scoreboard;
 
-/// Those, and the rest of what nearly every system needs.
+/// The items above, and everything else that nearly every system needs.
 pub mod prelude {
     pub use bevy::ecs::prelude::*;
     pub use bevy_math::{Vec2, ops};

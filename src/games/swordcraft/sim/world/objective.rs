@@ -1,25 +1,26 @@
-//! The point and the flags.
+//! The state of the objective: the points to hold, or the flags to capture.
 
 use super::prelude::*;
 
 pub const POINT_RADIUS: f32 = 5.0;
-/// How near a flag someone must be to take it, and how near home to win with it.
-pub const GRASP: f32 = 1.2;
+/// How near (m) a fighter must be to a flag to take it, and to home to win with it.
+pub const FLAG_REACH: f32 = 1.2;
 
 #[derive(Resource, Debug, Clone, Copy)]
 pub enum Objective {
     /// There is nothing to take.
     Annihilation,
-    /// So many of `all` count. A side scores for each tick of each that it has to itself, and may need so many to win.
+    /// Only the first `count` of `all` are in play. A side scores a tick for each point that it holds alone, and wins
+    /// on reaching `goal` ticks, if there is a goal.
     Points { all: [Point; limits::POINTS + 1], count: usize, held_ticks: EnumMap<Side, u32>, goal: Option<u32> },
-    /// By the side that owns each.
+    /// Indexed by the side that owns each flag.
     Flags(EnumMap<Side, Flag>),
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Point {
     pub at: Vec2,
-    /// Who is in its circle.
+    /// Whether each side has a standing fighter within [`POINT_RADIUS`].
     pub present: EnumMap<Side, bool>,
 }
 
@@ -57,7 +58,7 @@ impl Objective {
         }
     }
 
-    /// There are none in the other modes.
+    /// The points in play. Empty in the other modes.
     pub fn points(&self) -> &[Point] {
         if let Self::Points { all, count, .. } = self { &all[..*count] } else { &[] }
     }
@@ -77,14 +78,14 @@ impl Objective {
         }
     }
 
-    /// If a side has won, how far past the mark it is: of two who win in one stride, the further got there first.
+    /// If `side` has won, its margin past the winning line. When both win in one stride, the larger margin was first.
     pub fn won_by(&self, side: Side) -> Option<f32> {
         match self {
             Self::Annihilation => None,
             Self::Points { held_ticks, goal, .. } => held_ticks[side].checked_sub((*goal)?).map(|past| past as f32),
             Self::Flags(flags) => {
                 let prize = &flags[side.enemy()];
-                prize.carrier.map(|_| GRASP - prize.at.distance(flags[side].home)).filter(|&past| past >= 0.0)
+                prize.carrier.map(|_| FLAG_REACH - prize.at.distance(flags[side].home)).filter(|&past| past >= 0.0)
             }
         }
     }

@@ -9,36 +9,36 @@ pub struct Scoreboard {
     pub standing: EnumMap<Side, u32>,
     /// How many times each side has had someone downed.
     pub downed: EnumMap<Side, u32>,
-    /// By [`FighterId`].
-    pub fighters: Vec<Feats>,
-    /// Each order in mid-battle as it reached a squad: the tick, the squad, and its place among the scenario's.
+    /// Indexed by [`FighterId`].
+    pub fighters: Vec<FighterStats>,
+    /// Each mid-battle command as it reached a squad: the tick, the squad, and the command's index in the scenario.
     pub heard: Vec<(u32, SquadId, usize)>,
-    /// By squad: how many steps of its opening plan it has begun.
+    /// For each squad, how many steps of its opening plan it has begun.
     pub steps_begun: Vec<usize>,
-    /// In order of time.
+    /// Every time a fighter was downed, in order.
     pub falls: Vec<Fall>,
     /// Standing fighters, summed over ticks.
     pub fighter_steps: u64,
     /// The tick on which anyone was last hurt.
     pub hurt_at: u32,
     /// The tick of the last event of any kind.
-    pub stirred_at: u32,
+    pub last_event_at: u32,
     /// Nothing more is going to happen before the time limit.
     pub is_stalemate: bool,
-    /// By squad: the tick on which a missile last struck one of them, or their shield.
+    /// For each squad, the last tick on which an enemy missile struck a member or their shield.
     pub shot_at: Vec<Option<u32>>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Feats {
+pub struct FighterStats {
     pub is_up: bool,
     pub hits: u32,
     pub kills: u32,
-    /// How many more times they can respawn.
+    /// How many more times the fighter can respawn.
     pub spare_lives: u32,
 }
 
-/// Someone being downed.
+/// A record of a fighter being downed.
 #[derive(Debug, Clone, Copy)]
 pub struct Fall {
     pub victim: FighterId,
@@ -47,7 +47,7 @@ pub struct Fall {
 }
 
 vocabulary! {
-    /// Where a last blow came from, as the victim's squad faced.
+    /// Where the blow that downed a fighter came from, relative to their squad's facing.
     pub enum Cause: "a cause" {
         Front = "front",
         Seam = "seam",
@@ -58,8 +58,8 @@ vocabulary! {
 }
 
 impl Cause {
-    /// Of a blow that comes from `towards`, on someone who is told to keep `slot`.
-    pub fn of_blow(cover: Cover, towards: Vec2, slot: &Slot) -> Self {
+    /// Classifies a melee blow. `towards` points from the victim to the attacker, and `slot` is the victim's.
+    pub fn of_blow(cover: Cover, towards: Vec2, slot: &FormationSlot) -> Self {
         match towards.normalize_or_zero().dot(slot.facing) {
             ahead if cover == Cover::Behind || ahead < -COS_60_DEGREES => Self::Rear,
             ahead if ahead < COS_60_DEGREES => Self::Flank,
@@ -97,7 +97,7 @@ impl Scoreboard {
             fighters: deployment
                 .fighters
                 .iter()
-                .map(|spec| Feats { is_up: true, hits: 0, kills: 0, spare_lives: spare_lives[spec.side] })
+                .map(|spec| FighterStats { is_up: true, hits: 0, kills: 0, spare_lives: spare_lives[spec.side] })
                 .collect(),
             steps_begun: vec![1; deployment.squads.len()],
             shot_at: vec![None; deployment.squads.len()],
@@ -105,7 +105,8 @@ impl Scoreboard {
         }
     }
 
-    pub fn set_up(&mut self, id: FighterId, side: Side, is_up: bool) {
+    /// Records that a fighter is now standing or down, and updates their side's counts.
+    pub fn set_standing(&mut self, id: FighterId, side: Side, is_up: bool) {
         if std::mem::replace(&mut self.fighters[id.index()].is_up, is_up) != is_up {
             self.standing[side] = if is_up { self.standing[side] + 1 } else { self.standing[side] - 1 };
             self.downed[side] += u32::from(!is_up);

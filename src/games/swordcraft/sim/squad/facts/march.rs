@@ -1,27 +1,28 @@
-//! Where a squad's formation stands and is going.
+//! A squad's formation: its position, facing and movement.
 
 use super::*;
 
 /// The cosines of the least and the most that a refused end is bent back by: 60° and 120°.
 const BENDS: (f32, f32) = (0.5, -0.5);
 
-/// Where an end is bent back to meet flankers.
+/// The point at which one end of a line bends back to meet flankers.
 #[derive(Debug, Clone, Copy)]
 pub struct Hinge {
     pub from_the_middle: f32,
-    /// That of everyone beyond it.
+    /// The facing of the fighters beyond the hinge.
     facing: Vec2,
 }
 
+/// The position and motion of a squad's formation.
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub struct March {
     /// The middle of the front rank.
     pub anchor: Vec2,
     pub facing: Vec2,
     pub velocity: Vec2,
-    /// Where it is making for.
+    /// Where the anchor is heading.
     pub goal: Vec2,
-    /// It has broken ranks, to get past terrain or to rush, and will have to form up again.
+    /// The squad has broken ranks, to get past terrain or to rush, and will have to form up again.
     pub is_filing: bool,
     pub hinges: EnumMap<Wing, Option<Hinge>>,
 }
@@ -31,7 +32,7 @@ impl March {
         Self { anchor: spec.anchor + misstep, facing: spec.facing, goal: spec.anchor, ..Self::default() }
     }
 
-    /// As metres right of, and ahead of, the anchor.
+    /// Converts a field position to metres right of, and ahead of, the anchor.
     pub fn to_local(self, at: Vec2) -> Vec2 {
         Vec2::new((at - self.anchor).dot(right_of(self.facing)), (at - self.anchor).dot(self.facing))
     }
@@ -53,14 +54,14 @@ impl March {
         self.bend(place).map_or(self.facing, |(_, facing)| facing)
     }
 
-    /// For a place beyond a hinge: the metres right of the middle that the hinge is, and the way that that end faces.
+    /// For a place beyond a hinge: the hinge's distance (m) right of the middle, and the facing of the bent end.
     fn bend(&self, place: &Place) -> Option<(f32, Vec2)> {
         let wing = Wing::at(place.offset.x);
         let hinge = self.hinges[wing].filter(|hinge| place.offset.x.abs() > hinge.from_the_middle)?;
         Some((hinge.from_the_middle * wing.sign(), hinge.facing))
     }
 
-    /// One that turns that end to face `threat`, as nearly as it can.
+    /// A hinge that turns the end on `wing` to face `threat`, as nearly as it can.
     pub fn hinge(&self, wing: Wing, from_the_middle: f32, threat: Vec2) -> Hinge {
         let towards = self.to_local(threat) - Vec2::X * from_the_middle * wing.sign();
         let is_behind = towards.x * wing.sign() < 0.0 && towards.y < 0.0;

@@ -1,4 +1,4 @@
-//! What a squad knows, of itself and of the field. Its orders are scored from this alone.
+//! What a squad knows about itself and the field. Its orders are scored from this alone.
 
 mod march;
 mod overview;

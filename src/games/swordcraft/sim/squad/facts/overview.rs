@@ -4,24 +4,26 @@ use std::ops::Index;
 
 use super::*;
 
-/// Nobody further than this from every enemy can meet one before their squad next thinks.
+/// A squad further than this (m) from every enemy cannot meet one before its next update.
 const FAR: f32 = 12.0;
-/// Nearer than this, the line between two bodies' centres says little about which way they face.
+/// Two main bodies nearer than this (m) keep their headings, since the line between their centres says little.
 pub const HEADING_HOLDS: f32 = 7.0;
-/// The spacing from which another rank fits between the files.
+/// The spacing (m) from which another rank fits between the files.
 const OPEN_ORDER: f32 = 2.0;
-/// Enough to bring in even the last of the wounded, against any odds.
+/// The most nerve that impatience adds: enough to make even the wounded attack, against any odds.
 const MOST_IMPATIENT: f32 = 4.0;
-/// Good healers can keep up with two armoured lines for ever, unless at some point everyone stays in to finish it.
+/// The impatience from a long fight at which the wounded stop leaving it for healers. Otherwise good healers could keep
+/// two armoured lines fighting for ever.
 const ALL_IN: f32 = 1.5;
 
-/// The share of its distance that counts for the warband already faced, and for one that presses a neighbour.
+/// In picking an opponent, multiplies the distance to the warband already faced.
 const KEPT_FACING: f32 = 0.8;
+/// In picking an opponent, multiplies the distance to a warband that is beating a friendly one.
 const PRESSING: f32 = 0.7;
 
-/// A squad from the outside.
+/// What other squads can see of a squad.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Outline {
+pub struct SquadSummary {
     pub id: SquadId,
     pub side: Side,
     pub warband: usize,
@@ -29,18 +31,18 @@ pub struct Outline {
     pub order: Order,
     has_their_flank: bool,
     command: Option<usize>,
-    /// That of its foremost standing fighter.
+    /// The foremost tier among its standing fighters.
     pub tier: Tier,
     pub standing: u16,
-    /// Those at measure with an enemy, or nearer.
+    /// How many of its fighters are at measure with an enemy, or nearer.
     pub fighting: u16,
-    /// The mean of its front rank's own weapons.
+    /// The mean reach (m) of the front rank's main weapons.
     pub reach: f32,
     pub shots: u16,
     pub range: f32,
     pub centre: Vec2,
     pub march: March,
-    /// Its ranks' frontage and depth.
+    /// The width and depth of its ranks (m).
     pub size: Vec2,
     /// There is room to walk between its files.
     pub is_in_open_order: bool,
@@ -52,14 +54,14 @@ pub struct Outline {
 
 /// A warband's main body: its line, or with no line left whoever can still fight.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Front {
+pub struct MainBody {
     pub centre: Vec2,
-    /// Towards the other main body.
+    /// The unit vector towards the opponent's main body.
     pub heading: Vec2,
-    /// How far it reaches from `centre`, as metres to the right and along `heading`.
+    /// The corners of its bounding box, in metres from `centre` to the right and along `heading`.
     pub low: Vec2,
     pub high: Vec2,
-    /// The mean of its squads' anchors, less their set-backs, along `heading`.
+    /// Where the line's front is, in metres along `heading`: the mean of its squads' anchors, ignoring set-backs.
     pub dressing: f32,
     pub line_standing: u16,
     pub line_started: u16,
@@ -67,17 +69,18 @@ pub struct Front {
     pub melee: u16,
     /// The tick on which it first came to measure.
     pub joined_at: Option<u32>,
-    /// The enemy warband that it is facing.
+    /// The index of the enemy warband that it is facing.
     pub opponent: usize,
 }
 
+/// A summary of every squad and every warband, rebuilt at each squad update.
 #[derive(Resource)]
 pub struct Overview {
-    /// Gold's come first.
-    squads: Vec<Outline>,
+    /// Indexed by [`SquadId`], so gold's come first.
+    squads: Vec<SquadSummary>,
     gold_squads: usize,
-    /// By warband.
-    fronts: Vec<Front>,
+    /// Indexed by warband.
+    fronts: Vec<MainBody>,
     /// The side that stops first, when two squads are going round and round an obstacle. It is drawn for each run.
     pub more_patient: Side,
     /// The tick on which anyone first came to measure.
@@ -85,18 +88,18 @@ pub struct Overview {
 }
 
 impl Overview {
-    /// Blank, until the first [`survey`].
+    /// An empty overview, for [`update_overview`] to fill in.
     pub fn new(deployment: &Deployment, more_patient: Side) -> Self {
         let first_of = |side| deployment.warbands.iter().position(|warband| warband.side == side).unwrap_or_default();
-        let front = |&WarbandSpec { side, .. }: &WarbandSpec| Front {
+        let front = |&WarbandSpec { side, .. }: &WarbandSpec| MainBody {
             heading: side.forward(),
             opponent: first_of(side.enemy()),
-            ..Front::default()
+            ..MainBody::default()
         };
         let fronts = deployment.warbands.iter().map(front).collect();
         let gold_squads = deployment.squads.partition_point(|squad| squad.side == Side::Gold);
         Self {
-            squads: vec![Outline::default(); deployment.squads.len()],
+            squads: vec![SquadSummary::default(); deployment.squads.len()],
             gold_squads,
             fronts,
             more_patient,
@@ -105,37 +108,37 @@ impl Overview {
     }
 
     /// The squads of `side` that have anyone standing.
-    pub fn of(&self, side: Side) -> impl Iterator<Item = &Outline> + Clone {
+    pub fn of(&self, side: Side) -> impl Iterator<Item = &SquadSummary> + Clone {
         let (gold, blue) = self.squads.split_at(self.gold_squads);
         (if side == Side::Gold { gold } else { blue }).iter().filter(|squad| squad.standing > 0)
     }
 
-    pub fn ours(&self, squad: &Outline) -> &Front {
+    pub fn ours(&self, squad: &SquadSummary) -> &MainBody {
         &self.fronts[squad.warband]
     }
 
-    pub fn theirs(&self, squad: &Outline) -> &Front {
+    pub fn theirs(&self, squad: &SquadSummary) -> &MainBody {
         &self.fronts[self.ours(squad).opponent]
     }
 
     /// The squads of a warband that have anyone standing.
-    fn within(&self, warband: usize) -> impl Iterator<Item = &Outline> + Clone {
+    fn within(&self, warband: usize) -> impl Iterator<Item = &SquadSummary> + Clone {
         let [first, end] = [warband, warband + 1].map(|next| self.squads.partition_point(|squad| squad.warband < next));
         self.squads[first..end].iter().filter(|squad| squad.standing > 0)
     }
 
-    fn main_body(&self, warband: usize) -> impl Iterator<Item = &Outline> + Clone {
-        let rank = |squad: &Outline| (!squad.tier.is_melee(), squad.role != Role::Line);
+    fn main_body(&self, warband: usize) -> impl Iterator<Item = &SquadSummary> + Clone {
+        let rank = |squad: &SquadSummary| (!squad.tier.is_melee(), squad.role != Role::Line);
         let foremost = self.within(warband).map(rank).min();
         self.within(warband).filter(move |squad| Some(rank(squad)) == foremost)
     }
 
-    /// The nearest that has anyone standing. One that is getting the better of a neighbour counts as nearer.
+    /// The nearest enemy warband with anyone standing. One that is beating a friendly warband counts as nearer.
     fn opponent(&self, warband: usize, centres: &[Vec2], warbands: &[WarbandSpec]) -> usize {
         let (side, last) = (warbands[warband].side, self.fronts[warband].opponent);
         let is_pressing = |foe: usize| {
             let is_in_trouble =
-                |friend: &Front| friend.opponent == foe && friend.melee > 0 && friend.melee < self.fronts[foe].melee;
+                |friend: &MainBody| friend.opponent == foe && friend.melee > 0 && friend.melee < self.fronts[foe].melee;
             self.fronts
                 .iter()
                 .enumerate()
@@ -152,14 +155,14 @@ impl Overview {
 }
 
 impl Index<SquadId> for Overview {
-    type Output = Outline;
+    type Output = SquadSummary;
 
-    fn index(&self, id: SquadId) -> &Outline {
+    fn index(&self, id: SquadId) -> &SquadSummary {
         &self.squads[id.index()]
     }
 }
 
-impl Outline {
+impl SquadSummary {
     fn of(id: SquadId, spec: &SquadSpec, ranks: &Ranks, march: March, state: &SquadState, snapshot: &Snapshot) -> Self {
         let mut outline = Self {
             id,
@@ -192,17 +195,17 @@ impl Outline {
         outline
     }
 
-    /// Its frontage as it stands, which is less than its ranks' once a bridge or a fight has bunched it.
+    /// The squad's actual frontage (m), which is less than its ranks' once a bridge or a fight has bunched it.
     pub fn breadth(&self) -> f32 {
         (self.high.x - self.low.x).min(self.size.x)
     }
 
-    /// More than half of it is fighting.
+    /// Whether more than half of the squad is fighting.
     pub fn is_tied_down(&self) -> bool {
         self.fighting * 2 > self.standing
     }
 
-    /// The point of its box that is nearest to `to`.
+    /// The point of the squad's bounding box that is nearest to `to`.
     pub fn nearest_to(&self, to: Vec2) -> Vec2 {
         self.march.to_field(clamped(self.march.to_local(to), self.low, self.high))
     }
@@ -212,7 +215,7 @@ impl Outline {
         local.distance_squared(clamped(local, self.low, self.high))
     }
 
-    /// About how far apart the two boxes are.
+    /// The approximate distance (m) between two squads' bounding boxes.
     pub fn gap_to(&self, other: &Self) -> f32 {
         other.distance_squared(self.nearest_to(other.nearest_to(self.centre))).sqrt()
     }
@@ -223,7 +226,7 @@ impl Outline {
     }
 }
 
-impl Front {
+impl MainBody {
     pub fn to_local(self, at: Vec2) -> Vec2 {
         Vec2::new((at - self.centre).dot(right_of(self.heading)), (at - self.centre).dot(self.heading))
     }
@@ -232,36 +235,37 @@ impl Front {
         self.centre + right_of(self.heading) * local.x + self.heading * local.y
     }
 
-    /// Metres right of the centre at which one of its own wings ends.
+    /// Where `wing` ends, in metres right of the centre.
     pub fn end(&self, wing: Wing) -> f32 {
         if wing == Wing::Right { self.high.x } else { self.low.x }
     }
 
-    /// The point so far `beyond` the end of a wing, and so far `ahead` of the centre.
+    /// The point `beyond` metres past the end of `wing`, and `ahead` metres in front of the centre.
     pub fn beside(&self, wing: Wing, beyond: f32, ahead: f32) -> Vec2 {
         self.to_field(Vec2::new(self.end(wing) + wing.sign() * beyond, ahead))
     }
 }
 
-pub fn survey(
-    Field { setting, clock, snapshot }: Field,
+/// Moves each formation on and closes its ranks, then rebuilds the [`Overview`] and the [`Briefings`].
+pub fn update_overview(
+    BattleView { setting, clock, snapshot }: BattleView,
     board: Res<Scoreboard>,
     mut overview: ResMut<Overview>,
     mut briefings: ResMut<Briefings>,
     mut squads: Query<(&SquadId, &mut Ranks, &mut March, &SquadState)>,
     quivers: Query<(&SquadId, &FighterId, &Quiver)>,
-    (mut centres, mut fronts): (Local<Vec<Vec2>>, Local<Vec<Front>>),
+    (mut centres, mut fronts): (Local<Vec<Vec2>>, Local<Vec<MainBody>>),
 ) {
     for (&id, mut ranks, mut march, state) in &mut squads {
         let spec = setting.squad(id);
         march.anchor = setting.ground.inside(march.anchor + march.velocity * THINK_SECONDS);
-        call_the_roll(id, spec, &mut ranks, &march, &snapshot);
-        let is_wary = |id| snapshot[id].poise == Poise::Wary;
+        update_ranks(id, spec, &mut ranks, &march, &snapshot);
+        let is_wary = |id| snapshot[id].posture == CombatPosture::Wary;
         ranks.relieve(is_wary);
         if state.order == Order::Hold && (spec.holds_a_gap() || state.heard.is_some_and(|heard| heard.is_to_a_gap)) {
             ranks.close_on_the_middle(is_wary);
         }
-        overview.squads[id.index()] = Outline::of(id, spec, &ranks, *march, state, &snapshot);
+        overview.squads[id.index()] = SquadSummary::of(id, spec, &ranks, *march, state, &snapshot);
     }
     for (squad, &id, quiver) in &quivers {
         let outline = &mut overview.squads[squad.index()];
@@ -295,22 +299,27 @@ pub fn survey(
         let standing: f32 = squads.clone().map(|squad| f32::from(squad.standing)).sum();
         squads.map(|squad| squad.centre * f32::from(squad.standing) / standing).sum::<Vec2>()
     }));
-    // All are worked out from the last survey's, so that it does not matter who is first.
+    // Every main body is computed from the previous ones, so that their order does not matter.
     fronts.extend((0..centres.len()).map(|warband| front(warband, &centres, &overview, &setting, clock.0)));
     overview.fronts.clear();
     overview.fronts.append(&mut fronts);
 }
 
-/// The nerve that everyone gains from a stand-off, and from a fight that drags on. It is what makes every battle end.
-fn impatience(now: u32, met_at: u32, hurt_at: u32, Setting { deployment, estimates }: &Setting) -> (f32, f32) {
-    let drag = (seconds(now - met_at) / estimates[Knob::DragTime] - 1.0).max(0.0);
+/// The nerve that everyone gains: `(from a stand-off, from a fight that drags on)`. This is what makes battles end.
+fn impatience(
+    now: u32,
+    met_at: u32,
+    hurt_at: u32,
+    BattleConfig { deployment, estimates }: &BattleConfig,
+) -> (f32, f32) {
+    let drag = (seconds(now - met_at) / estimates[TuningParam::DragTime] - 1.0).max(0.0);
     // With respawn, a battle is meant to go on.
     let drag = if deployment.scenario.has_respawn() { 0.0 } else { drag };
-    (seconds(now - hurt_at.max(met_at)) / estimates[Knob::Impatience], drag)
+    (seconds(now - hurt_at.max(met_at)) / estimates[TuningParam::Impatience], drag)
 }
 
-/// Closes the ranks over those who are down or gone, and takes in those who are up again or have come over.
-fn call_the_roll(squad: SquadId, spec: &SquadSpec, ranks: &mut Ranks, march: &March, snapshot: &Snapshot) {
+/// Removes fighters who are down or have left the squad from its ranks, and adds those who are up again or have joined.
+fn update_ranks(squad: SquadId, spec: &SquadSpec, ranks: &mut Ranks, march: &March, snapshot: &Snapshot) {
     ranks.close_up(|id| snapshot[id].is_up() && snapshot[id].squad == squad);
     if snapshot.squad(squad).count() == ranks.places().len() {
         return;
@@ -323,16 +332,16 @@ fn call_the_roll(squad: SquadId, spec: &SquadSpec, ranks: &mut Ranks, march: &Ma
     }
 }
 
-fn front(warband: usize, centres: &[Vec2], overview: &Overview, deployment: &Deployment, now: u32) -> Front {
+fn front(warband: usize, centres: &[Vec2], overview: &Overview, deployment: &Deployment, now: u32) -> MainBody {
     let (last, opponent) = (overview.fronts[warband], overview.opponent(warband, centres, &deployment.warbands));
     let towards = centres[opponent] - centres[warband];
     let is_clear = towards.length() > HEADING_HOLDS && overview.within(opponent).next().is_some();
-    let mut front = Front {
+    let mut front = MainBody {
         centre: centres[warband],
         opponent,
         heading: if is_clear { towards.normalize() } else { last.heading },
         joined_at: last.joined_at,
-        ..Front::default()
+        ..MainBody::default()
     };
     for squad in overview.main_body(warband) {
         for local in squad.corners().map(|corner| front.to_local(corner)) {

@@ -1,62 +1,69 @@
-//! What one squad can see of the others: with its own outline, everything that its orders are scored from.
+//! A squad's assessment of the squads around it, from which its orders are scored.
 
 use super::*;
 
-/// Anyone further than this from their place is on their way to it, and holds nobody up.
+/// A fighter further than this (m) from their place is a straggler, and the formation does not wait.
 pub const STRAGGLING: f32 = 6.0;
-/// The scatter from which a squad counts its seams, and thinks of regrouping.
+/// The scatter (m) above which a squad counts its seams and considers regrouping.
 pub const SCATTERED: f32 = 1.0;
-/// This many make no line.
+/// This many fighters or fewer are too few to form a line.
 pub const A_HANDFUL: u16 = 2;
-/// A squad this near its goal is there.
+/// A squad this near its goal (m) has arrived.
 pub const ARRIVED: f32 = 1.5;
 
-/// `odds`, `scatter`, `seams` and `patients` are for scores alone, and are filled in only when orders are weighed.
-/// So are `flanker` and `ward`, unless the squad is guarding a flank or screening.
+/// What a squad sees around it. `odds`, `scatter`, `seams` and `patients` are complete only when orders are being
+/// scored. So are `flanker` and `ward`, unless the squad is guarding a flank or screening.
 #[derive(Component, Debug, Default)]
 pub struct Situation {
-    /// The enemy squad that it has most to do with, that squad's nearest fighter, and how far off they are.
+    /// The enemy squad that this squad is fighting or heading for.
     pub quarry: Option<Sighting>,
+    /// The position of the quarry's nearest fighter.
     pub nearest: Vec2,
+    /// Metres from this squad to the quarry's nearest fighter.
     pub gap: f32,
-    /// Its quarry is one whom it has been told to attack.
+    /// The quarry includes a fighter whom the squad has been told to attack.
     pub has_its_target: bool,
-    pub is_in_plain_way: bool,
-    pub is_in_plain_sight: bool,
-    /// There is no way at all to that fighter.
+    /// The squad can walk straight to `nearest`.
+    pub has_clear_path: bool,
+    /// No wall stands between the squad and `nearest`.
+    pub has_line_of_sight: bool,
+    /// There is no route at all to `nearest`.
     pub is_cut_off: bool,
-    /// The quarry shoots, or has its back or side to this squad.
     pub quarry_shoots: bool,
+    /// The quarry has its back or side to this squad.
     pub quarry_is_turned: bool,
     /// The quarry's front rank has much the longer weapons.
     pub is_outreached: bool,
-    /// How far off the nearest enemy who fights hand to hand is.
+    /// Metres to the nearest enemy melee squad.
     pub melee_gap: f32,
     pub odds: LocalOdds,
     pub open_flank: Option<Wing>,
-    /// Mean metres between its fighters and their places, and the seams in its front rank.
+    /// The mean distance (m) of its fighters from their places.
     pub scatter: f32,
+    /// How many seams its front rank has.
     pub seams: u16,
-    /// Seconds since anyone on the field was hurt, and since this side's line met the enemy.
+    /// Seconds since anyone on the field was hurt.
     pub lull: f32,
+    /// Seconds since its warband's main body met the enemy.
     pub joined: Option<f32>,
-    /// Seconds for which it has stood out of a battle that should be ending.
+    /// Seconds by which the battle has outlasted the longest wait, while this squad is not fighting.
     pub overdue: f32,
     pub is_under_fire: bool,
+    /// The squad can shoot back, is fighting, or has a gap to hold, and so does not mind being shot at.
     pub can_answer: bool,
     pub has_room_behind: bool,
     pub is_past_their_end: bool,
-    /// Terrain leaves no way round the end that it is making for.
-    pub is_balked: bool,
-    /// The squad that it stands behind.
+    /// Terrain leaves no way round the enemy's end that the squad is making for.
+    pub is_way_round_blocked: bool,
+    /// The friendly squad that this squad stands behind.
     pub host: Option<Sighting>,
     /// An enemy squad that is getting round one of the line's ends.
     pub flanker: Option<(Wing, Sighting)>,
-    /// Those whom its own ends must bend back to meet.
+    /// The enemies that each of this squad's own ends must bend back to meet.
     pub round_the_end: EnumMap<Wing, Option<Flankers>>,
-    /// The line that it should fall in with, being too few to make one.
+    /// The line that this squad should merge into, being too few to form its own.
     pub line_to_join: Option<Sighting>,
-    /// Every enemy who could come at it is busy with one of its friends.
+    /// Every enemy melee squad is busy with other friendly squads.
     pub is_left_out: bool,
     /// A friendly squad that cannot defend itself, and the enemy about to reach it.
     pub ward: Option<(SquadId, Sighting)>,
@@ -64,11 +71,11 @@ pub struct Situation {
     pub prey: Option<Sighting>,
     /// How many of its side are down, and how many badly hurt.
     pub patients: (u16, u16),
-    /// Where the mode calls it to, if it can get there.
-    pub objective: Option<(Vec2, Task)>,
+    /// Where the game mode sends the squad and why, if there is a route there.
+    pub objective: Option<(Vec2, ObjectiveTask)>,
 }
 
-/// Another squad.
+/// Another squad, with its strength and its distance (m).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Sighting {
     pub squad: SquadId,
@@ -76,16 +83,16 @@ pub struct Sighting {
     pub gap: f32,
 }
 
-/// Those at one end whom no other squad is there to meet.
+/// Enemies at one end of a line whom no other squad is placed to meet.
 #[derive(Debug, Clone, Copy)]
 pub struct Flankers {
     pub count: u16,
     pub at: Vec2,
 }
 
-/// What the mode asks of a squad.
+/// What the game mode asks of a squad.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Task {
+pub enum ObjectiveTask {
     Point { place: usize, distance: f32, held_seconds: f32, is_contested: bool, is_helping: bool },
     TheirFlag { distance: f32, is_unguarded: bool },
     Escort { distance: f32 },

@@ -1,65 +1,74 @@
-//! What a squad remembers from one thought to the next.
+//! What a squad remembers from one update to the next.
 
 use super::*;
 
-/// The most seconds of unanswered fire that a squad remembers, and how much of that it forgets each second.
+/// The most seconds of unanswered fire that a squad remembers.
 const MOST_HARASSED: f32 = 10.0;
+/// The seconds of unanswered fire that a squad forgets each second.
 const FIRE_FADES: f32 = 0.15;
+/// The seconds of regrouping that a squad forgets each second.
 const REGROUPING_FADES: f32 = 0.1;
+/// The seconds that a squad sent to flank in mid-fight is given to disengage.
 const BREAKING_OFF: f32 = 10.0;
-/// How near a line stragglers come before they are part of it.
+/// How near a line (m) stragglers must come to merge into it.
 const FALL_IN: f32 = 3.0;
 
 #[derive(Component, Debug, Default)]
 pub struct SquadState {
-    /// What it is doing, and the tick that began.
+    /// The order being carried out.
     pub order: Order,
+    /// The tick on which `order` began.
     pub since: u32,
-    /// What its thinker would have it do, and what its commander would.
+    /// The order that the squad's thinker prefers.
     pub chosen: Order,
+    /// The order that a command or the opening plan imposes.
     pub told: Option<Order>,
-    pub heard: Option<Heard>,
-    /// Where there are several: the point that it is for, and whether it was sent there to help.
+    pub heard: Option<ActiveCommand>,
+    /// The index of the point that the squad is assigned to.
     pub point: usize,
+    /// The squad was sent to `point` as a reinforcement.
     pub is_helping: bool,
     /// The step of its opening plan that it has reached.
     pub step: Option<Step>,
     pub steps_done: usize,
     pub step_since: u32,
     pub wing: Wing,
-    /// It has got round the enemy's end, or given up trying.
+    /// The squad has got round the enemy's end, or given up trying.
     pub is_round: bool,
-    /// A reserve that has been sent in, or a squad that has left the ground it held.
+    /// The squad is a reserve that has been sent in, or has left the ground that it held.
     pub is_released: bool,
-    /// Seconds, fading, of fire that it could not answer.
+    /// Seconds under fire that the squad could not answer. Decays over time.
     pub harassed: f32,
-    /// Seconds spent so, which keep it from doing either for ever.
+    /// Seconds spent falling back. This and the next two totals keep a squad from doing the same for ever.
     pub fallen_back: f32,
     pub regrouped: f32,
     pub routed: f32,
-    /// Seconds for which its enemy has been behind a line that has not yet met anyone.
+    /// Seconds for which the quarry has been behind this line, before the lines have met.
     pub stalked: f32,
-    /// It is at the side or the back of its enemy.
+    /// The squad is at the side or the back of its quarry.
     pub has_their_flank: bool,
-    /// Seconds for which terrain has stood between it and an enemy whom it is getting no nearer, and the nearest that it got.
+    /// Seconds for which terrain has blocked the way to the quarry without the squad getting nearer.
     pub circling: f32,
+    /// The gap (m) to the quarry when the squad last made progress.
     nearest_yet: f32,
-    /// Seconds for which it has seen flankers at each end.
+    /// Seconds for which the squad has seen flankers at each end.
     pub alarmed: EnumMap<Wing, f32>,
-    /// It is over the crossing that it was sent to.
+    /// The squad is over the crossing that it was sent to, or has none.
     pub has_crossed: bool,
-    /// The line that its last one or two have just reached, and the one that they are now part of.
+    /// The line that the squad's last one or two fighters have just reached.
     pub falls_in: Option<SquadId>,
+    /// The line that those fighters have merged into.
     pub joined: Option<SquadId>,
-    /// The command for which its people are stepping out of that line. They take it up at the next thought.
+    /// The index of a command for which they are leaving that line again. It takes effect at the next update.
     pub recalled_by: Option<usize>,
 }
 
-/// An order in mid-battle that still stands.
+/// A mid-battle command that is still in force.
 #[derive(Debug, Clone, Copy)]
-pub struct Heard {
-    /// Its place among the scenario's, and the tick on which it arrived.
+pub struct ActiveCommand {
+    /// The command's index in the scenario.
     pub command: usize,
+    /// The tick on which the command was heard.
     pub since: u32,
     /// The seconds since then that the squad has been fighting.
     pub in_contact: f32,
@@ -75,25 +84,36 @@ impl SquadState {
         self.step.is_some() || self.heard.is_some()
     }
 
-    /// False for a broken squad, whatever it has been told.
+    /// Whether the squad is carrying out an imposed order. False for a routed squad, whatever it has been told.
     pub fn is_obeying(&self) -> bool {
         self.told == Some(self.order)
     }
 
-    /// It takes the place of the last order, and of whatever is left of the plan.
+    /// Takes up a command, which replaces the last one and whatever is left of the opening plan.
     pub fn hear(&mut self, command: usize, deployment: &Deployment, now: u32) {
         let (directive, is_to_a_gap) =
             (&deployment.scenario.commands[command].directive, deployment.commands[command].is_to_a_gap);
         self.step = None;
-        self.heard =
-            (*directive != Directive::AsYouWill).then_some(Heard { command, since: now, in_contact: 0.0, is_to_a_gap });
+        self.heard = (*directive != Directive::AsYouWill).then_some(ActiveCommand {
+            command,
+            since: now,
+            in_contact: 0.0,
+            is_to_a_gap,
+        });
         if let &Directive::Do(order, wing) = directive {
             self.wing = wing.unwrap_or(self.wing);
             self.is_round &= order != Order::Flank;
         }
     }
 
-    pub fn remember(&mut self, me: &Outline, spec: &SquadSpec, situation: &Situation, estimates: &Estimates, now: u32) {
+    pub fn remember(
+        &mut self,
+        me: &SquadSummary,
+        spec: &SquadSpec,
+        situation: &Situation,
+        estimates: &Estimates,
+        now: u32,
+    ) {
         let spent =
             |total: f32, is_so: bool, fading: f32| (total + THINK_SECONDS * if is_so { 1.0 } else { -fading }).max(0.0);
         self.harassed =
@@ -105,19 +125,21 @@ impl SquadState {
         self.routed = if is_whole { 0.0 } else { spent(self.routed, self.order == Order::Rout, 0.0) };
         self.alarmed =
             self.alarmed.map(|wing, seconds| situation.round_the_end[wing].map_or(0.0, |_| seconds + THINK_SECONDS));
-        let gains = situation.is_in_plain_way || me.fighting > 0 || situation.gap < self.nearest_yet - ARRIVED;
+        let gains = situation.has_clear_path || me.fighting > 0 || situation.gap < self.nearest_yet - ARRIVED;
         self.circling = if gains { 0.0 } else { self.circling + THINK_SECONDS };
         self.nearest_yet = if gains { situation.gap } else { self.nearest_yet };
-        let is_behind = (situation.nearest - me.centre).normalize_or_zero().dot(me.march.facing) < EDGE_OF_SIGHT;
+        let is_behind = (situation.nearest - me.centre).normalize_or_zero().dot(me.march.facing) < COS_EDGE_OF_SIGHT;
         let is_stalked = is_behind && me.role == Role::Line && !me.march.is_filing && situation.joined.is_none();
         self.stalked = if is_stalked { self.stalked + THINK_SECONDS } else { 0.0 };
-        self.heard.iter_mut().for_each(|heard| heard.in_contact = spent(heard.in_contact, me.fighting > 0, 0.0));
+        if let Some(heard) = &mut self.heard {
+            heard.in_contact = spent(heard.in_contact, me.fighting > 0, 0.0);
+        }
         self.has_their_flank = situation.quarry_is_turned;
         self.has_crossed = spec.crossing.is_none_or(|far_end| (me.centre - far_end).dot(me.side.forward()) > -ARRIVED);
         self.falls_in = situation.line_to_join.filter(|line| line.gap < FALL_IN).map(|line| line.squad);
         self.joined = None;
 
-        let longest = if situation.is_balked { 0.0 } else { estimates[Knob::LongestWayRound] };
+        let longest = if situation.is_way_round_blocked { 0.0 } else { estimates[TuningParam::LongestWayRound] };
         // A squad that is sent round in mid-fight has first to get out of it.
         let sent = self.heard.map(|heard| seconds(now - heard.since));
         let gives_up = situation.joined.is_some_and(|seconds| seconds.min(sent.unwrap_or(seconds)) > longest);

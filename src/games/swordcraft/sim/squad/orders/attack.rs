@@ -1,26 +1,29 @@
-//! Going at the enemy: `advance`, `engage` and `charge`.
+//! The orders that attack: `advance`, `engage` and `charge`.
 
 use super::*;
 
-pub const ADVANCE: Tactic =
-    Tactic::new("Advancing", |_, _| true, score_advance, advance_or_wait).until(|squad, _| squad.it.gap < ADVANCED);
-pub const ENGAGE: Tactic = Tactic::new("Engaging", |_, _| true, score_engage, |squad| as_drilled(squad, engage(squad)));
+pub const ADVANCE: Tactic = Tactic::new("Advancing", |_, _| true, score_advance, advance_or_wait)
+    .until(|squad, _| squad.situation.gap < ADVANCED);
+pub const ENGAGE: Tactic =
+    Tactic::new("Engaging", |_, _| true, score_engage, |squad| apply_doctrine(squad, engage(squad)));
 pub const CHARGE: Tactic = Tactic::new("Charging", |spec, _| spec.tier().is_melee(), score_charge, charge);
 
-/// A planned advance ends this far from the enemy.
+/// A planned advance ends this far (m) from the enemy.
 const ADVANCED: f32 = 8.0;
-/// How far short of an enemy a front rank halts, and the least that it makes for however near they are.
+/// How far (m) short of the enemy a front rank halts.
 const SWORD_RANGE: f32 = 2.0;
+/// The least distance (m) ahead that a closing squad aims for, however near the enemy is.
 const PRESS: f32 = 0.3;
-/// Shooters are charged from further off than anyone else, and a squad that was told to charge sprints from further still.
+/// Unscreened shooters are charged from this far off (m), which is further than anyone else.
 const SHOOTERS_RANGE: f32 = 16.0;
+/// A charging squad sprints once the enemy is this near (m).
 const SPRINT_RANGE: f32 = 18.0;
-/// The seconds of getting no nearer, from and to, in which one of two squads stands and lets the other come.
+/// While two squads have been circling an obstacle for this many seconds, one stands and lets the other come.
 const WAITS: std::ops::Range<f32> = 6.0..60.0;
 const COS_45_DEGREES: f32 = 0.7;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Why {
+pub enum Reason {
     Closing { gap: f32, open: Option<Wing> },
     StandOff { seconds: f32 },
     LetThemCome { foe: SquadId },
@@ -34,7 +37,7 @@ pub enum Why {
     Outreached { foe: SquadId, gap: f32 },
 }
 
-impl Why {
+impl Reason {
     pub fn words(self, deployment: &Deployment) -> String {
         let name = |id| deployment.squad(id).full_name();
         match self {
@@ -60,19 +63,22 @@ impl Why {
     }
 }
 
-fn is_last_resort(squad: &Commander) -> bool {
+fn is_last_resort(squad: &OrderContext) -> bool {
     squad.me.tier == Tier::Sheltered && squad.ours.melee == 0
 }
 
-/// A mob attacks at a run, whatever the order.
-fn as_drilled(squad: &Commander, manoeuvre: Manoeuvre) -> Manoeuvre {
+/// Applies the doctrine to an attack: a mob attacks at a run, whatever the order.
+fn apply_doctrine(squad: &OrderContext, manoeuvre: Manoeuvre) -> Manoeuvre {
     let gait = manoeuvre.gait.max(Gait::Jog);
-    let is_sent_round = !squad.state.has_crossed && squad.it.gap > ADVANCED;
+    let is_sent_round = !squad.state.has_crossed && squad.situation.gap > ADVANCED;
     if squad.drill.is_a_mob && !is_sent_round { Manoeuvre { gait, ..squad.rush(squad.quarry()) } } else { manoeuvre }
 }
 
-fn score_advance(squad @ &Commander { me, it, state, estimates, .. }: &Commander) -> Score {
-    if it.quarry.is_none() || me.fighting > 0 || (it.gap < estimates[Knob::CloseRange] - 1.0 && it.is_in_plain_way) {
+fn score_advance(squad @ &OrderContext { me, situation, state, estimates, .. }: &OrderContext) -> Score {
+    if situation.quarry.is_none()
+        || me.fighting > 0
+        || (situation.gap < estimates[TuningParam::CloseRange] - 1.0 && situation.has_clear_path)
+    {
         return NEVER;
     }
     let fights = me.tier.is_melee() || is_last_resort(squad);
@@ -80,32 +86,44 @@ fn score_advance(squad @ &Commander { me, it, state, estimates, .. }: &Commander
     let is_busy = matches!(state.order, Order::Flank | Order::Raid | Order::Objective | Order::Support | Order::Heal);
     let restless = squad.restlessness() * if is_busy { 0.3 } else { 1.0 };
     let score = best([
-        only_if(fights, 0.5, Why::Closing { gap: it.gap, open: it.open_flank }),
-        only_if(restless > 0.0, if fights { 0.5 } else { 0.2 } + 0.45 * restless, Why::StandOff { seconds: it.lull }),
-        only_if(me.tier.is_melee() && !is_busy, 0.45 + 0.5 * squad.harassment(), Why::UnderFire { gap: it.gap }),
+        only_if(fights, 0.5, Reason::Closing { gap: situation.gap, open: situation.open_flank }),
+        only_if(
+            restless > 0.0,
+            if fights { 0.5 } else { 0.2 } + 0.45 * restless,
+            Reason::StandOff { seconds: situation.lull },
+        ),
+        only_if(
+            me.tier.is_melee() && !is_busy,
+            0.45 + 0.5 * squad.harassment(),
+            Reason::UnderFire { gap: situation.gap },
+        ),
     ]);
     let is_coming = |&foe: &SquadId| squad.overview[foe].order == Order::Advance;
     let waits = me.side == squad.overview.more_patient && state.has_crossed && WAITS.contains(&state.circling);
-    squad.quarry().filter(is_coming).filter(|_| waits).map_or(score, |foe| (score.0, Why::LetThemCome { foe }.into()))
+    squad
+        .quarry()
+        .filter(is_coming)
+        .filter(|_| waits)
+        .map_or(score, |foe| (score.0, Reason::LetThemCome { foe }.into()))
 }
 
-fn advance_or_wait(squad: &Commander) -> Manoeuvre {
+fn advance_or_wait(squad: &OrderContext) -> Manoeuvre {
     match squad.motive {
-        Motive::Attack(Why::LetThemCome { .. }) => Manoeuvre { face: squad.towards_the_enemy(), ..squad.stand() },
-        _ => as_drilled(squad, advance(squad)),
+        Motive::Attack(Reason::LetThemCome { .. }) => Manoeuvre { face: squad.towards_the_enemy(), ..squad.stand() },
+        _ => apply_doctrine(squad, advance(squad)),
     }
 }
 
-pub fn advance(squad @ &Commander { me, it, ours, .. }: &Commander) -> Manoeuvre {
-    let gait = if squad.state.harassed > 1.0 || it.joined.is_some() { Gait::Jog } else { Gait::Walk };
-    let has_them_in_hand = it.is_in_plain_way && it.gap < ADVANCED;
+pub fn advance(squad @ &OrderContext { me, situation, ours, .. }: &OrderContext) -> Manoeuvre {
+    let gait = if squad.state.harassed > 1.0 || situation.joined.is_some() { Gait::Jog } else { Gait::Walk };
+    let has_them_in_hand = situation.has_clear_path && situation.gap < ADVANCED;
     if let Some(far_end) =
         squad.spec.crossing.filter(|_| !squad.state.has_crossed && !has_them_in_hand && squad.spec.stronghold.is_none())
     {
         return squad.go(far_end, gait);
     }
     let (towards, apart) = (squad.towards_the_enemy(), ours.centre.distance(squad.theirs.centre));
-    if me.role != Role::Line || it.joined.is_some() || towards.dot(ours.heading) <= COS_60_DEGREES {
+    if me.role != Role::Line || situation.joined.is_some() || towards.dot(ours.heading) <= COS_60_DEGREES {
         return Manoeuvre { face: towards, ..close(squad, gait) };
     }
     if apart < HEADING_HOLDS {
@@ -114,72 +132,73 @@ pub fn advance(squad @ &Commander { me, it, ours, .. }: &Commander) -> Manoeuvre
     }
     let local = ours.to_local(me.march.anchor);
     let lead = local.y + squad.spec.set_back - ours.dressing;
-    let in_step = (1.0 - squad.estimates[Knob::Dressing] * lead).clamp(Manoeuvre::DAWDLING, Manoeuvre::CATCHING_UP);
+    let in_step =
+        (1.0 - squad.estimates[TuningParam::Dressing] * lead).clamp(Manoeuvre::DAWDLING, Manoeuvre::CATCHING_UP);
     // A line that is there to pin the enemy gives its flankers time to get round.
     let pins = squad.overview.of(me.side).any(|friend| friend.warband == me.warband && friend.order == Order::Flank);
-    let pace = in_step * if pins { squad.estimates[Knob::PinningPace] } else { 1.0 };
+    let pace = in_step * if pins { squad.estimates[TuningParam::PinningPace] } else { 1.0 };
     Manoeuvre { face: ours.heading, pace, ..squad.go(ours.to_field(Vec2::new(local.x, apart)), gait) }
 }
 
-fn close(squad @ &Commander { me, it, .. }: &Commander, gait: Gait) -> Manoeuvre {
-    if it.quarry.is_none() {
+fn close(squad @ &OrderContext { me, situation, .. }: &OrderContext, gait: Gait) -> Manoeuvre {
+    if situation.quarry.is_none() {
         return squad.stand();
     }
     let (anchor, towards) = (me.march.anchor, squad.towards_the_enemy());
-    let short_of_them = anchor + towards * ((it.nearest - anchor).dot(towards) - SWORD_RANGE).max(PRESS);
-    let goal = if it.is_in_plain_way { short_of_them } else { it.nearest };
+    let short_of_them = anchor + towards * ((situation.nearest - anchor).dot(towards) - SWORD_RANGE).max(PRESS);
+    let goal = if situation.has_clear_path { short_of_them } else { situation.nearest };
     Manoeuvre { face: towards, hunt: squad.quarry(), ..squad.go(goal, gait) }
 }
 
-fn score_engage(squad @ &Commander { me, it, .. }: &Commander) -> Score {
-    let contact = Why::InContact { fighting: me.fighting, standing: me.standing, odds: it.odds };
+fn score_engage(squad @ &OrderContext { me, situation, .. }: &OrderContext) -> Score {
+    let contact = Reason::InContact { fighting: me.fighting, standing: me.standing, odds: situation.odds };
     let share = f32::from(me.fighting) / f32::from(me.standing);
-    let is_close = it.gap < squad.estimates[Knob::CloseRange];
+    let is_close = situation.gap < squad.estimates[TuningParam::CloseRange];
     best([
-        // The thinker needs one score above zero, and this order can always be obeyed.
+        // The thinker needs at least one score above zero, and this order is always possible.
         (0.05, Motive::NothingBetter),
-        only_if(me.tier.is_melee() && is_close, 0.62, Why::Near { gap: it.gap, odds: it.odds }),
+        only_if(me.tier.is_melee() && is_close, 0.62, Reason::Near { gap: situation.gap, odds: situation.odds }),
         only_if(me.tier.is_melee() && me.fighting > 0, 0.68 + 0.2 * share, contact),
         only_if(me.tier == Tier::Shooter && me.fighting > 0, 0.6 + 0.3 * share, contact),
-        only_if(is_last_resort(squad) && is_close, 0.7, Why::NobodyLeftToHelp { gap: it.gap }),
+        only_if(is_last_resort(squad) && is_close, 0.7, Reason::NobodyLeftToHelp { gap: situation.gap }),
     ])
 }
 
-fn engage(squad @ &Commander { me, it, .. }: &Commander) -> Manoeuvre {
+fn engage(squad @ &OrderContext { me, situation, .. }: &OrderContext) -> Manoeuvre {
     // Keeping ranks against the end or the back of a line would let only a few strike.
     let laps_round = (me.role == Role::Flankers && squad.state.is_round)
         || me.role == Role::Reserve
-        || (it.quarry_is_turned && it.gap < A_FEW_STEPS);
+        || (situation.quarry_is_turned && situation.gap < A_FEW_STEPS);
     if me.standing <= A_HANDFUL || !me.tier.is_melee() || laps_round {
         return squad.rush(squad.quarry());
     }
-    let hurries = it.joined.is_some() && me.fighting == 0 && it.gap > UPON_US;
+    let hurries = situation.joined.is_some() && me.fighting == 0 && situation.gap > UPON_US;
     let mut manoeuvre = close(squad, if hurries { Gait::Jog } else { Gait::Walk });
     // Squads that are still in step keep their front until the enemy is off it.
-    if it.joined.is_none() && manoeuvre.face.dot(me.march.facing) > COS_45_DEGREES && it.is_in_plain_way {
+    if situation.joined.is_none() && manoeuvre.face.dot(me.march.facing) > COS_45_DEGREES && situation.has_clear_path {
         (manoeuvre.goal, manoeuvre.face) = (me.march.anchor + me.march.facing * A_FEW_STEPS, me.march.facing);
     }
-    Manoeuvre { is_locked: me.fighting > 0, most_slack: squad.slack(Knob::EngagedSlack), ..manoeuvre }
+    Manoeuvre { is_locked: me.fighting > 0, most_slack: squad.slack(TuningParam::EngagedSlack), ..manoeuvre }
 }
 
-fn score_charge(&Commander { me, it, state, estimates, .. }: &Commander) -> Score {
-    // A run that has begun is carried home.
-    let has_run_up = it.is_in_plain_way && (it.gap > UPON_US || state.order == Order::Charge);
+fn score_charge(&OrderContext { me, situation, state, estimates, .. }: &OrderContext) -> Score {
+    // A charge that has begun is carried through.
+    let has_run_up = situation.has_clear_path && (situation.gap > UPON_US || state.order == Order::Charge);
     let is_free = me.tier.is_melee() && me.fighting * 3 < me.standing;
-    let Some(quarry) = it.quarry.filter(|_| is_free && has_run_up) else { return NEVER };
-    let (foe, gap, is_near) = (quarry.squad, it.gap, it.gap < estimates[Knob::ChargeDistance]);
-    let is_unscreened = it.quarry_shoots && it.melee_gap > gap + estimates[Knob::Unscreened];
+    let Some(quarry) = situation.quarry.filter(|_| is_free && has_run_up) else { return NEVER };
+    let (foe, gap, is_near) = (quarry.squad, situation.gap, situation.gap < estimates[TuningParam::ChargeDistance]);
+    let is_unscreened = situation.quarry_shoots && situation.melee_gap > gap + estimates[TuningParam::Unscreened];
     best([
-        only_if(is_near && it.host.is_none(), 0.55, Why::LastStretch { gap }),
-        only_if(gap < SHOOTERS_RANGE && it.host.is_none() && is_unscreened, 1.4, Why::Shooters { foe, gap }),
-        only_if(is_near && it.is_outreached && it.host.is_none(), 1.2, Why::Outreached { foe, gap }),
-        only_if(is_near && it.quarry_is_turned && state.is_round, 1.2, Why::TheirBacks { foe, gap }),
+        only_if(is_near && situation.host.is_none(), 0.55, Reason::LastStretch { gap }),
+        only_if(gap < SHOOTERS_RANGE && situation.host.is_none() && is_unscreened, 1.4, Reason::Shooters { foe, gap }),
+        only_if(is_near && situation.is_outreached && situation.host.is_none(), 1.2, Reason::Outreached { foe, gap }),
+        only_if(is_near && situation.quarry_is_turned && state.is_round, 1.2, Reason::TheirBacks { foe, gap }),
     ])
 }
 
-fn charge(squad: &Commander) -> Manoeuvre {
-    match squad.it.gap < SPRINT_RANGE {
+fn charge(squad: &OrderContext) -> Manoeuvre {
+    match squad.situation.gap < SPRINT_RANGE {
         true => Manoeuvre { gait: Gait::Sprint, ..squad.rush(squad.quarry()) },
-        false => as_drilled(squad, Manoeuvre { gait: Gait::Jog, ..advance(squad) }),
+        false => apply_doctrine(squad, Manoeuvre { gait: Gait::Jog, ..advance(squad) }),
     }
 }

@@ -1,15 +1,16 @@
-//! What a squad makes of being told what to do.
+//! How a squad carries out a mid-battle command, and when the command is complete.
 
 use super::*;
 
-/// An order lasts at least so many seconds, and one to attack for so many of them in contact.
+/// The fewest seconds that a commanded order lasts.
 const SHORTEST: f32 = 3.0;
+/// The seconds in contact after which an order to attack is complete.
 pub const DRIVEN_HOME: f32 = 6.0;
-/// From this near, a squad breaks ranks for those whom it is to attack.
+/// From this near (m), a squad breaks ranks to rush the targets that it was given.
 const SET_ON: f32 = 8.0;
 
-impl Commander<'_> {
-    /// The order that its commander's words come to, as things stand.
+impl OrderContext<'_> {
+    /// The order that the current command, or else the current step of the plan, calls for now.
     pub fn told(&self) -> Option<Order> {
         match self.directive {
             None => self.state.step.map(|step| step.order),
@@ -22,12 +23,12 @@ impl Commander<'_> {
         }
     }
 
-    /// The orders that have no end of their own stand until they are replaced.
+    /// Whether the current command is complete. One with no natural end stands until it is replaced.
     pub fn has_done_as_told(&self, now: u32) -> bool {
         let Some((directive, heard)) = self.directive.zip(self.state.heard) else { return false };
         let lasted = seconds(now - heard.since);
         match directive {
-            Directive::Attack(_) => !self.it.has_its_target,
+            Directive::Attack(_) => !self.situation.has_its_target,
             _ if lasted < SHORTEST => false,
             Directive::Do(Order::Advance | Order::Engage | Order::Charge | Order::Commit, _) => {
                 heard.in_contact >= DRIVEN_HOME
@@ -38,22 +39,22 @@ impl Commander<'_> {
         }
     }
 
-    /// `None` where the order's own action does it.
+    /// The manoeuvre for the current command. `None` if the order's own manoeuvre serves.
     pub(super) fn as_told(&self) -> Option<Manoeuvre> {
-        let Self { me, it, .. } = self;
+        let Self { me, situation, .. } = self;
         Some(match *self.directive? {
             Directive::GoTo(at) if self.is_at(at) => {
                 let stands_fast = self.state.heard.is_some_and(|heard| heard.is_to_a_gap);
-                Manoeuvre { stands_fast, most_slack: self.slack(Knob::HoldingSlack), ..self.go(at, Gait::Walk) }
+                Manoeuvre { stands_fast, most_slack: self.slack(TuningParam::HoldingSlack), ..self.go(at, Gait::Walk) }
             }
             Directive::GoTo(at) if me.fighting > 0 => self.pass(at),
             Directive::GoTo(at) => self.go(at, Gait::Jog),
             Directive::Attack(_) if self.state.order == Order::Shoot => return None,
-            Directive::Attack(_) if it.gap > SET_ON && me.fighting == 0 => {
-                Manoeuvre { hunt: self.quarry(), ..self.go(it.nearest, Gait::Jog) }
+            Directive::Attack(_) if situation.gap > SET_ON && me.fighting == 0 => {
+                Manoeuvre { hunt: self.quarry(), ..self.go(situation.nearest, Gait::Jog) }
             }
-            Directive::Attack(_) if it.gap > A_FEW_STEPS => {
-                Manoeuvre { stance: Stance::Passing, goal: it.nearest, ..self.rush(self.quarry()) }
+            Directive::Attack(_) if situation.gap > A_FEW_STEPS => {
+                Manoeuvre { stance: Stance::Passing, goal: situation.nearest, ..self.rush(self.quarry()) }
             }
             Directive::Attack(_) => self.rush(self.quarry()),
             Directive::Do(..) | Directive::AsYouWill => return None,

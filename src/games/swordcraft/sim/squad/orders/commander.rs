@@ -1,114 +1,136 @@
-//! What every order is given to work with, and the moves that they are built from.
+//! The context in which orders are scored, and the basic manoeuvres that they are built from.
 
 use super::*;
 
-/// An enemy squad that is nearer than this is fought, not manoeuvred against.
+/// An enemy squad nearer than this (m) is fought, not manoeuvred against.
 pub const UPON_US: f32 = 2.5;
-/// A line on its ground turns only for an enemy who is this near, and well off its front.
+/// A standing squad turns only for an enemy who is this near (m), and well off its front.
 const WORTH_TURNING_FOR: f32 = 12.0;
-/// From this far off, the quarry's middle counts for as much as its nearest fighter.
+/// At this distance (m), the quarry's centre and its nearest fighter count equally in which way to face.
 const SQUARING_UP: f32 = 8.0;
-/// A squad goes this far without turning from the enemy.
+/// A squad moves up to this far (m) without turning away from the enemy.
 pub const A_FEW_STEPS: f32 = 3.0;
-/// How far behind its own line a squad passes, on its way to one end.
+/// How far (m) behind its own line a squad passes, on its way to one end.
 pub const JUST_BEHIND: f32 = 1.5;
 
+/// What an order asks of a squad's formation until the next update.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Manoeuvre {
     /// Where the middle of the front rank should go.
     pub goal: Vec2,
     pub face: Vec2,
     pub gait: Gait,
-    /// The share of the gait's speed, which keeps squads in step.
+    /// The multiplier on the gait's speed, which keeps squads in step.
     pub pace: f32,
     pub stance: Stance,
-    /// The squad whose fighters they go for, each on their own, when they do not keep their places.
+    /// The enemy squad that fighters go for individually when they leave their places.
     pub hunt: Option<SquadId>,
-    /// They have met the enemy: the anchor follows the fighters, not they the anchor.
+    /// The squad is in contact, so the formation follows the fighters instead of leading them.
     pub is_locked: bool,
-    /// The ground matters more than their measure.
+    /// Fighters hold their ground rather than step back to keep their distance.
     pub stands_fast: bool,
-    /// How far its front rank may leave their slots, and the most slack that a fighter with nobody in reach may earn.
+    /// How far (m) the front rank may leave their slots.
     pub leash: f32,
+    /// The most slack (m) that a fighter with nobody in reach may add to the leash.
     pub most_slack: f32,
-    /// The frontage to open out to, and the breadth of the fighting line that it stands behind.
+    /// For a supporting squad, the frontage (m) to open out to.
     pub cover: Option<f32>,
+    /// For a supporting squad, the breadth (m) of the fighting line in front.
     pub breadth_ahead: Option<f32>,
 }
 
 impl Manoeuvre {
-    /// For those who stand behind others.
+    /// The leash (m) of fighters who stand behind others.
     pub const SHORT_LEASH: f32 = 0.5;
-    /// The paces of a squad that is ahead of its line, and of one that is behind.
+    /// The pace of a squad that is well ahead of its line.
     pub const DAWDLING: f32 = 0.3;
+    /// The pace of a squad that is behind its line.
     pub const CATCHING_UP: f32 = 1.15;
 }
 
-/// One squad's view of the battle.
+/// Everything that one squad's orders are scored and carried out from.
 #[derive(Clone, Copy)]
-pub struct Commander<'a> {
-    pub me: &'a Outline,
+pub struct OrderContext<'a> {
+    pub me: &'a SquadSummary,
     pub spec: &'a SquadSpec,
-    pub it: &'a Situation,
+    pub situation: &'a Situation,
     pub state: &'a SquadState,
-    pub ours: &'a Front,
-    pub theirs: &'a Front,
+    pub ours: &'a MainBody,
+    pub theirs: &'a MainBody,
     pub overview: &'a Overview,
     pub drill: &'a Drill,
     pub estimates: &'a Estimates,
-    /// What it was last told in mid-battle, while that stands.
+    /// The mid-battle command in force.
     pub directive: Option<&'a Directive>,
-    /// Why the running order was chosen, for its action.
+    /// Why the current order was chosen. Set only while the order's manoeuvre is being built.
     pub motive: Motive,
 }
 
-impl<'a> Commander<'a> {
+impl<'a> OrderContext<'a> {
     pub fn new(
         id: SquadId,
-        setting: &'a Setting,
+        setting: &'a BattleConfig,
         overview: &'a Overview,
-        it: &'a Situation,
+        situation: &'a Situation,
         state: &'a SquadState,
     ) -> Self {
         let (me, spec, estimates) = (&overview[id], setting.squad(id), &setting.estimates);
         let (ours, theirs, drill) = (overview.ours(me), overview.theirs(me), setting.drill(id));
         let directive = state.heard.map(|heard| &setting.scenario.commands[heard.command].directive);
-        Self { me, spec, it, state, ours, theirs, overview, drill, estimates, directive, motive: Motive::default() }
+        Self {
+            me,
+            spec,
+            situation,
+            state,
+            ours,
+            theirs,
+            overview,
+            drill,
+            estimates,
+            directive,
+            motive: Motive::default(),
+        }
     }
 
-    /// From 0 to 1: how tired of a stand-off it is. One told to wait a set time does not tire of it.
+    /// How tired the squad is of a stand-off, from 0 to 1. Always 0 during a timed step of its plan.
     pub fn restlessness(&self) -> f32 {
         let is_timed = self.state.step.is_some_and(|step| step.seconds.is_some());
-        if is_timed { 0.0 } else { (self.it.lull.max(self.it.overdue) / self.drill.patience - 0.5).clamp(0.0, 1.0) }
+        if is_timed {
+            0.0
+        } else {
+            (self.situation.lull.max(self.situation.overdue) / self.drill.patience - 0.5).clamp(0.0, 1.0)
+        }
     }
 
-    /// From 0 to 1: how tired of being shot at.
+    /// How tired the squad is of being shot at, from 0 to 1.
     pub fn harassment(&self) -> f32 {
-        (self.state.harassed / self.estimates[Knob::FireEndured]).min(1.0)
+        (self.state.harassed / self.estimates[TuningParam::FireEndured]).min(1.0)
     }
 
-    /// `most` slack while any of the squad is fighting, and otherwise none.
-    pub fn slack(&self, most: Knob) -> f32 {
+    /// The value of `most` while any of the squad is fighting, and otherwise 0.
+    pub fn slack(&self, most: TuningParam) -> f32 {
         if self.me.fighting > 0 { self.estimates[most] } else { 0.0 }
     }
 
     pub fn quarry(&self) -> Option<SquadId> {
-        self.it.quarry.map(|quarry| quarry.squad)
+        self.situation.quarry.map(|quarry| quarry.squad)
     }
 
-    /// Between the quarry's nearest fighter and its middle, so that a line meets a line squarely.
+    /// A direction between the quarry's nearest fighter and its centre, so that a line meets a line squarely.
     pub fn towards_the_enemy(&self) -> Vec2 {
         let (me, facing) = (self.me, self.me.march.facing);
         let Some(quarry) = self.quarry().map(|id| &self.overview[id]) else { return facing };
         let to_middle = (quarry.centre - me.centre).normalize_or(facing);
-        let to_nearest = (self.it.nearest - me.centre).normalize_or(facing);
-        (to_nearest + to_middle * (self.it.gap / SQUARING_UP).min(2.0)).normalize_or(facing)
+        let to_nearest = (self.situation.nearest - me.centre).normalize_or(facing);
+        (to_nearest + to_middle * (self.situation.gap / SQUARING_UP).min(2.0)).normalize_or(facing)
     }
 
-    /// They keep their ranks where they are. Every other move starts from this one, and so is at a walk unless it says.
+    /// Stand in ranks. Every other manoeuvre is built on this one, and so defaults to a walk.
     pub fn stand(&self) -> Manoeuvre {
         let (facing, towards) = (self.me.march.facing, self.towards_the_enemy());
-        let turns = self.it.gap < WORTH_TURNING_FOR && self.it.is_in_plain_way && towards.dot(facing) < COS_60_DEGREES;
+        let turns = self.situation.gap < WORTH_TURNING_FOR
+            && self.situation.has_clear_path
+            && towards.dot(facing) < COS_60_DEGREES;
         let face = if turns { towards } else { facing };
         Manoeuvre { goal: self.me.march.anchor, face, pace: 1.0, leash: self.drill.leash, ..Manoeuvre::default() }
     }
@@ -119,13 +141,13 @@ impl<'a> Commander<'a> {
         Manoeuvre { goal, face, gait, ..self.stand() }
     }
 
-    /// Everyone goes for that squad at a run, keeping no places.
+    /// Break ranks and run at `squad`.
     pub fn rush(&self, squad: Option<SquadId>) -> Manoeuvre {
         let Some(foe) = squad.map(|id| &self.overview[id]) else { return self.stand() };
         Manoeuvre { stance: Stance::Loose, hunt: squad, ..self.go(foe.nearest_to(self.me.centre), Gait::Jog) }
     }
 
-    /// They jog there, and fight only what is in the way.
+    /// Jog to `goal`, fighting only enemies who are in the way.
     pub fn pass(&self, goal: Vec2) -> Manoeuvre {
         Manoeuvre { stance: Stance::Passing, ..self.go(goal, Gait::Jog) }
     }

@@ -1,25 +1,26 @@
-//! Going round the enemy's end: `flank` and `raid`.
+//! The orders that go round the enemy's end: `flank` and `raid`.
 
 use super::*;
 
 pub const FLANK: Tactic = Tactic::new("Flanking", |spec, _| spec.role == Role::Flankers, score_flank, flank)
     .until(|squad, _| squad.state.is_round);
 pub const RAID: Tactic = Tactic::new("Raiding the rear", |spec, _| spec.role == Role::Flankers, score_raid, raid)
-    .until(|squad, _| squad.it.prey.is_none());
+    .until(|squad, _| squad.situation.prey.is_none());
 
-/// Flankers wait short of the enemy until the two lines are this near.
+/// Flankers wait short of the enemy until the two lines are this near (m).
 const LINES_MEETING: f32 = 10.0;
-/// How much further than their nearest enemy raiders will go for their prey, and from how near they cut straight in.
+/// How much further (m) than their quarry raiders will go for their prey.
 const WORTH_THE_RUN: f32 = 10.0;
+/// Raiders go straight for prey that is this near (m), instead of round the enemy's end.
 const STRAIGHT_AT_THEM: f32 = 8.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Why {
+pub enum Reason {
     GoingRound { wing: Wing, gap: f32 },
     Prey(Sighting),
 }
 
-impl Why {
+impl Reason {
     pub fn words(self, deployment: &Deployment) -> String {
         match self {
             Self::GoingRound { wing, gap } => {
@@ -30,14 +31,14 @@ impl Why {
     }
 }
 
-fn score_flank(&Commander { me, it, state, ours, theirs, .. }: &Commander) -> Score {
+fn score_flank(&OrderContext { me, situation, state, ours, theirs, .. }: &OrderContext) -> Score {
     let is_worth_it = theirs.line_standing > 2 && ours.standing > me.standing;
-    only_if(!state.is_round && is_worth_it, 0.74, Why::GoingRound { wing: state.wing, gap: it.gap })
+    only_if(!state.is_round && is_worth_it, 0.74, Reason::GoingRound { wing: state.wing, gap: situation.gap })
 }
 
 /// Out beyond the enemy's end, past it, and then in behind it.
-pub fn flank(squad @ &Commander { me, it, ours, theirs, .. }: &Commander) -> Manoeuvre {
-    let (their_wing, berth) = (squad.state.wing.opposite(), squad.estimates[Knob::FlankBerth]);
+pub fn flank(squad @ &OrderContext { me, situation, ours, theirs, .. }: &OrderContext) -> Manoeuvre {
+    let (their_wing, berth) = (squad.state.wing.opposite(), squad.estimates[TuningParam::FlankBerth]);
     let (end, outwards, local) = (theirs.end(their_wing), their_wing.sign(), theirs.to_local(me.centre));
     let beside = end + outwards * (berth + me.size.x / 4.0);
     // Sent in before the lines have met, they would fight the whole enemy alone.
@@ -45,7 +46,7 @@ pub fn flank(squad @ &Commander { me, it, ours, theirs, .. }: &Commander) -> Man
         .overview
         .of(me.side)
         .any(|friend| friend.warband == me.warband && friend.role == Role::Line && friend.order == Order::Advance);
-    let is_early = is_closing && it.joined.is_none() && theirs.centre.distance(ours.centre) > LINES_MEETING;
+    let is_early = is_closing && situation.joined.is_none() && theirs.centre.distance(ours.centre) > LINES_MEETING;
     let corner = match () {
         () if is_early && local.y > theirs.high.y => Vec2::new(beside + outwards, theirs.high.y + 4.0),
         () if local.y < theirs.low.y + 0.5 => Vec2::new(end - outwards * me.size.x, theirs.low.y - 2.0),
@@ -55,17 +56,18 @@ pub fn flank(squad @ &Commander { me, it, ours, theirs, .. }: &Commander) -> Man
     squad.pass(theirs.to_field(corner))
 }
 
-fn score_raid(&Commander { me, it, state, .. }: &Commander) -> Score {
-    let prey = it.prey.filter(|prey| me.tier.is_melee() && state.is_round && prey.gap < it.gap + WORTH_THE_RUN);
-    prey.map_or(NEVER, |prey| (if me.is_tied_down() { 0.55 } else { 1.15 }, Why::Prey(prey).into()))
+fn score_raid(&OrderContext { me, situation, state, .. }: &OrderContext) -> Score {
+    let prey =
+        situation.prey.filter(|prey| me.tier.is_melee() && state.is_round && prey.gap < situation.gap + WORTH_THE_RUN);
+    prey.map_or(NEVER, |prey| (if me.is_tied_down() { 0.55 } else { 1.15 }, Reason::Prey(prey).into()))
 }
 
-fn raid(squad @ &Commander { it, state, .. }: &Commander) -> Manoeuvre {
-    if !state.is_round && it.prey.is_none_or(|prey| prey.gap > STRAIGHT_AT_THEM) {
+fn raid(squad @ &OrderContext { situation, state, .. }: &OrderContext) -> Manoeuvre {
+    if !state.is_round && situation.prey.is_none_or(|prey| prey.gap > STRAIGHT_AT_THEM) {
         return flank(squad);
     }
-    let rush = squad.rush(it.prey.map(|prey| prey.squad).or(squad.quarry()));
-    if it.prey.is_some_and(|prey| prey.gap > A_FEW_STEPS) {
+    let rush = squad.rush(situation.prey.map(|prey| prey.squad).or(squad.quarry()));
+    if situation.prey.is_some_and(|prey| prey.gap > A_FEW_STEPS) {
         Manoeuvre { stance: Stance::Passing, ..rush }
     } else {
         rush

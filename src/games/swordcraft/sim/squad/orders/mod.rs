@@ -1,4 +1,4 @@
-//! The orders, a file for each family. Each order is a [`Tactic`], and each family's `Why` gives its reasons in words.
+//! The orders, a file for each family. Each order is a [`Tactic`], and each family's `Reason` explains its scores.
 //!
 //! Scores run from 0 to 1: 0.5 is routine, 0.6 an enemy close by, 0.7 a task of the squad's own, and 0.8 a fight.
 //! Every `gap` is in metres, to the nearest enemy or to the squad named.
@@ -15,12 +15,12 @@ mod shoot;
 mod support;
 
 use commander::{A_FEW_STEPS, JUST_BEHIND, UPON_US};
-pub use commander::{Commander, Manoeuvre};
+pub use commander::{Manoeuvre, OrderContext};
 
 use super::facts::*;
 use crate::{games::swordcraft::sim::world::prelude::*, text::counted};
 
-/// Makes [`Motive`] and `Order::tactic` from the one list below.
+/// Generates [`Motive`] and `Order::tactic` from the list of families below.
 macro_rules! families {
     ($($family:ident($why:ty): $($order:ident => $tactic:expr),+;)+) => {
         /// Why an order scored as it did: the consideration that decided it, with its numbers.
@@ -40,7 +40,7 @@ macro_rules! families {
         })+
 
         impl Motive {
-            /// Empty where there is nothing to say.
+            /// The reason as text. Empty where there is nothing to say.
             pub fn words(self, deployment: &Deployment, squad: SquadId) -> String {
                 let plan = &deployment.squad(squad).plan;
                 match self {
@@ -65,42 +65,45 @@ macro_rules! families {
 }
 
 families! {
-    Attack(attack::Why): Advance => attack::ADVANCE, Engage => attack::ENGAGE, Charge => attack::CHARGE;
-    Defend(defend::Why): Hold => defend::HOLD, FallBack => defend::FALL_BACK, Regroup => defend::REGROUP, Rout => defend::ROUT;
-    Flank(flank::Why): Flank => flank::FLANK, Raid => flank::RAID;
-    Guard(guard::Why): GuardFlank => guard::GUARD_FLANK, Screen => guard::SCREEN;
-    Objective(Task): Objective => objective::OBJECTIVE;
-    Reserve(reserve::Why): Wait => reserve::WAIT, Commit => reserve::COMMIT;
-    Shoot(shoot::Why): Shoot => shoot::SHOOT;
-    Support(support::Why): Support => support::SUPPORT, Heal => support::HEAL;
+    Attack(attack::Reason): Advance => attack::ADVANCE, Engage => attack::ENGAGE, Charge => attack::CHARGE;
+    Defend(defend::Reason): Hold => defend::HOLD, FallBack => defend::FALL_BACK,
+        Regroup => defend::REGROUP, Rout => defend::ROUT;
+    Flank(flank::Reason): Flank => flank::FLANK, Raid => flank::RAID;
+    Guard(guard::Reason): GuardFlank => guard::GUARD_FLANK, Screen => guard::SCREEN;
+    Objective(ObjectiveTask): Objective => objective::OBJECTIVE;
+    Reserve(reserve::Reason): Wait => reserve::WAIT, Commit => reserve::COMMIT;
+    Shoot(shoot::Reason): Shoot => shoot::SHOOT;
+    Support(support::Reason): Support => support::SUPPORT, Heal => support::HEAL;
 }
 
-/// All that there is to an order.
+/// The definition of an order: which squads it suits, how it is scored, and how it is carried out.
 pub struct Tactic {
     doing: &'static str,
-    /// Whether a squad could ever want it, unplanned.
+    /// Whether a squad could ever choose the order by itself.
     suits: fn(&SquadSpec, &Scenario) -> bool,
-    score: fn(&Commander) -> Score,
-    act: fn(&Commander) -> Manoeuvre,
-    /// Whether a plan's step that gives no time is over, after so many seconds. With `None`, it lasts until contact.
-    is_done: Option<fn(&Commander, f32) -> bool>,
+    score: fn(&OrderContext) -> Score,
+    act: fn(&OrderContext) -> Manoeuvre,
+    /// Whether the order is complete after so many seconds, when no time was given. With `None`, a plan's step lasts
+    /// until contact.
+    is_done: Option<fn(&OrderContext, f32) -> bool>,
 }
 
 impl Tactic {
     const fn new(
         doing: &'static str,
         suits: fn(&SquadSpec, &Scenario) -> bool,
-        score: fn(&Commander) -> Score,
-        act: fn(&Commander) -> Manoeuvre,
+        score: fn(&OrderContext) -> Score,
+        act: fn(&OrderContext) -> Manoeuvre,
     ) -> Self {
         Self { doing, suits, score, act, is_done: None }
     }
 
-    const fn until(self, is_done: fn(&Commander, f32) -> bool) -> Self {
+    const fn until(self, is_done: fn(&OrderContext, f32) -> bool) -> Self {
         Self { is_done: Some(is_done), ..self }
     }
 }
 
+/// An order's utility, and the reason for it.
 type Score = (f32, Motive);
 const NEVER: Score = (0.0, Motive::NothingBetter);
 /// The seconds of stand-off, beyond twice its patience, after which a squad gives up a step that waits for contact.
@@ -111,7 +114,7 @@ const LAST_STRAW: f32 = 30.0;
 pub struct Scores(pub EnumMap<Order, Score>);
 
 impl Scores {
-    /// Why a squad is doing what it is.
+    /// The reason for the squad's current order.
     pub fn motive(&self, state: &SquadState) -> Motive {
         match state.heard {
             _ if !state.is_obeying() => self.0[state.order].1,
@@ -127,34 +130,34 @@ impl Order {
         self.tactic().doing
     }
 
-    /// A squad's thinker is given no others.
+    /// Whether the squad could ever choose this order by itself. Its thinker scores only such orders.
     pub fn is_open_to(self, spec: &SquadSpec, scenario: &Scenario) -> bool {
         (self.tactic().suits)(spec, scenario)
     }
 }
 
 impl Motive {
-    /// The squad is where it means to be, however far off its goal is.
+    /// Whether this reason means that the squad is already where it should be, however far off its goal is.
     pub fn is_in_place(self) -> bool {
-        matches!(self, Self::Attack(attack::Why::InContact { .. }) | Self::Support(support::Why::Behind { .. }))
+        matches!(self, Self::Attack(attack::Reason::InContact { .. }) | Self::Support(support::Reason::Behind { .. }))
     }
 }
 
-impl Commander<'_> {
-    /// An order's own score, after the doctrine and the last choice have had their say.
+impl OrderContext<'_> {
+    /// An order's score, times the doctrine's weight, plus a bonus if it is already the squad's choice.
     pub fn weigh(&self, order: Order) -> Score {
         let (Self { me, state, estimates, .. }, (want, motive)) = (*self, (order.tactic().score)(self));
-        // Those who avoid the fight keep behind the others under any doctrine.
+        // Squads that are not melee may shelter behind the others under any doctrine.
         let weight = if order == Order::Support && !me.tier.is_melee() { 1.0 } else { self.drill.weights[order] };
-        let bonus = if state.chosen == order && want * weight > 0.0 { estimates[Knob::Steadiness] } else { 0.0 };
+        let bonus = if state.chosen == order && want * weight > 0.0 { estimates[TuningParam::Steadiness] } else { 0.0 };
         ((want * weight + bonus).clamp(0.0, 1.0), motive)
     }
 
-    /// What the running order comes to on the ground.
+    /// The manoeuvre that carries out the current order.
     pub fn manoeuvre(self, scores: &Scores) -> Manoeuvre {
         if self.directive.is_none()
             && self.state.stalked > 0.0
-            && self.state.stalked < self.estimates[Knob::TurningTime]
+            && self.state.stalked < self.estimates[TuningParam::TurningTime]
         {
             return Manoeuvre { face: self.me.march.facing, ..self.stand() };
         }
@@ -175,7 +178,7 @@ impl Commander<'_> {
                 // An attack that begins in contact would otherwise be over before it had begun.
                 let is_an_attack = matches!(step.order, Order::Engage | Order::Charge | Order::Commit);
                 let has_met_them = self.me.fighting > 0 && (!is_an_attack || lasted >= commanded::DRIVEN_HOME);
-                has_met_them || self.it.lull > 2.0 * self.drill.patience + LAST_STRAW
+                has_met_them || self.situation.lull > 2.0 * self.drill.patience + LAST_STRAW
             }
         }
     }
@@ -201,12 +204,12 @@ fn off(metres: f32) -> String {
     }
 }
 
-/// "1 of Gold Banners is".
+/// The start of a sentence about a sighted squad, such as "1 of Gold Banners is".
 fn some_of(deployment: &Deployment, Sighting { squad, standing, .. }: Sighting) -> String {
     format!("{standing} of {} {}", deployment.squad(squad).full_name(), if standing == 1 { "is" } else { "are" })
 }
 
-/// Leaves the odds out where one side has nobody near.
+/// Appends the odds to `words`, unless one side has nobody near.
 fn with_odds(words: String, odds: LocalOdds) -> String {
     if odds.friends == 0 || odds.foes == 0 { words } else { format!("{words}, {odds} here") }
 }

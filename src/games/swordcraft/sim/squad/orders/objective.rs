@@ -1,18 +1,20 @@
-//! Playing the mode: `objective`. Its reason is the squad's [`Task`].
+//! The `objective` order: going for a point or a flag. Its reason is the squad's [`ObjectiveTask`].
 
 use super::*;
 
 pub const OBJECTIVE: Tactic =
     Tactic::new("Going for the objective", |_, scenario| scenario.mode != Mode::Annihilation, score, go_for_it);
 
-/// How far to one side of the point, and beyond it, a squad may stand.
+/// How far (m) to one side of the point, and beyond it, a squad may stand.
 const BY_THE_POINT: Vec2 = Vec2::new(4.0, 2.0);
-/// From these distances a squad walks to the point, goes straight for their flag, and sets on the carrier of its own.
+/// A squad slows to a walk this near (m) to the point.
 const WALK_IN: f32 = 8.0;
+/// Flankers go straight for the enemy's flag from this near (m).
 const DASH: f32 = 10.0;
+/// A squad attacks the carrier of its own flag from this near (m).
 const CAUGHT: f32 = 4.0;
 
-impl Task {
+impl ObjectiveTask {
     pub fn words(self, deployment: &Deployment) -> String {
         match self {
             Self::Point { place, distance, held_seconds, is_helping, .. } => {
@@ -30,37 +32,39 @@ impl Task {
     }
 }
 
-fn score(&Commander { me, it, ours, .. }: &Commander) -> Score {
-    let Some((_, task)) = it.objective.filter(|_| me.tier.is_melee() || ours.melee == 0) else { return NEVER };
+fn score(&OrderContext { me, situation, ours, .. }: &OrderContext) -> Score {
+    let Some((_, task)) = situation.objective.filter(|_| me.tier.is_melee() || ours.melee == 0) else { return NEVER };
     let want: f32 = match (task, me.role) {
         // An enemy inside the circle has to be fought, not stood beside.
-        (Task::Point { is_contested: true, .. }, _) => 0.3,
-        (Task::Point { .. }, Role::Line) => 0.66,
-        (Task::Point { is_helping: true, .. }, _) => 0.78,
-        (Task::Point { .. }, _) => 0.54,
-        (Task::OurFlag { .. }, _) => 0.9,
-        (Task::Escort { .. }, Role::Flankers) => 0.7,
-        (Task::TheirFlag { .. }, Role::Flankers) => 0.78,
-        (Task::TheirFlag { is_unguarded: true, .. }, _) => 0.66,
-        (Task::Escort { .. } | Task::TheirFlag { .. }, _) => 0.3,
+        (ObjectiveTask::Point { is_contested: true, .. }, _) => 0.3,
+        (ObjectiveTask::Point { .. }, Role::Line) => 0.66,
+        (ObjectiveTask::Point { is_helping: true, .. }, _) => 0.78,
+        (ObjectiveTask::Point { .. }, _) => 0.54,
+        (ObjectiveTask::OurFlag { .. }, _) => 0.9,
+        (ObjectiveTask::Escort { .. }, Role::Flankers) => 0.7,
+        (ObjectiveTask::TheirFlag { .. }, Role::Flankers) => 0.78,
+        (ObjectiveTask::TheirFlag { is_unguarded: true, .. }, _) => 0.66,
+        (ObjectiveTask::Escort { .. } | ObjectiveTask::TheirFlag { .. }, _) => 0.3,
     };
-    (if it.quarry.is_none() { want.max(0.6) } else { want }, task.into())
+    (if situation.quarry.is_none() { want.max(0.6) } else { want }, task.into())
 }
 
-fn go_for_it(squad @ &Commander { me, it, state, ours, .. }: &Commander) -> Manoeuvre {
-    let Some((at, task)) = it.objective else { return attack::advance(squad) };
+fn go_for_it(squad @ &OrderContext { me, situation, state, ours, .. }: &OrderContext) -> Manoeuvre {
+    let Some((at, task)) = situation.objective else { return attack::advance(squad) };
     let goes_round = me.role == Role::Flankers && !state.is_round;
     match task {
-        Task::Point { distance, .. } => {
+        ObjectiveTask::Point { distance, .. } => {
             let beside = if me.role == Role::Line { ours.to_local(me.march.anchor).x } else { 0.0 };
             let widest = BY_THE_POINT.x + me.size.x / 2.0;
             let goal = at + right_of(ours.heading) * beside.clamp(-widest, widest) + ours.heading * BY_THE_POINT.y;
             let gait = if distance > WALK_IN { Gait::Jog } else { Gait::Walk };
-            Manoeuvre { most_slack: squad.slack(Knob::HoldingSlack), ..squad.go(goal, gait) }
+            Manoeuvre { most_slack: squad.slack(TuningParam::HoldingSlack), ..squad.go(goal, gait) }
         }
-        Task::TheirFlag { distance, .. } if goes_round && distance > DASH => flank::flank(squad),
-        Task::TheirFlag { .. } => Manoeuvre { cover: Some(0.0), ..squad.pass(at) },
-        Task::OurFlag { distance } if distance > CAUGHT => Manoeuvre { gait: Gait::Sprint, ..squad.pass(at) },
-        Task::OurFlag { .. } | Task::Escort { .. } => Manoeuvre { stance: Stance::Loose, ..squad.go(at, Gait::Sprint) },
+        ObjectiveTask::TheirFlag { distance, .. } if goes_round && distance > DASH => flank::flank(squad),
+        ObjectiveTask::TheirFlag { .. } => Manoeuvre { cover: Some(0.0), ..squad.pass(at) },
+        ObjectiveTask::OurFlag { distance } if distance > CAUGHT => Manoeuvre { gait: Gait::Sprint, ..squad.pass(at) },
+        ObjectiveTask::OurFlag { .. } | ObjectiveTask::Escort { .. } => {
+            Manoeuvre { stance: Stance::Loose, ..squad.go(at, Gait::Sprint) }
+        }
     }
 }

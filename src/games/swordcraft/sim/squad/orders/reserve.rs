@@ -1,4 +1,4 @@
-//! Keeping back, and going in when it counts: `wait` and `commit`.
+//! The reserve's orders: `wait` and `commit`.
 
 use super::*;
 
@@ -9,14 +9,14 @@ pub const COMMIT: Tactic = Tactic::new("Committing", |spec, _| spec.role == Role
 const THIN: f32 = 1.4;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Why {
+pub enum Reason {
     NotNeeded { standing: u16, started: u16 },
     Hole { standing: u16, started: u16 },
     Wavering { odds: LocalOdds },
     Locked { seconds: f32 },
 }
 
-impl Why {
+impl Reason {
     pub fn words(self, _: &Deployment) -> String {
         match self {
             Self::NotNeeded { standing, started } => {
@@ -30,34 +30,35 @@ impl Why {
     }
 }
 
-fn score_wait(&Commander { me, state, ours, .. }: &Commander) -> Score {
-    let why = Why::NotNeeded { standing: ours.line_standing, started: ours.line_started };
+fn score_wait(&OrderContext { me, state, ours, .. }: &OrderContext) -> Score {
+    let why = Reason::NotNeeded { standing: ours.line_standing, started: ours.line_started };
     only_if(me.role == Role::Reserve && !state.is_released && ours.melee > me.standing, 0.65, why)
 }
 
 /// A reserve follows the line. Anyone else told to wait stands still.
-pub fn wait(squad @ &Commander { me, ours, estimates, .. }: &Commander) -> Manoeuvre {
+pub fn wait(squad @ &OrderContext { me, ours, estimates, .. }: &OrderContext) -> Manoeuvre {
     if me.role != Role::Reserve || squad.state.is_under_orders() {
         return squad.stand();
     }
-    let goal = ours.to_field(Vec2::new(ours.to_local(me.march.anchor).x, ours.low.y - estimates[Knob::ReserveDepth]));
+    let goal =
+        ours.to_field(Vec2::new(ours.to_local(me.march.anchor).x, ours.low.y - estimates[TuningParam::ReserveDepth]));
     Manoeuvre { face: ours.heading, pace: Manoeuvre::CATCHING_UP, ..squad.go(goal, Gait::Walk) }
 }
 
-fn score_commit(&Commander { me, it, state, ours, theirs, .. }: &Commander) -> Score {
+fn score_commit(&OrderContext { me, situation, state, ours, theirs, .. }: &OrderContext) -> Score {
     let is_going_in = me.fighting == 0 && (!state.is_released || state.order == Order::Commit);
-    let Some(seconds) = it.joined.filter(|_| is_going_in) else { return NEVER };
+    let Some(seconds) = situation.joined.filter(|_| is_going_in) else { return NEVER };
     let (standing, started) = (ours.line_standing, ours.line_started);
     let odds = LocalOdds { friends: ours.standing, foes: theirs.standing };
     best([
-        only_if(standing * 8 <= started * 7, 0.78, Why::Hole { standing, started }),
-        only_if(odds.foes * 4 <= odds.friends * 3, 0.76, Why::Wavering { odds }),
-        ((0.64 + 0.03 * seconds).min(0.75), Why::Locked { seconds }.into()),
+        only_if(standing * 8 <= started * 7, 0.78, Reason::Hole { standing, started }),
+        only_if(odds.foes * 4 <= odds.friends * 3, 0.76, Reason::Wavering { odds }),
+        ((0.64 + 0.03 * seconds).min(0.75), Reason::Locked { seconds }.into()),
     ])
 }
 
 /// Behind an unbroken line a reserve would only queue, so it goes in at a hole, or else at the worse end.
-fn commit(squad @ &Commander { me, ours, theirs, .. }: &Commander) -> Manoeuvre {
+fn commit(squad @ &OrderContext { me, ours, theirs, .. }: &OrderContext) -> Manoeuvre {
     let local = ours.to_local(me.centre);
     let is_holed = f32::from(ours.line_standing) * THIN < ours.high.x - ours.low.x;
     let overlap = |wing: Wing| {

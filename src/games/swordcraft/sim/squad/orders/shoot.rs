@@ -1,25 +1,25 @@
-//! Finding a shot, and giving ground to keep it: `shoot`.
+//! The `shoot` order: finding a position to shoot from, and giving ground to keep it.
 
 use super::*;
 
 pub const SHOOT: Tactic =
     Tactic::new("Shooting", |spec, _| spec.kits().any(|kit| kit.launcher.is_some()), score, shoot);
 
-/// The share of their range that shooters who were given their ground let the enemy stay at.
+/// Shooters who were given a position move up only when the enemy is beyond this fraction of their range.
 const LONG_RANGE: f32 = 0.9;
-/// The nearest that shooters with a line to shelter them go to the enemy.
+/// The nearest (m) that shooters with a line to shelter them go to the enemy.
 const NEAREST: f32 = 8.0;
-/// The cosine, off the enemy's bearing, within which shelter is not worth running for.
+/// Shooters run for shelter only if the cosine between its direction and the enemy's is under this.
 const PAST_THE_ENEMY: f32 = 0.3;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Why {
+pub enum Reason {
     InRange { gap: f32, shots: u16 },
     OutOfRange { gap: f32, range: f32 },
     GivingGround { gap: f32 },
 }
 
-impl Why {
+impl Reason {
     pub fn words(self, _: &Deployment) -> String {
         match self {
             Self::InRange { gap, shots } => format!("{}, and we have {} left", the_enemy(gap), counted(shots, "shot")),
@@ -31,44 +31,49 @@ impl Why {
     }
 }
 
-fn score(squad @ &Commander { me, it, estimates, .. }: &Commander) -> Score {
-    if me.shots == 0 || me.tier.is_melee() || it.quarry.is_none() {
+fn score(squad @ &OrderContext { me, situation, estimates, .. }: &OrderContext) -> Score {
+    if me.shots == 0 || me.tier.is_melee() || situation.quarry.is_none() {
         return NEVER;
     }
-    let (keen, gap) = (1.0 - 0.5 * squad.restlessness(), it.gap);
-    let is_pressed = it.melee_gap < estimates[Knob::CloseRange] && me.fighting == 0;
+    let (keen, gap) = (1.0 - 0.5 * squad.restlessness(), situation.gap);
+    let is_pressed = situation.melee_gap < estimates[TuningParam::CloseRange] && me.fighting == 0;
     best([
-        (0.55 * keen, Why::OutOfRange { gap, range: me.range }.into()),
-        only_if(gap < me.range && it.is_in_plain_sight, 0.72 * keen, Why::InRange { gap, shots: me.shots }),
-        only_if(is_pressed && it.has_room_behind, 0.74 * keen, Why::GivingGround { gap: it.melee_gap }),
+        (0.55 * keen, Reason::OutOfRange { gap, range: me.range }.into()),
+        only_if(gap < me.range && situation.has_line_of_sight, 0.72 * keen, Reason::InRange { gap, shots: me.shots }),
+        only_if(
+            is_pressed && situation.has_room_behind,
+            0.74 * keen,
+            Reason::GivingGround { gap: situation.melee_gap },
+        ),
     ])
 }
 
-fn shoot(squad @ &Commander { me, spec, it, ours, .. }: &Commander) -> Manoeuvre {
+fn shoot(squad @ &OrderContext { me, spec, situation, ours, .. }: &OrderContext) -> Manoeuvre {
     let towards = squad.towards_the_enemy();
     let facing_them = Manoeuvre { face: towards, ..squad.stand() };
     if spec.has(Kit::WarMachine) {
         return Manoeuvre { goal: spec.anchor, face: spec.facing, ..facing_them };
     }
-    if !it.is_in_plain_sight {
-        return squad.go(it.nearest, Gait::Walk);
+    if !situation.has_line_of_sight {
+        return squad.go(situation.nearest, Gait::Walk);
     }
     let rightwards = ours.to_local(me.centre).x;
-    if matches!(squad.motive, Motive::Shoot(Why::GivingGround { .. })) {
-        let shelter = ours.to_field(Vec2::new(rightwards * 0.5, ours.low.y - squad.estimates[Knob::ShelterDepth]));
-        if it.host.is_some() && (shelter - me.centre).normalize_or_zero().dot(towards) < PAST_THE_ENEMY {
+    if matches!(squad.motive, Motive::Shoot(Reason::GivingGround { .. })) {
+        let shelter =
+            ours.to_field(Vec2::new(rightwards * 0.5, ours.low.y - squad.estimates[TuningParam::ShelterDepth]));
+        if situation.host.is_some() && (shelter - me.centre).normalize_or_zero().dot(towards) < PAST_THE_ENEMY {
             return squad.pass(shelter);
         }
-        let (goal, pace) = (me.march.anchor - towards * A_FEW_STEPS, squad.estimates[Knob::GiveGroundPace]);
+        let (goal, pace) = (me.march.anchor - towards * A_FEW_STEPS, squad.estimates[TuningParam::GiveGroundPace]);
         return Manoeuvre { goal, pace, stance: Stance::Backing, ..facing_them };
     }
     // From beyond the line's end there is a clear shot, and it is at the enemy's side.
     let on_the_wing = ours.beside(Wing::at(rightwards), A_FEW_STEPS + me.size.x / 2.0, ours.high.y);
     let stays = squad.spec.stronghold.is_some() || spec.written.at.is_some();
-    let from = if it.host.is_some() && !stays { on_the_wing } else { me.march.anchor };
-    let furthest = me.range * if stays { LONG_RANGE } else { squad.estimates[Knob::ShootingRange] };
-    let nearest = if it.host.is_some() { furthest.min(NEAREST) } else { 0.0 };
-    let goal = it.nearest + (from - it.nearest).clamp_length(nearest, furthest);
+    let from = if situation.host.is_some() && !stays { on_the_wing } else { me.march.anchor };
+    let furthest = me.range * if stays { LONG_RANGE } else { squad.estimates[TuningParam::ShootingRange] };
+    let nearest = if situation.host.is_some() { furthest.min(NEAREST) } else { 0.0 };
+    let goal = situation.nearest + (from - situation.nearest).clamp_length(nearest, furthest);
     let is_there = !goal.is_finite() || goal.distance(me.march.anchor) < ARRIVED;
     if is_there { facing_them } else { Manoeuvre { goal, ..facing_them } }
 }

@@ -1,24 +1,26 @@
-//! Standing behind the line: `support` and `heal`.
+//! The orders that keep a squad behind the line: `support` and `heal`.
 
 use super::*;
 
 pub const SUPPORT: Tactic = Tactic::new("Backing the line", can_support, score_support, support);
 pub const HEAL: Tactic = Tactic::new("Healing", can_heal, score_heal, follow);
 
-/// What turns a width from centre to centre into a frontage.
+/// The width of one file (m). Adding it turns a width from centre to centre into a frontage.
 const ONE_FILE: f32 = 0.8;
+/// How far (m) behind their host's last rank shooters stand.
 const SHOOTERS_BEHIND: f32 = RANK_DEPTH + 1.5;
+/// How far (m) behind their host's last rank healers stand.
 const HEALERS_BEHIND: f32 = RANK_DEPTH + 2.2;
 /// Healers with nobody to stand behind stop healing after this many seconds of stand-off.
 const ALONE_TOO_LONG: f32 = 20.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Why {
+pub enum Reason {
     Behind { host: SquadId, gap: f32 },
     Patients { down: u16, hurt: u16 },
 }
 
-impl Why {
+impl Reason {
     pub fn words(self, deployment: &Deployment) -> String {
         match self {
             Self::Behind { host, gap } => {
@@ -40,28 +42,35 @@ fn can_heal(spec: &SquadSpec, scenario: &Scenario) -> bool {
     spec.kits().any(|kit| kit.heals) && scenario.armies[spec.side].healing != Healing::None
 }
 
-fn score_support(squad @ &Commander { me, it, estimates, .. }: &Commander) -> Score {
-    let Some(host) = it.host.filter(|_| me.role == Role::Support || me.tier == Tier::Sheltered) else { return NEVER };
+fn score_support(squad @ &OrderContext { me, situation, estimates, .. }: &OrderContext) -> Score {
+    let Some(host) = situation.host.filter(|_| me.role == Role::Support || me.tier == Tier::Sheltered) else {
+        return NEVER;
+    };
     let want = match () {
         () if me.tier.is_melee() && me.fighting > 0 => 0.9,
         // With its line already fighting and nobody in its own reach, a polearm is wasted where it stands.
-        () if me.tier.is_melee() && it.gap < estimates[Knob::CloseRange] && squad.restlessness() > 0.0 => 0.55,
+        () if me.tier.is_melee()
+            && situation.gap < estimates[TuningParam::CloseRange]
+            && squad.restlessness() > 0.0 =>
+        {
+            0.55
+        }
         () => 0.76,
     };
-    (want, Why::Behind { host: host.squad, gap: it.gap }.into())
+    (want, Reason::Behind { host: host.squad, gap: situation.gap }.into())
 }
 
-fn score_heal(&Commander { me, it, .. }: &Commander) -> Score {
-    let ((down, hurt), has_time) = (it.patients, it.host.is_some() || it.lull < ALONE_TOO_LONG);
-    only_if(me.tier == Tier::Sheltered && down + hurt > 0 && has_time, 0.84, Why::Patients { down, hurt })
+fn score_heal(&OrderContext { me, situation, .. }: &OrderContext) -> Score {
+    let ((down, hurt), has_time) = (situation.patients, situation.host.is_some() || situation.lull < ALONE_TOO_LONG);
+    only_if(me.tier == Tier::Sheltered && down + hurt > 0 && has_time, 0.84, Reason::Patients { down, hurt })
 }
 
-fn support(squad: &Commander) -> Manoeuvre {
+fn support(squad: &OrderContext) -> Manoeuvre {
     Manoeuvre { leash: Manoeuvre::SHORT_LEASH, ..follow(squad) }
 }
 
-fn follow(squad @ &Commander { me, it, .. }: &Commander) -> Manoeuvre {
-    let Some(host) = it.host.map(|host| &squad.overview[host.squad]) else { return squad.stand() };
+fn follow(squad @ &OrderContext { me, situation, .. }: &OrderContext) -> Manoeuvre {
+    let Some(host) = situation.host.map(|host| &squad.overview[host.squad]) else { return squad.stand() };
     let behind = match me.tier {
         Tier::Front | Tier::Polearm => RANK_DEPTH,
         Tier::Shooter => SHOOTERS_BEHIND,
@@ -80,9 +89,9 @@ fn follow(squad @ &Commander { me, it, .. }: &Commander) -> Manoeuvre {
         face: host.march.facing,
         gait: if host.order == Order::Charge { Gait::Sprint } else { Gait::Jog },
         hunt: squad.quarry().filter(|_| is_needed),
-        most_slack: if is_needed { squad.estimates[Knob::SupportSlack] } else { 0.0 },
+        most_slack: if is_needed { squad.estimates[TuningParam::SupportSlack] } else { 0.0 },
         cover: Some((squad.spec.ranks.width().min(host.size.x) + ONE_FILE).min(gap)),
-        breadth_ahead: it.joined.map(|_| host.breadth() + ONE_FILE),
+        breadth_ahead: situation.joined.map(|_| host.breadth() + ONE_FILE),
         ..squad.stand()
     }
 }
