@@ -1,4 +1,4 @@
-//! The estimates that a log of bouts can tell apart.
+//! Swordcraft's part in `fit`: which estimates are fitted to a log of real bouts, and how a run is compared with one.
 
 use super::{deployment::Deployment, model::*};
 use crate::{
@@ -7,8 +7,8 @@ use crate::{
     game::{Dial, Fitted},
 };
 
-/// Each leaves its own mark: on how long a bout lasts, on whether shields win it, and on how lopsided it is. Accuracy,
-/// guard and swing time leave much the same mark as the first, and so are left as they are.
+/// The estimates that a log can tell apart. They affect, in turn, how long a bout lasts, whether shields win it, and
+/// how lopsided it is. Accuracy, guard and swing time have much the same effect as wait time, so they are not fitted.
 const FITTED: [Assumption; 3] = [Assumption::WaitTime, Assumption::CoveredBlock, Assumption::FormSpread];
 
 impl Fitted for Deployment {

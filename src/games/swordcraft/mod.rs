@@ -1,7 +1,7 @@
 //! Swordcraft: Blood & Gold, a battle LARP.
 //!
-//! A [`scenario`] becomes a [`deployment`] once, which the [`sim`] then fights any number of times. A batch keeps a
-//! [`report`]; a watched battle keeps a [`replay`].
+//! A [`scenario`] becomes a [`deployment`], which the [`sim`] then fights any number of times. A batch of battles is
+//! summarised by [`report`]; a watched battle is recorded by [`replay`].
 
 pub mod card;
 pub mod deployment;

@@ -1,8 +1,8 @@
-//! Keeps the orders that are given in mid-battle with their squads, while a form edits the armies.
+//! Keeps mid-battle orders attached to the right squads while a form edits the armies.
 //!
-//! An order knows a squad by its name, and an automatic name depends on the squad's kit, its warband and the other
-//! squads. So the name of a squad that has an order is written out before any edit, and from then on no edit changes it
-//! but a renaming.
+//! An order refers to a squad by name, and an automatic name depends on the squad's kit, its warband and the other
+//! squads. So before any edit, each squad that an order refers to is given its name explicitly. After that, only
+//! renaming the squad changes its name.
 
 use super::{
     deployment::Deployment,
@@ -11,15 +11,15 @@ use super::{
 };
 use crate::text::{Label, LabelKind, counted, whole_cell};
 
-/// Has `edit` change a scenario. An order follows a squad that it renames, and goes with one that it removes. Gives a
-/// remark if any went.
+/// Applies `edit` to a scenario. Orders follow a squad that is renamed, and are removed with a squad that is removed.
+/// Returns a message for the user if any order was removed.
 pub fn edit_armies(scenario: &mut Scenario, edit: impl FnOnce(&mut Scenario)) -> Option<String> {
     if scenario.commands.is_empty() {
         edit(scenario);
         return None;
     }
     let mut before = scenario.clone();
-    pin(&mut before, false);
+    pin_names(&mut before, false);
     let mut draft = before.clone();
     edit(&mut draft);
     if draft.armies == before.armies {
@@ -27,7 +27,7 @@ pub fn edit_armies(scenario: &mut Scenario, edit: impl FnOnce(&mut Scenario)) ->
         return None;
     }
     let given = draft.commands.len();
-    Side::BOTH.into_iter().for_each(|side| follow(side, &before.armies[side], &mut draft));
+    Side::BOTH.into_iter().for_each(|side| update_orders(side, &before.armies[side], &mut draft));
     for place in Deployment::orders_for_nobody(&draft).into_iter().rev() {
         draft.commands.remove(place);
     }
@@ -36,16 +36,17 @@ pub fn edit_armies(scenario: &mut Scenario, edit: impl FnOnce(&mut Scenario)) ->
     (lost > 0).then(|| format!("Removed {} that no squad could now follow. Undo goes back", counted(lost, "order")))
 }
 
-/// Adds an order in place of any other to the same people at the same cue. Its target is one squad, even where that
-/// squad's name is also a kit's.
+/// Adds an order, replacing any other with the same recipients and cue. An attack's target is taken as one squad, even
+/// if that squad's name is also the name of a kit.
 pub fn give(scenario: &mut Scenario, command: Command) {
     let mut others = std::mem::replace(&mut scenario.commands, vec![command.clone()]);
-    pin(scenario, true);
+    pin_names(scenario, true);
     others.retain(|earlier| (&earlier.cue, &earlier.to) != (&command.cue, &command.to));
     scenario.commands.splice(..0, others);
 }
 
-/// Giving an order writes its squad's name out, which changes no battle. This hides that difference.
+/// Gives every squad its name explicitly, so that scenarios can be compared. Giving an order names its squad, which
+/// changes the text but not the battle.
 pub fn with_names_written_out(mut scenario: Scenario) -> Scenario {
     for army in scenario.armies.values_mut() {
         army.troops().iter().for_each(|troop| army.call(troop, troop.label()));
@@ -53,12 +54,13 @@ pub fn with_names_written_out(mut scenario: Scenario) -> Scenario {
     scenario
 }
 
-/// Writes out the name of each squad that an order speaks of.
-fn pin(scenario: &mut Scenario, pins_kits: bool) {
+/// Gives an explicit name to each squad that an order refers to. An attack's target that spells a kit is left as a kit
+/// unless `pins_kits` is set.
+fn pin_names(scenario: &mut Scenario, pins_kits: bool) {
     for (side, army) in &mut scenario.armies {
         let troops = army.troops();
         for (name, is_a_target) in scenario.commands.iter_mut().flat_map(|command| names_in(command, side)) {
-            // `attack healers` means them all, whatever their squads are called.
+            // `attack healers` means every healer, whatever their squads are called.
             let is_a_kit = is_a_target && !pins_kits && whole_cell(name, read_kit).is_ok();
             if let Some(troop) = Troop::behind(name, &troops).filter(|_| !is_a_kit) {
                 army.call(troop, troop.label());
@@ -67,8 +69,9 @@ fn pin(scenario: &mut Scenario, pins_kits: bool) {
     }
 }
 
-/// Renames or drops what the orders say of one side's squads, which were `before`'s.
-fn follow(side: Side, before: &Army, draft: &mut Scenario) {
+/// Updates the orders that refer to `side`'s squads after an edit: renames the squad in them, or drops them if the
+/// squad is gone. `before` is the army before the edit.
+fn update_orders(side: Side, before: &Army, draft: &mut Scenario) {
     let (army, old) = (&draft.armies[side], before.troops());
     let new = Vec::from_iter(army.troops().into_iter().filter(|troop| has_its_own_name(army, troop)));
     let is_the_same = |was: &Troop, now: &Troop| match (was.source, was.people.first(), now.people.first()) {
@@ -76,7 +79,7 @@ fn follow(side: Side, before: &Army, draft: &mut Scenario) {
         (_, Some(&one), Some(&other)) => before.people[one].name == army.people[other].name,
         _ => false,
     };
-    let heir = |was: &Troop| {
+    let successor = |was: &Troop| {
         let is_renamed = |now: &&Troop| is_the_same(was, now) && old.iter().all(|other| other.name != now.name);
         new.iter().find(|now| now.name == was.name).or_else(|| new.iter().find(is_renamed))
     };
@@ -86,7 +89,7 @@ fn follow(side: Side, before: &Army, draft: &mut Scenario) {
                 return true;
             };
             let wing: String = name.chars().skip(was.name.chars().count()).collect();
-            let renamed = heir(was).and_then(|now| Label::new(&format!("{}{wing}", now.name), LabelKind::Name));
+            let renamed = successor(was).and_then(|now| Label::new(&format!("{}{wing}", now.name), LabelKind::Name));
             renamed.map(|renamed| *name = renamed).is_some()
         })
     });
@@ -99,7 +102,7 @@ fn has_its_own_name(army: &Army, troop: &Troop) -> bool {
     }
 }
 
-/// Those that are of one side's squads, each with whether it is the target of an attack.
+/// The names in an order that refer to `side`'s squads, each with whether it is the target of an attack.
 fn names_in(Command { cue, to, directive }: &mut Command, side: Side) -> impl Iterator<Item = (&mut Label, bool)> {
     let watched = if let Cue::Loses { party, .. } = cue { Some(party) } else { None };
     let target = if let Directive::Attack(name) = directive
@@ -133,7 +136,7 @@ mod tests {
         Label::new(name, LabelKind::Name).unwrap()
     }
 
-    /// Edits Gold's squad at `place`. Gives the remark, and each order with the number of people who hear it.
+    /// Edits Gold's squad at index `place`. Returns the message, and each order with how many fighters hear it.
     fn after(text: &str, place: usize, edit: fn(&mut Army, &mut Troop)) -> (Option<String>, Vec<(String, usize)>) {
         let mut scenario = battle(text);
         let remark = edit_armies(&mut scenario, |draft| {

@@ -1,7 +1,7 @@
-//! The edits to one squad of an army as it is written, and to the people in it.
+//! Edits to one written squad (a [`Troop`]) and to the people in it.
 //!
-//! Plans and places know a squad by its name. An automatic name depends on the other squads and on the kit, so every
-//! edit starts from [`pinned`].
+//! Plans and placements refer to a squad by name. An automatic name depends on the kit and on the other squads, so
+//! every edit must start from [`pinned`].
 
 use crate::{
     games::swordcraft::{
@@ -11,7 +11,8 @@ use crate::{
     text::{Label, LabelKind},
 };
 
-/// The same army, with the name of each squad that has a plan or a place written out, and each plan under that name.
+/// A copy of the army in which each squad with a plan or a placement has an explicit name, and each plan uses that
+/// name.
 pub fn pinned(written: &Army, troops: &[Troop]) -> Army {
     let mut army = Army { plans: Vec::new(), ..written.clone() };
     let placed: Vec<_> = written.posts.iter().filter_map(|post| post.troop(troops)).collect();
@@ -24,11 +25,12 @@ pub fn pinned(written: &Army, troops: &[Troop]) -> Army {
     army
 }
 
+/// How many unnamed fighters the troop has.
 pub fn unnamed(army: &Army, troop: &Troop) -> u32 {
     if let SquadSource::Statement(index) = troop.source { army.squads[index].unnamed() } else { 0 }
 }
 
-/// That of its unnamed fighters, or else what most of its people have.
+/// The gear of the troop's unnamed fighters or, if it has none, the commonest gear among its people.
 pub fn usual_gear(army: &Army, troop: &Troop) -> Gear {
     if let (SquadSource::Statement(index), 1..) = (troop.source, unnamed(army, troop)) {
         return army.squads[index].gear;
@@ -43,7 +45,7 @@ pub fn usual_gear(army: &Army, troop: &Troop) -> Gear {
     kinds.into_iter().rev().max_by_key(|&(_, count)| count).map(|(gear, _)| gear).unwrap_or_default()
 }
 
-/// Changes the usual gear. Someone who has a piece of their own keeps it.
+/// Changes the troop's usual gear. A person keeps any piece of their gear that differs from the usual.
 pub fn re_equip(army: &mut Army, troop: &mut Troop, to: Gear) {
     fn follow<T: PartialEq>(own: &mut T, from: T, to: T) {
         if *own == from {
@@ -68,12 +70,13 @@ pub fn set_unnamed(army: &mut Army, troop: &mut Troop, count: u32) {
     army.statement(troop).man(count, gear);
 }
 
-/// `troops` are all of the army's, to tell its places from the others'.
+/// Renames a troop, and its plan and placements. `troops` must be all of the army's troops.
 pub fn rename(army: &mut Army, troop: &mut Troop, troops: &[Troop], name: Label) {
     for plan in army.plans.iter_mut().filter(|plan| plan.squad.is(&troop.name)) {
         plan.squad = name.clone();
     }
-    for post in army.posts.iter_mut().filter(|post| post.troop(troops).is_some_and(|of| of.name == troop.name)) {
+    for post in army.posts.iter_mut().filter(|post| post.troop(troops).is_some_and(|placed| placed.name == troop.name))
+    {
         let ending: String = post.squad.chars().skip(troop.name.chars().count()).collect();
         post.squad = Label::new(&format!("{name}{ending}"), LabelKind::Name).expect("the name is in it");
     }
@@ -81,7 +84,7 @@ pub fn rename(army: &mut Army, troop: &mut Troop, troops: &[Troop], name: Label)
     army.call(troop, name);
 }
 
-/// Each of them takes an unnamed fighter's place, while there are any.
+/// Adds named people to the troop. Each replaces an unnamed fighter, while there are any.
 pub fn enrol(army: &mut Army, troop: &mut Troop, names: Vec<Label>) {
     let (gear, unnamed) = (usual_gear(army, troop), unnamed(army, troop));
     if unnamed > 0 {
@@ -91,12 +94,13 @@ pub fn enrol(army: &mut Army, troop: &mut Troop, names: Vec<Label>) {
         troop.people.push(army.people.len());
         army.people.push(Person::new(name, gear));
     }
-    // Those who are in no squad are grouped by their kit, which these have too.
+    // People in no squad are grouped by kit. The newcomers have the same kit, so such a troop needs no name.
     if !matches!(troop.source, SquadSource::Kit(_)) || army.people[troop.people[0]].squad.is_some() {
         army.call(troop, troop.label());
     }
 }
 
+/// Moves a troop to the warband at that index of [`Army::warbands`], or to none.
 pub fn transfer(army: &mut Army, troop: &Troop, warband: Option<usize>) {
     let name = warband.map(|place| army.warbands[place].name.clone());
     troop.people.iter().for_each(|&person| army.people[person].warband = name.clone());
@@ -114,12 +118,12 @@ pub fn set_plan(army: &mut Army, troop: &Troop, steps: Vec<Step>) {
 }
 
 pub fn disband(army: &mut Army, troop: &Troop) {
-    // "Pikes" is also a kit, so its plan would pass to the other pikes.
+    // "Pikes" is also a kit, so a plan left behind would pass to the other pike squads.
     set_plan(army, troop, Vec::new());
     army.remove(std::slice::from_ref(troop));
 }
 
-/// A squad goes with the last who is in it.
+/// Removes the person at that index of [`Army::people`]. If they are the troop's last member, disbands it.
 pub fn dismiss(army: &mut Army, troop: &Troop, person: usize) {
     if troop.people.len() == 1 && unnamed(army, troop) == 0 {
         disband(army, troop);
@@ -128,7 +132,7 @@ pub fn dismiss(army: &mut Army, troop: &Troop, person: usize) {
     }
 }
 
-/// Leaves the named people, in their squads.
+/// Removes every unnamed fighter, and any squad that is then empty.
 pub fn dismiss_the_unnamed(army: &mut Army) {
     let troops = army.troops();
     *army = pinned(army, &troops);

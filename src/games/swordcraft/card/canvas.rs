@@ -1,4 +1,4 @@
-//! Shapes and wrapped text, as SVG.
+//! Draws shapes and wrapped text as SVG.
 
 use bevy_math::Vec2;
 use unicode_width::UnicodeWidthChar;
@@ -6,15 +6,16 @@ use unicode_width::UnicodeWidthChar;
 use crate::text::{decomposed, is_combining_mark};
 
 const BACKGROUND: &str = "#171a20";
-/// The first is the widest that a viewer is likely to use, and is the one that a PNG is drawn with.
+/// The first font is the widest that a viewer is likely to use, and is the font that a PNG is drawn with.
 const FONTS: &str = "DejaVu Sans, Verdana, Arial, sans-serif";
-/// In ems: from one line to the next, and from a line's top to its baseline.
+/// The distance from one line to the next, in ems.
 const LEADING: f32 = 1.2;
+/// The distance from the top of a line to its baseline, in ems.
 const ASCENT: f32 = 0.94;
 
-/// A size and a colour.
+/// A font size and a colour.
 #[derive(Clone, Copy)]
-pub struct Style(pub f32, pub &'static str);
+pub struct TextStyle(pub f32, pub &'static str);
 
 #[derive(Default)]
 pub struct Canvas(String);
@@ -41,8 +42,8 @@ impl Canvas {
         self.0 += &format!("<polyline points='{}' fill='none' {stroke}/>\n", points.join(" "));
     }
 
-    /// Gives where the next thing under it may start.
-    pub fn paragraph(&mut self, words: &str, corner: Vec2, room: f32, Style(size, colour): Style) -> f32 {
+    /// Draws text wrapped to the width `room`. Returns the y coordinate of its bottom edge.
+    pub fn paragraph(&mut self, words: &str, corner: Vec2, room: f32, TextStyle(size, colour): TextStyle) -> f32 {
         let (lines, mut top) = (wrapped(words, room / size), corner.y);
         for line in lines {
             let (x, y) = (corner.x, top + ASCENT * size);
@@ -53,7 +54,7 @@ impl Canvas {
         top
     }
 
-    /// Adds all of `other`, moved.
+    /// Draws all of `other`, offset by `at`.
     pub fn paste(&mut self, other: &Self, at: Vec2) {
         self.0 += &format!("<g transform='translate({:.1} {:.1})'>\n{}</g>\n", at.x, at.y, other.0);
     }
@@ -71,7 +72,7 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// The most that it takes up, in ems. An SVG is laid out before anyone knows its font, so this goes by kinds of letter.
+/// An upper bound on the width of `text`, in ems. The viewer's font is not known, so widths go by class of letter.
 pub fn width(text: &str) -> f32 {
     let letter = |c: char| match c {
         'i' | 'j' | 'l' | 'I' | 'J' | ' ' | '.' | ',' | '\'' | '’' | ':' | ';' => 0.34,
@@ -96,7 +97,7 @@ pub fn width(text: &str) -> f32 {
         .sum()
 }
 
-/// No letter is lost: a word that is too long for a line goes on in the next.
+/// Breaks `text` into lines at most `ems` wide. A word that is too long for a line continues on the next.
 fn wrapped(text: &str, ems: f32) -> Vec<String> {
     let mut lines = vec![String::new()];
     for word in text.split(' ') {

@@ -1,4 +1,4 @@
-//! The field from above, turned so that Gold faces right, with an arrow for each squad that is to move.
+//! The card's map: the field from above, with Gold facing right and an arrow for each squad that is to move.
 
 use super::*;
 use crate::{
@@ -6,17 +6,19 @@ use crate::{
     sorting::Arrange,
 };
 
-/// The most room that the field takes.
-const LARGEST: Vec2 = Vec2::new(360.0, 400.0);
-/// In metres: how far short of the enemy an advance is drawn to, and how wide of their end a flank.
-const SHORT_OF_THEM: f32 = 5.0;
-const BERTH: f32 = 4.0;
+/// The largest size of the map, in SVG units.
+const MAX_SIZE: Vec2 = Vec2::new(360.0, 400.0);
+/// How far short of the enemy (m) an advance's arrow stops.
+const ADVANCE_GAP: f32 = 5.0;
+/// How far outside the end of the enemy's line (m) a flanking arrow passes.
+const FLANK_CLEARANCE: f32 = 4.0;
+/// The colour of Gold fighters who are not in our warband.
 const ALLIES: &str = "#94803c";
 
-/// Gives its size.
+/// Draws the map with its top left at `corner`, and returns its size.
 pub fn draw(canvas: &mut Canvas, deployment: &Deployment, corner: Vec2) -> Vec2 {
     let (scenario, turned) = (&deployment.scenario, |at: Vec2| Vec2::new(at.y, at.x));
-    let scale = (LARGEST / turned(scenario.arena)).min_element();
+    let scale = (MAX_SIZE / turned(scenario.arena)).min_element();
     let (size, place) =
         (turned(scenario.arena) * scale, |at: Vec2| corner + turned(deployment.ground.inside(at)) * scale);
     canvas.rect(corner, size, "#2f4a32");
@@ -47,10 +49,11 @@ pub fn draw(canvas: &mut Canvas, deployment: &Deployment, corner: Vec2) -> Vec2 
             Side::BOTH.into_iter().for_each(|side| canvas.circle(place(scenario.flag(side)), 7.0, colour(side), WHITE))
         }
     }
-    for way in deployment.our_squads().filter_map(|squad| way(deployment, squad)) {
-        let way: Vec<_> = way.into_iter().map(place).collect();
-        let (tip, back) = (way[way.len() - 1], (way[way.len() - 2] - way[way.len() - 1]).normalize_or_zero() * 11.0);
-        canvas.line(&way, 3.5, WHITE);
+    for path in deployment.our_squads().filter_map(|squad| arrow_path(deployment, squad)) {
+        let path: Vec<_> = path.into_iter().map(place).collect();
+        let (tip, back) =
+            (path[path.len() - 1], (path[path.len() - 2] - path[path.len() - 1]).normalize_or_zero() * 11.0);
+        canvas.line(&path, 3.5, WHITE);
         canvas.line(&[tip + back + back.perp() * 0.7, tip, tip + back - back.perp() * 0.7], 3.5, WHITE);
     }
     for spec in &deployment.fighters {
@@ -72,8 +75,8 @@ fn colour(side: Side) -> &'static str {
     if side == Side::Gold { GOLD } else { BLUE }
 }
 
-/// Where a squad is meant to go first. `None` for one that waits, or that follows another.
-fn way(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec<Vec2>> {
+/// The route of a squad's first move, in field coordinates. `None` for a squad that waits or follows another.
+fn arrow_path(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec<Vec2>> {
     let (scenario, from) = (&deployment.scenario, squad.anchor + squad.facing * 1.5);
     let blues = || deployment.squads.iter().filter(|squad| squad.side == Side::Blue);
     let nearest = blues().min_by(|a, b| a.anchor.distance(from).total_cmp(&b.anchor.distance(from)))?;
@@ -89,18 +92,18 @@ fn way(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec<Vec2>> {
         Role::Line if squad.stronghold.is_none() && squad.set_back == 0.0 => Some(Order::Advance),
         _ => None,
     };
-    let way = match (if squad.plan.is_empty() { usual? } else { planned? }, scenario.mode) {
+    let path = match (if squad.plan.is_empty() { usual? } else { planned? }, scenario.mode) {
         (Order::Flank | Order::Raid, mode) => {
-            let end = (if squad.wing == Wing::Right { high.x } else { low.x }) + BERTH * squad.wing.sign();
-            let behind = Vec2::new(end - 2.0 * BERTH * squad.wing.sign(), high.y + BERTH);
+            let end = (if squad.wing == Wing::Right { high.x } else { low.x }) + FLANK_CLEARANCE * squad.wing.sign();
+            let behind = Vec2::new(end - 2.0 * FLANK_CLEARANCE * squad.wing.sign(), high.y + FLANK_CLEARANCE);
             let goal = if mode == Mode::CaptureTheFlag { scenario.flag(Side::Blue) } else { behind };
-            vec![from, Vec2::new(end, low.y - SHORT_OF_THEM), Vec2::new(end, high.y + BERTH / 2.0), goal]
+            vec![from, Vec2::new(end, low.y - ADVANCE_GAP), Vec2::new(end, high.y + FLANK_CLEARANCE / 2.0), goal]
         }
         (Order::Advance | Order::Engage | Order::Charge | Order::Commit | Order::Objective, mode) => {
             let goal = if mode == Mode::HoldThePoint {
                 scenario.points().nth(homes(deployment)[squad.warband])?.1
             } else {
-                Vec2::new(from.x, low.y - SHORT_OF_THEM)
+                Vec2::new(from.x, low.y - ADVANCE_GAP)
             };
             let corners = |&at: &Vec2| {
                 deployment.ground.route(at, deployment.ground.inside(goal)).filter(|&next| next.distance(at) > 0.1)
@@ -110,5 +113,5 @@ fn way(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec<Vec2>> {
         }
         _ => return None,
     };
-    Some(way).filter(|way| way.len() > 1)
+    Some(path).filter(|path| path.len() > 1)
 }

@@ -2,10 +2,10 @@
 
 use super::*;
 
-/// Discord's limit, which counts as JavaScript does.
-const LONGEST: usize = 2000;
+/// Discord's limit on a message, in UTF-16 code units.
+const MAX_LENGTH: usize = 2000;
 
-/// What is said of each squad's people, from the most to the least.
+/// How much the message says about each squad's people, from most to least.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Detail {
     Kits,
@@ -14,7 +14,8 @@ enum Detail {
 }
 
 impl Card<'_> {
-    /// A name has no sign that mentions anyone or starts markup, and never starts a line.
+    /// The most detailed message that fits the limit. No name can mention a user or start markup: names have no such
+    /// characters, and never start a line.
     pub fn message(&self) -> String {
         let ((doctrine, summary), squads) = (self.doctrine(), Vec::from_iter(self.deployment.our_squads()));
         let opening = format!(
@@ -38,12 +39,12 @@ impl Card<'_> {
         let shorter = (0..=squads.len()).rev().map(|shown| (Detail::Counts, shown));
         let mut messages =
             [Detail::Kits, Detail::Names].map(|detail| (detail, squads.len())).into_iter().chain(shorter).map(message);
-        messages.find(|message| message.encode_utf16().count() + 1 < LONGEST).unwrap_or(opening)
+        messages.find(|message| message.encode_utf16().count() + 1 < MAX_LENGTH).unwrap_or(opening)
     }
 
     fn squad_line(&self, squad: &SquadSpec, detail: Detail) -> String {
         let names = detail < Detail::Counts;
-        let told = |Entry { first, count }: Entry| {
+        let describe = |ListEntry { first, count }: ListEntry| {
             let Some(name) = first.name.as_deref().filter(|_| names) else {
                 return format!("{count} {}", first.gear.kit);
             };
@@ -57,7 +58,8 @@ impl Card<'_> {
         };
         let has_names = names && squad.fighters().any(|id| self.deployment.fighter(id).name.is_some());
         let ranks = squad.ranks.places().chunk_by(|a, b| !has_names || (a.tier == b.tier && a.offset.x < b.offset.x));
-        let ranks = ranks.map(|rank| self.entries(rank, names).into_iter().map(told).collect::<Vec<_>>().join(", "));
+        let ranks =
+            ranks.map(|rank| self.entries(rank, names).into_iter().map(describe).collect::<Vec<_>>().join(", "));
         format!(
             "• {}, {}: {}.",
             unlinked(&squad.name),
@@ -67,7 +69,7 @@ impl Card<'_> {
     }
 }
 
-/// Chat programs make a link of `ash.io`, but not of a dot that only looks like one.
+/// Replaces the dot in the likes of `ash.io` with a lookalike, so that chat programs do not make it a link.
 fn unlinked(name: &str) -> String {
     let joins = |at: usize| name[at + 1..].chars().take(2).filter(|c| c.is_alphanumeric()).count() == 2;
     name.char_indices().map(|(at, c)| if c == '.' && joins(at) { '\u{2024}' } else { c }).collect()

@@ -10,7 +10,7 @@ mod tests;
 use std::collections::HashMap;
 
 use bevy_math::Vec2;
-use canvas::{Canvas, Style};
+use canvas::{Canvas, TextStyle};
 
 use super::{deployment::*, model::*, scenario::*};
 use crate::{
@@ -19,10 +19,10 @@ use crate::{
     text::{Vocabulary, counted, listed},
 };
 
-/// In the picture's units. On a phone 360 wide, each is half a pixel.
+/// The card's width, in SVG units. On a phone 360 pixels wide, a unit is half a pixel.
 const WIDTH: f32 = 720.0;
 const MARGIN: f32 = 20.0;
-/// With more of ours than this, squads are listed and people are not.
+/// If we have more fighters than this, the card lists squads and not people.
 const MOST_NAMES: usize = 60;
 const MOST_ORDERS: usize = 8;
 
@@ -31,15 +31,16 @@ const BLUE: &str = "#68a0ff";
 const WHITE: &str = "#f4f2ea";
 const GREY: &str = "#b4bac4";
 
+/// Gold's plan, ready to be drawn as SVG or written as a chat message.
 pub struct Card<'a> {
     deployment: &'a Deployment,
     wins: Wins,
-    /// By name.
+    /// Gold's people, by name.
     people: HashMap<&'a str, &'a Person>,
 }
 
 /// One person, or several neighbours with no name and the same kit.
-struct Entry<'a> {
+struct ListEntry<'a> {
     first: &'a FighterSpec,
     count: usize,
 }
@@ -54,23 +55,23 @@ impl<'a> Card<'a> {
 
     pub fn svg(&self) -> String {
         let (mut canvas, room) = (Canvas::default(), WIDTH - 2.0 * MARGIN);
-        let mut top = canvas.paragraph(self.title(), Vec2::splat(MARGIN), room, Style(34.0, WHITE));
-        top = canvas.paragraph(&self.chance(), Vec2::new(MARGIN, top + 4.0), room, Style(26.0, GOLD)) + 14.0;
+        let mut top = canvas.paragraph(self.title(), Vec2::splat(MARGIN), room, TextStyle(34.0, WHITE));
+        top = canvas.paragraph(&self.chance(), Vec2::new(MARGIN, top + 4.0), room, TextStyle(26.0, GOLD)) + 14.0;
         let map = ground::draw(&mut canvas, self.deployment, Vec2::new(MARGIN, top));
         let (left, (doctrine, summary)) = (MARGIN + map.x + 20.0, self.doctrine());
         let mut write =
             |words: &str, top: f32, style| canvas.paragraph(words, Vec2::new(left, top), WIDTH - MARGIN - left, style);
-        let mut below = write(&doctrine, top, Style(30.0, WHITE));
-        below = write(&format!("{summary}."), below + 2.0, Style(22.0, GREY));
-        below = write(&self.enemy(), below + 14.0, Style(22.0, BLUE));
+        let mut below = write(&doctrine, top, TextStyle(30.0, WHITE));
+        below = write(&format!("{summary}."), below + 2.0, TextStyle(22.0, GREY));
+        below = write(&self.enemy(), below + 14.0, TextStyle(22.0, BLUE));
         below = write(
             "The enemy is to the right, and our left wing at the top. A white bar is a shield.",
             below + 14.0,
-            Style(22.0, GREY),
+            TextStyle(22.0, GREY),
         );
         let mut bottom = line_up::draw(&mut canvas, self, below.max(top + map.y) + 16.0);
         for order in self.orders() {
-            bottom = canvas.paragraph(&order, Vec2::new(MARGIN, bottom + 10.0), room, Style(24.0, WHITE));
+            bottom = canvas.paragraph(&order, Vec2::new(MARGIN, bottom + 10.0), room, TextStyle(24.0, WHITE));
         }
         canvas.finish(Vec2::new(WIDTH, bottom + MARGIN), self.title())
     }
@@ -79,7 +80,7 @@ impl<'a> Card<'a> {
         self.deployment.scenario.header.title(Deployment::PROFILE.name)
     }
 
-    /// Its name and what it means, or each of our warbands' own.
+    /// Our doctrine's name and summary. With several warbands: their number, and each warband's doctrine.
     fn doctrine(&self) -> (String, String) {
         let mut ours: Vec<_> = self.deployment.our_squads().map(|squad| self.deployment.warband_of(squad)).collect();
         ours.dedup_by_key(|warband| warband.written);
@@ -90,7 +91,7 @@ impl<'a> Card<'a> {
             [only] => (only.doctrine.title(), only.doctrine.summary().into()),
             _ => (
                 counted(ours.len() as u64, "warband"),
-                listed(ours.iter().map(|of| format!("{} {}", of.title(), of.doctrine))),
+                listed(ours.iter().map(|warband| format!("{} {}", warband.title(), warband.doctrine))),
             ),
         }
     }
@@ -114,12 +115,12 @@ impl<'a> Card<'a> {
         }
     }
 
-    /// Those in mid-battle that any of ours are to hear.
+    /// The mid-battle orders that any of our squads is to hear, in words.
     fn orders(&self) -> Vec<String> {
         let deployment = self.deployment;
         let is_for_us = |spec: &CommandSpec| spec.squads.iter().any(|&id| deployment.is_ours(deployment.squad(id)));
         let ours = deployment.scenario.commands.iter().zip(&deployment.commands).filter(|(_, spec)| is_for_us(spec));
-        let told = |(Command { cue, to, directive }, _): (&Command, _)| {
+        let describe = |(Command { cue, to, directive }, _): (&Command, _)| {
             let cue = match cue {
                 Cue::At { seconds } => format!("At {seconds} s"),
                 Cue::Contact => "On contact".into(),
@@ -127,7 +128,7 @@ impl<'a> Card<'a> {
             };
             format!("{cue}: {}, {directive}.", to.name.as_deref().unwrap_or("everyone"))
         };
-        let mut orders: Vec<_> = ours.map(told).collect();
+        let mut orders: Vec<_> = ours.map(describe).collect();
         if orders.len() > MOST_ORDERS {
             let more = orders.split_off(MOST_ORDERS - 1).len();
             orders.push(format!("And {more} more orders."));
@@ -139,22 +140,23 @@ impl<'a> Card<'a> {
         self.deployment.our_squads().map(|squad| squad.fighters().len()).sum::<usize>() <= MOST_NAMES
     }
 
-    /// Its plan if it has one, and otherwise its job.
+    /// What a squad is to do: the first steps of its plan, or else the job of its role.
     fn task(&self, squad: &SquadSpec) -> String {
         let steps =
             squad.plan.iter().take(4).map(Step::to_string).reduce(|first, next| format!("{first}, then {next}"));
         steps.unwrap_or_else(|| squad.job())
     }
 
-    /// From left to right. Without `names`, everyone with one kit is one entry.
-    fn entries(&self, places: &[Place], names: bool) -> Vec<Entry<'a>> {
-        let (mut entries, is_named) = (Vec::<Entry>::new(), |spec: &FighterSpec| names && spec.name.is_some());
+    /// Lists the fighters at `places` from left to right. Without `names`, all who have the same kit are one entry.
+    fn entries(&self, places: &[Place], names: bool) -> Vec<ListEntry<'a>> {
+        let (mut entries, is_named) = (Vec::<ListEntry>::new(), |spec: &FighterSpec| names && spec.name.is_some());
         for spec in places.iter().map(|place| self.deployment.fighter(place.fighter)) {
-            let is_alike =
-                |entry: &&mut Entry| !is_named(spec) && !is_named(entry.first) && entry.first.gear.kit == spec.gear.kit;
+            let is_alike = |entry: &&mut ListEntry| {
+                !is_named(spec) && !is_named(entry.first) && entry.first.gear.kit == spec.gear.kit
+            };
             match entries.iter_mut().find(is_alike) {
                 Some(entry) => entry.count += 1,
-                None => entries.push(Entry { first: spec, count: 1 }),
+                None => entries.push(ListEntry { first: spec, count: 1 }),
             }
         }
         entries

@@ -1,4 +1,4 @@
-//! The card as it is drawn, and the message as a chat would take it.
+//! Tests of the card's layout, and of the chat message's length and safety.
 
 use resvg::usvg::{Group, Node, Rect};
 
@@ -25,12 +25,12 @@ fn warbands() -> Vec<Checked<Deployment>> {
 }
 
 fn texts(group: &Group) -> Vec<(String, Rect)> {
-    let of = |node: &Node| match node {
+    let texts_in = |node: &Node| match node {
         Node::Group(group) => texts(group),
         Node::Text(text) => vec![(text.chunks().iter().map(|chunk| chunk.text()).collect(), text.abs_bounding_box())],
         _ => Vec::new(),
     };
-    group.children().iter().flat_map(of).collect()
+    group.children().iter().flat_map(texts_in).collect()
 }
 
 #[test]

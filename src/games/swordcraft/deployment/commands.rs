@@ -1,19 +1,21 @@
-//! Finds whom each order in mid-battle is for, and whom it is about.
+//! Resolves the names in mid-battle orders to squads and fighters, and finds the orders that cannot be carried out.
 
 use super::{stronghold::Gap, *};
 use crate::text::{Words, cell_is, quoted, whole_cell};
 
-/// In metres.
-const AT_THE_MOUTH: f32 = 3.0;
+/// An order to go within this distance (m) of the mouth of a gap is an order to hold the gap.
+const GAP_MOUTH_RADIUS: f32 = 3.0;
 
-/// A [`Command`] with its names looked up. Where a run has nobody of that name, a list is empty.
+/// A [`Command`] with its names resolved. A list is empty if the run fields nobody of that name.
 #[derive(Debug, Clone)]
 pub struct CommandSpec {
+    /// The squads that receive the order.
     pub squads: Vec<SquadId>,
-    /// Those whose losses are its cue, and those whom it is to attack. Each is in order.
+    /// The fighters whose losses trigger the order, sorted by id.
     pub watched: Vec<FighterId>,
+    /// The fighters to attack, sorted by id.
     pub targets: Vec<FighterId>,
-    /// It sends them to the mouth of a bridge or a gap, which they then hold as the doctrine would.
+    /// The order sends the squads to the mouth of a bridge or gap, which they then hold as the doctrine would.
     pub is_to_a_gap: bool,
 }
 
@@ -21,7 +23,7 @@ impl Deployment {
     pub(super) fn command_specs(&self) -> Vec<CommandSpec> {
         let spec = |Command { cue, to, directive }: &Command| CommandSpec {
             squads: self.squads_of(to).into_iter().filter(|&id| self.squad(id).can_follow(directive)).collect(),
-            is_to_a_gap: matches!(directive, Directive::GoTo(at) if Gap::before(to.side, &self.ground).is_some_and(|gap| gap.mouth.distance(*at) < AT_THE_MOUTH)),
+            is_to_a_gap: matches!(directive, Directive::GoTo(at) if Gap::before(to.side, &self.ground).is_some_and(|gap| gap.mouth.distance(*at) < GAP_MOUTH_RADIUS)),
             watched: match cue {
                 Cue::Loses { party, .. } => self.fighters_of(&self.squads_of(party)),
                 _ => Vec::new(),
@@ -35,15 +37,15 @@ impl Deployment {
         self.scenario.commands.iter().map(spec).collect()
     }
 
-    /// By their places. There are none if the scenario cannot take the field for some other reason.
+    /// The indices of the orders that can never be carried out. Empty if the scenario cannot be deployed at all.
     pub fn orders_for_nobody(scenario: &Scenario) -> Vec<usize> {
         let ground = Ground::shared(scenario.arena, &scenario.terrain);
-        let deployment = ground.and_then(|ground| Self::raised(scenario.typical(), ground).ok());
+        let deployment = ground.and_then(|ground| Self::deploy_both(scenario.typical(), ground).ok());
         let deployment = deployment.map(|typical| Self { scenario: scenario.clone(), ..typical });
         deployment.iter().flat_map(Self::impossible_commands).map(|(place, _)| place).collect()
     }
 
-    /// Each order that can never be carried out, by its place among them, and why.
+    /// Each order that can never be carried out: its index, and the reason.
     pub(super) fn impossible_commands(&self) -> Vec<(usize, String)> {
         let missing = |side: Side, what: &str, name: &Label| {
             let names = self.squads.iter().filter(move |squad| squad.side == side).map(|squad| &*squad.name);
@@ -79,7 +81,7 @@ impl Deployment {
         faults.enumerate().filter_map(|(place, why)| Some((place, why?))).collect()
     }
 
-    /// On some night, though perhaps not on a typical one.
+    /// Whether some run could field a squad of that name, even if the typical run does not.
     fn may_field(&self, side: Side, name: &Label) -> bool {
         let army = &self.scenario.armies[side];
         let drawn = [(Variable::Pikes, Kit::Pike), (Variable::Archers, Kit::Bow), (Variable::Healers, Kit::Healer)];
@@ -87,12 +89,13 @@ impl Deployment {
             || !army.troops_called(name).is_empty()
     }
 
-    /// The squad of that name, or else the warband's, those of the kit or the role, or those that a written squad became.
+    /// The squads that a name refers to. The first of these to match counts: a squad's name, a warband's, a kit, a
+    /// role, or a written squad that was split. With no name, all of the side's squads.
     pub fn squads_of(&self, Party { side, name }: &Party) -> Vec<SquadId> {
-        let those = |test: &dyn Fn(&SquadSpec) -> bool| {
+        let matching = |test: &dyn Fn(&SquadSpec) -> bool| {
             Vec::from_iter(self.squad_ids().filter(|&id| self.squad(id).side == *side && test(self.squad(id))))
         };
-        let Some(name) = name else { return those(&|_| true) };
+        let Some(name) = name else { return matching(&|_| true) };
         let (name, kit) = (&without_the(name), kit_called(name));
         let is_split_from =
             |squad: &SquadSpec| squad.name.to_lowercase().starts_with(&format!("{} ", name.to_lowercase()));
@@ -104,28 +107,28 @@ impl Deployment {
             &|squad| cell_is(name, squad.role.spellings()),
             &is_split_from,
         ];
-        tests.into_iter().map(those).find(|squads| !squads.is_empty()).unwrap_or_default()
+        tests.into_iter().map(matching).find(|squads| !squads.is_empty()).unwrap_or_default()
     }
 
     fn fighters_of(&self, squads: &[SquadId]) -> Vec<FighterId> {
         squads.iter().flat_map(|&id| self.squad(id).fighters()).collect()
     }
 
-    /// A kit is everyone who has it, whatever their squads are called: `attack healers` means them all.
+    /// The fighters whom `attack NAME` refers to. A kit means everyone who has it, whatever their squads are called.
     fn targets(&self, side: Side, name: &Label) -> Vec<FighterId> {
-        let those = |test: &dyn Fn(FighterId) -> bool| {
+        let matching = |test: &dyn Fn(FighterId) -> bool| {
             Vec::from_iter(self.fighter_ids().filter(|&id| self.fighter(id).side == side && test(id)))
         };
         let (kit, squads) = (kit_called(name), self.squads_of(&Party { side, name: Some(name.clone()) }));
         let is_given =
             self.scenario.armies[side].squads.iter().any(|squad| squad.name.as_ref().is_some_and(|own| own.is(name)));
-        let named = those(&|id| self.fighter(id).name.as_ref().is_some_and(|own| own.is(name)));
-        let with_the_kit = those(&|id| !is_given && Some(self.fighter(id).gear.kit) == kit);
+        let named = matching(&|id| self.fighter(id).name.as_ref().is_some_and(|own| own.is(name)));
+        let with_the_kit = matching(&|id| !is_given && Some(self.fighter(id).gear.kit) == kit);
         let found = [named, with_the_kit, self.fighters_of(&squads)].into_iter().find(|found| !found.is_empty());
         let mut words = Words::new(name);
         match Label::new(if words.take() == Some(side) { words.rest() } else { "" }, LabelKind::Name) {
             Some(after_the_side) if found.is_none() => self.targets(side, &after_the_side),
-            _ => found.unwrap_or_else(|| those(&|id| name.is(&self.name_of(id)))),
+            _ => found.unwrap_or_else(|| matching(&|id| name.is(&self.name_of(id)))),
         }
     }
 }

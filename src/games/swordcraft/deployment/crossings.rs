@@ -4,47 +4,48 @@ use super::{stronghold::Gap, *};
 use crate::sorting::Arrange;
 
 const MOST_CROSSINGS: usize = 4;
-/// Among more pieces of terrain than this, the ways through are too many to post a squad at each.
+/// With more pieces of terrain than this, crossings are not looked for: there would be too many to cover.
 const MOST_TERRAIN: usize = 40;
-/// Any fewer would fall in with the rest again.
+/// The fewest fighters sent to a crossing. A smaller squad would merge back into the line.
 const SMALLEST_PARTY: usize = 3;
-/// A crossing that is this much further to walk gets half the share.
-const DETOUR: f32 = 50.0;
-/// An army that attacks uses a second crossing only if it has more than this to each metre of the first.
-const QUEUE: f32 = 2.5;
+/// A crossing whose route is this much longer (m) than the shortest gets half the share.
+const HALF_SHARE_DETOUR: f32 = 50.0;
+/// An attacking army uses a second crossing only if it has more fighters than this per metre of the first's width.
+const MAX_FIGHTERS_PER_METRE: f32 = 2.5;
 
-/// Also gives each squad its stronghold, and leaves those that have the same one next to each other.
+/// Divides a warband's squads among the crossings and gives each its stronghold. Squads with the same stronghold end up
+/// adjacent in `squads`.
 pub fn share_out(warband: &WarbandSpec, Deployment { scenario, ground, .. }: &Deployment, squads: &mut Vec<SquadSpec>) {
     let (side, holds) = (warband.side, warband.doctrine.drill().takes_ground);
     let stronghold = holds.then(|| Stronghold::choose(side, scenario, ground).near(warband));
     squads.iter_mut().for_each(|squad| squad.stronghold = stronghold);
-    // One that has its own part of the front uses whatever crossing is nearest.
+    // A warband with its own part of the front uses whichever crossing is nearest.
     if warband.start.is_some() {
         return;
     }
-    let line = heads(squads, Role::Line);
+    let line = free_head_count(squads, Role::Line);
     let mut gaps = gaps(if holds { side } else { side.enemy() }, scenario, ground);
     gaps.retain(|&gap| !holds || Stronghold::behind(gap, side, scenario, ground).is_some());
     gaps.truncate(line / SMALLEST_PARTY);
     let is_needed = match stronghold {
         Some(stronghold) => stronghold.is_a_gap(),
-        None => gaps.first().is_some_and(|first| line as f32 > QUEUE * first.width),
+        None => gaps.first().is_some_and(|first| line as f32 > MAX_FIGHTERS_PER_METRE * first.width),
     };
     if gaps.len() < 2 || !is_needed || squads.len() + 2 * gaps.len() > limits::SQUADS {
         return;
     }
 
-    let weight = |gap: &Gap| (gap.width + 1.0) / (1.0 + (gap.walk - gaps[0].walk) / DETOUR);
+    let weight = |gap: &Gap| (gap.width + 1.0) / (1.0 + (gap.walk - gaps[0].walk) / HALF_SHARE_DETOUR);
     let rightwards = |at: Vec2| (at - gaps[0].mouth).dot(right_of(side.forward()));
     let send = |squad: &mut SquadSpec, gap: Gap| {
         squad.stronghold = Stronghold::behind(gap, side, scenario, ground).filter(|_| holds);
         squad.crossing = Some(gap.mouth + side.forward());
     };
     for role in [Role::Line, Role::Support] {
-        let all = heads(squads, role);
+        let all = free_head_count(squads, role);
         for (nth, gap) in gaps.iter().enumerate().skip(1) {
             let least = if role == Role::Line { SMALLEST_PARTY } else { 0 };
-            let most = heads(squads, role).saturating_sub(least * (gaps.len() - nth));
+            let most = free_head_count(squads, role).saturating_sub(least * (gaps.len() - nth));
             let share = (all as f32 * weight(gap) / gaps.iter().map(weight).sum::<f32>()).round() as usize;
             take(squads, role, [share.max(least).min(most), most], Wing::at(rightwards(gap.mouth)), |squad| {
                 send(squad, *gap)
@@ -58,17 +59,18 @@ pub fn share_out(warband: &WarbandSpec, Deployment { scenario, ground, .. }: &De
     }
 }
 
-/// Nobody has yet said where it is to go. Placing a squad says where it holds, but only where it attacks from.
+/// Whether a melee squad of this role can still be sent to a crossing. A placement fixes where a defending squad holds,
+/// but only where an attacking squad starts.
 fn is_free(squad: &SquadSpec, role: Role) -> bool {
     let is_posted = squad.written.at.is_some() && squad.stronghold.is_some();
     squad.role == role && squad.tier().is_melee() && !is_posted && squad.plan.is_empty() && squad.crossing.is_none()
 }
 
-fn heads(squads: &[SquadSpec], role: Role) -> usize {
+fn free_head_count(squads: &[SquadSpec], role: Role) -> usize {
     squads.iter().filter(|squad| is_free(squad, role)).map(|squad| squad.members.len()).sum()
 }
 
-/// The ways through to `side`, the shortest first. Each is found by fencing off those before it.
+/// The crossings that lead to `side`, shortest route first. Each is found by fencing off the earlier ones.
 fn gaps(side: Side, scenario: &Scenario, ground: &Ground) -> Vec<Gap> {
     let (mut gaps, mut terrain) = (Vec::new(), scenario.terrain.clone());
     let mut next = (terrain.len() <= MOST_TERRAIN).then(|| Gap::before(side, ground)).flatten();
@@ -81,8 +83,8 @@ fn gaps(side: Side, scenario: &Scenario, ground: &Ground) -> Vec<Gap> {
     gaps
 }
 
-/// Sends about `wanted` from one end, and no more than `most`: whole squads where they fit, and then an even slice of
-/// one that was not placed by hand.
+/// Calls `send` on about `wanted` fighters, and at most `most`, from the `wing` end of the line: whole squads where
+/// they fit, and then an evenly spaced slice of a squad that was not placed by hand.
 fn take(
     squads: &mut Vec<SquadSpec>,
     role: Role,

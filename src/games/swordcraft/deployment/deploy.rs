@@ -6,21 +6,25 @@ use bevy_math::ops;
 
 use super::*;
 
-/// A line of up to this many stands in one rank. Beyond it, depth grows as the square root, a few at a time.
-const ONE_RANK: f32 = 32.0;
+/// A line of up to this many fighters stands in one rank. A larger line's depth grows as the square root of its size.
+const MAX_SINGLE_RANK: f32 = 32.0;
+/// The greatest distance (m) between the two front ranks at the start.
 const LONGEST_APPROACH: f32 = 60.0;
+/// The gap (m) between the end of the line and each squad on that wing.
 const WING_GAP: f32 = 2.0;
+/// The gap (m) between the rear of the line and the reserve.
 const RESERVE_GAP: f32 = 4.0;
+/// The space (m) kept clear at the arena's edges.
 const MARGIN: f32 = 0.5;
-/// The closest that people stand, each way, when the ground is short.
-const PACKED: f32 = 0.7;
+/// The spacing (m) between fighters when there is too little room for their usual spacing.
+const PACKED_SPACING: f32 = 0.7;
 
-/// How far up the field a front rank starts.
+/// How far (m) a front rank starts from its own edge of the arena.
 pub fn start_depth(arena: Vec2) -> f32 {
     (arena.y / 4.0).max((arena.y - LONGEST_APPROACH) / 2.0)
 }
 
-/// The `squads` have the same stronghold, or none.
+/// Forms the ranks of `squads` and sets their anchors and facings. They must all have the same stronghold, or none.
 pub fn deploy(
     warband: &WarbandSpec,
     army: &Army,
@@ -40,14 +44,14 @@ pub fn deploy(
     let room = [-right, right].map(|heading| room_beside(ground, start, heading, forward));
     let own = room.map(|room| if warband.frontage < arena.x { room.min(warband.frontage / 2.0) } else { room });
     let line: usize = squads.iter().filter(|squad| squad.role == Role::Line).map(|squad| squad.members.len()).sum();
-    let usual = army.ranks.map_or((line as f32 / ONE_RANK).sqrt().max(1.0), |ranks| ranks as f32);
+    let usual = army.ranks.map_or((line as f32 / MAX_SINGLE_RANK).sqrt().max(1.0), |ranks| ranks as f32);
 
-    // Too wide for its ground, it takes more ranks; too deep as well, it packs closer.
+    // An army too wide for its ground takes more ranks. If it is then too deep, it packs closer.
     for (packed, room) in [(false, own), (false, room), (true, room), (true, [arena.x / 2.0 - MARGIN; 2])] {
         for extra in 0..(arena.y / RANK_DEPTH) as usize {
             for squad in squads.iter_mut() {
                 let fixed = squad.written.at.is_some();
-                form(squad, army, usual, if fixed { 0 } else { extra }, packed && !fixed, arena.x - 2.0 * MARGIN);
+                form_ranks(squad, army, usual, if fixed { 0 } else { extra }, packed && !fixed, arena.x - 2.0 * MARGIN);
             }
             let (left, far_right, depth) = arrange(squads);
             if far_right - left > room[0] + room[1] {
@@ -72,11 +76,11 @@ pub fn deploy(
     ))
 }
 
-/// Moves a squad that has deployed, if there is one of that name.
+/// Applies a `place` statement to a deployed squad, if there is a squad of that name.
 pub fn post(post: &Post, arena: Vec2, squads: &mut [SquadSpec]) {
     let Some(squad) = squads.iter_mut().rfind(|squad| post.squad.is(&squad.label())) else { return };
     (squad.anchor, squad.facing) = (post.at, heading(squad.side, post.facing_degrees));
-    // From here the way that it was to take may be the long one.
+    // From the new position, the crossing that the squad was given may be a detour.
     (squad.written.at, squad.crossing) = (Some(post.at), None);
     if matches!(squad.role, Role::Flankers | Role::Skirmishers) && squad.plan.iter().all(|step| step.wing.is_none()) {
         squad.wing = Wing::at((post.at - arena / 2.0).dot(right_of(squad.side.forward())));
@@ -88,7 +92,7 @@ fn heading(side: Side, degrees: f32) -> Vec2 {
     side.forward() * cos + right_of(side.forward()) * sin
 }
 
-/// The frontage to one side of `start`. A lone obstacle, with a way past it just ahead or behind, does not count.
+/// The free width (m) to one side of `start`. An obstacle with a way past it just ahead or behind is ignored.
 fn room_beside(ground: &Ground, start: Vec2, heading: Vec2, forward: Vec2) -> f32 {
     let to_edge = (ground.arena.x / 2.0 - (start - ground.arena / 2.0).dot(heading)) - MARGIN;
     if ground.is_open() || !ground.can_stand(start) {
@@ -98,7 +102,8 @@ fn room_beside(ground: &Ground, start: Vec2, heading: Vec2, forward: Vec2) -> f3
     rooms.into_iter().fold(0.0, f32::max).min(to_edge)
 }
 
-fn form(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, packed: bool, widest: f32) {
+/// Sets a squad's ranks. `usual` is the army's number of ranks, to which `extra` is added; `widest` is in metres.
+fn form_ranks(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, packed: bool, widest: f32) {
     let drill = army.doctrine.drill();
     let shoots = squad.role == Role::Skirmishers;
     let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(drill.formation) };
@@ -109,7 +114,7 @@ fn form(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, packed: bo
         (Formation::Loose, _) => 2.5,
         _ => 0.8,
     };
-    let spacing = if packed { PACKED } else { army.spacing.filter(|_| !shoots).unwrap_or(usual_spacing) };
+    let spacing = if packed { PACKED_SPACING } else { army.spacing.filter(|_| !shoots).unwrap_or(usual_spacing) };
 
     // Given `ranks`, a mixed squad stands exactly as written; otherwise each kind of kit takes a rank of its own.
     let as_written = army.ranks.is_some();
@@ -130,8 +135,8 @@ fn form(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, packed: bo
     squad.ranks = Ranks::new((0..).map(FighterId).zip(tiers), files, shape, spacing);
 }
 
-/// Sets the anchors of the squads that were not placed by hand, as metres right of and behind the middle of the
-/// line. Gives how far the army then reaches to the left, to the right and back.
+/// Sets the anchors of the squads that were not placed by hand, as metres right of and behind the middle of the line.
+/// Returns the army's extent (m) to the left, right and rear.
 fn arrange(squads: &mut [SquadSpec]) -> (f32, f32, f32) {
     let mut free: Vec<_> = squads.iter_mut().filter(|squad| squad.written.at.is_none()).collect();
     let (frontage, mut depth) = row(&mut free, 0.0, 0.0, |squad| squad.role == Role::Line);
@@ -163,7 +168,8 @@ fn arrange(squads: &mut [SquadSpec]) -> (f32, f32, f32) {
     })
 }
 
-/// Stands squads side by side, opened out to `cover` a frontage. Gives the row's width and its rearmost depth.
+/// Stands the squads that `belongs` selects side by side, `behind` metres back and spread to at least `cover` metres
+/// wide. Returns the row's width and the depth of its rear.
 fn row(squads: &mut [&mut SquadSpec], behind: f32, cover: f32, belongs: impl Fn(&SquadSpec) -> bool) -> (f32, f32) {
     let mut row: Vec<_> = squads.iter_mut().filter(|squad| belongs(squad)).collect();
     let heads: usize = row.iter().map(|squad| squad.members.len()).sum();
@@ -180,12 +186,12 @@ fn row(squads: &mut [&mut SquadSpec], behind: f32, cover: f32, belongs: impl Fn(
     (width, depth)
 }
 
-/// Where people already stand, by square metre.
+/// The positions already given to fighters, indexed by square metre.
 #[derive(Default)]
-pub struct Spots(BTreeMap<(i32, i32), Vec<Vec2>>);
+pub struct OccupiedSpots(BTreeMap<(i32, i32), Vec<Vec2>>);
 
-impl Spots {
-    /// The free spot nearest to a place, which may itself be in water or on top of another squad.
+impl OccupiedSpots {
+    /// Takes the free position nearest to `place`, which may itself be in water or on top of another squad.
     pub fn claim(&mut self, ground: &Ground, squad: &SquadSpec, place: &Place) -> Result<Vec2, String> {
         const FARTHEST_RING: i32 = 40;
         let wanted = ground.inside(place.at(squad.anchor, squad.facing));
@@ -196,7 +202,7 @@ impl Spots {
                 let stride = if y.abs() == ring { 1 } else { 2 * ring as usize };
                 (-ring..=ring).step_by(stride).map(move |x| (x as f32, y as f32))
             });
-            square.map(|(x, y)| wanted + (right_of(forward) * x + forward * y) * PACKED)
+            square.map(|(x, y)| wanted + (right_of(forward) * x + forward * y) * PACKED_SPACING)
         });
         let spot = spiral.find(|&spot| ground.can_stand(spot) && self.is_free(spot)).ok_or_else(|| {
             let (name, Vec2 { x, y }) = (squad.full_name(), wanted);

@@ -15,14 +15,14 @@ fn detachments(army: &Army, scenario: &Scenario) -> Vec<Detachment> {
     wanted
 }
 
-/// The least goes first. Those who go round, or wait to go in, are the light ones whom a wall misses least; the wing
-/// that is held back has only to last.
-fn unfitness(member: &Member, role: Role) -> impl Ord + use<> {
+/// A sort key for detaching a fighter to `role`: the lowest goes first. Flankers and reserves are the lightly equipped
+/// fighters, whom a shield wall misses least. A wing that is held back takes shields first, as it has only to last.
+fn detach_priority(member: &Member, role: Role) -> impl Ord + use<> {
     let (Gear { kit, armour, helm, skill }, holds) = (member.gear, role == Role::Line);
     (kit.tier(), kit.estimate().shield.is_some() != holds, armour, helm, Reverse(skill), kit)
 }
 
-/// A doctrine that splits the army also decides who stands where, so the order of the `squad` lines changes nothing.
+/// Sorts the squads if the doctrine makes detachments, so that the order of the `squad` statements has no effect.
 pub fn put_in_order(army: &Army, scenario: &Scenario, squads: &mut [SquadSpec]) {
     let Some(wing) = detachments(army, scenario).first().map(|detachment| detachment.wing) else { return };
     if is_all_placed(squads) {
@@ -30,11 +30,11 @@ pub fn put_in_order(army: &Army, scenario: &Scenario, squads: &mut [SquadSpec]) 
     }
     squads.sort_by_cached_key(|squad| {
         let members: Vec<_> =
-            squad.members.iter().map(|member| (unfitness(member, Role::Flankers), member.hand)).collect();
+            squad.members.iter().map(|member| (detach_priority(member, Role::Flankers), member.hand)).collect();
         let Squad { lefties, at, facing_degrees, role, .. } = squad.written;
         (squad.tier(), role, members, format!("{:?}", (lefties, at, facing_degrees, &squad.plan)))
     });
-    // The one wing's doctrine is the mirror of the other's.
+    // Doctrines for the right wing mirror those for the left.
     for alike in squads.chunk_by_mut(|a, b| (a.tier(), a.written.role) == (b.tier(), b.written.role)) {
         if wing == Wing::Right {
             alike.reverse();
@@ -76,13 +76,13 @@ pub fn assign_roles(army: &Army, scenario: &Scenario, squads: &mut Vec<SquadSpec
             detach(squads, detachment, (melee as f32 * detachment.share).round() as usize);
         }
     }
-    // A plan to go round one end starts from that end.
+    // A squad whose plan names a wing starts on that wing.
     for squad in squads.iter_mut() {
         squad.wing = squad.plan.iter().find_map(|step| step.wing).unwrap_or(squad.wing);
     }
 }
 
-/// Takes about `wanted` of the fittest out of the line: whole squads where they fit, and then part of one.
+/// Takes about `wanted` of the best suited fighters out of the line: whole squads where they fit, and then part of one.
 fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: Detachment, wanted: usize) {
     let in_line =
         |squad: &SquadSpec| squad.role == Role::Line && squad.set_back == 0.0 && squad.tier() != Tier::Sheltered;
@@ -92,11 +92,11 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
     while wanted > 0 {
         // Squads placed by hand are the last to be disturbed.
         let rank = |&index: &usize| {
-            let fittest = squads[index].members.iter().map(|member| unfitness(member, role)).min();
+            let fittest = squads[index].members.iter().map(|member| detach_priority(member, role)).min();
             (squads[index].written.at.is_some(), fittest, from_wing(index))
         };
         let Some(index) = (0..squads.len()).filter(|&index| in_line(&squads[index])).min_by_key(rank) else { return };
-        // Those who stand behind its front rank are left behind.
+        // Only the squad's foremost tier of kits is taken.
         let (members, tier) = (&squads[index].members, squads[index].tier());
         let (size, front) = (members.len(), members.iter().filter(|member| member.gear.kit.tier() == tier).count());
         let taken = if front * 3 <= wanted * 4 { front } else { wanted };
@@ -106,7 +106,7 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
             let suffix = if role == Role::Reserve { format!("{wing} reserve") } else { wing.to_string() };
             let (name, mut places) =
                 (fresh_name(&format!("{} {suffix}", squads[index].name), squads), Vec::from_iter(0..size));
-            places.arrange_by_key(|&at| (unfitness(&squads[index].members[at], role), from_wing(at)));
+            places.arrange_by_key(|&at| (detach_priority(&squads[index].members[at], role), from_wing(at)));
             squads[index].split_off(name, places[..taken].into())
         };
         if let Some(rest) = squads.get_mut(index).filter(|_| taken == front && front < size) {
@@ -115,13 +115,13 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
         (squad.role, squad.wing, squad.set_back, squad.is_detached) = (role, wing, set_back, true);
         let end = if wing == Wing::Left { 0 } else { squads.iter().rposition(in_line).map_or(0, |last| last + 1) };
         squads.insert(end, squad);
-        // A remainder of under a quarter of that squad is not worth another.
+        // If under a quarter of that number is still wanted, no further squad is made.
         wanted = wanted.checked_sub(taken).filter(|&rest| rest * 4 > taken).unwrap_or(0);
     }
 }
 
 impl SquadSpec {
-    /// What its role is for, as an order.
+    /// The job of the squad's role, worded as an order.
     pub fn job(&self) -> String {
         match self.role {
             Role::Flankers => format!("go round the {}", self.wing),
@@ -137,9 +137,9 @@ impl SquadSpec {
 }
 
 impl Deployment {
-    /// Who has been taken out of the squads as they were written, and what for.
+    /// One line for each detached squad: its job, and who is in it.
     pub fn detachments(&self) -> Vec<String> {
-        let told = |squad: &SquadSpec| {
+        let describe = |squad: &SquadSpec| {
             let (mut who, mut unnamed) = (Vec::new(), EnumMap::<Kit, u32>::default());
             for member in &squad.members {
                 match &member.name {
@@ -150,6 +150,6 @@ impl Deployment {
             who.extend(unnamed.iter().filter(|&(_, &count)| count > 0).map(|(kit, count)| format!("{count} {kit}")));
             format!("{} {}: {}", squad.full_name(), squad.job(), who.join(", "))
         };
-        self.squads.iter().filter(|squad| squad.is_detached).map(told).collect()
+        self.squads.iter().filter(|squad| squad.is_detached).map(describe).collect()
     }
 }

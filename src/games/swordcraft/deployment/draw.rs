@@ -1,36 +1,38 @@
-//! What is not known until the night: each run draws the ranges, the choices and who turns up, and deploys that.
+//! Draws a scenario's unknowns (ranges, choices and who turns up) for each run, and deploys the result.
 
 use std::ops::RangeInclusive;
 
 use super::*;
 use crate::{dice::RunId, sorting::Arrange};
 
-/// A draw that cannot take the field is made again, this many times at most.
-const TRIES: usize = 30;
+/// How many draws a run tries, if they cannot be deployed, before it falls back on the typical scenario.
+const MAX_ATTEMPTS: usize = 30;
 
-/// One thing that runs draw.
+/// Something uncertain in a scenario, which each run draws at random.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Doubt {
-    Setting(Side, Variable),
-    /// How many of the roster come.
+    Variable(Side, Variable),
+    /// Which of the side's named people turn up.
     Turnout(Side),
 }
 
 impl Scenario {
-    pub fn doubts(&self) -> Vec<Doubt> {
+    pub fn drawn_factors(&self) -> Vec<Doubt> {
         let of_side = |(side, army): (Side, &Army)| {
             let settings = army.unknowns.iter().filter(|(_, unknown)| unknown.is_some());
             let turnout = army.people.iter().any(Person::is_a_maybe).then_some(Doubt::Turnout(side));
-            settings.map(|(variable, _)| Doubt::Setting(side, variable)).chain(turnout).collect::<Vec<_>>()
+            settings.map(|(variable, _)| Doubt::Variable(side, variable)).chain(turnout).collect::<Vec<_>>()
         };
         self.armies.iter().flat_map(of_side).collect()
     }
 
-    /// With each range at its middle and each choice at its first. Everyone who may come is still there.
+    /// The scenario with each range at its middle and each choice at its first option. Everyone who may come is kept.
     pub fn typical(&self) -> Self {
         let mut typical = self.clone();
         for (side, army) in &self.armies {
-            for (variable, unknown) in army.unknowns.iter().filter_map(|(of, unknown)| Some((of, unknown.as_ref()?))) {
+            for (variable, unknown) in
+                army.unknowns.iter().filter_map(|(variable, unknown)| Some((variable, unknown.as_ref()?)))
+            {
                 let share = if matches!(unknown, Unknown::Range(..)) { 0.5 } else { 0.0 };
                 variable.set(&mut typical.armies[side], Some(variable.pick(army, unknown, share).0));
             }
@@ -38,15 +40,15 @@ impl Scenario {
         typical
     }
 
-    /// Also gives the level that each of its doubts came out at.
-    fn drawn(&self, doubts: &[Doubt], run: RunId, attempt: usize) -> (Self, Vec<usize>) {
+    /// The scenario as `run` draws it, and the level that each factor came out at.
+    fn drawn(&self, drawn_factors: &[Doubt], run: RunId, attempt: usize) -> (Self, Vec<usize>) {
         let share = |stream: Stream| {
             let mut dice = stream.dice(run);
             (0..=attempt).fold(0.0, |_, _| dice.between(0.0, 1.0))
         };
         let mut drawn = self.clone();
-        let level = |&doubt: &Doubt| match doubt {
-            Doubt::Setting(side, variable) => {
+        let level = |&factor: &Doubt| match factor {
+            Doubt::Variable(side, variable) => {
                 let unknown = self.armies[side].unknowns[variable].as_ref().expect("it is in doubt");
                 let (value, level) =
                     variable.pick(&self.armies[side], unknown, share(Stream::Unknown(side, variable as u16)));
@@ -62,7 +64,7 @@ impl Scenario {
                 level_of(&turnouts(&self.armies[side]), *turnouts(&drawn.armies[side]).end())
             }
         };
-        let levels = doubts.iter().map(level).collect();
+        let levels = drawn_factors.iter().map(level).collect();
         (drawn, levels)
     }
 }
@@ -70,21 +72,22 @@ impl Scenario {
 impl Doubt {
     pub fn name(self) -> String {
         match self {
-            Self::Setting(side, variable) => format!("{side} {variable}"),
+            Self::Variable(side, variable) => format!("{side} {variable}"),
             Self::Turnout(side) => format!("{side} turnout"),
         }
     }
 
     pub fn side(self) -> Side {
-        let (Self::Setting(side, _) | Self::Turnout(side)) = self;
+        let (Self::Variable(side, _) | Self::Turnout(side)) = self;
         side
     }
 
+    /// The labels of the levels that this factor's results are reported by.
     pub fn levels(self, scenario: &Scenario) -> Vec<String> {
         let army = &scenario.armies[self.side()];
         match self {
-            Self::Setting(_, variable) => {
-                army.unknowns[variable].iter().flat_map(|of| variable.levels(army, of)).collect()
+            Self::Variable(_, variable) => {
+                army.unknowns[variable].iter().flat_map(|unknown| variable.levels(army, unknown)).collect()
             }
             Self::Turnout(_) => levels_of(turnouts(army), |heads| heads.to_string()),
         }
@@ -92,23 +95,24 @@ impl Doubt {
 }
 
 impl Deployment {
-    /// The battle that one run is of. With nothing in doubt, all runs share this one.
+    /// The deployment that `run` fights. If the scenario has no unknowns, every run shares `self`.
     pub fn for_run(self: &Arc<Self>, run: RunId) -> Arc<Self> {
-        if self.doubts.is_empty() {
+        if self.drawn_factors.is_empty() {
             return self.clone();
         }
         let attempt = |attempt| {
-            let (scenario, levels) = self.scenario.drawn(&self.doubts, run, attempt);
-            Some(Self { levels, ..Self::raised(scenario, self.ground.clone()).ok()? })
+            let (scenario, levels) = self.scenario.drawn(&self.drawn_factors, run, attempt);
+            Some(Self { levels, ..Self::deploy_both(scenario, self.ground.clone()).ok()? })
         };
-        let typical = || Self::raised(self.scenario.typical(), self.ground.clone()).expect("it was deployed before");
-        Arc::new((0..TRIES).find_map(attempt).unwrap_or_else(typical))
+        let typical =
+            || Self::deploy_both(self.scenario.typical(), self.ground.clone()).expect("it was deployed before");
+        Arc::new((0..MAX_ATTEMPTS).find_map(attempt).unwrap_or_else(typical))
     }
 
-    /// Why some value of a range or a choice cannot take the field, if one cannot.
+    /// The side and the reason, if some value of a range or a choice cannot be deployed.
     pub(super) fn impossible_draw(&self) -> Option<(Side, String)> {
-        let settings = self.doubts.iter().filter_map(|&doubt| match doubt {
-            Doubt::Setting(side, variable) => {
+        let settings = self.drawn_factors.iter().filter_map(|&factor| match factor {
+            Doubt::Variable(side, variable) => {
                 Some((side, variable, self.scenario.armies[side].unknowns[variable].as_ref()?))
             }
             Doubt::Turnout(_) => None,
@@ -128,7 +132,7 @@ impl Deployment {
             }
         }
         let fault = |scenario, when: String| {
-            let (side, why) = Self::raised(scenario, self.ground.clone()).err()?.swap_remove(0);
+            let (side, why) = Self::deploy_both(scenario, self.ground.clone()).err()?.swap_remove(0);
             Some((side, format!("{when}, {why}")))
         };
         let alone = cases.iter().find_map(|&(side, variable, value)| {
@@ -139,24 +143,24 @@ impl Deployment {
         alone.or_else(|| fault(Some(crowded).filter(|_| !cases.is_empty())?, "at the ends of its ranges".into()))
     }
 
-    /// What this run of `written` drew, such as "blue size 23".
+    /// What this run drew, such as "blue size 23". `written` is the deployment that it was drawn from.
     pub fn draws(&self, written: &Self) -> Vec<String> {
-        let told = |&doubt: &Doubt| {
-            let army = &self.scenario.armies[doubt.side()];
-            if let Doubt::Setting(_, variable) = doubt {
+        let describe = |&factor: &Doubt| {
+            let army = &self.scenario.armies[factor.side()];
+            if let Doubt::Variable(_, variable) = factor {
                 let value = (variable.of(army)? * 10.0).round() / 10.0;
-                return Some(format!("{} {}", doubt.name(), variable.spell(army, value)));
+                return Some(format!("{} {}", factor.name(), variable.spell(army, value)));
             }
-            let both = army.people.iter().zip(&written.scenario.armies[doubt.side()].people);
+            let both = army.people.iter().zip(&written.scenario.armies[factor.side()].people);
             let absent: Vec<_> =
-                both.filter(|(now, was)| was.may_come() && !now.may_come()).map(|(of, _)| &*of.name).collect();
-            (!absent.is_empty()).then(|| format!("{} without {}", doubt.side(), some_names(&absent)))
+                both.filter(|(now, was)| was.may_come() && !now.may_come()).map(|(person, _)| &*person.name).collect();
+            (!absent.is_empty()).then(|| format!("{} without {}", factor.side(), some_names(&absent)))
         };
-        written.doubts.iter().filter_map(told).collect()
+        written.drawn_factors.iter().filter_map(describe).collect()
     }
 }
 
-/// From those who are sure to come to all who may.
+/// The possible turnouts: from the number who are sure to come to the number who may.
 fn turnouts(army: &Army) -> RangeInclusive<u32> {
     let count = |test: fn(&Person) -> bool| army.people.iter().filter(|person| test(person)).count() as u32;
     count(Person::may_come) - count(Person::is_a_maybe)..=count(Person::may_come)

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{sorting::Arrange, text::Quota};
 
-/// How many of the `parts` of an army each have. A head count is shared out among them by their numbers.
+/// The quota of left-handers for each of an army's `parts`. A head count is shared in proportion to their sizes.
 pub fn quotas(army: &Army, parts: &[Vec<SquadSpec>]) -> Vec<Quota> {
     let Some(Quota::Heads(all)) = army.quota(Variable::Lefties) else {
         return vec![Quota::Percent(army.lefties); parts.len()];
@@ -14,12 +14,12 @@ pub fn quotas(army: &Army, parts: &[Vec<SquadSpec>]) -> Vec<Quota> {
     (0..parts.len()).map(|part| Quota::Heads((among_the_first(part + 1) - among_the_first(part)) as u32)).collect()
 }
 
-/// Those whose hand is left to the army's share.
+/// How many of a squad's members get their hand from the army's quota.
 fn undecided(squad: &SquadSpec) -> usize {
     squad.members.iter().filter(|member| member.hand.is_none() && squad.written.lefties.is_none()).count()
 }
 
-/// For `own squad`: takes the army's left-handers out of the line and stands them on its left.
+/// For `lefty placement own squad`: moves the army's left-handers into a new squad on the left of the line.
 pub fn gather_lefties(army: &Army, quota: Quota, squads: &mut Vec<SquadSpec>) {
     if army.lefty_placement != LeftyPlacement::OwnSquad {
         return;
@@ -40,7 +40,7 @@ pub fn gather_lefties(army: &Army, quota: Quota, squads: &mut Vec<SquadSpec>) {
     squads.retain(|squad| !squad.members.is_empty());
 }
 
-/// Deals out the left-handers once everyone's place is known: first within squads that give their own share.
+/// Chooses the left-handers, once everyone's place is known. Squads with their own quota are dealt with first.
 pub fn deal(side: Side, army: &Army, quota: Quota, squads: &mut [SquadSpec]) {
     for index in 0..squads.len() {
         if let Some(own) = squads[index].written.lefties {
@@ -67,7 +67,7 @@ fn deal_among(side: Side, squads: &mut [SquadSpec], quota: Quota, placement: Lef
         LeftyPlacement::Right => -candidate.rightwards,
         LeftyPlacement::Centre => (candidate.rightwards - middle).abs(),
     };
-    // "On the left" means of the line, not among the archers beyond it.
+    // Melee squads come first: "left" means the left of the line, not the archers beyond it.
     pool.arrange_by(|a, b| b.in_line.cmp(&a.in_line).then(key(a).total_cmp(&key(b))));
     let dealt_before = |place: usize| match placement {
         LeftyPlacement::Scattered => (2 * place * count + size) / (2 * size),

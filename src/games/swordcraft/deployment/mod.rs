@@ -1,4 +1,5 @@
-//! From a scenario to fighters standing on a field. Only `draw` is random: without it, all runs share one deployment.
+//! Turns a scenario into fighters standing on a field. Only `draw` is random: if the scenario has no unknowns, all runs
+//! share one deployment.
 
 mod commands;
 mod crossings;
@@ -24,25 +25,28 @@ pub use warbands::WarbandSpec;
 use super::{model::*, scenario::*, terrain::Ground};
 use crate::text::{Label, LabelKind, Problem, Problems, Quota, Vocabulary, counted, some_names};
 
+/// A scenario that is ready to fight: every squad and fighter, with their starting positions.
 #[derive(Debug, Clone)]
 pub struct Deployment {
     pub scenario: Scenario,
     pub ground: Arc<Ground>,
-    /// By [`FighterId`]. A squad's fighters are numbered together.
+    /// Indexed by [`FighterId`]. A squad's fighters have consecutive ids.
     pub fighters: Vec<FighterSpec>,
-    /// By [`SquadId`].
+    /// Indexed by [`SquadId`].
     pub squads: Vec<SquadSpec>,
-    /// Gold's come first, and each one's squads are numbered together.
+    /// Gold's warbands come first. A warband's squads have consecutive ids.
     pub warbands: Vec<WarbandSpec>,
-    /// One for each of the scenario's.
+    /// One for each of the scenario's commands, in the same order.
     pub commands: Vec<CommandSpec>,
+    /// How many seams each side has as deployed.
     pub seams: EnumMap<Side, u32>,
-    /// What each run of it draws. With any, the fighters and squads here are only those of a typical night.
-    pub doubts: Vec<Doubt>,
-    /// If this is what one run drew: the level that each of its scenario's doubts came out at.
+    /// What each run draws at random. If there is any, `fighters` and `squads` are only those of a typical run.
+    pub drawn_factors: Vec<Doubt>,
+    /// In a deployment drawn for one run: the level that each of the original's `drawn_factors` came out at.
     pub levels: Vec<usize>,
 }
 
+/// A fighter at the start of the battle.
 #[derive(Debug, Clone)]
 pub struct FighterSpec {
     pub name: Option<Label>,
@@ -54,24 +58,25 @@ pub struct FighterSpec {
     pub at: Vec2,
 }
 
-/// A squad as it takes the field, after the army was reshaped and the doctrine made its detachments.
+/// A squad at the start of the battle, after the army was reshaped and the doctrine made its detachments.
 #[derive(Debug, Clone, Default)]
 pub struct SquadSpec {
     pub name: String,
     pub side: Side,
-    /// An index into [`Deployment::warbands`], and one into those that its army has written.
+    /// An index into [`Deployment::warbands`].
     pub warband: usize,
-    pub of: Option<usize>,
+    /// An index into [`Army::warbands`]. `None` if the squad is in no named warband.
+    pub written_warband: Option<usize>,
     pub role: Role,
     /// The end of the line that it belongs to.
     pub wing: Wing,
     /// Metres that it stays behind the rest of the line.
     pub set_back: f32,
-    /// The doctrine gave it its role, or held it back.
+    /// The squad was split off or given its role automatically, rather than as written.
     pub is_detached: bool,
-    /// The ground that it waits on, under a doctrine that takes any.
+    /// The ground that it defends, under a doctrine that holds ground.
     pub stronghold: Option<Stronghold>,
-    /// The far end of the bridge or gap that it is to use, where its army uses several.
+    /// The far end of the bridge or gap that it is to use, if its army uses several.
     pub crossing: Option<Vec2>,
     pub ranks: Ranks,
     /// The middle of its front rank.
@@ -80,7 +85,7 @@ pub struct SquadSpec {
     pub plan: Vec<Step>,
     /// What its `squad` statement says, if it has one.
     pub written: Squad,
-    /// `None` unless it is exactly the squad that was written.
+    /// The written squad that this is. `None` if its members have since changed.
     pub source: Option<SquadSource>,
     first: FighterId,
     members: Vec<Member>,
@@ -95,21 +100,23 @@ struct Member {
 }
 
 impl Deployment {
-    pub fn new(scenario: Scenario, lines: Lines) -> Result<(Self, Vec<Problem>), Problems> {
+    pub fn new(scenario: Scenario, lines: SourceLines) -> Result<(Self, Vec<Problem>), Problems> {
         let ground = Ground::shared(scenario.arena, &scenario.terrain)
             .ok_or_else(|| Problems::only("the bridges cut the water into over 2,000 pools; use fewer of either"))?;
         let mut problems = Problems::default();
         let mut blame = |(side, message): (Side, String)| problems.error(lines.army[side].or(lines.arena), message);
-        let typical = match Self::raised(scenario.typical(), ground) {
+        let typical = match Self::deploy_both(scenario.typical(), ground) {
             Ok(typical) => typical,
             Err(faults) => {
                 faults.into_iter().for_each(blame);
                 return Err(problems);
             }
         };
-        let warnings = [typical.dead_ends(), typical.surprises(), typical.re_equipped()].concat();
-        let deployment = Self { doubts: scenario.doubts(), scenario, ..typical };
-        deployment.impossible_draw().into_iter().for_each(&mut blame);
+        let warnings = [typical.route_warnings(), typical.setting_warnings(), typical.gear_warnings()].concat();
+        let deployment = Self { drawn_factors: scenario.drawn_factors(), scenario, ..typical };
+        if let Some(fault) = deployment.impossible_draw() {
+            blame(fault);
+        }
         for (command, why) in deployment.impossible_commands() {
             problems.error(lines.commands.get(&command).copied(), why);
         }
@@ -125,15 +132,17 @@ impl Deployment {
         problems.or(deployment)
     }
 
-    /// The scenario's unknowns are not looked at. An error has each side that cannot deploy, and why.
-    fn raised(scenario: Scenario, ground: Arc<Ground>) -> Result<Self, Vec<(Side, String)>> {
-        let (fighters, squads, warbands, commands, seams, doubts, levels) = Default::default();
+    /// Deploys both sides, ignoring the scenario's unknowns. The error lists each side that cannot deploy, and why.
+    fn deploy_both(scenario: Scenario, ground: Arc<Ground>) -> Result<Self, Vec<(Side, String)>> {
+        let (fighters, squads, warbands, commands, seams, drawn_factors, levels) = Default::default();
         let (mut deployment, mut spots) = (
-            Self { scenario, ground, fighters, squads, warbands, commands, seams, doubts, levels },
-            deploy::Spots::default(),
+            Self { scenario, ground, fighters, squads, warbands, commands, seams, drawn_factors, levels },
+            deploy::OccupiedSpots::default(),
         );
-        let faults: Vec<_> =
-            Side::BOTH.into_iter().filter_map(|side| Some((side, deployment.raise(side, &mut spots).err()?))).collect();
+        let faults: Vec<_> = Side::BOTH
+            .into_iter()
+            .filter_map(|side| Some((side, deployment.deploy_side(side, &mut spots).err()?)))
+            .collect();
         if !faults.is_empty() {
             return Err(faults);
         }
@@ -163,38 +172,38 @@ impl Deployment {
         self.fighters.iter().filter(|fighter| fighter.side == side).count()
     }
 
-    /// Their own name, or their number in their squad.
+    /// A fighter's own name, or else their squad's name and their number in it.
     pub fn name_of(&self, id: FighterId) -> String {
         let squad = self.squad(self.fighter(id).squad);
         let numbered = || format!("{} no. {}", squad.name, id.0 - squad.first.0 + 1);
         self.fighter(id).name.as_ref().map_or_else(numbered, Label::to_string)
     }
 
-    /// Everyone, as deployed.
+    /// A snapshot of every fighter at the start of the battle.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::new(self.fighters.iter().map(|spec| spec.view(self.squad(spec.squad).facing)).collect())
     }
 
-    fn raise(&mut self, side: Side, spots: &mut deploy::Spots) -> Result<(), String> {
+    fn deploy_side(&mut self, side: Side, spots: &mut deploy::OccupiedSpots) -> Result<(), String> {
         let army = &self.scenario.armies[side];
         if army.head_count() > limits::FIGHTERS {
             return Err(format!("{side} has {} fighters, and the limit is 2,500 a side", army.head_count()));
         }
         let mut squads = Vec::new();
-        for mut part in warbands::parted(enlist(side, army)) {
+        for mut part in warbands::split_by_warband(enlist(side, army)) {
             organise::group_the_unattached(&mut part);
-            detach::put_in_order(&warbands::settings(army, part[0].of), &self.scenario, &mut part);
+            detach::put_in_order(&warbands::settings(army, part[0].written_warband), &self.scenario, &mut part);
             squads.append(&mut part);
         }
         reshape::reshape(side, army, &mut squads)?;
-        let parts = warbands::parted(std::mem::take(&mut squads));
+        let parts = warbands::split_by_warband(std::mem::take(&mut squads));
         let specs = warbands::specs(side, &self.scenario, &parts);
         let lefties = hands::quotas(army, &parts);
         for (index, (mut part, warband)) in parts.into_iter().zip(&specs).enumerate() {
             self.form_up(warband, lefties[index], &mut part, squads.len())?;
             for mut squad in part {
-                (squad.warband, squad.of) = (self.warbands.len() + index, warband.written);
-                // Each warband has named what it split off without knowing of the others'.
+                (squad.warband, squad.written_warband) = (self.warbands.len() + index, warband.written);
+                // Each warband named its detachments without knowing the others' names, so they may clash.
                 squad.name = if index == 0 { squad.name } else { fresh_name(&squad.name, &squads) };
                 squads.push(squad);
             }
@@ -224,7 +233,7 @@ impl Deployment {
         Ok(())
     }
 
-    /// `earlier` is how many squads its side's other warbands have come to.
+    /// Organises and positions one warband's squads. `earlier` is how many squads the side's earlier warbands have.
     fn form_up(
         &self,
         warband: &WarbandSpec,
@@ -250,7 +259,7 @@ impl Deployment {
 }
 
 impl FighterSpec {
-    /// As they take the field.
+    /// The fighter's [`Snapshot`] entry at the start of the battle.
     pub fn view(&self, facing: Vec2) -> FighterView {
         let &Self { at, side, squad, hand, gear, hit_points: hp, .. } = self;
         let &KitEstimate { shield, weapon, tier, .. } = gear.kit.estimate();
@@ -280,19 +289,19 @@ impl SquadSpec {
         self.stronghold.is_some_and(Stronghold::is_a_gap)
     }
 
-    /// That of its foremost kit.
+    /// The tier of its foremost kit.
     pub fn tier(&self) -> Tier {
         self.members.iter().map(|member| member.gear.kit.tier()).min().unwrap_or(Tier::Front)
     }
 
-    /// Moves the members at `places` into a new squad with the same plan.
+    /// Moves the members at the indices `places` into a new squad with the same plan.
     fn split_off(&mut self, name: String, mut places: Vec<usize>) -> Self {
         places.sort_unstable();
         let mut members: Vec<_> = places.into_iter().rev().map(|at| self.members.remove(at)).collect();
         members.reverse();
         self.source = None;
         let mut written = Squad { lefties: self.written.lefties, ..Squad::default() };
-        // A head count is shared between the two.
+        // A head count of left-handers is shared between the two squads.
         if let (Some(Quota::Heads(left)), Some(Quota::Heads(taken))) = (&mut self.written.lefties, &mut written.lefties)
         {
             *taken = *left * members.len() as u32 / (members.len() + self.members.len()) as u32;
@@ -301,17 +310,18 @@ impl SquadSpec {
         Self { plan: self.plan.clone(), role: self.role, written, ..Self::new(name, self.side, members) }
     }
 
-    /// Its name as a statement would have it. One that was split off may have a longer one.
+    /// Its name as a statement would spell it. The name of a squad that was split off may be cut short to fit.
     pub fn label(&self) -> Label {
         Label::new(&self.name, LabelKind::Name).expect("a squad has a name")
     }
 
-    /// "Gold Pikes".
+    /// The side and the name, such as "Gold Pikes".
     pub fn full_name(&self) -> String {
         format!("{} {}", self.side.title(), self.name)
     }
 }
 
+/// One squad for each of the army's troops that has anyone who may come.
 fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
     let troops = army.troops();
     let squads = army.plans_of(&troops).into_iter().zip(troops).map(|(plan, troop)| {
@@ -327,7 +337,7 @@ fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
         let plan = plan.map(|plan| plan.steps.clone()).unwrap_or_default();
         SquadSpec {
             plan,
-            of: troop.warband,
+            written_warband: troop.warband,
             source: Some(troop.source),
             written,
             ..SquadSpec::new(troop.name, side, members.collect())
@@ -338,7 +348,7 @@ fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
 
 /// The squads that a roster falls into before any doctrine splits them: each one's name, and who is in it.
 pub fn grouped_roster(army: &Army) -> Vec<(Label, Vec<Label>)> {
-    let mut parts = warbands::parted(enlist(Side::Gold, army));
+    let mut parts = warbands::split_by_warband(enlist(Side::Gold, army));
     parts.iter_mut().for_each(organise::group_the_unattached);
     let squads = parts.concat();
     squads
@@ -347,7 +357,7 @@ pub fn grouped_roster(army: &Army) -> Vec<(Label, Vec<Label>)> {
         .collect()
 }
 
-/// Such squads keep the order that they were written in.
+/// Whether every squad was placed by hand. Such squads keep the order that they were written in.
 fn is_all_placed(squads: &[SquadSpec]) -> bool {
     squads.iter().all(|squad| squad.written.at.is_some())
 }

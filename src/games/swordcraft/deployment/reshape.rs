@@ -1,4 +1,4 @@
-//! The statements that reshape a whole army: `size`, `armour`, `pikes`, `archers`, `healers` and `veterans`.
+//! Applies the statements that reshape a whole army: `size`, `armour`, `pikes`, `archers`, `healers` and `veterans`.
 
 use std::cmp::Reverse;
 
@@ -35,7 +35,7 @@ pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(
     ];
     let quotas: Vec<_> = quotas.into_iter().filter_map(|(kit, quota)| Some((kit, quota?))).collect();
     let asked: usize = quotas.iter().map(|&(_, quota)| quota).sum();
-    // Two shares of an odd army may both round up.
+    // Two percentages of an odd head count may both round up.
     let shares = [Variable::Pikes, Variable::Archers].map(|variable| army.quota(variable));
     let rounding = usize::from(matches!(shares, [Some(Quota::Percent(a)), Some(Quota::Percent(b))] if a + b <= 100.0));
     if asked > heads + rounding {
@@ -59,20 +59,21 @@ pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(
         squads.iter_mut().flat_map(|squad| &mut squad.members).for_each(|member| member.gear.armour = armour);
     }
     if let Some(veterans) = quota(Variable::Veterans) {
-        season(squads, veterans);
+        set_veteran_count(squads, veterans);
     }
     Ok(())
 }
 
-/// Promotes or demotes people from all along the army, the unnamed first, until it has so many veterans.
-fn season(squads: &mut [SquadSpec], veterans: usize) {
+/// Promotes or demotes fighters, evenly along the army and the unnamed first, until it has `veterans` veterans.
+fn set_veteran_count(squads: &mut [SquadSpec], veterans: usize) {
     let is_a_veteran = |member: &Member| member.gear.skill == Skill::Veteran;
     let now = squads.iter().flat_map(|squad| &squad.members).filter(|member| is_a_veteran(member)).count();
     let (mut changes, skill) = (now.abs_diff(veterans), if veterans > now { Skill::Veteran } else { Skill::Regular });
     for is_named in [false, true] {
         let members = squads.iter_mut().flat_map(|squad| &mut squad.members);
-        let mut pool: Vec<_> =
-            members.filter(|of| of.name.is_some() == is_named && is_a_veteran(of) == (veterans < now)).collect();
+        let mut pool: Vec<_> = members
+            .filter(|member| member.name.is_some() == is_named && is_a_veteran(member) == (veterans < now))
+            .collect();
         let (size, count) = (pool.len(), changes.min(pool.len()));
         (0..count).for_each(|nth| pool[(2 * nth + 1) * size / (2 * count)].gear.skill = skill);
         changes -= count;
@@ -108,8 +109,8 @@ fn resize(side: Side, squads: &mut Vec<SquadSpec>, size: usize) {
     }
 }
 
-/// Gives `kit` to one of those who carry something `spare`: a front-ranker before a specialist, the unnamed
-/// before the named, and from the largest squad.
+/// Gives `kit` to one fighter whose present kit passes `spare`. Prefers a front-ranker to a specialist, then the
+/// unnamed to the named, then the largest squad.
 fn rearm(squads: &mut Vec<SquadSpec>, kit: Kit, spare: impl Fn(Kit) -> bool) {
     let candidates = squads.iter().enumerate().flat_map(|(at, squad)| {
         let members = squad.members.iter().enumerate().filter(|(_, member)| spare(member.gear.kit));
@@ -121,17 +122,16 @@ fn rearm(squads: &mut Vec<SquadSpec>, kit: Kit, spare: impl Fn(Kit) -> bool) {
     let mut member = squads[at].members.remove(index);
     member.gear.kit = kit;
     squads[at].source = None;
-    let of = squads[at].of;
-    match squads
-        .iter_mut()
-        .find(|squad| squad.of == of && squad.members.first().is_some_and(|first| first.gear.kit == kit))
-    {
+    let written_warband = squads[at].written_warband;
+    match squads.iter_mut().find(|squad| {
+        squad.written_warband == written_warband && squad.members.first().is_some_and(|first| first.gear.kit == kit)
+    }) {
         Some(squad) => {
             squad.members.push(member);
             squad.source = None;
         }
         None => squads.push(SquadSpec {
-            of,
+            written_warband,
             ..SquadSpec::new(fresh_name(kit.squad_name(), squads), squads[at].side, vec![member])
         }),
     }

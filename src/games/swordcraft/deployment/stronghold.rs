@@ -1,21 +1,23 @@
-//! The best ground on a side's own half, for a doctrine that waits on it.
+//! Finds the best defensive ground on a side's own half, for doctrines that hold ground.
 
 use super::{deploy::start_depth, *};
 
-/// A gap wider than this share of the field narrows nobody's front.
+/// An opening wider than this fraction of the arena's width does not count as a gap.
 const WIDEST_GAP: f32 = 0.4;
-/// Far enough behind a gap that more can strike at its mouth than can come out of it.
+/// How far (m) behind a gap's mouth the line stands, so that more can strike at the mouth than can come out of it.
 const BEHIND_THE_MOUTH: f32 = 1.4;
-/// With less room than this for a body's centre, it is a crack and no way for a squad.
+/// An opening with less free width than this (m) for a body's centre is too narrow for a squad.
 const NARROWEST_GAP: f32 = 0.5;
-const STRIDE: f32 = 0.25;
+/// The step (m) at which the enemy's route is checked for gaps.
+const PROBE_STEP: f32 = 0.25;
 
+/// The position that a defending warband holds.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Stronghold {
     pub kind: GroundKind,
     /// Where the middle of the line stands.
     pub at: Vec2,
-    /// The frontage that the enemy must come through.
+    /// The width (m) that the enemy must come through.
     pub width: f32,
 }
 
@@ -27,13 +29,13 @@ pub enum GroundKind {
     Open,
 }
 
-/// The last narrow place on the way to a side's start.
+/// The last narrow place on the enemy's route to a side's start.
 #[derive(Clone, Copy)]
 pub(super) struct Gap {
-    /// The middle of the end that is towards that side.
+    /// The middle of the end nearer to the defending side.
     pub mouth: Vec2,
     pub width: f32,
-    /// The whole walk from the enemy's start, by way of it.
+    /// The length (m) of the whole route through this gap, from the enemy's start.
     pub walk: f32,
 }
 
@@ -59,7 +61,8 @@ impl Stronghold {
         best.unwrap_or(Self { kind: GroundKind::Open, at: start(side, ground), width: ground.arena.x })
     }
 
-    /// A warband that has its own part of the front waits there, unless this is close by.
+    /// This stronghold, unless the warband has its own start more than a short way off: then, open ground at that
+    /// start.
     pub(super) fn near(self, warband: &WarbandSpec) -> Self {
         const CLOSE_BY: f32 = 10.0;
         let elsewhere =
@@ -67,7 +70,7 @@ impl Stronghold {
         elsewhere.map_or(self, |at| Self { kind: GroundKind::Open, at, width: warband.frontage })
     }
 
-    /// `None` unless that is on the side's own half.
+    /// The stronghold just behind a gap. `None` unless it is on the side's own half and can be stood on.
     pub(super) fn behind(
         Gap { mouth, width, .. }: Gap,
         side: Side,
@@ -92,9 +95,9 @@ impl Gap {
         }
         let (widest, to) = ((ground.arena.x * WIDEST_GAP).min(30.0), start(side, ground));
         let (mut at, mut walk, mut narrow) = (start(side.enemy(), ground), 0.0, None);
-        for _ in 0..((ground.arena.x + ground.arena.y) * 4.0 / STRIDE) as u32 {
-            let Some(next) = ground.route(at, to).filter(|_| at.distance(to) > STRIDE) else { break };
-            (at, walk) = (at + (next - at).clamp_length_max(STRIDE), walk + STRIDE);
+        for _ in 0..((ground.arena.x + ground.arena.y) * 4.0 / PROBE_STEP) as u32 {
+            let Some(next) = ground.route(at, to).filter(|_| at.distance(to) > PROBE_STEP) else { break };
+            (at, walk) = (at + (next - at).clamp_length_max(PROBE_STEP), walk + PROBE_STEP);
             let (left, right) = (ground.room(at, Vec2::NEG_X, widest), ground.room(at, Vec2::X, widest));
             if (NARROWEST_GAP..widest).contains(&(left + right)) {
                 narrow = Some((at + Vec2::X * (right - left) / 2.0, left + right));

@@ -5,24 +5,25 @@ use crate::sorting::Arrange;
 
 #[derive(Debug, Clone)]
 pub struct WarbandSpec {
-    /// `None` for those who are in no warband, which is usually the whole side.
+    /// `None` for the squads in no named warband, which are usually the whole side.
     pub name: Option<Label>,
     pub side: Side,
-    /// Its place among those that the side has written.
+    /// An index into [`Army::warbands`].
     pub written: Option<usize>,
     pub doctrine: Doctrine,
-    /// The middle of its front rank, unless it has the side's whole front to itself; and the frontage that is its own.
+    /// The middle of its front rank. `None` if it is not placed and has the side's whole front to itself.
     pub start: Option<Vec2>,
+    /// The width (m) of its share of the front.
     pub frontage: f32,
 }
 
-/// A side's squads by warband, in the order written. Those in none come first.
-pub fn parted(mut squads: Vec<SquadSpec>) -> Vec<Vec<SquadSpec>> {
-    squads.arrange_by_key(|squad| squad.of);
-    squads.chunk_by(|a, b| a.of == b.of).map(<[_]>::to_vec).collect()
+/// Groups a side's squads by warband, in the order written. Squads in no warband come first.
+pub fn split_by_warband(mut squads: Vec<SquadSpec>) -> Vec<Vec<SquadSpec>> {
+    squads.arrange_by_key(|squad| squad.written_warband);
+    squads.chunk_by(|a, b| a.written_warband == b.written_warband).map(<[_]>::to_vec).collect()
 }
 
-/// The side's settings as one warband has them, with nobody in it.
+/// An empty army with the settings that apply to one warband: its own, or else the side's.
 pub fn settings(army: &Army, warband: Option<usize>) -> Army {
     let own = warband.map(|index| &army.warbands[index]);
     let Army { ranks, spacing, lefty_placement, .. } = *army;
@@ -31,10 +32,11 @@ pub fn settings(army: &Army, warband: Option<usize>) -> Army {
     Army { doctrine, formation, ranks, spacing, lefty_placement, ..Army::default() }
 }
 
-/// Those that are not placed share the front from left to right, by their numbers.
+/// One warband for each of `parts`. Unless placed, they share the front from left to right in proportion to their
+/// sizes.
 pub fn specs(side: Side, scenario: &Scenario, parts: &[Vec<SquadSpec>]) -> Vec<WarbandSpec> {
     let (army, arena) = (&scenario.armies[side], scenario.arena);
-    let written = |squads: &[SquadSpec]| squads[0].of.map(|index| &army.warbands[index]);
+    let written = |squads: &[SquadSpec]| squads[0].written_warband.map(|index| &army.warbands[index]);
     let heads = |squads: &[SquadSpec]| squads.iter().map(|squad| squad.members.len()).sum::<usize>() as f32;
     let (all, mut left) = (parts.iter().map(|part| heads(part)).sum::<f32>(), -arena.x / 2.0);
     let spec = |squads: &Vec<SquadSpec>| {
@@ -45,8 +47,8 @@ pub fn specs(side: Side, scenario: &Scenario, parts: &[Vec<SquadSpec>]) -> Vec<W
         WarbandSpec {
             name,
             side,
-            written: squads[0].of,
-            doctrine: settings(army, squads[0].of).doctrine,
+            written: squads[0].written_warband,
+            doctrine: settings(army, squads[0].written_warband).doctrine,
             start,
             frontage,
         }
@@ -55,7 +57,7 @@ pub fn specs(side: Side, scenario: &Scenario, parts: &[Vec<SquadSpec>]) -> Vec<W
 }
 
 impl WarbandSpec {
-    /// "Ravens", or "Gold".
+    /// The warband's name, or else its side's: "Ravens", or "Gold".
     pub fn title(&self) -> String {
         self.name.as_ref().map_or(self.side.title(), Label::to_string)
     }
@@ -70,17 +72,18 @@ impl Deployment {
         self.warband_of(self.squad(squad)).doctrine.drill()
     }
 
-    /// Whether the adviser, the card and the debrief are about it.
+    /// Whether the squad is one that the adviser, the card and the debrief are about: Gold's, and in the `ours` warband
+    /// if there is one.
     pub fn is_ours(&self, squad: &SquadSpec) -> bool {
         squad.side == Side::Gold
-            && self.scenario.armies[Side::Gold].our_warband().is_none_or(|ours| squad.of == Some(ours))
+            && self.scenario.armies[Side::Gold].our_warband().is_none_or(|ours| squad.written_warband == Some(ours))
     }
 
     pub fn our_squads(&self) -> impl Iterator<Item = &SquadSpec> + Clone {
         self.squads.iter().filter(|squad| self.is_ours(squad))
     }
 
-    /// "Ravens", or "Gold".
+    /// The name of our warband, or else "Gold".
     pub fn our_name(&self) -> String {
         self.scenario.armies[Side::Gold].ours.as_ref().map_or(Side::Gold.title(), Label::to_string)
     }

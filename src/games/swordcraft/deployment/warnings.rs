@@ -1,12 +1,12 @@
-//! Scenarios that can be fought, but probably not as their author meant.
+//! Warnings about scenarios that can be fought, but probably not as their author meant.
 
 use std::collections::{HashMap, HashSet};
 
 use super::*;
 
 impl Deployment {
-    /// What was asked for, but will not do what its author may expect.
-    pub(super) fn surprises(&self) -> Vec<String> {
+    /// Warns of statements that have no effect, or not the effect that their author may expect.
+    pub(super) fn setting_warnings(&self) -> Vec<String> {
         let (scenario, mut warnings) = (&self.scenario, Vec::new());
         let has_flags = scenario.armies.values().any(|army| army.flag.is_some());
         for (what, is_placed, mode) in [
@@ -28,7 +28,7 @@ impl Deployment {
                 warnings.push(format!("nobody can stand at {side}'s spawn, so they return at their own edge; move it"));
             }
             let is_empty = |&(index, _): &(usize, &Warband)| {
-                !self.warbands.iter().any(|of| of.side == side && of.written == Some(index))
+                !self.warbands.iter().any(|warband| warband.side == side && warband.written == Some(index))
             };
             for (_, Warband { name, .. }) in army.warbands.iter().enumerate().filter(is_empty) {
                 warnings.push(format!("nobody is in {side}'s warband {name}; add the clause \"of {name}\" to a squad"));
@@ -70,8 +70,8 @@ impl Deployment {
         warnings
     }
 
-    /// Whose kit, armour or experience is not what the roster says, once the army has been reshaped.
-    pub(super) fn re_equipped(&self) -> Vec<String> {
+    /// Warns of named people whose kit, armour or experience was changed by reshaping the army.
+    pub(super) fn gear_warnings(&self) -> Vec<String> {
         let of_side = |(side, army): (Side, &Army)| {
             let written: HashMap<_, _> = army.people.iter().map(|person| (&*person.name, person.gear)).collect();
             let change = |spec: &FighterSpec| {
@@ -90,7 +90,8 @@ impl Deployment {
         self.scenario.armies.iter().filter_map(of_side).collect()
     }
 
-    pub(super) fn dead_ends(&self) -> Vec<String> {
+    /// Warns if a side cannot walk to the enemy, an objective or its own spawn.
+    pub(super) fn route_warnings(&self) -> Vec<String> {
         let squads = |side| self.squads.iter().filter(move |squad| squad.side == side);
         let starts = |side| squads(side).take(8).map(|squad| self.fighter(squad.first).at);
         let reaches = |side, goal| starts(side).any(|from| self.ground.route(from, self.ground.inside(goal)).is_some());

@@ -7,41 +7,46 @@ use crate::sorting::Arrange;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Change {
+    /// Sets one of the army's settings. `None` restores its default.
     Set(Variable, Option<f32>),
-    /// The doctrine or the formation of one warband.
+    /// Sets the doctrine or the formation of the named warband.
     Lead(Label, Variable, Option<f32>),
-    /// Each takes up another of their own kits.
+    /// Each named person brings another kit that they own.
     Bring(Vec<(Label, Kit)>),
-    /// They make a new squad with that role.
+    /// The named people form a new squad with that role.
     Send(Vec<Label>, Role),
-    /// They join that squad.
+    /// The named people join that squad.
     Join(Vec<Label>, Label),
-    /// These three are of the troop of that name.
+    /// Gives the named troop a role.
     Assign(Label, Role),
+    /// Removes the named troop's hand-picked position.
     Unplace(Label),
+    /// Removes the named troop's opening plan.
     Unplan(Label),
-    Stand(Who, Where),
+    /// Reorders the line, so that fighters with the trait stand in that section.
+    Stand(FighterTrait, LineSection),
 }
 
+/// What fighters are sorted by when the line is reordered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Who {
+pub enum FighterTrait {
     Shieldless,
     Armoured,
     Veterans,
-    /// Last, because one who is out of place makes a seam.
+    /// Applied last, because a left-hander out of place opens a seam.
     LeftHanders,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Where {
+pub enum LineSection {
     Left,
     Centre,
     Right,
     Ends,
 }
 
-impl Who {
-    /// The higher, the more they are one of them.
+impl FighterTrait {
+    /// How strongly a fighter has the trait: higher is more.
     pub fn score(self, gear: Gear, hand: Hand) -> u8 {
         match self {
             Self::Shieldless => gear.kit.estimate().shield.is_none().into(),
@@ -53,8 +58,8 @@ impl Who {
 }
 
 impl Change {
-    /// People are stood in their places only once their kits and squads are settled.
-    pub fn turn(&self) -> (u8, Option<Who>) {
+    /// The order in which changes are applied. People are reordered only once their kits and squads are settled.
+    pub fn apply_order(&self) -> (u8, Option<FighterTrait>) {
         match *self {
             Self::Set(..) | Self::Lead(..) | Self::Unplace(_) | Self::Unplan(_) | Self::Assign(..) => (0, None),
             Self::Bring(_) => (1, None),
@@ -63,13 +68,14 @@ impl Change {
         }
     }
 
+    /// Whether a plan can have only one of the two changes.
     pub fn clashes_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Set(one, _), Self::Set(other, _)) => one == other,
             (Self::Lead(warband, one, _), Self::Lead(theirs, other, _)) => (warband, one) == (theirs, other),
             (Self::Assign(one, _), Self::Assign(other, _)) => one == other,
             (Self::Stand(who, place), Self::Stand(others, theirs)) => {
-                who == others || place == theirs || ![who, others].contains(&&Who::LeftHanders)
+                who == others || place == theirs || ![who, others].contains(&&FighterTrait::LeftHanders)
             }
             (Self::Send(_, one), Self::Send(_, other)) if one == other => true,
             _ => self == other || self.people().iter().any(|name| other.people().contains(name)),
@@ -84,7 +90,7 @@ impl Change {
         }
     }
 
-    pub fn make(&self, army: &mut Army) {
+    pub fn apply(&self, army: &mut Army) {
         let troops = army.troops();
         let called = |name: &Label| troops.iter().find(|troop| name.is(&troop.name));
         match self {
@@ -102,7 +108,9 @@ impl Change {
             Self::Bring(kits) => {
                 let kits: HashMap<_, _> = kits.iter().map(|(name, kit)| (&**name, *kit)).collect();
                 for person in &mut army.people {
-                    kits.get(&*person.name).into_iter().for_each(|&kit| person.take_up(kit));
+                    if let Some(&kit) = kits.get(&*person.name) {
+                        person.take_up(kit);
+                    }
                 }
             }
             Self::Send(names, role) => {
@@ -118,7 +126,9 @@ impl Change {
                 enrol(army, names, squad);
             }
             Self::Assign(name, role) => {
-                called(name).into_iter().for_each(|troop| army.statement(&mut troop.clone()).role = Some(*role))
+                if let Some(troop) = called(name) {
+                    army.statement(&mut troop.clone()).role = Some(*role);
+                }
             }
             Self::Unplace(name) => {
                 army.posts.retain(|post| post.troop(&troops).is_none_or(|troop| !name.is(&troop.name)));
@@ -141,8 +151,8 @@ impl Change {
                 match Vec::from_iter(kits.chunk_by(|a, b| a.1 == b.1))[..] {
                     [alike] => format!("Have {} bring their {}", names(alike), alike[0].1.as_gear()),
                     ref several => {
-                        let told = several.iter().map(|alike| format!("{} ({})", names(alike), alike[0].1));
-                        format!("Have these bring their other kit: {}", told.collect::<Vec<_>>().join(", "))
+                        let groups = several.iter().map(|alike| format!("{} ({})", names(alike), alike[0].1));
+                        format!("Have these bring their other kit: {}", groups.collect::<Vec<_>>().join(", "))
                     }
                 }
             }
@@ -153,16 +163,16 @@ impl Change {
             Self::Unplan(name) => format!("Drop the opening plan for {name}"),
             Self::Stand(who, place) => {
                 let who = match who {
-                    Who::Shieldless => "those with no shield",
-                    Who::Armoured => "the most heavily armoured",
-                    Who::Veterans => "the most experienced",
-                    Who::LeftHanders => "the left-handers",
+                    FighterTrait::Shieldless => "those with no shield",
+                    FighterTrait::Armoured => "the most heavily armoured",
+                    FighterTrait::Veterans => "the most experienced",
+                    FighterTrait::LeftHanders => "the left-handers",
                 };
                 let place = match place {
-                    Where::Left => "on the left",
-                    Where::Centre => "in the centre",
-                    Where::Right => "on the right",
-                    Where::Ends => "at the ends",
+                    LineSection::Left => "on the left",
+                    LineSection::Centre => "in the centre",
+                    LineSection::Right => "on the right",
+                    LineSection::Ends => "at the ends",
                 };
                 format!("Stand {who} {place} of the line")
             }
@@ -171,7 +181,7 @@ impl Change {
 }
 
 impl Kit {
-    /// What follows "their".
+    /// The kit's name as it follows "their": "pike", or "healer's kit".
     fn as_gear(self) -> String {
         if matches!(self, Self::Healer | Self::Mage) { format!("{self}'s kit") } else { self.to_string() }
     }
@@ -207,7 +217,8 @@ fn enrol(army: &mut Army, names: &[Label], squad: &Label) {
         .for_each(|person| person.squad = Some(squad.clone()));
 }
 
-/// Writes out the squad that front-rankers with none fall into, since only in a squad is their order their places.
+/// Puts front-rankers who have no squad explicitly into the squad that they deploy in. Only within a named squad does
+/// the order of people decide where they stand.
 fn name_the_line(army: &mut Army) {
     let grouped = grouped_roster(army);
     let places: HashMap<_, _> =
@@ -218,7 +229,7 @@ fn name_the_line(army: &mut Army) {
     }
 }
 
-fn stand(army: &mut Army, who: Who, place: Where) {
+fn stand(army: &mut Army, who: FighterTrait, place: LineSection) {
     name_the_line(army);
     let (troops, free) = (our_troops(army), free_people(army));
     for troop in &troops {
@@ -226,7 +237,7 @@ fn stand(army: &mut Army, who: Who, place: Where) {
         let places: Vec<_> = troop.people.iter().copied().filter(in_front).collect();
         rearrange(&mut army.people, &places, place, |person| who.score(person.gear, person.hand));
     }
-    // A plan or a place may know a squad by a name that goes by its order.
+    // Automatic squad names depend on the squads' order, and a plan or a placement may refer to such a name.
     let is_movable = |squad: &Squad| squad.name.is_some() || (army.plans.is_empty() && army.posts.is_empty());
     let in_line = |squad: &Squad| squad.count > 0 && squad.role.unwrap_or(squad.gear.kit.estimate().role) == Role::Line;
     let is_free = |squad: &Squad| in_line(squad) && is_movable(squad) && !squad.is_fixed && squad.at.is_none();
@@ -235,16 +246,17 @@ fn stand(army: &mut Army, who: Who, place: Where) {
     rearrange(&mut army.squads, &places, place, |squad| who.score(squad.gear, Hand::Right));
 }
 
-/// Moves the items at `places` among those places. Equals keep their order, so that one change need not undo another.
-fn rearrange<T: Clone>(items: &mut [T], places: &[usize], best: Where, score: impl Fn(&T) -> u8) {
+/// Permutes the items at the indices `places`, so that the highest scores are nearest to `best`. Items with equal
+/// scores keep their order, so that one change need not undo another.
+fn rearrange<T: Clone>(items: &mut [T], places: &[usize], best: LineSection, score: impl Fn(&T) -> u8) {
     let (mut movers, mut spots) = (places.to_vec(), Vec::from_iter(0..places.len()));
     movers.arrange_by_key(|&at| Reverse(score(&items[at])));
     let from_the_middle = |spot: usize| (2 * spot + 1).abs_diff(places.len()) as isize;
     spots.arrange_by_key(|&spot| match best {
-        Where::Left => spot as isize,
-        Where::Right => -(spot as isize),
-        Where::Centre => from_the_middle(spot),
-        Where::Ends => -from_the_middle(spot),
+        LineSection::Left => spot as isize,
+        LineSection::Right => -(spot as isize),
+        LineSection::Centre => from_the_middle(spot),
+        LineSection::Ends => -from_the_middle(spot),
     });
     let (before, mut spots) = (items.to_vec(), &mut spots[..]);
     for equals in movers.chunk_by(|&a, &b| score(&before[a]) == score(&before[b])) {

@@ -1,17 +1,22 @@
-//! The changes that are worth trying on one army.
+//! Lists the changes that the adviser tries on Gold's army.
 
 use std::cmp::Reverse;
 
 use super::*;
 use crate::sorting::Arrange;
 
+/// The spacings (m) that are tried.
 const SPACINGS: [f32; 3] = [0.8, 1.1, 1.6];
-/// A party is about this share of the front line, and no smaller than can stand alone.
-const PARTY: (usize, usize) = (4, 3);
-/// So many of the largest squads are tried in other roles, and so many people one by one.
+/// A detachment is the front line's size divided by this.
+const DETACHMENT_DIVISOR: usize = 4;
+/// The fewest fighters in a detachment.
+const MIN_DETACHMENT: usize = 3;
+/// The most squads that are tried for each kind of change.
 const MOST_SQUADS: usize = 6;
+/// The most changes of one person's kit that are tried.
 const MOST_PEOPLE: usize = 16;
 
+/// Every change worth trying, the broadest first and without repeats.
 pub fn all(deployment: &Deployment) -> Vec<Change> {
     let army = deployment.gold();
     let free: Vec<_> = free_people(army).into_iter().map(|at| &army.people[at]).collect();
@@ -23,16 +28,20 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
     .map(|variables| variables.iter().flat_map(|&variable| settings(deployment, variable)).collect());
     let ideas = [
         doctrines,
-        blunders(army),
+        override_removals(army),
         together,
         roles(deployment),
         drill,
-        parties(deployment, &free),
+        squad_moves(deployment, &free),
         places(army),
         alone,
     ];
     let mut changes = Vec::new();
-    ideas.into_iter().flatten().for_each(|idea| changes.extend((!changes.contains(&idea)).then_some(idea)));
+    for idea in ideas.into_iter().flatten() {
+        if !changes.contains(&idea) {
+            changes.push(idea);
+        }
+    }
     changes
 }
 
@@ -41,7 +50,7 @@ fn settings(deployment: &Deployment, variable: Variable) -> Vec<Change> {
         (deployment.gold(), || deployment.our_squads().flat_map(SquadSpec::fighters).map(|id| deployment.fighter(id)));
     let each = |count: usize| Vec::from_iter((0..count).map(|place| Some(place as f32)));
     let values = match variable {
-        // The rest are the whole side's, and one warband's commander has no say in them.
+        // Settings after `Formation` apply to the whole side, so one warband's commander cannot change them.
         _ if army.fixed[variable] || (army.ours.is_some() && variable > Variable::Formation) => Vec::new(),
         Variable::Doctrine => each(Doctrine::ALL.len()),
         Variable::Formation => [vec![None], each(Formation::ALL.len())].concat(),
@@ -86,13 +95,13 @@ fn is_fixed(troop: &Troop, army: &Army) -> bool {
     is_marked_fixed(troop, army) || troop.people.iter().any(|&person| army.people[person].is_fixed)
 }
 
-/// What the commander has laid down that the doctrine might do better.
-fn blunders(army: &Army) -> Vec<Change> {
+/// Changes that remove a hand-picked position or plan, in case the doctrine does better.
+fn override_removals(army: &Army) -> Vec<Change> {
     let troops = our_troops(army);
     let is_free = |troop: &Troop| troops.iter().any(|ours| ours.name == troop.name) && !is_fixed(troop, army);
     let is_placed = |troop: &&Troop| {
         let is_stated = matches!(troop.source, SquadSource::Statement(at) if army.squads[at].at.is_some() || army.squads[at].facing_degrees.is_some());
-        is_stated || army.posts.iter().any(|post| post.troop(&troops).is_some_and(|of| of.name == troop.name))
+        is_stated || army.posts.iter().any(|post| post.troop(&troops).is_some_and(|placed| placed.name == troop.name))
     };
     let placed = troops.iter().filter(is_placed).filter(|troop| !is_fixed(troop, army)).take(MOST_SQUADS);
     let plans = army.plans.iter().take(MOST_SQUADS).filter(|plan| army.troops_called(&plan.squad).iter().all(is_free));
@@ -102,7 +111,8 @@ fn blunders(army: &Army) -> Vec<Change> {
         .collect()
 }
 
-/// One person's kit moves the chance too little to see, so those who own the same kit are also tried together.
+/// Changes of kit, for groups and for single people. One person's kit moves the chance too little to measure, so people
+/// who own the same kit are also tried together.
 fn kits(free: &[&Person]) -> (Vec<Change>, Vec<Change>) {
     let owners = |kit: Kit, is_wanted: &dyn Fn(&Person) -> bool| {
         Vec::from_iter(
@@ -128,7 +138,7 @@ fn kits(free: &[&Person]) -> (Vec<Change>, Vec<Change>) {
     (together, alone)
 }
 
-/// Of the squads that are written as such.
+/// Changes of role, for the squads that have a statement or a name.
 fn roles(deployment: &Deployment) -> Vec<Change> {
     let army = deployment.gold();
     let mut troops = our_troops(army);
@@ -154,19 +164,22 @@ fn roles(deployment: &Deployment) -> Vec<Change> {
     fielded.into_iter().take(MOST_SQUADS).flat_map(others).collect()
 }
 
-/// Named people who might do better in another squad.
-fn parties(deployment: &Deployment, free: &[&Person]) -> Vec<Change> {
+/// Changes that move named people to another squad.
+fn squad_moves(deployment: &Deployment, free: &[&Person]) -> Vec<Change> {
     let of_tier = |tier| Vec::from_iter(free.iter().copied().filter(|person| person.gear.kit.tier() == tier));
     let names = |people: &[&Person]| Vec::from_iter(people.iter().map(|person| person.name.clone()));
     let (front, mut changes) = (of_tier(Tier::Front), Vec::new());
-    let size = (front.len() / PARTY.0).max(PARTY.1);
-    for who in [Who::Shieldless, Who::Veterans, Who::Armoured].into_iter().filter(|_| front.len() >= 2 * size) {
+    let size = (front.len() / DETACHMENT_DIVISOR).max(MIN_DETACHMENT);
+    for who in [FighterTrait::Shieldless, FighterTrait::Veterans, FighterTrait::Armoured]
+        .into_iter()
+        .filter(|_| front.len() >= 2 * size)
+    {
         let mut picked = front.clone();
         picked.arrange_by_key(|person| Reverse(who.score(person.gear, person.hand)));
         changes.extend([Role::Flankers, Role::Reserve].map(|role| Change::Send(names(&picked[..size]), role)));
     }
     let polearms = of_tier(Tier::Polearm);
-    changes.extend((polearms.len() >= PARTY.1).then(|| Change::Send(names(&polearms), Role::Line)));
+    changes.extend((polearms.len() >= MIN_DETACHMENT).then(|| Change::Send(names(&polearms), Role::Line)));
 
     let grouped = grouped_roster(deployment.gold());
     let in_line = |name: &Label| deployment.our_squads().any(|squad| squad.role == Role::Line && name.is(&squad.name));
@@ -179,19 +192,19 @@ fn parties(deployment: &Deployment, free: &[&Person]) -> Vec<Change> {
     changes
 }
 
-/// Only those that move someone.
+/// Changes that reorder the line. Any that would move nobody is left out.
 fn places(army: &Army) -> Vec<Change> {
     let wishes = [
-        (Who::LeftHanders, &[Where::Left, Where::Right][..]),
-        (Who::Veterans, &[Where::Centre, Where::Ends]),
-        (Who::Armoured, &[Where::Centre, Where::Ends]),
-        (Who::Shieldless, &[Where::Ends]),
+        (FighterTrait::LeftHanders, &[LineSection::Left, LineSection::Right][..]),
+        (FighterTrait::Veterans, &[LineSection::Centre, LineSection::Ends]),
+        (FighterTrait::Armoured, &[LineSection::Centre, LineSection::Ends]),
+        (FighterTrait::Shieldless, &[LineSection::Ends]),
     ];
     let order =
         |army: &Army| (Vec::from_iter(army.people.iter().map(|person| person.name.clone())), army.squads.clone());
     let moves_someone = |change: &Change| {
         let mut changed = army.clone();
-        change.make(&mut changed);
+        change.apply(&mut changed);
         order(&changed) != order(army)
     };
     wishes

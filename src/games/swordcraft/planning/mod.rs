@@ -6,7 +6,7 @@ mod ideas;
 mod tests;
 mod upgrades;
 
-use change::{Change, Where, Who};
+use change::{Change, FighterTrait, LineSection};
 
 use super::{deployment::*, model::*, scenario::*};
 use crate::{
@@ -16,11 +16,11 @@ use crate::{
     text::{Label, LabelKind, Vocabulary, counted, some_names},
 };
 
-/// Fighters on the field times battles, in about a minute on two cores.
+/// The default budget, as fighters on the field times battles. It takes about a minute on two cores.
 const USUAL_WORK: usize = 50 * 12_000;
-/// Fewer battles could confirm nothing, and more are not worth the wait.
+/// The least and greatest default budget, in battles. Fewer could confirm nothing, and more are not worth the wait.
 const BUDGETS: (usize, usize) = (2000, 24_000);
-/// About how far the share of survivors moves, as the chance of winning goes from none to all.
+/// Roughly how far the margin (Gold's share of survivors less Blue's) moves as the chance of winning goes from 0 to 1.
 const MARGIN_PER_WIN: f64 = 1.3;
 
 impl Planned for Deployment {
@@ -40,8 +40,8 @@ impl Planned for Deployment {
 
     fn changed(&self, changes: &[Change]) -> Scenario {
         let (mut scenario, mut changes) = (self.scenario.clone(), changes.to_vec());
-        changes.arrange_by_key(Change::turn);
-        changes.iter().for_each(|change| change.make(&mut scenario.armies[Side::Gold]));
+        changes.arrange_by_key(Change::apply_order);
+        changes.iter().for_each(|change| change.apply(&mut scenario.armies[Side::Gold]));
         scenario
     }
 
@@ -49,7 +49,8 @@ impl Planned for Deployment {
         change.words()
     }
 
-    /// A near loss is a better sign than a rout, unless the battle is about something other than who is left.
+    /// The chance of winning, blended with the margin of survivors so that a near loss scores above a rout. The margin
+    /// is ignored if the battle has an objective or respawns.
     fn merit(&self, sampled: &Sampled) -> f64 {
         let (p, scenario) = (sampled.outcomes[0].1.p, &self.scenario);
         let left = |side: Side| sampled.mean(&format!("{side}_up")).unwrap_or_default() / self.head_count(side) as f64;
@@ -73,7 +74,7 @@ impl Planned for Deployment {
             let warbands = self.scenario.armies[Side::Blue]
                 .warbands
                 .iter()
-                .map(|of| format!("\nblue warband {}, doctrine {doctrine}", of.name));
+                .map(|warband| format!("\nblue warband {}, doctrine {doctrine}", warband.name));
             let statement = format!("blue doctrine {doctrine}");
             (statement.clone(), statement + &warbands.collect::<String>())
         };
@@ -105,7 +106,7 @@ fn label(name: &str) -> Label {
     Label::new(name, LabelKind::Name).expect("a squad has a name")
 }
 
-/// Those of our warband, or of the whole side if none is ours.
+/// The troops of our warband, or of the whole side if no warband is ours.
 fn our_troops(army: &Army) -> Vec<Troop> {
     let ours = army.our_warband();
     army.troops().into_iter().filter(|troop| ours.is_none() || troop.warband == ours).collect()
@@ -115,7 +116,7 @@ fn is_marked_fixed(troop: &Troop, army: &Army) -> bool {
     matches!(troop.source, SquadSource::Statement(index) if army.squads[index].is_fixed)
 }
 
-/// Those whose kit, squad and place the adviser may change, as places among the army's people.
+/// The people whose kit, squad and place the adviser may change, as sorted indices into [`Army::people`].
 fn free_people(army: &Army) -> Vec<usize> {
     let troops = our_troops(army).into_iter().filter(|troop| !is_marked_fixed(troop, army));
     let mut people: Vec<_> = troops

@@ -1,4 +1,4 @@
-//! What the adviser may touch.
+//! Tests of what the adviser may and may not change.
 
 use super::*;
 use crate::catalog::{Checked, Preset};
@@ -8,7 +8,7 @@ fn checked(text: &str) -> Checked<Deployment> {
     text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"))
 }
 
-/// Everyone, with all that they own, in an order that no plan changes.
+/// Every fighter with all the gear that they own, sorted so that no plan changes the list.
 fn inventory(army: &Army) -> Vec<String> {
     let person = |person: &Person| {
         let mut kits = [&[person.gear.kit][..], &person.also].concat();
@@ -22,7 +22,7 @@ fn inventory(army: &Army) -> Vec<String> {
     all
 }
 
-/// Each change alone, and with each of the next few that it can go with.
+/// The scenario with each change alone, and with a sample of the pairs of changes that do not clash.
 fn plans(base: &Deployment) -> Vec<Scenario> {
     let changes = base.changes();
     let pairs = changes.iter().enumerate().flat_map(|(place, one)| {

@@ -1,14 +1,16 @@
-//! Gold with one thing more, and with one person fewer.
+//! Variants of Gold's army for the adviser to rank: with one purchase more, or with one person fewer.
 
 use super::*;
 use crate::sorting::Arrange;
 
-/// Those who stand in the line get it first.
+/// How many pieces of armour, or helms, one purchase is. Front-rankers get them first.
 const PIECES: u32 = 5;
+/// How many pikes one purchase is.
 const PIKES: u32 = 2;
-/// Of a larger roster, only so many are tried, the most experienced first.
-const MOST_MISSED: usize = 48;
+/// The most absences that are tried. The most experienced people come first.
+const MOST_ABSENCES: usize = 48;
 
+/// Each possible purchase in words, with the army that has it.
 pub fn purchases(deployment: &Deployment) -> Vec<(String, Army)> {
     let army = deployment.gold();
     let armour = refit(army, "A step more armour", |gear| {
@@ -16,7 +18,7 @@ pub fn purchases(deployment: &Deployment) -> Vec<(String, Army)> {
     });
     let helms =
         refit(army, "A light helm", |gear| (gear.helm == Helm::None).then_some(Gear { helm: Helm::Light, ..gear }));
-    // What the army is reshaped to would undo these.
+    // An army-wide setting such as `gold armour half` would override the purchase.
     let is_open = |variable: Variable| variable.of(army).is_none() && army.unknowns[variable].is_none();
     let all = [
         armour.filter(|_| is_open(Variable::Armour)),
@@ -28,7 +30,8 @@ pub fn purchases(deployment: &Deployment) -> Vec<(String, Army)> {
     all.into_iter().flatten().collect()
 }
 
-/// For those in the front rank whom it misses least: people with no name, and then those with no shield.
+/// Gives `kit` to the `count` front-rankers whom the line misses least: unnamed fighters, or else people with no
+/// shield.
 fn rearm(army: &Army, what: &str, kit: Kit, count: u32) -> Option<(String, Army)> {
     let (troops, mut people, mut army) = (our_troops(army), free_people(army), army.clone());
     let stated = troops
@@ -56,7 +59,8 @@ fn rearm(army: &Army, what: &str, kit: Kit, count: u32) -> Option<(String, Army)
     Some((format!("{what}, for {}", some_names(&Vec::from_iter(chosen.iter().map(|&at| &army.people[at].name)))), army))
 }
 
-/// For the few who fight hand to hand with the fewest hit points. A squad has it all together.
+/// Applies `better` to the gear of the few melee fighters with the fewest hit points. A squad's unnamed fighters are
+/// all upgraded together.
 fn refit(army: &Army, what: &str, better: impl Fn(Gear) -> Option<Gear>) -> Option<(String, Army)> {
     let (mut army, troops) = (army.clone(), our_troops(army));
     let troop_of = |at| troops.iter().find(|troop| troop.source == SquadSource::Statement(at));
@@ -99,7 +103,7 @@ fn with_a_recruit(army: &Army) -> Army {
     resized(army, 1.0)
 }
 
-/// An army whose size is given would otherwise keep it, whoever came.
+/// Adds `by` to the army's `size` setting, if it has one, which would otherwise undo an added or missing person.
 fn resized(mut army: Army, by: f32) -> Army {
     let moved = |size: f32| (size + by).max(1.0);
     army.size = army.size.map(|size| moved(size as f32) as u32);
@@ -111,6 +115,7 @@ fn resized(mut army: Army, by: f32) -> Army {
     army
 }
 
+/// Each person who could be missing, with the army that lacks them.
 pub fn absences(deployment: &Deployment) -> Vec<(String, Army)> {
     let army = deployment.gold();
     let troops = our_troops(army);
@@ -136,7 +141,7 @@ pub fn absences(deployment: &Deployment) -> Vec<(String, Army)> {
         .into_iter()
         .map(person)
         .chain(squads)
-        .take(MOST_MISSED)
+        .take(MOST_ABSENCES)
         .map(|(who, army)| (who, resized(army, -1.0)))
         .collect()
 }

@@ -1,4 +1,4 @@
-//! The running account: a battle's story, and its blows if they are asked for.
+//! The running account of a battle in words: its story and, if asked for, every blow.
 
 use std::ops::RangeInclusive;
 
@@ -8,14 +8,14 @@ use crate::{
     text::{Vocabulary, counted},
 };
 
-/// One line of the account. It becomes words only through [`Line::text`].
+/// One line of the account. [`Line::text`] puts it into words.
 #[derive(Debug, Clone, Copy)]
 pub struct Line {
     pub tick: u32,
     pub beat: Beat,
 }
 
-/// In order of time.
+/// The lines of the account within `ticks`, in order of time.
 pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bool) -> Vec<Line> {
     let events = if with_blows { recording.events_between(*ticks.start(), *ticks.end()) } else { &[] };
     let blows = events.iter().map(|&(tick, by, event)| (tick, Beat::Notable(by, event)));
@@ -30,13 +30,13 @@ pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bo
 }
 
 impl Line {
-    /// The first moment at which the field shows what came of it.
+    /// The first tick at which the field shows the result of this line.
     pub fn moment(&self) -> f32 {
         let has_consequences = !matches!(self.beat, Beat::Ordered(_) | Beat::Heard { .. } | Beat::Disobeyed { .. });
         (self.tick + u32::from(has_consequences)).next_multiple_of(STRIDE_TICKS) as f32
     }
 
-    /// A name for scripts.
+    /// The line's `kind` in CSV and JSON.
     pub fn kind(&self) -> &'static str {
         match self.beat {
             Beat::Ordered(_) => "order",
@@ -91,7 +91,7 @@ impl Line {
         }
     }
 
-    /// The fighter whom it is about, if it is about one.
+    /// The fighter that the line is about, if there is one.
     pub fn fighter(&self) -> Option<FighterId> {
         match self.beat {
             Beat::FirstDown { on: id, .. }
@@ -123,12 +123,18 @@ impl Line {
             }
             Beat::FirstShot { by } => format!("First shot, from {}", squad_of(by)),
             Beat::Contact { by, on } => format!("First contact: {} meet {}", squad_of(by), squad_of(on)),
-            Beat::FirstDown { by, on } => format!("First down: {} drops {}", who(deployment, by), who(deployment, on)),
+            Beat::FirstDown { by, on } => {
+                format!("First down: {} drops {}", full_name(deployment, by), full_name(deployment, on))
+            }
             Beat::FlankTurned { by, on } => {
                 format!("A flank is turned: {} strike {} from behind", squad(by), squad(on))
             }
             Beat::SeamOpened { by, on } => {
-                format!("A seam opens: {} drops {} through the open side", who(deployment, by), who(deployment, on))
+                format!(
+                    "A seam opens: {} drops {} through the open side",
+                    full_name(deployment, by),
+                    full_name(deployment, on)
+                )
             }
             Beat::Broken { squad: id, standing } => {
                 format!(
@@ -142,13 +148,14 @@ impl Line {
             Beat::FellIn { squad: id, line } => format!("{} fall in with {}", squad(id), deployment.squad(line).name),
             Beat::WipedOut(id) => format!("The last of {} is down", squad(id)),
             Beat::Wave { returned } => format!("A wave brings back {}", counted(returned, "fighter")),
-            Beat::Notable(by, event) => format!("{} {}", who(deployment, by), deed(deployment, event)),
+            Beat::Notable(by, event) => format!("{} {}", full_name(deployment, by), event_text(deployment, event)),
             Beat::Ended(end) => ending(end, recording),
         }
     }
 }
 
-/// What follows the order's name: "the right flank is open, 4 against 11 here". `None` if there is nothing to say.
+/// Why a squad is following its order, such as "the right flank is open, 4 against 11 here". `None` if there is nothing
+/// to say.
 pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> Option<String> {
     let bent: Vec<_> = decision.refused.into_iter().filter(|&(_, is_so)| is_so).map(|(wing, _)| wing.name()).collect();
     let parts = [
@@ -162,12 +169,13 @@ pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> O
     parts.into_iter().flatten().reduce(|first, next| format!("{first}; {next}"))
 }
 
-/// The order as something that the squad is doing, and then any reason.
+/// What a squad is doing, followed by its [`reason`] if it has one.
 pub fn order_and_reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> String {
     let doing = decision.order.doing();
     reason(deployment, squad, decision).map_or(doing.into(), |why| format!("{doing}: {why}"))
 }
 
+/// The battle's result in words.
 pub fn ending(ending: Ending, recording: &Recording) -> String {
     let standing = recording.frame(recording.latest).standing;
     let Some(side) = ending.winner else {
@@ -202,12 +210,12 @@ pub fn ending(ending: Ending, recording: &Recording) -> String {
     format!("{} wins {how}", side.title())
 }
 
-fn who(deployment: &Deployment, id: FighterId) -> String {
+fn full_name(deployment: &Deployment, id: FighterId) -> String {
     format!("{} {}", deployment.fighter(id).side.title(), deployment.name_of(id))
 }
 
-fn deed(deployment: &Deployment, event: Event) -> String {
-    let who = |id| who(deployment, id);
+fn event_text(deployment: &Deployment, event: Event) -> String {
+    let full_name = |id| full_name(deployment, id);
     match event {
         Event::Attacked(Attack { defender, means, cover, meets_guard, result }) => {
             let with = match means {
@@ -221,24 +229,24 @@ fn deed(deployment: &Deployment, event: Event) -> String {
             };
             match result {
                 AttackResult::Missed if meets_guard => {
-                    format!("is kept off by the guard of {} ({with})", who(defender))
+                    format!("is kept off by the guard of {} ({with})", full_name(defender))
                 }
-                AttackResult::Missed => format!("misses {} ({with})", who(defender)),
-                AttackResult::Blocked => format!("is blocked by {} ({with}{side})", who(defender)),
-                AttackResult::Parried => format!("is parried by {} ({with})", who(defender)),
-                AttackResult::Hit { damage: u8::MAX, .. } => format!("hits {} ({with})", who(defender)),
+                AttackResult::Missed => format!("misses {} ({with})", full_name(defender)),
+                AttackResult::Blocked => format!("is blocked by {} ({with}{side})", full_name(defender)),
+                AttackResult::Parried => format!("is parried by {} ({with})", full_name(defender)),
+                AttackResult::Hit { damage: u8::MAX, .. } => format!("hits {} ({with})", full_name(defender)),
                 AttackResult::Hit { zone, damage } => {
                     let zone = if zone == Zone::Torso { "the torso" } else { "a limb" };
-                    format!("hits {} on {zone} for {damage} ({with}{side})", who(defender))
+                    format!("hits {} on {zone} for {damage} ({with}{side})", full_name(defender))
                 }
             }
         }
-        Event::Shot { at, with } => format!("shoots at {} ({with})", who(at)),
-        Event::Dropped { victim, .. } => format!("drops {}", who(victim)),
+        Event::Shot { at, with } => format!("shoots at {} ({with})", full_name(at)),
+        Event::Dropped { victim, .. } => format!("drops {}", full_name(victim)),
         Event::Backfired => "is dropped by their own fireball".into(),
-        Event::Healed { patient, to, was_down: true } => format!("resuscitates {} at {to} HP", who(patient)),
-        Event::Healed { patient, to, was_down: false } => format!("heals {} to {to} HP", who(patient)),
-        Event::DrewBadStone { patient } => format!("draws the bad stone for {}", who(patient)),
+        Event::Healed { patient, to, was_down: true } => format!("resuscitates {} at {to} HP", full_name(patient)),
+        Event::Healed { patient, to, was_down: false } => format!("heals {} to {to} HP", full_name(patient)),
+        Event::DrewBadStone { patient } => format!("draws the bad stone for {}", full_name(patient)),
         Event::BledOut => "bleeds out".into(),
         Event::Respawned => "respawns".into(),
         Event::TookFlag => "takes the flag".into(),
@@ -246,7 +254,7 @@ fn deed(deployment: &Deployment, event: Event) -> String {
     }
 }
 
-/// `1:05`: the time at the end of a tick.
+/// The time at the end of a tick, as minutes and seconds: `1:05`.
 pub fn clock(tick: u32) -> String {
     let seconds = (tick + 1) / TICKS_PER_SECOND;
     format!("{}:{:02}", seconds / 60, seconds % 60)

@@ -1,9 +1,9 @@
-//! What a fighter is doing, as someone watching would put it, and why.
+//! What a fighter is doing and why, in a spectator's words.
 
 use super::*;
 use crate::games::swordcraft::sim::BADLY_HURT;
 
-/// An [`Intent`] without its places.
+/// An [`Intent`] without its positions and targets, small enough to record in every [`Pose`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Conduct {
     Lying,
@@ -53,7 +53,7 @@ impl Conduct {
 }
 
 impl Pose {
-    /// "Holding measure: 2 against 3 here". `order` is their squad's.
+    /// Text such as "Holding measure: 2 against 3 here". `order` is the order of the fighter's squad.
     pub fn doing_and_why(&self, order: Order) -> String {
         let here = format!("{} here", self.odds());
         let (doing, why) = match self.conduct {
@@ -85,7 +85,7 @@ impl Pose {
             Conduct::Shooting => ("Taking aim", "they have a clear shot".into()),
             Conduct::KeepingPlace => ("Keeping their place", format!("the squad is {}", order.doing().to_lowercase())),
         };
-        // Between two looks round, nobody has been counted.
+        // Local odds are counted only when the fighter looks round, so a count of no foes is left unsaid.
         if why.ends_with("against 0 here") { doing.into() } else { format!("{doing}: {why}") }
     }
 }

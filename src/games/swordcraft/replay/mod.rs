@@ -1,4 +1,4 @@
-//! A battle kept stride by stride. The window and `play` show only this, which is what makes rewinding instant.
+//! Records a battle stride by stride. The window and `play` show only the recording, which makes rewinding instant.
 
 mod account;
 mod conduct;
@@ -16,9 +16,10 @@ pub use story::Beat;
 use super::sim::{Battle, Bout, Healer, Intent, Missile, Missiles, Phase, Quiver, Spur, squad::*, world::prelude::*};
 use crate::game::Turn;
 
-/// A battle whose frames could outgrow this keeps only every second, third or later stride.
+/// If a battle's frames could exceed this many bytes, only every second, third or later stride is kept.
 const MOST_BYTES: usize = 250 << 20;
 
+/// Everything that is kept of a watched battle.
 #[derive(Resource)]
 pub struct Recording {
     pub deployment: Arc<Deployment>,
@@ -26,51 +27,54 @@ pub struct Recording {
     pub ending: Option<Ending>,
     /// The last tick that can be shown.
     pub latest: u32,
-    /// In order of tick, as is `story`.
+    /// Every event, with its tick and the fighter who caused it, in order of tick.
     pub events: Vec<(u32, FighterId, Event)>,
+    /// The moments worth telling, in order of tick.
     pub story: Vec<(u32, Beat)>,
     /// Ticks between frames.
     interval: u32,
     frames: Vec<Frame>,
-    thoughts: Vec<Thought>,
-    told: story::Told,
+    decision_frames: Vec<DecisionFrame>,
+    told: story::StoryFlags,
 }
 
-/// The field as a stride begins, or as the battle ends.
+/// The state of the field at the start of a stride, or at the end of the battle.
 pub struct Frame {
     pub tick: u32,
-    /// By [`FighterId`].
+    /// Indexed by [`FighterId`].
     pub poses: Box<[Pose]>,
-    /// Those that flew in the stride, as it left them.
+    /// The missiles that flew during the stride, as they were at its end.
     pub missiles: Box<[Missile]>,
     pub standing: EnumMap<Side, u32>,
     pub objective: Objective,
 }
 
-/// What the squads made of it, each time they thought.
-pub struct Thought {
-    /// By [`SquadId`].
+/// Every squad's decision, and the seams in the lines. Recorded every `THINK_TICKS`.
+pub struct DecisionFrame {
+    /// Indexed by [`SquadId`].
     pub decisions: Box<[Decision]>,
     pub seams: Box<[Seam]>,
 }
 
+/// One squad's order at one moment, and the reasons for it.
 #[derive(Debug, Clone, Copy)]
 pub struct Decision {
     pub order: Order,
-    /// The tick that the order began.
+    /// The tick on which the order began.
     pub since: u32,
     pub motive: Motive,
-    /// What it would do if it were left to itself, and what it has been told to.
+    /// The order that the squad would choose for itself.
     pub chosen: Order,
+    /// The order that it has been given, if any.
     pub told: Option<Order>,
     /// Every order's score, out of 100.
     pub percents: EnumMap<Order, u8>,
     pub standing: u16,
     pub centre: Vec2,
     pub goal: Vec2,
-    /// The ends that it has bent back to meet flankers.
+    /// The wings that it has bent back to meet flankers.
     pub refused: EnumMap<Wing, bool>,
-    /// The line that its last fighters have fallen in with.
+    /// The line squad that its last fighters have joined.
     pub joined: Option<SquadId>,
 }
 
@@ -86,8 +90,8 @@ impl Recording {
             story: Vec::new(),
             interval: STRIDE_TICKS * bytes.div_ceil(MOST_BYTES).max(1) as u32,
             frames: Vec::new(),
-            thoughts: Vec::new(),
-            told: story::Told::default(),
+            decision_frames: Vec::new(),
+            told: story::StoryFlags::default(),
             deployment,
         }
     }
@@ -96,7 +100,7 @@ impl Recording {
         &self.frames
     }
 
-    /// The frames on either side of a moment, and how far it is from the first to the second.
+    /// The frames before and after `tick`, and the fraction (0 to 1) of the way from the first to the second.
     pub fn around(&self, tick: f32) -> (&Frame, &Frame, f32) {
         let last = self.frames.len() - 1;
         let index = if tick >= self.frames[last].tick as f32 {
@@ -112,8 +116,8 @@ impl Recording {
         self.around(tick as f32).0
     }
 
-    pub fn thought(&self, tick: u32) -> &Thought {
-        &self.thoughts[((tick / THINK_TICKS) as usize).min(self.thoughts.len() - 1)]
+    pub fn thought(&self, tick: u32) -> &DecisionFrame {
+        &self.decision_frames[((tick / THINK_TICKS) as usize).min(self.decision_frames.len() - 1)]
     }
 
     pub fn decision(&self, squad: SquadId, tick: u32) -> &Decision {
@@ -124,7 +128,7 @@ impl Recording {
         self.thought(tick).seams.iter().filter(|seam| self.deployment.fighter(seam.left).side == side).count()
     }
 
-    /// Everyone as they stood, for asking about cover.
+    /// A snapshot of the fighters at `tick`, for working out cover.
     pub fn snapshot(&self, tick: u32) -> Snapshot {
         let view = |(spec, pose): (&FighterSpec, &Pose)| FighterView {
             at: pose.at(),
@@ -134,20 +138,20 @@ impl Recording {
         Snapshot::new(self.deployment.fighters.iter().zip(&self.frame(tick).poses).map(view).collect())
     }
 
-    /// The events from tick `first` to tick `last`.
+    /// The events from tick `first` to tick `last`, inclusive.
     pub fn events_between(&self, first: u32, last: u32) -> &[(u32, FighterId, Event)] {
         let start = self.events.partition_point(|event| event.0 < first);
         &self.events[start..self.events.partition_point(|event| event.0 <= last).max(start)]
     }
 
-    /// The memory that it holds, near enough.
+    /// The approximate size of the recording in memory.
     pub fn bytes(&self) -> usize {
         let frame = |frame: &Frame| size_of_val(&*frame.poses) + size_of_val(&*frame.missiles);
-        let thought = |thought: &Thought| size_of_val(&*thought.decisions) + size_of_val(&*thought.seams);
-        let lists = size_of_val(&*self.frames) + size_of_val(&*self.thoughts) + size_of_val(&*self.events);
+        let thought = |thought: &DecisionFrame| size_of_val(&*thought.decisions) + size_of_val(&*thought.seams);
+        let lists = size_of_val(&*self.frames) + size_of_val(&*self.decision_frames) + size_of_val(&*self.events);
         lists
             + size_of_val(&*self.story)
             + self.frames.iter().map(frame).sum::<usize>()
-            + self.thoughts.iter().map(thought).sum::<usize>()
+            + self.decision_frames.iter().map(thought).sum::<usize>()
     }
 }

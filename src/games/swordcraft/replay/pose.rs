@@ -1,8 +1,8 @@
-//! One fighter at one tick, in sixteen bytes.
+//! The recorded state of one fighter at one tick, packed into sixteen bytes.
 
 use super::*;
 
-/// The largest arena, in these steps, fits sixteen bits.
+/// The resolution of recorded positions. At this scale, the largest arena fits in sixteen bits.
 const STEPS_PER_METRE: f32 = 128.0;
 const NOBODY: u16 = u16::MAX;
 
@@ -18,13 +18,13 @@ pub struct Pose {
     pub conduct: Conduct,
 }
 
-/// What their hands are doing.
+/// What a fighter's hands are doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Activity {
     Ready,
     /// Fighting with the short sword instead of their pike or bow.
     Sidearm,
-    /// Drawing a bow, or saying a fireball.
+    /// Drawing a bow, or reciting the words of a fireball.
     Aiming,
     Healing,
     Down,
@@ -64,7 +64,7 @@ impl Pose {
         (self.target != NOBODY).then_some(FighterId(self.target))
     }
 
-    /// The one that they stand with now.
+    /// The squad that the fighter is with now, which may not be the squad that they deployed in.
     pub fn squad(&self) -> SquadId {
         SquadId(self.squad)
     }

@@ -1,4 +1,4 @@
-//! What a watched battle does in each stride. Writes the [`Recording`] and changes nothing else.
+//! The systems that a watched battle adds to each stride. They write the [`Recording`] and change nothing else.
 
 use super::*;
 
@@ -7,8 +7,8 @@ impl Battle {
     pub fn recorded(deployment: Arc<Deployment>, id: RunId) -> Self {
         let battle = Self::new(deployment, id);
         let recording = Recording::new(battle.deployment().clone(), id);
-        // A frame has everyone where they start a stride from, and what they mean to do in it.
-        let before = (record_frame, record_thought).chain().after(Phase::Act).before(Phase::Move);
+        // A frame is taken after intents are chosen and before anyone moves.
+        let before = (record_frame, record_decisions).chain().after(Phase::Act).before(Phase::Move);
         let is_over = |board: Res<Scoreboard>| board.ending.is_some();
         let after = (record_events, record_frame.run_if(is_over)).chain().after(Phase::Judge);
         let mut battle = battle.watched_by(recording, (before, after));
@@ -16,7 +16,7 @@ impl Battle {
         battle
     }
 
-    /// Puts turning points in its story, in place of any earlier ones.
+    /// Adds turning points to the recording's story, replacing any earlier ones.
     pub fn mark(&mut self, turns: &[Turn]) {
         let story = &mut self.resource_mut::<Recording>().story;
         story.retain(|(_, beat)| !matches!(beat, Beat::Turned(_)));
@@ -64,7 +64,7 @@ fn record_frame(
     recording.frames.push(Frame { tick, poses, missiles: Box::default(), standing, objective: *objective });
 }
 
-fn record_thought(
+fn record_decisions(
     snapshot: Res<Snapshot>,
     overview: Res<Overview>,
     mut recording: ResMut<Recording>,
@@ -84,7 +84,9 @@ fn record_thought(
             refused: march.hinges.map(|_, hinge| hinge.is_some()),
             joined: state.joined,
         });
-        recording.thoughts.push(Thought { decisions: decisions.collect(), seams: snapshot.seams().collect() });
+        recording
+            .decision_frames
+            .push(DecisionFrame { decisions: decisions.collect(), seams: snapshot.seams().collect() });
     }
 }
 

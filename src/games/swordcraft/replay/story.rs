@@ -1,10 +1,11 @@
-//! Picks out of a battle's events the ones that a commander would tell of afterwards.
+//! Picks from a battle's events the few that are worth telling afterwards.
 
 use std::collections::BTreeMap;
 
 use super::*;
 
-/// A squad is `Broken` for as long as it runs. A `Notable` event is worth telling as it is.
+/// One moment in a battle's story. `Broken` and `Rallied` mark the start and end of a rout, and `Notable` is an event
+/// that is told unchanged.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Beat {
     Ordered(SquadId),
@@ -40,17 +41,17 @@ impl Beat {
     }
 }
 
-/// What has been told, so that each thing is told once.
+/// What the story already has, so that each thing is told only once.
 #[derive(Default)]
-pub struct Told {
+pub struct StoryFlags {
     shot: bool,
     contact: bool,
     down: bool,
-    squads: BTreeMap<SquadId, ToldOfSquad>,
+    squads: BTreeMap<SquadId, SquadStoryFlags>,
 }
 
 #[derive(Default)]
-struct ToldOfSquad {
+struct SquadStoryFlags {
     hits_from_behind: u8,
     seam: bool,
     broken: bool,
@@ -60,8 +61,8 @@ struct ToldOfSquad {
     raised: bool,
 }
 
-impl Told {
-    fn of(&mut self, squad: SquadId) -> &mut ToldOfSquad {
+impl StoryFlags {
+    fn of(&mut self, squad: SquadId) -> &mut SquadStoryFlags {
         self.squads.entry(squad).or_default()
     }
 }
@@ -69,8 +70,8 @@ impl Told {
 impl Recording {
     /// Adds the latest stride's beats to the story.
     pub(super) fn tell(&mut self, events: &[(u32, FighterId, Event)], board: &Scoreboard) {
-        let Self { latest: tick, ref deployment, ref thoughts, ref mut story, ref mut told, .. } = *self;
-        let decisions = thoughts.last().map_or(&[][..], |thought| &thought.decisions);
+        let Self { latest: tick, ref deployment, ref decision_frames, ref mut story, ref mut told, .. } = *self;
+        let decisions = decision_frames.last().map_or(&[][..], |thought| &thought.decisions);
         let mut tell = |beat| story.push((tick, beat));
         let is_first = |told: &mut bool| !std::mem::replace(told, true);
         for (squad, decision) in deployment.squad_ids().zip(decisions).filter(|_| tick.is_multiple_of(THINK_TICKS)) {
@@ -108,7 +109,7 @@ impl Recording {
                     if is_first(&mut told.contact) {
                         tell(Beat::Contact { by, on });
                     }
-                    // One blow from behind is luck; a third is a flank.
+                    // One blow from behind is luck; three mean that the flank has been turned.
                     let hits = &mut told.of(squad_of(on)).hits_from_behind;
                     if cover == Cover::Behind && matches!(result, AttackResult::Hit { .. }) && *hits < 3 {
                         *hits += 1;

@@ -1,4 +1,4 @@
-//! One battle, as a running account or as where everyone stood.
+//! The report of one battle: a running account, or a sheet of everyone's position each second.
 
 use std::{rc::Rc, sync::Arc};
 
@@ -28,12 +28,12 @@ pub fn report(deployment: &Arc<Deployment>, id: RunId, telling: Telling, turns: 
         report.add(format!("This run drew: {}.", draws.join("; ")));
         report.set(json!({ "drew": draws }));
     }
-    let told = Rc::new((account(battle.recording(), 0..=battle.recording().latest, with_blows), battle));
+    let shared = Rc::new((account(battle.recording(), 0..=battle.recording().latest, with_blows), battle));
     let lines = || {
-        let told = told.clone();
+        let shared = shared.clone();
         let with_words =
             move |line: Line, battle: &Battle| (line, line.side(battle.deployment()), line.text(battle.recording()));
-        (0..told.0.len()).map(move |index| with_words(told.0[index], &told.1))
+        (0..shared.0.len()).map(move |index| with_words(shared.0[index], &shared.1))
     };
     let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
 

@@ -1,9 +1,9 @@
-//! "Why do we lose?": where Gold's people fall and to what, and what goes with its wins and losses.
+//! The debrief: where our fighters fall and to what, and which early events go with wins and losses.
 
 use serde_json::{Value, json};
 
 use super::{
-    falls::{Debrief, Falls, Sign, Station, cell_metres},
+    falls::{Debrief, FallCount, Indicator, LinePosition, cell_metres},
     tally::Tally,
 };
 use crate::{
@@ -14,13 +14,14 @@ use crate::{
     text::{Vocabulary, percent},
 };
 
-const MOST_SIGNS: usize = 3;
-/// A sign that is seen, or missed, in under this share of the runs separates few of them.
-const RARE: f64 = 0.03;
+/// The most predictors that are reported.
+const MOST_PREDICTORS: usize = 3;
+/// An indicator is ignored if it is present, or absent, in less than this fraction of the runs.
+const MIN_FREQUENCY: f64 = 0.03;
 
-/// A sign whose runs are clearly won more or less often than the rest.
-struct Separator {
-    sign: Sign,
+/// An indicator whose runs are won clearly more, or less, often than the rest.
+struct Predictor {
+    indicator: Indicator,
     with: Wins,
     without: Wins,
     example: Option<u32>,
@@ -29,9 +30,9 @@ struct Separator {
 pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<'static> {
     let (debrief, runs) = (&tally.debrief, tally.runs as f64);
     let total = debrief.by_cause.values().map(|falls| falls.count).sum::<u64>() as f64;
-    let share = |falls: &Falls| falls.count as f64 / total;
-    let each = |station: &Station| debrief.by_station[station].count as f64 / debrief.stationed[station] as f64;
-    let (map, separators) = (map(deployment, debrief, runs), separators(tally));
+    let share = |falls: &FallCount| falls.count as f64 / total;
+    let each = |station: &LinePosition| debrief.by_station[station].count as f64 / debrief.stationed[station] as f64;
+    let (map, predictors) = (map(deployment, debrief, runs), predictors(tally));
     let worst_cell = debrief.by_cell.iter().max_by_key(|(_, falls)| falls.count);
     let worst = worst_cell.map(|(&(row, column), falls)| {
         ([column, row].map(|cell| (f32::from(cell) + 0.5) * map.cell_metres), falls.example())
@@ -47,7 +48,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
             "cells": debrief.by_cell.iter().map(|(&(row, column), falls)| json!({ "column": column, "row": row, "falls": falls.count as f64 / runs })).collect::<Value>(),
             "run": worst.and_then(|(_, run)| run),
         },
-        "separators": separators.iter().map(Separator::fields).collect::<Value>(),
+        "separators": predictors.iter().map(Predictor::fields).collect::<Value>(),
     }}));
     let Some(([x, y], example)) = worst else { return report };
 
@@ -55,7 +56,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         (Medium::Print, Some(run)) => format!("see run {run}").into(),
         _ => Span::Button("Watch", run.map(|run| Action::Watch { run })),
     };
-    let row = |name: String, figure: String, share: f64, falls: &Falls| {
+    let row = |name: String, figure: String, share: f64, falls: &FallCount| {
         spans![name, figure, Span::bar(share, Ink::Red, 70.0), watch(falls.example())]
     };
     let causes = debrief
@@ -79,8 +80,9 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         Table::new(&["Falls each, by place"], usize::MAX, stations).into(),
         Block::Gap,
     ];
-    blocks.extend(separators.iter().map(|of| Block::line(spans![of.sentence(), watch(of.example)])));
-    blocks.push(match separators.is_empty() {
+    blocks
+        .extend(predictors.iter().map(|predictor| Block::line(spans![predictor.sentence(), watch(predictor.example)])));
+    blocks.push(match predictors.is_empty() {
         true => "Nothing that was looked for clearly separates the wins from the losses.".into(),
         false => hint("These go with the result, and need not be its causes.").into(),
     });
@@ -101,31 +103,33 @@ fn map(deployment: &Deployment, debrief: &Debrief, runs: f64) -> Density {
     }
 }
 
-/// The one that says most about the result comes first.
-fn separators(tally: &Tally) -> Vec<Separator> {
-    let separator = |(&sign, &with): (&Sign, &Wins)| {
+/// The indicators that best predict the result, strongest first.
+fn predictors(tally: &Tally) -> Vec<Predictor> {
+    let predictor = |(&indicator, &with): (&Indicator, &Wins)| {
         let without = Wins { runs: tally.runs - with.runs, won: tally.wins[Side::Gold] - with.won };
-        let is_common = with.runs.min(without.runs) as f64 >= RARE * tally.runs as f64;
-        let example = tally.debrief.sign_examples.get(&(sign, with.chance().p > without.chance().p)).copied();
-        (is_common && with.clearly_differs(without, Sign::ALL.len())).then_some(Separator {
-            sign,
+        let is_common = with.runs.min(without.runs) as f64 >= MIN_FREQUENCY * tally.runs as f64;
+        let example = tally.debrief.sign_examples.get(&(indicator, with.chance().p > without.chance().p)).copied();
+        (is_common && with.clearly_differs(without, Indicator::ALL.len())).then_some(Predictor {
+            indicator,
             with,
             without,
             example,
         })
     };
-    let mut all: Vec<_> = tally.debrief.signs.iter().filter_map(separator).collect();
-    let explained =
-        |of: &Separator| (of.with.chance().p - of.without.chance().p).powi(2) * (of.with.runs * of.without.runs) as f64;
+    let mut all: Vec<_> = tally.debrief.signs.iter().filter_map(predictor).collect();
+    let explained = |predictor: &Predictor| {
+        (predictor.with.chance().p - predictor.without.chance().p).powi(2)
+            * (predictor.with.runs * predictor.without.runs) as f64
+    };
     all.arrange_by(|a, b| explained(b).total_cmp(&explained(a)));
-    all.truncate(MOST_SIGNS);
+    all.truncate(MOST_PREDICTORS);
     all
 }
 
-impl Separator {
+impl Predictor {
     fn sentence(&self) -> String {
         let [with, without] = [self.with, self.without].map(|wins| percent(wins.chance().p));
-        format!("When {}, we win {with}, against {without} otherwise:", self.sign)
+        format!("When {}, we win {with}, against {without} otherwise:", self.indicator)
     }
 
     fn fields(&self) -> Value {
@@ -133,6 +137,6 @@ impl Separator {
             let chance = wins.chance();
             json!({ "runs": wins.runs, "p": chance.p, "low": chance.low, "high": chance.high })
         });
-        json!({ "when": self.sign.name(), "with": with, "without": without, "run": self.example })
+        json!({ "when": self.indicator.name(), "with": with, "without": without, "run": self.example })
     }
 }

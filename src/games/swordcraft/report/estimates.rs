@@ -1,4 +1,4 @@
-//! Every estimate, with its range.
+//! The report of every estimate, with its range.
 
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ use crate::{
 };
 
 impl Guess {
-    /// `6 to 20`.
+    /// The range as text: `6 to 20`, or `pinned`.
     pub fn range_in_words(self) -> String {
         if self.is_pinned() { "pinned".into() } else { format!("{} to {}", self.low, self.high) }
     }
@@ -38,7 +38,7 @@ pub fn report(assumptions: &Assumptions) -> Report<'static> {
         table(false),
     ]);
     let entry = |&(estimate, Guess { middle, low, high }): &(Estimate, Guess)| {
-        // By way of its digits, so that 0.4 does not become 0.4000000059604645.
+        // Convert by way of text, so that 0.4 does not become 0.4000000059604645.
         let [middle, low, high] = [middle, low, high].map(|figure| figure.to_string().parse::<f64>().ok());
         json!({
             "name": estimate.name(), "middle": middle, "low": low, "high": high, "unit": estimate.unit(),

@@ -1,4 +1,4 @@
-//! What a batch keeps for the debrief: where our people fall, to what, and what else happened in the wins and the losses.
+//! The counts that a batch keeps for the debrief: where our fighters fall, to what, and which early events occurred.
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::AddAssign};
 
@@ -16,16 +16,16 @@ use crate::{
     text::vocabulary,
 };
 
-/// The map's cells along the longer side of the arena.
+/// How many cells the map has along the arena's longer side.
 const CELLS: f32 = 24.0;
-/// The share of an army's falls from which one cause is a feature of the battle.
-const MANY: f32 = 1.0 / 3.0;
-/// Of fewer falls than this, a share is mostly a sign that few fell.
-const FEWEST: usize = 4;
+/// A cause is an indicator if it accounts for at least this fraction of a side's early falls.
+const MIN_CAUSE_SHARE: f32 = 1.0 / 3.0;
+/// The least denominator of that fraction, so that one or two falls do not count as a pattern.
+const MIN_FALLS: usize = 4;
 
 vocabulary! {
-    /// Where someone deployed.
-    pub enum Station: "a place in the line" {
+    /// The part of the army in which a fighter deployed.
+    pub enum LinePosition: "a place in the line" {
         Left = "left",
         Centre = "centre",
         Right = "right",
@@ -35,8 +35,8 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// Something that happens in some battles and not in others, and is more than the result by another name.
-    pub enum Sign: "a sign" {
+    /// An early event that happens in only some battles, and may predict the result without merely restating it.
+    pub enum Indicator: "a sign" {
         FirstDown = "the first to fall is one of ours",
         Outflanked = "a third of our early falls are from the flank or the rear",
         Outflanking = "a third of their early falls are from the flank or the rear",
@@ -48,15 +48,16 @@ vocabulary! {
     }
 }
 
-/// So many falls, and the battle that shows them best.
+/// A number of falls, and the run that shows them best.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Falls {
+pub struct FallCount {
     pub count: u64,
-    /// The greatest: a loss before a win, then the most such falls, then the earliest run.
+    /// `(lost, falls, run)`, of which the greatest is kept: a loss before a win, then most falls, then the earliest
+    /// run.
     example: Option<(bool, u64, Reverse<u32>)>,
 }
 
-impl Falls {
+impl FallCount {
     fn in_run(run: u32, is_lost: bool, count: u64) -> Self {
         Self { count, example: (count > 0).then_some((is_lost, count, Reverse(run))) }
     }
@@ -66,7 +67,7 @@ impl Falls {
     }
 }
 
-impl AddAssign for Falls {
+impl AddAssign for FallCount {
     fn add_assign(&mut self, more: Self) {
         (self.count, self.example) = (self.count + more.count, self.example.max(more.example));
     }
@@ -74,15 +75,16 @@ impl AddAssign for Falls {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Debrief {
-    pub by_cause: BTreeMap<Cause, Falls>,
-    pub by_station: BTreeMap<Station, Falls>,
-    /// How many deployed at each, summed over the runs.
-    pub stationed: BTreeMap<Station, u64>,
-    /// By row from Gold's edge, and column from its left.
-    pub by_cell: BTreeMap<(u8, u8), Falls>,
-    /// The runs in which each was seen, and the first of those that was lost and that was won.
-    pub signs: BTreeMap<Sign, Wins>,
-    pub sign_examples: BTreeMap<(Sign, bool), u32>,
+    pub by_cause: BTreeMap<Cause, FallCount>,
+    pub by_station: BTreeMap<LinePosition, FallCount>,
+    /// How many fighters deployed in each position, summed over the runs.
+    pub stationed: BTreeMap<LinePosition, u64>,
+    /// Keyed by the map's row, from Gold's edge, and column, from Gold's left.
+    pub by_cell: BTreeMap<(u8, u8), FallCount>,
+    /// Gold's wins among the runs in which each indicator occurred.
+    pub signs: BTreeMap<Indicator, Wins>,
+    /// The first run in which each indicator occurred, keyed also by whether Gold won it.
+    pub sign_examples: BTreeMap<(Indicator, bool), u32>,
 }
 
 pub fn cell_metres(arena: Vec2) -> f32 {
@@ -94,10 +96,10 @@ impl Debrief {
         let is_won = board.ending.is_some_and(|ending| ending.winner == Some(Side::Gold));
         let (stations, cell) = (stations(deployment), cell_metres(deployment.ground.arena));
         let ours = || board.falls.iter().filter(|fall| stations.contains_key(&fall.victim));
-        fn counted<K: Ord>(keys: impl Iterator<Item = K>, run: u32, is_won: bool) -> BTreeMap<K, Falls> {
+        fn counted<K: Ord>(keys: impl Iterator<Item = K>, run: u32, is_won: bool) -> BTreeMap<K, FallCount> {
             let mut counts = BTreeMap::new();
             add_by_key(&mut counts, keys.map(|key| (key, 1)));
-            counts.into_iter().map(|(key, count)| (key, Falls::in_run(run, !is_won, count))).collect()
+            counts.into_iter().map(|(key, count)| (key, FallCount::in_run(run, !is_won, count))).collect()
         }
         let signs = signs(deployment, board, |id| stations.contains_key(&id));
         let mut stationed = BTreeMap::new();
@@ -107,8 +109,8 @@ impl Debrief {
             by_station: counted(ours().map(|fall| stations[&fall.victim]), run, is_won),
             by_cell: counted(ours().map(|fall| ((fall.at.y / cell) as u8, (fall.at.x / cell) as u8)), run, is_won),
             stationed,
-            signs: signs.iter().map(|&sign| (sign, Wins::of(is_won))).collect(),
-            sign_examples: signs.iter().map(|&sign| ((sign, is_won), run)).collect(),
+            signs: signs.iter().map(|&indicator| (indicator, Wins::of(is_won))).collect(),
+            sign_examples: signs.iter().map(|&indicator| ((indicator, is_won), run)).collect(),
         });
     }
 
@@ -124,45 +126,48 @@ impl Debrief {
     }
 }
 
-/// Of our fighters. The front rank is in three equal parts.
-fn stations(deployment: &Deployment) -> BTreeMap<FighterId, Station> {
+/// Where each of our fighters deployed. The front rank is divided into three equal parts.
+fn stations(deployment: &Deployment) -> BTreeMap<FighterId, LinePosition> {
     let (mut stations, mut front) = (BTreeMap::new(), Vec::new());
     for squad in deployment.our_squads() {
         for place in squad.ranks.places() {
             match squad.role {
                 Role::Line if place.is_in_front => front.push(place.fighter),
-                Role::Line | Role::Support => _ = stations.insert(place.fighter, Station::Behind),
-                _ => _ = stations.insert(place.fighter, Station::Detached),
+                Role::Line | Role::Support => _ = stations.insert(place.fighter, LinePosition::Behind),
+                _ => _ = stations.insert(place.fighter, LinePosition::Detached),
             }
         }
     }
     let rightwards = |id: &FighterId| deployment.fighter(*id).at.dot(right_of(Side::Gold.forward()));
     front.sort_by(|a, b| rightwards(a).total_cmp(&rightwards(b)));
-    let third = |place: usize| [Station::Left, Station::Centre, Station::Right][(6 * place + 3) / (2 * front.len())];
+    let third = |place: usize| {
+        [LinePosition::Left, LinePosition::Centre, LinePosition::Right][(6 * place + 3) / (2 * front.len())]
+    };
     stations.extend(front.iter().enumerate().map(|(place, &id)| (id, third(place))));
     stations
 }
 
-/// Only early falls count, as many as a quarter of both armies: by the end, a loser has had everything happen to them.
-fn signs(deployment: &Deployment, board: &Scoreboard, is_ours: impl Fn(FighterId) -> bool) -> Vec<Sign> {
+/// The indicators that occurred in a battle. Only the first falls count, up to a quarter of all fighters: by the end,
+/// everything has happened to the losing side.
+fn signs(deployment: &Deployment, board: &Scoreboard, is_ours: impl Fn(FighterId) -> bool) -> Vec<Indicator> {
     let early = &board.falls[..board.falls.len().min(deployment.fighters.len().div_ceil(4))];
     let ours: Vec<_> = early.iter().filter(|fall| is_ours(fall.victim)).collect();
     let theirs: Vec<_> = early.iter().filter(|fall| deployment.fighter(fall.victim).side == Side::Blue).collect();
     let kit = |id| deployment.fighter(id).gear.kit.estimate();
     let [our_causes, their_causes] = [&ours, &theirs].map(|falls| {
         EnumMap::from_fn(|cause| {
-            falls.iter().filter(|fall| fall.cause == cause).count() as f32 / falls.len().max(FEWEST) as f32
+            falls.iter().filter(|fall| fall.cause == cause).count() as f32 / falls.len().max(MIN_FALLS) as f32
         })
     });
     let seen = [
-        (Sign::FirstDown, early.first().is_some_and(|fall| is_ours(fall.victim))),
-        (Sign::Outflanked, our_causes[Cause::Flank] + our_causes[Cause::Rear] >= MANY),
-        (Sign::Outflanking, their_causes[Cause::Flank] + their_causes[Cause::Rear] >= MANY),
-        (Sign::Seams, our_causes[Cause::Seam] >= MANY),
-        (Sign::Shot, our_causes[Cause::Missile] >= MANY),
-        (Sign::HealerDown, ours.iter().any(|fall| kit(fall.victim).heals)),
-        (Sign::TheirHealerDown, theirs.iter().any(|fall| kit(fall.victim).heals)),
-        (Sign::LongWeaponDown, ours.iter().any(|fall| kit(fall.victim).tier == Tier::Polearm)),
+        (Indicator::FirstDown, early.first().is_some_and(|fall| is_ours(fall.victim))),
+        (Indicator::Outflanked, our_causes[Cause::Flank] + our_causes[Cause::Rear] >= MIN_CAUSE_SHARE),
+        (Indicator::Outflanking, their_causes[Cause::Flank] + their_causes[Cause::Rear] >= MIN_CAUSE_SHARE),
+        (Indicator::Seams, our_causes[Cause::Seam] >= MIN_CAUSE_SHARE),
+        (Indicator::Shot, our_causes[Cause::Missile] >= MIN_CAUSE_SHARE),
+        (Indicator::HealerDown, ours.iter().any(|fall| kit(fall.victim).heals)),
+        (Indicator::TheirHealerDown, theirs.iter().any(|fall| kit(fall.victim).heals)),
+        (Indicator::LongWeaponDown, ours.iter().any(|fall| kit(fall.victim).tier == Tier::Polearm)),
     ];
-    seen.into_iter().filter(|&(_, is_seen)| is_seen).map(|(sign, _)| sign).collect()
+    seen.into_iter().filter(|&(_, is_seen)| is_seen).map(|(indicator, _)| indicator).collect()
 }

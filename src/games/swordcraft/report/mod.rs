@@ -1,4 +1,4 @@
-//! What a batch came to, and how one battle went.
+//! Reports of a batch's results, and of a single battle.
 
 pub mod battle;
 mod debrief;
@@ -41,7 +41,7 @@ pub fn breakdown(deployment: &Deployment, tally: &Tally) -> Breakdown {
     Breakdown { squads: in_order(&tally.squads, squads), kits, fighters: in_order(&tally.people, people) }
 }
 
-/// As `deployed`, and then any whom only some runs field.
+/// The performances in the order of `deployed`, followed by any that only some runs field.
 fn in_order<'a>(
     all: &BTreeMap<(Side, String), Totals>,
     deployed: impl Iterator<Item = (Side, &'a str)>,

@@ -1,4 +1,4 @@
-//! The odds: who wins, who is left, and who did the work.
+//! The odds report: who wins, who survives, and how each squad, kit and fighter performs.
 
 use super::{debrief, ink, tally::Tally, unknowns};
 use crate::{
@@ -13,7 +13,7 @@ const DURATION_BARS: u32 = 24;
 pub fn report(deployment: &Deployment, odds: &Odds, tally: &Tally, medium: Medium) -> Report<'static> {
     let Some(sampled) = &odds.sampled else { return Report::default() };
     let findings = unknowns::report(deployment, tally, medium).then(debrief::report(deployment, tally, medium));
-    let warnings = unheeded(deployment, tally);
+    let warnings = unused_order_warnings(deployment, tally);
     if medium == Medium::Print {
         return Report { warnings, ..print(sampled, &odds.breakdown).then(findings) };
     }
@@ -22,8 +22,8 @@ pub fn report(deployment: &Deployment, odds: &Odds, tally: &Tally, medium: Mediu
     chances(odds, sampled, tally).then(warnings).then(findings).then(details(odds, sampled, tally))
 }
 
-/// What the scenario asks for that most battles never came to.
-fn unheeded(deployment: &Deployment, tally: &Tally) -> Vec<String> {
+/// Warns of orders and plan steps that took effect in under half of the battles, and of a `resume` after the run's end.
+fn unused_order_warnings(deployment: &Deployment, tally: &Tally) -> Vec<String> {
     let rarely = |what: String, runs: Option<&u64>, cure: &str| {
         let runs = runs.copied().unwrap_or(0);
         (2 * runs < tally.runs)
@@ -60,19 +60,27 @@ fn print(sampled: &Sampled, by: &Breakdown) -> Report<'static> {
         format!("On average a battle lasts {seconds:.0} s and leaves {gold:.1} Gold and {blue:.1} Blue standing."),
         format!("Seams as deployed: Gold {}, Blue {}.", tenths(gold_seams), tenths(blue_seams)),
     ]);
-    let row = |of: &Performance| {
-        let [hits, kills] = [of.hits, of.kills].map(|each| format!("{each:.2}"));
-        spans![of.side, &*of.name, of.size.to_string(), survival(of), hits, kills]
+    let row = |performance: &Performance| {
+        let [hits, kills] = [performance.hits, performance.kills].map(|each| format!("{each:.2}"));
+        spans![performance.side, &*performance.name, performance.size.to_string(), survival(performance), hits, kills]
     };
-    for (title, all) in [("Squad", &by.squads), ("Fighter", &by.fighters)].into_iter().filter(|of| !of.1.is_empty()) {
+    for (title, all) in
+        [("Squad", &by.squads), ("Fighter", &by.fighters)].into_iter().filter(|(_, all)| !all.is_empty())
+    {
         report.add(Block::Gap);
         report.add(Table::new(&["Side", title, "Size", "Survive", "Hits each", "Kills each"], 2, all.iter().map(row)));
     }
     for (kind, all) in [("squad", &by.squads), ("kit", &by.kits), ("fighter", &by.fighters)] {
-        for of in all {
-            let measures =
-                [("size", of.size as f64), ("survives", of.survives), ("hits", of.hits), ("kills", of.kills)];
-            report.sheet.extend(measures.map(|(measure, value)| figure([kind, of.side, &of.name, measure], &[value])));
+        for performance in all {
+            let measures = [
+                ("size", performance.size as f64),
+                ("survives", performance.survives),
+                ("hits", performance.hits),
+                ("kills", performance.kills),
+            ];
+            report.sheet.extend(
+                measures.map(|(measure, value)| figure([kind, performance.side, &performance.name, measure], &[value])),
+            );
         }
     }
     report
@@ -135,17 +143,21 @@ fn durations(tally: &Tally) -> Block {
 }
 
 fn performances(all: &[Performance]) -> Table {
-    let row = |of: &Performance| {
-        let name = plain(if of.size > 1 { format!("{} ({})", of.name, of.size) } else { of.name.clone() });
-        let name = name.ink(side_named(of.side).map(ink));
-        spans![name, survival(of), format!("{:.1}", of.hits), format!("{:.2}", of.kills)]
+    let row = |performance: &Performance| {
+        let name = plain(if performance.size > 1 {
+            format!("{} ({})", performance.name, performance.size)
+        } else {
+            performance.name.clone()
+        });
+        let name = name.ink(side_named(performance.side).map(ink));
+        spans![name, survival(performance), format!("{:.1}", performance.hits), format!("{:.2}", performance.kills)]
     };
     let table = Table::new(&["", "Survive", "Hits", "Kills"], 1, all.iter().map(row));
     Table { hover: Some("For each fighter, in an average battle"), column_width: 40.0..=130.0, ..table }
 }
 
-fn survival(of: &Performance) -> String {
-    format!("{:.0}%", 100.0 * of.survives)
+fn survival(performance: &Performance) -> String {
+    format!("{:.0}%", 100.0 * performance.survives)
 }
 
 fn percent_of(tally: &Tally, count: u64) -> f64 {

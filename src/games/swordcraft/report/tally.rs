@@ -1,4 +1,4 @@
-//! Swordcraft as a batch: what is kept of many battles, in memory that does not grow with their number.
+//! Runs Swordcraft as a batch, and keeps totals whose size does not grow with the number of battles.
 
 use std::{
     collections::BTreeMap,
@@ -41,26 +41,29 @@ pub struct Tally {
     pub standing: EnumMap<Side, u64>,
     pub fighter_steps: u64,
     pub seams: EnumMap<Side, u64>,
-    /// These go by name, because each run may field other people.
+    /// Squads, kits and people are keyed by name, because each run may field different fighters.
     pub squads: BTreeMap<(Side, String), Totals>,
     pub kits: BTreeMap<(Side, Kit), Totals>,
     pub people: BTreeMap<(Side, String), Totals>,
-    /// Gold's wins, by the doubt and the level that it came out at.
+    /// Gold's wins, keyed by the index of a drawn factor and the level that it came out at.
     pub by_doubt: BTreeMap<(usize, usize), Wins>,
     pub debrief: Debrief,
-    /// The runs in which each order in mid-battle came into force, and in which a squad began so many steps of its plan.
+    /// How many runs each mid-battle order took effect in, keyed by its index.
     pub commands: BTreeMap<usize, u64>,
+    /// How many runs each step of a plan was begun in, keyed by side, squad name and the step's index.
     pub steps: BTreeMap<(Side, String, usize), u64>,
-    /// Battles by the whole seconds they lasted.
+    /// How many battles lasted each whole number of seconds.
     pub durations: BTreeMap<u32, u64>,
-    /// Each side's wins, by how many it had standing.
+    /// Each side's wins, keyed by how many fighters it had standing.
     pub survivors: EnumMap<Side, BTreeMap<u32, Bucket>>,
 }
 
+/// Sums over the runs for one squad, kit or named person.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Totals {
-    /// The runs that had any of them, and how many they came to in all those.
+    /// How many runs fielded any of these fighters.
     pub runs: u64,
+    /// How many fighters were fielded, summed over those runs.
     pub fielded: u64,
     pub survived: u64,
     pub hits: u64,
@@ -78,23 +81,24 @@ impl AddAssign for Totals {
 impl Totals {
     fn of(fighters: impl IntoIterator<Item = FighterId>, board: &Scoreboard) -> Self {
         let mut totals = Self { runs: 1, ..Self::default() };
-        for feats in fighters.into_iter().map(|id| board.fighters[id.index()]) {
+        for stats in fighters.into_iter().map(|id| board.fighters[id.index()]) {
             totals += Self {
                 runs: 0,
                 fielded: 1,
-                survived: feats.is_up.into(),
-                hits: feats.hits.into(),
-                kills: feats.kills.into(),
+                survived: stats.is_up.into(),
+                hits: stats.hits.into(),
+                kills: stats.kills.into(),
             };
         }
         totals
     }
 }
 
+/// The wins that ended with one number of survivors.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Bucket {
     pub count: u64,
-    /// The lowest-numbered run in it.
+    /// The lowest-numbered of those runs.
     pub example: u32,
 }
 
@@ -117,7 +121,7 @@ impl Tally {
         let won = Wins::of(ending.winner == Some(Side::Gold));
         add_by_key(&mut self.by_doubt, deployment.levels.iter().copied().enumerate().map(|level| (level, won)));
         self.debrief.add(run, deployment, board);
-        self.add_feats(deployment, board);
+        self.add_fighter_stats(deployment, board);
         add_by_key(&mut self.commands, BTreeMap::from_iter(board.heard.iter().map(|&(.., command)| (command, 1))));
         for (squad, &begun) in deployment.squads.iter().zip(&board.steps_begun) {
             add_by_key(
@@ -127,7 +131,7 @@ impl Tally {
         }
     }
 
-    fn add_feats(&mut self, deployment: &Deployment, board: &Scoreboard) {
+    fn add_fighter_stats(&mut self, deployment: &Deployment, board: &Scoreboard) {
         let squads = deployment
             .squads
             .iter()
@@ -164,7 +168,7 @@ impl Tally {
         median.map(|bucket| bucket.example)
     }
 
-    /// The widest win of the side that wins less often.
+    /// The run with the most survivors among the wins of the side that wins less often.
     pub fn biggest_upset(&self) -> Option<u32> {
         let underdog = if self.wins[Side::Gold] < self.wins[Side::Blue] { Side::Gold } else { Side::Blue };
         self.survivors[underdog].values().next_back().map(|bucket| bucket.example)

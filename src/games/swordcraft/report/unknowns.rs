@@ -1,4 +1,4 @@
-//! Gold's chance by each thing that is not known, and which of them is most worth finding out.
+//! Gold's chance at each level of each drawn factor, and which of Blue's factors is most worth scouting.
 
 use serde_json::{Value, json};
 
@@ -13,48 +13,51 @@ use crate::{
     text::{grouped, percent},
 };
 
-struct Split {
-    doubt: Doubt,
-    /// Those that any run drew.
+/// Gold's wins, split by the levels of one drawn factor.
+struct FactorSplit {
+    factor: Doubt,
+    /// The label and wins of each level that any run drew.
     levels: Vec<(String, Wins)>,
 }
 
-impl Split {
-    /// How much of the variance of a win the levels explain, less what luck alone would seem to.
-    fn worth(&self, all: Wins) -> f64 {
+impl FactorSplit {
+    /// The variance of winning that the levels explain, less the amount expected by chance.
+    fn explained_variance(&self, all: Wins) -> f64 {
         let p = all.chance().p;
-        let between: f64 = self.levels.iter().map(|(_, of)| of.runs as f64 * (of.chance().p - p).powi(2)).sum();
+        let between: f64 = self.levels.iter().map(|(_, wins)| wins.runs as f64 * (wins.chance().p - p).powi(2)).sum();
         (between - (self.levels.len() - 1) as f64 * p * (1.0 - p)) / all.runs as f64
     }
 
-    /// Its best level for Gold and its worst, if they are clearly apart.
-    fn clear_ends(&self, doubts: usize) -> Option<[&(String, Wins); 2]> {
+    /// The best and worst levels for Gold, if they differ significantly. The test allows for comparing every pair of
+    /// levels of `factors` factors.
+    fn clear_ends(&self, factors: usize) -> Option<[&(String, Wins); 2]> {
         let best = self.levels.iter().max_by(|a, b| a.1.chance().low.total_cmp(&b.1.chance().low))?;
         let worst = self.levels.iter().min_by(|a, b| a.1.chance().high.total_cmp(&b.1.chance().high))?;
         let pairs = self.levels.len() * (self.levels.len() - 1) / 2;
-        best.1.clearly_differs(worst.1, doubts * pairs).then_some([best, worst])
+        best.1.clearly_differs(worst.1, factors * pairs).then_some([best, worst])
     }
 }
 
 pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<'static> {
-    let split = |(place, &doubt): (usize, &Doubt)| {
-        let levels = doubt.levels(&deployment.scenario).into_iter().enumerate();
-        Split {
-            doubt,
+    let split = |(place, &factor): (usize, &Doubt)| {
+        let levels = factor.levels(&deployment.scenario).into_iter().enumerate();
+        FactorSplit {
+            factor,
             levels: levels.filter_map(|(level, label)| Some((label, *tally.by_doubt.get(&(place, level))?))).collect(),
         }
     };
-    let splits: Vec<_> = deployment.doubts.iter().enumerate().map(split).filter(|of| !of.levels.is_empty()).collect();
+    let splits: Vec<_> =
+        deployment.drawn_factors.iter().enumerate().map(split).filter(|split| !split.levels.is_empty()).collect();
     if splits.is_empty() {
         return Report::default();
     }
-    let (all, theirs) = (tally.golds(), || splits.iter().filter(|of| of.doubt.side() == Side::Blue));
+    let (all, theirs) = (tally.golds(), || splits.iter().filter(|split| split.factor.side() == Side::Blue));
     let clear = theirs().filter_map(|split| Some((split, split.clear_ends(theirs().count())?)));
-    let scout = clear.max_by(|a, b| a.0.worth(all).total_cmp(&b.0.worth(all)));
+    let scout = clear.max_by(|a, b| a.0.explained_variance(all).total_cmp(&b.0.explained_variance(all)));
     let advice = match scout {
         Some((split, ends)) => {
             let [best, worst] = ends.map(|(label, wins)| format!("{} against {label}", percent(wins.chance().p)));
-            format!("Most worth scouting: {}. Gold wins {best}, and {worst}.", split.doubt.name())
+            format!("Most worth scouting: {}. Gold wins {best}, and {worst}.", split.factor.name())
         }
         None => {
             "Nothing unknown about Blue clearly moves the chance in these runs, so none is yet worth scouting.".into()
@@ -67,18 +70,18 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         let row = |(label, wins): &(String, Wins)| {
             let chance = wins.chance();
             figure(
-                ["unknown", split.doubt.side().to_string().as_str(), &format!("{} {label}", split.doubt.name()), "p"],
+                ["unknown", split.factor.side().to_string().as_str(), &format!("{} {label}", split.factor.name()), "p"],
                 &[chance.p, chance.low, chance.high],
             )
         };
         report.sheet.extend(split.levels.iter().map(row).collect::<Vec<_>>());
     }
     let by_unknown: Value = splits.iter().map(fields).collect();
-    report.set(json!({ "by_unknown": by_unknown, "scout": scout.map(|(split, _)| split.doubt.name()) }));
+    report.set(json!({ "by_unknown": by_unknown, "scout": scout.map(|(split, _)| split.factor.name()) }));
     report
 }
 
-fn table(Split { doubt, levels }: &Split, medium: Medium) -> Table {
+fn table(FactorSplit { factor, levels }: &FactorSplit, medium: Medium) -> Table {
     let row = |(label, wins): &(String, Wins)| {
         let (chance, runs) = (wins.chance(), format!("{} runs", grouped(wins.runs)));
         let bar =
@@ -88,13 +91,13 @@ fn table(Split { doubt, levels }: &Split, medium: Medium) -> Table {
         row.extend((medium == Medium::Print).then(|| interval.into()));
         row
     };
-    Table::new(&[&doubt.name()], usize::MAX, levels.iter().map(row))
+    Table::new(&[&factor.name()], usize::MAX, levels.iter().map(row))
 }
 
-fn fields(Split { doubt, levels }: &Split) -> Value {
+fn fields(FactorSplit { factor, levels }: &FactorSplit) -> Value {
     let level = |(label, wins): &(String, Wins)| {
         let chance = wins.chance();
         json!({ "label": label, "runs": wins.runs, "p": chance.p, "low": chance.low, "high": chance.high })
     };
-    json!({ "name": doubt.name(), "levels": levels.iter().map(level).collect::<Value>() })
+    json!({ "name": factor.name(), "levels": levels.iter().map(level).collect::<Value>() })
 }

@@ -1,18 +1,18 @@
-//! What people write for yes and no, and for whether they are coming.
+//! Reads what people write for yes and no, and for whether they are coming.
 
 use super::WORDS;
 use crate::text::{Fault, Words, cell_is, quoted, whole_cell};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Answer {
-    /// To whatever the column asks.
+    /// Yes to whatever the column asks, which may be "Away?".
     Yes,
     No,
-    /// An `x`: a tick, except beside real ones.
+    /// An `x`. It means yes, unless the column also has tick marks.
     Cross,
-    /// With this chance in percent, whatever the column asks.
+    /// The chance of coming, in percent, whichever way round the column asks.
     Comes(f32),
-    /// A blank, or a word for one.
+    /// A blank cell, or words such as "no response".
     Silent,
 }
 
@@ -50,7 +50,7 @@ impl Answer {
         }
     }
 
-    /// `Yes, I'll be there`, or `Sorry, can't make it`. `None` if it seems to say both.
+    /// Reads an answer such as `Yes, I'll be there` or `Sorry, can't make it`. `None` if it says both, or neither.
     fn in_a_sentence(cell: &str) -> Option<Self> {
         let starts = |list: &[&str]| Words::new(cell).eat(list);
         let lists = [(&WORDS.maybe, 50.0), (&WORDS.absent, 0.0), (&WORDS.coming, 100.0)];
@@ -65,7 +65,7 @@ impl Answer {
         }
     }
 
-    /// Of a note, which counts only if it is nothing but such an answer: `not coming`, or `maybe`.
+    /// The chance of coming, in percent, if a note is nothing but an answer such as `not coming` or `maybe`.
     pub fn in_a_note(note: &str) -> Option<f32> {
         let mut words = Words::new(note.trim_matches(|c: char| c.is_whitespace() || "()[]-–—,.!".contains(c)));
         while words.eat(&["sorry", "i am", "im", "i", "is", ","]) {}
@@ -87,7 +87,7 @@ impl Answer {
     }
 }
 
-/// Parts `Bob` from `Bob (not coming)`, `Bob - maybe` or `Bob?`.
+/// Splits `Bob (not coming)`, `Bob - maybe` or `Bob?` into the name and the chance of coming, in percent.
 pub fn without_its_note(name: &str) -> (&str, Option<f32>) {
     let is_a_joint =
         |&(at, mark): &(usize, char)| "([,".contains(mark) || ("-–—".contains(mark) && name[..at].ends_with(' '));

@@ -1,4 +1,4 @@
-//! Which column says who is coming, and what its blanks and crosses mean.
+//! Finds the column that says who is coming, and decides what its blanks and crosses mean.
 
 use super::{
     WORDS,
@@ -7,23 +7,23 @@ use super::{
 };
 use crate::text::{Column, Fault, Listing, Record, Words, cell_is, quoted};
 
-/// In place of a column's title: everyone on the sheet comes.
+/// Given in place of a column's title, this means that everyone on the sheet comes.
 pub const NO_COLUMN: &str = "none";
 
 /// A column that says who is coming.
 #[derive(Clone, Copy)]
 pub struct Attendance {
     place: usize,
-    /// It asks who is not.
+    /// The column asks who is absent.
     is_negative: bool,
     has_ticks: bool,
-    /// Somebody has said that they may come, so a blank has not.
-    has_takers: bool,
+    /// Somebody has answered yes or maybe, so a blank means no.
+    blank_means_no: bool,
 }
 
 impl Attendance {
-    /// Leaves it as the listing's only column of its kind. An error has the titles of those that could be it, for the
-    /// user to make a `choice` from.
+    /// Finds the attendance column, and makes it the listing's only [`Field::Coming`]. `choice` is the title that the
+    /// user picked, if any. The error lists the candidates' titles, for the user to pick from.
     pub fn find(listing: &mut Listing<Field>, choice: Option<&str>) -> Result<Option<Self>, Vec<String>> {
         let is_titled_so =
             |column: &&Column<Field>| matches!(column.meaning, Some(Field::Coming | Field::Status | Field::Absent));
@@ -31,7 +31,7 @@ impl Attendance {
             listing.cells(column.place).take(SAMPLE).map(|cell| (cell, Answer::read(cell).ok()))
         };
         let has_answers = |column: &&Column<Field>| {
-            // Figures alone are more likely ages or scores.
+            // A column of bare numbers is more likely to hold ages or scores.
             let is_one = |(cell, answer): (&str, Option<Answer>)| {
                 answer.is_some() && !cell.parse().is_ok_and(|figure: f32| figure > 1.0)
             };
@@ -76,13 +76,13 @@ impl Attendance {
     fn of(listing: &Listing<Field>, column: &Column<Field>) -> Self {
         let (place, is_negative) = (column.place, column.meaning == Some(Field::Absent));
         let mut attendance =
-            Self { place, is_negative, has_ticks: listing.cells(place).any(is_a_tick), has_takers: false };
+            Self { place, is_negative, has_ticks: listing.cells(place).any(is_a_tick), blank_means_no: false };
         let is_a_taker = |cell| attendance.said(cell).is_ok_and(|chance| chance > Some(0.0));
-        attendance.has_takers = !is_negative && listing.cells(place).any(is_a_taker);
+        attendance.blank_means_no = !is_negative && listing.cells(place).any(is_a_taker);
         attendance
     }
 
-    /// In percent. `None` for someone who has not said.
+    /// The chance of coming that a cell gives, in percent. `None` if there is no answer.
     fn said(self, cell: &str) -> Result<Option<f32>, Fault> {
         let is_so = match Answer::read(cell)? {
             Answer::Silent => return Ok(None),
@@ -94,16 +94,16 @@ impl Attendance {
     }
 
     pub fn comes(self, record: Record<Field>) -> Result<f32, Fault> {
-        Ok(self.said(record.at(self.place))?.unwrap_or(if self.has_takers { 0.0 } else { 100.0 }))
+        Ok(self.said(record.at(self.place))?.unwrap_or(if self.blank_means_no { 0.0 } else { 100.0 }))
     }
 
-    /// Whether their blank was taken for a no.
+    /// Whether this row's blank answer was taken as a no.
     pub fn is_silent(self, record: Record<Field>) -> bool {
-        self.has_takers && matches!(self.said(record.at(self.place)), Ok(None))
+        self.blank_means_no && matches!(self.said(record.at(self.place)), Ok(None))
     }
 }
 
-/// What to ask of someone who must choose among `titles`.
+/// The message that asks the user to choose among `titles`.
 pub fn question(titles: &[String], choice: Option<&str>) -> String {
     let listed = Vec::from_iter(titles.iter().map(|title| quoted(title))).join(", ");
     match choice {
@@ -119,7 +119,7 @@ fn is_called(column: &Column<Field>, choice: &str) -> bool {
     column.title == choice || (!letters(choice).is_empty() && letters(&column.title) == letters(choice))
 }
 
-/// `Friday`, `8 Jan`, `8/1` or `2027-01-08`.
+/// Whether a title is a day, such as `Friday`, `8 Jan`, `8/1` or `2027-01-08`.
 fn is_a_date(title: &str) -> bool {
     let is_in_figures = title.split(['/', '-', '.']).filter(|part| part.trim().parse::<u16>().is_ok()).count() > 1;
     let mut words = Words::new(title);

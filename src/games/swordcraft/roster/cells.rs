@@ -1,4 +1,4 @@
-//! What people put in a roster's cells, and what spreadsheets turn that into.
+//! Reads a roster's cells, as people type them and as spreadsheets alter them.
 
 use super::{WORDS, answers::Answer};
 use crate::{
@@ -13,7 +13,7 @@ fn none_of(cell: &str, what: &str, choices: &[&str]) -> Fault {
     Fault(format!("{} is not {what}; choose from: {}", quoted(cell), choices.join(", ")))
 }
 
-/// By its own name, or by one of the `short` ones, of which each value's first is offered.
+/// Reads a value by its usual spellings or by one of the `short` names. An error offers each value's first short name.
 fn one_of<V: Vocabulary>(cell: &str, what: &str, short: &[(V, &[&str])]) -> Result<V, Fault> {
     let own = V::ALL.iter().copied().find(|value| cell_is(cell, value.spellings()));
     let found = own.or_else(|| short.iter().find(|(_, names)| cell_is(cell, names)).map(|&(value, _)| value));
@@ -46,9 +46,10 @@ pub fn kits(cell: &str) -> Result<Vec<Kit>, Fault> {
     Ok(kits)
 }
 
+/// Combines a kit with the cell of a Shield column.
 pub fn with_shield(kit: Kit, cell: &str) -> Result<Kit, Fault> {
     match is_yes(cell) {
-        // A box that nobody has ticked says nothing, and a buckler need not be called a shield.
+        // An unticked checkbox (`FALSE`) contradicts nothing, and people need not count a buckler as a shield.
         Ok(false) if kit.estimate().shield.is_some() && kit != Kit::SwordAndBuckler && !cell_is(cell, &["false"]) => {
             Err(Fault(format!("the kit is {kit}, which has one; change the kit, or put yes")))
         }
@@ -66,17 +67,18 @@ pub fn with_shield(kit: Kit, cell: &str) -> Result<Kit, Fault> {
     }
 }
 
-/// 0.25, or 0,25.
+/// Reads a number with a decimal point or comma: 0.25, or 0,25.
 fn figure(cell: &str) -> Option<f32> {
     cell.replace(',', ".").parse().ok()
 }
 
-/// As a workbook holds a percentage.
+/// Whether a cell is a number between 0 and 1, which is how a workbook holds a percentage.
 pub fn is_a_share(cell: &str) -> bool {
     figure(cell).is_some_and(|share| 0.0 < share && share < 1.0)
 }
 
-/// A workbook holds 100% as 1, which is also how people write one hit point, or yes. It is full only `among_shares`.
+/// Reads an armour. A workbook holds 100% as 1, but people also write 1 for one hit point or for yes. So 1 means full
+/// armour only if `among_shares`: the column has other fractions.
 pub fn armour(cell: &str, among_shares: bool) -> Result<Armour, Fault> {
     if figure(cell) == Some(1.0) {
         let doubt = || Fault(format!("{} could be 100% or one hit point; write full or quarter", quoted(cell)));
@@ -94,7 +96,7 @@ pub fn armour(cell: &str, among_shares: bool) -> Result<Armour, Fault> {
     as_typed.or_else(|| fraction_in_a_date(cell)).map_or_else(|| one_of(cell, Armour::WHAT, &short), Ok)
 }
 
-/// A spreadsheet takes `1/2` for a day. Whichever of the two it took for the month, only one fraction fits.
+/// Recovers a fraction such as `1/2` that a spreadsheet turned into a date, with either the day or the month first.
 fn fraction_in_a_date(cell: &str) -> Option<Armour> {
     let figure = |part: &str| {
         let month = ["jan", "feb", "mar", "apr"].iter().position(|month| part.to_lowercase().starts_with(month));

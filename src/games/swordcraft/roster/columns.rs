@@ -1,9 +1,9 @@
-//! What a roster's columns mean, by their titles and by what is in them.
+//! Works out what a roster's columns mean, from their titles and their cells.
 
 use super::{WORDS, answers::Answer, cells};
 use crate::text::{Column, Heading, Listing, Sheet, Words, cell_is, vocabulary};
 
-/// So many of a column's cells are enough to tell what it holds.
+/// How many of a column's cells are examined to tell what it holds.
 pub const SAMPLE: usize = 200;
 
 vocabulary! {
@@ -40,7 +40,7 @@ vocabulary! {
 impl Heading for Field {
     fn hinted(title: &str) -> Option<Self> {
         let mut words = Words::new(title);
-        // `Left or right-handed?` asks which, and `Sword and shield, or pike?` for a kit.
+        // `Left or right-handed?` asks for a hand, not for a yes or no.
         let is_a_choice = words.sees_later("or");
         let (field, _) = WORDS.hints.iter().find(|(_, hints)| words.finds(|words| words.eat(hints)))?;
         field.map(|field| if is_a_choice && matches!(field, Self::Lefty | Self::Righty) { Self::Hand } else { field })
@@ -48,7 +48,7 @@ impl Heading for Field {
 }
 
 impl Field {
-    /// Whether a cell could be one of its own. Any can, where nothing would tell.
+    /// Whether a cell is valid for this field. Always true for fields that are not checked here.
     fn could_hold(self, cell: &str) -> bool {
         match self {
             Self::Kit => cells::kit(cell).is_ok(),
@@ -62,17 +62,17 @@ impl Field {
     }
 }
 
-/// One with a name and a kit. Titles that are spelt out come before any that only hint.
+/// Finds a listing with a name column and a kit column. Exact titles are preferred to titles that only hint.
 pub fn find(sheets: &[Sheet]) -> Option<Listing<'_, Field>> {
     let is_spelt_out =
         |listing: &Listing<Field>, field| listing.column(field).is_some_and(|column| column.rank.is_some());
     let is_plain =
         |listing: &mut Listing<Field>| is_spelt_out(listing, Field::Name) && is_spelt_out(listing, Field::Kit);
-    let plain = Listing::find(sheets, &[Field::Name], |listing| is_plain(listing) && understand(listing));
-    plain.or_else(|| Listing::find(sheets, &[Field::Name], understand))
+    let plain = Listing::find(sheets, &[Field::Name], |listing| is_plain(listing) && refine_columns(listing));
+    plain.or_else(|| Listing::find(sheets, &[Field::Name], refine_columns))
 }
 
-/// Whether they are meant for a roster, even one that cannot be read.
+/// Whether the sheets look like a roster, even if it cannot be read.
 pub fn is_meant_for_one(sheets: &[Sheet]) -> bool {
     let is_a_list = |listing: &mut Listing<Field>| {
         let titled = || listing.columns.iter().filter(|column| !column.is_untitled);
@@ -85,15 +85,16 @@ pub fn is_meant_for_one(sheets: &[Sheet]) -> bool {
     find(sheets).is_some() || Listing::find(sheets, &KEYS, is_a_list).is_some()
 }
 
-/// Its commas are those of statements.
+/// Whether the listing is really scenario text, whose commas made it look like CSV.
 fn is_a_scenario(listing: &Listing<Field>) -> bool {
     const STARTS: [&str; 7] =
         ["gold fighter", "gold squad", "blue fighter", "blue squad", "attacker", "defender", "enemy"];
     listing.cells(0).take(SAMPLE).any(|cell| Words::new(cell).eat(&STARTS) && cell.contains(' '))
 }
 
-/// Corrects what the titles say by what is in the cells. False if no column has the kits.
-fn understand(listing: &mut Listing<Field>) -> bool {
+/// Corrects the columns' meanings by looking at their cells. Returns whether the listing is a roster with names and
+/// kits.
+fn refine_columns(listing: &mut Listing<Field>) -> bool {
     let share = |listing: &Listing<Field>, place, field: Field| {
         let cells = listing.cells(place).take(SAMPLE);
         (cells.clone().filter(|cell| field.could_hold(cell)).count(), cells.count())
@@ -105,7 +106,7 @@ fn understand(listing: &mut Listing<Field>) -> bool {
         let Some(field) = meaning else { continue };
         let is_doubtful = rank.is_none() || matches!(field, Field::Status | Field::Hand);
         if is_doubtful && matches!(share(listing, place, field), (0, 1..)) {
-            // `Main hand` may hold a weapon. Anything else under a title that is spelt out is for its cell to be refused.
+            // `Main hand` may hold a weapon. Otherwise an exact title keeps its meaning, and its cells are reported.
             listing.columns[index].meaning = match field {
                 Field::Hand | Field::Healer | Field::Mage | Field::Banner if holds_kits(listing, place) => {
                     Some(Field::Kit)

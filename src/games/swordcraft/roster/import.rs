@@ -1,15 +1,16 @@
-//! A spreadsheet on its way into a form: what came of it, and the question that it may have raised.
+//! Imports a spreadsheet into a form's army, asking the user which column gives attendance if that is unclear.
 
-use super::{NO_COLUMN, SignUp, sign_up::Refusal};
+use super::{NO_COLUMN, SignUp, sign_up::SignUpError};
 use crate::{
     games::swordcraft::scenario::Army,
     text::{Problem, Problems, Sheet},
 };
 
+/// The state of one import: its problems, or the question that it is waiting on.
 #[derive(Default)]
 pub struct Import {
     pub problems: Problems,
-    /// While it waits to be told which column says who is coming.
+    /// The sheets and the candidate columns' titles, while the user is being asked which says who is coming.
     waiting: Option<(Vec<Sheet>, Vec<String>)>,
 }
 
@@ -26,14 +27,14 @@ impl Import {
         Some(titles.iter().cloned().chain(["None of them: everyone comes".into()]).collect())
     }
 
-    /// By its place among the [`Self::choices`].
+    /// Answers the question with an index into [`Self::choices`], and finishes the import.
     pub fn choose(&mut self, choice: usize, army: &mut Army) {
         if let Some((sheets, titles)) = self.waiting.take() {
             *self = Self::read(sheets, Some(titles.get(choice).map_or(NO_COLUMN, String::as_str)), army);
         }
     }
 
-    /// Puts what it left out in place of what an earlier sheet did, if it has been taken in.
+    /// If the import succeeded, replaces an earlier sheet's entries in `left_out` with what this sheet left out.
     pub fn report_to(&self, left_out: &mut Vec<Problem>) {
         if self.problems.errors.is_empty() && self.waiting.is_none() {
             left_out.retain(|earlier| earlier.line.is_some());
@@ -51,8 +52,10 @@ impl Import {
                 problems.warnings.extend(sign_up.warnings);
                 Self { problems, waiting: None }
             }
-            Err(Refusal { problems, choices }) if choices.is_empty() => Self { problems, waiting: None },
-            Err(Refusal { choices, .. }) => Self { problems: Problems::default(), waiting: Some((sheets, choices)) },
+            Err(SignUpError { problems, choices }) if choices.is_empty() => Self { problems, waiting: None },
+            Err(SignUpError { choices, .. }) => {
+                Self { problems: Problems::default(), waiting: Some((sheets, choices)) }
+            }
         }
     }
 }

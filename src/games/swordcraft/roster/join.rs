@@ -1,4 +1,4 @@
-//! Takes a sign-up sheet into an army that may have people already.
+//! Merges a sign-up sheet into an army that may already have people.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,7 +13,7 @@ use crate::{
 };
 
 impl SignUp {
-    /// How many of the army's people it names. With any, it is a newer copy of the list that they came from.
+    /// How many of the army's people the sheet names. If any, the sheet is taken as a newer copy of their list.
     pub fn shared_with(&self, army: &Army) -> usize {
         let names = self.names();
         army.people.iter().filter(|person| names.contains(&person.name.key())).count()
@@ -23,8 +23,9 @@ impl SignUp {
         self.roster.0.iter().map(|person| &person.name).chain(&self.declined).map(Label::key).collect()
     }
 
-    /// Adds its people, in our warband if there is one. Those who are there already keep their place, and whatever the
-    /// sheet has no column for. A newer copy of a list also removes those who are no longer on it. Says what changed.
+    /// Adds the sheet's people to the army, in our warband if there is one. People already in the army keep their
+    /// place, and anything that the sheet has no column for. A newer copy of a list also removes the people who are no
+    /// longer on it, and returns a message that says what changed.
     pub fn join(&self, army: &mut Army) -> Option<String> {
         let (troops, names, is_a_newer_copy) = (army.troops(), self.names(), self.shared_with(army) > 0);
         *army = troop_edits::pinned(army, &troops);
@@ -43,10 +44,10 @@ impl SignUp {
         for &place in self.declined.iter().filter_map(|name| places.get(&name.key())) {
             army.people[place].comes_percent = 0.0;
         }
-        // The people of other warbands came from other lists.
+        // Remove people only from warbands that the sheet covers: the others came from other lists.
         let is_named = |&person: &usize| names.contains(&army.people[person].name.key());
         let listed: HashSet<_> =
-            troops.iter().filter(|troop| troop.people.iter().any(is_named)).map(|of| of.warband).collect();
+            troops.iter().filter(|troop| troop.people.iter().any(is_named)).map(|troop| troop.warband).collect();
         let on_the_list = troops.iter().filter(|troop| listed.contains(&troop.warband)).flat_map(|troop| &troop.people);
         let removed: Vec<_> =
             on_the_list.filter(|person| !is_named(person)).map(|&at| army.people[at].name.clone()).collect();
@@ -88,7 +89,8 @@ impl SignUp {
         for &kit in known.also.iter().filter(|_| !has(&[Field::Also, Field::Secondary])) {
             person.own(kit);
         }
-        // A plan may have given them another of their own kits, in place of the one that the sheet still names.
+        // A plan may have switched this person to another of their kits. Keep that, though the sheet still names the
+        // old kit.
         if known.also.contains(&listed.gear.kit) && listed.also.contains(&known.gear.kit) {
             person.take_up(known.gear.kit);
         }

@@ -1,19 +1,20 @@
-//! Which of two answers to a form is the later, by timestamps in whatever order their country writes a date.
+//! Compares the timestamps of form responses, whether their dates have the day or the month first.
 
 use std::cmp::Ordering;
 
-/// A year, a month, a day, and the time of day.
-type Moment = [u32; 6];
+/// Year, month, day, hour, minute and second.
+type DateTime = [u32; 6];
 
-/// The ways of reading a column of timestamps that fit all of it: with the day first, with the month first, or both.
-pub struct Calendar(Vec<bool>);
+/// The date orders that fit a whole column of timestamps: `true` for day first, `false` for month first, or both.
+pub struct DateOrders(Vec<bool>);
 
-impl Calendar {
+impl DateOrders {
     pub fn of<'a>(stamps: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let read = |is_day_first| stamps.clone().map(|stamp| moment(stamp, is_day_first)).collect::<Option<Vec<_>>>();
+        let read =
+            |is_day_first| stamps.clone().map(|stamp| parse_timestamp(stamp, is_day_first)).collect::<Option<Vec<_>>>();
         let fitting =
             Vec::from_iter([true, false].into_iter().filter_map(|order| Some((order, read(order)?.is_sorted()))));
-        // A form adds each answer at the end, so a reading that keeps them in order is the likelier.
+        // A form appends each response, so prefer a date order in which the column is sorted.
         let is_any_in_order = fitting.iter().any(|&(_, is_in_order)| is_in_order);
         Self(
             fitting
@@ -24,16 +25,17 @@ impl Calendar {
         )
     }
 
-    /// `None` if either cannot be read, or the readings differ.
+    /// Compares two timestamps. `None` if either cannot be read, or if the possible date orders disagree.
     pub fn compare(&self, one: &str, other: &str) -> Option<Ordering> {
-        let mut verdicts = self.0.iter().map(|&order| Some(moment(one, order)?.cmp(&moment(other, order)?)));
+        let mut verdicts =
+            self.0.iter().map(|&order| Some(parse_timestamp(one, order)?.cmp(&parse_timestamp(other, order)?)));
         let first = verdicts.next()??;
         verdicts.all(|verdict| verdict == Some(first)).then_some(first)
     }
 }
 
-/// From `2026/12/26 7:02:11 pm GMT+11`, `26/12/2026 19:02` or `Dec 26, 2026`.
-fn moment(stamp: &str, is_day_first: bool) -> Option<Moment> {
+/// Reads the likes of `2026/12/26 7:02:11 pm GMT+11`, `26/12/2026 19:02` or `Dec 26, 2026`.
+fn parse_timestamp(stamp: &str, is_day_first: bool) -> Option<DateTime> {
     const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let stamp = stamp.to_lowercase();
     let stamp = ["gmt", "utc", "+"].iter().fold(&*stamp, |stamp, zone| stamp.split(zone).next().unwrap_or(stamp));

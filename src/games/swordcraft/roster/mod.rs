@@ -1,4 +1,4 @@
-//! A warband's spreadsheet, on its way in and out.
+//! Imports a warband's roster from a spreadsheet, and exports it.
 
 mod answers;
 mod attendance;
@@ -28,7 +28,7 @@ use super::{
 };
 use crate::text::{Phrases, Vocabulary, Writer, word_lists};
 
-/// What `example` stands for in place of a file.
+/// The CSV that is used when `example` is given in place of a roster file.
 pub const EXAMPLE: &str = include_str!("../../../../assets/swordcraft/example-roster.csv");
 
 /// The lists in `assets/swordcraft/roster-words.ron`.
@@ -63,7 +63,7 @@ impl Roster {
         out.finish()
     }
 
-    /// With its heading. It reads back as the same roster.
+    /// The roster as spreadsheet rows, with a heading row. They read back as the same roster.
     pub fn rows(&self) -> Vec<Vec<String>> {
         let heading = ["Name", "Kit", "Armour", "Helm", "Hand", "Experience", "Coming", "Also", "Squad", "Fixed"];
         let row = |Person { name, gear, hand, squad, comes_percent, also, is_fixed, .. }: &Person| {
@@ -84,7 +84,7 @@ impl Roster {
     }
 }
 
-/// As the Coming column has it.
+/// A chance of coming, as written in the Coming column.
 fn answer(comes_percent: f32) -> String {
     match comes_percent {
         0.0 => "no".into(),

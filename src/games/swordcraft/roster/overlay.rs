@@ -1,4 +1,4 @@
-//! A scenario's text and a sign-up sheet, given together.
+//! Combines a scenario's text with a sign-up sheet.
 
 use std::collections::HashMap;
 
@@ -13,8 +13,9 @@ use crate::{
 };
 
 impl SignUp {
-    /// An earlier plan is brought up to date from the sheet. Any other text is read over the sheet's people, and so
-    /// can speak of them. Either way the sheet says who comes, except against a line that only amends one of them.
+    /// Reads `source` together with the sheet. A saved plan that names the sheet's people is updated from the sheet.
+    /// Any other text is read after the sheet's people, and so can refer to them. Either way the sheet decides who
+    /// comes, unless a statement only amends one of its people.
     pub fn with_scenario(self, source: &str, games: &'static [GameName]) -> Result<(Draft, Vec<Problem>), Problems> {
         let mut alone = text::read(source, Draft::default(), games).ok();
         let is_a_plan =
@@ -24,7 +25,7 @@ impl SignUp {
                 let mut changes = None;
                 let lost = edit_armies(&mut draft.scenario, |scenario| {
                     let army = &mut scenario.armies[Side::Gold];
-                    self.call_the_roll(army, |_| !self.has[Field::Coming]);
+                    self.apply_attendance(army, |_| !self.has[Field::Coming]);
                     changes = self.join(army);
                 });
                 (draft, Vec::from_iter(changes.into_iter().chain(lost)), warnings)
@@ -38,9 +39,9 @@ impl SignUp {
                     stated
                         .iter()
                         .flat_map(|stated| &stated.armies[Side::Gold].people)
-                        .any(|of| of.name.is(&person.name))
+                        .any(|other| other.name.is(&person.name))
                 };
-                self.call_the_roll(army, |person| self.has[Field::Coming] && is_stated_in_full(person));
+                self.apply_attendance(army, |person| self.has[Field::Coming] && is_stated_in_full(person));
                 let overruled = self.overruled_in(army);
                 (draft, Vec::from_iter(overruled), warnings)
             }
@@ -49,8 +50,8 @@ impl SignUp {
         Ok((draft, self.warnings.into_iter().chain(remarks).chain(warnings).collect()))
     }
 
-    /// Gives the sheet's own answer to each of its people of whom that is `wanted`.
-    fn call_the_roll(&self, army: &mut Army, wanted: impl Fn(&Person) -> bool) {
+    /// Sets the chance of coming from the sheet, for each of the army's people who is on it and passes `wanted`.
+    fn apply_attendance(&self, army: &mut Army, wanted: impl Fn(&Person) -> bool) {
         let answers: HashMap<_, _> =
             self.roster.0.iter().map(|person| (person.name.key(), person.comes_percent)).collect();
         for person in army.people.iter_mut().filter(|person| wanted(person)) {
@@ -58,7 +59,8 @@ impl SignUp {
         }
     }
 
-    /// Tells of its people of whom `army` says something else. Another of their own kits is no difference.
+    /// A warning that names the people whom `army` describes differently from the sheet. Bringing another of their own
+    /// kits is not a difference.
     fn overruled_in(&self, army: &Army) -> Option<String> {
         let known: HashMap<_, _> = army.people.iter().map(|person| (person.name.key(), person)).collect();
         let differs = |own: &&Person| {

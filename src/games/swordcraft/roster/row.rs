@@ -1,4 +1,4 @@
-//! From one row of a roster to a person.
+//! Reads one row of a roster as a person.
 
 use enum_map::EnumMap;
 
@@ -17,15 +17,16 @@ use crate::{
 };
 
 /// How a sheet's columns are filled in, which decides what some of their cells mean.
-pub struct Habits {
+pub struct ColumnConventions {
     has_ticks: EnumMap<Field, bool>,
     armour_is_in_shares: bool,
 }
 
-impl Habits {
+impl ColumnConventions {
     pub fn of(listing: &Listing<Field>) -> Self {
-        let any =
-            |field, test: fn(&str) -> bool| listing.column(field).is_some_and(|of| listing.cells(of.place).any(test));
+        let any = |field, test: fn(&str) -> bool| {
+            listing.column(field).is_some_and(|column| listing.cells(column.place).any(test))
+        };
         Self {
             has_ticks: EnumMap::from_fn(|field| any(field, is_a_tick)),
             armour_is_in_shares: any(Field::Armour, cells::is_a_share),
@@ -33,17 +34,17 @@ impl Habits {
     }
 }
 
-/// Every cell is read, so that all of a row's faults are told at once.
+/// A reader for one row. Every cell is read, so that all of the row's errors are reported at once.
 pub struct Row<'a> {
     pub record: Record<'a, Field>,
-    pub habits: &'a Habits,
+    pub conventions: &'a ColumnConventions,
     pub problems: &'a mut Problems,
 }
 
 impl Row<'_> {
-    /// An `x` is a tick, except beside real ones.
+    /// Reads one cell, recording any error. In a column that has tick marks, an `x` is read as no.
     fn read<T>(&mut self, field: Field, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
-        let has_ticks = self.habits.has_ticks[field];
+        let has_ticks = self.conventions.has_ticks[field];
         let is_crossed_out = |cell| has_ticks && matches!(Answer::read(cell), Ok(Answer::Cross));
         let cell = self.record.cell(field);
         self.record.read(field, self.problems, |_| read(if is_crossed_out(cell) { "false" } else { cell }))
@@ -60,7 +61,7 @@ impl Row<'_> {
 
     pub fn person(&mut self, name: Label) -> Option<Person> {
         let (kit, also) = self.kits();
-        let is_in_shares = self.habits.armour_is_in_shares;
+        let is_in_shares = self.conventions.armour_is_in_shares;
         let armour = self.read(Field::Armour, |cell| cells::armour(cell, is_in_shares)).unwrap_or_default();
         let helm = self.read(Field::Helm, cells::helm).unwrap_or_default();
         let skill = self.read(Field::Experience, cells::skill).unwrap_or_default();
@@ -83,7 +84,7 @@ impl Row<'_> {
         Some(person)
     }
 
-    /// The one that they bring, and any others.
+    /// The kit that the person brings, and the other kits that they own.
     fn kits(&mut self) -> (Option<Kit>, Vec<Kit>) {
         let jobs = [(Field::Healer, Kit::Healer), (Field::Mage, Kit::Mage), (Field::Banner, Kit::Banner)];
         let ticked = jobs.map(|(field, kit)| (self.read(field, cells::is_yes) == Some(true)).then_some(kit));
@@ -97,7 +98,7 @@ impl Row<'_> {
             weapon.map(|kit| self.read(Field::Shield, |cell| cells::with_shield(kit, cell)).unwrap_or(kit));
         let mut also = Vec::new();
         for field in [Field::Secondary, Field::Also] {
-            // A shield alone goes with the weapon that they have, and as a second weapon it is in their other hand.
+            // A bare shield combines with the main weapon: as the kit brought under Secondary, or a spare under Also.
             let second =
                 Some(self.record.cell(field)).filter(|cell| !cell.is_empty() && !Words::new(cell).sees_later("and"));
             match weapon.zip(second).and_then(|(kit, cell)| cells::kit(&format!("{kit}, {cell}")).ok()) {
@@ -106,7 +107,7 @@ impl Row<'_> {
                 None => also.extend(self.read(field, cells::kits).unwrap_or_default()),
             }
         }
-        // An archer's crossbow is the finer word for it, but a healer's sword is only another kit that they own.
+        // A weapon may refine the role (an archer's crossbow), but a healer's sword is only another kit that they own.
         match weapon
             .zip(job)
             .filter(|(weapon, job)| weapon.tier() != job.tier() || jobs.iter().any(|(_, kit)| kit == job))
@@ -128,7 +129,7 @@ fn one_kit(cell: &str) -> Result<Kit, Fault> {
     })
 }
 
-/// The kit that it stands for, if it stands for one.
+/// The kit that a Role cell stands for. `None` for a role such as captain, which implies no kit.
 fn role(cell: &str) -> Result<Option<Kit>, Fault> {
     let cure = "head the column Squad if it says who stands together, or Notes to leave it out";
     match cells::kit(cell) {

@@ -1,4 +1,4 @@
-//! Reads a sign-up sheet as a whole: whose rows count, and who is coming.
+//! Reads a whole sign-up sheet: which rows count, and who is coming.
 
 use std::{cmp::Ordering, collections::HashMap};
 
@@ -10,8 +10,8 @@ use super::{
     attendance::{Attendance, question},
     cells,
     columns::{self, Field},
-    latest::Calendar,
-    row::{Habits, Row},
+    latest::DateOrders,
+    row::{ColumnConventions, Row},
 };
 use crate::{
     games::swordcraft::scenario::{Person, limits},
@@ -21,27 +21,29 @@ use crate::{
     },
 };
 
-/// A roster as a sheet gave it.
+/// A roster as read from a sheet.
 #[derive(Debug, Clone)]
 pub struct SignUp {
     pub roster: Roster,
-    /// What was left out, or taken for granted.
+    /// What was left out or assumed.
     pub warnings: Vec<Problem>,
-    /// Those who said no, and so gave no kit.
+    /// People who are not coming and gave no kit, and so are not in `roster`.
     pub(super) declined: Vec<Label>,
-    /// The columns that it has, and those whose name or notes say whether they come.
+    /// Which columns the sheet has.
     pub(super) has: EnumMap<Field, bool>,
+    /// People whose name cell or notes say whether they are coming.
     pub(super) noted: Vec<Label>,
 }
 
+/// Why a sheet could not be read.
 #[derive(Debug, Clone, Default)]
-pub struct Refusal {
+pub struct SignUpError {
     pub problems: Problems,
-    /// If there are any, all that is wanted is to be told which of these columns says who is coming.
+    /// If not empty, the user needs only to say which of these columns gives attendance.
     pub choices: Vec<String>,
 }
 
-impl From<Problems> for Refusal {
+impl From<Problems> for SignUpError {
     fn from(problems: Problems) -> Self {
         Self { problems, choices: Vec::new() }
     }
@@ -52,20 +54,20 @@ impl SignUp {
         columns::is_meant_for_one(sheets)
     }
 
-    /// `coming` is the title of the column that says who is, where the user has been asked.
-    pub fn read(sheets: &[Sheet], coming: Option<&str>) -> Result<Self, Refusal> {
+    /// Reads the roster in `sheets`. `coming` is the title of the attendance column, if the user has chosen one.
+    pub fn read(sheets: &[Sheet], coming: Option<&str>) -> Result<Self, SignUpError> {
         let mut listing = columns::find(sheets).ok_or_else(|| no_heading(sheets))?;
         check_size(people(&listing).count())?;
         let attendance = Attendance::find(&mut listing, coming)
-            .map_err(|choices| Refusal { problems: Problems::only(question(&choices, coming)), choices })?;
+            .map_err(|choices| SignUpError { problems: Problems::only(question(&choices, coming)), choices })?;
         let mut problems = listing.settle(Field::Name);
         check_the_shape(&listing, &mut problems);
-        let (habits, mut silent) = (Habits::of(&listing), Vec::new());
+        let (conventions, mut silent) = (ColumnConventions::of(&listing), Vec::new());
         let has = EnumMap::from_fn(|field| listing.column(field).is_some());
         let mut sign_up =
             Self { roster: Roster(Vec::new()), warnings: Vec::new(), declined: Vec::new(), has, noted: Vec::new() };
         for record in latest_answers(&listing, &mut problems) {
-            let mut row = Row { record, habits: &habits, problems: &mut problems };
+            let mut row = Row { record, conventions: &conventions, problems: &mut problems };
             let (name, note) = without_its_note(record.cell(Field::Name));
             let remarks = listing.columns.iter().filter(|column| column.meaning.is_none());
             let note = note.or_else(|| {
@@ -130,7 +132,7 @@ fn check_size(people: usize) -> Result<(), Problems> {
     if people > limits::FIGHTERS as usize { Err(Problems::only(why())) } else { Ok(()) }
 }
 
-/// The rows that are no totals.
+/// The rows that are people, leaving out totals.
 fn people<'a>(listing: &'a Listing<Field>) -> impl Iterator<Item = Record<'a, Field>> + Clone {
     listing.records(Field::Name).filter(|record| {
         !cell_is(record.cell(Field::Name), &["total", "grand total", "total coming", "total attending"])
@@ -142,7 +144,7 @@ fn is_for_notes(title: &str) -> bool {
     Words::anywhere(title, |words| words.eat(&["note", "comment", "remark", "anything else", "message"]))
 }
 
-/// What would lose people or gear without a word: stray quotation marks, a stray comma, and two sides in one list.
+/// Reports what would silently lose people or gear: a stray quotation mark, a stray comma, or two sides in one list.
 fn check_the_shape(listing: &Listing<Field>, problems: &mut Problems) {
     let is_a_person = |record: Record<Field>| {
         let (name, kit) = (record.cell(Field::Name), record.cell(Field::Kit));
@@ -173,10 +175,11 @@ fn check_the_shape(listing: &Listing<Field>, problems: &mut Problems) {
     }
 }
 
-/// One row for each name, in the order of their first rows. Only timestamps can say which of two rows counts.
+/// One row for each name, in order of first appearance. Of two rows with the same name the later timestamp wins;
+/// without timestamps, a repeat is an error.
 fn latest_answers<'a>(listing: &'a Listing<Field>, problems: &mut Problems) -> Vec<Record<'a, Field>> {
     let stamps = people(listing).map(|record| record.cell(Field::Timestamp)).filter(|stamp| !stamp.is_empty());
-    let (calendar, mut places) = (Calendar::of(stamps), HashMap::new());
+    let (date_orders, mut places) = (DateOrders::of(stamps), HashMap::new());
     let (mut kept, mut replaced) = (Vec::<Record<Field>>::new(), Vec::new());
     for record in people(listing) {
         let typed = format!("{} {}", without_its_note(record.cell(Field::Name)).0, record.cell(Field::Surname));
@@ -188,7 +191,9 @@ fn latest_answers<'a>(listing: &'a Listing<Field>, problems: &mut Problems) -> V
         };
         let [one, other] = [*earlier, record].map(|record| record.cell(Field::Email).to_lowercase());
         let is_one_person = one == other || one.is_empty() || other.is_empty();
-        match calendar.compare(earlier.cell(Field::Timestamp), record.cell(Field::Timestamp)).filter(|_| is_one_person)
+        match date_orders
+            .compare(earlier.cell(Field::Timestamp), record.cell(Field::Timestamp))
+            .filter(|_| is_one_person)
         {
             Some(Ordering::Greater) => replaced.push(format!("{name} (row {})", record.number())),
             Some(_) => replaced.push(format!("{name} (row {})", std::mem::replace(earlier, record).number())),
@@ -208,7 +213,7 @@ fn latest_answers<'a>(listing: &'a Listing<Field>, problems: &mut Problems) -> V
     kept
 }
 
-/// A row with a count is so many people, the first of whom has its name.
+/// Expands a row with a count into that many people: "Al", "Al 2" and so on.
 fn numbered(person: Person, count: u32) -> impl Iterator<Item = Person> {
     (1..=count).map(move |number| {
         let start: String = person.name.chars().take(LabelKind::Name.longest() - 5).collect();

@@ -1,4 +1,4 @@
-//! Rosters as spreadsheets save them.
+//! Tests of reading rosters in the forms that spreadsheets save them in.
 
 use std::io::Write;
 
@@ -33,7 +33,8 @@ fn people(bytes: impl AsRef<[u8]>) -> String {
 }
 
 fn listed(people: &[Person]) -> String {
-    Vec::from_iter(people.iter().map(|of| format!("{}:{}:{}", of.name, of.gear.kit, of.comes_percent))).join(" ")
+    Vec::from_iter(people.iter().map(|person| format!("{}:{}:{}", person.name, person.gear.kit, person.comes_percent)))
+        .join(" ")
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -57,7 +58,7 @@ fn however_it_is_saved_it_is_the_same_roster() {
         FALSE;longbow;;none;Жанна;beginner;;;\r\n";
     let utf16: Vec<_> =
         format!("\u{feff}{}", CLEAN.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    // It has a sheet of notes first, a title, a half that became a date, and a percentage.
+    // The workbook has a sheet of notes first, a title row, a half that became a date, and a percentage.
     let workbook = include_bytes!("../../../../tests/cases/roster.xlsx");
     let fenced = format!("```csv\n{CLEAN}```\n");
     let table = String::from_iter(CLEAN.lines().map(|row| format!("| {} |\n", row.replace(',', " | "))));
@@ -240,7 +241,8 @@ fn columns_that_change_a_battle_are_read_or_refused() {
     }
 }
 
-/// Each has last week's sheet first. The one on show has merged cells, hidden and struck rows, and a hidden column.
+/// Each workbook has last week's sheet first. Its active sheet has merged cells, hidden and struck rows, and a hidden
+/// column.
 #[test]
 fn a_workbook_is_read_as_its_user_sees_it() {
     let workbooks: [&[u8]; 3] = [

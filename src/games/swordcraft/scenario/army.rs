@@ -12,6 +12,7 @@ pub struct Army {
     pub doctrine: Doctrine,
     pub formation: Option<Formation>,
     pub ranks: Option<u32>,
+    /// The spacing between fighters, in metres.
     pub spacing: Option<f32>,
     pub lefties: f32,
     pub lefty_placement: LeftyPlacement,
@@ -20,10 +21,11 @@ pub struct Army {
     pub warbands: Vec<Warband>,
     /// The warband that the adviser, the card and the debrief are about.
     pub ours: Option<Label>,
+    /// Where fighters respawn.
     pub spawn: Option<Vec2>,
-    /// In place of the scenario's. `Some(None)` is no respawn.
+    /// Overrides the scenario's respawn interval. `Some(None)` is no respawn.
     pub respawn_seconds: Option<Option<f32>>,
-    /// For each fighter, counting the first.
+    /// Each fighter's lives, counting the first.
     pub lives: Option<u32>,
     // These reshape whatever the squads and people above add up to.
     pub size: Option<u32>,
@@ -34,7 +36,7 @@ pub struct Army {
     pub veterans: Option<f32>,
     /// Whether each of `lefties`, `pikes`, `archers` and `veterans` is a head count. If not, it is a percentage.
     pub is_counted: EnumMap<Variable, bool>,
-    /// A setting that is unknown is at its default above.
+    /// The settings that each run draws. Such a setting's own field, above, is at its default.
     pub unknowns: EnumMap<Variable, Option<Unknown>>,
     /// The settings that the adviser is to leave alone.
     pub fixed: EnumMap<Variable, bool>,
@@ -51,7 +53,7 @@ impl Default for Army {
             formation: None,
             ranks: None,
             spacing: None,
-            lefties: USUAL_LEFTIES,
+            lefties: DEFAULT_LEFTIES,
             lefty_placement: LeftyPlacement::default(),
             healing: Healing::default(),
             flag: None,
@@ -73,15 +75,15 @@ impl Default for Army {
     }
 }
 
-/// A `warband` statement. What it leaves out is as for its side.
+/// A `warband` statement. A setting that is `None` is taken from the side.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Warband {
     pub name: Label,
     pub doctrine: Option<Doctrine>,
     pub formation: Option<Formation>,
-    /// The middle of its front rank.
+    /// The position of the middle of its front rank.
     pub at: Option<Vec2>,
-    /// The adviser leaves those three alone.
+    /// The adviser leaves its doctrine, formation and position alone.
     pub is_fixed: bool,
 }
 
@@ -95,13 +97,14 @@ impl Warband {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Squad {
     pub name: Option<Label>,
-    /// Its unnamed fighters, or machines. With none, it only places the people who are `in` it.
+    /// How many unnamed fighters, or machines, it has. With 0, the statement only configures the people who are `in`
+    /// it.
     pub count: u32,
-    /// One of its machines lacks one of its crew, whose place someone named may have.
+    /// One machine is one short of its unnamed crew. A named person may fill that place.
     pub is_short_handed: bool,
     pub gear: Gear,
     pub lefties: Option<Quota>,
-    /// The middle of its front rank.
+    /// The position of the middle of its front rank.
     pub at: Option<Vec2>,
     pub facing_degrees: Option<f32>,
     pub role: Option<Role>,
@@ -111,11 +114,12 @@ pub struct Squad {
 }
 
 impl Squad {
+    /// How many unnamed fighters it has, counting each machine's crew.
     pub fn unnamed(&self) -> u32 {
         self.count * self.gear.kit.crew() - u32::from(self.is_short_handed)
     }
 
-    /// Gives it so many unnamed fighters, whatever they take to work.
+    /// Sets the number of unnamed fighters and their gear. War machines are counted from the size of their crews.
     pub fn man(&mut self, unnamed: u32, gear: Gear) {
         let crew = gear.kit.crew();
         (self.count, self.is_short_handed) = (unnamed.div_ceil(crew), !unnamed.is_multiple_of(crew));
@@ -123,8 +127,8 @@ impl Squad {
     }
 }
 
-/// A `place` statement. It moves a squad after the army has deployed, so that no other moves, and the squad may be one
-/// that the doctrine split off.
+/// A `place` statement. It moves one squad after the army has deployed, leaving the others where they are. The squad
+/// may be one that the doctrine split off.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Post {
     pub squad: Label,
@@ -176,12 +180,14 @@ impl Person {
         self.may_come() && self.comes_percent < 100.0
     }
 
-    /// If it is one of their other kits, they still own the one that they put down.
+    /// Changes the kit that they bring. If they already owned `kit`, the old kit takes its place among their other
+    /// kits.
     pub fn take_up(&mut self, kit: Kit) {
         let laid_down = std::mem::replace(&mut self.gear.kit, kit);
         self.also.iter_mut().filter(|other| **other == kit).for_each(|other| *other = laid_down);
     }
 
+    /// Adds `kit` to their other kits, unless they already own it.
     pub fn own(&mut self, kit: Kit) {
         if kit != self.gear.kit && !self.also.contains(&kit) {
             self.also.push(kit);
@@ -189,7 +195,7 @@ impl Person {
     }
 }
 
-/// An `order` statement.
+/// An `order` statement: the steps that a squad follows from the start of the battle.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Plan {
     pub squad: Label,
@@ -232,19 +238,19 @@ impl Army {
         counted + self.people.len() as u32
     }
 
-    /// How many are to be lefties, pikes, archers or veterans. `None` where it leaves that alone.
+    /// How many are to be lefties, pikes, archers or veterans. `None` if the army does not set that.
     pub fn quota(&self, variable: Variable) -> Option<Quota> {
         let figure = variable.of(self)?;
         Some(if self.is_counted[variable] { Quota::Heads(figure as u32) } else { Quota::Percent(figure) })
     }
 
-    /// On the best of nights.
+    /// The most fighters that any run can field.
     pub fn most_fielded(&self) -> u32 {
         let size = self.unknowns[Variable::Size].as_ref().map(|size| size.most() as u32).or(self.size);
         size.unwrap_or(self.head_count() - self.people.iter().filter(|person| !person.may_come()).count() as u32)
     }
 
-    /// It has lives or a spawn, which mean nothing without one.
+    /// Whether the army sets extra lives or a spawn, which have no effect without a respawn interval.
     pub fn expects_a_respawn(&self) -> bool {
         self.lives.map_or(self.spawn.is_some(), |lives| lives > 1)
     }

@@ -5,8 +5,10 @@ use std::{fmt, ops::RangeInclusive};
 use super::{read_army::read_order, *};
 use crate::text::{self, Fault, Label, LabelKind, Vocabulary, Words, Writer, quoted, whole_cell};
 
+/// The times (s) at which an order can be given or a run resumed.
 pub const MOMENTS: RangeInclusive<f32> = 0.0..=*limits::SECONDS.end();
 
+/// A mid-battle order: when it is given, to whom, and what it says.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Command {
     pub cue: Cue,
@@ -14,20 +16,20 @@ pub struct Command {
     pub directive: Directive,
 }
 
-/// A squad, a warband or the squads of a kit. With no name it is `all`.
+/// Names some of a side's squads: one squad, a warband, or the squads of a kit. With no name it is `all`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Party {
     pub side: Side,
     pub name: Option<Label>,
 }
 
-/// What has the order shouted.
+/// What triggers an order.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cue {
     At {
         seconds: f32,
     },
-    /// Anyone has come to measure.
+    /// The first time that any fighter comes within fighting distance of an enemy.
     Contact,
     Loses {
         party: Party,
@@ -38,14 +40,15 @@ pub enum Cue {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Directive {
     Do(Order, Option<Wing>),
-    /// And then hold there.
+    /// Go to the position, and hold it.
     GoTo(Vec2),
-    /// The enemy's squad, warband, kit or fighter.
+    /// Attack the named enemy squad, warband, kit or fighter.
     Attack(Label),
+    /// Cancel earlier orders, so that the squad chooses for itself.
     AsYouWill,
 }
 
-/// A `resume` statement: every run is that one up to the moment, and has luck of its own from then on.
+/// A `resume` statement: every run replays `run` up to `seconds`, and has its own luck from then on.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Resume {
     pub run: u32,
@@ -76,15 +79,17 @@ impl Party {
     fn called(side: Side, typed: &str, words: &mut Words) -> Self {
         let typed = typed.replace('\n', " ");
         let name = Label::new(&typed, LabelKind::Name).filter(|name| !name.is("all") && !name.is("everyone"));
-        name.iter()
-            .filter_map(|name| name.warning(typed.trim_end_matches([' ', ',', ':']), LabelKind::Name))
-            .for_each(|warning| words.warn(warning));
+        let typed_name = typed.trim_end_matches([' ', ',', ':']);
+        if let Some(warning) = name.as_ref().and_then(|name| name.warning(typed_name, LabelKind::Name)) {
+            words.warn(warning);
+        }
         Self { side, name }
     }
 }
 
 impl Command {
-    /// What follows the cue. With no comma after the name, the order starts at the first word that it can.
+    /// Reads the rest of an order, after its cue. If no comma ends the name, the directive starts at the earliest word
+    /// from which it parses.
     pub fn read(cue: Cue, words: &mut Words) -> Result<Self, Fault> {
         words.next_clause();
         words.eat(&["then"]);
@@ -111,7 +116,8 @@ impl Command {
         Ok(Self { cue, to: Party::called(side, typed, words), directive: Directive::read(words)? })
     }
 
-    /// What was meant by `Pikes charge at 42`, whose cue comes last.
+    /// The corrected text for an order typed with its cue last, such as `Pikes charge at 42`. `None` if it is no such
+    /// order.
     pub fn in_place_of(side: Side, typed: &str) -> Option<String> {
         let mut words = Words::new(typed);
         let order =
@@ -121,7 +127,7 @@ impl Command {
         is_an_order.then(|| format!("{cue} {order}"))
     }
 
-    /// As it is usually typed, unless a name in it would then be taken for the order, or the line be too long.
+    /// Writes the order without commas, unless it would then read back differently or the line would be too long.
     pub fn write(&self, out: &mut Writer) {
         let (given, plain) = (format!("{} {}", self.to, self.directive), self.to_string());
         let reads_back = Self::read(self.cue.clone(), &mut Words::new(&given)).is_ok_and(|read| read == *self);

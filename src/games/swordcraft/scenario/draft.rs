@@ -8,28 +8,30 @@ use crate::text::{Label, LabelKind, Problems, Reading, closest, quoted};
 #[derive(Default)]
 pub struct Draft {
     pub scenario: Scenario,
-    pub lines: Lines,
-    /// Its text gives its format, as a saved plan does.
+    pub lines: SourceLines,
+    /// The text has a `format` statement, as a saved plan does.
     pub is_written: bool,
-    /// Where each squad's `at` was given, by index, and each piece of terrain.
+    /// `(side, squad index, line)` for each squad's `at` clause.
     pub(super) placed: Vec<(Side, usize, usize)>,
+    /// `(terrain index, line)` for each piece of terrain.
     pub(super) drawn: Vec<(usize, usize)>,
+    /// `(side, name, line)` for each name in a `without` statement, which is applied at the end.
     pub(super) without: Vec<(Side, Label, usize)>,
-    /// Where a warband was named by anything but its own statement.
+    /// `(side, name, line)` for each mention of a warband outside its own statement.
     pub(super) mentioned: Vec<(Side, Label, usize)>,
-    /// Where a point was last named.
+    /// The line of the last named point.
     pub(super) named_point_line: Option<usize>,
-    /// The squads that this text has given a count, by index.
+    /// `(side, squad index)` for each squad that this text has given a count.
     pub(super) counted: Vec<(Side, usize)>,
 }
 
-/// The lines to blame when the armies cannot be deployed.
+/// The line numbers to report errors at when the armies cannot be deployed.
 #[derive(Debug, Default, Clone)]
-pub struct Lines {
+pub struct SourceLines {
     pub arena: Option<usize>,
     /// The last line that changed each army's numbers.
     pub army: EnumMap<Side, Option<usize>>,
-    /// By each one's place among them.
+    /// The line of each mid-battle order, keyed by its index.
     pub commands: BTreeMap<usize, usize>,
 }
 
@@ -138,7 +140,8 @@ impl Draft {
 
     fn check_warbands(&self, side: Side, reading: &mut Reading) {
         let army = &self.scenario.armies[side];
-        for (_, name, line) in self.mentioned.iter().filter(|(of, name, _)| *of == side && army.warband(name).is_none())
+        for (_, name, line) in
+            self.mentioned.iter().filter(|(owner, name, _)| *owner == side && army.warband(name).is_none())
         {
             let cure = match closest(name, army.warbands.iter().map(|warband| &*warband.name)) {
                 Some(meant) => format!("did you mean {}?", quoted(meant)),
@@ -176,7 +179,7 @@ impl Draft {
             let message = format!("{side} has no squad {}; {}", quoted(&plan.squad), offer(&plan.squad, names()));
             reading.problems.error(reading.line_of(&format!("{side} order {}", plan.squad)), message);
         }
-        // A slip in `in SQUAD` would otherwise found a squad of one without a word.
+        // A typo in `in SQUAD` would otherwise silently create a squad of one.
         for troop in troops.iter().filter(|troop| troop.source == SquadSource::Roster && troop.people.len() == 1) {
             let differs_in_letters = |name: &&str| !letters(name).eq(letters(&troop.name));
             if let Some(meant) = closest(&troop.name, names().filter(differs_in_letters)) {
@@ -184,7 +187,7 @@ impl Draft {
                 let cure = format!("did you mean {}? If not, add \"{side} squad named {}\"", quoted(meant), troop.name);
                 let message = format!("{person} is alone in {}; {cure}", quoted(&troop.name));
                 let line = reading.line_of(&format!("{side} fighter {person}"));
-                // What the writer wrote has been checked before, or was made with controls.
+                // Saved text has been checked before, or was made with the form's controls, so only warn.
                 let report = if reading.is_written() || line.is_none() { Problems::warn } else { Problems::error };
                 report(&mut reading.problems, line, message);
             }
@@ -207,18 +210,20 @@ impl Draft {
             }
         } else {
             let troops = army.troops();
-            let names = troops.iter().map(|troop| troop.name.as_str()).chain(army.people.iter().map(|p| &*p.name));
+            let names =
+                troops.iter().map(|troop| troop.name.as_str()).chain(army.people.iter().map(|person| &*person.name));
             let message = format!("{side} has no fighter or squad {}; {}", quoted(name), offer(name, names));
             reading.problems.error(Some(line), message);
         }
     }
 }
 
-/// Without what tells `Line 1` from `Line 2`, or `Line A` from `Line B`.
+/// A name's letters, without the digits and single letters that tell `Line 1` from `Line 2`, or `Line A` from `Line B`.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.split(' ').filter(|word| word.chars().count() > 1).flat_map(str::chars).filter(|c| c.is_alphabetic())
 }
 
+/// The end of an error about an unknown name: the closest of `names`, or else a list of them.
 pub fn offer<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
     match closest(typed, names.clone()) {
         Some(meant) => format!("did you mean {}?", quoted(meant)),

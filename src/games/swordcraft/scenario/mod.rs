@@ -16,7 +16,7 @@ mod write;
 pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Post, Squad, Step, Warband};
 use bevy_math::{Rect, Vec2};
 pub use command::{Command, Cue, Directive, MOMENTS, Party, Resume};
-pub use draft::{Draft, Lines, offer};
+pub use draft::{Draft, SourceLines, offer};
 use enum_map::EnumMap;
 pub use read_army::read_steps;
 pub use read_gear::{bare_name, read_kit};
@@ -27,16 +27,17 @@ use super::model::*;
 use crate::text::{Header, Label, vocabulary};
 
 pub const DEFAULT_RUNS: u32 = 1000;
-const ONE_POINTS_SCORE: u32 = 60;
-/// In percent.
-const USUAL_LEFTIES: f32 = 10.0;
+/// The default score to win when there is only one point, in seconds of holding it.
+const SINGLE_POINT_SCORE: u32 = 60;
+/// The default share of left-handers, in percent.
+const DEFAULT_LEFTIES: f32 = 10.0;
 
 /// The most that a scenario may ask for.
 pub mod limits {
     use std::ops::RangeInclusive;
 
     pub const FIGHTERS: u32 = 2500;
-    /// Keeps both sides under the 500 thinkers from which big-brain stops on wall-clock time.
+    /// Keeps both sides together under 500 thinkers, from which big-brain would cut its work short by the wall clock.
     pub const SQUADS: usize = 200;
     pub const TERRAIN: usize = 1000;
     pub const PLAN_STEPS: usize = 50;
@@ -58,16 +59,16 @@ pub struct Scenario {
     pub arena: Vec2,
     pub time_limit_seconds: f32,
     pub mode: Mode,
-    /// The one with no name.
+    /// The position of the unnamed point.
     pub point: Option<Vec2>,
     pub named_points: Vec<(Label, Vec2)>,
     pub score_to_win: Option<u32>,
-    /// For a side that has none of its own.
+    /// The seconds between respawn waves, for a side that does not set its own.
     pub respawn_seconds: Option<f32>,
     pub armies: EnumMap<Side, Army>,
     pub terrain: Vec<Feature>,
     pub assumptions: Assumptions,
-    /// In the order given, of which the later wins.
+    /// Mid-battle orders, in the order written. If two conflict, the later wins.
     pub commands: Vec<Command>,
     pub resume: Option<Resume>,
 }
@@ -93,28 +94,28 @@ impl Default for Scenario {
 }
 
 impl Scenario {
-    /// There is always one.
+    /// The points to hold, with their names. If none is given, there is one at the centre of the arena.
     pub fn points(&self) -> impl Iterator<Item = (Option<&Label>, Vec2)> + Clone {
         let unnamed = self.point.or(self.named_points.is_empty().then_some(self.arena / 2.0));
         unnamed.map(|at| (None, at)).into_iter().chain(self.named_points.iter().map(|(name, at)| (Some(name), *at)))
     }
 
-    /// "the Tower".
+    /// The name of the point at that index of [`Self::points`], such as "the Tower", or else "the point".
     pub fn point_name(&self, place: usize) -> String {
         self.points().nth(place).and_then(|(name, _)| name).map_or("the point".into(), |name| name.to_string())
     }
 
-    /// In seconds of holding a point. With `None`, the higher score at the time limit wins.
+    /// The score that wins, in seconds of holding a point. With `None`, the higher score at the time limit wins.
     pub fn winning_score(&self) -> Option<u32> {
-        self.score_to_win.or((self.points().count() == 1).then_some(ONE_POINTS_SCORE))
+        self.score_to_win.or((self.points().count() == 1).then_some(SINGLE_POINT_SCORE))
     }
 
-    /// The seconds between a side's waves, if any of it can come back.
+    /// The seconds between a side's respawn waves. `None` if its fighters never come back.
     pub fn respawn(&self, side: Side) -> Option<f32> {
         self.armies[side].respawn_seconds.unwrap_or(self.respawn_seconds).filter(|_| self.armies[side].lives != Some(1))
     }
 
-    /// The modes that its points, score and flags are for.
+    /// The modes that the scenario's points, score and flags imply.
     pub fn implied_modes(&self) -> impl Iterator<Item = Mode> {
         let has_points = self.point.is_some() || !self.named_points.is_empty() || self.score_to_win.is_some();
         let has_flags = self.armies.values().any(|army| army.flag.is_some());
@@ -165,12 +166,13 @@ impl Terrain {
         }
     }
 
-    /// The others are rectangles.
+    /// Whether this terrain is a line segment. All other kinds are rectangles.
     pub fn is_segment(self) -> bool {
         matches!(self, Self::Wall | Self::Fence)
     }
 }
 
+/// A piece of terrain. `from` and `to` are a segment's ends, or a rectangle's opposite corners.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Feature {
     pub kind: Terrain,

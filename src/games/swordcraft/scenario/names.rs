@@ -1,4 +1,4 @@
-//! Where a name ends if the comma after it has been forgotten.
+//! Finds where a name ends when the comma after it has been forgotten.
 
 use super::{Armour, Army, Hand, Helm, Role, Skill};
 use crate::text::{Fault, Label, Words};
@@ -20,7 +20,8 @@ pub fn starts_a_clause(words: &mut Words) -> bool {
         || words.peeking(is_a_word_alone)
 }
 
-/// `Front of Ravens` is of a warband, but `Sons of Odin` is a name.
+/// As [`starts_a_clause`], but also for `of` and a known warband: `Front of Ravens` has a clause, `Sons of Odin` has
+/// none.
 pub fn starts_a_squads_clause(words: &mut Words, army: &Army) -> bool {
     let is_of_a_warband =
         |words: &mut Words| words.eat(&["of"]) && army.warbands.iter().any(|warband| warband.name.is(words.rest()));

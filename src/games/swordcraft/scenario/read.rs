@@ -7,8 +7,9 @@ use crate::text::{
     Fault, Form, GameName, Grammar, LabelKind, Lexicon, MAX_RUNS, Reading, Statement, Vocabulary, Words, word_lists,
 };
 
-/// In seconds. A lower figure with no unit could as well be minutes.
+/// A time limit below this (s) needs a unit, since the figure could as well be minutes.
 pub const LIKELY_TIME_LIMIT: f32 = 60.0;
+/// A respawn interval below this (s) needs a unit, for the same reason.
 pub const LIKELY_RESPAWN: f32 = 5.0;
 
 vocabulary! {
@@ -27,7 +28,7 @@ vocabulary! {
         When = "when",
         Resume = "resume run",
         Assume = "assume",
-        // Both words, so that chatter which starts with the first is still skipped.
+        // The keyword is both words, so that chat which starts with "estimates" is still skipped.
         EstimatesMiddle = "estimates middle",
         EstimatesDrawn = "estimates drawn",
     }
@@ -41,14 +42,15 @@ impl Grammar for Draft {
         &mut self.scenario.header
     }
 
-    /// "At 7 we meet" and "When do we start?" are talk, and `at 20 10` on a line of its own is a squad's clause.
+    /// Takes the keyword that starts a statement. "At 7 we meet" and "When do we start?" are chat, and `at 20 10` on a
+    /// line of its own is a squad's clause, so none of them has one.
     fn keyword(words: &mut Words) -> Option<Keyword> {
         words.trying(|words| {
             let keyword = words.take()?;
             let names_a_side = |words: &mut Words| words.next_clause() && words.sees::<Side>();
             let is_meant = words.peeking(|words| match keyword {
                 Keyword::At => {
-                    // A time that is wrong still makes it an order, whose fault is then told.
+                    // An invalid time still makes this an order, so that the error is reported.
                     let is_timed = words.sees_number();
                     drop(words.moment("it", f32::MIN..=f32::MAX));
                     is_timed && names_a_side(words)
@@ -104,7 +106,7 @@ impl Grammar for Draft {
         self.check(reading);
     }
 
-    /// Tabs part the fields of a `fighter` or an `order` that has no commas.
+    /// Reads a `fighter` or `order` statement whose clauses are separated by tabs instead of commas.
     fn form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
         let (text, mut words) = (&lines[0].text, Words::new(lines[0].text.contains("  ").then_some(&lines[0].text)?));
         let (side, subject) = (words.take::<Side>()?, words.rest());
@@ -151,7 +153,8 @@ impl Draft {
         Ok(())
     }
 
-    /// The first with no name takes the place of any that the scenario had, so that `--set` can move it. Others are numbered.
+    /// Reads a `point` statement. The text's first unnamed point replaces the scenario's, so that `--set` can move it.
+    /// Later unnamed points are numbered.
     fn point(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
         words.eat(&["at"]);
         let (at, scenario) = (words.point()?, &mut self.scenario);

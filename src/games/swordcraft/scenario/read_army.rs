@@ -8,7 +8,7 @@ use super::{
 use crate::text::{Fault, Label, LabelKind, Quota, Reading, Vocabulary, Words, quoted};
 
 vocabulary! {
-    /// What a side's statement may be about, beside its [`Variable`]s.
+    /// The word after `gold` or `blue` in a statement that does not set a [`Variable`].
     enum Subject: "something a side can set" {
         Squad = "squad",
         Fighter = "fighter",
@@ -29,7 +29,7 @@ impl Draft {
         if words.sees_number() {
             return Err(words.expected(&format!("\"squad\" before a count, as in \"{side} squad 12 pike\"")));
         }
-        // A squad may be called by a setting's name, as "Pikes" is.
+        // A squad may share its name with a setting, as "Pikes" does, so a failed setting may be a misworded order.
         let typed = words.rest();
         let or_an_order = |fault| match Command::in_place_of(side, typed) {
             Some(order) => Fault(format!("an order starts with when it is given, as in {}", quoted(&order))),
@@ -85,7 +85,7 @@ impl Draft {
             self.lines.army[side] = Some(reading.line());
         }
         let army = &mut self.scenario.armies[side];
-        // `gold formation fixed` keeps it as it is, even if that is the doctrine's.
+        // `gold formation fixed` gives no value: it locks the present one, even if that comes from the doctrine.
         let is_marked = |words: &mut Words| variable.is_planned() && words.next_clause() && words.eat(&["fixed"]);
         if !words.peeking(is_marked) {
             variable.read(words, army)?;
@@ -95,9 +95,10 @@ impl Draft {
         Ok(())
     }
 
+    /// Reads the name of a warband, and notes its line so that the name can be checked at the end.
     fn mention(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<Label, Fault> {
         let name = read_name(words)?;
-        if !self.mentioned.iter().rev().take(limits::SQUADS).any(|(of, other, _)| *of == side && *other == name) {
+        if !self.mentioned.iter().rev().take(limits::SQUADS).any(|(owner, other, _)| *owner == side && *other == name) {
             self.mentioned.push((side, name.clone(), reading.line()));
         }
         Ok(name)
@@ -129,7 +130,7 @@ impl Draft {
     }
 
     fn squad(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
-        let mut changes = Changes::default();
+        let mut changes = GearChanges::default();
         let mut squad = Squad::default();
         if words.eat(&["named"]) {
             squad.name = Some(words.name(|words| starts_a_squads_clause(words, &self.scenario.armies[side]))?);
@@ -193,7 +194,7 @@ impl Draft {
             reading.refuse_a_second(&format!("{side} squad {name}"), &cure)?;
         }
         self.counted.extend((squad.count > 0 && !self.counted.contains(&(side, index))).then_some((side, index)));
-        if squad.count == 0 && earlier.count == 0 && changes != Changes::default() {
+        if squad.count == 0 && earlier.count == 0 && changes != GearChanges::default() {
             return Err(Fault("a squad with no count has no gear; put it on each of its fighters instead".into()));
         }
         if let Some(name) = &squad.name {
@@ -235,7 +236,7 @@ impl Draft {
             return Err(Fault("the limit is 2,500 fighters a side; remove some".into()));
         }
         let mut person = people.get(index).cloned().unwrap_or_else(|| Person::new(own_name, Gear::default()));
-        let (mut changes, mut also, is_new) = (Changes::default(), Vec::new(), index == people.len());
+        let (mut changes, mut also, is_new) = (GearChanges::default(), Vec::new(), index == people.len());
         while words.next_clause() {
             if changes.take(words)? {
                 continue;
@@ -322,7 +323,7 @@ impl Draft {
             if self.without.len() == limits::SQUADS {
                 return Err(Fault(format!("the limit is {} of these; delete the lines they drop", limits::SQUADS)));
             }
-            if !self.without.iter().any(|(of, other, _)| *of == side && other.is(&name)) {
+            if !self.without.iter().any(|(owner, other, _)| *owner == side && other.is(&name)) {
                 self.without.push((side, name, reading.line()));
             }
             if !words.next_clause() {
@@ -332,7 +333,7 @@ impl Draft {
     }
 }
 
-/// A plan: `wait 20, then flank left`.
+/// Reads the steps of a plan, such as `wait 20, then flank left`.
 pub fn read_steps(words: &mut Words) -> Result<Vec<Step>, Fault> {
     let mut steps = Vec::new();
     while words.next_clause() {

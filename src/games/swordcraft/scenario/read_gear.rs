@@ -3,17 +3,17 @@
 use super::*;
 use crate::text::{Fault, Vocabulary, Words};
 
-/// The gear that one statement mentions. Naming someone again leaves the rest as it was.
+/// The gear that one statement mentions. A statement that names someone again leaves their other gear as it was.
 #[derive(Default, PartialEq)]
-pub struct Changes {
+pub struct GearChanges {
     pub kit: Option<Kit>,
     armour: Option<Armour>,
     helm: Option<Helm>,
     skill: Option<Skill>,
 }
 
-impl Changes {
-    /// Takes an armour, a helm, a skill, or the `shield` of `spear, shield`, which is one kit.
+impl GearChanges {
+    /// Reads an armour, a helm, a skill, or the `shield` of `spear, shield` (which is one kit). Returns whether it did.
     pub fn take(&mut self, words: &mut Words) -> Result<bool, Fault> {
         let shielded = self.kit.and_then(|kit| words.trying(|words| with_what_follows(kit, words)));
         self.kit = shielded.or(self.kit);
@@ -38,13 +38,13 @@ impl Changes {
     }
 }
 
-/// A kit alone, with any shield that goes with it.
+/// Reads a kit, together with any shield that follows it.
 pub fn read_kit(words: &mut Words) -> Result<Kit, Fault> {
     let kit = words.choose()?;
     Ok(words.trying(|words| words.next_clause().then(|| with_what_follows(kit, words))?).unwrap_or(kit))
 }
 
-/// The kit that a weapon makes with the shield that comes next.
+/// If a shield comes next, the kit that it makes together with `kit`.
 fn with_what_follows(kit: Kit, words: &mut Words) -> Option<Kit> {
     words.eat(&["with", "with a", "n", "/"]);
     // A second weapon may start the name of a whole kit, as in `spear, sword and shield`.
@@ -61,7 +61,7 @@ fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> Result<b
     words.take().map_or(Ok(false), |value| set(slot, value, words).map(|()| true))
 }
 
-/// In format 1 the later of two wins.
+/// Fills `slot`. A second, different value is an error, except in format 1, where the later wins with a warning.
 fn set<V: Vocabulary>(slot: &mut Option<V>, later: V, words: &mut Words) -> Result<(), Fault> {
     let Some(earlier) = slot.replace(later).filter(|&earlier| earlier != later) else { return Ok(()) };
     let both = format!("both \"{}\" and \"{}\" are given", earlier.name(), later.name());
@@ -72,7 +72,7 @@ fn set<V: Vocabulary>(slot: &mut Option<V>, later: V, words: &mut Words) -> Resu
     Ok(())
 }
 
-/// After `armour`, the word need not be said again: `gold armour half`.
+/// Reads an armour with or without the word "armour", as in `gold armour half`.
 pub fn bare_armour(words: &mut Words) -> Result<Armour, Fault> {
     let bare = words.take().or_else(|| Armour::ALL.iter().copied().find(|&armour| words.eat(&[bare_name(armour)])));
     bare.ok_or_else(|| {
@@ -81,6 +81,7 @@ pub fn bare_armour(words: &mut Words) -> Result<Armour, Fault> {
     })
 }
 
+/// An armour's name without the word "armour".
 pub fn bare_name(armour: Armour) -> &'static str {
     if armour == Armour::None { "none" } else { armour.name().trim_end_matches(" armour") }
 }

@@ -1,4 +1,4 @@
-//! Any scenario survives writing and reading.
+//! A property test that any scenario survives being written and read back.
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
@@ -14,7 +14,7 @@ fn figure(range: std::ops::RangeInclusive<f32>) -> impl Strategy<Value = f32> {
         .prop_map(|thousandths| (f64::from(thousandths) / 1000.0) as f32)
 }
 
-/// Inside the smallest arena.
+/// A position inside the smallest arena.
 fn point() -> impl Strategy<Value = Vec2> {
     (figure(0.0..=10.0), figure(0.0..=10.0)).prop_map(Vec2::from)
 }
@@ -118,9 +118,9 @@ prop_compose! {
             squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties, lefty_placement, healing, flag, size, armour,
             pikes, archers, healers, veterans, warbands: Vec::from_iter(warband), spawn, respawn_seconds, lives, ..Army::default()
         };
-        let of = army.warbands.first().map(|warband| warband.name.clone());
-        army.squads.iter_mut().step_by(2).for_each(|squad| squad.warband = of.clone());
-        army.people.iter_mut().step_by(2).for_each(|person| person.warband = of.clone());
+        let warband_name = army.warbands.first().map(|warband| warband.name.clone());
+        army.squads.iter_mut().step_by(2).for_each(|squad| squad.warband = warband_name.clone());
+        army.people.iter_mut().step_by(2).for_each(|person| person.warband = warband_name.clone());
         for (variable, typed) in unknowns {
             variable.read(&mut text::Words::new(&typed), &mut army).unwrap();
         }

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::text::{Label, LabelKind, Words};
 
-/// So much of a warband's name goes before its squads' own, which must still fit in a name.
+/// The most characters of a warband's name that prefix its squads' automatic names, so that those still fit in a name.
 const LONGEST_PREFIX: usize = 20;
 
-/// A squad as written, whether by a statement of its own or only by the people in it.
+/// A squad as the scenario has it, before deployment. It comes from a `squad` statement, or only from the people in it.
 #[derive(Debug, Clone)]
 pub struct Troop {
-    /// Its own name, or else one made from its kit that no other troop has.
+    /// Its explicit name, or else a unique name made from its kit.
     pub name: String,
     pub source: SquadSource,
     /// Indices into [`Army::people`].
@@ -21,7 +21,7 @@ pub struct Troop {
 }
 
 impl Troop {
-    /// The one that a squad is, or was split from: "Shields left" is of "Shields".
+    /// The troop that a deployed squad is, or was split from: "Shields left" comes from "Shields".
     pub fn behind<'a>(squad: &str, troops: &'a [Self]) -> Option<&'a Self> {
         let name = format!("{} ", squad.to_lowercase());
         let origins = troops.iter().filter(|troop| name.starts_with(&format!("{} ", troop.name.to_lowercase())));
@@ -37,14 +37,15 @@ impl Troop {
 pub enum SquadSource {
     /// An index into [`Army::squads`].
     Statement(usize),
-    /// Named only by `in`.
+    /// The squad has no statement, and is named only by its people's `in` clauses.
     Roster,
     /// People in no squad, grouped by this kit.
     Kit(Kit),
 }
 
 impl Army {
-    /// What a new squad beside that troop must be `of`. Nothing, where it is ours only by default.
+    /// The warband that a troop names in an `of` clause, which a new squad beside it must name too. `None` if the troop
+    /// is in our warband only by default.
     pub fn written_warband(&self, troop: &Troop) -> Option<Label> {
         let stated =
             if let SquadSource::Statement(index) = troop.source { self.squads[index].warband.clone() } else { None };
@@ -58,19 +59,21 @@ impl Army {
         self.ours.take_if(|ours| ours.is(&name));
     }
 
+    /// Every troop: first those with a statement, then those that only people make up.
     pub fn troops(&self) -> Vec<Troop> {
-        let of = |name: &Option<Label>| self.warband(name.as_ref()?);
+        let warband_index = |name: &Option<Label>| self.warband(name.as_ref()?);
         let troop = |name: Option<&Label>, source, warband| Troop {
             name: name.map_or_else(String::new, Label::to_string),
             source,
             people: Vec::new(),
             warband,
         };
-        let stated =
-            |(at, squad): (usize, &Squad)| troop(squad.name.as_ref(), SquadSource::Statement(at), of(&squad.warband));
+        let stated = |(at, squad): (usize, &Squad)| {
+            troop(squad.name.as_ref(), SquadSource::Statement(at), warband_index(&squad.warband))
+        };
         let mut troops: Vec<_> = self.squads.iter().enumerate().map(stated).collect();
         for (index, person) in self.people.iter().enumerate() {
-            let (by_kit, warband) = (SquadSource::Kit(person.gear.kit), of(&person.warband));
+            let (by_kit, warband) = (SquadSource::Kit(person.gear.kit), warband_index(&person.warband));
             let found = troops.iter().position(|troop| match &person.squad {
                 Some(name) => name.is(&troop.name),
                 None => (troop.source, troop.warband) == (by_kit, warband),
@@ -83,7 +86,7 @@ impl Army {
             troops[at].people.push(index);
             troops[at].warband = troops[at].warband.or(warband);
         }
-        // A roster says nothing of warbands, so ours takes all who have none, unless it has people of its own.
+        // A roster names no warbands, so our warband takes everyone who has none, unless it already has members.
         let ours = self.our_warband().filter(|&ours| troops.iter().all(|troop| troop.warband != Some(ours)));
         troops.iter_mut().for_each(|troop| troop.warband = troop.warband.or(ours));
         let mut taken: BTreeSet<_> = troops.iter().map(|troop| troop.name.to_lowercase()).collect();
@@ -102,7 +105,7 @@ impl Army {
         self.places_called(name, &troops).into_iter().map(|place| troops[place].clone()).collect()
     }
 
-    /// Writes a troop's name out, on its statement and on everyone in it.
+    /// Gives a troop an explicit name, on its statement and on everyone in it.
     pub fn call(&mut self, troop: &Troop, name: Label) {
         troop.people.iter().for_each(|&person| self.people[person].squad = Some(name.clone()));
         if let SquadSource::Statement(index) = troop.source {
@@ -110,7 +113,7 @@ impl Army {
         }
     }
 
-    /// Its `squad` statement, which it is given if it has none.
+    /// The troop's `squad` statement, which is added if it has none.
     pub fn statement(&mut self, troop: &mut Troop) -> &mut Squad {
         if let SquadSource::Statement(index) = troop.source {
             return &mut self.squads[index];
@@ -121,10 +124,11 @@ impl Army {
         self.squads.last_mut().expect("it was just added")
     }
 
-    /// Removes the troops and their people, and the plans that are then for nobody.
+    /// Removes the troops, their people and placements, and any plan that then has no squad.
     pub fn remove(&mut self, troops: &[Troop]) {
         let all = self.troops();
-        self.posts.retain(|post| post.troop(&all).is_none_or(|of| troops.iter().all(|troop| troop.name != of.name)));
+        self.posts
+            .retain(|post| post.troop(&all).is_none_or(|placed| troops.iter().all(|troop| troop.name != placed.name)));
         let mut people = 0..;
         self.people.retain(|_| people.next().is_some_and(|at| troops.iter().all(|troop| !troop.people.contains(&at))));
         let mut squads = (0..).map(SquadSource::Statement);
@@ -137,7 +141,7 @@ impl Army {
         self.plans = plans.into_iter().filter(|plan| !self.troops_called(&plan.squad).is_empty()).collect();
     }
 
-    /// The last that is for each troop, in their order.
+    /// The plan of each of `troops`, in the same order. If several plans match a troop, the last wins.
     pub fn plans_of(&self, troops: &[Troop]) -> Vec<Option<&Plan>> {
         let mut plans = vec![None; troops.len()];
         for plan in &self.plans {

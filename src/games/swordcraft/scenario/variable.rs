@@ -6,7 +6,7 @@ use super::{read_gear::*, *};
 use crate::text::{Fault, Vocabulary, Words};
 
 vocabulary! {
-    /// A run's draw for each goes by its place here, so new ones come last.
+    /// An army-wide setting. Its index here selects its random stream, so new variants must come last.
     pub enum Variable: "something a side can set" {
         Doctrine = "doctrine",
         Formation = "formation",
@@ -24,11 +24,11 @@ vocabulary! {
     }
 }
 
-/// What a setting may turn out to be. A word is held as its place in its vocabulary.
+/// The values that a run may draw for a setting. A word is stored as its index in its vocabulary.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Unknown {
     Range(f32, f32),
-    /// Each is as likely as any other.
+    /// Every entry is equally likely.
     Choice(Vec<f32>),
 }
 
@@ -41,12 +41,13 @@ enum Domain {
 }
 
 const MOST_CHOICES: usize = 20;
-/// A range of more whole numbers than this, or of any fractions, is reported in so many parts.
+/// A range of up to this many whole numbers is reported value by value.
 const MOST_LEVELS: u32 = 6;
+/// A longer range, or a continuous one, is reported in this many parts.
 const PARTS: u32 = 4;
 
 impl Variable {
-    /// `is_counted` is for those that take a head count or a percentage.
+    /// `is_counted` says that a setting which takes a head count or a percentage was given a head count.
     fn domain(self, is_counted: bool) -> Domain {
         fn words<V: Vocabulary>(name: fn(V) -> &'static str) -> Domain {
             Domain::Words(V::ALL.iter().copied().map(name).collect())
@@ -71,7 +72,7 @@ impl Variable {
         matches!(self, Self::Doctrine | Self::Formation | Self::Ranks | Self::Spacing | Self::LeftyPlacement)
     }
 
-    /// `None` where the army leaves it alone.
+    /// The setting's value in `army`. `None` if the army does not set it.
     pub fn of(self, army: &Army) -> Option<f32> {
         let place = |place: u8| Some(f32::from(place));
         match self {
@@ -91,7 +92,7 @@ impl Variable {
         }
     }
 
-    /// It is then no longer unknown. `None` gives it its default.
+    /// Sets the value, and clears any range or choice. `None` restores the default.
     pub fn set(self, army: &mut Army, value: Option<f32>) {
         fn word<V: Vocabulary>(place: Option<f32>) -> Option<V> {
             place.map(|place| V::ALL[place as usize])
@@ -107,7 +108,7 @@ impl Variable {
             Self::Size => army.size = whole,
             Self::Healers => army.healers = whole,
             Self::Spacing => army.spacing = value,
-            Self::Lefties => army.lefties = value.unwrap_or(USUAL_LEFTIES),
+            Self::Lefties => army.lefties = value.unwrap_or(DEFAULT_LEFTIES),
             Self::Pikes => army.pikes = value,
             Self::Archers => army.archers = value,
             Self::Veterans => army.veterans = value,
@@ -123,7 +124,7 @@ impl Variable {
     /// Reads `20`, `20 to 30`, `mob or hold` or `any`.
     pub fn read(self, words: &mut Words, army: &mut Army) -> Result<(), Fault> {
         let joints: &[_] = if words.eat(&["between"]) { &["and", "to"] } else { &["to"] };
-        // One sign is enough for a whole range, as in `10 to 40%`.
+        // One percent sign is enough for a whole range, as in `10 to 40%`.
         let is_counted =
             self.takes_a_quota() && !words.in_format_1 && !words.finds(|words| words.eat(&["%", "percent", "pc"]));
         let values = match self.domain(is_counted) {
@@ -147,7 +148,7 @@ impl Variable {
         Ok(())
     }
 
-    /// Commas part a list only if it has an `or`.
+    /// Reads one value or a list of choices. Commas separate a list only if it also has an `or`.
     fn read_choices(self, words: &mut Words, is_counted: bool) -> Result<Vec<f32>, Fault> {
         let (mut values, mut has_more) = (vec![self.read_value(words, is_counted)?], words.sees_later("or"));
         while has_more && values.len() <= MOST_CHOICES {
@@ -183,7 +184,7 @@ impl Variable {
         })
     }
 
-    /// In the unit that `army` has it in.
+    /// A value as text, in the unit that `army` uses for this setting.
     pub fn spell(self, army: &Army, value: f32) -> String {
         match self.domain(army.is_counted[self]) {
             Domain::Words(all) => all[value as usize].into(),
@@ -192,7 +193,7 @@ impl Variable {
         }
     }
 
-    /// What follows its name in a statement. `None` at its default.
+    /// The text that follows the setting's name in a statement. `None` if it is at its default.
     pub fn written(self, army: &Army) -> Option<String> {
         let is_every_word = |values: &[f32]| matches!(self.domain(false), Domain::Words(all) if (0..all.len()).map(|place| place as f32).eq(values.iter().copied()));
         Some(match &army.unknowns[self] {
@@ -210,7 +211,7 @@ impl Variable {
         })
     }
 
-    /// The value that lies `share` of the way through what it may be, and which of its [`Self::levels`] that is in.
+    /// The value at the quantile `share` (0 to 1) of `unknown`, and its index in [`Self::levels`].
     pub fn pick(self, army: &Army, unknown: &Unknown, share: f32) -> (f32, usize) {
         let among = |count: u32| ((share * count as f32) as u32).min(count - 1);
         match (unknown, self.domain(army.is_counted[self])) {
@@ -228,7 +229,7 @@ impl Variable {
         }
     }
 
-    /// The parts that its odds are reported by.
+    /// The labels of the levels that the odds are reported by: each choice, or each part of a range.
     pub fn levels(self, army: &Army, unknown: &Unknown) -> Vec<String> {
         match (unknown, self.domain(army.is_counted[self])) {
             (Unknown::Choice(values), _) => values.iter().map(|&value| self.spell(army, value)).collect(),
@@ -259,12 +260,13 @@ impl Unknown {
     }
 }
 
-/// Which of [`levels_of`] a whole number is in.
+/// The index in [`levels_of`] of the level that contains `value`.
 pub fn level_of(range: &RangeInclusive<u32>, value: u32) -> usize {
     let (count, step) = (range.end() - range.start() + 1, value - range.start());
     (if count > MOST_LEVELS { step * PARTS / count } else { step }) as usize
 }
 
+/// The labels of the levels that a range of whole numbers is reported by.
 pub fn levels_of(range: RangeInclusive<u32>, spell: impl Fn(u32) -> String) -> Vec<String> {
     let values = Vec::from_iter(range.clone());
     let label = |level: &[u32]| match *level {

@@ -1,4 +1,4 @@
-//! Writes a scenario in its one spelling, leaving defaults out.
+//! Writes a scenario as canonical text, leaving defaults out.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ impl fmt::Display for Scenario {
         out.optional("arena", (self.arena != default.arena).then(|| format!("{} by {}", self.arena.x, self.arena.y)));
         let time_limit = Some(self.time_limit_seconds).filter(|&limit| limit != default.time_limit_seconds);
         out.optional("time limit", time_limit.map(|limit| seconds(limit, LIKELY_TIME_LIMIT)));
-        // A point or a flag alone would be read as asking for its mode.
+        // Even the default mode is written if a point or a flag would otherwise imply another.
         out.optional(
             "mode",
             Some(self.mode).filter(|&mode| mode != default.mode || self.implied_modes().next().is_some()),
@@ -27,7 +27,7 @@ impl fmt::Display for Scenario {
             out.clauses(format!("point at {}", point(*at)), [format!("named {name}")]);
         }
         out.optional("score to win", self.score_to_win);
-        // Lives or a spawn alone would be taken for a respawn that was forgotten.
+        // Lives or a spawn with no `respawn` statement would be read as an error, so `respawn none` is written.
         let is_expected = self.armies.values().any(|army| army.expects_a_respawn() && army.respawn_seconds.is_none());
         out.optional("respawn", (is_expected || self.respawn_seconds.is_some()).then(|| respawn(self.respawn_seconds)));
         for (side, army) in &self.armies {
@@ -47,7 +47,10 @@ impl fmt::Display for Scenario {
             out.optional(format!("assume {assumption}"), figures);
         }
         self.commands.iter().for_each(|command| command.write(&mut out));
-        out.optional("resume run", self.resume.map(|of| format!("{} at {}", of.run, seconds(of.seconds, 0.0))));
+        out.optional(
+            "resume run",
+            self.resume.map(|resume| format!("{} at {}", resume.run, seconds(resume.seconds, 0.0))),
+        );
         f.write_str(&out.finish())
     }
 }
@@ -72,9 +75,9 @@ impl Person {
         clauses.extend((self.comes_percent < 100.0).then(|| format!("comes {}", percent(self.comes_percent))));
         clauses.extend(self.also.iter().map(|kit| format!("or {kit}")));
         clauses.extend(self.is_fixed.then(|| "fixed".into()));
-        clauses.extend(self.squad.as_ref().map(|squad| format!("in {}", whole(squad))));
-        clauses.extend(self.warband.as_ref().map(|warband| format!("of {}", whole(warband))));
-        out.clauses(format!("{side} fighter {}", whole(&self.name)), clauses);
+        clauses.extend(self.squad.as_ref().map(|squad| format!("in {}", guarded_name(squad))));
+        clauses.extend(self.warband.as_ref().map(|warband| format!("of {}", guarded_name(warband))));
+        out.clauses(format!("{side} fighter {}", guarded_name(&self.name)), clauses);
     }
 }
 
@@ -89,9 +92,9 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
             at.map(|at| format!("at {}", point(at))),
             is_fixed.then(|| "fixed".into()),
         ];
-        out.clauses(format!("{side} warband {}", whole(name)), clauses.into_iter().flatten());
+        out.clauses(format!("{side} warband {}", guarded_name(name)), clauses.into_iter().flatten());
     }
-    out.optional(format!("{side} ours"), army.ours.as_ref().map(whole));
+    out.optional(format!("{side} ours"), army.ours.as_ref().map(guarded_name));
     for squad in &army.squads {
         let mut clauses = squad_clauses(squad, army);
         let first = clauses.remove(0);
@@ -122,7 +125,7 @@ fn squad_clauses(squad: &Squad, army: &Army) -> Vec<String> {
     clauses.extend(squad.role.map(|role| format!("as {role}")));
     clauses.extend(squad.is_fixed.then(|| "fixed".into()));
     clauses.extend(name);
-    clauses.extend(squad.warband.as_ref().map(|warband| format!("of {}", whole(warband))));
+    clauses.extend(squad.warband.as_ref().map(|warband| format!("of {}", guarded_name(warband))));
     clauses
 }
 
@@ -144,7 +147,7 @@ impl fmt::Display for Step {
     }
 }
 
-fn whole(name: &Label) -> String {
+fn guarded_name(name: &Label) -> String {
     name.guarded(starts_a_clause)
 }
 
