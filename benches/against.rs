@@ -98,7 +98,7 @@ fn print(case: &Case, figure: &Figure, rounds: &[Vec<Run>; 2]) {
     println!("{:<62}{now:>10}{then:>10}  {ratio}", format!("{}: {}", case.name, figure.unit));
 }
 
-/// To three figures.
+/// Formats a number to three significant figures.
 fn rounded(figure: f64) -> String {
     format!("{figure:.*}", (2.0 - figure.log10().floor()).clamp(0.0, 6.0) as usize)
 }

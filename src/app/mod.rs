@@ -18,13 +18,13 @@ pub use {
 
 use crate::session::Session;
 
-/// All of the app that needs no window.
+/// Adds every part of the app that needs no window.
 fn assemble(app: &mut App, session: Session) {
     app.insert_resource(shell::Shell::new(session));
     app.add_plugins((shell::plugin, swordcraft::plugin, fantasy::plugin, axis::plugin, shell::pages::for_the_rest));
 }
 
-/// The rest of it.
+/// Adds the parts of the app that need a window or a canvas.
 fn on_screen(app: &mut App) {
     app.add_plugins((shell::on_screen, swordcraft::on_screen));
 }

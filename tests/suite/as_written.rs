@@ -312,7 +312,7 @@ fn a_suggestion_is_close_or_else_is_a_list() {
 #[test]
 fn a_hero_changed_by_then_is_changed_from_there_on() {
     let from_here = scenario("hero 9/18/9\nenemy 7/6\nthen hero attack -3\nenemy 8/8");
-    let chance = |of: Scenario| of.odds().exact.unwrap().chance("hero").unwrap();
+    let chance = |parsed: Scenario| parsed.odds().exact.unwrap().chance("hero").unwrap();
     assert_eq!(from_here.warnings(), []);
     assert!((chance(from_here) - chance(scenario("hero 9/18/9; enemy 7/6; enemy 8/8, attack 3"))).abs() < 1e-12);
 }

@@ -118,7 +118,7 @@ fn with_no_display_it_points_to_odds() {
     assert!(failure(&[], "", 1).contains("skirmish odds"));
 }
 
-/// With its timing taken out.
+/// The output with its timing taken out.
 fn steady_json(arguments: &[&str], input: &str) -> String {
     let mut report: Value = serde_json::from_str(&stdout(&[arguments, &["--format", "json"]].concat(), input)).unwrap();
     report.get_mut("timing").map(Value::take);
@@ -195,7 +195,8 @@ fn robust_finds_a_planted_dependence_and_works_on_a_matrix() {
     };
     let duel = "gold fighter Ash, sword; blue squad 1 sword; assume covered block 0% to 100%; runs 300";
     let robust = &compare(&["--variant", "gold fighter Ash, sword and shield"], duel)["robust"];
-    let clear: Vec<_> = robust["drawn"].as_array().unwrap().iter().filter(|of| of["clear"] == true).collect();
+    let clear: Vec<_> =
+        robust["drawn"].as_array().unwrap().iter().filter(|estimate| estimate["clear"] == true).collect();
     assert!(clear.len() == 1 && clear[0]["estimate"] == "covered block", "{clear:?}");
 
     let matrix = ["--vary", "gold size=2,3,4,8", "--vary", "blue size=2,3"];
@@ -211,7 +212,7 @@ fn robust_finds_a_planted_dependence_and_works_on_a_matrix() {
 fn estimates_lists_the_ranges_that_a_scenario_draws_from() {
     let guard = |arguments: &[&str]| {
         let all = json(&[&["estimates"], arguments].concat())["estimates"].take();
-        let guard = all.as_array().unwrap().iter().find(|of| of["name"] == "guard").unwrap();
+        let guard = all.as_array().unwrap().iter().find(|estimate| estimate["name"] == "guard").unwrap();
         ["low", "middle", "high"].map(|end| guard[end].as_f64().unwrap())
     };
     assert_eq!(guard(&[]), [30.0, 40.0, 60.0]);

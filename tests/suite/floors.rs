@@ -33,7 +33,7 @@ struct Module {
     uses: Vec<Address>,
 }
 
-/// Without the tests, which may read a scenario by any means.
+/// Every module under `src/` except the tests, which may use any layer.
 fn modules() -> Vec<Module> {
     fn files(path: PathBuf) -> Vec<PathBuf> {
         match fs::read_dir(&path) {
@@ -52,13 +52,17 @@ fn modules() -> Vec<Module> {
         finder.visit_file(&syn::parse_file(&code).unwrap());
         Module { address, is_folder, code, uses: finder.uses }
     };
-    files(root.clone()).into_iter().map(module).filter(|of| !["lib", "main"].contains(&&*of.address[0])).collect()
+    files(root.clone())
+        .into_iter()
+        .map(module)
+        .filter(|module| !["lib", "main"].contains(&&*module.address[0]))
+        .collect()
 }
 
 /// Collects every path that leads out of a module and stays in the crate.
 struct Finder {
     here: Address,
-    /// Of the `use` tree that is being walked.
+    /// The path so far in the `use` tree that is being walked.
     stem: Vec<String>,
     uses: Vec<Address>,
 }
@@ -105,7 +109,7 @@ impl Visit<'_> for Finder {
     }
 }
 
-/// Each use as one between siblings: the two addresses, cut just after they part.
+/// Reduces each use to a link between sibling modules: both addresses, cut just after the first name that differs.
 fn links(modules: &[Module]) -> BTreeSet<(&[String], &[String])> {
     let pairs = modules.iter().flat_map(|module| module.uses.iter().map(|used| (&module.address, used)));
     let parted = pairs.filter_map(|(user, used)| {

@@ -71,5 +71,7 @@ fn every_scenario_in_the_manual_reads_clean() {
     let scenarios: Vec<_> =
         pages.iter().flat_map(|(_, page)| blocks(page)).filter(|(language, _)| *language == "text").collect();
     assert!(scenarios.len() >= 3);
-    scenarios.into_iter().for_each(|(_, text)| assert_eq!(scenario(text).warnings(), [], "{text}"));
+    for (_, text) in scenarios {
+        assert_eq!(scenario(text).warnings(), [], "{text}");
+    }
 }

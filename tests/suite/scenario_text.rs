@@ -195,8 +195,8 @@ fn reshaping_keeps_the_head_count_and_size_scales_it() {
         odds.breakdown
             .kits
             .iter()
-            .filter(|of| of.side == "gold")
-            .map(|of| format!("{} {}", of.size, of.name))
+            .filter(|kit| kit.side == "gold")
+            .map(|kit| format!("{} {}", kit.size, kit.name))
             .collect::<Vec<_>>()
             .join(", ")
     };

@@ -38,7 +38,7 @@ fn all(list: &Value, field: &str) -> Vec<f64> {
 fn odds_are_given_by_each_unknown_and_with_a_debrief() {
     let (folder, command) = (folder(), "odds friday.txt --roster roster.csv --runs 400");
     let odds = json(&folder, command);
-    let size = odds["by_unknown"].as_array().unwrap().iter().find(|of| of["name"] == "blue size").unwrap();
+    let size = odds["by_unknown"].as_array().unwrap().iter().find(|unknown| unknown["name"] == "blue size").unwrap();
     let chances = all(&size["levels"], "p");
     assert!(chances[0] > 0.8 && chances[chances.len() - 1] < 0.2 && size["levels"][0]["label"].is_string(), "{size}");
     assert_eq!(all(&size["levels"], "runs").iter().sum::<f64>(), 400.0);

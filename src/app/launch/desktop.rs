@@ -1,4 +1,4 @@
-//! The app in a window.
+//! Starts the app in a desktop window.
 
 use std::{
     fs,
@@ -26,15 +26,16 @@ use crate::{
 /// What the command line asked for.
 #[derive(Default)]
 pub struct Launch {
-    /// A scenario and a run of it. `None` carries on from last time.
+    /// The scenario to open and the run to play. `None` restores the last session.
     pub battle: Option<(Scenario, u32)>,
-    /// Its text, if some lines of that could not be read.
+    /// The scenario's text, if some of its lines could not be read.
     pub unread: Option<String>,
     pub opening: Opening,
     pub screenshot: Option<PathBuf>,
     pub size: Option<(u16, u16)>,
 }
 
+/// Why the window could not be opened, or the screenshot could not be saved.
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {
     #[error("there is no display to open a window on")]
@@ -51,20 +52,22 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
     }
     let mut app = open_window(launch.size.unwrap_or((1280, 720)))?;
 
-    // A screenshot is the same on any machine, and leaves the user's own scenario alone.
+    // A screenshot neither reads nor writes saved state, so it is the same on any machine.
     let mut session = Session::default();
     if let Some(folder) = data_folder().filter(|_| launch.screenshot.is_none()).inspect(Folder::tidy) {
         app.insert_resource(Autosave::restore(folder, &mut session));
         app.add_systems(Last, save_at_exit.run_if(on_event::<AppExit>));
         #[cfg(unix)]
-        exit_when_told(&mut app);
+        exit_on_signal(&mut app);
     }
     assemble(&mut app, session);
     app.insert_resource(launch.opening).add_plugins(on_screen);
     if let Some((scenario, run)) = launch.battle {
         let mut shell = app.world_mut().resource_mut::<Shell>();
         shell.load(scenario, run);
-        launch.unread.into_iter().for_each(|text| shell.mark_unread(text));
+        if let Some(text) = launch.unread {
+            shell.mark_unread(text);
+        }
     }
     if let Some(path) = std::env::var_os("SKIRMISH_SCREEN_TEXT") {
         screen_text::list_each_frame(&mut app, move |json| {
@@ -85,17 +88,17 @@ fn data_folder() -> Option<Folder> {
     std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(Folder)
 }
 
-/// Bevy does so only for Ctrl-C. The other ways of being told to stop would skip the last save.
+/// Exits cleanly on SIGTERM and SIGHUP, so that the last save is not skipped. Bevy handles only Ctrl-C.
 #[cfg(unix)]
-fn exit_when_told(app: &mut App) {
+fn exit_on_signal(app: &mut App) {
     use std::sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     };
 
-    let is_told = Arc::new(AtomicBool::new(false));
-    // `nohup` starts a program with SIGHUP ignored, and means it to stay so.
-    let is_heeded = |&signal: &i32| {
+    let is_signalled = Arc::new(AtomicBool::new(false));
+    // `nohup` starts a program with SIGHUP ignored, and an ignored signal must stay ignored.
+    let is_not_ignored = |&signal: &i32| {
         // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only writes the old one there.
         unsafe {
             let mut action: libc::sigaction = std::mem::zeroed();
@@ -103,15 +106,15 @@ fn exit_when_told(app: &mut App) {
             action.sa_sigaction != libc::SIG_IGN
         }
     };
-    for signal in [libc::SIGTERM, libc::SIGHUP].into_iter().filter(is_heeded) {
-        // Without its handler a signal ends the app as usual.
-        let _ = signal_hook::flag::register(signal, is_told.clone());
+    for signal in [libc::SIGTERM, libc::SIGHUP].into_iter().filter(is_not_ignored) {
+        // If registering fails, the signal still ends the app, only without the save.
+        let _ = signal_hook::flag::register(signal, is_signalled.clone());
     }
     let exit = |mut exits: EventWriter<AppExit>| _ = exits.send(AppExit::Success);
-    app.add_systems(Update, exit.run_if(move || is_told.load(Relaxed)));
+    app.add_systems(Update, exit.run_if(move || is_signalled.load(Relaxed)));
 }
 
-/// If even this save fails, the terminal is the last place left for the user's work.
+/// Saves the session. If that fails, prints the user's work to the terminal so that it is not lost.
 fn save_at_exit(mut autosave: ResMut<Autosave>, mut shell: ResMut<Shell>) {
     autosave.save(&mut shell);
     let Some(why) = &shell.unsaved else { return };
@@ -122,7 +125,8 @@ fn save_at_exit(mut autosave: ResMut<Autosave>, mut shell: ResMut<Shell>) {
     }
 }
 
-/// Bevy panics when it finds no display or no graphics adapter, so that panic is turned into a message.
+/// Creates the app and its window. Bevy panics if it finds no display or no graphics adapter, so that panic is turned
+/// into an error.
 fn open_window((width, height): (u16, u16)) -> Result<App, Trouble> {
     let window = Window {
         title: "Skirmish".into(),

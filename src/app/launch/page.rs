@@ -1,4 +1,4 @@
-//! The app on a page. `web/page.js` is the other half of each function here.
+//! Starts the app in a browser. `web/page.js` is the JavaScript side of the functions here.
 
 use std::cell::RefCell;
 
@@ -27,8 +27,8 @@ extern "C" {
     fn show_screen(json: &str);
 }
 
-/// Something that the page was given, waiting for the next frame.
-enum Arrival {
+/// Input from JavaScript, queued until the next frame.
+enum PageInput {
     File(String, Vec<u8>),
     Text(String),
     Link(String),
@@ -36,27 +36,27 @@ enum Arrival {
 }
 
 thread_local! {
-    static ARRIVALS: RefCell<Vec<Arrival>> = RefCell::default();
+    static PENDING: RefCell<Vec<PageInput>> = RefCell::default();
 }
 
 #[wasm_bindgen(js_name = openFile)]
 pub fn open_file(name: String, bytes: Vec<u8>) {
-    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Arrival::File(name, bytes)));
+    PENDING.with_borrow_mut(|pending| pending.push(PageInput::File(name, bytes)));
 }
 
 #[wasm_bindgen(js_name = openText)]
 pub fn open_text(text: String) {
-    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Arrival::Text(text)));
+    PENDING.with_borrow_mut(|pending| pending.push(PageInput::Text(text)));
 }
 
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(fragment: String) {
-    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Arrival::Link(fragment)));
+    PENDING.with_borrow_mut(|pending| pending.push(PageInput::Link(fragment)));
 }
 
 #[wasm_bindgen]
 pub fn notify(notice: String) {
-    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Arrival::Notice(notice)));
+    PENDING.with_borrow_mut(|pending| pending.push(PageInput::Notice(notice)));
 }
 
 /// `is_software` says that the browser draws without a graphics card.
@@ -85,17 +85,17 @@ pub fn start(is_software: bool) {
 }
 
 fn receive(mut shell: ResMut<Shell>) {
-    for arrival in ARRIVALS.take() {
-        match arrival {
-            Arrival::File(name, bytes) => shell.open_bytes(&name, Ok(bytes)),
-            Arrival::Text(text) => shell.open_text(text),
-            Arrival::Link(fragment) => shell.open_link(&fragment),
-            Arrival::Notice(notice) => shell.notice = Some(notice),
+    for input in PENDING.take() {
+        match input {
+            PageInput::File(name, bytes) => shell.open_bytes(&name, Ok(bytes)),
+            PageInput::Text(text) => shell.open_text(text),
+            PageInput::Link(fragment) => shell.open_link(&fragment),
+            PageInput::Notice(notice) => shell.notice = Some(notice),
         }
     }
 }
 
-/// The first frames are blank while the shaders are built.
+/// Tells the page when there is a picture. The first frames are blank while the shaders are built.
 fn announce(frame: Res<bevy::core::FrameCount>) {
     if frame.0 == 3 {
         drawn();

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::app::shell::Phase;
 
-/// `show` is given the list as JSON.
+/// Calls `show` every frame with JSON that gives each visible piece of text and the position of its centre.
 pub fn list_each_frame(app: &mut App, show: impl Fn(&str) + Send + Sync + 'static) {
     let list = move |mut contexts: EguiContexts, frame: Res<FrameCount>| {
         let Some(ctx) = contexts.try_ctx_mut() else { return };

@@ -25,10 +25,10 @@ use crate::{
     session::{Graphics, storage::folder::write_atomically},
 };
 
-/// Time for the panels to find their sizes, the camera its place, and the renderer its pipelines.
+/// Frames to wait for the panels to find their sizes, the camera its place, and the renderer its pipelines.
 const SETTLING_FRAMES: u32 = 10;
 
-/// The receiver gets the outcome before the app exits.
+/// Makes the app save a screenshot to `path` and exit. The returned channel gets the outcome before the exit.
 pub fn take_and_exit(app: &mut App, path: PathBuf) -> Receiver<Result<(), String>> {
     app.world_mut().resource_mut::<Shell>().preferences.graphics = Graphics::High;
 
@@ -57,8 +57,8 @@ fn save(image: Image, path: &Path) -> Result<(), Box<dyn Error>> {
     Ok(write_atomically(path, png.get_ref())?)
 }
 
-/// For a screenshot Bevy points the cameras at a texture of its own, but bevy_egui 0.33 draws straight to the
-/// window and would be left out. This points it at the same texture. It can go once bevy_egui draws by camera.
+/// Puts the egui panels in the screenshot. Bevy points the cameras at a texture of its own, but bevy_egui 0.33 draws
+/// straight to the window, so this points the window at that texture too.
 fn include_panels(attachments: Res<ViewTargetAttachments>, mut windows: ResMut<ExtractedWindows>) {
     for (target, attachment) in attachments.iter() {
         if let NormalizedRenderTarget::Window(window) = target

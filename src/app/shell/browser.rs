@@ -1,4 +1,4 @@
-//! The clipboard and files on a page. `web/page.js` is the other half of each function here.
+//! The clipboard and files in a browser. `web/page.js` is the JavaScript side of the functions here.
 
 use bevy_egui::egui;
 use wasm_bindgen::prelude::*;
@@ -17,10 +17,10 @@ extern "C" {
     fn choose_file();
 }
 
-/// A page has no dialog of its own to wait for.
+/// Never constructed: the browser runs its own file dialogs, so there is nothing to wait for.
 pub enum Dialog {}
 
-/// What a link's fragment goes on the end of.
+/// The page's address, to which a link's fragment is appended.
 pub fn link_base() -> Option<String> {
     Some(address())
 }

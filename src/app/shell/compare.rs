@@ -1,4 +1,4 @@
-//! Comparing variants, in any game: the verdicts, and what to do with them.
+//! The Compare panel, for any game: a comparison's results, and buttons to watch, adopt or export its variants.
 
 use bevy_egui::egui::ProgressBar;
 
@@ -15,14 +15,14 @@ use crate::{
     text::{counted, csv_text, grouped},
 };
 
-/// What a game with a field is to show on it now.
+/// What a game with a 3D field should now show on it.
 pub enum Watch {
     Variant(Variant),
     Scenario,
 }
 
-/// What the user asked for, to be done once the panel has let go of the comparison.
-enum Wish {
+/// A button's request, carried out once the panel no longer borrows the comparison.
+enum PanelRequest {
     Watch(Variant),
     Adopt(Variant),
     Copy(String),
@@ -37,10 +37,10 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> Option<Watch> {
         list.iter().take(5).for_each(|problem| drop(ui.colored_label(colour, &problem.message)));
     }
     match trial.as_mut().and_then(|trial| results(ui, trial, selected, &scenario)) {
-        Some(Wish::Watch(variant)) => return Some(Watch::Variant(variant)),
-        Some(Wish::Adopt(variant)) => adopt(shell, &variant),
-        Some(Wish::Copy(table)) => shell.copy(ui.ctx(), table, "the table"),
-        Some(Wish::Save(table)) => shell.save_as_csv("comparison.csv", &table),
+        Some(PanelRequest::Watch(variant)) => return Some(Watch::Variant(variant)),
+        Some(PanelRequest::Adopt(variant)) => adopt(shell, &variant),
+        Some(PanelRequest::Copy(table)) => shell.copy(ui.ctx(), table, "the table"),
+        Some(PanelRequest::Save(table)) => shell.save_as_csv("comparison.csv", &table),
         None => {}
     }
     has_started.then_some(Watch::Scenario)
@@ -50,7 +50,7 @@ pub fn adopt(shell: &mut Shell, Variant { scenario, label }: &Variant) {
     shell.adopt(label, scenario);
 }
 
-fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize, scenario: &Scenario) -> Option<Wish> {
+fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize, scenario: &Scenario) -> Option<PanelRequest> {
     let (fought, planned) = trial.progress();
     if trial.is_running() {
         ui.ctx().request_repaint();
@@ -65,38 +65,42 @@ fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize, scenario: &Scen
         return None;
     };
     let comparison = &trial.comparison;
-    // Intervals that are read as they fill in would cry wolf, so the words wait for the end.
+    // Reading intervals while they fill in would inflate false positives, so the conclusion waits for the end.
     let mut above = if is_over { comparison.conclusion(&standings) } else { Vec::new() };
-    // A matrix has a sentence for each column, which would push its picture out of sight.
+    // A matrix has a sentence for each column. They go below its picture, so as not to push it out of sight.
     let below = if comparison.variants.matrix.is_some() { above.split_off(above.len().min(1)) } else { Vec::new() };
-    let mut page = Page::new(comparison.baseline().game(), *selected);
-    led(above, 14.0).for_each(|sentence| page.block(ui, &Block::from(sentence)));
+    let mut renderer = Page::new(comparison.baseline().game(), *selected);
+    led(above, 14.0).for_each(|sentence| renderer.block(ui, &Block::from(sentence)));
     let method =
         if standings.is_exact { "exact".into() } else { format!("from {} each", counted(standings.runs, "run")) };
     let cut_short = if trial.was_cancelled { " before it was cancelled" } else { "" };
     hint(ui, format!("{}, {method}{cut_short}.", comparison.subject()));
-    page.blocks(ui, &comparison.picture(&standings, is_over, Medium::Screen(ui.available_width())));
-    if let Some(Action::Select { variant }) = page.action {
+    renderer.blocks(ui, &comparison.picture(&standings, is_over, Medium::Screen(ui.available_width())));
+    if let Some(Action::Select { variant }) = renderer.action {
         *selected = variant;
     }
-    let mut wish = ui.group(|ui| card(ui, comparison, &standings, is_over, *selected, scenario)).inner;
+    let mut request = ui.group(|ui| card(ui, comparison, &standings, is_over, *selected, scenario)).inner;
     below.iter().for_each(|sentence| drop(ui.label(sentence)));
     if is_over {
         ui.horizontal_wrapped(|ui| {
-            for (title, make) in [("Copy the table", Wish::Copy as fn(_) -> _), ("Save as CSV...", Wish::Save)] {
-                ui.button(title).clicked().then(|| wish = Some(make(table(trial, &standings))));
+            for (title, make) in
+                [("Copy the table", PanelRequest::Copy as fn(_) -> _), ("Save as CSV...", PanelRequest::Save)]
+            {
+                if ui.button(title).clicked() {
+                    request = Some(make(table(trial, &standings)));
+                }
             }
         });
         robustness(ui, trial, &standings);
     }
-    wish
+    request
 }
 
 fn table(trial: &Trial, standings: &Standings) -> String {
     csv_text(trial.comparison.sheet(Some(standings), &trial.shaken(), trial.was_cancelled || trial.is_running()))
 }
 
-/// Of the variant that was clicked.
+/// Draws the selected variant's result, with buttons to watch or adopt it.
 fn card(
     ui: &mut Ui,
     comparison: &Comparison,
@@ -104,7 +108,7 @@ fn card(
     is_over: bool,
     selected: usize,
     scenario: &Scenario,
-) -> Option<Wish> {
+) -> Option<PanelRequest> {
     let (variant, row) = (&comparison.variants.list[selected], &standings.rows[selected]);
     ui.set_width(ui.available_width());
     ui.strong(&variant.label);
@@ -116,11 +120,14 @@ fn card(
         let watches = variant.scenario.game().has_field && ui.button("Watch it").clicked();
         let adopts = !variant.scenario.fights_as(scenario)
             && ui.button("Adopt it").on_hover_text("Make it the scenario").clicked();
-        adopts.then(|| Wish::Adopt(variant.clone())).or_else(|| watches.then(|| Wish::Watch(variant.clone())))
+        adopts
+            .then(|| PanelRequest::Adopt(variant.clone()))
+            .or_else(|| watches.then(|| PanelRequest::Watch(variant.clone())))
     });
     buttons.inner
 }
 
+/// Draws the sensitivity test: its button, and a tornado plot of the results.
 fn robustness(ui: &mut Ui, trial: &mut Trial, standings: &Standings) {
     if trial.comparison.check_can_be_shaken().is_err() {
         return;

@@ -13,12 +13,12 @@ use rfd::{AsyncFileDialog, FileHandle};
 use super::Shell;
 use crate::{report::picture, session::storage::folder::write_atomically, text};
 
-/// A dialog that is open, on a thread of its own so that the window keeps drawing.
+/// An open file dialog, on a thread of its own so that the window keeps drawing.
 pub struct Dialog {
     choice: JoinHandle<Option<PathBuf>>,
     /// What to save; `None` when opening.
     saving: Option<Vec<u8>>,
-    /// What is wrong with it, to be said once it is saved.
+    /// A warning about the contents, to be shown after saving.
     warning: Option<String>,
 }
 
@@ -28,6 +28,7 @@ impl Dialog {
     }
 }
 
+/// Opens dropped files, and saves or opens the chosen file once a dialog has closed.
 pub fn collect(mut drops: EventReader<FileDragAndDrop>, mut shell: ResMut<Shell>) {
     for event in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
@@ -49,7 +50,7 @@ pub fn collect(mut drops: EventReader<FileDragAndDrop>, mut shell: ResMut<Shell>
     }
 }
 
-/// A window has no address to make a link to.
+/// Always `None`: a desktop window has no address to base a link on.
 pub fn link_base() -> Option<String> {
     None
 }
@@ -68,7 +69,9 @@ impl Shell {
     pub fn save_as_png(&mut self, name: &str, svg: &str) {
         let png = picture::png(svg);
         self.save_as(name, png.bytes);
-        self.dialog.iter_mut().for_each(|dialog| dialog.warning.clone_from(&png.warning));
+        if let Some(dialog) = &mut self.dialog {
+            dialog.warning = png.warning;
+        }
     }
 
     pub fn choose_file(&mut self) {

@@ -1,4 +1,4 @@
-//! What floats over any tab: the notice, and the help.
+//! The overlays that every tab has: the notice and the Help window.
 
 use bevy_egui::egui::{Area, Id, Rect, Window, vec2};
 
@@ -8,10 +8,10 @@ use super::{
 };
 use crate::text::printable;
 
-/// Words do not fit between panels that are closer than this.
-pub const LEAST_ROOM: f32 = 200.0;
+/// The narrowest gap between the side panels that fits an overlay, in logical pixels.
+pub const MIN_OVERLAY_WIDTH: f32 = 200.0;
 
-/// A notice stays this long, and this much longer for each letter.
+/// How long a notice stays: a base time in seconds, and the extra seconds for each byte of its text.
 const NOTICE_SECONDS: (f32, f32) = (6.0, 0.06);
 
 pub fn show(ctx: &Context, shell: &mut Shell) {
@@ -38,20 +38,22 @@ pub fn show(ctx: &Context, shell: &mut Shell) {
                 "Share takes a battle as a forum or a book gives it: paste it there and load it.",
             ]
         };
-        hints.into_iter().for_each(|words| drop(hint(ui, words)));
+        for words in hints {
+            hint(ui, words);
+        }
     });
 }
 
 fn notice(ctx: &Context, shell: &mut Shell) {
-    // A frame that hangs, as the first ones do, gives no time to read.
+    // The frame time is capped, because a frame that hangs, as the first ones do, gives no time to read.
     let (id, elapsed) = (Id::new("notice shown"), ctx.input(|input| input.unstable_dt.min(0.5)));
     let shown = ctx.data_mut(|data| data.remove_temp::<(String, f32)>(id));
     let Some(notice) = shell.notice.clone() else { return };
     let mut age = shown.filter(|(shown, _)| *shown == notice).map_or(0.0, |(_, age)| age + elapsed);
-    // A dice game has its pages' tabs at the top, and a field its line of help at the bottom.
+    // Keep clear of a dice game's page tabs at the top, and of a field's help line at the bottom.
     let corner = if shell.game().has_field { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
     let (middle, under_the_bar) = (shell.layout.middle, ctx.screen_rect().with_min_y(shell.layout.middle.top()));
-    let within = if middle.width() > LEAST_ROOM { middle } else { under_the_bar };
+    let within = if middle.width() > MIN_OVERLAY_WIDTH { middle } else { under_the_bar };
     float(ctx, "notice", within, corner, true, |ui| {
         ui.label(printable(&notice));
         age = if ui.ui_contains_pointer() { 0.0 } else { age };
@@ -63,6 +65,7 @@ fn notice(ctx: &Context, shell: &mut Shell) {
     }
 }
 
+/// Draws `show` in a dark box that floats at `corner` of `within`.
 pub fn float(ctx: &Context, id: &str, within: Rect, corner: Align2, is_interactive: bool, show: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::new(id)).pivot(corner).fixed_pos(corner.pos_in_rect(&within.shrink(8.0))).fade_in(false);
     area.interactable(is_interactive).show(ctx, |ui| {

@@ -1,4 +1,4 @@
-//! Draws at full rate only while something moves. Whatever does asks egui for a repaint.
+//! Lowers the frame rate while nothing moves. Anything that animates must ask egui for a repaint.
 
 use std::time::Duration;
 
@@ -9,20 +9,25 @@ use bevy::{
 
 use super::{Phase, Screen};
 
-/// How often a still window looks for work that has ended, a dropped file or a signal.
-const GLANCE: Duration = Duration::from_millis(500);
-/// Both must pass before it rests, so that the camera can settle and the shaders be built.
-const LINGERING: (f32, u32) = (1.5, 10);
+/// How often an idle window wakes to check for finished work, a dropped file or a signal.
+const IDLE_INTERVAL: Duration = Duration::from_millis(500);
+/// The seconds and the frames that must both pass before idling, so that the camera settles and the shaders are built.
+const IDLE_AFTER: (f32, u32) = (1.5, 10);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, pace.after(Phase::Draw).run_if(resource_exists::<Screen>));
+    app.add_systems(Update, set_update_mode.after(Phase::Draw).run_if(resource_exists::<Screen>));
 }
 
-fn pace(screen: Res<Screen>, time: Res<Time<Real>>, mut settings: ResMut<WinitSettings>, mut still: Local<(f32, u32)>) {
+fn set_update_mode(
+    screen: Res<Screen>,
+    time: Res<Time<Real>>,
+    mut settings: ResMut<WinitSettings>,
+    mut still: Local<(f32, u32)>,
+) {
     let is_busy = screen.requested_repaint_last_pass() || screen.input(|input| !input.events.is_empty());
     *still = if is_busy { default() } else { (still.0 + time.delta_secs(), still.1.saturating_add(1)) };
-    let rests = still.0 > LINGERING.0 && still.1 > LINGERING.1;
-    let resting = UpdateMode::reactive_low_power(GLANCE);
+    let is_idle = still.0 > IDLE_AFTER.0 && still.1 > IDLE_AFTER.1;
+    let idle = UpdateMode::reactive_low_power(IDLE_INTERVAL);
     *settings =
-        if rests { WinitSettings { focused_mode: resting, unfocused_mode: resting } } else { WinitSettings::game() };
+        if is_idle { WinitSettings { focused_mode: idle, unfocused_mode: idle } } else { WinitSettings::game() };
 }

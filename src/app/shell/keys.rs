@@ -1,4 +1,4 @@
-//! The keyboard.
+//! Keyboard shortcuts, and their descriptions for the Help window.
 
 use bevy_egui::egui::{Key, Modifiers};
 
@@ -21,7 +21,7 @@ pub const KEYS: [(&str, &str); 4] = [
     ("H", "This help"),
 ];
 
-/// How many times it was pressed in this frame. Keys that go to a text box do not count.
+/// Consumes this frame's presses of `key`, and returns their number. Returns 0 while a text box has the keyboard.
 pub fn presses(ctx: &Context, modifiers: Modifiers, key: Key) -> i32 {
     if ctx.wants_keyboard_input() {
         0
@@ -30,11 +30,11 @@ pub fn presses(ctx: &Context, modifiers: Modifiers, key: Key) -> i32 {
     }
 }
 
-pub fn is_escaping(ctx: &Context) -> bool {
+pub fn is_escape_pressed(ctx: &Context) -> bool {
     !ctx.wants_keyboard_input() && ctx.input(|input| input.key_pressed(Key::Escape))
 }
 
-/// Those that work in every tab.
+/// Handles the shortcuts that work in every tab.
 pub fn obey(ctx: &Context, shell: &mut Shell) {
     let command = Modifiers::COMMAND;
     (0..presses(ctx, command | Modifiers::SHIFT, Key::Z) + presses(ctx, command, Key::Y)).for_each(|_| shell.redo());
@@ -44,7 +44,7 @@ pub fn obey(ctx: &Context, shell: &mut Shell) {
     }
     let layout = &mut shell.layout;
     layout.shows_help ^= presses(ctx, Modifiers::NONE, Key::H) > 0;
-    layout.shows_help &= !is_escaping(ctx);
+    layout.shows_help &= !is_escape_pressed(ctx);
     if presses(ctx, Modifiers::NONE, Key::P) > 0 {
         let folded = (layout.shows_setup != Some(false)).then_some(false);
         (layout.shows_setup, layout.shows_reports) = (folded, folded);

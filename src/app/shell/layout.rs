@@ -4,14 +4,16 @@ use bevy_egui::egui::{Rect, ScrollArea, SidePanel};
 
 use super::{prelude::*, scenario};
 
-/// Narrower than this, the side panels start folded and only one opens at a time.
-const ROOMY: f32 = 1060.0;
-/// With a side shorter than this, the controls are sized for a finger and a panel takes the whole width.
-const PHONE: f32 = 480.0;
+/// In a window narrower than this (logical pixels), the side panels start folded and only one opens at a time.
+const WIDE_WINDOW: f32 = 1060.0;
+/// A window with a side shorter than this (logical pixels) gets touch-sized controls. If it is narrower than this, a
+/// panel takes its whole width.
+const PHONE_SIZE: f32 = 480.0;
 
 pub struct Layout {
-    /// `None` leaves it to the window's width.
+    /// Whether the left panel is open. `None` leaves the choice to [`unfolded`].
     pub shows_setup: Option<bool>,
+    /// Whether the right panel is open. `None` leaves the choice to [`unfolded`].
     pub shows_reports: Option<bool>,
     pub shows_help: bool,
     /// The part of the window that the panels leave, in logical pixels.
@@ -25,7 +27,7 @@ impl Default for Layout {
 }
 
 pub fn set_style(ctx: &Context) {
-    // The field is placed in egui's points, which must therefore stay the window's.
+    // The 3D viewport is placed in egui's points, so those must stay equal to the window's logical pixels.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     // Nothing here has a long press, and on a slow phone an ordinary tap would be taken for one.
     ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
@@ -46,9 +48,10 @@ pub fn set_style(ctx: &Context) {
 }
 
 pub fn is_phone(ctx: &Context) -> bool {
-    ctx.screen_rect().size().min_elem() < PHONE
+    ctx.screen_rect().size().min_elem() < PHONE_SIZE
 }
 
+/// Makes the controls larger on a phone, and restores them on a larger screen.
 pub fn fit_fingers(ctx: &Context) {
     let (height, padding) = if is_phone(ctx) { (30.0, egui::vec2(8.0, 6.0)) } else { (18.0, egui::vec2(6.0, 3.0)) };
     if ctx.style().spacing.button_padding != padding {
@@ -56,8 +59,9 @@ pub fn fit_fingers(ctx: &Context) {
     }
 }
 
+/// Whether the window is wide enough for both side panels at once.
 pub fn is_roomy(ctx: &Context) -> bool {
-    ctx.screen_rect().width() >= ROOMY
+    ctx.screen_rect().width() >= WIDE_WINDOW
 }
 
 /// Whether the set-up panel and the reports are open.
@@ -78,10 +82,10 @@ pub fn right(ctx: &Context) -> SidePanel {
 
 fn fitted(ctx: &Context, panel: SidePanel, usual_width: f32) -> SidePanel {
     let (screen, for_fingers) = (ctx.screen_rect().width(), if is_phone(ctx) { 50.0 } else { 0.0 });
-    panel.resizable(false).exact_width(if screen < PHONE { screen } else { usual_width + for_fingers })
+    panel.resizable(false).exact_width(if screen < PHONE_SIZE { screen } else { usual_width + for_fingers })
 }
 
-/// A game's own controls, under its presets and Undo.
+/// Draws a game's `controls` in a scroll area, under the presets and Undo.
 pub fn form(ui: &mut Ui, shell: &mut Shell, controls: impl FnOnce(&mut Ui, &mut Shell)) {
     scrolled(shell.shown).show(ui, |ui| {
         scenario::presets_and_undo(ui, shell);

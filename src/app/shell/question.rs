@@ -1,20 +1,20 @@
-//! What to vary, and for how long.
+//! The form that sets up a comparison: what to vary, what to measure, and how many runs.
 
 use bevy_egui::egui::TextEdit;
 
 use super::prelude::*;
 use crate::{analysis::compare::choices, game::Choice, session::Question};
 
-const OWN: &str = "Statements of my own";
-const WINNING: &str = "Winning";
-const ALONE: &str = "Nothing else";
+const CUSTOM_LABEL: &str = "Statements of my own";
+const WINNING_LABEL: &str = "Winning";
+const NO_MATRIX_LABEL: &str = "Nothing else";
 
-/// Gives whether a comparison was started.
+/// Draws the form, and returns whether a comparison was started.
 pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
     let (scenario, game) = (shell.scenario().clone(), shell.game());
     let (comparing, measures) = (&mut shell.document().comparing, &game.measures);
     let question = &mut comparing.question;
-    // Another scenario may have fewer.
+    // Clamp the stored indices, since the scenario may have changed to one with fewer choices.
     let choices = choices(&scenario);
     (question.choice, question.against) =
         (question.choice.min(choices.len() - 1), question.against.filter(|&place| place < choices.len()));
@@ -27,12 +27,15 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
     CollapsingHeader::new("Measure and precision").show(ui, |ui| {
         Grid::new("precision").show(ui, |ui| {
             ui.label("Compare by");
-            ComboBox::from_id_salt("measure").selected_text(question.measure.unwrap_or(WINNING)).show_ui(ui, |ui| {
-                ui.selectable_value(&mut question.measure, None, WINNING);
-                for name in measures.all().map(|measure| measures.name(measure)) {
-                    ui.selectable_value(&mut question.measure, Some(name), name);
-                }
-            });
+            ComboBox::from_id_salt("measure").selected_text(question.measure.unwrap_or(WINNING_LABEL)).show_ui(
+                ui,
+                |ui| {
+                    ui.selectable_value(&mut question.measure, None, WINNING_LABEL);
+                    for name in measures.all().map(|measure| measures.name(measure)) {
+                        ui.selectable_value(&mut question.measure, Some(name), name);
+                    }
+                },
+            );
             ui.end_row();
             optional_number(ui, "Run until within", &mut question.precision, 5.0, 0.1..=25.0, "%");
         });
@@ -40,9 +43,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
     let (mut starts, mut action) = (false, None);
     ui.horizontal(|ui| {
         match comparing.trial.as_mut().filter(|trial| trial.is_running()) {
-            Some(trial) => ui.button("Cancel").clicked().then(|| trial.cancel()),
-            None => ui.button("Run the comparison").clicked().then(|| starts = true),
-        };
+            Some(trial) => {
+                if ui.button("Cancel").clicked() {
+                    trial.cancel();
+                }
+            }
+            None => starts = ui.button("Run the comparison").clicked(),
+        }
         if comparing.question.precision.is_none() && game.has_field {
             action = runs(ui, scenario.batch().runs, game, " runs each");
         }
@@ -56,9 +63,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
 
 fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice], opponent: &str) {
     ui.label("Vary");
-    let chosen = if question.is_written { OWN } else { &choices[question.choice].title };
+    let chosen = if question.is_written { CUSTOM_LABEL } else { &choices[question.choice].title };
     ComboBox::from_id_salt("vary").width(210.0).selected_text(chosen).show_ui(ui, |ui| {
-        question.is_written |= ui.selectable_label(question.is_written, OWN).clicked();
+        question.is_written |= ui.selectable_label(question.is_written, CUSTOM_LABEL).clicked();
         for (place, choice) in choices.iter().enumerate() {
             if ui.selectable_label(!question.is_written && question.choice == place, &choice.title).clicked() {
                 (question.choice, question.is_written) = (place, false);
@@ -67,12 +74,12 @@ fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice], opponent: 
     });
     ui.end_row();
     ui.label("against");
-    let chosen = question.against.map_or(ALONE, |place| &choices[place].title);
+    let chosen = question.against.map_or(NO_MATRIX_LABEL, |place| &choices[place].title);
     ComboBox::from_id_salt("against").width(210.0).selected_text(chosen).show_ui(ui, |ui| {
-        ui.selectable_value(&mut question.against, None, ALONE);
-        // The enemy's settings come first, as they are what a matrix is usually against.
+        ui.selectable_value(&mut question.against, None, NO_MATRIX_LABEL);
+        // The enemy's settings come first, because a matrix is usually run against one of them.
         let (theirs, ours): (Vec<_>, Vec<_>) =
-            choices.iter().enumerate().partition(|(_, of)| of.setting.starts_with(opponent));
+            choices.iter().enumerate().partition(|(_, choice)| choice.setting.starts_with(opponent));
         for (place, choice) in theirs.into_iter().chain(ours) {
             ui.selectable_value(&mut question.against, Some(place), &choice.title);
         }

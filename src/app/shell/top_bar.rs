@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{catalog::NAMES, session::Preferences, text::printable};
 
-/// The width that the switches and the games take.
-const SWITCHES: f32 = 580.0;
+/// The width of the panel switches and the games' tabs together, in logical pixels.
+const SWITCHES_WIDTH: f32 = 580.0;
 
 /// What a game with a field puts in the bar.
 #[derive(Clone, Copy)]
@@ -21,10 +21,10 @@ pub struct FieldBar<'a> {
 pub fn show(ctx: &Context, shell: &mut Shell, field: Option<FieldBar>) {
     TopBottomPanel::top("top bar").show(ctx, |ui| {
         ui.add_space(3.0);
-        // The score is as wide as the battle makes it, so its last width decides whether it has a row of its own.
+        // The score's width varies, so its width in the last frame decides whether it needs a row of its own.
         let id = ui.id().with("score");
         let score_width: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let is_inline = is_roomy(ctx) && SWITCHES + score_width < ui.available_width();
+        let is_inline = is_roomy(ctx) && SWITCHES_WIDTH + score_width < ui.available_width();
         let score = |ui: &mut Ui| {
             let width = field.map(|field| ui.horizontal_wrapped(field.score).response.rect.width());
             ui.data_mut(|data| data.insert_temp(id, width.unwrap_or_default()));
@@ -57,7 +57,7 @@ fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>, score: Opti
     let switch = if swaps_with_answers { ui.button("Results") } else { ui.selectable_label(shows_setup, "Set up") };
     if switch.on_hover_text("Show or fold the form").clicked() {
         shell.layout.shows_setup = Some(!shows_setup);
-        // Share would cover the results.
+        // Fold the Share panel too, or it would cover the results.
         shell.layout.shows_reports.take_if(|_| swaps_with_answers);
     }
     ui.separator();
@@ -77,7 +77,9 @@ fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>, score: Opti
             shell.layout.shows_setup.take_if(|_| !is_roomy);
         }
         ui.toggle_value(&mut shell.layout.shows_help, "Help");
-        field.map(|field| ui.menu_button("View", |ui| (field.view_menu)(ui, &mut shell.preferences)));
+        if let Some(field) = field {
+            ui.menu_button("View", |ui| (field.view_menu)(ui, &mut shell.preferences));
+        }
     });
 }
 

@@ -1,4 +1,4 @@
-//! The app's own work for a frame, with no window and no GPU, for `benches/app.rs`.
+//! Runs the app's per-frame CPU work with no window and no GPU, for `benches/app.rs` and the panels' tests.
 
 use std::time::Duration;
 
@@ -8,14 +8,14 @@ use bevy_egui::egui;
 use super::{field, prelude::*};
 use crate::{app::assemble, catalog::Scenario, session::Session};
 
-/// The app on a 1920×1080 screen that is not there.
+/// The app, run headless on a simulated 1920×1080 screen.
 pub struct Rig {
     pub(crate) app: App,
     ctx: egui::Context,
 }
 
 impl Rig {
-    /// Playing run 1 from its start.
+    /// Loads `scenario` and plays run 1 from its start.
     pub fn new(scenario: Scenario) -> Self {
         let mut session = Session::default();
         session.load(scenario, 1);
@@ -25,11 +25,11 @@ impl Rig {
     pub(crate) fn of(session: Session) -> Self {
         let mut app = App::new();
         assemble(&mut app, session);
-        app.init_resource::<Time<Real>>().add_plugins(field::without_a_window);
+        app.init_resource::<Time<Real>>().add_plugins(field::headless_plugin);
         Self { app, ctx: egui::Context::default() }
     }
 
-    /// One frame at 60 a second: the panels laid out and tessellated, the battle fought ahead, the field staged.
+    /// Runs one frame of 1/60 s: lays out and tessellates the panels, simulates ahead, and places the field's models.
     pub fn frame(&mut self) {
         self.app.world_mut().resource_mut::<Time<Real>>().update_with_duration(Duration::from_secs(1) / 60);
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
@@ -41,7 +41,7 @@ impl Rig {
         self.app.insert_resource(Screen(ctx.clone())).update();
     }
 
-    /// Moves the playhead to a share of what has been recorded.
+    /// Moves the playhead to a fraction (0 to 1) of what has been recorded.
     pub fn scrub(&mut self, share: f32) {
         let playback = &mut self.app.world_mut().resource_mut::<Playground>().into_inner().playback;
         playback.seek(share * playback.recording().latest as f32);
@@ -52,13 +52,13 @@ impl Rig {
         self.app.world().resource::<Playground>().playback.recording().ending.is_some()
     }
 
-    /// The recording's ticks and bytes.
+    /// The recording's length in ticks, and its size in bytes.
     pub fn history(&self) -> (u32, usize) {
         let recording = self.app.world().resource::<Playground>().playback.recording();
         (recording.latest, recording.bytes())
     }
 
-    /// How many pieces are on the field, and how many pairs of mesh and material they share.
+    /// How many meshes are visible on the field, and how many distinct pairs of mesh and material they use.
     pub fn pieces(&mut self) -> (usize, usize) {
         let mut query = self.app.world_mut().query::<(&Mesh3d, &MeshMaterial3d<StandardMaterial>, &Visibility)>();
         let shown = query.iter(self.app.world()).filter(|(.., visibility)| **visibility != Visibility::Hidden);

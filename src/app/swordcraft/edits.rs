@@ -1,4 +1,4 @@
-//! The edits to the field that take more than setting one thing.
+//! Edits to a scenario's field that need more than setting one value: resizing, snapping and placing things.
 
 use bevy::math::Vec2;
 
@@ -12,15 +12,15 @@ use crate::{
     text::Label,
 };
 
-/// To the nearest half metre, which keeps the text short, or to an edge that is near, so that a river drawn
-/// across the field leaves no path round its end.
+/// Rounds a position to the nearest half metre, which keeps the scenario's text short. A position near an edge of the
+/// arena goes onto that edge, so that a river drawn across the field leaves no path round its end.
 pub fn snap(at: Vec2, arena: Vec2) -> Vec2 {
     const PULL: f32 = 1.2;
     let at = Vec2::select(at.cmplt(Vec2::splat(PULL)), Vec2::ZERO, (at * 2.0).round() / 2.0);
     Vec2::select(at.cmpgt(arena - PULL), arena, at)
 }
 
-/// Stretches the terrain and everything placed along with the arena, so that nothing is left outside it.
+/// Resizes the arena, and scales the terrain and every placed position with it, so that nothing is left outside.
 pub fn resize(scenario: &mut Scenario, arena: Vec2) {
     let scale = arena / scenario.arena;
     let stretch = |at: &mut Vec2| *at = ((*at * scale * 100.0).round() / 100.0).min(arena);
@@ -40,7 +40,7 @@ pub fn resize(scenario: &mut Scenario, arena: Vec2) {
     scenario.arena = arena;
 }
 
-/// A spot on the field that can be dragged.
+/// A capture point, flag or spawn that the user can drag.
 #[derive(Debug, Clone, Copy)]
 pub enum Landmark {
     Point,
@@ -69,7 +69,9 @@ impl Landmark {
         match self {
             Self::Point => scenario.point = Some(at),
             Self::NamedPoint(place) => {
-                scenario.named_points.iter_mut().skip(place).take(1).for_each(|point| point.1 = at)
+                if let Some(point) = scenario.named_points.get_mut(place) {
+                    point.1 = at;
+                }
             }
             Self::Flag(side) => scenario.armies[side].flag = Some(at),
             Self::Spawn(side) => scenario.armies[side].spawn = Some(at),
@@ -77,7 +79,8 @@ impl Landmark {
     }
 }
 
-/// The first takes the place of the one that is there by default. The others go on the half-way line, as far as it can be from the others.
+/// Adds a named capture point. The first replaces the default point at the centre. Later ones go on the half-way line,
+/// as far as possible from the existing points.
 pub fn add_point(scenario: &mut Scenario, name: Label) {
     if scenario.named_points.is_empty() && scenario.point.is_none() {
         return scenario.named_points.push((name, scenario.arena / 2.0));
@@ -88,7 +91,7 @@ pub fn add_point(scenario: &mut Scenario, name: Label) {
     scenario.named_points.extend(spot.map(|spot| (name, spot)));
 }
 
-/// The piece of terrain that a click at `at` means: the smallest there, so that a bridge goes before its river.
+/// Index of the terrain feature at `at`. The smallest wins, so that a bridge is picked before its river.
 pub fn feature_at(scenario: &Scenario, at: Vec2) -> Option<usize> {
     let size = |feature: &Feature| match feature.kind.is_segment() {
         true => Some(nearest_on(feature.from, feature.to, at).distance(at)).filter(|&miss| miss < 1.0),
@@ -98,7 +101,7 @@ pub fn feature_at(scenario: &Scenario, at: Vec2) -> Option<usize> {
     hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
-/// Stands one squad somewhere else, and changes nothing more.
+/// Sets one squad's starting position and facing, and changes nothing else.
 pub fn deploy(scenario: &mut Scenario, unit: &SquadSpec, at: Vec2, facing: Vec2) {
     let at = ((at * 10.0).round() / 10.0).clamp(Vec2::ZERO, scenario.arena);
     let post = Post { squad: unit.label(), at, facing_degrees: degrees(unit.side, facing) };
@@ -109,7 +112,7 @@ pub fn deploy(scenario: &mut Scenario, unit: &SquadSpec, at: Vec2, facing: Vec2)
     }
 }
 
-/// Clockwise from the side's own forward, to the nearest five.
+/// The angle of `facing` in degrees, clockwise from the side's forward direction, to the nearest five.
 fn degrees(side: Side, facing: Vec2) -> f32 {
     let exact = facing.dot(right_of(side.forward())).atan2(facing.dot(side.forward())).to_degrees();
     (exact / 5.0).round() * 5.0 + 0.0

@@ -19,24 +19,23 @@ use bevy::prelude::*;
 
 use self::playground::Playground;
 use super::shell::{Opening, Phase, Screen, Shell, add_tab};
+use crate::games::swordcraft::{deployment::Deployment, model::TICKS_PER_SECOND};
 pub use crate::games::swordcraft::{order_edits, troop_edits};
-use crate::{
-    games::swordcraft::{deployment::Deployment, model::TICKS_PER_SECOND},
-    session::Study,
-};
 
+/// Adds the parts of the tab that need no window.
 pub fn plugin(app: &mut App) {
     app.init_resource::<Playground>().add_systems(Update, advance.in_set(Phase::Advance));
     add_tab::<Deployment, _>(app, panels::show);
 }
 
+/// Adds the parts of the tab that run only in the real app: the 3D field and the background win chances.
 pub fn on_screen(app: &mut App) {
     app.add_plugins((field::plugin, outlook::plugin)).add_systems(Startup, open.run_if(resource_exists::<Opening>));
 }
 
 fn open(opening: Res<Opening>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
     playground.follow(&mut shell);
-    (playground.view.wants_close_up, playground.view.is_a_still) = (opening.is_close_up, opening.is_still);
+    (playground.view.wants_close_up, playground.view.is_screenshot) = (opening.is_close_up, opening.is_still);
     if let Some(seconds) = opening.at_seconds.or(opening.is_still.then_some(0.0)) {
         playground.playback.hold_at(seconds * TICKS_PER_SECOND as f32);
     }
@@ -53,7 +52,9 @@ fn advance(
 ) {
     playground.follow(&mut shell);
     playground.adviser.advance();
-    playground.fit.iter_mut().for_each(Study::advance);
+    if let Some(fit) = &mut playground.fit {
+        fit.advance();
+    }
     if shell.shows::<Deployment>() {
         playground.playback.advance(time.delta());
         if let Some(screen) = screen.filter(|_| playground.playback.is_busy()) {

@@ -1,10 +1,10 @@
-//! The edits that give orders in mid-battle.
+//! Giving orders in mid-battle, by adding timed commands to the scenario.
 
 use super::{order_edits, prelude::*};
 use crate::games::swordcraft::scenario::{Command, Cue, Directive, MOMENTS, Party};
 
-/// To the selected squad, at the next whole second, from which the battle goes on. It takes the place of any other that
-/// they were given just then.
+/// Gives the selection an order at the next whole second, and resumes playback. The order replaces any other that the
+/// same recipients were given at that second.
 pub fn give(shell: &mut Shell, playground: &mut Playground, directive: Directive) {
     let Some(to) = party(playground) else { return };
     if playground.playback.is_at_the_end() {
@@ -18,15 +18,16 @@ pub fn give(shell: &mut Shell, playground: &mut Playground, directive: Directive
     playground.follow(shell);
 }
 
-/// `None` where there is nobody to command: a variant's orders are not the scenario's.
+/// Who would receive an order. `None` if nothing is selected, or if a variant is being shown, since an order edits the
+/// scenario and not the variant.
 pub fn party(playground: &Playground) -> Option<Party> {
     let deployment = &playground.playback.recording().deployment;
     let selection = playground.view.selection.filter(|_| playground.variant.is_none())?;
     let squad = deployment.squad(selection.squad);
-    let name = match selection.audience {
-        Audience::Squad => Some(squad.label()),
-        Audience::Warband => deployment.warband_of(squad).name.clone().or_else(|| Some(squad.label())),
-        Audience::Side => None,
+    let name = match selection.scope {
+        OrderScope::Squad => Some(squad.label()),
+        OrderScope::Warband => deployment.warband_of(squad).name.clone().or_else(|| Some(squad.label())),
+        OrderScope::Side => None,
     };
     Some(Party { side: squad.side, name })
 }

@@ -1,4 +1,4 @@
-//! Gold's chance through the battle on show, and what the last order did for it, worked out behind the frames.
+//! Estimates in the background Gold's chance of winning through the current battle, and the last order's effect on it.
 
 use bevy::prelude::*;
 
@@ -15,120 +15,134 @@ use crate::{
     session::work::OddsRun,
 };
 
-/// Runs from each moment times the fighters in them, and the least and the most runs that that may come to.
-const WORK: usize = 10_000;
-const RUNS: (usize, usize) = (30, 200);
+/// The budget for each point of the curve, as runs times fighters: a bigger battle gets fewer runs.
+const FIGHTER_RUNS_BUDGET: usize = 10_000;
+/// The fewest and the most runs for each point of the curve.
+const RUN_LIMITS: (usize, usize) = (30, 200);
 /// With more fighters than this, a curve would keep a core busy for many minutes.
-const MOST_FIGHTERS: usize = 600;
-/// Work that the user asked for has the cores to itself once so many runs are over.
-const RUNS_AT_A_TIME: u32 = 25;
+const MAX_FIGHTERS: usize = 600;
+/// Runs are started in chunks of this size, so that work the user asks for waits for one chunk at most.
+const RUNS_PER_CHUNK: u32 = 25;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, work_it_out.in_set(Phase::Advance).after(super::advance));
+    app.add_systems(Update, update_win_chances.in_set(Phase::Advance).after(super::advance));
 }
 
-pub struct Outlook {
+/// Gold's chance of winning from a series of moments in one battle, filled in as runs finish.
+pub struct WinChances {
     curve: Curve,
-    along_it: Sampling,
-    /// The second of the last timed order, and runs from there with it and without it.
-    order: Option<(f32, Sampling)>,
+    /// The runs that continue the battle from each moment of the curve.
+    curve_runs: ChunkedBatch,
+    /// The time of the last timed order in seconds, and the runs from then with and without that order.
+    order: Option<(f32, ChunkedBatch)>,
 }
 
-/// Gold's wins from the moment of an order.
-pub struct Worth {
+/// Gold's wins with and without an order, in runs that continue from the time of the order.
+pub struct OrderEffect {
     pub seconds: f32,
     pub with: Wins,
     pub without: Wins,
 }
 
-struct Sampling {
+/// A batch of runs that is started one chunk at a time.
+struct ChunkedBatch {
     set: VariantSet,
-    /// What has not been started.
-    rest: Batch,
+    /// The runs that have not been started.
+    remaining: Batch,
     scores: Scores,
-    under_way: Option<OddsRun<Scores>>,
+    running: Option<OddsRun<Scores>>,
 }
 
-fn work_it_out(mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
+fn update_win_chances(mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
     playground.playback.outlook.take_if(|_| shell.preferences.hides_chances);
-    if shell.preferences.hides_chances || !shell.shows::<Deployment>() || playground.view.is_a_still {
+    if shell.preferences.hides_chances || !shell.shows::<Deployment>() || playground.view.is_screenshot {
         return;
     }
     let is_comparing = shell.document().comparing.trial.as_ref().is_some_and(|trial| trial.is_running());
     let may_start = !is_comparing && !playground.is_working();
-    let scenario = playground.on_show().clone();
+    let scenario = playground.shown_scenario().clone();
     let playback = &mut playground.playback;
     if playback.outlook.is_none() {
-        playback.outlook = Outlook::of(&scenario, playback.recording());
+        playback.outlook = WinChances::of(&scenario, playback.recording());
     }
     if let Some(turns) = playback.outlook.as_mut().and_then(|outlook| outlook.advance(may_start)) {
         playback.mark(&turns);
     }
 }
 
-impl Outlook {
-    pub fn suits(scenario: &Checked<Deployment>) -> bool {
-        scenario.ready.fighters.len() <= MOST_FIGHTERS && scenario.written().resume.is_none()
+impl WinChances {
+    /// Whether the scenario gets a curve: it must be small enough, and not itself resumed from mid-battle.
+    pub fn supports(scenario: &Checked<Deployment>) -> bool {
+        scenario.ready.fighters.len() <= MAX_FIGHTERS && scenario.written().resume.is_none()
     }
 
-    /// `None` until the battle has been fought to its end.
+    /// `None` until the battle has been simulated to its end, or if the scenario gets no curve.
     fn of(scenario: &Checked<Deployment>, recording: &Recording) -> Option<Self> {
         let (fighters, run) = (scenario.ready.fighters.len(), recording.id.run);
-        let ending = recording.ending.filter(|_| Self::suits(scenario))?;
+        let ending = recording.ending.filter(|_| Self::supports(scenario))?;
         let curve = Curve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
-        let batch = Batch { runs: (WORK / fighters).clamp(RUNS.0, RUNS.1) as u32, ..scenario.batch(None) };
+        let batch = Batch {
+            runs: (FIGHTER_RUNS_BUDGET / fighters).clamp(RUN_LIMITS.0, RUN_LIMITS.1) as u32,
+            ..scenario.batch(None)
+        };
         let moment = |command: &Command| if let Cue::At { seconds } = command.cue { Some(seconds) } else { None };
         let order = scenario.written().commands.iter().rev().find_map(moment).and_then(|seconds| {
             let mut without = scenario.written().clone();
             without.commands.retain(|command| moment(command) != Some(seconds));
             let both = [scenario.clone(), without.to_string().parse().ok()?];
             let both = both.map(|scenario| scenario.resumed(run, seconds).erased());
-            Some((seconds, Sampling::new(VariantSet::new(both.into(), Measure::Outcome(0), Vec::new()), batch)))
+            Some((seconds, ChunkedBatch::new(VariantSet::new(both.into(), Measure::Outcome(0), Vec::new()), batch)))
         });
-        Some(Self { along_it: Sampling::new(curve.variant_set(scenario, run), batch), curve, order })
+        Some(Self { curve_runs: ChunkedBatch::new(curve.variant_set(scenario, run), batch), curve, order })
     }
 
-    /// Gives the turning points, once, when the curve is whole.
+    /// Collects finished runs, and starts more if `may_start`. Returns the turning points once, when the curve is
+    /// complete.
     fn advance(&mut self, may_start: bool) -> Option<Vec<Turn>> {
-        match self.order.as_mut().filter(|(_, sampling)| !sampling.is_over()) {
-            Some((_, sampling)) => sampling.advance(may_start),
-            None if self.along_it.is_over() => return None,
-            None => self.along_it.advance(may_start),
+        match self.order.as_mut().filter(|(_, runs)| !runs.is_over()) {
+            Some((_, runs)) => runs.advance(may_start),
+            None if self.curve_runs.is_over() => return None,
+            None => self.curve_runs.advance(may_start),
         }
-        self.along_it.is_over().then(|| turning_points(&self.readings()))
+        self.curve_runs.is_over().then(|| turning_points(&self.readings()))
     }
 
-    /// So far.
+    /// The curve's points, from the runs finished so far.
     pub fn readings(&self) -> Vec<Reading> {
-        self.curve.readings(&self.along_it.scores())
+        self.curve.readings(&self.curve_runs.scores())
     }
 
-    pub fn worth(&self) -> Option<Worth> {
-        let (seconds, scores) = self.order.as_ref().map(|(seconds, sampling)| (*seconds, sampling.scores()))?;
-        (scores.runs > 0).then(|| Worth { seconds, with: scores.wins(0), without: scores.wins(1) })
+    pub fn order_effect(&self) -> Option<OrderEffect> {
+        let (seconds, scores) = self.order.as_ref().map(|(seconds, runs)| (*seconds, runs.scores()))?;
+        (scores.runs > 0).then(|| OrderEffect { seconds, with: scores.wins(0), without: scores.wins(1) })
     }
 }
 
-impl Sampling {
-    fn new(set: VariantSet, rest: Batch) -> Self {
-        Self { set, rest, scores: Scores::default(), under_way: None }
+impl ChunkedBatch {
+    fn new(set: VariantSet, remaining: Batch) -> Self {
+        Self { set, remaining, scores: Scores::default(), running: None }
     }
 
     fn advance(&mut self, may_start: bool) {
-        self.under_way.take_if(|part| !part.is_running()).into_iter().for_each(|part| self.scores.merge(part.tally()));
-        if may_start && self.under_way.is_none() && self.rest.size() > 0 {
-            let part = Batch { runs: self.rest.runs.min(self.rest.after + RUNS_AT_A_TIME), ..self.rest };
-            (self.under_way, self.rest.after) = (Some(OddsRun::start(part, self.set.clone())), part.runs);
+        if let Some(chunk) = self.running.take_if(|chunk| !chunk.is_running()) {
+            self.scores.merge(chunk.tally());
+        }
+        if may_start && self.running.is_none() && self.remaining.size() > 0 {
+            let chunk =
+                Batch { runs: self.remaining.runs.min(self.remaining.after + RUNS_PER_CHUNK), ..self.remaining };
+            (self.running, self.remaining.after) = (Some(OddsRun::start(chunk, self.set.clone())), chunk.runs);
         }
     }
 
     fn is_over(&self) -> bool {
-        self.under_way.is_none() && self.rest.size() == 0
+        self.running.is_none() && self.remaining.size() == 0
     }
 
     fn scores(&self) -> Scores {
         let mut scores = self.scores.clone();
-        self.under_way.iter().for_each(|part| scores.merge(part.tally()));
+        if let Some(chunk) = &self.running {
+            scores.merge(chunk.tally());
+        }
         scores
     }
 }

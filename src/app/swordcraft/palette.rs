@@ -13,18 +13,18 @@ pub const LEFTY: Rgb = Rgb(255, 110, 235);
 pub const HEALING: Rgb = Rgb(110, 255, 150);
 pub const WHITE: Rgb = Rgb(244, 242, 234);
 
-/// Gold is much the lighter, so that the sides differ without colour vision too.
+/// The colour of a side's clothing. Gold is much lighter, so that the sides differ without colour vision too.
 pub fn cloth(side: Side) -> Rgb {
     if side == Side::Gold { Rgb(250, 196, 40) } else { Rgb(30, 72, 190) }
 }
 
-/// For text and lines on a dark ground.
+/// A side's colour for text and lines on a dark background.
 pub fn ink(side: Side) -> Rgb {
     let [red, green, blue] = report::ink(side).rgb();
     Rgb(red, green, blue)
 }
 
-/// A warband's own colour, by its place among its side's. Gold's are warm and Blue's cool.
+/// A warband's colour, by its index among its side's warbands. Gold's colours are warm and Blue's are cool.
 pub fn livery(side: Side, warband: usize) -> Rgb {
     const WARM: [Rgb; 6] = [
         Rgb(255, 84, 64),
@@ -45,7 +45,7 @@ pub fn livery(side: Side, warband: usize) -> Rgb {
     (if side == Side::Gold { WARM } else { COOL })[warband % WARM.len()]
 }
 
-/// Its livery if it has a name, and otherwise its side's ink.
+/// A named warband's own colour, or the side's text colour for an unnamed warband.
 pub fn warband(warband: &WarbandSpec) -> Rgb {
     warband.written.map_or(ink(warband.side), |place| livery(warband.side, place))
 }

@@ -1,10 +1,10 @@
-//! The battle being watched: fought ahead into its recording, with a playhead that moves through that.
+//! Playback of one battle. The battle is simulated ahead into a recording, and a playhead moves through the recording.
 
 use std::time::Duration;
 
 use bevy::utils::Instant;
 
-use super::outlook::Outlook;
+use super::outlook::WinChances;
 use crate::{
     catalog::Checked,
     game::Turn,
@@ -13,19 +13,20 @@ use crate::{
 
 pub const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
-/// How long a frame may spend fighting ahead. A frame that is slow anyway may give it a thirtieth of its time.
-const LEAST_EFFORT: Duration = Duration::from_micros(500);
-const MOST_EFFORT: Duration = Duration::from_millis(100);
+/// The least time that a frame gives to simulating ahead. A slower frame gives a thirtieth of its own duration.
+const MIN_SIM_TIME: Duration = Duration::from_micros(500);
+/// The most time that a frame gives to simulating, which it also gives when the playhead is ahead of the recording.
+const MAX_SIM_TIME: Duration = Duration::from_millis(100);
 
 pub struct Playback {
     battle: Battle,
-    /// In ticks. It may be ahead of the recording, which then catches up.
+    /// The playhead, in ticks. It may be ahead of the recording, which then catches up.
     playhead: f32,
     pub is_playing: bool,
-    /// In the last frame. If not, the time since then was spent at rest.
+    /// Whether the last frame was playing. If not, the time since then does not move the playhead.
     was_playing: bool,
     pub speed: f32,
-    pub outlook: Option<Outlook>,
+    pub outlook: Option<WinChances>,
 }
 
 impl Playback {
@@ -39,14 +40,15 @@ impl Playback {
         *self = Self { speed: self.speed, ..Self::new(scenario, run) };
     }
 
-    /// Fights the same run under other orders, and stays at the moment on show.
-    pub fn recommand(&mut self, scenario: &Checked<Deployment>) {
+    /// Restarts the same run with changed orders, and keeps the playhead where it is.
+    pub fn restart_with_orders(&mut self, scenario: &Checked<Deployment>) {
         let (playhead, is_playing) = (self.moment(), self.is_playing);
         self.watch(scenario, self.recording().id.run);
         (self.playhead, self.is_playing) = (playhead, is_playing);
         self.advance(Duration::ZERO);
     }
 
+    /// Adds turning points to the recording's story, replacing any earlier ones.
     pub fn mark(&mut self, turns: &[Turn]) {
         self.battle.mark(turns);
     }
@@ -55,7 +57,7 @@ impl Playback {
         self.battle.recording()
     }
 
-    /// The moment on show, between ticks.
+    /// The moment being shown, in fractional ticks. It is never past the end of the recording.
     pub fn moment(&self) -> f32 {
         self.playhead.min(self.recording().latest as f32)
     }
@@ -68,6 +70,7 @@ impl Playback {
         self.recording().ending.is_some() && self.tick() == self.recording().latest
     }
 
+    /// Whether the battle is playing or still being simulated, so that another frame is needed.
     pub fn is_busy(&self) -> bool {
         self.is_playing || self.recording().ending.is_none()
     }
@@ -76,6 +79,7 @@ impl Playback {
         self.playhead = tick.max(0.0);
     }
 
+    /// Seeks to `tick` and pauses.
     pub fn hold_at(&mut self, tick: f32) {
         self.seek(tick);
         self.is_playing = false;
@@ -96,15 +100,16 @@ impl Playback {
         self.battle.finish();
     }
 
+    /// Moves the playhead on by `elapsed` real time if playing, and simulates ahead within the frame's time budget.
     pub fn advance(&mut self, elapsed: Duration) {
         if std::mem::replace(&mut self.was_playing, self.is_playing) && self.is_playing {
             self.playhead =
                 self.playhead.max(self.moment() + elapsed.as_secs_f32() * self.speed * TICKS_PER_SECOND as f32);
         }
-        let (started, effort) = (Instant::now(), (elapsed / 30).clamp(LEAST_EFFORT, MOST_EFFORT));
+        let (started, effort) = (Instant::now(), (elapsed / 30).clamp(MIN_SIM_TIME, MAX_SIM_TIME));
         while self.battle.ending().is_none() {
             let is_behind = (self.recording().latest as f32) < self.playhead;
-            if started.elapsed() > if is_behind { MOST_EFFORT } else { effort } {
+            if started.elapsed() > if is_behind { MAX_SIM_TIME } else { effort } {
                 break;
             }
             self.battle.step();

@@ -1,4 +1,4 @@
-//! The battle that is on show, and its odds. Both follow the session's scenario.
+//! The Swordcraft tab's state: the battle being shown, its odds and its studies, kept in step with the session.
 
 use bevy::prelude::*;
 
@@ -21,16 +21,17 @@ use crate::{
 
 #[derive(Resource)]
 pub struct Playground {
-    /// As it was when last followed, with its document's counts of changes, of other battles and of loads.
+    /// The session's scenario, as of the last call to [`Self::follow`].
     pub scenario: Checked<Deployment>,
-    followed: [u64; 3],
+    /// The document's `revision`, `question` and `loads` counters at that call.
+    seen_counters: [u64; 3],
     pub playback: Playback,
-    /// With its label, while the field shows a variant and not the scenario.
+    /// The variant and its label, while the field shows a variant instead of the scenario.
     pub variant: Option<(String, Checked<Deployment>)>,
-    /// A change to the battle drops these.
+    /// The batch of odds, running or finished. An edit that may change the odds discards it.
     pub odds: Option<OddsRun<Tally>>,
     pub adviser: Adviser<Deployment>,
-    /// Of the log, whatever the scenario.
+    /// The fit of the estimates to the log of real bouts. It does not depend on the current scenario.
     pub fit: Option<Study<Option<Fit>>>,
     pub view: View,
 }
@@ -40,11 +41,11 @@ impl FromWorld for Playground {
         let mut shell = world.resource_mut::<Shell>();
         let scenario = shell.scenario_of().clone();
         let document = shell.document_of(Deployment::PROFILE.name);
-        let (followed, playback) =
+        let (seen_counters, playback) =
             ([document.revision, document.question, document.loads], Playback::new(&scenario, document.run));
         Self {
             scenario,
-            followed,
+            seen_counters,
             playback,
             variant: None,
             odds: None,
@@ -56,13 +57,13 @@ impl FromWorld for Playground {
 }
 
 impl Playground {
-    /// Brings everything into line with whatever has been done to the scenario.
+    /// Updates the playback, odds and view after any edit, undo or load of the session's scenario.
     pub fn follow(&mut self, session: &mut Session) {
         let document = session.document_of(Deployment::PROFILE.name);
         let counts = [document.revision, document.question, document.loads];
-        let [is_changed, is_another_battle, is_loaded] = [0, 1, 2].map(|at| counts[at] != self.followed[at]);
-        self.followed = counts;
-        // The tools change the scenario, so they must work on its own field.
+        let [is_changed, is_another_battle, is_loaded] = [0, 1, 2].map(|at| counts[at] != self.seen_counters[at]);
+        self.seen_counters = counts;
+        // The tools edit the scenario, so the field must show the scenario and not a variant.
         if is_another_battle || self.view.tool != Tool::Look {
             self.leave_variant();
         }
@@ -78,11 +79,12 @@ impl Playground {
         document.run = self.run();
     }
 
-    pub fn on_show(&self) -> &Checked<Deployment> {
+    /// The variant being shown, or else the scenario.
+    pub fn shown_scenario(&self) -> &Checked<Deployment> {
         self.variant.as_ref().map_or(&self.scenario, |(_, variant)| variant)
     }
 
-    /// On something that the user asked for.
+    /// Whether the odds, the adviser or the fit is still running.
     pub fn is_working(&self) -> bool {
         self.odds.as_ref().is_some_and(OddsRun::is_running)
             || self.adviser.study().is_some_and(|study| study.result.is_none())
@@ -93,18 +95,20 @@ impl Playground {
         self.playback.recording().id.run
     }
 
-    /// Of the variant, if one is on show.
+    /// Plays `run` from its start: of the variant if one is being shown, or else of the scenario.
     pub fn watch_run(&mut self, run: u32) {
         self.refight(run);
         self.view.tool = Tool::Look;
     }
 
-    /// Each run may field other people, so the selection is found again by name.
+    /// Restarts playback with `run`. Each run may field different people, so the selection is found again by name.
     fn refight(&mut self, run: u32) {
         let before = self.playback.recording().deployment.clone();
-        self.playback.watch(&self.on_show().clone(), run);
-        self.view.selection =
-            self.view.selection.and_then(|selection| selection.carried(&before, &self.playback.recording().deployment));
+        self.playback.watch(&self.shown_scenario().clone(), run);
+        self.view.selection = self
+            .view
+            .selection
+            .and_then(|selection| selection.find_after_edit(&before, &self.playback.recording().deployment));
     }
 
     pub fn run_the_odds(&mut self) {
@@ -119,11 +123,11 @@ impl Playground {
     pub fn watch_variant(&mut self, Variant { label, scenario }: Variant) {
         let is_another = !scenario.fights_as(&self.scenario.clone().erased());
         (self.variant, self.view.selection) =
-            (scenario.of().filter(|_| is_another).map(|of| (label, of.clone())), None);
+            (scenario.of().filter(|_| is_another).map(|checked| (label, checked.clone())), None);
         self.watch_run(self.run());
     }
 
-    /// Goes back to the scenario, if the field shows a variant. The tool in hand stays there.
+    /// Goes back to the scenario, if the field shows a variant. The current tool stays selected.
     pub fn leave_variant(&mut self) {
         if self.variant.take().is_some() {
             self.playback.watch(&self.scenario, self.run());
@@ -131,8 +135,8 @@ impl Playground {
         }
     }
 
-    /// Holds the battle where a line of its account shows, with whomever that is about marked.
-    pub fn turn_to(&mut self, line: Line) {
+    /// Pauses at the moment of a line of the account, and selects the fighter whom the line is about.
+    pub fn jump_to(&mut self, line: Line) {
         let deployment = &self.playback.recording().deployment;
         self.view.selection = line.fighter().map(|id| Selection::of(deployment, id)).or(self.view.selection);
         self.playback.hold_at(line.moment());
@@ -140,7 +144,7 @@ impl Playground {
 
     fn change_to(&mut self, scenario: Checked<Deployment>) {
         let (before, now) = (std::mem::replace(&mut self.scenario, scenario).ready, &self.scenario.ready);
-        // The words, and the number of runs, change no one battle.
+        // Of the header, only the seed affects a single battle.
         let header = Header { seed: before.scenario.header.seed, ..now.scenario.header.clone() };
         let as_before = Scenario { header, ..before.scenario.clone() };
         if now.scenario == as_before {
@@ -149,9 +153,9 @@ impl Playground {
         let is_only_ordered = with_names_written_out(now.scenario.clone())
             == with_names_written_out(Scenario { commands: now.scenario.commands.clone(), ..as_before });
         if is_only_ordered {
-            self.playback.recommand(&self.scenario);
+            self.playback.restart_with_orders(&self.scenario);
         } else {
-            // Paused on the deployment, where the edit can be seen.
+            // Pause at the start, where the edit can be seen.
             self.view.wants_framing |= before.scenario.arena != now.scenario.arena;
             self.view.is_setting_up = true;
             self.refight(self.run());

@@ -1,4 +1,4 @@
-//! What the panels and the field both need.
+//! Imports that both the panels and the field need.
 
 pub use super::{
     palette::{self, Rgb},

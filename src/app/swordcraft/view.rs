@@ -1,4 +1,4 @@
-//! How the user is looking at the scenario. None of this changes a battle.
+//! The tab's UI state: the open tab, the tool, the selection and camera requests. None of it changes a battle.
 
 use crate::{
     games::swordcraft::{
@@ -16,19 +16,20 @@ pub struct View {
     /// The army that the set-up panel shows.
     pub side: Side,
     pub selection: Option<Selection>,
-    /// Whose gear is open in that panel.
+    /// The named fighter whose gear is expanded in the set-up panel.
     pub person: Option<Label>,
-    /// The scenario has just been edited, so the whole field is wanted while the battle stands at its start.
+    /// The scenario has just been edited, so the camera shows the whole field while playback is paused at the start.
     pub is_setting_up: bool,
-    /// It is for a picture, which does not wait for anything to be worked out.
-    pub is_a_still: bool,
-    pub detail: Detail,
+    /// The app is taking a screenshot, so the win chances are neither estimated nor shown.
+    pub is_screenshot: bool,
+    pub detail: AccountDetail,
     pub roster: RosterView,
     pub bout: BoutForm,
     /// The camera keeps the fighting in view, until the user moves it.
     pub follows: bool,
-    /// Requests to the camera, which clears them.
+    /// Asks the camera to jump to a fresh framing. The camera clears the flag.
     pub wants_framing: bool,
+    /// Asks the camera for a close-up. The camera clears the flag.
     pub wants_close_up: bool,
 }
 
@@ -41,8 +42,8 @@ impl Default for View {
             selection: None,
             person: None,
             is_setting_up: false,
-            is_a_still: false,
-            detail: Detail::Story,
+            is_screenshot: false,
+            detail: AccountDetail::Story,
             roster: RosterView::default(),
             bout: BoutForm::default(),
             follows: true,
@@ -61,20 +62,20 @@ impl View {
 #[derive(Default)]
 pub struct RosterView {
     pub is_open: bool,
-    /// Of the last spreadsheet.
+    /// The import of the last spreadsheet that was opened.
     pub import: Import,
 }
 
 /// A real bout's result, as it is being filled in.
 #[derive(Default)]
 pub struct BoutForm {
-    /// A place among the game's outcomes, once one has been chosen.
+    /// An index into the game's outcomes, once one has been chosen.
     pub outcome: Option<usize>,
     pub minutes: Option<f32>,
     pub survivors: Option<u32>,
 }
 
-/// Each is titled by its name.
+/// The tabs of the right panel. A variant's `Debug` name is its title on screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
     Squads,
@@ -93,12 +94,13 @@ pub enum Tool {
     Deploy,
     Draw(Terrain),
     Erase,
-    /// A click does what a right-click always does, for those who have only a finger.
+    /// A click gives an order, as a right-click does, for touch screens.
     Send,
 }
 
+/// Who receives an order: the selected squad, its whole warband or its whole side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
+pub enum OrderScope {
     Squad,
     Warband,
     Side,
@@ -108,13 +110,13 @@ pub enum Audience {
 pub struct Selection {
     pub squad: SquadId,
     pub fighter: Option<FighterId>,
-    /// Whom an order is for, along with the squad. It goes with the selection.
-    pub audience: Audience,
+    /// Who receives an order. A new selection resets this to the squad.
+    pub scope: OrderScope,
 }
 
 impl Selection {
     pub fn of_squad(squad: SquadId) -> Self {
-        Self { squad, fighter: None, audience: Audience::Squad }
+        Self { squad, fighter: None, scope: OrderScope::Squad }
     }
 
     pub fn of(deployment: &Deployment, fighter: FighterId) -> Self {
@@ -127,8 +129,8 @@ impl Selection {
         deployment.fighter_ids().find(is_them).map(|id| Self::of(deployment, id))
     }
 
-    /// The same person or squad after an edit: by name or, if only a name has changed, by place.
-    pub fn carried(self, before: &Deployment, now: &Deployment) -> Option<Self> {
+    /// Finds the same fighter or squad after an edit: by name or, if every squad has kept its size, by index.
+    pub fn find_after_edit(self, before: &Deployment, now: &Deployment) -> Option<Self> {
         let unit = before.squad(self.squad);
         let by_name = match self.fighter.and_then(|id| before.fighter(id).name.as_ref()) {
             Some(name) => Self::named(now, unit.side, name),
@@ -137,14 +139,15 @@ impl Selection {
                 Self { squad, fighter: now.squad(squad).fighters().find(is_them), ..self }
             }),
         };
-        let sizes = |of: &Deployment| of.squads.iter().map(|unit| unit.fighters().len()).collect::<Vec<_>>();
+        let sizes =
+            |deployment: &Deployment| deployment.squads.iter().map(|unit| unit.fighters().len()).collect::<Vec<_>>();
         by_name.or((sizes(before) == sizes(now)).then_some(self))
     }
 }
 
-/// How much the running account tells.
+/// How much detail the Account tab shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
+pub enum AccountDetail {
     Story,
     Orders,
     Blows,

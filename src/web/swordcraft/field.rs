@@ -1,4 +1,4 @@
-//! The battle on show, for the page to draw from above. `web/light/field/battle.ts` is the other half.
+//! Supplies the light page with the battle that it draws from above. `web/light/field/battle.ts` is the caller.
 //!
 //! The page owns the playhead, and asks for a moment at a time.
 
@@ -21,38 +21,39 @@ use crate::{
     web::ui::json,
 };
 
-const LINES_TOLD: usize = 4;
+/// How many of the latest key events a [`Moment`] lists.
+const STORY_LINES: usize = 4;
 
-struct OnShow {
+struct ShownBattle {
     number: u32,
-    of: (Arc<Deployment>, RunId),
+    source: (Arc<Deployment>, RunId),
     battle: Battle,
 }
 
 thread_local! {
-    static ON_SHOW: RefCell<Option<OnShow>> = RefCell::default();
+    static SHOWN: RefCell<Option<ShownBattle>> = RefCell::default();
 }
 
-/// Puts a battle on show, unless it is already. Gives a number that changes when the battle does.
+/// Makes `run` of `scenario` the battle to draw, unless it already is. Returns a number that changes with the battle.
 pub fn show(scenario: &Checked<Deployment>, run: u32) -> u32 {
     let (deployment, id) = (&scenario.ready, scenario.run(run));
-    ON_SHOW.with_borrow_mut(|shown| match shown {
-        Some(shown) if Arc::ptr_eq(&shown.of.0, deployment) && shown.of.1 == id => shown.number,
+    SHOWN.with_borrow_mut(|shown| match shown {
+        Some(shown) if Arc::ptr_eq(&shown.source.0, deployment) && shown.source.1 == id => shown.number,
         _ => {
             let (number, battle) =
                 (shown.as_ref().map_or(0, |last| last.number + 1), Battle::recorded(deployment.clone(), id));
-            shown.insert(OnShow { number, of: (deployment.clone(), id), battle }).number
+            shown.insert(ShownBattle { number, source: (deployment.clone(), id), battle }).number
         }
     })
 }
 
 fn with_battle<T>(act: impl FnOnce(&mut Battle) -> T) -> T {
-    ON_SHOW.with_borrow_mut(|shown| {
+    SHOWN.with_borrow_mut(|shown| {
         act(&mut shown.as_mut().expect("the page draws only a field that it was given").battle)
     })
 }
 
-/// Fights on for about so long, and gives the last tick that can be shown.
+/// Simulates for about `milliseconds`, and returns the last tick that can be shown.
 #[wasm_bindgen(js_name = fightAhead)]
 pub fn fight_ahead(milliseconds: u32) -> u32 {
     let (started, effort) = (Instant::now(), Duration::from_millis(milliseconds.into()));
@@ -75,16 +76,16 @@ pub fn is_fought() -> bool {
 struct Scene {
     arena: [f32; 2],
     ticks_per_second: u32,
-    /// Each one's kind, whether it is a line and not a rectangle, and two corners.
+    /// For each feature: its kind, whether it is a line rather than a rectangle, and its two ends or corners.
     terrain: Vec<(&'static str, bool, [f32; 2], [f32; 2])>,
-    kits: Vec<Outfit>,
-    /// Each one's side, their place among `kits`, +1 for a right-hander or else -1, and their name.
+    kits: Vec<KitAppearance>,
+    /// For each fighter: their side, their index into `kits`, +1 if right-handed or else -1, and their name.
     fighters: Vec<(&'static str, usize, f32, Option<String>)>,
 }
 
-/// What tells one kit from another.
+/// What the page needs to draw a kit.
 #[derive(Serialize)]
-struct Outfit {
+struct KitAppearance {
     title: String,
     weapon: &'static str,
     length: f32,
@@ -99,9 +100,9 @@ pub fn scene() -> String {
     with_battle(|battle| {
         let Deployment { scenario, fighters, .. } = &**battle.deployment();
         let kits = Vec::from_iter(Kit::ALL.iter().filter(|&&kit| fighters.iter().any(|spec| spec.gear.kit == kit)));
-        let outfit = |kit: &&Kit| {
+        let appearance = |kit: &&Kit| {
             let KitEstimate { weapon, shield, launcher, heals, banner, .. } = *kit.estimate();
-            Outfit {
+            KitAppearance {
                 title: kit.title(),
                 weapon: weapon.name(),
                 length: ESTIMATES.weapons[weapon].length,
@@ -111,8 +112,10 @@ pub fn scene() -> String {
                 banner,
             }
         };
-        let terrain =
-            scenario.terrain.iter().map(|of| (of.kind.name(), of.kind.is_segment(), of.from.into(), of.to.into()));
+        let terrain = scenario
+            .terrain
+            .iter()
+            .map(|feature| (feature.kind.name(), feature.kind.is_segment(), feature.from.into(), feature.to.into()));
         let fighters = fighters.iter().map(|spec| {
             let kit = kits.iter().position(|&&kit| kit == spec.gear.kit).unwrap_or_default();
             (spec.side.name(), kit, spec.hand.sign(), spec.name.as_deref().map(str::to_owned))
@@ -121,22 +124,23 @@ pub fn scene() -> String {
             arena: scenario.arena.into(),
             ticks_per_second: TICKS_PER_SECOND,
             terrain: terrain.collect(),
-            kits: kits.iter().map(outfit).collect(),
+            kits: kits.iter().map(appearance).collect(),
             fighters: fighters.collect(),
         })
     })
 }
 
-/// For each fighter: where they stand, which way they face, and the share of their hit points that they have left.
+/// Five numbers for each fighter: x and y of their position, x and y of their facing, and the fraction of their hit
+/// points that is left.
 #[wasm_bindgen]
 pub fn poses(tick: f32) -> Vec<f32> {
-    /// Nobody goes so far in a stride, but by respawning.
-    const LEAP: f32 = 8.0;
+    /// A move between frames longer than this (m) is a respawn, and is not interpolated.
+    const MAX_STEP: f32 = 8.0;
     with_battle(|battle| {
         let (before, after, share) = battle.recording().around(tick);
         let all = before.poses.iter().zip(&after.poses).zip(&battle.deployment().fighters);
         let numbers = all.flat_map(|((from, to), spec)| {
-            let share = if from.at().distance(to.at()) > LEAP { 0.0 } else { share };
+            let share = if from.at().distance(to.at()) > MAX_STEP { 0.0 } else { share };
             let (at, facing) = (from.at().lerp(to.at(), share), from.facing().lerp(to.facing(), share));
             [at.x, at.y, facing.x, facing.y, f32::from(from.hp) / f32::from(spec.hit_points)]
         });
@@ -144,7 +148,7 @@ pub fn poses(tick: f32) -> Vec<f32> {
     })
 }
 
-/// For each missile in the air: where it is, and its heading.
+/// Four numbers for each missile in the air: x and y of its position, and x and y of its heading.
 #[wasm_bindgen]
 pub fn missiles(tick: f32) -> Vec<f32> {
     with_battle(|battle| {
@@ -157,24 +161,24 @@ pub fn missiles(tick: f32) -> Vec<f32> {
     })
 }
 
-/// How things stand at a tick.
+/// The state of the battle at one tick.
 #[derive(Serialize)]
 struct Moment {
     clock: String,
-    /// Gold's, and Blue's.
+    /// How many of Gold's and of Blue's fighters are standing.
     standing: [u32; 2],
     /// Each point and flag: where it is, its radius if it is a point, and whose it is.
     prizes: Vec<([f32; 2], Option<f32>, Option<&'static str>)>,
-    squads: Vec<SquadNow>,
-    /// The latest first: each line's clock, its side and its words.
+    squads: Vec<SquadStatus>,
+    /// The latest key events, newest first: the time, the side and the text of each.
     story: Vec<(String, Option<&'static str>, String)>,
 }
 
 #[derive(Serialize)]
-struct SquadNow {
+struct SquadStatus {
     name: String,
     side: &'static str,
-    /// Its fighters are numbered together.
+    /// Index of the squad's first fighter. The rest follow consecutively.
     first: usize,
     size: usize,
     standing: usize,
@@ -194,7 +198,7 @@ pub fn moment(tick: u32) -> String {
             other => other
                 .points()
                 .iter()
-                .map(|of| (of.at.into(), Some(POINT_RADIUS), of.holder().map(Side::name)))
+                .map(|point| (point.at.into(), Some(POINT_RADIUS), point.holder().map(Side::name)))
                 .collect(),
         };
         let key_lines = account(recording, 0..=tick, false).into_iter().rev().filter(|line| line.beat.is_key());
@@ -205,12 +209,12 @@ pub fn moment(tick: u32) -> String {
             standing: frame.standing.into_array(),
             prizes,
             squads: deployment.squad_ids().map(|id| squad(recording, id, tick)).collect(),
-            story: told.take(LINES_TOLD).collect(),
+            story: told.take(STORY_LINES).collect(),
         })
     })
 }
 
-fn squad(recording: &Recording, id: SquadId, tick: u32) -> SquadNow {
+fn squad(recording: &Recording, id: SquadId, tick: u32) -> SquadStatus {
     let (deployment, decision, poses) =
         (&*recording.deployment, recording.decision(id, tick), &recording.frame(tick).poses);
     let spec = deployment.squad(id);
@@ -220,7 +224,7 @@ fn squad(recording: &Recording, id: SquadId, tick: u32) -> SquadNow {
         Some(line) => ("Fallen in", Some(format!("now part of {}", deployment.squad(line).name))),
         None => (decision.order.doing(), reason(deployment, id, decision)),
     };
-    SquadNow {
+    SquadStatus {
         name: spec.name.clone(),
         side: spec.side.name(),
         first: spec.fighters().next().map_or(0, |first| first.index()),

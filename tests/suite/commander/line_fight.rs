@@ -43,7 +43,7 @@ fn row_17_in_a_mixed_line_the_long_weapons_do_most_of_the_killing() {
         let armies =
             both(&format!("SIDE squad {} shield, {gear}; SIDE squad {} {long}, {gear}", size - size / 3, size / 3));
         let kits = odds(&armies, "", 60).breakdown.kits;
-        let kills = |kit| kits.iter().filter(|of| of.name == kit).map(|of| of.kills).sum::<f64>();
+        let kills = |kit| kits.iter().filter(|row| row.name == kit).map(|row| row.kills).sum::<f64>();
         let ratio = kills(long) / kills("sword and shield");
         println!("row 17: a {long} makes {ratio:.1} times a shield's kills");
         assert!((1.5..=5.0).contains(&ratio));

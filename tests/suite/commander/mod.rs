@@ -1,7 +1,7 @@
 //! What a commander must recognise: seeded checks that the battles are credible. `docs/swordcraft.md` lists the rows.
 //!
 //! Each test prints what it measured; `cargo test commander -- --include-ignored --nocapture` shows it. The
-//! long sweeps are ignored by a plain `cargo test`, and `.ci/run` runs them.
+//! long sweeps are ignored by a plain `cargo test`, and `.ci/full` runs them.
 
 mod line_fight;
 mod other_armies;
@@ -103,7 +103,8 @@ fn assert_mirrored(base: &str, one: &str, other: &str) {
 fn assert_a_bridge_tells(base: &str, river: &str, long: &str) {
     let (open, bridge) = (fight(base, "", 200), odds(base, river, 200));
     assert!(bridge.sampled.unwrap().mean("blue_up").unwrap() < open.mean("blue_up").unwrap() - 2.0);
-    let kills = |side, kit| bridge.breakdown.kits.iter().find(|of| (of.side, &*of.name) == (side, kit)).unwrap().kills;
+    let kills =
+        |side, kit| bridge.breakdown.kits.iter().find(|row| (row.side, &*row.name) == (side, kit)).unwrap().kills;
     for side in ["gold", "blue"] {
         assert!(kills(side, long) > 1.5 * kills(side, "sword and shield"), "{side}");
     }

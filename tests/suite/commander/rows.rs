@@ -1,4 +1,4 @@
-//! Rows 1 to 12.
+//! Rows 1 to 12 of the credibility table in `docs/swordcraft.md`.
 
 use skirmish::Scenario;
 

@@ -1,4 +1,4 @@
-//! Things that would look silly.
+//! Checks that battles avoid behaviour that would look silly to a commander.
 
 use super::*;
 
@@ -41,7 +41,7 @@ fn a_healer_who_backs_away_is_caught() {
 fn polearms_come_up_among_a_loose_line() {
     let armies = "gold doctrine skirmish; gold squad 60 shield; gold squad 20 spear; blue squad 80 shield; arena 90 by 50; time limit 14 s";
     let squads = odds(armies, "", 20).breakdown.squads;
-    let hits = |name| squads.iter().find(|of| of.side == "gold" && of.name == name).unwrap().hits;
+    let hits = |name| squads.iter().find(|squad| squad.side == "gold" && squad.name == name).unwrap().hits;
     assert!(hits("Spears") > hits("Shields"), "{squads:?}");
 }
 

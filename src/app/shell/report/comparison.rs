@@ -1,4 +1,4 @@
-//! The pictures of a comparison, in which a click selects a variant.
+//! A comparison's plots: intervals, tornado bars and the matrix. A click selects a variant.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -11,7 +11,7 @@ use crate::{
     report::{Action, Ink, Mark, Matrix, Track, Tracks},
 };
 
-const ROW: f32 = 20.0;
+const ROW_HEIGHT: f32 = 20.0;
 
 pub fn tracks(ui: &mut Ui, Tracks { ends, rows, .. }: &Tracks, selected: usize) -> Option<Action> {
     let clicked = ui.scope(|ui| {
@@ -21,7 +21,7 @@ pub fn tracks(ui: &mut Ui, Tracks { ends, rows, .. }: &Tracks, selected: usize) 
     clicked.inner.map(|variant| Action::Select { variant })
 }
 
-/// A name on the left, a mark in the middle, and a figure on the right. Gives whether it was clicked.
+/// Draws one row: a name on the left, a mark in the middle and a figure on the right. Returns whether it was clicked.
 fn track(
     ui: &mut Ui,
     Track { name, mark, figure, hover, .. }: &Track,
@@ -29,7 +29,7 @@ fn track(
     row: usize,
     is_selected: bool,
 ) -> bool {
-    let (whole, pointed) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+    let (whole, pointed) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     if is_selected && matches!(mark, Mark::Interval(..)) {
         ui.painter().rect_filled(whole, 3.0, Color32::from_rgb(46, 54, 66));
     }
@@ -50,7 +50,7 @@ fn track(
         }
         Mark::Swing { usual, to: [lower, higher] } => {
             for (lead, ink, top) in [(lower, Ink::Blue, whole.top() + 3.0), (higher, Ink::Warning, whole.center().y)] {
-                let corners = [pos2(x(usual), top), pos2(x(lead), top + ROW / 2.0 - 3.0)];
+                let corners = [pos2(x(usual), top), pos2(x(lead), top + ROW_HEIGHT / 2.0 - 3.0)];
                 painter.rect_filled(Rect::from_points(&corners), 0.0, colour(ink));
             }
             rule(0.0, ERROR);
@@ -65,7 +65,7 @@ pub fn matrix(ui: &mut Ui, Matrix { rows, columns, cells, safest_row }: &Matrix,
     const NAMES: Vec2 = vec2(80.0, 78.0);
     let across = columns.len();
     let side = ((ui.available_width() - NAMES.x) / across as f32).min(48.0).floor();
-    let size = vec2(side, side.clamp(ROW, 30.0));
+    let size = vec2(side, side.clamp(ROW_HEIGHT, 30.0));
     let (rect, response) =
         ui.allocate_exact_size(NAMES + size * vec2(across as f32, rows.len() as f32), Sense::click());
     let place = |variant: usize| vec2((variant % across) as f32, (variant / across) as f32);

@@ -1,4 +1,4 @@
-//! Any report's blocks in egui.
+//! Draws any report's blocks with egui.
 
 mod comparison;
 mod plots;
@@ -8,18 +8,19 @@ use bevy_egui::egui::vec2;
 use super::{prelude::*, widgets};
 use crate::{game::Profile, report::*};
 
-/// Draws `blocks`, and gives what the reader asked for with their controls.
+/// Draws `blocks`, and returns the action of any control in them that the user operated.
 pub fn show(ui: &mut Ui, game: &Profile, blocks: impl IntoIterator<Item = Block>) -> Option<Action> {
-    let mut page = Page::new(game, 0);
-    blocks.into_iter().for_each(|block| page.block(ui, &block));
-    page.action
+    let mut renderer = Page::new(game, 0);
+    blocks.into_iter().for_each(|block| renderer.block(ui, &block));
+    renderer.action
 }
 
+/// Draws a report one block at a time, and collects the action that the user asked for.
 pub struct Page<'a> {
     game: &'a Profile,
     /// The variant to mark in a comparison's picture.
     selected: usize,
-    /// How many blocks there have been, which gives each its own id.
+    /// How many blocks have been drawn, which gives each its own egui id.
     count: usize,
     pub action: Option<Action>,
 }
@@ -50,8 +51,8 @@ impl<'a> Page<'a> {
             Block::Histogram(histogram) => plots::histogram(ui, self.count, histogram),
             Block::HeatMap(map) => plots::heat_map(ui, map),
             Block::Density(map) => plots::density(ui, map),
-            Block::Tracks(tracks) => self.ask(comparison::tracks(ui, tracks, self.selected)),
-            Block::Matrix(matrix) => self.ask(comparison::matrix(ui, matrix, self.selected)),
+            Block::Tracks(tracks) => self.set_action(comparison::tracks(ui, tracks, self.selected)),
+            Block::Matrix(matrix) => self.set_action(comparison::matrix(ui, matrix, self.selected)),
             Block::Columns { room, columns } if ui.available_width() > *room => ui.columns(columns.len(), |uis| {
                 uis.iter_mut().zip(columns).for_each(|(ui, blocks)| drop(ui.vertical(|ui| self.blocks(ui, blocks))));
             }),
@@ -63,7 +64,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn ask(&mut self, action: Option<Action>) {
+    fn set_action(&mut self, action: Option<Action>) {
         self.action = action.or(self.action.take());
     }
 
@@ -72,7 +73,9 @@ impl<'a> Page<'a> {
         grid.min_col_width(*column_width.start()).max_col_width(*column_width.end()).show(ui, |ui| {
             for title in titles {
                 let title = widgets::hint(ui, title);
-                hover.map(|more| title.explained(more));
+                if let Some(more) = *hover {
+                    title.explained(more);
+                }
             }
             if !titles.is_empty() {
                 ui.end_row();
@@ -87,7 +90,7 @@ impl<'a> Page<'a> {
     fn span(&mut self, ui: &mut Ui, span: &Span) {
         match *span {
             Span::Text(ref words) => text(ui, words),
-            // It is dimmed under an interval, so that the white marks show.
+            // A bar with an interval is dimmed, so that the interval's white marks show.
             Span::Bar { share, interval, ink, width } => {
                 bar(ui, width, share, interval, colour(ink).gamma_multiply(if interval.is_some() { 0.8 } else { 1.0 }));
             }
@@ -95,22 +98,26 @@ impl<'a> Page<'a> {
             Span::Button(title, ref action) => {
                 let button =
                     ui.add_enabled(action.is_some(), Button::new(title)).on_disabled_hover_text("There was none");
-                self.ask(action.as_ref().filter(|_| button.clicked()).cloned());
+                self.set_action(action.as_ref().filter(|_| button.clicked()).cloned());
             }
             Span::Choice(title, is_chosen, ref action) => {
-                self.ask((ui.selectable_label(is_chosen, title).clicked() && !is_chosen).then(|| action.clone()));
+                self.set_action(
+                    (ui.selectable_label(is_chosen, title).clicked() && !is_chosen).then(|| action.clone()),
+                );
             }
-            Span::Runs(count) => self.ask(runs(ui, count as u32, self.game, &format!(" {}s", self.game.noun))),
+            Span::Runs(count) => self.set_action(runs(ui, count as u32, self.game, &format!(" {}s", self.game.noun))),
             Span::Wanted(brief) => {
                 let mut percent = (100.0 * brief.chance).round() as u32;
                 ui.horizontal(|ui| (stepped(ui, &mut percent, 1..=100), ui.label("%")));
                 let chance = f64::from(percent) / 100.0;
-                self.ask(((chance - brief.chance).abs() > 0.005).then_some(Action::Want(Brief { chance, ..brief })));
+                self.set_action(
+                    ((chance - brief.chance).abs() > 0.005).then_some(Action::Want(Brief { chance, ..brief })),
+                );
             }
             Span::Budget(brief) => {
                 let mut budget = brief.budget.unwrap_or(1);
                 stepped(ui, &mut budget, 1..=MOST_BUDGET);
-                self.ask(
+                self.set_action(
                     (Some(budget) != brief.budget).then_some(Action::Want(Brief { budget: Some(budget), ..brief })),
                 );
             }
@@ -127,7 +134,9 @@ fn text(ui: &mut Ui, Text { words, tone, ink, hover }: &Text) {
         Tone::Headline(size) => RichText::new(words).strong().size(size),
     };
     let label = ui.label(if let Some(ink) = ink { text.color(colour(*ink)) } else { text });
-    hover.as_ref().map(|more| label.explained(more));
+    if let Some(more) = hover {
+        label.explained(more);
+    }
 }
 
 fn die(ui: &mut Ui, face: u8, body: Ink, pips: Ink) {

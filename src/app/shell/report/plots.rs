@@ -1,4 +1,4 @@
-//! Shares, histograms and heat maps.
+//! A report's plots: stacked shares, histograms, heat maps and density maps.
 
 use bevy_egui::egui::{Rect, Vec2, vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot};
@@ -9,7 +9,7 @@ use crate::{
     text::percent,
 };
 
-/// The points that egui_plot's `base_step_size` stands for.
+/// The length on screen of egui_plot's `base_step_size`, in logical pixels.
 const GRID: f32 = 8.0;
 const NEUTRAL: Color32 = Color32::from_rgb(48, 52, 60);
 const HOT: Color32 = Color32::from_rgb(28, 150, 132);
@@ -34,7 +34,7 @@ pub fn shares(ui: &mut Ui, parts: &[(&str, Option<f64>, Ink)]) {
     }
 }
 
-/// A small plot of percentages that stays still.
+/// Draws a small histogram of percentages, which cannot be panned or zoomed.
 pub fn histogram(ui: &mut Ui, id: usize, Histogram { bars, bar_width, scale }: &Histogram) {
     let unsigned = AxisHints::new_x().label_spacing(18.0..=24.0).formatter(|mark, _| mark.value.abs().to_string());
     let up = AxisHints::new_y().label_spacing(8.0..=12.0).min_thickness(28.0);
@@ -57,8 +57,8 @@ pub fn histogram(ui: &mut Ui, id: usize, Histogram { bars, bar_width, scale }: &
     plot.show(ui, |plot| plot.bar_chart(BarChart::new(bars.iter().map(bar).collect())));
 }
 
-/// Marks that are at least `points` and `least` apart, by 1, 2 or 5 times a power of ten. egui_plot's own go only by
-/// tens, and it leaves out the labels of any that are too close, which leaves a small plot with none.
+/// A grid spacer whose step is 1, 2 or 5 times a power of ten, at least `points` on screen and at least `least` in plot
+/// units. egui_plot's own steps are powers of ten, which can leave a small plot with no labels.
 fn round_marks(points: f32, least: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     move |GridInput { bounds: (low, high), base_step_size }| {
         let closest = (base_step_size * f64::from(points / GRID)).max(least).max(1e-6);

@@ -1,8 +1,8 @@
-//! Weapons, shields and missiles, at the lengths that the simulation gives them.
+//! Meshes for weapons, shields, banners and missiles. Weapons have the lengths that the simulation gives them.
 
 use bevy::prelude::*;
 
-use super::shapes::Shapes;
+use super::shapes::ShapeBuilder;
 use crate::app::swordcraft::prelude::*;
 
 pub const STEEL: Rgb = Rgb(208, 214, 224);
@@ -10,7 +10,7 @@ pub const LEATHER: Rgb = Rgb(112, 70, 40);
 pub const WOOD: Rgb = Rgb(150, 106, 62);
 const BRASS: Rgb = Rgb(190, 150, 70);
 
-pub fn weapon(shapes: &mut Shapes, weapon: Weapon) {
+pub fn weapon(shapes: &mut ShapeBuilder, weapon: Weapon) {
     let estimate = ESTIMATES.weapons[weapon];
     let up = |height: f32| Vec3::Y * height;
     if estimate.strikes_past {
@@ -33,8 +33,8 @@ pub fn weapon(shapes: &mut Shapes, weapon: Weapon) {
     }
 }
 
-/// Held at the origin, and shooting along -Z.
-pub fn launcher(shapes: &mut Shapes, launcher: Launcher) {
+/// Builds a ranged weapon that is held at the origin and shoots along -Z.
+pub fn launcher(shapes: &mut ShapeBuilder, launcher: Launcher) {
     match launcher {
         Launcher::Bow => {
             for end in [-1.0, 1.0] {
@@ -70,8 +70,8 @@ pub fn launcher(shapes: &mut Shapes, launcher: Launcher) {
     }
 }
 
-/// Round, facing -Z, and painted on both faces so that it can be told from behind.
-pub fn shield(shapes: &mut Shapes, side: Side, shield: Shield) {
+/// Builds a round shield facing -Z. Both faces are painted, so its side can be recognised from behind.
+pub fn shield(shapes: &mut ShapeBuilder, side: Side, shield: Shield) {
     let radius = if shield == Shield::Buckler { 0.19 } else { 0.37 };
     let out = |depth: f32| Vec3::NEG_Z * depth;
     let device = if side == Side::Gold { Rgb(60, 40, 26) } else { palette::WHITE };
@@ -81,15 +81,15 @@ pub fn shield(shapes: &mut Shapes, side: Side, shield: Shield) {
     shapes.ball(out(0.055), [0.085, 0.085, 0.06], STEEL);
 }
 
-pub fn banner(shapes: &mut Shapes, side: Side) {
+pub fn banner(shapes: &mut ShapeBuilder, side: Side) {
     shapes.rod([0.0, -1.1, 0.0], [0.0, 2.2, 0.0], (0.025, 0.02), 5, WOOD);
     shapes.block([0.0, 2.1, 0.0], [0.9, 0.04, 0.04], WOOD);
     shapes.block([0.0, 1.55, 0.0], [0.8, 1.1, 0.06], palette::cloth(side));
     shapes.block([0.0, 1.55, 0.0], [0.2, 1.1, 0.07], palette::WHITE);
 }
 
-/// Flying along -Z.
-pub fn missile(shapes: &mut Shapes, launcher: Launcher) {
+/// Builds the missile that `launcher` shoots, with its head at the origin, flying along -Z.
+pub fn missile(shapes: &mut ShapeBuilder, launcher: Launcher) {
     match launcher {
         Launcher::Bow | Launcher::Crossbow => {
             shapes.rod([0.0, 0.0, 0.8], Vec3::ZERO, (0.018, 0.018), 4, palette::WHITE);

@@ -1,4 +1,4 @@
-//! How a whole body shows what it is about: on guard, going in, giving ground or running.
+//! The body pose that shows what a fighter is doing: on guard, attacking, giving ground or running.
 
 use bevy::prelude::*;
 
@@ -8,18 +8,18 @@ use crate::{
 };
 
 #[derive(Debug, Clone, Copy)]
-pub struct Bearing {
-    /// From 0, at ease, to 1, with the weapon presented.
+pub struct BodyPose {
+    /// Weapon readiness, from 0 (at ease) to 1 (on guard).
     pub alert: f32,
-    /// Radians forward.
+    /// Forward lean of the body, in radians.
     pub lean: f32,
-    /// Radians that each leg is from upright.
+    /// Angle of each leg from the vertical, in radians.
     pub stance: f32,
-    /// From 0, hanging at the side, to 1, up before the face.
+    /// Shield height, from 0 (hanging at the side) to 1 (in front of the face).
     pub shield: f32,
 }
 
-impl Bearing {
+impl BodyPose {
     fn of(conduct: Conduct) -> Self {
         let (alert, lean, stance, shield) = match conduct {
             Conduct::HoldingMeasure | Conduct::GoingIn(Spur::Answer) => (1.0, 0.08, 0.3, 1.0),
@@ -34,17 +34,18 @@ impl Bearing {
         Self { alert, lean, stance, shield }
     }
 
-    /// Minds change only as a stride begins, and the body takes that stride to follow.
+    /// The pose at `moment` (ticks). Conduct changes only at the start of a stride, so the pose blends from the
+    /// previous conduct to the current one over that stride.
     pub fn at(recording: &Recording, moment: f32, id: FighterId) -> Self {
         let strides = moment / STRIDE_TICKS as f32;
         let [from, to] = [(strides as u32).saturating_sub(1), strides as u32]
             .map(|stride| Self::of(recording.frame(stride * STRIDE_TICKS).poses[id.index()].conduct));
         let blend = |part: fn(Self) -> f32| part(from).lerp(part(to), strides.fract());
         Self {
-            alert: blend(|it| it.alert),
-            lean: blend(|it| it.lean),
-            stance: blend(|it| it.stance),
-            shield: blend(|it| it.shield),
+            alert: blend(|pose| pose.alert),
+            lean: blend(|pose| pose.lean),
+            stance: blend(|pose| pose.stance),
+            shield: blend(|pose| pose.shield),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The orbit camera, kept to the part of the window that the panels leave.
+//! The orbit camera. Its viewport is the part of the window that the panels leave free.
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
@@ -8,16 +8,18 @@ use bevy::{
 use bevy_panorbit_camera::{EguiFocusIncludesHover, PanOrbitCamera, PanOrbitCameraPlugin};
 
 use super::{
+    drag::Drag,
     flatten,
-    framing::{FIELD_OF_VIEW, FURTHEST, Shot},
-    in_window, lift,
-    pointer::Drag,
-    scenery::{HAZE, SKY_RADIUS},
+    framing::{CameraPose, FIELD_OF_VIEW, MAX_CAMERA_DISTANCE},
+    landscape::SKY_RADIUS,
+    lift,
+    scenery::HAZE,
+    to_vec2,
 };
 use crate::app::swordcraft::prelude::*;
 
-/// bevy_panorbit_camera's own, at a sensitivity of 1.
-const ZOOM_A_POINT: f32 = 0.003;
+/// The fraction by which bevy_panorbit_camera zooms for each logical pixel of a pinch, at a sensitivity of 1.
+const ZOOM_PER_PIXEL: f32 = 0.003;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
@@ -41,7 +43,7 @@ fn spawn(mut commands: Commands) {
             pitch_lower_limit: Some(0.06),
             pitch_upper_limit: Some(1.55),
             zoom_lower_limit: 6.0,
-            zoom_upper_limit: Some(FURTHEST),
+            zoom_upper_limit: Some(MAX_CAMERA_DISTANCE),
             ..default()
         },
     ));
@@ -49,13 +51,14 @@ fn spawn(mut commands: Commands) {
 
 fn fit_viewport(shell: Res<Shell>, window: Single<&Window>, mut camera: Single<&mut Camera, With<FieldCamera>>) {
     let pixels = |logical: Vec2| (logical * window.scale_factor()).round().as_uvec2().min(window.physical_size());
-    let [low, high] = [shell.layout.middle.min, shell.layout.middle.max].map(in_window).map(pixels);
+    let [low, high] = [shell.layout.middle.min, shell.layout.middle.max].map(to_vec2).map(pixels);
     let viewport = Viewport { physical_position: low, physical_size: high.saturating_sub(low), ..default() };
     camera.is_active = shell.shows::<Deployment>() && viewport.physical_size.min_element() > 0;
     camera.viewport = (viewport.physical_size.min_element() > 0).then_some(viewport);
 }
 
-/// The camera has one binding for each movement, so they are set each frame from the keys and the tool.
+/// Rebinds the camera's mouse buttons every frame, from Shift and the current tool, because `PanOrbitCamera` allows
+/// only one button for each movement.
 fn bind_buttons(
     playground: Res<Playground>,
     keys: Res<ButtonInput<KeyCode>>,
@@ -64,26 +67,27 @@ fn bind_buttons(
     mut camera: Single<&mut PanOrbitCamera>,
 ) {
     let is_shifted = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    let is_taken = matches!(playground.view.tool, Tool::Draw(_)) || drag.is_editing();
+    let is_editing = matches!(playground.view.tool, Tool::Draw(_)) || drag.is_editing();
     camera.button_pan = if is_shifted { MouseButton::Left } else { MouseButton::Right };
-    camera.button_orbit = if is_shifted || is_taken { MouseButton::Middle } else { MouseButton::Left };
-    camera.touch_enabled = !is_taken;
-    // The camera zooms by a fixed share for each point of a pinch, but the field should grow as the fingers spread.
+    camera.button_orbit = if is_shifted || is_editing { MouseButton::Middle } else { MouseButton::Left };
+    camera.touch_enabled = !is_editing;
+    // The camera zooms by a fixed fraction per pixel of pinch. Dividing by the gap makes the field track the fingers.
     camera.zoom_sensitivity = match touches.iter().collect::<Vec<_>>()[..] {
-        [one, other] => 1.0 / (ZOOM_A_POINT * one.position().distance(other.position()).max(20.0)),
+        [one, other] => 1.0 / (ZOOM_PER_PIXEL * one.position().distance(other.position()).max(20.0)),
         _ => 0.5,
     };
 }
 
+/// Points the camera at the requested view, or follows the fighting until the user moves the camera.
 fn aim(
     shell: Res<Shell>,
     mut playground: ResMut<Playground>,
     camera: Single<(&mut PanOrbitCamera, &mut DistanceFog, &Transform)>,
-    mut followed: Local<Option<Shot>>,
+    mut followed: Local<Option<CameraPose>>,
 ) {
     let (mut camera, mut fog, transform) = camera.into_inner();
     let Playground { view, playback, .. } = &mut *playground;
-    let (recording, size) = (playback.recording(), in_window(shell.layout.middle.size().to_pos2()));
+    let (recording, size) = (playback.recording(), to_vec2(shell.layout.middle.size().to_pos2()));
     let ground = &recording.deployment.ground;
     if !camera.initialized || size.min_element() < 1.0 {
         return;
@@ -91,21 +95,21 @@ fn aim(
     let is_new_view = std::mem::take(&mut view.wants_framing);
     let PanOrbitCamera { target_focus: focus, target_radius: radius, target_yaw: yaw, target_pitch: pitch, .. } =
         *camera;
-    let was_moved = followed.is_some_and(|shot| !shot.is_like(Shot { focus, radius, yaw, pitch }));
+    let was_moved = followed.is_some_and(|pose| !pose.is_close_to(CameraPose { focus, radius, yaw, pitch }));
     view.follows &= !view.wants_close_up && (is_new_view || !was_moved);
-    // Setting up needs the whole field, and needs it to keep still.
+    // During set-up the camera shows the whole field and keeps still.
     view.is_setting_up &= playback.moment() == 0.0 && !playback.is_playing;
     let has_a_tool = !matches!(view.tool, Tool::Look | Tool::Send);
     let is_setting_up = view.is_setting_up || has_a_tool;
-    let shot = match () {
-        () if std::mem::take(&mut view.wants_close_up) => Some(Shot::close_up(playback, view.selection, size)),
-        () if view.follows && !is_setting_up => Some(Shot::of_the_fighting(playback, view.selection, size)),
-        () => (view.follows || is_new_view).then(|| Shot::of_the_field(ground, size)),
+    let pose = match () {
+        () if std::mem::take(&mut view.wants_close_up) => Some(CameraPose::close_up(playback, view.selection, size)),
+        () if view.follows && !is_setting_up => Some(CameraPose::fighting(playback, view.selection, size)),
+        () => (view.follows || is_new_view).then(|| CameraPose::whole_field(ground, size)),
     };
-    // The camera would stop short of a longer shot, and that would look as if the user had moved it.
-    let shot = shot.map(|shot| Shot { radius: shot.radius.min(FURTHEST), ..shot });
-    *followed = shot.filter(|_| view.follows);
-    if let Some(Shot { focus, radius, yaw, pitch }) = shot {
+    // The camera clamps a larger radius, and the difference would be mistaken for a move by the user.
+    let pose = pose.map(|pose| CameraPose { radius: pose.radius.min(MAX_CAMERA_DISTANCE), ..pose });
+    *followed = pose.filter(|_| view.follows);
+    if let Some(CameraPose { focus, radius, yaw, pitch }) = pose {
         (camera.target_focus, camera.target_radius, camera.target_yaw, camera.target_pitch) =
             (focus, radius, yaw, pitch);
         if is_new_view || (view.follows && has_a_tool) {
@@ -113,7 +117,7 @@ fn aim(
             camera.force_update = true;
         }
     }
-    // Panning moves the focus in the plane of the screen, which would take it underground.
+    // Panning moves the focus in the plane of the screen, so clamp the focus to stop it going underground.
     let focus = flatten(camera.target_focus).clamp(Vec2::splat(-20.0), ground.arena + 20.0);
     let floor = ground.height(focus).max(ground.height(flatten(transform.translation)));
     camera.target_focus = lift(focus, camera.target_focus.y.clamp(floor, floor + 1.2));

@@ -1,31 +1,41 @@
-//! A fighter's body, 1.8 m tall and facing -Z. Each step of armour adds a piece that can be seen.
+//! Meshes for a fighter's body, 1.8 m tall and facing -Z. Each grade of armour adds a visible piece.
 
 use bevy::prelude::*;
 
 use super::{
     armoury::{LEATHER, STEEL},
-    model::Dress,
-    shapes::Shapes,
+    shapes::ShapeBuilder,
 };
 use crate::app::swordcraft::prelude::*;
 
+/// Position of the right hip joint, in metres from the feet.
 pub const HIP: Vec3 = Vec3::new(0.1, 0.88, 0.0);
+/// Position of the right shoulder joint, in metres from the feet.
 pub const SHOULDER: Vec3 = Vec3::new(0.24, 1.38, 0.0);
-pub const KNEEL: f32 = 0.4;
+/// How far the body drops when kneeling, in metres.
+pub const KNEEL_DROP: f32 = 0.4;
 
 const SKIN: Rgb = Rgb(214, 160, 120);
 const HAIR: Rgb = Rgb(84, 54, 34);
 const MAIL: Rgb = Rgb(128, 134, 144);
 const DARK: Rgb = Rgb(34, 30, 30);
 
-pub fn body(shapes: &mut Shapes, side: Side, dress: Dress, armour: Armour, helm: Helm) {
+/// The clothing that tells healers and mages from other fighters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Costume {
+    Tabard,
+    Healer,
+    Mage,
+}
+
+pub fn body(shapes: &mut ShapeBuilder, side: Side, costume: Costume, armour: Armour, helm: Helm) {
     let cloth = palette::cloth(side);
-    let (coat, hem) = match dress {
-        Dress::Tabard => (cloth, 0.66),
-        Dress::Healer => (palette::WHITE, 0.35),
-        Dress::Mage => (cloth.shaded(0.75), 0.25),
+    let (coat, hem) = match costume {
+        Costume::Tabard => (cloth, 0.66),
+        Costume::Healer => (palette::WHITE, 0.35),
+        Costume::Mage => (cloth.shaded(0.75), 0.25),
     };
-    // An oval in section: wider than it is deep.
+    // The trunk is oval in section: wider than it is deep.
     let mut trunk = |low: f32, high: f32, radius_bottom: f32, radius_top: f32, colour| {
         let frustum = ConicalFrustum { radius_bottom, radius_top, height: high - low }.mesh().resolution(8);
         let place = Transform::from_xyz(0.0, (low + high) / 2.0, 0.0);
@@ -33,7 +43,7 @@ pub fn body(shapes: &mut Shapes, side: Side, dress: Dress, armour: Armour, helm:
     };
     trunk(hem, 0.98, 0.25, 0.18, coat);
     trunk(0.98, 1.45, 0.18, 0.245, coat);
-    trunk(0.95, 1.02, 0.2, 0.2, if dress == Dress::Healer { cloth } else { DARK });
+    trunk(0.95, 1.02, 0.2, 0.2, if costume == Costume::Healer { cloth } else { DARK });
     match armour {
         Armour::None | Armour::Quarter => {}
         Armour::Half => trunk(1.02, 1.24, 0.2, 0.235, LEATHER),
@@ -43,11 +53,11 @@ pub fn body(shapes: &mut Shapes, side: Side, dress: Dress, armour: Armour, helm:
             trunk(0.8, 0.95, 0.245, 0.205, STEEL);
         }
     }
-    if armour == Armour::FullPlate || dress == Dress::Healer {
+    if armour == Armour::FullPlate || costume == Costume::Healer {
         // The side's colour must still show, front and back.
         shapes.block([0.0, 1.22, 0.0], [0.13, 0.42, 0.385], cloth);
     }
-    if dress == Dress::Healer {
+    if costume == Costume::Healer {
         shapes.block([0.0, 1.28, 0.0], [0.32, 0.11, 0.38], cloth);
     }
     let pauldron = match armour {
@@ -65,18 +75,18 @@ pub fn body(shapes: &mut Shapes, side: Side, dress: Dress, armour: Armour, helm:
     for x in [-SHOULDER.x, SHOULDER.x] {
         shapes.ball([x, 1.41, 0.0], [size, size * 0.8, size * 1.1], pauldron);
     }
-    head(shapes, cloth, dress, helm);
+    head(shapes, cloth, costume, helm);
 }
 
-fn head(shapes: &mut Shapes, cloth: Rgb, dress: Dress, helm: Helm) {
+fn head(shapes: &mut ShapeBuilder, cloth: Rgb, costume: Costume, helm: Helm) {
     shapes.ball([0.0, 1.61, 0.0], [0.125, 0.15, 0.13], SKIN);
     for x in [-0.048, 0.048] {
         shapes.block([x, 1.62, -0.115], [0.028, 0.028, 0.02], DARK);
     }
-    match (helm, dress) {
-        (Helm::None, Dress::Mage) => shapes.rod([0.0, 1.68, 0.0], [0.0, 2.05, 0.05], (0.2, 0.0), 7, cloth),
-        (Helm::None, Dress::Healer) => shapes.ball([0.0, 1.65, 0.04], [0.15, 0.16, 0.14], palette::WHITE),
-        (Helm::None, Dress::Tabard) => shapes.ball([0.0, 1.675, 0.025], [0.135, 0.11, 0.135], HAIR),
+    match (helm, costume) {
+        (Helm::None, Costume::Mage) => shapes.rod([0.0, 1.68, 0.0], [0.0, 2.05, 0.05], (0.2, 0.0), 7, cloth),
+        (Helm::None, Costume::Healer) => shapes.ball([0.0, 1.65, 0.04], [0.15, 0.16, 0.14], palette::WHITE),
+        (Helm::None, Costume::Tabard) => shapes.ball([0.0, 1.675, 0.025], [0.135, 0.11, 0.135], HAIR),
         (Helm::Light, _) => {
             shapes.ball([0.0, 1.69, 0.0], [0.14, 0.115, 0.145], MAIL);
             shapes.rod([0.0, 1.655, 0.0], [0.0, 1.695, 0.0], (0.15, 0.15), 8, cloth);
@@ -93,7 +103,7 @@ fn head(shapes: &mut Shapes, cloth: Rgb, dress: Dress, helm: Helm) {
     }
 }
 
-/// For the thigh and for the shin.
+/// The colours of the thigh and the shin.
 fn legwear(side: Side, armour: Armour) -> (Rgb, Rgb) {
     let hose = palette::cloth(side).shaded(0.62);
     match armour {
@@ -104,8 +114,8 @@ fn legwear(side: Side, armour: Armour) -> (Rgb, Rgb) {
     }
 }
 
-/// For a body that has sunk by [`KNEEL`].
-pub fn kneeling(shapes: &mut Shapes, side: Side, armour: Armour) {
+/// Builds both legs, with one knee on the ground, for a body that has been lowered by [`KNEEL_DROP`].
+pub fn kneeling(shapes: &mut ShapeBuilder, side: Side, armour: Armour) {
     let (thigh, shin) = legwear(side, armour);
     let (raised, grounded) = (([-HIP.x, 0.9, -0.42], [-HIP.x, 0.48, -0.42]), ([HIP.x, 0.47, 0.02], [HIP.x, 0.5, 0.42]));
     for (knee, ankle) in [raised, grounded] {
@@ -115,15 +125,15 @@ pub fn kneeling(shapes: &mut Shapes, side: Side, armour: Armour) {
     }
 }
 
-/// Hanging from the hip.
-pub fn leg(shapes: &mut Shapes, side: Side, armour: Armour) {
+/// Builds one straight leg, hanging from a hip at the origin.
+pub fn leg(shapes: &mut ShapeBuilder, side: Side, armour: Armour) {
     let (thigh, shin) = legwear(side, armour);
     shapes.rod([0.0, -0.45, -0.02], Vec3::ZERO, (0.072, 0.095), 6, thigh);
     shapes.rod([0.0, -0.8, 0.0], [0.0, -0.45, -0.02], (0.058, 0.075), 6, shin);
     shapes.block([0.0, -0.83, -0.045], [0.12, 0.1, 0.25], LEATHER.shaded(0.6));
 }
 
-pub fn arm(shapes: &mut Shapes, side: Side, armour: Armour) {
+pub fn arm(shapes: &mut ShapeBuilder, side: Side, armour: Armour) {
     let cloth = palette::cloth(side);
     let (upper, lower) = match armour {
         Armour::None => (cloth, SKIN),

@@ -1,21 +1,24 @@
-//! What the camera should take in: the whole field, the fighting, or a close-up.
+//! Works out where the camera must be to frame the whole field, the fighting, or a close-up.
 
 use bevy::prelude::*;
 
 use super::{lift, over};
 use crate::{app::swordcraft::prelude::*, games::swordcraft::terrain::Ground};
 
+/// The camera's vertical field of view, in radians.
 pub const FIELD_OF_VIEW: f32 = 0.7;
-/// How far back the camera can go.
-pub const FURTHEST: f32 = 1200.0;
-/// The fighting is framed as it is over this many seconds each way, so that the camera glides.
-const STEADYING: i32 = 3;
-/// Metres of field left round it, and the least across that is shown.
+/// The camera's greatest distance from its focus, in metres.
+pub const MAX_CAMERA_DISTANCE: f32 = 1200.0;
+/// The bounds of the fighting are averaged over this many seconds before and after, so that the camera glides.
+const SMOOTHING_SECONDS: i32 = 3;
+/// Metres added to the width and height of the framed fighting.
 const MARGIN: Vec2 = Vec2::new(4.0, 4.5);
-const CLOSEST: f32 = 11.0;
+/// The least width of fighting to frame, in metres.
+const MIN_FRAMED_WIDTH: f32 = 11.0;
 
+/// An orbit camera's position: `radius` metres from `focus`, with `yaw` and `pitch` in radians.
 #[derive(Debug, Clone, Copy)]
-pub struct Shot {
+pub struct CameraPose {
     pub focus: Vec3,
     pub radius: f32,
     pub yaw: f32,
@@ -27,28 +30,29 @@ fn distance(span: Vec2, size: Vec2) -> f32 {
     (span.x * size.y / size.x).max(span.y) / 2.0 / (FIELD_OF_VIEW / 2.0).tan()
 }
 
-/// Round those who have a foe or, if none has, round them all.
+/// The bounding box of the fighters who have a target or, if none has, of all the fighters.
 fn bounds(poses: impl Iterator<Item = Pose> + Clone) -> Rect {
     let round = |bounds: Rect, pose: Pose| bounds.union_point(pose.at());
     let fighting = poses.clone().filter(|pose| pose.target().is_some()).fold(Rect::EMPTY, round);
     if fighting.min.is_finite() { fighting } else { poses.fold(Rect::EMPTY, round) }
 }
 
-impl Shot {
-    pub fn of_the_field(Ground { arena, .. }: &Ground, size: Vec2) -> Self {
+impl CameraPose {
+    pub fn whole_field(Ground { arena, .. }: &Ground, size: Vec2) -> Self {
         const PITCH: f32 = 0.85;
         // Far enough back for the near corners, which are the widest on screen.
         let radius = distance(*arena * Vec2::new(1.03, 0.62), size) + arena.y * 0.46 * PITCH.cos();
         Self { focus: lift(*arena * Vec2::new(0.5, 0.46), 0.0), radius, yaw: 0.0, pitch: PITCH }
     }
 
-    /// With the selected squad. It depends on that and the moment alone, so it is the same however the playhead got there.
-    pub fn of_the_fighting(playback: &Playback, selection: Option<Selection>, size: Vec2) -> Self {
+    /// Frames the fighting and the selected squad. The result depends only on the selection and the current moment, not
+    /// on how the playhead got there.
+    pub fn fighting(playback: &Playback, selection: Option<Selection>, size: Vec2) -> Self {
         const YAW: f32 = 0.7;
         const PITCH: f32 = 0.78;
         let (recording, second) = (playback.recording(), playback.moment() / TICKS_PER_SECOND as f32);
         let (mut low, mut high, mut total) = (Vec2::ZERO, Vec2::ZERO, 0.0);
-        for sample in second as i32 - STEADYING + 1..=second as i32 + STEADYING {
+        for sample in second as i32 - SMOOTHING_SECONDS + 1..=second as i32 + SMOOTHING_SECONDS {
             let all = &recording.frame(sample.max(0) as u32 * TICKS_PER_SECOND).poses;
             let poses = all.iter().copied();
             let is_anyone_up = poses.clone().any(|pose| pose.is_up());
@@ -56,21 +60,23 @@ impl Shot {
             let chosen = selection.iter().flat_map(|chosen| recording.deployment.squad(chosen.squad).fighters());
             let chosen = chosen.map(|id| all[id.index()]).filter(|pose| pose.is_up());
             let bounds = chosen.fold(bounds, |bounds, pose| bounds.union_point(pose.at()));
-            let weight = STEADYING as f32 - (sample as f32 - second).abs();
+            let weight = SMOOTHING_SECONDS as f32 - (sample as f32 - second).abs();
             (low, high, total) = (low + bounds.min * weight, high + bounds.max * weight, total + weight);
         }
         let (centre, span) = (low.midpoint(high) / total, (high - low) / total);
         let (across, deep) = (span.x * YAW.cos() + span.y * YAW.sin(), span.x * YAW.sin() + span.y * YAW.cos());
-        let on_screen = Vec2::new(across.max(CLOSEST), deep * PITCH.sin()) + MARGIN;
+        let on_screen = Vec2::new(across.max(MIN_FRAMED_WIDTH), deep * PITCH.sin()) + MARGIN;
         let radius = distance(on_screen, size) + deep * 0.3 * PITCH.cos();
         Self { focus: over(&recording.deployment.ground, centre, 0.6), radius, yaw: YAW, pitch: PITCH }
     }
 
-    /// From well to one side, so that weapons are not seen end on.
+    /// Frames the selection, or else the fighting, from an angle so that weapons are not seen end on.
     pub fn close_up(playback: &Playback, selection: Option<Selection>, size: Vec2) -> Self {
         let Recording { deployment, .. } = playback.recording();
         let is_chosen = |&id: &_| {
-            selection.is_none_or(|it| it.fighter.map_or(deployment.fighter(id).squad == it.squad, |who| who == id))
+            selection.is_none_or(|chosen| {
+                chosen.fighter.map_or(deployment.fighter(id).squad == chosen.squad, |fighter| fighter == id)
+            })
         };
         let poses = &playback.recording().frame(playback.tick()).poses;
         let chosen: Vec<_> = deployment.fighter_ids().filter(is_chosen).map(|id| poses[id.index()]).collect();
@@ -79,8 +85,8 @@ impl Shot {
         Self { focus: over(&deployment.ground, bounds.center(), 1.0), radius, yaw: 0.75, pitch: 0.68 }
     }
 
-    /// Nearly enough that the difference is no more than a click's worth of shake.
-    pub fn is_like(self, other: Self) -> bool {
+    /// Whether the two poses differ by no more than the mouse's shake during a click.
+    pub fn is_close_to(self, other: Self) -> bool {
         let turn = (self.yaw - other.yaw).abs() + (self.pitch - other.pitch).abs();
         turn < 0.02
             && self.focus.xz().distance(other.focus.xz()) + (self.radius - other.radius).abs() < 0.002 * self.radius

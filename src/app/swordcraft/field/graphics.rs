@@ -1,4 +1,4 @@
-//! The graphics setting: shadows and smoothed edges, or neither.
+//! Applies the graphics preference: shadows and anti-aliasing, or neither.
 
 use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 
@@ -19,7 +19,7 @@ fn apply(
     known: Option<Res<SoftwareRendering>>,
     mut is_software: Local<Option<bool>>,
 ) {
-    // Bevy does not re-export wgpu's `DeviceType`, so it is known here only by name.
+    // Bevy does not re-export wgpu's `DeviceType`, so compare its debug name.
     let is_software = *is_software
         .get_or_insert_with(|| known.is_some_and(|known| known.0) || format!("{:?}", adapter.device_type) == "Cpu");
     let is_high = match shell.preferences.graphics {

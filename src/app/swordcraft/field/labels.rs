@@ -1,22 +1,22 @@
-//! Words over the field: warbands, squads with their orders, people and points.
+//! Text labels over the 3D field: warbands, squads with their orders, named fighters and capture points.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::{camera::FieldCamera, over, troops::Glimpse};
+use super::{camera::FieldCamera, over, troops::InterpolatedFighter};
 use crate::{app::swordcraft::prelude::*, games::swordcraft::scenario::Mode};
 
-/// A label that is more points than this from its squad has a line to it.
-const BESIDE_ITS_SQUAD: f32 = 8.0;
+/// A label further than this from its squad (logical pixels) gets a leader line.
+const LEADER_LINE_DISTANCE: f32 = 8.0;
 /// With more squads than this, a warband has one label until one of its squads is selected.
-const MOST_SQUADS: usize = 16;
+const MAX_SQUAD_LABELS: usize = 16;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, label.in_set(Phase::Draw));
 }
 
-/// What one label is of.
-struct Group {
+/// A warband or a squad that is to get one label.
+struct LabelGroup {
     text: String,
     size: f32,
     colour: Rgb,
@@ -25,8 +25,8 @@ struct Group {
     fighters: Vec<FighterId>,
 }
 
-/// Warbands come first, since those that there is no room for are left out.
-fn groups(playground: &Playground) -> Vec<Group> {
+/// The groups to label. Warbands come first, because later labels are dropped when there is no room.
+fn groups(playground: &Playground) -> Vec<LabelGroup> {
     let (recording, tick) = (playground.playback.recording(), playground.playback.tick());
     let deployment = &*recording.deployment;
     let standing = || {
@@ -34,11 +34,11 @@ fn groups(playground: &Playground) -> Vec<Group> {
     };
     let warbands = deployment.warbands.iter().enumerate().filter_map(|(place, warband)| {
         let squads = || standing().filter(|(squad, _)| squad.warband == place);
-        // The largest squad stands for it, since the others may be anywhere.
+        // The label goes by the warband's largest squad, since the others may be anywhere.
         let (main, decision) = squads().max_by_key(|(_, decision)| decision.standing)?;
         let heads: u16 = squads().map(|(_, decision)| decision.standing).sum();
         let text = format!("{} {heads} · {}", warband.name.as_ref()?, decision.order);
-        Some(Group {
+        Some(LabelGroup {
             text,
             size: 15.0,
             colour: palette::warband(warband),
@@ -49,11 +49,11 @@ fn groups(playground: &Playground) -> Vec<Group> {
     });
     let chosen = playground.view.selection.map(|selection| deployment.squad(selection.squad).warband);
     let is_labelled = |squad: &SquadSpec| {
-        deployment.squads.len() <= MOST_SQUADS
+        deployment.squads.len() <= MAX_SQUAD_LABELS
             || deployment.warband_of(squad).name.is_none()
             || chosen == Some(squad.warband)
     };
-    let squads = standing().filter(|(squad, _)| is_labelled(squad)).map(|(squad, decision)| Group {
+    let squads = standing().filter(|(squad, _)| is_labelled(squad)).map(|(squad, decision)| LabelGroup {
         text: format!("{} · {}", squad.name, decision.order),
         size: 12.0,
         colour: palette::warband(deployment.warband_of(squad)),
@@ -82,7 +82,7 @@ fn label(
         Some(shell.layout.middle.min + egui::vec2(at.x, at.y))
     };
     let figure = |id| {
-        let member = Some(Glimpse::of(recording, moment, id)).filter(|member| member.pose.is_up())?;
+        let member = Some(InterpolatedFighter::of(recording, moment, id)).filter(|member| member.pose.is_up())?;
         Some(egui::Rect::from_two_pos(on_screen(member.at, 0.0)?, on_screen(member.at, 2.2)?).expand(2.0))
     };
     let figures: Vec<_> = deployment.fighter_ids().map(figure).collect();
@@ -109,7 +109,7 @@ fn label(
         let galley =
             painter.layout_no_wrap(group.text.clone(), egui::FontId::proportional(group.size), group.colour.into());
         let size = galley.size() + egui::vec2(8.0, 2.0);
-        // A label hides nobody: it steps back towards its own side's edge until it is clear, or is left out.
+        // A label must hide nobody: it steps towards its own side's edge until it is clear, or else is dropped.
         let rear = on_screen(group.centre - group.side.forward(), 0.0).zip(on_screen(group.centre, 0.0));
         let way = if rear.is_some_and(|(rear, centre)| rear.y > centre.y) { 1.0 } else { -1.0 };
         let x = bounds.center().x.max(field.left() + size.x / 2.0).min(field.right() - size.x / 2.0);
@@ -120,30 +120,31 @@ fn label(
         if let Some(spot) = (0..14).map(spot).find(|spot| taken.iter().all(|other| !other.intersects(*spot))) {
             let away = |figure: &egui::Rect| spot.distance_to_pos(figure.clamp(spot.center()));
             let nearest = members().min_by(|a, b| away(a).total_cmp(&away(b)));
-            if let Some(figure) = nearest.filter(|figure| away(figure) > BESIDE_ITS_SQUAD) {
+            if let Some(figure) = nearest.filter(|figure| away(figure) > LEADER_LINE_DISTANCE) {
                 painter.line_segment([spot.center(), figure.center()], egui::Stroke::new(1.0, group.colour));
             }
             taken.push(spot);
             labels.push((spot, galley));
         }
     }
-    // Last, so that no line crosses one.
+    // Labels are painted last, so that no leader line crosses them.
     for (spot, galley) in labels {
         painter.rect_filled(spot, 4.0, egui::Color32::from_rgba_unmultiplied(14, 16, 20, 245));
         painter.galley(spot.min + egui::vec2(4.0, 1.0), galley, egui::Color32::WHITE);
     }
 }
 
-/// Each name climbs until it is clear of the others, or is left out. Gives where they went.
+/// Draws fighters' names and returns their rectangles. Each name moves up until it is clear of the others, or else is
+/// dropped.
 fn name_people(painter: &egui::Painter, deployment: &Deployment, figures: &[Option<egui::Rect>]) -> Vec<egui::Rect> {
-    const MOST_NAMES: usize = 150;
+    const MAX_NAMES: usize = 150;
     let named = deployment
         .fighters
         .iter()
         .zip(figures)
         .filter_map(|(spec, figure)| Some((spec.name.as_ref()?, spec.side, (*figure)?)));
     let mut labels: Vec<(egui::Rect, _)> = Vec::new();
-    for (name, side, figure) in named.filter(|(.., figure)| painter.clip_rect().intersects(*figure)).take(MOST_NAMES) {
+    for (name, side, figure) in named.filter(|(.., figure)| painter.clip_rect().intersects(*figure)).take(MAX_NAMES) {
         let galley = painter.layout_no_wrap(name.to_string(), egui::FontId::proportional(11.0), egui::Color32::WHITE);
         let size = galley.size() + egui::vec2(4.0, 0.0);
         let spot = |step: u8| {

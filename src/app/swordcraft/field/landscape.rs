@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{armoury::WOOD, lift, over, scenery::SKY_RADIUS, shapes::Shapes};
+use super::{armoury::WOOD, lift, over, shapes::ShapeBuilder};
 use crate::{
     app::swordcraft::prelude::*,
     dice::{Dice, RunId},
@@ -12,67 +12,70 @@ use crate::{
     },
 };
 
+/// Radius of the sky dome, in metres. The grass reaches half as far.
+pub const SKY_RADIUS: f32 = 4000.0;
 pub const WALL_HEIGHT: f32 = 1.8;
 pub const FENCE_HEIGHT: f32 = 1.0;
 const GRASS: Rgb = Rgb(112, 152, 82);
 const STONE: Rgb = Rgb(158, 154, 146);
-/// How many trees, stones, posts and planks all the terrain shares, so that a huge field stays quick to build.
-const DETAIL: usize = 3000;
+/// The budget of trees, stones, posts and planks for all the terrain, so that a huge field stays quick to build.
+const DETAIL_BUDGET: usize = 3000;
 
-/// Scenery is scattered by dice of its own, the same every time.
+/// A random stream with a fixed seed, so that the scenery is the same every time.
 fn scatter(stream: u32) -> Dice {
     Dice::new(RunId { seed: 0, run: 0 }, stream)
 }
 
-/// Everything flat, which takes shadows and casts none.
+/// The mesh of the ground: grass, forest floor, mud, water and boundary lines. It receives shadows but casts none.
 pub fn ground(deployment: &Deployment) -> Mesh {
     let (scenario, ground) = (&deployment.scenario, &deployment.ground);
-    let mut shapes = Shapes::default();
-    let mut turf = Turf { shapes: &mut shapes, ground, dice: scatter(0) };
-    // The outfield is a frame round the arena, not a sheet under it, which would be drawn twice.
+    let mut shapes = ShapeBuilder::default();
+    let mut builder = GroundBuilder { shapes: &mut shapes, ground, dice: scatter(0) };
+    // The outfield is a frame round the arena. A sheet under the arena would draw those pixels twice.
     let (far, Vec2 { x: width, y: depth }) = (SKY_RADIUS / 2.0, scenario.arena);
     for [x0, y0, x1, y1] in
         [[-far, -far, far, 0.0], [-far, depth, far, far], [-far, 0.0, 0.0, depth], [width, 0.0, far, depth]]
     {
-        turf.lay(Rect::new(x0, y0, x1, y1), 0.0, 1.0, 0.0, |_| GRASS.shaded(0.88));
+        builder.lay(Rect::new(x0, y0, x1, y1), 0.0, 1.0, 0.0, |_| GRASS.shaded(0.88));
     }
-    turf.lay(Rect::new(0.0, 0.0, width, depth), 0.0, 100.0, 0.018, |at| {
+    builder.lay(Rect::new(0.0, 0.0, width, depth), 0.0, 100.0, 0.018, |at| {
         let is_mown = ((at.y / 5.0) as u32).is_multiple_of(2);
         let Rgb(r, g, b) = GRASS.shaded(if is_mown { 1.0 } else { 1.05 });
         let dryness = (ground.height(at) * 14.0) as u8;
         Rgb(r + dryness, g + dryness / 2, b)
     });
 
-    let most_cells = (DETAIL as f32 * 4.0 / scenario.terrain.len().max(1) as f32).sqrt().min(60.0);
+    let max_cells = (DETAIL_BUDGET as f32 * 4.0 / scenario.terrain.len().max(1) as f32).sqrt().min(60.0);
     let layers =
         [(Terrain::Forest, Rgb(74, 112, 56)), (Terrain::Mud, Rgb(116, 88, 58)), (Terrain::Water, Rgb(72, 146, 196))];
     for (layer, (kind, colour)) in (1..).zip(layers) {
         for feature in scenario.terrain.iter().filter(|feature| feature.kind == kind) {
             let above = 0.012 * layer as f32;
             if kind == Terrain::Water {
-                turf.lay(feature.rect().inflate(0.35), above - 0.006, most_cells, 0.04, |_| Rgb(190, 176, 128));
+                builder.lay(feature.rect().inflate(0.35), above - 0.006, max_cells, 0.04, |_| Rgb(190, 176, 128));
             }
-            turf.lay(feature.rect(), above, most_cells, 0.06, |_| colour);
+            builder.lay(feature.rect(), above, max_cells, 0.06, |_| colour);
         }
     }
     for [x0, y0, x1, y1] in
         [[0.0, 0.0, width, 0.0], [0.0, depth, width, depth], [0.0, 0.0, 0.0, depth], [width, 0.0, width, depth]]
     {
-        turf.lay(Rect::new(x0, y0, x1, y1).inflate(0.1), 0.045, 1.0, 0.0, |_| palette::WHITE);
+        builder.lay(Rect::new(x0, y0, x1, y1).inflate(0.1), 0.045, 1.0, 0.0, |_| palette::WHITE);
     }
     shapes.finish()
 }
 
-struct Turf<'a> {
-    shapes: &'a mut Shapes,
+struct GroundBuilder<'a> {
+    shapes: &'a mut ShapeBuilder,
     ground: &'a Ground,
     dice: Dice,
 }
 
-impl Turf<'_> {
-    /// Drapes `area` in facets of about a metre, each a little lighter or darker by up to `mottle`.
-    fn lay(&mut self, area: Rect, above: f32, most_cells: f32, mottle: f32, colour: impl Fn(Vec2) -> Rgb) {
-        let cells = area.size().ceil().clamp(Vec2::ONE, Vec2::splat(most_cells.ceil()));
+impl GroundBuilder<'_> {
+    /// Covers `area` with triangles about a metre across, `above` metres over the ground, in at most `max_cells` cells
+    /// each way. The brightness of each varies at random by up to the fraction `mottle`.
+    fn lay(&mut self, area: Rect, above: f32, max_cells: f32, mottle: f32, colour: impl Fn(Vec2) -> Rgb) {
+        let cells = area.size().ceil().clamp(Vec2::ONE, Vec2::splat(max_cells.ceil()));
         for (column, row) in (0..cells.x as u32).flat_map(|column| (0..cells.y as u32).map(move |row| (column, row))) {
             let corner = |x: u32, y: u32| area.min + area.size() * UVec2::new(column + x, row + y).as_vec2() / cells;
             for facet in [[corner(0, 0), corner(1, 0), corner(1, 1)], [corner(0, 0), corner(1, 1), corner(0, 1)]] {
@@ -83,14 +86,14 @@ impl Turf<'_> {
     }
 }
 
-/// Everything that stands up.
-pub fn things(deployment: &Deployment) -> Mesh {
+/// The mesh of everything upright: walls, fences, bridges, trees, tents and corner flags.
+pub fn props(deployment: &Deployment) -> Mesh {
     let (scenario, ground) = (&deployment.scenario, &deployment.ground);
-    let mut builder = Builder {
-        shapes: Shapes::default(),
+    let mut builder = PropBuilder {
+        shapes: ShapeBuilder::default(),
         ground,
         dice: scatter(1),
-        most: (DETAIL / scenario.terrain.len().max(6)) as f32,
+        max_parts: (DETAIL_BUDGET / scenario.terrain.len().max(6)) as f32,
     };
     builder.surroundings();
     for feature in &scenario.terrain {
@@ -105,25 +108,25 @@ pub fn things(deployment: &Deployment) -> Mesh {
     builder.shapes.finish()
 }
 
-struct Builder<'a> {
-    shapes: Shapes,
+struct PropBuilder<'a> {
+    shapes: ShapeBuilder,
     ground: &'a Ground,
     dice: Dice,
     /// The most parts that one piece of terrain may have.
-    most: f32,
+    max_parts: f32,
 }
 
-impl Builder<'_> {
-    /// The ends of equal lengths, about `length` metres each, from one point to another.
-    fn lengths(&self, from: Vec2, to: Vec2, length: f32) -> impl Iterator<Item = (Vec2, Vec2)> + use<> {
-        let count = (from.distance(to) / length).ceil().clamp(1.0, self.most);
+impl PropBuilder<'_> {
+    /// Splits a line into equal segments of about `length` metres, and yields the ends of each.
+    fn segments(&self, from: Vec2, to: Vec2, length: f32) -> impl Iterator<Item = (Vec2, Vec2)> + use<> {
+        let count = (from.distance(to) / length).ceil().clamp(1.0, self.max_parts);
         (0..count as u32)
             .map(move |part| (from.lerp(to, part as f32 / count), from.lerp(to, (part + 1) as f32 / count)))
     }
 
     fn wall(&mut self, wall: &Feature) {
         for (course, length) in [(0.5, 1.1), (1.5, 0.8), (2.5, 1.3)] {
-            for (from, to) in self.lengths(wall.from, wall.to, length) {
+            for (from, to) in self.segments(wall.from, wall.to, length) {
                 let (thickness, shade) = (self.dice.between(0.24, 0.32), self.dice.between(0.82, 1.1));
                 let [from, to] = [from, to].map(|end| over(self.ground, end, course * WALL_HEIGHT / 3.0));
                 self.shapes.beam(from, to, (thickness, WALL_HEIGHT / 3.0), STONE.shaded(shade));
@@ -134,7 +137,7 @@ impl Builder<'_> {
     fn rail(&mut self, from: Vec2, to: Vec2, height: f32) {
         let ground = self.ground;
         self.shapes.block(over(ground, from, height / 2.0), [0.13, height + 0.15, 0.13], WOOD.shaded(0.8));
-        for (from, to) in self.lengths(from, to, 1.8) {
+        for (from, to) in self.segments(from, to, 1.8) {
             self.shapes.block(over(ground, to, height / 2.0), [0.13, height + 0.15, 0.13], WOOD.shaded(0.8));
             for share in [0.45, 0.9] {
                 let [from, to] = [from, to].map(|end| over(ground, end, height * share));
@@ -143,7 +146,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Its planks lie across the way over, and its rails along the sides that have water beside them.
+    /// Builds a bridge, with planks across the direction of travel and a rail on each side that has water beside it.
     fn bridge(&mut self, deck: Rect) {
         let centre = deck.center();
         let is_wet = |side: Vec2| self.ground.is_in(Terrain::Water, centre + side * (deck.half_size() + 0.3));
@@ -152,7 +155,7 @@ impl Builder<'_> {
         let across =
             wet_sides.first().map_or(if deck.width() < deck.height() { Vec2::X } else { Vec2::Y }, |side| side.abs());
         let (half_span, half_width) = (deck.half_size() * across.yx(), deck.half_size() * across);
-        for (from, to) in self.lengths(centre - half_span, centre + half_span, 0.4) {
+        for (from, to) in self.segments(centre - half_span, centre + half_span, 0.4) {
             let shade = WOOD.shaded(self.dice.between(0.95, 1.25));
             let [from, to] = [from, from.lerp(to, 0.93)].map(|end| over(self.ground, end, 0.02));
             self.shapes.beam(from, to, (2.0 * half_width.length(), 0.09), shade);
@@ -164,7 +167,7 @@ impl Builder<'_> {
     }
 
     fn forest(&mut self, wood: Rect) {
-        let pitch = (wood.size().element_product() / self.most).sqrt().max(3.2);
+        let pitch = (wood.size().element_product() / self.max_parts).sqrt().max(3.2);
         let count = (wood.size() / pitch).round().max(Vec2::ONE);
         for (x, y) in (0..count.x as u32).flat_map(|x| (0..count.y as u32).map(move |y| (x, y))) {
             let within = Vec2::new(self.dice.between(0.15, 0.85), self.dice.between(0.15, 0.85));
@@ -212,7 +215,7 @@ impl Builder<'_> {
             let to_edge = (arena / 2.0 / heading.abs()).min_element();
             let at = arena / 2.0 + heading * (to_edge + self.dice.between(18.0, 70.0));
             let size = self.dice.between(1.3, 2.3);
-            // None where the camera starts.
+            // No trees on the near side, where they would block the camera's first view.
             if heading.y > -0.45 {
                 self.tree(at, size);
             }

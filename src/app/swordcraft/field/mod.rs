@@ -1,14 +1,17 @@
-//! The field in 3D, drawn from the recording alone.
+//! The 3D view of the battlefield, drawn from the recording alone.
 
 mod armoury;
 mod bearing;
 mod camera;
+mod drag;
+mod draw_list;
 mod effects;
 mod figure;
 mod framing;
 mod graphics;
 mod labels;
 mod landscape;
+mod materials;
 mod model;
 mod overlays;
 pub mod pointer;
@@ -28,31 +31,32 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((overlays::plugin, labels::plugin, pointer::plugin));
 }
 
-/// The part that does its work every frame and needs no renderer.
-pub fn without_a_window(app: &mut App) {
+/// Only the per-frame placing of models, which needs no renderer. For tests and benchmarks.
+pub fn headless_plugin(app: &mut App) {
     app.init_resource::<Assets<Mesh>>().init_resource::<Assets<StandardMaterial>>().add_plugins(stage::plugin);
     app.world_mut().spawn((camera::FieldCamera, Transform::default()));
 }
 
-fn in_window(position: egui::Pos2) -> Vec2 {
+fn to_vec2(position: egui::Pos2) -> Vec2 {
     Vec2::new(position.x, position.y)
 }
 
-/// The field's y runs into the screen, which keeps left and right as the fighters have them.
+/// Converts a field position to world space. The field's y becomes -Z, which preserves the fighters' left and right.
 pub fn lift(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, -at.y)
 }
 
+/// Converts a point in world space to a field position: the inverse of [`lift`].
 fn flatten(point: Vec3) -> Vec2 {
     Vec2::new(point.x, -point.z)
 }
 
-/// `above` metres over the ground at `at`.
+/// The point in world space that is `above` metres over the ground at the field position `at`.
 fn over(ground: &Ground, at: Vec2, above: f32) -> Vec3 {
     lift(at, ground.height(at) + above)
 }
 
-/// Turns a model, which is built facing -Z, to face along `facing`.
+/// The rotation that turns a model, which is built facing -Z, to face along `facing`.
 fn turn(facing: Vec2) -> Quat {
     Quat::from_rotation_y((-facing.x).atan2(facing.y))
 }

@@ -1,56 +1,54 @@
-//! Every mesh that moves about the field. Each is built once and shared by all who need it.
+//! Identifies and builds each mesh that moves about the field. A mesh is built once and shared by its instances.
 
 use bevy::prelude::*;
 
-use super::{armoury, figure, shapes::Shapes};
+use super::{
+    armoury,
+    figure::{self, Costume},
+    shapes::ShapeBuilder,
+};
 use crate::app::swordcraft::prelude::*;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Model {
-    Body(Side, Dress, Armour, Helm),
+    Body(Side, Costume, Armour, Helm),
     Leg(Side, Armour),
-    /// Both, with one knee on the ground.
+    /// Both legs, with one knee on the ground.
     Kneeling(Side, Armour),
-    /// A metre long, from the shoulder along -Z.
+    /// An arm one metre long, from the shoulder along -Z. It is scaled to reach the hand.
     Arm(Side, Armour),
-    /// With its grip at the origin, pointing up.
+    /// A melee weapon with its grip at the origin, pointing up.
     Weapon(Weapon),
     Launcher(Launcher),
     Shield(Side, Shield),
     Banner(Side),
     Missile(Launcher),
+    /// The hit-point display over a fighter's head.
     Pips {
         side: Side,
         hp: u8,
         max: u8,
     },
     /// The patch of its warband's colour that each fighter stands on.
-    Livery(Rgb),
+    WarbandDisc(Rgb),
     Seam,
     LeftyRing,
     Spark,
     Glow,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Dress {
-    Tabard,
-    Healer,
-    Mage,
-}
-
 impl Model {
-    /// Whether it shows its own colours, whatever the light, and casts no shadow.
-    pub fn glows(self) -> bool {
-        let is_mark = matches!(self, Self::Pips { .. } | Self::Livery(_) | Self::Seam | Self::LeftyRing);
+    /// Whether the model is drawn unlit and casts no shadow.
+    pub fn is_unlit(self) -> bool {
+        let is_mark = matches!(self, Self::Pips { .. } | Self::WarbandDisc(_) | Self::Seam | Self::LeftyRing);
         is_mark || matches!(self, Self::Spark | Self::Glow | Self::Missile(Launcher::Fireball))
     }
 
     pub fn mesh(self) -> Mesh {
-        let mut shapes = Shapes::default();
+        let mut shapes = ShapeBuilder::default();
         let s = &mut shapes;
         match self {
-            Self::Body(side, dress, armour, helm) => figure::body(s, side, dress, armour, helm),
+            Self::Body(side, costume, armour, helm) => figure::body(s, side, costume, armour, helm),
             Self::Leg(side, armour) => figure::leg(s, side, armour),
             Self::Kneeling(side, armour) => figure::kneeling(s, side, armour),
             Self::Arm(side, armour) => figure::arm(s, side, armour),
@@ -64,7 +62,7 @@ impl Model {
                 s.block([0.0, 0.02, -0.35], [0.13, 0.03, 1.5], palette::SEAM);
                 s.rod([0.0, 2.2, 0.0], [0.0, 2.6, 0.0], (0.0, 0.16), 4, palette::SEAM);
             }
-            Self::Livery(colour) => s.ring(0.01, 0.62, 10, colour),
+            Self::WarbandDisc(colour) => s.ring(0.01, 0.62, 10, colour),
             Self::LeftyRing => s.ring(0.36, 0.47, 14, palette::LEFTY),
             Self::Spark => {
                 for axis in [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]) {
@@ -77,8 +75,8 @@ impl Model {
     }
 }
 
-/// In one row, or two if there are many, facing +Z.
-fn pips(shapes: &mut Shapes, side: Side, hp: u8, max: u8) {
+/// Builds a square for each hit point, facing +Z, in one row or, past eight, in two.
+fn pips(shapes: &mut ShapeBuilder, side: Side, hp: u8, max: u8) {
     const PITCH: f32 = 0.085;
     let across = if max > 8 { max.div_ceil(2) } else { max };
     let mut square = |centre: Vec3, size: f32, colour| {

@@ -1,11 +1,11 @@
-//! Lines over the field: orders, the selection, the objective, and what a drag would do.
+//! Gizmo lines over the field: orders, the selection, the objective, and a preview of the current drag.
 
 use bevy::prelude::*;
 
 use super::{
+    drag::{Drag, DragTarget, HANDLE_RADIUS, rotation_handle},
     over,
-    pointer::{Drag, Grasp, HANDLE_RADIUS, handle_of},
-    troops::Glimpse,
+    troops::InterpolatedFighter,
 };
 use crate::{
     app::swordcraft::{edits, prelude::*},
@@ -16,7 +16,8 @@ use crate::{
     },
 };
 
-const LONGEST_ARROW: f32 = 5.0;
+/// The longest that an order's arrow is drawn, in metres, unless the squad was commanded to advance.
+const MAX_ARROW_LENGTH: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut store: ResMut<GizmoConfigStore>| {
@@ -25,13 +26,13 @@ pub fn plugin(app: &mut App) {
     .add_systems(Update, (mark_orders, mark_selection, mark_objective, preview_drag).in_set(Phase::Draw));
 }
 
-/// Draws on the ground, following its rise.
-struct Chalk<'a, 'w, 's> {
+/// Draws gizmo lines that follow the height of the ground.
+struct GroundGizmos<'a, 'w, 's> {
     gizmos: Gizmos<'w, 's>,
     ground: &'a Ground,
 }
 
-impl<'a, 'w, 's> Chalk<'a, 'w, 's> {
+impl<'a, 'w, 's> GroundGizmos<'a, 'w, 's> {
     fn new(gizmos: Gizmos<'w, 's>, playground: &'a Playground) -> Self {
         Self { gizmos, ground: &playground.playback.recording().deployment.ground }
     }
@@ -63,76 +64,78 @@ impl<'a, 'w, 's> Chalk<'a, 'w, 's> {
 }
 
 fn mark_orders(gizmos: Gizmos, shell: Res<Shell>, playground: Res<Playground>) {
-    let (mut chalk, recording) = (Chalk::new(gizmos, &playground), playground.playback.recording());
+    let (mut pen, recording) = (GroundGizmos::new(gizmos, &playground), playground.playback.recording());
     let decisions = recording.deployment.squads.iter().zip(&recording.thought(playground.playback.tick()).decisions);
     for (unit, decision) in decisions.filter(|(_, decision)| shell.preferences.shows_orders && decision.standing > 0) {
-        // Where it was sent is worth seeing, however far off.
+        // A squad that was sent somewhere shows its destination, however far away.
         let is_sent = decision.told == Some(Order::Advance) && matches!(decision.motive, Motive::Commanded { .. });
-        let way = (decision.goal - decision.centre).clamp_length_max(if is_sent { f32::MAX } else { LONGEST_ARROW });
+        let way = (decision.goal - decision.centre).clamp_length_max(if is_sent { f32::MAX } else { MAX_ARROW_LENGTH });
         if way.length() > 2.5 && !decision.motive.is_in_place() {
-            chalk.arrow(decision.centre + way.normalize(), decision.centre + way, palette::ink(unit.side));
+            pen.arrow(decision.centre + way.normalize(), decision.centre + way, palette::ink(unit.side));
         }
     }
 }
 
 fn mark_selection(gizmos: Gizmos, playground: Res<Playground>) {
     let Some(selection) = playground.view.selection else { return };
-    let (mut chalk, recording) = (Chalk::new(gizmos, &playground), playground.playback.recording());
-    let glimpse = |id| Glimpse::of(recording, playground.playback.moment(), id);
+    let (mut pen, recording) = (GroundGizmos::new(gizmos, &playground), playground.playback.recording());
+    let interpolate = |id| InterpolatedFighter::of(recording, playground.playback.moment(), id);
     let unit = recording.deployment.squad(selection.squad);
-    for member in unit.fighters().map(glimpse).filter(|member| member.pose.is_up()) {
-        chalk.circle(member.at, 0.34, palette::WHITE);
+    for member in unit.fighters().map(interpolate).filter(|member| member.pose.is_up()) {
+        pen.circle(member.at, 0.34, palette::WHITE);
     }
-    if let Some(chosen) = selection.fighter.map(glimpse) {
-        chalk.circle(chosen.at, 0.62, palette::HEALING);
-        if let Some(target) = chosen.pose.target().map(glimpse) {
-            chalk.circle(target.at, 0.5, palette::SEAM);
+    if let Some(chosen) = selection.fighter.map(interpolate) {
+        pen.circle(chosen.at, 0.62, palette::HEALING);
+        if let Some(target) = chosen.pose.target().map(interpolate) {
+            pen.circle(target.at, 0.5, palette::SEAM);
         }
     }
     if playground.view.tool == Tool::Deploy {
-        chalk.line([unit.anchor, handle_of(unit) - unit.facing * HANDLE_RADIUS], palette::WHITE);
-        chalk.circle(handle_of(unit), HANDLE_RADIUS, palette::WHITE);
+        pen.line([unit.anchor, rotation_handle(unit) - unit.facing * HANDLE_RADIUS], palette::WHITE);
+        pen.circle(rotation_handle(unit), HANDLE_RADIUS, palette::WHITE);
     }
 }
 
 fn mark_objective(gizmos: Gizmos, playground: Res<Playground>) {
-    let mut chalk = Chalk::new(gizmos, &playground);
-    for (side, army) in &playground.on_show().written().armies {
-        for spawn in army.spawn.into_iter() {
-            [1.5, 2.0].into_iter().for_each(|radius| chalk.circle(spawn, radius, palette::ink(side)));
+    let mut pen = GroundGizmos::new(gizmos, &playground);
+    for (side, army) in &playground.shown_scenario().written().armies {
+        if let Some(spawn) = army.spawn {
+            for radius in [1.5, 2.0] {
+                pen.circle(spawn, radius, palette::ink(side));
+            }
         }
     }
     match playground.playback.recording().frame(playground.playback.tick()).objective {
         Objective::Annihilation => {}
         objective @ Objective::Points { .. } => {
             for point in objective.points() {
-                chalk.circle(point.at, POINT_RADIUS, point.holder().map_or(palette::WHITE, palette::ink));
+                pen.circle(point.at, POINT_RADIUS, point.holder().map_or(palette::WHITE, palette::ink));
             }
         }
         Objective::Flags(flags) => {
-            flags.into_iter().for_each(|(side, flag)| chalk.circle(flag.home, 1.2, palette::ink(side)))
+            for (side, flag) in flags {
+                pen.circle(flag.home, 1.2, palette::ink(side));
+            }
         }
     }
 }
 
 fn preview_drag(gizmos: Gizmos, playground: Res<Playground>, drag: Res<Drag>) {
-    let (mut chalk, deployment) = (Chalk::new(gizmos, &playground), &playground.playback.recording().deployment);
-    match (drag.grasp, drag.hover, playground.view.tool) {
-        (Some(Grasp::Terrain(feature)), ..) => chalk.outline(&feature, palette::WHITE),
-        (Some(Grasp::Landmark { at, .. }), ..) => chalk.circle(at, 1.5, palette::WHITE),
-        (Some(Grasp::Squad { id, at, facing, .. }), ..) => {
+    let (mut pen, deployment) = (GroundGizmos::new(gizmos, &playground), &playground.playback.recording().deployment);
+    match (drag.target, drag.hover, playground.view.tool) {
+        (Some(DragTarget::Terrain(feature)), ..) => pen.outline(&feature, palette::WHITE),
+        (Some(DragTarget::Landmark { at, .. }), ..) => pen.circle(at, 1.5, palette::WHITE),
+        (Some(DragTarget::Squad { id, at, facing, .. }), ..) => {
             for place in deployment.squads.get(id.index()).into_iter().flat_map(|unit| unit.ranks.places()) {
-                chalk.circle(place.at(at, facing), 0.3, palette::HEALING);
+                pen.circle(place.at(at, facing), 0.3, palette::HEALING);
             }
-            chalk.arrow(at, at + facing * 3.0, palette::HEALING);
+            pen.arrow(at, at + facing * 3.0, palette::HEALING);
         }
-        (_, Some(spot), Tool::Draw(_)) => {
-            chalk.circle(edits::snap(spot, deployment.scenario.arena), 0.4, palette::WHITE)
-        }
-        (_, Some(spot), Tool::Send) => chalk.circle(spot, 1.0, palette::WHITE),
+        (_, Some(spot), Tool::Draw(_)) => pen.circle(edits::snap(spot, deployment.scenario.arena), 0.4, palette::WHITE),
+        (_, Some(spot), Tool::Send) => pen.circle(spot, 1.0, palette::WHITE),
         (.., Tool::Erase) => {
-            if let Some(feature) = drag.aimed_at.and_then(|index| deployment.scenario.terrain.get(index)) {
-                chalk.outline(feature, palette::SEAM);
+            if let Some(feature) = drag.erase_target.and_then(|index| deployment.scenario.terrain.get(index)) {
+                pen.outline(feature, palette::SEAM);
             }
         }
         _ => {}

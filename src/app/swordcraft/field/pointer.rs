@@ -1,14 +1,15 @@
-//! The pointer on the field: picking fighters, giving orders, deploying squads, drawing and erasing terrain.
+//! Pointer input on the field: picking fighters, giving orders, deploying squads, drawing and erasing terrain.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::{
     camera::FieldCamera,
-    flatten, in_window,
+    drag::{Drag, DragTarget, HANDLE_RADIUS, rotation_handle},
+    flatten,
     landscape::{FENCE_HEIGHT, WALL_HEIGHT},
-    over,
-    troops::Glimpse,
+    over, to_vec2,
+    troops::InterpolatedFighter,
 };
 use crate::{
     app::swordcraft::{
@@ -21,55 +22,16 @@ use crate::{
 
 /// A press that moves fewer pixels than this is a click.
 const CLICK_SLOP: f32 = 5.0;
-/// How far in front of a squad the handle that turns it is.
-const HANDLE_AHEAD: f32 = 3.5;
-pub const HANDLE_RADIUS: f32 = 0.8;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Drag>()
-        .add_systems(Update, point.in_set(Phase::Pointer).run_if(|shell: Res<Shell>| shell.shows::<Deployment>()));
+    app.init_resource::<Drag>().add_systems(
+        Update,
+        handle_pointer.in_set(Phase::Pointer).run_if(|shell: Res<Shell>| shell.shows::<Deployment>()),
+    );
 }
 
-/// What the pointer is doing, for the overlays to preview.
-#[derive(Resource, Default)]
-pub struct Drag {
-    pub hover: Option<Vec2>,
-    /// The piece of terrain that a click would erase.
-    pub aimed_at: Option<usize>,
-    pub grasp: Option<Grasp>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Grasp {
-    /// Nothing: the camera has the drag, and it may yet be a click.
-    Air {
-        pressed_at: egui::Pos2,
-    },
-    Terrain(Feature),
-    Squad {
-        id: SquadId,
-        held_by: Option<Vec2>,
-        at: Vec2,
-        facing: Vec2,
-    },
-    Landmark {
-        which: Landmark,
-        at: Vec2,
-    },
-}
-
-impl Drag {
-    pub fn is_editing(&self) -> bool {
-        !matches!(self.grasp, None | Some(Grasp::Air { .. }))
-    }
-}
-
-pub fn handle_of(unit: &SquadSpec) -> Vec2 {
-    unit.anchor + unit.facing * HANDLE_AHEAD
-}
-
-/// Takes the events one by one, because on a slow frame a whole drag can arrive at once.
-fn point(
+/// Handles pointer events one by one, because on a slow frame a whole drag can arrive at once.
+fn handle_pointer(
     ctx: Res<Screen>,
     mut shell: ResMut<Shell>,
     mut playground: ResMut<Playground>,
@@ -79,7 +41,7 @@ fn point(
     mut right_pressed_at: Local<Option<egui::Pos2>>,
 ) {
     let field = shell.layout.middle;
-    let ray = |pos: egui::Pos2| camera.0.viewport_to_world(camera.1, in_window(pos) - in_window(field.min)).ok();
+    let ray = |pos: egui::Pos2| camera.0.viewport_to_world(camera.1, to_vec2(pos) - to_vec2(field.min)).ok();
     let is_on_field =
         |pos| field.contains(pos) && ctx.layer_id_at(pos).is_none_or(|layer| layer.order == egui::Order::Background);
     for event in ctx.input(|input| input.events.clone()) {
@@ -88,24 +50,26 @@ fn point(
                 let spot = ray(pos).and_then(|ray| ground_under(&playground, ray));
                 drag.hover = spot.filter(|_| is_on_field(pos));
                 let erases = playground.view.tool == Tool::Erase && is_on_field(pos);
-                drag.aimed_at = ray(pos).filter(|_| erases).and_then(|ray| feature_under(&playground, ray));
-                if let (Some(grasp), Some(spot)) = (&mut drag.grasp, spot) {
-                    grasp.move_to(spot, playground.scenario.written().arena);
+                drag.erase_target = ray(pos).filter(|_| erases).and_then(|ray| feature_under(&playground, ray));
+                if let (Some(target), Some(spot)) = (&mut drag.target, spot) {
+                    target.move_to(spot, playground.scenario.written().arena);
                 }
             }
             egui::Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed: true, modifiers } => {
                 let is_ours = is_on_field(pos) && !modifiers.shift && !*had_popup;
-                drag.grasp = ray(pos)
+                drag.target = ray(pos)
                     .filter(|_| is_ours)
-                    .map(|ray| grasp(&mut playground, ray).unwrap_or(Grasp::Air { pressed_at: pos }));
+                    .map(|ray| begin_drag(&mut playground, ray).unwrap_or(DragTarget::Camera { pressed_at: pos }));
             }
             egui::Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed: false, .. } => {
-                match drag.grasp.take() {
-                    Some(Grasp::Air { pressed_at }) if pressed_at.distance(pos) < CLICK_SLOP => {
-                        ray(pos).into_iter().for_each(|ray| click(&mut shell, &mut playground, ray));
-                        drag.aimed_at = None;
+                match drag.target.take() {
+                    Some(DragTarget::Camera { pressed_at }) if pressed_at.distance(pos) < CLICK_SLOP => {
+                        if let Some(ray) = ray(pos) {
+                            click(&mut shell, &mut playground, ray);
+                        }
+                        drag.erase_target = None;
                     }
-                    Some(grasp) => grasp.release(&mut shell, &playground.playback.recording().deployment),
+                    Some(target) => target.release(&mut shell, &playground.playback.recording().deployment),
                     None => {}
                 }
             }
@@ -119,7 +83,7 @@ fn point(
                     send(&mut shell, &mut playground, ray);
                 }
             }
-            egui::Event::Key { key: egui::Key::Escape, .. } => drag.grasp = None,
+            egui::Event::Key { key: egui::Key::Escape, .. } => drag.target = None,
             _ => {}
         }
         playground.follow(&mut shell);
@@ -135,7 +99,8 @@ fn ground_under(playground: &Playground, ray: Ray3d) -> Option<Vec2> {
     at_height(ground.height(at_height(0.0)?))
 }
 
-/// The ray is followed down from the top of a wall, since the ground under its upper part is some way behind it.
+/// Index of the terrain feature that `ray` hits. The ray is sampled downwards from the height of a wall, because a ray
+/// through the top of a wall meets the ground well behind it.
 pub fn feature_under(playground: &Playground, ray: Ray3d) -> Option<usize> {
     const STEPS: u8 = 32;
     let (scenario, spot) = (playground.scenario.written(), ground_under(playground, ray)?);
@@ -154,9 +119,9 @@ pub fn feature_under(playground: &Playground, ray: Ray3d) -> Option<usize> {
 fn fighter_under(playground: &Playground, ray: Ray3d) -> Option<FighterId> {
     let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
     let misses = recording.deployment.fighter_ids().filter_map(|id| {
-        let glimpse = Glimpse::of(recording, moment, id);
+        let fighter = InterpolatedFighter::of(recording, moment, id);
         let offset =
-            over(&recording.deployment.ground, glimpse.at, if glimpse.pose.is_up() { 1.1 } else { 0.1 }) - ray.origin;
+            over(&recording.deployment.ground, fighter.at, if fighter.pose.is_up() { 1.1 } else { 0.1 }) - ray.origin;
         let (along, miss) = (offset.dot(*ray.direction), offset.cross(*ray.direction).length());
         // From afar a fighter is a few pixels wide, so a near miss counts.
         (along > 0.0 && miss < 0.7 + along * 0.008).then_some((id, miss))
@@ -164,25 +129,26 @@ fn fighter_under(playground: &Playground, ray: Ray3d) -> Option<FighterId> {
     misses.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
 }
 
-fn grasp(playground: &mut Playground, ray: Ray3d) -> Option<Grasp> {
+/// What a press along `ray` grabs with the current tool. Grabbing a squad also selects it.
+fn begin_drag(playground: &mut Playground, ray: Ray3d) -> Option<DragTarget> {
     let spot = ground_under(playground, ray)?;
     let deployment = playground.playback.recording().deployment.clone();
     let scenario = &deployment.scenario;
     if let Tool::Draw(kind) = playground.view.tool {
         let from = edits::snap(spot, scenario.arena);
-        return Some(Grasp::Terrain(Feature { kind, from, to: from }));
+        return Some(DragTarget::Terrain(Feature { kind, from, to: from }));
     }
     if playground.view.tool != Tool::Deploy {
         return None;
     }
-    let squad = |id, held_by| Grasp::Squad {
+    let squad = |id, grab_offset| DragTarget::Squad {
         id,
-        held_by,
+        grab_offset,
         at: deployment.squad(id).anchor,
         facing: deployment.squad(id).facing,
     };
     let chosen = playground.view.selection.map(|selection| selection.squad);
-    if let Some(id) = chosen.filter(|&id| handle_of(deployment.squad(id)).distance(spot) < HANDLE_RADIUS * 1.5) {
+    if let Some(id) = chosen.filter(|&id| rotation_handle(deployment.squad(id)).distance(spot) < HANDLE_RADIUS * 1.5) {
         return Some(squad(id, None));
     }
     if let Some(id) = fighter_under(playground, ray).map(|fighter| deployment.fighter(fighter).squad) {
@@ -191,7 +157,7 @@ fn grasp(playground: &mut Playground, ray: Ray3d) -> Option<Grasp> {
         return Some(squad(id, Some(spot - deployment.squad(id).anchor)));
     }
     let mut landmarks = Landmark::all(scenario).into_iter();
-    landmarks.find(|(_, at)| at.distance(spot) < 3.0).map(|(which, at)| Grasp::Landmark { which, at })
+    landmarks.find(|(_, at)| at.distance(spot) < 3.0).map(|(which, at)| DragTarget::Landmark { which, at })
 }
 
 fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
@@ -207,7 +173,7 @@ fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
     }
 }
 
-/// Orders the selected squad at the enemy who is there, or else to that spot.
+/// Orders the selection to attack the enemy under the pointer or, if there is none, to go to that spot.
 fn send(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
     let (Some(party), Some(spot)) = (orders::party(playground), ground_under(playground, ray)) else {
         shell.notice = Some("Click a squad first, and then right-click where it is to go.".into());
@@ -222,34 +188,4 @@ fn send(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
         None => Directive::GoTo(edits::snap(spot, deployment.scenario.arena)),
     };
     orders::give(shell, playground, directive);
-}
-
-impl Grasp {
-    fn move_to(&mut self, spot: Vec2, arena: Vec2) {
-        match self {
-            Self::Air { .. } => {}
-            Self::Terrain(Feature { to: at, .. }) | Self::Landmark { at, .. } => *at = edits::snap(spot, arena),
-            Self::Squad { held_by: Some(held_by), at, .. } => *at = edits::snap(spot - *held_by, arena),
-            Self::Squad { held_by: None, at, facing, .. } => *facing = (spot - *at).normalize_or(*facing),
-        }
-    }
-
-    fn release(self, shell: &mut Shell, deployment: &Deployment) {
-        match self {
-            Self::Air { .. } => {}
-            Self::Terrain(feature) if feature.has_size() => {
-                shell.edit_with::<Deployment>(None, |draft| draft.terrain.push(feature))
-            }
-            Self::Terrain(feature) => {
-                shell.notice = Some(format!("Drag across the field to draw the {}.", feature.kind))
-            }
-            Self::Landmark { which, at } => shell.edit_with::<Deployment>(None, |draft| which.put(draft, at)),
-            Self::Squad { id, at, facing, .. } => {
-                let has_moved = |unit: &SquadSpec| unit.anchor.distance(at) > 0.4 || unit.facing != facing;
-                if deployment.squads.get(id.index()).is_some_and(has_moved) {
-                    shell.edit_with::<Deployment>(None, |draft| edits::deploy(draft, deployment.squad(id), at, facing));
-                }
-            }
-        }
-    }
 }

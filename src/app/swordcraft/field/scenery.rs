@@ -1,4 +1,4 @@
-//! The sky, the sun, and the one mesh that holds everything that stands still.
+//! Spawns the sky, the sun and the landscape, and rebuilds the landscape when the terrain changes.
 
 use bevy::{
     pbr::{CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster},
@@ -7,42 +7,45 @@ use bevy::{
 };
 use bevy_panorbit_camera::PanOrbitCamera;
 
-use super::{landscape, shapes::Shapes, stage::Paints};
+use super::{
+    landscape::{self, SKY_RADIUS},
+    materials::FieldMaterials,
+    shapes::ShapeBuilder,
+};
 use crate::{app::swordcraft::prelude::*, games::swordcraft::scenario::Feature};
 
 pub const HAZE: Rgb = Rgb(214, 228, 234);
 const ZENITH: Rgb = Rgb(96, 156, 224);
-pub const SKY_RADIUS: f32 = 4000.0;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(HAZE.into()))
         .insert_resource(AmbientLight { color: Color::srgb(0.86, 0.92, 1.0), brightness: 620.0 })
         .insert_resource(DirectionalLightShadowMap { size: 4096 })
-        .add_systems(Startup, light_the_sky)
+        .add_systems(Startup, spawn_sun_and_sky)
         .add_systems(Update, (rebuild_landscape, fit_shadows).in_set(Phase::Draw));
 }
 
 #[derive(Component)]
 struct Landscape;
 
-fn light_the_sky(mut commands: Commands, paints: Res<Paints>, mut meshes: ResMut<Assets<Mesh>>) {
+fn spawn_sun_and_sky(mut commands: Commands, materials: Res<FieldMaterials>, mut meshes: ResMut<Assets<Mesh>>) {
     commands.spawn((
         DirectionalLight { illuminance: 2900.0, color: Color::srgb(1.0, 0.95, 0.86), ..default() },
         Transform::default().looking_to(Vec3::new(-0.45, -0.75, -0.5), Vec3::Y),
     ));
-    let mut sky = Shapes::default();
+    let mut sky = ShapeBuilder::default();
     for triangle in Sphere::new(SKY_RADIUS).mesh().uv(16, 12).triangles().into_iter().flatten() {
         let [a, b, c] = triangle.vertices.map(|corner| (corner, if corner.y > 1.0 { ZENITH } else { HAZE }));
         // Wound backwards, to be seen from inside.
         sky.blended([a, c, b]);
     }
-    commands.spawn((Mesh3d(meshes.add(sky.finish())), MeshMaterial3d(paints.glowing.clone()), NotShadowCaster));
+    commands.spawn((Mesh3d(meshes.add(sky.finish())), MeshMaterial3d(materials.unlit.clone()), NotShadowCaster));
 }
 
 fn rebuild_landscape(
     mut commands: Commands,
     playground: Res<Playground>,
-    paints: Res<Paints>,
+    materials: Res<FieldMaterials>,
     mut meshes: ResMut<Assets<Mesh>>,
     old: Query<Entity, With<Landscape>>,
     mut built: Local<(Vec2, Vec<Feature>)>,
@@ -53,12 +56,13 @@ fn rebuild_landscape(
     }
     *built = (deployment.scenario.arena, deployment.scenario.terrain.clone());
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let mut piece = |mesh| (Landscape, Mesh3d(meshes.add(mesh)), MeshMaterial3d(paints.matt.clone()), NoFrustumCulling);
+    let mut piece =
+        |mesh| (Landscape, Mesh3d(meshes.add(mesh)), MeshMaterial3d(materials.matt.clone()), NoFrustumCulling);
     commands.spawn((piece(landscape::ground(deployment)), NotShadowCaster));
-    commands.spawn(piece(landscape::things(deployment)));
+    commands.spawn(piece(landscape::props(deployment)));
 }
 
-/// WebGL2 allows one cascade, so that one reaches only as far as the camera is looking.
+/// Fits the shadow range to the camera's distance, because WebGL2 allows only one shadow cascade.
 fn fit_shadows(camera: Single<&PanOrbitCamera>, mut cascades: Single<&mut CascadeShadowConfig>) {
     let maximum_distance = camera.radius.unwrap_or(60.0) * 1.8 + 25.0;
     **cascades = CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance, ..default() }.build();

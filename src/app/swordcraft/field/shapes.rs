@@ -5,18 +5,19 @@ use bevy::{asset::RenderAssetUsages, prelude::*, render::mesh::PrimitiveTopology
 use crate::app::swordcraft::prelude::*;
 
 #[derive(Default)]
-pub struct Shapes {
+pub struct ShapeBuilder {
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     colours: Vec<[f32; 4]>,
 }
 
-impl Shapes {
-    /// Anticlockwise as seen from outside.
+impl ShapeBuilder {
+    /// Adds a triangle. Its corners go anticlockwise as seen from outside.
     pub fn triangle(&mut self, corners: [Vec3; 3], colour: Rgb) {
         self.blended(corners.map(|corner| (corner, colour)));
     }
 
+    /// Adds a triangle with a colour for each corner.
     pub fn blended(&mut self, corners: [(Vec3, Rgb); 3]) {
         let [a, b, c] = corners.map(|(corner, _)| corner);
         self.positions.extend([a, b, c]);
@@ -34,14 +35,14 @@ impl Shapes {
         self.solid(Cuboid::from_size(size.into()), Transform::from_translation(centre.into()), colour);
     }
 
-    /// A block that runs from one point to another.
+    /// Adds a box that runs from one point to another. `section` is its width and height.
     pub fn beam(&mut self, from: impl Into<Vec3>, to: impl Into<Vec3>, section: (f32, f32), colour: Rgb) {
         let (from, to) = (from.into(), to.into());
         let place = Transform::from_translation(from.midpoint(to)).looking_at(to, Vec3::Y);
         self.solid(Cuboid::new(section.0, section.1, from.distance(to)), place, colour);
     }
 
-    /// A cylinder or a cone, with a radius for each end.
+    /// Adds a cylinder or a cone, with a radius for each end.
     pub fn rod(&mut self, from: impl Into<Vec3>, to: impl Into<Vec3>, radii: (f32, f32), sides: u32, colour: Rgb) {
         let (from, to) = (from.into(), to.into());
         let frustum = ConicalFrustum { radius_bottom: radii.0, radius_top: radii.1, height: from.distance(to) };
@@ -55,7 +56,7 @@ impl Shapes {
         self.solid(Sphere::new(1.0).mesh().uv(7, 5), place, colour);
     }
 
-    /// Flat on the ground.
+    /// Adds a horizontal ring round the origin.
     pub fn ring(&mut self, inner: f32, outer: f32, sides: u32, colour: Rgb) {
         let flat = Transform::from_rotation(Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2));
         self.solid(Annulus::new(inner, outer).mesh().resolution(sides), flat, colour);

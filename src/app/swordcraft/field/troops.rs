@@ -1,16 +1,17 @@
-//! Poses every fighter for the moment on show. The recording runs ahead of it, so a blow is wound up in time.
+//! Poses every fighter for the current moment. The recording runs ahead of the playhead, so a wind-up can be shown
+//! before its blow lands.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
 use super::{
-    bearing::Bearing,
-    figure::{HIP, KNEEL, SHOULDER},
-    model::{Dress, Model},
+    bearing::BodyPose,
+    draw_list::DrawList,
+    figure::{Costume, HIP, KNEEL_DROP, SHOULDER},
+    model::Model,
     over,
-    posture::{Posture, RECOVERY, WIND_UP},
-    stage::Pieces,
+    posture::{RECOVERY_TICKS, WIND_UP_TICKS, WeaponPose},
     turn,
 };
 use crate::{
@@ -20,30 +21,32 @@ use crate::{
 };
 
 /// Ticks that a flinch, a block or a fall takes.
-const REACTION: f32 = 4.0;
+const REACTION_TICKS: f32 = 4.0;
 
-/// The ticks since each thing last happened to a fighter, if it is recent.
+/// Ticks since each recent event that animates a fighter. `blow` and `block` are negative before the event.
 #[derive(Default, Clone, Copy)]
-struct Cues {
+struct AnimationTimers {
     blow: Option<f32>,
     block: Option<f32>,
     flinch: Option<f32>,
     fall: Option<f32>,
 }
 
-/// A fighter between two ticks.
-pub struct Glimpse {
+/// A fighter's position and facing, interpolated between two recorded frames.
+pub struct InterpolatedFighter {
     pub at: Vec2,
     pub facing: Vec2,
+    /// In metres per second.
     speed: f32,
+    /// The recorded state in the earlier of the two frames.
     pub pose: Pose,
 }
 
-impl Glimpse {
+impl InterpolatedFighter {
     pub fn of(recording: &Recording, moment: f32, id: FighterId) -> Self {
         let (before, after, share) = recording.around(moment);
         let (pose, next) = (before.poses[id.index()], after.poses[id.index()]);
-        // Someone who respawns does not slide across the field to do it.
+        // A fallen fighter is not interpolated, or a respawn would slide across the field.
         let next = if pose.is_up() { next } else { pose };
         let ticks = (after.tick - before.tick).max(1) as f32;
         Self {
@@ -55,92 +58,102 @@ impl Glimpse {
     }
 }
 
-pub fn stage(playback: &Playback, shows: Preferences, camera: Quat, pieces: &mut Pieces) {
+pub fn draw(playback: &Playback, shows: Preferences, camera: Quat, draw_list: &mut DrawList) {
     let (recording, moment) = (playback.recording(), playback.moment());
     let deployment = &*recording.deployment;
-    for (id, cues) in deployment.fighter_ids().zip(cues(recording, moment)) {
-        let (spec, glimpse) = (deployment.fighter(id), Glimpse::of(recording, moment, id));
-        let feet = over(&deployment.ground, glimpse.at, 0.0);
-        let target = glimpse.pose.target().map(|target| Glimpse::of(recording, moment, target).at - glimpse.at);
-        let is_up = glimpse.pose.is_up();
-        let bearing = Bearing::at(recording, moment, id);
-        let actor = Actor { spec, glimpse: &glimpse, bearing, cues, target, stride: moment * 0.85 + f32::from(id.0) };
-        pieces.faded_if(!is_up && cues.fall.is_none(), |pieces| actor.stage(feet, pieces));
+    for (id, timers) in deployment.fighter_ids().zip(timers(recording, moment)) {
+        let (spec, fighter) = (deployment.fighter(id), InterpolatedFighter::of(recording, moment, id));
+        let feet = over(&deployment.ground, fighter.at, 0.0);
+        let target =
+            fighter.pose.target().map(|target| InterpolatedFighter::of(recording, moment, target).at - fighter.at);
+        let is_up = fighter.pose.is_up();
+        let bearing = BodyPose::at(recording, moment, id);
+        let animated = AnimatedFighter {
+            spec,
+            fighter: &fighter,
+            bearing,
+            timers,
+            target,
+            walk_phase: moment * 0.85 + f32::from(id.0),
+        };
+        draw_list.faded_if(!is_up && timers.fall.is_none(), |draw_list| animated.draw(feet, draw_list));
         if is_up && shows.shows_pips {
-            let pips = Model::Pips { side: spec.side, hp: glimpse.pose.hp, max: spec.hit_points };
-            pieces.put(pips, Transform::from_translation(feet + Vec3::Y * 2.0).with_rotation(camera));
+            let pips = Model::Pips { side: spec.side, hp: fighter.pose.hp, max: spec.hit_points };
+            draw_list.put(pips, Transform::from_translation(feet + Vec3::Y * 2.0).with_rotation(camera));
         }
         let warband = deployment.warband_of(deployment.squad(spec.squad));
         if is_up && warband.written.is_some() {
-            pieces.put(Model::Livery(palette::warband(warband)), Transform::from_translation(feet + Vec3::Y * 0.07));
+            draw_list
+                .put(Model::WarbandDisc(palette::warband(warband)), Transform::from_translation(feet + Vec3::Y * 0.07));
         }
         if is_up && shows.shows_lefties && spec.hand == Hand::Left {
-            pieces.put(Model::LeftyRing, Transform::from_translation(feet + Vec3::Y * 0.1));
+            draw_list.put(Model::LeftyRing, Transform::from_translation(feet + Vec3::Y * 0.1));
         }
     }
 }
 
-fn cues(recording: &Recording, moment: f32) -> Vec<Cues> {
-    let mut cues = vec![Cues::default(); recording.deployment.fighters.len()];
-    let first = (moment - RECOVERY - STRIDE_TICKS as f32).ceil() as u32;
-    for &(tick, actor, event) in recording.events_between(first, (moment + WIND_UP) as u32) {
+fn timers(recording: &Recording, moment: f32) -> Vec<AnimationTimers> {
+    let mut timers = vec![AnimationTimers::default(); recording.deployment.fighters.len()];
+    let first = (moment - RECOVERY_TICKS - STRIDE_TICKS as f32).ceil() as u32;
+    for &(tick, actor, event) in recording.events_between(first, (moment + WIND_UP_TICKS) as u32) {
         let since = moment - tick as f32;
         let past = (since >= 0.0).then_some(since);
-        // They finish the stride that they were struck in, and then fall.
+        // A fighter who is dropped finishes the current stride, and then falls.
         let fall = Some(moment - (tick + 1).next_multiple_of(STRIDE_TICKS) as f32)
-            .filter(|since| (0.0..=RECOVERY).contains(since));
+            .filter(|since| (0.0..=RECOVERY_TICKS).contains(since));
         match event {
-            Event::Attacked(Attack { defender, means, result, .. }) if since <= RECOVERY => {
+            Event::Attacked(Attack { defender, means, result, .. }) if since <= RECOVERY_TICKS => {
                 if matches!(means, Means::Melee(_)) {
-                    cues[actor.index()].blow = Some(since);
+                    timers[actor.index()].blow = Some(since);
                 }
-                let cues = &mut cues[defender.index()];
+                let timers = &mut timers[defender.index()];
                 match result {
-                    AttackResult::Blocked | AttackResult::Parried => cues.block = Some(since),
-                    AttackResult::Hit { .. } => cues.flinch = past.or(cues.flinch),
+                    AttackResult::Blocked | AttackResult::Parried => timers.block = Some(since),
+                    AttackResult::Hit { .. } => timers.flinch = past.or(timers.flinch),
                     AttackResult::Missed => {}
                 }
             }
-            Event::Dropped { victim, .. } => cues[victim.index()].fall = fall,
-            Event::Backfired => cues[actor.index()].fall = fall,
+            Event::Dropped { victim, .. } => timers[victim.index()].fall = fall,
+            Event::Backfired => timers[actor.index()].fall = fall,
             _ => {}
         }
     }
-    cues
+    timers
 }
 
-struct Actor<'a> {
+/// Everything needed to draw one fighter.
+struct AnimatedFighter<'a> {
     spec: &'a FighterSpec,
-    glimpse: &'a Glimpse,
-    bearing: Bearing,
-    cues: Cues,
-    /// From the fighter to whoever they are fighting.
+    fighter: &'a InterpolatedFighter,
+    bearing: BodyPose,
+    timers: AnimationTimers,
+    /// The offset from the fighter to their target, in metres.
     target: Option<Vec2>,
-    /// The phase of their walk, in radians.
-    stride: f32,
+    /// The phase of the walk cycle, in radians.
+    walk_phase: f32,
 }
 
-impl Actor<'_> {
-    fn stage(&self, feet: Vec3, pieces: &mut Pieces) {
-        let (FighterSpec { side, gear, hand, .. }, pose) = (self.spec, self.glimpse.pose);
+impl AnimatedFighter<'_> {
+    fn draw(&self, feet: Vec3, draw_list: &mut DrawList) {
+        let (FighterSpec { side, gear, hand, .. }, pose) = (self.spec, self.fighter.pose);
         let kit = ESTIMATES.kits[gear.kit];
         let weapon = if pose.activity == Activity::Sidearm { Weapon::ShortSword } else { kit.weapon };
         let alert = self.bearing.alert;
-        let mut posture = Posture::of(weapon, alert, self.cues.blow.filter(|_| pose.is_up()));
+        let mut posture = WeaponPose::of(weapon, alert, self.timers.blow.filter(|_| pose.is_up()));
         if !pose.is_up() {
-            posture = Posture { hand: Vec3::new(0.55, 1.1, 0.05), tip: 4.0, lunge: 0.0 };
+            posture = WeaponPose { hand: Vec3::new(0.55, 1.1, 0.05), tip: 4.0, lunge: 0.0 };
         }
         let root = self.root(feet, posture.lunge);
-        let mut put = |model, place| pieces.put(model, root * place);
+        let mut put = |model, place| draw_list.put(model, root * place);
 
-        let dress = match gear.kit {
-            Kit::Healer => Dress::Healer,
-            Kit::Mage => Dress::Mage,
-            _ => Dress::Tabard,
+        let costume = match gear.kit {
+            Kit::Healer => Costume::Healer,
+            Kit::Mage => Costume::Mage,
+            _ => Costume::Tabard,
         };
-        put(Model::Body(*side, dress, gear.armour, gear.helm), Transform::IDENTITY);
+        put(Model::Body(*side, costume, gear.armour, gear.helm), Transform::IDENTITY);
         let sign = hand.sign();
-        let swing = self.stride.sin() * (self.glimpse.speed * 0.3).min(0.75);
+        let swing = self.walk_phase.sin() * (self.fighter.speed * 0.3).min(0.75);
         if self.kneels() {
             put(Model::Kneeling(*side, gear.armour), Transform::IDENTITY);
         }
@@ -161,26 +174,38 @@ impl Actor<'_> {
     }
 
     fn kneels(&self) -> bool {
-        matches!(self.glimpse.pose.conduct, Conduct::Healing | Conduct::Kneeling)
+        matches!(self.fighter.pose.conduct, Conduct::Healing | Conduct::Kneeling)
     }
 
-    /// The whole figure: leaning into a blow, rocked by a hit, kneeling, or lying where they fell.
+    /// The transform of the whole figure: leaning into a blow, rocked by a hit, kneeling, or lying on the ground.
     fn root(&self, feet: Vec3, lunge: f32) -> Transform {
-        let pose = self.glimpse.pose;
-        let fallen =
-            if pose.is_up() { 0.0 } else { self.cues.fall.map_or(1.0, |since| (since / REACTION).powi(2).min(1.0)) };
+        let pose = self.fighter.pose;
+        let fallen = if pose.is_up() {
+            0.0
+        } else {
+            self.timers.fall.map_or(1.0, |since| (since / REACTION_TICKS).powi(2).min(1.0))
+        };
         let lean = fallen * FRAC_PI_2
             + (1.0 - fallen)
-                * (0.25 * pulse(self.cues.flinch) - 0.4 * lunge - 0.7 * self.bearing.lean - 0.02 * self.glimpse.speed);
-        let sunk = if self.kneels() { KNEEL } else { HIP.y * (1.0 - self.bearing.stance.cos()) };
-        let facing = turn(self.glimpse.facing);
+                * (0.25 * pulse(self.timers.flinch)
+                    - 0.4 * lunge
+                    - 0.7 * self.bearing.lean
+                    - 0.02 * self.fighter.speed);
+        let sunk = if self.kneels() { KNEEL_DROP } else { HIP.y * (1.0 - self.bearing.stance.cos()) };
+        let facing = turn(self.fighter.facing);
         let shift = facing * Vec3::new(0.0, 0.16 * fallen - sunk, -lunge - 0.6 * fallen);
         Transform::from_translation(feet + shift).with_rotation(facing * Quat::from_rotation_x(lean))
     }
 
-    /// Puts what they carry, and gives where the weapon hand and the other hand are.
-    fn arms(&self, weapon: Weapon, posture: Posture, alert: f32, put: &mut impl FnMut(Model, Transform)) -> [Vec3; 2] {
-        let (FighterSpec { side, gear, hand, .. }, pose) = (self.spec, self.glimpse.pose);
+    /// Draws what the fighter holds, and returns the positions of the weapon hand and the other hand.
+    fn arms(
+        &self,
+        weapon: Weapon,
+        posture: WeaponPose,
+        alert: f32,
+        put: &mut impl FnMut(Model, Transform),
+    ) -> [Vec3; 2] {
+        let (FighterSpec { side, gear, hand, .. }, pose) = (self.spec, self.fighter.pose);
         let (kit, sign) = (ESTIMATES.kits[gear.kit], hand.sign());
         let at = |x: f32, y: f32, z: f32| Vec3::new(x * sign, y, z);
         let idle = at(-0.31, 0.88, -0.04);
@@ -202,10 +227,10 @@ impl Actor<'_> {
             return [other, held];
         }
 
-        let aside = self.target.map_or(0.0, |target| self.glimpse.facing.angle_to(target).clamp(-1.1, 1.1) * alert);
+        let aside = self.target.map_or(0.0, |target| self.fighter.facing.angle_to(target).clamp(-1.1, 1.1) * alert);
         let mut grip = posture.grip(sign, aside);
-        let block = pulse(self.cues.block.map(|since| since + REACTION / 2.0));
-        if kit.shield.is_none() && self.cues.blow.is_none() {
+        let block = pulse(self.timers.block.map(|since| since + REACTION_TICKS / 2.0));
+        if kit.shield.is_none() && self.timers.blow.is_none() {
             grip.rotate_z(sign * block * 0.9);
         }
         put(Model::Weapon(weapon), grip);
@@ -225,7 +250,8 @@ impl Actor<'_> {
         }
         let other = match gear.kit {
             Kit::TwoSwords => {
-                let second = if pose.is_up() { Posture::of(weapon, alert, None) } else { posture }.grip(-sign, aside);
+                let second =
+                    if pose.is_up() { WeaponPose::of(weapon, alert, None) } else { posture }.grip(-sign, aside);
                 put(Model::Weapon(Weapon::ShortSword), second);
                 second.translation
             }
@@ -242,7 +268,7 @@ impl Actor<'_> {
     }
 }
 
-/// Rises from 0 to 1 and falls again over a [`REACTION`].
+/// Rises from 0 to 1 and falls back to 0 as `since` goes from 0 to [`REACTION_TICKS`] ticks.
 fn pulse(since: Option<f32>) -> f32 {
-    since.map_or(0.0, |since| ((since / REACTION).clamp(0.0, 1.0) * PI).sin())
+    since.map_or(0.0, |since| ((since / REACTION_TICKS).clamp(0.0, 1.0) * PI).sin())
 }

@@ -1,31 +1,33 @@
-//! The running account, up to the moment on show. A click on a line jumps to it.
+//! The Account tab: the battle's events up to the current moment. A click on a line jumps to it.
 
 use bevy_egui::egui::{CursorIcon, Label, ScrollArea};
 
 use crate::app::{shell::prelude::*, swordcraft::prelude::*};
 
-/// Only the latest lines are laid out. Rewinding brings earlier ones back.
-const MOST_LINES: usize = 150;
+/// Only this many of the latest lines are laid out. Rewinding brings earlier ones back.
+const MAX_LINES: usize = 150;
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let Playground { playback, view, .. } = playground;
     ui.horizontal(|ui| {
-        for (detail, title) in
-            [(Detail::Story, "Story"), (Detail::Orders, "With orders"), (Detail::Blows, "Blow by blow")]
-        {
+        for (detail, title) in [
+            (AccountDetail::Story, "Story"),
+            (AccountDetail::Orders, "With orders"),
+            (AccountDetail::Blows, "Blow by blow"),
+        ] {
             ui.radio_value(&mut view.detail, detail, title);
         }
     });
     let (recording, tick) = (playback.recording(), playback.tick());
     let told = recording.events_between(0, tick);
-    let first_blow = told.len().checked_sub(MOST_LINES).map_or(0, |index| told[index].0);
-    let with_blows = view.detail == Detail::Blows;
+    let first_blow = told.len().checked_sub(MAX_LINES).map_or(0, |index| told[index].0);
+    let with_blows = view.detail == AccountDetail::Blows;
     let mut lines = account(recording, if with_blows { first_blow } else { 0 }..=tick, with_blows);
-    lines.retain(|line| view.detail != Detail::Story || !matches!(line.beat, Beat::Ordered(_)));
+    lines.retain(|line| view.detail != AccountDetail::Story || !matches!(line.beat, Beat::Ordered(_)));
 
     let mut clicked = None;
     ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-        let hidden = lines.len().saturating_sub(MOST_LINES);
+        let hidden = lines.len().saturating_sub(MAX_LINES);
         if lines.is_empty() {
             hint(ui, "Nothing to tell yet: the armies are still apart.");
         } else if hidden > 0 {
@@ -40,5 +42,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             }
         }
     });
-    clicked.into_iter().for_each(|line| playground.turn_to(line));
+    if let Some(line) = clicked {
+        playground.jump_to(line);
+    }
 }

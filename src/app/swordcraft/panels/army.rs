@@ -1,4 +1,4 @@
-//! One army's doctrine and settings.
+//! The controls for one army's doctrine and settings, including those that are unknown and drawn for each battle.
 
 use std::ops::RangeInclusive;
 
@@ -10,21 +10,21 @@ use crate::{
     text::{Words, whole_cell},
 };
 
-const WIDE: f32 = 150.0;
+const MENU_WIDTH: f32 = 150.0;
 
-pub fn show(ui: &mut Ui, army: &mut Army, heads: usize) {
+pub fn show(ui: &mut Ui, army: &mut Army, head_count: usize) {
     let before = EnumMap::from_fn(|variable: Variable| variable.of(army));
-    known(ui, army, heads);
-    // To set something is to know it.
+    known(ui, army, head_count);
+    // A variable that the user has just set is no longer unknown.
     for (variable, was) in before {
         let is_set = variable.of(army) != was;
         army.is_counted[variable] &= army.unknowns[variable].take_if(|_| is_set).is_none();
     }
     let has_unknowns = army.unknowns.values().any(Option::is_some);
-    CollapsingHeader::new("What is not known").default_open(has_unknowns).show(ui, |ui| unknowns(ui, army, heads));
+    CollapsingHeader::new("What is not known").default_open(has_unknowns).show(ui, |ui| unknowns(ui, army, head_count));
 }
 
-fn unknowns(ui: &mut Ui, army: &mut Army, heads: usize) {
+fn unknowns(ui: &mut Ui, army: &mut Army, head_count: usize) {
     Grid::new("unknowns").show(ui, |ui| {
         for &variable in Variable::ALL {
             let Some(words) = army.unknowns[variable].as_ref().and_then(|_| variable.written(army)) else { continue };
@@ -35,11 +35,14 @@ fn unknowns(ui: &mut Ui, army: &mut Army, heads: usize) {
                     .map(|()| *army = read)
                     .map_err(|fault| fault.0)
             });
-            remover(ui, "🗑", "Stop drawing it for each battle").then(|| variable.set(army, None));
+            if remover(ui, "🗑", "Stop drawing it for each battle") {
+                variable.set(army, None);
+            }
             ui.end_row();
         }
     });
-    let size = format!("{} to {}", (heads * 4 / 5).max(1), (heads * 6 / 5 + 1).min(limits::FIGHTERS as usize));
+    let size =
+        format!("{} to {}", (head_count * 4 / 5).max(1), (head_count * 6 / 5 + 1).min(limits::FIGHTERS as usize));
     let usual = [
         (Variable::Size, &*size),
         (Variable::Doctrine, "any"),
@@ -60,17 +63,17 @@ fn unknowns(ui: &mut Ui, army: &mut Army, heads: usize) {
     hint(ui, "Type a range, as in 20 to 30, or a choice, as in mob or hold. Each battle draws its own.");
 }
 
-fn known(ui: &mut Ui, army: &mut Army, heads: usize) {
+fn known(ui: &mut Ui, army: &mut Army, head_count: usize) {
     Grid::new("doctrine").show(ui, |ui| {
         let summary = army.doctrine.summary();
         ui.label("Doctrine").explained(summary);
         ui.horizontal(|ui| match army.unknowns[Variable::Doctrine] {
             Some(_) => ui.label("Not known"),
-            None => choice(ui, "doctrine", WIDE, &mut army.doctrine).on_hover_text(summary),
+            None => choice(ui, "doctrine", MENU_WIDTH, &mut army.doctrine).on_hover_text(summary),
         });
         ui.end_row();
         ui.label("Formation");
-        optional_choice(ui, "formation", WIDE, "The doctrine's", &mut army.formation);
+        optional_choice(ui, "formation", MENU_WIDTH, "The doctrine's", &mut army.formation);
         ui.end_row();
         ui.label("Left-handers");
         ui.horizontal(|ui| {
@@ -83,7 +86,9 @@ fn known(ui: &mut Ui, army: &mut Army, heads: usize) {
     let reshapes = [army.size, army.healers].iter().any(Option::is_some)
         || army.pikes.or(army.archers).or(army.veterans).is_some()
         || army.armour.is_some();
-    CollapsingHeader::new("Ranks, healing and reshaping").default_open(reshapes).show(ui, |ui| more(ui, army, heads));
+    CollapsingHeader::new("Ranks, healing and reshaping")
+        .default_open(reshapes)
+        .show(ui, |ui| advanced(ui, army, head_count));
     if reshapes {
         hint(ui, "The reshaping above is applied to the squads below.");
     }
@@ -96,7 +101,7 @@ fn known(ui: &mut Ui, army: &mut Army, heads: usize) {
     }
 }
 
-/// A head count or a percentage, whichever the scenario has it as.
+/// The range and suffix for a quota's control: a head count or a percentage, whichever the scenario uses.
 fn quota_unit(army: &Army, variable: Variable) -> (RangeInclusive<f32>, &'static str) {
     let is_counted = army.is_counted[variable] && army.unknowns[variable].is_none();
     if is_counted { (0.0..=limits::FIGHTERS as f32, " fighters") } else { (0.0..=100.0, "%") }
@@ -111,20 +116,20 @@ fn quota(ui: &mut Ui, army: &mut Army, variable: Variable, usual_percent: f32) {
     }
 }
 
-fn more(ui: &mut Ui, army: &mut Army, heads: usize) {
+fn advanced(ui: &mut Ui, army: &mut Army, head_count: usize) {
     Grid::new("more").show(ui, |ui| {
         optional_number(ui, "Ranks", &mut army.ranks, 2, limits::RANKS, "");
         optional_number(ui, "Spacing", &mut army.spacing, army.doctrine.drill().spacing, limits::SPACING, " m");
         ui.label("Healing");
-        choice(ui, "healing", WIDE, &mut army.healing);
+        choice(ui, "healing", MENU_WIDTH, &mut army.healing);
         ui.end_row();
-        optional_number(ui, "Size", &mut army.size, heads as u32, 1..=limits::FIGHTERS, "");
+        optional_number(ui, "Size", &mut army.size, head_count as u32, 1..=limits::FIGHTERS, "");
         quota(ui, army, Variable::Pikes, 25.0);
         quota(ui, army, Variable::Archers, 10.0);
         optional_number(ui, "Healers", &mut army.healers, 1, 0..=limits::FIGHTERS, "");
         quota(ui, army, Variable::Veterans, 25.0);
         ui.label("Armour");
-        optional_choice(ui, "armour", WIDE, "Each squad's own", &mut army.armour);
+        optional_choice(ui, "armour", MENU_WIDTH, "Each squad's own", &mut army.armour);
         ui.end_row();
         ui.label("Fixed").explained("The adviser leaves these alone");
         ui.horizontal(|ui| {

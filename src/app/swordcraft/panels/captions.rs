@@ -1,9 +1,9 @@
-//! The words that float over the field: what the pointer does, and the result.
+//! The captions that float over the field: help for the current tool, the order bar, and the battle's result.
 
-use super::{command, in_colour};
+use super::{command, side_text};
 use crate::app::{
     shell::{
-        help::{LEAST_ROOM, float},
+        help::{MIN_OVERLAY_WIDTH, float},
         layout::is_phone,
         prelude::*,
     },
@@ -12,7 +12,7 @@ use crate::app::{
 
 pub fn show(ctx: &Context, shell: &mut Shell, playground: &mut Playground) {
     let (field, tool) = (shell.layout.middle, playground.view.tool);
-    if field.width() <= LEAST_ROOM {
+    if field.width() <= MIN_OVERLAY_WIDTH {
         return;
     }
     let party = orders::party(playground).filter(|_| tool == Tool::Look);
@@ -28,10 +28,14 @@ pub fn show(ctx: &Context, shell: &mut Shell, playground: &mut Playground) {
     };
     let has_buttons = tool != Tool::Look || playground.variant.is_some() || party.is_some();
     float(ctx, "help line", field, Align2::CENTER_BOTTOM, has_buttons, |ui| {
-        party.iter().for_each(|party| command::show(ui, shell, playground, party));
+        if let Some(party) = &party {
+            command::show(ui, shell, playground, party);
+        }
         if let Some((label, _)) = &playground.variant {
             ui.colored_label(WARNING, format!("Watching a variant: {label}"));
-            ui.button("Back to the scenario").clicked().then(|| playground.leave_variant());
+            if ui.button("Back to the scenario").clicked() {
+                playground.leave_variant();
+            }
         }
         for warning in playground.scenario.warnings().iter().filter(|warning| warning.line.is_none()).take(3) {
             ui.colored_label(WARNING, warning.in_a_form());
@@ -44,7 +48,7 @@ pub fn show(ctx: &Context, shell: &mut Shell, playground: &mut Playground) {
     let recording = playground.playback.recording();
     if let Some(end) = recording.ending.filter(|_| shell.notice.is_none() && playground.playback.is_at_the_end()) {
         let words = ending(end, recording);
-        let words = end.winner.map_or(RichText::new(&words), |side| in_colour(side, &words));
+        let words = end.winner.map_or(RichText::new(&words), |side| side_text(side, &words));
         float(ctx, "result", field, Align2::CENTER_TOP, false, |ui| {
             ui.label(words.size(20.0));
             hint(ui, "Click the timeline to go back, and a squad to give it another order.");

@@ -1,6 +1,6 @@
 //! The bar that gives orders to the selected squad.
 
-use super::in_colour;
+use super::side_text;
 use crate::{
     app::{
         shell::prelude::*,
@@ -9,8 +9,8 @@ use crate::{
     games::swordcraft::scenario::{Directive, Party},
 };
 
-/// These have a button each, and the rest are in a menu.
-const USUAL: [(Order, Option<Wing>); 5] = [
+/// The orders that have a button each. The rest are in a menu.
+const COMMON_ORDERS: [(Order, Option<Wing>); 5] = [
     (Order::Charge, None),
     (Order::Hold, None),
     (Order::FallBack, None),
@@ -25,14 +25,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Pa
     ui.horizontal_wrapped(|ui| {
         ui.label("Order");
         let warband =
-            deployment.warband_of(squad).name.as_ref().map(|name| (Audience::Warband, format!("all of {name}")));
-        let audiences = [
-            Some((Audience::Squad, squad.name.clone())),
+            deployment.warband_of(squad).name.as_ref().map(|name| (OrderScope::Warband, format!("all of {name}")));
+        let scopes = [
+            Some((OrderScope::Squad, squad.name.clone())),
             warband,
-            Some((Audience::Side, format!("all of {}", to.side.title()))),
+            Some((OrderScope::Side, format!("all of {}", to.side.title()))),
         ];
-        for (audience, title) in audiences.into_iter().flatten() {
-            ui.selectable_value(&mut selection.audience, audience, in_colour(to.side, title));
+        for (scope, title) in scopes.into_iter().flatten() {
+            ui.selectable_value(&mut selection.scope, scope, side_text(to.side, title));
         }
         given = ui
             .button("As you will")
@@ -49,7 +49,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Pa
         };
         let title =
             |order: Order, wing: Option<Wing>| order.title() + &wing.map_or(String::new(), |wing| format!(" {wing}"));
-        USUAL.into_iter().for_each(|(order, wing)| offer(ui, title(order, wing), Directive::Do(order, wing)));
+        for (order, wing) in COMMON_ORDERS {
+            offer(ui, title(order, wing), Directive::Do(order, wing));
+        }
         if ui.button("Go to...").on_hover_text("Or right-click the ground, or an enemy").clicked() {
             *tool = Tool::Send;
         }
@@ -61,13 +63,16 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Pa
             });
         });
         ui.menu_button("More...", |ui| {
-            let is_rare = |order: &&Order| USUAL.iter().all(|(usual, _)| usual != *order) && **order != Order::Rout;
+            let is_rare =
+                |order: &&Order| COMMON_ORDERS.iter().all(|(usual, _)| usual != *order) && **order != Order::Rout;
             let suits =
-                |order: &&Order| selection.audience != Audience::Squad || order.is_open_to(squad, &deployment.scenario);
+                |order: &&Order| selection.scope != OrderScope::Squad || order.is_open_to(squad, &deployment.scenario);
             for &order in Order::ALL.iter().filter(is_rare).filter(suits) {
                 offer(ui, order.title(), Directive::Do(order, None));
             }
         });
     });
-    given.into_iter().for_each(|directive| orders::give(shell, playground, directive));
+    if let Some(directive) = given {
+        orders::give(shell, playground, directive);
+    }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Area, Id, Rect, vec2};
 
-use super::in_colour;
+use super::side_text;
 use crate::app::{shell::prelude::*, swordcraft::prelude::*};
 
 pub fn show(ctx: &Context, field: Rect, playground: &Playground) {
@@ -19,7 +19,7 @@ fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
     let deployment = &recording.deployment;
     let (spec, pose) = (deployment.fighter(id), recording.frame(tick).poses[id.index()]);
     let gear = spec.gear;
-    ui.label(in_colour(spec.side, deployment.name_of(id)).size(15.0));
+    ui.label(side_text(spec.side, deployment.name_of(id)).size(15.0));
     ui.label(format!("{}, {}", gear.kit.title(), spec.hand));
     let squad = &deployment.squad(pose.squad()).name;
     hint(ui, format!("{}, {}, {}; in {squad}", gear.armour.title(), gear.helm, gear.skill));

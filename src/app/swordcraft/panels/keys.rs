@@ -4,22 +4,22 @@ use bevy_egui::egui::{Key, Modifiers};
 
 use crate::app::{
     shell::{
-        keys::{is_escaping, presses},
+        keys::{is_escape_pressed, presses},
         prelude::*,
     },
     swordcraft::prelude::*,
 };
 
-pub fn obey(ctx: &Context, Playground { playback, view, .. }: &mut Playground) {
+pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground) {
     let [shifted, plain] = [Modifiers::SHIFT, Modifiers::NONE].map(|held| move |key| presses(ctx, held, key));
     let ticks = shifted(Key::ArrowRight) - shifted(Key::ArrowLeft);
     let ticks = ticks + (plain(Key::ArrowRight) - plain(Key::ArrowLeft)) * TICKS_PER_SECOND as i32;
     if ticks != 0 {
         playback.step(ticks);
     }
-    let gear = SPEEDS.iter().position(|&speed| speed == playback.speed).unwrap_or(0) as i32;
-    let gear = gear + plain(Key::ArrowUp) - plain(Key::ArrowDown);
-    playback.speed = SPEEDS[gear.clamp(0, SPEEDS.len() as i32 - 1) as usize];
+    let speed_index = SPEEDS.iter().position(|&speed| speed == playback.speed).unwrap_or(0) as i32;
+    let speed_index = speed_index + plain(Key::ArrowUp) - plain(Key::ArrowDown);
+    playback.speed = SPEEDS[speed_index.clamp(0, SPEEDS.len() as i32 - 1) as usize];
     if plain(Key::Space) > 0 {
         playback.toggle();
     }
@@ -34,7 +34,7 @@ pub fn obey(ctx: &Context, Playground { playback, view, .. }: &mut Playground) {
     }
     view.follows ^= plain(Key::G) % 2 == 1;
     view.wants_close_up |= plain(Key::C) > 0 && ctx.input(|input| !input.modifiers.command);
-    if is_escaping(ctx) {
+    if is_escape_pressed(ctx) {
         (view.tool, view.selection) = (Tool::Look, None);
     }
 }

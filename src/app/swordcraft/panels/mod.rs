@@ -1,4 +1,4 @@
-//! The panels round the field.
+//! The egui panels round the 3D field.
 
 mod account;
 mod army;
@@ -36,11 +36,11 @@ use crate::games::swordcraft::scenario::Scenario;
 pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
     let (ctx, shell, playground) = (&**ctx, &mut *shell, &mut *playground);
     playground.follow(shell);
-    keys::obey(ctx, playground);
+    keys::handle(ctx, playground);
     if shell.is_turning_to_share {
         playground.view.tab = Tab::Share;
     }
-    // A panel or a tab that is being left is drawn once more, to take in what was being typed.
+    // Read before the top bar can change it, so that a closing panel is drawn once more and commits any typing.
     let (shows_setup, shows_reports) = layout::unfolded(ctx, shell);
     let (tool, score) = (playground.view.tool, |ui: &mut Ui| score::show(ui, &playground.playback));
     top_bar::show(ctx, shell, Some(FieldBar { score: &score, view_menu: score::view_menu }));
@@ -52,7 +52,7 @@ pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<P
     if shows_reports {
         layout::right(ctx).show(ctx, |ui| reports(ui, shell, playground));
     }
-    // On a small screen the form hides the field that a tool was picked for.
+    // On a small screen the form covers the field, so picking a tool folds the form.
     if !layout::is_roomy(ctx) && playground.view.tool != tool && playground.view.tool != Tool::Look {
         shell.layout.shows_setup = Some(false);
     }
@@ -91,11 +91,11 @@ fn reports(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     }
 }
 
-fn in_colour(side: Side, text: impl Into<String>) -> RichText {
+fn side_text(side: Side, text: impl Into<String>) -> RichText {
     RichText::new(text).color(palette::ink(side))
 }
 
-/// For controls that may rename or remove a squad that has orders.
+/// Like `editing`, for controls that may rename or remove a squad: the orders that name it are kept in step.
 fn editing_armies(ui: &mut Ui, shell: &mut Shell, controls: impl FnOnce(&mut Ui, &mut Scenario, &mut Remarks)) {
     editing::<Deployment>(ui, shell, |ui, draft, remarks| {
         if let Some(remark) = order_edits::edit_armies(draft, |draft| controls(ui, draft, remarks)) {

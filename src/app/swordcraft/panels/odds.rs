@@ -1,4 +1,4 @@
-//! Running the odds, with results that fill in as the battles finish.
+//! The Odds tab: starts a batch, and shows results that fill in as its battles finish.
 
 use bevy_egui::egui::ProgressBar;
 
@@ -32,7 +32,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         (false, true) => "before it was cancelled",
         (false, false) => "fought",
     };
-    is_running.then(|| ui.ctx().request_repaint());
+    if is_running {
+        ui.ctx().request_repaint();
+    }
     let progress = format!("{} of {} battles {state}", grouped(tally.runs), grouped(runs));
     ui.add(ProgressBar::new(tally.runs as f32 / runs as f32).text(progress));
     let evidence = Evidence { solved: &Solved::NotTried, tally, extras: None, runs, is_running };

@@ -1,6 +1,6 @@
 //! The named people on a squad's card.
 
-use super::roster::{Card, Removal, fresh_name, gear};
+use super::roster::{Removal, SquadCard, fresh_name, gear};
 use crate::{
     app::{
         shell::prelude::*,
@@ -10,7 +10,7 @@ use crate::{
     text::{Label, LabelKind},
 };
 
-impl Card<'_> {
+impl SquadCard<'_> {
     pub fn people(&mut self, ui: &mut Ui) {
         let (people, was_open, mut swap) = (self.troop.people.clone(), self.open.clone(), None);
         if people.len() > 1 {
@@ -25,10 +25,14 @@ impl Card<'_> {
                     .inner
                     .map(|other| (index, other))
                     .or(swap);
-                is_open.then(|| self.person(ui, index));
+                if is_open {
+                    self.person(ui, index);
+                }
             });
         }
-        swap.into_iter().for_each(|(one, other)| self.army.people.swap(one, other));
+        if let Some((one, other)) = swap {
+            self.army.people.swap(one, other);
+        }
         text_line(ui, "enrol", f32::INFINITY, "Add names, with commas between", "", |typed| {
             let names = self.new_names(typed);
             edits::enrol(self.army, &mut self.troop, names);
@@ -36,7 +40,7 @@ impl Card<'_> {
         });
     }
 
-    /// Gives the neighbour with whom they are to change places.
+    /// Draws one person's row. Returns the index of the neighbour to swap with, if an arrow was clicked.
     fn row(&mut self, ui: &mut Ui, index: usize, neighbours: [Option<usize>; 2], is_open: bool) -> Option<usize> {
         let (person, mut swap) = (&mut self.army.people[index], None);
         for ((arrow, meaning), other) in
@@ -62,7 +66,9 @@ impl Card<'_> {
             text_line(ui, "name", 180.0, "Name", &was, |typed| {
                 let others = self.army.people.iter().map(|person| &*person.name).filter(|&name| name != &*was);
                 let name = fresh_name(self.remarks.label(typed, LabelKind::Name), others)?;
-                self.open.iter_mut().filter(|open| **open == was).for_each(|open| *open = name.clone());
+                if self.open.as_ref() == Some(&was) {
+                    *self.open = Some(name.clone());
+                }
                 self.army.people[index].name = name;
                 Ok(())
             });
@@ -74,7 +80,7 @@ impl Card<'_> {
         ui.separator();
     }
 
-    /// A second Sam is numbered, since refusing would lose the whole list.
+    /// Splits a typed list into names. A duplicate gets a number, since refusing it would lose the whole list.
     fn new_names(&mut self, typed: &str) -> Vec<Label> {
         let mut names: Vec<Label> = Vec::new();
         for name in typed.split([',', '\n', ';']) {

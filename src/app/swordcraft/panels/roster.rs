@@ -1,4 +1,4 @@
-//! An army's squads, a card for each.
+//! The editor for an army's squads, with a card for each.
 
 use std::collections::HashMap;
 
@@ -11,14 +11,14 @@ use crate::{
     text::{Label, LabelKind, Words},
 };
 
-/// One squad's controls. They change the army as they go, but nothing is removed until all the cards are drawn, since
-/// that would renumber what the next refers to.
-pub struct Card<'a> {
+/// One squad's controls. They edit the army directly, except that a removal waits until all the cards are drawn,
+/// because it would shift the indices that later cards use.
+pub struct SquadCard<'a> {
     pub army: &'a mut Army,
     pub troop: Troop,
     troops: &'a [Troop],
     pub has_banner: bool,
-    /// Whose gear is open.
+    /// The named fighter whose gear is expanded.
     pub open: &'a mut Option<Label>,
     pub remarks: &'a mut Remarks,
     pub removal: Option<Removal>,
@@ -29,11 +29,12 @@ pub enum Removal {
     Person(usize),
 }
 
-/// A number for each squad's name, which follows it through a renaming, so that its card keeps its state.
+/// A stable egui id for each squad's name, and a counter for new ids. An id survives a rename, so that the squad's card
+/// keeps its state.
 #[derive(Clone, Default)]
-struct Keys(HashMap<String, usize>, usize);
+struct CardIds(HashMap<String, usize>, usize);
 
-impl Keys {
+impl CardIds {
     fn of(&mut self, name: &str) -> usize {
         self.1 += 1;
         *self.0.entry(name.into()).or_insert(self.1)
@@ -44,12 +45,19 @@ pub fn show(ui: &mut Ui, written: &mut Army, has_banner: bool, open: &mut Option
     let (troops, id) = (written.troops(), ui.id().with("keys"));
     let before = edits::pinned(written, &troops);
     let (mut army, mut removal) = (before.clone(), None);
-    let mut keys: Keys = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let mut keys: CardIds = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
     add_a_squad(ui, &mut army);
     for troop in &troops {
-        let mut card =
-            Card { army: &mut army, troop: troop.clone(), troops: &troops, has_banner, open, remarks, removal: None };
-        // A card that is being typed in must stay, or the typing would be lost.
+        let mut card = SquadCard {
+            army: &mut army,
+            troop: troop.clone(),
+            troops: &troops,
+            has_banner,
+            open,
+            remarks,
+            removal: None,
+        };
+        // While the user types, off-screen cards are drawn too, or scrolling away would lose the typing.
         if_in_sight(ui, keys.of(&troop.name), ui.ctx().wants_keyboard_input(), |ui| {
             egui::Frame::group(ui.style()).inner_margin(5).show(ui, |ui| {
                 ui.set_width(ui.available_width());
@@ -85,7 +93,7 @@ fn add_a_squad(ui: &mut Ui, army: &mut Army) {
     });
 }
 
-impl Card<'_> {
+impl SquadCard<'_> {
     fn show(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| self.heading(ui));
         self.warband(ui);
@@ -142,11 +150,12 @@ impl Card<'_> {
             return;
         }
         let mut chosen = self.troop.warband;
-        let title =
-            |of: Option<usize>| of.map_or("Of no warband".into(), |at| format!("Of {}", self.army.warbands[at].name));
+        let title = |warband: Option<usize>| {
+            warband.map_or("Of no warband".into(), |at| format!("Of {}", self.army.warbands[at].name))
+        };
         menu(ui, ComboBox::from_id_salt("warband").width(170.0).truncate(), &title(chosen), |ui| {
-            for of in [None].into_iter().chain((0..self.army.warbands.len()).map(Some)) {
-                ui.selectable_value(&mut chosen, of, title(of));
+            for warband in [None].into_iter().chain((0..self.army.warbands.len()).map(Some)) {
+                ui.selectable_value(&mut chosen, warband, title(warband));
             }
         });
         if chosen != self.troop.warband {
@@ -165,7 +174,7 @@ impl Card<'_> {
     }
 }
 
-/// `lead` goes in front of the kit.
+/// Draws the menus for kit, skill, armour and helm. `lead` draws anything that goes before the kit's menu.
 pub fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         lead(ui);
@@ -183,6 +192,7 @@ pub fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&m
     });
 }
 
+/// Returns `name`, or a message for the user if it is missing or is already among `others`.
 pub fn fresh_name<'a>(name: Option<Label>, mut others: impl Iterator<Item = &'a str>) -> Result<Label, String> {
     let name = name.ok_or("a name needs a letter or a digit")?;
     if others.any(|other| name.is(other)) { Err(format!("{name} is taken; choose another name")) } else { Ok(name) }

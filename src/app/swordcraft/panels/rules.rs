@@ -1,4 +1,4 @@
-//! Swordcraft's rules, which are fixed, and the simulator's estimates, which are not.
+//! The Rules tab: Swordcraft's fixed rules, and the simulator's estimates, some of which the user can edit.
 
 use crate::app::{shell::prelude::*, swordcraft::prelude::*};
 
@@ -17,7 +17,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
 }
 
 fn row<const N: usize>(ui: &mut Ui, cells: [&str; N]) {
-    cells.into_iter().for_each(|cell| drop(ui.label(cell)));
+    for cell in cells {
+        ui.label(cell);
+    }
     ui.end_row();
 }
 
@@ -32,7 +34,7 @@ fn estimates(ui: &mut Ui, assumptions: &mut Assumptions) {
     }
 }
 
-/// Setting the middle pins it, and setting an end makes it a range.
+/// Draws one estimate's row. Editing the middle fixes the estimate at that value; editing an end makes it a range.
 fn estimate(ui: &mut Ui, assumptions: &mut Assumptions, assumption: Assumption) {
     let (before, is_given) =
         (assumptions.guess(Estimate::Assumable(assumption)), assumptions.given[assumption].is_some());
@@ -64,7 +66,9 @@ fn estimate(ui: &mut Ui, assumptions: &mut Assumptions, assumption: Assumption) 
 fn behaviour(ui: &mut Ui, assumptions: &Assumptions) {
     Grid::new("behaviour").striped(true).show(ui, |ui| {
         row(ui, ["", "Middle", "Range"]);
-        for (estimate, guess) in assumptions.all().into_iter().filter(|(of, _)| matches!(of, Estimate::Tuned(_))) {
+        for (estimate, guess) in
+            assumptions.all().into_iter().filter(|(estimate, _)| matches!(estimate, Estimate::Tuned(_)))
+        {
             ui.label(estimate.name()).explained(estimate.meaning());
             row(ui, [&estimate.with_unit(guess.middle), &guess.range_in_words()]);
         }
@@ -74,9 +78,9 @@ fn behaviour(ui: &mut Ui, assumptions: &Assumptions) {
 fn weapons(ui: &mut Ui) {
     Grid::new("weapons").striped(true).show(ui, |ui| {
         row(ui, ["Weapon", "Reach", "Swing", "Parry"]);
-        for (weapon, of) in &ESTIMATES.weapons {
-            let (reach, swing) = (format!("{} m", of.reach), format!("× {}", of.swing));
-            row(ui, [&weapon.title(), &reach, &swing, &format!("{}%", of.parry)]);
+        for (weapon, stats) in &ESTIMATES.weapons {
+            let (reach, swing) = (format!("{} m", stats.reach), format!("× {}", stats.swing));
+            row(ui, [&weapon.title(), &reach, &swing, &format!("{}%", stats.parry)]);
         }
     });
 }

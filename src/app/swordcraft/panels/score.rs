@@ -1,6 +1,6 @@
-//! In the top bar: the score, and the menu of what the field shows.
+//! Swordcraft's part of the top bar: the score, and the View menu.
 
-use super::in_colour;
+use super::side_text;
 use crate::{
     app::{
         shell::{layout::is_phone, prelude::*},
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, playback: &Playback) {
             _ => String::new(),
         };
         ui.label(
-            in_colour(side, format!("{}  {up} up  {down} down  {seams}{held}", side.name().to_uppercase())).size(size),
+            side_text(side, format!("{}  {up} up  {down} down  {seams}{held}", side.name().to_uppercase())).size(size),
         );
         if side == Side::Gold {
             ui.label(RichText::new(format!(" {} ", clock(tick))).monospace().strong().size(size));

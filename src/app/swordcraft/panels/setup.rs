@@ -1,6 +1,6 @@
 //! The left panel: the field, the tools, and one army at a time.
 
-use super::{army, editing_armies, in_colour, roster, warbands};
+use super::{army, editing_armies, roster, side_text, warbands};
 use crate::{
     app::{
         shell::prelude::*,
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     ui.horizontal(|ui| {
         for side in Side::BOTH {
             let title = format!("{} ({})", side.title(), deployment.head_count(side));
-            let tab = ui.selectable_value(&mut playground.view.side, side, in_colour(side, title).size(15.0));
+            let tab = ui.selectable_value(&mut playground.view.side, side, side_text(side, title).size(15.0));
             playground.view.person.take_if(|_| tab.changed());
         }
         ui.toggle_value(&mut playground.view.roster.is_open, "Roster...")

@@ -1,14 +1,14 @@
-//! What each squad is doing and why, as its thinker had it at the moment on show.
+//! The Squads tab: what each squad is doing at the current moment, why, and how its AI scored each order.
 
 use bevy_egui::egui::{Align, Label, Layout, UiBuilder};
 
-use super::in_colour;
+use super::side_text;
 use crate::app::{shell::prelude::*, swordcraft::prelude::*};
 
 const RECENT_ORDERS: usize = 5;
 /// With more squads than this, each warband starts folded.
-const MOST_UNFOLDED: usize = 10;
-/// How many scores a squad shows until it is chosen.
+const MAX_UNFOLDED_SQUADS: usize = 10;
+/// How many order scores a squad shows when it is not selected.
 const LEADING_SCORES: usize = 2;
 
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         let is_newly_chosen = last_chosen != chosen && squads().any(|id| chosen == Some(id));
         CollapsingHeader::new(RichText::new(title).size(14.0).color(palette::warband(warband)))
             .id_salt(place)
-            .default_open(deployment.squads.len() <= MOST_UNFOLDED)
+            .default_open(deployment.squads.len() <= MAX_UNFOLDED_SQUADS)
             .open(is_newly_chosen.then_some(true))
             .show_unindented(ui, |ui| squads().for_each(|id| squad(ui, id)));
     }
@@ -66,7 +66,7 @@ fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: b
                 Some(_) => "Fallen in",
                 None => decision.order.doing(),
             });
-            let name = in_colour(unit.side, format!("{} ({standing} of {})", unit.name, unit.fighters().len()));
+            let name = side_text(unit.side, format!("{} ({standing} of {})", unit.name, unit.fighters().len()));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
         });
     });
@@ -82,7 +82,9 @@ fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: b
         ui.colored_label(palette::HEALING, format!("Ordered: {told} · own choice: {}", decision.chosen));
     }
     if let Some(mut why) = reason(&recording.deployment, id, decision) {
-        why.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        if let Some(initial) = why.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
         ui.label(why);
     }
     scores(ui, decision, palette::ink(unit.side).into(), if is_chosen { usize::MAX } else { LEADING_SCORES });

@@ -1,4 +1,4 @@
-//! The bar along the bottom: the track, playback, and which battle is on show.
+//! The bottom bar: the timeline, the playback controls, the seed and run, and the camera's buttons.
 
 use bevy_egui::egui::vec2;
 
@@ -18,12 +18,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         which_battle(ui, shell, playground);
         ui.separator();
         ui.toggle_value(&mut playground.view.follows, "Follow").on_hover_text("Keep the fighting in view");
-        ui.button("Whole field").clicked().then(|| playground.view.show_the_whole_field());
+        if ui.button("Whole field").clicked() {
+            playground.view.show_the_whole_field();
+        }
         playground.view.wants_close_up |=
             ui.button("Close up").on_hover_text("On the selection, or else the fighting").clicked();
     });
     ui.add_space(2.0);
-    // Squads are deployed from where they start.
+    // Squads can be moved only at the start of the battle.
     if playground.view.tool == Tool::Deploy && playground.playback.moment() > 0.0 {
         playground.view.tool = Tool::Look;
     }

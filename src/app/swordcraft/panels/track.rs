@@ -1,4 +1,4 @@
-//! The whole battle along one line, to scrub through: the sides' strength, Gold's chance, the key events and the orders.
+//! The timeline to scrub through. It plots each side's strength, Gold's chance, the key events and the orders.
 
 use bevy_egui::egui::{AboveOrBelow, CursorIcon, Mesh, PopupCloseBehavior, Rect, Shape, pos2, vec2};
 
@@ -7,7 +7,7 @@ use crate::{
     app::{
         shell::prelude::*,
         swordcraft::{
-            outlook::{Outlook, Worth},
+            outlook::{OrderEffect, WinChances},
             prelude::*,
         },
     },
@@ -15,17 +15,21 @@ use crate::{
     games::swordcraft::scenario::{Command, Cue, MOMENTS},
 };
 
-/// How near, in points, the pointer must be to a mark to mean it.
-const MARK_REACH: f32 = 4.0;
+/// How near the pointer must be to an event's mark to pick it, in logical pixels.
+const MARK_PICK_DISTANCE: f32 = 4.0;
 const MARGIN: egui::Vec2 = vec2(6.0, 3.0);
+/// The size of the pennant that marks an order, in logical pixels.
 const PENNANT: egui::Vec2 = vec2(16.0, 18.0);
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     let playback = &playground.playback;
     let readings = playback.outlook.as_ref().map_or(Vec::new(), |outlook| outlook.readings());
-    // The line keeps its room between one outlook and the next, so that the field does not jump.
-    if !shell.preferences.hides_chances && Outlook::suits(playground.on_show()) && !playground.view.is_a_still {
-        chances_in_words(ui, &readings, playback.outlook.as_ref().and_then(Outlook::worth), playback.tick());
+    // This row is shown even while there is no estimate yet, so that the field does not change size.
+    if !shell.preferences.hides_chances
+        && WinChances::supports(playground.shown_scenario())
+        && !playground.view.is_screenshot
+    {
+        chances_in_words(ui, &readings, playback.outlook.as_ref().and_then(WinChances::order_effect), playback.tick());
     }
     let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::click_and_drag());
     draw(ui, frame, playback, &readings);
@@ -75,25 +79,28 @@ fn scrub(frame: Rect, response: egui::Response, playground: &mut Playground) {
     let length = recording.latest.max(1) as f32;
     let x = |tick: f32| egui::remap(tick, 0.0..=length, rect.x_range());
     let miss = |mark: &Line| (x(mark.tick as f32) - pointer.x).abs();
-    let mark = marks(recording).filter(|mark| miss(mark) < MARK_REACH).min_by(|a, b| miss(a).total_cmp(&miss(b)));
+    let mark =
+        marks(recording).filter(|mark| miss(mark) < MARK_PICK_DISTANCE).min_by(|a, b| miss(a).total_cmp(&miss(b)));
     let tick = egui::remap_clamp(pointer.x, rect.x_range(), 0.0..=length);
     let told = mark.map(|mark| format!("{}  {}", clock(mark.tick), mark.text(recording)));
     if let Some(mark) = mark.filter(|_| response.clicked()) {
-        playground.turn_to(mark);
+        playground.jump_to(mark);
     } else if response.clicked() || response.dragged() || response.drag_stopped() {
         playground.playback.hold_at(tick);
     }
     response.on_hover_text_at_pointer(told.unwrap_or_else(|| clock(tick as u32)));
 }
 
-/// With its interval as a band.
+/// Draws Gold's chance as a line, and its confidence interval as a band. `x` maps a tick to the screen.
 fn curve(ui: &Ui, rect: Rect, readings: &[Reading], x: impl Fn(f32) -> f32) {
     let at = |reading: &Reading, part: usize| {
         pos2(x(ticks(reading.seconds) as f32), rect.bottom() - rect.height() * reading.chance()[part] as f32)
     };
     let mut band = Mesh::default();
     for (first, reading) in (0..).step_by(2).zip(readings) {
-        [1, 2].into_iter().for_each(|end| band.colored_vertex(at(reading, end), Color32::from_white_alpha(22)));
+        for end in [1, 2] {
+            band.colored_vertex(at(reading, end), Color32::from_white_alpha(22));
+        }
         if first > 0 {
             band.add_triangle(first - 2, first - 1, first);
             band.add_triangle(first - 1, first, first + 1);
@@ -104,8 +111,8 @@ fn curve(ui: &Ui, rect: Rect, readings: &[Reading], x: impl Fn(f32) -> f32) {
         .add(Shape::line(readings.iter().map(|reading| at(reading, 0)).collect(), Stroke::new(2.0, Color32::WHITE)));
 }
 
-/// The last reading before the playhead, and what the last order did.
-fn chances_in_words(ui: &mut Ui, readings: &[Reading], worth: Option<Worth>, tick: u32) {
+/// States Gold's chance at the last point before the playhead, and the effect of the last order.
+fn chances_in_words(ui: &mut Ui, readings: &[Reading], order_effect: Option<OrderEffect>, tick: u32) {
     let figures = |wins: Wins| {
         let chance = wins.chance();
         format!("{:.0}% ({:.0} to {:.0})", 100.0 * chance.p, 100.0 * chance.low, 100.0 * chance.high)
@@ -119,7 +126,7 @@ fn chances_in_words(ui: &mut Ui, readings: &[Reading], worth: Option<Worth>, tic
             )),
             None => hint(ui, "Working out Gold's chance..."),
         };
-        if let Some(Worth { seconds, with, without }) = worth {
+        if let Some(OrderEffect { seconds, with, without }) = order_effect {
             let colour = match with.clearly_differs(without, 1) {
                 true if with.won > without.won => palette::HEALING.into(),
                 true => WARNING,
@@ -134,10 +141,11 @@ fn chances_in_words(ui: &mut Ui, readings: &[Reading], worth: Option<Worth>, tic
     });
 }
 
-/// A pennant for each: at its moment, or where it was first heard, or else at the end.
+/// Draws a pennant for each order: at its time, or else where it was first heard, or else at the end. A click opens the
+/// order's menu, and a timed order can be dragged.
 fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
     let recording = playback.recording();
-    let (length, mut taken, mut turn_to) = (recording.latest.max(1) as f32, Vec::<Rect>::new(), None);
+    let (length, mut taken, mut jump_to) = (recording.latest.max(1) as f32, Vec::<Rect>::new(), None);
     let tick_of = |place: usize, command: &Command| match command.cue {
         Cue::At { seconds } => Some(ticks(seconds)),
         _ => recording
@@ -162,7 +170,7 @@ fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
             response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &words));
             if let (Cue::At { seconds: moment }, Some(pointer)) = (&mut command.cue, response.interact_pointer_pos()) {
                 spot = if response.dragged() { spot.translate(vec2(pointer.x - spot.left(), 0.0)) } else { spot };
-                // Only now, because the battle's length changes with it, and so the track's scale.
+                // Edit only on release, because the edit changes the battle's length and so the timeline's scale.
                 if response.drag_stopped() {
                     *moment = seconds(egui::remap_clamp(pointer.x, rect.x_range(), 0.0..=length) as u32).round();
                 }
@@ -174,7 +182,7 @@ fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
             ui.painter().vline(spot.left(), rect.y_range(), Stroke::new(1.0, colour));
             if response.clicked() {
                 ui.memory_mut(|memory| memory.toggle_popup(id.with("menu")));
-                turn_to = Some(tick);
+                jump_to = Some(tick);
             }
             let closing = PopupCloseBehavior::CloseOnClickOutside;
             egui::popup_above_or_below_widget(ui, id.with("menu"), &response, AboveOrBelow::Above, closing, |ui| {
@@ -191,7 +199,11 @@ fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
                 });
             });
         }
-        removed.into_iter().for_each(|place| drop(draft.commands.remove(place)));
+        if let Some(place) = removed {
+            draft.commands.remove(place);
+        }
     });
-    turn_to.into_iter().for_each(|tick| playback.hold_at(tick));
+    if let Some(tick) = jump_to {
+        playback.hold_at(tick);
+    }
 }

@@ -1,4 +1,4 @@
-//! One side's warbands, and how its fallen come back.
+//! The controls for one side's warbands, lives, respawn time and spawn point.
 
 use bevy::math::Vec2;
 
@@ -48,5 +48,7 @@ fn warbands(ui: &mut Ui, army: &mut Army, side: Side) {
             optional_choice(ui, ("formation", place), 100.0, "Its formation", &mut warband.formation);
         });
     }
-    removed.into_iter().for_each(|place| army.disband(place));
+    if let Some(place) = removed {
+        army.disband(place);
+    }
 }
