@@ -92,9 +92,9 @@ function Table({ heading, words, rows }: Nodes["Table"]) {
 }
 
 const DRAWERS: { [Kind in keyof Nodes]: FunctionComponent<Nodes[Kind]> } = {
-  ...{ Text, Group, Fold, Table, Picture },
+  ...{ Text, Group, Part, Fold, Table, Picture },
   ...{ Shares, Bar, Die, Histogram, Density, Progress },
-  ...{ Button, Stepper, Tick, Menu, Radios, Line, Entry, TextBox },
+  ...{ Button, PageButton, Stepper, Tick, Menu, Radios, Line, Entry, TextBox },
   Field: (node) => <Field key={node.battle} {...node} />,
   HeatMap: (node) => (
     <Scrolled>
