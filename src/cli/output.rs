@@ -53,7 +53,10 @@ impl Output {
             std::iter::successors(Some(path.to_owned()), |link| Some(folder_of(link).join(link.read_link().ok()?)));
         let target = links.take(40).last().expect("there is the path itself");
         tempfile::tempfile_in(Path::new(".").join(folder_of(&target)))
-            .map_err(|error| refusal(&format!("{}; choose another folder", io::Error::from(error.kind()))))?;
+            .map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound => refusal("there is no such folder; make it, or choose another"),
+                kind => refusal(&format!("{kind}; choose another folder")),
+            })?;
         Ok(Self::File(target, held))
     }
 

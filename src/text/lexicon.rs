@@ -4,7 +4,7 @@ use std::{ops::Deref, sync::LazyLock};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::Words;
+use super::{Reading, Words};
 
 /// A list of phrases, stored in RON as one comma-separated string.
 #[derive(Deserialize)]
@@ -62,6 +62,8 @@ pub struct Lexicon {
     topics: Phrases,
     /// Openings of sentences about what follows the battle. Such a sentence is talk, whatever its topics.
     harmless: Phrases,
+    /// Everyday phrases. In a sentence that has one, or in a question, neither `since_format_2` nor `topics` count.
+    asides: Phrases,
 }
 
 /// Phrases that mark a line as part of the battle by themselves, with no cue.
@@ -73,7 +75,7 @@ pub(super) struct Term {
     /// Statements to suggest instead, separated by `|`.
     pub cure: Option<String>,
     /// A setting's name. If the text gives that setting, a line with this term is only a title for it.
-    pub titles: Option<String>,
+    titles: Option<String>,
 }
 
 /// Where in a line a term must stand to count.
@@ -85,27 +87,56 @@ enum TermPosition {
     Leading,
     /// As the whole line.
     Alone,
+    /// Anywhere in a label that stands before a battle, and nowhere else.
+    InALabel,
 }
 
 impl Lexicon {
     /// The terms that occur in `text`.
     pub(super) fn terms(&self, text: &str, in_format_1: bool) -> Vec<&Term> {
-        let mut words = Words::new(text);
+        let said = if in_format_1 { Vec::new() } else { Vec::from_iter(self.assertions(text)) };
+        let newer = self.since_format_2.iter().filter(|term| said.iter().any(|sentence| term.is_in(sentence)));
+        self.terms.iter().filter(|term| term.is_in(text)).chain(newer).collect()
+    }
+
+    /// The terms in a battle's label, such as `G1 France (LL)`.
+    pub(super) fn terms_in_label(&self, label: &str) -> Vec<&Term> {
         let is_there = |term: &&Term| match term.place {
-            TermPosition::Anywhere => words.finds(|words| words.eat(&term.any)),
-            TermPosition::Leading => words.peeking(|words| words.eat(&term.any)),
-            TermPosition::Alone => words.peeking(|words| words.eat(&term.any) && words.is_finished()),
+            TermPosition::Alone => label.split(['(', ')', '[', ']', ',', ':', '-']).any(|part| term.is_in(part)),
+            _ => term.any.are_in(label),
         };
-        let newer = if in_format_1 { &[][..] } else { &self.since_format_2 };
-        self.terms.iter().chain(newer).filter(is_there).collect()
+        self.terms.iter().chain(&self.since_format_2).filter(is_there).collect()
     }
 
     /// Whether a sentence of `text` has both a topic and a cue.
     pub(super) fn has_a_rule(&self, text: &str) -> bool {
-        text.split(['.', '!', '?']).any(|sentence| {
+        self.assertions(text).any(|sentence| {
             self.topics.are_in(sentence)
                 && SHARED_WORDS.cues.are_in(sentence)
                 && !Words::new(sentence).eat(&self.harmless)
         })
+    }
+
+    /// The sentences of `text` that are neither questions nor asides.
+    fn assertions<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        let sentences = text.split_inclusive(['!', '?']).flat_map(|part| part.split(". "));
+        sentences.filter(|sentence| !sentence.ends_with('?') && !self.asides.are_in(sentence))
+    }
+}
+
+impl Term {
+    /// False if the text also gives the setting that this term is about.
+    pub fn is_unstated(&self, reading: &Reading) -> bool {
+        self.titles.as_ref().is_none_or(|setting| reading.line_of(setting).is_none())
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        let mut words = Words::new(text);
+        match self.place {
+            TermPosition::Anywhere => words.finds(|words| words.eat(&self.any)),
+            TermPosition::Leading => words.eat(&self.any),
+            TermPosition::Alone => words.eat(&self.any) && words.is_finished(),
+            TermPosition::InALabel => false,
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::{
     game_name::Games,
     grammar::{apply, has_keyword, is_header},
     statements::{Origin, Statement, split},
-    strays::{names_the_battle, near_miss, stray_error},
+    strays::{label_error, names_the_battle, near_miss, stray_error},
 };
 
 /// The most lines that may start with no keyword. Dozens of repairs are tried on each, which is slow.
@@ -39,6 +39,7 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     let is_header = |text: &str| is_header(text) && !(Words::new(text).eat(&["name"]) && G::is_a_label(text));
     statements.sort_by_cached_key(|statement| !is_header(&statement.text));
     let mut reading = Reading::new(games);
+    reading.blanks = (1..).zip(source.lines()).filter(|(_, line)| line.trim().is_empty()).map(|(line, _)| line).collect();
     let (mut rest, mut strays, mut previous, mut any) = (&statements[..], Vec::new(), None, false);
     while let Some(statement @ Statement { text, lines, origin, .. }) = rest.first() {
         reading.line = lines[0];
@@ -84,6 +85,10 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
             Some(Fault(message)) => reading.unread.push(Problem::new(Some(stray.lines[0]), message)),
             None => reading.leave_out(stray),
         }
+    }
+    for (line, label) in std::mem::take(&mut reading.labels) {
+        let error = label_error::<G>(&label, &reading);
+        reading.unread.extend(error.map(|Fault(message)| Problem::new(Some(line), message)));
     }
     if any || !reading.unread.is_empty() {
         draft.finish(&mut reading);

@@ -12,6 +12,10 @@ pub struct Reading {
     pub(super) unread: Vec<Problem>,
     /// The numbers of the lines that nothing has parsed.
     pub(super) gaps: BTreeSet<usize>,
+    /// The numbers of the empty lines.
+    pub(super) blanks: BTreeSet<usize>,
+    /// The labels that stood before battles, each with its line, to be checked for rules once all is read.
+    pub labels: Vec<(usize, String)>,
     pub(super) line: usize,
     /// The line on which each setting was last given, by its lower-case name.
     settings: BTreeMap<String, usize>,
@@ -61,6 +65,11 @@ impl Reading {
     /// Whether an unparsed line lies in `first..last`, as a story does between two fights.
     pub fn is_parted_between(&self, first: usize, last: usize) -> bool {
         self.gaps.range(first..last.max(first)).next().is_some()
+    }
+
+    /// Whether an empty line lies in `first..last`.
+    pub fn has_blank_between(&self, first: usize, last: usize) -> bool {
+        self.blanks.range(first..last.max(first)).next().is_some()
     }
 
     /// Fails if `setting` was already given, except in format 1. `cure` tells the user what to do.

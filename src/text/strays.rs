@@ -5,7 +5,7 @@ use super::{
     counts::{has_a_count, without_addresses_and_times},
     grammar::try_statement,
     header::Keyword,
-    lexicon::SHARED_WORDS,
+    lexicon::{SHARED_WORDS, Term},
     problem::either,
     quoted,
     vocabulary::equally_close,
@@ -55,21 +55,30 @@ pub fn stray_error<G: Grammar>(text: &str, reading: &Reading) -> Option<Fault> {
     let (said, lexicon) = (without_addresses_and_times(text), G::lexicon());
     let is_mail = Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&SHARED_WORDS.mail_headers);
     let mut terms = lexicon.terms(&said, reading.in_format_1());
-    terms.retain(|term| term.titles.as_ref().is_none_or(|setting| reading.line_of(setting).is_none()));
+    terms.retain(|term| term.is_unstated(reading));
     let is_in_the_games_words = !terms.is_empty()
         || Words::anywhere(&said, G::names_a_part)
         || (!reading.in_format_1() && lexicon.has_a_rule(&said));
     if !(has_a_count(text) || (is_in_the_games_words && !is_mail) || has_wrong_keyword::<G>(text)) {
         return None;
     }
+    Some(unreadable::<G>(text, &terms))
+}
+
+/// The error for a battle's label that gives a rule, which the text does not also give as a statement.
+pub fn label_error<G: Grammar>(label: &str, reading: &Reading) -> Option<Fault> {
+    let mut terms = G::lexicon().terms_in_label(label);
+    terms.retain(|term| term.is_unstated(reading));
+    let cure = terms.first()?.cure.as_ref().map_or("give it as a statement".into(), |cure| format!("add \"{cure}\""));
+    Some(Fault(format!("the label {} seems to give a rule; {cure}, and take the rule out of the label", quoted(label))))
+}
+
+fn unreadable<G: Grammar>(text: &str, terms: &[&Term]) -> Fault {
     let guesses = G::guesses(text).into_iter().filter(|guess| try_statement::<G>(guess, &[]).0);
     let cures = terms.iter().filter_map(|term| term.cure.as_ref()).flat_map(|cures| cures.split('|'));
     let cures: Vec<_> = guesses.chain(cures.map(str::to_owned)).take(2).collect();
     let cure = if cures.is_empty() { how_to_start::<G>() } else { format!("write it as {}", either(cures)) };
-    Some(Fault(format!(
-        "{} looks like part of the battle, but cannot be read; {cure}, or put # before it",
-        quoted(text)
-    )))
+    Fault(format!("{} looks like part of the battle, but cannot be read; {cure}, or put # before it", quoted(text)))
 }
 
 /// Whether `text` has a count, or a word that is only ever used of the game.

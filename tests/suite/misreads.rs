@@ -99,6 +99,12 @@ fn a_board_game_paste_is_one_whole_battle_or_an_error() {
         ("game axis\nattacker 1 inf\ngame axis\nattacker 2 inf", 3, "second scenario"),
         ("3 bombers vs 1 factory", 1, "\"raid 3 bombers\" and \"target major factory\""),
         ("Att: 2 bombers, 1 ftr\nDef: minor IC, 1 aa", 2, "raid"),
+        ("6 inf vs 3 inf and", 1, "cut off"),
+        ("G1 France (LL): 6 inf vs 5 inf", 1, "dice low luck"),
+        ("Anniversary: 3 inf vs 4 inf", 1, "rules anniversary"),
+        ("Revised: 3 inf vs 4 inf", 1, "a rule"),
+        ("SBR London: 3 bombers vs 2 ftr", 1, "raid"),
+        ("Round 2: 3 inf, 2 ftr vs 2 inf, 1 aa", 1, "from round 2"),
         ("Des vs Bat 2 Tra", 1, "a count"),
         ("rules 1914\n1 inf vs 1 inf", 1, "not supported"),
         ("rules revised\n1 inf vs 1 inf", 1, "not supported"),
@@ -109,6 +115,10 @@ fn a_board_game_paste_is_one_whole_battle_or_an_error() {
         ("6 inf vs nothing", "attacker 6 inf"),
         ("rules v3\n1 inf vs 1 inf", "rules anniversary; attacker 1 inf; defender 1 inf"),
         ("G1 France: 3 inf vs 2 inf", "name G1 France; attacker 3 inf; defender 2 inf"),
+        ("G1: SZ 110: 2 subs vs 1 bb", "name G1 SZ 110; attacker 2 subs; defender 1 bb"),
+        ("SZ 110 2 subs vs 1 bb", "name SZ 110; attacker 2 subs; defender 1 bb"),
+        ("(Amphibious) 3 inf, 1 bb, 2 tra vs 2 inf", "attacker lands 3 inf; bombard 1 bb; defender 2 inf"),
+        ("3 inf, 1 bb vs 2 inf (Amphibious)", "attacker lands 3 inf; bombard 1 bb; defender 2 inf"),
         ("110 Sea Zone:\nAtt: 1 sub\nDef: 1 dd", "name 110 Sea Zone; attacker 1 sub; defender 1 dd"),
         ("Norway (Amphibious): 3 inf vs 2 inf", "name Norway Amphibious; attacker lands 3 inf; defender 2 inf"),
         (
@@ -129,21 +139,24 @@ fn a_sentence_that_gives_a_rule_is_never_skipped_and_a_story_is() {
             "hero 10/20/9\nenemy 7/6\n",
             "The poison kills you on the first wound|If it touches you even once, you die.|Its bite is fatal.|\
             You must fight unarmed|If you win the first round, it flees.|It will surrender once it is hurt.|\
-            Only a magic sword can harm it.|Never test your luck here",
+            Only a magic sword can harm it.|Never test your luck here|Its touch means death.|\
+            It attacks twice.|Luck may not be used.",
             "The cave is dark, and something stirs.|You must fight it.|If you kill the Orc, turn to 212.|\
-            It raises its club and charges at you!|Turn to 212|You have no choice but to fight to the death.",
+            It raises its club and charges at you!|Turn to 212|You must fight the wounded Orc.|After a moment the wind blows out your torch.|\
+            If you are killed, your adventure ends here.|You have no choice but to fight to the death.",
         ),
         (
             "Att: 3 inf\nDef: 4 inf\n",
             "Anniversary 1941 setup|We are playing 1942|Expensive first|Just a strafe|I must keep a land unit alive|\
-            His AA can't fire|Using LL",
-            "Hi all, what do you think?|Good luck with the dice|G1 opening|Thanks in advance",
+            His AA can't fire|Using LL|Revised|He's got super subs|Just the first round please",
+            "Hi all, what do you think?|Good luck with the dice|G1 opening|Thanks in advance|Should I hit it or wait?",
         ),
         (
             ARMIES,
             "no healing|Tonight is capture the flag|Respawns are on|One life each|They always charge|Hold the bridge|\
-            There is a river in the middle|No magic allowed|We are outnumbered",
-            "See you Friday!|Bring water and snacks|Great fight last week|Who is driving?|Parking is behind the oval",
+            There is a river in the middle|No magic allowed|We are outnumbered|Ash isn't coming|They're all vets",
+            "See you Friday!|Bring water and snacks|Great fight last week|Who is driving?|Parking is behind the oval|\
+            Thanks in advance, see you tonight|Hold on, I'll check the list|Will hit the pub after|Charge your phones",
         ),
     ];
     for (start, rules, talk) in games {
@@ -158,9 +171,11 @@ fn a_sentence_that_gives_a_rule_is_never_skipped_and_a_story_is() {
 fn an_escape_under_a_list_of_enemies_is_from_them_all() {
     let (hero, thugs) = ("hero 8/10/7\nstrategy optimal\n", "THUG (10/9)\nBRUTE (9/9)\n");
     let one_encounter = "enemy 10/9, may escape, named THUG; enemy 9/9, may escape, in turn, named BRUTE";
-    for between in ["", "Fight them one at a time.\n"] {
+    for between in ["", "Fight them one at a time.\n", "Fight them one at a time. "] {
         assert_means(&format!("{hero}{thugs}{between}You may escape."), &format!("{hero}{one_encounter}"));
     }
+    assert_means(&format!("{hero}THUG (10/9)\nBRUTE SKILL 9 STAMINA 9. You may escape."), &format!("{hero}{one_encounter}"));
+    assert_refused(&format!("{hero}DRAGON (12/20)\n\nRAT (4/4)\nYou may escape."), 6, "which enemies");
     let the_last_alone = format!("{hero}enemy 10/9, named THUG; enemy 9/9, may escape, named BRUTE");
     assert_means(&format!("{hero}{thugs}may escape"), &the_last_alone);
     assert_means(
@@ -229,6 +244,11 @@ fn a_swordcraft_statement_is_never_dropped_or_undone_unasked() {
         ("\ntime limit 10", "\"10 minutes\" or \"10 s\""),
         ("\nrespawn every 2", "\"2 minutes\" or \"2 s\""),
         ("\nat 1.30 gold Pikes charge", "write 1:30, or \"1.3 s\""),
+        ("\ngold order Pikes, wait 1.30, charge", "write 1:30"),
+        ("\ngold squad 4 bow named Back in reserve", "reserve"),
+        ("\ngold squad 4 bow named Back as resrve", "\"reserve\""),
+        ("\ngold fighter Bob (not coming), pike", "not coming"),
+        ("mode capture the flag\nscore to win 3", "not both"),
         ("\ngold lives 3", "respawn every 60"),
         ("\nblue spawn at 5 35", "respawn every 60"),
         ("point at 5 5\ngold flag at 9 9", "mode"),

@@ -202,4 +202,5 @@ fn a_setting_that_changes_nothing_and_a_misspelt_name_are_pointed_out() {
     assert!(said.starts_with("This changes nothing") && said.contains("keeps their own hand"), "{said}");
     let slip = Variants::new(&read(named), &[], &["gold fighter Ahs, bow".into()]).err().unwrap();
     assert!(slip.errors[0].message.contains("did you mean Ash?"));
+    assert!(Variants::new(&read(named), &[], &["gold fighter Ashe, bow".into()]).is_err());
 }

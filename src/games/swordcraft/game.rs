@@ -165,20 +165,29 @@ impl Modelled for Deployment {
 }
 
 impl Deployment {
-    /// A slip in a fighter's name would add a second fighter, and so win the comparison.
+    /// A slip in a fighter's or a squad's name would add a second one, and so win the comparison.
     fn misspelt_names(&self, variant: &Self) -> Vec<String> {
-        let of_side = |side: Side| {
-            let known = move || self.scenario.armies[side].people.iter().map(|person| &*person.name);
-            let names = variant.scenario.armies[side].people.iter().map(|person| &person.name);
-            names.filter(move |name| !known().any(|known| name.is(known))).filter_map(move |name| {
-                // `Ash 2` is somebody else.
-                let is_numbered = name.contains(|c: char| c.is_ascii_digit());
-                let meant = closest(name, known()).filter(|_| !is_numbered)?;
-                let cure = "a newcomer needs a name less like it";
-                Some(format!("this adds a fighter called {name}; did you mean {meant}? If not, {cure}"))
-            })
+        let names = |deployment: &Self, side: Side| {
+            let army = &deployment.scenario.armies[side];
+            let squads = army.squads.iter().filter_map(|squad| Some(("squad", squad.name.clone()?)));
+            Vec::from_iter(army.people.iter().map(|person| ("fighter", person.name.clone())).chain(squads))
         };
-        Side::BOTH.into_iter().flat_map(of_side).collect()
+        let mut slips = Vec::new();
+        for side in Side::BOTH {
+            let known = names(self, side);
+            // `Ash 2` is somebody else.
+            for (kind, name) in names(variant, side).into_iter().filter(|(_, name)| !name.contains(char::is_numeric)) {
+                let others = known.iter().filter(|(other, _)| *other == kind).map(|(_, other)| &**other);
+                let is_a_letter_off = |other: &&str| other.len() > 2 && strsim::osa_distance(&name, other) == 1;
+                if !others.clone().any(|other| name.is(other))
+                    && let Some(meant) = closest(&name, others.clone()).or(others.clone().find(is_a_letter_off))
+                {
+                    let cure = "a newcomer needs a name less like it";
+                    slips.push(format!("this adds a {kind} called {name}; did you mean {meant}? If not, {cure}"));
+                }
+            }
+        }
+        slips
     }
 
     /// A variant of a resumed run should differ only from the moment of resuming.

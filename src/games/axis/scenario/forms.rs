@@ -81,7 +81,21 @@ impl Draft {
             return None;
         }
         let text = text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"):".contains(c));
+        if lines.len() == 1 && text.ends_with(" and") && has_a_count(text) {
+            return Some(Form::line(Err(Fault("the text ends in \"and\", as if it was cut off; add the rest".into()))));
+        }
+        let text = self.without_landing_mark(text);
         self.option(text, reading).or_else(|| self.lists(text, under, lines, reading)).map(Form::line)
+    }
+
+    /// Takes `(Amphibious)` off either end of a line that has both sides, where it is about the whole attack.
+    fn without_landing_mark<'a>(&mut self, text: &'a str) -> &'a str {
+        let leading = text.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        let trailing = text.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map(|(rest, mark)| (mark, rest));
+        let is_marked = |(mark, rest): &(&str, &str)| cell_is(mark, &WORDS.amphibious) && segments(rest).len() > 1;
+        let unmarked = leading.filter(is_marked).or(trailing.filter(is_marked));
+        self.headings.is_amphibious |= unmarked.is_some();
+        unmarked.map_or(text, |(_, rest)| rest.trim())
     }
 
     /// Reads a line that sets an option or names the battle. `None` if the line is something else.
@@ -143,6 +157,7 @@ impl Draft {
             return None;
         }
         self.headings.is_amphibious |= WORDS.amphibious.are_in(title);
+        reading.labels.extend((!title.is_empty()).then(|| (reading.line(), title.to_owned())));
         let name = &mut self.scenario.header.name;
         *name = name.take().or_else(|| Label::new(title, LabelKind::Title));
         if text.is_empty() {
@@ -249,17 +264,31 @@ impl Draft {
             let ships: Force = attackers.only(Pieces::BOMBARDERS);
             (*attackers, scenario.bombarding) = (*attackers - ships, scenario.bombarding + ships.unmarked());
         }
+        let idle = attackers.only(Pieces::SHIPS);
+        if self.headings.is_amphibious && is_ashore && table.has_special_rules && !idle.is_empty() {
+            *attackers = *attackers - idle;
+            reading.problems.leave_out(self.headings.open_since, format!("{idle} take no part in a battle on land"));
+        }
     }
 }
 
 /// Splits a line such as `SZ 110: 2 subs vs 1 bb` into its title and the rest. A title on a line of its own needs a
 /// colon, and a next line that names a side.
 fn split_title(text: &str, next_says_whose: bool) -> Option<(&str, &str)> {
-    let (title, rest) =
-        [":", " - "].iter().filter_map(|mark| text.split_once(mark)).min_by_key(|segments| segments.0.len())?;
-    let is_a_title = !lists_units(title) && !is_a_label(title) && label(&mut Words::new(text)).is_none();
-    (is_a_title && if rest.is_empty() { next_says_whose } else { says_whose(rest) })
-        .then_some((title, rest.trim_start()))
+    let mut words = Words::new(text);
+    let is_a_zone = words.eat(&["sz", "sea zone"]) && count(&mut words).is_ok() && words.sees_number();
+    let at_marks = [":", " - "].into_iter().flat_map(|mark| text.match_indices(mark));
+    let splits = at_marks.map(|(at, mark)| (&text[..at], text[at + mark.len()..].trim_start()));
+    let zone = is_a_zone.then(|| (words.text_taken().trim_end_matches([' ', ':', '-']), words.rest()));
+    let is_a_title = |&(title, rest): &(&str, &str)| {
+        let is_a_name = |part: &str| !is_a_label(part) && label(&mut Words::new(&format!("{part}:"))).is_none();
+        !lists_units(title)
+            && title.split(':').all(is_a_name)
+            && label(&mut Words::new(text)).is_none()
+            && if rest.is_empty() { next_says_whose } else { says_whose(rest) }
+    };
+    // `G1: SZ 110:` is one title.
+    splits.chain(zone).filter(is_a_title).max_by_key(|(title, _)| title.len())
 }
 
 /// Whether `text` assigns units to a side, by a label or by a word such as `vs`.

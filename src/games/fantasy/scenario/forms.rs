@@ -26,6 +26,14 @@ impl Draft {
             self.context.columns = Some(columns);
             return Some(Form::line(Ok(())));
         }
+        if let Some((_, offer)) = text.split_once(". ").filter(|(first, _)| says_only_in_turn(first))
+            && Words::new(offer).take() == Some(Keyword::MayEscape)
+        {
+            return Some(Form::line(reading.whole(offer, |words, reading| {
+                let keyword = words.choose()?;
+                self.statement(keyword, words, reading)
+            })));
+        }
         let (text, taken) = with_its_figures(lines);
         if let Some(outcome) = self.sheet_box(&text, is_on_a_sheet, reading) {
             self.context.is_on_a_sheet = is_on_a_sheet;
@@ -96,8 +104,10 @@ impl Draft {
             }
             _ => fighters::enemy(scores, words).map(|enemy| Stop::Enemy(Enemy { name: enemy.name.or(name), ..enemy })),
         })?;
+        let is_the_books_offer = Words::anywhere(&stats.clauses, |words| words.eat(&["you may escape", "you can escape"]));
         self.context.unmarked.extend(kind.is_none().then(|| (reading.line(), stats)));
-        self.push(stop, reading)
+        self.push(stop, reading)?;
+        if is_the_books_offer && !reading.in_format_1() { self.extend_the_escape(reading) } else { Ok(()) }
     }
 
     /// Reports an error if no hero was given and some scores without Luck could be the hero's.

@@ -162,7 +162,7 @@ impl Draft {
     }
 
     /// Applies a book's "You may escape" to the whole list of enemies above it, which become one fight.
-    fn extend_the_escape(&mut self, reading: &Reading) -> Result<(), Fault> {
+    pub(super) fn extend_the_escape(&mut self, reading: &Reading) -> Result<(), Fault> {
         let (stops, last) = (&mut self.scenario.stops, self.lines.len() - 1);
         let is_in_the_list = |index: &usize| {
             let (Some(line), Some(next)) = (self.lines[*index], self.lines[index + 1]) else { return false };
@@ -170,6 +170,17 @@ impl Draft {
                 && !reading.is_parted_between(line, next)
         };
         let first = (0..last).rev().take_while(is_in_the_list).last().unwrap_or(last);
+        // Across an empty line, only a shared word (`First THUG`, `Second THUG`) shows that two enemies belong together.
+        let name = |index: usize| stops[index].enemy().and_then(|enemy| enemy.name.as_deref()).unwrap_or("");
+        let is_apart = |index: usize| {
+            let lines = self.lines[index].zip(self.lines[index + 1]);
+            lines.is_some_and(|(line, next)| reading.has_blank_between(line, next))
+                && !name(index).split_whitespace().any(|word| name(index + 1).split(' ').any(|other| other == word))
+        };
+        if (first..last).any(is_apart) {
+            let fix = "for one encounter, remove the empty lines between the enemies; for the last alone, write \"may escape\"";
+            return Err(Fault(format!("it is not plain which enemies this escape is from; {fix}")));
+        }
         let rounds = stops[last].enemy().and_then(|enemy| enemy.may_escape_after_rounds);
         for (index, stop) in stops.iter_mut().enumerate().skip(first) {
             let Stop::Enemy(enemy) = stop else { continue };

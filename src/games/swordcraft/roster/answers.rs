@@ -53,15 +53,23 @@ impl Answer {
     /// Reads an answer such as `Yes, I'll be there` or `Sorry, can't make it`. `None` if it says both, or neither.
     fn in_a_sentence(cell: &str) -> Option<Self> {
         let starts = |list: &[&str]| Words::new(cell).eat(list);
-        let lists = [(&WORDS.maybe, 50.0), (&WORDS.absent, 0.0), (&WORDS.coming, 100.0)];
+        let negates_coming =
+            |words: &mut Words| words.eat(&WORDS.negations) && words.finds(|words| words.eat(&WORDS.coming));
+        let declines = cell.split([',', ';', '.', '(', '!']).any(|clause| Words::anywhere(clause, negates_coming));
+        let lists = [(&WORDS.keen, 100.0), (&WORDS.unlikely, 25.0), (&WORDS.maybe, 50.0), (&WORDS.absent, 0.0)];
         let comes = lists.iter().find(|(list, _)| list.are_in(cell)).map(|&(_, chance)| chance);
-        match (comes, starts(&WORDS.yes), starts(&WORDS.no)) {
+        let is_a_flat_no = whole_cell(cell, |words| Ok(words.eat(&WORDS.yes) && words.eat(&["not"]))).unwrap_or(false);
+        match (comes.or(declines.then_some(0.0)), starts(&WORDS.yes), starts(&WORDS.no) && !starts(&WORDS.keen)) {
             _ if starts(&WORDS.silent) => Some(Self::Silent),
-            (None, true, _) => Some(Self::Yes),
-            (None, _, true) => Some(Self::No),
-            (Some(0.0), true, _) | (Some(100.0), _, true) => None,
-            (Some(50.0), _, true) => Some(Self::No),
-            _ => comes.map(Self::Comes),
+            _ if is_a_flat_no => Some(Self::No),
+            (Some(0.0), true, _) => None,
+            (Some(0.0), ..) => Some(Self::Comes(0.0)),
+            (_, _, true) => Some(Self::No),
+            (Some(chance), ..) => Some(Self::Comes(chance)),
+            // Nothing above accounts for this negation, so the answer could mean either.
+            _ if WORDS.negations.are_in(cell) => None,
+            _ if WORDS.coming.are_in(cell) => Some(Self::Comes(100.0)),
+            (None, is_a_yes, _) => is_a_yes.then_some(Self::Yes),
         }
     }
 
@@ -70,27 +78,22 @@ impl Answer {
         let mut words = Words::new(note.trim_matches(|c: char| c.is_whitespace() || "()[]-–—,.!".contains(c)));
         while words.eat(&["sorry", "i am", "im", "i", "is", ","]) {}
         let chance = if words.eat(&WORDS.absent) { 0.0 } else { words.eat(&WORDS.maybe).then_some(50.0)? };
-        while words.eat(&[
-            "it",
-            "come",
-            "make it",
-            "be there",
-            "this week",
-            "week",
-            "tonight",
-            "today",
-            "friday",
-            "sorry",
-            ",",
-        ]) {}
+        while words.eat(&WORDS.note_endings) || words.eat(&[","]) {}
         words.is_finished().then_some(chance)
     }
 }
 
 /// Splits `Bob (not coming)`, `Bob - maybe` or `Bob?` into the name and the chance of coming, in percent.
 pub fn without_its_note(name: &str) -> (&str, Option<f32>) {
-    let is_a_joint =
-        |&(at, mark): &(usize, char)| "([,".contains(mark) || ("-–—".contains(mark) && name[..at].ends_with(' '));
+    let struck = name.strip_prefix("~~").and_then(|inside| inside.strip_suffix("~~"));
+    if let Some(name) = struck.or(name.trim_end_matches('\u{fe0f}').strip_suffix(['❌', '✗', '✘', '🚫'])) {
+        return (name.trim_end(), Some(0.0));
+    }
+    // After a mere space only a negation starts a note, since Holiday may be a surname.
+    let is_a_joint = |&(at, mark): &(usize, char)| match mark {
+        ' ' => Words::new(&name[at..]).eat(&WORDS.negations) && name[at + 1..].starts_with(char::is_alphabetic),
+        _ => "([,".contains(mark) || ("-–—".contains(mark) && name[..at].ends_with(' ')),
+    };
     let noted = name.char_indices().filter(is_a_joint).take(4).find_map(|(at, _)| {
         let note = name[at..].trim_matches(|c: char| !c.is_alphanumeric() && c != '?');
         let short = match Answer::short(note).or(cell_is(note, &WORDS.no).then_some(Answer::Comes(0.0))) {

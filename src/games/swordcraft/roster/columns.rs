@@ -38,12 +38,27 @@ vocabulary! {
 }
 
 impl Heading for Field {
+    /// A form's question comes first in its title, and what follows counts only if the question says nothing.
     fn hinted(title: &str) -> Option<Self> {
-        let mut words = Words::new(title);
-        // `Left or right-handed?` asks for a hand, not for a yes or no.
-        let is_a_choice = words.sees_later("or");
-        let (field, _) = WORDS.hints.iter().find(|(_, hints)| words.finds(|words| words.eat(hints)))?;
-        field.map(|field| if is_a_choice && matches!(field, Self::Lefty | Self::Righty) { Self::Hand } else { field })
+        let question = title.split(['?', '(']).next()?;
+        let (title, field) = [question, title].into_iter().find_map(|title| Some((title, hint_in(title)?)))?;
+        // `Left or right-handed?` asks which, and `Coming or not?` is no negation.
+        let is_a_choice = Words::new(title).sees_later("or");
+        field.map(|field| match field {
+            Self::Lefty | Self::Righty if is_a_choice => Self::Hand,
+            Self::Coming if !is_a_choice && WORDS.negations.are_in(title) => Self::Absent,
+            _ => field,
+        })
+    }
+}
+
+/// What the first hint that fits says a title means. `Some(None)` is for a title that has nothing to do with the battle.
+pub fn hint_in(title: &str) -> Option<Option<Field>> {
+    let fitting = WORDS.hints.iter().find(|(_, hints)| hints.are_in(title)).map(|&(field, _)| field);
+    let asks_who_comes = Words::new(title).eat(&WORDS.asks_who_comes);
+    match fitting {
+        None | Some(Some(Field::Absent)) if asks_who_comes => Some(Some(Field::Coming)),
+        _ => fitting,
     }
 }
 
@@ -56,7 +71,7 @@ impl Field {
             Self::Hand => cells::hand(cell).is_ok(),
             Self::Experience => cells::skill(cell).is_ok(),
             Self::Lefty | Self::Righty | Self::Healer | Self::Mage | Self::Banner => cells::is_yes(cell).is_ok(),
-            Self::Coming | Self::Status => Answer::read(cell).is_ok(),
+            Self::Coming | Self::Status | Self::Absent => Answer::read(cell).is_ok(),
             _ => true,
         }
     }
@@ -103,13 +118,20 @@ fn refine_columns(listing: &mut Listing<Field>) -> bool {
         |listing: &Listing<Field>, place| matches!(share(listing, place, Field::Kit), (kits, all) if 2 * kits > all);
     for index in 0..listing.columns.len() {
         let Column { meaning, rank, place, .. } = listing.columns[index];
-        let Some(field) = meaning else { continue };
+        let Some(field) = meaning else {
+            let mut cells = listing.cells(place).take(SAMPLE).peekable();
+            if cells.peek().is_some() && cells.all(|cell| cell_is(cell, &["gold", "blue"])) {
+                listing.columns[index].meaning = Some(Field::Side);
+            }
+            continue;
+        };
         let is_doubtful = rank.is_none() || matches!(field, Field::Status | Field::Hand);
         if is_doubtful && matches!(share(listing, place, field), (0, 1..)) {
             // `Main hand` may hold a weapon. Otherwise an exact title keeps its meaning, and its cells are reported.
             listing.columns[index].meaning = match field {
                 Field::Hand | Field::Healer | Field::Mage | Field::Banner if holds_kits(listing, place) => {
-                    Some(Field::Kit)
+                    let is_the_other_hand = field == Field::Hand && listing.column(Field::Kit).is_some();
+                    Some(if is_the_other_hand { Field::Shield } else { Field::Kit })
                 }
                 Field::Hand if rank.is_some() => meaning,
                 _ => None,

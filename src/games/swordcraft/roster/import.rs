@@ -1,6 +1,6 @@
 //! Imports a spreadsheet into a form's army, asking the user which column gives attendance if that is unclear.
 
-use super::{NO_COLUMN, SignUp, sign_up::SignUpError};
+use super::{NO_COLUMN, SignUp, join::Unlisted, sign_up::SignUpError};
 use crate::{
     games::swordcraft::scenario::Army,
     text::{Problem, Problems, Sheet},
@@ -46,7 +46,7 @@ impl Import {
         match SignUp::read(&sheets, coming) {
             Ok(sign_up) => {
                 let mut problems = Problems::default();
-                if let Some(changes) = sign_up.join(army) {
+                if let Some(changes) = sign_up.join(army, Unlisted::Removed) {
                     problems.warn(None, changes);
                 }
                 problems.warnings.extend(sign_up.warnings);

@@ -12,6 +12,14 @@ use crate::{
     text::{Label, some_names},
 };
 
+/// What becomes of people whom a newer copy of their list no longer has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unlisted {
+    Removed,
+    /// They stay, as not coming. This is for a scenario that may be saved over its own file, where there is no Undo.
+    Absent,
+}
+
 impl SignUp {
     /// How many of the army's people the sheet names. If any, the sheet is taken as a newer copy of their list.
     pub fn shared_with(&self, army: &Army) -> usize {
@@ -26,7 +34,7 @@ impl SignUp {
     /// Adds the sheet's people to the army, in our warband if there is one. People already in the army keep their
     /// place, and anything that the sheet has no column for. A newer copy of a list also removes the people who are no
     /// longer on it, and returns a message that says what changed.
-    pub fn join(&self, army: &mut Army) -> Option<String> {
+    pub fn join(&self, army: &mut Army, unlisted: Unlisted) -> Option<String> {
         let (troops, names, is_a_newer_copy) = (army.troops(), self.names(), self.shared_with(army) > 0);
         *army = troop_edits::pinned(army, &troops);
         let places: HashMap<_, _> = army.people.iter().map(|person| person.name.key()).zip(0_usize..).collect();
@@ -51,14 +59,17 @@ impl SignUp {
         let on_the_list = troops.iter().filter(|troop| listed.contains(&troop.warband)).flat_map(|troop| &troop.people);
         let removed: Vec<_> =
             on_the_list.filter(|person| !is_named(person)).map(|&at| army.people[at].name.clone()).collect();
-        army.people.retain(|person| !removed.contains(&person.name));
+        for person in army.people.iter_mut().filter(|person| removed.contains(&person.name)) {
+            person.comes_percent = 0.0;
+        }
+        army.people.retain(|person| unlisted == Unlisted::Absent || !removed.contains(&person.name));
         let is_emptied = |troop: &_| troop_edits::unnamed(army, troop) == 0 && troop.people.is_empty();
         let emptied = Vec::from_iter(army.troops().into_iter().filter(is_emptied));
         for troop in emptied.iter().rev() {
             troop_edits::disband(army, troop);
         }
         army.drop_orphaned_plans();
-        let changes = [("adds", some_names(&added)), ("removes", some_names(&removed))];
+        let changes = [("adds", some_names(&added)), (if unlisted == Unlisted::Removed { "removes" } else { "lacks, and so leaves at home," }, some_names(&removed))];
         let changes = changes.into_iter().filter(|(_, names)| is_a_newer_copy && !names.is_empty());
         let changes =
             changes.map(|(verb, names)| format!("{verb} {names}")).reduce(|one, other| format!("{one}, and {other}"));

@@ -35,6 +35,8 @@ pub const EXAMPLE: &str = include_str!("../../../../assets/swordcraft/example-ro
 #[derive(Deserialize)]
 struct WordLists {
     hints: Vec<(Option<Field>, Phrases)>,
+    asks_who_comes: Phrases,
+    negations: Phrases,
     days: Phrases,
     yes: Phrases,
     no: Phrases,
@@ -44,9 +46,12 @@ struct WordLists {
     short_absent: Phrases,
     short_maybe: Phrases,
     absent: Phrases,
+    keen: Phrases,
+    unlikely: Phrases,
     maybe: Phrases,
     coming: Phrases,
     silent: Phrases,
+    note_endings: Phrases,
     plain_roles: Phrases,
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{SignUp, columns::Field};
+use super::{SignUp, columns::Field, join::Unlisted};
 use crate::{
     games::swordcraft::{
         model::{Gear, Side},
@@ -22,11 +22,11 @@ impl SignUp {
             |(draft, _): &(Draft, _)| draft.is_written && self.shared_with(&draft.scenario.armies[Side::Gold]) > 0;
         let (draft, remarks, warnings) = match alone.take_if(|read| is_a_plan(read)) {
             Some((mut draft, warnings)) => {
-                let mut changes = None;
+                let mut changes = Vec::new();
                 let lost = edit_armies(&mut draft.scenario, |scenario| {
                     let army = &mut scenario.armies[Side::Gold];
-                    self.apply_attendance(army, |_| !self.has[Field::Coming]);
-                    changes = self.join(army);
+                    changes.extend(self.apply_attendance(army, |_| true));
+                    changes.extend(self.join(army, Unlisted::Absent));
                 });
                 (draft, Vec::from_iter(changes.into_iter().chain(lost)), warnings)
             }
@@ -41,9 +41,9 @@ impl SignUp {
                         .flat_map(|stated| &stated.armies[Side::Gold].people)
                         .any(|other| other.name.is(&person.name))
                 };
-                self.apply_attendance(army, |person| self.has[Field::Coming] && is_stated_in_full(person));
-                let overruled = self.overruled_in(army);
-                (draft, Vec::from_iter(overruled), warnings)
+                let changed = self.apply_attendance(army, |person| self.has[Field::Coming] && is_stated_in_full(person));
+                let remarks = Vec::from_iter(changed.into_iter().chain(self.overruled_in(army)));
+                (draft, remarks, warnings)
             }
         };
         let remarks = remarks.into_iter().map(|remark| Problem::new(None, remark));
@@ -51,12 +51,19 @@ impl SignUp {
     }
 
     /// Sets the chance of coming from the sheet, for each of the army's people who is on it and passes `wanted`.
-    fn apply_attendance(&self, army: &mut Army, wanted: impl Fn(&Person) -> bool) {
+    /// Returns a warning that names those for whom it changed.
+    fn apply_attendance(&self, army: &mut Army, wanted: impl Fn(&Person) -> bool) -> Option<String> {
         let answers: HashMap<_, _> =
             self.roster.0.iter().map(|person| (person.name.key(), person.comes_percent)).collect();
+        let mut changed = Vec::new();
         for person in army.people.iter_mut().filter(|person| wanted(person)) {
-            person.comes_percent = answers.get(&person.name.key()).copied().unwrap_or(person.comes_percent);
+            if let Some(&answer) = answers.get(&person.name.key()).filter(|&&answer| answer != person.comes_percent) {
+                person.comes_percent = answer;
+                changed.push(&person.name);
+            }
         }
+        let cure = format!("to overrule it, add --set 'gold fighter {}, comes 0%'", changed.first()?);
+        Some(format!("the roster, and not the scenario, says whether these come: {}; {cure}", some_names(&changed)))
     }
 
     /// A warning that names the people whom `army` describes differently from the sheet. Bringing another of their own

@@ -76,10 +76,10 @@ impl SignUp {
                     .find_map(|column| Answer::in_a_note(record.at(column.place)))
             });
             let Some(name) = row.name(name) else { continue };
-            let answer = attendance.map(|attendance| attendance.comes(record)).transpose();
+            let answer = attendance.as_ref().map(|attendance| attendance.comes(record)).transpose();
             let answer =
                 answer.map_err(|why| row.problems.error(None, record.blame(Field::Coming, &why.0))).ok().flatten();
-            let is_silent = note.is_none() && attendance.is_some_and(|attendance| attendance.is_silent(record));
+            let is_silent = note.is_none() && attendance.as_ref().is_some_and(|attendance| attendance.is_silent(record));
             silent.extend(is_silent.then(|| name.clone()));
             sign_up.noted.extend(note.map(|_| name.clone()));
             let is_blank = record.cell(Field::Coming).is_empty();
@@ -112,6 +112,9 @@ impl SignUp {
         }
         if !silent.is_empty() {
             problems.warn(None, format!("these have not said yes, and so are not coming: {}", some_names(silent)));
+        }
+        if !self.noted.is_empty() {
+            problems.warn(None, format!("a note says whether these are coming: {}", some_names(&self.noted)));
         }
         if !self.declined.is_empty() {
             problems.leave_out(None, format!("these are not coming, and give no kit: {}", some_names(&self.declined)));
@@ -148,7 +151,8 @@ fn is_for_notes(title: &str) -> bool {
 fn check_the_shape(listing: &Listing<Field>, problems: &mut Problems) {
     let is_a_person = |record: Record<Field>| {
         let (name, kit) = (record.cell(Field::Name), record.cell(Field::Kit));
-        !name.is_empty() && cells::kit(name).is_err() && cells::kit(kit).is_ok()
+        let is_prose = name.starts_with(char::is_lowercase) && name.split_whitespace().count() > 2;
+        !name.is_empty() && !is_prose && cells::kit(name).is_err() && cells::kit(kit).is_ok()
     };
     if let Some(row) = listing.swallower(is_a_person).filter(|_| problems.errors.is_empty()) {
         let why = format!("row {row} has a quotation mark that takes in the rows after it; remove it, or close it");

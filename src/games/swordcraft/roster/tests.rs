@@ -132,7 +132,7 @@ fn a_doubled_column_is_an_error_and_is_not_said_to_be_ignored() {
 #[test]
 fn attendance_is_read_in_its_own_sense_whatever_its_heading() {
     let asking_who_comes = "Can you attend?|Status|Confirmed|Attending Y/N|Will you be there on Friday?|8 Jan|2027-01-08|\
-        Fri 8/1|RSVP|Are you able to make it this week?|Response";
+        Fri 8/1|RSVP|Are you coming to the away game?|Are you coming? (note: 7pm)|Coming on Friday? Don't miss it!|Will you join the warband on Friday?|Are you able to make it this week?|Response";
     for title in asking_who_comes.split('|') {
         assert_eq!(
             people(format!("Name,Kit,{title}\nAl,pike,yes\nBo,bow,no\nCy,bow,")),
@@ -140,7 +140,7 @@ fn attendance_is_read_in_its_own_sense_whatever_its_heading() {
             "{title}"
         );
     }
-    for title in ["Absent", "Away", "Not coming", "Away this week?", "Can't make it"] {
+    for title in "Absent|Away|Not coming|Away this week?|Can't make it|Not available|Won't be there|Cancelled|Can't play Friday".split('|') {
         for marks in [["", "x", "no"], ["FALSE", "TRUE", ""], ["", "sick", "coming"]] {
             let sheet = format!("Name,Kit,{title}\nAl,pike,{}\nBo,bow,{}\nCy,bow,{}", marks[0], marks[1], marks[2]);
             assert_eq!(people(&sheet), "Al:pike:100 Bo:bow:0 Cy:bow:100", "{sheet}");
@@ -153,7 +153,10 @@ fn attendance_is_read_in_its_own_sense_whatever_its_heading() {
 #[test]
 fn answers_are_read_as_people_give_them() {
     let answers = [
-        (100, "Accepted|Yes, I'll be there|x|Yes!|I'm in|Going|Yes (late)|✅|Definitely"),
+        (100, "Accepted|Yes, I'll be there|x|Yes!|I'm in|Going|Yes (late)|✅|Definitely|No worries|Can't wait!"),
+        (25, "Probably not|Don't think I'm coming"),
+        (0, "I will not be attending|No, I will not be attending|isn't coming|Definitely not|No longer available"),
+        (0, "Not currently available|No, see you next week|Not yet confirmed|Never coming"),
         (50, "Tentative|Not sure yet|Maybe - depends on work|Yes, probably|?"),
         (0, "Declined|No, sorry|Sorry, I can't make it|I won't be there|Not this week|No response|Can’t go|❌"),
     ];
@@ -164,7 +167,10 @@ fn answers_are_read_as_people_give_them() {
             "{answer}"
         );
     }
-    assert!(refusal("Name;Kit;Coming\nAl;pike;Yes, but I can't come").contains("row 2"));
+    for unclear in ["Yes, but I can't come", "Yes (marshalling, not fighting)", "Coming, but not for long"] {
+        assert!(refusal(format!("Name;Kit;Coming\nAl;pike;{unclear}")).contains("row 2"), "{unclear}");
+    }
+    assert_eq!(people("Name,Kit\nAl NOT COMING,pike\n~~Bo~~,bow\nCy ❌,bow\nDi Holiday,bow"), "Al:pike:0 Bo:bow:0 Cy:bow:0 Di Holiday:bow:100");
     let noted =
         "Name,Kit,Notes\nAl (not coming),pike,\nBo - maybe,bow,\nCy,bow,can't make it\nDi (Red),bow,sick of pikes";
     assert_eq!(people(noted), "Al:pike:0 Bo:bow:50 Cy:bow:0 Di Red:bow:100");
@@ -172,7 +178,7 @@ fn answers_are_read_as_people_give_them() {
 
 #[test]
 fn it_asks_which_column_counts_where_that_is_not_plain() {
-    for (titles, asked) in [("8 Jan,15 Jan", 2), ("Paid,Lift", 2), ("Coming,Confirmed", 2)] {
+    for (titles, asked) in [("8 Jan,15 Jan", 2), ("Status,In tonight", 2), ("Playing a game?,Up for it?", 2), ("Paid,Lift", 2), ("Coming,Confirmed", 2)] {
         let sheets = sheets(format!("Name,Kit,{titles}\nAl,pike,y,n\nBo,bow,n,y").as_bytes()).unwrap();
         let choices = SignUp::read(&sheets, None).unwrap_err().choices;
         assert_eq!((choices.len(), choices.join(",").as_str()), (asked, titles));
@@ -224,6 +230,13 @@ fn columns_that_change_a_battle_are_read_or_refused() {
         ("Name,Kit,Count\nAl,pike,2\nBo,bow,\nCy,bow,0", "Al:pike:100 Al 2:pike:100 Bo:bow:100"),
         ("Name,Main hand,Off hand\nAl,Sword,Shield\nBo,Pike,", "Al:sword and shield:100 Bo:pike:100"),
         ("Name,Character,Kit\n,Al,pike\nBo,Bear,bow", "Al:pike:100 Bo:bow:100"),
+        ("Name,Kit,Coming,Injured\nAl,pike,yes,yes\nBo,bow,yes,", "Al:pike:0 Bo:bow:100"),
+        ("Name,Kit,Coming,Absent\nAl,pike,,x\nBo,bow,x,", "Al:pike:0 Bo:bow:100"),
+        ("Name,Kit,Absent\nAl,pike,20%\nBo,bow,", "Al:pike:80 Bo:bow:100"),
+        ("Name,Kit,Coming by car?,Do you need a healer?,Coming\nAl,pike,no,yes,yes", "Al:pike:100"),
+        ("Name,Kit,Coming,Photo consent\nAl,pike,yes,Declined\nBo,bow,no,Accepted", "Al:pike:100 Bo:bow:0"),
+        ("Id,Name,Right hand,Left hand\n1,Al,sword,shield", "Al:sword and shield:100"),
+        ("Name,Kit,Notes\nAl,pike,\"late\nmight bring a bow, pike, or spear\"", "Al:pike:100"),
         ("Name,Kit,Side\nAl,pike,Gold\nBo,bow,gold", "Al:pike:100 Bo:bow:100"),
         ("Name,Kit,Notes\nAl,pike,\"late,\nsorry, traffic\"\nBo,bow,5\" dagger", "Al:pike:100 Bo:bow:100"),
     ];
@@ -233,6 +246,7 @@ fn columns_that_change_a_battle_are_read_or_refused() {
     assert_eq!(read("Name,Kit,Right handed\nAl,pike,no").unwrap().0.0[0].hand, Hand::Left);
     for (sheet, row) in [
         ("Name,Kit,Side\nAl,pike,Gold\nBo,bow,Blue", "row 3"),
+        ("Name,Kit,Colour\nAl,pike,Gold\nBo,bow,Blue", "row 3"),
         ("Name,Kit,Role\nAl,pike,Flanker", "row 2"),
         ("Name,Kit,Guests\nAl,pike,2", "row 2"),
         ("Name,Kit,Notes\nAl,pike,\nBo,bow,\"tall\nCy,bow,\nDi,pike,6 foot 2\"\nEd,pike,", "row 3"),
@@ -292,8 +306,8 @@ fn this_weeks_sheet_says_who_comes_to_last_weeks_plan() {
     let plan = "format 1\ngold fighter Bo, spear, comes 0%, or bow, in Front\ngold fighter Al, pike\n\
         gold fighter Cy, bow, in Wing\ngold order Wing, flank left\nblue squad 3 sword";
     let this_week = "Name,Kit,Also,Coming\nAl,pike,,no\nBo,bow,spear,yes\nDi,pike,,yes";
-    assert_eq!(with(this_week, plan), "Bo:spear:100 Al:pike:0 Di:pike:100");
-    assert_eq!(with("Name,Kit\nAl,sword\nBo,bow", plan), "Bo:bow:100 Al:sword:100");
+    assert_eq!(with(this_week, plan), "Bo:spear:100 Al:pike:0 Cy:bow:0 Di:pike:100");
+    assert_eq!(with("Name,Kit\nAl,sword\nBo,bow", plan), "Bo:bow:100 Al:sword:100 Cy:bow:0");
     let amending = "gold fighter Bo, comes 0%; gold fighter Guest, pike; blue squad 3 sword";
     assert_eq!(with(this_week, amending), "Al:pike:0 Bo:bow:0 Di:pike:100 Guest:pike:100");
 }

@@ -65,10 +65,11 @@ impl Draft {
         let given = |settings| line_of(settings).filter(|_| !reading.in_format_1());
         let points = self.named_point_line.or(given(["point", "score to win"]));
         let flags = given(["gold flag", "blue flag"]);
-        if reading.line_of("mode").is_some() {
+        // The writer gives the mode, and keeps what another mode left behind. `mode annihilation` says that neither counts.
+        if reading.line_of("mode").is_some() && (self.is_written || self.scenario.mode == Mode::Annihilation) {
             return;
         }
-        let (mode, cure) = (&mut self.scenario.mode, "add \"mode hold the point\" or \"mode capture the flag\"");
+        let (mode, cure) = (&mut self.scenario.mode, "keep the lines of one, and its \"mode\"");
         match (*mode, points, flags) {
             (Mode::Annihilation, Some(_), None) => *mode = Mode::HoldThePoint,
             (Mode::Annihilation, None, Some(_)) => *mode = Mode::CaptureTheFlag,

@@ -12,10 +12,16 @@ pub fn starts_a_clause(words: &mut Words) -> bool {
         (words.take::<Hand>().is_some() || words.take::<Skill>().is_some() || words.eat(&["fixed"]))
             && !words.next_clause()
     };
-    words.sees::<Armour>()
-        || words.sees::<Helm>()
+    let is_a_remark = |words: &mut Words| words.sees::<Role>() || words.eat(&["not", "maybe", "absent", "away"]);
+    let is_in_lower_case = |words: &Words| words.rest().starts_with(char::is_lowercase);
+    (words.follows('(') && words.peeking(is_a_remark))
+        || words.peeking(|words| {
+            words.eat(&["with", "in"]);
+            words.sees::<Armour>() || words.sees::<Helm>()
+        })
+        || words.peeking(|words| words.eat(&["in"]) && words.sees::<Role>() && is_in_lower_case(words))
         || words.peeking(|words| words.eat(&["at", "facing", "comes", "lefties"]) && words.sees_number())
-        || words.peeking(|words| words.eat(&["as"]) && words.sees::<Role>())
+        || words.peeking(|words| words.eat(&["as"]) && (words.sees::<Role>() || is_in_lower_case(words)))
         || words.peeking(|words| words.eat(&["doctrine", "formation"]) && !words.is_finished())
         || words.peeking(is_a_word_alone)
 }

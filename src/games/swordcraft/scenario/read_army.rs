@@ -340,7 +340,7 @@ pub fn read_steps(words: &mut Words) -> Result<Vec<Step>, Fault> {
         words.eat(&["then"]);
         let (order, wing) = read_order(words)?;
         let timed = words.eat(&["for"]) || words.sees_number();
-        let seconds = timed.then(|| words.seconds("a step's time", limits::SECONDS)).transpose()?;
+        let seconds = timed.then(|| words.moment("a step's time", limits::SECONDS)).transpose()?;
         steps.push(Step { order, wing, seconds });
     }
     Ok(steps)
