@@ -13,7 +13,7 @@ static THROWS: [[u8; 4]; 1296] = {
     throws
 };
 
-/// Which battle of which batch. Runs count from 1.
+/// Identifies one battle by its seed and run number. Runs count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct RunId {
     pub seed: u32,
@@ -21,19 +21,20 @@ pub struct RunId {
 }
 
 impl RunId {
-    /// For the luck with which this run goes on from part-way through another. It is no plain run's.
+    /// The id for this run as a continuation from part-way through run number `trunk`. Its seed is scrambled, so its
+    /// draws are independent of the ordinary runs'.
     pub fn branching_from(self, trunk: u32) -> Self {
         Self { seed: scramble(u64::from(self.seed) << 32 | u64::from(trunk)) as u32, ..self }
     }
 }
 
-/// One of a run's independent streams.
+/// One of a run's independent random streams.
 #[derive(Debug, Clone)]
 pub struct Dice(Pcg32);
 
 impl Dice {
     pub fn new(id: RunId, stream: u32) -> Self {
-        // PCG streams that start from like states are correlated, so both halves are scrambled.
+        // PCG streams with similar seeds are correlated, so both the state and the stream selector are scrambled.
         let run = scramble(u64::from(id.seed) << 32 | u64::from(id.run));
         let state = scramble(run ^ scramble(u64::from(stream)));
         Self(Pcg32::new(state, scramble(state)))
@@ -50,6 +51,7 @@ impl Dice {
         self.0.random::<f32>() < p
     }
 
+    /// A uniform draw between `low` and `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.random::<f32>()
     }
@@ -67,20 +69,23 @@ impl Dice {
         std::array::from_fn(|die| faces[die])
     }
 
-    /// How many of `count` six-sided dice show `value` or less, from the draws that [`Self::roll`] would make four at a
-    /// time.
+    /// Rolls `count` six-sided dice and counts those that show `value` or less. It makes the same draws as calling
+    /// [`Self::roll`] for four dice at a time.
     #[inline]
     pub fn hits(&mut self, count: u16, value: u8) -> u16 {
-        const EACH: u32 = 0x0101_0101;
-        // A face's byte keeps its top bit unless the face is over the value.
-        let mut throw = |kept: u32| {
-            (((EACH * (0x80 + u32::from(value)) - u32::from_le_bytes(self.roll())) >> 7) & kept).wrapping_mul(EACH)
+        const ONE_PER_BYTE: u32 = 0x0101_0101;
+        // Four dice are compared at once, one in each byte. A byte keeps its top bit unless its face exceeds `value`,
+        // and the multiplication sums those bits.
+        let mut throw = |mask: u32| {
+            (((ONE_PER_BYTE * (0x80 + u32::from(value)) - u32::from_le_bytes(self.roll())) >> 7) & mask)
+                .wrapping_mul(ONE_PER_BYTE)
                 >> 24
         };
-        (0..count.div_ceil(4)).map(|thrown| throw(EACH >> (32 - 8 * (count - 4 * thrown).min(4)))).sum::<u32>() as u16
+        (0..count.div_ceil(4)).map(|thrown| throw(ONE_PER_BYTE >> (32 - 8 * (count - 4 * thrown).min(4)))).sum::<u32>()
+            as u16
     }
 
-    /// Bell-shaped about 0 with a standard deviation of 1. A sum of draws needs no `ln` or `cos`.
+    /// An approximately standard normal draw: the sum of three uniform draws, which needs no `ln` or `cos`.
     pub fn bell(&mut self) -> f32 {
         self.between(-1.0, 1.0) + self.between(-1.0, 1.0) + self.between(-1.0, 1.0)
     }

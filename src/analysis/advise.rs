@@ -1,4 +1,4 @@
-//! A game's own advice.
+//! The `advise` analysis, for the advice that a game works out by its own means.
 
 use serde_json::json;
 
@@ -9,7 +9,7 @@ use crate::{
     text::{FORMAT, Problems},
 };
 
-/// What was asked for beyond the scenario. A game that cannot heed a part of it refuses.
+/// The command line's options for advice. [`Self::check`] refuses them for a game that has no use for them.
 #[derive(Default, Clone, Copy)]
 pub struct Request {
     pub chance: Option<f64>,
@@ -20,13 +20,14 @@ pub struct Request {
 impl Request {
     pub fn check(self, scenario: &Scenario) -> Result<(), Problems> {
         let given = [("--chance", self.chance.is_some()), ("--defend", self.defends), ("--buy", self.budget.is_some())];
-        let unheeded = given.into_iter().find(|&(_, is_given)| is_given && scenario.game().usual_chance.is_none());
+        let unsupported = given.into_iter().find(|&(_, is_given)| is_given && scenario.game().usual_chance.is_none());
         let games = games_that(|game| game.usual_chance.is_some());
-        unheeded.map_or(Ok(()), |(flag, _)| Err(Problems::only(format!("{flag} is for {games}; leave it out"))))
+        unsupported.map_or(Ok(()), |(flag, _)| Err(Problems::only(format!("{flag} is for {games}; leave it out"))))
     }
 }
 
-/// The report is made as it is read, so it is lent to `show`.
+/// Works out the advice and passes its report to `show`. The report is lazy and borrows the advice, so it cannot be
+/// returned.
 pub fn advise<T>(scenario: &Scenario, request: Request, show: impl FnOnce(Report) -> T) -> Result<T, Problems> {
     let (game, Request { chance, defends, budget }) = (scenario.game(), request);
     let brief = Brief { chance: chance.or(game.usual_chance).unwrap_or_default(), defends, budget };

@@ -1,4 +1,5 @@
-//! The first side's chance through one battle: from each of some moments, it is fought on many times.
+//! The first side's probability of winning over the course of one battle. It is estimated by resuming the battle many
+//! times from each of several moments.
 
 use super::compare::VariantSet;
 use crate::{
@@ -7,21 +8,23 @@ use crate::{
     game::{Resumed, Turn},
 };
 
-/// The moments are a round number of seconds apart, and no more than so many.
-const STEPS: [u32; 7] = [5, 10, 15, 20, 30, 60, 240];
-const MOST_MOMENTS: u32 = 16;
-const MOST_TURNS: usize = 3;
-/// A move of under this is no turning point, however sure.
-const LEAST_TURN: f64 = 0.1;
+/// The possible spacings of the moments, in seconds. The first that gives few enough moments is used.
+const SPACINGS: [u32; 7] = [5, 10, 15, 20, 30, 60, 240];
+/// The most moments in a curve, unless even the widest spacing gives more.
+const MAX_MOMENTS: u32 = 16;
+const MAX_TURNING_POINTS: usize = 3;
+/// The smallest change in probability that counts as a turning point, however significant a smaller one is.
+const MIN_TURNING_CHANGE: f64 = 0.1;
 
+/// The moments of one battle at which the probability of winning is estimated.
 pub struct Curve {
-    /// In seconds. The battle's end is not among them.
+    /// Seconds from the start. The battle's end is not included.
     moments: Vec<f32>,
-    /// When it ended, and whether the first side won.
+    /// When the battle ended, in seconds, and whether the first side won.
     ending: (f32, bool),
 }
 
-/// With no runs it is the battle's end, and its `won` is 1 or 0.
+/// One point of the curve. At the battle's end `wins.runs` is 0, and `wins.won` is 1 or 0.
 #[derive(Debug, Clone, Copy)]
 pub struct Reading {
     pub seconds: f32,
@@ -30,18 +33,21 @@ pub struct Reading {
 
 impl Curve {
     pub fn of_a_battle(seconds: f32, is_won: bool) -> Self {
-        let step =
-            STEPS.into_iter().find(|&step| seconds <= (step * MOST_MOMENTS) as f32).unwrap_or(STEPS[STEPS.len() - 1]);
+        let step = SPACINGS
+            .into_iter()
+            .find(|&step| seconds <= (step * MAX_MOMENTS) as f32)
+            .unwrap_or(SPACINGS[SPACINGS.len() - 1]);
         let moments = (0..).map(|count| (count * step) as f32).take_while(|&moment| moment < seconds).collect();
         Self { moments, ending: (seconds, is_won) }
     }
 
+    /// One variant for each moment, which resumes run number `run` from there.
     pub fn variant_set<G: Resumed>(&self, scenario: &Checked<G>, run: u32) -> VariantSet {
         let scenarios = self.moments.iter().map(|&seconds| scenario.resumed(run, seconds).erased()).collect();
         VariantSet::new(scenarios, Measure::Outcome(0), Vec::new())
     }
 
-    /// There are none until a run has been fought.
+    /// The curve's points, including the battle's end. Empty until a run has finished.
     pub fn readings(&self, scores: &Scores) -> Vec<Reading> {
         let wins = (0..scores.variants.len()).map(|variant| scores.wins(variant));
         let end = (scores.runs > 0)
@@ -51,22 +57,22 @@ impl Curve {
 }
 
 impl Reading {
-    /// With the ends of its interval.
+    /// The probability of winning, and the lower and upper ends of its interval.
     pub fn chance(self) -> [f64; 3] {
         let chance = self.wins.chance();
         if self.wins.runs == 0 { [self.wins.won as f64; 3] } else { [chance.p, chance.low, chance.high] }
     }
 }
 
-/// The neighbours between which it moved most, and by more than luck would, in order of time.
+/// The largest statistically significant changes between consecutive points, in order of time.
 pub fn turning_points(readings: &[Reading]) -> Vec<Turn> {
     let size = |[from, to]: &[Reading; 2]| (to.chance()[0] - from.chance()[0]).abs();
     let is_clear = |turn @ [from, to]: &[Reading; 2]| {
-        size(turn) >= LEAST_TURN && (to.wins.runs == 0 || from.wins.clearly_differs(to.wins, readings.len()))
+        size(turn) >= MIN_TURNING_CHANGE && (to.wins.runs == 0 || from.wins.clearly_differs(to.wins, readings.len()))
     };
     let mut turns: Vec<_> = readings.windows(2).map(|pair| [pair[0], pair[1]]).filter(is_clear).collect();
     turns.sort_by(|a, b| size(b).total_cmp(&size(a)));
-    turns.truncate(MOST_TURNS);
+    turns.truncate(MAX_TURNING_POINTS);
     turns.sort_by(|a, b| a[0].seconds.total_cmp(&b[0].seconds));
     let turn = |ends: [Reading; 2]| Turn {
         seconds: ends.map(|end| end.seconds),

@@ -1,4 +1,4 @@
-//! The questions that can be put to a scenario, each written once for every game.
+//! The analyses of a scenario (odds, play, advice, comparison, search and fit), each written once for all games.
 
 mod advise;
 pub mod chances;
@@ -24,13 +24,13 @@ use crate::{
     text::{FORMAT, Problems},
 };
 
-/// How a front end that can wait for an answer has its battles fought.
+/// How a blocking front end runs batches. It may show progress and let the user stop them.
 pub trait Runner {
     fn fight<S: Sampler>(&self, batch: Batch, sampler: &S) -> S::Tally {
         batch.fight(sampler, &Progress::default())
     }
 
-    /// The same, for a batch that is one of many in a study.
+    /// Like [`Self::fight`], for a batch that is one of many in a study.
     fn fight_part<S: Sampler>(&self, batch: Batch, sampler: &S, _: study::Stage) -> S::Tally {
         self.fight(batch, sampler)
     }
@@ -39,11 +39,11 @@ pub trait Runner {
         false
     }
 
-    /// For what the user should hear before a long wait.
+    /// Shows a warning at once, so that the user sees it before a long wait.
     fn warn(&self, _warning: &str) {}
 }
 
-/// On every core, in silence, and to the end.
+/// The default runner, which shows no progress and is never stopped.
 impl Runner for () {}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +72,7 @@ pub fn estimates(scenario: &Scenario) -> Result<Report<'static>, Problems> {
     Ok(stamped(scenario).then(report.ok_or_else(|| Problems::only(refusal()))?))
 }
 
-/// A report with only the fields that say which battles it is of.
+/// A report with only the JSON fields that identify the format, the model, the game and the seed.
 pub fn stamped(scenario: &Scenario) -> Report<'static> {
     let (game, seed) = (scenario.game().name.name(), scenario.header().seed);
     Report::of_fields(json!({ "format": FORMAT, "model": MODEL, "game": game, "seed": seed }))

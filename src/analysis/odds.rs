@@ -1,4 +1,4 @@
-//! "Who wins, and how likely?": solved where the game allows, and then sampled.
+//! The `odds` analysis: who wins, and how likely. It solves the scenario where the game allows, and then samples it.
 
 use std::num::NonZeroUsize;
 
@@ -18,22 +18,23 @@ impl Scenario {
     /// Fights the scenario's `runs` on every core, and solves it exactly where its game allows.
     pub fn odds(&self) -> Odds {
         with_game!(self, checked => {
-            let found = Found::new(checked, Method::Both, checked.batch(None), &());
-            checked.ready.odds(&found.solved, &found.tally)
+            let computed = Computed::new(checked, Method::Both, checked.batch(None), &());
+            checked.ready.odds(&computed.solved, &computed.tally)
         })
     }
 }
 
-struct Found<G: Game> {
+/// The exact and sampled results for a scenario, and how long each took.
+struct Computed<G: Game> {
     solved: Solved<G::Solution>,
     tally: TallyOf<G>,
-    /// 0 if no dice were wanted.
+    /// 0 if sampling was not asked for.
     runs_asked: u64,
     exact_seconds: f64,
     sampled_seconds: f64,
 }
 
-impl<G: Game> Found<G> {
+impl<G: Game> Computed<G> {
     fn new(scenario: &Checked<G>, method: Method, batch: Batch, runner: &impl Runner) -> Self {
         let (game, wants_exact) = (&scenario.ready, method != Method::Sampled && !G::PROFILE.has_field);
         let solving = (wants_exact || game.needs_solving()).then(|| timed(|| game.solve(&|| runner.is_stopped())));
@@ -61,8 +62,8 @@ pub fn odds(
 }
 
 fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: &impl Runner) -> Report<'static> {
-    let (game, found) = (&scenario.ready, Found::new(scenario, method, batch, runner));
-    let (solved, tally, asked) = (&found.solved, &found.tally, found.runs_asked);
+    let (game, computed) = (&scenario.ready, Computed::new(scenario, method, batch, runner));
+    let (solved, tally, asked) = (&computed.solved, &computed.tally, computed.runs_asked);
     let usual_batch = Batch { runs: batch.runs.min(G::PROFILE.default_runs), ..batch };
     let extras = (method != Method::Sampled).then(|| game.extras(solved, usual_batch, &|| runner.is_stopped()));
     let (odds, runs) = (game.odds(solved, tally), tally.runs());
@@ -83,36 +84,40 @@ fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: 
     }
     let evidence = Evidence { solved, tally, extras: extras.as_ref(), runs: asked, is_running: false };
     report.then(game.report_odds(&evidence, Medium::Print)).then(Report::of_fields(json!({ "timing": {
-        "exact_seconds": found.exact_seconds, "sampled_seconds": found.sampled_seconds, "fighter_steps": tally.fighter_steps(),
+        "exact_seconds": computed.exact_seconds, "sampled_seconds": computed.sampled_seconds, "fighter_steps": tally.fighter_steps(),
     }})))
 }
 
-/// The exact chance leads where there is one.
+/// A table of each outcome's probability: the exact one if there is one, with the sampled interval beside it.
 fn chances(odds: &Odds, game: &Profile) -> Table {
     let sampled = odds.sampled.iter().flat_map(|sampled| &sampled.outcomes).map(|&(name, chance)| (name, chance.p));
     let outcomes = odds.exact.as_ref().map_or_else(|| sampled.collect(), |exact| exact.outcomes.clone());
-    Table::bare(outcomes.into_iter().enumerate().map(|(place, (name, p))| {
+    Table::bare(outcomes.into_iter().enumerate().map(|(index, (name, p))| {
         let dice = odds.sampled.as_ref().and_then(|sampled| sampled.chance(name)).map(|chance| {
             let [p, low, high] = [chance.p, chance.low, chance.high].map(|share| 100.0 * share);
             let lead = if odds.exact.is_some() { format!("exact; dice {p:.1}%, ") } else { String::new() };
             format!("{lead}95% interval {low:.1} to {high:.1}")
         });
-        let bar = Span::bar(p, game.inks.get(place).copied().unwrap_or(Ink::Grey(160)), USUAL_BAR);
+        let bar = Span::bar(p, game.inks.get(index).copied().unwrap_or(Ink::Grey(160)), USUAL_BAR);
         spans![name, format!("{:5.1}%", 100.0 * p), bar, dice.unwrap_or("exact".into())]
     }))
 }
 
+/// The CSV rows.
 fn figures(odds: &Odds, is_partial: bool) -> Vec<Vec<String>> {
-    let of_batch = |name, value: f64| figure(["batch", "", "", name], &[value]);
-    let mut rows = vec![of_batch("seed", odds.seed.into()), of_batch("partial", u8::from(is_partial).into())];
+    let batch_row = |name, value: f64| figure(["batch", "", "", name], &[value]);
+    let mut rows = vec![batch_row("seed", odds.seed.into()), batch_row("partial", u8::from(is_partial).into())];
     if let Some(exact) = &odds.exact {
         rows.extend(exact.outcomes.iter().map(|&(name, p)| figure(["outcome", "", name, "exact"], &[p])));
         rows.extend(exact.means.iter().map(|&(name, mean)| figure(["mean", "", name, "exact"], &[mean])));
     }
     if let Some(sampled) = &odds.sampled {
-        rows.push(of_batch("runs", sampled.runs as f64));
+        rows.push(batch_row("runs", sampled.runs as f64));
         rows.extend(
-            sampled.outcomes.iter().map(|(name, of)| figure(["outcome", "", name, "p"], &[of.p, of.low, of.high])),
+            sampled
+                .outcomes
+                .iter()
+                .map(|(name, chance)| figure(["outcome", "", name, "p"], &[chance.p, chance.low, chance.high])),
         );
         rows.extend(sampled.means.iter().map(|&(name, mean)| figure(["mean", "", name, "mean"], &[mean])));
     }

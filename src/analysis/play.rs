@@ -1,4 +1,4 @@
-//! One battle of a batch, told.
+//! The `play` analysis: simulates a single run and narrates it.
 
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use crate::{
     text::Problems,
 };
 
-/// Also gives the caveat, if it could not be fought as the scenario asks.
+/// Simulates one run. Also returns a caveat if the solver refused, so that the run is not played as the scenario asks.
 pub fn account<G: Game>(scenario: &Checked<G>, run: u32, stop: Stop) -> (G::Account, Option<String>) {
     let solved = scenario.solved_for_dice(stop);
     let caveat = solved.refusal().and_then(|_| scenario.ready.odds(&solved, &Default::default()).caveat);
@@ -27,7 +27,8 @@ pub fn play_heading(scenario: &Scenario, run: u32) -> Report<'static> {
     report
 }
 
-/// The report is made as it is read, so it is lent to `show`.
+/// Simulates one run and passes its report to `show`. The report is lazy and borrows the run's account, so it cannot be
+/// returned.
 pub fn play<T>(scenario: &Scenario, run: u32, telling: Telling, show: impl FnOnce(Report) -> T) -> Result<T, Problems> {
     if telling == Telling::Positions && !scenario.game().has_field {
         let games = games_that(|game| game.has_field);

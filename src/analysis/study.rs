@@ -1,4 +1,4 @@
-//! Work of many batches, each of which depends on the last.
+//! Studies: analyses that run a sequence of batches, each chosen from the results of the last.
 //!
 //! A study is an `async` function, so that it reads from top to bottom whether a terminal waits for each batch or a
 //! window looks in once a frame.
@@ -15,24 +15,27 @@ use crate::{
     catalog::Scenario,
 };
 
-/// Far past the runs of any `odds`, so that those are an independent check on what a study says.
+/// A study's run numbers start after this, far beyond any that `odds` uses, so `odds` is an independent check on it.
 const FIRST_RUN: u32 = 1 << 30;
 
-/// How far a study has got as one of its batches starts.
+/// A study's progress at the start of one of its batches.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Stage {
     pub title: &'static str,
+    /// The battles simulated before this batch.
     pub battles: u64,
+    /// The number of variants in this batch, each of which fights every run.
     pub battles_a_run: u64,
+    /// The most battles that the whole study may simulate.
     pub budget: u64,
 }
 
-/// Where a study's batches are fought. One that comes back short of its runs has been stopped.
+/// Runs a study's batches. A result with fewer runs than were asked for means that the study was stopped.
 pub trait Venue {
     async fn fight(&self, set: VariantSet, batch: Batch, stage: Stage) -> Scores;
 }
 
-/// The venue of a front end that can wait.
+/// An executor that blocks on a [`Runner`] for each batch, with an optional number of threads.
 pub struct Waiting<'a, R>(pub &'a R, pub Option<NonZeroUsize>);
 
 impl<R: Runner> Venue for Waiting<'_, R> {
@@ -45,38 +48,40 @@ impl<R: Runner> Venue for Waiting<'_, R> {
     }
 }
 
-/// The result of a study whose venue is [`Waiting`].
+/// Runs a study to completion. Its executor must be [`Waiting`], which never yields.
 pub fn finished<T>(study: impl Future<Output = T>) -> T {
     match pin!(study).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(result) => result,
-        Poll::Pending => unreachable!("that venue does its own waiting"),
+        Poll::Pending => unreachable!("a blocking executor never yields"),
     }
 }
 
-/// Spends a study's battles. Every batch has runs that no other has had.
-pub struct Purse<V> {
-    venue: V,
+/// A study's allowance of battles. Each batch gets run numbers that no earlier batch has used.
+pub struct RunBudget<V> {
+    executor: V,
     seed: u32,
+    /// The last run number used.
     after: u32,
-    pub budget: u64,
-    pub battles: u64,
+    pub total: u64,
+    pub spent: u64,
     pub is_stopped: bool,
 }
 
-impl<V: Venue> Purse<V> {
-    pub fn new(venue: V, seed: u32, budget: u32) -> Self {
-        Self { venue, seed, after: FIRST_RUN, budget: budget.into(), battles: 0, is_stopped: false }
+impl<V: Venue> RunBudget<V> {
+    pub fn new(executor: V, seed: u32, budget: u32) -> Self {
+        Self { executor, seed, after: FIRST_RUN, total: budget.into(), spent: 0, is_stopped: false }
     }
 
+    /// That percentage of the total budget, in battles.
     pub fn percent(&self, percent: u64) -> u64 {
-        self.budget * percent / 100
+        self.total * percent / 100
     }
 
     pub fn left(&self) -> u64 {
-        self.budget - self.battles
+        self.total - self.spent
     }
 
-    /// By the first side's wins. See [`Self::spend`].
+    /// Calls [`Self::spend`] with the first side's win as the measure.
     pub async fn fight(
         &mut self,
         title: &'static str,
@@ -87,7 +92,8 @@ impl<V: Venue> Purse<V> {
         self.spend(title, VariantSet::new(scenarios, Measure::Outcome(0), pairs), battles).await
     }
 
-    /// Shares up to so many battles equally. There are no runs if that leaves none each, or the study was stopped.
+    /// Divides up to `battles` equally among the variants and simulates them. The result has no runs if that leaves
+    /// less than one each, or if the study was stopped.
     pub async fn spend(&mut self, title: &'static str, set: VariantSet, battles: u64) -> Scores {
         let each = set.count() as u64;
         let runs = (battles.min(self.left()) / each.max(1)) as u32;
@@ -95,10 +101,10 @@ impl<V: Venue> Purse<V> {
             return Scores::default();
         }
         let batch = Batch { seed: self.seed, after: self.after, runs: self.after + runs, threads: None };
-        let stage = Stage { title, battles: self.battles, battles_a_run: each, budget: self.budget };
-        let scores = self.venue.fight(set, batch, stage).await;
-        (self.after, self.battles, self.is_stopped) =
-            (batch.runs, self.battles + scores.runs * each, scores.runs < runs.into());
+        let stage = Stage { title, battles: self.spent, battles_a_run: each, budget: self.total };
+        let scores = self.executor.fight(set, batch, stage).await;
+        (self.after, self.spent, self.is_stopped) =
+            (batch.runs, self.spent + scores.runs * each, scores.runs < runs.into());
         scores
     }
 }

@@ -1,17 +1,19 @@
-//! Intervals for a difference between variants, and when to stop sampling.
+//! Confidence intervals for means and paired differences, and the sequential design that says when to stop sampling.
 
+use distrs::Normal;
 use serde::Serialize;
 
 use super::Moments;
 
-/// The chance that a whole comparison of equal variants raises any false verdict.
-pub const RISK: f64 = 0.05;
-/// How many looks share the risk equally. A chance is always settled by the last of them.
+/// The family-wise error rate: the probability that a comparison of equal variants gives any false verdict.
+pub const ALPHA: f64 = 0.05;
+/// The number of interim analyses ("looks") that get equal shares of [`ALPHA`]. An interval for a probability always
+/// reaches the requested precision by the last of these looks.
 const PLANNED_LOOKS: u32 = 5;
-/// The normal quantile for four chances in five of finding a gap that is there.
-const POWER: f64 = 0.841_621;
+/// The standard normal quantile at 0.8, for sample sizes with 80% power.
+const Z_POWER_80: f64 = 0.841_621;
 
-/// A figure with its interval.
+/// A point estimate `p` (of any quantity, not only a probability) and its confidence interval.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Estimate {
     pub p: f64,
@@ -20,89 +22,94 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// A value with no sampling error.
     pub fn exactly(p: f64) -> Self {
         Self { p, low: p, high: p }
     }
 
-    pub fn reach(self) -> f64 {
+    pub fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }
 
-    /// A negative factor turns it round.
+    /// Multiplies the estimate and its interval by `factor`. A negative factor swaps the interval's ends.
     pub fn scaled(self, factor: f64) -> Self {
         let (low, high) = if factor < 0.0 { (self.high, self.low) } else { (self.low, self.high) };
         Self { p: self.p * factor, low: low * factor, high: high * factor }
     }
 }
 
-/// How many standard errors an interval reaches each way.
+/// A two-sided normal critical value: an interval's half-width, in standard errors.
 #[derive(Debug, Clone, Copy)]
-pub struct Confidence(f64);
+pub struct CriticalValue(f64);
 
-impl Confidence {
-    /// For each of `claims` intervals that may all together miss with chance `risk` (Bonferroni's rule).
-    pub fn shared(risk: f64, claims: usize) -> Self {
-        let (each, mut low, mut high) = (risk / claims.max(1) as f64, 0.0, 40.0);
-        for _ in 0..60 {
-            let middle = f64::midpoint(low, high);
-            if libm::erfc(middle / std::f64::consts::SQRT_2) > each { low = middle } else { high = middle }
-        }
-        Self(high)
+impl CriticalValue {
+    /// The critical value for `claims` simultaneous intervals with family-wise error rate `alpha`, by Bonferroni's
+    /// correction.
+    pub fn bonferroni(alpha: f64, claims: usize) -> Self {
+        // The lower tail keeps its precision for a small risk, which 1 - p would lose.
+        Self(-Normal::ppf(alpha / claims.max(1) as f64 / 2.0, 0.0, 1.0))
     }
 
-    /// For the mean of `runs` whole numbers, such as the differences in each run between two variants.
+    /// The interval for the mean of `runs` integer differences between two variants, paired by run.
     ///
-    /// A few imagined runs of 1 and of -1 are added, as Bonett and Price do for paired chances. Without them, variants
-    /// that have not yet differed would seem to be known to be equal.
-    pub fn interval(self, moments: Moments, runs: u64) -> Estimate {
+    /// Pseudo-observations of 1 and -1 are added, as in Bonett and Price's interval for paired proportions. Without
+    /// them, variants that have not yet differed would get an interval of zero width.
+    pub fn paired_interval(self, moments: Moments, runs: u64) -> Estimate {
         let (z, n) = (self.0, runs as f64);
-        let imagined = z * z / 2.0;
-        let centre = moments.sum as f64 / (n + imagined);
-        let variance = (moments.squares as f64 + imagined) / (n + imagined) - centre * centre;
+        let pseudo_count = z * z / 2.0;
+        let centre = moments.sum as f64 / (n + pseudo_count);
+        let variance = (moments.squares as f64 + pseudo_count) / (n + pseudo_count) - centre * centre;
         let p = moments.sum as f64 / n.max(1.0);
-        let reach = self.for_runs(n) * (variance.max(0.0) / (n + imagined)).sqrt();
-        Estimate { p, low: (centre - reach).min(p), high: (centre + reach).max(p) }
+        let half_width = self.t_quantile(n) * (variance.max(0.0) / (n + pseudo_count)).sqrt();
+        Estimate { p, low: (centre - half_width).min(p), high: (centre + half_width).max(p) }
     }
 
-    /// For the mean of one variant's own figures.
-    pub fn interval_about_the_mean(self, moments: Moments, runs: u64) -> Estimate {
+    /// The t interval for the mean of `runs` values.
+    pub fn mean_interval(self, moments: Moments, runs: u64) -> Estimate {
         let (n, p) = (runs as f64, moments.sum as f64 / runs as f64);
-        let reach = self.for_runs(n) * ((moments.squares as f64 / n - p * p).max(0.0) / (n - 1.0).max(1.0)).sqrt();
-        Estimate { p, low: p - reach, high: p + reach }
+        let half_width =
+            self.t_quantile(n) * ((moments.squares as f64 / n - p * p).max(0.0) / (n - 1.0).max(1.0)).sqrt();
+        Estimate { p, low: p - half_width, high: p + half_width }
     }
 
-    /// From the reach of a plain 95% interval to that of this one.
-    pub fn widen(self, reach: f64) -> f64 {
-        reach * self.0 / super::statistics::Z_95
+    /// Rescales the half-width of an unadjusted 95% interval to this critical value.
+    pub fn widen(self, half_width: f64) -> f64 {
+        half_width * self.0 / super::statistics::Z_95
     }
 
-    /// About how many runs would show a difference of the size seen so far. `None` if none has been seen.
+    /// The approximate sample size that would detect the observed mean difference with 80% power, and at least twice
+    /// `runs`. `None` if the observed difference is zero.
     pub fn runs_to_settle(self, moments: Moments, runs: u64) -> Option<f64> {
-        let (n, z) = (runs as f64, self.0 + POWER);
+        let (n, z) = (runs as f64, self.0 + Z_POWER_80);
         let mean = moments.sum as f64 / n;
         (moments.sum != 0).then(|| (z * z * (moments.squares as f64 / n / (mean * mean) - 1.0)).max(2.0 * n))
     }
 
-    /// Student's quantile, to the first order in one over the runs.
-    pub fn for_runs(self, runs: f64) -> f64 {
+    /// The matching quantile of Student's t with `runs - 1` degrees of freedom, by a first-order Cornish-Fisher
+    /// expansion.
+    ///
+    /// It is about 1% below the exact value at 20 runs, and further below at fewer. Unlike the exact quantile, it is
+    /// finite for a single run.
+    pub fn t_quantile(self, runs: f64) -> f64 {
         self.0 + (self.0 * self.0 * self.0 + self.0) / (4.0 * (runs - 1.0).max(0.01))
     }
 }
 
-/// When a comparison that runs until it is precise enough looks at its intervals.
+/// A group sequential design: the sample sizes at which a comparison checks whether it is precise enough.
 ///
-/// The looks are fixed beforehand, each at twice the runs of the last, and their risks add up to [`RISK`]. So all the
-/// intervals at all the looks hold together 95% of the time, whichever look it stops at and whyever.
+/// The looks are fixed beforehand, each at twice the runs of the last, and their error rates add up to [`ALPHA`]. So all
+/// the intervals at all the looks have 95% simultaneous coverage, whenever and for whatever reason sampling stops.
 #[derive(Debug, Clone, Copy)]
-pub struct Looks {
+pub struct SequentialDesign {
+    /// The number of runs at the first look.
     first: u64,
 }
 
-impl Looks {
-    /// `precision` is how far an interval for a chance may reach each way.
+impl SequentialDesign {
+    /// A design for `claims` differences of probabilities. `precision` is the largest half-width wanted.
     pub fn for_chances(precision: f64, claims: usize) -> Self {
-        let z = Confidence::shared(Self::risk(0), claims).0;
-        // A difference of two chances has a variance of 1 at most.
+        let z = CriticalValue::bonferroni(Self::alpha(0), claims).0;
+        // A paired difference of two 0-or-1 outcomes has a variance of at most 1.
         let enough = z * z * (1.0 / (precision * precision) + 1.0);
         Self { first: (enough / f64::from(1 << (PLANNED_LOOKS - 1))).ceil().max(20.0) as u64 }
     }
@@ -111,23 +118,25 @@ impl Looks {
         Self { first: 100 }
     }
 
-    /// The runs at the first look that is after `runs`.
+    /// The sample size at the first look that has more than `runs` runs.
     pub fn next(self, runs: u64) -> u64 {
-        self.first << self.number(runs + 1)
+        self.first << self.look_index(runs + 1)
     }
 
-    /// The risk that may be taken at the look that `runs` is at, or is on the way to.
-    pub fn risk_at(self, runs: u64) -> f64 {
-        Self::risk(self.number(runs))
+    /// The error rate spent at the first look that has at least `runs` runs.
+    pub fn alpha_at(self, runs: u64) -> f64 {
+        Self::alpha(self.look_index(runs))
     }
 
-    fn number(self, runs: u64) -> u32 {
+    /// The index, from 0, of the first look that has at least `runs` runs.
+    fn look_index(self, runs: u64) -> u32 {
         runs.div_ceil(self.first).next_power_of_two().ilog2()
     }
 
-    /// One more share is kept for any later looks, each of which takes half of what is left.
-    fn risk(look: u32) -> f64 {
-        RISK / f64::from(PLANNED_LOOKS + 1) / (1_u64 << (look + 1).saturating_sub(PLANNED_LOOKS)) as f64
+    /// The error rate spent at a look. The planned looks get equal shares. One more share is kept for later looks, each
+    /// of which spends half of what is left.
+    fn alpha(look: u32) -> f64 {
+        ALPHA / f64::from(PLANNED_LOOKS + 1) / (1_u64 << (look + 1).saturating_sub(PLANNED_LOOKS)) as f64
     }
 }
 
@@ -136,19 +145,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn confidence_matches_the_normal_table() {
+    fn critical_values_match_the_normal_table() {
         for (claims, z) in [(1, 1.959_964), (5, 2.575_829), (50, 3.290_527)] {
-            assert!((Confidence::shared(RISK, claims).0 - z).abs() < 1e-6);
+            assert!((CriticalValue::bonferroni(ALPHA, claims).0 - z).abs() < 1e-6);
         }
     }
 
     #[test]
     fn all_the_looks_together_risk_no_more_than_one_would() {
-        let looks = Looks::for_chances(0.02, 9);
+        let looks = SequentialDesign::for_chances(0.02, 9);
         let runs: Vec<_> =
             std::iter::successors(Some(looks.next(0)), |&runs| Some(looks.next(runs))).take(30).collect();
-        assert!(runs.iter().map(|&runs| looks.risk_at(runs)).sum::<f64>() <= RISK);
+        assert!(runs.iter().map(|&runs| looks.alpha_at(runs)).sum::<f64>() <= ALPHA);
         let (last, widest) = (runs[PLANNED_LOOKS as usize - 1], |runs| Moments { sum: 0, squares: runs });
-        assert!(Confidence::shared(looks.risk_at(last), 9).interval(widest(last), last).reach() <= 0.02);
+        assert!(
+            CriticalValue::bonferroni(looks.alpha_at(last), 9).paired_interval(widest(last), last).half_width() <= 0.02
+        );
     }
 }

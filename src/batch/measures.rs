@@ -4,45 +4,48 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chance, Exact, Sampled};
 
-/// What a game reports.
+/// The outcomes and the numeric measures that a game reports for each run.
 #[derive(Debug)]
 pub struct Measures {
-    /// The best for the user's own side comes first.
+    /// The outcomes' names, with the best for the user's side first.
     pub outcomes: &'static [&'static str],
-    /// How many of them are wins for that side.
+    /// How many of the leading outcomes are wins for the user's side.
     pub wins: usize,
-    /// The word that starts the other side's statements.
+    /// The keyword that starts the opposing side's scenario statements.
     pub opponent: &'static str,
     pub means: &'static [Mean],
 }
 
+/// A numeric measure that is averaged over runs, such as a battle's length.
 #[derive(Debug, Clone, Copy)]
 pub struct Mean {
     pub name: &'static str,
-    /// Runs report whole numbers, so that sums are exact. This many make one of the mean's own unit.
+    /// Runs report integers, so that sums are exact. Dividing by this gives the measure's displayed unit.
     pub per_unit: f64,
-    /// For the user's own side.
+    /// Whether a higher value is better for the user's side.
     pub is_better_high: bool,
-    /// Only runs that end in the first outcome have it; the others report 0.
+    /// Whether the mean is conditional on the first outcome. Runs with any other outcome report 0.
     pub is_of_wins: bool,
 }
 
 impl Mean {
+    /// A measure for which higher is better.
     pub const fn high(name: &'static str) -> Self {
         Self { name, per_unit: 1.0, is_better_high: true, is_of_wins: false }
     }
 
+    /// A measure for which lower is better.
     pub const fn low(name: &'static str) -> Self {
         Self { is_better_high: false, ..Self::high(name) }
     }
 
-    /// What a difference is multiplied by to make it a gain.
+    /// 1 if higher is better and -1 otherwise, so that a difference times this is a gain.
     pub fn sign(self) -> f64 {
         if self.is_better_high { 1.0 } else { -1.0 }
     }
 }
 
-/// What variants are compared by: a place in one of the two lists of [`Measures`].
+/// The quantity that variants are compared by: an index into the outcomes or the means of [`Measures`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Measure {
     Outcome(usize),
@@ -56,20 +59,20 @@ impl Measures {
 
     pub fn name(&self, measure: Measure) -> &'static str {
         match measure {
-            Measure::Outcome(place) => self.outcomes[place],
-            Measure::Mean(place) => self.means[place].name,
+            Measure::Outcome(index) => self.outcomes[index],
+            Measure::Mean(index) => self.means[index].name,
         }
     }
 
     /// An outcome is treated as the mean of 1 when it happens and 0 when it does not.
     pub fn as_mean(&self, measure: Measure) -> Mean {
         match measure {
-            Measure::Outcome(place) => Mean::high(self.outcomes[place]),
-            Measure::Mean(place) => self.means[place],
+            Measure::Outcome(index) => Mean::high(self.outcomes[index]),
+            Measure::Mean(index) => self.means[index],
         }
     }
 
-    /// Names figures that are in this order.
+    /// Labels outcome counts and means, given in the order of `self`, and adds Wilson intervals.
     pub fn sampled(
         &self,
         runs: u64,
@@ -80,6 +83,7 @@ impl Measures {
         Sampled { runs, outcomes: self.outcomes.iter().copied().zip(chances).collect(), means: self.named(means) }
     }
 
+    /// Labels a solver's probabilities and means, given in the order of `self`.
     pub fn exact(&self, chances: impl IntoIterator<Item = f64>, means: impl IntoIterator<Item = f64>) -> Exact {
         Exact { outcomes: self.outcomes.iter().copied().zip(chances).collect(), means: self.named(means) }
     }

@@ -1,4 +1,4 @@
-//! Fighting one scenario many times, for any game.
+//! Monte Carlo sampling for any game: running a scenario many times, tallying the results and making intervals.
 
 mod inference;
 mod measures;
@@ -10,21 +10,23 @@ mod task;
 use std::{collections::BTreeMap, ops::AddAssign};
 
 use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
-pub use inference::{Confidence, Estimate, Looks, RISK};
+pub use inference::{ALPHA, CriticalValue, Estimate, SequentialDesign};
 pub use measures::{Mean, Measure, Measures};
 pub use runner::{Batch, Progress, Sampler, Tally};
 pub use scores::{Moments, Observation, Observed, Scores};
 pub use statistics::{Chance, Exact, Sampled, Wins};
 pub use task::{Message, Stop, Task};
 
-/// Adds each of `more` to the sum in its place.
+/// Adds `more` to `sums`, element by element.
 pub fn add_up<T: AddAssign>(sums: &mut [T], more: impl IntoIterator<Item = T>) {
     sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }
 
-/// Adds each of `more` to the sum under its key.
+/// Adds each value in `more` to the entry of `sums` with the same key.
 pub fn add_by_key<K: Ord, T: AddAssign + Default>(sums: &mut BTreeMap<K, T>, more: impl IntoIterator<Item = (K, T)>) {
-    more.into_iter().for_each(|(key, more)| *sums.entry(key).or_default() += more);
+    for (key, value) in more {
+        *sums.entry(key).or_default() += value;
+    }
 }
 
 /// An empty schedule for a game. Its systems run one at a time in a stated order, so that a seed decides everything.

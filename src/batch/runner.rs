@@ -10,26 +10,29 @@ use std::{
     thread,
 };
 
-/// A scenario that is ready to be fought.
+/// A scenario prepared for simulation, from which any numbered run can be drawn.
 pub trait Sampler: Sync {
-    /// What one thread keeps from run to run, such as its `World`. Another scenario of the same game may use it next.
+    /// State that a thread reuses from run to run, such as its `World`. It may next be used for another scenario of the
+    /// same game.
     type Table: Default;
     type Tally: Tally;
 
-    /// How many runs one table holds.
+    /// The most runs that one call of [`Self::fight`] takes.
     fn runs_at_once(&self) -> u32;
 
-    /// Fights runs to their end. False if it gave up because `stop` said so.
-    fn fight(&self, table: &mut Self::Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool;
+    /// Simulates `runs` to their end, leaving the results in `state`. Returns false if `stop` interrupted it.
+    fn fight(&self, state: &mut Self::Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool;
 
-    /// Adds the runs just fought. The sum must not depend on the order of runs, so it is kept in integers.
-    fn count(&self, table: &Self::Table, tally: &mut Self::Tally);
+    /// Adds the runs just simulated in `state` to `tally`. The sum must not depend on the order of runs, so a tally
+    /// holds integers.
+    fn count(&self, state: &Self::Table, tally: &mut Self::Tally);
 }
 
+/// Totals over a set of runs.
 pub trait Tally: Default + Clone + Send {
     fn runs(&self) -> u64;
 
-    /// The work that they took, in a game whose fighters move: those standing, times tenths of a second.
+    /// The simulation work done: fighters standing, summed over ticks of 0.1 s. It is 0 for the dice games.
     fn fighter_steps(&self) -> u64 {
         0
     }
@@ -42,6 +45,7 @@ pub trait Tally: Default + Clone + Send {
 #[derive(Default)]
 pub struct Progress<T> {
     tally: Mutex<T>,
+    /// How many runs threads have claimed.
     started: AtomicU64,
     stopped: AtomicBool,
 }
@@ -68,13 +72,14 @@ impl<T: Tally> Progress<T> {
     }
 }
 
+/// A range of numbered runs of one seed.
 #[derive(Debug, Clone, Copy)]
 pub struct Batch {
     pub seed: u32,
-    /// It fights the runs after this one, up to and including run number `runs`.
+    /// The batch covers run numbers `after + 1` to `runs`, inclusive.
     pub after: u32,
     pub runs: u32,
-    /// `None` takes every core.
+    /// `None` uses every core.
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -83,16 +88,16 @@ impl Batch {
         self.runs - self.after
     }
 
-    /// Returns when every run is in `progress`, or soon after that is stopped.
+    /// Simulates the batch in parallel. Returns when every run is in `progress`, or soon after `progress` is stopped.
     pub fn fight<G: Sampler>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
-        let tables = self.size().div_ceil(game.runs_at_once()) as usize;
+        let chunks = self.size().div_ceil(game.runs_at_once()) as usize;
         // Counting the cores reads several files, which takes as long as a small battle.
-        let cores = || (tables > 1).then(thread::available_parallelism)?.ok();
+        let cores = || (chunks > 1).then(thread::available_parallelism)?.ok();
         let threads = self.threads.or_else(cores).map_or(1, NonZeroUsize::get);
         let work = || self.work(game, progress, &|| progress.is_stopped());
         thread::scope(|scope| {
-            for _ in 1..threads.min(tables) {
-                // Where the system refuses another thread, those we have do its share.
+            for _ in 1..threads.min(chunks) {
+                // If the system refuses another thread, the threads already running do its share.
                 if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
                 }
@@ -102,22 +107,23 @@ impl Batch {
         progress.tally()
     }
 
-    /// On this thread alone, for a batch that is part of some larger job.
+    /// Simulates the batch on the calling thread alone, as part of a larger job.
     pub fn fight_here<G: Sampler>(self, game: &G, stop: &dyn Fn() -> bool) -> G::Tally {
         let progress = Progress::default();
         self.work(game, &progress, stop);
         progress.tally()
     }
 
+    /// One thread's loop: claims chunks of runs and tallies them until none is left.
     fn work<G: Sampler>(self, game: &G, progress: &Progress<G::Tally>, stop: &dyn Fn() -> bool) {
-        let mut table = G::Table::default();
+        let mut state = G::Table::default();
         loop {
             let done = u64::from(self.after) + progress.started.fetch_add(game.runs_at_once().into(), Relaxed);
             let runs = done as u32 + 1..=(done as u32 + game.runs_at_once()).min(self.runs);
-            if runs.is_empty() || !game.fight(&mut table, self.seed, runs, stop) {
+            if runs.is_empty() || !game.fight(&mut state, self.seed, runs, stop) {
                 return;
             }
-            game.count(&table, &mut progress.lock());
+            game.count(&state, &mut progress.lock());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What is kept when several variants fight the same runs: sums for each, and for the differences between pairs.
+//! The tally for variants that share the same runs: sums for each variant, and for the paired differences.
 
 use std::collections::BTreeMap;
 
@@ -7,43 +7,45 @@ use serde::{Deserialize, Serialize};
 use super::{Mean, Measure, Measures, Sampled, Sampler, Tally, Wins, add_up};
 use crate::dice::RunId;
 
-/// The most outcomes, and the most averages, that a game has.
-const MOST: usize = 9;
+/// The most outcomes, and the most means, that a game may have.
+const MAX_MEASURES: usize = 9;
 
-/// A game whose runs can be looked at one by one, and so be paired with another's.
+/// A sampler that can report each run separately, so that its runs can be paired with another variant's.
 pub trait Observed: Sampler {
-    /// For how many variants a thread keeps a table each. More than one pays only if a table learns from its runs.
+    /// How many variants get a worker state of their own in each thread. More than 1 pays only if the state caches work
+    /// that is specific to a scenario.
     const TABLES_WORTH_KEEPING: usize = 1;
 
-    /// Puts the runs just fought in `observed`, which has a place for each from run `first` on.
-    fn observe(&self, table: &Self::Table, first: u32, observed: &mut [Observation]);
+    /// Writes the results of the runs just simulated to `observed`, whose first element is for run number `first`.
+    fn observe(&self, state: &Self::Table, first: u32, observed: &mut [Observation]);
 
-    /// A bit for each estimate that this run draws from the upper half of its range.
+    /// A bit mask of the uncertain estimates that this run draws from the upper half of their ranges.
     fn high_draws(&self, _: RunId) -> u128 {
         0
     }
 }
 
-/// One run's result, in the order of its game's [`Measures`].
+/// One run's outcome and numeric measures, indexed as in its game's [`Measures`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
     pub outcome: usize,
-    figures: [i32; MOST],
+    figures: [i32; MAX_MEASURES],
 }
 
 impl Observation {
     pub fn new<const N: usize>(outcome: usize, figures: [i32; N]) -> Self {
-        Self { outcome, figures: std::array::from_fn(|place| figures.get(place).copied().unwrap_or(0)) }
+        Self { outcome, figures: std::array::from_fn(|index| figures.get(index).copied().unwrap_or(0)) }
     }
 
     pub fn value(&self, measure: Measure) -> i32 {
         match measure {
-            Measure::Outcome(place) => (self.outcome == place).into(),
-            Measure::Mean(place) => self.figures[place],
+            Measure::Outcome(index) => (self.outcome == index).into(),
+            Measure::Mean(index) => self.figures[index],
         }
     }
 }
 
+/// The sum and the sum of squares of some integers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Moments {
     pub sum: i64,
@@ -55,6 +57,7 @@ impl Moments {
         self.merge(Self { sum: value, squares: value.unsigned_abs().pow(2) });
     }
 
+    /// The moments that remain when the subset `part` is removed.
     pub fn without(self, part: Self) -> Self {
         Self { sum: self.sum - part.sum, squares: self.squares.saturating_sub(part.squares) }
     }
@@ -64,36 +67,40 @@ impl Moments {
     }
 }
 
+/// One variant's count of each outcome and sum of each numeric measure.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Totals {
-    counts: [u64; MOST],
-    sums: [i64; MOST],
-    /// Of the measure.
+pub struct VariantTotals {
+    counts: [u64; MAX_MEASURES],
+    sums: [i64; MAX_MEASURES],
+    /// The moments of the measure being compared.
     pub moments: Moments,
 }
 
+/// The tally of several variants over the same runs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
     pub runs: u64,
-    pub variants: Vec<Totals>,
-    /// Of the measure's differences, for each pair.
+    pub variants: Vec<VariantTotals>,
+    /// For each pair of variants, the moments of the paired difference in the measure.
     pub differences: Vec<Moments>,
-    /// Of some pairs' differences added together: in all the runs, and for each estimate in the runs that drew it high.
+    /// The moments of the pooled difference, which is each run's sum of differences over the pooled pairs.
     pub pooled: Moments,
+    /// For each uncertain estimate: the number of runs that drew it high, and their pooled difference's moments.
     pub pooled_when_high: Vec<(u64, Moments)>,
-    /// Where they are asked for: each variant's own runs, by the variant and the run.
+    /// Individual results by variant index and run number. Empty unless they were asked for.
     pub kept: BTreeMap<(usize, u32), Observation>,
 }
 
 impl Scores {
-    /// Where the measure is an outcome.
+    /// A variant's successes and runs. The measure must be an outcome.
     pub fn wins(&self, variant: usize) -> Wins {
         Wins { runs: self.runs, won: self.variants[variant].moments.sum as u64 }
     }
 
-    /// Starts the scores of the next variant, from the same runs as the others'. Gives the measure's value in each.
+    /// Appends the next variant's totals, which must be from the same runs as the other variants'. Returns the
+    /// measure's value in each run.
     pub fn add_variant(&mut self, runs: &[Observation], measure: Measure) -> Vec<i32> {
-        let mut totals = Totals::default();
+        let mut totals = VariantTotals::default();
         for run in runs {
             totals.counts[run.outcome] += 1;
             add_up(&mut totals.sums, run.figures.map(i64::from));
@@ -104,7 +111,7 @@ impl Scores {
         runs.iter().map(|run| run.value(measure)).collect()
     }
 
-    /// A pair's difference is its first less its second.
+    /// Adds each pair's differences, first minus second. `values` is indexed by variant, then by run.
     pub fn add_differences(&mut self, values: &[Vec<i32>], pairs: &[(usize, usize)]) {
         self.make_room(0, pairs.len());
         for (moments, &(one, other)) in self.differences.iter_mut().zip(pairs) {
@@ -112,7 +119,7 @@ impl Scores {
         }
     }
 
-    /// `high_draws` has an entry for each run.
+    /// Adds each run's sum of differences over `pairs` to the pooled moments. `high_draws` has a mask for each run.
     pub fn pool(&mut self, values: &[Vec<i32>], pairs: &[(usize, usize)], high_draws: impl Iterator<Item = u128>) {
         for (run, draws) in high_draws.enumerate() {
             let value = |variant: usize| i64::from(values[variant][run]);
@@ -128,6 +135,7 @@ impl Scores {
         }
     }
 
+    /// A variant's outcome probabilities and means. `None` until it has a run.
     pub fn sampled(&self, variant: usize, measures: &Measures) -> Option<Sampled> {
         let totals = self.variants.get(variant)?;
         let mean = |(mean, sum): (&Mean, i64)| {
@@ -138,7 +146,7 @@ impl Scores {
     }
 
     fn make_room(&mut self, variants: usize, pairs: usize) {
-        self.variants.resize(variants.max(self.variants.len()), Totals::default());
+        self.variants.resize(variants.max(self.variants.len()), VariantTotals::default());
         self.differences.resize(pairs.max(self.differences.len()), Moments::default());
     }
 }

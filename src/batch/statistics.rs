@@ -1,4 +1,4 @@
-//! How sure a count of wins lets us be.
+//! Proportions with Wilson intervals, and the public summaries of sampled and exact results.
 
 use serde::Serialize;
 
@@ -26,15 +26,15 @@ impl Chance {
         }
         let n = runs as f64;
         let p = count as f64 / n;
-        let pull = Z_95 * Z_95 / n;
-        let centre = (p + pull / 2.0) / (1.0 + pull);
-        let reach = Z_95 * (p * (1.0 - p) / n + pull / (4.0 * n)).sqrt() / (1.0 + pull);
+        let shrinkage = Z_95 * Z_95 / n;
+        let centre = (p + shrinkage / 2.0) / (1.0 + shrinkage);
+        let half_width = Z_95 * (p * (1.0 - p) / n + shrinkage / (4.0 * n)).sqrt() / (1.0 + shrinkage);
         // Rounding must not leave `p` outside its own interval at 0 and 1.
-        Self { count, p, low: (centre - reach).clamp(0.0, p), high: (centre + reach).clamp(p, 1.0) }
+        Self { count, p, low: (centre - half_width).clamp(0.0, p), high: (centre + half_width).clamp(p, 1.0) }
     }
 }
 
-/// Some of a batch's runs, and how many of them were won.
+/// A binomial count: a number of runs, and how many of them were won.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, serde::Deserialize)]
 pub struct Wins {
     pub runs: u64,
@@ -42,7 +42,7 @@ pub struct Wins {
 }
 
 impl Wins {
-    /// One run.
+    /// The count for a single run.
     pub fn of(is_won: bool) -> Self {
         Self { runs: 1, won: is_won.into() }
     }
@@ -51,10 +51,11 @@ impl Wins {
         Chance::wilson(self.won, self.runs)
     }
 
-    /// Whether the two chances differ, when that is one of so many `claims` that are to hold together.
+    /// Whether two independent proportions differ significantly, with Bonferroni's correction for `claims` tests.
     pub fn clearly_differs(self, other: Self, claims: usize) -> bool {
-        let ([a, b], reach) = ([self, other].map(Self::chance), |of: Chance| (of.high - of.low) / 2.0);
-        (a.p - b.p).abs() > super::Confidence::shared(super::RISK, claims).widen(libm::hypot(reach(a), reach(b)))
+        let ([a, b], half_width) = ([self, other].map(Self::chance), |chance: Chance| (chance.high - chance.low) / 2.0);
+        (a.p - b.p).abs()
+            > super::CriticalValue::bonferroni(super::ALPHA, claims).widen(libm::hypot(half_width(a), half_width(b)))
     }
 }
 
@@ -64,7 +65,7 @@ impl std::ops::AddAssign for Wins {
     }
 }
 
-/// What a batch of sampled battles came to.
+/// The results of a batch of sampled battles.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Sampled {
@@ -85,12 +86,12 @@ impl Sampled {
     }
 
     /// An average such as `seconds`.
-    pub fn mean(&self, of: &str) -> Option<f64> {
-        named(&self.means, of)
+    pub fn mean(&self, name: &str) -> Option<f64> {
+        named(&self.means, name)
     }
 }
 
-/// What a solver found, with no sampling error.
+/// A solver's results, which have no sampling error.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Exact {
@@ -103,6 +104,7 @@ pub struct Exact {
 }
 
 impl Exact {
+    /// The probability or the mean with this name.
     pub(crate) fn figure(&self, name: &str) -> Option<f64> {
         self.chance(name).or(self.mean(name))
     }
@@ -113,8 +115,8 @@ impl Exact {
     }
 
     /// An average such as `rounds`.
-    pub fn mean(&self, of: &str) -> Option<f64> {
-        named(&self.means, of)
+    pub fn mean(&self, name: &str) -> Option<f64> {
+        named(&self.means, name)
     }
 }
 

@@ -1,13 +1,13 @@
-//! Long work that is not a batch.
+//! Background work other than a batch, such as solving a battle exactly.
 //!
 //! A Web Worker shares no memory with its page, so a piece of work is plain data and not a closure.
 
 use serde::{Serialize, de::DeserializeOwned};
 
-/// Says when the answer is no longer wanted.
+/// A callback that returns true once the work should be cancelled.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
 
-/// Whatever crosses to a worker and back.
+/// A value that can be sent to or from a thread or a Web Worker.
 pub trait Message: Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Message for T {}

@@ -1,4 +1,4 @@
-//! The pieces of a report, from top to bottom.
+//! The blocks that a report stacks from top to bottom: lines, tables, plots and containers.
 
 use std::ops::RangeInclusive;
 
@@ -6,29 +6,30 @@ use super::{Density, HeatMap, Histogram, Ink, Matrix, Span, Tracks};
 
 #[derive(Debug, Clone)]
 pub enum Block {
-    /// Spans side by side, this many points apart.
+    /// Spans side by side, with the gap between them in points.
     Line(f32, Vec<Span>),
     Heading(String),
     Gap,
     Table(Table),
-    /// How a whole is shared out: each part's title, its share once that is known, and its ink.
+    /// A stacked bar: each part's title, its fraction of the whole once that is known, and its colour.
     Shares(Vec<(&'static str, Option<f64>, Ink)>),
     Histogram(Histogram),
     HeatMap(HeatMap),
     Density(Density),
     Tracks(Tracks),
     Matrix(Matrix),
-    /// Side by side where there are more than `room` points for them.
+    /// Columns that are side by side if more than `room` points of width are available, and otherwise stacked.
     Columns {
         room: f32,
         columns: Vec<Vec<Block>>,
     },
+    /// A collapsible section.
     Folded {
         title: &'static str,
         is_open: bool,
         blocks: Vec<Block>,
     },
-    /// In place of an answer that has not come yet.
+    /// A placeholder for a result that is still being computed.
     Waiting,
 }
 
@@ -37,7 +38,7 @@ impl Block {
         Self::Line(6.0, spans)
     }
 
-    /// Words whose tone changes part-way.
+    /// A line with no gap between its spans, for text whose style changes part-way.
     pub fn sentence(spans: Vec<Span>) -> Self {
         Self::Line(0.0, spans)
     }
@@ -55,14 +56,14 @@ pub fn heading(title: impl Into<String>) -> Block {
 
 #[derive(Debug, Clone)]
 pub struct Table {
-    /// Empty if it needs none.
+    /// The column titles. Empty for a table with no header row.
     pub heading: Vec<String>,
     pub rows: Vec<Vec<Span>>,
-    /// How many columns hold words. The rest hold numbers, which print sets to the right.
+    /// How many leading columns hold text. The rest hold numbers, which a terminal aligns to the right.
     pub words: usize,
-    /// For whoever points at the heading.
+    /// The header row's tooltip.
     pub hover: Option<&'static str>,
-    /// In points.
+    /// The least and greatest width of a column, in points.
     pub column_width: RangeInclusive<f32>,
 }
 
@@ -72,6 +73,7 @@ impl Table {
         Self { heading, rows, words, hover: None, column_width: 40.0..=f32::INFINITY }
     }
 
+    /// A table with no header row, whose columns are all text.
     pub fn bare(rows: impl IntoIterator<Item = Vec<Span>>) -> Self {
         Self::new(&[], usize::MAX, rows)
     }

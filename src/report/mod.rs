@@ -21,29 +21,31 @@ use crate::text::{Problem, left_out_line, write_csv};
 /// Where a report will be read, which decides how much it says.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Medium {
-    /// Once, from top to bottom, or by a script. Only this has a sheet and JSON.
+    /// Printed once in a terminal, or read by a script. Only this medium needs the CSV rows and JSON fields.
     Print,
     /// In a panel this many points wide, with plots and controls, and while the answer may still be coming in.
     Screen(f32),
-    /// In a line or two, over a form.
+    /// Summarised in a line or two above a form.
     Glance,
 }
 
-/// Its parts are made only as they are read, because an account or a map may be too long to hold.
+/// A result as blocks to draw, rows for CSV and fields for JSON. The streams are lazy, because a battle's account or a
+/// map may be too large to hold in memory.
 #[derive(Default)]
 pub struct Report<'a> {
     pub blocks: Stream<'a, Block>,
-    /// Said apart from the result, so that a script's input stays clean.
+    /// Shown separately from the result, so that output piped to a script stays clean.
     pub warnings: Vec<String>,
     /// Rows for a spreadsheet. The first is the heading.
     pub sheet: Stream<'a, Vec<String>>,
-    /// Scripts rely on these fields: add freely, rename nothing.
+    /// The JSON fields. Scripts rely on them: add freely, rename nothing.
     pub fields: Map<String, Value>,
-    /// A last field.
+    /// A final JSON field, by name, whose array is written as it is generated.
     pub list: Option<(&'static str, Stream<'a, Value>)>,
 }
 
 impl<'a> Report<'a> {
+    /// A report that has only the fields of a JSON object.
     pub fn of_fields(object: Value) -> Self {
         let mut report = Self::default();
         report.set(object);
@@ -65,7 +67,7 @@ impl<'a> Report<'a> {
         self.sheet = Stream::of([heading.iter().map(|&title| title.to_owned()).collect()].into_iter().chain(rows));
     }
 
-    /// Each part of `more` goes after the same part of this.
+    /// Appends the blocks, warnings, rows and fields of `more`. Its `list`, if any, replaces this report's.
     pub fn then(mut self, more: Self) -> Self {
         self.blocks.0.extend(more.blocks.0);
         self.warnings.extend(more.warnings);
@@ -74,7 +76,7 @@ impl<'a> Report<'a> {
         Self { list: more.list.or(self.list), ..self }
     }
 
-    /// With what the reader left out of its input: a line for people, and a field for scripts.
+    /// Notes the input lines that the parser skipped, both in a hint and in the `skipped` field.
     pub fn leaving_out(mut self, warnings: &[Problem]) -> Self {
         let left_out = warnings.iter().filter(|warning| warning.is_left_out);
         let entries = left_out.map(|warning| json!({ "line": warning.line, "message": warning.message }));
@@ -89,22 +91,24 @@ impl<'a> Report<'a> {
 
     pub fn write_json(self, out: &mut dyn io::Write) -> io::Result<()> {
         let mut fields = Value::Object(self.fields);
-        drop_minus_noughts(&mut fields);
+        normalise_zeros(&mut fields);
         let mut serializer = serde_json::Serializer::pretty(&mut *out);
         let mut object = serializer.serialize_map(None)?;
         fields.as_object().into_iter().flatten().try_for_each(|(name, value)| object.serialize_entry(name, value))?;
-        self.list.into_iter().try_for_each(|(name, items)| object.serialize_entry(name, &Once(items.into())))?;
+        if let Some((name, items)) = self.list {
+            object.serialize_entry(name, &SerializeOnce(items.into()))?;
+        }
         object.end()?;
         writeln!(out)
     }
 }
 
-/// A sum of nothing is -0 in Rust.
-fn drop_minus_noughts(value: &mut Value) {
+/// Replaces every -0.0 with 0.0. In Rust, an empty sum of floats is -0.0.
+fn normalise_zeros(value: &mut Value) {
     match value {
         Value::Number(figure) if figure.is_f64() && figure.as_f64() == Some(0.0) => *value = 0.0.into(),
-        Value::Array(items) => items.iter_mut().for_each(drop_minus_noughts),
-        Value::Object(fields) => fields.values_mut().for_each(drop_minus_noughts),
+        Value::Array(items) => items.iter_mut().for_each(normalise_zeros),
+        Value::Object(fields) => fields.values_mut().for_each(normalise_zeros),
         _ => {}
     }
 }
@@ -115,7 +119,7 @@ impl<B: Into<Block>> FromIterator<B> for Report<'_> {
     }
 }
 
-/// Items that are made as they are taken.
+/// A lazy sequence that can be appended to.
 pub struct Stream<'a, T>(Vec<Box<dyn Iterator<Item = T> + 'a>>);
 
 impl<'a, T: 'a> Stream<'a, T> {
@@ -143,10 +147,10 @@ impl<'a, T> IntoIterator for Stream<'a, T> {
     }
 }
 
-/// serde only borrows what it writes, and writing a stream uses it up.
-struct Once<'a>(Cell<Stream<'a, Value>>);
+/// Serialises a stream as an array, once. The `Cell` lets `serialize`, which only borrows, consume the stream.
+struct SerializeOnce<'a>(Cell<Stream<'a, Value>>);
 
-impl Serialize for Once<'_> {
+impl Serialize for SerializeOnce<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.take())
     }

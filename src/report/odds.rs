@@ -8,15 +8,15 @@ use crate::batch::{Exact, Sampled};
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Odds {
-    /// As the `game` statement spells it.
+    /// The game's name, as the `game` statement spells it.
     pub game: &'static str,
     /// The scenario's seed.
     pub seed: u32,
     /// The chances and averages, if the scenario was solved.
     pub exact: Option<Exact>,
-    /// The same, if battles were sampled.
+    /// The estimated chances and averages, if battles were sampled.
     pub sampled: Option<Sampled>,
-    /// Who did what. It is empty for the dice games.
+    /// Results by squad, kit and fighter. It is empty for the dice games.
     pub breakdown: Breakdown,
     /// The result in one sentence.
     pub verdict: String,
@@ -25,27 +25,27 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// Exact where that is known.
-    pub(crate) fn mean(&self, of: &str) -> Option<f64> {
-        self.exact.as_ref().and_then(|exact| exact.mean(of)).or_else(|| self.sampled.as_ref()?.mean(of))
+    /// The mean with this name: exact if it is known, and otherwise sampled.
+    pub(crate) fn mean(&self, name: &str) -> Option<f64> {
+        self.exact.as_ref().and_then(|exact| exact.mean(name)).or_else(|| self.sampled.as_ref()?.mean(name))
     }
 }
 
-/// How some fighters did, for each of them and each battle.
+/// How a group of fighters did, averaged per fighter and per battle.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Performance {
     /// The side's name, such as `gold`.
     pub side: &'static str,
-    /// The squad's, the kit's or the fighter's.
+    /// The name of the squad, the kit or the fighter.
     pub name: String,
-    /// How many fighters that is.
+    /// The number of fighters in the group.
     pub size: usize,
-    /// The share of them standing at the end.
+    /// The fraction of the group still standing at the end.
     pub survives: f64,
-    /// Hits scored by each.
+    /// Hits scored per fighter.
     pub hits: f64,
-    /// Enemies downed by each.
+    /// Enemies downed per fighter.
     pub kills: f64,
 }
 
@@ -65,6 +65,6 @@ pub struct Breakdown {
 ///
 /// It has one figure a row, so that every game's sheet has the same columns.
 pub fn figure(labels: [&str; 4], values: &[f64]) -> Vec<String> {
-    let values = (0..3).map(|at| values.get(at).map(f64::to_string).unwrap_or_default());
+    let values = (0..3).map(|column| values.get(column).map(f64::to_string).unwrap_or_default());
     labels.into_iter().map(str::to_owned).chain(values).collect()
 }

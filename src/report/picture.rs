@@ -1,13 +1,14 @@
-//! An SVG as a PNG. A page leaves this to its browser.
+//! Renders an SVG as a PNG in native builds. The web pages leave this to the browser.
 
 use resvg::{tiny_skia, usvg};
 
 use crate::text::quoted;
 
-/// Pixels to each of the picture's units.
-const SHARPNESS: f32 = 1.5;
+/// Pixels per SVG unit.
+const PIXELS_PER_UNIT: f32 = 1.5;
 
-/// With a font of its own, so that it is the same on any machine. The system's fonts fill in for other scripts.
+/// Parses and lays out an SVG with an embedded font, so that it looks the same on any machine. System fonts supply any
+/// characters that the embedded font lacks.
 pub fn laid_out(svg: &str) -> usvg::Tree {
     let mut fonts = usvg::fontdb::Database::new();
     fonts.load_font_data(dejavu::sans::regular().into());
@@ -20,15 +21,16 @@ pub fn laid_out(svg: &str) -> usvg::Tree {
 
 pub struct Png {
     pub bytes: Vec<u8>,
-    /// Of letters that came out as boxes.
+    /// Names any characters that no font could draw.
     pub warning: Option<String>,
 }
 
 pub fn png(svg: &str) -> Png {
     let tree = laid_out(svg);
-    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * SHARPNESS).ceil() as u32);
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| (side * PIXELS_PER_UNIT).ceil() as u32);
     let mut pixels = tiny_skia::Pixmap::new(width, height).expect("a picture has a size");
-    resvg::render(&tree, tiny_skia::Transform::from_scale(SHARPNESS, SHARPNESS), &mut pixels.as_mut());
+    resvg::render(&tree, tiny_skia::Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT), &mut pixels.as_mut());
     let boxes = letters_without_a_font(tree.root());
     let warning = (!boxes.is_empty()).then(|| {
         format!("no font here could draw {}, so the picture has boxes; install one, or use the SVG", quoted(&boxes))
@@ -37,7 +39,7 @@ pub fn png(svg: &str) -> Png {
 }
 
 fn letters_without_a_font(group: &usvg::Group) -> String {
-    let of_node = |node: &usvg::Node| match node {
+    let missing_in = |node: &usvg::Node| match node {
         usvg::Node::Group(group) => letters_without_a_font(group),
         usvg::Node::Text(text) => {
             let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
@@ -45,7 +47,7 @@ fn letters_without_a_font(group: &usvg::Group) -> String {
         }
         _ => String::new(),
     };
-    group.children().iter().map(of_node).collect()
+    group.children().iter().map(missing_in).collect()
 }
 
 #[cfg(test)]
@@ -59,7 +61,7 @@ mod tests {
             png(&format!("<svg {frame}><g opacity='0.5'><text y='20'>{name}</text></g></svg>")).warning
         };
         assert_eq!(warning("Zoë Жанна"), None);
-        // Unicode has given this number to no letter.
+        // This code point is unassigned.
         assert!(warning("Ash \u{50000}").unwrap().contains("boxes"));
     }
 }

@@ -1,4 +1,4 @@
-//! The figures behind each kind of plot.
+//! The data for each kind of plot.
 
 use std::ops::RangeInclusive;
 
@@ -7,35 +7,37 @@ use crate::batch::Estimate;
 
 #[derive(Debug, Clone)]
 pub struct Histogram {
-    /// Each bar's middle, its height in percent, and its ink.
+    /// Each bar's centre, its height in percent, and its colour.
     pub bars: Vec<(f64, f64, Ink)>,
     pub bar_width: f64,
     pub scale: Scale,
 }
 
+/// The horizontal axis of a histogram.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Scale {
-    /// It is read both ways from 0, so its labels have no sign.
+    /// Values are magnitudes on either side of 0, so the labels have no sign.
     Unsigned,
+    /// The axis includes 0.
     FromZero,
-    /// Of gains and losses, between these ends.
+    /// Values are gains and losses, and the axis runs between these limits.
     Signed([f64; 2]),
 }
 
-/// A figure for each pair of scores.
+/// A grid of coloured cells, indexed by two integer ranges.
 #[derive(Debug, Clone)]
 pub struct HeatMap {
     pub rows: RangeInclusive<u32>,
     pub columns: RangeInclusive<u32>,
-    /// Row after row.
+    /// In row-major order.
     pub cells: Vec<HeatCell>,
-    /// In points.
+    /// The greatest size of a cell, in points.
     pub largest_cell: f32,
 }
 
 #[derive(Debug, Clone)]
 pub struct HeatCell {
-    /// From -1, the worst, to 1.
+    /// The cell's place on the colour scale, from -1 (worst) to 1 (best).
     pub heat: f64,
     pub text: String,
     pub hover: String,
@@ -52,27 +54,28 @@ impl HeatMap {
     }
 }
 
-/// How thickly something lies over a field.
+/// A two-dimensional histogram over the battlefield.
 #[derive(Debug, Clone)]
 pub struct Density {
     pub cell_metres: f32,
-    /// From the near edge, and each from the left.
+    /// Rows start at the field's near edge, and each runs from left to right.
     pub rows: Vec<Vec<f64>>,
 }
 
 impl Density {
-    /// From the far edge, as a map is drawn, with the thickest cell at 1.
+    /// Shades from 0 to 1, on a square-root scale. Rows start at the far edge, as a map is drawn.
     pub fn shades(&self) -> Vec<Vec<f64>> {
         let most = self.rows.iter().flatten().copied().fold(f64::MIN_POSITIVE, f64::max);
         self.rows.iter().rev().map(|row| row.iter().map(|cell| (cell / most).sqrt()).collect()).collect()
     }
 }
 
-/// Named rows that are plotted on one scale.
+/// A forest plot or a tornado plot: named rows on one horizontal scale.
 #[derive(Debug, Clone)]
 pub struct Tracks {
-    /// Over the name, the details, the plot and the verdict.
+    /// The column titles: the name, the two details, the plot and the verdict.
     pub heading: [String; 5],
+    /// The limits of the scale.
     pub ends: [f64; 2],
     pub rows: Vec<Track>,
 }
@@ -81,28 +84,29 @@ pub struct Tracks {
 pub struct Track {
     pub name: String,
     pub mark: Mark,
-    /// A panel has room for one figure, and keeps more for whoever points at it.
+    /// The one number that a panel shows beside the mark.
     pub figure: String,
     pub hover: String,
-    /// Print has room for these.
+    /// Two further columns, shown only in print.
     pub details: [String; 2],
     pub verdict: String,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub enum Mark {
-    /// Of a variant, which can be selected.
+    /// A variant's estimate and confidence interval. The user can select its row.
     Interval(Estimate, Ink),
-    /// Where a figure goes from its usual value when something is made lower, and higher.
+    /// A tornado bar: the result as it usually is, and with one input lowered and raised.
     Swing { usual: f64, to: [f64; 2] },
 }
 
-/// Variants of two settings at once.
+/// A payoff matrix: the results of varying two settings at once.
 #[derive(Debug, Clone)]
 pub struct Matrix {
     pub rows: Vec<String>,
     pub columns: Vec<String>,
-    /// Row after row: each variant's figure, its heat from -1 to 1, and whether it is the best in its column.
+    /// In row-major order: each variant's value, its colour from -1 to 1, and whether it is the best in its column.
     pub cells: Vec<(f64, f64, bool)>,
+    /// The maximin row, whose worst cell is the best.
     pub safest_row: usize,
 }

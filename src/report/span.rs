@@ -1,13 +1,14 @@
-//! What stands in a line or in a table's cell: words, bars, dice and controls.
+//! The inline contents of a line or a table cell: text, bars, dice and controls.
 
-/// In points.
+/// The default width of a bar, in points.
 pub const USUAL_BAR: f32 = 128.0;
+/// The largest purchase budget that advice may be asked for, in IPCs.
 pub const MOST_BUDGET: u32 = 300;
 
 #[derive(Debug, Clone)]
 pub enum Span {
     Text(Text),
-    /// Filled to `share`, with the interval round that marked. The width is in points.
+    /// A bar filled to the fraction `share`, with any confidence interval marked. `width` is in points.
     Bar {
         share: f64,
         interval: Option<[f64; 2]>,
@@ -19,23 +20,24 @@ pub enum Span {
         body: Ink,
         pips: Ink,
     },
-    /// With no action it is greyed.
+    /// A labelled button, which is disabled if it has no action.
     Button(&'static str, Option<Action>),
-    /// One of several, and whether it is the chosen one.
+    /// A radio button: its label, whether it is selected, and its action.
     Choice(&'static str, bool, Action),
-    /// The size of the batch, which the reader may change.
+    /// A control for the number of runs.
     Runs(u64),
-    /// The chance that advice is to reach, and what it may spend, each of which the reader may change.
+    /// A control for the probability of winning that advice should reach.
     Wanted(Brief),
+    /// A control for how much the advice may spend.
     Budget(Brief),
 }
 
-/// What a reader asks for by using a control.
+/// What the user asks for by using a control.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
     Cancel,
     Copy(String),
-    /// Makes this text the scenario.
+    /// Replaces the scenario with this text.
     Edit(String),
     Runs(u32),
     Watch {
@@ -50,14 +52,14 @@ pub enum Action {
     Want(Brief),
 }
 
-/// What advice is asked for, in a game that takes more than its scenario.
+/// The goal of advice, in a game whose advice needs more than the scenario.
 #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Brief {
-    /// The chance to reach.
+    /// The target probability of winning.
     pub chance: f64,
-    /// It is for the second side.
+    /// Whether the advice is for the defender.
     pub defends: bool,
-    /// What there is to spend, if the question is what to buy.
+    /// The amount to spend, if the question is what to buy.
     pub budget: Option<u32>,
 }
 
@@ -66,10 +68,11 @@ pub struct Text {
     pub words: String,
     pub tone: Tone,
     pub ink: Option<Ink>,
-    /// More, for whoever points at it.
+    /// A tooltip.
     pub hover: Option<String>,
 }
 
+/// A text style.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Tone {
     #[default]
@@ -81,6 +84,7 @@ pub enum Tone {
     Headline(f32),
 }
 
+/// A colour of the reports' palette.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
     Good,
@@ -88,7 +92,7 @@ pub enum Ink {
     Warning,
     Yellow,
     Blue,
-    /// These two differ in brightness as well, for readers without colour vision.
+    /// Differs from `Red` in brightness as well as hue, for colour-blind readers.
     Green,
     Red,
     Crimson,
@@ -96,7 +100,7 @@ pub enum Ink {
 }
 
 impl Ink {
-    /// On a dark ground.
+    /// The sRGB value, chosen for a dark background.
     pub const fn rgb(self) -> [u8; 3] {
         match self {
             Self::Good => [96, 208, 168],
@@ -128,9 +132,9 @@ pub fn headline(words: impl Into<String>, size: f32) -> Text {
     plain(words).tone(Tone::Headline(size))
 }
 
-/// Sentences of which the first is a headline.
+/// Styles the first sentence as a headline of `size` points, and the rest as plain text.
 pub fn led(sentences: Vec<String>, size: f32) -> impl Iterator<Item = Text> {
-    (0..).zip(sentences).map(move |(place, words)| if place == 0 { headline(words, size) } else { plain(words) })
+    (0..).zip(sentences).map(move |(index, words)| if index == 0 { headline(words, size) } else { plain(words) })
 }
 
 impl Text {

@@ -1,4 +1,4 @@
-//! Several scenarios fought as one game, so that the batch runner gives each of them the same runs.
+//! Wraps several scenarios as one sampler, so that the batch runner gives each of them the same runs.
 
 use std::{any::Any, ops::RangeInclusive};
 
@@ -11,39 +11,41 @@ use crate::{
     game::Game,
 };
 
-/// What a contest is to be.
+/// The scenarios to simulate together and the statistics to keep, as plain data that can be sent to a worker.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct VariantSet {
     #[serde(with = "as_texts")]
     pub(super) scenarios: Vec<Scenario>,
     pub(super) measure: Measure,
-    /// Whose differences are kept.
+    /// The pairs of scenario indices whose paired differences are tallied.
     pub(super) pairs: Vec<(usize, usize)>,
-    /// Whose differences are also added together, and kept by what each run drew.
+    /// The pairs whose differences are summed in each run, and tallied by which estimates the run drew high.
     pub(super) pooled: Vec<(usize, usize)>,
+    /// Whether to keep every run's own result as well as the totals.
     pub keeps_runs: bool,
 }
 
+/// A [`VariantSet`] prepared for simulation.
 pub struct Contest {
-    entrants: Vec<Box<dyn Entrant>>,
+    samplers: Vec<Box<dyn ErasedSampler>>,
     measure: Measure,
     pairs: Vec<(usize, usize)>,
     pooled: Vec<(usize, usize)>,
     keeps_runs: bool,
 }
 
-/// The sampler of any game.
-trait Entrant: Sync {
+/// An object-safe form of [`Observed`], for a sampler of any game.
+trait ErasedSampler: Sync {
     fn runs_at_once(&self) -> u32;
 
     fn high_draws(&self, id: RunId) -> u128;
 
-    fn tables_worth_keeping(&self) -> usize;
+    fn worker_states_kept(&self) -> usize;
 
-    /// False if it was stopped.
+    /// Simulates `runs` and writes their results to `observed`. Returns false if it was stopped.
     fn fight(
         &self,
-        table: &mut AnyTable,
+        state: &mut AnyWorkerState,
         seed: u32,
         runs: RangeInclusive<u32>,
         stop: Stop,
@@ -51,17 +53,17 @@ trait Entrant: Sync {
     ) -> bool;
 }
 
-type AnyTable = Option<Box<dyn Any>>;
+type AnyWorkerState = Option<Box<dyn Any>>;
 
-/// What one thread keeps. The entrants take turns at its tables, so that memory does not grow with their number.
+/// One thread's state. The variants share its few worker states, so that memory does not grow with their number.
 #[derive(Default)]
-pub struct Hall {
-    tables: Vec<AnyTable>,
-    /// Of the runs just fought.
+pub struct VariantWorker {
+    states: Vec<AnyWorkerState>,
+    /// The scores of the runs just simulated.
     scores: Scores,
 }
 
-impl<S: Observed + 'static> Entrant for S {
+impl<S: Observed + 'static> ErasedSampler for S {
     fn runs_at_once(&self) -> u32 {
         Sampler::runs_at_once(self)
     }
@@ -70,29 +72,29 @@ impl<S: Observed + 'static> Entrant for S {
         Observed::high_draws(self, id)
     }
 
-    fn tables_worth_keeping(&self) -> usize {
+    fn worker_states_kept(&self) -> usize {
         S::TABLES_WORTH_KEEPING
     }
 
     fn fight(
         &self,
-        table: &mut AnyTable,
+        state: &mut AnyWorkerState,
         seed: u32,
         runs: RangeInclusive<u32>,
         stop: Stop,
         observed: &mut [Observation],
     ) -> bool {
-        let table = table.get_or_insert_with(|| Box::new(S::Table::default()));
-        let table = table.downcast_mut().expect("a variant is of its scenario's game");
-        let is_finished = Sampler::fight(self, table, seed, runs.clone(), stop);
+        let state = state.get_or_insert_with(|| Box::new(S::Table::default()));
+        let state = state.downcast_mut().expect("a variant is of its scenario's game");
+        let is_finished = Sampler::fight(self, state, seed, runs.clone(), stop);
         if is_finished {
-            self.observe(table, *runs.start(), observed);
+            self.observe(state, *runs.start(), observed);
         }
         is_finished
     }
 }
 
-/// `None` for a game with a field, and for a battle that is too large.
+/// Solves a scenario. `None` for a game with no solver, and for a battle that is too large.
 pub(super) fn exact(scenario: &Scenario, stop: Stop) -> Option<Exact> {
     with_game!(scenario, checked => checked.ready.odds(&checked.ready.solve(stop), &Default::default()).exact)
 }
@@ -108,18 +110,18 @@ impl VariantSet {
 
     /// Each scenario's exact measure, where it has one.
     pub fn solve(&self, stop: Stop) -> Vec<Option<f64>> {
-        let figure = |of: &Scenario| exact(of, stop)?.figure(of.game().measures.name(self.measure));
+        let figure = |scenario: &Scenario| exact(scenario, stop)?.figure(scenario.game().measures.name(self.measure));
         self.scenarios.iter().map(figure).collect()
     }
 
-    /// It may take a while, because the best play has to be solved before it can be played.
+    /// Prepares the samplers. This can be slow, because optimal play has to be solved before it can be simulated.
     pub fn contest(&self, stop: Stop) -> Contest {
-        let entrant = |scenario: &Scenario| -> Box<dyn Entrant> {
+        let sampler = |scenario: &Scenario| -> Box<dyn ErasedSampler> {
             with_game!(scenario, checked => Box::new(checked.ready.sampler(&checked.solved_for_dice(stop))))
         };
-        let entrants = self.scenarios.iter().map(entrant).collect();
+        let samplers = self.scenarios.iter().map(sampler).collect();
         Contest {
-            entrants,
+            samplers,
             measure: self.measure,
             pairs: self.pairs.clone(),
             pooled: self.pooled.clone(),
@@ -129,41 +131,42 @@ impl VariantSet {
 }
 
 impl Sampler for Contest {
-    type Table = Hall;
+    type Table = VariantWorker;
     type Tally = Scores;
 
     fn runs_at_once(&self) -> u32 {
-        self.entrants[0].runs_at_once()
+        self.samplers[0].runs_at_once()
     }
 
-    fn fight(&self, hall: &mut Hall, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
-        let tables = self.entrants[0].tables_worth_keeping();
-        hall.tables.resize_with(tables, AnyTable::default);
-        hall.scores = Scores::default();
+    fn fight(&self, worker: &mut VariantWorker, seed: u32, runs: RangeInclusive<u32>, stop: Stop) -> bool {
+        let state_count = self.samplers[0].worker_states_kept();
+        worker.states.resize_with(state_count, AnyWorkerState::default);
+        worker.scores = Scores::default();
         let (mut observed, mut values) = (vec![Observation::default(); runs.clone().count()], Vec::new());
-        for (variant, entrant) in self.entrants.iter().enumerate() {
-            if !entrant.fight(&mut hall.tables[variant.min(tables - 1)], seed, runs.clone(), stop, &mut observed) {
+        for (variant, sampler) in self.samplers.iter().enumerate() {
+            if !sampler.fight(&mut worker.states[variant.min(state_count - 1)], seed, runs.clone(), stop, &mut observed)
+            {
                 return false;
             }
             if self.keeps_runs {
-                hall.scores.kept.extend(runs.clone().map(|run| (variant, run)).zip(observed.iter().copied()));
+                worker.scores.kept.extend(runs.clone().map(|run| (variant, run)).zip(observed.iter().copied()));
             }
-            values.push(hall.scores.add_variant(&observed, self.measure));
+            values.push(worker.scores.add_variant(&observed, self.measure));
         }
-        hall.scores.add_differences(&values, &self.pairs);
+        worker.scores.add_differences(&values, &self.pairs);
         if !self.pooled.is_empty() {
-            // All draw alike.
-            hall.scores.pool(&values, &self.pooled, runs.map(|run| self.entrants[0].high_draws(RunId { seed, run })));
+            // Every variant makes the same draws in a given run.
+            worker.scores.pool(&values, &self.pooled, runs.map(|run| self.samplers[0].high_draws(RunId { seed, run })));
         }
         true
     }
 
-    fn count(&self, hall: &Hall, scores: &mut Scores) {
-        scores.merge(hall.scores.clone());
+    fn count(&self, worker: &VariantWorker, scores: &mut Scores) {
+        scores.merge(worker.scores.clone());
     }
 }
 
-/// Scenarios cross to a worker as their text. This is not an `impl`, which would be public.
+/// Serialises scenarios as their text. Implementing `Serialize` for `Scenario` would add to the public API.
 mod as_texts {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 

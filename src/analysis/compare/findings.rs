@@ -1,8 +1,8 @@
-//! A comparison run to its end by a front end that can wait, and its report.
+//! Runs a whole comparison for a blocking front end, and makes its report.
 
 use std::num::NonZeroUsize;
 
-use super::{Comparison, Dependence, Robustness, Shaken, Standings, contest, json};
+use super::{Comparison, DrawDependence, Robustness, Shaken, Standings, contest, json};
 use crate::{
     analysis::{Method, Runner, stamped},
     batch::{Batch, Exact, Scores, Tally},
@@ -17,12 +17,12 @@ pub struct Findings {
     pub(super) exact: Vec<Option<Exact>>,
     pub(super) standings: Option<Standings>,
     pub(super) shaken: Option<(Robustness, Vec<Shaken>)>,
-    pub(super) dependences: Vec<Dependence>,
+    pub(super) dependences: Vec<DrawDependence>,
     pub(super) is_partial: bool,
 }
 
 impl Findings {
-    /// With `is_robust`, the winner is then tried under moved estimates.
+    /// Solves or samples the comparison. With `is_robust`, a sensitivity analysis of the winner follows.
     pub fn new(
         comparison: Comparison,
         method: Method,
@@ -32,8 +32,12 @@ impl Findings {
     ) -> Result<Self, Problems> {
         let (solves, stop) =
             (method != Method::Sampled && !comparison.baseline().game().has_field, || runner.is_stopped());
-        let exact: Vec<_> =
-            comparison.variants.list.iter().map(|of| solves.then(|| contest::exact(&of.scenario, &stop))?).collect();
+        let exact: Vec<_> = comparison
+            .variants
+            .list
+            .iter()
+            .map(|variant| solves.then(|| contest::exact(&variant.scenario, &stop))?)
+            .collect();
         let is_solved = exact.iter().all(Option::is_some);
         if comparison.needs_exact_answers() && !is_solved {
             return Err(Problems::only(
@@ -44,8 +48,8 @@ impl Findings {
             runner.warn("not every variant can be solved exactly, so the differences are sampled");
         }
         let (mut scores, mut is_partial) = (Scores::default(), false);
-        // Exact answers meet any precision, and their dice are only a check.
-        let comparison = if is_solved { comparison.at_its_usual_runs() } else { comparison };
+        // Exact answers meet any precision, and sampling is then only a cross-check.
+        let comparison = if is_solved { comparison.without_precision() } else { comparison };
         if !(is_solved && method == Method::Exact) {
             let contest = comparison.variant_set().contest(&stop);
             while let Some(batch) = comparison.next_batch(&scores).filter(|_| !is_partial) {
@@ -56,8 +60,10 @@ impl Findings {
         if comparison.precision.is_some() && !is_partial && !comparison.is_precise(&scores) {
             runner.warn("the limit on runs came before the precision; raise --runs, or leave it out");
         }
-        let solved: Vec<_> =
-            exact.iter().map(|of| of.as_ref()?.figure(comparison.measures.name(comparison.measure))).collect();
+        let solved: Vec<_> = exact
+            .iter()
+            .map(|solution| solution.as_ref()?.figure(comparison.measures.name(comparison.measure)))
+            .collect();
         let (standings, mut shaken, mut dependences) = (comparison.standings(&solved, &scores), None, Vec::new());
         if let Some(standings) = standings.as_ref().filter(|_| is_robust && !is_partial) {
             let robustness = comparison.robustness(standings)?;

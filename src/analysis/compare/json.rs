@@ -1,13 +1,13 @@
-//! A comparison for scripts. They rely on these fields: add freely, rename nothing.
+//! A comparison's JSON fields. Scripts rely on them: add freely, rename nothing.
 
 use serde_json::{Value, json};
 
-use super::{Dependence, Findings, Row, Shaken, Standings, Verdict};
+use super::{DrawDependence, Findings, Shaken, Standings, VariantResult, Verdict};
 
 pub(super) fn fields(findings: &Findings) -> Value {
     let Findings { comparison, exact, standings, shaken, dependences, is_partial } = findings;
     let label = |variant: usize| &comparison.variants.list[variant].label;
-    let variant = |standings: &Standings, (variant, row): (usize, &Row)| {
+    let variant = |standings: &Standings, (variant, row): (usize, &VariantResult)| {
         json!({
             "label": label(variant), "exact": exact[variant], "sampled": row.sampled, "value": row.value,
             "difference": row.difference, "verdict": row.verdict.name(), "sentence": comparison.judgement(standings, row),
@@ -25,22 +25,22 @@ pub(super) fn fields(findings: &Findings) -> Value {
         json!({ "rows": rows, "columns": columns, "best_answers": answers, "safest": safest })
     });
     let robust = shaken.as_ref().map(|(robustness, shaken)| {
-        let estimate = |of: &Shaken| {
-            let [down, up] = of
+        let estimate = |sensitivity: &Shaken| {
+            let [down, up] = sensitivity
                 .trials
                 .map(|trial| json!({ "value": trial.value, "lead": trial.lead, "verdict": trial.standing.name() }));
-            json!({ "estimate": of.assumption, "down": down, "up": up })
+            json!({ "estimate": sensitivity.assumption, "down": down, "up": up })
         };
-        let drawn = |of: &Dependence| {
-            let [low, high] = of.leads;
-            json!({ "estimate": of.estimate.name, "lead_when_low": low, "lead_when_high": high, "swing": of.swing, "clear": of.is_clear() })
+        let drawn = |dependence: &DrawDependence| {
+            let [low, high] = dependence.leads;
+            json!({ "estimate": dependence.estimate.name, "lead_when_low": low, "lead_when_high": high, "swing": dependence.swing, "clear": dependence.is_clear() })
         };
         json!({
             "winner": label(robustness.winner),
             "rivals": robustness.rivals.iter().map(|&rival| label(rival)).collect::<Vec<_>>(),
             "lead": robustness.usual_lead,
             "survives": Shaken::standing(shaken).map(|standing| standing == Verdict::Better),
-            "depends_most_on": shaken.first().map(|of| of.assumption),
+            "depends_most_on": shaken.first().map(|sensitivity| sensitivity.assumption),
             "estimates": shaken.iter().map(estimate).collect::<Value>(),
             "untried": robustness.untried,
             "drawn": dependences.iter().map(drawn).collect::<Value>(),

@@ -1,7 +1,7 @@
-//! "What should we change, and does it matter?": variants of a scenario, fought on the same seeds.
+//! Compares variants of a scenario using common random numbers: every variant is simulated on the same runs.
 //!
-//! A [`Comparison`] says what is to be fought and makes [`Standings`] of the scores. It fights nothing itself, so the
-//! command line, the window and the page each run it in their own way.
+//! A [`Comparison`] says which runs to simulate and turns their scores into [`Standings`]. It simulates nothing itself,
+//! so the command line, the window and the page can each schedule the work in their own way.
 
 mod contest;
 mod draws;
@@ -17,14 +17,14 @@ mod variants;
 mod words;
 
 pub use contest::{Contest, VariantSet};
-pub use draws::Dependence;
+pub use draws::DrawDependence;
 pub use findings::Findings;
 pub use robustness::{Robustness, Shaken};
-pub use standings::{Row, Standings, Verdict};
+pub use standings::{Standings, VariantResult, Verdict};
 pub use variants::{Variant, Variants, choices};
 
 use crate::{
-    batch::{Batch, Looks, Measure, Measures, RISK, Scores},
+    batch::{ALPHA, Batch, Measure, Measures, Scores, SequentialDesign},
     catalog::{Scenario, with_game},
     game::Game,
     text::{MAX_RUNS, Problems, closest, quoted},
@@ -32,29 +32,32 @@ use crate::{
 
 #[derive(Debug, Clone)]
 pub struct Comparison {
-    /// The first is the baseline.
+    /// The first variant is the baseline.
     pub variants: Variants,
     pub measures: &'static Measures,
     pub measure: Measure,
-    /// With a precision, its runs are only a limit.
+    /// With a `precision`, the batch's run count is only an upper limit.
     batch: Batch,
-    /// How far each way the intervals may reach: for a mean, as a share of the baseline's.
+    /// The largest half-width wanted. For a mean, it is a fraction of the baseline's magnitude or of 1, whichever is
+    /// more.
     precision: Option<f64>,
-    yardstick: Option<Yardstick>,
+    calibration: Option<SizeCalibration>,
 }
 
-/// The baseline with fewer fighters and with more, which tell what one is worth.
+/// The baseline with fewer fighters and with more. The two give the effect of one fighter, so that other effects can be
+/// expressed in fighters.
 #[derive(Debug, Clone)]
-struct Yardstick {
+struct SizeCalibration {
     fighters_apart: u32,
     scenarios: [Scenario; 2],
 }
 
 impl Comparison {
-    /// `measure` names an outcome or a mean. Without one it is the first side's win.
+    /// `measure` names an outcome or a mean. The default is the first side's win.
     pub fn new(variants: Variants, measure: Option<&str>) -> Result<Self, Problems> {
         let baseline = &variants.list[0].scenario;
-        // The best that any variant can hope for: to capture, if one has land units.
+        // Take the best outcome that any variant aims for. In Axis & Allies, only a variant with land units can
+        // capture.
         let goal =
             variants.list.iter().map(|variant| with_game!(variant.scenario, checked => checked.ready.goal())).min();
         let measures = &baseline.game().measures;
@@ -68,18 +71,20 @@ impl Comparison {
             };
             return Err(Problems::only(format!("{} is not a measure of this game; {cure}", quoted(name))));
         };
-        let yardstick =
-            (variants.matrix.is_none() && measure == Measure::Outcome(0)).then(|| Yardstick::new(baseline)).flatten();
+        let calibration = (variants.matrix.is_none() && measure == Measure::Outcome(0))
+            .then(|| SizeCalibration::new(baseline))
+            .flatten();
         variants.list.iter().try_for_each(|variant| super::check_has_an_answer(&variant.scenario))?;
-        Ok(Self { batch: variants.batch(), variants, measures, measure, precision: None, yardstick })
+        Ok(Self { batch: variants.batch(), variants, measures, measure, precision: None, calibration })
     }
 
-    /// Runs until the intervals are that narrow, or to `most_runs`.
+    /// Samples until every half-width is within `precision`, or until `most_runs`.
     pub fn until(self, precision: f64, most_runs: Option<u32>) -> Self {
         Self { precision: Some(precision), batch: Batch { runs: most_runs.unwrap_or(MAX_RUNS), ..self.batch }, ..self }
     }
 
-    pub fn at_its_usual_runs(self) -> Self {
+    /// Drops any precision target, and uses the scenarios' own number of runs.
+    pub fn without_precision(self) -> Self {
         Self { precision: None, batch: self.variants.batch(), ..self }
     }
 
@@ -87,7 +92,7 @@ impl Comparison {
         &self.variants.list[0].scenario
     }
 
-    /// Such a measure has no value in a run that is lost, so it cannot be paired run by run.
+    /// Whether the measure is conditional on winning. It then has no value in a lost run, so runs cannot be paired.
     pub fn needs_exact_answers(&self) -> bool {
         self.measures.as_mean(self.measure).is_of_wins
     }
@@ -96,53 +101,58 @@ impl Comparison {
         let count = self.variants.list.len();
         let mut scenarios: Vec<_> = self.variants.list.iter().map(|variant| variant.scenario.clone()).collect();
         let mut pairs: Vec<_> = (0..count).map(|variant| (variant, 0)).collect();
-        if let Some(yardstick) = &self.yardstick {
-            scenarios.extend(yardstick.scenarios.clone());
+        if let Some(calibration) = &self.calibration {
+            scenarios.extend(calibration.scenarios.clone());
             pairs.push((count + 1, count));
         }
         VariantSet::new(scenarios, self.measure, pairs)
     }
 
-    /// What to fight next, after the runs in `scores`. `None` when those are enough.
+    /// The batch to simulate after the runs in `scores`. `None` when no more are needed.
     pub fn next_batch(&self, scores: &Scores) -> Option<Batch> {
         let most = u64::from(self.batch.runs);
-        let runs = match self.looks() {
+        let runs = match self.design() {
             Some(_) if self.is_precise(scores) => scores.runs,
-            Some(looks) => looks.next(scores.runs).min(most),
+            Some(design) => design.next(scores.runs).min(most),
             None => most,
         };
         (runs > scores.runs).then_some(Batch { after: scores.runs as u32, runs: runs as u32, ..self.batch })
     }
 
-    /// False too when no precision was asked for.
+    /// Whether every interval meets the precision target. False if there is no target.
     pub fn is_precise(&self, scores: &Scores) -> bool {
         let Some((precision, standings)) = self.precision.zip(self.standings(&[], scores)) else { return false };
-        let allowed = precision * if self.is_of_chances() { 1.0 } else { standings.rows[0].value.p.abs().max(1.0) };
-        standings.rows.iter().all(|row| row.value.reach().max(row.difference.reach()) <= allowed)
+        let allowed = precision * if self.is_probability() { 1.0 } else { standings.rows[0].value.p.abs().max(1.0) };
+        standings.rows.iter().all(|row| row.value.half_width().max(row.difference.half_width()) <= allowed)
     }
 
-    pub fn is_of_chances(&self) -> bool {
+    pub fn is_probability(&self) -> bool {
         matches!(self.measure, Measure::Outcome(_))
     }
 
-    /// What a difference in the measure is multiplied by to make it a gain.
+    /// 1 if higher is better and -1 otherwise, so that a difference times this is a gain.
     fn sign(&self) -> f64 {
         self.measures.as_mean(self.measure).sign()
     }
 
-    fn looks(&self) -> Option<Looks> {
+    fn design(&self) -> Option<SequentialDesign> {
         let claims = self.variants.list.len() - 1;
         self.precision.map(|precision| {
-            if self.is_of_chances() { Looks::for_chances(precision, claims) } else { Looks::for_means() }
+            if self.is_probability() {
+                SequentialDesign::for_chances(precision, claims)
+            } else {
+                SequentialDesign::for_means()
+            }
         })
     }
 
-    fn risk(&self, runs: u64) -> f64 {
-        self.looks().map_or(RISK, |looks| looks.risk_at(runs))
+    /// The family-wise error rate that intervals may use after `runs` runs.
+    fn alpha(&self, runs: u64) -> f64 {
+        self.design().map_or(ALPHA, |design| design.alpha_at(runs))
     }
 }
 
-impl Yardstick {
+impl SizeCalibration {
     fn new(baseline: &Scenario) -> Option<Self> {
         let (setting, size) = with_game!(baseline, checked => checked.ready.yardstick())?;
         let step = (size / 10).max(1);

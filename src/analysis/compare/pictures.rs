@@ -1,17 +1,17 @@
-//! The three pictures of a comparison, each with its key: intervals, a matrix and a tornado.
+//! A comparison's three plots, each with its legend: a forest plot of differences, a payoff matrix and a tornado plot.
 
-use super::{Comparison, Robustness, Row, Shaken, Standings, Verdict};
+use super::{Comparison, Robustness, Shaken, Standings, VariantResult, Verdict};
 use crate::report::*;
 
 impl Comparison {
-    /// Verdicts are coloured only once it `is_over`.
+    /// The matrix if there is one, and otherwise the forest plot. Verdicts are coloured only once sampling `is_over`.
     pub fn picture(&self, standings: &Standings, is_over: bool, medium: Medium) -> Vec<Block> {
         self.matrix_picture(standings, medium).unwrap_or_else(|| self.intervals(standings, is_over, medium))
     }
 
     /// Each variant's difference from the baseline.
     fn intervals(&self, standings: &Standings, is_over: bool, medium: Medium) -> Vec<Block> {
-        let track = |(variant, row): (usize, &Row)| {
+        let track = |(variant, row): (usize, &VariantResult)| {
             let ink = match row.verdict {
                 Verdict::Better if is_over => Ink::Good,
                 Verdict::Worse if is_over => Ink::Bad,
@@ -42,7 +42,7 @@ impl Comparison {
         let (best, lines @ [down, across]) = self.matrix(standings).zip(self.variants.matrix.as_ref())?;
         let ranked = standings.ranked(0..standings.rows.len());
         let [top, bottom] = [ranked[0], ranked[ranked.len() - 1]].map(|variant| standings.rows[variant].value.p);
-        let cell = |(variant, row): (usize, &Row)| {
+        let cell = |(variant, row): (usize, &VariantResult)| {
             let heat = if top == bottom { 0.0 } else { 2.0 * (row.value.p - bottom) / (top - bottom) - 1.0 };
             (row.value.p * self.scale(), heat, best.answers[variant % best.columns].variant == variant)
         };
@@ -58,22 +58,22 @@ impl Comparison {
             let key = format!("{} White marks the best in each column. Click a cell.", axes("your variants"));
             return Some(vec![matrix, hint(key).into()]);
         }
-        let widest = standings.rows.iter().map(|row| row.value.reach() * self.scale()).fold(0.0, f64::max);
+        let widest = standings.rows.iter().map(|row| row.value.half_width() * self.scale()).fold(0.0, f64::max);
         let error =
             if standings.is_exact { String::new() } else { format!(" Each is within {widest:.1} either way (95%).") };
         let key = format!("{} A star marks the best in its column.{error}", axes("the variants"));
         Some(vec![matrix, Block::Gap, key.into()])
     }
 
-    /// The winner's lead, as each estimate moves.
+    /// A tornado plot of the winner's lead under each perturbed estimate.
     pub fn tornado(&self, robustness: &Robustness, shaken: &[Shaken], medium: Medium) -> Vec<Block> {
         let (usual, lead) = (robustness.usual_lead, crate::text::signed(robustness.usual_lead * self.scale()));
-        let track = |of: &Shaken| {
-            let details = of.trials.map(|trial| format!("{}%: {}", trial.value, self.signed(trial.lead)));
+        let track = |sensitivity: &Shaken| {
+            let details = sensitivity.trials.map(|trial| format!("{}%: {}", trial.value, self.signed(trial.lead)));
             Track {
-                name: of.assumption.into(),
-                mark: Mark::Swing { usual, to: of.trials.map(|trial| trial.lead.p) },
-                figure: format!("{:.1}", of.swing() * self.scale()),
+                name: sensitivity.assumption.into(),
+                mark: Mark::Swing { usual, to: sensitivity.trials.map(|trial| trial.lead.p) },
+                figure: format!("{:.1}", sensitivity.swing() * self.scale()),
                 hover: format!("At {}", details.join("\nAt ")),
                 details,
                 verdict: String::new(),

@@ -1,63 +1,71 @@
-//! Whether a comparison's winner survives other guesses for the game's estimates.
+//! One-at-a-time sensitivity analysis: whether a comparison's winner still wins when each fixed estimate is perturbed.
 
 use super::{Comparison, Standings, VariantSet, Verdict, standings::extent};
 use crate::{
-    batch::{Batch, Confidence, Estimate, RISK, Scores},
+    batch::{ALPHA, Batch, CriticalValue, Estimate, Scores},
     catalog::{Scenario, with_game},
     game::Game,
     text::Problems,
 };
 
 /// How far each estimate is moved, in percentage points.
-pub const SHIFT: f32 = 10.0;
+pub const PERTURBATION_POINTS: f32 = 10.0;
 
-/// The winner and its rivals, to be fought again under each moved estimate, on runs that had no part in picking them.
+/// The design of a sensitivity analysis. The winner and its rivals are simulated again under each perturbed estimate,
+/// on fresh runs that had no part in selecting them.
 ///
-/// In a matrix they are the worst cases of the safest row and of its rivals, and all of the safest row is fought.
+/// In a matrix, the winner and the rivals are their rows' worst cells, and the winner's whole row is simulated.
 #[derive(Debug, Clone)]
 pub struct Robustness {
     pub winner: usize,
-    /// The baseline if that did not win, and the best of the rest. The winner's lead is over the first of them.
+    /// Up to two variants: the baseline unless it won, then the best of the rest. The lead is measured over the first.
     pub rivals: Vec<usize>,
     /// How many variants, or rows, are not fought again.
     pub untried: usize,
-    /// The lead under the estimates as they stand.
+    /// The winner's lead with no estimate perturbed.
     pub usual_lead: f64,
     pub variant_set: VariantSet,
     pub batch: Batch,
 }
 
-/// One estimate, moved down and up.
+/// The results with one estimate perturbed down and up.
 #[derive(Debug, Clone, Copy)]
 pub struct Shaken {
     pub assumption: &'static str,
-    pub trials: [Trial; 2],
+    pub trials: [Perturbation; 2],
 }
 
+/// The result with one estimate perturbed in one direction.
 #[derive(Debug, Clone, Copy)]
-pub struct Trial {
+pub struct Perturbation {
     /// The estimate's value, in percent.
     pub value: f32,
     pub lead: Estimate,
-    /// Against the rival that it fares worst against, and which that is.
+    /// The winner's verdict against the rival that it does worst against.
     pub standing: Verdict,
+    /// That rival's variant index.
     pub rival: usize,
 }
 
 impl Robustness {
-    /// The ends of a plot of the winner's leads.
+    /// The axis limits for a plot of the winner's leads.
     pub fn extent(&self, shaken: &[Shaken]) -> [f64; 2] {
-        extent(shaken.iter().flat_map(|of| of.trials.map(|trial| trial.lead.p)).chain([self.usual_lead]))
+        extent(
+            shaken.iter().flat_map(|sensitivity| sensitivity.trials.map(|trial| trial.lead.p)).chain([self.usual_lead]),
+        )
     }
 }
 
 impl Shaken {
     /// The winner's worst verdict in any rerun. `None` if there were none.
     pub fn standing(all: &[Self]) -> Option<Verdict> {
-        let occurs = |verdict: &Verdict| all.iter().flat_map(|of| of.trials).any(|trial| trial.standing == *verdict);
+        let occurs = |verdict: &Verdict| {
+            all.iter().flat_map(|sensitivity| sensitivity.trials).any(|trial| trial.standing == *verdict)
+        };
         [Verdict::Worse, Verdict::TooClose, Verdict::Better].into_iter().find(occurs)
     }
 
+    /// The absolute difference between the winner's leads under the two perturbations.
     pub fn swing(&self) -> f64 {
         (self.trials[0].lead.p - self.trials[1].lead.p).abs()
     }
@@ -83,14 +91,16 @@ impl Comparison {
         let own: Vec<_> = [winner].into_iter().chain(row.filter(|&cell| cell != winner)).collect();
 
         let mut set = VariantSet::new(Vec::new(), self.measure, Vec::new());
-        for (place, shift) in (0..estimates(self.baseline()).len()).flat_map(|of| [(of, -SHIFT), (of, SHIFT)]) {
+        for (index, shift) in (0..estimates(self.baseline()).len())
+            .flat_map(|index| [(index, -PERTURBATION_POINTS), (index, PERTURBATION_POINTS)])
+        {
             let (first, first_rival) = (set.scenarios.len(), set.scenarios.len() + own.len());
             set.pooled.push((first, first_rival));
             for cell in first..first_rival {
                 set.pairs.extend((0..rivals.len()).map(|rival| (cell, first_rival + rival)));
             }
             for scenario in own.iter().chain(&rivals).map(|&variant| &self.variants.list[variant].scenario) {
-                let (assumption, usual) = estimates(scenario)[place];
+                let (assumption, usual) = estimates(scenario)[index];
                 set.scenarios.push(scenario.with(&format!("assume {assumption} {}%", moved(usual, shift)))?);
             }
         }
@@ -99,25 +109,32 @@ impl Comparison {
         Ok(Robustness { winner, untried: ranked.len() - 1 - rivals.len(), rivals, usual_lead, variant_set: set, batch })
     }
 
-    /// The estimate that matters most comes first. It is empty until a run has finished.
+    /// The winner's sensitivity to each estimate, the largest swing first. Empty until a run has finished.
     pub fn shaken(&self, robustness: &Robustness, scores: &Scores) -> Vec<Shaken> {
         let (rivals, winner) = (&robustness.rivals, &self.variants.list[robustness.winner].scenario);
-        let confidence = Confidence::shared(RISK, scores.differences.len());
-        let in_a_trial = robustness.variant_set.pairs.len() / robustness.variant_set.pooled.len();
-        let shaken = |((assumption, usual), of_both): (_, &[_])| {
+        let critical_value = CriticalValue::bonferroni(ALPHA, scores.differences.len());
+        let pairs_per_trial = robustness.variant_set.pairs.len() / robustness.variant_set.pooled.len();
+        let shaken = |((assumption, usual), differences): (_, &[_])| {
             let trial = |(way, shift): (usize, f32)| {
                 let lead = |pair: usize| {
-                    self.bounded(confidence.interval(of_both[way * in_a_trial + pair], scores.runs)).scaled(self.sign())
+                    self.bounded(critical_value.paired_interval(differences[way * pairs_per_trial + pair], scores.runs))
+                        .scaled(self.sign())
                 };
                 let merit = |pair: usize| (Verdict::of(lead(pair)) != Verdict::Worse, lead(pair).low);
-                let worst = (0..in_a_trial).reduce(|worst, pair| if merit(pair) < merit(worst) { pair } else { worst });
+                let worst =
+                    (0..pairs_per_trial).reduce(|worst, pair| if merit(pair) < merit(worst) { pair } else { worst });
                 let (worst, value) = (worst.unwrap_or(0), moved(usual, shift));
-                Trial { value, lead: lead(0), standing: Verdict::of(lead(worst)), rival: rivals[worst % rivals.len()] }
+                Perturbation {
+                    value,
+                    lead: lead(0),
+                    standing: Verdict::of(lead(worst)),
+                    rival: rivals[worst % rivals.len()],
+                }
             };
-            Shaken { assumption, trials: [(0, -SHIFT), (1, SHIFT)].map(trial) }
+            Shaken { assumption, trials: [(0, -PERTURBATION_POINTS), (1, PERTURBATION_POINTS)].map(trial) }
         };
         let mut all: Vec<_> =
-            estimates(winner).into_iter().zip(scores.differences.chunks(2 * in_a_trial)).map(shaken).collect();
+            estimates(winner).into_iter().zip(scores.differences.chunks(2 * pairs_per_trial)).map(shaken).collect();
         all.sort_by(|a, b| b.swing().total_cmp(&a.swing()));
         all
     }

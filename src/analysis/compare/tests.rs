@@ -7,14 +7,17 @@ fn read(text: &str) -> Scenario {
     text.parse().unwrap()
 }
 
-/// Of whole scenarios, which may differ in more than statements can change.
-fn of(texts: &[String], measure: Option<&str>) -> Comparison {
+/// A comparison of whole scenarios, which may differ in more than statements can change.
+fn comparing(texts: &[String], measure: Option<&str>) -> Comparison {
     let list = texts.iter().map(|text| Variant { label: text.clone(), scenario: read(text) }).collect();
     Comparison::new(Variants { list, matrix: None, setting: String::new(), warnings: Vec::new() }, measure).unwrap()
 }
 
 fn varying(base: &str, varied: &[&str]) -> Result<Comparison, Problems> {
-    Comparison::new(Variants::new(&read(base), &varied.iter().map(|&of| of.into()).collect::<Vec<_>>(), &[])?, None)
+    Comparison::new(
+        Variants::new(&read(base), &varied.iter().map(|&setting| setting.into()).collect::<Vec<_>>(), &[])?,
+        None,
+    )
 }
 
 fn fought(comparison: &Comparison) -> Standings {
@@ -38,7 +41,7 @@ const ABOUT_5_PERCENT: f64 = 0.072;
 
 /// Mirror matches, so each is won exactly half the time, by different dice.
 fn equals(runs: u32) -> Comparison {
-    of(&[2, 4, 6, 8, 10, 12].map(|stamina| format!("hero 9/{stamina}/0; enemy 9/{stamina}; runs {runs}")), None)
+    comparing(&[2, 4, 6, 8, 10, 12].map(|stamina| format!("hero 9/{stamina}/0; enemy 9/{stamina}; runs {runs}")), None)
 }
 
 fn has_a_verdict(standings: &Standings) -> bool {
@@ -57,8 +60,8 @@ fn nor_do_they_when_run_to_a_precision() {
     let comparison = equals(1).until(0.08, None);
     assert!(share_wrong(&comparison, has_a_verdict) <= 0.05);
     let standings = fought(&comparison);
-    assert!(standings.runs > comparison.looks().unwrap().next(0), "it must have looked more than once");
-    assert!(standings.rows.iter().all(|row| row.difference.reach() <= 0.08 && row.value.reach() <= 0.08));
+    assert!(standings.runs > comparison.design().unwrap().next(0), "it must have looked more than once");
+    assert!(standings.rows.iter().all(|row| row.difference.half_width() <= 0.08 && row.value.half_width() <= 0.08));
 }
 
 #[test]
@@ -69,8 +72,9 @@ fn intervals_cover_the_exact_answer_about_95_times_in_100() {
             let exact = contest::exact(&read(text), &|| false).unwrap();
             exact.chance(measure).or(exact.mean(measure)).unwrap()
         });
-        let (comparison, misses) =
-            (of(&texts, Some(measure)), |of: crate::batch::Estimate, truth| !(of.low..=of.high).contains(&truth));
+        let (comparison, misses) = (comparing(&texts, Some(measure)), |estimate: crate::batch::Estimate, truth| {
+            !(estimate.low..=estimate.high).contains(&truth)
+        });
         let own = share_wrong(&comparison, |standings| misses(standings.rows[1].value, other));
         let paired = share_wrong(&comparison, |standings| misses(standings.rows[1].difference, other - baseline));
         assert!(
@@ -84,7 +88,10 @@ fn intervals_cover_the_exact_answer_about_95_times_in_100() {
 fn a_real_gap_is_found_and_the_runs_said_to_settle_it_do() {
     // The exact chances are 50% and 58.8%.
     let with = |runs: f64| {
-        of(&[(20, 20), (22, 20)].map(|(own, theirs)| format!("hero 9/{own}/0; enemy 9/{theirs}; runs {runs}")), None)
+        comparing(
+            &[(20, 20), (22, 20)].map(|(own, theirs)| format!("hero 9/{own}/0; enemy 9/{theirs}; runs {runs}")),
+            None,
+        )
     };
     assert_eq!(share_wrong(&with(3000.0), |standings| standings.rows[1].verdict != Verdict::Better), 0.0);
     let early = fought(&with(30.0));

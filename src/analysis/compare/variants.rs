@@ -1,4 +1,4 @@
-//! From what the user asked to vary to a list of scenarios, all checked before anything is fought.
+//! Turns the settings that the user asked to vary into a list of scenarios, all validated before any is simulated.
 
 use crate::{
     batch::Batch,
@@ -8,20 +8,21 @@ use crate::{
 };
 
 const AS_WRITTEN: &str = "as written";
-const MOST_VARIANTS: usize = 200;
+const MAX_VARIANTS: usize = 200;
 
 #[derive(Debug, Clone)]
 pub struct Variant {
-    /// The statements that make it.
+    /// The statements that turn the base scenario into this variant.
     pub label: String,
     pub scenario: Scenario,
 }
 
 #[derive(Debug, Clone)]
 pub struct Variants {
-    /// For a matrix, row after row.
+    /// In row-major order for a matrix.
     pub list: Vec<Variant>,
-    pub matrix: Option<[Line; 2]>,
+    /// The rows and the columns, if two settings are varied.
+    pub matrix: Option<[VariantAxis; 2]>,
     /// The words that all the labels start with, which a table need not repeat.
     pub setting: String,
     pub warnings: Vec<Problem>,
@@ -29,13 +30,13 @@ pub struct Variants {
 
 /// One setting's values: the rows of a matrix, or its columns.
 #[derive(Debug, Clone)]
-pub struct Line {
+pub struct VariantAxis {
     pub setting: String,
-    /// An empty one leaves the scenario as written.
+    /// An empty value leaves the scenario as written.
     values: Vec<String>,
 }
 
-impl Line {
+impl VariantAxis {
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.values.iter().map(|value| if value.is_empty() { AS_WRITTEN } else { value })
     }
@@ -46,9 +47,9 @@ impl Line {
         })
     }
 
-    /// Whether its values undo all of `earlier`'s, however either is spelt.
+    /// Whether this axis's statements overwrite all of `earlier`'s, so that both vary one setting, however it is spelt.
     fn overrides(&self, earlier: &Self, base: &Scenario) -> bool {
-        let valid = |line: &Self| line.statements().filter_map(|text| Some((base.with(&text).ok()?, text))).collect();
+        let valid = |axis: &Self| axis.statements().filter_map(|text| Some((base.with(&text).ok()?, text))).collect();
         let [rows, columns]: [Vec<_>; 2] = [earlier, self].map(valid);
         let is_undone = |(row, _): &(Scenario, String)| {
             columns.iter().all(|(alone, column)| row.with(column).is_ok_and(|both| both == *alone))
@@ -57,7 +58,8 @@ impl Line {
         self.setting.eq_ignore_ascii_case(&earlier.setting) || (changes_something && rows.iter().all(is_undone))
     }
 
-    /// `gold doctrine`, or `gold lefties=0%,10%`. Values that have commas of their own are parted by `|`.
+    /// Parses a request such as `gold doctrine` or `gold lefties=0%,10%`. Values that contain commas are separated by
+    /// `|`.
     fn varying(base: &Scenario, asked: &str, warnings: &mut Vec<Problem>) -> Result<Self, Problems> {
         let Some((setting, values)) = asked.split_once('=') else { return Self::usual(base, asked, warnings) };
         let values =
@@ -67,7 +69,7 @@ impl Line {
         Self::given(setting, values.map(str::to_owned).collect())
     }
 
-    /// One value alone is set against the scenario as written.
+    /// An axis with these values. A single value is compared with the scenario as written.
     fn given(setting: &str, mut values: Vec<String>) -> Result<Self, Problems> {
         match values.len() {
             0 => {
@@ -81,7 +83,8 @@ impl Line {
         Ok(Self { setting: setting.to_owned(), values })
     }
 
-    /// The scenario's own value comes first, to be the baseline. Values that it cannot take are left out.
+    /// An axis with the game's usual values for a setting. The scenario's own value comes first, as the baseline, and
+    /// values that are invalid for the scenario are left out with a warning.
     fn usual(base: &Scenario, asked: &str, warnings: &mut Vec<Problem>) -> Result<Self, Problems> {
         let choices = choices(base);
         let Some(choice) = choices.iter().find(|choice| is_named(choice, asked)) else {
@@ -119,21 +122,23 @@ impl Line {
 }
 
 impl Variants {
-    /// Each of `varied` is one side of a matrix, and so are all the `written` statements together.
+    /// Each of `varied` makes one axis, and all the `written` statements together make another. Two axes make a matrix.
     pub fn new(base: &Scenario, varied: &[String], written: &[String]) -> Result<Self, Problems> {
         let mut problems = Problems::default();
-        let mut lines: Vec<_> =
-            (!written.is_empty()).then(|| Line::given("", written.to_vec())).into_iter().collect::<Result<_, _>>()?;
+        let mut axes: Vec<_> = (!written.is_empty())
+            .then(|| VariantAxis::given("", written.to_vec()))
+            .into_iter()
+            .collect::<Result<_, _>>()?;
         for asked in varied {
-            lines.push(Line::varying(base, asked, &mut problems.warnings)?);
+            axes.push(VariantAxis::varying(base, asked, &mut problems.warnings)?);
         }
-        let statements: Vec<_> = match &lines[..] {
+        let statements: Vec<_> = match &axes[..] {
             [] => return Err(Problems::only("nothing is varied; name a setting, as in --vary 'gold doctrine'")),
-            _ if lines.len() > 2 => {
+            _ if axes.len() > 2 => {
                 return Err(Problems::only("a matrix has two settings at most; fix the others with --set"));
             }
-            _ if lines.iter().map(|line| line.values.len()).product::<usize>() > MOST_VARIANTS => {
-                return Err(Problems::only(format!("the limit is {MOST_VARIANTS} variants; give fewer values")));
+            _ if axes.iter().map(|axis| axis.values.len()).product::<usize>() > MAX_VARIANTS => {
+                return Err(Problems::only(format!("the limit is {MAX_VARIANTS} variants; give fewer values")));
             }
             [rows, columns] if columns.overrides(rows, base) => {
                 return Err(Problems::only("both sides of this matrix vary one setting; give two different settings"));
@@ -142,23 +147,23 @@ impl Variants {
                 .statements()
                 .flat_map(|row| columns.statements().map(move |column| vec![row.clone(), column]))
                 .collect(),
-            [line, ..] => line.statements().map(|statement| vec![statement]).collect(),
+            [axis, ..] => axis.statements().map(|statement| vec![statement]).collect(),
         };
         let list = statements.into_iter().filter_map(|parts| Variant::new(base, parts, &mut problems)).collect();
-        for line in &mut lines {
-            line.values.iter_mut().chain([&mut line.setting]).for_each(|text| *text = printable(text));
+        for axis in &mut axes {
+            axis.values.iter_mut().chain([&mut axis.setting]).for_each(|text| *text = printable(text));
         }
         let (list, warnings) = problems.or(list)?;
-        Ok(Self { list, setting: lines[0].setting.clone(), matrix: lines.try_into().ok(), warnings })
+        Ok(Self { list, setting: axes[0].setting.clone(), matrix: axes.try_into().ok(), warnings })
     }
 
-    /// The runs that all of them have time for.
+    /// The smallest of the variants' batches.
     pub fn batch(&self) -> Batch {
         let batches = self.list.iter().map(|variant| variant.scenario.batch());
         batches.min_by_key(|batch| batch.runs).expect("there is a baseline")
     }
 
-    /// What one would be choosing in choosing it: in a matrix, its row.
+    /// The name of the choice that a variant stands for: its row in a matrix, and otherwise its own name.
     pub fn choice(&self, variant: usize) -> &str {
         let row = self.matrix.as_ref().and_then(|[rows, columns]| rows.names().nth(variant / columns.values.len()));
         row.unwrap_or_else(|| self.name(variant))
@@ -201,7 +206,7 @@ pub fn choices(scenario: &Scenario) -> Vec<Choice> {
     with_game!(scenario, checked => checked.ready.choices())
 }
 
-/// In any spelling.
+/// Whether `typed` names this setting, in any accepted spelling.
 fn is_named(choice: &Choice, typed: &str) -> bool {
     [&choice.setting].into_iter().chain(&choice.short).any(|name| {
         let mut words = Words::new(typed);

@@ -1,6 +1,9 @@
 //! A comparison in sentences that claim no more than its intervals allow.
 
-use super::{Comparison, Dependence, Robustness, Row, Shaken, Standings, Verdict, robustness::SHIFT, standings::Best};
+use super::{
+    Comparison, DrawDependence, Robustness, Shaken, Standings, VariantResult, Verdict, robustness::PERTURBATION_POINTS,
+    standings::Leader,
+};
 use crate::{
     batch::{Estimate, Measure},
     catalog::with_game,
@@ -9,42 +12,42 @@ use crate::{
 };
 
 impl Comparison {
-    /// What is measured.
+    /// A description of the measure.
     pub fn subject(&self) -> String {
         let mean = self.measures.as_mean(self.measure);
         let (name, subjects) = (mean.name, self.baseline().game().subjects);
         match self.measure {
-            Measure::Outcome(place) if place < subjects.len() => subjects[place].into(),
+            Measure::Outcome(index) if index < subjects.len() => subjects[index].into(),
             Measure::Outcome(_) => format!("The chance of \"{name}\""),
             Measure::Mean(_) if mean.is_better_high => format!("The mean of \"{name}\", where higher is better"),
             Measure::Mean(_) => format!("The mean of \"{name}\", where lower is better"),
         }
     }
 
-    /// What a difference is multiplied by to be shown: chances are in points.
+    /// The factor for displaying a difference: 100 for probabilities, which are shown in percentage points, or else 1.
     pub fn scale(&self) -> f64 {
-        if self.is_of_chances() { 100.0 } else { 1.0 }
+        if self.is_probability() { 100.0 } else { 1.0 }
     }
 
     pub fn figure(&self, value: f64) -> String {
-        if self.is_of_chances() { percent(value) } else { format!("{value:.1}") }
+        if self.is_probability() { percent(value) } else { format!("{value:.1}") }
     }
 
-    /// ` (41.0 to 47.2)`, to follow a figure that has an interval.
+    /// Formats an interval as ` (41.0 to 47.2)`, to follow its value. Empty for an exact value.
     pub fn interval(&self, value: Estimate) -> String {
         let Estimate { low, high, .. } = value.scaled(self.scale());
         if low == high { String::new() } else { format!(" ({low:.1} to {high:.1})") }
     }
 
-    /// `+3.2 (-1.0 to +7.4)`.
+    /// Formats a difference and its interval as `+3.2 (-1.0 to +7.4)`.
     pub fn signed(&self, difference: Estimate) -> String {
         let Estimate { p, low, high } = difference.scaled(self.scale());
         let (is_exact, [p, low, high]) = (low == high, [p, low, high].map(text::signed));
         if is_exact { p } else { format!("{p} ({low} to {high})") }
     }
 
-    /// A variant against the baseline.
-    pub fn judgement(&self, standings: &Standings, row: &Row) -> String {
+    /// A phrase that says how a variant compares with the baseline.
+    pub fn judgement(&self, standings: &Standings, row: &VariantResult) -> String {
         let amount = self.amount(row.difference.p);
         let worth = |extra| {
             row.fighters_worth
@@ -65,7 +68,7 @@ impl Comparison {
 
     pub fn conclusion(&self, standings: &Standings) -> Vec<String> {
         let mut sentences = self.matrix_conclusion(standings).unwrap_or_else(|| self.list_conclusion(standings));
-        let is_of_our_win = matches!(self.measure, Measure::Outcome(place) if place < self.measures.wins);
+        let is_of_our_win = matches!(self.measure, Measure::Outcome(index) if index < self.measures.wins);
         if is_of_our_win && self.variants.setting.starts_with(self.measures.opponent) {
             sentences.push("That is as the other side sees it. To choose for this one, measure its own win.".into());
         }
@@ -78,8 +81,10 @@ impl Comparison {
             |verdict| (0..standings.rows.len()).filter(move |&variant| standings.rows[variant].verdict == verdict);
         if having(Verdict::Better).next().is_some() {
             let variant = standings.ranked(having(Verdict::Better))[0];
-            let rivals = standings
-                .level_with(variant, (1..standings.rows.len()).filter(|&other| !standings.rows[other].changes_nothing));
+            let rivals = standings.not_worse_than(
+                variant,
+                (1..standings.rows.len()).filter(|&other| !standings.rows[other].changes_nothing),
+            );
             let row = &standings.rows[variant];
             let choice =
                 format!("Choose {}: against {} it is {}.", name(variant), name(0), self.judgement(standings, row));
@@ -108,7 +113,7 @@ impl Comparison {
     fn matrix_conclusion(&self, standings: &Standings) -> Option<Vec<String>> {
         let (matrix, [_, columns]) = self.matrix(standings).zip(self.variants.matrix.as_ref())?;
         let row = |variant: usize| self.variants.choice(variant);
-        let told = |best: &Best| {
+        let told = |best: &Leader| {
             let tie = if standings.is_exact { "level" } else { "too close to call" };
             let rivals = listed(best.rivals.iter().map(|&rival| row(rival).to_owned()));
             let close = if rivals.is_empty() { rivals } else { format!("; {tie} with {rivals}") };
@@ -122,12 +127,14 @@ impl Comparison {
         Some([safest].into_iter().chain(answers).collect())
     }
 
-    pub fn survival(&self, robustness: &Robustness, shaken: &[Shaken], dependences: &[Dependence]) -> Vec<String> {
+    /// Sentences that say whether the winner survives the sensitivity analysis, and what its lead depends on.
+    pub fn survival(&self, robustness: &Robustness, shaken: &[Shaken], dependences: &[DrawDependence]) -> Vec<String> {
         let Some(most) = shaken.first() else { return Vec::new() };
         let name = |variant| format!("\"{}\"", self.variants.choice(variant));
         let (winner, rivals) =
             (name(robustness.winner), robustness.rivals.iter().map(|&rival| name(rival)).collect::<Vec<_>>());
-        let trials = || shaken.iter().flat_map(|of| of.trials.map(|trial| (of.assumption, trial)));
+        let trials =
+            || shaken.iter().flat_map(|sensitivity| sensitivity.trials.map(|trial| (sensitivity.assumption, trial)));
         let that_are = |verdict| trials().filter(move |(_, trial)| trial.standing == verdict);
         let survival = if let Some((assumption, trial)) = that_are(Verdict::Worse).next() {
             format!("{winner} does not survive: with {assumption} at {}%, {} beats it.", trial.value, name(trial.rival))
@@ -144,14 +151,14 @@ impl Comparison {
             format!("{winner} is not clearly beaten in any rerun, but {reruns} {doubt}.")
         } else {
             format!(
-                "{winner} survives: it beats {} with each fixed estimate moved up to {SHIFT} points either way.",
+                "{winner} survives: it beats {} with each fixed estimate moved up to {PERTURBATION_POINTS} points either way.",
                 rivals.join(" and ")
             )
         };
         let [down, up] = most.trials;
         let [from, to] =
             [down, up].map(|trial| format!("{} at {}%", text::signed(trial.lead.p * self.scale()), trial.value));
-        let is_noise = most.swing() < libm::hypot(down.lead.reach(), up.lead.reach()) / 1.5;
+        let is_noise = most.swing() < libm::hypot(down.lead.half_width(), up.lead.half_width()) / 1.5;
         let doubt = if is_noise { " Luck alone could make a swing that small." } else { "" };
         let (rival, estimate) = (name(robustness.rivals[0]), most.assumption);
         let untried = match robustness.untried {
@@ -168,7 +175,7 @@ impl Comparison {
     fn amount(&self, difference: f64) -> String {
         let size = difference.abs() * self.scale();
         let figure = if size < 0.05 { "under 0.1".into() } else { format!("{size:.1}") };
-        figure + if self.is_of_chances() { " points" } else { "" }
+        figure + if self.is_probability() { " points" } else { "" }
     }
 }
 
@@ -177,7 +184,7 @@ fn fighters_of(count: f64, extra: &str) -> String {
     format!("{count} {extra} fighters")
 }
 
-/// To two figures.
+/// Rounds up to two significant figures.
 fn roughly(runs: f64) -> String {
     let unit = 10_u64.pow((runs as u64).max(10).ilog10() - 1);
     grouped((runs as u64).div_ceil(unit) * unit)

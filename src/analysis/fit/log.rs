@@ -1,4 +1,4 @@
-//! A log of bouts, from a spreadsheet.
+//! Reads a spreadsheet of real bouts' results.
 
 use std::collections::HashMap;
 
@@ -9,8 +9,8 @@ use crate::{
 };
 
 pub const LOG_HEADING: [&str; 4] = ["scenario", "winner", "minutes", "survivors"];
-const MOST_BOUTS: usize = 1000;
-const MOST_SCENARIOS: usize = 100;
+const MAX_BOUTS: usize = 1000;
+const MAX_SCENARIOS: usize = 100;
 
 vocabulary! {
     enum Column: "a column" {
@@ -23,17 +23,18 @@ vocabulary! {
 
 impl Heading for Column {}
 
+/// One real bout, from a row of the log.
 pub struct Bout<G> {
-    /// Bouts of one scenario share it.
+    /// Bouts of the same scenario share one `Arc`, by which the fit groups them.
     pub scenario: Checked<G>,
-    /// A place among the game's outcomes.
+    /// An index into the game's outcomes.
     pub outcome: usize,
     pub seconds: Option<f64>,
-    /// The winner's.
+    /// How many of the winning side were left standing.
     pub survivors: Option<f64>,
 }
 
-/// `open` gives the scenario that a cell names, or why it cannot.
+/// Reads the bouts and any warnings. `open` loads the scenario that a cell names, or says why it cannot.
 pub fn read_log<G: Fitted>(
     sheets: &[Sheet],
     open: impl Fn(&str) -> Result<Scenario, String>,
@@ -48,15 +49,15 @@ pub fn read_log<G: Fitted>(
         (listing.settle(Column::Scenario), HashMap::new(), Vec::<Bout<G>>::new());
     match listing.records(Column::Scenario).count() {
         0 => problems.error(None, "the log has no bouts; give each a row"),
-        1..=MOST_BOUTS => {}
+        1..=MAX_BOUTS => {}
         _ => return Err(Problems::only("the limit is 1,000 bouts; keep the latest")),
     }
     for record in listing.records(Column::Scenario) {
         let name = record.cell(Column::Scenario);
-        if scenarios.len() == MOST_SCENARIOS && !scenarios.contains_key(name) {
-            return Err(Problems::only(format!("the limit is {MOST_SCENARIOS} different scenarios; keep the latest")));
+        if scenarios.len() == MAX_SCENARIOS && !scenarios.contains_key(name) {
+            return Err(Problems::only(format!("the limit is {MAX_SCENARIOS} different scenarios; keep the latest")));
         }
-        let of_this_game = |name: &str| {
+        let open_for_this_game = |name: &str| {
             open(name)
                 .map_err(Fault)?
                 .of::<G>()
@@ -64,7 +65,7 @@ pub fn read_log<G: Fitted>(
                 .ok_or_else(|| Fault(format!("{} is not a battle of {}", quoted(name), G::PROFILE.name.label)))
         };
         let scenario = scenarios.entry(name).or_insert_with(|| {
-            let opened = record.need(Column::Scenario, &mut problems, of_this_game)?;
+            let opened = record.need(Column::Scenario, &mut problems, open_for_this_game)?;
             // One scenario may go by two names, such as `Duel` and `duel`.
             Some(bouts.iter().map(|bout| &bout.scenario).find(|known| **known == opened).cloned().unwrap_or(opened))
         });
@@ -88,7 +89,8 @@ fn outcome<G: Fitted>(cell: &str) -> Result<usize, Fault> {
     found.ok_or_else(|| Fault(format!("{} is not a winner; choose from: {}", quoted(cell), outcomes.join(", "))))
 }
 
-/// From `2.5` or `2:30`. A spreadsheet takes the second for a time of day, and may add `:00`.
+/// Parses minutes written as `2.5` or `2:30`, and returns seconds. A spreadsheet takes `2:30` for a time of day, and
+/// may add `:00`.
 fn seconds(cell: &str) -> Result<f64, Fault> {
     let minutes = match cell.split(':').map(str::parse::<u8>).collect::<Result<Vec<_>, _>>().as_deref() {
         Ok([minutes, seconds] | [0, minutes, seconds] | [minutes, seconds, 0]) => {

@@ -1,21 +1,21 @@
-//! What a fit learnt, and how far to trust it.
+//! The fit's report: the fitted ranges, and the cross-validated prediction errors.
 
 use serde_json::{Value, json};
 
-use super::{Fit, Lesson, Record};
+use super::{Fit, Posterior, PredictionErrors};
 use crate::{
     catalog::MODEL,
     report::*,
     text::{FORMAT, counted},
 };
 
-/// Whatever happens, an even guess misses by a half.
-const COIN: Record = Record { brier: 0.25, minutes: None, survivors: None };
+/// A 50% forecast has a Brier score of 0.25, whatever happens.
+const COIN: PredictionErrors = PredictionErrors { brier: 0.25, minutes: None, survivors: None };
 
 impl Fit {
     pub fn report(&self, medium: Medium) -> Report<'static> {
         let (statements, bouts) = (self.statements(), counted(self.bouts as u64, "bout"));
-        let mut report = Report::from_iter([match self.doubt() {
+        let mut report = Report::from_iter([match self.caveat() {
             Some(why) => headline(
                 format!("This log of {bouts} is too small to learn from: {why}. Keep the estimates as they are."),
                 14.0,
@@ -24,18 +24,18 @@ impl Fit {
         }]);
         report.blocks.extend(statements.iter().map(|line| plain(line).tone(Tone::Monospace)).collect::<Vec<_>>());
 
-        let lesson = |of: &Lesson| {
-            let [low, high] = of.range.map(|end| of.dial.spell(end));
+        let table_row = |posterior: &Posterior| {
+            let [low, high] = posterior.range.map(|end| posterior.dial.spell(end));
             spans![
-                of.dial.name,
+                posterior.dial.name,
                 format!("{low} to {high}"),
-                if of.is_learnt() { "narrowed" } else { "the log says little" }
+                if posterior.is_learnt() { "narrowed" } else { "the log says little" }
             ]
         };
         let error = |error: Option<f64>| error.map_or(String::new(), |error| format!("{error:.2}"));
         let records = [("Fitted", self.fitted), ("Unfitted", self.unfitted), ("A coin", COIN)];
-        let record = |(name, of): (&str, Record)| {
-            spans![name, format!("{:.3}", of.brier), error(of.minutes), error(of.survivors)]
+        let record = |(name, errors): (&str, PredictionErrors)| {
+            spans![name, format!("{:.3}", errors.brier), error(errors.minutes), error(errors.survivors)]
         };
         let method = format!(
             "Each bout is predicted by a fit to the others. The winner's is the Brier score, and the rest are mean misses given the winner: lower is better. The weights are worth {:.0} draws.",
@@ -43,7 +43,7 @@ impl Fit {
         );
         report.blocks.extend([
             Block::Gap,
-            Table::new(&["Estimate", "The log allows", ""], 3, self.lessons.iter().map(lesson)).into(),
+            Table::new(&["Estimate", "The log allows", ""], 3, self.posteriors.iter().map(table_row)).into(),
             Block::Gap,
             Table::new(&["Error", "Winner", "Minutes", "Survivors"], 1, records.map(record)).into(),
             hint(method).into(),
@@ -52,25 +52,28 @@ impl Fit {
         if medium != Medium::Print {
             return report;
         }
-        let lesson = |of: &Lesson| json!({ "name": of.dial.name, "middle": of.middle, "low": of.range[0], "high": of.range[1], "learnt": of.is_learnt() });
-        let [fitted, unfitted, coin] =
-            records.map(|(_, of)| json!({ "brier": of.brier, "minutes": of.minutes, "survivors": of.survivors }));
+        let entry = |posterior: &Posterior| json!({ "name": posterior.dial.name, "middle": posterior.middle, "low": posterior.range[0], "high": posterior.range[1], "learnt": posterior.is_learnt() });
+        let [fitted, unfitted, coin] = records.map(
+            |(_, errors)| json!({ "brier": errors.brier, "minutes": errors.minutes, "survivors": errors.survivors }),
+        );
         report.set(json!({
             "format": FORMAT, "model": MODEL, "bouts": self.bouts, "battles": self.battles,
-            "learnt": self.doubt().is_none(), "caveat": self.doubt(), "assume": statements, "effective_draws": self.effective_draws,
-            "estimates": self.lessons.iter().map(lesson).collect::<Value>(),
+            "learnt": self.caveat().is_none(), "caveat": self.caveat(), "assume": statements, "effective_draws": self.effective_draws,
+            "estimates": self.posteriors.iter().map(entry).collect::<Value>(),
             "left_out": { "fitted": fitted, "unfitted": unfitted, "coin": coin, "gain": self.gain },
         }));
-        let row = |of: &Lesson| {
-            let figures = [of.middle, of.range[0], of.range[1]].map(|figure| figure.to_string());
-            [of.dial.name.into()]
+        let row = |posterior: &Posterior| {
+            let figures = [posterior.middle, posterior.range[0], posterior.range[1]].map(|figure| figure.to_string());
+            [posterior.dial.name.into()]
                 .into_iter()
                 .chain(figures)
-                .chain([(of.is_learnt() && self.doubt().is_none()).to_string()])
+                .chain([(posterior.is_learnt() && self.caveat().is_none()).to_string()])
                 .collect()
         };
-        report
-            .set_sheet(&["name", "middle", "low", "high", "learnt"], self.lessons.iter().map(row).collect::<Vec<_>>());
+        report.set_sheet(
+            &["name", "middle", "low", "high", "learnt"],
+            self.posteriors.iter().map(row).collect::<Vec<_>>(),
+        );
         report
     }
 }

@@ -1,118 +1,138 @@
-//! How one scenario's results move with the dials.
+//! A regression surrogate for how one scenario's results depend on the fitted parameters.
 //!
-//! Each run draws its own dials, so a few hundred runs and a regression stand in for fighting every draw many times.
+//! Each run draws its own parameters, so a regression on a few hundred runs stands in for simulating every prior draw
+//! many times.
 
-use super::{Bout, Forecast};
+use nalgebra::{Cholesky, DMatrix, DVector, DVectorView};
+
+use super::{Bout, Prediction};
 use crate::{
     batch::Observation,
     game::{Dial, Fitted},
 };
 
-/// Pulls every slope a little towards nothing, so that a scenario that one side always wins still has a fit.
+/// The ridge penalty. It shrinks every slope towards zero, so that the fit exists even if one side always wins.
 const RIDGE: f64 = 1.0;
+/// The iterations of reweighted least squares in the logistic regression.
 const NEWTON_STEPS: usize = 12;
-/// No result is impossible in a real bout, whatever the model says.
-const UPSET: f64 = 0.01;
-/// The share of logged figures that are taken to be far less exact, and how much less.
-const STRAYS: (f64, f64) = (0.05, 4.0);
+/// The floor on the probability of a tie, and of each side's win in a decided bout. No result is impossible in a real
+/// bout, whatever the model says.
+const MIN_PROBABILITY: f64 = 0.01;
+/// The fraction of logged values that are taken to be outliers.
+const OUTLIER_SHARE: f64 = 0.05;
+/// An outlier's standard deviation, as a multiple of the usual one.
+const OUTLIER_SD_FACTOR: f64 = 4.0;
 
-pub struct Response {
+pub struct ResponseSurface {
     dials: &'static [Dial],
-    /// Of the log-odds that the first side wins, if anyone does.
+    /// The logistic regression's coefficients, for the first side winning a bout that is not tied.
     wins: Vec<f64>,
-    draws: f64,
-    /// These also go by who won. The first is of the logarithm.
-    seconds: Trend,
-    survivors: Trend,
+    /// The probability of a tie.
+    tie_probability: f64,
+    /// The logarithm of the duration in seconds, given the parameters and the outcome.
+    seconds: LinearModel,
+    /// The winner's survivors, given the parameters and the outcome.
+    survivors: LinearModel,
 }
 
-/// A figure's mean and the logarithm of its squared miss, each as a sum of terms.
-struct Trend {
+/// A heteroscedastic linear model: the mean and the log variance are both linear in the regressors.
+struct LinearModel {
     mean: Vec<f64>,
-    scatter: Vec<f64>,
-    /// What turns the second into a variance, and the least spread that a logged figure has.
+    /// The coefficients for the logarithm of the squared residual.
+    log_variance: Vec<f64>,
+    /// The factor that turns the exponential of that prediction into a variance.
     scale: f64,
-    least: f64,
+    /// A floor on the standard deviation, since logged values are inexact.
+    min_sd: f64,
 }
 
-impl Response {
+impl ResponseSurface {
+    /// Fits the regressions to each run's parameter draw and result.
     pub fn of<G: Fitted>(runs: Vec<(Vec<f64>, Observation)>) -> Self {
         let decided: Vec<_> = runs
             .iter()
             .filter(|(_, run)| run.outcome < 2)
-            .map(|(draw, run)| (terms(G::DIALS, draw, None), f64::from(run.outcome == 0)))
+            .map(|(draw, run)| (regressors(G::DIALS, draw, None), f64::from(run.outcome == 0)))
             .collect();
         let mut wins = vec![0.0; G::DIALS.len() + 1];
         for _ in 0..NEWTON_STEPS {
-            let working = decided.iter().map(|(terms, won)| {
-                let (log_odds, p) = (dot(&wins, terms), logistic(dot(&wins, terms)));
+            let working = decided.iter().map(|(regressors, won)| {
+                let (log_odds, p) = (dot(&wins, regressors), logistic(dot(&wins, regressors)));
                 let weight = (p * (1.0 - p)).max(1e-6);
-                (&terms[..], log_odds + (won - p) / weight, weight)
+                (&regressors[..], log_odds + (won - p) / weight, weight)
             });
             wins = least_squares(wins.len(), working, RIDGE / 4.0);
         }
-        let trend = |figure: fn((f64, f64)) -> f64, least| {
-            Trend::of(
+        let model = |figure: fn((f64, f64)) -> f64, min_sd| {
+            LinearModel::of(
                 runs.iter()
-                    .map(|(draw, run)| (terms(G::DIALS, draw, Some(run.outcome)), figure(G::aftermath(run))))
+                    .map(|(draw, run)| (regressors(G::DIALS, draw, Some(run.outcome)), figure(G::aftermath(run))))
                     .collect(),
-                least,
+                min_sd,
             )
         };
         Self {
             dials: G::DIALS,
             wins,
-            draws: ((runs.len() - decided.len()) as f64 / runs.len() as f64).clamp(UPSET, 1.0 - UPSET),
-            seconds: trend(|(seconds, _)| libm::log(seconds), 0.1),
-            survivors: trend(|(_, survivors)| survivors, 0.5),
+            tie_probability: ((runs.len() - decided.len()) as f64 / runs.len() as f64)
+                .clamp(MIN_PROBABILITY, 1.0 - MIN_PROBABILITY),
+            seconds: model(|(seconds, _)| libm::log(seconds), 0.1),
+            survivors: model(|(_, survivors)| survivors, 0.5),
         }
     }
 
-    pub fn forecast<G>(&self, bout: &Bout<G>, draw: &[f64]) -> Forecast {
-        let terms = terms(self.dials, draw, Some(bout.outcome));
-        let first = logistic(dot(&self.wins, &terms)).clamp(UPSET, 1.0 - UPSET);
-        let outcomes = [first * (1.0 - self.draws), (1.0 - first) * (1.0 - self.draws), self.draws];
+    pub fn predict<G>(&self, bout: &Bout<G>, draw: &[f64]) -> Prediction {
+        let regressors = regressors(self.dials, draw, Some(bout.outcome));
+        let first = logistic(dot(&self.wins, &regressors)).clamp(MIN_PROBABILITY, 1.0 - MIN_PROBABILITY);
+        let outcomes =
+            [first * (1.0 - self.tie_probability), (1.0 - first) * (1.0 - self.tie_probability), self.tie_probability];
         let logged = [(&self.seconds, bout.seconds.map(libm::log)), (&self.survivors, bout.survivors)];
         let density: f64 =
-            logged.into_iter().filter_map(|(trend, figure)| Some(trend.density(&terms, figure?))).product();
-        Forecast {
+            logged.into_iter().filter_map(|(model, figure)| Some(model.density(&regressors, figure?))).product();
+        Prediction {
             likelihood: (outcomes[bout.outcome] * density).max(1e-100),
             first_wins: outcomes[0],
-            seconds: libm::exp(dot(&self.seconds.mean, &terms)),
-            survivors: dot(&self.survivors.mean, &terms),
+            seconds: libm::exp(dot(&self.seconds.mean, &regressors)),
+            survivors: dot(&self.survivors.mean, &regressors),
         }
     }
 }
 
-impl Trend {
-    fn of(runs: Vec<(Vec<f64>, f64)>, least: f64) -> Self {
+impl LinearModel {
+    fn of(runs: Vec<(Vec<f64>, f64)>, min_sd: f64) -> Self {
         let fitted = |figure: &dyn Fn(&[f64], f64) -> f64| {
             least_squares(
                 runs[0].0.len(),
-                runs.iter().map(|(terms, value)| (&terms[..], figure(terms, *value), 1.0)),
+                runs.iter().map(|(regressors, value)| (&regressors[..], figure(regressors, *value), 1.0)),
                 RIDGE,
             )
         };
         let mean = fitted(&|_, value| value);
-        let miss = |terms: &[f64], value: f64| (value - dot(&mean, terms)).powi(2);
-        let usual = runs.iter().map(|(terms, value)| miss(terms, *value)).sum::<f64>() / runs.len() as f64;
-        // Near misses would otherwise count for more than far ones.
-        let scatter = fitted(&|terms, value| libm::log(miss(terms, value) + usual / 4.0 + 1e-9));
-        let scale =
-            runs.iter().map(|(terms, value)| miss(terms, *value) / libm::exp(dot(&scatter, terms))).sum::<f64>()
-                / runs.len() as f64;
-        Self { mean, scatter, scale, least }
+        let squared_residual = |regressors: &[f64], value: f64| (value - dot(&mean, regressors)).powi(2);
+        let mean_square = runs.iter().map(|(regressors, value)| squared_residual(regressors, *value)).sum::<f64>()
+            / runs.len() as f64;
+        // The offset stops residuals near zero from dominating the regression through their logarithms.
+        let log_variance =
+            fitted(&|regressors, value| libm::log(squared_residual(regressors, value) + mean_square / 4.0 + 1e-9));
+        let scale = runs
+            .iter()
+            .map(|(regressors, value)| squared_residual(regressors, *value) / libm::exp(dot(&log_variance, regressors)))
+            .sum::<f64>()
+            / runs.len() as f64;
+        Self { mean, log_variance, scale, min_sd }
     }
 
-    fn density(&self, terms: &[f64], value: f64) -> f64 {
-        let spread = (self.scale * libm::exp(dot(&self.scatter, terms))).sqrt().max(self.least);
-        let bell = |spread: f64| libm::exp(-((value - dot(&self.mean, terms)) / spread).powi(2) / 2.0) / spread;
-        (1.0 - STRAYS.0) * bell(spread) + STRAYS.0 * bell(STRAYS.1 * spread)
+    /// The density of `value`, up to a constant factor, under a mixture of a normal and a wider normal for outliers.
+    fn density(&self, regressors: &[f64], value: f64) -> f64 {
+        let sd = (self.scale * libm::exp(dot(&self.log_variance, regressors))).sqrt().max(self.min_sd);
+        let normal = |sd: f64| libm::exp(-((value - dot(&self.mean, regressors)) / sd).powi(2) / 2.0) / sd;
+        (1.0 - OUTLIER_SHARE) * normal(sd) + OUTLIER_SHARE * normal(OUTLIER_SD_FACTOR * sd)
     }
 }
 
-/// A constant, and each dial from about -1 to 1. With an outcome, also whether it was the second or the third.
-fn terms(dials: &[Dial], draw: &[f64], outcome: Option<usize>) -> Vec<f64> {
+/// The regressors: an intercept, and each parameter scaled so that its range is -2 to 2. With an outcome, also
+/// indicators for the second and the third outcome.
+fn regressors(dials: &[Dial], draw: &[f64], outcome: Option<usize>) -> Vec<f64> {
     let scaled = |(dial, &value): (&Dial, &f64)| {
         let [low, high, value] = [dial.range[0], dial.range[1], value.clamp(dial.range[0], dial.range[1])]
             .map(|figure| if dial.is_proportional { libm::log(figure) } else { figure });
@@ -130,23 +150,17 @@ fn logistic(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
 }
 
-/// Each row is its terms, its value and its weight. The constant is barely pulled.
+/// The `size` coefficients of a weighted ridge regression. Each row is its regressors, its response and its weight.
+/// The intercept comes first, and takes a hundredth of the penalty.
 fn least_squares<'a>(size: usize, rows: impl Iterator<Item = (&'a [f64], f64, f64)>, ridge: f64) -> Vec<f64> {
-    let mut system = vec![vec![0.0; size + 1]; size];
-    (0..size).for_each(|term| system[term][term] = if term == 0 { ridge / 100.0 } else { ridge });
-    for (terms, value, weight) in rows {
-        for (equation, own) in system.iter_mut().zip(terms) {
-            equation.iter_mut().zip(terms.iter().chain([&value])).for_each(|(sum, other)| *sum += weight * own * other);
-        }
+    let mut gram = DMatrix::from_diagonal_element(size, size, ridge);
+    gram[(0, 0)] = ridge / 100.0;
+    let mut moments = DVector::zeros(size);
+    for (regressors, value, weight) in rows {
+        let regressors = DVectorView::from_slice(regressors, size);
+        gram.syger(weight, &regressors, &regressors, 1.0);
+        moments.axpy(weight * value, &regressors, 1.0);
     }
-    // The ridge keeps every pivot above nothing, so no rows need changing over.
-    for pivot in 0..size {
-        let lead = Vec::from_iter(system[pivot].iter().map(|cell| cell / system[pivot][pivot]));
-        for equation in &mut system {
-            let times = equation[pivot];
-            equation.iter_mut().zip(&lead).for_each(|(cell, lead)| *cell -= times * lead);
-        }
-        system[pivot] = lead;
-    }
-    system.into_iter().map(|equation| equation[size]).collect()
+    // The penalty makes the matrix positive definite.
+    Cholesky::new_unchecked(gram).solve(&moments).data.into()
 }

@@ -1,4 +1,4 @@
-//! Every log here is simulated, by the model itself with planted estimates: there are no real ones to test on.
+//! Tests of the fit. Every log is simulated by the model itself with known estimates, since no real logs exist.
 
 use super::*;
 use crate::{
@@ -40,11 +40,14 @@ fn planted_estimates_are_recovered_from_a_simulated_log() {
         ("assume wait time 2; assume covered block 35%", [2.0, 35.0]),
     ] {
         let fit = fitted(&simulated_log(planted, 40));
-        assert_eq!(fit.doubt(), None, "{planted}");
-        for (Lesson { range, dial, .. }, truth) in fit.lessons.iter().zip(truths) {
+        assert_eq!(fit.caveat(), None, "{planted}");
+        for (Posterior { range, dial, .. }, truth) in fit.posteriors.iter().zip(truths) {
             assert!((range[0]..=range[1]).contains(&truth), "{}: {range:?} for {truth}", dial.name);
         }
-        assert!(fit.lessons.iter().any(Lesson::is_learnt) && fit.fitted.minutes < fit.unfitted.minutes, "{planted}");
+        assert!(
+            fit.posteriors.iter().any(Posterior::is_learnt) && fit.fitted.minutes < fit.unfitted.minutes,
+            "{planted}"
+        );
         BOUT.parse::<Scenario>().unwrap().with(&fit.statements().join("\n")).unwrap();
     }
 }
@@ -53,7 +56,7 @@ fn planted_estimates_are_recovered_from_a_simulated_log() {
 fn a_short_log_and_one_that_the_model_already_explains_teach_nothing() {
     for log in [simulated_log("assume wait time 25", 3), simulated_log("", 30)] {
         let fit = fitted(&log);
-        assert!(fit.doubt().is_some() && fit.statements().is_empty(), "{:?}", fit.statements());
+        assert!(fit.caveat().is_some() && fit.statements().is_empty(), "{:?}", fit.statements());
     }
 }
 

@@ -1,6 +1,6 @@
-//! "What should we do?": a search over one side's plans, and over what it could get next.
+//! Searches for one side's best plan, and ranks the upgrades that it could get next.
 //!
-//! Runs that pick something never measure it. Each figure that is reported comes from runs fought after the choice.
+//! To avoid selection bias, every reported estimate comes from fresh runs, made after the choice that it describes.
 
 mod plan;
 mod race;
@@ -13,26 +13,28 @@ pub use plan::{Counsel, plan};
 pub use upgrades::{Ranking, upgrades};
 
 use crate::{
-    batch::{Chance, Confidence, Estimate, RISK, Scores},
+    batch::{ALPHA, Chance, CriticalValue, Estimate, Scores},
     catalog::Checked,
     game::Game,
 };
 
-/// With fewer battles, not even one change could be raced and confirmed.
+/// The smallest budget, in battles. With fewer, not even one change could be raced and confirmed.
 pub const LEAST_BUDGET: u32 = 50;
 
-/// `None` if it cannot be fought. It goes through its text, so that whatever is advised can be saved.
+/// Writes a scenario as text and parses it, so that whatever is advised can be saved. `None` if it is invalid.
 fn checked<G: Game>(written: &G::Written) -> Option<Checked<G>> {
     written.to_string().parse().ok()
 }
 
+/// A variant's probability of winning, with its Wilson interval.
 fn chance(scores: &Scores, variant: usize) -> Estimate {
     let Chance { p, low, high, .. } = scores.wins(variant).chance();
     Estimate { p, low, high }
 }
 
-/// Of one pair's difference, as one of so many `claims` that hold together.
+/// One pair's difference in the probability of winning, with Bonferroni's correction for `claims` intervals.
 fn difference(scores: &Scores, pair: usize, claims: usize) -> Estimate {
-    let Estimate { p, low, high } = Confidence::shared(RISK, claims).interval(scores.differences[pair], scores.runs);
+    let Estimate { p, low, high } =
+        CriticalValue::bonferroni(ALPHA, claims).paired_interval(scores.differences[pair], scores.runs);
     Estimate { p, low: low.max(-1.0), high: high.min(1.0) }
 }

@@ -1,27 +1,27 @@
 //! Successive halving: all the entrants fight the same runs, the worse half drop out, and the rest fight on.
 
 use crate::{
-    analysis::study::{Purse, Venue},
+    analysis::study::{RunBudget, Venue},
     batch::Sampled,
     catalog::Scenario,
     sorting::Arrange,
 };
 
-/// With fewer runs than this in the first round, dropping out would be all luck.
-const FEWEST_RUNS: u64 = 6;
+/// The fewest runs per entrant in the first round. With fewer, elimination would be mostly chance.
+const MIN_RUNS_EACH: u64 = 6;
 
 fn rounds(entrants: usize) -> u64 {
     entrants.next_power_of_two().ilog2().into()
 }
 
-/// How many entrants so many battles are enough for.
-pub fn room(battles: u64) -> usize {
-    (2..1000).take_while(|&entrants| entrants as u64 * rounds(entrants) * FEWEST_RUNS <= battles).last().unwrap_or(2)
+/// The most entrants that a race of `battles` battles can take, and at least 2.
+pub fn max_entrants(battles: u64) -> usize {
+    (2..1000).take_while(|&entrants| entrants as u64 * rounds(entrants) * MIN_RUNS_EACH <= battles).last().unwrap_or(2)
 }
 
-/// The entrants' places in their list, from the winner down. Of equals, the earlier is ahead.
+/// Returns the entrants' indices, from the highest `merit` down. Ties go to the earlier entrant.
 pub async fn race<V: Venue>(
-    purse: &mut Purse<V>,
+    run_budget: &mut RunBudget<V>,
     title: &'static str,
     entrants: &[Scenario],
     battles: u64,
@@ -31,7 +31,7 @@ pub async fn race<V: Venue>(
         (Vec::from_iter(0..entrants.len()), vec![0.0; entrants.len()], entrants.len());
     while left > 1 {
         let field = order[..left].iter().map(|&entrant| entrants[entrant].clone()).collect();
-        let scores = purse.fight(title, field, Vec::new(), battles / rounds(entrants.len())).await;
+        let scores = run_budget.fight(title, field, Vec::new(), battles / rounds(entrants.len())).await;
         for (variant, &entrant) in order[..left].iter().enumerate() {
             let sampled = scores.sampled(variant, &entrants[entrant].game().measures);
             totals[entrant] += sampled.map_or(0.0, |sampled| merit(&sampled) * scores.runs as f64);

@@ -1,8 +1,8 @@
-//! The adviser's answer, in words and for scripts.
+//! The plan search's report: text, CSV rows and JSON fields.
 
 use serde_json::{Value, json};
 
-use super::plan::{Counsel, Offer};
+use super::plan::{Counsel, Proposal};
 use crate::{
     analysis::stamped,
     batch::Estimate,
@@ -10,13 +10,14 @@ use crate::{
     text::{counted, grouped},
 };
 
-/// `62% (58 to 66)`.
+/// Formats a probability and its interval as `62% (58 to 66)`.
 pub fn chance_in_words(chance: Estimate) -> String {
     let Estimate { p, low, high } = chance.scaled(100.0);
     format!("{p:.0}% ({low:.0} to {high:.0})")
 }
 
-/// `+9 (+4 to +14)`. A figure near nothing keeps its decimals, since a verdict rests on its sign.
+/// Formats a gain in percentage points, as `+9 (+4 to +14)`. A value near zero keeps its decimals, since the verdict
+/// depends on its sign.
 pub fn points(gain: Estimate) -> String {
     let [p, low, high] = [gain.p, gain.low, gain.high].map(|share| match 100.0 * share + 0.0 {
         points if (-0.005..0.0).contains(&points) => "0.00".into(),
@@ -28,16 +29,17 @@ pub fn points(gain: Estimate) -> String {
 }
 
 pub fn sheet_row(kind: &str, text: &str, figure: Option<Estimate>) -> Vec<String> {
-    let figures =
-        figure.map_or([const { String::new() }; 3], |of| [of.p, of.low, of.high].map(|figure| figure.to_string()));
+    let figures = figure.map_or([const { String::new() }; 3], |estimate| {
+        [estimate.p, estimate.low, estimate.high].map(|figure| figure.to_string())
+    });
     [kind.into(), text.into()].into_iter().chain(figures).collect()
 }
 
 pub const SHEET: &[&str] = &["kind", "text", "value", "low", "high"];
 
 impl Counsel {
-    /// In the order that [`Action::Select`] numbers them.
-    pub fn offers(&self) -> impl Iterator<Item = &Offer> {
+    /// The advised plan and any runner-up, in the order that [`Action::Select`] numbers them.
+    pub fn offers(&self) -> impl Iterator<Item = &Proposal> {
         [&self.advised].into_iter().chain(&self.runner_up)
     }
 
@@ -56,7 +58,7 @@ impl Counsel {
         report.add(headline(self.verdict(), 15.0));
         report.blocks.extend(changes(advised));
         report.blocks.extend(buttons(advised, 0, medium));
-        if let Some((threat, chance)) = &self.fear {
+        if let Some((threat, chance)) = &self.worst_counter {
             report.blocks.extend([
                 Block::Gap,
                 format!("It fears \"{threat}\" most, and wins {} against that.", chance_in_words(*chance)).into(),
@@ -84,7 +86,7 @@ impl Counsel {
             .warnings
             .extend(self.is_partial.then(|| "stopped before the search was over; this is the best so far".into()));
         let totals = [("baseline", self.baseline), ("advised", advised.chance), ("gain", advised.gain)]
-            .map(|(kind, of)| sheet_row(kind, "", of));
+            .map(|(kind, estimate)| sheet_row(kind, "", estimate));
         let changes = advised.changes.iter().map(|(words, worth)| sheet_row("change", words, *worth));
         report.set_sheet(SHEET, totals.into_iter().chain(changes).collect::<Vec<_>>());
         report
@@ -109,8 +111,8 @@ impl Counsel {
     }
 
     fn fields(&self) -> Value {
-        let changes = |offer: &Offer| {
-            Value::from_iter(offer.changes.iter().map(|(text, gain)| json!({ "text": text, "gain": gain })))
+        let changes = |proposal: &Proposal| {
+            Value::from_iter(proposal.changes.iter().map(|(text, gain)| json!({ "text": text, "gain": gain })))
         };
         let runner_up = self.runner_up.as_ref().map(|other| {
             json!({ "text": other.scenario.to_string(), "chance": other.chance, "gain": other.gain, "changes": changes(other) })
@@ -123,7 +125,7 @@ impl Counsel {
             "advised": self.advised.chance,
             "gain": self.advised.gain,
             "changes": changes(&self.advised),
-            "fears": self.fear.as_ref().map(|(text, chance)| json!({ "text": text, "chance": chance })),
+            "fears": self.worst_counter.as_ref().map(|(text, chance)| json!({ "text": text, "chance": chance })),
             "runner_up": runner_up,
             "battles": self.battles,
             "fresh_runs": self.fresh_runs,
@@ -131,19 +133,19 @@ impl Counsel {
     }
 }
 
-fn changes(offer: &Offer) -> Vec<Block> {
+fn changes(proposal: &Proposal) -> Vec<Block> {
     let line = |(number, (words, worth)): (u32, &(String, Option<Estimate>))| {
-        let doubt = |worth: Estimate| if worth.low > 0.0 { "" } else { ", too small to be sure of alone" };
-        let worth = worth.map_or(String::new(), |worth| format!(" Worth {}{}.", points(worth), doubt(worth)));
+        let caveat = |worth: Estimate| if worth.low > 0.0 { "" } else { ", too small to be sure of alone" };
+        let worth = worth.map_or(String::new(), |worth| format!(" Worth {}{}.", points(worth), caveat(worth)));
         format!("{number}. {words}.{worth}").into()
     };
-    (1..).zip(&offer.changes).map(line).collect()
+    (1..).zip(&proposal.changes).map(line).collect()
 }
 
-fn buttons(offer: &Offer, variant: usize, medium: Medium) -> Option<Block> {
+fn buttons(proposal: &Proposal, variant: usize, medium: Medium) -> Option<Block> {
     let adopt = Span::Button("Adopt it", Some(Action::Adopt { variant }));
     let line = Block::line(vec![Span::Button("Watch it", Some(Action::Select { variant })), adopt]);
-    (medium != Medium::Print && !offer.changes.is_empty()).then_some(line)
+    (medium != Medium::Print && !proposal.changes.is_empty()).then_some(line)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The adviser's honesty, on battles small enough to search many times.
+//! Checks the plan search's claims, on battles small enough to search many times.
 
 use super::*;
 use crate::{

@@ -1,16 +1,16 @@
-//! What to get next, and who would be missed most.
+//! Ranks upgrades by their effect on the probability of winning, and finds the fighters whose absence costs most.
 
 use serde_json::{Value, json};
 
 use super::{
     chance, checked, difference,
-    race::{race, room},
+    race::{max_entrants, race},
     report::{SHEET, chance_in_words, points, sheet_row},
 };
 use crate::{
     analysis::{
         stamped,
-        study::{Purse, Venue},
+        study::{RunBudget, Venue},
     },
     batch::Estimate,
     catalog::{Checked, Scenario},
@@ -20,40 +20,42 @@ use crate::{
     text::{counted, grouped, listed},
 };
 
-/// So many are picked out by a race with this share of the budget, in percent, and then measured.
-const MOST_MISSED: usize = 3;
-const RACE: u64 = 30;
+/// How many absences are measured and reported.
+const MAX_ABSENCES: usize = 3;
+/// The percentage of the budget spent on the race that picks those absences.
+const RACE_PERCENT: u64 = 30;
 
 pub struct Ranking {
     scenario: Scenario,
     baseline: Option<Estimate>,
-    /// Each with the change in the chance that it makes, the largest first.
+    /// Each upgrade's description and its change in the probability of winning, the largest gain first.
     upgrades: Vec<(String, Estimate)>,
+    /// Each absence's description and its change in the probability of winning, the largest loss first.
     missed: Vec<(String, Estimate)>,
     battles: u64,
     fresh_runs: u64,
     is_partial: bool,
 }
 
-pub async fn upgrades<G: Planned>(base: Checked<G>, budget: Option<u32>, venue: impl Venue) -> Ranking {
+pub async fn upgrades<G: Planned>(base: Checked<G>, budget: Option<u32>, executor: impl Venue) -> Ranking {
     let (game, scenario) = (&*base.ready, base.clone().erased());
-    let mut purse = Purse::new(venue, base.header().seed, budget.unwrap_or(game.usual_budget()));
+    let mut run_budget = RunBudget::new(executor, base.header().seed, budget.unwrap_or(game.usual_budget()));
     let [upgrades, mut absences] = [game.upgrades(), game.absences()].map(|all| {
         Vec::from_iter(all.into_iter().filter_map(|(words, written)| Some((words, checked::<G>(&written)?.erased()))))
     });
     let scenarios = |all: &[(String, Scenario)]| Vec::from_iter(all.iter().map(|(_, scenario)| scenario.clone()));
-    if absences.len() > MOST_MISSED {
-        let battles = purse.percent(RACE);
-        absences.truncate(4 * room(battles));
-        let order = race(&mut purse, "Looking for who is missed", &scenarios(&absences), battles, |sampled| {
+    if absences.len() > MAX_ABSENCES {
+        let battles = run_budget.percent(RACE_PERCENT);
+        absences.truncate(4 * max_entrants(battles));
+        let order = race(&mut run_budget, "Looking for who is missed", &scenarios(&absences), battles, |sampled| {
             -game.merit(sampled)
         })
         .await;
-        absences = order.into_iter().take(MOST_MISSED).map(|place| absences[place].clone()).collect();
+        absences = order.into_iter().take(MAX_ABSENCES).map(|index| absences[index].clone()).collect();
     }
     let all = [vec![scenario.clone()], scenarios(&upgrades), scenarios(&absences)].concat();
-    let (pairs, battles) = ((1..all.len()).map(|variant| (variant, 0)).collect(), purse.left());
-    let scores = purse.fight("Measuring on fresh runs", all, pairs, battles).await;
+    let (pairs, battles) = ((1..all.len()).map(|variant| (variant, 0)).collect(), run_budget.left());
+    let scores = run_budget.fight("Measuring on fresh runs", all, pairs, battles).await;
     let measured = |all: Vec<(String, Scenario)>, first: usize, sign: f64| {
         let (claims, pairs) = (all.len(), (first..).take_while(|_| scores.runs > 0));
         let mut all: Vec<_> =
@@ -66,9 +68,9 @@ pub async fn upgrades<G: Planned>(base: Checked<G>, budget: Option<u32>, venue: 
         baseline: (scores.runs > 0).then(|| chance(&scores, 0)),
         missed: measured(absences, upgrades.len(), -1.0),
         upgrades: measured(upgrades, 0, 1.0),
-        battles: purse.battles,
+        battles: run_budget.spent,
         fresh_runs: scores.runs,
-        is_partial: purse.is_stopped,
+        is_partial: run_budget.is_stopped,
     }
 }
 
@@ -80,18 +82,18 @@ fn verdict(gain: Estimate) -> &'static str {
     }
 }
 
-/// The lines of one list, and which of its places are not clearly behind the first.
+/// A numbered list of effects, and a note of which are too close to the first to tell apart.
 fn ranked(title: &str, all: &[(String, Estimate)]) -> Vec<Block> {
     let Some(&(_, first)) = all.first() else { return Vec::new() };
     let line = |(number, (words, gain)): (u32, &(String, Estimate))| {
         format!("{number}. {words}: {}, {}.", points(*gain), verdict(*gain)).into()
     };
-    let is_level = |gain: Estimate| (gain.p - first.p).abs() <= gain.reach().max(first.reach());
+    let is_level = |gain: Estimate| (gain.p - first.p).abs() <= gain.half_width().max(first.half_width());
     let level: Vec<_> =
         (1..).zip(all).filter(|(_, (_, gain))| is_level(*gain)).map(|(number, _): (u32, _)| number).collect();
-    let doubt =
+    let caveat =
         (level.len() > 1).then(|| hint(format!("The gaps between {} are too small to tell.", listed(level))).into());
-    [heading(title)].into_iter().chain((1..).zip(all).map(line)).chain(doubt).collect()
+    [heading(title)].into_iter().chain((1..).zip(all).map(line)).chain(caveat).collect()
 }
 
 impl Ranking {

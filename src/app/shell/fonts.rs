@@ -1,4 +1,4 @@
-//! The system's fonts, for letters that the built-in ones lack. They are looked for only when such a letter turns up.
+//! Loads system fonts for characters that the built-in fonts lack, the first time such a character appears.
 
 use std::collections::BTreeSet;
 
@@ -8,46 +8,56 @@ use bevy_egui::egui::{
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
 use fontdb::{Database, FaceInfo, Stretch, Style, Weight};
+use skrifa::{FontRef, MetadataProvider, raw::TableProvider};
 
 use super::{Screen, Shell};
 
+/// What [`cover_the_text`] remembers between frames.
 #[derive(Default)]
-pub struct Sought {
+pub struct FontSearch {
     system: Option<Database>,
+    /// The non-ASCII characters already checked.
     letters: BTreeSet<char>,
-    /// Each game's revision and the length of its text, when they were last looked through.
+    /// Each document's revision and text length when it was last scanned.
     seen: Vec<(u64, usize)>,
 }
 
-pub fn cover_the_text(screen: Res<Screen>, shell: Res<Shell>, mut sought: Local<Sought>) {
+/// Adds a fallback font to egui for any new character, typed or in a document, that has no glyph.
+pub fn cover_the_text(screen: Res<Screen>, shell: Res<Shell>, mut search: Local<FontSearch>) {
     let typed =
         |event: &Event| if let Event::Text(text) | Event::Paste(text) = event { Some(text.clone()) } else { None };
     let mut text: String = screen.input(|input| input.events.iter().filter_map(typed).collect());
     let seen: Vec<_> =
         shell.documents().iter().map(|document| (document.revision, document.share.text.len())).collect();
-    if seen != sought.seen {
-        text.extend(shell.documents().iter().flat_map(|of| [of.scenario().to_string(), of.share.text.clone()]));
-        sought.seen = seen;
+    if seen != search.seen {
+        text.extend(
+            shell
+                .documents()
+                .iter()
+                .flat_map(|document| [document.scenario().to_string(), document.share.text.clone()]),
+        );
+        search.seen = seen;
     }
-    let is_new = |&letter: &char| !letter.is_ascii() && sought.letters.insert(letter);
+    let is_new = |&letter: &char| !letter.is_ascii() && search.letters.insert(letter);
     let mut missing: Vec<_> = text.chars().filter(is_new).collect();
     missing.retain(|&letter| !screen.fonts(|fonts| fonts.has_glyph(&FontId::default(), letter)));
     if missing.is_empty() {
         return;
     }
-    let system = sought.system.get_or_insert_with(|| {
+    let system = search.system.get_or_insert_with(|| {
         let mut system = Database::new();
         system.load_system_fonts();
         system
     });
     let mut faces: Vec<_> = system.faces().collect();
-    faces.sort_by_key(|face| unlikeness(face));
+    faces.sort_by_key(|face| preference_order(face));
     for face in faces {
         let take = |bytes: &[u8], index| {
             // egui draws only outlines.
-            let font = ttf_parser::Face::parse(bytes, index).ok();
-            let font = font.filter(|font| font.tables().glyf.is_some() || font.tables().cff.is_some())?;
-            let covered = missing.extract_if(.., |letter| font.glyph_index(*letter).is_some()).count();
+            let font = FontRef::from_index(bytes, index).ok();
+            let font = font.filter(|font| font.glyf().is_ok() || font.cff().is_ok())?;
+            let charmap = font.charmap();
+            let covered = missing.extract_if(.., |letter| charmap.map(*letter).is_some()).count();
             (covered > 0).then(|| FontData { index, ..FontData::from_owned(bytes.to_vec()) })
         };
         if let Some(data) = system.with_face_data(face.id, take).flatten() {
@@ -61,8 +71,8 @@ pub fn cover_the_text(screen: Res<Screen>, shell: Res<Shell>, mut sought: Local<
     }
 }
 
-/// Least for a plain face with no serifs, as the built-in one is.
-fn unlikeness(face: &FaceInfo) -> impl Ord + use<> {
+/// A sort key that puts regular sans-serif faces first, since they look most like the built-in font.
+fn preference_order(face: &FaceInfo) -> impl Ord + use<> {
     let is_plain = (face.weight, face.style, face.stretch) == (Weight::NORMAL, Style::Normal, Stretch::Normal);
     (!is_plain, !face.post_script_name.contains("Sans"), face.post_script_name.clone())
 }
