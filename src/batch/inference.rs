@@ -97,8 +97,8 @@ impl CriticalValue {
 
 /// A group sequential design: the sample sizes at which a comparison checks whether it is precise enough.
 ///
-/// The looks are fixed beforehand, each at twice the runs of the last, and their error rates add up to [`ALPHA`]. So all
-/// the intervals at all the looks have 95% simultaneous coverage, whenever and for whatever reason sampling stops.
+/// The looks are fixed beforehand, each at twice the runs of the last, and their error rates add up to [`ALPHA`]. So
+/// all the intervals at all the looks have 95% simultaneous coverage, whenever and for whatever reason sampling stops.
 #[derive(Debug, Clone, Copy)]
 pub struct SequentialDesign {
     /// The number of runs at the first look.
