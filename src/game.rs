@@ -5,13 +5,13 @@ mod modelled;
 
 use std::{fmt, sync::Arc};
 
-pub use modelled::{Dial, DrawnEstimate, Fitted, Modelled, Planned, Resumed, Turn};
+pub use modelled::{DrawnEstimate, Fitted, FittedEstimate, Modelled, Planned, Resumed, TurningPoint};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    batch::{Batch, Measures, Message, Observed, Sampler, Stop},
+    batch::{Batch, Measures, Message, ObservableSampler, Sampler, Stop},
     dice::RunId,
-    report::{Breakdown, Brief, Ink, Medium, Odds, Report},
+    report::{AdviceGoal, Breakdown, Medium, Odds, Report, ReportColor},
     text::{GameName, Grammar, Header, Problem, Problems},
 };
 
@@ -25,7 +25,7 @@ pub trait Game: Compared + Sized + fmt::Debug + Send + Sync + 'static {
     /// A scenario that is being read, with the line that each part came from.
     type Draft: Grammar + From<Self::Written>;
     /// Fights one run after another.
-    type Sampler: Observed<Tally: Message> + 'static;
+    type Sampler: ObservableSampler<Tally: Message> + 'static;
     /// The exact answer.
     type Solution: Message;
     /// Figures that go with the odds but take longer, and so are not waited for.
@@ -71,12 +71,12 @@ pub trait Game: Compared + Sized + fmt::Debug + Send + Sync + 'static {
 
     fn play(sampler: &Self::Sampler, id: RunId) -> Self::Account;
 
-    /// How many steps [`Telling::Rolls`] takes to tell the whole run.
+    /// How many steps [`Narration::Rolls`] takes to tell the whole run.
     fn rolls(_: &Self::Account) -> usize {
         0
     }
 
-    fn tell<'a>(self: &'a Arc<Self>, account: &'a Self::Account, telling: Telling) -> Report<'a>;
+    fn tell<'a>(self: &'a Arc<Self>, account: &'a Self::Account, telling: Narration) -> Report<'a>;
 }
 
 /// What `compare` needs to know of a scenario.
@@ -108,12 +108,12 @@ pub trait Advised: Game {
     type Advice: Message;
 
     /// `brief` matters only to a game that has a [`Profile::usual_chance`].
-    fn advise(&self, brief: Brief, stop: Stop) -> Option<Self::Advice>;
+    fn advise(&self, brief: AdviceGoal, stop: Stop) -> Option<Self::Advice>;
 
     /// `advice` is `None` until it has been worked out. An error says why there is none, and what to do.
     fn report_advice<'a>(
         &'a self,
-        brief: Brief,
+        brief: AdviceGoal,
         advice: Option<&'a Self::Advice>,
         medium: Medium,
     ) -> Result<Report<'a>, String>;
@@ -141,7 +141,7 @@ pub struct Profile {
     pub default_runs: u32,
     pub measures: Measures,
     /// The colours of the first outcomes, in order. The rest are grey.
-    pub inks: &'static [Ink],
+    pub inks: &'static [ReportColor],
     /// What to call the chances of the first outcomes, in order. The rest go by their names.
     pub subjects: &'static [&'static str],
     /// The game is fought on a field by a model, and so has positions and no exact answer.
@@ -215,7 +215,7 @@ pub struct Evidence<'a, G: Game> {
 
 /// How a battle is to be told.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Telling {
+pub enum Narration {
     Whole {
         with_blows: bool,
     },

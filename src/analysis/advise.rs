@@ -1,15 +1,15 @@
-//! A game's own advice.
+//! The `advise` analysis, for the advice that a game works out by its own means.
 
 use serde_json::json;
 
 use crate::{
     catalog::{Scenario, each_dice_game, games_that},
     game::Advised,
-    report::{Brief, Medium, Report},
+    report::{AdviceGoal, Medium, Report},
     text::{FORMAT, Problems},
 };
 
-/// What was asked for beyond the scenario. A game that cannot heed a part of it refuses.
+/// The command line's options for advice. [`Self::check`] refuses them for a game that has no use for them.
 #[derive(Default, Clone, Copy)]
 pub struct Request {
     pub chance: Option<f64>,
@@ -20,16 +20,17 @@ pub struct Request {
 impl Request {
     pub fn check(self, scenario: &Scenario) -> Result<(), Problems> {
         let given = [("--chance", self.chance.is_some()), ("--defend", self.defends), ("--buy", self.budget.is_some())];
-        let unheeded = given.into_iter().find(|&(_, is_given)| is_given && scenario.game().usual_chance.is_none());
+        let unsupported = given.into_iter().find(|&(_, is_given)| is_given && scenario.game().usual_chance.is_none());
         let games = games_that(|game| game.usual_chance.is_some());
-        unheeded.map_or(Ok(()), |(flag, _)| Err(Problems::only(format!("{flag} is for {games}; leave it out"))))
+        unsupported.map_or(Ok(()), |(flag, _)| Err(Problems::only(format!("{flag} is for {games}; leave it out"))))
     }
 }
 
-/// The report is made as it is read, so it is lent to `show`.
+/// Works out the advice and passes its report to `show`. The report is lazy and borrows the advice, so it cannot be
+/// returned.
 pub fn advise<T>(scenario: &Scenario, request: Request, show: impl FnOnce(Report) -> T) -> Result<T, Problems> {
     let (game, Request { chance, defends, budget }) = (scenario.game(), request);
-    let brief = Brief { chance: chance.or(game.usual_chance).unwrap_or_default(), defends, budget };
+    let brief = AdviceGoal { chance: chance.or(game.usual_chance).unwrap_or_default(), defends, budget };
     each_dice_game!(G => if let Some(checked) = scenario.of::<G>() {
         let advice = checked.ready.advise(brief, &|| false);
         let report = checked.ready.report_advice(brief, advice.as_ref(), Medium::Print).map_err(Problems::only)?;

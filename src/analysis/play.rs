@@ -1,17 +1,17 @@
-//! One battle of a batch, told.
+//! The `play` analysis: simulates a single run and narrates it.
 
 use serde_json::json;
 
-use super::stamped;
+use super::report_header;
 use crate::{
     batch::Stop,
     catalog::{Checked, Scenario, games_that, with_game},
-    game::{Game, Telling},
+    game::{Game, Narration},
     report::*,
     text::Problems,
 };
 
-/// Also gives the caveat, if it could not be fought as the scenario asks.
+/// Simulates one run. Also returns a caveat if the solver refused, so that the run is not played as the scenario asks.
 pub fn account<G: Game>(scenario: &Checked<G>, run: u32, stop: Stop) -> (G::Account, Option<String>) {
     let solved = scenario.solved_for_dice(stop);
     let caveat = solved.refusal().and_then(|_| scenario.ready.odds(&solved, &Default::default()).caveat);
@@ -19,7 +19,7 @@ pub fn account<G: Game>(scenario: &Checked<G>, run: u32, stop: Stop) -> (G::Acco
 }
 
 pub fn play_heading(scenario: &Scenario, run: u32) -> Report<'static> {
-    let mut report = stamped(scenario).then(Report::of_fields(json!({ "run": run })));
+    let mut report = report_header(scenario).then(Report::of_fields(json!({ "run": run })));
     report.add(Block::sentence(spans![
         strong(scenario.title()),
         format!(": run {run}, seed {}", scenario.header().seed)
@@ -27,9 +27,15 @@ pub fn play_heading(scenario: &Scenario, run: u32) -> Report<'static> {
     report
 }
 
-/// The report is made as it is read, so it is lent to `show`.
-pub fn play<T>(scenario: &Scenario, run: u32, telling: Telling, show: impl FnOnce(Report) -> T) -> Result<T, Problems> {
-    if telling == Telling::Positions && !scenario.game().has_field {
+/// Simulates one run and passes its report to `show`. The report is lazy and borrows the run's account, so it cannot be
+/// returned.
+pub fn play<T>(
+    scenario: &Scenario,
+    run: u32,
+    telling: Narration,
+    show: impl FnOnce(Report) -> T,
+) -> Result<T, Problems> {
+    if telling == Narration::Positions && !scenario.game().has_field {
         let games = games_that(|game| game.has_field);
         return Err(Problems::only(format!("only {games} has positions; leave out --positions")));
     }

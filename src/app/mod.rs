@@ -11,7 +11,7 @@ mod tests;
 use bevy::prelude::*;
 #[cfg(not(target_family = "wasm"))]
 pub use {
-    launch::desktop::{Launch, Trouble, run},
+    launch::desktop::{LaunchError, LaunchOptions, run},
     shell::Opening,
     swordcraft::bench::Rig,
 };

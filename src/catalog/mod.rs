@@ -14,7 +14,7 @@ pub use scenario::{AnyGame, Scenario, game_of};
 
 /// The long work that only one game's page asks for, which a Web Worker must be able to do.
 #[cfg(target_family = "wasm")]
-pub use crate::games::{axis::tracker::LookAhead, fantasy::chart::DrawChart};
+pub use crate::games::{axis::tracker::OutlookTask, fantasy::chart::DrawChart};
 use crate::{
     game::{Game, Profile},
     games::swordcraft::{deployment::Deployment, roster::SignUp},

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     analysis::Method,
     catalog::{PRESETS, help},
-    report::MOST_BUDGET,
+    report::MAX_PURCHASE_BUDGET,
 };
 
 #[derive(Parser)]
@@ -58,7 +58,7 @@ pub enum Command {
         #[arg(long, help = help::DEFEND)]
         defend: bool,
         #[arg(long, help = help::BUY, value_name = "IPC", conflicts_with = "chance")]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_BUDGET)))]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PURCHASE_BUDGET)))]
         buy: Option<u32>,
         #[command(flatten)]
         plan: PlanOptions,

@@ -29,10 +29,10 @@ use self::{
 use crate::{
     analysis::{
         self,
-        compare::{Comparison, Findings, Variants},
+        compare::{Comparison, ComparisonResult, Variants},
     },
     catalog::{PRESETS, Scenario, with_game},
-    game::{Game, Telling},
+    game::{Game, Narration},
     report::{Report, Table, spans},
     text::FORMAT,
 };
@@ -56,8 +56,8 @@ fn run_command(command: Option<Command>, out: &mut dyn Write) -> Result<(), Fail
             print(report.leaving_out(scenario.warnings()), format.format, out)
         }
         Command::Play(PlayOptions { source, format, run, blows, positions, chances }) => {
-            let whole = (Telling::Whole { with_blows: blows }, format.format);
-            let (telling, format) = if positions { (Telling::Positions, Format::Csv) } else { whole };
+            let whole = (Narration::Whole { with_blows: blows }, format.format);
+            let (telling, format) = if positions { (Narration::Positions, Format::Csv) } else { whole };
             let scenario = source.load()?;
             let mut answer = |report: Report| print(report.leaving_out(scenario.warnings()), format, out);
             match chances {
@@ -115,13 +115,18 @@ fn compare(options: &CompareOptions) -> Result<Report<'static>, Failure> {
         Comparison::new(Variants::new(&base, &options.vary, &options.variant)?, options.measure.as_deref())?;
     failure::list("warning", &comparison.variants.warnings);
     if options.robust {
-        comparison.check_can_be_shaken()?;
+        comparison.check_has_estimates()?;
     }
     if let Some(precision) = options.precision {
         comparison = comparison.until(precision, options.source.runs);
     }
-    let findings =
-        Findings::new(comparison, options.method, options.robust, options.source.threads, &TerminalRunner::new())?;
+    let findings = ComparisonResult::new(
+        comparison,
+        options.method,
+        options.robust,
+        options.source.threads,
+        &TerminalRunner::new(),
+    )?;
     let timing = Report::of_fields(json!({ "timing": { "seconds": started.elapsed().as_secs_f64() } }));
     Ok(findings.report().leaving_out(base.warnings()).then(timing))
 }

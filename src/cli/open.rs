@@ -15,7 +15,7 @@ pub fn open(_: Option<OpenOptions>) -> Result<(), Failure> {
 pub fn open(arguments: Option<OpenOptions>) -> Result<(), Failure> {
     use super::failure;
     use crate::{
-        app::{self, Launch, Opening},
+        app::{self, LaunchOptions, Opening},
         catalog::Scenario,
     };
 
@@ -38,12 +38,12 @@ pub fn open(arguments: Option<OpenOptions>) -> Result<(), Failure> {
                 }
                 whole => (whole?, None),
             };
-            Launch { battle: Some((scenario, run)), unread, opening, screenshot, size }
+            LaunchOptions { battle: Some((scenario, run)), unread, opening, screenshot, size }
         }
-        None => Launch::default(),
+        None => LaunchOptions::default(),
     };
     app::run(launch).map_err(|trouble| match trouble {
-        app::Trouble::Screenshot(_) => Failure::Other(trouble.to_string()),
+        app::LaunchError::Screenshot(_) => Failure::Other(trouble.to_string()),
         _ => Failure::Other(format!("{trouble}; {NO_WINDOW_HINT}")),
     })
 }

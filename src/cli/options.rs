@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
-use crate::text::{MAX_RUNS, Words, whole_cell};
+use crate::text::{MAX_RUNS, Words, parse_whole};
 
 #[derive(Args)]
 pub struct FormatOption {
@@ -45,7 +45,7 @@ pub fn thread_count(typed: &str) -> Result<NonZeroUsize, &'static str> {
 
 /// Parses a time into a battle, such as `90` or `1:30`, as seconds.
 pub fn moment(typed: &str) -> Result<f32, String> {
-    whole_cell(typed, |words| words.moment("the moment", 0.0..=3600.0)).map_err(|fault| fault.0)
+    parse_whole(typed, |words| words.moment("the moment", 0.0..=3600.0)).map_err(|fault| fault.0)
 }
 
 pub fn window_size(typed: &str) -> Result<(u16, u16), &'static str> {

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure;
 use crate::{
-    analysis::{Runner, study::Stage},
+    analysis::{Runner, study::StudyProgress},
     batch::{Batch, Progress, Sampler},
 };
 
@@ -30,10 +30,14 @@ impl TerminalRunner {
 
 impl Runner for TerminalRunner {
     fn fight<S: Sampler>(&self, batch: Batch, sampler: &S) -> S::Tally {
-        self.fight_part(batch, sampler, Stage { title: "", battles: 0, battles_a_run: 1, budget: batch.size().into() })
+        self.fight_part(
+            batch,
+            sampler,
+            StudyProgress { title: "", battles: 0, battles_a_run: 1, budget: batch.size().into() },
+        )
     }
 
-    fn fight_part<S: Sampler>(&self, batch: Batch, sampler: &S, stage: Stage) -> S::Tally {
+    fn fight_part<S: Sampler>(&self, batch: Batch, sampler: &S, stage: StudyProgress) -> S::Tally {
         let template = match stage.title {
             "" => "{wide_bar} {human_pos} of {human_len} runs, {eta} left",
             _ => "{wide_bar} {human_pos} of {human_len} battles. {msg:28}",

@@ -26,20 +26,21 @@ pub fn write(block: &Block, out: &mut dyn Write) -> io::Result<()> {
         Block::Gap => writeln!(out),
         Block::Table(rows) => table(rows, out),
         Block::Shares(parts) => {
-            let row = |&(title, share, ink): &(&str, Option<f64>, Ink)| {
+            let row = |&(title, share, ink): &(&str, Option<f64>, ReportColor)| {
                 [spans![title], bar(share.unwrap_or(0.0), ink)].concat()
             };
             table(&Table::bare(parts.iter().map(row)), out)
         }
         Block::Histogram(Histogram { bars, .. }) => {
-            let row =
-                |&(at, height, ink): &(f64, f64, Ink)| [spans![at.to_string()], bar(height / 100.0, ink)].concat();
+            let row = |&(at, height, ink): &(f64, f64, ReportColor)| {
+                [spans![at.to_string()], bar(height / 100.0, ink)].concat()
+            };
             table(&Table::new(&[], 0, bars.iter().map(row)), out)
         }
         Block::HeatMap(map) => heat_map(map, out),
         Block::Density(map) => density(map, out),
-        Block::Tracks(Tracks { heading, ends, rows }) => {
-            let row = |Track { name, mark, details: [first, second], verdict, .. }: &Track| {
+        Block::IntervalPlot(IntervalPlot { heading, ends, rows }) => {
+            let row = |IntervalPlotRow { name, mark, details: [first, second], verdict, .. }: &IntervalPlotRow| {
                 spans![&**name, &**first, &**second, plotted(*ends, *mark), &**verdict]
             };
             table(&Table { heading: heading.to_vec(), ..Table::bare(rows.iter().map(row)) }, out)
@@ -82,18 +83,18 @@ fn styled(span: &Span) -> (String, usize) {
     (format!("{style}{words}{style:#}{}", "·".repeat(rest)), words.width() + rest)
 }
 
-fn colour(ink: Ink) -> Style {
+fn colour(ink: ReportColor) -> Style {
     match ink {
-        Ink::Yellow | Ink::Warning => AnsiColor::Yellow.on_default(),
-        Ink::Good | Ink::Green => AnsiColor::Green.on_default(),
-        Ink::Bad | Ink::Red | Ink::Crimson => AnsiColor::Red.on_default(),
-        Ink::Blue => AnsiColor::BrightBlue.on_default(),
-        Ink::Grey(_) => Style::new(),
+        ReportColor::Yellow | ReportColor::Warning => AnsiColor::Yellow.on_default(),
+        ReportColor::Good | ReportColor::Green => AnsiColor::Green.on_default(),
+        ReportColor::Bad | ReportColor::Red | ReportColor::Crimson => AnsiColor::Red.on_default(),
+        ReportColor::Blue => AnsiColor::BrightBlue.on_default(),
+        ReportColor::Grey(_) => Style::new(),
     }
 }
 
-fn bar(share: f64, ink: Ink) -> Vec<Span> {
-    spans![format!("{:5.1}%", 100.0 * share), Span::bar(share, ink, USUAL_BAR)]
+fn bar(share: f64, ink: ReportColor) -> Vec<Span> {
+    spans![format!("{:5.1}%", 100.0 * share), Span::bar(share, ink, DEFAULT_BAR_WIDTH)]
 }
 
 fn table(table: &Table, out: &mut dyn Write) -> io::Result<()> {

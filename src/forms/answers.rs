@@ -4,16 +4,16 @@ use super::{Arrangement, ButtonStyle, Widgets};
 use crate::{
     catalog::Checked,
     game::{Advised, Game},
-    report::{Action, Brief, Medium},
+    report::{Action, AdviceGoal, Medium},
     session::{
-        Answers, Memo, Session,
+        AnswerCache, Memo, Session,
         work::{Job, tasks::Advise},
     },
 };
 
 pub struct OddsPage<G: Game> {
     /// Keyed by the document's question.
-    answers: Memo<u64, Answers<G>>,
+    answers: Memo<u64, AnswerCache<G>>,
 }
 
 impl<G: Game> Default for OddsPage<G> {
@@ -24,9 +24,9 @@ impl<G: Game> Default for OddsPage<G> {
 
 impl<G: Game> OddsPage<G> {
     /// The answers for the scenario as it is now. Any for an earlier one are dropped, which stops their work.
-    pub fn answers(&mut self, session: &mut Session) -> &mut Answers<G> {
+    pub fn answers(&mut self, session: &mut Session) -> &mut AnswerCache<G> {
         let question = session.document_of(G::PROFILE.name).question;
-        let answers = self.answers.get(question, || Answers::new(Checked::clone(session.scenario_of())));
+        let answers = self.answers.get(question, || AnswerCache::new(Checked::clone(session.scenario_of())));
         answers.scenario.clone_from(session.scenario_of());
         answers
     }
@@ -49,21 +49,21 @@ impl<G: Game> OddsPage<G> {
 }
 
 pub struct AdvicePage<G: Advised> {
-    brief: Brief,
+    brief: AdviceGoal,
     /// Keyed by the document's question, and then by what was asked for.
-    advice: Memo<u64, Memo<Brief, Job<Option<G::Advice>>>>,
+    advice: Memo<u64, Memo<AdviceGoal, Job<Option<G::Advice>>>>,
 }
 
 impl<G: Advised> Default for AdvicePage<G> {
     fn default() -> Self {
-        let brief = Brief { chance: G::PROFILE.usual_chance.unwrap_or_default(), ..Brief::default() };
+        let brief = AdviceGoal { chance: G::PROFILE.usual_chance.unwrap_or_default(), ..AdviceGoal::default() };
         Self { brief, advice: Memo::default() }
     }
 }
 
 impl<G: Advised> AdvicePage<G> {
     /// Stops any search that an edit has made useless. Call it on every pass, whatever page is open.
-    pub fn follow(&mut self, session: &mut Session) -> &mut Memo<Brief, Job<Option<G::Advice>>> {
+    pub fn follow(&mut self, session: &mut Session) -> &mut Memo<AdviceGoal, Job<Option<G::Advice>>> {
         self.advice.get(session.document_of(G::PROFILE.name).question, Memo::default)
     }
 
@@ -94,7 +94,7 @@ pub fn act(ui: &mut impl Widgets, session: &mut Session, action: Option<Action>)
 /// If the scenario lacks lines of the text that it came from, says so and returns true: no odds may then be shown.
 pub fn withholds_odds(ui: &mut impl Widgets, session: &mut Session) -> bool {
     let share = session.share();
-    let Some(why) = share.withholding() else { return false };
+    let Some(why) = share.why_no_odds() else { return false };
     ui.warning(why);
     ui.group(Arrangement::Buttons, "", |ui| {
         share.wants_showing |= ui.button("Mend it in Share", ButtonStyle::Plain);

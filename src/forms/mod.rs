@@ -64,7 +64,7 @@ pub fn editing<G: Game, W: Widgets>(
 /// The first few of the scenario's warnings, for the foot of its form.
 pub fn warnings(ui: &mut impl Widgets, session: &Session) {
     for warning in session.scenario().warnings().iter().take(3) {
-        ui.warning(warning.in_a_form());
+        ui.warning(warning.without_example());
     }
 }
 

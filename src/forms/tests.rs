@@ -13,7 +13,7 @@ use crate::{
     game::Profile,
     games::swordcraft::{model::Side, roster::Import},
     report::{Action, Block, Medium, Text},
-    session::{Gesture, Session},
+    session::{GestureId, Session},
     text::sheets,
 };
 
@@ -112,7 +112,7 @@ impl Widgets for Script {
         Medium::Screen(400.0)
     }
 
-    fn gesture(&self) -> Option<Gesture> {
+    fn gesture(&self) -> Option<GestureId> {
         None
     }
 

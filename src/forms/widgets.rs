@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::{
     game::Profile,
-    report::{Action, Block, Ink, Medium, Text, hint, plain},
-    session::Gesture,
+    report::{Action, Block, Medium, ReportColor, Text, hint, plain},
+    session::GestureId,
     text::Vocabulary,
 };
 
@@ -73,7 +73,7 @@ pub trait Widgets: Sized {
     fn medium(&self) -> Medium;
 
     /// The drag that is under way, all of whose changes are one step to undo.
-    fn gesture(&self) -> Option<Gesture>;
+    fn gesture(&self) -> Option<GestureId>;
 
     /// A seed that differs from one tap to the next, for dice that the user asks to have rolled.
     fn fresh_seed(&self) -> u32;
@@ -88,7 +88,7 @@ pub trait Widgets: Sized {
     }
 
     fn warning(&mut self, words: impl Into<String>) {
-        self.text(plain(words).ink(Ink::Warning));
+        self.text(plain(words).ink(ReportColor::Warning));
     }
 
     fn button(&mut self, label: &str, style: ButtonStyle) -> bool {

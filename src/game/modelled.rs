@@ -13,7 +13,7 @@ pub trait Modelled {
     fn condition(&self) -> Option<String>;
 
     /// The setting for the first side's number of fighters, and that number, by which a gain is put in fighters.
-    fn yardstick(&self) -> Option<(&'static str, u32)>;
+    fn army_size(&self) -> Option<(&'static str, u32)>;
 
     /// The fixed percentages that a result may rest on, each as `assume` names it.
     fn estimates(&self) -> Vec<(&'static str, f32)>;
@@ -32,7 +32,7 @@ pub trait Modelled {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct DrawnEstimate {
-    /// The estimate's bit in [`Observed::high_draws`](crate::batch::Observed::high_draws).
+    /// The estimate's bit in [`ObservableSampler::high_draws`](crate::batch::ObservableSampler::high_draws).
     pub place: usize,
     pub name: String,
     /// The median, written with its unit.
@@ -59,7 +59,7 @@ pub trait Planned: Game {
     fn describe(&self, change: &Self::Change) -> String;
 
     /// The score that plans are ranked by. It follows the chance of winning, with less noise.
-    fn merit(&self, sampled: &Sampled) -> f64;
+    fn plan_score(&self, sampled: &Sampled) -> f64;
 
     /// The number of battles that take about a minute on two cores.
     fn usual_budget(&self) -> u32;
@@ -76,7 +76,7 @@ pub trait Planned: Game {
 
 /// An estimate that the results of real bouts say something of.
 #[derive(Debug, Clone, Copy)]
-pub struct Dial {
+pub struct FittedEstimate {
     /// The name that `assume` takes.
     pub name: &'static str,
     /// The lowest and the highest value that a fit may give it.
@@ -90,13 +90,13 @@ pub struct Dial {
 }
 
 pub trait Fitted: Game {
-    const DIALS: &'static [Dial];
+    const FITTED_ESTIMATES: &'static [FittedEstimate];
 
-    /// The value that one run draws for each of [`Self::DIALS`].
-    fn dials(&self, run: RunId) -> Vec<f64>;
+    /// The value that one run draws for each of [`Self::FITTED_ESTIMATES`].
+    fn fitted_values(&self, run: RunId) -> Vec<f64>;
 
     /// How many seconds a run lasted, and how many its winner had standing.
-    fn aftermath(run: &Observation) -> (f64, f64);
+    fn duration_and_survivors(run: &Observation) -> (f64, f64);
 
     /// The most who could be standing after that outcome.
     fn most_survivors(&self, outcome: usize) -> u32;
@@ -109,7 +109,7 @@ pub trait Resumed: Game {
 
 /// A turning point: the start and the end of a stretch of one battle over which the first side's chance moved.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Turn {
+pub struct TurningPoint {
     pub seconds: [f32; 2],
     pub chances: [f32; 2],
 }

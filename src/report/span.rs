@@ -1,41 +1,43 @@
-//! What stands in a line or in a table's cell: words, bars, dice and controls.
+//! The inline contents of a line or a table cell: text, bars, dice and controls.
 
-/// In points.
-pub const USUAL_BAR: f32 = 128.0;
-pub const MOST_BUDGET: u32 = 300;
+/// The default width of a bar, in points.
+pub const DEFAULT_BAR_WIDTH: f32 = 128.0;
+/// The largest purchase budget that advice may be asked for, in IPCs.
+pub const MAX_PURCHASE_BUDGET: u32 = 300;
 
 #[derive(Debug, Clone)]
 pub enum Span {
     Text(Text),
-    /// Filled to `share`, with the interval round that marked. The width is in points.
+    /// A bar filled to the fraction `share`, with any confidence interval marked. `width` is in points.
     Bar {
         share: f64,
         interval: Option<[f64; 2]>,
-        ink: Ink,
+        ink: ReportColor,
         width: f32,
     },
     Die {
         face: u8,
-        body: Ink,
-        pips: Ink,
+        body: ReportColor,
+        pips: ReportColor,
     },
-    /// With no action it is greyed.
+    /// A labelled button, which is disabled if it has no action.
     Button(&'static str, Option<Action>),
-    /// One of several, and whether it is the chosen one.
+    /// A radio button: its label, whether it is selected, and its action.
     Choice(&'static str, bool, Action),
-    /// The size of the batch, which the reader may change.
+    /// A control for the number of runs.
     Runs(u64),
-    /// The chance that advice is to reach, and what it may spend, each of which the reader may change.
-    Wanted(Brief),
-    Budget(Brief),
+    /// A control for the probability of winning that advice should reach.
+    Wanted(AdviceGoal),
+    /// A control for how much the advice may spend.
+    Budget(AdviceGoal),
 }
 
-/// What a reader asks for by using a control.
+/// What the user asks for by using a control.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
     Cancel,
     Copy(String),
-    /// Makes this text the scenario.
+    /// Replaces the scenario with this text.
     Edit(String),
     Runs(u32),
     Watch {
@@ -47,17 +49,17 @@ pub enum Action {
     Adopt {
         variant: usize,
     },
-    Want(Brief),
+    Want(AdviceGoal),
 }
 
-/// What advice is asked for, in a game that takes more than its scenario.
+/// The goal of advice, in a game whose advice needs more than the scenario.
 #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Brief {
-    /// The chance to reach.
+pub struct AdviceGoal {
+    /// The target probability of winning.
     pub chance: f64,
-    /// It is for the second side.
+    /// Whether the advice is for the defender.
     pub defends: bool,
-    /// What there is to spend, if the question is what to buy.
+    /// The amount to spend, if the question is what to buy.
     pub budget: Option<u32>,
 }
 
@@ -65,11 +67,12 @@ pub struct Brief {
 pub struct Text {
     pub words: String,
     pub tone: Tone,
-    pub ink: Option<Ink>,
-    /// More, for whoever points at it.
+    pub ink: Option<ReportColor>,
+    /// A tooltip.
     pub hover: Option<String>,
 }
 
+/// A text style.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Tone {
     #[default]
@@ -81,22 +84,23 @@ pub enum Tone {
     Headline(f32),
 }
 
+/// A colour of the reports' palette.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
+pub enum ReportColor {
     Good,
     Bad,
     Warning,
     Yellow,
     Blue,
-    /// These two differ in brightness as well, for readers without colour vision.
+    /// Differs from `Red` in brightness as well as hue, for colour-blind readers.
     Green,
     Red,
     Crimson,
     Grey(u8),
 }
 
-impl Ink {
-    /// On a dark ground.
+impl ReportColor {
+    /// The sRGB value, chosen for a dark background.
     pub const fn rgb(self) -> [u8; 3] {
         match self {
             Self::Good => [96, 208, 168],
@@ -128,9 +132,9 @@ pub fn headline(words: impl Into<String>, size: f32) -> Text {
     plain(words).tone(Tone::Headline(size))
 }
 
-/// Sentences of which the first is a headline.
-pub fn led(sentences: Vec<String>, size: f32) -> impl Iterator<Item = Text> {
-    (0..).zip(sentences).map(move |(place, words)| if place == 0 { headline(words, size) } else { plain(words) })
+/// Styles the first sentence as a headline of `size` points, and the rest as plain text.
+pub fn with_headline(sentences: Vec<String>, size: f32) -> impl Iterator<Item = Text> {
+    (0..).zip(sentences).map(move |(index, words)| if index == 0 { headline(words, size) } else { plain(words) })
 }
 
 impl Text {
@@ -138,7 +142,7 @@ impl Text {
         Self { tone, ..self }
     }
 
-    pub fn ink(self, ink: impl Into<Option<Ink>>) -> Self {
+    pub fn ink(self, ink: impl Into<Option<ReportColor>>) -> Self {
         Self { ink: ink.into(), ..self }
     }
 
@@ -148,7 +152,7 @@ impl Text {
 }
 
 impl Span {
-    pub fn bar(share: f64, ink: Ink, width: f32) -> Self {
+    pub fn bar(share: f64, ink: ReportColor, width: f32) -> Self {
         Self::Bar { share, interval: None, ink, width }
     }
 }

@@ -2,24 +2,24 @@
 //!
 //! A search takes minutes, so editing the scenario does not cancel it. Its advice is marked as outdated instead.
 
-use super::{Memo, Session, Study};
+use super::{Memo, Session, StudyJob};
 use crate::{
-    analysis::search::{self, Counsel, Ranking},
+    analysis::search::{self, PlanAdvice, UpgradeRanking},
     catalog::Checked,
     game::Planned,
 };
 
-/// The labels of the plans that can be adopted, in the order of [`Counsel::offers`].
+/// The labels of the plans that can be adopted, in the order of [`PlanAdvice::offers`].
 const OFFER_LABELS: [&str; 2] = ["the advised plan", "the runner-up"];
 
-pub enum Advice {
-    Plan(Box<Counsel>),
-    Upgrades(Ranking),
+pub enum SearchResult {
+    Plan(Box<PlanAdvice>),
+    Upgrades(UpgradeRanking),
 }
 
 pub struct Adviser<G> {
     /// The search, and the scenario that it was started on.
-    search: Option<(Study<Advice>, Checked<G>)>,
+    search: Option<(StudyJob<SearchResult>, Checked<G>)>,
     /// Cached by the document's `question` counter.
     is_outdated: Memo<u64, bool>,
 }
@@ -37,15 +37,21 @@ impl<G: Planned<Written: Send + Sync>> Adviser<G> {
 
     pub fn find_a_plan(&mut self, scenario: &Checked<G>) {
         let asked = scenario.clone();
-        self.begin(scenario, Study::start(async |venue| Advice::Plan(search::plan(asked, None, venue).await.into())));
+        self.begin(
+            scenario,
+            StudyJob::start(async |venue| SearchResult::Plan(search::plan(asked, None, venue).await.into())),
+        );
     }
 
     pub fn rank_upgrades(&mut self, scenario: &Checked<G>) {
         let asked = scenario.clone();
-        self.begin(scenario, Study::start(async |venue| Advice::Upgrades(search::upgrades(asked, None, venue).await)));
+        self.begin(
+            scenario,
+            StudyJob::start(async |venue| SearchResult::Upgrades(search::upgrades(asked, None, venue).await)),
+        );
     }
 
-    fn begin(&mut self, scenario: &Checked<G>, study: Study<Advice>) {
+    fn begin(&mut self, scenario: &Checked<G>, study: StudyJob<SearchResult>) {
         *self = Self { search: Some((study, scenario.clone())), ..Self::default() };
     }
 
@@ -55,17 +61,17 @@ impl<G: Planned<Written: Send + Sync>> Adviser<G> {
         }
     }
 
-    pub fn study(&self) -> Option<&Study<Advice>> {
+    pub fn study(&self) -> Option<&StudyJob<SearchResult>> {
         self.search.as_ref().map(|(study, _)| study)
     }
 
-    pub fn advice(&self) -> Option<&Advice> {
+    pub fn advice(&self) -> Option<&SearchResult> {
         self.study()?.result.as_ref()
     }
 
     /// The label and the scenario of the plan at index `place` in the report.
     pub fn offer(&self, place: usize) -> Option<(&'static str, Checked<G>)> {
-        let Advice::Plan(counsel) = self.advice()? else { return None };
+        let SearchResult::Plan(counsel) = self.advice()? else { return None };
         Some((OFFER_LABELS.get(place)?, counsel.offers().nth(place)?.scenario.of()?.clone()))
     }
 

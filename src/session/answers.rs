@@ -2,26 +2,26 @@
 
 use super::{
     Memo,
-    work::{Job, OddsRun, tasks},
+    work::{BatchJob, Job, tasks},
 };
 use crate::{
     batch::Task,
     catalog::Checked,
-    game::{Evidence, Game, Solved, TallyOf, Telling},
+    game::{Evidence, Game, Narration, Solved, TallyOf},
     report::{Medium, Report},
 };
 
 /// The results for one scenario, finished or in progress. Dropping this stops the work.
-pub struct Answers<G: Game> {
+pub struct AnswerCache<G: Game> {
     /// Callers may change the scenario's name and notes, but nothing that affects the results.
     pub scenario: Checked<G>,
     solved: Option<Job<Solved<G::Solution>>>,
     extras: Option<Job<G::Extras>>,
-    pub dice: Option<OddsRun<TallyOf<G>>>,
+    pub dice: Option<BatchJob<TallyOf<G>>>,
     account: Memo<u32, Job<G::Account>>,
 }
 
-impl<G: Game> Answers<G> {
+impl<G: Game> AnswerCache<G> {
     pub fn new(scenario: Checked<G>) -> Self {
         Self { scenario, solved: None, extras: None, dice: None, account: Memo::default() }
     }
@@ -32,7 +32,7 @@ impl<G: Game> Answers<G> {
         let solved = self.solved.get_or_insert_with(|| Job::start(tasks::Solve(scenario.clone()))).result();
         // The dice and the extras may run the solver too, so they wait: two at once would double the memory.
         if solved.is_some() || !scenario.ready.needs_solving() {
-            self.dice.get_or_insert_with(|| OddsRun::start(scenario.batch(None), scenario.clone()));
+            self.dice.get_or_insert_with(|| BatchJob::start(scenario.batch(None), scenario.clone()));
         }
         if solved.is_some() && medium != Medium::Glance {
             self.extras.get_or_insert_with(|| Job::start(tasks::AddExtras(scenario.clone())));
@@ -51,6 +51,6 @@ impl<G: Game> Answers<G> {
         let start =
             || if self.scenario.ready.needs_solving() { Job::start(task) } else { Job::done(task.run(&|| false)) };
         let account = self.account.get(run, start).result()?;
-        Some((self.scenario.ready.tell(account, Telling::Rolls(rolled)), G::rolls(account)))
+        Some((self.scenario.ready.tell(account, Narration::Rolls(rolled)), G::rolls(account)))
     }
 }

@@ -1,18 +1,18 @@
 //! A document's comparison of variants: its settings, and its progress in the background.
 
-use super::work::{Job, OddsRun};
+use super::work::{BatchJob, Job};
 use crate::{
-    analysis::compare::{Comparison, Robustness, Shaken, Standings, Variants, choices},
+    analysis::compare::{Comparison, Robustness, Sensitivity, Standings, Variants, choices},
     batch::{Scores, Tally},
     catalog::Scenario,
     text::Problems,
 };
 
 #[derive(Default)]
-pub struct Comparing {
-    pub question: Question,
+pub struct ComparisonState {
+    pub question: ComparisonSettings,
     /// The comparison that is running or finished. A change to the battle clears it.
-    pub trial: Option<Trial>,
+    pub trial: Option<ComparisonRun>,
     /// The errors or warnings from starting the comparison. A change to the battle clears them.
     pub problems: Problems,
     pub selected: usize,
@@ -20,7 +20,7 @@ pub struct Comparing {
 
 /// What the user has asked to compare.
 #[derive(Default, Clone, PartialEq)]
-pub struct Question {
+pub struct ComparisonSettings {
     /// The setting to vary, as an index into the scenario's [`choices`].
     pub choice: usize,
     /// Compare the variants in `written` instead of `choice`.
@@ -35,20 +35,20 @@ pub struct Question {
 }
 
 /// A comparison being run in the background.
-pub struct Trial {
+pub struct ComparisonRun {
     pub comparison: Comparison,
     /// Each variant's exact value, where it can be solved.
     exact: Option<Job<Vec<Option<f64>>>>,
     /// The merged scores of the finished batches.
     scores: Scores,
     /// The batch in progress.
-    batch: Option<OddsRun<Scores>>,
+    batch: Option<BatchJob<Scores>>,
     is_over: bool,
     pub was_cancelled: bool,
-    pub robustness: Option<(Robustness, OddsRun<Scores>)>,
+    pub robustness: Option<(Robustness, BatchJob<Scores>)>,
 }
 
-impl Comparing {
+impl ComparisonState {
     pub fn start(&mut self, base: &Scenario) {
         let (question, choices) = (&self.question, choices(base));
         let chosen = [Some(question.choice).filter(|_| !question.is_written), question.against];
@@ -67,14 +67,14 @@ impl Comparing {
             Ok(comparison) => {
                 self.problems = Problems { errors: Vec::new(), warnings: comparison.variants.warnings.clone() };
                 let until = question.precision.map(|percent| comparison.clone().until(percent / 100.0, None));
-                self.trial = Some(Trial::new(until.unwrap_or(comparison)));
+                self.trial = Some(ComparisonRun::new(until.unwrap_or(comparison)));
             }
             Err(problems) => self.problems = problems,
         }
     }
 }
 
-impl Trial {
+impl ComparisonRun {
     fn new(comparison: Comparison) -> Self {
         let exact = Some(Job::start(comparison.variant_set()));
         Self {
@@ -91,7 +91,7 @@ impl Trial {
     /// Starts the next batch if the last has ended. No batch is run if every variant has an exact answer.
     pub fn advance(&mut self) {
         let Some(exact) = self.exact.as_ref().and_then(Job::result).filter(|_| !self.is_over) else { return };
-        if self.batch.as_ref().is_some_and(OddsRun::is_running) {
+        if self.batch.as_ref().is_some_and(BatchJob::is_running) {
             return;
         }
         if let Some(batch) = self.batch.take() {
@@ -99,7 +99,7 @@ impl Trial {
         }
         let needs_dice = exact.contains(&None) && !self.comparison.needs_exact_answers();
         let next = self.comparison.next_batch(&self.scores).filter(|_| needs_dice);
-        self.batch = next.map(|batch| OddsRun::start(batch, self.comparison.variant_set()));
+        self.batch = next.map(|batch| BatchJob::start(batch, self.comparison.variant_set()));
         self.is_over = self.batch.is_none();
     }
 
@@ -139,19 +139,23 @@ impl Trial {
     /// Starts the robustness check, which tests whether the verdicts hold when the model's estimates change.
     pub fn shake(&mut self, standings: &Standings) -> Result<(), Problems> {
         let robustness = self.comparison.robustness(standings)?;
-        let run = OddsRun::start(robustness.batch, robustness.variant_set.clone());
+        let run = BatchJob::start(robustness.batch, robustness.variant_set.clone());
         self.robustness = Some((robustness, run));
         Ok(())
     }
 
     pub fn survival(&self) -> Vec<String> {
         let Some((robustness, run)) = &self.robustness else { return Vec::new() };
-        self.comparison.survival(robustness, &self.shaken(), &self.comparison.dependences(robustness, &run.tally()))
+        self.comparison.survival(
+            robustness,
+            &self.sensitivities(),
+            &self.comparison.dependences(robustness, &run.tally()),
+        )
     }
 
-    pub fn shaken(&self) -> Vec<Shaken> {
+    pub fn sensitivities(&self) -> Vec<Sensitivity> {
         self.robustness
             .as_ref()
-            .map_or(Vec::new(), |(robustness, run)| self.comparison.shaken(robustness, &run.tally()))
+            .map_or(Vec::new(), |(robustness, run)| self.comparison.sensitivities(robustness, &run.tally()))
     }
 }

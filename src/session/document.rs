@@ -1,6 +1,6 @@
 //! A scenario being edited, with its undo and redo history.
 
-use super::{Comparing, ShareBox};
+use super::{ComparisonState, ShareBox};
 use crate::{
     catalog::{Preset, Scenario},
     text::{GameName, Problem, Problems, Sheet},
@@ -9,7 +9,7 @@ use crate::{
 const MAX_UNDOS: usize = 500;
 
 /// Identifies the control being dragged. Consecutive edits with the same id undo together.
-pub type Gesture = u64;
+pub type GestureId = u64;
 
 pub struct Document {
     scenario: Scenario,
@@ -18,7 +18,7 @@ pub struct Document {
     /// The redo stack, with the next step last.
     pub later: Vec<String>,
     /// The drag that made the last edit, if one did.
-    pub gesture: Option<Gesture>,
+    pub gesture: Option<GestureId>,
     /// Goes up with every change.
     pub revision: u64,
     /// Goes up with every change that may change the odds.
@@ -29,7 +29,7 @@ pub struct Document {
     pub run: u32,
     /// The scenario came from a link, so its battle waits at the start for the newly arrived visitor.
     pub is_linked: bool,
-    pub comparing: Comparing,
+    pub comparing: ComparisonState,
     pub share: ShareBox,
     /// State that the game's own pages keep across a restart, in that game's format. It can outlast the scenario.
     pub notebook: String,
@@ -101,7 +101,7 @@ impl Document {
     }
 
     /// Makes `scenario` the current one, as a step that can be undone.
-    pub(super) fn replace(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
+    pub(super) fn replace(&mut self, scenario: Scenario, gesture: Option<GestureId>) {
         if scenario == self.scenario {
             return;
         }
@@ -137,7 +137,9 @@ impl Document {
     pub(super) fn undo(&mut self) {
         if self.undoes_the_notebook() {
             if let Some(without) = self.scenario.notebook().and_then(|game| game.take_back(&self.notebook)) {
-                self.notebook_history.taken_back.push((std::mem::replace(&mut self.notebook, without.clone()), without));
+                self.notebook_history
+                    .taken_back
+                    .push((std::mem::replace(&mut self.notebook, without.clone()), without));
             }
         } else if let Some(scenario) = self.earlier.pop().and_then(|text| self.read(&text)) {
             self.later.push(self.scenario.to_string());
@@ -178,7 +180,7 @@ impl Document {
         Scenario::read_as(self.scenario.game().name, text, &[]).ok()
     }
 
-    fn adopt(&mut self, scenario: Scenario, gesture: Option<Gesture>) {
+    fn adopt(&mut self, scenario: Scenario, gesture: Option<GestureId>) {
         self.put_the_notebook_away(&scenario, false);
         if !scenario.fights_as(&self.scenario) {
             (self.comparing.trial, self.comparing.problems) = (None, Problems::default());

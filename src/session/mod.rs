@@ -14,14 +14,14 @@ pub mod work;
 
 use std::fmt::Display;
 
-pub use advising::{Advice, Adviser};
-pub use answers::Answers;
-pub use comparing::{Comparing, Question, Trial};
-pub use document::{Document, Gesture};
+pub use advising::{Adviser, SearchResult};
+pub use answers::AnswerCache;
+pub use comparing::{ComparisonRun, ComparisonSettings, ComparisonState};
+pub use document::{Document, GestureId};
 pub use memo::Memo;
 pub use preferences::{Graphics, Preferences};
 pub use sharing::ShareBox;
-pub use studying::Study;
+pub use studying::StudyJob;
 
 use crate::{
     catalog::{Checked, NAMES, Scenario},
@@ -108,18 +108,18 @@ impl Session {
     /// Replaces a game's scenario with an edited copy. An invalid copy is refused, with the reason in `notice`.
     ///
     /// The copy is written as text and read back, so that no control can make a scenario that could not be saved.
-    pub fn edit(&mut self, game: GameName, edited: &dyn Display, gesture: Option<Gesture>) {
+    pub fn edit(&mut self, game: GameName, edited: &dyn Display, gesture: Option<GestureId>) {
         match Scenario::read_as(game, &edited.to_string(), &[]) {
             Ok(scenario) => {
                 self.document_of(game).replace(scenario, gesture);
                 self.notice = None;
             }
-            Err(problems) => self.notice = Some(format!("Not changed: {}.", problems.errors[0].in_a_form())),
+            Err(problems) => self.notice = Some(format!("Not changed: {}.", problems.errors[0].without_example())),
         }
     }
 
     /// Lets `edit` change a copy of a game's scenario, and passes the copy to [`Self::edit`] if it differs.
-    pub fn edit_with<G: Game>(&mut self, gesture: Option<Gesture>, edit: impl FnOnce(&mut G::Written)) {
+    pub fn edit_with<G: Game>(&mut self, gesture: Option<GestureId>, edit: impl FnOnce(&mut G::Written)) {
         let mut draft = self.scenario_of::<G>().written().clone();
         edit(&mut draft);
         if draft != *self.scenario_of::<G>().written() {
@@ -128,12 +128,12 @@ impl Session {
     }
 
     /// Replaces the open scenario's header.
-    pub fn edit_header(&mut self, header: Header, gesture: Option<Gesture>) {
+    pub fn edit_header(&mut self, header: Header, gesture: Option<GestureId>) {
         self.edit(self.game().name, &self.scenario().text_under(header), gesture);
     }
 
     /// Sets the open scenario's batch size. The game's default is left out of the text.
-    pub fn set_runs(&mut self, runs: u32, gesture: Option<Gesture>) {
+    pub fn set_runs(&mut self, runs: u32, gesture: Option<GestureId>) {
         let runs = Some(runs).filter(|&runs| runs != self.game().default_runs);
         self.edit_header(Header { runs, ..self.scenario().header().clone() }, gesture);
     }

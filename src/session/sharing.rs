@@ -60,7 +60,7 @@ impl ShareBox {
     }
 
     /// Why no odds are shown, if the scenario was only partly loaded.
-    pub fn withholding(&self) -> Option<String> {
+    pub fn why_no_odds(&self) -> Option<String> {
         let line = self.problems.errors.first().and_then(|problem| problem.line);
         let what = line.map_or("Some of the text".into(), |line| format!("Line {line} of the text"));
         self.is_loaded_in_part.then(|| format!("{what} could not be read, so any odds would be another battle's."))
@@ -185,7 +185,7 @@ impl Session {
     }
 
     /// The text to copy or save: the share box's if it was typed or only partly loaded, and otherwise the scenario's.
-    pub fn text_to_pass_on(&mut self) -> String {
+    pub fn text_to_share(&mut self) -> String {
         let share = self.share();
         if share.is_typed || share.is_loaded_in_part { share.text.clone() } else { self.scenario().to_string() }
     }

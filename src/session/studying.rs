@@ -9,17 +9,17 @@ use std::{
 
 use bevy::utils::synccell::SyncCell;
 
-use super::work::OddsRun;
+use super::work::BatchJob;
 use crate::{
     analysis::{
         compare::VariantSet,
-        study::{Stage, Venue},
+        study::{BatchExecutor, StudyProgress},
     },
     batch::{Batch, Scores},
 };
 
 /// A study in progress, polled by [`Self::advance`]. Dropping it stops the work.
-pub struct Study<T> {
+pub struct StudyJob<T> {
     work: SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>,
     venue: BackgroundExecutor,
     pub result: Option<T>,
@@ -31,7 +31,7 @@ pub struct BackgroundExecutor(Arc<Mutex<ExecutorState>>);
 
 #[derive(Default)]
 struct ExecutorState {
-    batch: Option<(OddsRun<Scores>, Stage)>,
+    batch: Option<(BatchJob<Scores>, StudyProgress)>,
     is_cancelled: bool,
 }
 
@@ -41,12 +41,12 @@ impl BackgroundExecutor {
     }
 }
 
-impl Venue for BackgroundExecutor {
-    async fn fight(&self, set: VariantSet, batch: Batch, stage: Stage) -> Scores {
+impl BatchExecutor for BackgroundExecutor {
+    async fn fight(&self, set: VariantSet, batch: Batch, stage: StudyProgress) -> Scores {
         if self.state().is_cancelled {
             return Scores::default();
         }
-        self.state().batch = Some((OddsRun::start(batch, set), stage));
+        self.state().batch = Some((BatchJob::start(batch, set), stage));
         poll_fn(|_| match &self.state().batch {
             Some((run, _)) if !run.is_running() => Poll::Ready(run.tally()),
             _ => Poll::Pending,
@@ -55,7 +55,7 @@ impl Venue for BackgroundExecutor {
     }
 }
 
-impl<T> Study<T> {
+impl<T> StudyJob<T> {
     pub fn start<F: Future<Output = T> + Send + 'static>(study: impl FnOnce(BackgroundExecutor) -> F) -> Self {
         let venue = BackgroundExecutor::default();
         Self { work: SyncCell::new(Box::pin(study(venue.clone()))), venue, result: None }
@@ -80,8 +80,8 @@ impl<T> Study<T> {
     }
 
     /// The study's progress, including the battles of the batch that is running.
-    pub fn stage(&self) -> Stage {
-        let so_far = |(run, stage): &(OddsRun<Scores>, Stage)| Stage {
+    pub fn stage(&self) -> StudyProgress {
+        let so_far = |(run, stage): &(BatchJob<Scores>, StudyProgress)| StudyProgress {
             battles: stage.battles + stage.battles_a_run * run.tally().runs,
             ..*stage
         };

@@ -1,7 +1,7 @@
 //! Scores how much a text looks like a game's, so that the game can be detected when the text does not name it.
 
 use super::{
-    Grammar, Reading, Words,
+    Grammar, ParseContext, Words,
     game_name::Games,
     grammar::{apply, has_keyword, is_header},
     header::Keyword,
@@ -46,7 +46,7 @@ pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
     }
     statements.retain(|statement| !is_header(&statement.text));
     statements.truncate(MAX_FORM_LINES);
-    let (mut draft, mut reading, mut rest) = (G::default(), Reading::default(), &statements[..]);
+    let (mut draft, mut reading, mut rest) = (G::default(), ParseContext::default(), &statements[..]);
     claim.lines = claim.statements;
     while let Some(statement) = rest.first() {
         let (form, left_out) = (draft.form(rest, &mut reading), std::mem::take(&mut reading.problems.warnings));
@@ -57,7 +57,7 @@ pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
             claim.lines += taken.iter().filter(|line| !is_stated(line)).count().saturating_sub(left_out);
         } else {
             // A form may depend on the statements before it.
-            apply(&mut draft, &mut Words::new(&statement.text), &mut Reading::default());
+            apply(&mut draft, &mut Words::new(&statement.text), &mut ParseContext::default());
         }
     }
     if claim.lines == 0 {
@@ -65,7 +65,7 @@ pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
             statements.iter().take(NEAR_MISS_LINES).filter(|statement| statement.text.len() < MAX_NEAR_MISS_BYTES);
         let is_near = |text: &str| {
             near_miss::<G>(text, None, games).is_some()
-                || Words::anywhere(text, G::names_a_part)
+                || Words::anywhere(text, G::sees_battle_term)
                 || !G::lexicon().terms(text, false).is_empty()
         };
         claim.near_misses = short.filter(|statement| is_near(&statement.text)).count();

@@ -1,7 +1,8 @@
 //! The trait through which a game parses its statements, and helpers that apply it to a single statement.
 
 use super::{
-    Fault, GameName, Header, Lexicon, Reading, Statement, Vocabulary, Words, game_name::Games, header::Keyword,
+    GameName, Header, Lexicon, ParseContext, ParseError, Statement, Vocabulary, Words, game_name::Games,
+    header::Keyword,
 };
 
 /// A game's parser. The implementing type is a draft: a scenario part-way through being read.
@@ -19,14 +20,19 @@ pub trait Grammar: Default {
     }
 
     /// Parses the rest of a statement into the draft. The caller reports any words left over.
-    fn statement(&mut self, keyword: Self::Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault>;
+    fn statement(
+        &mut self,
+        keyword: Self::Keyword,
+        words: &mut Words,
+        reading: &mut ParseContext,
+    ) -> Result<(), ParseError>;
 
     /// Checks what depends on several statements, which may have come in any order.
-    fn finish(&mut self, _: &mut Reading) {}
+    fn finish(&mut self, _: &mut ParseContext) {}
 
     /// Parses the first of `lines`, and any that belong with it, if it is in a notation that the game's players use.
     /// Every line but the header's is offered here first, so this must return `None` for an ordinary statement.
-    fn form(&mut self, _lines: &[Statement], _: &mut Reading) -> Option<Form> {
+    fn form(&mut self, _lines: &[Statement], _: &mut ParseContext) -> Option<ParsedForm> {
         None
     }
 
@@ -39,7 +45,7 @@ pub trait Grammar: Default {
     }
 
     /// Whether a unit, a kit or a score comes next, in which case the line must not be skipped as talk.
-    fn names_a_part(_: &mut Words) -> bool;
+    fn sees_battle_term(_: &mut Words) -> bool;
 
     /// Statements that `text`, which starts with no keyword, may have been meant as. An error suggests the valid ones.
     fn guesses(_text: &str) -> Vec<String> {
@@ -48,15 +54,15 @@ pub trait Grammar: Default {
 }
 
 /// The result of [`Grammar::form`].
-pub struct Form {
+pub struct ParsedForm {
     /// How many lines the form consumed.
     pub lines: usize,
-    pub outcome: Result<(), Fault>,
+    pub outcome: Result<(), ParseError>,
 }
 
-impl Form {
+impl ParsedForm {
     /// A form that consumed one line.
-    pub fn line(outcome: Result<(), Fault>) -> Self {
+    pub fn line(outcome: Result<(), ParseError>) -> Self {
         Self { lines: 1, outcome }
     }
 }
@@ -68,7 +74,8 @@ pub(super) fn is_header(text: &str) -> bool {
 
 /// Whether `text` is one of the game's own statements, and is valid with no other before it.
 pub fn reads<G: Grammar>(text: &str) -> bool {
-    !is_header(text) && matches!(apply(&mut G::default(), &mut Words::new(text), &mut Reading::default()), Some(Ok(())))
+    !is_header(text)
+        && matches!(apply(&mut G::default(), &mut Words::new(text), &mut ParseContext::default()), Some(Ok(())))
 }
 
 /// Whether `line` starts with one of the game's keywords or a header keyword.
@@ -78,7 +85,11 @@ pub(super) fn has_keyword<G: Grammar>(line: &str) -> bool {
 }
 
 /// Parses one statement into `draft`. Returns `None` if it starts with no keyword.
-pub(super) fn apply<G: Grammar>(draft: &mut G, words: &mut Words, reading: &mut Reading) -> Option<Result<(), Fault>> {
+pub(super) fn apply<G: Grammar>(
+    draft: &mut G,
+    words: &mut Words,
+    reading: &mut ParseContext,
+) -> Option<Result<(), ParseError>> {
     let read = match G::keyword(words) {
         Some(keyword) => draft.statement(keyword, words, reading),
         None => draft.header().read(G::GAME, words.take()?, words, reading),
@@ -89,6 +100,6 @@ pub(super) fn apply<G: Grammar>(draft: &mut G, words: &mut Words, reading: &mut 
 /// Tries `text` on an empty draft. Returns whether it parses without warnings, and how many tokens were consumed.
 pub(super) fn try_statement<G: Grammar>(text: &str, games: Games) -> (bool, usize) {
     let mut words = Words::new(text);
-    let reads = matches!(apply(&mut G::default(), &mut words, &mut Reading::new(games)), Some(Ok(())));
+    let reads = matches!(apply(&mut G::default(), &mut words, &mut ParseContext::new(games)), Some(Ok(())));
     (reads && words.warnings.is_empty(), words.taken())
 }

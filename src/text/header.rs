@@ -1,6 +1,6 @@
 //! The header statements, which every game shares: `format`, `game`, `name`, `note`, `seed` and `runs`.
 
-use super::{Fault, GameName, Label, LabelKind, Reading, Vocabulary, Words, Writer, vocabulary};
+use super::{GameName, Label, LabelKind, ParseContext, ParseError, Vocabulary, Words, Writer, vocabulary};
 
 /// The newest scenario format that this program reads, and the one it writes.
 pub const FORMAT: u32 = 2;
@@ -44,15 +44,15 @@ impl Header {
         game: GameName,
         keyword: Keyword,
         words: &mut Words,
-        reading: &mut Reading,
-    ) -> Result<(), Fault> {
+        reading: &mut ParseContext,
+    ) -> Result<(), ParseError> {
         match keyword {
             Keyword::Format => {
                 let format = words.whole("the format", 1..=u32::MAX)?;
                 reading.format = Some(format);
                 if format > FORMAT {
                     let limit = format!("this Skirmish reads up to format {FORMAT}");
-                    return Err(Fault(format!("this is format {format}, and {limit}; update Skirmish")));
+                    return Err(ParseError(format!("this is format {format}, and {limit}; update Skirmish")));
                 }
             }
             Keyword::Game => {
@@ -62,7 +62,7 @@ impl Header {
                 if named != game {
                     let message =
                         format!("this scenario is of the game {game}, so it cannot also be {named}; remove one");
-                    return Err(Fault(message));
+                    return Err(ParseError(message));
                 }
             }
             Keyword::Name => self.name = Some(words.label(LabelKind::Title)?),
@@ -71,7 +71,7 @@ impl Header {
             Keyword::Runs => self.runs = Some(words.whole("runs", 1..=MAX_RUNS)?),
         }
         if matches!(keyword, Keyword::Format | Keyword::Game) {
-            reading.refuse_a_second(keyword.name(), "this starts a second scenario, so keep one")?;
+            reading.refuse_repeat(keyword.name(), "this starts a second scenario, so keep one")?;
         }
         if keyword != Keyword::Note {
             reading.set(keyword.name());

@@ -4,7 +4,7 @@ use std::{ops::Deref, sync::LazyLock};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{Reading, Words};
+use super::{ParseContext, Words};
 
 /// A list of phrases, stored in RON as one comma-separated string.
 #[derive(Deserialize)]
@@ -126,7 +126,7 @@ impl Lexicon {
 
 impl Term {
     /// False if the text also gives the setting that this term is about.
-    pub fn is_unstated(&self, reading: &Reading) -> bool {
+    pub fn is_unstated(&self, reading: &ParseContext) -> bool {
         self.titles.as_ref().is_none_or(|setting| reading.line_of(setting).is_none())
     }
 

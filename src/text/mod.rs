@@ -33,17 +33,19 @@ pub use claim::claim;
 pub use comments::with_comments_of;
 pub use counts::has_a_count;
 pub use game_name::GameName;
-pub use grammar::{Form, Grammar, reads};
+pub use grammar::{Grammar, ParsedForm, reads};
 pub use header::{FORMAT, Header, MAX_RUNS};
 pub use label::{Label, LabelKind};
 pub use lexicon::{Lexicon, Phrases, word_lists};
-pub use numbers::{Quota, counted, grouped, listed, percent, seconds, signed, some_names};
-pub use problem::{Fault, Problem, Problems, left_out_line, printable, quoted};
+pub use numbers::{Quota, abridged_list, counted, grouped, listed, percent, seconds, signed};
+pub use problem::{ParseError, Problem, Problems, left_out_line, printable, quoted};
 pub use reader::{read, read_in_part};
-pub use reading::Reading;
-pub use spreadsheet::{Column, Heading, Listing, Record, Sheet, cell_is, csv_text, sheets, whole_cell, write_csv};
+pub use reading::ParseContext;
+pub use spreadsheet::{
+    Column, ColumnKind, Record, Sheet, SheetTable, cell_is, csv_text, parse_whole, sheets, write_csv,
+};
 pub use statements::Statement;
-pub use strays::names_the_battle;
+pub use strays::mentions_the_battle;
 pub use unicode::{decomposed, is_combining_mark};
 pub(crate) use vocabulary::vocabulary;
 pub use vocabulary::{Vocabulary, closest, with_other_names};

@@ -7,7 +7,7 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use bevy_math::Vec2;
 
-use super::{Fault, Words, quoted, tokens::TokenKind};
+use super::{ParseError, Words, quoted, tokens::TokenKind};
 
 /// The largest coordinate accepted (m). It is far beyond any field, and keeps a written line short.
 const MAX_COORDINATE: f32 = 9999.0;
@@ -46,7 +46,7 @@ impl<'a> Words<'a> {
     }
 
     /// Parses `10000` or `10,000`. `10.000` is refused: it is ten in one country and ten thousand in the next.
-    pub fn whole(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Fault> {
+    pub fn whole(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, ParseError> {
         let typed = self.digits(what)?;
         let digits = ungrouped(typed).unwrap_or_else(|| typed.to_owned());
         let digits = digits.strip_suffix(".0").unwrap_or(&digits);
@@ -75,7 +75,7 @@ impl<'a> Words<'a> {
     }
 
     /// Parses `2`, `+2`, `-2` or `- 2`.
-    pub fn signed(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
+    pub fn signed(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32, ParseError> {
         // The tokeniser spells `+` as "and", and drops a hyphen that does not touch its digits.
         self.eat(&["and"]);
         let sign = if self.follows('-') { "-" } else { "" };
@@ -85,12 +85,12 @@ impl<'a> Words<'a> {
     }
 
     /// Parses `12.5` or `12,5`, rounded to three decimal places.
-    pub fn number(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+    pub fn number(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, ParseError> {
         decimal(self.digits(what)?, what, range)
     }
 
     /// Parses `2`, `2 m` or `200 cm`, as metres.
-    pub fn metres(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+    pub fn metres(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, ParseError> {
         let typed = self.digits(what)?;
         if self.eat(&["cm"]) {
             return decimal(&(decimal(typed, what, 0.0..=f32::MAX)? / 100.0).to_string(), what, range);
@@ -100,7 +100,7 @@ impl<'a> Words<'a> {
     }
 
     /// Parses `90`, `90 s` or `1.5 minutes`, as seconds.
-    pub fn seconds(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+    pub fn seconds(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, ParseError> {
         let typed = self.digits(what)?;
         let what = format!("{what} in seconds");
         if self.eat(&["min", "minute"]) {
@@ -112,25 +112,25 @@ impl<'a> Words<'a> {
     }
 
     /// Like [`Self::moment`], but refuses a bare number under `likely` seconds, which could as well be minutes.
-    pub fn duration(&mut self, what: &str, range: RangeInclusive<f32>, likely: f32) -> Result<f32, Fault> {
+    pub fn duration(&mut self, what: &str, range: RangeInclusive<f32>, likely: f32) -> Result<f32, ParseError> {
         let seconds = self.moment(what, range)?;
         if seconds < likely && self.just_took_a_bare_figure() && !self.in_format_1 {
             let minutes = if seconds == 1.0 { "minute" } else { "minutes" };
             let cure = format!("write \"{seconds} {minutes}\" or \"{seconds} s\"");
-            return Err(Fault(format!("{seconds} could be minutes or seconds; {cure}")));
+            return Err(ParseError(format!("{seconds} could be minutes or seconds; {cure}")));
         }
         Ok(seconds)
     }
 
     /// Like [`Self::seconds`], but also parses `1:30`. A bare `1.30` could be either, so it is refused.
-    pub fn moment(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+    pub fn moment(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, ParseError> {
         let minutes =
             self.trying(|words| words.whole(what, 0..=60).ok().filter(|_| words.follows(':') && words.sees_number()));
         let Some(minutes) = minutes else {
             let (typed, seconds) = (self.rest(), self.seconds(what, range)?);
             let typed = typed[..typed.len() - self.rest().len()].trim_end_matches([' ', '.', ':']);
             return match as_a_clock(typed).filter(|_| !self.in_format_1) {
-                Some(clock) => Err(Fault(format!(
+                Some(clock) => Err(ParseError(format!(
                     "\"{typed}\" could be a time on a clock or seconds; write {clock}, or \"{seconds} s\""
                 ))),
                 None => Ok(seconds),
@@ -150,7 +150,7 @@ impl<'a> Words<'a> {
     }
 
     /// Parses `25%`, or a head count up to `most`. In format 1 a number with no `%` is a percentage too.
-    pub fn quota(&mut self, what: &str, most: u32) -> Result<Quota, Fault> {
+    pub fn quota(&mut self, what: &str, most: u32) -> Result<Quota, ParseError> {
         let is_signed = self.peeking(|words| words.digits(what).is_ok() && words.eat(&PERCENT));
         let is_whole = self.peeking(|words| words.whole(what, 0..=u32::MAX).is_ok());
         if is_whole && !is_signed && !self.in_format_1 {
@@ -158,24 +158,26 @@ impl<'a> Words<'a> {
         }
         let percent = self.percent(what, 0.0..=100.0)?;
         if !is_signed && !self.in_format_1 {
-            return Err(Fault(format!("{percent} is no head count; for a share, write {percent}%")));
+            return Err(ParseError(format!("{percent} is no head count; for a share, write {percent}%")));
         }
         Ok(Quota::Percent(percent))
     }
 
     /// Parses a percentage, with or without `%`. A bare number above 0 and up to 1 is refused: it may be a fraction.
-    pub fn percent(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+    pub fn percent(&mut self, what: &str, range: RangeInclusive<f32>) -> Result<f32, ParseError> {
         let (typed, ends) = (self.digits(what)?, (format!("{}%", range.start()), format!("{}%", range.end())));
         let value = decimal(typed, what, range).map_err(|_| out_of_range(what, "percentage", ends, typed))?;
         if !self.eat(&PERCENT) && value > 0.0 && value <= 1.0 {
             let share = (value * 1000.0).round() / 10.0;
-            return Err(Fault(format!("\"{value}\" could be a share or a percentage; write {share}% or {value}%")));
+            return Err(ParseError(format!(
+                "\"{value}\" could be a share or a percentage; write {share}% or {value}%"
+            )));
         }
         Ok(value)
     }
 
     /// Parses a point in metres: `10 5`, `10, 5` or `10,5`; or `10,5 20,5` with decimal commas.
-    pub fn point(&mut self) -> Result<Vec2, Fault> {
+    pub fn point(&mut self) -> Result<Vec2, ParseError> {
         const WHAT: &str = "a point, as x and y in metres";
         let range = -MAX_COORDINATE..=MAX_COORDINATE;
         let typed = self.digits(WHAT)?;
@@ -191,7 +193,7 @@ impl<'a> Words<'a> {
     }
 
     /// Consumes a number, including any commas that have digits directly on both sides.
-    fn digits(&mut self, what: &str) -> Result<&'a str, Fault> {
+    fn digits(&mut self, what: &str) -> Result<&'a str, ParseError> {
         if !self.sees_number() {
             return Err(self.expected(&format!("a number for {what}")));
         }
@@ -225,7 +227,7 @@ pub fn seconds(seconds: f32, likely: f32) -> String {
     if seconds < likely || as_a_clock(&figure).is_some() { figure + " s" } else { figure }
 }
 
-fn decimal(typed: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, Fault> {
+fn decimal(typed: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, ParseError> {
     let digits = ungrouped(typed).unwrap_or_else(|| typed.replace(',', "."));
     // Adding zero turns -0 into 0.
     let value = digits.parse::<f64>().map(|value| ((value * 1000.0).round() / 1000.0) as f32 + 0.0);
@@ -233,8 +235,8 @@ fn decimal(typed: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, F
     value.ok_or_else(|| out_of_range(what, "number", range.into_inner(), typed))
 }
 
-fn out_of_range<T: Display>(what: &str, kind: &str, (low, high): (T, T), typed: &str) -> Fault {
-    Fault(format!("{what} must be a {kind} from {low} to {high}, not {}", quoted(typed)))
+fn out_of_range<T: Display>(what: &str, kind: &str, (low, high): (T, T), typed: &str) -> ParseError {
+    ParseError(format!("{what} must be a {kind} from {low} to {high}, not {}", quoted(typed)))
 }
 
 /// `typed` without its commas, if they mark thousands.
@@ -268,7 +270,7 @@ pub fn listed(names: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// Like [`listed`], but a long list is cut short with "and 5 more".
-pub fn some_names(names: &[impl Display]) -> String {
+pub fn abridged_list(names: &[impl Display]) -> String {
     const MOST: usize = 12;
     let more = names.len().checked_sub(MOST).filter(|&more| more > 1);
     let shown = names.iter().take(if more.is_some() { MOST } else { usize::MAX }).map(ToString::to_string);

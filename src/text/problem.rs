@@ -22,7 +22,7 @@ impl Problem {
     }
 
     /// The message without its example statement, which is no help to someone who is using controls.
-    pub(crate) fn in_a_form(&self) -> &str {
+    pub(crate) fn without_example(&self) -> &str {
         self.message.split_once(", as in \"").map_or(&self.message, |(words, _)| words)
     }
 }
@@ -90,7 +90,7 @@ pub fn left_out_line(warnings: &[Problem]) -> Option<String> {
 
 /// Why a statement could not be read. The reader adds the line.
 #[derive(Debug)]
-pub struct Fault(pub String);
+pub struct ParseError(pub String);
 
 /// Quotes and joins alternatives: `"a" or "b"`.
 pub(super) fn either<T: AsRef<str>>(choices: impl IntoIterator<Item = T>) -> String {

@@ -1,11 +1,11 @@
 //! Reads a whole scenario text, by feeding each of its statements to a game's grammar.
 
 use super::{
-    FORMAT, Fault, Grammar, Problem, Problems, Reading, Words, check_size,
+    FORMAT, Grammar, ParseContext, ParseError, Problem, Problems, Words, check_size,
     game_name::Games,
     grammar::{apply, has_keyword, is_header},
     statements::{Origin, Statement, split},
-    strays::{label_error, names_the_battle, near_miss, stray_error},
+    strays::{label_error, mentions_the_battle, near_miss, stray_error},
 };
 
 /// The most lines that may start with no keyword. Dozens of repairs are tried on each, which is slow.
@@ -38,8 +38,9 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     // A table heading such as `Name, Skill, Stamina` is not a `name` statement.
     let is_header = |text: &str| is_header(text) && !(Words::new(text).eat(&["name"]) && G::is_a_label(text));
     statements.sort_by_cached_key(|statement| !is_header(&statement.text));
-    let mut reading = Reading::new(games);
-    reading.blanks = (1..).zip(source.lines()).filter(|(_, line)| line.trim().is_empty()).map(|(line, _)| line).collect();
+    let mut reading = ParseContext::new(games);
+    reading.blanks =
+        (1..).zip(source.lines()).filter(|(_, line)| line.trim().is_empty()).map(|(line, _)| line).collect();
     let (mut rest, mut strays, mut previous, mut any) = (&statements[..], Vec::new(), None, false);
     while let Some(statement @ Statement { text, lines, origin, .. }) = rest.first() {
         reading.line = lines[0];
@@ -64,10 +65,10 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
         match outcome {
             Some(Ok(())) => {}
             // A newer format's statements would only bury the one error that matters.
-            Some(Err(Fault(message))) if reading.format > Some(FORMAT) => {
+            Some(Err(ParseError(message))) if reading.format > Some(FORMAT) => {
                 return Err(Problems::only_on(reading.line, message));
             }
-            Some(Err(Fault(message))) => {
+            Some(Err(ParseError(message))) => {
                 let errors = if is_typed { &mut reading.problems.errors } else { &mut reading.unread };
                 errors.push(Problem::new(Some(lines[words.line_index()]), message));
             }
@@ -82,13 +83,13 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     // Stray lines are judged last, since one may be only the title of a statement further down.
     for stray in strays {
         match stray_error::<G>(&stray.text, &reading) {
-            Some(Fault(message)) => reading.unread.push(Problem::new(Some(stray.lines[0]), message)),
+            Some(ParseError(message)) => reading.unread.push(Problem::new(Some(stray.lines[0]), message)),
             None => reading.leave_out(stray),
         }
     }
     for (line, label) in std::mem::take(&mut reading.labels) {
         let error = label_error::<G>(&label, &reading);
-        reading.unread.extend(error.map(|Fault(message)| Problem::new(Some(line), message)));
+        reading.unread.extend(error.map(|ParseError(message)| Problem::new(Some(line), message)));
     }
     if any || !reading.unread.is_empty() {
         draft.finish(&mut reading);
@@ -102,7 +103,7 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
 fn is_talk<G: Grammar>(text: &str, origin: &Origin, failed: &Words) -> bool {
     failed.taken() <= 1
         && match origin {
-            Origin::Message => !names_the_battle::<G>(text),
+            Origin::Message => !mentions_the_battle::<G>(text),
             Origin::Stamped => !failed.sees_number(),
             _ => false,
         }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Fault, Problem, Problems, Statement, Words, game_name::Games, quoted};
+use super::{ParseError, Problem, Problems, Statement, Words, game_name::Games, quoted};
 
 /// What is known about the text so far, apart from the scenario itself.
 #[derive(Default)]
-pub struct Reading {
+pub struct ParseContext {
     pub problems: Problems,
     /// Errors in lines that are not plainly typed statements: forms, chat messages and stray lines.
     pub(super) unread: Vec<Problem>,
@@ -24,7 +24,7 @@ pub struct Reading {
     pub(super) games: Games,
 }
 
-impl Reading {
+impl ParseContext {
     pub(super) fn new(games: Games) -> Self {
         Self { games, ..Self::default() }
     }
@@ -58,12 +58,12 @@ impl Reading {
     }
 
     /// Whether there has been no error so far. After one, anything that seems missing may be in the line that failed.
-    pub fn is_sound(&self) -> bool {
+    pub fn has_no_errors(&self) -> bool {
         self.problems.errors.is_empty() && self.unread.is_empty()
     }
 
     /// Whether an unparsed line lies in `first..last`, as a story does between two fights.
-    pub fn is_parted_between(&self, first: usize, last: usize) -> bool {
+    pub fn has_gap_between(&self, first: usize, last: usize) -> bool {
         self.gaps.range(first..last.max(first)).next().is_some()
     }
 
@@ -73,9 +73,9 @@ impl Reading {
     }
 
     /// Fails if `setting` was already given, except in format 1. `cure` tells the user what to do.
-    pub fn refuse_a_second(&self, setting: &str, cure: &str) -> Result<(), Fault> {
+    pub fn refuse_repeat(&self, setting: &str, cure: &str) -> Result<(), ParseError> {
         match self.line_of(setting).filter(|_| !self.in_format_1()) {
-            Some(earlier) => Err(Fault(format!("{} is on line {earlier} already; {cure}", quoted(setting)))),
+            Some(earlier) => Err(ParseError(format!("{} is on line {earlier} already; {cure}", quoted(setting)))),
             None => Ok(()),
         }
     }
@@ -84,8 +84,8 @@ impl Reading {
     pub fn whole<T>(
         &mut self,
         text: &str,
-        read: impl FnOnce(&mut Words, &mut Self) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
+        read: impl FnOnce(&mut Words, &mut Self) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
         let mut words = self.words(text);
         let value = read(&mut words, self)?;
         words.finish()?;

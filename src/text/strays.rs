@@ -1,7 +1,7 @@
 //! Decides what a line that nothing has parsed is: a mistyped statement, an unreadable part of the battle, or talk.
 
 use super::{
-    Fault, GameName, Grammar, Reading, Vocabulary, Words, closest,
+    GameName, Grammar, ParseContext, ParseError, Vocabulary, Words, closest,
     counts::{has_a_count, without_addresses_and_times},
     grammar::try_statement,
     header::Keyword,
@@ -15,12 +15,12 @@ use super::{
 pub const MAX_NEAR_MISS_BYTES: usize = 200;
 
 /// The error for a line that a small repair would turn into a statement, or into a clause of `previous`.
-pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static [GameName]) -> Option<Fault> {
+pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static [GameName]) -> Option<ParseError> {
     if text.len() > MAX_NEAR_MISS_BYTES {
         return None;
     }
     let is_valid = |mended: &String| try_statement::<G>(mended, games).0;
-    let offer = |typed, meant| Fault(format!("{} starts no statement; did you mean {meant}?", quoted(typed)));
+    let offer = |typed, meant| ParseError(format!("{} starts no statement; did you mean {meant}?", quoted(typed)));
 
     // If two keywords fit, such as both sides' names, suggest both: the user would trust a single guess.
     let unjoined = |keyword| Some(format!("{keyword} {}", text.to_lowercase().strip_prefix(keyword)?));
@@ -39,25 +39,26 @@ pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static
         let meant: Vec<_> = keywords.filter(|keyword| is_typo(typed, keyword)).filter(fits).collect();
         if !meant.is_empty() {
             let close = equally_close(typed, meant);
-            let listed = || Fault(format!("{} starts no statement; {}", quoted(typed), how_to_start::<G>()));
+            let listed = || ParseError(format!("{} starts no statement; {}", quoted(typed), how_to_start::<G>()));
             return Some(if close.is_empty() { listed() } else { offer(typed, either(close)) });
         }
     }
     let is_open_to_clauses = |previous: &&str| Words::new(previous).sees::<G::Keyword>();
     let belongs = previous.filter(is_open_to_clauses).is_some_and(|previous| is_valid(&format!("{previous}, {text}")));
-    belongs
-        .then(|| Fault(format!("{} belongs to the line before; start it with \"and\", or join the two", quoted(text))))
+    belongs.then(|| {
+        ParseError(format!("{} belongs to the line before; start it with \"and\", or join the two", quoted(text)))
+    })
 }
 
 /// The error for a line that would change the odds if it could be read, or `None` if the line is talk. Call this only
 /// after the whole text has been read into `reading`.
-pub fn stray_error<G: Grammar>(text: &str, reading: &Reading) -> Option<Fault> {
+pub fn stray_error<G: Grammar>(text: &str, reading: &ParseContext) -> Option<ParseError> {
     let (said, lexicon) = (without_addresses_and_times(text), G::lexicon());
     let is_mail = Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&SHARED_WORDS.mail_headers);
     let mut terms = lexicon.terms(&said, reading.in_format_1());
     terms.retain(|term| term.is_unstated(reading));
     let is_in_the_games_words = !terms.is_empty()
-        || Words::anywhere(&said, G::names_a_part)
+        || Words::anywhere(&said, G::sees_battle_term)
         || (!reading.in_format_1() && lexicon.has_a_rule(&said));
     if !(has_a_count(text) || (is_in_the_games_words && !is_mail) || has_wrong_keyword::<G>(text)) {
         return None;
@@ -66,25 +67,31 @@ pub fn stray_error<G: Grammar>(text: &str, reading: &Reading) -> Option<Fault> {
 }
 
 /// The error for a battle's label that gives a rule, which the text does not also give as a statement.
-pub fn label_error<G: Grammar>(label: &str, reading: &Reading) -> Option<Fault> {
+pub fn label_error<G: Grammar>(label: &str, reading: &ParseContext) -> Option<ParseError> {
     let mut terms = G::lexicon().terms_in_label(label);
     terms.retain(|term| term.is_unstated(reading));
     let cure = terms.first()?.cure.as_ref().map_or("give it as a statement".into(), |cure| format!("add \"{cure}\""));
-    Some(Fault(format!("the label {} seems to give a rule; {cure}, and take the rule out of the label", quoted(label))))
+    Some(ParseError(format!(
+        "the label {} seems to give a rule; {cure}, and take the rule out of the label",
+        quoted(label)
+    )))
 }
 
-fn unreadable<G: Grammar>(text: &str, terms: &[&Term]) -> Fault {
+fn unreadable<G: Grammar>(text: &str, terms: &[&Term]) -> ParseError {
     let guesses = G::guesses(text).into_iter().filter(|guess| try_statement::<G>(guess, &[]).0);
     let cures = terms.iter().filter_map(|term| term.cure.as_ref()).flat_map(|cures| cures.split('|'));
     let cures: Vec<_> = guesses.chain(cures.map(str::to_owned)).take(2).collect();
     let cure = if cures.is_empty() { how_to_start::<G>() } else { format!("write it as {}", either(cures)) };
-    Fault(format!("{} looks like part of the battle, but cannot be read; {cure}, or put # before it", quoted(text)))
+    ParseError(format!(
+        "{} looks like part of the battle, but cannot be read; {cure}, or put # before it",
+        quoted(text)
+    ))
 }
 
 /// Whether `text` has a count, or a word that is only ever used of the game.
-pub fn names_the_battle<G: Grammar>(text: &str) -> bool {
+pub fn mentions_the_battle<G: Grammar>(text: &str) -> bool {
     let said = without_addresses_and_times(text);
-    has_a_count(text) || Words::anywhere(&said, G::names_a_part) || !G::lexicon().terms(&said, true).is_empty()
+    has_a_count(text) || Words::anywhere(&said, G::sees_battle_term) || !G::lexicon().terms(&said, true).is_empty()
 }
 
 /// Whether `text` would be a statement with a different first word, as `red doctrine mob` would.

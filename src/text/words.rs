@@ -1,7 +1,7 @@
 //! A cursor over one statement's tokens, with which a game's grammar parses it.
 
 use super::{
-    Fault, Label, LabelKind, Vocabulary, closest,
+    Label, LabelKind, ParseError, Vocabulary, closest,
     problem::either,
     quoted,
     tokens::{Token, TokenKind, match_phrase, tokenise},
@@ -133,7 +133,7 @@ impl<'a> Words<'a> {
     }
 
     /// Takes one of `phrases`, or fails with a message that shows `example`.
-    pub fn expect(&mut self, phrases: &[&str], example: &str) -> Result<(), Fault> {
+    pub fn expect(&mut self, phrases: &[&str], example: &str) -> Result<(), ParseError> {
         match self.eat(phrases) {
             true => Ok(()),
             false => Err(self.expected(&format!("\"{}\", as in \"{example}\"", phrases[0]))),
@@ -150,7 +150,7 @@ impl<'a> Words<'a> {
     }
 
     /// Like [`Self::take`], but fails with suggestions if no `V` comes next.
-    pub fn choose<V: Vocabulary>(&mut self) -> Result<V, Fault> {
+    pub fn choose<V: Vocabulary>(&mut self) -> Result<V, ParseError> {
         self.choose_among(V::WHAT, V::ALL, V::spellings)
     }
 
@@ -168,13 +168,18 @@ impl<'a> Words<'a> {
         (longest, found.into_iter().filter(|&(length, _)| length == longest).map(|(_, value)| value).collect())
     }
 
-    pub(super) fn choose_among<V: Copy>(&mut self, what: &str, all: &[V], spellings: Spellings<V>) -> Result<V, Fault> {
+    pub(super) fn choose_among<V: Copy>(
+        &mut self,
+        what: &str,
+        all: &[V],
+        spellings: Spellings<V>,
+    ) -> Result<V, ParseError> {
         let (start, typed, name) = (self.next, self.clause(), |&value: &V| spellings(value)[0]);
         if let (length, meanings) = self.meanings(all, spellings)
             && meanings.len() > 1
         {
             let (typed, both) = (quoted(self.advance(length)), either(meanings.iter().map(name)));
-            return Err(Fault(format!("{typed} could be {both}; write the one that is meant")));
+            return Err(ParseError(format!("{typed} could be {both}; write the one that is meant")));
         }
         // "sword and shiled" starts with one kit, but means another.
         let is_typo = || closest(typed, all.iter().map(name)).is_some();
@@ -189,27 +194,27 @@ impl<'a> Words<'a> {
     }
 
     /// The error for words that are none of `known`. It suggests the closest of those, or else lists `choices`.
-    pub fn unknown(&self, what: &str, known: &[&str], choices: &str) -> Fault {
+    pub fn unknown(&self, what: &str, known: &[&str], choices: &str) -> ParseError {
         let clause = self.clause();
         if clause.is_empty() {
-            return Fault(format!("{what} is missing; choose from: {choices}"));
+            return ParseError(format!("{what} is missing; choose from: {choices}"));
         }
         let ends = clause.match_indices(' ').map(|(at, _)| at).take(4).chain([clause.len()]);
         let starts: Vec<_> = ends.map(|end| &clause[..end]).collect();
         let suggestions = starts.iter().rev().map(|&typed| (typed, equally_close(typed, known.iter().copied())));
-        Fault(match suggestions.into_iter().find(|(_, meant)| !meant.is_empty()) {
+        ParseError(match suggestions.into_iter().find(|(_, meant)| !meant.is_empty()) {
             Some((typed, meant)) => format!("{} is not {what}; did you mean {}?", quoted(typed), either(meant)),
             None => format!("{} is not {what}; choose from: {choices}", quoted(clause)),
         })
     }
 
     /// Like [`Self::unknown`], where the comma-separated `choices` are also the known words.
-    pub fn none_of(&self, what: &str, choices: &str) -> Fault {
+    pub fn none_of(&self, what: &str, choices: &str) -> ParseError {
         self.unknown(what, &choices.split(", ").collect::<Vec<_>>(), choices)
     }
 
-    pub fn expected(&self, what: &str) -> Fault {
-        Fault(match self.clause() {
+    pub fn expected(&self, what: &str) -> ParseError {
+        ParseError(match self.clause() {
             "" => format!("expected {what}, but found nothing"),
             found => format!("expected {what}, but found {}", quoted(found)),
         })
@@ -227,14 +232,14 @@ impl<'a> Words<'a> {
     }
 
     /// Takes a label. A name runs to the next comma, and a title or a note to the end of the statement.
-    pub fn label(&mut self, kind: LabelKind) -> Result<Label, Fault> {
+    pub fn label(&mut self, kind: LabelKind) -> Result<Label, ParseError> {
         let length = self.raw_rest().find([',', '\n']).filter(|_| kind == LabelKind::Name);
         self.take_label(length.unwrap_or(self.raw_rest().len()), kind)
     }
 
     /// Takes a name, which also ends where `is_clause` sees a clause start, so that a forgotten comma loses nothing. A
     /// name in quotation marks is taken whole.
-    pub fn name(&mut self, is_clause: impl Fn(&mut Words) -> bool) -> Result<Label, Fault> {
+    pub fn name(&mut self, is_clause: impl Fn(&mut Words) -> bool) -> Result<Label, ParseError> {
         let rest = self.raw_rest();
         let typed = &rest[..rest.find([',', '\n']).unwrap_or(rest.len())];
         let start = typed.len() - typed.trim_start_matches([' ', ':', '=']).len();
@@ -254,25 +259,26 @@ impl<'a> Words<'a> {
     }
 
     /// Takes the next `length` bytes as a label.
-    fn take_label(&mut self, length: usize, kind: LabelKind) -> Result<Label, Fault> {
+    fn take_label(&mut self, length: usize, kind: LabelKind) -> Result<Label, ParseError> {
         let (rest, end) = (self.raw_rest(), self.text.len() - self.raw_rest().len() + length);
         let typed = rest[..length].trim_start_matches([' ', ':', '=']).trim_end();
         let typed = typed.strip_prefix(QUOTES).and_then(|inside| inside.strip_suffix(QUOTES)).unwrap_or(typed);
         while self.peek(0).is_some_and(|token| token.span.start < end) {
             self.next += 1;
         }
-        let label = Label::new(typed, kind).ok_or_else(|| Fault("some letters or digits must follow here".into()))?;
+        let label =
+            Label::new(typed, kind).ok_or_else(|| ParseError("some letters or digits must follow here".into()))?;
         self.warnings.extend(label.warning(typed, kind));
         Ok(label)
     }
 
     /// Fails if any words are left over.
-    pub(super) fn finish(&mut self) -> Result<(), Fault> {
+    pub(super) fn finish(&mut self) -> Result<(), ParseError> {
         if !self.next_clause() {
             return Ok(());
         }
         let rest = quoted(&self.text[self.offset()..]);
-        Err(Fault(format!("{rest} is left over after the statement; remove it, or give it a line of its own")))
+        Err(ParseError(format!("{rest} is left over after the statement; remove it, or give it a line of its own")))
     }
 
     /// Whether `sign` stands just before the next word.

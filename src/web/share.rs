@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     forms::{Arrangement, Button, ButtonStyle, Remarks, Request, Widgets},
-    report::{Ink, plain},
+    report::{ReportColor, plain},
     session::Session,
     text::{Header, LabelKind},
 };
@@ -58,11 +58,11 @@ fn pass_on(ui: &mut Ui, session: &mut Session) {
             ui.request(Request::Copy { text: link, what: "a link to this battle", warning: session.notice.clone() });
         }
         if ui.button("Copy the text", ButtonStyle::Plain) {
-            ui.copy(session.text_to_pass_on(), "the text");
+            ui.copy(session.text_to_share(), "the text");
         }
         if ui.button("Save a file", ButtonStyle::Plain) {
             let name = format!("{}.txt", session.scenario().title());
-            ui.request(Request::Save { name, text: session.text_to_pass_on() });
+            ui.request(Request::Save { name, text: session.text_to_share() });
         }
     });
     ui.hint("The whole battle is in the link. Nothing is sent to any server.");
@@ -73,8 +73,8 @@ fn text(ui: &mut Ui, session: &mut Session) {
     if let Some(typed) = ui.text_box("Scenario text", &share.text) {
         (share.text, share.is_typed, share.is_edited) = (typed, true, true);
     }
-    let errors = share.problems.errors.iter().map(|problem| (Ink::Bad, problem));
-    let warnings = share.problems.warnings.iter().map(|problem| (Ink::Warning, problem));
+    let errors = share.problems.errors.iter().map(|problem| (ReportColor::Bad, problem));
+    let warnings = share.problems.warnings.iter().map(|problem| (ReportColor::Warning, problem));
     errors.chain(warnings).take(MOST_PROBLEMS).for_each(|(ink, problem)| ui.text(plain(problem.to_string()).ink(ink)));
     ui.hint(format!("{} {}.", share.standing(), share.length()));
     let is_edited = share.is_edited;

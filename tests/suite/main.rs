@@ -5,8 +5,8 @@ mod command_line;
 mod commander;
 #[cfg(target_os = "linux")]
 mod faults;
-mod floors;
 mod frozen;
+mod layers;
 mod manual;
 mod misreads;
 mod out_files;

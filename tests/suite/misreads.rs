@@ -174,7 +174,10 @@ fn an_escape_under_a_list_of_enemies_is_from_them_all() {
     for between in ["", "Fight them one at a time.\n", "Fight them one at a time. "] {
         assert_means(&format!("{hero}{thugs}{between}You may escape."), &format!("{hero}{one_encounter}"));
     }
-    assert_means(&format!("{hero}THUG (10/9)\nBRUTE SKILL 9 STAMINA 9. You may escape."), &format!("{hero}{one_encounter}"));
+    assert_means(
+        &format!("{hero}THUG (10/9)\nBRUTE SKILL 9 STAMINA 9. You may escape."),
+        &format!("{hero}{one_encounter}"),
+    );
     assert_refused(&format!("{hero}DRAGON (12/20)\n\nRAT (4/4)\nYou may escape."), 6, "which enemies");
     let the_last_alone = format!("{hero}enemy 10/9, named THUG; enemy 9/9, may escape, named BRUTE");
     assert_means(&format!("{hero}{thugs}may escape"), &the_last_alone);

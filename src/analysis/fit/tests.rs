@@ -1,8 +1,8 @@
-//! Every log here is simulated, by the model itself with planted estimates: there are no real ones to test on.
+//! Tests of the fit. Every log is simulated by the model itself with known estimates, since no real logs exist.
 
 use super::*;
 use crate::{
-    analysis::study::{Waiting, finished},
+    analysis::study::{BlockingExecutor, finished},
     catalog::Scenario,
     games::swordcraft::{deployment::Deployment, model::seconds, sim::Battle},
     text::{Problems, sheets},
@@ -22,7 +22,7 @@ fn simulated_log(planted: &str, bouts: u32) -> String {
     LOG_HEADING.join(",") + "\n" + &(1..=bouts).map(row).collect::<String>()
 }
 
-fn read(log: &str) -> Result<Vec<Bout<Deployment>>, Problems> {
+fn read(log: &str) -> Result<Vec<LoggedBout<Deployment>>, Problems> {
     let open = |name: &str| {
         if name == "friday.txt" { Ok(BOUT.parse::<Scenario>().unwrap()) } else { Err("no such file".into()) }
     };
@@ -30,7 +30,7 @@ fn read(log: &str) -> Result<Vec<Bout<Deployment>>, Problems> {
 }
 
 fn fitted(log: &str) -> Fit {
-    finished(fit(read(log).unwrap(), None, Waiting(&(), None))).unwrap()
+    finished(fit(read(log).unwrap(), None, BlockingExecutor(&(), None))).unwrap()
 }
 
 #[test]
@@ -40,11 +40,14 @@ fn planted_estimates_are_recovered_from_a_simulated_log() {
         ("assume wait time 2; assume covered block 35%", [2.0, 35.0]),
     ] {
         let fit = fitted(&simulated_log(planted, 40));
-        assert_eq!(fit.doubt(), None, "{planted}");
-        for (Lesson { range, dial, .. }, truth) in fit.lessons.iter().zip(truths) {
+        assert_eq!(fit.caveat(), None, "{planted}");
+        for (Posterior { range, dial, .. }, truth) in fit.posteriors.iter().zip(truths) {
             assert!((range[0]..=range[1]).contains(&truth), "{}: {range:?} for {truth}", dial.name);
         }
-        assert!(fit.lessons.iter().any(Lesson::is_learnt) && fit.fitted.minutes < fit.unfitted.minutes, "{planted}");
+        assert!(
+            fit.posteriors.iter().any(Posterior::is_learnt) && fit.fitted.minutes < fit.unfitted.minutes,
+            "{planted}"
+        );
         BOUT.parse::<Scenario>().unwrap().with(&fit.statements().join("\n")).unwrap();
     }
 }
@@ -53,7 +56,7 @@ fn planted_estimates_are_recovered_from_a_simulated_log() {
 fn a_short_log_and_one_that_the_model_already_explains_teach_nothing() {
     for log in [simulated_log("assume wait time 25", 3), simulated_log("", 30)] {
         let fit = fitted(&log);
-        assert!(fit.doubt().is_some() && fit.statements().is_empty(), "{:?}", fit.statements());
+        assert!(fit.caveat().is_some() && fit.statements().is_empty(), "{:?}", fit.statements());
     }
 }
 

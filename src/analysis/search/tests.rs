@@ -1,10 +1,10 @@
-//! The adviser's honesty, on battles small enough to search many times.
+//! Checks the plan search's claims, on battles small enough to search many times.
 
 use super::*;
 use crate::{
     analysis::{
         Runner,
-        study::{Stage, Waiting, finished},
+        study::{BlockingExecutor, StudyProgress, finished},
     },
     batch::{Batch, Progress, Sampler},
     catalog::Scenario,
@@ -22,8 +22,8 @@ const CLOSE: &str = "arena 30 by 24; gold squad 3 sword and shield; blue squad 6
     gold fighter Ash, sword, or sword and shield; gold fighter Elm, sword, or sword and shield
     gold fighter Oak, sword, or sword and shield";
 
-fn advised(text: &str, budget: u32) -> Counsel {
-    finished(plan::<Deployment>(text.parse().unwrap(), Some(budget), Waiting(&(), None)))
+fn advised(text: &str, budget: u32) -> PlanAdvice {
+    finished(plan::<Deployment>(text.parse().unwrap(), Some(budget), BlockingExecutor(&(), None)))
 }
 
 fn long_run(scenario: &Scenario) -> f64 {
@@ -35,7 +35,7 @@ fn it_finds_a_planted_plan_and_the_same_seed_finds_the_same() {
     let counsel = advised(PLANTED, 3000);
     assert!(counsel.advised.changes[0].0.contains("bring their sword and shield"), "{:?}", counsel.advised.changes);
     assert!(counsel.advised.gain.unwrap().low > 0.1 && counsel.battles <= 3000, "{:?}", counsel.advised.changes);
-    let one_thread = Waiting(&(), std::num::NonZeroUsize::new(1));
+    let one_thread = BlockingExecutor(&(), std::num::NonZeroUsize::new(1));
     let again = finished(plan::<Deployment>(PLANTED.parse().unwrap(), Some(3000), one_thread));
     assert_eq!((again.advised.scenario, again.advised.changes), (counsel.advised.scenario, counsel.advised.changes));
 }
@@ -46,7 +46,7 @@ fn its_claimed_gain_holds_on_a_long_independent_run() {
     let (baseline, mut truths) = (long_run(&CLOSE.parse().unwrap()), std::collections::HashMap::new());
     let (mut covered, mut excess) = (0, 0.0);
     for seed in 1..=SEEDS {
-        let Counsel { advised, .. } = advised(&format!("{CLOSE}; seed {seed}"), 1200);
+        let PlanAdvice { advised, .. } = advised(&format!("{CLOSE}; seed {seed}"), 1200);
         let scenario = advised.scenario.with("seed 1").unwrap();
         let truth = *truths.entry(scenario.to_string()).or_insert_with(|| long_run(&scenario) - baseline);
         let gain = advised.gain.unwrap();
@@ -77,7 +77,7 @@ fn where_no_plan_helps_it_says_to_keep_yours() {
 fn stopped_early_it_claims_no_figure() {
     struct Impatient(std::cell::Cell<u32>);
     impl Runner for Impatient {
-        fn fight_part<S: Sampler>(&self, batch: Batch, sampler: &S, _: Stage) -> S::Tally {
+        fn fight_part<S: Sampler>(&self, batch: Batch, sampler: &S, _: StudyProgress) -> S::Tally {
             self.0.set(self.0.get() + 1);
             batch.fight(sampler, &Progress::default())
         }
@@ -86,8 +86,11 @@ fn stopped_early_it_claims_no_figure() {
             self.0.get() >= 3
         }
     }
-    let counsel =
-        finished(plan::<Deployment>(PLANTED.parse().unwrap(), Some(2000), Waiting(&Impatient(0.into()), None)));
+    let counsel = finished(plan::<Deployment>(
+        PLANTED.parse().unwrap(),
+        Some(2000),
+        BlockingExecutor(&Impatient(0.into()), None),
+    ));
     assert!(
         counsel.is_partial && counsel.advised.gain.is_none() && counsel.baseline.is_none(),
         "{:?}",

@@ -13,7 +13,7 @@ use super::shell::{
 use crate::{
     forms::fantasy::{FantasyForm, SheetPage},
     games::fantasy::{
-        chart::{Chart, DrawChart, Duels},
+        chart::{Chart, DrawChart, SkillChartParams},
         report::chart::heat_map,
         route::Route,
         scenario::limits,
@@ -52,7 +52,7 @@ impl DiceGame for FantasyTab {
 }
 
 struct ChartPage {
-    duels: Duels,
+    duels: SkillChartParams,
     /// The hero's and the first enemy's Stamina in the form, when the chart last took them from it.
     followed: Option<[u32; 2]>,
     is_sampled: bool,
@@ -61,7 +61,7 @@ struct ChartPage {
 
 impl Default for ChartPage {
     fn default() -> Self {
-        let duels = Duels { hero_stamina: 20, enemy_stamina: 12, most_skill: 12 };
+        let duels = SkillChartParams { hero_stamina: 20, enemy_stamina: 12, most_skill: 12 };
         Self { duels, followed: None, is_sampled: false, chart: Memo::default() }
     }
 }

@@ -18,14 +18,14 @@ use crate::{
     catalog::Scenario,
     session::{
         Session,
-        storage::{Autosave, folder::Folder},
+        storage::{Autosave, folder::FolderStore},
     },
     text::printable,
 };
 
 /// What the command line asked for.
 #[derive(Default)]
-pub struct Launch {
+pub struct LaunchOptions {
     /// The scenario to open and the run to play. `None` restores the last session.
     pub battle: Option<(Scenario, u32)>,
     /// The scenario's text, if some of its lines could not be read.
@@ -37,7 +37,7 @@ pub struct Launch {
 
 /// Why the window could not be opened, or the screenshot could not be saved.
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum LaunchError {
     #[error("there is no display to open a window on")]
     NoDisplay,
     #[error("the window could not be opened ({0})")]
@@ -46,15 +46,15 @@ pub enum Trouble {
     Screenshot(String),
 }
 
-pub fn run(launch: Launch) -> Result<(), Trouble> {
+pub fn run(launch: LaunchOptions) -> Result<(), LaunchError> {
     if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
-        return Err(Trouble::NoDisplay);
+        return Err(LaunchError::NoDisplay);
     }
     let mut app = open_window(launch.size.unwrap_or((1280, 720)))?;
 
     // A screenshot neither reads nor writes saved state, so it is the same on any machine.
     let mut session = Session::default();
-    if let Some(folder) = data_folder().filter(|_| launch.screenshot.is_none()).inspect(Folder::tidy) {
+    if let Some(folder) = data_folder().filter(|_| launch.screenshot.is_none()).inspect(FolderStore::tidy) {
         app.insert_resource(Autosave::restore(folder, &mut session));
         app.add_systems(Last, save_at_exit.run_if(on_event::<AppExit>));
         #[cfg(unix)]
@@ -78,14 +78,14 @@ pub fn run(launch: Launch) -> Result<(), Trouble> {
     app.run();
     outcome
         .map_or(Ok(()), |outcome| outcome.try_recv().unwrap_or(Err("the window was closed first".into())))
-        .map_err(Trouble::Screenshot)
+        .map_err(LaunchError::Screenshot)
 }
 
 /// `SKIRMISH_HOME`, or else the platform's folder for an app's data.
-fn data_folder() -> Option<Folder> {
+fn data_folder() -> Option<FolderStore> {
     let usual =
         || directories::ProjectDirs::from("", "", "skirmish").map(|folders| folders.data_local_dir().to_owned());
-    std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(Folder)
+    std::env::var_os("SKIRMISH_HOME").map(PathBuf::from).or_else(usual).map(FolderStore)
 }
 
 /// Exits cleanly on SIGTERM and SIGHUP, so that the last save is not skipped. Bevy handles only Ctrl-C.
@@ -127,7 +127,7 @@ fn save_at_exit(mut autosave: ResMut<Autosave>, mut shell: ResMut<Shell>) {
 
 /// Creates the app and its window. Bevy panics if it finds no display or no graphics adapter, so that panic is turned
 /// into an error.
-fn open_window((width, height): (u16, u16)) -> Result<App, Trouble> {
+fn open_window((width, height): (u16, u16)) -> Result<App, LaunchError> {
     let window = Window {
         title: "Skirmish".into(),
         resolution: (f32::from(width), f32::from(height)).into(),
@@ -145,7 +145,7 @@ fn open_window((width, height): (u16, u16)) -> Result<App, Trouble> {
     panic::set_hook(usual_hook);
     app.map_err(|cause| {
         let message = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
-        Trouble::NoWindow(
+        LaunchError::NoWindow(
             message.and_then(|message| message.split([':', '\n']).next()).unwrap_or("no cause given").into(),
         )
     })

@@ -11,8 +11,8 @@ use crate::{
     analysis::compare::{Comparison, Standings, Variant},
     catalog::Scenario,
     forms::{Request, Widgets},
-    report::{Action, Block, Medium, led},
-    session::{Comparing, Trial},
+    report::{Action, Block, Medium, with_headline},
+    session::{ComparisonRun, ComparisonState},
     text::{counted, csv_text, grouped},
 };
 
@@ -33,7 +33,7 @@ enum PanelRequest {
 pub fn show(ui: &mut Ui, shell: &mut Shell) -> Option<Watch> {
     let has_started = question::show(ui, shell);
     let scenario = shell.scenario().clone();
-    let Comparing { problems, trial, selected, .. } = &mut shell.document().comparing;
+    let ComparisonState { problems, trial, selected, .. } = &mut shell.document().comparing;
     for (colour, list) in [(ERROR, &problems.errors), (WARNING, &problems.warnings)] {
         list.iter().take(5).for_each(|problem| drop(ui.colored_label(colour, &problem.message)));
     }
@@ -51,7 +51,7 @@ pub fn adopt(shell: &mut Shell, Variant { scenario, label }: &Variant) {
     shell.adopt(label, scenario);
 }
 
-fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize, scenario: &Scenario) -> Option<PanelRequest> {
+fn results(ui: &mut Ui, trial: &mut ComparisonRun, selected: &mut usize, scenario: &Scenario) -> Option<PanelRequest> {
     let (fought, planned) = trial.progress();
     if trial.is_running() {
         ui.ctx().request_repaint();
@@ -71,7 +71,7 @@ fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize, scenario: &Scen
     // A matrix has a sentence for each column. They go below its picture, so as not to push it out of sight.
     let below = if comparison.variants.matrix.is_some() { above.split_off(above.len().min(1)) } else { Vec::new() };
     let mut renderer = Page::new(comparison.baseline().game(), *selected);
-    led(above, 14.0).for_each(|sentence| renderer.block(ui, &Block::from(sentence)));
+    with_headline(above, 14.0).for_each(|sentence| renderer.block(ui, &Block::from(sentence)));
     let method =
         if standings.is_exact { "exact".into() } else { format!("from {} each", counted(standings.runs, "run")) };
     let cut_short = if trial.was_cancelled { " before it was cancelled" } else { "" };
@@ -97,8 +97,8 @@ fn results(ui: &mut Ui, trial: &mut Trial, selected: &mut usize, scenario: &Scen
     request
 }
 
-fn table(trial: &Trial, standings: &Standings) -> String {
-    csv_text(trial.comparison.sheet(Some(standings), &trial.shaken(), trial.was_cancelled || trial.is_running()))
+fn table(trial: &ComparisonRun, standings: &Standings) -> String {
+    csv_text(trial.comparison.sheet(Some(standings), &trial.sensitivities(), trial.was_cancelled || trial.is_running()))
 }
 
 /// Draws the selected variant's result, with buttons to watch or adopt it.
@@ -129,8 +129,8 @@ fn card(
 }
 
 /// Draws the sensitivity test: its button, and a tornado plot of the results.
-fn robustness(ui: &mut Ui, trial: &mut Trial, standings: &Standings) {
-    if trial.comparison.check_can_be_shaken().is_err() {
+fn robustness(ui: &mut Ui, trial: &mut ComparisonRun, standings: &Standings) {
+    if trial.comparison.check_has_estimates().is_err() {
         return;
     }
     heading(ui, "Does it rest on a guess?");
@@ -139,8 +139,8 @@ fn robustness(ui: &mut Ui, trial: &mut Trial, standings: &Standings) {
     if !is_done && ui.add_enabled(!trial.is_running(), Button::new("Test the estimates")).clicked() {
         trial.shake(standings).unwrap_or_else(|why| drop(ui.colored_label(ERROR, why.to_string())));
     }
-    let (Some((robustness, _)), shaken) = (&trial.robustness, trial.shaken()) else { return };
-    let tornado = trial.comparison.tornado(robustness, &shaken, Medium::Screen(ui.available_width()));
+    let (Some((robustness, _)), sensitivities) = (&trial.robustness, trial.sensitivities()) else { return };
+    let tornado = trial.comparison.tornado(robustness, &sensitivities, Medium::Screen(ui.available_width()));
     report::show(ui, trial.comparison.baseline().game(), tornado);
     if !trial.is_running() {
         ui.label(trial.survival().join(" "));

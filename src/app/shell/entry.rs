@@ -10,7 +10,7 @@ use super::widgets::ERROR;
 use crate::{
     game::Profile,
     report::Action,
-    text::{Fault, MAX_RUNS, Words},
+    text::{MAX_RUNS, ParseError, Words},
 };
 
 const COMPLAINT: &str = "complaint";
@@ -60,7 +60,7 @@ impl<N: Numeric> Widget for Number<'_, N> {
         let (ctx, is_touched) = (ui.ctx().clone(), ui.input(|input| input.any_touches()));
         let ends = [range.start(), range.end()].map(|end| end.to_f64());
         let read = move |typed: &str| {
-            figure(typed, ends, N::INTEGRAL, [prefix, suffix]).map_err(|Fault(why)| complain(&ctx, why)).ok()
+            figure(typed, ends, N::INTEGRAL, [prefix, suffix]).map_err(|ParseError(why)| complain(&ctx, why)).ok()
         };
         let drag = DragValue::new(value).range(range).prefix(prefix).suffix(suffix).custom_parser(read);
         let drag = drag.speed(if is_touched { 0.0 } else { speed }).update_while_editing(false);
@@ -76,7 +76,7 @@ impl<N: Numeric> Widget for Number<'_, N> {
 }
 
 /// Reads a typed figure. The box's prefix and suffix, in `around`, may be typed with it.
-fn figure(typed: &str, [low, high]: [f64; 2], is_whole: bool, around: [&str; 2]) -> Result<f64, Fault> {
+fn figure(typed: &str, [low, high]: [f64; 2], is_whole: bool, around: [&str; 2]) -> Result<f64, ParseError> {
     const WHAT: &str = "the figure";
     let (mut words, range) = (Words::new(typed), low as f32..=high as f32);
     let [prefix, suffix] = around.map(str::to_lowercase);

@@ -14,7 +14,7 @@ use crate::{
     forms::{Arrangement, Button, ButtonStyle, Request, Widgets},
     game::Profile,
     report::{Action, Block, Medium, Text},
-    session::Gesture,
+    session::GestureId,
 };
 
 /// The width of a caption that stands before its controls, so that the controls of a form line up.
@@ -170,7 +170,7 @@ impl Widgets for Ui {
         Medium::Screen(self.available_width())
     }
 
-    fn gesture(&self) -> Option<Gesture> {
+    fn gesture(&self) -> Option<GestureId> {
         self.ctx().dragged_id().map(|id| id.value())
     }
 

@@ -52,7 +52,7 @@ pub fn is_phone(ctx: &Context) -> bool {
 }
 
 /// Makes the controls larger on a phone, and restores them on a larger screen.
-pub fn fit_fingers(ctx: &Context) {
+pub fn apply_touch_sizes(ctx: &Context) {
     let (height, padding) = if is_phone(ctx) { (30.0, egui::vec2(8.0, 6.0)) } else { (18.0, egui::vec2(6.0, 3.0)) };
     if ctx.style().spacing.button_padding != padding {
         ctx.style_mut(|style| (style.spacing.interact_size.y, style.spacing.button_padding) = (height, padding));
@@ -60,16 +60,16 @@ pub fn fit_fingers(ctx: &Context) {
 }
 
 /// Whether the window is wide enough for both side panels at once.
-pub fn is_roomy(ctx: &Context) -> bool {
+pub fn is_wide_window(ctx: &Context) -> bool {
     ctx.screen_rect().width() >= WIDE_WINDOW
 }
 
 /// Whether the set-up panel and the reports are open.
 pub fn unfolded(ctx: &Context, shell: &Shell) -> (bool, bool) {
-    let (is_roomy, layout) = (is_roomy(ctx), &shell.layout);
+    let (is_wide_window, layout) = (is_wide_window(ctx), &shell.layout);
     let starts_on_its_form = !shell.game().has_field && layout.shows_reports != Some(true);
-    let shows_setup = layout.shows_setup.unwrap_or(is_roomy || starts_on_its_form);
-    (shows_setup, layout.shows_reports.unwrap_or(is_roomy) && (is_roomy || !shows_setup))
+    let shows_setup = layout.shows_setup.unwrap_or(is_wide_window || starts_on_its_form);
+    (shows_setup, layout.shows_reports.unwrap_or(is_wide_window) && (is_wide_window || !shows_setup))
 }
 
 pub fn left(ctx: &Context) -> SidePanel {

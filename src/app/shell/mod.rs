@@ -50,7 +50,7 @@ pub fn on_screen(app: &mut App) {
     app.add_plugins((EguiPlugin, idle::plugin)).add_systems(Update, find_screen.before(Phase::Keys));
     app.add_systems(Update, save_changes.after(Phase::Advance).run_if(resource_exists::<Autosave>));
     #[cfg(not(target_family = "wasm"))]
-    app.add_systems(Update, (host::collect.in_set(Phase::Advance), fonts::cover_the_text.in_set(Phase::Notices)));
+    app.add_systems(Update, (host::collect.in_set(Phase::Advance), fonts::load_fallback_fonts.in_set(Phase::Notices)));
 }
 
 /// Makes `tab` the system that draws `G`'s panels.
@@ -134,7 +134,7 @@ fn find_screen(mut commands: Commands, mut contexts: EguiContexts, screen: Optio
 }
 
 fn begin(screen: Res<Screen>, mut shell: ResMut<Shell>) {
-    layout::fit_fingers(&screen);
+    layout::apply_touch_sizes(&screen);
     if let Some(game) = shell.picked.take() {
         shell.switch_to(game);
     }
@@ -145,7 +145,7 @@ fn begin(screen: Res<Screen>, mut shell: ResMut<Shell>) {
     if shell.is_turning_to_share {
         shell.layout.shows_reports = Some(true);
         // A small screen shows one panel at a time.
-        shell.layout.shows_setup.take_if(|_| !layout::is_roomy(&screen));
+        shell.layout.shows_setup.take_if(|_| !layout::is_wide_window(&screen));
     }
 }
 

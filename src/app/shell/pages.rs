@@ -64,7 +64,7 @@ impl<D: DiceGame> Tab<D> {
         let (shows_setup, shows_share) = layout::unfolded(ctx, shell);
         top_bar::show(ctx, shell, None);
         // A small screen has no room for a form beside its answers, so the form takes their place under a headline.
-        let has_form_alone = shows_setup && !layout::is_roomy(ctx);
+        let has_form_alone = shows_setup && !layout::is_wide_window(ctx);
         shell.document().is_on_the_notebook = self.page == Page::Own(0) && !has_form_alone;
         if shows_setup && !has_form_alone {
             layout::left(ctx).show(ctx, |ui| self.form(ui, shell));

@@ -3,7 +3,7 @@
 use bevy_egui::egui::TextEdit;
 
 use super::prelude::*;
-use crate::{analysis::compare::choices, game::Choice, session::Question};
+use crate::{analysis::compare::choices, game::Choice, session::ComparisonSettings};
 
 const CUSTOM_LABEL: &str = "Statements of my own";
 const WINNING_LABEL: &str = "Winning";
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
     starts
 }
 
-fn settings(ui: &mut Ui, question: &mut Question, choices: &[Choice], opponent: &str) {
+fn settings(ui: &mut Ui, question: &mut ComparisonSettings, choices: &[Choice], opponent: &str) {
     ui.label("Vary");
     let chosen = if question.is_written { CUSTOM_LABEL } else { &choices[question.choice].title };
     ComboBox::from_id_salt("vary").width(210.0).selected_text(chosen).show_ui(ui, |ui| {

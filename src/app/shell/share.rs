@@ -51,7 +51,7 @@ pub fn withholds_odds(ui: &mut Ui, shell: &mut Shell) -> bool {
 
 fn buttons(ui: &mut Ui, shell: &mut Shell) {
     if ui.button("Copy").clicked() {
-        let text = shell.text_to_pass_on();
+        let text = shell.text_to_share();
         shell.copy(ui.ctx(), text, "the text");
     }
     if let Some(address) = host::link_base()
@@ -71,7 +71,7 @@ fn buttons(ui: &mut Ui, shell: &mut Shell) {
     }
     let is_free = shell.dialog.is_none();
     if ui.add_enabled(is_free, Button::new("Save...")).clicked() {
-        let text = shell.text_to_pass_on();
+        let text = shell.text_to_share();
         shell.save_as(&format!("{}.txt", shell.scenario().title()), text);
     }
     if ui.add_enabled(is_free, Button::new("Open...")).clicked() {

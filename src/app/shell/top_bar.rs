@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Layout, TopBottomPanel};
 
 use super::{
-    layout::{is_roomy, unfolded},
+    layout::{is_wide_window, unfolded},
     prelude::*,
 };
 use crate::{catalog::NAMES, session::Preferences, text::printable};
@@ -24,7 +24,7 @@ pub fn show(ctx: &Context, shell: &mut Shell, field: Option<FieldBar>) {
         // The score's width varies, so its width in the last frame decides whether it needs a row of its own.
         let id = ui.id().with("score");
         let score_width: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let is_inline = is_roomy(ctx) && SWITCHES_WIDTH + score_width < ui.available_width();
+        let is_inline = is_wide_window(ctx) && SWITCHES_WIDTH + score_width < ui.available_width();
         let score = |ui: &mut Ui| {
             let width = field.map(|field| ui.horizontal_wrapped(field.score).response.rect.width());
             ui.data_mut(|data| data.insert_temp(id, width.unwrap_or_default()));
@@ -52,8 +52,8 @@ fn warnings(ui: &mut Ui, shell: &mut Shell) {
 }
 
 fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>, score: Option<&dyn Fn(&mut Ui)>) {
-    let (is_roomy, (shows_setup, shows_reports)) = (is_roomy(ui.ctx()), unfolded(ui.ctx(), shell));
-    let swaps_with_answers = shows_setup && !is_roomy && field.is_none();
+    let (is_wide_window, (shows_setup, shows_reports)) = (is_wide_window(ui.ctx()), unfolded(ui.ctx(), shell));
+    let swaps_with_answers = shows_setup && !is_wide_window && field.is_none();
     let switch = if swaps_with_answers { ui.button("Results") } else { ui.selectable_label(shows_setup, "Set up") };
     if switch.on_hover_text("Show or fold the form").clicked() {
         shell.layout.shows_setup = Some(!shows_setup);
@@ -61,7 +61,7 @@ fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>, score: Opti
         shell.layout.shows_reports.take_if(|_| swaps_with_answers);
     }
     ui.separator();
-    if is_roomy {
+    if is_wide_window {
         games(ui, shell)
     } else {
         ComboBox::from_id_salt("game").selected_text(shell.shown.label).show_ui(ui, |ui| games(ui, shell));
@@ -74,7 +74,7 @@ fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>, score: Opti
         let switch = ui.selectable_label(shows_reports, if field.is_some() { "Reports" } else { "Share" });
         if switch.on_hover_text("Show or fold the right panel").clicked() {
             shell.layout.shows_reports = Some(!shows_reports);
-            shell.layout.shows_setup.take_if(|_| !is_roomy);
+            shell.layout.shows_setup.take_if(|_| !is_wide_window);
         }
         ui.toggle_value(&mut shell.layout.shows_help, "Help");
         if let Some(field) = field {

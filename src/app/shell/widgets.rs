@@ -6,12 +6,12 @@ use bevy_egui::egui::{
     self, Color32, ComboBox, Id, Order, Pos2, Response, RichText, Ui, WidgetInfo, WidgetText, WidgetType,
 };
 
-use crate::{report::Ink, text::Vocabulary};
+use crate::{report::ReportColor, text::Vocabulary};
 
-pub const WARNING: Color32 = colour(Ink::Warning);
-pub const ERROR: Color32 = colour(Ink::Bad);
+pub const WARNING: Color32 = colour(ReportColor::Warning);
+pub const ERROR: Color32 = colour(ReportColor::Bad);
 
-pub const fn colour(ink: Ink) -> Color32 {
+pub const fn colour(ink: ReportColor) -> Color32 {
     let [red, green, blue] = ink.rgb();
     Color32::from_rgb(red, green, blue)
 }

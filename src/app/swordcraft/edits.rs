@@ -6,7 +6,7 @@ use crate::{
     games::swordcraft::{
         deployment::SquadSpec,
         model::{Side, right_of},
-        scenario::{Directive, Feature, Mode, Post, Scenario},
+        scenario::{Directive, Mode, Scenario, SquadPlacement, TerrainFeature},
         terrain::nearest_on,
     },
     text::Label,
@@ -25,7 +25,7 @@ pub fn resize(scenario: &mut Scenario, arena: Vec2) {
     let scale = arena / scenario.arena;
     let stretch = |at: &mut Vec2| *at = ((*at * scale * 100.0).round() / 100.0).min(arena);
     scenario.terrain.iter_mut().flat_map(|feature| [&mut feature.from, &mut feature.to]).for_each(stretch);
-    scenario.terrain.retain(Feature::has_size);
+    scenario.terrain.retain(TerrainFeature::has_size);
     scenario.point.iter_mut().chain(scenario.named_points.iter_mut().map(|(_, at)| at)).for_each(stretch);
     for command in &mut scenario.commands {
         if let Directive::GoTo(at) = &mut command.directive {
@@ -93,7 +93,7 @@ pub fn add_point(scenario: &mut Scenario, name: Label) {
 
 /// Index of the terrain feature at `at`. The smallest wins, so that a bridge is picked before its river.
 pub fn feature_at(scenario: &Scenario, at: Vec2) -> Option<usize> {
-    let size = |feature: &Feature| match feature.kind.is_segment() {
+    let size = |feature: &TerrainFeature| match feature.kind.is_segment() {
         true => Some(nearest_on(feature.from, feature.to, at).distance(at)).filter(|&miss| miss < 1.0),
         false => feature.rect().contains(at).then(|| 1.0 + feature.rect().size().element_product()),
     };
@@ -104,7 +104,7 @@ pub fn feature_at(scenario: &Scenario, at: Vec2) -> Option<usize> {
 /// Sets one squad's starting position and facing, and changes nothing else.
 pub fn deploy(scenario: &mut Scenario, unit: &SquadSpec, at: Vec2, facing: Vec2) {
     let at = ((at * 10.0).round() / 10.0).clamp(Vec2::ZERO, scenario.arena);
-    let post = Post { squad: unit.label(), at, facing_degrees: degrees(unit.side, facing) };
+    let post = SquadPlacement { squad: unit.label(), at, facing_degrees: degrees(unit.side, facing) };
     let posts = &mut scenario.armies[unit.side].posts;
     match posts.iter_mut().find(|earlier| earlier.squad.is(&post.squad)) {
         Some(earlier) => *earlier = post,

@@ -37,10 +37,10 @@ fn open(opening: Res<Opening>, mut shell: ResMut<Shell>, mut playground: ResMut<
     playground.follow(&mut shell);
     (playground.view.wants_close_up, playground.view.is_screenshot) = (opening.is_close_up, opening.is_still);
     if let Some(seconds) = opening.at_seconds.or(opening.is_still.then_some(0.0)) {
-        playground.playback.hold_at(seconds * TICKS_PER_SECOND as f32);
+        playground.playback.pause_at(seconds * TICKS_PER_SECOND as f32);
     }
     if opening.is_still {
-        playground.playback.fight_to_the_end();
+        playground.playback.simulate_to_end();
     }
 }
 

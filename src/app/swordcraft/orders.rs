@@ -1,7 +1,7 @@
 //! Giving orders in mid-battle, by adding timed commands to the scenario.
 
 use super::{order_edits, prelude::*};
-use crate::games::swordcraft::scenario::{Command, Cue, Directive, MOMENTS, Party};
+use crate::games::swordcraft::scenario::{CUE_SECONDS, Command, Cue, Directive, SquadSelector};
 
 /// Gives the selection an order at the next whole second, and resumes playback. The order replaces any other that the
 /// same recipients were given at that second.
@@ -11,7 +11,7 @@ pub fn give(shell: &mut Shell, playground: &mut Playground, directive: Directive
         shell.notice = Some("The battle is over. Click the timeline to go back, and give the order then.".into());
         return;
     }
-    let cue = Cue::At { seconds: seconds(playground.playback.tick()).ceil().min(*MOMENTS.end()) };
+    let cue = Cue::At { seconds: seconds(playground.playback.tick()).ceil().min(*CUE_SECONDS.end()) };
     shell.edit_with::<Deployment>(None, |draft| order_edits::give(draft, Command { cue, to, directive }));
     playground.view.tool = Tool::Look;
     playground.playback.is_playing |= shell.notice.is_none();
@@ -20,7 +20,7 @@ pub fn give(shell: &mut Shell, playground: &mut Playground, directive: Directive
 
 /// Who would receive an order. `None` if nothing is selected, or if a variant is being shown, since an order edits the
 /// scenario and not the variant.
-pub fn party(playground: &Playground) -> Option<Party> {
+pub fn party(playground: &Playground) -> Option<SquadSelector> {
     let deployment = &playground.playback.recording().deployment;
     let selection = playground.view.selection.filter(|_| playground.variant.is_none())?;
     let squad = deployment.squad(selection.squad);
@@ -29,5 +29,5 @@ pub fn party(playground: &Playground) -> Option<Party> {
         OrderScope::Warband => deployment.warband_of(squad).name.clone().or_else(|| Some(squad.label())),
         OrderScope::Side => None,
     };
-    Some(Party { side: squad.side, name })
+    Some(SquadSelector { side: squad.side, name })
 }

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::prelude::*;
 use crate::{
     analysis::{
-        chances::{Curve, Reading, turning_points},
+        chances::{ChanceCurve, ChancePoint, turning_points},
         compare::VariantSet,
     },
     batch::{Batch, Measure, Scores, Tally, Wins},
     catalog::Checked,
-    game::Turn,
+    game::TurningPoint,
     games::swordcraft::scenario::{Command, Cue},
-    session::work::OddsRun,
+    session::work::BatchJob,
 };
 
 /// The budget for each point of the curve, as runs times fighters: a bigger battle gets fewer runs.
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 
 /// Gold's chance of winning from a series of moments in one battle, filled in as runs finish.
 pub struct WinChances {
-    curve: Curve,
+    curve: ChanceCurve,
     /// The runs that continue the battle from each moment of the curve.
     curve_runs: ChunkedBatch,
     /// The time of the last timed order in seconds, and the runs from then with and without that order.
@@ -50,7 +50,7 @@ struct ChunkedBatch {
     /// The runs that have not been started.
     remaining: Batch,
     scores: Scores,
-    running: Option<OddsRun<Scores>>,
+    running: Option<BatchJob<Scores>>,
 }
 
 fn update_win_chances(mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
@@ -80,7 +80,7 @@ impl WinChances {
     fn of(scenario: &Checked<Deployment>, recording: &Recording) -> Option<Self> {
         let (fighters, run) = (scenario.ready.fighters.len(), recording.id.run);
         let ending = recording.ending.filter(|_| Self::supports(scenario))?;
-        let curve = Curve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
+        let curve = ChanceCurve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
         let batch = Batch {
             runs: (FIGHTER_RUNS_BUDGET / fighters).clamp(RUN_LIMITS.0, RUN_LIMITS.1) as u32,
             ..scenario.batch(None)
@@ -98,7 +98,7 @@ impl WinChances {
 
     /// Collects finished runs, and starts more if `may_start`. Returns the turning points once, when the curve is
     /// complete.
-    fn advance(&mut self, may_start: bool) -> Option<Vec<Turn>> {
+    fn advance(&mut self, may_start: bool) -> Option<Vec<TurningPoint>> {
         match self.order.as_mut().filter(|(_, runs)| !runs.is_over()) {
             Some((_, runs)) => runs.advance(may_start),
             None if self.curve_runs.is_over() => return None,
@@ -108,7 +108,7 @@ impl WinChances {
     }
 
     /// The curve's points, from the runs finished so far.
-    pub fn readings(&self) -> Vec<Reading> {
+    pub fn readings(&self) -> Vec<ChancePoint> {
         self.curve.readings(&self.curve_runs.scores())
     }
 
@@ -130,7 +130,7 @@ impl ChunkedBatch {
         if may_start && self.running.is_none() && self.remaining.size() > 0 {
             let chunk =
                 Batch { runs: self.remaining.runs.min(self.remaining.after + RUNS_PER_CHUNK), ..self.remaining };
-            (self.running, self.remaining.after) = (Some(OddsRun::start(chunk, self.set.clone())), chunk.runs);
+            (self.running, self.remaining.after) = (Some(BatchJob::start(chunk, self.set.clone())), chunk.runs);
         }
     }
 

@@ -7,7 +7,7 @@ use bevy::utils::Instant;
 use super::outlook::WinChances;
 use crate::{
     catalog::Checked,
-    game::Turn,
+    game::TurningPoint,
     games::swordcraft::{deployment::Deployment, model::TICKS_PER_SECOND, replay::Recording, sim::Battle},
 };
 
@@ -49,7 +49,7 @@ impl Playback {
     }
 
     /// Adds turning points to the recording's story, replacing any earlier ones.
-    pub fn mark(&mut self, turns: &[Turn]) {
+    pub fn mark(&mut self, turns: &[TurningPoint]) {
         self.battle.mark(turns);
     }
 
@@ -80,23 +80,23 @@ impl Playback {
     }
 
     /// Seeks to `tick` and pauses.
-    pub fn hold_at(&mut self, tick: f32) {
+    pub fn pause_at(&mut self, tick: f32) {
         self.seek(tick);
         self.is_playing = false;
     }
 
     pub fn step(&mut self, ticks: i32) {
-        self.hold_at(self.tick().saturating_add_signed(ticks) as f32);
+        self.pause_at(self.tick().saturating_add_signed(ticks) as f32);
     }
 
     pub fn toggle(&mut self) {
         if self.is_at_the_end() {
-            self.hold_at(0.0);
+            self.pause_at(0.0);
         }
         self.is_playing = !self.is_playing;
     }
 
-    pub fn fight_to_the_end(&mut self) {
+    pub fn simulate_to_end(&mut self) {
         self.battle.finish();
     }
 

@@ -12,10 +12,10 @@ use crate::{
     catalog::Checked,
     game::Game,
     games::swordcraft::{
-        deployment::Deployment, order_edits::with_names_written_out, replay::Line, report::tally::Tally,
+        deployment::Deployment, order_edits::with_names_written_out, replay::AccountLine, report::tally::Tally,
         scenario::Scenario,
     },
-    session::{Adviser, Session, Study, work::OddsRun},
+    session::{Adviser, Session, StudyJob, work::BatchJob},
     text::Header,
 };
 
@@ -29,10 +29,10 @@ pub struct Playground {
     /// The variant and its label, while the field shows a variant instead of the scenario.
     pub variant: Option<(String, Checked<Deployment>)>,
     /// The batch of odds, running or finished. An edit that may change the odds discards it.
-    pub odds: Option<OddsRun<Tally>>,
+    pub odds: Option<BatchJob<Tally>>,
     pub adviser: Adviser<Deployment>,
     /// The fit of the estimates to the log of real bouts. It does not depend on the current scenario.
-    pub fit: Option<Study<Option<Fit>>>,
+    pub fit: Option<StudyJob<Option<Fit>>>,
     pub view: View,
 }
 
@@ -86,7 +86,7 @@ impl Playground {
 
     /// Whether the odds, the adviser or the fit is still running.
     pub fn is_working(&self) -> bool {
-        self.odds.as_ref().is_some_and(OddsRun::is_running)
+        self.odds.as_ref().is_some_and(BatchJob::is_running)
             || self.adviser.study().is_some_and(|study| study.result.is_none())
             || self.fit.as_ref().is_some_and(|study| study.result.is_none())
     }
@@ -112,7 +112,7 @@ impl Playground {
     }
 
     pub fn run_the_odds(&mut self) {
-        self.odds = Some(OddsRun::start(self.scenario.batch(None), self.scenario.clone()));
+        self.odds = Some(BatchJob::start(self.scenario.batch(None), self.scenario.clone()));
     }
 
     pub fn watch_the_scenario(&mut self, run: u32) {
@@ -136,10 +136,10 @@ impl Playground {
     }
 
     /// Pauses at the moment of a line of the account, and selects the fighter whom the line is about.
-    pub fn jump_to(&mut self, line: Line) {
+    pub fn jump_to(&mut self, line: AccountLine) {
         let deployment = &self.playback.recording().deployment;
         self.view.selection = line.fighter().map(|id| Selection::of(deployment, id)).or(self.view.selection);
-        self.playback.hold_at(line.moment());
+        self.playback.pause_at(line.moment());
     }
 
     fn change_to(&mut self, scenario: Checked<Deployment>) {
@@ -159,7 +159,7 @@ impl Playground {
             self.view.wants_framing |= before.scenario.arena != now.scenario.arena;
             self.view.is_setting_up = true;
             self.refight(self.run());
-            self.playback.hold_at(0.0);
+            self.playback.pause_at(0.0);
         }
     }
 }

@@ -5,8 +5,8 @@ use crate::app::swordcraft::{outlook, view::Selection};
 
 fn paused_with_a_squad(text: &str, tick: f32) -> App {
     let mut app = app(text);
-    playground(&mut app).playback.fight_to_the_end();
-    playground(&mut app).playback.hold_at(tick);
+    playground(&mut app).playback.simulate_to_end();
+    playground(&mut app).playback.pause_at(tick);
     playground(&mut app).view.selection = Some(Selection::of_squad(SquadId(0)));
     app.run_steps(3);
     app
@@ -19,8 +19,8 @@ fn an_order_is_written_at_the_playhead_and_can_be_moved_removed_and_undone() {
     assert_has(&app, "at 5 gold Shields fall back");
     assert!(playground(&mut app).playback.is_playing && playground(&mut app).playback.tick() >= 43);
 
-    playground(&mut app).playback.fight_to_the_end();
-    playground(&mut app).playback.hold_at(90.0);
+    playground(&mut app).playback.simulate_to_end();
+    playground(&mut app).playback.pause_at(90.0);
     app.run_steps(3);
     app.get_by_label_contains("Ordered: fall back");
     let pennant = middle_of(&app.get_by_label("at 5 gold Shields fall back"));
@@ -54,18 +54,18 @@ fn an_order_follows_its_squad_and_goes_with_it() {
 fn the_timeline_says_what_an_order_was_worth_and_the_account_marks_a_turn() {
     let mut app = app("arena 30 by 24; gold squad 6 shield; blue squad 6 shield; at 2 gold Shields hold");
     app.state_mut().app.add_plugins(outlook::plugin);
-    playground(&mut app).playback.fight_to_the_end();
+    playground(&mut app).playback.simulate_to_end();
     wait_for(&mut app, "With the order at 0:02");
     wait_for(&mut app, "Gold's chance from");
     click(&mut app, "Account");
-    playground(&mut app).playback.hold_at(1e6);
+    playground(&mut app).playback.pause_at(1e6);
     wait_for(&mut app, "A turning point");
 }
 
 #[test]
 fn the_squads_are_grouped_by_warband_and_a_warband_takes_one_order() {
     let mut app = app("six-warbands");
-    playground(&mut app).playback.hold_at(0.0);
+    playground(&mut app).playback.pause_at(0.0);
     app.run_steps(2);
     app.get_by_label("Ravens (70 of 70), shield wall");
     playground(&mut app).view.selection = Some(Selection::of_squad(SquadId(0)));

@@ -26,7 +26,7 @@ use crate::{
     games::swordcraft::{
         deployment::Deployment,
         model::{Side, SquadId},
-        replay::Beat,
+        replay::StoryBeat,
         scenario::Terrain,
         sim::STRIDE_TICKS,
     },

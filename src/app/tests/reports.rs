@@ -13,7 +13,7 @@ fn odds_fill_in_lead_to_a_battle_and_go_when_the_scenario_changes() {
     app.run_steps(2);
     for (button, winner) in [("A typical win", Side::Gold), ("A typical loss", Side::Blue)] {
         click(&mut app, button);
-        playground(&mut app).playback.fight_to_the_end();
+        playground(&mut app).playback.simulate_to_end();
         assert_eq!(playground(&mut app).playback.recording().ending.unwrap().winner, Some(winner));
     }
     click(&mut app, "New seed");
@@ -24,14 +24,15 @@ fn odds_fill_in_lead_to_a_battle_and_go_when_the_scenario_changes() {
 fn a_line_of_the_account_jumps_to_its_moment() {
     let mut app = app(SMALL);
     let Playground { playback, view, .. } = playground(&mut app);
-    playback.fight_to_the_end();
-    playback.hold_at(f32::MAX);
+    playback.simulate_to_end();
+    playback.pause_at(f32::MAX);
     view.tab = Tab::Account;
     app.run_steps(3);
     app.get_by_label_contains("First contact").simulate_click();
     app.run_steps(3);
     let playback = &playground(&mut app).playback;
-    let contact = playback.recording().story.iter().find(|(_, beat)| matches!(beat, Beat::Contact { .. })).unwrap().0;
+    let contact =
+        playback.recording().story.iter().find(|(_, beat)| matches!(beat, StoryBeat::Contact { .. })).unwrap().0;
     assert!((contact + 1..=contact + STRIDE_TICKS).contains(&playback.tick()), "the stride in which it shows");
     assert!(app.query_by_label_contains("wins with").is_none(), "the account is rewound too");
 }
@@ -82,7 +83,7 @@ fn nothing_is_clipped_at_1280_by_720_and_a_phone_folds_the_panels() {
 #[test]
 fn first_down_shows_that_fall_and_marks_who_fell() {
     let mut app = app("gold squad 600 shield; blue squad 600 shield; arena 200 by 40; time limit 3600");
-    playground(&mut app).playback.hold_at(400.0);
+    playground(&mut app).playback.pause_at(400.0);
     click(&mut app, "Account");
     wait_for(&mut app, "First down");
     app.get_by_label_contains("First down").click();

@@ -13,7 +13,7 @@ use crate::{
         progress::TerminalRunner,
     },
     game::Game,
-    games::fantasy::{chart::Duels, report, route::Route, scenario::DEFAULT_RUNS},
+    games::fantasy::{chart::SkillChartParams, report, route::Route, scenario::DEFAULT_RUNS},
     report::Report,
     text::FORMAT,
 };
@@ -47,7 +47,8 @@ pub struct ChartOptions {
 
 pub fn report(options: &ChartOptions) -> Report<'static> {
     let &ChartOptions { hero_stamina, enemy_stamina, most_skill, method, runs, seed, threads, .. } = options;
-    let (duels, batch) = (Duels { hero_stamina, enemy_stamina, most_skill }, Batch { after: 0, seed, runs, threads });
+    let (duels, batch) =
+        (SkillChartParams { hero_stamina, enemy_stamina, most_skill }, Batch { after: 0, seed, runs, threads });
     // A partial exact chart is no use, so the Ctrl-C handler is installed only once that chart is complete.
     let (exact, runner) = ((method != Method::Sampled).then(|| duels.exact(&|| false)), TerminalRunner::new());
     let sampled = (method != Method::Exact).then(|| duels.sampled(batch, &|| runner.is_stopped()));

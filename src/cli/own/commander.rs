@@ -12,10 +12,9 @@ use serde_json::json;
 use super::roster::ScenarioOptions;
 use crate::{
     analysis::{
-        Runner, fit,
-        search::{self, LEAST_BUDGET},
-        stamped,
-        study::{Waiting, finished},
+        Runner, fit, report_header,
+        search::{self, MIN_SEARCH_BUDGET},
+        study::{BlockingExecutor, finished},
     },
     catalog::{Checked, NAMES, Preset, Scenario, game_of, link::Link},
     cli::{
@@ -117,11 +116,13 @@ pub fn advise(
     let is_same_kind = |bytes: &[u8]| is_the_source(bytes) || scenario_warnings(bytes).is_some();
     let output =
         options.out.as_deref().map(|path| Output::open(path, "a Swordcraft scenario", is_same_kind)).transpose()?;
-    let (budget, runner) = (at_least(LEAST_BUDGET, budget)?, TerminalRunner::new());
+    let (budget, runner) = (at_least(MIN_SEARCH_BUDGET, budget)?, TerminalRunner::new());
     if options.upgrades {
-        return Ok(Some(finished(search::upgrades(checked, budget, Waiting(&runner, threads))).report(Medium::Print)));
+        return Ok(Some(
+            finished(search::upgrades(checked, budget, BlockingExecutor(&runner, threads))).report(Medium::Print),
+        ));
     }
-    let counsel = finished(search::plan(checked, budget, Waiting(&runner, threads)));
+    let counsel = finished(search::plan(checked, budget, BlockingExecutor(&runner, threads)));
     let mut report = counsel.report(Medium::Print);
     let Some(output) = output else {
         report.add("To save the scenario with this plan, add --out FILE.");
@@ -149,11 +150,11 @@ pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<
         return Err(Failure::Input("a card is a picture; end its name in .png or .svg".into()));
     }
     let scenario = require_swordcraft(&options.source.load()?, "a card")?;
-    let wins = TerminalRunner::new().fight(scenario.batch(options.source.threads), &scenario.ready).golds();
+    let wins = TerminalRunner::new().fight(scenario.batch(options.source.threads), &scenario.ready).gold_wins();
     if wins.runs == 0 {
         return Err(Failure::Other("stopped before any battle had finished".into()));
     }
-    let (card, mut report) = (Card::new(&scenario.ready, wins), stamped(&scenario.clone().erased()));
+    let (card, mut report) = (Card::new(&scenario.ready, wins), report_header(&scenario.clone().erased()));
     let message = card.message();
     match &output {
         Some(output) if is_a_png => {
@@ -186,8 +187,8 @@ pub fn fit(options: &FitOptions) -> Result<Report<'static>, Failure> {
     failure::list("warning", &warnings);
     let fit = finished(fit::fit(
         bouts,
-        at_least(fit::LEAST_RUNS, options.runs)?,
-        Waiting(&TerminalRunner::new(), options.threads),
+        at_least(fit::MIN_FIT_RUNS, options.runs)?,
+        BlockingExecutor(&TerminalRunner::new(), options.threads),
     ));
     let fit = fit.ok_or_else(|| Failure::Other("stopped before there was a fit".into()))?;
     Ok(fit.report(Medium::Print).leaving_out(&warnings))

@@ -7,7 +7,7 @@ use super::{commander::require_swordcraft, roster::ScenarioOptions};
 use crate::{
     analysis::{
         Runner,
-        chances::{Curve, Reading, turning_points},
+        chances::{ChanceCurve, ChancePoint, turning_points},
         play_heading,
     },
     batch::Batch,
@@ -17,7 +17,7 @@ use crate::{
         options::{moment, run_number},
         progress::TerminalRunner,
     },
-    game::Telling,
+    game::Narration,
     games::swordcraft::{
         model::{Side, seconds, ticks},
         replay::clock,
@@ -54,32 +54,32 @@ pub fn play_with_chances(
     scenario: &Scenario,
     source: &ScenarioOptions,
     run: u32,
-    telling: Telling,
+    telling: Narration,
 ) -> Result<Report<'static>, Failure> {
     let checked = require_swordcraft(scenario, "--chances")?;
     if checked.written().resume.is_some() {
         return Err(Failure::Input("--chances is for a whole battle; remove the \"resume\" statement".into()));
     }
     let ending = Battle::new(checked.ready.clone(), checked.run(run)).finish();
-    let curve = Curve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
+    let curve = ChanceCurve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
     let batch = Batch { runs: source.runs.unwrap_or(DEFAULT_RUNS_PER_MOMENT), ..checked.batch(source.threads) };
     let scores = TerminalRunner::new().fight(batch, &curve.variant_set(&checked, run).contest(&|| false));
     let readings = curve.readings(&scores);
 
-    let row = |reading: &Reading| {
+    let row = |reading: &ChancePoint| {
         let [p, low, high] = reading.chance();
         let interval = if low < high { format!("{:.0} to {:.0}", 100.0 * low, 100.0 * high) } else { "the end".into() };
         spans![
             format!("{:>5}", clock(ticks(reading.seconds))),
             format!("{:3.0}%", 100.0 * p),
-            Span::bar(p, Ink::Yellow, USUAL_BAR),
+            Span::bar(p, ReportColor::Yellow, DEFAULT_BAR_WIDTH),
             interval
         ]
     };
     let title =
         format!("Gold's chance from each moment, fought on {} times, with its 95% interval", grouped(scores.runs));
     let mut chances = Report::from_iter([heading(title), Table::bare(readings.iter().map(row)).into()]);
-    let entry = |reading: &Reading| {
+    let entry = |reading: &ChancePoint| {
         let [p, low, high] = reading.chance();
         json!({ "seconds": f64::from(ticks(reading.seconds)) / 10.0, "p": p, "low": low, "high": high })
     };

@@ -22,7 +22,7 @@ use crate::{
         roster::{EXAMPLE, NO_COLUMN, SignUp},
     },
     report::{Report, Stream},
-    text::{self, FORMAT, whole_cell},
+    text::{self, FORMAT, parse_whole},
 };
 
 const COMING_HELP: &str = "The heading of the roster's column that says who is coming, or \"none\" if everyone is";
@@ -54,7 +54,7 @@ pub struct ScenarioOptions {
 }
 
 fn side(typed: &str) -> Result<Side, String> {
-    whole_cell(typed, |words| words.choose()).map_err(|fault| fault.0)
+    parse_whole(typed, |words| words.choose()).map_err(|fault| fault.0)
 }
 
 fn read(file: &Path, coming: Option<&str>) -> Result<SignUp, Failure> {

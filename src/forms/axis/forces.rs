@@ -4,8 +4,8 @@ use super::turn::{self, COUNTS};
 use crate::{
     forms::{Arrangement, ButtonStyle, Widgets},
     games::axis::{
-        force::{Force, Pieces},
-        place::{Place, clear, fit, label, lost_by},
+        force::{Force, PieceSet},
+        place::{BattleKind, clear, fit, label, lost_by},
         report::ink,
         scenario::{Facility, Scenario},
         units::{BySide, Side},
@@ -17,9 +17,9 @@ use crate::{
 const COLUMNS: [Option<Side>; 3] = [Some(Side::Attacker), None, Some(Side::Defender)];
 
 /// Returns the pieces that a change of rules or of place took off the board.
-pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut Place) -> Force {
+pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut BattleKind) -> Force {
     let before = (draft.rules, *place, draft.raid);
-    let (places, titles): (Vec<_>, Vec<_>) = Place::all(draft.rules.table()).unzip();
+    let (places, titles): (Vec<_>, Vec<_>) = BattleKind::all(draft.rules.table()).unzip();
     ui.group(Arrangement::Card, "", |ui| {
         let chosen = places.iter().position(|offered| offered == place);
         let picked = if places.len() > 1 { ui.radios("Kind of battle", &titles, chosen) } else { None };
@@ -47,9 +47,9 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut Place) -> F
     }
 }
 
-fn both_sides(ui: &mut impl Widgets, draft: &mut Scenario, place: Place) {
+fn both_sides(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
     let (table, titles) = (draft.rules.table(), place.sides());
-    let offered = BySide::from_fn(|side| place.offers(draft, side).without(Pieces::LANDED));
+    let offered = BySide::from_fn(|side| place.offers(draft, side).without(PieceSet::LANDED));
     ui.columns(Arrangement::Versus, COLUMNS.len(), |ui, column| match COLUMNS[column] {
         Some(side) => ui.group(Arrangement::Stack, "", |ui| {
             ui.text(strong(titles[side]).ink(ink(side)));

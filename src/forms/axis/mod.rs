@@ -9,19 +9,19 @@ pub use tracker::TrackerPage;
 
 use super::{Widgets, editing};
 use crate::{
-    games::axis::{place::Place, plan::Plan, set_aside::SetAside},
+    games::axis::{place::BattleKind, plan::Plan, set_aside::EditStash},
     session::Session,
 };
 
 pub struct AxisForm {
     /// Decides which units are offered. A battle of planes alone could be anywhere, and leaves it as it was.
-    place: Place,
-    set_aside: SetAside,
+    place: BattleKind,
+    set_aside: EditStash,
 }
 
 impl Default for AxisForm {
     fn default() -> Self {
-        Self { place: Place::Land, set_aside: SetAside::default() }
+        Self { place: BattleKind::Land, set_aside: EditStash::default() }
     }
 }
 

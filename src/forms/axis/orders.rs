@@ -5,26 +5,26 @@ use crate::{
     forms::{Arrangement, Widgets, summary},
     games::axis::{
         edition::Technology,
-        force::Pieces,
-        order::{Preference, ReadyOrder, joined, recounted},
-        place::Place,
+        force::PieceSet,
+        order::{LossPreference, PresetOrder, joined, recounted},
+        place::BattleKind,
         scenario::{Scenario, limits},
         units::Side,
     },
     text::Vocabulary,
 };
 
-pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: Place) {
-    let is_for_land = place == Place::Land || draft.has_landing();
+pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
+    let is_for_land = place == BattleKind::Land || draft.has_landing();
     ui.group(Arrangement::Card, "Casualties", |ui| {
-        for side in Side::BOTH.into_iter().filter(|&side| place != Place::Raid || side == Side::Attacker) {
+        for side in Side::BOTH.into_iter().filter(|&side| place != BattleKind::Raid || side == Side::Attacker) {
             order_of_loss(ui, draft, side);
         }
         if is_for_land || draft.keeps_land > 0 {
             ui.count("Keep to the last", "Land units, to take the territory", &mut draft.keeps_land, COUNTS);
         }
     });
-    if place != Place::Raid {
+    if place != BattleKind::Raid {
         ui.group(Arrangement::Card, "Retreat", |ui| {
             ui.checkbox("When it pays", &mut draft.retreat.when_it_pays);
             if is_for_land || draft.territory_worth > 0 {
@@ -40,7 +40,7 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: Place) {
     }
     ui.group(Arrangement::Card, "The dice", |ui| {
         ui.checkbox("Low luck", &mut draft.is_low_luck);
-        if place != Place::Raid {
+        if place != BattleKind::Raid {
             let mut is_under_way = draft.rounds_past > 0;
             ui.checkbox("Under way: no AAA fire or bombardment", &mut is_under_way);
             draft.rounds_past = if is_under_way { draft.rounds_past.max(1) } else { 0 };
@@ -53,14 +53,14 @@ fn order_of_loss(ui: &mut impl Widgets, draft: &mut Scenario, side: Side) {
     let (force, table) = (draft.everything(side), draft.table(side));
     let preference = &mut draft.loses[side];
     let mut options =
-        Vec::from_iter(ReadyOrder::ALL.iter().map(|order| order.title().trim_end_matches(" first").to_owned()));
-    let ready = ReadyOrder::ALL.iter().position(|&order| *preference == Preference::Ready(order));
+        Vec::from_iter(PresetOrder::ALL.iter().map(|order| order.title().trim_end_matches(" first").to_owned()));
+    let ready = PresetOrder::ALL.iter().position(|&order| *preference == LossPreference::Ready(order));
     options.extend(ready.is_none().then(|| "Its own order".into()));
-    let picked = ui.menu(&format!("{} loses first", side.title()), options, ready.unwrap_or(ReadyOrder::ALL.len()));
-    if let Some(&order) = picked.and_then(|index| ReadyOrder::ALL.get(index)) {
-        *preference = Preference::Ready(order);
+    let picked = ui.menu(&format!("{} loses first", side.title()), options, ready.unwrap_or(PresetOrder::ALL.len()));
+    if let Some(&order) = picked.and_then(|index| PresetOrder::ALL.get(index)) {
+        *preference = LossPreference::Ready(order);
     }
-    if *preference == Preference::SMARTEST {
+    if *preference == LossPreference::SMARTEST {
         return;
     }
     ui.fold(&format!("Rearrange the {side}'s"), summary(ready.is_none().then_some(&*preference)), |ui| {
@@ -83,12 +83,12 @@ fn order_of_loss(ui: &mut impl Widgets, draft: &mut Scenario, side: Side) {
             }
         }
         if runs != before {
-            *preference = Preference::of_runs(&joined(runs));
+            *preference = LossPreference::of_runs(&joined(runs));
         }
     });
 }
 
-fn retreat(ui: &mut impl Widgets, draft: &mut Scenario, place: Place) {
+fn retreat(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
     let orders = [
         ("After rounds", &mut draft.retreat.after_rounds, limits::ROUNDS),
         ("At units left", &mut draft.retreat.at_units, limits::UNITS),
@@ -99,11 +99,11 @@ fn retreat(ui: &mut impl Widgets, draft: &mut Scenario, place: Place) {
         *order = (figure > 0).then_some(figure);
     }
     ui.checkbox("When only air is left", &mut draft.retreat.when_only_air);
-    if draft.retreat.when_only_transports || draft.everything(Side::Attacker).kinds().has(Pieces::TRANSPORTS) {
+    if draft.retreat.when_only_transports || draft.everything(Side::Attacker).kinds().has(PieceSet::TRANSPORTS) {
         ui.checkbox("When only transports are left", &mut draft.retreat.when_only_transports);
     }
     for (side, submerges) in &mut draft.submerges {
-        if *submerges || place == Place::Sea {
+        if *submerges || place == BattleKind::Sea {
             ui.checkbox(&format!("{}'s submarines submerge", side.title()), submerges);
         }
     }

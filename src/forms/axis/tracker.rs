@@ -8,7 +8,7 @@ use crate::{
     games::axis::{
         plan::Plan,
         report::{ink, tracker},
-        tracker::{LookAhead, Outlook, Position, Tap, Tracker},
+        tracker::{Outlook, OutlookTask, Position, Tap, Tracker},
         units::Side,
     },
     report::{Block, Span, Text, Tone, strong},
@@ -74,7 +74,7 @@ impl TrackerPage {
         let (position, question) = (tracker.position(plan), session.document_of(Plan::PROFILE.name).question);
         let look_ahead = || match position.is_over() {
             true => Job::done(None),
-            false => Job::start(LookAhead(plan.scenario.to_string(), tracker)),
+            false => Job::start(OutlookTask(plan.scenario.to_string(), tracker)),
         };
         let outlook = self.outlook.get((question, position), look_ahead).result().and_then(Option::as_ref);
         tracker::report(plan, &position, outlook).blocks.into_iter()

@@ -6,8 +6,8 @@ use crate::{
     forms::{Arrangement, Widgets, summary},
     games::axis::{
         allies::{Allies, Owner},
-        force::{Force, Pieces},
-        place::{Place, ashore, label},
+        force::{Force, PieceSet},
+        place::{BattleKind, ashore, label},
         scenario::{Kamikaze, Scenario, limits},
         units::Side,
     },
@@ -18,44 +18,44 @@ use crate::{
 /// How many of one unit a control may be set to.
 pub const COUNTS: RangeInclusive<u16> = 0..=limits::UNITS as u16;
 
-pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: Place) {
+pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
     let (table, attackers) = (draft.rules.table(), place.offers(draft, Side::Attacker));
-    if place == Place::Land {
-        ui.fold("From the sea", listed(draft.forces[Side::Attacker].only(Pieces::LANDED)), |ui| {
+    if place == BattleKind::Land {
+        ui.fold("From the sea", listed(draft.forces[Side::Attacker].only(PieceSet::LANDED)), |ui| {
             ui.hint("Landed units join those above, and cannot retreat.");
-            counts(ui, &mut draft.forces[Side::Attacker], attackers.among(Pieces::LANDED));
+            counts(ui, &mut draft.forces[Side::Attacker], attackers.among(PieceSet::LANDED));
         });
     }
-    if place == Place::Sea && table.has_air_war {
+    if place == BattleKind::Sea && table.has_air_war {
         let hint = "Planes that join the defence from an air base.";
-        force(ui, "Scramble", hint, &mut draft.scrambled, Pieces::SMALL_PLANES);
+        force(ui, "Scramble", hint, &mut draft.scrambled, PieceSet::SMALL_PLANES);
         ui.fold("Kamikaze", summary(&draft.kamikaze), |ui| kamikaze(ui, draft));
     }
-    if place == Place::Sea && draft.later_waves.is_empty() {
+    if place == BattleKind::Sea && draft.later_waves.is_empty() {
         landing(ui, draft);
     }
-    let may_bombard = place == Place::Land || (draft.has_landing() && !draft.has_sea_battle());
+    let may_bombard = place == BattleKind::Land || (draft.has_landing() && !draft.has_sea_battle());
     if table.has_bombardment && (may_bombard || !draft.bombarding.is_empty()) {
         let hint = match place {
-            Place::Land => "One ship fires for each landed unit. With none from the sea, every land unit counts.",
+            BattleKind::Land => "One ship fires for each landed unit. With none from the sea, every land unit counts.",
             _ => "With none here, the fleet's own ships bombard.",
         };
-        force(ui, "Bombardment", hint, &mut draft.bombarding, Pieces::BOMBARDERS.without(Pieces::DAMAGED));
+        force(ui, "Bombardment", hint, &mut draft.bombarding, PieceSet::BOMBARDERS.without(PieceSet::DAMAGED));
     }
-    if place != Place::Raid && !draft.has_landing() {
+    if place != BattleKind::Raid && !draft.has_landing() {
         // An empty wave is offered last, so one is added by giving it a unit.
         draft.later_waves.extend((draft.later_waves.len() + 1 < limits::WAVES).then(Force::default));
         for (number, wave) in (2..).zip(&mut draft.later_waves) {
             let hint = "A fresh attack on whatever defenders survive.";
-            force(ui, &format!("Wave {number}"), hint, wave, attackers.without(Pieces::LANDED));
+            force(ui, &format!("Wave {number}"), hint, wave, attackers.without(PieceSet::LANDED));
         }
         draft.later_waves.retain(|wave| !wave.is_empty());
     }
     if draft.has_troops() {
         let hint = "After a capture, these attack the land units that took the territory.";
-        force(ui, "Counter-attack", hint, &mut draft.counter, ashore(table).without(Pieces::GUNS));
+        force(ui, "Counter-attack", hint, &mut draft.counter, ashore(table).without(PieceSet::GUNS));
     }
-    if place != Place::Raid {
+    if place != BattleKind::Raid {
         let (defenders, shares) = match draft.has_landing() {
             true => (draft.landing.shore, &mut draft.landing.allies),
             false => (draft.forces[Side::Defender], &mut draft.allies),
@@ -69,14 +69,14 @@ fn listed(force: Force) -> String {
     if force.is_empty() { String::new() } else { force.to_string() }
 }
 
-fn counts(ui: &mut impl Widgets, force: &mut Force, pieces: Pieces) {
+fn counts(ui: &mut impl Widgets, force: &mut Force, pieces: PieceSet) {
     for piece in pieces.iter() {
         ui.count(&label(piece), "", &mut force[piece], COUNTS);
     }
 }
 
 /// A folded section with a count for each of `pieces`.
-fn force(ui: &mut impl Widgets, title: &str, hint: &str, force: &mut Force, pieces: Pieces) {
+fn force(ui: &mut impl Widgets, title: &str, hint: &str, force: &mut Force, pieces: PieceSet) {
     ui.fold(title, listed(*force), |ui| {
         ui.hint(hint);
         counts(ui, force, pieces);
@@ -86,9 +86,9 @@ fn force(ui: &mut impl Widgets, title: &str, hint: &str, force: &mut Force, piec
 fn landing(ui: &mut impl Widgets, draft: &mut Scenario) {
     let ashore = ashore(draft.rules.table());
     // Planes cannot make a landing alone.
-    let offered = if draft.landing.cargo().is_empty() { ashore.among(Pieces::LAND) } else { ashore };
+    let offered = if draft.landing.cargo().is_empty() { ashore.among(PieceSet::LAND) } else { ashore };
     let hint = "The cargo, and planes that fly straight to the shore. Transports are added as needed.";
-    force(ui, "Then land", hint, &mut draft.landing.attackers, offered.without(Pieces::GUNS));
+    force(ui, "Then land", hint, &mut draft.landing.attackers, offered.without(PieceSet::GUNS));
     if draft.has_landing() {
         force(ui, "The shore's defenders", "They fight whatever gets ashore.", &mut draft.landing.shore, ashore);
     }
@@ -98,7 +98,7 @@ fn landing(ui: &mut impl Widgets, draft: &mut Scenario) {
 }
 
 fn kamikaze(ui: &mut impl Widgets, draft: &mut Scenario) {
-    let ships = Vec::from_iter(draft.forces[Side::Attacker].kinds().among(Pieces::SURFACE_WARSHIPS).iter());
+    let ships = Vec::from_iter(draft.forces[Side::Attacker].kinds().among(PieceSet::SURFACE_WARSHIPS).iter());
     if ships.is_empty() {
         return ui.hint("Kamikaze strike only surface warships.");
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     forms::{Arrangement, Widgets, summary},
-    games::fantasy::scenario::{Arms, Hero, Provision, Score, Sheet, limits},
+    games::fantasy::scenario::{CombatModifiers, Hero, Provision, Score, Sheet, limits},
     report::strong,
     text::Vocabulary,
 };
@@ -15,8 +15,8 @@ pub fn show(ui: &mut impl Widgets, hero: &mut Hero, entered: Option<Sheet>) {
         }
         None => ui.hint("Any hero that the dice can roll."),
     }
-    let Arms { attack, damage, .. } = hero.arms;
-    let weapon = (hero.arms != Arms::default()).then(|| format!("attack {attack:+}, damage {damage}"));
+    let CombatModifiers { attack, damage, .. } = hero.arms;
+    let weapon = (hero.arms != CombatModifiers::default()).then(|| format!("attack {attack:+}, damage {damage}"));
     ui.fold("More about the hero", summary(weapon), |ui| {
         if let Some(Sheet { now, starting, .. }) = &mut hero.sheet {
             for &score in Score::ALL {

@@ -7,14 +7,14 @@ use crate::{
     forms::{Arrangement, Button, ButtonStyle, Remarks, Widgets, summary},
     game::{Advised, Game},
     games::fantasy::{
-        adventure::{AdventureSheet, Refusal, Unreadable},
+        adventure::{AdventureSheet, NotebookError, Refusal},
         advice::Advice,
         route::Route,
         scenario::{Score, limits},
     },
-    report::{Ink, headline, plain, strong},
+    report::{ReportColor, headline, plain, strong},
     session::{
-        Gesture, Memo, Session,
+        GestureId, Memo, Session,
         work::{Job, tasks::Advise},
     },
     text::{GameName, Vocabulary},
@@ -32,11 +32,11 @@ type Outcome = Option<Result<(), Refusal>>;
 #[derive(Default)]
 pub struct SheetPage {
     /// Keyed by the notebook.
-    sheet: Memo<String, Result<Option<AdventureSheet>, Unreadable>>,
+    sheet: Memo<String, Result<Option<AdventureSheet>, NotebookError>>,
     /// Keyed by the sheet's scenario text.
     advice: Memo<String, AdviceJob>,
     /// The drag that made the last change, for as long as it goes on.
-    gesture: Option<Gesture>,
+    gesture: Option<GestureId>,
 }
 
 impl SheetPage {
@@ -89,7 +89,7 @@ impl SheetPage {
 }
 
 fn ask(sheet: &AdventureSheet) -> AdviceJob {
-    let scenario = sheet.text().parse::<Checked<Route>>().map_err(|all| all.errors[0].in_a_form().to_owned())?;
+    let scenario = sheet.text().parse::<Checked<Route>>().map_err(|all| all.errors[0].without_example().to_owned())?;
     Ok((scenario.clone(), Job::start(Advise(scenario, Default::default()))))
 }
 
@@ -102,14 +102,14 @@ fn what_to_do(ui: &mut impl Widgets, job: &AdviceJob) {
             // Each piece of advice opens with what to do. The figures behind it are under "Why".
             let sentences = advice.sentences(&scenario.ready);
             let orders = sentences.iter().filter_map(|said| said.split_inclusive(". ").next()).map(str::trim_end);
-            ui.text(strong(Vec::from_iter(orders).join(" ")).ink(Ink::Good));
+            ui.text(strong(Vec::from_iter(orders).join(" ")).ink(ReportColor::Good));
             ui.hint(advice.outlook());
         }
     }
 }
 
 /// Returns whether the reader has asked to begin.
-fn invitation(ui: &mut impl Widgets, unreadable: Option<&Unreadable>) -> bool {
+fn invitation(ui: &mut impl Widgets, unreadable: Option<&NotebookError>) -> bool {
     ui.group(Arrangement::Card, "", |ui| {
         if let Some(why) = unreadable {
             let kept = "It is kept as it is, even if you begin another.";

@@ -4,8 +4,8 @@ use super::hero::modifiers;
 use crate::{
     forms::{Arrangement, Remarks, Widgets, summary},
     games::fantasy::{
-        rolls::MOST_DICE,
-        scenario::{Change, Drain, Enemy, Event, Hazard, PLAIN_WOUND, Provision, Score, Stop, Then, limits},
+        rolls::MAX_EVENT_DICE,
+        scenario::{Change, DEFAULT_DAMAGE, Drain, Enemy, Event, Hazard, Provision, Score, Stop, Then, limits},
     },
     text::{Label, LabelKind, Vocabulary, Writer},
 };
@@ -52,7 +52,7 @@ pub fn show(ui: &mut impl Widgets, stop: &mut Stop, follows_an_enemy: bool, rema
         Stop::Event(own) => ui.fold("Change it", String::new(), |ui| event(ui, own)),
         Stop::Then(then) => ui.fold("Change it", String::new(), |ui| {
             ui.optional_count(["Attack bonus", "Points"], &mut then.attack, 0, limits::ATTACK);
-            ui.optional_count(["Damage", "Stamina"], &mut then.damage, PLAIN_WOUND, limits::DAMAGE);
+            ui.optional_count(["Damage", "Stamina"], &mut then.damage, DEFAULT_DAMAGE, limits::DAMAGE);
             ui.checkbox("Picks targets", &mut then.picks_targets);
             // With nothing ticked the stop would have no statement, and would vanish.
             then.attack = then.attack.or((*then == Then::default()).then_some(0));
@@ -91,7 +91,7 @@ fn event(ui: &mut impl Widgets, event: &mut Event) {
     for (index, Change { score, amount }) in event.changes.iter_mut().enumerate() {
         ui.keyed_group(&index.to_string(), Arrangement::Stack, "", |ui| {
             ui.word(if event.is_a_gain { "Gain" } else { "Lose" }, score);
-            ui.count("Dice", "", &mut amount.dice, 0..=MOST_DICE);
+            ui.count("Dice", "", &mut amount.dice, 0..=MAX_EVENT_DICE);
             let range = if amount.dice == 0 { 1..=*limits::STAMINA.end() as i32 } else { limits::ATTACK };
             amount.plus = amount.plus.clamp(*range.start(), *range.end());
             ui.count("Points", "", &mut amount.plus, range);

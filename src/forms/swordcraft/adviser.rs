@@ -6,7 +6,7 @@ use crate::{
     game::Game,
     games::swordcraft::deployment::Deployment,
     report::{Action, Report, hint},
-    session::{Advice, Adviser, Session, Study},
+    session::{Adviser, SearchResult, Session, StudyJob},
     text::grouped,
 };
 
@@ -26,8 +26,8 @@ pub fn show(
         return None;
     }
     let report = match adviser.advice() {
-        Some(Advice::Plan(advice)) => advice.report(ui.medium()),
-        Some(Advice::Upgrades(ranking)) => ranking.report(ui.medium()),
+        Some(SearchResult::Plan(advice)) => advice.report(ui.medium()),
+        Some(SearchResult::Upgrades(ranking)) => ranking.report(ui.medium()),
         None => Report::from_iter([hint(
             "Tries doctrines, squads, places and people's own other kits for Gold. It takes a minute or more.",
         )]),
@@ -48,7 +48,7 @@ pub fn show(
 }
 
 /// If a study is running, shows how far it has got with a button to stop it, and returns true.
-pub fn shows_progress<T>(ui: &mut impl Widgets, study: Option<&Study<T>>) -> bool {
+pub fn shows_progress<T>(ui: &mut impl Widgets, study: Option<&StudyJob<T>>) -> bool {
     let Some(study) = study.filter(|study| study.result.is_none()) else { return false };
     let stage = study.stage();
     let words = format!("{}: {} of {} battles", stage.title, grouped(stage.battles), grouped(stage.budget));

@@ -8,10 +8,10 @@ use crate::{
         model::Side,
         order_edits::edit_armies,
         roster::{EXAMPLE, Import, Roster},
-        scenario::{Army, Variable},
+        scenario::{Army, ArmyVariable},
         troop_edits::dismiss_the_unnamed,
     },
-    report::{Ink, plain},
+    report::{ReportColor, plain},
     session::Session,
     text::{Sheet, Vocabulary, counted, csv_text, printable, sheets},
 };
@@ -61,8 +61,10 @@ pub fn show(ui: &mut impl Widgets, session: &mut Session, side: Side, import: &m
 
 fn problems(ui: &mut impl Widgets, import: &Import) {
     let (errors, warnings) = (&import.problems.errors, &import.problems.warnings);
-    let all =
-        errors.iter().map(|error| (Ink::Bad, error)).chain(warnings.iter().map(|warning| (Ink::Warning, warning)));
+    let all = errors
+        .iter()
+        .map(|error| (ReportColor::Bad, error))
+        .chain(warnings.iter().map(|warning| (ReportColor::Warning, warning)));
     for (ink, problem) in all.take(MOST_PROBLEMS) {
         ui.text(plain(&problem.message).ink(ink));
     }
@@ -70,7 +72,7 @@ fn problems(ui: &mut impl Widgets, import: &Import) {
         ui.hint(format!("And {} more.", errors.len() + warnings.len() - MOST_PROBLEMS));
     }
     if !errors.is_empty() {
-        ui.text(plain("Nothing was taken from that spreadsheet, and the roster is as it was.").ink(Ink::Bad));
+        ui.text(plain("Nothing was taken from that spreadsheet, and the roster is as it was.").ink(ReportColor::Bad));
     }
 }
 
@@ -87,7 +89,7 @@ fn head_count(ui: &mut impl Widgets, side: Side, army: &mut Army) {
             dismiss_the_unnamed(army);
         }
     }
-    if army.size.is_some() || army.unknowns[Variable::Size].is_some() {
+    if army.size.is_some() || army.unknowns[ArmyVariable::Size].is_some() {
         ui.warning("The army's size is set, whoever comes.");
     }
 }

@@ -18,12 +18,12 @@ pub fn aboard(cargo: &Force, transports: u16) -> Force {
 
 /// The fewest transports that can carry `cargo`.
 pub fn transports_for(cargo: &Force) -> u16 {
-    let all = cargo.count(Pieces::LAND);
+    let all = cargo.count(PieceSet::LAND);
     all.div_ceil(2).max(all - cargo[INFANTRY])
 }
 
 /// How many transports may unload after a sea battle. Enemy transports and submerged submarines do not stop them.
 pub fn unloading(board: &Board) -> u16 {
-    let is_cleared = board[Side::Defender].fighting.without(Pieces::TRANSPORTS).is_empty();
-    if is_cleared { board[Side::Attacker].fighting.count(Pieces::TRANSPORTS) } else { 0 }
+    let is_cleared = board[Side::Defender].fighting.without(PieceSet::TRANSPORTS).is_empty();
+    if is_cleared { board[Side::Attacker].fighting.count(PieceSet::TRANSPORTS) } else { 0 }
 }

@@ -82,14 +82,15 @@ impl Validator<'_> {
             self.problems.error(None, format!("neither side has a unit; add one, as in {example}"));
         }
         let [attackers, defenders] = Side::BOTH.map(|side| scenario.everything(side).kinds());
-        let could_be_raided = defenders.without(Pieces::GUNS.with(Pieces::of(Unit::Fighter))).is_empty();
-        if let Some(line) = self.draft.facility_line.filter(|_| attackers.is_only(Pieces::PLANES) && could_be_raided) {
+        let could_be_raided = defenders.without(PieceSet::GUNS.with(PieceSet::of(Unit::Fighter))).is_empty();
+        if let Some(line) = self.draft.facility_line.filter(|_| attackers.is_only(PieceSet::PLANES) && could_be_raided)
+        {
             let lines = format!("\"raid {}\" and \"target major factory\"", scenario.forces[Side::Attacker]);
             let cure = format!("for a raid, write {lines}; for a battle, leave it out");
             self.problems
                 .error(Some(line), format!("a factory or a base is bombed, and takes no part in a battle; {cure}"));
         }
-        let [land, ship] = [Pieces::LAND, Pieces::SHIPS].map(|branch| kinds.among(branch).iter().next());
+        let [land, ship] = [PieceSet::LAND, PieceSet::SHIPS].map(|branch| kinds.among(branch).iter().next());
         if let Some((land, ship)) = land.zip(ship).filter(|_| scenario.rules.table().has_special_rules) {
             let [lands, ships] = [land, ship].map(|piece| piece.unit().plural());
             let cure = "write \"bombard\" for ships that shell a coast, \"then land\" and \"shore\" for a landing after \
@@ -100,7 +101,7 @@ impl Validator<'_> {
     }
 
     fn sea_zone(&mut self) {
-        let (scenario, is_on_land) = (self.scenario, self.scenario.kinds().has(Pieces::LAND));
+        let (scenario, is_on_land) = (self.scenario, self.scenario.kinds().has(PieceSet::LAND));
         if is_on_land && !scenario.scrambled.is_empty() {
             let why = "planes scramble to a sea zone, and this battle is on land";
             self.error(Keyword::Scramble, format!("{why}; {AS_A_LANDING}"));
@@ -125,7 +126,7 @@ impl Validator<'_> {
     fn landing(&mut self) {
         let (scenario, landing) = (self.scenario, &self.scenario.landing);
         let (has, needs) =
-            (scenario.forces[Side::Attacker].count(Pieces::TRANSPORTS), transports_for(&landing.cargo()));
+            (scenario.forces[Side::Attacker].count(PieceSet::TRANSPORTS), transports_for(&landing.cargo()));
         if !scenario.has_landing() {
             if !landing.shore.is_empty() {
                 self.error(Keyword::Shore, "nobody lands on this shore; say who does, as in \"then land 2 infantry\"");
@@ -133,7 +134,7 @@ impl Validator<'_> {
         } else if needs == 0 {
             let message = "planes cannot make a landing alone; add a land unit, as in \"then land 2 infantry\"";
             self.error(Keyword::ThenLand, message);
-        } else if scenario.kinds().has(Pieces::LAND) && !scenario.kinds().has(Pieces::SHIPS) {
+        } else if scenario.kinds().has(PieceSet::LAND) && !scenario.kinds().has(PieceSet::SHIPS) {
             self.error(Keyword::ThenLand, format!("this landing follows a battle that is not at sea; {AS_A_LANDING}"));
         } else if has < needs {
             let needs = counted(needs, "transport");
@@ -148,7 +149,7 @@ impl Validator<'_> {
     }
 
     fn counter(&mut self) {
-        if !self.scenario.counter.is_empty() && !self.scenario.everything(Side::Attacker).kinds().has(Pieces::LAND) {
+        if !self.scenario.counter.is_empty() && !self.scenario.everything(Side::Attacker).kinds().has(PieceSet::LAND) {
             let why = "a counter-attack follows a capture, and the attacker has no land unit to capture with";
             self.error(Keyword::Counter, format!("{why}; add one, or remove the counter-attack"));
         }
@@ -158,7 +159,7 @@ impl Validator<'_> {
         let (scenario, first) = (self.scenario, self.scenario.first_wave());
         let (ships, landed) = (
             scenario.bombarding.within(scenario.bombarders()).size(),
-            (first.only(Pieces::LANDED) + scenario.landing.cargo()).size(),
+            (first.only(PieceSet::LANDED) + scenario.landing.cargo()).size(),
         );
         if ships > 0 && scenario.is_naval() && !scenario.has_landing() {
             let message = "ships bombard a coast, and this battle is at sea; list them under \"attacker\"";
@@ -167,11 +168,11 @@ impl Validator<'_> {
             let idle = counted(ships - landed, "ship");
             self.warn(Keyword::Bombard, format!("each landed unit lets one ship bombard, so {idle} will not fire"));
         }
-        if first.kinds().is_only(Pieces::LANDED)
+        if first.kinds().is_only(PieceSet::LANDED)
             && scenario.retreat != Retreat::default()
             && scenario.later_waves.is_empty()
         {
-            let says_lands = scenario.forces[Side::Attacker].kinds().has(Pieces::LANDED);
+            let says_lands = scenario.forces[Side::Attacker].kinds().has(PieceSet::LANDED);
             let why = if says_lands { "" } else { ", as all are after a bombardment with no \"lands\"" };
             self.warn(Keyword::Bombard, format!("nobody can retreat, because every attacker is landed{why}"));
         }
@@ -187,9 +188,10 @@ impl Validator<'_> {
     fn raid(&mut self, raid: Raid) {
         let (scenario, [raiders, interceptors]) =
             (self.scenario, self.scenario.forces.as_array().map(|force| force.kinds()));
-        for (kinds, allowed, who) in
-            [(raiders, Pieces::PLANES, "planes raid"), (interceptors, Pieces::of(Unit::Fighter), "fighters intercept")]
-        {
+        for (kinds, allowed, who) in [
+            (raiders, PieceSet::PLANES, "planes raid"),
+            (interceptors, PieceSet::of(Unit::Fighter), "fighters intercept"),
+        ] {
             if let Some(piece) = kinds.without(allowed).iter().next() {
                 let units = piece.unit().plural();
                 self.problems.error(
@@ -198,7 +200,7 @@ impl Validator<'_> {
                 );
             }
         }
-        if !raiders.has(Pieces::BOMBERS) {
+        if !raiders.has(PieceSet::BOMBERS) {
             self.error(Keyword::Raid, "a raid needs a bomber; add one, as in \"raid 2 bombers\"");
         }
         match raid.target {
@@ -209,7 +211,7 @@ impl Validator<'_> {
                     format!("the {target} takes {most} damage at most, not {}; check the figure", raid.damaged);
                 self.error(Keyword::Target, message);
             }
-            Some(target) if !target.is_a_base() && raiders.has(Pieces::of(Unit::TacticalBomber)) => {
+            Some(target) if !target.is_a_base() && raiders.has(PieceSet::of(Unit::TacticalBomber)) => {
                 let line = self.line(Piece::plain(Unit::TacticalBomber));
                 self.problems.error(
                     line,

@@ -26,7 +26,7 @@ pub struct OutcomeDistribution {
     fought: Vec<f64>,
     ipc_lost_by_nation: Weights<Owner>,
     /// The orders of loss that these battles were fought under.
-    pub loses: Option<BySide<Preference>>,
+    pub loses: Option<BySide<LossPreference>>,
 }
 
 /// Sums over the battles in which a wave was fought.
@@ -95,7 +95,7 @@ impl OutcomeDistribution {
 
     fn enter_nations(&mut self, wave: &Wave, defenders: Force, lost: Force, weight: f64) {
         let table = &wave.tables[Side::Defender];
-        let left = defenders - if table.guns_stand_aside { lost.without(Pieces::GUNS) } else { lost };
+        let left = defenders - if table.guns_stand_aside { lost.without(PieceSet::GUNS) } else { lost };
         for (force, sign) in [(defenders, 1.0), (left, -1.0)] {
             for (nation, share) in wave.allies.shares_of(force).iter() {
                 *self.ipc_lost_by_nation.entry(nation).or_default() += sign * weight * f64::from(share.cost(table));
@@ -155,7 +155,7 @@ impl OutcomeDistribution {
         let force = plan.scenario.everything(side);
         let left = move |&unit: &Unit| UnitsLeft {
             unit,
-            at_first: force.count(Pieces::of(unit)),
+            at_first: force.count(PieceSet::of(unit)),
             mean: means.unwrap_or_default()[unit],
             after_a_win: after_a_win.map(|means| means[unit]),
         };

@@ -1,4 +1,4 @@
-//! Kinds of piece, sets of kinds ([`Pieces`]) and counts of each kind ([`Force`]).
+//! Kinds of piece, sets of kinds ([`PieceSet`]) and counts of each kind ([`Force`]).
 
 use std::{
     fmt,
@@ -46,7 +46,7 @@ impl Piece {
 
     /// `None` if the unit cannot bear that mark, such as a damaged tank.
     pub fn marked(unit: Unit, mark: Mark) -> Option<Self> {
-        Pieces::ALL.iter().find(|piece| (piece.unit(), piece.mark()) == (unit, mark))
+        PieceSet::ALL.iter().find(|piece| (piece.unit(), piece.mark()) == (unit, mark))
     }
 
     pub const fn unit(self) -> Unit {
@@ -73,7 +73,7 @@ impl Piece {
 
 /// A set of [`Piece`] kinds. It is a bit mask because the rules test a force's kinds many times a round.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Pieces(u32);
+pub struct PieceSet(u32);
 
 macro_rules! pieces_where {
     ($piece:ident => $test:expr) => {{
@@ -82,11 +82,11 @@ macro_rules! pieces_where {
             bits |= ($test as u32) << $piece.0;
             $piece.0 += 1;
         }
-        Pieces(bits)
+        PieceSet(bits)
     }};
 }
 
-impl Pieces {
+impl PieceSet {
     pub const ALL: Self = Self((1 << KINDS) - 1);
     pub const LAND: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Land));
     pub const PLANES: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Air));
@@ -147,7 +147,7 @@ impl Pieces {
     }
 }
 
-impl FromIterator<Piece> for Pieces {
+impl FromIterator<Piece> for PieceSet {
     fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
         Self(pieces.into_iter().fold(0, |bits, piece| bits | 1 << piece.0))
     }
@@ -163,12 +163,12 @@ impl Force {
     }
 
     #[inline]
-    pub fn kinds(&self) -> Pieces {
+    pub fn kinds(&self) -> PieceSet {
         // Each half's mask fits in 16 bits, so it compiles to a few vector instructions.
         let half = |counts: &[u16]| {
             counts.iter().enumerate().fold(0_u16, |bits, (kind, &count)| bits | if count > 0 { 1 << kind } else { 0 })
         };
-        Pieces(u32::from(half(&self.0[..16])) | u32::from(half(&self.0[16..])) << 16)
+        PieceSet(u32::from(half(&self.0[..16])) | u32::from(half(&self.0[16..])) << 16)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -184,15 +184,15 @@ impl Force {
         self.0.iter().map(|&count| u32::from(count)).sum()
     }
 
-    pub fn count(&self, pieces: Pieces) -> u16 {
+    pub fn count(&self, pieces: PieceSet) -> u16 {
         pieces.iter().map(|piece| self[piece]).sum()
     }
 
-    pub fn only(&self, pieces: Pieces) -> Self {
+    pub fn only(&self, pieces: PieceSet) -> Self {
         pieces.iter().map(|piece| (piece, self[piece])).collect()
     }
 
-    pub fn without(&self, pieces: Pieces) -> Self {
+    pub fn without(&self, pieces: PieceSet) -> Self {
         *self - self.only(pieces)
     }
 

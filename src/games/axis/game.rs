@@ -12,7 +12,7 @@ impl Game for Plan {
         noun: "battle",
         default_runs: DEFAULT_RUNS,
         measures: MEASURES,
-        inks: &[Ink::Green, Ink::Green, Ink::Red],
+        inks: &[ReportColor::Green, ReportColor::Green, ReportColor::Red],
         subjects: &[],
         has_field: false,
         advice: Some("Cheapest force"),
@@ -99,7 +99,7 @@ impl Game for Plan {
         (0..journal.entries.len()).filter(|&index| journal.starts_a_roll(index)).count()
     }
 
-    fn tell<'a>(self: &'a Arc<Self>, journal: &'a Journal, telling: Telling) -> Report<'a> {
+    fn tell<'a>(self: &'a Arc<Self>, journal: &'a Journal, telling: Narration) -> Report<'a> {
         report::battle(self, journal, telling)
     }
 }
@@ -107,11 +107,16 @@ impl Game for Plan {
 impl Advised for Plan {
     type Advice = Result<Advice, Unsolved>;
 
-    fn advise(&self, brief: Brief, stop: Stop) -> Option<Self::Advice> {
+    fn advise(&self, brief: AdviceGoal, stop: Stop) -> Option<Self::Advice> {
         advice::refusal(self, brief).is_none().then(|| Advice::new(self, brief, stop))
     }
 
-    fn report_advice(&self, brief: Brief, advice: Option<&Self::Advice>, medium: Medium) -> Result<Report<'_>, String> {
+    fn report_advice(
+        &self,
+        brief: AdviceGoal,
+        advice: Option<&Self::Advice>,
+        medium: Medium,
+    ) -> Result<Report<'_>, String> {
         match medium {
             Medium::Print => report::advice::print(self, brief, advice),
             _ => Ok(report::advice::screen(self, brief, advice)),
@@ -123,14 +128,15 @@ impl Compared for Plan {
     fn choices(&self) -> Vec<Choice> {
         if let Some(raid) = self.scenario.raid {
             let may_be_hit = |target: &&Facility| {
-                let has_tacticals = self.scenario.forces[Side::Attacker].kinds().has(Pieces::of(Unit::TacticalBomber));
+                let has_tacticals =
+                    self.scenario.forces[Side::Attacker].kinds().has(PieceSet::of(Unit::TacticalBomber));
                 raid.damaged <= target.most_damage() && (target.is_a_base() || !has_tacticals)
             };
             return vec![
                 Choice::new("attacker bombers", "The bombers", 1..=6),
                 Choice::new("attacker fighters", "The escorts", 0..=3),
                 Choice::new("defender fighters", "The interceptors", 0..=3),
-                Choice::new("attacker loses", "The raiders' order of loss", ReadyOrder::ALL),
+                Choice::new("attacker loses", "The raiders' order of loss", PresetOrder::ALL),
                 Choice::new("target", "The target", Facility::ALL.iter().filter(may_be_hit)),
                 Choice::new("dice", "Low luck", ["real", "low luck"]),
             ];
@@ -146,8 +152,8 @@ impl Compared for Plan {
         let is_playable =
             |&&rules: &&RuleSet| check::problems(&Scenario { rules, ..self.scenario.clone() }.into()).errors.is_empty();
         vec![
-            Choice::new("attacker loses", "The attacker's order of loss", ReadyOrder::ALL),
-            Choice::new("defender loses", "The defender's order of loss", ReadyOrder::ALL),
+            Choice::new("attacker loses", "The attacker's order of loss", PresetOrder::ALL),
+            Choice::new("defender loses", "The defender's order of loss", PresetOrder::ALL),
             Choice::new("attacker keeps", "Land units kept to the last", ["0 land", "1 land", "2 land"]),
             Choice::new("attacker retreats", "When to retreat", retreats),
             Choice::new("dice", "Low luck", ["real", "low luck"]),

@@ -12,7 +12,7 @@ pub struct Journal {
     pub(super) rolls: Vec<DiceRoll>,
     pub ending: Option<Ending>,
     /// The orders of loss that the battle was fought under.
-    pub loses: Option<BySide<Preference>>,
+    pub loses: Option<BySide<LossPreference>>,
 }
 
 impl Journal {

@@ -26,7 +26,7 @@ impl Wave {
     pub fn salvos(&self, board: &Board) -> impl Iterator<Item = Salvo> + use<'_> {
         let table = &self.tables[Side::Defender];
         let guns = if self.draws_aaa_fire { board[Side::Defender].alive()[Piece::plain(Unit::Aaa)] } else { 0 };
-        let planes = board[Side::Attacker].fighting.only(if guns > 0 { Pieces::PLANES } else { Pieces::default() });
+        let planes = board[Side::Attacker].fighting.only(if guns > 0 { PieceSet::PLANES } else { PieceSet::default() });
         let flak = |aim, shots| Salvo { pool: DicePool::of(Die::at(table.flak()), shots), aim };
         let aaa_fire = match planes.size() as u16 {
             0 => Vec::new(),
@@ -70,7 +70,7 @@ impl RuleTable {
 /// Assigns `strikes` to the ships of `fleet`, and returns each targeted ship with its number of kamikaze. A strike
 /// picks the matching ship that has the fewest so far.
 pub fn kamikaze_targets(strikes: &[Kamikaze], fleet: &Force) -> Vec<(Piece, u16)> {
-    let ships = fleet.only(Pieces::SURFACE_WARSHIPS);
+    let ships = fleet.only(PieceSet::SURFACE_WARSHIPS);
     let mut targets: Vec<_> = ships.iter().flat_map(|(ship, count)| vec![(ship, 0); count.into()]).collect();
     for strike in strikes {
         let (dives, each) = if strike.is_spread { (strike.count, 1) } else { (1, strike.count) };

@@ -13,7 +13,7 @@ use crate::{
 vocabulary! {
     /// A built-in order of loss. The smartest is found by a search with the exact solver.
     #[derive(Default)]
-    pub enum ReadyOrder: "a ready-made order" {
+    pub enum PresetOrder: "a ready-made order" {
         #[default]
         Cheapest = "cheapest first" | "cheapest",
         Dearest = "dearest first" | "dearest" | "most expensive first",
@@ -44,19 +44,19 @@ impl fmt::Display for LossClause {
 
 /// An order of loss as a player gives it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Preference {
-    Ready(ReadyOrder),
+pub enum LossPreference {
+    Ready(PresetOrder),
     /// The listed units first, and the rest cheapest first.
     Named(Vec<LossClause>),
 }
 
-impl Default for Preference {
+impl Default for LossPreference {
     fn default() -> Self {
-        Self::Ready(ReadyOrder::default())
+        Self::Ready(PresetOrder::default())
     }
 }
 
-impl fmt::Display for Preference {
+impl fmt::Display for LossPreference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ready(ready) => ready.fmt(f),
@@ -68,8 +68,8 @@ impl fmt::Display for Preference {
 /// A number of units of one type that are lost consecutively.
 pub type UnitRun = (Unit, u16);
 
-impl Preference {
-    pub const SMARTEST: Self = Self::Ready(ReadyOrder::Smartest);
+impl LossPreference {
+    pub const SMARTEST: Self = Self::Ready(PresetOrder::Smartest);
 
     /// The shortest preference that gives the order `runs`.
     pub fn of_runs(runs: &[UnitRun]) -> Self {
@@ -86,9 +86,9 @@ impl Preference {
         units.arrange_by_key(|&unit| {
             let (cost, value) = (table.stats(unit).cost as i32, table.stats(unit).value(side));
             let rank = match self {
-                Self::Ready(ReadyOrder::Cheapest) => cost,
-                Self::Ready(ReadyOrder::Dearest) => -cost,
-                Self::Ready(ReadyOrder::Weakest | ReadyOrder::Smartest) => value.into(),
+                Self::Ready(PresetOrder::Cheapest) => cost,
+                Self::Ready(PresetOrder::Dearest) => -cost,
+                Self::Ready(PresetOrder::Weakest | PresetOrder::Smartest) => value.into(),
                 Self::Named(named) => {
                     named.iter().position(|&clause| clause == unit.into()).map_or(cost, |place| i32::MIN + place as i32)
                 }
@@ -101,9 +101,9 @@ impl Preference {
     /// The order in which `force` is lost, leaving out transports, which always go last. For the smartest order this is
     /// the heuristic that the search starts from.
     pub fn runs(&self, side: Side, table: &RuleTable, force: &Force) -> Vec<UnitRun> {
-        let mut left = force.unmarked().without(Pieces::TRANSPORTS);
+        let mut left = force.unmarked().without(PieceSet::TRANSPORTS);
         let named = match self {
-            Self::Ready(ReadyOrder::Smartest) => return joined(least_useful_first(left, side, table)),
+            Self::Ready(PresetOrder::Smartest) => return joined(least_useful_first(left, side, table)),
             Self::Ready(_) => &[][..],
             Self::Named(named) => named,
         };
@@ -155,7 +155,7 @@ fn least_useful_first(mut force: Force, side: Side, table: &RuleTable) -> impl I
     std::iter::from_fn(move || {
         let left = |piece| std::cmp::Reverse(punch(&(force - Force::of(piece, 1)), side, table));
         let is_needed =
-            |piece| side == Side::Attacker && Pieces::LAND.contains(piece) && force.count(Pieces::LAND) == 1;
+            |piece| side == Side::Attacker && PieceSet::LAND.contains(piece) && force.count(PieceSet::LAND) == 1;
         let piece = force
             .kinds()
             .iter()
@@ -175,16 +175,16 @@ struct LossStep {
     becomes: Option<Piece>,
 }
 
-/// A [`Preference`] resolved into steps for one force.
+/// A [`LossPreference`] resolved into steps for one force.
 #[derive(Debug, Clone)]
 pub struct OrderOfLoss(Vec<LossStep>);
 
 impl OrderOfLoss {
-    pub fn new(preference: &Preference, side: Side, table: &RuleTable, force: &Force, mut keeps_land: u16) -> Self {
+    pub fn new(preference: &LossPreference, side: Side, table: &RuleTable, force: &Force, mut keeps_land: u16) -> Self {
         let (mut order, mut left) = (Vec::new(), *force);
         for unit in [Unit::Battleship, Unit::Carrier] {
             // A ship that starts damaged needs this step too, as it may be repaired before a later wave.
-            let has_some = table.stats(unit).takes_two_hits && force.kinds().has(Pieces::of(unit));
+            let has_some = table.stats(unit).takes_two_hits && force.kinds().has(PieceSet::of(unit));
             if let Some(damaged) = Piece::marked(unit, Mark::Damaged).filter(|_| has_some) {
                 order.push(LossStep { piece: Piece::plain(unit), spared: 0, becomes: Some(damaged) });
                 left[damaged] += std::mem::take(&mut left[Piece::plain(unit)]);
@@ -198,7 +198,7 @@ impl OrderOfLoss {
         }
         for (unit, mut count) in runs.into_iter().chain(kept.into_iter().rev()).chain([(Unit::Transport, u16::MAX)]) {
             // Within a unit type, unmarked pieces are lost before landed ones.
-            for piece in Pieces::of(unit).among(left.kinds()).iter() {
+            for piece in PieceSet::of(unit).among(left.kinds()).iter() {
                 let taken = take_up_to(&mut left[piece], count);
                 count -= taken;
                 order.extend((taken > 0).then_some(LossStep { piece, spared: left[piece], becomes: None }));

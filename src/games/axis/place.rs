@@ -3,13 +3,13 @@
 use super::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum BattleKind {
     Land,
     Sea,
     Raid,
 }
 
-impl Place {
+impl BattleKind {
     /// The kinds of battle that a rule set has, each with its title.
     pub fn all(table: &RuleTable) -> impl Iterator<Item = (Self, &'static str)> {
         let all = [
@@ -32,7 +32,7 @@ impl Place {
 
     /// The kind of battle in `draft`. If its units could be on land or at sea, `self` decides.
     pub fn of(self, draft: &Scenario) -> Self {
-        let is_at_sea = draft.is_naval() || (self == Self::Sea && !draft.kinds().has(Pieces::LAND));
+        let is_at_sea = draft.is_naval() || (self == Self::Sea && !draft.kinds().has(PieceSet::LAND));
         match draft.raid {
             Some(_) => Self::Raid,
             None if is_at_sea && draft.rules.table().has_special_rules => Self::Sea,
@@ -41,18 +41,22 @@ impl Place {
     }
 
     /// The pieces that a side may have in the first battle.
-    pub fn offers(self, draft: &Scenario, side: Side) -> Pieces {
+    pub fn offers(self, draft: &Scenario, side: Side) -> PieceSet {
         let table = draft.rules.table();
         let at_a_base = draft.raid.and_then(|raid| raid.target).is_some_and(Facility::is_a_base);
         let here = match self {
-            Self::Raid if side == Side::Defender => Pieces::of(Unit::Fighter),
-            Self::Raid if at_a_base => Pieces::PLANES,
-            Self::Raid => Pieces::PLANES.without(Pieces::of(Unit::TacticalBomber)),
-            _ if !table.has_special_rules => Pieces::ALL,
-            Self::Land => Pieces::ALL.without(Pieces::SHIPS),
-            Self::Sea => Pieces::ALL.without(Pieces::LAND),
+            Self::Raid if side == Side::Defender => PieceSet::of(Unit::Fighter),
+            Self::Raid if at_a_base => PieceSet::PLANES,
+            Self::Raid => PieceSet::PLANES.without(PieceSet::of(Unit::TacticalBomber)),
+            _ if !table.has_special_rules => PieceSet::ALL,
+            Self::Land => PieceSet::ALL.without(PieceSet::SHIPS),
+            Self::Sea => PieceSet::ALL.without(PieceSet::LAND),
         };
-        here.among(available_pieces(table)).without(if side == Side::Attacker { Pieces::GUNS } else { Pieces::LANDED })
+        here.among(available_pieces(table)).without(if side == Side::Attacker {
+            PieceSet::GUNS
+        } else {
+            PieceSet::LANDED
+        })
     }
 
     /// The placeholder force for a side that would otherwise be empty.
@@ -67,16 +71,16 @@ impl Place {
 }
 
 /// The pieces that a rule set has.
-pub fn available_pieces(table: &RuleTable) -> Pieces {
+pub fn available_pieces(table: &RuleTable) -> PieceSet {
     let exists = |piece: &Piece| {
         table.has(piece.unit()) && (piece.mark() != Mark::Damaged || table.stats(piece.unit()).takes_two_hits)
     };
-    Pieces::ALL.iter().filter(exists).collect()
+    PieceSet::ALL.iter().filter(exists).collect()
 }
 
 /// The pieces that may fight on the shore of a landing, or in a counter-attack.
-pub fn ashore(table: &RuleTable) -> Pieces {
-    available_pieces(table).without(Pieces::SHIPS).without(Pieces::LANDED)
+pub fn ashore(table: &RuleTable) -> PieceSet {
+    available_pieces(table).without(PieceSet::SHIPS).without(PieceSet::LANDED)
 }
 
 /// A piece's label in a form.
@@ -85,7 +89,7 @@ pub fn label(piece: Piece) -> String {
 }
 
 /// Resets `draft` to a new battle under the same rule set, with placeholder forces and no orders.
-pub fn clear(draft: &mut Scenario, place: Place) {
+pub fn clear(draft: &mut Scenario, place: BattleKind) {
     *draft = Scenario { rules: draft.rules, ..Scenario::default() };
     fit(draft, place);
 }
@@ -105,21 +109,21 @@ pub fn lost_by(draft: &mut Scenario, change: impl FnOnce(&mut Scenario)) -> Forc
 
 /// Removes whatever this kind of battle or the rule set does not allow. A side that is left empty gets a placeholder,
 /// so that there is still a battle.
-pub fn fit(draft: &mut Scenario, place: Place) {
+pub fn fit(draft: &mut Scenario, place: BattleKind) {
     let table = draft.rules.table();
-    if place == Place::Raid {
+    if place == BattleKind::Raid {
         let Scenario { header, rules, is_low_luck, technologies, forces, loses, raid, .. } = std::mem::take(draft);
         let raid = raid.or(Some(Raid { target: Some(Facility::MajorFactory), damaged: 0 }));
         *draft = Scenario { header, rules, is_low_luck, technologies, forces, loses, raid, ..Scenario::default() };
     } else {
         draft.raid = None;
     }
-    if place != Place::Sea {
+    if place != BattleKind::Sea {
         draft.landing = Landing::default();
     } else if !draft.has_landing() {
         (draft.bombarding, draft.territory_worth) = Default::default();
     }
-    if place != Place::Sea || !table.has_air_war {
+    if place != BattleKind::Sea || !table.has_air_war {
         (draft.scrambled, draft.kamikaze) = Default::default();
     }
     draft.bombarding = if table.has_bombardment { draft.bombarding } else { Force::default() };
@@ -134,7 +138,7 @@ pub fn fit(draft: &mut Scenario, place: Place) {
     let offered = BySide::from_fn(|side| place.offers(draft, side));
     draft.later_waves.iter_mut().for_each(|wave| *wave = wave.only(offered[Side::Attacker]));
     draft.later_waves.retain(|wave| !wave.is_empty());
-    let needed = if place == Place::Raid { Pieces::BOMBERS } else { Pieces::ALL };
+    let needed = if place == BattleKind::Raid { PieceSet::BOMBERS } else { PieceSet::ALL };
     for side in Side::BOTH {
         draft.forces[side] = draft.forces[side].only(offered[side]);
         if !draft.forces[side].kinds().has(needed) && !draft.has_landing() {

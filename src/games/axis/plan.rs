@@ -15,7 +15,7 @@ pub struct Plan {
     /// number of unloading transports from 0 up. A counter-attack is last.
     pub waves: Vec<Wave>,
     /// The scenario's orders of loss, with a smartest order replaced once the search has found it.
-    pub loses: BySide<Preference>,
+    pub loses: BySide<LossPreference>,
     /// A copy of this plan with the solver's choices filled in. [`Plan::solved`] sets it.
     pub settled: OnceLock<Arc<Plan>>,
 }
@@ -47,11 +47,11 @@ impl Plan {
     }
 
     /// A copy of this plan with other orders of loss.
-    pub fn with_loss_orders(&self, loses: BySide<Preference>) -> Self {
+    pub fn with_loss_orders(&self, loses: BySide<LossPreference>) -> Self {
         Self::build(self.scenario.clone(), self.waves[0].is_naval, loses)
     }
 
-    fn build(scenario: Scenario, is_naval: bool, loses: BySide<Preference>) -> Self {
+    fn build(scenario: Scenario, is_naval: bool, loses: BySide<LossPreference>) -> Self {
         let builder = WaveBuilder { scenario: &scenario, loses: &loses };
         let mut waves = builder.attacks(is_naval);
         if scenario.has_landing() {
@@ -86,7 +86,7 @@ impl Plan {
 
     /// The attacker's goal: to capture the territory or, with no land unit, to destroy the defender.
     pub fn aim(&self) -> Outcome {
-        let has_land = self.scenario.everything(Side::Attacker).kinds().has(Pieces::LAND);
+        let has_land = self.scenario.everything(Side::Attacker).kinds().has(PieceSet::LAND);
         if has_land { Outcome::Captures } else { Outcome::Clears }
     }
 
@@ -105,7 +105,7 @@ impl Plan {
         match outcome(board) {
             Outcome::Captures if is(last, WavePhase::Counter) => {
                 // Planes fly home. A gun that is still there has changed hands.
-                let holders = board[Side::Attacker].fighting.only(Pieces::LAND).unmarked();
+                let holders = board[Side::Attacker].fighting.only(PieceSet::LAND).unmarked();
                 Some(Fight { wave: last, defenders: holders + defenders })
             }
             Outcome::Holds | Outcome::BothSurvive if is(wave + 1, WavePhase::Attack) => {
@@ -113,7 +113,7 @@ impl Plan {
             }
             // Nobody is left to fight, so the first wave that has a land unit walks in.
             Outcome::Clears | Outcome::BothDestroyed => {
-                let walks_in = |&later: &usize| self.waves[later].attackers.kinds().has(Pieces::LAND);
+                let walks_in = |&later: &usize| self.waves[later].attackers.kinds().has(PieceSet::LAND);
                 let wave = (wave + 1..=last).take_while(|&later| is(later, WavePhase::Attack)).find(walks_in)?;
                 Some(Fight { wave, defenders })
             }
@@ -152,7 +152,7 @@ impl Plan {
 /// Makes a scenario's waves.
 struct WaveBuilder<'a> {
     scenario: &'a Scenario,
-    loses: &'a BySide<Preference>,
+    loses: &'a BySide<LossPreference>,
 }
 
 impl WaveBuilder<'_> {
@@ -187,7 +187,7 @@ impl WaveBuilder<'_> {
         (0..=transports_for(&landing.cargo())).map(move |transports| {
             let troops = aboard(&landing.cargo(), transports).change_mark(Mark::None, Mark::Landed);
             let mut wave =
-                self.wave(WavePhase::Landing, [troops + landing.attackers.only(Pieces::PLANES), landing.shore]);
+                self.wave(WavePhase::Landing, [troops + landing.attackers.only(PieceSet::PLANES), landing.shore]);
             // Planes that were sent ahead must fight a round even if nothing lands, and then they go home.
             wave.retreat.when_only_air |= transports == 0;
             Wave { number: 1, allies: landing.allies.clone(), bombardment: self.bombardment(&troops), ..wave }
@@ -196,8 +196,8 @@ impl WaveBuilder<'_> {
 
     fn counter(&self, number: usize) -> Wave {
         let scenario = self.scenario;
-        let guns = scenario.everything(Side::Defender).only(Pieces::GUNS);
-        let holders = scenario.everything(Side::Attacker).only(Pieces::LAND).unmarked();
+        let guns = scenario.everything(Side::Defender).only(PieceSet::GUNS);
+        let holders = scenario.everything(Side::Attacker).only(PieceSet::LAND).unmarked();
         let holders = if scenario.rules.table().guns_stand_aside { holders + guns } else { holders };
         Wave {
             number,
@@ -235,13 +235,13 @@ impl WaveBuilder<'_> {
             retreat: scenario.retreat,
             prize: scenario.territory_worth,
             retreat_policy: None,
-            armed: BySide::from_fn(|side| Pieces::ALL.iter().filter(|piece| is_armed(piece, side)).collect()),
+            armed: BySide::from_fn(|side| PieceSet::ALL.iter().filter(|piece| is_armed(piece, side)).collect()),
         }
     }
 
     /// The bombardment dice: at most one ship for each landed unit, battleships first.
     fn bombardment(&self, attackers: &Force) -> DicePool {
-        let (mut pool, mut landed) = (DicePool::default(), attackers.count(Pieces::LANDED));
+        let (mut pool, mut landed) = (DicePool::default(), attackers.count(PieceSet::LANDED));
         for unit in [Unit::Battleship, Unit::Cruiser] {
             let die = Die::at(self.scenario.rules.table().stats(unit).value(Side::Attacker));
             pool.add(die, take_up_to(&mut landed, self.scenario.bombarders()[Piece::plain(unit)]));

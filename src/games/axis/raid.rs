@@ -61,5 +61,5 @@ impl Wave {
 }
 
 pub fn bombers(board: &Board) -> Force {
-    board[Side::Attacker].fighting.only(Pieces::BOMBERS)
+    board[Side::Attacker].fighting.only(PieceSet::BOMBERS)
 }

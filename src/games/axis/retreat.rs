@@ -25,7 +25,7 @@ impl RetreatPolicy {
 /// Withdraws every attacking unit that is able to retreat. `None` if there are none.
 pub fn retreat(board: &mut Board) -> Option<RoundEnd> {
     let attacker = &mut board[Side::Attacker];
-    let has_left = attacker.withdraw(Pieces::ALL.without(Pieces::LANDED));
+    let has_left = attacker.withdraw(PieceSet::ALL.without(PieceSet::LANDED));
     has_left.then(|| if attacker.fighting.is_empty() { RoundEnd::Retreat } else { RoundEnd::PartRetreat })
 }
 
@@ -36,8 +36,8 @@ impl Wave {
         let (orders, attackers) = (self.retreat, &board[Side::Attacker].fighting);
         orders.after_rounds.is_some_and(|rounds| round >= rounds)
             || orders.at_units.is_some_and(|units| attackers.size() <= units)
-            || (orders.when_only_air && attackers.kinds().is_only(Pieces::PLANES))
-            || (orders.when_only_transports && attackers.kinds().is_only(Pieces::TRANSPORTS))
+            || (orders.when_only_air && attackers.kinds().is_only(PieceSet::PLANES))
+            || (orders.when_only_transports && attackers.kinds().is_only(PieceSet::TRANSPORTS))
             || (orders.when_it_pays && self.pays_to_leave(board))
     }
 
@@ -61,7 +61,7 @@ impl Wave {
             None => return false,
         };
         let may_stop =
-            |later: &Board| !is_contested(later) || !later[Side::Attacker].fighting.kinds().has(Pieces::LANDED);
+            |later: &Board| !is_contested(later) || !later[Side::Attacker].fighting.kinds().has(PieceSet::LANDED);
         self.average_rounds(*board).filter(may_stop).all(|later| self.value(&later) < if_leaving)
     }
 

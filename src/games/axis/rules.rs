@@ -8,8 +8,8 @@ use crate::text::vocabulary;
 
 pub const PLANES_PER_CARRIER: u16 = 2;
 /// Units that are destroyed without dice when nothing beside them can hit back.
-const DEFENCELESS: Pieces = Pieces::TRANSPORTS.with(Pieces::GUNS);
-const DESTROYERS: Pieces = Pieces::of(Unit::Destroyer);
+const DEFENCELESS: PieceSet = PieceSet::TRANSPORTS.with(PieceSet::GUNS);
+const DESTROYERS: PieceSet = PieceSet::of(Unit::Destroyer);
 
 vocabulary! {
     pub enum Outcome: "an outcome" {
@@ -49,7 +49,7 @@ impl Army {
     }
 
     /// Moves all `pieces` out of the battle. Returns false if none were fighting.
-    pub fn withdraw(&mut self, pieces: Pieces) -> bool {
+    pub fn withdraw(&mut self, pieces: PieceSet) -> bool {
         let leaving = self.fighting.only(pieces);
         (self.fighting, self.withdrawn) = (self.fighting - leaving, self.withdrawn + leaving);
         !leaving.is_empty()
@@ -133,7 +133,7 @@ pub struct Wave {
     /// The boards from which it pays to retreat, once the solver has found them.
     pub retreat_policy: Option<Arc<RetreatPolicy>>,
     /// The pieces that roll dice.
-    pub armed: BySide<Pieces>,
+    pub armed: BySide<PieceSet>,
 }
 
 impl Wave {
@@ -141,7 +141,7 @@ impl Wave {
     pub fn board(&self, defenders: Force) -> Board {
         let mut board = Board::from_array([self.attackers, defenders].map(Army::new));
         if self.tables[Side::Defender].guns_stand_aside {
-            board[Side::Defender].withdraw(Pieces::GUNS);
+            board[Side::Defender].withdraw(PieceSet::GUNS);
         }
         board
     }
@@ -153,7 +153,7 @@ impl Wave {
 
     /// The cargo aboard the surviving transports.
     pub fn afloat(&self, board: &Board) -> Force {
-        aboard(&self.cargo, board[Side::Attacker].alive().count(Pieces::TRANSPORTS))
+        aboard(&self.cargo, board[Side::Attacker].alive().count(PieceSet::TRANSPORTS))
     }
 
     /// The IPC value of the survivors on `board`, cargo included, indexed by the scenario's sides.
@@ -180,12 +180,12 @@ impl Wave {
     pub fn submerge(&self, board: &mut Board) -> bool {
         let escorts = self.escorts(board);
         let leaves = |side: &Side| self.is_naval && self.submerges[*side] && !escorts[side.enemy()];
-        Side::BOTH.into_iter().filter(leaves).fold(false, |any, side| board[side].withdraw(Pieces::SUBMARINES) | any)
+        Side::BOTH.into_iter().filter(leaves).fold(false, |any, side| board[side].withdraw(PieceSet::SUBMARINES) | any)
     }
 
     /// The dice that `force` rolls at `stage`.
     pub fn volley(&self, side: Side, force: &Force, stage: FiringStage, escorts: Escorts) -> Volley {
-        let first = if self.is_naval && !escorts[side.enemy()] { Pieces::SUBMARINES } else { Pieces::default() };
+        let first = if self.is_naval && !escorts[side.enemy()] { PieceSet::SUBMARINES } else { PieceSet::default() };
         let rolling = force.kinds().among(self.armed[side]);
         let rolling = if stage == FiringStage::FirstStrike { rolling.among(first) } else { rolling.without(first) };
         let mut volley = Volley::default();
@@ -237,7 +237,7 @@ impl Wave {
     /// type to be lost, need none.
     pub fn stranded(&self, defenders: &Force) -> u16 {
         let decks = PLANES_PER_CARRIER * defenders[Piece::plain(Unit::Carrier)];
-        (*defenders - self.scrambled).count(Pieces::PLANES).saturating_sub(decks)
+        (*defenders - self.scrambled).count(PieceSet::PLANES).saturating_sub(decks)
     }
 
     fn kind(&self, piece: Piece, is_escorted: bool) -> HitKind {
@@ -249,14 +249,14 @@ impl Wave {
     }
 
     /// Whether the attacker can hit the defender's transports or AAA, while no defender can hit back.
-    fn is_defenceless(&self, kinds: BySide<Pieces>) -> bool {
+    fn is_defenceless(&self, kinds: BySide<PieceSet>) -> bool {
         let exposed = BySide::from_array([kinds[Side::Attacker], kinds[Side::Defender].among(DEFENCELESS)]);
         !exposed[Side::Defender].is_empty()
             && !self.can_hit(Side::Defender, kinds)
             && self.can_hit(Side::Attacker, exposed)
     }
 
-    fn can_hit(&self, side: Side, kinds: BySide<Pieces>) -> bool {
+    fn can_hit(&self, side: Side, kinds: BySide<PieceSet>) -> bool {
         let (armed, is_escorted) = (kinds[side].among(self.armed[side]), kinds[side].has(DESTROYERS));
         armed.iter().any(|piece| !kinds[side.enemy()].without(self.kind(piece, is_escorted).misses()).is_empty())
     }
@@ -268,12 +268,12 @@ pub fn is_contested(board: &Board) -> bool {
 }
 
 pub fn outcome(board: &Board) -> Outcome {
-    let is_gone = |army: &Army| army.fighting.is_empty() && army.withdrawn.kinds().without(Pieces::GUNS).is_empty();
+    let is_gone = |army: &Army| army.fighting.is_empty() && army.withdrawn.kinds().without(PieceSet::GUNS).is_empty();
     match board.as_array().each_ref().map(is_gone) {
         [true, true] => Outcome::BothDestroyed,
         [true, false] => Outcome::Holds,
         [false, false] => Outcome::BothSurvive,
-        [false, true] if board[Side::Attacker].fighting.kinds().has(Pieces::LAND) => Outcome::Captures,
+        [false, true] if board[Side::Attacker].fighting.kinds().has(PieceSet::LAND) => Outcome::Captures,
         [false, true] => Outcome::Clears,
     }
 }

@@ -106,7 +106,7 @@ pub fn journal(plan: &Arc<Plan>, id: RunId) -> Journal {
 }
 
 impl Sampler for Arc<Plan> {
-    type Table = BattleWorld;
+    type WorkerState = BattleWorld;
     type Tally = OutcomeDistribution;
     fn runs_at_once(&self) -> u32 {
         1024
@@ -140,7 +140,7 @@ impl Sampler for Arc<Plan> {
     }
 }
 
-impl Observed for Arc<Plan> {
+impl ObservableSampler for Arc<Plan> {
     fn observe(&self, battles: &BattleWorld, first: u32, observed: &mut [Observation]) {
         let BatchResults { endings, runs, .. } = battles.world.resource();
         for &(run, rounds, index) in runs {

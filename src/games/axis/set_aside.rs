@@ -5,7 +5,7 @@
 
 use super::{
     cargo::{aboard, transports_for},
-    force::{Force, Piece, Pieces},
+    force::{Force, Piece, PieceSet},
     place::lost_by,
     scenario::{Kamikaze, Landing, Scenario},
     units::{BySide, Side, Unit},
@@ -15,7 +15,7 @@ const TRANSPORT: Piece = Piece::plain(Unit::Transport);
 
 /// The parts of a scenario that earlier edits removed and a later edit may restore.
 #[derive(Default)]
-pub struct SetAside {
+pub struct EditStash {
     /// The forces after the last edit. If they differ at the next edit, the battle was changed elsewhere and everything
     /// here is discarded.
     forces: BySide<Force>,
@@ -29,7 +29,7 @@ pub struct SetAside {
     kamikaze: Vec<Kamikaze>,
 }
 
-impl SetAside {
+impl EditStash {
     /// Lets `controls` change the draft, and then makes the rest of the scenario consistent. `controls` returns any
     /// pieces that it removed. Returns a message that lists all the pieces removed, if any were.
     pub fn edit(&mut self, draft: &mut Scenario, controls: impl FnOnce(&mut Scenario) -> Force) -> Option<String> {
@@ -67,11 +67,11 @@ impl SetAside {
 
     fn put_back(&mut self, draft: &mut Scenario) {
         if let Some((landing, bombarding)) = self.landing.take_if(|_| draft.has_landing()) {
-            let attackers = draft.landing.attackers + landing.attackers.only(Pieces::PLANES);
+            let attackers = draft.landing.attackers + landing.attackers.only(PieceSet::PLANES);
             (draft.landing, draft.bombarding) = (Landing { attackers, ..landing }, bombarding);
         }
         if draft.counter.is_empty() {
-            draft.counter = self.counter.only(if draft.has_troops() { Pieces::ALL } else { Pieces::default() });
+            draft.counter = self.counter.only(if draft.has_troops() { PieceSet::ALL } else { PieceSet::default() });
         }
         let fleet = draft.forces[Side::Attacker].kinds();
         draft.kamikaze.extend(self.kamikaze.extract_if(.., |strike| fleet.has(strike.targets())));
@@ -103,7 +103,7 @@ mod tests {
 
     /// Applies each step, and then writes and rereads the scenario, as a form's edit does.
     fn after(text: &str, steps: &[fn(&mut Scenario)]) -> Scenario {
-        let (mut draft, mut set_aside) = (battle(text), SetAside::default());
+        let (mut draft, mut set_aside) = (battle(text), EditStash::default());
         for step in steps {
             set_aside.edit(&mut draft, |draft| {
                 step(draft);

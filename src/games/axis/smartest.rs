@@ -20,11 +20,11 @@ const MAX_EXHAUSTIVE_ORDERS: f64 = 500.0;
 /// the defender's against it.
 pub fn with_orders_found(plan: &Plan, budget: &mut WorkBudget) -> Result<Plan, Unsolved> {
     let mut loses = plan.loses.clone();
-    let sides: Vec<_> = Side::BOTH.into_iter().filter(|&side| loses[side] == Preference::SMARTEST).collect();
+    let sides: Vec<_> = Side::BOTH.into_iter().filter(|&side| loses[side] == LossPreference::SMARTEST).collect();
     let forces = BySide::from_fn(|side| plan.scenario.everything(side) - plan.scenario.counter_of(side));
     let is_small = forces.values().map(Force::size).sum::<u32>() <= MAX_PRECISE_UNITS;
     for &side in &sides {
-        let runs = |preference: Preference| preference.runs(side, plan.table(side), &forces[side]);
+        let runs = |preference: LossPreference| preference.runs(side, plan.table(side), &forces[side]);
         let mut search = OrderSearch {
             plan,
             loses: loses.clone(),
@@ -33,21 +33,21 @@ pub fn with_orders_found(plan: &Plan, budget: &mut WorkBudget) -> Result<Plan, U
             until: budget.spent() + MAX_SEARCH_STEPS / sides.len() as u64,
             budget,
             tried: HashSet::new(),
-            best: runs(Preference::SMARTEST),
-            merit: None,
+            best: runs(LossPreference::SMARTEST),
+            plan_score: None,
         };
-        let ready = [ReadyOrder::Smartest, ReadyOrder::Cheapest, ReadyOrder::Weakest, ReadyOrder::Dearest];
-        if search.run(ready.map(|ready| runs(Preference::Ready(ready)))) == Err(Unsolved::Stopped) {
+        let ready = [PresetOrder::Smartest, PresetOrder::Cheapest, PresetOrder::Weakest, PresetOrder::Dearest];
+        if search.run(ready.map(|ready| runs(LossPreference::Ready(ready)))) == Err(Unsolved::Stopped) {
             return Err(Unsolved::Stopped);
         }
-        loses[side] = Preference::of_runs(&search.best);
+        loses[side] = LossPreference::of_runs(&search.best);
     }
     Ok(plan.with_loss_orders(loses))
 }
 
 struct OrderSearch<'a, 'b> {
     plan: &'a Plan,
-    loses: BySide<Preference>,
+    loses: BySide<LossPreference>,
     side: Side,
     tolerance: f64,
     budget: &'a mut WorkBudget<'b>,
@@ -56,7 +56,7 @@ struct OrderSearch<'a, 'b> {
     tried: HashSet<Vec<UnitRun>>,
     best: Vec<UnitRun>,
     /// The score of `best`: its chance of success (in a raid, the damage), then its swing to break ties.
-    merit: Option<(f64, f64)>,
+    plan_score: Option<(f64, f64)>,
 }
 
 impl OrderSearch<'_, '_> {
@@ -95,7 +95,7 @@ impl OrderSearch<'_, '_> {
             return Ok(false);
         }
         self.budget.spend(STEPS_PER_ORDER * self.plan.waves.len())?;
-        self.loses[self.side] = Preference::of_runs(&runs);
+        self.loses[self.side] = LossPreference::of_runs(&runs);
         let mut plan = self.plan.with_loss_orders(self.loses.clone());
         // The best retreat is found afterwards, for the order that wins.
         plan.waves.iter_mut().for_each(|wave| wave.retreat.when_it_pays = false);
@@ -103,13 +103,14 @@ impl OrderSearch<'_, '_> {
         let damage = if self.side == Side::Attacker { score.damage } else { -score.damage };
         let chance = if plan.is_a_raid() { damage } else { score.chance_of(&plan.goal_outcomes(self.side)) };
         let swing = score.swing_to(self.side);
-        let is_better = self.merit.is_none_or(|(best_chance, best_swing)| {
+        let is_better = self.plan_score.is_none_or(|(best_chance, best_swing)| {
             let is_level = (chance - best_chance).abs() <= self.tolerance;
             if is_level { swing > best_swing + 1000.0 * self.tolerance } else { chance > best_chance }
         });
         if is_better {
             // Keep the highest chance seen, so that a series of near-ties cannot drift downwards.
-            (self.best, self.merit) = (runs, Some((self.merit.map_or(chance, |(best, _)| best.max(chance)), swing)));
+            (self.best, self.plan_score) =
+                (runs, Some((self.plan_score.map_or(chance, |(best, _)| best.max(chance)), swing)));
         }
         Ok(is_better)
     }

@@ -8,7 +8,8 @@ use crate::batch::Stop;
 
 impl Plan {
     pub fn leaves_choices(&self) -> bool {
-        self.scenario.retreat.when_it_pays || self.scenario.loses.values().any(|loses| *loses == Preference::SMARTEST)
+        self.scenario.retreat.when_it_pays
+            || self.scenario.loses.values().any(|loses| *loses == LossPreference::SMARTEST)
     }
 
     /// The exact odds. The first call also makes the open choices, and stores them in [`Plan::settled`].

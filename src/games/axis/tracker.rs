@@ -109,9 +109,9 @@ impl Position {
         let mut lost = start[Side::Attacker].alive() - self.board[Side::Attacker].alive();
         for Salvo { pool, aim } in wave.salvos(&start) {
             let (pieces, mut most) = match aim {
-                SalvoTarget::AnyPlane => (Pieces::PLANES, pool.dice().map(|(_, count)| count).sum()),
-                SalvoTarget::Planes(plane) => (Pieces::of(plane.unit()), u16::MAX),
-                SalvoTarget::Ship(ship) => (Pieces::of(ship.unit()), 1),
+                SalvoTarget::AnyPlane => (PieceSet::PLANES, pool.dice().map(|(_, count)| count).sum()),
+                SalvoTarget::Planes(plane) => (PieceSet::of(plane.unit()), u16::MAX),
+                SalvoTarget::Ship(ship) => (PieceSet::of(ship.unit()), 1),
             };
             for piece in pieces.iter() {
                 lost[piece] -= take_up_to(&mut most, lost[piece]);
@@ -142,7 +142,7 @@ impl Position {
             }
             Tap::NextBattle if is_over => self = Self::new(plan, plan.next_fight(self.fight.wave, &self.board)?),
             Tap::Submerge(side) if !is_over && wave.is_naval && !wave.escorts(&self.board)[side.enemy()] => {
-                self.board[side].withdraw(Pieces::SUBMARINES).then_some(())?;
+                self.board[side].withdraw(PieceSet::SUBMARINES).then_some(())?;
             }
             Tap::EndRound if !is_over => {
                 self.rounds += 1;
@@ -164,7 +164,7 @@ impl Position {
     fn scenario(&self, plan: &Plan) -> Scenario {
         let (wave, start, mut rest) = (&plan.waves[self.fight.wave], plan.board(self.fight), plan.scenario.clone());
         let owned = BySide::from_fn(|side| wave.owner(side));
-        let guns = self.board[Side::Defender].withdrawn.only(Pieces::GUNS);
+        let guns = self.board[Side::Defender].withdrawn.only(PieceSet::GUNS);
         rest.forces =
             BySide::from_array([self.board[Side::Attacker].fighting, self.board[Side::Defender].fighting + guns]);
         rest.technologies = owned.map(|_, owner| plan.scenario.technologies[owner]);
@@ -183,7 +183,7 @@ impl Position {
         rest.bombarding = plan.scenario.bombarders();
         if wave.phase == WavePhase::Sea {
             (rest.fights_at_sea, rest.holds_fire) = (true, true);
-            rest.landing.attackers = wave.afloat(&self.board) + rest.landing.attackers.only(Pieces::PLANES);
+            rest.landing.attackers = wave.afloat(&self.board) + rest.landing.attackers.only(PieceSet::PLANES);
         } else {
             rest.landing = Landing::default();
             rest.bombarding =
@@ -207,7 +207,7 @@ impl Position {
                 Err(Unsolved::TooLarge) => {
                     is_exact = false;
                     let batch = Batch { seed: rest.scenario.header.seed, after: 0, runs: DEFAULT_RUNS, threads: None };
-                    Some(batch.fight_here(&rest.as_settled(), stop)).filter(|_| !stop())
+                    Some(batch.fight_on_this_thread(&rest.as_settled(), stop)).filter(|_| !stop())
                 }
             }
         };
@@ -217,8 +217,8 @@ impl Position {
         let wary = Scenario { retreat: Retreat { when_it_pays: true, ..Retreat::default() }, ..rest.clone() };
         let (to_the_end, staying) = (assess(rest.clone())?, worth(assess(wary.clone())?));
         let mut gone = wary;
-        gone.forces[Side::Attacker] = gone.forces[Side::Attacker].only(Pieces::LANDED);
-        gone.landing.attackers = gone.landing.attackers.only(Pieces::PLANES);
+        gone.forces[Side::Attacker] = gone.forces[Side::Attacker].only(PieceSet::LANDED);
+        gone.landing.attackers = gone.landing.attackers.only(PieceSet::PLANES);
         let may_leave = self.is_under_way(plan) && gone.forces != rest.forces;
         let leaving = if may_leave { Some(worth(assess(gone)?)) } else { None };
         Some(Outlook { chances: EnumMap::from_fn(|outcome| to_the_end.chance(outcome)), staying, leaving, is_exact })
@@ -241,9 +241,9 @@ pub struct Outlook {
 
 /// The background task that computes an [`Outlook`] from a scenario's text and its tracker.
 #[derive(Serialize, Deserialize)]
-pub struct LookAhead(pub String, pub Tracker);
+pub struct OutlookTask(pub String, pub Tracker);
 
-impl Task for LookAhead {
+impl Task for OutlookTask {
     type Output = Option<Outlook>;
 
     fn run(self, stop: Stop) -> Option<Outlook> {

@@ -16,11 +16,11 @@ pub enum HitKind {
 
 impl HitKind {
     /// The pieces that this kind of hit cannot destroy.
-    pub fn misses(self) -> Pieces {
+    pub fn misses(self) -> PieceSet {
         match self {
-            Self::Submarine => Pieces::PLANES,
-            Self::Air => Pieces::SUBMARINES,
-            Self::Other => Pieces::default(),
+            Self::Submarine => PieceSet::PLANES,
+            Self::Air => PieceSet::SUBMARINES,
+            Self::Other => PieceSet::default(),
         }
     }
 }
@@ -105,12 +105,12 @@ impl DicePool {
 /// unit is free to support it.
 pub fn dice_of(
     force: &Force,
-    rolling: Pieces,
+    rolling: PieceSet,
     side: Side,
     table: &RuleTable,
 ) -> impl Iterator<Item = (Piece, Die, u16)> {
     let is_attacking = side == Side::Attacker;
-    let supporting = |unit| if is_attacking && table.has_special_rules { force.count(Pieces::of(unit)) } else { 0 };
+    let supporting = |unit| if is_attacking && table.has_special_rules { force.count(PieceSet::of(unit)) } else { 0 };
     let mut artillery = supporting(Unit::Artillery) * if table.knows(Technology::AdvancedArtillery) { 2 } else { 1 };
     let mut tanks = if table.knows(Technology::ImprovedMech) { supporting(Unit::Tank) } else { 0 };
     let mut wingmen = supporting(Unit::Fighter) + supporting(Unit::Tank);

@@ -14,7 +14,7 @@ use crate::{
 const RUNS_PER_PASS: u32 = 50_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Duels {
+pub struct SkillChartParams {
     pub hero_stamina: u32,
     pub enemy_stamina: u32,
     /// Skills run from 1 to this.
@@ -26,7 +26,7 @@ pub type Chart = Vec<Vec<f64>>;
 
 /// The task of computing a chart: sampled if it has a seed, and otherwise exact.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct DrawChart(pub Duels, pub Option<u32>);
+pub struct DrawChart(pub SkillChartParams, pub Option<u32>);
 
 impl Task for DrawChart {
     type Output = Chart;
@@ -37,7 +37,7 @@ impl Task for DrawChart {
     }
 }
 
-impl Duels {
+impl SkillChartParams {
     pub fn exact(self, stop: &dyn Fn() -> bool) -> Chart {
         // Only the difference in Skill matters.
         let mut known = BTreeMap::new();

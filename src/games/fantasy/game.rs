@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{
     adventure::AdventureSheet,
-    advice::{Advice, NoAdvice},
+    advice::{Advice, AdviceError},
     exact::Solution,
-    strategy::Prospect,
+    strategy::StrategyOdds,
     tally::*,
     *,
 };
@@ -25,7 +25,7 @@ impl Game for Route {
         noun: "fight",
         default_runs: DEFAULT_RUNS,
         measures: MEASURES,
-        inks: &[Ink::Good, Ink::Bad],
+        inks: &[ReportColor::Good, ReportColor::Bad],
         subjects: &["The hero's chance of surviving"],
         has_field: false,
         advice: Some("Luck advice"),
@@ -48,9 +48,9 @@ impl Game for Route {
     };
     type Written = Scenario;
     type Draft = Draft;
-    type Sampler = Expedition;
+    type Sampler = RouteSampler;
     type Solution = Solution;
-    type Extras = Vec<Prospect>;
+    type Extras = Vec<StrategyOdds>;
     type Account = Journal;
 
     fn check(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
@@ -79,7 +79,7 @@ impl Game for Route {
         let why = || {
             let needs_it = || format!("\"{strategy}\" cannot be played without the solver; {others}");
             let no_dice = self.why_no_dice().or_else(|| self.needs_solving().then(needs_it))?;
-            let unsolved = exact::Survey::all(self, strategy, strategy.most_states()).err()?;
+            let unsolved = exact::StateSpace::all(self, strategy, strategy.most_states()).err()?;
             Some(format!("{unsolved}, and {no_dice}"))
         };
         self.refusal.get_or_init(why).clone()
@@ -89,11 +89,11 @@ impl Game for Route {
         self.scenario.strategy == LuckStrategy::Optimal
     }
 
-    fn sampler(self: &Arc<Self>, solved: &Solved<Solution>) -> Expedition {
+    fn sampler(self: &Arc<Self>, solved: &Solved<Solution>) -> RouteSampler {
         self.scenario.strategy.expedition(self, solved)
     }
 
-    fn extras(self: &Arc<Self>, solved: &Solved<Solution>, batch: Batch, stop: Stop) -> Vec<Prospect> {
+    fn extras(self: &Arc<Self>, solved: &Solved<Solution>, batch: Batch, stop: Stop) -> Vec<StrategyOdds> {
         strategy::prospects(self, solved, batch, stop)
     }
 
@@ -118,34 +118,34 @@ impl Game for Route {
         report::odds(self, evidence, medium)
     }
 
-    fn play(expedition: &Expedition, id: RunId) -> Journal {
-        expedition.journal(id, words::LONGEST_TOLD)
+    fn play(expedition: &RouteSampler, id: RunId) -> Journal {
+        expedition.journal(id, words::MAX_LOGGED_ROUNDS)
     }
 
     fn rolls(journal: &Journal) -> usize {
         journal.entries.len()
     }
 
-    fn tell<'a>(self: &'a Arc<Self>, journal: &'a Journal, telling: Telling) -> Report<'a> {
+    fn tell<'a>(self: &'a Arc<Self>, journal: &'a Journal, telling: Narration) -> Report<'a> {
         report::fight(self, journal, telling)
     }
 }
 
 impl Advised for Route {
-    type Advice = Result<Advice, NoAdvice>;
+    type Advice = Result<Advice, AdviceError>;
 
-    fn advise(&self, _: crate::report::Brief, stop: Stop) -> Option<Self::Advice> {
+    fn advise(&self, _: crate::report::AdviceGoal, stop: Stop) -> Option<Self::Advice> {
         Some(Advice::new(self, stop))
     }
 
     fn report_advice<'a>(
         &self,
-        _: crate::report::Brief,
+        _: crate::report::AdviceGoal,
         advice: Option<&'a Self::Advice>,
         on: Medium,
     ) -> Result<Report<'a>, String> {
         let Some(advice) = advice else { return Ok(Report::from_iter([Block::Waiting])) };
-        Ok(report::advice(self, advice.as_ref().map_err(NoAdvice::to_string)?, on))
+        Ok(report::advice(self, advice.as_ref().map_err(AdviceError::to_string)?, on))
     }
 }
 

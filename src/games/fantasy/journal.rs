@@ -38,9 +38,9 @@ pub struct PlayedMove {
     pub luck_dice: DiceFaces,
 }
 
-/// The faces of up to [`MOST_DICE`] dice. Unused entries are 0.
+/// The faces of up to [`MAX_EVENT_DICE`] dice. Unused entries are 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DiceFaces([u8; MOST_DICE as usize]);
+pub struct DiceFaces([u8; MAX_EVENT_DICE as usize]);
 
 impl DiceFaces {
     #[inline]
@@ -75,7 +75,7 @@ impl PlayedMove {
 
 impl Journal {
     /// Builds the log from a run's rolls, filling in the choices and forced moves between them.
-    pub fn new(expedition: &Expedition, hero: usize, rolls: &[RecordedRoll]) -> Self {
+    pub fn new(expedition: &RouteSampler, hero: usize, rolls: &[RecordedRoll]) -> Self {
         let (stages, StartingHero { starting, start, .. }) = (&expedition.route.stages, expedition.route.heroes[hero]);
         let mut entries = Vec::new();
         let mut now = expedition.settle(hero, start, |played| entries.push((0, played)));

@@ -71,7 +71,7 @@ impl PositionCache {
     }
 
     /// The starting position of a hero.
-    pub fn first(&mut self, expedition: &Expedition, hero: usize) -> PositionId {
+    pub fn first(&mut self, expedition: &RouteSampler, hero: usize) -> PositionId {
         for hero in self.firsts.len()..=hero {
             let first = self.settled(expedition, hero, expedition.route.heroes[hero].start);
             self.firsts.push(first);
@@ -80,7 +80,7 @@ impl PositionCache {
     }
 
     #[inline]
-    pub fn after(&mut self, expedition: &Expedition, from: PositionId, made: Move, luck: Luck) -> PositionId {
+    pub fn after(&mut self, expedition: &RouteSampler, from: PositionId, made: Move, luck: Luck) -> PositionId {
         match slot(made).map(|slot| self.get(from).leads_to[slot][luck as usize]) {
             None | Some(UNKNOWN) => self.learn(expedition, from, made, luck),
             Some(known) => known,
@@ -88,7 +88,7 @@ impl PositionCache {
     }
 
     #[cold]
-    fn learn(&mut self, expedition: &Expedition, from: PositionId, made: Move, luck: Luck) -> PositionId {
+    fn learn(&mut self, expedition: &RouteSampler, from: PositionId, made: Move, luck: Luck) -> PositionId {
         let (route, PositionKey { hero, moment }) = (&expedition.route, self.place(from));
         let id = self.settled(expedition, *hero, route.stages.after(route.heroes[*hero].starting, moment, made, luck));
         if let Some(slot) = slot(made) {
@@ -99,7 +99,7 @@ impl PositionCache {
 
     /// The position reached from `moment` after every move that needs no dice. The scores and fight state of a dead
     /// hero are cleared, so that deaths share positions.
-    fn settled(&mut self, expedition: &Expedition, hero: usize, moment: RouteState) -> PositionId {
+    fn settled(&mut self, expedition: &RouteSampler, hero: usize, moment: RouteState) -> PositionId {
         let mut moment = expedition.settle(hero, moment, |_| {});
         if moment.hero.is_dead() {
             (moment.scene, moment.hero.scores) = Default::default();
@@ -107,7 +107,7 @@ impl PositionCache {
         self.id_of(expedition, PositionKey { hero, moment })
     }
 
-    pub fn id_of(&mut self, expedition: &Expedition, place: PositionKey) -> PositionId {
+    pub fn id_of(&mut self, expedition: &RouteSampler, place: PositionKey) -> PositionId {
         let (hash, widened) = (FixedState.hash_one(place) as u32, |hash: u32| u64::from(hash) << 32 | u64::from(hash));
         let is_it = |&(own, id): &(u32, PositionId)| own == hash && self.places[id.0 as usize] == place;
         let entry = self.ids.entry(widened(hash), is_it, |&(hash, _)| widened(hash)).or_insert_with(|| {
@@ -131,7 +131,7 @@ fn slot(made: Move) -> Option<usize> {
 }
 
 impl Position {
-    fn at(expedition: &Expedition, PositionKey { hero, moment }: PositionKey) -> Self {
+    fn at(expedition: &RouteSampler, PositionKey { hero, moment }: PositionKey) -> Self {
         let due = expedition.route.stages.due(&moment);
         let is_the_heros = matches!(due, Pending::Exchange(_) | Pending::Wound(_));
         Self {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::text::vocabulary;
 
 /// The most dice in one amount of an event.
-pub const MOST_DICE: u32 = 6;
+pub const MAX_EVENT_DICE: u32 = 6;
 /// The advantage in Attack Strength at which a side wins every exchange.
 const DECISIVE_ADVANTAGE: i32 = 11;
 
@@ -102,7 +102,7 @@ pub fn ways(dice: u32) -> impl Iterator<Item = (u32, u32)> {
             let ways_of_total = |place: usize| ways.iter().take(place + 1).skip(place.saturating_sub(5)).sum();
             Some((0..ways.len() + 5).map(ways_of_total).collect())
         };
-        std::iter::successors(Some(vec![1]), one_more).take(MOST_DICE as usize + 1).collect()
+        std::iter::successors(Some(vec![1]), one_more).take(MAX_EVENT_DICE as usize + 1).collect()
     });
     (dice..).zip(BY_DICE[dice as usize].iter().copied())
 }

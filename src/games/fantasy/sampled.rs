@@ -13,7 +13,7 @@ use crate::{
 
 /// A route, and how choices are made on it.
 #[derive(Resource, Clone)]
-pub struct Expedition {
+pub struct RouteSampler {
     pub route: Arc<Route>,
     pub strategy: LuckStrategy,
     /// The solver's choices, for `optimal`.
@@ -69,7 +69,11 @@ impl Default for SamplerWorld {
     }
 }
 
-fn clear_full_cache(expedition: Res<Expedition>, mut positions: ResMut<PositionCache>, mut all: Query<&mut Adventure>) {
+fn clear_full_cache(
+    expedition: Res<RouteSampler>,
+    mut positions: ResMut<PositionCache>,
+    mut all: Query<&mut Adventure>,
+) {
     if positions.is_full() {
         let places: Vec<_> = all.iter().map(|adventure| *positions.place(adventure.at)).collect();
         positions.clear();
@@ -82,7 +86,7 @@ fn clear_full_cache(expedition: Res<Expedition>, mut positions: ResMut<PositionC
 /// An entity whose adventure ends begins the next run that is waiting, which is cheaper than spawning another.
 fn play_rounds(
     mut commands: Commands,
-    expedition: Res<Expedition>,
+    expedition: Res<RouteSampler>,
     mut positions: ResMut<PositionCache>,
     mut queue: ResMut<RunQueue>,
     log: Option<ResMut<RollLog>>,
@@ -113,14 +117,14 @@ fn play_rounds(
 }
 
 impl Adventure {
-    fn begin(expedition: &Expedition, positions: &mut PositionCache, id: RunId) -> Self {
+    fn begin(expedition: &RouteSampler, positions: &mut PositionCache, id: RunId) -> Self {
         let mut dice = Dice::new(id, 0);
         let hero = if expedition.route.is_rolled() { Route::rolled(dice.roll::<4>().map(|die| die - 1)) } else { 0 };
         Self { run: id.run, dice, rounds: 0, at: positions.first(expedition, hero) }
     }
 
     #[inline]
-    fn play(&mut self, expedition: &Expedition, positions: &mut PositionCache, mut watch: impl FnMut(RecordedRoll)) {
+    fn play(&mut self, expedition: &RouteSampler, positions: &mut PositionCache, mut watch: impl FnMut(RecordedRoll)) {
         let last_round = self.rounds + ROUNDS_PER_UPDATE;
         loop {
             let position = positions.get(self.at);
@@ -147,7 +151,7 @@ impl Adventure {
     #[inline]
     fn exchange_blows(
         &mut self,
-        expedition: &Expedition,
+        expedition: &RouteSampler,
         positions: &mut PositionCache,
         advantage: i32,
         last_round: u32,
@@ -186,7 +190,7 @@ impl RecordedRoll {
     }
 }
 
-impl Expedition {
+impl RouteSampler {
     /// Plays choices and forced moves until dice are needed or the route ends, passing each move to `watch`.
     #[inline]
     pub fn settle(&self, hero: usize, mut moment: RouteState, mut watch: impl FnMut(PlayedMove)) -> RouteState {
@@ -242,8 +246,8 @@ impl Expedition {
     }
 }
 
-impl Sampler for Expedition {
-    type Table = SamplerWorld;
+impl Sampler for RouteSampler {
+    type WorkerState = SamplerWorld;
     type Tally = Tally;
     fn runs_at_once(&self) -> u32 {
         8192
@@ -283,8 +287,8 @@ impl Sampler for Expedition {
     }
 }
 
-impl batch::Observed for Expedition {
-    const TABLES_WORTH_KEEPING: usize = 8;
+impl batch::ObservableSampler for RouteSampler {
+    const WORKER_STATES_KEPT: usize = 8;
 
     fn observe(&self, table: &SamplerWorld, first: u32, observed: &mut [Observation]) {
         for result in &table.world.resource::<RunQueue>().finished {

@@ -21,7 +21,7 @@ const MAX_COMPARISON_STATES_WITH_CHOICES: u64 = 40_000_000;
 
 /// One strategy's chance of surviving.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Prospect {
+pub struct StrategyOdds {
     pub strategy: LuckStrategy,
     /// `None` for an `optimal` that cannot be worked out.
     pub survives: Option<f64>,
@@ -41,15 +41,15 @@ impl LuckStrategy {
         }
     }
 
-    pub fn expedition(self, route: &Arc<Route>, solved: &Solved<Solution>) -> Expedition {
+    pub fn expedition(self, route: &Arc<Route>, solved: &Solved<Solution>) -> RouteSampler {
         let policies = solved.exactly().filter(|_| self == Self::Optimal).map(|solution| solution.policies.clone());
         let strategy = if self == Self::Optimal && policies.is_none() { TRIAL_STRATEGY } else { self };
-        Expedition { route: route.clone(), strategy, policies }
+        RouteSampler { route: route.clone(), strategy, policies }
     }
 }
 
 /// The odds under every strategy. `solved` is for the route's own. Any that is slow to solve is sampled with `batch`.
-pub fn prospects(route: &Arc<Route>, solved: &Solved<Solution>, batch: Batch, stop: Stop) -> Vec<Prospect> {
+pub fn prospects(route: &Arc<Route>, solved: &Solved<Solution>, batch: Batch, stop: Stop) -> Vec<StrategyOdds> {
     // On a long route, divide the runs among the strategies, so that together they take no longer than the main odds.
     let share = if route.usual_runs() < DEFAULT_RUNS { route.usual_runs() / 4 } else { DEFAULT_RUNS };
     let batch = Batch { runs: batch.runs.min(share), ..batch };
@@ -62,11 +62,11 @@ pub fn prospects(route: &Arc<Route>, solved: &Solved<Solution>, batch: Batch, st
         let known = solved.exactly().filter(|_| strategy == route.scenario.strategy).map(|solution| solution.survives);
         let exact = known.or_else(|| Some(exact::solve(route, strategy, most.min(MAX_STATES), stop).ok()?.survives));
         let sample = || {
-            let tally = batch.fight_here(&strategy.expedition(route, &Solved::NotTried), stop);
+            let tally = batch.fight_on_this_thread(&strategy.expedition(route, &Solved::NotTried), stop);
             (tally.runs > 0).then(|| tally.wins as f64 / tally.runs as f64)
         };
         let survives = exact.or_else(|| (strategy != LuckStrategy::Optimal).then(sample)?);
-        Prospect { strategy, survives, is_exact: exact.is_some() }
+        StrategyOdds { strategy, survives, is_exact: exact.is_some() }
     };
     LuckStrategy::ALL.iter().map(prospect).collect()
 }

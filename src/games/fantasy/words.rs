@@ -4,7 +4,7 @@ use super::*;
 use crate::text::{Vocabulary, percent};
 
 /// The rounds after which the log of a run is cut short.
-pub const LONGEST_TOLD: u32 = 5000;
+pub const MAX_LOGGED_ROUNDS: u32 = 5000;
 
 pub fn verdict(survives: f64, is_exact: bool) -> String {
     format!("The hero survives {} of the time{}.", percent(survives), if is_exact { "" } else { ", by the dice" })
@@ -46,7 +46,7 @@ impl Journal {
         match self.end.map(|hero| hero.scores) {
             Some(Scores { stamina: 0, .. }) => "The hero's adventure ends here.".into(),
             Some(Scores { stamina, luck, .. }) => format!("The hero survives, with Stamina {stamina} and Luck {luck}."),
-            None => format!("The fight goes on past the {LONGEST_TOLD} rounds that are told."),
+            None => format!("The fight goes on past the {MAX_LOGGED_ROUNDS} rounds that are told."),
         }
     }
 }

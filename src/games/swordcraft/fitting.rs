@@ -4,7 +4,7 @@ use super::{deployment::Deployment, model::*};
 use crate::{
     batch::{Measure, Observation},
     dice::RunId,
-    game::{Dial, Fitted},
+    game::{Fitted, FittedEstimate},
 };
 
 /// The estimates that a log can tell apart. They affect, in turn, how long a bout lasts, whether shields win it, and
@@ -12,18 +12,18 @@ use crate::{
 const FITTED: [Assumption; 3] = [Assumption::WaitTime, Assumption::CoveredBlock, Assumption::FormSpread];
 
 impl Fitted for Deployment {
-    const DIALS: &'static [Dial] = &[
-        Dial { name: "wait time", range: [1.0, 40.0], sign: "", places: 1, is_proportional: true },
-        Dial { name: "covered block", range: [20.0, 90.0], sign: "%", places: 0, is_proportional: false },
-        Dial { name: "form spread", range: [0.0, 0.8], sign: "", places: 2, is_proportional: false },
+    const FITTED_ESTIMATES: &'static [FittedEstimate] = &[
+        FittedEstimate { name: "wait time", range: [1.0, 40.0], sign: "", places: 1, is_proportional: true },
+        FittedEstimate { name: "covered block", range: [20.0, 90.0], sign: "%", places: 0, is_proportional: false },
+        FittedEstimate { name: "form spread", range: [0.0, 0.8], sign: "", places: 2, is_proportional: false },
     ];
 
-    fn dials(&self, run: RunId) -> Vec<f64> {
+    fn fitted_values(&self, run: RunId) -> Vec<f64> {
         let (draws, assumptions) = (draws(Stream::Estimates.dice(run)), &self.scenario.assumptions);
         FITTED.map(Estimate::Assumable).map(|estimate| assumptions.guess(estimate).at(draws[estimate]).into()).into()
     }
 
-    fn aftermath(run: &Observation) -> (f64, f64) {
+    fn duration_and_survivors(run: &Observation) -> (f64, f64) {
         let [ticks, gold, blue] = [0, 1, 2].map(|place| f64::from(run.value(Measure::Mean(place))));
         (ticks / f64::from(TICKS_PER_SECOND), [gold, blue, gold.max(blue)][run.outcome])
     }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     dice::RunId,
-    game::{Choice, Compared, DrawnEstimate, Evidence, Game, Modelled, Profile, Resumed, Solved, Telling},
+    game::{Choice, Compared, DrawnEstimate, Evidence, Game, Modelled, Narration, Profile, Resumed, Solved},
     report::{Medium, Odds, Report},
     text::{Grammar, Header, Problem, Problems, Vocabulary, closest},
 };
@@ -91,7 +91,7 @@ impl Game for Deployment {
         id
     }
 
-    fn tell<'a>(self: &'a Arc<Self>, &id: &'a RunId, telling: Telling) -> Report<'a> {
+    fn tell<'a>(self: &'a Arc<Self>, &id: &'a RunId, telling: Narration) -> Report<'a> {
         report::battle::report(self, id, telling, &[])
     }
 }
@@ -122,7 +122,7 @@ impl Modelled for Deployment {
         self.scenario.resume.map(|Resume { run, seconds }| format!("from {} of run {run}", clock(ticks(seconds))))
     }
 
-    fn yardstick(&self) -> Option<(&'static str, u32)> {
+    fn army_size(&self) -> Option<(&'static str, u32)> {
         // With more fighters the run would be another battle before its moment.
         self.scenario.resume.is_none().then(|| ("gold size", self.head_count(Side::Gold) as u32))
     }

@@ -9,7 +9,7 @@ use super::{
     model::Side,
     scenario::{Army, Command, Cue, Directive, Scenario, SquadSource, Troop, read_kit},
 };
-use crate::text::{Label, LabelKind, counted, whole_cell};
+use crate::text::{Label, LabelKind, counted, parse_whole};
 
 /// Applies `edit` to a scenario. Orders follow a squad that is renamed, and are removed with a squad that is removed.
 /// Returns a message for the user if any order was removed.
@@ -61,7 +61,7 @@ fn pin_names(scenario: &mut Scenario, pins_kits: bool) {
         let troops = army.troops();
         for (name, is_a_target) in scenario.commands.iter_mut().flat_map(|command| names_in(command, side)) {
             // `attack healers` means every healer, whatever their squads are called.
-            let is_a_kit = is_a_target && !pins_kits && whole_cell(name, read_kit).is_ok();
+            let is_a_kit = is_a_target && !pins_kits && parse_whole(name, read_kit).is_ok();
             if let Some(troop) = Troop::behind(name, &troops).filter(|_| !is_a_kit) {
                 army.call(troop, troop.label());
             }

@@ -12,9 +12,9 @@ use super::StateStore;
 /// The name prefix of a temporary file that is still being written.
 const TEMPORARY_PREFIX: &str = ".skirmish-";
 
-pub struct Folder(pub PathBuf);
+pub struct FolderStore(pub PathBuf);
 
-impl Folder {
+impl FolderStore {
     /// Removes temporary files left by interrupted saves. One under a minute old may be another window's, so it stays.
     pub fn tidy(&self) {
         let is_old = |entry: &fs::DirEntry| {
@@ -32,7 +32,7 @@ impl Folder {
     }
 }
 
-impl StateStore for Folder {
+impl StateStore for FolderStore {
     fn name(&self) -> String {
         self.path().display().to_string()
     }

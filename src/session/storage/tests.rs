@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use super::{folder::Folder, *};
+use super::{folder::FolderStore, *};
 use crate::{
     Scenario,
     analysis::fit,
@@ -19,7 +19,7 @@ struct Window(Autosave, Session);
 impl Window {
     fn open(home: &Path) -> Self {
         let mut session = Session::default();
-        let mut store = Autosave::restore(Folder(home.into()), &mut session);
+        let mut store = Autosave::restore(FolderStore(home.into()), &mut session);
         store.save(&mut session);
         Self(store, session)
     }
@@ -194,7 +194,7 @@ fn what_a_crash_in_mid_save_left_is_cleared_away() {
         fs::File::create(home.path().join(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
     fs::write(home.path().join(".skirmish-new"), "").unwrap();
-    Folder(home.path().into()).tidy();
+    FolderStore(home.path().into()).tidy();
     let exists =
         [".skirmish-old", ".skirmish-new", "state-set-aside-1.ron"].map(|name| home.path().join(name).exists());
     assert_eq!(exists, [false, true, true]);
@@ -270,7 +270,7 @@ fn contents(session: &Session) -> impl PartialEq + std::fmt::Debug + use<> {
 /// The text that `session` is saved as, in a folder with no earlier save.
 fn saved_text(session: &mut Session) -> String {
     let home = tempfile::tempdir().unwrap();
-    Autosave::restore(Folder(home.path().into()), &mut Session::default()).save(session);
+    Autosave::restore(FolderStore(home.path().into()), &mut Session::default()).save(session);
     fs::read_to_string(home.path().join("state.ron")).unwrap()
 }
 

@@ -1,6 +1,6 @@
 //! Background work: on threads in a native window, and in Web Workers on a page.
 //!
-//! A [`Job`] runs one task, and an [`OddsRun`] runs a batch from a [`SamplerSource`]. Dropping either stops it.
+//! A [`Job`] runs one task, and an [`BatchJob`] runs a batch from a [`SamplerSource`]. Dropping either stops it.
 
 pub mod tasks;
 #[cfg(not(target_family = "wasm"))]
@@ -9,9 +9,9 @@ mod threads;
 mod workers;
 
 #[cfg(not(target_family = "wasm"))]
-pub use threads::{Job, OddsRun};
+pub use threads::{BatchJob, Job};
 #[cfg(target_family = "wasm")]
-pub use workers::{Job, OddsRun};
+pub use workers::{BatchJob, Job};
 
 use crate::batch::{Message, Sampler, Stop};
 

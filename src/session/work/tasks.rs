@@ -6,12 +6,12 @@ use super::SamplerSource;
 use crate::{
     analysis::{
         self,
-        compare::{Contest, VariantSet},
+        compare::{VariantSampler, VariantSet},
     },
     batch::{Batch, Stop, Task},
     catalog::Checked,
     game::{Advised, Game, Solved},
-    report::Brief,
+    report::AdviceGoal,
 };
 
 /// Declares a task's struct and its [`Task`] impl, generic over the game `G`, in a function-like syntax.
@@ -38,7 +38,7 @@ task!(AddExtras<Game>(scenario: Checked<G>), stop -> G::Extras {
     scenario.ready.extras(&Solved::NotTried, Batch { runs: G::PROFILE.default_runs, ..scenario.batch(None) }, stop)
 });
 
-task!(Advise<Advised>(scenario: Checked<G>, brief: Brief), stop -> Option<G::Advice> {
+task!(Advise<Advised>(scenario: Checked<G>, brief: AdviceGoal), stop -> Option<G::Advice> {
     scenario.ready.advise(brief, stop)
 });
 
@@ -61,9 +61,9 @@ impl<G: Game> SamplerSource for Checked<G> {
 }
 
 impl SamplerSource for VariantSet {
-    type Sampler = Contest;
+    type Sampler = VariantSampler;
 
-    fn sampler(&self, stop: Stop) -> Contest {
+    fn sampler(&self, stop: Stop) -> VariantSampler {
         self.contest(stop)
     }
 }

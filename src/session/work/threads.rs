@@ -43,13 +43,13 @@ impl<T> Drop for Job<T> {
 }
 
 /// A batch running on background threads.
-pub struct OddsRun<T: Tally> {
+pub struct BatchJob<T: Tally> {
     progress: Arc<Progress<T>>,
     /// The number of runs in the whole batch.
     pub runs: u64,
 }
 
-impl<T: Tally + Message> OddsRun<T> {
+impl<T: Tally + Message> BatchJob<T> {
     pub fn start(batch: Batch, source: impl SamplerSource<Sampler: Sampler<Tally = T>>) -> Self {
         // One core is left for the window.
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -74,7 +74,7 @@ impl<T: Tally + Message> OddsRun<T> {
     }
 }
 
-impl<T: Tally> Drop for OddsRun<T> {
+impl<T: Tally> Drop for BatchJob<T> {
     fn drop(&mut self) {
         self.progress.stop();
     }

@@ -15,7 +15,7 @@ use super::{SamplerSource, tasks::*};
 use crate::{
     analysis::compare::VariantSet,
     batch::{Batch, Message, Sampler, Tally, Task},
-    catalog::{Checked, DrawChart, LookAhead, Scenario, each_dice_game, each_game},
+    catalog::{Checked, DrawChart, OutlookTask, Scenario, each_dice_game, each_game},
     game::Game,
 };
 
@@ -86,7 +86,7 @@ pub fn work(request: &[u8]) -> Vec<u8> {
         let told = cfg!(feature = "gui").then(task::<Play<G>>);
         answers.into_iter().chain(told).chain([slice::<Checked<G>>()]).collect()
     }
-    let others = [task::<VariantSet>(), slice::<VariantSet>(), task::<DrawChart>(), task::<LookAhead>()];
+    let others = [task::<VariantSet>(), slice::<VariantSet>(), task::<DrawChart>(), task::<OutlookTask>()];
     let of_each_game = each_game!(G => handlers_for::<G>()).into_iter().flatten();
     let mut known = of_each_game.chain(each_dice_game!(G => task::<Advise<G>>())).chain(others);
     let (name, body) = postcard::take_from_bytes::<&str>(request).expect("the page wrote it");
@@ -107,7 +107,7 @@ fn fight_slice<F: SamplerSource>(body: &[u8]) -> Vec<u8> {
     let kept = LAST_SAMPLER.take().filter(|(last, _)| *last == scenario).and_then(|(_, game)| game.downcast().ok());
     let game = kept.unwrap_or_else(|| Rc::new(unpacked::<F>(&scenario).sampler(&|| false)));
     let started = Instant::now();
-    let tally = Batch { seed, after, runs, threads: None }.fight_here(&*game, &|| false);
+    let tally = Batch { seed, after, runs, threads: None }.fight_on_this_thread(&*game, &|| false);
     LAST_SAMPLER.set(Some((scenario, game)));
     packed(&(tally, started.elapsed().as_secs_f64()))
 }
@@ -145,7 +145,7 @@ impl<T: Message> Job<T> {
     }
 }
 
-pub struct OddsRun<T> {
+pub struct BatchJob<T> {
     shared: Arc<Mutex<Slices<T>>>,
     /// One request for each worker.
     tickets: Vec<Ticket>,
@@ -171,7 +171,7 @@ impl<T> Slices<T> {
     }
 }
 
-impl<T: Tally + Message> OddsRun<T> {
+impl<T: Tally + Message> BatchJob<T> {
     pub fn start<F: SamplerSource<Sampler: Sampler<Tally = T>>>(batch: Batch, source: F) -> Self {
         let (name, scenario) = (type_name::<Slices<F>>(), packed(&source));
         let shared =

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::sheet::{Row, Sheet, column_letters};
-use crate::text::{Fault, Problems, Vocabulary, Words, quoted, some_names};
+use crate::text::{ParseError, Problems, Vocabulary, Words, abridged_list, quoted};
 
 /// How many rows of a sheet are searched for the heading row.
 const HEADING_SEARCH_ROWS: usize = 50;
@@ -12,7 +12,7 @@ const MAX_COLUMNS: usize = 500;
 const MAX_TITLE_BYTES: usize = 300;
 
 /// The meanings that a table's columns can have. Their spellings are the accepted titles.
-pub trait Heading: Vocabulary {
+pub trait ColumnKind: Vocabulary {
     /// Guesses the meaning of a title that is none of the spellings, such as a sign-up form's question.
     fn hinted(_title: &str) -> Option<Self> {
         None
@@ -33,7 +33,7 @@ pub struct Column<C> {
 }
 
 /// A table in a sheet: its columns, and the rows under its heading.
-pub struct Listing<'a, C> {
+pub struct SheetTable<'a, C> {
     /// Sorted by rank. Where two columns have one meaning, the first is read.
     pub columns: Vec<Column<C>>,
     sheet: &'a Sheet,
@@ -50,7 +50,7 @@ pub struct Record<'a, C> {
     row: &'a Row,
 }
 
-impl<'a, C: Heading> Listing<'a, C> {
+impl<'a, C: ColumnKind> SheetTable<'a, C> {
     /// Finds the first table that has one of the `key` columns and passes `accept`, which may change the columns'
     /// meanings. A workbook's active sheet is preferred.
     pub fn find(sheets: &'a [Sheet], key: &[C], accept: impl Fn(&mut Self) -> bool) -> Option<Self> {
@@ -141,7 +141,7 @@ impl<'a, C: Heading> Listing<'a, C> {
             ("these rows are struck through, and so ignored", struck.map(|row| row.number.to_string()).collect()),
         ];
         for (what, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
-            problems.leave_out(None, format!("{what}: {}", some_names(&list)));
+            problems.leave_out(None, format!("{what}: {}", abridged_list(&list)));
         }
         if self.columns.len() > MAX_COLUMNS {
             problems.error(None, format!("the limit is {MAX_COLUMNS} columns; remove some"));
@@ -151,7 +151,7 @@ impl<'a, C: Heading> Listing<'a, C> {
                 .error(None, format!("row {row} opens a quotation mark that is never closed; close it, or remove it"));
         }
         if let Some(name) = self.sheet.name.as_deref().filter(|_| !self.other_sheets.is_empty()).map(quoted) {
-            let others = some_names(&Vec::from_iter(self.other_sheets.iter().map(|other| quoted(other))));
+            let others = abridged_list(&Vec::from_iter(self.other_sheets.iter().map(|other| quoted(other))));
             match self.sheet.is_active {
                 true => {
                     problems.leave_out(None, format!("the sheet {name} is read, as it was on show, and not {others}"))
@@ -182,7 +182,7 @@ impl<'a, C: Heading> Listing<'a, C> {
 
     /// The number of the first row with a multi-line cell in which a line passes `is_a_record`. Two stray quotation
     /// marks cause that, by making one cell of all the rows between them.
-    pub fn swallower(&self, is_a_record: impl Fn(Record<C>) -> bool) -> Option<usize> {
+    pub fn row_with_swallowed_records(&self, is_a_record: impl Fn(Record<C>) -> bool) -> Option<usize> {
         let separator = self.sheet.separator?;
         let passes = |line: &str| {
             let cells =
@@ -216,13 +216,23 @@ impl<'a, C: Vocabulary> Record<'a, C> {
     }
 
     /// Parses a cell with `read`. Returns `None` if the cell is empty, or after adding its error to `problems`.
-    pub fn read<T>(self, column: C, problems: &mut Problems, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+    pub fn read<T>(
+        self,
+        column: C,
+        problems: &mut Problems,
+        read: impl FnOnce(&str) -> Result<T, ParseError>,
+    ) -> Option<T> {
         let cell = Some(self.cell(column)).filter(|cell| !cell.is_empty())?;
-        read(cell).map_err(|Fault(why)| problems.error(None, self.blame(column, &why))).ok()
+        read(cell).map_err(|ParseError(why)| problems.error(None, self.blame(column, &why))).ok()
     }
 
     /// Like [`Self::read`], but an empty cell is an error.
-    pub fn need<T>(self, column: C, problems: &mut Problems, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+    pub fn need<T>(
+        self,
+        column: C,
+        problems: &mut Problems,
+        read: impl FnOnce(&str) -> Result<T, ParseError>,
+    ) -> Option<T> {
         if self.cell(column).is_empty() {
             problems.error(None, self.blame(column, "it is empty; fill it in, or delete the row"));
         }
@@ -242,7 +252,7 @@ fn has_content(cell: &str) -> bool {
 }
 
 /// The meaning of a title such as `Coming? (Friday)`, and its [`Column::rank`].
-fn meaning<C: Heading>(title: &str) -> Option<(C, Option<usize>)> {
+fn meaning<C: ColumnKind>(title: &str) -> Option<(C, Option<usize>)> {
     let title = Some(title).filter(|title| title.len() < MAX_TITLE_BYTES)?;
     let mut words = Words::new(title.split(['(', '[']).next()?.trim_matches(|c: char| !c.is_alphanumeric()));
     let mut rank = |meaning: C| {
@@ -262,11 +272,11 @@ pub fn cell_is(cell: &str, spellings: &[&str]) -> bool {
 }
 
 /// Parses `cell` with `read`. Fails if any words are left over.
-pub fn whole_cell<T>(cell: &str, read: impl FnOnce(&mut Words) -> Result<T, Fault>) -> Result<T, Fault> {
+pub fn parse_whole<T>(cell: &str, read: impl FnOnce(&mut Words) -> Result<T, ParseError>) -> Result<T, ParseError> {
     let mut words = Words::new(cell);
     let value = read(&mut words)?;
     if words.next_clause() {
-        Err(Fault(format!("{} is left over; remove it", quoted(words.rest()))))
+        Err(ParseError(format!("{} is left over; remove it", quoted(words.rest()))))
     } else {
         Ok(value)
     }

@@ -6,7 +6,7 @@ mod sheet;
 mod workbook;
 mod write;
 
-pub use columns::{Column, Heading, Listing, Record, cell_is, whole_cell};
+pub use columns::{Column, ColumnKind, Record, SheetTable, cell_is, parse_whole};
 pub use read::sheets;
 pub use sheet::Sheet;
 pub use write::{csv_text, write_csv};

@@ -8,11 +8,11 @@ use crate::{
     games::swordcraft::{
         model::{Doctrine, Gear, Kit, Side},
         roster::Import,
-        scenario::{Army, Person, Squad, Variable, limits},
+        scenario::{Army, ArmyVariable, Person, Squad, limits},
         troop_edits,
     },
     session::Session,
-    text::{Vocabulary, whole_cell},
+    text::{Vocabulary, parse_whole},
     web::ui::Ui,
 };
 
@@ -53,25 +53,25 @@ fn answer(ui: &mut Ui, person: &mut Person) {
 }
 
 fn side_of(ui: &mut Ui, side: Side, army: &mut Army) {
-    let unknown = army.unknowns[Variable::Doctrine].is_some();
+    let unknown = army.unknowns[ArmyVariable::Doctrine].is_some();
     let mut doctrines = Vec::from_iter(Doctrine::ALL.iter().map(|doctrine| doctrine.title()));
     doctrines.extend(unknown.then(|| "Not known".into()));
     let chosen = if unknown { Doctrine::ALL.len() } else { army.doctrine as usize };
     let picked = ui.menu(&format!("{}'s doctrine", side.title()), doctrines, chosen);
     if let Some(place) = picked.filter(|&place| place < Doctrine::ALL.len()) {
-        Variable::Doctrine.set(army, Some(place as f32));
+        ArmyVariable::Doctrine.set(army, Some(place as f32));
     }
     if !unknown {
         ui.hint(format!("{}.", army.doctrine.summary()));
     }
     // Whatever else is set or drawn for the whole side is shown, since it overrides the squads below.
-    for &variable in Variable::ALL.iter().filter(|&&variable| unknown || variable != Variable::Doctrine) {
+    for &variable in ArmyVariable::ALL.iter().filter(|&&variable| unknown || variable != ArmyVariable::Doctrine) {
         let Some(written) = variable.written(army) else { continue };
         ui.line(&format!("{}'s {variable}", side.title()), &written, |typed| {
             let mut edited = army.clone();
             match typed.trim() {
                 "" => variable.set(&mut edited, None),
-                typed => whole_cell(typed, |words| variable.read(words, &mut edited)).map_err(|fault| fault.0)?,
+                typed => parse_whole(typed, |words| variable.read(words, &mut edited)).map_err(|fault| fault.0)?,
             }
             *army = edited;
             Ok(())

@@ -19,8 +19,8 @@ use crate::{
         report::{sampled, tally::Tally},
         roster::Import,
     },
-    report::{Action, Block, Ink},
-    session::{Session, work::OddsRun},
+    report::{Action, Block, ReportColor},
+    session::{Session, work::BatchJob},
     text::{GameName, MAX_RUNS, counted, grouped},
 };
 
@@ -40,9 +40,9 @@ pub struct SwordcraftTab {
 }
 
 impl SwordcraftTab {
-    fn batch(&mut self, session: &mut Session) -> &mut OddsRun<Tally> {
+    fn batch(&mut self, session: &mut Session) -> &mut BatchJob<Tally> {
         let answers = self.odds.answers(session);
-        answers.dice.get_or_insert_with(|| OddsRun::start(answers.scenario.batch(None), answers.scenario.clone()))
+        answers.dice.get_or_insert_with(|| BatchJob::start(answers.scenario.batch(None), answers.scenario.clone()))
     }
 
     fn battle(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -110,8 +110,11 @@ impl Tab for SwordcraftTab {
         let batch = self.batch(session);
         let tally = batch.tally();
         let so_far = (tally.runs > 0).then(|| sampled(&tally));
-        let parts =
-            [("gold", "Gold wins", Ink::Yellow), ("draw", "Draw", Ink::Grey(160)), ("blue", "Blue wins", Ink::Blue)];
+        let parts = [
+            ("gold", "Gold wins", ReportColor::Yellow),
+            ("draw", "Draw", ReportColor::Grey(160)),
+            ("blue", "Blue wins", ReportColor::Blue),
+        ];
         let share =
             |(name, title, ink)| (title, so_far.as_ref().and_then(|sampled| Some(sampled.chance(name)?.p)), ink);
         ui.report(Deployment::PROFILE, [Block::Shares(parts.map(share).into())]);
@@ -131,7 +134,7 @@ impl Tab for SwordcraftTab {
             ODDS => self.odds(ui, session),
             PLAN => {
                 let batch = self.batch(session);
-                let (wins, is_running) = (batch.tally().golds(), batch.is_running());
+                let (wins, is_running) = (batch.tally().gold_wins(), batch.is_running());
                 if let Some((label, plan)) = self.plan.show(ui, session, wins, is_running) {
                     let document = session.document_of(GAME);
                     (self.variant, document.is_linked, ui.turn_to) =

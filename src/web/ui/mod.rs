@@ -13,7 +13,7 @@ use crate::{
     forms::{Arrangement, Button, ButtonStyle, Request, Widgets},
     game::Profile,
     report::{Action, Block, Medium, Text, Tone, plain},
-    session::Gesture,
+    session::GestureId,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -227,7 +227,7 @@ impl Widgets for Ui {
         Medium::Screen(self.device.width)
     }
 
-    fn gesture(&self) -> Option<Gesture> {
+    fn gesture(&self) -> Option<GestureId> {
         None
     }
 

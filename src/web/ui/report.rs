@@ -12,16 +12,16 @@ use crate::{
 };
 
 /// The colour's CSS class, which has a shade for a light ground and one for a dark.
-pub fn ink(ink: Ink) -> &'static str {
+pub fn ink(ink: ReportColor) -> &'static str {
     match ink {
-        Ink::Good => "good",
-        Ink::Bad => "bad",
-        Ink::Warning => "warning",
-        Ink::Yellow => "yellow",
-        Ink::Blue => "blue",
-        Ink::Green => "green",
-        Ink::Red | Ink::Crimson => "red",
-        Ink::Grey(_) => "grey",
+        ReportColor::Good => "good",
+        ReportColor::Bad => "bad",
+        ReportColor::Warning => "warning",
+        ReportColor::Yellow => "yellow",
+        ReportColor::Blue => "blue",
+        ReportColor::Green => "green",
+        ReportColor::Red | ReportColor::Crimson => "red",
+        ReportColor::Grey(_) => "grey",
     }
 }
 
@@ -87,8 +87,8 @@ impl Reader<'_> {
                 ui.add(Node::HeatMap { rows, columns, cells });
             }
             Block::Density(map) => ui.add(Node::Density { shades: map.shades() }),
-            Block::Tracks(Tracks { rows, .. }) => {
-                let row = |Track { name, figure, hover, verdict, .. }| {
+            Block::IntervalPlot(IntervalPlot { rows, .. }) => {
+                let row = |IntervalPlotRow { name, figure, hover, verdict, .. }| {
                     spans![name, plain(figure).hover(hover), hint(verdict)]
                 };
                 self.block(ui, Table::bare(rows.into_iter().map(row)).into());
@@ -142,11 +142,11 @@ impl Reader<'_> {
             Span::Wanted(brief) => {
                 let wanted = ui.step("Chance wanted, in percent", (100.0 * brief.chance).round() as i64, 1..=100);
                 ui.text(plain("%"));
-                wanted.map(|percent| Action::Want(Brief { chance: percent as f64 / 100.0, ..brief }))
+                wanted.map(|percent| Action::Want(AdviceGoal { chance: percent as f64 / 100.0, ..brief }))
             }
             Span::Budget(brief) => {
-                let budget = ui.step("Budget", brief.budget.unwrap_or(1).into(), 1..=MOST_BUDGET.into());
-                budget.map(|budget| Action::Want(Brief { budget: Some(budget as u32), ..brief }))
+                let budget = ui.step("Budget", brief.budget.unwrap_or(1).into(), 1..=MAX_PURCHASE_BUDGET.into());
+                budget.map(|budget| Action::Want(AdviceGoal { budget: Some(budget as u32), ..brief }))
             }
         };
         self.action = asked.or(self.action.take());

@@ -8,12 +8,12 @@ use bevy_egui::egui::{
 
 use crate::{
     app::shell::prelude::*,
-    report::{Action, Ink, Mark, Matrix, Track, Tracks},
+    report::{Action, IntervalPlot, IntervalPlotRow, Mark, Matrix, ReportColor},
 };
 
 const ROW_HEIGHT: f32 = 20.0;
 
-pub fn tracks(ui: &mut Ui, Tracks { ends, rows, .. }: &Tracks, selected: usize) -> Option<Action> {
+pub fn tracks(ui: &mut Ui, IntervalPlot { ends, rows, .. }: &IntervalPlot, selected: usize) -> Option<Action> {
     let clicked = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         (0..rows.len()).filter(|&row| track(ui, &rows[row], *ends, row, row == selected)).max()
@@ -24,7 +24,7 @@ pub fn tracks(ui: &mut Ui, Tracks { ends, rows, .. }: &Tracks, selected: usize) 
 /// Draws one row: a name on the left, a mark in the middle and a figure on the right. Returns whether it was clicked.
 fn track(
     ui: &mut Ui,
-    Track { name, mark, figure, hover, .. }: &Track,
+    IntervalPlotRow { name, mark, figure, hover, .. }: &IntervalPlotRow,
     [low, high]: [f64; 2],
     row: usize,
     is_selected: bool,
@@ -49,7 +49,9 @@ fn track(
             response
         }
         Mark::Swing { usual, to: [lower, higher] } => {
-            for (lead, ink, top) in [(lower, Ink::Blue, whole.top() + 3.0), (higher, Ink::Warning, whole.center().y)] {
+            for (lead, ink, top) in
+                [(lower, ReportColor::Blue, whole.top() + 3.0), (higher, ReportColor::Warning, whole.center().y)]
+            {
                 let corners = [pos2(x(usual), top), pos2(x(lead), top + ROW_HEIGHT / 2.0 - 3.0)];
                 painter.rect_filled(Rect::from_points(&corners), 0.0, colour(ink));
             }
@@ -76,7 +78,7 @@ pub fn matrix(ui: &mut Ui, Matrix { rows, columns, cells, safest_row }: &Matrix,
         painter.add(TextShape::new(cell(column).center_top() - vec2(7.0, 4.0), galley, ink).with_angle(-FRAC_PI_2));
     }
     for (row, name) in rows.iter().enumerate() {
-        let ink = if row == *safest_row { colour(Ink::Good) } else { ink };
+        let ink = if row == *safest_row { colour(ReportColor::Good) } else { ink };
         painter.text(cell(row * across).left_center() - vec2(4.0, 0.0), Align2::RIGHT_CENTER, name, small.clone(), ink);
     }
     for (variant, &(figure, heat, is_best)) in cells.iter().enumerate() {

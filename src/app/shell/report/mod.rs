@@ -51,7 +51,7 @@ impl<'a> Page<'a> {
             Block::Histogram(histogram) => plots::histogram(ui, self.count, histogram),
             Block::HeatMap(map) => plots::heat_map(ui, map),
             Block::Density(map) => plots::density(ui, map),
-            Block::Tracks(tracks) => self.set_action(comparison::tracks(ui, tracks, self.selected)),
+            Block::IntervalPlot(tracks) => self.set_action(comparison::tracks(ui, tracks, self.selected)),
             Block::Matrix(matrix) => self.set_action(comparison::matrix(ui, matrix, self.selected)),
             Block::Columns { room, columns } if ui.available_width() > *room => ui.columns(columns.len(), |uis| {
                 uis.iter_mut().zip(columns).for_each(|(ui, blocks)| drop(ui.vertical(|ui| self.blocks(ui, blocks))));
@@ -111,14 +111,15 @@ impl<'a> Page<'a> {
                 ui.horizontal(|ui| (stepped(ui, &mut percent, 1..=100), ui.label("%")));
                 let chance = f64::from(percent) / 100.0;
                 self.set_action(
-                    ((chance - brief.chance).abs() > 0.005).then_some(Action::Want(Brief { chance, ..brief })),
+                    ((chance - brief.chance).abs() > 0.005).then_some(Action::Want(AdviceGoal { chance, ..brief })),
                 );
             }
             Span::Budget(brief) => {
                 let mut budget = brief.budget.unwrap_or(1);
-                stepped(ui, &mut budget, 1..=MOST_BUDGET);
+                stepped(ui, &mut budget, 1..=MAX_PURCHASE_BUDGET);
                 self.set_action(
-                    (Some(budget) != brief.budget).then_some(Action::Want(Brief { budget: Some(budget), ..brief })),
+                    (Some(budget) != brief.budget)
+                        .then_some(Action::Want(AdviceGoal { budget: Some(budget), ..brief })),
                 );
             }
         }
@@ -139,7 +140,7 @@ pub fn text(ui: &mut Ui, Text { words, tone, ink, hover }: &Text) {
     }
 }
 
-fn die(ui: &mut Ui, face: u8, body: Ink, pips: Ink) {
+fn die(ui: &mut Ui, face: u8, body: ReportColor, pips: ReportColor) {
     let (rect, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
     ui.painter().rect_filled(rect, 4.0, colour(body));
     let corners = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 0.0)];

@@ -5,7 +5,7 @@ use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot};
 
 use crate::{
     app::shell::prelude::*,
-    report::{Density, HeatMap, Histogram, Ink, Scale},
+    report::{Density, HeatMap, Histogram, ReportColor, Scale},
     text::percent,
 };
 
@@ -15,7 +15,7 @@ const NEUTRAL: Color32 = Color32::from_rgb(48, 52, 60);
 const HOT: Color32 = Color32::from_rgb(28, 150, 132);
 const COLD: Color32 = Color32::from_rgb(176, 72, 36);
 
-pub fn shares(ui: &mut Ui, parts: &[(&str, Option<f64>, Ink)]) {
+pub fn shares(ui: &mut Ui, parts: &[(&str, Option<f64>, ReportColor)]) {
     ui.columns(parts.len(), |columns| {
         for (ui, &(title, share, ink)) in columns.iter_mut().zip(parts) {
             ui.vertical_centered(|ui| {
@@ -50,7 +50,7 @@ pub fn histogram(ui: &mut Ui, id: usize, Histogram { bars, bar_width, scale }: &
             plot.custom_x_axes(vec![AxisHints::new_x().label_spacing(24.0..=32.0)]).include_x(low).include_x(high)
         }
     };
-    let bar = |&(middle, height, ink): &(f64, f64, Ink)| {
+    let bar = |&(middle, height, ink): &(f64, f64, ReportColor)| {
         let (bar, ink) = (Bar::new(middle, height).width(*bar_width), colour(ink));
         if let Scale::Signed(_) = scale { bar.fill(ink) } else { bar.fill(ink.linear_multiply(0.2)).stroke((1.0, ink)) }
     };
@@ -102,7 +102,7 @@ pub fn density(ui: &mut Ui, map: &Density) {
     for (y, row) in rows.iter().enumerate() {
         for (x, &shade) in row.iter().enumerate() {
             let cell = Rect::from_min_size(rect.min + vec2(x as f32, y as f32) * side, Vec2::splat(side));
-            ui.painter().rect_filled(cell, 0.0, NEUTRAL.lerp_to_gamma(colour(Ink::Bad), shade as f32));
+            ui.painter().rect_filled(cell, 0.0, NEUTRAL.lerp_to_gamma(colour(ReportColor::Bad), shade as f32));
         }
     }
     hint(ui, "The field from above, with our edge at the bottom.");

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::swordcraft::prelude::*,
-    games::swordcraft::sim::{STRIDE_TICKS, Spur},
+    games::swordcraft::sim::{AttackReason, STRIDE_TICKS},
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -22,7 +22,7 @@ pub struct BodyPose {
 impl BodyPose {
     fn of(conduct: Conduct) -> Self {
         let (alert, lean, stance, shield) = match conduct {
-            Conduct::HoldingMeasure | Conduct::GoingIn(Spur::Answer) => (1.0, 0.08, 0.3, 1.0),
+            Conduct::HoldingMeasure | Conduct::GoingIn(AttackReason::Answer) => (1.0, 0.08, 0.3, 1.0),
             Conduct::GoingIn(_) => (1.0, 0.3, 0.42, 0.3),
             Conduct::Resting | Conduct::GivingGround | Conduct::Evading => (0.9, -0.16, 0.22, 0.9),
             Conduct::HangingBack | Conduct::SeekingAHealer => (0.35, -0.12, 0.12, 0.75),

@@ -8,7 +8,7 @@ use crate::{
         edits::{self, Landmark},
         prelude::*,
     },
-    games::swordcraft::scenario::Feature,
+    games::swordcraft::scenario::TerrainFeature,
 };
 
 /// Distance from a squad's anchor to its rotation handle, in metres.
@@ -33,7 +33,7 @@ pub enum DragTarget {
     Camera {
         pressed_at: egui::Pos2,
     },
-    Terrain(Feature),
+    Terrain(TerrainFeature),
     Squad {
         id: SquadId,
         /// Offset of the grabbed point from the squad's anchor, or `None` if the rotation handle was grabbed.
@@ -62,7 +62,7 @@ impl DragTarget {
     pub fn move_to(&mut self, spot: Vec2, arena: Vec2) {
         match self {
             Self::Camera { .. } => {}
-            Self::Terrain(Feature { to: at, .. }) | Self::Landmark { at, .. } => *at = edits::snap(spot, arena),
+            Self::Terrain(TerrainFeature { to: at, .. }) | Self::Landmark { at, .. } => *at = edits::snap(spot, arena),
             Self::Squad { grab_offset: Some(grab_offset), at, .. } => *at = edits::snap(spot - *grab_offset, arena),
             Self::Squad { grab_offset: None, at, facing, .. } => *facing = (spot - *at).normalize_or(*facing),
         }

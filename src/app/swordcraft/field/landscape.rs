@@ -7,7 +7,7 @@ use crate::{
     app::swordcraft::prelude::*,
     dice::{Dice, RunId},
     games::swordcraft::{
-        scenario::{Feature, Terrain},
+        scenario::{Terrain, TerrainFeature},
         terrain::Ground,
     },
 };
@@ -124,7 +124,7 @@ impl PropBuilder<'_> {
             .map(move |part| (from.lerp(to, part as f32 / count), from.lerp(to, (part + 1) as f32 / count)))
     }
 
-    fn wall(&mut self, wall: &Feature) {
+    fn wall(&mut self, wall: &TerrainFeature) {
         for (course, length) in [(0.5, 1.1), (1.5, 0.8), (2.5, 1.3)] {
             for (from, to) in self.segments(wall.from, wall.to, length) {
                 let (thickness, shade) = (self.dice.between(0.24, 0.32), self.dice.between(0.82, 1.1));

@@ -10,8 +10,8 @@ use super::{
 use crate::{
     app::swordcraft::{edits, prelude::*},
     games::swordcraft::{
-        scenario::Feature,
-        sim::{Objective, POINT_RADIUS, squad::Motive},
+        scenario::TerrainFeature,
+        sim::{Objective, POINT_RADIUS, squad::OrderReason},
         terrain::Ground,
     },
 };
@@ -53,7 +53,7 @@ impl<'a, 'w, 's> GroundGizmos<'a, 'w, 's> {
         self.line([to + back + right_of(back) * 0.6, to, to + back - right_of(back) * 0.6], colour);
     }
 
-    fn outline(&mut self, feature: &Feature, colour: Rgb) {
+    fn outline(&mut self, feature: &TerrainFeature, colour: Rgb) {
         let (a, b) = (feature.from, feature.to);
         let upright = [(a, 0.1), (a, 1.9), (b, 1.9), (b, 0.1), (a, 0.1)];
         match feature.kind.is_segment() {
@@ -68,7 +68,7 @@ fn mark_orders(gizmos: Gizmos, shell: Res<Shell>, playground: Res<Playground>) {
     let decisions = recording.deployment.squads.iter().zip(&recording.thought(playground.playback.tick()).decisions);
     for (unit, decision) in decisions.filter(|(_, decision)| shell.preferences.shows_orders && decision.standing > 0) {
         // A squad that was sent somewhere shows its destination, however far away.
-        let is_sent = decision.told == Some(Order::Advance) && matches!(decision.motive, Motive::Commanded { .. });
+        let is_sent = decision.told == Some(Order::Advance) && matches!(decision.motive, OrderReason::Commanded { .. });
         let way = (decision.goal - decision.centre).clamp_length_max(if is_sent { f32::MAX } else { MAX_ARROW_LENGTH });
         if way.length() > 2.5 && !decision.motive.is_in_place() {
             pen.arrow(decision.centre + way.normalize(), decision.centre + way, palette::ink(unit.side));

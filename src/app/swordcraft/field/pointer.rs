@@ -17,7 +17,7 @@ use crate::{
         orders,
         prelude::*,
     },
-    games::swordcraft::scenario::{Directive, Feature, Terrain},
+    games::swordcraft::scenario::{Directive, Terrain, TerrainFeature},
 };
 
 /// A press that moves fewer pixels than this is a click.
@@ -136,7 +136,7 @@ fn begin_drag(playground: &mut Playground, ray: Ray3d) -> Option<DragTarget> {
     let scenario = &deployment.scenario;
     if let Tool::Draw(kind) = playground.view.tool {
         let from = edits::snap(spot, scenario.arena);
-        return Some(DragTarget::Terrain(Feature { kind, from, to: from }));
+        return Some(DragTarget::Terrain(TerrainFeature { kind, from, to: from }));
     }
     if playground.view.tool != Tool::Deploy {
         return None;

@@ -12,7 +12,7 @@ use super::{
     materials::FieldMaterials,
     shapes::ShapeBuilder,
 };
-use crate::{app::swordcraft::prelude::*, games::swordcraft::scenario::Feature};
+use crate::{app::swordcraft::prelude::*, games::swordcraft::scenario::TerrainFeature};
 
 pub const HAZE: Rgb = Rgb(214, 228, 234);
 const ZENITH: Rgb = Rgb(96, 156, 224);
@@ -48,7 +48,7 @@ fn rebuild_landscape(
     materials: Res<FieldMaterials>,
     mut meshes: ResMut<Assets<Mesh>>,
     old: Query<Entity, With<Landscape>>,
-    mut built: Local<(Vec2, Vec<Feature>)>,
+    mut built: Local<(Vec2, Vec<TerrainFeature>)>,
 ) {
     let deployment = &playground.playback.recording().deployment;
     if (built.0, &built.1) == (deployment.scenario.arena, &deployment.scenario.terrain) {

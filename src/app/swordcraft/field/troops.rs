@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     app::swordcraft::prelude::*,
-    games::swordcraft::sim::{Attack, AttackResult, Event, Means, STRIDE_TICKS},
+    games::swordcraft::sim::{Attack, AttackMethod, AttackResult, Event, STRIDE_TICKS},
     session::Preferences,
 };
 
@@ -103,7 +103,7 @@ fn timers(recording: &Recording, moment: f32) -> Vec<AnimationTimers> {
             .filter(|since| (0.0..=RECOVERY_TICKS).contains(since));
         match event {
             Event::Attacked(Attack { defender, means, result, .. }) if since <= RECOVERY_TICKS => {
-                if matches!(means, Means::Melee(_)) {
+                if matches!(means, AttackMethod::Melee(_)) {
                     timers[actor.index()].blow = Some(since);
                 }
                 let timers = &mut timers[defender.index()];

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let first_blow = told.len().checked_sub(MAX_LINES).map_or(0, |index| told[index].0);
     let with_blows = view.detail == AccountDetail::Blows;
     let mut lines = account(recording, if with_blows { first_blow } else { 0 }..=tick, with_blows);
-    lines.retain(|line| view.detail != AccountDetail::Story || !matches!(line.beat, Beat::Ordered(_)));
+    lines.retain(|line| view.detail != AccountDetail::Story || !matches!(line.beat, StoryBeat::Ordered(_)));
 
     let mut clicked = None;
     ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {

@@ -6,14 +6,14 @@ use enum_map::EnumMap;
 
 use crate::{
     app::shell::prelude::*,
-    games::swordcraft::scenario::{Army, Variable, limits},
-    text::{Words, whole_cell},
+    games::swordcraft::scenario::{Army, ArmyVariable, limits},
+    text::{Words, parse_whole},
 };
 
 const MENU_WIDTH: f32 = 150.0;
 
 pub fn show(ui: &mut Ui, army: &mut Army, head_count: usize) {
-    let before = EnumMap::from_fn(|variable: Variable| variable.of(army));
+    let before = EnumMap::from_fn(|variable: ArmyVariable| variable.of(army));
     known(ui, army, head_count);
     // A variable that the user has just set is no longer unknown.
     for (variable, was) in before {
@@ -26,12 +26,12 @@ pub fn show(ui: &mut Ui, army: &mut Army, head_count: usize) {
 
 fn unknowns(ui: &mut Ui, army: &mut Army, head_count: usize) {
     Grid::new("unknowns").show(ui, |ui| {
-        for &variable in Variable::ALL {
+        for &variable in ArmyVariable::ALL {
             let Some(words) = army.unknowns[variable].as_ref().and_then(|_| variable.written(army)) else { continue };
             ui.label(variable.title());
             text_line(ui, variable, 140.0, "", &words, |typed| {
                 let mut read = army.clone();
-                whole_cell(typed, |words| variable.read(words, &mut read))
+                parse_whole(typed, |words| variable.read(words, &mut read))
                     .map(|()| *army = read)
                     .map_err(|fault| fault.0)
             });
@@ -44,13 +44,13 @@ fn unknowns(ui: &mut Ui, army: &mut Army, head_count: usize) {
     let size =
         format!("{} to {}", (head_count * 4 / 5).max(1), (head_count * 6 / 5 + 1).min(limits::FIGHTERS as usize));
     let usual = [
-        (Variable::Size, &*size),
-        (Variable::Doctrine, "any"),
-        (Variable::Veterans, "10% to 50%"),
-        (Variable::Armour, "quarter to full"),
-        (Variable::Pikes, "10% to 40%"),
-        (Variable::Archers, "0% to 20%"),
-        (Variable::Healers, "0 to 2"),
+        (ArmyVariable::Size, &*size),
+        (ArmyVariable::Doctrine, "any"),
+        (ArmyVariable::Veterans, "10% to 50%"),
+        (ArmyVariable::Armour, "quarter to full"),
+        (ArmyVariable::Pikes, "10% to 40%"),
+        (ArmyVariable::Archers, "0% to 20%"),
+        (ArmyVariable::Healers, "0 to 2"),
     ];
     ui.menu_button("Not sure of...", |ui| {
         for (variable, typed) in usual {
@@ -67,7 +67,7 @@ fn known(ui: &mut Ui, army: &mut Army, head_count: usize) {
     Grid::new("doctrine").show(ui, |ui| {
         let summary = army.doctrine.summary();
         ui.label("Doctrine").explained(summary);
-        ui.horizontal(|ui| match army.unknowns[Variable::Doctrine] {
+        ui.horizontal(|ui| match army.unknowns[ArmyVariable::Doctrine] {
             Some(_) => ui.label("Not known"),
             None => choice(ui, "doctrine", MENU_WIDTH, &mut army.doctrine).on_hover_text(summary),
         });
@@ -77,9 +77,9 @@ fn known(ui: &mut Ui, army: &mut Army, head_count: usize) {
         ui.end_row();
         ui.label("Left-handers");
         ui.horizontal(|ui| {
-            let (range, suffix) = quota_unit(army, Variable::Lefties);
+            let (range, suffix) = quota_unit(army, ArmyVariable::Lefties);
             ui.add(number(&mut army.lefties, range, suffix).speed(1.0));
-            army.lefties = if army.is_counted[Variable::Lefties] { army.lefties.round() } else { army.lefties };
+            army.lefties = if army.is_counted[ArmyVariable::Lefties] { army.lefties.round() } else { army.lefties };
             choice(ui, "placement", 100.0, &mut army.lefty_placement);
         });
     });
@@ -102,12 +102,12 @@ fn known(ui: &mut Ui, army: &mut Army, head_count: usize) {
 }
 
 /// The range and suffix for a quota's control: a head count or a percentage, whichever the scenario uses.
-fn quota_unit(army: &Army, variable: Variable) -> (RangeInclusive<f32>, &'static str) {
+fn quota_unit(army: &Army, variable: ArmyVariable) -> (RangeInclusive<f32>, &'static str) {
     let is_counted = army.is_counted[variable] && army.unknowns[variable].is_none();
     if is_counted { (0.0..=limits::FIGHTERS as f32, " fighters") } else { (0.0..=100.0, "%") }
 }
 
-fn quota(ui: &mut Ui, army: &mut Army, variable: Variable, usual_percent: f32) {
+fn quota(ui: &mut Ui, army: &mut Army, variable: ArmyVariable, usual_percent: f32) {
     let (mut figure, (range, suffix)) = (variable.of(army), quota_unit(army, variable));
     optional_number(ui, &variable.title(), &mut figure, usual_percent, range, suffix);
     if figure != variable.of(army) {
@@ -124,16 +124,16 @@ fn advanced(ui: &mut Ui, army: &mut Army, head_count: usize) {
         choice(ui, "healing", MENU_WIDTH, &mut army.healing);
         ui.end_row();
         optional_number(ui, "Size", &mut army.size, head_count as u32, 1..=limits::FIGHTERS, "");
-        quota(ui, army, Variable::Pikes, 25.0);
-        quota(ui, army, Variable::Archers, 10.0);
+        quota(ui, army, ArmyVariable::Pikes, 25.0);
+        quota(ui, army, ArmyVariable::Archers, 10.0);
         optional_number(ui, "Healers", &mut army.healers, 1, 0..=limits::FIGHTERS, "");
-        quota(ui, army, Variable::Veterans, 25.0);
+        quota(ui, army, ArmyVariable::Veterans, 25.0);
         ui.label("Armour");
         optional_choice(ui, "armour", MENU_WIDTH, "Each squad's own", &mut army.armour);
         ui.end_row();
         ui.label("Fixed").explained("The adviser leaves these alone");
         ui.horizontal(|ui| {
-            [Variable::Doctrine, Variable::Formation]
+            [ArmyVariable::Doctrine, ArmyVariable::Formation]
                 .map(|variable| ui.checkbox(&mut army.fixed[variable], variable.title()))
         });
     });

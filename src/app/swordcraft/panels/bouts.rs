@@ -12,7 +12,7 @@ use crate::{
     forms::{Request, Widgets, swordcraft::adviser::shows_progress},
     game::Fitted,
     report::Medium,
-    session::Study,
+    session::StudyJob,
     text::{Problems, counted, csv_text, sheets},
 };
 
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     ui.horizontal_wrapped(|ui| {
         if ui.button(format!("Fit to {}", counted(bouts as u64, "bout"))).clicked() {
             match read(&log) {
-                Ok(bouts) => playground.fit = Some(Study::start(|venue| fit::fit(bouts, None, venue))),
+                Ok(bouts) => playground.fit = Some(StudyJob::start(|venue| fit::fit(bouts, None, venue))),
                 Err(why) => shell.notice = Some(format!("The log cannot be fitted: {}.", why.errors[0])),
             }
         }
@@ -86,7 +86,7 @@ fn form(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     }
 }
 
-fn read(log: &str) -> Result<Vec<fit::Bout<Deployment>>, Problems> {
+fn read(log: &str) -> Result<Vec<fit::LoggedBout<Deployment>>, Problems> {
     let open = |link: &str| link.parse::<Scenario>().map_err(|why| why.to_string());
     Ok(fit::read_log(&sheets(log.as_bytes())?, open)?.0)
 }

@@ -38,7 +38,7 @@ pub fn show(ctx: &Context, shell: &mut Shell, playground: &mut Playground) {
             }
         }
         for warning in playground.scenario.warnings().iter().filter(|warning| warning.line.is_none()).take(3) {
-            ui.colored_label(WARNING, warning.in_a_form());
+            ui.colored_label(WARNING, warning.without_example());
         }
         ui.label(RichText::new(line).small());
         if tool != Tool::Look && ui.button("Done").on_hover_text("Or press Esc").clicked() {

@@ -6,7 +6,7 @@ use crate::{
         shell::prelude::*,
         swordcraft::{orders, prelude::*},
     },
-    games::swordcraft::scenario::{Directive, Party},
+    games::swordcraft::scenario::{Directive, SquadSelector},
 };
 
 /// The orders that have a button each. The rest are in a menu.
@@ -18,7 +18,7 @@ const COMMON_ORDERS: [(Order, Option<Wing>); 5] = [
     (Order::Flank, Some(Wing::Right)),
 ];
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Party) {
+pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &SquadSelector) {
     let deployment = playground.playback.recording().deployment.clone();
     let View { selection: Some(selection), tool, .. } = &mut playground.view else { return };
     let (squad, mut given) = (deployment.squad(selection.squad), None);

@@ -27,7 +27,7 @@ pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground)
         playback.seek(0.0);
     }
     if plain(Key::End) > 0 {
-        playback.hold_at(playback.recording().latest as f32);
+        playback.pause_at(playback.recording().latest as f32);
     }
     if plain(Key::F) > 0 {
         view.show_the_whole_field();

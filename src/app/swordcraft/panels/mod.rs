@@ -53,7 +53,7 @@ pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<P
         layout::right(ctx).show(ctx, |ui| reports(ui, shell, playground));
     }
     // On a small screen the form covers the field, so picking a tool folds the form.
-    if !layout::is_roomy(ctx) && playground.view.tool != tool && playground.view.tool != Tool::Look {
+    if !layout::is_wide_window(ctx) && playground.view.tool != tool && playground.view.tool != Tool::Look {
         shell.layout.shows_setup = Some(false);
     }
     shell.layout.middle = ctx.available_rect();

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
 }
 
 fn card(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    let odds = playground.odds.as_ref().map(|run| (run.tally().golds(), run.is_running(), run.runs));
+    let odds = playground.odds.as_ref().map(|run| (run.tally().gold_wins(), run.is_running(), run.runs));
     match odds {
         Some((wins, true, runs)) => {
             ui.ctx().request_repaint();

@@ -55,9 +55,9 @@ fn estimate(ui: &mut Ui, assumptions: &mut Assumptions, assumption: Assumption) 
         (value != was).then(|| if assumption.unit() == UnitOfMeasure::Count { value.round() } else { value })
     };
     let middle = figure(before.middle, if assumption == Assumption::Parry && !is_given { "about " } else { "" });
-    let low = figure(before.low, "").map(|low| Guess::between(low, low.max(before.high)));
-    let high = figure(before.high, "").map(|high| Guess::between(high.min(before.low), high));
-    if let Some(guess) = middle.map(Guess::exactly).or(low).or(high) {
+    let low = figure(before.low, "").map(|low| EstimateRange::between(low, low.max(before.high)));
+    let high = figure(before.high, "").map(|high| EstimateRange::between(high.min(before.low), high));
+    if let Some(guess) = middle.map(EstimateRange::exactly).or(low).or(high) {
         assumptions.assume(assumption, guess);
     }
     ui.end_row();

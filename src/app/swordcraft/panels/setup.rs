@@ -95,7 +95,7 @@ fn tools(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     ui.horizontal(|ui| {
         ui.selectable_value(&mut playground.view.tool, Tool::Look, "Look");
         if ui.selectable_value(&mut playground.view.tool, Tool::Deploy, "Move squads").clicked() {
-            playground.playback.hold_at(0.0);
+            playground.playback.pause_at(0.0);
         }
         ui.selectable_value(&mut playground.view.tool, Tool::Erase, "Erase");
         let has_terrain = !playground.scenario.written().terrain.is_empty();

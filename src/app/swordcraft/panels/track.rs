@@ -3,7 +3,7 @@
 use bevy_egui::egui::{AboveOrBelow, CursorIcon, Mesh, PopupCloseBehavior, Rect, Shape, pos2, vec2};
 
 use crate::{
-    analysis::chances::Reading,
+    analysis::chances::ChancePoint,
     app::{
         shell::prelude::*,
         swordcraft::{
@@ -12,7 +12,7 @@ use crate::{
         },
     },
     batch::Wins,
-    games::swordcraft::scenario::{Command, Cue, MOMENTS},
+    games::swordcraft::scenario::{CUE_SECONDS, Command, Cue},
 };
 
 /// How near the pointer must be to an event's mark to pick it, in logical pixels.
@@ -39,11 +39,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     }
 }
 
-fn marks(recording: &Recording) -> impl Iterator<Item = Line> {
-    recording.story.iter().filter(|(_, beat)| beat.is_key()).map(|&(tick, beat)| Line { tick, beat })
+fn marks(recording: &Recording) -> impl Iterator<Item = AccountLine> {
+    recording.story.iter().filter(|(_, beat)| beat.is_key()).map(|&(tick, beat)| AccountLine { tick, beat })
 }
 
-fn draw(ui: &Ui, frame: Rect, playback: &Playback, readings: &[Reading]) {
+fn draw(ui: &Ui, frame: Rect, playback: &Playback, readings: &[ChancePoint]) {
     let (rect, painter, recording) = (frame.shrink2(MARGIN), ui.painter(), playback.recording());
     let length = recording.latest.max(1) as f32;
     let x = |tick: f32| rect.left() + rect.width() * tick / length;
@@ -78,7 +78,7 @@ fn scrub(frame: Rect, response: egui::Response, playground: &mut Playground) {
     let (rect, recording) = (frame.shrink2(MARGIN), playground.playback.recording());
     let length = recording.latest.max(1) as f32;
     let x = |tick: f32| egui::remap(tick, 0.0..=length, rect.x_range());
-    let miss = |mark: &Line| (x(mark.tick as f32) - pointer.x).abs();
+    let miss = |mark: &AccountLine| (x(mark.tick as f32) - pointer.x).abs();
     let mark =
         marks(recording).filter(|mark| miss(mark) < MARK_PICK_DISTANCE).min_by(|a, b| miss(a).total_cmp(&miss(b)));
     let tick = egui::remap_clamp(pointer.x, rect.x_range(), 0.0..=length);
@@ -86,14 +86,14 @@ fn scrub(frame: Rect, response: egui::Response, playground: &mut Playground) {
     if let Some(mark) = mark.filter(|_| response.clicked()) {
         playground.jump_to(mark);
     } else if response.clicked() || response.dragged() || response.drag_stopped() {
-        playground.playback.hold_at(tick);
+        playground.playback.pause_at(tick);
     }
     response.on_hover_text_at_pointer(told.unwrap_or_else(|| clock(tick as u32)));
 }
 
 /// Draws Gold's chance as a line, and its confidence interval as a band. `x` maps a tick to the screen.
-fn curve(ui: &Ui, rect: Rect, readings: &[Reading], x: impl Fn(f32) -> f32) {
-    let at = |reading: &Reading, part: usize| {
+fn curve(ui: &Ui, rect: Rect, readings: &[ChancePoint], x: impl Fn(f32) -> f32) {
+    let at = |reading: &ChancePoint, part: usize| {
         pos2(x(ticks(reading.seconds) as f32), rect.bottom() - rect.height() * reading.chance()[part] as f32)
     };
     let mut band = Mesh::default();
@@ -112,7 +112,7 @@ fn curve(ui: &Ui, rect: Rect, readings: &[Reading], x: impl Fn(f32) -> f32) {
 }
 
 /// States Gold's chance at the last point before the playhead, and the effect of the last order.
-fn chances_in_words(ui: &mut Ui, readings: &[Reading], order_effect: Option<OrderEffect>, tick: u32) {
+fn chances_in_words(ui: &mut Ui, readings: &[ChancePoint], order_effect: Option<OrderEffect>, tick: u32) {
     let figures = |wins: Wins| {
         let chance = wins.chance();
         format!("{:.0}% ({:.0} to {:.0})", 100.0 * chance.p, 100.0 * chance.low, 100.0 * chance.high)
@@ -151,7 +151,7 @@ fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
         _ => recording
             .story
             .iter()
-            .find(|(_, beat)| matches!(*beat, Beat::Heard { command, .. } if command == place))
+            .find(|(_, beat)| matches!(*beat, StoryBeat::Heard { command, .. } if command == place))
             .map(|heard| heard.0),
     };
     editing::<Deployment, _>(ui, shell, |ui, draft, _| {
@@ -190,7 +190,7 @@ fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
                 ui.strong(&words);
                 ui.horizontal(|ui| {
                     if let Cue::At { seconds } = &mut command.cue {
-                        ui.add(number(seconds, MOMENTS, " s").prefix("At "));
+                        ui.add(number(seconds, CUE_SECONDS, " s").prefix("At "));
                     }
                     if ui.button("Remove the order").clicked() {
                         removed = Some(place);
@@ -204,6 +204,6 @@ fn orders(ui: &mut Ui, shell: &mut Shell, playback: &mut Playback, rect: Rect) {
         }
     });
     if let Some(tick) = jump_to {
-        playback.hold_at(tick);
+        playback.pause_at(tick);
     }
 }

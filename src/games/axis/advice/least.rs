@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{ForceRater, RatedForce, advised_force};
 use crate::{
     batch::Stop,
-    games::axis::{exact::*, force::*, order::Preference, plan::Plan, rules::Outcome, scenario::Scenario, units::Side},
+    games::axis::{
+        exact::*, force::*, order::LossPreference, plan::Plan, rules::Outcome, scenario::Scenario, units::Side,
+    },
     sorting::Arrange,
 };
 
@@ -149,7 +151,7 @@ impl SubsetSearch<'_> {
             part = self.solver.estimate(force, TOLERANCE)?;
         }
         // The search may find the enemy a better order of loss than the heuristic's.
-        if self.solver.plan.loses[self.solver.side.enemy()] == Preference::SMARTEST && self.is_the_best(part) {
+        if self.solver.plan.loses[self.solver.side.enemy()] == LossPreference::SMARTEST && self.is_the_best(part) {
             part = self.solver.solve(force)?;
         }
         if self.is_the_best(part) {

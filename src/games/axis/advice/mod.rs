@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     exact::*, force::*, plan::Plan, rules::Outcome, scenario::Scenario, smartest::with_orders_found, units::Side,
 };
-use crate::{batch::Stop, report::Brief};
+use crate::{batch::Stop, report::AdviceGoal};
 
 pub const DEFAULT_CHANCE: f64 = 0.9;
 
@@ -24,7 +24,7 @@ pub enum Advice {
 }
 
 impl Advice {
-    pub fn new(plan: &Plan, brief: Brief, stop: Stop) -> Result<Self, Unsolved> {
+    pub fn new(plan: &Plan, brief: AdviceGoal, stop: Stop) -> Result<Self, Unsolved> {
         match brief.budget {
             Some(budget) => Purchase::new(plan, advised(brief), budget, stop).map(Self::Purchase),
             None => CheapestForce::new(plan, advised(brief), brief.chance, stop).map(Self::Least),
@@ -32,12 +32,12 @@ impl Advice {
     }
 }
 
-pub fn advised(brief: Brief) -> Side {
+pub fn advised(brief: AdviceGoal) -> Side {
     if brief.defends { Side::Defender } else { Side::Attacker }
 }
 
 /// Why this advice cannot be given, and what to do instead. `None` if it can.
-pub fn refusal(plan: &Plan, brief: Brief) -> Option<&'static str> {
+pub fn refusal(plan: &Plan, brief: AdviceGoal) -> Option<&'static str> {
     let is_empty = advised_force(&plan.scenario, advised(brief)).is_empty() && brief.budget.is_none();
     if plan.is_a_raid() {
         Some("advice is for battles; to size a raid, compare it by the measure \"damage\"")
@@ -72,9 +72,9 @@ pub fn with_advised_force(scenario: &Scenario, side: Side, force: Force) -> Scen
     let mut fielded = scenario.clone();
     match side {
         Side::Attacker if scenario.has_landing() => {
-            fielded.forces[side] = force.without(Pieces::LANDED);
-            let planes = scenario.landing.attackers.only(Pieces::PLANES);
-            fielded.landing.attackers = force.only(Pieces::LANDED).unmarked() + planes;
+            fielded.forces[side] = force.without(PieceSet::LANDED);
+            let planes = scenario.landing.attackers.only(PieceSet::PLANES);
+            fielded.landing.attackers = force.only(PieceSet::LANDED).unmarked() + planes;
             if !fielded.has_landing() {
                 (fielded.landing, fielded.bombarding) = Default::default();
             }
@@ -83,7 +83,8 @@ pub fn with_advised_force(scenario: &Scenario, side: Side, force: Force) -> Scen
         _ => fielded.forces[side] = force,
     }
     // With no landed unit left, `bombard` would be read as making the overland ones landed.
-    if [scenario, &fielded].map(|version| version.forces[Side::Attacker].kinds().has(Pieces::LANDED)) == [true, false] {
+    if [scenario, &fielded].map(|version| version.forces[Side::Attacker].kinds().has(PieceSet::LANDED)) == [true, false]
+    {
         fielded.bombarding = Force::default();
     }
     fielded.tidy();

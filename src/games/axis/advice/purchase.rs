@@ -40,7 +40,7 @@ pub struct Purchase {
 impl Purchase {
     pub fn new(plan: &Plan, side: Side, budget: u32, stop: Stop) -> Result<Self, Unsolved> {
         let shop = Shop::new(plan, side, budget);
-        let can_capture = side == Side::Attacker && shop.offered.has(Pieces::LAND);
+        let can_capture = side == Side::Attacker && shop.offered.has(PieceSet::LAND);
         let goal_outcomes = if can_capture { vec![Outcome::Captures] } else { plan.goal_outcomes(side) };
         let all = shop.everything();
         let is_few = all.as_ref().is_some_and(|all| all.len() <= MAX_EXHAUSTIVE_PURCHASES);
@@ -89,7 +89,7 @@ struct Shop<'a> {
     side: Side,
     budget: u32,
     has: Force,
-    offered: Pieces,
+    offered: PieceSet,
     /// How many more units the side may have.
     room: u32,
 }
@@ -98,14 +98,15 @@ impl<'a> Shop<'a> {
     fn new(plan: &'a Plan, side: Side, budget: u32) -> Self {
         let (scenario, table) = (&plan.scenario, plan.table(side));
         let is_at_sea =
-            plan.waves[0].is_naval || (scenario.kinds().has(Pieces::SHIPS) && !scenario.kinds().has(Pieces::LAND));
-        let (troops, warships) = (Pieces::LAND.without(Pieces::LANDED), Pieces::SHIPS.without(Pieces::TRANSPORTS));
+            plan.waves[0].is_naval || (scenario.kinds().has(PieceSet::SHIPS) && !scenario.kinds().has(PieceSet::LAND));
+        let (troops, warships) =
+            (PieceSet::LAND.without(PieceSet::LANDED), PieceSet::SHIPS.without(PieceSet::TRANSPORTS));
         let offered = match side {
-            Side::Attacker if scenario.has_landing() => warships.with(Pieces::PLANES).with(Pieces::LANDED),
-            Side::Attacker if is_at_sea => warships.with(Pieces::PLANES),
-            Side::Attacker => troops.without(Pieces::GUNS).with(Pieces::PLANES),
-            Side::Defender if is_at_sea && !scenario.has_landing() => warships.with(Pieces::SMALL_PLANES),
-            Side::Defender => troops.with(Pieces::PLANES),
+            Side::Attacker if scenario.has_landing() => warships.with(PieceSet::PLANES).with(PieceSet::LANDED),
+            Side::Attacker if is_at_sea => warships.with(PieceSet::PLANES),
+            Side::Attacker => troops.without(PieceSet::GUNS).with(PieceSet::PLANES),
+            Side::Defender if is_at_sea && !scenario.has_landing() => warships.with(PieceSet::SMALL_PLANES),
+            Side::Defender => troops.with(PieceSet::PLANES),
         };
         let offered = offered.iter().filter(|piece| table.has(piece.unit()) && piece.mark() != Mark::Damaged).collect();
         let bombarding = if side == Side::Attacker { scenario.bombarding.size() } else { 0 };
@@ -122,12 +123,12 @@ impl<'a> Shop<'a> {
         let (all, scenario) = (self.has + wanted, &self.plan.scenario);
         let (ship, needed) = match self.side {
             Side::Attacker if scenario.has_landing() => {
-                (Unit::Transport, transports_for(&all.only(Pieces::LANDED).unmarked()))
+                (Unit::Transport, transports_for(&all.only(PieceSet::LANDED).unmarked()))
             }
             Side::Defender
-                if self.plan.waves[0].is_naval && !scenario.has_landing() && wanted.kinds().has(Pieces::PLANES) =>
+                if self.plan.waves[0].is_naval && !scenario.has_landing() && wanted.kinds().has(PieceSet::PLANES) =>
             {
-                (Unit::Carrier, all.count(Pieces::PLANES).div_ceil(PLANES_PER_CARRIER))
+                (Unit::Carrier, all.count(PieceSet::PLANES).div_ceil(PLANES_PER_CARRIER))
             }
             _ => return wanted,
         };
@@ -189,7 +190,7 @@ impl PurchaseSearch<'_> {
             let given_up = |(piece, count): (Piece, u16)| {
                 [1, 2, 3, 4, count / 4, count / 2, count].map(|fewer| from - Force::of(piece, fewer))
             };
-            let idle_transports = |kept: Force| shop.carried(kept.without(Pieces::TRANSPORTS));
+            let idle_transports = |kept: Force| shop.carried(kept.without(PieceSet::TRANSPORTS));
             for kept in [from].into_iter().chain(from.iter().flat_map(given_up).map(idle_transports)) {
                 for traded in shop.offered.iter().map(|piece| shop.filled(kept, piece)) {
                     let found = self.rate(traded)?;

@@ -23,7 +23,7 @@ pub struct VolleyContext {
 #[derive(Default)]
 struct ArmyEntry {
     army: Army,
-    kinds: Pieces,
+    kinds: PieceSet,
     /// The last army of this army's chain (see [`ArmyId`]).
     chain_end: ArmyId,
     /// What one more hit makes of `chain_end`: `chain_end` itself if nothing is left to lose.
@@ -31,7 +31,7 @@ struct ArmyEntry {
     /// The army after a number of air hits (outer index) and submarine hits (inner index), once computed.
     after_limited_hits: Vec<Vec<Option<u32>>>,
     /// This army's volleys, keyed by context and by which of planes and submarines the target has.
-    shots: Vec<((VolleyContext, Pieces), Rc<VolleyChances>)>,
+    shots: Vec<((VolleyContext, PieceSet), Rc<VolleyChances>)>,
 }
 
 pub struct ArmyTable<'a> {
@@ -61,7 +61,7 @@ impl<'a> ArmyTable<'a> {
         self.known[id].army
     }
 
-    pub fn kinds(&self, id: ArmyId) -> Pieces {
+    pub fn kinds(&self, id: ArmyId) -> PieceSet {
         self.known[id].kinds
     }
 
@@ -85,9 +85,9 @@ impl<'a> ArmyTable<'a> {
         if first <= chain_end { first } else { next_chain }
     }
 
-    pub fn shots(&mut self, id: ArmyId, context: VolleyContext, target: Pieces) -> Rc<VolleyChances> {
+    pub fn shots(&mut self, id: ArmyId, context: VolleyContext, target: PieceSet) -> Rc<VolleyChances> {
         let (wave, known) = (self.wave, &mut self.known[id]);
-        let key = (context, target.among(Pieces::PLANES.with(Pieces::SUBMARINES)));
+        let key = (context, target.among(PieceSet::PLANES.with(PieceSet::SUBMARINES)));
         if let Some((_, shots)) = known.shots.iter().find(|(known, _)| *known == key) {
             return shots.clone();
         }

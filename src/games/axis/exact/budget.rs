@@ -92,7 +92,7 @@ fn variety(wave: &Wave, side: Side) -> f64 {
         variety *= span(wave.salvos(&board).flat_map(|salvo| salvo.pool.dice()).map(|(_, dice)| dice).sum());
     }
     if wave.is_naval {
-        variety *= span(own.count(Pieces::PLANES).min(enemy.count(Pieces::SUBMARINES))).sqrt();
+        variety *= span(own.count(PieceSet::PLANES).min(enemy.count(PieceSet::SUBMARINES))).sqrt();
     }
     variety
 }

@@ -215,7 +215,7 @@ impl<'a> WaveSolver<'a> {
     }
 
     pub fn has_strikes(&self, id: BoardId, escorts: Escorts) -> bool {
-        let strikes = |side: Side| !escorts[side.enemy()] && self.kinds(id, side).has(Pieces::SUBMARINES);
+        let strikes = |side: Side| !escorts[side.enemy()] && self.kinds(id, side).has(PieceSet::SUBMARINES);
         self.wave.is_naval && Side::BOTH.into_iter().any(strikes)
     }
 
@@ -261,7 +261,7 @@ impl<'a> WaveSolver<'a> {
         Board::from_fn(|side| self.armies[side].army(id[side as usize]))
     }
 
-    fn kinds(&self, id: BoardId, side: Side) -> Pieces {
+    fn kinds(&self, id: BoardId, side: Side) -> PieceSet {
         self.armies[side].kinds(id[side as usize])
     }
 

@@ -98,7 +98,7 @@ impl VolleyChances {
     pub fn new(
         volley: Volley,
         bombardment: DicePool,
-        target: Pieces,
+        target: PieceSet,
         is_low_luck: bool,
         pools: &mut HitChanceCache,
     ) -> Self {

@@ -28,7 +28,7 @@ pub fn solve(plan: &Plan, target: RaidTarget, budget: &mut WorkBudget) -> Result
             hits.iter().map(lose).collect()
         })?;
     }
-    for bomber in Pieces::BOMBERS.iter() {
+    for bomber in PieceSet::BOMBERS.iter() {
         boards = after(boards, budget, |board| {
             let lose = |(hits, chance)| {
                 let mut board = board;

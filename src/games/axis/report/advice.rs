@@ -13,7 +13,11 @@ use crate::{
 /// The IPCs to spend until the user sets a budget.
 const DEFAULT_BUDGET: u32 = 30;
 
-pub fn print(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>>) -> Result<Report<'static>, String> {
+pub fn print(
+    plan: &Plan,
+    brief: AdviceGoal,
+    advice: Option<&Result<Advice, Unsolved>>,
+) -> Result<Report<'static>, String> {
     let advice = advice.ok_or(refusal(plan, brief).unwrap_or("there is no advice for this battle"))?.as_ref();
     let advice =
         advice.map_err(|why| format!("{why}, and advice needs many solutions; try \"odds\" with fewer units"))?;
@@ -50,9 +54,9 @@ pub fn print(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>
     Ok(report)
 }
 
-pub fn screen(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved>>) -> Report<'static> {
+pub fn screen(plan: &Plan, brief: AdviceGoal, advice: Option<&Result<Advice, Unsolved>>) -> Report<'static> {
     let choice = |(title, defends, buys): (&'static str, bool, bool)| {
-        let asked = Brief { defends, budget: buys.then(|| brief.budget.unwrap_or(DEFAULT_BUDGET)), ..brief };
+        let asked = AdviceGoal { defends, budget: buys.then(|| brief.budget.unwrap_or(DEFAULT_BUDGET)), ..brief };
         Span::Choice(title, asked == brief, Action::Want(asked))
     };
     let choices = [
@@ -83,9 +87,9 @@ pub fn screen(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved
     report.add(Block::Gap);
     match advice {
         None => report.add(Block::Waiting),
-        Some(Err(why)) => report.add(plain(format!("No advice: {why}. Try fewer units.")).ink(Ink::Warning)),
+        Some(Err(why)) => report.add(plain(format!("No advice: {why}. Try fewer units.")).ink(ReportColor::Warning)),
         Some(Ok(advice)) => {
-            report.blocks.extend(led(sentences(advice), 18.0));
+            report.blocks.extend(with_headline(sentences(advice), 18.0));
             let title = match advice {
                 Advice::Purchase(_) => "Add these",
                 Advice::Least(_) if brief.defends => "Leave only these",
@@ -100,7 +104,7 @@ pub fn screen(plan: &Plan, brief: Brief, advice: Option<&Result<Advice, Unsolved
     report
 }
 
-fn is_for_one_wave(plan: &Plan, brief: Brief) -> bool {
+fn is_for_one_wave(plan: &Plan, brief: AdviceGoal) -> bool {
     !plan.scenario.later_waves.is_empty() && !brief.defends && brief.budget.is_none()
 }
 

@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 
 use super::{ink, turn::orders_found, units};
 use crate::{
-    game::Telling,
+    game::Narration,
     games::axis::{journal::*, plan::Plan, units::*},
     report::*,
     text::Vocabulary,
 };
 
-pub fn report<'a>(plan: &'a Plan, journal: &'a Journal, telling: Telling) -> Report<'a> {
-    if let Telling::Rolls(rolled) = telling { screen(plan, journal, rolled) } else { print(plan, journal) }
+pub fn report<'a>(plan: &'a Plan, journal: &'a Journal, telling: Narration) -> Report<'a> {
+    if let Narration::Rolls(rolled) = telling { screen(plan, journal, rolled) } else { print(plan, journal) }
 }
 
 fn print<'a>(plan: &'a Plan, journal: &'a Journal) -> Report<'a> {
@@ -93,8 +93,11 @@ fn dice(entry: &JournalEntry, side: Side) -> Option<Block> {
     for roll in entry.rolls.iter().filter(|roll| roll.side == side) {
         spans.push(hint(format!("  {}", roll.label())).into());
         spans.extend(roll.faces.iter().map(|&face| {
-            let (body, pips) =
-                if face <= roll.die.value { (ink(side), Ink::Grey(0)) } else { (Ink::Grey(62), Ink::Grey(170)) };
+            let (body, pips) = if face <= roll.die.value {
+                (ink(side), ReportColor::Grey(0))
+            } else {
+                (ReportColor::Grey(62), ReportColor::Grey(170))
+            };
             Span::Die { face, body, pips }
         }));
     }

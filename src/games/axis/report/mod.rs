@@ -12,11 +12,13 @@ pub use odds::report as odds;
 use serde_json::Value;
 
 use super::{force::Force, units::Side};
-use crate::report::{Block, Ink};
+use crate::report::{Block, ReportColor};
 
 /// A side's colour, or grey for `None`, a draw.
-pub fn ink(side: impl Into<Option<Side>>) -> Ink {
-    side.into().map_or(Ink::Grey(150), |side| if side == Side::Attacker { Ink::Green } else { Ink::Red })
+pub fn ink(side: impl Into<Option<Side>>) -> ReportColor {
+    side.into().map_or(ReportColor::Grey(150), |side| {
+        if side == Side::Attacker { ReportColor::Green } else { ReportColor::Red }
+    })
 }
 
 /// The bar of win and draw chances. `wins` takes a side, or `None` for a draw, and returns the chance if it is known.

@@ -69,8 +69,9 @@ fn print(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
 
 fn controls(plan: &Plan, evidence: &Evidence<Plan>, distribution: Option<&OutcomeDistribution>) -> Report<'static> {
     let (dice, refusal) = (evidence.tally, evidence.solved.refusal());
-    let mut report =
-        Report::from_iter(refusal.map(|why| plain(format!("These figures are sampled: {why}.")).ink(Ink::Warning)));
+    let mut report = Report::from_iter(
+        refusal.map(|why| plain(format!("These figures are sampled: {why}.")).ink(ReportColor::Warning)),
+    );
     let method = if refusal.is_none() { "Exact, and checked with real dice in" } else { "From real dice in" };
     let mut controls = spans![method, Span::Runs(evidence.runs)];
     controls.extend((dice.runs() < evidence.runs).then(|| format!("({} fought)", grouped(dice.runs())).into()));

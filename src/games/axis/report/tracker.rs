@@ -62,6 +62,6 @@ pub fn report(plan: &Plan, position: &Position, outlook: Option<&Outlook>) -> Re
          Staying is for one round, and then for as long as it pays.",
     ));
     let sampled = "These figures are sampled: this battle is too large to solve in a few seconds.";
-    report.blocks.extend((!is_exact).then(|| plain(sampled).ink(Ink::Warning)));
+    report.blocks.extend((!is_exact).then(|| plain(sampled).ink(ReportColor::Warning)));
     report
 }

@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 
 use super::{ink, units};
 use crate::{
-    games::axis::{distribution::*, ending::*, order::Preference, plan::Plan, rules::*, units::*},
+    games::axis::{distribution::*, ending::*, order::LossPreference, plan::Plan, rules::*, units::*},
     report::*,
     text::{Vocabulary, percent},
 };
 
 /// Each smartest order that the search found, written as a scenario statement.
-pub fn orders_found(plan: &Plan, loses: Option<&BySide<Preference>>) -> Vec<(Side, String)> {
-    let is_found = |&(side, found): &(Side, &Preference)| plan.scenario.loses[side] != *found;
+pub fn orders_found(plan: &Plan, loses: Option<&BySide<LossPreference>>) -> Vec<(Side, String)> {
+    let is_found = |&(side, found): &(Side, &LossPreference)| plan.scenario.loses[side] != *found;
     loses.into_iter().flatten().filter(is_found).map(|(side, found)| (side, format!("{side} loses {found}"))).collect()
 }
 
@@ -32,7 +32,7 @@ pub fn sentences(plan: &Plan, distribution: &OutcomeDistribution) -> Vec<String>
     for (side, order) in orders_found(plan, distribution.loses.as_ref()) {
         sentences.push(format!("The {side}'s smartest order is \"{order}\"."));
     }
-    for (side, _) in distribution.loses.iter().flatten().filter(|(_, loses)| **loses == Preference::SMARTEST) {
+    for (side, _) in distribution.loses.iter().flatten().filter(|(_, loses)| **loses == LossPreference::SMARTEST) {
         sentences.push(format!("No order could be tried, so the {side} loses whatever takes least from its dice."));
     }
     sentences

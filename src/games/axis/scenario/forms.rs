@@ -1,14 +1,14 @@
 //! Reads battles as forums and TripleA write them: `A vs B`, `Att:` and `Def:`, headings over units, and logs.
 
 use super::{
-    Draft, Force, Mark, Owner, Pieces, Side, Unit, WORDS,
+    Draft, Force, Mark, Owner, PieceSet, Side, Unit, WORDS,
     read::{Keyword, Order},
     read_force::{allied_force, count, sees_force, skip_fillers},
     read_orders::sees_technologies,
 };
 use crate::text::{
-    Fault, Form, Grammar, Label, LabelKind, Reading, Statement, Vocabulary, Words, cell_is, has_a_count, reads,
-    vocabulary,
+    Grammar, Label, LabelKind, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, cell_is,
+    has_a_count, reads, vocabulary,
 };
 
 pub const SECOND_BATTLE: &str = "this starts a second battle; keep one, or write \"wave\" for a second attack";
@@ -63,7 +63,7 @@ pub fn sees_label(words: &mut Words) -> bool {
 }
 
 impl Draft {
-    pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+    pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         // A heading does not carry over to a new chat message, which may be the other player's.
         let under = self.headings.side.take().filter(|_| !lines[0].is_new_message());
         let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
@@ -82,10 +82,12 @@ impl Draft {
         }
         let text = text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"):".contains(c));
         if lines.len() == 1 && text.ends_with(" and") && has_a_count(text) {
-            return Some(Form::line(Err(Fault("the text ends in \"and\", as if it was cut off; add the rest".into()))));
+            return Some(ParsedForm::line(Err(ParseError(
+                "the text ends in \"and\", as if it was cut off; add the rest".into(),
+            ))));
         }
         let text = self.without_landing_mark(text);
-        self.option(text, reading).or_else(|| self.lists(text, under, lines, reading)).map(Form::line)
+        self.option(text, reading).or_else(|| self.lists(text, under, lines, reading)).map(ParsedForm::line)
     }
 
     /// Takes `(Amphibious)` off either end of a line that has both sides, where it is about the whole attack.
@@ -99,7 +101,7 @@ impl Draft {
     }
 
     /// Reads a line that sets an option or names the battle. `None` if the line is something else.
-    fn option(&mut self, text: &str, reading: &mut Reading) -> Option<Result<(), Fault>> {
+    fn option(&mut self, text: &str, reading: &mut ParseContext) -> Option<Result<(), ParseError>> {
         let mut words = Words::new(text);
         // As a keyword, "damaged" would take a damaged battleship out of its list.
         if words.peeking(|words| words.eat(&["damaged"]) && count(words).is_ok() && words.is_finished()) {
@@ -114,7 +116,7 @@ impl Draft {
         } else if !words.eat(&["battle in", "battle for"]) || words.finds(|words| words.sees_mention::<Unit>()) {
             return None;
         } else if self.has_both_sides() {
-            return Some(Err(Fault(SECOND_BATTLE.into())));
+            return Some(Err(ParseError(SECOND_BATTLE.into())));
         }
         Some(Ok(()))
     }
@@ -126,12 +128,12 @@ impl Draft {
         text: &str,
         under: Option<Side>,
         lines: &[Statement],
-        reading: &mut Reading,
-    ) -> Option<Result<(), Fault>> {
+        reading: &mut ParseContext,
+    ) -> Option<Result<(), ParseError>> {
         let next_says_whose = lines.get(1).is_some_and(|next| says_whose(&next.text));
         let (title, text) = split_title(text, next_says_whose).unwrap_or(("", text));
         if !title.is_empty() && self.has_both_sides() {
-            return Some(Err(Fault(SECOND_BATTLE.into())));
+            return Some(Err(ParseError(SECOND_BATTLE.into())));
         } else if !title.is_empty() && !self.lists.is_empty() {
             // After the first list, what looks like a title could be `Survivors:`.
             return None;
@@ -148,10 +150,10 @@ impl Draft {
         } else if !is_labelled && title.is_empty() && !sees_force(&mut Words::new(text)) {
             return None;
         } else if battles > usize::from(!self.has_both_sides()) {
-            return Some(Err(Fault(SECOND_BATTLE.into())));
+            return Some(Err(ParseError(SECOND_BATTLE.into())));
         } else if battles == 0 && segments.len() > 1 && !has_units {
             let why = "the sides are in columns; give each its own line, as in \"attacker 3 inf\"";
-            return Some(Err(Fault(why.into())));
+            return Some(Err(ParseError(why.into())));
         } else if battles > 0 && has_a_count(text) && !Words::anywhere(text, |words| words.sees::<Unit>()) {
             // "6 pikes vs 10 swords" belongs to another game.
             return None;
@@ -176,7 +178,7 @@ impl Draft {
         segments: &[Segment],
         under: Option<Side>,
         awaits_versus: bool,
-    ) -> Option<Result<Vec<Side>, Fault>> {
+    ) -> Option<Result<Vec<Side>, ParseError>> {
         let (mut sides, mut faced) = (Vec::new(), None);
         for (index, segment) in segments.iter().enumerate() {
             let is_fresh = segment.units.is_empty() || (under.is_none() && !self.lists.contains(&Side::Attacker));
@@ -187,7 +189,7 @@ impl Draft {
             let side = segment.side.or(faced).or(inherited).or(facing).or(first)?;
             if faced.is_some_and(|faced| faced != side) {
                 let cure = "mark one \"attacker\" and one \"defender\"";
-                return Some(Err(Fault(format!("both sides here are the {side}; {cure}"))));
+                return Some(Err(ParseError(format!("both sides here are the {side}; {cure}"))));
             }
             faced = segment.faces_the_next.then(|| side.enemy());
             sides.push(side);
@@ -196,13 +198,13 @@ impl Draft {
     }
 
     /// Adds a segment's units to `side`.
-    fn add_segment(&mut self, segment: &Segment, side: Side, reading: &mut Reading) -> Result<(), Fault> {
+    fn add_segment(&mut self, segment: &Segment, side: Side, reading: &mut ParseContext) -> Result<(), ParseError> {
         let is_nothing = cell_is(segment.units, &WORDS.nothing);
         let read = || reading.whole(segment.units, |words, _| allied_force(words, Mark::None, self.room(side)));
         let listed = (!is_nothing && lists_units(segment.units)).then(read).transpose();
         if side == Side::Attacker && segment.side.is_some() && self.has_both_sides() && self.lists[0] == side {
             listed?;
-            return Err(Fault(SECOND_BATTLE.into()));
+            return Err(ParseError(SECOND_BATTLE.into()));
         }
         self.open_heading(side, segment.units);
         self.headings.open_since = Some(reading.line());
@@ -237,7 +239,7 @@ impl Draft {
 
     /// Finishes the forms after the last line: reports a missing side, which was cut off or lost its heading, and sets
     /// up an amphibious attack.
-    pub(super) fn finish_forms(&mut self, reading: &mut Reading) {
+    pub(super) fn finish_forms(&mut self, reading: &mut ParseContext) {
         let scenario = &mut self.scenario;
         let is_missing = |side: &Side| !self.lists.contains(side) && scenario.everything(*side).is_empty();
         let missing = Side::BOTH.into_iter().find(is_missing).filter(|_| scenario.raid.is_none());
@@ -248,7 +250,7 @@ impl Draft {
                 .error(Some(*last), format!("no defender is given, so these could be either side's; {cure}"));
         } else if let Some((side, line)) = missing.zip(self.headings.open_since)
             && !reading.in_format_1()
-            && reading.is_sound()
+            && reading.has_no_errors()
         {
             let cure = format!("add them, or write \"{side} none\" if there are none");
             reading.problems.error(Some(line), format!("the {side} has no units, as if the text was cut off; {cure}"));
@@ -258,13 +260,14 @@ impl Draft {
             *attackers = attackers.change_mark(Mark::None, Mark::Landed);
         }
         // Beside troops that land, and with no enemy at sea, warships can only be shelling the coast.
-        let (is_ashore, table) = (!scenario.forces[Side::Defender].kinds().has(Pieces::SHIPS), scenario.rules.table());
+        let (is_ashore, table) =
+            (!scenario.forces[Side::Defender].kinds().has(PieceSet::SHIPS), scenario.rules.table());
         let attackers = &mut scenario.forces[Side::Attacker];
-        if attackers.kinds().has(Pieces::LANDED) && is_ashore && table.has_bombardment && table.has_special_rules {
-            let ships: Force = attackers.only(Pieces::BOMBARDERS);
+        if attackers.kinds().has(PieceSet::LANDED) && is_ashore && table.has_bombardment && table.has_special_rules {
+            let ships: Force = attackers.only(PieceSet::BOMBARDERS);
             (*attackers, scenario.bombarding) = (*attackers - ships, scenario.bombarding + ships.unmarked());
         }
-        let idle = attackers.only(Pieces::SHIPS);
+        let idle = attackers.only(PieceSet::SHIPS);
         if self.headings.is_amphibious && is_ashore && table.has_special_rules && !idle.is_empty() {
             *attackers = *attackers - idle;
             reading.problems.leave_out(self.headings.open_since, format!("{idle} take no part in a battle on land"));

@@ -64,7 +64,7 @@ pub struct Scenario {
     pub counter: Force,
     pub raid: Option<Raid>,
     /// Each side's order of loss.
-    pub loses: BySide<Preference>,
+    pub loses: BySide<LossPreference>,
     /// How many land units the attacker loses last, so that it can still capture.
     pub keeps_land: u16,
     pub submerges: BySide<bool>,
@@ -98,8 +98,12 @@ pub struct Kamikaze {
 
 impl Kamikaze {
     /// The pieces that the strike may hit. Unless it names a damaged ship, they may be damaged or not.
-    pub fn targets(&self) -> Pieces {
-        if self.ship.mark() == Mark::Damaged { Pieces::from_iter([self.ship]) } else { Pieces::of(self.ship.unit()) }
+    pub fn targets(&self) -> PieceSet {
+        if self.ship.mark() == Mark::Damaged {
+            PieceSet::from_iter([self.ship])
+        } else {
+            PieceSet::of(self.ship.unit())
+        }
     }
 }
 
@@ -114,7 +118,7 @@ pub struct Landing {
 
 impl Landing {
     pub fn cargo(&self) -> Force {
-        self.attackers.only(Pieces::LAND)
+        self.attackers.only(PieceSet::LAND)
     }
 }
 
@@ -180,7 +184,7 @@ impl Scenario {
         if self.has_landing() && self.has_sea_battle() {
             return first + (self.bombarding - first.unmarked());
         }
-        let is_all_landed = !self.bombarding.is_empty() && !first.kinds().has(Pieces::LANDED);
+        let is_all_landed = !self.bombarding.is_empty() && !first.kinds().has(PieceSet::LANDED);
         if is_all_landed { first.change_mark(Mark::None, Mark::Landed) } else { first }
     }
 
@@ -189,7 +193,7 @@ impl Scenario {
         let is_unsaid = self.bombarding.is_empty() && !self.holds_fire && self.rules.table().has_bombardment;
         match self.has_landing() {
             true if self.has_sea_battle() => Force::default(),
-            true if is_unsaid => self.forces[Side::Attacker].only(Pieces::BOMBARDERS).unmarked(),
+            true if is_unsaid => self.forces[Side::Attacker].only(PieceSet::BOMBARDERS).unmarked(),
             _ => self.bombarding,
         }
     }
@@ -207,25 +211,28 @@ impl Scenario {
             || !self.scrambled.is_empty()
             || !self.kamikaze.is_empty()
             || (self.rules.table().transports_need_an_escort
-                && enemy.kinds().has(Pieces::SUBMARINES)
-                && !fleet.kinds().has(Pieces::SHIPS.without(Pieces::TRANSPORTS)));
-        let is_harmless = enemy.kinds().is_only(Pieces::SUBMARINES.with(Pieces::TRANSPORTS));
+                && enemy.kinds().has(PieceSet::SUBMARINES)
+                && !fleet.kinds().has(PieceSet::SHIPS.without(PieceSet::TRANSPORTS)));
+        let is_harmless = enemy.kinds().is_only(PieceSet::SUBMARINES.with(PieceSet::TRANSPORTS));
         if self.has_landing() && is_harmless && !is_forced { enemy } else { Force::default() }
     }
 
     /// Every kind of piece that is listed for the first battle, on either side and in any wave.
-    pub fn kinds(&self) -> Pieces {
-        self.forces.values().chain(&self.later_waves).fold(Pieces::default(), |kinds, force| kinds.with(force.kinds()))
+    pub fn kinds(&self) -> PieceSet {
+        self.forces
+            .values()
+            .chain(&self.later_waves)
+            .fold(PieceSet::default(), |kinds, force| kinds.with(force.kinds()))
     }
 
     /// Whether submarines and planes follow their own rules in the first battle.
     pub fn is_naval(&self) -> bool {
-        self.rules.table().has_special_rules && (self.kinds().has(Pieces::SHIPS) || !self.scrambled.is_empty())
+        self.rules.table().has_special_rules && (self.kinds().has(PieceSet::SHIPS) || !self.scrambled.is_empty())
     }
 
     /// Whether the attacker has anything to capture with.
     pub fn has_troops(&self) -> bool {
-        self.everything(Side::Attacker).kinds().has(Pieces::LAND)
+        self.everything(Side::Attacker).kinds().has(PieceSet::LAND)
     }
 
     pub fn has_landing(&self) -> bool {
@@ -241,11 +248,11 @@ impl Scenario {
     pub fn tidy(&mut self) {
         let fleet = self.forces[Side::Attacker];
         self.kamikaze.retain(|strike| fleet.kinds().has(strike.targets()));
-        let cargo = aboard(&self.landing.attackers, fleet.count(Pieces::TRANSPORTS));
+        let cargo = aboard(&self.landing.attackers, fleet.count(PieceSet::TRANSPORTS));
         if self.landing != Landing::default() && cargo.is_empty() {
             (self.landing, self.bombarding) = Default::default();
         }
-        self.landing.attackers = cargo + self.landing.attackers.only(Pieces::PLANES);
+        self.landing.attackers = cargo + self.landing.attackers.only(PieceSet::PLANES);
         if !self.has_troops() {
             self.counter = Force::default();
         }

@@ -88,17 +88,17 @@ impl Grammar for Draft {
     /// A keyword that is also an everyday word counts only near a line's end or before a count, a unit or a facility.
     /// So `Raid on London` is a title.
     fn keyword(words: &mut Words) -> Option<Keyword> {
-        let names_a_part = |words: &mut Words| {
+        let sees_battle_term = |words: &mut Words| {
             words.sees_number() || words.sees::<Unit>() || words.sees::<Building>() || words.sees::<Facility>()
         };
         words.trying(|words| {
             let keyword = words.take()?;
             let is_everyday = matches!(keyword, Keyword::Raid | Keyword::Target | Keyword::Counter | Keyword::Shore);
-            (!is_everyday || words.left() <= 1 || words.finds(names_a_part)).then_some(keyword)
+            (!is_everyday || words.left() <= 1 || words.finds(sees_battle_term)).then_some(keyword)
         })
     }
 
-    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         self.lines[keyword] = Some(reading.line());
         match keyword {
             Keyword::Attacker => return self.side(Side::Attacker, words, reading),
@@ -127,7 +127,7 @@ impl Grammar for Draft {
         Ok(())
     }
 
-    fn form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+    fn form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         self.read_form(lines, reading)
     }
 
@@ -135,7 +135,7 @@ impl Grammar for Draft {
         &WORDS.lexicon
     }
 
-    fn names_a_part(words: &mut Words) -> bool {
+    fn sees_battle_term(words: &mut Words) -> bool {
         words.sees_mention::<Unit>() || words.sees_mention::<Technology>() || forms::sees_label(words)
     }
 
@@ -143,17 +143,17 @@ impl Grammar for Draft {
         forms::is_a_label(words)
     }
 
-    fn finish(&mut self, reading: &mut Reading) {
+    fn finish(&mut self, reading: &mut ParseContext) {
         for Removal { line, side, unit, count } in self.removals.drain(..) {
             let force = &mut self.scenario.forces[side];
-            let has = force.count(Pieces::of(unit));
+            let has = force.count(PieceSet::of(unit));
             let mut left = count.unwrap_or(has);
             if has == 0 || left > has {
                 let has = Piece::plain(unit).counted(has);
                 let message = format!("the {side} has {has}, too few to leave these out; check the count");
                 reading.problems.error(Some(line), message);
             }
-            for piece in Pieces::of(unit).iter() {
+            for piece in PieceSet::of(unit).iter() {
                 let taken = left.min(force[piece]);
                 force[piece] -= taken;
                 left -= taken;
@@ -169,7 +169,7 @@ impl Grammar for Draft {
 }
 
 impl Draft {
-    fn side(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn side(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         if words.eat(&WORDS.nothing) {
             self.scenario.forces[side] = Force::default();
             return self.note_a_list(side, reading);
@@ -205,7 +205,9 @@ impl Draft {
         if side == Side::Defender
             && !matches!(order, Order::Loses | Order::Submerges | Order::Surfaces | Order::Without)
         {
-            return Err(Fault(format!("only the attacker {order}; write \"attacker {order}\", or remove the line")));
+            return Err(ParseError(format!(
+                "only the attacker {order}; write \"attacker {order}\", or remove the line"
+            )));
         }
         match order {
             Order::Loses => {
@@ -237,7 +239,13 @@ impl Draft {
     }
 
     /// `attacker tanks 3`, which replaces the count so far, so that it can be varied.
-    fn set_count(&mut self, side: Side, unit: Unit, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn set_count(
+        &mut self,
+        side: Side,
+        unit: Unit,
+        words: &mut Words,
+        reading: &mut ParseContext,
+    ) -> Result<(), ParseError> {
         if !words.sees_number() {
             return Err(words.expected(&format!("a count, as in \"{side} {}\"", Piece::plain(unit).counted(3))));
         }
@@ -252,38 +260,47 @@ impl Draft {
         Ok(())
     }
 
-    fn bombard(&mut self, words: &mut Words) -> Result<(), Fault> {
+    fn bombard(&mut self, words: &mut Words) -> Result<(), ParseError> {
         if words.eat(&["none"]) {
             (self.scenario.bombarding, self.scenario.holds_fire) = (Force::default(), true);
             return Ok(());
         }
         // Damage does not weaken a ship's guns.
         let ships = force(words, Mark::None, self.room(Side::Attacker))?.change_mark(Mark::Damaged, Mark::None);
-        if let Some(piece) = ships.kinds().without(Pieces::BOMBARDERS).iter().next() {
-            return Err(Fault(format!("only battleships and cruisers bombard; remove the {}", piece.unit().plural())));
+        if let Some(piece) = ships.kinds().without(PieceSet::BOMBARDERS).iter().next() {
+            return Err(ParseError(format!(
+                "only battleships and cruisers bombard; remove the {}",
+                piece.unit().plural()
+            )));
         }
         self.scenario.bombarding = self.scenario.bombarding + ships;
         Ok(())
     }
 
-    fn wave(&mut self, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+    fn wave(&mut self, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
         let wave = self.admit(Side::Attacker, force(words, Mark::None, self.room(Side::Attacker))?, reading)?;
         if wave.is_empty() {
-            return Err(Fault("a wave needs a unit; give it one, or remove the line".into()));
+            return Err(ParseError("a wave needs a unit; give it one, or remove the line".into()));
         }
         if self.scenario.later_waves.len() == limits::WAVES {
-            return Err(Fault(format!("the limit is {} waves after the first; join some", limits::WAVES)));
+            return Err(ParseError(format!("the limit is {} waves after the first; join some", limits::WAVES)));
         }
         self.scenario.later_waves.push(wave);
         Ok(())
     }
 
     /// Reads a list of units and adds it to a side's force.
-    pub(super) fn join(&mut self, side: Side, mark: Mark, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+    pub(super) fn join(
+        &mut self,
+        side: Side,
+        mark: Mark,
+        words: &mut Words,
+        reading: &ParseContext,
+    ) -> Result<(), ParseError> {
         self.take_in(side, allied_force(words, mark, self.room(side))?, reading)
     }
 
-    pub(super) fn take_in(&mut self, side: Side, listed: UnitList, reading: &Reading) -> Result<(), Fault> {
+    pub(super) fn take_in(&mut self, side: Side, listed: UnitList, reading: &ParseContext) -> Result<(), ParseError> {
         self.scenario.forces[side] = self.scenario.forces[side] + self.admit(side, listed.force, reading)?;
         if side == Side::Defender {
             self.scenario.allies.extend(listed.allies.iter());
@@ -294,18 +311,18 @@ impl Draft {
 
     /// Notes that a list of `side`'s units starts. A side's lists add up, but it is an error if both sides are listed
     /// and then both listed again: that is a second battle.
-    pub(super) fn note_a_list(&mut self, side: Side, reading: &Reading) -> Result<(), Fault> {
+    pub(super) fn note_a_list(&mut self, side: Side, reading: &ParseContext) -> Result<(), ParseError> {
         if self.lists.last() != Some(&side) {
             self.lists.push(side);
         }
         let is_a_second = self.lists.len() == 4 && !self.is_amending && !reading.in_format_1();
-        if is_a_second { Err(Fault(forms::SECOND_BATTLE.replace("starts", "is part of"))) } else { Ok(()) }
+        if is_a_second { Err(ParseError(forms::SECOND_BATTLE.replace("starts", "is part of"))) } else { Ok(()) }
     }
 
     /// Checks that `side` may have the `joining` units, notes the line that names them, and returns them.
-    pub(super) fn admit(&mut self, side: Side, joining: Force, reading: &Reading) -> Result<Force, Fault> {
+    pub(super) fn admit(&mut self, side: Side, joining: Force, reading: &ParseContext) -> Result<Force, ParseError> {
         if side == Side::Attacker && joining[Piece::plain(Unit::Aaa)] > 0 {
-            return Err(Fault("AAA cannot attack; remove them, or give them to the defender".into()));
+            return Err(ParseError("AAA cannot attack; remove them, or give them to the defender".into()));
         }
         joining.iter().for_each(|(piece, _)| self.unit_lines[piece.unit()] = Some(reading.line()));
         Ok(joining)
@@ -318,11 +335,11 @@ impl Draft {
     }
 }
 
-fn rule_set(words: &mut Words) -> Result<RuleSet, Fault> {
+fn rule_set(words: &mut Words) -> Result<RuleSet, ParseError> {
     let typed = words.rest();
     if words.eat(&WORDS.other_editions) {
         let known = listed(RuleSet::ALL);
-        return Err(Fault(format!("the edition {} is not supported; Skirmish has {known}", quoted(typed))));
+        return Err(ParseError(format!("the edition {} is not supported; Skirmish has {known}", quoted(typed))));
     }
     words.choose()
 }

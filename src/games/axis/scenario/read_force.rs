@@ -38,12 +38,12 @@ pub fn sees_force(words: &mut Words) -> bool {
     })
 }
 
-pub fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, Fault> {
+pub fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, ParseError> {
     Ok(allied_force(words, mark, room)?.force)
 }
 
 /// Reads the rest of the statement as a list of at most `room` units, and gives each of them `mark`.
-pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<UnitList, Fault> {
+pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<UnitList, ParseError> {
     let (mut force, mut allies, mut is_parted) = (Force::default(), Allies::default(), true);
     let has_a_facility = words.finds(|words| words.sees::<Building>());
     let is_in_passing =
@@ -66,7 +66,7 @@ pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<UnitList
             words.next_clause() && words.take() == Some(Owner::Player) && words.eat(&["has", "have"])
         };
         if words.peeking(changes_sides) {
-            return Err(Fault(
+            return Err(ParseError(
                 "these may be two sides; put \"vs\" between the attacker's units and the defender's".into(),
             ));
         }
@@ -83,7 +83,7 @@ pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<UnitList
     }
 }
 
-fn nation(words: &mut Words) -> Result<Option<Owner>, Fault> {
+fn nation(words: &mut Words) -> Result<Option<Owner>, ParseError> {
     if !words.eat(&["of", "of the"]) || words.is_finished() || (!words.sees::<Owner>() && sees_force(words)) {
         return Ok(None);
     }
@@ -92,11 +92,11 @@ fn nation(words: &mut Words) -> Result<Option<Owner>, Fault> {
     Ok(owner.is_a_nation().then_some(owner))
 }
 
-pub fn too_many() -> Fault {
-    Fault(format!("the limit is {} units a side; remove some", grouped(limits::UNITS.into())))
+pub fn too_many() -> ParseError {
+    ParseError(format!("the limit is {} units a side; remove some", grouped(limits::UNITS.into())))
 }
 
-pub fn count(words: &mut Words) -> Result<u16, Fault> {
+pub fn count(words: &mut Words) -> Result<u16, ParseError> {
     let count = words.whole("a count of units", 0..=limits::UNITS)?;
     words.eat(&["x"]);
     Ok(count as u16)
@@ -104,10 +104,10 @@ pub fn count(words: &mut Words) -> Result<u16, Fault> {
 
 /// Reads one unit with its count and damage. With no count it means one unit, but only after a separator (`is_parted`),
 /// so that `1 fighter bomber` is not read as two.
-fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> {
+fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, ParseError> {
     // `AA50` is not fifty guns.
     if let Some(rules) = words.take::<RuleSet>() {
-        return Err(Fault(format!("an edition is no unit; put \"rules {rules}\" on a line of its own")));
+        return Err(ParseError(format!("an edition is no unit; put \"rules {rules}\" on a line of its own")));
     }
     let before = if words.sees_number() { Some(count(words)?) } else { words.spelt_count().map(|count| count as u16) };
     skip_fillers(words);
@@ -120,7 +120,7 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> 
         && let Some(technology) = words.take::<Technology>()
     {
         let cure = format!("list the plain units, and add \"attacker has {technology}\" or the same for the defender");
-        return Err(Fault(format!("\"{technology}\" is a technology; {cure}")));
+        return Err(ParseError(format!("\"{technology}\" is a technology; {cure}")));
     }
     let uncounted = words.expected("a count and then a unit, as in \"3 tanks\"");
     // In `Bat 2 Tra` the count could belong to either unit.
@@ -143,7 +143,7 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, Fault> 
     };
     let mut damaged = if is_damaged { count } else { words.trying(some).unwrap_or(0) };
     if damaged > count {
-        return Err(Fault(format!("{damaged} are damaged, but there are only {count}; check the counts")));
+        return Err(ParseError(format!("{damaged} are damaged, but there are only {count}; check the counts")));
     }
     if is_damaged && mark == Mark::Landed {
         words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
@@ -165,14 +165,16 @@ fn says_damaged(words: &mut Words) -> bool {
 }
 
 /// Reads a count that follows its unit, as in `inf x4` or `inf 4`.
-fn count_after(words: &mut Words) -> Result<Option<u16>, Fault> {
+fn count_after(words: &mut Words) -> Result<Option<u16>, ParseError> {
     (words.eat(&["x", "*"]) || words.sees_number()).then(|| count(words)).transpose()
 }
 
-pub fn marked(unit: Unit, mark: Mark) -> Result<Piece, Fault> {
+pub fn marked(unit: Unit, mark: Mark) -> Result<Piece, ParseError> {
     let units = unit.plural();
     Piece::marked(unit, mark).ok_or_else(|| match mark {
-        Mark::Damaged => Fault(format!("only battleships and carriers can be damaged, not {units}; remove the word")),
-        _ => Fault(format!("only infantry, mechs, artillery and tanks land; list the {units} without \"lands\"")),
+        Mark::Damaged => {
+            ParseError(format!("only battleships and carriers can be damaged, not {units}; remove the word"))
+        }
+        _ => ParseError(format!("only infantry, mechs, artillery and tanks land; list the {units} without \"lands\"")),
     })
 }

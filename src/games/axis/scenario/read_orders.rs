@@ -13,7 +13,7 @@ pub fn sees_technologies(words: &mut Words) -> bool {
 }
 
 /// Reads `heavy bombers, no radar` or `no technology` into `known`. Returns the technologies that it switched on.
-pub fn technologies(known: &mut Technologies, words: &mut Words) -> Result<Vec<Technology>, Fault> {
+pub fn technologies(known: &mut Technologies, words: &mut Words) -> Result<Vec<Technology>, ParseError> {
     let mut added = Vec::new();
     words.eat(&["has", "have"]);
     while words.next_clause() {
@@ -28,9 +28,9 @@ pub fn technologies(known: &mut Technologies, words: &mut Words) -> Result<Vec<T
     Ok(added)
 }
 
-pub fn preference(words: &mut Words) -> Result<Preference, Fault> {
-    if let Some(ready) = words.take::<ReadyOrder>() {
-        return Ok(Preference::Ready(ready));
+pub fn preference(words: &mut Words) -> Result<LossPreference, ParseError> {
+    if let Some(ready) = words.take::<PresetOrder>() {
+        return Ok(LossPreference::Ready(ready));
     }
     let mut named = Vec::new();
     loop {
@@ -46,16 +46,16 @@ pub fn preference(words: &mut Words) -> Result<Preference, Fault> {
         }
         words.eat(&["first"]);
         if words.eat(&["last"]) {
-            return Err(Fault("name the units that are lost first, in order; those not named follow".into()));
+            return Err(ParseError("name the units that are lost first, in order; those not named follow".into()));
         }
         if !words.next_clause() {
-            return Ok(Preference::Named(named));
+            return Ok(LossPreference::Named(named));
         }
         words.eat(&["then"]);
     }
 }
 
-pub fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+pub fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
     if words.eat(&["only"]) {
         *retreat = Retreat::default();
     }

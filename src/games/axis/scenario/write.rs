@@ -21,8 +21,8 @@ impl fmt::Display for Scenario {
             list(&mut out, &format!("{side} has"), known.map(|(technology, _)| technology.to_string()));
             let loses = format!("{side} loses");
             match &self.loses[side] {
-                Preference::Ready(ready) => out.changed(loses, *ready, ReadyOrder::default()),
-                Preference::Named(named) => list(&mut out, &loses, named.iter().map(LossClause::to_string)),
+                LossPreference::Ready(ready) => out.changed(loses, *ready, PresetOrder::default()),
+                LossPreference::Named(named) => list(&mut out, &loses, named.iter().map(LossClause::to_string)),
             }
             out.optional(side, self.submerges[side].then_some("submerges"));
         }
@@ -40,8 +40,8 @@ impl fmt::Display for Scenario {
 impl Scenario {
     fn write_forces(&self, out: &mut Writer) {
         let attackers = self.forces[Side::Attacker];
-        list(out, "attacker", attackers.without(Pieces::LANDED).phrases());
-        list(out, "attacker lands", attackers.only(Pieces::LANDED).unmarked().phrases());
+        list(out, "attacker", attackers.without(PieceSet::LANDED).phrases());
+        list(out, "attacker lands", attackers.only(PieceSet::LANDED).unmarked().phrases());
         list(out, "bombard", self.bombarding.phrases());
         out.optional("bombard", (self.holds_fire && self.bombarding.is_empty()).then_some("none"));
         out.optional("attacker", self.fights_at_sea.then_some("fights at sea"));

@@ -66,11 +66,11 @@ fn a_force_that_falls_short_says_so() {
 
 #[test]
 fn the_best_purchase_is_the_best_of_all() {
-    let on_land = Pieces::ALL.without(Pieces::SHIPS).without(Pieces::LANDED);
-    let at_sea = Pieces::ALL.without(Pieces::LAND).without(Pieces::DAMAGED);
+    let on_land = PieceSet::ALL.without(PieceSet::SHIPS).without(PieceSet::LANDED);
+    let at_sea = PieceSet::ALL.without(PieceSet::LAND).without(PieceSet::DAMAGED);
     let cases = [
-        (Side::Attacker, "attacker 4 infantry, 1 fighter; defender 7 infantry", on_land.without(Pieces::GUNS), 20),
-        (Side::Attacker, "rules 1941; attacker 2 tanks; defender 12 infantry", on_land.without(Pieces::GUNS), 45),
+        (Side::Attacker, "attacker 4 infantry, 1 fighter; defender 7 infantry", on_land.without(PieceSet::GUNS), 20),
+        (Side::Attacker, "rules 1941; attacker 2 tanks; defender 12 infantry", on_land.without(PieceSet::GUNS), 45),
         (Side::Defender, "attacker 2 infantry, 4 bombers; defender 2 infantry", on_land, 17),
         (Side::Attacker, "attacker 1 fighter; defender 2 submarines, 1 cruiser", at_sea, 24),
     ];
@@ -91,7 +91,7 @@ fn a_purchase_comes_with_what_must_carry_it() {
     let troops = purchase("attacker 1 transport; then land 2 infantry; shore 3 infantry", Side::Attacker, 14).buy.force;
     assert_eq!(troops.to_string(), "1 transport, 1 landed infantry, 1 landed artillery");
     let fleet = purchase("attacker 4 bombers; defender 1 destroyer", Side::Defender, 30).buy.force;
-    assert!(fleet.count(Pieces::PLANES) <= 2 * fleet.count(Pieces::of(Unit::Carrier)));
+    assert!(fleet.count(PieceSet::PLANES) <= 2 * fleet.count(PieceSet::of(Unit::Carrier)));
     assert!(purchase("attacker 1 tank; defender 1 infantry", Side::Attacker, 2).buy.force.is_empty());
     assert!(purchase("attacker 1 tank", Side::Attacker, 30).buy.force.is_empty());
 }

@@ -181,7 +181,7 @@ fn a_watched_battle_is_the_one_in_the_batch() {
         "raid 3 bombers, 2 tactical bombers; attacker has heavy bombers; interceptors 2 fighters; target air base",
     ];
     for scenario in texts.map(read) {
-        let batch = Batch { runs: 50, ..scenario.batch(None) }.fight_here(&scenario.ready, &|| false);
+        let batch = Batch { runs: 50, ..scenario.batch(None) }.fight_on_this_thread(&scenario.ready, &|| false);
         let journals: Vec<_> = (1..=50).map(|run| sampled::journal(&scenario.ready, scenario.run(run))).collect();
         let swings: i32 = journals.iter().map(|journal| journal.ending.unwrap().swing()).sum();
         assert_eq!(batch.mean("swing"), f64::from(swings) / 50.0);

@@ -151,12 +151,12 @@ proptest! {
     #[test]
     fn no_ready_made_order_beats_the_smartest(text in battle(ORDERS.into()), side in select(Side::ALL)) {
         let goal_outcomes = read(&text).ready.goal_outcomes(side);
-        let chance = |order: &ReadyOrder| {
+        let chance = |order: &PresetOrder| {
             let distribution = solved(&format!("{text}; {side} loses {order}"));
             goal_outcomes.iter().map(|&outcome| distribution.chance(outcome)).sum::<f64>()
         };
-        let smartest = chance(&ReadyOrder::Smartest);
-        for order in &ReadyOrder::ALL[..3] {
+        let smartest = chance(&PresetOrder::Smartest);
+        for order in &PresetOrder::ALL[..3] {
             prop_assert!(smartest >= chance(order) - 1e-5, "{} gives {} against {}", order, chance(order), smartest);
         }
     }

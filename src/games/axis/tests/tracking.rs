@@ -15,7 +15,7 @@ fn tapped(plan: &Plan, taps: &[Tap]) -> Tracker {
 }
 
 fn outlook(text: &str, taps: &[Tap]) -> Outlook {
-    LookAhead(text.into(), tapped(&read(text).ready, taps)).run(&|| false).unwrap()
+    OutlookTask(text.into(), tapped(&read(text).ready, taps)).run(&|| false).unwrap()
 }
 
 #[track_caller]

@@ -9,7 +9,7 @@ mod tests;
 mod typed;
 mod words;
 
-pub use notebook::Unreadable;
+pub use notebook::NotebookError;
 
 use self::notebook::{Notebook, Page};
 use super::{journal::DiceFaces, replay::Replay, rolls::*, route::Route, rules::*, scenario::*};
@@ -29,10 +29,10 @@ pub type Refusal = String;
 
 impl AdventureSheet {
     /// Opens a stored notebook. `None` if it holds no sheet.
-    pub fn open(notebook: &str) -> Result<Option<Self>, Unreadable> {
+    pub fn open(notebook: &str) -> Result<Option<Self>, NotebookError> {
         let notebook = Notebook::read(notebook)?;
         let Some(page) = notebook.pages.last() else { return Ok(None) };
-        let route = read(&page.scenario).map_err(Unreadable::Scenario)?;
+        let route = read(&page.scenario).map_err(NotebookError::Scenario)?;
         Ok(Some(Self { notebook, route }))
     }
 
@@ -273,7 +273,7 @@ impl AdventureSheet {
         let ally =
             behind.iter().rev().take_while(|stop| stop.enemy().is_none()).find(|stop| matches!(stop, Stop::Ally(_)));
         Scenario {
-            hero: Hero { sheet: Some(sheet), arms: changes.fold(scenario.hero.arms, Arms::then) },
+            hero: Hero { sheet: Some(sheet), arms: changes.fold(scenario.hero.arms, CombatModifiers::then) },
             stops: pack
                 .map(|(kind, count)| Stop::Carries(kind, count.into()))
                 .chain(ally.into_iter().chain(ahead).cloned())

@@ -9,7 +9,7 @@ const FORMAT: u32 = 1;
 const MAX_PAGES: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Unreadable {
+pub enum NotebookError {
     #[error("a newer Skirmish saved it")]
     Newer,
     #[error("it is damaged")]
@@ -42,7 +42,7 @@ impl Default for Notebook {
 }
 
 impl Notebook {
-    pub fn read(text: &str) -> Result<Self, Unreadable> {
+    pub fn read(text: &str) -> Result<Self, NotebookError> {
         /// The only field that every later format is sure to have.
         #[derive(Deserialize)]
         struct FormatHeader {
@@ -50,8 +50,8 @@ impl Notebook {
         }
         match ron::from_str(text) {
             _ if text.is_empty() => Ok(Self::default()),
-            Ok(FormatHeader { format }) if format > FORMAT => Err(Unreadable::Newer),
-            _ => ron::from_str(text).map_err(|_| Unreadable::Damaged),
+            Ok(FormatHeader { format }) if format > FORMAT => Err(NotebookError::Newer),
+            _ => ron::from_str(text).map_err(|_| NotebookError::Damaged),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     games::fantasy::{advice::Advice, tests::random::any_route},
     session::{
         Session,
-        storage::{Autosave, folder::Folder},
+        storage::{Autosave, folder::FolderStore},
     },
 };
 
@@ -141,7 +141,7 @@ fn a_save_with_an_adventure_sheet_opens_whole() {
     let (home, mut session) = (tempfile::tempdir().unwrap(), Session::default());
     std::fs::write(home.path().join("state.ron"), include_str!("../../../../tests/frozen/state-1-adventure.ron"))
         .unwrap();
-    Autosave::restore(Folder(home.path().into()), &mut session);
+    Autosave::restore(FolderStore(home.path().into()), &mut session);
     assert_eq!(session.set_aside, None);
     let mut sheet = AdventureSheet::open(&session.document_of(Route::PROFILE.name).notebook).unwrap().unwrap();
     assert_eq!(sheet.now().hero.scores, Scores { skill: 10, stamina: 15, luck: 8 });

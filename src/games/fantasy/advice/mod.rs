@@ -5,7 +5,7 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    exact::{self, SolveError, Survey, ValueFunction},
+    exact::{self, SolveError, StateSpace, ValueFunction},
     rolls::*,
     route::*,
     rules::*,
@@ -14,7 +14,7 @@ use super::{
 use crate::{batch::Stop, text::Vocabulary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub enum NoAdvice {
+pub enum AdviceError {
     #[error("advice is for one hero; give their scores, as in \"hero skill 9, stamina 12 of 20, luck 8\"")]
     Rolled,
     #[error("{0}, so there is no advice; try a shorter route")]
@@ -86,11 +86,11 @@ impl Decision {
 }
 
 impl Advice {
-    pub fn new(route: &Route, stop: Stop) -> Result<Self, NoAdvice> {
+    pub fn new(route: &Route, stop: Stop) -> Result<Self, AdviceError> {
         if route.is_rolled() {
-            return Err(NoAdvice::Rolled);
+            return Err(AdviceError::Rolled);
         }
-        let survey = &Survey::all(route, LuckStrategy::Optimal, exact::MAX_STATES)?[0];
+        let survey = &StateSpace::all(route, LuckStrategy::Optimal, exact::MAX_STATES)?[0];
         let after_the_fight = survey.legs.iter().take_while(|leg| leg.graph.is_none()).count() + 1;
         let (stages, StartingHero { starting, start, .. }) = (&route.stages, route.heroes[0]);
         let adviser =

@@ -3,7 +3,7 @@
 use super::{
     SolveError,
     graph::FightGraph,
-    survey::{self, StageSpace, Survey},
+    survey::{self, StageSpace, StateSpace},
     table::{FightPolicy, ValueTable, best},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 /// What `optimal` does anywhere on the route, for one group of heroes.
 #[derive(Debug)]
 pub struct OptimalPolicy {
-    pub survey: Survey,
+    pub survey: StateSpace,
     /// One for each stage.
     plans: Vec<StagePolicy>,
 }
@@ -30,13 +30,13 @@ pub enum StagePolicy {
 /// The best chance of surviving the route, for each hero state in which a stage can be entered.
 pub struct ValueFunction<'a> {
     stages: &'a Stages,
-    survey: &'a Survey,
+    survey: &'a StateSpace,
     /// By stage, then `StateBounds::index`. A stage's values are freed once they are no longer needed.
     chances: Vec<Vec<f64>>,
 }
 
 impl OptimalPolicy {
-    pub fn new(stages: &Stages, survey: Survey, stop: Stop) -> Result<Self, SolveError> {
+    pub fn new(stages: &Stages, survey: StateSpace, stop: Stop) -> Result<Self, SolveError> {
         let (_, plans) = ValueFunction::new(stages, &survey, 0, stop)?;
         Ok(Self { survey, plans })
     }
@@ -79,7 +79,7 @@ impl<'a> ValueFunction<'a> {
     /// Runs the backward pass, keeping the values of stage indices up to `kept`. Also returns each stage's policy.
     pub fn new(
         stages: &'a Stages,
-        survey: &'a Survey,
+        survey: &'a StateSpace,
         kept: usize,
         stop: Stop,
     ) -> Result<(Self, Vec<StagePolicy>), SolveError> {

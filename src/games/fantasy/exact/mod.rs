@@ -13,7 +13,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub use best::{OptimalPolicy, ValueFunction};
 use serde::{Deserialize, Serialize};
-pub use survey::Survey;
+pub use survey::StateSpace;
 pub use table::{best, is_better};
 
 use self::flow::{DecisionRule, FightForwardPass};
@@ -68,7 +68,7 @@ impl Solution {
 /// Solves the route under a strategy. Fails if that needs more than `most` states.
 pub fn solve(route: &Route, strategy: LuckStrategy, most: u64, stop: Stop) -> Result<Solution, SolveError> {
     let (mut solution, mut policies) = (Solution::default(), OptimalPolicies::new());
-    let surveys = Survey::all(route, strategy, most)?;
+    let surveys = StateSpace::all(route, strategy, most)?;
     let is_large = surveys.iter().map(|survey| survey.states).sum::<u64>() > MAX_STATES;
     for survey in surveys {
         if strategy == LuckStrategy::Optimal {
@@ -90,7 +90,7 @@ pub fn solve(route: &Route, strategy: LuckStrategy, most: u64, stop: Stop) -> Re
 /// The forward pass for one group of heroes. The probabilities at each stage are indexed by `StateBounds::index`.
 struct ForwardPass<'a> {
     route: &'a Route,
-    survey: &'a Survey,
+    survey: &'a StateSpace,
     strategy: LuckStrategy,
     optimal: Option<&'a OptimalPolicy>,
 }

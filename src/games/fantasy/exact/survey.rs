@@ -17,7 +17,7 @@ const COST_BETWEEN_FIGHTS: u64 = 8;
 
 /// The state space for a group of heroes who can be solved together, as the rules treat their starting scores alike.
 #[derive(Debug)]
-pub struct Survey {
+pub struct StateSpace {
     /// Indices into [`Route::heroes`].
     pub heroes: Vec<usize>,
     pub starting: Scores,
@@ -38,7 +38,7 @@ pub struct StageSpace {
     pub packs: usize,
 }
 
-impl Survey {
+impl StateSpace {
     /// The state space of each group of heroes. Fails if there are more than `most` states in all.
     pub fn all(route: &Route, strategy: LuckStrategy, most: u64) -> Result<Vec<Self>, SolveError> {
         let allows_any_choice = strategy == LuckStrategy::Optimal;

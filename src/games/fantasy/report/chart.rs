@@ -15,8 +15,13 @@ pub fn heat_map(chart: &Chart, places: usize) -> Block {
 }
 
 /// `sampled` is the chart that `batch` produced, with the runs completed per cell.
-pub fn report(duels: Duels, exact: Option<Chart>, sampled: Option<(Chart, u32)>, batch: Batch) -> Report<'static> {
-    let Duels { hero_stamina, enemy_stamina, most_skill } = duels;
+pub fn report(
+    duels: SkillChartParams,
+    exact: Option<Chart>,
+    sampled: Option<(Chart, u32)>,
+    batch: Batch,
+) -> Report<'static> {
+    let SkillChartParams { hero_stamina, enemy_stamina, most_skill } = duels;
     let (is_partial, runs) = sampled.as_ref().map_or((false, 0), |&(_, fought)| (fought < batch.runs, fought));
     let (sampled, fights) = (sampled.map(|(chart, _)| chart).filter(|_| runs > 0), counted(runs, "fight"));
     let terms = format!(", at Stamina {hero_stamina} against {enemy_stamina} and with no Luck");

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::{
-    game::Telling,
+    game::Narration,
     games::fantasy::{journal::*, rolls::Clash, route::Route, scenario::Move},
     report::*,
 };
@@ -11,10 +11,10 @@ use crate::{
 /// How many of the latest log entries a screen shows.
 const MAX_ENTRIES_SHOWN: usize = 200;
 
-pub fn report<'a>(route: &'a Route, journal: &'a Journal, telling: Telling) -> Report<'a> {
+pub fn report<'a>(route: &'a Route, journal: &'a Journal, telling: Narration) -> Report<'a> {
     let opening = Report::from_iter([journal.opening(route)]);
     match telling {
-        Telling::Rolls(rolled) => opening.then(screen(route, journal, rolled)),
+        Narration::Rolls(rolled) => opening.then(screen(route, journal, rolled)),
         _ => opening.then(print(route, journal)),
     }
 }
@@ -65,7 +65,7 @@ fn screen(route: &Route, journal: &Journal, rolled: usize) -> Report<'static> {
 fn with_dice(round: u32, played: &PlayedMove, route: &Route) -> Block {
     let round = route.stages.fight_at(&played.before).map_or(String::new(), |_| round.to_string());
     let mut spans = spans![plain(format!("{round:>3}")).tone(Tone::Monospace)];
-    let inks = [(Ink::Grey(236), Ink::Grey(0)), (Ink::Crimson, Ink::Grey(255))];
+    let inks = [(ReportColor::Grey(236), ReportColor::Grey(0)), (ReportColor::Crimson, ReportColor::Grey(255))];
     for ((pair, total), (body, pips)) in
         played.dice.sides(&route.stages, &played.before).into_iter().flatten().zip(inks)
     {
@@ -74,10 +74,10 @@ fn with_dice(round: u32, played: &PlayedMove, route: &Route) -> Block {
     }
     let is_hurt = played.after.hero.scores.stamina < played.before.hero.scores.stamina;
     let ink = match played.made {
-        Move::Clash(Clash::Won) | Move::Ally(Clash::Won) | Move::Passed(true) => Ink::Good,
-        Move::Clash(Clash::Lost) | Move::Ally(Clash::Lost) | Move::Passed(false) => Ink::Bad,
-        _ if is_hurt => Ink::Bad,
-        _ => Ink::Grey(220),
+        Move::Clash(Clash::Won) | Move::Ally(Clash::Won) | Move::Passed(true) => ReportColor::Good,
+        Move::Clash(Clash::Lost) | Move::Ally(Clash::Lost) | Move::Passed(false) => ReportColor::Bad,
+        _ if is_hurt => ReportColor::Bad,
+        _ => ReportColor::Grey(220),
     };
     spans.push(plain(played.text(&route.stages)).ink(ink).into());
     Block::line(spans)

@@ -9,7 +9,7 @@ use crate::{
     games::fantasy::{
         route::Route,
         scenario::{LuckStrategy, Scenario},
-        strategy::Prospect,
+        strategy::StrategyOdds,
         tally::Tally,
     },
     report::*,
@@ -37,7 +37,9 @@ pub fn report(route: &Route, evidence: &Evidence<Route>, medium: Medium) -> Repo
 
 fn print(route: &Route, evidence: &Evidence<Route>, odds: &Odds) -> Report<'static> {
     let (mut report, how) = (Report::default(), |is_exact| if is_exact { "exact" } else { "p" });
-    let row = |name: String, p: f64| spans![name, format!("{:5.1}%", 100.0 * p), Span::bar(p, Ink::Good, USUAL_BAR)];
+    let row = |name: String, p: f64| {
+        spans![name, format!("{:5.1}%", 100.0 * p), Span::bar(p, ReportColor::Good, DEFAULT_BAR_WIDTH)]
+    };
     if let [Some(rounds), Some(stamina), Some(luck)] =
         ["rounds", "stamina_left", "luck_left"].map(|name| odds.mean(name))
     {
@@ -55,7 +57,7 @@ fn print(route: &Route, evidence: &Evidence<Route>, odds: &Odds) -> Report<'stat
             report.sheet.extend([figure(["strategy", "", prospect.strategy.name(), how(prospect.is_exact)], &[p])]);
         }
         report.blocks.extend([heading("By use of Luck"), Table::bare(rows).into()]);
-        let entry = |prospect: &Prospect| json!({ "strategy": prospect.strategy.name(), "hero": prospect.survives, "exact": prospect.is_exact });
+        let entry = |prospect: &StrategyOdds| json!({ "strategy": prospect.strategy.name(), "hero": prospect.survives, "exact": prospect.is_exact });
         report.set(json!({ "strategies": prospects.iter().map(entry).collect::<Value>() }));
     }
     if route.is_rolled() {
@@ -77,16 +79,20 @@ fn screen(route: &Route, evidence: &Evidence<Route>, odds: &Odds, bar_width: f32
         dice.push(format!("give {}{so_far} (95% interval {low:.1} to {high:.1})", percent(chance.p)).into());
     }
     dice.extend(evidence.is_running.then_some(Span::Button("Cancel", Some(Action::Cancel))));
-    let strategy = |&Prospect { strategy, survives, is_exact }: &Prospect| {
+    let strategy = |&StrategyOdds { strategy, survives, is_exact }: &StrategyOdds| {
         let (is_chosen, edited) =
             (strategy == route.scenario.strategy, Scenario { strategy, ..route.scenario.clone() });
         spans![
             Span::Choice(strategy.label(), is_chosen, Action::Edit(edited.to_string())),
-            Span::bar(survives.unwrap_or(0.0), if is_chosen { Ink::Good } else { Ink::Grey(130) }, bar_width),
+            Span::bar(
+                survives.unwrap_or(0.0),
+                if is_chosen { ReportColor::Good } else { ReportColor::Grey(130) },
+                bar_width
+            ),
             survives.map_or("not solved".into(), |p| percent(p) + if is_exact { "" } else { " by dice" }),
         ]
     };
-    let caveat = odds.caveat.as_ref().map(|caveat| plain(format!("Note: {caveat}.")).ink(Ink::Warning));
+    let caveat = odds.caveat.as_ref().map(|caveat| plain(format!("Note: {caveat}.")).ink(ReportColor::Warning));
     let mut report = Report::from_iter([
         headline(&odds.verdict, 22.0).into(),
         caveat.unwrap_or(hint("That figure is exact.")).into(),
@@ -95,7 +101,7 @@ fn screen(route: &Route, evidence: &Evidence<Route>, odds: &Odds, bar_width: f32
         Table::bare(evidence.extras.into_iter().flatten().map(strategy)).into(),
     ]);
     if route.is_rolled() {
-        let row = |(skill, p)| spans![format!("Skill {skill}"), Span::bar(p, Ink::Good, bar_width), percent(p)];
+        let row = |(skill, p)| spans![format!("Skill {skill}"), Span::bar(p, ReportColor::Good, bar_width), percent(p)];
         let table = Table::bare(by_skill(evidence).into_iter().map(row));
         report.blocks.extend([heading("By the Skill rolled"), table.into()]);
     }
@@ -111,7 +117,8 @@ fn plots(odds: &Odds, tally: &Tally) -> Report<'static> {
     ];
     for (title, name, counts) in plots.into_iter().filter(|(.., counts)| !counts.is_empty()) {
         let (total, seen) = (counts.iter().sum::<u64>() as f64, (0_u32..).zip(counts).filter(|&(_, &count)| count > 0));
-        let bars = seen.map(|(value, &count)| (value.into(), 100.0 * count as f64 / total, Ink::Good)).collect();
+        let bars =
+            seen.map(|(value, &count)| (value.into(), 100.0 * count as f64 / total, ReportColor::Good)).collect();
         report.add(heading(format!("{title}: {:.1} on average", odds.mean(name).unwrap_or_default())));
         report.add(Block::Histogram(Histogram { bars, bar_width: 0.9, scale: Scale::FromZero }));
     }

@@ -9,7 +9,7 @@ use crate::games::fantasy::{rolls::*, scenario::*};
 pub struct Fight {
     pub foes: Vec<Foe>,
     pub ally: Option<Ally>,
-    pub arms: Arms,
+    pub arms: CombatModifiers,
     /// The state before the first round.
     pub opening: FightState,
     /// The highest round number that any enemy's rule depends on.
@@ -147,7 +147,7 @@ impl PackedCounter {
 
 impl Fight {
     /// `first` is the first enemy's number on the route. `None` if the counters do not fit in a [`FightState`].
-    pub fn new(enemies: &[&Enemy], first: usize, ally: Option<Ally>, mut arms: Arms) -> Option<Self> {
+    pub fn new(enemies: &[&Enemy], first: usize, ally: Option<Ally>, mut arms: CombatModifiers) -> Option<Self> {
         arms.picks_targets |= enemies.iter().any(|enemy| enemy.may_be_picked);
         let mut used = 0;
         let mut counter = |values| PackedCounter::allocate(values, &mut used);

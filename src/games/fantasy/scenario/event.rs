@@ -8,8 +8,8 @@ use super::{
     limits,
 };
 use crate::{
-    games::fantasy::rolls::MOST_DICE,
-    text::{Fault, Vocabulary, Words},
+    games::fantasy::rolls::MAX_EVENT_DICE,
+    text::{ParseError, Vocabulary, Words},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -40,19 +40,21 @@ impl Amount {
         total.saturating_add_signed(self.plus)
     }
 
-    fn read(words: &mut Words) -> Result<Self, Fault> {
+    fn read(words: &mut Words) -> Result<Self, ParseError> {
         let count = match words.peeking(|words| words.eat(&["d"])) {
             true => 1,
             false => count(words, "the amount", limits::STAMINA)?,
         };
         if words.eat(&["d"]) {
-            let fix = || Fault("the books' dice have six sides, as in \"lose 1d6 stamina\"".into());
+            let fix = || ParseError("the books' dice have six sides, as in \"lose 1d6 stamina\"".into());
             words.whole("a die", 6..=6).map_err(|_| fix())?;
         } else if !words.eat(&["die", "dice"]) {
             return Ok(Self { dice: 0, plus: count as i32 });
         }
-        if count > MOST_DICE {
-            return Err(Fault(format!("the limit is {MOST_DICE} dice at once; split it into two statements")));
+        if count > MAX_EVENT_DICE {
+            return Err(ParseError(format!(
+                "the limit is {MAX_EVENT_DICE} dice at once; split it into two statements"
+            )));
         }
         let has_more = words.sees_number() || words.peeking(|words| words.eat(&["and"]) && words.follows('+'));
         let is_signed = !words.sees_number() || words.follows('-') || words.rest().starts_with('-');
@@ -68,7 +70,7 @@ impl Event {
     }
 
     /// Reads the words after `lose` or `gain`.
-    pub(super) fn read(words: &mut Words, is_a_gain: bool) -> Result<Self, Fault> {
+    pub(super) fn read(words: &mut Words, is_a_gain: bool) -> Result<Self, ParseError> {
         let mut changes = Vec::<Change>::new();
         loop {
             let amount = Amount::read(words)?;
@@ -76,7 +78,7 @@ impl Event {
             let score = words.choose()?;
             words.eat(&["point", "score"]);
             if changes.iter().any(|change| change.score == score) {
-                return Err(Fault(format!("{score} is given twice; give the second a line of its own")));
+                return Err(ParseError(format!("{score} is given twice; give the second a line of its own")));
             }
             changes.push(Change { score, amount });
             let goes_on = words.next_clause();
@@ -88,7 +90,7 @@ impl Event {
     }
 
     /// Reads the words after `test`.
-    pub(super) fn read_test(words: &mut Words) -> Result<Self, Fault> {
+    pub(super) fn read_test(words: &mut Words) -> Result<Self, ParseError> {
         words.eat(&["your", "my"]);
         let score = words.trying(|words| words.take().filter(|&score| score != Score::Stamina));
         let test = Some(score.ok_or_else(|| words.none_of("a score to test", "luck, skill"))?);

@@ -6,7 +6,7 @@ use super::{
     keywords::{Keyword, count},
     *,
 };
-use crate::text::{Fault, Vocabulary, Words};
+use crate::text::{ParseError, Vocabulary, Words};
 
 pub const HERO: &str = "hero skill 10, stamina 20, luck 9";
 const PICKS: [&str; 4] = ["picks targets", "hero picks targets", "chooses targets", "hero chooses targets"];
@@ -20,8 +20,8 @@ pub fn hero(
     mut given: GivenScores,
     words: &mut Words,
     mut hero: Hero,
-    mut other: impl FnMut(&mut Words) -> Result<bool, Fault>,
-) -> Result<Hero, Fault> {
+    mut other: impl FnMut(&mut Words) -> Result<bool, ParseError>,
+) -> Result<Hero, ParseError> {
     let (mut is_fortunate, mut then) = (hero.sheet.is_some_and(|sheet| sheet.is_fortunate), Then::default());
     if words.is_finished() && given == GivenScores::default() {
         return Err(words.expected(&format!("the hero's scores, as in \"{HERO}\"")));
@@ -41,7 +41,7 @@ pub fn hero(
         } else if words.eat(&["after a potion of fortune"]) {
             is_fortunate = true;
         } else if words.eat(&["/"]) {
-            return Err(Fault("give a starting value with \"of\", as in \"stamina 12 of 18\"".into()));
+            return Err(ParseError("give a starting value with \"of\", as in \"stamina 12 of 18\"".into()));
         } else if !arms(words, &mut then)? && !other(words)? {
             let known = "skill, stamina, luck, attack, damage, rolled, picks targets, provisions, carries";
             return Err(words.none_of("a hero's clause", known));
@@ -60,14 +60,14 @@ pub fn hero(
             starting: Scores { skill: skill.1, stamina: stamina.1, luck: luck.1 },
             is_fortunate,
         }),
-        _ => return Err(Fault(format!("a hero needs all three scores, as in \"{HERO}\", or is \"hero rolled\""))),
+        _ => return Err(ParseError(format!("a hero needs all three scores, as in \"{HERO}\", or is \"hero rolled\""))),
     };
     Ok(Hero { arms: hero.arms.then(then), ..hero })
 }
 
 impl Score {
     /// Reads `9`, or `9 of 20` with the starting value.
-    fn read(self, words: &mut Words) -> Result<(u32, Option<u32>), Fault> {
+    fn read(self, words: &mut Words) -> Result<(u32, Option<u32>), ParseError> {
         let figure = |words: &mut Words| {
             let any = words.trying(|words| words.whole("", 0..=u32::MAX).ok());
             any.map_or_else(|| words.whole(&self.title(), self.range()), Ok)
@@ -76,12 +76,12 @@ impl Score {
         self.checked(now, words.eat(&["of"]).then(|| figure(words)).transpose()?)
     }
 
-    pub(super) fn checked(self, now: u32, starting: Option<u32>) -> Result<(u32, Option<u32>), Fault> {
+    pub(super) fn checked(self, now: u32, starting: Option<u32>) -> Result<(u32, Option<u32>), ParseError> {
         // A potion of fortune takes Luck one past its starting value, even past the highest.
         let (name, (least, most)) = (self.title(), self.range().into_inner());
         let over = u32::from(self == Self::Luck && starting.is_some());
         let wrong = |what: &str, least, most, figure| {
-            Err(Fault(format!("{what} must be a whole number from {least} to {most}, not \"{figure}\"")))
+            Err(ParseError(format!("{what} must be a whole number from {least} to {most}, not \"{figure}\"")))
         };
         match starting {
             _ if !(least..=most + over).contains(&now) => wrong(&name, least, most + over, now),
@@ -94,11 +94,13 @@ impl Score {
 }
 
 /// Reads the words after `then hero`.
-pub fn then(words: &mut Words) -> Result<Then, Fault> {
+pub fn then(words: &mut Words) -> Result<Then, ParseError> {
     let mut then = Then::default();
     while words.next_clause() || then == Then::default() {
         if words.sees::<Score>() || words.sees_number() {
-            return Err(Fault("a score is changed on the way by \"lose\" or \"gain\", as in \"lose 1 skill\"".into()));
+            return Err(ParseError(
+                "a score is changed on the way by \"lose\" or \"gain\", as in \"lose 1 skill\"".into(),
+            ));
         } else if !arms(words, &mut then)? {
             return Err(words.none_of("a change to the hero", "attack, damage, picks targets"));
         }
@@ -106,7 +108,7 @@ pub fn then(words: &mut Words) -> Result<Then, Fault> {
     Ok(then)
 }
 
-fn arms(words: &mut Words, then: &mut Then) -> Result<bool, Fault> {
+fn arms(words: &mut Words, then: &mut Then) -> Result<bool, ParseError> {
     if words.eat(&PICKS) {
         then.picks_targets = true;
         return Ok(true);
@@ -115,7 +117,7 @@ fn arms(words: &mut Words, then: &mut Then) -> Result<bool, Fault> {
 }
 
 /// Reads an `attack` or `damage` clause into a number or an `Option` of one. Returns whether there was such a clause.
-fn modifier<A: From<i32>, D: From<u32>>(words: &mut Words, attack: &mut A, damage: &mut D) -> Result<bool, Fault> {
+fn modifier<A: From<i32>, D: From<u32>>(words: &mut Words, attack: &mut A, damage: &mut D) -> Result<bool, ParseError> {
     if words.eat(&["attack", "attack strength"]) {
         *attack = words.signed("attack", limits::ATTACK)?.into();
     } else if words.eat(&["damage"]) {
@@ -151,8 +153,8 @@ fn scores(
     [mut skill, mut stamina]: [Option<u32>; 2],
     words: &mut Words,
     keyword: &str,
-    mut other: impl FnMut(&mut Words) -> Result<(), Fault>,
-) -> Result<(u32, u32), Fault> {
+    mut other: impl FnMut(&mut Words) -> Result<(), ParseError>,
+) -> Result<(u32, u32), ParseError> {
     if words.sees_number() && skill.is_none() {
         skill = Some(words.whole("Skill", limits::SCORE)?);
         words.expect(&["/"], &format!("{keyword} 7/6"))?;
@@ -167,17 +169,17 @@ fn scores(
             other(words)?;
         }
     }
-    let lacking = || Fault(format!("an {keyword} needs both scores, as in \"{keyword} skill 7, stamina 6\""));
+    let lacking = || ParseError(format!("an {keyword} needs both scores, as in \"{keyword} skill 7, stamina 6\""));
     skill.zip(stamina).ok_or_else(lacking)
 }
 
-pub fn ally(given: [Option<u32>; 2], words: &mut Words) -> Result<Ally, Fault> {
+pub fn ally(given: [Option<u32>; 2], words: &mut Words) -> Result<Ally, ParseError> {
     let mut ally = Ally::plain(0, 0);
     let (skill, stamina) = scores(given, words, "ally", |words| {
         if words.eat(&["named", "called"]) {
             ally.name = Some(words.name(is_special_rule)?);
         } else if words.eat(&["luck", "/"]) {
-            return Err(Fault("an ally has no Luck; give only Skill and Stamina, as in \"ally 8/10\"".into()));
+            return Err(ParseError("an ally has no Luck; give only Skill and Stamina, as in \"ally 8/10\"".into()));
         } else if !modifier(words, &mut ally.attack, &mut ally.damage)? {
             return Err(words.none_of("an ally's clause", "skill, stamina, named, attack, damage"));
         }
@@ -186,7 +188,7 @@ pub fn ally(given: [Option<u32>; 2], words: &mut Words) -> Result<Ally, Fault> {
     Ok(Ally { skill, stamina, ..ally })
 }
 
-pub fn enemy(given: [Option<u32>; 2], words: &mut Words) -> Result<Enemy, Fault> {
+pub fn enemy(given: [Option<u32>; 2], words: &mut Words) -> Result<Enemy, ParseError> {
     let mut enemy = Enemy::plain(0, 0);
     let (skill, stamina) = scores(given, words, "enemy", |words| enemy.clause(words))?;
     let enemy = Enemy { skill, stamina, ..enemy };
@@ -195,7 +197,7 @@ pub fn enemy(given: [Option<u32>; 2], words: &mut Words) -> Result<Enemy, Fault>
 
 impl Enemy {
     /// Reads one of an enemy's clauses, other than Skill and Stamina.
-    pub(super) fn clause(&mut self, words: &mut Words) -> Result<(), Fault> {
+    pub(super) fn clause(&mut self, words: &mut Words) -> Result<(), ParseError> {
         if words.eat(&["named", "called"]) {
             self.name = Some(words.name(is_special_rule)?);
         } else if words.eat(&["together"]) {
@@ -230,7 +232,7 @@ impl Enemy {
         Ok(())
     }
 
-    pub(super) fn may_escape(&mut self, words: &mut Words) -> Result<(), Fault> {
+    pub(super) fn may_escape(&mut self, words: &mut Words) -> Result<(), ParseError> {
         self.may_escape_after_rounds = Some(if words.eat(&["after"]) { rounds(words, 0)? } else { 0 });
         // A book goes on to say where to turn.
         words.trying(|words| {
@@ -240,12 +242,14 @@ impl Enemy {
         Ok(())
     }
 
-    pub(super) fn drains(&mut self, words: &mut Words) -> Result<(), Fault> {
+    pub(super) fn drains(&mut self, words: &mut Words) -> Result<(), ParseError> {
         let points = count(words, "the points drained", limits::DRAIN)?;
         let (score, drain) = match words.take() {
             Some(Score::Skill) => ("Skill", &mut self.drains_skill),
             Some(Score::Luck) => ("Luck", &mut self.drains_luck),
-            Some(Score::Stamina) => return Err(Fault("a wound's Stamina is its damage, as in \"damage 3\"".into())),
+            Some(Score::Stamina) => {
+                return Err(ParseError("a wound's Stamina is its damage, as in \"damage 3\"".into()));
+            }
             None => return Err(words.none_of("a score to drain", "skill, luck")),
         };
         words.eat(&["point"]);
@@ -255,14 +259,14 @@ impl Enemy {
             () => hits(words)?,
         };
         if drain.replace(Drain { points, every_hits }).is_some() {
-            return Err(Fault(format!("this enemy already drains {score}; keep one of the two")));
+            return Err(ParseError(format!("this enemy already drains {score}; keep one of the two")));
         }
         // `drains 1 skill and 1 luck`.
         let goes_on = words.trying(|words| (words.eat(&["and"]) && words.sees_number()).then_some(()));
         goes_on.map_or(Ok(()), |()| self.drains(words))
     }
 
-    pub(super) fn each_round(&mut self, words: &mut Words) -> Result<(), Fault> {
+    pub(super) fn each_round(&mut self, words: &mut Words) -> Result<(), ParseError> {
         const EXAMPLE: &str = "each round 1 damage on 1 to 2";
         let mut hazard = Hazard::always(words.whole("the damage of each round", limits::HAZARD)?);
         words.expect(&["damage", "stamina"], EXAMPLE)?;
@@ -273,7 +277,7 @@ impl Enemy {
             } else if words.eat(&["to"]) || (words.sees_number() && words.follows('-')) {
                 words.whole("the highest face", lowest..=6)?
             } else if words.eat(&["or"]) {
-                let fix = |_| Fault(format!("give faces that are next to each other, as in \"{EXAMPLE}\""));
+                let fix = |_| ParseError(format!("give faces that are next to each other, as in \"{EXAMPLE}\""));
                 words.whole("a face", lowest + 1..=(lowest + 1).min(6)).map_err(fix)?
             } else {
                 lowest
@@ -281,21 +285,21 @@ impl Enemy {
             (hazard.lowest_face, hazard.highest_face) = (lowest, highest);
         }
         match self.each_round.replace(hazard) {
-            Some(_) => Err(Fault("this enemy already does damage each round; keep one of the two".into())),
+            Some(_) => Err(ParseError("this enemy already does damage each round; keep one of the two".into())),
             None => Ok(()),
         }
     }
 
     /// Fails if the enemy's clauses contradict each other.
-    pub(super) fn check(&self) -> Result<(), Fault> {
+    pub(super) fn check(&self) -> Result<(), ParseError> {
         if self.yields_at.is_some_and(|at| at >= self.stamina) {
             let fix = "give \"yields at\" a lower number";
-            return Err(Fault(format!("with Stamina {} it would yield before the fight; {fix}", self.stamina)));
+            return Err(ParseError(format!("with Stamina {} it would yield before the fight; {fix}", self.stamina)));
         }
         let last_round = self.leaves_after_rounds.into_iter().chain(self.escape_after_rounds).min();
         if self.may_escape_after_rounds.zip(last_round).is_some_and(|(first, last)| first >= last) {
             let fix = "give \"may escape after\" a lower number";
-            return Err(Fault(format!("its fight would be over before the hero may escape; {fix}")));
+            return Err(ParseError(format!("its fight would be over before the hero may escape; {fix}")));
         }
         Ok(())
     }
@@ -306,13 +310,13 @@ fn plus_sign(words: &mut Words) -> Option<()> {
     (words.eat(&["and"]) && words.follows('+')).then_some(())
 }
 
-fn hits(words: &mut Words) -> Result<u32, Fault> {
+fn hits(words: &mut Words) -> Result<u32, ParseError> {
     let hits = words.ordinal(limits::COUNT).map_or_else(|| count(words, "hits", limits::COUNT), Ok)?;
     words.eat(&["hits", "wounds"]);
     Ok(hits)
 }
 
-fn rounds(words: &mut Words, least: u32) -> Result<u32, Fault> {
+fn rounds(words: &mut Words, least: u32) -> Result<u32, ParseError> {
     let range = least..=*limits::COUNT.end();
     let rounds = words.ordinal(range.clone()).map_or_else(|| count(words, "rounds", range), Ok)?;
     words.eat(&["rounds", "attack rounds"]);

@@ -9,27 +9,28 @@ use super::{
     stats::{Role, StatBlock},
 };
 use crate::text::{
-    Fault, Form, Grammar, LabelKind, Reading, Statement, Vocabulary, Words, has_a_count, names_the_battle, reads,
+    Grammar, LabelKind, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, has_a_count,
+    mentions_the_battle, reads,
 };
 
 impl Draft {
-    pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+    pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         let (columns, is_on_a_sheet) = (self.context.columns.take(), std::mem::take(&mut self.context.is_on_a_sheet));
         let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
         if let Some(row) = columns.as_ref().and_then(|columns| StatBlock::row(text, columns)) {
             self.context.columns = columns;
-            return Some(Form::line(self.add_stat_block(row, reading)));
+            return Some(ParsedForm::line(self.add_stat_block(row, reading)));
         }
         let has_a_row =
             |columns: &Vec<_>| lines.get(1).is_some_and(|next| StatBlock::row(&next.text, columns).is_some());
         if let Some(columns) = StatBlock::columns(text).filter(has_a_row) {
             self.context.columns = Some(columns);
-            return Some(Form::line(Ok(())));
+            return Some(ParsedForm::line(Ok(())));
         }
         if let Some((_, offer)) = text.split_once(". ").filter(|(first, _)| says_only_in_turn(first))
             && Words::new(offer).take() == Some(Keyword::MayEscape)
         {
-            return Some(Form::line(reading.whole(offer, |words, reading| {
+            return Some(ParsedForm::line(reading.whole(offer, |words, reading| {
                 let keyword = words.choose()?;
                 self.statement(keyword, words, reading)
             })));
@@ -37,23 +38,31 @@ impl Draft {
         let (text, taken) = with_its_figures(lines);
         if let Some(outcome) = self.sheet_box(&text, is_on_a_sheet, reading) {
             self.context.is_on_a_sheet = is_on_a_sheet;
-            return Some(Form { lines: taken, outcome });
+            return Some(ParsedForm { lines: taken, outcome });
         }
         let Some((all, taken)) = block(lines) else {
             self.context.is_on_a_sheet = is_on_a_sheet && Self::keyword(&mut Words::new(&text)).is_none();
             let is_left_out = is_a_belonging(&text) || says_only_in_turn(&text);
             lines[..taken].iter().filter(|_| is_left_out).for_each(|line| reading.leave_out(line));
-            return is_left_out.then_some(Form { lines: taken, outcome: Ok(()) });
+            return is_left_out.then_some(ParsedForm { lines: taken, outcome: Ok(()) });
         };
         lines[1..taken].iter().filter(|line| is_a_belonging(&line.text)).for_each(|line| reading.leave_out(line));
         self.context.is_on_a_sheet =
             all.last().is_some_and(|last| last.belongs_to_hero() && (taken > 1 || last.role.is_none()));
-        Some(Form { lines: taken, outcome: all.into_iter().try_for_each(|stats| self.add_stat_block(stats, reading)) })
+        Some(ParsedForm {
+            lines: taken,
+            outcome: all.into_iter().try_for_each(|stats| self.add_stat_block(stats, reading)),
+        })
     }
 
     /// Reads `Provisions: 4`, `4 provisions`, or a potion on an adventure sheet, into the pack. `None` for any other
     /// text.
-    fn sheet_box(&mut self, text: &str, is_on_a_sheet: bool, reading: &mut Reading) -> Option<Result<(), Fault>> {
+    fn sheet_box(
+        &mut self,
+        text: &str,
+        is_on_a_sheet: bool,
+        reading: &mut ParseContext,
+    ) -> Option<Result<(), ParseError>> {
         let mut words = Words::new(text);
         let counted = |words: &mut Words, noun| {
             words.trying(|words| {
@@ -62,7 +71,7 @@ impl Draft {
         };
         if let Some(count) = counted(&mut words, "meals") {
             let both = format!("\"meal\" for each that is eaten here, or \"provisions {count}\" if they are carried");
-            return Some(Err(Fault(format!("meals could be eaten or carried; write {both}"))));
+            return Some(Err(ParseError(format!("meals could be eaten or carried; write {both}"))));
         } else if counted(&mut words, "provisions").is_some() {
             return Some(reading.whole(text, |words, reading| self.carry(words, reading)));
         } else if is_on_a_sheet && words.eat(&["potion"]) {
@@ -82,7 +91,7 @@ impl Draft {
     }
 
     /// Adds a stat block to the draft, as the hero, an ally or an enemy.
-    fn add_stat_block(&mut self, stats: StatBlock, reading: &mut Reading) -> Result<(), Fault> {
+    fn add_stat_block(&mut self, stats: StatBlock, reading: &mut ParseContext) -> Result<(), ParseError> {
         if stats.belongs_to_hero() {
             if stats.role.is_none() && stats.is_whole() && self.hero_line.is_some() {
                 return Err(second_hero());
@@ -93,7 +102,7 @@ impl Draft {
         }
         let (given, kind) = (stats.given()?.map(|_, given| given.map(|(now, _)| now)), stats.role);
         if given[Score::Luck].is_some() {
-            return Err(Fault("only the hero has Luck; leave it out of these scores".into()));
+            return Err(ParseError("only the hero has Luck; leave it out of these scores".into()));
         }
         let name =
             (!stats.name.is_empty()).then(|| reading.whole(&stats.name, |words, _| words.label(LabelKind::Name)));
@@ -104,14 +113,15 @@ impl Draft {
             }
             _ => fighters::enemy(scores, words).map(|enemy| Stop::Enemy(Enemy { name: enemy.name.or(name), ..enemy })),
         })?;
-        let is_the_books_offer = Words::anywhere(&stats.clauses, |words| words.eat(&["you may escape", "you can escape"]));
+        let is_the_books_offer =
+            Words::anywhere(&stats.clauses, |words| words.eat(&["you may escape", "you can escape"]));
         self.context.unmarked.extend(kind.is_none().then(|| (reading.line(), stats)));
         self.push(stop, reading)?;
         if is_the_books_offer && !reading.in_format_1() { self.extend_the_escape(reading) } else { Ok(()) }
     }
 
     /// Reports an error if no hero was given and some scores without Luck could be the hero's.
-    pub(super) fn finish_forms(&self, reading: &mut Reading) {
+    pub(super) fn finish_forms(&self, reading: &mut ParseContext) {
         let unmarked = &self.context.unmarked;
         let is_in_capitals =
             |stats: &StatBlock| stats.name.split(' ').any(|word| word.len() > 1 && word == word.to_uppercase());
@@ -133,8 +143,8 @@ impl Draft {
     }
 }
 
-pub fn second_hero() -> Fault {
-    Fault("scores with Luck are the hero's, and there are two sets; for an enemy, leave Luck out".into())
+pub fn second_hero() -> ParseError {
+    ParseError("scores with Luck are the hero's, and there are two sets; for an enemy, leave Luck out".into())
 }
 
 /// The first line, joined to the next if they are a bare label such as `SKILL` and its number. Also returns how many
@@ -175,7 +185,7 @@ fn stats_on(lines: &[Statement]) -> Option<(Vec<StatBlock>, usize)> {
     let keyword = Words::new(&text).take();
     let is_settled = matches!(keyword, Some(Keyword::Meal | Keyword::Potion | Keyword::Strategy | Keyword::SoFar));
     let all = StatBlock::on(&text).filter(|_| lines[0].may_be_a_form() && !is_settled && !reads::<Draft>(&text))?;
-    let is_a_name = || !text.ends_with(['.', '!', '?', ',']) && !names_the_battle::<Draft>(&text);
+    let is_a_name = || !text.ends_with(['.', '!', '?', ',']) && !mentions_the_battle::<Draft>(&text);
     let is_a_form = (all[0].count() > 0 || is_a_name()) && (all[0].is_whole() || !is_a_belonging(&text));
     is_a_form.then_some((all, length))
 }
@@ -185,7 +195,7 @@ fn is_a_belonging(text: &str) -> bool {
     let mut words = Words::new(text);
     let _count = words.whole("a count", 0..=u32::MAX);
     words.eat(&WORDS.belongings)
-        && !names_the_battle::<Draft>(&text.replace(|c: char| c.is_ascii_digit(), ""))
+        && !mentions_the_battle::<Draft>(&text.replace(|c: char| c.is_ascii_digit(), ""))
         && !words.finds(|words| Score::ALL.iter().any(|score| words.eat(&[score.name()])))
 }
 
@@ -194,5 +204,5 @@ fn says_only_in_turn(text: &str) -> bool {
     Words::new(text).eat(&["fight", "you must fight", "you fight"])
         && WORDS.in_turn.are_in(text)
         && !has_a_count(text)
-        && !names_the_battle::<Draft>(text)
+        && !mentions_the_battle::<Draft>(text)
 }

@@ -1,7 +1,7 @@
 //! The keywords that start a statement, and the small phrases that several kinds of statement share.
 
 use super::Provision;
-use crate::text::{Fault, Words, vocabulary};
+use crate::text::{ParseError, Words, vocabulary};
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -24,7 +24,7 @@ vocabulary! {
 }
 
 /// Reads a count in digits or in words: `2` or `two`.
-pub fn count(words: &mut Words, what: &str, range: std::ops::RangeInclusive<u32>) -> Result<u32, Fault> {
+pub fn count(words: &mut Words, what: &str, range: std::ops::RangeInclusive<u32>) -> Result<u32, ParseError> {
     match words.trying(|words| words.spelt_count().filter(|count| range.contains(count))) {
         Some(count) => Ok(count),
         None => words.whole(what, range),
@@ -32,7 +32,7 @@ pub fn count(words: &mut Words, what: &str, range: std::ops::RangeInclusive<u32>
 }
 
 /// Reads the kind of potion, after the word `potion`.
-pub fn potion(words: &mut Words) -> Result<Provision, Fault> {
+pub fn potion(words: &mut Words) -> Result<Provision, ParseError> {
     const KINDS: [(Provision, &[&str]); 3] = [
         (Provision::Strength, &["of strength", "strength", "of stamina", "stamina"]),
         (Provision::Fortune, &["of fortune", "fortune", "of luck", "luck"]),

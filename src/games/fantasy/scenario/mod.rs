@@ -40,7 +40,7 @@ static WORDS: LazyLock<WordLists> = LazyLock::new(|| word_lists(include_str!("..
 
 pub const DEFAULT_RUNS: u32 = 10_000;
 /// The Stamina that a wound costs, unless the scenario gives a `damage`.
-pub const PLAIN_WOUND: u32 = 2;
+pub const DEFAULT_DAMAGE: u32 = 2;
 
 /// Limits on the numbers in a scenario.
 pub mod limits {
@@ -78,24 +78,24 @@ pub struct Scenario {
 pub struct Hero {
     /// `None` is `hero rolled`.
     pub sheet: Option<Sheet>,
-    pub arms: Arms,
+    pub arms: CombatModifiers,
 }
 
 /// The hero's Attack Strength bonus, damage per wound, and whether they may choose their target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Arms {
+pub struct CombatModifiers {
     pub attack: i32,
     pub damage: u32,
     pub picks_targets: bool,
 }
 
-impl Default for Arms {
+impl Default for CombatModifiers {
     fn default() -> Self {
-        Self { attack: 0, damage: PLAIN_WOUND, picks_targets: false }
+        Self { attack: 0, damage: DEFAULT_DAMAGE, picks_targets: false }
     }
 }
 
-/// A `then hero` statement: a change to the hero's [`Arms`] for the rest of the route.
+/// A `then hero` statement: a change to the hero's [`CombatModifiers`] for the rest of the route.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Then {
     pub attack: Option<i32>,
@@ -103,7 +103,7 @@ pub struct Then {
     pub picks_targets: bool,
 }
 
-impl Arms {
+impl CombatModifiers {
     pub fn then(self, then: Then) -> Self {
         Self {
             attack: then.attack.unwrap_or(self.attack),
@@ -203,7 +203,7 @@ pub struct Ally {
 
 impl Ally {
     pub fn plain(skill: u32, stamina: u32) -> Self {
-        Self { name: None, skill, stamina, attack: 0, damage: PLAIN_WOUND }
+        Self { name: None, skill, stamina, attack: 0, damage: DEFAULT_DAMAGE }
     }
 }
 
@@ -270,7 +270,7 @@ impl Hazard {
 
 impl Enemy {
     pub fn plain(skill: u32, stamina: u32) -> Self {
-        Self { skill, stamina, damage: PLAIN_WOUND, ..Self::default() }
+        Self { skill, stamina, damage: DEFAULT_DAMAGE, ..Self::default() }
     }
 }
 

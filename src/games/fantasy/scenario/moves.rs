@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Provision, Score, keywords::potion, limits};
 use crate::{
     games::fantasy::rolls::*,
-    text::{Fault, Vocabulary, Words},
+    text::{ParseError, Vocabulary, Words},
 };
 
 /// One result of the dice, or one choice by the hero.
@@ -44,7 +44,7 @@ impl Move {
         self == other || (tests(self) && tests(other))
     }
 
-    pub(super) fn read(words: &mut Words) -> Result<Self, Fault> {
+    pub(super) fn read(words: &mut Words) -> Result<Self, ParseError> {
         const BARE: [(&[&str], Move); 7] = [
             (&["struck"], Move::Struck(true)),
             (&["missed"], Move::Struck(false)),
@@ -65,7 +65,7 @@ impl Move {
         } else if words.eat(&["ally"]) {
             Self::Ally(words.choose()?)
         } else if words.eat(&["rolled"]) {
-            Self::Rolled(words.whole("the dice's total", 1..=6 * MOST_DICE)?)
+            Self::Rolled(words.whole("the dice's total", 1..=6 * MAX_EVENT_DICE)?)
         } else if words.eat(&["attacks", "attacked"]) {
             Self::Attack(words.whole("the enemy's place in its fight", 1..=limits::ENEMIES as u32)? as u8 - 1)
         } else if words.eat(&["drinks", "drank"]) {

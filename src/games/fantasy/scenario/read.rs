@@ -7,7 +7,8 @@ use super::{
     *,
 };
 use crate::text::{
-    Fault, Form, GameName, Grammar, Header, Lexicon, Problems, Reading, Statement, Words, names_the_battle,
+    GameName, Grammar, Header, Lexicon, ParseContext, ParseError, ParsedForm, Problems, Statement, Words,
+    mentions_the_battle,
 };
 
 impl Grammar for Draft {
@@ -31,13 +32,13 @@ impl Grammar for Draft {
             };
             is_followed
                 || words.finds(|words| words.sees_number() || words.eat(&WORDS.telling))
-                || names_the_battle::<Self>(text)
+                || mentions_the_battle::<Self>(text)
         };
         let is_everyday = matches!(keyword, Lose | Gain | Test | Then | Carries | SoFar);
         (!is_everyday || words.peeking(is_meant)).then(|| words.take())?
     }
 
-    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let stop = match keyword {
             Keyword::Hero => {
                 if self.context.sheet_line.is_some() && words.sees_number() {
@@ -81,7 +82,7 @@ impl Grammar for Draft {
         self.push(stop, reading)
     }
 
-    fn finish(&mut self, reading: &mut Reading) {
+    fn finish(&mut self, reading: &mut ParseContext) {
         self.finish_forms(reading);
         if !self.is_in_play {
             self.place_settings();
@@ -91,7 +92,7 @@ impl Grammar for Draft {
         }
     }
 
-    fn form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+    fn form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         self.read_form(lines, reading)
     }
 
@@ -99,7 +100,7 @@ impl Grammar for Draft {
         &WORDS.lexicon
     }
 
-    fn names_a_part(words: &mut Words) -> bool {
+    fn sees_battle_term(words: &mut Words) -> bool {
         let is_a_score = words.take::<Score>().is_some() || words.eat(&["attack", "drains", "poison"]);
         words.eat(&["and", "is"]);
         is_a_score && words.sees_number()
@@ -138,7 +139,7 @@ impl Draft {
         self.pinned[stop]
     }
 
-    pub(super) fn push(&mut self, stop: Stop, reading: &mut Reading) -> Result<(), Fault> {
+    pub(super) fn push(&mut self, stop: Stop, reading: &mut ParseContext) -> Result<(), ParseError> {
         let is_a_danger = matches!(stop, Stop::Enemy(_) | Stop::Event(_));
         if let Some(line) = self.changed_on.take_if(|_| is_a_danger) {
             let fix = "for a change from here on, write \"then hero attack 2\", or \"gain 1 skill\" or \"lose 1 skill\" \
@@ -151,7 +152,7 @@ impl Draft {
     }
 
     /// Reads the list of provisions after `carries`.
-    pub(super) fn carry(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    pub(super) fn carry(&mut self, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         loop {
             words.eat(&["carries"]);
             self.push(carried(words)?, reading)?;
@@ -162,12 +163,12 @@ impl Draft {
     }
 
     /// Applies a book's "You may escape" to the whole list of enemies above it, which become one fight.
-    pub(super) fn extend_the_escape(&mut self, reading: &Reading) -> Result<(), Fault> {
+    pub(super) fn extend_the_escape(&mut self, reading: &ParseContext) -> Result<(), ParseError> {
         let (stops, last) = (&mut self.scenario.stops, self.lines.len() - 1);
         let is_in_the_list = |index: &usize| {
             let (Some(line), Some(next)) = (self.lines[*index], self.lines[index + 1]) else { return false };
             stops[*index].enemy().is_some_and(|enemy| enemy.may_escape_after_rounds.is_none())
-                && !reading.is_parted_between(line, next)
+                && !reading.has_gap_between(line, next)
         };
         let first = (0..last).rev().take_while(is_in_the_list).last().unwrap_or(last);
         // Across an empty line, only a shared word (`First THUG`, `Second THUG`) shows that two enemies belong together.
@@ -179,7 +180,7 @@ impl Draft {
         };
         if (first..last).any(is_apart) {
             let fix = "for one encounter, remove the empty lines between the enemies; for the last alone, write \"may escape\"";
-            return Err(Fault(format!("it is not plain which enemies this escape is from; {fix}")));
+            return Err(ParseError(format!("it is not plain which enemies this escape is from; {fix}")));
         }
         let rounds = stops[last].enemy().and_then(|enemy| enemy.may_escape_after_rounds);
         for (index, stop) in stops.iter_mut().enumerate().skip(first) {
@@ -231,12 +232,12 @@ impl Draft {
         self.pinned[..=index].rotate_right(1);
     }
 
-    fn add(&mut self, place: usize, stop: Stop, reading: &Reading) -> Result<(), Fault> {
+    fn add(&mut self, place: usize, stop: Stop, reading: &ParseContext) -> Result<(), ParseError> {
         let is_enemy = stop.enemy().is_some();
         let (most, what) =
             if is_enemy { (limits::ENEMIES, "enemies") } else { (limits::OTHER_STOPS, "meals, potions and events") };
         if self.scenario.stops.iter().filter(|other| other.enemy().is_some() == is_enemy).count() == most {
-            return Err(Fault(format!("the limit is {most} {what}; remove some")));
+            return Err(ParseError(format!("the limit is {most} {what}; remove some")));
         }
         self.scenario.stops.insert(place, stop);
         self.lines.insert(place, Some(reading.line()));
@@ -263,7 +264,7 @@ impl Draft {
 
     /// When amending a scenario with one enemy, `enemy skill 8` changes that enemy. Returns whether the statement did
     /// so.
-    fn changes_the_enemy(&mut self, words: &mut Words) -> Result<bool, Fault> {
+    fn changes_the_enemy(&mut self, words: &mut Words) -> Result<bool, ParseError> {
         let may_change = !self.has_added(|_| true) && words.left() == 2;
         let stops = self.scenario.stops.iter_mut();
         let mut enemies = stops.filter_map(|stop| if let Stop::Enemy(enemy) = stop { Some(enemy) } else { None });
@@ -282,10 +283,12 @@ impl Draft {
         &mut self,
         keyword: Keyword,
         words: &mut Words,
-        read: fn(&mut Enemy, &mut Words) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        read: fn(&mut Enemy, &mut Words) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
         let Some(Stop::Enemy(enemy)) = self.scenario.stops.last_mut() else {
-            return Err(Fault(format!("\"{keyword}\" is about an enemy; put it straight after that enemy's scores")));
+            return Err(ParseError(format!(
+                "\"{keyword}\" is about an enemy; put it straight after that enemy's scores"
+            )));
         };
         let mut changed = enemy.clone();
         read(&mut changed, words)?;
@@ -295,7 +298,12 @@ impl Draft {
         changed.check().map(|()| *enemy = changed)
     }
 
-    pub(super) fn hero(&mut self, given: GivenScores, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    pub(super) fn hero(
+        &mut self,
+        given: GivenScores,
+        words: &mut Words,
+        reading: &mut ParseContext,
+    ) -> Result<(), ParseError> {
         let (before, mut pack) = (self.scenario.hero, Vec::new());
         let hero = fighters::hero(given, words, before, |words| {
             let is_carried = words.eat(&["carries"]) || words.peeking(|words| words.eat(&["provisions"]));
@@ -306,7 +314,8 @@ impl Draft {
         let picks_targets = hero.arms.picks_targets && !before.arms.picks_targets;
         self.picks_line = picks_targets.then(|| reading.line()).or(self.picks_line);
         let is_only_an_extra = (picks_targets || !pack.is_empty())
-            && hero == Hero { arms: Arms { picks_targets: hero.arms.picks_targets, ..before.arms }, ..before };
+            && hero
+                == Hero { arms: CombatModifiers { picks_targets: hero.arms.picks_targets, ..before.arms }, ..before };
         // Provisions given along with the scores go into the starting pack.
         let place = if before.sheet == hero.sheet || self.is_in_play { self.lines.len() } else { 0 };
         pack.into_iter().rev().try_for_each(|stop| self.add(place, stop, reading))?;
@@ -322,16 +331,16 @@ impl Draft {
         Ok(())
     }
 
-    fn so_far(&mut self, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+    fn so_far(&mut self, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
         if self.scenario.stops.is_empty() {
-            return Err(Fault("\"so far\" plays moves on the route; put it after the enemies".into()));
+            return Err(ParseError("\"so far\" plays moves on the route; put it after the enemies".into()));
         }
         let mut moves = vec![Move::read(words)?];
         while words.next_clause() {
             moves.push(Move::read(words)?);
         }
         if self.scenario.so_far.len() + moves.len() > limits::MOVES {
-            return Err(Fault(format!("the limit is {} moves; give the scores as they are now", limits::MOVES)));
+            return Err(ParseError(format!("the limit is {} moves; give the scores as they are now", limits::MOVES)));
         }
         self.scenario.so_far.extend(moves);
         self.so_far_line = Some(reading.line());
@@ -340,7 +349,7 @@ impl Draft {
 }
 
 /// Reads `provisions 4`, `4 provisions`, `potion of fortune` or `2 potions of strength`.
-fn carried(words: &mut Words) -> Result<Stop, Fault> {
+fn carried(words: &mut Words) -> Result<Stop, ParseError> {
     const MEALS: [&str; 3] = ["provisions", "meals", "rations"];
     if words.eat(&["provisions"]) {
         let count = words.whole("provisions", limits::CARRIED)?;

@@ -6,7 +6,7 @@ use super::{
     Score, WORDS,
     fighters::{GivenScores, is_special_rule},
 };
-use crate::text::{Fault, Vocabulary, Words, closest, vocabulary};
+use crate::text::{ParseError, Vocabulary, Words, closest, vocabulary};
 
 vocabulary! {
     pub enum Role: "a side" {
@@ -94,7 +94,7 @@ impl StatBlock {
     }
 
     /// The scores, after checking that they are in range.
-    pub fn given(&self) -> Result<GivenScores, Fault> {
+    pub fn given(&self) -> Result<GivenScores, ParseError> {
         let mut given = GivenScores::default();
         for (score, now) in Score::ALL.iter().filter_map(|&score| Some((score, self.score(score)?))) {
             // A magic sword may have taken Skill past its starting value, which then limits nothing.

@@ -39,7 +39,7 @@ fn listed(out: &mut Writer, keyword: &str, clauses: impl IntoIterator<Item = Str
 
 fn modifiers(attack: i32, damage: u32) -> impl Iterator<Item = String> {
     let attack = (attack != 0).then(|| format!("attack {attack}"));
-    attack.into_iter().chain((damage != PLAIN_WOUND).then(|| format!("damage {damage}")))
+    attack.into_iter().chain((damage != DEFAULT_DAMAGE).then(|| format!("damage {damage}")))
 }
 
 impl Sheet {

@@ -5,7 +5,7 @@ pub mod random;
 mod rules;
 mod text;
 
-use super::{chart::Duels, exact, route::Route, scenario::LuckStrategy};
+use super::{chart::SkillChartParams, exact, route::Route, scenario::LuckStrategy};
 use crate::{Odds, Scenario, batch::Batch, catalog::Checked, game::Game};
 
 /// At equal Skill a round is won and drawn with these chances. It is lost as often as it is won.
@@ -108,7 +108,7 @@ fn a_rolled_hero_is_the_average_of_every_hero() {
 
 #[test]
 fn the_chart_is_even_on_its_diagonal_and_its_dice_agree() {
-    let duels = Duels { hero_stamina: 12, enemy_stamina: 12, most_skill: 12 };
+    let duels = SkillChartParams { hero_stamina: 12, enemy_stamina: 12, most_skill: 12 };
     let (exact, sampled) =
         (duels.exact(&|| false), duels.sampled(Batch { after: 0, seed: 1, runs: 2000, threads: None }, &|| false).0);
     assert!((0..12).all(|skill| (exact[skill][skill] - 0.5).abs() < 1e-12) && exact[8][7] > 0.7);

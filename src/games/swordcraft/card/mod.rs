@@ -104,12 +104,12 @@ impl<'a> Card<'a> {
 
     fn enemy(&self) -> String {
         let army = &self.deployment.scenario.armies[Side::Blue];
-        let unknown = |variable: Variable| army.unknowns[variable].as_ref().and_then(|_| variable.written(army));
-        let size = unknown(Variable::Size).unwrap_or_else(|| self.deployment.head_count(Side::Blue).to_string());
+        let unknown = |variable: ArmyVariable| army.unknowns[variable].as_ref().and_then(|_| variable.written(army));
+        let size = unknown(ArmyVariable::Size).unwrap_or_else(|| self.deployment.head_count(Side::Blue).to_string());
         match army.warbands.len() {
             0 => format!(
                 "Against {size}; their doctrine: {}.",
-                unknown(Variable::Doctrine).unwrap_or_else(|| army.doctrine.to_string())
+                unknown(ArmyVariable::Doctrine).unwrap_or_else(|| army.doctrine.to_string())
             ),
             warbands => format!("Against {size}, in {}.", counted(warbands as u64, "warband")),
         }

@@ -1,7 +1,7 @@
 //! Resolves the names in mid-battle orders to squads and fighters, and finds the orders that cannot be carried out.
 
 use super::{stronghold::Gap, *};
-use crate::text::{Words, cell_is, quoted, whole_cell};
+use crate::text::{Words, cell_is, parse_whole, quoted};
 
 /// An order to go within this distance (m) of the mouth of a gap is an order to hold the gap.
 const GAP_MOUTH_RADIUS: f32 = 3.0;
@@ -51,7 +51,7 @@ impl Deployment {
             let names = self.squads.iter().filter(move |squad| squad.side == side).map(|squad| &*squad.name);
             format!("{side} fields no {what} {}; {}", quoted(name), offer(name, names))
         };
-        let unknown = |party: &Party| {
+        let unknown = |party: &SquadSelector| {
             party
                 .name
                 .as_ref()
@@ -84,14 +84,15 @@ impl Deployment {
     /// Whether some run could field a squad of that name, even if the typical run does not.
     fn may_field(&self, side: Side, name: &Label) -> bool {
         let army = &self.scenario.armies[side];
-        let drawn = [(Variable::Pikes, Kit::Pike), (Variable::Archers, Kit::Bow), (Variable::Healers, Kit::Healer)];
+        let drawn =
+            [(ArmyVariable::Pikes, Kit::Pike), (ArmyVariable::Archers, Kit::Bow), (ArmyVariable::Healers, Kit::Healer)];
         drawn.into_iter().any(|(variable, kit)| army.unknowns[variable].is_some() && kit_called(name) == Some(kit))
             || !army.troops_called(name).is_empty()
     }
 
     /// The squads that a name refers to. The first of these to match counts: a squad's name, a warband's, a kit, a
     /// role, or a written squad that was split. With no name, all of the side's squads.
-    pub fn squads_of(&self, Party { side, name }: &Party) -> Vec<SquadId> {
+    pub fn squads_of(&self, SquadSelector { side, name }: &SquadSelector) -> Vec<SquadId> {
         let matching = |test: &dyn Fn(&SquadSpec) -> bool| {
             Vec::from_iter(self.squad_ids().filter(|&id| self.squad(id).side == *side && test(self.squad(id))))
         };
@@ -119,7 +120,7 @@ impl Deployment {
         let matching = |test: &dyn Fn(FighterId) -> bool| {
             Vec::from_iter(self.fighter_ids().filter(|&id| self.fighter(id).side == side && test(id)))
         };
-        let (kit, squads) = (kit_called(name), self.squads_of(&Party { side, name: Some(name.clone()) }));
+        let (kit, squads) = (kit_called(name), self.squads_of(&SquadSelector { side, name: Some(name.clone()) }));
         let is_given =
             self.scenario.armies[side].squads.iter().any(|squad| squad.name.as_ref().is_some_and(|own| own.is(name)));
         let named = matching(&|id| self.fighter(id).name.as_ref().is_some_and(|own| own.is(name)));
@@ -152,5 +153,5 @@ fn without_the(name: &Label) -> Label {
 }
 
 fn kit_called(name: &Label) -> Option<Kit> {
-    whole_cell(&without_the(name), |words| words.choose()).ok()
+    parse_whole(&without_the(name), |words| words.choose()).ok()
 }

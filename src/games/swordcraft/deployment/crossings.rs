@@ -76,7 +76,7 @@ fn gaps(side: Side, scenario: &Scenario, ground: &Ground) -> Vec<Gap> {
     let mut next = (terrain.len() <= MOST_TERRAIN).then(|| Gap::before(side, ground)).flatten();
     while let Some(gap) = next.filter(|_| gaps.len() < MOST_CROSSINGS) {
         let half = Vec2::X * (gap.width / 2.0 + 2.0 * BODY_RADIUS);
-        terrain.push(Feature { kind: Terrain::Fence, from: gap.mouth - half, to: gap.mouth + half });
+        terrain.push(TerrainFeature { kind: Terrain::Fence, from: gap.mouth - half, to: gap.mouth + half });
         gaps.push(gap);
         next = Ground::new(ground.arena, &terrain).and_then(|fenced| Gap::before(side, &fenced));
     }

@@ -77,7 +77,7 @@ pub fn deploy(
 }
 
 /// Applies a `place` statement to a deployed squad, if there is a squad of that name.
-pub fn post(post: &Post, arena: Vec2, squads: &mut [SquadSpec]) {
+pub fn post(post: &SquadPlacement, arena: Vec2, squads: &mut [SquadSpec]) {
     let Some(squad) = squads.iter_mut().rfind(|squad| post.squad.is(&squad.label())) else { return };
     (squad.anchor, squad.facing) = (post.at, heading(squad.side, post.facing_degrees));
     // From the new position, the crossing that the squad was given may be a detour.

@@ -10,18 +10,18 @@ const MAX_ATTEMPTS: usize = 30;
 
 /// Something uncertain in a scenario, which each run draws at random.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Doubt {
-    Variable(Side, Variable),
+pub enum DrawnFactor {
+    ArmyVariable(Side, ArmyVariable),
     /// Which of the side's named people turn up.
     Turnout(Side),
 }
 
 impl Scenario {
-    pub fn drawn_factors(&self) -> Vec<Doubt> {
+    pub fn drawn_factors(&self) -> Vec<DrawnFactor> {
         let of_side = |(side, army): (Side, &Army)| {
             let settings = army.unknowns.iter().filter(|(_, unknown)| unknown.is_some());
-            let turnout = army.people.iter().any(Person::is_a_maybe).then_some(Doubt::Turnout(side));
-            settings.map(|(variable, _)| Doubt::Variable(side, variable)).chain(turnout).collect::<Vec<_>>()
+            let turnout = army.people.iter().any(Person::is_a_maybe).then_some(DrawnFactor::Turnout(side));
+            settings.map(|(variable, _)| DrawnFactor::ArmyVariable(side, variable)).chain(turnout).collect::<Vec<_>>()
         };
         self.armies.iter().flat_map(of_side).collect()
     }
@@ -41,21 +41,21 @@ impl Scenario {
     }
 
     /// The scenario as `run` draws it, and the level that each factor came out at.
-    fn drawn(&self, drawn_factors: &[Doubt], run: RunId, attempt: usize) -> (Self, Vec<usize>) {
+    fn drawn(&self, drawn_factors: &[DrawnFactor], run: RunId, attempt: usize) -> (Self, Vec<usize>) {
         let share = |stream: Stream| {
             let mut dice = stream.dice(run);
             (0..=attempt).fold(0.0, |_, _| dice.between(0.0, 1.0))
         };
         let mut drawn = self.clone();
-        let level = |&factor: &Doubt| match factor {
-            Doubt::Variable(side, variable) => {
+        let level = |&factor: &DrawnFactor| match factor {
+            DrawnFactor::ArmyVariable(side, variable) => {
                 let unknown = self.armies[side].unknowns[variable].as_ref().expect("it is in doubt");
                 let (value, level) =
                     variable.pick(&self.armies[side], unknown, share(Stream::Unknown(side, variable as u16)));
                 variable.set(&mut drawn.armies[side], Some(value));
                 level
             }
-            Doubt::Turnout(side) => {
+            DrawnFactor::Turnout(side) => {
                 let people = &mut drawn.armies[side].people;
                 for person in people.iter_mut().filter(|person| person.is_a_maybe()) {
                     let comes = 100.0 * share(Stream::Attendance(side, hash(&person.name))) < person.comes_percent;
@@ -69,16 +69,16 @@ impl Scenario {
     }
 }
 
-impl Doubt {
+impl DrawnFactor {
     pub fn name(self) -> String {
         match self {
-            Self::Variable(side, variable) => format!("{side} {variable}"),
+            Self::ArmyVariable(side, variable) => format!("{side} {variable}"),
             Self::Turnout(side) => format!("{side} turnout"),
         }
     }
 
     pub fn side(self) -> Side {
-        let (Self::Variable(side, _) | Self::Turnout(side)) = self;
+        let (Self::ArmyVariable(side, _) | Self::Turnout(side)) = self;
         side
     }
 
@@ -86,7 +86,7 @@ impl Doubt {
     pub fn levels(self, scenario: &Scenario) -> Vec<String> {
         let army = &scenario.armies[self.side()];
         match self {
-            Self::Variable(_, variable) => {
+            Self::ArmyVariable(_, variable) => {
                 army.unknowns[variable].iter().flat_map(|unknown| variable.levels(army, unknown)).collect()
             }
             Self::Turnout(_) => levels_of(turnouts(army), |heads| heads.to_string()),
@@ -112,10 +112,10 @@ impl Deployment {
     /// The side and the reason, if some value of a range or a choice cannot be deployed.
     pub(super) fn impossible_draw(&self) -> Option<(Side, String)> {
         let settings = self.drawn_factors.iter().filter_map(|&factor| match factor {
-            Doubt::Variable(side, variable) => {
+            DrawnFactor::ArmyVariable(side, variable) => {
                 Some((side, variable, self.scenario.armies[side].unknowns[variable].as_ref()?))
             }
-            Doubt::Turnout(_) => None,
+            DrawnFactor::Turnout(_) => None,
         });
         let (mut cases, mut crowded) = (Vec::new(), self.scenario.typical());
         for (side, variable, unknown) in settings {
@@ -124,8 +124,8 @@ impl Deployment {
             values.dedup();
             cases.extend(values.iter().map(|&value| (side, variable, value)));
             match variable {
-                Variable::Size => variable.set(&mut crowded.armies[side], Some(values[0])),
-                Variable::Pikes | Variable::Archers | Variable::Healers => {
+                ArmyVariable::Size => variable.set(&mut crowded.armies[side], Some(values[0])),
+                ArmyVariable::Pikes | ArmyVariable::Archers | ArmyVariable::Healers => {
                     variable.set(&mut crowded.armies[side], Some(unknown.most()))
                 }
                 _ => {}
@@ -145,16 +145,16 @@ impl Deployment {
 
     /// What this run drew, such as "blue size 23". `written` is the deployment that it was drawn from.
     pub fn draws(&self, written: &Self) -> Vec<String> {
-        let describe = |&factor: &Doubt| {
+        let describe = |&factor: &DrawnFactor| {
             let army = &self.scenario.armies[factor.side()];
-            if let Doubt::Variable(_, variable) = factor {
+            if let DrawnFactor::ArmyVariable(_, variable) = factor {
                 let value = (variable.of(army)? * 10.0).round() / 10.0;
                 return Some(format!("{} {}", factor.name(), variable.spell(army, value)));
             }
             let both = army.people.iter().zip(&written.scenario.armies[factor.side()].people);
             let absent: Vec<_> =
                 both.filter(|(now, was)| was.may_come() && !now.may_come()).map(|(person, _)| &*person.name).collect();
-            (!absent.is_empty()).then(|| format!("{} without {}", factor.side(), some_names(&absent)))
+            (!absent.is_empty()).then(|| format!("{} without {}", factor.side(), abridged_list(&absent)))
         };
         written.drawn_factors.iter().filter_map(describe).collect()
     }

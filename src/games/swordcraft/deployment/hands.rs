@@ -5,7 +5,7 @@ use crate::{sorting::Arrange, text::Quota};
 
 /// The quota of left-handers for each of an army's `parts`. A head count is shared in proportion to their sizes.
 pub fn quotas(army: &Army, parts: &[Vec<SquadSpec>]) -> Vec<Quota> {
-    let Some(Quota::Heads(all)) = army.quota(Variable::Lefties) else {
+    let Some(Quota::Heads(all)) = army.quota(ArmyVariable::Lefties) else {
         return vec![Quota::Percent(army.lefties); parts.len()];
     };
     let sizes: Vec<_> = parts.iter().map(|part| part.iter().map(undecided).sum::<usize>()).collect();

@@ -17,13 +17,13 @@ use std::sync::Arc;
 
 use bevy_math::Vec2;
 pub use commands::CommandSpec;
-pub use draw::Doubt;
+pub use draw::DrawnFactor;
 use enum_map::EnumMap;
 pub use stronghold::{GroundKind, Stronghold};
 pub use warbands::WarbandSpec;
 
 use super::{model::*, scenario::*, terrain::Ground};
-use crate::text::{Label, LabelKind, Problem, Problems, Quota, Vocabulary, counted, some_names};
+use crate::text::{Label, LabelKind, Problem, Problems, Quota, Vocabulary, abridged_list, counted};
 
 /// A scenario that is ready to fight: every squad and fighter, with their starting positions.
 #[derive(Debug, Clone)]
@@ -41,7 +41,7 @@ pub struct Deployment {
     /// How many seams each side has as deployed.
     pub seams: EnumMap<Side, u32>,
     /// What each run draws at random. If there is any, `fighters` and `squads` are only those of a typical run.
-    pub drawn_factors: Vec<Doubt>,
+    pub drawn_factors: Vec<DrawnFactor>,
     /// In a deployment drawn for one run: the level that each of the original's `drawn_factors` came out at.
     pub levels: Vec<usize>,
 }

@@ -22,21 +22,21 @@ pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(
     }
 
     let quota = |variable| army.quota(variable).map(|quota| quota.of(heads));
-    let is_too_many = |&variable: &Variable| army.is_counted[variable] && quota(variable) > Some(heads);
-    if let Some(variable) = Variable::ALL.iter().copied().find(is_too_many) {
+    let is_too_many = |&variable: &ArmyVariable| army.is_counted[variable] && quota(variable) > Some(heads);
+    if let Some(variable) = ArmyVariable::ALL.iter().copied().find(is_too_many) {
         let figure = quota(variable).unwrap_or_default();
         let cure = format!("ask for fewer, or for a share, as in \"{side} {variable} {}%\"", figure.min(100));
         return Err(format!("{side} has {heads} fighters, too few for {figure} {variable}; {cure}"));
     }
     let quotas = [
         (Kit::Healer, army.healers.map(|healers| healers as usize)),
-        (Kit::Pike, quota(Variable::Pikes)),
-        (Kit::Bow, quota(Variable::Archers)),
+        (Kit::Pike, quota(ArmyVariable::Pikes)),
+        (Kit::Bow, quota(ArmyVariable::Archers)),
     ];
     let quotas: Vec<_> = quotas.into_iter().filter_map(|(kit, quota)| Some((kit, quota?))).collect();
     let asked: usize = quotas.iter().map(|&(_, quota)| quota).sum();
     // Two percentages of an odd head count may both round up.
-    let shares = [Variable::Pikes, Variable::Archers].map(|variable| army.quota(variable));
+    let shares = [ArmyVariable::Pikes, ArmyVariable::Archers].map(|variable| army.quota(variable));
     let rounding = usize::from(matches!(shares, [Some(Quota::Percent(a)), Some(Quota::Percent(b))] if a + b <= 100.0));
     if asked > heads + rounding {
         return Err(format!(
@@ -58,7 +58,7 @@ pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(
     if let Some(armour) = army.armour {
         squads.iter_mut().flat_map(|squad| &mut squad.members).for_each(|member| member.gear.armour = armour);
     }
-    if let Some(veterans) = quota(Variable::Veterans) {
+    if let Some(veterans) = quota(ArmyVariable::Veterans) {
         set_veteran_count(squads, veterans);
     }
     Ok(())

@@ -77,7 +77,8 @@ impl Stronghold {
         scenario: &Scenario,
         ground: &Ground,
     ) -> Option<Self> {
-        let is_bridge = |piece: &Feature| piece.kind == Terrain::Bridge && piece.rect().inflate(1.0).contains(mouth);
+        let is_bridge =
+            |piece: &TerrainFeature| piece.kind == Terrain::Bridge && piece.rect().inflate(1.0).contains(mouth);
         let kind = if scenario.terrain.iter().any(is_bridge) { GroundKind::BridgeMouth } else { GroundKind::Gap };
         let at = mouth - side.forward() * BEHIND_THE_MOUTH;
         ((at - ground.arena / 2.0).dot(side.forward()) <= 0.0 && ground.can_stand(at)).then_some(Self {

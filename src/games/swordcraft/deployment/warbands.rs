@@ -68,7 +68,7 @@ impl Deployment {
         &self.warbands[squad.warband]
     }
 
-    pub fn drill(&self, squad: SquadId) -> &'static Drill {
+    pub fn drill(&self, squad: SquadId) -> &'static DoctrineParams {
         self.warband_of(self.squad(squad)).doctrine.drill()
     }
 

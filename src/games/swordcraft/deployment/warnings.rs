@@ -44,7 +44,7 @@ impl Deployment {
             let coming = army.people.iter().filter(|person| person.may_come()).map(|person| &*person.name);
             let rest: Vec<_> = coming.filter(|name| !fielded.contains(name)).collect();
             if !rest.is_empty() {
-                let rest = format!("{} ({})", counted(rest.len() as u32, "named fighter"), some_names(&rest));
+                let rest = format!("{} ({})", counted(rest.len() as u32, "named fighter"), abridged_list(&rest));
                 warnings.push(format!(
                     "{side}'s size leaves out {rest}; remove those who are not coming, as in \"{side} without Ash\""
                 ));
@@ -52,7 +52,8 @@ impl Deployment {
         }
         for (side, army) in &scenario.armies {
             let fielded: Vec<_> = self.squads.iter().filter(|squad| squad.side == side).map(SquadSpec::label).collect();
-            for Post { squad, .. } in army.posts.iter().filter(|post| !fielded.iter().any(|name| name.is(&post.squad)))
+            for SquadPlacement { squad, .. } in
+                army.posts.iter().filter(|post| !fielded.iter().any(|name| name.is(&post.squad)))
             {
                 let names: Vec<_> = fielded.iter().take(12).map(|name| &**name).collect();
                 warnings.push(format!(
@@ -85,7 +86,7 @@ impl Deployment {
                 changed.into_iter().find(|&(is_changed, _)| is_changed).map(|(_, to)| format!("{name} ({to})"))
             };
             let changes: Vec<_> = self.fighters.iter().filter(|spec| spec.side == side).filter_map(change).collect();
-            (!changes.is_empty()).then(|| format!("reshaping {side} changes the kit of {}", some_names(&changes)))
+            (!changes.is_empty()).then(|| format!("reshaping {side} changes the kit of {}", abridged_list(&changes)))
         };
         self.scenario.armies.iter().filter_map(of_side).collect()
     }

@@ -63,9 +63,9 @@ impl Assumption {
     pub const FIXED: [Self; 5] = [Self::CoveredBlock, Self::OpenBlock, Self::Parry, Self::Torso, Self::LeftyEdge];
 
     /// The default range, used unless the scenario gives another.
-    pub fn guess(self) -> Guess {
+    pub fn guess(self) -> EstimateRange {
         let (middle, _, (low, high), ..) = ASSUMPTIONS[self];
-        Guess { middle, low, high }
+        EstimateRange { middle, low, high }
     }
 
     pub fn unit(self) -> UnitOfMeasure {

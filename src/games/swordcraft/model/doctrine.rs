@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 
-static DRILLS: LazyLock<EnumMap<Doctrine, Drill>> = table!("doctrines.ron");
+static DRILLS: LazyLock<EnumMap<Doctrine, DoctrineParams>> = table!("doctrines.ron");
 
 vocabulary! {
     #[derive(Default)]
@@ -24,7 +24,7 @@ vocabulary! {
 }
 
 impl Doctrine {
-    pub fn drill(self) -> &'static Drill {
+    pub fn drill(self) -> &'static DoctrineParams {
         &DRILLS[self]
     }
 
@@ -35,7 +35,7 @@ impl Doctrine {
 
 /// A doctrine's parameters, from `assets/swordcraft/doctrines.ron`, which explains the fields.
 #[derive(Debug, Deserialize)]
-pub struct Drill {
+pub struct DoctrineParams {
     summary: String,
     pub formation: Formation,
     pub spacing: f32,

@@ -6,13 +6,13 @@ use crate::{dice::Dice, text::Vocabulary};
 /// The range that an estimate is drawn from. Half of the draws fall on each side of `middle`, and their density falls
 /// linearly to zero at `low` and `high`.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Guess {
+pub struct EstimateRange {
     pub middle: f32,
     pub low: f32,
     pub high: f32,
 }
 
-impl Guess {
+impl EstimateRange {
     pub fn between(low: f32, high: f32) -> Self {
         Self { middle: low.midpoint(high), low, high }
     }
@@ -78,13 +78,13 @@ pub fn draws(mut dice: Dice) -> EnumMap<Estimate, f32> {
 /// A scenario's overrides of the estimates.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Assumptions {
-    pub given: EnumMap<Assumption, Option<Guess>>,
+    pub given: EnumMap<Assumption, Option<EstimateRange>>,
     /// Set by `estimates middle`: every estimate that is not given is fixed at its middle value.
     pub pins_the_rest: bool,
 }
 
 impl Assumptions {
-    pub fn assume(&mut self, assumption: Assumption, guess: Guess) {
+    pub fn assume(&mut self, assumption: Assumption, guess: EstimateRange) {
         // Only a default that the format fixes can be left out. Other defaults may change with the model, and parry's
         // differs by weapon.
         let is_format_default =
@@ -92,15 +92,15 @@ impl Assumptions {
         self.given[assumption] = (!is_format_default).then_some(guess);
     }
 
-    pub fn guess(&self, estimate: Estimate) -> Guess {
+    pub fn guess(&self, estimate: Estimate) -> EstimateRange {
         let (given, usual) = match estimate {
             Estimate::Assumable(assumption) => (self.given[assumption], assumption.guess()),
             Estimate::Tuned(param) => (None, param.guess()),
         };
-        given.unwrap_or(if self.pins_the_rest { Guess::exactly(usual.middle) } else { usual })
+        given.unwrap_or(if self.pins_the_rest { EstimateRange::exactly(usual.middle) } else { usual })
     }
 
-    pub fn all(&self) -> EnumMap<Estimate, Guess> {
+    pub fn all(&self) -> EnumMap<Estimate, EstimateRange> {
         EnumMap::from_fn(|estimate| self.guess(estimate))
     }
 }
@@ -112,7 +112,7 @@ mod tests {
 
     #[test]
     fn every_estimate_is_explained_and_has_its_middle_in_its_range() {
-        for (estimate, Guess { middle, low, high }) in Assumptions::default().all() {
+        for (estimate, EstimateRange { middle, low, high }) in Assumptions::default().all() {
             let is_fixed = Assumption::FIXED.map(Estimate::Assumable).contains(&estimate);
             assert!((low == high) == is_fixed && (low..=high).contains(&middle), "{estimate:?}");
             assert!(!estimate.unit().is_empty() && !estimate.meaning().is_empty(), "{estimate:?}");

@@ -85,9 +85,9 @@ impl TuningParam {
         format!("{self:?}").chars().flat_map(spaced).skip(1).collect()
     }
 
-    pub fn guess(self) -> Guess {
+    pub fn guess(self) -> EstimateRange {
         let (middle, _, (low, high), _) = TUNING[self];
-        Guess { middle, low, high }
+        EstimateRange { middle, low, high }
     }
 
     pub fn unit(self) -> &'static str {

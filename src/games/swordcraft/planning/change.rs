@@ -8,9 +8,9 @@ use crate::sorting::Arrange;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Change {
     /// Sets one of the army's settings. `None` restores its default.
-    Set(Variable, Option<f32>),
+    Set(ArmyVariable, Option<f32>),
     /// Sets the doctrine or the formation of the named warband.
-    Lead(Label, Variable, Option<f32>),
+    Lead(Label, ArmyVariable, Option<f32>),
     /// Each named person brings another kit that they own.
     Bring(Vec<(Label, Kit)>),
     /// The named people form a new squad with that role.
@@ -100,7 +100,7 @@ impl Change {
                 variable.set(&mut settings, *value);
                 for warband in army.warbands.iter_mut().filter(|warband| warband.name == *name) {
                     match variable {
-                        Variable::Doctrine => warband.doctrine = Some(settings.doctrine),
+                        ArmyVariable::Doctrine => warband.doctrine = Some(settings.doctrine),
                         _ => warband.formation = settings.formation,
                     }
                 }
@@ -147,7 +147,7 @@ impl Change {
             &Self::Set(variable, value) => setting_in_words(variable, value),
             Self::Lead(name, variable, value) => format!("For {name}: {}", setting_in_words(*variable, *value)),
             Self::Bring(kits) => {
-                let names = |alike: &[(Label, Kit)]| some_names(&Vec::from_iter(alike.iter().map(|(name, _)| name)));
+                let names = |alike: &[(Label, Kit)]| abridged_list(&Vec::from_iter(alike.iter().map(|(name, _)| name)));
                 match Vec::from_iter(kits.chunk_by(|a, b| a.1 == b.1))[..] {
                     [alike] => format!("Have {} bring their {}", names(alike), alike[0].1.as_gear()),
                     ref several => {
@@ -156,8 +156,8 @@ impl Change {
                     }
                 }
             }
-            Self::Send(names, role) => order(&some_names(names), *role),
-            Self::Join(names, squad) => format!("Put {} in {squad}", some_names(names)),
+            Self::Send(names, role) => order(&abridged_list(names), *role),
+            Self::Join(names, squad) => format!("Put {} in {squad}", abridged_list(names)),
             Self::Assign(name, role) => order(name, *role),
             Self::Unplace(name) => format!("Let {name} form up with the rest, and not where they were placed"),
             Self::Unplan(name) => format!("Drop the opening plan for {name}"),
@@ -187,15 +187,15 @@ impl Kit {
     }
 }
 
-fn setting_in_words(variable: Variable, value: Option<f32>) -> String {
+fn setting_in_words(variable: ArmyVariable, value: Option<f32>) -> String {
     let Some(value) = value else { return format!("Leave the {variable} to the doctrine") };
     match (variable, variable.spell(&Army::default(), value)) {
-        (Variable::Doctrine, name) => {
+        (ArmyVariable::Doctrine, name) => {
             format!("Change doctrine to \"{name}\" ({})", Doctrine::ALL[value as usize].summary().to_lowercase())
         }
-        (Variable::Formation, name) => format!("Form up in {name} order"),
-        (Variable::Ranks, _) => format!("Stand in {}", counted(value as u32, "rank")),
-        (Variable::Spacing, metres) => format!("Stand {metres} m apart"),
+        (ArmyVariable::Formation, name) => format!("Form up in {name} order"),
+        (ArmyVariable::Ranks, _) => format!("Stand in {}", counted(value as u32, "rank")),
+        (ArmyVariable::Spacing, metres) => format!("Stand {metres} m apart"),
         (_, place) => format!("Place the left-handers: {place}"),
     }
 }

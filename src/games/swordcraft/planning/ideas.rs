@@ -22,8 +22,8 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
     let free: Vec<_> = free_people(army).into_iter().map(|at| &army.people[at]).collect();
     let (together, alone) = kits(&free);
     let [doctrines, drill] = [
-        &[Variable::Doctrine][..],
-        &[Variable::Formation, Variable::Ranks, Variable::Spacing, Variable::LeftyPlacement],
+        &[ArmyVariable::Doctrine][..],
+        &[ArmyVariable::Formation, ArmyVariable::Ranks, ArmyVariable::Spacing, ArmyVariable::LeftyPlacement],
     ]
     .map(|variables| variables.iter().flat_map(|&variable| settings(deployment, variable)).collect());
     let ideas = [
@@ -45,29 +45,29 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
     changes
 }
 
-fn settings(deployment: &Deployment, variable: Variable) -> Vec<Change> {
+fn settings(deployment: &Deployment, variable: ArmyVariable) -> Vec<Change> {
     let (army, ours) =
         (deployment.gold(), || deployment.our_squads().flat_map(SquadSpec::fighters).map(|id| deployment.fighter(id)));
     let each = |count: usize| Vec::from_iter((0..count).map(|place| Some(place as f32)));
     let values = match variable {
         // Settings after `Formation` apply to the whole side, so one warband's commander cannot change them.
-        _ if army.fixed[variable] || (army.ours.is_some() && variable > Variable::Formation) => Vec::new(),
-        Variable::Doctrine => each(Doctrine::ALL.len()),
-        Variable::Formation => [vec![None], each(Formation::ALL.len())].concat(),
-        Variable::Ranks => vec![None, Some(1.0), Some(2.0)],
-        Variable::Spacing => [None].into_iter().chain(SPACINGS.map(Some)).collect(),
+        _ if army.fixed[variable] || (army.ours.is_some() && variable > ArmyVariable::Formation) => Vec::new(),
+        ArmyVariable::Doctrine => each(Doctrine::ALL.len()),
+        ArmyVariable::Formation => [vec![None], each(Formation::ALL.len())].concat(),
+        ArmyVariable::Ranks => vec![None, Some(1.0), Some(2.0)],
+        ArmyVariable::Spacing => [None].into_iter().chain(SPACINGS.map(Some)).collect(),
         _ if ours().any(|spec| spec.name.is_none() && spec.hand == Hand::Left) => each(LeftyPlacement::ALL.len()),
         _ => Vec::new(),
     };
     let mut warbands: Vec<_> = deployment.our_squads().map(|squad| deployment.warband_of(squad)).collect();
     warbands.dedup_by_key(|warband| warband.written);
-    if variable <= Variable::Formation && warbands.iter().any(|warband| warband.written.is_some()) {
+    if variable <= ArmyVariable::Formation && warbands.iter().any(|warband| warband.written.is_some()) {
         let free = warbands
             .iter()
             .filter_map(|spec| Some((spec, &army.warbands[spec.written?])))
             .filter(|(_, own)| !own.is_fixed);
         let others = free.flat_map(|(spec, own)| {
-            let now = if variable == Variable::Doctrine {
+            let now = if variable == ArmyVariable::Doctrine {
                 Some(spec.doctrine as u8)
             } else {
                 own.formation.map(|formation| formation as u8)
@@ -81,8 +81,8 @@ fn settings(deployment: &Deployment, variable: Variable) -> Vec<Change> {
     }
     let drill = army.doctrine.drill();
     let usual = match variable {
-        Variable::Formation => Some(f32::from(drill.formation as u8)),
-        Variable::Spacing => Some(drill.spacing),
+        ArmyVariable::Formation => Some(f32::from(drill.formation as u8)),
+        ArmyVariable::Spacing => Some(drill.spacing),
         _ => None,
     };
     let is_new = |&value: &Option<f32>| {

@@ -13,7 +13,7 @@ use crate::{
     batch::Sampled,
     game::Planned,
     sorting::Arrange,
-    text::{Label, LabelKind, Vocabulary, counted, some_names},
+    text::{Label, LabelKind, Vocabulary, abridged_list, counted},
 };
 
 /// The default budget, as fighters on the field times battles. It takes about a minute on two cores.
@@ -35,7 +35,7 @@ impl Planned for Deployment {
     }
 
     fn is_sweeping(change: &Change) -> bool {
-        matches!(change, Change::Set(Variable::Doctrine, _) | Change::Lead(_, Variable::Doctrine, _))
+        matches!(change, Change::Set(ArmyVariable::Doctrine, _) | Change::Lead(_, ArmyVariable::Doctrine, _))
     }
 
     fn changed(&self, changes: &[Change]) -> Scenario {
@@ -51,7 +51,7 @@ impl Planned for Deployment {
 
     /// The chance of winning, blended with the margin of survivors so that a near loss scores above a rout. The margin
     /// is ignored if the battle has an objective or respawns.
-    fn merit(&self, sampled: &Sampled) -> f64 {
+    fn plan_score(&self, sampled: &Sampled) -> f64 {
         let (p, scenario) = (sampled.outcomes[0].1.p, &self.scenario);
         let left = |side: Side| sampled.mean(&format!("{side}_up")).unwrap_or_default() / self.head_count(side) as f64;
         match scenario.mode == Mode::Annihilation && !scenario.has_respawn() {
@@ -67,7 +67,8 @@ impl Planned for Deployment {
     }
 
     fn threats(&self) -> Vec<(String, String)> {
-        let possible = self.scenario.armies[Side::Blue].unknowns[Variable::Doctrine].as_ref().map(Unknown::extremes);
+        let possible =
+            self.scenario.armies[Side::Blue].unknowns[ArmyVariable::Doctrine].as_ref().map(Unknown::extremes);
         let is_possible =
             |doctrine: &&Doctrine| possible.as_ref().is_none_or(|all| all.contains(&f32::from(**doctrine as u8)));
         let threat = |doctrine| {

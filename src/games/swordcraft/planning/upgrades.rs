@@ -19,12 +19,12 @@ pub fn purchases(deployment: &Deployment) -> Vec<(String, Army)> {
     let helms =
         refit(army, "A light helm", |gear| (gear.helm == Helm::None).then_some(Gear { helm: Helm::Light, ..gear }));
     // An army-wide setting such as `gold armour half` would override the purchase.
-    let is_open = |variable: Variable| variable.of(army).is_none() && army.unknowns[variable].is_none();
+    let is_open = |variable: ArmyVariable| variable.of(army).is_none() && army.unknowns[variable].is_none();
     let all = [
-        armour.filter(|_| is_open(Variable::Armour)),
+        armour.filter(|_| is_open(ArmyVariable::Armour)),
         helms,
-        rearm(army, "Two pikes", Kit::Pike, PIKES).filter(|_| is_open(Variable::Pikes)),
-        rearm(army, "A healer's kit", Kit::Healer, 1).filter(|_| is_open(Variable::Healers)),
+        rearm(army, "Two pikes", Kit::Pike, PIKES).filter(|_| is_open(ArmyVariable::Pikes)),
+        rearm(army, "A healer's kit", Kit::Healer, 1).filter(|_| is_open(ArmyVariable::Healers)),
         Some(("One more recruit, a novice with sword and shield".into(), with_a_recruit(army))),
     ];
     all.into_iter().flatten().collect()
@@ -56,7 +56,10 @@ fn rearm(army: &Army, what: &str, kit: Kit, count: u32) -> Option<(String, Army)
     let chosen = people.get(..count as usize)?;
     chosen.iter().for_each(|&at| army.people[at].take_up(kit));
     army.drop_orphaned_plans();
-    Some((format!("{what}, for {}", some_names(&Vec::from_iter(chosen.iter().map(|&at| &army.people[at].name)))), army))
+    Some((
+        format!("{what}, for {}", abridged_list(&Vec::from_iter(chosen.iter().map(|&at| &army.people[at].name)))),
+        army,
+    ))
 }
 
 /// Applies `better` to the gear of the few melee fighters with the fewest hit points. A squad's unnamed fighters are
@@ -82,7 +85,7 @@ fn refit(army: &Army, what: &str, better: impl Fn(Gear) -> Option<Gear>) -> Opti
             names.push(name);
         }
     }
-    (count > 0).then(|| (format!("{what} for {count} ({})", some_names(&names)), army))
+    (count > 0).then(|| (format!("{what} for {count} ({})", abridged_list(&names)), army))
 }
 
 fn with_a_recruit(army: &Army) -> Army {
@@ -107,7 +110,7 @@ fn with_a_recruit(army: &Army) -> Army {
 fn resized(mut army: Army, by: f32) -> Army {
     let moved = |size: f32| (size + by).max(1.0);
     army.size = army.size.map(|size| moved(size as f32) as u32);
-    match &mut army.unknowns[Variable::Size] {
+    match &mut army.unknowns[ArmyVariable::Size] {
         Some(Unknown::Range(low, high)) => (*low, *high) = (moved(*low), moved(*high)),
         Some(Unknown::Choice(sizes)) => sizes.iter_mut().for_each(|size| *size = moved(*size)),
         None => {}

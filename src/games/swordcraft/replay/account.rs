@@ -8,54 +8,55 @@ use crate::{
     text::{Vocabulary, counted},
 };
 
-/// One line of the account. [`Line::text`] puts it into words.
+/// One line of the account. [`AccountLine::text`] puts it into words.
 #[derive(Debug, Clone, Copy)]
-pub struct Line {
+pub struct AccountLine {
     pub tick: u32,
-    pub beat: Beat,
+    pub beat: StoryBeat,
 }
 
 /// The lines of the account within `ticks`, in order of time.
-pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bool) -> Vec<Line> {
+pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bool) -> Vec<AccountLine> {
     let events = if with_blows { recording.events_between(*ticks.start(), *ticks.end()) } else { &[] };
-    let blows = events.iter().map(|&(tick, by, event)| (tick, Beat::Notable(by, event)));
+    let blows = events.iter().map(|&(tick, by, event)| (tick, StoryBeat::Notable(by, event)));
     let story = recording
         .story
         .iter()
         .copied()
-        .filter(|(tick, beat)| ticks.contains(tick) && !(with_blows && matches!(beat, Beat::Notable(..))));
-    let mut lines: Vec<_> = blows.chain(story).map(|(tick, beat)| Line { tick, beat }).collect();
+        .filter(|(tick, beat)| ticks.contains(tick) && !(with_blows && matches!(beat, StoryBeat::Notable(..))));
+    let mut lines: Vec<_> = blows.chain(story).map(|(tick, beat)| AccountLine { tick, beat }).collect();
     lines.arrange_by_key(|line| line.tick);
     lines
 }
 
-impl Line {
+impl AccountLine {
     /// The first tick at which the field shows the result of this line.
     pub fn moment(&self) -> f32 {
-        let has_consequences = !matches!(self.beat, Beat::Ordered(_) | Beat::Heard { .. } | Beat::Disobeyed { .. });
+        let has_consequences =
+            !matches!(self.beat, StoryBeat::Ordered(_) | StoryBeat::Heard { .. } | StoryBeat::Disobeyed { .. });
         (self.tick + u32::from(has_consequences)).next_multiple_of(STRIDE_TICKS) as f32
     }
 
     /// The line's `kind` in CSV and JSON.
     pub fn kind(&self) -> &'static str {
         match self.beat {
-            Beat::Ordered(_) => "order",
-            Beat::Heard { .. } => "command",
-            Beat::Disobeyed { .. } => "disobeyed",
-            Beat::Turned(_) => "turning_point",
-            Beat::FirstShot { .. } => "first_shot",
-            Beat::Contact { .. } => "contact",
-            Beat::FirstDown { .. } => "first_down",
-            Beat::FlankTurned { .. } => "flank_turned",
-            Beat::SeamOpened { .. } => "seam_opened",
-            Beat::Broken { .. } => "squad_broken",
-            Beat::Rallied { .. } => "squad_rallied",
-            Beat::Refused { .. } => "flank_refused",
-            Beat::FellIn { .. } => "squad_joined",
-            Beat::WipedOut(_) => "squad_down",
-            Beat::Wave { .. } => "wave",
-            Beat::Ended(_) => "result",
-            Beat::Notable(_, event) => match event {
+            StoryBeat::Ordered(_) => "order",
+            StoryBeat::Heard { .. } => "command",
+            StoryBeat::Disobeyed { .. } => "disobeyed",
+            StoryBeat::Turned(_) => "turning_point",
+            StoryBeat::FirstShot { .. } => "first_shot",
+            StoryBeat::Contact { .. } => "contact",
+            StoryBeat::FirstDown { .. } => "first_down",
+            StoryBeat::FlankTurned { .. } => "flank_turned",
+            StoryBeat::SeamOpened { .. } => "seam_opened",
+            StoryBeat::Broken { .. } => "squad_broken",
+            StoryBeat::Rallied { .. } => "squad_rallied",
+            StoryBeat::Refused { .. } => "flank_refused",
+            StoryBeat::FellIn { .. } => "squad_joined",
+            StoryBeat::WipedOut(_) => "squad_down",
+            StoryBeat::Wave { .. } => "wave",
+            StoryBeat::Ended(_) => "result",
+            StoryBeat::Notable(_, event) => match event {
                 Event::Attacked(_) => "blow",
                 Event::Shot { .. } => "shot",
                 Event::Dropped { .. } => "down",
@@ -73,32 +74,32 @@ impl Line {
     /// The side that the line is about.
     pub fn side(&self, deployment: &Deployment) -> Option<Side> {
         match self.beat {
-            Beat::Ordered(squad)
-            | Beat::Heard { squad, .. }
-            | Beat::Disobeyed { squad, .. }
-            | Beat::FlankTurned { by: squad, .. }
-            | Beat::Broken { squad, .. }
-            | Beat::Rallied { squad, .. }
-            | Beat::Refused { squad, .. }
-            | Beat::FellIn { squad, .. }
-            | Beat::WipedOut(squad) => Some(deployment.squad(squad).side),
-            Beat::FirstShot { by }
-            | Beat::FirstDown { by, .. }
-            | Beat::SeamOpened { by, .. }
-            | Beat::Notable(by, _) => Some(deployment.fighter(by).side),
-            Beat::Contact { .. } | Beat::Wave { .. } | Beat::Turned(_) => None,
-            Beat::Ended(ending) => ending.winner,
+            StoryBeat::Ordered(squad)
+            | StoryBeat::Heard { squad, .. }
+            | StoryBeat::Disobeyed { squad, .. }
+            | StoryBeat::FlankTurned { by: squad, .. }
+            | StoryBeat::Broken { squad, .. }
+            | StoryBeat::Rallied { squad, .. }
+            | StoryBeat::Refused { squad, .. }
+            | StoryBeat::FellIn { squad, .. }
+            | StoryBeat::WipedOut(squad) => Some(deployment.squad(squad).side),
+            StoryBeat::FirstShot { by }
+            | StoryBeat::FirstDown { by, .. }
+            | StoryBeat::SeamOpened { by, .. }
+            | StoryBeat::Notable(by, _) => Some(deployment.fighter(by).side),
+            StoryBeat::Contact { .. } | StoryBeat::Wave { .. } | StoryBeat::Turned(_) => None,
+            StoryBeat::Ended(ending) => ending.winner,
         }
     }
 
     /// The fighter that the line is about, if there is one.
     pub fn fighter(&self) -> Option<FighterId> {
         match self.beat {
-            Beat::FirstDown { on: id, .. }
-            | Beat::SeamOpened { on: id, .. }
-            | Beat::FirstShot { by: id }
-            | Beat::Notable(_, Event::Dropped { victim: id, .. })
-            | Beat::Notable(id, _) => Some(id),
+            StoryBeat::FirstDown { on: id, .. }
+            | StoryBeat::SeamOpened { on: id, .. }
+            | StoryBeat::FirstShot { by: id }
+            | StoryBeat::Notable(_, Event::Dropped { victim: id, .. })
+            | StoryBeat::Notable(id, _) => Some(id),
             _ => None,
         }
     }
@@ -108,48 +109,50 @@ impl Line {
         let squad = |id| deployment.squad(id).full_name();
         let squad_of = |id| squad(deployment.fighter(id).squad);
         match self.beat {
-            Beat::Ordered(id) => {
+            StoryBeat::Ordered(id) => {
                 format!("{}. {}", squad(id), order_and_reason(deployment, id, recording.decision(id, self.tick)))
             }
-            Beat::Heard { squad: id, command } => {
+            StoryBeat::Heard { squad: id, command } => {
                 format!("{} hear the order: {}", squad(id), deployment.scenario.commands[command].directive)
             }
-            Beat::Disobeyed { squad: id, order } => {
+            StoryBeat::Disobeyed { squad: id, order } => {
                 format!("{} disobey the order to {order}, because they are broken", squad(id))
             }
-            Beat::Turned(Turn { seconds: [since, _], chances }) => {
+            StoryBeat::Turned(TurningPoint { seconds: [since, _], chances }) => {
                 let ([from, to], since) = (chances.map(|chance| 100.0 * chance), clock(ticks(since)));
                 format!("A turning point: Gold's chance has gone from {from:.0}% to {to:.0}% since {since}")
             }
-            Beat::FirstShot { by } => format!("First shot, from {}", squad_of(by)),
-            Beat::Contact { by, on } => format!("First contact: {} meet {}", squad_of(by), squad_of(on)),
-            Beat::FirstDown { by, on } => {
+            StoryBeat::FirstShot { by } => format!("First shot, from {}", squad_of(by)),
+            StoryBeat::Contact { by, on } => format!("First contact: {} meet {}", squad_of(by), squad_of(on)),
+            StoryBeat::FirstDown { by, on } => {
                 format!("First down: {} drops {}", full_name(deployment, by), full_name(deployment, on))
             }
-            Beat::FlankTurned { by, on } => {
+            StoryBeat::FlankTurned { by, on } => {
                 format!("A flank is turned: {} strike {} from behind", squad(by), squad(on))
             }
-            Beat::SeamOpened { by, on } => {
+            StoryBeat::SeamOpened { by, on } => {
                 format!(
                     "A seam opens: {} drops {} through the open side",
                     full_name(deployment, by),
                     full_name(deployment, on)
                 )
             }
-            Beat::Broken { squad: id, standing } => {
+            StoryBeat::Broken { squad: id, standing } => {
                 format!(
                     "{} are broken, and run: {standing} of {} standing",
                     squad(id),
                     deployment.squad(id).fighters().len()
                 )
             }
-            Beat::Rallied { squad: id, standing } => format!("{} rally, with {standing} standing", squad(id)),
-            Beat::Refused { squad: id, wing } => format!("{} bend back their {wing} to meet flankers", squad(id)),
-            Beat::FellIn { squad: id, line } => format!("{} fall in with {}", squad(id), deployment.squad(line).name),
-            Beat::WipedOut(id) => format!("The last of {} is down", squad(id)),
-            Beat::Wave { returned } => format!("A wave brings back {}", counted(returned, "fighter")),
-            Beat::Notable(by, event) => format!("{} {}", full_name(deployment, by), event_text(deployment, event)),
-            Beat::Ended(end) => ending(end, recording),
+            StoryBeat::Rallied { squad: id, standing } => format!("{} rally, with {standing} standing", squad(id)),
+            StoryBeat::Refused { squad: id, wing } => format!("{} bend back their {wing} to meet flankers", squad(id)),
+            StoryBeat::FellIn { squad: id, line } => {
+                format!("{} fall in with {}", squad(id), deployment.squad(line).name)
+            }
+            StoryBeat::WipedOut(id) => format!("The last of {} is down", squad(id)),
+            StoryBeat::Wave { returned } => format!("A wave brings back {}", counted(returned, "fighter")),
+            StoryBeat::Notable(by, event) => format!("{} {}", full_name(deployment, by), event_text(deployment, event)),
+            StoryBeat::Ended(end) => ending(end, recording),
         }
     }
 }
@@ -219,8 +222,8 @@ fn event_text(deployment: &Deployment, event: Event) -> String {
     match event {
         Event::Attacked(Attack { defender, means, cover, meets_guard, result }) => {
             let with = match means {
-                Means::Melee(weapon) => weapon.name(),
-                Means::Missile(launcher) => launcher.name(),
+                AttackMethod::Melee(weapon) => weapon.name(),
+                AttackMethod::Missile(launcher) => launcher.name(),
             };
             let side = match cover {
                 Cover::Open => ", on the open side",

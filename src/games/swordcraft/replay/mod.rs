@@ -8,13 +8,15 @@ mod story;
 
 use std::sync::Arc;
 
-pub use account::{Line, account, clock, ending, order_and_reason, reason};
+pub use account::{AccountLine, account, clock, ending, order_and_reason, reason};
 pub use conduct::Conduct;
 pub use pose::{Activity, Pose};
-pub use story::Beat;
+pub use story::StoryBeat;
 
-use super::sim::{Battle, Bout, Healer, Intent, Missile, Missiles, Phase, Quiver, Spur, squad::*, world::prelude::*};
-use crate::game::Turn;
+use super::sim::{
+    AttackCycle, AttackReason, Battle, Healer, Intent, Missile, Missiles, Phase, Quiver, squad::*, world::prelude::*,
+};
+use crate::game::TurningPoint;
 
 /// If a battle's frames could exceed this many bytes, only every second, third or later stride is kept.
 const MOST_BYTES: usize = 250 << 20;
@@ -30,7 +32,7 @@ pub struct Recording {
     /// Every event, with its tick and the fighter who caused it, in order of tick.
     pub events: Vec<(u32, FighterId, Event)>,
     /// The moments worth telling, in order of tick.
-    pub story: Vec<(u32, Beat)>,
+    pub story: Vec<(u32, StoryBeat)>,
     /// Ticks between frames.
     interval: u32,
     frames: Vec<Frame>,
@@ -62,7 +64,7 @@ pub struct Decision {
     pub order: Order,
     /// The tick on which the order began.
     pub since: u32,
-    pub motive: Motive,
+    pub motive: OrderReason,
     /// The order that the squad would choose for itself.
     pub chosen: Order,
     /// The order that it has been given, if any.

@@ -33,8 +33,8 @@ pub enum Activity {
 
 impl Pose {
     pub fn new(
-        &Footing { at, facing, .. }: &Footing,
-        focus: &Focus,
+        &Kinematics { at, facing, .. }: &Kinematics,
+        focus: &Perception,
         squad: SquadId,
         hp: u8,
         activity: Activity,

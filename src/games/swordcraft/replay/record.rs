@@ -17,12 +17,12 @@ impl Battle {
     }
 
     /// Adds turning points to the recording's story, replacing any earlier ones.
-    pub fn mark(&mut self, turns: &[Turn]) {
+    pub fn mark(&mut self, turns: &[TurningPoint]) {
         let story = &mut self.resource_mut::<Recording>().story;
-        story.retain(|(_, beat)| !matches!(beat, Beat::Turned(_)));
+        story.retain(|(_, beat)| !matches!(beat, StoryBeat::Turned(_)));
         for &turn in turns {
             let end = ticks(turn.seconds[1]).saturating_sub(1);
-            story.insert(story.partition_point(|&(tick, _)| tick < end), (end, Beat::Turned(turn)));
+            story.insert(story.partition_point(|&(tick, _)| tick < end), (end, StoryBeat::Turned(turn)));
         }
     }
 
@@ -35,11 +35,19 @@ impl Battle {
 
 fn record_frame(
     clock: Res<Clock>,
-    roll: Res<Roll>,
+    roll: Res<FighterEntities>,
     objective: Res<Objective>,
     board: Res<Scoreboard>,
     mut recording: ResMut<Recording>,
-    fighters: Query<(&Footing, &Health, &Focus, &Arms, (&SquadId, &Intent, &Bout), Option<&Quiver>, Option<&Healer>)>,
+    fighters: Query<(
+        &Kinematics,
+        &Health,
+        &Perception,
+        &WeaponState,
+        (&SquadId, &Intent, &AttackCycle),
+        Option<&Quiver>,
+        Option<&Healer>,
+    )>,
 ) {
     let tick = board.ending.map_or(clock.0, |ending| ending.ticks);
     (recording.latest, recording.ending) = (tick, board.ending);
@@ -68,7 +76,7 @@ fn record_decisions(
     snapshot: Res<Snapshot>,
     overview: Res<Overview>,
     mut recording: ResMut<Recording>,
-    squads: Query<(&SquadId, &SquadState, &Scores, &March)>,
+    squads: Query<(&SquadId, &SquadState, &Scores, &FormationState)>,
 ) {
     if recording.latest.is_multiple_of(THINK_TICKS) {
         let decisions = squads.iter().sort::<&SquadId>().map(|(&id, state, scores, march)| Decision {

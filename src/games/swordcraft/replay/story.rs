@@ -7,11 +7,11 @@ use super::*;
 /// One moment in a battle's story. `Broken` and `Rallied` mark the start and end of a rout, and `Notable` is an event
 /// that is told unchanged.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Beat {
+pub enum StoryBeat {
     Ordered(SquadId),
     Heard { squad: SquadId, command: usize },
     Disobeyed { squad: SquadId, order: Order },
-    Turned(Turn),
+    Turned(TurningPoint),
     FirstShot { by: FighterId },
     Contact { by: FighterId, on: FighterId },
     FirstDown { by: FighterId, on: FighterId },
@@ -27,7 +27,7 @@ pub enum Beat {
     Ended(Ending),
 }
 
-impl Beat {
+impl StoryBeat {
     /// Whether it is marked on the timeline.
     pub fn is_key(self) -> bool {
         !matches!(
@@ -78,25 +78,29 @@ impl Recording {
             let (told, &Decision { standing, order, .. }) = (told.of(squad), decision);
             let is_running = order == Order::Rout && standing > 0;
             if std::mem::replace(&mut told.broken, is_running) != is_running && standing > 0 {
-                tell(if is_running { Beat::Broken { squad, standing } } else { Beat::Rallied { squad, standing } });
+                tell(if is_running {
+                    StoryBeat::Broken { squad, standing }
+                } else {
+                    StoryBeat::Rallied { squad, standing }
+                });
             }
             let unheeded = decision.told.filter(|&told| told != order && standing > 0);
             if let (false, Some(order)) = (std::mem::replace(&mut told.disobeys, unheeded.is_some()), unheeded) {
-                tell(Beat::Disobeyed { squad, order });
+                tell(StoryBeat::Disobeyed { squad, order });
             }
             let heard = board.heard.iter().rev().take_while(|heard| heard.0 == tick).find(|heard| heard.1 == squad);
             if let Some(&(.., command)) = heard {
-                tell(Beat::Heard { squad, command });
+                tell(StoryBeat::Heard { squad, command });
             } else if decision.since == tick && standing > 0 {
-                tell(Beat::Ordered(squad));
+                tell(StoryBeat::Ordered(squad));
             }
             for (wing, _) in
                 decision.refused.into_iter().filter(|&(wing, is_so)| is_so && is_first(&mut told.refused[wing]))
             {
-                tell(Beat::Refused { squad, wing });
+                tell(StoryBeat::Refused { squad, wing });
             }
             if let Some(line) = decision.joined.filter(|_| is_first(&mut told.fell_in)) {
-                tell(Beat::FellIn { squad, line });
+                tell(StoryBeat::FellIn { squad, line });
             }
         }
         let squad_of = |id| deployment.fighter(id).squad;
@@ -104,39 +108,39 @@ impl Recording {
         for &(tick, by, event) in events {
             let mut tell = |beat| story.push((tick, beat));
             match event {
-                Event::Shot { .. } if is_first(&mut told.shot) => tell(Beat::FirstShot { by }),
-                Event::Attacked(Attack { defender: on, means: Means::Melee(_), cover, result, .. }) => {
+                Event::Shot { .. } if is_first(&mut told.shot) => tell(StoryBeat::FirstShot { by }),
+                Event::Attacked(Attack { defender: on, means: AttackMethod::Melee(_), cover, result, .. }) => {
                     if is_first(&mut told.contact) {
-                        tell(Beat::Contact { by, on });
+                        tell(StoryBeat::Contact { by, on });
                     }
                     // One blow from behind is luck; three mean that the flank has been turned.
                     let hits = &mut told.of(squad_of(on)).hits_from_behind;
                     if cover == Cover::Behind && matches!(result, AttackResult::Hit { .. }) && *hits < 3 {
                         *hits += 1;
                         if *hits == 3 {
-                            tell(Beat::FlankTurned { by: squad_of(by), on: squad_of(on) });
+                            tell(StoryBeat::FlankTurned { by: squad_of(by), on: squad_of(on) });
                         }
                     }
                 }
                 Event::Dropped { victim: on, cover } => {
                     if is_first(&mut told.down) {
-                        tell(Beat::FirstDown { by, on });
+                        tell(StoryBeat::FirstDown { by, on });
                     }
                     let squad = told.of(squad_of(on));
                     let is_in_line = decisions[squad_of(on).index()].standing > 3 && !squad.broken;
                     if cover == Cover::Open && is_in_line && is_first(&mut squad.seam) {
-                        tell(Beat::SeamOpened { by, on });
+                        tell(StoryBeat::SeamOpened { by, on });
                     }
                     fallen.push(squad_of(on));
                 }
                 Event::Backfired => {
-                    tell(Beat::Notable(by, event));
+                    tell(StoryBeat::Notable(by, event));
                     fallen.push(squad_of(by));
                 }
                 Event::Healed { was_down: true, .. } if is_first(&mut told.of(squad_of(by)).raised) => {
-                    tell(Beat::Notable(by, event));
+                    tell(StoryBeat::Notable(by, event));
                 }
-                Event::TookFlag | Event::LostFlag => tell(Beat::Notable(by, event)),
+                Event::TookFlag | Event::LostFlag => tell(StoryBeat::Notable(by, event)),
                 _ => {}
             }
         }
@@ -147,15 +151,15 @@ impl Recording {
         for squad in fallen {
             let fighters = deployment.squad(squad).fighters();
             if fighters.len() > 1 && !fighters.clone().any(|id| board.fighters[id.index()].is_up) {
-                tell(Beat::WipedOut(squad));
+                tell(StoryBeat::WipedOut(squad));
             }
         }
         let returned = events.iter().filter(|(.., event)| *event == Event::Respawned).count() as u16;
         if returned > 0 {
-            tell(Beat::Wave { returned });
+            tell(StoryBeat::Wave { returned });
         }
         if let Some(ending) = board.ending {
-            tell(Beat::Ended(ending));
+            tell(StoryBeat::Ended(ending));
         }
     }
 }

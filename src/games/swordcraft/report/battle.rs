@@ -7,21 +7,21 @@ use serde_json::json;
 use super::ink;
 use crate::{
     dice::RunId,
-    game::{Telling, Turn},
+    game::{Narration, TurningPoint},
     games::swordcraft::{
         deployment::Deployment,
         model::{Side, TICKS_PER_SECOND},
-        replay::{Line, account, clock},
+        replay::{AccountLine, account, clock},
         sim::Battle,
     },
     report::*,
     text::Vocabulary,
 };
 
-pub fn report(deployment: &Arc<Deployment>, id: RunId, telling: Telling, turns: &[Turn]) -> Report<'static> {
+pub fn report(deployment: &Arc<Deployment>, id: RunId, telling: Narration, turns: &[TurningPoint]) -> Report<'static> {
     let (mut battle, mut report) = (Battle::recorded(deployment.clone(), id), Report::default());
     let (ending, standing) = (battle.finish(), battle.scoreboard().standing);
-    let Telling::Whole { with_blows } = telling else { return positions(battle) };
+    let Narration::Whole { with_blows } = telling else { return positions(battle) };
     battle.mark(turns);
     let draws = battle.deployment().draws(deployment);
     if !draws.is_empty() {
@@ -31,8 +31,9 @@ pub fn report(deployment: &Arc<Deployment>, id: RunId, telling: Telling, turns: 
     let shared = Rc::new((account(battle.recording(), 0..=battle.recording().latest, with_blows), battle));
     let lines = || {
         let shared = shared.clone();
-        let with_words =
-            move |line: Line, battle: &Battle| (line, line.side(battle.deployment()), line.text(battle.recording()));
+        let with_words = move |line: AccountLine, battle: &Battle| {
+            (line, line.side(battle.deployment()), line.text(battle.recording()))
+        };
         (0..shared.0.len()).map(move |index| with_words(shared.0[index], &shared.1))
     };
     let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);

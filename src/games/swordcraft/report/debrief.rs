@@ -57,7 +57,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         _ => Span::Button("Watch", run.map(|run| Action::Watch { run })),
     };
     let row = |name: String, figure: String, share: f64, falls: &FallCount| {
-        spans![name, figure, Span::bar(share, Ink::Red, 70.0), watch(falls.example())]
+        spans![name, figure, Span::bar(share, ReportColor::Red, 70.0), watch(falls.example())]
     };
     let causes = debrief
         .by_cause

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::{
-    games::swordcraft::model::{Assumptions, Estimate, Guess},
+    games::swordcraft::model::{Assumptions, Estimate, EstimateRange},
     report::*,
 };
 
-impl Guess {
+impl EstimateRange {
     /// The range as text: `6 to 20`, or `pinned`.
     pub fn range_in_words(self) -> String {
         if self.is_pinned() { "pinned".into() } else { format!("{} to {}", self.low, self.high) }
@@ -37,7 +37,7 @@ pub fn report(assumptions: &Assumptions) -> Report<'static> {
         heading("The model's own, which \"estimates middle\" pins with the rest"),
         table(false),
     ]);
-    let entry = |&(estimate, Guess { middle, low, high }): &(Estimate, Guess)| {
+    let entry = |&(estimate, EstimateRange { middle, low, high }): &(Estimate, EstimateRange)| {
         // Convert by way of text, so that 0.4 does not become 0.4000000059604645.
         let [middle, low, high] = [middle, low, high].map(|figure| figure.to_string().parse::<f64>().ok());
         json!({
@@ -46,7 +46,7 @@ pub fn report(assumptions: &Assumptions) -> Report<'static> {
         })
     };
     report.set(json!({ "estimates": all.iter().map(entry).collect::<Value>() }));
-    let rows = all.into_iter().map(move |(estimate, Guess { middle, low, high })| {
+    let rows = all.into_iter().map(move |(estimate, EstimateRange { middle, low, high })| {
         let [middle, low, high] = [middle, low, high].map(|figure| figure.to_string());
         let (unit, assumable) = (estimate.unit().into(), is_assumable(estimate).to_string());
         vec![estimate.name(), middle, low, high, unit, assumable, estimate.meaning().into()]

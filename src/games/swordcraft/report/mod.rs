@@ -17,13 +17,13 @@ use crate::{
         model::{Side, TICKS_PER_SECOND},
         report::tally::{MEASURES, Tally, Totals},
     },
-    report::{Breakdown, Ink, Performance},
+    report::{Breakdown, Performance, ReportColor},
     sorting::Arrange,
     text::{Vocabulary, counted},
 };
 
-pub const fn ink(side: Side) -> Ink {
-    if matches!(side, Side::Gold) { Ink::Yellow } else { Ink::Blue }
+pub const fn ink(side: Side) -> ReportColor {
+    if matches!(side, Side::Gold) { ReportColor::Yellow } else { ReportColor::Blue }
 }
 
 pub fn sampled(tally: &Tally) -> Sampled {

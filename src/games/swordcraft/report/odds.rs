@@ -17,8 +17,9 @@ pub fn report(deployment: &Deployment, odds: &Odds, tally: &Tally, medium: Mediu
     if medium == Medium::Print {
         return Report { warnings, ..print(sampled, &odds.breakdown).then(findings) };
     }
-    let warnings =
-        Report::from_iter(warnings.into_iter().map(|warning| plain(format!("Note: {warning}.")).ink(Ink::Warning)));
+    let warnings = Report::from_iter(
+        warnings.into_iter().map(|warning| plain(format!("Note: {warning}.")).ink(ReportColor::Warning)),
+    );
     chances(odds, sampled, tally).then(warnings).then(findings).then(details(odds, sampled, tally))
 }
 
@@ -88,9 +89,10 @@ fn print(sampled: &Sampled, by: &Breakdown) -> Report<'static> {
 
 fn chances(odds: &Odds, sampled: &Sampled, tally: &Tally) -> Report<'static> {
     let chance = |&(name, Chance { p, low, high, .. }): &(&str, Chance)| {
-        let (title, ink) = side_named(name).map_or(("Draw".into(), Ink::Grey(160)), |side| (side.title(), ink(side)));
+        let (title, ink) =
+            side_named(name).map_or(("Draw".into(), ReportColor::Grey(160)), |side| (side.title(), ink(side)));
         let figures = format!("{:.1}%  ({:.0} to {:.0})", 100.0 * p, 100.0 * low, 100.0 * high);
-        let bar = Span::Bar { share: p, interval: Some([low, high]), ink, width: USUAL_BAR };
+        let bar = Span::Bar { share: p, interval: Some([low, high]), ink, width: DEFAULT_BAR_WIDTH };
         spans![plain(title).ink(ink), bar, figures]
     };
     let examples = [
@@ -137,7 +139,7 @@ fn durations(tally: &Tally) -> Block {
     let width = (longest - shortest) / DURATION_BARS + 1;
     let bars = (shortest / width..=longest / width).map(|bin| {
         let count = tally.durations.range(bin * width..(bin + 1) * width).map(|(_, count)| count).sum();
-        ((f64::from(bin) + 0.5) * f64::from(width), percent_of(tally, count), Ink::Grey(220))
+        ((f64::from(bin) + 0.5) * f64::from(width), percent_of(tally, count), ReportColor::Grey(220))
     });
     Block::Histogram(Histogram { bars: bars.collect(), bar_width: width.into(), scale: Scale::Unsigned })
 }

@@ -153,7 +153,7 @@ impl Tally {
         *bucket = Bucket { count: bucket.count + more.count, example: bucket.example.min(more.example) };
     }
 
-    pub fn golds(&self) -> Wins {
+    pub fn gold_wins(&self) -> Wins {
         Wins { runs: self.runs, won: self.wins[Side::Gold] }
     }
 
@@ -206,13 +206,19 @@ impl batch::Tally for Tally {
 }
 
 impl batch::Sampler for Arc<Deployment> {
-    type Table = Option<(Battle, RunId)>;
+    type WorkerState = Option<(Battle, RunId)>;
     type Tally = Tally;
     fn runs_at_once(&self) -> u32 {
         1
     }
 
-    fn fight(&self, table: &mut Self::Table, seed: u32, runs: RangeInclusive<u32>, stop: &dyn Fn() -> bool) -> bool {
+    fn fight(
+        &self,
+        table: &mut Self::WorkerState,
+        seed: u32,
+        runs: RangeInclusive<u32>,
+        stop: &dyn Fn() -> bool,
+    ) -> bool {
         let id = RunId { seed, run: *runs.start() };
         let battle = match table.take() {
             Some((mut battle, _)) => {
@@ -228,20 +234,20 @@ impl batch::Sampler for Arc<Deployment> {
         battle.ending().is_some()
     }
 
-    fn count(&self, table: &Self::Table, tally: &mut Tally) {
+    fn count(&self, table: &Self::WorkerState, tally: &mut Tally) {
         if let Some((battle, id)) = table {
             tally.add(id.run, battle);
         }
     }
 }
 
-impl batch::Observed for Arc<Deployment> {
+impl batch::ObservableSampler for Arc<Deployment> {
     fn high_draws(&self, id: RunId) -> u128 {
         const { assert!(Estimate::LENGTH <= u128::BITS as usize) };
         draws(Stream::Estimates.dice(id)).into_values().rev().fold(0, |bits, draw| bits << 1 | u128::from(draw > 0.0))
     }
 
-    fn observe(&self, table: &Self::Table, _: u32, observed: &mut [Observation]) {
+    fn observe(&self, table: &Self::WorkerState, _: u32, observed: &mut [Observation]) {
         let Some((battle, ending)) = table.as_ref().and_then(|(battle, _)| Some((battle, battle.ending()?))) else {
             return;
         };

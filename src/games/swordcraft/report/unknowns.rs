@@ -6,7 +6,7 @@ use super::tally::Tally;
 use crate::{
     batch::Wins,
     games::swordcraft::{
-        deployment::{Deployment, Doubt},
+        deployment::{Deployment, DrawnFactor},
         model::Side,
     },
     report::*,
@@ -15,7 +15,7 @@ use crate::{
 
 /// Gold's wins, split by the levels of one drawn factor.
 struct FactorSplit {
-    factor: Doubt,
+    factor: DrawnFactor,
     /// The label and wins of each level that any run drew.
     levels: Vec<(String, Wins)>,
 }
@@ -39,7 +39,7 @@ impl FactorSplit {
 }
 
 pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<'static> {
-    let split = |(place, &factor): (usize, &Doubt)| {
+    let split = |(place, &factor): (usize, &DrawnFactor)| {
         let levels = factor.levels(&deployment.scenario).into_iter().enumerate();
         FactorSplit {
             factor,
@@ -51,7 +51,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
     if splits.is_empty() {
         return Report::default();
     }
-    let (all, theirs) = (tally.golds(), || splits.iter().filter(|split| split.factor.side() == Side::Blue));
+    let (all, theirs) = (tally.gold_wins(), || splits.iter().filter(|split| split.factor.side() == Side::Blue));
     let clear = theirs().filter_map(|split| Some((split, split.clear_ends(theirs().count())?)));
     let scout = clear.max_by(|a, b| a.0.explained_variance(all).total_cmp(&b.0.explained_variance(all)));
     let advice = match scout {
@@ -84,8 +84,12 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
 fn table(FactorSplit { factor, levels }: &FactorSplit, medium: Medium) -> Table {
     let row = |(label, wins): &(String, Wins)| {
         let (chance, runs) = (wins.chance(), format!("{} runs", grouped(wins.runs)));
-        let bar =
-            Span::Bar { share: chance.p, interval: Some([chance.low, chance.high]), ink: Ink::Yellow, width: 110.0 };
+        let bar = Span::Bar {
+            share: chance.p,
+            interval: Some([chance.low, chance.high]),
+            ink: ReportColor::Yellow,
+            width: 110.0,
+        };
         let interval = format!("{:.0} to {:.0}, {runs}", 100.0 * chance.low, 100.0 * chance.high);
         let mut row = spans![&**label, plain(format!("{:3.0}%", 100.0 * chance.p)).hover(&interval), bar];
         row.extend((medium == Medium::Print).then(|| interval.into()));

@@ -1,7 +1,7 @@
 //! Reads what people write for yes and no, and for whether they are coming.
 
 use super::WORDS;
-use crate::text::{Fault, Words, cell_is, quoted, whole_cell};
+use crate::text::{ParseError, Words, cell_is, parse_whole, quoted};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Answer {
@@ -21,8 +21,9 @@ pub fn is_a_tick(cell: &str) -> bool {
 }
 
 impl Answer {
-    pub fn read(cell: &str) -> Result<Self, Fault> {
-        let unclear = || Fault(format!("{} is not an answer; choose from: yes, no, maybe, a percentage", quoted(cell)));
+    pub fn read(cell: &str) -> Result<Self, ParseError> {
+        let unclear =
+            || ParseError(format!("{} is not an answer; choose from: yes, no, maybe, a percentage", quoted(cell)));
         Self::short(cell).or_else(|| Self::in_a_sentence(cell)).ok_or_else(unclear)
     }
 
@@ -45,7 +46,7 @@ impl Answer {
             cell if is_a_tick(cell) => Some(Self::Yes),
             cell => {
                 let listed = lists.iter().find(|(list, _)| cell_is(cell, list)).map(|&(_, answer)| answer);
-                listed.or_else(|| whole_cell(cell, chance).ok().map(Self::Comes))
+                listed.or_else(|| parse_whole(cell, chance).ok().map(Self::Comes))
             }
         }
     }
@@ -58,7 +59,7 @@ impl Answer {
         let declines = cell.split([',', ';', '.', '(', '!']).any(|clause| Words::anywhere(clause, negates_coming));
         let lists = [(&WORDS.keen, 100.0), (&WORDS.unlikely, 25.0), (&WORDS.maybe, 50.0), (&WORDS.absent, 0.0)];
         let comes = lists.iter().find(|(list, _)| list.are_in(cell)).map(|&(_, chance)| chance);
-        let is_a_flat_no = whole_cell(cell, |words| Ok(words.eat(&WORDS.yes) && words.eat(&["not"]))).unwrap_or(false);
+        let is_a_flat_no = parse_whole(cell, |words| Ok(words.eat(&WORDS.yes) && words.eat(&["not"]))).unwrap_or(false);
         match (comes.or(declines.then_some(0.0)), starts(&WORDS.yes), starts(&WORDS.no) && !starts(&WORDS.keen)) {
             _ if starts(&WORDS.silent) => Some(Self::Silent),
             _ if is_a_flat_no => Some(Self::No),

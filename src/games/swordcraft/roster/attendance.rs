@@ -5,7 +5,7 @@ use super::{
     answers::{Answer, is_a_tick},
     columns::{Field, SAMPLE, hint_in},
 };
-use crate::text::{Column, Fault, Listing, Record, Words, cell_is, quoted};
+use crate::text::{Column, ParseError, Record, SheetTable, Words, cell_is, quoted};
 
 /// Given in place of a column's title, this means that everyone on the sheet comes.
 pub const NO_COLUMN: &str = "none";
@@ -16,7 +16,7 @@ pub struct Attendance(Vec<AttendanceColumn>);
 impl Attendance {
     /// Finds the columns, and marks them in the listing. `choice` is the title that the user picked, if any. The error
     /// lists the candidates' titles, for the user to pick from.
-    pub fn find(listing: &mut Listing<Field>, choice: Option<&str>) -> Result<Option<Self>, Vec<String>> {
+    pub fn find(listing: &mut SheetTable<Field>, choice: Option<&str>) -> Result<Option<Self>, Vec<String>> {
         let mut candidates = Vec::from_iter(listing.columns.iter().filter(|column| is_a_candidate(listing, column)));
         candidates.sort_by_key(|column| column.place);
         let (absences, others): (Vec<_>, Vec<_>) =
@@ -41,7 +41,7 @@ impl Attendance {
     }
 
     /// The chance of coming, in percent.
-    pub fn comes(&self, record: Record<Field>) -> Result<f32, Fault> {
+    pub fn comes(&self, record: Record<Field>) -> Result<f32, ParseError> {
         self.0.iter().try_fold(100.0, |least: f32, column| Ok(least.min(column.comes(record)?)))
     }
 
@@ -56,7 +56,7 @@ fn is_titled_so(column: &Column<Field>) -> bool {
 }
 
 /// Whether a column is headed as attendance, or is not understood and holds nothing but answers.
-fn is_a_candidate(listing: &Listing<Field>, column: &Column<Field>) -> bool {
+fn is_a_candidate(listing: &SheetTable<Field>, column: &Column<Field>) -> bool {
     // A column of bare numbers is more likely to hold ages or scores.
     let is_an_answer = |cell: &str| Answer::read(cell).is_ok() && !cell.parse().is_ok_and(|figure: f32| figure > 1.0);
     let cells = listing.cells(column.place).take(SAMPLE);
@@ -72,7 +72,7 @@ fn is_irrelevant(column: &Column<Field>) -> bool {
 
 /// The one of `candidates` that says who is coming, or the titles to ask about if that is not plain.
 fn plain_choice<'a>(
-    listing: &Listing<Field>,
+    listing: &SheetTable<Field>,
     candidates: &[&'a Column<Field>],
     has_absences: bool,
 ) -> Result<Option<&'a Column<Field>>, Vec<String>> {
@@ -111,7 +111,7 @@ struct AttendanceColumn {
 }
 
 impl AttendanceColumn {
-    fn new(listing: &Listing<Field>, column: &Column<Field>) -> Self {
+    fn new(listing: &SheetTable<Field>, column: &Column<Field>) -> Self {
         let is_negated = column.meaning.is_none() && WORDS.negations.are_in(&column.title);
         let (place, is_negative) = (column.place, is_negated || column.meaning == Some(Field::Absent));
         let column = Self { place, is_negative, has_ticks: listing.cells(place).any(is_a_tick), blank_means_no: false };
@@ -120,7 +120,7 @@ impl AttendanceColumn {
     }
 
     /// The chance of coming that a cell gives, in percent. `None` if there is no answer.
-    fn said(self, cell: &str) -> Result<Option<f32>, Fault> {
+    fn said(self, cell: &str) -> Result<Option<f32>, ParseError> {
         let is_so = match Answer::read(cell)? {
             Answer::Silent => return Ok(None),
             Answer::Comes(chance) if self.is_negative && cell.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -133,7 +133,7 @@ impl AttendanceColumn {
         Ok(Some(if is_so != self.is_negative { 100.0 } else { 0.0 }))
     }
 
-    fn comes(self, record: Record<Field>) -> Result<f32, Fault> {
+    fn comes(self, record: Record<Field>) -> Result<f32, ParseError> {
         Ok(self.said(record.at(self.place))?.unwrap_or(if self.blank_means_no { 0.0 } else { 100.0 }))
     }
 }

@@ -6,24 +6,24 @@ use crate::{
         model::{Armour, Hand, Helm, Kit, Skill},
         scenario::read_kit,
     },
-    text::{Fault, Vocabulary, Words, cell_is, quoted, whole_cell},
+    text::{ParseError, Vocabulary, Words, cell_is, parse_whole, quoted},
 };
 
-fn none_of(cell: &str, what: &str, choices: &[&str]) -> Fault {
-    Fault(format!("{} is not {what}; choose from: {}", quoted(cell), choices.join(", ")))
+fn none_of(cell: &str, what: &str, choices: &[&str]) -> ParseError {
+    ParseError(format!("{} is not {what}; choose from: {}", quoted(cell), choices.join(", ")))
 }
 
 /// Reads a value by its usual spellings or by one of the `short` names. An error offers each value's first short name.
-fn one_of<V: Vocabulary>(cell: &str, what: &str, short: &[(V, &[&str])]) -> Result<V, Fault> {
+fn one_of<V: Vocabulary>(cell: &str, what: &str, short: &[(V, &[&str])]) -> Result<V, ParseError> {
     let own = V::ALL.iter().copied().find(|value| cell_is(cell, value.spellings()));
     let found = own.or_else(|| short.iter().find(|(_, names)| cell_is(cell, names)).map(|&(value, _)| value));
     found.ok_or_else(|| none_of(cell, what, &short.iter().map(|(_, names)| names[0]).collect::<Vec<_>>()))
 }
 
-pub fn kit(cell: &str) -> Result<Kit, Fault> {
-    whole_cell(cell, read_kit).map_err(|Fault(why)| match why {
-        _ if why.contains("choose from") || why.contains("could be") => Fault(why),
-        _ if why.contains("did you mean") => Fault(format!("{why} The kits are: {}", kit_names().join(", "))),
+pub fn kit(cell: &str) -> Result<Kit, ParseError> {
+    parse_whole(cell, read_kit).map_err(|ParseError(why)| match why {
+        _ if why.contains("choose from") || why.contains("could be") => ParseError(why),
+        _ if why.contains("did you mean") => ParseError(format!("{why} The kits are: {}", kit_names().join(", "))),
         _ => none_of(cell, "one kit", &kit_names()),
     })
 }
@@ -32,7 +32,7 @@ fn kit_names() -> Vec<&'static str> {
     Kit::ALL.iter().map(|kit| kit.name()).collect()
 }
 
-pub fn kits(cell: &str) -> Result<Vec<Kit>, Fault> {
+pub fn kits(cell: &str) -> Result<Vec<Kit>, ParseError> {
     let mut kits = Vec::new();
     for part in
         cell.split([',', ';', '|', '\n']).filter(|part| !cell_is(part, &WORDS.no) && !cell_is(part, &WORDS.short_no))
@@ -47,23 +47,23 @@ pub fn kits(cell: &str) -> Result<Vec<Kit>, Fault> {
 }
 
 /// Combines a kit with the cell of a Shield column.
-pub fn with_shield(kit: Kit, cell: &str) -> Result<Kit, Fault> {
+pub fn with_shield(kit: Kit, cell: &str) -> Result<Kit, ParseError> {
     match is_yes(cell) {
         // An unticked checkbox (`FALSE`) contradicts nothing, and people need not count a buckler as a shield.
         Ok(false) if kit.estimate().shield.is_some() && kit != Kit::SwordAndBuckler && !cell_is(cell, &["false"]) => {
-            Err(Fault(format!("the kit is {kit}, which has one; change the kit, or put yes")))
+            Err(ParseError(format!("the kit is {kit}, which has one; change the kit, or put yes")))
         }
         Ok(false) => Ok(kit),
         _ if kit.estimate().shield.is_some() => Ok(kit),
         Ok(true) => kit
             .estimate()
             .with_a_shield
-            .ok_or_else(|| Fault(format!("a {kit} cannot go with a shield; change the kit, or put no"))),
+            .ok_or_else(|| ParseError(format!("a {kit} cannot go with a shield; change the kit, or put no"))),
         Err(_) if kit == Kit::Sword && self::kit(cell).is_ok_and(|other| other == kit) => Ok(Kit::TwoSwords),
         Err(_) => self::kit(&format!("{kit}, {cell}"))
             .or_else(|_| self::kit(&format!("{kit} and {cell}")))
             .map_err(|_| none_of(cell, "a shield for that kit", &["yes", "no", "buckler"]))
-            .map_err(|Fault(why)| Fault(format!("{why}. Another kit goes in a column headed Also"))),
+            .map_err(|ParseError(why)| ParseError(format!("{why}. Another kit goes in a column headed Also"))),
     }
 }
 
@@ -79,9 +79,9 @@ pub fn is_a_share(cell: &str) -> bool {
 
 /// Reads an armour. A workbook holds 100% as 1, but people also write 1 for one hit point or for yes. So 1 means full
 /// armour only if `among_shares`: the column has other fractions.
-pub fn armour(cell: &str, among_shares: bool) -> Result<Armour, Fault> {
+pub fn armour(cell: &str, among_shares: bool) -> Result<Armour, ParseError> {
     if figure(cell) == Some(1.0) {
-        let doubt = || Fault(format!("{} could be 100% or one hit point; write full or quarter", quoted(cell)));
+        let doubt = || ParseError(format!("{} could be 100% or one hit point; write full or quarter", quoted(cell)));
         return among_shares.then_some(Armour::Full).ok_or_else(doubt);
     }
     let short: [(_, &[_]); 6] = [
@@ -114,7 +114,7 @@ fn fraction_in_a_date(cell: &str) -> Option<Armour> {
     .filter(|_| figures.len() == 3 || cell.contains(char::is_alphabetic))
 }
 
-pub fn helm(cell: &str) -> Result<Helm, Fault> {
+pub fn helm(cell: &str) -> Result<Helm, ParseError> {
     let short: [(_, &[_]); 4] = [
         (Helm::None, &["none", "no", "n", "0", "false"]),
         (Helm::Light, &["light"]),
@@ -124,7 +124,7 @@ pub fn helm(cell: &str) -> Result<Helm, Fault> {
     one_of(cell, Helm::WHAT, &short)
 }
 
-pub fn hand(cell: &str) -> Result<Hand, Fault> {
+pub fn hand(cell: &str) -> Result<Hand, ParseError> {
     one_of(
         cell,
         Hand::WHAT,
@@ -135,7 +135,7 @@ pub fn hand(cell: &str) -> Result<Hand, Fault> {
     )
 }
 
-pub fn skill(cell: &str) -> Result<Skill, Fault> {
+pub fn skill(cell: &str) -> Result<Skill, ParseError> {
     let short: [(_, &[_]); 3] = [
         (Skill::Novice, &["novice", "new", "newbie", "newcomer", "beginner", "rookie", "recruit"]),
         (Skill::Regular, &["regular", "reg", "intermediate", "average", "normal"]),
@@ -144,7 +144,7 @@ pub fn skill(cell: &str) -> Result<Skill, Fault> {
     one_of(cell, "a level of experience", &short)
 }
 
-pub fn is_yes(cell: &str) -> Result<bool, Fault> {
+pub fn is_yes(cell: &str) -> Result<bool, ParseError> {
     match Answer::read(cell) {
         Ok(Answer::Yes | Answer::Cross) => Ok(true),
         Ok(Answer::No) => Ok(false),

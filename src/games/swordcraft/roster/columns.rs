@@ -1,7 +1,7 @@
 //! Works out what a roster's columns mean, from their titles and their cells.
 
 use super::{WORDS, answers::Answer, cells};
-use crate::text::{Column, Heading, Listing, Sheet, Words, cell_is, vocabulary};
+use crate::text::{Column, ColumnKind, Sheet, SheetTable, Words, cell_is, vocabulary};
 
 /// How many of a column's cells are examined to tell what it holds.
 pub const SAMPLE: usize = 200;
@@ -37,7 +37,7 @@ vocabulary! {
     }
 }
 
-impl Heading for Field {
+impl ColumnKind for Field {
     /// A form's question comes first in its title, and what follows counts only if the question says nothing.
     fn hinted(title: &str) -> Option<Self> {
         let question = title.split(['?', '(']).next()?;
@@ -78,18 +78,18 @@ impl Field {
 }
 
 /// Finds a listing with a name column and a kit column. Exact titles are preferred to titles that only hint.
-pub fn find(sheets: &[Sheet]) -> Option<Listing<'_, Field>> {
+pub fn find(sheets: &[Sheet]) -> Option<SheetTable<'_, Field>> {
     let is_spelt_out =
-        |listing: &Listing<Field>, field| listing.column(field).is_some_and(|column| column.rank.is_some());
+        |listing: &SheetTable<Field>, field| listing.column(field).is_some_and(|column| column.rank.is_some());
     let is_plain =
-        |listing: &mut Listing<Field>| is_spelt_out(listing, Field::Name) && is_spelt_out(listing, Field::Kit);
-    let plain = Listing::find(sheets, &[Field::Name], |listing| is_plain(listing) && refine_columns(listing));
-    plain.or_else(|| Listing::find(sheets, &[Field::Name], refine_columns))
+        |listing: &mut SheetTable<Field>| is_spelt_out(listing, Field::Name) && is_spelt_out(listing, Field::Kit);
+    let plain = SheetTable::find(sheets, &[Field::Name], |listing| is_plain(listing) && refine_columns(listing));
+    plain.or_else(|| SheetTable::find(sheets, &[Field::Name], refine_columns))
 }
 
 /// Whether the sheets look like a roster, even if it cannot be read.
 pub fn is_meant_for_one(sheets: &[Sheet]) -> bool {
-    let is_a_list = |listing: &mut Listing<Field>| {
+    let is_a_list = |listing: &mut SheetTable<Field>| {
         let titled = || listing.columns.iter().filter(|column| !column.is_untitled);
         let has_rows = titled().filter(|column| listing.cells(column.place).next().is_some()).count() > 1;
         let is_a_bestiary = titled().any(|column| cell_is(&column.title, &["stamina"]));
@@ -97,11 +97,11 @@ pub fn is_meant_for_one(sheets: &[Sheet]) -> bool {
         has_rows && !is_a_bestiary && titled().any(is_spelt_out) && !is_a_scenario(listing)
     };
     const KEYS: [Field; 3] = [Field::Name, Field::Kit, Field::Timestamp];
-    find(sheets).is_some() || Listing::find(sheets, &KEYS, is_a_list).is_some()
+    find(sheets).is_some() || SheetTable::find(sheets, &KEYS, is_a_list).is_some()
 }
 
 /// Whether the listing is really scenario text, whose commas made it look like CSV.
-fn is_a_scenario(listing: &Listing<Field>) -> bool {
+fn is_a_scenario(listing: &SheetTable<Field>) -> bool {
     const STARTS: [&str; 7] =
         ["gold fighter", "gold squad", "blue fighter", "blue squad", "attacker", "defender", "enemy"];
     listing.cells(0).take(SAMPLE).any(|cell| Words::new(cell).eat(&STARTS) && cell.contains(' '))
@@ -109,13 +109,13 @@ fn is_a_scenario(listing: &Listing<Field>) -> bool {
 
 /// Corrects the columns' meanings by looking at their cells. Returns whether the listing is a roster with names and
 /// kits.
-fn refine_columns(listing: &mut Listing<Field>) -> bool {
-    let share = |listing: &Listing<Field>, place, field: Field| {
+fn refine_columns(listing: &mut SheetTable<Field>) -> bool {
+    let share = |listing: &SheetTable<Field>, place, field: Field| {
         let cells = listing.cells(place).take(SAMPLE);
         (cells.clone().filter(|cell| field.could_hold(cell)).count(), cells.count())
     };
     let holds_kits =
-        |listing: &Listing<Field>, place| matches!(share(listing, place, Field::Kit), (kits, all) if 2 * kits > all);
+        |listing: &SheetTable<Field>, place| matches!(share(listing, place, Field::Kit), (kits, all) if 2 * kits > all);
     for index in 0..listing.columns.len() {
         let Column { meaning, rank, place, .. } = listing.columns[index];
         let Some(field) = meaning else {

@@ -9,7 +9,7 @@ use crate::{
         scenario::{Army, Person},
         troop_edits,
     },
-    text::{Label, some_names},
+    text::{Label, abridged_list},
 };
 
 /// What becomes of people whom a newer copy of their list no longer has.
@@ -69,7 +69,13 @@ impl SignUp {
             troop_edits::disband(army, troop);
         }
         army.drop_orphaned_plans();
-        let changes = [("adds", some_names(&added)), (if unlisted == Unlisted::Removed { "removes" } else { "lacks, and so leaves at home," }, some_names(&removed))];
+        let changes = [
+            ("adds", abridged_list(&added)),
+            (
+                if unlisted == Unlisted::Removed { "removes" } else { "lacks, and so leaves at home," },
+                abridged_list(&removed),
+            ),
+        ];
         let changes = changes.into_iter().filter(|(_, names)| is_a_newer_copy && !names.is_empty());
         let changes =
             changes.map(|(verb, names)| format!("{verb} {names}")).reduce(|one, other| format!("{one}, and {other}"));

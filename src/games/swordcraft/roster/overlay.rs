@@ -9,7 +9,7 @@ use crate::{
         order_edits::edit_armies,
         scenario::{Army, Draft, Person},
     },
-    text::{self, FORMAT, GameName, Problem, Problems, some_names},
+    text::{self, FORMAT, GameName, Problem, Problems, abridged_list},
 };
 
 impl SignUp {
@@ -41,7 +41,8 @@ impl SignUp {
                         .flat_map(|stated| &stated.armies[Side::Gold].people)
                         .any(|other| other.name.is(&person.name))
                 };
-                let changed = self.apply_attendance(army, |person| self.has[Field::Coming] && is_stated_in_full(person));
+                let changed =
+                    self.apply_attendance(army, |person| self.has[Field::Coming] && is_stated_in_full(person));
                 let remarks = Vec::from_iter(changed.into_iter().chain(self.overruled_in(army)));
                 (draft, remarks, warnings)
             }
@@ -63,7 +64,7 @@ impl SignUp {
             }
         }
         let cure = format!("to overrule it, add --set 'gold fighter {}, comes 0%'", changed.first()?);
-        Some(format!("the roster, and not the scenario, says whether these come: {}; {cure}", some_names(&changed)))
+        Some(format!("the roster, and not the scenario, says whether these come: {}; {cure}", abridged_list(&changed)))
     }
 
     /// A warning that names the people whom `army` describes differently from the sheet. Bringing another of their own
@@ -80,6 +81,6 @@ impl SignUp {
         let names = Vec::from_iter(self.roster.0.iter().filter(differs).map(|person| &person.name));
         let cure = "to go by the roster, give the scenario without their lines";
         (!names.is_empty())
-            .then(|| format!("the scenario overrules what the roster says of {}; {cure}", some_names(&names)))
+            .then(|| format!("the scenario overrules what the roster says of {}; {cure}", abridged_list(&names)))
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         model::{Gear, Hand, Kit},
         scenario::Person,
     },
-    text::{Fault, Label, LabelKind, Listing, Problems, Record, Words, cell_is, quoted},
+    text::{Label, LabelKind, ParseError, Problems, Record, SheetTable, Words, cell_is, quoted},
 };
 
 /// How a sheet's columns are filled in, which decides what some of their cells mean.
@@ -23,7 +23,7 @@ pub struct ColumnConventions {
 }
 
 impl ColumnConventions {
-    pub fn of(listing: &Listing<Field>) -> Self {
+    pub fn of(listing: &SheetTable<Field>) -> Self {
         let any = |field, test: fn(&str) -> bool| {
             listing.column(field).is_some_and(|column| listing.cells(column.place).any(test))
         };
@@ -43,7 +43,7 @@ pub struct Row<'a> {
 
 impl Row<'_> {
     /// Reads one cell, recording any error. In a column that has tick marks, an `x` is read as no.
-    fn read<T>(&mut self, field: Field, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+    fn read<T>(&mut self, field: Field, read: impl FnOnce(&str) -> Result<T, ParseError>) -> Option<T> {
         let has_ticks = self.conventions.has_ticks[field];
         let is_crossed_out = |cell| has_ticks && matches!(Answer::read(cell), Ok(Answer::Cross));
         let cell = self.record.cell(field);
@@ -77,7 +77,7 @@ impl Row<'_> {
         let (squad, is_fixed) = (self.read(Field::Squad, label), self.read(Field::Fixed, cells::is_yes) == Some(true));
         self.read(Field::Guests, |cell| match cells::is_yes(cell) {
             Ok(false) => Ok(()),
-            _ => Err(Fault("guests need a kit; give each a row, and empty this cell".into())),
+            _ => Err(ParseError("guests need a kit; give each a row, and empty this cell".into())),
         });
         let mut person = Person { hand, squad, is_fixed, ..Person::new(name, Gear { kit: kit?, armour, helm, skill }) };
         also.into_iter().for_each(|kit| person.own(kit));
@@ -118,23 +118,23 @@ impl Row<'_> {
     }
 }
 
-fn label(typed: &str) -> Result<Label, Fault> {
-    Label::new(typed, LabelKind::Name).ok_or_else(|| Fault("a name needs a letter or a digit".into()))
+fn label(typed: &str) -> Result<Label, ParseError> {
+    Label::new(typed, LabelKind::Name).ok_or_else(|| ParseError("a name needs a letter or a digit".into()))
 }
 
-fn one_kit(cell: &str) -> Result<Kit, Fault> {
+fn one_kit(cell: &str) -> Result<Kit, ParseError> {
     cells::kit(cell).map_err(|why| match cells::kits(cell).is_ok_and(|kits| kits.len() > 1) {
-        true => Fault(format!("{} is more than one kit; put the others in a column headed Also", quoted(cell))),
+        true => ParseError(format!("{} is more than one kit; put the others in a column headed Also", quoted(cell))),
         false => why,
     })
 }
 
 /// The kit that a Role cell stands for. `None` for a role such as captain, which implies no kit.
-fn role(cell: &str) -> Result<Option<Kit>, Fault> {
+fn role(cell: &str) -> Result<Option<Kit>, ParseError> {
     let cure = "head the column Squad if it says who stands together, or Notes to leave it out";
     match cells::kit(cell) {
         _ if cell_is(cell, &WORDS.plain_roles) => Ok(None),
         Ok(kit) => Ok(Some(kit)),
-        Err(_) => Err(Fault(format!("{} is not a kit, such as healer or archer; {cure}", quoted(cell)))),
+        Err(_) => Err(ParseError(format!("{} is not a kit, such as healer or archer; {cure}", quoted(cell)))),
     }
 }

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     games::swordcraft::scenario::{Person, limits},
     text::{
-        Label, LabelKind, Listing, Problem, Problems, Record, Sheet, Words, cell_is, grouped, quoted, some_names,
-        whole_cell,
+        Label, LabelKind, Problem, Problems, Record, Sheet, SheetTable, Words, abridged_list, cell_is, grouped,
+        parse_whole, quoted,
     },
 };
 
@@ -79,7 +79,8 @@ impl SignUp {
             let answer = attendance.as_ref().map(|attendance| attendance.comes(record)).transpose();
             let answer =
                 answer.map_err(|why| row.problems.error(None, record.blame(Field::Coming, &why.0))).ok().flatten();
-            let is_silent = note.is_none() && attendance.as_ref().is_some_and(|attendance| attendance.is_silent(record));
+            let is_silent =
+                note.is_none() && attendance.as_ref().is_some_and(|attendance| attendance.is_silent(record));
             silent.extend(is_silent.then(|| name.clone()));
             sign_up.noted.extend(note.map(|_| name.clone()));
             let is_blank = record.cell(Field::Coming).is_empty();
@@ -90,7 +91,7 @@ impl SignUp {
                 continue;
             }
             let count = record.read(Field::Count, row.problems, |cell| {
-                whole_cell(cell, |words| words.whole("the count", 0..=limits::FIGHTERS))
+                parse_whole(cell, |words| words.whole("the count", 0..=limits::FIGHTERS))
             });
             if let Some(person) = row.person(name) {
                 sign_up.roster.0.extend(numbered(Person { comes_percent, ..person }, count.unwrap_or(1)));
@@ -111,19 +112,20 @@ impl SignUp {
             problems.error(None, "there is nobody with a kit under the heading; give each person a row");
         }
         if !silent.is_empty() {
-            problems.warn(None, format!("these have not said yes, and so are not coming: {}", some_names(silent)));
+            problems.warn(None, format!("these have not said yes, and so are not coming: {}", abridged_list(silent)));
         }
         if !self.noted.is_empty() {
-            problems.warn(None, format!("a note says whether these are coming: {}", some_names(&self.noted)));
+            problems.warn(None, format!("a note says whether these are coming: {}", abridged_list(&self.noted)));
         }
         if !self.declined.is_empty() {
-            problems.leave_out(None, format!("these are not coming, and give no kit: {}", some_names(&self.declined)));
+            problems
+                .leave_out(None, format!("these are not coming, and give no kit: {}", abridged_list(&self.declined)));
         }
     }
 }
 
 fn no_heading(sheets: &[Sheet]) -> Problems {
-    let has_names = Listing::find(sheets, &[Field::Name], |_| true).is_some();
+    let has_names = SheetTable::find(sheets, &[Field::Name], |_| true).is_some();
     let missing = if has_names { "a column for the kit" } else { "columns for a name and a kit" };
     Problems::only(format!(
         "no row has {missing}; head the columns \"Name\" and \"Kit\", parted by commas, semicolons or tabs"
@@ -136,7 +138,7 @@ fn check_size(people: usize) -> Result<(), Problems> {
 }
 
 /// The rows that are people, leaving out totals.
-fn people<'a>(listing: &'a Listing<Field>) -> impl Iterator<Item = Record<'a, Field>> + Clone {
+fn people<'a>(listing: &'a SheetTable<Field>) -> impl Iterator<Item = Record<'a, Field>> + Clone {
     listing.records(Field::Name).filter(|record| {
         !cell_is(record.cell(Field::Name), &["total", "grand total", "total coming", "total attending"])
             || cells::kit(record.cell(Field::Kit)).is_ok()
@@ -148,13 +150,13 @@ fn is_for_notes(title: &str) -> bool {
 }
 
 /// Reports what would silently lose people or gear: a stray quotation mark, a stray comma, or two sides in one list.
-fn check_the_shape(listing: &Listing<Field>, problems: &mut Problems) {
+fn check_the_shape(listing: &SheetTable<Field>, problems: &mut Problems) {
     let is_a_person = |record: Record<Field>| {
         let (name, kit) = (record.cell(Field::Name), record.cell(Field::Kit));
         let is_prose = name.starts_with(char::is_lowercase) && name.split_whitespace().count() > 2;
         !name.is_empty() && !is_prose && cells::kit(name).is_err() && cells::kit(kit).is_ok()
     };
-    if let Some(row) = listing.swallower(is_a_person).filter(|_| problems.errors.is_empty()) {
+    if let Some(row) = listing.row_with_swallowed_records(is_a_person).filter(|_| problems.errors.is_empty()) {
         let why = format!("row {row} has a quotation mark that takes in the rows after it; remove it, or close it");
         problems.error(None, why);
     }
@@ -181,7 +183,7 @@ fn check_the_shape(listing: &Listing<Field>, problems: &mut Problems) {
 
 /// One row for each name, in order of first appearance. Of two rows with the same name the later timestamp wins;
 /// without timestamps, a repeat is an error.
-fn latest_answers<'a>(listing: &'a Listing<Field>, problems: &mut Problems) -> Vec<Record<'a, Field>> {
+fn latest_answers<'a>(listing: &'a SheetTable<Field>, problems: &mut Problems) -> Vec<Record<'a, Field>> {
     let stamps = people(listing).map(|record| record.cell(Field::Timestamp)).filter(|stamp| !stamp.is_empty());
     let (date_orders, mut places) = (DateOrders::of(stamps), HashMap::new());
     let (mut kept, mut replaced) = (Vec::<Record<Field>>::new(), Vec::new());
@@ -212,7 +214,8 @@ fn latest_answers<'a>(listing: &'a Listing<Field>, problems: &mut Problems) -> V
         }
     }
     if !replaced.is_empty() {
-        problems.leave_out(None, format!("the latest answer counts, so these are ignored: {}", some_names(&replaced)));
+        problems
+            .leave_out(None, format!("the latest answer counts, so these are ignored: {}", abridged_list(&replaced)));
     }
     kept
 }

@@ -140,7 +140,10 @@ fn attendance_is_read_in_its_own_sense_whatever_its_heading() {
             "{title}"
         );
     }
-    for title in "Absent|Away|Not coming|Away this week?|Can't make it|Not available|Won't be there|Cancelled|Can't play Friday".split('|') {
+    for title in
+        "Absent|Away|Not coming|Away this week?|Can't make it|Not available|Won't be there|Cancelled|Can't play Friday"
+            .split('|')
+    {
         for marks in [["", "x", "no"], ["FALSE", "TRUE", ""], ["", "sick", "coming"]] {
             let sheet = format!("Name,Kit,{title}\nAl,pike,{}\nBo,bow,{}\nCy,bow,{}", marks[0], marks[1], marks[2]);
             assert_eq!(people(&sheet), "Al:pike:100 Bo:bow:0 Cy:bow:100", "{sheet}");
@@ -170,7 +173,10 @@ fn answers_are_read_as_people_give_them() {
     for unclear in ["Yes, but I can't come", "Yes (marshalling, not fighting)", "Coming, but not for long"] {
         assert!(refusal(format!("Name;Kit;Coming\nAl;pike;{unclear}")).contains("row 2"), "{unclear}");
     }
-    assert_eq!(people("Name,Kit\nAl NOT COMING,pike\n~~Bo~~,bow\nCy ❌,bow\nDi Holiday,bow"), "Al:pike:0 Bo:bow:0 Cy:bow:0 Di Holiday:bow:100");
+    assert_eq!(
+        people("Name,Kit\nAl NOT COMING,pike\n~~Bo~~,bow\nCy ❌,bow\nDi Holiday,bow"),
+        "Al:pike:0 Bo:bow:0 Cy:bow:0 Di Holiday:bow:100"
+    );
     let noted =
         "Name,Kit,Notes\nAl (not coming),pike,\nBo - maybe,bow,\nCy,bow,can't make it\nDi (Red),bow,sick of pikes";
     assert_eq!(people(noted), "Al:pike:0 Bo:bow:50 Cy:bow:0 Di Red:bow:100");
@@ -178,7 +184,13 @@ fn answers_are_read_as_people_give_them() {
 
 #[test]
 fn it_asks_which_column_counts_where_that_is_not_plain() {
-    for (titles, asked) in [("8 Jan,15 Jan", 2), ("Status,In tonight", 2), ("Playing a game?,Up for it?", 2), ("Paid,Lift", 2), ("Coming,Confirmed", 2)] {
+    for (titles, asked) in [
+        ("8 Jan,15 Jan", 2),
+        ("Status,In tonight", 2),
+        ("Playing a game?,Up for it?", 2),
+        ("Paid,Lift", 2),
+        ("Coming,Confirmed", 2),
+    ] {
         let sheets = sheets(format!("Name,Kit,{titles}\nAl,pike,y,n\nBo,bow,n,y").as_bytes()).unwrap();
         let choices = SignUp::read(&sheets, None).unwrap_err().choices;
         assert_eq!((choices.len(), choices.join(",").as_str()), (asked, titles));
@@ -277,6 +289,13 @@ fn a_workbook_is_read_as_its_user_sees_it() {
         ] {
             assert!(said.contains(left_out), "{left_out} in {said}");
         }
+    }
+    let partly_struck: [&[u8]; 2] = [
+        include_bytes!("../../../../tests/cases/partly-struck.xlsx"),
+        include_bytes!("../../../../tests/cases/partly-struck.ods"),
+    ];
+    for workbook in partly_struck {
+        assert_eq!(people(workbook), "Ash:pike:100 Bo:bow:0");
     }
     assert!(refusal(include_bytes!("../../../../tests/cases/uncalculated.xlsx")).contains("row 3, column \"C\""));
 }

@@ -8,7 +8,7 @@ pub struct Army {
     pub squads: Vec<Squad>,
     pub people: Vec<Person>,
     pub plans: Vec<Plan>,
-    pub posts: Vec<Post>,
+    pub posts: Vec<SquadPlacement>,
     pub doctrine: Doctrine,
     pub formation: Option<Formation>,
     pub ranks: Option<u32>,
@@ -35,11 +35,11 @@ pub struct Army {
     pub healers: Option<u32>,
     pub veterans: Option<f32>,
     /// Whether each of `lefties`, `pikes`, `archers` and `veterans` is a head count. If not, it is a percentage.
-    pub is_counted: EnumMap<Variable, bool>,
+    pub is_counted: EnumMap<ArmyVariable, bool>,
     /// The settings that each run draws. Such a setting's own field, above, is at its default.
-    pub unknowns: EnumMap<Variable, Option<Unknown>>,
+    pub unknowns: EnumMap<ArmyVariable, Option<Unknown>>,
     /// The settings that the adviser is to leave alone.
-    pub fixed: EnumMap<Variable, bool>,
+    pub fixed: EnumMap<ArmyVariable, bool>,
 }
 
 impl Default for Army {
@@ -130,13 +130,13 @@ impl Squad {
 /// A `place` statement. It moves one squad after the army has deployed, leaving the others where they are. The squad
 /// may be one that the doctrine split off.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Post {
+pub struct SquadPlacement {
     pub squad: Label,
     pub at: Vec2,
     pub facing_degrees: f32,
 }
 
-impl Post {
+impl SquadPlacement {
     pub fn troop<'a>(&self, troops: &'a [Troop]) -> Option<&'a Troop> {
         Troop::behind(&self.squad, troops)
     }
@@ -239,14 +239,14 @@ impl Army {
     }
 
     /// How many are to be lefties, pikes, archers or veterans. `None` if the army does not set that.
-    pub fn quota(&self, variable: Variable) -> Option<Quota> {
+    pub fn quota(&self, variable: ArmyVariable) -> Option<Quota> {
         let figure = variable.of(self)?;
         Some(if self.is_counted[variable] { Quota::Heads(figure as u32) } else { Quota::Percent(figure) })
     }
 
     /// The most fighters that any run can field.
     pub fn most_fielded(&self) -> u32 {
-        let size = self.unknowns[Variable::Size].as_ref().map(|size| size.most() as u32).or(self.size);
+        let size = self.unknowns[ArmyVariable::Size].as_ref().map(|size| size.most() as u32).or(self.size);
         size.unwrap_or(self.head_count() - self.people.iter().filter(|person| !person.may_come()).count() as u32)
     }
 

@@ -3,22 +3,22 @@
 use std::{fmt, ops::RangeInclusive};
 
 use super::{read_army::read_order, *};
-use crate::text::{self, Fault, Label, LabelKind, Vocabulary, Words, Writer, quoted, whole_cell};
+use crate::text::{self, Label, LabelKind, ParseError, Vocabulary, Words, Writer, parse_whole, quoted};
 
 /// The times (s) at which an order can be given or a run resumed.
-pub const MOMENTS: RangeInclusive<f32> = 0.0..=*limits::SECONDS.end();
+pub const CUE_SECONDS: RangeInclusive<f32> = 0.0..=*limits::SECONDS.end();
 
 /// A mid-battle order: when it is given, to whom, and what it says.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Command {
     pub cue: Cue,
-    pub to: Party,
+    pub to: SquadSelector,
     pub directive: Directive,
 }
 
 /// Names some of a side's squads: one squad, a warband, or the squads of a kit. With no name it is `all`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Party {
+pub struct SquadSelector {
     pub side: Side,
     pub name: Option<Label>,
 }
@@ -32,7 +32,7 @@ pub enum Cue {
     /// The first time that any fighter comes within fighting distance of an enemy.
     Contact,
     Loses {
-        party: Party,
+        party: SquadSelector,
         percent: f32,
     },
 }
@@ -56,26 +56,26 @@ pub struct Resume {
 }
 
 impl Cue {
-    pub fn read_loss(words: &mut Words) -> Result<Self, Fault> {
+    pub fn read_loss(words: &mut Words) -> Result<Self, ParseError> {
         let side = words.choose()?;
         let name = words
             .pass_until(|words| words.eat(&["loses", "has lost"]) && (words.sees_number() || words.eat(&["half"])));
         words.expect(&["loses", "has lost"], "when gold Front loses 30% gold Reserve commit")?;
-        let party = Party::called(side, name, words);
+        let party = SquadSelector::called(side, name, words);
         if words.eat(&["half"]) {
             return Ok(Self::Loses { party, percent: 50.0 });
         }
         let percent = words.number("the loss", 0.001..=100.0)?;
         match words.eat(&["%", "percent"]) {
             true => Ok(Self::Loses { party, percent }),
-            false => Err(Fault(format!(
+            false => Err(ParseError(format!(
                 "{percent} could be fighters or a share of them; give a percentage, as in \"loses 30%\""
             ))),
         }
     }
 }
 
-impl Party {
+impl SquadSelector {
     fn called(side: Side, typed: &str, words: &mut Words) -> Self {
         let typed = typed.replace('\n', " ");
         let name = Label::new(&typed, LabelKind::Name).filter(|name| !name.is("all") && !name.is("everyone"));
@@ -90,7 +90,7 @@ impl Party {
 impl Command {
     /// Reads the rest of an order, after its cue. If no comma ends the name, the directive starts at the earliest word
     /// from which it parses.
-    pub fn read(cue: Cue, words: &mut Words) -> Result<Self, Fault> {
+    pub fn read(cue: Cue, words: &mut Words) -> Result<Self, ParseError> {
         words.next_clause();
         words.eat(&["then"]);
         let (side, rest) = (words.choose()?, words.rest());
@@ -104,16 +104,16 @@ impl Command {
             Some((name, _)) => words.pass_until(|words| words.rest().len() <= rest.len() - name.len()),
             None => words.pass_until(is_the_rest),
         };
-        if !words.next_clause() && whole_cell(rest, Directive::read).is_ok() {
-            return Err(Fault(format!(
+        if !words.next_clause() && parse_whole(rest, Directive::read).is_ok() {
+            return Err(ParseError(format!(
                 "this does not say who is to do it; name a squad, or write \"{side} all {rest}\""
             )));
         } else if !words.next_clause() {
             let orders = Order::ALL.iter().map(|order| order.name()).chain(["go to X Y", "attack NAME", "as you will"]);
             let cure = format!("give a squad or \"all\", and then one of: {}", orders.collect::<Vec<_>>().join(", "));
-            return Err(Fault(format!("{} ends in no order; {cure}", quoted(rest))));
+            return Err(ParseError(format!("{} ends in no order; {cure}", quoted(rest))));
         }
-        Ok(Self { cue, to: Party::called(side, typed, words), directive: Directive::read(words)? })
+        Ok(Self { cue, to: SquadSelector::called(side, typed, words), directive: Directive::read(words)? })
     }
 
     /// The corrected text for an order typed with its cue last, such as `Pikes charge at 42`. `None` if it is no such
@@ -139,7 +139,7 @@ impl Command {
 }
 
 impl Directive {
-    fn read(words: &mut Words) -> Result<Self, Fault> {
+    fn read(words: &mut Words) -> Result<Self, ParseError> {
         if words.eat(&["as you will"]) {
             Ok(Self::AsYouWill)
         } else if words.eat(&["go to", "move to"]) {
@@ -160,7 +160,7 @@ impl fmt::Display for Command {
     }
 }
 
-impl fmt::Display for Party {
+impl fmt::Display for SquadSelector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.side, self.name.as_deref().unwrap_or("all"))
     }

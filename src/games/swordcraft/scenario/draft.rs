@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::text::{Label, LabelKind, Problems, Reading, closest, quoted};
+use crate::text::{Label, LabelKind, ParseContext, Problems, closest, quoted};
 
 #[derive(Default)]
 pub struct Draft {
@@ -42,7 +42,7 @@ impl From<Scenario> for Draft {
 }
 
 impl Draft {
-    pub(super) fn check(&mut self, reading: &mut Reading) {
+    pub(super) fn check(&mut self, reading: &mut ParseContext) {
         (self.lines.arena, self.is_written) = (reading.line_of("arena"), reading.is_written());
         self.settle_the_mode(reading);
         self.check_respawns(reading);
@@ -60,7 +60,7 @@ impl Draft {
     }
 
     /// A point, a score or a flag implies its mode, unless a `mode` says otherwise. In format 1 only a named point did.
-    fn settle_the_mode(&mut self, reading: &mut Reading) {
+    fn settle_the_mode(&mut self, reading: &mut ParseContext) {
         let line_of = |settings: [&str; 2]| settings.iter().find_map(|setting| reading.line_of(setting));
         let given = |settings| line_of(settings).filter(|_| !reading.in_format_1());
         let points = self.named_point_line.or(given(["point", "score to win"]));
@@ -81,7 +81,7 @@ impl Draft {
         }
     }
 
-    fn check_respawns(&self, reading: &mut Reading) {
+    fn check_respawns(&self, reading: &mut ParseContext) {
         for (side, army) in &self.scenario.armies {
             let line_of = |setting: &str| reading.line_of(&format!("{side} {setting}"));
             let is_unsaid = self.scenario.respawn_seconds.is_none() && army.respawn_seconds.is_none();
@@ -97,7 +97,7 @@ impl Draft {
         }
     }
 
-    fn check_places(&self, reading: &mut Reading) {
+    fn check_places(&self, reading: &mut ParseContext) {
         let scenario = &self.scenario;
         let arena = Rect::from_corners(Vec2::ZERO, scenario.arena);
         let mut places = vec![("the point".to_owned(), scenario.point, reading.line_of("point"))];
@@ -115,7 +115,7 @@ impl Draft {
                 places.push((format!("{side} {name}"), *at, reading.line_of(&format!("{side} warband {name}"))));
             }
             places.push((format!("the {side} flag"), army.flag, reading.line_of(&format!("{side} flag"))));
-            for Post { squad, at, .. } in &army.posts {
+            for SquadPlacement { squad, at, .. } in &army.posts {
                 places.push((format!("{side} {squad}"), Some(*at), reading.line_of(&format!("{side} place {squad}"))));
             }
             for (index, squad) in army.squads.iter().enumerate() {
@@ -139,7 +139,7 @@ impl Draft {
         }
     }
 
-    fn check_warbands(&self, side: Side, reading: &mut Reading) {
+    fn check_warbands(&self, side: Side, reading: &mut ParseContext) {
         let army = &self.scenario.armies[side];
         for (_, name, line) in
             self.mentioned.iter().filter(|(owner, name, _)| *owner == side && army.warband(name).is_none())
@@ -167,7 +167,7 @@ impl Draft {
         }
     }
 
-    fn check_names(&self, side: Side, reading: &mut Reading) {
+    fn check_names(&self, side: Side, reading: &mut ParseContext) {
         let army = &self.scenario.armies[side];
         let troops = army.troops();
         if troops.len() > limits::SQUADS {
@@ -195,7 +195,7 @@ impl Draft {
         }
     }
 
-    fn drop_named(&mut self, side: Side, name: &Label, line: usize, reading: &mut Reading) {
+    fn drop_named(&mut self, side: Side, name: &Label, line: usize, reading: &mut ParseContext) {
         let army = &mut self.scenario.armies[side];
         let troops = army.troops_called(name);
         if let Some(person) = army.people.iter().position(|person| person.name.is(name)) {

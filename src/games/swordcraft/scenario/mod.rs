@@ -13,15 +13,15 @@ mod troops;
 mod variable;
 mod write;
 
-pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Post, Squad, Step, Warband};
+pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Squad, SquadPlacement, Step, Warband};
 use bevy_math::{Rect, Vec2};
-pub use command::{Command, Cue, Directive, MOMENTS, Party, Resume};
+pub use command::{CUE_SECONDS, Command, Cue, Directive, Resume, SquadSelector};
 pub use draft::{Draft, SourceLines, offer};
 use enum_map::EnumMap;
 pub use read_army::read_steps;
 pub use read_gear::{bare_name, read_kit};
 pub use troops::{SquadSource, Troop, unused_name};
-pub use variable::{Unknown, Variable, level_of, levels_of};
+pub use variable::{ArmyVariable, Unknown, level_of, levels_of};
 
 use super::model::*;
 use crate::text::{Header, Label, vocabulary};
@@ -66,7 +66,7 @@ pub struct Scenario {
     /// The seconds between respawn waves, for a side that does not set its own.
     pub respawn_seconds: Option<f32>,
     pub armies: EnumMap<Side, Army>,
-    pub terrain: Vec<Feature>,
+    pub terrain: Vec<TerrainFeature>,
     pub assumptions: Assumptions,
     /// Mid-battle orders, in the order written. If two conflict, the later wins.
     pub commands: Vec<Command>,
@@ -174,13 +174,13 @@ impl Terrain {
 
 /// A piece of terrain. `from` and `to` are a segment's ends, or a rectangle's opposite corners.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Feature {
+pub struct TerrainFeature {
     pub kind: Terrain,
     pub from: Vec2,
     pub to: Vec2,
 }
 
-impl Feature {
+impl TerrainFeature {
     pub fn rect(&self) -> Rect {
         Rect::from_corners(self.from, self.to)
     }

@@ -1,9 +1,9 @@
 //! Finds where a name ends when the comma after it has been forgotten.
 
 use super::{Armour, Army, Hand, Helm, Role, Skill};
-use crate::text::{Fault, Label, Words};
+use crate::text::{Label, ParseError, Words};
 
-pub fn read_name(words: &mut Words) -> Result<Label, Fault> {
+pub fn read_name(words: &mut Words) -> Result<Label, ParseError> {
     words.name(starts_a_clause)
 }
 

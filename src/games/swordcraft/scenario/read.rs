@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::text::{
-    Fault, Form, GameName, Grammar, LabelKind, Lexicon, MAX_RUNS, Reading, Statement, Vocabulary, Words, word_lists,
+    GameName, Grammar, LabelKind, Lexicon, MAX_RUNS, ParseContext, ParseError, ParsedForm, Statement, Vocabulary,
+    Words, word_lists,
 };
 
 /// A time limit below this (s) needs a unit, since the figure could as well be minutes.
@@ -63,7 +64,7 @@ impl Grammar for Draft {
         })
     }
 
-    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let scenario = &mut self.scenario;
         match keyword {
             Keyword::Gold => return self.army_statement(Side::Gold, words, reading),
@@ -88,26 +89,26 @@ impl Grammar for Draft {
             Keyword::ScoreToWin => scenario.score_to_win = Some(words.whole("the score", limits::SCORES)?),
             Keyword::Respawn => scenario.respawn_seconds = read_respawn(words)?,
             Keyword::At => {
-                return self.command(Cue::At { seconds: words.moment("the moment", MOMENTS)? }, words, reading);
+                return self.command(Cue::At { seconds: words.moment("the moment", CUE_SECONDS)? }, words, reading);
             }
             Keyword::OnContact => return self.command(Cue::Contact, words, reading),
             Keyword::When => return self.command(Cue::read_loss(words)?, words, reading),
             Keyword::Resume => {
                 let run = words.whole("the run", 1..=MAX_RUNS)?;
                 words.expect(&["at", "from"], "resume run 7 at 42")?;
-                scenario.resume = Some(Resume { run, seconds: words.moment("the moment", MOMENTS)? });
+                scenario.resume = Some(Resume { run, seconds: words.moment("the moment", CUE_SECONDS)? });
             }
         }
         reading.set(keyword.name());
         Ok(())
     }
 
-    fn finish(&mut self, reading: &mut Reading) {
+    fn finish(&mut self, reading: &mut ParseContext) {
         self.check(reading);
     }
 
     /// Reads a `fighter` or `order` statement whose clauses are separated by tabs instead of commas.
-    fn form(&mut self, lines: &[Statement], reading: &mut Reading) -> Option<Form> {
+    fn form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         let (text, mut words) = (&lines[0].text, Words::new(lines[0].text.contains("  ").then_some(&lines[0].text)?));
         let (side, subject) = (words.take::<Side>()?, words.rest());
         if !words.eat(&["fighter", "order"]) || text.contains([',', '\n']) || !words.rest().contains("  ") {
@@ -115,7 +116,7 @@ impl Grammar for Draft {
         }
         let fields: Vec<_> = words.rest().split("  ").map(str::trim).filter(|field| !field.is_empty()).collect();
         let clauses = subject[..subject.len() - words.rest().len()].to_owned() + &fields.join(", ");
-        Some(Form::line(reading.whole(&clauses, |words, reading| self.army_statement(side, words, reading))))
+        Some(ParsedForm::line(reading.whole(&clauses, |words, reading| self.army_statement(side, words, reading))))
     }
 
     fn lexicon() -> &'static Lexicon {
@@ -124,7 +125,7 @@ impl Grammar for Draft {
         &LEXICON
     }
 
-    fn names_a_part(words: &mut Words) -> bool {
+    fn sees_battle_term(words: &mut Words) -> bool {
         words.sees_mention::<Kit>() || words.sees_mention::<Armour>() || words.sees::<Helm>()
     }
 
@@ -134,7 +135,7 @@ impl Grammar for Draft {
     }
 }
 
-pub(super) fn read_respawn(words: &mut Words) -> Result<Option<f32>, Fault> {
+pub(super) fn read_respawn(words: &mut Words) -> Result<Option<f32>, ParseError> {
     if words.eat(&["none", "off", "never"]) {
         return Ok(None);
     }
@@ -143,10 +144,10 @@ pub(super) fn read_respawn(words: &mut Words) -> Result<Option<f32>, Fault> {
 }
 
 impl Draft {
-    fn command(&mut self, cue: Cue, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+    fn command(&mut self, cue: Cue, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
         let (command, commands) = (Command::read(cue, words)?, &mut self.scenario.commands);
         if commands.len() == limits::COMMANDS {
-            return Err(Fault(format!("the limit is {} orders; remove some", limits::COMMANDS)));
+            return Err(ParseError(format!("the limit is {} orders; remove some", limits::COMMANDS)));
         }
         self.lines.commands.insert(commands.len(), reading.line());
         commands.push(command);
@@ -155,7 +156,7 @@ impl Draft {
 
     /// Reads a `point` statement. The text's first unnamed point replaces the scenario's, so that `--set` can move it.
     /// Later unnamed points are numbered.
-    fn point(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn point(&mut self, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         words.eat(&["at"]);
         let (at, scenario) = (words.point()?, &mut self.scenario);
         let name = if words.next_clause() && words.eat(&["named", "called"]) {
@@ -169,12 +170,12 @@ impl Draft {
             scenario.point = Some(at);
             return Ok(());
         };
-        reading.refuse_a_second(&format!("point {name}"), "give this one another name")?;
+        reading.refuse_repeat(&format!("point {name}"), "give this one another name")?;
         reading.set(&format!("point {name}"));
         match scenario.named_points.iter().position(|(other, _)| other.is(&name)) {
             Some(place) => scenario.named_points[place].1 = at,
             None if scenario.named_points.len() == limits::POINTS => {
-                return Err(Fault(format!("the limit is {} named points; remove some", limits::POINTS)));
+                return Err(ParseError(format!("the limit is {} named points; remove some", limits::POINTS)));
             }
             None => scenario.named_points.push((name, at)),
         }
@@ -182,7 +183,7 @@ impl Draft {
         Ok(())
     }
 
-    fn terrain(&mut self, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+    fn terrain(&mut self, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
         const EXAMPLE: &str = "terrain wall from 10 20 to 30 20";
         let kind = words.choose()?;
         words.next_clause();
@@ -190,39 +191,39 @@ impl Draft {
         let from = words.point()?;
         words.next_clause();
         words.expect(&["to"], EXAMPLE)?;
-        let feature = Feature { kind, from, to: words.point()? };
+        let feature = TerrainFeature { kind, from, to: words.point()? };
         if !feature.has_size() {
             let cure =
                 if kind.is_segment() { "its two ends" } else { "opposite corners, which differ in both x and y" };
-            return Err(Fault(format!("this {kind} has no size; give {cure}")));
+            return Err(ParseError(format!("this {kind} has no size; give {cure}")));
         }
         let terrain = &mut self.scenario.terrain;
         if terrain.len() == limits::TERRAIN {
-            return Err(Fault("the limit is 1,000 pieces of terrain; join or remove some".into()));
+            return Err(ParseError("the limit is 1,000 pieces of terrain; join or remove some".into()));
         }
         self.drawn.push((terrain.len(), reading.line()));
         terrain.push(feature);
         Ok(())
     }
 
-    fn assume(&mut self, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn assume(&mut self, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let assumption: Assumption = words.choose()?;
         let low = figure(assumption, words)?;
         let is_bare = !words.just_took(&["s", "sec", "second", "min", "minute", "m", "metre", "cm"]);
         let high = if words.eat(&["to"]) { figure(assumption, words)? } else { low };
         if is_bare && words.just_took(&["min", "minute", "cm"]) {
-            return Err(Fault(format!("{low} has no unit, and the other figure has; give the unit after both")));
+            return Err(ParseError(format!("{low} has no unit, and the other figure has; give the unit after both")));
         }
         if high < low {
-            return Err(Fault(format!("the range of {assumption} runs backwards; give the lower figure first")));
+            return Err(ParseError(format!("the range of {assumption} runs backwards; give the lower figure first")));
         }
-        self.scenario.assumptions.assume(assumption, Guess::between(low, high));
+        self.scenario.assumptions.assume(assumption, EstimateRange::between(low, high));
         reading.set(&format!("assume {assumption}"));
         Ok(())
     }
 }
 
-fn figure(assumption: Assumption, words: &mut Words) -> Result<f32, Fault> {
+fn figure(assumption: Assumption, words: &mut Words) -> Result<f32, ParseError> {
     let (name, range) = (assumption.name(), assumption.range());
     match assumption.unit() {
         UnitOfMeasure::Percent => words.percent(name, range),

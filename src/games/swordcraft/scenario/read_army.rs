@@ -5,10 +5,10 @@ use super::{
     read_gear::*,
     *,
 };
-use crate::text::{Fault, Label, LabelKind, Quota, Reading, Vocabulary, Words, quoted};
+use crate::text::{Label, LabelKind, ParseContext, ParseError, Quota, Vocabulary, Words, quoted};
 
 vocabulary! {
-    /// The word after `gold` or `blue` in a statement that does not set a [`Variable`].
+    /// The word after `gold` or `blue` in a statement that does not set a [`ArmyVariable`].
     enum Subject: "something a side can set" {
         Squad = "squad",
         Fighter = "fighter",
@@ -25,14 +25,19 @@ vocabulary! {
 }
 
 impl Draft {
-    pub(super) fn army_statement(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    pub(super) fn army_statement(
+        &mut self,
+        side: Side,
+        words: &mut Words,
+        reading: &mut ParseContext,
+    ) -> Result<(), ParseError> {
         if words.sees_number() {
             return Err(words.expected(&format!("\"squad\" before a count, as in \"{side} squad 12 pike\"")));
         }
         // A squad may share its name with a setting, as "Pikes" does, so a failed setting may be a misworded order.
         let typed = words.rest();
         let or_an_order = |fault| match Command::in_place_of(side, typed) {
-            Some(order) => Fault(format!("an order starts with when it is given, as in {}", quoted(&order))),
+            Some(order) => ParseError(format!("an order starts with when it is given, as in {}", quoted(&order))),
             None => fault,
         };
         if let Some(variable) = words.take() {
@@ -42,7 +47,7 @@ impl Draft {
             return Err(words.expected(&format!("\"doctrine\" before one, as in \"{side} doctrine {}\"", typed.trim())));
         }
         let Some(subject) = words.take::<Subject>() else {
-            let names: Vec<_> = names::<Subject>().chain(names::<Variable>()).collect();
+            let names: Vec<_> = names::<Subject>().chain(names::<ArmyVariable>()).collect();
             let known = [&names[..], &["left-handers"]].concat();
             return Err(or_an_order(words.unknown(Subject::WHAT, &known, &names.join(", "))));
         };
@@ -64,7 +69,7 @@ impl Draft {
             Subject::Respawn => army.respawn_seconds = Some(read::read_respawn(words)?),
             Subject::Lives => army.lives = Some(words.whole("lives", limits::LIVES)?),
             Subject::Ours if side == Side::Blue => {
-                return Err(Fault(
+                return Err(ParseError(
                     "advice is always for gold; write your own side as gold, as in \"gold ours Ravens\"".into(),
                 ));
             }
@@ -77,11 +82,11 @@ impl Draft {
     fn variable(
         &mut self,
         side: Side,
-        variable: Variable,
+        variable: ArmyVariable,
         words: &mut Words,
-        reading: &mut Reading,
-    ) -> Result<(), Fault> {
-        if matches!(variable, Variable::Size | Variable::Healers) || variable.takes_a_quota() {
+        reading: &mut ParseContext,
+    ) -> Result<(), ParseError> {
+        if matches!(variable, ArmyVariable::Size | ArmyVariable::Healers) || variable.takes_a_quota() {
             self.lines.army[side] = Some(reading.line());
         }
         let army = &mut self.scenario.armies[side];
@@ -96,7 +101,7 @@ impl Draft {
     }
 
     /// Reads the name of a warband, and notes its line so that the name can be checked at the end.
-    fn mention(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<Label, Fault> {
+    fn mention(&mut self, side: Side, words: &mut Words, reading: &ParseContext) -> Result<Label, ParseError> {
         let name = read_name(words)?;
         if !self.mentioned.iter().rev().take(limits::SQUADS).any(|(owner, other, _)| *owner == side && *other == name) {
             self.mentioned.push((side, name.clone(), reading.line()));
@@ -104,11 +109,11 @@ impl Draft {
         Ok(name)
     }
 
-    fn warband(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn warband(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let (name, army) = (read_name(words)?, &mut self.scenario.armies[side]);
         let index = army.warband(&name).unwrap_or(army.warbands.len());
         if index == limits::WARBANDS {
-            return Err(Fault(format!("the limit is {} warbands a side; merge some", limits::WARBANDS)));
+            return Err(ParseError(format!("the limit is {} warbands a side; merge some", limits::WARBANDS)));
         }
         let mut warband = army.warbands.get(index).cloned().unwrap_or_else(|| Warband::new(name));
         while words.next_clause() {
@@ -129,7 +134,7 @@ impl Draft {
         Ok(())
     }
 
-    fn squad(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn squad(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let mut changes = GearChanges::default();
         let mut squad = Squad::default();
         if words.eat(&["named"]) {
@@ -138,7 +143,7 @@ impl Draft {
             squad.count = words.whole("the squad's size", 1..=limits::FIGHTERS)?;
             words.eat(&["x"]);
             if !words.sees::<Kit>() && (words.eat(&["to"]) || words.follows('-') && words.sees_number()) {
-                return Err(Fault(format!(
+                return Err(ParseError(format!(
                     "a squad has one size; for a range, add the likes of \"{side} size 20 to 25\""
                 )));
             }
@@ -164,7 +169,7 @@ impl Draft {
                 squad.name = Some(words.name(|words| starts_a_squads_clause(words, &self.scenario.armies[side]))?);
             } else if !changes.take(words)? {
                 if words.sees_number() {
-                    return Err(Fault(format!(
+                    return Err(ParseError(format!(
                         "a squad has one count; start the next with \"{side} squad\" on a new line"
                     )));
                 }
@@ -183,19 +188,19 @@ impl Draft {
         let index = army.squads.iter().position(same_name).unwrap_or(army.squads.len());
         let earlier = army.squads.get(index).cloned().unwrap_or_default();
         if index == limits::SQUADS {
-            return Err(Fault(format!("the limit is {} squads a side; merge some", limits::SQUADS)));
+            return Err(ParseError(format!("the limit is {} squads a side; merge some", limits::SQUADS)));
         }
         let warbands = earlier.warband.as_ref().zip(squad.warband.as_ref());
         if let Some((theirs, _)) = warbands.filter(|(theirs, ours)| squad.count > 0 && !theirs.is(ours)) {
-            return Err(Fault(format!("{theirs} already has a squad of that name; give this one another")));
+            return Err(ParseError(format!("{theirs} already has a squad of that name; give this one another")));
         }
         if let Some(name) = squad.name.as_ref().filter(|_| squad.count > 0 && self.counted.contains(&(side, index))) {
             let cure = format!("give this one another name, or mix kits with \"{side} fighter Ash, pike, in {name}\"");
-            reading.refuse_a_second(&format!("{side} squad {name}"), &cure)?;
+            reading.refuse_repeat(&format!("{side} squad {name}"), &cure)?;
         }
         self.counted.extend((squad.count > 0 && !self.counted.contains(&(side, index))).then_some((side, index)));
         if squad.count == 0 && earlier.count == 0 && changes != GearChanges::default() {
-            return Err(Fault("a squad with no count has no gear; put it on each of its fighters instead".into()));
+            return Err(ParseError("a squad with no count has no gear; put it on each of its fighters instead".into()));
         }
         if let Some(name) = &squad.name {
             reading.set(&format!("{side} squad {name}"));
@@ -205,12 +210,12 @@ impl Draft {
         }
         let gear = changes.to(earlier.gear);
         if squad.is_short_handed && gear.kit.crew() == 1 {
-            return Err(Fault("only war machines can be short-handed; lower the count instead".into()));
+            return Err(ParseError("only war machines can be short-handed; lower the count instead".into()));
         }
         let heads = squad.count * gear.kit.crew();
         if let Some(Quota::Heads(lefties)) = squad.lefties.filter(|quota| heads > 0 && quota.of(0) > heads as usize) {
             let cure = format!("ask for fewer, or for a share, as in \"lefties {}%\"", lefties.min(100));
-            return Err(Fault(format!("a squad of {heads} cannot have {lefties} lefties; {cure}")));
+            return Err(ParseError(format!("a squad of {heads} cannot have {lefties} lefties; {cure}")));
         }
         let squad = Squad {
             is_short_handed: squad.is_short_handed || (squad.count == 0 && earlier.is_short_handed),
@@ -228,12 +233,12 @@ impl Draft {
         Ok(())
     }
 
-    fn fighter(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn fighter(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let own_name = read_name(words)?;
         let people = &self.scenario.armies[side].people;
         let index = people.iter().position(|person| person.name.is(&own_name)).unwrap_or(people.len());
         if index == limits::FIGHTERS as usize {
-            return Err(Fault("the limit is 2,500 fighters a side; remove some".into()));
+            return Err(ParseError("the limit is 2,500 fighters a side; remove some".into()));
         }
         let mut person = people.get(index).cloned().unwrap_or_else(|| Person::new(own_name, Gear::default()));
         let (mut changes, mut also, is_new) = (GearChanges::default(), Vec::new(), index == people.len());
@@ -263,14 +268,14 @@ impl Draft {
         }
         if is_new && changes.kit.is_none() {
             let name = quoted(&person.name);
-            return Err(Fault(format!(
+            return Err(ParseError(format!(
                 "{name} has no kit; give one after a comma, as in \"{side} fighter Ash, pike\""
             )));
         }
         if let Some(kit) = changes.kit {
             if kit != person.gear.kit && !person.also.contains(&kit) {
                 let cure = "give two people different names, or one person a second kit with \"or\"";
-                reading.refuse_a_second(&format!("{side} fighter {}", person.name), cure)?;
+                reading.refuse_repeat(&format!("{side} fighter {}", person.name), cure)?;
             }
             person.take_up(kit);
         }
@@ -281,11 +286,11 @@ impl Draft {
         Ok(())
     }
 
-    fn plan(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn plan(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let squad = words.label(LabelKind::Name)?;
         let steps = read_steps(words)?;
         if steps.is_empty() {
-            return Err(Fault(format!(
+            return Err(ParseError(format!(
                 "give the squad, a comma and its orders, as in \"{side} order Pikes, wait 20\""
             )));
         }
@@ -293,15 +298,17 @@ impl Draft {
         let index = plans.iter().position(|plan| plan.squad.is(&squad)).unwrap_or(plans.len());
         if steps.len() > limits::PLAN_STEPS || index == limits::SQUADS {
             let (steps, plans) = (limits::PLAN_STEPS, limits::SQUADS);
-            return Err(Fault(format!("the limits are {steps} steps a plan and {plans} plans a side; remove some")));
+            return Err(ParseError(format!(
+                "the limits are {steps} steps a plan and {plans} plans a side; remove some"
+            )));
         }
-        reading.refuse_a_second(&format!("{side} order {squad}"), "put all of a squad's steps on one line")?;
+        reading.refuse_repeat(&format!("{side} order {squad}"), "put all of a squad's steps on one line")?;
         reading.set(&format!("{side} order {squad}"));
         put(plans, index, Plan { squad, steps });
         Ok(())
     }
 
-    fn post(&mut self, side: Side, words: &mut Words, reading: &mut Reading) -> Result<(), Fault> {
+    fn post(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let squad = words.label(LabelKind::Name)?;
         words.next_clause();
         words.expect(&["at"], &format!("{side} place Pikes, at 20 12"))?;
@@ -310,18 +317,21 @@ impl Draft {
         let posts = &mut self.scenario.armies[side].posts;
         let index = posts.iter().position(|post| post.squad.is(&squad)).unwrap_or(posts.len());
         if index == limits::SQUADS {
-            return Err(Fault(format!("the limit is {} of these a side; remove some", limits::SQUADS)));
+            return Err(ParseError(format!("the limit is {} of these a side; remove some", limits::SQUADS)));
         }
         reading.set(&format!("{side} place {squad}"));
-        put(posts, index, Post { squad, at, facing_degrees });
+        put(posts, index, SquadPlacement { squad, at, facing_degrees });
         Ok(())
     }
 
-    fn without(&mut self, side: Side, words: &mut Words, reading: &Reading) -> Result<(), Fault> {
+    fn without(&mut self, side: Side, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
         loop {
             let name = words.label(LabelKind::Name)?;
             if self.without.len() == limits::SQUADS {
-                return Err(Fault(format!("the limit is {} of these; delete the lines they drop", limits::SQUADS)));
+                return Err(ParseError(format!(
+                    "the limit is {} of these; delete the lines they drop",
+                    limits::SQUADS
+                )));
             }
             if !self.without.iter().any(|(owner, other, _)| *owner == side && other.is(&name)) {
                 self.without.push((side, name, reading.line()));
@@ -334,7 +344,7 @@ impl Draft {
 }
 
 /// Reads the steps of a plan, such as `wait 20, then flank left`.
-pub fn read_steps(words: &mut Words) -> Result<Vec<Step>, Fault> {
+pub fn read_steps(words: &mut Words) -> Result<Vec<Step>, ParseError> {
     let mut steps = Vec::new();
     while words.next_clause() {
         words.eat(&["then"]);
@@ -346,7 +356,7 @@ pub fn read_steps(words: &mut Words) -> Result<Vec<Step>, Fault> {
     Ok(steps)
 }
 
-pub(super) fn read_order(words: &mut Words) -> Result<(Order, Option<Wing>), Fault> {
+pub(super) fn read_order(words: &mut Words) -> Result<(Order, Option<Wing>), ParseError> {
     let order: Order = words.take().map_or_else(|| words.choose(), Ok)?;
     let wing = if order.takes_a_wing() { words.take() } else { None };
     if order == Order::GuardFlank {
@@ -355,7 +365,7 @@ pub(super) fn read_order(words: &mut Words) -> Result<(Order, Option<Wing>), Fau
     Ok((order, wing))
 }
 
-fn facing(words: &mut Words) -> Result<f32, Fault> {
+fn facing(words: &mut Words) -> Result<f32, ParseError> {
     let degrees = words.number("the facing in degrees", -360.0..=360.0)?;
     words.eat(&["degrees", "deg", "°"]);
     Ok(degrees)
@@ -372,7 +382,7 @@ fn names<V: Vocabulary>() -> impl Iterator<Item = &'static str> {
     V::ALL.iter().map(|value| value.name())
 }
 
-fn unknown_clause(words: &Words, what: &str, own: &[&'static str], choices: &str) -> Fault {
+fn unknown_clause(words: &Words, what: &str, own: &[&'static str], choices: &str) -> ParseError {
     let known: Vec<_> = names::<Armour>().chain(names::<Helm>()).chain(names::<Skill>()).chain(own.to_vec()).collect();
     words.unknown(what, &known, choices)
 }

@@ -1,7 +1,7 @@
 //! Reads the clauses that give a kit, armour, a helm or a skill.
 
 use super::*;
-use crate::text::{Fault, Vocabulary, Words};
+use crate::text::{ParseError, Vocabulary, Words};
 
 /// The gear that one statement mentions. A statement that names someone again leaves their other gear as it was.
 #[derive(Default, PartialEq)]
@@ -14,7 +14,7 @@ pub struct GearChanges {
 
 impl GearChanges {
     /// Reads an armour, a helm, a skill, or the `shield` of `spear, shield` (which is one kit). Returns whether it did.
-    pub fn take(&mut self, words: &mut Words) -> Result<bool, Fault> {
+    pub fn take(&mut self, words: &mut Words) -> Result<bool, ParseError> {
         let shielded = self.kit.and_then(|kit| words.trying(|words| with_what_follows(kit, words)));
         self.kit = shielded.or(self.kit);
         Ok(shielded.is_some()
@@ -23,7 +23,7 @@ impl GearChanges {
             || take_into(&mut self.skill, words)?)
     }
 
-    pub fn take_kit(&mut self, words: &mut Words) -> Result<(), Fault> {
+    pub fn take_kit(&mut self, words: &mut Words) -> Result<(), ParseError> {
         let kit = words.choose()?;
         set(&mut self.kit, kit, words)
     }
@@ -39,7 +39,7 @@ impl GearChanges {
 }
 
 /// Reads a kit, together with any shield that follows it.
-pub fn read_kit(words: &mut Words) -> Result<Kit, Fault> {
+pub fn read_kit(words: &mut Words) -> Result<Kit, ParseError> {
     let kit = words.choose()?;
     Ok(words.trying(|words| words.next_clause().then(|| with_what_follows(kit, words))?).unwrap_or(kit))
 }
@@ -57,23 +57,23 @@ fn with_what_follows(kit: Kit, words: &mut Words) -> Option<Kit> {
     }
 }
 
-fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> Result<bool, Fault> {
+fn take_into<V: Vocabulary>(slot: &mut Option<V>, words: &mut Words) -> Result<bool, ParseError> {
     words.take().map_or(Ok(false), |value| set(slot, value, words).map(|()| true))
 }
 
 /// Fills `slot`. A second, different value is an error, except in format 1, where the later wins with a warning.
-fn set<V: Vocabulary>(slot: &mut Option<V>, later: V, words: &mut Words) -> Result<(), Fault> {
+fn set<V: Vocabulary>(slot: &mut Option<V>, later: V, words: &mut Words) -> Result<(), ParseError> {
     let Some(earlier) = slot.replace(later).filter(|&earlier| earlier != later) else { return Ok(()) };
     let both = format!("both \"{}\" and \"{}\" are given", earlier.name(), later.name());
     if !words.in_format_1 {
-        return Err(Fault(format!("{both}; keep one, or put \"or\" before a fighter's second kit")));
+        return Err(ParseError(format!("{both}; keep one, or put \"or\" before a fighter's second kit")));
     }
     words.warn(format!("{both}; the later wins"));
     Ok(())
 }
 
 /// Reads an armour with or without the word "armour", as in `gold armour half`.
-pub fn bare_armour(words: &mut Words) -> Result<Armour, Fault> {
+pub fn bare_armour(words: &mut Words) -> Result<Armour, ParseError> {
     let bare = words.take().or_else(|| Armour::ALL.iter().copied().find(|&armour| words.eat(&[bare_name(armour)])));
     bare.ok_or_else(|| {
         let names: Vec<_> = Armour::ALL.iter().map(|&armour| bare_name(armour)).collect();

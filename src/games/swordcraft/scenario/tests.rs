@@ -62,12 +62,12 @@ prop_compose! {
 }
 
 /// A setting, and a range or a choice of it as typed.
-fn unknown() -> impl Strategy<Value = (Variable, String)> {
-    (word::<Variable>(), vec(1..3_u8, 2..12), any::<bool>()).prop_map(|(variable, values, is_a_range)| {
+fn unknown() -> impl Strategy<Value = (ArmyVariable, String)> {
+    (word::<ArmyVariable>(), vec(1..3_u8, 2..12), any::<bool>()).prop_map(|(variable, values, is_a_range)| {
         let values: Vec<_> = values.into_iter().map(|value| variable.spell(&Army::default(), value.into())).collect();
         let range =
             || format!("{} to {}", variable.spell(&Army::default(), 1.0), variable.spell(&Army::default(), 4.0));
-        (variable, if is_a_range && variable >= Variable::Size { range() } else { values.join(" or ") })
+        (variable, if is_a_range && variable >= ArmyVariable::Size { range() } else { values.join(" or ") })
     })
 }
 
@@ -76,9 +76,9 @@ fn command() -> impl Strategy<Value = Command> {
         .prop_map(|typed| Label::new(&typed, LabelKind::Name).unwrap());
     let name =
         prop_oneof![label(LabelKind::Name), tricky].prop_filter("that is everyone", |name| !name.is("all")).boxed();
-    let party = (word(), option::of(name.clone())).prop_map(|(side, name)| Party { side, name }).boxed();
+    let party = (word(), option::of(name.clone())).prop_map(|(side, name)| SquadSelector { side, name }).boxed();
     let loss = (party.clone(), figure(1.0..=100.0)).prop_map(|(party, percent)| Cue::Loses { party, percent });
-    let cue = prop_oneof![figure(MOMENTS).prop_map(|seconds| Cue::At { seconds }), Just(Cue::Contact), loss];
+    let cue = prop_oneof![figure(CUE_SECONDS).prop_map(|seconds| Cue::At { seconds }), Just(Cue::Contact), loss];
     let order = step().prop_map(|step| Directive::Do(step.order, step.wing));
     let directive = prop_oneof![
         order,
@@ -99,7 +99,7 @@ prop_compose! {
     fn army()(
         mut squads in vec(squad(), 0..4),
         people in vec(person(), 0..4),
-        (unknowns, fixed, veterans) in (vec(unknown(), 0..3), vec(word::<Variable>(), 0..3), option::of(figure(0.0..=100.0))),
+        (unknowns, fixed, veterans) in (vec(unknown(), 0..3), vec(word::<ArmyVariable>(), 0..3), option::of(figure(0.0..=100.0))),
         steps in vec(step(), 0..12),
         (warband, spawn, respawn_seconds, lives) in (option::of(warband()), option::of(point()), option::of(option::of(figure(limits::SECONDS))), option::of(limits::LIVES)),
         post in option::of((label(LabelKind::Name), point(), figure(-360.0..=360.0))),
@@ -113,7 +113,7 @@ prop_compose! {
         let people = people.into_iter().filter(|person| names.insert(person.name.key())).collect();
         let planned = squads.iter().find_map(|squad| squad.name.clone()).filter(|_| !steps.is_empty());
         let plans = planned.map(|squad| Plan { squad, steps }).into_iter().collect();
-        let posts = Vec::from_iter(post.map(|(squad, at, facing_degrees)| Post { squad, at, facing_degrees }));
+        let posts = Vec::from_iter(post.map(|(squad, at, facing_degrees)| SquadPlacement { squad, at, facing_degrees }));
         let mut army = Army {
             squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties, lefty_placement, healing, flag, size, armour,
             pikes, archers, healers, veterans, warbands: Vec::from_iter(warband), spawn, respawn_seconds, lives, ..Army::default()
@@ -139,9 +139,9 @@ prop_compose! {
         terrain in vec((word(), point(), point()), 0..4),
         assumed in vec(word::<Assumption>().prop_flat_map(|assumption| (Just(assumption), vec(figure(assumption.range()), 1..3))), 0..4),
         (pins_the_rest, named_point, score_to_win) in (any::<bool>(), option::of((label(LabelKind::Name), point())), option::of(limits::SCORES)),
-        (commands, resume) in (vec(command(), 0..4), option::of((1..=text::MAX_RUNS, figure(MOMENTS)))),
+        (commands, resume) in (vec(command(), 0..4), option::of((1..=text::MAX_RUNS, figure(CUE_SECONDS)))),
     ) -> Scenario {
-        let terrain = terrain.into_iter().map(|(kind, from, to)| Feature { kind, from, to }).filter(Feature::has_size).collect();
+        let terrain = terrain.into_iter().map(|(kind, from, to)| TerrainFeature { kind, from, to }).filter(TerrainFeature::has_size).collect();
         let mut scenario = Scenario {
             header: Header { name, notes, seed, runs }, arena: arena.into(), time_limit_seconds, mode, point, respawn_seconds,
             armies: EnumMap::from_array(armies), terrain, assumptions: Assumptions { pins_the_rest, ..Assumptions::default() },
@@ -150,7 +150,7 @@ prop_compose! {
         for (assumption, mut ends) in assumed {
             ends.iter_mut().filter(|_| assumption.unit() == UnitOfMeasure::Count).for_each(|end| *end = end.round());
             ends.sort_by(f32::total_cmp);
-            scenario.assumptions.assume(assumption, Guess::between(ends[0], ends[ends.len() - 1]));
+            scenario.assumptions.assume(assumption, EstimateRange::between(ends[0], ends[ends.len() - 1]));
         }
         scenario
     }

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::{read_gear::*, *};
-use crate::text::{Fault, Vocabulary, Words};
+use crate::text::{ParseError, Vocabulary, Words};
 
 vocabulary! {
     /// An army-wide setting. Its index here selects its random stream, so new variants must come last.
-    pub enum Variable: "something a side can set" {
+    pub enum ArmyVariable: "something a side can set" {
         Doctrine = "doctrine",
         Formation = "formation",
         Ranks = "ranks",
@@ -46,7 +46,7 @@ const MOST_LEVELS: u32 = 6;
 /// A longer range, or a continuous one, is reported in this many parts.
 const PARTS: u32 = 4;
 
-impl Variable {
+impl ArmyVariable {
     /// `is_counted` says that a setting which takes a head count or a percentage was given a head count.
     fn domain(self, is_counted: bool) -> Domain {
         fn words<V: Vocabulary>(name: fn(V) -> &'static str) -> Domain {
@@ -122,7 +122,7 @@ impl Variable {
     }
 
     /// Reads `20`, `20 to 30`, `mob or hold` or `any`.
-    pub fn read(self, words: &mut Words, army: &mut Army) -> Result<(), Fault> {
+    pub fn read(self, words: &mut Words, army: &mut Army) -> Result<(), ParseError> {
         let joints: &[_] = if words.eat(&["between"]) { &["and", "to"] } else { &["to"] };
         // One percent sign is enough for a whole range, as in `10 to 40%`.
         let is_counted =
@@ -136,7 +136,7 @@ impl Variable {
             [low] if is_ordered && (words.eat(joints) || (words.follows('-') && words.sees_number())) => {
                 let high = self.read_value(words, is_counted)?;
                 if high < low {
-                    return Err(Fault(format!("the range of {self} runs backwards; give the lower figure first")));
+                    return Err(ParseError(format!("the range of {self} runs backwards; give the lower figure first")));
                 }
                 (low < high).then_some(Unknown::Range(low, high))
             }
@@ -149,7 +149,7 @@ impl Variable {
     }
 
     /// Reads one value or a list of choices. Commas separate a list only if it also has an `or`.
-    fn read_choices(self, words: &mut Words, is_counted: bool) -> Result<Vec<f32>, Fault> {
+    fn read_choices(self, words: &mut Words, is_counted: bool) -> Result<Vec<f32>, ParseError> {
         let (mut values, mut has_more) = (vec![self.read_value(words, is_counted)?], words.sees_later("or"));
         while has_more && values.len() <= MOST_CHOICES {
             words.next_clause();
@@ -164,12 +164,12 @@ impl Variable {
             has_more = words.sees_later("or");
         }
         match values.len() > MOST_CHOICES {
-            true => Err(Fault(format!("the limit is {MOST_CHOICES} choices; give fewer, or a range"))),
+            true => Err(ParseError(format!("the limit is {MOST_CHOICES} choices; give fewer, or a range"))),
             false => Ok(values),
         }
     }
 
-    fn read_value(self, words: &mut Words, is_counted: bool) -> Result<f32, Fault> {
+    fn read_value(self, words: &mut Words, is_counted: bool) -> Result<f32, ParseError> {
         Ok(match (self, self.domain(is_counted)) {
             (Self::Doctrine, _) => f32::from(words.choose::<Doctrine>()? as u8),
             (Self::Formation, _) => f32::from(words.choose::<Formation>()? as u8),

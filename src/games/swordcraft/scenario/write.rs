@@ -40,7 +40,7 @@ impl fmt::Display for Scenario {
         out.optional("estimates", self.assumptions.pins_the_rest.then_some("middle"));
         for (assumption, guess) in self.assumptions.given {
             let sign = if assumption.unit() == UnitOfMeasure::Percent { "%" } else { "" };
-            let figures = guess.map(|guess @ Guess { low, high, .. }| match guess.is_pinned() {
+            let figures = guess.map(|guess @ EstimateRange { low, high, .. }| match guess.is_pinned() {
                 true => format!("{low}{sign}"),
                 false => format!("{low}{sign} to {high}{sign}"),
             });
@@ -56,8 +56,8 @@ impl fmt::Display for Scenario {
 }
 
 fn write_settings(side: Side, army: &Army, out: &mut Writer) {
-    for &variable in Variable::ALL {
-        if variable == Variable::Size {
+    for &variable in ArmyVariable::ALL {
+        if variable == ArmyVariable::Size {
             out.optional(format!("{side} flag at"), army.flag.map(point));
         }
         let words = [variable.written(army), army.fixed[variable].then(|| "fixed".into())];
@@ -104,7 +104,7 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
     for plan in &army.plans {
         out.clauses(format!("{side} order {}", plan.squad), plan.steps.iter().map(Step::to_string));
     }
-    for Post { squad, at, facing_degrees } in &army.posts {
+    for SquadPlacement { squad, at, facing_degrees } in &army.posts {
         let facing = (*facing_degrees != 0.0).then(|| format!("facing {facing_degrees}"));
         out.clauses(format!("{side} place {squad}"), [format!("at {}", point(*at))].into_iter().chain(facing));
     }
@@ -143,7 +143,7 @@ impl fmt::Display for Step {
             (order, Some(wing)) => write!(f, "{order} {wing}")?,
             (order, None) => write!(f, "{order}")?,
         }
-        self.seconds.map_or(Ok(()), |seconds| write!(f, " {seconds}"))
+        self.seconds.map_or(Ok(()), |time| write!(f, " {}", seconds(time, 0.0)))
     }
 }
 

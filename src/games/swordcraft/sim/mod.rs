@@ -11,10 +11,11 @@ pub mod world;
 
 use std::sync::Arc;
 
-pub use fighter::{BADLY_HURT, Bout, Healer, Intent, Missile, Missiles, Quiver, Spur};
+pub use fighter::{AttackCycle, AttackReason, BADLY_HURT, Healer, Intent, Missile, Missiles, Quiver};
 use world::prelude::*;
 pub use world::prelude::{
-    Attack, AttackResult, Cause, Ending, Event, Means, Objective, POINT_RADIUS, STRIDE_TICKS, Scoreboard, Victory,
+    Attack, AttackMethod, AttackResult, Cause, Ending, Event, Objective, POINT_RADIUS, STRIDE_TICKS, Scoreboard,
+    Victory,
 };
 
 /// The phases of a stride, in the order that they run.

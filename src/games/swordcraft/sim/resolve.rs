@@ -5,8 +5,14 @@ use bevy::ecs::system::SystemParam;
 
 use super::*;
 
-type FighterData<'a> =
-    (&'a mut Health, &'a mut Focus, &'a mut Legs, &'a mut Footing, Specialisms<'a>, (&'a FighterId, &'a FormationSlot));
+type FighterData<'a> = (
+    &'a mut Health,
+    &'a mut Perception,
+    &'a mut Locomotion,
+    &'a mut Kinematics,
+    Specialisms<'a>,
+    (&'a FighterId, &'a FormationSlot),
+);
 type Specialisms<'a> = (Option<&'a mut Quiver>, Option<&'a mut Healer>);
 
 /// The data that [`resolve`] works on. Resolving is one system because each system has an overhead at every stride, and
@@ -15,7 +21,7 @@ type Specialisms<'a> = (Option<&'a mut Quiver>, Option<&'a mut Healer>);
 pub struct ResolveContext<'w, 's> {
     setting: Res<'w, BattleConfig>,
     clock: Res<'w, Clock>,
-    entities: Res<'w, Roll>,
+    entities: Res<'w, FighterEntities>,
     snapshot: ResMut<'w, Snapshot>,
     board: ResMut<'w, Scoreboard>,
     fighters: Query<'w, 's, FighterData<'static>>,
@@ -50,7 +56,7 @@ impl ResolveContext<'_, '_> {
         let has_fallen = |id| !self.snapshot[id].is_up() && !health(id).was_hit_since(tick);
         match event {
             Event::Attacked(Attack { defender, means, .. }) => {
-                !has_fallen(defender) && (matches!(means, Means::Missile(_)) || !has_fallen(actor))
+                !has_fallen(defender) && (matches!(means, AttackMethod::Missile(_)) || !has_fallen(actor))
             }
             Event::Healed { patient, .. } => [actor, patient].iter().all(|&id| !health(id).was_hit_since(tick)),
             _ => true,
@@ -63,7 +69,7 @@ impl ResolveContext<'_, '_> {
         let now = rest.start;
         let (victim, damage, cover) = match event {
             Event::Attacked(Attack { defender, means, cover, result, .. }) => {
-                if matches!(means, Means::Missile(_)) && snapshot[actor].side != snapshot[defender].side {
+                if matches!(means, AttackMethod::Missile(_)) && snapshot[actor].side != snapshot[defender].side {
                     board.shot_at[snapshot[defender].squad.index()] = Some(now);
                 }
                 let AttackResult::Hit { damage, .. } = result else { return };
@@ -105,7 +111,7 @@ impl ResolveContext<'_, '_> {
         let view = &mut snapshot[victim];
         view.hp = health.hp;
         if !health.is_up() {
-            *perception = Focus { phase: perception.phase, ..Focus::default() };
+            *perception = Perception { phase: perception.phase, ..Perception::default() };
             if let Some(mut healer) = healer {
                 healer.give_up();
             }
@@ -113,7 +119,9 @@ impl ResolveContext<'_, '_> {
                 (Vec2::ZERO, kinematics.facing, Vec2::ZERO);
             (view.velocity, view.target, view.is_engaged) = (Vec2::ZERO, None, false);
             let cause = match event {
-                Event::Attacked(Attack { means: Means::Melee(_), cover, .. }) => Cause::of_blow(cover, towards, slot),
+                Event::Attacked(Attack { means: AttackMethod::Melee(_), cover, .. }) => {
+                    Cause::of_blow(cover, towards, slot)
+                }
                 _ => Cause::Missile,
             };
             board.falls.push(Fall { victim, at: view.at, cause });
@@ -140,8 +148,9 @@ impl ResolveContext<'_, '_> {
                 let (at, facing) = (respawn_position(id, view.side, setting), view.side.forward());
                 board.fighters[id.index()].spare_lives -= 1;
                 *health = Health { hp: health.max, is_lost: false, ..*health };
-                *kinematics = Footing { at, facing, velocity: Vec2::ZERO };
-                *locomotion = Legs { wind: 1.0, via: None, stride: Vec2::ZERO, turning_to: facing, ..*locomotion };
+                *kinematics = Kinematics { at, facing, velocity: Vec2::ZERO };
+                *locomotion =
+                    Locomotion { wind: 1.0, via: None, stride: Vec2::ZERO, turning_to: facing, ..*locomotion };
                 (view.at, view.facing, view.hp, view.is_lost) = (at, facing, health.hp, false);
                 board.set_standing(id, view.side, true);
                 events.push(now, id, Event::Respawned);

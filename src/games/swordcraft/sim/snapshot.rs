@@ -5,7 +5,16 @@ use super::*;
 pub fn take_snapshot(
     mut snapshot: ResMut<Snapshot>,
     mut starters: Local<Vec<FighterId>>,
-    fighters: Query<(&FighterId, &Footing, &Health, &Focus, &Arms, &Bout, Option<&Shield>, Option<&Quiver>)>,
+    fighters: Query<(
+        &FighterId,
+        &Kinematics,
+        &Health,
+        &Perception,
+        &WeaponState,
+        &AttackCycle,
+        Option<&Shield>,
+        Option<&Quiver>,
+    )>,
 ) {
     let snapshot = &mut *snapshot;
     fighters.iter().for_each(|(&id, kinematics, health, perception, weapon_state, cycle, shield, quiver)| {
@@ -42,9 +51,9 @@ pub fn update_derived_stats(
         &SkillOffset,
         &mut SquadId,
         &mut Health,
-        &mut Legs,
-        &mut Arms,
-        &mut Focus,
+        &mut Locomotion,
+        &mut WeaponState,
+        &mut Perception,
         Has<Quiver>,
     )>,
 ) {

@@ -20,7 +20,7 @@ pub struct Barrier {
 }
 
 impl Barrier {
-    pub fn along(feature: &Feature) -> Self {
+    pub fn along(feature: &TerrainFeature) -> Self {
         Self::new(feature.from, feature.to, BODY_RADIUS + HALF_THICKNESS, feature.kind == Terrain::Wall)
     }
 

@@ -16,7 +16,7 @@ pub use paths::REACHED;
 use self::{barriers::*, paths::RouteCache, tiles::TileIndex, waypoints::*};
 use super::{
     model::BODY_RADIUS,
-    scenario::{Feature, Terrain},
+    scenario::{Terrain, TerrainFeature},
 };
 
 /// The most rectangles that bridges may cut the water into. With more, pathfinding would be too slow.
@@ -45,7 +45,7 @@ pub struct Ground {
 
 impl Ground {
     /// `None` if the water and bridges are too intricate.
-    pub fn new(arena: Vec2, terrain: &[Feature]) -> Option<Self> {
+    pub fn new(arena: Vec2, terrain: &[TerrainFeature]) -> Option<Self> {
         let pools = pools(terrain)?;
         let fences = terrain.iter().filter(|feature| feature.kind.is_segment()).map(Barrier::along);
         let barriers = Barriers::new(arena, fences.chain(pools.iter().flat_map(Barrier::around)).collect());
@@ -66,8 +66,8 @@ impl Ground {
 
     /// Like [`Self::new`], but reuses the last result if it has the same terrain and is still alive. Most edits and
     /// variants leave the terrain alone, and so keep its cached paths.
-    pub fn shared(arena: Vec2, terrain: &[Feature]) -> Option<Arc<Self>> {
-        static LAST: Mutex<(Vec<Feature>, Weak<Ground>)> = Mutex::new((Vec::new(), Weak::new()));
+    pub fn shared(arena: Vec2, terrain: &[TerrainFeature]) -> Option<Arc<Self>> {
+        static LAST: Mutex<(Vec<TerrainFeature>, Weak<Ground>)> = Mutex::new((Vec::new(), Weak::new()));
         let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
         last.1.upgrade().filter(|ground| ground.arena == arena && last.0 == terrain).or_else(|| {
             let ground = Arc::new(Self::new(arena, terrain)?);
@@ -173,8 +173,8 @@ impl Ground {
 }
 
 /// The water as rectangles, with the bridges cut out. `None` if there are more than [`MOST_POOLS`].
-fn pools(terrain: &[Feature]) -> Option<Vec<Rect>> {
-    let rects = |kind| terrain.iter().filter(move |feature| feature.kind == kind).map(Feature::rect);
+fn pools(terrain: &[TerrainFeature]) -> Option<Vec<Rect>> {
+    let rects = |kind| terrain.iter().filter(move |feature| feature.kind == kind).map(TerrainFeature::rect);
     let mut pools: Vec<Rect> = rects(Terrain::Water).collect();
     for bridge in rects(Terrain::Bridge) {
         pools = pools.into_iter().flat_map(|pool| without(pool, bridge)).collect();

@@ -3,8 +3,8 @@
 use super::*;
 use crate::dice::{Dice, RunId};
 
-fn wall(from: [f32; 2], to: [f32; 2]) -> Feature {
-    Feature { kind: Terrain::Wall, from: from.into(), to: to.into() }
+fn wall(from: [f32; 2], to: [f32; 2]) -> TerrainFeature {
+    TerrainFeature { kind: Terrain::Wall, from: from.into(), to: to.into() }
 }
 
 /// The metres that it takes, by the routes given, in strides of half a metre.
@@ -21,7 +21,7 @@ fn walk(ground: &Ground, mut at: Vec2, to: Vec2) -> Option<f32> {
 }
 
 /// Short walls at random between two rows of the field.
-fn scattered(count: usize, width: f32, [low, high]: [f32; 2], dice: &mut Dice) -> Vec<Feature> {
+fn scattered(count: usize, width: f32, [low, high]: [f32; 2], dice: &mut Dice) -> Vec<TerrainFeature> {
     let mut one = || {
         let (x, y) = (dice.between(3.0, width - 3.0), dice.between(low, high));
         wall([x, y], [x + dice.between(-2.0, 2.0), y + dice.between(-2.0, 2.0)])
@@ -61,7 +61,7 @@ fn a_long_narrow_maze_is_walked_to_its_end_unless_it_is_stopped_up() {
 
 #[test]
 fn overlapping_hills_slow_a_climb_no_more_than_one() {
-    let hill = Feature { kind: Terrain::Hill, from: Vec2::splat(10.0), to: Vec2::splat(40.0) };
+    let hill = TerrainFeature { kind: Terrain::Hill, from: Vec2::splat(10.0), to: Vec2::splat(40.0) };
     let going =
         |hills| Ground::new(Vec2::splat(50.0), &vec![hill; hills]).unwrap().going(Vec2::new(25.0, 12.0), Vec2::Y);
     assert!(going(1) < 0.7 && going(300) == going(1));

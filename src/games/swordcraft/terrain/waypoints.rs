@@ -31,7 +31,7 @@ struct HopIndex {
 }
 
 impl Waypoints {
-    pub fn new(ground: &Ground, terrain: &[Feature], pools: &[Rect]) -> Self {
+    pub fn new(ground: &Ground, terrain: &[TerrainFeature], pools: &[Rect]) -> Self {
         let stand_off = |(from, out): (Vec2, Vec2)| {
             STAND_OFFS.into_iter().map(|berth| from + out * berth).find(|&spot| ground.can_stand(spot))
         };
@@ -66,7 +66,7 @@ impl Waypoints {
 }
 
 /// The corners of every wall, fence and pool, each with its outward direction.
-fn corners(terrain: &[Feature], pools: &[Rect]) -> impl Iterator<Item = (Vec2, Vec2)> {
+fn corners(terrain: &[TerrainFeature], pools: &[Rect]) -> impl Iterator<Item = (Vec2, Vec2)> {
     let ends = terrain.iter().filter(|feature| feature.kind.is_segment()).flat_map(|feature| {
         let along = (feature.to - feature.from).normalize_or_zero();
         [along.perp(), -along.perp()].map(|aside| [(feature.from, aside - along), (feature.to, aside + along)])

@@ -16,7 +16,7 @@ use std::{
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsx};
 
 use super::sheet::{Sheet, column_letters};
-use crate::text::{Problems, quoted, some_names};
+use crate::text::{Problems, abridged_list, quoted};
 
 /// The limit on a workbook's uncompressed size, and on the total text of its cells.
 const MAX_UNPACKED_BYTES: u64 = 20 << 20;
@@ -42,6 +42,8 @@ struct SheetView {
     hidden_rows: BTreeSet<u32>,
     hidden_columns: BTreeSet<u32>,
     struck: BTreeSet<Position>,
+    /// Stretches of text that are struck through by themselves, each with its cell.
+    struck_runs: Vec<(Position, String)>,
     /// The first cell of each merged block, and the last row that it covers.
     merged: Vec<(Position, u32)>,
     /// The first formula that was saved without its value.
@@ -172,6 +174,14 @@ fn as_typed(value: &Data) -> String {
 
 /// Builds the sheet, repeating a merged cell in each row that it covers and dropping hidden rows and columns.
 fn as_shown(mut cells: Cells, view: &SheetView, room: &mut usize) -> Result<Sheet, TooLarge> {
+    let mut struck = view.struck.clone();
+    for (at, run) in &view.struck_runs {
+        let Some(text) = cells.get_mut(at) else { continue };
+        match text.replacen(run, "", 1) {
+            rest if rest.trim().is_empty() => _ = struck.insert(*at),
+            rest => *text = rest,
+        }
+    }
     let rows: BTreeSet<_> = cells.keys().map(|&(row, _)| row).collect();
     for &((top, column), bottom) in view.merged.iter().filter(|&&((top, _), bottom)| top < bottom) {
         let Some(text) = cells.get(&(top, column)).cloned() else { continue };
@@ -185,14 +195,16 @@ fn as_shown(mut cells: Cells, view: &SheetView, room: &mut usize) -> Result<Shee
         }
         sheet.put(row as usize + 1, column as usize, text);
         if let Some(last) = sheet.rows.last_mut().filter(|last| last.number == row as usize + 1) {
-            last.struck.extend(view.struck.contains(&(row, column)).then_some(column as usize));
+            last.struck.extend(struck.contains(&(row, column)).then_some(column as usize));
         }
     }
     let hidden_rows = rows.intersection(&view.hidden_rows).map(|row| (row + 1).to_string()).collect();
     let hidden_columns = hidden_columns.into_iter().map(|column| column_letters(column as usize)).collect();
     for (what, hidden) in [("rows", hidden_rows), ("columns", hidden_columns)] as [(_, Vec<_>); 2] {
         if !hidden.is_empty() {
-            sheet.problems.leave_out(None, format!("these {what} are hidden, and so ignored: {}", some_names(&hidden)));
+            sheet
+                .problems
+                .leave_out(None, format!("these {what} are hidden, and so ignored: {}", abridged_list(&hidden)));
         }
     }
     if let Some((row, column)) = view.uncalculated {

@@ -8,6 +8,8 @@ use super::{
 };
 
 const HIDDEN: [&str; 2] = ["collapse", "filter"];
+/// Either attribute puts a line through a style's text.
+const STRIKES: [&str; 2] = ["text-line-through-style", "text-line-through-type"];
 
 pub fn view(archive: &mut Archive) -> Result<WorkbookView, WorkbookError> {
     let (mut active, mut is_active_table) = (String::new(), false);
@@ -24,6 +26,10 @@ pub fn view(archive: &mut Archive) -> Result<WorkbookView, WorkbookError> {
             content = ContentParser { striking: std::mem::take(&mut content.striking), ..ContentParser::default() };
         }
         XmlEvent::Open(name, attributes) => content.open(name, &attributes),
+        XmlEvent::Text(text) if content.is_in_a_struck_span => {
+            content.sheet.struck_runs.push(((content.rows.start, content.cells.start), text.into()));
+        }
+        XmlEvent::Close("span") => content.is_in_a_struck_span = false,
         _ => {}
     })?;
     Ok(view)
@@ -41,6 +47,7 @@ struct ContentParser {
     columns: Vec<bool>,
     rows: std::ops::Range<u32>,
     is_row_hidden: bool,
+    is_in_a_struck_span: bool,
     cells: std::ops::Range<u32>,
 }
 
@@ -51,7 +58,7 @@ impl ContentParser {
         match name {
             "style" => self.style = attributes.get("name").unwrap_or_default(),
             "text-properties"
-                if attributes.get::<String>("text-line-through-style").is_some_and(|line| line != "none") =>
+                if STRIKES.iter().any(|name| attributes.get::<String>(name).is_some_and(|line| line != "none")) =>
             {
                 self.striking.insert(self.style.clone());
             }
@@ -86,7 +93,7 @@ impl ContentParser {
                 self.sheet.uncalculated =
                     self.sheet.uncalculated.filter(|&at| at != (self.rows.start, self.cells.start))
             }
-            "span" if strikes("style-name") == Some(true) => self.note_a_value(true),
+            "span" => self.is_in_a_struck_span = strikes("style-name") == Some(true),
             _ => {}
         }
     }

@@ -21,10 +21,15 @@ pub fn view(archive: &mut Archive) -> Result<WorkbookView, WorkbookError> {
             parts.extend(attributes.get("Id").zip(attributes.get("Target")));
         }
     })?;
-    let strikes = striking_styles(archive)?;
+    let (strikes, shared_runs) = (striking_styles(archive)?, shared_struck_runs(archive)?);
     let mut sheet_view = |id: &String| {
         let part = parts.remove(id).unwrap_or_default();
-        sheet(archive, &part.strip_prefix('/').map_or_else(|| format!("xl/{part}"), str::to_owned), &strikes)
+        sheet(
+            archive,
+            &part.strip_prefix('/').map_or_else(|| format!("xl/{part}"), str::to_owned),
+            &strikes,
+            &shared_runs,
+        )
     };
     Ok(WorkbookView { active, sheets: ids.iter().take(4 * MAX_SHEETS).map(&mut sheet_view).collect::<Result<_, _>>()? })
 }
@@ -49,11 +54,50 @@ fn striking_styles(archive: &mut Archive) -> Result<Vec<bool>, WorkbookError> {
     Ok(styles)
 }
 
-fn sheet(archive: &mut Archive, part: &str, strikes: &[bool]) -> Result<SheetView, WorkbookError> {
+/// Follows the runs of a rich text, each of which has its own font.
+#[derive(Default)]
+struct RichText {
+    is_struck: bool,
+}
+
+impl RichText {
+    /// Returns the event's text if it is struck through.
+    fn struck<'a>(&mut self, event: &XmlEvent<'a>) -> Option<&'a str> {
+        match event {
+            XmlEvent::Open("strike", attributes) => self.is_struck = !attributes.is("val", &["0", "false"]),
+            XmlEvent::Close("r") => self.is_struck = false,
+            &XmlEvent::Text(text) if self.is_struck => return Some(text),
+            _ => {}
+        }
+        None
+    }
+}
+
+/// The first struck-through run of each shared string that has one, by the string's index.
+fn shared_struck_runs(archive: &mut Archive) -> Result<HashMap<usize, String>, WorkbookError> {
+    let (mut runs, mut index, mut rich) = (HashMap::<usize, String>::new(), 0, RichText::default());
+    walk(archive, "xl/sharedStrings.xml", |event| {
+        if let Some(text) = rich.struck(&event).filter(|text| !text.trim().is_empty() && text.len() < 200) {
+            runs.entry(index).or_insert_with(|| text.into());
+        }
+        index += usize::from(matches!(event, XmlEvent::Close("si")));
+    })?;
+    Ok(runs)
+}
+
+fn sheet(
+    archive: &mut Archive,
+    part: &str,
+    strikes: &[bool],
+    shared_runs: &HashMap<usize, String>,
+) -> Result<SheetView, WorkbookError> {
     // A row or a cell may omit its position, and then follows the previous one.
     let (mut view, mut at) = (SheetView::default(), (u32::MAX, u32::MAX));
     let (mut is_text, mut lacks_a_value, mut is_in_a_value) = (false, false, false);
+    let (mut is_shared, mut is_inline, mut rich) = (false, false, RichText::default());
     walk(archive, part, |event| match event {
+        XmlEvent::Open("is", _) | XmlEvent::Close("is") => is_inline ^= true,
+        event if is_inline => view.struck_runs.extend(rich.struck(&event).map(|run| (at, run.into()))),
         XmlEvent::Open("col", attributes) if attributes.is("hidden", &TRUE) => {
             let [first, last] = ["min", "max"].map(|end| attributes.get(end).unwrap_or(1_u32).saturating_sub(1));
             view.hide_columns(first..=last);
@@ -65,12 +109,16 @@ fn sheet(archive: &mut Archive, part: &str, strikes: &[bool]) -> Result<SheetVie
         XmlEvent::Open("c", attributes) => {
             at = attributes.get("r").and_then(|name: String| position(&name)).unwrap_or((at.0, at.1.wrapping_add(1)));
             view.struck.extend((strikes.get(attributes.get("s").unwrap_or(0)) == Some(&true)).then_some(at));
-            is_text = attributes.is("t", &["str"]);
+            (is_text, is_shared) = (attributes.is("t", &["str"]), attributes.is("t", &["s"]));
         }
         XmlEvent::Open("f", _) => lacks_a_value = true,
         // A text formula's value may be empty.
         XmlEvent::Open("v", _) => (is_in_a_value, lacks_a_value) = (true, lacks_a_value && !is_text),
-        XmlEvent::Text(_) if is_in_a_value => lacks_a_value = false,
+        XmlEvent::Text(value) if is_in_a_value => {
+            let run = value.parse().ok().filter(|_| is_shared).and_then(|index: usize| shared_runs.get(&index));
+            view.struck_runs.extend(run.map(|run| (at, run.clone())));
+            lacks_a_value = false;
+        }
         XmlEvent::Close("v") => is_in_a_value = false,
         XmlEvent::Close("c") if std::mem::take(&mut lacks_a_value) => {
             view.uncalculated = view.uncalculated.or(Some(at))

@@ -1,4 +1,4 @@
-//! Chooses each fighter's [`Intent`] for the stride. Also writes the [`Bout`], and the slack in [`Focus`].
+//! Chooses each fighter's [`Intent`] for the stride. Also writes the [`AttackCycle`], and the slack in [`Perception`].
 
 use super::*;
 
@@ -11,7 +11,7 @@ const RUSH_RANGE: f32 = 1.8;
 /// The fraction of the way to measure that a fighter moves when the foe is adjusting the distance too.
 const SHARE_OF_APPROACH: f32 = 0.6;
 
-/// What a fighter means to do, most urgent first. The foes meant are the target and the threat in their [`Focus`].
+/// What a fighter means to do, most urgent first. The foes meant are the target and the threat in their [`Perception`].
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
 pub enum Intent {
     /// The fighter is down.
@@ -33,7 +33,7 @@ pub enum Intent {
     /// Stand still and cast a fireball.
     Cast { mark: Vec2 },
     /// Move to `spot` and strike. `roams` means that the fighter has left the line to do so.
-    GoIn { spot: Vec2, roams: bool, spur: Spur },
+    GoIn { spot: Vec2, roams: bool, spur: AttackReason },
     /// Counter-attack while staying on guard, taking at most half a step.
     Answer,
     /// Get away from a foe, unguarded. For healers and banners.
@@ -75,7 +75,7 @@ impl Intent {
     }
 }
 
-type DecisionState<'a> = (&'a mut Intent, &'a mut Bout, &'a mut Focus);
+type DecisionState<'a> = (&'a mut Intent, &'a mut AttackCycle, &'a mut Perception);
 
 pub fn decide(
     BattleView { setting, clock, snapshot }: BattleView,
@@ -133,7 +133,13 @@ struct Encounter<'a> {
 }
 
 impl Encounter<'_> {
-    fn intent(self, cycle: &mut Bout, perception: &mut Focus, health: &Health, snapshot: &Snapshot) -> Intent {
+    fn intent(
+        self,
+        cycle: &mut AttackCycle,
+        perception: &mut Perception,
+        health: &Health,
+        snapshot: &Snapshot,
+    ) -> Intent {
         let Self { id, target: duel @ Duel { me, foe, mine, estimates, .. }, threat, nerve, slot, now, mark } = self;
         let is_free = slot.stance == Stance::Loose || (slot.stance == Stance::Formed && me.tier.is_melee());
         let may_go_in = is_free && duel.distance < duel.measure() + RUSH_RANGE;
@@ -148,7 +154,7 @@ impl Encounter<'_> {
         let roams = slot.stance == Stance::Loose || perception.slack > ROAMING_SLACK;
         let is_crowded = mine.too_close > 0.0 && threat.distance < mine.too_close + estimates[TuningParam::PikeRetreat];
         match spur {
-            Some(Spur::Answer) => Intent::Answer,
+            Some(AttackReason::Answer) => Intent::Answer,
             Some(spur) => {
                 let least = if is_crowded && slot.may_give_ground { duel.distance + 1.0 } else { 0.0 };
                 let spot = self.spot(

@@ -141,13 +141,13 @@ fn is_a_patient(fighter: &FighterView) -> bool {
 /// Lets each healer choose a patient, and start, continue or finish a heal.
 pub fn heal(
     field: BattleView,
-    entities: Res<Roll>,
+    entities: Res<FighterEntities>,
     briefings: Res<Briefings>,
     mut events: ResMut<StrideEvents>,
     mut patients: ResMut<Patients>,
     mut order: Local<Vec<FighterId>>,
     health: Query<&Health>,
-    mut healers: Query<(&FighterId, &mut Healer, &mut CombatDice, &Focus, &FormationSlot)>,
+    mut healers: Query<(&FighterId, &mut Healer, &mut CombatDice, &Perception, &FormationSlot)>,
 ) {
     let (setting, snapshot, now) = (&*field.setting, &*field.snapshot, field.clock.0);
     let health = |id| health.get(entities.entity(id)).expect("every fighter has health");

@@ -121,7 +121,7 @@ pub fn move_missiles(field: BattleView, mut events: ResMut<StrideEvents>, mut mi
         missile.flown_before = missile.flown;
         for tick in clock.0..clock.next_stride() {
             if let Some(defender) = missile.fly(clock.next_stride() - tick, &field, dice) {
-                let means = Means::Missile(missile.launcher);
+                let means = AttackMethod::Missile(missile.launcher);
                 let cover = snapshot.cover(defender, snapshot[defender].at - missile.heading);
                 let result = roll_defence_and_damage(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
                 let attack = Attack { defender, means, cover, meets_guard: false, result };

@@ -37,12 +37,12 @@ pub fn spawn_all(world: &mut World, BattleConfig { deployment, estimates }: &Bat
         let mut fighter = world.spawn((
             (id, spec.squad, spec.side, spec.hand, gear.kit, gear.armour, gear.helm, gear.skill, talent),
             Health { hp: spec.hit_points, max: spec.hit_points, ..Health::default() },
-            Footing { at, facing, velocity: Vec2::ZERO },
-            Legs { build, wind: 1.0, turning_to: facing, ..Legs::default() },
-            Focus { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Focus::default() },
-            Arms { main: kit.weapon, in_hand: kit.weapon, ..Arms::default() },
+            Kinematics { at, facing, velocity: Vec2::ZERO },
+            Locomotion { build, wind: 1.0, turning_to: facing, ..Locomotion::default() },
+            Perception { phase: dice.below(THINK_TICKS / STRIDE_TICKS) * STRIDE_TICKS, ..Perception::default() },
+            WeaponState { main: kit.weapon, in_hand: kit.weapon, ..WeaponState::default() },
             (FormationSlot { at, facing, rally: at, ..FormationSlot::default() }, Intent::KeepSlot),
-            Bout::new(Stream::Nerve(spec.side, number).dice(run)),
+            AttackCycle::new(Stream::Nerve(spec.side, number).dice(run)),
             CombatDice(Stream::Blows(spec.side, number).dice(run)),
         ));
         if let Some(shield) = kit.shield {
@@ -57,7 +57,7 @@ pub fn spawn_all(world: &mut World, BattleConfig { deployment, estimates }: &Bat
         }
         fighter.id()
     };
-    let entities = Roll(deployment.fighter_ids().map(spawn).collect());
+    let entities = FighterEntities(deployment.fighter_ids().map(spawn).collect());
     world.insert_resource(entities);
     world.insert_resource(Patients::default());
     world.insert_resource(Missiles::default());
@@ -66,7 +66,8 @@ pub fn spawn_all(world: &mut World, BattleConfig { deployment, estimates }: &Bat
 /// Reseeds the dice of every fighter and missile from another run. Build, talent and the like stay as drawn.
 pub fn reseed(world: &mut World, run: RunId) {
     let mut shooters = Vec::new();
-    for (&id, mut blows, mut cycle) in world.query::<(&FighterId, &mut CombatDice, &mut Bout)>().iter_mut(world) {
+    for (&id, mut blows, mut cycle) in world.query::<(&FighterId, &mut CombatDice, &mut AttackCycle)>().iter_mut(world)
+    {
         (blows.0, cycle.dice) = (Stream::Blows(Side::Gold, id.0).dice(run), Stream::Nerve(Side::Gold, id.0).dice(run));
         shooters.push((id, blows.0.fork()));
     }

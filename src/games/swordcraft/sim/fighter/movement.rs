@@ -1,4 +1,4 @@
-//! Turns each [`Intent`] into a displacement, and applies it. Writes [`Legs`] and [`Footing`].
+//! Turns each [`Intent`] into a displacement, and applies it. Writes [`Locomotion`] and [`Kinematics`].
 
 use super::{separation::*, *};
 
@@ -47,7 +47,7 @@ struct SteeringGoal {
 /// Plans each fighter's displacement and turn for this stride, avoiding terrain and other fighters.
 pub fn steer(
     BattleView { setting, clock, snapshot }: BattleView,
-    mut fighters: Query<(&FighterId, &mut Legs, &Focus, &FormationSlot, &Intent)>,
+    mut fighters: Query<(&FighterId, &mut Locomotion, &Perception, &FormationSlot, &Intent)>,
 ) {
     let (estimates, ground, snapshot, now) = (&setting.estimates, &setting.ground, &*snapshot, *clock);
     fighters.iter_mut().for_each(|(&id, locomotion, perception, slot, &intent)| {
@@ -95,12 +95,12 @@ pub fn steer(
 }
 
 /// Moves and turns every fighter as planned. The downed have a zero stride, and so stay where they lie.
-pub fn apply_movement(setting: Res<BattleConfig>, mut fighters: Query<(&mut Footing, &Legs)>) {
+pub fn apply_movement(setting: Res<BattleConfig>, mut fighters: Query<(&mut Kinematics, &Locomotion)>) {
     let ground = &setting.ground;
     fighters.iter_mut().for_each(|(mut kinematics, locomotion)| {
         let at = ground.step(kinematics.at, kinematics.at + locomotion.stride);
         let velocity = (at - kinematics.at) * STRIDE_SECONDS.recip();
-        *kinematics = Footing { at, facing: turned(kinematics.facing, locomotion.turning_to), velocity };
+        *kinematics = Kinematics { at, facing: turned(kinematics.facing, locomotion.turning_to), velocity };
     });
 }
 
@@ -175,7 +175,7 @@ fn confront(me: &FighterView, intent: Intent, slot: &FormationSlot, duel: &Duel,
 fn follow_path(
     at: Vec2,
     wish: &mut SteeringGoal,
-    locomotion: &mut Legs,
+    locomotion: &mut Locomotion,
     slot: &FormationSlot,
     ground: &Ground,
     rethinks: bool,
@@ -198,7 +198,7 @@ fn follow_path(
 fn wished_velocity(
     me: &FighterView,
     wish: &SteeringGoal,
-    locomotion: &Legs,
+    locomotion: &Locomotion,
     estimates: &Estimates,
     ground: &Ground,
 ) -> Vec2 {
@@ -222,7 +222,7 @@ fn turned(facing: Vec2, wanted: Vec2) -> Vec2 {
     if facing.dot(wanted) >= 0.0 { wanted } else { facing.perp() * facing.perp_dot(wanted).signum() }
 }
 
-fn update_stamina(locomotion: &mut Legs, speed_squared: f32, estimates: &Estimates) {
+fn update_stamina(locomotion: &mut Locomotion, speed_squared: f32, estimates: &Estimates) {
     let faster_than = |gait| speed_squared > estimates.speed[gait] * estimates.speed[gait] * OVER_THE_GAIT_SQUARED;
     let change = match (faster_than(Gait::Walk), faster_than(Gait::Jog)) {
         (_, true) => -STRIDE_SECONDS / estimates.wind[Gait::Sprint],

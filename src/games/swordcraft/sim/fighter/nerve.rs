@@ -17,7 +17,7 @@ pub const HALF_STEP: f32 = 0.6;
 
 /// Why a fighter is attacking.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Spur {
+pub enum AttackReason {
     /// The fighter's own initiative.
     Nerve,
     /// Closing on a foe with a longer weapon.
@@ -34,14 +34,14 @@ pub enum Spur {
 /// One spell of attacking, from tick `since` to tick `until`.
 #[derive(Debug, Clone, Copy)]
 struct Burst {
-    spur: Spur,
+    spur: AttackReason,
     since: u32,
     until: u32,
 }
 
 /// Where a fighter is in the cycle of waiting, attacking and resting.
 #[derive(Component, Debug)]
-pub struct Bout {
+pub struct AttackCycle {
     pub posture: CombatPosture,
     burst: Option<Burst>,
     rests_until: u32,
@@ -53,7 +53,7 @@ pub struct Bout {
 pub struct AttackContext<'a> {
     pub duel: Duel<'a>,
     pub nerve: f32,
-    pub perception: &'a Focus,
+    pub perception: &'a Perception,
     pub slot: &'a FormationSlot,
     /// If false, the fighter may only counter-attack.
     pub may_go_in: bool,
@@ -62,7 +62,7 @@ pub struct AttackContext<'a> {
 }
 
 /// How bold a fighter is. At 0 they wait the usual time before attacking, and each point divides that time by e.
-pub fn nerve(Duel { me, foe, estimates, .. }: Duel, perception: &Focus, urge: f32) -> f32 {
+pub fn nerve(Duel { me, foe, estimates, .. }: Duel, perception: &Perception, urge: f32) -> f32 {
     // No distance is safe from a bow, so there is nothing to be had by hanging back.
     if foe.tier == Tier::Shooter {
         return urge;
@@ -71,7 +71,7 @@ pub fn nerve(Duel { me, foe, estimates, .. }: Duel, perception: &Focus, urge: f3
     (perception.boldness - wounds).clamp(-MAX_NERVE, MAX_NERVE) + urge
 }
 
-impl Bout {
+impl AttackCycle {
     pub fn new(dice: Dice) -> Self {
         Self { posture: CombatPosture::default(), burst: None, rests_until: 0, dice }
     }
@@ -81,11 +81,11 @@ impl Bout {
     }
 
     pub fn is_leading(&self, now: u32) -> bool {
-        self.burst.is_some_and(|burst| burst.spur != Spur::Together && burst.since == now)
+        self.burst.is_some_and(|burst| burst.spur != AttackReason::Together && burst.since == now)
     }
 
     pub fn end_burst(&mut self, now: u32, estimates: &Estimates) {
-        if self.burst.take().is_some_and(|burst| burst.spur != Spur::Answer) {
+        if self.burst.take().is_some_and(|burst| burst.spur != AttackReason::Answer) {
             self.rests_until = now + ticks(estimates[Assumption::RestTime]);
         }
     }
@@ -98,11 +98,11 @@ impl Bout {
         health: &Health,
         now: u32,
         is_clear: impl Fn() -> bool,
-    ) -> Option<Spur> {
+    ) -> Option<AttackReason> {
         let AttackContext { duel, may_go_in, .. } = context;
         if let Some(Burst { spur, since, until }) = self.burst {
-            let has_time = now < until || (spur != Spur::Answer && duel.is_inside_the_point());
-            if has_time && !health.was_hit_since(since) && (may_go_in || spur == Spur::Answer) {
+            let has_time = now < until || (spur != AttackReason::Answer && duel.is_inside_the_point());
+            if has_time && !health.was_hit_since(since) && (may_go_in || spur == AttackReason::Answer) {
                 return Some(spur);
             }
             self.end_burst(now, duel.estimates);
@@ -115,7 +115,7 @@ impl Bout {
         let approach = (duel.distance - duel.mine.reach - duel.estimates[Assumption::Measure]).max(0.0) / RUSH_SPEED;
         let burst =
             approach + duel.estimates[Assumption::BurstTime] * self.dice.between(BURST_JITTER.0, BURST_JITTER.1);
-        let until = now + ticks(if spur == Spur::Answer { ANSWER_SECONDS } else { burst });
+        let until = now + ticks(if spur == AttackReason::Answer { ANSWER_SECONDS } else { burst });
         self.burst = Some(Burst { spur, since: now, until });
         Some(spur)
     }
@@ -124,10 +124,10 @@ impl Bout {
     fn roll_reason(
         &mut self,
         AttackContext { duel, nerve, perception, slot, may_go_in, is_attacked }: AttackContext,
-    ) -> Option<Spur> {
+    ) -> Option<AttackReason> {
         let estimates = duel.estimates;
         if may_go_in && slot.gait == Gait::Sprint && slot.stance == Stance::Loose {
-            return Some(Spur::Charge);
+            return Some(AttackReason::Charge);
         }
         let only_if = |is_so: bool, rate: f32| if is_so { rate } else { 0.0 };
         let is_bold = may_go_in && nerve >= estimates[TuningParam::WaryNerve];
@@ -135,11 +135,11 @@ impl Bout {
         let is_in_ranks = slot.is_in_ranks && slot.stance == Stance::Formed;
         let joining = if is_in_ranks { estimates[Assumption::JoinRate] } else { estimates[TuningParam::LooseJoinRate] };
         let (own, nerve) = match perception.is_outreached {
-            true => (Spur::Outreached, nerve + estimates[TuningParam::OutreachedNerve]),
+            true => (AttackReason::Outreached, nerve + estimates[TuningParam::OutreachedNerve]),
             false if slot.is_behind_others && duel.mine.strikes_past => {
-                (Spur::Nerve, nerve + estimates[TuningParam::CoveredNerve])
+                (AttackReason::Nerve, nerve + estimates[TuningParam::CoveredNerve])
             }
-            false => (Spur::Nerve, nerve),
+            false => (AttackReason::Nerve, nerve),
         };
         // A fighter who may not step in has no other way to be rid of a close foe, so counters at the opening rate.
         let answering =
@@ -154,9 +154,9 @@ impl Bout {
         // A fighter facing an attack deals with it before starting their own.
         let (is_bold, may_go_in) = (is_bold && !is_provoked, may_go_in && !is_provoked);
         let rates = [
-            (Spur::Answer, only_if(is_provoked, answering)),
-            (Spur::Opening, only_if(sees_an_opening, estimates[TuningParam::OpeningRate])),
-            (Spur::Together, only_if(is_bold && duel.me.is_prompted, joining)),
+            (AttackReason::Answer, only_if(is_provoked, answering)),
+            (AttackReason::Opening, only_if(sees_an_opening, estimates[TuningParam::OpeningRate])),
+            (AttackReason::Together, only_if(is_bold && duel.me.is_prompted, joining)),
         ];
         let mut throw = self.dice.between(0.0, 1.0) / STRIDE_SECONDS;
         let picked = rates.into_iter().find(|&(_, rate)| {

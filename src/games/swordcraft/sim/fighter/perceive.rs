@@ -1,4 +1,4 @@
-//! Each fighter picks a target and a threat, and counts the odds. Writes [`Focus`] and the weapon in hand.
+//! Each fighter picks a target and a threat, and counts the odds. Writes [`Perception`] and the weapon in hand.
 
 use super::*;
 
@@ -27,7 +27,7 @@ const MENACE: f32 = 0.2;
 pub fn perceive(
     BattleView { setting, clock, snapshot }: BattleView,
     briefings: Res<Briefings>,
-    mut fighters: Query<(&FighterId, &mut Focus, &mut Arms, &FormationSlot, &Legs)>,
+    mut fighters: Query<(&FighterId, &mut Perception, &mut WeaponState, &FormationSlot, &Locomotion)>,
 ) {
     let (setting, snapshot, now) = (&*setting, &*snapshot, clock.0);
     fighters.iter_mut().for_each(|(&id, mut perception, mut weapon_state, slot, locomotion)| {
@@ -88,7 +88,7 @@ pub fn perceive(
             }
             () => now + THINK_TICKS,
         };
-        *perception = Focus {
+        *perception = Perception {
             phase: perception.phase,
             looks_at,
             slack: perception.slack,
@@ -108,7 +108,7 @@ struct ScanResult {
     best: (f32, Option<FighterId>),
     /// The worst threat.
     worst: (f32, Option<FighterId>),
-    perception: Focus,
+    perception: Perception,
 }
 
 #[derive(Clone, Copy)]
@@ -132,7 +132,7 @@ impl Scanner<'_> {
         let room =
             self.weapon.too_close + if is_dropped { self.setting.estimates[TuningParam::RoomToStoop] } else { 0.0 };
         let (crowded_by, nobody) = ((room * room, None), (f32::INFINITY, None));
-        ScanResult { crowded_by, best: nobody, worst: nobody, perception: Focus::default() }
+        ScanResult { crowded_by, best: nobody, worst: nobody, perception: Perception::default() }
     }
 
     fn look(&self, is_startled: bool) -> ScanResult {

@@ -74,7 +74,7 @@ pub fn shoot(
     briefings: Res<Briefings>,
     mut events: ResMut<StrideEvents>,
     mut missiles: ResMut<Missiles>,
-    mut shooters: Query<(&FighterId, &mut Quiver, &mut CombatDice, &Focus, &FormationSlot)>,
+    mut shooters: Query<(&FighterId, &mut Quiver, &mut CombatDice, &Perception, &FormationSlot)>,
 ) {
     let (estimates, now) = (&setting.estimates, clock.0);
     for (&id, mut quiver, mut dice, perception, slot) in &mut shooters {

@@ -1,4 +1,4 @@
-//! Melee attacks. Writes [`StrideEvents`] and each fighter's [`Arms`]. Nobody is hurt until the resolve phase.
+//! Melee attacks. Writes [`StrideEvents`] and each fighter's [`WeaponState`]. Nobody is hurt until the resolve phase.
 
 use super::*;
 
@@ -13,10 +13,10 @@ const BLOCKER_FRACTION: f32 = 0.42;
 
 pub fn melee_attack(
     BattleView { setting, clock, snapshot }: BattleView,
-    entities: Res<Roll>,
+    entities: Res<FighterEntities>,
     mut events: ResMut<StrideEvents>,
     mut ready: Local<Vec<(FighterId, FighterId)>>,
-    mut fighters: Query<(&FighterId, &mut Arms, &mut CombatDice, &Focus, &Legs, &Intent)>,
+    mut fighters: Query<(&FighterId, &mut WeaponState, &mut CombatDice, &Perception, &Locomotion, &Intent)>,
 ) {
     let (estimates, snapshot, end) = (&setting.estimates, &*snapshot, clock.next_stride());
     // Few are ready in any stride, and finding them is quicker without write access.
@@ -68,7 +68,7 @@ fn roll_attack(
     estimates: &Estimates,
     dice: &mut Dice,
 ) -> Attack {
-    let (foe, means) = (&snapshot[defender], Means::Melee(me.weapon));
+    let (foe, means) = (&snapshot[defender], AttackMethod::Melee(me.weapon));
     let (cover, meets_guard) = (snapshot.cover(defender, me.weapon_hand()), foe.is_on_guard_against(me.at));
     let guard = if meets_guard { estimates.share(Assumption::Guard) } else { 1.0 };
     let is_on_target = dice.chance(with_odds_times(guard * accuracy.min(1.0), me.prowess / foe.prowess));
@@ -95,22 +95,24 @@ pub fn is_blocked_by_friend(me: &FighterView, foe: &FighterView, snapshot: &Snap
 
 /// Rolls the block or parry, and then the damage, for an attack that is on target. `held` is the defender's weapon.
 pub fn roll_defence_and_damage(
-    means: Means,
+    means: AttackMethod,
     cover: Cover,
     held: Weapon,
     estimates: &Estimates,
     dice: &mut Dice,
 ) -> AttackResult {
     let damage = RULES.damage[match means {
-        Means::Melee(weapon) => estimates.weapons[weapon].strike,
-        Means::Missile(launcher) => estimates.launchers[launcher].strike,
+        AttackMethod::Melee(weapon) => estimates.weapons[weapon].strike,
+        AttackMethod::Missile(launcher) => estimates.launchers[launcher].strike,
     }];
     let defence = match (cover, means) {
         _ if damage == Damage::Drops => None,
         (Cover::Covered, _) => Some((estimates.share(Assumption::CoveredBlock), AttackResult::Blocked)),
         (Cover::Open, _) => Some((estimates.share(Assumption::OpenBlock), AttackResult::Blocked)),
-        (Cover::Unshielded, Means::Melee(_)) => Some((estimates.weapons[held].parry / 100.0, AttackResult::Parried)),
-        (Cover::Unshielded, Means::Missile(_)) | (Cover::Behind, _) => None,
+        (Cover::Unshielded, AttackMethod::Melee(_)) => {
+            Some((estimates.weapons[held].parry / 100.0, AttackResult::Parried))
+        }
+        (Cover::Unshielded, AttackMethod::Missile(_)) | (Cover::Behind, _) => None,
     };
     if let Some((_, stopped)) = defence.filter(|&(chance, _)| dice.chance(chance)) {
         return stopped;

@@ -95,7 +95,7 @@ fn nearest(a: &Sighting, b: &Sighting) -> std::cmp::Ordering {
 
 struct Assessor<'a> {
     me: &'a SquadSummary,
-    drill: &'a Drill,
+    drill: &'a DoctrineParams,
     /// The enemies that the squad has been told to attack, in id order.
     targets: &'a [FighterId],
     overview: &'a Overview,

@@ -4,7 +4,7 @@ use super::*;
 
 pub fn merge_stragglers(
     setting: Res<BattleConfig>,
-    entities: Res<Roll>,
+    entities: Res<FighterEntities>,
     mut snapshot: ResMut<Snapshot>,
     mut squads: Query<(&SquadId, &mut SquadState, &mut Ranks), Without<FighterId>>,
     mut fighters: Query<&mut SquadId, With<FighterId>>,

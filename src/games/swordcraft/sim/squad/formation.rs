@@ -48,8 +48,8 @@ pub fn assign_slots(
     setting: Res<BattleConfig>,
     snapshot: Res<Snapshot>,
     overview: Res<Overview>,
-    entities: Res<Roll>,
-    mut squads: Query<(&SquadId, &Situation, &SquadState, &Scores, &mut Ranks, &mut March)>,
+    entities: Res<FighterEntities>,
+    mut squads: Query<(&SquadId, &Situation, &SquadState, &Scores, &mut Ranks, &mut FormationState)>,
     mut slots: Query<&mut FormationSlot>,
     mut marks: Local<Vec<Vec2>>,
 ) {
@@ -106,7 +106,7 @@ pub fn assign_slots(
 
 /// Turns a squad's [`Manoeuvre`] into its formation's movement and its fighters' slots.
 struct FormationController<'a> {
-    march: &'a mut March,
+    march: &'a mut FormationState,
     ranks: &'a mut Ranks,
     manoeuvre: Manoeuvre,
     snapshot: &'a Snapshot,
@@ -129,8 +129,13 @@ impl FormationController<'_> {
         self.march.goal = manoeuvre.goal;
 
         if rushes || self.is_obstructed(ground, way, from.distance(manoeuvre.goal)) {
-            *self.march =
-                March { anchor: self.middle(), facing: face, velocity: Vec2::ZERO, is_filing: true, ..*self.march };
+            *self.march = FormationState {
+                anchor: self.middle(),
+                facing: face,
+                velocity: Vec2::ZERO,
+                is_filing: true,
+                ..*self.march
+            };
             return;
         }
         let is_far_round = self.march.facing.dot(face) < COS_ABOUT_TURN
@@ -206,8 +211,12 @@ impl FormationController<'_> {
         });
         let middle = self.middle();
         let centre = if middle.distance(self.me.centre) < STRAGGLING / 2.0 { self.me.centre } else { middle };
-        *self.march =
-            March { anchor: centre + facing * self.ranks.depth() / 2.0, facing, is_filing: false, ..*self.march };
+        *self.march = FormationState {
+            anchor: centre + facing * self.ranks.depth() / 2.0,
+            facing,
+            is_filing: false,
+            ..*self.march
+        };
     }
 
     /// Turns no faster than the ends of the line can walk.

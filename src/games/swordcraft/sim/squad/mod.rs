@@ -14,8 +14,8 @@ mod stalemate;
 mod thinker;
 
 use bevy::ecs::schedule::SystemConfigs;
-pub use facts::{March, Overview, SquadState};
-pub use orders::{Motive, Scores};
+pub use facts::{FormationState, Overview, SquadState};
+pub use orders::{OrderReason, Scores};
 pub use points::homes;
 
 use self::{
@@ -60,7 +60,7 @@ pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
         world.spawn((
             id,
             spec.ranks.clone(),
-            March::new(spec, misstep[spec.side]),
+            FormationState::new(spec, misstep[spec.side]),
             SquadState::new(spec, homes[spec.warband]),
             thinking,
         ));

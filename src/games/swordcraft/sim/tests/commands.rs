@@ -13,7 +13,7 @@ fn heard(recording: &Recording) -> Vec<f32> {
     recording
         .story
         .iter()
-        .filter(|(_, beat)| matches!(beat, Beat::Heard { .. }))
+        .filter(|(_, beat)| matches!(beat, StoryBeat::Heard { .. }))
         .map(|heard| seconds(heard.0))
         .collect()
 }
@@ -119,7 +119,8 @@ fn the_first_battle_of_the_bridge_is_lost_and_an_order_can_save_it() {
 fn contact_and_losses_are_cues() {
     for run in 1..=5 {
         let battle = fought(&scenario(&format!("{FIELD}; on contact gold Runners flank left")), run);
-        let contact = battle.recording().story.iter().find(|(_, beat)| matches!(beat, Beat::Contact { .. })).unwrap().0;
+        let contact =
+            battle.recording().story.iter().find(|(_, beat)| matches!(beat, StoryBeat::Contact { .. })).unwrap().0;
         assert!((heard(battle.recording())[0] - seconds(contact)).abs() < 8.0, "run {run}");
 
         let battle =
@@ -147,7 +148,7 @@ fn only_a_broken_squad_disobeys_and_the_account_says_so() {
                 assert!([Order::Hold, Order::Rout].contains(&decision.order), "{decision:?}");
                 has_run || decision.order == Order::Rout
             });
-        assert_eq!(recording.story.iter().any(|(_, beat)| matches!(beat, Beat::Disobeyed { .. })), has_run);
+        assert_eq!(recording.story.iter().any(|(_, beat)| matches!(beat, StoryBeat::Disobeyed { .. })), has_run);
         disobeyed += u32::from(has_run);
     }
     assert!(disobeyed > 0);

@@ -11,7 +11,7 @@ fn changed(text: &str, run: u32, change: impl Fn(&mut EntityWorldMut)) -> Battle
     while battle.scoreboard().hurt_at == 0 || !battle.resource::<Clock>().0.is_multiple_of(THINK_TICKS) {
         battle.step();
     }
-    let ash = battle.resource::<Roll>().entity(ASH);
+    let ash = battle.resource::<FighterEntities>().entity(ASH);
     change(&mut battle.world.entity_mut(ash));
     battle.step();
     battle
@@ -31,8 +31,8 @@ fn the_rest(mut battle: Battle) -> Vec<(FighterId, Attack)> {
 #[test]
 fn armour_and_a_helm_give_hit_points_and_armour_costs_pace() {
     let ash = |battle: &Battle| {
-        let (view, entity) = (battle.resource::<Snapshot>()[ASH], battle.resource::<Roll>().entity(ASH));
-        (view.hp, view.max_hp, battle.world.get::<Legs>(entity).unwrap().pace)
+        let (view, entity) = (battle.resource::<Snapshot>()[ASH], battle.resource::<FighterEntities>().entity(ASH));
+        (view.hp, view.max_hp, battle.world.get::<Locomotion>(entity).unwrap().pace)
     };
     let (hp, max, pace) = ash(&changed(DUEL, 1, |_| {}));
     assert_eq!(ash(&changed(DUEL, 1, given(Helm::Heavy))), (hp + 2, max + 2, pace));
@@ -64,7 +64,10 @@ fn the_hand_and_the_shield_decide_what_a_blow_meets() {
 fn the_kit_decides_the_weapon() {
     let attacks = the_rest(changed(DUEL, 1, given(Kit::TwoHander)));
     let means: Vec<_> = attacks.iter().filter(|(by, _)| *by == ASH).map(|(_, attack)| attack.means).collect();
-    assert!(!means.is_empty() && means.iter().all(|&means| means == Means::Melee(Weapon::TwoHander)), "{means:?}");
+    assert!(
+        !means.is_empty() && means.iter().all(|&means| means == AttackMethod::Melee(Weapon::TwoHander)),
+        "{means:?}"
+    );
 }
 
 #[test]

@@ -85,8 +85,9 @@ fn tally_of(text: &str) -> impl Fn(Conduct) -> f32 + use<> {
 fn ranks_go_in_together_and_a_mob_one_by_one() {
     let together = |changes: &str| {
         let count = tally_of(&format!("{}; estimates middle; {changes}", WALLS[0]));
-        let leading: f32 = [Spur::Nerve, Spur::Opening].map(|spur| count(Conduct::GoingIn(spur))).iter().sum();
-        count(Conduct::GoingIn(Spur::Together)) / leading
+        let leading: f32 =
+            [AttackReason::Nerve, AttackReason::Opening].map(|spur| count(Conduct::GoingIn(spur))).iter().sum();
+        count(Conduct::GoingIn(AttackReason::Together)) / leading
     };
     let (in_ranks, mob) = (together(""), together("gold doctrine mob; blue doctrine mob"));
     println!("{in_ranks:.2} join each leader in ranks, and {mob:.2} in a mob");
@@ -124,7 +125,7 @@ fn nobody_sees_behind_them_and_a_hit_from_there_sends_them_reeling() {
 #[test]
 fn shooters_hold_their_shot_for_a_friend_in_the_way() {
     let attacks = attacks("gold squad 14 shield; gold squad 8 bow; blue squad 22 shield, full plate", 30);
-    let arrows = attacks.iter().filter(|(_, attack)| matches!(attack.means, Means::Missile(_)));
+    let arrows = attacks.iter().filter(|(_, attack)| matches!(attack.means, AttackMethod::Missile(_)));
     let on_friends = arrows.clone().filter(|(_, attack)| attack.defender.0 < 22).count();
     assert!(arrows.clone().count() > 500 && on_friends * 12 < arrows.count(), "{on_friends}");
 }
@@ -135,11 +136,10 @@ fn a_squad_is_broken_only_while_it_runs_and_may_rally() {
     for battle in (1..=20).map(|run| fought(&scenario, run)) {
         let recording = battle.recording();
         for &(from, beat) in &recording.story {
-            let Beat::Broken { squad, .. } = beat else { continue };
-            let rally = recording
-                .story
-                .iter()
-                .find(|&&(tick, beat)| tick > from && matches!(beat, Beat::Rallied { squad: it, .. } if it == squad));
+            let StoryBeat::Broken { squad, .. } = beat else { continue };
+            let rally = recording.story.iter().find(|&&(tick, beat)| {
+                tick > from && matches!(beat, StoryBeat::Rallied { squad: it, .. } if it == squad)
+            });
             let blows = attacks_in(recording.events_between(from, rally.map_or(u32::MAX, |(tick, _)| tick - 1)));
             assert!(blows.iter().all(|&(by, _)| scenario.ready.fighter(by).squad != squad));
             (routs, rallies) = (routs + 1, rallies + u32::from(rally.is_some()));

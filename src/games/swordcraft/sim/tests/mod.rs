@@ -19,7 +19,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     catalog::{Checked, PRESETS, Preset},
-    games::swordcraft::replay::{Activity, Beat, Conduct, Recording, account},
+    games::swordcraft::replay::{Activity, Conduct, Recording, StoryBeat, account},
     text::Vocabulary,
 };
 

@@ -32,7 +32,7 @@ fn a_banner_adds_one_to_its_side_and_two_to_its_bearer() {
 
 #[test]
 fn every_weapon_takes_the_hit_points_in_the_table() {
-    let (melee, missile) = (Means::Melee, Means::Missile);
+    let (melee, missile) = (AttackMethod::Melee, AttackMethod::Missile);
     let table = [
         ("sword", melee(Weapon::Sword), 1, 2),
         ("two swords", melee(Weapon::TwoSwords), 1, 2),
@@ -109,7 +109,9 @@ fn only_a_shield_stops_an_arrow_and_nothing_stops_a_fireball() {
         terrain fence from 0 9 to 30 9; time limit 30 s; gold squad 8 bow; gold squad 8 mage; blue squad 8 shield, full plate; blue squad 8 sword, full plate";
     let attacks = attacks(text, 150);
     let by = |launcher, cover| {
-        attacks.iter().filter(move |(_, attack)| (attack.means, attack.cover) == (Means::Missile(launcher), cover))
+        attacks
+            .iter()
+            .filter(move |(_, attack)| (attack.means, attack.cover) == (AttackMethod::Missile(launcher), cover))
     };
     let hits = |(_, attack): &(_, Attack)| matches!(attack.result, AttackResult::Hit { .. });
     assert_rate(by(Launcher::Bow, Cover::Covered).map(hits), 0.45);
@@ -193,7 +195,7 @@ fn in_a_duel_like_hands_strike_shields_and_unlike_hands_open_sides() {
 fn a_crowded_pike_draws_its_short_sword() {
     // A line of them cannot give ground, as a lone one would.
     let attacks = attacks("gold squad 9 pike, full plate; blue squad 9 shield, full plate", 10);
-    let with = |weapon| attacks.iter().filter(|(_, attack)| attack.means == Means::Melee(weapon)).count();
+    let with = |weapon| attacks.iter().filter(|(_, attack)| attack.means == AttackMethod::Melee(weapon)).count();
     assert!(with(Weapon::Pike) > 0 && with(Weapon::ShortSword) > with(Weapon::Pike));
 }
 

@@ -72,7 +72,8 @@ fn a_line_bends_back_for_flankers_that_it_can_see_and_is_not_swept_away() {
     let warbands = PRESETS[0].scenario::<Scenario>();
     for battle in (1..=10).map(|run| fought(&warbands, run)) {
         let recording = battle.recording();
-        let is_refusal = |(_, beat): &&(u32, Beat)| *beat == Beat::Refused { squad: SquadId(0), wing: Wing::Left };
+        let is_refusal =
+            |(_, beat): &&(u32, StoryBeat)| *beat == StoryBeat::Refused { squad: SquadId(0), wing: Wing::Left };
         let (tick, _) = recording.story.iter().find(is_refusal).expect("the line never bent");
         assert!(recording.frame(tick + 160).standing[Side::Gold] > 15);
     }

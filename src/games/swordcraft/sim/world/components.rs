@@ -43,9 +43,9 @@ pub struct BattleView<'w> {
 
 /// Each fighter's entity, by [`FighterId`].
 #[derive(Resource)]
-pub struct Roll(pub Vec<Entity>);
+pub struct FighterEntities(pub Vec<Entity>);
 
-impl Roll {
+impl FighterEntities {
     pub fn entity(&self, id: FighterId) -> Entity {
         self.0[id.index()]
     }
@@ -85,7 +85,7 @@ pub struct SkillOffset(pub f32);
 
 /// A fighter's position (m), facing (a unit vector) and velocity (m/s).
 #[derive(Component, Debug, Clone, Copy)]
-pub struct Footing {
+pub struct Kinematics {
     pub at: Vec2,
     pub facing: Vec2,
     pub velocity: Vec2,
@@ -93,7 +93,7 @@ pub struct Footing {
 
 /// A fighter's speed, stamina and planned move.
 #[derive(Component, Debug, Default)]
-pub struct Legs {
+pub struct Locomotion {
     /// The multiplier on running speed from physical build alone.
     pub build: f32,
     /// The multiplier on running speed from build and armour together.
@@ -114,7 +114,7 @@ pub struct Legs {
 
 /// A fighter's melee weapon, and when it can next be swung.
 #[derive(Component, Debug, Default)]
-pub struct Arms {
+pub struct WeaponState {
     pub main: Weapon,
     /// `main`, or the short sword that a pike falls back on.
     pub in_hand: Weapon,
@@ -126,7 +126,7 @@ pub struct Arms {
 
 /// What a fighter noticed when they last looked round.
 #[derive(Component, Debug, Default)]
-pub struct Focus {
+pub struct Perception {
     /// The tick, within each [`THINK_TICKS`], on which the fighter finds a path or picks a target to shoot.
     pub phase: u32,
     /// The tick of the next look round.

@@ -25,7 +25,7 @@ pub enum Event {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Attack {
     pub defender: FighterId,
-    pub means: Means,
+    pub means: AttackMethod,
     pub cover: Cover,
     pub meets_guard: bool,
     pub result: AttackResult,
@@ -33,7 +33,7 @@ pub struct Attack {
 
 /// What an attack was made with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Means {
+pub enum AttackMethod {
     Melee(Weapon),
     Missile(Launcher),
 }

@@ -15,7 +15,7 @@ pub struct Hinge {
 
 /// The position and motion of a squad's formation.
 #[derive(Component, Debug, Clone, Copy, Default)]
-pub struct March {
+pub struct FormationState {
     /// The middle of the front rank.
     pub anchor: Vec2,
     pub facing: Vec2,
@@ -27,7 +27,7 @@ pub struct March {
     pub hinges: EnumMap<Wing, Option<Hinge>>,
 }
 
-impl March {
+impl FormationState {
     pub fn new(spec: &SquadSpec, misstep: Vec2) -> Self {
         Self { anchor: spec.anchor + misstep, facing: spec.facing, goal: spec.anchor, ..Self::default() }
     }

@@ -41,7 +41,7 @@ pub struct SquadSummary {
     pub shots: u16,
     pub range: f32,
     pub centre: Vec2,
-    pub march: March,
+    pub march: FormationState,
     /// The width and depth of its ranks (m).
     pub size: Vec2,
     /// There is room to walk between its files.
@@ -163,7 +163,14 @@ impl Index<SquadId> for Overview {
 }
 
 impl SquadSummary {
-    fn of(id: SquadId, spec: &SquadSpec, ranks: &Ranks, march: March, state: &SquadState, snapshot: &Snapshot) -> Self {
+    fn of(
+        id: SquadId,
+        spec: &SquadSpec,
+        ranks: &Ranks,
+        march: FormationState,
+        state: &SquadState,
+        snapshot: &Snapshot,
+    ) -> Self {
         let mut outline = Self {
             id,
             side: spec.side,
@@ -252,7 +259,7 @@ pub fn update_overview(
     board: Res<Scoreboard>,
     mut overview: ResMut<Overview>,
     mut briefings: ResMut<Briefings>,
-    mut squads: Query<(&SquadId, &mut Ranks, &mut March, &SquadState)>,
+    mut squads: Query<(&SquadId, &mut Ranks, &mut FormationState, &SquadState)>,
     quivers: Query<(&SquadId, &FighterId, &Quiver)>,
     (mut centres, mut fronts): (Local<Vec<Vec2>>, Local<Vec<MainBody>>),
 ) {
@@ -319,7 +326,7 @@ fn impatience(
 }
 
 /// Removes fighters who are down or have left the squad from its ranks, and adds those who are up again or have joined.
-fn update_ranks(squad: SquadId, spec: &SquadSpec, ranks: &mut Ranks, march: &March, snapshot: &Snapshot) {
+fn update_ranks(squad: SquadId, spec: &SquadSpec, ranks: &mut Ranks, march: &FormationState, snapshot: &Snapshot) {
     ranks.close_up(|id| snapshot[id].is_up() && snapshot[id].squad == squad);
     if snapshot.squad(squad).count() == ranks.places().len() {
         return;

@@ -109,7 +109,9 @@ fn score_advance(squad @ &OrderContext { me, situation, state, estimates, .. }: 
 
 fn advance_or_wait(squad: &OrderContext) -> Manoeuvre {
     match squad.motive {
-        Motive::Attack(Reason::LetThemCome { .. }) => Manoeuvre { face: squad.towards_the_enemy(), ..squad.stand() },
+        OrderReason::Attack(Reason::LetThemCome { .. }) => {
+            Manoeuvre { face: squad.towards_the_enemy(), ..squad.stand() }
+        }
         _ => apply_doctrine(squad, advance(squad)),
     }
 }
@@ -156,7 +158,7 @@ fn score_engage(squad @ &OrderContext { me, situation, .. }: &OrderContext) -> S
     let is_close = situation.gap < squad.estimates[TuningParam::CloseRange];
     best([
         // The thinker needs at least one score above zero, and this order is always possible.
-        (0.05, Motive::NothingBetter),
+        (0.05, OrderReason::NothingBetter),
         only_if(me.tier.is_melee() && is_close, 0.62, Reason::Near { gap: situation.gap, odds: situation.odds }),
         only_if(me.tier.is_melee() && me.fighting > 0, 0.68 + 0.2 * share, contact),
         only_if(me.tier == Tier::Shooter && me.fighting > 0, 0.6 + 0.3 * share, contact),

@@ -58,12 +58,12 @@ pub struct OrderContext<'a> {
     pub ours: &'a MainBody,
     pub theirs: &'a MainBody,
     pub overview: &'a Overview,
-    pub drill: &'a Drill,
+    pub drill: &'a DoctrineParams,
     pub estimates: &'a Estimates,
     /// The mid-battle command in force.
     pub directive: Option<&'a Directive>,
     /// Why the current order was chosen. Set only while the order's manoeuvre is being built.
-    pub motive: Motive,
+    pub motive: OrderReason,
 }
 
 impl<'a> OrderContext<'a> {
@@ -88,7 +88,7 @@ impl<'a> OrderContext<'a> {
             drill,
             estimates,
             directive,
-            motive: Motive::default(),
+            motive: OrderReason::default(),
         }
     }
 

@@ -96,7 +96,7 @@ fn score_hold(squad @ &OrderContext { me, situation, spec, .. }: &OrderContext) 
         && situation.objective.is_none();
     let is_early = situation.joined.is_some_and(|seconds| seconds < squad.estimates[TuningParam::RefusalTime]);
     best([
-        (0.1, Motive::NothingBetter),
+        (0.1, OrderReason::NothingBetter),
         spec.stronghold.map_or(NEVER, |ground| {
             let is_on_it = me.nearest_to(ground.at).distance(ground.at) < ON_THE_GROUND;
             only_if(stays, want, Reason::GoodGround { kind: is_on_it.then_some(ground.kind), gap: situation.gap })

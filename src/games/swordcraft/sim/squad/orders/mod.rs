@@ -20,12 +20,12 @@ pub use commander::{Manoeuvre, OrderContext};
 use super::facts::*;
 use crate::{games::swordcraft::sim::world::prelude::*, text::counted};
 
-/// Generates [`Motive`] and `Order::tactic` from the list of families below.
+/// Generates [`OrderReason`] and `Order::tactic` from the list of families below.
 macro_rules! families {
     ($($family:ident($why:ty): $($order:ident => $tactic:expr),+;)+) => {
         /// Why an order scored as it did: the consideration that decided it, with its numbers.
         #[derive(Debug, Clone, Copy, Default, PartialEq)]
-        pub enum Motive {
+        pub enum OrderReason {
             #[default]
             NothingBetter,
             Planned { step: u8 },
@@ -33,13 +33,13 @@ macro_rules! families {
             $($family($why),)+
         }
 
-        $(impl From<$why> for Motive {
+        $(impl From<$why> for OrderReason {
             fn from(why: $why) -> Self {
                 Self::$family(why)
             }
         })+
 
-        impl Motive {
+        impl OrderReason {
             /// The reason as text. Empty where there is nothing to say.
             pub fn words(self, deployment: &Deployment, squad: SquadId) -> String {
                 let plan = &deployment.squad(squad).plan;
@@ -104,8 +104,8 @@ impl Tactic {
 }
 
 /// An order's utility, and the reason for it.
-type Score = (f32, Motive);
-const NEVER: Score = (0.0, Motive::NothingBetter);
+type Score = (f32, OrderReason);
+const NEVER: Score = (0.0, OrderReason::NothingBetter);
 /// The seconds of stand-off, beyond twice its patience, after which a squad gives up a step that waits for contact.
 const LAST_STRAW: f32 = 30.0;
 
@@ -115,11 +115,11 @@ pub struct Scores(pub EnumMap<Order, Score>);
 
 impl Scores {
     /// The reason for the squad's current order.
-    pub fn motive(&self, state: &SquadState) -> Motive {
+    pub fn motive(&self, state: &SquadState) -> OrderReason {
         match state.heard {
             _ if !state.is_obeying() => self.0[state.order].1,
-            Some(heard) => Motive::Commanded { command: heard.command as u8 },
-            None => Motive::Planned { step: state.steps_done as u8 },
+            Some(heard) => OrderReason::Commanded { command: heard.command as u8 },
+            None => OrderReason::Planned { step: state.steps_done as u8 },
         }
     }
 }
@@ -136,7 +136,7 @@ impl Order {
     }
 }
 
-impl Motive {
+impl OrderReason {
     /// Whether this reason means that the squad is already where it should be, however far off its goal is.
     pub fn is_in_place(self) -> bool {
         matches!(self, Self::Attack(attack::Reason::InContact { .. }) | Self::Support(support::Reason::Behind { .. }))
@@ -188,7 +188,7 @@ fn best<const N: usize>(considerations: [Score; N]) -> Score {
     considerations.into_iter().fold(NEVER, |best, next| if next.0 > best.0 { next } else { best })
 }
 
-fn only_if(condition: bool, want: f32, why: impl Into<Motive>) -> Score {
+fn only_if(condition: bool, want: f32, why: impl Into<OrderReason>) -> Score {
     if condition { (want, why.into()) } else { NEVER }
 }
 

@@ -58,7 +58,7 @@ fn shoot(squad @ &OrderContext { me, spec, situation, ours, .. }: &OrderContext)
         return squad.go(situation.nearest, Gait::Walk);
     }
     let rightwards = ours.to_local(me.centre).x;
-    if matches!(squad.motive, Motive::Shoot(Reason::GivingGround { .. })) {
+    if matches!(squad.motive, OrderReason::Shoot(Reason::GivingGround { .. })) {
         let shelter =
             ours.to_field(Vec2::new(rightwards * 0.5, ours.low.y - squad.estimates[TuningParam::ShelterDepth]));
         if situation.host.is_some() && (shelter - me.centre).normalize_or_zero().dot(towards) < PAST_THE_ENEMY {

@@ -8,7 +8,7 @@ use std::{
 
 use syn::visit::{self, Visit};
 
-const FLOORS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 11] = [
     &["text", "dice"],
     &["batch"],
     &["report"],
@@ -121,13 +121,13 @@ fn links(modules: &[Module]) -> BTreeSet<(&[String], &[String])> {
 
 #[test]
 fn no_module_uses_one_beside_or_above_it() {
-    let (modules, floor) = (modules(), |name: &str| FLOORS.iter().position(|floor| floor.contains(&name)));
+    let (modules, layer) = (modules(), |name: &str| LAYERS.iter().position(|layer| layer.contains(&name)));
     let links = links(&modules);
     assert!(links.iter().any(|&(user, used)| user == ["analysis"] && used == ["catalog"]), "the source was not read");
     for (user, used) in links {
         if let ([user], [used]) = (user, used) {
             let (above, below) =
-                floor(user).zip(floor(used)).unwrap_or_else(|| panic!("{user} or {used} has no floor"));
+                layer(user).zip(layer(used)).unwrap_or_else(|| panic!("{user} or {used} has no layer"));
             assert!(below < above, "{user} uses {used}");
         }
         assert!(user.len() != 2 || user[0] != "games", "the games do not know each other, but {user:?} uses {used:?}");
