@@ -177,17 +177,16 @@ pub trait Widgets: Sized {
 pub struct Button<'a> {
     pub label: &'a str,
     /// Identifies a button whose label changes as it is used, or is not its alone.
+    #[cfg_attr(feature = "gui", allow(dead_code, reason = "egui knows a button by its place"))]
     pub key: &'a str,
     pub style: ButtonStyle,
     pub icon: Option<&'static str>,
     pub is_enabled: bool,
-    /// For one of a set of alternatives.
-    pub is_chosen: Option<bool>,
 }
 
 impl<'a> Button<'a> {
     pub fn new(label: &'a str, style: ButtonStyle) -> Self {
-        Self { label, key: label, style, icon: None, is_enabled: true, is_chosen: None }
+        Self { label, key: label, style, icon: None, is_enabled: true }
     }
 
     pub fn enabled(self, is_enabled: bool) -> Self {

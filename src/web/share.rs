@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 
 fn pass_on(ui: &mut Ui, session: &mut Session) {
     let header = session.scenario().header().clone();
-    ui.line("Name this battle", &header.name.as_deref().unwrap_or("").to_owned(), |typed| {
+    ui.line("Name this battle", header.name.clone().as_deref().unwrap_or(""), |typed| {
         let mut remarks = Remarks::default();
         session.edit_header(Header { name: remarks.label(typed, LabelKind::Title), ..header }, None);
         remarks.tell(session);

@@ -9,7 +9,6 @@ use crate::{
     batch::{Estimate, Scores},
     catalog::{Checked, Scenario},
     game::Planned,
-    sorting::Arrange,
 };
 
 /// The percentage of the budget for racing single changes. The final measurement gets what all these shares leave.
@@ -197,7 +196,7 @@ impl<G: Planned, V: BatchExecutor> Search<G, V> {
                 .enumerate()
                 .map(|(step, change)| (self.base.ready.describe(change), worth(step)))
                 .collect();
-            changes.arrange_by(|a, b| b.1.unwrap_or_default().p.total_cmp(&a.1.unwrap_or_default().p));
+            changes.sort_by(|a, b| b.1.unwrap_or_default().p.total_cmp(&a.1.unwrap_or_default().p));
             Proposal {
                 scenario: plans[index].scenario.clone().erased(),
                 changes,

@@ -4,7 +4,6 @@ use crate::{
     analysis::study::{BatchExecutor, RunBudget},
     batch::Sampled,
     catalog::Scenario,
-    sorting::Arrange,
 };
 
 /// The fewest runs per entrant in the first round. With fewer, elimination would be mostly chance.
@@ -36,7 +35,7 @@ pub async fn race<V: BatchExecutor>(
             let sampled = scores.sampled(variant, &entrants[entrant].game().measures);
             totals[entrant] += sampled.map_or(0.0, |sampled| plan_score(&sampled) * scores.runs as f64);
         }
-        order[..left].arrange_by(|&a, &b| totals[b].total_cmp(&totals[a]).then(a.cmp(&b)));
+        order[..left].sort_by(|&a, &b| totals[b].total_cmp(&totals[a]).then(a.cmp(&b)));
         left = left.div_ceil(2);
     }
     order

@@ -16,7 +16,6 @@ use crate::{
     catalog::{Checked, Scenario},
     game::Planned,
     report::*,
-    sorting::Arrange,
     text::{counted, grouped, listed},
 };
 
@@ -64,7 +63,7 @@ pub async fn upgrades<G: Planned>(
         let (claims, pairs) = (all.len(), (first..).take_while(|_| scores.runs > 0));
         let mut all: Vec<_> =
             all.into_iter().zip(pairs).map(|((words, _), pair)| (words, difference(&scores, pair, claims))).collect();
-        all.arrange_by(|a, b| (sign * b.1.p).total_cmp(&(sign * a.1.p)));
+        all.sort_by(|a, b| (sign * b.1.p).total_cmp(&(sign * a.1.p)));
         all
     };
     UpgradeRanking {

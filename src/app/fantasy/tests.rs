@@ -14,27 +14,10 @@ fn showing_a_scenario_changes_nothing_in_it() {
     let presets = Route::PROFILE.presets.iter().map(|preset| preset.text);
     for text in presets.chain([include_str!("../../../tests/frozen/fighting-fantasy-adventure-1.txt")]) {
         let mut app = sized(text, 1280.0, 6000.0);
-        app.query_all_by_label("Twists").for_each(|folded| folded.click());
+        app.query_all_by_label("Name and twists").for_each(|folded| folded.click());
         app.run_steps(5);
         assert!(shell(&mut app).document().revision == 0 && shell(&mut app).notice.is_none(), "{text}");
     }
-}
-
-#[test]
-fn the_form_adds_each_kind_of_stop_where_it_does_something() {
-    let mut app = sized("hero 9/18/9; enemy 7/6", 1280.0, 2000.0);
-    click(&mut app, "Twists");
-    for twist in ["May escape after", "Drains Skill", "Each round"] {
-        click(&mut app, twist);
-    }
-    for addition in ["Provisions to carry", "An ally", "A change of weapon", "A test"] {
-        click(&mut app, "Add something else");
-        click(&mut app, addition);
-    }
-    click(&mut app, "die");
-    let route =
-        "provisions 2; ally 8/10; then hero attack -1; enemy 7/6, drains 1 skill, each round 1 damage, may escape";
-    assert_eq!(*shell(&mut app).scenario(), format!("hero 9/18/9; {route}; test luck or die").parse().unwrap());
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn the_battleboard_answers_as_its_counts_change() {
     click(&mut app, "Undo");
     assert!(text(&app).contains("attacker 2 infantry"));
     app.get_by_label("Tanks");
-    click(&mut app, "Clear");
+    click(&mut app, "Clear the board");
     assert!(text(&app).ends_with("attacker 1 infantry\ndefender 1 infantry\n"));
 }
 
@@ -82,6 +82,8 @@ fn the_second_of_two_fought_together_can_become_the_first() {
 #[test]
 fn a_hero_comes_back_from_being_rolled_and_the_chart_follows_the_form() {
     let mut app = app("hero 8/15/7; enemy 9/9");
+    click(&mut app, "More about the hero");
+    app.run_steps(10);
     (0..2).for_each(|_| click(&mut app, "Any hero the dice can roll"));
     assert_has(&app, "hero skill 8, stamina 15, luck 7");
     click(&mut app, "Skill chart");

@@ -143,9 +143,12 @@ fn a_swipe_that_starts_on_a_number_scrolls_and_changes_nothing() {
 #[test]
 fn a_tap_shows_what_hovering_would() {
     let mut app = sized("eastern-front", 390.0, 844.0);
-    let at = middle_of(&app.get_by_label("Tanks"));
+    shell(&mut app).layout.shows_setup = Some(false);
+    app.run_steps(3);
+    click(&mut app, "One battle");
+    let at = middle_of(&app.get_by(|node| node.value().as_deref() == Some("Run 1")));
     [egui::TouchPhase::Start, egui::TouchPhase::End].into_iter().for_each(|phase| touch(&mut app, at, phase));
     app.input_mut().events.push(egui::Event::PointerGone);
     app.run_steps(3);
-    app.get_by_label("Attacks at 3, defends at 3, costs 6");
+    app.get_by_label("Which battle of the batch this is");
 }

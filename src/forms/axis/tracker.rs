@@ -24,6 +24,7 @@ pub struct TrackerPage {
 
 impl TrackerPage {
     /// Whether anything has been tapped off in this battle.
+    #[cfg(not(feature = "gui"))]
     pub fn is_under_way(session: &mut Session) -> bool {
         open(session).is_some_and(|(_, tracker)| !tracker.is_fresh())
     }

@@ -72,7 +72,7 @@ fn scores(ui: &mut impl Widgets, name: &str, values: [&mut u32; 2]) {
 }
 
 fn name(ui: &mut impl Widgets, name: &mut Option<Label>, remarks: &mut Remarks) {
-    ui.line("Name", &name.as_deref().unwrap_or("").to_owned(), |typed| {
+    ui.line("Name", name.clone().as_deref().unwrap_or(""), |typed| {
         *name = remarks.label(typed, LabelKind::Name);
         Ok(())
     });

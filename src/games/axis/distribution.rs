@@ -7,7 +7,7 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::{batch::*, game::Game, sorting::Arrange, text::Vocabulary};
+use crate::{batch::*, game::Compared, text::Vocabulary};
 
 pub type Weights<K> = BTreeMap<K, f64>;
 
@@ -179,7 +179,7 @@ impl OutcomeDistribution {
             *chances.entry(*force).or_default() += weight / self.total();
         }
         let mut chances: Vec<_> = chances.into_iter().collect();
-        chances.arrange_by(|a, b| b.1.total_cmp(&a.1));
+        chances.sort_by(|a, b| b.1.total_cmp(&a.1));
         chances.truncate(most);
         chances
     }

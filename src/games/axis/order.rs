@@ -5,10 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::{
-    sorting::Arrange,
-    text::{Vocabulary, vocabulary},
-};
+use crate::text::{Vocabulary, vocabulary};
 
 vocabulary! {
     /// A built-in order of loss. The smartest is found by a search with the exact solver.
@@ -83,7 +80,7 @@ impl LossPreference {
     /// Every unit type, in the order in which the last unit of each is lost.
     pub fn ranking(&self, side: Side, table: &RuleTable) -> Vec<Unit> {
         let mut units = Unit::ALL.to_vec();
-        units.arrange_by_key(|&unit| {
+        units.sort_by_key(|&unit| {
             let (cost, value) = (table.stats(unit).cost as i32, table.stats(unit).value(side));
             let rank = match self {
                 Self::Ready(PresetOrder::Cheapest) => cost,

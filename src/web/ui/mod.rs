@@ -55,7 +55,14 @@ impl Ui {
 
     /// One of several alternatives. Returns whether it has just been chosen.
     pub fn choice(&mut self, label: &str, is_chosen: bool) -> bool {
-        self.press(Button { is_chosen: Some(is_chosen), ..Button::new(label, ButtonStyle::Plain) }) && !is_chosen
+        self.add_button(Button::new(label, ButtonStyle::Plain), Some(is_chosen)) && !is_chosen
+    }
+
+    fn add_button(&mut self, Button { label, key, style, icon, is_enabled }: Button, is_chosen: Option<bool>) -> bool {
+        let id = self.id(key);
+        let is_pressed = self.take(&id).is_some() && is_enabled;
+        self.add(Node::Button { id, label: label.into(), style, icon, is_enabled, is_chosen });
+        is_pressed
     }
 
     pub fn page_button(&mut self, page: Page, is_open: bool) {
@@ -167,11 +174,8 @@ impl Widgets for Ui {
         report::cards(self, game, blocks.into_iter().skip_while(|block| matches!(block, Block::Shares(_))))
     }
 
-    fn press(&mut self, Button { label, key, style, icon, is_enabled, is_chosen }: Button) -> bool {
-        let id = self.id(key);
-        let is_pressed = self.take(&id).is_some() && is_enabled;
-        self.add(Node::Button { id, label: label.into(), style, icon, is_enabled, is_chosen });
-        is_pressed
+    fn press(&mut self, button: Button) -> bool {
+        self.add_button(button, None)
     }
 
     fn checkbox(&mut self, label: &str, value: &mut bool) {

@@ -8,7 +8,6 @@ use crate::{
     games::axis::{
         exact::*, force::*, order::LossPreference, plan::Plan, rules::Outcome, scenario::Scenario, units::Side,
     },
-    sorting::Arrange,
 };
 
 /// A force with up to this many subsets is searched exhaustively. With more, the search prunes by assuming that a
@@ -44,7 +43,7 @@ impl CheapestForce {
         let (force, goal_outcomes) = (advised_force(&alone.scenario, side), alone.goal_outcomes(side));
         let mut pieces: Vec<_> = force.iter().collect();
         // The most numerous piece comes last, because the last count is found by bisection.
-        pieces.arrange_by_key(|&(_, count)| count);
+        pieces.sort_by_key(|&(_, count)| count);
         let parts: f64 = pieces.iter().map(|&(_, count)| f64::from(count + 1)).product();
         let mut solver = ForceRater::new(&alone, side, &goal_outcomes, stop)?;
         let whole = solver.solve(force)?;

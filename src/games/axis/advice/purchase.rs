@@ -8,7 +8,6 @@ use super::{ForceRater, RatedForce, advised_force};
 use crate::{
     batch::Stop,
     games::axis::{cargo::transports_for, exact::*, force::*, plan::Plan, rules::*, scenario::limits, units::*},
-    sorting::Arrange,
 };
 
 /// With up to this many possible purchases, every one is solved at full precision.
@@ -79,7 +78,7 @@ impl Purchase {
 
 /// Sorts purchases by falling chance, and then by rising cost.
 fn ranked(mut parts: Vec<RatedForce>) -> Vec<RatedForce> {
-    parts.arrange_by_key(|part| (-(part.chance / TIE_RESOLUTION).round() as i64, part.cost));
+    parts.sort_by_key(|part| (-(part.chance / TIE_RESOLUTION).round() as i64, part.cost));
     parts
 }
 

@@ -36,13 +36,6 @@ impl AdventureSheet {
         }
     }
 
-    /// What the hero carries.
-    pub fn pack(&self) -> String {
-        let carried = self.now().hero.pack.into_iter().filter(|&(_, count)| count > 0);
-        let all = carried.map(|(kind, count)| kind.counted(count.into())).collect::<Vec<_>>().join(", ");
-        format!("Pack: {}", if all.is_empty() { "empty" } else { &all })
-    }
-
     /// The button text for one of [`Self::moves`].
     pub fn label(&self, made: Move) -> String {
         let is_of_luck =

@@ -1,10 +1,7 @@
 //! The card's map: the field from above, with Gold facing right and an arrow for each squad that is to move.
 
 use super::*;
-use crate::{
-    games::swordcraft::sim::{POINT_RADIUS, squad::homes},
-    sorting::Arrange,
-};
+use crate::games::swordcraft::sim::{POINT_RADIUS, squad::homes};
 
 /// The largest size of the map, in SVG units.
 const MAX_SIZE: Vec2 = Vec2::new(360.0, 400.0);
@@ -23,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, deployment: &Deployment, corner: Vec2) -> Vec2 
         (turned(scenario.arena) * scale, |at: Vec2| corner + turned(deployment.ground.inside(at)) * scale);
     canvas.rect(corner, size, "#2f4a32");
     let mut terrain = scenario.terrain.clone();
-    terrain.arrange_by_key(|feature| (feature.kind.is_segment(), feature.kind == Terrain::Bridge));
+    terrain.sort_by_key(|feature| (feature.kind.is_segment(), feature.kind == Terrain::Bridge));
     for feature in terrain {
         let colour = match feature.kind {
             Terrain::Wall => "#d0d0c8",

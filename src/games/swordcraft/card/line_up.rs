@@ -1,7 +1,6 @@
 //! The card's close-up of who stands where. The line runs down the page, so that names can be written horizontally.
 
 use super::{canvas::width, *};
-use crate::sorting::Arrange;
 
 /// The space for one fighter's figure, in SVG units. The figure is on the enemy's side of the name.
 const FIGURE: Vec2 = Vec2::new(56.0, 40.0);
@@ -25,7 +24,7 @@ struct RankGroup<'a> {
 pub fn draw(canvas: &mut Canvas, card: &Card, top: f32) -> f32 {
     let mut groups = groups(card);
     let more = groups.split_off(if card.has_room_for_names() { groups.len() } else { groups.len().min(MOST_SQUADS) });
-    groups.arrange_by(|a, b| b.depth.cmp(&a.depth).then(a.across.total_cmp(&b.across)));
+    groups.sort_by(|a, b| b.depth.cmp(&a.depth).then(a.across.total_cmp(&b.across)));
     let columns: Vec<_> = groups.chunk_by(|a, b| a.depth == b.depth).collect();
     let room = (WIDTH - 2.0 * MARGIN + GAP) / columns.len() as f32 - GAP;
     let drawn: Vec<Vec<_>> =

@@ -1,7 +1,6 @@
 //! Shares an army among the bridges or gaps between it and the enemy, so that none is unwatched and nobody queues.
 
 use super::{stronghold::Gap, *};
-use crate::sorting::Arrange;
 
 const MOST_CROSSINGS: usize = 4;
 /// With more pieces of terrain than this, crossings are not looked for: there would be too many to cover.
@@ -55,7 +54,7 @@ pub fn share_out(warband: &WarbandSpec, Deployment { scenario, ground, .. }: &De
     }
     let across = |squad: &SquadSpec| squad.crossing.map_or(0.0, rightwards);
     if !is_all_placed(squads) {
-        squads.arrange_by(|a, b| across(a).total_cmp(&across(b)));
+        squads.sort_by(|a, b| across(a).total_cmp(&across(b)));
     }
 }
 

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::*;
-use crate::sorting::Arrange;
 
 const FLAG_RUNNERS: Detachment = Detachment { role: Role::Flankers, wing: Wing::Right, share: 0.25, set_back: 0.0 };
 
@@ -106,7 +105,7 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
             let suffix = if role == Role::Reserve { format!("{wing} reserve") } else { wing.to_string() };
             let (name, mut places) =
                 (fresh_name(&format!("{} {suffix}", squads[index].name), squads), Vec::from_iter(0..size));
-            places.arrange_by_key(|&at| (detach_priority(&squads[index].members[at], role), from_wing(at)));
+            places.sort_by_key(|&at| (detach_priority(&squads[index].members[at], role), from_wing(at)));
             squads[index].split_off(name, places[..taken].into())
         };
         if let Some(rest) = squads.get_mut(index).filter(|_| taken == front && front < size) {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::*;
-use crate::{dice::RunId, sorting::Arrange};
+use crate::dice::RunId;
 
 /// How many draws a run tries, if they cannot be deployed, before it falls back on the typical scenario.
 const MAX_ATTEMPTS: usize = 30;
@@ -120,7 +120,7 @@ impl Deployment {
         let (mut cases, mut crowded) = (Vec::new(), self.scenario.typical());
         for (side, variable, unknown) in settings {
             let mut values = unknown.extremes();
-            values.arrange_by(f32::total_cmp);
+            values.sort_by(f32::total_cmp);
             values.dedup();
             cases.extend(values.iter().map(|&value| (side, variable, value)));
             match variable {

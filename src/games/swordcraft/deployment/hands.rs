@@ -1,7 +1,7 @@
 //! Decides which of the unnamed fighters are left-handed. The count is rounded, never drawn.
 
 use super::*;
-use crate::{sorting::Arrange, text::Quota};
+use crate::text::Quota;
 
 /// The quota of left-handers for each of an army's `parts`. A head count is shared in proportion to their sizes.
 pub fn quotas(army: &Army, parts: &[Vec<SquadSpec>]) -> Vec<Quota> {
@@ -68,7 +68,7 @@ fn deal_among(side: Side, squads: &mut [SquadSpec], quota: Quota, placement: Lef
         LeftyPlacement::Centre => (candidate.rightwards - middle).abs(),
     };
     // Melee squads come first: "left" means the left of the line, not the archers beyond it.
-    pool.arrange_by(|a, b| b.in_line.cmp(&a.in_line).then(key(a).total_cmp(&key(b))));
+    pool.sort_by(|a, b| b.in_line.cmp(&a.in_line).then(key(a).total_cmp(&key(b))));
     let dealt_before = |place: usize| match placement {
         LeftyPlacement::Scattered => (2 * place * count + size) / (2 * size),
         _ => place.min(count),

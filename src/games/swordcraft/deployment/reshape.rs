@@ -3,10 +3,7 @@
 use std::cmp::Reverse;
 
 use super::*;
-use crate::{
-    sorting::Arrange,
-    text::{Quota, Vocabulary},
-};
+use crate::text::{Quota, Vocabulary};
 
 pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(), String> {
     if let Some(size) = army.size {
@@ -96,7 +93,7 @@ fn resize(side: Side, squads: &mut Vec<SquadSpec>, size: usize) {
     }
     let heads = count(squads, |_| true);
     let mut by_remainder: Vec<_> = (0..squads.len()).collect();
-    by_remainder.arrange_by_key(|&index| Reverse(squads[index].members.len() * size % heads));
+    by_remainder.sort_by_key(|&index| Reverse(squads[index].members.len() * size % heads));
     let spare = size - squads.iter().map(|squad| squad.members.len() * size / heads).sum::<usize>();
     for (place, index) in by_remainder.into_iter().enumerate() {
         let squad = &mut squads[index];

@@ -1,7 +1,6 @@
 //! The warbands of a side, each of which deploys as a small army under its own commander.
 
 use super::{deploy::start_depth, *};
-use crate::sorting::Arrange;
 
 #[derive(Debug, Clone)]
 pub struct WarbandSpec {
@@ -19,7 +18,7 @@ pub struct WarbandSpec {
 
 /// Groups a side's squads by warband, in the order written. Squads in no warband come first.
 pub fn split_by_warband(mut squads: Vec<SquadSpec>) -> Vec<Vec<SquadSpec>> {
-    squads.arrange_by_key(|squad| squad.written_warband);
+    squads.sort_by_key(|squad| squad.written_warband);
     squads.chunk_by(|a, b| a.written_warband == b.written_warband).map(<[_]>::to_vec).collect()
 }
 

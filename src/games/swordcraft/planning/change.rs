@@ -3,7 +3,6 @@
 use std::{cmp::Reverse, collections::HashMap};
 
 use super::*;
-use crate::sorting::Arrange;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Change {
@@ -250,9 +249,9 @@ fn stand(army: &mut Army, who: FighterTrait, place: LineSection) {
 /// scores keep their order, so that one change need not undo another.
 fn rearrange<T: Clone>(items: &mut [T], places: &[usize], best: LineSection, score: impl Fn(&T) -> u8) {
     let (mut movers, mut spots) = (places.to_vec(), Vec::from_iter(0..places.len()));
-    movers.arrange_by_key(|&at| Reverse(score(&items[at])));
+    movers.sort_by_key(|&at| Reverse(score(&items[at])));
     let from_the_middle = |spot: usize| (2 * spot + 1).abs_diff(places.len()) as isize;
-    spots.arrange_by_key(|&spot| match best {
+    spots.sort_by_key(|&spot| match best {
         LineSection::Left => spot as isize,
         LineSection::Right => -(spot as isize),
         LineSection::Centre => from_the_middle(spot),

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::*;
-use crate::sorting::Arrange;
 
 /// The spacings (m) that are tried.
 const SPACINGS: [f32; 3] = [0.8, 1.1, 1.6];
@@ -132,7 +131,7 @@ fn kits(free: &[&Person]) -> (Vec<Change>, Vec<Change>) {
     }
     let mut seconds: Vec<_> =
         free.iter().filter_map(|person| Some((person.name.clone(), *person.also.first()?))).collect();
-    seconds.arrange_by_key(|&(_, kit)| kit);
+    seconds.sort_by_key(|&(_, kit)| kit);
     together.extend((!seconds.is_empty()).then_some(Change::Bring(seconds)));
     alone.truncate(MOST_PEOPLE);
     (together, alone)
@@ -147,7 +146,7 @@ fn roles(deployment: &Deployment) -> Vec<Change> {
         .iter()
         .filter_map(|troop| Some((troop, deployment.our_squads().find(|squad| squad.name == troop.name)?)))
         .collect();
-    fielded.arrange_by_key(|(_, squad)| Reverse(squad.fighters().len()));
+    fielded.sort_by_key(|(_, squad)| Reverse(squad.fighters().len()));
     let lines = deployment.our_squads().filter(|squad| squad.role == Role::Line).count();
     let others = |(troop, squad): (&Troop, &SquadSpec)| {
         let roles: &[_] = match squad.tier() {
@@ -175,7 +174,7 @@ fn squad_moves(deployment: &Deployment, free: &[&Person]) -> Vec<Change> {
         .filter(|_| front.len() >= 2 * size)
     {
         let mut picked = front.clone();
-        picked.arrange_by_key(|person| Reverse(who.score(person.gear, person.hand)));
+        picked.sort_by_key(|person| Reverse(who.score(person.gear, person.hand)));
         changes.extend([Role::Flankers, Role::Reserve].map(|role| Change::Send(names(&picked[..size]), role)));
     }
     let polearms = of_tier(Tier::Polearm);

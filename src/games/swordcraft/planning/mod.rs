@@ -12,7 +12,6 @@ use super::{deployment::*, model::*, scenario::*};
 use crate::{
     batch::Sampled,
     game::Planned,
-    sorting::Arrange,
     text::{Label, LabelKind, Vocabulary, abridged_list, counted},
 };
 
@@ -40,7 +39,7 @@ impl Planned for Deployment {
 
     fn changed(&self, changes: &[Change]) -> Scenario {
         let (mut scenario, mut changes) = (self.scenario.clone(), changes.to_vec());
-        changes.arrange_by_key(Change::apply_order);
+        changes.sort_by_key(Change::apply_order);
         changes.iter().for_each(|change| change.apply(&mut scenario.armies[Side::Gold]));
         scenario
     }

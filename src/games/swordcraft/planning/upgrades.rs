@@ -1,7 +1,6 @@
 //! Variants of Gold's army for the adviser to rank: with one purchase more, or with one person fewer.
 
 use super::*;
-use crate::sorting::Arrange;
 
 /// How many pieces of armour, or helms, one purchase is. Front-rankers get them first.
 const PIECES: u32 = 5;
@@ -50,7 +49,7 @@ fn rearm(army: &Army, what: &str, kit: Kit, count: u32) -> Option<(String, Army)
         return Some((format!("{what}, for {count} of {}", troop.name), army));
     }
     people.retain(|&at| army.people[at].gear.kit.tier() == Tier::Front);
-    people.arrange_by_key(|&at| {
+    people.sort_by_key(|&at| {
         (army.people[at].gear.kit.estimate().shield.is_some(), RULES.hit_points(army.people[at].gear, false))
     });
     let chosen = people.get(..count as usize)?;
@@ -77,7 +76,7 @@ fn refit(army: &Army, what: &str, better: impl Fn(Gear) -> Option<Gear>) -> Opti
     let people = people.map(|(_, person)| (person.may_come().into(), person.name.to_string(), &mut person.gear));
     let mut needy: Vec<_> =
         people.chain(squads).filter(|(heads, _, gear)| *heads > 0 && gear.kit.tier().is_melee()).collect();
-    needy.arrange_by_key(|(.., gear)| (gear.kit.tier(), RULES.hit_points(**gear, false)));
+    needy.sort_by_key(|(.., gear)| (gear.kit.tier(), RULES.hit_points(**gear, false)));
     let (mut count, mut names) = (0, Vec::new());
     for (heads, name, gear) in needy {
         if let Some(better) = better(*gear).filter(|_| count < PIECES) {
@@ -124,7 +123,7 @@ pub fn absences(deployment: &Deployment) -> Vec<(String, Army)> {
     let troops = our_troops(army);
     let mut people: Vec<_> =
         troops.iter().flat_map(|troop| troop.people.clone()).filter(|&at| army.people[at].may_come()).collect();
-    people.arrange_by_key(|&at| std::cmp::Reverse(army.people[at].gear.skill));
+    people.sort_by_key(|&at| std::cmp::Reverse(army.people[at].gear.skill));
     let person = |at: usize| {
         let mut army = army.clone();
         army.people[at].comes_percent = 0.0;

@@ -3,10 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::*;
-use crate::{
-    sorting::Arrange,
-    text::{Vocabulary, counted},
-};
+use crate::text::{Vocabulary, counted};
 
 /// One line of the account. [`AccountLine::text`] puts it into words.
 #[derive(Debug, Clone, Copy)]
@@ -25,7 +22,7 @@ pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bo
         .copied()
         .filter(|(tick, beat)| ticks.contains(tick) && !(with_blows && matches!(beat, StoryBeat::Notable(..))));
     let mut lines: Vec<_> = blows.chain(story).map(|(tick, beat)| AccountLine { tick, beat }).collect();
-    lines.arrange_by_key(|line| line.tick);
+    lines.sort_by_key(|line| line.tick);
     lines
 }
 

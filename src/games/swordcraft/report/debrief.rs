@@ -10,7 +10,6 @@ use crate::{
     batch::Wins,
     games::swordcraft::{deployment::Deployment, model::Side},
     report::*,
-    sorting::Arrange,
     text::{Vocabulary, percent},
 };
 
@@ -121,7 +120,7 @@ fn predictors(tally: &Tally) -> Vec<Predictor> {
         (predictor.with.chance().p - predictor.without.chance().p).powi(2)
             * (predictor.with.runs * predictor.without.runs) as f64
     };
-    all.arrange_by(|a, b| explained(b).total_cmp(&explained(a)));
+    all.sort_by(|a, b| explained(b).total_cmp(&explained(a)));
     all.truncate(MOST_PREDICTORS);
     all
 }

@@ -18,7 +18,6 @@ use crate::{
         report::tally::{MEASURES, Tally, Totals},
     },
     report::{Breakdown, Performance, ReportColor},
-    sorting::Arrange,
     text::{Vocabulary, counted},
 };
 
@@ -47,7 +46,7 @@ fn in_order<'a>(
     deployed: impl Iterator<Item = (Side, &'a str)>,
 ) -> Vec<Performance> {
     let (places, mut all) = (deployed.zip(0..).collect::<HashMap<_, _>>(), Vec::from_iter(all));
-    all.arrange_by_key(|((side, name), _)| (*side, places.get(&(*side, &**name)).copied().unwrap_or(usize::MAX)));
+    all.sort_by_key(|((side, name), _)| (*side, places.get(&(*side, &**name)).copied().unwrap_or(usize::MAX)));
     all.into_iter().map(|((side, name), totals)| performance(*side, name, totals)).collect()
 }
 
