@@ -5,7 +5,6 @@ mod modelled;
 
 use std::{fmt, sync::Arc};
 
-pub use modelled::{DrawnEstimate, Fitted, FittedEstimate, Modelled, Planned, Resumed, TurningPoint};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,6 +13,7 @@ use crate::{
     report::{AdviceGoal, Breakdown, Medium, Odds, Report, ReportColor},
     text::{GameName, Grammar, Header, Problem, Problems},
 };
+pub use modelled::{DrawnEstimate, Fitted, FittedEstimate, Modelled, Planned, Resumed, TurningPoint};
 
 /// A scenario that has been checked and is ready to fight: it gives its odds, and tells one run.
 ///

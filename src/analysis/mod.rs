@@ -9,9 +9,6 @@ mod play;
 pub mod search;
 pub mod study;
 
-pub use advise::{Request, advise};
-pub use odds::odds;
-pub use play::{account, play, play_heading};
 use serde_json::json;
 
 use crate::{
@@ -21,6 +18,9 @@ use crate::{
     report::Report,
     text::{FORMAT, Problems},
 };
+pub use advise::{Request, advise};
+pub use odds::odds;
+pub use play::{account, play, play_heading};
 
 /// How a blocking front end runs batches. It may show progress and let the user stop them.
 pub trait Runner {

@@ -10,7 +10,9 @@ use crate::{
     batch::{Batch, Tally},
     catalog::{Checked, Scenario, with_game},
     game::{Evidence, Game, Profile, Solved, TallyOf},
-    report::*,
+    report::{
+        Block, DEFAULT_BAR_WIDTH, Medium, Odds, Report, ReportColor, Span, Table, figure, heading, spans, strong,
+    },
     text::{counted, grouped},
 };
 

@@ -7,7 +7,7 @@ use crate::{
     batch::Stop,
     catalog::{Checked, Scenario, games_that, with_game},
     game::{Game, Narration},
-    report::*,
+    report::{Block, Report, spans, strong},
     text::Problems,
 };
 

@@ -8,15 +8,16 @@ mod swordcraft;
 #[cfg(test)]
 mod tests;
 
-use bevy::prelude::*;
+use bevy::prelude::App;
+
+use crate::session::Session;
+
 #[cfg(not(target_family = "wasm"))]
 pub use {
     launch::desktop::{LaunchError, LaunchOptions, run},
     shell::Opening,
     swordcraft::bench::Rig,
 };
-
-use crate::session::Session;
 
 /// Adds every part of the app that needs no window.
 fn assemble(app: &mut App, session: Session) {

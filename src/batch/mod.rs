@@ -10,6 +10,7 @@ mod task;
 use std::{collections::BTreeMap, ops::AddAssign};
 
 use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
+
 pub use inference::{ALPHA, CriticalValue, Estimate, SequentialDesign};
 pub use measures::{Mean, Measure, Measures};
 pub use runner::{Batch, Progress, Sampler, Tally};

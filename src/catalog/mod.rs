@@ -8,6 +8,11 @@ mod scenario;
 #[cfg(test)]
 mod tests;
 
+use crate::{
+    game::{Game, Profile},
+    games::swordcraft::{deployment::Deployment, roster::SignUp},
+    text::{GameName, Sheet},
+};
 pub use checked::Checked;
 pub use presets::{PRESETS, Preset};
 pub use scenario::{AnyGame, Scenario, game_of};
@@ -15,11 +20,6 @@ pub use scenario::{AnyGame, Scenario, game_of};
 /// The long work that only one game's page asks for, which a Web Worker must be able to do.
 #[cfg(target_family = "wasm")]
 pub use crate::games::{axis::tracker::OutlookTask, fantasy::chart::DrawChart};
-use crate::{
-    game::{Game, Profile},
-    games::swordcraft::{deployment::Deployment, roster::SignUp},
-    text::{GameName, Sheet},
-};
 
 /// An array of `$body` for every game, with `$G` standing for the game's type.
 ///

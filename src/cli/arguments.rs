@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::{
-    options::*,
+    options::{FormatOption, moment, run_number, share, window_size},
     own::{
         chart::ChartOptions,
         commander::{CardOptions, FitOptions, PlanOptions},

@@ -31,8 +31,8 @@ use crate::{
         self,
         compare::{Comparison, ComparisonResult, Variants},
     },
-    catalog::{PRESETS, Scenario, with_game},
-    game::{Game, Narration},
+    catalog::{PRESETS, Scenario},
+    game::Narration,
     report::{Report, Table, spans},
     text::FORMAT,
 };

@@ -1,6 +1,6 @@
 //! Opens the window, for `skirmish` and `skirmish open`.
 
-use super::{Failure, arguments::OpenOptions};
+use super::{arguments::OpenOptions, failure::Failure};
 
 /// What to suggest when no window can be opened.
 const NO_WINDOW_HINT: &str =

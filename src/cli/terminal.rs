@@ -6,7 +6,10 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    report::*,
+    report::{
+        Block, DEFAULT_BAR_WIDTH, Density, HeatMap, Histogram, IntervalPlot, IntervalPlotRow, Mark, Matrix,
+        ReportColor, Span, Table, Text, Tone, heading, spans,
+    },
     text::{grouped, percent},
 };
 

@@ -14,13 +14,12 @@ pub mod swordcraft;
 mod tests;
 mod widgets;
 
-pub use widgets::{Arrangement, Button, ButtonStyle, Request, Widgets};
-
 use crate::{
     game::Game,
     session::Session,
     text::{Label, LabelKind},
 };
+pub use widgets::{Arrangement, Button, ButtonStyle, Request, Widgets};
 
 /// What the controls have to tell the user about an edit.
 #[derive(Default)]

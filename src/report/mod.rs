@@ -9,14 +9,18 @@ mod span;
 
 use std::{cell::Cell, io};
 
-pub use block::*;
-pub use odds::{Breakdown, Odds, Performance, figure};
-pub use plots::*;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
-pub use span::*;
 
 use crate::text::{Problem, left_out_line, write_csv};
+pub use block::{Block, Table, heading};
+pub use odds::{Breakdown, Odds, Performance, figure};
+pub use plots::{Density, HeatCell, HeatMap, Histogram, IntervalPlot, IntervalPlotRow, Mark, Matrix, Scale};
+pub(crate) use span::spans;
+pub use span::{
+    Action, AdviceGoal, DEFAULT_BAR_WIDTH, MAX_PURCHASE_BUDGET, ReportColor, Span, Text, Tone, headline, hint, plain,
+    strong, with_headline,
+};
 
 /// Where a report will be read, which decides how much it says.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -14,6 +14,11 @@ pub mod work;
 
 use std::fmt::Display;
 
+use crate::{
+    catalog::{Checked, NAMES, Scenario},
+    game::{Game, Profile},
+    text::{GameName, Header},
+};
 pub use advising::{Adviser, SearchResult};
 pub use answers::AnswerCache;
 pub use comparing::{ComparisonRun, ComparisonSettings, ComparisonState};
@@ -22,12 +27,6 @@ pub use memo::Memo;
 pub use preferences::{Graphics, Preferences};
 pub use sharing::ShareBox;
 pub use studying::StudyJob;
-
-use crate::{
-    catalog::{Checked, NAMES, Scenario},
-    game::{Game, Profile},
-    text::{GameName, Header},
-};
 
 pub struct Session {
     /// One document for each game, in the catalog's order.

@@ -2,9 +2,10 @@
 
 use std::{fmt, ops::Deref};
 
-use super::unicode::{composed, is_combining_mark};
-
-use super::quoted;
+use super::{
+    quoted,
+    unicode::{composed, is_combining_mark},
+};
 
 /// The longest word, in characters, that fits on a written line after `note`.
 const MAX_WORD_CHARS: usize = 66;

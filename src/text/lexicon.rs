@@ -4,7 +4,7 @@ use std::{ops::Deref, sync::LazyLock};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{ParseContext, Words};
+use super::Words;
 
 /// A list of phrases, stored in RON as one comma-separated string.
 #[derive(Deserialize)]
@@ -75,7 +75,7 @@ pub(super) struct Term {
     /// Statements to suggest instead, separated by `|`.
     pub cure: Option<String>,
     /// A setting's name. If the text gives that setting, a line with this term is only a title for it.
-    titles: Option<String>,
+    pub titles: Option<String>,
 }
 
 /// Where in a line a term must stand to count.
@@ -125,11 +125,6 @@ impl Lexicon {
 }
 
 impl Term {
-    /// False if the text also gives the setting that this term is about.
-    pub fn is_unstated(&self, reading: &ParseContext) -> bool {
-        self.titles.as_ref().is_none_or(|setting| reading.line_of(setting).is_none())
-    }
-
     fn is_in(&self, text: &str) -> bool {
         let mut words = Words::new(text);
         match self.place {

@@ -56,7 +56,7 @@ pub fn stray_error<G: Grammar>(text: &str, reading: &ParseContext) -> Option<Par
     let (said, lexicon) = (without_addresses_and_times(text), G::lexicon());
     let is_mail = Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&SHARED_WORDS.mail_headers);
     let mut terms = lexicon.terms(&said, reading.in_format_1());
-    terms.retain(|term| term.is_unstated(reading));
+    terms.retain(|term| is_unstated(term, reading));
     let is_in_the_games_words = !terms.is_empty()
         || Words::anywhere(&said, G::sees_battle_term)
         || (!reading.in_format_1() && lexicon.has_a_rule(&said));
@@ -69,12 +69,17 @@ pub fn stray_error<G: Grammar>(text: &str, reading: &ParseContext) -> Option<Par
 /// The error for a battle's label that gives a rule, which the text does not also give as a statement.
 pub fn label_error<G: Grammar>(label: &str, reading: &ParseContext) -> Option<ParseError> {
     let mut terms = G::lexicon().terms_in_label(label);
-    terms.retain(|term| term.is_unstated(reading));
+    terms.retain(|term| is_unstated(term, reading));
     let cure = terms.first()?.cure.as_ref().map_or("give it as a statement".into(), |cure| format!("add \"{cure}\""));
     Some(ParseError(format!(
         "the label {} seems to give a rule; {cure}, and take the rule out of the label",
         quoted(label)
     )))
+}
+
+/// False if the text also gives the setting that a term is about.
+fn is_unstated(term: &Term, reading: &ParseContext) -> bool {
+    term.titles.as_ref().is_none_or(|setting| reading.line_of(setting).is_none())
 }
 
 fn unreadable<G: Grammar>(text: &str, terms: &[&Term]) -> ParseError {

@@ -170,7 +170,7 @@ impl Sampler for VariantSampler {
 mod as_texts {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
-    use super::Scenario;
+    use crate::catalog::Scenario;
 
     pub fn serialize<S: Serializer>(scenarios: &[Scenario], serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(scenarios.iter().map(Scenario::to_string))

@@ -3,8 +3,7 @@
 use super::{Comparison, Robustness, Verdict};
 use crate::{
     batch::{ALPHA, CriticalValue, Estimate, Moments, Scores},
-    catalog::with_game,
-    game::{DrawnEstimate, Game},
+    game::DrawnEstimate,
 };
 
 /// The fewest runs in each half of the split. With fewer, the variance is too poorly estimated.

@@ -6,9 +6,7 @@ use super::{Comparison, DrawDependence, Robustness, Sensitivity, Standings, cont
 use crate::{
     analysis::{Method, Runner, report_header},
     batch::{Batch, Exact, Scores, Tally},
-    catalog::with_game,
-    game::Game,
-    report::*,
+    report::{Block, Medium, Report, spans, strong, with_headline},
     text::{Problems, counted},
 };
 

@@ -16,19 +16,17 @@ mod tests;
 mod variants;
 mod words;
 
+use crate::{
+    batch::{ALPHA, Batch, Measure, Measures, Scores, SequentialDesign},
+    catalog::Scenario,
+    text::{MAX_RUNS, Problems, closest, quoted},
+};
 pub use contest::{VariantSampler, VariantSet};
 pub use draws::DrawDependence;
 pub use findings::ComparisonResult;
 pub use robustness::{Robustness, Sensitivity};
 pub use standings::{Standings, VariantResult, Verdict};
 pub use variants::{Variant, Variants, choices};
-
-use crate::{
-    batch::{ALPHA, Batch, Measure, Measures, Scores, SequentialDesign},
-    catalog::{Scenario, with_game},
-    game::Game,
-    text::{MAX_RUNS, Problems, closest, quoted},
-};
 
 #[derive(Debug, Clone)]
 pub struct Comparison {

@@ -1,7 +1,7 @@
 //! A comparison's three plots, each with its legend: a forest plot of differences, a payoff matrix and a tornado plot.
 
 use super::{Comparison, Robustness, Sensitivity, Standings, VariantResult, Verdict};
-use crate::report::*;
+use crate::report::{Block, IntervalPlot, IntervalPlotRow, Mark, Matrix, Medium, ReportColor, hint};
 
 impl Comparison {
     /// The matrix if there is one, and otherwise the forest plot. Verdicts are coloured only once sampling `is_over`.

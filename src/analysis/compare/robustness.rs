@@ -3,8 +3,7 @@
 use super::{Comparison, Standings, VariantSet, Verdict, standings::extent};
 use crate::{
     batch::{ALPHA, Batch, CriticalValue, Estimate, Scores},
-    catalog::{Scenario, with_game},
-    game::Game,
+    catalog::Scenario,
     text::Problems,
 };
 

@@ -1,11 +1,7 @@
 //! Each variant's estimate, its difference from the baseline and its verdict, and the ranking of the variants.
 
 use super::Comparison;
-use crate::{
-    batch::{ALPHA, CriticalValue, Estimate, Sampled, Scores},
-    catalog::with_game,
-    game::Game,
-};
+use crate::batch::{ALPHA, CriticalValue, Estimate, Sampled, Scores};
 
 /// Values closer than this differ only by rounding.
 const TOLERANCE: f64 = 1e-9;

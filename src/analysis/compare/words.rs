@@ -6,8 +6,6 @@ use super::{
 };
 use crate::{
     batch::{Estimate, Measure},
-    catalog::with_game,
-    game::Game,
     text::{self, grouped, listed, percent},
 };
 

@@ -9,9 +9,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use log::{LOG_HEADING, LoggedBout, read_log};
-use response::ResponseSurface;
-
+use self::response::ResponseSurface;
 use super::{
     compare::VariantSet,
     study::{BatchExecutor, RunBudget},
@@ -22,6 +20,7 @@ use crate::{
     dice::RunId,
     game::{Fitted, FittedEstimate},
 };
+pub use log::{LOG_HEADING, LoggedBout, read_log};
 
 /// The number of parameter vectors drawn from the prior.
 const PRIOR_DRAWS: u32 = 10_000;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Fit, Posterior, PredictionErrors};
 use crate::{
     catalog::MODEL,
-    report::*,
+    report::{Block, Medium, Report, Table, Tone, headline, hint, plain, spans},
     text::{FORMAT, counted},
 };
 

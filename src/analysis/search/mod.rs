@@ -9,14 +9,13 @@ mod report;
 mod tests;
 mod upgrades;
 
-pub use plan::{PlanAdvice, plan};
-pub use upgrades::{UpgradeRanking, upgrades};
-
 use crate::{
     batch::{ALPHA, Chance, CriticalValue, Estimate, Scores},
     catalog::Checked,
     game::Game,
 };
+pub use plan::{PlanAdvice, plan};
+pub use upgrades::{UpgradeRanking, upgrades};
 
 /// The smallest budget, in battles. With fewer, not even one change could be raced and confirmed.
 pub const MIN_SEARCH_BUDGET: u32 = 50;

@@ -6,7 +6,7 @@ use super::plan::{PlanAdvice, Proposal};
 use crate::{
     analysis::report_header,
     batch::Estimate,
-    report::*,
+    report::{Action, Block, Medium, Report, Span, headline, hint, spans, strong},
     text::{counted, grouped},
 };
 

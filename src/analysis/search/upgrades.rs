@@ -15,7 +15,7 @@ use crate::{
     batch::Estimate,
     catalog::{Checked, Scenario},
     game::Planned,
-    report::*,
+    report::{Block, Medium, Report, heading, hint, spans, strong},
     text::{counted, grouped, listed},
 };
 

@@ -4,14 +4,18 @@
 mod tests;
 
 use bevy::prelude::App;
+use bevy_egui::egui::Ui;
 
 use super::shell::{
+    Shell,
+    entry::number,
     pages::{self, DiceGame},
-    prelude::*,
     report,
+    widgets::hint,
 };
 use crate::{
     forms::fantasy::{FantasyForm, SheetPage},
+    game::Game,
     games::fantasy::{
         chart::{Chart, DrawChart, SkillChartParams},
         report::chart::heat_map,

@@ -1,11 +1,11 @@
 //! The Compare panel, for any game: a comparison's results, and buttons to watch, adopt or export its variants.
 
-use bevy_egui::egui::ProgressBar;
+use bevy_egui::egui::{Button, ProgressBar, Ui};
 
 use super::{
-    prelude::*,
-    question,
+    Shell, question,
     report::{self, Page},
+    widgets::{ERROR, WARNING, heading, hint},
 };
 use crate::{
     analysis::compare::{Comparison, Standings, Variant},

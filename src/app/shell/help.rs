@@ -1,10 +1,11 @@
 //! The overlays that every tab has: the notice and the Help window.
 
-use bevy_egui::egui::{Area, Id, Rect, Window, vec2};
+use bevy_egui::egui::{self, Align2, Area, Color32, Context, Grid, Id, Rect, Ui, Window, vec2};
 
 use super::{
+    Shell,
     keys::{FIELD_KEYS, KEYS},
-    prelude::*,
+    widgets::hint,
 };
 use crate::text::printable;
 

@@ -1,8 +1,8 @@
 //! Keyboard shortcuts, and their descriptions for the Help window.
 
-use bevy_egui::egui::{Key, Modifiers};
+use bevy_egui::egui::{self, Context, Key, Modifiers};
 
-use super::prelude::*;
+use super::Shell;
 
 pub const FIELD_KEYS: [(&str, &str); 8] = [
     ("Space", "Play or pause"),

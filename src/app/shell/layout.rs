@@ -1,8 +1,8 @@
 //! The side panels, and how they fold on a small screen.
 
-use bevy_egui::egui::{Rect, ScrollArea, SidePanel};
+use bevy_egui::egui::{self, Color32, Context, Rect, ScrollArea, SidePanel, Ui};
 
-use super::{prelude::*, scenario};
+use super::{Shell, scenario};
 
 /// In a window narrower than this (logical pixels), the side panels start folded and only one opens at a time.
 const WIDE_WINDOW: f32 = 1060.0;

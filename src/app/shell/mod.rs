@@ -4,7 +4,7 @@
 //! an egui context, so they are tested with no window.
 
 pub mod compare;
-mod entry;
+pub mod entry;
 #[cfg(not(target_family = "wasm"))]
 mod fonts;
 mod forms;
@@ -16,13 +16,12 @@ mod idle;
 pub mod keys;
 pub mod layout;
 pub mod pages;
-pub mod prelude;
 mod question;
 pub mod report;
 mod scenario;
 pub mod share;
 pub mod top_bar;
-mod widgets;
+pub mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, egui};

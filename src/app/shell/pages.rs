@@ -1,20 +1,21 @@
 //! The tab of a dice game: a form on the left, and pages of answers that follow it.
 
 use bevy::prelude::{App, Res, ResMut};
-use bevy_egui::egui::CentralPanel;
+use bevy_egui::egui::{self, Button, CentralPanel, Color32, Ui};
 
 use super::{
-    Screen, add_tab, compare,
+    Screen, Shell, add_tab, compare,
+    entry::number,
     layout::{self, scrolled},
-    prelude::*,
     report, share, top_bar,
+    widgets::{Explained, if_in_sight},
 };
 use crate::{
     forms::{
         self,
         answers::{AdvicePage, OddsPage},
     },
-    game::Advised,
+    game::{Advised, Game},
     report::Block,
     session::Memo,
     text::MAX_RUNS,

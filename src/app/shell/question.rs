@@ -1,9 +1,13 @@
 //! The form that sets up a comparison: what to vary, what to measure, and how many runs.
 
-use bevy_egui::egui::TextEdit;
+use bevy_egui::egui::{CollapsingHeader, ComboBox, Grid, TextEdit, Ui};
 
-use super::prelude::*;
-use crate::{analysis::compare::choices, game::Choice, session::ComparisonSettings};
+use super::{
+    Shell,
+    entry::{optional_number, runs},
+    widgets::hint,
+};
+use crate::{analysis::compare::choices, forms::answers::act, game::Choice, session::ComparisonSettings};
 
 const CUSTOM_LABEL: &str = "Statements of my own";
 const WINNING_LABEL: &str = "Winning";

@@ -1,10 +1,15 @@
 //! The scenario as text: to copy, paste, edit, save and open.
 
-use bevy_egui::egui::{Id, TextEdit};
+use bevy_egui::egui::{Button, FontId, Id, TextEdit, Ui};
 
-use super::{host, prelude::*};
+use super::{
+    Shell,
+    entry::text_line,
+    host,
+    widgets::{ERROR, WARNING, hint},
+};
 use crate::{
-    forms::answers,
+    forms::{Remarks, answers},
     text::{Header, LabelKind, left_out_line},
 };
 

@@ -1,10 +1,11 @@
 //! The bar along the top: the games, a field's score, and the switches for the panels.
 
-use bevy_egui::egui::{Align, Layout, TopBottomPanel};
+use bevy_egui::egui::{Align, ComboBox, Context, Layout, RichText, TopBottomPanel, Ui};
 
 use super::{
+    Shell,
     layout::{is_wide_window, unfolded},
-    prelude::*,
+    widgets::WARNING,
 };
 use crate::{catalog::NAMES, session::Preferences, text::printable};
 

@@ -5,8 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::{field, prelude::*};
-use crate::{app::assemble, catalog::Scenario, session::Session};
+use super::{field, playground::Playground};
+use crate::{
+    app::{assemble, shell::Screen},
+    catalog::Scenario,
+    session::Session,
+};
 
 /// The app, run headless on a simulated 1920×1080 screen.
 pub struct Rig {

@@ -12,7 +12,6 @@ pub mod palette;
 mod panels;
 mod playback;
 pub mod playground;
-mod prelude;
 pub mod view;
 
 use bevy::prelude::*;

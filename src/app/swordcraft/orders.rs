@@ -1,7 +1,18 @@
 //! Giving orders in mid-battle, by adding timed commands to the scenario.
 
-use super::{order_edits, prelude::*};
-use crate::games::swordcraft::scenario::{CUE_SECONDS, Command, Cue, Directive, SquadSelector};
+use super::{
+    order_edits,
+    playground::Playground,
+    view::{OrderScope, Tool},
+};
+use crate::{
+    app::shell::Shell,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::seconds,
+        scenario::{CUE_SECONDS, Command, Cue, Directive, SquadSelector},
+    },
+};
 
 /// Gives the selection an order at the next whole second, and resumes playback. The order replaces any other that the
 /// same recipients were given at that second.

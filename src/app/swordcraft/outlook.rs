@@ -2,16 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::prelude::*;
+use super::playground::Playground;
 use crate::{
     analysis::{
         chances::{ChanceCurve, ChancePoint, turning_points},
         compare::VariantSet,
     },
+    app::shell::{Phase, Shell},
     batch::{Batch, Measure, Scores, Tally, Wins},
     catalog::Checked,
     game::TurningPoint,
-    games::swordcraft::scenario::{Command, Cue},
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Side, seconds},
+        replay::Recording,
+        scenario::{Command, Cue},
+    },
     session::work::BatchJob,
 };
 

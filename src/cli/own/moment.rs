@@ -24,7 +24,7 @@ use crate::{
         report::battle,
         sim::Battle,
     },
-    report::*,
+    report::{DEFAULT_BAR_WIDTH, Report, ReportColor, Span, Table, heading, spans},
     text::grouped,
 };
 

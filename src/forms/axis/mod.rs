@@ -5,13 +5,12 @@ mod orders;
 mod tracker;
 mod turn;
 
-pub use tracker::TrackerPage;
-
 use super::{Widgets, editing};
 use crate::{
     games::axis::{place::BattleKind, plan::Plan, set_aside::EditStash},
     session::Session,
 };
+pub use tracker::TrackerPage;
 
 pub struct AxisForm {
     /// Decides which units are offered. A battle of planes alone could be anywhere, and leaves it as it was.

@@ -12,7 +12,6 @@ use crate::{
         units::Side,
     },
     report::strong,
-    text::Vocabulary,
 };
 
 /// How many of one unit a control may be set to.

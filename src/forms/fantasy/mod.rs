@@ -5,8 +5,6 @@ mod route;
 mod sheet;
 mod stop;
 
-pub use sheet::SheetPage;
-
 use super::{Arrangement, ButtonStyle, Widgets, editing, summary};
 use crate::{
     games::fantasy::{
@@ -16,6 +14,7 @@ use crate::{
     session::Session,
     text::Vocabulary,
 };
+pub use sheet::SheetPage;
 
 #[derive(Default)]
 pub struct FantasyForm {

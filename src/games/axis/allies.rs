@@ -1,6 +1,6 @@
 //! Which nations own the defending units. Allies fight as one force, so ownership affects only the report of losses.
 
-use super::*;
+use super::force::Force;
 use crate::text::{Vocabulary, vocabulary};
 
 vocabulary! {

@@ -1,6 +1,10 @@
 //! What transports carry: each has room for one land unit of any kind, and one infantry.
 
-use super::*;
+use super::{
+    force::{Force, Piece, PieceSet, take_up_to},
+    rules::Board,
+    units::{Side, Unit},
+};
 
 const INFANTRY: Piece = Piece::plain(Unit::Infantry);
 /// The land units of which a transport carries only one, most valuable first.

@@ -1,6 +1,11 @@
 //! Checks that a scenario's statements fit its edition and each other.
 
-use super::*;
+use super::{
+    cargo::transports_for,
+    force::{Mark, Piece, PieceSet},
+    scenario::{Draft, Keyword, Raid, Retreat, Scenario},
+    units::{Side, Unit},
+};
 use crate::text::{Problems, counted};
 
 /// The most planes that one air base may scramble. More draw a warning.

@@ -6,8 +6,20 @@ use std::collections::BTreeMap;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use crate::{batch::*, game::Compared, text::Vocabulary};
+use super::{
+    allies::{Allies, Owner},
+    ending::{Ending, MEANS, MEASURES},
+    force::{Force, PieceSet},
+    order::LossPreference,
+    plan::{Fight, Plan},
+    rules::{Outcome, Wave},
+    units::{BySide, Side, Unit},
+};
+use crate::{
+    batch::{Exact, Sampled, Tally, add_up},
+    game::Compared,
+    text::Vocabulary,
+};
 
 pub type Weights<K> = BTreeMap<K, f64>;
 

@@ -2,7 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    force::{Force, Mark, Piece},
+    plan::{Fight, Plan},
+    rules::{Board, Outcome, WavePhase},
+    units::{BySide, Side, Unit},
+};
 use crate::batch::{Mean, Measures};
 
 pub const MEASURES: Measures = Measures {

@@ -2,8 +2,30 @@
 
 use std::sync::Arc;
 
-use super::{advice::*, exact::Unsolved, *};
-use crate::{batch::Stop, dice::RunId, game::*, report::*, text::*};
+use super::{
+    advice::{self, Advice, DEFAULT_CHANCE},
+    check,
+    distribution::OutcomeDistribution,
+    edition::RuleSet,
+    ending::{DAMAGE, MEASURES, TAKES_AND_KEEPS},
+    exact::Unsolved,
+    force::PieceSet,
+    journal::Journal,
+    order::PresetOrder,
+    plan::Plan,
+    report, sampled,
+    scenario::{DEFAULT_RUNS, Draft, Facility, Scenario},
+    tracker,
+    units::{Side, Unit},
+    words,
+};
+use crate::{
+    batch::Stop,
+    dice::RunId,
+    game::{Advised, Choice, Compared, Evidence, Game, Narration, Notebook, Profile, Solved},
+    report::{AdviceGoal, Medium, Odds, Report, ReportColor},
+    text::{Grammar, Header, Problem, Problems, Vocabulary},
+};
 
 impl Game for Plan {
     const PROFILE: &'static Profile = &Profile {

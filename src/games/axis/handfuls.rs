@@ -2,7 +2,12 @@
 
 use bevy::ecs::system::Resource;
 
-use super::*;
+use super::{
+    force::Force,
+    rules::{Escorts, FiringStage, Wave, WavePhase},
+    units::{BySide, Side},
+    volley::{DicePool, Die, HitKind},
+};
 
 /// A number of identical dice, or the `certain` hits that low luck gives without a roll.
 #[derive(Debug, Clone, Copy)]

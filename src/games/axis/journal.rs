@@ -3,7 +3,13 @@
 use bevy::ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    ending::Ending,
+    order::LossPreference,
+    rules::{Board, FiringStage, RoundEnd},
+    units::{BySide, Side, Unit},
+    volley::Die,
+};
 
 #[derive(Resource, Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Journal {

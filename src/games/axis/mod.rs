@@ -37,7 +37,4 @@ mod volley;
 pub mod words;
 
 // The names that most of this game's modules use.
-use self::{
-    allies::*, cargo::*, distribution::*, edition::*, ending::*, force::*, journal::*, opening::*, order::*, plan::*,
-    raid::*, retreat::*, rules::*, scenario::*, units::*, volley::*,
-};
+use self::retreat::retreat;

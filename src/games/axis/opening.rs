@@ -1,6 +1,13 @@
 //! Opening fire at the attacker, before the first round: AAA and kamikaze.
 
-use super::*;
+use super::{
+    edition::RuleTable,
+    force::{Force, Mark, Piece, PieceSet},
+    rules::{Board, Wave},
+    scenario::Kamikaze,
+    units::{Side, Unit},
+    volley::{DicePool, Die},
+};
 
 const SHOTS_PER_GUN: u16 = 3;
 const KAMIKAZE: Die = Die::at(2);

@@ -4,7 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    edition::RuleTable,
+    force::{Force, Mark, Piece, PieceSet, take_up_to},
+    units::{Branch, Side, Unit},
+    volley::{HitKind, Hits, punch},
+};
 use crate::text::{Vocabulary, vocabulary};
 
 vocabulary! {

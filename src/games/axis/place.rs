@@ -1,6 +1,11 @@
 //! The kind of battle, which with the rule set decides what a form offers and what may stay on the board.
 
-use super::*;
+use super::{
+    edition::RuleTable,
+    force::{Force, Mark, Piece, PieceSet},
+    scenario::{Facility, Landing, Raid, Scenario},
+    units::{BySide, Side, Unit},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BattleKind {

@@ -4,7 +4,20 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    allies::Allies,
+    cargo::{aboard, transports_for, unloading},
+    check,
+    edition::RuleTable,
+    force::{Force, Mark, Piece, PieceSet, take_up_to},
+    opening::kamikaze_targets,
+    order::{LossPreference, OrderOfLoss},
+    raid::{RaidTarget, bombers},
+    rules::{Board, Outcome, Wave, WavePhase, outcome},
+    scenario::{Draft, Retreat, Scenario},
+    units::{BySide, Side, Unit},
+    volley::{DicePool, Die},
+};
 use crate::text::{Problem, Problems};
 
 /// A checked scenario, ready to solve or sample.

@@ -1,6 +1,12 @@
 //! What each step of a bombing raid rolls and does: the air battle, the flak, and the bombs.
 
-use super::*;
+use super::{
+    edition::Technology,
+    force::{Force, Piece, PieceSet},
+    rules::{Board, Wave, is_contested},
+    units::{Side, Unit},
+    volley::{DicePool, Die},
+};
 
 /// The damage that a strategic bomber adds to its die.
 const STRATEGIC_BONUS: u16 = 2;

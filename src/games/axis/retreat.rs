@@ -2,7 +2,12 @@
 
 use bevy::utils::{HashMap, HashSet};
 
-use super::*;
+use super::{
+    force::PieceSet,
+    rules::{Army, Board, FiringStage, Outcome, RoundEnd, Wave, is_contested, outcome},
+    units::{BySide, Side},
+    volley::HitKind,
+};
 
 /// How many rounds ahead the retreat heuristic looks.
 const LOOKAHEAD_ROUNDS: usize = 40;

@@ -1,6 +1,15 @@
 //! Fights one round of one battle with random dice.
 
-use super::{handfuls::*, *};
+use super::{
+    handfuls::{DiceCache, DiceGroup},
+    journal::{BattleStep, DiceRoll, Journal, JournalEntry},
+    opening::SalvoTarget,
+    plan::{Fight, Plan},
+    raid::{Bomb, RaidTarget, bombers},
+    rules::{Board, FiringStage, RoundEnd, Wave, WavePhase, is_contested},
+    units::{BySide, Side},
+    volley::{DicePool, Die, HitKind, Hits},
+};
 use crate::dice::Dice;
 
 /// The state of a wave that is being fought.

@@ -3,7 +3,18 @@
 
 use std::sync::Arc;
 
-use super::*;
+use super::{
+    allies::Allies,
+    cargo::aboard,
+    edition::RuleTable,
+    force::{Force, Piece, PieceSet},
+    order::OrderOfLoss,
+    raid::RaidTarget,
+    retreat::{RetreatPolicy, retreat},
+    scenario::Retreat,
+    units::{Branch, BySide, Side, Unit},
+    volley::{DicePool, HitKind, Hits, Volley, dice_of},
+};
 use crate::text::vocabulary;
 
 pub const PLANES_PER_CARRIER: u16 = 2;

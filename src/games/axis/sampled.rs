@@ -3,10 +3,24 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use bevy::{ecs::prelude::*, utils::HashMap};
+use bevy::{
+    ecs::prelude::{Component, Query, Res, ResMut, Resource, Schedule, World},
+    utils::HashMap,
+};
 
-use super::{handfuls::*, round::*, *};
-use crate::{batch::*, dice::*};
+use super::{
+    distribution::OutcomeDistribution,
+    ending::Ending,
+    handfuls::DiceCache,
+    journal::Journal,
+    plan::{Fight, Plan},
+    round::{Battle, Round},
+    rules::Board,
+};
+use crate::{
+    batch::{ObservableSampler, Observation, Sampler, Stop, schedule},
+    dice::{Dice, RunId},
+};
 
 #[derive(Resource)]
 struct CurrentPlan(Arc<Plan>);

@@ -2,7 +2,13 @@
 
 use bevy::utils::HashSet;
 
-use super::{exact::*, *};
+use super::{
+    exact::{TOLERANCE, Unsolved, WorkBudget, score},
+    force::{Force, Piece, take_up_to},
+    order::{LossPreference, PresetOrder, UnitRun, joined},
+    plan::Plan,
+    units::{BySide, Side},
+};
 
 /// The steps that the whole search may spend before it stops trying new orders: about a quarter of a second. The
 /// built-in orders are always tried.

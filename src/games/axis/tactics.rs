@@ -3,7 +3,15 @@
 
 use std::sync::Arc;
 
-use super::{exact::*, *};
+use super::{
+    distribution::OutcomeDistribution,
+    exact::{self, PlanScore, TOLERANCE, Unsolved, WorkBudget, retreat_policies},
+    order::LossPreference,
+    plan::Plan,
+    rules::Outcome,
+    smartest,
+    units::Side,
+};
 use crate::batch::Stop;
 
 impl Plan {

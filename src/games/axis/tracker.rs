@@ -5,7 +5,17 @@ use std::sync::Arc;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::{exact::Unsolved, *};
+use super::{
+    distribution::OutcomeDistribution,
+    exact::Unsolved,
+    force::{Force, Mark, Piece, PieceSet, take_up_to},
+    opening::{Salvo, SalvoTarget},
+    plan::{Fight, Plan},
+    retreat,
+    rules::{Board, Outcome, WavePhase, is_contested},
+    scenario::{DEFAULT_RUNS, Draft, Landing, Retreat, Scenario},
+    units::{BySide, Side, Unit},
+};
 use crate::{
     batch::{Batch, Stop, Task},
     text::{self, GameName, Grammar},

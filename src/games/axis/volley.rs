@@ -3,7 +3,11 @@
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    edition::{RuleTable, Technology},
+    force::{Force, Piece, PieceSet, take_up_to},
+    units::{Side, Unit},
+};
 
 /// The source of a hit, which limits the casualties that it can cause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Enum)]

@@ -1,6 +1,15 @@
 //! The sentences and labels that describe a battle and its odds to a player.
 
-use super::*;
+use super::{
+    distribution::OutcomeDistribution,
+    ending::DAMAGE,
+    force::{Force, Mark},
+    journal::{BattleStep, DiceRoll, Journal, JournalEntry},
+    plan::Plan,
+    rules::{FiringStage, Outcome, RoundEnd, WavePhase},
+    scenario::Scenario,
+    units::Side,
+};
 use crate::text::{Vocabulary, counted, percent, signed};
 
 impl Outcome {

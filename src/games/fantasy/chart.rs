@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    route::Route,
+    scenario::{DEFAULT_RUNS, Enemy, Hero, LuckStrategy, Scenario, Sheet, Stop},
+};
 use crate::{
     batch::{self, Batch, Task},
     game::Solved,

@@ -5,17 +5,22 @@ use std::sync::Arc;
 use super::{
     adventure::AdventureSheet,
     advice::{Advice, AdviceError},
-    exact::Solution,
-    strategy::StrategyOdds,
-    tally::*,
-    *,
+    exact::{self, Solution},
+    journal::Journal,
+    report,
+    route::Route,
+    sampled::RouteSampler,
+    scenario::{DEFAULT_RUNS, Draft, LuckStrategy, Scenario},
+    strategy::{self, StrategyOdds},
+    tally::{MEASURES, Tally},
+    words,
 };
 use crate::{
     batch::{Batch, Stop},
     dice::RunId,
-    game::{Choice, *},
-    report::*,
-    text::*,
+    game::{Advised, Choice, Compared, Evidence, Game, Narration, Notebook, Profile, Solved},
+    report::{Block, Medium, Odds, Report, ReportColor},
+    text::{Grammar, Header, Problem, Problems, Vocabulary},
 };
 
 impl Game for Route {

@@ -2,7 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    rolls::{Luck, MAX_EVENT_DICE},
+    route::StartingHero,
+    rules::{HeroState, RouteState, Stage, Stages},
+    sampled::RouteSampler,
+    scenario::{Move, Scores},
+};
 use crate::dice::Dice;
 
 /// The log of one run of a batch.

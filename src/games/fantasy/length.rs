@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::*;
+use super::{
+    route::Route,
+    scenario::{DEFAULT_RUNS, LuckStrategy},
+};
 use crate::{
     game::Solved,
     text::{counted, grouped},

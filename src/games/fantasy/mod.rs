@@ -26,4 +26,3 @@ mod tests;
 pub mod words;
 
 // Common names, which the submodules import with `use super::*`.
-use self::{journal::*, positions::*, reach::*, rolls::*, route::*, rules::*, sampled::*, scenario::*};

@@ -8,7 +8,12 @@ use bevy::{
     utils::{FixedState, hashbrown::HashTable},
 };
 
-use super::*;
+use super::{
+    rolls::{Clash, Luck},
+    rules::{Pending, RouteState},
+    sampled::RouteSampler,
+    scenario::Move,
+};
 
 /// The cache is cleared when it has more positions than this, so that memory stays bounded.
 const MAX_CACHED_POSITIONS: usize = 100_000;

@@ -2,7 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::*;
+use super::{
+    rolls::Luck,
+    route::StartingHero,
+    rules::{Fight, HeroState, MoveCost, RouteState, Stage, Stages},
+    scenario::{Move, Provision, Scores},
+};
 
 #[derive(Debug, Clone, Copy)]
 pub struct StateBounds {

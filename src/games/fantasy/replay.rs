@@ -1,7 +1,13 @@
 //! Plays moves as a player reports them. An exchange and its test of Luck are separate moves, and any choice that the
 //! player leaves out takes its default.
 
-use super::*;
+use super::{
+    journal::PlayedMove,
+    rolls::Luck,
+    route::{Route, StartingHero},
+    rules::{Pending, RouteState, Stage, Stages},
+    scenario::{Move, Provision, Scores},
+};
 use crate::text::Vocabulary;
 
 /// One hero's progress through a route, a move at a time.

@@ -4,7 +4,12 @@ use std::{collections::BTreeMap, sync::OnceLock};
 
 use enum_map::EnumMap;
 
-use super::*;
+use super::{
+    reach::StateBounds,
+    rolls::Clash,
+    rules::{Fight, Foe, RouteState, Stage, Stages},
+    scenario::{Draft, Event, Hero, Scenario, Scores, Sheet, Stop, limits},
+};
 use crate::text::{Problem, Problems};
 
 #[derive(Debug, Clone)]

@@ -3,12 +3,23 @@
 
 use std::{cell::Cell, ops::RangeInclusive, sync::Arc};
 
-use bevy::ecs::prelude::*;
+use bevy::ecs::prelude::{
+    Commands, Component, Entity, IntoSystemConfigs, Query, Res, ResMut, Resource, Schedule, World,
+};
 
-use super::{exact::OptimalPolicies, rules::HeroState, tally::Tally, *};
+use super::{
+    exact::OptimalPolicies,
+    journal::{DiceFaces, Journal, PlayedMove, RecordedRoll},
+    positions::{Position, PositionCache, PositionId, PositionKey},
+    rolls::{Clash, Luck},
+    route::Route,
+    rules::{HeroState, Pending, RouteState},
+    scenario::{LuckStrategy, Move, Scores},
+    tally::Tally,
+};
 use crate::{
     batch::{self, Observation, Sampler, Stop},
-    dice::*,
+    dice::{Dice, RunId},
 };
 
 /// A route, and how choices are made on it.

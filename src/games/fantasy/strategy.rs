@@ -4,7 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{exact::*, *};
+use super::{
+    exact::{self, MAX_OPTIMAL_STATES, MAX_STATES, Solution, SolveError},
+    route::Route,
+    rules::{Fight, Stage},
+    sampled::RouteSampler,
+    scenario::{DEFAULT_RUNS, LuckStrategy},
+};
 use crate::{
     batch::{Batch, Stop},
     game::Solved,

@@ -1,6 +1,12 @@
 //! Describes the moves of a run in sentences.
 
-use super::*;
+use super::{
+    journal::{DiceFaces, Journal, PlayedMove},
+    rolls::{Clash, Luck},
+    route::Route,
+    rules::{Fight, Pending, RoundPhase, RouteState, Stage, Stages},
+    scenario::{Move, Provision, Score, Scores},
+};
 use crate::text::{Vocabulary, percent};
 
 /// The rounds after which the log of a run is cut short.

@@ -1,6 +1,9 @@
 //! Swordcraft's part in `fit`: which estimates are fitted to a log of real bouts, and how a run is compared with one.
 
-use super::{deployment::Deployment, model::*};
+use super::{
+    deployment::Deployment,
+    model::{Assumption, Estimate, Side, Stream, TICKS_PER_SECOND, draws},
+};
 use crate::{
     batch::{Measure, Observation},
     dice::RunId,

@@ -3,13 +3,11 @@
 //! Plans and placements refer to a squad by name. An automatic name depends on the kit and on the other squads, so
 //! every edit must start from [`pinned`].
 
-use crate::{
-    games::swordcraft::{
-        model::Gear,
-        scenario::{Army, Person, Plan, SquadSource, Step, Troop},
-    },
-    text::{Label, LabelKind},
+use super::{
+    model::Gear,
+    scenario::{Army, Person, Plan, SquadSource, Step, Troop},
 };
+use crate::text::{Label, LabelKind};
 
 /// A copy of the army in which each squad with a plan or a placement has an explicit name, and each plan uses that
 /// name.

@@ -11,7 +11,10 @@ use std::{
 use bevy::utils::Instant;
 use wasm_bindgen::prelude::*;
 
-use super::{SamplerSource, tasks::*};
+use super::{
+    SamplerSource,
+    tasks::{AddExtras, Advise, Play, Solve},
+};
 use crate::{
     analysis::compare::VariantSet,
     batch::{Batch, Message, Sampler, Tally, Task},

@@ -13,7 +13,7 @@ use crate::{
     dice::RunId,
     games::swordcraft::{
         deployment::Deployment,
-        model::*,
+        model::{ESTIMATES, Kit, KitEstimate, Launcher, Shield, Side, SquadId, TICKS_PER_SECOND},
         replay::{Recording, account, clock, reason},
         sim::{Battle, Objective, POINT_RADIUS},
     },

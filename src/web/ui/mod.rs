@@ -7,14 +7,13 @@ mod report;
 
 use std::ops::RangeInclusive;
 
-pub use node::{Device, Effect, Input, Node, json};
-
 use crate::{
     forms::{Arrangement, Button, ButtonStyle, Request, Widgets},
     game::Profile,
     report::{Action, Block, Medium, Text, Tone, plain},
     session::GestureId,
 };
+pub use node::{Device, Effect, Input, Node, json};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Page {

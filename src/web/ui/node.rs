@@ -1,7 +1,7 @@
 //! What crosses to the page and back. `web/light/view.ts` has the same types.
 
 use serde::Serialize;
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::prelude::*;
 
 use crate::forms::{Arrangement, ButtonStyle, Request};
 

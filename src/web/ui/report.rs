@@ -7,7 +7,10 @@ use super::{
 use crate::{
     forms::{Arrangement, Button, ButtonStyle, Widgets},
     game::Profile,
-    report::*,
+    report::{
+        Action, AdviceGoal, Block, HeatMap, Histogram, IntervalPlot, IntervalPlotRow, MAX_PURCHASE_BUDGET, Matrix,
+        ReportColor, Scale, Span, Table, hint, plain, spans, strong,
+    },
     text::{MAX_RUNS, percent},
 };
 

@@ -3,11 +3,12 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy_egui::egui::{
-    Label, Rect, StrokeKind, UiBuilder, Vec2, WidgetInfo, WidgetType, epaint::TextShape, pos2, vec2,
+    Align2, Color32, FontId, Label, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType,
+    epaint::TextShape, pos2, vec2,
 };
 
 use crate::{
-    app::shell::prelude::*,
+    app::shell::widgets::{ERROR, Explained, WARNING, colour},
     report::{Action, IntervalPlot, IntervalPlotRow, Mark, Matrix, ReportColor},
 };
 

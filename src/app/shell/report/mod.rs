@@ -3,10 +3,16 @@
 mod comparison;
 mod plots;
 
-use bevy_egui::egui::vec2;
+use bevy_egui::egui::{Button, CollapsingHeader, Grid, RichText, Sense, Ui, vec2};
 
-use super::{prelude::*, widgets};
-use crate::{game::Profile, report::*};
+use super::{
+    entry::{runs, stepped},
+    widgets::{self, Explained, bar, colour},
+};
+use crate::{
+    game::Profile,
+    report::{Action, AdviceGoal, Block, MAX_PURCHASE_BUDGET, ReportColor, Span, Table, Text, Tone},
+};
 
 /// Draws `blocks`, and returns the action of any control in them that the user operated.
 pub fn show(ui: &mut Ui, game: &Profile, blocks: impl IntoIterator<Item = Block>) -> Option<Action> {

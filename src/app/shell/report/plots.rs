@@ -1,10 +1,10 @@
 //! A report's plots: stacked shares, histograms, heat maps and density maps.
 
-use bevy_egui::egui::{Rect, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, Vec2, vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot};
 
 use crate::{
-    app::shell::prelude::*,
+    app::shell::widgets::{Explained, colour, hint},
     report::{Density, HeatMap, Histogram, ReportColor, Scale},
     text::percent,
 };

@@ -1,9 +1,12 @@
 //! Meshes for weapons, shields, banners and missiles. Weapons have the lengths that the simulation gives them.
 
-use bevy::prelude::*;
+use bevy::prelude::Vec3;
 
 use super::shapes::ShapeBuilder;
-use crate::app::swordcraft::prelude::*;
+use crate::{
+    app::swordcraft::palette::{self, Rgb},
+    games::swordcraft::model::{ESTIMATES, Launcher, Shield, Side, Weapon},
+};
 
 pub const STEEL: Rgb = Rgb(208, 214, 224);
 pub const LEATHER: Rgb = Rgb(112, 70, 40);

@@ -1,10 +1,11 @@
 //! The body pose that shows what a fighter is doing: on guard, attacking, giving ground or running.
 
-use bevy::prelude::*;
+use bevy::prelude::FloatExt;
 
-use crate::{
-    app::swordcraft::prelude::*,
-    games::swordcraft::sim::{AttackReason, STRIDE_TICKS},
+use crate::games::swordcraft::{
+    model::FighterId,
+    replay::{Conduct, Recording},
+    sim::{AttackReason, STRIDE_TICKS},
 };
 
 #[derive(Debug, Clone, Copy)]

@@ -16,7 +16,13 @@ use super::{
     scenery::HAZE,
     to_vec2,
 };
-use crate::app::swordcraft::prelude::*;
+use crate::{
+    app::{
+        shell::{Phase, Shell},
+        swordcraft::{playground::Playground, view::Tool},
+    },
+    games::swordcraft::deployment::Deployment,
+};
 
 /// The fraction by which bevy_panorbit_camera zooms for each logical pixel of a pinch, at a sensitivity of 1.
 const ZOOM_PER_PIXEL: f32 = 0.003;

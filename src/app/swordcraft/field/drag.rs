@@ -1,14 +1,18 @@
 //! The drag in progress on the field, and the edit that it makes when it ends.
 
-use bevy::prelude::*;
+use bevy::prelude::{Resource, Vec2};
 use bevy_egui::egui;
 
 use crate::{
-    app::swordcraft::{
-        edits::{self, Landmark},
-        prelude::*,
+    app::{
+        shell::Shell,
+        swordcraft::edits::{self, Landmark},
     },
-    games::swordcraft::scenario::TerrainFeature,
+    games::swordcraft::{
+        deployment::{Deployment, SquadSpec},
+        model::SquadId,
+        scenario::TerrainFeature,
+    },
 };
 
 /// Distance from a squad's anchor to its rotation handle, in metres.

@@ -1,6 +1,6 @@
 //! The list of models to draw in one frame.
 
-use bevy::prelude::*;
+use bevy::prelude::Transform;
 
 use super::model::Model;
 

@@ -4,8 +4,12 @@ use bevy::prelude::*;
 
 use super::{draw_list::DrawList, model::Model, over, troops::InterpolatedFighter, turn};
 use crate::{
-    app::swordcraft::prelude::*,
-    games::swordcraft::sim::{Attack, AttackResult, Event, Objective},
+    app::swordcraft::playback::Playback,
+    games::swordcraft::{
+        model::{Kit, Launcher},
+        replay::{Activity, Recording},
+        sim::{Attack, AttackResult, Event, Objective},
+    },
     session::Preferences,
 };
 

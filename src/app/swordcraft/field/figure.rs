@@ -6,7 +6,10 @@ use super::{
     armoury::{LEATHER, STEEL},
     shapes::ShapeBuilder,
 };
-use crate::app::swordcraft::prelude::*;
+use crate::{
+    app::swordcraft::palette::{self, Rgb},
+    games::swordcraft::model::{Armour, Helm, Side},
+};
 
 /// Position of the right hip joint, in metres from the feet.
 pub const HIP: Vec3 = Vec3::new(0.1, 0.88, 0.0);

@@ -3,7 +3,14 @@
 use bevy::prelude::*;
 
 use super::{lift, over};
-use crate::{app::swordcraft::prelude::*, games::swordcraft::terrain::Ground};
+use crate::{
+    app::swordcraft::{playback::Playback, view::Selection},
+    games::swordcraft::{
+        model::TICKS_PER_SECOND,
+        replay::{Pose, Recording},
+        terrain::Ground,
+    },
+};
 
 /// The camera's vertical field of view, in radians.
 pub const FIELD_OF_VIEW: f32 = 0.7;

@@ -4,7 +4,20 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::{camera::FieldCamera, over, troops::InterpolatedFighter};
-use crate::{app::swordcraft::prelude::*, games::swordcraft::scenario::Mode};
+use crate::{
+    app::{
+        shell::{Phase, Screen, Shell},
+        swordcraft::{
+            palette::{self, Rgb},
+            playground::Playground,
+        },
+    },
+    games::swordcraft::{
+        deployment::{Deployment, SquadSpec},
+        model::{FighterId, Side},
+        scenario::Mode,
+    },
+};
 
 /// A label further than this from its squad (logical pixels) gets a leader line.
 const LEADER_LINE_DISTANCE: f32 = 8.0;

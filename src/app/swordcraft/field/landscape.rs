@@ -4,9 +4,11 @@ use bevy::prelude::*;
 
 use super::{armoury::WOOD, lift, over, shapes::ShapeBuilder};
 use crate::{
-    app::swordcraft::prelude::*,
+    app::swordcraft::palette::{self, Rgb},
     dice::{Dice, RunId},
     games::swordcraft::{
+        deployment::Deployment,
+        model::Side,
         scenario::{Terrain, TerrainFeature},
         terrain::Ground,
     },

@@ -7,7 +7,10 @@ use super::{
     figure::{self, Costume},
     shapes::ShapeBuilder,
 };
-use crate::app::swordcraft::prelude::*;
+use crate::{
+    app::swordcraft::palette::{self, Rgb},
+    games::swordcraft::model::{Armour, Helm, Launcher, Shield, Side, Weapon},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Model {

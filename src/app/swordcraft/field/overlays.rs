@@ -8,8 +8,17 @@ use super::{
     troops::InterpolatedFighter,
 };
 use crate::{
-    app::swordcraft::{edits, prelude::*},
+    app::{
+        shell::{Phase, Shell},
+        swordcraft::{
+            edits,
+            palette::{self, Rgb},
+            playground::Playground,
+            view::Tool,
+        },
+    },
     games::swordcraft::{
+        model::{Order, right_of},
         scenario::TerrainFeature,
         sim::{Objective, POINT_RADIUS, squad::OrderReason},
         terrain::Ground,

@@ -12,12 +12,20 @@ use super::{
     troops::InterpolatedFighter,
 };
 use crate::{
-    app::swordcraft::{
-        edits::{self, Landmark},
-        orders,
-        prelude::*,
+    app::{
+        shell::{Phase, Screen, Shell},
+        swordcraft::{
+            edits::{self, Landmark},
+            orders,
+            playground::Playground,
+            view::{Selection, Tool},
+        },
     },
-    games::swordcraft::scenario::{Directive, Terrain, TerrainFeature},
+    games::swordcraft::{
+        deployment::Deployment,
+        model::FighterId,
+        scenario::{Directive, Terrain, TerrainFeature},
+    },
 };
 
 /// A press that moves fewer pixels than this is a click.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::app::swordcraft::prelude::*;
+use crate::games::swordcraft::model::{ESTIMATES, Weapon};
 
 /// Ticks from the start of the wind-up until the blow lands.
 pub const WIND_UP_TICKS: f32 = 4.5;

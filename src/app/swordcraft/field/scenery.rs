@@ -12,7 +12,13 @@ use super::{
     materials::FieldMaterials,
     shapes::ShapeBuilder,
 };
-use crate::{app::swordcraft::prelude::*, games::swordcraft::scenario::TerrainFeature};
+use crate::{
+    app::{
+        shell::Phase,
+        swordcraft::{palette::Rgb, playground::Playground},
+    },
+    games::swordcraft::scenario::TerrainFeature,
+};
 
 pub const HAZE: Rgb = Rgb(214, 228, 234);
 const ZENITH: Rgb = Rgb(96, 156, 224);

@@ -2,7 +2,7 @@
 
 use bevy::{asset::RenderAssetUsages, prelude::*, render::mesh::PrimitiveTopology};
 
-use crate::app::swordcraft::prelude::*;
+use crate::app::swordcraft::palette::Rgb;
 
 #[derive(Default)]
 pub struct ShapeBuilder {

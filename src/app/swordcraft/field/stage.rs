@@ -12,7 +12,10 @@ use super::{
     model::Model,
     troops,
 };
-use crate::app::swordcraft::prelude::*;
+use crate::app::{
+    shell::{Phase, Shell},
+    swordcraft::playground::Playground,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FieldMaterials>().add_systems(Update, draw.in_set(Phase::Draw));

@@ -15,8 +15,13 @@ use super::{
     turn,
 };
 use crate::{
-    app::swordcraft::prelude::*,
-    games::swordcraft::sim::{Attack, AttackMethod, AttackResult, Event, STRIDE_TICKS},
+    app::swordcraft::{palette, playback::Playback},
+    games::swordcraft::{
+        deployment::FighterSpec,
+        model::{ESTIMATES, FighterId, Hand, Kit, Launcher, TICKS_PER_SECOND, Weapon},
+        replay::{Activity, Conduct, Pose, Recording},
+        sim::{Attack, AttackMethod, AttackResult, Event, STRIDE_TICKS},
+    },
     session::Preferences,
 };
 

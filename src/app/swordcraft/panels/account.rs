@@ -1,8 +1,14 @@
 //! The Account tab: the battle's events up to the current moment. A click on a line jumps to it.
 
-use bevy_egui::egui::{CursorIcon, Label, ScrollArea};
+use bevy_egui::egui::{Color32, CursorIcon, Label, RichText, ScrollArea, Sense, Ui};
 
-use crate::app::{shell::prelude::*, swordcraft::prelude::*};
+use crate::{
+    app::{
+        shell::widgets::hint,
+        swordcraft::{palette, playground::Playground, view::AccountDetail},
+    },
+    games::swordcraft::replay::{StoryBeat, account, clock},
+};
 
 /// Only this many of the latest lines are laid out. Rewinding brings earlier ones back.
 const MAX_LINES: usize = 150;

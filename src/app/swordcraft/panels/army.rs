@@ -2,12 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use bevy_egui::egui::{CollapsingHeader, Grid, Ui};
 use enum_map::EnumMap;
 
 use crate::{
-    app::shell::prelude::*,
+    app::shell::{
+        entry::{number, optional_number, text_line},
+        widgets::{Explained, choice, hint, optional_choice, remover},
+    },
     games::swordcraft::scenario::{Army, ArmyVariable, limits},
-    text::{Words, parse_whole},
+    text::{Vocabulary, Words, parse_whole},
 };
 
 const MENU_WIDTH: f32 = 150.0;

@@ -2,15 +2,23 @@
 //!
 //! The log is the game's notebook. It is the CSV that `skirmish fit` reads, with each scenario as a link.
 
+use bevy_egui::egui::{Button, Grid, Ui};
+
 use crate::{
     analysis::fit::{self, LOG_HEADING},
     app::{
-        shell::{prelude::*, report},
-        swordcraft::prelude::*,
+        shell::{
+            Shell,
+            entry::optional_number,
+            report,
+            widgets::{hint, remover},
+        },
+        swordcraft::playground::Playground,
     },
     catalog::{Scenario, link},
     forms::{Request, Widgets, swordcraft::adviser::shows_progress},
-    game::Fitted,
+    game::{Fitted, Game},
+    games::swordcraft::deployment::Deployment,
     report::Medium,
     session::StudyJob,
     text::{Problems, counted, csv_text, sheets},

@@ -1,13 +1,19 @@
 //! The captions that float over the field: help for the current tool, the order bar, and the battle's result.
 
+use bevy_egui::egui::{Align2, Context, RichText};
+
 use super::{command, side_text};
-use crate::app::{
-    shell::{
-        help::{MIN_OVERLAY_WIDTH, float},
-        layout::is_phone,
-        prelude::*,
+use crate::{
+    app::{
+        shell::{
+            Shell,
+            help::{MIN_OVERLAY_WIDTH, float},
+            layout::is_phone,
+            widgets::{WARNING, hint},
+        },
+        swordcraft::{orders, playground::Playground, view::Tool},
     },
-    swordcraft::{orders, prelude::*},
+    games::swordcraft::replay::ending,
 };
 
 pub fn show(ctx: &Context, shell: &mut Shell, playground: &mut Playground) {

@@ -1,12 +1,22 @@
 //! The bar that gives orders to the selected squad.
 
+use bevy_egui::egui::{self, Ui};
+
 use super::side_text;
 use crate::{
     app::{
-        shell::prelude::*,
-        swordcraft::{orders, prelude::*},
+        shell::Shell,
+        swordcraft::{
+            orders,
+            playground::Playground,
+            view::{OrderScope, Tool, View},
+        },
     },
-    games::swordcraft::scenario::{Directive, SquadSelector},
+    games::swordcraft::{
+        model::{Order, Wing},
+        scenario::{Directive, SquadSelector},
+    },
+    text::Vocabulary,
 };
 
 /// The orders that have a button each. The rest are in a menu.

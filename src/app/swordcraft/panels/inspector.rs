@@ -1,9 +1,16 @@
 //! The card for a fighter who has been clicked.
 
-use bevy_egui::egui::{Area, Id, Rect, vec2};
+use bevy_egui::egui::{self, Area, Context, Id, Rect, Ui, vec2};
 
 use super::side_text;
-use crate::app::{shell::prelude::*, swordcraft::prelude::*};
+use crate::{
+    app::{shell::widgets::hint, swordcraft::playground::Playground},
+    games::swordcraft::{
+        model::{Cover, FighterId, Hand, Shield, Snapshot},
+        replay::{Activity, Recording},
+    },
+    text::Vocabulary,
+};
 
 pub fn show(ctx: &Context, field: Rect, playground: &Playground) {
     let Some(id) = playground.view.selection.and_then(|selection| selection.fighter) else { return };

@@ -1,13 +1,13 @@
 //! The keys that move the playhead and the camera.
 
-use bevy_egui::egui::{Key, Modifiers};
+use bevy_egui::egui::{Context, Key, Modifiers};
 
-use crate::app::{
-    shell::{
-        keys::{is_escape_pressed, presses},
-        prelude::*,
+use crate::{
+    app::{
+        shell::keys::{is_escape_pressed, presses},
+        swordcraft::{playback::SPEEDS, playground::Playground, view::Tool},
     },
-    swordcraft::prelude::*,
+    games::swordcraft::model::TICKS_PER_SECOND,
 };
 
 pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground) {

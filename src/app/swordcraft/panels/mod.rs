@@ -21,17 +21,22 @@ mod track;
 mod warbands;
 
 use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::TopBottomPanel;
+use bevy_egui::egui::{RichText, TopBottomPanel, Ui};
 
-use super::{order_edits, prelude::*};
-use crate::app::shell::{
-    compare::{self, Watch},
-    layout,
-    prelude::*,
-    share,
-    top_bar::{self, FieldBar},
+use super::{
+    palette,
+    playground::Playground,
+    view::{Tab, Tool},
 };
-use crate::games::swordcraft::scenario::Scenario;
+use crate::{
+    app::shell::{
+        Screen, Shell,
+        compare::{self, Watch},
+        layout, share,
+        top_bar::{self, FieldBar},
+    },
+    games::swordcraft::model::Side,
+};
 
 pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
     let (ctx, shell, playground) = (&**ctx, &mut *shell, &mut *playground);

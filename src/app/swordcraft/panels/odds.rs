@@ -1,13 +1,15 @@
 //! The Odds tab: starts a batch, and shows results that fill in as its battles finish.
 
-use bevy_egui::egui::ProgressBar;
+use bevy_egui::egui::{ProgressBar, Ui};
 
 use crate::{
     app::{
-        shell::{prelude::*, report},
-        swordcraft::prelude::*,
+        shell::{Shell, entry::runs, report, widgets::hint},
+        swordcraft::playground::Playground,
     },
-    game::{Evidence, Solved},
+    forms::answers::act,
+    game::{Evidence, Game, Solved},
+    games::swordcraft::deployment::Deployment,
     report::{Action, Medium},
     text::grouped,
 };

@@ -1,12 +1,17 @@
 //! The named people on a squad's card.
 
+use bevy_egui::egui::{self, Button, Ui};
+
 use super::roster::{Removal, SquadCard, fresh_name, gear};
 use crate::{
     app::{
-        shell::prelude::*,
-        swordcraft::{prelude::*, troop_edits as edits},
+        shell::{
+            entry::text_line,
+            widgets::{Explained, hint, remover},
+        },
+        swordcraft::troop_edits as edits,
     },
-    games::swordcraft::scenario::unused_name,
+    games::swordcraft::{model::Hand, scenario::unused_name},
     text::{Label, LabelKind},
 };
 

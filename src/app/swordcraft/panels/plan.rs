@@ -1,11 +1,17 @@
 //! The adviser, and the card that takes its plan to the group chat.
 
-use bevy_egui::egui::ProgressBar;
+use bevy_egui::egui::{CollapsingHeader, ProgressBar, Ui};
 
 use super::bouts;
 use crate::{
     analysis::compare::Variant,
-    app::{shell::prelude::*, swordcraft::prelude::*},
+    app::{
+        shell::{
+            Shell,
+            widgets::{heading, hint},
+        },
+        swordcraft::playground::Playground,
+    },
     forms::swordcraft::adviser,
     games::swordcraft::card::Card,
 };

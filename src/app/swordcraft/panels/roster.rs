@@ -2,13 +2,22 @@
 
 use std::collections::HashMap;
 
+use bevy_egui::egui::{self, CollapsingHeader, ComboBox, Ui};
+
 use crate::{
     app::{
-        shell::prelude::*,
-        swordcraft::{prelude::*, troop_edits as edits},
+        shell::{
+            entry::{number, text_line},
+            widgets::{Explained, choice, hint, if_in_sight, menu, optional_choice, remover},
+        },
+        swordcraft::troop_edits as edits,
     },
-    games::swordcraft::scenario::{Army, Squad, SquadSource, Step, Troop, limits, read_steps},
-    text::{Label, LabelKind, Words},
+    forms::Remarks,
+    games::swordcraft::{
+        model::{Gear, Kit, RULES},
+        scenario::{Army, Squad, SquadSource, Step, Troop, limits, read_steps},
+    },
+    text::{Label, LabelKind, Vocabulary, Words},
 };
 
 /// One squad's controls. They edit the army directly, except that a removal waits until all the cards are drawn,

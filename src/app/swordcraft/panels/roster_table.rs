@@ -1,19 +1,27 @@
 //! One side's named people as a table, which a spreadsheet fills and is made from.
 
-use bevy_egui::egui::{Align, Layout, ScrollArea, TextWrapMode, Window, vec2};
+use bevy_egui::egui::{Align, Context, Layout, ScrollArea, TextWrapMode, Ui, Window, vec2};
 
 use super::roster::fresh_name;
 use crate::{
     app::{
-        shell::prelude::*,
-        swordcraft::{prelude::*, troop_edits},
+        shell::{
+            Shell,
+            entry::{number, text_line},
+            widgets::{Explained, choice, hint, remover},
+        },
+        swordcraft::{troop_edits, view::View},
     },
-    forms::swordcraft::{editing_armies, roster},
+    forms::{
+        Remarks,
+        swordcraft::{editing_armies, roster},
+    },
     games::swordcraft::{
+        model::{Gear, Hand, Side},
         roster::kits,
         scenario::{Army, Person, unused_name},
     },
-    text::{Label, LabelKind},
+    text::{Label, LabelKind, Vocabulary},
 };
 
 /// Each column's title, and its width in points.

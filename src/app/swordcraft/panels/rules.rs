@@ -1,6 +1,20 @@
 //! The Rules tab: Swordcraft's fixed rules, and the simulator's estimates, some of which the user can edit.
 
-use crate::app::{shell::prelude::*, swordcraft::prelude::*};
+use bevy_egui::egui::{Button, CollapsingHeader, Grid, Ui};
+
+use crate::{
+    app::shell::{
+        Shell,
+        entry::number,
+        widgets::{Explained, heading, hint},
+    },
+    forms::editing,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Assumption, Assumptions, Damage, ESTIMATES, Estimate, EstimateRange, RULES, Strike, UnitOfMeasure},
+    },
+    text::Vocabulary,
+};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell) {
     heading(ui, "Estimates");

@@ -1,14 +1,17 @@
 //! Swordcraft's part of the top bar: the score, and the View menu.
 
+use bevy_egui::egui::{RichText, Ui};
+
 use super::side_text;
 use crate::{
-    app::{
-        shell::{layout::is_phone, prelude::*},
-        swordcraft::prelude::*,
+    app::{shell::layout::is_phone, swordcraft::playback::Playback},
+    games::swordcraft::{
+        model::{Side, seconds},
+        replay::clock,
+        sim::Objective,
     },
-    games::swordcraft::sim::Objective,
     session::{Graphics, Preferences},
-    text::counted,
+    text::{Vocabulary, counted},
 };
 
 pub fn show(ui: &mut Ui, playback: &Playback) {

@@ -1,14 +1,28 @@
 //! The left panel: the field, the tools, and one army at a time.
 
+use bevy_egui::egui::{Button, CollapsingHeader, Grid, Ui};
+
 use super::{army, roster, side_text, warbands};
 use crate::{
     app::{
-        shell::prelude::*,
-        swordcraft::{edits, prelude::*},
+        shell::{
+            Shell,
+            entry::{number, optional_number, text_line},
+            widgets::{Explained, choice, heading, hint, remover},
+        },
+        swordcraft::{
+            edits,
+            playground::Playground,
+            view::{Selection, Tool},
+        },
     },
-    forms::swordcraft::editing_armies,
-    games::swordcraft::scenario::{Mode, Scenario, Terrain, limits},
-    text::LabelKind,
+    forms::{Remarks, editing, swordcraft::editing_armies},
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Kit, Side},
+        scenario::{Mode, Scenario, Terrain, limits},
+    },
+    text::{LabelKind, Vocabulary},
 };
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {

@@ -1,9 +1,19 @@
 //! The Squads tab: what each squad is doing at the current moment, why, and how its AI scored each order.
 
-use bevy_egui::egui::{Align, Label, Layout, UiBuilder};
+use bevy_egui::egui::{self, Align, CollapsingHeader, Color32, Grid, Label, Layout, RichText, Sense, Ui, UiBuilder};
 
 use super::side_text;
-use crate::app::{shell::prelude::*, swordcraft::prelude::*};
+use crate::{
+    app::{
+        shell::widgets::{bar, hint, if_in_sight},
+        swordcraft::{palette, playground::Playground, view::Selection},
+    },
+    games::swordcraft::{
+        model::SquadId,
+        replay::{Decision, Recording, clock, order_and_reason, reason},
+    },
+    text::Vocabulary,
+};
 
 const RECENT_ORDERS: usize = 5;
 /// With more squads than this, each warband starts folded.

@@ -1,11 +1,20 @@
 //! The bottom bar: the timeline, the playback controls, the seed and run, and the camera's buttons.
 
-use bevy_egui::egui::vec2;
+use bevy_egui::egui::{Button, ComboBox, Ui, vec2};
 
 use super::track;
 use crate::{
-    app::{shell::prelude::*, swordcraft::prelude::*},
+    app::{
+        shell::{Shell, entry::number, widgets::Explained},
+        swordcraft::{
+            playback::{Playback, SPEEDS},
+            playground::Playground,
+            view::Tool,
+        },
+    },
     dice::Dice,
+    forms::editing,
+    games::swordcraft::{deployment::Deployment, replay::clock},
     text::MAX_RUNS,
 };
 

@@ -1,18 +1,32 @@
 //! The timeline to scrub through. It plots each side's strength, Gold's chance, the key events and the orders.
 
-use bevy_egui::egui::{AboveOrBelow, CursorIcon, Mesh, PopupCloseBehavior, Rect, Shape, pos2, vec2};
+use bevy_egui::egui::{
+    self, AboveOrBelow, Color32, CursorIcon, Mesh, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
+};
 
 use crate::{
     analysis::chances::ChancePoint,
     app::{
-        shell::prelude::*,
+        shell::{
+            Shell,
+            entry::number,
+            widgets::{WARNING, hint},
+        },
         swordcraft::{
             outlook::{OrderEffect, WinChances},
-            prelude::*,
+            palette,
+            playback::Playback,
+            playground::Playground,
         },
     },
     batch::Wins,
-    games::swordcraft::scenario::{CUE_SECONDS, Command, Cue},
+    forms::editing,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Side, seconds, ticks},
+        replay::{AccountLine, Recording, StoryBeat, clock},
+        scenario::{CUE_SECONDS, Command, Cue},
+    },
 };
 
 /// How near the pointer must be to an event's mark to pick it, in logical pixels.

@@ -1,11 +1,22 @@
 //! The controls for one side's warbands, lives, respawn time and spawn point.
 
 use bevy::math::Vec2;
+use bevy_egui::egui::{CollapsingHeader, Grid, Ui};
 
 use super::roster::fresh_name;
 use crate::{
-    app::{shell::prelude::*, swordcraft::prelude::*},
-    games::swordcraft::scenario::{Army, Warband, limits},
+    app::{
+        shell::{
+            entry::{optional_number, text_line},
+            widgets::{Explained, optional_choice, remover},
+        },
+        swordcraft::palette,
+    },
+    forms::Remarks,
+    games::swordcraft::{
+        model::Side,
+        scenario::{Army, Warband, limits},
+    },
     text::LabelKind,
 };
 

@@ -6,7 +6,13 @@ use super::{ForceRater, RatedForce, advised_force};
 use crate::{
     batch::Stop,
     games::axis::{
-        exact::*, force::*, order::LossPreference, plan::Plan, rules::Outcome, scenario::Scenario, units::Side,
+        exact::{TOLERANCE, Unsolved},
+        force::{Force, Piece},
+        order::LossPreference,
+        plan::Plan,
+        rules::Outcome,
+        scenario::Scenario,
+        units::Side,
     },
 };
 

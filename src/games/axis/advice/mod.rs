@@ -3,14 +3,20 @@
 mod least;
 mod purchase;
 
-pub use least::CheapestForce;
-pub use purchase::Purchase;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    exact::*, force::*, plan::Plan, rules::Outcome, scenario::Scenario, smartest::with_orders_found, units::Side,
+    exact::{TOLERANCE, Unsolved, WorkBudget, score},
+    force::{Force, Mark, PieceSet},
+    plan::Plan,
+    rules::Outcome,
+    scenario::Scenario,
+    smartest::with_orders_found,
+    units::Side,
 };
 use crate::{batch::Stop, report::AdviceGoal};
+pub use least::CheapestForce;
+pub use purchase::Purchase;
 
 pub const DEFAULT_CHANCE: f64 = 0.9;
 

@@ -7,7 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::{ForceRater, RatedForce, advised_force};
 use crate::{
     batch::Stop,
-    games::axis::{cargo::transports_for, exact::*, force::*, plan::Plan, rules::*, scenario::limits, units::*},
+    games::axis::{
+        cargo::transports_for,
+        exact::{TOLERANCE, Unsolved},
+        force::{Force, Mark, Piece, PieceSet},
+        plan::Plan,
+        rules::{Outcome, PLANES_PER_CARRIER},
+        scenario::limits,
+        units::{Side, Unit},
+    },
 };
 
 /// With up to this many possible purchases, every one is solved at full precision.

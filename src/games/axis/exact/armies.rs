@@ -4,8 +4,16 @@ use std::rc::Rc;
 
 use bevy::utils::HashMap;
 
-use super::{hits::*, spread::*};
-use crate::games::axis::{force::*, rules::*, units::*, volley::*};
+use super::{
+    hits::{HitChanceCache, LikelyHits, VolleyChances},
+    spread::{ArmyChances, ArmyId},
+};
+use crate::games::axis::{
+    force::{Force, Piece, PieceSet},
+    rules::{Army, Escorts, FiringStage, Wave},
+    units::{Side, Unit},
+    volley::{DicePool, HitKind, Hits},
+};
 
 /// The memory charged for each army, including its list entries and the maps' spare capacity.
 const BYTES_PER_ARMY: usize = 400;

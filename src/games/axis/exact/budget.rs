@@ -4,7 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     batch::Stop,
-    games::axis::{force::*, plan::Plan, rules::*, units::*},
+    games::axis::{
+        force::PieceSet,
+        plan::Plan,
+        rules::{Wave, WavePhase},
+        units::Side,
+    },
 };
 
 /// The limit on work, which takes a few seconds. A step is about one multiplication and addition.

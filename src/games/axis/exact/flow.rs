@@ -1,8 +1,18 @@
 //! Solves one wave. Boards are visited from the strongest down, so each has received all its probability before it
 //! passes any on. A round with no hits returns to the same board, and those repeats are summed as a geometric series.
 
-use super::{Unsolved, WorkBudget, armies::*, opening::openings, spread::*};
-use crate::games::axis::{force::*, retreat::retreat, rules::*, units::*};
+use super::{
+    Unsolved, WorkBudget,
+    armies::{ArmyTable, VolleyContext},
+    opening::openings,
+    spread::{ArmyChances, ArmyId, BoardGrid},
+};
+use crate::games::axis::{
+    force::{Force, PieceSet},
+    retreat::retreat,
+    rules::{Board, Escorts, FiringStage, RoundEnd, Wave},
+    units::{BySide, Side},
+};
 
 /// The budget steps charged for visiting a board, on top of those for its volleys.
 pub const STEPS_PER_VISIT: usize = 400;

@@ -3,7 +3,10 @@
 use bevy::utils::HashMap;
 
 use super::{NEGLIGIBLE, spread::add_scaled};
-use crate::games::axis::{force::*, volley::*};
+use crate::games::axis::{
+    force::PieceSet,
+    volley::{DicePool, Die, HitKind, Hits, Volley},
+};
 
 /// A distribution of hits: `chances[i]` is the probability of `least + i` hits.
 #[derive(Debug, Clone)]

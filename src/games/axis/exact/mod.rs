@@ -14,12 +14,17 @@ mod spread;
 
 use std::collections::BTreeMap;
 
-pub use budget::{Unsolved, WorkBudget};
 use enum_map::EnumMap;
-pub use retreat::retreat_policies;
 
 use self::flow::solve_wave;
-use super::{distribution::*, ending::*, plan::*, rules::*};
+use super::{
+    distribution::OutcomeDistribution,
+    ending::{DAMAGE, Ending},
+    plan::Plan,
+    rules::{Outcome, WavePhase},
+};
+pub use budget::{Unsolved, WorkBudget};
+pub use retreat::retreat_policies;
 
 /// Roughly the total probability that solving a wave may discard. With more, a large battle's mean loss is wrong in the
 /// ninth decimal place.

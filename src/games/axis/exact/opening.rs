@@ -1,7 +1,10 @@
 //! The boards that a wave's first round may begin from.
 
 use super::hits::HitChanceCache;
-use crate::games::axis::{force::Force, rules::*};
+use crate::games::axis::{
+    force::Force,
+    rules::{Board, Wave, is_contested},
+};
 
 /// Each board that opening fire may leave, with whether a round follows and the board's probability.
 pub fn openings(wave: &Wave, defenders: Force) -> impl Iterator<Item = (Board, bool, f64)> {

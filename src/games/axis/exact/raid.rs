@@ -3,7 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::{NEGLIGIBLE, STEPS_PER_ENDING, Unsolved, WorkBudget, hits::HitChanceCache};
-use crate::games::axis::{distribution::*, ending::Ending, force::*, plan::Plan, raid::*, rules::*, units::*};
+use crate::games::axis::{
+    distribution::OutcomeDistribution,
+    ending::Ending,
+    force::{Force, PieceSet},
+    plan::Plan,
+    raid::{RaidTarget, bombers},
+    rules::{Army, Board, Wave},
+    units::Side,
+};
 
 /// The budget steps charged for one transition between boards.
 const STEPS_PER_BOARD: usize = 300;

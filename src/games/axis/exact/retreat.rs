@@ -6,8 +6,19 @@ use std::collections::BTreeMap;
 
 use bevy::utils::{HashMap, HashSet};
 
-use super::{Unsolved, WorkBudget, flow::*, opening::openings, spread::BoardGrid};
-use crate::games::axis::{plan::*, retreat::*, rules::*, scenario::Retreat, units::*};
+use super::{
+    Unsolved, WorkBudget,
+    flow::{BoardId, STEPS_PER_VISIT, Visit, WaveSolver, escorts_at_index, escorts_index},
+    opening::openings,
+    spread::BoardGrid,
+};
+use crate::games::axis::{
+    plan::{Fight, Plan},
+    retreat::{RetreatPolicy, retreat},
+    rules::{Board, Escorts, FiringStage, RoundEnd, Wave},
+    scenario::Retreat,
+    units::Side,
+};
 
 /// Leaving must be better by this many IPCs, so that rounding cannot break a tie.
 const TIE_MARGIN: f64 = 1e-9;

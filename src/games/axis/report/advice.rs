@@ -5,8 +5,14 @@ use serde_json::{Value, json};
 use super::units;
 use crate::{
     game::Game,
-    games::axis::{advice::*, exact::Unsolved, plan::Plan, scenario::Scenario, units::Side},
-    report::*,
+    games::axis::{
+        advice::{Advice, CheapestForce, Purchase, RatedForce, advised, advised_force, refusal, with_advised_force},
+        exact::Unsolved,
+        plan::Plan,
+        scenario::Scenario,
+        units::Side,
+    },
+    report::{Action, AdviceGoal, Block, Report, ReportColor, Span, hint, plain, spans, strong, with_headline},
     text::{Vocabulary, counted, percent},
 };
 

@@ -5,8 +5,12 @@ use serde_json::{Value, json};
 use super::{ink, turn::orders_found, units};
 use crate::{
     game::Narration,
-    games::axis::{journal::*, plan::Plan, units::*},
-    report::*,
+    games::axis::{
+        journal::{DiceRoll, Journal, JournalEntry},
+        plan::Plan,
+        units::Side,
+    },
+    report::{Block, Report, ReportColor, Span, Stream, heading, headline, hint, plain, spans},
     text::Vocabulary,
 };
 

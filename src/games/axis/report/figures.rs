@@ -4,8 +4,12 @@ use serde_json::{Value, json};
 
 use super::units;
 use crate::{
-    games::axis::{distribution::*, plan::Plan, units::*},
-    report::*,
+    games::axis::{
+        distribution::{OutcomeDistribution, UnitsLeft, WaveOdds},
+        plan::Plan,
+        units::Side,
+    },
+    report::{Report, figure},
     text::Vocabulary,
 };
 

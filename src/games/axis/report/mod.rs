@@ -7,12 +7,12 @@ mod odds;
 pub mod tracker;
 mod turn;
 
-pub use battle::report as battle;
-pub use odds::report as odds;
 use serde_json::Value;
 
 use super::{force::Force, units::Side};
 use crate::report::{Block, ReportColor};
+pub use battle::report as battle;
+pub use odds::report as odds;
 
 /// A side's colour, or grey for `None`, a draw.
 pub fn ink(side: impl Into<Option<Side>>) -> ReportColor {

@@ -4,8 +4,17 @@ use super::{figures, ink, shares, turn};
 use crate::{
     batch::Tally,
     game::{Evidence, Solved},
-    games::axis::{distribution::*, plan::Plan, rules::*, units::*, words},
-    report::*,
+    games::axis::{
+        distribution::{OutcomeDistribution, UnitsLeft, WaveOdds},
+        plan::Plan,
+        rules::{Outcome, WavePhase},
+        units::Side,
+        words,
+    },
+    report::{
+        Action, Block, Histogram, Medium, Report, ReportColor, Scale, Span, Table, heading, headline, hint, plain,
+        spans, strong,
+    },
     text::{Vocabulary, grouped, percent},
 };
 

@@ -2,8 +2,14 @@
 
 use super::shares;
 use crate::{
-    games::axis::{plan::Plan, rules::*, scenario::Retreat, tracker::*, units::Side},
-    report::*,
+    games::axis::{
+        plan::Plan,
+        rules::Outcome,
+        scenario::Retreat,
+        tracker::{Outlook, Position},
+        units::Side,
+    },
+    report::{Block, Report, ReportColor, headline, hint, plain, strong},
     text::{Vocabulary, percent, signed},
 };
 

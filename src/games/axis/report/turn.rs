@@ -5,8 +5,15 @@ use serde_json::{Value, json};
 
 use super::{ink, units};
 use crate::{
-    games::axis::{distribution::*, ending::*, order::LossPreference, plan::Plan, rules::*, units::*},
-    report::*,
+    games::axis::{
+        distribution::{NationsLoss, OutcomeDistribution},
+        ending::TAKES_AND_KEEPS,
+        order::LossPreference,
+        plan::Plan,
+        rules::{Outcome, WavePhase},
+        units::{BySide, Side},
+    },
+    report::{Block, Histogram, Report, Scale, Table, figure, spans},
     text::{Vocabulary, percent},
 };
 

@@ -1,14 +1,21 @@
 //! Reads battles as forums and TripleA write them: `A vs B`, `Att:` and `Def:`, headings over units, and logs.
 
 use super::{
-    Draft, Force, Mark, Owner, PieceSet, Side, Unit, WORDS,
+    Draft, WORDS,
     read::{Keyword, Order},
     read_force::{allied_force, count, sees_force, skip_fillers},
     read_orders::sees_technologies,
 };
-use crate::text::{
-    Grammar, Label, LabelKind, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, cell_is,
-    has_a_count, reads, vocabulary,
+use crate::{
+    games::axis::{
+        allies::Owner,
+        force::{Force, Mark, PieceSet},
+        units::{Side, Unit},
+    },
+    text::{
+        Grammar, Label, LabelKind, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, cell_is,
+        has_a_count, reads, vocabulary,
+    },
 };
 
 pub const SECOND_BATTLE: &str = "this starts a second battle; keep one, or write \"wave\" for a second attack";

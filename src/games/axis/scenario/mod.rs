@@ -9,10 +9,16 @@ mod write;
 
 use std::sync::LazyLock;
 
-pub use read::{Draft, Keyword};
-
-use super::{allies::*, cargo::*, edition::*, force::*, order::*, units::*};
+use super::{
+    allies::Allies,
+    cargo::aboard,
+    edition::{RuleSet, RuleTable, Technologies},
+    force::{Force, Mark, Piece, PieceSet},
+    order::LossPreference,
+    units::{BySide, Side},
+};
 use crate::text::{Header, Lexicon, Phrases, vocabulary, word_lists};
+pub use read::{Draft, Keyword};
 
 /// The lists in `assets/axis/words.ron`.
 #[derive(serde::Deserialize)]

@@ -2,8 +2,24 @@
 
 use enum_map::EnumMap;
 
-use super::{forms::Headings, read_force::*, read_orders::*, *};
-use crate::text::*;
+use super::{
+    Facility, Scenario, WORDS,
+    forms::{self, Headings},
+    limits,
+    read_force::{Building, UnitList, allied_force, count, force, sees_force, too_many},
+    read_orders::{preference, retreat, sees_technologies, technologies},
+};
+use crate::{
+    games::axis::{
+        edition::{RuleSet, Technology},
+        force::{Force, Mark, Piece, PieceSet},
+        units::{Side, Unit},
+    },
+    text::{
+        GameName, Grammar, Header, Lexicon, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, listed,
+        quoted, vocabulary,
+    },
+};
 
 vocabulary! {
     pub enum Keyword: "a statement" {

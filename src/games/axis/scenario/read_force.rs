@@ -1,7 +1,15 @@
 //! Reads a list of units: `4 infantry, a damaged battleship, inf x3, 2 UK fighters`.
 
-use super::*;
-use crate::text::*;
+use super::{WORDS, limits};
+use crate::{
+    games::axis::{
+        allies::{Allies, Owner},
+        edition::{RuleSet, Technology},
+        force::{Force, Mark, Piece},
+        units::Unit,
+    },
+    text::{ParseError, Vocabulary, Words, grouped, vocabulary},
+};
 
 vocabulary! {
     /// A facility in a list of units. Battle logs include them, but they take no part in the battle.

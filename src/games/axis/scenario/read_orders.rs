@@ -1,7 +1,17 @@
 //! Reads a side's technologies, order of loss and retreat conditions.
 
-use super::{read_force::*, *};
-use crate::text::*;
+use super::{
+    Retreat, limits,
+    read_force::{sees_force, skip_fillers},
+};
+use crate::{
+    games::axis::{
+        edition::{Technologies, Technology},
+        order::{LossClause, LossPreference, PresetOrder},
+        units::Unit,
+    },
+    text::{ParseContext, ParseError, Words},
+};
 
 /// Whether `has` comes next and starts a list of technologies, as opposed to a list of units.
 pub fn sees_technologies(words: &mut Words) -> bool {

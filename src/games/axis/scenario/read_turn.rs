@@ -1,7 +1,17 @@
 //! Reads the statements for the rest of the turn: what comes before a battle and after it, and raids.
 
-use super::{read_force::*, *};
-use crate::text::*;
+use super::{
+    Draft, Facility, Kamikaze, Keyword, Raid, limits,
+    read_force::{UnitList, allied_force, force, is_plural, marked},
+};
+use crate::{
+    games::axis::{
+        allies::Allies,
+        force::{Force, Mark, PieceSet},
+        units::{Side, Unit},
+    },
+    text::{ParseContext, ParseError, Words},
+};
 
 impl Draft {
     pub(super) fn scramble(&mut self, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {

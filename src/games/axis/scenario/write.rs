@@ -2,8 +2,17 @@
 
 use std::fmt;
 
-use super::*;
-use crate::text::*;
+use super::{Draft, Kamikaze, Raid, Scenario};
+use crate::{
+    games::axis::{
+        allies::Allies,
+        edition::RuleSet,
+        force::{Force, PieceSet},
+        order::{LossClause, LossPreference, PresetOrder},
+        units::Side,
+    },
+    text::{Grammar, Writer, counted},
+};
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

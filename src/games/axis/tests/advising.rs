@@ -1,6 +1,14 @@
 //! Tests advice against exhaustive search.
 
-use super::{super::advice::*, *};
+use super::*;
+use crate::games::axis::advice::*;
+use crate::games::axis::force::Force;
+use crate::games::axis::force::Piece;
+use crate::games::axis::force::PieceSet;
+use crate::games::axis::plan::Plan;
+use crate::games::axis::rules::Outcome;
+use crate::games::axis::units::Side;
+use crate::games::axis::units::Unit;
 
 fn least(text: &str, side: Side, wanted: f64) -> CheapestForce {
     CheapestForce::new(&read(text).ready, side, wanted, &|| false).unwrap()

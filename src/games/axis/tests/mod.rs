@@ -6,6 +6,11 @@ mod statements;
 mod tracking;
 mod turn;
 
+use crate::games::axis::distribution::OutcomeDistribution;
+use crate::games::axis::ending::{DAMAGE, TAKES_AND_KEEPS};
+use crate::games::axis::force::Force;
+use crate::games::axis::plan::Plan;
+use crate::games::axis::units::Side;
 use std::collections::BTreeMap;
 
 use super::{exact::Unsolved, *};

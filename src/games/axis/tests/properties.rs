@@ -1,5 +1,10 @@
 //! Property tests: what must hold of any battle.
 
+use crate::games::axis::order::PresetOrder;
+use crate::games::axis::plan::Plan;
+use crate::games::axis::rules::Outcome;
+use crate::games::axis::scenario::Facility;
+use crate::games::axis::units::Side;
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::*;

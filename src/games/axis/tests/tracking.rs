@@ -1,7 +1,12 @@
 //! Tests of the battle tracker.
 
-use super::{super::tracker::*, *};
-use crate::batch::Task;
+use super::*;
+use crate::games::axis::force::Mark;
+use crate::games::axis::plan::Plan;
+use crate::games::axis::rules::Outcome;
+use crate::games::axis::units::Side;
+use crate::games::axis::units::Unit;
+use crate::{batch::Task, games::axis::tracker::*};
 
 fn hit(side: Side, unit: Unit) -> Tap {
     Tap::Hit(side, unit, Mark::None)

@@ -1,5 +1,10 @@
 //! The rest of the turn: each rule against a sum done by hand.
 
+use crate::games::axis::allies::Owner;
+use crate::games::axis::ending::DAMAGE;
+use crate::games::axis::ending::TAKES_AND_KEEPS;
+use crate::games::axis::rules::Outcome;
+use crate::games::axis::units::Side;
 use serde_json::Value;
 
 use super::*;

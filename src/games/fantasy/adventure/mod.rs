@@ -9,14 +9,20 @@ mod tests;
 mod typed;
 mod words;
 
-pub use notebook::NotebookError;
-
 use self::notebook::{Notebook, Page};
-use super::{journal::DiceFaces, replay::Replay, rolls::*, route::Route, rules::*, scenario::*};
+use super::{
+    journal::DiceFaces,
+    replay::Replay,
+    rolls::{Clash, Luck},
+    route::Route,
+    rules::{Fight, FightState, Foe, Pending, RouteState, Stage},
+    scenario::{CombatModifiers, Draft, Hero, Move, Provision, Scenario, Score, Scores, Sheet, Stop},
+};
 use crate::{
     dice::Dice,
     text::{self, GameName, Grammar, Vocabulary},
 };
+pub use notebook::NotebookError;
 
 pub struct AdventureSheet {
     notebook: Notebook,

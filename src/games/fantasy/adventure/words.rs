@@ -2,7 +2,12 @@
 
 use super::AdventureSheet;
 use crate::{
-    games::fantasy::{journal::*, rolls::*, rules::*, scenario::*},
+    games::fantasy::{
+        journal::{DiceFaces, PlayedMove},
+        rolls::{Clash, Luck},
+        rules::{Pending, RoundPhase, RouteState, Stage, Stages},
+        scenario::{Ally, Move, Provision, Score},
+    },
     text::Vocabulary,
 };
 

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     exact::{self, SolveError, StateSpace, ValueFunction},
-    rolls::*,
-    route::*,
-    rules::*,
-    scenario::*,
+    rolls::{Clash, Luck, chance_of_passing},
+    route::{Route, StartingHero},
+    rules::{Fight, HeroState, Pending, RoundPhase, RouteState, Stages},
+    scenario::{LuckStrategy, Move, Scores},
 };
 use crate::{batch::Stop, text::Vocabulary};
 

@@ -2,7 +2,12 @@
 
 use super::{Advice, Decision, Exchange, LuckChoice};
 use crate::{
-    games::fantasy::{rolls::Clash, route::Route, rules::*, scenario::*},
+    games::fantasy::{
+        rolls::Clash,
+        route::Route,
+        rules::{Fight, RoundPhase, Stage},
+        scenario::{Move, Provision},
+    },
     text::percent,
 };
 

@@ -8,7 +8,11 @@ use super::{
 };
 use crate::{
     batch::Stop,
-    games::fantasy::{rolls::*, rules::*, scenario::*},
+    games::fantasy::{
+        rolls::{Clash, Luck},
+        rules::{Pending, RouteState, Stages},
+        scenario::{Move, Scores},
+    },
 };
 
 /// What `optimal` does anywhere on the route, for one group of heroes.

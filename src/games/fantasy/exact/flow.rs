@@ -3,11 +3,16 @@
 use std::ops::Range;
 
 use super::{
-    graph::*,
+    graph::{Edge, FightGraph, Node, RollNode},
     table::{FightPolicy, expected_visits},
 };
 use crate::{
-    games::fantasy::{reach::StateBounds, rolls::*, rules::*, scenario::*},
+    games::fantasy::{
+        reach::StateBounds,
+        rolls::{Clash, chance_of_passing},
+        rules::{Fight, HeroState},
+        scenario::{LuckStrategy, Scores},
+    },
     text::Vocabulary,
 };
 

@@ -7,7 +7,11 @@ use std::ops::Range;
 use bevy::utils::HashMap;
 
 use super::SolveError;
-use crate::games::fantasy::{rolls::*, rules::*, scenario::Move};
+use crate::games::fantasy::{
+    rolls::{Clash, Luck},
+    rules::{Fight, FightState, MoveCost, Pending},
+    scenario::Move,
+};
 
 /// The hero's Skill, and the state of the fight.
 pub type NodeKey = (u32, FightState);

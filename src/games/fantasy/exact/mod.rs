@@ -11,14 +11,20 @@ mod table;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use best::{OptimalPolicy, ValueFunction};
 use serde::{Deserialize, Serialize};
-pub use survey::StateSpace;
-pub use table::{best, is_better};
 
 use self::flow::{DecisionRule, FightForwardPass};
-use super::{rolls::Luck, route::Route, rules::*, scenario::*, tally::MEASURES};
+use super::{
+    rolls::Luck,
+    route::Route,
+    rules::{HeroState, Pending, RouteState},
+    scenario::LuckStrategy,
+    tally::MEASURES,
+};
 use crate::batch::{Exact, Stop};
+pub use best::{OptimalPolicy, ValueFunction};
+pub use survey::StateSpace;
+pub use table::{best, is_better};
 
 /// The limit on states over all fights and heroes. They take about a second, and a byte each for `optimal`.
 pub const MAX_STATES: u64 = 90_000_000;

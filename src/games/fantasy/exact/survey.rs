@@ -6,7 +6,12 @@ use std::{
 };
 
 use super::{MAX_STATES, SolveError, graph::FightGraph};
-use crate::games::fantasy::{reach::StateBounds, route::*, rules::*, scenario::*};
+use crate::games::fantasy::{
+    reach::StateBounds,
+    route::{Route, StartingHero},
+    rules::{RouteState, Stage, Stages},
+    scenario::{Event, LuckStrategy, Score, Scores, Stop},
+};
 
 /// The limit on the states of one fight with one pack: about 100 MB.
 const MAX_FIGHT_STATES: u64 = 12_000_000;

@@ -7,8 +7,8 @@ use std::array::from_fn;
 
 use bevy::utils::HashMap;
 
-use super::graph::*;
-use crate::games::fantasy::{rolls::*, rules::*, scenario::Scores};
+use super::graph::{Edge, FightGraph, Node, RollNode};
+use crate::games::fantasy::{rolls::chance_of_passing, rules::HeroState, scenario::Scores};
 
 /// The relative gain below which two chances are tied. On a tie, `optimal` saves its Luck and pack, and fights on.
 const TIE_TOLERANCE: f64 = 1e-12;

@@ -4,8 +4,12 @@ use serde_json::{Value, json};
 
 use crate::{
     game::Game,
-    games::fantasy::{advice::*, route::Route, rules::RouteState},
-    report::*,
+    games::fantasy::{
+        advice::{Advice, Decision, Exchange, LuckChoice, LuckChoices},
+        route::Route,
+        rules::RouteState,
+    },
+    report::{Block, HeatCell, HeatMap, Medium, Report, Stream, heading, headline, hint, spans, strong},
 };
 
 /// The most rows or columns in a printed map. The highest Stamina values are shown.

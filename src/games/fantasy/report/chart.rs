@@ -2,7 +2,12 @@
 
 use serde_json::json;
 
-use crate::{batch::Batch, games::fantasy::chart::*, report::*, text::*};
+use crate::{
+    batch::Batch,
+    games::fantasy::chart::{Chart, SkillChartParams},
+    report::{Block, HeatCell, HeatMap, Report, spans, strong},
+    text::{counted, percent},
+};
 
 /// The chart as a heat map of percentages, to this many decimal places.
 pub fn heat_map(chart: &Chart, places: usize) -> Block {

@@ -4,8 +4,13 @@ use serde_json::json;
 
 use crate::{
     game::Narration,
-    games::fantasy::{journal::*, rolls::Clash, route::Route, scenario::Move},
-    report::*,
+    games::fantasy::{
+        journal::{Journal, PlayedMove},
+        rolls::Clash,
+        route::Route,
+        scenario::Move,
+    },
+    report::{Block, Report, ReportColor, Span, Stream, Tone, heading, headline, hint, plain, spans},
 };
 
 /// How many of the latest log entries a screen shows.

@@ -12,7 +12,10 @@ use crate::{
         strategy::StrategyOdds,
         tally::Tally,
     },
-    report::*,
+    report::{
+        Action, Block, DEFAULT_BAR_WIDTH, Histogram, Medium, Odds, Report, ReportColor, Scale, Span, Table, figure,
+        heading, headline, hint, plain, spans,
+    },
     text::{Vocabulary, counted, grouped, percent},
 };
 

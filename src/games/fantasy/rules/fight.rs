@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::games::fantasy::{rolls::*, scenario::*};
+use crate::games::fantasy::{
+    rolls::{Clash, Luck},
+    scenario::{Ally, CombatModifiers, Enemy, Stop},
+};
 
 /// The fixed facts of one fight against one or more enemies. What changes is in [`FightState`].
 #[derive(Debug, Clone)]

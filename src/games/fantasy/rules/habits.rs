@@ -1,7 +1,10 @@
 //! The decision rules of the fixed strategies. The solver makes the decisions for `optimal`.
 
 use super::{Fight, FightState, RouteState, Stages, condition::MEAL_STAMINA};
-use crate::games::fantasy::{rolls::*, scenario::*};
+use crate::games::fantasy::{
+    rolls::{Clash, Luck},
+    scenario::{LuckStrategy, Move, Provision, Scores},
+};
 
 impl LuckStrategy {
     /// Whether this strategy tests Luck on a wound, given that a test is allowed.

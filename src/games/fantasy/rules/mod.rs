@@ -9,14 +9,13 @@ mod habits;
 mod round;
 mod stages;
 
+use super::{
+    rolls::{Clash, chance_of_passing, passes, ways},
+    scenario::{Hazard, Move},
+};
 pub use condition::{HeroState, MoveCost};
 pub use fight::{Fight, FightState, Foe, RoundPhase};
 pub use stages::{RouteState, Stage, Stages};
-
-use super::{
-    rolls::*,
-    scenario::{Hazard, Move},
-};
 
 /// The roll or choice that must be resolved next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

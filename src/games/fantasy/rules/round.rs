@@ -5,7 +5,10 @@ use super::{
     Fight, FightState, MoveCost, Pending, RoundPhase,
     fight::{FoeSet, PackedCounter},
 };
-use crate::games::fantasy::{rolls::*, scenario::*};
+use crate::games::fantasy::{
+    rolls::{Clash, Luck},
+    scenario::{Drain, Enemy, Move},
+};
 
 impl Fight {
     /// What must be resolved next, for a hero of this Skill.

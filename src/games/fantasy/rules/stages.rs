@@ -5,7 +5,10 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 
 use super::{Fight, FightState, HeroState, Pending, RoundPhase};
-use crate::games::fantasy::{rolls::*, scenario::*};
+use crate::games::fantasy::{
+    rolls::{Clash, Luck},
+    scenario::{Change, Event, Move, Provision, Score, Scores},
+};
 
 /// The least Luck that may be tested in a fight. Two dice can never pass a lower score.
 const MIN_TESTABLE_LUCK: u32 = 2;

@@ -3,8 +3,9 @@
 use enum_map::EnumMap;
 
 use super::{
+    Ally, Drain, Enemy, Hazard, Hero, Score, Scores, Sheet, Then,
     keywords::{Keyword, count},
-    *,
+    limits,
 };
 use crate::text::{ParseError, Vocabulary, Words};
 

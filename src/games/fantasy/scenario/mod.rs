@@ -17,12 +17,12 @@ use std::{
     sync::LazyLock,
 };
 
-pub use draft::Draft;
-pub use event::{Change, Event};
-pub use moves::Move;
 use serde::{Deserialize, Serialize};
 
 use crate::text::{Header, Label, Lexicon, Phrases, vocabulary, word_lists};
+pub use draft::Draft;
+pub use event::{Change, Event};
+pub use moves::Move;
 
 /// The lists in `assets/fantasy/words.ron`.
 #[derive(Deserialize)]

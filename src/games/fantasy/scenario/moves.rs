@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Provision, Score, keywords::potion, limits};
 use crate::{
-    games::fantasy::rolls::*,
+    games::fantasy::rolls::{Clash, Luck, MAX_EVENT_DICE},
     text::{ParseError, Vocabulary, Words},
 };
 

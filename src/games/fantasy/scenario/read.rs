@@ -1,10 +1,12 @@
 //! Reads a Fighting Fantasy scenario's statements.
 
 use super::{
-    fighters::{GivenScores, HERO},
+    CombatModifiers, Draft, Enemy, Event, Hero, Move, Provision, Score, Stop, WORDS,
+    fighters::{self, GivenScores, HERO},
+    forms,
     keywords::{Keyword, count, potion},
+    limits,
     placing::Placement,
-    *,
 };
 use crate::text::{
     GameName, Grammar, Header, Lexicon, ParseContext, ParseError, ParsedForm, Problems, Statement, Words,

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::*;
-use crate::text::{Grammar, Vocabulary, Writer, counted};
+use super::{
+    Ally, DEFAULT_DAMAGE, Draft, Drain, Enemy, Hazard, Hero, LuckStrategy, Move, Provision, Scenario, Score, Sheet,
+    Stop, Then, fighters,
+};
+use crate::text::{Grammar, Label, Vocabulary, Writer, counted};
 
 /// Moves per `so far` statement. A much longer statement would be slow to read back.
 const MOVES_PER_STATEMENT: usize = 50;

@@ -1,7 +1,14 @@
 //! The card's map: the field from above, with Gold facing right and an arrow for each squad that is to move.
 
-use super::*;
-use crate::games::swordcraft::sim::{POINT_RADIUS, squad::homes};
+use bevy_math::Vec2;
+
+use super::{BLUE, GOLD, WHITE, canvas::Canvas};
+use crate::games::swordcraft::{
+    deployment::{Deployment, SquadSpec},
+    model::{Order, Role, Side, Wing},
+    scenario::{Mode, Terrain},
+    sim::{POINT_RADIUS, squad::homes},
+};
 
 /// The largest size of the map, in SVG units.
 const MAX_SIZE: Vec2 = Vec2::new(360.0, 400.0);

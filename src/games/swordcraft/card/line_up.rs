@@ -1,6 +1,18 @@
 //! The card's close-up of who stands where. The line runs down the page, so that names can be written horizontally.
 
-use super::{canvas::width, *};
+use bevy_math::Vec2;
+
+use super::{
+    Card, GOLD, GREY, ListEntry, MARGIN, WHITE, WIDTH,
+    canvas::{Canvas, TextStyle, width},
+};
+use crate::{
+    games::swordcraft::{
+        deployment::SquadSpec,
+        model::{ESTIMATES, Hand, Kit, Place, Role, Shield, Tier, Weapon},
+    },
+    text::Vocabulary,
+};
 
 /// The space for one fighter's figure, in SVG units. The figure is on the enemy's side of the name.
 const FIGURE: Vec2 = Vec2::new(56.0, 40.0);

@@ -1,6 +1,10 @@
 //! The plan as one chat message.
 
-use super::*;
+use super::{Card, ListEntry};
+use crate::{
+    games::swordcraft::{deployment::SquadSpec, model::Hand},
+    text::Vocabulary,
+};
 
 /// Discord's limit on a message, in UTF-16 code units.
 const MAX_LENGTH: usize = 2000;

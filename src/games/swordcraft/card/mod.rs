@@ -10,9 +10,13 @@ mod tests;
 use std::collections::HashMap;
 
 use bevy_math::Vec2;
-use canvas::{Canvas, TextStyle};
 
-use super::{deployment::*, model::*, scenario::*};
+use self::canvas::{Canvas, TextStyle};
+use super::{
+    deployment::{CommandSpec, Deployment, FighterSpec, SquadSpec, WarbandSpec},
+    model::{Place, Side},
+    scenario::{ArmyVariable, Command, Cue, Person, Step},
+};
 use crate::{
     batch::Wins,
     game::Game,

@@ -1,7 +1,14 @@
 //! Resolves the names in mid-battle orders to squads and fighters, and finds the orders that cannot be carried out.
 
-use super::{stronghold::Gap, *};
-use crate::text::{Words, cell_is, parse_whole, quoted};
+use super::{Deployment, SquadSpec, stronghold::Gap};
+use crate::{
+    games::swordcraft::{
+        model::{FighterId, Kit, Order, Side, SquadId},
+        scenario::{ArmyVariable, Command, Cue, Directive, Mode, Scenario, SquadSelector, Terrain, offer},
+        terrain::Ground,
+    },
+    text::{Label, LabelKind, Vocabulary, Words, cell_is, parse_whole, quoted},
+};
 
 /// An order to go within this distance (m) of the mouth of a gap is an order to hold the gap.
 const GAP_MOUTH_RADIUS: f32 = 3.0;

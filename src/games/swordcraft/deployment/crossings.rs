@@ -1,6 +1,13 @@
 //! Shares an army among the bridges or gaps between it and the enemy, so that none is unwatched and nobody queues.
 
-use super::{stronghold::Gap, *};
+use bevy_math::Vec2;
+
+use super::{Deployment, SquadSpec, Stronghold, WarbandSpec, fresh_name, is_all_placed, stronghold::Gap};
+use crate::games::swordcraft::{
+    model::{BODY_RADIUS, Role, Side, Wing, right_of},
+    scenario::{Scenario, Terrain, TerrainFeature, limits},
+    terrain::Ground,
+};
 
 const MOST_CROSSINGS: usize = 4;
 /// With more pieces of terrain than this, crossings are not looked for: there would be too many to cover.

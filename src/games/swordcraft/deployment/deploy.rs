@@ -2,9 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use bevy_math::ops;
+use bevy_math::{Vec2, ops};
 
-use super::*;
+use super::{Deployment, SquadSpec, WarbandSpec};
+use crate::games::swordcraft::{
+    model::{BODY_RADIUS, FighterId, Formation, Place, RANK_DEPTH, Ranks, Role, Side, Tier, Wing, right_of},
+    scenario::{Army, SquadPlacement},
+    terrain::Ground,
+};
 
 /// A line of up to this many fighters stands in one rank. A larger line's depth grows as the square root of its size.
 const MAX_SINGLE_RANK: f32 = 32.0;

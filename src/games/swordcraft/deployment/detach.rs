@@ -2,7 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::*;
+use enum_map::EnumMap;
+
+use super::{Deployment, Member, SquadSpec, fresh_name, is_all_placed};
+use crate::games::swordcraft::{
+    model::{Detachment, Gear, Kit, Role, Tier, Wing, right_of},
+    scenario::{Army, Mode, Scenario, Squad},
+};
 
 const FLAG_RUNNERS: Detachment = Detachment { role: Role::Flankers, wing: Wing::Right, share: 0.25, set_back: 0.0 };
 

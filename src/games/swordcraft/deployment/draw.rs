@@ -1,9 +1,16 @@
 //! Draws a scenario's unknowns (ranges, choices and who turns up) for each run, and deploys the result.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
-use super::*;
-use crate::dice::RunId;
+use super::Deployment;
+use crate::{
+    dice::RunId,
+    games::swordcraft::{
+        model::{Side, Stream},
+        scenario::{Army, ArmyVariable, Person, Scenario, Unknown, level_of, levels_of},
+    },
+    text::{Label, abridged_list},
+};
 
 /// How many draws a run tries, if they cannot be deployed, before it falls back on the typical scenario.
 const MAX_ATTEMPTS: usize = 30;

@@ -1,7 +1,13 @@
 //! Decides which of the unnamed fighters are left-handed. The count is rounded, never drawn.
 
-use super::*;
-use crate::text::Quota;
+use super::{SquadSpec, fresh_name};
+use crate::{
+    games::swordcraft::{
+        model::{Hand, Role, Side, right_of},
+        scenario::{Army, ArmyVariable, LeftyPlacement},
+    },
+    text::Quota,
+};
 
 /// The quota of left-handers for each of an army's `parts`. A head count is shared in proportion to their sizes.
 pub fn quotas(army: &Army, parts: &[Vec<SquadSpec>]) -> Vec<Quota> {

@@ -16,14 +16,20 @@ mod warnings;
 use std::sync::Arc;
 
 use bevy_math::Vec2;
+use enum_map::EnumMap;
+
+use super::{
+    model::{
+        FighterId, FighterView, Gear, Hand, Kit, KitEstimate, RULES, Ranks, Role, Side, Snapshot, SquadId, Tier, Wing,
+    },
+    scenario::{Army, Scenario, SourceLines, Squad, SquadSource, Step, limits, unused_name},
+    terrain::Ground,
+};
+use crate::text::{Label, LabelKind, Problem, Problems, Quota, Vocabulary};
 pub use commands::CommandSpec;
 pub use draw::DrawnFactor;
-use enum_map::EnumMap;
 pub use stronghold::{GroundKind, Stronghold};
 pub use warbands::WarbandSpec;
-
-use super::{model::*, scenario::*, terrain::Ground};
-use crate::text::{Label, LabelKind, Problem, Problems, Quota, Vocabulary, abridged_list, counted};
 
 /// A scenario that is ready to fight: every squad and fighter, with their starting positions.
 #[derive(Debug, Clone)]

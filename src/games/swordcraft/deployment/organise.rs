@@ -1,6 +1,10 @@
 //! Regroups a roster into workable squads: merges kits that do the same job, and takes archers out of melee squads.
 
-use super::*;
+use super::{SquadSpec, fresh_name};
+use crate::games::swordcraft::{
+    model::{Kit, Role, Tier, right_of},
+    scenario::{Army, SquadSource, limits},
+};
 
 /// How far (m) beyond the end of a placed squad its shooters stand.
 const SHOOTER_GAP: f32 = 3.0;

@@ -2,8 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::*;
-use crate::text::{Quota, Vocabulary};
+use super::{Member, SquadSpec, fresh_name};
+use crate::{
+    games::swordcraft::{
+        model::{Gear, Kit, Side, Skill},
+        scenario::{Army, ArmyVariable},
+    },
+    text::{Quota, Vocabulary},
+};
 
 pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(), String> {
     if let Some(size) = army.size {

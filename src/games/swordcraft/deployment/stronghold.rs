@@ -1,6 +1,13 @@
 //! Finds the best defensive ground on a side's own half, for doctrines that hold ground.
 
-use super::{deploy::start_depth, *};
+use bevy_math::Vec2;
+
+use super::{WarbandSpec, deploy::start_depth};
+use crate::games::swordcraft::{
+    model::Side,
+    scenario::{Mode, Scenario, Terrain, TerrainFeature},
+    terrain::Ground,
+};
 
 /// An opening wider than this fraction of the arena's width does not count as a gap.
 const WIDEST_GAP: f32 = 0.4;

@@ -1,6 +1,15 @@
 //! The warbands of a side, each of which deploys as a small army under its own commander.
 
-use super::{deploy::start_depth, *};
+use bevy_math::Vec2;
+
+use super::{Deployment, SquadSpec, deploy::start_depth};
+use crate::{
+    games::swordcraft::{
+        model::{Doctrine, DoctrineParams, Side, SquadId},
+        scenario::{Army, Scenario},
+    },
+    text::{Label, Vocabulary},
+};
 
 #[derive(Debug, Clone)]
 pub struct WarbandSpec {

@@ -2,7 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::*;
+use super::{Deployment, FighterSpec, SquadSpec};
+use crate::{
+    games::swordcraft::{
+        model::Side,
+        scenario::{Army, Mode, SquadPlacement, Warband},
+    },
+    text::{Vocabulary, abridged_list, counted},
+};
 
 impl Deployment {
     /// Warns of statements that have no effect, or not the effect that their author may expect.

@@ -1,8 +1,12 @@
 //! The estimates that a scenario may override, from `assets/swordcraft/assumptions.ron`.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
-use super::*;
+use enum_map::EnumMap;
+use serde::Deserialize;
+
+use super::{EstimateRange, table};
+use crate::text::vocabulary;
 
 /// The middle value, its unit, the range that runs draw from, the range allowed, and a description.
 type AssumptionRow = (f32, UnitOfMeasure, (f32, f32), (f32, f32), String);

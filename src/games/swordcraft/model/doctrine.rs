@@ -1,8 +1,12 @@
 //! How an army means to fight: its doctrine, its squads' roles, and the orders they choose among.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
-use super::*;
+use enum_map::EnumMap;
+use serde::Deserialize;
+
+use super::{Wing, table};
+use crate::text::vocabulary;
 
 static DRILLS: LazyLock<EnumMap<Doctrine, DoctrineParams>> = table!("doctrines.ron");
 

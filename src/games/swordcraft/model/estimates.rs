@@ -1,8 +1,13 @@
 //! The simulator's own estimates, from `assets/swordcraft/estimates.ron`, and the figures that one run is fought with.
 
-use std::ops::Index;
+use std::{ops::Index, sync::LazyLock};
 
-use super::*;
+use enum_map::{Enum, EnumMap};
+use serde::Deserialize;
+
+use super::{
+    Assumption, Assumptions, Estimate, Kit, Launcher, Role, Shield, Skill, Strike, Tier, TuningParam, Weapon, table,
+};
 
 pub const TICKS_PER_SECOND: u32 = 10;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;

@@ -4,9 +4,9 @@
 //! a time into a bit mask, and a small side is a single cell. Each lane of `Vec4` arithmetic rounds as a plain `f32`
 //! does, so the result is the same on every platform.
 
-use bevy_math::Vec4;
+use bevy_math::{Vec2, Vec4};
 
-use super::*;
+use super::{COS_EDGE_OF_SIGHT, FighterId, FighterView};
 
 /// The smallest side of a cell (m).
 const SMALLEST_CELL: f32 = 2.0;

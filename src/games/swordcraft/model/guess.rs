@@ -1,6 +1,8 @@
 //! Estimates as ranges, and the figures that one run draws from them.
 
-use super::*;
+use enum_map::{Enum, EnumMap};
+
+use super::{Assumption, TuningParam};
 use crate::{dice::Dice, text::Vocabulary};
 
 /// The range that an estimate is drawn from. Half of the draws fall on each side of `middle`, and their density falls

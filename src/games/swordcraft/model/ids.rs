@@ -1,6 +1,6 @@
 //! Stable ids for fighters and squads. Draws, sums and tie-breaks go by these, never by `Entity` or query order.
 
-use super::*;
+use bevy::ecs::prelude::Component;
 
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FighterId(pub u16);

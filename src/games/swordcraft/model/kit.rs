@@ -1,6 +1,10 @@
 //! A fighter's equipment and traits: kit, weapon, armour, helm, skill and handedness.
 
-use super::*;
+use bevy::ecs::prelude::Component;
+use enum_map::Enum;
+use serde::Deserialize;
+
+use crate::text::vocabulary;
 
 vocabulary! {
     /// A set of weapons and abilities. `assets/swordcraft/estimates.ron` defines each kit.

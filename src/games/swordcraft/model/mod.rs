@@ -15,18 +15,23 @@ mod snapshot;
 mod streams;
 mod tuning;
 
-use std::sync::LazyLock;
-
-use bevy::ecs::prelude::{Component, Resource};
-use bevy_math::Vec2;
-use enum_map::{Enum, EnumMap};
-use serde::Deserialize;
-
-pub use self::{
-    assumption::*, doctrine::*, estimates::*, grid::Neighbour, guess::*, ids::*, kit::*, ranks::*, rules::*,
-    shields::*, side::*, snapshot::*, streams::*, tuning::*,
+pub use assumption::{Assumption, UnitOfMeasure};
+pub use doctrine::{Detachment, Doctrine, DoctrineParams, Formation, Order, Role};
+pub use estimates::{
+    BODY_RADIUS, ESTIMATES, Estimates, Gait, KitEstimate, TICK_SECONDS, TICKS_PER_SECOND, WeaponEstimate, seconds,
+    ticks,
 };
-use crate::text::vocabulary;
+pub use grid::Neighbour;
+pub use guess::{Assumptions, Estimate, EstimateRange, draws};
+pub use ids::{FighterId, SquadId};
+pub use kit::{Armour, Gear, Hand, Helm, Kit, Launcher, Skill, Strike, Tier, Weapon};
+pub use ranks::{Place, RANK_DEPTH, Ranks};
+pub use rules::{Damage, RULES, Zone};
+pub use shields::{COS_60_DEGREES, Cover, Seam, Shield};
+pub use side::{Side, Wing, right_of};
+pub use snapshot::{BESIDE, COS_EDGE_OF_SIGHT, CombatPosture, FighterView, Snapshot};
+pub use streams::Stream;
+pub use tuning::TuningParam;
 
 /// A table from `assets/swordcraft`, built into the program and read on first use.
 macro_rules! table {

@@ -1,6 +1,9 @@
 //! The layout of a squad's ranks, and how they close up when a fighter drops.
 
-use super::*;
+use bevy::ecs::prelude::Component;
+use bevy_math::Vec2;
+
+use super::{FighterId, Formation, Tier, right_of};
 
 /// The distance between ranks (m): close enough for a spear to strike past the rank in front.
 pub const RANK_DEPTH: f32 = 0.9;

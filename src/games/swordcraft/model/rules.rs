@@ -1,6 +1,11 @@
 //! Swordcraft's own rules, from `assets/swordcraft/rules.ron`.
 
-use super::*;
+use std::sync::LazyLock;
+
+use enum_map::EnumMap;
+use serde::Deserialize;
+
+use super::{Armour, Gear, Helm, Strike, table};
 
 pub static RULES: LazyLock<Rules> = table!("rules.ron");
 

@@ -1,6 +1,10 @@
 //! Shield geometry: whether a blow meets a shield or an open side, and where a shield wall has seams.
 
-use super::*;
+use bevy::ecs::prelude::Component;
+use bevy_math::Vec2;
+use serde::Deserialize;
+
+use super::{FighterId, FighterView, Hand, Neighbour, Snapshot, right_of};
 
 /// How far (m) to the side of a fighter's centre the weapon hand is.
 const HAND_OFFSET: f32 = 0.3;

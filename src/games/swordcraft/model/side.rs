@@ -1,6 +1,9 @@
 //! The two armies, and directions as each of them sees them.
 
-use super::*;
+use bevy::ecs::prelude::Component;
+use bevy_math::Vec2;
+
+use crate::text::vocabulary;
 
 vocabulary! {
     #[derive(Default, Component)]

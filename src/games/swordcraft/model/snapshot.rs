@@ -4,7 +4,13 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{grid::Grid, *};
+use bevy::ecs::prelude::Resource;
+use bevy_math::Vec2;
+use enum_map::EnumMap;
+
+use super::{
+    COS_60_DEGREES, FighterId, Gear, Hand, Neighbour, Shield, Side, SquadId, TICK_SECONDS, Tier, Weapon, grid::Grid,
+};
 
 /// The cosine of half the field of view: fighters see 100° to either side.
 pub const COS_EDGE_OF_SIGHT: f32 = -0.174;

@@ -1,6 +1,6 @@
 //! A run's random streams. Each purpose has its own, so that a variant changes nothing but what it varies.
 
-use super::*;
+use super::Side;
 use crate::dice::{Dice, RunId};
 
 /// What a random stream is for. A fighter's streams are keyed by side and by number within that side, so the other

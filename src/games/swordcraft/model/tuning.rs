@@ -1,6 +1,11 @@
 //! The parameters of fighters' and squads' behaviour. `assets/swordcraft/tuning.ron` says what each means.
 
-use super::*;
+use std::sync::LazyLock;
+
+use enum_map::{Enum, EnumMap};
+use serde::Deserialize;
+
+use super::{EstimateRange, table};
 
 static TUNING: LazyLock<EnumMap<TuningParam, (f32, String, (f32, f32), String)>> = table!("tuning.ron");
 

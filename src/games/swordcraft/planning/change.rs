@@ -2,7 +2,15 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use super::*;
+use super::{free_people, label, our_troops};
+use crate::{
+    games::swordcraft::{
+        deployment::grouped_roster,
+        model::{Doctrine, Gear, Hand, Kit, RULES, Role, Tier},
+        scenario::{Army, ArmyVariable, Squad, SquadSource, Troop, unused_name},
+    },
+    text::{Label, Vocabulary, abridged_list, counted},
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Change {

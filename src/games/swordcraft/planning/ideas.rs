@@ -2,7 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::*;
+use super::{
+    change::{Change, FighterTrait, LineSection},
+    free_people, is_marked_fixed, our_troops,
+};
+use crate::{
+    games::swordcraft::{
+        deployment::{Deployment, SquadSpec, grouped_roster},
+        model::{Doctrine, Formation, Hand, Kit, Role, Tier},
+        scenario::{Army, ArmyVariable, LeftyPlacement, Person, SquadSource, Troop},
+    },
+    text::{Label, Vocabulary},
+};
 
 /// The spacings (m) that are tried.
 const SPACINGS: [f32; 3] = [0.8, 1.1, 1.6];

@@ -6,13 +6,16 @@ mod ideas;
 mod tests;
 mod upgrades;
 
-use change::{Change, FighterTrait, LineSection};
-
-use super::{deployment::*, model::*, scenario::*};
+use self::change::Change;
+use super::{
+    deployment::Deployment,
+    model::{Doctrine, Side},
+    scenario::{Army, ArmyVariable, Mode, Scenario, SquadSource, Troop, Unknown},
+};
 use crate::{
     batch::Sampled,
     game::Planned,
-    text::{Label, LabelKind, Vocabulary, abridged_list, counted},
+    text::{Label, LabelKind, Vocabulary},
 };
 
 /// The default budget, as fighters on the field times battles. It takes about a minute on two cores.

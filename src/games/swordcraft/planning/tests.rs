@@ -2,6 +2,9 @@
 
 use super::*;
 use crate::catalog::{Checked, Preset};
+use crate::games::swordcraft::scenario::Person;
+use crate::games::swordcraft::sim::world::prelude::Gear;
+use crate::games::swordcraft::sim::world::prelude::Kit;
 
 fn checked(text: &str) -> Checked<Deployment> {
     let text = Preset::find(text).map_or(text, |preset| preset.text);

@@ -1,6 +1,14 @@
 //! Variants of Gold's army for the adviser to rank: with one purchase more, or with one person fewer.
 
-use super::*;
+use super::{free_people, label, our_troops};
+use crate::{
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Armour, Gear, Helm, Kit, RULES, Skill, Tier},
+        scenario::{Army, ArmyVariable, Person, Squad, SquadSource, Troop, Unknown, unused_name},
+    },
+    text::{Vocabulary, abridged_list},
+};
 
 /// How many pieces of armour, or helms, one purchase is. Front-rankers get them first.
 const PIECES: u32 = 5;

@@ -2,8 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::*;
-use crate::text::{Vocabulary, counted};
+use super::{Decision, Recording, StoryBeat};
+use crate::{
+    game::TurningPoint,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Cover, FighterId, Side, SquadId, TICKS_PER_SECOND, Zone, seconds, ticks},
+        sim::world::prelude::{Attack, AttackMethod, AttackResult, Ending, Event, Objective, STRIDE_TICKS, Victory},
+    },
+    text::{Vocabulary, counted},
+};
 
 /// One line of the account. [`AccountLine::text`] puts it into words.
 #[derive(Debug, Clone, Copy)]

@@ -1,7 +1,10 @@
 //! What a fighter is doing and why, in a spectator's words.
 
-use super::*;
-use crate::games::swordcraft::sim::BADLY_HURT;
+use super::{Activity, Pose};
+use crate::games::swordcraft::{
+    model::Order,
+    sim::{AttackReason, BADLY_HURT, Intent},
+};
 
 /// An [`Intent`] without its positions and targets, small enough to record in every [`Pose`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,15 +8,24 @@ mod story;
 
 use std::sync::Arc;
 
+use bevy::ecs::prelude::Resource;
+use bevy_math::Vec2;
+use enum_map::EnumMap;
+
+use super::{
+    deployment::{Deployment, FighterSpec},
+    model::{FighterId, FighterView, Order, Seam, Side, Snapshot, SquadId, Wing, ticks},
+    sim::{
+        Missile,
+        squad::OrderReason,
+        world::prelude::{Ending, Event, Objective, STRIDE_TICKS, THINK_TICKS},
+    },
+};
+use crate::dice::RunId;
 pub use account::{AccountLine, account, clock, ending, order_and_reason, reason};
 pub use conduct::Conduct;
 pub use pose::{Activity, Pose};
 pub use story::StoryBeat;
-
-use super::sim::{
-    AttackCycle, AttackReason, Battle, Healer, Intent, Missile, Missiles, Phase, Quiver, squad::*, world::prelude::*,
-};
-use crate::game::TurningPoint;
 
 /// If a battle's frames could exceed this many bytes, only every second, third or later stride is kept.
 const MOST_BYTES: usize = 250 << 20;

@@ -1,6 +1,12 @@
 //! The recorded state of one fighter at one tick, packed into sixteen bytes.
 
-use super::*;
+use bevy_math::Vec2;
+
+use super::Conduct;
+use crate::games::swordcraft::{
+    model::{FighterId, SquadId},
+    sim::world::prelude::{Kinematics, LocalOdds, Perception},
+};
 
 /// The resolution of recorded positions. At this scale, the largest arena fits in sixteen bits.
 const STEPS_PER_METRE: f32 = 128.0;

@@ -1,6 +1,26 @@
 //! The systems that a watched battle adds to each stride. They write the [`Recording`] and change nothing else.
 
-use super::*;
+use std::sync::Arc;
+
+use bevy::ecs::prelude::{IntoSystemConfigs, Query, Res, ResMut};
+
+use super::{Activity, Conduct, Decision, DecisionFrame, Frame, Pose, Recording, StoryBeat};
+use crate::{
+    dice::RunId,
+    game::TurningPoint,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::{Snapshot, SquadId, ticks},
+        sim::{
+            AttackCycle, Battle, Healer, Intent, Missiles, Phase, Quiver,
+            squad::{FormationState, Overview, Scores, SquadState},
+            world::prelude::{
+                Clock, FighterEntities, Health, Kinematics, Objective, Perception, Scoreboard, StrideEvents,
+                THINK_TICKS, WeaponState,
+            },
+        },
+    },
+};
 
 impl Battle {
     /// A battle that keeps a [`Recording`] of itself.

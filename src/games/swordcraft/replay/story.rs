@@ -2,7 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
+use enum_map::EnumMap;
+
+use super::{Decision, Recording};
+use crate::{
+    game::TurningPoint,
+    games::swordcraft::{
+        model::{Cover, FighterId, Order, SquadId, Wing},
+        sim::world::prelude::{
+            Attack, AttackMethod, AttackResult, Ending, Event, STRIDE_TICKS, Scoreboard, THINK_TICKS,
+        },
+    },
+};
 
 /// One moment in a battle's story. `Broken` and `Rallied` mark the start and end of a rout, and `Notable` is an event
 /// that is told unchanged.

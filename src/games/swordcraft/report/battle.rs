@@ -14,7 +14,7 @@ use crate::{
         replay::{AccountLine, account, clock},
         sim::Battle,
     },
-    report::*,
+    report::{Block, Report, Stream, plain, spans, strong},
     text::Vocabulary,
 };
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     batch::Wins,
     games::swordcraft::{deployment::Deployment, model::Side},
-    report::*,
+    report::{Action, Block, Density, Medium, Report, ReportColor, Span, Table, figure, hint, spans},
     text::{Vocabulary, percent},
 };
 

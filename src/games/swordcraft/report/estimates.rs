@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     games::swordcraft::model::{Assumptions, Estimate, EstimateRange},
-    report::*,
+    report::{Report, Table, heading, spans},
 };
 
 impl EstimateRange {

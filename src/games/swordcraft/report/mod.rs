@@ -10,13 +10,13 @@ mod unknowns;
 
 use std::collections::{BTreeMap, HashMap};
 
+use self::tally::{MEASURES, Tally, Totals};
+use super::{
+    deployment::Deployment,
+    model::{Side, TICKS_PER_SECOND},
+};
 use crate::{
     batch::{Chance, Sampled},
-    games::swordcraft::{
-        deployment::Deployment,
-        model::{Side, TICKS_PER_SECOND},
-        report::tally::{MEASURES, Tally, Totals},
-    },
     report::{Breakdown, Performance, ReportColor},
     text::{Vocabulary, counted},
 };

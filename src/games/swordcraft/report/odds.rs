@@ -4,7 +4,10 @@ use super::{debrief, ink, tally::Tally, unknowns};
 use crate::{
     batch::{Chance, Sampled},
     games::swordcraft::{deployment::Deployment, model::Side},
-    report::*,
+    report::{
+        Action, Block, Breakdown, DEFAULT_BAR_WIDTH, Histogram, Medium, Odds, Performance, Report, ReportColor, Scale,
+        Span, Table, figure, heading, hint, plain, spans, strong,
+    },
     text::{Vocabulary, counted},
 };
 

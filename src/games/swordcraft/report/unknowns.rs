@@ -9,7 +9,7 @@ use crate::{
         deployment::{Deployment, DrawnFactor},
         model::Side,
     },
-    report::*,
+    report::{Block, Medium, Report, ReportColor, Span, Table, figure, heading, plain, spans},
     text::{grouped, percent},
 };
 

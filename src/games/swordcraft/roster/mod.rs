@@ -15,11 +15,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-pub use attendance::NO_COLUMN;
-pub use cells::kits;
-pub use import::Import;
 use serde::Deserialize;
-pub use sign_up::SignUp;
 
 use self::columns::Field;
 use super::{
@@ -27,6 +23,10 @@ use super::{
     scenario::{Person, bare_name},
 };
 use crate::text::{Phrases, Vocabulary, Writer, word_lists};
+pub use attendance::NO_COLUMN;
+pub use cells::kits;
+pub use import::Import;
+pub use sign_up::SignUp;
 
 /// The CSV that is used when `example` is given in place of a roster file.
 pub const EXAMPLE: &str = include_str!("../../../../assets/swordcraft/example-roster.csv");

@@ -1,7 +1,13 @@
 //! One side's part of a scenario.
 
-use super::*;
-use crate::text::{Label, Quota};
+use bevy_math::Vec2;
+use enum_map::EnumMap;
+
+use super::{ArmyVariable, DEFAULT_LEFTIES, Troop, Unknown};
+use crate::{
+    games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Kit, Order, Role, Wing},
+    text::{Label, Quota, vocabulary},
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Army {

@@ -2,8 +2,13 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::{read_army::read_order, *};
-use crate::text::{self, Label, LabelKind, ParseError, Vocabulary, Words, Writer, parse_whole, quoted};
+use bevy_math::Vec2;
+
+use super::{Step, limits, read_army::read_order};
+use crate::{
+    games::swordcraft::model::{Order, Side, Wing},
+    text::{self, Label, LabelKind, ParseError, Vocabulary, Words, Writer, parse_whole, quoted},
+};
 
 /// The times (s) at which an order can be given or a run resumed.
 pub const CUE_SECONDS: RangeInclusive<f32> = 0.0..=*limits::SECONDS.end();

@@ -2,8 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
-use crate::text::{Label, LabelKind, ParseContext, Problems, closest, quoted};
+use bevy_math::{Rect, Vec2};
+use enum_map::EnumMap;
+
+use super::{Directive, Mode, Scenario, SquadPlacement, SquadSource, Warband, limits};
+use crate::{
+    games::swordcraft::model::Side,
+    text::{Label, LabelKind, ParseContext, Problems, closest, quoted},
+};
 
 #[derive(Default)]
 pub struct Draft {

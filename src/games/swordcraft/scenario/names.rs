@@ -1,7 +1,10 @@
 //! Finds where a name ends when the comma after it has been forgotten.
 
-use super::{Armour, Army, Hand, Helm, Role, Skill};
-use crate::text::{Label, ParseError, Words};
+use super::Army;
+use crate::{
+    games::swordcraft::model::{Armour, Hand, Helm, Role, Skill},
+    text::{Label, ParseError, Words},
+};
 
 pub fn read_name(words: &mut Words) -> Result<Label, ParseError> {
     words.name(starts_a_clause)

@@ -2,10 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::*;
-use crate::text::{
-    GameName, Grammar, LabelKind, Lexicon, MAX_RUNS, ParseContext, ParseError, ParsedForm, Statement, Vocabulary,
-    Words, word_lists,
+use bevy_math::Vec2;
+
+use super::{CUE_SECONDS, Command, Cue, Draft, Resume, TerrainFeature, limits, unused_name};
+use crate::{
+    games::swordcraft::model::{Armour, Assumption, EstimateRange, Helm, Kit, Side, UnitOfMeasure},
+    text::{
+        GameName, Grammar, Header, Label, LabelKind, Lexicon, MAX_RUNS, ParseContext, ParseError, ParsedForm,
+        Statement, Vocabulary, Words, vocabulary, word_lists,
+    },
 };
 
 /// A time limit below this (s) needs a unit, since the figure could as well be minutes.

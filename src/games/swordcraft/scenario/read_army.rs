@@ -1,11 +1,15 @@
 //! Reads the statements that start with `gold` or `blue`.
 
 use super::{
+    ArmyVariable, Command, Draft, Person, Plan, Squad, SquadPlacement, Step, Warband, limits,
     names::{read_name, starts_a_squads_clause},
-    read_gear::*,
-    *,
+    read,
+    read_gear::{GearChanges, read_kit},
 };
-use crate::text::{Label, LabelKind, ParseContext, ParseError, Quota, Vocabulary, Words, quoted};
+use crate::{
+    games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Helm, Kit, Order, Side, Skill, Wing},
+    text::{Label, LabelKind, ParseContext, ParseError, Quota, Vocabulary, Words, quoted, vocabulary},
+};
 
 vocabulary! {
     /// The word after `gold` or `blue` in a statement that does not set a [`ArmyVariable`].

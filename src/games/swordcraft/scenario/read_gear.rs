@@ -1,7 +1,9 @@
 //! Reads the clauses that give a kit, armour, a helm or a skill.
 
-use super::*;
-use crate::text::{ParseError, Vocabulary, Words};
+use crate::{
+    games::swordcraft::model::{Armour, Gear, Helm, Kit, Skill},
+    text::{ParseError, Vocabulary, Words},
+};
 
 /// The gear that one statement mentions. A statement that names someone again leaves their other gear as it was.
 #[derive(Default, PartialEq)]

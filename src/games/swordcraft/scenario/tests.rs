@@ -1,5 +1,10 @@
 //! A property test that any scenario survives being written and read back.
 
+use crate::games::swordcraft::sim::world::prelude::Assumption;
+use crate::games::swordcraft::sim::world::prelude::EstimateRange;
+use crate::games::swordcraft::sim::world::prelude::Gear;
+use crate::games::swordcraft::sim::world::prelude::Order;
+use crate::games::swordcraft::sim::world::prelude::UnitOfMeasure;
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
 use super::*;

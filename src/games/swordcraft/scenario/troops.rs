@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::*;
-use crate::text::{Label, LabelKind, Words};
+use super::{Army, Plan, Squad};
+use crate::{
+    games::swordcraft::model::Kit,
+    text::{Label, LabelKind, Words},
+};
 
 /// The most characters of a warband's name that prefix its squads' automatic names, so that those still fit in a name.
 const LONGEST_PREFIX: usize = 20;

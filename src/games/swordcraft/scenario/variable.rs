@@ -2,8 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{read_gear::*, *};
-use crate::text::{ParseError, Vocabulary, Words};
+use super::{
+    Army, DEFAULT_LEFTIES, Healing, LeftyPlacement, limits,
+    read_gear::{bare_armour, bare_name},
+};
+use crate::{
+    games::swordcraft::model::{Doctrine, Formation, Wing},
+    text::{ParseError, Vocabulary, Words, vocabulary},
+};
 
 vocabulary! {
     /// An army-wide setting. Its index here selects its random stream, so new variants must come last.

@@ -2,12 +2,17 @@
 
 use std::fmt;
 
+use bevy_math::Vec2;
+
 use super::{
+    Army, ArmyVariable, Person, Scenario, Squad, SquadPlacement, Step, Warband,
     names::{starts_a_clause, starts_a_squads_clause},
     read::{LIKELY_RESPAWN, LIKELY_TIME_LIMIT},
-    *,
 };
-use crate::text::{Grammar, Label, Vocabulary, Writer, seconds};
+use crate::{
+    games::swordcraft::model::{EstimateRange, Gear, Hand, Order, Side, UnitOfMeasure},
+    text::{Grammar, Label, Vocabulary, Writer, seconds},
+};
 
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

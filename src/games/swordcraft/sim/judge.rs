@@ -1,6 +1,6 @@
 //! Scores the points, moves the flags, advances the [`Clock`] and decides when the battle is over.
 
-use super::*;
+use super::{Ending, Event, Objective, POINT_RADIUS, STRIDE_TICKS, Scoreboard, Victory, world::prelude::*};
 
 /// Credits each point to the side that holds it, and lets fighters pick up or drop the flags.
 pub fn update_objective(

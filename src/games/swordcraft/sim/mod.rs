@@ -11,8 +11,8 @@ pub mod world;
 
 use std::sync::Arc;
 
+use self::world::prelude::*;
 pub use fighter::{AttackCycle, AttackReason, BADLY_HURT, Healer, Intent, Missile, Missiles, Quiver};
-use world::prelude::*;
 pub use world::prelude::{
     Attack, AttackMethod, AttackResult, Cause, Ending, Event, Objective, POINT_RADIUS, STRIDE_TICKS, Scoreboard,
     Victory,

@@ -3,7 +3,7 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::*;
+use super::{Attack, AttackMethod, AttackResult, Cause, Event, Healer, Quiver, Scoreboard, world::prelude::*};
 
 type FighterData<'a> = (
     &'a mut Health,

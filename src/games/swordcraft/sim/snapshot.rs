@@ -1,6 +1,6 @@
 //! Fills the [`Snapshot`] from the fighters' components, and derives their stats from their gear and side.
 
-use super::*;
+use super::{AttackCycle, Quiver, Scoreboard, world::prelude::*};
 
 pub fn take_snapshot(
     mut snapshot: ResMut<Snapshot>,

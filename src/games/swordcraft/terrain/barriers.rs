@@ -1,6 +1,12 @@
 //! Walls, fences and the water's edge, all as line segments that a body keeps its distance from.
 
-use super::*;
+use bevy_math::{Rect, Vec2};
+
+use super::{nearest_on, tiles::TileIndex};
+use crate::games::swordcraft::{
+    model::BODY_RADIUS,
+    scenario::{Terrain, TerrainFeature},
+};
 
 /// Half the thickness of a wall or fence (m).
 const HALF_THICKNESS: f32 = 0.1;

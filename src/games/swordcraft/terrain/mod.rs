@@ -11,13 +11,18 @@ mod waypoints;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use bevy_math::{Rect, Vec2};
-pub use paths::REACHED;
 
-use self::{barriers::*, paths::RouteCache, tiles::TileIndex, waypoints::*};
+use self::{
+    barriers::{Barrier, Barriers},
+    paths::RouteCache,
+    tiles::TileIndex,
+    waypoints::Waypoints,
+};
 use super::{
     model::BODY_RADIUS,
     scenario::{Terrain, TerrainFeature},
 };
+pub use paths::REACHED;
 
 /// The most rectangles that bridges may cut the water into. With more, pathfinding would be too slow.
 const MOST_POOLS: usize = 2000;

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
+use bevy_math::Vec2;
 use pathfinding::prelude::dijkstra_reach;
 
-use super::*;
+use super::{Ground, waypoints::FEW_CORNERS};
 
 /// How many of the waypoints in sight of a goal are tried as the last one before it.
 const GATES: usize = 4;

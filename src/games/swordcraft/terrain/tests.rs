@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::dice::{Dice, RunId};
+use crate::games::swordcraft::terrain::waypoints::FEW_CORNERS;
 
 fn wall(from: [f32; 2], to: [f32; 2]) -> TerrainFeature {
     TerrainFeature { kind: Terrain::Wall, from: from.into(), to: to.into() }

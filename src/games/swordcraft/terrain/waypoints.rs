@@ -4,7 +4,10 @@
 //! size, and looks the same from both ends of the field. Its cost is quadratic, so with many corners links are limited
 //! to short hops, and extra waypoints along the barriers and across open ground keep the graph connected.
 
-use super::*;
+use bevy_math::{Rect, Vec2};
+
+use super::{Ground, clamped, tiles::TileIndex};
+use crate::games::swordcraft::scenario::TerrainFeature;
 
 /// How far (m) a waypoint stands off its corner or barrier. The first distance that leaves room to stand is used.
 const STAND_OFFS: [f32; 2] = [0.7, 0.42];

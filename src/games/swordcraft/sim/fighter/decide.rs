@@ -1,6 +1,7 @@
 //! Chooses each fighter's [`Intent`] for the stride. Also writes the [`AttackCycle`], and the slack in [`Perception`].
 
-use super::*;
+use super::{AttackContext, AttackCycle, AttackReason, Duel, Healer, Patients, Quiver, is_blocked_by_friend, nerve};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// Healers and banners back away from an enemy who is within this distance (m) of reaching them.
 const EVADE_MARGIN: f32 = 0.8;

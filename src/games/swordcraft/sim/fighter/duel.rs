@@ -1,6 +1,6 @@
 //! The distances between a fighter and one foe. "Measure" is the fencing term: just outside both weapons' reach.
 
-use super::*;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// How far (m) inside a pike's minimum range a fighter with a short weapon goes.
 const INSIDE_THE_POINT: f32 = 0.15;

@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::*;
+use super::BADLY_HURT;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// How far (m) from the patient a healer kneels.
 const BEDSIDE: f32 = 1.0;

@@ -1,6 +1,7 @@
 //! Missiles in flight. Writes the [`Missiles`] and [`StrideEvents`].
 
-use super::*;
+use super::roll_defence_and_damage;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The height (m) at which a missile is released.
 const RELEASE_HEIGHT: f32 = 1.5;

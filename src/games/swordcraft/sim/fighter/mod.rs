@@ -12,8 +12,16 @@ mod separation;
 mod shoot;
 mod strike;
 
-pub use self::{decide::*, duel::*, heal::*, missile::*, movement::*, nerve::*, perceive::*, shoot::*, strike::*};
 use super::world::prelude::*;
+pub use decide::{Intent, decide};
+pub use duel::Duel;
+pub use heal::{Healer, Patients, Runestones, heal};
+pub use missile::{Missile, Missiles, move_missiles};
+pub use movement::{apply_movement, steer};
+pub use nerve::{AttackContext, AttackCycle, AttackReason, BADLY_HURT, HALF_STEP, nerve};
+pub use perceive::perceive;
+pub use shoot::{Quiver, shoot};
+pub use strike::{is_blocked_by_friend, melee_attack, roll_defence_and_damage};
 
 /// The most (m) that a fighter starts off their mark on each axis, so that a symmetric deployment has no ties.
 const SPAWN_JITTER: f32 = 0.04;

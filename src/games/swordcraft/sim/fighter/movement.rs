@@ -1,6 +1,10 @@
 //! Turns each [`Intent`] into a displacement, and applies it. Writes [`Locomotion`] and [`Kinematics`].
 
-use super::{separation::*, *};
+use super::{
+    Duel, HALF_STEP, Intent,
+    separation::{Avoidance, separation},
+};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The desired speed (m/s) for each metre to the goal.
 const STEERING_GAIN: f32 = 1.7;

@@ -1,6 +1,7 @@
 //! When a fighter attacks and withdraws. Attacks come in bursts, at a rate that depends on the fighter's nerve.
 
-use super::*;
+use super::Duel;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// At this many hit points or fewer, one more hit may be the last.
 pub const BADLY_HURT: u8 = 2;

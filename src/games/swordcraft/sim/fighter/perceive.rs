@@ -1,6 +1,7 @@
 //! Each fighter picks a target and a threat, and counts the odds. Writes [`Perception`] and the weapon in hand.
 
-use super::*;
+use super::Duel;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// Fighters notice and count others within this distance (m).
 const PERCEPTION_RADIUS: f32 = 5.0;

@@ -1,6 +1,6 @@
 //! Local avoidance: adjusts a fighter's stride so that bodies do not overlap.
 
-use super::*;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// Enemies keep this far apart (m): nobody rams or grapples.
 const ARMS_LENGTH: f32 = 0.9;

@@ -1,6 +1,7 @@
 //! Aiming and shooting. Writes [`StrideEvents`], the [`Missiles`], and each shooter's [`Quiver`].
 
-use super::*;
+use super::{Missile, Missiles, Runestones};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// How far (m) a crew can stand from their machine and still work it.
 const AT_THE_MACHINE: f32 = 2.5;

@@ -1,6 +1,7 @@
 //! Melee attacks. Writes [`StrideEvents`] and each fighter's [`WeaponState`]. Nobody is hurt until the resolve phase.
 
-use super::*;
+use super::Intent;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// Cosine of the widest angle off their facing at which a fighter can strike: 70°.
 const COS_STRIKE_ARC: f32 = 0.342;

@@ -1,6 +1,11 @@
 //! Fills in each squad's [`Situation`] from where the others stand, and brings its [`SquadState`] up to date.
 
-use super::*;
+use super::{
+    ORDER_TICKS, Overview, SquadState,
+    facts::{A_HANDFUL, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation, SquadSummary},
+    orders::OrderContext,
+};
+use crate::games::swordcraft::sim::{fighter::Patients, world::prelude::*};
 
 /// A squad counts as under fire for this long after a missile strikes a member.
 const FIRE_SECONDS: f32 = 4.0;

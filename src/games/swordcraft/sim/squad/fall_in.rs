@@ -1,6 +1,7 @@
 //! Merges a squad's last one or two fighters into a line that they have reached, until their squad gets a new command.
 
-use super::*;
+use super::SquadState;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 pub fn merge_stragglers(
     setting: Res<BattleConfig>,

@@ -1,6 +1,11 @@
 //! Carries out a squad's [`Manoeuvre`]: moves its formation, and gives every fighter their slot in it.
 
-use super::*;
+use super::{
+    FormationState, Overview, Scores, SquadState,
+    facts::{ARRIVED, Flankers, STRAGGLING, Situation, SquadSummary},
+    orders::{Manoeuvre, OrderContext},
+};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// How far ahead (m) a squad checks that its whole frontage can pass.
 const LOOK_AHEAD: f32 = 4.0;

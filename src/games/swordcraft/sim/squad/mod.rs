@@ -14,15 +14,12 @@ mod stalemate;
 mod thinker;
 
 use bevy::ecs::schedule::SystemConfigs;
+
+use self::facts::{Situation, update_overview};
+use super::world::prelude::*;
 pub use facts::{FormationState, Overview, SquadState};
 pub use orders::{OrderReason, Scores};
 pub use points::homes;
-
-use self::{
-    facts::*,
-    orders::{Manoeuvre, OrderContext},
-};
-use super::{fighter::Patients, world::prelude::*};
 
 /// The ticks from one choice of order to the next. Slots are updated more often, every [`THINK_TICKS`].
 const ORDER_TICKS: u32 = 2 * THINK_TICKS;

@@ -1,7 +1,8 @@
 //! Delivers the scenario's mid-battle commands. Each is shouted at its cue, takes a moment to arrive, and then
 //! overrides the squad's own choice until it is done or replaced. Each step of an opening plan overrides it too.
 
-use super::*;
+use super::{Overview, SquadState, facts::Situation, fall_in, orders::OrderContext};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The state of each of the scenario's [`Command`]s, in the same order.
 #[derive(Resource)]

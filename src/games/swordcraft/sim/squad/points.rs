@@ -1,6 +1,7 @@
 //! Shares squads among several points. Each warband has a home point, and spares squads for a point in trouble.
 
-use super::*;
+use super::{ORDER_TICKS, Overview, SquadState, facts::SquadSummary};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// Enemies within this distance (m) of a point threaten it.
 const THREATENING: f32 = 22.0;

@@ -1,6 +1,7 @@
 //! Detects a stalemate, so that the battle can skip to its time limit.
 
-use super::*;
+use super::{Overview, SquadState, obey};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The seconds of stillness that make a stalemate. Longer than any squad waits before it tries something else: twice
 /// the greatest patience, plus `LAST_STRAW`.

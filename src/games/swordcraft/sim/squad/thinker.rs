@@ -1,9 +1,13 @@
 //! Chooses squads' orders by utility AI. All use of big-brain is in this file, so that it is easy to replace.
 
-use big_brain::{prelude::*, thinker};
+use bevy::ecs::schedule::SystemConfigs;
+use big_brain::{
+    prelude::{ActionBuilder, ActionState, Actor, Highest, Score, ScorerBuilder, Thinker, ThinkerBuilder},
+    thinker,
+};
 
-use super::*;
-use crate::text::Vocabulary;
+use super::{Overview, Scores, SquadState, facts::Situation, orders::OrderContext};
+use crate::{games::swordcraft::sim::world::prelude::*, text::Vocabulary};
 
 #[derive(Component, Debug, Clone, Copy, ScorerBuilder)]
 struct OrderScorer(Order);

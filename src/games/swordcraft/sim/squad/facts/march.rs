@@ -1,6 +1,6 @@
 //! A squad's formation: its position, facing and movement.
 
-use super::*;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The cosines of the least and the most that a refused end is bent back by: 60° and 120°.
 const BENDS: (f32, f32) = (0.5, -0.5);

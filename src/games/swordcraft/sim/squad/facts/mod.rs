@@ -5,5 +5,7 @@ mod overview;
 mod situation;
 mod state;
 
-pub use self::{march::*, overview::*, situation::*, state::*};
-use crate::games::swordcraft::sim::{fighter::Quiver, world::prelude::*};
+pub use march::FormationState;
+pub use overview::{HEADING_HOLDS, MainBody, Overview, SquadSummary, update_overview};
+pub use situation::{A_HANDFUL, ARRIVED, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation};
+pub use state::SquadState;

@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use super::*;
+use super::{FormationState, SquadState};
+use crate::games::swordcraft::sim::{fighter::Quiver, world::prelude::*};
 
 /// A squad further than this (m) from every enemy cannot meet one before its next update.
 const FAR: f32 = 12.0;

@@ -1,6 +1,6 @@
 //! A squad's assessment of the squads around it, from which its orders are scored.
 
-use super::*;
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// A fighter further than this (m) from their place is a straggler, and the formation does not wait.
 pub const STRAGGLING: f32 = 6.0;

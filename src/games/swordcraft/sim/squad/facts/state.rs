@@ -1,6 +1,7 @@
 //! What a squad remembers from one update to the next.
 
-use super::*;
+use super::{ARRIVED, Situation, SquadSummary};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The most seconds of unanswered fire that a squad remembers.
 const MOST_HARASSED: f32 = 10.0;

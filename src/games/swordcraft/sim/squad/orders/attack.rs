@@ -1,6 +1,14 @@
 //! The orders that attack: `advance`, `engage` and `charge`.
 
-use super::*;
+use super::{
+    Manoeuvre, NEVER, OrderContext, OrderReason, Score, Tactic, best,
+    commander::{A_FEW_STEPS, UPON_US},
+    off, only_if, the_enemy, the_flanks, with_odds,
+};
+use crate::games::swordcraft::sim::{
+    squad::facts::{A_HANDFUL, HEADING_HOLDS},
+    world::prelude::*,
+};
 
 pub const ADVANCE: Tactic = Tactic::new("Advancing", |_, _| true, score_advance, advance_or_wait)
     .until(|squad, _| squad.situation.gap < ADVANCED);

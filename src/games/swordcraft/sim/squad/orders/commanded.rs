@@ -1,6 +1,7 @@
 //! How a squad carries out a mid-battle command, and when the command is complete.
 
-use super::*;
+use super::{Manoeuvre, OrderContext, commander::A_FEW_STEPS};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The fewest seconds that a commanded order lasts.
 const SHORTEST: f32 = 3.0;

@@ -1,6 +1,10 @@
 //! The context in which orders are scored, and the basic manoeuvres that they are built from.
 
-use super::*;
+use super::OrderReason;
+use crate::games::swordcraft::sim::{
+    squad::facts::{MainBody, Overview, Situation, SquadState, SquadSummary},
+    world::prelude::*,
+};
 
 /// An enemy squad nearer than this (m) is fought, not manoeuvred against.
 pub const UPON_US: f32 = 2.5;

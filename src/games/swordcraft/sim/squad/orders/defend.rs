@@ -1,6 +1,15 @@
 //! The orders that keep or give ground: `hold`, `fall back`, `regroup` and `rout`.
 
-use super::*;
+use super::{
+    Manoeuvre, NEVER, OrderContext, OrderReason, Score, Tactic, best, off, only_if, the_enemy, the_flanks, with_odds,
+};
+use crate::{
+    games::swordcraft::sim::{
+        squad::facts::{SCATTERED, Sighting},
+        world::prelude::*,
+    },
+    text::counted,
+};
 
 pub const HOLD: Tactic = Tactic::new("Holding", |_, _| true, score_hold, hold);
 pub const FALL_BACK: Tactic = Tactic::new("Falling back", |spec, _| spec.tier().is_melee(), score_fall_back, fall_back)

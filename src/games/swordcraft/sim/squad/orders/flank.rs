@@ -1,6 +1,7 @@
 //! The orders that go round the enemy's end: `flank` and `raid`.
 
-use super::*;
+use super::{Manoeuvre, NEVER, OrderContext, Score, Tactic, commander::A_FEW_STEPS, off, only_if, some_of, the_enemy};
+use crate::games::swordcraft::sim::{squad::facts::Sighting, world::prelude::*};
 
 pub const FLANK: Tactic = Tactic::new("Flanking", |spec, _| spec.role == Role::Flankers, score_flank, flank)
     .until(|squad, _| squad.state.is_round);

@@ -1,6 +1,11 @@
 //! The orders that meet flankers and raiders: `guard flank` and `screen`.
 
-use super::*;
+use super::{
+    Manoeuvre, NEVER, OrderContext, Score, Tactic,
+    commander::{JUST_BEHIND, UPON_US},
+    off, only_if, reserve, some_of,
+};
+use crate::games::swordcraft::sim::{squad::facts::Sighting, world::prelude::*};
 
 pub const GUARD_FLANK: Tactic = Tactic::new("Guarding the flank", can_guard, score_guard, guard);
 pub const SCREEN: Tactic = Tactic::new("Screening", |spec, _| spec.tier().is_melee(), score_screen, screen);

@@ -14,11 +14,9 @@ mod reserve;
 mod shoot;
 mod support;
 
-use commander::{A_FEW_STEPS, JUST_BEHIND, UPON_US};
+use super::facts::{ObjectiveTask, Sighting, SquadState};
+use crate::games::swordcraft::sim::world::prelude::*;
 pub use commander::{Manoeuvre, OrderContext};
-
-use super::facts::*;
-use crate::{games::swordcraft::sim::world::prelude::*, text::counted};
 
 /// Generates [`OrderReason`] and `Order::tactic` from the list of families below.
 macro_rules! families {

@@ -1,6 +1,7 @@
 //! The `objective` order: going for a point or a flag. Its reason is the squad's [`ObjectiveTask`].
 
-use super::*;
+use super::{Manoeuvre, NEVER, OrderContext, Score, Tactic, attack, flank, off};
+use crate::games::swordcraft::sim::{squad::facts::ObjectiveTask, world::prelude::*};
 
 pub const OBJECTIVE: Tactic =
     Tactic::new("Going for the objective", |_, scenario| scenario.mode != Mode::Annihilation, score, go_for_it);

@@ -1,6 +1,11 @@
 //! The reserve's orders: `wait` and `commit`.
 
-use super::*;
+use super::{
+    Manoeuvre, NEVER, OrderContext, Score, Tactic, best,
+    commander::{A_FEW_STEPS, JUST_BEHIND},
+    only_if, with_odds,
+};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 pub const WAIT: Tactic = Tactic::new("Waiting", |spec, _| spec.role == Role::Reserve, score_wait, wait);
 pub const COMMIT: Tactic = Tactic::new("Committing", |spec, _| spec.role == Role::Reserve, score_commit, commit);

@@ -1,6 +1,12 @@
 //! The `shoot` order: finding a position to shoot from, and giving ground to keep it.
 
-use super::*;
+use super::{
+    Manoeuvre, NEVER, OrderContext, OrderReason, Score, Tactic, best, commander::A_FEW_STEPS, off, only_if, the_enemy,
+};
+use crate::{
+    games::swordcraft::sim::{squad::facts::ARRIVED, world::prelude::*},
+    text::counted,
+};
 
 pub const SHOOT: Tactic =
     Tactic::new("Shooting", |spec, _| spec.kits().any(|kit| kit.launcher.is_some()), score, shoot);

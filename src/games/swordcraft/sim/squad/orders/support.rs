@@ -1,6 +1,7 @@
 //! The orders that keep a squad behind the line: `support` and `heal`.
 
-use super::*;
+use super::{Manoeuvre, NEVER, OrderContext, Score, Tactic, only_if, the_enemy};
+use crate::games::swordcraft::sim::world::prelude::*;
 
 pub const SUPPORT: Tactic = Tactic::new("Backing the line", can_support, score_support, support);
 pub const HEAL: Tactic = Tactic::new("Healing", can_heal, score_heal, follow);
