@@ -1,10 +1,7 @@
 //! Every form and panel that the window and the light page share, written once against [`Widgets`].
 //!
-//! A form is a function that is called on every pass. It shows its controls, and changes what they stand for:
-//!
-//! ```ignore
-//! editing::<Plan, _>(ui, session, |ui, draft, _| ui.checkbox("Low luck", &mut draft.is_low_luck));
-//! ```
+//! A form is a function that is called on every pass. Inside [`editing`], a call such as
+//! `ui.checkbox("Low luck", &mut draft.is_low_luck)` both shows a control and changes what it stands for.
 
 pub mod answers;
 pub mod axis;

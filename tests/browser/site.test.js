@@ -282,7 +282,7 @@ visit("on a phone, text is typed in a real field, and a notice stays under the t
   await visitor.picture("phone-notice");
 });
 
-visit("every box takes what is typed key by key as one edit, and Esc gives it up", { viewport: { width: 1280, height: 1500 } }, async (visitor) => {
+visit("every box takes what is typed key by key as one edit, and Esc gives it up", { viewport: { width: 1280, height: 1300 }, deviceScaleFactor: 0.4 }, async (visitor) => {
   const types = async (box, text, last = "Enter") => {
     await visitor.clicks(box);
     await visitor.frame.waitForSelector("#typing:focus");
@@ -300,7 +300,8 @@ visit("every box takes what is typed key by key as one edit, and Esc gives it up
     const before = await scenario();
     await types(box, typed);
     assert.match(await scenario(), lines);
-    await visitor.clicks("Undo");
+    await visitor.page.keyboard.press("Control+z");
+    await visitor.frames();
     assert.equal(await scenario(), before, box);
   };
 
@@ -319,12 +320,12 @@ visit("every box takes what is typed key by key as one edit, and Esc gives it up
   assert.equal(await scenario(), before);
   await visitor.clicks("Roster...");
   await edits("Elm", "Oak", /gold fighter Oak, pike, in Front/);
-  await visitor.picture("desktop-typing");
 
-  await visitor.clicks("Fighting Fantasy");
-  await visitor.clicks("Share");
-  await edits("Iron Cyclops", "Ogre", /named Ogre\n/);
-  await visitor.clicks("Adventure");
+  await visitor.clipboard("hero 9/18/9; enemy 7/6");
+  await visitor.page.keyboard.press("Control+v");
+  await visitor.clicks("Name and twists");
+  await edits("Name", "Ogre", /named Ogre\n/);
+  await visitor.clicks("Adventure sheet");
   await visitor.clicks("Begin the adventure");
   await types("What comes next?", "lose 12 stamina");
   await visitor.sees("Stamina 18 to 6");

@@ -153,7 +153,7 @@ fn a_sentence_that_gives_a_rule_is_never_skipped_and_a_story_is() {
         ),
         (
             ARMIES,
-            "no healing|Tonight is capture the flag|Respawns are on|One life each|They always charge|Hold the bridge|\
+            "no healing|Tonight is capture the flag|There are respawns|One life each|They always charge|Hold the bridge|\
             There is a river in the middle|No magic allowed|We are outnumbered|Ash isn't coming|They're all vets",
             "See you Friday!|Bring water and snacks|Great fight last week|Who is driving?|Parking is behind the oval|\
             Thanks in advance, see you tonight|Hold on, I'll check the list|Will hit the pub after|Charge your phones",

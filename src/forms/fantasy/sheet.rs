@@ -129,7 +129,9 @@ fn play(
     remarks: &mut Remarks,
 ) -> Outcome {
     let scored = ui.keyed_group("scores", Arrangement::Card, "", |ui| scores(ui, sheet));
-    let moved = ui.keyed_group("moves", Arrangement::Card, &sheet.prompt(), |ui| {
+    // How the adventure ended is said over the page.
+    let title = if sheet.is_over() { String::new() } else { sheet.prompt() };
+    let moved = ui.keyed_group("moves", Arrangement::Card, &title, |ui| {
         // The enemies are under the buttons, which so stay where they are from one fight to the next.
         moves(ui, sheet, advice, dice).or(enemies(ui, sheet))
     });
