@@ -3,7 +3,7 @@
 use distrs::Normal;
 use serde::Serialize;
 
-use super::Moments;
+use super::{Chance, Moments, Wins, statistics::Z_95};
 
 /// The family-wise error rate: the probability that a comparison of equal variants gives any false verdict.
 pub const ALPHA: f64 = 0.05;
@@ -74,7 +74,7 @@ impl CriticalValue {
 
     /// Rescales the half-width of an unadjusted 95% interval to this critical value.
     pub fn widen(self, half_width: f64) -> f64 {
-        half_width * self.0 / super::statistics::Z_95
+        half_width * self.0 / Z_95
     }
 
     /// The approximate sample size that would detect the observed mean difference with 80% power, and at least twice
@@ -133,6 +133,14 @@ impl SequentialDesign {
     /// of which spends half of what is left.
     fn alpha(look: u32) -> f64 {
         ALPHA / f64::from(PLANNED_LOOKS + 1) / (1_u64 << (look + 1).saturating_sub(PLANNED_LOOKS)) as f64
+    }
+}
+
+impl Wins {
+    /// Whether two independent proportions differ significantly, with Bonferroni's correction for `claims` tests.
+    pub fn clearly_differs(self, other: Self, claims: usize) -> bool {
+        let ([a, b], half_width) = ([self, other].map(Self::chance), |chance: Chance| (chance.high - chance.low) / 2.0);
+        (a.p - b.p).abs() > CriticalValue::bonferroni(ALPHA, claims).widen(libm::hypot(half_width(a), half_width(b)))
     }
 }
 

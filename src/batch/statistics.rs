@@ -50,13 +50,6 @@ impl Wins {
     pub fn chance(self) -> Chance {
         Chance::wilson(self.won, self.runs)
     }
-
-    /// Whether two independent proportions differ significantly, with Bonferroni's correction for `claims` tests.
-    pub fn clearly_differs(self, other: Self, claims: usize) -> bool {
-        let ([a, b], half_width) = ([self, other].map(Self::chance), |chance: Chance| (chance.high - chance.low) / 2.0);
-        (a.p - b.p).abs()
-            > super::CriticalValue::bonferroni(super::ALPHA, claims).widen(libm::hypot(half_width(a), half_width(b)))
-    }
 }
 
 impl std::ops::AddAssign for Wins {

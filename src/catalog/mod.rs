@@ -4,6 +4,7 @@ mod checked;
 pub mod help;
 pub mod link;
 mod presets;
+mod read;
 mod scenario;
 #[cfg(test)]
 mod tests;

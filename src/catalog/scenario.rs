@@ -1,8 +1,8 @@
 //! A scenario of any game.
 
-use std::{any::Any, cmp::Reverse, fmt, str::FromStr};
+use std::{any::Any, cmp::Reverse, fmt};
 
-use super::{Checked, NAMES, Preset, each_game, link::Link, with_game};
+use super::{Checked, NAMES, Preset, each_game, with_game};
 use crate::{
     batch::Batch,
     game::{Compared, Game, Modelled, Notebook, Profile},
@@ -22,11 +22,6 @@ pub enum AnyGame {
 }
 
 impl Scenario {
-    /// Reads a file's contents, in any encoding that editors save.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Problems> {
-        text::decode(bytes)?.parse()
-    }
-
     /// A preset, by the name that `skirmish presets` gives.
     pub fn preset(name: &str) -> Option<Self> {
         Preset::find(name).map(Preset::scenario)
@@ -40,15 +35,6 @@ impl Scenario {
     /// What the reader skipped or changed, and what looks like a mistake.
     pub fn warnings(&self) -> &[Problem] {
         with_game!(self, checked => checked.warnings())
-    }
-
-    /// Reads a text as the game that it looks most like, or from the link that is in it.
-    pub(crate) fn read(source: &str, settings: &[String]) -> Result<Self, Problems> {
-        match Link::in_place_of_text(source) {
-            Some(Ok(link)) => Self::read_as(link.scenario.game().name, &link.scenario.to_string(), settings),
-            Some(Err(why)) => Err(Problems::only(why.to_string())),
-            None => Self::read_text(source, settings),
-        }
     }
 
     pub(crate) fn read_text(source: &str, settings: &[String]) -> Result<Self, Problems> {
@@ -147,14 +133,6 @@ impl<G: Game> Checked<G> {
         let game =
             of(&self).map(AnyGame::Swordcraft).or(of(&self).map(AnyGame::Fantasy)).or(of(&self).map(AnyGame::Axis));
         Scenario(game.expect("every game is a variant"))
-    }
-}
-
-impl FromStr for Scenario {
-    type Err = Problems;
-
-    fn from_str(source: &str) -> Result<Self, Problems> {
-        Self::read(source, &[])
     }
 }
 

@@ -1,7 +1,7 @@
 //! The layout that `docs/architecture.md` gives: who may use whom, and who may name a game.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -28,7 +28,6 @@ type Address = Vec<String>;
 
 struct Module {
     address: Address,
-    is_folder: bool,
     code: String,
     uses: Vec<Address>,
 }
@@ -43,31 +42,45 @@ fn modules() -> Vec<Module> {
         }
     }
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut exports = BTreeMap::new();
     let module = |file: PathBuf| {
         let name = file.strip_prefix(&root).unwrap().with_extension("");
         let mut address: Address = name.iter().map(|part| part.to_string_lossy().into()).collect();
-        let is_folder = address.pop_if(|last| last == "mod").is_some();
+        address.pop_if(|last| last == "mod");
         let code = fs::read_to_string(&file).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
-        let mut finder = Finder { here: address.clone(), stem: Vec::new(), uses: Vec::new() };
+        let mut finder = Finder { here: address.clone(), stem: Vec::new(), uses: Vec::new(), exports: &mut exports };
         finder.visit_file(&syn::parse_file(&code).unwrap());
-        Module { address, is_folder, code, uses: finder.uses }
+        Module { address, code, uses: finder.uses }
     };
-    files(root.clone())
+    let mut modules: Vec<_> = files(root.clone())
         .into_iter()
         .map(module)
         .filter(|module| !["lib", "main"].contains(&&*module.address[0]))
-        .collect()
+        .collect();
+    // A name that a `mod.rs` takes from one of its files is a use of that file.
+    exports.retain(|_, origin| modules.iter().any(|module| origin[..] == module.address));
+    for Module { address, uses, .. } in &mut modules {
+        for used in uses {
+            let shared = address.iter().zip(&*used).take_while(|(a, b)| a == b).count();
+            if let Some(origin) = used.get(..=shared).and_then(|name| exports.get(name)) {
+                used.clone_from(origin);
+            }
+        }
+    }
+    modules
 }
 
 /// Collects every path that leads out of a module and stays in the crate.
-struct Finder {
+struct Finder<'a> {
     here: Address,
     /// The path so far in the `use` tree that is being walked.
     stem: Vec<String>,
     uses: Vec<Address>,
+    /// For each name that a module imports, the child module that it would come from, if there is such a child.
+    exports: &'a mut BTreeMap<Address, Address>,
 }
 
-impl Finder {
+impl Finder<'_> {
     fn found(&mut self, path: impl IntoIterator<Item = String>) {
         let path: Vec<_> = self.stem.iter().cloned().chain(path).collect();
         match path.iter().take_while(|&name| name == "super").count() {
@@ -78,7 +91,7 @@ impl Finder {
     }
 }
 
-impl Visit<'_> for Finder {
+impl Visit<'_> for Finder<'_> {
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {
         self.here.push(module.ident.to_string());
         visit::visit_item_mod(self, module);
@@ -100,7 +113,12 @@ impl Visit<'_> for Finder {
                 self.visit_use_tree(&path.tree);
                 self.stem.pop();
             }
-            syn::UseTree::Name(syn::UseName { ident }) | syn::UseTree::Rename(syn::UseRename { ident, .. }) => {
+            syn::UseTree::Name(syn::UseName { ident: ident @ rename })
+            | syn::UseTree::Rename(syn::UseRename { ident, rename, .. }) => {
+                if let Some(child) = self.stem.iter().find(|&name| name != "self") {
+                    let inside = |name: String| [&self.here[..], &[name]].concat();
+                    self.exports.insert(inside(rename.to_string()), inside(child.clone()));
+                }
                 self.found([ident.to_string()]);
             }
             syn::UseTree::Glob(_) => self.found(["*".into()]),
@@ -135,16 +153,16 @@ fn no_module_uses_one_beside_or_above_it() {
 }
 
 #[test]
-fn no_folder_is_used_by_what_it_uses() {
+fn no_file_or_folder_is_used_by_what_it_uses() {
     let modules = modules();
     let links = links(&modules);
-    for folder in modules.iter().filter(|module| module.is_folder).map(|module| &module.address[..]) {
-        let (mut trails, mut seen) = (vec![vec![folder]], BTreeSet::new());
+    for start in modules.iter().map(|module| &module.address[..]) {
+        let (mut trails, mut seen) = (vec![vec![start]], BTreeSet::new());
         while let Some(trail) = trails.pop() {
             for &(_, used) in links.iter().filter(|(user, _)| Some(user) == trail.last()) {
                 let trail = [&trail[..], &[used]].concat();
                 let names = || trail.iter().map(|address| address.join("/")).collect::<Vec<_>>().join(" uses ");
-                assert!(used != folder, "{}", names());
+                assert!(used != start, "{}", names());
                 assert!(trail.len() > 2 || used.last().unwrap() != "*", "{}, which hides what it uses", names());
                 trails.extend(seen.insert(used).then_some(trail));
             }
@@ -157,12 +175,13 @@ fn only_the_games_the_catalog_and_a_games_own_form_name_a_game() {
     const GAMES: [(&str, &[&str]); 3] = [
         ("swordcraft", &["swordcraft"]),
         ("fantasy", &["fantasy", "gamebook"]),
-        ("axis", &["axis & allies", "axis::", "axis;", "axistab"]),
+        ("axis", &["axis & allies", " axis::", ":axis::", "{axis::", "(axis::", ":axis;", "mod axis;", "axistab"]),
     ];
     for Module { address, code, .. } in modules() {
-        // The first two list their front end's forms, and the third holds the games' own commands.
+        // The first three list the games' forms, and the fourth holds the games' own commands.
         if address == ["app"]
             || address == ["web"]
+            || address == ["forms"]
             || address.starts_with(&["cli".into(), "own".into()])
             || ["games", "catalog"].contains(&&*address[0])
         {

@@ -1,13 +1,12 @@
-//! Runs a whole comparison for a blocking front end, and makes its report.
+//! Runs a whole comparison for a blocking front end.
 
 use std::num::NonZeroUsize;
 
-use super::{Comparison, DrawDependence, Robustness, Sensitivity, Standings, contest, json};
+use super::{Comparison, DrawDependence, Robustness, Sensitivity, Standings, contest};
 use crate::{
-    analysis::{Method, Runner, report_header},
+    analysis::{Method, Runner},
     batch::{Batch, Exact, Scores, Tally},
-    report::{Block, Medium, Report, spans, strong, with_headline},
-    text::{Problems, counted},
+    text::Problems,
 };
 
 pub struct ComparisonResult {
@@ -75,28 +74,5 @@ impl ComparisonResult {
             runner.warn("stopped before all the runs were fought; the result is partial");
         }
         Ok(Self { comparison, exact, standings, sensitivities, dependences, is_partial })
-    }
-
-    pub fn report(&self) -> Report<'static> {
-        let (comparison, sensitivities) =
-            (&self.comparison, self.sensitivities.as_ref().map_or(&[][..], |(_, sensitivities)| sensitivities));
-        let mut report = report_header(comparison.baseline()).then(Report::of_fields(json::fields(self)));
-        report.sheet.extend(comparison.sheet(self.standings.as_ref(), sensitivities, self.is_partial));
-        let Some(standings) = &self.standings else { return report.then(Report::from_iter(["No run has finished."])) };
-        let sampled = format!("{} each, seed {}", counted(standings.runs, "run"), comparison.batch.seed);
-        let method = if standings.is_exact { "exact" } else { &sampled };
-        let given = comparison.baseline().model().and_then(|model| model.condition());
-        let given = given.map_or(String::new(), |given| format!(", {given}"));
-        let method = format!("{given}: {method}{}", if self.is_partial { " (partial)" } else { "" });
-        report.add(Block::sentence(spans![strong(comparison.baseline().title()), method]));
-        report.blocks.extend([comparison.subject().into(), Block::Gap]);
-        report.blocks.extend(comparison.picture(standings, true, Medium::Print));
-        let said = |sentences| [Block::Gap].into_iter().chain(with_headline(sentences, 14.0).map(Block::from));
-        report.blocks.extend(said(comparison.conclusion(standings)));
-        if let Some((robustness, _)) = self.sensitivities.as_ref().filter(|_| !sensitivities.is_empty()) {
-            report.blocks.extend(comparison.tornado(robustness, sensitivities, Medium::Print));
-            report.blocks.extend(said(comparison.survival(robustness, sensitivities, &self.dependences)));
-        }
-        report
     }
 }

@@ -8,6 +8,7 @@ mod draws;
 mod findings;
 mod json;
 mod pictures;
+mod report;
 mod robustness;
 mod sheet;
 mod standings;
@@ -54,8 +55,7 @@ impl Comparison {
     /// `measure` names an outcome or a mean. The default is the first side's win.
     pub fn new(variants: Variants, measure: Option<&str>) -> Result<Self, Problems> {
         let baseline = &variants.list[0].scenario;
-        // Take the best outcome that any variant aims for. In Axis & Allies, only a variant with land units can
-        // capture.
+        // Take the best outcome that any variant aims for. For example, only a variant with land units can capture.
         let goal = variants.list.iter().map(|variant| variant.scenario.compared().goal()).min();
         let measures = &baseline.game().measures;
         let name = measure.unwrap_or(measures.outcomes[goal.unwrap_or_default()]);

@@ -13,6 +13,7 @@ mod panels;
 mod playback;
 pub mod playground;
 pub mod view;
+mod win_chances;
 
 use bevy::prelude::*;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::utils::Instant;
 
-use super::outlook::WinChances;
+use super::win_chances::WinChances;
 use crate::{
     catalog::Checked,
     game::TurningPoint,

@@ -2,8 +2,7 @@
 
 use super::{
     force::{Force, Piece, PieceSet, take_up_to},
-    rules::Board,
-    units::{Side, Unit},
+    units::Unit,
 };
 
 const INFANTRY: Piece = Piece::plain(Unit::Infantry);
@@ -24,10 +23,4 @@ pub fn aboard(cargo: &Force, transports: u16) -> Force {
 pub fn transports_for(cargo: &Force) -> u16 {
     let all = cargo.count(PieceSet::LAND);
     all.div_ceil(2).max(all - cargo[INFANTRY])
-}
-
-/// How many transports may unload after a sea battle. Enemy transports and submerged submarines do not stop them.
-pub fn unloading(board: &Board) -> u16 {
-    let is_cleared = board[Side::Defender].fighting.without(PieceSet::TRANSPORTS).is_empty();
-    if is_cleared { board[Side::Attacker].fighting.count(PieceSet::TRANSPORTS) } else { 0 }
 }

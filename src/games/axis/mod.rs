@@ -5,6 +5,7 @@
 
 pub mod advice;
 pub mod allies;
+mod bomb;
 pub mod cargo;
 mod check;
 pub mod distribution;
@@ -35,6 +36,3 @@ pub mod tracker;
 pub mod units;
 mod volley;
 pub mod words;
-
-// The names that most of this game's modules use.
-use self::retreat::retreat;

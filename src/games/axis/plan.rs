@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     allies::Allies,
-    cargo::{aboard, transports_for, unloading},
+    bomb::RaidTarget,
+    cargo::{aboard, transports_for},
     check,
     edition::RuleTable,
     force::{Force, Mark, Piece, PieceSet, take_up_to},
     opening::kamikaze_targets,
     order::{LossPreference, OrderOfLoss},
-    raid::{RaidTarget, bombers},
+    raid::bombers,
     rules::{Board, Outcome, Wave, WavePhase, outcome},
     scenario::{Draft, Retreat, Scenario},
     units::{BySide, Side, Unit},
@@ -261,4 +262,10 @@ impl WaveBuilder<'_> {
         }
         pool
     }
+}
+
+/// How many transports may unload after a sea battle. Enemy transports and submerged submarines do not stop them.
+fn unloading(board: &Board) -> u16 {
+    let is_cleared = board[Side::Defender].fighting.without(PieceSet::TRANSPORTS).is_empty();
+    if is_cleared { board[Side::Attacker].fighting.count(PieceSet::TRANSPORTS) } else { 0 }
 }

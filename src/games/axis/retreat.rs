@@ -1,24 +1,14 @@
 //! Decides when the attacker retreats.
 
-use bevy::utils::{HashMap, HashSet};
-
 use super::{
     force::PieceSet,
-    rules::{Army, Board, FiringStage, Outcome, RoundEnd, Wave, is_contested, outcome},
+    rules::{Board, FiringStage, Outcome, RetreatPolicy, RoundEnd, Wave, is_contested, outcome},
     units::{BySide, Side},
     volley::HitKind,
 };
 
 /// How many rounds ahead the retreat heuristic looks.
 const LOOKAHEAD_ROUNDS: usize = 40;
-
-/// The boards of one wave from which it pays to retreat. There may be a million, so each is stored as a pair of army
-/// ids.
-#[derive(Debug, Default)]
-pub struct RetreatPolicy {
-    pub armies: BySide<HashMap<Army, usize>>,
-    pub boards: HashSet<[usize; 2]>,
-}
 
 impl RetreatPolicy {
     fn has(&self, board: &Board) -> bool {
@@ -35,6 +25,12 @@ pub fn retreat(board: &mut Board) -> Option<RoundEnd> {
 }
 
 impl Wave {
+    /// Ends round number `round` (from 1) after its casualties, applying any mop-up or retreat to `board`.
+    pub fn end_round(&self, board: &mut Board, round: u32) -> RoundEnd {
+        let retreated = |board: &mut Board| if self.should_retreat(board, round) { retreat(board) } else { None };
+        self.forced_end(board).or_else(|| retreated(board)).unwrap_or(RoundEnd::GoesOn)
+    }
+
     /// Whether any of the attacker's retreat conditions holds at the end of `round`.
     #[inline]
     pub fn should_retreat(&self, board: &Board, round: u32) -> bool {

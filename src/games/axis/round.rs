@@ -1,11 +1,12 @@
 //! Fights one round of one battle with random dice.
 
 use super::{
+    bomb::{Bomb, RaidTarget},
     handfuls::{DiceCache, DiceGroup},
     journal::{BattleStep, DiceRoll, Journal, JournalEntry},
     opening::SalvoTarget,
     plan::{Fight, Plan},
-    raid::{Bomb, RaidTarget, bombers},
+    raid::bombers,
     rules::{Board, FiringStage, RoundEnd, Wave, WavePhase, is_contested},
     units::{BySide, Side},
     volley::{DicePool, Die, HitKind, Hits},

@@ -3,14 +3,15 @@
 
 use std::sync::Arc;
 
+use bevy::utils::{HashMap, HashSet};
+
 use super::{
     allies::Allies,
+    bomb::RaidTarget,
     cargo::aboard,
     edition::RuleTable,
     force::{Force, Piece, PieceSet},
     order::OrderOfLoss,
-    raid::RaidTarget,
-    retreat::{RetreatPolicy, retreat},
     scenario::Retreat,
     units::{Branch, BySide, Side, Unit},
     volley::{DicePool, HitKind, Hits, Volley, dice_of},
@@ -110,6 +111,14 @@ pub enum WavePhase {
     /// A counter-attack, in which the scenario's defender plays the attacker.
     Counter,
     Raid(RaidTarget),
+}
+
+/// The boards of one wave from which it pays to retreat. There may be a million, so each is stored as a pair of army
+/// ids.
+#[derive(Debug, Default)]
+pub struct RetreatPolicy {
+    pub armies: BySide<HashMap<Army, usize>>,
+    pub boards: HashSet<[usize; 2]>,
 }
 
 /// One attack of the turn: its forces, and the rules and orders that it is fought under.
@@ -223,12 +232,6 @@ impl Wave {
             *defenders = *defenders - defenders.only(DEFENCELESS);
         }
         is_walkover
-    }
-
-    /// Ends round number `round` (from 1) after its casualties, applying any mop-up or retreat to `board`.
-    pub fn end_round(&self, board: &mut Board, round: u32) -> RoundEnd {
-        let retreated = |board: &mut Board| if self.should_retreat(board, round) { retreat(board) } else { None };
-        self.forced_end(board).or_else(|| retreated(board)).unwrap_or(RoundEnd::GoesOn)
     }
 
     /// How the rules end the battle after a round's casualties, before the attacker may retreat. `None` if they do not.

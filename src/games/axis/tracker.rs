@@ -11,7 +11,7 @@ use super::{
     force::{Force, Mark, Piece, PieceSet, take_up_to},
     opening::{Salvo, SalvoTarget},
     plan::{Fight, Plan},
-    retreat,
+    retreat::retreat,
     rules::{Board, Outcome, WavePhase, is_contested},
     scenario::{DEFAULT_RUNS, Draft, Landing, Retreat, Scenario},
     units::{BySide, Side, Unit},

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{
     adventure::AdventureSheet,
     advice::{Advice, AdviceError},
+    choices::RouteSampler,
     exact::{self, Solution},
     journal::Journal,
     report,
     route::Route,
-    sampled::RouteSampler,
     scenario::{DEFAULT_RUNS, Draft, LuckStrategy, Scenario},
     strategy::{self, StrategyOdds},
     tally::{MEASURES, Tally},

@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     rolls::{Luck, MAX_EVENT_DICE},
-    route::StartingHero,
-    rules::{HeroState, RouteState, Stage, Stages},
-    sampled::RouteSampler,
+    rules::{HeroState, RouteState, Stages},
     scenario::{Move, Scores},
 };
 use crate::dice::Dice;
@@ -76,28 +74,5 @@ impl PlayedMove {
     pub fn of(stages: &Stages, starting: Scores, before: RouteState, made: Move, luck: Luck) -> Self {
         let after = stages.after(starting, &before, made, luck);
         Self { before, made, luck, after, dice: DiceFaces::default(), luck_dice: DiceFaces::default() }
-    }
-}
-
-impl Journal {
-    /// Builds the log from a run's rolls, filling in the choices and forced moves between them.
-    pub fn new(expedition: &RouteSampler, hero: usize, rolls: &[RecordedRoll]) -> Self {
-        let (stages, StartingHero { starting, start, .. }) = (&expedition.route.stages, expedition.route.heroes[hero]);
-        let mut entries = Vec::new();
-        let mut now = expedition.settle(hero, start, |played| entries.push((0, played)));
-        for &RecordedRoll { round, made, luck, dice, luck_dice } in rolls {
-            let played = PlayedMove { dice, luck_dice, ..PlayedMove::of(stages, starting, now, made, luck) };
-            entries.push((round, played));
-            now = expedition.settle(hero, played.after, |played| entries.push((round, played)));
-        }
-        // A choice of target belongs to the next round. A provision on the route is shown in a heading, not as an
-        // entry.
-        for (round, played) in &mut entries {
-            *round += u32::from(matches!(played.made, Move::Attack(_)));
-        }
-        entries.retain(|(_, played)| {
-            played.is_worth_logging(stages) && !matches!(stages.at(&played.before), Some(Stage::Provision(_)))
-        });
-        Self { hero, entries, end: stages.at(&now).is_none().then_some(now.hero) }
     }
 }

@@ -6,6 +6,7 @@
 pub mod adventure;
 pub mod advice;
 pub mod chart;
+pub mod choices;
 pub mod exact;
 mod game;
 pub mod journal;
@@ -19,10 +20,9 @@ pub mod route;
 pub mod rules;
 pub mod sampled;
 pub mod scenario;
+pub mod starting;
 pub mod strategy;
 pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod words;
-
-// Common names, which the submodules import with `use super::*`.

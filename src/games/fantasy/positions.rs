@@ -9,9 +9,9 @@ use bevy::{
 };
 
 use super::{
+    choices::RouteSampler,
     rolls::{Clash, Luck},
     rules::{Pending, RouteState},
-    sampled::RouteSampler,
     scenario::Move,
 };
 

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::{
     rolls::Luck,
-    route::StartingHero,
     rules::{Fight, HeroState, MoveCost, RouteState, Stage, Stages},
     scenario::{Move, Provision, Scores},
+    starting::StartingHero,
 };
 
 #[derive(Debug, Clone, Copy)]

@@ -4,9 +4,10 @@
 use super::{
     journal::PlayedMove,
     rolls::Luck,
-    route::{Route, StartingHero},
+    route::Route,
     rules::{Pending, RouteState, Stage, Stages},
     scenario::{Move, Provision, Scores},
+    starting::StartingHero,
 };
 use crate::text::Vocabulary;
 

@@ -7,8 +7,9 @@ use enum_map::EnumMap;
 use super::{
     reach::StateBounds,
     rolls::Clash,
-    rules::{Fight, Foe, RouteState, Stage, Stages},
-    scenario::{Draft, Event, Hero, Scenario, Scores, Sheet, Stop, limits},
+    rules::{Fight, Foe, Stage, Stages},
+    scenario::{Draft, Event, Scenario, Stop, limits},
+    starting::{StartingHero, heroes},
 };
 use crate::text::{Problem, Problems};
 
@@ -22,16 +23,6 @@ pub struct Route {
     pub heroes: Vec<StartingHero>,
     pub(super) length: OnceLock<Option<u32>>,
     pub(super) refusal: OnceLock<Option<String>>,
-}
-
-/// One hero that the route may start with.
-#[derive(Debug, Clone, Copy)]
-pub struct StartingHero {
-    pub starting: Scores,
-    /// The state after any `so far` moves.
-    pub start: RouteState,
-    /// The probability of rolling up this hero, or 1 if the scores are given.
-    pub chance: f64,
 }
 
 impl Route {
@@ -173,20 +164,6 @@ fn stages(draft: &Draft, count: usize, problems: &mut Problems) -> Vec<(usize, S
         stages.push((index, stage));
     }
     stages
-}
-
-fn heroes(hero: Hero, stages: &Stages) -> Vec<StartingHero> {
-    let adventurer =
-        |sheet: Sheet, chance| StartingHero { starting: sheet.starting, start: stages.enter(0, sheet.into()), chance };
-    if let Some(sheet) = hero.sheet {
-        return vec![adventurer(sheet, 1.0)];
-    }
-    let scores =
-        (7..=12).flat_map(|skill| (14..=24).flat_map(move |stamina| (7..=12).map(move |luck| (skill, stamina, luck))));
-    let ways = |stamina: u32| f64::from(6 - stamina.abs_diff(19));
-    scores
-        .map(|(skill, stamina, luck)| adventurer(Sheet::fresh(skill, stamina, luck), ways(stamina) / 1296.0))
-        .collect()
 }
 
 /// The first foe against which a fight could last for ever. Luck runs out and an ally may fall, so both are ignored.

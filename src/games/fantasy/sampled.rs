@@ -8,28 +8,20 @@ use bevy::ecs::prelude::{
 };
 
 use super::{
-    exact::OptimalPolicies,
+    choices::RouteSampler,
     journal::{DiceFaces, Journal, PlayedMove, RecordedRoll},
     positions::{Position, PositionCache, PositionId, PositionKey},
     rolls::{Clash, Luck},
     route::Route,
-    rules::{HeroState, Pending, RouteState},
-    scenario::{LuckStrategy, Move, Scores},
+    rules::{HeroState, Pending, Stage},
+    scenario::{Move, Scores},
+    starting::StartingHero,
     tally::Tally,
 };
 use crate::{
     batch::{self, Observation, Sampler, Stop},
     dice::{Dice, RunId},
 };
-
-/// A route, and how choices are made on it.
-#[derive(Resource, Clone)]
-pub struct RouteSampler {
-    pub route: Arc<Route>,
-    pub strategy: LuckStrategy,
-    /// The solver's choices, for `optimal`.
-    pub policies: Option<Arc<OptimalPolicies>>,
-}
 
 /// How many adventures a world plays side by side.
 const CONCURRENT_RUNS: usize = 256;
@@ -202,32 +194,6 @@ impl RecordedRoll {
 }
 
 impl RouteSampler {
-    /// Plays choices and forced moves until dice are needed or the route ends, passing each move to `watch`.
-    #[inline]
-    pub fn settle(&self, hero: usize, mut moment: RouteState, mut watch: impl FnMut(PlayedMove)) -> RouteState {
-        let (stages, starting) = (&self.route.stages, self.route.heroes[hero].starting);
-        loop {
-            let made = match (stages.due(&moment), &self.policies) {
-                (Pending::Certain(sure), _) => sure,
-                (Pending::Choice, Some(policies)) => policies[&hero].choice(stages, &moment),
-                (Pending::Choice, None) => stages.fixed_choice(starting, &moment),
-                _ => return moment,
-            };
-            let played = PlayedMove::of(stages, starting, moment, made, Luck::Untested);
-            watch(played);
-            moment = played.after;
-        }
-    }
-
-    pub fn tests(&self, hero: usize, moment: &RouteState, clash: Clash) -> bool {
-        let Route { stages, heroes, .. } = &*self.route;
-        let wishes = |fight| match &self.policies {
-            Some(policies) => policies[&hero].tests(moment, clash),
-            None => self.strategy.tests(heroes[hero].starting, moment.hero.scores, fight, &moment.scene, clash),
-        };
-        stages.may_test(moment, clash) && stages.fight_at(moment).is_some_and(wishes)
-    }
-
     /// The mean exchanges per run in a few trial runs, which stop at `most` in total. `None` if a single run has more.
     pub fn usual_length(&self, most: u32) -> Option<u32> {
         let (mut positions, mut runs, mut total) = (PositionCache::default(), 0, 0);
@@ -254,6 +220,29 @@ impl RouteSampler {
         });
         let RollLog(rolls, hero) = table.world.remove_resource().unwrap_or_default();
         Journal::new(self, hero, &rolls)
+    }
+}
+
+impl Journal {
+    /// Builds the log from a run's rolls, filling in the choices and forced moves between them.
+    fn new(expedition: &RouteSampler, hero: usize, rolls: &[RecordedRoll]) -> Self {
+        let (stages, StartingHero { starting, start, .. }) = (&expedition.route.stages, expedition.route.heroes[hero]);
+        let mut entries = Vec::new();
+        let mut now = expedition.settle(hero, start, |played| entries.push((0, played)));
+        for &RecordedRoll { round, made, luck, dice, luck_dice } in rolls {
+            let played = PlayedMove { dice, luck_dice, ..PlayedMove::of(stages, starting, now, made, luck) };
+            entries.push((round, played));
+            now = expedition.settle(hero, played.after, |played| entries.push((round, played)));
+        }
+        // A choice of target belongs to the next round. A provision on the route is shown in a heading, not as an
+        // entry.
+        for (round, played) in &mut entries {
+            *round += u32::from(matches!(played.made, Move::Attack(_)));
+        }
+        entries.retain(|(_, played)| {
+            played.is_worth_logging(stages) && !matches!(stages.at(&played.before), Some(Stage::Provision(_)))
+        });
+        Self { hero, entries, end: stages.at(&now).is_none().then_some(now.hero) }
     }
 }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    choices::RouteSampler,
     exact::{self, MAX_OPTIMAL_STATES, MAX_STATES, Solution, SolveError},
     route::Route,
     rules::{Fight, Stage},
-    sampled::RouteSampler,
     scenario::{DEFAULT_RUNS, LuckStrategy},
 };
 use crate::{

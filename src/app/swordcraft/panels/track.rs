@@ -13,10 +13,10 @@ use crate::{
             widgets::{WARNING, hint},
         },
         swordcraft::{
-            outlook::{OrderEffect, WinChances},
             palette,
             playback::Playback,
             playground::Playground,
+            win_chances::{OrderEffect, WinChances},
         },
     },
     batch::Wins,

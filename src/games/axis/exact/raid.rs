@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::{NEGLIGIBLE, STEPS_PER_ENDING, Unsolved, WorkBudget, hits::HitChanceCache};
 use crate::games::axis::{
+    bomb::RaidTarget,
     distribution::OutcomeDistribution,
     ending::Ending,
     force::{Force, PieceSet},
     plan::Plan,
-    raid::{RaidTarget, bombers},
+    raid::bombers,
     rules::{Army, Board, Wave},
     units::Side,
 };

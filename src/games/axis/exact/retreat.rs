@@ -14,8 +14,8 @@ use super::{
 };
 use crate::games::axis::{
     plan::{Fight, Plan},
-    retreat::{RetreatPolicy, retreat},
-    rules::{Board, Escorts, FiringStage, RoundEnd, Wave},
+    retreat::retreat,
+    rules::{Board, Escorts, FiringStage, RetreatPolicy, RoundEnd, Wave},
     scenario::Retreat,
     units::Side,
 };

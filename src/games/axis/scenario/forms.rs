@@ -1,8 +1,8 @@
 //! Reads battles as forums and TripleA write them: `A vs B`, `Att:` and `Def:`, headings over units, and logs.
 
 use super::{
-    Draft, WORDS,
-    read::{Keyword, Order},
+    Draft, Keyword, WORDS,
+    draft::Order,
     read_force::{allied_force, count, sees_force, skip_fillers},
     read_orders::sees_technologies,
 };
@@ -41,21 +41,6 @@ struct Segment<'a> {
     units: &'a str,
     /// A word such as `vs` follows, so the next segment belongs to the other side.
     faces_the_next: bool,
-}
-
-/// The context that earlier lines set for reading later ones.
-#[derive(Default)]
-pub struct Headings {
-    /// The side that owns a list of units with no label.
-    side: Option<Side>,
-    /// The nation that the attacker's lines started with.
-    attacker: Option<Owner>,
-    /// The line numbers of the unlabelled lists under the attacker's heading.
-    bare_lists: Vec<usize>,
-    /// The last line of a two-sided form. If a side turns out to be missing, the error is reported there.
-    open_since: Option<usize>,
-    /// Every land unit of the attacker's comes from the sea.
-    is_amphibious: bool,
 }
 
 /// Whether `text` is only the label of a side, such as `Def` or a nation.

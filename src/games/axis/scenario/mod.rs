@@ -1,5 +1,6 @@
 //! An Axis & Allies scenario: two forces, and the orders that they fight under.
 
+mod draft;
 mod forms;
 mod read;
 mod read_force;
@@ -18,7 +19,7 @@ use super::{
     units::{BySide, Side},
 };
 use crate::text::{Header, Lexicon, Phrases, vocabulary, word_lists};
-pub use read::{Draft, Keyword};
+pub use draft::{Draft, Keyword};
 
 /// The lists in `assets/axis/words.ron`.
 #[derive(serde::Deserialize)]

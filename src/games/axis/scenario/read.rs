@@ -1,11 +1,9 @@
 //! Reads an Axis & Allies scenario's statements.
 
-use enum_map::EnumMap;
-
 use super::{
-    Facility, Scenario, WORDS,
-    forms::{self, Headings},
-    limits,
+    Draft, Facility, Keyword, WORDS,
+    draft::{Order, Removal},
+    forms, limits,
     read_force::{Building, UnitList, allied_force, count, force, sees_force, too_many},
     read_orders::{preference, retreat, sees_technologies, technologies},
 };
@@ -17,80 +15,9 @@ use crate::{
     },
     text::{
         GameName, Grammar, Header, Lexicon, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, listed,
-        quoted, vocabulary,
+        quoted,
     },
 };
-
-vocabulary! {
-    pub enum Keyword: "a statement" {
-        Attacker = "attacker",
-        Defender = "defender",
-        Bombard = "bombard" | "bombardment",
-        Wave = "wave",
-        Rules = "rules",
-        Dice = "dice",
-        // Not "from" alone, with which a mail's header starts.
-        FromRound = "from round",
-        Scramble = "scramble",
-        Kamikaze = "kamikaze",
-        ThenLand = "then land",
-        Shore = "shore",
-        Counter = "counter" | "counter-attack",
-        TerritoryWorth = "territory worth" | "territory is worth",
-        Raid = "raid",
-        Interceptors = "interceptors",
-        Target = "target",
-    }
-}
-
-vocabulary! {
-    /// What may follow `attacker` or `defender`, other than units and technologies.
-    pub enum Order: "an order" {
-        Loses = "loses",
-        Keeps = "keeps",
-        Lands = "lands",
-        Retreats = "retreats",
-        Submerges = "submerges",
-        Surfaces = "stays surfaced" | "does not submerge",
-        Without = "without",
-        FightsAtSea = "fights at sea",
-        PassesBy = "ignores submarines and transports" | "ignores submarines" | "ignores subs" | "ignores transports",
-    }
-}
-
-/// A scenario that is being read, with the line numbers that error messages need.
-#[derive(Default)]
-pub struct Draft {
-    pub scenario: Scenario,
-    /// The line on which each keyword was last given.
-    pub lines: EnumMap<Keyword, Option<usize>>,
-    pub unit_lines: EnumMap<Unit, Option<usize>>,
-    pub technology_lines: EnumMap<Technology, Option<usize>>,
-    pub retreat_line: Option<usize>,
-    /// The `without` statements. They are applied last, so that statements may come in any order.
-    removals: Vec<Removal>,
-    /// The sides whose units the text has listed, in order, with consecutive repeats merged.
-    pub(super) lists: Vec<Side>,
-    pub(super) headings: Headings,
-    /// The line on which a factory or a base was listed among the defenders.
-    pub facility_line: Option<usize>,
-    /// The text amends an existing scenario, as a setting or a variant does.
-    is_amending: bool,
-}
-
-struct Removal {
-    line: usize,
-    side: Side,
-    unit: Unit,
-    /// `None` is all of them.
-    count: Option<u16>,
-}
-
-impl From<Scenario> for Draft {
-    fn from(scenario: Scenario) -> Self {
-        Self { scenario, is_amending: true, ..Self::default() }
-    }
-}
 
 impl Grammar for Draft {
     const GAME: GameName =

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     exact::{self, SolveError, StateSpace, ValueFunction},
     rolls::{Clash, Luck, chance_of_passing},
-    route::{Route, StartingHero},
+    route::Route,
     rules::{Fight, HeroState, Pending, RoundPhase, RouteState, Stages},
     scenario::{LuckStrategy, Move, Scores},
+    starting::StartingHero,
 };
 use crate::{batch::Stop, text::Vocabulary};
 

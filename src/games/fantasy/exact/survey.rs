@@ -8,9 +8,10 @@ use std::{
 use super::{MAX_STATES, SolveError, graph::FightGraph};
 use crate::games::fantasy::{
     reach::StateBounds,
-    route::{Route, StartingHero},
+    route::Route,
     rules::{RouteState, Stage, Stages},
     scenario::{Event, LuckStrategy, Score, Scores, Stop},
+    starting::StartingHero,
 };
 
 /// The limit on the states of one fight with one pack: about 100 MB.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_math::{Vec2, ops};
 
-use super::{Deployment, SquadSpec, WarbandSpec};
+use super::{Deployment, SquadSpec, WarbandSpec, warbands::start_depth};
 use crate::games::swordcraft::{
     model::{BODY_RADIUS, FighterId, Formation, Place, RANK_DEPTH, Ranks, Role, Side, Tier, Wing, right_of},
     scenario::{Army, SquadPlacement},
@@ -13,8 +13,6 @@ use crate::games::swordcraft::{
 
 /// A line of up to this many fighters stands in one rank. A larger line's depth grows as the square root of its size.
 const MAX_SINGLE_RANK: f32 = 32.0;
-/// The greatest distance (m) between the two front ranks at the start.
-const LONGEST_APPROACH: f32 = 60.0;
 /// The gap (m) between the end of the line and each squad on that wing.
 const WING_GAP: f32 = 2.0;
 /// The gap (m) between the rear of the line and the reserve.
@@ -23,11 +21,6 @@ const RESERVE_GAP: f32 = 4.0;
 const MARGIN: f32 = 0.5;
 /// The spacing (m) between fighters when there is too little room for their usual spacing.
 const PACKED_SPACING: f32 = 0.7;
-
-/// How far (m) a front rank starts from its own edge of the arena.
-pub fn start_depth(arena: Vec2) -> f32 {
-    (arena.y / 4.0).max((arena.y - LONGEST_APPROACH) / 2.0)
-}
 
 /// Forms the ranks of `squads` and sets their anchors and facings. They must all have the same stronghold, or none.
 pub fn deploy(

@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 
-use super::{WarbandSpec, deploy::start_depth};
+use super::{WarbandSpec, warbands::start_depth};
 use crate::games::swordcraft::{
     model::Side,
     scenario::{Mode, Scenario, Terrain, TerrainFeature},

@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 
-use super::{Deployment, SquadSpec, deploy::start_depth};
+use super::{Deployment, SquadSpec};
 use crate::{
     games::swordcraft::{
         model::{Doctrine, DoctrineParams, Side, SquadId},
@@ -10,6 +10,9 @@ use crate::{
     },
     text::{Label, Vocabulary},
 };
+
+/// The greatest distance (m) between the two front ranks at the start.
+const LONGEST_APPROACH: f32 = 60.0;
 
 #[derive(Debug, Clone)]
 pub struct WarbandSpec {
@@ -38,6 +41,11 @@ pub fn settings(army: &Army, warband: Option<usize>) -> Army {
     let doctrine = own.and_then(|own| own.doctrine).unwrap_or(army.doctrine);
     let formation = own.and_then(|own| own.formation).or(army.formation);
     Army { doctrine, formation, ranks, spacing, lefty_placement, ..Army::default() }
+}
+
+/// How far (m) a front rank starts from its own edge of the arena.
+pub fn start_depth(arena: Vec2) -> f32 {
+    (arena.y / 4.0).max((arena.y - LONGEST_APPROACH) / 2.0)
 }
 
 /// One warband for each of `parts`. Unless placed, they share the front from left to right in proportion to their

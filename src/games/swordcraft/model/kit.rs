@@ -140,3 +140,10 @@ pub struct Gear {
     pub helm: Helm,
     pub skill: Skill,
 }
+
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+pub enum Shield {
+    Full,
+    /// Covers only the first 40° on the shield side, and never a neighbour.
+    Buckler,
+}

@@ -3,10 +3,12 @@
 mod assumption;
 mod doctrine;
 mod estimates;
+mod fighter_view;
 mod grid;
 mod guess;
 mod ids;
 mod kit;
+mod range;
 mod ranks;
 mod rules;
 mod shields;
@@ -21,15 +23,17 @@ pub use estimates::{
     BODY_RADIUS, ESTIMATES, Estimates, Gait, KitEstimate, TICK_SECONDS, TICKS_PER_SECOND, WeaponEstimate, seconds,
     ticks,
 };
+pub use fighter_view::{COS_60_DEGREES, COS_EDGE_OF_SIGHT, CombatPosture, FighterView};
 pub use grid::Neighbour;
-pub use guess::{Assumptions, Estimate, EstimateRange, draws};
+pub use guess::{Assumptions, Estimate, draws};
 pub use ids::{FighterId, SquadId};
-pub use kit::{Armour, Gear, Hand, Helm, Kit, Launcher, Skill, Strike, Tier, Weapon};
+pub use kit::{Armour, Gear, Hand, Helm, Kit, Launcher, Shield, Skill, Strike, Tier, Weapon};
+pub use range::EstimateRange;
 pub use ranks::{Place, RANK_DEPTH, Ranks};
 pub use rules::{Damage, RULES, Zone};
-pub use shields::{COS_60_DEGREES, Cover, Seam, Shield};
+pub use shields::{Cover, Seam};
 pub use side::{Side, Wing, right_of};
-pub use snapshot::{BESIDE, COS_EDGE_OF_SIGHT, CombatPosture, FighterView, Snapshot};
+pub use snapshot::{BESIDE, Snapshot};
 pub use streams::Stream;
 pub use tuning::TuningParam;
 

@@ -1,10 +1,8 @@
 //! Shield geometry: whether a blow meets a shield or an open side, and where a shield wall has seams.
 
-use bevy::ecs::prelude::Component;
 use bevy_math::Vec2;
-use serde::Deserialize;
 
-use super::{FighterId, FighterView, Hand, Neighbour, Snapshot, right_of};
+use super::{COS_60_DEGREES, FighterId, FighterView, Hand, Neighbour, Shield, Snapshot, right_of};
 
 /// How far (m) to the side of a fighter's centre the weapon hand is.
 const HAND_OFFSET: f32 = 0.3;
@@ -16,17 +14,9 @@ const LINE_BREAK: f32 = 3.0;
 const AHEAD: (f32, f32) = (0.55, 2.4);
 /// Two fighters less than this far apart sideways (m) are in the same file.
 const SAME_FILE: f32 = 0.7;
-pub const COS_60_DEGREES: f32 = 0.5;
 const COS_40_DEGREES: f32 = 0.766;
 const SIN_10_DEGREES: f32 = 0.173_648_18;
 const COS_110_DEGREES: f32 = -0.342_020_15;
-
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
-pub enum Shield {
-    Full,
-    /// Covers only the first 40° on the shield side, and never a neighbour.
-    Buckler,
-}
 
 /// What stands between a blow and the fighter it is aimed at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Records a battle stride by stride. The window and `play` show only the recording, which makes rewinding instant.
 
 mod account;
+mod caption;
 mod conduct;
 mod pose;
 mod record;

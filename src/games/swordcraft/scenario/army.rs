@@ -3,7 +3,7 @@
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 
-use super::{ArmyVariable, DEFAULT_LEFTIES, Troop, Unknown};
+use super::DEFAULT_LEFTIES;
 use crate::{
     games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Kit, Order, Role, Wing},
     text::{Label, Quota, vocabulary},
@@ -142,12 +142,6 @@ pub struct SquadPlacement {
     pub facing_degrees: f32,
 }
 
-impl SquadPlacement {
-    pub fn troop<'a>(&self, troops: &'a [Troop]) -> Option<&'a Troop> {
-        Troop::behind(&self.squad, troops)
-    }
-}
-
 /// A `fighter` statement.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Person {
@@ -238,16 +232,51 @@ vocabulary! {
     }
 }
 
+vocabulary! {
+    /// An army-wide setting. Its index here selects its random stream, so new variants must come last.
+    pub enum ArmyVariable: "something a side can set" {
+        Doctrine = "doctrine",
+        Formation = "formation",
+        Ranks = "ranks",
+        Spacing = "spacing",
+        Lefties = "lefties" | "left-handers",
+        LeftyPlacement = "lefty placement",
+        Healing = "healing",
+        Size = "size",
+        Armour = "armour",
+        Pikes = "pikes",
+        Archers = "archers",
+        Healers = "healers",
+        Veterans = "veterans",
+    }
+}
+
+/// The values that a run may draw for a setting. A word is stored as its index in its vocabulary.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Unknown {
+    Range(f32, f32),
+    /// Every entry is equally likely.
+    Choice(Vec<f32>),
+}
+
+impl Unknown {
+    pub fn most(&self) -> f32 {
+        self.extremes().into_iter().fold(0.0, f32::max)
+    }
+
+    /// A range's ends, or every choice.
+    pub fn extremes(&self) -> Vec<f32> {
+        match self {
+            Self::Range(low, high) => vec![*low, *high],
+            Self::Choice(values) => values.clone(),
+        }
+    }
+}
+
 impl Army {
     pub fn head_count(&self) -> u32 {
         let counted: u32 = self.squads.iter().map(Squad::unnamed).sum();
         counted + self.people.len() as u32
-    }
-
-    /// How many are to be lefties, pikes, archers or veterans. `None` if the army does not set that.
-    pub fn quota(&self, variable: ArmyVariable) -> Option<Quota> {
-        let figure = variable.of(self)?;
-        Some(if self.is_counted[variable] { Quota::Heads(figure as u32) } else { Quota::Percent(figure) })
     }
 
     /// The most fighters that any run can field.

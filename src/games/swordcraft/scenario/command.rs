@@ -4,7 +4,7 @@ use std::{fmt, ops::RangeInclusive};
 
 use bevy_math::Vec2;
 
-use super::{Step, limits, read_army::read_order};
+use super::{Step, limits};
 use crate::{
     games::swordcraft::model::{Order, Side, Wing},
     text::{self, Label, LabelKind, ParseError, Vocabulary, Words, Writer, parse_whole, quoted},
@@ -157,6 +157,15 @@ impl Directive {
             Ok(Self::Do(order, wing))
         }
     }
+}
+
+pub(super) fn read_order(words: &mut Words) -> Result<(Order, Option<Wing>), ParseError> {
+    let order: Order = words.take().map_or_else(|| words.choose(), Ok)?;
+    let wing = if order.takes_a_wing() { words.take() } else { None };
+    if order == Order::GuardFlank {
+        words.eat(&["flank"]);
+    }
+    Ok((order, wing))
 }
 
 impl fmt::Display for Command {

@@ -18,13 +18,15 @@ use enum_map::EnumMap;
 
 use super::model::{Assumptions, Side};
 use crate::text::{Header, Label, vocabulary};
-pub use army::{Army, Healing, LeftyPlacement, Person, Plan, Squad, SquadPlacement, Step, Warband};
+pub use army::{
+    Army, ArmyVariable, Healing, LeftyPlacement, Person, Plan, Squad, SquadPlacement, Step, Unknown, Warband,
+};
 pub use command::{CUE_SECONDS, Command, Cue, Directive, Resume, SquadSelector};
 pub use draft::{Draft, SourceLines, offer};
 pub use read_army::read_steps;
 pub use read_gear::{bare_name, read_kit};
 pub use troops::{SquadSource, Troop, unused_name};
-pub use variable::{ArmyVariable, Unknown, level_of, levels_of};
+pub use variable::{level_of, levels_of};
 
 pub const DEFAULT_RUNS: u32 = 1000;
 /// The default score to win when there is only one point, in seconds of holding it.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use bevy_math::Vec2;
 
-use super::{CUE_SECONDS, Command, Cue, Draft, Resume, TerrainFeature, limits, unused_name};
+use super::{CUE_SECONDS, Command, Cue, Draft, Resume, TerrainFeature, limits, read_army::read_respawn, unused_name};
 use crate::{
     games::swordcraft::model::{Armour, Assumption, EstimateRange, Helm, Kit, Side, UnitOfMeasure},
     text::{
@@ -15,8 +15,6 @@ use crate::{
 
 /// A time limit below this (s) needs a unit, since the figure could as well be minutes.
 pub const LIKELY_TIME_LIMIT: f32 = 60.0;
-/// A respawn interval below this (s) needs a unit, for the same reason.
-pub const LIKELY_RESPAWN: f32 = 5.0;
 
 vocabulary! {
     pub enum Keyword: "a statement" {
@@ -138,14 +136,6 @@ impl Grammar for Draft {
         let forms = ["squad", "fighter"].into_iter().flat_map(|form| Side::BOTH.map(|side| (side, form)));
         forms.map(|(side, form)| format!("{side} {form} {}", text.replace("  ", ", "))).collect()
     }
-}
-
-pub(super) fn read_respawn(words: &mut Words) -> Result<Option<f32>, ParseError> {
-    if words.eat(&["none", "off", "never"]) {
-        return Ok(None);
-    }
-    words.eat(&["every"]);
-    words.duration("the time between respawns", limits::SECONDS, LIKELY_RESPAWN).map(Some)
 }
 
 impl Draft {

@@ -1,15 +1,19 @@
 //! Reads the statements that start with `gold` or `blue`.
 
 use super::{
-    ArmyVariable, Command, Draft, Person, Plan, Squad, SquadPlacement, Step, Warband, limits,
+    ArmyVariable, Command, Draft, Person, Plan, Squad, SquadPlacement, Step, Warband,
+    command::read_order,
+    limits,
     names::{read_name, starts_a_squads_clause},
-    read,
     read_gear::{GearChanges, read_kit},
 };
 use crate::{
-    games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Helm, Kit, Order, Side, Skill, Wing},
+    games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Helm, Kit, Side, Skill},
     text::{Label, LabelKind, ParseContext, ParseError, Quota, Vocabulary, Words, quoted, vocabulary},
 };
+
+/// A respawn interval below this (s) needs a unit, since the figure could as well be minutes.
+pub const LIKELY_RESPAWN: f32 = 5.0;
 
 vocabulary! {
     /// The word after `gold` or `blue` in a statement that does not set a [`ArmyVariable`].
@@ -70,7 +74,7 @@ impl Draft {
                 words.eat(&["at"]);
                 *(if subject == Subject::Flag { &mut army.flag } else { &mut army.spawn }) = Some(words.point()?);
             }
-            Subject::Respawn => army.respawn_seconds = Some(read::read_respawn(words)?),
+            Subject::Respawn => army.respawn_seconds = Some(read_respawn(words)?),
             Subject::Lives => army.lives = Some(words.whole("lives", limits::LIVES)?),
             Subject::Ours if side == Side::Blue => {
                 return Err(ParseError(
@@ -360,13 +364,12 @@ pub fn read_steps(words: &mut Words) -> Result<Vec<Step>, ParseError> {
     Ok(steps)
 }
 
-pub(super) fn read_order(words: &mut Words) -> Result<(Order, Option<Wing>), ParseError> {
-    let order: Order = words.take().map_or_else(|| words.choose(), Ok)?;
-    let wing = if order.takes_a_wing() { words.take() } else { None };
-    if order == Order::GuardFlank {
-        words.eat(&["flank"]);
+pub(super) fn read_respawn(words: &mut Words) -> Result<Option<f32>, ParseError> {
+    if words.eat(&["none", "off", "never"]) {
+        return Ok(None);
     }
-    Ok((order, wing))
+    words.eat(&["every"]);
+    words.duration("the time between respawns", limits::SECONDS, LIKELY_RESPAWN).map(Some)
 }
 
 fn facing(words: &mut Words) -> Result<f32, ParseError> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Army, Plan, Squad};
+use super::{Army, Plan, Squad, SquadPlacement};
 use crate::{
     games::swordcraft::model::Kit,
     text::{Label, LabelKind, Words},
@@ -33,6 +33,12 @@ impl Troop {
 
     pub fn label(&self) -> Label {
         Label::new(&self.name, LabelKind::Name).expect("a troop has a name")
+    }
+}
+
+impl SquadPlacement {
+    pub fn troop<'a>(&self, troops: &'a [Troop]) -> Option<&'a Troop> {
+        Troop::behind(&self.squad, troops)
     }
 }
 

@@ -3,40 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Army, DEFAULT_LEFTIES, Healing, LeftyPlacement, limits,
+    Army, ArmyVariable, DEFAULT_LEFTIES, Healing, LeftyPlacement, Unknown, limits,
     read_gear::{bare_armour, bare_name},
 };
 use crate::{
     games::swordcraft::model::{Doctrine, Formation, Wing},
-    text::{ParseError, Vocabulary, Words, vocabulary},
+    text::{ParseError, Quota, Vocabulary, Words},
 };
-
-vocabulary! {
-    /// An army-wide setting. Its index here selects its random stream, so new variants must come last.
-    pub enum ArmyVariable: "something a side can set" {
-        Doctrine = "doctrine",
-        Formation = "formation",
-        Ranks = "ranks",
-        Spacing = "spacing",
-        Lefties = "lefties" | "left-handers",
-        LeftyPlacement = "lefty placement",
-        Healing = "healing",
-        Size = "size",
-        Armour = "armour",
-        Pikes = "pikes",
-        Archers = "archers",
-        Healers = "healers",
-        Veterans = "veterans",
-    }
-}
-
-/// The values that a run may draw for a setting. A word is stored as its index in its vocabulary.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Unknown {
-    Range(f32, f32),
-    /// Every entry is equally likely.
-    Choice(Vec<f32>),
-}
 
 /// The values that a setting takes.
 enum Domain {
@@ -252,17 +225,11 @@ impl ArmyVariable {
     }
 }
 
-impl Unknown {
-    pub fn most(&self) -> f32 {
-        self.extremes().into_iter().fold(0.0, f32::max)
-    }
-
-    /// A range's ends, or every choice.
-    pub fn extremes(&self) -> Vec<f32> {
-        match self {
-            Self::Range(low, high) => vec![*low, *high],
-            Self::Choice(values) => values.clone(),
-        }
+impl Army {
+    /// How many are to be lefties, pikes, archers or veterans. `None` if the army does not set that.
+    pub fn quota(&self, variable: ArmyVariable) -> Option<Quota> {
+        let figure = variable.of(self)?;
+        Some(if self.is_counted[variable] { Quota::Heads(figure as u32) } else { Quota::Percent(figure) })
     }
 }
 

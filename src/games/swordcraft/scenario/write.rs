@@ -7,7 +7,8 @@ use bevy_math::Vec2;
 use super::{
     Army, ArmyVariable, Person, Scenario, Squad, SquadPlacement, Step, Warband,
     names::{starts_a_clause, starts_a_squads_clause},
-    read::{LIKELY_RESPAWN, LIKELY_TIME_LIMIT},
+    read::LIKELY_TIME_LIMIT,
+    read_army::LIKELY_RESPAWN,
 };
 use crate::{
     games::swordcraft::model::{EstimateRange, Gear, Hand, Order, Side, UnitOfMeasure},

@@ -4,6 +4,7 @@
 mod decide;
 mod duel;
 mod heal;
+mod intent;
 mod missile;
 mod movement;
 mod nerve;
@@ -13,9 +14,10 @@ mod shoot;
 mod strike;
 
 use super::world::prelude::*;
-pub use decide::{Intent, decide};
+pub use decide::decide;
 pub use duel::Duel;
 pub use heal::{Healer, Patients, Runestones, heal};
+pub use intent::Intent;
 pub use missile::{Missile, Missiles, move_missiles};
 pub use movement::{apply_movement, steer};
 pub use nerve::{AttackContext, AttackCycle, AttackReason, BADLY_HURT, HALF_STEP, nerve};

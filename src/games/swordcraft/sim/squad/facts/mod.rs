@@ -2,6 +2,7 @@
 
 mod march;
 mod overview;
+mod remember;
 mod situation;
 mod state;
 
