@@ -264,7 +264,8 @@ fn a_hero_comes_back_from_being_rolled() {
 #[test]
 fn the_sheet_follows_the_taps_and_leaves_the_form_alone() {
     let route = "hero 9/12/7; enemy 9/6";
-    let steps = ["Begin the adventure", "lost", "End this fight", "What comes next?=Orc 6/5", "scores/Pack/Provisions=2"];
+    let steps =
+        ["Begin the adventure", "lost", "End this fight", "What comes next?=Orc 6/5", "scores/Pack/Provisions=2"];
     let mut forms = Forms::on(route).using(&steps).assert_is(route);
     let [Request::Copy { text, .. }] = &forms.pass(Some(("Copy as a scenario".into(), String::new()))).requests[..]
     else {

@@ -9,7 +9,13 @@ import type { Nodes } from "./view.ts";
 /** A button that cannot be used keeps its place for the keyboard, which `disabled` would take from under it. */
 export function Button({ id, label, style, icon, isEnabled, isChosen }: Nodes["Button"]) {
   return (
-    <button class={style} aria-disabled={!isEnabled} aria-pressed={isChosen ?? undefined} title={icon ? label : undefined} onClick={() => act(id)}>
+    <button
+      class={style}
+      aria-disabled={!isEnabled}
+      aria-pressed={isChosen ?? undefined}
+      title={icon ? label : undefined}
+      onClick={() => act(id)}
+    >
       {icon && <Icon name={icon} />}
       <span class={icon ? "spoken" : undefined}>{label}</span>
       {style === "advised" && <small>advised</small>}
