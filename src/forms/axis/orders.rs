@@ -35,7 +35,7 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
                     0..=limits::WORTH,
                 );
             }
-            retreat(ui, draft, place);
+            retreat_and_submerging(ui, draft, place);
         });
     }
     ui.group(Arrangement::Card, "The dice", |ui| {
@@ -88,7 +88,7 @@ fn order_of_loss(ui: &mut impl Widgets, draft: &mut Scenario, side: Side) {
     });
 }
 
-fn retreat(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
+fn retreat_and_submerging(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
     let orders = [
         ("After rounds", &mut draft.retreat.after_rounds, limits::ROUNDS),
         ("At units left", &mut draft.retreat.at_units, limits::UNITS),

@@ -123,7 +123,7 @@ fn quota(ui: &mut Ui, army: &mut Army, variable: ArmyVariable, usual_percent: f3
 fn advanced(ui: &mut Ui, army: &mut Army, head_count: usize) {
     Grid::new("more").show(ui, |ui| {
         optional_number(ui, "Ranks", &mut army.ranks, 2, limits::RANKS, "");
-        optional_number(ui, "Spacing", &mut army.spacing, army.doctrine.drill().spacing, limits::SPACING, " m");
+        optional_number(ui, "Spacing", &mut army.spacing, army.doctrine.params().spacing, limits::SPACING, " m");
         ui.label("Healing");
         choice(ui, "healing", MENU_WIDTH, &mut army.healing);
         ui.end_row();

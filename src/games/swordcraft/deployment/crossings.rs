@@ -22,7 +22,7 @@ const MAX_FIGHTERS_PER_METRE: f32 = 2.5;
 /// Divides a warband's squads among the crossings and gives each its stronghold. Squads with the same stronghold end up
 /// adjacent in `squads`.
 pub fn share_out(warband: &WarbandSpec, Deployment { scenario, ground, .. }: &Deployment, squads: &mut Vec<SquadSpec>) {
-    let (side, holds) = (warband.side, warband.doctrine.drill().takes_ground);
+    let (side, holds) = (warband.side, warband.doctrine.params().takes_ground);
     let stronghold = holds.then(|| Stronghold::choose(side, scenario, ground).near(warband));
     squads.iter_mut().for_each(|squad| squad.stronghold = stronghold);
     // A warband with its own part of the front uses whichever crossing is nearest.

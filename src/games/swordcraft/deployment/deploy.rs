@@ -102,13 +102,13 @@ fn room_beside(ground: &Ground, start: Vec2, heading: Vec2, forward: Vec2) -> f3
 
 /// Sets a squad's ranks. `usual` is the army's number of ranks, to which `extra` is added; `widest` is in metres.
 fn form_ranks(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, packed: bool, widest: f32) {
-    let drill = army.doctrine.drill();
+    let doctrine = army.doctrine.params();
     let shoots = squad.role == Role::Skirmishers;
-    let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(drill.formation) };
-    let usual_spacing = match (shape, drill.formation) {
+    let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(doctrine.formation) };
+    let usual_spacing = match (shape, doctrine.formation) {
         _ if shoots => 1.6,
         (Formation::Loose, Formation::Loose)
-        | (Formation::Line | Formation::Wedge | Formation::Column, Formation::Line) => drill.spacing,
+        | (Formation::Line | Formation::Wedge | Formation::Column, Formation::Line) => doctrine.spacing,
         (Formation::Loose, _) => 2.5,
         _ => 0.8,
     };

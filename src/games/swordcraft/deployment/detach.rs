@@ -13,7 +13,7 @@ use crate::games::swordcraft::{
 const FLAG_RUNNERS: Detachment = Detachment { role: Role::Flankers, wing: Wing::Right, share: 0.25, set_back: 0.0 };
 
 fn detachments(army: &Army, scenario: &Scenario) -> Vec<Detachment> {
-    let mut wanted = army.doctrine.drill().detachments.clone();
+    let mut wanted = army.doctrine.params().detachments.clone();
     if scenario.mode == Mode::CaptureTheFlag && wanted.iter().all(|detachment| detachment.role != Role::Flankers) {
         wanted.push(FLAG_RUNNERS);
     }

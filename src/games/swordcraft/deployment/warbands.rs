@@ -84,8 +84,8 @@ impl Deployment {
         &self.warbands[squad.warband]
     }
 
-    pub fn drill(&self, squad: SquadId) -> &'static DoctrineParams {
-        self.warband_of(self.squad(squad)).doctrine.drill()
+    pub fn doctrine_params(&self, squad: SquadId) -> &'static DoctrineParams {
+        self.warband_of(self.squad(squad)).doctrine.params()
     }
 
     /// Whether the squad is one that the adviser, the card and the debrief are about: Gold's, and in the `ours` warband

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Wing, table};
 use crate::text::vocabulary;
 
-static DRILLS: LazyLock<EnumMap<Doctrine, DoctrineParams>> = table!("doctrines.ron");
+static DOCTRINE_PARAMS: LazyLock<EnumMap<Doctrine, DoctrineParams>> = table!("doctrines.ron");
 
 vocabulary! {
     #[derive(Default)]
@@ -28,12 +28,12 @@ vocabulary! {
 }
 
 impl Doctrine {
-    pub fn drill(self) -> &'static DoctrineParams {
-        &DRILLS[self]
+    pub fn params(self) -> &'static DoctrineParams {
+        &DOCTRINE_PARAMS[self]
     }
 
     pub fn summary(self) -> &'static str {
-        &self.drill().summary
+        &self.params().summary
     }
 }
 

@@ -31,7 +31,7 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
     let army = deployment.gold();
     let free: Vec<_> = free_people(army).into_iter().map(|at| &army.people[at]).collect();
     let (together, alone) = kits(&free);
-    let [doctrines, drill] = [
+    let [doctrines, formations] = [
         &[ArmyVariable::Doctrine][..],
         &[ArmyVariable::Formation, ArmyVariable::Ranks, ArmyVariable::Spacing, ArmyVariable::LeftyPlacement],
     ]
@@ -41,7 +41,7 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
         override_removals(army),
         together,
         roles(deployment),
-        drill,
+        formations,
         squad_moves(deployment, &free),
         places(army),
         alone,
@@ -89,10 +89,10 @@ fn settings(deployment: &Deployment, variable: ArmyVariable) -> Vec<Change> {
         });
         return others.collect();
     }
-    let drill = army.doctrine.drill();
+    let doctrine = army.doctrine.params();
     let usual = match variable {
-        ArmyVariable::Formation => Some(f32::from(drill.formation as u8)),
-        ArmyVariable::Spacing => Some(drill.spacing),
+        ArmyVariable::Formation => Some(f32::from(doctrine.formation as u8)),
+        ArmyVariable::Spacing => Some(doctrine.spacing),
         _ => None,
     };
     let is_new = |&value: &Option<f32>| {

@@ -55,8 +55,9 @@ pub fn assess(
     let (now, ground) = (clock.0, &setting.ground);
     for (&id, ranks, mut situation, mut state) in squads.iter_mut().filter(|(id, ..)| overview[**id].standing > 0) {
         let me = &overview[id];
-        let (drill, targets) = (setting.drill(id), setting.targets(state.heard.map(|heard| heard.command)));
-        let assessor = Assessor { me, drill, targets, overview: &overview, snapshot: &snapshot, setting: &setting };
+        let (doctrine, targets) =
+            (setting.doctrine_params(id), setting.targets(state.heard.map(|heard| heard.command)));
+        let assessor = Assessor { me, doctrine, targets, overview: &overview, snapshot: &snapshot, setting: &setting };
         let task = assessor
             .task(&objective, &state)
             .filter(|&(at, _)| ground.route(me.march.anchor, ground.inside(at)).is_some());
@@ -100,7 +101,7 @@ fn nearest(a: &Sighting, b: &Sighting) -> std::cmp::Ordering {
 
 struct Assessor<'a> {
     me: &'a SquadSummary,
-    drill: &'a DoctrineParams,
+    doctrine: &'a DoctrineParams,
     /// The enemies that the squad has been told to attack, in id order.
     targets: &'a [FighterId],
     overview: &'a Overview,
@@ -123,7 +124,8 @@ impl Assessor<'_> {
 
     fn size_up_the_enemy(&self, situation: &mut Situation) {
         let (me, here, mut least) = (self.me, self.setting.estimates[TuningParam::SameFight], f32::INFINITY);
-        let each = if self.drill.hunts_stragglers { self.setting.estimates[TuningParam::StragglerAppeal] } else { 0.0 };
+        let each =
+            if self.doctrine.hunts_stragglers { self.setting.estimates[TuningParam::StragglerAppeal] } else { 0.0 };
         (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
         for foe in self.foes() {
             let sighting = self.sight(foe);
@@ -184,7 +186,7 @@ impl Assessor<'_> {
         situation.odds.friends = self.me.standing + near_friends.map(|friend| friend.standing).sum::<u16>();
         let is_busy =
             |foe: &SquadSummary| !foe.tier.is_melee() || self.friends().any(|friend| friend.gap_to(foe) < here);
-        situation.is_left_out = self.drill.takes_ground && situation.gap > here && self.foes().all(is_busy);
+        situation.is_left_out = self.doctrine.takes_ground && situation.gap > here && self.foes().all(is_busy);
         if self.me.tier == Tier::Sheltered && self.setting.squad(self.me.id).kits().any(|kit| kit.heals) {
             for patient in patients.of(self.me.side).map(|id| &self.snapshot[id]) {
                 *(if patient.is_up() { &mut situation.patients.1 } else { &mut situation.patients.0 }) += 1;
@@ -285,12 +287,12 @@ impl Assessor<'_> {
                 move |foe: &&SquadSummary| foe.gap_to(ward) < WARD_THREAT_RANGE && foe.gap_to(ward) < foe.gap_to(me);
             self.foes().filter(is_loose).filter(is_upon).map(|foe| (ward.id, self.sight(foe)))
         });
-        situation.ward = threats.min_by(|a, b| nearest(&a.1, &b.1));
+        situation.friend_in_danger = threats.min_by(|a, b| nearest(&a.1, &b.1));
     }
 
     fn check_the_ranks(&self, situation: &mut Situation, ranks: &Ranks) {
         let (me, places) = (self.me, ranks.places().iter());
-        if me.fighting == 0 && self.drill.weights[Order::Regroup] > 0.0 && !me.march.is_filing {
+        if me.fighting == 0 && self.doctrine.weights[Order::Regroup] > 0.0 && !me.march.is_filing {
             let astray = |place: &_| me.march.place(place).distance(self.snapshot[place.fighter].at).min(STRAGGLING);
             situation.scatter = places.clone().map(astray).sum::<f32>() / f32::from(me.standing);
             if situation.scatter > SCATTERED {

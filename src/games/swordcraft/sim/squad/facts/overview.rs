@@ -288,7 +288,7 @@ pub fn update_overview(
         let squad = &overview.squads[index];
         let is_far = squad.fighting == 0 && overview.of(squad.side.enemy()).all(|foe| squad.gap_to(foe) > FAR);
         let (is_raiding, role) = (squad.order == Order::Raid, squad.role);
-        let urge = (stand_off + drag).min(MOST_IMPATIENT) + setting.drill(squad.id).zeal;
+        let urge = (stand_off + drag).min(MOST_IMPATIENT) + setting.doctrine_params(squad.id).zeal;
         *briefing = Briefing {
             is_raiding,
             role,

@@ -38,8 +38,8 @@ impl SquadState {
         self.circling = if gains { 0.0 } else { self.circling + THINK_SECONDS };
         self.nearest_yet = if gains { situation.gap } else { self.nearest_yet };
         let is_behind = (situation.nearest - me.centre).normalize_or_zero().dot(me.march.facing) < COS_EDGE_OF_SIGHT;
-        let is_stalked = is_behind && me.role == Role::Line && !me.march.is_filing && situation.joined.is_none();
-        self.stalked = if is_stalked { self.stalked + THINK_SECONDS } else { 0.0 };
+        let is_outflanked = is_behind && me.role == Role::Line && !me.march.is_filing && situation.joined.is_none();
+        self.outflanked_for = if is_outflanked { self.outflanked_for + THINK_SECONDS } else { 0.0 };
         if let Some(heard) = &mut self.heard {
             heard.in_contact = spent(heard.in_contact, me.fighting > 0, 0.0);
         }

@@ -12,7 +12,7 @@ pub const A_HANDFUL: u16 = 2;
 pub const ARRIVED: f32 = 1.5;
 
 /// What a squad sees around it. `odds`, `scatter`, `seams` and `patients` are complete only when orders are being
-/// scored. So are `flanker` and `ward`, unless the squad is guarding a flank or screening.
+/// scored. So are `flanker` and `friend_in_danger`, unless the squad is guarding a flank or screening.
 #[derive(Component, Debug, Default)]
 pub struct Situation {
     /// The enemy squad that this squad is fighting or heading for.
@@ -66,7 +66,7 @@ pub struct Situation {
     /// Every enemy melee squad is busy with other friendly squads.
     pub is_left_out: bool,
     /// A friendly squad that cannot defend itself, and the enemy about to reach it.
-    pub ward: Option<(SquadId, Sighting)>,
+    pub friend_in_danger: Option<(SquadId, Sighting)>,
     /// The enemy's healers, or else their shooters.
     pub prey: Option<Sighting>,
     /// How many of its side are down, and how many badly hurt.

@@ -33,7 +33,7 @@ pub struct SquadState {
     pub regrouped: f32,
     pub routed: f32,
     /// Seconds for which the quarry has been behind this line, before the lines have met.
-    pub stalked: f32,
+    pub outflanked_for: f32,
     /// The squad is at the side or the back of its quarry.
     pub has_their_flank: bool,
     /// Seconds for which terrain has blocked the way to the quarry without the squad getting nearer.

@@ -79,7 +79,7 @@ fn is_last_resort(squad: &OrderContext) -> bool {
 fn apply_doctrine(squad: &OrderContext, manoeuvre: Manoeuvre) -> Manoeuvre {
     let gait = manoeuvre.gait.max(Gait::Jog);
     let is_sent_round = !squad.state.has_crossed && squad.situation.gap > ADVANCED;
-    if squad.drill.is_a_mob && !is_sent_round { Manoeuvre { gait, ..squad.rush(squad.quarry()) } } else { manoeuvre }
+    if squad.doctrine.is_a_mob && !is_sent_round { Manoeuvre { gait, ..squad.rush(squad.quarry()) } } else { manoeuvre }
 }
 
 fn score_advance(squad @ &OrderContext { me, situation, state, estimates, .. }: &OrderContext) -> Score {

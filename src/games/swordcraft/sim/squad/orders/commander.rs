@@ -62,7 +62,7 @@ pub struct OrderContext<'a> {
     pub ours: &'a MainBody,
     pub theirs: &'a MainBody,
     pub overview: &'a Overview,
-    pub drill: &'a DoctrineParams,
+    pub doctrine: &'a DoctrineParams,
     pub estimates: &'a Estimates,
     /// The mid-battle command in force.
     pub directive: Option<&'a Directive>,
@@ -79,7 +79,7 @@ impl<'a> OrderContext<'a> {
         state: &'a SquadState,
     ) -> Self {
         let (me, spec, estimates) = (&overview[id], setting.squad(id), &setting.estimates);
-        let (ours, theirs, drill) = (overview.ours(me), overview.theirs(me), setting.drill(id));
+        let (ours, theirs, doctrine) = (overview.ours(me), overview.theirs(me), setting.doctrine_params(id));
         let directive = state.heard.map(|heard| &setting.scenario.commands[heard.command].directive);
         Self {
             me,
@@ -89,7 +89,7 @@ impl<'a> OrderContext<'a> {
             ours,
             theirs,
             overview,
-            drill,
+            doctrine,
             estimates,
             directive,
             motive: OrderReason::default(),
@@ -102,7 +102,7 @@ impl<'a> OrderContext<'a> {
         if is_timed {
             0.0
         } else {
-            (self.situation.lull.max(self.situation.overdue) / self.drill.patience - 0.5).clamp(0.0, 1.0)
+            (self.situation.lull.max(self.situation.overdue) / self.doctrine.patience - 0.5).clamp(0.0, 1.0)
         }
     }
 
@@ -136,7 +136,7 @@ impl<'a> OrderContext<'a> {
             && self.situation.has_clear_path
             && towards.dot(facing) < COS_60_DEGREES;
         let face = if turns { towards } else { facing };
-        Manoeuvre { goal: self.me.march.anchor, face, pace: 1.0, leash: self.drill.leash, ..Manoeuvre::default() }
+        Manoeuvre { goal: self.me.march.anchor, face, pace: 1.0, leash: self.doctrine.leash, ..Manoeuvre::default() }
     }
 
     pub fn go(&self, goal: Vec2, gait: Gait) -> Manoeuvre {

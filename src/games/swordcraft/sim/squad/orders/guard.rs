@@ -61,10 +61,10 @@ fn score_screen(&OrderContext { me, situation, ours, .. }: &OrderContext) -> Sco
     // The whole line does not turn round for a raid.
     let can_be_spared = ours.melee >= 2 * me.standing && (me.role != Role::Line || situation.gap > UNTROUBLED);
     situation
-        .ward
+        .friend_in_danger
         .map_or(NEVER, |(ward, foe)| only_if(can_be_spared && foe.gap > UPON_US, 0.8, Reason::Protecting(ward, foe)))
 }
 
 fn screen(squad: &OrderContext) -> Manoeuvre {
-    squad.situation.ward.map_or_else(|| reserve::wait(squad), |(_, foe)| squad.rush(Some(foe.squad)))
+    squad.situation.friend_in_danger.map_or_else(|| reserve::wait(squad), |(_, foe)| squad.rush(Some(foe.squad)))
 }

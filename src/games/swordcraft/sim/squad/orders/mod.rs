@@ -146,7 +146,7 @@ impl OrderContext<'_> {
     pub fn weigh(&self, order: Order) -> Score {
         let (Self { me, state, estimates, .. }, (want, motive)) = (*self, (order.tactic().score)(self));
         // Squads that are not melee may shelter behind the others under any doctrine.
-        let weight = if order == Order::Support && !me.tier.is_melee() { 1.0 } else { self.drill.weights[order] };
+        let weight = if order == Order::Support && !me.tier.is_melee() { 1.0 } else { self.doctrine.weights[order] };
         let bonus = if state.chosen == order && want * weight > 0.0 { estimates[TuningParam::Steadiness] } else { 0.0 };
         ((want * weight + bonus).clamp(0.0, 1.0), motive)
     }
@@ -154,8 +154,8 @@ impl OrderContext<'_> {
     /// The manoeuvre that carries out the current order.
     pub fn manoeuvre(self, scores: &Scores) -> Manoeuvre {
         if self.directive.is_none()
-            && self.state.stalked > 0.0
-            && self.state.stalked < self.estimates[TuningParam::TurningTime]
+            && self.state.outflanked_for > 0.0
+            && self.state.outflanked_for < self.estimates[TuningParam::TurningTime]
         {
             return Manoeuvre { face: self.me.march.facing, ..self.stand() };
         }
@@ -176,7 +176,7 @@ impl OrderContext<'_> {
                 // An attack that begins in contact would otherwise be over before it had begun.
                 let is_an_attack = matches!(step.order, Order::Engage | Order::Charge | Order::Commit);
                 let has_met_them = self.me.fighting > 0 && (!is_an_attack || lasted >= commanded::DRIVEN_HOME);
-                has_met_them || self.situation.lull > 2.0 * self.drill.patience + LAST_STRAW
+                has_met_them || self.situation.lull > 2.0 * self.doctrine.patience + LAST_STRAW
             }
         }
     }
