@@ -111,10 +111,24 @@ impl Lexicon {
     /// Whether a sentence of `text` has both a topic and a cue.
     pub(super) fn has_a_rule(&self, text: &str) -> bool {
         self.assertions(text).any(|sentence| {
-            self.topics.are_in(sentence)
+            self.has_a_topic(sentence)
                 && SHARED_WORDS.cues.are_in(sentence)
                 && !Words::new(sentence).eat(&self.harmless)
         })
+    }
+
+    /// Whether `sentence` has a topic outside the names of settings, which are judged as terms. The "flag" of "capture
+    /// the flag" is no topic.
+    fn has_a_topic(&self, sentence: &str) -> bool {
+        let is_a_title =
+            |words: &mut Words| self.since_format_2.iter().any(|term| term.titles.is_some() && words.eat(&term.any));
+        let mut words = Words::new(sentence);
+        loop {
+            words.pass_until(|words| is_a_title(words) || words.eat(&self.topics));
+            if !is_a_title(&mut words) {
+                return !words.is_finished();
+            }
+        }
     }
 
     /// The sentences of `text` that are neither questions nor asides.

@@ -165,6 +165,7 @@ fn a_sentence_that_gives_a_rule_is_never_skipped_and_a_story_is() {
     }
     let flags = format!("{ARMIES}mode capture the flag");
     assert_means(&format!("Tonight is capture the flag\n{flags}"), &flags);
+    assert_refused(&format!("Tonight is capture the flag, with no magic\n{flags}"), 1, "put # before it");
 }
 
 #[test]
