@@ -23,25 +23,22 @@ impl Output {
     /// Checks that `path` can be written. An existing file must be blank or pass `is_same_kind`. `kind` names the kind
     /// of file for the error message.
     pub fn open(path: &Path, kind: &str, is_same_kind: impl Fn(&[u8]) -> bool) -> Result<Self, Failure> {
-        let refusal = |why: &str| Failure::Input(format!("cannot save \"{}\": {why}", path.display()));
+        let cannot_save = |why: &str| format!("cannot save \"{}\": {why}", path.display());
+        let (refusal, failure) =
+            (|why: &str| Failure::Input(cannot_save(why)), |why: &str| Failure::Other(cannot_save(why)));
         let held = match fs::metadata(path) {
             _ if path == "-" => return Ok(Self::Standard),
-            Ok(found) if found.is_dir() => return Err(refusal("it is a folder; name a file in it")),
+            Ok(found) if found.is_dir() => return Err(failure("it is a folder; name a file in it")),
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.into())),
             Ok(found) if found.permissions().readonly() => return Err(refusal("it is read-only; name another file")),
             Ok(_) => File::open(path).and_then(text::read_limited),
             Err(_) if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
                 Err(io::ErrorKind::NotFound.into())
             }
-            Err(error) => {
-                if error.kind() == io::ErrorKind::NotFound {
-                    Ok(Vec::new())
-                } else {
-                    Err(error)
-                }
-            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Err(error) => Err(error),
         };
-        let held = held.map_err(|error| refusal(&format!("{error}; name another file")))?;
+        let held = held.map_err(|error| failure(&format!("{error}; name another file")))?;
         if !held.trim_ascii().is_empty() && !is_same_kind(&held) {
             return Err(refusal(&format!(
                 "it is not {kind}, and would be lost; name another file, or remove that one"
@@ -53,8 +50,8 @@ impl Output {
             std::iter::successors(Some(path.to_owned()), |link| Some(folder_of(link).join(link.read_link().ok()?)));
         let target = links.take(40).last().expect("there is the path itself");
         tempfile::tempfile_in(Path::new(".").join(folder_of(&target))).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => refusal("there is no such folder; make it, or choose another"),
-            kind => refusal(&format!("{kind}; choose another folder")),
+            io::ErrorKind::NotFound => failure("there is no such folder; make it, or choose another"),
+            kind => failure(&format!("{kind}; choose another folder")),
         })?;
         Ok(Self::File(target, held))
     }

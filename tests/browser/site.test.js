@@ -300,8 +300,12 @@ visit("every box takes what is typed key by key as one edit, and Esc gives it up
     const before = await scenario();
     await types(box, typed);
     assert.match(await scenario(), lines);
-    await visitor.page.keyboard.press("Control+z");
+    // The app looks at Ctrl once a frame, so hold it as a finger would.
+    await visitor.page.keyboard.down("Control");
+    await visitor.page.keyboard.press("z");
     await visitor.frames();
+    await visitor.page.keyboard.up("Control");
+    await visitor.frames(1);
     assert.equal(await scenario(), before, box);
   };
 

@@ -84,7 +84,8 @@ fn a_bad_path_is_found_before_the_battles() {
     let folder = folder();
     for out in ["nowhere/plan.txt", ".", "friday.txt/plan.txt"] {
         let refusal = run(folder.path(), &["advise", "warbands", "--runs", "1000000000", "--out", out]);
-        assert_eq!(refusal.status.code(), Some(2), "{out}");
+        assert_eq!(refusal.status.code(), Some(1), "{out}");
+        assert!(String::from_utf8_lossy(&refusal.stderr).contains("cannot save"), "{out}");
     }
 }
 
