@@ -14,12 +14,22 @@ use crate::{
 #[derive(Clone, PartialEq)]
 pub struct Scenario(pub(crate) AnyGame);
 
-#[derive(Clone, PartialEq)]
-pub enum AnyGame {
-    Swordcraft(Checked<Deployment>),
-    Fantasy(Checked<Route>),
-    Axis(Checked<Plan>),
+/// Defines [`AnyGame`] with a `From` for each variant, so that a listed game with no variant fails to compile.
+macro_rules! any_game {
+    ($($variant:ident($game:ty)),+) => {
+        #[derive(Clone, PartialEq)]
+        pub enum AnyGame {
+            $($variant(Checked<$game>)),+
+        }
+
+        $(impl From<Checked<$game>> for AnyGame {
+            fn from(checked: Checked<$game>) -> Self {
+                Self::$variant(checked)
+            }
+        })+
+    };
 }
+any_game!(Swordcraft(Deployment), Fantasy(Route), Axis(Plan));
 
 impl Scenario {
     /// A preset, by the name that `skirmish presets` gives.
@@ -127,12 +137,8 @@ pub fn game_of(source: &str) -> Result<GameName, Problems> {
 impl<G: Game> Checked<G> {
     /// The same scenario, with its game known only at run time.
     pub fn erased(self) -> Scenario {
-        fn of<G: Game>(checked: &dyn Any) -> Option<Checked<G>> {
-            checked.downcast_ref().cloned()
-        }
-        let game =
-            of(&self).map(AnyGame::Swordcraft).or(of(&self).map(AnyGame::Fantasy)).or(of(&self).map(AnyGame::Axis));
-        Scenario(game.expect("every game is a variant"))
+        let as_each = each_game!(Each => <dyn Any>::downcast_ref::<Checked<Each>>(&self).cloned().map(AnyGame::from));
+        Scenario(as_each.into_iter().flatten().next().expect("every game is listed"))
     }
 }
 

@@ -23,9 +23,8 @@ impl Output {
     /// Checks that `path` can be written. An existing file must be blank or pass `is_same_kind`. `kind` names the kind
     /// of file for the error message.
     pub fn open(path: &Path, kind: &str, is_same_kind: impl Fn(&[u8]) -> bool) -> Result<Self, Failure> {
-        let cannot_save = |why: &str| format!("cannot save \"{}\": {why}", path.display());
         let (refusal, failure) =
-            (|why: &str| Failure::Input(cannot_save(why)), |why: &str| Failure::Other(cannot_save(why)));
+            (|why: &str| Failure::Input(cannot_save(path, why)), |why: &str| Failure::Other(cannot_save(path, why)));
         let held = match fs::metadata(path) {
             _ if path == "-" => return Ok(Self::Standard),
             Ok(found) if found.is_dir() => return Err(failure("it is a folder; name a file in it")),
@@ -83,9 +82,12 @@ impl Output {
                 (path, if is_as_it_was { write_atomically(path, bytes) } else { changed() })
             }
         };
-        written
-            .map_err(|error| Failure::Other(format!("cannot save \"{}\": {error}; name another file", path.display())))
+        written.map_err(|error| Failure::Other(cannot_save(path, &format!("{error}; name another file"))))
     }
+}
+
+fn cannot_save(path: &Path, why: &str) -> String {
+    format!("cannot save \"{}\": {why}", path.display())
 }
 
 /// Whether `path` has the extension `end`, in any case.

@@ -6,16 +6,20 @@
 pub mod answers;
 pub mod axis;
 pub mod fantasy;
+pub mod share;
 pub mod swordcraft;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod widgets;
 
 use crate::{
+    catalog::Preset,
     game::Game,
     session::Session,
     text::{Label, LabelKind},
 };
+pub use typed::{fresh_name, read_figure};
 pub use widgets::{Arrangement, Button, ButtonStyle, Request, Widgets};
 
 /// What the controls have to tell the user about an edit.
@@ -55,6 +59,16 @@ pub fn editing<G: Game, W: Widgets>(
     let mut remarks = Remarks::default();
     session.edit_with::<G>(ui.gesture(), |draft| controls(ui, draft, &mut remarks));
     remarks.tell(session);
+}
+
+/// The menu of presets, which shows `label`.
+pub fn presets(ui: &mut impl Widgets, session: &mut Session, label: &str) {
+    let presets = Vec::from_iter(Preset::of(session.game().name));
+    let titles = ["Start blank"].into_iter().chain(presets.iter().map(|preset| preset.title()));
+    if let Some(index) = ui.drop_down(label, titles.map(str::to_owned).collect(), None) {
+        let blank = || session.game().blank.parse().expect("tests start every game blank");
+        session.load(index.checked_sub(1).map_or_else(blank, |index| presets[index].scenario()), 1);
+    }
 }
 
 /// The first few of the scenario's warnings, for the foot of its form.

@@ -6,7 +6,8 @@ use super::{
     Arrangement, Button, Request, Widgets,
     axis::{AxisForm, TrackerPage},
     fantasy::{FantasyForm, SheetPage},
-    swordcraft::roster,
+    share,
+    swordcraft::{army, editing_armies, field, roster, warbands},
 };
 use crate::{
     catalog::{PRESETS, Scenario},
@@ -14,7 +15,7 @@ use crate::{
     games::swordcraft::{model::Side, roster::Import},
     report::{Action, Block, Medium, Text},
     session::{GestureId, Session},
-    text::sheets,
+    text::{Vocabulary, sheets},
 };
 
 /// Lists every control by its path, such as `Then land/Tanks`, and uses the first whose path ends as the input's does.
@@ -104,6 +105,14 @@ impl Widgets for Script {
         }
     }
 
+    fn text_box(&mut self, label: &str, _: &str) -> Option<String> {
+        self.take(label)
+    }
+
+    fn link_address(&self) -> Option<String> {
+        Some("https://example.org/".into())
+    }
+
     fn request(&mut self, request: Request) {
         self.requests.push(request);
     }
@@ -151,8 +160,21 @@ impl Forms {
                 self.fantasy.show(&mut ui, session);
                 self.sheet.show(&mut ui, session);
             }
-            _ => roster::show(&mut ui, session, Side::Gold, &mut self.import),
+            _ => {
+                roster::show(&mut ui, session, Side::Gold, &mut self.import);
+                editing_armies(&mut ui, session, |ui, draft, remarks| {
+                    field::show(ui, draft, remarks);
+                    for (side, army) in &mut draft.armies {
+                        ui.within(side.name(), |ui| {
+                            army::show(ui, army);
+                            warbands::show(ui, army, side, draft.arena, remarks);
+                            army::add_a_squad(ui, army);
+                        });
+                    }
+                });
+            }
         }
+        ui.within("Share", |ui| share::show(ui, session));
         assert!(ui.input.is_none(), "there is no {:?} among {:#?}", ui.input, ui.paths);
         ui
     }
@@ -285,4 +307,35 @@ fn a_sheet_of_several_dates_waits_for_its_column_to_be_chosen() {
         .assert_is(armies)
         .using(&[&format!("{}=15 Jan", Import::QUESTION), "Keep only the roster"])
         .assert_is("gold fighter Al, pike, comes 0%; gold fighter Bo, bow; blue squad 5 sword");
+}
+
+#[test]
+fn a_swordcraft_field_and_army_have_controls() {
+    let steps = [
+        "Arena's width=80 m",
+        "Mode=Hold the point",
+        "Add a point, by name=Mill",
+        "Mill/Mill=20 25",
+        "Respawn",
+        "Every=45",
+        "blue/Doctrine=Not known",
+        "blue/Ranks, healing and reshaping/Size=20 to 30",
+        "gold/Add a squad=Pike",
+        "Add a warband, by name=Ravens",
+        "Ravens/Ours: the advice is about it alone",
+        "Ravens/Doctrine=Hold",
+    ];
+    Forms::on("gold squad 6 shield; blue squad 6 shield").using(&steps).assert_is(
+        "arena 80 by 40; point at 20 25, named Mill; respawn every 45; blue doctrine any; blue size 20 to 30
+        gold squad 6 shield; gold squad 6 pike; blue squad 6 shield; gold warband Ravens, doctrine hold; gold ours Ravens",
+    );
+}
+
+#[test]
+fn typed_text_is_loaded_and_shared() {
+    let text = "attacker 2 tanks; defender 1 infantry";
+    let typing = format!("Scenario text={text}");
+    let mut forms = Forms::on("hero 9/9/9; enemy 7/6").using(&[&typing, "Load from text"]).assert_is(text);
+    let requests = forms.pass(Some(("Copy link".into(), String::new()))).requests;
+    assert!(matches!(&requests[..], [Request::Copy { text, .. }] if text.starts_with("https://example.org/#link=1")));
 }

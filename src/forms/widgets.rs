@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::read_figure;
 use crate::{
     game::Profile,
     report::{Action, Block, Medium, ReportColor, Text, hint, plain},
@@ -67,7 +68,18 @@ pub trait Widgets: Sized {
     /// An empty box for adding something. What `take` refuses stays in it, to be mended.
     fn entry(&mut self, label: &str, example: &str, take: impl FnOnce(&str) -> Result<(), String>);
 
+    /// A box of several lines. Returns its text after every key.
+    fn text_box(&mut self, label: &str, text: &str) -> Option<String>;
+
     fn request(&mut self, request: Request);
+
+    /// The address that a link's fragment goes on the end of, if the front end has one.
+    fn link_address(&self) -> Option<String>;
+
+    /// Whether the device has a share sheet, for [`Request::Share`].
+    fn can_share(&self) -> bool {
+        false
+    }
 
     /// What a report should be laid out for.
     fn medium(&self) -> Medium;
@@ -146,6 +158,42 @@ pub trait Widgets: Sized {
         }
     }
 
+    /// A [`Self::line`] whose label stays in sight. `example` may be shown while it is empty.
+    fn labelled_line(
+        &mut self,
+        label: &str,
+        _example: &str,
+        text: &str,
+        take: impl FnOnce(&str) -> Result<(), String>,
+    ) {
+        self.line(label, text, take);
+    }
+
+    /// A number that need not be whole, beside its label. `unit` follows the number, and may be typed with it.
+    fn figure(&mut self, label: &str, value: &mut f32, range: RangeInclusive<f32>, unit: &str) {
+        self.line(label, &format!("{value}{unit}"), |typed| {
+            let ends = [*range.start(), *range.end()].map(f64::from);
+            *value = read_figure(typed, ends, false, ["", unit]).map_err(|fault| fault.0)? as f32;
+            Ok(())
+        });
+    }
+
+    /// A checkbox, and while it is ticked a [`Self::figure`], which starts from `usual`.
+    fn optional_figure(
+        &mut self,
+        [label, caption, unit]: [&str; 3],
+        value: &mut Option<f32>,
+        usual: f32,
+        range: RangeInclusive<f32>,
+    ) {
+        let mut is_set = value.is_some();
+        self.checkbox(label, &mut is_set);
+        *value = is_set.then(|| value.unwrap_or(usual));
+        if let Some(figure) = value {
+            self.figure(caption, figure, range, unit);
+        }
+    }
+
     /// A drop-down list beside its label. Returns the index that has just been picked.
     fn menu(&mut self, label: &str, options: Vec<String>, chosen: usize) -> Option<usize> {
         self.group(Arrangement::Setting, "", |ui| {
@@ -165,6 +213,12 @@ pub trait Widgets: Sized {
     /// A [`Self::menu`] of all the words of a vocabulary.
     fn word<V: Vocabulary>(&mut self, label: &str, value: &mut V) {
         self.select(label, value, V::ALL, V::title);
+    }
+
+    /// A [`Self::word`] that can also be left to its default, which `unset` names.
+    fn optional_word<V: Vocabulary>(&mut self, label: &str, unset: &str, value: &mut Option<V>) {
+        let options = Vec::from_iter([None].into_iter().chain(V::ALL.iter().copied().map(Some)));
+        self.select(label, value, &options, |option| option.map_or(unset.into(), V::title));
     }
 
     /// `what` completes the notice "Copied ...".
@@ -248,6 +302,11 @@ pub enum Request {
     Save {
         name: String,
         text: String,
+    },
+    /// Opens the device's own share sheet.
+    Share {
+        title: String,
+        url: String,
     },
     Paste,
     /// Lets the user choose a file to open.

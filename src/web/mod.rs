@@ -5,7 +5,6 @@
 mod axis;
 mod fantasy;
 mod pages;
-mod share;
 mod site;
 mod swordcraft;
 mod ui;

@@ -9,6 +9,7 @@ use crate::{
 };
 
 pub const ODDS: Page = Page { title: "Odds", icon: "odds", is_a_form: false };
+pub const SHARE: Page = Page { title: "Share", icon: "share", is_a_form: false };
 pub const ADVICE: Page = Page { title: "Advice", icon: "advice", is_a_form: false };
 
 pub trait Tab {

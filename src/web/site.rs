@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
-    pages::{Page, Tab},
-    share,
+    pages::{Page, SHARE, Tab},
     ui::{Device, Effect, Input, Node, Ui},
 };
 use crate::{
-    catalog::{NAMES, Preset, link},
-    forms::{ButtonStyle, Widgets, answers::withholds_odds},
+    catalog::{NAMES, link},
+    forms::{ButtonStyle, Widgets, answers::withholds_odds, presets, share},
     session::{
         Memo, Session,
         storage::{Autosave, browser::LocalStorage},
@@ -117,9 +116,9 @@ impl Site {
         let tab = tab_of(tabs, game);
         let (beside, listed): (Vec<Page>, Vec<Page>) = tab.pages().iter().partition(|page| is_wide && page.is_a_form);
         if std::mem::take(&mut session.share().wants_showing) {
-            turned_to.insert(game, share::PAGE);
+            turned_to.insert(game, SHARE);
         }
-        let is_offered = |page: &Page| *page == share::PAGE || listed.contains(page);
+        let is_offered = |page: &Page| *page == SHARE || listed.contains(page);
         let page = turned_to.get(&game).copied().filter(is_offered);
         let page = page.or_else(|| tab.opens_on(session).filter(is_offered)).unwrap_or(listed[0]);
         turned_to.insert(game, page);
@@ -132,7 +131,7 @@ impl Site {
         });
         let form = ui.collect("", |ui| beside.iter().for_each(|&part| tab.show(part, ui, session)));
         let body = ui.collect("", |ui| match page {
-            share::PAGE => share::show(ui, session),
+            SHARE => share::show(ui, session),
             _ if !page.is_a_form && session.share().is_loaded_in_part => {}
             _ => tab.show(page, ui, session),
         });
@@ -146,7 +145,7 @@ impl Site {
             if ui.icon_button("Redo", "redo", may_redo) {
                 session.redo();
             }
-            ui.page_button(share::PAGE, page == share::PAGE);
+            ui.page_button(SHARE, page == SHARE);
         });
         let masthead = ui.collect("", |ui| masthead(ui, session));
         let games = ui.collect("game", |ui| {
@@ -178,12 +177,7 @@ fn tab_of(tabs: &mut [Box<dyn Tab>], game: GameName) -> &mut dyn Tab {
 }
 
 fn masthead(ui: &mut Ui, session: &mut Session) {
-    let presets = Vec::from_iter(Preset::of(session.game().name));
-    let titles = ["Start blank"].into_iter().chain(presets.iter().map(|preset| preset.title()));
-    if let Some(place) = ui.drop_down("Presets", titles.map(str::to_owned).collect(), None) {
-        let blank = || session.game().blank.parse().expect("tests start every game blank");
-        session.load(place.checked_sub(1).map_or_else(blank, |place| presets[place].scenario()), 1);
-    }
+    presets(ui, session, "Presets");
     for note in &session.scenario().header().notes {
         ui.hint(format!("{note}."));
     }

@@ -106,14 +106,14 @@ visit("files open and save, the keyboard copies, and edits survive a reload", {}
   await visitor.sees("the link is damaged");
   await visitor.sees("Two warbands");
   await visitor.clicks("Axis & Allies");
-  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.clicks("Open...")]);
+  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.clicks("Open a file")]);
   const text = "\ufeffname Duel\r\nattacker 1 infantry\r\ndefender 1 infantry\r\n";
   await chooser.setFiles({ name: "duel.txt", mimeType: "text/plain", buffer: Buffer.from(text, "utf16le") });
   await visitor.sees("62.5%");
   await visitor.clicks("+");
   await visitor.sees("67.7%");
 
-  const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.clicks("Save...")]);
+  const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.clicks("Save a file")]);
   const saved = readFileSync(await download.path(), "utf8");
   assert.ok(download.suggestedFilename() === "Duel.txt" && saved.includes("attacker 2 infantry"));
   await visitor.clicks("format 2");
@@ -311,15 +311,19 @@ visit("every box takes what is typed key by key as one edit, and Esc gives it up
 
   await visitor.arrive(packed(`runs 1; time limit 1 s; mode hold the point; gold warband Foxes; gold size 5 to 7
     gold squad 4 pike, named Front; gold fighter Elm, pike, in Front; blue squad 2 shield`));
-  for (const control of ["Share", "Mode, respawn and time"]) await visitor.clicks(control);
+  for (const control of ["Share", "Warbands, lives and spawn"]) await visitor.clicks(control);
   await edits("Add a warband, by name", "Ravens", /warband Foxes\ngold warband Ravens\n(?!gold warband)/);
+  await visitor.clicks("Warbands, lives and spawn");
   await edits("Add names, with commas between", "Ash, Bo", /Elm.*\ngold fighter Ash,.*\ngold fighter Bo,.*\n(?!gold fighter)/);
   await edits("5 to 7", "10 to 14", /gold size 10 to 14/);
   await edits("Name this battle", "Friday", /name Friday/);
+  await visitor.clicks("Mode, respawn and time");
   await edits("Add a point, by name", "Mill", /named Mill\n(?!point)/);
+  await visitor.clicks("Mode, respawn and time");
   await edits("Plan, such as", "wait 15", /gold order Front, wait 15/);
-  await edits("60 m wide", "120", /arena 120 by 40/);
+  await edits("60 m", "120", /arena 120 by 40/);
   const before = await scenario();
+  await visitor.clicks("Warbands, lives and spawn");
   await types("Add a warband, by name", "Owls", "Escape");
   assert.equal(await scenario(), before);
   await visitor.clicks("Roster...");

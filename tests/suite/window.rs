@@ -178,7 +178,7 @@ fn a_newcomer_sets_up_watches_and_shares_a_battle() {
 
     window.click("Share");
     let run = window.find("Run ").0;
-    window.click("Copy");
+    window.click("Copy the text");
     let text = clipboard();
     assert!(["blue squad 6 pike", "terrain water", "terrain bridge"].iter().all(|line| text.contains(line)), "{text}");
     assert_eq!(scenario(&text).warnings(), []);
@@ -272,7 +272,7 @@ fn a_squad_is_ordered_from_the_field_and_the_battle_is_the_command_lines() {
     window.find("With the order at 0:05");
     let ending = window.ending();
     window.click("Share");
-    window.click("Copy");
+    window.click("Copy the text");
     let text = clipboard();
     assert!(text.contains("at 5 gold Reserve go to"), "{text}");
     assert_eq!(played(&text, "1"), ending);

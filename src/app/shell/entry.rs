@@ -8,9 +8,10 @@ use bevy_egui::egui::{
 
 use super::widgets::ERROR;
 use crate::{
+    forms::read_figure,
     game::Profile,
     report::Action,
-    text::{MAX_RUNS, ParseError, Words},
+    text::{MAX_RUNS, ParseError},
 };
 
 const COMPLAINT: &str = "complaint";
@@ -60,7 +61,7 @@ impl<N: Numeric> Widget for Number<'_, N> {
         let (ctx, is_touched) = (ui.ctx().clone(), ui.input(|input| input.any_touches()));
         let ends = [range.start(), range.end()].map(|end| end.to_f64());
         let read = move |typed: &str| {
-            figure(typed, ends, N::INTEGRAL, [prefix, suffix]).map_err(|ParseError(why)| complain(&ctx, why)).ok()
+            read_figure(typed, ends, N::INTEGRAL, [prefix, suffix]).map_err(|ParseError(why)| complain(&ctx, why)).ok()
         };
         let drag = DragValue::new(value).range(range).prefix(prefix).suffix(suffix).custom_parser(read);
         let drag = drag.speed(if is_touched { 0.0 } else { speed }).update_while_editing(false);
@@ -73,24 +74,6 @@ impl<N: Numeric> Widget for Number<'_, N> {
         }
         response
     }
-}
-
-/// Reads a typed figure. The box's prefix and suffix, in `around`, may be typed with it.
-fn figure(typed: &str, [low, high]: [f64; 2], is_whole: bool, around: [&str; 2]) -> Result<f64, ParseError> {
-    const WHAT: &str = "the figure";
-    let (mut words, range) = (Words::new(typed), low as f32..=high as f32);
-    let [prefix, suffix] = around.map(str::to_lowercase);
-    let skip = |words: &mut Words, said: &str| said.split_whitespace().for_each(|word| _ = words.eat(&[word]));
-    skip(&mut words, &prefix);
-    let figure = match suffix.split_whitespace().next() {
-        _ if is_whole && low < 0.0 => words.signed(WHAT, low as i32..=high as i32)?.into(),
-        _ if is_whole => words.whole(WHAT, low as u32..=high as u32)?.into(),
-        Some("s") => words.seconds(WHAT, range)?.into(),
-        Some("m") => words.metres(WHAT, range)?.into(),
-        _ => f64::from(words.number(WHAT, range)?),
-    };
-    skip(&mut words, &suffix.replace('%', "% percent"));
-    if words.is_finished() { Ok(figure) } else { Err(words.expected("only a number")) }
 }
 
 /// A grid row for a figure that is either set or left alone. Ticking it starts from `usual`.

@@ -57,7 +57,7 @@ pub fn link_base() -> Option<String> {
 
 /// A window is given the clipboard only with the keys.
 pub fn paste(shell: &mut Shell) {
-    shell.notice = Some("Copy the cells with their headings, and press Ctrl+V here.".into());
+    shell.notice = Some("Copy it, and press Ctrl+V here.".into());
 }
 
 pub fn to_clipboard(ctx: &egui::Context, text: String) {

@@ -2,19 +2,22 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{self, CollapsingHeader, ComboBox, Context, Id, Label, ProgressBar, RichText, Ui, vec2};
+use bevy_egui::egui::{
+    self, CollapsingHeader, ComboBox, Context, FontId, Id, Label, ProgressBar, RichText, TextEdit, Ui, vec2,
+};
 
 use super::{
     Shell,
-    entry::{stepped, text_line},
+    entry::{number, stepped, text_line},
     host, report,
     widgets::{faint, heading, is_tapped, menu, remover},
 };
 use crate::{
-    forms::{Arrangement, Button, ButtonStyle, Request, Widgets},
+    forms::{Arrangement, Button, ButtonStyle, Request, Widgets, answers},
     game::Profile,
     report::{Action, Block, Medium, Text},
     session::GestureId,
+    text::left_out_line,
 };
 
 /// The width of a caption that stands before its controls, so that the controls of a form line up.
@@ -162,6 +165,30 @@ impl Widgets for Ui {
         text_line(self, label, f32::INFINITY, &format!("{label} {example}"), "", take);
     }
 
+    fn labelled_line(&mut self, label: &str, example: &str, text: &str, take: impl FnOnce(&str) -> Result<(), String>) {
+        self.horizontal(|ui| {
+            ui.caption(label, "");
+            text_line(ui, label, f32::INFINITY, example, text, take);
+        });
+    }
+
+    fn figure(&mut self, label: &str, value: &mut f32, range: RangeInclusive<f32>, unit: &str) {
+        self.horizontal(|ui| {
+            ui.caption(label, "");
+            ui.add(number(value, range, unit).speed(1.0));
+        });
+    }
+
+    fn text_box(&mut self, label: &str, text: &str) -> Option<String> {
+        let mut typed = text.to_owned();
+        let editor = TextEdit::multiline(&mut typed).id(self.id().with(label)).font(FontId::monospace(11.0));
+        self.add(editor.desired_width(f32::INFINITY).desired_rows(16)).changed().then_some(typed)
+    }
+
+    fn link_address(&self) -> Option<String> {
+        host::link_base()
+    }
+
     fn request(&mut self, request: Request) {
         self.data_mut(|data| data.get_temp_mut_or_default::<Vec<Request>>(Id::new(REQUESTS)).push(request));
     }
@@ -185,10 +212,23 @@ impl Widgets for Ui {
 pub fn fulfil_requests(ctx: &Context, shell: &mut Shell) {
     for request in ctx.data_mut(|data| data.remove_temp::<Vec<Request>>(Id::new(REQUESTS))).unwrap_or_default() {
         match request {
-            Request::Copy { text, what, .. } => shell.copy(ctx, text, what),
+            Request::Copy { text, what, warning } => {
+                shell.copy(ctx, text, what);
+                shell.notice = warning.or(shell.notice.take());
+            }
+            Request::Share { url, .. } => shell.copy(ctx, url, "a link to this battle"),
+            Request::Save { .. } | Request::Open if shell.dialog.is_some() => {}
             Request::Save { name, text } => shell.save_as(&name, text),
             Request::Open => shell.choose_file(),
             Request::Paste => host::paste(shell),
         }
     }
+}
+
+/// Lists any lines that were skipped. Returns true if some could not be read, and so no odds may be shown.
+pub fn withholds_odds(ui: &mut Ui, shell: &mut Shell) -> bool {
+    if let Some(line) = left_out_line(&shell.document().left_out) {
+        ui.hint(line);
+    }
+    answers::withholds_odds(ui, shell)
 }

@@ -19,13 +19,13 @@ pub mod pages;
 mod question;
 pub mod report;
 mod scenario;
-pub mod share;
 pub mod top_bar;
 pub mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, egui};
 
+pub use self::forms::withholds_odds;
 use self::layout::Layout;
 use crate::{
     game::Game,

@@ -7,13 +7,15 @@ use super::{
     Screen, Shell, add_tab, compare,
     entry::number,
     layout::{self, scrolled},
-    report, share, top_bar,
+    report, top_bar,
     widgets::{Explained, if_in_sight},
+    withholds_odds,
 };
 use crate::{
     forms::{
         self,
         answers::{AdvicePage, OddsPage},
+        share,
     },
     game::{Advised, Game},
     report::Block,
@@ -72,15 +74,13 @@ impl<D: DiceGame> Tab<D> {
         }
         if shows_share {
             layout::right(ctx).show(ctx, |ui| {
-                ui.add_space(6.0);
-                ui.strong("Save or share");
-                scrolled("share").show(ui, |ui| share::show(ui, shell));
+                scrolled((shell.shown, "share")).show(ui, |ui| share::show(ui, shell));
             });
         }
         shell.layout.middle = ctx.available_rect();
         let frame = egui::Frame::central_panel(&ctx.style()).fill(Color32::from_rgb(20, 22, 27)).inner_margin(12);
         CentralPanel::default().frame(frame).show(ctx, |ui| {
-            match (share::withholds_odds(ui, shell), has_form_alone) {
+            match (withholds_odds(ui, shell), has_form_alone) {
                 (false, false) => self.pages(ui, shell),
                 (false, true) => self.odds.glance(ui, shell),
                 (true, _) => {}

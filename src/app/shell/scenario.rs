@@ -1,17 +1,18 @@
 //! The head of every form: the presets, Undo and Redo, and the scenario's notes.
 
-use bevy_egui::egui::{Button, ComboBox, Ui, vec2};
+use bevy_egui::egui::{Button, TextWrapMode, Ui, vec2};
 
-use super::{
-    Shell,
-    widgets::{hint, menu},
-};
-use crate::catalog::Preset;
+use super::{Shell, widgets::hint};
+use crate::forms::presets;
 
 pub fn presets_and_undo(ui: &mut Ui, shell: &mut Shell) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        ui.allocate_ui(vec2(178.0, 22.0), |ui| presets(ui, shell));
+        let name = shell.scenario().header().name.as_deref().unwrap_or("Presets").to_owned();
+        ui.allocate_ui(vec2(178.0, 22.0), |ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            presets(ui, shell, &name);
+        });
         if ui.add_enabled(shell.document().may_undo(), Button::new("Undo")).clicked() {
             shell.undo();
         }
@@ -22,20 +23,4 @@ pub fn presets_and_undo(ui: &mut Ui, shell: &mut Shell) {
     for note in &shell.scenario().header().notes {
         hint(ui, format!("{note}."));
     }
-}
-
-fn presets(ui: &mut Ui, shell: &mut Shell) {
-    let name = shell.scenario().header().name.as_deref().unwrap_or("Presets").to_owned();
-    menu(ui, ComboBox::from_id_salt("preset").width(174.0).truncate(), &name, |ui| {
-        if ui.selectable_label(false, "Start blank").clicked() {
-            let blank = shell.game().blank.parse().expect("tests start every game blank");
-            shell.load(blank, 1);
-        }
-        ui.separator();
-        for preset in Preset::of(shell.shown) {
-            if ui.selectable_label(false, preset.title()).clicked() {
-                shell.load(preset.scenario(), 1);
-            }
-        }
-    });
 }

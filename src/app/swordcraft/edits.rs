@@ -1,15 +1,12 @@
-//! Edits to a scenario's field that need more than setting one value: resizing, snapping and placing things.
+//! Edits to a scenario's field that need more than setting one value: snapping and placing things.
 
 use bevy::math::Vec2;
 
-use crate::{
-    games::swordcraft::{
-        deployment::SquadSpec,
-        model::{Side, right_of},
-        scenario::{Directive, Mode, Scenario, SquadPlacement, TerrainFeature},
-        terrain::nearest_on,
-    },
-    text::Label,
+use crate::games::swordcraft::{
+    deployment::SquadSpec,
+    model::{Side, right_of},
+    scenario::{Mode, Scenario, SquadPlacement, TerrainFeature},
+    terrain::nearest_on,
 };
 
 /// Rounds a position to the nearest half metre, which keeps the scenario's text short. A position near an edge of the
@@ -18,26 +15,6 @@ pub fn snap(at: Vec2, arena: Vec2) -> Vec2 {
     const PULL: f32 = 1.2;
     let at = Vec2::select(at.cmplt(Vec2::splat(PULL)), Vec2::ZERO, (at * 2.0).round() / 2.0);
     Vec2::select(at.cmpgt(arena - PULL), arena, at)
-}
-
-/// Resizes the arena, and scales the terrain and every placed position with it, so that nothing is left outside.
-pub fn resize(scenario: &mut Scenario, arena: Vec2) {
-    let scale = arena / scenario.arena;
-    let stretch = |at: &mut Vec2| *at = ((*at * scale * 100.0).round() / 100.0).min(arena);
-    scenario.terrain.iter_mut().flat_map(|feature| [&mut feature.from, &mut feature.to]).for_each(stretch);
-    scenario.terrain.retain(TerrainFeature::has_size);
-    scenario.point.iter_mut().chain(scenario.named_points.iter_mut().map(|(_, at)| at)).for_each(stretch);
-    for command in &mut scenario.commands {
-        if let Directive::GoTo(at) = &mut command.directive {
-            stretch(at);
-        }
-    }
-    for army in scenario.armies.values_mut() {
-        army.squads.iter_mut().flat_map(|squad| &mut squad.at).chain(&mut army.flag).for_each(stretch);
-        army.warbands.iter_mut().flat_map(|warband| &mut warband.at).chain(&mut army.spawn).for_each(stretch);
-        army.posts.iter_mut().map(|post| &mut post.at).for_each(stretch);
-    }
-    scenario.arena = arena;
 }
 
 /// A capture point, flag or spawn that the user can drag.
@@ -77,18 +54,6 @@ impl Landmark {
             Self::Spawn(side) => scenario.armies[side].spawn = Some(at),
         }
     }
-}
-
-/// Adds a named capture point. The first replaces the default point at the centre. Later ones go on the half-way line,
-/// as far as possible from the existing points.
-pub fn add_point(scenario: &mut Scenario, name: Label) {
-    if scenario.named_points.is_empty() && scenario.point.is_none() {
-        return scenario.named_points.push((name, scenario.arena / 2.0));
-    }
-    let spots = (1..10).map(|tenths| (scenario.arena * Vec2::new(tenths as f32 / 10.0, 0.5)).round());
-    let room = |spot: &Vec2| scenario.points().map(|(_, at)| at.distance(*spot)).fold(f32::MAX, f32::min);
-    let spot = spots.max_by(|a, b| room(a).total_cmp(&room(b)));
-    scenario.named_points.extend(spot.map(|spot| (name, spot)));
 }
 
 /// Index of the terrain feature at `at`. The smallest wins, so that a bridge is picked before its river.

@@ -1,14 +1,16 @@
 //! Setting a Swordcraft battle up.
 
 use super::*;
-use crate::app::swordcraft::field::{lift, pointer::feature_under};
+use crate::{
+    app::swordcraft::field::{lift, pointer::feature_under},
+    forms::swordcraft::field,
+};
 
 #[test]
 fn every_edit_can_be_undone_and_redone() {
     let mut app = app(SMALL);
     let before = text(&app);
-    click(&mut app, "Add a squad");
-    click(&mut app, "Pike");
+    pick(&mut app, "Add a squad", 0, "Pike");
     let after = text(&app);
     assert!(after.contains("gold squad 6 pike") && shell(&mut app).share().text == after);
     click(&mut app, "Undo");
@@ -110,7 +112,7 @@ fn naming_a_battle_keeps_its_odds_and_an_edit_keeps_the_run() {
 #[test]
 fn erasing_takes_the_bridge_before_its_river_and_resizing_keeps_both() {
     let mut session = session("the-bridge");
-    session.edit_with::<Deployment>(None, |draft| edits::resize(draft, Vec2::new(30.0, 40.0)));
+    session.edit_with::<Deployment>(None, |draft| field::resize(draft, Vec2::new(30.0, 40.0)));
     let draft = session.scenario_of::<Deployment>().written();
     let kind_at = |x| edits::feature_at(draft, Vec2::new(x, 20.0)).map(|index| draft.terrain[index].kind);
     assert_eq!([15.0, 29.0, 31.0].map(kind_at), [Some(Terrain::Bridge), Some(Terrain::Water), None]);

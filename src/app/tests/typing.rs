@@ -9,7 +9,7 @@ fn a_number_box_takes_what_the_text_takes_or_says_why_not() {
     for (shown, typed, line) in [
         ("10%", "70%", "gold lefties 70%"),
         ("70%", "12,5", "gold lefties 12.5%"),
-        ("60 m wide", "50 m", "arena 50 by 40"),
+        ("60 m", "50 m", "arena 50 by 40"),
         ("40 battles", "1,000,000", "runs 1000000"),
     ] {
         let nth =
@@ -18,10 +18,8 @@ fn a_number_box_takes_what_the_text_takes_or_says_why_not() {
         assert_has(&app, line);
     }
     for (typed, said) in [("wide", "expected a number"), ("900", "from 10 to 500"), ("50 ft", "\"ft\"")] {
-        let nth = app
-            .get_all_by_role(Role::SpinButton)
-            .position(|node| node.value().as_deref() == Some("50 m wide"))
-            .unwrap();
+        let nth =
+            app.get_all_by_role(Role::SpinButton).position(|node| node.value().as_deref() == Some("50 m")).unwrap();
         enter(&mut app, Role::SpinButton, nth, typed);
         app.get_by_label_contains(said);
         assert_has(&app, "arena 50 by 40");
@@ -81,7 +79,8 @@ fn two_named_points_are_two_points() {
     let mut app = sized(&format!("{SMALL}; mode hold the point"), 1280.0, 1400.0);
     click(&mut app, "Mode, respawn and time");
     app.run_steps(10);
-    ["Mill", "Ford"].into_iter().for_each(|name| enter(&mut app, Role::TextInput, 0, name));
+    // Each point adds a box for its position above the one for a new name.
+    (0..).zip(["Mill", "Ford"]).for_each(|(nth, name)| enter(&mut app, Role::TextInput, nth, name));
     assert_eq!(playground(&mut app).scenario.written().points().count(), 2);
 }
 

@@ -1,7 +1,10 @@
-//! The Swordcraft panels that the window and the page share: the adviser, and the import of a roster.
+//! The Swordcraft panels that the window and the page share: the set-up, the adviser, and the import of a roster.
 
 pub mod adviser;
+pub mod army;
+pub mod field;
 pub mod roster;
+pub mod warbands;
 
 use super::{Remarks, Widgets, editing};
 use crate::{

@@ -2,17 +2,18 @@
 
 use crate::{
     forms::{
-        Arrangement, Widgets,
-        swordcraft::{editing_armies, roster},
+        Arrangement, Widgets, editing,
+        swordcraft::{army, editing_armies, field, roster, warbands},
     },
     games::swordcraft::{
-        model::{Doctrine, Gear, Kit, Side},
+        deployment::Deployment,
+        model::Side,
         roster::Import,
-        scenario::{Army, ArmyVariable, Person, Squad, limits},
+        scenario::{Army, Person, limits},
         troop_edits,
     },
     session::Session,
-    text::{Vocabulary, parse_whole},
+    text::Vocabulary,
     web::ui::Ui,
 };
 
@@ -25,11 +26,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, import: &mut Import) {
         roster::show(ui, session, Side::Gold, import);
         editing_armies(ui, session, |ui, draft, _| people(ui, &mut draft.armies[Side::Gold].people));
     });
-    editing_armies(ui, session, |ui, draft, _| {
+    editing_armies(ui, session, |ui, draft, remarks| {
         for (side, army) in &mut draft.armies {
-            ui.group(Arrangement::Card, &side.title(), |ui| side_of(ui, side, army));
+            ui.group(Arrangement::Card, &side.title(), |ui| {
+                army::show(ui, army);
+                warbands::show(ui, army, side, draft.arena, remarks);
+                squads(ui, side, army);
+            });
         }
     });
+    ui.group(Arrangement::Card, "The field", |ui| editing::<Deployment, _>(ui, session, field::show));
 }
 
 fn people(ui: &mut Ui, people: &mut [Person]) {
@@ -52,34 +58,6 @@ fn answer(ui: &mut Ui, person: &mut Person) {
     });
 }
 
-fn side_of(ui: &mut Ui, side: Side, army: &mut Army) {
-    let unknown = army.unknowns[ArmyVariable::Doctrine].is_some();
-    let mut doctrines = Vec::from_iter(Doctrine::ALL.iter().map(|doctrine| doctrine.title()));
-    doctrines.extend(unknown.then(|| "Not known".into()));
-    let chosen = if unknown { Doctrine::ALL.len() } else { army.doctrine as usize };
-    let picked = ui.menu(&format!("{}'s doctrine", side.title()), doctrines, chosen);
-    if let Some(place) = picked.filter(|&place| place < Doctrine::ALL.len()) {
-        ArmyVariable::Doctrine.set(army, Some(place as f32));
-    }
-    if !unknown {
-        ui.hint(format!("{}.", army.doctrine.summary()));
-    }
-    // Whatever else is set or drawn for the whole side is shown, since it overrides the squads below.
-    for &variable in ArmyVariable::ALL.iter().filter(|&&variable| unknown || variable != ArmyVariable::Doctrine) {
-        let Some(written) = variable.written(army) else { continue };
-        ui.line(&format!("{}'s {variable}", side.title()), &written, |typed| {
-            let mut edited = army.clone();
-            match typed.trim() {
-                "" => variable.set(&mut edited, None),
-                typed => parse_whole(typed, |words| variable.read(words, &mut edited)).map_err(|fault| fault.0)?,
-            }
-            *army = edited;
-            Ok(())
-        });
-    }
-    squads(ui, side, army);
-}
-
 fn squads(ui: &mut Ui, side: Side, written: &mut Army) {
     let troops = written.troops();
     let before = troop_edits::pinned(written, &troops);
@@ -100,15 +78,7 @@ fn squads(ui: &mut Ui, side: Side, written: &mut Army) {
             _ => {}
         }
     }
-    if let Some(place) = ui.drop_down(
-        &format!("Add a squad to {}", side.title()),
-        Kit::ALL.iter().map(|kit| kit.title()).collect(),
-        None,
-    ) {
-        let (mut squad, kit) = (Squad::default(), Kit::ALL[place]);
-        squad.man(if kit.tier().is_melee() { 6 } else { 2 }, Gear { kit, ..Gear::default() });
-        army.squads.push(squad);
-    }
+    army::add_a_squad(ui, &mut army);
     if army != before {
         *written = army;
     }

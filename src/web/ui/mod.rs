@@ -70,14 +70,6 @@ impl Ui {
         self.add(Node::PageButton { id, label, icon: page.icon, is_open });
     }
 
-    /// A box of several lines. Returns its text after every key.
-    pub fn text_box(&mut self, label: &str, text: &str) -> Option<String> {
-        let id = self.id(label);
-        let typed = self.take(&id);
-        self.add(Node::TextBox { id, label: label.into(), text: text.into() });
-        typed
-    }
-
     fn enter(&mut self, scope: &str) -> (usize, Vec<Node>) {
         let outer = (self.scope.len(), std::mem::take(&mut self.nodes));
         if !scope.is_empty() {
@@ -220,6 +212,21 @@ impl Widgets for Ui {
             None => {}
         }
         self.add(Node::Entry { id, label: label.into(), example: example.into() });
+    }
+
+    fn text_box(&mut self, label: &str, text: &str) -> Option<String> {
+        let id = self.id(label);
+        let typed = self.take(&id);
+        self.add(Node::TextBox { id, label: label.into(), text: text.into() });
+        typed
+    }
+
+    fn link_address(&self) -> Option<String> {
+        Some(self.device.address.clone())
+    }
+
+    fn can_share(&self) -> bool {
+        self.device.can_share
     }
 
     fn request(&mut self, request: Request) {

@@ -40,8 +40,6 @@ pub struct Input {
 #[derive(Serialize)]
 #[serde(tag = "kind")]
 pub enum Effect {
-    /// Opens the device's own share sheet.
-    Share { title: String, url: String },
     /// The line that was entered has been taken, so its box can be emptied.
     Taken,
     #[serde(untagged)]

@@ -1,7 +1,6 @@
 //! The egui panels round the 3D field.
 
 mod account;
-mod army;
 mod bouts;
 mod captions;
 mod command;
@@ -18,7 +17,6 @@ mod setup;
 mod squads;
 mod timeline;
 mod track;
-mod warbands;
 
 use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{RichText, TopBottomPanel, Ui};
@@ -32,9 +30,11 @@ use crate::{
     app::shell::{
         Screen, Shell,
         compare::{self, Watch},
-        layout, share,
+        layout,
         top_bar::{self, FieldBar},
+        withholds_odds,
     },
+    forms::share,
     games::swordcraft::model::Side,
 };
 
@@ -81,7 +81,7 @@ fn reports(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     ui.separator();
     let scrolled = layout::scrolled(tab as u8);
     match tab {
-        Tab::Odds | Tab::Plan | Tab::Compare if share::withholds_odds(ui, shell) => {}
+        Tab::Odds | Tab::Plan | Tab::Compare if withholds_odds(ui, shell) => {}
         Tab::Account => account::show(ui, playground),
         Tab::Squads => scrolled.show(ui, |ui| squads::show(ui, playground)).inner,
         Tab::Odds => scrolled.show(ui, |ui| odds::show(ui, shell, playground)).inner,

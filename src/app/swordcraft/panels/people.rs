@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Button, Ui};
 
-use super::roster::{Removal, SquadCard, fresh_name, gear};
+use super::roster::{Removal, SquadCard, gear};
 use crate::{
     app::{
         shell::{
@@ -11,6 +11,7 @@ use crate::{
         },
         swordcraft::troop_edits as edits,
     },
+    forms::fresh_name,
     games::swordcraft::{model::Hand, scenario::unused_name},
     text::{Label, LabelKind},
 };

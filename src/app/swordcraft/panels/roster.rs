@@ -12,12 +12,12 @@ use crate::{
         },
         swordcraft::troop_edits as edits,
     },
-    forms::Remarks,
+    forms::{Remarks, fresh_name, swordcraft::army::add_a_squad},
     games::swordcraft::{
-        model::{Gear, Kit, RULES},
-        scenario::{Army, Squad, SquadSource, Step, Troop, limits, read_steps},
+        model::{Gear, RULES},
+        scenario::{Army, SquadSource, Step, Troop, limits, read_steps},
     },
-    text::{Label, LabelKind, Vocabulary, Words},
+    text::{Label, LabelKind, Words},
 };
 
 /// One squad's controls. They edit the army directly, except that a removal waits until all the cards are drawn,
@@ -87,19 +87,6 @@ pub fn show(ui: &mut Ui, written: &mut Army, has_banner: bool, open: &mut Option
     if army != before {
         *written = army;
     }
-}
-
-fn add_a_squad(ui: &mut Ui, army: &mut Army) {
-    ui.menu_button("Add a squad", |ui| {
-        for &kit in Kit::ALL {
-            if ui.button(kit.title()).clicked() {
-                let mut squad = Squad::default();
-                squad.man(if kit.tier().is_melee() { 6 } else { 2 }, Gear { kit, ..Gear::default() });
-                army.squads.push(squad);
-                ui.close_menu();
-            }
-        }
-    });
 }
 
 impl SquadCard<'_> {
@@ -199,10 +186,4 @@ pub fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&m
         choice(ui, "helm", 96.0, &mut gear.helm);
         ui.strong(format!("{} HP", RULES.hit_points(*gear, has_banner)));
     });
-}
-
-/// Returns `name`, or a message for the user if it is missing or is already among `others`.
-pub fn fresh_name<'a>(name: Option<Label>, mut others: impl Iterator<Item = &'a str>) -> Result<Label, String> {
-    let name = name.ok_or("a name needs a letter or a digit")?;
-    if others.any(|other| name.is(other)) { Err(format!("{name} is taken; choose another name")) } else { Ok(name) }
 }

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align, Context, Layout, ScrollArea, TextWrapMode, Ui, Window, vec2};
 
-use super::roster::fresh_name;
 use crate::{
     app::{
         shell::{
@@ -13,7 +12,7 @@ use crate::{
         swordcraft::{troop_edits, view::View},
     },
     forms::{
-        Remarks,
+        Remarks, fresh_name,
         swordcraft::{editing_armies, roster},
     },
     games::swordcraft::{

@@ -1,33 +1,34 @@
 //! The left panel: the field, the tools, and one army at a time.
 
-use bevy_egui::egui::{Button, CollapsingHeader, Grid, Ui};
+use bevy_egui::egui::{Button, Ui};
 
-use super::{army, roster, side_text, warbands};
+use super::{roster, side_text};
 use crate::{
     app::{
         shell::{
             Shell,
-            entry::{number, optional_number, text_line},
-            widgets::{Explained, choice, heading, hint, remover},
+            widgets::{Explained, heading},
         },
         swordcraft::{
-            edits,
             playground::Playground,
             view::{Selection, Tool},
         },
     },
-    forms::{Remarks, editing, swordcraft::editing_armies},
+    forms::{
+        editing,
+        swordcraft::{army, editing_armies, field, warbands},
+    },
     games::swordcraft::{
         deployment::Deployment,
         model::{Kit, Side},
-        scenario::{Mode, Scenario, Terrain, limits},
+        scenario::Terrain,
     },
-    text::{LabelKind, Vocabulary},
+    text::Vocabulary,
 };
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     heading(ui, "Field");
-    editing::<Deployment, _>(ui, shell, field);
+    editing::<Deployment, _>(ui, shell, field::show);
     tools(ui, shell, playground);
 
     ui.separator();
@@ -45,7 +46,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     editing_armies(ui, shell, |ui, draft, remarks| {
         let (arena, army, open) = (draft.arena, &mut draft.armies[shown], &mut playground.view.person);
         ui.push_id(shown.name(), |ui| {
-            army::show(ui, army, deployment.head_count(shown));
+            army::show(ui, army);
             warbands::show(ui, army, shown, arena, remarks);
             let has_banner = deployment.squads.iter().any(|unit| unit.side == shown && unit.has(Kit::Banner));
             roster::show(ui, army, has_banner, open, remarks);
@@ -56,53 +57,6 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         playground.follow(shell);
         playground.view.selection = Selection::named(&playground.playback.recording().deployment, shown, &name);
     }
-}
-
-fn field(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
-    let mut arena = draft.arena;
-    ui.horizontal(|ui| {
-        ui.label("Arena");
-        ui.add(number(&mut arena.x, limits::ARENA, " m wide").speed(1.0));
-        ui.add(number(&mut arena.y, limits::ARENA, " m deep").speed(1.0));
-    });
-    if arena != draft.arena {
-        edits::resize(draft, arena);
-    }
-    CollapsingHeader::new("Mode, respawn and time").show(ui, |ui| {
-        Grid::new("game").show(ui, |ui| {
-            ui.label("Mode");
-            choice(ui, "mode", 130.0, &mut draft.mode);
-            ui.end_row();
-            optional_number(ui, "Respawn every", &mut draft.respawn_seconds, 60.0, limits::SECONDS, " s");
-            ui.label("Time limit");
-            ui.add(number(&mut draft.time_limit_seconds, limits::SECONDS, " s").speed(5.0));
-            ui.end_row();
-            if draft.mode == Mode::HoldThePoint {
-                optional_number(ui, "Score to win", &mut draft.score_to_win, 200, limits::SCORES, "");
-            }
-        });
-        if draft.mode == Mode::HoldThePoint {
-            points(ui, draft, remarks);
-        }
-    });
-}
-
-fn points(ui: &mut Ui, draft: &mut Scenario, remarks: &mut Remarks) {
-    if !draft.named_points.is_empty() {
-        draft
-            .point
-            .take_if(|_| ui.horizontal(|ui| (remover(ui, "🗑", "Remove this point"), ui.label("The point")).0).inner);
-    }
-    draft
-        .named_points
-        .retain(|(name, _)| !ui.horizontal(|ui| (remover(ui, "🗑", "Remove this point"), ui.label(&**name)).0).inner);
-    text_line(ui, "point", f32::INFINITY, "Add a point, by name", "", |typed| {
-        let others = draft.named_points.iter().map(|(name, _)| &**name);
-        let name = roster::fresh_name(remarks.label(typed, LabelKind::Name), others)?;
-        edits::add_point(draft, name);
-        Ok(())
-    });
-    hint(ui, "Move squads also moves points, flags and spawns.");
 }
 
 fn tools(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {

@@ -6,7 +6,7 @@ use enum_map::EnumMap;
 use super::DEFAULT_LEFTIES;
 use crate::{
     games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Kit, Order, Role, Wing},
-    text::{Label, Quota, vocabulary},
+    text::{Label, Quota, Vocabulary, vocabulary},
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -260,6 +260,11 @@ pub enum Unknown {
 }
 
 impl Unknown {
+    /// Every word of a vocabulary, which is written `any`.
+    pub fn any_of<V: Vocabulary>() -> Self {
+        Self::Choice((0..V::ALL.len()).map(|index| index as f32).collect())
+    }
+
     pub fn most(&self) -> f32 {
         self.extremes().into_iter().fold(0.0, f32::max)
     }

@@ -1,0 +1,89 @@
+//! One army's doctrine and settings. Each setting may be a range or a choice, which every battle draws from.
+
+use crate::{
+    forms::{Arrangement, ButtonStyle, Widgets},
+    games::swordcraft::{
+        model::{Doctrine, Gear, Kit},
+        scenario::{Army, ArmyVariable, Squad, Unknown, limits},
+    },
+    text::{Vocabulary, parse_whole},
+};
+
+/// The settings that are in sight even at their defaults. Any other is folded away until it is set.
+const ALWAYS_SHOWN: [ArmyVariable; 3] = [ArmyVariable::Doctrine, ArmyVariable::Formation, ArmyVariable::Lefties];
+
+pub fn show(ui: &mut impl Widgets, army: &mut Army) {
+    let (shown, folded): (Vec<ArmyVariable>, Vec<ArmyVariable>) = ArmyVariable::ALL
+        .iter()
+        .partition(|variable| ALWAYS_SHOWN.contains(variable) || variable.written(army).is_some());
+    shown.into_iter().for_each(|variable| setting(ui, army, variable));
+    ui.fold("Ranks, healing and reshaping", String::new(), |ui| {
+        folded.into_iter().for_each(|variable| setting(ui, army, variable));
+        ui.hint("If you are not sure, type a range, as in 20 to 30. Each battle draws its own.");
+        for variable in [ArmyVariable::Doctrine, ArmyVariable::Formation] {
+            ui.checkbox(&format!("The adviser leaves the {variable} alone"), &mut army.fixed[variable]);
+        }
+    });
+    let is_placed = army.squads.iter().any(|squad| squad.at.is_some() || squad.facing_degrees.is_some());
+    if (is_placed || !army.posts.is_empty()) && ui.button("Deploy by doctrine", ButtonStyle::Plain) {
+        army.squads.iter_mut().for_each(|squad| (squad.at, squad.facing_degrees) = (None, None));
+        army.posts.clear();
+    }
+}
+
+fn setting(ui: &mut impl Widgets, army: &mut Army, variable: ArmyVariable) {
+    let label = variable.title();
+    match variable {
+        _ if army.unknowns[variable].is_some() => typed_setting(ui, army, variable),
+        ArmyVariable::Doctrine => {
+            let options = Doctrine::ALL.iter().map(|doctrine| doctrine.title()).chain(["Not known".into()]);
+            match ui.menu(&label, options.collect(), army.doctrine as usize).map(|index| Doctrine::ALL.get(index)) {
+                Some(Some(&doctrine)) => army.doctrine = doctrine,
+                Some(None) => {
+                    variable.set(army, None);
+                    army.unknowns[variable] = Some(Unknown::any_of::<Doctrine>());
+                }
+                None => {}
+            }
+            ui.hint(format!("{}.", army.doctrine.summary()));
+        }
+        ArmyVariable::Formation => ui.optional_word(&label, "The doctrine's", &mut army.formation),
+        ArmyVariable::LeftyPlacement => ui.word(&label, &mut army.lefty_placement),
+        ArmyVariable::Healing => ui.word(&label, &mut army.healing),
+        ArmyVariable::Lefties if army.is_counted[variable] => {
+            ui.figure("Left-handers", &mut army.lefties, 0.0..=limits::FIGHTERS as f32, " fighters");
+            army.lefties = army.lefties.round();
+        }
+        ArmyVariable::Lefties => ui.figure("Left-handers", &mut army.lefties, 0.0..=100.0, "%"),
+        _ => typed_setting(ui, army, variable),
+    }
+}
+
+/// A box that takes what the statement takes. Emptying it restores the default.
+fn typed_setting(ui: &mut impl Widgets, army: &mut Army, variable: ArmyVariable) {
+    let example = match variable {
+        ArmyVariable::Armour => "half, or none to full",
+        ArmyVariable::Spacing => "1.2",
+        ArmyVariable::Ranks | ArmyVariable::Healers => "2, or 1 to 3",
+        ArmyVariable::Size => "25, or 20 to 30",
+        _ => "5, or 10% to 30%",
+    };
+    ui.labelled_line(&variable.title(), example, &variable.written(army).unwrap_or_default(), |typed| {
+        let mut edited = army.clone();
+        match typed.trim() {
+            "" => variable.set(&mut edited, None),
+            typed => parse_whole(typed, |words| variable.read(words, &mut edited)).map_err(|fault| fault.0)?,
+        }
+        *army = edited;
+        Ok(())
+    });
+}
+
+pub fn add_a_squad(ui: &mut impl Widgets, army: &mut Army) {
+    let kits = Kit::ALL.iter().map(|kit| kit.title()).collect();
+    if let Some(index) = ui.group(Arrangement::Buttons, "", |ui| ui.drop_down("Add a squad", kits, None)) {
+        let (mut squad, kit) = (Squad::default(), Kit::ALL[index]);
+        squad.man(if kit.tier().is_melee() { 6 } else { 2 }, Gear { kit, ..Gear::default() });
+        army.squads.push(squad);
+    }
+}
