@@ -7,7 +7,7 @@ use super::{
     axis::{AxisForm, TrackerPage},
     fantasy::{FantasyForm, SheetPage},
     share,
-    swordcraft::{army, editing_armies, field, roster, warbands},
+    swordcraft::{army, editing_armies, field, orders, roster, warbands},
 };
 use crate::{
     catalog::{PRESETS, Scenario},
@@ -172,6 +172,7 @@ impl Forms {
                         });
                     }
                 });
+                orders::show(&mut ui, session, Side::Gold);
             }
         }
         ui.within("Share", |ui| share::show(ui, session));
@@ -338,4 +339,35 @@ fn typed_text_is_loaded_and_shared() {
     let mut forms = Forms::on("hero 9/9/9; enemy 7/6").using(&[&typing, "Load from text"]).assert_is(text);
     let requests = forms.pass(Some(("Copy link".into(), String::new()))).requests;
     assert!(matches!(&requests[..], [Request::Copy { text, .. }] if text.starts_with("https://example.org/#link=1")));
+}
+
+#[test]
+fn everything_that_a_night_has_is_within_reach_of_the_controls() {
+    let night = "point at 15 20, named Mill; respawn every 60; gold fighter Ash, pike; gold squad 6 shield; blue squad 6 shield";
+    let steps = [
+        "Points stay taken",
+        "gold/Warbands, lives and spawn/Tickets",
+        "gold/Warbands, lives and spawn/Protects=Ash",
+        "blue/Warbands, lives and spawn/Add a warband, by name=Stags",
+        "Stags/Size=10 to 14",
+        "Stags/Doctrine=Not known",
+        "Add an order",
+        "When=when gold loses Mill",
+        "Who=Shields",
+        "What=attack Mill",
+        "Add an order",
+        "Order 2/When=on respawn",
+        "Order 2/Who=Pikes",
+        "Order 2/What=support Shields",
+    ];
+    let rules = format!(
+        "{night}; points stay taken; gold tickets 50; gold protects Ash; blue warband Stags, size 10 to 14, doctrine any"
+    );
+    Forms::on(night)
+        .using(&steps)
+        .assert_is(&format!(
+            "{rules}; when gold loses Mill gold Shields attack Mill; on respawn gold Pikes support Shields"
+        ))
+        .using(&["Order 1/Remove this order"])
+        .assert_is(&format!("{rules}; on respawn gold Pikes support Shields"));
 }

@@ -47,6 +47,8 @@ pub struct Performance {
     pub hits: f64,
     /// Enemies downed per fighter.
     pub kills: f64,
+    /// Times downed per fighter. With healing or respawn, it can be more than 1.
+    pub falls: f64,
 }
 
 /// A batch's results by squad, by kit and by named fighter.

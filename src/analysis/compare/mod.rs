@@ -68,6 +68,12 @@ impl Comparison {
             };
             return Err(Problems::only(format!("{} is not a measure of this game; {cure}", quoted(name))));
         };
+        if spelt.ends_with("score") && !variants.list.iter().all(|variant| variant.scenario.compared().has_mean(&spelt))
+        {
+            return Err(Problems::only(
+                "this battle has no score; give it points or a respawn, or choose another measure",
+            ));
+        }
         let calibration = (variants.matrix.is_none() && measure == Measure::Outcome(0))
             .then(|| SizeCalibration::new(baseline))
             .flatten();

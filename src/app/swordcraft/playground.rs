@@ -111,6 +111,14 @@ impl Playground {
             .and_then(|selection| selection.find_after_edit(&before, &self.playback.recording().deployment));
     }
 
+    /// Keeps the selected squad the one that the selected fighter is now in, as their commander moves them.
+    pub fn follow_the_selected_fighter(&mut self) {
+        let poses = &self.playback.recording().frame(self.playback.tick()).poses;
+        if let Some(Selection { squad, fighter: Some(id), .. }) = &mut self.view.selection {
+            *squad = poses.get(id.index()).map_or(*squad, |pose| pose.squad());
+        }
+    }
+
     pub fn run_the_odds(&mut self) {
         self.odds = Some(BatchJob::start(self.scenario.batch(None), self.scenario.clone()));
     }

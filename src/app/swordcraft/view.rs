@@ -134,14 +134,14 @@ impl Selection {
         let unit = before.squad(self.squad);
         let by_name = match self.fighter.and_then(|id| before.fighter(id).name.as_ref()) {
             Some(name) => Self::named(now, unit.side, name),
-            None => now.squad_ids().find(|&id| now.squad(id).full_name() == unit.full_name()).map(|squad| {
+            None => now.all_squad_ids().find(|&id| now.squad(id).full_name() == unit.full_name()).map(|squad| {
                 let is_them = |&id: &FighterId| self.fighter.is_some_and(|was| now.name_of(id) == before.name_of(was));
                 Self { squad, fighter: now.squad(squad).fighters().find(is_them), ..self }
             }),
         };
         let sizes =
             |deployment: &Deployment| deployment.squads.iter().map(|unit| unit.fighters().len()).collect::<Vec<_>>();
-        by_name.or((sizes(before) == sizes(now)).then_some(self))
+        by_name.or((sizes(before) == sizes(now) && before.spares.len() == now.spares.len()).then_some(self))
     }
 }
 

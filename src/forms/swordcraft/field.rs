@@ -21,6 +21,7 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, remarks: &mut Remarks) 
         ui.optional_figure(["Respawn", "Every", " s"], &mut draft.respawn_seconds, 60.0, limits::SECONDS);
         if draft.mode == Mode::HoldThePoint {
             ui.optional_count(["Score to win", "seconds on a point"], &mut draft.score_to_win, 200, limits::SCORES);
+            ui.checkbox("Points stay taken", &mut draft.points_stay_taken);
             points(ui, draft, remarks);
         }
     });

@@ -3,6 +3,7 @@
 pub mod adviser;
 pub mod army;
 pub mod field;
+pub mod orders;
 pub mod roster;
 pub mod warbands;
 
@@ -12,7 +13,7 @@ use crate::{
     session::Session,
 };
 
-/// As [`editing`], for controls that may rename or remove a squad. Its orders follow it, or are removed with it.
+/// As [`editing`], for controls that may rename or remove a squad or a point. Its orders follow it, or are removed with it.
 pub fn editing_armies<W: Widgets>(
     ui: &mut W,
     session: &mut Session,

@@ -1,14 +1,14 @@
-//! One side's warbands, lives, respawn time and spawn.
+//! One side's warbands, lives, respawn time and spawn, and whom it protects.
 
 use bevy_math::Vec2;
 
 use crate::{
     forms::{Arrangement, Remarks, Widgets, fresh_name, summary},
     games::swordcraft::{
-        model::Side,
-        scenario::{Army, Warband, limits},
+        model::{Doctrine, Side},
+        scenario::{Army, ArmyVariable, Unknown, Warband, limits},
     },
-    text::LabelKind,
+    text::{LabelKind, Vocabulary, parse_whole},
 };
 
 pub fn show(ui: &mut impl Widgets, army: &mut Army, side: Side, arena: Vec2, remarks: &mut Remarks) {
@@ -26,6 +26,7 @@ pub fn show(ui: &mut impl Widgets, army: &mut Army, side: Side, arena: Vec2, rem
             Ok(())
         });
         lives(ui, army, side, arena);
+        protects(ui, army);
     });
 }
 
@@ -36,7 +37,18 @@ fn warband(ui: &mut impl Widgets, army: &mut Army, side: Side, index: usize) -> 
         ui.caption(&warband.name, "");
         ui.icon_button("Remove this warband, and everyone in it", "remove", true)
     });
-    ui.optional_word("Doctrine", "The side's", &mut warband.doctrine);
+    typed_setting(ui, warband, ArmyVariable::Size, "40, or 40 to 60");
+    if warband.unknowns[ArmyVariable::Doctrine].is_some() {
+        typed_setting(ui, warband, ArmyVariable::Doctrine, "any");
+    } else {
+        let doctrines = Doctrine::ALL.iter().map(|doctrine| doctrine.title());
+        let options = ["The side's".into()].into_iter().chain(doctrines).chain(["Not known".into()]);
+        if let Some(picked) = ui.menu("Doctrine", options.collect(), warband.doctrine.map_or(0, |own| own as usize + 1))
+        {
+            warband.doctrine = picked.checked_sub(1).and_then(|index| Doctrine::ALL.get(index)).copied();
+            warband.unknowns[ArmyVariable::Doctrine] = (picked > Doctrine::ALL.len()).then(Unknown::any_of::<Doctrine>);
+        }
+    }
     ui.optional_word("Formation", "The doctrine's", &mut warband.formation);
     if side == Side::Gold {
         let was_ours = army.ours.as_ref().is_some_and(|ours| ours.is(&warband.name));
@@ -49,8 +61,35 @@ fn warband(ui: &mut impl Widgets, army: &mut Army, side: Side, index: usize) -> 
     is_removed
 }
 
+/// A box that takes what the clause takes. Emptying it restores the default.
+fn typed_setting(ui: &mut impl Widgets, warband: &mut Warband, variable: ArmyVariable, example: &str) {
+    ui.labelled_line(&variable.title(), example, &warband.written(variable).unwrap_or_default(), |typed| {
+        let mut edited = warband.clone();
+        match typed.trim() {
+            "" => edited.set(variable, None),
+            typed => parse_whole(typed, |words| edited.read(variable, words)).map_err(|fault| fault.0)?,
+        }
+        *warband = edited;
+        Ok(())
+    });
+}
+
+fn protects(ui: &mut impl Widgets, army: &mut Army) {
+    let names =
+        Vec::from_iter(army.people.iter().filter(|person| person.comes_percent == 100.0).map(|person| &person.name));
+    if names.is_empty() {
+        return ui.hint("To have someone to protect, name a fighter.");
+    }
+    let chosen = names.iter().position(|name| army.protects.as_ref().is_some_and(|own| own.is(name)));
+    let options = ["Nobody".into()].into_iter().chain(names.iter().map(|name| name.to_string()));
+    if let Some(picked) = ui.menu("Protects", options.collect(), chosen.map_or(0, |index| index + 1)) {
+        army.protects = picked.checked_sub(1).map(|index| names[index].clone());
+    }
+}
+
 fn lives(ui: &mut impl Widgets, army: &mut Army, side: Side, arena: Vec2) {
     ui.optional_count(["Limited lives", "lives each"], &mut army.lives, 3, limits::LIVES);
+    ui.optional_count(["Tickets", "respawns in all"], &mut army.tickets, 50, limits::TICKETS);
     let mut every = army.respawn_seconds.flatten();
     ui.optional_figure(["A respawn time of its own", "Every", " s"], &mut every, 30.0, limits::SECONDS);
     if every != army.respawn_seconds.flatten() {

@@ -107,6 +107,10 @@ impl Compared for Deployment {
         Side::BOTH.into_iter().flat_map(|side| choices(side, self.head_count(side))).chain(warbands).collect()
     }
 
+    fn has_mean(&self, name: &str) -> bool {
+        self.scenario.has_a_score() || !report::SCORES.contains(&name)
+    }
+
     fn review(&self, variant: &Self) -> Problems {
         let problems =
             |messages: Vec<String>| messages.into_iter().map(|message| Problem::new(None, message)).collect();
@@ -128,7 +132,7 @@ impl Modelled for Deployment {
     }
 
     fn estimates(&self) -> Vec<(&'static str, f32)> {
-        Assumption::FIXED
+        Assumption::CONTESTED
             .map(|assumption| {
                 (assumption.name(), self.scenario.assumptions.guess(Estimate::Assumable(assumption)).middle)
             })

@@ -11,9 +11,14 @@ use super::{
 };
 use crate::text::{Label, LabelKind, counted, parse_whole};
 
-/// Applies `edit` to a scenario. Orders follow a squad that is renamed, and are removed with a squad that is removed.
+/// Applies `edit` to a scenario. Orders follow a squad that is renamed, and are removed with their squad or point.
 /// Returns a message for the user if any order was removed.
 pub fn edit_armies(scenario: &mut Scenario, edit: impl FnOnce(&mut Scenario)) -> Option<String> {
+    let edit = |scenario: &mut Scenario| {
+        let protected = Side::BOTH.map(|side| protected(&scenario.armies[side]));
+        edit(scenario);
+        follow_the_protected(scenario, protected);
+    };
     if scenario.commands.is_empty() {
         edit(scenario);
         return None;
@@ -22,7 +27,11 @@ pub fn edit_armies(scenario: &mut Scenario, edit: impl FnOnce(&mut Scenario)) ->
     pin_names(&mut before, false);
     let mut draft = before.clone();
     edit(&mut draft);
-    if draft.armies == before.armies {
+    let game = |scenario: &Scenario| {
+        let names = Vec::from_iter(scenario.points().map(|(name, _)| name.cloned()));
+        (names, scenario.mode, Side::BOTH.map(|side| scenario.respawn(side).is_some()))
+    };
+    if draft.armies == before.armies && game(&draft) == game(&before) {
         *scenario = Scenario { armies: std::mem::take(&mut scenario.armies), ..draft };
         return None;
     }
@@ -34,6 +43,21 @@ pub fn edit_armies(scenario: &mut Scenario, edit: impl FnOnce(&mut Scenario)) ->
     let lost = (given - draft.commands.len()) as u64;
     *scenario = draft;
     (lost > 0).then(|| format!("Removed {} that no squad could now follow. Undo goes back", counted(lost, "order")))
+}
+
+/// The index among an army's people of the one whom it protects, and how many people it has.
+fn protected(army: &Army) -> Option<[usize; 2]> {
+    let name = army.protects.as_ref()?;
+    Some([army.people.iter().position(|person| person.name.is(name))?, army.people.len()])
+}
+
+/// Keeps `protects` on someone who has been renamed, and drops it with someone who has been removed.
+fn follow_the_protected(scenario: &mut Scenario, before: [Option<[usize; 2]>; 2]) {
+    for (army, before) in scenario.armies.values_mut().zip(before) {
+        if let Some([index, count]) = before.filter(|_| army.protects.is_some() && protected(army).is_none()) {
+            army.protects = (army.people.len() == count).then(|| army.people[index].name.clone());
+        }
+    }
 }
 
 /// Adds an order, replacing any other with the same recipients and cue. An attack's target is taken as one squad, even
@@ -104,16 +128,14 @@ fn has_its_own_name(army: &Army, troop: &Troop) -> bool {
 
 /// The names in an order that refer to `side`'s squads, each with whether it is the target of an attack.
 fn names_in(Command { cue, to, directive }: &mut Command, side: Side) -> impl Iterator<Item = (&mut Label, bool)> {
-    let watched = if let Cue::Loses { party, .. } = cue { Some(party) } else { None };
-    let target = if let Directive::Attack(name) = directive
-        && to.side != side
-    {
-        Some(name)
-    } else {
-        None
+    let watched = if let Cue::Loses { party, .. } | Cue::Flanked(party) = cue { Some(party) } else { None };
+    let target = match directive {
+        Directive::Attack(name) if to.side != side => Some((name, true)),
+        Directive::Support(name) if to.side == side => Some((name, false)),
+        _ => None,
     };
     let parties = watched.into_iter().chain([to]).filter(move |party| party.side == side);
-    parties.filter_map(|party| Some((party.name.as_mut()?, false))).chain(target.map(|name| (name, true)))
+    parties.filter_map(|party| Some((party.name.as_mut()?, false))).chain(target)
 }
 
 #[cfg(test)]

@@ -2,11 +2,10 @@
 
 use crate::{
     forms::{
-        Arrangement, Widgets, editing,
-        swordcraft::{army, editing_armies, field, roster, warbands},
+        Arrangement, Widgets,
+        swordcraft::{army, editing_armies, field, orders, roster, warbands},
     },
     games::swordcraft::{
-        deployment::Deployment,
         model::Side,
         roster::Import,
         scenario::{Army, Person, limits},
@@ -26,16 +25,18 @@ pub fn show(ui: &mut Ui, session: &mut Session, import: &mut Import) {
         roster::show(ui, session, Side::Gold, import);
         editing_armies(ui, session, |ui, draft, _| people(ui, &mut draft.armies[Side::Gold].people));
     });
-    editing_armies(ui, session, |ui, draft, remarks| {
-        for (side, army) in &mut draft.armies {
-            ui.group(Arrangement::Card, &side.title(), |ui| {
+    for side in Side::BOTH {
+        ui.group(Arrangement::Card, &side.title(), |ui| {
+            editing_armies(ui, session, |ui, draft, remarks| {
+                let army = &mut draft.armies[side];
                 army::show(ui, army);
-                warbands::show(ui, army, side, draft.arena, remarks);
                 squads(ui, side, army);
+                warbands::show(ui, army, side, draft.arena, remarks);
             });
-        }
-    });
-    ui.group(Arrangement::Card, "The field", |ui| editing::<Deployment, _>(ui, session, field::show));
+            orders::show(ui, session, side);
+        });
+    }
+    ui.group(Arrangement::Card, "The field", |ui| editing_armies(ui, session, field::show));
 }
 
 fn people(ui: &mut Ui, people: &mut [Person]) {

@@ -14,7 +14,7 @@ use crate::{
     games::swordcraft::{
         deployment::Deployment,
         model::{ESTIMATES, Kit, KitEstimate, Launcher, Shield, Side, SquadId, TICKS_PER_SECOND},
-        replay::{Recording, account, clock, reason},
+        replay::{CommanderStatus, Recording, SquadStatus, account, clock},
         sim::{Battle, Objective, POINT_RADIUS},
     },
     text::Vocabulary,
@@ -23,6 +23,8 @@ use crate::{
 
 /// How many of the latest key events a [`Moment`] lists.
 const STORY_LINES: usize = 4;
+/// How many of a commander's scores it lists.
+const LEADING_MOVES: usize = 3;
 
 struct ShownBattle {
     number: u32,
@@ -167,22 +169,38 @@ struct Moment {
     clock: String,
     /// How many of Gold's and of Blue's fighters are standing.
     standing: [u32; 2],
-    /// Each point and flag: where it is, its radius if it is a point, and whose it is.
-    prizes: Vec<([f32; 2], Option<f32>, Option<&'static str>)>,
-    squads: Vec<SquadStatus>,
+    /// Gold's score and Blue's, if the game has one.
+    score: Option<[u32; 2]>,
+    /// Each point and flag: where it is, its radius and its name if it is a point, and whose it is.
+    prizes: Vec<([f32; 2], Option<(f32, String)>, Option<&'static str>)>,
+    /// Each spawn: where it is, how far it is safe, and whose it is.
+    spawns: Vec<([f32; 2], f32, &'static str)>,
+    warbands: Vec<WarbandView>,
     /// The latest key events, newest first: the time, the side and the text of each.
     story: Vec<(String, Option<&'static str>, String)>,
 }
 
+/// A warband's commander, and its squads.
 #[derive(Serialize)]
-struct SquadStatus {
-    name: String,
+struct WarbandView {
+    title: String,
     side: &'static str,
-    /// Index of the squad's first fighter. The rest follow consecutively.
-    first: usize,
+    what: String,
+    why: String,
+    /// The leading kinds of move, with their scores out of 100.
+    scores: Vec<(&'static str, u8)>,
+    squads: Vec<SquadView>,
+}
+
+#[derive(Serialize)]
+struct SquadView {
+    id: u16,
+    name: String,
+    /// The indices of its fighters.
+    people: Vec<u16>,
     size: usize,
     standing: usize,
-    doing: String,
+    doing: &'static str,
     why: String,
 }
 
@@ -191,16 +209,21 @@ pub fn moment(tick: u32) -> String {
     with_battle(|battle| {
         let recording = battle.recording();
         let (frame, deployment) = (recording.frame(tick), &*recording.deployment);
-        let prizes = match frame.objective {
+        let prizes = match &frame.objective {
             Objective::Flags(flags) => {
                 flags.iter().map(|(side, flag)| (flag.at.into(), None, Some(side.name()))).collect()
             }
             other => other
                 .points()
                 .iter()
-                .map(|point| (point.at.into(), Some(POINT_RADIUS), point.holder().map(Side::name)))
+                .enumerate()
+                .map(|(index, point)| {
+                    let ring = (POINT_RADIUS, deployment.scenario.point_name(index));
+                    (point.at.into(), Some(ring), point.holder().map(Side::name))
+                })
                 .collect(),
         };
+        let spawns = deployment.warbands.iter().filter_map(|warband| Some((warband.spawn?, warband.side)));
         let key_lines = account(recording, 0..=tick, false).into_iter().rev().filter(|line| line.beat.is_key());
         let told =
             key_lines.map(|line| (clock(line.tick), line.side(deployment).map(Side::name), line.text(recording)));
@@ -208,29 +231,28 @@ pub fn moment(tick: u32) -> String {
             clock: clock(tick),
             standing: frame.standing.into_array(),
             prizes,
-            squads: deployment.squad_ids().map(|id| squad(recording, id, tick)).collect(),
+            score: frame.score.map(|score| score.into_array()),
+            spawns: spawns.map(|(spawn, side)| (spawn.at.into(), spawn.safe_radius, side.name())).collect(),
+            warbands: (0..deployment.warbands.len()).map(|index| warband(recording, index, tick)).collect(),
             story: told.take(STORY_LINES).collect(),
         })
     })
 }
 
-fn squad(recording: &Recording, id: SquadId, tick: u32) -> SquadStatus {
-    let (deployment, decision, poses) =
-        (&*recording.deployment, recording.decision(id, tick), &recording.frame(tick).poses);
-    let spec = deployment.squad(id);
-    let standing = spec.fighters().filter(|id| poses[id.index()].is_up()).count();
-    let (doing, why) = match decision.joined {
-        _ if standing == 0 => ("All down", None),
-        Some(line) => ("Fallen in", Some(format!("now part of {}", deployment.squad(line).name))),
-        None => (decision.order.doing(), reason(deployment, id, decision)),
+fn warband(recording: &Recording, index: usize, tick: u32) -> WarbandView {
+    let squad = |id: SquadId| {
+        let (SquadStatus { standing, size, doing, why }, name) =
+            (recording.squad(id, tick), recording.deployment.squad(id).name.clone());
+        let people = recording.people_of(id, tick).map(|id| id.0).collect();
+        SquadView { id: id.0, name, people, size, standing, doing, why: why.unwrap_or_default() }
     };
-    SquadStatus {
-        name: spec.name.clone(),
-        side: spec.side.name(),
-        first: spec.fighters().next().map_or(0, |first| first.index()),
-        size: spec.fighters().len(),
-        standing,
-        doing: doing.into(),
-        why: why.unwrap_or_default(),
+    let CommanderStatus { title, what, why, scores } = recording.commander(index, tick);
+    WarbandView {
+        title,
+        side: recording.deployment.warbands[index].side.name(),
+        what,
+        why,
+        scores: scores.into_iter().take(LEADING_MOVES).map(|(kind, percent)| (kind.name(), percent)).collect(),
+        squads: recording.squads(index, tick).map(squad).collect(),
     }
 }

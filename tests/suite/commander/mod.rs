@@ -4,6 +4,7 @@
 //! long sweeps are ignored by a plain `cargo test`, and `.ci/full` runs them.
 
 mod line_fight;
+mod night;
 mod other_armies;
 mod rows;
 mod sense;
@@ -81,6 +82,7 @@ fn assert_no_doctrine_answers_all(armies: &str) {
         let is_confirmed = |&(blue, gold): &(usize, usize)| {
             let runs = if lead(&(blue, gold)) > 0.2 { 300 } else { 1500 };
             let [rival, own] = [DOCTRINES[gold], doctrine].map(|gold| chance(gold, DOCTRINES[blue], "; seed 2", runs));
+            println!("row 11: {} leads {doctrine} by {:.2}", DOCTRINES[gold], rival - own);
             rival - own > 3.0 * (0.5 / f64::from(runs)).sqrt()
         };
         assert!(

@@ -122,9 +122,20 @@ fn row_12_every_presets_battles_end() {
         if !preset.contains("game swordcraft") {
             continue;
         }
-        let runs = if name == "friday-night" { 60 } else { 200 };
-        let sampled = fight(&preset, &format!("name {name}"), runs);
+        // A round for a score is meant to last its time. Any other battle must be decided well within it.
+        let is_a_timed_round = preset.matches("point at").count() > 1;
+        let sampled = fight(&preset, &format!("name {name}"), if is_a_timed_round { 50 } else { 200 });
         // A draw is the time limit, or the last two dropping each other.
         assert!(share(&sampled, "draw") < 0.02, "{name}");
+        assert!(is_a_timed_round || sampled.mean("seconds").unwrap() < 360.0, "{name}");
+    }
+}
+
+#[test]
+fn row_12_a_fight_with_healers_and_mixed_kits_lasts_under_four_minutes() {
+    for doctrine in DOCTRINES {
+        let seconds = fight(WARBANDS, &format!("gold doctrine {doctrine}"), 50).mean("seconds").unwrap();
+        println!("row 12: {seconds:.0} s");
+        assert!((30.0..=240.0).contains(&seconds), "{doctrine}: {seconds}");
     }
 }

@@ -24,20 +24,33 @@ export interface Scene {
 }
 
 export interface Squad {
+  id: number;
   name: string;
-  side: Side;
-  first: number;
+  /** The indices of its fighters. */
+  people: number[];
   size: number;
   standing: number;
   doing: string;
   why: string;
 }
 
+/** A warband's commander, and its squads. */
+export interface Warband {
+  title: string;
+  side: Side;
+  what: string;
+  why: string;
+  scores: [move: string, percent: number][];
+  squads: Squad[];
+}
+
 export interface Moment {
   clock: string;
   standing: [gold: number, blue: number];
-  prizes: [at: Point, radius: number | null, holder: Side | null][];
-  squads: Squad[];
+  score: [gold: number, blue: number] | null;
+  prizes: [at: Point, ring: [radius: number, name: string] | null, holder: Side | null][];
+  spawns: [at: Point, radius: number, side: Side][];
+  warbands: Warband[];
   story: [clock: string, side: Side | null, words: string][];
 }
 

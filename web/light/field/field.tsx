@@ -16,7 +16,8 @@ const EFFORT_MILLISECONDS = 8;
 const SPEEDS = [1, 2, 4, 8];
 /** The words are brought up to date once in so many ticks. */
 const TELLING = 5;
-const MOST_SQUADS = 40;
+/** For each warband. */
+const MOST_SQUADS = 20;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** It outlasts the picture, so that the battle is where it was after a look at another page. */
@@ -55,8 +56,9 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
         setTold((shown = { tick, latest, isFought, moment: battle.moment(tick) }));
       }
       if (hasEnded) setPlaying(false);
-      const [poses, squad] = [battle.poses(playhead.tick), shown.moment.squads[followed ?? -1]];
-      const subjects = squad ? poses.slice(squad.first, squad.first + squad.size) : poses;
+      const poses = battle.poses(playhead.tick);
+      const squad = shown.moment.warbands.flatMap(({ squads }) => squads).find(({ id }) => id === followed);
+      const subjects = squad ? squad.people.flatMap((id) => poses[id] ?? []) : poses;
       const goal = framing(zoom, subjects, scene.arena, [picture.clientWidth, picture.clientHeight]);
       camera.current = camera.current && !stillness.matches ? eased(camera.current, goal, seconds) : goal;
       paint(picture, camera.current, {
@@ -83,7 +85,7 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
     if (!isPlaying && told.isFought && playhead.tick >= told.latest) seek(0);
     setPlaying(!isPlaying);
   };
-  const { clock, standing, squads, story } = told.moment;
+  const { clock, standing, score, warbands, story } = told.moment;
   return (
     <>
       <section class="card field night" aria-label="The battle">
@@ -91,10 +93,12 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
           <canvas
             ref={canvas}
             role="img"
-            aria-label={`The field at ${clock}: ${standing[0]} of Gold and ${standing[1]} of Blue are standing.`}
+            aria-label={`The field at ${clock}: ${standing[0]} of Gold and ${standing[1]} of Blue are standing.${score ? ` The score is Gold ${score[0]}, Blue ${score[1]}.` : ""}`}
           />
           <p class="score" aria-hidden="true">
-            <b class="inked yellow">{standing[0]}</b> {clock} <b class="inked blue">{standing[1]}</b>
+            {score && "Score "}
+            <b class="inked yellow">{(score ?? standing)[0]}</b> {clock}{" "}
+            <b class="inked blue">{(score ?? standing)[1]}</b>
           </p>
           {!isPlaying && told.tick === 0 && (
             <button class="main start" onClick={toggle}>
@@ -155,20 +159,27 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
       <section class="card">
         <h2>What the squads are doing</h2>
         <div class="squads">
-          {squads.slice(0, MOST_SQUADS).map((squad, id) => (
-            <Squad
-              squad={squad}
-              isFollowed={id === followed}
-              follow={() => {
-                setFollowed(id === followed ? undefined : id);
-                canvas.current?.scrollIntoView({ block: "nearest" });
-              }}
-            />
+          {warbands.map((warband) => (
+            <>
+              <Commander warband={warband} />
+              {warband.squads.slice(0, MOST_SQUADS).map((squad) => (
+                <Squad
+                  key={squad.id}
+                  side={warband.side}
+                  squad={squad}
+                  isFollowed={squad.id === followed}
+                  follow={() => {
+                    setFollowed(squad.id === followed ? undefined : squad.id);
+                    canvas.current?.scrollIntoView({ block: "nearest" });
+                  }}
+                />
+              ))}
+              {warband.squads.length > MOST_SQUADS && (
+                <p class="hint">The playground lists the other {warband.squads.length - MOST_SQUADS}.</p>
+              )}
+            </>
           ))}
         </div>
-        {squads.length > MOST_SQUADS && (
-          <p class="hint">The playground lists the other {squads.length - MOST_SQUADS}.</p>
-        )}
       </section>
       <section class="card">
         <h2>The story so far</h2>
@@ -185,11 +196,29 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
 
 const INKS = { gold: "yellow", blue: "blue" };
 
-function Squad({ squad, isFollowed, follow }: { squad: battle.Squad; isFollowed: boolean; follow: () => void }) {
+function Commander({ warband: { title, side, what, why, scores } }: { warband: battle.Warband }) {
   return (
-    <button class={INKS[squad.side]} aria-pressed={isFollowed} onClick={follow}>
+    <div class={`commander ${INKS[side]}`}>
+      <h3 class="inked">{title}</h3>
+      <b>Commander: {what}</b>
+      <span class="hint">{why}</span>
+      {scores.length > 1 && <span class="hint">{scores.map(([move, score]) => `${move} ${score}`).join(" · ")}</span>}
+    </div>
+  );
+}
+
+interface SquadProps {
+  side: battle.Warband["side"];
+  squad: battle.Squad;
+  isFollowed: boolean;
+  follow: () => void;
+}
+
+function Squad({ side, squad, isFollowed, follow }: SquadProps) {
+  return (
+    <button class={INKS[side]} aria-pressed={isFollowed} onClick={follow}>
       <span>
-        <span class="spoken">{squad.side} </span>
+        <span class="spoken">{side} </span>
         <b class="inked">{squad.name}</b> {squad.standing} of {squad.size}
       </span>
       <b>{squad.doing}</b>

@@ -59,11 +59,17 @@ function ground(pen: Pen, { arena, terrain }: Scene) {
   }
 }
 
-function prizes(pen: Pen, { prizes }: Moment) {
-  for (const [[x, y], radius, holder] of prizes) {
+function prizes(pen: Pen, { prizes, spawns }: Moment, { arena }: Scene) {
+  pen.save();
+  pen.beginPath();
+  pen.rect(0, 0, ...arena);
+  pen.clip();
+  for (const [[x, y], radius, side] of spawns) disc(pen, `${CLOTH[side]}18`, x, y, radius);
+  pen.restore();
+  for (const [[x, y], ring, holder] of prizes) {
     const colour = holder ? CLOTH[holder] : "#ffffff";
-    disc(pen, `${colour}38`, x, y, radius ?? 1.2);
-    if (radius !== null) continue;
+    disc(pen, `${colour}${holder && ring ? "70" : "38"}`, x, y, ring?.[0] ?? 1.2);
+    if (ring) continue;
     stroke(pen, "#ffffff", 0.12, [x, y, x, y + 2]);
     pen.fillStyle = colour;
     pen.fillRect(x, y + 1.2, 1.2, 0.8);
@@ -89,7 +95,7 @@ export function paint(
     height / 2 + camera.y * camera.scale,
   );
   ground(pen, scene);
-  prizes(pen, moment);
+  prizes(pen, moment, scene);
   const body = BODY * camera.scale;
   const size = Math.max(1, Math.min(CLEAR_BODY / body, MOST_ENLARGED), LEAST_BODY / body);
   const at = ({ x, y, facing }: Pose, hand: number, draw: () => void) => {
@@ -100,7 +106,7 @@ export function paint(
     draw();
     pen.restore();
   };
-  for (const { x, y, health } of followed ? poses.slice(followed.first, followed.first + followed.size) : []) {
+  for (const { x, y, health } of followed?.people.flatMap((id) => poses[id] ?? []) ?? []) {
     if (health > 0) disc(pen, "#ffffff55", x, y, 0.6 * size);
   }
   for (const areUp of [false, true]) {
@@ -119,23 +125,31 @@ export function paint(
     });
   }
   pen.restore();
-  if (camera.scale < NAMED_FROM) return;
-  names(pen, scene, poses, ({ x, y }) => [
+  const onScreen = (x: number, y: number): [number, number] => [
     width / 2 + (x - camera.x) * camera.scale,
-    height / 2 + (camera.y - y + BODY) * camera.scale + 12,
-  ]);
-}
-
-/** A name that would lie over another is left out. */
-function names(pen: Pen, { fighters }: Scene, poses: Pose[], under: (pose: Pose) => [number, number]) {
+    height / 2 + (camera.y - y) * camera.scale + 12,
+  ];
   Object.assign(pen, {
     font: "600 11px system-ui, sans-serif",
     textAlign: "center",
-    fillStyle: "#fff",
     strokeStyle: "#10160f",
     lineWidth: 3,
     lineJoin: "round",
   });
+  for (const [[x, y], ring, holder] of moment.prizes) {
+    if (ring) write(pen, ring[1], holder ? CLOTH[holder] : "#fff", onScreen(x, y - ring[0]));
+  }
+  if (camera.scale >= NAMED_FROM) names(pen, scene, poses, ({ x, y }) => onScreen(x, y - BODY));
+}
+
+function write(pen: Pen, words: string, colour: string, [x, y]: [number, number]) {
+  pen.fillStyle = colour;
+  pen.strokeText(words, x, y);
+  pen.fillText(words, x, y);
+}
+
+/** A name that would lie over another is left out. */
+function names(pen: Pen, { fighters }: Scene, poses: Pose[], under: (pose: Pose) => [number, number]) {
   const written: { x: number; y: number; half: number }[] = [];
   fighters.forEach(([, , , name], id) => {
     const pose = poses[id];
@@ -143,7 +157,6 @@ function names(pen: Pen, { fighters }: Scene, poses: Pose[], under: (pose: Pose)
     const [[x, y], half] = [under(pose), pen.measureText(name).width / 2 + 2];
     if (written.some((other) => Math.abs(other.y - y) < 12 && Math.abs(other.x - x) < other.half + half)) return;
     written.push({ x, y, half });
-    pen.strokeText(name, x, y);
-    pen.fillText(name, x, y);
+    write(pen, name, "#fff", [x, y]);
   });
 }

@@ -64,7 +64,9 @@ impl CameraPose {
             let poses = all.iter().copied();
             let is_anyone_up = poses.clone().any(|pose| pose.is_up());
             let bounds = bounds(poses.filter(move |pose| pose.is_up() || !is_anyone_up));
-            let chosen = selection.iter().flat_map(|chosen| recording.deployment.squad(chosen.squad).fighters());
+            let chosen = selection
+                .iter()
+                .flat_map(|chosen| recording.people_of(chosen.squad, sample.max(0) as u32 * TICKS_PER_SECOND));
             let chosen = chosen.map(|id| all[id.index()]).filter(|pose| pose.is_up());
             let bounds = chosen.fold(bounds, |bounds, pose| bounds.union_point(pose.at()));
             let weight = SMOOTHING_SECONDS as f32 - (sample as f32 - second).abs();
@@ -80,14 +82,16 @@ impl CameraPose {
     /// Frames the selection, or else the fighting, from an angle so that weapons are not seen end on.
     pub fn close_up(playback: &Playback, selection: Option<Selection>, size: Vec2) -> Self {
         let Recording { deployment, .. } = playback.recording();
-        let is_chosen = |&id: &_| {
-            selection.is_none_or(|chosen| {
-                chosen.fighter.map_or(deployment.fighter(id).squad == chosen.squad, |fighter| fighter == id)
-            })
+        let mut chosen: Vec<_> = match selection {
+            Some(Selection { fighter: Some(id), .. }) => vec![id],
+            Some(Selection { squad, .. }) => playback.recording().people_of(squad, playback.tick()).collect(),
+            None => Vec::new(),
         };
+        if chosen.is_empty() {
+            chosen.extend(deployment.fighter_ids());
+        }
         let poses = &playback.recording().frame(playback.tick()).poses;
-        let chosen: Vec<_> = deployment.fighter_ids().filter(is_chosen).map(|id| poses[id.index()]).collect();
-        let bounds = bounds(chosen.into_iter());
+        let bounds = bounds(chosen.iter().map(|id| poses[id.index()]));
         let radius = distance(Vec2::new(1.0, 0.72) * (bounds.size().length() + 3.0), size);
         Self { focus: over(&deployment.ground, bounds.center(), 1.0), radius, yaw: 0.75, pitch: 0.68 }
     }

@@ -14,9 +14,10 @@ use crate::{
     },
     games::swordcraft::{
         deployment::{Deployment, SquadSpec},
-        model::{FighterId, Side},
-        scenario::Mode,
+        model::{FighterId, Job, Order, Side, SquadId},
+        replay::Decision,
     },
+    text::Vocabulary,
 };
 
 /// A label further than this from its squad (logical pixels) gets a leader line.
@@ -43,38 +44,41 @@ fn groups(playground: &Playground) -> Vec<LabelGroup> {
     let (recording, tick) = (playground.playback.recording(), playground.playback.tick());
     let deployment = &*recording.deployment;
     let standing = || {
-        deployment.squads.iter().zip(&recording.thought(tick).decisions).filter(|(_, decision)| decision.standing > 0)
+        let squads = deployment.all_squad_ids().map(|id| (id, deployment.squad(id), recording.decision(id, tick)));
+        squads.filter(|(.., decision)| decision.standing > 0)
     };
-    let warbands = deployment.warbands.iter().enumerate().filter_map(|(place, warband)| {
-        let squads = || standing().filter(|(squad, _)| squad.warband == place);
-        // The label goes by the warband's largest squad, since the others may be anywhere.
-        let (main, decision) = squads().max_by_key(|(_, decision)| decision.standing)?;
-        let heads: u16 = squads().map(|(_, decision)| decision.standing).sum();
-        let text = format!("{} {heads} · {}", warband.name.as_ref()?, decision.order);
-        Some(LabelGroup {
-            text,
-            size: 15.0,
-            colour: palette::warband(warband),
-            side: warband.side,
-            centre: decision.centre,
-            fighters: main.fighters().collect(),
-        })
-    });
-    let chosen = playground.view.selection.map(|selection| deployment.squad(selection.squad).warband);
-    let is_labelled = |squad: &SquadSpec| {
-        deployment.squads.len() <= MAX_SQUAD_LABELS
-            || deployment.warband_of(squad).name.is_none()
-            || chosen == Some(squad.warband)
-    };
-    let squads = standing().filter(|(squad, _)| is_labelled(squad)).map(|(squad, decision)| LabelGroup {
-        text: format!("{} · {}", squad.name, decision.order),
-        size: 12.0,
+    let group = |(id, squad, decision): (SquadId, &SquadSpec, &Decision), title: String, size| LabelGroup {
+        text: format!("{title} · {}", doing(decision, deployment)),
+        size,
         colour: palette::warband(deployment.warband_of(squad)),
         side: squad.side,
         centre: decision.centre,
-        fighters: squad.fighters().collect(),
+        fighters: recording.members(id, tick).collect(),
+    };
+    let warbands = deployment.warbands.iter().enumerate().filter_map(|(index, warband)| {
+        // The label goes by the warband's largest squad, since the others may be anywhere.
+        let main =
+            standing().filter(|(_, squad, _)| squad.warband == index).max_by_key(|(.., decision)| decision.standing)?;
+        let heads: u16 =
+            standing().filter(|(_, squad, _)| squad.warband == index).map(|(.., decision)| decision.standing).sum();
+        Some(group(main, format!("{} {heads}", warband.name.as_ref()?), 15.0))
     });
+    let chosen = playground.view.selection.map(|selection| deployment.squad(selection.squad).warband);
+    let are_few = standing().count() <= MAX_SQUAD_LABELS;
+    let is_labelled =
+        |squad: &SquadSpec| are_few || deployment.warband_of(squad).name.is_none() || chosen == Some(squad.warband);
+    let squads =
+        standing().filter(|(_, squad, _)| is_labelled(squad)).map(|squad| group(squad, squad.1.name.clone(), 12.0));
     warbands.chain(squads).collect()
+}
+
+/// A squad's order in a word or two. One that is about its job is named by the job.
+fn doing(decision: &Decision, deployment: &Deployment) -> String {
+    match (decision.order, decision.job) {
+        (Order::Objective, Job::Point(index)) => deployment.scenario.point_name(index),
+        (Order::Objective, _) => decision.motive.doing(decision.order).to_lowercase(),
+        (order, _) => order.to_string(),
+    }
 }
 
 fn label(
@@ -105,10 +109,15 @@ fn label(
     if shell.preferences.shows_names {
         taken.extend(name_people(&painter, deployment, &figures));
     }
-    for (name, at) in deployment.scenario.named_points.iter().filter(|_| deployment.scenario.mode == Mode::HoldThePoint)
-    {
-        let galley = painter.layout_no_wrap(name.to_string(), egui::FontId::proportional(13.0), egui::Color32::WHITE);
-        let spot = on_screen(*at, 9.0)
+    for (index, point) in recording.frame(playground.playback.tick()).objective.points().iter().enumerate() {
+        let (name, holder) = (deployment.scenario.point_name(index), point.holder());
+        let text = holder.map_or(name.clone(), |side| format!("{name}: {}", side.title()));
+        let galley = painter.layout_no_wrap(
+            text,
+            egui::FontId::proportional(13.0),
+            holder.map_or(palette::WHITE, palette::ink).into(),
+        );
+        let spot = on_screen(point.at, 9.0)
             .map(|centre| egui::Rect::from_center_size(centre, galley.size() + egui::vec2(8.0, 2.0)));
         taken.extend(spot);
         labels.extend(spot.map(|spot| (spot, galley)));

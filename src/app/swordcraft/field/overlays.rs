@@ -56,6 +56,18 @@ impl<'a, 'w, 's> GroundGizmos<'a, 'w, 's> {
         self.line(angles.map(|angle| centre + Vec2::from_angle(angle) * radius), colour);
     }
 
+    /// Leaves out whatever lies beyond the arena.
+    fn dashed_circle(&mut self, centre: Vec2, radius: f32, colour: Rgb) {
+        const DASHES: u8 = 24;
+        for dash in 0..DASHES {
+            let angles = [0.0, 0.5].map(|part| (f32::from(dash) + part) / f32::from(DASHES) * std::f32::consts::TAU);
+            let ends = angles.map(|angle| centre + Vec2::from_angle(angle) * radius);
+            if ends.iter().all(|&end| self.ground.inside(end) == end) {
+                self.line(ends, colour);
+            }
+        }
+    }
+
     fn arrow(&mut self, from: Vec2, to: Vec2, colour: Rgb) {
         let back = (from - to).normalize_or_zero() * 0.8;
         self.line([from, to], colour);
@@ -74,7 +86,8 @@ impl<'a, 'w, 's> GroundGizmos<'a, 'w, 's> {
 
 fn mark_orders(gizmos: Gizmos, shell: Res<Shell>, playground: Res<Playground>) {
     let (mut pen, recording) = (GroundGizmos::new(gizmos, &playground), playground.playback.recording());
-    let decisions = recording.deployment.squads.iter().zip(&recording.thought(playground.playback.tick()).decisions);
+    let squads = recording.deployment.all_squad_ids().map(|id| recording.deployment.squad(id));
+    let decisions = squads.zip(&recording.thought(playground.playback.tick()).decisions);
     for (unit, decision) in decisions.filter(|(_, decision)| shell.preferences.shows_orders && decision.standing > 0) {
         // A squad that was sent somewhere shows its destination, however far away.
         let is_sent = decision.told == Some(Order::Advance) && matches!(decision.motive, OrderReason::Commanded { .. });
@@ -90,7 +103,11 @@ fn mark_selection(gizmos: Gizmos, playground: Res<Playground>) {
     let (mut pen, recording) = (GroundGizmos::new(gizmos, &playground), playground.playback.recording());
     let interpolate = |id| InterpolatedFighter::of(recording, playground.playback.moment(), id);
     let unit = recording.deployment.squad(selection.squad);
-    for member in unit.fighters().map(interpolate).filter(|member| member.pose.is_up()) {
+    for member in recording
+        .people_of(selection.squad, playground.playback.tick())
+        .map(interpolate)
+        .filter(|member| member.pose.is_up())
+    {
         pen.circle(member.at, 0.34, palette::WHITE);
     }
     if let Some(chosen) = selection.fighter.map(interpolate) {
@@ -99,7 +116,7 @@ fn mark_selection(gizmos: Gizmos, playground: Res<Playground>) {
             pen.circle(target.at, 0.5, palette::SEAM);
         }
     }
-    if playground.view.tool == Tool::Deploy {
+    if playground.view.tool == Tool::Deploy && !unit.is_spare {
         pen.line([unit.anchor, rotation_handle(unit) - unit.facing * HANDLE_RADIUS], palette::WHITE);
         pen.circle(rotation_handle(unit), HANDLE_RADIUS, palette::WHITE);
     }
@@ -114,7 +131,12 @@ fn mark_objective(gizmos: Gizmos, playground: Res<Playground>) {
             }
         }
     }
-    match playground.playback.recording().frame(playground.playback.tick()).objective {
+    for warband in &playground.playback.recording().deployment.warbands {
+        if let Some(spawn) = warband.spawn {
+            pen.dashed_circle(spawn.at, spawn.safe_radius, palette::ink(warband.side));
+        }
+    }
+    match &playground.playback.recording().frame(playground.playback.tick()).objective {
         Objective::Annihilation => {}
         objective @ Objective::Points { .. } => {
             for point in objective.points() {

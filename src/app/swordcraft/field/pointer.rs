@@ -21,10 +21,12 @@ use crate::{
             view::{Selection, Tool},
         },
     },
+    forms::swordcraft::orders::point_names,
     games::swordcraft::{
         deployment::Deployment,
         model::FighterId,
         scenario::{Directive, Terrain, TerrainFeature},
+        sim::POINT_RADIUS,
     },
 };
 
@@ -155,7 +157,8 @@ fn begin_drag(playground: &mut Playground, ray: Ray3d) -> Option<DragTarget> {
         at: deployment.squad(id).anchor,
         facing: deployment.squad(id).facing,
     };
-    let chosen = playground.view.selection.map(|selection| selection.squad);
+    let chosen =
+        playground.view.selection.map(|selection| selection.squad).filter(|&id| !deployment.squad(id).is_spare);
     if let Some(id) = chosen.filter(|&id| rotation_handle(deployment.squad(id)).distance(spot) < HANDLE_RADIUS * 1.5) {
         return Some(squad(id, None));
     }
@@ -181,7 +184,7 @@ fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
     }
 }
 
-/// Orders the selection to attack the enemy under the pointer or, if there is none, to go to that spot.
+/// Orders the selection to attack the enemy under the pointer or, if there is none, to hold that point or go to that spot.
 fn send(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
     let (Some(party), Some(spot)) = (orders::party(playground), ground_under(playground, ray)) else {
         shell.notice = Some("Click a squad first, and then right-click where it is to go.".into());
@@ -191,9 +194,14 @@ fn send(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
     let deployment = &recording.deployment;
     let is_a_foe =
         |id: &FighterId| deployment.fighter(*id).side != party.side && recording.frame(tick).poses[id.index()].is_up();
+    let point = point_names(deployment)
+        .into_iter()
+        .zip(deployment.scenario.points())
+        .find(|(_, (_, at))| at.distance(spot) < POINT_RADIUS);
     let directive = match fighter_under(playground, ray).filter(is_a_foe) {
         Some(foe) => Directive::Attack(deployment.squad(deployment.fighter(foe).squad).label()),
-        None => Directive::GoTo(edits::snap(spot, deployment.scenario.arena)),
+        None => point
+            .map_or(Directive::GoTo(edits::snap(spot, deployment.scenario.arena)), |(name, _)| Directive::Hold(name)),
     };
     orders::give(shell, playground, directive);
 }

@@ -12,9 +12,10 @@ use crate::{
             view::{OrderScope, Tool, View},
         },
     },
+    forms::swordcraft::orders::point_names,
     games::swordcraft::{
         model::{Order, Wing},
-        scenario::{Directive, SquadSelector},
+        scenario::{Directive, Mode, SquadSelector},
     },
     text::Vocabulary,
 };
@@ -31,7 +32,7 @@ const COMMON_ORDERS: [(Order, Option<Wing>); 5] = [
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &SquadSelector) {
     let deployment = playground.playback.recording().deployment.clone();
     let View { selection: Some(selection), tool, .. } = &mut playground.view else { return };
-    let (squad, mut given) = (deployment.squad(selection.squad), None);
+    let (squad, points, mut given) = (deployment.squad(selection.squad), point_names(&deployment), None);
     ui.horizontal_wrapped(|ui| {
         ui.label("Order");
         let warband =
@@ -65,8 +66,28 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Sq
         if ui.button("Go to...").on_hover_text("Or right-click the ground, or an enemy").clicked() {
             *tool = Tool::Send;
         }
+        if !points.is_empty() {
+            ui.menu_button("Hold...", |ui| {
+                points.iter().for_each(|point| offer(ui, point.to_string(), Directive::Hold(point.clone())));
+            });
+        }
+        let others = || {
+            deployment
+                .warbands
+                .iter()
+                .enumerate()
+                .filter(|&(index, other)| other.side == to.side && index != squad.warband)
+        };
+        if others().any(|(_, other)| other.name.is_some()) && selection.scope != OrderScope::Side {
+            ui.menu_button("Support...", |ui| {
+                for name in others().filter_map(|(_, other)| other.name.clone()) {
+                    offer(ui, name.to_string(), Directive::Support(name));
+                }
+            });
+        }
         ui.menu_button("Attack...", |ui| {
             egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                points.iter().for_each(|point| offer(ui, point.to_string(), Directive::Attack(point.clone())));
                 for enemy in deployment.squads.iter().filter(|enemy| enemy.side != to.side) {
                     offer(ui, enemy.name.clone(), Directive::Attack(enemy.label()));
                 }
@@ -77,7 +98,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground, to: &Sq
                 |order: &&Order| COMMON_ORDERS.iter().all(|(usual, _)| usual != *order) && **order != Order::Rout;
             let suits =
                 |order: &&Order| selection.scope != OrderScope::Squad || order.is_open_to(squad, &deployment.scenario);
-            for &order in Order::ALL.iter().filter(is_rare).filter(suits) {
+            let has_a_meaning =
+                |order: &&Order| **order != Order::Objective || deployment.scenario.mode != Mode::Annihilation;
+            for &order in Order::ALL.iter().filter(is_rare).filter(suits).filter(has_a_meaning) {
                 offer(ui, order.title(), Directive::Do(order, None));
             }
         });

@@ -42,6 +42,7 @@ pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<P
     let (ctx, shell, playground) = (&**ctx, &mut *shell, &mut *playground);
     playground.follow(shell);
     keys::handle(ctx, playground);
+    playground.follow_the_selected_fighter();
     if shell.is_turning_to_share {
         playground.view.tab = Tab::Share;
     }

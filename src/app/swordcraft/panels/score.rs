@@ -22,16 +22,12 @@ pub fn show(ui: &mut Ui, playback: &Playback) {
         let up = frame.standing[side];
         let down = recording.deployment.head_count(side) as u32 - up;
         let seams = counted(recording.seams(side, tick) as u32, "seam");
-        let held = match frame.objective {
-            Objective::Points { held_ticks, goal, .. } => {
-                let goal = goal.map_or(String::new(), |goal| format!("/{:.0}", seconds(goal)));
-                format!("  {:.0}{goal} s", seconds(held_ticks[side]))
-            }
+        let goal = match frame.objective {
+            Objective::Points { goal: Some(goal), .. } => format!("/{:.0}", seconds(goal)),
             _ => String::new(),
         };
-        ui.label(
-            side_text(side, format!("{}  {up} up  {down} down  {seams}{held}", side.name().to_uppercase())).size(size),
-        );
+        let rest = frame.score.map_or(seams, |score| format!("score {}{goal}", score[side]));
+        ui.label(side_text(side, format!("{}  {up} up  {down} down  {rest}", side.name().to_uppercase())).size(size));
         if side == Side::Gold {
             ui.label(RichText::new(format!(" {} ", clock(tick))).monospace().strong().size(size));
         }

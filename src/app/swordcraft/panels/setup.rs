@@ -14,10 +14,7 @@ use crate::{
             view::{Selection, Tool},
         },
     },
-    forms::{
-        editing,
-        swordcraft::{army, editing_armies, field, warbands},
-    },
+    forms::swordcraft::{army, editing_armies, field, orders, warbands},
     games::swordcraft::{
         deployment::Deployment,
         model::{Kit, Side},
@@ -28,7 +25,7 @@ use crate::{
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     heading(ui, "Field");
-    editing::<Deployment, _>(ui, shell, field::show);
+    editing_armies(ui, shell, field::show);
     tools(ui, shell, playground);
 
     ui.separator();
@@ -42,6 +39,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         ui.toggle_value(&mut playground.view.roster.is_open, "Roster...")
             .on_hover_text("Open a spreadsheet, and say who is coming");
     });
+    ui.push_id(shown.name(), |ui| orders::show(ui, shell, shown));
     let was_open = playground.view.person.clone();
     editing_armies(ui, shell, |ui, draft, remarks| {
         let (arena, army, open) = (draft.arena, &mut draft.armies[shown], &mut playground.view.person);

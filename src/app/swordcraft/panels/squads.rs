@@ -1,6 +1,9 @@
-//! The Squads tab: what each squad is doing at the current moment, why, and how its AI scored each order.
+//! The Squads tab: what each commander and squad is doing at the current moment, why, and how its AI scored each choice.
 
-use bevy_egui::egui::{self, Align, CollapsingHeader, Color32, Grid, Label, Layout, RichText, Sense, Ui, UiBuilder};
+use bevy_egui::egui::{
+    self, Align, Color32, Grid, Label, Layout, RichText, Sense, Ui, UiBuilder,
+    collapsing_header::{CollapsingState, paint_default_icon},
+};
 
 use super::side_text;
 use crate::{
@@ -10,14 +13,14 @@ use crate::{
     },
     games::swordcraft::{
         model::SquadId,
-        replay::{Decision, Recording, clock, order_and_reason, reason},
+        replay::{CommanderStatus, Decision, Recording, clock, order_and_reason},
     },
     text::Vocabulary,
 };
 
 const RECENT_ORDERS: usize = 5;
-/// With more squads than this, each warband starts folded.
-const MAX_UNFOLDED_SQUADS: usize = 10;
+/// How many of a commander's scores are shown.
+const LEADING_MOVES: usize = 3;
 /// How many order scores a squad shows when it is not selected.
 const LEADING_SCORES: usize = 2;
 
@@ -44,77 +47,82 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
             }
         });
     };
-    for (place, warband) in deployment.warbands.iter().enumerate() {
-        let squads = || deployment.squad_ids().filter(|&id| deployment.squad(id).warband == place);
-        if warband.name.is_none() {
-            squads().for_each(|id| squad(ui, id));
-            continue;
+    for (index, warband) in deployment.warbands.iter().enumerate() {
+        let status = recording.commander(index, tick);
+        let is_newly_chosen = last_chosen != chosen && chosen.is_some_and(|id| deployment.squad(id).warband == index);
+        let title = RichText::new(&status.title).size(14.0).color(palette::warband(warband));
+        // The commander stays in sight when the squads are folded away.
+        let mut fold = CollapsingState::load_with_default_open(ui.ctx(), ui.id().with(index), true);
+        if is_newly_chosen {
+            fold.set_open(true);
         }
-        let poses = &recording.frame(tick).poses;
-        let fighters = || squads().flat_map(|id| deployment.squad(id).fighters());
-        let standing = fighters().filter(|id| poses[id.index()].is_up()).count();
-        let title = format!("{} ({standing} of {}), {}", warband.title(), fighters().count(), warband.doctrine);
-        let is_newly_chosen = last_chosen != chosen && squads().any(|id| chosen == Some(id));
-        CollapsingHeader::new(RichText::new(title).size(14.0).color(palette::warband(warband)))
-            .id_salt(place)
-            .default_open(deployment.squads.len() <= MAX_UNFOLDED_SQUADS)
-            .open(is_newly_chosen.then_some(true))
-            .show_unindented(ui, |ui| squads().for_each(|id| squad(ui, id)));
+        ui.horizontal(|ui| (fold.show_toggle_button(ui, paint_default_icon), ui.label(title)));
+        ui.push_id(("commander", index), |ui| commander(ui, &status, palette::ink(warband.side).into()));
+        fold.show_body_unindented(ui, |ui| recording.squads(index, tick).for_each(|id| squad(ui, id)));
     }
 }
 
+fn commander(ui: &mut Ui, status: &CommanderStatus, colour: Color32) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.strong(format!("Commander: {}", status.what));
+    if !status.why.is_empty() {
+        ui.label(capitalised(status.why.clone()));
+    }
+    if status.scores.len() > 1 {
+        scores(ui, status.scores.iter().take(LEADING_MOVES).map(|&(kind, percent)| (kind.title(), percent)), colour);
+    }
+}
+
+fn capitalised(mut words: String) -> String {
+    if let Some(initial) = words.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    words
+}
+
 fn card(ui: &mut Ui, recording: &Recording, id: SquadId, tick: u32, is_chosen: bool) {
-    let (unit, decision) = (recording.deployment.squad(id), recording.decision(id, tick));
-    let poses = &recording.frame(tick).poses;
-    let standing = unit.fighters().filter(|id| poses[id.index()].is_up()).count();
+    let (unit, decision, status) =
+        (recording.deployment.squad(id), recording.decision(id, tick), recording.squad(id, tick));
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 13.0;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.strong(match decision.joined {
-                _ if standing == 0 => "All down",
-                Some(_) => "Fallen in",
-                None => decision.order.doing(),
-            });
-            let name = side_text(unit.side, format!("{} ({standing} of {})", unit.name, unit.fighters().len()));
+            ui.strong(status.doing);
+            let name = side_text(unit.side, format!("{} ({} of {})", unit.name, status.standing, status.size));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
         });
     });
-    if standing == 0 {
-        return;
+    if let Some(why) = status.why {
+        ui.label(capitalised(why));
     }
-    if let Some(line) = decision.joined {
-        return drop(
-            ui.label(format!("Too few to stand alone, and now part of {}", recording.deployment.squad(line).name)),
-        );
+    if decision.standing == 0 {
+        return;
     }
     if let Some(told) = decision.told {
         ui.colored_label(palette::HEALING, format!("Ordered: {told} · own choice: {}", decision.chosen));
     }
-    if let Some(mut why) = reason(&recording.deployment, id, decision) {
-        if let Some(initial) = why.get_mut(..1) {
-            initial.make_ascii_uppercase();
-        }
-        ui.label(why);
-    }
-    scores(ui, decision, palette::ink(unit.side).into(), if is_chosen { usize::MAX } else { LEADING_SCORES });
+    let mut orders: Vec<_> = decision.percents.into_iter().filter(|&(_, percent)| percent > 0).collect();
+    orders.sort_by_key(|&(order, percent)| (order != decision.order, std::cmp::Reverse(percent)));
+    orders.truncate(if is_chosen { usize::MAX } else { LEADING_SCORES });
+    scores(ui, orders.into_iter().map(|(order, percent)| (order.title(), percent)), palette::ink(unit.side).into());
     if is_chosen {
         let earlier = |decision: &&Decision| decision.since.checked_sub(1).map(|before| recording.decision(id, before));
-        for decision in std::iter::successors(Some(decision), earlier).take(RECENT_ORDERS) {
+        for decision in std::iter::successors(Some(decision), earlier)
+            .take(RECENT_ORDERS)
+            .take_while(|decision| decision.standing > 0)
+        {
             let order = order_and_reason(&recording.deployment, id, recording.decision(id, decision.since));
             hint(ui, format!("{}  {order}", clock(decision.since)));
         }
     }
 }
 
-fn scores(ui: &mut Ui, decision: &Decision, colour: Color32, most: usize) {
-    let mut scores: Vec<_> = decision.percents.into_iter().filter(|&(_, percent)| percent > 0).collect();
-    scores.sort_by_key(|&(order, percent)| (order != decision.order, std::cmp::Reverse(percent)));
+/// A bar for each score. The first is of what was chosen, and has the colour.
+fn scores(ui: &mut Ui, scores: impl Iterator<Item = (String, u8)>, colour: Color32) {
     Grid::new("scores").min_col_width(20.0).min_row_height(12.0).spacing([6.0, 1.0]).show(ui, |ui| {
-        for &(order, percent) in scores.iter().take(most) {
-            let fill = if order == decision.order { colour } else { Color32::from_gray(120) };
-            bar(ui, 170.0, f64::from(percent) / 100.0, None, fill);
-            ui.label(RichText::new(format!("{percent}  {}", order.title())).small());
+        for (index, (title, percent)) in scores.enumerate() {
+            bar(ui, 150.0, f64::from(percent) / 100.0, None, if index == 0 { colour } else { Color32::from_gray(120) });
+            ui.label(RichText::new(format!("{percent}  {title}")).small());
             ui.end_row();
         }
     });

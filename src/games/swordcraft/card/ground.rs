@@ -5,9 +5,9 @@ use bevy_math::Vec2;
 use super::{BLUE, GOLD, WHITE, canvas::Canvas};
 use crate::games::swordcraft::{
     deployment::{Deployment, SquadSpec},
-    model::{Order, Role, Side, Wing},
-    scenario::{Mode, Terrain},
-    sim::{POINT_RADIUS, squad::homes},
+    model::{Job, Order, Role, Side, Wing},
+    scenario::{Cue, Mode, Terrain},
+    sim::POINT_RADIUS,
 };
 
 /// The largest size of the map, in SVG units.
@@ -105,7 +105,7 @@ fn arrow_path(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec<Vec2>> {
         }
         (Order::Advance | Order::Engage | Order::Charge | Order::Commit | Order::Objective, mode) => {
             let goal = if mode == Mode::HoldThePoint {
-                scenario.points().nth(homes(deployment)[squad.warband])?.1
+                first_point(deployment, squad)?
             } else {
                 Vec2::new(from.x, low.y - ADVANCE_GAP)
             };
@@ -118,4 +118,17 @@ fn arrow_path(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec<Vec2>> {
         _ => return None,
     };
     Some(path).filter(|path| path.len() > 1)
+}
+
+/// The point that a squad is ordered to at the start, or else the nearest, which its commander goes for first.
+fn first_point(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec2> {
+    let mut points = deployment.scenario.points().map(|(_, at)| at);
+    let opening = deployment.scenario.commands.iter().zip(&deployment.commands).rfind(|(command, spec)| {
+        command.cue == Cue::At { seconds: 0.0 }
+            && spec.squads.iter().any(|&id| std::ptr::eq(deployment.squad(id), squad))
+    });
+    match opening.and_then(|(_, spec)| spec.job) {
+        Some(Job::Point(index)) => points.nth(index),
+        _ => points.min_by(|a, b| a.distance(squad.anchor).total_cmp(&b.distance(squad.anchor))),
+    }
 }

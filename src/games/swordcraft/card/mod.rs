@@ -128,7 +128,8 @@ impl<'a> Card<'a> {
             let cue = match cue {
                 Cue::At { seconds } => format!("At {seconds} s"),
                 Cue::Contact => "On contact".into(),
-                Cue::Loses { party, percent } => format!("When {party} loses {percent}%"),
+                Cue::Respawn => "On respawn".into(),
+                cue => cue.to_string().replacen("when", "When", 1),
             };
             format!("{cue}: {}, {directive}.", to.name.as_deref().unwrap_or("everyone"))
         };

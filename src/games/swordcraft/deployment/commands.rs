@@ -3,11 +3,11 @@
 use super::{Deployment, SquadSpec, stronghold::Gap};
 use crate::{
     games::swordcraft::{
-        model::{FighterId, Kit, Order, Side, SquadId},
+        model::{FighterId, Job, Kit, Order, Side, SquadId},
         scenario::{ArmyVariable, Command, Cue, Directive, Mode, Scenario, SquadSelector, Terrain, offer},
         terrain::Ground,
     },
-    text::{Label, LabelKind, Vocabulary, Words, cell_is, parse_whole, quoted},
+    text::{Label, LabelKind, Vocabulary, Words, cell_is, closest, parse_whole, quoted},
 };
 
 /// An order to go within this distance (m) of the mouth of a gap is an order to hold the gap.
@@ -18,8 +18,14 @@ const GAP_MOUTH_RADIUS: f32 = 3.0;
 pub struct CommandSpec {
     /// The squads that receive the order.
     pub squads: Vec<SquadId>,
-    /// The fighters whose losses trigger the order, sorted by id.
+    /// The fighters whose losses, or whose being flanked, trigger the order, sorted by id.
     pub watched: Vec<FighterId>,
+    /// The index of the point whose capture triggers the order.
+    pub watched_point: Option<usize>,
+    /// For an order that names a point or an ally: the job that it gives. Squads do a job by their own judgement.
+    pub job: Option<Job>,
+    /// The squads to support.
+    pub allies: Vec<SquadId>,
     /// The fighters to attack, sorted by id.
     pub targets: Vec<FighterId>,
     /// The order sends the squads to the mouth of a bridge or gap, which they then hold as the doctrine would.
@@ -28,20 +34,58 @@ pub struct CommandSpec {
 
 impl Deployment {
     pub(super) fn command_specs(&self) -> Vec<CommandSpec> {
-        let spec = |Command { cue, to, directive }: &Command| CommandSpec {
-            squads: self.squads_of(to).into_iter().filter(|&id| self.squad(id).can_follow(directive)).collect(),
-            is_to_a_gap: matches!(directive, Directive::GoTo(at) if Gap::before(to.side, &self.ground).is_some_and(|gap| gap.mouth.distance(*at) < GAP_MOUTH_RADIUS)),
-            watched: match cue {
-                Cue::Loses { party, .. } => self.fighters_of(&self.squads_of(party)),
-                _ => Vec::new(),
-            },
-            targets: if let Directive::Attack(name) = directive {
-                self.targets(to.side.enemy(), name)
-            } else {
-                Vec::new()
-            },
+        let spec = |(index, Command { cue, to, directive }): (usize, &Command)| {
+            let squads: Vec<_> =
+                self.squads_of(to).into_iter().filter(|&id| self.squad(id).can_follow(directive)).collect();
+            let mouth = || Gap::before(to.side, &self.ground).map(|gap| gap.mouth);
+            let (mut targets, mut allies) = (Vec::new(), Vec::new());
+            match directive {
+                Directive::Attack(name) => targets = self.targets(to.side.enemy(), name),
+                Directive::GoToNamed(name) | Directive::Support(name) => {
+                    allies = self.squads_of(&SquadSelector { side: to.side, name: Some(name.clone()) });
+                    // "Mill" does not mean a squad called "Mill guard", as "Shields" may mean "Shields left".
+                    let is_a_point = matches!(directive, Directive::GoToNamed(_)) && self.point_called(name).is_some();
+                    allies.retain(|&id| !squads.contains(&id) && (!is_a_point || self.is_called(id, name)));
+                }
+                _ => {}
+            }
+            if let Directive::Attack(name) = directive
+                && self.point_called(name).is_some()
+            {
+                let is_called =
+                    |id: FighterId| self.is_called(self.fighter(id).squad, name) || name.is(&self.name_of(id));
+                targets.retain(|&id| is_called(id));
+            }
+            let job = match directive {
+                _ if !allies.is_empty() => Some(Job::Support(index)),
+                Directive::Attack(_) if !targets.is_empty() => None,
+                Directive::GoToNamed(name) | Directive::Hold(name) | Directive::Attack(name) => {
+                    self.point_called(name).map(Job::Point)
+                }
+                _ => None,
+            };
+            CommandSpec {
+                watched: cue.watched().map_or(Vec::new(), |party| self.fighters_of(&self.squads_of(party))),
+                watched_point: cue.point().and_then(|name| self.point_called(name)),
+                is_to_a_gap: matches!(directive, Directive::GoTo(at) if mouth().is_some_and(|mouth| mouth.distance(*at) < GAP_MOUTH_RADIUS)),
+                squads,
+                job,
+                allies,
+                targets,
+            }
         };
-        self.scenario.commands.iter().map(spec).collect()
+        self.scenario.commands.iter().enumerate().map(spec).collect()
+    }
+
+    /// The index of the point with that name, if the battle is for points.
+    fn point_called(&self, name: &Label) -> Option<usize> {
+        self.scenario.point_called(name).filter(|_| self.scenario.mode == Mode::HoldThePoint)
+    }
+
+    /// Whether `name` is the squad's own, or its warband's.
+    fn is_called(&self, id: SquadId, name: &Label) -> bool {
+        let squad = self.squad(id);
+        name.is(&squad.name) || self.warband_of(squad).name.as_ref().is_some_and(|warband| name.is(warband))
     }
 
     /// The indices of the orders that can never be carried out. Empty if the scenario cannot be deployed at all.
@@ -66,8 +110,34 @@ impl Deployment {
                 .map(|name| missing(party.side, "squad", name))
         };
         let fault = |(Command { cue, to, directive }, spec): (&Command, &CommandSpec)| {
-            let watched = if let Cue::Loses { party, .. } = cue { unknown(party) } else { None };
+            let no_point = |name: &Label| match self.scenario.point_called(name) {
+                Some(_) => format!("{name} counts only if the mode is hold the point; change the mode, or the order"),
+                None => self.scenario.no_such_point(name),
+            };
+            let watched =
+                cue.watched().and_then(unknown).or(cue.point().filter(|_| spec.watched_point.is_none()).map(no_point));
             watched.or_else(|| unknown(to)).or_else(|| match directive {
+                _ if *cue == Cue::Respawn && self.scenario.respawn(to.side).is_none() => {
+                    Some(format!("{} never respawns; add a respawn, as in \"respawn every 60\"", to.side))
+                }
+                _ if spec.job.is_some() => None,
+                Directive::Support(name) | Directive::GoToNamed(name)
+                    if self.may_field(to.side, name)
+                        && self.squads_of(&SquadSelector { side: to.side, name: Some(name.clone()) }).is_empty() =>
+                {
+                    None
+                }
+                Directive::Support(name) => Some(
+                    unknown(&SquadSelector { side: to.side, name: Some(name.clone()) })
+                        .unwrap_or_else(|| format!("{name} cannot support themselves; give the order to others")),
+                ),
+                Directive::GoToNamed(name) | Directive::Hold(name) => Some(no_point(name)),
+                Directive::Attack(name)
+                    if spec.targets.is_empty()
+                        && closest(name, self.scenario.named_points.iter().map(|(name, _)| &**name)).is_some() =>
+                {
+                    Some(no_point(name))
+                }
                 Directive::Do(Order::Objective, _) if self.scenario.mode == Mode::Annihilation => {
                     Some("this battle has no point or flag to go for; give it a mode, or use \"go to X Y\"".into())
                 }
@@ -98,7 +168,7 @@ impl Deployment {
     }
 
     /// The squads that a name refers to. The first of these to match counts: a squad's name, a warband's, a kit, a
-    /// role, or a written squad that was split. With no name, all of the side's squads.
+    /// role, a written squad that was split, or a spare squad's name. With no name, all of the side's deployed squads.
     pub fn squads_of(&self, SquadSelector { side, name }: &SquadSelector) -> Vec<SquadId> {
         let matching = |test: &dyn Fn(&SquadSpec) -> bool| {
             Vec::from_iter(self.squad_ids().filter(|&id| self.squad(id).side == *side && test(self.squad(id))))
@@ -115,7 +185,9 @@ impl Deployment {
             &|squad| cell_is(name, squad.role.spellings()),
             &is_split_from,
         ];
-        tests.into_iter().map(matching).find(|squads| !squads.is_empty()).unwrap_or_default()
+        let is_the_spare = |&id: &SquadId| self.squad(id).side == *side && name.is(&self.squad(id).label());
+        let spare = || Vec::from_iter(self.all_squad_ids().find(is_the_spare));
+        tests.into_iter().map(matching).find(|squads| !squads.is_empty()).unwrap_or_else(spare)
     }
 
     fn fighters_of(&self, squads: &[SquadId]) -> Vec<FighterId> {

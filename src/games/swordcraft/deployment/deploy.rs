@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use bevy_math::{Vec2, ops};
 
-use super::{Deployment, SquadSpec, WarbandSpec, warbands::start_depth};
+use super::{
+    Deployment, Member, SquadSpec, WarbandSpec,
+    warbands::{settings, start_depth},
+};
 use crate::games::swordcraft::{
     model::{BODY_RADIUS, FighterId, Formation, Place, RANK_DEPTH, Ranks, Role, Side, Tier, Wing, right_of},
     scenario::{Army, SquadPlacement},
@@ -42,14 +45,16 @@ pub fn deploy(
     let room = [-right, right].map(|heading| room_beside(ground, start, heading, forward));
     let own = room.map(|room| if warband.frontage < arena.x { room.min(warband.frontage / 2.0) } else { room });
     let line: usize = squads.iter().filter(|squad| squad.role == Role::Line).map(|squad| squad.members.len()).sum();
-    let usual = army.ranks.map_or((line as f32 / MAX_SINGLE_RANK).sqrt().max(1.0), |ranks| ranks as f32);
+    let usual = usual_ranks(army, line);
 
     // An army too wide for its ground takes more ranks. If it is then too deep, it packs closer.
     for (packed, room) in [(false, own), (false, room), (true, room), (true, [arena.x / 2.0 - MARGIN; 2])] {
         for extra in 0..(arena.y / RANK_DEPTH) as usize {
             for squad in squads.iter_mut() {
                 let fixed = squad.written.at.is_some();
-                form_ranks(squad, army, usual, if fixed { 0 } else { extra }, packed && !fixed, arena.x - 2.0 * MARGIN);
+                let members = Vec::from_iter((0..).map(FighterId).zip(squad.members.iter().map(Member::tier)));
+                let depth = Depth { usual, extra: if fixed { 0 } else { extra }, is_packed: packed && !fixed };
+                squad.ranks = form_ranks(squad.role, &members, army, depth, arena);
             }
             let (left, far_right, depth) = arrange(squads);
             if far_right - left > room[0] + room[1] {
@@ -100,10 +105,35 @@ fn room_beside(ground: &Ground, start: Vec2, heading: Vec2, forward: Vec2) -> f3
     rooms.into_iter().fold(0.0, f32::max).min(to_edge)
 }
 
-/// Sets a squad's ranks. `usual` is the army's number of ranks, to which `extra` is added; `widest` is in metres.
-fn form_ranks(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, packed: bool, widest: f32) {
+/// How many ranks a line of `heads` stands in, given room.
+fn usual_ranks(army: &Army, heads: usize) -> f32 {
+    army.ranks.map_or((heads as f32 / MAX_SINGLE_RANK).sqrt().max(1.0), |ranks| ranks as f32)
+}
+
+/// How deep and how close a squad is to stand.
+#[derive(Clone, Copy)]
+struct Depth {
+    /// The army's number of ranks.
+    usual: f32,
+    /// The ranks added for want of room.
+    extra: usize,
+    is_packed: bool,
+}
+
+impl Deployment {
+    /// The ranks that `members` would stand in as that squad, when it is formed in mid-battle.
+    pub fn ranks_for(&self, squad: &SquadSpec, members: &[(FighterId, Tier)]) -> Ranks {
+        let army = settings(&self.scenario.armies[squad.side], squad.written_warband);
+        let front = members.iter().filter(|(_, tier)| *tier == Tier::Front).count();
+        let depth = Depth { usual: usual_ranks(&army, front), extra: 0, is_packed: false };
+        form_ranks(squad.role, members, &army, depth, self.ground.arena)
+    }
+}
+
+fn form_ranks(role: Role, members: &[(FighterId, Tier)], army: &Army, depth: Depth, arena: Vec2) -> Ranks {
+    let (Depth { usual, extra, is_packed: packed }, widest) = (depth, arena.x - 2.0 * MARGIN);
     let doctrine = army.doctrine.params();
-    let shoots = squad.role == Role::Skirmishers;
+    let shoots = role == Role::Skirmishers;
     let shape = if shoots { Formation::Loose } else { army.formation.unwrap_or(doctrine.formation) };
     let usual_spacing = match (shape, doctrine.formation) {
         _ if shoots => 1.6,
@@ -116,10 +146,12 @@ fn form_ranks(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, pack
 
     // Given `ranks`, a mixed squad stands exactly as written; otherwise each kind of kit takes a rank of its own.
     let as_written = army.ranks.is_some();
-    let tier = squad.tier();
-    let front = squad.members.iter().filter(|member| as_written || member.gear.kit.tier() == tier).count();
+    let tier = members.iter().map(|&(_, tier)| tier).min().unwrap_or_default();
+    let count = |wanted: Tier| members.iter().filter(|&&(_, tier)| as_written || tier == wanted).count();
+    // A few shields do not make the long weapons behind them queue.
+    let front = count(tier).max(count(Tier::Polearm));
     let root = (front as f32).sqrt();
-    let ranks = match (squad.role, shape) {
+    let ranks = match (role, shape) {
         (Role::Line, _) if as_written => usual,
         (Role::Skirmishers, _) => (root / 2.5).ceil(),
         (_, Formation::Column) => (root * 1.5).ceil(),
@@ -129,8 +161,7 @@ fn form_ranks(squad: &mut SquadSpec, army: &Army, usual: f32, extra: usize, pack
         (Role::Line, _) => usual,
     };
     let files = ((front as f32 / (ranks.max(1.0) + extra as f32)).ceil() as usize).min((widest / spacing) as usize + 1);
-    let tiers = squad.members.iter().map(|member| if as_written { tier } else { member.gear.kit.tier() });
-    squad.ranks = Ranks::new((0..).map(FighterId).zip(tiers), files, shape, spacing);
+    Ranks::new(members.iter().map(|&(id, own)| (id, if as_written { tier } else { own })), files, shape, spacing)
 }
 
 /// Sets the anchors of the squads that were not placed by hand, as metres right of and behind the middle of the line.

@@ -24,7 +24,7 @@ fn detachments(army: &Army, scenario: &Scenario) -> Vec<Detachment> {
 /// fighters, whom a shield wall misses least. A wing that is held back takes shields first, as it has only to last.
 fn detach_priority(member: &Member, role: Role) -> impl Ord + use<> {
     let (Gear { kit, armour, helm, skill }, holds) = (member.gear, role == Role::Line);
-    (kit.tier(), kit.estimate().shield.is_some() != holds, armour, helm, Reverse(skill), kit)
+    (member.tier(), kit.estimate().shield.is_some() != holds, armour, helm, Reverse(skill), kit)
 }
 
 /// Sorts the squads if the doctrine makes detachments, so that the order of the `squad` statements has no effect.
@@ -50,7 +50,9 @@ pub fn put_in_order(army: &Army, scenario: &Scenario, squads: &mut [SquadSpec]) 
 pub fn assign_roles(army: &Army, scenario: &Scenario, squads: &mut Vec<SquadSpec>) {
     for squad in squads.iter_mut() {
         let foremost = squad.members.iter().map(|member| member.gear.kit).min_by_key(|kit| kit.tier());
-        squad.role = squad.written.role.unwrap_or(foremost.unwrap_or_default().estimate().role);
+        let usual =
+            if squad.tier() == Tier::Sheltered { Role::Support } else { foremost.unwrap_or_default().estimate().role };
+        squad.role = squad.written.role.unwrap_or(usual);
     }
     if squads.iter().all(|squad| squad.role != Role::Line) {
         for squad in squads.iter_mut().filter(|squad| squad.role == Role::Support && squad.tier().is_melee()) {
@@ -103,7 +105,7 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
         let Some(index) = (0..squads.len()).filter(|&index| in_line(&squads[index])).min_by_key(rank) else { return };
         // Only the squad's foremost tier of kits is taken.
         let (members, tier) = (&squads[index].members, squads[index].tier());
-        let (size, front) = (members.len(), members.iter().filter(|member| member.gear.kit.tier() == tier).count());
+        let (size, front) = (members.len(), members.iter().filter(|member| member.tier() == tier).count());
         let taken = if front * 3 <= wanted * 4 { front } else { wanted };
         let mut squad = if taken == size {
             squads.remove(index)

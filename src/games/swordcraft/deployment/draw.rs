@@ -19,6 +19,8 @@ const MAX_ATTEMPTS: usize = 30;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum DrawnFactor {
     ArmyVariable(Side, ArmyVariable),
+    /// The size or the doctrine of the warband with that index in its army.
+    Warband(Side, usize, ArmyVariable),
     /// Which of the side's named people turn up.
     Turnout(Side),
 }
@@ -28,7 +30,12 @@ impl Scenario {
         let of_side = |(side, army): (Side, &Army)| {
             let settings = army.unknowns.iter().filter(|(_, unknown)| unknown.is_some());
             let turnout = army.people.iter().any(Person::is_a_maybe).then_some(DrawnFactor::Turnout(side));
-            settings.map(|(variable, _)| DrawnFactor::ArmyVariable(side, variable)).chain(turnout).collect::<Vec<_>>()
+            let warbands = army.warbands.iter().enumerate().flat_map(|(index, warband)| {
+                let unknowns = warband.unknowns.iter().filter(|(_, unknown)| unknown.is_some());
+                unknowns.map(move |(variable, _)| DrawnFactor::Warband(side, index, variable))
+            });
+            let settings = settings.map(|(variable, _)| DrawnFactor::ArmyVariable(side, variable));
+            settings.chain(warbands).chain(turnout).collect::<Vec<_>>()
         };
         self.armies.iter().flat_map(of_side).collect()
     }
@@ -36,13 +43,10 @@ impl Scenario {
     /// The scenario with each range at its middle and each choice at its first option. Everyone who may come is kept.
     pub fn typical(&self) -> Self {
         let mut typical = self.clone();
-        for (side, army) in &self.armies {
-            for (variable, unknown) in
-                army.unknowns.iter().filter_map(|(variable, unknown)| Some((variable, unknown.as_ref()?)))
-            {
-                let share = if matches!(unknown, Unknown::Range(..)) { 0.5 } else { 0.0 };
-                variable.set(&mut typical.armies[side], Some(variable.pick(army, unknown, share).0));
-            }
+        for factor in self.drawn_factors() {
+            let Some((variable, unknown)) = factor.unknown(self) else { continue };
+            let share = if matches!(unknown, Unknown::Range(..)) { 0.5 } else { 0.0 };
+            factor.set(&mut typical, variable.pick(&self.armies[factor.side()], unknown, share).0);
         }
         typical
     }
@@ -55,11 +59,12 @@ impl Scenario {
         };
         let mut drawn = self.clone();
         let level = |&factor: &DrawnFactor| match factor {
-            DrawnFactor::ArmyVariable(side, variable) => {
-                let unknown = self.armies[side].unknowns[variable].as_ref().expect("it is in doubt");
-                let (value, level) =
-                    variable.pick(&self.armies[side], unknown, share(Stream::Unknown(side, variable as u16)));
-                variable.set(&mut drawn.armies[side], Some(value));
+            DrawnFactor::ArmyVariable(side, _) | DrawnFactor::Warband(side, ..) => {
+                let (variable, unknown) = factor.unknown(self).expect("it is in doubt");
+                let owner = if let DrawnFactor::Warband(_, index, _) = factor { index as u16 + 1 } else { 0 };
+                let stream = Stream::Unknown(side, owner << 8 | variable as u16);
+                let (value, level) = variable.pick(&self.armies[side], unknown, share(stream));
+                factor.set(&mut drawn, value);
                 level
             }
             DrawnFactor::Turnout(side) => {
@@ -77,26 +82,45 @@ impl Scenario {
 }
 
 impl DrawnFactor {
-    pub fn name(self) -> String {
+    pub fn name(self, scenario: &Scenario) -> String {
         match self {
             Self::ArmyVariable(side, variable) => format!("{side} {variable}"),
+            Self::Warband(side, index, variable) => {
+                format!("{side} {} {variable}", scenario.armies[side].warbands[index].name)
+            }
             Self::Turnout(side) => format!("{side} turnout"),
         }
     }
 
     pub fn side(self) -> Side {
-        let (Self::ArmyVariable(side, _) | Self::Turnout(side)) = self;
+        let (Self::ArmyVariable(side, _) | Self::Warband(side, ..) | Self::Turnout(side)) = self;
         side
     }
 
     /// The labels of the levels that this factor's results are reported by.
     pub fn levels(self, scenario: &Scenario) -> Vec<String> {
         let army = &scenario.armies[self.side()];
+        match self.unknown(scenario) {
+            Some((variable, unknown)) => variable.levels(army, unknown),
+            None => levels_of(turnouts(army), |heads| heads.to_string()),
+        }
+    }
+
+    /// The setting that is drawn, and what from. `None` for the turnout.
+    fn unknown(self, scenario: &Scenario) -> Option<(ArmyVariable, &Unknown)> {
+        let (variable, unknowns) = match self {
+            Self::ArmyVariable(side, variable) => (variable, &scenario.armies[side].unknowns),
+            Self::Warband(side, index, variable) => (variable, &scenario.armies[side].warbands[index].unknowns),
+            Self::Turnout(_) => return None,
+        };
+        Some((variable, unknowns[variable].as_ref()?))
+    }
+
+    fn set(self, scenario: &mut Scenario, value: f32) {
         match self {
-            Self::ArmyVariable(_, variable) => {
-                army.unknowns[variable].iter().flat_map(|unknown| variable.levels(army, unknown)).collect()
-            }
-            Self::Turnout(_) => levels_of(turnouts(army), |heads| heads.to_string()),
+            Self::ArmyVariable(side, variable) => variable.set(&mut scenario.armies[side], Some(value)),
+            Self::Warband(side, index, variable) => scenario.armies[side].warbands[index].set(variable, Some(value)),
+            Self::Turnout(_) => {}
         }
     }
 }
@@ -118,22 +142,17 @@ impl Deployment {
 
     /// The side and the reason, if some value of a range or a choice cannot be deployed.
     pub(super) fn impossible_draw(&self) -> Option<(Side, String)> {
-        let settings = self.drawn_factors.iter().filter_map(|&factor| match factor {
-            DrawnFactor::ArmyVariable(side, variable) => {
-                Some((side, variable, self.scenario.armies[side].unknowns[variable].as_ref()?))
-            }
-            DrawnFactor::Turnout(_) => None,
-        });
         let (mut cases, mut crowded) = (Vec::new(), self.scenario.typical());
-        for (side, variable, unknown) in settings {
+        for &factor in &self.drawn_factors {
+            let Some((variable, unknown)) = factor.unknown(&self.scenario) else { continue };
             let mut values = unknown.extremes();
             values.sort_by(f32::total_cmp);
             values.dedup();
-            cases.extend(values.iter().map(|&value| (side, variable, value)));
-            match variable {
-                ArmyVariable::Size => variable.set(&mut crowded.armies[side], Some(values[0])),
-                ArmyVariable::Pikes | ArmyVariable::Archers | ArmyVariable::Healers => {
-                    variable.set(&mut crowded.armies[side], Some(unknown.most()))
+            cases.extend(values.iter().map(|&value| (factor, variable, value)));
+            match (factor, variable) {
+                (DrawnFactor::ArmyVariable(..), ArmyVariable::Size) => factor.set(&mut crowded, values[0]),
+                (_, ArmyVariable::Size | ArmyVariable::Pikes | ArmyVariable::Archers | ArmyVariable::Healers) => {
+                    factor.set(&mut crowded, unknown.most())
                 }
                 _ => {}
             }
@@ -142,10 +161,11 @@ impl Deployment {
             let (side, why) = Self::deploy_both(scenario, self.ground.clone()).err()?.swap_remove(0);
             Some((side, format!("{when}, {why}")))
         };
-        let alone = cases.iter().find_map(|&(side, variable, value)| {
+        let alone = cases.iter().find_map(|&(factor, variable, value)| {
             let mut scenario = self.scenario.typical();
-            variable.set(&mut scenario.armies[side], Some(value));
-            fault(scenario, format!("with {side} {variable} {}", variable.spell(&self.scenario.armies[side], value)))
+            factor.set(&mut scenario, value);
+            let value = variable.spell(&self.scenario.armies[factor.side()], value);
+            fault(scenario, format!("with {} {value}", factor.name(&self.scenario)))
         });
         alone.or_else(|| fault(Some(crowded).filter(|_| !cases.is_empty())?, "at the ends of its ranges".into()))
     }
@@ -156,7 +176,9 @@ impl Deployment {
             let army = &self.scenario.armies[factor.side()];
             if let DrawnFactor::ArmyVariable(_, variable) = factor {
                 let value = (variable.of(army)? * 10.0).round() / 10.0;
-                return Some(format!("{} {}", factor.name(), variable.spell(army, value)));
+                return Some(format!("{} {}", factor.name(&self.scenario), variable.spell(army, value)));
+            } else if let DrawnFactor::Warband(_, index, variable) = factor {
+                return Some(format!("{} {}", factor.name(&self.scenario), army.warbands[index].written(variable)?));
             }
             let both = army.people.iter().zip(&written.scenario.armies[factor.side()].people);
             let absent: Vec<_> =

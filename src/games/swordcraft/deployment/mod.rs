@@ -9,11 +9,13 @@ mod draw;
 mod hands;
 mod organise;
 mod reshape;
+mod spares;
+mod spawns;
 mod stronghold;
 mod warbands;
 mod warnings;
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use bevy_math::Vec2;
 use enum_map::EnumMap;
@@ -28,6 +30,7 @@ use super::{
 use crate::text::{Label, LabelKind, Problem, Problems, Quota, Vocabulary};
 pub use commands::CommandSpec;
 pub use draw::DrawnFactor;
+pub use spawns::Spawn;
 pub use stronghold::{GroundKind, Stronghold};
 pub use warbands::WarbandSpec;
 
@@ -38,8 +41,12 @@ pub struct Deployment {
     pub ground: Arc<Ground>,
     /// Indexed by [`FighterId`]. A squad's fighters have consecutive ids.
     pub fighters: Vec<FighterSpec>,
-    /// Indexed by [`SquadId`].
+    /// The squads that take the field, indexed by [`SquadId`].
     pub squads: Vec<SquadSpec>,
+    /// Empty squads, into which commanders move people to form parties. Their ids follow those of `squads`.
+    pub spares: Vec<SquadSpec>,
+    /// The fighter whose fall loses the battle for each side.
+    pub protected: EnumMap<Side, Option<FighterId>>,
     /// Gold's warbands come first. A warband's squads have consecutive ids.
     pub warbands: Vec<WarbandSpec>,
     /// One for each of the scenario's commands, in the same order.
@@ -60,6 +67,8 @@ pub struct FighterSpec {
     pub hand: Hand,
     pub side: Side,
     pub squad: SquadId,
+    /// The kit's tier, unless the fighter is protected.
+    pub tier: Tier,
     pub hit_points: u8,
     pub at: Vec2,
 }
@@ -93,7 +102,11 @@ pub struct SquadSpec {
     pub written: Squad,
     /// The written squad that this is. `None` if its members have since changed.
     pub source: Option<SquadSource>,
+    /// The ids of the spare squads of its kind. Squads that have the same spares may be merged.
+    pub spares: Range<u16>,
+    pub is_spare: bool,
     first: FighterId,
+    /// For a spare squad, one of each kit that it may come to have.
     members: Vec<Member>,
 }
 
@@ -103,6 +116,17 @@ struct Member {
     gear: Gear,
     /// `None` until the army's left-handers are dealt out.
     hand: Option<Hand>,
+    is_protected: bool,
+}
+
+impl Member {
+    fn unnamed(gear: Gear) -> Self {
+        Self { name: None, gear, hand: None, is_protected: false }
+    }
+
+    fn tier(&self) -> Tier {
+        if self.is_protected { Tier::Sheltered } else { self.gear.kit.tier() }
+    }
 }
 
 impl Deployment {
@@ -140,9 +164,22 @@ impl Deployment {
 
     /// Deploys both sides, ignoring the scenario's unknowns. The error lists each side that cannot deploy, and why.
     fn deploy_both(scenario: Scenario, ground: Arc<Ground>) -> Result<Self, Vec<(Side, String)>> {
-        let (fighters, squads, warbands, commands, seams, drawn_factors, levels) = Default::default();
+        let (fighters, squads, spares, protected, warbands, commands, seams, drawn_factors, levels) =
+            Default::default();
         let (mut deployment, mut spots) = (
-            Self { scenario, ground, fighters, squads, warbands, commands, seams, drawn_factors, levels },
+            Self {
+                scenario,
+                ground,
+                fighters,
+                squads,
+                spares,
+                protected,
+                warbands,
+                commands,
+                seams,
+                drawn_factors,
+                levels,
+            },
             deploy::OccupiedSpots::default(),
         );
         let faults: Vec<_> = Side::BOTH
@@ -152,6 +189,8 @@ impl Deployment {
         if !faults.is_empty() {
             return Err(faults);
         }
+        deployment.place_spawns();
+        deployment.add_spares();
         deployment.commands = deployment.command_specs();
         let snapshot = deployment.snapshot();
         snapshot.seams().for_each(|seam| deployment.seams[snapshot[seam.left].side] += 1);
@@ -163,15 +202,20 @@ impl Deployment {
     }
 
     pub fn squad(&self, id: SquadId) -> &SquadSpec {
-        &self.squads[id.index()]
+        self.squads.get(id.index()).unwrap_or_else(|| &self.spares[id.index() - self.squads.len()])
     }
 
-    pub fn fighter_ids(&self) -> impl Iterator<Item = FighterId> + use<> {
+    pub fn fighter_ids(&self) -> impl Iterator<Item = FighterId> + Clone + use<> {
         (0..self.fighters.len() as u16).map(FighterId)
     }
 
     pub fn squad_ids(&self) -> impl Iterator<Item = SquadId> + use<> {
         (0..self.squads.len() as u16).map(SquadId)
+    }
+
+    /// The ids of the deployed squads, and then of the spares.
+    pub fn all_squad_ids(&self) -> impl Iterator<Item = SquadId> + use<> {
+        (0..(self.squads.len() + self.spares.len()) as u16).map(SquadId)
     }
 
     pub fn head_count(&self, side: Side) -> usize {
@@ -201,6 +245,7 @@ impl Deployment {
             detach::put_in_order(&warbands::settings(army, part[0].written_warband), &self.scenario, &mut part);
             squads.append(&mut part);
         }
+        reshape::size_the_warbands(side, army, &mut squads)?;
         reshape::reshape(side, army, &mut squads)?;
         let parts = warbands::split_by_warband(std::mem::take(&mut squads));
         let specs = warbands::specs(side, &self.scenario, &parts);
@@ -222,12 +267,16 @@ impl Deployment {
             let id = SquadId(self.squads.len() as u16);
             squad.first = FighterId(self.fighters.len() as u16);
             squad.ranks.renumber(squad.first);
+            if let Some(index) = squad.members.iter().position(|member| member.is_protected) {
+                self.protected[side] = Some(FighterId(squad.first.0 + index as u16));
+            }
             self.fighters.extend(squad.members.iter().map(|member| FighterSpec {
                 name: member.name.clone(),
                 gear: member.gear,
                 hand: member.hand.unwrap_or_default(),
                 side,
                 squad: id,
+                tier: member.tier(),
                 hit_points: RULES.hit_points(member.gear, banners.contains(&squad.warband)),
                 at: Vec2::ZERO,
             }));
@@ -267,8 +316,8 @@ impl Deployment {
 impl FighterSpec {
     /// The fighter's [`Snapshot`] entry at the start of the battle.
     pub fn view(&self, facing: Vec2) -> FighterView {
-        let &Self { at, side, squad, hand, gear, hit_points: hp, .. } = self;
-        let &KitEstimate { shield, weapon, tier, .. } = gear.kit.estimate();
+        let &Self { at, side, squad, hand, gear, tier, hit_points: hp, .. } = self;
+        let &KitEstimate { shield, weapon, .. } = gear.kit.estimate();
         let outfitted = FighterView { side, squad, hand, gear, shield, weapon, tier, ..Default::default() };
         FighterView { at, facing, hp, max_hp: hp, ..outfitted }
     }
@@ -279,8 +328,9 @@ impl SquadSpec {
         Self { name, side, facing: side.forward(), members, ..Self::default() }
     }
 
+    /// The fighters who are deployed in it.
     pub fn fighters(&self) -> impl ExactSizeIterator<Item = FighterId> + Clone + use<> {
-        (self.first.0..self.first.0 + self.members.len() as u16).map(FighterId)
+        (self.first.0..self.first.0 + if self.is_spare { 0 } else { self.members.len() as u16 }).map(FighterId)
     }
 
     pub fn has(&self, kit: Kit) -> bool {
@@ -297,7 +347,17 @@ impl SquadSpec {
 
     /// The tier of its foremost kit.
     pub fn tier(&self) -> Tier {
-        self.members.iter().map(|member| member.gear.kit.tier()).min().unwrap_or(Tier::Front)
+        self.members.iter().map(Member::tier).min().unwrap_or(Tier::Front)
+    }
+
+    /// Whether any of its members keeps out of the fight.
+    pub fn shelters_someone(&self) -> bool {
+        self.members.iter().any(|member| member.tier() == Tier::Sheltered)
+    }
+
+    /// Whether its people stay together whatever their commander needs: it is `fixed`, or works war machines.
+    pub fn is_indivisible(&self) -> bool {
+        self.written.is_fixed || self.has(Kit::WarMachine)
     }
 
     /// Moves the members at the indices `places` into a new squad with the same plan.
@@ -306,7 +366,7 @@ impl SquadSpec {
         let mut members: Vec<_> = places.into_iter().rev().map(|at| self.members.remove(at)).collect();
         members.reverse();
         self.source = None;
-        let mut written = Squad { lefties: self.written.lefties, ..Squad::default() };
+        let mut written = Squad { lefties: self.written.lefties, is_fixed: self.written.is_fixed, ..Squad::default() };
         // A head count of left-handers is shared between the two squads.
         if let (Some(Quota::Heads(left)), Some(Quota::Heads(taken))) = (&mut self.written.lefties, &mut written.lefties)
         {
@@ -336,9 +396,13 @@ fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
             _ => Squad::default(),
         };
         let people = troop.people.iter().map(|&index| &army.people[index]).filter(|person| person.may_come());
-        let named =
-            people.map(|person| Member { name: Some(person.name.clone()), gear: person.gear, hand: Some(person.hand) });
-        let unnamed = Member { name: None, gear: written.gear, hand: None };
+        let named = people.map(|person| Member {
+            name: Some(person.name.clone()),
+            gear: person.gear,
+            hand: Some(person.hand),
+            is_protected: army.protects.as_ref().is_some_and(|name| name.is(&person.name)),
+        });
+        let unnamed = Member::unnamed(written.gear);
         let members = named.chain(std::iter::repeat_n(unnamed, written.unnamed() as usize));
         let plan = plan.map(|plan| plan.steps.clone()).unwrap_or_default();
         SquadSpec {

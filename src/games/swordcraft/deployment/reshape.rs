@@ -5,11 +5,34 @@ use std::cmp::Reverse;
 use super::{Member, SquadSpec, fresh_name};
 use crate::{
     games::swordcraft::{
-        model::{Gear, Kit, Side, Skill},
-        scenario::{Army, ArmyVariable},
+        model::{Gear, Kit, Side, Skill, USUAL_WARBAND},
+        scenario::{Army, ArmyVariable, limits},
     },
     text::{Quota, Vocabulary},
 };
+
+/// Scales each warband that has a size. One with no squads is first given the usual mix.
+pub fn size_the_warbands(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(), String> {
+    let sized = army.warbands.iter().enumerate().filter_map(|(index, warband)| Some((index, warband, warband.size?)));
+    for (index, warband, size) in sized {
+        let mut own: Vec<_> = squads.extract_if(.., |squad| squad.written_warband == Some(index)).collect();
+        if own.is_empty() {
+            own.extend(USUAL_WARBAND.iter().map(|&(percent, kit, armour, helm)| {
+                let members = vec![Member::unnamed(Gear { kit, armour, helm, ..Gear::default() }); percent];
+                let name = fresh_name(&warband.prefixed(kit.squad_name()), squads);
+                SquadSpec { written_warband: Some(index), ..SquadSpec::new(name, side, members) }
+            }));
+        }
+        resize(side, &mut own, size as usize);
+        squads.extend(own.into_iter().filter(|squad| !squad.members.is_empty()));
+    }
+    match count(squads, |_| true) {
+        heads if heads > limits::FIGHTERS as usize && army.size.is_none() => {
+            Err(format!("{side}'s warbands come to {heads} fighters, and the limit is 2,500 a side"))
+        }
+        _ => Ok(()),
+    }
+}
 
 pub fn reshape(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(), String> {
     if let Some(size) = army.size {
@@ -94,7 +117,7 @@ fn count(squads: &[SquadSpec], wanted: impl Fn(Kit) -> bool) -> usize {
 /// Scales every squad in proportion, by largest remainder. Named people are the last to go.
 fn resize(side: Side, squads: &mut Vec<SquadSpec>, size: usize) {
     if squads.is_empty() {
-        let member = Member { name: None, gear: Gear::default(), hand: None };
+        let member = Member::unnamed(Gear::default());
         squads.push(SquadSpec::new(member.gear.kit.squad_name().to_owned(), side, vec![member]));
     }
     let heads = count(squads, |_| true);
@@ -105,8 +128,14 @@ fn resize(side: Side, squads: &mut Vec<SquadSpec>, size: usize) {
         let squad = &mut squads[index];
         let wanted = squad.members.len() * size / heads + usize::from(place < spare);
         if wanted != squad.members.len() {
-            let copies = squad.members.iter().map(|member| Member { name: None, gear: member.gear, hand: None });
-            squad.members = squad.members.iter().cloned().chain(copies.cycle()).take(wanted).collect();
+            let copies = squad.members.iter().map(|member| Member::unnamed(member.gear));
+            let is_kept = |&(index, member): &(usize, &Member)| index < wanted || member.is_protected;
+            let kept = squad.members.iter().enumerate().filter(is_kept).map(|(_, member)| member.clone());
+            let mut members =
+                Vec::from_iter(kept.chain(copies.cycle().take(wanted.saturating_sub(squad.members.len()))));
+            // Whoever is protected must be there, in another's place if need be.
+            members.drain(..members.len() - wanted.max(1).min(members.len()));
+            squad.members = members;
             squad.source = None;
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 
-use super::{Deployment, SquadSpec};
+use super::{Deployment, Spawn, SquadSpec};
 use crate::{
     games::swordcraft::{
         model::{Doctrine, DoctrineParams, Side, SquadId},
@@ -26,6 +26,10 @@ pub struct WarbandSpec {
     pub start: Option<Vec2>,
     /// The width (m) of its share of the front.
     pub frontage: f32,
+    /// `None` if its side has no respawn.
+    pub spawn: Option<Spawn>,
+    /// The spare squad that is sent for the enemy's healers, if they have any.
+    pub raiders: Option<SquadId>,
 }
 
 /// Groups a side's squads by warband, in the order written. Squads in no warband come first.
@@ -67,6 +71,8 @@ pub fn specs(side: Side, scenario: &Scenario, parts: &[Vec<SquadSpec>]) -> Vec<W
             doctrine: settings(army, squads[0].written_warband).doctrine,
             start,
             frontage,
+            spawn: None,
+            raiders: None,
         }
     };
     parts.iter().map(spec).collect()

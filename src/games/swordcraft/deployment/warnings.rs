@@ -18,6 +18,7 @@ impl Deployment {
         let has_flags = scenario.armies.values().any(|army| army.flag.is_some());
         for (what, is_placed, mode) in [
             ("the point is placed", scenario.point.is_some() || !scenario.named_points.is_empty(), Mode::HoldThePoint),
+            ("points stay taken", scenario.points_stay_taken, Mode::HoldThePoint),
             ("a score to win is given", scenario.score_to_win.is_some(), Mode::HoldThePoint),
             ("a flag is placed", has_flags, Mode::CaptureTheFlag),
         ] {
@@ -28,7 +29,7 @@ impl Deployment {
         for (side, army) in &scenario.armies {
             if scenario.respawn(side).is_none() && army.expects_a_respawn() {
                 warnings.push(format!(
-                    "{side} has a spawn or lives, but no respawn; add one, as in \"{side} respawn every 60\""
+                    "{side} has a spawn, lives or tickets, but no respawn; add one, as in \"{side} respawn every 60\""
                 ));
             }
             if army.spawn.is_some_and(|at| !self.ground.can_stand(self.ground.inside(at))) {
@@ -38,14 +39,20 @@ impl Deployment {
                 !self.warbands.iter().any(|warband| warband.side == side && warband.written == Some(index))
             };
             for (_, Warband { name, .. }) in army.warbands.iter().enumerate().filter(is_empty) {
-                warnings.push(format!("nobody is in {side}'s warband {name}; add the clause \"of {name}\" to a squad"));
+                warnings.push(format!(
+                    "nobody is in {side}'s warband {name}; give it a size, or add the clause \"of {name}\" to a squad"
+                ));
             }
         }
         let between_flags = scenario.flag(Side::Gold).distance(scenario.flag(Side::Blue));
         if scenario.mode == Mode::CaptureTheFlag && between_flags < 5.0 {
             warnings.push("the flags are side by side, so whoever gets there first wins; move one".into());
         }
-        for (side, army) in scenario.armies.iter().filter(|(_, army)| army.size.is_some()) {
+        for (side, army) in scenario
+            .armies
+            .iter()
+            .filter(|(_, army)| army.size.is_some() || army.warbands.iter().any(|warband| warband.size.is_some()))
+        {
             let ours = self.fighters.iter().filter(|spec| spec.side == side);
             let fielded: HashSet<_> = ours.filter_map(|spec| spec.name.as_deref()).collect();
             let coming = army.people.iter().filter(|person| person.may_come()).map(|person| &*person.name);

@@ -63,8 +63,8 @@ impl UnitOfMeasure {
 }
 
 impl Assumption {
-    /// The assumptions whose defaults are part of the scenario format, and so never change.
-    pub const FIXED: [Self; 5] = [Self::CoveredBlock, Self::OpenBlock, Self::Parry, Self::Torso, Self::LeftyEdge];
+    /// The assumptions most open to argument, which `compare --robust` moves up and down.
+    pub const CONTESTED: [Self; 5] = [Self::CoveredBlock, Self::OpenBlock, Self::Parry, Self::Torso, Self::LeftyEdge];
 
     /// The default range, used unless the scenario gives another.
     pub fn guess(self) -> EstimateRange {

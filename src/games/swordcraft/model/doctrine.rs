@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use enum_map::EnumMap;
+use enum_map::{EnumArray, EnumMap};
 use serde::Deserialize;
 
-use super::{Wing, table};
+use super::{Move, Wing, table};
 use crate::text::vocabulary;
 
 static DOCTRINE_PARAMS: LazyLock<EnumMap<Doctrine, DoctrineParams>> = table!("doctrines.ron");
@@ -57,11 +57,17 @@ pub struct DoctrineParams {
     pub detachments: Vec<Detachment>,
     #[serde(deserialize_with = "one_unless_given")]
     pub weights: EnumMap<Order, f32>,
+    #[serde(deserialize_with = "one_unless_given")]
+    pub habits: EnumMap<Move, f32>,
 }
 
-fn one_unless_given<'a, D: serde::Deserializer<'a>>(deserializer: D) -> Result<EnumMap<Order, f32>, D::Error> {
-    let given = BTreeMap::<Order, f32>::deserialize(deserializer)?;
-    Ok(EnumMap::from_fn(|order| given.get(&order).copied().unwrap_or(1.0)))
+fn one_unless_given<'a, D, K>(deserializer: D) -> Result<EnumMap<K, f32>, D::Error>
+where
+    D: serde::Deserializer<'a>,
+    K: Deserialize<'a> + EnumArray<f32> + Ord,
+{
+    let given = BTreeMap::<K, f32>::deserialize(deserializer)?;
+    Ok(EnumMap::from_fn(|key| given.get(&key).copied().unwrap_or(1.0)))
 }
 
 /// A share of the melee fighters that a doctrine splits off for another role.

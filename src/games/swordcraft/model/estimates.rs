@@ -63,6 +63,7 @@ pub struct WeaponEstimate {
     pub reach: f32,
     pub too_close: f32,
     pub swing: f32,
+    pub aim: f32,
     pub parry: f32,
     pub strike: Strike,
     pub strikes_past: bool,
@@ -135,9 +136,11 @@ impl Estimates {
             tuning: EnumMap::from_fn(|param| drawn(Estimate::Tuned(param))),
             ..self.clone()
         };
-        // An assumed parry applies to every weapon, so that the figure typed is the figure used.
-        if assumptions.given[Assumption::Parry].is_some() {
-            estimates.weapons.values_mut().for_each(|weapon| weapon.parry = estimates.assumable[Assumption::Parry]);
+        // An assumed parry applies to every weapon, so that the figure typed is the figure used. The usual one is a
+        // sword's, and the other weapons keep their proportion to it.
+        let (parry, is_assumed) = (estimates[Assumption::Parry], assumptions.given[Assumption::Parry].is_some());
+        for weapon in estimates.weapons.values_mut() {
+            weapon.parry = if is_assumed { parry } else { weapon.parry * parry / Assumption::Parry.guess().middle };
         }
         estimates
     }

@@ -27,6 +27,12 @@ pub struct FighterView {
     pub max_hp: u8,
     /// The fighter has bled out.
     pub is_lost: bool,
+    /// The fighter has respawned and has yet to leave the spawn. They can neither strike nor be struck.
+    pub is_safe: bool,
+    /// The fighter has left the line for a healer.
+    pub is_withdrawn: bool,
+    /// Tiredness from fighting, from 0 (fresh) to 1 (worn out).
+    pub fatigue: f32,
     /// A neighbour's shield covered the weapon side when the fighter last looked round.
     pub is_guarded: bool,
     /// A friend nearby has just begun an attack, which this fighter may join.
@@ -70,9 +76,14 @@ impl FighterView {
         self.hp > 0
     }
 
+    /// Whether the fighter is standing, and can be found by others.
+    pub fn is_in_play(&self) -> bool {
+        self.is_up() & !self.is_safe
+    }
+
     /// Whether the fighter counts in the local odds.
     pub fn can_fight(&self) -> bool {
-        (self.tier != Tier::Sheltered) & (self.posture != CombatPosture::Running)
+        (self.tier != Tier::Sheltered) & (self.posture != CombatPosture::Running) & !self.is_withdrawn
     }
 
     /// The fighter's position `ticks` before the end of the last stride.

@@ -60,7 +60,7 @@ impl Grid {
         let mut count = 0;
         for &id in side {
             self.standing[count] = (id, count as u32);
-            count += usize::from(fighters[id.index()].is_up());
+            count += usize::from(fighters[id.index()].is_in_play());
         }
         self.standing.truncate(count);
         let places = if count > MAX_IN_ONE_CELL { self.sort_into_cells(fighters) } else { count };

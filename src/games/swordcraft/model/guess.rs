@@ -59,11 +59,7 @@ pub struct Assumptions {
 
 impl Assumptions {
     pub fn assume(&mut self, assumption: Assumption, guess: EstimateRange) {
-        // Only a default that the format fixes can be left out. Other defaults may change with the model, and parry's
-        // differs by weapon.
-        let is_format_default =
-            Assumption::FIXED.contains(&assumption) && assumption != Assumption::Parry && guess == assumption.guess();
-        self.given[assumption] = (!is_format_default).then_some(guess);
+        self.given[assumption] = Some(guess);
     }
 
     pub fn guess(&self, estimate: Estimate) -> EstimateRange {
@@ -87,8 +83,7 @@ mod tests {
     #[test]
     fn every_estimate_is_explained_and_has_its_middle_in_its_range() {
         for (estimate, EstimateRange { middle, low, high }) in Assumptions::default().all() {
-            let is_fixed = Assumption::FIXED.map(Estimate::Assumable).contains(&estimate);
-            assert!((low == high) == is_fixed && (low..=high).contains(&middle), "{estimate:?}");
+            assert!(low < high && (low..=high).contains(&middle), "{estimate:?}");
             assert!(!estimate.unit().is_empty() && !estimate.meaning().is_empty(), "{estimate:?}");
         }
     }

@@ -1,10 +1,16 @@
 //! A fighter's equipment and traits: kit, weapon, armour, helm, skill and handedness.
 
+use std::sync::LazyLock;
+
 use bevy::ecs::prelude::Component;
 use enum_map::Enum;
 use serde::Deserialize;
 
+use super::table;
 use crate::text::vocabulary;
+
+/// The usual make-up of a warband: each kit's percentage, with its armour and helm.
+pub static USUAL_WARBAND: LazyLock<Vec<(usize, Kit, Armour, Helm)>> = table!("usual-warband.ron");
 
 vocabulary! {
     /// A set of weapons and abilities. `assets/swordcraft/estimates.ron` defines each kit.

@@ -1,6 +1,7 @@
 //! What a battle is made of: the rules, the kits, the estimates, the doctrines, and who can strike whom where.
 
 mod assumption;
+mod command;
 mod doctrine;
 mod estimates;
 mod fighter_view;
@@ -18,6 +19,7 @@ mod streams;
 mod tuning;
 
 pub use assumption::{Assumption, UnitOfMeasure};
+pub use command::{Job, Move};
 pub use doctrine::{Detachment, Doctrine, DoctrineParams, Formation, Order, Role};
 pub use estimates::{
     BODY_RADIUS, ESTIMATES, Estimates, Gait, KitEstimate, TICK_SECONDS, TICKS_PER_SECOND, WeaponEstimate, seconds,
@@ -27,7 +29,7 @@ pub use fighter_view::{COS_60_DEGREES, COS_EDGE_OF_SIGHT, CombatPosture, Fighter
 pub use grid::Neighbour;
 pub use guess::{Assumptions, Estimate, draws};
 pub use ids::{FighterId, SquadId};
-pub use kit::{Armour, Gear, Hand, Helm, Kit, Launcher, Shield, Skill, Strike, Tier, Weapon};
+pub use kit::{Armour, Gear, Hand, Helm, Kit, Launcher, Shield, Skill, Strike, Tier, USUAL_WARBAND, Weapon};
 pub use range::EstimateRange;
 pub use ranks::{Place, RANK_DEPTH, Ranks};
 pub use rules::{Damage, RULES, Zone};

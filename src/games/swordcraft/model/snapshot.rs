@@ -68,6 +68,13 @@ impl Snapshot {
         self.sides[side].1.count(fighter.at, radius, fighter.facing)
     }
 
+    /// How many of `side` are standing within `radius` of `at`.
+    pub fn count(&self, side: Side, at: Vec2, radius: f32) -> u16 {
+        let mut count = 0;
+        self.near(side, at, radius, |_| count += 1);
+        count
+    }
+
     /// The nearest of `side` who is standing within `radius`.
     pub fn nearest(&self, side: Side, at: Vec2, radius: f32) -> Option<Neighbour> {
         let mut nearest = None::<Neighbour>;
@@ -81,7 +88,21 @@ impl Snapshot {
 
     /// A squad's standing fighters, in id order.
     pub fn squad(&self, id: SquadId) -> impl Iterator<Item = (FighterId, &FighterView)> + Clone {
-        self.squads[id.index()].iter().map(|&id| (id, &self[id])).filter(|(_, fighter)| fighter.is_up())
+        self.members(id).iter().map(|&id| (id, &self[id])).filter(|(_, fighter)| fighter.is_up())
+    }
+
+    /// A squad's members in id order, including the downed.
+    pub fn members(&self, id: SquadId) -> &[FighterId] {
+        self.squads.get(id.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// Moves a fighter to another squad of their side.
+    pub fn transfer(&mut self, id: FighterId, to: SquadId) {
+        let from = std::mem::replace(&mut self[id].squad, to);
+        self.squads.resize(self.squads.len().max(to.index() + 1), Vec::new());
+        self.squads[from.index()].retain(|&member| member != id);
+        let members = &mut self.squads[to.index()];
+        members.insert(members.partition_point(|&member| member < id), id);
     }
 
     pub fn all(&self) -> impl Iterator<Item = (FighterId, &FighterView)> {

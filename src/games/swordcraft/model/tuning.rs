@@ -23,7 +23,6 @@ pub enum TuningParam {
     OutreachedNerve,
     CoveredNerve,
     Impatience,
-    DragTime,
     LooseJoinRate,
     AnswerRate,
     OpeningRate,
@@ -39,6 +38,9 @@ pub enum TuningParam {
     QuickestReaction,
     SlowestReaction,
     Weariness,
+    TiringTime,
+    RecoveryTime,
+    TiredGuard,
     DrawTime,
     RoomToStoop,
     AimTime,
@@ -81,6 +83,10 @@ pub enum TuningParam {
     ShootingRange,
     ShelterDepth,
     GiveGroundPace,
+    GatherTime,
+    LongestGather,
+    SecondThoughts,
+    LongWalk,
 }
 
 impl TuningParam {

@@ -107,7 +107,9 @@ impl Change {
                 variable.set(&mut settings, *value);
                 for warband in army.warbands.iter_mut().filter(|warband| warband.name == *name) {
                     match variable {
-                        ArmyVariable::Doctrine => warband.doctrine = Some(settings.doctrine),
+                        ArmyVariable::Doctrine => {
+                            warband.set(ArmyVariable::Doctrine, ArmyVariable::Doctrine.of(&settings))
+                        }
                         _ => warband.formation = settings.formation,
                     }
                 }

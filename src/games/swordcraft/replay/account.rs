@@ -7,8 +7,8 @@ use crate::{
     game::TurningPoint,
     games::swordcraft::{
         deployment::Deployment,
-        model::{Cover, FighterId, Side, SquadId, TICKS_PER_SECOND, Zone, seconds, ticks},
-        sim::world::prelude::{Attack, AttackMethod, AttackResult, Ending, Event, Objective, STRIDE_TICKS, Victory},
+        model::{Cover, FighterId, Side, SquadId, TICKS_PER_SECOND, Zone, ticks},
+        sim::world::prelude::{Attack, AttackMethod, AttackResult, Capture, Ending, Event, STRIDE_TICKS, Victory},
     },
     text::{Vocabulary, counted},
 };
@@ -37,8 +37,10 @@ pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bo
 impl AccountLine {
     /// The first tick at which the field shows the result of this line.
     pub fn moment(&self) -> f32 {
-        let has_consequences =
-            !matches!(self.beat, StoryBeat::Ordered(_) | StoryBeat::Heard { .. } | StoryBeat::Disobeyed { .. });
+        let has_consequences = !matches!(
+            self.beat,
+            StoryBeat::Ordered(_) | StoryBeat::Commanded { .. } | StoryBeat::Heard { .. } | StoryBeat::Disobeyed { .. }
+        );
         (self.tick + u32::from(has_consequences)).next_multiple_of(STRIDE_TICKS) as f32
     }
 
@@ -46,6 +48,8 @@ impl AccountLine {
     pub fn kind(&self) -> &'static str {
         match self.beat {
             StoryBeat::Ordered(_) => "order",
+            StoryBeat::Commanded { .. } => "commander",
+            StoryBeat::Captured(_) => "capture",
             StoryBeat::Heard { .. } => "command",
             StoryBeat::Disobeyed { .. } => "disobeyed",
             StoryBeat::Turned(_) => "turning_point",
@@ -93,6 +97,8 @@ impl AccountLine {
             | StoryBeat::SeamOpened { by, .. }
             | StoryBeat::Notable(by, _) => Some(deployment.fighter(by).side),
             StoryBeat::Contact { .. } | StoryBeat::Wave { .. } | StoryBeat::Turned(_) => None,
+            StoryBeat::Commanded { warband } => Some(deployment.warbands[warband].side),
+            StoryBeat::Captured(capture) => Some(capture.by),
             StoryBeat::Ended(ending) => ending.winner,
         }
     }
@@ -112,10 +118,24 @@ impl AccountLine {
     pub fn text(&self, recording: &Recording) -> String {
         let deployment = &*recording.deployment;
         let squad = |id| deployment.squad(id).full_name();
-        let squad_of = |id| squad(deployment.fighter(id).squad);
+        let squad_of = |id: FighterId| squad(recording.frame(self.tick).poses[id.index()].squad());
         match self.beat {
             StoryBeat::Ordered(id) => {
                 format!("{}. {}", squad(id), order_and_reason(deployment, id, recording.decision(id, self.tick)))
+            }
+            StoryBeat::Commanded { warband } => {
+                let (last, _) = recording.thought(self.tick).commanders[warband];
+                let said = last.map(|last| format!("{}: {}", last.what(deployment), last.why(deployment)));
+                format!("The commander of {}. {}", deployment.warbands[warband].title(), said.unwrap_or_default())
+            }
+            StoryBeat::Captured(Capture { point, by, is_from_the_enemy, .. }) => {
+                let from = if is_from_the_enemy { format!(" from {}", by.enemy().title()) } else { String::new() };
+                let [gold, blue] = recording.frame(self.tick).score.unwrap_or_default().into_array();
+                format!(
+                    "{} takes {}{from}, with the score at Gold {gold}, Blue {blue}",
+                    by.title(),
+                    deployment.scenario.point_name(point)
+                )
             }
             StoryBeat::Heard { squad: id, command } => {
                 format!("{} hear the order: {}", squad(id), deployment.scenario.commands[command].directive)
@@ -142,12 +162,8 @@ impl AccountLine {
                     full_name(deployment, on)
                 )
             }
-            StoryBeat::Broken { squad: id, standing } => {
-                format!(
-                    "{} are broken, and run: {standing} of {} standing",
-                    squad(id),
-                    deployment.squad(id).fighters().len()
-                )
+            StoryBeat::Broken { squad: id, standing, strength } => {
+                format!("{} are broken, and run: {standing} of {strength} standing", squad(id))
             }
             StoryBeat::Rallied { squad: id, standing } => format!("{} rally, with {standing} standing", squad(id)),
             StoryBeat::Refused { squad: id, wing } => format!("{} bend back their {wing} to meet flankers", squad(id)),
@@ -167,7 +183,10 @@ impl AccountLine {
 pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> Option<String> {
     let bent: Vec<_> = decision.refused.into_iter().filter(|&(_, is_so)| is_so).map(|(wing, _)| wing.name()).collect();
     let parts = [
-        Some(decision.motive.words(deployment, squad)).filter(|why| !why.is_empty()),
+        Some(decision.motive.words(deployment, squad, decision.enemy_gap)).filter(|why| !why.is_empty()),
+        decision.assigned.map(|command| {
+            format!("the order is \"{}\"", deployment.scenario.commands[usize::from(command)].directive)
+        }),
         (!bent.is_empty()).then(|| format!("bent back on the {} to meet flankers", bent.join(" and the "))),
         decision.told.filter(|&told| told != decision.chosen).map(|told| match told == decision.order {
             true => format!("left to ourselves we would be {}", decision.chosen.doing().to_lowercase()),
@@ -179,7 +198,7 @@ pub fn reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> O
 
 /// What a squad is doing, followed by its [`reason`] if it has one.
 pub fn order_and_reason(deployment: &Deployment, squad: SquadId, decision: &Decision) -> String {
-    let doing = decision.order.doing();
+    let doing = decision.motive.doing(decision.order);
     reason(deployment, squad, decision).map_or(doing.into(), |why| format!("{doing}: {why}"))
 }
 
@@ -193,6 +212,7 @@ pub fn ending(ending: Ending, recording: &Recording) -> String {
                 "A draw: the scores are level".into()
             }
             Victory::Point | Victory::Flag => "A draw: both sides did it at once".into(),
+            Victory::Protected => "A draw: both sides lost the one they protect".into(),
             Victory::Count => "A draw: each side downed as many".into(),
             Victory::TimeLimit => {
                 format!("A draw at the time limit, {} against {}", standing[Side::Gold], standing[Side::Blue])
@@ -200,9 +220,10 @@ pub fn ending(ending: Ending, recording: &Recording) -> String {
         };
     };
     let how = match ending.by {
-        Victory::Point => match recording.frame(recording.latest).objective {
-            Objective::Points { count: 2.., held_ticks, .. } => {
-                format!("on points, {:.0} to {:.0}", seconds(held_ticks[side]), seconds(held_ticks[side.enemy()]))
+        Victory::Point => match &recording.frame(recording.latest).objective {
+            objective if objective.points().len() > 1 => {
+                let score = objective.score(Default::default());
+                format!("on points, {} to {}", score[side], score[side.enemy()])
             }
             _ => format!(
                 "by holding the point for {} s",
@@ -210,7 +231,14 @@ pub fn ending(ending: Ending, recording: &Recording) -> String {
             ),
         },
         Victory::Flag => "by bringing the flag home".into(),
-        Victory::Count => "by downing more".into(),
+        Victory::Count => {
+            let score = recording.frame(recording.latest).score.unwrap_or_default();
+            format!("by downing more, {} to {}", score[side], score[side.enemy()])
+        }
+        Victory::Protected => {
+            let fallen = recording.deployment.protected[side.enemy()].map(|id| recording.deployment.name_of(id));
+            format!("by downing {}", fallen.unwrap_or_default())
+        }
         Victory::LastStanding | Victory::TimeLimit => {
             format!("with {} of {} standing", standing[side], recording.deployment.head_count(side))
         }

@@ -3,6 +3,7 @@
 mod account;
 mod caption;
 mod conduct;
+mod panel;
 mod pose;
 mod record;
 mod story;
@@ -15,16 +16,17 @@ use enum_map::EnumMap;
 
 use super::{
     deployment::{Deployment, FighterSpec},
-    model::{FighterId, FighterView, Order, Seam, Side, Snapshot, SquadId, Wing, ticks},
+    model::{FighterId, FighterView, Job, Move, Order, Seam, Side, Snapshot, SquadId, Wing, ticks},
     sim::{
         Missile,
-        squad::OrderReason,
+        squad::{CommanderDecision, OrderReason},
         world::prelude::{Ending, Event, Objective, STRIDE_TICKS, THINK_TICKS},
     },
 };
 use crate::dice::RunId;
 pub use account::{AccountLine, account, clock, ending, order_and_reason, reason};
 pub use conduct::Conduct;
+pub use panel::CommanderStatus;
 pub use pose::{Activity, Pose};
 pub use story::StoryBeat;
 
@@ -59,12 +61,16 @@ pub struct Frame {
     pub missiles: Box<[Missile]>,
     pub standing: EnumMap<Side, u32>,
     pub objective: Objective,
+    /// `None` if the game has no score.
+    pub score: Option<EnumMap<Side, u32>>,
 }
 
-/// Every squad's decision, and the seams in the lines. Recorded every `THINK_TICKS`.
+/// Every commander's and squad's decision, and the seams in the lines. Recorded every `THINK_TICKS`.
 pub struct DecisionFrame {
     /// Indexed by [`SquadId`].
     pub decisions: Box<[Decision]>,
+    /// For each warband: its commander's last move, and what each kind of move scores now, out of 100.
+    pub commanders: Box<[(Option<CommanderDecision>, EnumMap<Move, u8>)]>,
     pub seams: Box<[Seam]>,
 }
 
@@ -81,12 +87,19 @@ pub struct Decision {
     pub told: Option<Order>,
     /// Every order's score, out of 100.
     pub percents: EnumMap<Order, u8>,
+    pub job: Job,
+    /// The index of the mid-battle command that gave it its job.
+    pub assigned: Option<u8>,
     pub standing: u16,
+    /// How many it had at the start of this fight.
+    pub strength: u16,
+    /// Metres to the nearest enemy.
+    pub enemy_gap: f32,
     pub centre: Vec2,
     pub goal: Vec2,
     /// The wings that it has bent back to meet flankers.
     pub refused: EnumMap<Wing, bool>,
-    /// The line squad that its last fighters have joined.
+    /// For a deployed squad that has nobody standing in it: the squad that its people are now in.
     pub joined: Option<SquadId>,
 }
 
@@ -136,6 +149,20 @@ impl Recording {
         &self.thought(tick).decisions[squad.index()]
     }
 
+    /// Those who are in a squad at `tick`, standing or not.
+    pub fn members(&self, squad: SquadId, tick: u32) -> impl Iterator<Item = FighterId> + Clone {
+        let poses = &self.frame(tick).poses;
+        self.deployment.fighter_ids().filter(move |id| poses[id.index()].squad() == squad)
+    }
+
+    /// Those whom an order to a squad would reach at `tick`: its members, and those who were deployed in it.
+    pub fn people_of(&self, squad: SquadId, tick: u32) -> impl Iterator<Item = FighterId> + Clone {
+        let (poses, deployment) = (&self.frame(tick).poses, &*self.deployment);
+        deployment
+            .fighter_ids()
+            .filter(move |&id| poses[id.index()].squad() == squad || deployment.fighter(id).squad == squad)
+    }
+
     pub fn seams(&self, side: Side, tick: u32) -> usize {
         self.thought(tick).seams.iter().filter(|seam| self.deployment.fighter(seam.left).side == side).count()
     }
@@ -159,7 +186,9 @@ impl Recording {
     /// The approximate size of the recording in memory.
     pub fn bytes(&self) -> usize {
         let frame = |frame: &Frame| size_of_val(&*frame.poses) + size_of_val(&*frame.missiles);
-        let thought = |thought: &DecisionFrame| size_of_val(&*thought.decisions) + size_of_val(&*thought.seams);
+        let thought = |thought: &DecisionFrame| {
+            size_of_val(&*thought.decisions) + size_of_val(&*thought.commanders) + size_of_val(&*thought.seams)
+        };
         let lists = size_of_val(&*self.frames) + size_of_val(&*self.decision_frames) + size_of_val(&*self.events);
         lists
             + size_of_val(&*self.story)

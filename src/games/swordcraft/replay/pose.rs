@@ -40,7 +40,7 @@ pub enum Activity {
 impl Pose {
     pub fn new(
         &Kinematics { at, facing, .. }: &Kinematics,
-        focus: &Perception,
+        perception: &Perception,
         squad: SquadId,
         hp: u8,
         activity: Activity,
@@ -49,9 +49,9 @@ impl Pose {
         Self {
             at: (at * STEPS_PER_METRE).round().to_array().map(|steps| steps as u16),
             facing: (facing * 127.0).round().to_array().map(|part| part as i8),
-            target: focus.target.map_or(NOBODY, |target| target.0),
+            target: perception.target.map_or(NOBODY, |target| target.0),
             squad: squad.0,
-            odds: [focus.odds.friends, focus.odds.foes].map(|count| count.try_into().unwrap_or(u8::MAX)),
+            odds: [perception.odds.friends, perception.odds.foes].map(|count| count.try_into().unwrap_or(u8::MAX)),
             hp,
             activity,
             conduct,

@@ -10,13 +10,13 @@ use crate::{
     game::TurningPoint,
     games::swordcraft::{
         deployment::Deployment,
-        model::{Snapshot, SquadId, ticks},
+        model::{FighterView, Snapshot, SquadId, ticks},
         sim::{
             AttackCycle, Battle, Healer, Intent, Missiles, Phase, Quiver,
-            squad::{FormationState, Overview, Scores, SquadState},
+            squad::{Commander, FormationState, Overview, Scores, SquadState},
             world::prelude::{
-                Clock, FighterEntities, Health, Kinematics, Objective, Perception, Scoreboard, StrideEvents,
-                THINK_TICKS, WeaponState,
+                BattleConfig, Clock, FighterEntities, Health, Kinematics, Objective, Perception, Scoreboard,
+                StrideEvents, THINK_TICKS, WeaponState,
             },
         },
     },
@@ -55,7 +55,7 @@ impl Battle {
 
 fn record_frame(
     clock: Res<Clock>,
-    roll: Res<FighterEntities>,
+    entities: Res<FighterEntities>,
     objective: Res<Objective>,
     board: Res<Scoreboard>,
     mut recording: ResMut<Recording>,
@@ -74,31 +74,68 @@ fn record_frame(
     if !tick.is_multiple_of(recording.interval) && board.ending.is_none() {
         return;
     }
-    let poses =
-        fighters.iter_many(&roll.0).map(|(footing, health, focus, arms, (&squad, &intent, bout), quiver, healer)| {
+    let poses = fighters.iter_many(&entities.0).map(
+        |(kinematics, health, perception, weapon, (&squad, &intent, cycle), quiver, healer)| {
             let activity = match () {
                 () if health.is_lost => Activity::BledOut,
                 () if !health.is_up() => Activity::Down,
                 () if healer.is_some_and(Healer::is_working) => Activity::Healing,
                 () if quiver.is_some_and(Quiver::is_drawing) => Activity::Aiming,
-                () if arms.in_hand != arms.main => Activity::Sidearm,
-                () if quiver.is_some_and(|quiver| quiver.shots == 0 || focus.is_engaged) => Activity::Sidearm,
+                () if weapon.in_hand != weapon.main => Activity::Sidearm,
+                () if quiver.is_some_and(|quiver| quiver.shots == 0 || perception.is_engaged) => Activity::Sidearm,
                 () => Activity::Ready,
             };
-            let conduct = Conduct::of(if health.is_up() { intent } else { Intent::Lie }, bout.is_resting(tick));
-            Pose::new(footing, focus, squad, health.hp, activity, conduct)
-        });
+            let conduct = Conduct::of(if health.is_up() { intent } else { Intent::Lie }, cycle.is_resting(tick));
+            Pose::new(kinematics, perception, squad, health.hp, activity, conduct)
+        },
+    );
     let (poses, standing) = (poses.collect(), board.standing);
-    recording.frames.push(Frame { tick, poses, missiles: Box::default(), standing, objective: *objective });
+    let score = recording.deployment.scenario.has_a_score().then(|| objective.score(board.downed));
+    recording.frames.push(Frame {
+        tick,
+        poses,
+        missiles: Box::default(),
+        standing,
+        objective: objective.clone(),
+        score,
+    });
 }
 
 fn record_decisions(
-    snapshot: Res<Snapshot>,
+    (setting, snapshot): (Res<BattleConfig>, Res<Snapshot>),
+    commanders: Query<&Commander>,
     overview: Res<Overview>,
     mut recording: ResMut<Recording>,
     squads: Query<(&SquadId, &SquadState, &Scores, &FormationState)>,
 ) {
     if recording.latest.is_multiple_of(THINK_TICKS) {
+        let enemy_gap = |id: SquadId| {
+            let me = &overview[id];
+            let foes =
+                || snapshot.all().take_while(|_| me.standing > 0).filter(|(_, foe)| foe.side != me.side && foe.is_up());
+            let to_the_nearest = |foe: &FighterView| {
+                snapshot.squad(id).map(|(_, own)| own.at.distance_squared(foe.at)).fold(f32::INFINITY, f32::min)
+            };
+            // Nobody is nearer to a member than to the squad's box, which is quick to measure.
+            let first = foes().map(|(_, foe)| (me.distance_squared(foe.at), foe)).min_by(|a, b| a.0.total_cmp(&b.0));
+            let least = first.map_or(f32::INFINITY, |(_, foe)| to_the_nearest(foe));
+            foes()
+                .fold(
+                    least,
+                    |least, (_, foe)| {
+                        if me.distance_squared(foe.at) < least { least.min(to_the_nearest(foe)) } else { least }
+                    },
+                )
+                .sqrt()
+        };
+        let joined = |id: SquadId| {
+            let mut people =
+                setting.squad(id).fighters().map(|id| &snapshot[id]).filter(|_| overview[id].standing == 0);
+            people.find(|fighter| fighter.is_up()).map(|fighter| fighter.squad)
+        };
+        let mut commanders = Vec::from_iter(&commanders);
+        commanders.sort_by_key(|commander| commander.warband);
+        let commanders = commanders.into_iter().map(|commander| (commander.last, commander.percents())).collect();
         let decisions = squads.iter().sort::<&SquadId>().map(|(&id, state, scores, march)| Decision {
             order: state.order,
             since: state.since,
@@ -106,15 +143,21 @@ fn record_decisions(
             chosen: state.chosen,
             told: state.told,
             percents: scores.0.map(|_, (score, _)| (score * 100.0).round() as u8),
+            job: state.job,
+            assigned: state.assigned.map(|command| command as u8),
             standing: overview[id].standing,
+            strength: state.strength,
+            enemy_gap: enemy_gap(id),
             centre: overview[id].centre,
             goal: march.goal,
             refused: march.hinges.map(|_, hinge| hinge.is_some()),
-            joined: state.joined,
+            joined: joined(id),
         });
-        recording
-            .decision_frames
-            .push(DecisionFrame { decisions: decisions.collect(), seams: snapshot.seams().collect() });
+        recording.decision_frames.push(DecisionFrame {
+            decisions: decisions.collect(),
+            commanders,
+            seams: snapshot.seams().collect(),
+        });
     }
 }
 

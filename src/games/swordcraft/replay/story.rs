@@ -10,7 +10,7 @@ use crate::{
     games::swordcraft::{
         model::{Cover, FighterId, Order, SquadId, Wing},
         sim::world::prelude::{
-            Attack, AttackMethod, AttackResult, Ending, Event, STRIDE_TICKS, Scoreboard, THINK_TICKS,
+            Attack, AttackMethod, AttackResult, Capture, Ending, Event, STRIDE_TICKS, Scoreboard, THINK_TICKS,
         },
     },
 };
@@ -20,6 +20,8 @@ use crate::{
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum StoryBeat {
     Ordered(SquadId),
+    Commanded { warband: usize },
+    Captured(Capture),
     Heard { squad: SquadId, command: usize },
     Disobeyed { squad: SquadId, order: Order },
     Turned(TurningPoint),
@@ -28,7 +30,7 @@ pub enum StoryBeat {
     FirstDown { by: FighterId, on: FighterId },
     FlankTurned { by: SquadId, on: SquadId },
     SeamOpened { by: FighterId, on: FighterId },
-    Broken { squad: SquadId, standing: u16 },
+    Broken { squad: SquadId, standing: u16, strength: u16 },
     Rallied { squad: SquadId, standing: u16 },
     Refused { squad: SquadId, wing: Wing },
     FellIn { squad: SquadId, line: SquadId },
@@ -44,6 +46,7 @@ impl StoryBeat {
         !matches!(
             self,
             Self::Ordered(_)
+                | Self::Commanded { .. }
                 | Self::FellIn { .. }
                 | Self::FirstShot { .. }
                 | Self::Wave { .. }
@@ -81,16 +84,22 @@ impl StoryFlags {
 impl Recording {
     /// Adds the latest stride's beats to the story.
     pub(super) fn tell(&mut self, events: &[(u32, FighterId, Event)], board: &Scoreboard) {
-        let Self { latest: tick, ref deployment, ref decision_frames, ref mut story, ref mut told, .. } = *self;
+        let Self { latest: tick, ref deployment, ref frames, ref decision_frames, ref mut story, ref mut told, .. } =
+            *self;
         let decisions = decision_frames.last().map_or(&[][..], |thought| &thought.decisions);
         let mut tell = |beat| story.push((tick, beat));
         let is_first = |told: &mut bool| !std::mem::replace(told, true);
-        for (squad, decision) in deployment.squad_ids().zip(decisions).filter(|_| tick.is_multiple_of(THINK_TICKS)) {
-            let (told, &Decision { standing, order, .. }) = (told.of(squad), decision);
+        let commanders = decision_frames.last().into_iter().flat_map(|thought| thought.commanders.iter().enumerate());
+        for (warband, _) in commanders.filter(|(_, (last, _))| last.is_some_and(|last| last.tick == tick)) {
+            tell(StoryBeat::Commanded { warband });
+        }
+        for (squad, decision) in deployment.all_squad_ids().zip(decisions).filter(|_| tick.is_multiple_of(THINK_TICKS))
+        {
+            let (told, &Decision { standing, strength, order, .. }) = (told.of(squad), decision);
             let is_running = order == Order::Rout && standing > 0;
             if std::mem::replace(&mut told.broken, is_running) != is_running && standing > 0 {
                 tell(if is_running {
-                    StoryBeat::Broken { squad, standing }
+                    StoryBeat::Broken { squad, standing, strength }
                 } else {
                     StoryBeat::Rallied { squad, standing }
                 });
@@ -110,11 +119,13 @@ impl Recording {
             {
                 tell(StoryBeat::Refused { squad, wing });
             }
-            if let Some(line) = decision.joined.filter(|_| is_first(&mut told.fell_in)) {
+            // Squads that merge before the start are no news.
+            if let Some(line) = decision.joined.filter(|_| is_first(&mut told.fell_in) && tick > 0) {
                 tell(StoryBeat::FellIn { squad, line });
             }
         }
-        let squad_of = |id| deployment.fighter(id).squad;
+        let home = |id| deployment.fighter(id).squad;
+        let squad_of = |id: FighterId| frames.last().map_or(home(id), |frame| frame.poses[id.index()].squad());
         let mut fallen = Vec::new();
         for &(tick, by, event) in events {
             let mut tell = |beat| story.push((tick, beat));
@@ -142,11 +153,11 @@ impl Recording {
                     if cover == Cover::Open && is_in_line && is_first(&mut squad.seam) {
                         tell(StoryBeat::SeamOpened { by, on });
                     }
-                    fallen.push(squad_of(on));
+                    fallen.push(home(on));
                 }
                 Event::Backfired => {
                     tell(StoryBeat::Notable(by, event));
-                    fallen.push(squad_of(by));
+                    fallen.push(home(by));
                 }
                 Event::Healed { was_down: true, .. } if is_first(&mut told.of(squad_of(by)).raised) => {
                     tell(StoryBeat::Notable(by, event));
@@ -159,12 +170,16 @@ impl Recording {
         let mut tell = |beat| story.push((last, beat));
         fallen.sort_unstable();
         fallen.dedup();
-        for squad in fallen {
+        for squad in
+            fallen.into_iter().filter(|&squad| deployment.scenario.respawn(deployment.squad(squad).side).is_none())
+        {
             let fighters = deployment.squad(squad).fighters();
             if fighters.len() > 1 && !fighters.clone().any(|id| board.fighters[id.index()].is_up) {
                 tell(StoryBeat::WipedOut(squad));
             }
         }
+        let captures = &board.captures[board.captures.partition_point(|capture| capture.tick < tick)..];
+        captures.iter().for_each(|&capture| tell(StoryBeat::Captured(capture)));
         let returned = events.iter().filter(|(.., event)| *event == Event::Respawned).count() as u16;
         if returned > 0 {
             tell(StoryBeat::Wave { returned });

@@ -1,5 +1,6 @@
 //! The debrief: where our fighters fall and to what, and which early events go with wins and losses.
 
+use bevy_math::Vec2;
 use serde_json::{Value, json};
 
 use super::{
@@ -8,13 +9,16 @@ use super::{
 };
 use crate::{
     batch::Wins,
-    games::swordcraft::{deployment::Deployment, model::Side},
+    games::swordcraft::{deployment::Deployment, model::Side, scenario::Mode},
     report::{Action, Block, Density, Medium, Report, ReportColor, Span, Table, figure, hint, spans},
     text::{Vocabulary, percent},
 };
 
 /// The most predictors that are reported.
 const MOST_PREDICTORS: usize = 3;
+/// A place within these distances (m) of a point, a flag or a spawn is said to be at it, or near it.
+const AT_A_LANDMARK: f32 = 8.0;
+const NEAR_A_LANDMARK: f32 = 20.0;
 /// An indicator is ignored if it is present, or absent, in less than this fraction of the runs.
 const MIN_FREQUENCY: f64 = 0.03;
 
@@ -69,7 +73,12 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         .map(|(station, falls)| row(station.title(), format!("{:.2}", each(station)), each(station) / most, falls));
     let mut blocks = vec![
         Block::line(spans![
-            format!("{}: {:.1} falls a battle, most thickly near {x:.0} {y:.0}:", deployment.our_name(), total / runs),
+            format!(
+                "{}: {:.1} falls a battle, most thickly {}:",
+                deployment.our_name(),
+                total / runs,
+                place_in_words(deployment, Vec2::new(x, y))
+            ),
             watch(example)
         ]),
         Block::Density(map),
@@ -90,6 +99,32 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         debrief.by_cause.iter().map(|(cause, falls)| figure(["falls", "gold", cause.name(), "share"], &[share(falls)]));
     report.sheet.extend(rows.collect::<Vec<_>>());
     report
+}
+
+/// A place as Gold's commander would name it: by the point, flag or spawn that it is near, or else by its part of the field.
+fn place_in_words(deployment: &Deployment, at: Vec2) -> String {
+    let scenario = &deployment.scenario;
+    let whose = |side| if side == Side::Gold { "our" } else { "their" };
+    let mut landmarks: Vec<_> = match scenario.mode {
+        Mode::HoldThePoint => {
+            scenario.points().enumerate().map(|(index, (_, at))| (scenario.point_name(index), at)).collect()
+        }
+        Mode::CaptureTheFlag => Side::BOTH.map(|side| (format!("{} flag", whose(side)), scenario.flag(side))).into(),
+        Mode::Annihilation => Vec::new(),
+    };
+    let spawns = deployment.warbands.iter().filter_map(|warband| Some((warband.side, warband.spawn?.at)));
+    landmarks.extend(spawns.map(|(side, at)| (format!("{} spawn", whose(side)), at)));
+    let nearest =
+        landmarks.into_iter().map(|(name, place)| (name, place.distance(at))).min_by(|a, b| a.1.total_cmp(&b.1));
+    let thirds = (3.0 * at / scenario.arena).to_array().map(|third| (third as usize).min(2));
+    match (nearest, thirds) {
+        (Some((name, ..AT_A_LANDMARK)), _) => format!("at {name}"),
+        (Some((name, ..NEAR_A_LANDMARK)), _) => format!("near {name}"),
+        (_, [across, along]) => {
+            let across = ["on our left", "in the centre", "on our right"][across];
+            format!("{across}, {}", ["at our end", "in midfield", "at their end"][along])
+        }
+    }
 }
 
 fn map(deployment: &Deployment, debrief: &Debrief, runs: f64) -> Density {

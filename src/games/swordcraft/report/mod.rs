@@ -5,6 +5,7 @@ mod debrief;
 pub mod estimates;
 mod falls;
 pub mod odds;
+mod score;
 pub mod tally;
 mod unknowns;
 
@@ -25,12 +26,18 @@ pub const fn ink(side: Side) -> ReportColor {
     if matches!(side, Side::Gold) { ReportColor::Yellow } else { ReportColor::Blue }
 }
 
+/// The means that only a game with a score has.
+pub const SCORES: [&str; 3] = ["gold_score", "blue_score", "score"];
+
 pub fn sampled(tally: &Tally) -> Sampled {
     let runs = tally.runs;
     let mean = |total: u64| total as f64 / runs.max(1) as f64;
     let ([gold, blue], seconds) = (tally.wins.into_array(), mean(tally.ticks) / f64::from(TICKS_PER_SECOND));
     let (standing, seams) = (tally.standing.into_values().map(mean), tally.seams.into_values().map(mean));
-    MEASURES.sampled(runs, [gold, blue, runs - gold - blue], [seconds].into_iter().chain(standing).chain(seams))
+    let [gold_score, blue_score] = tally.score.score.into_array().map(mean);
+    let scores = tally.score.has_a_score().then_some([gold_score, blue_score, gold_score - blue_score]);
+    let means = [seconds].into_iter().chain(standing).chain(seams).chain(scores.into_iter().flatten());
+    MEASURES.sampled(runs, [gold, blue, runs - gold - blue], means)
 }
 
 pub fn breakdown(deployment: &Deployment, tally: &Tally) -> Breakdown {
@@ -51,10 +58,10 @@ fn in_order<'a>(
 }
 
 fn performance(side: Side, name: &str, totals: &Totals) -> Performance {
-    let [survives, hits, kills] =
-        [totals.survived, totals.hits, totals.kills].map(|sum| sum as f64 / totals.fielded as f64);
+    let [survives, hits, kills, falls] =
+        [totals.survived, totals.hits, totals.kills, totals.falls].map(|sum| sum as f64 / totals.fielded as f64);
     let size = (totals.fielded as f64 / totals.runs as f64).round() as usize;
-    Performance { side: side.name(), name: name.into(), size, survives, hits, kills }
+    Performance { side: side.name(), name: name.into(), size, survives, hits, kills, falls }
 }
 
 /// Who wins, in a sentence that claims no more than the intervals allow.

@@ -15,15 +15,25 @@ const DURATION_BARS: u32 = 24;
 
 pub fn report(deployment: &Deployment, odds: &Odds, tally: &Tally, medium: Medium) -> Report<'static> {
     let Some(sampled) = &odds.sampled else { return Report::default() };
+    let has_respawn = deployment.scenario.has_respawn();
+    let score = tally.score.report(deployment, [tally.runs, tally.ticks], medium);
     let findings = unknowns::report(deployment, tally, medium).then(debrief::report(deployment, tally, medium));
     let warnings = unused_order_warnings(deployment, tally);
     if medium == Medium::Print {
-        return Report { warnings, ..print(sampled, &odds.breakdown).then(findings) };
+        return Report {
+            warnings,
+            ..summary(sampled, has_respawn).then(score).then(print(&odds.breakdown, has_respawn)).then(findings)
+        };
     }
     let warnings = Report::from_iter(
         warnings.into_iter().map(|warning| plain(format!("Note: {warning}.")).ink(ReportColor::Warning)),
     );
-    chances(odds, sampled, tally).then(warnings).then(findings).then(details(odds, sampled, tally))
+    chances(odds, sampled, tally).then(warnings).then(score).then(findings).then(details(
+        odds,
+        sampled,
+        tally,
+        has_respawn,
+    ))
 }
 
 /// Warns of orders and plan steps that took effect in under half of the battles, and of a `resume` after the run's end.
@@ -57,22 +67,36 @@ fn unused_order_warnings(deployment: &Deployment, tally: &Tally) -> Vec<String> 
     commands.chain(steps).chain(late).collect()
 }
 
-fn print(sampled: &Sampled, by: &Breakdown) -> Report<'static> {
+/// With respawn, who happens to be standing at the end says nothing.
+fn summary(sampled: &Sampled, has_respawn: bool) -> Report<'static> {
     let [seconds, gold, blue, gold_seams, blue_seams] = std::array::from_fn(|place| sampled.means[place].1);
     let tenths = |mean: f64| (10.0 * mean).round() / 10.0;
-    let mut report = Report::from_iter([
-        format!("On average a battle lasts {seconds:.0} s and leaves {gold:.1} Gold and {blue:.1} Blue standing."),
+    let survivors =
+        if has_respawn { String::new() } else { format!(" and leaves {gold:.1} Gold and {blue:.1} Blue standing") };
+    Report::from_iter([
+        format!("On average a battle lasts {seconds:.0} s{survivors}."),
         format!("Seams as deployed: Gold {}, Blue {}.", tenths(gold_seams), tenths(blue_seams)),
-    ]);
+    ])
+}
+
+fn print(by: &Breakdown, has_respawn: bool) -> Report<'static> {
+    let (mut report, fate_title) = (Report::default(), if has_respawn { "Falls each" } else { "Survive" });
     let row = |performance: &Performance| {
         let [hits, kills] = [performance.hits, performance.kills].map(|each| format!("{each:.2}"));
-        spans![performance.side, &*performance.name, performance.size.to_string(), survival(performance), hits, kills]
+        spans![
+            performance.side,
+            &*performance.name,
+            performance.size.to_string(),
+            fate(performance, has_respawn),
+            hits,
+            kills
+        ]
     };
     for (title, all) in
         [("Squad", &by.squads), ("Fighter", &by.fighters)].into_iter().filter(|(_, all)| !all.is_empty())
     {
         report.add(Block::Gap);
-        report.add(Table::new(&["Side", title, "Size", "Survive", "Hits each", "Kills each"], 2, all.iter().map(row)));
+        report.add(Table::new(&["Side", title, "Size", fate_title, "Hits each", "Kills each"], 2, all.iter().map(row)));
     }
     for (kind, all) in [("squad", &by.squads), ("kit", &by.kits), ("fighter", &by.fighters)] {
         for performance in all {
@@ -81,6 +105,7 @@ fn print(sampled: &Sampled, by: &Breakdown) -> Report<'static> {
                 ("survives", performance.survives),
                 ("hits", performance.hits),
                 ("kills", performance.kills),
+                ("falls", performance.falls),
             ];
             report.sheet.extend(
                 measures.map(|(measure, value)| figure([kind, performance.side, &performance.name, measure], &[value])),
@@ -112,17 +137,23 @@ fn chances(odds: &Odds, sampled: &Sampled, tally: &Tally) -> Report<'static> {
     ])
 }
 
-fn details(odds: &Odds, sampled: &Sampled, tally: &Tally) -> Report<'static> {
-    let mut report = Report::from_iter([
-        heading("The winner's survivors"),
-        survivors(tally),
-        heading(format!("Seconds a battle lasts: {:.0} on average", sampled.mean("seconds").unwrap_or_default())),
-        durations(tally),
-    ]);
+fn details(odds: &Odds, sampled: &Sampled, tally: &Tally, has_respawn: bool) -> Report<'static> {
+    let mut report = Report::default();
+    if !has_respawn {
+        report.blocks.extend([heading("The winner's survivors"), survivors(tally)]);
+    }
+    if tally.durations.len() > 1 {
+        let seconds = sampled.mean("seconds").unwrap_or_default();
+        report.blocks.extend([heading(format!("Seconds a battle lasts: {seconds:.0} on average")), durations(tally)]);
+    }
     let by = &odds.breakdown;
     for (title, all) in [("By squad", &by.squads), ("By kit", &by.kits), ("By named fighter", &by.fighters)] {
         if !all.is_empty() {
-            report.add(Block::Folded { title, is_open: title == "By squad", blocks: vec![performances(all).into()] });
+            report.add(Block::Folded {
+                title,
+                is_open: title == "By squad",
+                blocks: vec![performances(all, has_respawn).into()],
+            });
         }
     }
     report
@@ -147,7 +178,7 @@ fn durations(tally: &Tally) -> Block {
     Block::Histogram(Histogram { bars: bars.collect(), bar_width: width.into(), scale: Scale::Unsigned })
 }
 
-fn performances(all: &[Performance]) -> Table {
+fn performances(all: &[Performance], has_respawn: bool) -> Table {
     let row = |performance: &Performance| {
         let name = plain(if performance.size > 1 {
             format!("{} ({})", performance.name, performance.size)
@@ -155,14 +186,20 @@ fn performances(all: &[Performance]) -> Table {
             performance.name.clone()
         });
         let name = name.ink(side_named(performance.side).map(ink));
-        spans![name, survival(performance), format!("{:.1}", performance.hits), format!("{:.2}", performance.kills)]
+        spans![
+            name,
+            fate(performance, has_respawn),
+            format!("{:.1}", performance.hits),
+            format!("{:.2}", performance.kills)
+        ]
     };
-    let table = Table::new(&["", "Survive", "Hits", "Kills"], 1, all.iter().map(row));
+    let table =
+        Table::new(&["", if has_respawn { "Falls" } else { "Survive" }, "Hits", "Kills"], 1, all.iter().map(row));
     Table { hover: Some("For each fighter, in an average battle"), column_width: 40.0..=130.0, ..table }
 }
 
-fn survival(performance: &Performance) -> String {
-    format!("{:.0}%", 100.0 * performance.survives)
+fn fate(performance: &Performance, has_respawn: bool) -> String {
+    if has_respawn { format!("{:.2}", performance.falls) } else { format!("{:.0}%", 100.0 * performance.survives) }
 }
 
 fn percent_of(tally: &Tally, count: u64) -> f64 {

@@ -9,7 +9,10 @@ use std::{
 use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
-use super::falls::Debrief;
+use super::{
+    falls::Debrief,
+    score::{ScoreTally, score_of},
+};
 use crate::{
     batch::{self, Mean, Measures, Observation, Wins, add_by_key},
     dice::RunId,
@@ -30,6 +33,10 @@ pub const MEASURES: Measures = Measures {
         Mean::low("blue_up"),
         Mean::low("gold_seams"),
         Mean::high("blue_seams"),
+        Mean::high("gold_score"),
+        Mean::low("blue_score"),
+        // The margin: Gold's score less Blue's.
+        Mean::high("score"),
     ],
 };
 
@@ -48,13 +55,14 @@ pub struct Tally {
     /// Gold's wins, keyed by the index of a drawn factor and the level that it came out at.
     pub by_doubt: BTreeMap<(usize, usize), Wins>,
     pub debrief: Debrief,
+    pub score: ScoreTally,
     /// How many runs each mid-battle order took effect in, keyed by its index.
     pub commands: BTreeMap<usize, u64>,
     /// How many runs each step of a plan was begun in, keyed by side, squad name and the step's index.
     pub steps: BTreeMap<(Side, String, usize), u64>,
     /// How many battles lasted each whole number of seconds.
     pub durations: BTreeMap<u32, u64>,
-    /// Each side's wins, keyed by how many fighters it had standing.
+    /// Each side's wins, keyed by how many fighters it had standing or, with respawn and a score, by its margin.
     pub survivors: EnumMap<Side, BTreeMap<u32, Bucket>>,
 }
 
@@ -68,6 +76,7 @@ pub struct Totals {
     pub survived: u64,
     pub hits: u64,
     pub kills: u64,
+    pub falls: u64,
 }
 
 impl AddAssign for Totals {
@@ -75,6 +84,7 @@ impl AddAssign for Totals {
         (self.runs, self.fielded) = (self.runs + more.runs, self.fielded + more.fielded);
         (self.survived, self.hits, self.kills) =
             (self.survived + more.survived, self.hits + more.hits, self.kills + more.kills);
+        self.falls += more.falls;
     }
 }
 
@@ -88,6 +98,7 @@ impl Totals {
                 survived: stats.is_up.into(),
                 hits: stats.hits.into(),
                 kills: stats.kills.into(),
+                falls: stats.falls.into(),
             };
         }
         totals
@@ -116,11 +127,16 @@ impl Tally {
         }
         if let Some(side) = ending.winner {
             self.wins[side] += 1;
-            self.add_wins(side, board.standing[side], Bucket { count: 1, example: run });
+            let (score, scenario) = (score_of(battle), &deployment.scenario);
+            let is_by_score = scenario.has_respawn() && scenario.has_a_score();
+            let margin =
+                if is_by_score { score[side].saturating_sub(score[side.enemy()]) } else { board.standing[side] };
+            self.add_wins(side, margin, Bucket { count: 1, example: run });
         }
         let won = Wins::of(ending.winner == Some(Side::Gold));
         add_by_key(&mut self.by_doubt, deployment.levels.iter().copied().enumerate().map(|level| (level, won)));
         self.debrief.add(run, deployment, board);
+        self.score.add(battle);
         self.add_fighter_stats(deployment, board);
         add_by_key(&mut self.commands, BTreeMap::from_iter(board.heard.iter().map(|&(.., command)| (command, 1))));
         for (squad, &begun) in deployment.squads.iter().zip(&board.steps_begun) {
@@ -202,6 +218,7 @@ impl batch::Tally for Tally {
         add_by_key(&mut self.commands, other.commands);
         add_by_key(&mut self.steps, other.steps);
         self.debrief.merge(other.debrief);
+        self.score.merge(other.score);
     }
 }
 
@@ -253,7 +270,10 @@ impl batch::ObservableSampler for Arc<Deployment> {
         };
         let ([gold, blue], [gold_seams, blue_seams]) =
             (battle.scoreboard().standing.into_array(), battle.deployment().seams.into_array());
-        let figures = [ending.ticks, gold, blue, gold_seams, blue_seams].map(|figure| figure as i32);
+        let [gold_score, blue_score] = score_of(battle).into_array();
+        let margin = gold_score.wrapping_sub(blue_score);
+        let figures =
+            [ending.ticks, gold, blue, gold_seams, blue_seams, gold_score, blue_score, margin].map(u32::cast_signed);
         observed[0] = Observation::new(ending.winner.map_or(2, |side| side as usize), figures);
     }
 }

@@ -16,6 +16,7 @@ use crate::{
 /// Gold's wins, split by the levels of one drawn factor.
 struct FactorSplit {
     factor: DrawnFactor,
+    name: String,
     /// The label and wins of each level that any run drew.
     levels: Vec<(String, Wins)>,
 }
@@ -43,6 +44,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         let levels = factor.levels(&deployment.scenario).into_iter().enumerate();
         FactorSplit {
             factor,
+            name: factor.name(&deployment.scenario),
             levels: levels.filter_map(|(level, label)| Some((label, *tally.by_doubt.get(&(place, level))?))).collect(),
         }
     };
@@ -57,7 +59,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
     let advice = match scout {
         Some((split, ends)) => {
             let [best, worst] = ends.map(|(label, wins)| format!("{} against {label}", percent(wins.chance().p)));
-            format!("Most worth scouting: {}. Gold wins {best}, and {worst}.", split.factor.name())
+            format!("Most worth scouting: {}. Gold wins {best}, and {worst}.", split.name)
         }
         None => {
             "Nothing unknown about Blue clearly moves the chance in these runs, so none is yet worth scouting.".into()
@@ -70,18 +72,18 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
         let row = |(label, wins): &(String, Wins)| {
             let chance = wins.chance();
             figure(
-                ["unknown", split.factor.side().to_string().as_str(), &format!("{} {label}", split.factor.name()), "p"],
+                ["unknown", split.factor.side().to_string().as_str(), &format!("{} {label}", split.name), "p"],
                 &[chance.p, chance.low, chance.high],
             )
         };
         report.sheet.extend(split.levels.iter().map(row).collect::<Vec<_>>());
     }
     let by_unknown: Value = splits.iter().map(fields).collect();
-    report.set(json!({ "by_unknown": by_unknown, "scout": scout.map(|(split, _)| split.factor.name()) }));
+    report.set(json!({ "by_unknown": by_unknown, "scout": scout.map(|(split, _)| &split.name) }));
     report
 }
 
-fn table(FactorSplit { factor, levels }: &FactorSplit, medium: Medium) -> Table {
+fn table(FactorSplit { name, levels, .. }: &FactorSplit, medium: Medium) -> Table {
     let row = |(label, wins): &(String, Wins)| {
         let (chance, runs) = (wins.chance(), format!("{} runs", grouped(wins.runs)));
         let bar = Span::Bar {
@@ -95,13 +97,13 @@ fn table(FactorSplit { factor, levels }: &FactorSplit, medium: Medium) -> Table 
         row.extend((medium == Medium::Print).then(|| interval.into()));
         row
     };
-    Table::new(&[&factor.name()], usize::MAX, levels.iter().map(row))
+    Table::new(&[name], usize::MAX, levels.iter().map(row))
 }
 
-fn fields(FactorSplit { factor, levels }: &FactorSplit) -> Value {
+fn fields(FactorSplit { name, levels, .. }: &FactorSplit) -> Value {
     let level = |(label, wins): &(String, Wins)| {
         let chance = wins.chance();
         json!({ "label": label, "runs": wins.runs, "p": chance.p, "low": chance.low, "high": chance.high })
     };
-    json!({ "name": factor.name(), "levels": levels.iter().map(level).collect::<Value>() })
+    json!({ "name": name, "levels": levels.iter().map(level).collect::<Value>() })
 }

@@ -33,6 +33,10 @@ pub struct Army {
     pub respawn_seconds: Option<Option<f32>>,
     /// Each fighter's lives, counting the first.
     pub lives: Option<u32>,
+    /// How many respawns the whole side has between them.
+    pub tickets: Option<u32>,
+    /// The person whose fall loses the battle.
+    pub protects: Option<Label>,
     // These reshape whatever the squads and people above add up to.
     pub size: Option<u32>,
     pub armour: Option<Armour>,
@@ -68,6 +72,8 @@ impl Default for Army {
             spawn: None,
             respawn_seconds: None,
             lives: None,
+            tickets: None,
+            protects: None,
             size: None,
             armour: None,
             pikes: None,
@@ -87,6 +93,10 @@ pub struct Warband {
     pub name: Label,
     pub doctrine: Option<Doctrine>,
     pub formation: Option<Formation>,
+    /// Scales its squads. A warband with a size and no squads is of the usual mix.
+    pub size: Option<u32>,
+    /// Its size and doctrine, where each run draws them.
+    pub unknowns: EnumMap<ArmyVariable, Option<Unknown>>,
     /// The position of the middle of its front rank.
     pub at: Option<Vec2>,
     /// The adviser leaves its doctrine, formation and position alone.
@@ -95,7 +105,13 @@ pub struct Warband {
 
 impl Warband {
     pub fn new(name: Label) -> Self {
-        Self { name, doctrine: None, formation: None, at: None, is_fixed: false }
+        let (doctrine, formation, size, unknowns, at, is_fixed) = Default::default();
+        Self { name, doctrine, formation, size, unknowns, at, is_fixed }
+    }
+
+    /// The greatest size that a run can give it, if it has a size.
+    pub fn most_fielded(&self) -> Option<u32> {
+        self.unknowns[ArmyVariable::Size].as_ref().map(|size| size.most() as u32).or(self.size)
     }
 }
 
@@ -115,7 +131,7 @@ pub struct Squad {
     pub facing_degrees: Option<f32>,
     pub role: Option<Role>,
     pub warband: Option<Label>,
-    /// The adviser leaves it, and everyone in it, alone.
+    /// The adviser leaves it, and everyone in it, alone. Its commander neither splits it nor merges it.
     pub is_fixed: bool,
 }
 
@@ -287,12 +303,15 @@ impl Army {
     /// The most fighters that any run can field.
     pub fn most_fielded(&self) -> u32 {
         let size = self.unknowns[ArmyVariable::Size].as_ref().map(|size| size.most() as u32).or(self.size);
-        size.unwrap_or(self.head_count() - self.people.iter().filter(|person| !person.may_come()).count() as u32)
+        let sized: u32 = self.warbands.iter().filter_map(Warband::most_fielded).sum();
+        size.unwrap_or(
+            sized + self.head_count() - self.people.iter().filter(|person| !person.may_come()).count() as u32,
+        )
     }
 
-    /// Whether the army sets extra lives or a spawn, which have no effect without a respawn interval.
+    /// Whether the army sets extra lives, tickets or a spawn, which have no effect without a respawn interval.
     pub fn expects_a_respawn(&self) -> bool {
-        self.lives.map_or(self.spawn.is_some(), |lives| lives > 1)
+        self.lives.map_or(self.spawn.is_some() || self.tickets.is_some_and(|tickets| tickets > 0), |lives| lives > 1)
     }
 
     pub fn warband(&self, name: &Label) -> Option<usize> {

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use bevy_math::{Rect, Vec2};
 use enum_map::EnumMap;
 
-use super::{Directive, Mode, Scenario, SquadPlacement, SquadSource, Warband, limits};
+use super::{
+    Command, Directive, Mode, Scenario, SquadPlacement, SquadSource, Troop, Warband, limits, offer,
+    places::{Placed, TypedPlace},
+};
 use crate::{
     games::swordcraft::model::Side,
     text::{Label, LabelKind, ParseContext, Problems, closest, quoted},
@@ -29,6 +32,10 @@ pub struct Draft {
     pub(super) named_point_line: Option<usize>,
     /// `(side, squad index)` for each squad that this text has given a count.
     pub(super) counted: Vec<(Side, usize)>,
+    /// `(what, point, line)` for each thing that is placed by a point's name.
+    at_points: Vec<((Side, Placed), Label, usize)>,
+    /// `(order index, other reading)` for each order whose squad's name could end at either of two words.
+    pub(super) longer_names: Vec<(usize, Command)>,
 }
 
 /// The line numbers to report errors at when the armies cannot be deployed.
@@ -48,13 +55,47 @@ impl From<Scenario> for Draft {
 }
 
 impl Draft {
+    /// The position to store for now. A point may be named before it is defined, so its position comes at the end.
+    pub(super) fn put_at(&mut self, what: (Side, Placed), place: TypedPlace, reading: &ParseContext) -> Vec2 {
+        self.at_points.retain(|(earlier, ..)| *earlier != what);
+        match place {
+            TypedPlace::At(at) => at,
+            TypedPlace::Point(name) => {
+                self.at_points.push((what, name, reading.line()));
+                Vec2::ZERO
+            }
+        }
+    }
+
+    fn move_to_their_points(&mut self, reading: &mut ParseContext) {
+        for ((side, placed), name, line) in std::mem::take(&mut self.at_points) {
+            let Some((_, at)) = self.scenario.point_called(&name).and_then(|index| self.scenario.points().nth(index))
+            else {
+                reading.problems.error(Some(line), self.scenario.no_such_point(&name) + ", or give x and y in metres");
+                continue;
+            };
+            let army = &mut self.scenario.armies[side];
+            match placed {
+                Placed::Squad(index) => army.squads[index].at = Some(at),
+                Placed::Warband(index) => army.warbands[index].at = Some(at),
+                Placed::Post(index) => army.posts[index].at = at,
+                Placed::Spawn => army.spawn = Some(at),
+                Placed::Flag => army.flag = Some(at),
+            }
+        }
+    }
+
     pub(super) fn check(&mut self, reading: &mut ParseContext) {
         (self.lines.arena, self.is_written) = (reading.line_of("arena"), reading.is_written());
         self.settle_the_mode(reading);
         self.check_respawns(reading);
+        if reading.problems.errors.is_empty() {
+            self.move_to_their_points(reading);
+        }
         self.check_places(reading);
         // A squad whose own line failed would be reported again here, as missing.
         if reading.problems.errors.is_empty() {
+            self.settle_the_orders();
             for side in Side::BOTH {
                 self.check_warbands(side, reading);
                 self.check_names(side, reading);
@@ -62,14 +103,50 @@ impl Draft {
             for (side, name, line) in std::mem::take(&mut self.without) {
                 self.drop_named(side, &name, line, reading);
             }
+            Side::BOTH.into_iter().for_each(|side| self.check_the_protected(side, reading));
         }
+    }
+
+    /// An order with two readings is for the squad or warband with the longer name, if there is one.
+    fn settle_the_orders(&mut self) {
+        for (index, other) in std::mem::take(&mut self.longer_names) {
+            let army = &self.scenario.armies[other.to.side];
+            let is_known = |name: &Label| {
+                let shorter = self.scenario.commands[index].to.name.as_deref().unwrap_or("all");
+                let has_the_word = |troop: &Troop| troop.name.len() > shorter.len();
+                army.warband(name).is_some() || Troop::behind(name, &army.troops()).is_some_and(has_the_word)
+            };
+            if other.to.name.as_ref().is_some_and(is_known) {
+                self.scenario.commands[index] = other;
+            }
+        }
+    }
+
+    fn check_the_protected(&self, side: Side, reading: &mut ParseContext) {
+        let army = &self.scenario.armies[side];
+        let Some(name) = &army.protects else { return };
+        let message = match army.people.iter().find(|person| person.name.is(name)) {
+            Some(person) if person.comes_percent == 100.0 => return,
+            Some(_) => {
+                format!("{side} protects {name}, who may not come; make them \"comes 100%\", or protect another")
+            }
+            None => {
+                let cure = match closest(name, army.people.iter().map(|person| &*person.name)) {
+                    Some(meant) => format!("did you mean {}?", quoted(meant)),
+                    None => format!("add them, as in \"{side} fighter {name}, sword\""),
+                };
+                format!("{side} has no fighter {} to protect; {cure}", quoted(name))
+            }
+        };
+        reading.problems.error(reading.line_of(&format!("{side} protects")), message);
     }
 
     /// A point, a score or a flag implies its mode, unless a `mode` says otherwise. In format 1 only a named point did.
     fn settle_the_mode(&mut self, reading: &mut ParseContext) {
         let line_of = |settings: [&str; 2]| settings.iter().find_map(|setting| reading.line_of(setting));
         let given = |settings| line_of(settings).filter(|_| !reading.in_format_1());
-        let points = self.named_point_line.or(given(["point", "score to win"]));
+        let points =
+            self.named_point_line.or(given(["point", "score to win"])).or(reading.line_of("points stay taken"));
         let flags = given(["gold flag", "blue flag"]);
         // The writer gives the mode, and keeps what another mode left behind. `mode annihilation` says that neither counts.
         if reading.line_of("mode").is_some() && (self.is_written || self.scenario.mode == Mode::Annihilation) {
@@ -91,14 +168,16 @@ impl Draft {
         for (side, army) in &self.scenario.armies {
             let line_of = |setting: &str| reading.line_of(&format!("{side} {setting}"));
             let is_unsaid = self.scenario.respawn_seconds.is_none() && army.respawn_seconds.is_none();
-            if let Some(line) = line_of("lives").or(line_of("spawn"))
+            if let Some(line) = line_of("lives").or(line_of("tickets")).or(line_of("spawn"))
                 && army.expects_a_respawn()
                 && is_unsaid
                 && reading.line_of("respawn").is_none()
                 && !reading.in_format_1()
             {
                 let cure = "say how often they come back, as in \"respawn every 60\"";
-                reading.problems.error(Some(line), format!("{side} has lives or a spawn, but no respawn; {cure}"));
+                reading
+                    .problems
+                    .error(Some(line), format!("{side} has lives, tickets or a spawn, but no respawn; {cure}"));
             }
         }
     }
@@ -228,12 +307,4 @@ impl Draft {
 /// A name's letters, without the digits and single letters that tell `Line 1` from `Line 2`, or `Line A` from `Line B`.
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.split(' ').filter(|word| word.chars().count() > 1).flat_map(str::chars).filter(|c| c.is_alphabetic())
-}
-
-/// The end of an error about an unknown name: the closest of `names`, or else a list of them.
-pub fn offer<'a>(typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
-    match closest(typed, names.clone()) {
-        Some(meant) => format!("did you mean {}?", quoted(meant)),
-        None => format!("it has: {}", names.take(12).collect::<Vec<_>>().join(", ")),
-    }
 }

@@ -2,8 +2,10 @@
 
 mod army;
 mod command;
+mod cue;
 mod draft;
 mod names;
+mod places;
 mod read;
 mod read_army;
 mod read_gear;
@@ -11,6 +13,7 @@ mod read_gear;
 mod tests;
 mod troops;
 mod variable;
+mod warband;
 mod write;
 
 use bevy_math::{Rect, Vec2};
@@ -21,8 +24,10 @@ use crate::text::{Header, Label, vocabulary};
 pub use army::{
     Army, ArmyVariable, Healing, LeftyPlacement, Person, Plan, Squad, SquadPlacement, Step, Unknown, Warband,
 };
-pub use command::{CUE_SECONDS, Command, Cue, Directive, Resume, SquadSelector};
-pub use draft::{Draft, SourceLines, offer};
+pub use command::{CUE_SECONDS, Command, Directive, Resume};
+pub use cue::{Cue, SquadSelector};
+pub use draft::{Draft, SourceLines};
+pub use places::offer;
 pub use read_army::read_steps;
 pub use read_gear::{bare_name, read_kit};
 pub use troops::{SquadSource, Troop, unused_name};
@@ -39,7 +44,8 @@ pub mod limits {
     use std::ops::RangeInclusive;
 
     pub const FIGHTERS: u32 = 2500;
-    /// Keeps both sides together under 500 thinkers, from which big-brain would cut its work short by the wall clock.
+    /// A side's squads, spare squads and commanders. From 500 thinkers, big-brain cuts its work short by the wall clock.
+    pub const THINKERS: usize = 249;
     pub const SQUADS: usize = 200;
     pub const TERRAIN: usize = 1000;
     pub const PLAN_STEPS: usize = 50;
@@ -47,6 +53,7 @@ pub mod limits {
     pub const WARBANDS: usize = 12;
     pub const POINTS: usize = 9;
     pub const LIVES: RangeInclusive<u32> = 1..=100;
+    pub const TICKETS: RangeInclusive<u32> = 0..=100_000;
     pub const SCORES: RangeInclusive<u32> = 1..=100_000;
     pub const ARENA: RangeInclusive<f32> = 10.0..=500.0;
     pub const SECONDS: RangeInclusive<f32> = 1.0..=3600.0;
@@ -65,6 +72,8 @@ pub struct Scenario {
     pub point: Option<Vec2>,
     pub named_points: Vec<(Label, Vec2)>,
     pub score_to_win: Option<u32>,
+    /// A point scores for the side that last took it, even with nobody on it.
+    pub points_stay_taken: bool,
     /// The seconds between respawn waves, for a side that does not set its own.
     pub respawn_seconds: Option<f32>,
     pub armies: EnumMap<Side, Army>,
@@ -85,6 +94,7 @@ impl Default for Scenario {
             point: None,
             named_points: Vec::new(),
             score_to_win: None,
+            points_stay_taken: false,
             commands: Vec::new(),
             resume: None,
             respawn_seconds: None,
@@ -119,13 +129,26 @@ impl Scenario {
 
     /// The modes that the scenario's points, score and flags imply.
     pub fn implied_modes(&self) -> impl Iterator<Item = Mode> {
-        let has_points = self.point.is_some() || !self.named_points.is_empty() || self.score_to_win.is_some();
+        let has_points = self.point.is_some()
+            || !self.named_points.is_empty()
+            || self.score_to_win.is_some()
+            || self.points_stay_taken;
         let has_flags = self.armies.values().any(|army| army.flag.is_some());
         has_points.then_some(Mode::HoldThePoint).into_iter().chain(has_flags.then_some(Mode::CaptureTheFlag))
     }
 
     pub fn has_respawn(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.respawn(side).is_some())
+    }
+
+    /// Whether the game has objectives or respawn, so that commanders form parties. Otherwise it is a line fight.
+    pub fn has_parties(&self) -> bool {
+        self.mode != Mode::Annihilation || self.has_respawn()
+    }
+
+    /// Whether the game has a score: seconds on the points, or with respawn and no objective, enemies downed.
+    pub fn has_a_score(&self) -> bool {
+        self.mode == Mode::HoldThePoint || (self.mode == Mode::Annihilation && self.has_respawn())
     }
 
     pub fn flag(&self, side: Side) -> Vec2 {

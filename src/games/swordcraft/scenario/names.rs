@@ -23,7 +23,7 @@ pub fn starts_a_clause(words: &mut Words) -> bool {
             words.sees::<Armour>() || words.sees::<Helm>()
         })
         || words.peeking(|words| words.eat(&["in"]) && words.sees::<Role>() && is_in_lower_case(words))
-        || words.peeking(|words| words.eat(&["at", "facing", "comes", "lefties"]) && words.sees_number())
+        || words.peeking(|words| words.eat(&["at", "facing", "comes", "lefties", "size"]) && words.sees_number())
         || words.peeking(|words| words.eat(&["as"]) && (words.sees::<Role>() || is_in_lower_case(words)))
         || words.peeking(|words| words.eat(&["doctrine", "formation"]) && !words.is_finished())
         || words.peeking(is_a_word_alone)

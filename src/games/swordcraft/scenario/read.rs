@@ -24,11 +24,13 @@ vocabulary! {
         TimeLimit = "time limit",
         Terrain = "terrain",
         Mode = "mode",
+        PointsStayTaken = "points stay taken" | "points stay captured",
         Point = "point",
         Respawn = "respawn",
         ScoreToWin = "score to win",
         At = "at",
         OnContact = "on contact",
+        OnRespawn = "on respawn",
         When = "when",
         Resume = "resume run",
         Assume = "assume",
@@ -59,8 +61,8 @@ impl Grammar for Draft {
                     drop(words.moment("it", f32::MIN..=f32::MAX));
                     is_timed && names_a_side(words)
                 }
-                Keyword::OnContact => names_a_side(words),
-                Keyword::When => words.sees::<Side>() && (words.sees_later("lose") || words.sees_later("lost")),
+                Keyword::OnContact | Keyword::OnRespawn => names_a_side(words),
+                Keyword::When => Cue::follows_when(words),
                 _ => true,
             });
             is_meant.then_some(keyword)
@@ -89,13 +91,15 @@ impl Grammar for Draft {
             }
             Keyword::Mode => scenario.mode = words.choose()?,
             Keyword::Point => return self.point(words, reading),
+            Keyword::PointsStayTaken => scenario.points_stay_taken = true,
             Keyword::ScoreToWin => scenario.score_to_win = Some(words.whole("the score", limits::SCORES)?),
             Keyword::Respawn => scenario.respawn_seconds = read_respawn(words)?,
             Keyword::At => {
                 return self.command(Cue::At { seconds: words.moment("the moment", CUE_SECONDS)? }, words, reading);
             }
             Keyword::OnContact => return self.command(Cue::Contact, words, reading),
-            Keyword::When => return self.command(Cue::read_loss(words)?, words, reading),
+            Keyword::OnRespawn => return self.command(Cue::Respawn, words, reading),
+            Keyword::When => return self.command(Cue::read_when(words)?, words, reading),
             Keyword::Resume => {
                 let run = words.whole("the run", 1..=MAX_RUNS)?;
                 words.expect(&["at", "from"], "resume run 7 at 42")?;
@@ -140,11 +144,16 @@ impl Grammar for Draft {
 
 impl Draft {
     fn command(&mut self, cue: Cue, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
-        let (command, commands) = (Command::read(cue, words)?, &mut self.scenario.commands);
+        let (typed, commands) = (words.rest(), &mut self.scenario.commands);
+        let mut command = Command::read(cue, words)?;
         if commands.len() == limits::COMMANDS {
             return Err(ParseError(format!("the limit is {} orders; remove some", limits::COMMANDS)));
         }
         self.lines.commands.insert(commands.len(), reading.line());
+        match command.with_the_longer_name(typed) {
+            Some(other) if reading.in_format_1() => command = other,
+            other => self.longer_names.extend(other.map(|other| (commands.len(), other))),
+        }
         commands.push(command);
         Ok(())
     }

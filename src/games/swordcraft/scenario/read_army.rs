@@ -5,10 +5,11 @@ use super::{
     command::read_order,
     limits,
     names::{read_name, starts_a_squads_clause},
+    places::{Placed, TypedPlace},
     read_gear::{GearChanges, read_kit},
 };
 use crate::{
-    games::swordcraft::model::{Armour, Doctrine, Formation, Gear, Hand, Helm, Kit, Side, Skill},
+    games::swordcraft::model::{Armour, Doctrine, Gear, Hand, Helm, Kit, Side, Skill},
     text::{Label, LabelKind, ParseContext, ParseError, Quota, Vocabulary, Words, quoted, vocabulary},
 };
 
@@ -29,6 +30,8 @@ vocabulary! {
         Spawn = "spawn",
         Respawn = "respawn",
         Lives = "lives",
+        Tickets = "tickets",
+        Protects = "protects",
     }
 }
 
@@ -72,10 +75,15 @@ impl Draft {
             Subject::Warband => return self.warband(side, words, reading),
             Subject::Flag | Subject::Spawn => {
                 words.eat(&["at"]);
-                *(if subject == Subject::Flag { &mut army.flag } else { &mut army.spawn }) = Some(words.point()?);
+                let placed = if subject == Subject::Flag { Placed::Flag } else { Placed::Spawn };
+                let at = self.put_at((side, placed), TypedPlace::read(words)?, reading);
+                let army = &mut self.scenario.armies[side];
+                *(if subject == Subject::Flag { &mut army.flag } else { &mut army.spawn }) = Some(at);
             }
             Subject::Respawn => army.respawn_seconds = Some(read_respawn(words)?),
             Subject::Lives => army.lives = Some(words.whole("lives", limits::LIVES)?),
+            Subject::Tickets => army.tickets = Some(words.whole("tickets", limits::TICKETS)?),
+            Subject::Protects => army.protects = Some(read_name(words)?),
             Subject::Ours if side == Side::Blue => {
                 return Err(ParseError(
                     "advice is always for gold; write your own side as gold, as in \"gold ours Ravens\"".into(),
@@ -118,33 +126,26 @@ impl Draft {
     }
 
     fn warband(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
-        let (name, army) = (read_name(words)?, &mut self.scenario.armies[side]);
+        let (name, army) = (read_name(words)?, &self.scenario.armies[side]);
         let index = army.warband(&name).unwrap_or(army.warbands.len());
         if index == limits::WARBANDS {
             return Err(ParseError(format!("the limit is {} warbands a side; merge some", limits::WARBANDS)));
         }
         let mut warband = army.warbands.get(index).cloned().unwrap_or_else(|| Warband::new(name));
-        while words.next_clause() {
-            if words.eat(&["doctrine"]) || words.sees::<Doctrine>() {
-                warband.doctrine = Some(words.choose()?);
-            } else if words.eat(&["formation"]) || words.sees::<Formation>() {
-                warband.formation = Some(words.choose()?);
-            } else if words.eat(&["at"]) {
-                warband.at = Some(words.point()?);
-            } else if words.eat(&["fixed"]) {
-                warband.is_fixed = true;
-            } else {
-                return Err(words.none_of("a warband's clause", "doctrine, formation, at, fixed"));
-            }
+        if let Some(place) = warband.read_clauses(words)? {
+            warband.at = Some(self.put_at((side, Placed::Warband(index)), place, reading));
+        }
+        if warband.most_fielded().is_some() {
+            self.lines.army[side] = Some(reading.line());
         }
         reading.set(&format!("{side} warband {}", warband.name));
-        put(&mut army.warbands, index, warband);
+        put(&mut self.scenario.armies[side].warbands, index, warband);
         Ok(())
     }
 
     fn squad(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         let mut changes = GearChanges::default();
-        let mut squad = Squad::default();
+        let (mut squad, mut place) = (Squad::default(), None);
         if words.eat(&["named"]) {
             squad.name = Some(words.name(|words| starts_a_squads_clause(words, &self.scenario.armies[side]))?);
         } else {
@@ -162,7 +163,7 @@ impl Draft {
             if words.eat(&["lefties", "left-handers"]) {
                 squad.lefties = Some(words.quota("lefties", limits::FIGHTERS)?);
             } else if words.eat(&["at"]) {
-                squad.at = Some(words.point()?);
+                place = Some(TypedPlace::read(words)?);
             } else if words.eat(&["facing"]) {
                 squad.facing_degrees = Some(facing(words)?);
             } else if words.eat(&["short-handed"]) {
@@ -191,7 +192,7 @@ impl Draft {
             }
         }
 
-        let army = &mut self.scenario.armies[side];
+        let army = &self.scenario.armies[side];
         let same_name = |other: &Squad| other.name.as_ref().zip(squad.name.as_ref()).is_some_and(|(a, b)| a.is(b));
         let index = army.squads.iter().position(same_name).unwrap_or(army.squads.len());
         let earlier = army.squads.get(index).cloned().unwrap_or_default();
@@ -213,7 +214,8 @@ impl Draft {
         if let Some(name) = &squad.name {
             reading.set(&format!("{side} squad {name}"));
         }
-        if squad.at.is_some() {
+        if let Some(place) = place {
+            squad.at = Some(self.put_at((side, Placed::Squad(index)), place, reading));
             self.placed.push((side, index, reading.line()));
         }
         let gear = changes.to(earlier.gear);
@@ -237,7 +239,7 @@ impl Draft {
             warband: squad.warband.or(earlier.warband),
             is_fixed: squad.is_fixed || earlier.is_fixed,
         };
-        put(&mut army.squads, index, squad);
+        put(&mut self.scenario.armies[side].squads, index, squad);
         Ok(())
     }
 
@@ -320,15 +322,16 @@ impl Draft {
         let squad = words.label(LabelKind::Name)?;
         words.next_clause();
         words.expect(&["at"], &format!("{side} place Pikes, at 20 12"))?;
-        let at = words.point()?;
+        let place = TypedPlace::read(words)?;
         let facing_degrees = if words.next_clause() && words.eat(&["facing"]) { facing(words)? } else { 0.0 };
-        let posts = &mut self.scenario.armies[side].posts;
+        let posts = &self.scenario.armies[side].posts;
         let index = posts.iter().position(|post| post.squad.is(&squad)).unwrap_or(posts.len());
         if index == limits::SQUADS {
             return Err(ParseError(format!("the limit is {} of these a side; remove some", limits::SQUADS)));
         }
         reading.set(&format!("{side} place {squad}"));
-        put(posts, index, SquadPlacement { squad, at, facing_degrees });
+        let at = self.put_at((side, Placed::Post(index)), place, reading);
+        put(&mut self.scenario.armies[side].posts, index, SquadPlacement { squad, at, facing_degrees });
         Ok(())
     }
 

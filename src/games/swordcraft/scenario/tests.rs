@@ -83,20 +83,31 @@ fn command() -> impl Strategy<Value = Command> {
         prop_oneof![label(LabelKind::Name), tricky].prop_filter("that is everyone", |name| !name.is("all")).boxed();
     let party = (word(), option::of(name.clone())).prop_map(|(side, name)| SquadSelector { side, name }).boxed();
     let loss = (party.clone(), figure(1.0..=100.0)).prop_map(|(party, percent)| Cue::Loses { party, percent });
-    let cue = prop_oneof![figure(CUE_SECONDS).prop_map(|seconds| Cue::At { seconds }), Just(Cue::Contact), loss];
+    let cue = prop_oneof![
+        figure(CUE_SECONDS).prop_map(|seconds| Cue::At { seconds }),
+        Just(Cue::Contact),
+        Just(Cue::Respawn),
+        loss,
+        party.clone().prop_map(Cue::Flanked)
+    ];
     let order = step().prop_map(|step| Directive::Do(step.order, step.wing));
     let directive = prop_oneof![
         order,
         point().prop_map(Directive::GoTo),
-        name.prop_map(Directive::Attack),
+        name.clone().prop_map(Directive::Attack),
+        name.prop_map(Directive::Support),
         Just(Directive::AsYouWill)
     ];
     (cue, party, directive).prop_map(|(cue, to, directive)| Command { cue, to, directive })
 }
 
 prop_compose! {
-    fn warband()(name in label(LabelKind::Name), doctrine in option::of(word()), formation in option::of(word()), at in option::of(point()), is_fixed in any::<bool>()) -> Warband {
-        Warband { name, doctrine, formation, at, is_fixed }
+    fn warband()(name in label(LabelKind::Name), doctrine in option::of(word()), formation in option::of(word()), at in option::of(point()), is_fixed in any::<bool>(), size in option::of(1..99_u32), unknowns in vec(unknown(), 0..3)) -> Warband {
+        let mut warband = Warband { doctrine, formation, size, at, is_fixed, ..Warband::new(name) };
+        for (variable, typed) in unknowns.into_iter().filter(|(variable, _)| Warband::VARIABLES.contains(variable)) {
+            warband.read(variable, &mut text::Words::new(&typed)).unwrap();
+        }
+        warband
     }
 }
 
@@ -110,7 +121,7 @@ prop_compose! {
         post in option::of((label(LabelKind::Name), point(), figure(-360.0..=360.0))),
         (doctrine, formation, lefty_placement, healing, armour) in (word(), option::of(word()), word(), word(), option::of(word())),
         (ranks, size, healers) in (option::of(limits::RANKS), option::of(1..=limits::FIGHTERS), option::of(0..99_u32)),
-        (spacing, flag) in (option::of(figure(limits::SPACING)), option::of(point())),
+        (spacing, flag, tickets) in (option::of(figure(limits::SPACING)), option::of(point()), option::of(limits::TICKETS)),
         (lefties, pikes, archers) in (figure(0.0..=100.0), option::of(figure(0.0..=100.0)), option::of(figure(0.0..=100.0))),
     ) -> Army {
         let mut names = std::collections::BTreeSet::new();
@@ -121,7 +132,7 @@ prop_compose! {
         let posts = Vec::from_iter(post.map(|(squad, at, facing_degrees)| SquadPlacement { squad, at, facing_degrees }));
         let mut army = Army {
             squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties, lefty_placement, healing, flag, size, armour,
-            pikes, archers, healers, veterans, warbands: Vec::from_iter(warband), spawn, respawn_seconds, lives, ..Army::default()
+            pikes, archers, healers, veterans, warbands: Vec::from_iter(warband), spawn, respawn_seconds, lives, tickets, ..Army::default()
         };
         let warband_name = army.warbands.first().map(|warband| warband.name.clone());
         army.squads.iter_mut().step_by(2).for_each(|squad| squad.warband = warband_name.clone());
@@ -139,7 +150,7 @@ prop_compose! {
         (name, notes, seed, runs) in (option::of(label(LabelKind::Title)), vec(label(LabelKind::Note), 0..3), any::<u32>(), option::of(1..=text::MAX_RUNS)),
         arena in (figure(limits::ARENA), figure(limits::ARENA)),
         (time_limit_seconds, respawn_seconds) in (figure(limits::SECONDS), option::of(figure(limits::SECONDS))),
-        (mode, point) in (word(), option::of(point())),
+        (mode, point, points_stay_taken) in (word(), option::of(point()), any::<bool>()),
         armies in [army(), army()],
         terrain in vec((word(), point(), point()), 0..4),
         assumed in vec(word::<Assumption>().prop_flat_map(|assumption| (Just(assumption), vec(figure(assumption.range()), 1..3))), 0..4),
@@ -148,7 +159,7 @@ prop_compose! {
     ) -> Scenario {
         let terrain = terrain.into_iter().map(|(kind, from, to)| TerrainFeature { kind, from, to }).filter(TerrainFeature::has_size).collect();
         let mut scenario = Scenario {
-            header: Header { name, notes, seed, runs }, arena: arena.into(), time_limit_seconds, mode, point, respawn_seconds,
+            header: Header { name, notes, seed, runs }, arena: arena.into(), time_limit_seconds, mode, point, points_stay_taken, respawn_seconds,
             armies: EnumMap::from_array(armies), terrain, assumptions: Assumptions { pins_the_rest, ..Assumptions::default() },
             named_points: Vec::from_iter(named_point), score_to_win, commands, resume: resume.map(|(run, seconds)| Resume { run, seconds }),
         };

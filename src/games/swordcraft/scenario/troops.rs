@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Army, Plan, Squad, SquadPlacement};
+use super::{Army, Plan, Squad, SquadPlacement, Warband};
 use crate::{
     games::swordcraft::model::Kit,
     text::{Label, LabelKind, Words},
@@ -33,6 +33,13 @@ impl Troop {
 
     pub fn label(&self) -> Label {
         Label::new(&self.name, LabelKind::Name).expect("a troop has a name")
+    }
+}
+
+impl Warband {
+    /// The automatic name of one of its squads, such as "Ravens Pikes".
+    pub fn prefixed(&self, squad: &str) -> String {
+        format!("{} {squad}", String::from_iter(self.name.chars().take(LONGEST_PREFIX)).trim_end())
     }
 }
 
@@ -100,10 +107,9 @@ impl Army {
         troops.iter_mut().for_each(|troop| troop.warband = troop.warband.or(ours));
         let mut taken: BTreeSet<_> = troops.iter().map(|troop| troop.name.to_lowercase()).collect();
         for troop in troops.iter_mut().filter(|troop| troop.name.is_empty()) {
-            let warband: String =
-                troop.warband.iter().flat_map(|&at| self.warbands[at].name.chars().take(LONGEST_PREFIX)).collect();
-            let base = format!("{} {}", warband.trim_end(), self.kit_of(troop).unwrap_or_default().squad_name());
-            troop.name = unused_name(base.trim_start(), |name| !taken.insert(name.to_lowercase()));
+            let kit = self.kit_of(troop).unwrap_or_default().squad_name();
+            let base = troop.warband.map_or(kit.into(), |at| self.warbands[at].prefixed(kit));
+            troop.name = unused_name(&base, |name| !taken.insert(name.to_lowercase()));
         }
         troops
     }

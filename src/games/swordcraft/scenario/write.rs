@@ -33,6 +33,7 @@ impl fmt::Display for Scenario {
             out.clauses(format!("point at {}", point(*at)), [format!("named {name}")]);
         }
         out.optional("score to win", self.score_to_win);
+        out.optional("points", self.points_stay_taken.then_some("stay taken"));
         // Lives or a spawn with no `respawn` statement would be read as an error, so `respawn none` is written.
         let is_expected = self.armies.values().any(|army| army.expects_a_respawn() && army.respawn_seconds.is_none());
         out.optional("respawn", (is_expected || self.respawn_seconds.is_some()).then(|| respawn(self.respawn_seconds)));
@@ -91,9 +92,14 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
     out.optional(format!("{side} spawn at"), army.spawn.map(point));
     out.optional(format!("{side} respawn"), army.respawn_seconds.map(respawn));
     out.optional(format!("{side} lives"), army.lives);
-    for Warband { name, doctrine, formation, at, is_fixed } in &army.warbands {
+    out.optional(format!("{side} tickets"), army.tickets);
+    out.optional(format!("{side} protects"), army.protects.as_ref().map(guarded_name));
+    for warband @ Warband { name, formation, at, is_fixed, .. } in &army.warbands {
+        let [size, doctrine] =
+            Warband::VARIABLES.map(|variable| Some(format!("{variable} {}", warband.written(variable)?)));
         let clauses = [
-            doctrine.map(|doctrine| format!("doctrine {doctrine}")),
+            size,
+            doctrine,
             formation.map(|formation| format!("formation {formation}")),
             at.map(|at| format!("at {}", point(at))),
             is_fixed.then(|| "fixed".into()),

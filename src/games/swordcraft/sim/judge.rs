@@ -9,12 +9,16 @@ pub fn update_objective(
     clock: Res<Clock>,
     mut objective: ResMut<Objective>,
     mut events: ResMut<StrideEvents>,
+    mut board: ResMut<Scoreboard>,
 ) {
     match &mut *objective {
         Objective::Annihilation => {}
-        Objective::Points { all, count, held_ticks, .. } => {
-            for point in &mut all[..*count] {
-                point.present = EnumMap::from_fn(|side| snapshot.nearest(side, point.at, POINT_RADIUS).is_some());
+        Objective::Points { all, held_ticks, .. } => {
+            for (index, point) in all.iter_mut().enumerate() {
+                let is_from_the_enemy = point.owner.is_some();
+                if let Some(by) = point.contest(EnumMap::from_fn(|side| snapshot.count(side, point.at, POINT_RADIUS))) {
+                    board.captures.push(Capture { tick: clock.last_tick(), point: index, by, is_from_the_enemy });
+                }
                 if let Some(side) = point.holder() {
                     held_ticks[side] += STRIDE_TICKS;
                 }
@@ -47,6 +51,35 @@ pub fn update_objective(
     }
 }
 
+/// How often each fighter's occupation is noted.
+const SAMPLE_TICKS: u32 = 3 * THINK_TICKS;
+
+/// Adds the ticks since the last sample to what each fighter is doing now.
+pub fn count_time_spent(
+    BattleView { setting, clock, snapshot }: BattleView,
+    (objective, briefings): (Res<Objective>, Res<Briefings>),
+    mut board: ResMut<Scoreboard>,
+) {
+    let Scoreboard { fighters, time_spent, .. } = &mut *board;
+    if time_spent.is_empty() || !clock.0.is_multiple_of(SAMPLE_TICKS) {
+        return;
+    }
+    for ((_, view), (stats, spec)) in snapshot.all().zip(fighters.iter_mut().zip(&setting.fighters)) {
+        let is_on = |point: &Point| point.at.distance_squared(view.at) < POINT_RADIUS * POINT_RADIUS;
+        let is_on_a_point = !view.is_safe && objective.points().iter().any(is_on);
+        let is_on_the_way = view.velocity != Vec2::ZERO && briefings.0[view.squad.index()].is_far_from_the_enemy;
+        stats.is_walking_back &= view.is_safe || (is_on_the_way && !is_on_a_point);
+        let occupation = match () {
+            () if !view.is_up() => Occupation::Down,
+            () if view.target.is_some() => Occupation::Fighting,
+            () if is_on_a_point => Occupation::OnAPoint,
+            () if stats.is_walking_back => Occupation::WalkingBack,
+            () => Occupation::Other,
+        };
+        time_spent[setting.squads[spec.squad.index()].warband][occupation] += u64::from(SAMPLE_TICKS);
+    }
+}
+
 /// Advances the clock by a stride, or to the time limit in a stalemate, and records the [`Ending`] if there is one.
 pub fn check_victory(
     setting: Res<BattleConfig>,
@@ -61,20 +94,24 @@ pub fn check_victory(
         board.fighter_steps += u64::from(board.standing.values().sum::<u32>()) * u64::from(limit - clock.0);
         clock.0 = limit;
     }
-    let can_return = |side| {
-        setting.fighters.iter().zip(&board.fighters).any(|(spec, stats)| spec.side == side && stats.spare_lives > 0)
-    };
+    let can_return =
+        |side| setting.fighter_ids().any(|id| setting.fighter(id).side == side && board.can_respawn(id, side));
+    let has_kept_them = setting.protected.map(|_, id| id.is_none_or(|id| board.fighters[id.index()].falls == 0));
     let is_in_it = board.standing.map(|side, standing| standing > 0 || can_return(side));
     let sole = |wins: EnumMap<Side, bool>| Side::BOTH.into_iter().find(|&side| wins[side] && !wins[side.enemy()]);
     let achieved = EnumMap::from_fn(|side| objective.won_by(side));
-    let (winner, by) = if achieved.values().any(Option::is_some) {
+    let (winner, by) = if has_kept_them.values().any(|&is_so| !is_so) {
+        (sole(has_kept_them), Victory::Protected)
+    } else if achieved.values().any(Option::is_some) {
         let first = EnumMap::from_fn(|side: Side| achieved[side] > achieved[side.enemy()]);
         (sole(first), if scenario.mode == Mode::HoldThePoint { Victory::Point } else { Victory::Flag })
     } else if is_in_it.values().any(|&is_in_it| !is_in_it) {
         (sole(is_in_it), Victory::LastStanding)
     } else if clock.0 < limit {
         return;
-    } else if let Objective::Points { count: 2.., held_ticks, .. } = *objective {
+    } else if let Objective::Points { all, held_ticks, .. } = &*objective
+        && all.len() > 1
+    {
         (sole(EnumMap::from_fn(|side: Side| held_ticks[side] > held_ticks[side.enemy()])), Victory::Point)
     } else if scenario.has_respawn() && scenario.mode == Mode::Annihilation {
         (sole(EnumMap::from_fn(|side: Side| board.downed[side] < board.downed[side.enemy()])), Victory::Count)

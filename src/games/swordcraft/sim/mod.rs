@@ -3,6 +3,7 @@
 mod fighter;
 mod judge;
 mod resolve;
+mod respawn;
 mod snapshot;
 pub mod squad;
 #[cfg(test)]
@@ -14,8 +15,8 @@ use std::sync::Arc;
 use self::world::prelude::*;
 pub use fighter::{AttackCycle, AttackReason, BADLY_HURT, Healer, Intent, Missile, Missiles, Quiver};
 pub use world::prelude::{
-    Attack, AttackMethod, AttackResult, Cause, Ending, Event, Objective, POINT_RADIUS, STRIDE_TICKS, Scoreboard,
-    Victory,
+    Attack, AttackMethod, AttackResult, Cause, Ending, Event, Objective, Occupation, POINT_RADIUS, STRIDE_TICKS,
+    Scoreboard, Victory,
 };
 
 /// The phases of a stride, in the order that they run.
@@ -23,7 +24,7 @@ pub use world::prelude::{
 pub enum Phase {
     /// Fighters look round and pick targets.
     Perceive,
-    /// At every other stride, changes of gear or side take effect, and squads give each fighter a `FormationSlot`.
+    /// At every other stride, changes of gear or side take effect, commanders form parties, and squads give each fighter a `FormationSlot`.
     Command,
     /// Each fighter chooses an `Intent`.
     Decide,
@@ -42,12 +43,13 @@ pub enum Phase {
 fn schedule() -> Schedule {
     let stride = (
         fighter::perceive.in_set(Phase::Perceive),
-        every(THINK_TICKS, (snapshot::update_derived_stats, squad::think()).chain()).in_set(Phase::Command),
+        every(THINK_TICKS, (snapshot::update_derived_stats, squad::think(), judge::count_time_spent).chain())
+            .in_set(Phase::Command),
         fighter::decide.in_set(Phase::Decide),
         (fighter::steer, fighter::shoot, fighter::heal).chain().in_set(Phase::Act),
-        (fighter::apply_movement, snapshot::take_snapshot).chain().in_set(Phase::Move),
+        (fighter::apply_movement, fighter::part_bodies, snapshot::take_snapshot).chain().in_set(Phase::Move),
         (fighter::melee_attack, fighter::move_missiles).chain().in_set(Phase::Strike),
-        resolve::resolve.in_set(Phase::Resolve),
+        (resolve::resolve, whenever(respawn::is_due, respawn::respawn)).chain().in_set(Phase::Resolve),
         (judge::update_objective, judge::check_victory).chain().in_set(Phase::Judge),
     );
     schedule_of(stride.chain())
@@ -86,6 +88,7 @@ impl Battle {
         world.insert_resource(Clock::default());
         world.insert_resource(setting.snapshot());
         world.insert_resource(StrideEvents::default());
+        world.insert_resource(Respawned::default());
         world.insert_resource(Objective::new(&setting));
         world.insert_resource(Scoreboard::new(&setting));
         fighter::spawn_all(world, &setting, id);

@@ -1,4 +1,4 @@
-//! Applies a stride's hits and heals in order of time, and lets the downed bleed out or respawn. Writes [`Health`] and
+//! Applies a stride's hits and heals in order of time, and lets the downed bleed out. Writes [`Health`] and
 //! the [`Scoreboard`], and keeps the [`Snapshot`] in step.
 
 use bevy::ecs::system::SystemParam;
@@ -41,7 +41,7 @@ pub fn resolve(mut context: ResolveContext, mut events: ResMut<StrideEvents>, mu
             context.apply(tick..end, actor, event, &mut events);
         }
     }
-    context.bleed_out_or_respawn(&mut events);
+    context.bleed_out(&mut events);
     context.board.last_event_at = events.0.last().map_or(context.board.last_event_at, |&(tick, ..)| tick);
     if (context.board.standing, context.board.downed) != before {
         context.snapshot.reindex();
@@ -81,6 +81,7 @@ impl ResolveContext<'_, '_> {
                 board.fighter_steps += if health.is_up() { 0 } else { rest.len() as u64 - 1 };
                 health.hp = health.hp.max(to);
                 snapshot[patient].hp = health.hp;
+                board.heals[snapshot[patient].side] += 1;
                 return board.set_standing(patient, snapshot[patient].side, true);
             }
             _ => return,
@@ -103,7 +104,8 @@ impl ResolveContext<'_, '_> {
             }
             quiver.interrupt(health.is_up());
         }
-        (health.hit_at, board.hurt_at, perception.is_startled) = (Some(now), now, true);
+        (health.hit_at, perception.is_startled) = (Some(now), true);
+        [actor, victim].into_iter().for_each(|id| board.hurt_at[snapshot[id].squad.index()] = now);
         if cover == Some(Cover::Behind) {
             health.reels_until = now + ticks(setting.estimates[TuningParam::Surprise]);
         }
@@ -132,53 +134,19 @@ impl ResolveContext<'_, '_> {
         }
     }
 
-    /// Lets the downed bleed out, and respawns them in waves if the scenario has respawn.
-    fn bleed_out_or_respawn(&mut self, events: &mut StrideEvents) {
-        let Self { setting, clock, snapshot, board, fighters, .. } = self;
-        let is_due = |every: u32| clock.next_stride() / every > clock.0 / every;
-        let is_wave = EnumMap::from_fn(|side| setting.scenario.respawn(side).is_some_and(|every| is_due(ticks(every))));
-        if !is_wave.values().any(|&is_wave| is_wave) && !is_due(2 * TICKS_PER_SECOND) {
+    fn bleed_out(&mut self, events: &mut StrideEvents) {
+        let Self { setting, clock, snapshot, fighters, .. } = self;
+        if !clock.next_stride().is_multiple_of(2 * TICKS_PER_SECOND) {
             return;
         }
         let (now, first) = (clock.last_tick(), events.0.len());
         let bleed_out = ticks(setting.estimates[Assumption::BleedOut]);
-        fighters.iter_mut().for_each(|(mut health, _, mut locomotion, mut kinematics, _, (&id, _))| {
-            let view = &mut snapshot[id];
-            if is_wave[view.side] && !health.is_up() && board.fighters[id.index()].spare_lives > 0 {
-                let (at, facing) = (respawn_position(id, view.side, setting), view.side.forward());
-                board.fighters[id.index()].spare_lives -= 1;
-                *health = Health { hp: health.max, is_lost: false, ..*health };
-                *kinematics = Kinematics { at, facing, velocity: Vec2::ZERO };
-                *locomotion =
-                    Locomotion { wind: 1.0, via: None, stride: Vec2::ZERO, turning_to: facing, ..*locomotion };
-                (view.at, view.facing, view.hp, view.is_lost) = (at, facing, health.hp, false);
-                board.set_standing(id, view.side, true);
-                events.push(now, id, Event::Respawned);
-            } else if !health.is_up() & !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {
-                (health.is_lost, view.is_lost) = (true, true);
+        fighters.iter_mut().for_each(|(mut health, .., (&id, _))| {
+            if !health.is_up() & !health.is_lost && health.hit_at.is_some_and(|at| now >= at + bleed_out) {
+                (health.is_lost, snapshot[id].is_lost) = (true, true);
                 events.push(now, id, Event::BledOut);
             }
         });
         events.0[first..].sort_unstable_by_key(|&(_, actor, _)| actor);
-    }
-}
-
-/// Where a fighter respawns: near their side's spawn point, or else as far towards their own edge as they can walk from
-/// where they deployed.
-fn respawn_position(id: FighterId, side: Side, BattleConfig { deployment, .. }: &BattleConfig) -> Vec2 {
-    /// A sunflower spiral spreads fighters evenly: the golden angle (radians), and how many spots fit in 4 m.
-    const SUNFLOWER: (f32, u16) = (2.399_963, 64);
-    let (ground, start, back) = (&deployment.ground, deployment.fighter(id).at, -side.forward());
-    match deployment.scenario.armies[side]
-        .spawn
-        .map(|spawn| ground.inside(spawn))
-        .filter(|&spawn| ground.can_stand(spawn))
-    {
-        Some(spawn) => {
-            let seed = f32::from(id.0 % SUNFLOWER.1);
-            let (sin, cos) = ops::sin_cos(seed * SUNFLOWER.0);
-            ground.step(spawn, spawn + (back * cos + right_of(back) * sin) * seed.sqrt() / 2.0)
-        }
-        None => start + back * ground.room(start, back, ground.arena.y),
     }
 }

@@ -27,7 +27,8 @@ pub fn take_snapshot(
         (view.is_engaged, view.posture) = (perception.is_engaged, cycle.posture);
         (view.is_prompted, view.is_surprised) = (false, false);
         (view.target, view.is_guarded) = (perception.target, perception.is_guarded);
-        if let Some(quiver) = quiver {
+        (view.fatigue, view.is_withdrawn) = (cycle.fatigue, cycle.is_withdrawn);
+        if let Some(quiver) = quiver.filter(|_| view.tier != Tier::Sheltered) {
             view.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
         }
     });
@@ -98,7 +99,7 @@ pub fn update_derived_stats(
         let view = &mut snapshot[id];
         (view.squad, view.hp, view.max_hp) = (*squad, health.hp, health.max);
         view.prowess = ops::exp(estimates.grades[skill] + talent.0);
-        view.tier = if shoots { view.tier } else { kit.tier() };
+        view.tier = if shoots || setting.protected[side] == Some(id) { view.tier } else { kit.tier() };
     }
     snapshot.regroup();
     snapshot.reindex();

@@ -24,6 +24,16 @@ pub fn decide(
     let (estimates, snapshot, objective, now) = (&setting.estimates, &*snapshot, &*objective, *clock);
     fighters.iter_mut().for_each(|(&id, (mut intent, cycle, perception), health, slot, quiver, healer)| {
         let (me, cycle, perception) = (&snapshot[id], cycle.into_inner(), perception.into_inner());
+        let is_at_ease = perception.target.is_none()
+            && (me.hp == me.max_hp)
+                & (perception.slack == 0.0)
+                & (cycle.fatigue == 0.0)
+                & (slot.stance != Stance::Fleeing)
+            && quiver.is_none() & healer.is_none() & !matches!(objective, Objective::Flags(_));
+        // Most of a night's fighters are down or walking, and have nothing new to decide.
+        if matches!(*intent, Intent::Lie if !me.is_up()) || (is_at_ease && matches!(*intent, Intent::KeepSlot)) {
+            return;
+        }
         // A shooter's mark and a healer's spot were set in the last stride, so movement lags them by one stride.
         let mark = quiver.and_then(|quiver| quiver.mark);
         *intent = if !me.is_up() {
@@ -50,6 +60,10 @@ pub fn decide(
         };
         if !intent.strikes() {
             cycle.end_burst(now.0, estimates);
+        }
+        cycle.is_withdrawn = matches!(*intent, Intent::Kneel | Intent::SeekHealer { .. });
+        if perception.is_engaged | (cycle.fatigue > 0.0 && (cycle.is_withdrawn || !perception.has_enemy_near)) {
+            cycle.tire(perception.is_engaged, estimates);
         }
         cycle.posture = intent.posture(cycle.is_leading(now.0));
     });

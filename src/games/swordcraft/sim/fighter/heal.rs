@@ -68,6 +68,11 @@ impl Healer {
         Self { method, ..Self::default() }
     }
 
+    /// Refills the bag of runestones, as at a spawn.
+    pub fn restock(&mut self) {
+        self.stones = Runestones::default();
+    }
+
     pub fn is_working(&self) -> bool {
         self.working_since.is_some()
     }
@@ -143,7 +148,6 @@ fn is_a_patient(fighter: &FighterView) -> bool {
 pub fn heal(
     field: BattleView,
     entities: Res<FighterEntities>,
-    briefings: Res<Briefings>,
     mut events: ResMut<StrideEvents>,
     mut patients: ResMut<Patients>,
     mut order: Local<Vec<FighterId>>,
@@ -159,8 +163,7 @@ pub fn heal(
     order.sort_unstable();
     if rethinks && !order.is_empty() {
         patients.0.values_mut().for_each(Vec::clear);
-        let stays_in = |fighter: &FighterView| fighter.is_up() && briefings.0[fighter.squad.index()].is_all_in;
-        for (id, hurt) in snapshot.all().filter(|(_, fighter)| is_a_patient(fighter) && !stays_in(fighter)) {
+        for (id, hurt) in snapshot.all().filter(|(_, fighter)| is_a_patient(fighter)) {
             patients.0[hurt.side].push(Patient { id, call: None, approach: OnceLock::new() });
         }
         for (&id, healer, ..) in &healers {
@@ -171,7 +174,7 @@ pub fn heal(
     for &id in &*order {
         let Ok((_, mut healer, mut dice, perception, slot)) = healers.get_mut(entities.entity(id)) else { continue };
         let me = &snapshot[id];
-        let is_free = me.is_up()
+        let is_free = me.is_in_play()
             && !perception.is_in_melee
             && slot.stance != Stance::Fleeing
             && healer.patient.is_none_or(|id| snapshot[id].side == me.side);

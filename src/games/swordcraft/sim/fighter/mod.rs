@@ -1,6 +1,7 @@
 //! The fighters' systems. A fighter perceives, then decides on an [`Intent`] as their nerve allows. `movement` and
 //! `strike` carry the intent out, and shooters and healers act whenever they have the chance.
 
+mod crush;
 mod decide;
 mod duel;
 mod heal;
@@ -14,6 +15,7 @@ mod shoot;
 mod strike;
 
 use super::world::prelude::*;
+pub use crush::{Crush, part_bodies};
 pub use decide::decide;
 pub use duel::Duel;
 pub use heal::{Healer, Patients, Runestones, heal};
@@ -70,6 +72,7 @@ pub fn spawn_all(world: &mut World, BattleConfig { deployment, estimates }: &Bat
     let entities = FighterEntities(deployment.fighter_ids().map(spawn).collect());
     world.insert_resource(entities);
     world.insert_resource(Patients::default());
+    world.insert_resource(Crush::default());
     world.insert_resource(Missiles::default());
 }
 

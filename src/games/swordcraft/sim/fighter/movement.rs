@@ -1,7 +1,7 @@
 //! Turns each [`Intent`] into a displacement, and applies it. Writes [`Locomotion`] and [`Kinematics`].
 
 use super::{
-    Duel, HALF_STEP, Intent,
+    Crush, Duel, HALF_STEP, Intent,
     separation::{Avoidance, separation},
 };
 use crate::games::swordcraft::sim::world::prelude::*;
@@ -26,6 +26,10 @@ const THREAT_MARGIN: f32 = 1.0;
 const SPENT_PACE: f32 = 0.3;
 /// The fraction of walking speed lost when going backwards.
 const BACKPEDAL: f32 = 0.2;
+/// A fighter this near (m) to their slot is in their place.
+const IN_PLACE: f32 = 0.25;
+/// A fighter faces the way that their slot does if the cosine between the two is over this.
+const COS_SQUARE: f32 = 0.999;
 const COS_50_DEGREES: f32 = 0.64;
 /// A desired speed below this (m/s) is not worth a step.
 const STANDING_STILL: f32 = 0.1;
@@ -51,6 +55,7 @@ struct SteeringGoal {
 /// Plans each fighter's displacement and turn for this stride, avoiding terrain and other fighters.
 pub fn steer(
     BattleView { setting, clock, snapshot }: BattleView,
+    mut crush: ResMut<Crush>,
     mut fighters: Query<(&FighterId, &mut Locomotion, &Perception, &FormationSlot, &Intent)>,
 ) {
     let (estimates, ground, snapshot, now) = (&setting.estimates, &setting.ground, &*snapshot, *clock);
@@ -60,6 +65,21 @@ pub fn steer(
         }
         let (me, locomotion) = (&snapshot[id], locomotion.into_inner());
         if now.0 < locomotion.waits_until && !perception.is_engaged && !perception.is_startled {
+            locomotion.stride = Vec2::ZERO;
+            return update_stamina(locomotion, 0.0, estimates);
+        }
+        // Away from the enemy, a fighter who is in their place has room there, and seldom needs to check.
+        let is_in_place = intent == Intent::KeepSlot
+            && slot.is_in_ranks
+            && !perception.has_enemy_near
+            && me.at.distance_squared(slot.place(now)) < IN_PLACE * IN_PLACE
+            && !(now.0 + perception.phase).is_multiple_of(QUEUE_TICKS)
+            && locomotion.has_room;
+        if is_in_place
+            && slot.velocity == Vec2::ZERO
+            && me.velocity == Vec2::ZERO
+            && me.facing.dot(slot.facing) > COS_SQUARE
+        {
             locomotion.stride = Vec2::ZERO;
             return update_stamina(locomotion, 0.0, estimates);
         }
@@ -87,10 +107,13 @@ pub fn steer(
         let adjusted = (avoidance.friends || avoidance.foes)
             .then(|| separation(id, wished, length, avoidance, snapshot))
             .flatten();
-        locomotion.has_room = avoidance.friends && adjusted.is_none();
+        locomotion.has_room = is_in_place || (avoidance.friends && adjusted.is_none());
         locomotion.stride = adjusted.map_or(wished, |adjusted| adjusted.stride);
         if adjusted.is_some_and(|adjusted| adjusted.is_hemmed_in) {
             locomotion.waits_until = now.0 + QUEUE_TICKS;
+        }
+        if adjusted.is_some_and(|adjusted| adjusted.is_overlapping) && !me.is_safe {
+            crush.0.push(id);
         }
         let face = wish.face.unwrap_or(wish.goal - me.at);
         locomotion.turning_to = if face.length_squared() < 0.0025 { me.facing } else { face.normalize() };

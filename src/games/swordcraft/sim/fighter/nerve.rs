@@ -44,6 +44,10 @@ struct Burst {
 #[derive(Component, Debug)]
 pub struct AttackCycle {
     pub posture: CombatPosture,
+    /// Tiredness from fighting, from 0 (fresh) to 1 (worn out).
+    pub fatigue: f32,
+    /// The fighter has left the line for a healer.
+    pub is_withdrawn: bool,
     burst: Option<Burst>,
     rests_until: u32,
     pub(super) dice: Dice,
@@ -74,7 +78,14 @@ pub fn nerve(Duel { me, foe, estimates, .. }: Duel, perception: &Perception, urg
 
 impl AttackCycle {
     pub fn new(dice: Dice) -> Self {
-        Self { posture: CombatPosture::default(), burst: None, rests_until: 0, dice }
+        Self { posture: CombatPosture::default(), fatigue: 0.0, is_withdrawn: false, burst: None, rests_until: 0, dice }
+    }
+
+    /// Adds a stride's tiredness, or takes off a stride's rest.
+    pub fn tire(&mut self, is_fighting: bool, estimates: &Estimates) {
+        let seconds =
+            if is_fighting { estimates[TuningParam::TiringTime] } else { -estimates[TuningParam::RecoveryTime] };
+        self.fatigue = (self.fatigue + STRIDE_SECONDS / seconds).clamp(0.0, 1.0);
     }
 
     pub fn is_resting(&self, now: u32) -> bool {

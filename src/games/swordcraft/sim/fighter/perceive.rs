@@ -5,6 +5,8 @@ use crate::games::swordcraft::sim::world::prelude::*;
 
 /// Fighters notice and count others within this distance (m).
 const PERCEPTION_RADIUS: f32 = 5.0;
+/// An enemy further off than this (m) cannot run into a fighter within two strides.
+const WIDE_LOOK: f32 = 7.5;
 /// A fighter who has a threat considers only enemies at most this much further off (m).
 const THREAT_SEARCH_MARGIN: f32 = 1.3;
 /// The ticks between looks for a fighter who is stuck behind others, unless something happens to them.
@@ -36,12 +38,27 @@ pub fn perceive(
         let briefing = &briefings.0[me.squad.index()];
         let too_close = if weapon_state.in_hand == weapon_state.main { weapon.too_close } else { 0.0 };
         let is_news = |foe: FighterId| {
-            !snapshot[foe].is_up() | (snapshot[foe].at.distance_squared(me.at) < too_close * too_close)
+            !snapshot[foe].is_in_play() | (snapshot[foe].at.distance_squared(me.at) < too_close * too_close)
         };
         let is_due = (now >= perception.looks_at) | perception.is_startled | me.is_surprised;
-        if !me.is_up() || !(is_due || perception.target.is_some_and(is_news) || perception.threat.is_some_and(is_news))
+        if !me.is_in_play()
+            || !(is_due || perception.target.is_some_and(is_news) || perception.threat.is_some_and(is_news))
         {
             return;
+        }
+        // Most looks find nobody, and a wider one that finds nobody can stand for two.
+        if !perception.has_enemy_near && !perception.is_startled && weapon_state.in_hand == weapon_state.main {
+            let nearest = || snapshot.nearest(me.side.enemy(), me.at, WIDE_LOOK).map(|foe| foe.distance_squared);
+            let next_look = match briefing.is_far_from_the_enemy {
+                true => Some((now + 1).next_multiple_of(THINK_TICKS) + STRIDE_TICKS),
+                false => nearest().map_or(Some(now + THINK_TICKS), |squared| {
+                    (squared > PERCEPTION_RADIUS * PERCEPTION_RADIUS).then_some(now + STRIDE_TICKS)
+                }),
+            };
+            if let Some(tick) = next_look {
+                perception.looks_at = tick;
+                return;
+            }
         }
         // A raider prefers a healer to easier targets, and stays on that healer whatever the squad is told next.
         let raids = briefing.is_raiding
@@ -59,7 +76,7 @@ pub fn perceive(
             snapshot,
             setting,
         };
-        let seen = if briefing.is_far_from_the_enemy { scanner.blank() } else { scanner.look(perception.is_startled) };
+        let seen = if briefing.is_far_from_the_enemy { scanner.blank() } else { scanner.look(&perception, now) };
         // A pike with an enemy inside its minimum range draws a short sword, and fights that enemy.
         let in_hand = if seen.crowded_by.1.is_some() { Weapon::ShortSword } else { weapon_state.main };
         let (target, threat) = (seen.crowded_by.1.or(seen.best.1), seen.worst.1);
@@ -136,10 +153,13 @@ impl Scanner<'_> {
         ScanResult { crowded_by, best: nobody, worst: nobody, perception: Perception::default() }
     }
 
-    fn look(&self, is_startled: bool) -> ScanResult {
+    fn look(&self, last: &Perception, now: u32) -> ScanResult {
         let (Self { id, me, snapshot, setting, .. }, mut seen) = (*self, self.blank());
-        let [foes, in_sight] = snapshot.count_fighters_near(me, me.side.enemy(), PERCEPTION_RADIUS);
-        let all_round = is_startled || (in_sight < foes && self.is_warned());
+        // The odds change slowly, so in a fight they are counted at every other look.
+        let counts = last.is_startled || !last.is_engaged || now >= last.counted_at + 2 * THINK_TICKS;
+        let [foes, in_sight] =
+            if counts { snapshot.count_fighters_near(me, me.side.enemy(), PERCEPTION_RADIUS) } else { [0; 2] };
+        let all_round = last.is_startled || (in_sight < foes && self.is_warned());
         let furthest = match self.threat.map(|threat| &snapshot[threat]) {
             Some(threat) if threat.is_up() && !self.raids && !self.hunts_backs && self.targets.is_empty() => {
                 (me.at.distance(threat.at) + THREAT_SEARCH_MARGIN)
@@ -156,8 +176,12 @@ impl Scanner<'_> {
             }
         });
         if seen.worst.1.is_some() {
-            let [friends, _] = snapshot.count_fighters_near(me, me.side, PERCEPTION_RADIUS);
-            seen.perception.odds = LocalOdds { friends, foes: if all_round { foes } else { in_sight } };
+            (seen.perception.odds, seen.perception.counted_at) = (last.odds, last.counted_at);
+            if counts {
+                let [friends, _] = snapshot.count_fighters_near(me, me.side, PERCEPTION_RADIUS);
+                seen.perception.odds = LocalOdds { friends, foes: if all_round { foes } else { in_sight } };
+                seen.perception.counted_at = now;
+            }
             seen.perception.boldness = setting.estimates[TuningParam::OddsNerve] * seen.perception.odds.logarithm();
             seen.perception.is_guarded = me.shield.is_some() && snapshot.is_guarded(id);
         }
@@ -175,7 +199,7 @@ impl Scanner<'_> {
 
     fn size_up(&self, foe: &FighterView, near: Neighbour, distance: f32, seen: &mut ScanResult) {
         let Self { id, me, weapon, raids, snapshot, setting: BattleConfig { deployment, estimates }, .. } = *self;
-        let is_marked = self.targets.binary_search(&near.id).is_ok();
+        let is_marked = self.targets.binary_search(&near.id).is_ok() || deployment.protected[foe.side] == Some(near.id);
         let (theirs, prize) = (
             estimates.weapons[foe.weapon].reach,
             if raids || is_marked { estimates[TuningParam::HealerAppeal] } else { 0.0 },

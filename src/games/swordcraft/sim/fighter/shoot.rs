@@ -41,15 +41,17 @@ struct PendingShot {
 
 impl Quiver {
     pub fn new(launcher: Launcher, estimates: &Estimates, dice: &mut Dice) -> Self {
-        let own = &estimates.launchers[launcher];
-        Self {
-            launcher,
-            shots: (estimates[Assumption::Ammunition] * own.ammunition).ceil() as u16,
-            mark: None,
-            ready_at: ticks(dice.between(0.0, own.reload / 2.0)),
-            drawing: None,
-            stones: Runestones::default(),
-        }
+        let ready_at = ticks(dice.between(0.0, estimates.launchers[launcher].reload / 2.0));
+        let mut quiver =
+            Self { launcher, shots: 0, mark: None, ready_at, drawing: None, stones: Runestones::default() };
+        quiver.restock(estimates);
+        quiver
+    }
+
+    /// Refills the ammunition and the runestones, as at a spawn.
+    pub fn restock(&mut self, estimates: &Estimates) {
+        self.shots = (estimates[Assumption::Ammunition] * estimates.launchers[self.launcher].ammunition).ceil() as u16;
+        self.stones = Runestones::default();
     }
 
     pub fn is_drawing(&self) -> bool {
@@ -86,7 +88,8 @@ pub fn shoot(
             // A crew that has left its machine fights on with short swords.
             quiver.shots = 0;
         }
-        let is_free = me.is_up() && !perception.is_engaged && !matches!(slot.stance, Stance::Passing | Stance::Fleeing);
+        let is_free =
+            me.is_in_play() && !perception.is_engaged && !matches!(slot.stance, Stance::Passing | Stance::Fleeing);
         // An incantation, once begun, is seen through.
         if quiver.shots == 0 || !(is_free || quiver.is_casting()) {
             (quiver.drawing, quiver.mark) = (None, None);

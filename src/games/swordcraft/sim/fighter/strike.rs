@@ -71,8 +71,12 @@ fn roll_attack(
 ) -> Attack {
     let (foe, means) = (&snapshot[defender], AttackMethod::Melee(me.weapon));
     let (cover, meets_guard) = (snapshot.cover(defender, me.weapon_hand()), foe.is_on_guard_against(me.at));
-    let guard = if meets_guard { estimates.share(Assumption::Guard) } else { 1.0 };
-    let is_on_target = dice.chance(with_odds_times(guard * accuracy.min(1.0), me.prowess / foe.prowess));
+    let (fresh, dropped) = (estimates.share(Assumption::Guard), foe.fatigue * estimates[TuningParam::TiredGuard]);
+    let guard = if meets_guard { fresh + (1.0 - fresh) * dropped } else { 1.0 };
+    let is_on_target = dice.chance(with_odds_times(
+        guard * (accuracy * estimates.weapons[me.weapon].aim).min(1.0),
+        me.prowess / foe.prowess,
+    ));
     let result = if is_on_target {
         roll_defence_and_damage(means, cover, foe.weapon, estimates, dice)
     } else {

@@ -1,9 +1,10 @@
 //! Fills in each squad's [`Situation`] from where the others stand, and brings its [`SquadState`] up to date.
 
 use super::{
-    ORDER_TICKS, Overview, SquadState,
-    facts::{A_HANDFUL, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation, SquadSummary},
+    Overview, SquadState,
+    facts::{A_HANDFUL, Exposure, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation, SquadSummary},
     orders::OrderContext,
+    task::task,
 };
 use crate::games::swordcraft::sim::{fighter::Patients, world::prelude::*};
 
@@ -13,7 +14,7 @@ const FIRE_SECONDS: f32 = 4.0;
 const ROOM_BEHIND: f32 = 2.5;
 /// Added to the cost (m) of a quarry that would distract the squad from the line or warband that it faces.
 const DISTRACTION_COST: f32 = 9.0;
-/// Added to the cost (m) of a host that is not a line squad of the same warband.
+/// Added to the cost (m) of a host that is not a line squad of the same party.
 const OFF_LINE_HOST_COST: f32 = 30.0;
 /// A squad protects shooters and healers within this distance (m).
 const WARD_RANGE: f32 = 15.0;
@@ -35,14 +36,8 @@ const OUTREACHED: f32 = 0.45;
 const MELEE_WATCH_RANGE: f32 = 30.0;
 /// The fewest fighters with which a line bends back an end.
 const LONG_ENOUGH_TO_BEND: u16 = 6;
-/// A squad within this distance (m) of a point's centre can contest it.
-const AT_THE_POINT: f32 = POINT_RADIUS + 4.0;
-/// The seconds of battle after which an idle squad grows restless, even if arrows or stragglers keep breaking the lull.
-const LONGEST_WAIT: f32 = 240.0;
-/// A flag counts as unguarded only if no enemy squad is nearer than the flag, or than this (m).
-const GUARDING_THE_FLAG: f32 = 12.0;
-/// How far ahead of a flag's carrier to make for, as a share of the distance to them.
-const INTERCEPT: f32 = 0.6;
+/// A party is worth going round if it is this near (m) to one's own, or to one's objective.
+const WORTH_GOING_ROUND: f32 = 25.0;
 
 pub fn assess(
     BattleView { setting, clock, snapshot }: BattleView,
@@ -58,15 +53,18 @@ pub fn assess(
         let (doctrine, targets) =
             (setting.doctrine_params(id), setting.targets(state.heard.map(|heard| heard.command)));
         let assessor = Assessor { me, doctrine, targets, overview: &overview, snapshot: &snapshot, setting: &setting };
-        let task = assessor
-            .task(&objective, &state)
-            .filter(|&(at, _)| ground.route(me.march.anchor, ground.inside(at)).is_some());
+        if setting.scenario.has_parties() && overview.party(me).all(|squad| squad.is_far_from_the_enemy) {
+            state.rest(me.standing);
+        }
+        let task = task(me, &objective, &overview, &snapshot, &setting);
         let behind = me.centre - me.march.facing * (me.size.y + ROOM_BEHIND);
-        let holds_the_point = matches!(task, Some((_, ObjectiveTask::Point { .. })));
-        let may_wait = holds_the_point || me.fighting > 0 || setting.scenario.has_respawn();
+        let has_a_post = task.is_some() && !matches!(me.job, Job::Fight | Job::Unassigned);
+        let (ours, theirs) = (overview.ours(me), overview.theirs(me));
+        let is_by = |at: Vec2| ours.opponent.is_some() && at.distance(theirs.centre) < WORTH_GOING_ROUND;
         *situation = Situation {
-            lull: if holds_the_point { 0.0 } else { seconds(now - board.hurt_at) },
-            overdue: if may_wait { 0.0 } else { (seconds(now) - LONGEST_WAIT).max(0.0) },
+            lull: if has_a_post { 0.0 } else { seconds(now - overview.hurt_at(me)) },
+            has_an_opponent: !has_a_post
+                || (is_by(ours.centre) && (ours.met_at.is_some() || task.is_some_and(|(at, _)| is_by(at)))),
             joined: overview.ours(me).joined_at.map(|at| seconds(now - at)),
             is_under_fire: board.shot_at[id.index()].is_some_and(|at| now < at + ticks(FIRE_SECONDS)),
             has_room_behind: ground.can_stand(behind) && ground.can_walk(me.centre, behind),
@@ -76,7 +74,7 @@ pub fn assess(
         assessor.size_up_the_enemy(&mut situation);
         assessor.look_to_friends(&mut situation, &state);
         assessor.watch_the_ends(&mut situation, &state);
-        let weighs = now.is_multiple_of(ORDER_TICKS);
+        let weighs = overview.is_weighing;
         if weighs {
             assessor.count_heads(&mut situation, &patients);
             assessor.check_the_ranks(&mut situation, ranks);
@@ -85,10 +83,18 @@ pub fn assess(
             assessor.watch_the_flanks(&mut situation);
         }
         state.remember(me, setting.squad(id), &situation, &setting.estimates, now);
-        let commander = OrderContext::new(id, &setting, &overview, &situation, &state);
-        if commander.has_done_as_told(now) {
+        let context = OrderContext::new(id, &setting, &overview, &situation, &state);
+        let is_taken = |place: usize| {
+            objective.points()[place].holder() == Some(me.side)
+                && objective.points()[place].present[me.side.enemy()] == 0
+        };
+        let is_an_attack =
+            |command: usize| matches!(setting.scenario.commands[command].directive, Directive::Attack(_));
+        if context.has_done_as_told(now) {
             state.heard = None;
-        } else if commander.has_done_its_step(now) {
+        } else if state.assigned.is_some_and(is_an_attack) && matches!(me.job, Job::Point(place) if is_taken(place)) {
+            state.assigned = None;
+        } else if context.has_done_its_step(now) {
             state.take_next_step(&setting.squad(id).plan, now);
             board.steps_begun[id.index()] = state.steps_done + 1;
         }
@@ -128,12 +134,15 @@ impl Assessor<'_> {
             if self.doctrine.hunts_stragglers { self.setting.estimates[TuningParam::StragglerAppeal] } else { 0.0 };
         (situation.gap, situation.melee_gap) = (f32::INFINITY, f32::INFINITY);
         for foe in self.foes() {
+            if !me.may_be_within(least.max(situation.melee_gap).max(here), foe) {
+                continue;
+            }
             let sighting = self.sight(foe);
             let size = f32::from(foe.standing).min(FULL_SQUAD) * each;
             // A line that turned for every flanker would show its own flank to their line.
             let is_sideshow = me.role == Role::Line && foe.role != Role::Line && me.fighting * 3 < me.standing;
             let apart = CENTRE_WEIGHT * foe.centre.distance(me.centre);
-            let is_anothers = foe.warband != self.overview.ours(me).opponent && sighting.gap > here;
+            let is_anothers = Some(foe.party) != self.overview.ours(me).opponent && sighting.gap > here;
             let cost = sighting.gap + apart + size + if is_sideshow || is_anothers { DISTRACTION_COST } else { 0.0 };
             if cost < least {
                 (least, situation.quarry) = (cost, Some(sighting));
@@ -144,13 +153,16 @@ impl Assessor<'_> {
             if sighting.gap < here {
                 situation.odds.foes += foe.standing;
                 let local = me.march.to_local(foe.centre);
-                if foe.tier.is_melee() && local.x.abs() > me.size.x / 2.0 + PAST_THE_END && local.y < LEVEL_WITH_US {
-                    situation.open_flank = Some(Wing::at(local.x));
+                let is_beside = local.x.abs() > me.size.x / 2.0 + PAST_THE_END && local.y < LEVEL_WITH_US;
+                if foe.tier.is_melee() && is_beside {
+                    situation.exposure = Some(Exposure::Flank(Wing::at(local.x)));
+                } else if foe.tier.is_melee() && local.y < -me.size.y - LEVEL_WITH_US {
+                    situation.exposure = Some(Exposure::Rear);
                 }
             }
         }
         let standing =
-            self.targets.iter().map(|&id| &self.snapshot[id]).filter(|foe| foe.is_up() && foe.side != me.side);
+            self.targets.iter().map(|&id| &self.snapshot[id]).filter(|foe| foe.is_in_play() && foe.side != me.side);
         let target =
             standing.min_by(|a, b| a.at.distance_squared(me.centre).total_cmp(&b.at.distance_squared(me.centre)));
         situation.has_its_target = target.is_some();
@@ -172,7 +184,10 @@ impl Assessor<'_> {
         situation.is_cut_off = !situation.has_clear_path && self.snapshot.squad(me.id).take(2).all(is_cut_off);
         // A squad that holds a gap endures missiles for as long as there are melee enemies to keep out.
         let has_work = self.setting.squad(me.id).holds_a_gap() && situation.melee_gap < MELEE_WATCH_RANGE;
-        situation.can_answer = me.fighting > 0 || has_work || (me.tier == Tier::Shooter && situation.gap < me.range);
+        // So does a line that is standing its ground while its own shooters shoot back.
+        let shoots_back = |squad: &SquadSummary| squad.tier == Tier::Shooter && situation.gap < squad.range;
+        let is_covered = || me.order == Order::Hold && self.overview.party(me).any(shoots_back);
+        situation.can_answer = me.fighting > 0 || has_work || shoots_back(me) || is_covered();
         situation.quarry_shoots = quarry.tier == Tier::Shooter;
         situation.is_outreached = quarry.reach > me.reach + OUTREACHED;
         let local = quarry.march.to_local(me.centre);
@@ -182,20 +197,26 @@ impl Assessor<'_> {
 
     fn count_heads(&self, situation: &mut Situation, patients: &Patients) {
         let here = self.setting.estimates[TuningParam::SameFight];
-        let near_friends = self.friends().filter(|friend| self.me.gap_to(friend) < here);
+        let near_friends = self.friends().filter(|friend| self.me.is_within(here, friend));
         situation.odds.friends = self.me.standing + near_friends.map(|friend| friend.standing).sum::<u16>();
         let is_busy =
-            |foe: &SquadSummary| !foe.tier.is_melee() || self.friends().any(|friend| friend.gap_to(foe) < here);
+            |foe: &SquadSummary| !foe.tier.is_melee() || self.friends().any(|friend| friend.is_within(here, foe));
         situation.is_left_out = self.doctrine.takes_ground && situation.gap > here && self.foes().all(is_busy);
         if self.me.tier == Tier::Sheltered && self.setting.squad(self.me.id).kits().any(|kit| kit.heals) {
-            for patient in patients.of(self.me.side).map(|id| &self.snapshot[id]) {
+            let is_in_call = |patient: &&FighterView| {
+                patient.at.distance(self.me.centre) < self.setting.estimates[TuningParam::FurthestCall]
+            };
+            for patient in patients.of(self.me.side).map(|id| &self.snapshot[id]).filter(is_in_call) {
                 *(if patient.is_up() { &mut situation.patients.1 } else { &mut situation.patients.0 }) += 1;
             }
         }
     }
 
     fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
-        let me = self.me;
+        let (me, spec) = (self.me, self.setting.squad(self.me.id));
+        // In a line fight, any friend will do. Another party has a job of its own.
+        let companions =
+            || self.friends().filter(|friend| friend.party == me.party || !self.setting.scenario.has_parties());
         if me.role == Role::Support || !me.tier.is_melee() || state.is_under_orders() {
             let shelters = |friend: &&SquadSummary| match me.tier {
                 Tier::Front | Tier::Polearm => {
@@ -205,20 +226,28 @@ impl Assessor<'_> {
             };
             let cost = |friend: &SquadSummary| {
                 friend.centre.distance(me.centre)
-                    + if friend.role == Role::Line && friend.warband == me.warband { 0.0 } else { OFF_LINE_HOST_COST }
+                    + if friend.role == Role::Line && friend.party == me.party { 0.0 } else { OFF_LINE_HOST_COST }
             };
-            let host = self.friends().filter(shelters).min_by(|a, b| cost(a).total_cmp(&cost(b)));
+            let host = companions().filter(shelters).min_by(|a, b| cost(a).total_cmp(&cost(b)));
             situation.host = host.map(|host| self.sight(host));
         }
         let is_line =
             |squad: &SquadSummary| squad.role == Role::Line && squad.tier.is_melee() && squad.order != Order::Rout;
-        // With respawn, the rest of the squad is on its way back.
-        let is_all_there_is = self.setting.scenario.respawn(me.side).is_none()
-            || self.setting.squad(me.id).fighters().len() <= A_HANDFUL.into();
-        if me.standing <= A_HANDFUL && is_line(me) && is_all_there_is && !state.is_under_orders() {
-            let lines = self.friends().filter(|friend| is_line(friend) && friend.standing > A_HANDFUL);
+        let is_too_few =
+            me.standing <= A_HANDFUL && is_line(me) && !(spec.written.is_fixed && self.setting.scenario.has_parties());
+        let has_run_out = me.role == Role::Skirmishers && me.tier.is_melee() && spec.tier() == Tier::Shooter;
+        if (is_too_few || has_run_out) && !state.is_under_orders() {
+            let lines = companions().filter(|friend| is_line(friend) && friend.standing > A_HANDFUL);
             let can_reach = |line: &&SquadSummary| self.setting.ground.can_walk(me.centre, line.nearest_to(me.centre));
-            situation.line_to_join = lines.filter(can_reach).map(|line| self.sight(line)).min_by(nearest);
+            // Sentries stay at their post, unless the line is there too.
+            let is_at_our_post = |line: &&SquadSummary| match situation.objective {
+                Some((at, ObjectiveTask::Point { .. })) if is_too_few => {
+                    line.distance_squared(at) < POINT_RADIUS * POINT_RADIUS
+                }
+                _ => true,
+            };
+            situation.line_to_join =
+                lines.filter(is_at_our_post).filter(can_reach).map(|line| self.sight(line)).min_by(nearest);
         }
         if me.tier.is_melee() && (me.role == Role::Flankers || state.is_under_orders()) {
             let (theirs, ground) = (self.overview.theirs(me), &self.setting.ground);
@@ -228,8 +257,11 @@ impl Assessor<'_> {
             let (level, behind) = (beside(high.y + 1.0), beside(low.y - 1.0));
             situation.is_way_round_blocked =
                 !(state.is_round || (ground.can_stand(level) && ground.can_walk(level, behind)));
-            let soft = |tier| self.foes().filter(move |foe| foe.tier == tier).map(|foe| self.sight(foe));
-            situation.prey = soft(Tier::Sheltered).min_by(nearest).or_else(|| soft(Tier::Shooter).min_by(nearest));
+            let nearest_with = |is_soft: fn(&&SquadSummary) -> bool| {
+                self.foes().filter(is_soft).map(|foe| self.sight(foe)).min_by(nearest)
+            };
+            situation.prey =
+                nearest_with(|foe| foe.sheltered > 0).or_else(|| nearest_with(|foe| foe.tier == Tier::Shooter));
         }
     }
 
@@ -268,7 +300,7 @@ impl Assessor<'_> {
 
     fn watch_the_flanks(&self, situation: &mut Situation) {
         let (me, ours, estimates) = (self.me, self.overview.ours(self.me), &self.setting.estimates);
-        if !me.tier.is_melee() || me.fighting > 0 {
+        if !me.tier.is_melee() || me.fighting > 0 || !situation.has_an_opponent {
             return;
         }
         let is_loose = |foe: &&SquadSummary| foe.tier.is_melee() && !foe.is_tied_down();
@@ -282,7 +314,7 @@ impl Assessor<'_> {
         });
         situation.flanker = flanking.min_by(|a, b| nearest(&a.1, &b.1));
         let wards = self.friends().filter(|friend| !friend.tier.is_melee() && !friend.is_far_from_the_enemy);
-        let threats = wards.filter(|ward| me.gap_to(ward) < WARD_RANGE).flat_map(|ward| {
+        let threats = wards.filter(|ward| me.is_within(WARD_RANGE, ward)).flat_map(|ward| {
             let is_upon =
                 move |foe: &&SquadSummary| foe.gap_to(ward) < WARD_THREAT_RANGE && foe.gap_to(ward) < foe.gap_to(me);
             self.foes().filter(is_loose).filter(is_upon).map(|foe| (ward.id, self.sight(foe)))
@@ -297,40 +329,6 @@ impl Assessor<'_> {
             situation.scatter = places.clone().map(astray).sum::<f32>() / f32::from(me.standing);
             if situation.scatter > SCATTERED {
                 situation.seams = places.filter_map(|place| self.snapshot.seam_right_of(place.fighter)).count() as u16;
-            }
-        }
-    }
-
-    fn task(&self, objective: &Objective, state: &SquadState) -> Option<(Vec2, ObjectiveTask)> {
-        let me = self.me;
-        match objective {
-            Objective::Annihilation => None,
-            Objective::Points { held_ticks, .. } => {
-                let (place, Point { at, present }) = (state.point, objective.points()[state.point]);
-                let (distance, held_seconds) = (me.centre.distance(at), seconds(held_ticks[me.side]));
-                let is_contested = present[me.side.enemy()] && distance < AT_THE_POINT;
-                Some((
-                    at,
-                    ObjectiveTask::Point { place, distance, held_seconds, is_contested, is_helping: state.is_helping },
-                ))
-            }
-            Objective::Flags(flags) => {
-                let (own, prize) = (&flags[me.side], &flags[me.side.enemy()]);
-                let (to_own, distance) = (me.centre.distance(own.at), me.centre.distance(prize.at));
-                let carries = prize.carrier.is_some_and(|carrier| self.snapshot[carrier].squad == me.id);
-                Some(if own.carrier.is_some() && !carries && (me.role != Role::Flankers || to_own < distance) {
-                    // They run for their own flag, so the way to cut them off is ahead of them.
-                    (
-                        own.at + (prize.home - own.at).clamp_length_max(to_own * INTERCEPT),
-                        ObjectiveTask::OurFlag { distance: to_own },
-                    )
-                } else if prize.carrier.is_some() {
-                    (prize.at, ObjectiveTask::Escort { distance: prize.at.distance(own.home) })
-                } else {
-                    let is_unguarded = self.foes().all(|foe| me.gap_to(foe) > distance.min(GUARDING_THE_FLAG))
-                        && distance < me.centre.distance(own.home);
-                    (prize.at, ObjectiveTask::TheirFlag { distance, is_unguarded })
-                })
             }
         }
     }

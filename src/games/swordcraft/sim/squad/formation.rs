@@ -65,7 +65,9 @@ pub fn assign_slots(
             march.velocity = Vec2::ZERO;
             continue;
         }
-        let mut manoeuvre = OrderContext::new(id, setting, &overview, situation, state).manoeuvre(scores);
+        let context = OrderContext::new(id, setting, &overview, situation, state);
+        let mut manoeuvre = context.manoeuvre(scores);
+        manoeuvre = manoeuvre.keeping_off_spawns(&context, setting);
         manoeuvre.goal = setting.ground.inside(manoeuvre.goal);
         if situation.is_cut_off
             && setting.ground.route(snapshot[ranks.places()[0].fighter].at, manoeuvre.goal).is_none()
@@ -98,7 +100,9 @@ pub fn assign_slots(
         if let Some(quarry) = manoeuvre.hunt.filter(|_| rushes || has_idle_hands()) {
             let targets = setting.targets(state.heard.filter(|_| situation.has_its_target).map(|heard| heard.command));
             let foes = snapshot.squad(quarry).filter(|(id, _)| targets.is_empty() || targets.binary_search(id).is_ok());
-            let apart = usize::from(overview[quarry].standing).div_ceil(MARKS).max(1);
+            let is_a_raid = state.order == Order::Raid && overview[quarry].sheltered > 0;
+            let foes = foes.filter(|(_, foe)| !is_a_raid || foe.tier == Tier::Sheltered);
+            let apart = usize::from(if is_a_raid { 1 } else { overview[quarry].standing }).div_ceil(MARKS).max(1);
             marks.extend(foes.step_by(apart).map(|(_, foe)| foe.at));
         }
         for place in controller.ranks.places() {

@@ -1,25 +1,29 @@
-//! The squads' systems. A squad assesses its situation, picks one of the `orders`, and gives its fighters their slots.
+//! The commanders' and squads' systems. A commander gives each party a job. A squad assesses its situation, picks one of
+//! the `orders`, and gives its fighters their slots.
 //!
 //! They write the squads' own components, the [`Overview`], the `Briefings` and each fighter's `FormationSlot` and
 //! `SquadId`.
 
 mod assess;
+mod commander;
 mod facts;
-mod fall_in;
 mod formation;
+mod merge;
+mod muster;
 mod obey;
 mod orders;
-mod points;
 mod stalemate;
+mod task;
 mod thinker;
+mod transfer;
 
 use bevy::ecs::schedule::SystemConfigs;
 
-use self::facts::{Situation, update_overview};
+use self::facts::{Situation, SquadEntities, update_overview};
 use super::world::prelude::*;
+pub use commander::{Commander, CommanderDecision};
 pub use facts::{FormationState, Overview, SquadState};
 pub use orders::{OrderReason, Scores};
-pub use points::homes;
 
 /// The ticks from one choice of order to the next. Slots are updated more often, every [`THINK_TICKS`].
 const ORDER_TICKS: u32 = 2 * THINK_TICKS;
@@ -27,14 +31,16 @@ const ORDER_TICKS: u32 = 2 * THINK_TICKS;
 /// full of exact ties, which rounding would break the same way in every run.
 const ANCHOR_JITTER: f32 = 0.2;
 
-/// The systems of one squad update, in order.
+/// The systems of one squad update, in order. People change squads only before the overview is made.
 pub fn think() -> SystemConfigs {
+    let is_weighing = |world: &World| world.resource::<Overview>().is_weighing;
     (
-        fall_in::merge_stragglers,
-        update_overview,
+        muster::muster,
         obey::deliver_commands,
+        every(ORDER_TICKS, (commander::carry_out, merge::merge_squads).chain()),
+        update_overview,
         assess::assess,
-        every(ORDER_TICKS, (points::assign_points, thinker::choose_orders()).chain()),
+        whenever(is_weighing, (commander::weigh_moves, thinker::choose_orders()).chain()),
         obey::settle_orders,
         formation::assign_slots,
         stalemate::detect_stalemate,
@@ -48,18 +54,17 @@ pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
         Vec2::new(dice.between(-ANCHOR_JITTER, ANCHOR_JITTER), dice.between(-ANCHOR_JITTER, ANCHOR_JITTER))
     });
     let more_patient = if Stream::Toss.dice(run).chance(0.5) { Side::Gold } else { Side::Blue };
-    world.insert_resource(Overview::new(deployment, more_patient));
-    world.insert_resource(Briefings(vec![Briefing::default(); deployment.squads.len()]));
-    world.insert_resource(obey::CommandDeliveries(vec![obey::Delivery::AwaitsItsCue; deployment.commands.len()]));
-    let homes = points::homes(deployment);
-    for (id, spec) in deployment.squad_ids().zip(&deployment.squads) {
-        let thinking = (Situation::default(), Scores::default(), thinker::for_squad(spec, deployment));
-        world.spawn((
-            id,
-            spec.ranks.clone(),
-            FormationState::new(spec, misstep[spec.side]),
-            SquadState::new(spec, homes[spec.warband]),
-            thinking,
-        ));
+    world.insert_resource(Overview::new(deployment, more_patient, misstep));
+    world.insert_resource(Briefings(vec![Briefing::default(); deployment.all_squad_ids().count()]));
+    world.insert_resource(obey::CommandDeliveries::new(deployment));
+    let spawn = |id| {
+        let spec = deployment.squad(id);
+        let (march, state) = (FormationState::new(spec, misstep[spec.side]), SquadState::new(spec, deployment));
+        world.spawn((id, spec.ranks.clone(), march, state, Situation::default(), Scores::default())).id()
+    };
+    let entities = SquadEntities(deployment.all_squad_ids().map(spawn).collect());
+    world.insert_resource(entities);
+    for warband in 0..deployment.warbands.len() {
+        world.spawn((Commander::of(warband), thinker::for_commander(warband, deployment)));
     }
 }

@@ -34,11 +34,13 @@ pub fn detect_stalemate(
         let has_moved = squad.centre.distance(centre) > SHUFFLING || state.steps_done != steps_done;
         squad.standing > 0 && (squad.fighting > 0 || is_waiting || has_moved)
     };
-    let awaits_a_wave = board.fighters.iter().any(|stats| !stats.is_up && stats.spare_lives > 0);
+    let awaits_a_wave = setting
+        .fighter_ids()
+        .any(|id| !board.fighters[id.index()].is_up && board.can_respawn(id, setting.fighter(id).side));
     let is_waiting = awaits_a_wave || deliveries.any_is_due(&setting.scenario.commands);
     if last.squads.is_empty() || is_waiting || objective.is_being_won() || squads.iter().any(has_stirred) {
         last.tick = clock.0;
-        last.squads.resize(setting.squads.len(), Default::default());
+        last.squads.resize(setting.all_squad_ids().count(), Default::default());
         squads.iter().for_each(|(&id, state)| last.squads[id.index()] = (overview[id].centre, state.steps_done));
     }
     board.is_stalemate = clock.0 >= last.tick + ticks(STILL_SECONDS);

@@ -8,7 +8,9 @@ const DUEL: &str = "gold fighter Ash, shield, full plate; blue fighter Bo, shiel
 /// Fights until someone is hurt, changes Ash, and fights the stride that takes the change in.
 fn changed(text: &str, run: u32, change: impl Fn(&mut EntityWorldMut)) -> Battle {
     let mut battle = scenario(text).battle(run);
-    while battle.scoreboard().hurt_at == 0 || !battle.resource::<Clock>().0.is_multiple_of(THINK_TICKS) {
+    while battle.scoreboard().hurt_at.iter().all(|&tick| tick == 0)
+        || !battle.resource::<Clock>().0.is_multiple_of(THINK_TICKS)
+    {
         battle.step();
     }
     let ash = battle.resource::<FighterEntities>().entity(ASH);

@@ -31,9 +31,13 @@ fn a_value_pins_a_range_is_drawn_from_and_the_middle_pins_the_rest() {
 }
 
 #[test]
-fn the_five_fixed_estimates_are_drawn_only_if_given_a_range() {
-    for (assumption, figure) in Assumption::FIXED.into_iter().zip([55.0, 15.0, 25.0, 40.0, 18.0]) {
-        assert_eq!(ends(drawn("", |estimates| estimates[assumption])), (figure, figure));
+fn the_five_contested_estimates_are_drawn_about_their_middles_unless_pinned() {
+    for (assumption, middle) in Assumption::CONTESTED.into_iter().zip([55.0, 15.0, 25.0, 40.0, 18.0]) {
+        let (low, high) = ends(drawn("", |estimates| estimates[assumption]));
+        assert!(low < middle - 4.0 && high > middle + 4.0, "{assumption}: {low} to {high}");
+        let pinned = format!("assume {assumption} {middle}%");
+        assert_eq!(ends(drawn(&pinned, |estimates| estimates[assumption])), (middle, middle));
+        assert!(scenario(&format!("{DUEL}; {pinned}")).to_string().contains(&pinned));
     }
     let parries = |weapon| drawn("assume parry 10% to 50%", |estimates| estimates.weapons[weapon].parry);
     assert!(parries(Weapon::Pike) == parries(Weapon::TwoSwords) && ends(parries(Weapon::Pike)).1 > 42.0);

@@ -91,7 +91,7 @@ fn ranks_go_in_together_and_a_mob_one_by_one() {
     };
     let (in_ranks, mob) = (together(""), together("gold doctrine mob; blue doctrine mob"));
     println!("{in_ranks:.2} join each leader in ranks, and {mob:.2} in a mob");
-    assert!(in_ranks > 0.5 && in_ranks > 2.0 * mob, "{in_ranks} {mob}");
+    assert!(in_ranks > 0.7 && in_ranks > 2.0 * mob, "{in_ranks} {mob}");
     assert_eq!(together("assume join rate 0"), 0.0);
 }
 

@@ -5,6 +5,8 @@ mod components;
 mod determinism;
 mod estimates;
 mod line;
+mod night;
+mod night_orders;
 mod random;
 mod rules;
 mod squads;

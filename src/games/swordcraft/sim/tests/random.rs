@@ -44,6 +44,10 @@ fn any_army(side: Side) -> impl Strategy<Value = String> {
         "doctrine any",
         "veterans 0% to 100%",
         "lives 2",
+        "tickets 5",
+        "fighter Oak, pike; SIDE protects Oak",
+        "warband Stags, size 1 to 12, doctrine any",
+        "squad 4 shield, fixed",
         "spawn at 3 3",
         "respawn every 7",
         "warband Ravens, doctrine pincer; SIDE squad 6 shield, of Ravens; SIDE squad 1 healer, of Ravens",
@@ -64,10 +68,13 @@ fn any_command() -> impl Strategy<Value = String> {
     let cue = prop_oneof![
         (0..50).prop_map(|seconds| format!("at {seconds}")),
         Just("on contact".into()),
-        Just("when blue S0 loses 20%".into())
+        select(&["when blue S0 loses 20%", "on respawn", "when gold takes Mill", "when gold all is flanked"][..])
+            .prop_map(str::to_owned)
     ];
-    let directive =
-        prop_oneof![any_name::<Order>(), select(&["go to 2 9", "go to 10 0", "attack S0", "as you will"][..])];
+    let directive = prop_oneof![
+        any_name::<Order>(),
+        select(&["go to 2 9", "go to 10 0", "attack S0", "as you will", "hold Mill", "support S1"][..])
+    ];
     (cue, any_name::<Side>(), select(&["S0", "all"][..]), directive)
         .prop_map(|(cue, side, squad, directive)| format!("{cue} {side} {squad} {directive}\n"))
 }

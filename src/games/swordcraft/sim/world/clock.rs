@@ -24,11 +24,19 @@ impl Clock {
     }
 }
 
-/// Runs `systems` once every `ticks` ticks. They get their own schedule, because even a skipped system has a cost.
+/// Runs `systems` once every `ticks` ticks.
 pub fn every<M, S: IntoSystemConfigs<M>>(ticks: u32, systems: S) -> impl FnMut(&mut World) + use<M, S> {
+    whenever(move |world| world.resource::<Clock>().0.is_multiple_of(ticks), systems)
+}
+
+/// Runs `systems` only if `is_due`. They get their own schedule, because even a skipped system has a cost.
+pub fn whenever<M, S: IntoSystemConfigs<M>, F: Fn(&World) -> bool>(
+    is_due: F,
+    systems: S,
+) -> impl FnMut(&mut World) + use<M, S, F> {
     let mut schedule = schedule_of(systems);
     move |world| {
-        if world.resource::<Clock>().0.is_multiple_of(ticks) {
+        if is_due(world) {
             schedule.run(world);
         }
     }

@@ -79,6 +79,14 @@ impl Health {
     }
 }
 
+/// The fighters who are safe at their spawn, in the order that they came back.
+#[derive(Resource, Default)]
+pub struct Respawned {
+    pub safe: Vec<FighterId>,
+    /// Those who have yet to be put in a squad to gather in.
+    pub newcomers: Vec<FighterId>,
+}
+
 /// A fighter's skill above their grade in this run, in log-odds: personal talent plus their side's form.
 #[derive(Component, Debug, Clone, Copy)]
 pub struct SkillOffset(pub f32);
@@ -139,6 +147,8 @@ pub struct Perception {
     pub threat: Option<FighterId>,
     /// The friends and foes within 5 m who can fight, including this fighter.
     pub odds: LocalOdds,
+    /// The tick on which `odds` was counted.
+    pub counted_at: u32,
     /// What `odds` adds to the fighter's nerve.
     pub boldness: f32,
     /// An enemy is within 5 m, seen or not.
@@ -238,8 +248,6 @@ pub struct Briefing {
     /// The index of the mid-battle command that the squad is following.
     pub command: Option<usize>,
     pub is_far_from_the_enemy: bool,
-    /// The nerve that the doctrine, a stand-off or a long fight adds to each fighter.
+    /// The nerve that the doctrine and a stand-off add to each fighter.
     pub urge: f32,
-    /// The fight has dragged on so long that no standing fighter leaves it for a healer.
-    pub is_all_in: bool,
 }

@@ -24,7 +24,7 @@ pub mod prelude {
         games::swordcraft::{
             deployment::*,
             model::*,
-            scenario::{Command, Cue, Directive, Healing, Mode, Scenario, Step, Terrain, limits},
+            scenario::{Command, Cue, Directive, Healing, Mode, Scenario, Step, Terrain},
             terrain::*,
         },
     };

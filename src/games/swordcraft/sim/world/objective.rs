@@ -3,16 +3,19 @@
 use super::prelude::*;
 
 pub const POINT_RADIUS: f32 = 5.0;
+/// A side holds a point while it has at least this many fighters in the ring for each enemy there.
+const ODDS_TO_HOLD: u16 = 2;
+/// For how many ticks on end a side must hold a point to take it.
+const TICKS_TO_TAKE: u32 = 3 * TICKS_PER_SECOND;
 /// How near (m) a fighter must be to a flag to take it, and to home to win with it.
 pub const FLAG_REACH: f32 = 1.2;
 
-#[derive(Resource, Debug, Clone, Copy)]
+#[derive(Resource, Debug, Clone)]
 pub enum Objective {
     /// There is nothing to take.
     Annihilation,
-    /// Only the first `count` of `all` are in play. A side scores a tick for each point that it holds alone, and wins
-    /// on reaching `goal` ticks, if there is a goal.
-    Points { all: [Point; limits::POINTS + 1], count: usize, held_ticks: EnumMap<Side, u32>, goal: Option<u32> },
+    /// A side scores a tick for each point that it holds, and wins on reaching `goal` ticks, if there is a goal.
+    Points { all: Vec<Point>, held_ticks: EnumMap<Side, u32>, goal: Option<u32> },
     /// Indexed by the side that owns each flag.
     Flags(EnumMap<Side, Flag>),
 }
@@ -20,13 +23,39 @@ pub enum Objective {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Point {
     pub at: Vec2,
-    /// Whether each side has a standing fighter within [`POINT_RADIUS`].
-    pub present: EnumMap<Side, bool>,
+    /// How many standing fighters each side has within [`POINT_RADIUS`].
+    pub present: EnumMap<Side, u16>,
+    /// The side that last took it.
+    pub owner: Option<Side>,
+    /// The ticks for which it has scored for each side.
+    pub held_ticks: EnumMap<Side, u32>,
+    stays_taken: bool,
+    /// The side that is in the middle of taking it, and for how many ticks.
+    taking: Option<(Side, u32)>,
 }
 
 impl Point {
+    /// The side that the point is scoring for.
     pub fn holder(self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.present[side] && !self.present[side.enemy()])
+        if self.stays_taken { self.owner } else { self.stronger() }
+    }
+
+    fn stronger(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.present[side] >= (ODDS_TO_HOLD * self.present[side.enemy()]).max(1))
+    }
+
+    /// Counts a stride in which `present` stood in the ring. Returns the side that has just taken the point, if any.
+    pub fn contest(&mut self, present: EnumMap<Side, u16>) -> Option<Side> {
+        self.present = present;
+        let so_far = |side| self.taking.filter(|&(taker, _)| taker == side).map_or(0, |(_, ticks)| ticks);
+        self.taking =
+            self.stronger().filter(|&side| self.owner != Some(side)).map(|side| (side, so_far(side) + STRIDE_TICKS));
+        let taker = self.taking.filter(|&(_, ticks)| ticks >= TICKS_TO_TAKE).map(|(side, _)| side);
+        self.owner = taker.or(self.owner);
+        if let Some(side) = self.holder() {
+            self.held_ticks[side] += STRIDE_TICKS;
+        }
+        taker
     }
 }
 
@@ -43,11 +72,10 @@ impl Objective {
         match scenario.mode {
             Mode::Annihilation => Self::Annihilation,
             Mode::HoldThePoint => Self::Points {
-                all: std::array::from_fn(|place| Point {
-                    at: scenario.points().nth(place).unwrap_or_default().1,
-                    ..Point::default()
-                }),
-                count: scenario.points().count(),
+                all: scenario
+                    .points()
+                    .map(|(_, at)| Point { at, stays_taken: scenario.points_stay_taken, ..Point::default() })
+                    .collect(),
                 held_ticks: EnumMap::default(),
                 goal: scenario.winning_score().map(|score| score * TICKS_PER_SECOND),
             },
@@ -60,7 +88,15 @@ impl Objective {
 
     /// The points in play. Empty in the other modes.
     pub fn points(&self) -> &[Point] {
-        if let Self::Points { all, count, .. } = self { &all[..*count] } else { &[] }
+        if let Self::Points { all, .. } = self { all } else { &[] }
+    }
+
+    /// Each side's score: its whole seconds on the points, or else the enemies that it has downed.
+    pub fn score(&self, downed: EnumMap<Side, u32>) -> EnumMap<Side, u32> {
+        match self {
+            Self::Points { held_ticks, .. } => held_ticks.map(|_, ticks| ticks / TICKS_PER_SECOND),
+            _ => EnumMap::from_fn(|side: Side| downed[side.enemy()]),
+        }
     }
 
     /// Where a fighter is taking the flag, if they carry one.
@@ -69,7 +105,7 @@ impl Objective {
         (flags[side.enemy()].carrier == Some(id)).then_some(flags[side].home)
     }
 
-    /// One side has the point to itself, or a flag is being carried.
+    /// A point is scoring, or a flag is being carried.
     pub fn is_being_won(&self) -> bool {
         match self {
             Self::Annihilation => false,

@@ -2,11 +2,17 @@
 
 mod march;
 mod overview;
+mod party;
 mod remember;
 mod situation;
 mod state;
+mod summary;
 
 pub use march::FormationState;
-pub use overview::{HEADING_HOLDS, MainBody, Overview, SquadSummary, update_overview};
-pub use situation::{A_HANDFUL, ARRIVED, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation};
-pub use state::SquadState;
+pub use overview::{Overview, SquadEntities, update_overview};
+pub use party::{HEADING_HOLDS, MainBody};
+pub use situation::{
+    A_HANDFUL, ARRIVED, Exposure, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation,
+};
+pub use state::{AfterGathering, SquadState};
+pub use summary::SquadSummary;

@@ -30,7 +30,8 @@ impl SquadState {
         self.fallen_back = spent(self.fallen_back, self.order == Order::FallBack, 0.0);
         self.regrouped = spent(self.regrouped, self.order == Order::Regroup, REGROUPING_FADES);
         // A squad breaks only once, unless it has been brought back up to strength.
-        let is_whole = usize::from(me.standing) >= spec.fighters().len() && self.order != Order::Rout;
+        self.strength = self.strength.max(me.standing);
+        let is_whole = me.standing == self.strength && self.order != Order::Rout;
         self.routed = if is_whole { 0.0 } else { spent(self.routed, self.order == Order::Rout, 0.0) };
         self.alarmed =
             self.alarmed.map(|wing, seconds| situation.round_the_end[wing].map_or(0.0, |_| seconds + THINK_SECONDS));
@@ -46,11 +47,10 @@ impl SquadState {
         self.has_their_flank = situation.quarry_is_turned;
         self.has_crossed = spec.crossing.is_none_or(|far_end| (me.centre - far_end).dot(me.side.forward()) > -ARRIVED);
         self.falls_in = situation.line_to_join.filter(|line| line.gap < FALL_IN).map(|line| line.squad);
-        self.joined = None;
 
         let longest = if situation.is_way_round_blocked { 0.0 } else { estimates[TuningParam::LongestWayRound] };
         // A squad that is sent round in mid-fight has first to get out of it.
-        let sent = self.heard.map(|heard| seconds(now - heard.since));
+        let sent = self.heard.map(|heard| heard.since).or(self.raid_since).map(|since| seconds(now - since));
         let gives_up = situation.joined.is_some_and(|seconds| seconds.min(sent.unwrap_or(seconds)) > longest);
         self.is_round |= situation.is_past_their_end
             || (me.is_tied_down() && now > 0 && sent.is_none_or(|seconds| seconds > BREAKING_OFF))

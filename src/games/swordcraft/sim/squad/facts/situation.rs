@@ -37,17 +37,17 @@ pub struct Situation {
     /// Metres to the nearest enemy melee squad.
     pub melee_gap: f32,
     pub odds: LocalOdds,
-    pub open_flank: Option<Wing>,
+    pub exposure: Option<Exposure>,
     /// The mean distance (m) of its fighters from their places.
     pub scatter: f32,
     /// How many seams its front rank has.
     pub seams: u16,
-    /// Seconds since anyone on the field was hurt.
+    /// Seconds since anyone was hurt in its party, or in the party that it faces.
     pub lull: f32,
-    /// Seconds since its warband's main body met the enemy.
+    /// Seconds since its party's main body met the enemy.
     pub joined: Option<f32>,
-    /// Seconds by which the battle has outlasted the longest wait, while this squad is not fighting.
-    pub overdue: f32,
+    /// The party that it faces is near enough, to it or to its objective, to be worth going round.
+    pub has_an_opponent: bool,
     pub is_under_fire: bool,
     /// The squad can shoot back, is fighting, or has a gap to hold, and so does not mind being shot at.
     pub can_answer: bool,
@@ -67,11 +67,11 @@ pub struct Situation {
     pub is_left_out: bool,
     /// A friendly squad that cannot defend itself, and the enemy about to reach it.
     pub friend_in_danger: Option<(SquadId, Sighting)>,
-    /// The enemy's healers, or else their shooters.
+    /// The enemy squad with their healers, or else their shooters.
     pub prey: Option<Sighting>,
-    /// How many of its side are down, and how many badly hurt.
+    /// How many friends within a healer's call are down, and how many badly hurt.
     pub patients: (u16, u16),
-    /// Where the game mode sends the squad and why, if there is a route there.
+    /// Where its job sends the squad and why, if there is a route there.
     pub objective: Option<(Vec2, ObjectiveTask)>,
 }
 
@@ -83,6 +83,13 @@ pub struct Sighting {
     pub gap: f32,
 }
 
+/// Where the enemy has got round a squad.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Exposure {
+    Flank(Wing),
+    Rear,
+}
+
 /// Enemies at one end of a line whom no other squad is placed to meet.
 #[derive(Debug, Clone, Copy)]
 pub struct Flankers {
@@ -90,10 +97,14 @@ pub struct Flankers {
     pub at: Vec2,
 }
 
-/// What the game mode asks of a squad.
+/// What its job asks of a squad. `is_contested` means that there are enemies to fight where it is going.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ObjectiveTask {
-    Point { place: usize, distance: f32, held_seconds: f32, is_contested: bool, is_helping: bool },
+    Point { place: usize, distance: f32, holder: Option<Side>, is_contested: bool },
+    Gather { heads: u16 },
+    Join { squad: SquadId, distance: f32, is_contested: bool },
+    Return { distance: f32 },
+    GuardFlag { distance: f32, is_contested: bool },
     TheirFlag { distance: f32, is_unguarded: bool },
     Escort { distance: f32 },
     OurFlag { distance: f32 },

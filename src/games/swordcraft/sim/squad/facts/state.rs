@@ -8,15 +8,24 @@ pub struct SquadState {
     pub order: Order,
     /// The tick on which `order` began.
     pub since: u32,
+    /// Where its anchor was then.
+    pub began_at: Vec2,
     /// The order that the squad's thinker prefers.
     pub chosen: Order,
     /// The order that a command or the opening plan imposes.
     pub told: Option<Order>,
     pub heard: Option<ActiveCommand>,
-    /// The index of the point that the squad is assigned to.
-    pub point: usize,
-    /// The squad was sent to `point` as a reinforcement.
-    pub is_helping: bool,
+    pub job: Job,
+    /// The tick on which it was given `job`.
+    pub job_since: u32,
+    /// The index of the mid-battle command that gave it `job`. Its commander cannot take it off that job.
+    pub assigned: Option<usize>,
+    /// What it is to do once it has gathered.
+    pub after_gathering: AfterGathering,
+    /// The tick on which it last finished gathering.
+    pub left_the_spawn_at: u32,
+    /// How many it had at the start of this fight.
+    pub strength: u16,
     /// The step of its opening plan that it has reached.
     pub step: Option<Step>,
     pub steps_done: usize,
@@ -24,6 +33,8 @@ pub struct SquadState {
     pub wing: Wing,
     /// The squad has got round the enemy's end, or given up trying.
     pub is_round: bool,
+    /// The tick on which its commander sent it for the enemy's healers.
+    pub raid_since: Option<u32>,
     /// The squad is a reserve that has been sent in, or has left the ground that it held.
     pub is_released: bool,
     /// Seconds under fire that the squad could not answer. Decays over time.
@@ -46,10 +57,18 @@ pub struct SquadState {
     pub has_crossed: bool,
     /// The line that the squad's last one or two fighters have just reached.
     pub falls_in: Option<SquadId>,
-    /// The line that those fighters have merged into.
-    pub joined: Option<SquadId>,
-    /// The index of a command for which they are leaving that line again. It takes effect at the next update.
-    pub recalled_by: Option<usize>,
+}
+
+/// What binds those who have respawned.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum AfterGathering {
+    /// Nothing: their commander sends them where they are needed.
+    #[default]
+    Free,
+    /// The mid-battle command with that index.
+    Obey(usize),
+    /// They go back to their own squad, which is fixed or under orders.
+    Rejoin(SquadId),
 }
 
 /// A mid-battle command that is still in force.
@@ -65,8 +84,32 @@ pub struct ActiveCommand {
 }
 
 impl SquadState {
-    pub fn new(spec: &SquadSpec, point: usize) -> Self {
-        Self { point, step: spec.plan.first().copied(), wing: spec.wing, nearest_yet: f32::INFINITY, ..Self::default() }
+    pub fn new(spec: &SquadSpec, deployment: &Deployment) -> Self {
+        Self {
+            job: if deployment.scenario.mode == Mode::HoldThePoint { Job::Unassigned } else { Job::Fight },
+            strength: spec.fighters().len() as u16,
+            step: spec.plan.first().copied(),
+            began_at: spec.anchor,
+            wing: spec.wing,
+            nearest_yet: f32::INFINITY,
+            ..Self::default()
+        }
+    }
+
+    pub fn take_job(&mut self, job: Job, now: u32) {
+        (self.job, self.job_since) = (job, now);
+    }
+
+    /// Whether its commander may send it elsewhere.
+    pub fn is_free(&self) -> bool {
+        !self.is_under_orders() && self.assigned.is_none() && self.after_gathering == AfterGathering::Free
+    }
+
+    /// Forgets the last fight, so that the next is fought afresh.
+    pub fn rest(&mut self, standing: u16) {
+        (self.strength, self.fallen_back, self.routed, self.is_released) = (standing, 0.0, 0.0, false);
+        self.is_round &= self.is_under_orders();
+        self.raid_since = None;
     }
 
     pub fn is_under_orders(&self) -> bool {
@@ -82,8 +125,12 @@ impl SquadState {
     pub fn hear(&mut self, command: usize, deployment: &Deployment, now: u32) {
         let (directive, is_to_a_gap) =
             (&deployment.scenario.commands[command].directive, deployment.commands[command].is_to_a_gap);
-        self.step = None;
-        self.heard = (*directive != Directive::AsYouWill).then_some(ActiveCommand {
+        let job = deployment.commands[command].job;
+        if let Some(job) = job.or(self.assigned.map(|_| Job::Unassigned)) {
+            self.take_job(job, now);
+        }
+        (self.step, self.assigned) = (None, job.map(|_| command));
+        self.heard = (*directive != Directive::AsYouWill && job.is_none()).then_some(ActiveCommand {
             command,
             since: now,
             in_contact: 0.0,

@@ -2,11 +2,11 @@
 
 use super::{
     Manoeuvre, NEVER, OrderContext, OrderReason, Score, Tactic, best,
-    commander::{A_FEW_STEPS, UPON_US},
-    off, only_if, the_enemy, the_flanks, with_odds,
+    context::{A_FEW_STEPS, UPON_US},
+    off, only_if, the_enemy, with_exposure, with_odds,
 };
 use crate::games::swordcraft::sim::{
-    squad::facts::{A_HANDFUL, HEADING_HOLDS},
+    squad::facts::{A_HANDFUL, Exposure, HEADING_HOLDS},
     world::prelude::*,
 };
 
@@ -32,36 +32,38 @@ const COS_45_DEGREES: f32 = 0.7;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Reason {
-    Closing { gap: f32, open: Option<Wing> },
+    Closing(Option<Exposure>),
     StandOff { seconds: f32 },
     LetThemCome { foe: SquadId },
-    UnderFire { gap: f32 },
-    Near { gap: f32, odds: LocalOdds },
+    UnderFire,
+    Near { odds: LocalOdds },
     InContact { fighting: u16, standing: u16, odds: LocalOdds },
-    NobodyLeftToHelp { gap: f32 },
-    LastStretch { gap: f32 },
+    NobodyLeftToHelp,
+    LastStretch,
     Shooters { foe: SquadId, gap: f32 },
     TheirBacks { foe: SquadId, gap: f32 },
     Outreached { foe: SquadId, gap: f32 },
 }
 
 impl Reason {
-    pub fn words(self, deployment: &Deployment) -> String {
+    pub fn words(self, deployment: &Deployment, enemy: f32) -> String {
         let name = |id| deployment.squad(id).full_name();
         match self {
-            Self::Closing { gap, open } => format!("{}, and {}", the_enemy(gap), the_flanks(open)),
+            Self::Closing(exposure) => with_exposure(the_enemy(enemy), exposure),
             Self::StandOff { seconds: ..1.0 } => "someone has to close".into(),
-            Self::StandOff { seconds } => format!("nobody has been hurt for {seconds:.0} s, and someone has to close"),
+            Self::StandOff { seconds } => {
+                format!("nobody here has been hurt for {seconds:.0} s, and someone has to close")
+            }
             Self::LetThemCome { foe } => format!("{} are coming round, and we are waiting to see which way", name(foe)),
-            Self::UnderFire { gap } => format!("under fire that we cannot answer, and {}", the_enemy(gap)),
-            Self::Near { gap, odds } => with_odds(the_enemy(gap), odds),
+            Self::UnderFire => format!("under fire that we cannot answer, and {}", the_enemy(enemy)),
+            Self::Near { odds } => with_odds(the_enemy(enemy), odds),
             Self::InContact { fighting: 0, odds, .. } => with_odds("the lines have met".into(), odds),
             Self::InContact { fighting, standing, odds } => {
                 with_odds(format!("{fighting} of {standing} at measure"), odds)
             }
-            Self::NobodyLeftToHelp { gap } => format!("nobody is left to stand behind, and {}", the_enemy(gap)),
-            Self::LastStretch { gap: gap @ ..1.5 } => the_enemy(gap),
-            Self::LastStretch { gap } => format!("{gap:.0} m of clear ground is left"),
+            Self::NobodyLeftToHelp => format!("nobody is left to stand behind, and {}", the_enemy(enemy)),
+            Self::LastStretch if enemy < 1.5 => the_enemy(enemy),
+            Self::LastStretch => format!("{enemy:.0} m of clear ground is left"),
             Self::Shooters { foe, gap } => format!("{} are unscreened, {}", name(foe), off(gap)),
             Self::Outreached { foe, gap } => {
                 format!("{} would pick us off at their own distance, and are {}", name(foe), off(gap))
@@ -92,19 +94,16 @@ fn score_advance(squad @ &OrderContext { me, situation, state, estimates, .. }: 
     let fights = me.tier.is_melee() || is_last_resort(squad);
     // A squad that is already going round has not been standing about.
     let is_busy = matches!(state.order, Order::Flank | Order::Raid | Order::Objective | Order::Support | Order::Heal);
+    let is_posted = situation.objective.is_some_and(|(at, _)| at.distance(me.march.anchor) < ADVANCED);
     let restless = squad.restlessness() * if is_busy { 0.3 } else { 1.0 };
     let score = best([
-        only_if(fights, 0.5, Reason::Closing { gap: situation.gap, open: situation.open_flank }),
+        only_if(fights, 0.5, Reason::Closing(situation.exposure)),
         only_if(
             restless > 0.0,
             if fights { 0.5 } else { 0.2 } + 0.45 * restless,
             Reason::StandOff { seconds: situation.lull },
         ),
-        only_if(
-            me.tier.is_melee() && !is_busy,
-            0.45 + 0.5 * squad.harassment(),
-            Reason::UnderFire { gap: situation.gap },
-        ),
+        only_if(me.tier.is_melee() && (!is_busy || is_posted), 0.45 + 0.5 * squad.harassment(), Reason::UnderFire),
     ]);
     let is_coming = |&foe: &SquadId| squad.overview[foe].order == Order::Advance;
     let waits = me.side == squad.overview.more_patient && state.has_crossed && WAITS.contains(&state.circling);
@@ -133,7 +132,11 @@ pub fn advance(squad @ &OrderContext { me, situation, ours, .. }: &OrderContext)
         return squad.go(far_end, gait);
     }
     let (towards, apart) = (squad.towards_the_enemy(), ours.centre.distance(squad.theirs.centre));
-    if me.role != Role::Line || situation.joined.is_some() || towards.dot(ours.heading) <= COS_60_DEGREES {
+    if me.role != Role::Line
+        || ours.opponent.is_none()
+        || situation.joined.is_some()
+        || towards.dot(ours.heading) <= COS_60_DEGREES
+    {
         return Manoeuvre { face: towards, ..close(squad, gait) };
     }
     if apart < HEADING_HOLDS {
@@ -145,7 +148,7 @@ pub fn advance(squad @ &OrderContext { me, situation, ours, .. }: &OrderContext)
     let in_step =
         (1.0 - squad.estimates[TuningParam::Dressing] * lead).clamp(Manoeuvre::DAWDLING, Manoeuvre::CATCHING_UP);
     // A line that is there to pin the enemy gives its flankers time to get round.
-    let pins = squad.overview.of(me.side).any(|friend| friend.warband == me.warband && friend.order == Order::Flank);
+    let pins = squad.overview.party(me).any(|friend| friend.order == Order::Flank);
     let pace = in_step * if pins { squad.estimates[TuningParam::PinningPace] } else { 1.0 };
     Manoeuvre { face: ours.heading, pace, ..squad.go(ours.to_field(Vec2::new(local.x, apart)), gait) }
 }
@@ -167,10 +170,10 @@ fn score_engage(squad @ &OrderContext { me, situation, .. }: &OrderContext) -> S
     best([
         // The thinker needs at least one score above zero, and this order is always possible.
         (0.05, OrderReason::NothingBetter),
-        only_if(me.tier.is_melee() && is_close, 0.62, Reason::Near { gap: situation.gap, odds: situation.odds }),
+        only_if(me.tier.is_melee() && is_close, 0.62, Reason::Near { odds: situation.odds }),
         only_if(me.tier.is_melee() && me.fighting > 0, 0.68 + 0.2 * share, contact),
         only_if(me.tier == Tier::Shooter && me.fighting > 0, 0.6 + 0.3 * share, contact),
-        only_if(is_last_resort(squad) && is_close, 0.7, Reason::NobodyLeftToHelp { gap: situation.gap }),
+        only_if(is_last_resort(squad) && is_close, 0.7, Reason::NobodyLeftToHelp),
     ])
 }
 
@@ -199,7 +202,7 @@ fn score_charge(&OrderContext { me, situation, state, estimates, .. }: &OrderCon
     let (foe, gap, is_near) = (quarry.squad, situation.gap, situation.gap < estimates[TuningParam::ChargeDistance]);
     let is_unscreened = situation.quarry_shoots && situation.melee_gap > gap + estimates[TuningParam::Unscreened];
     best([
-        only_if(is_near && situation.host.is_none(), 0.55, Reason::LastStretch { gap }),
+        only_if(is_near && situation.host.is_none(), 0.55, Reason::LastStretch),
         only_if(gap < SHOOTERS_RANGE && situation.host.is_none() && is_unscreened, 1.4, Reason::Shooters { foe, gap }),
         only_if(is_near && situation.is_outreached && situation.host.is_none(), 1.2, Reason::Outreached { foe, gap }),
         only_if(is_near && situation.quarry_is_turned && state.is_round, 1.2, Reason::TheirBacks { foe, gap }),

@@ -1,6 +1,6 @@
 //! How a squad carries out a mid-battle command, and when the command is complete.
 
-use super::{Manoeuvre, OrderContext, commander::A_FEW_STEPS};
+use super::{Manoeuvre, OrderContext, context::A_FEW_STEPS};
 use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The fewest seconds that a commanded order lasts.
@@ -15,7 +15,7 @@ impl OrderContext<'_> {
     pub fn told(&self) -> Option<Order> {
         match self.directive {
             None => self.state.step.map(|step| step.order),
-            Some(Directive::AsYouWill) => None,
+            Some(Directive::AsYouWill | Directive::GoToNamed(_) | Directive::Hold(_) | Directive::Support(_)) => None,
             Some(&Directive::Do(order, _)) => Some(order),
             Some(&Directive::GoTo(at)) => Some(if self.is_at(at) { Order::Hold } else { Order::Advance }),
             Some(Directive::Attack(_)) => {
@@ -36,7 +36,9 @@ impl OrderContext<'_> {
             }
             Directive::Do(Order::Shoot, _) => self.me.shots == 0,
             Directive::Do(order, _) => order.tactic().is_done.is_some_and(|is_done| is_done(self, lasted)),
-            Directive::GoTo(_) | Directive::AsYouWill => false,
+            Directive::GoTo(_) => false,
+            // These give a job instead. With nobody of that name in this run, there is nothing to do.
+            Directive::AsYouWill | Directive::GoToNamed(_) | Directive::Hold(_) | Directive::Support(_) => true,
         }
     }
 
@@ -58,7 +60,7 @@ impl OrderContext<'_> {
                 Manoeuvre { stance: Stance::Passing, goal: situation.nearest, ..self.rush(self.quarry()) }
             }
             Directive::Attack(_) => self.rush(self.quarry()),
-            Directive::Do(..) | Directive::AsYouWill => return None,
+            _ => return None,
         })
     }
 

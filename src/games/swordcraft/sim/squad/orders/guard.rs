@@ -2,7 +2,7 @@
 
 use super::{
     Manoeuvre, NEVER, OrderContext, Score, Tactic,
-    commander::{JUST_BEHIND, UPON_US},
+    context::{JUST_BEHIND, UPON_US},
     off, only_if, reserve, some_of,
 };
 use crate::games::swordcraft::sim::{squad::facts::Sighting, world::prelude::*};
@@ -20,7 +20,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub fn words(self, deployment: &Deployment) -> String {
+    pub fn words(self, deployment: &Deployment, _: f32) -> String {
         let name = |id| deployment.squad(id).full_name();
         match self {
             Self::FlankThreat(wing, flankers) => {

@@ -1,22 +1,23 @@
 //! The orders, a file for each family. Each order is a [`Tactic`], and each family's `Reason` explains its scores.
 //!
 //! Scores run from 0 to 1: 0.5 is routine, 0.6 an enemy close by, 0.7 a task of the squad's own, and 0.8 a fight.
-//! Every `gap` is in metres, to the nearest enemy or to the squad named.
+//! Every `gap` is in metres, to the squad named. The distance to the nearest enemy is measured when a reason is shown.
 
 mod attack;
 mod commanded;
-mod commander;
+mod context;
 mod defend;
 mod flank;
 mod guard;
+mod keep_off;
 mod objective;
 mod reserve;
 mod shoot;
 mod support;
 
-use super::facts::{ObjectiveTask, Sighting, SquadState};
+use super::facts::{Exposure, ObjectiveTask, Sighting, SquadState};
 use crate::games::swordcraft::sim::world::prelude::*;
-pub use commander::{Manoeuvre, OrderContext};
+pub use context::{Manoeuvre, OrderContext};
 
 /// Generates [`OrderReason`] and `Order::tactic` from the list of families below.
 macro_rules! families {
@@ -38,8 +39,8 @@ macro_rules! families {
         })+
 
         impl OrderReason {
-            /// The reason as text. Empty where there is nothing to say.
-            pub fn words(self, deployment: &Deployment, squad: SquadId) -> String {
+            /// The reason as text, with the nearest enemy `enemy` metres off. Empty where there is nothing to say.
+            pub fn words(self, deployment: &Deployment, squad: SquadId, enemy: f32) -> String {
                 let plan = &deployment.squad(squad).plan;
                 match self {
                     Self::NothingBetter => String::new(),
@@ -47,7 +48,7 @@ macro_rules! families {
                         format!("step {} of {} in the plan is \"{}\"", step + 1, plan.len(), plan[usize::from(step)])
                     }
                     Self::Commanded { command } => format!("the order is \"{}\"", deployment.scenario.commands[usize::from(command)].directive),
-                    $(Self::$family(why) => why.words(deployment),)+
+                    $(Self::$family(why) => why.words(deployment, enemy),)+
                 }
             }
         }
@@ -135,6 +136,11 @@ impl Order {
 }
 
 impl OrderReason {
+    /// What a squad is doing when it follows `order` for this reason.
+    pub fn doing(self, order: Order) -> &'static str {
+        if let Self::Objective(task) = self { task.doing() } else { None }.unwrap_or(order.doing())
+    }
+
     /// Whether this reason means that the squad is already where it should be, however far off its goal is.
     pub fn is_in_place(self) -> bool {
         matches!(self, Self::Attack(attack::Reason::InContact { .. }) | Self::Support(support::Reason::Behind { .. }))
@@ -145,8 +151,13 @@ impl OrderContext<'_> {
     /// An order's score, times the doctrine's weight, plus a bonus if it is already the squad's choice.
     pub fn weigh(&self, order: Order) -> Score {
         let (Self { me, state, estimates, .. }, (want, motive)) = (*self, (order.tactic().score)(self));
-        // Squads that are not melee may shelter behind the others under any doctrine.
-        let weight = if order == Order::Support && !me.tier.is_melee() { 1.0 } else { self.doctrine.weights[order] };
+        // Squads that are not melee may shelter behind the others under any doctrine, and those sent to raid do.
+        let is_sent = order == Order::Raid && state.raid_since.is_some();
+        let weight = if is_sent || (order == Order::Support && !me.tier.is_melee()) {
+            1.0
+        } else {
+            self.doctrine.weights[order]
+        };
         let bonus = if state.chosen == order && want * weight > 0.0 { estimates[TuningParam::Steadiness] } else { 0.0 };
         ((want * weight + bonus).clamp(0.0, 1.0), motive)
     }
@@ -212,6 +223,11 @@ fn with_odds(words: String, odds: LocalOdds) -> String {
     if odds.friends == 0 || odds.foes == 0 { words } else { format!("{words}, {odds} here") }
 }
 
-fn the_flanks(open: Option<Wing>) -> String {
-    open.map_or("both flanks are safe".into(), |wing| format!("the {wing} flank is open"))
+/// Appends where the enemy has got round, if anywhere.
+fn with_exposure(words: String, exposure: Option<Exposure>) -> String {
+    match exposure {
+        Some(Exposure::Flank(wing)) => format!("{words}, and the {wing} flank is open"),
+        Some(Exposure::Rear) => format!("{words}, and some are behind us"),
+        None => words,
+    }
 }

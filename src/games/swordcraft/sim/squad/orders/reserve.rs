@@ -2,7 +2,7 @@
 
 use super::{
     Manoeuvre, NEVER, OrderContext, Score, Tactic, best,
-    commander::{A_FEW_STEPS, JUST_BEHIND},
+    context::{A_FEW_STEPS, JUST_BEHIND},
     only_if, with_odds,
 };
 use crate::games::swordcraft::sim::world::prelude::*;
@@ -22,7 +22,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub fn words(self, _: &Deployment) -> String {
+    pub fn words(self, _: &Deployment, _: f32) -> String {
         match self {
             Self::NotNeeded { standing, started } => {
                 format!("the line has {standing} of {started} standing and does not need us yet")

@@ -1,7 +1,7 @@
 //! The `shoot` order: finding a position to shoot from, and giving ground to keep it.
 
 use super::{
-    Manoeuvre, NEVER, OrderContext, OrderReason, Score, Tactic, best, commander::A_FEW_STEPS, off, only_if, the_enemy,
+    Manoeuvre, NEVER, OrderContext, OrderReason, Score, Tactic, best, context::A_FEW_STEPS, off, only_if, the_enemy,
 };
 use crate::{
     games::swordcraft::sim::{squad::facts::ARRIVED, world::prelude::*},
@@ -20,17 +20,17 @@ const PAST_THE_ENEMY: f32 = 0.3;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Reason {
-    InRange { gap: f32, shots: u16 },
-    OutOfRange { gap: f32, range: f32 },
+    InRange { shots: u16 },
+    OutOfRange { range: f32 },
     GivingGround { gap: f32 },
 }
 
 impl Reason {
-    pub fn words(self, _: &Deployment) -> String {
+    pub fn words(self, _: &Deployment, enemy: f32) -> String {
         match self {
-            Self::InRange { gap, shots } => format!("{}, and we have {} left", the_enemy(gap), counted(shots, "shot")),
-            Self::OutOfRange { gap, range } => {
-                format!("looking for a shot; {}, and we reach {range:.0} m", the_enemy(gap))
+            Self::InRange { shots } => format!("{}, and we have {} left", the_enemy(enemy), counted(shots, "shot")),
+            Self::OutOfRange { range } => {
+                format!("looking for a shot; {}, and we reach {range:.0} m", the_enemy(enemy))
             }
             Self::GivingGround { gap } => format!("giving ground to blades {}", off(gap)),
         }
@@ -44,8 +44,8 @@ fn score(squad @ &OrderContext { me, situation, estimates, .. }: &OrderContext) 
     let (keen, gap) = (1.0 - 0.5 * squad.restlessness(), situation.gap);
     let is_pressed = situation.melee_gap < estimates[TuningParam::CloseRange] && me.fighting == 0;
     best([
-        (0.55 * keen, Reason::OutOfRange { gap, range: me.range }.into()),
-        only_if(gap < me.range && situation.has_line_of_sight, 0.72 * keen, Reason::InRange { gap, shots: me.shots }),
+        (0.55 * keen, Reason::OutOfRange { range: me.range }.into()),
+        only_if(gap < me.range && situation.has_line_of_sight, 0.72 * keen, Reason::InRange { shots: me.shots }),
         only_if(
             is_pressed && situation.has_room_behind,
             0.74 * keen,
@@ -75,7 +75,9 @@ fn shoot(squad @ &OrderContext { me, spec, situation, ours, .. }: &OrderContext)
     }
     // From beyond the line's end there is a clear shot, and it is at the enemy's side.
     let on_the_wing = ours.beside(Wing::at(rightwards), A_FEW_STEPS + me.size.x / 2.0, ours.high.y);
-    let stays = squad.spec.stronghold.is_some() || spec.written.at.is_some();
+    // Those who hold ground stay on it until the enemy is in range, and at a gap after that too.
+    let holds = spec.stronghold.is_some_and(|ground| ground.is_a_gap() || situation.gap > me.range);
+    let stays = holds || spec.written.at.is_some();
     let from = if situation.host.is_some() && !stays { on_the_wing } else { me.march.anchor };
     let furthest = me.range * if stays { LONG_RANGE } else { squad.estimates[TuningParam::ShootingRange] };
     let nearest = if situation.host.is_some() { furthest.min(NEAREST) } else { 0.0 };

@@ -17,15 +17,15 @@ const ALONE_TOO_LONG: f32 = 20.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Reason {
-    Behind { host: SquadId, gap: f32 },
+    Behind { host: SquadId },
     Patients { down: u16, hurt: u16 },
 }
 
 impl Reason {
-    pub fn words(self, deployment: &Deployment) -> String {
+    pub fn words(self, deployment: &Deployment, enemy: f32) -> String {
         match self {
-            Self::Behind { host, gap } => {
-                format!("our place is behind {}, and {}", deployment.squad(host).name, the_enemy(gap))
+            Self::Behind { host } => {
+                format!("our place is behind {}, and {}", deployment.squad(host).name, the_enemy(enemy))
             }
             Self::Patients { down, hurt } => {
                 let counts = [(down, "down"), (hurt, "badly hurt")].into_iter().filter(|&(count, _)| count > 0);
@@ -36,7 +36,7 @@ impl Reason {
 }
 
 fn can_support(spec: &SquadSpec, _: &Scenario) -> bool {
-    spec.role == Role::Support || spec.kits().any(|kit| kit.heals || kit.banner)
+    spec.role == Role::Support || spec.shelters_someone()
 }
 
 fn can_heal(spec: &SquadSpec, scenario: &Scenario) -> bool {
@@ -58,7 +58,7 @@ fn score_support(squad @ &OrderContext { me, situation, estimates, .. }: &OrderC
         }
         () => 0.76,
     };
-    (want, Reason::Behind { host: host.squad, gap: situation.gap }.into())
+    (want, Reason::Behind { host: host.squad }.into())
 }
 
 fn score_heal(&OrderContext { me, situation, .. }: &OrderContext) -> Score {
@@ -66,7 +66,7 @@ fn score_heal(&OrderContext { me, situation, .. }: &OrderContext) -> Score {
     only_if(me.tier == Tier::Sheltered && down + hurt > 0 && has_time, 0.84, Reason::Patients { down, hurt })
 }
 
-fn support(squad: &OrderContext) -> Manoeuvre {
+pub fn support(squad: &OrderContext) -> Manoeuvre {
     Manoeuvre { leash: Manoeuvre::SHORT_LEASH, ..follow(squad) }
 }
 

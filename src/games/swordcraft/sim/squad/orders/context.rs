@@ -68,6 +68,8 @@ pub struct OrderContext<'a> {
     pub directive: Option<&'a Directive>,
     /// Why the current order was chosen. Set only while the order's manoeuvre is being built.
     pub motive: OrderReason,
+    /// The tick of this update.
+    pub now: u32,
 }
 
 impl<'a> OrderContext<'a> {
@@ -93,17 +95,14 @@ impl<'a> OrderContext<'a> {
             estimates,
             directive,
             motive: OrderReason::default(),
+            now: overview.tick,
         }
     }
 
     /// How tired the squad is of a stand-off, from 0 to 1. Always 0 during a timed step of its plan.
     pub fn restlessness(&self) -> f32 {
         let is_timed = self.state.step.is_some_and(|step| step.seconds.is_some());
-        if is_timed {
-            0.0
-        } else {
-            (self.situation.lull.max(self.situation.overdue) / self.doctrine.patience - 0.5).clamp(0.0, 1.0)
-        }
+        if is_timed { 0.0 } else { (self.situation.lull / self.doctrine.patience - 0.5).clamp(0.0, 1.0) }
     }
 
     /// How tired the squad is of being shot at, from 0 to 1.

@@ -1,0 +1,65 @@
+//! Parts bodies that steering has let overlap, as it does when a crowd presses onto a bridge.
+
+use crate::games::swordcraft::sim::world::prelude::*;
+
+/// Two bodies nearer than this (m) are pushed apart.
+const TOUCHING: f32 = 0.5;
+/// The distance (m) that they are parted to.
+const PARTED: f32 = 0.58;
+/// Those who were this near (m) to an overlap may be pushed aside to make room.
+const JOSTLED: f32 = 1.1;
+/// Parting one pair can close up another, so every pair is gone through up to this many times.
+const MOST_ROUNDS: usize = 5;
+
+/// The fighters who began this stride overlapping another.
+#[derive(Resource, Default)]
+pub struct Crush(pub Vec<FighterId>);
+
+/// Runs once everyone has moved, while the [`Snapshot`] still has them where the stride began.
+pub fn part_bodies(
+    (setting, entities, snapshot): (Res<BattleConfig>, Res<FighterEntities>, Res<Snapshot>),
+    (mut crush, mut bodies): (ResMut<Crush>, Local<Vec<(FighterId, Vec2)>>),
+    mut fighters: Query<&mut Kinematics>,
+) {
+    // Each knot is parted in turn, so they must be taken in id order.
+    crush.0.sort_unstable();
+    for id in crush.0.drain(..) {
+        let position = |id| fighters.get(entities.entity(id)).expect("every fighter has kinematics").at;
+        bodies.clear();
+        for side in [snapshot[id].side, snapshot[id].side.enemy()] {
+            snapshot.near(side, snapshot[id].at, JOSTLED, |near| bodies.push((near.id, position(near.id))));
+        }
+        let mut has_moved = false;
+        for _ in 0..MOST_ROUNDS {
+            if !part_once(&mut bodies, &snapshot, &setting.ground) {
+                break;
+            }
+            has_moved = true;
+        }
+        for &(id, at) in bodies.iter().filter(|_| has_moved) {
+            let mut kinematics = fighters.get_mut(entities.entity(id)).expect("every fighter has kinematics");
+            (kinematics.at, kinematics.velocity) = (at, (at - snapshot[id].at) / STRIDE_SECONDS);
+        }
+    }
+}
+
+/// Pushes each overlapping pair apart. Returns whether there was any.
+fn part_once(bodies: &mut [(FighterId, Vec2)], snapshot: &Snapshot, ground: &Ground) -> bool {
+    let mut was_overlapping = false;
+    for (one, other) in (0..bodies.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+        let apart = bodies[other].1 - bodies[one].1;
+        if apart.length_squared() >= TOUCHING * TOUCHING {
+            continue;
+        }
+        let push = apart.normalize_or(right_of(snapshot[bodies[one].0].facing)) * (PARTED - apart.length()) / 2.0;
+        for (index, push) in [(one, -push), (other, push)] {
+            let (id, at) = &mut bodies[index];
+            // A stride is replayed as a straight line, which must not go through a wall.
+            *at = Some(ground.step(*at, *at + push))
+                .filter(|&end| ground.can_strike(snapshot[*id].at, end))
+                .unwrap_or(*at);
+        }
+        was_overlapping = true;
+    }
+    was_overlapping
+}
