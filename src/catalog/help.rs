@@ -9,7 +9,7 @@ pub const CHANCES: &str = "For Swordcraft: also give Gold's chance through the b
 then for each moment [default: 200]";
 pub const DEFEND: &str = "For Axis & Allies: advise the defender";
 pub const BUY: &str = "For Axis & Allies: say what to buy for this battle with so many IPC";
-pub const ROBUST: &str = "Rerun the winner and two rivals with Swordcraft's five fixed estimates moved, and say which estimates its lead depends on";
+pub const ROBUST: &str = "Rerun the winner and two rivals with Swordcraft's five contested estimates moved, and say which estimates its lead depends on";
 pub const SKILL_CHART: &str =
     "Print the Fighting Fantasy Skill chart: the chance in a plain duel for each pair of Skills";
 

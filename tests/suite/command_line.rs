@@ -193,7 +193,7 @@ fn robust_finds_a_planted_dependence_and_works_on_a_matrix() {
     let compare = |more: &[&str], input: &str| -> Value {
         serde_json::from_str(&steady_json(&[&["compare", "-", "--robust"], more].concat(), input)).unwrap()
     };
-    let duel = "gold fighter Ash, sword; blue squad 1 sword; assume covered block 0% to 100%; runs 300";
+    let duel = "gold fighter Ash, sword; blue squad 1 sword; assume covered block 0% to 100%; runs 1000";
     let robust = &compare(&["--variant", "gold fighter Ash, sword and shield"], duel)["robust"];
     let clear: Vec<_> =
         robust["drawn"].as_array().unwrap().iter().filter(|estimate| estimate["clear"] == true).collect();

@@ -17,7 +17,7 @@ fn respelt(text: &str, change: impl Fn(&str) -> String) -> String {
 /// Applies `change` to all but the names of squads, fighters and enemies.
 fn beside_names(line: &str, change: impl Fn(&str) -> String) -> String {
     let has_a_name = |clause: &&str| {
-        clause.split(' ').any(|word| ["named", "in", "fighter", "order", "warband", "ours"].contains(&word))
+        clause.split(' ').any(|word| ["named", "in", "fighter", "order", "warband", "ours", "when"].contains(&word))
     };
     let has_a_name = |clause: &&str| has_a_name(clause) || clause.starts_with(" of ");
     line.split_inclusive(',')

@@ -56,7 +56,10 @@ fn a_roster_becomes_a_plan_and_a_card() {
     assert!(
         run(&folder, "roster roster.csv --side blue").0.starts_with("blue fighter Ash, sword, or sword and shield\n")
     );
-    let advice = json(&folder, "advise friday.txt --roster roster.csv --runs 3000 --out plan.txt");
+    let advice = json(
+        &folder,
+        "advise friday.txt --roster roster.csv --set gold+doctrine+shield+wall,+fixed --runs 3000 --out plan.txt",
+    );
     assert_eq!(
         scenario(advice["text"].as_str().unwrap()),
         scenario(&fs::read_to_string(folder.path().join("plan.txt")).unwrap())

@@ -90,7 +90,7 @@ impl Comparison {
         if medium == Medium::Print {
             let case = if self.variants.matrix.is_some() { ", worst case against worst case," } else { "" };
             let key = format!(
-                "The lead of \"{winner}\" over \"{rival}\"{case} is {lead}. On fresh runs, with each fixed estimate moved:"
+                "The lead of \"{winner}\" over \"{rival}\"{case} is {lead}. On fresh runs, with each contested estimate moved:"
             );
             return vec![Block::Gap, key.into(), Block::Gap, tracks];
         }

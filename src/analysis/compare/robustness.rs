@@ -1,4 +1,4 @@
-//! One-at-a-time sensitivity analysis: whether a comparison's winner still wins when each fixed estimate is perturbed.
+//! One-at-a-time sensitivity analysis: whether a comparison's winner still wins when each contested estimate is perturbed.
 
 use super::{Comparison, Standings, VariantSet, Verdict, standings::extent};
 use crate::{

@@ -155,7 +155,7 @@ impl Comparison {
             format!("{winner} is not clearly beaten in any rerun, but {reruns} {doubt}.")
         } else {
             format!(
-                "{winner} survives: it beats {} with each fixed estimate moved up to {PERTURBATION_POINTS} points either way.",
+                "{winner} survives: it beats {} with each contested estimate moved up to {PERTURBATION_POINTS} points either way.",
                 rivals.join(" and ")
             )
         };
@@ -171,7 +171,7 @@ impl Comparison {
             many => format!(" The {many} others were not fought again, and this says nothing of them."),
         };
         let most = format!(
-            "Of the fixed estimates, its lead over {rival} depends most on {estimate}: {from}, and {to}.{doubt}"
+            "Of the contested estimates, its lead over {rival} depends most on {estimate}: {from}, and {to}.{doubt}"
         );
         [survival + &untried, most].into_iter().chain(self.dependence_in_words(dependences)).collect()
     }

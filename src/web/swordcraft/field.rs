@@ -14,7 +14,7 @@ use crate::{
     games::swordcraft::{
         deployment::Deployment,
         model::{ESTIMATES, Kit, KitEstimate, Launcher, Shield, Side, SquadId, TICKS_PER_SECOND},
-        replay::{CommanderStatus, Recording, SquadStatus, account, clock},
+        replay::{CommanderStatus, Recording, account, clock},
         sim::{Battle, Objective, POINT_RADIUS},
     },
     text::Vocabulary,
@@ -241,10 +241,17 @@ pub fn moment(tick: u32) -> String {
 
 fn warband(recording: &Recording, index: usize, tick: u32) -> WarbandView {
     let squad = |id: SquadId| {
-        let (SquadStatus { standing, size, doing, why }, name) =
-            (recording.squad(id, tick), recording.deployment.squad(id).name.clone());
+        let (status, name) = (recording.squad(id, tick), recording.deployment.squad(id).name.clone());
         let people = recording.people_of(id, tick).map(|id| id.0).collect();
-        SquadView { id: id.0, name, people, size, standing, doing, why: why.unwrap_or_default() }
+        SquadView {
+            id: id.0,
+            name,
+            people,
+            size: status.size,
+            standing: status.standing,
+            doing: status.doing,
+            why: status.why.unwrap_or_default(),
+        }
     };
     let CommanderStatus { title, what, why, scores } = recording.commander(index, tick);
     WarbandView {

@@ -33,7 +33,9 @@ fn row_08_seams_cost_battles_but_under_twenty_points() {
         let [scattered, grouped] =
             ["scattered", "left"].map(|place| fight(&base, &format!("gold lefty placement {place}"), 500));
         assert!(scattered.mean("gold_seams") > grouped.mean("gold_seams"));
-        assert!((0.03..0.2).contains(&(share(&grouped, "gold") - share(&scattered, "gold"))));
+        let cost = share(&grouped, "gold") - share(&scattered, "gold");
+        println!("row 8: {cost:.3}");
+        assert!((0.03..0.2).contains(&cost));
     }
 }
 

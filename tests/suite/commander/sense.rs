@@ -17,7 +17,8 @@ fn stand_offs_end() {
 #[test]
 fn nobody_sticks_on_terrain() {
     let fields = [
-        "terrain water from 0 17 to 60 23; terrain bridge from 50 17 to 51.5 23",
+        // Two abreast, with healers behind them, take longer than the usual limit. Anyone who is stuck stays stuck.
+        "terrain water from 0 17 to 60 23; terrain bridge from 50 17 to 51.5 23; time limit 1800",
         "terrain wall from 0 16 to 45 16; terrain wall from 15 24 to 60 24",
         "terrain wall from 18 6 to 18 18; terrain wall from 18 18 to 42 18; terrain wall from 42 18 to 42 6",
         "terrain fence from 10 14 to 30 22; terrain fence from 30 22 to 50 14; terrain water from 24 24 to 36 27",

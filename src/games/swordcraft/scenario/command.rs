@@ -123,8 +123,12 @@ impl Command {
 
 impl Directive {
     fn read(words: &mut Words) -> Result<Self, ParseError> {
-        let verbs: [(&[&str], fn(Label) -> Self); 3] =
-            [(&["go to", "move to"], Self::GoToNamed), (&["hold"], Self::Hold), (&["support"], Self::Support)];
+        // An ally's name may be a number. After the other verbs, a number is a place or a time.
+        if words.peeking(|words| words.eat(&["support"]) && !words.is_finished()) && words.eat(&["support"]) {
+            return Ok(Self::Support(words.label(LabelKind::Name)?));
+        }
+        let verbs: [(&[&str], fn(Label) -> Self); 2] =
+            [(&["go to", "move to"], Self::GoToNamed), (&["hold"], Self::Hold)];
         for (verb, directive) in verbs {
             let is_named = |words: &mut Words| {
                 words.eat(verb) && !words.sees_number() && words.rest().starts_with(char::is_alphanumeric)

@@ -49,7 +49,9 @@ impl Cue {
     /// Whether the words after `when` are a cue, and not talk.
     pub fn follows_when(words: &mut Words) -> bool {
         let gives_an_order = |words: &mut Words| {
-            (words.eat(TAKES) || words.eat(IS_FLANKED)) && words.finds(|words| words.sees::<Side>())
+            // After a comma, the order may be on the next line.
+            (words.eat(TAKES) || words.eat(IS_FLANKED))
+                && (words.rest().ends_with(',') || words.finds(|words| words.sees::<Side>()))
         };
         words.sees::<Side>() && (words.sees_later("lose") || words.sees_later("lost") || words.finds(gives_an_order))
     }

@@ -104,7 +104,14 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
             at.map(|at| format!("at {}", point(at))),
             is_fixed.then(|| "fixed".into()),
         ];
-        out.clauses(format!("{side} warband {}", guarded_name(name)), clauses.into_iter().flatten());
+        // A line wraps only between clauses, so a long list of choices is written as several.
+        let in_parts = |clause: String| {
+            let choices = Vec::from_iter(clause.split(" or "));
+            let part =
+                |(nth, few): (usize, &[&str])| format!("{}{}", if nth == 0 { "" } else { "or " }, few.join(" or "));
+            Vec::from_iter(choices.chunks(3).enumerate().map(part))
+        };
+        out.clauses(format!("{side} warband {}", guarded_name(name)), clauses.into_iter().flatten().flat_map(in_parts));
     }
     out.optional(format!("{side} ours"), army.ours.as_ref().map(guarded_name));
     for squad in &army.squads {

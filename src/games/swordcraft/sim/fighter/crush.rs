@@ -19,12 +19,12 @@ pub struct Crush(pub Vec<FighterId>);
 pub fn part_bodies(
     (setting, entities, snapshot): (Res<BattleConfig>, Res<FighterEntities>, Res<Snapshot>),
     (mut crush, mut bodies): (ResMut<Crush>, Local<Vec<(FighterId, Vec2)>>),
-    mut fighters: Query<&mut Kinematics>,
+    mut fighters: Query<(&mut Kinematics, &mut Locomotion)>,
 ) {
     // Each knot is parted in turn, so they must be taken in id order.
     crush.0.sort_unstable();
     for id in crush.0.drain(..) {
-        let position = |id| fighters.get(entities.entity(id)).expect("every fighter has kinematics").at;
+        let position = |id| fighters.get(entities.entity(id)).expect("every fighter has kinematics").0.at;
         bodies.clear();
         for side in [snapshot[id].side, snapshot[id].side.enemy()] {
             snapshot.near(side, snapshot[id].at, JOSTLED, |near| bodies.push((near.id, position(near.id))));
@@ -37,7 +37,12 @@ pub fn part_bodies(
             has_moved = true;
         }
         for &(id, at) in bodies.iter().filter(|_| has_moved) {
-            let mut kinematics = fighters.get_mut(entities.entity(id)).expect("every fighter has kinematics");
+            let (mut kinematics, mut locomotion) =
+                fighters.get_mut(entities.entity(id)).expect("every fighter has kinematics");
+            // Someone who is pushed may now overlap another, so they must look again at the next stride.
+            if at != kinematics.at {
+                (locomotion.waits_until, locomotion.has_room) = (0, false);
+            }
             (kinematics.at, kinematics.velocity) = (at, (at - snapshot[id].at) / STRIDE_SECONDS);
         }
     }
@@ -51,13 +56,14 @@ fn part_once(bodies: &mut [(FighterId, Vec2)], snapshot: &Snapshot, ground: &Gro
         if apart.length_squared() >= TOUCHING * TOUCHING {
             continue;
         }
-        let push = apart.normalize_or(right_of(snapshot[bodies[one].0].facing)) * (PARTED - apart.length()) / 2.0;
-        for (index, push) in [(one, -push), (other, push)] {
+        let away = apart.normalize_or(right_of(snapshot[bodies[one].0].facing));
+        // If a wall or the water stops one of them, the other gives all the ground.
+        for (index, way, share) in [(one, -away, 0.5), (other, away, 1.0), (one, -away, 1.0)] {
+            let overlap = PARTED - bodies[one].1.distance(bodies[other].1);
             let (id, at) = &mut bodies[index];
             // A stride is replayed as a straight line, which must not go through a wall.
-            *at = Some(ground.step(*at, *at + push))
-                .filter(|&end| ground.can_strike(snapshot[*id].at, end))
-                .unwrap_or(*at);
+            let end = (overlap > 0.01).then(|| ground.step(*at, *at + way * overlap * share));
+            *at = end.filter(|&end| ground.can_strike(snapshot[*id].at, end)).unwrap_or(*at);
         }
         was_overlapping = true;
     }

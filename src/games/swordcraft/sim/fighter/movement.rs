@@ -2,7 +2,7 @@
 
 use super::{
     Crush, Duel, HALF_STEP, Intent,
-    separation::{Avoidance, separation},
+    separation::{Avoidance, OVERLAPPING, separation},
 };
 use crate::games::swordcraft::sim::world::prelude::*;
 
@@ -65,6 +65,10 @@ pub fn steer(
         }
         let (me, locomotion) = (&snapshot[id], locomotion.into_inner());
         if now.0 < locomotion.waits_until && !perception.is_engaged && !perception.is_startled {
+            // Their last stride may have ended on top of another's.
+            if locomotion.stride != Vec2::ZERO && !me.is_safe && snapshot.count(me.side, me.at, OVERLAPPING) > 1 {
+                crush.0.push(id);
+            }
             locomotion.stride = Vec2::ZERO;
             return update_stamina(locomotion, 0.0, estimates);
         }
@@ -112,7 +116,8 @@ pub fn steer(
         if adjusted.is_some_and(|adjusted| adjusted.is_hemmed_in) {
             locomotion.waits_until = now.0 + QUEUE_TICKS;
         }
-        if adjusted.is_some_and(|adjusted| adjusted.is_overlapping) && !me.is_safe {
+        let is_on_the_foe = duel.is_some_and(|duel| duel.distance < OVERLAPPING);
+        if (is_on_the_foe || adjusted.is_some_and(|adjusted| adjusted.is_overlapping)) && !me.is_safe {
             crush.0.push(id);
         }
         let face = wish.face.unwrap_or(wish.goal - me.at);

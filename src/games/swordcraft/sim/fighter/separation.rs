@@ -7,7 +7,7 @@ const ARMS_LENGTH: f32 = 0.9;
 /// Fighters nearer than this (m) push each other apart.
 const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
 /// Two bodies whose centres are nearer than this (m) overlap, and are parted after the stride.
-const OVERLAPPING: f32 = 0.47;
+pub const OVERLAPPING: f32 = 0.47;
 /// A fighter never presses into the back of a friend who is already this near (m).
 const CRUSH: f32 = 0.55;
 /// The most (m) that one stride sidesteps to get round a friend.

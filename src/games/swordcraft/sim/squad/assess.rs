@@ -2,7 +2,10 @@
 
 use super::{
     Overview, SquadState,
-    facts::{A_HANDFUL, Exposure, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation, SquadSummary},
+    facts::{
+        A_HANDFUL, AfterGathering, Exposure, Flankers, ObjectiveTask, SCATTERED, STRAGGLING, Sighting, Situation,
+        SquadSummary,
+    },
     orders::OrderContext,
     task::task,
 };
@@ -233,10 +236,11 @@ impl Assessor<'_> {
         }
         let is_line =
             |squad: &SquadSummary| squad.role == Role::Line && squad.tier.is_melee() && squad.order != Order::Rout;
-        let is_too_few =
-            me.standing <= A_HANDFUL && is_line(me) && !(spec.written.is_fixed && self.setting.scenario.has_parties());
+        let is_too_few = me.standing <= A_HANDFUL && is_line(me);
         let has_run_out = me.role == Role::Skirmishers && me.tier.is_melee() && spec.tier() == Tier::Shooter;
-        if (is_too_few || has_run_out) && !state.is_under_orders() {
+        let is_bound =
+            state.is_under_orders() || spec.written.is_fixed || state.after_gathering != AfterGathering::Free;
+        if (is_too_few || has_run_out) && !is_bound {
             let lines = companions().filter(|friend| is_line(friend) && friend.standing > A_HANDFUL);
             let can_reach = |line: &&SquadSummary| self.setting.ground.can_walk(me.centre, line.nearest_to(me.centre));
             // Sentries stay at their post, unless the line is there too.

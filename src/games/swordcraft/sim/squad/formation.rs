@@ -67,7 +67,7 @@ pub fn assign_slots(
         }
         let context = OrderContext::new(id, setting, &overview, situation, state);
         let mut manoeuvre = context.manoeuvre(scores);
-        manoeuvre = manoeuvre.keeping_off_spawns(&context, setting);
+        manoeuvre = manoeuvre.keeping_to_its_point(&context).keeping_off_spawns(&context, setting);
         manoeuvre.goal = setting.ground.inside(manoeuvre.goal);
         if situation.is_cut_off
             && setting.ground.route(snapshot[ranks.places()[0].fighter].at, manoeuvre.goal).is_none()

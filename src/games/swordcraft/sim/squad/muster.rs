@@ -18,8 +18,10 @@ pub fn muster(mut transfers: Transfers, mut respawned: ResMut<Respawned>, object
     }
     let mut newcomers = std::mem::take(&mut respawned.newcomers);
     newcomers.sort_unstable();
+    let mut unplaced = newcomers.clone();
     for (kind, after, people) in groups(&newcomers, &transfers) {
-        gather(kind, after, &people, &newcomers, &mut transfers);
+        gather(kind, after, &people, &unplaced, &mut transfers);
+        unplaced.retain(|id| !people.contains(id));
     }
     respawned.safe.append(&mut newcomers);
     if transfers.clock.0.is_multiple_of(ORDER_TICKS) {
@@ -75,7 +77,7 @@ fn gather(
     kind: SquadId,
     after: AfterGathering,
     people: &[FighterId],
-    newcomers: &[FighterId],
+    unplaced: &[FighterId],
     transfers: &mut Transfers,
 ) {
     let (spec, now) = (transfers.setting.squad(kind), transfers.clock.0);
@@ -86,7 +88,7 @@ fn gather(
     let (forward, waiting) = (spec.side.forward(), spec.spares.clone().map(SquadId).find(is_gathering));
     if let Some(id) = waiting {
         transfers.join(id, people);
-    } else if let Some(id) = transfers.free_spare(kind, newcomers) {
+    } else if let Some(id) = transfers.free_spare(kind, unplaced) {
         transfers.form(id, people, id);
         transfers.form_up(id, forward);
         let state = transfers.state_mut(id);

@@ -126,8 +126,10 @@ fn contact_and_losses_are_cues() {
         let battle =
             fought(&scenario(&format!("{FIELD}; blue size 30; when gold Front loses 30% gold Runners commit")), run);
         let recording = battle.recording();
-        let thinned =
-            (0..recording.latest).find(|&tick| recording.decision(squad(recording, "Gold Front"), tick).standing <= 7);
+        let thinned = (0..recording.latest).find(|&tick| {
+            let front = recording.deployment.squad(squad(recording, "Gold Front")).fighters();
+            front.filter(|id| recording.frame(tick).poses[id.index()].is_up()).count() <= 7
+        });
         assert!(
             heard(recording).iter().all(|heard| (0.5..=3.5).contains(&(heard - seconds(thinned.unwrap())))),
             "run {run}"

@@ -43,10 +43,10 @@ fn armour_and_a_helm_give_hit_points_and_armour_costs_pace() {
     assert!((pace / bare.2 - (1.0 - 5.0 * 0.035)).abs() < 1e-4);
 
     let wins = |change: &dyn Fn(&mut EntityWorldMut)| {
-        (1..=200).filter(|&run| changed(DUEL, run, change).finish().winner == Some(Side::Gold)).count()
+        (1..=400).filter(|&run| changed(DUEL, run, change).finish().winner == Some(Side::Gold)).count()
     };
     let wins = [wins(&given(Armour::None)), wins(&|_| {}), wins(&given(Helm::Heavy))];
-    assert!(wins[0] + 40 < wins[1] && wins[1] + 15 < wins[2], "{wins:?}");
+    assert!(wins[0] + 80 < wins[1] && wins[1] + 30 < wins[2], "{wins:?}");
 }
 
 #[test]

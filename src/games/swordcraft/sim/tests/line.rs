@@ -124,10 +124,11 @@ fn nobody_sees_behind_them_and_a_hit_from_there_sends_them_reeling() {
 
 #[test]
 fn shooters_hold_their_shot_for_a_friend_in_the_way() {
-    let attacks = attacks("gold squad 14 shield; gold squad 8 bow; blue squad 22 shield, full plate", 30);
+    let attacks = attacks("gold squad 14 shield; gold squad 8 bow; blue squad 22 shield, full plate", 120);
     let arrows = attacks.iter().filter(|(_, attack)| matches!(attack.means, AttackMethod::Missile(_)));
     let on_friends = arrows.clone().filter(|(_, attack)| attack.defender.0 < 22).count();
-    assert!(arrows.clone().count() > 500 && on_friends * 12 < arrows.count(), "{on_friends}");
+    let all = arrows.count();
+    assert!(all > 500 && on_friends * 12 < all, "{on_friends} of {all}");
 }
 
 #[test]

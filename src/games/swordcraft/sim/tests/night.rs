@@ -16,7 +16,7 @@ fn even_nights() -> [(Scenario, u32); 3] {
     [
         (format!("{THREE_POINTS}; respawn every 60; {}", both("SIDE squad 20 shield")), 12),
         (format!("{THREE_POINTS}; respawn every 60; {}", both("SIDE warband A, size 60")), 6),
-        (format!("{other_field}; respawn every 30; {}", both(three)), 2),
+        (format!("{other_field}; respawn every 30; {}", both(three)), 8),
     ]
     .map(|(text, runs)| (scenario(&text), runs))
 }
@@ -110,17 +110,17 @@ fn row_30_archers_with_no_arrows_stay_with_their_line() {
 #[test]
 fn row_31_bodies_do_not_overlap_on_a_bridge() {
     let crowds = [
-        Preset::find("the-bridge").unwrap().text.to_owned(),
-        Preset::find("the-gate").unwrap().text.to_owned() + "time limit 120",
-        "arena 70 by 60; gold warband A, size 60, doctrine mob; blue warband A, size 60, doctrine charge; time limit 120
-        terrain water from 0 24 to 70 36; terrain bridge from 33.5 23 to 36.5 37".into(),
+        (Preset::find("the-bridge").unwrap().text.to_owned(), 10.0..30.0),
+        (Preset::find("the-gate").unwrap().text.to_owned() + "time limit 120", 10.0..27.0),
+        ("arena 70 by 60; gold warband A, size 60, doctrine mob; blue warband A, size 60, doctrine charge; time limit 120
+        terrain water from 0 24 to 70 36; terrain bridge from 33.5 23 to 36.5 37".into(), 14.0..46.0),
     ];
-    for (text, run) in crowds.iter().flat_map(|text| (1..=3).map(move |run| (text, run))) {
+    for ((text, crossing), run) in crowds.iter().flat_map(|crowd| (1..=10).map(move |run| (crowd, run))) {
         let battle = fought(&scenario(text), run);
         let (mut since, mut longest) = (BTreeMap::new(), 0);
         for frame in battle.recording().frames() {
             let standing = Vec::from_iter(
-                frame.poses.iter().enumerate().filter(|(_, pose)| pose.is_up() && (12.0..44.0).contains(&pose.at().y)),
+                frame.poses.iter().enumerate().filter(|(_, pose)| pose.is_up() && crossing.contains(&pose.at().y)),
             );
             let pairs = standing
                 .iter()
@@ -198,9 +198,9 @@ fn a_commander_forms_mixed_parties_and_says_why() {
 #[test]
 fn a_commander_makes_every_kind_of_move_and_leaves_a_fixed_squad_whole() {
     let fixed = "gold squad 7 two-hander, fixed, named Guard; gold squad 40 shield; gold squad 4 healer; blue warband A, size 50";
-    let (scenario, mut made) =
-        (scenario(&format!("{THREE_POINTS}; respawn every 45; {fixed}")), EnumMap::<Move, bool>::default());
-    for battle in (1..=6).map(|run| fought(&scenario, run)) {
+    let games = [THREE_POINTS, "arena 130 by 80"].map(|game| scenario(&format!("{game}; respawn every 45; {fixed}")));
+    let mut made = EnumMap::<Move, bool>::default();
+    for battle in games.iter().flat_map(|game| (1..=6).map(|run| fought(game, run))) {
         let (recording, deployment) = (battle.recording(), battle.deployment());
         for tick in (0..recording.latest).step_by(20) {
             for (last, _) in &recording.thought(tick).commanders {
@@ -210,7 +210,7 @@ fn a_commander_makes_every_kind_of_move_and_leaves_a_fixed_squad_whole() {
             for squad in deployment
                 .squad(guard)
                 .fighters()
-                .map(|id| recording.frame(tick).poses[id.index()])
+                .map(|id| recording.frame(tick + STRIDE_TICKS).poses[id.index()])
                 .filter(|pose| pose.is_up())
                 .map(|pose| pose.squad())
             {
@@ -234,7 +234,12 @@ fn those_who_respawn_are_safe_and_come_back_together_even_if_the_enemy_is_told_t
         let blows = attacks_in(recording.events_between(tick + 1, tick + 30));
         assert!(blows.iter().all(|(by, attack)| *by != id && attack.defender != id));
         let squad = recording.frame(tick + 20).poses[id.index()].squad();
-        assert_eq!(recording.decision(squad, tick + 20).job, Job::Gather);
+        assert_eq!(
+            recording.decision(squad, tick + 20).job,
+            Job::Gather,
+            "{id:?} in {} at {tick}",
+            recording.deployment.squad(squad).name
+        );
         waves += 1;
     }
     assert!(waves > 30, "{waves}");

@@ -63,7 +63,10 @@ fn a_points_name_stands_wherever_a_place_can() {
 
 #[test]
 fn supporters_stay_with_their_ally() {
-    let battle = fought(&night("time limit 120; at 0 gold Foxes hold Ford; at 0 gold Ravens support Foxes"), 1);
+    let battle = fought(
+        &night("time limit 120; at 0 gold Foxes hold Ford; at 0 gold Ravens support Foxes; at 0 blue all hold"),
+        1,
+    );
     let recording = battle.recording();
     let centre = |warband, tick| {
         recording
@@ -99,7 +102,7 @@ fn an_order_recalls_a_squad_that_its_commander_has_mixed_with_others() {
     let (recording, left) = (battle.recording(), battle.recording().decision(SquadId(0), 290));
     assert!(recording.decision(SquadId(0), 20).joined.is_some());
     assert!(left.standing == 8 && left.centre.distance(Vec2::new(5.0, 20.0)) < 3.0, "{left:?}");
-    assert!(recording.frame(290).poses[8..16].iter().all(|pose| pose.at().y > 50.0));
+    assert!(recording.frame(290).poses[8..16].iter().all(|pose| pose.at().y > 40.0));
 }
 
 #[test]

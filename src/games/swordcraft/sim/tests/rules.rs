@@ -1,6 +1,7 @@
 //! Each rule and estimate, as it comes out in battles.
 
 use super::*;
+use crate::games::swordcraft::sim::AttackCycle;
 
 fn zone_of(result: AttackResult) -> Option<Zone> {
     if let AttackResult::Hit { zone, .. } = result { Some(zone) } else { None }
@@ -76,6 +77,32 @@ const MIXED: &str =
     "gold squad 10 shield, full plate; gold squad 8 two swords, full plate; gold doctrine pincer; gold lefties 0%
     blue squad 10 shield, full plate; blue squad 8 pike, full plate; blue doctrine mob; blue lefties 0%";
 
+/// The attacks in battles where nobody is allowed to tire.
+fn attacks_while_fresh(text: &str, runs: u32) -> Vec<(FighterId, Attack)> {
+    let scenario = scenario(text);
+    let fight = |run| {
+        let mut battle = scenario.battle(run);
+        while battle.ending().is_none() {
+            let world = &mut battle.world;
+            world.query::<&mut AttackCycle>().iter_mut(world).for_each(|mut cycle| cycle.fatigue = 0.0);
+            battle.step();
+        }
+        attacks_in(&battle.recording().events)
+    };
+    (1..=runs).flat_map(fight).collect()
+}
+
+#[test]
+fn the_tired_guard_less_well() {
+    let text = format!("{MIXED}\n{PLAIN}");
+    let on_target = |attacks: Vec<(FighterId, Attack)>| {
+        let guarded = attacks.iter().filter(|(_, attack)| attack.meets_guard);
+        guarded.clone().filter(|(_, attack)| attack.result != AttackResult::Missed).count() as f64
+            / guarded.count() as f64
+    };
+    assert!(on_target(attacks(&text, 60)) > on_target(attacks_while_fresh(&text, 60)) + 0.02);
+}
+
 #[test]
 fn measured_rates_match_the_estimates() {
     let assumed = "assume covered block 70%; assume open block 30%; assume torso 20%; assume accuracy 45%; assume parry 40%; assume guard 70%";
@@ -83,7 +110,7 @@ fn measured_rates_match_the_estimates() {
         [("", 0.55, 0.15, 0.4, 0.6, 0.4, [0.28, 0.22]), (assumed, 0.7, 0.3, 0.2, 0.45, 0.7, [0.4, 0.4])]
     {
         let text = format!("{MIXED}\n{PLAIN}\n{assume}");
-        let (deployment, attacks) = (scenario(&text).ready, attacks(&text, 60));
+        let (deployment, attacks) = (scenario(&text).ready, attacks_while_fresh(&text, 60));
         let unmissed = attacks.iter().map(|(_, attack)| attack).filter(|attack| attack.result != AttackResult::Missed);
         let on_target = |cover| unmissed.clone().filter(move |attack| attack.cover == cover);
         for (meets_guard, accuracy) in [(false, accuracy), (true, accuracy * guard)] {
@@ -252,7 +279,7 @@ fn a_quick_heal_raises_the_downed_to_one_and_the_standing_to_full() {
 #[test]
 fn the_timer_restores_everything_with_no_draw_and_none_heals_nobody() {
     let heals_with = |healing| {
-        let events = events(&format!("{WITH_HEALERS}; assume swing time 5; gold healing {healing}"), 10);
+        let events = events(&format!("{WITH_HEALERS}; assume swing time 5; gold healing {healing}"), 40);
         let is_a_heal = |event: &Event| matches!(event, Event::Healed { .. } | Event::DrewBadStone { .. });
         events.into_iter().map(|(.., event)| event).filter(is_a_heal).collect::<Vec<_>>()
     };

@@ -46,8 +46,11 @@ fn a_roster_of_every_kit_makes_five_squads_and_a_plan_keeps_its_own() {
 
 #[test]
 fn both_armies_use_every_bridge() {
-    let two =
-        Preset::find("the-bridge").unwrap().scenario::<Scenario>().with("terrain bridge from 10 15 to 14 25").unwrap();
+    let two = scenario(
+        "gold doctrine hold; gold squad 12 shield, half armour; gold squad 8 pike, half armour
+        blue squad 22 shield, half armour; blue squad 8 spear
+        terrain water from 0 17 to 60 23; terrain bridge from 28 16 to 32 24; terrain bridge from 10 15 to 14 25",
+    );
     for battle in (1..=5).map(|run| fought(&two, run)) {
         let recording = battle.recording();
         for (side, bridge) in Side::BOTH.into_iter().flat_map(|side| [(side, 12.0), (side, 30.0)]) {

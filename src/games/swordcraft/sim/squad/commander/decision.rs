@@ -89,6 +89,8 @@ impl CommanderDecision {
     pub fn why(&self, deployment: &Deployment) -> String {
         let near = |job, LocalOdds { friends, foes }| match (friends, foes) {
             (0, 0) => format!("nobody was near {}", place(job, deployment)),
+            (0, _) => format!("they had {foes} near {}, and we had nobody", place(job, deployment)),
+            (_, 0) => format!("we had {friends} near {}, and they had nobody", place(job, deployment)),
             _ => format!("we had {friends} against {foes} near {}", place(job, deployment)),
         };
         let (Plan { from, to, .. }, [left, there]) = (self.plan, self.odds);
@@ -102,7 +104,7 @@ impl CommanderDecision {
             Move::GiveUp => near(from, left),
             _ if !is_a_place(to) => "there was no larger party to join".into(),
             Move::LeaveSentry => format!("{}; {}", near(from, left), near(to, there)),
-            _ => [Some(near(to, there)), holder].into_iter().flatten().collect::<Vec<_>>().join(", and "),
+            _ => [Some(near(to, there)), holder].into_iter().flatten().collect::<Vec<_>>().join("; "),
         }
     }
 }

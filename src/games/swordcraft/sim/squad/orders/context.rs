@@ -144,6 +144,11 @@ impl<'a> OrderContext<'a> {
         Manoeuvre { goal, face, gait, ..self.stand() }
     }
 
+    /// Walk to `goal`, still facing the enemy.
+    pub fn back_to(&self, goal: Vec2) -> Manoeuvre {
+        Manoeuvre { goal, face: self.towards_the_enemy(), gait: Gait::Walk, ..self.stand() }
+    }
+
     /// Break ranks and run at `squad`.
     pub fn rush(&self, squad: Option<SquadId>) -> Manoeuvre {
         let Some(foe) = squad.map(|id| &self.overview[id]) else { return self.stand() };

@@ -107,9 +107,10 @@ fn score_hold(squad @ &OrderContext { me, situation, spec, .. }: &OrderContext) 
     let want = if me.fighting > 0 { 0.55 } else { 0.42 } * calm;
     let is_line = me.role == Role::Line || (me.tier == Tier::Shooter && situation.gap > me.range);
     let is_mopping_up = squad.theirs.melee * 2 < squad.ours.melee && situation.joined.is_some();
-    // Open ground is only somewhere to receive the enemy. Once they have come, it is a fight like any other.
+    // Open ground is only somewhere to receive the enemy. Once they have come to its front, it is a fight like any other.
     let has_received_them = spec.stronghold.is_some_and(|ground| ground.kind == GroundKind::Open)
         && situation.joined.is_some()
+        && situation.exposure.is_none()
         && situation.gap < squad.estimates[TuningParam::CloseRange];
     let stays = is_line
         && !has_received_them

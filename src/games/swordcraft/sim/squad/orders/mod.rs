@@ -4,12 +4,12 @@
 //! Every `gap` is in metres, to the squad named. The distance to the nearest enemy is measured when a reason is shown.
 
 mod attack;
+mod bounds;
 mod commanded;
 mod context;
 mod defend;
 mod flank;
 mod guard;
-mod keep_off;
 mod objective;
 mod reserve;
 mod shoot;
