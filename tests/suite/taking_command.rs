@@ -58,7 +58,7 @@ fn a_roster_becomes_a_plan_and_a_card() {
     );
     let advice = json(
         &folder,
-        "advise friday.txt --roster roster.csv --set gold+doctrine+shield+wall,+fixed --runs 3000 --out plan.txt",
+        "advise friday.txt --roster roster.csv --set gold+doctrine+shield+wall,+fixed --runs 30000 --out plan.txt",
     );
     assert_eq!(
         scenario(advice["text"].as_str().unwrap()),
@@ -67,7 +67,7 @@ fn a_roster_becomes_a_plan_and_a_card() {
     for figure in [&advice["baseline"], &advice["advised"], &advice["gain"], &advice["changes"][0]["gain"]] {
         assert!(["low", "p", "high"].map(|field| figure[field].as_f64().unwrap()).is_sorted(), "{figure}");
     }
-    assert!(advice["changes"][0]["text"].is_string() && advice["battles"].as_u64().unwrap() <= 3000);
+    assert!(advice["changes"][0]["text"].is_string() && advice["battles"].as_u64().unwrap() <= 30000);
 
     assert!(run(&folder, "card plan.txt --runs 50").0.contains("Ash (sword and shield"));
     for (name, start) in [("plan.png", &b"\x89PNG"[..]), ("plan.SVG", b"<svg")] {

@@ -266,7 +266,7 @@ fn a_squad_is_ordered_from_the_field_and_the_battle_is_the_command_lines() {
     command.args(["open", "the-bridge", "--at", "5"]).env("SKIRMISH_HOME", home.path());
     let window = Window::start(&mut command, home.path());
     window.click("Whole field");
-    window.click("Reserve (2 of 2)");
+    window.click("Reserve (4 of 4)");
     window.send("mousemove 480 400");
     window.send("click 3");
     window.find("With the order at 0:05");

@@ -9,7 +9,7 @@ fn stand_offs_end() {
         assert!(sampled.mean("seconds").unwrap() < 300.0 && share(&sampled, "draw") <= 0.1, "{kit}");
     }
     let healed = both("SIDE squad 10 shield, full plate, heavy helm; SIDE squad 3 healer");
-    assert!(share(&fight(&healed, "", 60), "draw") < 0.02);
+    assert!(share(&fight(&healed, "", 600), "draw") < 0.02);
     let island = "mode hold the point; terrain water from 22 14 to 38 26";
     assert!(share(&fight(WALLS, island, 20), "draw") <= 0.05);
 }
@@ -57,7 +57,8 @@ fn a_line_of_two_squads_fights_as_one_wherever_it_meets_the_enemy() {
 
 #[test]
 fn twenty_have_a_fair_chance_of_holding_one_bridge_and_less_of_holding_two() {
-    let bridge = skirmish::Scenario::preset("the-bridge").unwrap().to_string();
+    // In the preset, the reserve has been left waiting so that there is a better order to give.
+    let bridge = skirmish::Scenario::preset("the-bridge").unwrap().to_string() + "at 0 gold Reserve as you will";
     let (one, two) = (gold(&bridge, ""), gold(&bridge, "terrain bridge from 10 15 to 14 25"));
     assert!((0.3..0.7).contains(&one) && two < one - 0.1);
 }

@@ -119,7 +119,7 @@ fn place_in_words(deployment: &Deployment, at: Vec2) -> String {
     let thirds = (3.0 * at / scenario.arena).to_array().map(|third| (third as usize).min(2));
     match (nearest, thirds) {
         (Some((name, ..AT_A_LANDMARK)), _) => format!("at {name}"),
-        (Some((name, ..NEAR_A_LANDMARK)), _) => format!("near {name}"),
+        (Some((name, distance)), _) if distance < NEAR_A_LANDMARK.min(scenario.arena.y / 4.0) => format!("near {name}"),
         (_, [across, along]) => {
             let across = ["on our left", "in the centre", "on our right"][across];
             format!("{across}, {}", ["at our end", "in midfield", "at their end"][along])

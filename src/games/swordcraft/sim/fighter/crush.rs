@@ -2,18 +2,25 @@
 
 use crate::games::swordcraft::sim::world::prelude::*;
 
-/// Two bodies nearer than this (m) are pushed apart.
+/// Two bodies whose centres are nearer than this (m) overlap.
+pub const OVERLAPPING: f32 = 0.47;
+/// Round an overlap, any two bodies nearer than this (m) are pushed apart.
 const TOUCHING: f32 = 0.5;
 /// The distance (m) that they are parted to.
 const PARTED: f32 = 0.58;
 /// Those who were this near (m) to an overlap may be pushed aside to make room.
-const JOSTLED: f32 = 1.1;
+pub const JOSTLED: f32 = 1.1;
 /// Parting one pair can close up another, so every pair is gone through up to this many times.
 const MOST_ROUNDS: usize = 5;
 
-/// The fighters who began this stride overlapping another.
+/// Where steering saw that bodies might end this stride overlapping.
 #[derive(Resource, Default)]
-pub struct Crush(pub Vec<FighterId>);
+pub struct Crush {
+    /// The fighters who are known to overlap another.
+    pub overlapping: Vec<FighterId>,
+    /// The pairs who began the stride within a step of each other.
+    pub neighbours: Vec<[FighterId; 2]>,
+}
 
 /// Runs once everyone has moved, while the [`Snapshot`] still has them where the stride began.
 pub fn part_bodies(
@@ -21,13 +28,22 @@ pub fn part_bodies(
     (mut crush, mut bodies): (ResMut<Crush>, Local<Vec<(FighterId, Vec2)>>),
     mut fighters: Query<(&mut Kinematics, &mut Locomotion)>,
 ) {
+    let position = |fighters: &Query<(&mut Kinematics, &mut Locomotion)>, id| {
+        fighters.get(entities.entity(id)).expect("every fighter has kinematics").0.at
+    };
+    let Crush { overlapping, neighbours } = &mut *crush;
+    for [one, other] in neighbours.drain(..) {
+        if position(&fighters, one).distance_squared(position(&fighters, other)) < OVERLAPPING * OVERLAPPING {
+            overlapping.push(one.min(other));
+        }
+    }
     // Each knot is parted in turn, so they must be taken in id order.
-    crush.0.sort_unstable();
-    for id in crush.0.drain(..) {
-        let position = |id| fighters.get(entities.entity(id)).expect("every fighter has kinematics").0.at;
+    overlapping.sort_unstable();
+    overlapping.dedup();
+    for id in overlapping.drain(..) {
         bodies.clear();
         for side in [snapshot[id].side, snapshot[id].side.enemy()] {
-            snapshot.near(side, snapshot[id].at, JOSTLED, |near| bodies.push((near.id, position(near.id))));
+            snapshot.near(side, snapshot[id].at, JOSTLED, |near| bodies.push((near.id, position(&fighters, near.id))));
         }
         let mut has_moved = false;
         for _ in 0..MOST_ROUNDS {

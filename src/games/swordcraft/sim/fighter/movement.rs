@@ -2,7 +2,8 @@
 
 use super::{
     Crush, Duel, HALF_STEP, Intent,
-    separation::{Avoidance, OVERLAPPING, separation},
+    crush::OVERLAPPING,
+    separation::{Avoidance, separation},
 };
 use crate::games::swordcraft::sim::world::prelude::*;
 
@@ -67,7 +68,7 @@ pub fn steer(
         if now.0 < locomotion.waits_until && !perception.is_engaged && !perception.is_startled {
             // Their last stride may have ended on top of another's.
             if locomotion.stride != Vec2::ZERO && !me.is_safe && snapshot.count(me.side, me.at, OVERLAPPING) > 1 {
-                crush.0.push(id);
+                crush.overlapping.push(id);
             }
             locomotion.stride = Vec2::ZERO;
             return update_stamina(locomotion, 0.0, estimates);
@@ -108,17 +109,17 @@ pub fn steer(
             is_pressing: wish.is_pressing,
             elbow_room: if wish.is_pressing && perception.is_engaged { estimates[TuningParam::ElbowRoom] } else { 0.0 },
         };
+        let may_bump = |other| crush.neighbours.extend((!me.is_safe).then_some([id, other]));
         let adjusted = (avoidance.friends || avoidance.foes)
-            .then(|| separation(id, wished, length, avoidance, snapshot))
+            .then(|| separation(id, wished, length, avoidance, snapshot, may_bump))
             .flatten();
         locomotion.has_room = is_in_place || (avoidance.friends && adjusted.is_none());
         locomotion.stride = adjusted.map_or(wished, |adjusted| adjusted.stride);
         if adjusted.is_some_and(|adjusted| adjusted.is_hemmed_in) {
             locomotion.waits_until = now.0 + QUEUE_TICKS;
         }
-        let is_on_the_foe = duel.is_some_and(|duel| duel.distance < OVERLAPPING);
-        if (is_on_the_foe || adjusted.is_some_and(|adjusted| adjusted.is_overlapping)) && !me.is_safe {
-            crush.0.push(id);
+        if duel.is_some_and(|duel| duel.distance < OVERLAPPING) && !me.is_safe {
+            crush.overlapping.push(id);
         }
         let face = wish.face.unwrap_or(wish.goal - me.at);
         locomotion.turning_to = if face.length_squared() < 0.0025 { me.facing } else { face.normalize() };

@@ -1,13 +1,12 @@
 //! Local avoidance: adjusts a fighter's stride so that bodies do not overlap.
 
+use super::crush::JOSTLED;
 use crate::games::swordcraft::sim::world::prelude::*;
 
 /// Enemies keep this far apart (m): nobody rams or grapples.
 const ARMS_LENGTH: f32 = 0.9;
 /// Fighters nearer than this (m) push each other apart.
 const SHOULDER_ROOM: f32 = 2.0 * BODY_RADIUS + 0.02;
-/// Two bodies whose centres are nearer than this (m) overlap, and are parted after the stride.
-pub const OVERLAPPING: f32 = 0.47;
 /// A fighter never presses into the back of a friend who is already this near (m).
 const CRUSH: f32 = 0.55;
 /// The most (m) that one stride sidesteps to get round a friend.
@@ -52,11 +51,11 @@ pub struct AdjustedStride {
     pub stride: Vec2,
     /// The fighter is in a crowd of friends, and is getting nowhere.
     pub is_hemmed_in: bool,
-    /// The fighter's body overlaps another's.
-    pub is_overlapping: bool,
 }
 
 /// Shortens and bends the `wished` stride, of that `length`, to avoid other fighters. `None` if nobody is in the way.
+///
+/// Calls `may_bump` with each fighter who is near enough for the two to end the stride overlapping.
 #[inline]
 pub fn separation(
     id: FighterId,
@@ -64,11 +63,12 @@ pub fn separation(
     length: f32,
     avoidance: Avoidance,
     snapshot: &Snapshot,
+    mut may_bump: impl FnMut(FighterId),
 ) -> Option<AdjustedStride> {
     let Avoidance { is_pressing, elbow_room, .. } = avoidance;
     let me = &snapshot[id];
     let (mut shove, mut edging, mut worst) = (Vec2::ZERO, 0.0, [Obstacle::default(); 2]);
-    let (mut friends, mut nearest) = (0, f32::INFINITY);
+    let mut friends = 0;
     // Two fighters on the very same spot part along the facing of the one with the lower id.
     let bearing = |near: Neighbour| {
         let distance = near.distance_squared.sqrt();
@@ -84,7 +84,8 @@ pub fn separation(
     if avoidance.friends {
         snapshot.friends_near(id, elbow_room.max(SHOULDER_ROOM + length.min(FRIEND_AHEAD)), |near| {
             let ((towards, distance), other) = (bearing(near), &snapshot[near.id]);
-            (friends, nearest) = (friends + 1, nearest.min(distance));
+            friends += 1;
+            may_bump(near.id);
             shove -= towards * positive(SHOULDER_ROOM - distance) * 0.5;
             edging -= towards.dot(right_of(me.facing)) * positive(elbow_room - distance) * EDGING;
             // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
@@ -99,7 +100,9 @@ pub fn separation(
     if avoidance.foes {
         snapshot.near(me.side.enemy(), me.at, ARMS_LENGTH + 2.0 * length, |near| {
             let (towards, distance) = bearing(near);
-            nearest = nearest.min(distance);
+            if distance < JOSTLED {
+                may_bump(near.id);
+            }
             shove -= towards * positive(SHOULDER_ROOM - distance) * 0.5;
             // Each may take half the gap, and all that the other is giving up.
             let (gap, given) = (positive(distance - ARMS_LENGTH), positive(snapshot[near.id].velocity.dot(towards)));
@@ -124,5 +127,5 @@ pub fn separation(
     }
     // Only ever sideways: nobody makes room by stepping into the enemy.
     let stride = step.clamp_length_max(length) + (shove + right_of(me.facing) * edging).clamp_length_max(SHOVE);
-    Some(AdjustedStride { stride, is_hemmed_in, is_overlapping: nearest < OVERLAPPING })
+    Some(AdjustedStride { stride, is_hemmed_in })
 }

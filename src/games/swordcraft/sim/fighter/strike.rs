@@ -73,10 +73,10 @@ fn roll_attack(
     let (cover, meets_guard) = (snapshot.cover(defender, me.weapon_hand()), foe.is_on_guard_against(me.at));
     let (fresh, dropped) = (estimates.share(Assumption::Guard), foe.fatigue * estimates[TuningParam::TiredGuard]);
     let guard = if meets_guard { fresh + (1.0 - fresh) * dropped } else { 1.0 };
-    let is_on_target = dice.chance(with_odds_times(
-        guard * (accuracy * estimates.weapons[me.weapon].aim).min(1.0),
-        me.prowess / foe.prowess,
-    ));
+    // A clumsy blow is no less likely to land on someone who cannot see it coming.
+    let is_seen = (me.at - foe.at).normalize_or_zero().dot(foe.facing) > COS_60_DEGREES;
+    let aim = if is_seen { estimates.weapons[me.weapon].aim } else { 1.0 };
+    let is_on_target = dice.chance(with_odds_times(guard * (accuracy * aim).min(1.0), me.prowess / foe.prowess));
     let result = if is_on_target {
         roll_defence_and_damage(means, cover, foe.weapon, estimates, dice)
     } else {

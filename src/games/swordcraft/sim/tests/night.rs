@@ -69,7 +69,7 @@ fn row_26_few_fall_at_their_own_spawn() {
         "gold spawn at 8 4; blue spawn at 52 36",
     ];
     let small = small.map(|game| {
-        (scenario(&format!("gold warband A, size 24; blue warband A, size 24; respawn every 30; {game}")), 12)
+        (scenario(&format!("gold warband A, size 24; blue warband A, size 24; respawn every 30; {game}")), 40)
     });
     for (scenario, runs) in even_nights().into_iter().chain(small) {
         let (mut near, mut all) = (0, 0);

@@ -102,6 +102,11 @@ impl Reason {
     }
 }
 
+/// Whether there are enemies beside or behind the squad, or on their way round its end.
+fn is_outflanked(&OrderContext { situation, .. }: &OrderContext) -> bool {
+    situation.exposure.is_some() || situation.round_the_end.values().any(Option::is_some)
+}
+
 fn score_hold(squad @ &OrderContext { me, situation, spec, .. }: &OrderContext) -> Score {
     let calm = 1.0 - 0.6 * squad.restlessness().max(squad.harassment());
     let want = if me.fighting > 0 { 0.55 } else { 0.42 } * calm;
@@ -110,7 +115,7 @@ fn score_hold(squad @ &OrderContext { me, situation, spec, .. }: &OrderContext) 
     // Open ground is only somewhere to receive the enemy. Once they have come to its front, it is a fight like any other.
     let has_received_them = spec.stronghold.is_some_and(|ground| ground.kind == GroundKind::Open)
         && situation.joined.is_some()
-        && situation.exposure.is_none()
+        && !is_outflanked(squad)
         && situation.gap < squad.estimates[TuningParam::CloseRange];
     let stays = is_line
         && !has_received_them
@@ -130,6 +135,7 @@ fn score_hold(squad @ &OrderContext { me, situation, spec, .. }: &OrderContext) 
 }
 
 /// In the open, a line that is attacked fights as any other does, but does not follow the fight far from its ground.
+/// With an enemy on its flank or behind it, it dares not swing its ends in.
 fn hold(squad @ &OrderContext { me, situation, state, .. }: &OrderContext) -> Manoeuvre {
     let (stands_fast, astray) = (squad.spec.holds_a_gap(), me.march.anchor.distance(state.began_at));
     let is_backing_a_fight =
@@ -137,7 +143,7 @@ fn hold(squad @ &OrderContext { me, situation, state, .. }: &OrderContext) -> Ma
     match me.role {
         _ if stands_fast || !me.tier.is_melee() => {}
         Role::Support if is_backing_a_fight => return support::support(squad),
-        _ if me.fighting > 0 && astray < TETHER => {
+        _ if me.fighting > 0 && astray < TETHER && !is_outflanked(squad) => {
             let most_slack = squad.slack(TuningParam::EngagedSlack);
             return Manoeuvre { is_locked: true, hunt: squad.quarry(), most_slack, ..squad.stand() };
         }
