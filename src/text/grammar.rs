@@ -51,6 +51,11 @@ pub trait Grammar: Default {
     fn guesses(_text: &str) -> Vec<String> {
         Vec::new()
     }
+
+    /// The statement that `text` was surely meant as, going by the names in the rest of the scenario.
+    fn completed(&self, _text: &str) -> Option<String> {
+        None
+    }
 }
 
 /// The result of [`Grammar::form`].

@@ -82,7 +82,7 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     }
     // Stray lines are judged last, since one may be only the title of a statement further down.
     for stray in strays {
-        match stray_error::<G>(&stray.text, &reading) {
+        match stray_error::<G>(&stray.text, &draft, &reading) {
             Some(ParseError(message)) => reading.unread.push(Problem::new(Some(stray.lines[0]), message)),
             None => reading.leave_out(stray),
         }

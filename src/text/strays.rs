@@ -52,7 +52,12 @@ pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static
 
 /// The error for a line that would change the odds if it could be read, or `None` if the line is talk. Call this only
 /// after the whole text has been read into `reading`.
-pub fn stray_error<G: Grammar>(text: &str, reading: &ParseContext) -> Option<ParseError> {
+pub fn stray_error<G: Grammar>(text: &str, draft: &G, reading: &ParseContext) -> Option<ParseError> {
+    let is_worth_a_look = text.len() <= MAX_NEAR_MISS_BYTES && !reading.in_format_1();
+    if let Some(meant) = is_worth_a_look.then(|| draft.completed(text)).flatten() {
+        let cure = format!("write it as {}, or put # before it", quoted(&meant));
+        return Some(ParseError(format!("{} looks like part of the battle, but cannot be read; {cure}", quoted(text))));
+    }
     let (said, lexicon) = (without_addresses_and_times(text), G::lexicon());
     let is_mail = Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&SHARED_WORDS.mail_headers);
     let mut terms = lexicon.terms(&said, reading.in_format_1());

@@ -36,7 +36,7 @@ impl Card<'_> {
                 .into_iter()
                 .chain(lines)
                 .chain(more)
-                .chain(self.orders().iter().map(|order| unlinked(order)))
+                .chain(self.game().into_iter().chain(self.orders()).map(|order| unlinked(&order)))
                 .collect::<Vec<_>>()
                 .join("\n")
         };

@@ -15,7 +15,7 @@ use self::canvas::{Canvas, TextStyle};
 use super::{
     deployment::{CommandSpec, Deployment, FighterSpec, SquadSpec, WarbandSpec},
     model::{Place, Side},
-    scenario::{ArmyVariable, Command, Cue, Person, Step},
+    scenario::{ArmyVariable, Command, Cue, Mode, Person, Step},
 };
 use crate::{
     batch::Wins,
@@ -74,7 +74,7 @@ impl<'a> Card<'a> {
             TextStyle(22.0, GREY),
         );
         let mut bottom = line_up::draw(&mut canvas, self, below.max(top + map.y) + 16.0);
-        for order in self.orders() {
+        for order in self.game().into_iter().chain(self.orders()) {
             bottom = canvas.paragraph(&order, Vec2::new(MARGIN, bottom + 10.0), room, TextStyle(24.0, WHITE));
         }
         canvas.finish(Vec2::new(WIDTH, bottom + MARGIN), self.title())
@@ -117,6 +117,21 @@ impl<'a> Card<'a> {
             ),
             warbands => format!("Against {size}, in {}.", counted(warbands as u64, "warband")),
         }
+    }
+
+    /// What a night is played for, beyond downing the enemy.
+    fn game(&self) -> Option<String> {
+        let scenario = &self.deployment.scenario;
+        let (ours, theirs) = (&scenario.armies[Side::Gold], &scenario.armies[Side::Blue]);
+        let points = listed((0..scenario.points().count()).map(|index| scenario.point_name(index)));
+        let stay = if scenario.points_stay_taken { " Points stay taken." } else { "" };
+        let rules = [
+            (scenario.mode == Mode::HoldThePoint).then(|| format!("We play for {points}.{stay}")),
+            ours.tickets.map(|tickets| format!("We have {}.", counted(tickets, "ticket"))),
+            ours.protects.as_ref().map(|name| format!("We lose if {name} falls.")),
+            theirs.protects.as_ref().map(|name| format!("We win if {name} falls.")),
+        ];
+        rules.into_iter().flatten().reduce(|said, more| format!("{said} {more}"))
     }
 
     /// The mid-battle orders that any of our squads is to hear, in words.

@@ -99,8 +99,15 @@ impl Deployment {
     /// Each order that can never be carried out: its index, and the reason.
     pub(super) fn impossible_commands(&self) -> Vec<(usize, String)> {
         let missing = |side: Side, what: &str, name: &Label| {
-            let names = self.squads.iter().filter(move |squad| squad.side == side).map(|squad| &*squad.name);
-            format!("{side} fields no {what} {}; {}", quoted(name), offer(name, names))
+            let army = &self.scenario.armies[side];
+            let squads = self.squads.iter().filter(move |squad| squad.side == side).map(|squad| &*squad.name);
+            let cure = match army.people.iter().any(|person| person.name.is(name)) && what == "squad" {
+                true => {
+                    format!("give them a squad of their own, as in \"{side} fighter {name}, in Guard\", and order that")
+                }
+                false => offer(name, army.warbands.iter().map(|warband| &*warband.name).chain(squads)),
+            };
+            format!("{side} fields no {what} {}; {cure}", quoted(name))
         };
         let unknown = |party: &SquadSelector| {
             party

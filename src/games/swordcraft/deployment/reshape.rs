@@ -11,19 +11,23 @@ use crate::{
     text::{Quota, Vocabulary},
 };
 
-/// Scales each warband that has a size. One with no squads is first given the usual mix.
+/// Scales each warband that has a size. One with no squads is its named people, made up with the usual mix.
 pub fn size_the_warbands(side: Side, army: &Army, squads: &mut Vec<SquadSpec>) -> Result<(), String> {
     let sized = army.warbands.iter().enumerate().filter_map(|(index, warband)| Some((index, warband, warband.size?)));
     for (index, warband, size) in sized {
         let mut own: Vec<_> = squads.extract_if(.., |squad| squad.written_warband == Some(index)).collect();
-        if own.is_empty() {
+        let mut size = size as usize;
+        let has_squads = own.iter().flat_map(|squad| &squad.members).any(|member| member.name.is_none());
+        if let Some(rest @ 1..) = size.checked_sub(count(&own, |_| true)).filter(|_| !has_squads) {
+            squads.append(&mut own);
+            size = rest;
             own.extend(USUAL_WARBAND.iter().map(|&(percent, kit, armour, helm)| {
                 let members = vec![Member::unnamed(Gear { kit, armour, helm, ..Gear::default() }); percent];
                 let name = fresh_name(&warband.prefixed(kit.squad_name()), squads);
                 SquadSpec { written_warband: Some(index), ..SquadSpec::new(name, side, members) }
             }));
         }
-        resize(side, &mut own, size as usize);
+        resize(side, &mut own, size);
         squads.extend(own.into_iter().filter(|squad| !squad.members.is_empty()));
     }
     match count(squads, |_| true) {

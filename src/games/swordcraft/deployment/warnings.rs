@@ -11,6 +11,9 @@ use crate::{
     text::{Vocabulary, abridged_list, counted},
 };
 
+/// Two objectives nearer than this (m) are as good as in one place.
+const SAME_PLACE: f32 = 5.0;
+
 impl Deployment {
     /// Warns of statements that have no effect, or not the effect that their author may expect.
     pub(super) fn setting_warnings(&self) -> Vec<String> {
@@ -44,8 +47,16 @@ impl Deployment {
                 ));
             }
         }
+        let points =
+            Vec::from_iter(scenario.points().map(|(_, at)| at).filter(|_| scenario.mode == Mode::HoldThePoint));
+        for (one, other) in (0..points.len()).flat_map(|other| (0..other).map(move |one| (one, other))) {
+            if points[one].distance(points[other]) < SAME_PLACE {
+                let [one, other] = [one, other].map(|index| scenario.point_name(index));
+                warnings.push(format!("{one} and {other} are in one place, which then scores twice; move one"));
+            }
+        }
         let between_flags = scenario.flag(Side::Gold).distance(scenario.flag(Side::Blue));
-        if scenario.mode == Mode::CaptureTheFlag && between_flags < 5.0 {
+        if scenario.mode == Mode::CaptureTheFlag && between_flags < SAME_PLACE {
             warnings.push("the flags are side by side, so whoever gets there first wins; move one".into());
         }
         for (side, army) in scenario

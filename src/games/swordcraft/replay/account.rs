@@ -96,7 +96,8 @@ impl AccountLine {
             | StoryBeat::FirstDown { by, .. }
             | StoryBeat::SeamOpened { by, .. }
             | StoryBeat::Notable(by, _) => Some(deployment.fighter(by).side),
-            StoryBeat::Contact { .. } | StoryBeat::Wave { .. } | StoryBeat::Turned(_) => None,
+            StoryBeat::Contact { .. } | StoryBeat::Turned(_) => None,
+            StoryBeat::Wave { side, .. } => Some(side),
             StoryBeat::Commanded { warband } => Some(deployment.warbands[warband].side),
             StoryBeat::Captured(capture) => Some(capture.by),
             StoryBeat::Ended(ending) => ending.winner,
@@ -171,7 +172,10 @@ impl AccountLine {
                 format!("{} fall in with {}", squad(id), deployment.squad(line).name)
             }
             StoryBeat::WipedOut(id) => format!("The last of {} is down", squad(id)),
-            StoryBeat::Wave { returned } => format!("A wave brings back {}", counted(returned, "fighter")),
+            StoryBeat::Wave { side, returned, is_the_last } => {
+                let tickets = if is_the_last { ", on the last of its tickets" } else { "" };
+                format!("A wave brings back {} for {}{tickets}", counted(returned, "fighter"), side.title())
+            }
             StoryBeat::Notable(by, event) => format!("{} {}", full_name(deployment, by), event_text(deployment, event)),
             StoryBeat::Ended(end) => ending(end, recording),
         }

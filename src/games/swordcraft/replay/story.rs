@@ -8,7 +8,7 @@ use super::{Decision, Recording};
 use crate::{
     game::TurningPoint,
     games::swordcraft::{
-        model::{Cover, FighterId, Order, SquadId, Wing},
+        model::{Cover, FighterId, Order, Side, SquadId, Wing},
         sim::world::prelude::{
             Attack, AttackMethod, AttackResult, Capture, Ending, Event, STRIDE_TICKS, Scoreboard, THINK_TICKS,
         },
@@ -20,23 +20,63 @@ use crate::{
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum StoryBeat {
     Ordered(SquadId),
-    Commanded { warband: usize },
+    Commanded {
+        warband: usize,
+    },
     Captured(Capture),
-    Heard { squad: SquadId, command: usize },
-    Disobeyed { squad: SquadId, order: Order },
+    Heard {
+        squad: SquadId,
+        command: usize,
+    },
+    Disobeyed {
+        squad: SquadId,
+        order: Order,
+    },
     Turned(TurningPoint),
-    FirstShot { by: FighterId },
-    Contact { by: FighterId, on: FighterId },
-    FirstDown { by: FighterId, on: FighterId },
-    FlankTurned { by: SquadId, on: SquadId },
-    SeamOpened { by: FighterId, on: FighterId },
-    Broken { squad: SquadId, standing: u16, strength: u16 },
-    Rallied { squad: SquadId, standing: u16 },
-    Refused { squad: SquadId, wing: Wing },
-    FellIn { squad: SquadId, line: SquadId },
+    FirstShot {
+        by: FighterId,
+    },
+    Contact {
+        by: FighterId,
+        on: FighterId,
+    },
+    FirstDown {
+        by: FighterId,
+        on: FighterId,
+    },
+    FlankTurned {
+        by: SquadId,
+        on: SquadId,
+    },
+    SeamOpened {
+        by: FighterId,
+        on: FighterId,
+    },
+    Broken {
+        squad: SquadId,
+        standing: u16,
+        strength: u16,
+    },
+    Rallied {
+        squad: SquadId,
+        standing: u16,
+    },
+    Refused {
+        squad: SquadId,
+        wing: Wing,
+    },
+    FellIn {
+        squad: SquadId,
+        line: SquadId,
+    },
     WipedOut(SquadId),
     Notable(FighterId, Event),
-    Wave { returned: u16 },
+    /// The downed return. `is_the_last` if that took the last of the side's tickets.
+    Wave {
+        side: Side,
+        returned: u16,
+        is_the_last: bool,
+    },
     Ended(Ending),
 }
 
@@ -49,7 +89,7 @@ impl StoryBeat {
                 | Self::Commanded { .. }
                 | Self::FellIn { .. }
                 | Self::FirstShot { .. }
-                | Self::Wave { .. }
+                | Self::Wave { is_the_last: false, .. }
                 | Self::Notable(_, Event::Healed { .. })
         )
     }
@@ -180,9 +220,13 @@ impl Recording {
         }
         let captures = &board.captures[board.captures.partition_point(|capture| capture.tick < tick)..];
         captures.iter().for_each(|&capture| tell(StoryBeat::Captured(capture)));
-        let returned = events.iter().filter(|(.., event)| *event == Event::Respawned).count() as u16;
-        if returned > 0 {
-            tell(StoryBeat::Wave { returned });
+        for side in Side::BOTH {
+            let is_ours = |&&(_, id, event): &&(u32, FighterId, Event)| {
+                event == Event::Respawned && deployment.fighter(id).side == side
+            };
+            if let returned @ 1.. = events.iter().filter(is_ours).count() as u16 {
+                tell(StoryBeat::Wave { side, returned, is_the_last: board.tickets[side] == 0 });
+            }
         }
         if let Some(ending) = board.ending {
             tell(StoryBeat::Ended(ending));

@@ -16,7 +16,7 @@ const DURATION_BARS: u32 = 24;
 pub fn report(deployment: &Deployment, odds: &Odds, tally: &Tally, medium: Medium) -> Report<'static> {
     let Some(sampled) = &odds.sampled else { return Report::default() };
     let has_respawn = deployment.scenario.has_respawn();
-    let score = tally.score.report(deployment, [tally.runs, tally.ticks], medium);
+    let score = protected(deployment, tally).then(tally.score.report(deployment, [tally.runs, tally.ticks], medium));
     let findings = unknowns::report(deployment, tally, medium).then(debrief::report(deployment, tally, medium));
     let warnings = unused_order_warnings(deployment, tally);
     if medium == Medium::Print {
@@ -36,12 +36,21 @@ pub fn report(deployment: &Deployment, odds: &Odds, tally: &Tally, medium: Mediu
     ))
 }
 
+/// How often a battle ended with the fall of someone whom a side protects.
+fn protected(deployment: &Deployment, tally: &Tally) -> Report<'static> {
+    Report::from_iter(deployment.scenario.armies.iter().filter_map(|(side, army)| {
+        let (name, falls) = (army.protects.as_ref()?, tally.protected_falls[side]);
+        Some(format!("{name}, whom {} protects, falls in {falls} of {}.", side.title(), counted(tally.runs, "battle")))
+    }))
+}
+
 /// Warns of orders and plan steps that took effect in under half of the battles, and of a `resume` after the run's end.
 fn unused_order_warnings(deployment: &Deployment, tally: &Tally) -> Vec<String> {
     let rarely = |what: String, runs: Option<&u64>, cure: &str| {
         let runs = runs.copied().unwrap_or(0);
+        let few = if runs == 0 { "none".into() } else { format!("only {runs}") };
         (2 * runs < tally.runs)
-            .then(|| format!("{what} came into force in only {runs} of {}; {cure}", counted(tally.runs, "battle")))
+            .then(|| format!("{what} came into force in {few} of {}; {cure}", counted(tally.runs, "battle")))
     };
     let commands = deployment.scenario.commands.iter().enumerate().filter_map(|(place, command)| {
         rarely(format!("\"{command}\""), tally.commands.get(&place), "give it sooner, or on another cue")

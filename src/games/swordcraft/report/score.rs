@@ -199,7 +199,9 @@ impl ScoreTally {
             let each = [("size", totals.fielded), ("falls", totals.falls), ("downed", totals.downed)];
             let each = each.map(|(measure, sum)| (measure.to_owned(), totals.each_run(sum)));
             let shares = OCCUPATIONS.map(|occupation| (occupation.name().replace(' ', "_"), totals.share(occupation)));
-            let title = || Span::from(plain(&name).ink(ink(side)));
+            let is_shared = deployment.scenario.armies[side.enemy()].warbands.iter().any(|other| other.name.is(&name));
+            let shown = if is_shared { format!("{} {name}", side.title()) } else { name.clone() };
+            let title = || Span::from(plain(&shown).ink(ink(side)));
             counts.push(Vec::from_iter(
                 [title()].into_iter().chain(each.iter().map(|(_, mean)| format!("{mean:.0}").into())),
             ));

@@ -48,6 +48,8 @@ pub struct Tally {
     pub standing: EnumMap<Side, u64>,
     pub fighter_steps: u64,
     pub seams: EnumMap<Side, u64>,
+    /// The runs in which the fighter whom each side protects fell.
+    pub protected_falls: EnumMap<Side, u64>,
     /// Squads, kits and people are keyed by name, because each run may field different fighters.
     pub squads: BTreeMap<(Side, String), Totals>,
     pub kits: BTreeMap<(Side, Kit), Totals>,
@@ -124,6 +126,8 @@ impl Tally {
         for side in Side::BOTH {
             self.standing[side] += u64::from(board.standing[side]);
             self.seams[side] += u64::from(deployment.seams[side]);
+            let has_fallen = deployment.protected[side].is_some_and(|id| board.fighters[id.index()].falls > 0);
+            self.protected_falls[side] += u64::from(has_fallen);
         }
         if let Some(side) = ending.winner {
             self.wins[side] += 1;
@@ -209,6 +213,7 @@ impl batch::Tally for Tally {
             self.wins[side] += other.wins[side];
             self.standing[side] += other.standing[side];
             self.seams[side] += other.seams[side];
+            self.protected_falls[side] += other.protected_falls[side];
             buckets.into_iter().for_each(|(standing, bucket)| self.add_wins(side, standing, bucket));
         }
         add_by_key(&mut self.squads, other.squads);

@@ -10,7 +10,7 @@ use crate::{
         model::Side,
     },
     report::{Block, Medium, Report, ReportColor, Span, Table, figure, heading, plain, spans},
-    text::{grouped, percent},
+    text::{counted, percent},
 };
 
 /// Gold's wins, split by the levels of one drawn factor.
@@ -85,7 +85,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
 
 fn table(FactorSplit { name, levels, .. }: &FactorSplit, medium: Medium) -> Table {
     let row = |(label, wins): &(String, Wins)| {
-        let (chance, runs) = (wins.chance(), format!("{} runs", grouped(wins.runs)));
+        let (chance, runs) = (wins.chance(), counted(wins.runs, "run"));
         let bar = Span::Bar {
             share: chance.p,
             interval: Some([chance.low, chance.high]),

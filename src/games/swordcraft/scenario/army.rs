@@ -93,7 +93,7 @@ pub struct Warband {
     pub name: Label,
     pub doctrine: Option<Doctrine>,
     pub formation: Option<Formation>,
-    /// Scales its squads. A warband with a size and no squads is of the usual mix.
+    /// Scales its squads. With no squads, it is made up to its size with the usual mix.
     pub size: Option<u32>,
     /// Its size and doctrine, where each run draws them.
     pub unknowns: EnumMap<ArmyVariable, Option<Unknown>>,

@@ -127,8 +127,11 @@ impl Directive {
         if words.peeking(|words| words.eat(&["support"]) && !words.is_finished()) && words.eat(&["support"]) {
             return Ok(Self::Support(words.label(LabelKind::Name)?));
         }
-        let verbs: [(&[&str], fn(Label) -> Self); 2] =
-            [(&["go to", "move to"], Self::GoToNamed), (&["hold"], Self::Hold)];
+        let verbs: [(&[&str], fn(Label) -> Self); 3] = [
+            (&["go to", "move to"], Self::GoToNamed),
+            (&["hold", "defend"], Self::Hold),
+            (&["take", "capture"], Self::Attack),
+        ];
         for (verb, directive) in verbs {
             let is_named = |words: &mut Words| {
                 words.eat(verb) && !words.sees_number() && words.rest().starts_with(char::is_alphanumeric)

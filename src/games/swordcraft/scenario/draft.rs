@@ -152,6 +152,11 @@ impl Draft {
         if reading.line_of("mode").is_some() && (self.is_written || self.scenario.mode == Mode::Annihilation) {
             return;
         }
+        let has_no_point = self.scenario.point.is_none() && self.scenario.named_points.is_empty();
+        if let Some(line) = given(["score to win"; 2]).filter(|_| has_no_point && reading.line_of("mode").is_none()) {
+            let said = "a score to win counts seconds on a point, so there is now one in the middle of the field";
+            reading.problems.warn(Some(line), format!("{said}; add \"mode hold the point\", or take the score out"));
+        }
         let (mode, cure) = (&mut self.scenario.mode, "keep the lines of one, and its \"mode\"");
         match (*mode, points, flags) {
             (Mode::Annihilation, Some(_), None) => *mode = Mode::HoldThePoint,

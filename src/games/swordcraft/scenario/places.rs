@@ -40,7 +40,10 @@ impl Scenario {
         let is_the_only = || name.eq_ignore_ascii_case("point") && self.points().count() == 1;
         let is_it = |(own, _): (Option<&Label>, _)| own.map_or(name.eq_ignore_ascii_case("point"), |own| own.is(name));
         let exact = self.points().position(is_it).or_else(|| is_the_only().then_some(0));
-        exact.or_else(|| self.point_called(without("the").or(without("point")).filter(|rest| !rest.is_empty())?))
+        let has_an_article = |(own, _): (Option<&Label>, _)| own.is_some_and(|own| own.is(&format!("the {name}")));
+        exact
+            .or_else(|| self.points().position(has_an_article))
+            .or_else(|| self.point_called(without("the").or(without("point")).filter(|rest| !rest.is_empty())?))
     }
 
     /// The error for a name that is no point's.

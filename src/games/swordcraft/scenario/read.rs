@@ -140,10 +140,14 @@ impl Grammar for Draft {
         let forms = ["squad", "fighter"].into_iter().flat_map(|form| Side::BOTH.map(|side| (side, form)));
         forms.map(|(side, form)| format!("{side} {form} {}", text.replace("  ", ", "))).collect()
     }
+
+    fn completed(&self, text: &str) -> Option<String> {
+        self.order_with_its_side(text)
+    }
 }
 
 impl Draft {
-    fn command(&mut self, cue: Cue, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
+    pub(super) fn command(&mut self, cue: Cue, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
         let (typed, commands) = (words.rest(), &mut self.scenario.commands);
         let mut command = Command::read(cue, words)?;
         if commands.len() == limits::COMMANDS {

@@ -1,7 +1,7 @@
 //! Reads the statements that start with `gold` or `blue`.
 
 use super::{
-    ArmyVariable, Command, Draft, Person, Plan, Squad, SquadPlacement, Step, Warband,
+    ArmyVariable, Command, Cue, Draft, Person, Plan, Squad, SquadPlacement, Step, Warband,
     command::read_order,
     limits,
     names::{read_name, starts_a_squads_clause},
@@ -51,6 +51,16 @@ impl Draft {
             Some(order) => ParseError(format!("an order starts with when it is given, as in {}", quoted(&order))),
             None => fault,
         };
+        let starts_a_setting = |words: &mut Words| {
+            let is_set = |variable: ArmyVariable, words: &mut Words| {
+                !(variable.takes_a_quota() || variable == ArmyVariable::Healers) || words.sees_number()
+            };
+            words.sees::<Subject>() || words.take().is_some_and(|variable| is_set(variable, words))
+        };
+        if !words.peeking(starts_a_setting) && self.is_a_standing_order(side, typed) {
+            words.pass_until(|_| false);
+            return self.command(Cue::At { seconds: 0.0 }, &mut Words::new(&format!("{side} {typed}")), reading);
+        }
         if let Some(variable) = words.take() {
             return self.variable(side, variable, words, reading).map_err(or_an_order);
         }

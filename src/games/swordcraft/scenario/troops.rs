@@ -105,6 +105,16 @@ impl Army {
         // A roster names no warbands, so our warband takes everyone who has none, unless it already has members.
         let ours = self.our_warband().filter(|&ours| troops.iter().all(|troop| troop.warband != Some(ours)));
         troops.iter_mut().for_each(|troop| troop.warband = troop.warband.or(ours));
+        // Someone who is to be protected is not left to be a warband of one.
+        let is_protected =
+            |&person: &usize| self.protects.as_ref().is_some_and(|name| name.is(&self.people[person].name));
+        if let [alone] = &mut Vec::from_iter(troops.iter_mut().filter(|troop| troop.warband.is_none()))[..]
+            && matches!(alone.source, SquadSource::Kit(_))
+            && alone.people.iter().all(is_protected)
+            && !self.warbands.is_empty()
+        {
+            alone.warband = Some(self.our_warband().unwrap_or(0));
+        }
         let mut taken: BTreeSet<_> = troops.iter().map(|troop| troop.name.to_lowercase()).collect();
         for troop in troops.iter_mut().filter(|troop| troop.name.is_empty()) {
             let kit = self.kit_of(troop).unwrap_or_default().squad_name();

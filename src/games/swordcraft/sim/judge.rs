@@ -94,8 +94,10 @@ pub fn check_victory(
         board.fighter_steps += u64::from(board.standing.values().sum::<u32>()) * u64::from(limit - clock.0);
         clock.0 = limit;
     }
-    let can_return =
-        |side| setting.fighter_ids().any(|id| setting.fighter(id).side == side && board.can_respawn(id, side));
+    let can_return = |side| {
+        let has_a_wave = scenario.respawn(side).is_some_and(|every| every < scenario.time_limit_seconds);
+        has_a_wave && setting.fighter_ids().any(|id| setting.fighter(id).side == side && board.can_respawn(id, side))
+    };
     let has_kept_them = setting.protected.map(|_, id| id.is_none_or(|id| board.fighters[id.index()].falls == 0));
     let is_in_it = board.standing.map(|side, standing| standing > 0 || can_return(side));
     let sole = |wins: EnumMap<Side, bool>| Side::BOTH.into_iter().find(|&side| wins[side] && !wins[side.enemy()]);

@@ -20,6 +20,14 @@ pub struct Crush {
     pub overlapping: Vec<FighterId>,
     /// The pairs who began the stride within a step of each other.
     pub neighbours: Vec<[FighterId; 2]>,
+    /// Where everyone is after the stride, indexed by [`FighterId`].
+    pub positions: Vec<Vec2>,
+}
+
+impl Crush {
+    pub fn new(fighters: usize) -> Self {
+        Self { positions: vec![Vec2::ZERO; fighters], ..Self::default() }
+    }
 }
 
 /// Runs once everyone has moved, while the [`Snapshot`] still has them where the stride began.
@@ -28,12 +36,9 @@ pub fn part_bodies(
     (mut crush, mut bodies): (ResMut<Crush>, Local<Vec<(FighterId, Vec2)>>),
     mut fighters: Query<(&mut Kinematics, &mut Locomotion)>,
 ) {
-    let position = |fighters: &Query<(&mut Kinematics, &mut Locomotion)>, id| {
-        fighters.get(entities.entity(id)).expect("every fighter has kinematics").0.at
-    };
-    let Crush { overlapping, neighbours } = &mut *crush;
+    let Crush { overlapping, neighbours, positions } = &mut *crush;
     for [one, other] in neighbours.drain(..) {
-        if position(&fighters, one).distance_squared(position(&fighters, other)) < OVERLAPPING * OVERLAPPING {
+        if positions[one.index()].distance_squared(positions[other.index()]) < OVERLAPPING * OVERLAPPING {
             overlapping.push(one.min(other));
         }
     }
@@ -43,7 +48,7 @@ pub fn part_bodies(
     for id in overlapping.drain(..) {
         bodies.clear();
         for side in [snapshot[id].side, snapshot[id].side.enemy()] {
-            snapshot.near(side, snapshot[id].at, JOSTLED, |near| bodies.push((near.id, position(&fighters, near.id))));
+            snapshot.near(side, snapshot[id].at, JOSTLED, |near| bodies.push((near.id, positions[near.id.index()])));
         }
         let mut has_moved = false;
         for _ in 0..MOST_ROUNDS {
@@ -59,6 +64,7 @@ pub fn part_bodies(
             if at != kinematics.at {
                 (locomotion.waits_until, locomotion.has_room) = (0, false);
             }
+            positions[id.index()] = at;
             (kinematics.at, kinematics.velocity) = (at, (at - snapshot[id].at) / STRIDE_SECONDS);
         }
     }

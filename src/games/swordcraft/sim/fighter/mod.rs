@@ -72,7 +72,7 @@ pub fn spawn_all(world: &mut World, BattleConfig { deployment, estimates }: &Bat
     let entities = FighterEntities(deployment.fighter_ids().map(spawn).collect());
     world.insert_resource(entities);
     world.insert_resource(Patients::default());
-    world.insert_resource(Crush::default());
+    world.insert_resource(Crush::new(deployment.fighters.len()));
     world.insert_resource(Missiles::default());
 }
 

@@ -128,10 +128,15 @@ pub fn steer(
 }
 
 /// Moves and turns every fighter as planned. The downed have a zero stride, and so stay where they lie.
-pub fn apply_movement(setting: Res<BattleConfig>, mut fighters: Query<(&mut Kinematics, &Locomotion)>) {
-    let ground = &setting.ground;
-    fighters.iter_mut().for_each(|(mut kinematics, locomotion)| {
+pub fn apply_movement(
+    setting: Res<BattleConfig>,
+    mut crush: ResMut<Crush>,
+    mut fighters: Query<(&FighterId, &mut Kinematics, &Locomotion)>,
+) {
+    let (ground, positions) = (&setting.ground, &mut crush.positions);
+    fighters.iter_mut().for_each(|(id, mut kinematics, locomotion)| {
         let at = ground.step(kinematics.at, kinematics.at + locomotion.stride);
+        positions[id.index()] = at;
         let velocity = (at - kinematics.at) * STRIDE_SECONDS.recip();
         *kinematics = Kinematics { at, facing: turned(kinematics.facing, locomotion.turning_to), velocity };
     });

@@ -55,11 +55,23 @@ pub fn assess(
         let me = &overview[id];
         let (doctrine, targets) =
             (setting.doctrine_params(id), setting.targets(state.heard.map(|heard| heard.command)));
-        let assessor = Assessor { me, doctrine, targets, overview: &overview, snapshot: &snapshot, setting: &setting };
+        let is_stranded = me.tier == Tier::Sheltered
+            && overview.ours(me).melee == 0
+            && setting.protected[me.side].is_some_and(|protected| snapshot[protected].squad == id);
+        let assessor = Assessor {
+            me,
+            is_stranded,
+            doctrine,
+            targets,
+            overview: &overview,
+            snapshot: &snapshot,
+            setting: &setting,
+        };
         if setting.scenario.has_parties() && overview.party(me).all(|squad| squad.is_far_from_the_enemy) {
             state.rest(me.standing);
         }
-        let task = task(me, &objective, &overview, &snapshot, &setting);
+        let task = task(me, &objective, &overview, &snapshot, &setting)
+            .filter(|_| !is_stranded || me.job == Job::Gather || state.assigned.is_some());
         let behind = me.centre - me.march.facing * (me.size.y + ROOM_BEHIND);
         let has_a_post = task.is_some() && !matches!(me.job, Job::Fight | Job::Unassigned);
         let (ours, theirs) = (overview.ours(me), overview.theirs(me));
@@ -110,6 +122,8 @@ fn nearest(a: &Sighting, b: &Sighting) -> std::cmp::Ordering {
 
 struct Assessor<'a> {
     me: &'a SquadSummary,
+    /// The squad has the fighter whom its side protects, and its party has nobody left to fight for them.
+    is_stranded: bool,
     doctrine: &'a DoctrineParams,
     /// The enemies that the squad has been told to attack, in id order.
     targets: &'a [FighterId],
@@ -218,8 +232,10 @@ impl Assessor<'_> {
     fn look_to_friends(&self, situation: &mut Situation, state: &SquadState) {
         let (me, spec) = (self.me, self.setting.squad(self.me.id));
         // In a line fight, any friend will do. Another party has a job of its own.
-        let companions =
-            || self.friends().filter(|friend| friend.party == me.party || !self.setting.scenario.has_parties());
+        let companions = || {
+            self.friends()
+                .filter(|friend| friend.party == me.party || self.is_stranded || !self.setting.scenario.has_parties())
+        };
         if me.role == Role::Support || !me.tier.is_melee() || state.is_under_orders() {
             let shelters = |friend: &&SquadSummary| match me.tier {
                 Tier::Front | Tier::Polearm => {
@@ -280,19 +296,20 @@ impl Assessor<'_> {
         let is_a_part = |foe: &&SquadSummary| foe.standing * 2 <= self.overview.ours(foe).melee;
         for foe in self.foes().filter(is_a_part).filter(|foe| foe.tier.is_melee() && foe.order != Order::Rout) {
             let local = me.march.to_local(foe.centre);
-            let (wing, sighting) = (Wing::at(local.x), self.sight(foe));
+            let wing = Wing::at(local.x);
             let end = me.march.hinges[wing].map_or(me.size.x / 2.0 + PAST_THE_END, |hinge| hinge.from_the_middle);
             let warning = if foe.role == Role::Line { 0.0 } else { estimates[TuningParam::FlankWarning] };
             // Enemies behind the line are known of only if they were seen going there.
             let is_followed = state.alarmed[wing] > 0.0 && local.y < -LEVEL_WITH_US;
             let is_round = is_followed || (local.x.abs() > end && local.y < warning);
-            if !is_round || sighting.gap > estimates[TuningParam::FlankWatch] {
+            if !is_round || !me.is_within(estimates[TuningParam::FlankWatch], foe) {
                 continue;
             }
+            let gap = me.gap_to(foe);
             let meets_them = |friend: &&SquadSummary| {
                 let is_sent =
                     friend.order == Order::GuardFlank && Wing::at(me.march.to_local(friend.march.goal).x) == wing;
-                is_sent || (friend.tier.is_melee() && friend.role != Role::Support && friend.gap_to(foe) < sighting.gap)
+                is_sent || (friend.tier.is_melee() && friend.role != Role::Support && friend.is_within(gap, foe))
             };
             let count =
                 foe.standing.saturating_sub(self.friends().filter(meets_them).map(|friend| friend.standing).sum());
@@ -320,7 +337,7 @@ impl Assessor<'_> {
         let wards = self.friends().filter(|friend| !friend.tier.is_melee() && !friend.is_far_from_the_enemy);
         let threats = wards.filter(|ward| me.is_within(WARD_RANGE, ward)).flat_map(|ward| {
             let is_upon =
-                move |foe: &&SquadSummary| foe.gap_to(ward) < WARD_THREAT_RANGE && foe.gap_to(ward) < foe.gap_to(me);
+                move |foe: &&SquadSummary| foe.is_within(WARD_THREAT_RANGE, ward) && foe.gap_to(ward) < foe.gap_to(me);
             self.foes().filter(is_loose).filter(is_upon).map(|foe| (ward.id, self.sight(foe)))
         });
         situation.friend_in_danger = threats.min_by(|a, b| nearest(&a.1, &b.1));

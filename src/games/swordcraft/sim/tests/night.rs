@@ -302,3 +302,33 @@ fn a_half_known_warband_is_drawn_for_each_run_and_is_of_the_usual_mix() {
     let has = |kit| drawn[0].squads.iter().any(|squad| squad.warband == 1 && squad.has(kit));
     assert!([Kit::SwordAndShield, Kit::Pike, Kit::Bow, Kit::Healer].into_iter().all(has));
 }
+
+#[test]
+fn named_people_are_part_of_a_warbands_usual_mix() {
+    let scenario = scenario("gold warband Foxes, size 30; gold fighter Ash, healer, of Foxes; blue squad 9 shield");
+    let count = |kit| scenario.ready.fighters.iter().filter(|it| it.side == Side::Gold && it.gear.kit == kit).count();
+    assert_eq!(scenario.ready.head_count(Side::Gold), 30);
+    assert!(count(Kit::Healer) < 6 && count(Kit::SwordAndShield) > 10);
+}
+
+#[test]
+fn the_one_who_is_protected_is_not_sent_out_alone() {
+    let scenario = scenario(&format!(
+        "{THREE_POINTS}; respawn every 30; time limit 40 s; gold fighter King, sword; gold protects King
+        gold warband A, size 12; gold warband B, size 12; blue warband A, size 12; blue warband B, size 12"
+    ));
+    assert_eq!(scenario.ready.warbands.len(), 4);
+    let king = scenario.ready.protected[Side::Gold].unwrap();
+    for battle in (1..=10).map(|run| fought(&scenario, run)) {
+        let poses = &battle.recording().frame(140).poses;
+        let gold = poses.iter().zip(&battle.deployment().fighters).filter(|(_, spec)| spec.side == Side::Gold);
+        let at = poses[king.index()].at();
+        assert!(gold.filter(|(pose, _)| pose.at().distance(at) < 10.0 && pose.at().y > at.y).count() >= 3);
+    }
+}
+
+#[test]
+fn a_wave_that_is_due_after_the_time_limit_keeps_nobody_in_the_game() {
+    let battle = fought(&scenario("gold squad 2 sword; blue squad 12 shield; respawn every 3600"), 1);
+    assert_eq!(battle.ending().unwrap().by, Victory::LastStanding);
+}

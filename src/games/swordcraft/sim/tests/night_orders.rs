@@ -139,8 +139,35 @@ fn a_night_statement_that_cannot_be_followed_names_its_line_and_the_cure() {
         ("blue warband Owls, size 2490", "2,500"),
         ("blue respawn none; on respawn blue all hold Mill", "never respawns"),
         ("gold tickets many", "number"),
+        ("at 0 gold Ravns hold Mill", "did you mean \"Ravens\""),
+        ("at 0 Ravens hold Mill", "at 0 gold Ravens hold Mill"),
+        ("Stags attack Ford", "at 0 blue Stags attack Ford"),
+        ("gold fighter Ash, pike, of Foxes; at 0 gold Ash go to 2 2", "gold fighter Ash, in Guard"),
     ] {
         let problems = format!("{THREE_POINTS}; {WARBANDS}\n{line}").parse::<Scenario>().unwrap_err();
         assert!(problems.errors[0].line == Some(2) && problems.errors[0].message.contains(said), "{line}: {problems}");
+    }
+}
+
+#[test]
+fn an_order_may_be_put_as_it_is_said() {
+    let written = |orders| night(&format!("point at 9 9, named The Old Mill; gold squad 4 pike; {orders}")).to_string();
+    for (said, meant) in [
+        ("gold Ravens support Foxes", "at 0 gold Ravens support Foxes"),
+        ("gold Pikes hold Mill", "at 0 gold Pikes hold Mill"),
+        ("at 5 gold Ravens defend Mill", "at 5 gold Ravens hold Mill"),
+        ("at 5 gold Ravens take old mill", "at 5 gold Ravens attack old mill"),
+    ] {
+        assert_eq!(written(said), written(meant));
+    }
+    assert_eq!(night("Please hold the door").written(), night("").written());
+}
+
+#[test]
+fn a_commander_takes_no_raiders_from_a_warband_that_is_under_orders() {
+    for battle in (1..=3).map(|run| fought(&night("at 0 gold Ravens hold Tower; time limit 300"), run)) {
+        let recording = battle.recording();
+        let moves = (0..recording.latest).step_by(20).filter_map(|tick| recording.thought(tick).commanders[0].0);
+        assert!(moves.map(|decision| decision.what(battle.deployment())).all(|what| !what.contains("raider")));
     }
 }

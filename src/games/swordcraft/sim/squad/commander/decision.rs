@@ -88,6 +88,7 @@ impl CommanderDecision {
     /// How things stood when it was decided.
     pub fn why(&self, deployment: &Deployment) -> String {
         let near = |job, LocalOdds { friends, foes }| match (friends, foes) {
+            (0, 0) if self.kind == Move::Reinforce => format!("others were on their way to {}", place(job, deployment)),
             (0, 0) => format!("nobody was near {}", place(job, deployment)),
             (0, _) => format!("they had {foes} near {}, and we had nobody", place(job, deployment)),
             (_, 0) => format!("we had {friends} near {}, and they had nobody", place(job, deployment)),

@@ -275,6 +275,7 @@ impl<'a> Staff<'a> {
             && leader.tier.is_melee()
             && leader.standing >= ENOUGH_TO_SPARE
             && !state(leader.id).is_under_orders()
+            && state(leader.id).assigned.is_none()
             && !setting.squad(leader.id).is_indivisible()
             && !setting.squad(leader.id).holds_a_gap();
         if !can_spare || overview[raiders].standing > 0 || !(is_protected || self.board.heals[enemy] > 0) {

@@ -74,7 +74,7 @@ impl Reason {
 }
 
 fn is_last_resort(squad: &OrderContext) -> bool {
-    squad.me.tier == Tier::Sheltered && squad.ours.melee == 0
+    squad.me.tier == Tier::Sheltered && squad.ours.melee == 0 && squad.situation.host.is_none()
 }
 
 /// Applies the doctrine to an attack: a mob attacks at a run, whatever the order.
