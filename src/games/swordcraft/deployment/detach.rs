@@ -106,7 +106,10 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
         // Only the squad's foremost tier of kits is taken.
         let (members, tier) = (&squads[index].members, squads[index].tier());
         let (size, front) = (members.len(), members.iter().filter(|member| member.tier() == tier).count());
-        let taken = if front * 3 <= wanted * 4 { front } else { wanted };
+        // Among squads that are alike, the number who go must not depend on how they were typed.
+        let is_alike = |squad: &&SquadSpec| in_line(squad) && squad.members[0].gear == members[0].gear;
+        let is_one_of_several = squads.iter().filter(is_alike).count() > 1 && !squads[index].written.is_fixed;
+        let taken = if front * 3 <= wanted * 4 && !is_one_of_several { front } else { wanted.min(front) };
         let mut squad = if taken == size {
             squads.remove(index)
         } else {
@@ -122,8 +125,8 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
         (squad.role, squad.wing, squad.set_back, squad.is_detached) = (role, wing, set_back, true);
         let end = if wing == Wing::Left { 0 } else { squads.iter().rposition(in_line).map_or(0, |last| last + 1) };
         squads.insert(end, squad);
-        // If under a quarter of that number is still wanted, no further squad is made.
-        wanted = wanted.checked_sub(taken).filter(|&rest| rest * 4 > taken).unwrap_or(0);
+        // If under a quarter of that number is still wanted, no squad of another kind is broken into.
+        wanted = wanted.checked_sub(taken).filter(|&rest| is_one_of_several || rest * 4 > taken).unwrap_or(0);
     }
 }
 

@@ -38,6 +38,16 @@ impl Deployment {
             if army.spawn.is_some_and(|at| !self.ground.can_stand(self.ground.inside(at))) {
                 warnings.push(format!("nobody can stand at {side}'s spawn, so they return at their own edge; move it"));
             }
+            for Warband { name, size, .. } in &army.warbands {
+                let mut own = army.squads.iter().filter(|squad| squad.warband.as_ref().is_some_and(|of| of.is(name)));
+                if let (Some(size), Some(only), None) = (size, own.next(), own.next())
+                    && (1..=size / 3).contains(&only.unnamed())
+                {
+                    let cure = "give its other squads too, or none for the usual mix";
+                    warnings
+                        .push(format!("{name} has one squad, so its size makes all {size} {}; {cure}", only.gear.kit));
+                }
+            }
             let is_empty = |&(index, _): &(usize, &Warband)| {
                 !self.warbands.iter().any(|warband| warband.side == side && warband.written == Some(index))
             };

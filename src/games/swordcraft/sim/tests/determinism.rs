@@ -31,7 +31,7 @@ fn golden_hash() {
     });
     assert_eq!(
         (crate::catalog::MODEL, hash),
-        (6, 6_976_982_453_124_432_620),
+        (6, 17_798_858_135_618_869_338),
         "A seed no longer gives the battle it gave. If the model was meant to change, put the new hash here, and raise \
          catalog::MODEL if the old one was released. If not, look for a draw, sum or tie-break that follows query order."
     );

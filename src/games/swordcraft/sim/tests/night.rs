@@ -332,3 +332,13 @@ fn a_wave_that_is_due_after_the_time_limit_keeps_nobody_in_the_game() {
     let battle = fought(&scenario("gold squad 2 sword; blue squad 12 shield; respawn every 3600"), 1);
     assert_eq!(battle.ending().unwrap().by, Victory::LastStanding);
 }
+
+#[test]
+fn a_doctrine_detaches_as_many_however_the_line_was_typed() {
+    for squads in [1, 2, 3, 4, 6, 8] {
+        let line = format!("gold squad {} shield; ", 24 / squads).repeat(squads);
+        let scenario = scenario(&format!("{line} gold doctrine pincer; blue squad 9 shield"));
+        let flankers = scenario.ready.squads.iter().filter(|squad| squad.role == Role::Flankers);
+        assert_eq!(flankers.map(|squad| squad.fighters().count()).sum::<usize>(), 12, "{squads}");
+    }
+}
