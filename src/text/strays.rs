@@ -55,8 +55,7 @@ pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static
 pub fn stray_error<G: Grammar>(text: &str, draft: &G, reading: &ParseContext) -> Option<ParseError> {
     let is_worth_a_look = text.len() <= MAX_NEAR_MISS_BYTES && !reading.in_format_1();
     if let Some(meant) = is_worth_a_look.then(|| draft.completed(text)).flatten() {
-        let cure = format!("write it as {}, or put # before it", quoted(&meant));
-        return Some(ParseError(format!("{} looks like part of the battle, but cannot be read; {cure}", quoted(text))));
+        return Some(cannot_be_read(text, &format!("write it as {}", quoted(&meant))));
     }
     let (said, lexicon) = (without_addresses_and_times(text), G::lexicon());
     let is_mail = Words::new(text.split(':').next()?).left() == 1 && Words::new(text).eat(&SHARED_WORDS.mail_headers);
@@ -92,6 +91,10 @@ fn unreadable<G: Grammar>(text: &str, terms: &[&Term]) -> ParseError {
     let cures = terms.iter().filter_map(|term| term.cure.as_ref()).flat_map(|cures| cures.split('|'));
     let cures: Vec<_> = guesses.chain(cures.map(str::to_owned)).take(2).collect();
     let cure = if cures.is_empty() { how_to_start::<G>() } else { format!("write it as {}", either(cures)) };
+    cannot_be_read(text, &cure)
+}
+
+fn cannot_be_read(text: &str, cure: &str) -> ParseError {
     ParseError(format!(
         "{} looks like part of the battle, but cannot be read; {cure}, or put # before it",
         quoted(text)

@@ -9,6 +9,7 @@ mod places;
 mod read;
 mod read_army;
 mod read_gear;
+mod read_troops;
 mod short_orders;
 #[cfg(test)]
 mod tests;
