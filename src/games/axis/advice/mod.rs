@@ -130,10 +130,16 @@ impl<'a> ForceRater<'a> {
         Plan::at(scenario, self.plan.waves[0].is_naval)
     }
 
-    fn rate(&mut self, mut plan: Plan, force: Force, tolerance: f64) -> Result<RatedForce, Unsolved> {
+    fn rate(&mut self, plan: Plan, force: Force, tolerance: f64) -> Result<RatedForce, Unsolved> {
+        let (cost, (chance, _)) = (force.cost(plan.table(self.side)), self.chance(plan, tolerance)?);
+        Ok(RatedForce { force, cost, chance })
+    }
+
+    /// The chance of success, and the most that it can be out by.
+    fn chance(&mut self, mut plan: Plan, tolerance: f64) -> Result<(f64, f64), Unsolved> {
         self.budget.spend(STEPS_PER_FORCE * plan.waves.len())?;
         plan.find_retreat_policies(tolerance, &mut self.budget)?;
-        let chance = score(&plan, tolerance, &mut self.budget)?.chance_of(&self.goal_outcomes);
-        Ok(RatedForce { force, cost: force.cost(plan.table(self.side)), chance })
+        let score = score(&plan, tolerance, &mut self.budget)?;
+        Ok((score.chance_of(&self.goal_outcomes), score.discarded))
     }
 }

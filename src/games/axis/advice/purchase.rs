@@ -18,13 +18,15 @@ use crate::{
     },
 };
 
-/// With up to this many possible purchases, every one is solved at full precision.
+/// With up to this many possible purchases, every one is tried, and the best are told apart at full precision.
 const MAX_EXHAUSTIVE_PURCHASES: usize = 600;
 /// With up to this many, every purchase that leaves too little for another unit is tried. With more, only hill
 /// climbing is used.
 const MAX_LISTED_PURCHASES: usize = 20_000;
 /// The solver's tolerance when there are more than [`MAX_EXHAUSTIVE_PURCHASES`] purchases.
 const ROUGH_TOLERANCE: f64 = 1e-6;
+/// The solver's tolerance for a first look at each purchase, which is enough to rule out most of them.
+const SCREENING_TOLERANCE: f64 = 3e-3;
 /// Chances that round to the same multiple of this are tied, and the cheaper purchase wins.
 const TIE_RESOLUTION: f64 = 1e-9;
 /// How many runners-up the advice lists.
@@ -59,6 +61,9 @@ impl Purchase {
             let mut worthwhile = all.iter().flatten().filter(|&&bought| is_few || shop.is_spent(bought));
             worthwhile.try_for_each(|&bought| search.rate(bought).map(drop))
         });
+        // Whatever was found gets its closer look, even if the finding used up the budget.
+        search.solver = ForceRater::new(plan, side, &goal_outcomes, stop)?;
+        let searched = search.look_closer().and(searched);
         if searched == Err(Unsolved::Stopped) {
             return Err(Unsolved::Stopped);
         }
@@ -68,7 +73,7 @@ impl Purchase {
             let chance = ForceRater::new(plan, side, &goal_outcomes, stop)?.solve(shop.has + bought)?.chance;
             Ok(shop.part(bought, chance))
         };
-        let best = ranked(search.chances.iter().map(|(&bought, &chance)| shop.part(bought, chance)).collect());
+        let best = ranked(search.chances.iter().map(|(&bought, &(chance, _))| shop.part(bought, chance)).collect());
         let best = best.iter().take(1 + RUNNERS_UP).map(|part| in_full(part.force));
         let mut others = ranked(best.collect::<Result<_, _>>()?);
         let (buy, without) = (others.remove(0), in_full(Force::default())?.chance);
@@ -183,8 +188,10 @@ impl<'a> Shop<'a> {
 struct PurchaseSearch<'a> {
     shop: &'a Shop<'a>,
     solver: ForceRater<'a>,
+    /// The solver's tolerance for the purchases that the first look does not rule out.
     tolerance: f64,
-    chances: BTreeMap<Force, f64>,
+    /// Each purchase's chance, and the most that it can be out by.
+    chances: BTreeMap<Force, (f64, f64)>,
 }
 
 impl PurchaseSearch<'_> {
@@ -213,11 +220,31 @@ impl PurchaseSearch<'_> {
     }
 
     fn rate(&mut self, bought: Force) -> Result<f64, Unsolved> {
-        if let Some(&chance) = self.chances.get(&bought) {
-            return Ok(chance);
+        match self.chances.get(&bought) {
+            Some(&(chance, _)) => Ok(chance),
+            None => self.solve(bought, SCREENING_TOLERANCE),
         }
-        let chance = self.solver.estimate(self.shop.has + bought, self.tolerance)?.chance;
-        self.chances.insert(bought, chance);
+    }
+
+    /// Solves again each purchase that may be among those listed, the likeliest first.
+    fn look_closer(&mut self) -> Result<(), Unsolved> {
+        let mut screened =
+            Vec::from_iter(self.chances.iter().map(|(&bought, &(chance, error))| (bought, chance + error)));
+        screened.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut listed = [f64::NEG_INFINITY; 1 + RUNNERS_UP];
+        for (bought, at_most) in screened {
+            if at_most < listed[0] - TIE_RESOLUTION {
+                break;
+            }
+            listed[0] = listed[0].max(self.solve(bought, self.tolerance)?);
+            listed.sort_by(f64::total_cmp);
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, bought: Force, tolerance: f64) -> Result<f64, Unsolved> {
+        let found @ (chance, _) = self.solver.chance(self.solver.plan_with(self.shop.has + bought), tolerance)?;
+        self.chances.insert(bought, found);
         Ok(chance)
     }
 }

@@ -73,6 +73,8 @@ pub struct PlanScore {
     pub chances: EnumMap<Outcome, f64>,
     pub swing: f64,
     pub damage: f64,
+    /// The probability that was discarded, which is the most that any of `chances` can be out by.
+    pub discarded: f64,
 }
 
 /// Scores a plan, discarding about `tolerance` of the probability. It is quicker than [`solve`] because it does not
@@ -81,12 +83,12 @@ pub fn score(plan: &Plan, tolerance: f64, budget: &mut WorkBudget) -> Result<Pla
     if plan.is_a_raid() {
         let all = solve(plan, budget)?;
         let chances = EnumMap::from_fn(|outcome| all.chance(outcome));
-        return Ok(PlanScore { chances, swing: all.mean("swing"), damage: all.mean(DAMAGE) });
+        return Ok(PlanScore { chances, swing: all.mean("swing"), damage: all.mean(DAMAGE), discarded: 0.0 });
     }
     let (mut score, mut total, mut waiting) = (PlanScore::default(), 0.0, BTreeMap::from([(plan.first(), 1.0)]));
     while let Some((fight, reached)) = waiting.pop_first() {
         let wave = &plan.waves[fight.wave];
-        let (at_first, tolerance) = (wave.lead(&plan.board(fight)), (tolerance / reached).min(1e-3));
+        let (at_first, tolerance) = (wave.lead(&plan.board(fight)), (tolerance / reached).min(tolerance.max(1e-3)));
         for (board, chance) in solve_wave(wave, fight.defenders, tolerance, budget)?.boards {
             let chance = reached * chance;
             score.swing += chance * (wave.lead(&board) - at_first);
@@ -98,5 +100,5 @@ pub fn score(plan: &Plan, tolerance: f64, budget: &mut WorkBudget) -> Result<Pla
             }
         }
     }
-    Ok(PlanScore { chances: score.chances.map(|_, chance| chance / total), ..score })
+    Ok(PlanScore { chances: score.chances.map(|_, chance| chance / total), discarded: (1.0 - total).max(0.0), ..score })
 }
