@@ -27,13 +27,15 @@ ROOT = Path(__file__).resolve().parent.parent
 # Fighters a side, our arena and runs, and the map on which battle_v4 deploys about as many.
 SIZES = [(25, "60 by 40", 150, 25), (250, "140 by 70", 6, 80), (2500, "500 by 100", 1, 250)]
 REPEATS = 5
+# A fighter decides once a stride, as an agent does once a step. "fighter_steps" counts tenths of a second.
+STEPS_PER_STRIDE = 5
 
 
 def ours(skirmish, size, arena, runs):
     settings = f"gold size {size}; blue size {size}; arena {arena}; runs {runs}"
     command = [*skirmish, "odds", ROOT / "benches/mixed.txt", "--format", "json", "--threads", "1", "--set", settings]
     timing = json.loads(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)["timing"]
-    return timing["fighter_steps"] / timing["sampled_seconds"]
+    return timing["fighter_steps"] / STEPS_PER_STRIDE / timing["sampled_seconds"]
 
 
 def theirs(map_size, observes):
@@ -61,7 +63,7 @@ def main():
     parser.add_argument("--binary", type=Path, help="a release build of skirmish [default: cargo builds one]")
     binary = parser.parse_args().binary
     skirmish = [binary.resolve()] if binary else ["cargo", "run", "--quiet", "--release", "--no-default-features", "--"]
-    print(f"Millions of steps a second, the median of {REPEATS}. MAgent2's work is simpler than ours.")
+    print(f"Millions of fighter-strides and agent-steps a second, the median of {REPEATS}. MAgent2's work is simpler than ours.")
     print("A side  Skirmish  MAgent2 observing  Ratio  MAgent2 blind  Ratio")
     for size, arena, runs, map_size in SIZES:
         # In turn, so that a change in the machine's load falls on all three.

@@ -26,6 +26,11 @@ impl RunId {
     pub fn branching_from(self, trunk: u32) -> Self {
         Self { seed: scramble(u64::from(self.seed) << 32 | u64::from(trunk)) as u32, ..self }
     }
+
+    /// The id of one of many runs that are never fought, whose draws are independent of this run's and of each other's.
+    pub fn stand_in(self, number: u32) -> Self {
+        self.branching_from(!number)
+    }
 }
 
 /// One of a run's independent random streams.

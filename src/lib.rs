@@ -11,7 +11,7 @@
 //! "
 //! .parse()?;
 //! let odds = scenario.with("blue doctrine charge")?.odds();
-//! let gold = odds.sampled.and_then(|sampled| sampled.chance("gold")).expect("gold is an outcome");
+//! let gold = odds.estimate.and_then(|estimate| estimate.chance("gold")).expect("gold is an outcome");
 //! assert!(gold.low > 0.5);
 //! # Ok::<(), skirmish::Problems>(())
 //! ```
@@ -61,7 +61,7 @@ mod web;
 #[cfg(all(feature = "gui", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use app::Rig as AppRig;
-pub use batch::{Chance, Exact, Sampled};
+pub use batch::{Chance, Estimate, Estimated, Exact, Sampled};
 pub use catalog::Scenario;
 #[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;

@@ -17,6 +17,9 @@ const LANDING: &str =
     "attacker 4 submarines, 8 destroyers, 4 cruisers, 3 battleships, 3 carriers, 8 fighters, 10 transports
     defender 10 submarines, 12 destroyers, 5 cruisers, 2 battleships, 4 carriers, 7 fighters
     then land 10 infantry, 5 artillery, 5 tanks; shore 16 infantry, 2 artillery, 2 fighters";
+/// Too large to solve, because so many hits cannot fall on every kind of ship.
+const NO_DESTROYERS: &str = "attacker 30 submarines, 20 fighters, 10 bombers, 10 battleships
+    defender 30 submarines, 10 carriers, 20 fighters, 10 cruisers";
 const RAID: &str = "raid 20 bombers, 10 tactical bombers, 10 fighters; interceptors 40 fighters; target air base";
 
 /// Each is 40 v 40, and is to be solved in under a second.
@@ -50,6 +53,8 @@ pub fn cases() -> Vec<Case> {
         case("axis, 40 v 40 sampled", LAND, &sample(500_000, 1), &[MILLIONS]),
         case("axis, 40 v 40, least defence", LAND, "advise --defend --chance 30%", &[SECONDS]),
         case("axis, 40 v 40, purchase", LAND, "advise --buy 30", &[SECONDS]),
+        case("axis, slow, a purchase at sea", FLEETS, "advise --buy 40", &[SECONDS]),
+        case("axis, slow, retreats at sea", NO_DESTROYERS, "compare --vary attacker+retreats", &[SECONDS]),
     ];
     plain.into_iter().chain(FEATURES.map(feature)).collect()
 }

@@ -3,6 +3,7 @@
 mod axis;
 mod commander;
 mod fantasy;
+mod precision;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -58,7 +59,10 @@ fn case(name: impl Into<String>, scenario: impl Into<String>, command: &str, fig
 }
 
 pub fn all() -> Vec<Case> {
-    [melee(), terrain(), memory(), commander::cases(), axis::cases(), fantasy::cases()].into_iter().flatten().collect()
+    [melee(), precision::cases(), terrain(), memory(), commander::cases(), axis::cases(), fantasy::cases()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn mixed(size: u32, arena: &str) -> String {

@@ -3,7 +3,7 @@
 
 use super::compare::VariantSet;
 use crate::{
-    batch::{Measure, Scores, Wins},
+    batch::{Batch, Estimate, Measure, Scores, StoppingRule, USUAL_WORK},
     catalog::Checked,
     game::{Resumed, TurningPoint},
 };
@@ -12,6 +12,10 @@ use crate::{
 const SPACINGS: [u32; 7] = [5, 10, 15, 20, 30, 60, 240];
 /// The most moments in a curve, unless even the widest spacing gives more.
 const MAX_MOMENTS: u32 = 16;
+/// With no number of runs given, each moment is fought on until its chance is known to 7 points.
+const USUAL_RULE: StoppingRule = StoppingRule { precision: 0.07, most_work: 6 * USUAL_WORK };
+/// It is fought on no more than this many times.
+const MOST_RUNS: u32 = 200;
 const MAX_TURNING_POINTS: usize = 3;
 /// The smallest change in probability that counts as a turning point, however significant a smaller one is.
 const MIN_TURNING_CHANGE: f64 = 0.1;
@@ -24,11 +28,11 @@ pub struct ChanceCurve {
     ending: (f32, bool),
 }
 
-/// One point of the curve. At the battle's end `wins.runs` is 0, and `wins.won` is 1 or 0.
 #[derive(Debug, Clone, Copy)]
 pub struct ChancePoint {
     pub seconds: f32,
-    pub wins: Wins,
+    /// At the battle's end it is exactly 1 or 0.
+    pub chance: Estimate,
 }
 
 impl ChanceCurve {
@@ -41,6 +45,11 @@ impl ChanceCurve {
         Self { moments, ending: (seconds, is_won) }
     }
 
+    /// The runs to fight on from each moment.
+    pub fn batch(seed: u32, runs: Option<u32>) -> Batch {
+        Batch { until: runs.is_none().then_some(USUAL_RULE), ..Batch::new(seed, 0, runs.unwrap_or(MOST_RUNS)) }
+    }
+
     /// One variant for each moment, which resumes run number `run` from there.
     pub fn variant_set<G: Resumed>(&self, scenario: &Checked<G>, run: u32) -> VariantSet {
         let scenarios = self.moments.iter().map(|&seconds| scenario.resumed(run, seconds).erased()).collect();
@@ -49,26 +58,24 @@ impl ChanceCurve {
 
     /// The curve's points, including the battle's end. Empty until a run has finished.
     pub fn readings(&self, scores: &Scores) -> Vec<ChancePoint> {
-        let wins = (0..scores.variants.len()).map(|variant| scores.wins(variant));
-        let end = (scores.runs > 0)
-            .then_some(ChancePoint { seconds: self.ending.0, wins: Wins { runs: 0, won: self.ending.1.into() } });
-        self.moments.iter().zip(wins).map(|(&seconds, wins)| ChancePoint { seconds, wins }).chain(end).collect()
+        let chances = (0..scores.variants.len()).map(|variant| scores.measured(variant).chance);
+        let end = (scores.runs > 0).then_some((self.ending.0, Estimate::exactly(u8::from(self.ending.1).into())));
+        let points = self.moments.iter().copied().zip(chances).chain(end);
+        points.map(|(seconds, chance)| ChancePoint { seconds, chance }).collect()
     }
 }
 
 impl ChancePoint {
-    /// The probability of winning, and the lower and upper ends of its interval.
-    pub fn chance(self) -> [f64; 3] {
-        let chance = self.wins.chance();
-        if self.wins.runs == 0 { [self.wins.won as f64; 3] } else { [chance.p, chance.low, chance.high] }
+    pub fn is_the_end(self) -> bool {
+        self.chance.low == self.chance.high
     }
 }
 
 /// The largest statistically significant changes between consecutive points, in order of time.
 pub fn turning_points(readings: &[ChancePoint]) -> Vec<TurningPoint> {
-    let size = |[from, to]: &[ChancePoint; 2]| (to.chance()[0] - from.chance()[0]).abs();
+    let size = |[from, to]: &[ChancePoint; 2]| (to.chance.p - from.chance.p).abs();
     let is_clear = |turn @ [from, to]: &[ChancePoint; 2]| {
-        size(turn) >= MIN_TURNING_CHANGE && (to.wins.runs == 0 || from.wins.clearly_differs(to.wins, readings.len()))
+        size(turn) >= MIN_TURNING_CHANGE && (to.is_the_end() || from.chance.clearly_differs(to.chance, readings.len()))
     };
     let mut turns: Vec<_> = readings.windows(2).map(|pair| [pair[0], pair[1]]).filter(is_clear).collect();
     turns.sort_by(|a, b| size(b).total_cmp(&size(a)));
@@ -76,7 +83,7 @@ pub fn turning_points(readings: &[ChancePoint]) -> Vec<TurningPoint> {
     turns.sort_by(|a, b| a[0].seconds.total_cmp(&b[0].seconds));
     let turn = |ends: [ChancePoint; 2]| TurningPoint {
         seconds: ends.map(|end| end.seconds),
-        chances: ends.map(|end| end.chance()[0] as f32),
+        chances: ends.map(|end| end.chance.p as f32),
     };
     turns.into_iter().map(turn).collect()
 }

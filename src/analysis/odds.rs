@@ -1,7 +1,5 @@
 //! The `odds` analysis: who wins, and how likely. It solves the scenario where the game allows, and then samples it.
 
-use std::num::NonZeroUsize;
-
 use bevy::utils::Instant;
 use serde_json::json;
 
@@ -11,13 +9,14 @@ use crate::{
     catalog::{Checked, Scenario, with_game},
     game::{Evidence, Game, Profile, Solved, TallyOf},
     report::{
-        Block, DEFAULT_BAR_WIDTH, Medium, Odds, Report, ReportColor, Span, Table, figure, heading, spans, strong,
+        Block, DEFAULT_BAR_WIDTH, Medium, Odds, Report, ReportColor, Span, Table, figure, heading, hint, spans, strong,
     },
     text::{counted, grouped},
 };
 
 impl Scenario {
-    /// Fights the scenario's `runs` on every core, and solves it exactly where its game allows.
+    /// Fights the scenario on every core, and solves it exactly where its game allows. With no `runs`, a melee is
+    /// fought until its chances are known to 3 points, within limits on battles and on work.
     pub fn odds(&self) -> Odds {
         with_game!(self, checked => {
             let computed = Computed::new(checked, Method::Both, checked.batch(None), &());
@@ -54,23 +53,18 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), started.elapsed().as_secs_f64())
 }
 
-pub fn odds(
-    scenario: &Scenario,
-    method: Method,
-    threads: Option<NonZeroUsize>,
-    runner: &impl Runner,
-) -> Report<'static> {
-    report_header(scenario)
-        .then(with_game!(scenario, checked => report(checked, method, checked.batch(threads), runner)))
+pub fn odds(scenario: &Scenario, method: Method, batch: Batch, runner: &impl Runner) -> Report<'static> {
+    report_header(scenario).then(with_game!(scenario, checked => report(checked, method, batch, runner)))
 }
 
 fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: &impl Runner) -> Report<'static> {
     let (game, computed) = (&scenario.ready, Computed::new(scenario, method, batch, runner));
     let (solved, tally, asked) = (&computed.solved, &computed.tally, computed.runs_asked);
-    let usual_batch = Batch { runs: batch.runs.min(G::PROFILE.default_runs), ..batch };
+    let usual_batch = Batch { runs: batch.runs.min(G::PROFILE.default_runs), until: None, ..batch };
     let extras = (method != Method::Sampled).then(|| game.extras(solved, usual_batch, &|| runner.is_stopped()));
     let (odds, runs) = (game.odds(solved, tally), tally.runs());
-    let is_partial = runs < asked || (odds.exact.is_none() && runs == 0);
+    let is_partial =
+        (asked > 0 && batch.was_cut_short(tally, runner.is_stopped())) || (odds.exact.is_none() && runs == 0);
 
     let fought =
         if runs > 0 { format!("{}, seed {}", counted(runs, G::PROFILE.noun), odds.seed) } else { "no dice".into() };
@@ -79,14 +73,24 @@ fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: 
     let method = format!("{given}: {fought}{}", if is_partial { " (partial)" } else { "" });
     let title = Block::sentence(spans![strong(scenario.header().title(G::PROFILE.name)), method]);
     let mut report = Report::from_iter([title, Block::Gap, chances(&odds, G::PROFILE).into(), heading(&odds.verdict)]);
-    let stopped = format!("stopped after {} of {} runs; the result is partial", grouped(runs), grouped(asked));
+    let of_all = if batch.until.is_some() { String::new() } else { format!(" of {}", grouped(asked)) };
+    let stopped = format!("stopped after {}{of_all} runs; the result is partial", grouped(runs));
     report.warnings.extend(odds.caveat.clone().into_iter().chain(is_partial.then_some(stopped)));
+    if let Some(limit) = batch.limit_reached(tally).filter(|_| !is_partial) {
+        report.add(hint(format!("{limit} For more, give --precision or --runs.")));
+    }
     report.set_sheet(&["kind", "side", "name", "measure", "value", "low", "high"], figures(&odds, is_partial));
-    report.set(json!({ "partial": is_partial, "caveat": odds.caveat, "exact": odds.exact, "sampled": odds.sampled }));
+    report.set(json!({ "partial": is_partial, "caveat": odds.caveat, "exact": odds.exact, "sampled": odds.sampled, "estimate": odds.estimate }));
     if let Some(sampled) = report.fields["sampled"].as_object_mut().filter(|_| !odds.breakdown.squads.is_empty()) {
         sampled.extend(Report::of_fields(json!(odds.breakdown)).fields);
     }
-    let evidence = Evidence { solved, tally, extras: extras.as_ref(), runs: asked, is_running: false };
+    let evidence = Evidence {
+        solved,
+        tally,
+        extras: extras.as_ref(),
+        runs: if is_partial { asked } else { runs },
+        is_running: false,
+    };
     report.then(game.report_odds(&evidence, Medium::Print)).then(Report::of_fields(json!({ "timing": {
         "exact_seconds": computed.exact_seconds, "sampled_seconds": computed.sampled_seconds, "fighter_steps": tally.fighter_steps(),
     }})))
@@ -94,10 +98,11 @@ fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: 
 
 /// A table of each outcome's probability: the exact one if there is one, with the sampled interval beside it.
 fn chances(odds: &Odds, game: &Profile) -> Table {
-    let sampled = odds.sampled.iter().flat_map(|sampled| &sampled.outcomes).map(|&(name, chance)| (name, chance.p));
+    let estimates = odds.estimates();
+    let sampled = estimates.iter().map(|&(name, chance)| (name, chance.p));
     let outcomes = odds.exact.as_ref().map_or_else(|| sampled.collect(), |exact| exact.outcomes.clone());
     Table::bare(outcomes.into_iter().enumerate().map(|(index, (name, p))| {
-        let dice = odds.sampled.as_ref().and_then(|sampled| sampled.chance(name)).map(|chance| {
+        let dice = estimates.iter().find(|(other, _)| *other == name).map(|(_, chance)| {
             let [p, low, high] = [chance.p, chance.low, chance.high].map(|share| 100.0 * share);
             let lead = if odds.exact.is_some() { format!("exact; dice {p:.1}%, ") } else { String::new() };
             format!("{lead}95% interval {low:.1} to {high:.1}")
@@ -125,5 +130,9 @@ fn figures(odds: &Odds, is_partial: bool) -> Vec<Vec<String>> {
         );
         rows.extend(sampled.means.iter().map(|&(name, mean)| figure(["mean", "", name, "mean"], &[mean])));
     }
+    let estimates = odds.estimate.iter().flat_map(|estimate| &estimate.outcomes);
+    rows.extend(
+        estimates.map(|(name, chance)| figure(["outcome", "", name, "estimate"], &[chance.p, chance.low, chance.high])),
+    );
     rows
 }

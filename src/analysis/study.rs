@@ -100,7 +100,7 @@ impl<V: BatchExecutor> RunBudget<V> {
         if self.is_stopped || runs == 0 || each == 0 {
             return Scores::default();
         }
-        let batch = Batch { seed: self.seed, after: self.after, runs: self.after + runs, threads: None };
+        let batch = Batch::new(self.seed, self.after, self.after + runs);
         let stage = StudyProgress { title, battles: self.spent, battles_a_run: each, budget: self.total };
         let scores = self.executor.fight(set, batch, stage).await;
         (self.after, self.spent, self.is_stopped) =

@@ -3,38 +3,71 @@
 use distrs::Normal;
 use serde::Serialize;
 
-use super::{Chance, Moments, Wins, statistics::Z_95};
-
 /// The family-wise error rate: the probability that a comparison of equal variants gives any false verdict.
 pub const ALPHA: f64 = 0.05;
 /// The number of interim analyses ("looks") that get equal shares of [`ALPHA`]. An interval for a probability always
 /// reaches the requested precision by the last of these looks.
 const PLANNED_LOOKS: u32 = 5;
+/// The normal quantile that leaves 2.5% in each tail.
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+/// A mean that is nearer to 0 than this differs from it only by rounding.
+const ROUNDING: f64 = 1e-9;
 /// The standard normal quantile at 0.8, for sample sizes with 80% power.
 const Z_POWER_80: f64 = 0.841_621;
 
-/// A point estimate `p` (of any quantity, not only a probability) and its confidence interval.
+/// An estimate of a chance, or of any other quantity, and its confidence interval.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Estimate {
+    /// The estimate itself.
     pub p: f64,
+    /// The interval's lower end.
     pub low: f64,
+    /// The interval's upper end.
     pub high: f64,
 }
 
 impl Estimate {
     /// A value with no sampling error.
-    pub fn exactly(p: f64) -> Self {
+    pub(crate) fn exactly(p: f64) -> Self {
         Self { p, low: p, high: p }
     }
 
-    pub fn half_width(self) -> f64 {
+    pub(crate) fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }
 
+    /// The distance from the estimate to the further end of its interval.
+    pub(crate) fn reach(self) -> f64 {
+        (self.high - self.p).max(self.p - self.low)
+    }
+
+    /// Whether two independent estimates differ significantly, with Bonferroni's correction for `claims` tests.
+    pub(crate) fn clearly_differs(self, other: Self, claims: usize) -> bool {
+        let half_width = libm::hypot(self.half_width(), other.half_width());
+        (self.p - other.p).abs() > CriticalValue::bonferroni(ALPHA, claims).widen(half_width)
+    }
+
     /// Multiplies the estimate and its interval by `factor`. A negative factor swaps the interval's ends.
-    pub fn scaled(self, factor: f64) -> Self {
+    pub(crate) fn scaled(self, factor: f64) -> Self {
         let (low, high) = if factor < 0.0 { (self.high, self.low) } else { (self.low, self.high) };
         Self { p: self.p * factor, low: low * factor, high: high * factor }
+    }
+}
+
+/// The sum and the sum of squares of a figure, over some runs.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Sums {
+    pub sum: f64,
+    pub squares: f64,
+}
+
+impl Sums {
+    /// How many runs as they fell would give as tight an estimate as `runs` with these sums, whose luck has been taken
+    /// out. Each sum of squares is given one more, so that a few runs that happen to fit well claim little.
+    pub fn effective_runs(self, plain: Self, runs: u64) -> f64 {
+        let scatter = |sums: Self| (sums.squares - sums.sum * sums.sum / runs.max(1) as f64).max(0.0) + 1.0;
+        runs as f64 * scatter(plain) / scatter(self)
     }
 }
 
@@ -50,25 +83,24 @@ impl CriticalValue {
         Self(-Normal::ppf(alpha / claims.max(1) as f64 / 2.0, 0.0, 1.0))
     }
 
-    /// The interval for the mean of `runs` integer differences between two variants, paired by run.
+    /// The interval for the mean of `runs` differences between two variants, paired by run.
     ///
     /// Pseudo-observations of 1 and -1 are added, as in Bonett and Price's interval for paired proportions. Without
     /// them, variants that have not yet differed would get an interval of zero width.
-    pub fn paired_interval(self, moments: Moments, runs: u64) -> Estimate {
+    pub fn paired_interval(self, sums: Sums, runs: u64) -> Estimate {
         let (z, n) = (self.0, runs as f64);
         let pseudo_count = z * z / 2.0;
-        let centre = moments.sum as f64 / (n + pseudo_count);
-        let variance = (moments.squares as f64 + pseudo_count) / (n + pseudo_count) - centre * centre;
-        let p = moments.sum as f64 / n.max(1.0);
+        let centre = sums.sum / (n + pseudo_count);
+        let variance = (sums.squares + pseudo_count) / (n + pseudo_count) - centre * centre;
+        let p = sums.sum / n.max(1.0);
         let half_width = self.t_quantile(n) * (variance.max(0.0) / (n + pseudo_count)).sqrt();
         Estimate { p, low: (centre - half_width).min(p), high: (centre + half_width).max(p) }
     }
 
     /// The t interval for the mean of `runs` values.
-    pub fn mean_interval(self, moments: Moments, runs: u64) -> Estimate {
-        let (n, p) = (runs as f64, moments.sum as f64 / runs as f64);
-        let half_width =
-            self.t_quantile(n) * ((moments.squares as f64 / n - p * p).max(0.0) / (n - 1.0).max(1.0)).sqrt();
+    pub fn mean_interval(self, sums: Sums, runs: u64) -> Estimate {
+        let (n, p) = (runs as f64, sums.sum / runs as f64);
+        let half_width = self.t_quantile(n) * ((sums.squares / n - p * p).max(0.0) / (n - 1.0).max(1.0)).sqrt();
         Estimate { p, low: p - half_width, high: p + half_width }
     }
 
@@ -79,10 +111,10 @@ impl CriticalValue {
 
     /// The approximate sample size that would detect the observed mean difference with 80% power, and at least twice
     /// `runs`. `None` if the observed difference is zero.
-    pub fn runs_to_settle(self, moments: Moments, runs: u64) -> Option<f64> {
+    pub fn runs_to_settle(self, sums: Sums, runs: u64) -> Option<f64> {
         let (n, z) = (runs as f64, self.0 + Z_POWER_80);
-        let mean = moments.sum as f64 / n;
-        (moments.sum != 0).then(|| (z * z * (moments.squares as f64 / n / (mean * mean) - 1.0)).max(2.0 * n))
+        let mean = sums.sum / n;
+        (mean.abs() > ROUNDING).then(|| (z * z * (sums.squares / n / (mean * mean) - 1.0)).max(2.0 * n))
     }
 
     /// The matching quantile of Student's t with `runs - 1` degrees of freedom, and at least one.
@@ -136,14 +168,6 @@ impl SequentialDesign {
     }
 }
 
-impl Wins {
-    /// Whether two independent proportions differ significantly, with Bonferroni's correction for `claims` tests.
-    pub fn clearly_differs(self, other: Self, claims: usize) -> bool {
-        let ([a, b], half_width) = ([self, other].map(Self::chance), |chance: Chance| (chance.high - chance.low) / 2.0);
-        (a.p - b.p).abs() > CriticalValue::bonferroni(ALPHA, claims).widen(libm::hypot(half_width(a), half_width(b)))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,7 +185,7 @@ mod tests {
         let runs: Vec<_> =
             std::iter::successors(Some(looks.next(0)), |&runs| Some(looks.next(runs))).take(30).collect();
         assert!(runs.iter().map(|&runs| looks.alpha_at(runs)).sum::<f64>() <= ALPHA);
-        let (last, widest) = (runs[PLANNED_LOOKS as usize - 1], |runs| Moments { sum: 0, squares: runs });
+        let (last, widest) = (runs[PLANNED_LOOKS as usize - 1], |runs| Sums { sum: 0.0, squares: runs as f64 });
         assert!(
             CriticalValue::bonferroni(looks.alpha_at(last), 9).paired_interval(widest(last), last).half_width() <= 0.02
         );

@@ -1,21 +1,27 @@
 //! Monte Carlo sampling for any game: running a scenario many times, tallying the results and making intervals.
 
+mod control_variates;
 mod inference;
 mod measures;
 mod runner;
+mod sampler;
 mod scores;
 mod statistics;
+mod stopping;
 mod task;
 
 use std::{collections::BTreeMap, ops::AddAssign};
 
 use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
 
-pub use inference::{ALPHA, CriticalValue, Estimate, SequentialDesign};
+pub use control_variates::{Controls, Products};
+pub use inference::{ALPHA, CriticalValue, Estimate, SequentialDesign, Sums};
 pub use measures::{Mean, Measure, Measures};
-pub use runner::{Batch, Progress, Sampler, Tally};
+pub use runner::{Batch, Progress};
+pub use sampler::{Sampler, Tally};
 pub use scores::{Moments, ObservableSampler, Observation, Scores};
-pub use statistics::{Chance, Exact, Sampled, Wins};
+pub use statistics::{Chance, Estimated, Exact, Measured, Sampled, Wins};
+pub use stopping::{Stage, StoppingRule, USUAL_WORK};
 pub use task::{Message, Stop, Task};
 
 /// Adds `more` to `sums`, element by element.

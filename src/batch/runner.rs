@@ -2,7 +2,6 @@
 
 use std::{
     num::NonZeroUsize,
-    ops::RangeInclusive,
     sync::{
         Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -10,59 +9,34 @@ use std::{
     thread,
 };
 
-/// A scenario prepared for simulation, from which any numbered run can be drawn.
-pub trait Sampler: Sync {
-    /// State that a thread reuses from run to run, such as its `World`. It may next be used for another scenario of the
-    /// same game.
-    type WorkerState: Default;
-    type Tally: Tally;
-
-    /// The most runs that one call of [`Self::fight`] takes.
-    fn runs_at_once(&self) -> u32;
-
-    /// Simulates `runs` to their end, leaving the results in `state`. Returns false if `stop` interrupted it.
-    fn fight(
-        &self,
-        state: &mut Self::WorkerState,
-        seed: u32,
-        runs: RangeInclusive<u32>,
-        stop: &dyn Fn() -> bool,
-    ) -> bool;
-
-    /// Adds the runs just simulated in `state` to `tally`. The sum must not depend on the order of runs, so a tally
-    /// holds integers.
-    fn count(&self, state: &Self::WorkerState, tally: &mut Self::Tally);
-}
-
-/// Totals over a set of runs.
-pub trait Tally: Default + Clone + Send {
-    fn runs(&self) -> u64;
-
-    /// The simulation work done: fighters standing, summed over ticks of 0.1 s. It is 0 for the dice games.
-    fn fighter_steps(&self) -> u64 {
-        0
-    }
-
-    /// Adds a tally of other runs.
-    fn merge(&mut self, other: Self);
-}
+use super::{Sampler, Stage, StoppingRule, Tally};
 
 /// A batch's results so far, which any thread may watch or stop.
 #[derive(Default)]
 pub struct Progress<T> {
     tally: Mutex<T>,
-    /// How many runs threads have claimed.
-    started: AtomicU64,
+    stage: Mutex<Option<Stage>>,
     stopped: AtomicBool,
+    is_complete: AtomicBool,
 }
 
 impl<T: Tally> Progress<T> {
     pub fn tally(&self) -> T {
-        self.lock().clone()
+        locked(&self.tally).clone()
     }
 
     pub fn runs(&self) -> u64 {
-        self.lock().runs()
+        locked(&self.tally).runs()
+    }
+
+    /// The stage being fought. `None` until the batch has begun.
+    pub fn stage(&self) -> Option<Stage> {
+        *locked(&self.stage)
+    }
+
+    /// Whether the batch has fought all the runs that it needs.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete.load(Relaxed)
     }
 
     pub fn stop(&self) {
@@ -72,10 +46,10 @@ impl<T: Tally> Progress<T> {
     pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
+}
 
-    fn lock(&self) -> MutexGuard<'_, T> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A range of numbered runs of one seed.
@@ -85,22 +59,67 @@ pub struct Batch {
     /// The batch covers run numbers `after + 1` to `runs`, inclusive.
     pub after: u32,
     pub runs: u32,
+    /// With a rule, `runs` is only a limit.
+    pub until: Option<StoppingRule>,
     /// `None` uses every core.
     pub threads: Option<NonZeroUsize>,
 }
 
 impl Batch {
+    /// Run numbers `after + 1` to `runs`, on every core.
+    pub fn new(seed: u32, after: u32, runs: u32) -> Self {
+        Self { seed, after, runs, until: None, threads: None }
+    }
+
     pub fn size(self) -> u32 {
         self.runs - self.after
     }
 
-    /// Simulates the batch in parallel. Returns when every run is in `progress`, or soon after `progress` is stopped.
+    /// Whether `tally` is only part of the batch. `was_stopped` says that the user asked it to stop.
+    pub fn was_cut_short(self, tally: &impl Tally, was_stopped: bool) -> bool {
+        tally.runs() < self.size().into() && (was_stopped || self.until.is_none())
+    }
+
+    /// If the finished batch fell short of its precision, a sentence that says which limit stopped it.
+    pub fn limit_reached(self, tally: &impl Tally) -> Option<String> {
+        let rule = self.until.filter(|rule| tally.runs() > 0 && tally.reach() > rule.precision)?;
+        let limit = if tally.runs() < self.size().into() { "work" } else { "runs" };
+        Some(format!(
+            "The limit on {limit} came before a precision of {} points.",
+            (rule.precision * 1e4).round() / 100.0
+        ))
+    }
+
+    /// The stage that follows all the runs in `tally`. It has no more runs than `tally` if the batch is over.
+    pub fn next_stage(self, tally: &impl Tally) -> Stage {
+        let most = self.size();
+        self.until.map_or(Stage { runs: most, expected: most }, |rule| rule.next_stage(tally, most))
+    }
+
+    /// Simulates the batch in parallel. Returns when it is over, or soon after `progress` is stopped.
     pub fn fight<G: Sampler>(self, game: &G, progress: &Progress<G::Tally>) -> G::Tally {
-        let chunks = self.size().div_ceil(game.runs_at_once()) as usize;
+        loop {
+            let tally = progress.tally();
+            let (done, stage) = (tally.runs() as u32, self.next_stage(&tally));
+            // Part of a stage is not the same runs everywhere, so it cannot end the batch.
+            if progress.stage().is_none_or(|last| last.runs == done) {
+                *locked(&progress.stage) = Some(stage);
+                progress.is_complete.store(stage.runs == done, Relaxed);
+            }
+            if progress.is_complete() || progress.is_stopped() {
+                return tally;
+            }
+            Self { after: self.after + done, runs: self.after + stage.runs, ..self }.share_out(game, progress);
+        }
+    }
+
+    /// Simulates every run, on as many threads as can be kept busy.
+    fn share_out<G: Sampler>(self, game: &G, progress: &Progress<G::Tally>) {
+        let (chunks, claimed) = (self.size().div_ceil(game.runs_at_once()) as usize, AtomicU64::new(0));
         // Counting the cores reads several files, which takes as long as a small battle.
         let cores = || (chunks > 1).then(thread::available_parallelism)?.ok();
         let threads = self.threads.or_else(cores).map_or(1, NonZeroUsize::get);
-        let work = || self.work(game, progress, &|| progress.is_stopped());
+        let work = || self.work(game, &claimed, progress, &|| progress.is_stopped());
         thread::scope(|scope| {
             for _ in 1..threads.min(chunks) {
                 // If the system refuses another thread, the threads already running do its share.
@@ -110,26 +129,25 @@ impl Batch {
             }
             work();
         });
-        progress.tally()
     }
 
-    /// Simulates the batch on the calling thread alone, as part of a larger job.
+    /// Simulates every run on the calling thread alone, as part of a larger job.
     pub fn fight_on_this_thread<G: Sampler>(self, game: &G, stop: &dyn Fn() -> bool) -> G::Tally {
         let progress = Progress::default();
-        self.work(game, &progress, stop);
+        self.work(game, &AtomicU64::new(0), &progress, stop);
         progress.tally()
     }
 
     /// One thread's loop: claims chunks of runs and tallies them until none is left.
-    fn work<G: Sampler>(self, game: &G, progress: &Progress<G::Tally>, stop: &dyn Fn() -> bool) {
+    fn work<G: Sampler>(self, game: &G, claimed: &AtomicU64, progress: &Progress<G::Tally>, stop: &dyn Fn() -> bool) {
         let mut state = G::WorkerState::default();
         loop {
-            let done = u64::from(self.after) + progress.started.fetch_add(game.runs_at_once().into(), Relaxed);
+            let done = u64::from(self.after) + claimed.fetch_add(game.runs_at_once().into(), Relaxed);
             let runs = done as u32 + 1..=(done as u32 + game.runs_at_once()).min(self.runs);
             if runs.is_empty() || !game.fight(&mut state, self.seed, runs, stop) {
                 return;
             }
-            game.count(&state, &mut progress.lock());
+            game.count(&state, &mut locked(&progress.tally));
         }
     }
 }

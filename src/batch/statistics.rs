@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-/// The normal quantile that leaves 2.5% in each tail.
-pub(super) const Z_95: f64 = 1.959_963_984_540_054;
+use super::{Estimate, Products, inference::Z_95};
 
 /// How often something happened, with its 95% Wilson interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -21,17 +20,43 @@ pub struct Chance {
 
 impl Chance {
     pub(crate) fn wilson(count: u64, runs: u64) -> Self {
-        if runs == 0 {
-            return Self { count, p: 0.0, low: 0.0, high: 1.0 };
+        let Estimate { p, low, high } = Estimate::wilson(count as f64 / runs.max(1) as f64, runs as f64);
+        Self { count, p, low, high }
+    }
+}
+
+impl From<Chance> for Estimate {
+    fn from(Chance { p, low, high, .. }: Chance) -> Self {
+        Self { p, low, high }
+    }
+}
+
+impl Estimate {
+    /// The chance `p` with the 95% Wilson interval of `n` runs.
+    fn wilson(p: f64, n: f64) -> Self {
+        if n == 0.0 {
+            return Self { p: 0.0, low: 0.0, high: 1.0 };
         }
-        let n = runs as f64;
-        let p = count as f64 / n;
         let shrinkage = Z_95 * Z_95 / n;
         let centre = (p + shrinkage / 2.0) / (1.0 + shrinkage);
         let half_width = Z_95 * (p * (1.0 - p) / n + shrinkage / (4.0 * n)).sqrt() / (1.0 + shrinkage);
         // Rounding must not leave `p` outside its own interval at 0 and 1.
-        Self { count, p, low: (centre - half_width).clamp(0.0, p), high: (centre + half_width).clamp(p, 1.0) }
+        Self { p, low: (centre - half_width).clamp(0.0, p), high: (centre + half_width).clamp(p, 1.0) }
     }
+
+    /// The chance of an outcome over `runs` runs, with their luck taken out. The results in `products` are 1 and 0.
+    pub(crate) fn of_a_chance(products: &Products, runs: u64) -> Self {
+        let adjusted = products.adjusted();
+        let p = (adjusted.sum / runs.max(1) as f64).clamp(0.0, 1.0);
+        Self::wilson(p, adjusted.effective_runs(products.plain(), runs))
+    }
+}
+
+/// The chance of winning, and the runs that it was estimated from.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Measured {
+    pub chance: Estimate,
+    pub wins: Wins,
 }
 
 /// A binomial count: a number of runs, and how many of them were won.
@@ -49,6 +74,10 @@ impl Wins {
 
     pub fn chance(self) -> Chance {
         Chance::wilson(self.won, self.runs)
+    }
+
+    pub fn estimate(self) -> Estimate {
+        self.chance().into()
     }
 }
 
@@ -81,6 +110,23 @@ impl Sampled {
     /// An average such as `seconds`.
     pub fn mean(&self, name: &str) -> Option<f64> {
         named(&self.means, name)
+    }
+}
+
+/// The chances from a batch of battles, with the luck that the simulator could see taken out. They are the same as
+/// [`Sampled`]'s in the long run, and are tighter.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimated {
+    /// Every outcome of the game, by name, with its 95% interval.
+    #[serde(serialize_with = "as_map")]
+    pub outcomes: Vec<(&'static str, Estimate)>,
+}
+
+impl Estimated {
+    /// The chance of an outcome such as `gold`.
+    pub fn chance(&self, outcome: &str) -> Option<Estimate> {
+        named(&self.outcomes, outcome)
     }
 }
 

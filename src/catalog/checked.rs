@@ -78,7 +78,8 @@ impl<G: Game> Checked<G> {
     }
 
     pub fn batch(&self, threads: Option<NonZeroUsize>) -> Batch {
-        Batch { seed: self.header().seed, after: 0, runs: self.ready.runs(), threads }
+        let until = G::PROFILE.stopping_rule.filter(|_| self.header().runs.is_none());
+        Batch { until, threads, ..Batch::new(self.header().seed, 0, self.ready.runs()) }
     }
 
     pub fn run(&self, run: u32) -> RunId {

@@ -4,9 +4,10 @@ pub const ABOUT: &str = "Who wins, how likely, and what should I change? A battl
 pub const ADVICE: &str = "Search for a better Swordcraft plan, say what to do now in Fighting Fantasy, or find the cheapest \
 Axis & Allies force that does the job";
 pub const CHANCE: &str = "For Axis & Allies: the chance that the force must have [default: 90%]";
-pub const BUDGET: &str = "For Swordcraft: all the battles that the search may fight [default: about a minute's]";
+pub const BUDGET: &str = "For Swordcraft: all the battles that the search may fight [default: 2,000 to 24,000, by the \
+armies' size. On two cores that is under a minute at 25 a side, and about five for a night of 200 a side]";
 pub const CHANCES: &str = "For Swordcraft: also give Gold's chance through the battle, and its turning points. --runs is \
-then for each moment [default: 200]";
+then for each moment [default: until each is known to 7 points, within limits]";
 pub const DEFEND: &str = "For Axis & Allies: advise the defender";
 pub const BUY: &str = "For Axis & Allies: say what to buy for this battle with so many IPC";
 pub const ROBUST: &str = "Rerun the winner and two rivals with Swordcraft's five contested estimates moved, and say which estimates its lead depends on";

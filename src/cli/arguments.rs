@@ -40,6 +40,9 @@ pub enum Command {
         moment: MomentOptions,
         #[command(flatten)]
         format: FormatOption,
+        /// Run until every interval reaches no further than this each way. --runs is then a limit
+        #[arg(long, value_name = "P%", value_parser = share)]
+        precision: Option<f64>,
         /// For a dice game: solve it, roll it, or both
         #[arg(long, value_enum, default_value_t = Method::Both)]
         method: Method,

@@ -31,10 +31,11 @@ use crate::{
         self,
         compare::{Comparison, ComparisonResult, Variants},
     },
+    batch::{Batch, StoppingRule},
     catalog::{PRESETS, Scenario},
     game::Narration,
     report::{Report, Table, spans},
-    text::FORMAT,
+    text::{FORMAT, MAX_RUNS},
 };
 
 /// Runs the `skirmish` program on this process's arguments, and gives its exit status.
@@ -49,10 +50,16 @@ fn run_command(command: Option<Command>, out: &mut dyn Write) -> Result<(), Fail
     let Some(command) = command else { return open::open(None) };
     match command {
         Command::Open(arguments) => open::open(Some(arguments)),
-        Command::Odds { source, moment, format, method } => {
+        Command::Odds { source, moment, format, method, precision } => {
             let scenario = moment.load(&source)?;
             method.check(&scenario)?;
-            let report = analysis::odds(&scenario, method, source.threads, &TerminalRunner::new());
+            let usual = Batch { threads: source.threads, ..scenario.batch() };
+            let batch = precision.map_or(usual, |precision| Batch {
+                runs: source.runs.unwrap_or(MAX_RUNS),
+                until: Some(StoppingRule::at(precision)),
+                ..usual
+            });
+            let report = analysis::odds(&scenario, method, batch, &TerminalRunner::new());
             print(report.leaving_out(scenario.warnings()), format.format, out)
         }
         Command::Play(PlayOptions { source, format, run, blows, positions, chances }) => {

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::failure;
 use crate::{
     analysis::{Runner, study::StudyProgress},
-    batch::{Batch, Progress, Sampler},
+    batch::{Batch, Progress, Sampler, Stage},
 };
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -48,6 +48,9 @@ impl Runner for TerminalRunner {
         thread::scope(|scope| {
             let watcher = scope.spawn(|| {
                 while !bar.is_finished() {
+                    if let Some(Stage { expected, .. }) = progress.stage().filter(|_| batch.until.is_some()) {
+                        bar.set_length(expected.into());
+                    }
                     bar.set_position(stage.battles + stage.battles_a_run * progress.runs());
                     if self.is_stopped() {
                         progress.stop();

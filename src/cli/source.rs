@@ -29,7 +29,8 @@ pub struct Source {
     /// The seed, in place of the scenario's
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
-    /// How many battles a batch fights, in place of the scenario's [default: 1000, or 10000 with dice]
+    /// How many battles a batch fights, in place of the scenario's [default: until the chances are known to 3 points,
+    /// within limits; 10000 with dice]
     #[arg(long, value_name = "N", value_parser = run_number)]
     pub runs: Option<u32>,
     /// How many threads a batch uses [default: every core]

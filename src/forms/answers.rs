@@ -9,6 +9,7 @@ use crate::{
         AnswerCache, Memo, Session,
         work::{Job, tasks::Advise},
     },
+    text::MAX_RUNS,
 };
 
 pub struct OddsPage<G: Game> {
@@ -85,10 +86,24 @@ pub fn act(ui: &mut impl Widgets, session: &mut Session, action: Option<Action>)
     match action? {
         Action::Copy(results) => ui.copy(results, "the results"),
         Action::Edit(text) => session.edit(session.game().name, &text, None),
-        Action::Runs(runs) => session.set_runs(runs, ui.gesture()),
+        Action::Runs(runs) => session.set_runs(Some(runs), ui.gesture()),
         other => return Some(other),
     }
     None
+}
+
+/// How many battles to fight, for a game that can stop by itself: as many as its precision takes, or a number.
+pub fn battles_to_fight(ui: &mut impl Widgets, session: &mut Session) {
+    let (game, before) = (session.game(), session.scenario().header().runs);
+    let Some(rule) = game.stopping_rule else { return };
+    let mut runs = before;
+    ui.optional_count(["Fight a set number of battles", "battles"], &mut runs, game.default_runs, 1..=MAX_RUNS);
+    if runs.is_none() {
+        ui.hint(format!("It stops once the chances are known to {:.0} points, or at a limit.", 100.0 * rule.precision));
+    }
+    if runs != before {
+        session.set_runs(runs, ui.gesture());
+    }
 }
 
 /// If the scenario lacks lines of the text that it came from, says so and returns true: no odds may then be shown.

@@ -8,7 +8,7 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    batch::{Batch, Measures, Message, ObservableSampler, Sampler, Stop},
+    batch::{Batch, Measures, Message, ObservableSampler, Sampler, Stop, StoppingRule},
     dice::RunId,
     report::{AdviceGoal, Breakdown, Medium, Odds, Report, ReportColor},
     text::{GameName, Grammar, Header, Problem, Problems},
@@ -139,6 +139,8 @@ pub struct Profile {
     /// What the game calls one run, such as "battle".
     pub noun: &'static str,
     pub default_runs: u32,
+    /// When a scenario that gives no `runs` may stop short of `default_runs`.
+    pub stopping_rule: Option<StoppingRule>,
     pub measures: Measures,
     /// The colours of the first outcomes, in order. The rest are grey.
     pub inks: &'static [ReportColor],
@@ -162,7 +164,7 @@ impl Profile {
     /// Odds with only a verdict, for the game to fill in.
     pub fn odds(&self, header: &Header, verdict: String) -> Odds {
         let (game, breakdown) = (self.name.name(), Breakdown::default());
-        Odds { game, seed: header.seed, exact: None, sampled: None, breakdown, verdict, caveat: None }
+        Odds { game, seed: header.seed, exact: None, sampled: None, estimate: None, breakdown, verdict, caveat: None }
     }
 }
 

@@ -61,7 +61,7 @@ pub trait Planned: Game {
     /// The score that plans are ranked by. It follows the chance of winning, with less noise.
     fn plan_score(&self, sampled: &Sampled) -> f64;
 
-    /// The number of battles that take about a minute on two cores.
+    /// The battles that a search fights, unless it is told otherwise.
     fn usual_budget(&self) -> u32;
 
     /// The ways in which the enemy could fight, each in words and as statements.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::batch::{Exact, Sampled};
+use crate::batch::{Estimate, Estimated, Exact, Sampled};
 
 /// The result of fighting a scenario many times, of solving it, or of both.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,8 +14,10 @@ pub struct Odds {
     pub seed: u32,
     /// The chances and averages, if the scenario was solved.
     pub exact: Option<Exact>,
-    /// The estimated chances and averages, if battles were sampled.
+    /// The plain counts and averages, if battles were sampled.
     pub sampled: Option<Sampled>,
+    /// The best estimate of each chance from those battles. It is `None` for the dice games.
+    pub estimate: Option<Estimated>,
     /// Results by squad, kit and fighter. It is empty for the dice games.
     pub breakdown: Breakdown,
     /// The result in one sentence.
@@ -25,6 +27,13 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Each outcome's chance as the sampled battles give it, with their luck taken out if the game can do that.
+    pub(crate) fn estimates(&self) -> Vec<(&'static str, Estimate)> {
+        let counted =
+            self.sampled.iter().flat_map(|sampled| &sampled.outcomes).map(|&(name, chance)| (name, chance.into()));
+        self.estimate.as_ref().map_or_else(|| counted.collect(), |estimate| estimate.outcomes.clone())
+    }
+
     /// The mean with this name: exact if it is known, and otherwise sampled.
     pub(crate) fn mean(&self, name: &str) -> Option<f64> {
         self.exact.as_ref().and_then(|exact| exact.mean(name)).or_else(|| self.sampled.as_ref()?.mean(name))

@@ -38,7 +38,7 @@ impl<G: Game> AnswerCache<G> {
             self.extras.get_or_insert_with(|| Job::start(tasks::AddExtras(scenario.clone())));
         }
         let (tally, runs, is_running) =
-            self.dice.as_ref().map(|run| (run.tally(), run.runs, run.is_running())).unwrap_or_default();
+            self.dice.as_ref().map(|run| (run.tally(), run.runs(), run.is_running())).unwrap_or_default();
         let extras = self.extras.as_ref().and_then(Job::result);
         let solved = solved.unwrap_or(&pending);
         scenario.ready.report_odds(&Evidence { solved, tally: &tally, extras, runs, is_running }, medium)

@@ -113,7 +113,7 @@ impl ComparisonRun {
         }
         self.exact.take_if(|job| job.result().is_none());
         // Drop an unfinished robustness check, which would be mistaken for a complete one.
-        self.robustness.take_if(|(_, run)| run.tally().runs < run.runs);
+        self.robustness.take_if(|(_, run)| run.tally().runs < run.runs());
         self.was_cancelled |= !self.is_over;
         self.is_over = true;
     }
@@ -121,8 +121,8 @@ impl ComparisonRun {
     /// The runs finished, and the total runs of the batches started so far.
     pub fn progress(&self) -> (u64, u64) {
         match (&self.robustness, &self.batch) {
-            (Some((_, run)), _) => (run.tally().runs, run.runs),
-            (None, Some(batch)) => (self.scores.runs + batch.tally().runs, self.scores.runs + batch.runs),
+            (Some((_, run)), _) => (run.tally().runs, run.runs()),
+            (None, Some(batch)) => (self.scores.runs + batch.tally().runs, self.scores.runs + batch.runs()),
             (None, None) => (self.scores.runs, self.scores.runs),
         }
     }

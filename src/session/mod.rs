@@ -132,8 +132,8 @@ impl Session {
     }
 
     /// Sets the open scenario's batch size. The game's default is left out of the text.
-    pub fn set_runs(&mut self, runs: u32, gesture: Option<GestureId>) {
-        let runs = Some(runs).filter(|&runs| runs != self.game().default_runs);
+    pub fn set_runs(&mut self, runs: Option<u32>, gesture: Option<GestureId>) {
+        let runs = runs.filter(|&runs| runs != self.game().default_runs || self.game().stopping_rule.is_some());
         self.edit_header(Header { runs, ..self.scenario().header().clone() }, gesture);
     }
 

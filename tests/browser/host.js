@@ -26,8 +26,9 @@ export const onPath = (program) =>
     .find(existsSync);
 
 /**
- * @typedef {{ outcomes: Record<string, { p: number }>, means: unknown, squads?: unknown }} Sampled
- * @typedef {{ model: number, exact: { outcomes: Record<string, number> } | null, sampled: Sampled, squads?: unknown }} Odds
+ * @typedef {{ runs: number, outcomes: Record<string, { p: number }>, means: unknown, squads?: unknown }} Sampled
+ * @typedef {{ outcomes: Record<string, Record<string, number>> }} Estimate
+ * @typedef {{ model: number, exact: { outcomes: Record<string, number> } | null, sampled: Sampled, estimate: Estimate, squads?: unknown }} Odds
  */
 
 /**

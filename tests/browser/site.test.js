@@ -59,8 +59,8 @@ visit("each game gives exactly its native result", { viewport: { width: 400, hei
   for (const game of ["swordcraft", "fighting-fantasy", "axis-allies"]) {
     const frozen = readFileSync(join(root, `tests/frozen/${game}-1.txt`), "utf8");
     for (const scenario of game === "axis-allies" ? [frozen, readFileSync(join(root, "scenarios/fleet-action.txt"), "utf8")] : [frozen]) {
-      const [{ odds }, { exact, sampled }] = [await visitor.oddsInAWorker(scenario), native(scenario)];
-      assert.deepEqual(odds.exact, exact, game);
+      const [{ odds }, { exact, sampled, estimate }] = [await visitor.oddsInAWorker(scenario), native(scenario)];
+      assert.deepEqual([odds.exact, odds.estimate], [exact, estimate], game);
       assert.deepEqual([odds.sampled.outcomes, odds.sampled.means, odds.squads], [sampled.outcomes, sampled.means, sampled.squads ?? []], game);
     }
   }

@@ -37,6 +37,28 @@ inEachBrowser((visit, browser) => {
     assert.equal(await reader.clipboard(), card.trimEnd());
   });
 
+  visit("a night is set up key by key, and its odds stop where the command line's do", {}, async (reader) => {
+    await reader.arrive(linkTo("arena 40 by 30; respawn every 30; time limit 60; blue squad 5 shield, half armour; gold squad 1 pike"));
+    await reader.taps("Who's coming", "Mode, respawn and time", "Score to win");
+    await reader.types("Score to win: enemies downed", "4\n");
+    await reader.taps("Warbands, lives and spawn");
+    await reader.types("Add a warband, by name", "Ravens\n");
+    await reader.types("Size", "3 to 5\n");
+    await reader.taps("Tickets");
+    await reader.types("Tickets: respawns in all", "12\n");
+    await reader.isSound("a-night");
+    const text = await scenarioText(reader);
+    assert.match(text, /score to win 4\n.*gold tickets 12\ngold warband Ravens, size 3 to 5\n/s);
+    await reader.taps("Odds");
+    const { sampled, estimate } = native(text);
+    const [low, high] = ["low", "high"].map((end) => (100 * estimate.outcomes.gold[end]).toFixed(0));
+    await reader.answers(`${sampled.runs} battles. Gold ${low} to ${high}`);
+    await reader.taps("Fight a set number of battles");
+    await reader.types("Fight a set number of battles: battles", "25\n");
+    await reader.answers("25 battles.");
+    await reader.isSound("a-set-number");
+  });
+
   visit("a workbook is read as it is shown, and a sheet of several dates asks which", {}, async (reader) => {
     for (const type of ["xlsx", "ods", "xls"]) {
       await reader.arrive(linkTo(`name ${type}; runs 1; gold squad 1 sword; blue squad 5 sword`));

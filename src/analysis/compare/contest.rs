@@ -5,7 +5,7 @@ use std::{any::Any, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    batch::{Exact, Measure, ObservableSampler, Observation, Sampler, Scores, Stop, Tally},
+    batch::{Controls, Exact, Measure, ObservableSampler, Observation, Sampler, Scores, Stop, Tally},
     catalog::{Scenario, with_game},
     dice::RunId,
     game::Game,
@@ -42,6 +42,8 @@ trait ErasedSampler: Sync {
 
     fn worker_states_kept(&self) -> usize;
 
+    fn luck_and_work(&self, state: &AnyWorkerState) -> Option<(Controls, u64)>;
+
     /// Simulates `runs` and writes their results to `observed`. Returns false if it was stopped.
     fn fight(
         &self,
@@ -76,6 +78,10 @@ impl<S: ObservableSampler + 'static> ErasedSampler for S {
         S::WORKER_STATES_KEPT
     }
 
+    fn luck_and_work(&self, state: &AnyWorkerState) -> Option<(Controls, u64)> {
+        ObservableSampler::luck_and_work(self, state.as_ref()?.downcast_ref()?)
+    }
+
     fn fight(
         &self,
         state: &mut AnyWorkerState,
@@ -94,9 +100,17 @@ impl<S: ObservableSampler + 'static> ErasedSampler for S {
     }
 }
 
-/// Solves a scenario. `None` for a game with no solver, and for a battle that is too large.
-pub(super) fn exact(scenario: &Scenario, stop: Stop) -> Option<Exact> {
-    with_game!(scenario, checked => checked.ready.odds(&checked.ready.solve(stop), &Default::default()).exact)
+/// Solves each scenario in turn, until one has no solver or is too large. The comparison must then be sampled, and
+/// finding that each of the rest is too large as well would take seconds.
+pub(super) fn exact<'a>(scenarios: impl Iterator<Item = &'a Scenario>, stop: Stop) -> Vec<Option<Exact>> {
+    let solve = |scenario: &Scenario| with_game!(scenario, checked => checked.ready.odds(&checked.ready.solve(stop), &Default::default()).exact);
+    let mut goes_on = true;
+    let in_turn = |scenario: &Scenario| {
+        let solution = goes_on.then(|| solve(scenario)).flatten();
+        goes_on = solution.is_some();
+        solution
+    };
+    scenarios.map(in_turn).collect()
 }
 
 impl VariantSet {
@@ -110,8 +124,8 @@ impl VariantSet {
 
     /// Each scenario's exact measure, where it has one.
     pub fn solve(&self, stop: Stop) -> Vec<Option<f64>> {
-        let figure = |scenario: &Scenario| exact(scenario, stop)?.figure(scenario.game().measures.name(self.measure));
-        self.scenarios.iter().map(figure).collect()
+        let name = self.scenarios[0].game().measures.name(self.measure);
+        exact(self.scenarios.iter(), stop).into_iter().map(|solution| solution?.figure(name)).collect()
     }
 
     /// Prepares the samplers. This can be slow, because optimal play has to be solved before it can be simulated.
@@ -143,10 +157,15 @@ impl Sampler for VariantSampler {
         worker.states.resize_with(state_count, AnyWorkerState::default);
         worker.scores = Scores::default();
         let (mut observed, mut values) = (vec![Observation::default(); runs.clone().count()], Vec::new());
+        let mut luck = Vec::new();
         for (variant, sampler) in self.samplers.iter().enumerate() {
-            if !sampler.fight(&mut worker.states[variant.min(state_count - 1)], seed, runs.clone(), stop, &mut observed)
-            {
+            let state = &mut worker.states[variant.min(state_count - 1)];
+            if !sampler.fight(state, seed, runs.clone(), stop, &mut observed) {
                 return false;
+            }
+            if let Some((controls, fighter_steps)) = sampler.luck_and_work(state) {
+                luck.push(controls);
+                worker.scores.fighter_steps += fighter_steps;
             }
             if self.keeps_runs {
                 worker.scores.kept.extend(runs.clone().map(|run| (variant, run)).zip(observed.iter().copied()));
@@ -154,6 +173,9 @@ impl Sampler for VariantSampler {
             values.push(worker.scores.add_variant(&observed, self.measure));
         }
         worker.scores.add_differences(&values, &self.pairs);
+        if !luck.is_empty() {
+            worker.scores.add_luck(*runs.start(), &luck, &values, &self.pairs);
+        }
         if !self.pooled.is_empty() {
             // Every variant makes the same draws in a given run.
             worker.scores.pool(&values, &self.pooled, runs.map(|run| self.samplers[0].high_draws(RunId { seed, run })));

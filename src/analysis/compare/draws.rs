@@ -34,7 +34,7 @@ impl Comparison {
             (CriticalValue::bonferroni(ALPHA, 1), CriticalValue::bonferroni(ALPHA, drawn.len()));
         let per_rerun = self.sign() / robustness.variant_set.pooled.len() as f64;
         let lead = |(runs, moments): (u64, Moments)| {
-            self.in_display_units(unadjusted.mean_interval(moments, runs)).scaled(per_rerun)
+            self.in_display_units(unadjusted.mean_interval(moments.into(), runs)).scaled(per_rerun)
         };
         let dependence = |estimate: DrawnEstimate| {
             let high @ (runs, moments) = *scores.pooled_when_high.get(estimate.place)?;

@@ -29,12 +29,8 @@ impl ComparisonResult {
     ) -> Result<Self, Problems> {
         let (solves, stop) =
             (method != Method::Sampled && !comparison.baseline().game().has_field, || runner.is_stopped());
-        let exact: Vec<_> = comparison
-            .variants
-            .list
-            .iter()
-            .map(|variant| solves.then(|| contest::exact(&variant.scenario, &stop))?)
-            .collect();
+        let scenarios = comparison.variants.list.iter().map(|variant| &variant.scenario);
+        let exact = if solves { contest::exact(scenarios, &stop) } else { vec![None; scenarios.len()] };
         let is_solved = exact.iter().all(Option::is_some);
         if comparison.needs_exact_answers() && !is_solved {
             return Err(Problems::only(
@@ -50,8 +46,9 @@ impl ComparisonResult {
         if !(is_solved && method == Method::Exact) {
             let contest = comparison.variant_set().contest(&stop);
             while let Some(batch) = comparison.next_batch(&scores).filter(|_| !is_partial) {
-                scores.merge(runner.fight(Batch { threads, ..batch }, &contest));
-                is_partial = scores.runs < batch.runs.into();
+                let more = runner.fight(Batch { threads, ..batch }, &contest);
+                is_partial = batch.was_cut_short(&more, stop());
+                scores.merge(more);
             }
         }
         if comparison.precision.is_some() && !is_partial && !comparison.is_precise(&scores) {

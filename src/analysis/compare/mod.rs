@@ -83,7 +83,8 @@ impl Comparison {
 
     /// Samples until every half-width is within `precision`, or until `most_runs`.
     pub fn until(self, precision: f64, most_runs: Option<u32>) -> Self {
-        Self { precision: Some(precision), batch: Batch { runs: most_runs.unwrap_or(MAX_RUNS), ..self.batch }, ..self }
+        let batch = Batch::new(self.batch.seed, 0, most_runs.unwrap_or(MAX_RUNS));
+        Self { precision: Some(precision), batch, ..self }
     }
 
     /// Drops any precision target, and uses the scenarios' own number of runs.
@@ -117,6 +118,7 @@ impl Comparison {
         let runs = match self.design() {
             Some(_) if self.is_precise(scores) => scores.runs,
             Some(design) => design.next(scores.runs).min(most),
+            None if scores.runs > 0 => scores.runs,
             None => most,
         };
         (runs > scores.runs).then_some(Batch { after: scores.runs as u32, runs: runs as u32, ..self.batch })

@@ -107,20 +107,23 @@ impl Comparison {
             }
         }
         let usual_lead = standings.sign * (standings.rows[winner].value.p - standings.rows[rivals[0]].value.p);
-        let batch = Batch { after: standings.runs as u32, runs: 2 * standings.runs as u32, ..self.batch };
+        let batch = Batch::new(self.batch.seed, standings.runs as u32, 2 * standings.runs as u32);
         Ok(Robustness { winner, untried: ranked.len() - 1 - rivals.len(), rivals, usual_lead, variant_set: set, batch })
     }
 
     /// The winner's sensitivity to each estimate, the largest swing first. Empty until a run has finished.
     pub fn sensitivities(&self, robustness: &Robustness, scores: &Scores) -> Vec<Sensitivity> {
         let (rivals, winner) = (&robustness.rivals, &self.variants.list[robustness.winner].scenario);
-        let critical_value = CriticalValue::bonferroni(ALPHA, scores.differences.len());
+        let critical_value = CriticalValue::bonferroni(ALPHA, scores.pairs());
         let pairs_per_trial = robustness.variant_set.pairs.len() / robustness.variant_set.pooled.len();
-        let sensitivities = |((assumption, usual), differences): (_, &[_])| {
+        let sensitivities = |((assumption, usual), first_pair): (_, usize)| {
             let trial = |(way, shift): (usize, f32)| {
                 let lead = |pair: usize| {
-                    self.bounded(critical_value.paired_interval(differences[way * pairs_per_trial + pair], scores.runs))
-                        .scaled(self.sign())
+                    self.bounded(
+                        critical_value
+                            .paired_interval(scores.difference(first_pair + way * pairs_per_trial + pair), scores.runs),
+                    )
+                    .scaled(self.sign())
                 };
                 let plan_score = |pair: usize| (Verdict::of(lead(pair)) != Verdict::Worse, lead(pair).low);
                 let worst = (0..pairs_per_trial)
@@ -137,7 +140,7 @@ impl Comparison {
         };
         let mut all: Vec<_> = estimates(winner)
             .into_iter()
-            .zip(scores.differences.chunks(2 * pairs_per_trial))
+            .zip((0..scores.pairs()).step_by(2 * pairs_per_trial))
             .map(sensitivities)
             .collect();
         all.sort_by(|a, b| b.swing().total_cmp(&a.swing()));

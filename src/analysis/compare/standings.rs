@@ -103,9 +103,9 @@ impl Comparison {
                 Some((own, baseline)) => (Estimate::exactly(own), Estimate::exactly(own - baseline), None),
                 None if variant == 0 => (self.value(scores, variant), Estimate::default(), None),
                 None => {
-                    let moments = scores.differences[variant];
-                    let difference = self.bounded(critical_value.paired_interval(moments, scores.runs));
-                    (self.value(scores, variant), difference, critical_value.runs_to_settle(moments, scores.runs))
+                    let sums = scores.difference(variant);
+                    let difference = self.bounded(critical_value.paired_interval(sums, scores.runs));
+                    (self.value(scores, variant), difference, critical_value.runs_to_settle(sums, scores.runs))
                 }
             };
             let verdict = if variant == 0 { Verdict::Baseline } else { Verdict::of(difference.scaled(sign)) };
@@ -142,24 +142,21 @@ impl Comparison {
 
     fn value(&self, scores: &Scores, variant: usize) -> Estimate {
         if self.is_probability() {
-            let chance = scores.wins(variant).chance();
-            return Estimate { p: chance.p, low: chance.low, high: chance.high };
+            return scores.measured(variant).chance;
         }
-        self.bounded(CriticalValue::bonferroni(ALPHA, 1).mean_interval(scores.variants[variant].moments, scores.runs))
+        self.bounded(CriticalValue::bonferroni(ALPHA, 1).mean_interval(scores.value(variant), scores.runs))
     }
 
     /// A variant's effect in extra fighters, if army size has a significant effect. It is measured in log-odds, which
     /// rise about linearly with each fighter while the probability levels off.
     fn fighters_worth(&self, scores: &Scores, variant: usize) -> Option<f64> {
-        let (calibration, fewer) = (self.calibration.as_ref()?, self.variants.list.len());
+        let (calibration, fewer) = (self.calibration.as_ref().filter(|_| scores.runs > 0)?, self.variants.list.len());
         let log_odds = |variant: usize| {
-            let wins = scores.wins(variant).won as f64;
+            let wins = scores.measured(variant).chance.p * scores.runs as f64;
             libm::log((wins + 0.5) / (scores.runs as f64 - wins + 0.5))
         };
-        let size_matters = CriticalValue::bonferroni(ALPHA / 10.0, 1)
-            .paired_interval(*scores.differences.get(fewer)?, scores.runs)
-            .low
-            > 0.0;
+        let size_matters =
+            CriticalValue::bonferroni(ALPHA / 10.0, 1).paired_interval(scores.difference(fewer), scores.runs).low > 0.0;
         let each = (log_odds(fewer + 1) - log_odds(fewer)) / f64::from(calibration.fighters_apart);
         size_matters.then(|| (log_odds(variant) - log_odds(0)) / each)
     }

@@ -69,7 +69,7 @@ fn intervals_cover_the_exact_answer_about_95_times_in_100() {
     let texts = [5, 6].map(|infantry| format!("attacker {infantry} infantry, 1 tank; defender 5 infantry; runs 300"));
     for measure in ["captures", "attacker_ipc_loss"] {
         let [baseline, other] = texts.each_ref().map(|text| {
-            let exact = contest::exact(&read(text), &|| false).unwrap();
+            let exact = contest::exact([&read(text)].into_iter(), &|| false).remove(0).unwrap();
             exact.chance(measure).or(exact.mean(measure)).unwrap()
         });
         let (comparison, misses) = (comparing(&texts, Some(measure)), |estimate: crate::batch::Estimate, truth| {

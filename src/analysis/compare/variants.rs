@@ -1,7 +1,7 @@
 //! Turns the settings that the user asked to vary into a list of scenarios, all validated before any is simulated.
 
 use crate::{
-    batch::Batch,
+    batch::{Batch, StoppingRule},
     catalog::{Scenario, with_game},
     game::{Choice, Compared, Game},
     text::{Problem, Problems, Words, closest, printable, quoted},
@@ -157,10 +157,12 @@ impl Variants {
         Ok(Self { list, setting: axes[0].setting.clone(), matrix: axes.try_into().ok(), warnings })
     }
 
-    /// The smallest of the variants' batches.
+    /// The smallest of the variants' batches. Any limit on work is for each variant.
     pub fn batch(&self) -> Batch {
         let batches = self.list.iter().map(|variant| variant.scenario.batch());
-        batches.min_by_key(|batch| batch.runs).expect("there is a baseline")
+        let batch = batches.min_by_key(|batch| (batch.until.is_some(), batch.runs)).expect("there is a baseline");
+        let for_all = |rule: StoppingRule| StoppingRule { most_work: rule.most_work * self.list.len() as u64, ..rule };
+        Batch { until: batch.until.map(for_all), ..batch }
     }
 
     /// The name of the choice that a variant stands for: its row in a matrix, and otherwise its own name.

@@ -10,7 +10,7 @@ mod tests;
 mod upgrades;
 
 use crate::{
-    batch::{ALPHA, Chance, CriticalValue, Estimate, Scores},
+    batch::{ALPHA, CriticalValue, Estimate, Scores},
     catalog::Checked,
     game::Game,
 };
@@ -25,15 +25,14 @@ fn checked<G: Game>(written: &G::Written) -> Option<Checked<G>> {
     written.to_string().parse().ok()
 }
 
-/// A variant's probability of winning, with its Wilson interval.
+/// A variant's probability of winning.
 fn chance(scores: &Scores, variant: usize) -> Estimate {
-    let Chance { p, low, high, .. } = scores.wins(variant).chance();
-    Estimate { p, low, high }
+    scores.measured(variant).chance
 }
 
 /// One pair's difference in the probability of winning, with Bonferroni's correction for `claims` intervals.
 fn difference(scores: &Scores, pair: usize, claims: usize) -> Estimate {
     let Estimate { p, low, high } =
-        CriticalValue::bonferroni(ALPHA, claims).paired_interval(scores.differences[pair], scores.runs);
+        CriticalValue::bonferroni(ALPHA, claims).paired_interval(scores.difference(pair), scores.runs);
     Estimate { p, low: low.max(-1.0), high: high.min(1.0) }
 }

@@ -138,7 +138,7 @@ fn robustness(ui: &mut Ui, trial: &mut ComparisonRun, standings: &Standings) {
         ui,
         "The chances are over luck and the drawn estimates. This also moves the five most contested, on fresh runs.",
     );
-    let is_done = trial.robustness.as_ref().is_some_and(|(_, run)| run.tally().runs == run.runs);
+    let is_done = trial.robustness.as_ref().is_some_and(|(_, run)| run.tally().runs == run.runs());
     if !is_done && ui.add_enabled(!trial.is_running(), Button::new("Test the estimates")).clicked() {
         trial.shake(standings).unwrap_or_else(|why| drop(ui.colored_label(ERROR, why.to_string())));
     }

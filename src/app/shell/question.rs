@@ -2,12 +2,8 @@
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Grid, TextEdit, Ui};
 
-use super::{
-    Shell,
-    entry::{optional_number, runs},
-    widgets::hint,
-};
-use crate::{analysis::compare::choices, forms::answers::act, game::Choice, session::ComparisonSettings};
+use super::{Shell, entry::optional_number, widgets::hint};
+use crate::{analysis::compare::choices, forms::answers::battles_to_fight, game::Choice, session::ComparisonSettings};
 
 const CUSTOM_LABEL: &str = "Statements of my own";
 const WINNING_LABEL: &str = "Winning";
@@ -44,24 +40,21 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
             optional_number(ui, "Run until within", &mut question.precision, 5.0, 0.1..=25.0, "%");
         });
     });
-    let (mut starts, mut action) = (false, None);
-    ui.horizontal(|ui| {
-        match comparing.trial.as_mut().filter(|trial| trial.is_running()) {
-            Some(trial) => {
-                if ui.button("Cancel").clicked() {
-                    trial.cancel();
-                }
+    let (mut starts, has_precision) = (false, comparing.question.precision.is_some());
+    ui.horizontal(|ui| match comparing.trial.as_mut().filter(|trial| trial.is_running()) {
+        Some(trial) => {
+            if ui.button("Cancel").clicked() {
+                trial.cancel();
             }
-            None => starts = ui.button("Run the comparison").clicked(),
         }
-        if comparing.question.precision.is_none() && game.has_field {
-            action = runs(ui, scenario.batch().runs, game, " runs each");
-        }
+        None => starts = ui.button("Run the comparison").clicked(),
     });
     if starts {
         comparing.start(&scenario);
     }
-    act(ui, shell, action);
+    if !has_precision {
+        battles_to_fight(ui, shell);
+    }
     starts
 }
 

@@ -5,7 +5,7 @@ use crate::{
         chances::{ChanceCurve, ChancePoint, turning_points},
         compare::VariantSet,
     },
-    batch::{Batch, Measure, Scores, Tally, Wins},
+    batch::{Batch, Estimate, Measure, Scores, Tally},
     catalog::Checked,
     game::TurningPoint,
     games::swordcraft::{
@@ -17,10 +17,6 @@ use crate::{
     session::work::BatchJob,
 };
 
-/// The budget for each point of the curve, as runs times fighters: a bigger battle gets fewer runs.
-const FIGHTER_RUNS_BUDGET: usize = 10_000;
-/// The fewest and the most runs for each point of the curve.
-const RUN_LIMITS: (usize, usize) = (30, 200);
 /// With more fighters than this, a curve would keep a core busy for many minutes.
 const MAX_FIGHTERS: usize = 600;
 /// Runs are started in chunks of this size, so that work the user asks for waits for one chunk at most.
@@ -35,18 +31,19 @@ pub struct WinChances {
     order: Option<(f32, ChunkedBatch)>,
 }
 
-/// Gold's wins with and without an order, in runs that continue from the time of the order.
+/// Gold's chance with and without an order, in runs that continue from the time of the order.
 pub struct OrderEffect {
     pub seconds: f32,
-    pub with: Wins,
-    pub without: Wins,
+    pub with: Estimate,
+    pub without: Estimate,
 }
 
 /// A batch of runs that is started one chunk at a time.
 struct ChunkedBatch {
     set: VariantSet,
-    /// The runs that have not been started.
-    remaining: Batch,
+    batch: Batch,
+    /// The runs that will have been fought at the end of the batch's present stage.
+    stage_runs: u32,
     scores: Scores,
     running: Option<BatchJob<Scores>>,
 }
@@ -59,13 +56,9 @@ impl WinChances {
 
     /// `None` until the battle has been simulated to its end, or if the scenario gets no curve.
     pub(super) fn of(scenario: &Checked<Deployment>, recording: &Recording) -> Option<Self> {
-        let (fighters, run) = (scenario.ready.fighters.len(), recording.id.run);
+        let (run, batch) = (recording.id.run, ChanceCurve::batch(recording.id.seed, None));
         let ending = recording.ending.filter(|_| Self::supports(scenario))?;
         let curve = ChanceCurve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
-        let batch = Batch {
-            runs: (FIGHTER_RUNS_BUDGET / fighters).clamp(RUN_LIMITS.0, RUN_LIMITS.1) as u32,
-            ..scenario.batch(None)
-        };
         let moment = |command: &Command| if let Cue::At { seconds } = command.cue { Some(seconds) } else { None };
         let order = scenario.written().commands.iter().rev().find_map(moment).and_then(|seconds| {
             let mut without = scenario.written().clone();
@@ -95,28 +88,36 @@ impl WinChances {
 
     pub fn order_effect(&self) -> Option<OrderEffect> {
         let (seconds, scores) = self.order.as_ref().map(|(seconds, runs)| (*seconds, runs.scores()))?;
-        (scores.runs > 0).then(|| OrderEffect { seconds, with: scores.wins(0), without: scores.wins(1) })
+        (scores.runs > 0).then(|| OrderEffect {
+            seconds,
+            with: scores.measured(0).chance,
+            without: scores.measured(1).chance,
+        })
     }
 }
 
 impl ChunkedBatch {
-    fn new(set: VariantSet, remaining: Batch) -> Self {
-        Self { set, remaining, scores: Scores::default(), running: None }
+    fn new(set: VariantSet, batch: Batch) -> Self {
+        let scores = Scores::default();
+        Self { set, batch, stage_runs: batch.next_stage(&scores).runs, scores, running: None }
     }
 
     fn advance(&mut self, may_start: bool) {
         if let Some(chunk) = self.running.take_if(|chunk| !chunk.is_running()) {
             self.scores.merge(chunk.tally());
+            if self.is_over() {
+                self.stage_runs = self.batch.next_stage(&self.scores).runs;
+            }
         }
-        if may_start && self.running.is_none() && self.remaining.size() > 0 {
-            let chunk =
-                Batch { runs: self.remaining.runs.min(self.remaining.after + RUNS_PER_CHUNK), ..self.remaining };
-            (self.running, self.remaining.after) = (Some(BatchJob::start(chunk, self.set.clone())), chunk.runs);
+        if may_start && self.running.is_none() && !self.is_over() {
+            let done = self.scores.runs as u32;
+            let chunk = Batch::new(self.batch.seed, done, self.stage_runs.min(done + RUNS_PER_CHUNK));
+            self.running = Some(BatchJob::start(chunk, self.set.clone()));
         }
     }
 
     fn is_over(&self) -> bool {
-        self.running.is_none() && self.remaining.size() == 0
+        self.scores.runs == u64::from(self.stage_runs)
     }
 
     fn scores(&self) -> Scores {

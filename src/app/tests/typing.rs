@@ -10,7 +10,7 @@ fn a_number_box_takes_what_the_text_takes_or_says_why_not() {
         ("10%", "70%", "gold lefties 70%"),
         ("70%", "12,5", "gold lefties 12.5%"),
         ("60 m", "50 m", "arena 50 by 40"),
-        ("40 battles", "1,000,000", "runs 1000000"),
+        ("40", "1,000,000", "runs 1000000"),
     ] {
         let nth =
             app.get_all_by_role(Role::SpinButton).position(|node| node.value().as_deref() == Some(shown)).unwrap();

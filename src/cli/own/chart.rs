@@ -48,7 +48,7 @@ pub struct ChartOptions {
 pub fn report(options: &ChartOptions) -> Report<'static> {
     let &ChartOptions { hero_stamina, enemy_stamina, most_skill, method, runs, seed, threads, .. } = options;
     let (duels, batch) =
-        (SkillChartParams { hero_stamina, enemy_stamina, most_skill }, Batch { after: 0, seed, runs, threads });
+        (SkillChartParams { hero_stamina, enemy_stamina, most_skill }, Batch { threads, ..Batch::new(seed, 0, runs) });
     // A partial exact chart is no use, so the Ctrl-C handler is installed only once that chart is complete.
     let (exact, runner) = ((method != Method::Sampled).then(|| duels.exact(&|| false)), TerminalRunner::new());
     let sampled = (method != Method::Exact).then(|| duels.sampled(batch, &|| runner.is_stopped()));

@@ -16,6 +16,7 @@ use crate::{
         search::{self, MIN_SEARCH_BUDGET},
         study::{BlockingExecutor, finished},
     },
+    batch::Measured,
     catalog::{Checked, NAMES, Preset, Scenario, game_of, link::Link},
     cli::{
         failure::{self, Failure},
@@ -150,11 +151,12 @@ pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<
         return Err(Failure::Input("a card is a picture; end its name in .png or .svg".into()));
     }
     let scenario = require_swordcraft(&options.source.load()?, "a card")?;
-    let wins = TerminalRunner::new().fight(scenario.batch(options.source.threads), &scenario.ready).gold_wins();
+    let odds @ Measured { chance, wins } =
+        TerminalRunner::new().fight(scenario.batch(options.source.threads), &scenario.ready).gold_wins();
     if wins.runs == 0 {
         return Err(Failure::Other("stopped before any battle had finished".into()));
     }
-    let (card, mut report) = (Card::new(&scenario.ready, wins), report_header(&scenario.clone().erased()));
+    let (card, mut report) = (Card::new(&scenario.ready, odds), report_header(&scenario.clone().erased()));
     let message = card.message();
     match &output {
         Some(output) if is_a_png => {
@@ -165,7 +167,8 @@ pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<
         Some(output) => output.write(card.svg().as_bytes(), out)?,
         None => report = report.then(Report::from_iter(message.lines())),
     }
-    report.set(json!({ "text": message, "chance": wins.chance(), "runs": wins.runs }));
+    let chance = json!({ "count": wins.won, "p": chance.p, "low": chance.low, "high": chance.high });
+    report.set(json!({ "text": message, "chance": chance, "runs": wins.runs }));
     report.set_sheet(&["text"], message.lines().map(|line| vec![line.to_owned()]).collect::<Vec<_>>());
     // The text output is pasted as it is, so the list of skipped lines goes only into the JSON.
     report.fields.extend(Report::default().leaving_out(scenario.warnings()).fields);

@@ -10,7 +10,7 @@ use crate::{
         chances::{ChanceCurve, ChancePoint, turning_points},
         play_heading,
     },
-    batch::Batch,
+    batch::{Batch, Estimate},
     catalog::Scenario,
     cli::{
         failure::Failure,
@@ -27,9 +27,6 @@ use crate::{
     report::{DEFAULT_BAR_WIDTH, Report, ReportColor, Span, Table, heading, spans},
     text::grouped,
 };
-
-/// The default number of runs fought on from each moment.
-const DEFAULT_RUNS_PER_MOMENT: u32 = 200;
 
 #[derive(Args)]
 pub struct MomentOptions {
@@ -62,12 +59,13 @@ pub fn play_with_chances(
     }
     let ending = Battle::new(checked.ready.clone(), checked.run(run)).finish();
     let curve = ChanceCurve::of_a_battle(seconds(ending.ticks), ending.winner == Some(Side::Gold));
-    let batch = Batch { runs: source.runs.unwrap_or(DEFAULT_RUNS_PER_MOMENT), ..checked.batch(source.threads) };
-    let scores = TerminalRunner::new().fight(batch, &curve.variant_set(&checked, run).contest(&|| false));
+    let batch = Batch { threads: source.threads, ..ChanceCurve::batch(checked.header().seed, source.runs) };
+    let runner = TerminalRunner::new();
+    let scores = runner.fight(batch, &curve.variant_set(&checked, run).contest(&|| false));
     let readings = curve.readings(&scores);
 
     let row = |reading: &ChancePoint| {
-        let [p, low, high] = reading.chance();
+        let Estimate { p, low, high } = reading.chance;
         let interval = if low < high { format!("{:.0} to {:.0}", 100.0 * low, 100.0 * high) } else { "the end".into() };
         spans![
             format!("{:>5}", clock(ticks(reading.seconds))),
@@ -80,15 +78,15 @@ pub fn play_with_chances(
         format!("Gold's chance from each moment, fought on {} times, with its 95% interval", grouped(scores.runs));
     let mut chances = Report::from_iter([heading(title), Table::bare(readings.iter().map(row)).into()]);
     let entry = |reading: &ChancePoint| {
-        let [p, low, high] = reading.chance();
+        let Estimate { p, low, high } = reading.chance;
         json!({ "seconds": f64::from(ticks(reading.seconds)) / 10.0, "p": p, "low": low, "high": high })
     };
     chances.set(
-        json!({ "partial": scores.runs < batch.runs.into(), "chances": readings.iter().map(entry).collect::<Value>() }),
+        json!({ "partial": batch.was_cut_short(&scores, runner.is_stopped()), "chances": readings.iter().map(entry).collect::<Value>() }),
     );
-    let rows = readings.iter().map(|reading| {
-        vec![reading.seconds.to_string(), "chance".into(), "gold".into(), reading.chance()[0].to_string()]
-    });
+    let rows = readings
+        .iter()
+        .map(|reading| vec![reading.seconds.to_string(), "chance".into(), "gold".into(), reading.chance.p.to_string()]);
     chances.sheet.extend(rows.collect::<Vec<_>>());
     let told = battle::report(&checked.ready, checked.run(run), telling, &turning_points(&readings));
     Ok(play_heading(scenario, run).then(told).then(chances))

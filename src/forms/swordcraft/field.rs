@@ -19,8 +19,11 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, remarks: &mut Remarks) 
         ui.word("Mode", &mut draft.mode);
         ui.figure("Time limit", &mut draft.time_limit_seconds, limits::SECONDS, " s");
         ui.optional_figure(["Respawn", "Every", " s"], &mut draft.respawn_seconds, 60.0, limits::SECONDS);
+        if draft.has_a_score() {
+            let unit = if draft.mode == Mode::HoldThePoint { "seconds on a point" } else { "enemies downed" };
+            ui.optional_count(["Score to win", unit], &mut draft.score_to_win, 200, limits::SCORES);
+        }
         if draft.mode == Mode::HoldThePoint {
-            ui.optional_count(["Score to win", "seconds on a point"], &mut draft.score_to_win, 200, limits::SCORES);
             ui.checkbox("Points stay taken", &mut draft.points_stay_taken);
             points(ui, draft, remarks);
         }

@@ -16,7 +16,7 @@ use super::{
     units::{BySide, Side, Unit},
 };
 use crate::{
-    batch::{Exact, Sampled, Tally, add_up},
+    batch::{Exact, Sampled, Tally, Wins, add_up},
     game::Compared,
     text::Vocabulary,
 };
@@ -251,6 +251,11 @@ impl OutcomeDistribution {
 impl Tally for OutcomeDistribution {
     fn runs(&self) -> u64 {
         self.total() as u64
+    }
+
+    fn reach(&self) -> f64 {
+        let reach = |&count: &f64| Wins { runs: self.runs(), won: count as u64 }.estimate().reach();
+        self.outcomes.values().map(reach).fold(0.0, f64::max)
     }
 
     fn merge(&mut self, other: Self) {

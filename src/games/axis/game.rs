@@ -33,6 +33,7 @@ impl Game for Plan {
         saved_as: "axis_allies",
         noun: "battle",
         default_runs: DEFAULT_RUNS,
+        stopping_rule: None,
         measures: MEASURES,
         inks: &[ReportColor::Green, ReportColor::Green, ReportColor::Red],
         subjects: &[],

@@ -216,7 +216,7 @@ impl Position {
                 Err(Unsolved::Stopped) => None,
                 Err(Unsolved::TooLarge) => {
                     is_exact = false;
-                    let batch = Batch { seed: rest.scenario.header.seed, after: 0, runs: DEFAULT_RUNS, threads: None };
+                    let batch = Batch::new(rest.scenario.header.seed, 0, DEFAULT_RUNS);
                     Some(batch.fight_on_this_thread(&rest.as_settled(), stop)).filter(|_| !stop())
                 }
             }

@@ -1,6 +1,6 @@
 //! The Skill chart: the chance of winning a plain duel with no Luck, for each pair of Skills.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +9,11 @@ use super::{
     scenario::{DEFAULT_RUNS, Enemy, Hero, LuckStrategy, Scenario, Sheet, Stop},
 };
 use crate::{
-    batch::{self, Batch, Task},
+    batch::{self, Batch, Task, add_up},
     game::Solved,
 };
 
-/// Runs per cell in each pass over the chart. Sampling in passes leaves a complete chart if it is stopped early.
+/// Runs of each duel in one pass over the chart. Sampling in passes leaves a complete chart if it is stopped early.
 const RUNS_PER_PASS: u32 = 50_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,53 +35,48 @@ impl Task for DrawChart {
     type Output = Chart;
 
     fn run(self, stop: batch::Stop) -> Chart {
-        let batch = |seed| Batch { seed, after: 0, runs: DEFAULT_RUNS, threads: None };
+        let batch = |seed| Batch::new(seed, 0, DEFAULT_RUNS);
         self.1.map_or_else(|| self.0.exact(stop), |seed| self.0.sampled(batch(seed), stop).0)
     }
 }
 
 impl SkillChartParams {
     pub fn exact(self, stop: &dyn Fn() -> bool) -> Chart {
-        // Only the difference in Skill matters.
-        let mut known = BTreeMap::new();
-        self.chart(|hero, enemy| {
-            let solve = || {
-                LuckStrategy::Never
-                    .solve(&self.route(hero, enemy), stop)
-                    .exactly()
-                    .map_or(0.0, |solution| solution.survives)
-            };
-            *known.entry(hero as i32 - enemy as i32).or_insert_with(solve)
-        })
+        let solve = |lead| LuckStrategy::Never.solve(&self.route(lead), stop).exactly().map_or(0.0, |it| it.survives);
+        self.chart(&Vec::from_iter(self.leads().map(solve)))
     }
 
-    /// Samples each cell with its own seed. Also returns the runs per cell, which are fewer than asked if stopped.
+    /// Samples each lead in Skill with its own seed. Also returns the runs of each, which are fewer than asked if stopped.
     pub fn sampled(self, batch: Batch, stop: &dyn Fn() -> bool) -> (Chart, u32) {
-        let (mut wins, mut done) = (self.chart(|_, _| 0.0), 0);
+        let (mut wins, mut done) = (vec![0; self.leads().count()], 0);
         while done < batch.runs {
             let runs = batch.runs.min(done + RUNS_PER_PASS);
-            let after_the_pass = self.chart(|hero, enemy| {
-                let seed = batch.seed.wrapping_mul(10_007).wrapping_add(100 * hero + enemy);
-                let fight = || {
-                    let expedition = LuckStrategy::Never.expedition(&self.route(hero, enemy), &Solved::NotTried);
-                    Batch { seed, after: done, runs, ..batch }.fight(&expedition, &Default::default()).wins
-                };
-                wins[hero as usize - 1][enemy as usize - 1] + if stop() { 0.0 } else { fight() as f64 }
-            });
-            if stop() {
+            let fight = |lead: i32| {
+                let seed = batch.seed.wrapping_mul(10_007).wrapping_add_signed(lead);
+                let expedition = LuckStrategy::Never.expedition(&self.route(lead), &Solved::NotTried);
+                Batch { seed, after: done, runs, ..batch }.fight(&expedition, &Default::default()).wins
+            };
+            let Some(more) = self.leads().map(|lead| (!stop()).then(|| fight(lead))).collect::<Option<Vec<_>>>() else {
                 break;
-            }
-            (wins, done) = (after_the_pass, runs);
+            };
+            add_up(&mut wins, more);
+            done = runs;
         }
-        wins.iter_mut().flatten().for_each(|wins| *wins /= f64::from(done.max(1)));
-        (wins, done)
+        (self.chart(&Vec::from_iter(wins.iter().map(|&wins| wins as f64 / f64::from(done.max(1))))), done)
     }
 
-    fn chart(self, mut cell: impl FnMut(u32, u32) -> f64) -> Chart {
-        (1..=self.most_skill).map(|hero| (1..=self.most_skill).map(|enemy| cell(hero, enemy)).collect()).collect()
+    /// Each difference between the hero's Skill and the enemy's. Nothing else about the two Skills matters.
+    fn leads(self) -> Range<i32> {
+        1 - self.most_skill as i32..self.most_skill as i32
     }
 
-    fn route(self, hero: u32, enemy: u32) -> Arc<Route> {
+    /// Lays out a figure for each of [`Self::leads`].
+    fn chart(self, by_lead: &[f64]) -> Chart {
+        by_lead.windows(self.most_skill as usize).map(|row| row.iter().rev().copied().collect()).collect()
+    }
+
+    fn route(self, lead: i32) -> Arc<Route> {
+        let [hero, enemy] = [lead, -lead].map(|lead| 1 + lead.max(0) as u32);
         let scenario = Scenario {
             hero: Hero { sheet: Some(Sheet::fresh(hero, self.hero_stamina, 0)), ..Hero::default() },
             stops: vec![Stop::Enemy(Enemy::plain(enemy, self.enemy_stamina))],

@@ -29,6 +29,7 @@ impl Game for Route {
         saved_as: "fighting_fantasy",
         noun: "fight",
         default_runs: DEFAULT_RUNS,
+        stopping_rule: None,
         measures: MEASURES,
         inks: &[ReportColor::Good, ReportColor::Bad],
         subjects: &["The hero's chance of surviving"],

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::batch::{self, Mean, Measures, Sampled};
+use crate::batch::{self, Mean, Measures, Sampled, Wins};
 
 pub const MEASURES: Measures = Measures {
     outcomes: &["hero", "enemy"],
@@ -66,6 +66,10 @@ impl Tally {
 impl batch::Tally for Tally {
     fn runs(&self) -> u64 {
         self.runs
+    }
+
+    fn reach(&self) -> f64 {
+        Wins { runs: self.runs, won: self.wins }.estimate().reach()
     }
 
     fn merge(&mut self, other: Self) {

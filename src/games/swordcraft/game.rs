@@ -10,6 +10,7 @@ use super::{
     scenario::{Cue, DEFAULT_RUNS, Draft, Healing, LeftyPlacement, Resume, Scenario},
 };
 use crate::{
+    batch::{StoppingRule, USUAL_WORK},
     dice::RunId,
     game::{Choice, Compared, DrawnEstimate, Evidence, Game, Modelled, Narration, Profile, Resumed, Solved},
     report::{Medium, Odds, Report},
@@ -22,6 +23,7 @@ impl Game for Deployment {
         saved_as: "swordcraft",
         noun: "battle",
         default_runs: DEFAULT_RUNS,
+        stopping_rule: Some(StoppingRule { precision: 0.03, most_work: USUAL_WORK }),
         measures: report::tally::MEASURES,
         inks: &[report::ink(Side::Gold), report::ink(Side::Blue)],
         subjects: &["Gold's chance of winning", "Blue's chance of winning"],
@@ -78,6 +80,7 @@ impl Game for Deployment {
     fn odds(&self, _: &Solved<()>, tally: &Tally) -> Odds {
         Odds {
             sampled: (tally.runs > 0).then(|| report::sampled(tally)),
+            estimate: (tally.runs > 0).then(|| tally.estimated()),
             breakdown: report::breakdown(self, tally),
             ..Self::PROFILE.odds(&self.scenario.header, report::verdict(tally))
         }

@@ -45,8 +45,7 @@ impl<T> Drop for Job<T> {
 /// A batch running on background threads.
 pub struct BatchJob<T: Tally> {
     progress: Arc<Progress<T>>,
-    /// The number of runs in the whole batch.
-    pub runs: u64,
+    pub batch: Batch,
 }
 
 impl<T: Tally + Message> BatchJob<T> {
@@ -57,7 +56,7 @@ impl<T: Tally + Message> BatchJob<T> {
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
         thread::spawn(move || drop(batch.fight(&source.sampler(&|| shared.is_stopped()), &shared)));
-        Self { progress, runs: batch.size().into() }
+        Self { progress, batch }
     }
 
     /// The tally of the runs finished so far.
@@ -65,8 +64,13 @@ impl<T: Tally + Message> BatchJob<T> {
         self.progress.tally()
     }
 
+    /// How many runs the whole batch takes, or probably will.
+    pub fn runs(&self) -> u64 {
+        self.progress.stage().map_or(self.batch.size(), |stage| stage.expected).into()
+    }
+
     pub fn is_running(&self) -> bool {
-        !self.progress.is_stopped() && self.progress.runs() < self.runs
+        !self.progress.is_stopped() && !self.progress.is_complete()
     }
 
     pub fn cancel(&self) {

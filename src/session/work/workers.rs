@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     analysis::compare::VariantSet,
-    batch::{Batch, Message, Sampler, Tally, Task},
+    batch::{Batch, Message, Sampler, Stage, Tally, Task},
     catalog::{Checked, DrawChart, OutlookTask, Scenario, each_dice_game, each_game},
     game::Game,
 };
@@ -32,8 +32,8 @@ extern "C" {
     fn cancel(ticket: u32);
 }
 
-/// Takes a reply, and gives the next request to make under the same ticket, if there is one.
-type Listener = Box<dyn FnMut(&[u8]) -> Option<Vec<u8>>>;
+/// Takes a ticket's number and its reply. It may then submit another request under the same ticket.
+type Listener = Box<dyn FnMut(u32, &[u8])>;
 
 thread_local! {
     static LISTENERS: RefCell<BTreeMap<u32, Listener>> = RefCell::default();
@@ -42,14 +42,13 @@ thread_local! {
     static LAST_SAMPLER: RefCell<Option<(Vec<u8>, Rc<dyn Any>)>> = RefCell::default();
 }
 
-/// A request that is under way. Dropping it cancels the request.
+/// A place for one request at a time. Dropping it cancels the request.
 struct Ticket(u32);
 
 impl Ticket {
-    fn new(request: Vec<u8>, listener: Listener) -> Self {
+    fn new(listener: Listener) -> Self {
         let number = LAST_TICKET.replace(LAST_TICKET.get() + 1);
         LISTENERS.with_borrow_mut(|listeners| listeners.insert(number, listener));
-        submit(number, request);
         Self(number)
     }
 
@@ -68,9 +67,7 @@ impl Drop for Ticket {
 /// Called on the page when a worker replies.
 #[wasm_bindgen]
 pub fn finished(ticket: u32, reply: &[u8]) {
-    if let Some(request) = LISTENERS.with_borrow_mut(|listeners| listeners.get_mut(&ticket)?(reply)) {
-        submit(ticket, request);
-    }
+    LISTENERS.with_borrow_mut(|listeners| listeners.get_mut(&ticket).map(|listener| listener(ticket, reply)));
 }
 
 /// Called in a worker: runs a request, which is a type's name followed by its data, and returns the reply.
@@ -96,12 +93,12 @@ pub fn work(request: &[u8]) -> Vec<u8> {
     known.find(|&(known, _)| known == name).expect("every task is listed").1(body)
 }
 
-/// A scenario's `exact` and `sampled`, as `skirmish odds --format json` gives them. It is how the browser's results
+/// A scenario's `exact`, `sampled` and `estimate`, as `skirmish odds --format json` gives them. It is how the browser's results
 /// and speed are set against the native ones.
 #[wasm_bindgen]
 pub fn odds(scenario: &str) -> Result<String, String> {
     let odds = scenario.parse::<Scenario>().map_err(|problems| problems.to_string())?.odds();
-    Ok(serde_json::json!({ "exact": odds.exact, "sampled": odds.sampled, "squads": odds.breakdown.squads }).to_string())
+    Ok(serde_json::json!({ "exact": odds.exact, "sampled": odds.sampled, "estimate": odds.estimate, "squads": odds.breakdown.squads }).to_string())
 }
 
 /// Runs one slice of a batch. Replies with its tally and the seconds that it took.
@@ -110,7 +107,7 @@ fn fight_slice<F: SamplerSource>(body: &[u8]) -> Vec<u8> {
     let kept = LAST_SAMPLER.take().filter(|(last, _)| *last == scenario).and_then(|(_, game)| game.downcast().ok());
     let game = kept.unwrap_or_else(|| Rc::new(unpacked::<F>(&scenario).sampler(&|| false)));
     let started = Instant::now();
-    let tally = Batch { seed, after, runs, threads: None }.fight_on_this_thread(&*game, &|| false);
+    let tally = Batch::new(seed, after, runs).fight_on_this_thread(&*game, &|| false);
     LAST_SAMPLER.set(Some((scenario, game)));
     packed(&(tally, started.elapsed().as_secs_f64()))
 }
@@ -132,11 +129,9 @@ impl<T: Message> Job<T> {
     pub fn start<K: Task<Output = T>>(task: K) -> Self {
         let result = Arc::new(OnceLock::new());
         let shared = result.clone();
-        let listener = move |reply: &[u8]| {
-            shared.get_or_init(|| unpacked(reply));
-            None
-        };
-        Self { result, _ticket: Some(Ticket::new(packed(&(type_name::<K>(), task)), Box::new(listener))) }
+        let ticket = Ticket::new(Box::new(move |_, reply| _ = shared.get_or_init(|| unpacked(reply))));
+        submit(ticket.0, packed(&(type_name::<K>(), task)));
+        Self { result, _ticket: Some(ticket) }
     }
 
     pub fn done(result: T) -> Self {
@@ -152,44 +147,63 @@ pub struct BatchJob<T> {
     shared: Arc<Mutex<Slices<T>>>,
     /// One request for each worker.
     tickets: Vec<Ticket>,
-    pub runs: u64,
+    pub batch: Batch,
 }
 
 /// A batch being handed out to the workers, a range of runs at a time.
 struct Slices<T> {
     tally: T,
-    /// The runs that have not been handed out yet.
-    rest: Batch,
+    batch: Batch,
+    stage: Stage,
+    /// How many runs have been handed out.
+    handed_out: u32,
+    /// The tickets that have no request, as happens at the end of each stage.
+    idle: Vec<u32>,
     is_cancelled: bool,
     name: &'static str,
     scenario: Vec<u8>,
 }
 
-impl<T> Slices<T> {
-    /// The request for the next slice, of at most `runs` runs. `None` when none are left.
-    fn next(&mut self, runs: u32) -> Option<Vec<u8>> {
-        let Batch { seed, after, .. } = self.rest;
-        self.rest.after += runs.min(self.rest.size());
-        (self.rest.after > after).then(|| packed(&(self.name, seed, after, self.rest.after, &self.scenario)))
+impl<T: Tally> Slices<T> {
+    /// Gives each idle ticket a slice of at most `runs` runs, while any are left.
+    fn hand_out(&mut self, runs: u32, workers: u32) {
+        if self.tally.runs() == u64::from(self.stage.runs) {
+            self.stage = self.batch.next_stage(&self.tally);
+        }
+        let (Batch { seed, after, .. }, share) = (self.batch, (self.stage.runs - self.handed_out).div_ceil(workers));
+        while let Some(ticket) = self.idle.pop_if(|_| self.handed_out < self.stage.runs) {
+            let first = after + self.handed_out;
+            self.handed_out = self.stage.runs.min(self.handed_out + runs.min(share));
+            submit(ticket, packed(&(self.name, seed, first, after + self.handed_out, &self.scenario)));
+        }
     }
 }
 
 impl<T: Tally + Message> BatchJob<T> {
     pub fn start<F: SamplerSource<Sampler: Sampler<Tally = T>>>(batch: Batch, source: F) -> Self {
-        let (name, scenario) = (type_name::<Slices<F>>(), packed(&source));
+        let (name, scenario, workers) = (type_name::<Slices<F>>(), packed(&source), size());
+        let (tally, stage, handed_out, idle, is_cancelled) = Default::default();
         let shared =
-            Arc::new(Mutex::new(Slices { tally: T::default(), rest: batch, is_cancelled: false, name, scenario }));
+            Arc::new(Mutex::new(Slices::<T> { tally, batch, stage, handed_out, idle, is_cancelled, name, scenario }));
         let ticket = |_| {
-            let (first, shared) = (lock(&shared).next(1)?, shared.clone());
-            let listener = move |reply: &[u8]| {
+            let shared = shared.clone();
+            Ticket::new(Box::new(move |ticket, reply| {
                 let ((tally, seconds), mut slices) = (unpacked::<(T, f64)>(reply), lock(&shared));
                 let runs = tally.runs() as f64 * (SLICE_SECONDS / seconds).min(100.0);
                 slices.tally.merge(tally);
-                slices.next((runs as u32).max(1))
-            };
-            Some(Ticket::new(first, Box::new(listener)))
+                slices.idle.push(ticket);
+                slices.hand_out((runs as u32).max(1), workers);
+            }))
         };
-        Self { tickets: (0..size()).filter_map(ticket).collect(), shared, runs: batch.size().into() }
+        let tickets = Vec::from_iter((0..workers).map(ticket));
+        lock(&shared).idle.extend(tickets.iter().map(|ticket| ticket.0));
+        lock(&shared).hand_out(1, workers);
+        Self { tickets, shared, batch }
+    }
+
+    /// How many runs the whole batch takes, or probably will.
+    pub fn runs(&self) -> u64 {
+        lock(&self.shared).stage.expected.into()
     }
 
     /// The tally of the runs finished so far.
@@ -199,7 +213,7 @@ impl<T: Tally + Message> BatchJob<T> {
 
     pub fn is_running(&self) -> bool {
         let slices = lock(&self.shared);
-        !slices.is_cancelled && slices.tally.runs() < self.runs
+        !slices.is_cancelled && slices.tally.runs() < slices.stage.runs.into()
     }
 
     pub fn cancel(&self) {

@@ -11,14 +11,13 @@ use super::{
 };
 use crate::{
     catalog::Checked,
-    forms::{Arrangement, Button, ButtonStyle, Widgets, answers::OddsPage, swordcraft::roster},
-    game::Game,
-    games::swordcraft::{
-        deployment::Deployment,
-        model::Side,
-        report::{sampled, tally::Tally},
-        roster::Import,
+    forms::{
+        Arrangement, Button, ButtonStyle, Widgets,
+        answers::{OddsPage, battles_to_fight},
+        swordcraft::roster,
     },
+    game::Game,
+    games::swordcraft::{deployment::Deployment, model::Side, report::tally::Tally, roster::Import},
     report::{Action, Block, ReportColor},
     session::{Session, work::BatchJob},
     text::{GameName, MAX_RUNS, counted, grouped},
@@ -70,19 +69,19 @@ impl SwordcraftTab {
             (document.run, document.is_linked, self.variant, ui.turn_to) = (run, false, None, Some(BATTLE));
         }
         let batch = self.batch(session);
-        let (mut runs, is_running, is_cut_short) =
-            (batch.runs as u32, batch.is_running(), batch.tally().runs < batch.runs);
-        let before = runs;
+        let (is_running, is_cut_short) = (batch.is_running(), batch.tally().runs < batch.runs());
+        let limit = batch.batch.limit_reached(&batch.tally()).filter(|_| !is_cut_short);
         let is_pressed = ui.group(Arrangement::Card, "", |ui| {
-            ui.count("Battles to fight", "", &mut runs, 1..=MAX_RUNS);
+            battles_to_fight(ui, session);
+            if let Some(limit) = limit {
+                ui.hint(limit);
+            }
             is_cut_short
                 && ui.press(
                     Button::new(if is_running { "Stop" } else { "Run the odds" }, ButtonStyle::Plain).keyed("batch"),
                 )
         });
-        if runs != before {
-            session.set_runs(runs, None);
-        } else if is_pressed && is_running {
+        if is_pressed && is_running {
             self.batch(session).cancel();
         } else if is_pressed {
             self.odds.answers(session).dice = None;
@@ -109,21 +108,21 @@ impl Tab for SwordcraftTab {
         self.plan.adviser.advance();
         let batch = self.batch(session);
         let tally = batch.tally();
-        let so_far = (tally.runs > 0).then(|| sampled(&tally));
+        let so_far = (tally.runs > 0).then(|| tally.estimated());
         let parts = [
             ("gold", "Gold wins", ReportColor::Yellow),
             ("draw", "Draw", ReportColor::Grey(160)),
             ("blue", "Blue wins", ReportColor::Blue),
         ];
         let share =
-            |(name, title, ink)| (title, so_far.as_ref().and_then(|sampled| Some(sampled.chance(name)?.p)), ink);
+            |(name, title, ink)| (title, so_far.as_ref().and_then(|estimate| Some(estimate.chance(name)?.p)), ink);
         ui.report(Deployment::PROFILE, [Block::Shares(parts.map(share).into())]);
-        let (fought, all) = (grouped(tally.runs), grouped(batch.runs));
-        let gold = so_far.and_then(|sampled| sampled.chance("gold"));
+        let (fought, all) = (grouped(tally.runs), grouped(batch.runs()));
+        let gold = so_far.and_then(|estimate| estimate.chance("gold"));
         let interval =
             gold.map(|gold| format!(". Gold {:.0} to {:.0}, with 95% confidence", 100.0 * gold.low, 100.0 * gold.high));
         match batch.is_running() {
-            true => ui.progress(Some(tally.runs as f64 / batch.runs as f64), format!("{fought} of {all} battles")),
+            true => ui.progress(Some(tally.runs as f64 / batch.runs() as f64), format!("{fought} of {all} battles")),
             false => ui.hint(format!("{}{}.", counted(tally.runs, "battle"), interval.unwrap_or_default())),
         }
     }
@@ -134,8 +133,8 @@ impl Tab for SwordcraftTab {
             ODDS => self.odds(ui, session),
             PLAN => {
                 let batch = self.batch(session);
-                let (wins, is_running) = (batch.tally().gold_wins(), batch.is_running());
-                if let Some((label, plan)) = self.plan.show(ui, session, wins, is_running) {
+                let (odds, is_running) = (batch.tally().gold_wins(), batch.is_running());
+                if let Some((label, plan)) = self.plan.show(ui, session, odds, is_running) {
                     let document = session.document_of(GAME);
                     (self.variant, document.is_linked, ui.turn_to) =
                         (Some((document.question, label, plan)), false, Some(BATTLE));

@@ -2,7 +2,7 @@
 
 use super::GAME;
 use crate::{
-    batch::Wins,
+    batch::Measured,
     catalog::Checked,
     forms::{Arrangement, ButtonStyle, Widgets, swordcraft::adviser},
     games::swordcraft::{card::Card, deployment::Deployment},
@@ -24,22 +24,22 @@ impl PlanPage {
         &mut self,
         ui: &mut Ui,
         session: &mut Session,
-        wins: Wins,
+        odds: Measured,
         is_running: bool,
     ) -> Option<(&'static str, Checked<Deployment>)> {
         let watched = ui.group(Arrangement::Card, "The adviser", |ui| adviser::show(ui, session, &mut self.adviser));
-        ui.group(Arrangement::Card, "The plan card", |ui| self.card(ui, session, wins, is_running));
+        ui.group(Arrangement::Card, "The plan card", |ui| self.card(ui, session, odds, is_running));
         watched
     }
 
-    fn card(&mut self, ui: &mut Ui, session: &mut Session, wins: Wins, is_running: bool) {
-        if wins.runs == 0 {
+    fn card(&mut self, ui: &mut Ui, session: &mut Session, odds: Measured, is_running: bool) {
+        if odds.wins.runs == 0 {
             return ui.hint("The card comes with the first of the odds.");
         }
         // While battles are being fought the card is redrawn only as their number doubles, or it would flicker.
-        let told = if is_running { 1 << wins.runs.ilog2() } else { u64::MAX - wins.runs };
+        let told = if is_running { 1 << odds.wins.runs.ilog2() } else { u64::MAX - odds.wins.runs };
         let (svg, message) = self.card.get((session.document_of(GAME).revision, told), || {
-            let card = Card::new(&session.scenario_of::<Deployment>().ready, wins);
+            let card = Card::new(&session.scenario_of::<Deployment>().ready, odds);
             (card.svg(), card.message())
         });
         ui.add(Node::Picture {

@@ -27,14 +27,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
 }
 
 fn card(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    let odds = playground.odds.as_ref().map(|run| (run.tally().gold_wins(), run.is_running(), run.runs));
+    let odds = playground.odds.as_ref().map(|run| (run.tally().gold_wins(), run.is_running(), run.runs()));
     match odds {
-        Some((wins, true, runs)) => {
+        Some((odds, true, runs)) => {
             ui.ctx().request_repaint();
-            ui.add(ProgressBar::new(wins.runs as f32 / runs as f32).text("Working out the chance"));
+            ui.add(ProgressBar::new(odds.wins.runs as f32 / runs as f32).text("Working out the chance"));
         }
-        Some((wins, false, _)) if wins.runs > 0 => {
-            let (card, title) = (|| Card::new(&playground.scenario.ready, wins), shell.scenario().title().to_owned());
+        Some((odds, false, _)) if odds.wins.runs > 0 => {
+            let (card, title) = (|| Card::new(&playground.scenario.ready, odds), shell.scenario().title().to_owned());
             ui.horizontal_wrapped(|ui| {
                 if ui.button("Copy the message").clicked() {
                     shell.copy(ui.ctx(), card().message(), "the plan");

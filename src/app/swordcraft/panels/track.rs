@@ -19,7 +19,7 @@ use crate::{
             win_chances::{OrderEffect, WinChances},
         },
     },
-    batch::Wins,
+    batch::Estimate,
     forms::editing,
     games::swordcraft::{
         deployment::Deployment,
@@ -107,12 +107,12 @@ fn scrub(frame: Rect, response: egui::Response, playground: &mut Playground) {
 
 /// Draws Gold's chance as a line, and its confidence interval as a band. `x` maps a tick to the screen.
 fn curve(ui: &Ui, rect: Rect, readings: &[ChancePoint], x: impl Fn(f32) -> f32) {
-    let at = |reading: &ChancePoint, part: usize| {
-        pos2(x(ticks(reading.seconds) as f32), rect.bottom() - rect.height() * reading.chance()[part] as f32)
+    let at = |reading: &ChancePoint, chance: f64| {
+        pos2(x(ticks(reading.seconds) as f32), rect.bottom() - rect.height() * chance as f32)
     };
     let mut band = Mesh::default();
     for (first, reading) in (0..).step_by(2).zip(readings) {
-        for end in [1, 2] {
+        for end in [reading.chance.low, reading.chance.high] {
             band.colored_vertex(at(reading, end), Color32::from_white_alpha(22));
         }
         if first > 0 {
@@ -121,28 +121,29 @@ fn curve(ui: &Ui, rect: Rect, readings: &[ChancePoint], x: impl Fn(f32) -> f32) 
         }
     }
     ui.painter().add(band);
-    ui.painter()
-        .add(Shape::line(readings.iter().map(|reading| at(reading, 0)).collect(), Stroke::new(2.0, Color32::WHITE)));
+    ui.painter().add(Shape::line(
+        readings.iter().map(|reading| at(reading, reading.chance.p)).collect(),
+        Stroke::new(2.0, Color32::WHITE),
+    ));
 }
 
 /// States Gold's chance at the last point before the playhead, and the effect of the last order.
 fn chances_in_words(ui: &mut Ui, readings: &[ChancePoint], order_effect: Option<OrderEffect>, tick: u32) {
-    let figures = |wins: Wins| {
-        let chance = wins.chance();
+    let figures = |chance: Estimate| {
         format!("{:.0}% ({:.0} to {:.0})", 100.0 * chance.p, 100.0 * chance.low, 100.0 * chance.high)
     };
     ui.horizontal_wrapped(|ui| {
-        match readings.iter().rfind(|reading| reading.wins.runs > 0 && ticks(reading.seconds) <= tick) {
+        match readings.iter().rfind(|reading| !reading.is_the_end() && ticks(reading.seconds) <= tick) {
             Some(from) => ui.label(format!(
                 "Gold's chance from {}, in white: {}.",
                 clock(ticks(from.seconds)),
-                figures(from.wins)
+                figures(from.chance)
             )),
             None => hint(ui, "Working out Gold's chance..."),
         };
         if let Some(OrderEffect { seconds, with, without }) = order_effect {
             let colour = match with.clearly_differs(without, 1) {
-                true if with.won > without.won => palette::HEALING.into(),
+                true if with.p > without.p => palette::HEALING.into(),
                 true => WARNING,
                 false => ui.visuals().text_color(),
             };

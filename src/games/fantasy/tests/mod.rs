@@ -109,8 +109,7 @@ fn a_rolled_hero_is_the_average_of_every_hero() {
 #[test]
 fn the_chart_is_even_on_its_diagonal_and_its_dice_agree() {
     let duels = SkillChartParams { hero_stamina: 12, enemy_stamina: 12, most_skill: 12 };
-    let (exact, sampled) =
-        (duels.exact(&|| false), duels.sampled(Batch { after: 0, seed: 1, runs: 2000, threads: None }, &|| false).0);
+    let (exact, sampled) = (duels.exact(&|| false), duels.sampled(Batch::new(1, 0, 2000), &|| false).0);
     assert!((0..12).all(|skill| (exact[skill][skill] - 0.5).abs() < 1e-12) && exact[8][7] > 0.7);
     assert!(exact.concat().iter().zip(sampled.concat()).all(|(exact, sampled)| (exact - sampled).abs() < 0.05));
 }

@@ -18,7 +18,7 @@ use super::{
     scenario::{ArmyVariable, Command, Cue, Mode, Person, Step},
 };
 use crate::{
-    batch::Wins,
+    batch::Measured,
     game::Game,
     text::{Vocabulary, counted, listed},
 };
@@ -38,7 +38,7 @@ const GREY: &str = "#b4bac4";
 /// Gold's plan, ready to be drawn as SVG or written as a chat message.
 pub struct Card<'a> {
     deployment: &'a Deployment,
-    wins: Wins,
+    odds: Measured,
     /// Gold's people, by name.
     people: HashMap<&'a str, &'a Person>,
 }
@@ -50,11 +50,11 @@ struct ListEntry<'a> {
 }
 
 impl<'a> Card<'a> {
-    /// `wins` are Gold's.
-    pub fn new(deployment: &'a Deployment, wins: Wins) -> Self {
+    /// `odds` are Gold's.
+    pub fn new(deployment: &'a Deployment, odds: Measured) -> Self {
         let people =
             deployment.scenario.armies[Side::Gold].people.iter().map(|person| (&*person.name, person)).collect();
-        Self { deployment, wins, people }
+        Self { deployment, odds, people }
     }
 
     pub fn svg(&self) -> String {
@@ -101,9 +101,9 @@ impl<'a> Card<'a> {
     }
 
     fn chance(&self) -> String {
-        let chance = self.wins.chance();
+        let chance = self.odds.chance;
         let [p, low, high] = [chance.p, chance.low, chance.high].map(|share| 100.0 * share);
-        format!("We win {p:.0}% ({low:.0} to {high:.0}) of {}", counted(self.wins.runs, "simulated battle"))
+        format!("We win {p:.0}% ({low:.0} to {high:.0}) of {}", counted(self.odds.wins.runs, "simulated battle"))
     }
 
     fn enemy(&self) -> String {

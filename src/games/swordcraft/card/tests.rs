@@ -3,12 +3,14 @@
 use resvg::usvg::{Group, Node, Rect};
 
 use super::*;
+use crate::batch::{Estimate, Wins};
 use crate::{
     catalog::{Checked, Preset},
     report::picture,
 };
 
-const WINS: Wins = Wins { runs: 1000, won: 620 };
+const ODDS: Measured =
+    Measured { chance: Estimate { p: 0.62, low: 0.59, high: 0.65 }, wins: Wins { runs: 1000, won: 620 } };
 
 fn warband(names: impl IntoIterator<Item = String>) -> Checked<Deployment> {
     let kits = ["sword and shield", "spear and shield, left-handed", "pike", "bow", "healer, comes 50%"];
@@ -36,7 +38,7 @@ fn texts(group: &Group) -> Vec<(String, Rect)> {
 #[test]
 fn no_words_overlap_or_leave_the_card() {
     for scenario in warbands() {
-        let tree = picture::laid_out(&Card::new(&scenario.ready, WINS).svg());
+        let tree = picture::laid_out(&Card::new(&scenario.ready, ODDS).svg());
         let texts = texts(tree.root());
         assert!(texts.len() > 5);
         for (place, (words, bounds)) in texts.iter().enumerate() {
@@ -55,7 +57,7 @@ fn no_words_overlap_or_leave_the_card() {
 #[test]
 fn everyone_who_may_come_is_on_both() {
     let scenario: Checked<Deployment> = Preset::find("half-known").unwrap().text.parse().unwrap();
-    let card = Card::new(&scenario.ready, WINS);
+    let card = Card::new(&scenario.ready, ODDS);
     for person in &scenario.written().armies[Side::Gold].people {
         let first_word = person.name.split(' ').next().unwrap();
         assert_eq!(
@@ -70,11 +72,11 @@ fn everyone_who_may_come_is_on_both() {
 #[test]
 fn the_message_fits_a_chat_and_no_name_is_markup() {
     for scenario in warbands() {
-        assert!(Card::new(&scenario.ready, WINS).message().encode_utf16().count() < 2000);
+        assert!(Card::new(&scenario.ready, ODDS).message().encode_utf16().count() < 2000);
     }
     let names = ["@everyone", "<@1234>", "**Bold**", "__Low__", "||Hid||", "`Code`", "~~Out~~", "ash.io", "x<script>"];
     let scenario = warband(names.map(String::from));
-    let card = Card::new(&scenario.ready, WINS);
+    let card = Card::new(&scenario.ready, ODDS);
     assert!(!card.message().contains(['@', '<', '*', '_', '|', '`', '~']) && !card.message().contains("ash.io"));
     assert!(card.message().contains("everyone") && !card.svg().contains("<script"));
 }
@@ -82,7 +84,7 @@ fn the_message_fits_a_chat_and_no_name_is_markup() {
 #[test]
 fn it_is_of_our_warband_alone() {
     let scenario: Checked<Deployment> = Preset::find("six-warbands").unwrap().text.parse().unwrap();
-    let message = Card::new(&scenario.ready, WINS).message();
+    let message = Card::new(&scenario.ready, ODDS).message();
     assert!(message.contains("Ravens") && !message.contains("Foxes"), "{message}");
 }
 
@@ -90,7 +92,7 @@ fn it_is_of_our_warband_alone() {
 fn our_orders_in_mid_battle_are_on_both() {
     let orders = "gold squad 4 pike; blue squad 4 sword; on contact gold Pikes flank left; at 20 blue all charge";
     let scenario: Checked<Deployment> = orders.parse().unwrap();
-    let card = Card::new(&scenario.ready, WINS);
+    let card = Card::new(&scenario.ready, ODDS);
     for made in [card.svg(), card.message()] {
         assert!(made.contains("On contact: Pikes, flank left.") && !made.contains("At 20"), "{made}");
     }

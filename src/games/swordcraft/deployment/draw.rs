@@ -45,39 +45,36 @@ impl Scenario {
         let mut typical = self.clone();
         for factor in self.drawn_factors() {
             let Some((variable, unknown)) = factor.unknown(self) else { continue };
-            let share = if matches!(unknown, Unknown::Range(..)) { 0.5 } else { 0.0 };
-            factor.set(&mut typical, variable.pick(&self.armies[factor.side()], unknown, share).0);
+            factor.set(&mut typical, variable.pick(&self.armies[factor.side()], unknown, unknown.typical_share()).0);
         }
         typical
     }
 
     /// The scenario as `run` draws it, and the level that each factor came out at.
     fn drawn(&self, drawn_factors: &[DrawnFactor], run: RunId, attempt: usize) -> (Self, Vec<usize>) {
-        let share = |stream: Stream| {
-            let mut dice = stream.dice(run);
-            (0..=attempt).fold(0.0, |_, _| dice.between(0.0, 1.0))
-        };
         let mut drawn = self.clone();
         let level = |&factor: &DrawnFactor| match factor {
-            DrawnFactor::ArmyVariable(side, _) | DrawnFactor::Warband(side, ..) => {
-                let (variable, unknown) = factor.unknown(self).expect("it is in doubt");
-                let owner = if let DrawnFactor::Warband(_, index, _) = factor { index as u16 + 1 } else { 0 };
-                let stream = Stream::Unknown(side, owner << 8 | variable as u16);
-                let (value, level) = variable.pick(&self.armies[side], unknown, share(stream));
+            DrawnFactor::ArmyVariable(..) | DrawnFactor::Warband(..) => {
+                let (value, level) = factor.pick(self, run, attempt).expect("it is in doubt");
                 factor.set(&mut drawn, value);
                 level
             }
             DrawnFactor::Turnout(side) => {
                 let people = &mut drawn.armies[side].people;
                 for person in people.iter_mut().filter(|person| person.is_a_maybe()) {
-                    let comes = 100.0 * share(Stream::Attendance(side, hash(&person.name))) < person.comes_percent;
-                    person.comes_percent = if comes { 100.0 } else { 0.0 };
+                    person.comes_percent = if comes(person, side, run, attempt) { 100.0 } else { 0.0 };
                 }
                 level_of(&turnouts(&self.armies[side]), *turnouts(&drawn.armies[side]).end())
             }
         };
         let levels = drawn_factors.iter().map(level).collect();
         (drawn, levels)
+    }
+}
+
+impl Unknown {
+    fn typical_share(&self) -> f32 {
+        if matches!(self, Self::Range(..)) { 0.5 } else { 0.0 }
     }
 }
 
@@ -116,6 +113,14 @@ impl DrawnFactor {
         Some((variable, unknowns[variable].as_ref()?))
     }
 
+    /// The value that `run` draws for the setting, and its level. `None` for the turnout.
+    fn pick(self, scenario: &Scenario, run: RunId, attempt: usize) -> Option<(f32, usize)> {
+        let (variable, unknown) = self.unknown(scenario)?;
+        let owner = if let Self::Warband(_, index, _) = self { index as u16 + 1 } else { 0 };
+        let stream = Stream::Unknown(self.side(), owner << 8 | variable as u16);
+        Some(variable.pick(&scenario.armies[self.side()], unknown, share(stream, run, attempt)))
+    }
+
     fn set(self, scenario: &mut Scenario, value: f32) {
         match self {
             Self::ArmyVariable(side, variable) => variable.set(&mut scenario.armies[side], Some(value)),
@@ -138,6 +143,20 @@ impl Deployment {
         let typical =
             || Self::deploy_both(self.scenario.typical(), self.ground.clone()).expect("it was deployed before");
         Arc::new((0..MAX_ATTEMPTS).find_map(attempt).unwrap_or_else(typical))
+    }
+
+    /// Roughly how many more fighters `side` has in `run` than in the typical scenario, without deploying them.
+    pub fn extra_heads(&self, side: Side, run: RunId) -> f32 {
+        let army = &self.scenario.armies[side];
+        let extra = |factor: &DrawnFactor| match factor.unknown(&self.scenario) {
+            Some((ArmyVariable::Size, unknown)) => {
+                let typical = ArmyVariable::Size.pick(army, unknown, unknown.typical_share()).0;
+                factor.pick(&self.scenario, run, 0).map_or(0.0, |(size, _)| size - typical)
+            }
+            Some(_) => 0.0,
+            None => -(army.people.iter().filter(|one| one.is_a_maybe() && !comes(one, side, run, 0)).count() as f32),
+        };
+        self.drawn_factors.iter().filter(|factor| factor.side() == side).map(extra).sum()
     }
 
     /// The side and the reason, if some value of a range or a choice cannot be deployed.
@@ -187,6 +206,16 @@ impl Deployment {
         };
         written.drawn_factors.iter().filter_map(describe).collect()
     }
+}
+
+/// A uniform draw from 0 to 1. Each attempt at deploying a run takes the next.
+fn share(stream: Stream, run: RunId, attempt: usize) -> f32 {
+    let mut dice = stream.dice(run);
+    (0..=attempt).fold(0.0, |_, _| dice.between(0.0, 1.0))
+}
+
+fn comes(person: &Person, side: Side, run: RunId, attempt: usize) -> bool {
+    100.0 * share(Stream::Attendance(side, hash(&person.name)), run, attempt) < person.comes_percent
 }
 
 /// The possible turnouts: from the number who are sure to come to the number who may.

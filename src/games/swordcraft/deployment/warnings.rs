@@ -22,7 +22,7 @@ impl Deployment {
         for (what, is_placed, mode) in [
             ("the point is placed", scenario.point.is_some() || !scenario.named_points.is_empty(), Mode::HoldThePoint),
             ("points stay taken", scenario.points_stay_taken, Mode::HoldThePoint),
-            ("a score to win is given", scenario.score_to_win.is_some(), Mode::HoldThePoint),
+            ("a score to win is given", scenario.score_to_win != scenario.winning_count(), Mode::HoldThePoint),
             ("a flag is placed", has_flags, Mode::CaptureTheFlag),
         ] {
             if is_placed && scenario.mode != mode {

@@ -71,6 +71,11 @@ impl CombatPosture {
     }
 }
 
+/// The worth of a regular fighter with `hp` hit points: 1 at five. Being on one's feet at all counts for one and a half.
+pub fn worth(hp: u8) -> f32 {
+    if hp > 0 { (f32::from(hp) + 1.5) / 6.5 } else { 0.0 }
+}
+
 impl FighterView {
     pub fn is_up(&self) -> bool {
         self.hp > 0
@@ -84,6 +89,11 @@ impl FighterView {
     /// Whether the fighter counts in the local odds.
     pub fn can_fight(&self) -> bool {
         (self.tier != Tier::Sheltered) & (self.posture != CombatPosture::Running) & !self.is_withdrawn
+    }
+
+    /// Roughly what the fighter would add to their side's strength with `hp` hit points. No rule of the battle reads it.
+    pub fn worth_at(&self, hp: u8) -> f32 {
+        worth(hp) * self.prowess.sqrt()
     }
 
     /// The fighter's position `ticks` before the end of the last stride.

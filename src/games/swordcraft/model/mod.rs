@@ -25,7 +25,7 @@ pub use estimates::{
     BODY_RADIUS, ESTIMATES, Estimates, Gait, KitEstimate, TICK_SECONDS, TICKS_PER_SECOND, WeaponEstimate, seconds,
     ticks,
 };
-pub use fighter_view::{COS_60_DEGREES, COS_EDGE_OF_SIGHT, CombatPosture, FighterView};
+pub use fighter_view::{COS_60_DEGREES, COS_EDGE_OF_SIGHT, CombatPosture, FighterView, worth};
 pub use grid::Neighbour;
 pub use guess::{Assumptions, Estimate, draws};
 pub use ids::{FighterId, SquadId};
@@ -36,7 +36,7 @@ pub use rules::{Damage, RULES, Zone};
 pub use shields::{Cover, Seam};
 pub use side::{Side, Wing, right_of};
 pub use snapshot::{BESIDE, Snapshot};
-pub use streams::Stream;
+pub use streams::{PersonalDraws, Stream, form};
 pub use tuning::TuningParam;
 
 /// A table from `assets/swordcraft`, built into the program and read on first use.

@@ -41,7 +41,12 @@ impl Snapshot {
 
     /// Rebuilds the spatial grids that [`Self::near`] searches.
     pub fn reindex(&mut self) {
-        self.sides.values_mut().for_each(|(side, grid)| grid.fill(side, &self.fighters));
+        Side::BOTH.into_iter().for_each(|side| self.reindex_side(side));
+    }
+
+    pub fn reindex_side(&mut self, side: Side) {
+        let (members, grid) = &mut self.sides[side];
+        grid.fill(members, &self.fighters);
     }
 
     /// Tells a fighter's target that an attack has begun, and their neighbours too if the fighter is leading.
@@ -73,6 +78,11 @@ impl Snapshot {
         let mut count = 0;
         self.near(side, at, radius, |_| count += 1);
         count
+    }
+
+    /// The squared distance to [`Self::nearest`], which is quicker to find than who it is.
+    pub fn least_distance_squared(&self, side: Side, at: Vec2, radius: f32) -> Option<f32> {
+        self.sides[side].1.least_distance_squared(at, radius)
     }
 
     /// The nearest of `side` who is standing within `radius`.

@@ -18,7 +18,7 @@ use crate::{
     text::{Label, LabelKind, Vocabulary},
 };
 
-/// The default budget, as fighters on the field times battles. It takes about a minute on two cores.
+/// The default budget, as fighters on the field times battles.
 const USUAL_WORK: usize = 50 * 12_000;
 /// The least and greatest default budget, in battles. Fewer could confirm nothing, and more are not worth the wait.
 const BUDGETS: (usize, usize) = (2000, 24_000);

@@ -139,17 +139,14 @@ fn map(deployment: &Deployment, debrief: &Debrief, runs: f64) -> Density {
 
 /// The indicators that best predict the result, strongest first.
 fn predictors(tally: &Tally) -> Vec<Predictor> {
-    let predictor = |(&indicator, &with): (&Indicator, &Wins)| {
-        let without = Wins { runs: tally.runs - with.runs, won: tally.wins[Side::Gold] - with.won };
-        let is_common = with.runs.min(without.runs) as f64 >= MIN_FREQUENCY * tally.runs as f64;
-        let example = tally.debrief.sign_examples.get(&(indicator, with.chance().p > without.chance().p)).copied();
-        (is_common && with.clearly_differs(without, Indicator::ALL.len())).then_some(Predictor {
-            indicator,
-            with,
-            without,
-            example,
-        })
-    };
+    let predictor =
+        |(&indicator, &with): (&Indicator, &Wins)| {
+            let without = Wins { runs: tally.runs - with.runs, won: tally.wins[Side::Gold] - with.won };
+            let is_common = with.runs.min(without.runs) as f64 >= MIN_FREQUENCY * tally.runs as f64;
+            let example = tally.debrief.sign_examples.get(&(indicator, with.chance().p > without.chance().p)).copied();
+            (is_common && with.estimate().clearly_differs(without.estimate(), Indicator::ALL.len()))
+                .then_some(Predictor { indicator, with, without, example })
+        };
     let mut all: Vec<_> = tally.debrief.signs.iter().filter_map(predictor).collect();
     let explained = |predictor: &Predictor| {
         (predictor.with.chance().p - predictor.without.chance().p).powi(2)

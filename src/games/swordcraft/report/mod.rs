@@ -17,7 +17,7 @@ use super::{
     model::{Side, TICKS_PER_SECOND},
 };
 use crate::{
-    batch::{Chance, Sampled},
+    batch::{Estimate, Sampled},
     report::{Breakdown, Performance, ReportColor},
     text::{Vocabulary, counted},
 };
@@ -66,14 +66,14 @@ fn performance(side: Side, name: &str, totals: &Totals) -> Performance {
 
 /// Who wins, in a sentence that claims no more than the intervals allow.
 pub fn verdict(tally: &Tally) -> String {
-    let (gold, blue) = (tally.wins[Side::Gold], tally.wins[Side::Blue]);
-    let share = |count: u64| format!("{:.0}%", 100.0 * count as f64 / tally.runs as f64);
-    let (favourite, most) = if gold >= blue { (Side::Gold, gold) } else { (Side::Blue, blue) };
+    let [gold, blue, draw] = std::array::from_fn(|outcome| tally.estimated().outcomes[outcome].1);
+    let share = |chance: Estimate| format!("{:.0}%", 100.0 * chance.p);
+    let (favourite, most) = if gold.p >= blue.p { (Side::Gold, gold) } else { (Side::Blue, blue) };
     if tally.runs == 0 {
         "No battle has finished.".into()
-    } else if (gold + blue) * 2 < tally.runs {
-        format!("Most battles are drawn: {} of them.", share(tally.runs - gold - blue))
-    } else if Chance::wilson(most, gold + blue).low <= 0.5 {
+    } else if draw.p > 0.5 {
+        format!("Most battles are drawn: {} of them.", share(draw))
+    } else if most.low <= gold.p.midpoint(blue.p) {
         let battles = counted(tally.runs, "battle");
         format!("Too close to call after {battles}: Gold wins {} and Blue {}.", share(gold), share(blue))
     } else {

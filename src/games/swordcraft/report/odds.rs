@@ -2,7 +2,7 @@
 
 use super::{debrief, ink, tally::Tally, unknowns};
 use crate::{
-    batch::{Chance, Sampled},
+    batch::{Estimate, Sampled},
     games::swordcraft::{deployment::Deployment, model::Side},
     report::{
         Action, Block, Breakdown, DEFAULT_BAR_WIDTH, Histogram, Medium, Odds, Performance, Report, ReportColor, Scale,
@@ -28,12 +28,7 @@ pub fn report(deployment: &Deployment, odds: &Odds, tally: &Tally, medium: Mediu
     let warnings = Report::from_iter(
         warnings.into_iter().map(|warning| plain(format!("Note: {warning}.")).ink(ReportColor::Warning)),
     );
-    chances(odds, sampled, tally).then(warnings).then(score).then(findings).then(details(
-        odds,
-        sampled,
-        tally,
-        has_respawn,
-    ))
+    chances(odds, tally).then(warnings).then(score).then(findings).then(details(odds, sampled, tally, has_respawn))
 }
 
 /// How often a battle ended with the fall of someone whom a side protects.
@@ -124,8 +119,8 @@ fn print(by: &Breakdown, has_respawn: bool) -> Report<'static> {
     report
 }
 
-fn chances(odds: &Odds, sampled: &Sampled, tally: &Tally) -> Report<'static> {
-    let chance = |&(name, Chance { p, low, high, .. }): &(&str, Chance)| {
+fn chances(odds: &Odds, tally: &Tally) -> Report<'static> {
+    let chance = |(name, Estimate { p, low, high }): (&str, Estimate)| {
         let (title, ink) =
             side_named(name).map_or(("Draw".into(), ReportColor::Grey(160)), |side| (side.title(), ink(side)));
         let figures = format!("{:.1}%  ({:.0} to {:.0})", 100.0 * p, 100.0 * low, 100.0 * high);
@@ -138,7 +133,10 @@ fn chances(odds: &Odds, sampled: &Sampled, tally: &Tally) -> Report<'static> {
         ("The biggest upset", tally.biggest_upset()),
     ];
     Report::from_iter([
-        Block::Table(Table { column_width: 30.0..=f32::INFINITY, ..Table::bare(sampled.outcomes.iter().map(chance)) }),
+        Block::Table(Table {
+            column_width: 30.0..=f32::INFINITY,
+            ..Table::bare(odds.estimates().into_iter().map(chance))
+        }),
         hint("In brackets, the 95% interval. It is of the chance over luck and the estimates' ranges together.").into(),
         strong(&odds.verdict).into(),
         "Watch, as Gold sees it:".into(),

@@ -14,12 +14,12 @@ use super::{
     score::{ScoreTally, score_of},
 };
 use crate::{
-    batch::{self, Mean, Measures, Observation, Wins, add_by_key},
+    batch::{self, Controls, Estimate, Estimated, Mean, Measured, Measures, Observation, Products, Wins, add_by_key},
     dice::RunId,
     games::swordcraft::{
         deployment::Deployment,
-        model::{Estimate, FighterId, Kit, Side, Stream, TICKS_PER_SECOND, draws},
-        sim::{Battle, Scoreboard},
+        model::{self, FighterId, Kit, Side, Stream, TICKS_PER_SECOND, draws},
+        sim::{Battle, Ending, Luck, Scoreboard},
     },
 };
 
@@ -44,6 +44,8 @@ pub const MEASURES: Measures = Measures {
 pub struct Tally {
     pub runs: u64,
     pub wins: EnumMap<Side, u64>,
+    /// For each outcome, the regression of whether it happened on Gold's luck.
+    regressions: [Products; 3],
     pub ticks: u64,
     pub standing: EnumMap<Side, u64>,
     pub fighter_steps: u64,
@@ -120,6 +122,10 @@ impl Tally {
         let (board, deployment) = (battle.scoreboard(), battle.deployment());
         let Some(ending) = board.ending else { return };
         self.runs += 1;
+        for (outcome, regression) in self.regressions.iter_mut().enumerate() {
+            let terms = luck_of(battle).with_result((outcome == outcome_of(ending)).into());
+            regression.merge(&Products::of(run, terms, terms));
+        }
         self.ticks += u64::from(ending.ticks);
         self.fighter_steps += board.fighter_steps;
         *self.durations.entry(ending.ticks / TICKS_PER_SECOND).or_default() += 1;
@@ -173,8 +179,17 @@ impl Tally {
         *bucket = Bucket { count: bucket.count + more.count, example: bucket.example.min(more.example) };
     }
 
-    pub fn gold_wins(&self) -> Wins {
-        Wins { runs: self.runs, won: self.wins[Side::Gold] }
+    pub fn estimated(&self) -> Estimated {
+        let mut chances = self.regressions.each_ref().map(|regression| Estimate::of_a_chance(regression, self.runs));
+        // The chances add up to 1, unless one came out below 0 and was raised to it. The likeliest gives that back.
+        let excess = chances.iter().map(|chance| chance.p).sum::<f64>() - 1.0;
+        let likeliest = chances.iter_mut().max_by(|a, b| a.p.total_cmp(&b.p)).expect("there are outcomes");
+        likeliest.p = (likeliest.p - excess.max(0.0)).max(likeliest.low);
+        Estimated { outcomes: MEASURES.outcomes.iter().copied().zip(chances).collect() }
+    }
+
+    pub fn gold_wins(&self) -> Measured {
+        Measured { chance: self.estimated().outcomes[0].1, wins: Wins { runs: self.runs, won: self.wins[Side::Gold] } }
     }
 
     /// A run that `side` won with the median number standing.
@@ -204,8 +219,13 @@ impl batch::Tally for Tally {
         self.fighter_steps
     }
 
+    fn reach(&self) -> f64 {
+        self.estimated().outcomes.iter().map(|(_, chance)| chance.reach()).fold(0.0, f64::max)
+    }
+
     fn merge(&mut self, other: Self) {
         self.runs += other.runs;
+        self.regressions.iter_mut().zip(&other.regressions).for_each(|(products, more)| products.merge(more));
         self.ticks += other.ticks;
         self.fighter_steps += other.fighter_steps;
         add_by_key(&mut self.durations, other.durations);
@@ -265,7 +285,7 @@ impl batch::Sampler for Arc<Deployment> {
 
 impl batch::ObservableSampler for Arc<Deployment> {
     fn high_draws(&self, id: RunId) -> u128 {
-        const { assert!(Estimate::LENGTH <= u128::BITS as usize) };
+        const { assert!(model::Estimate::LENGTH <= u128::BITS as usize) };
         draws(Stream::Estimates.dice(id)).into_values().rev().fold(0, |bits, draw| bits << 1 | u128::from(draw > 0.0))
     }
 
@@ -279,6 +299,19 @@ impl batch::ObservableSampler for Arc<Deployment> {
         let margin = gold_score.wrapping_sub(blue_score);
         let figures =
             [ending.ticks, gold, blue, gold_seams, blue_seams, gold_score, blue_score, margin].map(u32::cast_signed);
-        observed[0] = Observation::new(ending.winner.map_or(2, |side| side as usize), figures);
+        observed[0] = Observation::new(outcome_of(ending), figures);
     }
+
+    fn luck_and_work(&self, table: &Self::WorkerState) -> Option<(Controls, u64)> {
+        table.as_ref().map(|(battle, _)| (luck_of(battle), battle.scoreboard().fighter_steps))
+    }
+}
+
+/// The ending's index in [`MEASURES`].
+fn outcome_of(ending: Ending) -> usize {
+    ending.winner.map_or(2, |side| side as usize)
+}
+
+fn luck_of(battle: &Battle) -> Controls {
+    Controls::new(battle.resource::<Luck>().total.to_array())
 }

@@ -35,7 +35,7 @@ impl FactorSplit {
         let best = self.levels.iter().max_by(|a, b| a.1.chance().low.total_cmp(&b.1.chance().low))?;
         let worst = self.levels.iter().min_by(|a, b| a.1.chance().high.total_cmp(&b.1.chance().high))?;
         let pairs = self.levels.len() * (self.levels.len() - 1) / 2;
-        best.1.clearly_differs(worst.1, factors * pairs).then_some([best, worst])
+        best.1.estimate().clearly_differs(worst.1.estimate(), factors * pairs).then_some([best, worst])
     }
 }
 
@@ -53,7 +53,7 @@ pub fn report(deployment: &Deployment, tally: &Tally, medium: Medium) -> Report<
     if splits.is_empty() {
         return Report::default();
     }
-    let (all, theirs) = (tally.gold_wins(), || splits.iter().filter(|split| split.factor.side() == Side::Blue));
+    let (all, theirs) = (tally.gold_wins().wins, || splits.iter().filter(|split| split.factor.side() == Side::Blue));
     let clear = theirs().filter_map(|split| Some((split, split.clear_ends(theirs().count())?)));
     let scout = clear.max_by(|a, b| a.0.explained_variance(all).total_cmp(&b.0.explained_variance(all)));
     let advice = match scout {

@@ -145,16 +145,16 @@ impl Draft {
     fn settle_the_mode(&mut self, reading: &mut ParseContext) {
         let line_of = |settings: [&str; 2]| settings.iter().find_map(|setting| reading.line_of(setting));
         let given = |settings| line_of(settings).filter(|_| !reading.in_format_1());
-        let points =
-            self.named_point_line.or(given(["point", "score to win"])).or(reading.line_of("points stay taken"));
         let flags = given(["gold flag", "blue flag"]);
+        let score = given(["score to win"; 2]).filter(|_| self.scenario.winning_count().is_none() || flags.is_some());
+        let points = self.named_point_line.or(given(["point"; 2])).or(score).or(reading.line_of("points stay taken"));
         // The writer gives the mode, and keeps what another mode left behind. `mode annihilation` says that neither counts.
         if reading.line_of("mode").is_some() && (self.is_written || self.scenario.mode == Mode::Annihilation) {
             return;
         }
         let has_no_point = self.scenario.point.is_none() && self.scenario.named_points.is_empty();
-        if let Some(line) = given(["score to win"; 2]).filter(|_| has_no_point && reading.line_of("mode").is_none()) {
-            let said = "a score to win counts seconds on a point, so there is now one in the middle of the field";
+        if let Some(line) = score.filter(|_| has_no_point && reading.line_of("mode").is_none()) {
+            let said = "with no respawn a score to win counts seconds on a point, so there is now one in the middle of the field";
             reading.problems.warn(Some(line), format!("{said}; add \"mode hold the point\", or take the score out"));
         }
         let (mode, cure) = (&mut self.scenario.mode, "keep the lines of one, and its \"mode\"");

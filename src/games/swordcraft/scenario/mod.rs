@@ -124,6 +124,11 @@ impl Scenario {
         self.score_to_win.or((self.points().count() == 1).then_some(SINGLE_POINT_SCORE))
     }
 
+    /// With respawn and no objective, the enemies that a side must down to win before the time limit.
+    pub fn winning_count(&self) -> Option<u32> {
+        self.score_to_win.filter(|_| self.mode == Mode::Annihilation && self.has_respawn())
+    }
+
     /// The seconds between a side's respawn waves. `None` if its fighters never come back.
     pub fn respawn(&self, side: Side) -> Option<f32> {
         self.armies[side].respawn_seconds.unwrap_or(self.respawn_seconds).filter(|_| self.armies[side].lives != Some(1))
@@ -133,7 +138,7 @@ impl Scenario {
     pub fn implied_modes(&self) -> impl Iterator<Item = Mode> {
         let has_points = self.point.is_some()
             || !self.named_points.is_empty()
-            || self.score_to_win.is_some()
+            || (self.score_to_win.is_some() && !self.has_respawn())
             || self.points_stay_taken;
         let has_flags = self.armies.values().any(|army| army.flag.is_some());
         has_points.then_some(Mode::HoldThePoint).into_iter().chain(has_flags.then_some(Mode::CaptureTheFlag))

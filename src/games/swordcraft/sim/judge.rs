@@ -91,7 +91,6 @@ pub fn check_victory(
     let scenario = &setting.scenario;
     let limit = ticks(scenario.time_limit_seconds);
     if board.is_stalemate && clock.0 < limit {
-        board.fighter_steps += u64::from(board.standing.values().sum::<u32>()) * u64::from(limit - clock.0);
         clock.0 = limit;
     }
     let can_return = |side| {
@@ -109,7 +108,8 @@ pub fn check_victory(
         (sole(first), if scenario.mode == Mode::HoldThePoint { Victory::Point } else { Victory::Flag })
     } else if is_in_it.values().any(|&is_in_it| !is_in_it) {
         (sole(is_in_it), Victory::LastStanding)
-    } else if clock.0 < limit {
+    } else if clock.0 < limit && scenario.winning_count().is_none_or(|goal| board.downed.values().all(|&it| it < goal))
+    {
         return;
     } else if let Objective::Points { all, held_ticks, .. } = &*objective
         && all.len() > 1

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use self::world::prelude::*;
 pub use fighter::{AttackCycle, AttackReason, BADLY_HURT, Healer, Intent, Missile, Missiles, Quiver};
 pub use world::prelude::{
-    Attack, AttackMethod, AttackResult, Cause, Ending, Event, Objective, Occupation, POINT_RADIUS, STRIDE_TICKS,
+    Attack, AttackMethod, AttackResult, Cause, Ending, Event, Luck, Objective, Occupation, POINT_RADIUS, STRIDE_TICKS,
     Scoreboard, Victory,
 };
 
@@ -48,7 +48,7 @@ fn schedule() -> Schedule {
         fighter::decide.in_set(Phase::Decide),
         (fighter::steer, fighter::shoot, fighter::heal).chain().in_set(Phase::Act),
         (fighter::apply_movement, fighter::part_bodies, snapshot::take_snapshot).chain().in_set(Phase::Move),
-        (fighter::melee_attack, fighter::move_missiles).chain().in_set(Phase::Strike),
+        (fighter::melee_attack, fighter::move_missiles, weigh_luck).chain().in_set(Phase::Strike),
         (resolve::resolve, whenever(respawn::is_due, respawn::respawn)).chain().in_set(Phase::Resolve),
         (judge::update_objective, judge::check_victory).chain().in_set(Phase::Judge),
     );
@@ -91,6 +91,7 @@ impl Battle {
         world.insert_resource(Respawned::default());
         world.insert_resource(Objective::new(&setting));
         world.insert_resource(Scoreboard::new(&setting));
+        world.insert_resource(Luck::of_the_opening(&deployment, &setting, id));
         fighter::spawn_all(world, &setting, id);
         squad::spawn_all(world, &setting, id);
         world.insert_resource(setting);
@@ -100,6 +101,7 @@ impl Battle {
     pub fn step(&mut self) {
         if let Some((_, luck)) = self.reseed_at.take_if(|(tick, _)| self.world.resource::<Clock>().0 >= *tick) {
             fighter::reseed(&mut self.world, luck);
+            self.world.resource_mut::<Luck>().start_afresh();
         }
         if self.ending().is_none() {
             self.world.resource_mut::<StrideEvents>().0.clear();

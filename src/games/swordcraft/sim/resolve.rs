@@ -43,8 +43,10 @@ pub fn resolve(mut context: ResolveContext, mut events: ResMut<StrideEvents>, mu
     }
     context.bleed_out(&mut events);
     context.board.last_event_at = events.0.last().map_or(context.board.last_event_at, |&(tick, ..)| tick);
-    if (context.board.standing, context.board.downed) != before {
-        context.snapshot.reindex();
+    for side in Side::BOTH {
+        if (context.board.standing[side], context.board.downed[side]) != (before.0[side], before.1[side]) {
+            context.snapshot.reindex_side(side);
+        }
     }
 }
 

@@ -17,7 +17,7 @@ pub fn take_snapshot(
     )>,
 ) {
     let snapshot = &mut *snapshot;
-    fighters.iter().for_each(|(&id, kinematics, health, perception, weapon_state, cycle, shield, quiver)| {
+    for (&id, kinematics, health, perception, weapon_state, cycle, shield, quiver) in &fighters {
         let view = &mut snapshot[id];
         if cycle.posture.is_going_in() & !view.posture.is_going_in() {
             starters.push(id);
@@ -31,7 +31,7 @@ pub fn take_snapshot(
         if let Some(quiver) = quiver.filter(|_| view.tier != Tier::Sheltered) {
             view.tier = if quiver.shots > 0 { Tier::Shooter } else { Tier::Front };
         }
-    });
+    }
     snapshot.reindex();
     starters.drain(..).for_each(|id| snapshot.announce_attack(id));
 }

@@ -22,7 +22,7 @@ pub fn decide(
     mut fighters: Query<(&FighterId, DecisionState, &Health, &FormationSlot, Option<&Quiver>, Option<&Healer>)>,
 ) {
     let (estimates, snapshot, objective, now) = (&setting.estimates, &*snapshot, &*objective, *clock);
-    fighters.iter_mut().for_each(|(&id, (mut intent, cycle, perception), health, slot, quiver, healer)| {
+    for (&id, (mut intent, cycle, perception), health, slot, quiver, healer) in &mut fighters {
         let (me, cycle, perception) = (&snapshot[id], cycle.into_inner(), perception.into_inner());
         let is_at_ease = perception.target.is_none()
             && (me.hp == me.max_hp)
@@ -32,7 +32,7 @@ pub fn decide(
             && quiver.is_none() & healer.is_none() & !matches!(objective, Objective::Flags(_));
         // Most of a night's fighters are down or walking, and have nothing new to decide.
         if matches!(*intent, Intent::Lie if !me.is_up()) || (is_at_ease && matches!(*intent, Intent::KeepSlot)) {
-            return;
+            continue;
         }
         // A shooter's mark and a healer's spot were set in the last stride, so movement lags them by one stride.
         let mark = quiver.and_then(|quiver| quiver.mark);
@@ -66,7 +66,7 @@ pub fn decide(
             cycle.tire(perception.is_engaged, estimates);
         }
         cycle.posture = intent.posture(cycle.is_leading(now.0));
-    });
+    }
 }
 
 fn in_slot(mark: Option<Vec2>) -> Intent {

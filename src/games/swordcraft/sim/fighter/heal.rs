@@ -41,6 +41,11 @@ impl Default for Runestones {
 }
 
 impl Runestones {
+    /// The chance that the next stone is good.
+    pub fn chance(self) -> f32 {
+        f32::from(self.good) / f32::from(self.good + RULES.runestones.bad)
+    }
+
     /// Returns whether the stone drawn is good. A bad draw removes a good stone from the bag.
     pub fn draw(&mut self, dice: &mut Dice) -> bool {
         let is_good = dice.below(u32::from(self.good + RULES.runestones.bad)) < u32::from(self.good);
@@ -148,7 +153,7 @@ fn is_a_patient(fighter: &FighterView) -> bool {
 pub fn heal(
     field: BattleView,
     entities: Res<FighterEntities>,
-    mut events: ResMut<StrideEvents>,
+    (mut events, mut luck): (ResMut<StrideEvents>, ResMut<Luck>),
     mut patients: ResMut<Patients>,
     mut order: Local<Vec<FighterId>>,
     health: Query<&Health>,
@@ -216,8 +221,11 @@ pub fn heal(
         if now < since + ticks(seconds) {
             continue;
         }
-        if timed || healer.stones.draw(&mut dice.0) {
-            let to = if timed || hurt.is_up() { hurt.max_hp } else { 1 };
+        let to = if timed || hurt.is_up() { hurt.max_hp } else { 1 };
+        let (chance, is_good) =
+            if timed { (1.0, true) } else { (healer.stones.chance(), healer.stones.draw(&mut dice.0)) };
+        luck.note(me.side, (f32::from(is_good) - chance) * (hurt.worth_at(to) - hurt.worth_at(hurt.hp)));
+        if is_good {
             events.push(now, id, Event::Healed { patient, to, was_down: !hurt.is_up() });
         } else {
             let bar = usize::from(healer.stones.good) % MAX_BARRED;

@@ -1,6 +1,6 @@
 //! Missiles in flight. Writes the [`Missiles`] and [`StrideEvents`].
 
-use super::roll_defence_and_damage;
+use super::Defence;
 use crate::games::swordcraft::sim::world::prelude::*;
 
 /// The height (m) at which a missile is released.
@@ -113,7 +113,11 @@ impl Missile {
 #[derive(Resource, Default)]
 pub struct Missiles(pub Vec<(Missile, Dice)>);
 
-pub fn move_missiles(field: BattleView, mut events: ResMut<StrideEvents>, mut missiles: ResMut<Missiles>) {
+pub fn move_missiles(
+    field: BattleView,
+    (mut events, mut luck): (ResMut<StrideEvents>, ResMut<Luck>),
+    mut missiles: ResMut<Missiles>,
+) {
     let BattleView { setting, clock, snapshot } = &field;
     missiles.0.retain(|(missile, _)| !missile.is_spent);
     // A shooter's missiles stay in the order shot, because the sort is stable.
@@ -122,9 +126,11 @@ pub fn move_missiles(field: BattleView, mut events: ResMut<StrideEvents>, mut mi
         missile.flown_before = missile.flown;
         for tick in clock.0..clock.next_stride() {
             if let Some(defender) = missile.fly(clock.next_stride() - tick, &field, dice) {
-                let means = AttackMethod::Missile(missile.launcher);
-                let cover = snapshot.cover(defender, snapshot[defender].at - missile.heading);
-                let result = roll_defence_and_damage(means, cover, snapshot[defender].weapon, &setting.estimates, dice);
+                let (means, foe) = (AttackMethod::Missile(missile.launcher), &snapshot[defender]);
+                let cover = snapshot.cover(defender, foe.at - missile.heading);
+                let defence = Defence::against(means, cover, foe.weapon, &setting.estimates);
+                let result = defence.roll(dice);
+                luck.note(foe.side, defence.expected_loss(foe) - result.loss_to(foe));
                 let attack = Attack { defender, means, cover, meets_guard: false, result };
                 events.push(tick, missile.shooter, Event::Attacked(attack));
             }

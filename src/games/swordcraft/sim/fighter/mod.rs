@@ -25,23 +25,18 @@ pub use movement::{apply_movement, steer};
 pub use nerve::{AttackContext, AttackCycle, AttackReason, BADLY_HURT, HALF_STEP, nerve};
 pub use perceive::perceive;
 pub use shoot::{Quiver, shoot};
-pub use strike::{is_blocked_by_friend, melee_attack, roll_defence_and_damage};
-
-/// The most (m) that a fighter starts off their mark on each axis, so that a symmetric deployment has no ties.
-const SPAWN_JITTER: f32 = 0.04;
+pub use strike::{Defence, is_blocked_by_friend, melee_attack};
 
 /// Spawns every fighter. `update_derived_stats` fills in speed, accuracy and prowess in the first stride.
 pub fn spawn_all(world: &mut World, BattleConfig { deployment, estimates }: &BattleConfig, run: RunId) {
-    let form = EnumMap::from_fn(|side| Stream::Form(side).dice(run).bell() * estimates[Assumption::FormSpread]);
+    let form = EnumMap::from_fn(|side| form(side, estimates, run));
     let gold = deployment.head_count(Side::Gold) as u16;
     let spawn = |id: FighterId| {
         let spec = deployment.fighter(id);
         let (gear, kit) = (spec.gear, estimates.kits[spec.gear.kit]);
         let number = id.0 - if spec.side == Side::Gold { 0 } else { gold };
-        let mut dice = Stream::Person(spec.side, number).dice(run);
-        let facing = deployment.squad(spec.squad).facing;
-        let nudge = Vec2::new(dice.between(-SPAWN_JITTER, SPAWN_JITTER), dice.between(-SPAWN_JITTER, SPAWN_JITTER));
-        let talent = SkillOffset(form[spec.side] + dice.bell() * estimates[Assumption::SkillSpread]);
+        let PersonalDraws { nudge, talent, mut dice } = PersonalDraws::new(spec.side, number, estimates, run);
+        let (facing, talent) = (deployment.squad(spec.squad).facing, SkillOffset(form[spec.side] + talent));
         let at = deployment.ground.step(spec.at, spec.at + nudge);
         let build = dice.between(1.0 - estimates[TuningParam::BuildSpread], 1.0 + estimates[TuningParam::BuildSpread]);
 

@@ -60,9 +60,9 @@ pub fn steer(
     mut fighters: Query<(&FighterId, &mut Locomotion, &Perception, &FormationSlot, &Intent)>,
 ) {
     let (estimates, ground, snapshot, now) = (&setting.estimates, &setting.ground, &*snapshot, *clock);
-    fighters.iter_mut().for_each(|(&id, locomotion, perception, slot, &intent)| {
+    for (&id, locomotion, perception, slot, &intent) in &mut fighters {
         if matches!(intent, Intent::Lie) {
-            return;
+            continue;
         }
         let (me, locomotion) = (&snapshot[id], locomotion.into_inner());
         if now.0 < locomotion.waits_until && !perception.is_engaged && !perception.is_startled {
@@ -71,7 +71,8 @@ pub fn steer(
                 crush.overlapping.push(id);
             }
             locomotion.stride = Vec2::ZERO;
-            return update_stamina(locomotion, 0.0, estimates);
+            update_stamina(locomotion, 0.0, estimates);
+            continue;
         }
         // Away from the enemy, a fighter who is in their place has room there, and seldom needs to check.
         let is_in_place = intent == Intent::KeepSlot
@@ -86,7 +87,8 @@ pub fn steer(
             && me.facing.dot(slot.facing) > COS_SQUARE
         {
             locomotion.stride = Vec2::ZERO;
-            return update_stamina(locomotion, 0.0, estimates);
+            update_stamina(locomotion, 0.0, estimates);
+            continue;
         }
         let foe = if intent.strikes() { perception.target } else { perception.threat };
         let duel = foe.map(|foe| Duel::between(me, &snapshot[foe], estimates));
@@ -124,7 +126,7 @@ pub fn steer(
         let face = wish.face.unwrap_or(wish.goal - me.at);
         locomotion.turning_to = if face.length_squared() < 0.0025 { me.facing } else { face.normalize() };
         update_stamina(locomotion, me.velocity.length_squared(), estimates);
-    });
+    }
 }
 
 /// Moves and turns every fighter as planned. The downed have a zero stride, and so stay where they lie.
@@ -134,12 +136,12 @@ pub fn apply_movement(
     mut fighters: Query<(&FighterId, &mut Kinematics, &Locomotion)>,
 ) {
     let (ground, positions) = (&setting.ground, &mut crush.positions);
-    fighters.iter_mut().for_each(|(id, mut kinematics, locomotion)| {
+    for (id, mut kinematics, locomotion) in &mut fighters {
         let at = ground.step(kinematics.at, kinematics.at + locomotion.stride);
         positions[id.index()] = at;
         let velocity = (at - kinematics.at) * STRIDE_SECONDS.recip();
         *kinematics = Kinematics { at, facing: turned(kinematics.facing, locomotion.turning_to), velocity };
-    });
+    }
 }
 
 fn wish(me: &FighterView, intent: Intent, slot: &FormationSlot, place: Vec2, duel: Option<Duel>) -> SteeringGoal {

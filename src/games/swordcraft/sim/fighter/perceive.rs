@@ -33,7 +33,7 @@ pub fn perceive(
     mut fighters: Query<(&FighterId, &mut Perception, &mut WeaponState, &FormationSlot, &Locomotion)>,
 ) {
     let (setting, snapshot, now) = (&*setting, &*snapshot, clock.0);
-    fighters.iter_mut().for_each(|(&id, mut perception, mut weapon_state, slot, locomotion)| {
+    for (&id, mut perception, mut weapon_state, slot, locomotion) in &mut fighters {
         let (me, weapon) = (&snapshot[id], &setting.estimates.weapons[weapon_state.main]);
         let briefing = &briefings.0[me.squad.index()];
         let too_close = if weapon_state.in_hand == weapon_state.main { weapon.too_close } else { 0.0 };
@@ -44,11 +44,11 @@ pub fn perceive(
         if !me.is_in_play()
             || !(is_due || perception.target.is_some_and(is_news) || perception.threat.is_some_and(is_news))
         {
-            return;
+            continue;
         }
         // Most looks find nobody, and a wider one that finds nobody can stand for two.
         if !perception.has_enemy_near && !perception.is_startled && weapon_state.in_hand == weapon_state.main {
-            let nearest = || snapshot.nearest(me.side.enemy(), me.at, WIDE_LOOK).map(|foe| foe.distance_squared);
+            let nearest = || snapshot.least_distance_squared(me.side.enemy(), me.at, WIDE_LOOK);
             let next_look = match briefing.is_far_from_the_enemy {
                 true => Some((now + 1).next_multiple_of(THINK_TICKS) + STRIDE_TICKS),
                 false => nearest().map_or(Some(now + THINK_TICKS), |squared| {
@@ -57,7 +57,7 @@ pub fn perceive(
             };
             if let Some(tick) = next_look {
                 perception.looks_at = tick;
-                return;
+                continue;
             }
         }
         // A raider prefers a healer to easier targets, and stays on that healer whatever the squad is told next.
@@ -115,7 +115,7 @@ pub fn perceive(
             is_engaged,
             ..seen.perception
         };
-    });
+    }
 }
 
 /// The result of one look round. Each pair is the best candidate so far, with the score that another must be under.

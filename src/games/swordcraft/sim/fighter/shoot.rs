@@ -75,7 +75,7 @@ impl Quiver {
 pub fn shoot(
     BattleView { setting, clock, snapshot }: BattleView,
     briefings: Res<Briefings>,
-    mut events: ResMut<StrideEvents>,
+    (mut events, mut luck): (ResMut<StrideEvents>, ResMut<Luck>),
     mut missiles: ResMut<Missiles>,
     mut shooters: Query<(&FighterId, &mut Quiver, &mut CombatDice, &Perception, &FormationSlot)>,
 ) {
@@ -126,8 +126,12 @@ pub fn shoot(
         missiles.0.push((Missile::towards(launcher, id, me.at, aim, estimates), dice.fork()));
         events.push(now, id, Event::Shot { at: target, with: launcher });
         // The stone is drawn after the throw, so the fireball flies even if it backfires.
-        if casts && !quiver.stones.draw(dice) {
-            events.push(now, id, Event::Backfired);
+        if casts {
+            let (chance, is_good) = (quiver.stones.chance(), quiver.stones.draw(dice));
+            luck.note(me.side, (f32::from(is_good) - chance) * me.worth_at(me.hp));
+            if !is_good {
+                events.push(now, id, Event::Backfired);
+            }
         }
     }
 }

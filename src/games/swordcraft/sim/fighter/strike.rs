@@ -15,7 +15,7 @@ const BLOCKER_FRACTION: f32 = 0.42;
 pub fn melee_attack(
     BattleView { setting, clock, snapshot }: BattleView,
     entities: Res<FighterEntities>,
-    mut events: ResMut<StrideEvents>,
+    (mut events, mut luck): (ResMut<StrideEvents>, ResMut<Luck>),
     mut ready: Local<Vec<(FighterId, FighterId)>>,
     mut fighters: Query<(&FighterId, &mut WeaponState, &mut CombatDice, &Perception, &Locomotion, &Intent)>,
 ) {
@@ -45,11 +45,8 @@ pub fn melee_attack(
             let seconds = if tick > weapon_state.ready_at || !can_strike(tick) {
                 dice.between(estimates[TuningParam::QuickestReaction], estimates[TuningParam::SlowestReaction])
             } else {
-                events.push(
-                    tick,
-                    id,
-                    Event::Attacked(roll_attack(me, defender, weapon_state.accuracy, snapshot, estimates, dice)),
-                );
+                let attack = roll_attack(me, defender, weapon_state.accuracy, snapshot, estimates, (dice, &mut luck));
+                events.push(tick, id, Event::Attacked(attack));
                 let weariness = 1.0 + estimates[TuningParam::Weariness] * (1.0 - locomotion.wind);
                 estimates[Assumption::SwingTime]
                     * weapon.swing
@@ -67,7 +64,7 @@ fn roll_attack(
     accuracy: f32,
     snapshot: &Snapshot,
     estimates: &Estimates,
-    dice: &mut Dice,
+    (dice, luck): (&mut Dice, &mut Luck),
 ) -> Attack {
     let (foe, means) = (&snapshot[defender], AttackMethod::Melee(me.weapon));
     let (cover, meets_guard) = (snapshot.cover(defender, me.weapon_hand()), foe.is_on_guard_against(me.at));
@@ -76,12 +73,10 @@ fn roll_attack(
     // A clumsy blow is no less likely to land on someone who cannot see it coming.
     let is_seen = (me.at - foe.at).normalize_or_zero().dot(foe.facing) > COS_60_DEGREES;
     let aim = if is_seen { estimates.weapons[me.weapon].aim } else { 1.0 };
-    let is_on_target = dice.chance(with_odds_times(guard * (accuracy * aim).min(1.0), me.prowess / foe.prowess));
-    let result = if is_on_target {
-        roll_defence_and_damage(means, cover, foe.weapon, estimates, dice)
-    } else {
-        AttackResult::Missed
-    };
+    let on_target = with_odds_times(guard * (accuracy * aim).min(1.0), me.prowess / foe.prowess);
+    let defence = Defence::against(means, cover, foe.weapon, estimates);
+    let result = if dice.chance(on_target) { defence.roll(dice) } else { AttackResult::Missed };
+    luck.note(foe.side, on_target * defence.expected_loss(foe) - result.loss_to(foe));
     Attack { defender, means, cover, meets_guard, result }
 }
 
@@ -98,30 +93,48 @@ pub fn is_blocked_by_friend(me: &FighterView, foe: &FighterView, snapshot: &Snap
     masked
 }
 
-/// Rolls the block or parry, and then the damage, for an attack that is on target. `held` is the defender's weapon.
-pub fn roll_defence_and_damage(
-    means: AttackMethod,
-    cover: Cover,
-    held: Weapon,
-    estimates: &Estimates,
-    dice: &mut Dice,
-) -> AttackResult {
-    let damage = RULES.damage[match means {
-        AttackMethod::Melee(weapon) => estimates.weapons[weapon].strike,
-        AttackMethod::Missile(launcher) => estimates.launchers[launcher].strike,
-    }];
-    let defence = match (cover, means) {
-        _ if damage == Damage::Drops => None,
-        (Cover::Covered, _) => Some((estimates.share(Assumption::CoveredBlock), AttackResult::Blocked)),
-        (Cover::Open, _) => Some((estimates.share(Assumption::OpenBlock), AttackResult::Blocked)),
-        (Cover::Unshielded, AttackMethod::Melee(_)) => {
-            Some((estimates.weapons[held].parry / 100.0, AttackResult::Parried))
-        }
-        (Cover::Unshielded, AttackMethod::Missile(_)) | (Cover::Behind, _) => None,
-    };
-    if let Some((_, stopped)) = defence.filter(|&(chance, _)| dice.chance(chance)) {
-        return stopped;
+/// What stands between an attack that is on target and the damage that it does.
+pub struct Defence {
+    /// The chance of a block or a parry, and which of them it is. `None` if nothing can stop the attack.
+    stop: Option<(f32, AttackResult)>,
+    damage: Damage,
+    torso_chance: f32,
+}
+
+impl Defence {
+    /// `held` is the defender's weapon.
+    pub fn against(means: AttackMethod, cover: Cover, held: Weapon, estimates: &Estimates) -> Self {
+        let damage = RULES.damage[match means {
+            AttackMethod::Melee(weapon) => estimates.weapons[weapon].strike,
+            AttackMethod::Missile(launcher) => estimates.launchers[launcher].strike,
+        }];
+        let stop = match (cover, means) {
+            _ if damage == Damage::Drops => None,
+            (Cover::Covered, _) => Some((estimates.share(Assumption::CoveredBlock), AttackResult::Blocked)),
+            (Cover::Open, _) => Some((estimates.share(Assumption::OpenBlock), AttackResult::Blocked)),
+            (Cover::Unshielded, AttackMethod::Melee(_)) => {
+                Some((estimates.weapons[held].parry / 100.0, AttackResult::Parried))
+            }
+            (Cover::Unshielded, AttackMethod::Missile(_)) | (Cover::Behind, _) => None,
+        };
+        Self { stop, damage, torso_chance: estimates.share(Assumption::Torso) }
     }
-    let zone = if dice.chance(estimates.share(Assumption::Torso)) { Zone::Torso } else { Zone::Limb };
-    AttackResult::Hit { zone, damage: damage.on(zone) }
+
+    /// The mean of [`AttackResult::loss_to`] over all the ways that [`Self::roll`] can go.
+    pub fn expected_loss(&self, defender: &FighterView) -> f32 {
+        let [limb, torso] = [Zone::Limb, Zone::Torso].map(|zone| self.hit(zone).loss_to(defender));
+        self.stop.map_or(1.0, |(chance, _)| 1.0 - chance.min(1.0)) * (limb + self.torso_chance * (torso - limb))
+    }
+
+    /// Rolls the block or parry, and then the damage.
+    pub fn roll(&self, dice: &mut Dice) -> AttackResult {
+        if let Some((_, stopped)) = self.stop.filter(|&(chance, _)| dice.chance(chance)) {
+            return stopped;
+        }
+        self.hit(if dice.chance(self.torso_chance) { Zone::Torso } else { Zone::Limb })
+    }
+
+    fn hit(&self, zone: Zone) -> AttackResult {
+        AttackResult::Hit { zone, damage: self.damage.on(zone) }
+    }
 }

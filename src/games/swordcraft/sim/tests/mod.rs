@@ -5,6 +5,7 @@ mod components;
 mod determinism;
 mod estimates;
 mod line;
+mod luck;
 mod night;
 mod night_orders;
 mod random;

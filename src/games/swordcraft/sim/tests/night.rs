@@ -200,7 +200,7 @@ fn a_commander_makes_every_kind_of_move_and_leaves_a_fixed_squad_whole() {
     let fixed = "gold squad 7 two-hander, fixed, named Guard; gold squad 40 shield; gold squad 4 healer; blue warband A, size 50";
     let games = [THREE_POINTS, "arena 130 by 80"].map(|game| scenario(&format!("{game}; respawn every 45; {fixed}")));
     let mut made = EnumMap::<Move, bool>::default();
-    for battle in games.iter().flat_map(|game| (1..=6).map(|run| fought(game, run))) {
+    for battle in games.iter().flat_map(|game| (1..=20).map(|run| fought(game, run))) {
         let (recording, deployment) = (battle.recording(), battle.deployment());
         for tick in (0..recording.latest).step_by(20) {
             for (last, _) in &recording.thought(tick).commanders {

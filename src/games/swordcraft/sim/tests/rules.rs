@@ -337,6 +337,12 @@ fn each_mode_is_won_its_own_way() {
         ending("gold squad 8 shield; blue squad 3 sword; respawn every 20; time limit 90"),
         (Some(Side::Gold), Victory::Count, 90)
     );
+    let first_to_five = scenario("gold squad 8 shield; blue squad 3 sword; respawn every 20; score to win 5");
+    assert!(
+        first_to_five.warnings().is_empty() && first_to_five.to_string().parse::<Scenario>().unwrap() == first_to_five
+    );
+    let board = fought(&first_to_five, 1).scoreboard().clone();
+    assert_eq!((board.downed[Side::Blue], board.ending.map(|ending| ending.by)), (5, Some(Victory::Count)));
     assert_eq!(ending("gold squad 2 shield; blue squad 2 shield; time limit 3 s"), (None, Victory::TimeLimit, 3));
 }
 

@@ -46,6 +46,14 @@ pub enum AttackResult {
     Hit { zone: Zone, damage: u8 },
 }
 
+impl AttackResult {
+    /// What it takes off the defender's [`FighterView::worth_at`].
+    pub fn loss_to(self, defender: &FighterView) -> f32 {
+        let Self::Hit { damage, .. } = self else { return 0.0 };
+        defender.worth_at(defender.hp) - defender.worth_at(defender.hp.saturating_sub(damage))
+    }
+}
+
 impl StrideEvents {
     pub fn push(&mut self, tick: u32, actor: FighterId, event: Event) {
         self.0.push((tick, actor, event));

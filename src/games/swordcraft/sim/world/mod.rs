@@ -3,6 +3,7 @@
 mod clock;
 mod components;
 mod events;
+mod luck;
 mod objective;
 mod scoreboard;
 
@@ -16,6 +17,7 @@ pub mod prelude {
         clock::*,
         components::*,
         events::{Event, *},
+        luck::*,
         objective::*,
         scoreboard::*,
     };
