@@ -9,7 +9,7 @@ use crate::{
     catalog::{Checked, Scenario, with_game},
     game::{Evidence, Game, Profile, Solved, TallyOf},
     report::{
-        Block, DEFAULT_BAR_WIDTH, Medium, Odds, Report, ReportColor, Span, Table, figure, heading, hint, spans, strong,
+        Block, DEFAULT_BAR_WIDTH, Medium, Odds, Report, ReportColor, Span, Table, figure, heading, spans, strong,
     },
     text::{counted, grouped},
 };
@@ -19,8 +19,10 @@ impl Scenario {
     /// fought until its chances are known to 3 points, within limits on battles and on work.
     pub fn odds(&self) -> Odds {
         with_game!(self, checked => {
-            let computed = Computed::new(checked, Method::Both, checked.batch(None), &());
-            checked.ready.odds(&computed.solved, &computed.tally)
+            let batch = checked.batch(None);
+            let computed = Computed::new(checked, Method::Both, batch, &());
+            let odds = checked.ready.odds(&computed.solved, &computed.tally);
+            Odds { caveat: odds.caveat.clone().or_else(|| batch.limit_reached(&computed.tally)), ..odds }
         })
     }
 }
@@ -62,9 +64,10 @@ fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: 
     let (solved, tally, asked) = (&computed.solved, &computed.tally, computed.runs_asked);
     let usual_batch = Batch { runs: batch.runs.min(G::PROFILE.default_runs), until: None, ..batch };
     let extras = (method != Method::Sampled).then(|| game.extras(solved, usual_batch, &|| runner.is_stopped()));
-    let (odds, runs) = (game.odds(solved, tally), tally.runs());
+    let (mut odds, runs) = (game.odds(solved, tally), tally.runs());
     let is_partial =
         (asked > 0 && batch.was_cut_short(tally, runner.is_stopped())) || (odds.exact.is_none() && runs == 0);
+    odds.caveat = odds.caveat.or_else(|| batch.limit_reached(tally).filter(|_| !is_partial));
 
     let fought =
         if runs > 0 { format!("{}, seed {}", counted(runs, G::PROFILE.noun), odds.seed) } else { "no dice".into() };
@@ -76,9 +79,6 @@ fn report<G: Game>(scenario: &Checked<G>, method: Method, batch: Batch, runner: 
     let of_all = if batch.until.is_some() { String::new() } else { format!(" of {}", grouped(asked)) };
     let stopped = format!("stopped after {}{of_all} runs; the result is partial", grouped(runs));
     report.warnings.extend(odds.caveat.clone().into_iter().chain(is_partial.then_some(stopped)));
-    if let Some(limit) = batch.limit_reached(tally).filter(|_| !is_partial) {
-        report.add(hint(format!("{limit} For more, give --precision or --runs.")));
-    }
     report.set_sheet(&["kind", "side", "name", "measure", "value", "low", "high"], figures(&odds, is_partial));
     report.set(json!({ "partial": is_partial, "caveat": odds.caveat, "exact": odds.exact, "sampled": odds.sampled, "estimate": odds.estimate }));
     if let Some(sampled) = report.fields["sampled"].as_object_mut().filter(|_| !odds.breakdown.squads.is_empty()) {

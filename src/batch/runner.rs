@@ -80,13 +80,13 @@ impl Batch {
         tally.runs() < self.size().into() && (was_stopped || self.until.is_none())
     }
 
-    /// If the finished batch fell short of its precision, a sentence that says which limit stopped it.
+    /// If the finished batch fell short of its precision, a note that says which limit stopped it.
     pub fn limit_reached(self, tally: &impl Tally) -> Option<String> {
         let rule = self.until.filter(|rule| tally.runs() > 0 && tally.reach() > rule.precision)?;
         let limit = if tally.runs() < self.size().into() { "work" } else { "runs" };
+        let percent = (rule.precision * 1e4).round() / 100.0;
         Some(format!(
-            "The limit on {limit} came before a precision of {} points.",
-            (rule.precision * 1e4).round() / 100.0
+            "the limit on {limit} came before a precision of {percent}%; for more, give a higher number of runs"
         ))
     }
 

@@ -5,7 +5,7 @@
 
 use super::Tally;
 
-/// The fighter-steps that one core fights in about half a minute.
+/// The fighter-steps that one core fights in 20 to 30 seconds.
 pub const USUAL_WORK: u64 = 150_000_000;
 /// The first stage, which is enough to tell how much work a run is.
 const FIRST_RUNS: u64 = 8;

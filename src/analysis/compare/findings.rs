@@ -48,6 +48,7 @@ impl ComparisonResult {
             while let Some(batch) = comparison.next_batch(&scores).filter(|_| !is_partial) {
                 let more = runner.fight(Batch { threads, ..batch }, &contest);
                 is_partial = batch.was_cut_short(&more, stop());
+                batch.limit_reached(&more).filter(|_| !is_partial).inspect(|limit| runner.warn(limit));
                 scores.merge(more);
             }
         }

@@ -18,7 +18,7 @@ mod variants;
 mod words;
 
 use crate::{
-    batch::{ALPHA, Batch, Measure, Measures, Scores, SequentialDesign},
+    batch::{ALPHA, Batch, Measure, Measures, Scores, SequentialDesign, StoppingRule},
     catalog::Scenario,
     text::{MAX_RUNS, Problems, closest, quoted},
 };
@@ -121,7 +121,10 @@ impl Comparison {
             None if scores.runs > 0 => scores.runs,
             None => most,
         };
-        (runs > scores.runs).then_some(Batch { after: scores.runs as u32, runs: runs as u32, ..self.batch })
+        // Any limit on work is for each scenario that is fought.
+        let fought = self.variants.list.len() + self.calibration.as_ref().map_or(0, |sizes| sizes.scenarios.len());
+        let until = self.batch.until.map(|rule| StoppingRule { most_work: rule.most_work * fought as u64, ..rule });
+        (runs > scores.runs).then_some(Batch { after: scores.runs as u32, runs: runs as u32, until, ..self.batch })
     }
 
     /// Whether every interval meets the precision target. False if there is no target.

@@ -1,7 +1,7 @@
 //! Turns the settings that the user asked to vary into a list of scenarios, all validated before any is simulated.
 
 use crate::{
-    batch::{Batch, StoppingRule},
+    batch::Batch,
     catalog::{Scenario, with_game},
     game::{Choice, Compared, Game},
     text::{Problem, Problems, Words, closest, printable, quoted},
@@ -157,12 +157,10 @@ impl Variants {
         Ok(Self { list, setting: axes[0].setting.clone(), matrix: axes.try_into().ok(), warnings })
     }
 
-    /// The smallest of the variants' batches. Any limit on work is for each variant.
+    /// The smallest of the variants' batches.
     pub fn batch(&self) -> Batch {
         let batches = self.list.iter().map(|variant| variant.scenario.batch());
-        let batch = batches.min_by_key(|batch| (batch.until.is_some(), batch.runs)).expect("there is a baseline");
-        let for_all = |rule: StoppingRule| StoppingRule { most_work: rule.most_work * self.list.len() as u64, ..rule };
-        Batch { until: batch.until.map(for_all), ..batch }
+        batches.min_by_key(|batch| (batch.until.is_some(), batch.runs)).expect("there is a baseline")
     }
 
     /// The name of the choice that a variant stands for: its row in a matrix, and otherwise its own name.

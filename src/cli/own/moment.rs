@@ -81,6 +81,7 @@ pub fn play_with_chances(
         let Estimate { p, low, high } = reading.chance;
         json!({ "seconds": f64::from(ticks(reading.seconds)) / 10.0, "p": p, "low": low, "high": high })
     };
+    chances.warnings.extend(batch.limit_reached(&scores).filter(|_| !runner.is_stopped()));
     chances.set(
         json!({ "partial": batch.was_cut_short(&scores, runner.is_stopped()), "chances": readings.iter().map(entry).collect::<Value>() }),
     );

@@ -74,7 +74,7 @@ impl SwordcraftTab {
         let is_pressed = ui.group(Arrangement::Card, "", |ui| {
             battles_to_fight(ui, session);
             if let Some(limit) = limit {
-                ui.hint(limit);
+                ui.hint(format!("Note: {limit}."));
             }
             is_cut_short
                 && ui.press(

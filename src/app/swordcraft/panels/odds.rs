@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     let progress = format!("{} of {} battles {state}", grouped(tally.runs), grouped(runs));
     ui.add(ProgressBar::new(tally.runs as f32 / runs as f32).text(progress));
     if let Some(limit) = run.batch.limit_reached(tally).filter(|_| tally.runs == runs && !is_running) {
-        hint(ui, limit);
+        hint(ui, format!("Note: {limit}."));
     }
     let evidence = Evidence { solved: &Solved::NotTried, tally, extras: None, runs, is_running };
     let odds = playground.scenario.ready.report_odds(&evidence, Medium::Screen(ui.available_width()));

@@ -88,6 +88,7 @@ impl Draft {
     pub(super) fn check(&mut self, reading: &mut ParseContext) {
         (self.lines.arena, self.is_written) = (reading.line_of("arena"), reading.is_written());
         self.settle_the_mode(reading);
+        self.leave_out_an_idle_score(reading);
         self.check_respawns(reading);
         if reading.problems.errors.is_empty() {
             self.move_to_their_points(reading);
@@ -166,6 +167,17 @@ impl Draft {
                 reading.problems.error(line, format!("a battle is for points or for flags, and not both; {cure}"));
             }
             _ => {}
+        }
+    }
+
+    /// In format 1 a score counted only on a point, so a round with none must not now end at so many downed.
+    fn leave_out_an_idle_score(&mut self, reading: &mut ParseContext) {
+        if reading.in_format_1() && self.scenario.winning_count().is_some() {
+            self.scenario.score_to_win = None;
+            let said = "in format 1 a score to win counts only on a point, so it is left out";
+            reading
+                .problems
+                .warn(reading.line_of("score to win"), format!("{said}; to count enemies downed, write \"format 2\""));
         }
     }
 

@@ -154,5 +154,5 @@ fn a_limit_on_work_stops_a_batch_before_its_precision() {
     let batch = Batch { until: Some(StoppingRule { precision: 0.03, most_work: 300_000 }), ..scenario.batch(None) };
     let tally = batch.fight(&scenario.ready, &Progress::default());
     assert!((270_000..330_000).contains(&tally.fighter_steps), "{}", tally.fighter_steps);
-    assert_eq!(batch.limit_reached(&tally).as_deref(), Some("The limit on work came before a precision of 3 points."));
+    assert!(batch.limit_reached(&tally).unwrap().starts_with("the limit on work came before a precision of 3%"));
 }

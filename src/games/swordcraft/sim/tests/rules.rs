@@ -337,6 +337,8 @@ fn each_mode_is_won_its_own_way() {
         ending("gold squad 8 shield; blue squad 3 sword; respawn every 20; time limit 90"),
         (Some(Side::Gold), Victory::Count, 90)
     );
+    let stored = "format 1\ngold squad 8 shield; blue squad 3 sword; respawn every 20; time limit 200; score to win 5";
+    assert_eq!((ending(stored).2, scenario(stored).warnings().len()), (200, 1));
     let first_to_five = scenario("gold squad 8 shield; blue squad 3 sword; respawn every 20; score to win 5");
     assert!(
         first_to_five.warnings().is_empty() && first_to_five.to_string().parse::<Scenario>().unwrap() == first_to_five
