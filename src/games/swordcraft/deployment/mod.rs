@@ -30,9 +30,8 @@ use crate::text::{Label, Problem, Problems, Quota};
 pub use commands::CommandSpec;
 pub use draw::DrawnFactor;
 pub use spawns::Spawn;
-pub use squad::SquadSpec;
+pub use squad::{GroundKind, SquadSpec, Stronghold};
 use squad::{Member, enlist, fresh_name, is_all_placed};
-pub use stronghold::{GroundKind, Stronghold};
 pub use warbands::WarbandSpec;
 
 /// A scenario that is ready to fight: every squad and fighter, with their starting positions.

@@ -1,10 +1,9 @@
-//! A squad as it takes the field, and who is in it.
+//! A squad as it takes the field, who is in it, and the ground that it holds.
 
 use std::ops::Range;
 
 use bevy_math::Vec2;
 
-use super::Stronghold;
 use crate::{
     games::swordcraft::{
         model::{FighterId, Gear, Hand, Kit, KitEstimate, Ranks, Role, Side, Tier, Wing},
@@ -66,6 +65,30 @@ impl Member {
 
     pub(super) fn tier(&self) -> Tier {
         if self.is_protected { Tier::Sheltered } else { self.gear.kit.tier() }
+    }
+}
+
+/// The position that a defending warband holds.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Stronghold {
+    pub kind: GroundKind,
+    /// Where the middle of the line stands.
+    pub at: Vec2,
+    /// The width (m) that the enemy must come through.
+    pub width: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GroundKind {
+    BridgeMouth,
+    Gap,
+    Hill,
+    Open,
+}
+
+impl Stronghold {
+    pub fn is_a_gap(self) -> bool {
+        matches!(self.kind, GroundKind::BridgeMouth | GroundKind::Gap)
     }
 }
 

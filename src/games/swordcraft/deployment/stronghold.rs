@@ -2,7 +2,7 @@
 
 use bevy_math::Vec2;
 
-use super::{WarbandSpec, warbands::start_depth};
+use super::{GroundKind, Stronghold, WarbandSpec, warbands::start_depth};
 use crate::games::swordcraft::{
     model::Side,
     scenario::{Mode, Scenario, Terrain, TerrainFeature},
@@ -17,24 +17,6 @@ const BEHIND_THE_MOUTH: f32 = 1.4;
 const NARROWEST_GAP: f32 = 0.5;
 /// The step (m) at which the enemy's route is checked for gaps.
 const PROBE_STEP: f32 = 0.25;
-
-/// The position that a defending warband holds.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Stronghold {
-    pub kind: GroundKind,
-    /// Where the middle of the line stands.
-    pub at: Vec2,
-    /// The width (m) that the enemy must come through.
-    pub width: f32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GroundKind {
-    BridgeMouth,
-    Gap,
-    Hill,
-    Open,
-}
 
 /// The last narrow place on the enemy's route to a side's start.
 #[derive(Clone, Copy)]
@@ -51,10 +33,6 @@ fn start(side: Side, ground: &Ground) -> Vec2 {
 }
 
 impl Stronghold {
-    pub fn is_a_gap(self) -> bool {
-        matches!(self.kind, GroundKind::BridgeMouth | GroundKind::Gap)
-    }
-
     pub(super) fn choose(side: Side, scenario: &Scenario, ground: &Ground) -> Self {
         let is_ours = |at: Vec2| (at - ground.arena / 2.0).dot(side.forward()) <= -1.0;
         let hills = scenario.terrain.iter().filter(|feature| feature.kind == Terrain::Hill).map(|hill| hill.rect());
