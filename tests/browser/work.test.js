@@ -51,7 +51,7 @@ inEachBrowser((visit, browser) => {
     assert.match(text, /score to win 4\n.*gold tickets 12\ngold warband Ravens, size 3 to 5\n/s);
     await reader.taps("Odds");
     const { sampled, estimate } = native(text);
-    const [low, high] = ["low", "high"].map((end) => (100 * estimate.outcomes.gold[end]).toFixed(0));
+    const [low, high] = [estimate.outcomes.gold.low, estimate.outcomes.gold.high].map((end) => (100 * end).toFixed(0));
     await reader.answers(`${sampled.runs} battles. Gold ${low} to ${high}`);
     await reader.taps("Fight a set number of battles");
     await reader.types("Fight a set number of battles: battles", "25\n");
