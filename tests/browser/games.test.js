@@ -13,7 +13,7 @@ blue squad 6 two-hander`;
 /** @param {number | undefined} share */
 const percent = (share = NaN) => `${(100 * share).toFixed(1)}%`;
 /** @param {string} scenario */
-const goldWins = (scenario) => `Gold wins ${percent(native(scenario).sampled.outcomes.gold?.p)}`;
+const goldWins = (scenario) => `Gold wins ${percent(native(scenario).estimate.outcomes.gold.p)}`;
 
 inEachBrowser((visit, browser) => {
   visit("each game gives exactly its native result", {}, async (reader) => {

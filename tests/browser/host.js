@@ -27,7 +27,7 @@ export const onPath = (program) =>
 
 /**
  * @typedef {{ runs: number, outcomes: Record<string, { p: number }>, means: unknown, squads?: unknown }} Sampled
- * @typedef {{ outcomes: { gold: { low: number, high: number } } }} Estimate
+ * @typedef {{ outcomes: { gold: { p: number, low: number, high: number } } }} Estimate
  * @typedef {{ model: number, exact: { outcomes: Record<string, number> } | null, sampled: Sampled, estimate: Estimate, squads?: unknown }} Odds
  */
 

@@ -45,7 +45,7 @@ const differs = (one, other) => count(one, (r, g, b, at) => Math.abs(g - other.d
 
 const packed = (text) => `#link=1&model=2&battle=${deflateSync(text).toString("base64url")}&run=1`;
 
-const goldsChance = (scenario) => `${(100 * native(scenario).sampled.outcomes.gold.p).toFixed(1)}%  (`;
+const goldsChance = (scenario) => `${(100 * native(scenario).estimate.outcomes.gold.p).toFixed(1)}%  (`;
 
 test("the playground is at most 5.5 MB with gzip", () => {
   const files = readdirSync(site).filter((name) => name.startsWith("playground"));
