@@ -1,10 +1,10 @@
 // The clipboard and files, for the light page and the playground alike. Safari allows each only inside a tap, so
 // nothing here waits before it asks.
 
+import { Gif } from "#module";
+
 /** One more than a scenario may be, so that the reader can tell that a file is too large. */
 const MOST_BYTES = 2 ** 22 + 1;
-/** Pixels to each of a picture's units. */
-const SHARPNESS = 1.5;
 const TYPES: Record<string, string | undefined> = { csv: "text/csv", svg: "image/svg+xml" };
 
 export const FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,text/plain";
@@ -47,10 +47,36 @@ export function save(name: string, contents: string | Blob) {
 /** As an image, an SVG can run nothing and fetch nothing. */
 export const addressOfSvg = (svg: string) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
-export async function pngOf(svg: string) {
+async function imageOf(svg: string) {
   const image = Object.assign(new Image(), { src: addressOfSvg(svg) });
   await image.decode();
-  const picture = new OffscreenCanvas(image.width * SHARPNESS, image.height * SHARPNESS);
-  picture.getContext("2d")?.drawImage(image, 0, 0, picture.width, picture.height);
-  return picture.convertToBlob();
+  return image;
+}
+
+/** A canvas with the picture on it, at `scale` pixels to each of its units. */
+async function drawn(svg: string, scale: number) {
+  const image = await imageOf(svg);
+  const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("the browser gave no canvas");
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return context;
+}
+
+export const pngOf = async (svg: string) => (await drawn(svg, 1)).canvas.convertToBlob();
+
+/** Each frame is drawn over the still. `src/report/film.rs` is the encoder. */
+export async function gifOf(still: string, frames: string[]) {
+  const context = await drawn(still, Gif.scale());
+  const { width, height } = context.canvas;
+  const background = context.getImageData(0, 0, width, height);
+  let gif: Gif | undefined;
+  for (const [index, frame] of frames.entries()) {
+    context.putImageData(background, 0, 0);
+    context.drawImage(await imageOf(frame), 0, 0, width, height);
+    const pixels = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+    if (gif) gif.add(pixels, index === frames.length - 1);
+    else gif = Gif.begin(width, pixels);
+  }
+  return new Blob([new Uint8Array(gif?.finish() ?? [])], { type: "image/gif" });
 }

@@ -2,7 +2,7 @@
 // `src/app/launch/page.rs` and `src/app/shell/browser.rs` are the other half, and `light/playground.ts` is the host.
 
 import init, * as app from "#module";
-import { bytesOf, copy, copyByHand, pngOf, save } from "./device.ts";
+import { bytesOf, copy, copyByHand, gifOf, pngOf, save } from "./device.ts";
 import { compile, unpacked, workerScript } from "./module.ts";
 import { inATap } from "./playground/tap.ts";
 import { typingFor } from "./playground/typing.ts";
@@ -47,6 +47,7 @@ globalThis.skirmishPage = {
   paste: () => inATap("Paste it", paste, pasteByHand),
   download: save,
   downloadPng: async (name, svg) => save(name, await pngOf(svg)),
+  downloadGif: async (name, still, frames) => save(name, await gifOf(still, frames)),
   // Unlike a click, `showPicker` says when it is refused.
   chooseFile: () => inATap("Choose a file", async () => element("file").showPicker(), () => element("file").click()),
   drawn() {

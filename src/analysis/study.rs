@@ -11,7 +11,7 @@ use std::{
 
 use super::{Runner, compare::VariantSet};
 use crate::{
-    batch::{Batch, Measure, Scores},
+    batch::{Batch, Scores, Trial},
     catalog::Scenario,
 };
 
@@ -19,15 +19,17 @@ use crate::{
 const FIRST_RUN: u32 = 1 << 30;
 
 /// A study's progress at the start of one of its batches.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct StudyProgress {
     pub title: &'static str,
     /// The battles simulated before this batch.
     pub battles: u64,
-    /// The number of variants in this batch, each of which fights every run.
+    /// The number of variants that fight each run of this batch.
     pub battles_a_run: u64,
     /// The most battles that the whole study may simulate.
     pub budget: u64,
+    /// The study's answer if it were stopped now, sentence by sentence.
+    pub best_so_far: Vec<String>,
 }
 
 /// Runs a study's batches. A result with fewer runs than were asked for means that the study was stopped.
@@ -64,12 +66,16 @@ pub struct RunBudget<V> {
     after: u32,
     pub total: u64,
     pub spent: u64,
+    /// The work done in those battles.
+    pub fighter_steps: u64,
+    pub best_so_far: Vec<String>,
     pub is_stopped: bool,
 }
 
 impl<V: BatchExecutor> RunBudget<V> {
     pub fn new(executor: V, seed: u32, budget: u32) -> Self {
-        Self { executor, seed, after: FIRST_RUN, total: budget.into(), spent: 0, is_stopped: false }
+        let (spent, fighter_steps, best_so_far, is_stopped) = Default::default();
+        Self { executor, seed, after: FIRST_RUN, total: budget.into(), spent, fighter_steps, best_so_far, is_stopped }
     }
 
     /// That percentage of the total budget, in battles.
@@ -81,30 +87,20 @@ impl<V: BatchExecutor> RunBudget<V> {
         self.total - self.spent
     }
 
-    /// Calls [`Self::spend`] with the first side's win as the measure.
-    pub async fn fight(
-        &mut self,
-        title: &'static str,
-        scenarios: Vec<Scenario>,
-        pairs: Vec<(usize, usize)>,
-        battles: u64,
-    ) -> Scores {
-        self.spend(title, VariantSet::new(scenarios, Measure::Outcome(0), pairs), battles).await
-    }
-
-    /// Divides up to `battles` equally among the variants and simulates them. The result has no runs if that leaves
-    /// less than one each, or if the study was stopped.
-    pub async fn spend(&mut self, title: &'static str, set: VariantSet, battles: u64) -> Scores {
-        let each = set.count() as u64;
-        let runs = (battles.min(self.left()) / each.max(1)) as u32;
-        if self.is_stopped || runs == 0 || each == 0 {
-            return Scores::default();
+    /// Divides up to `battles` equally among the scenarios, and simulates them. They are dealt into `heats`, and those
+    /// of a heat share their runs. The result has no runs if that leaves less than one each, or if the study was stopped.
+    pub async fn trial(&mut self, title: &'static str, scenarios: Vec<Scenario>, heats: usize, battles: u64) -> Trial {
+        let runs = (battles.min(self.left()) / scenarios.len().max(1) as u64) as u32 * heats as u32;
+        if self.is_stopped || runs == 0 || scenarios.is_empty() {
+            return Trial::default();
         }
-        let batch = Batch::new(self.seed, self.after, self.after + runs);
-        let stage = StudyProgress { title, battles: self.spent, battles_a_run: each, budget: self.total };
+        let (set, batch) = (VariantSet::trial(scenarios, heats), Batch::new(self.seed, self.after, self.after + runs));
+        let (battles_a_run, best_so_far) = (set.battles_a_run() as u64, self.best_so_far.clone());
+        let stage = StudyProgress { title, battles: self.spent, battles_a_run, budget: self.total, best_so_far };
         let scores = self.executor.fight(set, batch, stage).await;
+        self.fighter_steps += scores.fighter_steps;
         (self.after, self.spent, self.is_stopped) =
-            (batch.runs, self.spent + scores.runs * each, scores.runs < runs.into());
-        scores
+            (batch.runs, self.spent + scores.runs * battles_a_run, scores.runs < runs.into());
+        scores.kept
     }
 }

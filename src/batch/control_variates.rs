@@ -23,13 +23,22 @@ const PARTS: f64 = 4096.0;
 const RIDGE: f64 = 0.6 * PARTS * PARTS;
 
 /// One run's measures of luck.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Controls([i32; CONTROLS]);
 
 impl Controls {
     /// Each measure must have a mean of zero, and should be about the size of a change in a chance.
     pub fn new(luck: [f32; CONTROLS]) -> Self {
         Self(luck.map(|luck| (f64::from(luck) * PARTS).round() as i32))
+    }
+
+    /// The luck of a sum of battles' results, each multiplied by its weight.
+    pub fn weighted_sum(battles: impl Iterator<Item = (i32, Self)>) -> Self {
+        battles.fold(Self::default(), |sum, (weight, more)| Self(from_fn(|at| sum.0[at] + weight * more.0[at])))
+    }
+
+    pub fn measures(self) -> [f64; CONTROLS] {
+        self.0.map(|parts| f64::from(parts) / PARTS)
     }
 
     pub fn with_result(self, result: i32) -> Terms {
@@ -70,16 +79,20 @@ impl Products {
 
     /// The sum and the sum of squares of the results with their luck taken out.
     pub fn adjusted(&self) -> Sums {
-        let weights = self.weights();
-        let sum = (0..FOLDS).map(|fold| self.fold(fold).column(0).dot(&weights.0[fold])).sum();
-        Sums { sum, squares: self.weighted(&weights, &weights) }
+        self.adjusted_by(&self.weights())
     }
 
     /// The same for the differences between two variants. `self` has the products of `one`'s terms with `other`'s.
     pub fn adjusted_difference(&self, one: &Self, other: &Self) -> Sums {
-        let (first, second, shared) =
-            (one.adjusted(), other.adjusted(), self.weighted(&one.weights(), &other.weights()));
+        let weights = [one.weights(), other.weights()];
+        let (first, second) = (one.adjusted_by(&weights[0]), other.adjusted_by(&weights[1]));
+        let shared = self.weighted(&weights[0], &weights[1]);
         Sums { sum: first.sum - second.sum, squares: (first.squares + second.squares - 2.0 * shared).max(0.0) }
+    }
+
+    fn adjusted_by(&self, weights: &Weights) -> Sums {
+        let sum = (0..FOLDS).map(|fold| self.fold(fold).column(0).dot(&weights.0[fold])).sum();
+        Sums { sum, squares: self.weighted(weights, weights) }
     }
 
     fn weights(&self) -> Weights {

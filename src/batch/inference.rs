@@ -16,7 +16,7 @@ const ROUNDING: f64 = 1e-9;
 const Z_POWER_80: f64 = 0.841_621;
 
 /// An estimate of a chance, or of any other quantity, and its confidence interval.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The estimate itself.

@@ -9,12 +9,13 @@ mod scores;
 mod statistics;
 mod stopping;
 mod task;
+mod trial;
 
 use std::{collections::BTreeMap, ops::AddAssign};
 
 use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSettings};
 
-pub use control_variates::{Controls, Products};
+pub use control_variates::{CONTROLS, Controls, Products};
 pub use inference::{ALPHA, CriticalValue, Estimate, SequentialDesign, Sums};
 pub use measures::{Mean, Measure, Measures};
 pub use runner::{Batch, Progress};
@@ -23,6 +24,7 @@ pub use scores::{Moments, ObservableSampler, Observation, Scores};
 pub use statistics::{Chance, Estimated, Exact, Measured, Sampled, Wins};
 pub use stopping::{Stage, StoppingRule, USUAL_WORK};
 pub use task::{Message, Stop, Task};
+pub use trial::{KeptBattle, Trial};
 
 /// Adds `more` to `sums`, element by element.
 pub fn add_up<T: AddAssign>(sums: &mut [T], more: impl IntoIterator<Item = T>) {

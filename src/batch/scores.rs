@@ -1,12 +1,10 @@
 //! The tally for variants that share the same runs: sums for each variant, and for the paired differences.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{
     ALPHA, Controls, CriticalValue, Estimate, Mean, Measure, Measured, Measures, Products, Sampled, Sampler, Sums,
-    Tally, Wins, add_up,
+    Tally, Trial, Wins, add_up,
 };
 use crate::dice::RunId;
 
@@ -111,8 +109,8 @@ pub struct Scores {
     pub pooled: Moments,
     /// For each uncertain estimate: the number of runs that drew it high, and their pooled difference's moments.
     pub pooled_when_high: Vec<(u64, Moments)>,
-    /// Individual results by variant index and run number. Empty unless they were asked for.
-    pub kept: BTreeMap<(usize, u32), Observation>,
+    /// Every battle's own result. Empty unless they were asked for.
+    pub kept: Trial,
 }
 
 impl Scores {
@@ -227,7 +225,7 @@ impl Tally for Scores {
         self.fighter_steps += other.fighter_steps;
         self.regressions.iter_mut().zip(&other.regressions).for_each(|(products, more)| products.merge(more));
         self.cross_products.iter_mut().zip(&other.cross_products).for_each(|(pair, more)| pair.1.merge(&more.1));
-        self.kept.extend(other.kept);
+        self.kept.0.extend(other.kept.0);
         for (totals, more) in self.variants.iter_mut().zip(other.variants) {
             add_up(&mut totals.counts, more.counts);
             add_up(&mut totals.sums, more.sums);

@@ -53,7 +53,7 @@ impl Estimate {
 }
 
 /// The chance of winning, and the runs that it was estimated from.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, serde::Deserialize)]
 pub struct Measured {
     pub chance: Estimate,
     pub wins: Wins,

@@ -1,6 +1,7 @@
 //! A battle as the fragment of a URL, which a browser never sends to the host.
 //!
 //! `#link=1&model=2&battle=...&run=7`: the battle is the scenario text, packed with zlib and then as URL-safe base64.
+//! `view=card` after the model opens the plan card.
 //! zlib's checksum tells a link that was cut short or mistyped from a whole one.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
@@ -25,6 +26,7 @@ pub struct Link {
     pub run: u32,
     /// What it was made under.
     pub model: u32,
+    pub is_to_the_card: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +49,11 @@ pub fn fragment(scenario: &Scenario, run: u32) -> Result<String, BadLink> {
     Some(format!("#link={LINK_FORMAT}&model={MODEL}&battle={battle}&run={run}"))
         .filter(|all| all.len() <= LONGEST)
         .ok_or(BadLink::TooLarge)
+}
+
+/// A link that opens the plan card, on the page at `address`.
+pub fn to_the_card(address: &str, scenario: &Scenario) -> Result<String, BadLink> {
+    Ok(format!("{address}{}", fragment(scenario, 1)?.replacen("&battle=", "&view=card&battle=", 1)))
 }
 
 impl Link {
@@ -117,7 +124,7 @@ impl Link {
         })?;
         let scenario = decode(&text).and_then(|text| Scenario::read_text(&text, &[]));
         let scenario = scenario.map_err(|problems| BadLink::Unreadable(problems.errors[0].to_string()))?;
-        Ok(Self { scenario, run: number("run")?, model: number("model")? })
+        Ok(Self { scenario, run: number("run")?, model: number("model")?, is_to_the_card: field("view") == Ok("card") })
     }
 }
 
@@ -143,7 +150,13 @@ mod tests {
         for preset in &*PRESETS {
             let url = format!("https://example.org/skirmish/{}", fragment(&preset.scenario(), 7).unwrap());
             assert!(url.len() < 1000, "{}", preset.name);
-            assert_eq!(Link::read(&url), Ok(Link { scenario: preset.scenario(), run: 7, model: MODEL }));
+            assert_eq!(
+                Link::read(&url),
+                Ok(Link { scenario: preset.scenario(), run: 7, model: MODEL, is_to_the_card: false })
+            );
+            assert!(
+                Link::read(&to_the_card("https://example.org/", &preset.scenario()).unwrap()).unwrap().is_to_the_card
+            );
         }
     }
 

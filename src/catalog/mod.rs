@@ -1,6 +1,7 @@
 //! The one list of games, a scenario of any of them, the presets, and links.
 
 mod checked;
+mod film;
 pub mod help;
 pub mod link;
 mod presets;
@@ -21,6 +22,7 @@ pub use scenario::{AnyGame, Scenario, game_of};
 /// The long work that only one game's page asks for, which a Web Worker must be able to do.
 #[cfg(target_family = "wasm")]
 pub use crate::games::{axis::tracker::OutlookTask, fantasy::chart::DrawChart};
+pub use film::FilmTheCard;
 
 /// An array of `$body` for every game, with `$G` standing for the game's type.
 ///

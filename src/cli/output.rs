@@ -55,13 +55,15 @@ impl Output {
         Ok(Self::File(target, held))
     }
 
-    /// Like [`Self::open`], for a PNG or an SVG.
+    /// Like [`Self::open`], for a PNG, a GIF or an SVG.
     pub fn picture(path: &Path) -> Result<Self, Failure> {
         let is_an_svg = |bytes: &[u8]| {
             let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]);
             ["<svg", "<?xml"].iter().any(|tag| start.trim_start().starts_with(tag)) && start.contains("<svg")
         };
-        Self::open(path, "a picture", |bytes| bytes.starts_with(b"\x89PNG") || is_an_svg(bytes))
+        Self::open(path, "a picture", |bytes| {
+            bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"GIF8") || is_an_svg(bytes)
+        })
     }
 
     /// The contents that a write would replace.

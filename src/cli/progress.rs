@@ -33,17 +33,18 @@ impl Runner for TerminalRunner {
         self.fight_part(
             batch,
             sampler,
-            StudyProgress { title: "", battles: 0, battles_a_run: 1, budget: batch.size().into() },
+            StudyProgress { battles_a_run: 1, budget: batch.size().into(), ..StudyProgress::default() },
         )
     }
 
     fn fight_part<S: Sampler>(&self, batch: Batch, sampler: &S, stage: StudyProgress) -> S::Tally {
         let template = match stage.title {
             "" => "{wide_bar} {human_pos} of {human_len} runs, {eta} left",
-            _ => "{wide_bar} {human_pos} of {human_len} battles. {msg:28}",
+            _ => "{wide_bar} {human_pos} of {human_len} battles. {msg:28}{prefix}",
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let bar = ProgressBar::new(stage.budget).with_style(style).with_message(stage.title);
+        let so_far: String = stage.best_so_far.iter().map(|sentence| format!("\nSo far: {sentence}.")).collect();
+        let bar = ProgressBar::new(stage.budget).with_style(style).with_message(stage.title).with_prefix(so_far);
         let progress = Progress::default();
         thread::scope(|scope| {
             let watcher = scope.spawn(|| {

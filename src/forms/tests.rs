@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use bevy_math::{Rect, Vec2};
+
 use super::{
     Arrangement, Button, Request, Widgets,
     axis::{AxisForm, TrackerPage},
@@ -107,6 +109,11 @@ impl Widgets for Script {
 
     fn text_box(&mut self, label: &str, _: &str) -> Option<String> {
         self.take(label)
+    }
+
+    fn picture(&mut self, _: &str, _: Vec2, _: &str, spots: &[(String, Rect)]) -> Option<usize> {
+        let tapped = self.take("Picture")?;
+        spots.iter().position(|(name, _)| *name == tapped)
     }
 
     fn link_address(&self) -> Option<String> {

@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use bevy_math::{Rect, Vec2};
 use serde::Serialize;
 
 use super::read_figure;
 use crate::{
     game::Profile,
-    report::{Action, Block, Medium, ReportColor, Text, hint, plain},
+    report::{Action, Block, Film, Medium, ReportColor, Text, hint, plain},
     session::GestureId,
     text::Vocabulary,
 };
@@ -70,6 +71,9 @@ pub trait Widgets: Sized {
 
     /// A box of several lines. Returns its text after every key.
     fn text_box(&mut self, label: &str, text: &str) -> Option<String>;
+
+    /// An SVG picture of that `size`, with named `spots` in it. Returns the index of one that has just been tapped.
+    fn picture(&mut self, svg: &str, size: Vec2, description: &str, spots: &[(String, Rect)]) -> Option<usize>;
 
     fn request(&mut self, request: Request);
 
@@ -302,6 +306,17 @@ pub enum Request {
     Save {
         name: String,
         text: String,
+    },
+    /// Saves an SVG picture as a PNG, or if it `shares`, offers that to the device's share sheet.
+    SavePicture {
+        name: String,
+        svg: String,
+        shares: bool,
+    },
+    /// Saves a film as a GIF.
+    SaveFilm {
+        name: String,
+        film: Film,
     },
     /// Opens the device's own share sheet.
     Share {

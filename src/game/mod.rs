@@ -13,7 +13,7 @@ use crate::{
     report::{AdviceGoal, Breakdown, Medium, Odds, Report, ReportColor},
     text::{GameName, Grammar, Header, Problem, Problems},
 };
-pub use modelled::{DrawnEstimate, Fitted, FittedEstimate, Modelled, Planned, Resumed, TurningPoint};
+pub use modelled::{DrawnEstimate, Fitted, FittedEstimate, Modelled, Planned, Resumed, Scope, Threat, TurningPoint};
 
 /// A scenario that has been checked and is ready to fight: it gives its odds, and tells one run.
 ///

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::{
-    batch::{Observation, Sampled},
+    batch::{Measure, Observation},
     dice::RunId,
     report::Report,
 };
@@ -41,37 +41,57 @@ pub struct DrawnEstimate {
 
 /// A game in which the first side has a plan, which can be searched.
 pub trait Planned: Game {
-    /// One thing that the commander could do differently.
+    /// One thing that could be different: something for the commander to do, or a threat, an upgrade or an absence.
     type Change: Clone + PartialEq + Send + Sync;
 
-    /// The changes worth trying. The broadest come first, since a small search tries only so many.
+    /// What the commander could do differently.
     fn changes(&self) -> Vec<Self::Change>;
 
-    /// Whether a plan can have only one of the two.
-    fn clash(one: &Self::Change, other: &Self::Change) -> bool;
+    fn scope(change: &Self::Change) -> Scope;
 
-    /// Whether a change makes another kind of plan, and not the same one done a little differently.
-    fn is_sweeping(change: &Self::Change) -> bool;
+    /// Whether `plan` can take one more change.
+    fn fits(plan: &[Self::Change], more: &Self::Change) -> bool;
 
     fn changed(&self, changes: &[Self::Change]) -> Self::Written;
 
     /// The change in words, as the commander would give it.
     fn describe(&self, change: &Self::Change) -> String;
 
-    /// The score that plans are ranked by. It follows the chance of winning, with less noise.
-    fn plan_score(&self, sampled: &Sampled) -> f64;
+    /// The score's margin, if plans are to be judged by that and not by the chance of winning.
+    fn margin(&self) -> Option<Measure>;
 
-    /// The battles that a search fights, unless it is told otherwise.
-    fn usual_budget(&self) -> u32;
+    /// How well a battle went. It follows what plans are judged by, with less noise if it can.
+    fn merit(&self, battle: &Observation) -> f64;
 
-    /// The ways in which the enemy could fight, each in words and as statements.
-    fn threats(&self) -> Vec<(String, String)>;
+    /// The ways in which the enemy could fight. They exclude each other.
+    fn threats(&self) -> Vec<Threat<Self::Change>>;
 
-    /// The scenario with each thing that the side could get next, and a description of it.
-    fn upgrades(&self) -> Vec<(String, Self::Written)>;
+    /// Each thing that the side could get next.
+    fn upgrades(&self) -> Vec<Self::Change>;
 
-    /// The scenario without each of the side's people, and a description of it.
-    fn absences(&self) -> Vec<(String, Self::Written)>;
+    /// Each of the side's people being missing. They exclude each other.
+    fn absences(&self) -> Vec<Self::Change>;
+}
+
+/// How much a change changes, and so how large an effect to expect of it.
+#[derive(Debug, Clone, Copy, PartialEq, enum_map::Enum)]
+pub enum Scope {
+    /// It makes another kind of plan.
+    Sweeping,
+    Partial,
+    /// It is about one person. A plan's changes of this scope share a sentence.
+    Personal,
+}
+
+/// One way in which the enemy could fight.
+pub struct Threat<Change> {
+    pub change: Change,
+    /// The same as a statement.
+    pub tactic: String,
+    /// The orders that might meet it, each in words. They exclude each other.
+    pub answers: Vec<(Change, String)>,
+    /// What to say if none of them helps.
+    pub unanswered: String,
 }
 
 /// An estimate that the results of real bouts say something of.

@@ -1,6 +1,7 @@
 //! A result as a value. The terminal and the app each draw its blocks, and it is exported as CSV and as JSON.
 
 mod block;
+mod film;
 mod odds;
 #[cfg(not(target_family = "wasm"))]
 pub mod picture;
@@ -14,6 +15,7 @@ use serde_json::{Map, Value, json};
 
 use crate::text::{Problem, left_out_line, write_csv};
 pub use block::{Block, Table, heading};
+pub use film::{Film, Gif};
 pub use odds::{Breakdown, Odds, Performance, figure};
 pub use plots::{Density, HeatCell, HeatMap, Histogram, IntervalPlot, IntervalPlotRow, Mark, Matrix, Scale};
 pub(crate) use span::spans;

@@ -1,41 +1,67 @@
-//! Renders an SVG as a PNG in native builds. The web pages leave this to the browser.
+//! Renders an SVG as a PNG, and a film as a GIF, in native builds. The web pages leave the drawing to the browser.
 
-use resvg::{tiny_skia, usvg};
+use std::sync::Arc;
 
+use resvg::{
+    tiny_skia::{Pixmap, Transform},
+    usvg::{self, fontdb::Database},
+};
+
+use super::{Film, Gif};
 use crate::text::quoted;
-
-/// Pixels per SVG unit.
-const PIXELS_PER_UNIT: f32 = 1.5;
 
 /// Parses and lays out an SVG with an embedded font, so that it looks the same on any machine. System fonts supply any
 /// characters that the embedded font lacks.
 pub fn laid_out(svg: &str) -> usvg::Tree {
-    let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_data(dejavu::sans::regular().into());
-    if !svg.is_ascii() {
+    let mut fonts = Database::new();
+    for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
+        fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(face)));
+    }
+    if svg.chars().any(|letter| letter > 'ÿ') {
         fonts.load_system_fonts();
     }
     let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
     usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("this program wrote it")
 }
 
-pub struct Png {
+/// A picture's file.
+pub struct Rendered {
     pub bytes: Vec<u8>,
     /// Names any characters that no font could draw.
     pub warning: Option<String>,
 }
 
-pub fn png(svg: &str) -> Png {
+pub fn png(svg: &str) -> Rendered {
     let tree = laid_out(svg);
-    let [width, height] =
-        [tree.size().width(), tree.size().height()].map(|side| (side * PIXELS_PER_UNIT).ceil() as u32);
-    let mut pixels = tiny_skia::Pixmap::new(width, height).expect("a picture has a size");
-    resvg::render(&tree, tiny_skia::Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT), &mut pixels.as_mut());
-    let boxes = letters_without_a_font(tree.root());
-    let warning = (!boxes.is_empty()).then(|| {
-        format!("no font here could draw {}, so the picture has boxes; install one, or use the SVG", quoted(&boxes))
+    Rendered { bytes: pixels(&tree, 1.0).encode_png().expect("memory takes it"), warning: warning(&tree) }
+}
+
+pub fn gif(film: &Film) -> Rendered {
+    let (tree, scale) = (laid_out(&film.still), Gif::scale());
+    let still = pixels(&tree, scale);
+    let mut frames = film.frames.iter().map(|svg| {
+        let mut frame = still.clone();
+        resvg::render(&laid_out(svg), Transform::from_scale(scale, scale), &mut frame.as_mut());
+        frame
     });
-    Png { bytes: pixels.encode_png().expect("memory takes it"), warning }
+    let mut gif = Gif::begin(still.width() as u16, frames.next().expect("a film has frames").data());
+    while let Some(frame) = frames.next() {
+        gif.add(frame.data(), frames.len() == 0);
+    }
+    Rendered { bytes: gif.finish(), warning: warning(&tree) }
+}
+
+/// Draws a picture with `scale` pixels to each of its units.
+pub fn pixels(tree: &usvg::Tree, scale: f32) -> Pixmap {
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
+    let mut pixels = Pixmap::new(width, height).expect("a picture has a size");
+    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    pixels
+}
+
+fn warning(tree: &usvg::Tree) -> Option<String> {
+    let boxes = Some(letters_without_a_font(tree.root())).filter(|boxes| !boxes.is_empty())?;
+    Some(format!("no font here could draw {}, so the picture has boxes; install one, or use the SVG", quoted(&boxes)))
 }
 
 fn letters_without_a_font(group: &usvg::Group) -> String {

@@ -29,6 +29,8 @@ pub struct Document {
     pub run: u32,
     /// The scenario came from a link, so its battle waits at the start for the newly arrived visitor.
     pub is_linked: bool,
+    /// That link was to the plan card, which is then the first thing shown.
+    pub opens_on_the_card: bool,
     pub comparing: ComparisonState,
     pub share: ShareBox,
     /// State that the game's own pages keep across a restart, in that game's format. It can outlast the scenario.
@@ -55,7 +57,7 @@ struct NotebookHistory {
 
 impl Document {
     pub fn new(scenario: Scenario) -> Self {
-        let (earlier, later, comparing, gesture, is_linked) = Default::default();
+        let (earlier, later, comparing, gesture, is_linked, opens_on_the_card) = Default::default();
         let share = ShareBox::of(&scenario);
         Self {
             scenario,
@@ -67,6 +69,7 @@ impl Document {
             loads: 0,
             run: 1,
             is_linked,
+            opens_on_the_card,
             comparing,
             share,
             notebook: String::new(),
@@ -91,7 +94,7 @@ impl Document {
         self.replace(scenario, None);
         self.discard_refused_paste();
         self.share.is_loaded_in_part = false;
-        (self.loads, self.run, self.is_linked) = (self.loads + 1, run, false);
+        (self.loads, self.run, self.is_linked, self.opens_on_the_card) = (self.loads + 1, run, false, false);
     }
 
     /// Discards refused text in the share box, unless the user typed some of it.

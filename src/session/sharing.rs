@@ -199,6 +199,7 @@ impl Session {
             Ok(link) => {
                 self.load(link.scenario, link.run);
                 self.document().is_linked = true;
+                self.document().opens_on_the_card = link.is_to_the_card;
                 let is_dated = link.model != MODEL && self.game().has_field;
                 self.notice = is_dated.then(|| {
                     "This link was made with another version of the model, so the battle may go differently.".into()

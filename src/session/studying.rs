@@ -83,7 +83,7 @@ impl<T> StudyJob<T> {
     pub fn stage(&self) -> StudyProgress {
         let so_far = |(run, stage): &(BatchJob<Scores>, StudyProgress)| StudyProgress {
             battles: stage.battles + stage.battles_a_run * run.tally().runs,
-            ..*stage
+            ..stage.clone()
         };
         self.venue.state().batch.as_ref().map(so_far).unwrap_or_default()
     }

@@ -26,6 +26,9 @@ pub trait Tab {
         None
     }
 
+    /// Moves any search on. It is called on every pass, whichever game and page are open.
+    fn keep_working(&mut self) {}
+
     /// Takes in a spreadsheet that was opened, and returns the page that shows what came of it.
     fn take_in(&mut self, _: &mut Session) -> Option<Page> {
         None

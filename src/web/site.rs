@@ -113,6 +113,7 @@ impl Site {
     fn lay_out(&mut self, ui: &mut Ui) -> View {
         let Self { session, tabs, turned_to, .. } = self;
         let (game, is_wide) = (session.game().name, ui.device.is_wide);
+        tabs.iter_mut().for_each(|tab| tab.keep_working());
         let tab = tab_of(tabs, game);
         let (beside, listed): (Vec<Page>, Vec<Page>) = tab.pages().iter().partition(|page| is_wide && page.is_a_form);
         if std::mem::take(&mut session.share().wants_showing) {

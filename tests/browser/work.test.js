@@ -54,7 +54,9 @@ inEachBrowser((visit, browser) => {
     const [low, high] = [estimate.outcomes.gold.low, estimate.outcomes.gold.high].map((end) => (100 * end).toFixed(0));
     await reader.answers(`${sampled.runs} battles. Gold ${low} to ${high}`);
     await reader.taps("Fight a set number of battles");
-    await reader.answers("1,000 battles.");
+    // The report grows above the box as the battles come in, which must not lose what is being typed.
+    await reader.types("Fight a set number of battles: battles", "25\n");
+    await reader.answers("25 battles.");
     await reader.isSound("a-set-number");
   });
 

@@ -2,7 +2,7 @@
 
 import * as core from "#module";
 
-import { FILE_TYPES, bytesOf, copy, copyByHand, messageOf, save } from "../device.ts";
+import { FILE_TYPES, bytesOf, copy, copyByHand, gifOf, messageOf, pngOf, save } from "../device.ts";
 import type { Effect, View } from "./view.ts";
 
 /** `style.css` changes its layout at the same width. */
@@ -69,11 +69,32 @@ export async function openFile(file: File | undefined) {
   }
 }
 
-export function share(what: ShareData) {
+function share(what: ShareData) {
   navigator.share(what).catch((error: unknown) => {
     const wasCancelled = error instanceof DOMException && error.name === "AbortError";
     if (!wasCancelled) notify(`It could not be sent: ${messageOf(error)}`);
   });
+}
+
+let prepared: { svg: string; png: Promise<Blob> } | undefined;
+
+/** Makes a picture's PNG, or gives the last again. Safari shares only inside a tap, which is over before one is made. */
+export function preparePicture(svg: string) {
+  if (prepared?.svg !== svg) prepared = { svg, png: pngOf(svg) };
+  return prepared.png;
+}
+
+function passOn(picture: Promise<Blob>, name: string, shares: boolean) {
+  picture.then(
+    (blob) => {
+      const files = [new File([blob], name, { type: blob.type })];
+      if (shares && navigator.canShare({ files })) share({ files });
+      else save(name, blob);
+    },
+    (error: unknown) => {
+      notify(`The picture could not be made: ${messageOf(error)}`);
+    },
+  );
 }
 
 async function paste() {
@@ -108,6 +129,13 @@ function perform(effect: Effect) {
       break;
     case "Save":
       save(effect.name, effect.text);
+      break;
+    case "SavePicture":
+      passOn(preparePicture(effect.svg), effect.name, effect.shares);
+      break;
+    case "SaveFilm":
+      notify("Drawing the GIF, which takes a few seconds.");
+      passOn(gifOf(effect.film.still, effect.film.frames), effect.name, false);
       break;
     case "Paste":
       void paste();

@@ -20,7 +20,7 @@ function Text({ words, tone, ink, more }: Nodes["Text"]) {
   );
 }
 
-function Group({ arrangement, title, children }: Nodes["Group"]) {
+function Group({ arrangement, title, children }: Omit<Nodes["Group"], "name">) {
   if (arrangement !== "card") {
     return (
       <div class={arrangement} role={title ? "group" : undefined} aria-label={title || undefined}>
@@ -103,9 +103,14 @@ const DRAWERS: { [Kind in keyof Nodes]: FunctionComponent<Nodes[Kind]> } = {
   ),
 };
 
+/** A node is known by its name and its place among its namesakes, so that what comes in above it does not remake it. */
 export function All({ nodes }: { nodes: Node[] }) {
-  return nodes.map((node, place) => {
+  const namesakes = new Map<string, number>();
+  return nodes.map((node) => {
     const Drawer = DRAWERS[node.kind] as FunctionComponent<object>;
-    return <Drawer key={"id" in node ? node.id : place} {...node} />;
+    const name = "id" in node ? node.id : node.kind === "Group" ? `${node.arrangement} ${node.name}` : node.kind;
+    const place = namesakes.get(name) ?? 0;
+    namesakes.set(name, place + 1);
+    return <Drawer key={`${name} ${String(place)}`} {...node} />;
   });
 }

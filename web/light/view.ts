@@ -18,6 +18,8 @@ export type Effect =
   | { kind: "Copy"; text: string; what: string; warning: string | null }
   | { kind: "Share"; title: string; url: string }
   | { kind: "Save"; name: string; text: string }
+  | { kind: "SavePicture"; name: string; svg: string; shares: boolean }
+  | { kind: "SaveFilm"; name: string; film: { still: string; frames: string[] } }
   | { kind: "Paste" | "Open" | "Taken" };
 
 interface Control {
@@ -27,7 +29,7 @@ interface Control {
 
 export interface Nodes {
   Text: { words: string; tone: string; ink: string | null; more: string | null };
-  Group: { arrangement: string; title: string; children: Node[] };
+  Group: { name: string; arrangement: string; title: string; children: Node[] };
   Fold: { id: string; title: string; holds: string; isOpen: boolean; children: Node[] };
   Table: { heading: string[]; words: number; rows: Node[][] };
   Shares: { parts: { title: string; figure: string | null; share: number; ink: string }[] };
@@ -37,7 +39,7 @@ export interface Nodes {
   HeatMap: { rows: string[]; columns: string[]; cells: [number, string, string][] };
   Density: { shades: number[][] };
   Progress: { share: number | null; words: string };
-  Picture: { svg: string; name: string; description: string };
+  Picture: { id: string; svg: string; description: string; spots: [string, [number, number, number, number]][] };
   Field: { battle: number; waits: boolean };
   Part: { layout: string; children: Node[] };
   PageButton: Control & { icon: string; isOpen: boolean };

@@ -5,7 +5,7 @@ use std::{any::Any, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    batch::{Controls, Exact, Measure, ObservableSampler, Observation, Sampler, Scores, Stop, Tally},
+    batch::{Controls, Exact, KeptBattle, Measure, ObservableSampler, Observation, Sampler, Scores, Stop, Tally},
     catalog::{Scenario, with_game},
     dice::RunId,
     game::Game,
@@ -21,8 +21,9 @@ pub struct VariantSet {
     pub(super) pairs: Vec<(usize, usize)>,
     /// The pairs whose differences are summed in each run, and tallied by which estimates the run drew high.
     pub(super) pooled: Vec<(usize, usize)>,
-    /// Whether to keep every run's own result as well as the totals.
-    pub keeps_runs: bool,
+    /// For a trial, which keeps every battle's result in place of totals: how many equal heats the scenarios are dealt
+    /// into. The heats take the runs in turn.
+    pub(super) heats: Option<usize>,
 }
 
 /// A [`VariantSet`] prepared for simulation.
@@ -31,7 +32,7 @@ pub struct VariantSampler {
     measure: Measure,
     pairs: Vec<(usize, usize)>,
     pooled: Vec<(usize, usize)>,
-    keeps_runs: bool,
+    heats: Option<usize>,
 }
 
 /// An object-safe form of [`ObservableSampler`], for a sampler of any game.
@@ -115,11 +116,16 @@ pub(super) fn exact<'a>(scenarios: impl Iterator<Item = &'a Scenario>, stop: Sto
 
 impl VariantSet {
     pub fn new(scenarios: Vec<Scenario>, measure: Measure, pairs: Vec<(usize, usize)>) -> Self {
-        Self { scenarios, measure, pairs, pooled: Vec::new(), keeps_runs: false }
+        Self { scenarios, measure, pairs, pooled: Vec::new(), heats: None }
     }
 
-    pub fn count(&self) -> usize {
-        self.scenarios.len()
+    /// For a game that fights one run at a time.
+    pub fn trial(scenarios: Vec<Scenario>, heats: usize) -> Self {
+        Self { heats: Some(heats), ..Self::new(scenarios, Measure::Outcome(0), Vec::new()) }
+    }
+
+    pub fn battles_a_run(&self) -> usize {
+        self.scenarios.len() / self.heats.unwrap_or(1)
     }
 
     /// Each scenario's exact measure, where it has one.
@@ -139,7 +145,7 @@ impl VariantSet {
             measure: self.measure,
             pairs: self.pairs.clone(),
             pooled: self.pooled.clone(),
-            keeps_runs: self.keeps_runs,
+            heats: self.heats,
         }
     }
 }
@@ -158,7 +164,9 @@ impl Sampler for VariantSampler {
         worker.scores = Scores::default();
         let (mut observed, mut values) = (vec![Observation::default(); runs.clone().count()], Vec::new());
         let mut luck = Vec::new();
-        for (variant, sampler) in self.samplers.iter().enumerate() {
+        let heat = self.samplers.len() / self.heats.unwrap_or(1);
+        let first = *runs.start() as usize % self.heats.unwrap_or(1) * heat;
+        for (variant, sampler) in self.samplers.iter().enumerate().skip(first).take(heat) {
             let state = &mut worker.states[variant.min(state_count - 1)];
             if !sampler.fight(state, seed, runs.clone(), stop, &mut observed) {
                 return false;
@@ -167,10 +175,13 @@ impl Sampler for VariantSampler {
                 luck.push(controls);
                 worker.scores.fighter_steps += fighter_steps;
             }
-            if self.keeps_runs {
-                worker.scores.kept.extend(runs.clone().map(|run| (variant, run)).zip(observed.iter().copied()));
+            if self.heats.is_some() {
+                let battle = KeptBattle { variant, observation: observed[0], luck: luck.pop().unwrap_or_default() };
+                worker.scores.kept.0.entry(*runs.start()).or_default().push(battle);
+                worker.scores.runs = 1;
+            } else {
+                values.push(worker.scores.add_variant(&observed, self.measure));
             }
-            values.push(worker.scores.add_variant(&observed, self.measure));
         }
         worker.scores.add_differences(&values, &self.pairs);
         if !luck.is_empty() {

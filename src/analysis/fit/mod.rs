@@ -107,12 +107,10 @@ pub async fn fit<G: Fitted>(bouts: Vec<LoggedBout<G>>, runs: Option<u32>, execut
     );
     let mut responses = Vec::new();
     for scenario in &widened {
-        let mut set = VariantSet::new(vec![scenario.clone().erased()], Measure::Outcome(0), Vec::new());
-        set.keeps_runs = true;
         let battles = run_budget.total / u64::from(count);
-        let scores = run_budget.spend("Fighting the log's scenarios", set, battles).await;
+        let trial = run_budget.trial("Fighting the log's scenarios", vec![scenario.clone().erased()], 1, battles).await;
         let runs =
-            scores.kept.iter().map(|(&(_, run), seen)| (scenario.ready.fitted_values(RunId { seed, run }), *seen));
+            trial.0.iter().map(|(&run, seen)| (scenario.ready.fitted_values(RunId { seed, run }), seen[0].observation));
         responses.push((!run_budget.is_stopped).then(|| ResponseSurface::of::<G>(runs.collect()))?);
     }
     let index = |bout: &LoggedBout<G>| {

@@ -1,247 +1,243 @@
-//! The plan search: races single changes, combines the best, prunes changes that add nothing, and measures the result.
+//! The plan search: picks a plan, and an answer to the enemy that it fears, and then measures both on fresh runs.
 
 use super::{
-    chance, checked, difference,
-    race::{max_entrants, race},
+    WIN,
+    advice::{Fear, Figures, PlanAdvice, Proposal, Sentence},
+    checked,
+    experiment::Experiment,
+    run_budget,
 };
 use crate::{
     analysis::study::{BatchExecutor, RunBudget},
-    batch::{Estimate, Scores},
+    batch::{Estimate, Measure, Trial},
     catalog::{Checked, Scenario},
-    game::Planned,
+    game::{Planned, Scope, Threat},
+    text::listed,
 };
 
-/// The percentage of the budget for racing single changes. The final measurement gets what all these shares leave.
-const FIRST_RACE_PERCENT: u64 = 28;
-/// The percentage of the budget for each round of racing combined changes.
-const LATER_RACE_PERCENTS: [u64; 2] = [12, 9];
-/// The percentage of the budget for each round of pruning. There are two, because a useless change survives one round
-/// about one time in four.
-const PRUNING_PERCENTS: [u64; 2] = [12, 9];
-/// The percentage of the budget for finding the enemy's best counter to the advised plan.
-const FIND_COUNTER_PERCENT: u64 = 5;
-/// The percentage of the budget for measuring the advised plan against that counter.
-const MEASURE_COUNTER_PERCENT: u64 = 3;
-/// How many of the first race's best changes are tried again on the leading plans.
-const MAX_PROMISING: usize = 11;
-/// A change is pruned unless it adds more merit than this.
-const MIN_MERIT_GAIN: f64 = 0.015;
-/// A change is also pruned unless its gain in merit exceeds this fraction of its interval's half-width.
-const MIN_GAIN_IN_HALF_WIDTHS: f64 = 0.3;
+// The percentage of the budget for each stage. Confirming the plan gets what these leave.
+const PICKING_PERCENT: u64 = 48;
+const THREAT_PERCENT: u64 = 4;
+const ANSWER_PERCENT: u64 = 8;
+const WEIGHING_PERCENT: u64 = 14;
+const FEAR_PERCENT: u64 = 7;
+/// An answer is refused if it costs the plan more than this share of what it gains against the enemy that it is for.
+const MOST_COST_OF_AN_ANSWER: f64 = 0.25;
 
-/// A plan proposed to the user, with its measured effect.
-#[derive(Debug, Clone)]
-pub struct Proposal {
-    pub scenario: Scenario,
-    /// Each change's description, and its gain over the changes applied before it. The largest gain comes first.
-    pub changes: Vec<(String, Option<Estimate>)>,
-    /// The probability of winning. `None` if the search was stopped before measuring it.
-    pub chance: Option<Estimate>,
-    /// The gain in that probability over the user's own plan, if it was measured.
-    pub gain: Option<Estimate>,
+struct Search<'a, G: Planned, V> {
+    base: &'a Checked<G>,
+    budget: RunBudget<V>,
 }
 
-/// The result of the plan search.
-#[derive(Debug, Clone)]
-pub struct PlanAdvice {
-    /// The probability of winning with the user's own plan, if it was measured.
-    pub baseline: Option<Estimate>,
-    /// With no changes, the advice is to keep the plan as it is.
-    pub advised: Proposal,
-    pub runner_up: Option<Proposal>,
-    /// The enemy tactic that the advised plan does worst against, and the probability of winning against it.
-    pub worst_counter: Option<(String, Estimate)>,
-    pub plans_tried: usize,
-    pub battles: u64,
-    /// The number of runs behind the baseline's and the proposals' estimates.
-    pub fresh_runs: u64,
-    pub is_partial: bool,
+/// A threat, with the index of the best of its answers.
+struct Feared<G: Planned> {
+    threat: Threat<G::Change>,
+    answer: Option<usize>,
 }
 
-struct Plan<G: Planned> {
-    changes: Vec<G::Change>,
-    scenario: Checked<G>,
-}
-
-impl<G: Planned> Clone for Plan<G> {
-    fn clone(&self) -> Self {
-        Self { changes: self.changes.clone(), scenario: self.scenario.clone() }
+impl<G: Planned> Feared<G> {
+    fn answer(&self) -> Option<&(G::Change, String)> {
+        self.threat.answers.get(self.answer?)
     }
 }
 
-struct Search<G: Planned, V> {
-    base: Checked<G>,
-    run_budget: RunBudget<V>,
-    plans_tried: usize,
-}
-
+/// `budget` is in battles.
 pub async fn plan<G: Planned>(base: Checked<G>, budget: Option<u32>, executor: impl BatchExecutor) -> PlanAdvice {
-    let run_budget = RunBudget::new(executor, base.header().seed, budget.unwrap_or(base.ready.usual_budget()));
-    let mut search = Search { base, run_budget, plans_tried: 0 };
-    let singles = search.base.ready.changes().into_iter().map(|change| vec![change]);
-    let firsts =
-        search.race("Racing changes", [Vec::new()].into_iter().chain(singles).collect(), FIRST_RACE_PERCENT).await;
-    let promising: Vec<_> = firsts.iter().flat_map(|plan| plan.changes.clone()).take(MAX_PROMISING).collect();
-    let mut leaders = firsts.clone();
-    for share in LATER_RACE_PERCENTS {
-        leaders = search.race("Building on the best", neighbours(&leaders, &promising), share).await;
+    let mut search = Search { budget: run_budget(executor, base.clone().erased(), budget).await, base: &base };
+    let (game, battles) = (&*base.ready, search.budget.percent(PICKING_PERCENT));
+    let mut experiment = Experiment::for_the_best(game, Vec::new(), game.changes());
+    let in_words = |experiment: &Experiment<G>| {
+        let sentences = sentences(game, &experiment.best(), None, &|_| None);
+        Some(sentences.into_iter().map(|sentence| sentence.words).collect())
+    };
+    experiment.run(&mut search.budget, "Trying plans", battles, &in_words).await;
+    let mut plan = experiment.best();
+    let feared = search.find_the_fear(&plan, &experiment).await;
+    let answer = feared.as_ref().and_then(Feared::answer);
+    if let Some((answer, _)) = answer {
+        plan.retain(|change| change != answer);
+        plan.push(answer.clone());
     }
-    let mut best = leaders.swap_remove(0);
-    for share in PRUNING_PERCENTS {
-        best = search.prune(best, share).await;
+
+    let mut advice = search.confirm(&plan, answer).await;
+    if let Some(feared) = &feared {
+        let advised = if advice.advised.changes.is_empty() { &[][..] } else { &plan };
+        advice.fear = search.measure_the_fear(advised, feared).await;
     }
-    let is_unlike = |plan: &&Plan<G>| plan.changes.first().is_some_and(|change| !best.changes.contains(change));
-    let sweeping = firsts.iter().filter(is_unlike).find(|plan| G::is_sweeping(&plan.changes[0]));
-    let alternative = sweeping.or_else(|| firsts.iter().find(is_unlike)).cloned();
-    let mut counsel = search.measure(best, alternative).await;
-    let is_worse = |(_, feared): &(String, Estimate)| counsel.advised.chance.is_some_and(|usual| feared.p < usual.p);
-    counsel.worst_counter = search.worst_counter(&counsel.advised.scenario).await.filter(is_worse);
-    PlanAdvice { battles: search.run_budget.spent, is_partial: search.run_budget.is_stopped, ..counsel }
+    let RunBudget { spent: battles, is_stopped: is_partial, .. } = search.budget;
+    PlanAdvice { plans_tried: experiment.plans_tried, battles, is_partial, ..advice }
 }
 
-/// Candidates for the next race: the two leading plans, each of them with one more of the `promising` changes, and the
-/// leader with several at once.
-fn neighbours<G: Planned>(leaders: &[Plan<G>], promising: &[G::Change]) -> Vec<Vec<G::Change>> {
-    let with = |changes: &[G::Change], more: &G::Change| {
-        changes.iter().filter(|change| !G::clash(change, more)).chain([more]).cloned().collect::<Vec<_>>()
+/// The plan in words. `worth` gives the worth of the changes at some of its indices.
+fn sentences<G: Planned>(
+    game: &G,
+    plan: &[G::Change],
+    answer: Option<&(G::Change, String)>,
+    worth: &dyn Fn(&[usize]) -> Option<Figures>,
+) -> Vec<Sentence> {
+    let sentence = |&index: &usize| {
+        let as_an_answer = answer.filter(|(answer, _)| *answer == plan[index]).map(|(_, words)| words.clone());
+        let words = as_an_answer.unwrap_or_else(|| game.describe(&plan[index]));
+        Sentence { words, worth: worth(&[index]), parts: Vec::new() }
     };
-    let (leader, second) = (&leaders[0].changes, &leaders[leaders.len().min(2) - 1].changes);
-    let mut combined = leader.clone();
-    for change in promising.iter().take(MAX_PROMISING / 2) {
-        if combined.iter().all(|other| !G::clash(other, change)) {
-            combined.push(change.clone());
-        }
-    }
-    let more = |changes: &[G::Change], count| {
-        Vec::from_iter(
-            promising.iter().filter(|more| !changes.contains(more)).take(count).map(|more| with(changes, more)),
-        )
+    let (people, others): (Vec<_>, Vec<_>) = (0..plan.len()).partition(|&at| G::scope(&plan[at]) == Scope::Personal);
+    let mut sentences = Vec::from_iter(others.iter().map(sentence));
+    let parts = Vec::from_iter(people.iter().map(sentence));
+    let shared = match parts.len() {
+        0 | 1 => parts.into_iter().next(),
+        _ => Some(Sentence { words: listed(parts.iter().map(|part| &part.words)), worth: worth(&people), parts }),
     };
-    [vec![leader.clone(), combined, second.clone()], more(leader, MAX_PROMISING - 1), more(second, 3)].concat()
+    // Kit is changed before anyone takes the field.
+    sentences.splice(..0, shared);
+    sentences
 }
 
-impl<G: Planned, V: BatchExecutor> Search<G, V> {
-    fn plan(&self, changes: &[G::Change]) -> Option<Plan<G>> {
-        let scenario = if changes.is_empty() { self.base.clone() } else { checked(&self.base.ready.changed(changes))? };
-        Some(Plan { changes: changes.into(), scenario })
+impl<G: Planned, V: BatchExecutor> Search<'_, G, V> {
+    fn scenario(&self, changes: &[G::Change]) -> Option<Scenario> {
+        let changed = || checked(&self.base.ready.changed(changes));
+        (if changes.is_empty() { Some(self.base.clone()) } else { changed() }).map(Checked::erased)
     }
 
-    /// Races the distinct valid `ideas` on `share` percent of the budget, and returns them best first. The first idea
-    /// must be valid.
-    async fn race(&mut self, title: &'static str, ideas: Vec<Vec<G::Change>>, share: u64) -> Vec<Plan<G>> {
-        let (battles, mut plans) = (self.run_budget.percent(share), Vec::<Plan<G>>::new());
-        let most = if self.run_budget.is_stopped { 1 } else { max_entrants(battles) };
-        for plan in ideas.iter().filter_map(|changes| self.plan(changes)) {
-            if plans.iter().all(|other| other.scenario != plan.scenario) {
-                plans.push(plan);
-            }
-            if plans.len() == most {
-                break;
-            }
+    fn figures(&self, figure: impl Fn(Measure) -> Estimate) -> Figures {
+        Figures { chance: figure(WIN), margin: self.base.ready.margin().map(figure) }
+    }
+
+    /// Finds the enemy that `plan` does worst against, and the order that helps most against it. `usual` is the
+    /// experiment against the enemy as written.
+    async fn find_the_fear(&mut self, plan: &[G::Change], usual: &Experiment<'_, G>) -> Option<Feared<G>> {
+        let (game, title) = (&*self.base.ready, "Looking for what it fears");
+        let mut threats = game.threats();
+        threats.retain(|threat| self.scenario(&[plan, std::slice::from_ref(&threat.change)].concat()).is_some());
+        let options = threats.iter().map(|threat| threat.change.clone()).collect();
+        let (mut worst, battles) =
+            (Experiment::for_the_worst(game, plan.into(), options), self.budget.percent(THREAT_PERCENT));
+        worst.run(&mut self.budget, title, battles, &|_| None).await;
+        let worst = worst.ranked().first().filter(|_| worst.plans_tried > 0 && !self.budget.is_stopped)?.0.clone();
+        let threat = threats.into_iter().find(|threat| threat.change == worst)?;
+        let position = |changes: &[G::Change]| threat.answers.iter().position(|(answer, _)| changes.contains(answer));
+        if let answer @ Some(_) = position(plan) {
+            return Some(Feared { threat, answer });
         }
-        self.plans_tried += plans.len() - 1;
-        let order =
-            race(&mut self.run_budget, title, &erased(&plans), battles, |sampled| self.base.ready.plan_score(sampled))
-                .await;
-        order.into_iter().map(|index| plans[index].clone()).collect()
-    }
 
-    /// The scenario as written, and then with each change of a plan added in turn.
-    fn steps(&self, plan: &Plan<G>) -> Vec<Plan<G>> {
-        (0..=plan.changes.len()).map_while(|count| self.plan(&plan.changes[..count])).collect()
-    }
-
-    /// Returns `plan` without the changes that add next to nothing, judged on `share` percent of the budget.
-    async fn prune(&mut self, plan: Plan<G>, share: u64) -> Plan<G> {
-        let (steps, battles) =
-            (self.steps(&plan), if plan.changes.is_empty() { 0 } else { self.run_budget.percent(share) });
-        let scores = self
-            .run_budget
-            .fight("Weighing each change", erased(&steps), consecutive_pairs(steps.len()), battles)
-            .await;
-        if scores.runs == 0 || self.run_budget.is_stopped {
-            return plan;
-        }
-        let plan_score = |step| {
-            scores.sampled(step, &G::PROFILE.measures).map_or(0.0, |sampled| self.base.ready.plan_score(&sampled))
+        let options = threat.answers.iter().map(|(answer, _)| answer.clone()).filter(|it| G::fits(plan, it)).collect();
+        let mut answers = Experiment::for_the_best(game, [plan, &[worst]].concat(), options);
+        let battles = self.budget.percent(ANSWER_PERCENT);
+        answers.run(&mut self.budget, "Looking for an answer", battles, &|_| None).await;
+        let effect = |experiment: &Experiment<G>, change: &G::Change| {
+            experiment.ranked().into_iter().find(|(other, _)| *other == change).map_or(0.0, |(_, effect)| effect)
         };
-        let is_worth_it = |&change: &usize| {
-            let worth = difference(&scores, change, 1);
-            worth.p > 0.0
-                && plan_score(change + 1) - plan_score(change)
-                    > MIN_MERIT_GAIN.max(MIN_GAIN_IN_HALF_WIDTHS * worth.half_width())
+        let is_affordable = |answer: &G::Change| {
+            -effect(usual, answer) < MOST_COST_OF_AN_ANSWER * effect(&answers, answer)
+                && self.scenario(&[plan, std::slice::from_ref(answer)].concat()).is_some()
         };
-        let kept: Vec<_> =
-            (0..steps.len() - 1).filter(is_worth_it).map(|change| plan.changes[change].clone()).collect();
-        self.plan(&kept).unwrap_or(plan)
+        let answer = answers.best().into_iter().find(is_affordable).and_then(|answer| position(&[answer]));
+        Some(Feared { threat, answer })
     }
 
-    /// Measures `plan` and a dissimilar alternative on fresh runs. If `plan` is not significantly better than the
-    /// user's own, it becomes the runner-up.
-    async fn measure(&mut self, plan: Plan<G>, alternative: Option<Plan<G>>) -> PlanAdvice {
-        let mut plans = self.steps(&plan);
-        let (last, mut pairs) = (plans.len() - 1, consecutive_pairs(plans.len()));
-        plans.extend(alternative);
-        pairs.extend((last..plans.len()).map(|plan| (plan, 0)));
-        let battles = self.run_budget.left() - self.run_budget.percent(FIND_COUNTER_PERCENT + MEASURE_COUNTER_PERCENT);
-        let scores = self.run_budget.fight("Measuring on fresh runs", erased(&plans), pairs, battles).await;
-        let measured = |figure: &dyn Fn(&Scores) -> Estimate| (scores.runs > 0).then(|| figure(&scores));
-        let proposal = |index: usize| {
-            let gain =
-                measured(&|scores| if index == 0 { Estimate::exactly(0.0) } else { difference(scores, index, 1) });
-            let worth = |step| if index == last { measured(&|scores| difference(scores, step, 1)) } else { gain };
-            let mut changes: Vec<_> = plans[index]
-                .changes
-                .iter()
-                .enumerate()
-                .map(|(step, change)| (self.base.ready.describe(change), worth(step)))
-                .collect();
-            changes.sort_by(|a, b| b.1.unwrap_or_default().p.total_cmp(&a.1.unwrap_or_default().p));
-            Proposal {
-                scenario: plans[index].scenario.clone().erased(),
-                changes,
-                chance: measured(&|scores| chance(scores, index)),
+    /// Sets `plan` against the user's own on fresh runs. If it is not clearly better, it becomes the runner-up.
+    async fn confirm(&mut self, plan: &[G::Change], answer: Option<&(G::Change, String)>) -> PlanAdvice {
+        let (own, planned) = (self.base.clone().erased(), self.scenario(plan).expect("the plan was checked"));
+        let kept_back = self.budget.percent(FEAR_PERCENT + if plan.len() > 1 { WEIGHING_PERCENT } else { 0 });
+        let (rivals, battles) = match plan.is_empty() {
+            true => (vec![own.clone()], self.budget.percent(WEIGHING_PERCENT)),
+            false => (vec![own.clone(), planned.clone()], self.budget.left().saturating_sub(kept_back)),
+        };
+        let trial = self.budget.trial("Confirming on fresh runs", rivals, 1, battles).await;
+        let measured = |figure: &dyn Fn(Measure) -> Estimate| (trial.runs() > 1).then(|| self.figures(figure));
+        let baseline = measured(&|measure| trial.level(measure, 0));
+        let keep = Proposal {
+            scenario: own,
+            changes: Vec::new(),
+            result: baseline,
+            gain: measured(&|_| Estimate::exactly(0.0)),
+        };
+        let (advised, runner_up) = if plan.is_empty() {
+            (keep, None)
+        } else {
+            let (result, gain) = (measured(&|it| trial.level(it, 1)), measured(&|it| second_less_first(&trial, it)));
+            let is_refused = gain.is_some_and(|gain| !gain.is_clear());
+            let weighed = if is_refused || plan.len() == 1 { None } else { self.weigh(plan).await };
+            let worth = |changes: &[usize]| match &weighed {
+                _ if changes.len() == plan.len() => gain,
+                None => None,
+                Some(trial) => Some(self.figures(|measure| trial.contrast(measure, &|row| weight(row, changes), 1))),
+            };
+            let best = Proposal {
+                scenario: planned,
+                changes: sentences(&*self.base.ready, plan, answer, &worth),
+                result,
                 gain,
-            }
+            };
+            let is_no_worse = gain.is_some_and(|gain| gain.deciding().high >= 0.0);
+            if is_refused { (keep, is_no_worse.then_some(best)) } else { (best, None) }
         };
-        let (best, other) = (proposal(last), (plans.len() > last + 1).then(|| proposal(last + 1)));
-        let other = other.filter(|other| other.gain.is_none_or(|gain| gain.high >= 0.0));
-        let is_unclear = last > 0 && best.gain.is_some_and(|gain| gain.low <= 0.0);
-        let (advised, runner_up) = if is_unclear { (proposal(0), Some(best)) } else { (best, other) };
-        let baseline = measured(&|scores| chance(scores, 0));
-        PlanAdvice {
-            baseline,
-            advised,
-            runner_up,
-            worst_counter: None,
-            plans_tried: self.plans_tried,
-            battles: 0,
-            fresh_runs: scores.runs,
-            is_partial: false,
-        }
+        let (fear, plans_tried, battles, is_partial) = Default::default();
+        PlanAdvice { baseline, advised, runner_up, fear, plans_tried, battles, fresh_runs: trial.runs(), is_partial }
     }
 
-    /// Finds the enemy tactic that `plan` does worst against, and measures the probability of winning against it.
-    async fn worst_counter(&mut self, plan: &Scenario) -> Option<(String, Estimate)> {
-        let threats =
-            self.base.ready.threats().into_iter().filter_map(|(words, threat)| Some((plan.with(&threat).ok()?, words)));
-        let (scenarios, threats): (Vec<_>, Vec<_>) = threats.unzip();
-        let (title, battles) = ("Looking for what it fears", self.run_budget.percent(FIND_COUNTER_PERCENT));
-        let scenarios = Some(scenarios).filter(|all| all.len() > 1 && all.len() <= 2 * max_entrants(battles))?;
-        let worst =
-            race(&mut self.run_budget, title, &scenarios, battles, |sampled| -self.base.ready.plan_score(sampled))
-                .await[0];
-        let battles = self.run_budget.percent(MEASURE_COUNTER_PERCENT);
-        let scores = self.run_budget.fight(title, vec![scenarios[worst].clone()], Vec::new(), battles).await;
-        (scores.runs > 0).then(|| (threats[worst].clone(), chance(&scores, 0)))
+    /// Fights the rows of a fractional factorial design over the plan's changes: see [`has_change`].
+    async fn weigh(&mut self, plan: &[G::Change]) -> Option<Trial> {
+        let heats = plan.len().next_power_of_two();
+        let scenario = |row| {
+            self.scenario(&Vec::from_iter((0..plan.len()).filter(|&at| has_change(row, at)).map(|at| plan[at].clone())))
+        };
+        let rows = (0..2 * heats).map(scenario).collect::<Option<_>>()?;
+        let battles = self.budget.percent(WEIGHING_PERCENT);
+        let trial = self.budget.trial("Weighing each sentence", rows, heats, battles).await;
+        (trial.runs() > 1 && !self.budget.is_stopped).then_some(trial)
+    }
+
+    /// Measures the advised plan against the enemy that it fears, with the answer and without.
+    async fn measure_the_fear(&mut self, advised: &[G::Change], feared: &Feared<G>) -> Option<Fear> {
+        let answer = feared.answer();
+        let others = advised.iter().filter(|change| answer.is_none_or(|(answer, _)| *change != answer));
+        let without = Vec::from_iter(others.chain([&feared.threat.change]).cloned());
+        let with = answer.map(|(answer, _)| [&without[..], std::slice::from_ref(answer)].concat());
+        let rivals = [Some(&without), with.as_ref()].into_iter().flatten().map(|changes| self.scenario(changes));
+        let (rivals, battles) = (rivals.collect::<Option<_>>()?, self.budget.percent(FEAR_PERCENT));
+        let trial = self.budget.trial("Measuring what it fears", rivals, 1, battles).await;
+        let advised_variant = usize::from(answer.is_some() && !advised.is_empty());
+        (trial.runs() > 1).then(|| Fear {
+            tactic: feared.threat.tactic.clone(),
+            result: self.figures(|measure| trial.level(measure, advised_variant)),
+            answer: Sentence {
+                words: answer.map_or(&feared.threat.unanswered, |(_, words)| words).clone(),
+                worth: answer.map(|_| self.figures(|measure| second_less_first(&trial, measure))),
+                parts: Vec::new(),
+            },
+        })
     }
 }
 
-fn erased<G: Planned>(plans: &[Plan<G>]) -> Vec<Scenario> {
-    plans.iter().map(|plan| plan.scenario.clone().erased()).collect()
+fn second_less_first(trial: &Trial, measure: Measure) -> Estimate {
+    trial.contrast(measure, &|variant| if variant == 0 { -1 } else { 1 }, 1)
 }
 
-/// The index pairs `(1, 0)`, `(2, 1)` and so on, for `count` variants.
-fn consecutive_pairs(count: usize) -> Vec<(usize, usize)> {
-    (1..count).map(|step| (step, step - 1)).collect()
+/// Whether a row of the design has a change. The rows are those of a Hadamard matrix, each followed by its opposite,
+/// with which it shares a run. So each change is measured by every run, free of the other changes and of any two's
+/// effect together.
+fn has_change(row: usize, change: usize) -> bool {
+    (((row / 2) & change).count_ones() as usize + row).is_multiple_of(2)
+}
+
+/// What a row's result counts for in the worth of `changes`.
+fn weight(row: usize, changes: &[usize]) -> i32 {
+    changes.iter().map(|&change| if has_change(row, change) { 1 } else { -1 }).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_design_recovers_each_effect_though_two_changes_help_each_other() {
+        let effects = [3, -1, 4, 1, -5, 9, 2];
+        let result = |row| {
+            let together = if has_change(row, 1) && has_change(row, 2) { 20 } else { 0 };
+            (0..7).filter(|&change| has_change(row, change)).map(|change| effects[change]).sum::<i32>() + together
+        };
+        let worth = |changes: &[usize]| (0..16).map(|row| weight(row, changes) * result(row)).sum::<i32>() / 8;
+        assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|change| worth(&[change])), [3, 9, 14, 1, -5, 9, 2]);
+        assert_eq!(worth(&[0, 5]), 12);
+    }
 }

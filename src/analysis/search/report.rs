@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::plan::{PlanAdvice, Proposal};
+use super::advice::{Fear, Figures, PlanAdvice, Proposal, Sentence};
 use crate::{
     analysis::report_header,
     batch::Estimate,
@@ -37,12 +37,24 @@ pub fn sheet_row(kind: &str, text: &str, figure: Option<Estimate>) -> Vec<String
 
 pub const SHEET: &[&str] = &["kind", "text", "value", "low", "high"];
 
-impl PlanAdvice {
-    /// The advised plan and any runner-up, in the order that [`Action::Select`] numbers them.
-    pub fn offers(&self) -> impl Iterator<Item = &Proposal> {
-        [&self.advised].into_iter().chain(&self.runner_up)
-    }
+/// Formats a margin, or a gain in it, as `+90 (+40 to +140)`.
+fn margin_in_words(margin: Estimate) -> String {
+    points(margin.scaled(0.01))
+}
 
+fn result_in_words(Figures { chance, margin }: Figures) -> String {
+    let margin = margin.map(|margin| format!(", with a margin of {}", margin_in_words(margin)));
+    chance_in_words(chance) + &margin.unwrap_or_default()
+}
+
+fn gain_in_words(gain: Figures) -> String {
+    match gain.margin {
+        Some(margin) => format!("{} on the margin", margin_in_words(margin)),
+        None => format!("{} points", points(gain.chance)),
+    }
+}
+
+impl PlanAdvice {
     pub fn report(&self, medium: Medium) -> Report<'static> {
         let advised = &self.advised;
         let mut report = report_header(&advised.scenario).then(Report::of_fields(self.fields()));
@@ -58,25 +70,21 @@ impl PlanAdvice {
         report.add(headline(self.verdict(), 15.0));
         report.blocks.extend(changes(advised));
         report.blocks.extend(buttons(advised, 0, medium));
-        if let Some((threat, chance)) = &self.worst_counter {
-            report.blocks.extend([
-                Block::Gap,
-                format!("It fears \"{threat}\" most, and wins {} against that.", chance_in_words(*chance)).into(),
-            ]);
+        if let Some(fear) = &self.fear {
+            report.blocks.extend([Block::Gap, fear_in_words(fear, advised).into()]);
         }
-        if let Some((other, (chance, gain))) =
-            self.runner_up.as_ref().and_then(|other| Some((other, other.chance.zip(other.gain)?)))
+        if let Some((other, (result, gain))) =
+            self.runner_up.as_ref().and_then(|other| Some((other, other.result.zip(other.gain)?)))
         {
-            let words: Vec<_> = other.changes.iter().map(|(words, _)| &**words).collect();
-            let figures = format!("It wins {}, which is {} on yours.", chance_in_words(chance), points(gain));
+            let words: Vec<_> = other.changes.iter().map(|sentence| &*sentence.words).collect();
+            let figures =
+                format!("It wins {}, and its gain is {}.", chance_in_words(result.chance), gain_in_words(gain));
             report.blocks.extend([Block::Gap, format!("The runner-up: {}. {figures}", words.join(". ")).into()]);
             report.blocks.extend(buttons(other, 1, medium));
         }
-        if self.fresh_runs > 0 {
-            let method = format!(
-                "These figures are from {} fresh runs of each plan, with 95% intervals.",
-                grouped(self.fresh_runs)
-            );
+        if self.baseline.is_some() {
+            let runs = grouped(self.fresh_runs);
+            let method = format!("Every figure is from fresh runs, {runs} of them for the first, with a 95% interval.");
             report.blocks.extend([
                 Block::Gap,
                 hint(if medium == Medium::Print { method } else { format!("{method} It tried {tried}.") }).into(),
@@ -85,47 +93,62 @@ impl PlanAdvice {
         report
             .warnings
             .extend(self.is_partial.then(|| "stopped before the search was over; this is the best so far".into()));
-        let totals = [("baseline", self.baseline), ("advised", advised.chance), ("gain", advised.gain)]
-            .map(|(kind, estimate)| sheet_row(kind, "", estimate));
-        let changes = advised.changes.iter().map(|(words, worth)| sheet_row("change", words, *worth));
-        report.set_sheet(SHEET, totals.into_iter().chain(changes).collect::<Vec<_>>());
+        report.set_sheet(SHEET, self.rows());
         report
     }
 
     fn verdict(&self) -> String {
-        match (self.baseline.zip(self.advised.chance.zip(self.advised.gain)), self.advised.changes.is_empty()) {
+        match (self.baseline.zip(self.advised.result.zip(self.advised.gain)), self.advised.changes.is_empty()) {
             (None, true) => "Keep your plan for now: nothing had done better when the search was stopped.".into(),
             (None, false) => "The best so far. It has not been confirmed, and may be no better than yours:".into(),
             (Some((baseline, _)), true) => {
-                format!("Keep your plan: it wins {}, and no change was clearly better.", chance_in_words(baseline))
+                format!("Keep your plan: it wins {}, and no change was clearly better.", result_in_words(baseline))
             }
-            (Some((baseline, (chance, gain))), false) => {
-                format!(
-                    "This plan wins {}, against your {}: a gain of {} points.",
-                    chance_in_words(chance),
-                    chance_in_words(baseline),
-                    points(gain)
-                )
+            (Some((baseline, (result, gain))), false) => {
+                let (ours, yours) = (chance_in_words(result.chance), chance_in_words(baseline.chance));
+                let wins = format!("This plan wins {ours}, against your {yours}");
+                match [result, baseline, gain].map(|figures| figures.margin.map(margin_in_words)) {
+                    [Some(ours), Some(yours), Some(gain)] => {
+                        format!("{wins}. The score's margin goes from {yours} to {ours}: a gain of {gain}.")
+                    }
+                    _ => format!("{wins}: a gain of {}.", gain_in_words(gain)),
+                }
             }
         }
     }
 
+    /// The chances, and after them any margins.
+    fn rows(&self) -> Vec<Vec<String>> {
+        let totals = [("baseline", self.baseline), ("advised", self.advised.result), ("gain", self.advised.gain)];
+        let changes = self.advised.changes.iter().map(|sentence| ("change", &*sentence.words, sentence.worth));
+        let all = totals.into_iter().map(|(kind, figures)| (kind, "", figures)).chain(changes);
+        let margin = |(kind, text, figures)| Some(sheet_row(&format!("{kind} margin"), text, Some(margin(figures)?)));
+        let chances = all.clone().map(|(kind, text, figures)| sheet_row(kind, text, chance(figures)));
+        chances.chain(all.filter_map(margin)).collect()
+    }
+
     fn fields(&self) -> Value {
-        let changes = |proposal: &Proposal| {
-            Value::from_iter(proposal.changes.iter().map(|(text, gain)| json!({ "text": text, "gain": gain })))
-        };
         let runner_up = self.runner_up.as_ref().map(|other| {
-            json!({ "text": other.scenario.to_string(), "chance": other.chance, "gain": other.gain, "changes": changes(other) })
+            json!({
+                "text": other.scenario.to_string(), "chance": chance(other.result), "gain": chance(other.gain),
+                "margin": margin(other.result), "margin_gain": margin(other.gain), "changes": list(&other.changes),
+            })
+        });
+        let fears = self.fear.as_ref().map(|Fear { tactic, result, answer }| {
+            json!({ "text": tactic, "chance": result.chance, "margin": result.margin, "answer": sentence(answer) })
         });
         json!({
             "partial": self.is_partial,
             "keep": self.advised.changes.is_empty(),
             "text": self.advised.scenario.to_string(),
-            "baseline": self.baseline,
-            "advised": self.advised.chance,
-            "gain": self.advised.gain,
-            "changes": changes(&self.advised),
-            "fears": self.worst_counter.as_ref().map(|(text, chance)| json!({ "text": text, "chance": chance })),
+            "baseline": chance(self.baseline),
+            "advised": chance(self.advised.result),
+            "gain": chance(self.advised.gain),
+            "baseline_margin": margin(self.baseline),
+            "advised_margin": margin(self.advised.result),
+            "margin_gain": margin(self.advised.gain),
+            "changes": list(&self.advised.changes),
+            "fears": fears,
             "runner_up": runner_up,
             "battles": self.battles,
             "fresh_runs": self.fresh_runs,
@@ -133,13 +156,41 @@ impl PlanAdvice {
     }
 }
 
+fn chance(figures: Option<Figures>) -> Option<Estimate> {
+    Some(figures?.chance)
+}
+
+fn margin(figures: Option<Figures>) -> Option<Estimate> {
+    figures?.margin
+}
+
+fn sentence(Sentence { words, worth, parts }: &Sentence) -> Value {
+    json!({ "text": words, "gain": chance(*worth), "margin_gain": margin(*worth), "people": list(parts) })
+}
+
+fn list(sentences: &[Sentence]) -> Value {
+    sentences.iter().map(sentence).collect()
+}
+
 fn changes(proposal: &Proposal) -> Vec<Block> {
-    let line = |(number, (words, worth)): (u32, &(String, Option<Estimate>))| {
-        let caveat = |worth: Estimate| if worth.low > 0.0 { "" } else { ", too small to be sure of alone" };
-        let worth = worth.map_or(String::new(), |worth| format!(" Worth {}{}.", points(worth), caveat(worth)));
-        format!("{number}. {words}.{worth}").into()
+    let mut blocks = Vec::new();
+    for (number, Sentence { words, worth, parts }) in (1..).zip(&proposal.changes) {
+        let worth = worth.map_or(String::new(), |worth| format!(" Worth {}.", gain_in_words(worth)));
+        blocks.push(format!("{number}. {words}.{worth}").into());
+        let part = |part: &Sentence| Some(hint(format!("   {}: {}.", part.words, gain_in_words(part.worth?))).into());
+        blocks.extend(parts.iter().filter_map(part));
+    }
+    blocks
+}
+
+fn fear_in_words(Fear { tactic, result, answer }: &Fear, advised: &Proposal) -> String {
+    let number = advised.changes.iter().position(|sentence| sentence.words == answer.words).map(|index| index + 1);
+    let response = match (answer.worth.map(gain_in_words), number) {
+        (Some(worth), Some(number)) => format!("Against them, sentence {number} is worth {worth}"),
+        (Some(worth), None) => format!("{}: against them that would be worth {worth}", answer.words),
+        (None, _) => format!("{}: no order that was tried did clearly better", answer.words),
     };
-    (1..).zip(&proposal.changes).map(line).collect()
+    format!("It fears \"{tactic}\" most, and then wins {}. {response}.", result_in_words(*result))
 }
 
 fn buttons(proposal: &Proposal, variant: usize, medium: Medium) -> Option<Block> {

@@ -33,8 +33,10 @@ fn long_run(scenario: &Scenario) -> f64 {
 #[test]
 fn it_finds_a_planted_plan_and_the_same_seed_finds_the_same() {
     let counsel = advised(PLANTED, 3000);
-    assert!(counsel.advised.changes[0].0.contains("bring their sword and shield"), "{:?}", counsel.advised.changes);
-    assert!(counsel.advised.gain.unwrap().low > 0.1 && counsel.battles <= 3000, "{:?}", counsel.advised.changes);
+    let kits = &counsel.advised.changes[0];
+    assert!(kits.words.contains("brings their sword and shield") && (2..=4).contains(&kits.parts.len()), "{kits:?}");
+    assert!(kits.parts.iter().all(|part| part.worth.is_some()) && counsel.advised.changes.len() <= 5);
+    assert!(counsel.advised.gain.unwrap().chance.low > 0.1 && counsel.battles <= 3000, "{:?}", counsel.advised.changes);
     let one_thread = BlockingExecutor(&(), std::num::NonZeroUsize::new(1));
     let again = finished(plan::<Deployment>(PLANTED.parse().unwrap(), Some(3000), one_thread));
     assert_eq!((again.advised.scenario, again.advised.changes), (counsel.advised.scenario, counsel.advised.changes));
@@ -49,7 +51,7 @@ fn its_claimed_gain_holds_on_a_long_independent_run() {
         let PlanAdvice { advised, .. } = advised(&format!("{CLOSE}; seed {seed}"), 1200);
         let scenario = advised.scenario.with("seed 1").unwrap();
         let truth = *truths.entry(scenario.to_string()).or_insert_with(|| long_run(&scenario) - baseline);
-        let gain = advised.gain.unwrap();
+        let gain = advised.gain.unwrap().chance;
         covered += u32::from((gain.low..=gain.high).contains(&truth));
         excess += (gain.p - truth) / f64::from(SEEDS);
     }
@@ -71,6 +73,24 @@ fn where_no_plan_helps_it_says_to_keep_yours() {
         );
         assert!(counsel.baseline.is_some());
     }
+}
+
+#[test]
+fn on_a_night_it_is_judged_by_the_margin_and_leaves_a_point_that_nobody_contests() {
+    let night = "arena 60 by 30; time limit 120; respawn every 30; points stay taken
+        point at 8 6, named Mill; point at 45 18, named Ford; blue squad 6 shield; blue all hold Ford
+        gold squad 12 shield; gold all hold Mill";
+    let PlanAdvice { advised, baseline, fear, .. } = advised(night, 400);
+    let (gain, text) = (advised.gain.unwrap().margin.unwrap(), advised.scenario.to_string());
+    assert!(gain.low > 50.0 && baseline.unwrap().margin.is_some() && fear.is_some(), "{text}");
+    let margin = |scenario: Scenario| scenario.with("runs 100").unwrap().odds().sampled.unwrap().mean("score").unwrap();
+    assert!(margin(advised.scenario) - margin(night.parse().unwrap()) > 50.0, "{text}");
+}
+
+#[test]
+fn the_smallest_budget_is_kept_to_and_gives_an_answer() {
+    let counsel = advised(PLANTED, MIN_SEARCH_BUDGET);
+    assert!(counsel.battles <= MIN_SEARCH_BUDGET.into() && counsel.baseline.is_some() && !counsel.is_partial);
 }
 
 #[test]

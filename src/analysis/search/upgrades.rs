@@ -3,15 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{
-    chance, checked, difference,
-    race::{max_entrants, race},
+    WIN, checked,
+    experiment::Experiment,
     report::{SHEET, chance_in_words, points, sheet_row},
+    run_budget,
 };
 use crate::{
-    analysis::{
-        report_header,
-        study::{BatchExecutor, RunBudget},
-    },
+    analysis::{report_header, study::BatchExecutor},
     batch::Estimate,
     catalog::{Checked, Scenario},
     game::Planned,
@@ -21,8 +19,8 @@ use crate::{
 
 /// How many absences are measured and reported.
 const MAX_ABSENCES: usize = 3;
-/// The percentage of the budget spent on the race that picks those absences.
-const RACE_PERCENT: u64 = 30;
+/// The percentage of the budget spent on picking those absences.
+const PICKING_PERCENT: u64 = 30;
 
 pub struct UpgradeRanking {
     scenario: Scenario,
@@ -42,38 +40,34 @@ pub async fn upgrades<G: Planned>(
     executor: impl BatchExecutor,
 ) -> UpgradeRanking {
     let (game, scenario) = (&*base.ready, base.clone().erased());
-    let mut run_budget = RunBudget::new(executor, base.header().seed, budget.unwrap_or(game.usual_budget()));
-    let [upgrades, mut absences] = [game.upgrades(), game.absences()].map(|all| {
-        Vec::from_iter(all.into_iter().filter_map(|(words, written)| Some((words, checked::<G>(&written)?.erased()))))
-    });
-    let scenarios = |all: &[(String, Scenario)]| Vec::from_iter(all.iter().map(|(_, scenario)| scenario.clone()));
+    let mut budget = run_budget(executor, scenario.clone(), budget).await;
+    let mut absences = game.absences();
     if absences.len() > MAX_ABSENCES {
-        let battles = run_budget.percent(RACE_PERCENT);
-        absences.truncate(4 * max_entrants(battles));
-        let order = race(&mut run_budget, "Looking for who is missed", &scenarios(&absences), battles, |sampled| {
-            -game.plan_score(sampled)
-        })
-        .await;
-        absences = order.into_iter().take(MAX_ABSENCES).map(|index| absences[index].clone()).collect();
+        let (mut worst, battles) =
+            (Experiment::for_the_worst(game, Vec::new(), absences), budget.percent(PICKING_PERCENT));
+        worst.run(&mut budget, "Looking for who is missed", battles, &|_| None).await;
+        absences = worst.ranked().into_iter().take(MAX_ABSENCES).map(|(absence, _)| absence.clone()).collect();
     }
-    let all = [vec![scenario.clone()], scenarios(&upgrades), scenarios(&absences)].concat();
-    let (pairs, battles) = ((1..all.len()).map(|variant| (variant, 0)).collect(), run_budget.left());
-    let scores = run_budget.fight("Measuring on fresh runs", all, pairs, battles).await;
-    let measured = |all: Vec<(String, Scenario)>, first: usize, sign: f64| {
-        let (claims, pairs) = (all.len(), (first..).take_while(|_| scores.runs > 0));
-        let mut all: Vec<_> =
-            all.into_iter().zip(pairs).map(|((words, _), pair)| (words, difference(&scores, pair, claims))).collect();
+    let variant = |change| Some((game.describe(&change), checked::<G>(&game.changed(&[change]))?.erased()));
+    let [(upgrades, upgraded), (absences, depleted)]: [(Vec<_>, Vec<_>); 2] =
+        [game.upgrades(), absences].map(|all| all.into_iter().filter_map(variant).unzip());
+    let (all, battles) = ([vec![scenario.clone()], upgraded, depleted].concat(), budget.left());
+    let trial = budget.trial("Measuring on fresh runs", all, 1, battles).await;
+    let measured = |all: Vec<String>, first: usize, sign: f64| {
+        let (claims, variants) = (all.len(), (first..).take_while(|_| trial.runs() > 0));
+        let gain = |variant| trial.contrast(WIN, &|other| i32::from(other == variant) - i32::from(other == 0), claims);
+        let mut all = Vec::from_iter(all.into_iter().zip(variants.map(gain)));
         all.sort_by(|a, b| (sign * b.1.p).total_cmp(&(sign * a.1.p)));
         all
     };
     UpgradeRanking {
         scenario,
-        baseline: (scores.runs > 0).then(|| chance(&scores, 0)),
-        missed: measured(absences, upgrades.len(), -1.0),
-        upgrades: measured(upgrades, 0, 1.0),
-        battles: run_budget.spent,
-        fresh_runs: scores.runs,
-        is_partial: run_budget.is_stopped,
+        baseline: (trial.runs() > 0).then(|| trial.level(WIN, 0)),
+        missed: measured(absences, 1 + upgrades.len(), -1.0),
+        upgrades: measured(upgrades, 1, 1.0),
+        battles: budget.spent,
+        fresh_runs: trial.runs(),
+        is_partial: budget.is_stopped,
     }
 }
 

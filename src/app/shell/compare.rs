@@ -76,22 +76,23 @@ fn results(ui: &mut Ui, trial: &mut ComparisonRun, selected: &mut usize, scenari
         if standings.is_exact { "exact".into() } else { format!("from {} each", counted(standings.runs, "run")) };
     let cut_short = if trial.was_cancelled { " before it was cancelled" } else { "" };
     hint(ui, format!("{}, {method}{cut_short}.", comparison.subject()));
+    let mut export = None;
+    ui.horizontal_wrapped(|ui| {
+        for (title, make) in
+            [("Copy the table", PanelRequest::Copy as fn(_) -> _), ("Save as CSV...", PanelRequest::Save)]
+        {
+            if is_over && ui.button(title).clicked() {
+                export = Some(make(table(trial, &standings)));
+            }
+        }
+    });
     renderer.blocks(ui, &comparison.picture(&standings, is_over, Medium::Screen(ui.available_width())));
     if let Some(Action::Select { variant }) = renderer.action {
         *selected = variant;
     }
-    let mut request = ui.group(|ui| card(ui, comparison, &standings, is_over, *selected, scenario)).inner;
+    let request = ui.group(|ui| card(ui, comparison, &standings, is_over, *selected, scenario)).inner.or(export);
     below.iter().for_each(|sentence| drop(ui.label(sentence)));
     if is_over {
-        ui.horizontal_wrapped(|ui| {
-            for (title, make) in
-                [("Copy the table", PanelRequest::Copy as fn(_) -> _), ("Save as CSV...", PanelRequest::Save)]
-            {
-                if ui.button(title).clicked() {
-                    request = Some(make(table(trial, &standings)));
-                }
-            }
-        });
         robustness(ui, trial, &standings);
     }
     request

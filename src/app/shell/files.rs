@@ -11,20 +11,29 @@ use bevy_egui::egui;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::Shell;
-use crate::{report::picture, session::storage::folder::write_atomically, text};
+pub use super::preview::show as preview;
+use crate::{
+    report::{
+        Film,
+        picture::{self, Rendered},
+    },
+    session::storage::folder::write_atomically,
+    text,
+};
 
 /// An open file dialog, on a thread of its own so that the window keeps drawing.
 pub struct Dialog {
-    choice: JoinHandle<Option<PathBuf>>,
-    /// What to save; `None` when opening.
-    saving: Option<Vec<u8>>,
-    /// A warning about the contents, to be shown after saving.
-    warning: Option<String>,
+    /// The file that was chosen, and what to save in it. That is `None` when opening.
+    choice: JoinHandle<Option<(PathBuf, Option<Rendered>)>>,
 }
 
 impl Dialog {
-    fn wait_for(choice: impl Future<Output = Option<FileHandle>> + Send + 'static, saving: Option<Vec<u8>>) -> Self {
-        Self { choice: thread::spawn(|| block_on(choice).map(|file| file.path().to_owned())), saving, warning: None }
+    /// `contents` is called once a file has been chosen, on the dialog's thread, since a picture takes a while.
+    fn wait_for(
+        choice: impl Future<Output = Option<FileHandle>> + Send + 'static,
+        contents: impl FnOnce() -> Option<Rendered> + Send + 'static,
+    ) -> Self {
+        Self { choice: thread::spawn(|| block_on(choice).map(|file| (file.path().to_owned(), contents()))) }
     }
 }
 
@@ -36,17 +45,15 @@ pub fn collect(mut drops: EventReader<FileDragAndDrop>, mut shell: ResMut<Shell>
         }
     }
     let Some(dialog) = shell.dialog.take_if(|dialog| dialog.choice.is_finished()) else { return };
-    match (dialog.choice.join().ok().flatten(), dialog.saving) {
-        (Some(path), Some(bytes)) => {
+    match dialog.choice.join().ok().flatten() {
+        Some((path, Some(Rendered { bytes, warning }))) => {
             shell.save_file(&path, bytes);
-            if let Some((notice, warning)) = shell.notice.as_mut().zip(dialog.warning) {
+            if let Some((notice, warning)) = shell.notice.as_mut().zip(warning) {
                 *notice += &format!(" Take care: {warning}.");
             }
         }
-        (Some(path), None) => shell.open_file(&path),
-        (None, _) => {
-            shell.notice = Some("No file was chosen. If no dialog came up, copy or paste the text instead.".into())
-        }
+        Some((path, None)) => shell.open_file(&path),
+        None => shell.notice = Some("No file was chosen. If no dialog came up, copy or paste the text instead.".into()),
     }
 }
 
@@ -65,18 +72,21 @@ pub fn to_clipboard(ctx: &egui::Context, text: String) {
 }
 
 impl Shell {
-    pub fn save_as(&mut self, name: &str, contents: impl Into<Vec<u8>>) {
-        self.dialog.get_or_insert_with(|| {
-            Dialog::wait_for(AsyncFileDialog::new().set_file_name(name).save_file(), Some(contents.into()))
-        });
+    pub fn save_as(&mut self, name: &str, text: String) {
+        self.ask_where_to_save(name, || Rendered { bytes: text.into(), warning: None });
     }
 
-    pub fn save_as_png(&mut self, name: &str, svg: &str) {
-        let png = picture::png(svg);
-        self.save_as(name, png.bytes);
-        if let Some(dialog) = &mut self.dialog {
-            dialog.warning = png.warning;
-        }
+    pub fn save_as_png(&mut self, name: &str, svg: String) {
+        self.ask_where_to_save(name, move || picture::png(&svg));
+    }
+
+    pub fn save_as_gif(&mut self, name: &str, film: Film) {
+        self.ask_where_to_save(name, move || picture::gif(&film));
+    }
+
+    fn ask_where_to_save(&mut self, name: &str, contents: impl FnOnce() -> Rendered + Send + 'static) {
+        let choice = || AsyncFileDialog::new().set_file_name(name).save_file();
+        self.dialog.get_or_insert_with(|| Dialog::wait_for(choice(), || Some(contents())));
     }
 
     pub fn choose_file(&mut self) {
@@ -85,7 +95,7 @@ impl Shell {
                 AsyncFileDialog::new()
                     .add_filter("Scenarios and rosters", &["txt", "csv", "tsv", "xlsx", "xls", "ods"])
                     .pick_file(),
-                None,
+                || None,
             )
         });
     }

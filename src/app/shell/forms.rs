@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{
     self, CollapsingHeader, ComboBox, Context, FontId, Id, Label, ProgressBar, RichText, TextEdit, Ui, vec2,
 };
+use bevy_math::{Rect, Vec2};
 
 use super::{
     Shell,
@@ -185,6 +186,11 @@ impl Widgets for Ui {
         self.add(editor.desired_width(f32::INFINITY).desired_rows(16)).changed().then_some(typed)
     }
 
+    fn picture(&mut self, svg: &str, size: Vec2, _: &str, spots: &[(String, Rect)]) -> Option<usize> {
+        let clicked = host::preview(self, svg, size)?;
+        spots.iter().position(|(_, area)| area.contains(clicked))
+    }
+
     fn link_address(&self) -> Option<String> {
         host::link_base()
     }
@@ -217,8 +223,9 @@ pub fn fulfil_requests(ctx: &Context, shell: &mut Shell) {
                 shell.notice = warning.or(shell.notice.take());
             }
             Request::Share { url, .. } => shell.copy(ctx, url, "a link to this battle"),
-            Request::Save { .. } | Request::Open if shell.dialog.is_some() => {}
             Request::Save { name, text } => shell.save_as(&name, text),
+            Request::SavePicture { name, svg, .. } => shell.save_as_png(&name, svg),
+            Request::SaveFilm { name, film } => shell.save_as_gif(&name, film),
             Request::Open => shell.choose_file(),
             Request::Paste => host::paste(shell),
         }

@@ -16,6 +16,8 @@ mod idle;
 pub mod keys;
 pub mod layout;
 pub mod pages;
+#[cfg(not(target_family = "wasm"))]
+mod preview;
 mod question;
 pub mod report;
 mod scenario;

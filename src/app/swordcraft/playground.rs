@@ -10,6 +10,7 @@ use crate::{
     analysis::{compare::Variant, fit::Fit},
     app::shell::Shell,
     catalog::Checked,
+    forms::swordcraft::card::CardPanel,
     game::Game,
     games::swordcraft::{
         deployment::Deployment, order_edits::with_names_written_out, replay::AccountLine, report::tally::Tally,
@@ -31,6 +32,7 @@ pub struct Playground {
     /// The batch of odds, running or finished. An edit that may change the odds discards it.
     pub odds: Option<BatchJob<Tally>>,
     pub adviser: Adviser<Deployment>,
+    pub card: CardPanel,
     /// The fit of the estimates to the log of real bouts. It does not depend on the current scenario.
     pub fit: Option<StudyJob<Option<Fit>>>,
     pub view: View,
@@ -50,6 +52,7 @@ impl FromWorld for Playground {
             variant: None,
             odds: None,
             adviser: Adviser::default(),
+            card: CardPanel::default(),
             fit: None,
             view: View::default(),
         }

@@ -34,7 +34,7 @@ fn the_advice_can_be_watched_adopted_and_undone() {
     let before = text(&app);
     click(&mut app, "Plan");
     click(&mut app, "Find a better plan");
-    wait_for_long(&mut app, "Have Ash bring their sword and shield");
+    wait_for_long(&mut app, "Ash brings their sword and shield");
     app.get_all_by_label("Watch it").next().unwrap().click();
     app.run_steps(3);
     assert!(playground(&mut app).variant.is_some() && text(&app) == before);
@@ -43,7 +43,7 @@ fn the_advice_can_be_watched_adopted_and_undone() {
     assert_has(&app, "gold fighter Ash, sword and shield, or sword");
     click(&mut app, "Undo");
     assert_eq!(text(&app), before);
-    app.get_by_label_contains("Have Ash bring their sword and shield");
+    app.get_by_label_contains("Ash brings their sword and shield");
 
     shell(&mut app).edit_with::<Deployment>(None, |draft| draft.time_limit_seconds = 90.0);
     app.run_steps(3);

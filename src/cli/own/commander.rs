@@ -17,7 +17,10 @@ use crate::{
         study::{BlockingExecutor, finished},
     },
     batch::Measured,
-    catalog::{Checked, NAMES, Preset, Scenario, game_of, link::Link},
+    catalog::{
+        Checked, NAMES, Preset, Scenario, game_of,
+        link::{self, Link},
+    },
     cli::{
         failure::{self, Failure},
         options::{FormatOption, run_number, thread_count},
@@ -26,7 +29,13 @@ use crate::{
         source::{read_scenario_bytes, read_sheets},
     },
     game::Game,
-    games::swordcraft::{card::Card, deployment::Deployment, roster::SignUp, scenario::Draft},
+    games::swordcraft::{
+        card::{Card, film},
+        deployment::Deployment,
+        report::tally::Tally,
+        roster::SignUp,
+        scenario::Draft,
+    },
     report::{Medium, Report, picture},
     text::{self, Header, Problem, Problems, with_comments_of},
 };
@@ -45,9 +54,15 @@ pub struct PlanOptions {
 pub struct CardOptions {
     #[command(flatten)]
     source: ScenarioOptions,
-    /// Draw it into this .png or .svg file, or with - print it as SVG, in place of printing the message
+    /// Draw it into this .png, .gif or .svg file, or with - print it as SVG, in place of printing the message
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Leave off the chance of winning, and so fight no battles for it
+    #[arg(long)]
+    no_chance: bool,
+    /// End the message with a link to the card, on the page at this address
+    #[arg(long, value_name = "ADDRESS", value_parser = page_address)]
+    link: Option<String>,
     #[command(flatten)]
     pub format: FormatOption,
 }
@@ -73,6 +88,12 @@ pub struct FitOptions {
 /// The scenario as Swordcraft's, or an error that says the feature `what` is only for that game.
 pub fn require_swordcraft(scenario: &Scenario, what: &str) -> Result<Checked<Deployment>, Failure> {
     scenario.of().cloned().ok_or_else(|| Failure::Input(format!("{what} is for Swordcraft; give a scenario of that")))
+}
+
+fn page_address(typed: &str) -> Result<String, String> {
+    let is_one = ["https://", "http://"].iter().any(|start| typed.starts_with(start))
+        && typed.chars().all(|letter| letter.is_ascii_graphic() && letter != '#');
+    if is_one { Ok(typed.into()) } else { Err("give the page's address, starting https:// and with no # part".into()) }
 }
 
 fn at_least(least: u32, runs: Option<u32>) -> Result<Option<u32>, Failure> {
@@ -129,7 +150,7 @@ pub fn advise(
         report.add("To save the scenario with this plan, add --out FILE.");
         return Ok(Some(report));
     };
-    if counsel.is_partial && !counsel.advised.gain.is_some_and(|gain| gain.low > 0.0) {
+    if counsel.is_partial && !counsel.advised.gain.is_some_and(|gain| gain.is_clear()) {
         report.warnings.push("stopped before any gain was confirmed, so nothing is saved".into());
         return Ok(Some(report));
     }
@@ -145,30 +166,44 @@ pub fn advise(
 /// Runs `skirmish card`. Returns no report if `--out -` printed the picture instead.
 pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<'static>>, Failure> {
     let output = options.out.as_deref().map(Output::picture).transpose()?;
-    let [is_a_png, is_an_svg] =
-        ["png", "svg"].map(|end| options.out.as_deref().is_some_and(|path| has_extension(path, end)));
-    if matches!(output, Some(Output::File(..))) && !is_a_png && !is_an_svg {
-        return Err(Failure::Input("a card is a picture; end its name in .png or .svg".into()));
+    let [is_a_png, is_a_gif, is_an_svg] =
+        ["png", "gif", "svg"].map(|end| options.out.as_deref().is_some_and(|path| has_extension(path, end)));
+    if matches!(output, Some(Output::File(..))) && !is_a_png && !is_a_gif && !is_an_svg {
+        return Err(Failure::Input("a card is a picture; end its name in .png, .gif or .svg".into()));
     }
-    let scenario = require_swordcraft(&options.source.load()?, "a card")?;
-    let odds @ Measured { chance, wins } =
-        TerminalRunner::new().fight(scenario.batch(options.source.threads), &scenario.ready).gold_wins();
-    if wins.runs == 0 {
-        return Err(Failure::Other("stopped before any battle had finished".into()));
+    let (scenario, runner) = (require_swordcraft(&options.source.load()?, "a card")?, TerminalRunner::new());
+    let (batch, stopped) =
+        (scenario.batch(options.source.threads), || Failure::Other("stopped before there was a card".into()));
+    let tally = (!options.no_chance).then(|| runner.fight(batch, &scenario.ready));
+    if tally.as_ref().is_some_and(|tally| tally.runs == 0) {
+        return Err(stopped());
     }
-    let (card, mut report) = (Card::new(&scenario.ready, odds), report_header(&scenario.clone().erased()));
-    let message = card.message();
+    let (odds, erased) = (tally.as_ref().map(Tally::gold_wins), scenario.clone().erased());
+    let (card, mut report) = (Card::new(&scenario.ready, odds), report_header(&erased));
+    report.warnings.extend(tally.filter(|_| !runner.is_stopped()).and_then(|tally| batch.limit_reached(&tally)));
+    let link = options.link.as_ref().map(|address| link::to_the_card(address, &erased)).transpose();
+    let link = link.map_err(|why| Failure::Input(why.to_string()))?;
+    let message = card.message(link.as_deref());
+    if let Some(link) = link.as_ref().filter(|link| !message.contains(*link)) {
+        report.warnings.push(format!("the link is too long for the message; send it by itself: {link}"));
+    }
     match &output {
-        Some(output) if is_a_png => {
-            let png = picture::png(&card.svg());
-            output.write(&png.bytes, out)?;
-            report.warnings.extend(png.warning);
+        Some(output) if is_a_png || is_a_gif => {
+            let rendered = match is_a_png {
+                true => picture::png(&card.picture(None).svg),
+                false => picture::gif(&film(&scenario.ready, odds, &|| runner.is_stopped()).ok_or_else(stopped)?),
+            };
+            output.write(&rendered.bytes, out)?;
+            report.warnings.extend(rendered.warning);
         }
-        Some(output) => output.write(card.svg().as_bytes(), out)?,
+        Some(output) => output.write(card.picture(None).svg.as_bytes(), out)?,
         None => report = report.then(Report::from_iter(message.lines())),
     }
-    let chance = json!({ "count": wins.won, "p": chance.p, "low": chance.low, "high": chance.high });
-    report.set(json!({ "text": message, "chance": chance, "runs": wins.runs }));
+    let chance = odds.map(
+        |Measured { chance, wins }| json!({ "count": wins.won, "p": chance.p, "low": chance.low, "high": chance.high }),
+    );
+    report
+        .set(json!({ "text": message, "chance": chance, "runs": odds.map_or(0, |odds| odds.wins.runs), "link": link }));
     report.set_sheet(&["text"], message.lines().map(|line| vec![line.to_owned()]).collect::<Vec<_>>());
     // The text output is pasted as it is, so the list of skipped lines goes only into the JSON.
     report.fields.extend(Report::default().leaving_out(scenario.warnings()).fields);

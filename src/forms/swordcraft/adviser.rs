@@ -5,7 +5,7 @@ use crate::{
     forms::{ButtonStyle, Widgets},
     game::Game,
     games::swordcraft::deployment::Deployment,
-    report::{Action, Report, hint},
+    report::{Action, Report, hint, plain},
     session::{Adviser, SearchResult, Session, StudyJob},
     text::grouped,
 };
@@ -29,7 +29,8 @@ pub fn show(
         Some(SearchResult::Plan(advice)) => advice.report(ui.medium()),
         Some(SearchResult::Upgrades(ranking)) => ranking.report(ui.medium()),
         None => Report::from_iter([hint(
-            "Tries doctrines, squads, places and people's own other kits for Gold. It takes a minute or more.",
+            "Tries objectives, allies, doctrines, orders and people's own other kits. It takes from 10 s for a line \
+             fight to a few minutes for a night.",
         )]),
     };
     let action = ui.report(Deployment::PROFILE, report.blocks);
@@ -55,6 +56,10 @@ pub fn shows_progress<T>(ui: &mut impl Widgets, study: Option<&StudyJob<T>>) -> 
     ui.progress(Some(stage.battles as f64 / stage.budget.max(1) as f64), words);
     if ui.button("Stop, and take the best so far", ButtonStyle::Plain) {
         study.cancel();
+    }
+    if !stage.best_so_far.is_empty() {
+        ui.hint("The best so far, which is not yet confirmed:");
+        stage.best_so_far.iter().for_each(|sentence| ui.text(plain(format!("{sentence}."))));
     }
     true
 }

@@ -1,7 +1,8 @@
-//! The Swordcraft panels that the window and the page share: the set-up, the adviser, and the import of a roster.
+//! The Swordcraft panels that the window and the page share: the set-up, the adviser, the card, and the import of a roster.
 
 pub mod adviser;
 pub mod army;
+pub mod card;
 pub mod field;
 pub mod orders;
 pub mod roster;

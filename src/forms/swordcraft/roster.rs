@@ -8,7 +8,7 @@ use crate::{
         model::Side,
         order_edits::edit_armies,
         roster::{EXAMPLE, Import, Roster},
-        scenario::{Army, ArmyVariable},
+        scenario::{Army, ArmyVariable, LineUp},
         troop_edits::dismiss_the_unnamed,
     },
     report::{ReportColor, plain},
@@ -57,6 +57,9 @@ pub fn show(ui: &mut impl Widgets, session: &mut Session, side: Side, import: &m
     }
     problems(ui, import);
     editing_armies(ui, session, |ui, draft, _| head_count(ui, side, &mut draft.armies[side]));
+    if let Some(reasons) = deployment.line_up_reasons().filter(|_| side == Side::Gold) {
+        ui.hint(format!("In the line, {reasons}."));
+    }
 }
 
 fn problems(ui: &mut impl Widgets, import: &Import) {
@@ -82,6 +85,9 @@ fn head_count(ui: &mut impl Widgets, side: Side, army: &mut Army) {
     }
     let coming: f32 = army.people.iter().map(|person| person.comes_percent / 100.0).sum();
     ui.hint(format!("{} on the roster, of whom about {coming:.0} will come.", army.people.len()));
+    let mut is_auto = army.line_up == LineUp::Auto;
+    ui.checkbox("Line them up for me", &mut is_auto);
+    army.line_up = if is_auto { LineUp::Auto } else { LineUp::AsWritten };
     let unnamed = army.head_count() - army.people.len() as u32;
     if unnamed > 0 {
         ui.warning(format!("{} also has {} with no name.", side.title(), counted(unnamed, "fighter")));

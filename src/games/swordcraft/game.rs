@@ -159,7 +159,8 @@ impl Modelled for Deployment {
     }
 
     fn remarks(&self) -> Vec<String> {
-        self.detachments()
+        let reasons = self.line_up_reasons().map(|reasons| format!("In Gold's line, {reasons}"));
+        self.detachments().into_iter().chain(reasons).collect()
     }
 
     /// Every spelling of the share of left-handers, and of their placement, has "left" in it.

@@ -3,6 +3,7 @@
 //! A [`scenario`] becomes a [`deployment`], which the [`sim`] then fights any number of times. A batch of battles is
 //! summarised by [`report`]; a watched battle is recorded by [`replay`].
 
+pub mod briefing;
 pub mod card;
 pub mod deployment;
 mod fitting;

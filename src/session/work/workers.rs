@@ -18,7 +18,7 @@ use super::{
 use crate::{
     analysis::compare::VariantSet,
     batch::{Batch, Message, Sampler, Stage, Tally, Task},
-    catalog::{Checked, DrawChart, OutlookTask, Scenario, each_dice_game, each_game},
+    catalog::{Checked, DrawChart, FilmTheCard, OutlookTask, Scenario, each_dice_game, each_game},
     game::Game,
 };
 
@@ -86,7 +86,13 @@ pub fn work(request: &[u8]) -> Vec<u8> {
         let told = cfg!(feature = "gui").then(task::<Play<G>>);
         answers.into_iter().chain(told).chain([slice::<Checked<G>>()]).collect()
     }
-    let others = [task::<VariantSet>(), slice::<VariantSet>(), task::<DrawChart>(), task::<OutlookTask>()];
+    let others = [
+        task::<VariantSet>(),
+        slice::<VariantSet>(),
+        task::<DrawChart>(),
+        task::<OutlookTask>(),
+        task::<FilmTheCard>(),
+    ];
     let of_each_game = each_game!(G => handlers_for::<G>()).into_iter().flatten();
     let mut known = of_each_game.chain(each_dice_game!(G => task::<Advise<G>>())).chain(others);
     let (name, body) = postcard::take_from_bytes::<&str>(request).expect("the page wrote it");

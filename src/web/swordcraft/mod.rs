@@ -2,9 +2,7 @@
 
 mod armies;
 mod field;
-mod plan;
 
-use self::plan::PlanPage;
 use super::{
     pages::{ODDS, Page, Tab, in_words},
     ui::{Node, Ui},
@@ -14,12 +12,12 @@ use crate::{
     forms::{
         Arrangement, Button, ButtonStyle, Widgets,
         answers::{OddsPage, battles_to_fight},
-        swordcraft::roster,
+        swordcraft::{adviser, card::CardPanel, roster},
     },
     game::Game,
     games::swordcraft::{deployment::Deployment, model::Side, report::tally::Tally, roster::Import},
     report::{Action, Block, ReportColor},
-    session::{Session, work::BatchJob},
+    session::{Adviser, Session, work::BatchJob},
     text::{GameName, MAX_RUNS, counted, grouped},
 };
 
@@ -33,7 +31,8 @@ pub struct SwordcraftTab {
     odds: OddsPage<Deployment>,
     /// What came of the last spreadsheet.
     import: Import,
-    plan: PlanPage,
+    adviser: Adviser<Deployment>,
+    card: CardPanel,
     /// While the field shows a plan that has not been adopted: the question that it answers, its label, and itself.
     variant: Option<(u64, &'static str, Checked<Deployment>)>,
 }
@@ -63,6 +62,24 @@ impl SwordcraftTab {
         });
     }
 
+    /// The adviser and the card. Someone who has come for the card sees that first.
+    fn plan(&mut self, ui: &mut Ui, session: &mut Session) {
+        let batch = self.batch(session);
+        let (odds, is_running) = (batch.tally().gold_wins(), batch.is_running());
+        let is_the_card_first = session.document_of(GAME).opens_on_the_card;
+        for is_the_card in [is_the_card_first, !is_the_card_first] {
+            if is_the_card {
+                ui.group(Arrangement::Card, "The plan card", |ui| self.card.show(ui, session, odds, is_running));
+            } else if let Some((label, plan)) =
+                ui.group(Arrangement::Card, "The adviser", |ui| adviser::show(ui, session, &mut self.adviser))
+            {
+                let document = session.document_of(GAME);
+                (self.variant, document.is_linked, ui.turn_to) =
+                    (Some((document.question, label, plan)), false, Some(BATTLE));
+            }
+        }
+    }
+
     fn odds(&mut self, ui: &mut Ui, session: &mut Session) {
         if let Some(Action::Watch { run }) = self.odds.show(ui, session) {
             let document = session.document_of(GAME);
@@ -71,7 +88,7 @@ impl SwordcraftTab {
         let batch = self.batch(session);
         let (is_running, is_cut_short) = (batch.is_running(), batch.tally().runs < batch.runs());
         let limit = batch.batch.limit_reached(&batch.tally()).filter(|_| !is_cut_short);
-        let is_pressed = ui.group(Arrangement::Card, "", |ui| {
+        let is_pressed = ui.keyed_group("batch", Arrangement::Card, "", |ui| {
             battles_to_fight(ui, session);
             if let Some(limit) = limit {
                 ui.hint(format!("Note: {limit}."));
@@ -98,6 +115,14 @@ impl Tab for SwordcraftTab {
         &[BATTLE, ODDS, PLAN, ARMIES]
     }
 
+    fn opens_on(&self, session: &mut Session) -> Option<Page> {
+        session.document_of(GAME).opens_on_the_card.then_some(PLAN)
+    }
+
+    fn keep_working(&mut self) {
+        self.adviser.advance();
+    }
+
     fn take_in(&mut self, session: &mut Session) -> Option<Page> {
         let sheets = session.document_of(GAME).spreadsheet.take()?;
         roster::take_in(session, Side::Gold, &mut self.import, sheets);
@@ -105,7 +130,6 @@ impl Tab for SwordcraftTab {
     }
 
     fn glance(&mut self, _: Page, ui: &mut Ui, session: &mut Session) {
-        self.plan.adviser.advance();
         let batch = self.batch(session);
         let tally = batch.tally();
         let so_far = (tally.runs > 0).then(|| tally.estimated());
@@ -131,15 +155,7 @@ impl Tab for SwordcraftTab {
         match page {
             BATTLE => self.battle(ui, session),
             ODDS => self.odds(ui, session),
-            PLAN => {
-                let batch = self.batch(session);
-                let (odds, is_running) = (batch.tally().gold_wins(), batch.is_running());
-                if let Some((label, plan)) = self.plan.show(ui, session, odds, is_running) {
-                    let document = session.document_of(GAME);
-                    (self.variant, document.is_linked, ui.turn_to) =
-                        (Some((document.question, label, plan)), false, Some(BATTLE));
-                }
-            }
+            PLAN => self.plan(ui, session),
             _ => {
                 armies::show(ui, session, &mut self.import);
                 in_words(ui, session, "blue size 20 to 30");

@@ -7,6 +7,8 @@ mod report;
 
 use std::ops::RangeInclusive;
 
+use bevy_math::{Rect, Vec2};
+
 use crate::{
     forms::{Arrangement, Button, ButtonStyle, Request, Widgets},
     game::Profile,
@@ -85,9 +87,9 @@ impl Ui {
 
     /// Kept out of [`Widgets::keyed_group`], which is compiled afresh for every group.
     #[inline(never)]
-    fn close(&mut self, outer: (usize, Vec<Node>), arrangement: Arrangement, title: &str) {
+    fn close(&mut self, outer: (usize, Vec<Node>), key: &str, arrangement: Arrangement, title: &str) {
         let children = self.leave(outer);
-        self.add(Node::Group { arrangement, title: title.into(), children });
+        self.add(Node::Group { name: key.into(), arrangement, title: title.into(), children });
     }
 
     fn id(&self, label: &str) -> String {
@@ -117,7 +119,7 @@ impl Widgets for Ui {
     ) -> T {
         let outer = self.enter(key);
         let result = contents(self);
-        self.close(outer, arrangement, title);
+        self.close(outer, key, arrangement, title);
         result
     }
 
@@ -219,6 +221,17 @@ impl Widgets for Ui {
         let typed = self.take(&id);
         self.add(Node::TextBox { id, label: label.into(), text: text.into() });
         typed
+    }
+
+    fn picture(&mut self, svg: &str, size: Vec2, description: &str, spots: &[(String, Rect)]) -> Option<usize> {
+        let (id, tapped) = self.pick("Picture", spots.len());
+        let shares = |(name, area): &(String, Rect)| {
+            let (corner, extent) = (area.min / size, area.size() / size);
+            (name.clone(), [corner.x, corner.y, extent.x, extent.y])
+        };
+        let spots = spots.iter().map(shares).collect();
+        self.add(Node::Picture { id, svg: svg.into(), description: description.into(), spots });
+        tapped
     }
 
     fn link_address(&self) -> Option<String> {

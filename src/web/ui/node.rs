@@ -55,7 +55,9 @@ pub enum Node {
         ink: Option<&'static str>,
         more: Option<String>,
     },
+    /// `name` tells it from its neighbours as those come and go, so that a box in it keeps what is being typed.
     Group {
+        name: String,
         arrangement: Arrangement,
         title: String,
         children: Vec<Node>,
@@ -112,10 +114,12 @@ pub enum Node {
         share: Option<f64>,
         words: String,
     },
+    /// Each spot has a name, and its left, top, width and height as shares of the picture.
     Picture {
+        id: String,
         svg: String,
-        name: String,
         description: String,
+        spots: Vec<(String, [f32; 4])>,
     },
     /// The battle on show. A new `battle` is another one.
     Field {

@@ -12,19 +12,26 @@ use crate::{
         swordcraft::troop_edits as edits,
     },
     forms::fresh_name,
-    games::swordcraft::{model::Hand, scenario::unused_name},
+    games::swordcraft::{
+        model::Hand,
+        scenario::{LineUp, unused_name},
+    },
     text::{Label, LabelKind},
 };
 
 impl SquadCard<'_> {
     pub fn people(&mut self, ui: &mut Ui) {
         let (people, was_open, mut swap) = (self.troop.people.clone(), self.open.clone(), None);
-        if people.len() > 1 {
+        let is_auto = self.army.line_up == LineUp::Auto;
+        if people.len() > 1 && is_auto {
+            hint(ui, "They are lined up for you. To stand them by hand, untick that above. L is a left-hander.");
+        } else if people.len() > 1 {
             hint(ui, "Each rank stands left to right in this order. L is a left-hander.");
         }
         for (place, &index) in people.iter().enumerate() {
             let is_open = was_open.as_ref() == Some(&self.army.people[index].name);
-            let neighbours = [place.checked_sub(1), Some(place + 1)].map(|other| people.get(other?).copied());
+            let neighbours =
+                [place.checked_sub(1), Some(place + 1)].map(|other| people.get(other.filter(|_| !is_auto)?).copied());
             ui.push_id(place, |ui| {
                 swap = ui
                     .horizontal(|ui| self.row(ui, index, neighbours, is_open))

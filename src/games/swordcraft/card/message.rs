@@ -1,6 +1,9 @@
 //! The plan as one chat message.
 
-use super::{Card, ListEntry};
+use super::{
+    Card,
+    rows::{Entry, entries, ranks},
+};
 use crate::{
     games::swordcraft::{deployment::SquadSpec, model::Hand},
     text::Vocabulary,
@@ -8,6 +11,11 @@ use crate::{
 
 /// Discord's limit on a message, in UTF-16 code units.
 const MAX_LENGTH: usize = 2000;
+
+/// The most sentences of the plan that it gives.
+const MOST_SENTENCES: usize = 10;
+/// A longer link would leave too little room for the plan.
+const LONGEST_LINK: usize = 1200;
 
 /// How much the message says about each squad's people, from most to least.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -18,58 +26,49 @@ enum Detail {
 }
 
 impl Card<'_> {
-    /// The most detailed message that fits the limit. No name can mention a user or start markup: names have no such
-    /// characters, and never start a line.
-    pub fn message(&self) -> String {
-        let ((doctrine, summary), squads) = (self.doctrine(), Vec::from_iter(self.deployment.our_squads()));
-        let opening = format!(
-            "Plan: {}\n{}.\nDoctrine: {}.\n{}\nEach rank is from our left to our right.",
-            unlinked(self.title()),
-            self.chance(),
-            unlinked(&format!("{doctrine}. {summary}")),
-            self.enemy()
-        );
-        let message = |(detail, shown): (Detail, usize)| {
-            let more = (shown < squads.len()).then(|| format!("And {} more squads.", squads.len() - shown));
-            let lines = squads[..shown].iter().map(|squad| self.squad_line(squad, detail));
-            [opening.clone()]
+    /// The most detailed message that fits the limit, ending with `link` if there is room. No name can mention a user
+    /// or start markup: names have no such characters, and never start a line.
+    pub fn message(&self, link: Option<&str>) -> String {
+        let squads = Vec::from_iter(self.deployment.our_squads());
+        let link = link.filter(|link| link.len() <= LONGEST_LINK).map(|link| format!("Find your place: {link}"));
+        let and_more = |count: usize, what: &str| (count > 0).then(|| format!("And {count} more {what}."));
+        let message = |(detail, sentences, shown): (Detail, usize, usize)| {
+            let plan = (1..).zip(&self.sentences[..sentences]).map(|(number, it)| format!("{number}. {}.", it.words));
+            let lines = [format!("Plan: {}", self.title())]
                 .into_iter()
-                .chain(lines)
-                .chain(more)
-                .chain(self.game().into_iter().chain(self.orders()).map(|order| unlinked(&order)))
-                .collect::<Vec<_>>()
-                .join("\n")
+                .chain(plan)
+                .chain(and_more(self.sentences.len() - sentences, "orders"))
+                .chain([self.game(), "Each rank is from our left to our right.".into()])
+                .chain(squads[..shown].iter().map(|squad| self.squad_line(squad, detail)))
+                .chain(and_more(squads.len() - shown, "squads"))
+                .chain(self.reasons().filter(|_| detail == Detail::Kits))
+                .chain(self.chance());
+            Vec::from_iter(lines.map(|line| unlinked(&line)).chain(link.clone())).join("\n")
         };
-        let shorter = (0..=squads.len()).rev().map(|shown| (Detail::Counts, shown));
-        let mut messages =
-            [Detail::Kits, Detail::Names].map(|detail| (detail, squads.len())).into_iter().chain(shorter).map(message);
-        messages.find(|message| message.encode_utf16().count() + 1 < MAX_LENGTH).unwrap_or(opening)
+        let sentences = self.sentences.len().min(MOST_SENTENCES);
+        let fullest = [Detail::Kits, Detail::Names].map(|detail| (detail, sentences, squads.len()));
+        let fewer_squads = (0..=squads.len()).rev().map(|shown| (Detail::Counts, sentences, shown));
+        let fewer_sentences = (0..sentences).rev().map(|sentences| (Detail::Counts, sentences, 0));
+        let mut messages = fullest.into_iter().chain(fewer_squads).chain(fewer_sentences).map(message);
+        messages.find(|message| message.encode_utf16().count() + 1 < MAX_LENGTH).unwrap_or_else(|| self.title())
     }
 
     fn squad_line(&self, squad: &SquadSpec, detail: Detail) -> String {
-        let names = detail < Detail::Counts;
-        let describe = |ListEntry { first, count }: ListEntry| {
-            let Some(name) = first.name.as_deref().filter(|_| names) else {
-                return format!("{count} {}", first.gear.kit);
-            };
+        let describe = |Entry { first, name, count, .. }: Entry| {
+            let Some(name) = name else { return format!("{count} {}", first.gear.kit) };
             let notes = [
                 (detail == Detail::Kits, first.gear.kit.name()),
                 (first.hand == Hand::Left, "lefty"),
-                (self.is_a_maybe(first), "maybe"),
+                (self.is_a_maybe(name), "maybe"),
             ];
             let notes: Vec<_> = notes.into_iter().filter(|&(is_so, _)| is_so).map(|(_, note)| note).collect();
-            unlinked(name) + &if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) }
+            if notes.is_empty() { name.into() } else { format!("{name} ({})", notes.join(", ")) }
         };
-        let has_names = names && squad.fighters().any(|id| self.deployment.fighter(id).name.is_some());
-        let ranks = squad.ranks.places().chunk_by(|a, b| !has_names || (a.tier == b.tier && a.offset.x < b.offset.x));
-        let ranks =
-            ranks.map(|rank| self.entries(rank, names).into_iter().map(describe).collect::<Vec<_>>().join(", "));
-        format!(
-            "• {}, {}: {}.",
-            unlinked(&squad.name),
-            self.task(squad),
-            ranks.collect::<Vec<_>>().join(". Behind them: ")
-        )
+        let names = detail < Detail::Counts;
+        let rank = |rank| Vec::from_iter(entries(self.deployment, rank, names).into_iter().map(describe)).join(", ");
+        let task = self.deployment.own_task(squad).unwrap_or_else(|| squad.job());
+        let ranks = Vec::from_iter(ranks(self.deployment, squad, names).map(rank));
+        format!("• {}, {task}: {}.", squad.name, ranks.join(". Behind them: "))
     }
 }
 

@@ -62,7 +62,8 @@ impl Scenario {
             DrawnFactor::Turnout(side) => {
                 let people = &mut drawn.armies[side].people;
                 for person in people.iter_mut().filter(|person| person.is_a_maybe()) {
-                    person.comes_percent = if comes(person, side, run, attempt) { 100.0 } else { 0.0 };
+                    person.is_absent = !comes(person, side, run, attempt);
+                    person.comes_percent = if person.is_absent { 0.0 } else { 100.0 };
                 }
                 level_of(&turnouts(&self.armies[side]), *turnouts(&drawn.armies[side]).end())
             }

@@ -7,6 +7,7 @@ mod deploy;
 mod detach;
 mod draw;
 mod hands;
+mod line_up;
 mod organise;
 mod reshape;
 mod spares;
@@ -23,7 +24,7 @@ use enum_map::EnumMap;
 
 use super::{
     model::{FighterId, FighterView, Gear, Hand, KitEstimate, RULES, Side, Snapshot, SquadId, Tier},
-    scenario::{Army, Scenario, SourceLines, limits},
+    scenario::{Army, LineUp, Scenario, SourceLines, limits},
     terrain::Ground,
 };
 use crate::text::{Label, Problem, Problems, Quota};
@@ -184,7 +185,7 @@ impl Deployment {
             return Err(format!("{side} has {} fighters, and the limit is 2,500 a side", army.head_count()));
         }
         let mut squads = Vec::new();
-        for mut part in warbands::split_by_warband(enlist(side, army)) {
+        for mut part in warbands::split_by_warband(enlist(side, &line_up::in_order_of_name(army))) {
             organise::group_the_unattached(&mut part);
             detach::put_in_order(&warbands::settings(army, part[0].written_warband), &self.scenario, &mut part);
             squads.append(&mut part);
@@ -204,13 +205,15 @@ impl Deployment {
             }
         }
         army.posts.iter().for_each(|post| deploy::post(post, self.scenario.arena, &mut squads));
+        squads.iter_mut().for_each(SquadSpec::leave_out_the_absent);
+        squads.retain(|squad| !squad.members.is_empty());
         let banners: Vec<_> =
             squads.iter().filter(|squad| squad.kits().any(|kit| kit.banner)).map(|squad| squad.warband).collect();
         self.warbands.extend(specs);
         for mut squad in squads {
             let id = SquadId(self.squads.len() as u16);
             squad.first = FighterId(self.fighters.len() as u16);
-            squad.ranks.renumber(squad.first);
+            squad.ranks.renumber(|id| FighterId(squad.first.0 + id.0));
             if let Some(index) = squad.members.iter().position(|member| member.is_protected) {
                 self.protected[side] = Some(FighterId(squad.first.0 + index as u16));
             }
@@ -253,6 +256,9 @@ impl Deployment {
             deploy::deploy(warband, army, self, post)?;
         }
         hands::deal(side, army, lefties, squads);
+        if self.scenario.armies[side].line_up == LineUp::Auto {
+            squads.iter_mut().filter(|squad| !squad.written.is_fixed).for_each(line_up::line_up);
+        }
         Ok(())
     }
 }
@@ -269,7 +275,7 @@ impl FighterSpec {
 
 /// The squads that a roster falls into before any doctrine splits them: each one's name, and who is in it.
 pub fn grouped_roster(army: &Army) -> Vec<(Label, Vec<Label>)> {
-    let mut parts = warbands::split_by_warband(enlist(Side::Gold, army));
+    let mut parts = warbands::split_by_warband(enlist(Side::Gold, &line_up::in_order_of_name(army)));
     parts.iter_mut().for_each(organise::group_the_unattached);
     let squads = parts.concat();
     squads

@@ -56,11 +56,13 @@ pub(super) struct Member {
     /// `None` until the army's left-handers are dealt out.
     pub hand: Option<Hand>,
     pub is_protected: bool,
+    /// They have not come, but keep their place until everyone else has been given theirs.
+    pub is_absent: bool,
 }
 
 impl Member {
     pub(super) fn unnamed(gear: Gear) -> Self {
-        Self { name: None, gear, hand: None, is_protected: false }
+        Self { name: None, gear, hand: None, is_protected: false, is_absent: false }
     }
 
     pub(super) fn tier(&self) -> Tier {
@@ -145,6 +147,16 @@ impl SquadSpec {
         Self { plan: self.plan.clone(), role: self.role, written, ..Self::new(name, self.side, members) }
     }
 
+    /// Takes the absent out of a squad that has formed its ranks, and closes the gaps.
+    pub(super) fn leave_out_the_absent(&mut self) {
+        if self.members.iter().any(|member| member.is_absent) {
+            let absent = Vec::from_iter((0..self.members.len()).filter(|&index| self.members[index].is_absent));
+            self.ranks.close_up(|id| !absent.contains(&id.index()));
+            self.ranks.renumber(|id| FighterId(id.0 - absent.partition_point(|&index| index < id.index()) as u16));
+            self.members.retain(|member| !member.is_absent);
+        }
+    }
+
     /// Its name as a statement would spell it. The name of a squad that was split off may be cut short to fit.
     pub fn label(&self) -> Label {
         Label::new(&self.name, LabelKind::Name).expect("a squad has a name")
@@ -156,7 +168,8 @@ impl SquadSpec {
     }
 }
 
-/// One squad for each of the army's troops that has anyone who may come.
+/// One squad for each of the army's troops that has anyone who may come. The absent are enlisted too, so that nobody else
+/// changes squad or wing for want of them, unless a size or a quota is to make up for them.
 pub(super) fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
     let troops = army.troops();
     let squads = army.plans_of(&troops).into_iter().zip(troops).map(|(plan, troop)| {
@@ -164,13 +177,16 @@ pub(super) fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
             SquadSource::Statement(index) => army.squads[index].clone(),
             _ => Squad::default(),
         };
-        let people = troop.people.iter().map(|&index| &army.people[index]).filter(|person| person.may_come());
-        let named = people.map(|person| Member {
-            name: Some(person.name.clone()),
-            gear: person.gear,
-            hand: Some(person.hand),
-            is_protected: army.protects.as_ref().is_some_and(|name| name.is(&person.name)),
-        });
+        let is_made_up = army.is_reshaped() || troop.warband.is_some_and(|index| army.warbands[index].size.is_some());
+        let people = troop.people.iter().map(|&index| &army.people[index]);
+        let named =
+            people.filter(|person| person.may_come() || (person.is_absent && !is_made_up)).map(|person| Member {
+                is_absent: person.is_absent,
+                name: Some(person.name.clone()),
+                gear: person.gear,
+                hand: Some(person.hand),
+                is_protected: army.protects.as_ref().is_some_and(|name| name.is(&person.name)),
+            });
         let unnamed = Member::unnamed(written.gear);
         let members = named.chain(std::iter::repeat_n(unnamed, written.unnamed() as usize));
         let plan = plan.map(|plan| plan.steps.clone()).unwrap_or_default();
@@ -182,7 +198,11 @@ pub(super) fn enlist(side: Side, army: &Army) -> Vec<SquadSpec> {
             ..SquadSpec::new(troop.name, side, members.collect())
         }
     });
-    squads.filter(|squad| !squad.members.is_empty()).collect()
+    let mut squads = Vec::from_iter(squads.filter(|squad| !squad.members.is_empty()));
+    let has_come = |squad: &&SquadSpec| squad.members.iter().any(|member| !member.is_absent);
+    let fielded = Vec::from_iter(squads.iter().filter(has_come).map(|squad| squad.written_warband));
+    squads.retain(|squad| fielded.contains(&squad.written_warband));
+    squads
 }
 
 /// Whether every squad was placed by hand. Such squads keep the order that they were written in.

@@ -41,6 +41,8 @@ impl Doctrine {
 #[derive(Debug, Deserialize)]
 pub struct DoctrineParams {
     summary: String,
+    pub shout: String,
+    pub sign: String,
     pub formation: Formation,
     pub spacing: f32,
     pub leash: f32,

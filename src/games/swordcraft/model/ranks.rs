@@ -78,9 +78,9 @@ impl Ranks {
         }
     }
 
-    pub fn renumber(&mut self, first: FighterId) {
+    pub fn renumber(&mut self, new_id: impl Fn(FighterId) -> FighterId) {
         for place in &mut self.places {
-            place.fighter.0 += first.0;
+            place.fighter = new_id(place.fighter);
         }
     }
 

@@ -3,14 +3,15 @@
 use std::cmp::Reverse;
 
 use super::{
-    change::{Change, FighterTrait, LineSection},
-    free_people, is_marked_fixed, our_troops,
+    change::Change,
+    free_people, is_marked_fixed, orders, our_troops,
+    reorder::{FighterTrait, LineSection, stand},
 };
 use crate::{
     games::swordcraft::{
         deployment::{Deployment, SquadSpec, grouped_roster},
-        model::{Doctrine, Formation, Hand, Kit, Role, Tier},
-        scenario::{Army, ArmyVariable, LeftyPlacement, Person, SquadSource, Troop},
+        model::{Doctrine, Formation, Hand, Role, Tier},
+        scenario::{Army, ArmyVariable, LeftyPlacement, LineUp, Mode, Person, SquadSource, Troop},
     },
     text::{Label, Vocabulary},
 };
@@ -24,13 +25,12 @@ const MIN_DETACHMENT: usize = 3;
 /// The most squads that are tried for each kind of change.
 const MOST_SQUADS: usize = 6;
 /// The most changes of one person's kit that are tried.
-const MOST_PEOPLE: usize = 16;
+const MOST_KITS: usize = 30;
 
-/// Every change worth trying, the broadest first and without repeats.
+/// Every change worth trying, without repeats.
 pub fn all(deployment: &Deployment) -> Vec<Change> {
     let army = deployment.gold();
     let free: Vec<_> = free_people(army).into_iter().map(|at| &army.people[at]).collect();
-    let (together, alone) = kits(&free);
     let [doctrines, formations] = [
         &[ArmyVariable::Doctrine][..],
         &[ArmyVariable::Formation, ArmyVariable::Ranks, ArmyVariable::Spacing, ArmyVariable::LeftyPlacement],
@@ -39,12 +39,12 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
     let ideas = [
         doctrines,
         override_removals(army),
-        together,
+        orders::all(deployment),
         roles(deployment),
         formations,
         squad_moves(deployment, &free),
         places(army),
-        alone,
+        kits(&free),
     ];
     let mut changes = Vec::new();
     for idea in ideas.into_iter().flatten() {
@@ -121,31 +121,12 @@ fn override_removals(army: &Army) -> Vec<Change> {
         .collect()
 }
 
-/// Changes of kit, for groups and for single people. One person's kit moves the chance too little to measure, so people
-/// who own the same kit are also tried together.
-fn kits(free: &[&Person]) -> (Vec<Change>, Vec<Change>) {
-    let owners = |kit: Kit, is_wanted: &dyn Fn(&Person) -> bool| {
-        Vec::from_iter(
-            free.iter()
-                .filter(|person| person.also.contains(&kit) && is_wanted(person))
-                .map(|person| (person.name.clone(), kit)),
-        )
-    };
-    let (mut together, mut alone) = (Vec::new(), Vec::new());
-    for &kit in Kit::ALL {
-        let (all, unshielded) =
-            (owners(kit, &|_| true), owners(kit, &|person| person.gear.kit.estimate().shield.is_none()));
-        // A second banner adds nothing, and a few healers go a long way.
-        let few = all[..all.len().div_ceil(3)].to_vec();
-        alone.extend(all.iter().map(|owner| Change::Bring(vec![owner.clone()])));
-        together.extend([all, unshielded, few].into_iter().filter(|owners| !owners.is_empty()).map(Change::Bring));
-    }
-    let mut seconds: Vec<_> =
-        free.iter().filter_map(|person| Some((person.name.clone(), *person.also.first()?))).collect();
-    seconds.sort_by_key(|&(_, kit)| kit);
-    together.extend((!seconds.is_empty()).then_some(Change::Bring(seconds)));
-    alone.truncate(MOST_PEOPLE);
-    (together, alone)
+/// Changes of one person's kit. Those with no shield come first, as they have most to gain.
+fn kits(free: &[&Person]) -> Vec<Change> {
+    let mut free = free.to_vec();
+    free.sort_by_key(|person| (person.gear.kit.estimate().shield.is_some(), person.name.key()));
+    let all = free.iter().flat_map(|person| person.also.iter().map(|&kit| Change::Bring(person.name.clone(), kit)));
+    all.take(MOST_KITS).collect()
 }
 
 /// Changes of role, for the squads that have a statement or a name.
@@ -178,11 +159,12 @@ fn roles(deployment: &Deployment) -> Vec<Change> {
 fn squad_moves(deployment: &Deployment, free: &[&Person]) -> Vec<Change> {
     let of_tier = |tier| Vec::from_iter(free.iter().copied().filter(|person| person.gear.kit.tier() == tier));
     let names = |people: &[&Person]| Vec::from_iter(people.iter().map(|person| person.name.clone()));
-    let (front, mut changes) = (of_tier(Tier::Front), Vec::new());
+    let (mut front, mut changes) = (of_tier(Tier::Front), Vec::new());
+    front.sort_by_key(|person| person.name.key());
     let size = (front.len() / DETACHMENT_DIVISOR).max(MIN_DETACHMENT);
     for who in [FighterTrait::Shieldless, FighterTrait::Veterans, FighterTrait::Armoured]
         .into_iter()
-        .filter(|_| front.len() >= 2 * size)
+        .filter(|_| front.len() >= 2 * size && deployment.scenario.mode != Mode::HoldThePoint)
     {
         let mut picked = front.clone();
         picked.sort_by_key(|person| Reverse(who.score(person.gear, person.hand)));
@@ -204,6 +186,11 @@ fn squad_moves(deployment: &Deployment, free: &[&Person]) -> Vec<Change> {
 
 /// Changes that reorder the line. Any that would move nobody is left out.
 fn places(army: &Army) -> Vec<Change> {
+    if army.line_up == LineUp::Auto {
+        return Vec::new();
+    }
+    let may_line_up =
+        army.people.len() > 1 && free_people(army).len() == army.people.iter().filter(|one| one.may_come()).count();
     let wishes = [
         (FighterTrait::LeftHanders, &[LineSection::Left, LineSection::Right][..]),
         (FighterTrait::Veterans, &[LineSection::Centre, LineSection::Ends]),
@@ -212,14 +199,12 @@ fn places(army: &Army) -> Vec<Change> {
     ];
     let order =
         |army: &Army| (Vec::from_iter(army.people.iter().map(|person| person.name.clone())), army.squads.clone());
-    let moves_someone = |change: &Change| {
+    let moves_someone = |&(who, place): &(FighterTrait, LineSection)| {
         let mut changed = army.clone();
-        change.apply(&mut changed);
+        stand(&mut changed, who, place);
         order(&changed) != order(army)
     };
-    wishes
-        .into_iter()
-        .flat_map(|(who, places)| places.iter().map(move |&place| Change::Stand(who, place)))
-        .filter(moves_someone)
-        .collect()
+    let wishes = wishes.into_iter().flat_map(|(who, places)| places.iter().map(move |&place| (who, place)));
+    let stands = wishes.filter(moves_someone).map(|(who, place)| Change::Stand(who, place));
+    may_line_up.then_some(Change::LineUp).into_iter().chain(stands).collect()
 }

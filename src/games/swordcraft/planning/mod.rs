@@ -2,28 +2,29 @@
 
 mod change;
 mod ideas;
+mod orders;
+mod reorder;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod upgrades;
+mod words;
 
 use self::change::Change;
 use super::{
     deployment::Deployment,
-    model::{Doctrine, Side},
-    scenario::{Army, ArmyVariable, Mode, Scenario, SquadSource, Troop, Unknown},
+    model::Side,
+    report::tally::MEASURES,
+    scenario::{Army, Mode, Scenario, SquadSource, Troop},
 };
 use crate::{
-    batch::Sampled,
-    game::Planned,
-    text::{Label, LabelKind, Vocabulary},
+    batch::{Measure, Observation},
+    game::{Planned, Scope, Threat},
+    text::{Label, LabelKind},
 };
 
-/// The default budget, as fighters on the field times battles.
-const USUAL_WORK: usize = 50 * 12_000;
-/// The least and greatest default budget, in battles. Fewer could confirm nothing, and more are not worth the wait.
-const BUDGETS: (usize, usize) = (2000, 24_000);
-/// Roughly how far the margin (Gold's share of survivors less Blue's) moves as the chance of winning goes from 0 to 1.
-const MARGIN_PER_WIN: f64 = 1.3;
+/// The most new orders in a plan that wait for a cue. People remember no more.
+const MOST_STANDING_ORDERS: usize = 3;
 
 impl Planned for Deployment {
     type Change = Change;
@@ -32,76 +33,61 @@ impl Planned for Deployment {
         ideas::all(self)
     }
 
-    fn clash(one: &Change, other: &Change) -> bool {
-        one.clashes_with(other)
+    fn scope(change: &Change) -> Scope {
+        change.scope()
     }
 
-    fn is_sweeping(change: &Change) -> bool {
-        matches!(change, Change::Set(ArmyVariable::Doctrine, _) | Change::Lead(_, ArmyVariable::Doctrine, _))
+    fn fits(plan: &[Change], more: &Change) -> bool {
+        let standing_orders = plan.iter().chain([more]).filter(|change| change.is_a_standing_order()).count();
+        standing_orders <= MOST_STANDING_ORDERS && !plan.iter().any(|change| change.clashes_with(more))
     }
 
     fn changed(&self, changes: &[Change]) -> Scenario {
-        let (mut scenario, mut changes) = (self.scenario.clone(), changes.to_vec());
-        changes.sort_by_key(Change::apply_order);
-        changes.iter().for_each(|change| change.apply(&mut scenario.armies[Side::Gold]));
+        let (mut scenario, mut changes) = (self.scenario.clone(), Vec::from_iter(changes));
+        changes.sort_by_key(|change| change.apply_order());
+        changes.iter().for_each(|change| change.apply(&mut scenario));
         scenario
     }
 
     fn describe(&self, change: &Change) -> String {
-        change.words()
+        words::of(change, self)
     }
 
-    /// The chance of winning, blended with the margin of survivors so that a near loss scores above a rout. The margin
-    /// is ignored if the battle has an objective or respawns.
-    fn plan_score(&self, sampled: &Sampled) -> f64 {
-        let (p, scenario) = (sampled.outcomes[0].1.p, &self.scenario);
-        let left = |side: Side| sampled.mean(&format!("{side}_up")).unwrap_or_default() / self.head_count(side) as f64;
-        match scenario.mode == Mode::Annihilation && !scenario.has_respawn() {
-            true => (p + left(Side::Gold) - left(Side::Blue)) / (1.0 + MARGIN_PER_WIN),
-            false => p,
-        }
+    /// Where one fighter's fall decides the battle, a lead on the score is no guide to winning it.
+    fn margin(&self) -> Option<Measure> {
+        (self.scenario.has_a_score() && self.protected.values().all(Option::is_none)).then(|| mean("score"))
     }
 
-    fn usual_budget(&self) -> u32 {
-        // With respawn, a battle goes on for several times as long.
-        let length = if self.scenario.has_respawn() { 4 } else { 1 };
-        (USUAL_WORK / (length * self.fighters.len())).clamp(BUDGETS.0, BUDGETS.1) as u32
+    /// With no margin it is the win. In a fight to the last, the share of survivors counts too, so that a near loss
+    /// has more merit than a rout.
+    fn merit(&self, battle: &Observation) -> f64 {
+        let value = |measure| f64::from(battle.value(measure));
+        let left = |side: Side, name| value(mean(name)) / self.head_count(side) as f64;
+        let is_to_the_last = self.scenario.mode == Mode::Annihilation && !self.scenario.has_respawn();
+        let survivors = if is_to_the_last { left(Side::Gold, "gold_up") - left(Side::Blue, "blue_up") } else { 0.0 };
+        self.margin().map_or(value(Measure::Outcome(0)) + survivors, value)
     }
 
-    fn threats(&self) -> Vec<(String, String)> {
-        let possible =
-            self.scenario.armies[Side::Blue].unknowns[ArmyVariable::Doctrine].as_ref().map(Unknown::extremes);
-        let is_possible =
-            |doctrine: &&Doctrine| possible.as_ref().is_none_or(|all| all.contains(&f32::from(**doctrine as u8)));
-        let threat = |doctrine| {
-            let warbands = self.scenario.armies[Side::Blue]
-                .warbands
-                .iter()
-                .map(|warband| format!("\nblue warband {}, doctrine {doctrine}", warband.name));
-            let statement = format!("blue doctrine {doctrine}");
-            (statement.clone(), statement + &warbands.collect::<String>())
-        };
-        Doctrine::ALL.iter().filter(is_possible).map(threat).collect()
+    fn threats(&self) -> Vec<Threat<Change>> {
+        threats::all(self)
     }
 
-    fn upgrades(&self) -> Vec<(String, Scenario)> {
-        upgrades::purchases(self).into_iter().map(|(words, army)| (words, self.with_gold(army))).collect()
+    fn upgrades(&self) -> Vec<Change> {
+        upgrades::purchases(self).into_iter().map(|(words, army)| Change::Become(words, army.into())).collect()
     }
 
-    fn absences(&self) -> Vec<(String, Scenario)> {
-        upgrades::absences(self).into_iter().map(|(words, army)| (words, self.with_gold(army))).collect()
+    fn absences(&self) -> Vec<Change> {
+        upgrades::absences(self).into_iter().map(|(words, army)| Change::Become(words, army.into())).collect()
     }
+}
+
+fn mean(name: &str) -> Measure {
+    MEASURES.all().find(|&measure| MEASURES.name(measure) == name).expect("Swordcraft has that measure")
 }
 
 impl Deployment {
     fn gold(&self) -> &Army {
         &self.scenario.armies[Side::Gold]
-    }
-
-    fn with_gold(&self, army: Army) -> Scenario {
-        let mut scenario = self.scenario.clone();
-        scenario.armies[Side::Gold] = army;
-        scenario
     }
 }
 

@@ -1,10 +1,13 @@
 //! Tests of what the adviser may and may not change.
 
 use super::*;
-use crate::catalog::{Checked, Preset};
-use crate::games::swordcraft::scenario::Person;
-use crate::games::swordcraft::sim::world::prelude::Gear;
-use crate::games::swordcraft::sim::world::prelude::Kit;
+use crate::{
+    catalog::{Checked, Preset},
+    games::swordcraft::{
+        model::{Doctrine, Gear, Kit},
+        scenario::Person,
+    },
+};
 
 fn checked(text: &str) -> Checked<Deployment> {
     let text = Preset::find(text).map_or(text, |preset| preset.text);
@@ -37,13 +40,16 @@ fn plans(base: &Deployment) -> Vec<Scenario> {
 
 #[test]
 fn no_plan_invents_a_person_or_gear_or_touches_blue_or_the_ground() {
-    for name in ["half-known", "named-warband", "warbands", "the-bridge", "six-warbands"] {
+    for name in ["half-known", "named-warband", "warbands", "the-bridge", "six-warbands", "friday-night"] {
         let base = checked(name).ready;
         let plans = plans(&base);
         assert!(plans.len() > 10, "{name}");
         for mut plan in plans {
             assert_eq!(inventory(&plan.armies[Side::Gold]), inventory(base.gold()), "{plan}");
-            plan.armies[Side::Gold] = base.gold().clone();
+            let blues =
+                |it: &Scenario| Vec::from_iter(it.commands.iter().filter(|it| it.to.side == Side::Blue).cloned());
+            assert_eq!(blues(&plan), blues(&base.scenario));
+            (plan.armies[Side::Gold], plan.commands) = (base.gold().clone(), base.scenario.commands.clone());
             assert_eq!(plan, base.scenario);
         }
     }
@@ -75,9 +81,10 @@ fn only_our_warband_is_planned_for() {
         let warbands = army.warbands.iter().filter(|warband| !is_ours(&warband.name));
         (Vec::from_iter(squads.cloned()), Vec::from_iter(warbands.cloned()), army.doctrine, army.ranks)
     };
-    let others = [base.upgrades(), base.absences()].concat().into_iter().map(|(_, scenario)| scenario);
+    let others = [base.upgrades(), base.absences()].concat().into_iter().map(|change| base.changed(&[change]));
     for plan in plans(&base).into_iter().chain(others) {
         assert_eq!(allies(&plan.armies[Side::Gold]), allies(base.gold()), "{plan}");
+        assert!(plan.commands.iter().all(|order| order.to.name.as_ref().unwrap().starts_with("Ravens")), "{plan}");
     }
 }
 
@@ -86,12 +93,42 @@ fn every_upgrade_and_absence_can_be_fought() {
     for name in ["half-known", "warbands", "six-warbands"] {
         let base = checked(name).ready;
         assert!(base.upgrades().len() >= 4, "{name}");
-        for (words, scenario) in base.absences() {
-            let fewer = checked(&scenario.to_string()).ready.head_count(Side::Gold);
-            assert_eq!(fewer + 1, base.head_count(Side::Gold), "{name}: {words}");
+        let fought = |change: Change| checked(&base.changed(&[change]).to_string()).ready;
+        for absence in base.absences() {
+            assert_eq!(fought(absence).head_count(Side::Gold) + 1, base.head_count(Side::Gold), "{name}");
         }
-        base.upgrades()
-            .iter()
-            .for_each(|(_, scenario)| assert_ne!(checked(&scenario.to_string()).ready.scenario, base.scenario));
+        base.upgrades().into_iter().for_each(|upgrade| assert_ne!(fought(upgrade).scenario, base.scenario));
     }
+}
+
+#[test]
+fn on_a_night_it_can_choose_a_point_an_ally_a_split_and_orders_all_of_which_can_be_saved() {
+    let people: String = ('A'..='L').map(|name| format!("gold fighter {name}1, shield\n")).collect();
+    let rest = "point at 15 20, named Mill; point at 45 20; respawn every 60; blue squad 20 shield
+        gold warband Foxes, size 8; gold warband Ravens; gold ours Ravens";
+    let forces = [&people, "gold warband Ravens, size 12", "gold squad 12 shield, of Ravens"];
+    for base in forces.map(|ours| checked(&format!("{rest}\n{ours}")).ready) {
+        let words = Vec::from_iter(base.changes().iter().map(|change| base.describe(change))).join("\n");
+        for idea in
+            ["Hold the Mill", "Take the point", "Stay with the Foxes", " to hold the Mill", "If we lose the Mill"]
+        {
+            assert!(words.contains(idea), "{idea} in {words}");
+        }
+        for change in base.changes().into_iter().chain(base.threats().into_iter().map(|threat| threat.change)) {
+            assert_eq!(checked(&base.changed(&[change]).to_string()).ready.fighters.len(), base.fighters.len());
+        }
+    }
+}
+
+#[test]
+fn a_threat_is_only_what_the_enemy_might_do() {
+    let base = checked(
+        "gold squad 9 shield; blue warband A, size 5, doctrine hold; blue warband B, size 5, doctrine mob or charge",
+    )
+    .ready;
+    let doctrines = |threat: Threat<Change>| {
+        Vec::from_iter(base.changed(&[threat.change]).armies[Side::Blue].warbands.iter().map(|it| it.doctrine.unwrap()))
+    };
+    let all = Vec::from_iter(base.threats().into_iter().map(doctrines));
+    assert_eq!(all, [[Doctrine::Hold, Doctrine::Mob], [Doctrine::Hold, Doctrine::Charge]]);
 }

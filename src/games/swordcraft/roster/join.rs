@@ -6,7 +6,7 @@ use super::{SignUp, columns::Field};
 use crate::{
     games::swordcraft::{
         model::Gear,
-        scenario::{Army, Person},
+        scenario::{Army, LineUp, Person},
         troop_edits,
     },
     text::{Label, abridged_list},
@@ -27,6 +27,11 @@ impl SignUp {
         army.people.iter().filter(|person| names.contains(&person.name.key())).count()
     }
 
+    /// The line-up for an army that has no people but the sheet's. Rows come in any order, unless the sheet fixes someone.
+    pub(super) fn line_up(&self) -> LineUp {
+        if self.roster.0.iter().any(|person| person.is_fixed) { LineUp::AsWritten } else { LineUp::Auto }
+    }
+
     fn names(&self) -> HashSet<String> {
         self.roster.0.iter().map(|person| &person.name).chain(&self.declined).map(Label::key).collect()
     }
@@ -37,6 +42,9 @@ impl SignUp {
     pub fn join(&self, army: &mut Army, unlisted: Unlisted) -> Option<String> {
         let (troops, names, is_a_newer_copy) = (army.troops(), self.names(), self.shared_with(army) > 0);
         *army = troop_edits::pinned(army, &troops);
+        if army.people.is_empty() {
+            army.line_up = self.line_up();
+        }
         let places: HashMap<_, _> = army.people.iter().map(|person| person.name.key()).zip(0_usize..).collect();
         let ours = troops.iter().find(|troop| troop.warband.is_some() && troop.warband == army.our_warband());
         let (warband, mut added) = (ours.and_then(|troop| army.written_warband(troop)), Vec::new());

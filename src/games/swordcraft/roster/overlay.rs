@@ -31,7 +31,8 @@ impl SignUp {
                 (draft, Vec::from_iter(changes.into_iter().chain(lost)), warnings)
             }
             None => {
-                let people = format!("format {FORMAT}\n{}", self.roster.statements(Side::Gold));
+                let (people, line_up) = (self.roster.statements(Side::Gold), self.line_up());
+                let people = format!("format {FORMAT}\ngold line-up {line_up}\n{people}");
                 let (mut draft, warnings) =
                     text::read(source, Draft::from(text::read(&people, Draft::default(), games)?.0.scenario), games)?;
                 let (army, stated) = (&mut draft.scenario.armies[Side::Gold], alone.map(|(draft, _)| draft.scenario));

@@ -22,6 +22,7 @@ pub struct Army {
     pub spacing: Option<f32>,
     pub lefties: f32,
     pub lefty_placement: LeftyPlacement,
+    pub line_up: LineUp,
     pub healing: Healing,
     pub flag: Option<Vec2>,
     pub warbands: Vec<Warband>,
@@ -65,6 +66,7 @@ impl Default for Army {
             spacing: None,
             lefties: DEFAULT_LEFTIES,
             lefty_placement: LeftyPlacement::default(),
+            line_up: LineUp::default(),
             healing: Healing::default(),
             flag: None,
             warbands: Vec::new(),
@@ -168,6 +170,8 @@ pub struct Person {
     pub warband: Option<Label>,
     /// The chance that they turn up.
     pub comes_percent: f32,
+    /// In a scenario drawn for one run: they might have come, and have not. Their `comes_percent` is then 0.
+    pub is_absent: bool,
     /// The other kits that they own.
     pub also: Vec<Kit>,
     /// The adviser leaves their kit, squad and place alone.
@@ -183,6 +187,7 @@ impl Person {
             squad: None,
             warband: None,
             comes_percent: 100.0,
+            is_absent: false,
             also: Vec::new(),
             is_fixed: false,
         }
@@ -235,6 +240,16 @@ vocabulary! {
         Right = "right",
         Centre = "centre" | "middle",
         OwnSquad = "own squad",
+    }
+}
+
+vocabulary! {
+    /// How a side's named people are ordered within their squads.
+    #[derive(Default)]
+    pub enum LineUp: "a line-up" {
+        #[default]
+        AsWritten = "as written" | "written" | "off" | "manual",
+        Auto = "auto" | "automatic" | "on",
     }
 }
 
@@ -307,6 +322,12 @@ impl Army {
         size.unwrap_or(
             sized + self.head_count() - self.people.iter().filter(|person| !person.may_come()).count() as u32,
         )
+    }
+
+    /// Whether a size or a quota reshapes the army, and so makes up for anyone who is absent.
+    pub fn is_reshaped(&self) -> bool {
+        [self.size, self.healers].iter().any(Option::is_some)
+            || [self.pikes, self.archers, self.veterans].iter().any(Option::is_some)
     }
 
     /// Whether the army sets extra lives, tickets or a spawn, which have no effect without a respawn interval.

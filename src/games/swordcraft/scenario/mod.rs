@@ -24,7 +24,7 @@ use enum_map::EnumMap;
 use super::model::{Assumptions, Side};
 use crate::text::{Header, Label, vocabulary};
 pub use army::{
-    Army, ArmyVariable, Healing, LeftyPlacement, Person, Plan, Squad, SquadPlacement, Step, Unknown, Warband,
+    Army, ArmyVariable, Healing, LeftyPlacement, LineUp, Person, Plan, Squad, SquadPlacement, Step, Unknown, Warband,
 };
 pub use command::{CUE_SECONDS, Command, Directive, Resume};
 pub use cue::{Cue, SquadSelector};

@@ -32,6 +32,7 @@ vocabulary! {
         Lives = "lives",
         Tickets = "tickets",
         Protects = "protects",
+        LineUp = "line-up" | "lineup" | "lines up",
     }
 }
 
@@ -93,6 +94,7 @@ impl Draft {
             Subject::Respawn => army.respawn_seconds = Some(read_respawn(words)?),
             Subject::Lives => army.lives = Some(words.whole("lives", limits::LIVES)?),
             Subject::Tickets => army.tickets = Some(words.whole("tickets", limits::TICKETS)?),
+            Subject::LineUp => army.line_up = words.choose()?,
             Subject::Protects => army.protects = Some(read_name(words)?),
             Subject::Ours if side == Side::Blue => {
                 return Err(ParseError(

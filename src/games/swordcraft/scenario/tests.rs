@@ -119,7 +119,7 @@ prop_compose! {
         steps in vec(step(), 0..12),
         (warband, spawn, respawn_seconds, lives) in (option::of(warband()), option::of(point()), option::of(option::of(figure(limits::SECONDS))), option::of(limits::LIVES)),
         post in option::of((label(LabelKind::Name), point(), figure(-360.0..=360.0))),
-        (doctrine, formation, lefty_placement, healing, armour) in (word(), option::of(word()), word(), word(), option::of(word())),
+        (line_up, doctrine, formation, lefty_placement, healing, armour) in (word(), word(), option::of(word()), word(), word(), option::of(word())),
         (ranks, size, healers) in (option::of(limits::RANKS), option::of(1..=limits::FIGHTERS), option::of(0..99_u32)),
         (spacing, flag, tickets) in (option::of(figure(limits::SPACING)), option::of(point()), option::of(limits::TICKETS)),
         (lefties, pikes, archers) in (figure(0.0..=100.0), option::of(figure(0.0..=100.0)), option::of(figure(0.0..=100.0))),
@@ -131,7 +131,7 @@ prop_compose! {
         let plans = planned.map(|squad| Plan { squad, steps }).into_iter().collect();
         let posts = Vec::from_iter(post.map(|(squad, at, facing_degrees)| SquadPlacement { squad, at, facing_degrees }));
         let mut army = Army {
-            squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties, lefty_placement, healing, flag, size, armour,
+            squads, people, plans, posts, doctrine, formation, ranks, spacing, lefties, lefty_placement, line_up, healing, flag, size, armour,
             pikes, archers, healers, veterans, warbands: Vec::from_iter(warband), spawn, respawn_seconds, lives, tickets, ..Army::default()
         };
         let warband_name = army.warbands.first().map(|warband| warband.name.clone());

@@ -5,7 +5,7 @@ use std::fmt;
 use bevy_math::Vec2;
 
 use super::{
-    Army, ArmyVariable, Person, Scenario, Squad, SquadPlacement, Step, Warband,
+    Army, ArmyVariable, LineUp, Person, Scenario, Squad, SquadPlacement, Step, Warband,
     names::{starts_a_clause, starts_a_squads_clause},
     read::LIKELY_TIME_LIMIT,
     read_army::LIKELY_RESPAWN,
@@ -119,6 +119,7 @@ fn write_forces(side: Side, army: &Army, out: &mut Writer) {
         let first = clauses.remove(0);
         out.clauses(format!("{side} squad {first}"), clauses);
     }
+    out.optional(format!("{side} line-up"), Some(army.line_up).filter(|&line_up| line_up != LineUp::default()));
     army.people.iter().for_each(|person| person.write(side, out));
     for plan in &army.plans {
         out.clauses(format!("{side} order {}", plan.squad), plan.steps.iter().map(Step::to_string));

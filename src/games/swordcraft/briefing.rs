@@ -1,0 +1,230 @@
+//! Gold's plan in the words that a commander would shout, for the adviser and the card.
+
+use bevy_math::Vec2;
+
+use super::{
+    deployment::{CommandSpec, Deployment, SquadSpec, WarbandSpec},
+    model::{Job, Order, Role, Side, ticks},
+    replay::clock,
+    scenario::{Command, Cue, Directive, Mode, SquadSelector, Step},
+};
+use crate::text::{Label, listed};
+
+/// The cue of an order that is given before the battle.
+pub const OPENING: Cue = Cue::At { seconds: 0.0 };
+/// The most people whom a sentence names. It counts the rest.
+const MOST_NAMED: usize = 4;
+
+/// One sentence of the plan.
+pub struct Instruction<'a> {
+    pub words: String,
+    /// The squads that it sends somewhere at the start.
+    pub squads: Vec<&'a SquadSpec>,
+    /// For an order that waits for a cue: the position that it sends people to.
+    pub later: Option<Vec2>,
+}
+
+impl Deployment {
+    /// Our plan, sentence by sentence. There is at least one, and the first is the main thing.
+    pub fn briefing(&self) -> Vec<Instruction<'_>> {
+        let instruction = |words, squads| Instruction { words, squads, later: None };
+        let ours = self.our_warbands();
+        let (mut openings, mut details) = (Vec::new(), Vec::new());
+        for &warband in &ours {
+            let squads = self.our_squads().filter(|squad| std::ptr::eq(self.warband_of(squad), warband));
+            let (main, apart): (Vec<_>, Vec<_>) = squads.partition(|squad| self.own_task(squad).is_none());
+            let shout = warband.doctrine.params().shout.clone();
+            let addressed = |words: String| match ours.len() {
+                1 => capitalised(&words),
+                _ => format!("{}, {words}", warband.title()),
+            };
+            match main.iter().min_by_key(|squad| squad.role).and_then(|lead| self.opening(lead)) {
+                Some(opening) => {
+                    openings.push(instruction(addressed(opening), main));
+                    details.extend((ours.len() == 1).then(|| instruction(addressed(shout), Vec::new())));
+                }
+                None => openings.push(instruction(addressed(shout), main)),
+            }
+            for squad in apart {
+                let (who, task) = (self.who_is_in(squad), self.own_task(squad).unwrap_or_default());
+                details.push(instruction(format!("{who}, {task}"), vec![squad]));
+            }
+        }
+        let later = self.our_orders().filter(|(command, _)| command.cue != OPENING).map(|(command, spec)| {
+            let later = self.destination(command, spec);
+            Instruction { later, ..instruction(self.order_in_words(command), Vec::new()) }
+        });
+        openings.into_iter().chain(details).chain(later).collect()
+    }
+
+    pub fn our_warbands(&self) -> Vec<&WarbandSpec> {
+        let mut ours = Vec::from_iter(self.our_squads().map(|squad| self.warband_of(squad)));
+        ours.dedup_by_key(|warband| warband.written);
+        ours
+    }
+
+    /// The orders that any of our squads is to hear.
+    pub fn our_orders(&self) -> impl Iterator<Item = (&Command, &CommandSpec)> {
+        let orders = self.scenario.commands.iter().zip(&self.commands);
+        orders.filter(|(_, spec)| spec.squads.iter().any(|&id| self.is_ours(self.squad(id))))
+    }
+
+    /// The order that a squad follows from the start, if it has one.
+    pub fn opening_order(&self, squad: &SquadSpec) -> Option<(&Command, &CommandSpec)> {
+        let is_for_it = |spec: &CommandSpec| spec.squads.iter().any(|&id| std::ptr::eq(self.squad(id), squad));
+        let mut orders = self.scenario.commands.iter().zip(&self.commands);
+        orders.rfind(|(command, spec)| command.cue == OPENING && is_for_it(spec))
+    }
+
+    /// The point that a squad is ordered to at the start, or else the nearest, which its commander goes for first.
+    pub fn first_point(&self, squad: &SquadSpec) -> Option<usize> {
+        let distance = |(_, at): (_, Vec2)| at.distance(squad.anchor);
+        let nearest = self.scenario.points().map(distance).enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?.0;
+        match self.opening_order(squad).map(|(command, spec)| (&command.directive, spec.job)) {
+            _ if self.scenario.mode != Mode::HoldThePoint => None,
+            Some((_, Some(Job::Point(index)))) => Some(index),
+            None | Some((Directive::AsYouWill | Directive::Do(Order::Objective, _), _)) => Some(nearest),
+            Some(_) => None,
+        }
+    }
+
+    /// The position that an order sends people to, if it names a place, an ally or an enemy.
+    pub fn destination(&self, command: &Command, spec: &CommandSpec) -> Option<Vec2> {
+        let mean = |all: Vec<Vec2>| (!all.is_empty()).then(|| all.iter().sum::<Vec2>() / all.len() as f32);
+        match (&command.directive, spec.job) {
+            (&Directive::GoTo(at), _) => Some(at),
+            (_, Some(Job::Point(index))) => self.scenario.points().nth(index).map(|(_, at)| at),
+            (_, Some(_)) => mean(spec.allies.iter().map(|&id| self.squad(id).anchor).collect()),
+            _ => mean(spec.targets.iter().map(|&id| self.fighter(id).at).collect()),
+        }
+    }
+
+    /// What a squad is to do apart from the rest of its warband, if anything.
+    pub fn own_task(&self, squad: &SquadSpec) -> Option<String> {
+        let steps = squad.plan.iter().take(4).map(Step::to_string).reduce(|said, next| format!("{said}, then {next}"));
+        let order = self.opening_order(squad).map(|(command, _)| command);
+        let own_order = order.filter(|command| !self.is_a_whole_warband(&command.to));
+        // With objectives, the commander forms parties at once, whatever the squads' roles.
+        let goes_apart = matches!(squad.role, Role::Flankers | Role::Reserve) || squad.set_back > 0.0;
+        let role = (goes_apart && order.is_none() && self.scenario.mode != Mode::HoldThePoint).then(|| squad.job());
+        own_order.map(|command| self.directive_in_words(&command.directive)).or(steps).or(role)
+    }
+
+    /// Where a warband's leading squad is bound, such as "take the Mill with the Foxes".
+    fn opening(&self, lead: &SquadSpec) -> Option<String> {
+        let point = self.first_point(lead);
+        let words = match self.opening_order(lead) {
+            Some((command, _)) => self.directive_in_words(&command.directive),
+            None => format!("make for {}", with_the(&self.scenario.point_name(point?))),
+        };
+        let is_alongside = |ally: &&WarbandSpec| {
+            let squads = self.squads.iter().filter(|squad| std::ptr::eq(self.warband_of(squad), *ally));
+            let lead = squads.min_by_key(|squad| squad.role).filter(|lead| !self.is_ours(lead));
+            ally.side == Side::Gold && point.is_some() && lead.and_then(|lead| self.first_point(lead)) == point
+        };
+        let allies = self.warbands.iter().filter(is_alongside).filter_map(|ally| Some(with_the(ally.name.as_ref()?)));
+        Some(
+            Some(listed(allies))
+                .filter(|all| !all.is_empty())
+                .map_or(words.clone(), |all| format!("{words} with {all}")),
+        )
+    }
+
+    /// An order as a sentence, such as "If we lose the Mill, take the Ford".
+    pub fn order_in_words(&self, command: &Command) -> String {
+        capitalised(&match self.cue_in_words(&command.cue) {
+            Some(cue) => format!("{cue}, {}", self.order_without_its_cue(command)),
+            None => self.order_without_its_cue(command),
+        })
+    }
+
+    pub fn order_without_its_cue(&self, Command { cue, to, directive }: &Command) -> String {
+        let words = match (cue, directive) {
+            (Cue::LosesPoint { side: Side::Gold, point }, Directive::Attack(name)) if point.is(name) => {
+                "take it back".into()
+            }
+            _ => self.directive_in_words(directive),
+        };
+        match to.name.as_ref().filter(|_| !self.is_us(to)) {
+            Some(name) => format!("{name} {words}"),
+            None => words,
+        }
+    }
+
+    pub fn directive_in_words(&self, directive: &Directive) -> String {
+        let point =
+            |name: &Label| self.scenario.point_called(name).filter(|_| self.scenario.mode == Mode::HoldThePoint);
+        match directive {
+            Directive::Attack(name) if point(name).is_some() => format!("take {}", with_the(name)),
+            Directive::Attack(name) if name.is("healers") => "go for their healers".into(),
+            Directive::Hold(name) | Directive::GoToNamed(name) if point(name).is_some() => {
+                format!("hold {}", with_the(name))
+            }
+            Directive::Support(name) | Directive::GoToNamed(name) => format!("stay with {}", with_the(name)),
+            Directive::Do(Order::Hold, _) => "stand your ground".into(),
+            Directive::Do(Order::Engage, _) => "press in".into(),
+            Directive::Do(Order::Commit, _) => "go in".into(),
+            Directive::Do(Order::Objective, _) => "go for the objective".into(),
+            Directive::Do(Order::Flank, Some(wing)) => format!("go round the {wing}"),
+            other => other.to_string(),
+        }
+    }
+
+    /// `None` for the start of the battle.
+    pub fn cue_in_words(&self, cue: &Cue) -> Option<String> {
+        let whom = |party: &SquadSelector| match &party.name {
+            _ if self.is_us(party) => "us".into(),
+            Some(name) => with_the(name),
+            None => "them".into(),
+        };
+        Some(match cue {
+            cue if *cue == OPENING => return None,
+            Cue::At { seconds } => format!("at {}", clock(ticks(*seconds))),
+            Cue::Contact => "on contact".into(),
+            Cue::Loses { party, percent: 50.0 } => format!("if half of {} are down", whom(party)),
+            Cue::Loses { party, percent: 25.0 } => format!("if a quarter of {} are down", whom(party)),
+            Cue::Loses { party, percent } => format!("if {percent}% of {} are down", whom(party)),
+            Cue::TakesPoint { side: Side::Gold, point } => format!("once we have {}", with_the(point)),
+            Cue::TakesPoint { point, .. } => format!("if they take {}", with_the(point)),
+            Cue::LosesPoint { side: Side::Gold, point } => format!("if we lose {}", with_the(point)),
+            Cue::LosesPoint { point, .. } => format!("once they lose {}", with_the(point)),
+            Cue::Flanked(party) if party.side == Side::Gold => format!("if they get round {}", whom(party)),
+            Cue::Flanked(party) => format!("once we are round {}", whom(party)),
+            Cue::Respawn => "after each respawn".into(),
+        })
+    }
+
+    fn is_us(&self, party: &SquadSelector) -> bool {
+        let is_our_only_warband = |name: &Label| matches!(self.our_warbands()[..], [only] if name.is(&only.title()));
+        party.side == Side::Gold && party.name.as_ref().is_none_or(is_our_only_warband)
+    }
+
+    fn is_a_whole_warband(&self, party: &SquadSelector) -> bool {
+        party.name.as_ref().is_none_or(|name| self.scenario.armies[party.side].warband(name).is_some())
+    }
+
+    /// A squad's people by name if they are few, and otherwise the squad's own name.
+    fn who_is_in(&self, squad: &SquadSpec) -> String {
+        let names = squad.fighters().map(|id| self.fighter(id).name.as_ref()).collect::<Option<Vec<_>>>();
+        names.map_or_else(|| squad.name.clone(), |names| first_few(&names))
+    }
+}
+
+/// "Ash, Elm, Oak and 4 more".
+pub fn first_few(names: &[&Label]) -> String {
+    let shown = if names.len() > MOST_NAMED { MOST_NAMED - 1 } else { names.len() };
+    let more = (shown < names.len()).then(|| format!("{} more", names.len() - shown));
+    listed(names[..shown].iter().map(ToString::to_string).chain(more))
+}
+
+/// A place's or a warband's name as it stands in a sentence: "the Mill", but "Point 2".
+fn with_the(name: &str) -> String {
+    let first = name.split(' ').next().unwrap_or_default().to_lowercase();
+    let stands_alone = first == "the" || (first == "point" && name.contains(' ')) || name.chars().count() == 1;
+    if stands_alone { name.into() } else { format!("the {name}") }
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
