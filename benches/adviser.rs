@@ -45,7 +45,7 @@ const PLANTED: [Planted; 4] = [
                 gold warband Ravens, size {size}, doctrine hold, at 22 10; gold ours Ravens
                 gold warband Foxes, size {size}, doctrine hold, at 48 10
                 blue warband Stags, size {}, at 50 52; blue Stags attack Foxes
-                gold Ravens hold",
+                at 0 gold Ravens hold",
                 2 * size - 1
             )
         },
@@ -56,21 +56,20 @@ const PLANTED: [Planted; 4] = [
         faulty: |size| {
             format!(
                 "arena 50 by 36; time limit 240; gold squad {size} shield, half armour
-                gold squad 3 healer, at 25 22; gold Healers hold
+                gold squad 4 healer, at 25 26; at 0 gold Healers hold
                 blue squad {} shield, half armour; blue doctrine charge",
-                size + 2
+                size + 1
             )
         },
-        cure: Some([", at 25 22; gold Healers hold", ""]),
+        cure: Some([", at 25 26; at 0 gold Healers hold", ""]),
     },
     Planted {
         name: "a plan that is already the best",
         faulty: |size| {
             format!(
-                "arena 60 by 30; time limit 120; gold doctrine hold; gold lefties 0%
-                terrain wall from 0 14 to 28 14; terrain wall from 32 14 to 60 14
-                gold squad {size} shield, half armour; gold ranks fixed; gold spacing fixed
-                blue squad {size} shield, half armour; blue doctrine mob"
+                "arena 40 by 30; time limit 240; gold lefties 0%; gold squad {size} shield, half armour
+                blue squad {} shield, half armour; blue doctrine mob",
+                size + 1
             )
         },
         cure: None,

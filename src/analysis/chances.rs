@@ -1,6 +1,8 @@
 //! The first side's probability of winning over the course of one battle. It is estimated by resuming the battle many
 //! times from each of several moments.
 
+use tiny_sort::stable::sort_by;
+
 use super::compare::VariantSet;
 use crate::{
     batch::{Batch, Estimate, Measure, Scores, StoppingRule, USUAL_WORK},
@@ -78,9 +80,9 @@ pub fn turning_points(readings: &[ChancePoint]) -> Vec<TurningPoint> {
         size(turn) >= MIN_TURNING_CHANGE && (to.is_the_end() || from.chance.clearly_differs(to.chance, readings.len()))
     };
     let mut turns: Vec<_> = readings.windows(2).map(|pair| [pair[0], pair[1]]).filter(is_clear).collect();
-    turns.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    sort_by(&mut turns, |a, b| size(b).total_cmp(&size(a)));
     turns.truncate(MAX_TURNING_POINTS);
-    turns.sort_by(|a, b| a[0].seconds.total_cmp(&b[0].seconds));
+    sort_by(&mut turns, |a, b| a[0].seconds.total_cmp(&b[0].seconds));
     let turn = |ends: [ChancePoint; 2]| TurningPoint {
         seconds: ends.map(|end| end.seconds),
         chances: ends.map(|end| end.chance.p as f32),

@@ -4,8 +4,8 @@ pub const ABOUT: &str = "Who wins, how likely, and what should I change? A battl
 pub const ADVICE: &str = "Search for a better Swordcraft plan, say what to do now in Fighting Fantasy, or find the cheapest \
 Axis & Allies force that does the job";
 pub const CHANCE: &str = "For Axis & Allies: the chance that the force must have [default: 90%]";
-pub const BUDGET: &str = "For Swordcraft: all the battles that the search may fight [default: 2,000 to 24,000, by the \
-armies' size. On two cores that is under a minute at 25 a side, and about five for a night of 200 a side]";
+pub const BUDGET: &str = "For Swordcraft: all the battles that the search may fight [default: by the work in \
+each, up to 12,000. On two cores that is under 10 s at 25 a side, and about 2 minutes for a night of 200 a side]";
 pub const CHANCES: &str = "For Swordcraft: also give Gold's chance through the battle, and its turning points. --runs is \
 then for each moment [default: until each is known to 7 points, within limits]";
 pub const DEFEND: &str = "For Axis & Allies: advise the defender";
@@ -71,7 +71,8 @@ Examples:
 pub const CARD: &str = "\
 Examples:
   skirmish card half-known
-  skirmish card half-known --out plan.png";
+  skirmish card half-known --out plan.png
+  skirmish card half-known --out plan.gif --no-chance";
 
 pub const FIT: &str = "\
 Each row of the log has a scenario, its winner, and if they are known the minutes and the winner's survivors.

@@ -44,7 +44,7 @@ pub trait Planned: Game {
     /// One thing that could be different: something for the commander to do, or a threat, an upgrade or an absence.
     type Change: Clone + PartialEq + Send + Sync;
 
-    /// What the commander could do differently.
+    /// What the commander could do differently, in the order that they would say it.
     fn changes(&self) -> Vec<Self::Change>;
 
     fn scope(change: &Self::Change) -> Scope;

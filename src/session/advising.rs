@@ -2,9 +2,12 @@
 //!
 //! A search takes minutes, so editing the scenario does not cancel it. Its advice is marked as outdated instead.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Memo, Session, StudyJob};
 use crate::{
     analysis::search::{self, PlanAdvice, UpgradeRanking},
+    batch::Scores,
     catalog::Checked,
     game::Planned,
 };
@@ -17,16 +20,27 @@ pub enum SearchResult {
     Upgrades(UpgradeRanking),
 }
 
+/// What the adviser can be asked.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Question {
+    Plan,
+    Upgrades,
+}
+
+/// All that it takes to go on with a search: its question, its scenario and the results of its batches so far.
+pub type Bookmark<G> = (Question, Checked<G>, Vec<Scores>);
+
 pub struct Adviser<G> {
     /// The search, and the scenario that it was started on.
     search: Option<(StudyJob<SearchResult>, Checked<G>)>,
+    question: Question,
     /// Cached by the document's `question` counter.
     is_outdated: Memo<u64, bool>,
 }
 
 impl<G> Default for Adviser<G> {
     fn default() -> Self {
-        Self { search: None, is_outdated: Memo::default() }
+        Self { search: None, question: Question::Plan, is_outdated: Memo::default() }
     }
 }
 
@@ -35,30 +49,29 @@ impl<G: Planned<Written: Send + Sync>> Adviser<G> {
         "The battle has changed since this advice was asked for, so it cannot be adopted as it is.";
     pub const GO_BACK: &str = "Go back to that battle";
 
-    pub fn find_a_plan(&mut self, scenario: &Checked<G>) {
+    pub fn ask(&mut self, question: Question, scenario: &Checked<G>) {
+        *self = Self::resume((question, scenario.clone(), Vec::new()));
+    }
+
+    pub fn resume((question, scenario, results): Bookmark<G>) -> Self {
         let asked = scenario.clone();
-        self.begin(
-            scenario,
-            StudyJob::start(async |venue| SearchResult::Plan(search::plan(asked, None, venue).await.into())),
-        );
+        let study = StudyJob::start(async move |venue| match question {
+            Question::Plan => SearchResult::Plan(search::plan(asked, None, venue).await.into()),
+            Question::Upgrades => SearchResult::Upgrades(search::upgrades(asked, None, venue).await),
+        });
+        Self { search: Some((study.knowing(results), scenario)), question, ..Self::default() }
     }
 
-    pub fn rank_upgrades(&mut self, scenario: &Checked<G>) {
-        let asked = scenario.clone();
-        self.begin(
-            scenario,
-            StudyJob::start(async |venue| SearchResult::Upgrades(search::upgrades(asked, None, venue).await)),
-        );
+    /// `None` unless a search is under way.
+    #[cfg_attr(feature = "gui", allow(dead_code, reason = "only the light page may be dropped in mid-search"))]
+    pub fn bookmark(&self) -> Option<Bookmark<G>> {
+        let (study, scenario) = self.search.as_ref().filter(|(study, _)| study.result.is_none())?;
+        Some((self.question, scenario.clone(), study.results()))
     }
 
-    fn begin(&mut self, scenario: &Checked<G>, study: StudyJob<SearchResult>) {
-        *self = Self { search: Some((study, scenario.clone())), ..Self::default() };
-    }
-
-    pub fn advance(&mut self) {
-        if let Some((study, _)) = &mut self.search {
-            study.advance();
-        }
+    /// Returns whether the search has moved on.
+    pub fn advance(&mut self) -> bool {
+        self.search.as_mut().is_some_and(|(study, _)| study.advance())
     }
 
     pub fn study(&self) -> Option<&StudyJob<SearchResult>> {

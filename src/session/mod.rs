@@ -19,7 +19,7 @@ use crate::{
     game::{Game, Profile},
     text::{GameName, Header},
 };
-pub use advising::{Adviser, SearchResult};
+pub use advising::{Adviser, Question, SearchResult};
 pub use answers::AnswerCache;
 pub use comparing::{ComparisonRun, ComparisonSettings, ComparisonState};
 pub use document::{Document, GestureId};

@@ -32,6 +32,10 @@ pub struct BackgroundExecutor(Arc<Mutex<ExecutorState>>);
 #[derive(Default)]
 struct ExecutorState {
     batch: Option<(BatchJob<Scores>, StudyProgress)>,
+    /// The results of the batches so far, and of any more that an earlier go at the same study finished.
+    results: Vec<Scores>,
+    /// How many batches the study has asked for.
+    begun: usize,
     is_cancelled: bool,
 }
 
@@ -43,15 +47,22 @@ impl BackgroundExecutor {
 
 impl BatchExecutor for BackgroundExecutor {
     async fn fight(&self, set: VariantSet, batch: Batch, stage: StudyProgress) -> Scores {
-        if self.state().is_cancelled {
-            return Scores::default();
+        {
+            let state = &mut *self.state();
+            state.begun += 1;
+            match state.results.get(state.begun - 1) {
+                Some(known) => return known.clone(),
+                None if state.is_cancelled => return Scores::default(),
+                None => state.batch = Some((BatchJob::start(batch, set), stage)),
+            }
         }
-        self.state().batch = Some((BatchJob::start(batch, set), stage));
-        poll_fn(|_| match &self.state().batch {
+        let scores = poll_fn(|_| match &self.state().batch {
             Some((run, _)) if !run.is_running() => Poll::Ready(run.tally()),
             _ => Poll::Pending,
-        })
-        .await
+        });
+        let scores = scores.await;
+        self.state().results.push(scores.clone());
+        scores
     }
 }
 
@@ -61,13 +72,27 @@ impl<T> StudyJob<T> {
         Self { work: SyncCell::new(Box::pin(study(venue.clone()))), venue, result: None }
     }
 
-    /// Polls the study once, and stores its result if it has finished.
-    pub fn advance(&mut self) {
-        if self.result.is_none()
-            && let Poll::Ready(result) = self.work.get().as_mut().poll(&mut Context::from_waker(Waker::noop()))
-        {
+    /// Gives a study that has not begun the results of an earlier go at it, which it then does not fight again.
+    pub fn knowing(self, results: Vec<Scores>) -> Self {
+        self.venue.state().results = results;
+        self
+    }
+
+    /// The results of the batches that are over.
+    pub fn results(&self) -> Vec<Scores> {
+        self.venue.state().results.clone()
+    }
+
+    /// Polls the study once, and stores its result if it has finished. Returns whether it has moved on.
+    pub fn advance(&mut self) -> bool {
+        if self.result.is_some() {
+            return false;
+        }
+        let begun = self.venue.state().begun;
+        if let Poll::Ready(result) = self.work.get().as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             self.result = Some(result);
         }
+        self.result.is_some() || self.venue.state().begun > begun
     }
 
     /// Stops the batches, so that the study ends with the results it has so far.

@@ -35,7 +35,7 @@ fn with_site<T>(act: impl FnOnce(&mut Site) -> T) -> T {
 
 fn tabs() -> Vec<Box<dyn Tab>> {
     vec![
-        Box::<swordcraft::SwordcraftTab>::default(),
+        Box::new(swordcraft::SwordcraftTab::restore()),
         Box::<fantasy::FantasyTab>::default(),
         Box::<axis::AxisTab>::default(),
     ]

@@ -146,7 +146,9 @@ inEachBrowser((visit, browser) => {
 
     await reader.taps("Plan", "Copy as a message");
     await reader.sees("Copied the plan");
-    assert.equal(await reader.clipboard(), printed(tonight, "card").trimEnd());
+    const [message, link] = (await reader.clipboard()).split("\nFind your place: ");
+    assert.equal(message, printed(tonight, "card").trimEnd());
+    assert.match(link ?? "", /#link=1&model=\d+&view=card&battle=/);
     await reader.taps("OK");
     await reader.control("Save the picture");
     await reader.isSound("swordcraft-plan");
@@ -167,6 +169,9 @@ gold fighter Ash, healer, or sword and shield; gold fighter Bo, sword, or sword 
     const verdict = /This plan wins.*/.exec(printed(pair, "advise")) ?? assert.fail();
     await reader.arrive(linkTo(pair));
     await reader.taps("Plan", "Find a better plan");
+    // A phone may drop the page while its screen is locked, and the search then goes on from its last batch.
+    await reader.sees("The best so far");
+    await reader.page.reload();
     await reader.sees(verdict[0]);
     await reader.isSound("swordcraft-advice");
     await reader.taps("Watch it");

@@ -34,7 +34,30 @@ inEachBrowser((visit, browser) => {
     await reader.taps("Plan", "Copy as a message");
     await reader.sees("Copied the plan");
     const card = printed(friday, "card", "--roster", join(root, "tests/cases/sign-up-form.csv"));
-    assert.equal(await reader.clipboard(), card.trimEnd());
+    assert.equal((await reader.clipboard()).split("\nFind your place: ")[0], card.trimEnd());
+  });
+
+  visit("the plan's link opens the card, where a name gives a place, and the card moves", {}, async (reader) => {
+    const people = ["Ash", "Elm", "Oak"].map((name) => `gold fighter ${name}, shield`).join("; ");
+    const message = printed(`runs 10; time limit 30 s; ${people}; blue squad 3 sword`, "card", "--link", "https://example.org/");
+    await reader.arrive(message.slice(message.indexOf("#link=")).trim());
+    await reader.answers("10 battles.");
+    await reader.page.locator(".picture [title=Elm]").click();
+    await reader.sees("Ash on your left; Oak on your right");
+    await reader.picks("Find your place", "Oak");
+    await reader.sees("on the right end");
+    await reader.isSound("swordcraft-card");
+    await reader.page.evaluate(() => {
+      URL.createObjectURL = (blob) => {
+        if (blob instanceof Blob) void createImageBitmap(blob).then(({ width }) => (document.body.dataset.saved = `${blob.type} ${width}`));
+        return "#";
+      };
+      HTMLAnchorElement.prototype.click = () => undefined;
+    });
+    await reader.taps("Save the picture");
+    await reader.page.waitForSelector("[data-saved='image/png 1080']");
+    await reader.taps("Make it move", "Save the GIF");
+    await reader.page.waitForSelector("[data-saved='image/gif 720']");
   });
 
   visit("a night is set up key by key, and its odds stop where the command line's do", {}, async (reader) => {

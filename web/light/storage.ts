@@ -15,7 +15,29 @@ function keepForGood() {
   if ("storage" in navigator) navigator.storage.persist().catch(() => undefined);
 }
 
+/** `bundle.js` fills this in. A search goes on only under the very module that began it. */
+declare const MODULE: string;
+const SEARCH_KEY = `skirmish-search-${MODULE}`;
+
 export const storage = {
+  /** The tab's unfinished search. Where it cannot be kept, a reload starts it again. */
+  loadSearch() {
+    try {
+      return sessionStorage.getItem(SEARCH_KEY);
+    } catch {
+      return null;
+    }
+  },
+
+  storeSearch(text?: string) {
+    try {
+      sessionStorage.removeItem(SEARCH_KEY);
+      if (text) sessionStorage.setItem(SEARCH_KEY, text);
+    } catch {
+      // The search goes on all the same.
+    }
+  },
+
   load(key: string) {
     try {
       return handedOver.get(key) ?? localStorage.getItem(key);

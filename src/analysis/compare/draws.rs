@@ -1,5 +1,7 @@
 //! How the winner's lead depends on the uncertain estimates that each run draws, by a median split of the runs.
 
+use tiny_sort::stable::sort_by;
+
 use super::{Comparison, Robustness, Verdict};
 use crate::{
     batch::{ALPHA, CriticalValue, Estimate, Moments, Scores},
@@ -46,7 +48,7 @@ impl Comparison {
             Some(DrawDependence { estimate, leads, swing: Estimate { p, low: p - half_width, high: p + half_width } })
         };
         let mut all: Vec<_> = drawn.into_iter().filter_map(dependence).collect();
-        all.sort_by(|a, b| b.swing.p.abs().total_cmp(&a.swing.p.abs()));
+        sort_by(&mut all, |a, b| b.swing.p.abs().total_cmp(&a.swing.p.abs()));
         all
     }
 

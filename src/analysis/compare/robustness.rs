@@ -1,5 +1,7 @@
 //! One-at-a-time sensitivity analysis: whether a comparison's winner still wins when each contested estimate is perturbed.
 
+use tiny_sort::stable::sort_by;
+
 use super::{Comparison, Standings, VariantSet, Verdict, standings::extent};
 use crate::{
     batch::{ALPHA, Batch, CriticalValue, Estimate, Scores},
@@ -143,7 +145,7 @@ impl Comparison {
             .zip((0..scores.pairs()).step_by(2 * pairs_per_trial))
             .map(sensitivities)
             .collect();
-        all.sort_by(|a, b| b.swing().total_cmp(&a.swing()));
+        sort_by(&mut all, |a, b| b.swing().total_cmp(&a.swing()));
         all
     }
 }

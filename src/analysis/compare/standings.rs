@@ -1,5 +1,7 @@
 //! Each variant's estimate, its difference from the baseline and its verdict, and the ranking of the variants.
 
+use tiny_sort::stable::sort_by;
+
 use super::Comparison;
 use crate::batch::{ALPHA, CriticalValue, Estimate, Sampled, Scores};
 
@@ -180,7 +182,7 @@ impl Standings {
     pub fn ranked(&self, variants: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut variants: Vec<_> = variants.collect();
         let plan_score = |variant: usize| (self.sign * self.rows[variant].value.p / TOLERANCE).round();
-        variants.sort_by(|&a, &b| plan_score(b).total_cmp(&plan_score(a)));
+        sort_by(&mut variants, |&a, &b| plan_score(b).total_cmp(&plan_score(a)));
         variants
     }
 

@@ -2,6 +2,8 @@
 //!
 //! It goes in rounds, each of one [`Phase`], and fits the effects afresh after each.
 
+use tiny_sort::stable::sort_by;
+
 use super::{
     checked,
     effects::{Effects, Evidence, Sample},
@@ -113,7 +115,7 @@ impl<'a, G: Planned> Experiment<'a, G> {
         in_order(&effects).into_iter().map(|option| (&self.options[option], effects[option])).collect()
     }
 
-    /// The best plan that is short enough to shout, of the options that probably help. The largest effect comes first.
+    /// The best plan that is short enough to shout, of the options that probably help.
     pub fn best(&self) -> Vec<G::Change> {
         let clear_effect = |option| {
             let effect = self.effects.mean(option);
@@ -121,6 +123,7 @@ impl<'a, G: Planned> Experiment<'a, G> {
         };
         let mut plan = self.pick(&Vec::from_iter((0..self.options.len()).map(clear_effect)), true);
         self.mend(&mut plan);
+        plan.sort_unstable();
         plan.into_iter().map(|option| self.options[option].clone()).collect()
     }
 
@@ -187,6 +190,6 @@ impl<'a, G: Planned> Experiment<'a, G> {
 /// The indices of `figures`, from the largest figure down.
 fn in_order(figures: &[f64]) -> Vec<usize> {
     let mut order = Vec::from_iter(0..figures.len());
-    order.sort_by(|&a, &b| figures[b].total_cmp(&figures[a]));
+    sort_by(&mut order, |&a, &b| figures[b].total_cmp(&figures[a]));
     order
 }

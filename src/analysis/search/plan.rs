@@ -87,8 +87,8 @@ fn sentences<G: Planned>(
         0 | 1 => parts.into_iter().next(),
         _ => Some(Sentence { words: listed(parts.iter().map(|part| &part.words)), worth: worth(&people), parts }),
     };
-    // Kit is changed before anyone takes the field.
-    sentences.splice(..0, shared);
+    let place = people.first().copied().unwrap_or_default();
+    sentences.splice(place..place, shared);
     sentences
 }
 

@@ -1,6 +1,7 @@
 //! Ranks upgrades by their effect on the probability of winning, and finds the fighters whose absence costs most.
 
 use serde_json::{Value, json};
+use tiny_sort::stable::sort_by;
 
 use super::{
     WIN, checked,
@@ -57,7 +58,7 @@ pub async fn upgrades<G: Planned>(
         let (claims, variants) = (all.len(), (first..).take_while(|_| trial.runs() > 0));
         let gain = |variant| trial.contrast(WIN, &|other| i32::from(other == variant) - i32::from(other == 0), claims);
         let mut all = Vec::from_iter(all.into_iter().zip(variants.map(gain)));
-        all.sort_by(|a, b| (sign * b.1.p).total_cmp(&(sign * a.1.p)));
+        sort_by(&mut all, |a, b| (sign * b.1.p).total_cmp(&(sign * a.1.p)));
         all
     };
     UpgradeRanking {

@@ -6,7 +6,7 @@ use crate::{
     game::Game,
     games::swordcraft::deployment::Deployment,
     report::{Action, Report, hint, plain},
-    session::{Adviser, SearchResult, Session, StudyJob},
+    session::{Adviser, Question, SearchResult, Session, StudyJob},
     text::grouped,
 };
 
@@ -36,8 +36,8 @@ pub fn show(
     let action = ui.report(Deployment::PROFILE, report.blocks);
     match ui.buttons(&[("Find a better plan", ButtonStyle::Main, true), ("What to get next", ButtonStyle::Plain, true)])
     {
-        Some(0) => adviser.find_a_plan(session.scenario_of()),
-        Some(_) => adviser.rank_upgrades(session.scenario_of()),
+        Some(0) => adviser.ask(Question::Plan, session.scenario_of()),
+        Some(_) => adviser.ask(Question::Upgrades, session.scenario_of()),
         None => {}
     }
     match action? {

@@ -194,7 +194,8 @@ impl Deployment {
         })
     }
 
-    fn is_us(&self, party: &SquadSelector) -> bool {
+    /// Whether the squads are all of ours, and so need no name.
+    pub fn is_us(&self, party: &SquadSelector) -> bool {
         let is_our_only_warband = |name: &Label| matches!(self.our_warbands()[..], [only] if name.is(&only.title()));
         party.side == Side::Gold && party.name.as_ref().is_none_or(is_our_only_warband)
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::sheet::{Row, Sheet, column_letters};
 use crate::text::{ParseError, Problems, Vocabulary, Words, abridged_list, quoted};
 
@@ -100,7 +102,7 @@ impl<'a, C: ColumnKind> SheetTable<'a, C> {
         };
         let places: BTreeSet<_> = cells.map(|&(place, _)| place).collect();
         let mut columns: Vec<_> = places.into_iter().take(MAX_COLUMNS + 1).map(column).collect();
-        columns.sort_by_key(|column| column.rank.unwrap_or(usize::MAX));
+        sort_by_key(&mut columns, |column| column.rank.unwrap_or(usize::MAX));
         Self { columns, sheet, heading: Some(heading), rows, other_sheets: Vec::new() }
     }
 

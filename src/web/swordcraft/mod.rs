@@ -1,6 +1,7 @@
 //! Swordcraft before the battle: one battle from above, the odds, the plan, and who is coming.
 
 mod armies;
+mod bookmark;
 mod field;
 
 use super::{
@@ -38,6 +39,10 @@ pub struct SwordcraftTab {
 }
 
 impl SwordcraftTab {
+    pub fn restore() -> Self {
+        Self { adviser: bookmark::resumed_adviser(), ..Self::default() }
+    }
+
     fn batch(&mut self, session: &mut Session) -> &mut BatchJob<Tally> {
         let answers = self.odds.answers(session);
         answers.dice.get_or_insert_with(|| BatchJob::start(answers.scenario.batch(None), answers.scenario.clone()))
@@ -116,11 +121,13 @@ impl Tab for SwordcraftTab {
     }
 
     fn opens_on(&self, session: &mut Session) -> Option<Page> {
-        session.document_of(GAME).opens_on_the_card.then_some(PLAN)
+        (session.document_of(GAME).opens_on_the_card || self.adviser.bookmark().is_some()).then_some(PLAN)
     }
 
     fn keep_working(&mut self) {
-        self.adviser.advance();
+        if self.adviser.advance() {
+            bookmark::keep(&self.adviser);
+        }
     }
 
     fn take_in(&mut self, session: &mut Session) -> Option<Page> {

@@ -1,6 +1,7 @@
 //! The card's map: the field from above, with our side at the bottom and our left on the left.
 
 use bevy_math::{Rect, Vec2};
+use tiny_sort::stable::sort_by_key;
 
 use super::{
     canvas::{Anchor, Canvas},
@@ -146,7 +147,7 @@ impl<'a> Map<'a> {
         self.canvas.rect(projection.frame, 0.0, "#223526");
         self.canvas.rect(projection.area(Rect::from_corners(Vec2::ZERO, scenario.arena)), 0.0, "#2f4c35");
         let mut terrain = scenario.terrain.clone();
-        terrain.sort_by_key(|feature| (feature.kind.is_segment(), feature.kind == Terrain::Bridge));
+        sort_by_key(&mut terrain, |feature| (feature.kind.is_segment(), feature.kind == Terrain::Bridge));
         for feature in terrain {
             let (colour, rounding) = match feature.kind {
                 Terrain::Wall => ("#c9c9c0", 0.0),

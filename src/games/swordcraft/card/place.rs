@@ -1,5 +1,7 @@
 //! One person's place in the plan, in words: where they stand, between whom, and what they are to do.
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{
     Card,
     rows::{Entry, rows},
@@ -20,7 +22,7 @@ impl Card<'_> {
         let ours = self.deployment.our_squads().flat_map(SquadSpec::fighters);
         let mut names =
             Vec::from_iter(ours.filter_map(|id| Some(self.deployment.fighter(id).name.as_ref()?.to_string())));
-        names.sort_by_cached_key(|name| name.to_lowercase());
+        sort_by_key(&mut names, |name| name.to_lowercase());
         names
     }
 

@@ -1,6 +1,7 @@
 //! Shares an army among the bridges or gaps between it and the enemy, so that none is unwatched and nobody queues.
 
 use bevy_math::Vec2;
+use tiny_sort::stable::sort_by;
 
 use super::{Deployment, SquadSpec, Stronghold, WarbandSpec, fresh_name, is_all_placed, stronghold::Gap};
 use crate::games::swordcraft::{
@@ -61,7 +62,7 @@ pub fn share_out(warband: &WarbandSpec, Deployment { scenario, ground, .. }: &De
     }
     let across = |squad: &SquadSpec| squad.crossing.map_or(0.0, rightwards);
     if !is_all_placed(squads) {
-        squads.sort_by(|a, b| across(a).total_cmp(&across(b)));
+        sort_by(squads, |a, b| across(a).total_cmp(&across(b)));
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
+use tiny_sort::stable::sort_by;
+
 use super::Deployment;
 use crate::{
     dice::RunId,
@@ -166,7 +168,7 @@ impl Deployment {
         for &factor in &self.drawn_factors {
             let Some((variable, unknown)) = factor.unknown(&self.scenario) else { continue };
             let mut values = unknown.extremes();
-            values.sort_by(f32::total_cmp);
+            sort_by(&mut values, f32::total_cmp);
             values.dedup();
             cases.extend(values.iter().map(|&value| (factor, variable, value)));
             match (factor, variable) {

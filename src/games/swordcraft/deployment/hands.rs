@@ -1,5 +1,7 @@
 //! Decides which of the unnamed fighters are left-handed. The count is rounded, never drawn.
 
+use tiny_sort::stable::sort_by;
+
 use super::{SquadSpec, fresh_name};
 use crate::{
     games::swordcraft::{
@@ -74,7 +76,7 @@ fn deal_among(side: Side, squads: &mut [SquadSpec], quota: Quota, placement: Lef
         LeftyPlacement::Centre => (candidate.rightwards - middle).abs(),
     };
     // Melee squads come first: "left" means the left of the line, not the archers beyond it.
-    pool.sort_by(|a, b| b.in_line.cmp(&a.in_line).then(key(a).total_cmp(&key(b))));
+    sort_by(&mut pool, |a, b| b.in_line.cmp(&a.in_line).then(key(a).total_cmp(&key(b))));
     let dealt_before = |place: usize| match placement {
         LeftyPlacement::Scattered => (2 * place * count + size) / (2 * size),
         _ => place.min(count),

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, cmp::Reverse};
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{Deployment, Member, SquadSpec};
 use crate::{
     games::swordcraft::{
@@ -30,7 +32,7 @@ pub fn in_order_of_name(army: &Army) -> Cow<'_, Army> {
         let Army { people, squads, .. } = army.to_mut();
         let fixed = Vec::from_iter(squads.iter().filter(|squad| squad.is_fixed).flat_map(|squad| &squad.name));
         let is_free = |person: &Person| !fixed.iter().any(|name| person.squad.as_ref().is_some_and(|own| own.is(name)));
-        people.sort_by_cached_key(|person| is_free(person).then(|| person.name.key()));
+        sort_by_key(people, |person| is_free(person).then(|| person.name.key()));
     }
     army
 }
@@ -42,7 +44,7 @@ pub fn line_up(squad: &mut SquadSpec) {
     for kind in places.chunk_by(|a, b| a.tier == b.tier) {
         // Those who come first take the foremost rank.
         let mut people = Vec::from_iter(kind.iter().map(|place| &before[place.fighter.index()]));
-        people.sort_by_key(|person| (person.tier(), shield(person).is_none(), Reverse(person.gear.skill)));
+        sort_by_key(&mut people, |person| (person.tier(), shield(person).is_none(), Reverse(person.gear.skill)));
         let mut people = people.into_iter();
         for rank in kind.chunk_by(|a, b| a.offset.x < b.offset.x) {
             for (place, person) in rank.iter().zip(arranged(people.by_ref().take(rank.len()))) {

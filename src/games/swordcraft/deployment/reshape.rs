@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{Member, SquadSpec, fresh_name};
 use crate::{
     games::swordcraft::{
@@ -126,7 +128,7 @@ fn resize(side: Side, squads: &mut Vec<SquadSpec>, size: usize) {
     }
     let heads = count(squads, |_| true);
     let mut by_remainder: Vec<_> = (0..squads.len()).collect();
-    by_remainder.sort_by_key(|&index| Reverse(squads[index].members.len() * size % heads));
+    sort_by_key(&mut by_remainder, |&index| Reverse(squads[index].members.len() * size % heads));
     let spare = size - squads.iter().map(|squad| squad.members.len() * size / heads).sum::<usize>();
     for (place, index) in by_remainder.into_iter().enumerate() {
         let squad = &mut squads[index];

@@ -4,6 +4,7 @@
 //! People from several squads are mixed in a spare, which is of one kind: a line, shooters, flankers and so on.
 
 use bevy_math::Vec2;
+use tiny_sort::stable::sort_by_key;
 
 use super::{Deployment, Member, SquadSpec, Stronghold};
 use crate::{
@@ -103,7 +104,7 @@ impl Deployment {
         let free = squads.iter().map(|&id| self.squad(id)).filter(|squad| !squad.has(Kit::WarMachine));
         let mut members =
             Vec::from_iter(free.flat_map(|squad| &squad.members).map(|member| Member { name: None, ..member.clone() }));
-        members.sort_by_key(|member| (member.gear.kit, member.is_protected));
+        sort_by_key(&mut members, |member| (member.gear.kit, member.is_protected));
         members.dedup_by_key(|member| (member.gear.kit, member.is_protected));
         let model = squads.iter().map(|&id| self.squad(id)).min_by_key(|squad| squad.role).expect("it has a squad");
         let Kind { role, set_back, stronghold, crossing, .. } = kind;

@@ -1,6 +1,7 @@
 //! The warbands of a side, each of which deploys as a small army under its own commander.
 
 use bevy_math::Vec2;
+use tiny_sort::stable::sort_by_key;
 
 use super::{Deployment, Spawn, SquadSpec};
 use crate::{
@@ -34,7 +35,7 @@ pub struct WarbandSpec {
 
 /// Groups a side's squads by warband, in the order written. Squads in no warband come first.
 pub fn split_by_warband(mut squads: Vec<SquadSpec>) -> Vec<Vec<SquadSpec>> {
-    squads.sort_by_key(|squad| squad.written_warband);
+    sort_by_key(&mut squads, |squad| squad.written_warband);
     squads.chunk_by(|a, b| a.written_warband == b.written_warband).map(<[_]>::to_vec).collect()
 }
 

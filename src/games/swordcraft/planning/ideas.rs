@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{
     change::Change,
     free_people, is_marked_fixed, orders, our_troops,
@@ -27,7 +29,7 @@ const MOST_SQUADS: usize = 6;
 /// The most changes of one person's kit that are tried.
 const MOST_KITS: usize = 30;
 
-/// Every change worth trying, without repeats.
+/// Every change worth trying, without repeats, in the order that a commander would give them.
 pub fn all(deployment: &Deployment) -> Vec<Change> {
     let army = deployment.gold();
     let free: Vec<_> = free_people(army).into_iter().map(|at| &army.people[at]).collect();
@@ -36,15 +38,17 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
         &[ArmyVariable::Formation, ArmyVariable::Ranks, ArmyVariable::Spacing, ArmyVariable::LeftyPlacement],
     ]
     .map(|variables| variables.iter().flat_map(|&variable| settings(deployment, variable)).collect());
+    let (openings, standing_orders) = orders::all(deployment);
     let ideas = [
+        openings,
         doctrines,
         override_removals(army),
-        orders::all(deployment),
         roles(deployment),
         formations,
         squad_moves(deployment, &free),
         places(army),
         kits(&free),
+        standing_orders,
     ];
     let mut changes = Vec::new();
     for idea in ideas.into_iter().flatten() {
@@ -58,12 +62,14 @@ pub fn all(deployment: &Deployment) -> Vec<Change> {
 fn settings(deployment: &Deployment, variable: ArmyVariable) -> Vec<Change> {
     let (army, ours) =
         (deployment.gold(), || deployment.our_squads().flat_map(SquadSpec::fighters).map(|id| deployment.fighter(id)));
+    let is_one_rank = deployment.our_squads().flat_map(|squad| squad.ranks.places()).all(|place| place.is_in_front);
     let each = |count: usize| Vec::from_iter((0..count).map(|place| Some(place as f32)));
     let values = match variable {
         // Settings after `Formation` apply to the whole side, so one warband's commander cannot change them.
         _ if army.fixed[variable] || (army.ours.is_some() && variable > ArmyVariable::Formation) => Vec::new(),
         ArmyVariable::Doctrine => each(Doctrine::ALL.len()),
         ArmyVariable::Formation => [vec![None], each(Formation::ALL.len())].concat(),
+        ArmyVariable::Ranks if army.ranks.is_none() && is_one_rank => vec![Some(2.0)],
         ArmyVariable::Ranks => vec![None, Some(1.0), Some(2.0)],
         ArmyVariable::Spacing => [None].into_iter().chain(SPACINGS.map(Some)).collect(),
         _ if ours().any(|spec| spec.name.is_none() && spec.hand == Hand::Left) => each(LeftyPlacement::ALL.len()),
@@ -124,7 +130,7 @@ fn override_removals(army: &Army) -> Vec<Change> {
 /// Changes of one person's kit. Those with no shield come first, as they have most to gain.
 fn kits(free: &[&Person]) -> Vec<Change> {
     let mut free = free.to_vec();
-    free.sort_by_key(|person| (person.gear.kit.estimate().shield.is_some(), person.name.key()));
+    sort_by_key(&mut free, |person| (person.gear.kit.estimate().shield.is_some(), person.name.key()));
     let all = free.iter().flat_map(|person| person.also.iter().map(|&kit| Change::Bring(person.name.clone(), kit)));
     all.take(MOST_KITS).collect()
 }
@@ -138,7 +144,7 @@ fn roles(deployment: &Deployment) -> Vec<Change> {
         .iter()
         .filter_map(|troop| Some((troop, deployment.our_squads().find(|squad| squad.name == troop.name)?)))
         .collect();
-    fielded.sort_by_key(|(_, squad)| Reverse(squad.fighters().len()));
+    sort_by_key(&mut fielded, |(_, squad)| Reverse(squad.fighters().len()));
     let lines = deployment.our_squads().filter(|squad| squad.role == Role::Line).count();
     let others = |(troop, squad): (&Troop, &SquadSpec)| {
         let roles: &[_] = match squad.tier() {
@@ -160,14 +166,14 @@ fn squad_moves(deployment: &Deployment, free: &[&Person]) -> Vec<Change> {
     let of_tier = |tier| Vec::from_iter(free.iter().copied().filter(|person| person.gear.kit.tier() == tier));
     let names = |people: &[&Person]| Vec::from_iter(people.iter().map(|person| person.name.clone()));
     let (mut front, mut changes) = (of_tier(Tier::Front), Vec::new());
-    front.sort_by_key(|person| person.name.key());
+    sort_by_key(&mut front, |person| person.name.key());
     let size = (front.len() / DETACHMENT_DIVISOR).max(MIN_DETACHMENT);
     for who in [FighterTrait::Shieldless, FighterTrait::Veterans, FighterTrait::Armoured]
         .into_iter()
         .filter(|_| front.len() >= 2 * size && deployment.scenario.mode != Mode::HoldThePoint)
     {
         let mut picked = front.clone();
-        picked.sort_by_key(|person| Reverse(who.score(person.gear, person.hand)));
+        sort_by_key(&mut picked, |person| Reverse(who.score(person.gear, person.hand)));
         changes.extend([Role::Flankers, Role::Reserve].map(|role| Change::Send(names(&picked[..size]), role)));
     }
     let polearms = of_tier(Tier::Polearm);

@@ -10,6 +10,8 @@ mod threats;
 mod upgrades;
 mod words;
 
+use tiny_sort::stable::sort_by_key;
+
 use self::change::Change;
 use super::{
     deployment::Deployment,
@@ -44,7 +46,7 @@ impl Planned for Deployment {
 
     fn changed(&self, changes: &[Change]) -> Scenario {
         let (mut scenario, mut changes) = (self.scenario.clone(), Vec::from_iter(changes));
-        changes.sort_by_key(|change| change.apply_order());
+        sort_by_key(&mut changes, |change| change.apply_order());
         changes.iter().for_each(|change| change.apply(&mut scenario));
         scenario
     }

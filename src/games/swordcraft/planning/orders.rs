@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use bevy_math::Vec2;
+use tiny_sort::stable::sort_by_key;
 
 use super::{
     change::{Change, Party},
@@ -50,7 +51,7 @@ pub fn our_warbands(deployment: &Deployment) -> Vec<OurWarband<'_>> {
             return None;
         }
         let nearest = |mut all: Vec<(Label, Vec2)>| {
-            all.sort_by_key(|(_, at)| at.distance(squads[0].anchor) as u32);
+            sort_by_key(&mut all, |(_, at)| at.distance(squads[0].anchor) as u32);
             all.into_iter().take(MOST_NEAR).map(|(name, _)| name).collect()
         };
         let points = scenario.points().filter(|_| scenario.mode == Mode::HoldThePoint);
@@ -63,15 +64,16 @@ pub fn our_warbands(deployment: &Deployment) -> Vec<OurWarband<'_>> {
     ours.iter().filter_map(addressed).take(MOST_WARBANDS).collect()
 }
 
-/// Every order worth trying, and the dropping of each that is ours alone.
-pub fn all(deployment: &Deployment) -> Vec<Change> {
+/// Every order worth trying, and the dropping of each that is ours alone: those for the start, and those for later.
+pub fn all(deployment: &Deployment) -> (Vec<Change>, Vec<Change>) {
     let is_free = |squad: &SquadSpec| deployment.is_ours(squad) && !squad.written.is_fixed;
     let own = deployment.our_orders().filter(|(_, spec)| spec.squads.iter().all(|&id| is_free(deployment.squad(id))));
     let drops = own.take(2 * MOST_NEAR).map(|(command, _)| Change::Drop(command.clone()));
     let ideas =
         our_warbands(deployment).into_iter().flat_map(|it| [it.openings(), it.splits(), it.standing_orders()].concat());
     let is_new = |idea: &Change| !matches!(idea, Change::Order(order) if deployment.scenario.commands.contains(order));
-    drops.chain(ideas.filter(is_new)).collect()
+    let is_for_later = |change: &Change| matches!(change, Change::Order(it) | Change::Drop(it) if it.cue != OPENING);
+    drops.chain(ideas.filter(is_new)).partition(|change| !is_for_later(change))
 }
 
 impl OurWarband<'_> {
@@ -100,7 +102,7 @@ impl OurWarband<'_> {
         let is_free = |name: &&Label| free.iter().any(|&at| army.people[at].name == **name);
         let named = melee.iter().filter_map(|&id| self.deployment.fighter(id).name.as_ref()).filter(is_free);
         let mut fronts = Vec::from_iter(self.squads.iter().filter(|squad| squad.tier() == Tier::Front));
-        fronts.sort_by_key(|squad| Reverse(squad.fighters().len()));
+        sort_by_key(&mut fronts, |squad| Reverse(squad.fighters().len()));
         match (&fronts[..], fronts.first()?.source) {
             _ if melee.len() < SPLIT_DIVISOR * SPLIT_DIVISOR => None,
             // Every third along the line, so that the party has its share of each kit and of the veterans.

@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{free_people, our_troops};
 use crate::games::swordcraft::{
     deployment::grouped_roster,
@@ -72,9 +74,9 @@ pub fn stand(army: &mut Army, who: FighterTrait, place: LineSection) {
 /// scores keep their order, so that one change need not undo another.
 fn rearrange<T: Clone>(items: &mut [T], places: &[usize], best: LineSection, score: impl Fn(&T) -> u8) {
     let (mut movers, mut spots) = (places.to_vec(), Vec::from_iter(0..places.len()));
-    movers.sort_by_key(|&at| Reverse(score(&items[at])));
+    sort_by_key(&mut movers, |&at| Reverse(score(&items[at])));
     let from_the_middle = |spot: usize| (2 * spot + 1).abs_diff(places.len()) as isize;
-    spots.sort_by_key(|&spot| match best {
+    sort_by_key(&mut spots, |&spot| match best {
         LineSection::Left => spot as isize,
         LineSection::Right => -(spot as isize),
         LineSection::Centre => from_the_middle(spot),

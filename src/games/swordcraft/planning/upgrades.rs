@@ -1,5 +1,7 @@
 //! Variants of Gold's army for the adviser to rank: with one purchase more, or with one person fewer.
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{free_people, label, our_troops};
 use crate::{
     games::swordcraft::{
@@ -57,7 +59,7 @@ fn rearm(army: &Army, what: &str, kit: Kit, count: u32) -> Option<(String, Army)
         return Some((format!("{what}, for {count} of {}", troop.name), army));
     }
     people.retain(|&at| army.people[at].gear.kit.tier() == Tier::Front);
-    people.sort_by_key(|&at| {
+    sort_by_key(&mut people, |&at| {
         (army.people[at].gear.kit.estimate().shield.is_some(), RULES.hit_points(army.people[at].gear, false))
     });
     let chosen = people.get(..count as usize)?;
@@ -84,7 +86,7 @@ fn refit(army: &Army, what: &str, better: impl Fn(Gear) -> Option<Gear>) -> Opti
     let people = people.map(|(_, person)| (person.may_come().into(), person.name.to_string(), &mut person.gear));
     let mut needy: Vec<_> =
         people.chain(squads).filter(|(heads, _, gear)| *heads > 0 && gear.kit.tier().is_melee()).collect();
-    needy.sort_by_key(|(.., gear)| (gear.kit.tier(), RULES.hit_points(**gear, false)));
+    sort_by_key(&mut needy, |(.., gear)| (gear.kit.tier(), RULES.hit_points(**gear, false)));
     let (mut count, mut names) = (0, Vec::new());
     for (heads, name, gear) in needy {
         if let Some(better) = better(*gear).filter(|_| count < PIECES) {
@@ -131,7 +133,7 @@ pub fn absences(deployment: &Deployment) -> Vec<(String, Army)> {
     let troops = our_troops(army);
     let mut people: Vec<_> =
         troops.iter().flat_map(|troop| troop.people.clone()).filter(|&at| army.people[at].may_come()).collect();
-    people.sort_by_key(|&at| std::cmp::Reverse(army.people[at].gear.skill));
+    sort_by_key(&mut people, |&at| std::cmp::Reverse(army.people[at].gear.skill));
     let person = |at: usize| {
         let mut army = army.clone();
         army.people[at].comes_percent = 0.0;

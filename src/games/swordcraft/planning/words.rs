@@ -9,7 +9,7 @@ use crate::{
         briefing::{OPENING, capitalised, first_few},
         deployment::Deployment,
         model::{Doctrine, Formation, Kit, Role},
-        scenario::{Army, ArmyVariable},
+        scenario::{Army, ArmyVariable, Command, LeftyPlacement},
     },
     text::{Label, Vocabulary, counted},
 };
@@ -31,8 +31,10 @@ pub fn of(change: &Change, deployment: &Deployment) -> String {
         Change::LineUp => "Line up with veterans on the ends and left-handers on the left".into(),
         &Change::Stand(who, place) => stand(who, place),
         Change::Order(order) => deployment.order_in_words(order),
-        Change::Drop(order) if order.cue == OPENING => {
-            format!("Forget \"{}\", and go where you are needed", deployment.order_without_its_cue(order))
+        Change::Drop(Command { cue, to, directive }) if *cue == OPENING => {
+            let who = to.name.as_ref().filter(|_| !deployment.is_us(to)).map(|name| format!("{name}, "));
+            let job = deployment.directive_in_words(directive);
+            capitalised(&format!("{}do not {job}: go where you are needed", who.unwrap_or_default()))
         }
         Change::Drop(order) => format!("Forget \"{}\"", deployment.order_in_words(order)),
         Change::Split(party, job) => {
@@ -56,7 +58,12 @@ fn setting(variable: ArmyVariable, value: Option<f32>) -> String {
         (ArmyVariable::Formation, name) => format!("form a {name}"),
         (ArmyVariable::Ranks, _) => format!("stand in {}", counted(value as u32, "rank")),
         (ArmyVariable::Spacing, metres) => format!("stand {metres} m apart"),
-        (_, place) => format!("place the left-handers: {place}"),
+        (_, place) => match LeftyPlacement::ALL[value as usize] {
+            LeftyPlacement::Scattered => "spread the left-handers along the line".into(),
+            LeftyPlacement::OwnSquad => "give the left-handers their own squad".into(),
+            LeftyPlacement::Centre => "stand the left-handers in the centre".into(),
+            _ => format!("stand the left-handers on the {place}"),
+        },
     }
 }
 

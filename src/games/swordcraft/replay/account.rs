@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{Decision, Recording, StoryBeat};
 use crate::{
     game::TurningPoint,
@@ -30,7 +32,7 @@ pub fn account(recording: &Recording, ticks: RangeInclusive<u32>, with_blows: bo
         .copied()
         .filter(|(tick, beat)| ticks.contains(tick) && !(with_blows && matches!(beat, StoryBeat::Notable(..))));
     let mut lines: Vec<_> = blows.chain(story).map(|(tick, beat)| AccountLine { tick, beat }).collect();
-    lines.sort_by_key(|line| line.tick);
+    sort_by_key(&mut lines, |line| line.tick);
     lines
 }
 

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{Recording, clock, reason};
 use crate::{
     games::swordcraft::model::{Move, SquadId},
@@ -39,7 +41,7 @@ impl Recording {
         };
         let (taken, percents) = last.map_or((Move::CarryOn, percents), |last| (last.kind, last.percents));
         let mut scores = Vec::from_iter(percents.into_iter().filter(|&(_, percent)| percent > 0));
-        scores.sort_by_key(|&(kind, percent)| (kind != taken, Reverse(percent)));
+        sort_by_key(&mut scores, |&(kind, percent)| (kind != taken, Reverse(percent)));
         let title = format!("{} ({standing} of {}), {}", spec.title(), fighters.count(), spec.doctrine.name());
         CommanderStatus { title, what, why, scores }
     }

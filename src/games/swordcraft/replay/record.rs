@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::ecs::prelude::{IntoSystemConfigs, Query, Res, ResMut};
+use tiny_sort::stable::sort_by_key;
 
 use super::{Activity, Conduct, Decision, DecisionFrame, Frame, Pose, Recording, StoryBeat};
 use crate::{
@@ -134,7 +135,7 @@ fn record_decisions(
             people.find(|fighter| fighter.is_up()).map(|fighter| fighter.squad)
         };
         let mut commanders = Vec::from_iter(&commanders);
-        commanders.sort_by_key(|commander| commander.warband);
+        sort_by_key(&mut commanders, |commander| commander.warband);
         let commanders = commanders.into_iter().map(|commander| (commander.last, commander.percents())).collect();
         let decisions = squads.iter().sort::<&SquadId>().map(|(&id, state, scores, march)| Decision {
             order: state.order,

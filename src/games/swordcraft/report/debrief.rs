@@ -2,6 +2,7 @@
 
 use bevy_math::Vec2;
 use serde_json::{Value, json};
+use tiny_sort::stable::sort_by;
 
 use super::{
     falls::{Debrief, FallCount, Indicator, LinePosition, cell_metres},
@@ -152,7 +153,7 @@ fn predictors(tally: &Tally) -> Vec<Predictor> {
         (predictor.with.chance().p - predictor.without.chance().p).powi(2)
             * (predictor.with.runs * predictor.without.runs) as f64
     };
-    all.sort_by(|a, b| explained(b).total_cmp(&explained(a)));
+    sort_by(&mut all, |a, b| explained(b).total_cmp(&explained(a)));
     all.truncate(MOST_PREDICTORS);
     all
 }

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::AddAssign};
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by;
 
 use crate::{
     batch::{Wins, add_by_key},
@@ -139,7 +140,7 @@ fn stations(deployment: &Deployment) -> BTreeMap<FighterId, LinePosition> {
         }
     }
     let rightwards = |id: &FighterId| deployment.fighter(*id).at.dot(right_of(Side::Gold.forward()));
-    front.sort_by(|a, b| rightwards(a).total_cmp(&rightwards(b)));
+    sort_by(&mut front, |a, b| rightwards(a).total_cmp(&rightwards(b)));
     let third = |place: usize| {
         [LinePosition::Left, LinePosition::Centre, LinePosition::Right][(6 * place + 3) / (2 * front.len())]
     };

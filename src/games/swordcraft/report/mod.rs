@@ -11,6 +11,8 @@ mod unknowns;
 
 use std::collections::{BTreeMap, HashMap};
 
+use tiny_sort::stable::sort_by_key;
+
 use self::tally::{MEASURES, Tally, Totals};
 use super::{
     deployment::Deployment,
@@ -53,7 +55,7 @@ fn in_order<'a>(
     deployed: impl Iterator<Item = (Side, &'a str)>,
 ) -> Vec<Performance> {
     let (places, mut all) = (deployed.zip(0..).collect::<HashMap<_, _>>(), Vec::from_iter(all));
-    all.sort_by_key(|((side, name), _)| (*side, places.get(&(*side, &**name)).copied().unwrap_or(usize::MAX)));
+    sort_by_key(&mut all, |((side, name), _)| (*side, places.get(&(*side, &**name)).copied().unwrap_or(usize::MAX)));
     all.into_iter().map(|((side, name), totals)| performance(*side, name, totals)).collect()
 }
 

@@ -1,5 +1,7 @@
 //! Finds the column that says who is coming, and decides what its blanks and crosses mean.
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{
     WORDS,
     answers::{Answer, is_a_tick},
@@ -18,7 +20,7 @@ impl Attendance {
     /// lists the candidates' titles, for the user to pick from.
     pub fn find(listing: &mut SheetTable<Field>, choice: Option<&str>) -> Result<Option<Self>, Vec<String>> {
         let mut candidates = Vec::from_iter(listing.columns.iter().filter(|column| is_a_candidate(listing, column)));
-        candidates.sort_by_key(|column| column.place);
+        sort_by_key(&mut candidates, |column| column.place);
         let (absences, others): (Vec<_>, Vec<_>) =
             candidates.iter().copied().partition(|column| column.meaning == Some(Field::Absent));
         let chosen = match choice {

@@ -1,5 +1,7 @@
 //! Brings the downed back at their spawn, in waves. They are safe there until `squad/muster.rs` says otherwise.
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{AttackCycle, Healer, Quiver, world::prelude::*};
 
 /// A sunflower spiral spreads fighters evenly. This is its golden angle, in radians.
@@ -28,7 +30,9 @@ pub fn respawn(
     let is_waiting = |(_, view): &(FighterId, &FighterView)| !view.is_up() && is_a_wave(view.side, &setting, *clock);
     let mut waiting = Vec::from_iter(snapshot.all().filter(is_waiting).map(|(id, _)| id));
     // The last tickets go to those who have been down the longest.
-    waiting.sort_by_key(|&id| fighters.get(entities.entity(id)).ok().and_then(|((health, ..), ..)| health.hit_at));
+    sort_by_key(&mut waiting, |&id| {
+        fighters.get(entities.entity(id)).ok().and_then(|((health, ..), ..)| health.hit_at)
+    });
     let mut spots_taken = Vec::new();
     for id in waiting {
         let (view, now) = (&mut snapshot[id], clock.last_tick());

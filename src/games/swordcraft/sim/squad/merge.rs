@@ -1,5 +1,7 @@
 //! Merges squads that are together, so that how an army was typed does not decide how it fights.
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{
     facts::{A_HANDFUL, AfterGathering, SquadSummary},
     transfer::Transfers,
@@ -135,7 +137,7 @@ fn merge(mut squads: Vec<SquadId>, transfers: &mut Transfers) {
         return;
     }
     // A squad that is fighting, or else the largest, keeps its ground.
-    squads.sort_by_key(|&id| (transfers.overview[id].fighting == 0, usize::MAX - transfers.standing(id), id));
+    sort_by_key(&mut squads, |&id| (transfers.overview[id].fighting == 0, usize::MAX - transfers.standing(id), id));
     let spare = squads.iter().copied().find(|&id| transfers.setting.squad(id).is_spare);
     let Some(into) = spare.or_else(|| transfers.free_spare(squads[0], &[])) else { return };
     let people = squads.iter().filter(|&&id| id != into).flat_map(|&id| transfers.snapshot.members(id));

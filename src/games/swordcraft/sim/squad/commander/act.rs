@@ -1,5 +1,7 @@
 //! Carries out the move that each commander chose: changes a party's job, or divides it.
 
+use tiny_sort::stable::{sort_by, sort_by_key};
+
 use super::decision::{Commander, CommanderDecision, Plan, Who};
 use crate::games::swordcraft::sim::{squad::transfer::Transfers, world::prelude::*};
 
@@ -10,7 +12,7 @@ const FEWEST_WITH_SHOOTERS: u16 = 5;
 
 pub fn carry_out(mut transfers: Transfers, objective: Res<Objective>, mut commanders: Query<&mut Commander>) {
     let mut moving = Vec::from_iter(commanders.iter_mut().filter(|commander| commander.chosen != Move::CarryOn));
-    moving.sort_by_key(|commander| commander.warband);
+    sort_by_key(&mut moving, |commander| commander.warband);
     // Allies see what each other does. Where one has just acted, the others think again.
     let mut settled = Vec::new();
     for mut commander in moving {
@@ -79,7 +81,7 @@ fn detach(squads: &[SquadId], [wanted, heads]: [u16; 2], (job, at): (Job, Vec2),
     };
     let mut sources = Vec::from_iter(squads.iter().copied().filter(can_give));
     // The line comes last, and makes up whatever the shooters do not.
-    sources.sort_by_key(|&id| (setting.squad(id).role == Role::Line, transfers.standing(id)));
+    sort_by_key(&mut sources, |&id| (setting.squad(id).role == Role::Line, transfers.standing(id)));
     let mut left = usize::from(wanted);
     for (index, &source) in sources.iter().enumerate() {
         let is_available = |(id, fighter): &(FighterId, &FighterView)| {
@@ -91,7 +93,9 @@ fn detach(squads: &[SquadId], [wanted, heads]: [u16; 2], (job, at): (Job, Vec2),
         let count = if index + 1 == sources.len() { left } else { share.min(left) }.min(people.len());
         // Specialists are rounded to the nearest whole share, and the front rank makes up the rest.
         let job_of = |fighter: &FighterView| (std::cmp::Reverse(fighter.tier), fighter.gear.kit.estimate().heals);
-        people.sort_by(|a, b| job_of(a.1).cmp(&job_of(b.1)).then(a.1.at.distance(at).total_cmp(&b.1.at.distance(at))));
+        sort_by(&mut people, |a, b| {
+            job_of(a.1).cmp(&job_of(b.1)).then(a.1.at.distance(at).total_cmp(&b.1.at.distance(at)))
+        });
         let (mut picked, mut unseen) = (Vec::new(), people.len());
         for alike in people.chunk_by(|a, b| job_of(a.1) == job_of(b.1)) {
             let share = (alike.len() * (count - picked.len()) + unseen / 2) / unseen;
@@ -124,7 +128,7 @@ fn raid(Plan { party, who, .. }: Plan, transfers: &mut Transfers) -> [u16; 2] {
     let is_fit =
         |(_, fighter): &(FighterId, &FighterView)| fighter.tier == Tier::Front && fighter.hp * 2 > fighter.max_hp;
     let mut people = Vec::from_iter(transfers.snapshot.squad(party).filter(is_fit));
-    people.sort_by(|a, b| inwards(a.1).total_cmp(&inwards(b.1)));
+    sort_by(&mut people, |a, b| inwards(a.1).total_cmp(&inwards(b.1)));
     let picked = Vec::from_iter(people.into_iter().take(count.into()).map(|(id, _)| id));
     if picked.len() < 2 || transfers.standing(raiders) > 0 {
         return [0; 2];
