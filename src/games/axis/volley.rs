@@ -89,6 +89,10 @@ impl DicePool {
         self
     }
 
+    pub fn with(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] + other.0[index]))
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }

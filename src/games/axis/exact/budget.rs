@@ -62,6 +62,15 @@ impl<'a> WorkBudget<'a> {
         if (self.stop)() { Err(Unsolved::Stopped) } else { Ok(()) }
     }
 
+    /// Fails now if `steps` that are still to come would pass the limit, and then counts them as spent.
+    pub(super) fn foresee(&mut self, steps: u64) -> Result<(), Unsolved> {
+        if self.spent + steps <= MAX_STEPS {
+            return Ok(());
+        }
+        self.spent += steps;
+        Err(Unsolved::TooLarge)
+    }
+
     /// Fails if `bytes`, on top of those held, would pass the memory limit.
     pub(super) fn allow(&self, bytes: usize) -> Result<(), Unsolved> {
         if self.held + bytes > MAX_BYTES { Err(Unsolved::TooLarge) } else { Ok(()) }

@@ -4,8 +4,9 @@
 use super::{
     Unsolved, WorkBudget,
     armies::{ArmyTable, VolleyContext},
+    grid::{BoardGrid, BoardId},
     opening::openings,
-    spread::{ArmyChances, ArmyId, BoardGrid},
+    spread::{ArmyChances, ArmyId},
 };
 use crate::games::axis::{
     force::{Force, PieceSet},
@@ -18,9 +19,18 @@ use crate::games::axis::{
 pub const STEPS_PER_VISIT: usize = 400;
 /// The budget steps charged for checking whether a board has any probability.
 const STEPS_PER_LOOK: usize = 16;
+/// The budget steps charged for pairing a block of attacking armies with a block of defending ones.
+const STEPS_PER_TILE_ON_LAND: usize = 16;
+/// It takes longer at sea, where a volley's results lie further apart in memory.
+const STEPS_PER_TILE_AT_SEA: usize = 24;
 
-/// The attacker's army and the defender's.
-pub type BoardId = [ArmyId; 2];
+/// How often the solver makes a [`WaveSolver::forecast`]. Most battles are solved before the first.
+const STEPS_BETWEEN_FORECASTS: u64 = 200_000_000;
+/// How many boards a forecast is judged from.
+const FORECAST_SAMPLES: u64 = 4096;
+/// A prime number of defending armies to skip between samples, which spreads them over the table.
+const FORECAST_STRIDE: u64 = 1_000_003;
+
 /// An error once the budget is spent.
 type BudgetResult = Result<(), Unsolved>;
 
@@ -37,14 +47,14 @@ pub struct WaveResults {
 #[derive(Default)]
 struct PendingChances {
     to_begin: BoardGrid,
-    /// After the first strikes. Indexed by who had a destroyer before them (see [`escorts_index`]).
-    to_fire: [BoardGrid; 4],
+    /// After the first strikes. They fall only on a side with no destroyer, so they never change who has one.
+    to_fire: BoardGrid,
     to_end: BoardGrid,
 }
 
 impl PendingChances {
-    fn grids(&mut self) -> impl Iterator<Item = &mut BoardGrid> {
-        self.to_fire.iter_mut().chain([&mut self.to_begin, &mut self.to_end])
+    fn grids(&mut self) -> [&mut BoardGrid; 3] {
+        [&mut self.to_begin, &mut self.to_fire, &mut self.to_end]
     }
 }
 
@@ -54,8 +64,6 @@ pub struct Visit {
     pub chance: f64,
     /// Whether a round was fought from this board.
     pub is_fought: bool,
-    /// Whether the board was reached between first strikes and general fire, by [`escorts_index`].
-    pub is_firing: [bool; 4],
 }
 
 pub struct WaveSolver<'a> {
@@ -89,15 +97,6 @@ pub fn solve_wave(
     solver.open(defenders, 1.0);
     solver.run(budget)?;
     Ok(solver.ends)
-}
-
-/// Who had a destroyer, for an index into [`PendingChances::to_fire`]. The inverse of [`escorts_index`].
-pub fn escorts_at_index(place: usize) -> Escorts {
-    Escorts::from_array([place % 2 == 1, place >= 2])
-}
-
-pub fn escorts_index(escorts: Escorts) -> usize {
-    usize::from(escorts[Side::Attacker]) + 2 * usize::from(escorts[Side::Defender])
 }
 
 impl<'a> WaveSolver<'a> {
@@ -145,14 +144,23 @@ impl<'a> WaveSolver<'a> {
     }
 
     fn pass(&mut self, budget: &mut WorkBudget) -> BudgetResult {
+        let mut next_forecast = budget.spent() + STEPS_BETWEEN_FORECASTS;
         self.strongest_first(Side::Attacker, |solver, attacker| {
-            if solver.now.grids().any(|grid| grid.has_row(attacker)) {
+            if solver.now.grids().iter().any(|grid| grid.has_band(attacker)) {
                 solver.strongest_first(Side::Defender, |solver, defender| {
-                    solver.visit([attacker, defender]);
+                    let id = [attacker, defender];
+                    let pending = solver.now.grids().map(|grid| grid.take(id));
+                    if pending.iter().sum::<f64>() > solver.negligible {
+                        solver.visit(id, pending);
+                    }
                     budget.spend(STEPS_PER_LOOK + std::mem::take(&mut solver.steps))
                 })?;
-                solver.now.grids().for_each(|grid| grid.drop_row(attacker));
+                solver.now.grids().into_iter().for_each(|grid| grid.free_spent_band(attacker));
                 budget.allow(solver.bytes())?;
+            }
+            if budget.spent() > next_forecast {
+                next_forecast = budget.spent() + STEPS_BETWEEN_FORECASTS;
+                budget.foresee(solver.forecast())?;
             }
             Ok(())
         })
@@ -172,32 +180,20 @@ impl<'a> WaveSolver<'a> {
         Ok(())
     }
 
-    /// Passes all the probability that is pending on board `id` to its successors.
-    fn visit(&mut self, id: BoardId) {
-        let (beginning, mut ending) = (self.now.to_begin.take(id), self.now.to_end.take(id));
-        let firing = if self.wave.is_naval { self.now.to_fire.each_mut().map(|grid| grid.take(id)) } else { [0.0; 4] };
-        let chance = beginning + ending + firing.iter().sum::<f64>();
-        if chance <= self.negligible {
-            return;
-        }
+    /// Passes the probability that was pending on board `id`, at each point of a round, to its successors.
+    fn visit(&mut self, id: BoardId, [beginning, firing, mut ending]: [f64; 3]) {
         self.steps += STEPS_PER_VISIT;
+        let chance = beginning + firing + ending;
         let floor = self.negligible / chance;
         let mut board = self.board(id);
         let escorts = self.wave.escorts(&board);
-        let own = escorts_index(escorts);
-
-        // Rounds whose first strikes have sunk a side's last destroyer.
-        for (earlier, &chance) in firing.iter().enumerate().filter(|&(index, &chance)| index != own && chance > 0.0) {
-            self.aim(id, FiringStage::Fire, escorts_at_index(earlier), floor);
-            ending += self.fire(id, chance);
-        }
 
         let end = self.wave.end_round(&mut board, self.round);
         let has_dived = end.goes_on() && self.wave.is_naval && self.wave.submerge(&mut board);
         let repeats = end == RoundEnd::GoesOn && !has_dived && self.next.is_none();
-        let is_fought = repeats || beginning + firing[own] > 0.0;
+        let is_fought = repeats || beginning + firing > 0.0;
         if let Some(visits) = self.visits.as_mut().and_then(|passes| passes.last_mut()) {
-            visits.push(Visit { id, chance, is_fought, is_firing: firing.map(|chance| chance > 0.0) });
+            visits.push(Visit { id, chance, is_fought });
             let mut leaving = board;
             if end == RoundEnd::GoesOn && retreat(&mut leaving) == Some(RoundEnd::PartRetreat) {
                 self.pass_on(leaving, true, chance);
@@ -208,16 +204,16 @@ impl<'a> WaveSolver<'a> {
             let strikes_miss = if has_strikes { self.aim(id, FiringStage::FirstStrike, escorts, floor) } else { 1.0 };
             let fire_misses = self.aim(id, FiringStage::Fire, escorts, floor);
             let begun = match repeats {
-                true => (beginning + ending + firing[own] * fire_misses) / (1.0 - strikes_miss * fire_misses),
+                true => (beginning + ending + firing * fire_misses) / (1.0 - strikes_miss * fire_misses),
                 false => beginning,
             };
             self.ends.rounds += begun;
             if has_strikes {
-                let [attackers, defenders] = self.after_strikes.as_array();
-                self.steps += self.now.to_fire[own].scatter(begun, attackers, defenders);
-                self.now.to_fire[own].take(id);
+                self.now.to_fire.scatter(begun, self.after_strikes.as_array());
+                self.now.to_fire.take(id);
             }
-            ending += self.fire(id, firing[own] + begun * strikes_miss);
+            self.now.to_end.scatter(firing + begun * strikes_miss, self.after_fire.as_array());
+            ending += self.now.to_end.take(id);
         }
         if !repeats && ending > 0.0 {
             self.pass_on(board, end.goes_on(), ending);
@@ -230,28 +226,42 @@ impl<'a> WaveSolver<'a> {
     }
 
     /// Computes what a stage's volleys may leave of each army, into `after_strikes` or `after_fire`. Returns the chance
-    /// that neither army changes.
+    /// that neither army changes. The steps charged include those for pairing the results.
     pub fn aim(&mut self, id: BoardId, stage: FiringStage, escorts: Escorts, floor: f64) -> f64 {
         let has_bombardment = stage == FiringStage::Fire && self.round == 1 && !self.wave.bombardment.is_empty();
-        let mut both_whole = 1.0;
-        for side in Side::BOTH {
-            let (target, kinds) = (id[side as usize], self.kinds(id, side));
-            let context = VolleyContext { stage, escorts, has_bombardment };
-            let shots = self.armies[side.enemy()].shots(id[side.enemy() as usize], context, kinds);
-            let spread =
-                if stage == FiringStage::Fire { &mut self.after_fire[side] } else { &mut self.after_strikes[side] };
-            self.steps += self.armies[side].apply_volley(target, &shots, floor, spread);
+        let context = VolleyContext { stage, escorts, has_bombardment };
+        let spreads = if stage == FiringStage::Fire { &mut self.after_fire } else { &mut self.after_strikes };
+        let [mut targets, mut shooters] = self.armies.as_mut_array().each_mut();
+        let ([mut target, mut shooter], mut both_whole) = (id, 1.0);
+        for spread in spreads.values_mut() {
+            let shots = shooters.shots(shooter, context, targets, target);
+            self.steps += targets.apply_volley(target, shots, floor, spread);
             both_whole *= spread.chance_of(target);
+            (targets, shooters, target, shooter) = (shooters, targets, shooter, target);
         }
+        let tiles: usize = spreads.values().map(|spread| spread.blocks.len()).product();
+        self.steps += tiles * if self.wave.is_naval { STEPS_PER_TILE_AT_SEA } else { STEPS_PER_TILE_ON_LAND };
         both_whole
     }
 
-    /// Distributes `chance` by the general fire that [`Self::aim`] last computed. Returns the part that stays on this
-    /// board.
-    fn fire(&mut self, id: BoardId, chance: f64) -> f64 {
-        let [attackers, defenders] = self.after_fire.as_array();
-        self.steps += self.now.to_end.scatter(chance, attackers, defenders);
-        self.now.to_end.take(id)
+    /// The steps that it will take to fight a round from the boards that are already waiting, judged from an even
+    /// sample. The wave will take more, as those boards have yet to gain probability and to pass it on to others. So a
+    /// wave that is far over the limit can be refused long before it gets there.
+    fn forecast(&mut self) -> u64 {
+        let [attackers, defenders] = self.armies.as_array().each_ref().map(|armies| armies.count() as u64);
+        for sample in 0..FORECAST_SAMPLES {
+            let id = [sample * attackers / FORECAST_SAMPLES, sample * FORECAST_STRIDE % defenders];
+            let id = id.map(|army| army as ArmyId);
+            let (chance, mut board) = (self.now.to_end.get(id), self.board(id));
+            let escorts = self.wave.escorts(&board);
+            if chance > self.negligible && self.wave.end_round(&mut board, self.round).goes_on() {
+                self.wave.submerge(&mut board);
+                let id = self.id_of(&board);
+                self.aim(id, FiringStage::Fire, escorts, self.negligible / chance);
+                self.steps += STEPS_PER_VISIT;
+            }
+        }
+        std::mem::take(&mut self.steps) as u64 * attackers * defenders / FORECAST_SAMPLES
     }
 
     fn pass_on(&mut self, board: Board, goes_on: bool, chance: f64) {
@@ -276,8 +286,8 @@ impl<'a> WaveSolver<'a> {
     }
 
     pub fn bytes(&mut self) -> usize {
-        let grids: usize = self.now.grids().chain(&mut self.next).map(|grid| grid.bytes()).sum();
-        let armies: usize = self.armies.values().map(|armies| armies.bytes).sum();
+        let grids: usize = self.now.grids().into_iter().chain(&mut self.next).map(|grid| grid.bytes()).sum();
+        let armies: usize = self.armies.values().map(ArmyTable::bytes).sum();
         let visits: usize = self.visits.iter().flatten().map(|pass| pass.capacity() * size_of::<Visit>()).sum();
         grids + armies + visits + self.ends.boards.capacity() * size_of::<(Board, f64)>()
     }

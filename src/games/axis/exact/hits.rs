@@ -1,12 +1,12 @@
 //! Probability distributions of the number of hits that dice score.
 
-use bevy::utils::HashMap;
+use std::rc::Rc;
 
-use super::{NEGLIGIBLE, spread::add_scaled};
-use crate::games::axis::{
-    force::PieceSet,
-    volley::{DicePool, Die, HitKind, Hits, Volley},
-};
+use bevy::utils::HashMap;
+use enum_map::EnumMap;
+
+use super::{NEGLIGIBLE, block::add_scaled, hit_table::HitTable};
+use crate::games::axis::volley::{DicePool, Die, HitKind, Volley};
 
 /// A distribution of hits: `chances[i]` is the probability of `least + i` hits.
 #[derive(Debug, Clone)]
@@ -14,9 +14,6 @@ pub struct HitChances {
     pub least: usize,
     pub chances: Vec<f64>,
 }
-
-/// A borrowed [`HitChances`] without its tails: the fewest hits, and the probabilities from there up.
-pub type LikelyHits<'a> = (usize, &'a [f64]);
 
 impl HitChances {
     pub fn iter(&self) -> impl Iterator<Item = (u16, f64)> {
@@ -49,20 +46,12 @@ impl HitChances {
         Self { least: self.least + other.least, chances }.trimmed()
     }
 
+    /// The distribution without its two tails of negligible probabilities.
     fn trimmed(mut self) -> Self {
-        let (least, likely) = self.likelier_than(NEGLIGIBLE);
-        let (skipped, kept) = (least - self.least, likely.len());
-        self.chances.truncate(skipped + kept);
-        self.chances.drain(..skipped);
-        self.least = least;
+        let is_likely = |&chance: &f64| chance > NEGLIGIBLE;
+        self.chances.truncate(self.chances.iter().rposition(is_likely).map_or(0, |last| last + 1));
+        self.least += self.chances.drain(..self.chances.iter().position(is_likely).unwrap_or(0)).len();
         self
-    }
-
-    /// The distribution without its two tails of probabilities at or below `floor`.
-    pub fn likelier_than(&self, floor: f64) -> LikelyHits<'_> {
-        let start = self.chances.iter().position(|&chance| chance > floor).unwrap_or(0);
-        let end = self.chances.iter().rposition(|&chance| chance > floor).map_or(0, |last| last + 1);
-        (self.least + start, &self.chances[start..end])
     }
 }
 
@@ -89,42 +78,52 @@ impl HitChanceCache {
     }
 }
 
-/// The distribution of a volley's hits against one kind of target.
+/// The distribution of a volley's hits against one target.
 pub struct VolleyChances {
-    /// The hits that some of the target's pieces are immune to, with the probability of each combination.
-    pub limited: Vec<(Hits, f64)>,
+    /// The air hits and the submarine hits, if the target has a piece in their way that they cannot destroy.
+    pub limited: Option<[Rc<HitTable>; 2]>,
     /// Unrestricted hits. Applying them one at a time after the limited hits gives the same casualties.
-    pub free: HitChances,
+    pub free: Rc<HitTable>,
 }
 
-impl VolleyChances {
-    pub fn new(
+/// Makes the distributions of volleys. Many armies roll some of the same dice, so they share the distributions.
+#[derive(Default)]
+pub struct VolleyCache {
+    pools: HitChanceCache,
+    /// Keyed by the certain hits of low luck, and the dice.
+    tables: HashMap<(u16, DicePool), Rc<HitTable>>,
+    pub bytes: usize,
+}
+
+impl VolleyCache {
+    /// The hits of `volley` and `bombardment`. Those of a kind that is not limited count as free.
+    pub fn chances(
+        &mut self,
         volley: Volley,
         bombardment: DicePool,
-        target: PieceSet,
+        is_limited: EnumMap<HitKind, bool>,
         is_low_luck: bool,
-        pools: &mut HitChanceCache,
-    ) -> Self {
-        let mut shots = Self { limited: vec![(Hits::default(), 1.0)], free: pools.chances(bombardment, is_low_luck) };
-        for (kind, pool) in volley.into_iter().filter(|(_, pool)| !pool.is_empty()) {
-            let scored = pools.chances(pool, is_low_luck);
-            if target.has(kind.misses()) {
-                shots.limited = shots.limited.iter().flat_map(|&mix| with_more(mix, kind, &scored)).collect();
-            } else {
-                shots.free = shots.free.plus(scored);
-            }
+    ) -> VolleyChances {
+        let mut groups = EnumMap::<HitKind, (u16, DicePool)>::default();
+        for (kind, pool) in volley.into_iter().chain([(HitKind::Other, bombardment)]) {
+            let (certain, pool) = if is_low_luck { pool.low_luck() } else { (0, pool) };
+            let group = &mut groups[if is_limited[kind] { kind } else { HitKind::Other }];
+            *group = (group.0 + certain, group.1.with(pool));
         }
-        shots
+        let limited = [groups[HitKind::Air], groups[HitKind::Submarine]];
+        VolleyChances {
+            limited: (limited != <[_; 2]>::default()).then(|| limited.map(|group| self.table(group))),
+            free: self.table(groups[HitKind::Other]),
+        }
     }
 
-    pub fn bytes(&self) -> usize {
-        128 + 16 * self.limited.len() + 8 * self.free.chances.len()
+    fn table(&mut self, (certain, pool): (u16, DicePool)) -> Rc<HitTable> {
+        let compute = || {
+            let HitChances { least, chances } = self.pools.compute(pool);
+            let table = HitTable::new(least + usize::from(certain), chances);
+            self.bytes += table.bytes();
+            Rc::new(table)
+        };
+        self.tables.entry((certain, pool)).or_insert_with(compute).clone()
     }
-}
-
-fn with_more((mut hits, chance): (Hits, f64), kind: HitKind, more: &HitChances) -> impl Iterator<Item = (Hits, f64)> {
-    more.iter().map(move |(count, count_chance)| {
-        hits[kind] = count;
-        (hits, chance * count_chance)
-    })
 }

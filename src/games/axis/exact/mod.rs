@@ -4,8 +4,11 @@
 //! Only sums, products and quotients are used, in a fixed order, so the result has the same bits everywhere.
 
 mod armies;
+mod block;
 mod budget;
 mod flow;
+mod grid;
+mod hit_table;
 mod hits;
 mod opening;
 mod raid;

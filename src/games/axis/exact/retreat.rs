@@ -8,9 +8,9 @@ use bevy::utils::{HashMap, HashSet};
 
 use super::{
     Unsolved, WorkBudget,
-    flow::{BoardId, STEPS_PER_VISIT, Visit, WaveSolver, escorts_at_index, escorts_index},
+    flow::{STEPS_PER_VISIT, Visit, WaveSolver},
+    grid::{BoardGrid, BoardId},
     opening::openings,
-    spread::BoardGrid,
 };
 use crate::games::axis::{
     plan::{Fight, Plan},
@@ -69,7 +69,7 @@ struct RetreatSurvey<'a> {
 #[derive(Default)]
 struct BoardValues {
     to_begin: BoardGrid,
-    to_fire: [BoardGrid; 4],
+    to_fire: BoardGrid,
     to_end: BoardGrid,
     /// The values at the start of the next round, if this round has a pass of its own.
     next: Option<BoardGrid>,
@@ -137,7 +137,7 @@ impl RetreatSurvey<'_> {
                     retreat_boards.insert(visit.id);
                 }
                 budget.spend(STEPS_PER_VISIT + std::mem::take(&mut self.solver.steps))?;
-                let grids = values.to_fire.iter().chain([&values.to_begin, &values.to_end]).chain(&values.next);
+                let grids = [&values.to_begin, &values.to_fire, &values.to_end].into_iter().chain(&values.next);
                 budget.allow(
                     grids.map(BoardGrid::bytes).sum::<usize>() + 2 * retreat_boards.len() * size_of::<BoardId>(),
                 )?;
@@ -151,15 +151,12 @@ impl RetreatSurvey<'_> {
     fn value_board(&mut self, visit: &Visit, values: &mut BoardValues, gains: &FightGains) -> bool {
         let (id, floor, board) = (visit.id, self.solver.negligible / visit.chance, self.solver.board(visit.id));
         let escorts = self.solver.wave.escorts(&board);
-        let (own, has_strikes) = (escorts_index(escorts), self.solver.has_strikes(id, escorts));
+        let has_strikes = self.solver.has_strikes(id, escorts);
 
         // This board has no value yet, so these are sums over the volleys in which something is hit.
         let mut hit = |stage, grid: &BoardGrid| self.volleys(id, stage, escorts, floor, grid);
-        let (strikes_miss, after_strikes) = if visit.is_fought && has_strikes {
-            hit(FiringStage::FirstStrike, &values.to_fire[own])
-        } else {
-            (1.0, 0.0)
-        };
+        let (strikes_miss, after_strikes) =
+            if visit.is_fought && has_strikes { hit(FiringStage::FirstStrike, &values.to_fire) } else { (1.0, 0.0) };
         let (fire_misses, after_fire) =
             if visit.is_fought { hit(FiringStage::Fire, &values.to_end) } else { (1.0, 0.0) };
 
@@ -178,12 +175,8 @@ impl RetreatSurvey<'_> {
             let when_firing = after_fire + fire_misses * at_the_end;
             values.to_begin.add(id, after_strikes + strikes_miss * when_firing);
             if self.solver.wave.is_naval {
-                values.to_fire[own].add(id, when_firing);
+                values.to_fire.add(id, when_firing);
             }
-        }
-        for earlier in (0..4).filter(|&place| place != own && visit.is_firing[place]) {
-            let (_, value) = self.volleys(id, FiringStage::Fire, escorts_at_index(earlier), floor, &values.to_end);
-            values.to_fire[earlier].add(id, value);
         }
         if_leaving.is_some()
     }
@@ -199,9 +192,7 @@ impl RetreatSurvey<'_> {
     ) -> (f64, f64) {
         let misses = self.solver.aim(id, stage, escorts, floor);
         let spreads = if stage == FiringStage::Fire { &self.solver.after_fire } else { &self.solver.after_strikes };
-        let (mean, steps) = values.gather(&spreads[Side::Attacker], &spreads[Side::Defender]);
-        self.solver.steps += steps;
-        (misses, mean)
+        (misses, values.gather(spreads.as_array()))
     }
 
     /// The value of `board` after a round: from `to_begin` if the battle goes on, or else its final value plus the gain

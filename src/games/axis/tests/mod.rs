@@ -178,6 +178,32 @@ fn a_battle_too_large_to_solve_is_sampled_and_says_so() {
 }
 
 #[test]
+fn a_battle_that_only_looks_small_enough_is_refused_early_in_the_solving() {
+    let plan = read(
+        "attacker 28 submarines, 24 fighters, 8 bombers, 12 battleships
+        defender 32 submarines, 12 carriers, 22 fighters, 8 cruisers",
+    )
+    .ready;
+    // The solver asks whether to stop after each million steps, and its limit is 6,000 million.
+    let millions = std::cell::Cell::new(0);
+    let stop = || millions.replace(millions.get() + 1) > 1500;
+    assert_eq!(plan.solved(&stop), Err(Unsolved::TooLarge));
+    assert!(millions.get() > 0);
+}
+
+#[test]
+fn hits_pass_over_what_they_cannot_destroy_however_late_it_is_in_the_order_of_loss() {
+    // Low luck makes each number of hits certain. The last hit falls just short of the immune piece, or just on it.
+    let torpedoed = "defender 2 destroyers, 1 fighter, 1 cruiser; dice low luck; attacker retreats after 1 round";
+    assert_figure(&format!("attacker 6 submarines; {torpedoed}"), "defender_ipc_loss", 16.0);
+    assert_figure(&format!("attacker 9 submarines; {torpedoed}"), "defender_ipc_loss", 28.0);
+    let bombed = "defender 2 destroyers, 1 submarine, 2 cruisers; defender loses destroyers; dice low luck
+        attacker retreats after 1 round";
+    assert_figure(&format!("attacker 4 fighters; {bombed}"), "defender_ipc_loss", 16.0);
+    assert_figure(&format!("attacker 6 fighters; {bombed}"), "defender_ipc_loss", 28.0);
+}
+
+#[test]
 fn a_watched_battle_is_the_one_in_the_batch() {
     let texts = [
         "attacker 3 infantry, 2 fighters; bombard 1 cruiser; wave 2 tanks; defender 5 infantry, 1 aaa",
