@@ -135,11 +135,15 @@ impl<'a> ForceRater<'a> {
         Ok(RatedForce { force, cost, chance })
     }
 
-    /// The chance of success, and the most that it can be out by.
+    /// The chance of success, and the most that a closer look could find it to be.
     fn chance(&mut self, mut plan: Plan, tolerance: f64) -> Result<(f64, f64), Unsolved> {
         self.budget.spend(STEPS_PER_FORCE * plan.waves.len())?;
         plan.find_retreat_policies(tolerance, &mut self.budget)?;
         let score = score(&plan, tolerance, &mut self.budget)?;
-        Ok((score.chance_of(&self.goal_outcomes), score.discarded))
+        let chance = score.chance_of(&self.goal_outcomes);
+        // At best, all that was discarded would succeed, and its share of successes is counted already. But a closer
+        // look may also change when it pays to retreat, so that gets the whole margin.
+        let uncounted = if plan.scenario.retreat.when_it_pays { 1.0 } else { 1.0 - chance };
+        Ok((chance, chance + uncounted * score.discarded))
     }
 }

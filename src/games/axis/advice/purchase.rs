@@ -190,7 +190,7 @@ struct PurchaseSearch<'a> {
     solver: ForceRater<'a>,
     /// The solver's tolerance for the purchases that the first look does not rule out.
     tolerance: f64,
-    /// Each purchase's chance, and the most that it can be out by.
+    /// Each purchase's chance, and the most that a closer look could find it to be.
     chances: BTreeMap<Force, (f64, f64)>,
 }
 
@@ -228,8 +228,7 @@ impl PurchaseSearch<'_> {
 
     /// Solves again each purchase that may be among those listed, the likeliest first.
     fn look_closer(&mut self) -> Result<(), Unsolved> {
-        let mut screened =
-            Vec::from_iter(self.chances.iter().map(|(&bought, &(chance, error))| (bought, chance + error)));
+        let mut screened = Vec::from_iter(self.chances.iter().map(|(&bought, &(_, at_most))| (bought, at_most)));
         screened.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut listed = [f64::NEG_INFINITY; 1 + RUNNERS_UP];
         for (bought, at_most) in screened {
