@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chance, Exact, Sampled};
 
+/// The most outcomes, and the most means, that a game may have.
+pub(super) const MAX_MEASURES: usize = 9;
+
 /// The outcomes and the numeric measures that a game reports for each run.
 #[derive(Debug)]
 pub struct Measures {
@@ -50,6 +53,26 @@ impl Mean {
 pub enum Measure {
     Outcome(usize),
     Mean(usize),
+}
+
+/// One run's outcome and numeric measures, indexed as in its game's [`Measures`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Observation {
+    pub outcome: usize,
+    pub(super) figures: [i32; MAX_MEASURES],
+}
+
+impl Observation {
+    pub fn new<const N: usize>(outcome: usize, figures: [i32; N]) -> Self {
+        Self { outcome, figures: std::array::from_fn(|index| figures.get(index).copied().unwrap_or(0)) }
+    }
+
+    pub fn value(&self, measure: Measure) -> i32 {
+        match measure {
+            Measure::Outcome(index) => (self.outcome == index).into(),
+            Measure::Mean(index) => self.figures[index],
+        }
+    }
 }
 
 impl Measures {

@@ -17,10 +17,10 @@ use bevy::ecs::schedule::{ExecutorKind, LogLevel, Schedule, ScheduleBuildSetting
 
 pub use control_variates::{CONTROLS, Controls, Products};
 pub use inference::{ALPHA, CriticalValue, Estimate, SequentialDesign, Sums};
-pub use measures::{Mean, Measure, Measures};
+pub use measures::{Mean, Measure, Measures, Observation};
 pub use runner::{Batch, Progress};
 pub use sampler::{Sampler, Tally};
-pub use scores::{Moments, ObservableSampler, Observation, Scores};
+pub use scores::{Moments, ObservableSampler, Scores};
 pub use statistics::{Chance, Estimated, Exact, Measured, Sampled, Wins};
 pub use stopping::{Stage, StoppingRule, USUAL_WORK};
 pub use task::{Message, Stop, Task};

@@ -3,13 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ALPHA, Controls, CriticalValue, Estimate, Mean, Measure, Measured, Measures, Products, Sampled, Sampler, Sums,
-    Tally, Trial, Wins, add_up,
+    ALPHA, Controls, CriticalValue, Estimate, Mean, Measure, Measured, Measures, Observation, Products, Sampled,
+    Sampler, Sums, Tally, Trial, Wins, add_up, measures::MAX_MEASURES,
 };
 use crate::dice::RunId;
 
-/// The most outcomes, and the most means, that a game may have.
-const MAX_MEASURES: usize = 9;
 /// In deciding when to stop, a difference's interval counts as this share of its reach: 5 points count as 3.
 const DIFFERENCE_REACH: f64 = 0.6;
 
@@ -31,26 +29,6 @@ pub trait ObservableSampler: Sampler {
     /// A bit mask of the uncertain estimates that this run draws from the upper half of their ranges.
     fn high_draws(&self, _: RunId) -> u128 {
         0
-    }
-}
-
-/// One run's outcome and numeric measures, indexed as in its game's [`Measures`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Observation {
-    pub outcome: usize,
-    figures: [i32; MAX_MEASURES],
-}
-
-impl Observation {
-    pub fn new<const N: usize>(outcome: usize, figures: [i32; N]) -> Self {
-        Self { outcome, figures: std::array::from_fn(|index| figures.get(index).copied().unwrap_or(0)) }
-    }
-
-    pub fn value(&self, measure: Measure) -> i32 {
-        match measure {
-            Measure::Outcome(index) => (self.outcome == index).into(),
-            Measure::Mean(index) => self.figures[index],
-        }
     }
 }
 

@@ -314,7 +314,11 @@ fn a_sheet_of_several_dates_waits_for_its_column_to_be_chosen() {
     forms
         .assert_is(armies)
         .using(&[&format!("{}=15 Jan", Import::QUESTION), "Keep only the roster"])
-        .assert_is("gold fighter Al, pike, comes 0%; gold fighter Bo, bow; blue squad 5 sword");
+        .assert_is("gold line-up auto; gold fighter Al, pike, comes 0%; gold fighter Bo, bow; blue squad 5 sword")
+        .using(&["Line them up for me"])
+        .assert_is(
+            "gold line up as written; gold fighter Al, pike, comes 0%; gold fighter Bo, bow; blue squad 5 sword",
+        );
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn run_all<'a>(source: &str, lines: impl Iterator<Item = &'a str>) -> usize {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir_all(home.path().join(".config/fish/completions")).unwrap();
     let needs_no_window =
-        |line: &&str| (line.contains("skirmish ") || line.contains(" > ")) && !line.contains("skirmish open");
+        |line: &&str| (line.contains("skirmish ") || line.contains("> ")) && !line.contains("skirmish open");
     let mut count = 0;
     for line in lines.filter(needs_no_window) {
         bash(source, home.path(), SHORT, line);
@@ -80,7 +80,7 @@ fn every_command_in_the_manual_works() {
             block.lines().filter_map(move |line| match language {
                 "sh" => Some(line),
                 // The next test runs console blocks. Only the files that they write are needed here.
-                _ => line.strip_prefix("$ ").filter(|command| command.contains(" > ")),
+                _ => line.strip_prefix("$ ").filter(|command| command.contains("> ")),
             })
         });
         run_all(path, lines.filter(|line| !line.starts_with("cargo")))

@@ -175,7 +175,8 @@ fn list(sentences: &[Sentence]) -> Value {
 fn changes(proposal: &Proposal) -> Vec<Block> {
     let mut blocks = Vec::new();
     for (number, Sentence { words, worth, parts }) in (1..).zip(&proposal.changes) {
-        let worth = worth.map_or(String::new(), |worth| format!(" Worth {}.", gain_in_words(worth)));
+        let caveat = |worth: Figures| if worth.deciding().low > 0.0 { "" } else { ", which is not clear by itself" };
+        let worth = worth.map_or(String::new(), |worth| format!(" Worth {}{}.", gain_in_words(worth), caveat(worth)));
         blocks.push(format!("{number}. {words}.{worth}").into());
         let part = |part: &Sentence| Some(hint(format!("   {}: {}.", part.words, gain_in_words(part.worth?))).into());
         blocks.extend(parts.iter().filter_map(part));
@@ -190,7 +191,11 @@ fn fear_in_words(Fear { tactic, result, answer }: &Fear, advised: &Proposal) -> 
         (Some(worth), None) => format!("{}: against them that would be worth {worth}", answer.words),
         (None, _) => format!("{}: no order that was tried did clearly better", answer.words),
     };
-    format!("It fears \"{tactic}\" most, and then wins {}. {response}.", result_in_words(*result))
+    let fear = match advised.result.is_none_or(|usual| result.deciding().p < usual.deciding().p) {
+        true => format!("It fears \"{tactic}\" most, and then wins"),
+        false => format!("No enemy proved worse for it. Against \"{tactic}\", which looked worst, it wins"),
+    };
+    format!("{fear} {}. {response}.", result_in_words(*result))
 }
 
 fn buttons(proposal: &Proposal, variant: usize, medium: Medium) -> Option<Block> {

@@ -33,7 +33,7 @@ fn long_run(scenario: &Scenario) -> f64 {
 #[test]
 fn it_finds_a_planted_plan_and_the_same_seed_finds_the_same() {
     let counsel = advised(PLANTED, 3000);
-    let kits = &counsel.advised.changes[0];
+    let kits = counsel.advised.changes.iter().find(|sentence| !sentence.parts.is_empty()).unwrap();
     assert!(kits.words.contains("brings their sword and shield") && (2..=4).contains(&kits.parts.len()), "{kits:?}");
     assert!(kits.parts.iter().all(|part| part.worth.is_some()) && counsel.advised.changes.len() <= 5);
     assert!(counsel.advised.gain.unwrap().chance.low > 0.1 && counsel.battles <= 3000, "{:?}", counsel.advised.changes);

@@ -34,7 +34,7 @@ fn the_advice_can_be_watched_adopted_and_undone() {
     let before = text(&app);
     click(&mut app, "Plan");
     click(&mut app, "Find a better plan");
-    wait_for_long(&mut app, "Ash brings their sword and shield");
+    wait_for_long(&mut app, "This plan wins");
     app.get_all_by_label("Watch it").next().unwrap().click();
     app.run_steps(3);
     assert!(playground(&mut app).variant.is_some() && text(&app) == before);

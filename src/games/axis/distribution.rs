@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by;
 
 use super::{
     allies::{Allies, Owner},
@@ -191,7 +192,7 @@ impl OutcomeDistribution {
             *chances.entry(*force).or_default() += weight / self.total();
         }
         let mut chances: Vec<_> = chances.into_iter().collect();
-        chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_by(&mut chances, |a, b| b.1.total_cmp(&a.1));
         chances.truncate(most);
         chances
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by_key;
 
 use super::{
     edition::RuleTable,
@@ -85,7 +86,7 @@ impl LossPreference {
     /// Every unit type, in the order in which the last unit of each is lost.
     pub fn ranking(&self, side: Side, table: &RuleTable) -> Vec<Unit> {
         let mut units = Unit::ALL.to_vec();
-        units.sort_by_key(|&unit| {
+        sort_by_key(&mut units, |&unit| {
             let (cost, value) = (table.stats(unit).cost as i32, table.stats(unit).value(side));
             let rank = match self {
                 Self::Ready(PresetOrder::Cheapest) => cost,

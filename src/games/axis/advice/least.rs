@@ -1,6 +1,7 @@
 //! Searches for the cheapest subset of a side's force that still has a wanted chance of success.
 
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::sort_by_key;
 
 use super::{ForceRater, RatedForce, advised_force};
 use crate::{
@@ -49,7 +50,7 @@ impl CheapestForce {
         let (force, goal_outcomes) = (advised_force(&alone.scenario, side), alone.goal_outcomes(side));
         let mut pieces: Vec<_> = force.iter().collect();
         // The most numerous piece comes last, because the last count is found by bisection.
-        pieces.sort_by_key(|&(_, count)| count);
+        sort_by_key(&mut pieces, |&(_, count)| count);
         let parts: f64 = pieces.iter().map(|&(_, count)| f64::from(count + 1)).product();
         let mut solver = ForceRater::new(&alone, side, &goal_outcomes, stop)?;
         let whole = solver.solve(force)?;

@@ -141,9 +141,7 @@ impl<'a> ForceRater<'a> {
         plan.find_retreat_policies(tolerance, &mut self.budget)?;
         let score = score(&plan, tolerance, &mut self.budget)?;
         let chance = score.chance_of(&self.goal_outcomes);
-        // At best, all that was discarded would succeed, and its share of successes is counted already. But a closer
-        // look may also change when it pays to retreat, so that gets the whole margin.
-        let uncounted = if plan.scenario.retreat.when_it_pays { 1.0 } else { 1.0 - chance };
-        Ok((chance, chance + uncounted * score.discarded))
+        // At best, all that was discarded would succeed, and its share of successes is counted already.
+        Ok((chance, chance + (1.0 - chance) * score.discarded))
     }
 }

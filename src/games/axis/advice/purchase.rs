@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tiny_sort::stable::{sort_by, sort_by_key};
 
 use super::{ForceRater, RatedForce, advised_force};
 use crate::{
@@ -91,7 +92,7 @@ impl Purchase {
 
 /// Sorts purchases by falling chance, and then by rising cost.
 fn ranked(mut parts: Vec<RatedForce>) -> Vec<RatedForce> {
-    parts.sort_by_key(|part| (-(part.chance / TIE_RESOLUTION).round() as i64, part.cost));
+    sort_by_key(&mut parts, |part| (-(part.chance / TIE_RESOLUTION).round() as i64, part.cost));
     parts
 }
 
@@ -222,6 +223,8 @@ impl PurchaseSearch<'_> {
     fn rate(&mut self, bought: Force) -> Result<f64, Unsolved> {
         match self.chances.get(&bought) {
             Some(&(chance, _)) => Ok(chance),
+            // A closer look may change when it pays to retreat, so a first look would then rule nothing out for certain.
+            None if self.shop.plan.scenario.retreat.when_it_pays => self.solve(bought, self.tolerance),
             None => self.solve(bought, SCREENING_TOLERANCE),
         }
     }
@@ -229,14 +232,14 @@ impl PurchaseSearch<'_> {
     /// Solves again each purchase that may be among those listed, the likeliest first.
     fn look_closer(&mut self) -> Result<(), Unsolved> {
         let mut screened = Vec::from_iter(self.chances.iter().map(|(&bought, &(_, at_most))| (bought, at_most)));
-        screened.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_by(&mut screened, |a, b| b.1.total_cmp(&a.1));
         let mut listed = [f64::NEG_INFINITY; 1 + RUNNERS_UP];
         for (bought, at_most) in screened {
             if at_most < listed[0] - TIE_RESOLUTION {
                 break;
             }
             listed[0] = listed[0].max(self.solve(bought, self.tolerance)?);
-            listed.sort_by(f64::total_cmp);
+            sort_by(&mut listed, f64::total_cmp);
         }
         Ok(())
     }

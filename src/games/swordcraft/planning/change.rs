@@ -102,7 +102,7 @@ impl Change {
             }
             // A party that goes where the rest go is no split.
             (Self::Split(_, job), Self::Order(order)) | (Self::Order(order), Self::Split(_, job)) => {
-                order.cue == OPENING && order.directive == *job
+                order.cue == OPENING && goal(&order.directive) == goal(job)
             }
             // A second banner adds nothing.
             (Self::Bring(_, Kit::Banner), Self::Bring(_, Kit::Banner))
@@ -195,6 +195,15 @@ impl Party {
                 name
             }
         }
+    }
+}
+
+/// The point or the ally that an order names.
+fn goal(directive: &Directive) -> Option<&Label> {
+    if let Directive::Attack(name) | Directive::Hold(name) | Directive::Support(name) = directive {
+        Some(name)
+    } else {
+        None
     }
 }
 

@@ -84,7 +84,9 @@ fn only_our_warband_is_planned_for() {
     let others = [base.upgrades(), base.absences()].concat().into_iter().map(|change| base.changed(&[change]));
     for plan in plans(&base).into_iter().chain(others) {
         assert_eq!(allies(&plan.armies[Side::Gold]), allies(base.gold()), "{plan}");
-        assert!(plan.commands.iter().all(|order| order.to.name.as_ref().unwrap().starts_with("Ravens")), "{plan}");
+        let fielded = checked(&plan.to_string()).ready;
+        let mut hearers = fielded.commands.iter().flat_map(|order| &order.squads);
+        assert!(hearers.all(|&id| fielded.is_ours(fielded.squad(id))), "{plan}");
     }
 }
 

@@ -10,14 +10,14 @@ use crate::{
 const LONGEST_CUE: usize = 12;
 
 impl Draft {
-    /// `typed` as an order at 0:00, if it starts with the name of a warband or a squad that `side` has so far.
+    /// `typed` as an order at 0:00, if it starts with `all`, or with a warband or a squad that `side` has so far.
     fn opening_order(&self, side: Side, typed: &str) -> Option<Command> {
         let army = &self.scenario.armies[side];
         let is_known = |name: &Label| army.warband(name).is_some() || !army.troops_called(name).is_empty();
         let order = format!("{side} {typed}");
         let mut words = Words::new(&order);
         let command = Command::read(Cue::At { seconds: 0.0 }, &mut words).ok()?;
-        (!words.next_clause() && command.to.name.as_ref().is_some_and(is_known)).then_some(command)
+        (!words.next_clause() && command.to.name.as_ref().is_none_or(is_known)).then_some(command)
     }
 
     /// Whether `typed` sends a squad to a place, an enemy or an ally. Such an order needs no cue, and is given at 0:00.
@@ -31,7 +31,9 @@ impl Draft {
         let has_a_cue = Words::new(text).eat(&["at", "on", "when"]);
         let starts = text.match_indices(' ').map(|(at, _)| at + 1).take(if has_a_cue { LONGEST_CUE } else { 0 });
         [0].into_iter().chain(starts).map(|start| text.split_at(start)).find_map(|(cue, order)| {
-            let side = Side::ALL.iter().find(|&&side| self.opening_order(side, order).is_some())?;
+            let side = Side::ALL
+                .iter()
+                .find(|&&side| self.opening_order(side, order).is_some_and(|it| it.to.name.is_some()))?;
             Some(format!("{}{side} {order}", if cue.is_empty() { "at 0 " } else { cue }))
         })
     }
