@@ -10,7 +10,7 @@ use std::{env, io::Write, process::Command};
 use serde_json::Value;
 
 const SCENARIOS: u32 = 10;
-/// The adviser's budget, which is the least that it has by default on battles of this size.
+/// The adviser's budget, which is less than it has by default.
 const BATTLES: &str = "1200";
 const CHECKING_RUNS: &str = "150";
 

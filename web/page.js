@@ -45,6 +45,7 @@ globalThis.skirmishPage = {
   address: () => host.address,
   copy: (text) => inATap("Copy it", () => copy(text), () => copyByHand(text)),
   paste: () => inATap("Paste it", paste, pasteByHand),
+  isAMac: () => navigator.userAgent.includes("Mac"),
   download: save,
   downloadPng: async (name, svg) => save(name, await pngOf(svg)),
   downloadGif: async (name, still, frames) => save(name, await gifOf(still, frames)),

@@ -54,6 +54,9 @@ fn pass_on(ui: &mut impl Widgets, session: &mut Session) {
         }
     });
     if ui.link_address().is_some() {
+        if session.document().variant_on_show.is_some() {
+            ui.warning("The link is to the variant that is on show. The text is still your own battle.");
+        }
         ui.hint("The whole battle is in the link. Nothing is sent to any server.");
     }
 }

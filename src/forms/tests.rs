@@ -14,7 +14,7 @@ use super::{
 use crate::{
     catalog::{PRESETS, Scenario},
     game::Profile,
-    games::swordcraft::{model::Side, roster::Import},
+    games::swordcraft::{deployment::Deployment, model::Side, roster::Import},
     report::{Action, Block, Medium, Text},
     session::{GestureId, Session},
     text::{Vocabulary, sheets},
@@ -319,6 +319,35 @@ fn a_sheet_of_several_dates_waits_for_its_column_to_be_chosen() {
         .assert_is(
             "gold line up as written; gold fighter Al, pike, comes 0%; gold fighter Bo, bow; blue squad 5 sword",
         );
+}
+
+#[test]
+fn a_first_sheet_takes_the_place_of_a_presets_army_and_note_and_undo_brings_them_back() {
+    for name in ["warbands", "half-known", "friday-night", "six-warbands"] {
+        let preset = Scenario::preset(name).unwrap();
+        let mut forms = Forms::on(&preset.to_string());
+        roster::take_in(&mut forms.session, Side::Gold, &mut forms.import, sheets(b"Name,Kit\nAl,harp").unwrap());
+        assert_eq!(*forms.session.scenario(), preset);
+        roster::take_in(
+            &mut forms.session,
+            Side::Gold,
+            &mut forms.import,
+            sheets(b"Name,Kit\nAl,pike\nBo,bow").unwrap(),
+        );
+        let taken = forms.session.scenario_of::<Deployment>().clone();
+        assert_eq!(taken.ready.our_squads().map(|squad| squad.fighters().len()).sum::<usize>(), 2, "{name}");
+        assert!(taken.header().notes.is_empty(), "{name}");
+        forms.session.undo();
+        assert_eq!(*forms.session.scenario(), preset);
+    }
+}
+
+#[test]
+fn a_link_is_to_what_is_on_show() {
+    let mut forms = Forms::on("gold squad 3 pike; blue squad 3 sword; blue doctrine not known");
+    let variant = forms.session.scenario().with("gold doctrine mob").unwrap();
+    forms.session.document().variant_on_show = Some(variant.clone());
+    assert_eq!(forms.session.link("https://example.org/").unwrap().parse(), Ok(variant));
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub struct Document {
     pub is_linked: bool,
     /// That link was to the plan card, which is then the first thing shown.
     pub opens_on_the_card: bool,
+    /// A variant or an advised plan that the field shows in the scenario's place. A link is to that. The front end sets it.
+    pub variant_on_show: Option<Scenario>,
     pub comparing: ComparisonState,
     pub share: ShareBox,
     /// State that the game's own pages keep across a restart, in that game's format. It can outlast the scenario.
@@ -70,6 +72,7 @@ impl Document {
             run: 1,
             is_linked,
             opens_on_the_card,
+            variant_on_show: None,
             comparing,
             share,
             notebook: String::new(),

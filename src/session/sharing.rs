@@ -168,10 +168,11 @@ impl Session {
         self.follow(Link::find(url).unwrap_or(Err(BadLink::Damaged)));
     }
 
-    /// A link to the open scenario on the page at `address`. Any warning or error is left in `notice`.
+    /// A link to the scenario on show, on the page at `address`. Any warning or error is left in `notice`.
     pub fn link(&mut self, address: &str) -> Option<String> {
-        let run = self.document().run;
-        let link = link::fragment(self.scenario(), run).map(|fragment| format!("{address}{fragment}"));
+        let document = self.document();
+        let link = link::fragment(document.variant_on_show.as_ref().unwrap_or(document.scenario()), document.run)
+            .map(|fragment| format!("{address}{fragment}"));
         self.notice = match &link {
             Ok(link) if link.len() > CHAT_LIMIT => Some(format!(
                 "The link has {} characters, too long for a chat message of {}. Send the scenario as a file instead.",

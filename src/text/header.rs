@@ -1,5 +1,7 @@
 //! The header statements, which every game shares: `format`, `game`, `name`, `note`, `seed` and `runs`.
 
+use tiny_sort::stable::sort;
+
 use super::{GameName, Label, LabelKind, ParseContext, ParseError, Vocabulary, Words, Writer, vocabulary};
 
 /// The newest scenario format that this program reads, and the one it writes.
@@ -57,7 +59,7 @@ impl Header {
             }
             Keyword::Game => {
                 let mut games = reading.games.to_vec();
-                games.sort();
+                sort(&mut games);
                 let (named, game) = (words.choose_among("a game", &games, |game| game.spellings)?.name(), game.name());
                 if named != game {
                     let message =

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tiny_sort::stable::sort_by_key;
+
 /// One thing wrong with a scenario.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -71,7 +73,7 @@ impl Problems {
     /// Sorts the problems by line. Returns `value` and the warnings if there is no error, and otherwise `self`.
     pub(crate) fn or<T>(mut self, value: T) -> Result<(T, Vec<Problem>), Self> {
         for list in [&mut self.errors, &mut self.warnings] {
-            list.sort_by_key(|problem| problem.line.unwrap_or(usize::MAX));
+            sort_by_key(list, |problem| problem.line.unwrap_or(usize::MAX));
         }
         if self.errors.is_empty() { Ok((value, self.warnings)) } else { Err(self) }
     }

@@ -37,7 +37,8 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     // The header may stand anywhere, even inside a form, and its format decides how the rest is read.
     // A table heading such as `Name, Skill, Stamina` is not a `name` statement.
     let is_header = |text: &str| is_header(text) && !(Words::new(text).eat(&["name"]) && G::is_a_label(text));
-    statements.sort_by_cached_key(|statement| !is_header(&statement.text));
+    let headers = Vec::from_iter(statements.extract_if(.., |statement| is_header(&statement.text)));
+    statements.splice(..0, headers);
     let mut reading = ParseContext::new(games);
     reading.blanks =
         (1..).zip(source.lines()).filter(|(_, line)| line.trim().is_empty()).map(|(line, _)| line).collect();

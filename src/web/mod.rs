@@ -79,6 +79,11 @@ pub fn open_link(fragment: &str) {
     open(|session| session.open_link(fragment));
 }
 
+#[wasm_bindgen(js_name = turnTo)]
+pub fn turn_to(game: usize, page: &str) {
+    with_site(|site| site.turn_to(game, page));
+}
+
 #[wasm_bindgen]
 pub fn notify(notice: Option<String>) {
     with_site(|site| site.session.notice = notice);

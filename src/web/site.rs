@@ -82,6 +82,15 @@ impl Site {
         self.settle();
     }
 
+    /// Turns to a game's page, as the browser's Back does. The game is an index into the list of them.
+    pub fn turn_to(&mut self, game: usize, title: &str) {
+        let Some(&game) = NAMES.get(game) else { return };
+        self.session.switch_to(game);
+        let page = tab_of(&mut self.tabs, game).pages().iter().chain([&SHARE]).find(|page| page.title == title);
+        self.turned_to.extend(page.map(|&page| (game, page)));
+        self.settle();
+    }
+
     /// Takes in what another tab has done.
     pub fn follow(&mut self) {
         self.autosave.follow(&mut self.session);

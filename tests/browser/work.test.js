@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 
 import { native, printed, root } from "./host.js";
 import { Reader, linkTo } from "./reader.js";
@@ -58,6 +59,56 @@ inEachBrowser((visit, browser) => {
     await reader.page.waitForSelector("[data-saved='image/png 1080']");
     await reader.taps("Make it move", "Save the GIF");
     await reader.page.waitForSelector("[data-saved='image/gif 720']");
+  });
+
+  visit("a squad is picked and ordered by taps, and the battle goes on from there", {}, async (reader) => {
+    await reader.arrive(linkTo("runs 4; arena 20 by 30; gold squad 9 shield; blue squad 4 sword; blue doctrine hold; blue size 4 to 5"));
+    await reader.sees("In this battle: blue size");
+    await reader.page.waitForSelector(".transport[aria-busy=false]");
+    const slider = await reader.control("Time");
+    for (let step = 0; step < 4; step++) await slider.press("ArrowRight");
+    await reader.page.locator(".squads button").click();
+    await reader.sees("Shields 9 of 9", ".picked");
+    await reader.isSound("swordcraft-picked");
+    await reader.taps("Go to");
+    await reader.sees("Tap the field");
+    await setTimeout(400);
+    await reader.page.locator(".stage canvas").click();
+    await reader.page.waitForFunction(() => /0:0[3-9]/.test(document.querySelector(".score")?.textContent ?? ""));
+    await reader.taps("Pause", "Close");
+    await setTimeout(2000);
+    await reader.page.locator(".stage canvas").click({ offset: { x: 4, y: 100 } });
+    await reader.page.waitForSelector(".picked", { hidden: true });
+    await reader.page.locator(".squads button").click();
+    await setTimeout(2000);
+    await reader.page.locator(".stage canvas").click();
+    await reader.taps("Charge");
+    assert.match(await scenarioText(reader), /at 2 gold Shields go to \d+ \d+\nat \d+ gold Shields charge/);
+  });
+
+  visit("people are added, renamed and removed, a paste of lines is taken, and Back turns a page", {}, async (reader) => {
+    await reader.arrive(linkTo("runs 4; gold fighter Ash, pike; blue squad 2 sword"));
+    await reader.taps("Who's coming");
+    await reader.types("Add a person", "Ash\n");
+    await reader.sees("Ash is taken", ".entry");
+    await reader.types("Add a person", "Elm\n");
+    await reader.taps("Names and gear");
+    await reader.types("Name", "Oak\n");
+    await reader.picks("Kit", "Bow");
+    await reader.picks("Person", "Ash");
+    await reader.taps("Remove Ash");
+    await reader.isSound("swordcraft-roster");
+    await (await reader.control("Anything else, in words")).focus();
+    await reader.page.keyboard.sendCharacter("blue doctrine not known\nblue size 2 to 3");
+    await reader.page.keyboard.press("Enter");
+    assert.match(await scenarioText(reader), /gold fighter Oak, bow\nblue doctrine any\nblue size 2 to 3\n/);
+    await reader.page.reload();
+    await reader.control("Scenario text");
+    await reader.page.evaluate(() => {
+      history.back();
+    });
+    await reader.taps("Names and gear", "Clear the roster");
+    assert.match(await scenarioText(reader), /\ngold squad 1 sword and shield\n/);
   });
 
   visit("a night is set up key by key, and its odds stop where the command line's do", {}, async (reader) => {

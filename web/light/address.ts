@@ -8,6 +8,8 @@ interface Entry {
   /** The fragment that this tab has opened, and must not open again over the edits made since. */
   opened?: string;
   isPlayground?: boolean;
+  /** The game's index and the page's title. */
+  place?: [game: number, page: string];
 }
 
 export const entry = () => (history.state ?? {}) as Entry;
@@ -32,4 +34,19 @@ export function followTheBattle() {
   if (fragment === asOpened) return;
   asOpened = fragment;
   history.replaceState({ ...entry(), opened: fragment }, "", location.pathname + location.search + fragment);
+}
+
+/** A page that the user has turned to gets an entry of its own, so that Back leads to the one before. */
+export function followThePage(place: [game: number, page: string], isByATap: boolean) {
+  const before = entry().place;
+  if (newLink() || String(before) === String(place)) return;
+  history[isByATap && before ? "pushState" : "replaceState"]({ ...entry(), place }, "");
+}
+
+/** After Back, Forward or a reload. The entry's address may be from before the latest edits. */
+export function turnToTheEntrysPage() {
+  const { place, isPlayground } = entry();
+  if (newLink() || !place || isPlayground) return;
+  asOpened = undefined;
+  core.turnTo(...place);
 }

@@ -1,6 +1,6 @@
 // The browser's own controls. Each tells the core what was done to it, and shows whatever the core then says.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { act } from "./core.ts";
 import { Icon } from "./icons.tsx";
@@ -137,20 +137,37 @@ export function Line({ id, label, text }: Nodes["Line"]) {
   );
 }
 
+/** Enter adds what it holds. It is a box of several lines only so that it can take a paste of them. */
 export function Entry({ id, label, example }: Nodes["Entry"]) {
-  const box = useRef<HTMLInputElement>(null);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [refusal, setRefusal] = useState<string>();
   const submit = (event: Event) => {
     event.preventDefault();
     const input = box.current;
-    if (input?.value.trim() && act(id, input.value)) input.value = "";
+    const effects = input?.value.trim() ? act(id, input.value) : [];
+    if (input && effects.some(({ kind }) => kind === "Taken")) input.value = "";
+    setRefusal(effects.find((effect) => effect.kind === "Refused")?.why);
   };
   return (
     <form class="entry" onSubmit={submit}>
       <label class="labelled">
         {label}
-        <input type="text" ref={box} placeholder={example} autocomplete="off" autocapitalize="off" spellcheck={false} />
+        <textarea
+          ref={box}
+          rows={1}
+          placeholder={example}
+          enterKeyHint="done"
+          autocapitalize="off"
+          spellcheck={false}
+          onKeyDown={(event) => {
+            if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+          }}
+        />
       </label>
       <button>Add</button>
+      <p class="inked bad" role="alert">
+        {refusal && `Not changed: ${refusal}.`}
+      </p>
     </form>
   );
 }

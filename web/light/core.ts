@@ -12,10 +12,11 @@ const [MARGINS, WIDEST] = [56, 640];
 
 export const address = location.origin + location.pathname;
 
-let draw: () => void = () => undefined;
+/** `isByATap` says that the user has just used a control. */
+let draw: (isByATap?: boolean) => void = () => undefined;
 let isDue = false;
 
-export function drawWith(drawer: () => void) {
+export function drawWith(drawer: typeof draw) {
   draw = drawer;
 }
 
@@ -41,12 +42,12 @@ function device() {
 
 export const view = () => JSON.parse(core.view(device())) as View;
 
-/** Gives whether a line that was entered has been taken. */
+/** Gives what came of it. */
 export function act(control: string, value: string | number | boolean = "") {
   const effects = JSON.parse(core.act(device(), control, String(value))) as Effect[];
   effects.forEach(perform);
-  draw();
-  return effects.some(({ kind }) => kind === "Taken");
+  draw(true);
+  return effects;
 }
 
 export function notify(notice?: string) {
@@ -144,5 +145,6 @@ function perform(effect: Effect) {
       chooser.click();
       break;
     case "Taken":
+    case "Refused":
   }
 }

@@ -7,10 +7,10 @@ import init, * as core from "#module";
 import { messageOf } from "../device.ts";
 import { compile, unpacked, workerScript } from "../module.ts";
 import { Pool } from "../pool.js";
-import { followTheBattle, markOpened, newLink } from "./address.ts";
+import { followTheBattle, followThePage, markOpened, newLink, turnToTheEntrysPage } from "./address.ts";
 import { act, drawWith, openFile, openText, redrawSoon, view } from "./core.ts";
 import { keepThePage } from "./offline.ts";
-import { Page, PlaygroundBar } from "./page.tsx";
+import { Page, PlaygroundBar, gameOf } from "./page.tsx";
 import { follow, playground, takesLink } from "./playground.ts";
 import { storage } from "./storage.ts";
 import { guardAgainstDoubleTaps } from "./taps.ts";
@@ -38,7 +38,7 @@ function crash(why: string) {
   fail(`Skirmish has stopped (${why}). Reload the page to carry on from your last edit.`);
 }
 
-function draw() {
+function draw(isByATap = false) {
   // A field that is taken away as it is being typed in reports its change in mid-draw.
   if (isDrawing) redrawSoon();
   if (hasFailed || isDrawing) return;
@@ -52,6 +52,7 @@ function draw() {
   // A control that has gone would leave the keyboard at the top of the page.
   if (focused && !focused.isConnected)
     (card?.isConnected ? card : root.querySelector("main"))?.focus({ preventScroll: true });
+  followThePage([gameOf(shown), shown.page], isByATap);
   followTheBattle();
   follow(shown);
 }
@@ -75,6 +76,11 @@ function listen() {
     playground.stage !== "open" &&
     !(target instanceof Element && target.matches("textarea, input:is([type=text], [type=number])"));
   addEventListener("hashchange", followLink);
+  addEventListener("popstate", () => {
+    if (playground.stage === "open" || hasFailed) return;
+    turnToTheEntrysPage();
+    draw();
+  });
   for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, followOtherTabs);
   guardAgainstDoubleTaps(root);
   addEventListener("resize", redrawSoon);
@@ -126,6 +132,7 @@ async function main() {
   const skirmishPool = new Pool(module, workerScript(), finished, crash);
   Object.assign(globalThis, { skirmishPool, skirmishStorage: storage, skirmishCore: { failed: crash } });
   core.restore();
+  turnToTheEntrysPage();
   cover.hidden = true;
   drawWith(draw);
   listen();

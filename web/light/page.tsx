@@ -16,9 +16,11 @@ function isWaiting(node: Node): boolean {
   return node.kind === "Progress" || (node.kind === "Group" && node.children.some(isWaiting));
 }
 
+export const gameOf = (view: View) => view.games.findIndex((node) => node.kind === "Button" && node.isChosen);
+
 export function Page({ view }: { view: View }) {
   const masthead = useRef<HTMLElement>(null);
-  const game = view.games.findIndex((node) => node.kind === "Button" && node.isChosen);
+  const game = gameOf(view);
   // A new page starts at its top, just under the answer.
   useLayoutEffect(() => {
     scrollTo(0, Math.min(scrollY, masthead.current?.offsetHeight ?? 0));

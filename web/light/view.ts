@@ -20,6 +20,7 @@ export type Effect =
   | { kind: "Save"; name: string; text: string }
   | { kind: "SavePicture"; name: string; svg: string; shares: boolean }
   | { kind: "SaveFilm"; name: string; film: { still: string; frames: string[] } }
+  | { kind: "Refused"; why: string }
   | { kind: "Paste" | "Open" | "Taken" };
 
 interface Control {
@@ -40,7 +41,7 @@ export interface Nodes {
   Density: { shades: number[][] };
   Progress: { share: number | null; words: string };
   Picture: { id: string; svg: string; description: string; spots: [string, [number, number, number, number]][] };
-  Field: { battle: number; waits: boolean };
+  Field: { id: string; battle: number; waits: boolean; takesOrders: boolean };
   Part: { layout: string; children: Node[] };
   PageButton: Control & { icon: string; isOpen: boolean };
   Button: Control & { style: string; icon: string | null; isEnabled: boolean; isChosen: boolean | null };

@@ -61,7 +61,7 @@ pub struct PlanAdvice {
     pub baseline: Option<Figures>,
     /// With no changes, the advice is to keep the plan as it is.
     pub advised: Proposal,
-    /// The best plan found, if it was not clearly better than the user's own, nor clearly worse.
+    /// The best plan found, if it measured better than the user's own, but not clearly so.
     pub runner_up: Option<Proposal>,
     pub fear: Option<Fear>,
     pub plans_tried: usize,

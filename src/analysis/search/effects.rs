@@ -14,10 +14,12 @@ use crate::{
 
 /// How many changes' worth of evidence the [`usual_spread`] of a scope counts for.
 const PRIOR_WEIGHT: f64 = 3.0;
+/// The degrees of freedom of Student's t, which effects are taken to follow: most are small, but a banner's is not.
+const TAIL_FREEDOM: f64 = 2.0;
 /// The prior spread of the multiple for a measure of luck, in standard deviations of merit. It is wide.
 const LUCK_SPREAD: f64 = 3.0;
 /// How many times the noise and the spreads are fitted in turn with the effects.
-const REFITS: usize = 4;
+const REFITS: usize = 6;
 
 /// How large an effect to expect before any battle, in standard deviations of merit.
 fn usual_spread(scope: Scope) -> f64 {
@@ -86,24 +88,29 @@ impl Evidence {
         let unit = if variance > 0.0 { variance.sqrt() } else { 1.0 };
         let among = DMatrix::from_fn(terms, terms, |row, column| self.products[(row, column)]);
         let with_merit = DVector::from_fn(terms, |row, _| self.products[(row, terms)] / unit);
-        let (mut noise, mut spreads) = (1.0, EnumMap::from_fn(usual_spread));
+        let (mut noise, mut spreads) = (1.0_f64, EnumMap::<Scope, f64>::from_fn(usual_spread));
         let mut fitted = Effects { means: DVector::zeros(terms), root: DMatrix::zeros(terms, terms), changes, unit };
+        let mut variances = Vec::from_iter(self.scopes.iter().map(|&scope| spreads[scope].powi(2)));
         for _ in 0..REFITS {
             let mut precision = &among / noise;
             for term in 0..terms {
-                let spread = self.scopes.get(term).map_or(LUCK_SPREAD, |&scope| spreads[scope]);
-                precision[(term, term)] += 1.0 / (spread * spread);
+                precision[(term, term)] += 1.0 / variances.get(term).unwrap_or(&LUCK_SPREAD.powi(2));
             }
             let factors = precision.cholesky().expect("the prior makes it positive definite");
             fitted.means = factors.solve(&with_merit) / noise;
             fitted.root.fill_with_identity();
             factors.l_dirty().tr_solve_lower_triangular_unchecked_mut(&mut fitted.root);
             noise = ((count - fitted.means.dot(&with_merit)).max(0.0) + 1.0) / (count + 1.0);
+            let square = |change| fitted.mean(change).powi(2) + fitted.error(change).powi(2);
             for (scope, spread) in &mut spreads {
                 let own = (0..changes).filter(|&change| self.scopes[change] == scope);
-                let squares = own.clone().map(|change| fitted.mean(change).powi(2) + fitted.error(change).powi(2));
+                let squares: f64 = own.clone().map(|change| square(change) * spread.powi(2) / variances[change]).sum();
                 let usual = PRIOR_WEIGHT * usual_spread(scope).powi(2);
-                *spread = ((squares.sum::<f64>() + usual) / (own.count() as f64 + PRIOR_WEIGHT)).sqrt();
+                *spread = ((squares + usual) / (own.count() as f64 + PRIOR_WEIGHT)).sqrt();
+            }
+            for (change, variance) in variances.iter_mut().enumerate() {
+                *variance =
+                    (TAIL_FREEDOM * spreads[self.scopes[change]].powi(2) + square(change)) / (TAIL_FREEDOM + 1.0);
             }
         }
         fitted

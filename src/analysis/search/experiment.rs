@@ -2,7 +2,7 @@
 //!
 //! It goes in rounds, each of one [`Phase`], and fits the effects afresh after each.
 
-use tiny_sort::stable::sort_by;
+use tiny_sort::stable::{sort, sort_by};
 
 use super::{
     checked,
@@ -123,7 +123,7 @@ impl<'a, G: Planned> Experiment<'a, G> {
         };
         let mut plan = self.pick(&Vec::from_iter((0..self.options.len()).map(clear_effect)), true);
         self.mend(&mut plan);
-        plan.sort_unstable();
+        sort(&mut plan);
         plan.into_iter().map(|option| self.options[option].clone()).collect()
     }
 

@@ -28,9 +28,9 @@ const WIN: Measure = Measure::Outcome(0);
 /// The battles that are fought first, to learn how much work one is.
 const PILOT_BATTLES: u32 = 4;
 /// The default budget, in fighter-steps. Two cores fight it in under 10 s.
-const USUAL_WORK: u64 = 70_000_000;
+const USUAL_WORK: u64 = 60_000_000;
 /// The default budget is raised to the first of these numbers of battles, and cut to the second.
-const USUAL_BATTLES: (u64, u64) = (1200, 12_000);
+const USUAL_BATTLES: (u64, u64) = (2000, 12_000);
 /// It is never raised past this many fighter-steps, which two cores fight in about two minutes.
 const MOST_WORK: u64 = 1_400_000_000;
 

@@ -106,7 +106,7 @@ impl<G: Planned, V: BatchExecutor> Search<'_, G, V> {
     /// experiment against the enemy as written.
     async fn find_the_fear(&mut self, plan: &[G::Change], usual: &Experiment<'_, G>) -> Option<Feared<G>> {
         let (game, title) = (&*self.base.ready, "Looking for what it fears");
-        let mut threats = game.threats();
+        let mut threats = Some(game.threats()).filter(|all| self.budget.percent(THREAT_PERCENT) >= all.len() as u64)?;
         threats.retain(|threat| self.scenario(&[plan, std::slice::from_ref(&threat.change)].concat()).is_some());
         let options = threats.iter().map(|threat| threat.change.clone()).collect();
         let (mut worst, battles) =
@@ -168,8 +168,8 @@ impl<G: Planned, V: BatchExecutor> Search<'_, G, V> {
                 result,
                 gain,
             };
-            let is_no_worse = gain.is_some_and(|gain| gain.deciding().high >= 0.0);
-            if is_refused { (keep, is_no_worse.then_some(best)) } else { (best, None) }
+            let is_promising = gain.is_some_and(|gain| gain.deciding().p > 0.0);
+            if is_refused { (keep, is_promising.then_some(best)) } else { (best, None) }
         };
         let (fear, plans_tried, battles, is_partial) = Default::default();
         PlanAdvice { baseline, advised, runner_up, fear, plans_tried, battles, fresh_runs: trial.runs(), is_partial }

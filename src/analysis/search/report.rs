@@ -188,7 +188,9 @@ fn fear_in_words(Fear { tactic, result, answer }: &Fear, advised: &Proposal) -> 
     let number = advised.changes.iter().position(|sentence| sentence.words == answer.words).map(|index| index + 1);
     let response = match (answer.worth.map(gain_in_words), number) {
         (Some(worth), Some(number)) => format!("Against them, sentence {number} is worth {worth}"),
-        (Some(worth), None) => format!("{}: against them that would be worth {worth}", answer.words),
+        (Some(worth), None) => {
+            format!("The likeliest answer is \"{}\", which is worth {worth} against them", answer.words)
+        }
         (None, _) => format!("{}: no order that was tried did clearly better", answer.words),
     };
     let fear = match advised.result.is_none_or(|usual| result.deciding().p < usual.deciding().p) {

@@ -10,6 +10,8 @@ use crate::report::Film;
 #[wasm_bindgen(js_namespace = skirmishPage)]
 extern "C" {
     fn address() -> String;
+    #[wasm_bindgen(js_name = isAMac)]
+    pub fn is_a_mac() -> bool;
     fn copy(text: &str);
     #[wasm_bindgen(js_name = paste)]
     fn ask_for_the_clipboard();

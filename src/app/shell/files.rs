@@ -64,7 +64,11 @@ pub fn link_base() -> Option<String> {
 
 /// A window is given the clipboard only with the keys.
 pub fn paste(shell: &mut Shell) {
-    shell.notice = Some("Copy it, and press Ctrl+V here.".into());
+    shell.notice = Some(format!("Copy it, and press {}+V here.", if is_a_mac() { "Cmd" } else { "Ctrl" }));
+}
+
+pub fn is_a_mac() -> bool {
+    cfg!(target_os = "macos")
 }
 
 pub fn to_clipboard(ctx: &egui::Context, text: String) {

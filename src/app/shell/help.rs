@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Area, Color32, Context, Grid, Id, Rect, Ui, 
 
 use super::{
     Shell,
-    keys::{FIELD_KEYS, KEYS},
+    keys::{FIELD_KEYS, KEYS, as_labelled},
     widgets::hint,
 };
 use crate::text::printable;
@@ -23,7 +23,7 @@ pub fn show(ctx: &Context, shell: &mut Shell) {
     window.open(&mut shell.layout.shows_help).show(ctx, |ui| {
         Grid::new("keys").striped(true).show(ui, |ui| {
             for (key, meaning) in FIELD_KEYS.iter().filter(|_| has_field).chain(&KEYS) {
-                ui.strong(*key);
+                ui.strong(as_labelled(key));
                 ui.label(*meaning);
                 ui.end_row();
             }

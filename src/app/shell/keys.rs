@@ -21,6 +21,11 @@ pub const KEYS: [(&str, &str); 4] = [
     ("H", "This help"),
 ];
 
+/// `keys` as this machine's keyboard has them: a Mac has Cmd for Ctrl.
+pub fn as_labelled(keys: &str) -> String {
+    if super::host::is_a_mac() { keys.replace("Ctrl", "Cmd") } else { keys.into() }
+}
+
 /// Consumes this frame's presses of `key`, and returns their number. Returns 0 while a text box has the keyboard.
 pub fn presses(ctx: &Context, modifiers: Modifiers, key: Key) -> i32 {
     if ctx.wants_keyboard_input() {

@@ -80,6 +80,7 @@ impl Playground {
             self.view = View { tab: self.view.tab, side: self.view.side, detail: self.view.detail, ..View::default() };
         }
         document.run = self.run();
+        document.variant_on_show = self.variant.as_ref().map(|(_, variant)| variant.clone().erased());
     }
 
     /// The variant being shown, or else the scenario.

@@ -6,6 +6,7 @@ use crate::{
     forms::{Arrangement, Button, ButtonStyle, Widgets},
     game::Game,
     games::axis::{
+        force::PieceSet,
         plan::Plan,
         report::{ink, tracker},
         tracker::{Outlook, OutlookTask, Position, Tap, Tracker},
@@ -107,6 +108,10 @@ fn units(ui: &mut impl Widgets, plan: &Plan, position: &Position, side: Side) ->
             ) {
                 tapped = Some(Tap::Hit(side, piece.unit(), piece.mark()));
             }
+        }
+        let submerged = position.board[side].withdrawn.only(PieceSet::SUBMARINES);
+        if !submerged.is_empty() && !position.is_over() {
+            ui.hint(format!("Submerged: {submerged}."));
         }
         let may_submerge = position.after(plan, Tap::Submerge(side)).is_some();
         (may_submerge && ui.button("Submerge", ButtonStyle::Quiet)).then_some(Tap::Submerge(side)).or(tapped)

@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// The settings that are in sight even at their defaults. Any other is folded away until it is set.
-const ALWAYS_SHOWN: [ArmyVariable; 3] = [ArmyVariable::Doctrine, ArmyVariable::Formation, ArmyVariable::Lefties];
+const ALWAYS_SHOWN: [ArmyVariable; 4] =
+    [ArmyVariable::Doctrine, ArmyVariable::Formation, ArmyVariable::Lefties, ArmyVariable::Size];
 
 pub fn show(ui: &mut impl Widgets, army: &mut Army) {
     let (shown, folded): (Vec<ArmyVariable>, Vec<ArmyVariable>) = ArmyVariable::ALL

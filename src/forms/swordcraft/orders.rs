@@ -104,7 +104,8 @@ fn cues(to: &SquadSelector, deployment: &Deployment) -> Vec<Cue> {
     cues
 }
 
-fn directives(to: &SquadSelector, deployment: &Deployment) -> Vec<Directive> {
+/// Every order that could be given to those squads.
+pub fn directives(to: &SquadSelector, deployment: &Deployment) -> Vec<Directive> {
     let mut all = vec![Directive::AsYouWill];
     for point in point_names(deployment) {
         all.extend([Directive::Hold(point.clone()), Directive::Attack(point)]);

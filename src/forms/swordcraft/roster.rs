@@ -2,14 +2,16 @@
 
 use super::editing_armies;
 use crate::{
+    catalog::{Preset, Scenario},
     forms::{Arrangement, ButtonStyle, Remarks, Request, Widgets},
+    game::Game,
     games::swordcraft::{
         deployment::Deployment,
         model::Side,
         order_edits::edit_armies,
         roster::{EXAMPLE, Import, Roster},
         scenario::{Army, ArmyVariable, LineUp},
-        troop_edits::dismiss_the_unnamed,
+        troop_edits::{dismiss_the_unnamed, stand_down},
     },
     report::{ReportColor, plain},
     session::Session,
@@ -25,9 +27,24 @@ pub fn take_in(session: &mut Session, side: Side, import: &mut Import, sheets: V
 }
 
 fn advance(session: &mut Session, side: Side, import: &mut Import, step: impl FnOnce(&mut Import, &mut Army)) {
-    let mut remarks = Remarks::default();
+    let (mut remarks, open) = (Remarks::default(), session.scenario());
+    let is_a_preset = side == Side::Gold
+        && Preset::of(Deployment::PROFILE.name)
+            .any(|preset| preset.title() == open.title() && preset.scenario::<Scenario>() == *open);
     session.edit_with::<Deployment>(None, |draft| {
-        remarks.extend(edit_armies(draft, |draft| step(import, &mut draft.armies[side])));
+        let mut changed = draft.clone();
+        // A preset's own army is only an example, so a first sheet takes its place, and the note about it goes.
+        let remark = edit_armies(&mut changed, |draft| {
+            if is_a_preset {
+                draft.header.notes.clear();
+                stand_down(&mut draft.armies[side]);
+            }
+            step(import, &mut draft.armies[side]);
+        });
+        if !changed.armies[side].people.is_empty() {
+            *draft = changed;
+            remarks.extend(remark);
+        }
     });
     remarks.tell(session);
     import.report_to(&mut session.document().left_out);

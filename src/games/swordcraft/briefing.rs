@@ -1,10 +1,12 @@
 //! Gold's plan in the words that a commander would shout, for the adviser and the card.
 
+use std::cmp::Reverse;
+
 use bevy_math::Vec2;
 
 use super::{
     deployment::{CommandSpec, Deployment, SquadSpec, WarbandSpec},
-    model::{Job, Order, Role, Side, ticks},
+    model::{Formation, Job, Order, Role, Side, ticks},
     replay::clock,
     scenario::{Command, Cue, Directive, Mode, SquadSelector, Step},
 };
@@ -20,41 +22,57 @@ pub struct Instruction<'a> {
     pub words: String,
     /// The squads that it sends somewhere at the start.
     pub squads: Vec<&'a SquadSpec>,
-    /// For an order that waits for a cue: the position that it sends people to.
-    pub later: Option<Vec2>,
+    /// For an order that waits for a cue: the point that it sends people on from, if it says, and where to.
+    pub later: Option<(Option<Vec2>, Vec2)>,
 }
 
 impl Deployment {
     /// Our plan, sentence by sentence. There is at least one, and the first is the main thing.
     pub fn briefing(&self) -> Vec<Instruction<'_>> {
-        let instruction = |words, squads| Instruction { words, squads, later: None };
-        let ours = self.our_warbands();
-        let (mut openings, mut details) = (Vec::new(), Vec::new());
+        let (ours, mut sentences) = (self.our_warbands(), Vec::new());
         for &warband in &ours {
-            let squads = self.our_squads().filter(|squad| std::ptr::eq(self.warband_of(squad), warband));
-            let (main, apart): (Vec<_>, Vec<_>) = squads.partition(|squad| self.own_task(squad).is_none());
-            let shout = warband.doctrine.params().shout.clone();
-            let addressed = |words: String| match ours.len() {
-                1 => capitalised(&words),
-                _ => format!("{}, {words}", warband.title()),
-            };
-            match main.iter().min_by_key(|squad| squad.role).and_then(|lead| self.opening(lead)) {
-                Some(opening) => {
-                    openings.push(instruction(addressed(opening), main));
-                    details.extend((ours.len() == 1).then(|| instruction(addressed(shout), Vec::new())));
-                }
-                None => openings.push(instruction(addressed(shout), main)),
-            }
-            for squad in apart {
-                let (who, task) = (self.who_is_in(squad), self.own_task(squad).unwrap_or_default());
-                details.push(instruction(format!("{who}, {task}"), vec![squad]));
-            }
+            sentences.extend(self.instructions_for(warband, ours.len() == 1));
         }
-        let later = self.our_orders().filter(|(command, _)| command.cue != OPENING).map(|(command, spec)| {
-            let later = self.destination(command, spec);
-            Instruction { later, ..instruction(self.order_in_words(command), Vec::new()) }
-        });
-        openings.into_iter().chain(details).chain(later).collect()
+        for (command, spec) in self.our_orders().filter(|(command, _)| command.cue != OPENING) {
+            let taken = spec.watched_point.filter(|_| matches!(command.cue, Cue::TakesPoint { side: Side::Gold, .. }));
+            let later = self.destination(command, spec).map(|to| (taken.and_then(|index| self.point(index)), to));
+            sentences.push(Instruction { words: self.order_in_words(command), squads: Vec::new(), later });
+        }
+        sentences
+    }
+
+    /// Where a warband goes at the start, how it fights, and what each squad does that goes apart from the rest.
+    fn instructions_for<'a>(&'a self, warband: &'a WarbandSpec, is_our_only: bool) -> Vec<Instruction<'a>> {
+        let instruction = |words: String, squads| Instruction { words: capitalised(&words), squads, later: None };
+        let (main, apart): (Vec<_>, Vec<_>) = self.squads_in(warband).partition(|squad| self.own_task(squad).is_none());
+        let own = |&squad: &&'a SquadSpec| {
+            instruction(format!("{}, {}", self.who_is_in(squad), self.own_task(squad).unwrap_or_default()), vec![squad])
+        };
+        let (mut sentences, lead) = (Vec::from_iter(apart.iter().map(own)), leader(main.iter().copied()));
+        let Some(lead) = lead else { return sentences };
+        let formation = self.formation_of(warband).filter(|&it| it != warband.doctrine.params().formation);
+        let formation = formation.map(|formation| format!(", in {formation} order")).unwrap_or_default();
+        let (opening, shout) = (self.opening(lead), warband.doctrine.params().shout.clone() + &formation);
+        // An order such as "charge" says how to fight, in the doctrine's place.
+        let says_how = self.opening_order(lead).is_some_and(|(order, _)| matches!(order.directive, Directive::Do(..)));
+        let how = (is_our_only && opening.is_some() && !says_how).then(|| instruction(shout.clone(), Vec::new()));
+        let words = opening.unwrap_or(shout);
+        if lead.role == Role::Line || apart.is_empty() {
+            let words = if is_our_only { words } else { format!("{}, {words}", warband.title()) };
+            sentences.splice(..0, [instruction(words, main)].into_iter().chain(how));
+        } else {
+            sentences.push(instruction(format!("the rest, {words}"), main));
+        }
+        sentences
+    }
+
+    fn formation_of(&self, warband: &WarbandSpec) -> Option<Formation> {
+        let army = &self.scenario.armies[warband.side];
+        warband.written.and_then(|index| army.warbands[index].formation).or(army.formation)
+    }
+
+    pub fn point(&self, index: usize) -> Option<Vec2> {
+        self.scenario.points().nth(index).map(|(_, at)| at)
     }
 
     pub fn our_warbands(&self) -> Vec<&WarbandSpec> {
@@ -93,8 +111,11 @@ impl Deployment {
         let mean = |all: Vec<Vec2>| (!all.is_empty()).then(|| all.iter().sum::<Vec2>() / all.len() as f32);
         match (&command.directive, spec.job) {
             (&Directive::GoTo(at), _) => Some(at),
-            (_, Some(Job::Point(index))) => self.scenario.points().nth(index).map(|(_, at)| at),
-            (_, Some(_)) => mean(spec.allies.iter().map(|&id| self.squad(id).anchor).collect()),
+            (_, Some(Job::Point(index))) => self.point(index),
+            (_, Some(_)) => {
+                let allies = leader(spec.allies.iter().map(|&id| self.squad(id)))?;
+                self.first_point(allies).and_then(|index| self.point(index)).or(Some(allies.anchor))
+            }
             _ => mean(spec.targets.iter().map(|&id| self.fighter(id).at).collect()),
         }
     }
@@ -118,8 +139,7 @@ impl Deployment {
             None => format!("make for {}", with_the(&self.scenario.point_name(point?))),
         };
         let is_alongside = |ally: &&WarbandSpec| {
-            let squads = self.squads.iter().filter(|squad| std::ptr::eq(self.warband_of(squad), *ally));
-            let lead = squads.min_by_key(|squad| squad.role).filter(|lead| !self.is_ours(lead));
+            let lead = leader(self.squads_in(ally)).filter(|lead| !self.is_ours(lead));
             ally.side == Side::Gold && point.is_some() && lead.and_then(|lead| self.first_point(lead)) == point
         };
         let allies = self.warbands.iter().filter(is_alongside).filter_map(|ally| Some(with_the(ally.name.as_ref()?)));
@@ -211,6 +231,11 @@ impl Deployment {
     }
 }
 
+/// The squad that others go by: the largest of those with the foremost role.
+pub fn leader<'a>(squads: impl Iterator<Item = &'a SquadSpec>) -> Option<&'a SquadSpec> {
+    squads.min_by_key(|squad| (squad.role, Reverse(squad.fighters().len())))
+}
+
 /// "Ash, Elm, Oak and 4 more".
 pub fn first_few(names: &[&Label]) -> String {
     let shown = if names.len() > MOST_NAMED { MOST_NAMED - 1 } else { names.len() };
@@ -218,10 +243,12 @@ pub fn first_few(names: &[&Label]) -> String {
     listed(names[..shown].iter().map(ToString::to_string).chain(more))
 }
 
-/// A place's or a warband's name as it stands in a sentence: "the Mill", but "Point 2".
+/// A place's or a warband's name as it stands in a sentence: "the Mill", but "Point 2" and "Dave's Hill".
 fn with_the(name: &str) -> String {
     let first = name.split(' ').next().unwrap_or_default().to_lowercase();
-    let stands_alone = first == "the" || (first == "point" && name.contains(' ')) || name.chars().count() == 1;
+    let is_someones = first.ends_with("'s") || first.ends_with("’s");
+    let stands_alone =
+        is_someones || first == "the" || (first == "point" && name.contains(' ')) || name.chars().count() == 1;
     if stands_alone { name.into() } else { format!("the {name}") }
 }
 

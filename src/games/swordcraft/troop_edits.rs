@@ -5,7 +5,7 @@
 
 use super::{
     model::Gear,
-    scenario::{Army, Person, Plan, SquadSource, Step, Troop},
+    scenario::{Army, ArmyVariable, Person, Plan, Squad, SquadSource, Step, Troop},
 };
 use crate::text::{Label, LabelKind};
 
@@ -136,4 +136,31 @@ pub fn dismiss_the_unnamed(army: &mut Army) {
     *army = pinned(army, &troops);
     army.squads.iter_mut().for_each(|squad| squad.man(0, Gear::default()));
     army.remove(&Vec::from_iter(troops.into_iter().filter(|troop| troop.people.is_empty())));
+}
+
+/// Removes the people who pass `goes`, and any squad that is then empty.
+pub fn dismiss_all(army: &mut Army, goes: impl Fn(&Person) -> bool) {
+    let troops = army.troops();
+    let is_emptied = |troop: &Troop| unnamed(army, troop) == 0 && troop.people.iter().all(|&at| goes(&army.people[at]));
+    army.remove(&Vec::from_iter(troops.into_iter().filter(is_emptied)));
+    army.people.retain(|person| !goes(person));
+}
+
+/// Removes every named person. If that would leave our warband with nobody, as many unnamed take their place.
+pub fn clear_the_roster(army: &mut Army) {
+    let (count, warband) = (army.people.len() as u32, army.newcomers_warband());
+    dismiss_all(army, |_| true);
+    let is_sized = army.our_warband().is_some_and(|ours| army.warbands[ours].most_fielded().is_some());
+    if army.our_troops().is_empty() && !is_sized {
+        army.squads.push(Squad { count, warband, ..Squad::default() });
+    }
+}
+
+/// Removes our warband's people and squads, and its size.
+pub fn stand_down(army: &mut Army) {
+    army.remove(&army.our_troops());
+    match army.our_warband() {
+        Some(ours) => army.warbands[ours].set(ArmyVariable::Size, None),
+        None => (army.warbands, army.size) = Default::default(),
+    }
 }

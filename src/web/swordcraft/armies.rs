@@ -1,5 +1,6 @@
 //! Who is coming, and what each side brings.
 
+use super::people;
 use crate::{
     forms::{
         Arrangement, Widgets,
@@ -8,7 +9,7 @@ use crate::{
     games::swordcraft::{
         model::Side,
         roster::Import,
-        scenario::{Army, Person, limits},
+        scenario::{Army, limits},
         troop_edits,
     },
     session::Session,
@@ -16,14 +17,10 @@ use crate::{
     web::ui::Ui,
 };
 
-const ANSWERS: [(&str, f32); 3] = [("Yes", 100.0), ("Maybe", 50.0), ("No", 0.0)];
-/// The page is laid out again as the odds come in, so an army's worth of names would make it drag.
-const MOST_LISTED: usize = 150;
-
-pub fn show(ui: &mut Ui, session: &mut Session, import: &mut Import) {
+pub fn show(ui: &mut Ui, session: &mut Session, import: &mut Import, shown_person: &mut usize) {
     ui.group(Arrangement::Card, "Gold's roster", |ui| {
         roster::show(ui, session, Side::Gold, import);
-        editing_armies(ui, session, |ui, draft, _| people(ui, &mut draft.armies[Side::Gold].people));
+        people::show(ui, session, shown_person);
     });
     for side in Side::BOTH {
         ui.group(Arrangement::Card, &side.title(), |ui| {
@@ -37,26 +34,6 @@ pub fn show(ui: &mut Ui, session: &mut Session, import: &mut Import) {
         });
     }
     ui.group(Arrangement::Card, "The field", |ui| editing_armies(ui, session, field::show));
-}
-
-fn people(ui: &mut Ui, people: &mut [Person]) {
-    for person in people.iter_mut().take(MOST_LISTED) {
-        answer(ui, person);
-    }
-    if people.len() > MOST_LISTED {
-        ui.hint(format!("And {} more, who are in the text under Share.", people.len() - MOST_LISTED));
-    }
-}
-
-fn answer(ui: &mut Ui, person: &mut Person) {
-    ui.group(Arrangement::Setting, "", |ui| {
-        let listed = ANSWERS.iter().position(|&(_, percent)| percent == person.comes_percent);
-        let chance = if listed.is_none() { format!(", comes {}%", person.comes_percent) } else { String::new() };
-        ui.caption(&person.name, &format!("{}{chance}", person.gear.kit));
-        let picked =
-            ui.radios(&format!("{} is coming", person.name), &ANSWERS.map(|(title, _)| title), listed.or(Some(1)));
-        person.comes_percent = picked.map_or(person.comes_percent, |place| ANSWERS[place].1);
-    });
 }
 
 fn squads(ui: &mut Ui, side: Side, written: &mut Army) {

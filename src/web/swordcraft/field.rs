@@ -5,16 +5,19 @@
 use std::{cell::RefCell, sync::Arc, time::Duration};
 
 use bevy::utils::Instant;
+use bevy_math::Vec2;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::{
     catalog::Checked,
     dice::RunId,
+    forms::swordcraft::orders::directives,
     games::swordcraft::{
         deployment::Deployment,
         model::{ESTIMATES, Kit, KitEstimate, Launcher, Shield, Side, SquadId, TICKS_PER_SECOND},
         replay::{CommanderStatus, Recording, account, clock},
+        scenario::{Command, Cue, Directive, SquadSelector},
         sim::{Battle, Objective, POINT_RADIUS},
     },
     text::Vocabulary,
@@ -53,6 +56,39 @@ fn with_battle<T>(act: impl FnOnce(&mut Battle) -> T) -> T {
     SHOWN.with_borrow_mut(|shown| {
         act(&mut shown.as_mut().expect("the page draws only a field that it was given").battle)
     })
+}
+
+/// The battle's deployment, as its run drew it.
+pub fn fielded() -> Arc<Deployment> {
+    with_battle(|battle| battle.deployment().clone())
+}
+
+/// The squad with that id, and the orders that it could be given.
+fn orders_for(squad: u16) -> (SquadSelector, Vec<Directive>) {
+    let deployment = fielded();
+    let squad = deployment.squad(SquadId(squad));
+    let to = SquadSelector { side: squad.side, name: Some(squad.label()) };
+    let mut all = directives(&to, &deployment);
+    all.retain(|it| !matches!(it, Directive::Do(order, _) if !order.is_open_to(squad, &deployment.scenario)));
+    (to, all)
+}
+
+/// The orders that a squad could be given, in words.
+#[wasm_bindgen]
+pub fn orders(squad: u16) -> String {
+    json(&Vec::from_iter(orders_for(squad).1.iter().map(Directive::to_string)))
+}
+
+/// Reads an order that was tapped: the squad, the second, and either its index in [`orders`] or a place to go to.
+pub fn order(tapped: &str) -> Option<Command> {
+    let numbers = tapped.split(' ').map(|number| number.parse().ok()).collect::<Option<Vec<u16>>>()?;
+    let (&[squad, seconds], what) = numbers.split_first_chunk()?;
+    let (to, all) = orders_for(squad);
+    let directive = match *what {
+        [x, y] => Directive::GoTo(Vec2::new(x.into(), y.into())),
+        _ => all.into_iter().nth(usize::from(*what.first()?))?,
+    };
+    Some(Command { cue: Cue::At { seconds: seconds.into() }, to, directive })
 }
 
 /// Simulates for about `milliseconds`, and returns the last tick that can be shown.

@@ -3,10 +3,11 @@
 mod armies;
 mod bookmark;
 mod field;
+mod people;
 
 use super::{
     pages::{ODDS, Page, Tab, in_words},
-    ui::{Node, Ui},
+    ui::Ui,
 };
 use crate::{
     catalog::Checked,
@@ -16,7 +17,7 @@ use crate::{
         swordcraft::{adviser, card::CardPanel, roster},
     },
     game::Game,
-    games::swordcraft::{deployment::Deployment, model::Side, report::tally::Tally, roster::Import},
+    games::swordcraft::{deployment::Deployment, model::Side, order_edits, report::tally::Tally, roster::Import},
     report::{Action, Block, ReportColor},
     session::{Adviser, Session, work::BatchJob},
     text::{GameName, MAX_RUNS, counted, grouped},
@@ -32,6 +33,8 @@ pub struct SwordcraftTab {
     odds: OddsPage<Deployment>,
     /// What came of the last spreadsheet.
     import: Import,
+    /// The index of the person whose gear is open.
+    shown_person: usize,
     adviser: Adviser<Deployment>,
     card: CardPanel,
     /// While the field shows a plan that has not been adopted: the question that it answers, its label, and itself.
@@ -51,7 +54,6 @@ impl SwordcraftTab {
     fn battle(&mut self, ui: &mut Ui, session: &mut Session) {
         let scenario = session.scenario_of::<Deployment>().clone();
         let document = session.document_of(GAME);
-        self.variant.take_if(|(question, ..)| *question != document.question);
         if let Some(&(_, label, _)) = self.variant.as_ref() {
             ui.group(Arrangement::Setting, "", |ui| {
                 ui.warning(format!("This is {label}."));
@@ -59,12 +61,21 @@ impl SwordcraftTab {
             });
         }
         let shown = self.variant.as_ref().map_or(&scenario, |(.., variant)| variant);
-        ui.add(Node::Field { battle: field::show(shown, document.run), waits: document.is_linked });
+        let (battle, takes_orders) = (field::show(shown, document.run), self.variant.is_none());
+        let order = ui.field(battle, document.is_linked, takes_orders).and_then(|tapped| field::order(&tapped));
         ui.group(Arrangement::Card, "", |ui| {
+            let draws = field::fielded().draws(&shown.ready);
+            if !draws.is_empty() {
+                ui.hint(format!("In this battle: {}.", draws.join("; ")));
+            }
             let before = document.run;
             ui.count("Battle number", "The same armies, with other luck", &mut document.run, 1..=MAX_RUNS);
             document.is_linked &= document.run == before;
         });
+        if let Some(order) = order {
+            document.is_linked = false;
+            session.edit_with::<Deployment>(None, |draft| order_edits::give(draft, order));
+        }
     }
 
     /// The adviser and the card. Someone who has come for the card sees that first.
@@ -137,6 +148,9 @@ impl Tab for SwordcraftTab {
     }
 
     fn glance(&mut self, _: Page, ui: &mut Ui, session: &mut Session) {
+        let document = session.document_of(GAME);
+        self.variant.take_if(|(question, ..)| *question != document.question);
+        document.variant_on_show = self.variant.as_ref().map(|(.., variant)| variant.clone().erased());
         let batch = self.batch(session);
         let tally = batch.tally();
         let so_far = (tally.runs > 0).then(|| tally.estimated());
@@ -164,7 +178,7 @@ impl Tab for SwordcraftTab {
             ODDS => self.odds(ui, session),
             PLAN => self.plan(ui, session),
             _ => {
-                armies::show(ui, session, &mut self.import);
+                armies::show(ui, session, &mut self.import, &mut self.shown_person);
                 in_words(ui, session, "blue size 20 to 30");
             }
         }

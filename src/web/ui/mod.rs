@@ -54,6 +54,14 @@ impl Ui {
         self.leave(outer)
     }
 
+    /// The battle on show. Returns an order that has just been tapped on it, as the page words it.
+    pub fn field(&mut self, battle: u32, waits: bool, takes_orders: bool) -> Option<String> {
+        let id = self.id("Field");
+        let tapped = self.take(&id);
+        self.add(Node::Field { id, battle, waits, takes_orders });
+        tapped
+    }
+
     /// One of several alternatives. Returns whether it has just been chosen.
     pub fn choice(&mut self, label: &str, is_chosen: bool) -> bool {
         self.add_button(Button::new(label, ButtonStyle::Plain), Some(is_chosen)) && !is_chosen
@@ -210,7 +218,7 @@ impl Widgets for Ui {
         let id = self.id(label);
         match self.take(&id).map(|typed| take(&typed)) {
             Some(Ok(())) => self.effects.push(Effect::Taken),
-            Some(Err(why)) => self.complaint = Some(why),
+            Some(Err(why)) => self.effects.push(Effect::Refused { why }),
             None => {}
         }
         self.add(Node::Entry { id, label: label.into(), example: example.into() });

@@ -42,6 +42,8 @@ pub struct Input {
 pub enum Effect {
     /// The line that was entered has been taken, so its box can be emptied.
     Taken,
+    /// It has not, for the reason that is to be shown under its box.
+    Refused { why: String },
     #[serde(untagged)]
     Request(Request),
 }
@@ -123,8 +125,10 @@ pub enum Node {
     },
     /// The battle on show. A new `battle` is another one.
     Field {
+        id: String,
         battle: u32,
         waits: bool,
+        takes_orders: bool,
     },
     Button {
         id: String,

@@ -75,3 +75,4 @@ export const moment = (tick: number) => JSON.parse(core.moment(tick)) as Moment;
 export const poses = (tick: number) => unpacked(core.poses(tick), 5);
 export const missiles = (tick: number) => unpacked(core.missiles(tick), 4);
 export const { fightAhead, isFought } = core;
+export const orders = (squad: number) => JSON.parse(core.orders(squad)) as string[];

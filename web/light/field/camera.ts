@@ -66,3 +66,8 @@ export function eased(from: Camera, to: Camera, seconds: number): Camera {
 export function isSettled(at: Camera, goal: Camera) {
   return Math.hypot(at.x - goal.x, at.y - goal.y) * at.scale < 0.5 && Math.abs(at.scale / goal.scale - 1) < 0.003;
 }
+
+/** The place on the field that a pixel of a picture of that size shows. */
+export function placeAt({ x, y, scale }: Camera, [left, top]: Point, [width, height]: Point): Point {
+  return [x + (left - width / 2) / scale, y - (top - height / 2) / scale];
+}

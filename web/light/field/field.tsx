@@ -3,13 +3,15 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { RadioRow } from "../controls.tsx";
+import { act } from "../core.ts";
 import { Icon } from "../icons.tsx";
 import { open, playground } from "../playground.ts";
 import type { Nodes } from "../view.ts";
 import * as battle from "./battle.ts";
-import { type Camera, ZOOMS, type Zoom, eased, framing, isSettled } from "./camera.ts";
+import { type Camera, ZOOMS, type Zoom, eased, framing, isSettled, placeAt } from "./camera.ts";
 import { fighter } from "./figure.ts";
 import { paint, penFor } from "./paint.ts";
+import { Picked } from "./picked.tsx";
 
 /** How long a frame may spend fighting ahead. */
 const EFFORT_MILLISECONDS = 8;
@@ -18,20 +20,25 @@ const SPEEDS = [1, 2, 4, 8];
 const TELLING = 5;
 /** For each warband. */
 const MOST_SQUADS = 20;
+/** A tap picks a fighter from this many pixels away. */
+const FINGER = 30;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** It outlasts the picture, so that the battle is where it was after a look at another page. */
 const playhead = { battle: -1, tick: 0 };
+/** An order makes a new battle, which is the same up to that moment. It goes on from there, as it was being watched. */
+let carried: { tick: number; speed: number; zoom: Zoom; followed: number | undefined } | undefined;
 
-export function Field({ battle: number, waits }: Nodes["Field"]) {
-  const isNew = playhead.battle !== number;
-  if (isNew) Object.assign(playhead, { battle: number, tick: 0 });
+export function Field({ id, battle: number, waits, takesOrders }: Nodes["Field"]) {
+  const [isNew, before] = [playhead.battle !== number, carried];
+  if (isNew) Object.assign(playhead, { battle: number, tick: before?.tick ?? 0 });
   const scene = useMemo(battle.scene, []);
   const [canvas, camera] = [useRef<HTMLCanvasElement>(null), useRef<Camera | null>(null)];
   const [isPlaying, setPlaying] = useState(isNew && !waits && !stillness.matches);
-  const [speed, setSpeed] = useState(2);
-  const [zoom, setZoom] = useState<Zoom>("Fight");
-  const [followed, setFollowed] = useState<number>();
+  const [speed, setSpeed] = useState(before?.speed ?? 2);
+  const [zoom, setZoom] = useState<Zoom>(before?.zoom ?? "Fight");
+  const [followed, setFollowed] = useState(before?.followed);
+  const [isSending, setSending] = useState(false);
   const [told, setTold] = useState(() => ({
     tick: Math.floor(playhead.tick),
     latest: 0,
@@ -50,6 +57,10 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
       if (!picture) return;
       last = performance.now();
       const [latest, isFought] = [battle.fightAhead(EFFORT_MILLISECONDS), battle.isFought()];
+      if (playhead.tick > latest && !isFought) {
+        request = requestAnimationFrame(frame);
+        return;
+      }
       playhead.tick = Math.min(playhead.tick + (isPlaying ? seconds * speed * scene.ticksPerSecond : 0), latest);
       const [tick, hasEnded] = [Math.floor(playhead.tick), isFought && playhead.tick === latest];
       if (tick - shown.tick >= TELLING || latest !== shown.latest || (hasEnded && tick !== shown.tick)) {
@@ -58,7 +69,7 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
       if (hasEnded) setPlaying(false);
       const poses = battle.poses(playhead.tick);
       const squad = shown.moment.warbands.flatMap(({ squads }) => squads).find(({ id }) => id === followed);
-      const subjects = squad ? squad.people.flatMap((id) => poses[id] ?? []) : poses;
+      const subjects = squad && !isSending ? squad.people.flatMap((id) => poses[id] ?? []) : poses;
       const goal = framing(zoom, subjects, scene.arena, [picture.clientWidth, picture.clientHeight]);
       camera.current = camera.current && !stillness.matches ? eased(camera.current, goal, seconds) : goal;
       paint(picture, camera.current, {
@@ -74,7 +85,7 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
     return () => {
       cancelAnimationFrame(request);
     };
-  }, [isPlaying, speed, zoom, followed, sought, innerWidth, innerHeight]);
+  }, [isPlaying, speed, zoom, followed, isSending, sought, innerWidth, innerHeight]);
 
   const seek = (tick: number) => {
     playhead.tick = tick;
@@ -86,6 +97,33 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
     setPlaying(!isPlaying);
   };
   const { clock, standing, score, warbands, story } = told.moment;
+  const squads = warbands.flatMap(({ side, squads }) => squads.map((squad) => ({ side, squad })));
+  const picked = squads.find(({ squad }) => squad.id === followed);
+  const give = (...order: number[]) => {
+    carried = { tick: playhead.tick, speed, zoom, followed };
+    act(id, [followed, Math.ceil(playhead.tick / scene.ticksPerSecond), ...order].join(" "));
+    carried = undefined;
+  };
+  const tap = ({ offsetX, offsetY }: MouseEvent) => {
+    if (!canvas.current || !camera.current) return;
+    const [x, y] = placeAt(
+      camera.current,
+      [offsetX, offsetY],
+      [canvas.current.clientWidth, canvas.current.clientHeight],
+    );
+    setSending(false);
+    if (isSending) {
+      const within = (at: number, side: number) => Math.max(0, Math.min(Math.round(at), Math.floor(side)));
+      give(within(x, scene.arena[0]), within(y, scene.arena[1]));
+      return;
+    }
+    const gaps = battle
+      .poses(playhead.tick)
+      .map((pose) => (pose.health > 0 ? Math.hypot(pose.x - x, pose.y - y) : Infinity));
+    const gap = Math.min(...gaps);
+    const tapped = gap * camera.current.scale < FINGER ? gaps.indexOf(gap) : -1;
+    setFollowed(squads.find(({ squad }) => squad.people.includes(tapped))?.squad.id);
+  };
   return (
     <>
       <section class="card field night" aria-label="The battle">
@@ -93,6 +131,7 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
           <canvas
             ref={canvas}
             role="img"
+            onClick={tap}
             aria-label={`The field at ${clock}: ${standing[0]} of Gold and ${standing[1]} of Blue are standing.${score ? ` The score is Gold ${score[0]}, Blue ${score[1]}.` : ""}`}
           />
           <p class="score" aria-hidden="true">
@@ -111,6 +150,20 @@ export function Field({ battle: number, waits }: Nodes["Field"]) {
             {playground.stage === "loading" ? `${Math.floor(100 * playground.progress)}%` : "3D"}
           </button>
         </div>
+        {picked ? (
+          <Picked
+            squad={picked.squad}
+            ink={INKS[picked.side]}
+            give={takesOrders && !(told.isFought && told.tick >= told.latest) ? give : undefined}
+            isSending={isSending}
+            send={() => {
+              setSending(!isSending);
+              setPlaying(false);
+            }}
+          />
+        ) : (
+          <p class="hint">Tap a fighter to see what their squad is doing, and to give it an order.</p>
+        )}
         <div class="transport" aria-busy={!told.isFought}>
           <button class="main" aria-label={isPlaying ? "Pause" : "Play"} onClick={toggle}>
             <Icon name={isPlaying ? "pause" : "play"} />

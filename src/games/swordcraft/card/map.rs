@@ -90,7 +90,8 @@ impl<'a> Map<'a> {
         let mut map = Self { deployment, projection, canvas, labels, taken };
         map.ground();
         map.objectives();
-        routes.iter().enumerate().for_each(|(index, route)| map.arrow(index, route));
+        let spots = Vec::from_iter(routes.iter().enumerate().map(|(index, route)| map.arrow(index, route)));
+        spots.into_iter().enumerate().for_each(|(index, spots)| map.badge(index, &spots));
         map
     }
 
@@ -168,7 +169,7 @@ impl<'a> Map<'a> {
         let (deployment, projection) = (self.deployment, self.projection);
         let (scenario, mut marks) = (&deployment.scenario, Vec::new());
         for (index, (_, at)) in scenario.points().enumerate().filter(|_| scenario.mode == Mode::HoldThePoint) {
-            let style = TextStyle::bold(30.0, WHITE);
+            let style = TextStyle::bold(if scenario.points().count() > 5 { 22.0 } else { 30.0 }, WHITE);
             marks.push((scenario.point_name(index), at, projection.point_radius(), Vec2::NEG_Y, style));
         }
         for side in Side::BOTH.into_iter().filter(|_| scenario.mode == Mode::CaptureTheFlag) {
@@ -191,8 +192,9 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// Draws the route of the sentence with that index, and its number. An order for later is dashed.
-    fn arrow(&mut self, index: usize, route: &[Vec2]) {
+    /// Draws the route of the sentence with that index, and returns the spots where its number could go. A route from
+    /// one point to another is for later, and is dashed.
+    fn arrow(&mut self, index: usize, route: &[Vec2]) -> Vec<Vec2> {
         let (projection, colour) = (self.projection, palette::of_sentence(index));
         let is_a_point = |at: Vec2| {
             self.deployment.scenario.mode == Mode::HoldThePoint
@@ -201,9 +203,11 @@ impl<'a> Map<'a> {
         let clearance = |at: Option<&Vec2>| at.filter(|&&at| is_a_point(at)).map_or(0.0, |_| projection.point_radius());
         let [start, end] = [route.first(), route.last()].map(clearance);
         let mut path = Vec::from_iter(route.iter().map(|&at| projection.place(self.deployment.ground.inside(at))));
-        let spots = match path[..] {
-            [] => return,
-            [at] => [Vec2::X, Vec2::NEG_X, Vec2::ONE, Vec2::Y].map(|side| at + side * (end + BADGE_RADIUS + 3.0)),
+        match path[..] {
+            [] => Vec::new(),
+            [at] => [Vec2::X, Vec2::NEG_X, Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::Y]
+                .map(|side| at + side * (end + BADGE_RADIUS + 3.0))
+                .into(),
             [.., before, last] => {
                 let (heading, count) = ((last - before).normalize_or_zero(), path.len());
                 let (tip, head) = (last - heading * end, heading * 3.4 * ARROW_WIDTH);
@@ -213,27 +217,40 @@ impl<'a> Map<'a> {
                 draw(&mut self.canvas, &path, ARROW_WIDTH, colour);
                 self.canvas.polygon(&[tip, tip - head + head.perp() * 0.6, tip - head - head.perp() * 0.6], colour);
                 let longest = path.windows(2).max_by_key(|leg| leg[0].distance(leg[1]) as u32).unwrap_or(&path);
-                [0.5, 0.25, 0.75, 0.05].map(|share| longest[0].lerp(longest[1], share))
+                self.taken.push(Rect::from_center_half_size(tip - head / 2.0, Vec2::splat(ARROW_WIDTH)));
+                let beside = longest[0].midpoint(longest[1]) + heading.perp() * 2.0 * BADGE_RADIUS;
+                [0.5, 0.25, 0.75, 0.05]
+                    .map(|share| longest[0].lerp(longest[1], share))
+                    .into_iter()
+                    .chain([beside])
+                    .collect()
             }
-        };
-        let areas = spots.map(|at| Rect::from_center_half_size(at, Vec2::splat(BADGE_RADIUS)));
-        if let Some(area) = areas.into_iter().find(|&area| self.is_free(area)) {
-            self.labels.badge(index + 1, area.center(), BADGE_RADIUS, [colour, BACKGROUND]);
+        }
+    }
+
+    /// Draws the number of the sentence with that index, at the first of `spots` that is free.
+    fn badge(&mut self, index: usize, spots: &[Vec2]) {
+        let mut areas = spots.iter().map(|&at| Rect::from_center_half_size(at, Vec2::splat(BADGE_RADIUS)));
+        if let Some(area) = areas.find(|&area| self.is_free(area)) {
+            self.labels.badge(index + 1, area.center(), BADGE_RADIUS, [palette::of_sentence(index), BACKGROUND]);
             self.taken.push(area);
         }
     }
 
-    /// Writes `words` beside `area`, on that `side` of it if there is room, and otherwise on another or not at all.
+    /// Writes `words` beside `area`: on that `side` of it if there is room, and otherwise on another, or smaller.
     fn label(&mut self, words: &str, area: Rect, side: Vec2, style: TextStyle) {
-        let style = style.fitted(words, self.projection.frame.width() / 3.0, 1);
-        let (frame, half) =
-            (self.projection.frame.inflate(-4.0), Vec2::new(width(words, style) + 16.0, 1.4 * style.size) / 2.0);
-        let beside = |side: Vec2| {
+        let (style, frame) =
+            (style.fitted(words, self.projection.frame.width() / 3.0, 1), self.projection.frame.inflate(-4.0));
+        let beside = |style: TextStyle, side: Vec2| {
+            let half = Vec2::new(width(words, style) + 0.6 * style.size, 1.4 * style.size) / 2.0;
             let centre = area.center() + side * (area.half_size() + half + 3.0);
-            Rect::from_center_half_size(centre.clamp(frame.min + half, frame.max - half), half)
+            (Rect::from_center_half_size(centre.clamp(frame.min + half, frame.max - half), half), style)
         };
-        let sides = [side, side + side.perp(), side - side.perp(), side.perp(), -side.perp(), -side];
-        if let Some(chip) = sides.map(beside).into_iter().find(|&chip| self.is_free(chip)) {
+        let across = side.perp();
+        let sides = [side, side + across, side - across, across, -across, -side, across - side, -across - side];
+        let mut spots =
+            [1.0, 0.8, 0.6, 0.45].into_iter().flat_map(|scale| sides.map(|side| beside(style.scaled(scale), side)));
+        if let Some((chip, style)) = spots.find(|&(chip, _)| self.is_free(chip)) {
             self.labels.rect(chip, 10.0, SHADE);
             self.labels.text(words, chip.center() - Vec2::Y * 0.6 * style.size, Anchor::Middle, style);
             self.taken.push(chip);

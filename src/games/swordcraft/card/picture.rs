@@ -1,6 +1,7 @@
 //! Lays the card out: the headline, the map, the other sentences, the line, and the small print.
 
 use bevy_math::{Rect, Vec2};
+use tiny_sort::stable::sort_by;
 
 use super::{
     Card,
@@ -111,7 +112,7 @@ impl<'a> Card<'a> {
         for mut row in rows(self.deployment, names) {
             // The smallest squads of a great army are left to the map.
             let mut counts = Vec::from_iter(row.iter().filter(|entry| entry.name.is_none()).map(|entry| entry.count));
-            counts.sort_unstable_by(|a, b| b.cmp(a));
+            sort_by(&mut counts, |a, b| b.cmp(a));
             let (least, mut room) = (counts.get(MOST_COUNTS).copied().unwrap_or(0), 0..MOST_COUNTS);
             row.retain(|entry| entry.name.is_some() || (entry.count >= least && room.next().is_some()));
             figures.push(row.into_iter().map(figure).collect());

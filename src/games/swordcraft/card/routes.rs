@@ -3,7 +3,7 @@
 use bevy_math::Vec2;
 
 use crate::games::swordcraft::{
-    briefing::Instruction,
+    briefing::{Instruction, leader},
     deployment::{Deployment, SquadSpec},
     model::{Order, Role, Side, Wing},
     scenario::{Directive, Mode},
@@ -17,14 +17,14 @@ const FLANK_CLEARANCE: f32 = 4.0;
 const MOST_CORNERS: usize = 12;
 
 /// A route for each sentence. It is empty if nobody moves, and has one position if they are there already. An order
-/// that waits for a cue starts where the first sentence ends.
+/// that waits for a cue starts where the first sentence ends, unless it says otherwise.
 pub fn of_each(deployment: &Deployment, sentences: &[Instruction]) -> Vec<Vec<Vec2>> {
     let mut routes = Vec::<Vec<Vec2>>::new();
     for Instruction { squads, later, .. } in sentences {
-        let lead = squads.iter().min_by_key(|squad| (squad.role, std::cmp::Reverse(squad.fighters().len())));
-        let from = routes.first().and_then(|first| first.last()).copied();
+        let lead = leader(squads.iter().copied());
+        let first_goal = routes.first().and_then(|first| first.last()).copied();
         let mut route = lead.map_or(Vec::new(), |lead| first_move(deployment, lead).unwrap_or(vec![lead.anchor]));
-        route.extend(later.iter().flat_map(|&to| from.into_iter().chain([to])));
+        route.extend(later.iter().flat_map(|&(from, to)| from.or(first_goal).into_iter().chain([to])));
         route.dedup_by(|a, b| a.distance(*b) < 1.0);
         routes.push(route);
     }
@@ -42,7 +42,7 @@ fn first_move(deployment: &Deployment, squad: &SquadSpec) -> Option<Vec<Vec2>> {
         [from].into_iter().chain(corners).collect()
     };
     let opening = deployment.opening_order(squad);
-    let point = || Some(scenario.points().nth(deployment.first_point(squad)?)?.1);
+    let point = || deployment.point(deployment.first_point(squad)?);
     if let Some(goal) = opening.and_then(|(command, spec)| deployment.destination(command, spec)).or_else(point) {
         return Some(way_to(goal));
     }

@@ -1,5 +1,7 @@
 //! Sorts our fighters into rows, from the front back and each from left to right.
 
+use tiny_sort::stable::sort_by;
+
 use crate::games::swordcraft::{
     deployment::{Deployment, FighterSpec, SquadSpec},
     model::{Place, Role, Tier},
@@ -66,6 +68,6 @@ pub fn rows(deployment: &Deployment, names: bool) -> Vec<Vec<Entry<'_>>> {
         }
     }
     rows.retain(|row| !row.is_empty());
-    rows.iter_mut().for_each(|row| row.sort_by(|a, b| a.across.total_cmp(&b.across)));
+    rows.iter_mut().for_each(|row| sort_by(row, |a, b| a.across.total_cmp(&b.across)));
     rows
 }

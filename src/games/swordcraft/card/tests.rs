@@ -143,6 +143,28 @@ fn the_plan_is_our_warbands_alone_and_leads_with_where_to_go() {
 }
 
 #[test]
+fn the_headline_is_what_the_line_does_and_no_sentence_contradicts_an_order() {
+    let sentences = |orders: &str| {
+        let armies = "gold squad 8 shield, named Wall; gold squad 2 bow; gold doctrine charge; blue squad 9 shield";
+        let scenario = checked(&format!("{armies}; {orders}"));
+        Vec::from_iter(scenario.ready.briefing().into_iter().map(|sentence| sentence.words))
+    };
+    assert_eq!(sentences("at 0 gold all hold"), ["Stand your ground"]);
+    assert_eq!(sentences("gold formation wedge"), ["Walk up, then charge, in wedge order"]);
+    let points = "point at 9 20, named Dave's Hill; point at 40 20, named Ford; gold Wall hold Dave's Hill";
+    assert_eq!(sentences(points), ["Wall, hold Dave's Hill", "The rest, make for the Ford"]);
+}
+
+#[test]
+fn every_point_of_nine_is_named() {
+    let point = |at: u32| format!("point at {} {}, named Watchtower {at}\n", 15 + at % 3 * 15, 12 + at / 3 * 8);
+    let scenario =
+        checked(&format!("gold squad 9 shield; blue squad 9 shield\n{}", String::from_iter((0..9).map(point))));
+    let texts = texts(laid_out(&Card::new(&scenario.ready, None).picture(None).svg).root());
+    assert!((0..9).all(|at| texts.iter().any(|(words, _)| *words == format!("Watchtower {at}"))));
+}
+
+#[test]
 fn our_side_is_at_the_bottom_and_our_left_on_the_left() {
     let scenario = checked(NIGHT);
     let texts = texts(laid_out(&Card::new(&scenario.ready, ODDS).picture(None).svg).root());

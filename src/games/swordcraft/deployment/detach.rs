@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use enum_map::EnumMap;
+use tiny_sort::stable::sort_by_key;
 
 use super::{Deployment, Member, SquadSpec, fresh_name, is_all_placed};
 use crate::games::swordcraft::{
@@ -116,7 +117,7 @@ fn detach(squads: &mut Vec<SquadSpec>, Detachment { role, wing, set_back, .. }: 
             let suffix = if role == Role::Reserve { format!("{wing} reserve") } else { wing.to_string() };
             let (name, mut places) =
                 (fresh_name(&format!("{} {suffix}", squads[index].name), squads), Vec::from_iter(0..size));
-            places.sort_by_key(|&at| (detach_priority(&squads[index].members[at], role), from_wing(at)));
+            sort_by_key(&mut places, |&at| (detach_priority(&squads[index].members[at], role), from_wing(at)));
             squads[index].split_off(name, places[..taken].into())
         };
         if let Some(rest) = squads.get_mut(index).filter(|_| taken == front && front < size) {

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, cmp::Reverse};
 
-use tiny_sort::stable::sort_by_key;
+use tiny_sort::stable::{sort_by, sort_by_key};
 
 use super::{Deployment, Member, SquadSpec};
 use crate::{
@@ -100,13 +100,18 @@ fn shield(member: &Member) -> Option<Shield> {
 impl Deployment {
     /// Why our front rank stands as it does, in a few words. `None` unless it was lined up automatically.
     pub fn line_up_reasons(&self) -> Option<String> {
-        let lines = self.our_squads().filter(|squad| squad.role == Role::Line && !squad.written.is_fixed);
-        let line = lines.max_by_key(|squad| squad.members.iter().filter(|member| member.name.is_some()).count())?;
-        let front = line.ranks.places().iter().filter(|place| place.is_in_front);
-        let front = Vec::from_iter(front.map(|place| &line.members[usize::from(place.fighter.0 - line.first.0)]));
+        let in_line = self.our_squads().filter(|squad| matches!(squad.role, Role::Line | Role::Flankers));
+        let mut front = Vec::new();
+        for squad in in_line {
+            let ids = squad.ranks.places().iter().filter(|place| place.is_in_front).map(|place| place.fighter);
+            front.extend(ids.map(|id| (self.fighter(id).at.x, &squad.members[usize::from(id.0 - squad.first.0)])));
+        }
+        sort_by(&mut front, |a, b| a.0.total_cmp(&b.0));
+        let front = Vec::from_iter(front.into_iter().map(|(_, member)| member));
         let [first, ref middle @ .., last] = front[..] else { return None };
         let is_a_novice = |member: &Member| member.gear.skill == Skill::Novice;
         let is_a_lefty = |member: &Member| member.hand == Some(Hand::Left) && shield(member).is_some();
+        let are_lefties_together = front.iter().skip_while(|it| is_a_lefty(it)).all(|it| !is_a_lefty(it));
         let are_novices_apart = front.windows(2).all(|pair| !is_a_novice(pair[0]) || !is_a_novice(pair[1]));
         let ends = match [first, last].map(|end| (shield(end).is_some(), end.gear.skill == Skill::Veteran)) {
             [(true, true), (true, true)] => Some("veterans with shields hold the ends"),
@@ -116,7 +121,7 @@ impl Deployment {
         let has_polearms_behind = self.our_squads().any(|it| it.role == Role::Support && it.tier() == Tier::Polearm);
         let reasons = [
             ends,
-            is_a_lefty(first).then_some("left-handers are on the left to open no seam"),
+            (is_a_lefty(first) && are_lefties_together).then_some("left-handers are on the left to open no seam"),
             (middle.iter().any(|it| is_a_novice(it)) && are_novices_apart)
                 .then_some("novices have steadier neighbours"),
             has_polearms_behind.then_some("long weapons reach over the line"),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bevy_math::Vec2;
+use tiny_sort::stable::sort;
 
 use crate::{
     games::swordcraft::{
@@ -133,7 +134,7 @@ impl SquadSpec {
 
     /// Moves the members at the indices `places` into a new squad with the same plan.
     pub(super) fn split_off(&mut self, name: String, mut places: Vec<usize>) -> Self {
-        places.sort_unstable();
+        sort(&mut places);
         let mut members: Vec<_> = places.into_iter().rev().map(|at| self.members.remove(at)).collect();
         members.reverse();
         self.source = None;

@@ -91,6 +91,10 @@ impl Deployment {
         &self.warbands[squad.warband]
     }
 
+    pub fn squads_in<'a>(&'a self, warband: &'a WarbandSpec) -> impl Iterator<Item = &'a SquadSpec> {
+        self.squads.iter().filter(move |squad| std::ptr::eq(self.warband_of(squad), warband))
+    }
+
     pub fn doctrine_params(&self, squad: SquadId) -> &'static DoctrineParams {
         self.warband_of(self.squad(squad)).doctrine.params()
     }

@@ -2,6 +2,7 @@
 
 use bevy::ecs::prelude::Component;
 use bevy_math::Vec2;
+use tiny_sort::stable::sort_by_key;
 
 use super::{FighterId, Formation, Tier, right_of};
 
@@ -45,7 +46,7 @@ impl Ranks {
     pub fn new(members: impl Iterator<Item = (FighterId, Tier)>, files: usize, shape: Formation, spacing: f32) -> Self {
         let place = |(fighter, tier)| Place { fighter, tier, rank: 0, offset: Vec2::ZERO, is_in_front: false };
         let mut places: Vec<_> = members.map(place).collect();
-        places.sort_by_key(|place| place.tier);
+        sort_by_key(&mut places, |place| place.tier);
         let files = files.max(1);
         let mut ranks = Self { places, files, most_files: files, shape, spacing, ..Self::default() };
         ranks.number();
@@ -128,7 +129,7 @@ impl Ranks {
     /// Moves the front rank's wary fighters to its ends, and closes the rest on the middle.
     pub fn close_on_the_middle(&mut self, is_wary: impl Fn(FighterId) -> bool) {
         let mut front: Vec<_> = self.places.iter().take_while(|place| place.is_in_front).copied().collect();
-        front.sort_by_key(|place| if is_wary(place.fighter) { place.offset.x.signum() as i8 } else { 0 });
+        sort_by_key(&mut front, |place| if is_wary(place.fighter) { place.offset.x.signum() as i8 } else { 0 });
         self.places.iter_mut().zip(front).for_each(|(place, from)| place.fighter = from.fighter);
     }
 

@@ -166,8 +166,10 @@ impl Change {
             Self::LineUp => army.line_up = LineUp::Auto,
             Self::Order(order) => {
                 orders.retain(|other| (&other.cue, &other.to) != (&order.cue, &order.to));
-                // The later of two orders wins, and an opening must not overrule a squad's own.
-                orders.insert(if order.cue == OPENING { 0 } else { orders.len() }, order.clone());
+                // The later of two orders wins. An opening overrules one for the whole side, but not a squad's own.
+                let is_broader = |other: &Command| other.cue == OPENING && other.to.name.is_none();
+                let place = orders.iter().rposition(is_broader).map_or(0, |last| last + 1);
+                orders.insert(if order.cue == OPENING { place } else { orders.len() }, order.clone());
             }
             Self::Drop(order) => orders.retain(|other| other != order),
             Self::Split(party, job) => {

@@ -6,7 +6,7 @@ use tiny_sort::stable::sort_by_key;
 
 use super::{
     change::Change,
-    free_people, is_marked_fixed, orders, our_troops,
+    free_people, is_marked_fixed, orders,
     reorder::{FighterTrait, LineSection, stand},
 };
 use crate::{
@@ -113,7 +113,7 @@ fn is_fixed(troop: &Troop, army: &Army) -> bool {
 
 /// Changes that remove a hand-picked position or plan, in case the doctrine does better.
 fn override_removals(army: &Army) -> Vec<Change> {
-    let troops = our_troops(army);
+    let troops = army.our_troops();
     let is_free = |troop: &Troop| troops.iter().any(|ours| ours.name == troop.name) && !is_fixed(troop, army);
     let is_placed = |troop: &&Troop| {
         let is_stated = matches!(troop.source, SquadSource::Statement(at) if army.squads[at].at.is_some() || army.squads[at].facing_degrees.is_some());
@@ -138,7 +138,7 @@ fn kits(free: &[&Person]) -> Vec<Change> {
 /// Changes of role, for the squads that have a statement or a name.
 fn roles(deployment: &Deployment) -> Vec<Change> {
     let army = deployment.gold();
-    let mut troops = our_troops(army);
+    let mut troops = army.our_troops();
     troops.retain(|troop| !matches!(troop.source, SquadSource::Kit(_)) && !is_fixed(troop, army));
     let mut fielded: Vec<_> = troops
         .iter()

@@ -10,7 +10,7 @@ mod threats;
 mod upgrades;
 mod words;
 
-use tiny_sort::stable::sort_by_key;
+use tiny_sort::stable::{sort, sort_by_key};
 
 use self::change::Change;
 use super::{
@@ -97,23 +97,18 @@ fn label(name: &str) -> Label {
     Label::new(name, LabelKind::Name).expect("a squad has a name")
 }
 
-/// The troops of our warband, or of the whole side if no warband is ours.
-fn our_troops(army: &Army) -> Vec<Troop> {
-    let ours = army.our_warband();
-    army.troops().into_iter().filter(|troop| ours.is_none() || troop.warband == ours).collect()
-}
-
 fn is_marked_fixed(troop: &Troop, army: &Army) -> bool {
     matches!(troop.source, SquadSource::Statement(index) if army.squads[index].is_fixed)
+        || troop.warband.is_some_and(|index| army.warbands[index].is_fixed)
 }
 
 /// The people whose kit, squad and place the adviser may change, as sorted indices into [`Army::people`].
 fn free_people(army: &Army) -> Vec<usize> {
-    let troops = our_troops(army).into_iter().filter(|troop| !is_marked_fixed(troop, army));
+    let troops = army.our_troops().into_iter().filter(|troop| !is_marked_fixed(troop, army));
     let mut people: Vec<_> = troops
         .flat_map(|troop| troop.people)
         .filter(|&at| army.people[at].may_come() && !army.people[at].is_fixed)
         .collect();
-    people.sort_unstable();
+    sort(&mut people);
     people
 }

@@ -36,16 +36,12 @@ pub struct OurWarband<'a> {
 }
 
 /// Our warbands that the adviser may give orders to.
-pub fn our_warbands(deployment: &Deployment) -> Vec<OurWarband<'_>> {
+pub fn our_warbands<'a>(deployment: &'a Deployment) -> Vec<OurWarband<'a>> {
     let (scenario, ours) = (&deployment.scenario, deployment.our_warbands());
     let gold = || deployment.warbands.iter().filter(|warband| warband.side == Side::Gold);
-    let squads_of = |warband: &WarbandSpec| {
-        Vec::from_iter(deployment.squads.iter().filter(|squad| std::ptr::eq(deployment.warband_of(squad), warband)))
-    };
-    let addressed = |warband: &&WarbandSpec| {
-        let (squads, army) = (squads_of(warband), deployment.gold());
-        let is_fixed = warband.written.is_some_and(|index| army.warbands[index].is_fixed)
-            || squads.iter().any(|squad| squad.written.is_fixed);
+    let addressed = |warband: &'a WarbandSpec| {
+        let squads = Vec::from_iter(deployment.squads_in(warband));
+        let is_fixed = squads.iter().any(|squad| is_fixed(squad, deployment));
         // Those in no warband can be addressed only as `all`.
         if is_fixed || (warband.name.is_none() && gold().count() > 1) {
             return None;
@@ -56,17 +52,23 @@ pub fn our_warbands(deployment: &Deployment) -> Vec<OurWarband<'_>> {
         };
         let points = scenario.points().filter(|_| scenario.mode == Mode::HoldThePoint);
         let points = nearest(points.map(|(name, at)| (name.cloned().unwrap_or_else(|| label("point")), at)).collect());
-        let allies = gold().filter(|ally| !std::ptr::eq(*ally, *warband));
-        let allies = nearest(allies.filter_map(|ally| Some((ally.name.clone()?, squads_of(ally)[0].anchor))).collect());
+        let allies = gold().filter(|ally| !std::ptr::eq(*ally, warband));
+        let allies = nearest(
+            allies.filter_map(|ally| Some((ally.name.clone()?, deployment.squads_in(ally).next()?.anchor))).collect(),
+        );
         let to = SquadSelector { side: Side::Gold, name: warband.name.clone() };
         Some(OurWarband { deployment, to, squads, points, allies })
     };
-    ours.iter().filter_map(addressed).take(MOST_WARBANDS).collect()
+    ours.into_iter().filter_map(addressed).take(MOST_WARBANDS).collect()
+}
+
+fn is_fixed(squad: &SquadSpec, deployment: &Deployment) -> bool {
+    squad.written.is_fixed || squad.written_warband.is_some_and(|index| deployment.gold().warbands[index].is_fixed)
 }
 
 /// Every order worth trying, and the dropping of each that is ours alone: those for the start, and those for later.
 pub fn all(deployment: &Deployment) -> (Vec<Change>, Vec<Change>) {
-    let is_free = |squad: &SquadSpec| deployment.is_ours(squad) && !squad.written.is_fixed;
+    let is_free = |squad: &SquadSpec| deployment.is_ours(squad) && !is_fixed(squad, deployment);
     let own = deployment.our_orders().filter(|(_, spec)| spec.squads.iter().all(|&id| is_free(deployment.squad(id))));
     let drops = own.take(2 * MOST_NEAR).map(|(command, _)| Change::Drop(command.clone()));
     let ideas =

@@ -2,9 +2,9 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use tiny_sort::stable::sort_by_key;
+use tiny_sort::stable::{sort, sort_by_key};
 
-use super::{free_people, our_troops};
+use super::free_people;
 use crate::games::swordcraft::{
     deployment::grouped_roster,
     model::{Gear, Hand, RULES, Role, Tier},
@@ -48,14 +48,14 @@ pub fn name_the_line(army: &mut Army) {
     let places: HashMap<_, _> =
         grouped.iter().flat_map(|(squad, names)| names.iter().map(move |name| (&**name, squad))).collect();
     let in_front = |troop: &Troop| matches!(troop.source, SquadSource::Kit(kit) if kit.tier() == Tier::Front);
-    for at in our_troops(army).into_iter().filter(in_front).flat_map(|troop| troop.people) {
+    for at in army.our_troops().into_iter().filter(in_front).flat_map(|troop| troop.people) {
         army.people[at].squad = places.get(&*army.people[at].name).map(|&squad| squad.clone());
     }
 }
 
 pub fn stand(army: &mut Army, who: FighterTrait, place: LineSection) {
     name_the_line(army);
-    let (troops, free) = (our_troops(army), free_people(army));
+    let (troops, free) = (army.our_troops(), free_people(army));
     for troop in &troops {
         let in_front = |&at: &usize| free.binary_search(&at).is_ok() && army.people[at].gear.kit.tier() == Tier::Front;
         let places: Vec<_> = troop.people.iter().copied().filter(in_front).collect();
@@ -85,7 +85,7 @@ fn rearrange<T: Clone>(items: &mut [T], places: &[usize], best: LineSection, sco
     let (before, mut spots) = (items.to_vec(), &mut spots[..]);
     for equals in movers.chunk_by(|&a, &b| score(&before[a]) == score(&before[b])) {
         let theirs = spots.split_off_mut(..equals.len()).expect("there is a spot for each");
-        theirs.sort_unstable();
+        sort(theirs);
         equals.iter().zip(theirs).for_each(|(&from, spot)| items[places[*spot]] = before[from].clone());
     }
 }

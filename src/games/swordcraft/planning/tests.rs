@@ -134,3 +134,24 @@ fn a_threat_is_only_what_the_enemy_might_do() {
     let all = Vec::from_iter(base.threats().into_iter().map(doctrines));
     assert_eq!(all, [[Doctrine::Hold, Doctrine::Mob], [Doctrine::Hold, Doctrine::Charge]]);
 }
+
+#[test]
+fn a_fixed_warband_is_left_alone() {
+    let base = checked(
+        "point at 9 9, named Mill; point at 50 9, named Ford; gold warband Ravens, fixed; gold ours Ravens; blue squad 4 sword
+        gold fighter Ash, sword, or pike; gold fighter Elm, sword, or shield; gold Ravens hold Mill",
+    );
+    assert_eq!(base.ready.changes(), []);
+}
+
+#[test]
+fn an_opening_overrules_the_whole_sides_but_not_a_squads_own() {
+    let base = checked(
+        "point at 9 9, named Mill; point at 50 9, named Ford; gold warband Ravens; gold ours Ravens; blue squad 4 sword
+        gold squad 5 shield, of Ravens; gold squad 2 pike, named Guard, of Ravens; gold all hold Mill; gold Guard hold Mill",
+    )
+    .ready;
+    let opening = base.changes().into_iter().find(|change| base.describe(change) == "Take the Ford").unwrap();
+    let planned = checked(&base.changed(&[opening]).to_string()).ready;
+    assert_eq!(Vec::from_iter(planned.our_squads().map(|squad| planned.first_point(squad))), [Some(1), Some(0)]);
+}

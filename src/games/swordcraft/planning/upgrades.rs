@@ -2,7 +2,7 @@
 
 use tiny_sort::stable::sort_by_key;
 
-use super::{free_people, label, our_troops};
+use super::{free_people, label};
 use crate::{
     games::swordcraft::{
         deployment::Deployment,
@@ -42,7 +42,7 @@ pub fn purchases(deployment: &Deployment) -> Vec<(String, Army)> {
 /// Gives `kit` to the `count` front-rankers whom the line misses least: unnamed fighters, or else people with no
 /// shield.
 fn rearm(army: &Army, what: &str, kit: Kit, count: u32) -> Option<(String, Army)> {
-    let (troops, mut people, mut army) = (our_troops(army), free_people(army), army.clone());
+    let (troops, mut people, mut army) = (army.our_troops(), free_people(army), army.clone());
     let stated = troops
         .iter()
         .filter_map(|troop| if let SquadSource::Statement(at) = troop.source { Some((troop, at)) } else { None });
@@ -74,7 +74,7 @@ fn rearm(army: &Army, what: &str, kit: Kit, count: u32) -> Option<(String, Army)
 /// Applies `better` to the gear of the few melee fighters with the fewest hit points. A squad's unnamed fighters are
 /// all upgraded together.
 fn refit(army: &Army, what: &str, better: impl Fn(Gear) -> Option<Gear>) -> Option<(String, Army)> {
-    let (mut army, troops) = (army.clone(), our_troops(army));
+    let (mut army, troops) = (army.clone(), army.our_troops());
     let troop_of = |at| troops.iter().find(|troop| troop.source == SquadSource::Statement(at));
     let squads = army
         .squads
@@ -99,14 +99,14 @@ fn refit(army: &Army, what: &str, better: impl Fn(Gear) -> Option<Gear>) -> Opti
 
 fn with_a_recruit(army: &Army) -> Army {
     let mut army = army.clone();
-    let line = our_troops(&army).into_iter().find(|troop| match troop.source {
+    let line = army.our_troops().into_iter().find(|troop| match troop.source {
         SquadSource::Statement(index) if army.squads[index].count > 0 => {
             army.squads[index].gear.kit.tier() == Tier::Front
         }
         _ => troop.people.iter().any(|&person| army.people[person].gear.kit.tier() == Tier::Front),
     });
     let name = label(&unused_name("Recruit", |name| army.people.iter().any(|person| person.name.is(name))));
-    let warband = our_troops(&army).first().and_then(|troop| army.written_warband(line.as_ref().unwrap_or(troop)));
+    let warband = army.our_troops().first().and_then(|troop| army.written_warband(line.as_ref().unwrap_or(troop)));
     army.people.push(Person { warband, ..Person::new(name, Gear { skill: Skill::Novice, ..Gear::default() }) });
     if let Some(mut line) = line.filter(|line| !matches!(line.source, SquadSource::Kit(_))) {
         line.people.push(army.people.len() - 1);
@@ -130,7 +130,7 @@ fn resized(mut army: Army, by: f32) -> Army {
 /// Each person who could be missing, with the army that lacks them.
 pub fn absences(deployment: &Deployment) -> Vec<(String, Army)> {
     let army = deployment.gold();
-    let troops = our_troops(army);
+    let troops = army.our_troops();
     let mut people: Vec<_> =
         troops.iter().flat_map(|troop| troop.people.clone()).filter(|&at| army.people[at].may_come()).collect();
     sort_by_key(&mut people, |&at| std::cmp::Reverse(army.people[at].gear.skill));

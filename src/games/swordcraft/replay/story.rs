@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use enum_map::EnumMap;
+use tiny_sort::stable::sort;
 
 use super::{Decision, Recording};
 use crate::{
@@ -208,7 +209,7 @@ impl Recording {
         }
         let last = board.ending.map_or(tick + STRIDE_TICKS, |ending| ending.ticks) - 1;
         let mut tell = |beat| story.push((last, beat));
-        fallen.sort_unstable();
+        sort(&mut fallen);
         fallen.dedup();
         for squad in
             fallen.into_iter().filter(|&squad| deployment.scenario.respawn(deployment.squad(squad).side).is_none())

@@ -1,5 +1,7 @@
 //! Reads a roster's cells, as people type them and as spreadsheets alter them.
 
+use tiny_sort::stable::sort;
+
 use super::{WORDS, answers::Answer};
 use crate::{
     games::swordcraft::{
@@ -104,7 +106,7 @@ fn fraction_in_a_date(cell: &str) -> Option<Armour> {
     };
     let parts = cell.trim_end_matches("00:00:00").split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
     let mut figures = parts.map(figure).collect::<Option<Vec<_>>>()?;
-    figures.sort_unstable();
+    sort(&mut figures);
     match figures[..] {
         [1, 4] | [1, 4, 13..=9999] => Some(Armour::Quarter),
         [1, 2] | [1, 2, 13..=9999] => Some(Armour::Half),

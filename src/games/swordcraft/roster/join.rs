@@ -46,8 +46,7 @@ impl SignUp {
             army.line_up = self.line_up();
         }
         let places: HashMap<_, _> = army.people.iter().map(|person| person.name.key()).zip(0_usize..).collect();
-        let ours = troops.iter().find(|troop| troop.warband.is_some() && troop.warband == army.our_warband());
-        let (warband, mut added) = (ours.and_then(|troop| army.written_warband(troop)), Vec::new());
+        let (warband, mut added) = (army.newcomers_warband(), Vec::new());
         for person in &self.roster.0 {
             match places.get(&person.name.key()).map(|&place| &mut army.people[place]) {
                 Some(known) => *known = self.merged(person, known),

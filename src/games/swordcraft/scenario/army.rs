@@ -101,7 +101,7 @@ pub struct Warband {
     pub unknowns: EnumMap<ArmyVariable, Option<Unknown>>,
     /// The position of the middle of its front rank.
     pub at: Option<Vec2>,
-    /// The adviser leaves its doctrine, formation and position alone.
+    /// The adviser leaves it, and everyone in it, alone.
     pub is_fixed: bool,
 }
 

@@ -68,6 +68,17 @@ impl Army {
         stated.or_else(|| troop.people.iter().find_map(|&at| self.people[at].warband.clone()))
     }
 
+    /// The troops of our warband, or of the whole side if no warband is ours.
+    pub fn our_troops(&self) -> Vec<Troop> {
+        let ours = self.our_warband();
+        self.troops().into_iter().filter(|troop| ours.is_none() || troop.warband == ours).collect()
+    }
+
+    /// The warband that someone must name, to join ours. `None` if naming none does that.
+    pub fn newcomers_warband(&self) -> Option<Label> {
+        self.our_warband().and_then(|_| self.written_warband(self.our_troops().first()?))
+    }
+
     /// Removes a warband, and everyone in it.
     pub fn disband(&mut self, warband: usize) {
         self.remove(&Vec::from_iter(self.troops().into_iter().filter(|troop| troop.warband == Some(warband))));

@@ -107,7 +107,9 @@ impl ArmyVariable {
         let is_counted =
             self.takes_a_quota() && !words.in_format_1 && !words.finds(|words| words.eat(&["%", "percent", "pc"]));
         let values = match self.domain(is_counted) {
-            Domain::Words(all) if words.eat(&["any", "unknown"]) => (0..all.len()).map(|place| place as f32).collect(),
+            Domain::Words(all) if words.eat(&["any", "unknown", "not known"]) => {
+                (0..all.len()).map(|place| place as f32).collect()
+            }
             _ => self.read_choices(words, is_counted)?,
         };
         let is_ordered = self == Self::Armour || !matches!(self.domain(is_counted), Domain::Words(_));

@@ -1,5 +1,7 @@
 //! Those who respawn gather at their spawn, where they are safe, and come back as a body.
 
+use tiny_sort::stable::sort;
+
 use super::{ORDER_TICKS, facts::AfterGathering, transfer::Transfers};
 use crate::games::swordcraft::sim::world::prelude::*;
 
@@ -17,7 +19,7 @@ pub fn muster(mut transfers: Transfers, mut respawned: ResMut<Respawned>, object
         return;
     }
     let mut newcomers = std::mem::take(&mut respawned.newcomers);
-    newcomers.sort_unstable();
+    sort(&mut newcomers);
     let mut unplaced = newcomers.clone();
     for (kind, after, people) in groups(&newcomers, &transfers) {
         gather(kind, after, &people, &unplaced, &mut transfers);

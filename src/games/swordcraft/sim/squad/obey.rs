@@ -1,6 +1,8 @@
 //! Delivers the scenario's mid-battle commands. Each is shouted at its cue, takes a moment to arrive, and then
 //! overrides the squad's own choice until it is done or replaced. Each step of an opening plan overrides it too.
 
+use tiny_sort::stable::sort;
+
 use super::{
     Overview, SquadState,
     facts::{AfterGathering, Situation},
@@ -89,7 +91,7 @@ pub fn deliver_commands(
         // Squads update once a second, so a command is heard at the nearest update.
         heard.extend(delivery.arrives_at.take_if(|at| *at < now + THINK_TICKS / 2).map(|at| (at, index)));
     }
-    heard.sort_unstable();
+    sort(&mut heard);
     heard.into_iter().for_each(|(_, command)| deliver(command, &mut transfers));
 }
 
