@@ -122,8 +122,8 @@ inEachBrowser((visit, browser) => {
     await chooser.uploadFile(join(root, "tests/cases/uncalculated.xlsx"));
     await reader.sees('row 3, column "C"');
     await chooser.uploadFile(join(root, "assets/swordcraft/example-roster.csv"));
-    await reader.taps("Keep only the roster");
     await reader.sees("on the roster, of whom");
+    assert.doesNotMatch(await reader.words(), /with no name/, "the sheet takes the place of the preset's army");
 
     const names = Array.from(
       { length: 200 },

@@ -107,7 +107,7 @@ inEachBrowser((visit, browser) => {
     await reader.page.evaluate(() => {
       history.back();
     });
-    await reader.taps("Names and gear", "Clear the roster");
+    await reader.taps("Clear the roster");
     assert.match(await scenarioText(reader), /\ngold squad 1 sword and shield\n/);
   });
 

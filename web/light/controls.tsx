@@ -156,7 +156,7 @@ export function Entry({ id, label, example }: Nodes["Entry"]) {
           ref={box}
           rows={1}
           placeholder={example}
-          enterKeyHint="done"
+          enterkeyhint="done"
           autocapitalize="off"
           spellcheck={false}
           onKeyDown={(event) => {

@@ -10,12 +10,9 @@ mod tests;
 use std::sync::Arc;
 
 use self::response::ResponseSurface;
-use super::{
-    compare::VariantSet,
-    study::{BatchExecutor, RunBudget},
-};
+use super::study::{BatchExecutor, RunBudget};
 use crate::{
-    batch::{ALPHA, CriticalValue, Estimate, Measure},
+    batch::{ALPHA, CriticalValue, Estimate},
     catalog::Checked,
     dice::RunId,
     game::{Fitted, FittedEstimate},

@@ -10,13 +10,14 @@ use crate::{
 };
 
 /// The settings that are in sight even at their defaults. Any other is folded away until it is set.
-const ALWAYS_SHOWN: [ArmyVariable; 4] =
-    [ArmyVariable::Doctrine, ArmyVariable::Formation, ArmyVariable::Lefties, ArmyVariable::Size];
+const ALWAYS_SHOWN: [ArmyVariable; 3] = [ArmyVariable::Doctrine, ArmyVariable::Formation, ArmyVariable::Lefties];
 
 pub fn show(ui: &mut impl Widgets, army: &mut Army) {
-    let (shown, folded): (Vec<ArmyVariable>, Vec<ArmyVariable>) = ArmyVariable::ALL
-        .iter()
-        .partition(|variable| ALWAYS_SHOWN.contains(variable) || variable.written(army).is_some());
+    // Warbands have sizes of their own.
+    let is_usual =
+        |variable| ALWAYS_SHOWN.contains(&variable) || (variable == ArmyVariable::Size && army.warbands.is_empty());
+    let (shown, folded): (Vec<ArmyVariable>, Vec<ArmyVariable>) =
+        ArmyVariable::ALL.iter().partition(|&&variable| is_usual(variable) || variable.written(army).is_some());
     shown.into_iter().for_each(|variable| setting(ui, army, variable));
     ui.fold("Ranks, healing and reshaping", String::new(), |ui| {
         folded.into_iter().for_each(|variable| setting(ui, army, variable));

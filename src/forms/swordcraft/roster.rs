@@ -11,7 +11,7 @@ use crate::{
         order_edits::edit_armies,
         roster::{EXAMPLE, Import, Roster},
         scenario::{Army, ArmyVariable, LineUp},
-        troop_edits::{dismiss_the_unnamed, stand_down},
+        troop_edits::{clear_the_roster, dismiss_the_unnamed, stand_down},
     },
     report::{ReportColor, plain},
     session::Session,
@@ -111,6 +111,9 @@ fn head_count(ui: &mut impl Widgets, side: Side, army: &mut Army) {
         if ui.button("Keep only the roster", ButtonStyle::Plain) {
             dismiss_the_unnamed(army);
         }
+    }
+    if ui.button("Clear the roster", ButtonStyle::Quiet) {
+        clear_the_roster(army);
     }
     if army.size.is_some() || army.unknowns[ArmyVariable::Size].is_some() {
         ui.warning("The army's size is set, whoever comes.");

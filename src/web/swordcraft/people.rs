@@ -48,7 +48,7 @@ fn answer(ui: &mut Ui, person: &mut Person) {
     });
 }
 
-/// One person's name and gear at a time, and a way to be rid of them all.
+/// One person's name and gear at a time.
 fn edit(ui: &mut Ui, army: &mut Army, shown: &mut usize, remarks: &mut Remarks) {
     let names = army.people.iter().map(|person| person.name.to_string()).collect();
     *shown = (*shown).min(army.people.len() - 1);
@@ -69,10 +69,7 @@ fn edit(ui: &mut Ui, army: &mut Army, shown: &mut usize, remarks: &mut Remarks) 
     if kit != person.gear.kit {
         army.people[shown].take_up(kit);
     }
-    let remove = format!("Remove {}", person.name);
-    match ui.buttons(&[(&remove, ButtonStyle::Plain, true), ("Clear the roster", ButtonStyle::Quiet, true)]) {
-        Some(0) => troop_edits::dismiss_all(army, |other| other.name == person.name),
-        Some(_) => troop_edits::clear_the_roster(army),
-        None => {}
+    if ui.button(&format!("Remove {}", person.name), ButtonStyle::Plain) {
+        troop_edits::dismiss_all(army, |other| other.name == person.name);
     }
 }

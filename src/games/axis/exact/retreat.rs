@@ -17,7 +17,6 @@ use crate::games::axis::{
     retreat::retreat,
     rules::{Board, Escorts, FiringStage, RetreatPolicy, RoundEnd, Wave},
     scenario::Retreat,
-    units::Side,
 };
 
 /// Leaving must be better by this many IPCs, so that rounding cannot break a tie.
