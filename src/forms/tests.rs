@@ -173,7 +173,7 @@ impl Forms {
                     field::show(ui, draft, remarks);
                     for (side, army) in &mut draft.armies {
                         ui.within(side.name(), |ui| {
-                            army::show(ui, army);
+                            army::show(ui, army, side);
                             warbands::show(ui, army, side, draft.arena, remarks);
                             army::add_a_squad(ui, army);
                         });
@@ -360,7 +360,7 @@ fn a_swordcraft_field_and_army_have_controls() {
         "Respawn",
         "Every=45",
         "blue/Doctrine=Not known",
-        "blue/Ranks, healing and reshaping/Size=20 to 30",
+        "blue/Size=20 to 30",
         "gold/Add a squad=Pike",
         "Add a warband, by name=Ravens",
         "Ravens/Ours: the advice is about it alone",

@@ -122,8 +122,8 @@ impl<'a, G: Planned> Experiment<'a, G> {
             if effect > LEAST_EFFECT.max(LEAST_ERRORS * self.effects.error(option)) { effect } else { 0.0 }
         };
         let mut plan = self.pick(&Vec::from_iter((0..self.options.len()).map(clear_effect)), true);
-        self.mend(&mut plan);
         sort(&mut plan);
+        self.mend(&mut plan);
         plan.into_iter().map(|option| self.options[option].clone()).collect()
     }
 

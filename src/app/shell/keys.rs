@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Context, Key, Modifiers};
 
 use super::Shell;
 
-pub const FIELD_KEYS: [(&str, &str); 8] = [
+pub const FIELD_KEYS: [(&str, &str); 10] = [
     ("Space", "Play or pause"),
     ("Left, Right", "A second back or on; with Shift, a tenth of one"),
     ("Up, Down", "Faster or slower"),
@@ -12,6 +12,8 @@ pub const FIELD_KEYS: [(&str, &str); 8] = [
     ("F", "Frame the arena"),
     ("G", "Follow the fighting, or stop"),
     ("C", "Close up on the selection, or on the fighting"),
+    ("D", "The director's camera, or back"),
+    ("S, E", "Over the selected fighter's shoulder, or through their eyes, or back"),
     ("Esc", "Put the tool down, and clear the selection"),
 ];
 pub const KEYS: [(&str, &str); 4] = [

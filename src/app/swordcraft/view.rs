@@ -27,6 +27,8 @@ pub struct View {
     pub bout: BoutForm,
     /// The camera keeps the fighting in view, until the user moves it.
     pub follows: bool,
+    /// How it does so.
+    pub shot: Shot,
     /// Asks the camera to jump to a fresh framing. The camera clears the flag.
     pub wants_framing: bool,
     /// Asks the camera for a close-up. The camera clears the flag.
@@ -47,13 +49,37 @@ impl Default for View {
             roster: RosterView::default(),
             bout: BoutForm::default(),
             follows: true,
+            shot: Shot::Wide,
             wants_framing: true,
             wants_close_up: false,
         }
     }
 }
 
+/// How the camera follows a battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shot {
+    /// It keeps all the fighting in view.
+    Wide,
+    /// The same, but it closes in on each event that matters.
+    Director,
+    /// It looks over the selected fighter's shoulder.
+    Shoulder,
+    /// It looks through their eyes.
+    Eyes,
+}
+
 impl View {
+    pub fn is_following_with(&self, shot: Shot) -> bool {
+        self.follows && self.shot == shot
+    }
+
+    /// Follows the battle with `shot`, or if it does so already, goes back to the wide shot.
+    pub fn toggle(&mut self, shot: Shot) {
+        self.shot = if self.is_following_with(shot) { Shot::Wide } else { shot };
+        (self.follows, self.wants_framing, self.is_setting_up) = (true, true, false);
+    }
+
     pub fn show_the_whole_field(&mut self) {
         (self.follows, self.wants_framing) = (false, true);
     }

@@ -3,7 +3,7 @@
 use crate::{
     forms::{Arrangement, ButtonStyle, Widgets},
     games::swordcraft::{
-        model::{Doctrine, Gear, Kit},
+        model::{Doctrine, Gear, Kit, Side},
         scenario::{Army, ArmyVariable, Squad, Unknown, limits},
     },
     text::{Vocabulary, parse_whole},
@@ -12,10 +12,10 @@ use crate::{
 /// The settings that are in sight even at their defaults. Any other is folded away until it is set.
 const ALWAYS_SHOWN: [ArmyVariable; 3] = [ArmyVariable::Doctrine, ArmyVariable::Formation, ArmyVariable::Lefties];
 
-pub fn show(ui: &mut impl Widgets, army: &mut Army) {
-    // Warbands have sizes of their own.
-    let is_usual =
-        |variable| ALWAYS_SHOWN.contains(&variable) || (variable == ArmyVariable::Size && army.warbands.is_empty());
+pub fn show(ui: &mut impl Widgets, army: &mut Army, side: Side) {
+    // The enemy's size is the likeliest thing to be unknown, but warbands have sizes of their own.
+    let shows_size = side == Side::Blue && army.warbands.is_empty();
+    let is_usual = |variable| ALWAYS_SHOWN.contains(&variable) || (variable == ArmyVariable::Size && shows_size);
     let (shown, folded): (Vec<ArmyVariable>, Vec<ArmyVariable>) =
         ArmyVariable::ALL.iter().partition(|&&variable| is_usual(variable) || variable.written(army).is_some());
     shown.into_iter().for_each(|variable| setting(ui, army, variable));

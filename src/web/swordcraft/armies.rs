@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, import: &mut Import, shown_perso
         ui.group(Arrangement::Card, &side.title(), |ui| {
             editing_armies(ui, session, |ui, draft, remarks| {
                 let army = &mut draft.armies[side];
-                army::show(ui, army);
+                army::show(ui, army, side);
                 squads(ui, side, army);
                 warbands::show(ui, army, side, draft.arena, remarks);
             });

@@ -8,9 +8,10 @@ use bevy::{
 use bevy_panorbit_camera::{EguiFocusIncludesHover, PanOrbitCamera, PanOrbitCameraPlugin};
 
 use super::{
+    director,
     drag::Drag,
     flatten,
-    framing::{CameraPose, FIELD_OF_VIEW, MAX_CAMERA_DISTANCE},
+    framing::{CameraPose, FIELD_OF_VIEW, MAX_CAMERA_DISTANCE, MIN_CAMERA_DISTANCE, PERSONAL_FIELD_OF_VIEW},
     landscape::SKY_RADIUS,
     lift,
     scenery::HAZE,
@@ -19,7 +20,10 @@ use super::{
 use crate::{
     app::{
         shell::{Phase, Shell},
-        swordcraft::{playground::Playground, view::Tool},
+        swordcraft::{
+            playground::Playground,
+            view::{Shot, Tool},
+        },
     },
     games::swordcraft::deployment::Deployment,
 };
@@ -40,7 +44,7 @@ pub struct FieldCamera;
 fn spawn(mut commands: Commands) {
     commands.spawn((
         (FieldCamera, Camera3d::default()),
-        Projection::Perspective(PerspectiveProjection { fov: FIELD_OF_VIEW, far: 2.0 * SKY_RADIUS, ..default() }),
+        lens(FIELD_OF_VIEW),
         // The default tonemapper needs lookup tables that are not built in.
         (Tonemapping::None, DebandDither::Disabled),
         DistanceFog { color: HAZE.into(), ..default() },
@@ -48,11 +52,15 @@ fn spawn(mut commands: Commands) {
         PanOrbitCamera {
             pitch_lower_limit: Some(0.06),
             pitch_upper_limit: Some(1.55),
-            zoom_lower_limit: 6.0,
+            zoom_lower_limit: MIN_CAMERA_DISTANCE,
             zoom_upper_limit: Some(MAX_CAMERA_DISTANCE),
             ..default()
         },
     ));
+}
+
+fn lens(fov: f32) -> Projection {
+    Projection::Perspective(PerspectiveProjection { fov, far: 2.0 * SKY_RADIUS, ..default() })
 }
 
 fn fit_viewport(shell: Res<Shell>, window: Single<&Window>, mut camera: Single<&mut Camera, With<FieldCamera>>) {
@@ -88,10 +96,10 @@ fn bind_buttons(
 fn aim(
     shell: Res<Shell>,
     mut playground: ResMut<Playground>,
-    camera: Single<(&mut PanOrbitCamera, &mut DistanceFog, &Transform)>,
+    camera: Single<(&mut PanOrbitCamera, &mut DistanceFog, &mut Projection, &Transform)>,
     mut followed: Local<Option<CameraPose>>,
 ) {
-    let (mut camera, mut fog, transform) = camera.into_inner();
+    let (mut camera, mut fog, mut projection, transform) = camera.into_inner();
     let Playground { view, playback, .. } = &mut *playground;
     let (recording, size) = (playback.recording(), to_vec2(shell.layout.middle.size().to_pos2()));
     let ground = &recording.deployment.ground;
@@ -107,9 +115,17 @@ fn aim(
     view.is_setting_up &= playback.moment() == 0.0 && !playback.is_playing;
     let has_a_tool = !matches!(view.tool, Tool::Look | Tool::Send);
     let is_setting_up = view.is_setting_up || has_a_tool;
+    let is_personal = view.follows && !is_setting_up && matches!(view.shot, Shot::Shoulder | Shot::Eyes);
+    let watched = view.selection.and_then(|selection| selection.fighter).filter(|_| is_personal);
+    let event = (view.shot == Shot::Director).then(|| director::subject(recording, playback.tick())).flatten();
+    let following = || match (watched, event) {
+        (Some(id), _) => CameraPose::from_a_place(playback, id, view.shot == Shot::Eyes),
+        (_, Some(at)) => CameraPose::on_the_spot(ground, at, size),
+        _ => CameraPose::fighting(playback, view.selection, size),
+    };
     let pose = match () {
         () if std::mem::take(&mut view.wants_close_up) => Some(CameraPose::close_up(playback, view.selection, size)),
-        () if view.follows && !is_setting_up => Some(CameraPose::fighting(playback, view.selection, size)),
+        () if view.follows && !is_setting_up => Some(following()),
         () => (view.follows || is_new_view).then(|| CameraPose::whole_field(ground, size)),
     };
     // The camera clamps a larger radius, and the difference would be mistaken for a move by the user.
@@ -118,10 +134,15 @@ fn aim(
     if let Some(CameraPose { focus, radius, yaw, pitch }) = pose {
         (camera.target_focus, camera.target_radius, camera.target_yaw, camera.target_pitch) =
             (focus, radius, yaw, pitch);
-        if is_new_view || (view.follows && has_a_tool) {
+        // Gliding after a fighter would leave the camera inside them.
+        if is_new_view || (view.follows && has_a_tool) || watched.is_some() {
             (camera.focus, camera.radius, camera.yaw, camera.pitch) = (focus, Some(radius), Some(yaw), Some(pitch));
             camera.force_update = true;
         }
+    }
+    let fov = if watched.is_some() { PERSONAL_FIELD_OF_VIEW } else { FIELD_OF_VIEW };
+    if matches!(*projection, Projection::Perspective(ref lens) if lens.fov != fov) {
+        *projection = lens(fov);
     }
     // Panning moves the focus in the plane of the screen, so clamp the focus to stop it going underground.
     let focus = flatten(camera.target_focus).clamp(Vec2::splat(-20.0), ground.arena + 20.0);

@@ -1,12 +1,12 @@
-//! Works out where the camera must be to frame the whole field, the fighting, or a close-up.
+//! Works out where the camera must be to frame the whole field, the fighting, a close-up, or one fighter's view.
 
 use bevy::prelude::*;
 
-use super::{lift, over};
+use super::{lift, over, troops::InterpolatedFighter};
 use crate::{
     app::swordcraft::{playback::Playback, view::Selection},
     games::swordcraft::{
-        model::TICKS_PER_SECOND,
+        model::{FighterId, TICKS_PER_SECOND, right_of},
         replay::{Pose, Recording},
         terrain::Ground,
     },
@@ -14,6 +14,10 @@ use crate::{
 
 /// The camera's vertical field of view, in radians.
 pub const FIELD_OF_VIEW: f32 = 0.7;
+/// The same from a fighter's place, where it must take in their neighbours.
+pub const PERSONAL_FIELD_OF_VIEW: f32 = 1.15;
+/// The camera's least distance from its focus, in metres.
+pub const MIN_CAMERA_DISTANCE: f32 = 6.0;
 /// The camera's greatest distance from its focus, in metres.
 pub const MAX_CAMERA_DISTANCE: f32 = 1200.0;
 /// The bounds of the fighting are averaged over this many seconds before and after, so that the camera glides.
@@ -94,6 +98,26 @@ impl CameraPose {
         let bounds = bounds(chosen.iter().map(|id| poses[id.index()]));
         let radius = distance(Vec2::new(1.0, 0.72) * (bounds.size().length() + 3.0), size);
         Self { focus: over(&deployment.ground, bounds.center(), 1.0), radius, yaw: 0.75, pitch: 0.68 }
+    }
+
+    /// Frames the few metres round an event.
+    pub fn on_the_spot(ground: &Ground, at: Vec2, size: Vec2) -> Self {
+        Self { focus: over(ground, at, 0.8), radius: distance(Vec2::new(17.0, 10.0), size), yaw: 0.7, pitch: 0.55 }
+    }
+
+    /// Looks the way that a fighter faces: from their eyes, or else from behind their shield shoulder.
+    pub fn from_a_place(playback: &Playback, id: FighterId, is_from_the_eyes: bool) -> Self {
+        // Metres ahead of the fighter and to their weapon side, and the pitch.
+        let (ahead, aside, pitch) = if is_from_the_eyes { (0.2, 0.0, 0.09) } else { (-2.4, -0.4, 0.22) };
+        let (recording, moment) = (playback.recording(), playback.moment());
+        let fighter = |moment: f32| InterpolatedFighter::of(recording, moment.clamp(0.0, recording.latest as f32), id);
+        // A fighter turns at every blow, so the view follows where they face over a couple of seconds.
+        let facing = (-10..=10).map(|tick| fighter(moment + tick as f32).facing).sum::<Vec2>().normalize_or(Vec2::Y);
+        let hand = recording.deployment.fighter(id).hand.sign();
+        let camera = fighter(moment).at + facing * ahead + right_of(facing) * aside * hand;
+        let (ground, radius) = (&recording.deployment.ground, MIN_CAMERA_DISTANCE);
+        let focus = lift(camera + facing * radius * f32::cos(pitch), ground.height(camera) + 1.1);
+        Self { focus, radius, yaw: (-facing.x).atan2(facing.y), pitch }
     }
 
     /// Whether the two poses differ by no more than the mouse's shake during a click.

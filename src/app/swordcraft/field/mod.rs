@@ -3,6 +3,7 @@
 mod armoury;
 mod bearing;
 mod camera;
+mod director;
 mod drag;
 mod draw_list;
 mod effects;

@@ -18,7 +18,7 @@ use crate::{
         },
     },
     games::swordcraft::{
-        model::{Order, right_of},
+        model::{Order, Side, right_of},
         scenario::TerrainFeature,
         sim::{Objective, POINT_RADIUS, squad::OrderReason},
         terrain::Ground,
@@ -56,14 +56,19 @@ impl<'a, 'w, 's> GroundGizmos<'a, 'w, 's> {
         self.line(angles.map(|angle| centre + Vec2::from_angle(angle) * radius), colour);
     }
 
-    /// Leaves out whatever lies beyond the arena.
-    fn dashed_circle(&mut self, centre: Vec2, radius: f32, colour: Rgb) {
+    /// A quarter of a circle, on the side of `centre` that is `towards`.
+    fn arc(&mut self, centre: Vec2, towards: Vec2, colour: Rgb) {
+        self.line((-4..=4).map(|step| centre + Vec2::from_angle(step as f32 * 0.2).rotate(towards)), colour);
+    }
+
+    /// The dashes take the colours in turn. Leaves out whatever lies beyond the arena.
+    fn dashed_circle(&mut self, centre: Vec2, radius: f32, colours: [Rgb; 2]) {
         const DASHES: u8 = 24;
         for dash in 0..DASHES {
             let angles = [0.0, 0.5].map(|part| (f32::from(dash) + part) / f32::from(DASHES) * std::f32::consts::TAU);
             let ends = angles.map(|angle| centre + Vec2::from_angle(angle) * radius);
             if ends.iter().all(|&end| self.ground.inside(end) == end) {
-                self.line(ends, colour);
+                self.line(ends, colours[usize::from(dash % 2)]);
             }
         }
     }
@@ -116,6 +121,13 @@ fn mark_selection(gizmos: Gizmos, playground: Res<Playground>) {
             pen.circle(target.at, 0.5, palette::SEAM);
         }
     }
+    if let Some(id) = selection.fighter {
+        let (snapshot, chosen) = (recording.snapshot(playground.playback.tick()), interpolate(id));
+        if chosen.pose.is_up() && snapshot[id].shield.is_some() && !snapshot.is_guarded(id) {
+            let open_side = (right_of(chosen.facing) * snapshot[id].hand.sign() + chosen.facing).normalize_or_zero();
+            [0.8, 0.86, 0.92].into_iter().for_each(|radius| pen.arc(chosen.at, open_side * radius, palette::SEAM));
+        }
+    }
     if playground.view.tool == Tool::Deploy && !unit.is_spare {
         pen.line([unit.anchor, rotation_handle(unit) - unit.facing * HANDLE_RADIUS], palette::WHITE);
         pen.circle(rotation_handle(unit), HANDLE_RADIUS, palette::WHITE);
@@ -133,14 +145,25 @@ fn mark_objective(gizmos: Gizmos, playground: Res<Playground>) {
     }
     for warband in &playground.playback.recording().deployment.warbands {
         if let Some(spawn) = warband.spawn {
-            pen.dashed_circle(spawn.at, spawn.safe_radius, palette::ink(warband.side));
+            pen.dashed_circle(spawn.at, spawn.safe_radius, [palette::ink(warband.side); 2]);
         }
     }
     match &playground.playback.recording().frame(playground.playback.tick()).objective {
         Objective::Annihilation => {}
         objective @ Objective::Points { .. } => {
             for point in objective.points() {
-                pen.circle(point.at, POINT_RADIUS, point.holder().map_or(palette::WHITE, palette::ink));
+                // A held point has a broad band, a contested one a rim in both colours, and an empty one a broken rim.
+                if let Some(holder) = point.holder() {
+                    (0..5)
+                        .for_each(|ring| pen.circle(point.at, POINT_RADIUS - 0.12 * ring as f32, palette::ink(holder)));
+                }
+                if point.present.values().all(|&present| present > 0) {
+                    for outset in [0.25, 0.4, 0.55] {
+                        pen.dashed_circle(point.at, POINT_RADIUS + outset, Side::BOTH.map(palette::ink));
+                    }
+                } else if point.holder().is_none() {
+                    pen.dashed_circle(point.at, POINT_RADIUS, [palette::WHITE; 2]);
+                }
             }
         }
         Objective::Flags(flags) => {

@@ -4,7 +4,10 @@ use bevy_egui::egui::{self, Area, Context, Id, Rect, Ui, vec2};
 
 use super::side_text;
 use crate::{
-    app::{shell::widgets::hint, swordcraft::playground::Playground},
+    app::{
+        shell::widgets::hint,
+        swordcraft::{playground::Playground, view::Shot},
+    },
     games::swordcraft::{
         model::{Cover, FighterId, Hand, Shield, Snapshot},
         replay::{Activity, Recording},
@@ -12,12 +15,19 @@ use crate::{
     text::Vocabulary,
 };
 
-pub fn show(ctx: &Context, field: Rect, playground: &Playground) {
+pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
     let Some(id) = playground.view.selection.and_then(|selection| selection.fighter) else { return };
     Area::new(Id::new("inspector")).fixed_pos(field.left_top() + vec2(8.0, 8.0)).show(ctx, |ui| {
         egui::Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(230.0);
             card(ui, playground.playback.recording(), playground.playback.tick(), id);
+            ui.horizontal(|ui| {
+                for (shot, title) in [(Shot::Shoulder, "Over the shoulder"), (Shot::Eyes, "Their eyes")] {
+                    if ui.selectable_label(playground.view.is_following_with(shot), title).clicked() {
+                        playground.view.toggle(shot);
+                    }
+                }
+            });
         });
     });
 }

@@ -5,7 +5,11 @@ use bevy_egui::egui::{Context, Key, Modifiers};
 use crate::{
     app::{
         shell::keys::{is_escape_pressed, presses},
-        swordcraft::{playback::SPEEDS, playground::Playground, view::Tool},
+        swordcraft::{
+            playback::SPEEDS,
+            playground::Playground,
+            view::{Shot, Tool},
+        },
     },
     games::swordcraft::model::TICKS_PER_SECOND,
 };
@@ -33,6 +37,11 @@ pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground)
         view.show_the_whole_field();
     }
     view.follows ^= plain(Key::G) % 2 == 1;
+    for (key, shot) in [(Key::D, Shot::Director), (Key::S, Shot::Shoulder), (Key::E, Shot::Eyes)] {
+        if plain(key) > 0 {
+            view.toggle(shot);
+        }
+    }
     view.wants_close_up |= plain(Key::C) > 0 && ctx.input(|input| !input.modifiers.command);
     if is_escape_pressed(ctx) {
         (view.tool, view.selection) = (Tool::Look, None);

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     editing_armies(ui, shell, |ui, draft, remarks| {
         let (arena, army, open) = (draft.arena, &mut draft.armies[shown], &mut playground.view.person);
         ui.push_id(shown.name(), |ui| {
-            army::show(ui, army);
+            army::show(ui, army, shown);
             warbands::show(ui, army, shown, arena, remarks);
             let has_banner = deployment.squads.iter().any(|unit| unit.side == shown && unit.has(Kit::Banner));
             roster::show(ui, army, has_banner, open, remarks);

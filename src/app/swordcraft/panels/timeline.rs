@@ -9,7 +9,7 @@ use crate::{
         swordcraft::{
             playback::{Playback, SPEEDS},
             playground::Playground,
-            view::Tool,
+            view::{Shot, Tool},
         },
     },
     dice::Dice,
@@ -27,6 +27,10 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         which_battle(ui, shell, playground);
         ui.separator();
         ui.toggle_value(&mut playground.view.follows, "Follow").on_hover_text("Keep the fighting in view");
+        let director = ui.selectable_label(playground.view.is_following_with(Shot::Director), "Director");
+        if director.on_hover_text("Close in on first contact, a flank arriving and a point changing hands").clicked() {
+            playground.view.toggle(Shot::Director);
+        }
         if ui.button("Whole field").clicked() {
             playground.view.show_the_whole_field();
         }

@@ -1,7 +1,8 @@
-//! The timeline to scrub through. It plots each side's strength, Gold's chance, the key events and the orders.
+//! The timeline to scrub through. It plots each side's strength or score, Gold's chance, the key events and the orders.
 
 use bevy_egui::egui::{
-    self, AboveOrBelow, Color32, CursorIcon, Mesh, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
+    self, AboveOrBelow, Align2, Color32, CursorIcon, FontId, Mesh, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui,
+    pos2, vec2,
 };
 
 use crate::{
@@ -24,9 +25,10 @@ use crate::{
     games::swordcraft::{
         deployment::Deployment,
         model::{Side, seconds, ticks},
-        replay::{AccountLine, Recording, StoryBeat, clock},
+        replay::{AccountLine, Frame, Recording, StoryBeat, clock},
         scenario::{CUE_SECONDS, Command, Cue},
     },
+    text::Vocabulary,
 };
 
 /// How near the pointer must be to an event's mark to pick it, in logical pixels.
@@ -64,12 +66,13 @@ fn draw(ui: &Ui, frame: Rect, playback: &Playback, readings: &[ChancePoint]) {
     painter.rect_filled(frame, 4.0, Color32::from_rgb(15, 17, 21));
     painter.rect_filled(frame.with_max_x(x(playback.moment())), 4.0, Color32::from_rgb(36, 41, 50));
 
-    let most = Side::BOTH.map(|side| recording.deployment.head_count(side)).into_iter().max().unwrap_or(1) as f32;
     let frames = recording.frames();
+    let plotted = |frame: &Frame| frame.score.unwrap_or(frame.standing);
+    let most = frames.iter().flat_map(|frame| plotted(frame).into_values()).max().unwrap_or(0).max(1) as f32;
     for side in Side::BOTH {
         let sampled = frames.iter().step_by(frames.len().div_ceil(300)).chain(frames.last());
         let points = sampled.map(|frame| {
-            pos2(x(frame.tick as f32), rect.bottom() - rect.height() * frame.standing[side] as f32 / most)
+            pos2(x(frame.tick as f32), rect.bottom() - rect.height() * plotted(frame)[side] as f32 / most)
         });
         painter.add(Shape::line(points.collect(), Stroke::new(1.5, palette::ink(side))));
     }
@@ -84,7 +87,21 @@ fn draw(ui: &Ui, frame: Rect, playback: &Playback, readings: &[ChancePoint]) {
         let colour = mark.side(&recording.deployment).map_or(Color32::WHITE, |side| palette::ink(side).into());
         painter.circle_filled(pos2(x(mark.tick as f32), rect.bottom() - 1.0), 3.0, colour);
     }
+    key(ui, rect, if recording.deployment.scenario.has_a_score() { "score" } else { "standing" }, !readings.is_empty());
     painter.vline(x(playback.moment()), frame.y_range(), Stroke::new(2.0, Color32::WHITE));
+}
+
+/// Says what the lines are, each in its colour. `what` is the figure that is plotted for each side.
+fn key(ui: &Ui, rect: Rect, what: &str, has_a_chance: bool) {
+    let sides = Side::BOTH.map(|side| (format!("{} {what}", side.title()), palette::ink(side).into()));
+    let (chance, mut at) = (has_a_chance.then(|| ("Gold's chance".into(), Color32::WHITE)), rect.left_center());
+    for (words, colour) in sides.into_iter().chain(chance) {
+        let words = ui.painter().layout_no_wrap(words, FontId::proportional(11.0), colour);
+        let area = Align2::LEFT_CENTER.anchor_size(at + vec2(10.0, 0.0), words.size());
+        ui.painter().rect_filled(area.expand(2.0), 3.0, Color32::from_black_alpha(170));
+        ui.painter().galley(area.min, words, colour);
+        at = area.right_center();
+    }
 }
 
 fn scrub(frame: Rect, response: egui::Response, playground: &mut Playground) {

@@ -188,7 +188,10 @@ impl<'a> Map<'a> {
         self.taken.extend(marks.iter().map(|&(_, at, radius, ..)| area(at, radius)));
         for (name, at, radius, side, style) in marks {
             self.canvas.circle(projection.place(at), radius, "#ffffff24", style.colour);
-            self.label(&name, area(at, radius), side, style);
+            if !self.label(&name, area(at, radius), side, style) {
+                let style = style.fitted(&name, 2.0 * radius, 1);
+                self.labels.text(&name, projection.place(at) - Vec2::Y * 0.6 * style.size, Anchor::Middle, style);
+            }
         }
     }
 
@@ -237,8 +240,9 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// Writes `words` beside `area`: on that `side` of it if there is room, and otherwise on another, or smaller.
-    fn label(&mut self, words: &str, area: Rect, side: Vec2, style: TextStyle) {
+    /// Writes `words` beside `area`: on that `side` of it if there is room, and otherwise on another, or smaller. Returns
+    /// false if there is no room at all.
+    fn label(&mut self, words: &str, area: Rect, side: Vec2, style: TextStyle) -> bool {
         let (style, frame) =
             (style.fitted(words, self.projection.frame.width() / 3.0, 1), self.projection.frame.inflate(-4.0));
         let beside = |style: TextStyle, side: Vec2| {
@@ -249,12 +253,12 @@ impl<'a> Map<'a> {
         let across = side.perp();
         let sides = [side, side + across, side - across, across, -across, -side, across - side, -across - side];
         let mut spots =
-            [1.0, 0.8, 0.6, 0.45].into_iter().flat_map(|scale| sides.map(|side| beside(style.scaled(scale), side)));
-        if let Some((chip, style)) = spots.find(|&(chip, _)| self.is_free(chip)) {
-            self.labels.rect(chip, 10.0, SHADE);
-            self.labels.text(words, chip.center() - Vec2::Y * 0.6 * style.size, Anchor::Middle, style);
-            self.taken.push(chip);
-        }
+            [1.0, 0.8, 0.6].into_iter().flat_map(|scale| sides.map(|side| beside(style.scaled(scale), side)));
+        let Some((chip, style)) = spots.find(|&(chip, _)| self.is_free(chip)) else { return false };
+        self.labels.rect(chip, 10.0, SHADE);
+        self.labels.text(words, chip.center() - Vec2::Y * 0.6 * style.size, Anchor::Middle, style);
+        self.taken.push(chip);
+        true
     }
 
     fn is_free(&self, area: Rect) -> bool {
