@@ -1,9 +1,9 @@
 //! One change to Gold's plan: what it does to the scenario as written.
 
 use super::{
+    enemy::adopt,
     label,
     reorder::{FighterTrait, LineSection, name_the_line, stand},
-    threats,
 };
 use crate::{
     game::Scope,
@@ -176,7 +176,7 @@ impl Change {
                 let to = SquadSelector { side: Side::Gold, name: Some(party.form(army)) };
                 orders.push(Command { cue: OPENING, to, directive: job.clone() });
             }
-            Self::Face(doctrine) => threats::adopt(enemy, *doctrine),
+            Self::Face(doctrine) => adopt(enemy, *doctrine),
             Self::Become(_, other) => *army = Army::clone(other),
         }
         army.drop_orphaned_plans();

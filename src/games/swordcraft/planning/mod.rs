@@ -1,6 +1,7 @@
 //! Swordcraft for the adviser: what Gold's commander could change, and what the warband could get next.
 
 mod change;
+mod enemy;
 mod ideas;
 mod orders;
 mod reorder;
