@@ -98,8 +98,11 @@ inEachBrowser((visit, browser) => {
     await reader.picks("Person", "Ash");
     await reader.taps("Remove Ash");
     await reader.isSound("swordcraft-roster");
+    await reader.clipboard("blue doctrine not known\nblue size 2 to 3");
     await (await reader.control("Anything else, in words")).focus();
-    await reader.page.keyboard.sendCharacter("blue doctrine not known\nblue size 2 to 3");
+    await reader.page.keyboard.down("Control");
+    await reader.page.keyboard.press("v");
+    await reader.page.keyboard.up("Control");
     await reader.page.keyboard.press("Enter");
     assert.match(await scenarioText(reader), /gold fighter Oak, bow\nblue doctrine any\nblue size 2 to 3\n/);
     await reader.page.reload();
