@@ -5,6 +5,8 @@ import { Gif } from "#module";
 
 /** One more than a scenario may be, so that the reader can tell that a file is too large. */
 const MOST_BYTES = 2 ** 22 + 1;
+/** The same for a picture of a field. */
+const MOST_PICTURE_BYTES = 2 ** 25 + 1;
 const TYPES: Record<string, string | undefined> = { csv: "text/csv", svg: "image/svg+xml" };
 
 export const FILE_TYPES = ".txt,.csv,.tsv,.xlsx,.xls,.ods,text/plain";
@@ -32,7 +34,7 @@ export async function copy(text: string) {
 export const copyByHand = (text: string) => prompt("The browser would not copy it. Copy it from here:", text);
 
 export async function bytesOf(file: File) {
-  return new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  return new Uint8Array(await file.slice(0, file.type.startsWith("image/") ? MOST_PICTURE_BYTES : MOST_BYTES).arrayBuffer());
 }
 
 export function save(name: string, contents: string | Blob) {
@@ -53,10 +55,11 @@ async function imageOf(svg: string) {
   return image;
 }
 
-/** A canvas with the picture on it, at `scale` pixels to each of its units. */
-async function drawn(svg: string, scale: number) {
+/** A canvas with the picture on it, at `scale` pixels to each of its units, or stretched to a width and a height. */
+export async function drawn(svg: string, scale: number | [number, number]) {
   const image = await imageOf(svg);
-  const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
+  const [width, height] = Array.isArray(scale) ? scale : [image.width * scale, image.height * scale];
+  const canvas = new OffscreenCanvas(Math.round(width), Math.round(height));
   const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) throw new Error("the browser gave no canvas");
   context.drawImage(image, 0, 0, canvas.width, canvas.height);

@@ -4,6 +4,7 @@
 import init, * as app from "#module";
 import { bytesOf, copy, copyByHand, gifOf, pngOf, save } from "./device.ts";
 import { compile, unpacked, workerScript } from "./module.ts";
+import { startDrawing, takeDrawing } from "./playground/drawing.ts";
 import { inATap } from "./playground/tap.ts";
 import { typingFor } from "./playground/typing.ts";
 import { Pool } from "./pool.js";
@@ -46,6 +47,8 @@ globalThis.skirmishPage = {
   copy: (text) => inATap("Copy it", () => copy(text), () => copyByHand(text)),
   paste: () => inATap("Paste it", paste, pasteByHand),
   isAMac: () => navigator.userAgent.includes("Mac"),
+  startDrawing,
+  takeDrawing,
   download: save,
   downloadPng: async (name, svg) => save(name, await pngOf(svg)),
   downloadGif: async (name, still, frames) => save(name, await gifOf(still, frames)),

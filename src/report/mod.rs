@@ -1,5 +1,6 @@
 //! A result as a value. The terminal and the app each draw its blocks, and it is exported as CSV and as JSON.
 
+mod backdrop;
 mod block;
 mod film;
 mod odds;
@@ -7,6 +8,7 @@ mod odds;
 pub mod picture;
 mod plots;
 mod span;
+pub mod theme;
 
 use std::{cell::Cell, io};
 
@@ -14,6 +16,7 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 
 use crate::text::{Problem, left_out_line, write_csv};
+pub use backdrop::Backdrop;
 pub use block::{Block, Table, heading};
 pub use film::{Film, Gif};
 pub use odds::{Breakdown, Odds, Performance, figure};

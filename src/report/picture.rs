@@ -1,6 +1,6 @@
 //! Renders an SVG as a PNG, and a film as a GIF, in native builds. The web pages leave the drawing to the browser.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use resvg::{
     tiny_skia::{Pixmap, Transform},
@@ -13,15 +13,22 @@ use crate::text::quoted;
 /// Parses and lays out an SVG with an embedded font, so that it looks the same on any machine. System fonts supply any
 /// characters that the embedded font lacks.
 pub fn laid_out(svg: &str) -> usvg::Tree {
+    static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
+        let mut fonts = embedded_fonts();
+        fonts.load_system_fonts();
+        fonts
+    });
+    let fonts = if svg.chars().any(|letter| letter > 'ÿ') { SYSTEM.clone() } else { embedded_fonts() };
+    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
+    usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("this program wrote it")
+}
+
+fn embedded_fonts() -> Database {
     let mut fonts = Database::new();
     for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
         fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(face)));
     }
-    if svg.chars().any(|letter| letter > 'ÿ') {
-        fonts.load_system_fonts();
-    }
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
-    usvg::Tree::from_str(svg, &Default::default(), &resolvers).expect("this program wrote it")
+    fonts
 }
 
 /// A picture's file.
@@ -52,10 +59,16 @@ pub fn gif(film: &Film) -> Rendered {
 }
 
 /// Draws a picture with `scale` pixels to each of its units.
-pub fn pixels(tree: &usvg::Tree, scale: f32) -> Pixmap {
+fn pixels(tree: &usvg::Tree, scale: f32) -> Pixmap {
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
+    stretched(tree, width, height)
+}
+
+/// Draws a picture to fill so many pixels.
+pub fn stretched(tree: &usvg::Tree, width: u32, height: u32) -> Pixmap {
     let mut pixels = Pixmap::new(width, height).expect("a picture has a size");
-    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    let scale = Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height());
+    resvg::render(tree, scale, &mut pixels.as_mut());
     pixels
 }
 

@@ -1,5 +1,7 @@
 //! The inline contents of a line or a table cell: text, bars, dice and controls.
 
+use super::theme;
+
 /// The default width of a bar, in points.
 pub const DEFAULT_BAR_WIDTH: f32 = 128.0;
 /// The largest purchase budget that advice may be asked for, in IPCs.
@@ -103,11 +105,11 @@ impl ReportColor {
     /// The sRGB value, chosen for a dark background.
     pub const fn rgb(self) -> [u8; 3] {
         match self {
-            Self::Good => [96, 208, 168],
-            Self::Bad => [255, 122, 112],
-            Self::Warning => [255, 184, 92],
-            Self::Yellow => [255, 212, 90],
-            Self::Blue => [104, 160, 255],
+            Self::Good => theme::rgb(theme::GOOD),
+            Self::Bad => theme::rgb(theme::BAD),
+            Self::Warning => theme::rgb(theme::WARNING),
+            Self::Yellow => theme::rgb(theme::YELLOW),
+            Self::Blue => theme::rgb(theme::BLUE),
             Self::Green => [122, 222, 176],
             Self::Red => [236, 104, 92],
             Self::Crimson => [190, 56, 48],

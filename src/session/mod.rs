@@ -12,11 +12,12 @@ pub mod storage;
 mod studying;
 pub mod work;
 
-use std::fmt::Display;
+use std::{fmt::Display, sync::Arc};
 
 use crate::{
     catalog::{Checked, NAMES, Scenario},
     game::{Game, Profile},
+    report::Backdrop,
     text::{GameName, Header},
 };
 pub use advising::{Adviser, Question, SearchResult};
@@ -34,6 +35,8 @@ pub struct Session {
     /// The index in `documents` of the game on show.
     open: usize,
     pub preferences: Preferences,
+    /// The picture of the user's own field. It is saved, but is no part of a scenario or of a link.
+    pub backdrop: Option<Arc<Backdrop>>,
     /// A message about the last action. It stays until it is dismissed or has been read, or another action succeeds.
     pub notice: Option<String>,
     /// Why saving is failing, for as long as it is.
@@ -50,7 +53,8 @@ impl Default for Session {
 
 impl Session {
     pub fn new(documents: Vec<Document>) -> Self {
-        Self { documents, open: 0, preferences: Preferences::default(), notice: None, unsaved: None, set_aside: None }
+        let (preferences, backdrop, notice, unsaved, set_aside) = Default::default();
+        Self { documents, open: 0, preferences, backdrop, notice, unsaved, set_aside }
     }
 
     pub fn documents(&self) -> &[Document] {

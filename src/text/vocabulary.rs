@@ -18,8 +18,7 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
 
     /// The name with a capital letter.
     fn title(self) -> String {
-        let (first, rest) = self.name().split_at(1);
-        first.to_uppercase() + rest
+        super::capitalised(self.name())
     }
 }
 

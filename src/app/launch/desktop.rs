@@ -47,7 +47,10 @@ pub enum LaunchError {
 }
 
 pub fn run(launch: LaunchOptions) -> Result<(), LaunchError> {
-    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+    let is_unset = |variable| std::env::var_os(variable).is_none_or(|name| name.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
+    {
         return Err(LaunchError::NoDisplay);
     }
     let mut app = open_window(launch.size.unwrap_or((1280, 720)))?;

@@ -87,7 +87,7 @@ pub fn start(is_software: bool) {
 fn receive(mut shell: ResMut<Shell>) {
     for input in PENDING.take() {
         match input {
-            PageInput::File(name, bytes) => shell.open_bytes(&name, Ok(bytes)),
+            PageInput::File(name, bytes) => shell.open_any(&name, Ok(bytes)),
             PageInput::Text(text) => shell.open_text(text),
             PageInput::Link(fragment) => shell.open_link(&fragment),
             PageInput::Notice(notice) => shell.notice = Some(notice),

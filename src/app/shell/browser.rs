@@ -1,7 +1,8 @@
-//! The clipboard and files in a browser. `web/page.js` is the JavaScript side of the functions here.
+//! What a browser does for the app: the clipboard, files, and drawing SVG.
+//! `web/page.js` is the JavaScript side of the functions here.
 
 use bevy_egui::egui;
-use bevy_math::Vec2;
+use bevy_math::UVec2;
 use wasm_bindgen::prelude::*;
 
 use super::Shell;
@@ -22,6 +23,10 @@ extern "C" {
     fn download_gif(name: &str, still: &str, frames: Vec<String>);
     #[wasm_bindgen(js_name = chooseFile)]
     fn choose_file();
+    #[wasm_bindgen(js_name = startDrawing)]
+    fn start_drawing(svg: &str, width: u32, height: u32) -> u32;
+    #[wasm_bindgen(js_name = takeDrawing)]
+    fn take_drawing(ticket: u32) -> Option<Vec<u8>>;
 }
 
 /// Never constructed: the browser runs its own file dialogs, so there is nothing to wait for.
@@ -40,9 +45,22 @@ pub fn to_clipboard(_: &egui::Context, text: String) {
     copy(&text);
 }
 
-/// The playground has no way to draw SVG, and leaves showing a picture to the light page.
-pub fn preview(_: &mut egui::Ui, _: &str, _: Vec2) -> Option<Vec2> {
-    None
+/// An SVG picture that the browser is drawing.
+#[derive(Clone)]
+pub struct Drawing {
+    ticket: u32,
+    size: [usize; 2],
+}
+
+impl Drawing {
+    pub fn start(svg: &str, size: UVec2) -> Self {
+        Self { ticket: start_drawing(svg, size.x, size.y), size: [size.x as usize, size.y as usize] }
+    }
+
+    /// The pixels, once they are ready. They are clear wherever nothing could be drawn.
+    pub fn take(&mut self) -> Option<egui::ColorImage> {
+        take_drawing(self.ticket).map(|pixels| egui::ColorImage::from_rgba_unmultiplied(self.size, &pixels))
+    }
 }
 
 impl Shell {

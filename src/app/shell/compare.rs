@@ -5,7 +5,8 @@ use bevy_egui::egui::{Button, ProgressBar, Ui};
 use super::{
     Shell, question,
     report::{self, Page},
-    widgets::{ERROR, WARNING, heading, hint},
+    theme::{ERROR, WARNING},
+    widgets::{heading, hint},
 };
 use crate::{
     analysis::compare::{Comparison, Standings, Variant},

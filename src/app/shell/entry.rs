@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     self, Button, Context, DragValue, Id, Key, Response, TextEdit, Ui, Widget, emath::Numeric, style::ScrollAnimation,
 };
 
-use super::widgets::ERROR;
+use super::theme::ERROR;
 use crate::{
     forms::read_figure,
     game::Profile,

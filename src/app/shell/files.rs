@@ -1,7 +1,8 @@
-//! The clipboard and files on a desktop: the dialogs that choose them, and files dropped on the window.
+//! What a desktop does for the app: the clipboard, files that are chosen or dropped, and drawing SVG.
 
 use std::{
     fs::File,
+    io::Read,
     path::{Path, PathBuf},
     thread::{self, JoinHandle},
 };
@@ -10,16 +11,32 @@ use bevy::{prelude::*, tasks::block_on};
 use bevy_egui::egui;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::Shell;
-pub use super::preview::show as preview;
+use super::{MAX_PICTURE_BYTES, Shell};
 use crate::{
     report::{
         Film,
         picture::{self, Rendered},
     },
     session::storage::folder::write_atomically,
-    text,
 };
+
+const FILE_TYPES: [&str; 11] = ["txt", "csv", "tsv", "xlsx", "xls", "ods", "png", "jpg", "jpeg", "webp", "gif"];
+
+/// The pixels of an SVG picture.
+#[derive(Clone)]
+pub struct Drawing(Option<egui::ColorImage>);
+
+impl Drawing {
+    pub fn start(svg: &str, size: UVec2) -> Self {
+        let pixels = picture::stretched(&picture::laid_out(svg), size.x, size.y);
+        Self(Some(egui::ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], pixels.data())))
+    }
+
+    /// The pixels, once they are ready. They are clear wherever nothing could be drawn.
+    pub fn take(&mut self) -> Option<egui::ColorImage> {
+        self.0.take()
+    }
+}
 
 /// An open file dialog, on a thread of its own so that the window keeps drawing.
 pub struct Dialog {
@@ -96,17 +113,16 @@ impl Shell {
     pub fn choose_file(&mut self) {
         self.dialog.get_or_insert_with(|| {
             Dialog::wait_for(
-                AsyncFileDialog::new()
-                    .add_filter("Scenarios and rosters", &["txt", "csv", "tsv", "xlsx", "xls", "ods"])
-                    .pick_file(),
+                AsyncFileDialog::new().add_filter("Scenarios, rosters and maps", &FILE_TYPES).pick_file(),
                 || None,
             )
         });
     }
 
     pub fn open_file(&mut self, path: &Path) {
-        let bytes = File::open(path).and_then(text::read_limited).map_err(|error| error.to_string());
-        self.open_bytes(&path.display().to_string(), bytes);
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_PICTURE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        self.open_any(&path.display().to_string(), read.map(|_| bytes).map_err(|error| error.to_string()));
     }
 
     pub fn save_file(&mut self, path: &Path, contents: impl AsRef<[u8]>) {

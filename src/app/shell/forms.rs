@@ -6,11 +6,14 @@ use bevy_egui::egui::{
     self, CollapsingHeader, ComboBox, Context, FontId, Id, Label, ProgressBar, RichText, TextEdit, Ui, vec2,
 };
 use bevy_math::{Rect, Vec2};
+use icondata_lu::LuArrowUp;
 
 use super::{
     Shell,
     entry::{number, stepped, text_line},
-    host, report,
+    host,
+    icons::{icon, main_button},
+    raster, report, theme,
     widgets::{faint, heading, is_tapped, menu, remover},
 };
 use crate::{
@@ -94,6 +97,10 @@ impl Widgets for Ui {
         self.vertical(|ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 0.0;
+            if detail.is_empty() {
+                // One line is level with the words of the controls beside it.
+                ui.add_space(ui.spacing().button_padding.y);
+            }
             for words in [RichText::new(name), faint(detail)].into_iter().filter(|words| !words.is_empty()) {
                 ui.add(Label::new(words).wrap());
             }
@@ -112,15 +119,17 @@ impl Widgets for Ui {
         report::show(self, game, blocks)
     }
 
-    fn press(&mut self, Button { label, style, icon, is_enabled, .. }: Button) -> bool {
-        let button = match (icon, style) {
-            (Some("remove"), _) => return remover(self, "🗑", label),
-            (Some(_), _) => return self.add_enabled(is_enabled, egui::Button::new("⏶")).on_hover_text(label).clicked(),
-            (_, ButtonStyle::Advised) => egui::Button::new(label).fill(self.visuals().selection.bg_fill),
-            (_, ButtonStyle::Repeating) => egui::Button::new(label).min_size(vec2(120.0, 28.0)),
-            _ => egui::Button::new(label),
+    fn press(&mut self, Button { label, style, icon: name, is_enabled, .. }: Button) -> bool {
+        let response = match (name, style) {
+            (Some("remove"), _) => return remover(self, label),
+            (Some(_), _) => return self.add_enabled(is_enabled, icon(LuArrowUp.data, label)).clicked(),
+            (_, ButtonStyle::Main) => self.add_enabled(is_enabled, main_button(label)),
+            (_, ButtonStyle::Advised) => self.add_enabled(is_enabled, main_button(label).coloured(theme::GOOD)),
+            (_, ButtonStyle::Repeating) => {
+                self.add_enabled(is_enabled, egui::Button::new(label).min_size(vec2(120.0, 28.0)))
+            }
+            _ => self.add_enabled(is_enabled, egui::Button::new(label)),
         };
-        let response = self.add_enabled(is_enabled, button);
         if matches!(style, ButtonStyle::Repeating | ButtonStyle::Quiet) {
             response.clicked()
         } else {
@@ -141,7 +150,8 @@ impl Widgets for Ui {
 
     fn drop_down(&mut self, label: &str, options: Vec<String>, chosen: Option<usize>) -> Option<usize> {
         let (shown, mut picked) = (chosen.map_or(label, |index| &options[index]), None);
-        menu(self, ComboBox::from_id_salt(label).width(120.0), shown, |ui| {
+        let combo = ComboBox::from_id_salt(label).width(self.spacing().combo_width.max(120.0));
+        menu(self, combo, shown, |ui| {
             for (index, option) in options.iter().enumerate() {
                 picked = ui.selectable_label(chosen == Some(index), option).clicked().then_some(index).or(picked);
             }
@@ -187,7 +197,7 @@ impl Widgets for Ui {
     }
 
     fn picture(&mut self, svg: &str, size: Vec2, _: &str, spots: &[(String, Rect)]) -> Option<usize> {
-        let clicked = host::preview(self, svg, size)?;
+        let clicked = raster::preview(self, svg, size)?;
         spots.iter().position(|(_, area)| area.contains(clicked))
     }
 

@@ -1,10 +1,11 @@
 //! The overlays that every tab has: the notice and the Help window.
 
-use bevy_egui::egui::{self, Align2, Area, Color32, Context, Grid, Id, Rect, Ui, Window, vec2};
+use bevy_egui::egui::{Align2, Area, Context, Grid, Id, Rect, Ui, Window, vec2};
 
 use super::{
     Shell,
     keys::{FIELD_KEYS, KEYS, as_labelled},
+    theme,
     widgets::hint,
 };
 use crate::text::printable;
@@ -32,15 +33,18 @@ pub fn show(ctx: &Context, shell: &mut Shell) {
             [
                 "A red marker is a seam: a place in a front rank where a weapon side has no shield beside it.",
                 "A pink ring is a left-hander.",
+                "A red burst is a hit, a white ring a block, a green cross a heal, and a dark cross a fall.",
             ]
+            .as_slice()
         } else {
             [
                 "Fill in the form under Set up, and the answers follow it.",
                 "Share takes a battle as a forum or a book gives it: paste it there and load it.",
             ]
+            .as_slice()
         };
         for words in hints {
-            hint(ui, words);
+            hint(ui, *words);
         }
     });
 }
@@ -70,8 +74,7 @@ fn notice(ctx: &Context, shell: &mut Shell) {
 pub fn float(ctx: &Context, id: &str, within: Rect, corner: Align2, is_interactive: bool, show: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::new(id)).pivot(corner).fixed_pos(corner.pos_in_rect(&within.shrink(8.0))).fade_in(false);
     area.interactable(is_interactive).show(ctx, |ui| {
-        ui.set_max_width((within.width() - 40.0).min(520.0));
-        let frame = egui::Frame::new().fill(Color32::from_rgb(10, 11, 14)).corner_radius(5);
-        frame.inner_margin(egui::Margin::symmetric(9, 4)).show(ui, show);
+        ui.set_max_width((within.width() - 16.0).min(600.0));
+        theme::floating().show(ui, show);
     });
 }

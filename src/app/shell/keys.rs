@@ -4,7 +4,8 @@ use bevy_egui::egui::{self, Context, Key, Modifiers};
 
 use super::Shell;
 
-pub const FIELD_KEYS: [(&str, &str); 10] = [
+pub const FIELD_KEYS: [(&str, &str); 11] = [
+    ("1, 2, 3", "Set up, watch, decide"),
     ("Space", "Play or pause"),
     ("Left, Right", "A second back or on; with Shift, a tenth of one"),
     ("Up, Down", "Faster or slower"),
@@ -17,7 +18,7 @@ pub const FIELD_KEYS: [(&str, &str); 10] = [
     ("Esc", "Put the tool down, and clear the selection"),
 ];
 pub const KEYS: [(&str, &str); 4] = [
-    ("P", "Fold or unfold both panels"),
+    ("P", "Fold or unfold the panels"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+V", "Load a scenario or a link from the clipboard"),
     ("H", "This help"),
@@ -53,8 +54,8 @@ pub fn obey(ctx: &Context, shell: &mut Shell) {
     layout.shows_help ^= presses(ctx, Modifiers::NONE, Key::H) > 0;
     layout.shows_help &= !is_escape_pressed(ctx);
     if presses(ctx, Modifiers::NONE, Key::P) > 0 {
-        let folded = (layout.shows_setup != Some(false)).then_some(false);
-        (layout.shows_setup, layout.shows_reports) = (folded, folded);
+        let folded = (layout.shows_panel != Some(false)).then_some(false);
+        (layout.shows_panel, layout.shows_share) = (folded, folded);
     }
 }
 

@@ -12,15 +12,16 @@ pub mod help;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "files.rs")]
 mod host;
+pub mod icons;
 mod idle;
 pub mod keys;
 pub mod layout;
 pub mod pages;
-#[cfg(not(target_family = "wasm"))]
-mod preview;
 mod question;
+pub mod raster;
 pub mod report;
-mod scenario;
+pub mod scenario;
+pub mod theme;
 pub mod top_bar;
 pub mod widgets;
 
@@ -30,6 +31,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, egui};
 pub use self::forms::withholds_odds;
 use self::layout::Layout;
 use crate::{
+    catalog::GAMES,
     game::Game,
     session::{Session, storage::Autosave},
     text::GameName,
@@ -40,6 +42,9 @@ use crate::{
 const RETRY_SECONDS: f32 = if cfg!(target_family = "wasm") { 0.0 } else { 5.0 };
 /// How often the saved state is looked at, for what another window or tab has done.
 const FOLLOWING_SECONDS: f32 = 0.4;
+
+/// The largest picture that is opened. Other files have a lower limit.
+pub const MAX_PICTURE_BYTES: usize = 32 << 20;
 
 pub fn plugin(app: &mut App) {
     let input = (Phase::Keys, Phase::Panels, Phase::Notices, Phase::Pointer).chain().run_if(resource_exists::<Screen>);
@@ -80,8 +85,8 @@ pub struct Shell {
     #[deref]
     pub session: Session,
     pub layout: Layout,
-    /// For this frame only: Share has something to show.
-    pub is_turning_to_share: bool,
+    /// A picture's file that was opened, and is waiting for the game with a field to take it as the ground.
+    pub opened_picture: Option<Vec<u8>>,
     /// The game whose tab is drawn. It changes only as a frame begins, so that no frame draws two.
     shown: GameName,
     /// The game that was picked in the top bar.
@@ -108,12 +113,23 @@ pub struct SoftwareRendering(pub bool);
 
 impl Shell {
     pub fn new(session: Session) -> Self {
-        let (layout, is_turning_to_share, picked, dialog) = default();
-        Self { shown: session.game().name, session, layout, is_turning_to_share, picked, dialog }
+        let (layout, opened_picture, picked, dialog) = default();
+        Self { shown: session.game().name, session, layout, opened_picture, picked, dialog }
     }
 
     pub fn shows<G: Game>(&self) -> bool {
         self.shown == G::PROFILE.name
+    }
+
+    /// Opens a file as a picture of a field, or else as a scenario or a spreadsheet.
+    pub fn open_any(&mut self, name: &str, bytes: Result<Vec<u8>, String>) {
+        match bytes {
+            Ok(bytes) if imagesize::image_type(&bytes).is_ok() => {
+                self.picked = GAMES.iter().find(|game| game.has_field).map(|game| game.name);
+                self.opened_picture = Some(bytes);
+            }
+            bytes => self.open_bytes(name, bytes),
+        }
     }
 
     /// `what` completes the notice "Copied ...".
@@ -142,11 +158,10 @@ fn begin(screen: Res<Screen>, mut shell: ResMut<Shell>) {
     keys::obey(&screen, &mut shell);
     entry::count_loads(&screen, shell.loads());
     shell.shown = shell.game().name;
-    shell.is_turning_to_share = std::mem::take(&mut shell.share().wants_showing);
-    if shell.is_turning_to_share {
-        shell.layout.shows_reports = Some(true);
+    if std::mem::take(&mut shell.share().wants_showing) {
+        shell.layout.shows_share = Some(true);
         // A small screen shows one panel at a time.
-        shell.layout.shows_setup.take_if(|_| !layout::is_wide_window(&screen));
+        shell.layout.shows_panel.take_if(|_| !layout::is_wide_window(&screen));
     }
 }
 

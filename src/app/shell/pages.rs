@@ -1,21 +1,20 @@
 //! The tab of a dice game: a form on the left, and pages of answers that follow it.
 
 use bevy::prelude::{App, Res, ResMut};
-use bevy_egui::egui::{self, Button, CentralPanel, Color32, Ui};
+use bevy_egui::egui::{self, Button, CentralPanel, Context, Ui};
 
 use super::{
     Screen, Shell, add_tab, compare,
     entry::number,
-    layout::{self, scrolled},
-    report, top_bar,
-    widgets::{Explained, if_in_sight},
+    layout::{self, Layout, scrolled},
+    report, theme, top_bar,
+    widgets::{Explained, if_in_sight, tab, tabs},
     withholds_odds,
 };
 use crate::{
     forms::{
         self,
         answers::{AdvicePage, OddsPage},
-        share,
     },
     game::{Advised, Game},
     report::Block,
@@ -39,8 +38,8 @@ pub trait DiceGame: Default + Send + Sync + 'static {
 
 pub fn plugin<D: DiceGame>(app: &mut App) {
     let (game, odds, advice, rolled) = Default::default();
-    let mut tab = Tab::<D> { game, page: Page::Odds, odds, advice, rolled };
-    add_tab::<D::Game, _>(app, move |screen: Res<Screen>, mut shell: ResMut<Shell>| tab.show(&screen, &mut shell));
+    let mut own = Tab::<D> { game, page: Page::Odds, odds, advice, rolled };
+    add_tab::<D::Game, _>(app, move |screen: Res<Screen>, mut shell: ResMut<Shell>| own.show(&screen, &mut shell));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,8 +63,8 @@ struct Tab<D: DiceGame> {
 impl<D: DiceGame> Tab<D> {
     fn show(&mut self, ctx: &Screen, shell: &mut Shell) {
         // A panel that is being folded is drawn once more, to take in what was being typed.
-        let (shows_setup, shows_share) = layout::unfolded(ctx, shell);
-        top_bar::show(ctx, shell, None);
+        let (shows_setup, shows_share) = unfolded(ctx, &shell.layout);
+        top_bar::show(ctx, shell, (shows_setup, shows_share), None);
         // A small screen has no room for a form beside its answers, so the form takes their place under a headline.
         let has_form_alone = shows_setup && !layout::is_wide_window(ctx);
         shell.document().is_on_the_notebook = self.page == Page::Own(0) && !has_form_alone;
@@ -73,12 +72,10 @@ impl<D: DiceGame> Tab<D> {
             layout::left(ctx).show(ctx, |ui| self.form(ui, shell));
         }
         if shows_share {
-            layout::right(ctx).show(ctx, |ui| {
-                scrolled((shell.shown, "share")).show(ui, |ui| share::show(ui, shell));
-            });
+            layout::share_panel(ctx, shell);
         }
         shell.layout.middle = ctx.available_rect();
-        let frame = egui::Frame::central_panel(&ctx.style()).fill(Color32::from_rgb(20, 22, 27)).inner_margin(12);
+        let frame = egui::Frame::central_panel(&ctx.style()).fill(theme::GROUND).inner_margin(14);
         CentralPanel::default().frame(frame).show(ctx, |ui| {
             match (withholds_odds(ui, shell), has_form_alone) {
                 (false, false) => self.pages(ui, shell),
@@ -106,12 +103,13 @@ impl<D: DiceGame> Tab<D> {
         let (game, one) = (D::Game::PROFILE, format!("One {}", D::Game::PROFILE.noun));
         let first = [(Page::Odds, "Odds")].into_iter().chain(game.advice.map(|title| (Page::Advice, title)));
         let own = D::OWN_PAGES.iter().enumerate().map(|(index, &title)| (Page::Own(index), title));
-        ui.horizontal_wrapped(|ui| {
+        tabs(ui, |ui| {
             for (page, title) in first.chain(own).chain([(Page::Battle, &*one), (Page::Compare, "Compare")]) {
-                ui.selectable_value(&mut self.page, page, title);
+                if tab(ui, self.page == page, title).clicked() {
+                    self.page = page;
+                }
             }
         });
-        ui.separator();
         let page = scrolled((game.name, self.page));
         match self.page {
             Page::Odds => _ = page.show(ui, |ui| self.odds.show(ui, shell)),
@@ -148,6 +146,13 @@ impl<D: DiceGame> Tab<D> {
             }
         });
     }
+}
+
+/// Whether the form and the Share panel are open. A small screen starts on the form, and has room for one of them.
+fn unfolded(ctx: &Context, layout: &Layout) -> (bool, bool) {
+    let is_wide_window = layout::is_wide_window(ctx);
+    let shows_form = layout.shows_panel.unwrap_or(is_wide_window || layout.shows_share != Some(true));
+    (shows_form, layout.shows_share.unwrap_or(is_wide_window) && (is_wide_window || !shows_form))
 }
 
 fn roll_buttons(ui: &mut Ui, noun: &str, run: &mut u32, rolled: &mut usize, length: usize) {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Grid, TextEdit, Ui};
 
-use super::{Shell, entry::optional_number, widgets::hint};
+use super::{Shell, entry::optional_number, icons::main_button, widgets::hint};
 use crate::{analysis::compare::choices, forms::answers::battles_to_fight, game::Choice, session::ComparisonSettings};
 
 const CUSTOM_LABEL: &str = "Statements of my own";
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
                 trial.cancel();
             }
         }
-        None => starts = ui.button("Run the comparison").clicked(),
+        None => starts = ui.add(main_button("Run the comparison")).clicked(),
     });
     if starts {
         comparing.start(&scenario);

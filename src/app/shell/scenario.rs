@@ -1,25 +1,19 @@
-//! The head of every form: the presets, Undo and Redo, and the scenario's notes.
+//! The head of a panel: the scenario's name, which is also the menu of presets, and its notes.
 
-use bevy_egui::egui::{Button, TextWrapMode, Ui, vec2};
+use bevy_egui::egui::{TextWrapMode, Ui};
 
 use super::{Shell, widgets::hint};
 use crate::forms::presets;
 
-pub fn presets_and_undo(ui: &mut Ui, shell: &mut Shell) {
-    ui.add_space(6.0);
-    ui.horizontal(|ui| {
-        let name = shell.scenario().header().name.as_deref().unwrap_or("Presets").to_owned();
-        ui.allocate_ui(vec2(178.0, 22.0), |ui| {
-            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-            presets(ui, shell, &name);
-        });
-        if ui.add_enabled(shell.document().may_undo(), Button::new("Undo")).clicked() {
-            shell.undo();
-        }
-        if ui.add_enabled(shell.document().may_redo(), Button::new("Redo")).clicked() {
-            shell.redo();
-        }
+pub fn name_and_presets(ui: &mut Ui, shell: &mut Shell) {
+    let name = shell.scenario().header().name.as_deref().unwrap_or("Presets").to_owned();
+    ui.scope(|ui| {
+        (ui.style_mut().wrap_mode, ui.spacing_mut().combo_width) = (Some(TextWrapMode::Truncate), ui.available_width());
+        presets(ui, shell, &name);
     });
+}
+
+pub fn notes(ui: &mut Ui, shell: &Shell) {
     for note in &shell.scenario().header().notes {
         hint(ui, format!("{note}."));
     }

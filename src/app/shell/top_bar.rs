@@ -1,43 +1,65 @@
-//! The bar along the top: the games, a field's score, and the switches for the panels.
+//! The bar along the top: the games, a field's modes and score, and what works on any page.
 
-use bevy_egui::egui::{Align, ComboBox, Context, Layout, RichText, TopBottomPanel, Ui};
+use bevy_egui::egui::{
+    Align, Button, ComboBox, Context, Frame, Layout, Margin, PopupCloseBehavior, TopBottomPanel, Ui, popup_below_widget,
+};
+use icondata_lu::{LuCircleHelp, LuEye, LuPanelRight, LuRedo2, LuShare, LuUndo2};
 
 use super::{
     Shell,
-    layout::{is_wide_window, unfolded},
-    widgets::WARNING,
+    icons::{icon, labelled},
+    layout::{is_narrow_window, is_wide_window},
+    theme::{NIGHT, WARNING},
+    widgets::segments,
 };
 use crate::{catalog::NAMES, session::Preferences, text::printable};
 
-/// The width of the panel switches and the games' tabs together, in logical pixels.
-const SWITCHES_WIDTH: f32 = 580.0;
+/// The height of the bar's controls, in logical pixels.
+const CONTROL_HEIGHT: f32 = 26.0;
+/// In a window at least this wide, each game has a button, and not a line in a menu.
+const ROOM_FOR_THE_GAMES: f32 = 1240.0;
 
 /// What a game with a field puts in the bar.
-#[derive(Clone, Copy)]
 pub struct FieldBar<'a> {
+    pub modes: &'a mut dyn FnMut(&mut Ui),
+    /// It is drawn in the middle of the room that it is given.
     pub score: &'a dyn Fn(&mut Ui),
     pub view_menu: fn(&mut Ui, &mut Preferences),
 }
 
-pub fn show(ctx: &Context, shell: &mut Shell, field: Option<FieldBar>) {
-    TopBottomPanel::top("top bar").show(ctx, |ui| {
-        ui.add_space(3.0);
-        // The score's width varies, so its width in the last frame decides whether it needs a row of its own.
-        let id = ui.id().with("score");
-        let score_width: f32 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let is_inline = is_wide_window(ctx) && SWITCHES_WIDTH + score_width < ui.available_width();
-        let score = |ui: &mut Ui| {
-            let width = field.map(|field| ui.horizontal_wrapped(field.score).response.rect.width());
-            ui.data_mut(|data| data.insert_temp(id, width.unwrap_or_default()));
-        };
-        ui.horizontal(|ui| switches(ui, shell, field, is_inline.then_some(&score)));
-        if field.is_some() && !is_inline {
-            ui.spacing_mut().interact_size.y = 16.0;
-            score(ui);
+/// `unfolded` says whether the game's own panel and Share are open.
+pub fn show(ctx: &Context, shell: &mut Shell, unfolded: (bool, bool), mut field: Option<FieldBar>) {
+    let frame = Frame::new().fill(NIGHT).inner_margin(Margin::symmetric(8, 4));
+    TopBottomPanel::top("top bar").frame(frame).show(ctx, |ui| {
+        ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(CONTROL_HEIGHT);
+        let (is_wide, is_narrow) = (is_wide_window(ctx), is_narrow_window(ctx));
+        row(ui, |ui| {
+            games(ui, shell);
+            match &mut field {
+                Some(field) if !is_narrow => (field.modes)(ui),
+                Some(_) => {}
+                None => form_switch(ui, shell, unfolded.0),
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                switches(ui, shell, unfolded, field.as_ref());
+                field.as_ref().filter(|_| is_wide).inspect(|field| (field.score)(ui));
+            });
+        });
+        if let Some(field) = field.as_mut().filter(|_| !is_wide) {
+            if is_narrow {
+                row(ui, |ui| (field.modes)(ui));
+            }
+            row(ui, field.score);
         }
         warnings(ui, shell);
-        ui.add_space(1.0);
     });
+}
+
+/// A row that is as high as a group of [`segments`], with its controls centred in that.
+fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let size = [ui.available_width(), ui.spacing().interact_size.y + 6.0].into();
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents);
 }
 
 fn warnings(ui: &mut Ui, shell: &mut Shell) {
@@ -52,42 +74,54 @@ fn warnings(ui: &mut Ui, shell: &mut Shell) {
     }
 }
 
-fn switches(ui: &mut Ui, shell: &mut Shell, field: Option<FieldBar>, score: Option<&dyn Fn(&mut Ui)>) {
-    let (is_wide_window, (shows_setup, shows_reports)) = (is_wide_window(ui.ctx()), unfolded(ui.ctx(), shell));
-    let swaps_with_answers = shows_setup && !is_wide_window && field.is_none();
-    let switch = if swaps_with_answers { ui.button("Results") } else { ui.selectable_label(shows_setup, "Set up") };
-    if switch.on_hover_text("Show or fold the form").clicked() {
-        shell.layout.shows_setup = Some(!shows_setup);
-        // Fold the Share panel too, or it would cover the results.
-        shell.layout.shows_reports.take_if(|_| swaps_with_answers);
-    }
-    ui.separator();
-    if is_wide_window {
-        games(ui, shell)
+fn games(ui: &mut Ui, shell: &mut Shell) {
+    let shown = shell.shown;
+    let options = |ui: &mut Ui| {
+        let clicked = NAMES.iter().filter(|&&game| ui.selectable_label(shown == game, game.label).clicked());
+        shell.picked = clicked.copied().last().or(shell.picked);
+    };
+    if ui.ctx().screen_rect().width() >= ROOM_FOR_THE_GAMES {
+        segments(ui, options);
     } else {
-        ComboBox::from_id_salt("game").selected_text(shell.shown.label).show_ui(ui, |ui| games(ui, shell));
+        ComboBox::from_id_salt("game").selected_text(shown.label).show_ui(ui, options);
     }
-    if let Some(score) = score.filter(|_| field.is_some()) {
-        ui.add_space((ui.max_rect().width() / 2.0 - 640.0).max(0.0));
-        score(ui);
-    }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let switch = ui.selectable_label(shows_reports, if field.is_some() { "Reports" } else { "Share" });
-        if switch.on_hover_text("Show or fold the right panel").clicked() {
-            shell.layout.shows_reports = Some(!shows_reports);
-            shell.layout.shows_setup.take_if(|_| !is_wide_window);
-        }
-        ui.toggle_value(&mut shell.layout.shows_help, "Help");
-        if let Some(field) = field {
-            ui.menu_button("View", |ui| (field.view_menu)(ui, &mut shell.preferences));
-        }
-    });
 }
 
-fn games(ui: &mut Ui, shell: &mut Shell) {
-    for &game in NAMES {
-        if ui.selectable_label(shell.shown == game, RichText::new(game.label).strong()).clicked() {
-            shell.picked = Some(game);
+/// Shows or folds a dice game's form. On a small screen the form and the answers take each other's place.
+fn form_switch(ui: &mut Ui, shell: &mut Shell, shows_form: bool) {
+    let swaps_with_answers = shows_form && !is_wide_window(ui.ctx());
+    let switch = if swaps_with_answers { Button::new("Results") } else { Button::new("Set up").selected(shows_form) };
+    if ui.add(switch).on_hover_text("Show or fold the form").clicked() {
+        shell.layout.shows_panel = Some(!shows_form);
+        // Fold the Share panel too, or it would cover the results.
+        shell.layout.shows_share.take_if(|_| swaps_with_answers);
+    }
+}
+
+/// These are laid out from the right.
+fn switches(ui: &mut Ui, shell: &mut Shell, (shows_panel, shows_share): (bool, bool), field: Option<&FieldBar>) {
+    if ui.add(labelled(LuShare.data, "Share").chosen(shows_share)).clicked() {
+        shell.layout.shows_share = Some(!shows_share);
+        shell.layout.shows_panel.take_if(|_| !is_wide_window(ui.ctx()));
+    }
+    shell.layout.shows_help ^= ui.add(icon(LuCircleHelp.data, "Help").chosen(shell.layout.shows_help)).clicked();
+    if let Some(field) = field {
+        let (button, menu) = (ui.add(icon(LuEye.data, "View")), ui.id().with("view"));
+        if button.clicked() {
+            ui.memory_mut(|memory| memory.toggle_popup(menu));
         }
+        popup_below_widget(ui, menu, &button, PopupCloseBehavior::CloseOnClickOutside, |ui| {
+            ui.set_min_width(230.0);
+            (field.view_menu)(ui, &mut shell.preferences);
+        });
+        if ui.add(icon(LuPanelRight.data, "Show or fold the panel")).clicked() {
+            (shell.layout.shows_panel, shell.layout.shows_share) = (Some(!shows_panel), None);
+        }
+    }
+    if ui.add_enabled(shell.document().may_redo(), icon(LuRedo2.data, "Redo")).clicked() {
+        shell.redo();
+    }
+    if ui.add_enabled(shell.document().may_undo(), icon(LuUndo2.data, "Undo")).clicked() {
+        shell.undo();
     }
 }

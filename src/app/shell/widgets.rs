@@ -3,13 +3,13 @@
 use std::hash::Hash;
 
 use bevy_egui::egui::{
-    self, Color32, ComboBox, Id, Order, Pos2, Response, RichText, Ui, WidgetInfo, WidgetText, WidgetType,
+    self, Button, Color32, ComboBox, Id, Order, Pos2, Response, RichText, Stroke, Ui, WidgetInfo, WidgetText,
+    WidgetType,
 };
+use icondata_lu::LuTrash2;
 
+use super::{icons::icon, theme};
 use crate::{report::ReportColor, text::Vocabulary};
-
-pub const WARNING: Color32 = colour(ReportColor::Warning);
-pub const ERROR: Color32 = colour(ReportColor::Bad);
 
 pub const fn colour(ink: ReportColor) -> Color32 {
     let [red, green, blue] = ink.rgb();
@@ -18,7 +18,7 @@ pub const fn colour(ink: ReportColor) -> Color32 {
 
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(title).strong().size(14.0));
+    ui.label(RichText::new(title).strong().size(theme::HEADING));
 }
 
 pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
@@ -26,7 +26,38 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
 }
 
 pub fn faint(text: impl Into<String>) -> RichText {
-    RichText::new(text).small().color(Color32::from_gray(158))
+    RichText::new(text).small().color(theme::FAINT)
+}
+
+/// Holds buttons of which one is chosen.
+pub fn segments(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    theme::card().inner_margin(3).show(ui, |ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 9.0);
+        ui.visuals_mut().selection.stroke.color = theme::TEXT;
+        buttons(ui);
+    });
+}
+
+/// A row for each [`tab`] of a panel, with a line under it.
+pub fn tabs(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let line = ui.painter().add(egui::Shape::Noop);
+    let row = ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (16.0, 30.0);
+        contents(ui);
+    });
+    let rule = Stroke::new(1.0, theme::RULE);
+    ui.painter().set(line, egui::Shape::hline(ui.max_rect().x_range(), row.response.rect.bottom(), rule));
+}
+
+pub fn tab(ui: &mut Ui, is_open: bool, title: impl Into<RichText>) -> Response {
+    let before = ui.visuals_mut().override_text_color.replace(if is_open { theme::TEXT } else { theme::FAINT });
+    let response = ui.add(Button::new(title.into().size(14.0)).frame(false).wrap_mode(egui::TextWrapMode::Extend));
+    ui.visuals_mut().override_text_color = before;
+    if is_open || response.hovered() || response.has_focus() {
+        let line = Stroke::new(2.0, if is_open { theme::ACCENT } else { theme::EDGE });
+        ui.painter().hline(response.rect.x_range(), response.rect.bottom() - 1.0, line);
+    }
+    response
 }
 
 pub fn choice<V: Vocabulary>(ui: &mut Ui, id: impl Hash, width: f32, value: &mut V) -> Response {
@@ -59,7 +90,7 @@ pub fn bar(ui: &mut Ui, width: f32, share: f64, interval: Option<[f64; 2]>, colo
     let (rect, _) =
         ui.allocate_exact_size(egui::vec2(width, if interval.is_some() { 14.0 } else { 7.0 }), egui::Sense::hover());
     let x = |share: f64| rect.left() + rect.width() * share as f32;
-    ui.painter().rect_filled(rect, 2.0, Color32::from_gray(48));
+    ui.painter().rect_filled(rect, 2.0, theme::WELL);
     ui.painter().rect_filled(rect.with_max_x(x(share)), 2.0, colour);
     if let Some([low, high]) = interval {
         let stroke = egui::Stroke::new(1.5, Color32::WHITE);
@@ -86,11 +117,11 @@ pub fn if_in_sight(ui: &mut Ui, id: impl Hash, is_needed: bool, contents: impl F
     });
 }
 
-/// A button that removes something. The next thing may then slide under the pointer, so the second half of a double
+/// A bin, which removes something. The next thing may then slide under the pointer, so the second half of a double
 /// click is let go by.
-pub fn remover(ui: &mut Ui, title: &str, meaning: &str) -> bool {
+pub fn remover(ui: &mut Ui, meaning: &str) -> bool {
     const DOUBLE_CLICK_SECONDS: f64 = 0.7;
-    if !ui.button(title).on_hover_text(meaning).clicked() {
+    if !ui.add(icon(LuTrash2.data, meaning)).clicked() {
         return false;
     }
     let (now, at) = ui.input(|input| (input.time, input.pointer.interact_pos()));

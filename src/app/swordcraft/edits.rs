@@ -2,11 +2,14 @@
 
 use bevy::math::Vec2;
 
-use crate::games::swordcraft::{
-    deployment::SquadSpec,
-    model::{Side, right_of},
-    scenario::{Mode, Scenario, SquadPlacement, TerrainFeature},
-    terrain::nearest_on,
+use crate::{
+    games::swordcraft::{
+        deployment::SquadSpec,
+        model::{Side, right_of},
+        scenario::{Mode, Scenario, SquadPlacement, TerrainFeature},
+        terrain::nearest_on,
+    },
+    text::{Label, LabelKind},
 };
 
 /// Rounds a position to the nearest half metre, which keeps the scenario's text short. A position near an edge of the
@@ -27,7 +30,12 @@ pub enum Landmark {
 }
 
 impl Landmark {
-    pub fn all(scenario: &Scenario) -> Vec<(Self, Vec2)> {
+    /// The one that the pointer is on when it is at `spot`, and its position.
+    pub fn near(scenario: &Scenario, spot: Vec2) -> Option<(Self, Vec2)> {
+        Self::all(scenario).into_iter().find(|(_, at)| at.distance(spot) < 3.0)
+    }
+
+    fn all(scenario: &Scenario) -> Vec<(Self, Vec2)> {
         let mut all = match scenario.mode {
             Mode::Annihilation => Vec::new(),
             Mode::HoldThePoint => {
@@ -53,6 +61,36 @@ impl Landmark {
             Self::Flag(side) => scenario.armies[side].flag = Some(at),
             Self::Spawn(side) => scenario.armies[side].spawn = Some(at),
         }
+    }
+
+    /// Returns false for a flag, which the game cannot do without. The last point takes its game with it.
+    pub fn remove(self, scenario: &mut Scenario) -> bool {
+        match self {
+            Self::Point => scenario.point = None,
+            Self::NamedPoint(place) => drop(scenario.named_points.remove(place)),
+            Self::Flag(_) => return false,
+            Self::Spawn(side) => scenario.armies[side].spawn = None,
+        }
+        if !matches!(self, Self::Spawn(_)) && scenario.point.is_none() && scenario.named_points.is_empty() {
+            (scenario.mode, scenario.score_to_win) = (Mode::Annihilation, None);
+        }
+        true
+    }
+}
+
+/// Adds a point, named by the first letter that is free, and makes the game one of holding points.
+pub fn add_point(scenario: &mut Scenario, at: Vec2) {
+    let is_free = |name: &String| scenario.named_points.iter().all(|(other, _)| !other.is(name));
+    let name = ('A'..='Z').map(|letter| format!("Point {letter}")).find(is_free);
+    scenario.named_points.extend(name.and_then(|name| Label::new(&name, LabelKind::Name)).map(|name| (name, at)));
+    scenario.mode = Mode::HoldThePoint;
+}
+
+/// Moves a side's spawn. If nobody was coming back, everyone now does each minute.
+pub fn set_spawn(scenario: &mut Scenario, side: Side, at: Vec2) {
+    Landmark::Spawn(side).put(scenario, at);
+    if scenario.respawn(side).is_none() {
+        scenario.respawn_seconds.get_or_insert(60.0);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The Swordcraft tab: a 3D field between panels.
+//! The Swordcraft tab: a 3D field, with the controls of one mode beside it.
 //!
 //! The panels and the pointer edit the [`Playground`] and the scenario. The field only draws the recording.
 
@@ -12,6 +12,7 @@ pub mod palette;
 mod panels;
 mod playback;
 pub mod playground;
+mod tracing;
 pub mod view;
 mod win_chances;
 

@@ -3,7 +3,7 @@
 use bevy::color::Color;
 use bevy_egui::egui::Color32;
 
-use crate::games::swordcraft::{deployment::WarbandSpec, model::Side, report};
+use crate::games::swordcraft::{deployment::WarbandSpec, model::Side, report, scenario::Terrain};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rgb(pub u8, pub u8, pub u8);
@@ -48,6 +48,22 @@ pub fn livery(side: Side, warband: usize) -> Rgb {
 /// A named warband's own colour, or the side's text colour for an unnamed warband.
 pub fn warband(warband: &WarbandSpec) -> Rgb {
     warband.written.map_or(ink(warband.side), |place| livery(warband.side, place))
+}
+
+/// The colour of a warband's tabards and shields, which for an unnamed warband is its side's.
+pub fn colours(warband: &WarbandSpec) -> Rgb {
+    warband.written.map_or(cloth(warband.side), |place| livery(warband.side, place))
+}
+
+pub fn terrain(kind: Terrain) -> Rgb {
+    match kind {
+        Terrain::Wall => Rgb(214, 210, 200),
+        Terrain::Fence | Terrain::Bridge => Rgb(186, 140, 88),
+        Terrain::Water => Rgb(72, 146, 196),
+        Terrain::Forest => Rgb(52, 92, 46),
+        Terrain::Mud => Rgb(116, 88, 58),
+        Terrain::Hill => Rgb(132, 156, 92),
+    }
 }
 
 impl Rgb {

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     playback::Playback,
-    view::{Selection, Tool, View},
+    tracing::Tracing,
+    view::{AppMode, Selection, Tool, View},
 };
 use crate::{
     analysis::{compare::Variant, fit::Fit},
@@ -35,6 +36,7 @@ pub struct Playground {
     pub card: CardPanel,
     /// The fit of the estimates to the log of real bouts. It does not depend on the current scenario.
     pub fit: Option<StudyJob<Option<Fit>>>,
+    pub tracing: Tracing,
     pub view: View,
 }
 
@@ -54,6 +56,7 @@ impl FromWorld for Playground {
             adviser: Adviser::default(),
             card: CardPanel::default(),
             fit: None,
+            tracing: Tracing::default(),
             view: View::default(),
         }
     }
@@ -67,7 +70,7 @@ impl Playground {
         let [is_changed, is_another_battle, is_loaded] = [0, 1, 2].map(|at| counts[at] != self.seen_counters[at]);
         self.seen_counters = counts;
         // The tools edit the scenario, so the field must show the scenario and not a variant.
-        if is_another_battle || self.view.tool != Tool::Look {
+        if is_another_battle || self.view.mode == AppMode::SetUp || self.view.tool != Tool::Look {
             self.leave_variant();
         }
         if is_changed {
@@ -77,10 +80,24 @@ impl Playground {
         if is_loaded {
             self.watch_the_scenario(document.run);
             self.playback.is_playing = !document.is_linked;
-            self.view = View { tab: self.view.tab, side: self.view.side, detail: self.view.detail, ..View::default() };
+            self.view = self.view.afresh();
+        }
+        // Setting up is done on the field as it is before the battle.
+        if self.view.mode == AppMode::SetUp {
+            self.playback.pause_at(0.0);
+            self.view.is_setting_up = true;
         }
         document.run = self.run();
         document.variant_on_show = self.variant.as_ref().map(|(_, variant)| variant.clone().erased());
+    }
+
+    /// Changes mode. Going on from setting up starts the battle.
+    pub fn enter(&mut self, mode: AppMode) {
+        let was = std::mem::replace(&mut self.view.mode, mode);
+        if (was == AppMode::SetUp) != (mode == AppMode::SetUp) {
+            (self.view.tool, self.view.follows, self.playback.is_playing) = (Tool::Look, true, mode != AppMode::SetUp);
+            self.view.wants_framing |= mode == AppMode::SetUp;
+        }
     }
 
     /// The variant being shown, or else the scenario.

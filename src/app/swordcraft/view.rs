@@ -1,4 +1,6 @@
-//! The tab's UI state: the open tab, the tool, the selection and camera requests. None of it changes a battle.
+//! The tab's UI state: the mode, the open tabs, the tool, the selection and camera requests. None of it changes a battle.
+
+use bevy::math::Vec2;
 
 use crate::{
     games::swordcraft::{
@@ -11,8 +13,13 @@ use crate::{
 };
 
 pub struct View {
-    pub tab: Tab,
+    pub mode: AppMode,
+    /// The open tab of each mode.
+    tabs: [Tab; 3],
     pub tool: Tool,
+    pub ruler: Ruler,
+    /// The user has found a way in, so the three ways are no longer offered.
+    pub is_welcomed: bool,
     /// The army that the set-up panel shows.
     pub side: Side,
     pub selection: Option<Selection>,
@@ -33,13 +40,20 @@ pub struct View {
     pub wants_framing: bool,
     /// Asks the camera for a close-up. The camera clears the flag.
     pub wants_close_up: bool,
+    /// Asks the camera to go to this spot on the field. The camera clears it.
+    pub wants_to_see: Option<Vec2>,
+    /// The corners of the ground that the camera has in view.
+    pub in_sight: [Vec2; 4],
 }
 
 impl Default for View {
     fn default() -> Self {
         Self {
-            tab: Tab::Squads,
+            mode: AppMode::Watch,
+            tabs: [Tab::Army, Tab::Squads, Tab::Odds],
             tool: Tool::Look,
+            ruler: Ruler::default(),
+            is_welcomed: false,
             side: Side::Gold,
             selection: None,
             person: None,
@@ -52,6 +66,8 @@ impl Default for View {
             shot: Shot::Wide,
             wants_framing: true,
             wants_close_up: false,
+            wants_to_see: None,
+            in_sight: [Vec2::ZERO; 4],
         }
     }
 }
@@ -70,6 +86,29 @@ pub enum Shot {
 }
 
 impl View {
+    /// The view of a scenario that has just been opened, which keeps the user's place in the panels.
+    pub fn afresh(&self) -> Self {
+        Self { mode: self.mode, tabs: self.tabs, side: self.side, detail: self.detail, ..Self::default() }
+    }
+
+    pub fn tab_of(&self, mode: AppMode) -> Tab {
+        self.tabs[mode as usize]
+    }
+
+    /// Opens a tab, and its mode.
+    pub fn open(&mut self, tab: Tab) {
+        self.mode = AppMode::ALL.into_iter().find(|mode| mode.tabs().contains(&tab)).expect("every tab has a mode");
+        self.tabs[self.mode as usize] = tab;
+    }
+
+    pub fn start_measuring(&mut self) {
+        (self.tool, self.ruler) = (Tool::Measure, Ruler::default());
+    }
+
+    pub fn look_at(&mut self, spot: Vec2) {
+        (self.follows, self.wants_to_see) = (false, Some(spot));
+    }
+
     pub fn is_following_with(&self, shot: Shot) -> bool {
         self.follows && self.shot == shot
     }
@@ -101,25 +140,70 @@ pub struct BoutForm {
     pub survivors: Option<u32>,
 }
 
-/// The tabs of the right panel. A variant's `Debug` name is its title on screen.
+/// Two spots on the picture of a field, and how far apart they really are.
+#[derive(Default)]
+pub struct Ruler {
+    pub ends: Vec<Vec2>,
+    pub metres: f32,
+}
+
+impl Ruler {
+    /// Marks one end. A third mark starts again.
+    pub fn mark(&mut self, spot: Vec2) {
+        self.ends.retain(|end| end.distance(spot) > 0.5);
+        if self.ends.len() == 2 {
+            self.ends.clear();
+        }
+        self.ends.push(spot);
+        self.metres = spot.distance(self.ends[0]).round().max(1.0);
+    }
+}
+
+/// The three things to do. Each shows only its own controls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AppMode {
+    SetUp,
+    Watch,
+    Decide,
+}
+
+impl AppMode {
+    pub const ALL: [Self; 3] = [Self::SetUp, Self::Watch, Self::Decide];
+
+    pub fn tabs(self) -> &'static [Tab] {
+        match self {
+            Self::SetUp => &[Tab::Army, Tab::Field, Tab::Rules],
+            Self::Watch => &[Tab::Squads, Tab::Account],
+            Self::Decide => &[Tab::Odds, Tab::Plan, Tab::Compare],
+        }
+    }
+}
+
+/// The tabs of the side panel. A variant's `Debug` name is its title on screen, but each army has a tab of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
+    Army,
+    Field,
+    Rules,
     Squads,
     Account,
     Odds,
     Plan,
     Compare,
-    Rules,
-    Share,
 }
 
-/// What a drag on the field does.
+/// What a drag or a click on the field does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
     Look,
     Deploy,
     Draw(Terrain),
+    /// A click adds a point to hold.
+    Point,
+    Spawn(Side),
     Erase,
+    /// A click marks an end of the [`Ruler`].
+    Measure,
     /// A click gives an order, as a right-click does, for touch screens.
     Send,
 }

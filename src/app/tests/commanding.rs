@@ -41,10 +41,11 @@ fn an_order_is_written_at_the_playhead_and_can_be_moved_removed_and_undone() {
 
 #[test]
 fn an_order_follows_its_squad_and_goes_with_it() {
-    let mut app = app(&format!("{SMALL}; gold squad 3 pike; at 4 gold Shields charge; at 6 blue all attack Shields"));
+    let mut app =
+        setting_up(&format!("{SMALL}; gold squad 3 pike; at 4 gold Shields charge; at 6 blue all attack Shields"));
     enter(&mut app, Role::TextInput, 0, "Wall");
     assert_has(&app, "at 4 gold Wall charge\nat 6 blue all attack Wall");
-    app.get_all_by_label("🗑").next().unwrap().click();
+    app.get_all_by_label("Remove this squad").next().unwrap().click();
     app.run_steps(3);
     assert!(!text(&app).contains("Wall"));
     app.get_by_label_contains("Removed 2 orders");
@@ -57,7 +58,7 @@ fn the_timeline_says_what_an_order_was_worth_and_the_account_marks_a_turn() {
     playground(&mut app).playback.simulate_to_end();
     wait_for(&mut app, "With the order at 0:02");
     wait_for(&mut app, "Gold's chance from");
-    click(&mut app, "Account");
+    open(&mut app, Tab::Account);
     playground(&mut app).playback.pause_at(1e6);
     wait_for(&mut app, "A turning point");
 }

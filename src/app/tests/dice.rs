@@ -69,9 +69,10 @@ fn a_dice_game_is_compared_exactly() {
 #[test]
 fn the_second_of_two_fought_together_can_become_the_first() {
     let pair = "enemy 7/6, named A; enemy 8/8, together, named B";
-    for (button, nth, expected) in
-        [("🗑", 0, "enemy 8/8, named B"), ("⏶", 1, "enemy 8/8, named B; enemy 7/6, together, named A")]
-    {
+    for (button, nth, expected) in [
+        ("Remove A", 0, "enemy 8/8, named B"),
+        ("Meet B earlier", 0, "enemy 8/8, named B; enemy 7/6, together, named A"),
+    ] {
         let mut app = app(pair);
         app.get_all_by_label(button).nth(nth).unwrap().click();
         app.run_steps(3);

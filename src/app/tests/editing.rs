@@ -8,7 +8,7 @@ use crate::{
 
 #[test]
 fn every_edit_can_be_undone_and_redone() {
-    let mut app = app(SMALL);
+    let mut app = setting_up(SMALL);
     let before = text(&app);
     pick(&mut app, "Add a squad", 0, "Pike");
     let after = text(&app);
@@ -32,33 +32,32 @@ fn one_drag_is_one_undo() {
 fn merely_showing_a_panel_changes_nothing() {
     let odd = "gold squad 3 pike, lefties 33.333%; gold spacing 0.825; gold lefties 12.345%; blue squad 2 mage; assume swing time 1.234; assume guard 33.3% to 41.25%; runs 1000";
     for name in ["warbands", "named-warband", odd] {
-        let mut app = app(name);
+        let mut app = setting_up(name);
         click(&mut app, "Ranks, healing and reshaping");
-        for tab in ["Account", "Odds", "Rules", "Share", "Squads"] {
-            click(&mut app, tab);
-        }
+        AppMode::ALL.iter().flat_map(|mode| mode.tabs()).for_each(|&tab| open(&mut app, tab));
+        click(&mut app, "Share");
         assert_eq!((shell(&mut app).document().revision, shell(&mut app).notice.take()), (0, None), "{name}");
     }
 }
 
 #[test]
 fn an_edit_that_leaves_no_battle_is_refused_with_the_reason() {
-    let mut app = app(SMALL);
-    click(&mut app, "🗑");
+    let mut app = setting_up(SMALL);
+    click(&mut app, "Remove this squad");
     assert_eq!(shell(&mut app).document().revision, 0);
     app.get_by_label("Not changed: gold has no fighters; add a squad.");
 }
 
 #[test]
 fn typed_names_join_a_squad_and_can_change_places() {
-    let mut app = app(SMALL);
+    let mut app = setting_up(SMALL);
     click(&mut app, "Named fighters (0) and plan");
     app.run_steps(3);
     app.get_all_by_role(Role::TextInput).nth(1).unwrap().type_text("Ash, Elm");
     app.run_steps(2);
     app.press_key(Key::Enter);
     app.run_steps(3);
-    click(&mut app, "⏶");
+    click(&mut app, "Stand further left");
     let expected = "gold squad 4 sword and shield, named Shields
 gold fighter Elm, sword and shield, in Shields
 gold fighter Ash, sword and shield, in Shields\n";
@@ -75,7 +74,7 @@ fn deploying_one_squad_changes_only_its_place_and_can_be_given_up() {
         "gold lefty placement own squad; gold lefties 30%",
     ] {
         let written = Scenario::preset("named-warband").unwrap().with(changes).unwrap().to_string();
-        let mut app = app(&written);
+        let mut app = setting_up(&written);
         let before = playground(&mut app).scenario.ready.clone();
         let (moved, at) = (before.squad(SquadId(0)), Vec2::new(8.0, 3.0));
         shell(&mut app).edit_with::<Deployment>(None, |draft| edits::deploy(draft, moved, at, Vec2::X));
@@ -96,15 +95,16 @@ fn deploying_one_squad_changes_only_its_place_and_can_be_given_up() {
 
 #[test]
 fn naming_a_battle_keeps_its_odds_and_an_edit_keeps_the_run() {
-    let mut app = app(SMALL);
-    click(&mut app, "Odds");
+    let mut app = setting_up(SMALL);
+    open(&mut app, Tab::Odds);
     click(&mut app, "Run the odds");
     wait_for(&mut app, "40 of 40 battles fought");
     playground(&mut app).watch_run(7);
     click(&mut app, "Share");
-    enter(&mut app, Role::TextInput, 1, "Friday");
+    enter(&mut app, Role::TextInput, 0, "Friday");
     assert_has(&app, "name Friday");
     assert!(playground(&mut app).odds.is_some());
+    open(&mut app, Tab::Army);
     pick(&mut app, "No helm", 0, "Light helm");
     assert!(playground(&mut app).odds.is_none() && playground(&mut app).run() == 7);
 }
@@ -133,7 +133,7 @@ fn erasing_takes_a_wall_by_its_top_from_a_low_camera() {
 
 #[test]
 fn a_roster_is_taken_whole_and_says_which_names_it_changed() {
-    let mut app = app(SMALL);
+    let mut app = setting_up(SMALL);
     click(&mut app, "Named fighters (0) and plan");
     app.run_steps(3);
     app.get_all_by_role(Role::TextInput).nth(1).unwrap().type_text("Sam, sam, O*Elm");

@@ -16,7 +16,7 @@ use crate::{
 };
 
 fn gold(army: &str) -> App {
-    sized(&format!("{army}; blue squad 6 shield"), 1280.0, 1400.0)
+    setting_up(&format!("{army}; blue squad 6 shield"))
 }
 
 /// Each of Gold's squads as it takes the field: its name, its first kit, and whether it has a plan.
@@ -35,7 +35,7 @@ fn a_plan_stays_with_its_squad() {
 
     let two = "gold squad 6 pike; gold squad 4 pike; gold order Pikes 2, charge";
     let mut app = gold(two);
-    app.get_all_by_label("🗑").next().unwrap().click();
+    app.get_all_by_label("Remove this squad").next().unwrap().click();
     app.run_steps(3);
     assert_eq!(fielded(&mut app), [("Pikes 2".into(), Kit::Pike, true)]);
     let mut app = gold(two);
@@ -51,7 +51,7 @@ fn a_plan_stays_with_its_squad() {
 fn the_editor_and_the_inspector_follow_a_person_who_changes_places() {
     let mut app = gold("gold fighter Ash, sword, in A; gold fighter Elm, sword, in A");
     click(&mut app, "Ash, sword");
-    app.get_all_by_label("⏷").next().unwrap().click();
+    app.get_all_by_label("Stand further right").next().unwrap().click();
     app.run_steps(3);
     assert_has(&app, "Elm, sword, in A\ngold fighter Ash");
     assert_eq!(app.get_all_by_role(Role::TextInput).nth(1).unwrap().value().unwrap(), "Ash");
@@ -90,7 +90,7 @@ fn each_name_takes_one_place_at_a_war_machine() {
 #[test]
 fn a_double_click_on_a_bin_removes_one_squad() {
     let mut app = gold("gold squad 6 shield; gold squad 4 pike; gold squad 2 bow");
-    let bin = middle_of(&app.get_all_by_label("🗑").next().unwrap());
+    let bin = middle_of(&app.get_all_by_label("Remove this squad").next().unwrap());
     (0..2).for_each(|_| click_at(&mut app, bin));
     app.run_steps(3);
     assert_eq!(fielded(&mut app).len(), 2);

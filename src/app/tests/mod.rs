@@ -4,6 +4,8 @@ mod commanding;
 mod dice;
 mod editing;
 mod identity;
+mod modes;
+mod our_field;
 mod planning;
 mod reports;
 mod sharing;
@@ -19,7 +21,11 @@ use egui_kittest::{
 use super::{
     Rig,
     shell::Shell,
-    swordcraft::{edits, playground::Playground, view::Tab},
+    swordcraft::{
+        edits,
+        playground::Playground,
+        view::{AppMode, Tab},
+    },
 };
 use crate::{
     catalog::Scenario,
@@ -62,6 +68,21 @@ pub fn sized(text: &str, width: f32, height: f32) -> App {
 
 pub fn app(text: &str) -> App {
     sized(text, 1280.0, 720.0)
+}
+
+/// The app on the set-up panel, in a window tall enough for all of it.
+pub fn setting_up(text: &str) -> App {
+    let mut app = sized(text, 1280.0, 1400.0);
+    click(&mut app, "Set up");
+    app
+}
+
+/// Opens one of Swordcraft's tabs, by way of its mode.
+pub fn open(app: &mut App, tab: Tab) {
+    let mode = AppMode::ALL.into_iter().position(|mode| mode.tabs().contains(&tab)).unwrap();
+    click(app, ["Set up", "Watch", "Decide"][mode]);
+    let army = format!("Gold ({})", playground(app).scenario.ready.head_count(Side::Gold));
+    click(app, &if tab == Tab::Army { army } else { format!("{tab:?}") });
 }
 
 pub fn click(app: &mut App, label: &str) {

@@ -32,7 +32,7 @@ fn the_advice_can_be_watched_adopted_and_undone() {
     let mut app =
         app("arena 20 by 16; gold fighter Ash, sword, or sword and shield; blue squad 1 shield; time limit 60");
     let before = text(&app);
-    click(&mut app, "Plan");
+    open(&mut app, Tab::Plan);
     click(&mut app, "Find a better plan");
     wait_for_long(&mut app, "This plan wins");
     app.get_all_by_label("Watch it").next().unwrap().click();
@@ -56,7 +56,9 @@ fn the_advice_can_be_watched_adopted_and_undone() {
 #[test]
 fn a_bout_is_logged_and_one_is_too_few_to_learn_from() {
     let mut app = app("arena 20 by 16; gold squad 2 shield; blue squad 2 shield");
-    for label in ["Plan", "Learn from real bouts", "Log this bout", "A draw", "Log this bout", "Fit to 1 bout"] {
+    for label in
+        ["Decide", "Plan", "Learn from real bouts", "Log this bout", "A draw", "Log this bout", "Fit to 1 bout"]
+    {
         click(&mut app, label);
     }
     wait_for_long(&mut app, "too small to learn from");

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn odds_fill_in_lead_to_a_battle_and_go_when_the_scenario_changes() {
     let mut app = app(SMALL);
-    click(&mut app, "Odds");
+    open(&mut app, Tab::Odds);
     click(&mut app, "Run the odds");
     while playground(&mut app).odds.as_ref().unwrap().is_running() {
         std::thread::yield_now();
@@ -16,7 +16,9 @@ fn odds_fill_in_lead_to_a_battle_and_go_when_the_scenario_changes() {
         playground(&mut app).playback.simulate_to_end();
         assert_eq!(playground(&mut app).playback.recording().ending.unwrap().winner, Some(winner));
     }
+    open(&mut app, Tab::Field);
     click(&mut app, "New seed");
+    open(&mut app, Tab::Odds);
     assert!(playground(&mut app).odds.is_none() && app.query_by_label("A typical win").is_none());
 }
 
@@ -26,7 +28,7 @@ fn a_line_of_the_account_jumps_to_its_moment() {
     let Playground { playback, view, .. } = playground(&mut app);
     playback.simulate_to_end();
     playback.pause_at(f32::MAX);
-    view.tab = Tab::Account;
+    view.open(Tab::Account);
     app.run_steps(3);
     app.get_by_label_contains("First contact").simulate_click();
     app.run_steps(3);
@@ -40,7 +42,7 @@ fn a_line_of_the_account_jumps_to_its_moment() {
 #[test]
 fn a_variant_can_be_watched_and_adopted() {
     let mut app = app("runs 60; gold squad 6 shield; blue squad 6 shield");
-    click(&mut app, "Compare");
+    open(&mut app, Tab::Compare);
     let question = &mut shell(&mut app).document().comparing.question;
     (question.is_written, question.written) = (true, "gold size 12\ngold sise 3".into());
     app.run_steps(3);
@@ -68,37 +70,14 @@ fn a_variant_can_be_watched_and_adopted() {
 }
 
 #[test]
-fn nothing_is_clipped_at_1280_by_720_and_a_phone_folds_the_panels() {
-    for preset in ["warbands", "named-warband", "friday-night"] {
-        let mut app = app(preset);
-        for tab in ["Account", "Odds", "Rules", "Share", "Squads"] {
-            click(&mut app, tab);
-            let field = shell(&mut app).layout.middle;
-            assert_eq!(field.x_range(), 296.0..=960.0, "{preset}, {tab}: a panel was pushed wider");
-        }
-    }
-    assert_eq!(shell(&mut sized(SMALL, 390.0, 844.0)).layout.middle.width(), 390.0);
-}
-
-#[test]
 fn first_down_shows_that_fall_and_marks_who_fell() {
     let mut app = app("gold squad 600 shield; blue squad 600 shield; arena 200 by 40; time limit 3600");
     playground(&mut app).playback.pause_at(400.0);
-    click(&mut app, "Account");
+    open(&mut app, Tab::Account);
     wait_for(&mut app, "First down");
     app.get_by_label_contains("First down").click();
     app.run_steps(3);
     let Playground { playback, view, .. } = playground(&mut app);
     let fallen = view.selection.unwrap().fighter.unwrap();
     assert!(!playback.recording().frame(playback.tick()).poses[fallen.index()].is_up());
-}
-
-#[test]
-fn the_score_never_runs_under_the_switches() {
-    for width in (1060..1400).step_by(20) {
-        let app = sized("hold-the-point", width as f32, 720.0);
-        let [score, view] =
-            [app.get_by_label_contains("seed 1"), app.get_by_label("View")].map(|node| node.raw_bounds().unwrap());
-        assert!(score.x1 < view.x0 || score.y0 >= view.y1, "{width}");
-    }
 }

@@ -11,6 +11,7 @@ fn a_bad_paste_lists_its_errors_keeps_the_text_and_changes_nothing() {
     app.get_by_label_contains("line 1: \"glod\"");
     app.get_by_label_contains("line 2: \"pkie\"");
     assert_eq!(text(&app), before);
+    open(&mut app, Tab::Field);
     click(&mut app, "New seed");
     assert_eq!(shell(&mut app).share().text, pasted, "other edits leave the pasted text alone");
 }
@@ -104,7 +105,7 @@ fn what_is_wrong_with_a_paste_shows_where_only_one_panel_fits() {
         ("zagor", "hero 9/9/9; enemy 7", "line 1"),
     ] {
         let mut app = sized(preset, 960.0, 600.0);
-        shell(&mut app).layout.shows_setup = Some(true);
+        shell(&mut app).layout.shows_panel = Some(true);
         paste(&mut app, pasted);
         wait_for(&mut app, said);
     }

@@ -5,13 +5,13 @@ use super::*;
 #[test]
 fn a_number_box_takes_what_the_text_takes_or_says_why_not() {
     let mut app = app(SMALL);
-    click(&mut app, "Odds");
-    for (shown, typed, line) in [
-        ("10%", "70%", "gold lefties 70%"),
-        ("70%", "12,5", "gold lefties 12.5%"),
-        ("60 m", "50 m", "arena 50 by 40"),
-        ("40", "1,000,000", "runs 1000000"),
+    for (tab, shown, typed, line) in [
+        (Tab::Army, "10%", "70%", "gold lefties 70%"),
+        (Tab::Army, "70%", "12,5", "gold lefties 12.5%"),
+        (Tab::Odds, "40", "1,000,000", "runs 1000000"),
+        (Tab::Field, "60 m", "50 m", "arena 50 by 40"),
     ] {
+        open(&mut app, tab);
         let nth =
             app.get_all_by_role(Role::SpinButton).position(|node| node.value().as_deref() == Some(shown)).unwrap();
         enter(&mut app, Role::SpinButton, nth, typed);
@@ -27,7 +27,7 @@ fn a_number_box_takes_what_the_text_takes_or_says_why_not() {
 }
 
 fn unfolded(text: &str) -> App {
-    let mut app = app(text);
+    let mut app = setting_up(text);
     click(&mut app, "Named fighters (0) and plan");
     app.run_steps(3);
     app
@@ -66,7 +66,7 @@ fn a_box_waits_for_enter_while_the_page_has_the_focus() {
 #[test]
 fn a_refused_name_does_not_outlast_its_scenario() {
     let two = "gold squad 6 shield, named A; gold squad 2 pike, named B; blue squad 6 shield";
-    let mut app = sized(two, 1280.0, 1400.0);
+    let mut app = setting_up(two);
     enter(&mut app, Role::TextInput, 0, "B");
     shell(&mut app).open_text("gold squad 3 bow, named A; blue squad 6 shield".into());
     app.run_steps(3);
@@ -76,7 +76,8 @@ fn a_refused_name_does_not_outlast_its_scenario() {
 
 #[test]
 fn two_named_points_are_two_points() {
-    let mut app = sized(&format!("{SMALL}; mode hold the point"), 1280.0, 1400.0);
+    let mut app = setting_up(&format!("{SMALL}; mode hold the point"));
+    open(&mut app, Tab::Field);
     click(&mut app, "Mode, respawn and time");
     app.run_steps(10);
     // Each point adds a box for its position above the one for a new name.
@@ -88,14 +89,16 @@ fn two_named_points_are_two_points() {
 fn a_click_straight_after_typing_loses_neither() {
     let armies = "gold squad 6 shield, named A; gold fighter Ash, shield, in A; blue squad 6 shield";
     for (is_slow, (label, has_landed)) in [true, false].into_iter().flat_map(|is_slow| {
-        let landed: [(_, fn(&mut App) -> bool); 3] = [
+        let landed: [(_, fn(&mut App) -> bool); 5] = [
             ("L", |app| text(app).contains("Ash, sword and shield, left-handed")),
             ("Blue (6)", |app| playground(app).view.side == Side::Blue),
-            ("Set up", |app| shell(app).layout.shows_setup == Some(false)),
+            ("Field", |app| playground(app).view.tab_of(AppMode::SetUp) == Tab::Field),
+            ("Watch", |app| playground(app).view.mode == AppMode::Watch),
+            ("Show or fold the panel", |app| shell(app).layout.shows_panel == Some(false)),
         ];
         landed.map(|case| (is_slow, case))
     }) {
-        let mut app = app(armies);
+        let mut app = setting_up(armies);
         type_in(&mut app, Role::TextInput, 1, "Elm, Oak");
         let at = middle_of(&app.get_by_label(label));
         if is_slow {
@@ -142,7 +145,7 @@ fn a_swipe_that_starts_on_a_number_scrolls_and_changes_nothing() {
 #[test]
 fn a_tap_shows_what_hovering_would() {
     let mut app = sized("eastern-front", 390.0, 844.0);
-    shell(&mut app).layout.shows_setup = Some(false);
+    shell(&mut app).layout.shows_panel = Some(false);
     app.run_steps(3);
     click(&mut app, "One battle");
     let at = middle_of(&app.get_by(|node| node.value().as_deref() == Some("Run 1")));

@@ -191,7 +191,7 @@ pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<
         Some(output) if is_a_png || is_a_gif => {
             let rendered = match is_a_png {
                 true => picture::png(&card.picture(None).svg),
-                false => picture::gif(&film(&scenario.ready, odds, &|| runner.is_stopped()).ok_or_else(stopped)?),
+                false => picture::gif(&film(&scenario.ready, odds, None, &|| runner.is_stopped()).ok_or_else(stopped)?),
             };
             output.write(&rendered.bytes, out)?;
             report.warnings.extend(rendered.warning);

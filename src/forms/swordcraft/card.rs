@@ -1,5 +1,7 @@
 //! The plan card: its picture, each person's place in it, and the ways to pass it on.
 
+use std::sync::Arc;
+
 use crate::{
     batch::Measured,
     catalog::{FilmTheCard, link},
@@ -9,7 +11,7 @@ use crate::{
         card::{Card, Picture},
         deployment::Deployment,
     },
-    report::{Film, plain},
+    report::{Backdrop, Film, plain},
     session::{Memo, Session, work::Job},
 };
 
@@ -20,9 +22,9 @@ pub struct CardPanel {
     hides_the_chance: bool,
     /// The person who is picked out.
     marked: Option<String>,
-    /// Keyed by the [`Version`] and by who is marked.
-    drawn: Memo<(Version, Option<String>), Drawn>,
-    film: Memo<(u64, bool), Option<Job<Option<Film>>>>,
+    /// Keyed by the [`Version`], who is marked, and the picture of the field.
+    drawn: Memo<(Version, Option<String>, Option<Arc<Backdrop>>), Drawn>,
+    film: Memo<(u64, bool, Option<Arc<Backdrop>>), Option<Job<Option<Film>>>>,
 }
 
 /// The document's revision, and roughly how many battles the card tells of.
@@ -47,9 +49,11 @@ impl CardPanel {
         // While battles are being fought the card is redrawn only as their number doubles, or it would flicker.
         let told = odds.map_or(0, |it| if is_running { 1 << it.wins.runs.ilog2() } else { u64::MAX - it.wins.runs });
         let (marked, title) = (self.marked.as_deref(), session.scenario().title().to_owned());
+        let backdrop = session.backdrop.clone();
+        let card = || Card::new(&scenario.ready, odds).on(backdrop.as_deref());
         let Drawn { picture, message, link, names, place } =
-            self.drawn.get(((revision, told), self.marked.clone()), || {
-                let card = Card::new(&scenario.ready, odds);
+            self.drawn.get(((revision, told), self.marked.clone(), backdrop.clone()), || {
+                let card = card();
                 let link = ui.link_address().and_then(|address| link::to_the_card(&address, session.scenario()).ok());
                 let place = marked.map_or(Vec::new(), |name| card.place_of(name));
                 Drawn {
@@ -66,7 +70,7 @@ impl CardPanel {
             place.iter().for_each(|line| ui.text(plain(line)));
             (!names.is_empty()).then(|| ui.drop_down(FIND, names.clone(), chosen)).flatten()
         });
-        let unmarked = || Card::new(&scenario.ready, odds).picture(None).svg;
+        let unmarked = || card().picture(None).svg;
         ui.keyed_group("pass on", Arrangement::Buttons, "", |ui| {
             let name = format!("{title}.png");
             if ui.can_share() && ui.button("Send the picture", ButtonStyle::Main) {
@@ -84,10 +88,10 @@ impl CardPanel {
             if ui.button("Save as SVG", ButtonStyle::Plain) {
                 ui.request(Request::Save { name: format!("{title}.svg"), text: unmarked() });
             }
-            let job = self.film.get((revision, odds.is_some()), || None);
+            let job = self.film.get((revision, odds.is_some(), backdrop.clone()), || None);
             match job.as_ref().map(|job| job.result().and_then(Option::as_ref)) {
                 None if ui.button("Make it move", ButtonStyle::Plain) => {
-                    *job = Some(Job::start(FilmTheCard(scenario.clone(), odds)))
+                    *job = Some(Job::start(FilmTheCard(scenario.clone(), odds, backdrop.as_deref().cloned())))
                 }
                 Some(None) => ui.progress(None, "Fighting a typical round".into()),
                 Some(Some(film)) if ui.button("Save the GIF", ButtonStyle::Main) => {

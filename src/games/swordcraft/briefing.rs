@@ -10,7 +10,7 @@ use super::{
     replay::clock,
     scenario::{Command, Cue, Directive, Mode, SquadSelector, Step},
 };
-use crate::text::{Label, listed};
+use crate::text::{Label, capitalised, listed};
 
 /// The cue of an order that is given before the battle.
 pub const OPENING: Cue = Cue::At { seconds: 0.0 };
@@ -250,9 +250,4 @@ fn with_the(name: &str) -> String {
     let stands_alone =
         is_someones || first == "the" || (first == "point" && name.contains(' ')) || name.chars().count() == 1;
     if stands_alone { name.into() } else { format!("the {name}") }
-}
-
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -167,7 +167,7 @@ impl Modelled for Deployment {
     fn why_unchanged(&self, setting: &str) -> Option<&'static str> {
         let has_warbands = self.warbands.len() > Side::BOTH.len() && setting.ends_with("doctrine");
         let own_doctrine =
-            has_warbands.then_some("A warband keeps its own doctrine: vary that, as in --vary 'Ravens doctrine'.");
+            has_warbands.then_some("A warband keeps its own doctrine: vary that warband's doctrine instead.");
         setting.contains("left").then_some("A named fighter keeps their own hand and place.").or(own_doctrine)
     }
 }

@@ -8,11 +8,11 @@ mod saved;
 #[cfg(test)]
 mod tests;
 
-use std::io;
+use std::{io, sync::Arc};
 
 use self::saved::SavedState;
 use super::{Preferences, Session};
-use crate::text::GameName;
+use crate::{report::Backdrop, text::GameName};
 
 /// Where the saved state is kept.
 pub trait StateStore: Send + Sync + 'static {
@@ -48,6 +48,7 @@ struct Fingerprint {
     game: GameName,
     run: u32,
     preferences: Preferences,
+    backdrop: Option<Arc<Backdrop>>,
 }
 
 impl Fingerprint {
@@ -63,6 +64,7 @@ impl Fingerprint {
             game: session.game().name,
             run: session.documents[0].run,
             preferences: session.preferences,
+            backdrop: session.backdrop.clone(),
         }
     }
 }
@@ -127,6 +129,9 @@ impl Autosave {
             }
             if fingerprint.preferences == self.kept.preferences {
                 saved.preferences = latest.preferences;
+            }
+            if fingerprint.backdrop == self.kept.backdrop {
+                saved.backdrop.clone_from(&latest.backdrop);
             }
         }
         let text = ron::ser::to_string_pretty(&saved, Default::default()).map_err(io::Error::other)?;

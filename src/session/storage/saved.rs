@@ -1,6 +1,6 @@
 //! The saved state's RON format. Its keys are stored on users' machines, so each is spelt out and must never change.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use ron::extensions::Extensions;
 use serde::{
@@ -11,6 +11,7 @@ use serde::{
 
 use crate::{
     catalog::{GAMES, NAMES, Scenario},
+    report::Backdrop,
     session::{Document, Preferences, Session, ShareBox},
     text::GameName,
 };
@@ -32,6 +33,7 @@ pub struct SavedState {
     /// The run on show in the first game.
     run: u32,
     pub preferences: Preferences,
+    pub backdrop: Option<Arc<Backdrop>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,6 +62,7 @@ impl SavedState {
             documents: std::array::from_fn(|place| Some(SavedDocument::of(&session.documents[place], theirs(place)))),
             run: session.documents[0].run,
             preferences: session.preferences,
+            backdrop: session.backdrop.clone(),
         }
     }
 
@@ -86,6 +89,7 @@ impl SavedState {
     /// Updates `session` to match this state. Each scenario that is replaced becomes an undo step.
     pub fn apply_to(&self, session: &mut Session) {
         let open = session.game().name;
+        session.backdrop.clone_from(&self.backdrop);
         for (saved, &game) in self.documents.iter().zip(NAMES) {
             let (Some(saved), document) = (saved, session.document_of(game)) else { continue };
             let revision = document.revision;
@@ -131,6 +135,7 @@ impl SavedState {
         };
         let mut session = Session::new(self.documents.into_iter().zip(NAMES).map(open).collect());
         (session.documents[0].run, session.preferences) = (self.run.max(1), self.preferences);
+        session.backdrop = self.backdrop;
         session.switch_to(game);
         (session, unreadable)
     }
@@ -138,7 +143,7 @@ impl SavedState {
 
 impl Serialize for SavedState {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Saved", 4 + GAMES.len())?;
+        let mut fields = serializer.serialize_struct("Saved", 5 + GAMES.len())?;
         fields.serialize_field("format", &self.format)?;
         fields.serialize_field("game", &self.game)?;
         for (game, document) in GAMES.iter().zip(&self.documents) {
@@ -146,6 +151,9 @@ impl Serialize for SavedState {
         }
         fields.serialize_field("run", &self.run)?;
         fields.serialize_field("preferences", &self.preferences)?;
+        if self.backdrop.is_some() {
+            fields.serialize_field("backdrop", &self.backdrop.as_deref())?;
+        }
         fields.end()
     }
 }
@@ -181,6 +189,8 @@ impl<'a> Visitor<'a> for &mut SavedState {
             Unloaded,
             #[serde(rename = "preferences")]
             Preferences,
+            #[serde(rename = "backdrop")]
+            Backdrop,
             Other(String),
         }
         let mut unloaded: Option<String> = None;
@@ -191,6 +201,7 @@ impl<'a> Visitor<'a> for &mut SavedState {
                 Field::Run => self.run = fields.next_value()?,
                 Field::Unloaded => unloaded = fields.next_value()?,
                 Field::Preferences => self.preferences = fields.next_value()?,
+                Field::Backdrop => self.backdrop = fields.next_value::<Option<Backdrop>>()?.map(Arc::new),
                 Field::Other(name) => match GAMES.iter().position(|game| game.saved_as == name) {
                     Some(place) => self.documents[place] = fields.next_value()?,
                     None => drop(fields.next_value::<IgnoredAny>()?),

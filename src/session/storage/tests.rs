@@ -309,3 +309,15 @@ fn a_save_has_the_released_keys_and_reads_back_whole() {
     assert_eq!(keys, released.split(' ').collect());
     assert!(text.contains("format: 1,") && text.contains("graphics: Low,"), "{text}");
 }
+
+#[test]
+fn the_picture_of_the_field_outlasts_a_restart_and_another_windows_edit() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut first, mut second) = (Window::open(home.path()), Window::open(home.path()));
+    let backdrop = Some(Arc::new(Backdrop { jpeg: "/9j/".into(), turns: 1, metres: [130.0, 80.5] }));
+    first.1.backdrop = backdrop.clone();
+    first.0.save(&mut first.1);
+    second.load("duel");
+    second.load("zagor");
+    assert_eq!(Window::open(home.path()).1.backdrop, backdrop);
+}

@@ -8,7 +8,10 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    app::shell::widgets::{ERROR, Explained, WARNING, colour},
+    app::shell::{
+        theme::{self, ERROR, WARNING},
+        widgets::{Explained, colour},
+    },
     report::{Action, IntervalPlot, IntervalPlotRow, Mark, Matrix, ReportColor},
 };
 
@@ -32,17 +35,17 @@ fn track(
 ) -> bool {
     let (whole, pointed) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     if is_selected && matches!(mark, Mark::Interval(..)) {
-        ui.painter().rect_filled(whole, 3.0, Color32::from_rgb(46, 54, 66));
+        ui.painter().rect_filled(whole, 3.0, theme::WELL);
     }
     let (left, right) = (whole.left() + (whole.width() * 0.34).min(220.0), whole.right() - 52.0);
     ui.new_child(UiBuilder::new().max_rect(whole.with_max_x(left - 4.0).shrink(2.0))).add(Label::new(name).truncate());
     let (painter, font) = (ui.painter(), FontId::proportional(12.5));
-    painter.text(whole.right_center() - vec2(2.0, 0.0), Align2::RIGHT_CENTER, figure, font, Color32::from_gray(222));
+    painter.text(whole.right_center() - vec2(2.0, 0.0), Align2::RIGHT_CENTER, figure, font, theme::TEXT);
     let x = |value: f64| left + 4.0 + (right - left - 8.0) * ((value - low) / (high - low).max(1e-9)) as f32;
     let rule = |value: f64, ink: Color32| painter.vline(x(value), whole.y_range(), Stroke::new(1.0, ink));
     let response = match *mark {
         Mark::Interval(estimate, ink) => {
-            rule(0.0, Color32::from_gray(110));
+            rule(0.0, theme::EDGE);
             painter.hline(x(estimate.low)..=x(estimate.high), whole.center().y, Stroke::new(2.0, colour(ink)));
             painter.circle_filled(pos2(x(estimate.p), whole.center().y), 3.5, colour(ink));
             let response = ui.interact(whole, ui.id().with(row), Sense::click());
@@ -57,7 +60,7 @@ fn track(
                 painter.rect_filled(Rect::from_points(&corners), 0.0, colour(ink));
             }
             rule(0.0, ERROR);
-            rule(usual, Color32::from_gray(200));
+            rule(usual, theme::FAINT);
             pointed
         }
     };
@@ -73,7 +76,7 @@ pub fn matrix(ui: &mut Ui, Matrix { rows, columns, cells, safest_row }: &Matrix,
         ui.allocate_exact_size(NAMES + size * vec2(across as f32, rows.len() as f32), Sense::click());
     let place = |variant: usize| vec2((variant % across) as f32, (variant / across) as f32);
     let cell = |variant: usize| Rect::from_min_size(rect.min + NAMES + size * place(variant), size);
-    let (painter, small, ink) = (ui.painter_at(rect), FontId::proportional(11.0), Color32::from_gray(200));
+    let (painter, small, ink) = (ui.painter_at(rect), FontId::proportional(11.0), theme::FAINT);
     for (column, name) in columns.iter().enumerate() {
         let galley = painter.layout_no_wrap(name.into(), small.clone(), ink);
         painter.add(TextShape::new(cell(column).center_top() - vec2(7.0, 4.0), galley, ink).with_angle(-FRAC_PI_2));
@@ -83,8 +86,8 @@ pub fn matrix(ui: &mut Ui, Matrix { rows, columns, cells, safest_row }: &Matrix,
         painter.text(cell(row * across).left_center() - vec2(4.0, 0.0), Align2::RIGHT_CENTER, name, small.clone(), ink);
     }
     for (variant, &(figure, heat, is_best)) in cells.iter().enumerate() {
-        let hue = if heat > 0.0 { Color32::from_rgb(24, 140, 104) } else { Color32::from_rgb(150, 48, 52) };
-        let (at, fill) = (cell(variant), Color32::from_gray(52).lerp_to_gamma(hue, heat.abs() as f32));
+        let hue = if heat > 0.0 { Color32::from_rgb(18, 122, 92) } else { Color32::from_rgb(150, 48, 52) };
+        let (at, fill) = (cell(variant), theme::WELL.lerp_to_gamma(hue, heat.abs() as f32));
         painter.rect_filled(at.shrink(0.5), 2.0, fill);
         painter.text(at.center(), Align2::CENTER_CENTER, format!("{figure:.0}"), small.clone(), Color32::WHITE);
         if let Some(ink) = (variant == selected).then_some(WARNING).or(is_best.then_some(Color32::WHITE)) {

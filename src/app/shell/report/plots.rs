@@ -4,15 +4,18 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, Vec2, 
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot};
 
 use crate::{
-    app::shell::widgets::{Explained, colour, hint},
+    app::shell::{
+        theme,
+        widgets::{Explained, colour, hint},
+    },
     report::{Density, HeatMap, Histogram, ReportColor, Scale},
     text::percent,
 };
 
 /// The length on screen of egui_plot's `base_step_size`, in logical pixels.
 const GRID: f32 = 8.0;
-const NEUTRAL: Color32 = Color32::from_rgb(48, 52, 60);
-const HOT: Color32 = Color32::from_rgb(28, 150, 132);
+const NEUTRAL: Color32 = theme::WELL;
+const HOT: Color32 = Color32::from_rgb(18, 122, 108);
 const COLD: Color32 = Color32::from_rgb(176, 72, 36);
 
 pub fn shares(ui: &mut Ui, parts: &[(&str, Option<f64>, ReportColor)]) {

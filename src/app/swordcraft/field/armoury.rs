@@ -73,13 +73,17 @@ pub fn launcher(shapes: &mut ShapeBuilder, launcher: Launcher) {
     }
 }
 
-/// Builds a round shield facing -Z. Both faces are painted, so its side can be recognised from behind.
-pub fn shield(shapes: &mut ShapeBuilder, side: Side, shield: Shield) {
+/// Builds a round shield facing -Z. Both faces are in its warband's `colour`, with a band that tells its side.
+pub fn shield(shapes: &mut ShapeBuilder, side: Side, colour: Rgb, shield: Shield) {
     let radius = if shield == Shield::Buckler { 0.19 } else { 0.37 };
     let out = |depth: f32| Vec3::NEG_Z * depth;
-    let device = if side == Side::Gold { Rgb(60, 40, 26) } else { palette::WHITE };
+    let device = match side {
+        _ if colour != palette::cloth(side) => palette::cloth(side),
+        Side::Gold => Rgb(60, 40, 26),
+        Side::Blue => palette::WHITE,
+    };
     shapes.rod(out(0.0), out(0.04), (radius, radius), 12, LEATHER);
-    shapes.rod(out(-0.008), out(0.055), (radius - 0.035, radius - 0.035), 12, palette::cloth(side));
+    shapes.rod(out(-0.008), out(0.055), (radius - 0.035, radius - 0.035), 12, colour);
     shapes.block(out(0.05), [0.3 * radius, 2.0 * radius - 0.09, 0.02], device);
     shapes.ball(out(0.055), [0.085, 0.085, 0.06], STEEL);
 }

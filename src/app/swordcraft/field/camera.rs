@@ -22,7 +22,7 @@ use crate::{
         shell::{Phase, Shell},
         swordcraft::{
             playground::Playground,
-            view::{Shot, Tool},
+            view::{AppMode, Shot, Tool},
         },
     },
     games::swordcraft::deployment::Deployment,
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
         .insert_resource(EguiFocusIncludesHover(true))
         .add_systems(Startup, spawn)
-        .add_systems(Update, (fit_viewport, bind_buttons, aim).chain().in_set(Phase::Draw));
+        .add_systems(Update, (fit_viewport, bind_buttons, aim, note_what_is_in_sight).chain().in_set(Phase::Draw));
 }
 
 #[derive(Component)]
@@ -100,7 +100,7 @@ fn aim(
     mut followed: Local<Option<CameraPose>>,
 ) {
     let (mut camera, mut fog, mut projection, transform) = camera.into_inner();
-    let Playground { view, playback, .. } = &mut *playground;
+    let Playground { view, playback, tracing, .. } = &mut *playground;
     let (recording, size) = (playback.recording(), to_vec2(shell.layout.middle.size().to_pos2()));
     let ground = &recording.deployment.ground;
     if !camera.initialized || size.min_element() < 1.0 {
@@ -123,10 +123,17 @@ fn aim(
         (_, Some(at)) => CameraPose::on_the_spot(ground, at, size),
         _ => CameraPose::fighting(playback, view.selection, size),
     };
+    let is_tracing = view.mode == AppMode::SetUp && tracing.pixels_of(ground.arena).is_some();
+    let whole_field = if is_tracing { CameraPose::from_above } else { CameraPose::whole_field };
+    let visit = view
+        .wants_to_see
+        .take()
+        .map(|spot| CameraPose::visiting(ground, spot, CameraPose { focus, radius, yaw, pitch }));
     let pose = match () {
+        () if visit.is_some() => visit,
         () if std::mem::take(&mut view.wants_close_up) => Some(CameraPose::close_up(playback, view.selection, size)),
         () if view.follows && !is_setting_up => Some(following()),
-        () => (view.follows || is_new_view).then(|| CameraPose::whole_field(ground, size)),
+        () => (view.follows || is_new_view).then(|| whole_field(ground, size)),
     };
     // The camera clamps a larger radius, and the difference would be mistaken for a move by the user.
     let pose = pose.map(|pose| CameraPose { radius: pose.radius.min(MAX_CAMERA_DISTANCE), ..pose });
@@ -153,4 +160,18 @@ fn aim(
         start: radius + ground.arena.length() * 0.5,
         end: radius * 2.0 + ground.arena.length() + 260.0,
     };
+}
+
+/// Tells the small map which ground the camera has in view.
+fn note_what_is_in_sight(
+    mut playground: ResMut<Playground>,
+    camera: Single<(&Camera, &GlobalTransform), With<FieldCamera>>,
+) {
+    let size = camera.0.logical_viewport_size().unwrap_or_default();
+    playground.view.in_sight = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| {
+        let Ok(ray) = camera.0.viewport_to_world(camera.1, corner * size) else { return Vec2::ZERO };
+        // A corner that shows the sky is taken to be very far off.
+        let reach = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
+        flatten(ray.get_point(reach.unwrap_or(MAX_CAMERA_DISTANCE).min(MAX_CAMERA_DISTANCE)))
+    });
 }

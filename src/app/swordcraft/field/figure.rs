@@ -31,12 +31,13 @@ pub enum Costume {
     Mage,
 }
 
-pub fn body(shapes: &mut ShapeBuilder, side: Side, costume: Costume, armour: Armour, helm: Helm) {
+/// The tabard is in their warband's `colour`. Sleeves and hose are always in their side's.
+pub fn body(shapes: &mut ShapeBuilder, side: Side, colour: Rgb, costume: Costume, armour: Armour, helm: Helm) {
     let cloth = palette::cloth(side);
     let (coat, hem) = match costume {
-        Costume::Tabard => (cloth, 0.66),
+        Costume::Tabard => (colour, 0.66),
         Costume::Healer => (palette::WHITE, 0.35),
-        Costume::Mage => (cloth.shaded(0.75), 0.25),
+        Costume::Mage => (colour.shaded(0.75), 0.25),
     };
     // The trunk is oval in section: wider than it is deep.
     let mut trunk = |low: f32, high: f32, radius_bottom: f32, radius_top: f32, colour| {
@@ -57,11 +58,11 @@ pub fn body(shapes: &mut ShapeBuilder, side: Side, costume: Costume, armour: Arm
         }
     }
     if armour == Armour::FullPlate || costume == Costume::Healer {
-        // The side's colour must still show, front and back.
-        shapes.block([0.0, 1.22, 0.0], [0.13, 0.42, 0.385], cloth);
+        // Their colour must still show, front and back.
+        shapes.block([0.0, 1.22, 0.0], [0.13, 0.42, 0.385], colour);
     }
     if costume == Costume::Healer {
-        shapes.block([0.0, 1.28, 0.0], [0.32, 0.11, 0.38], cloth);
+        shapes.block([0.0, 1.28, 0.0], [0.32, 0.11, 0.38], colour);
     }
     let pauldron = match armour {
         Armour::None => cloth,

@@ -56,6 +56,21 @@ impl CameraPose {
         Self { focus: lift(*arena * Vec2::new(0.5, 0.46), 0.0), radius, yaw: 0.0, pitch: PITCH }
     }
 
+    /// The whole field from almost straight above, for tracing a map.
+    pub fn from_above(Ground { arena, .. }: &Ground, size: Vec2) -> Self {
+        Self {
+            focus: lift(*arena * Vec2::new(0.5, 0.46), 0.0),
+            radius: distance(*arena * Vec2::new(1.04, 1.2), size),
+            yaw: 0.0,
+            pitch: 1.5,
+        }
+    }
+
+    /// Looks at `spot` as `now` looks at its own, but from near enough to see who is there.
+    pub fn visiting(ground: &Ground, spot: Vec2, now: Self) -> Self {
+        Self { focus: over(ground, spot, 0.6), radius: now.radius.min(42.0), ..now }
+    }
+
     /// Frames the fighting and the selected squad. The result depends only on the selection and the current moment, not
     /// on how the playhead got there.
     pub fn fighting(playback: &Playback, selection: Option<Selection>, size: Vec2) -> Self {

@@ -1,83 +1,61 @@
-//! Text labels over the 3D field: warbands, squads with their orders, named fighters and capture points.
+//! Words over the 3D field: a banner for each party, the points' names, and close up each person's name.
+
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_egui::egui;
+use bevy_egui::egui::{self, Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, vec2};
 
-use super::{camera::FieldCamera, over, troops::InterpolatedFighter};
+use super::{
+    banners::{Banner, banners},
+    camera::FieldCamera,
+    marks::POINT_FLAG_HEIGHT,
+    over,
+    troops::InterpolatedFighter,
+};
 use crate::{
     app::{
-        shell::{Phase, Screen, Shell},
-        swordcraft::{
-            palette::{self, Rgb},
-            playground::Playground,
-        },
+        shell::{Phase, Screen, Shell, theme},
+        swordcraft::{palette, playground::Playground},
     },
-    games::swordcraft::{
-        deployment::{Deployment, SquadSpec},
-        model::{FighterId, Job, Order, Side, SquadId},
-        replay::Decision,
-    },
+    games::swordcraft::deployment::Deployment,
     text::Vocabulary,
 };
 
-/// A label further than this from its squad (logical pixels) gets a leader line.
+/// A banner further than this from its party (logical pixels) gets a line to it.
 const LEADER_LINE_DISTANCE: f32 = 8.0;
-/// With more squads than this, a warband has one label until one of its squads is selected.
-const MAX_SQUAD_LABELS: usize = 16;
+/// Someone who is this tall on screen is close enough to be named.
+const CLOSE_UP_HEIGHT: f32 = 100.0;
+const MAX_NAMES: usize = 150;
+const BANNER_HEIGHT: f32 = 20.0;
+const PADDING: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, label.in_set(Phase::Draw));
 }
 
-/// A warband or a squad that is to get one label.
-struct LabelGroup {
-    text: String,
-    size: f32,
-    colour: Rgb,
-    side: Side,
-    centre: Vec2,
-    fighters: Vec<FighterId>,
+/// Finds room on the screen for labels, clear of the fighters and of each other.
+struct Placer {
+    field: Rect,
+    taken: Vec<Rect>,
 }
 
-/// The groups to label. Warbands come first, because later labels are dropped when there is no room.
-fn groups(playground: &Playground) -> Vec<LabelGroup> {
-    let (recording, tick) = (playground.playback.recording(), playground.playback.tick());
-    let deployment = &*recording.deployment;
-    let standing = || {
-        let squads = deployment.all_squad_ids().map(|id| (id, deployment.squad(id), recording.decision(id, tick)));
-        squads.filter(|(.., decision)| decision.standing > 0)
-    };
-    let group = |(id, squad, decision): (SquadId, &SquadSpec, &Decision), title: String, size| LabelGroup {
-        text: format!("{title} · {}", doing(decision, deployment)),
-        size,
-        colour: palette::warband(deployment.warband_of(squad)),
-        side: squad.side,
-        centre: decision.centre,
-        fighters: recording.members(id, tick).collect(),
-    };
-    let warbands = deployment.warbands.iter().enumerate().filter_map(|(index, warband)| {
-        // The label goes by the warband's largest squad, since the others may be anywhere.
-        let main =
-            standing().filter(|(_, squad, _)| squad.warband == index).max_by_key(|(.., decision)| decision.standing)?;
-        let heads: u16 =
-            standing().filter(|(_, squad, _)| squad.warband == index).map(|(.., decision)| decision.standing).sum();
-        Some(group(main, format!("{} {heads}", warband.name.as_ref()?), 15.0))
-    });
-    let chosen = playground.view.selection.map(|selection| deployment.squad(selection.squad).warband);
-    let are_few = standing().count() <= MAX_SQUAD_LABELS;
-    let is_labelled =
-        |squad: &SquadSpec| are_few || deployment.warband_of(squad).name.is_none() || chosen == Some(squad.warband);
-    let squads =
-        standing().filter(|(_, squad, _)| is_labelled(squad)).map(|squad| group(squad, squad.1.name.clone(), 12.0));
-    warbands.chain(squads).collect()
-}
-
-/// A squad's order in a word or two. One that is about its job is named by the job.
-fn doing(decision: &Decision, deployment: &Deployment) -> String {
-    match (decision.order, decision.job) {
-        (Order::Objective, Job::Point(index)) => deployment.scenario.point_name(index),
-        (Order::Objective, _) => decision.motive.doing(decision.order).to_lowercase(),
-        (order, _) => order.to_string(),
+impl Placer {
+    /// The free spot nearest to `subject`, and its number: spots are numbered in rings, going outwards. So that a label
+    /// keeps still, the spot numbered `kept` is preferred to any that is only a little nearer.
+    fn place(&mut self, subject: Pos2, size: egui::Vec2, kept: Option<u8>) -> Option<(u8, Rect)> {
+        const WAYS: [[f32; 2]; 8] =
+            [[0.0, -1.0], [0.0, 1.0], [-0.7, -0.7], [0.7, -0.7], [-0.7, 0.7], [0.7, 0.7], [-1.0, 0.0], [1.0, 0.0]];
+        let room = self.field.shrink2(size / 2.0 + vec2(2.0, 2.0));
+        let spot = |number: u8| {
+            let reach = size / 2.0 + egui::Vec2::splat(3.0 + f32::from(number / 8) * 11.0);
+            let centre = subject + egui::Vec2::from(WAYS[usize::from(number % 8)]) * reach;
+            (number, Rect::from_center_size(centre.max(room.min).min(room.max), size))
+        };
+        let is_free = |(_, spot): &(u8, Rect)| self.taken.iter().all(|other| !other.intersects(*spot));
+        let much_nearer = kept.map_or(0, |kept| kept.saturating_sub(32));
+        let found = (0..much_nearer).chain(kept).chain(much_nearer..160).map(spot).find(is_free)?;
+        self.taken.push(found.1.expand(1.0));
+        Some(found)
     }
 }
 
@@ -86,104 +64,136 @@ fn label(
     shell: Res<Shell>,
     playground: Res<Playground>,
     camera: Single<(&Camera, &GlobalTransform), With<FieldCamera>>,
+    mut spots: Local<HashMap<usize, u8>>,
 ) {
-    let Some(ctx) =
-        screen.filter(|_| (shell.preferences.shows_orders || shell.preferences.shows_names) && camera.0.is_active)
-    else {
-        return;
-    };
-    let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
-    let deployment = &recording.deployment;
+    let Some(ctx) = screen.filter(|_| camera.0.is_active) else { return };
+    let (recording, moment, field) =
+        (playground.playback.recording(), playground.playback.moment(), shell.layout.middle);
+    let (deployment, shows) = (&recording.deployment, shell.preferences);
     let on_screen = |at: Vec2, above: f32| {
         let at = camera.0.world_to_viewport(camera.1, over(&deployment.ground, at, above)).ok()?;
-        Some(shell.layout.middle.min + egui::vec2(at.x, at.y))
+        Some(field.min + vec2(at.x, at.y))
     };
     let figure = |id| {
         let member = Some(InterpolatedFighter::of(recording, moment, id)).filter(|member| member.pose.is_up())?;
-        Some(egui::Rect::from_two_pos(on_screen(member.at, 0.0)?, on_screen(member.at, 2.2)?).expand(2.0))
+        let upright = Rect::from_two_pos(on_screen(member.at, 0.0)?, on_screen(member.at, 2.2)?);
+        Some(upright.expand2(vec2(2.0 + 0.2 * upright.height(), 2.0))).filter(|figure| figure.intersects(field))
     };
     let figures: Vec<_> = deployment.fighter_ids().map(figure).collect();
-    let (mut taken, mut labels) = (Vec::from_iter(figures.iter().flatten().copied()), Vec::new());
+    let floating = ctx.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter().filter(|layer| layer.order == egui::Order::Middle);
+        Vec::from_iter(layers.filter_map(|layer| memory.area_rect(layer.id)))
+    });
+    let mut placer = Placer { field, taken: figures.iter().flatten().copied().chain(floating).collect() };
+    let painter = ctx.layer_painter(egui::LayerId::background()).with_clip_rect(field);
+    let is_named = |index: usize| {
+        let is_close = |figure: Rect| shows.shows_names || figure.height() > CLOSE_UP_HEIGHT;
+        deployment.fighters[index].name.is_some() && figures[index].is_some_and(is_close)
+    };
+    placer.taken.extend(name_people(&painter, deployment, &figures, is_named));
 
-    let painter = ctx.layer_painter(egui::LayerId::background()).with_clip_rect(ctx.available_rect());
-    if shell.preferences.shows_names {
-        taken.extend(name_people(&painter, deployment, &figures));
-    }
-    for (index, point) in recording.frame(playground.playback.tick()).objective.points().iter().enumerate() {
-        let (name, holder) = (deployment.scenario.point_name(index), point.holder());
-        let text = holder.map_or(name.clone(), |side| format!("{name}: {}", side.title()));
-        let galley = painter.layout_no_wrap(
-            text,
-            egui::FontId::proportional(13.0),
-            holder.map_or(palette::WHITE, palette::ink).into(),
-        );
-        let spot = on_screen(point.at, 9.0)
-            .map(|centre| egui::Rect::from_center_size(centre, galley.size() + egui::vec2(8.0, 2.0)));
-        taken.extend(spot);
-        labels.extend(spot.map(|spot| (spot, galley)));
-    }
-    for group in groups(&playground).into_iter().filter(|_| shell.preferences.shows_orders) {
-        let members = || group.fighters.iter().filter_map(|id| figures[id.index()]);
-        let field = painter.clip_rect();
-        let Some(bounds) = members().reduce(egui::Rect::union).filter(|bounds| bounds.intersects(field)) else {
+    let mut placed = Vec::new();
+    for banner in banners(recording, playground.playback.tick()).into_iter().filter(|_| shows.shows_orders) {
+        let members = || banner.fighters.iter().filter_map(|id| figures[id.index()]);
+        let has_names = !shows.shows_names
+            && 2 * banner.fighters.iter().filter(|id| is_named(id.index())).count() > members().count();
+        let middle = (members().fold(egui::Vec2::ZERO, |sum, figure| sum + figure.center().to_vec2())
+            / members().count() as f32)
+            .to_pos2();
+        let heart =
+            members().map(|figure| figure.center()).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        let Some(heart) = heart.filter(|_| !has_names) else { continue };
+        let words = lettered(&painter, &banner);
+        let size = vec2(words.iter().map(|part| part.size().x + 2.0 * PADDING).sum(), BANNER_HEIGHT);
+        let Some((number, spot)) = placer.place(heart, size, spots.get(&banner.leader.index()).copied()) else {
             continue;
         };
-        let galley =
-            painter.layout_no_wrap(group.text.clone(), egui::FontId::proportional(group.size), group.colour.into());
-        let size = galley.size() + egui::vec2(8.0, 2.0);
-        // A label must hide nobody: it steps towards its own side's edge until it is clear, or else is dropped.
-        let rear = on_screen(group.centre - group.side.forward(), 0.0).zip(on_screen(group.centre, 0.0));
-        let way = if rear.is_some_and(|(rear, centre)| rear.y > centre.y) { 1.0 } else { -1.0 };
-        let x = bounds.center().x.max(field.left() + size.x / 2.0).min(field.right() - size.x / 2.0);
-        let spot = |step: u8| {
-            let clear = (bounds.height() + size.y) / 2.0 + 1.0 + f32::from(step) * 6.0;
-            egui::Rect::from_center_size(egui::pos2(x, bounds.center().y + way * clear), size)
+        spots.insert(banner.leader.index(), number);
+        let away = |figure: &Rect| spot.distance_to_pos(figure.clamp(spot.center()));
+        let nearest = members().min_by(|a, b| away(a).total_cmp(&away(b)));
+        if let Some(figure) = nearest.filter(|figure| away(figure) > LEADER_LINE_DISTANCE) {
+            painter.line_segment([spot.center(), figure.clamp(spot.center())], Stroke::new(1.0, banner.colour));
+        }
+        placed.push((spot, banner.colour, words));
+    }
+    for (index, point) in recording.frame(playground.playback.tick()).objective.points().iter().enumerate() {
+        let Some(top) = on_screen(point.at, POINT_FLAG_HEIGHT).filter(|&top| field.contains(top)) else { continue };
+        let (name, holder) = (deployment.scenario.point_name(index), point.holder());
+        let state = match holder {
+            _ if point.is_contested() => " · contested".into(),
+            Some(side) => format!(" · {}", side.title()),
+            None => String::new(),
         };
-        if let Some(spot) = (0..14).map(spot).find(|spot| taken.iter().all(|other| !other.intersects(*spot))) {
-            let away = |figure: &egui::Rect| spot.distance_to_pos(figure.clamp(spot.center()));
-            let nearest = members().min_by(|a, b| away(a).total_cmp(&away(b)));
-            if let Some(figure) = nearest.filter(|figure| away(figure) > LEADER_LINE_DISTANCE) {
-                painter.line_segment([spot.center(), figure.center()], egui::Stroke::new(1.0, group.colour));
-            }
-            taken.push(spot);
-            labels.push((spot, galley));
+        let colour = Color32::from(holder.map_or(palette::WHITE, palette::ink));
+        let words = painter.layout_no_wrap(name.to_uppercase() + &state, FontId::proportional(theme::SMALL), colour);
+        if let Some((_, spot)) = placer.place(top, words.size() + vec2(16.0, 5.0), None) {
+            painter.rect(spot, 10.0, theme::NIGHT, Stroke::new(1.0, colour), egui::StrokeKind::Inside);
+            theme::write(&painter, spot.center(), words, colour);
         }
     }
-    // Labels are painted last, so that no leader line crosses them.
-    for (spot, galley) in labels {
-        painter.rect_filled(spot, 4.0, egui::Color32::from_rgba_unmultiplied(14, 16, 20, 245));
-        painter.galley(spot.min + egui::vec2(4.0, 1.0), galley, egui::Color32::WHITE);
+    // Banners are painted last, so that no line crosses them.
+    for (spot, colour, [strength, order]) in placed {
+        let (flag, rest) = spot.split_left_right_at_x(spot.left() + strength.size().x + 2.0 * PADDING);
+        painter.rect_filled(spot, 4.0, theme::NIGHT);
+        painter.rect_filled(flag, egui::CornerRadius { nw: 4, sw: 4, ne: 0, se: 0 }, colour);
+        theme::write(&painter, flag.center(), strength, theme::NIGHT);
+        theme::write(&painter, rest.center(), order, theme::TEXT);
     }
 }
 
-/// Draws fighters' names and returns their rectangles. Each name moves up until it is clear of the others, or else is
-/// dropped.
-fn name_people(painter: &egui::Painter, deployment: &Deployment, figures: &[Option<egui::Rect>]) -> Vec<egui::Rect> {
-    const MAX_NAMES: usize = 150;
-    let named = deployment
-        .fighters
-        .iter()
-        .zip(figures)
-        .filter_map(|(spec, figure)| Some((spec.name.as_ref()?, spec.side, (*figure)?)));
-    let mut labels: Vec<(egui::Rect, _)> = Vec::new();
-    for (name, side, figure) in named.filter(|(.., figure)| painter.clip_rect().intersects(*figure)).take(MAX_NAMES) {
-        let galley = painter.layout_no_wrap(name.to_string(), egui::FontId::proportional(11.0), egui::Color32::WHITE);
-        let size = galley.size() + egui::vec2(4.0, 0.0);
+/// A banner's strength, and its name with its order.
+fn lettered(painter: &Painter, banner: &Banner) -> [Arc<Galley>; 2] {
+    let strength = (banner.fighters.len().to_string(), theme::BODY, theme::NIGHT);
+    [strength, (banner.words.clone(), theme::SMALL, theme::TEXT)]
+        .map(|(words, size, ink)| painter.layout_no_wrap(words, FontId::proportional(size), ink))
+}
+
+/// Draws the names of those whose index `is_named`, and returns their rectangles. Each name moves up until it is clear
+/// of the others, or else is dropped.
+fn name_people(
+    painter: &Painter,
+    deployment: &Deployment,
+    figures: &[Option<Rect>],
+    is_named: impl Fn(usize) -> bool,
+) -> Vec<Rect> {
+    let named = (0..figures.len()).filter(|&index| is_named(index)).filter_map(|index| {
+        let spec = &deployment.fighters[index];
+        Some((spec.name.as_ref()?, spec.side, figures[index]?))
+    });
+    let mut labels: Vec<(Rect, _)> = Vec::new();
+    for (name, side, figure) in named.take(MAX_NAMES) {
+        let words = painter.layout_no_wrap(name.to_string(), FontId::proportional(theme::SMALL), theme::TEXT);
+        let size = words.size() + vec2(8.0, 2.0);
         let spot = |step: u8| {
-            egui::Rect::from_center_size(
-                figure.center_top() - egui::vec2(0.0, (size.y + 1.0) * (0.7 + f32::from(step))),
-                size,
-            )
+            Rect::from_center_size(figure.center_top() - vec2(0.0, (size.y + 1.0) * (0.7 + f32::from(step))), size)
         };
         if let Some(spot) = (0..7).map(spot).find(|spot| labels.iter().all(|(other, _)| !other.intersects(*spot))) {
-            painter.line_segment([spot.center(), figure.center_top()], egui::Stroke::new(1.0, palette::ink(side)));
-            labels.push((spot, galley));
+            painter.line_segment([spot.center(), figure.center_top()], Stroke::new(1.0, palette::ink(side)));
+            labels.push((spot, words));
         }
     }
-    let draw = |(spot, galley): (egui::Rect, _)| {
-        painter.rect_filled(spot, 3.0, egui::Color32::from_black_alpha(210));
-        painter.galley(spot.min + egui::vec2(2.0, 0.0), galley, egui::Color32::WHITE);
+    let draw = |(spot, words): (Rect, _)| {
+        painter.rect_filled(spot, 4.0, theme::NIGHT);
+        theme::write(painter, spot.center(), words, theme::TEXT);
         spot
     };
     labels.into_iter().map(draw).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_banner_covers_nobody_and_is_dropped_where_there_is_no_room() {
+        let (field, size) = (Rect::from_min_size(Pos2::ZERO, vec2(400.0, 300.0)), vec2(90.0, BANNER_HEIGHT));
+        let [party, enemy] = [150.0, 120.0].map(|y| Rect::from_center_size(egui::pos2(200.0, y), vec2(120.0, 28.0)));
+        let mut placer = Placer { field, taken: vec![party, enemy] };
+        let spots = [(); 2].map(|()| placer.place(party.center(), size, Some(0)).unwrap().1);
+        assert!(
+            spots.iter().all(|spot| field.contains_rect(*spot) && !spot.intersects(party) && !spot.intersects(enemy))
+        );
+        assert!(!spots[0].intersects(spots[1]));
+        assert_eq!(Placer { field, taken: vec![field] }.place(party.center(), size, None), None);
+    }
 }

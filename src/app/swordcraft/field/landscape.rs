@@ -29,7 +29,8 @@ fn scatter(stream: u32) -> Dice {
 }
 
 /// The mesh of the ground: grass, forest floor, mud, water and boundary lines. It receives shadows but casts none.
-pub fn ground(deployment: &Deployment) -> Mesh {
+/// With `has_picture`, it leaves out the arena's grass.
+pub fn ground(deployment: &Deployment, has_picture: bool) -> Mesh {
     let (scenario, ground) = (&deployment.scenario, &deployment.ground);
     let mut shapes = ShapeBuilder::default();
     let mut builder = GroundBuilder { shapes: &mut shapes, ground, dice: scatter(0) };
@@ -40,23 +41,24 @@ pub fn ground(deployment: &Deployment) -> Mesh {
     {
         builder.lay(Rect::new(x0, y0, x1, y1), 0.0, 1.0, 0.0, |_| GRASS.shaded(0.88));
     }
-    builder.lay(Rect::new(0.0, 0.0, width, depth), 0.0, 100.0, 0.018, |at| {
+    let grass = |at: Vec2| {
         let is_mown = ((at.y / 5.0) as u32).is_multiple_of(2);
         let Rgb(r, g, b) = GRASS.shaded(if is_mown { 1.0 } else { 1.05 });
         let dryness = (ground.height(at) * 14.0) as u8;
         Rgb(r + dryness, g + dryness / 2, b)
-    });
+    };
+    if !has_picture {
+        builder.lay(Rect::new(0.0, 0.0, width, depth), 0.0, 100.0, 0.018, grass);
+    }
 
     let max_cells = (DETAIL_BUDGET as f32 * 4.0 / scenario.terrain.len().max(1) as f32).sqrt().min(60.0);
-    let layers =
-        [(Terrain::Forest, Rgb(74, 112, 56)), (Terrain::Mud, Rgb(116, 88, 58)), (Terrain::Water, Rgb(72, 146, 196))];
-    for (layer, (kind, colour)) in (1..).zip(layers) {
+    for (layer, kind) in (1..).zip([Terrain::Forest, Terrain::Mud, Terrain::Water]) {
         for feature in scenario.terrain.iter().filter(|feature| feature.kind == kind) {
             let above = 0.012 * layer as f32;
             if kind == Terrain::Water {
                 builder.lay(feature.rect().inflate(0.35), above - 0.006, max_cells, 0.04, |_| Rgb(190, 176, 128));
             }
-            builder.lay(feature.rect(), above, max_cells, 0.06, |_| colour);
+            builder.lay(feature.rect(), above, max_cells, 0.06, |_| palette::terrain(kind));
         }
     }
     for [x0, y0, x1, y1] in
@@ -65,6 +67,15 @@ pub fn ground(deployment: &Deployment) -> Mesh {
         builder.lay(Rect::new(x0, y0, x1, y1).inflate(0.1), 0.045, 1.0, 0.0, |_| palette::WHITE);
     }
     shapes.finish()
+}
+
+/// The arena's ground, for a picture to cover.
+pub fn picture_ground(ground: &Ground) -> Mesh {
+    let mut shapes = ShapeBuilder::default();
+    let mut builder = GroundBuilder { shapes: &mut shapes, ground, dice: scatter(0) };
+    builder.lay(Rect::from_corners(Vec2::ZERO, ground.arena), 0.0, 100.0, 0.0, |_| Rgb(205, 205, 205));
+    let uvs = Vec::from_iter(shapes.positions().iter().map(|at| Vec2::Y + at.xz() / ground.arena));
+    shapes.finish().with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
 }
 
 struct GroundBuilder<'a> {

@@ -13,11 +13,14 @@ pub struct FieldMaterials {
 impl FromWorld for FieldMaterials {
     fn from_world(world: &mut World) -> Self {
         let mut materials = world.resource_mut::<Assets<StandardMaterial>>();
-        let matt = StandardMaterial { perceptual_roughness: 0.9, reflectance: 0.1, ..default() };
         Self {
-            faded: materials.add(StandardMaterial { base_color: Color::srgb(0.62, 0.62, 0.6), ..matt.clone() }),
+            faded: materials.add(StandardMaterial { base_color: Color::srgb(0.62, 0.62, 0.6), ..matt() }),
             unlit: materials.add(StandardMaterial { unlit: true, fog_enabled: false, ..default() }),
-            matt: materials.add(matt),
+            matt: materials.add(matt()),
         }
     }
+}
+
+pub fn matt() -> StandardMaterial {
+    StandardMaterial { perceptual_roughness: 0.9, reflectance: 0.1, ..default() }
 }

@@ -1,6 +1,7 @@
 //! The 3D view of the battlefield, drawn from the recording alone.
 
 mod armoury;
+mod banners;
 mod bearing;
 mod camera;
 mod director;
@@ -12,6 +13,7 @@ mod framing;
 mod graphics;
 mod labels;
 mod landscape;
+mod marks;
 mod materials;
 mod model;
 mod overlays;

@@ -1,4 +1,4 @@
-//! Gizmo lines over the field: orders, the selection, the objective, and a preview of the current drag.
+//! Gizmo lines over the field: orders, the selection, spawns, and a preview of the current drag.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ use crate::{
         },
     },
     games::swordcraft::{
-        model::{Order, Side, right_of},
+        model::{Order, right_of},
         scenario::TerrainFeature,
         sim::{Objective, POINT_RADIUS, squad::OrderReason},
         terrain::Ground,
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut store: ResMut<GizmoConfigStore>| {
         store.config_mut::<DefaultGizmoConfigGroup>().0.line_width = 3.0
     })
-    .add_systems(Update, (mark_orders, mark_selection, mark_objective, preview_drag).in_set(Phase::Draw));
+    .add_systems(Update, (mark_orders, mark_selection, mark_spawns_and_homes, preview_drag).in_set(Phase::Draw));
 }
 
 /// Draws gizmo lines that follow the height of the ground.
@@ -61,14 +61,14 @@ impl<'a, 'w, 's> GroundGizmos<'a, 'w, 's> {
         self.line((-4..=4).map(|step| centre + Vec2::from_angle(step as f32 * 0.2).rotate(towards)), colour);
     }
 
-    /// The dashes take the colours in turn. Leaves out whatever lies beyond the arena.
-    fn dashed_circle(&mut self, centre: Vec2, radius: f32, colours: [Rgb; 2]) {
+    /// Leaves out whatever lies beyond the arena.
+    fn dashed_circle(&mut self, centre: Vec2, radius: f32, colour: Rgb) {
         const DASHES: u8 = 24;
         for dash in 0..DASHES {
             let angles = [0.0, 0.5].map(|part| (f32::from(dash) + part) / f32::from(DASHES) * std::f32::consts::TAU);
             let ends = angles.map(|angle| centre + Vec2::from_angle(angle) * radius);
             if ends.iter().all(|&end| self.ground.inside(end) == end) {
-                self.line(ends, colours[usize::from(dash % 2)]);
+                self.line(ends, colour);
             }
         }
     }
@@ -134,7 +134,7 @@ fn mark_selection(gizmos: Gizmos, playground: Res<Playground>) {
     }
 }
 
-fn mark_objective(gizmos: Gizmos, playground: Res<Playground>) {
+fn mark_spawns_and_homes(gizmos: Gizmos, playground: Res<Playground>) {
     let mut pen = GroundGizmos::new(gizmos, &playground);
     for (side, army) in &playground.shown_scenario().written().armies {
         if let Some(spawn) = army.spawn {
@@ -145,31 +145,12 @@ fn mark_objective(gizmos: Gizmos, playground: Res<Playground>) {
     }
     for warband in &playground.playback.recording().deployment.warbands {
         if let Some(spawn) = warband.spawn {
-            pen.dashed_circle(spawn.at, spawn.safe_radius, [palette::ink(warband.side); 2]);
+            pen.dashed_circle(spawn.at, spawn.safe_radius, palette::ink(warband.side));
         }
     }
-    match &playground.playback.recording().frame(playground.playback.tick()).objective {
-        Objective::Annihilation => {}
-        objective @ Objective::Points { .. } => {
-            for point in objective.points() {
-                // A held point has a broad band, a contested one a rim in both colours, and an empty one a broken rim.
-                if let Some(holder) = point.holder() {
-                    (0..5)
-                        .for_each(|ring| pen.circle(point.at, POINT_RADIUS - 0.12 * ring as f32, palette::ink(holder)));
-                }
-                if point.present.values().all(|&present| present > 0) {
-                    for outset in [0.25, 0.4, 0.55] {
-                        pen.dashed_circle(point.at, POINT_RADIUS + outset, Side::BOTH.map(palette::ink));
-                    }
-                } else if point.holder().is_none() {
-                    pen.dashed_circle(point.at, POINT_RADIUS, [palette::WHITE; 2]);
-                }
-            }
-        }
-        Objective::Flags(flags) => {
-            for (side, flag) in flags {
-                pen.circle(flag.home, 1.2, palette::ink(side));
-            }
+    if let Objective::Flags(flags) = &playground.playback.recording().frame(playground.playback.tick()).objective {
+        for (side, flag) in flags {
+            pen.circle(flag.home, 1.2, palette::ink(side));
         }
     }
 }
@@ -187,6 +168,14 @@ fn preview_drag(gizmos: Gizmos, playground: Res<Playground>, drag: Res<Drag>) {
         }
         (_, Some(spot), Tool::Draw(_)) => pen.circle(edits::snap(spot, deployment.scenario.arena), 0.4, palette::WHITE),
         (_, Some(spot), Tool::Send) => pen.circle(spot, 1.0, palette::WHITE),
+        (_, Some(spot), Tool::Point) => pen.circle(spot, POINT_RADIUS, palette::WHITE),
+        (_, Some(spot), Tool::Spawn(side)) => pen.circle(spot, 2.0, palette::ink(side)),
+        (_, hover, Tool::Measure) => {
+            let ends = playground.view.ruler.ends.iter().copied().chain(hover).take(2);
+            ends.clone()
+                .for_each(|end| pen.circle(end, deployment.scenario.arena.max_element() / 150.0, palette::SEAM));
+            pen.line(ends, palette::SEAM);
+        }
         (.., Tool::Erase) => {
             if let Some(feature) = drag.erase_target.and_then(|index| deployment.scenario.terrain.get(index)) {
                 pen.outline(feature, palette::SEAM);

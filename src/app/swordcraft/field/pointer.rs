@@ -18,14 +18,15 @@ use crate::{
             edits::{self, Landmark},
             orders,
             playground::Playground,
-            view::{Selection, Tool},
+            view::{AppMode, Selection, Tool},
         },
     },
-    forms::swordcraft::orders::point_names,
+    forms::{Remarks, swordcraft::orders::point_names},
     games::swordcraft::{
         deployment::Deployment,
         model::FighterId,
-        scenario::{Directive, Terrain, TerrainFeature},
+        order_edits::edit_armies,
+        scenario::{Directive, Scenario, Terrain, TerrainFeature},
         sim::POINT_RADIUS,
     },
 };
@@ -87,9 +88,7 @@ fn handle_pointer(
                 let earlier =
                     std::mem::replace(&mut *right_pressed_at, Some(pos).filter(|&pos| pressed && is_on_field(pos)));
                 let is_a_click = !pressed && earlier.is_some_and(|earlier| earlier.distance(pos) < CLICK_SLOP);
-                if let Some(ray) =
-                    ray(pos).filter(|_| is_a_click && matches!(playground.view.tool, Tool::Look | Tool::Send))
-                {
+                if let Some(ray) = ray(pos).filter(|_| is_a_click && playground.view.mode != AppMode::SetUp) {
                     send(&mut shell, &mut playground, ray);
                 }
             }
@@ -167,21 +166,40 @@ fn begin_drag(playground: &mut Playground, ray: Ray3d) -> Option<DragTarget> {
         playground.view.side = deployment.squad(id).side;
         return Some(squad(id, Some(spot - deployment.squad(id).anchor)));
     }
-    let mut landmarks = Landmark::all(scenario).into_iter();
-    landmarks.find(|(_, at)| at.distance(spot) < 3.0).map(|(which, at)| DragTarget::Landmark { which, at })
+    Landmark::near(scenario, spot).map(|(which, at)| DragTarget::Landmark { which, at })
 }
 
 fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
-    if playground.view.tool == Tool::Erase {
-        if let Some(index) = feature_under(playground, ray) {
-            shell.edit_with::<Deployment>(None, |draft| _ = draft.terrain.remove(index));
+    let arena = playground.scenario.written().arena;
+    let spot =
+        ground_under(playground, ray).filter(|&spot| Rect::from_corners(Vec2::ZERO, arena).inflate(2.0).contains(spot));
+    match (playground.view.tool, spot) {
+        (Tool::Send, _) => send(shell, playground, ray),
+        (Tool::Erase, _) => {
+            let landmark = spot.and_then(|spot| Landmark::near(playground.scenario.written(), spot));
+            let feature = feature_under(playground, ray);
+            edit(shell, |draft| {
+                let is_removed = landmark.is_some_and(|(which, _)| which.remove(draft));
+                if let Some(index) = feature.filter(|_| !is_removed) {
+                    draft.terrain.remove(index);
+                }
+            });
         }
-    } else if playground.view.tool == Tool::Send {
-        send(shell, playground, ray);
-    } else {
-        let deployment = &playground.playback.recording().deployment;
-        playground.view.selection = fighter_under(playground, ray).map(|id| Selection::of(deployment, id));
+        (Tool::Point, Some(spot)) => edit(shell, |draft| edits::add_point(draft, edits::snap(spot, arena))),
+        (Tool::Spawn(side), Some(spot)) => edit(shell, |draft| edits::set_spawn(draft, side, edits::snap(spot, arena))),
+        (Tool::Measure, Some(spot)) => playground.view.ruler.mark(spot),
+        _ => {
+            let deployment = &playground.playback.recording().deployment;
+            playground.view.selection = fighter_under(playground, ray).map(|id| Selection::of(deployment, id));
+        }
     }
+}
+
+/// Edits the scenario. An order that named something which is now gone goes with it.
+fn edit(shell: &mut Shell, change: impl FnOnce(&mut Scenario)) {
+    let mut remarks = Remarks::default();
+    shell.edit_with::<Deployment>(None, |draft| remarks.extend(edit_armies(draft, change)));
+    remarks.tell(shell);
 }
 
 /// Orders the selection to attack the enemy under the pointer or, if there is none, to hold that point or go to that spot.

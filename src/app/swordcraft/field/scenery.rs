@@ -1,15 +1,22 @@
 //! Spawns the sky, the sun and the landscape, and rebuilds the landscape when the terrain changes.
 
+use std::sync::Arc;
+
 use bevy::{
+    asset::RenderAssetUsages,
     pbr::{CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLightShadowMap, NotShadowCaster},
     prelude::*,
-    render::view::NoFrustumCulling,
+    render::{
+        render_resource::{Extent3d, TextureDimension, TextureFormat},
+        view::NoFrustumCulling,
+    },
 };
+use bevy_egui::egui::ColorImage;
 use bevy_panorbit_camera::PanOrbitCamera;
 
 use super::{
     landscape::{self, SKY_RADIUS},
-    materials::FieldMaterials,
+    materials::{FieldMaterials, matt},
     shapes::ShapeBuilder,
 };
 use crate::{
@@ -17,7 +24,7 @@ use crate::{
         shell::Phase,
         swordcraft::{palette::Rgb, playground::Playground},
     },
-    games::swordcraft::scenario::TerrainFeature,
+    games::swordcraft::scenario::{Scenario, TerrainFeature},
 };
 
 pub const HAZE: Rgb = Rgb(214, 228, 234);
@@ -53,19 +60,31 @@ fn rebuild_landscape(
     playground: Res<Playground>,
     materials: Res<FieldMaterials>,
     mut meshes: ResMut<Assets<Mesh>>,
+    (mut images, mut paints): (ResMut<Assets<Image>>, ResMut<Assets<StandardMaterial>>),
     old: Query<Entity, With<Landscape>>,
-    mut built: Local<(Vec2, Vec<TerrainFeature>)>,
+    mut built: Local<(Vec2, Vec<TerrainFeature>, Option<Arc<ColorImage>>)>,
 ) {
     let deployment = &playground.playback.recording().deployment;
-    if (built.0, &built.1) == (deployment.scenario.arena, &deployment.scenario.terrain) {
+    let (Scenario { arena, terrain, .. }, ground) = (&deployment.scenario, &deployment.ground);
+    let picture = playground.tracing.pixels_of(*arena);
+    if (&built.0, &built.1, built.2.as_ref().map(Arc::as_ptr)) == (arena, terrain, picture.map(Arc::as_ptr)) {
         return;
     }
-    *built = (deployment.scenario.arena, deployment.scenario.terrain.clone());
+    *built = (*arena, terrain.clone(), picture.cloned());
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let mut piece =
-        |mesh| (Landscape, Mesh3d(meshes.add(mesh)), MeshMaterial3d(materials.matt.clone()), NoFrustumCulling);
-    commands.spawn((piece(landscape::ground(deployment)), NotShadowCaster));
-    commands.spawn(piece(landscape::props(deployment)));
+    let mut piece = |mesh, paint| (Landscape, Mesh3d(meshes.add(mesh)), MeshMaterial3d(paint), NoFrustumCulling);
+    commands.spawn((piece(landscape::ground(deployment, picture.is_some()), materials.matt.clone()), NotShadowCaster));
+    commands.spawn(piece(landscape::props(deployment), materials.matt.clone()));
+    if let Some(picture) = picture {
+        let paint = paints.add(StandardMaterial { base_color_texture: Some(images.add(image(picture))), ..matt() });
+        commands.spawn((piece(landscape::picture_ground(ground), paint), NotShadowCaster));
+    }
+}
+
+fn image(picture: &ColorImage) -> Image {
+    let size = Extent3d { width: picture.width() as u32, height: picture.height() as u32, depth_or_array_layers: 1 };
+    let bytes = picture.pixels.iter().flat_map(|pixel| pixel.to_array()).collect();
+    Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
 }
 
 /// Fits the shadow range to the camera's distance, because WebGL2 allows only one shadow cascade.

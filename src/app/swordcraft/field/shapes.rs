@@ -62,6 +62,10 @@ impl ShapeBuilder {
         self.solid(Annulus::new(inner, outer).mesh().resolution(sides), flat, colour);
     }
 
+    pub fn positions(&self) -> &[Vec3] {
+        &self.positions
+    }
+
     pub fn finish(self) -> Mesh {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)

@@ -42,8 +42,8 @@ fn draw(
     mut pools: Local<HashMap<(Model, bool), Pool>>,
     mut draw_list: Local<DrawList>,
 ) {
-    troops::draw(&playground.playback, shell.preferences, camera.rotation, &mut draw_list);
-    effects::draw(&playground.playback, shell.preferences, &mut draw_list);
+    troops::draw(&playground.playback, shell.preferences, &camera, &mut draw_list);
+    effects::draw(&playground.playback, shell.preferences, &camera, &mut draw_list);
 
     for ModelInstance { model, place, is_faded } in draw_list.drain() {
         let fresh = || Pool { mesh: meshes.add(model.mesh()), entities: Vec::new(), used: 0 };

@@ -15,7 +15,10 @@ use super::{
     turn,
 };
 use crate::{
-    app::swordcraft::{palette, playback::Playback},
+    app::swordcraft::{
+        palette::{self, Rgb},
+        playback::Playback,
+    },
     games::swordcraft::{
         deployment::FighterSpec,
         model::{ESTIMATES, FighterId, Hand, Kit, Launcher, TICKS_PER_SECOND, Weapon},
@@ -27,6 +30,12 @@ use crate::{
 
 /// Ticks that a flinch, a block or a fall takes.
 const REACTION_TICKS: f32 = 4.0;
+/// From a camera this many metres up, a fighter is too small for marks of their own, and stands on a patch of colour.
+const FAR_HEIGHT: f32 = 30.0;
+
+pub fn is_far(camera: &Transform) -> bool {
+    camera.translation.y > FAR_HEIGHT
+}
 
 /// Ticks since each recent event that animates a fighter. `blow` and `block` are negative before the event.
 #[derive(Default, Clone, Copy)]
@@ -63,7 +72,7 @@ impl InterpolatedFighter {
     }
 }
 
-pub fn draw(playback: &Playback, shows: Preferences, camera: Quat, draw_list: &mut DrawList) {
+pub fn draw(playback: &Playback, shows: Preferences, camera: &Transform, draw_list: &mut DrawList) {
     let (recording, moment) = (playback.recording(), playback.moment());
     let deployment = &*recording.deployment;
     for (id, timers) in deployment.fighter_ids().zip(timers(recording, moment)) {
@@ -73,8 +82,10 @@ pub fn draw(playback: &Playback, shows: Preferences, camera: Quat, draw_list: &m
             fighter.pose.target().map(|target| InterpolatedFighter::of(recording, moment, target).at - fighter.at);
         let is_up = fighter.pose.is_up();
         let bearing = BodyPose::at(recording, moment, id);
+        let warband = deployment.warband_of(deployment.squad(spec.squad));
         let animated = AnimatedFighter {
             spec,
+            colour: palette::colours(warband),
             fighter: &fighter,
             bearing,
             timers,
@@ -82,16 +93,15 @@ pub fn draw(playback: &Playback, shows: Preferences, camera: Quat, draw_list: &m
             walk_phase: moment * 0.85 + f32::from(id.0),
         };
         draw_list.faded_if(!is_up && timers.fall.is_none(), |draw_list| animated.draw(feet, draw_list));
-        if is_up && shows.shows_pips {
+        if is_up && shows.shows_pips && !is_far(camera) {
             let pips = Model::Pips { side: spec.side, hp: fighter.pose.hp, max: spec.hit_points };
-            draw_list.put(pips, Transform::from_translation(feet + Vec3::Y * 2.0).with_rotation(camera));
+            draw_list.put(pips, Transform::from_translation(feet + Vec3::Y * 2.0).with_rotation(camera.rotation));
         }
-        let warband = deployment.warband_of(deployment.squad(spec.squad));
-        if is_up && warband.written.is_some() {
+        if is_up && is_far(camera) {
             draw_list
                 .put(Model::WarbandDisc(palette::warband(warband)), Transform::from_translation(feet + Vec3::Y * 0.07));
         }
-        if is_up && shows.shows_lefties && spec.hand == Hand::Left {
+        if is_up && shows.shows_lefties && spec.hand == Hand::Left && !is_far(camera) {
             draw_list.put(Model::LeftyRing, Transform::from_translation(feet + Vec3::Y * 0.1));
         }
     }
@@ -129,6 +139,7 @@ fn timers(recording: &Recording, moment: f32) -> Vec<AnimationTimers> {
 /// Everything needed to draw one fighter.
 struct AnimatedFighter<'a> {
     spec: &'a FighterSpec,
+    colour: Rgb,
     fighter: &'a InterpolatedFighter,
     bearing: BodyPose,
     timers: AnimationTimers,
@@ -156,7 +167,7 @@ impl AnimatedFighter<'_> {
             Kit::Mage => Costume::Mage,
             _ => Costume::Tabard,
         };
-        put(Model::Body(*side, costume, gear.armour, gear.helm), Transform::IDENTITY);
+        put(Model::Body(*side, self.colour, costume, gear.armour, gear.helm), Transform::IDENTITY);
         let sign = hand.sign();
         let swing = self.walk_phase.sin() * (self.fighter.speed * 0.3).min(0.75);
         if self.kneels() {
@@ -248,7 +259,7 @@ impl AnimatedFighter<'_> {
             );
             let (centre, slant) = if pose.is_up() { (held, 0.85 - 0.75 * raised) } else { (at(-0.6, 1.05, 0.05), 0.0) };
             put(
-                Model::Shield(*side, shield),
+                Model::Shield(*side, self.colour, shield),
                 Transform::from_translation(centre).with_rotation(Quat::from_rotation_y(sign * slant)),
             );
             return [grip.translation, centre + Vec3::Z * 0.04];

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, CursorIcon, Label, RichText, ScrollArea, Sense, U
 
 use crate::{
     app::{
-        shell::widgets::hint,
+        shell::{theme, widgets::hint},
         swordcraft::{palette, playground::Playground, view::AccountDetail},
     },
     games::swordcraft::replay::{StoryBeat, account, clock},
@@ -16,12 +16,11 @@ const MAX_LINES: usize = 150;
 pub fn show(ui: &mut Ui, playground: &mut Playground) {
     let Playground { playback, view, .. } = playground;
     ui.horizontal(|ui| {
-        for (detail, title) in [
-            (AccountDetail::Story, "Story"),
-            (AccountDetail::Orders, "With orders"),
-            (AccountDetail::Blows, "Blow by blow"),
-        ] {
-            ui.radio_value(&mut view.detail, detail, title);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (detail, title) in
+            [(AccountDetail::Story, "Story"), (AccountDetail::Orders, "Orders"), (AccountDetail::Blows, "Every blow")]
+        {
+            ui.selectable_value(&mut view.detail, detail, title);
         }
     });
     let (recording, tick) = (playback.recording(), playback.tick());
@@ -42,7 +41,7 @@ pub fn show(ui: &mut Ui, playground: &mut Playground) {
         for line in &lines[hidden..] {
             let colour = line.side(&recording.deployment).map_or(Color32::WHITE, |side| palette::ink(side).into());
             let text = RichText::new(format!("{}  {}", clock(line.tick), line.text(recording)));
-            let text = text.color(if line.beat.is_key() { colour } else { colour.gamma_multiply(0.75) });
+            let text = text.color(if line.beat.is_key() { colour } else { theme::FAINT.lerp_to_gamma(colour, 0.4) });
             if ui.add(Label::new(text).sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand).clicked() {
                 clicked = Some(*line);
             }

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         if ui.button("Save the log...").clicked() {
             ui.request(Request::save_csv("bouts.csv", &log));
         }
-        if remover(ui, "Remove the last", "Take the latest bout out of the log") {
+        if remover(ui, "Take the latest bout out of the log") {
             shell.document().notebook = log.split_inclusive('\n').take(bouts).collect();
             playground.fit = None;
         }

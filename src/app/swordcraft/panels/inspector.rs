@@ -1,12 +1,16 @@
 //! The card for a fighter who has been clicked.
 
-use bevy_egui::egui::{self, Area, Context, Id, Rect, Ui, vec2};
+use bevy_egui::egui::{Area, Context, Id, Rect, Ui, vec2};
+use icondata_lu::{LuEye, LuVideo};
 
 use super::side_text;
 use crate::{
     app::{
-        shell::widgets::hint,
-        swordcraft::{playground::Playground, view::Shot},
+        shell::{icons::labelled, theme, widgets::hint},
+        swordcraft::{
+            playground::Playground,
+            view::{AppMode, Shot},
+        },
     },
     games::swordcraft::{
         model::{Cover, FighterId, Hand, Shield, Snapshot},
@@ -18,12 +22,16 @@ use crate::{
 pub fn show(ctx: &Context, field: Rect, playground: &mut Playground) {
     let Some(id) = playground.view.selection.and_then(|selection| selection.fighter) else { return };
     Area::new(Id::new("inspector")).fixed_pos(field.left_top() + vec2(8.0, 8.0)).show(ctx, |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.set_width(230.0);
+        theme::floating().show(ui, |ui| {
+            ui.set_width(244.0);
             card(ui, playground.playback.recording(), playground.playback.tick(), id);
             ui.horizontal(|ui| {
-                for (shot, title) in [(Shot::Shoulder, "Over the shoulder"), (Shot::Eyes, "Their eyes")] {
-                    if ui.selectable_label(playground.view.is_following_with(shot), title).clicked() {
+                for (shot, icon, title) in
+                    [(Shot::Shoulder, LuVideo.data, "Over the shoulder"), (Shot::Eyes, LuEye.data, "Their eyes")]
+                {
+                    if ui.add(labelled(icon, title).filled().chosen(playground.view.is_following_with(shot))).clicked()
+                    {
+                        playground.enter(AppMode::Watch);
                         playground.view.toggle(shot);
                     }
                 }
@@ -36,7 +44,7 @@ fn card(ui: &mut Ui, recording: &Recording, tick: u32, id: FighterId) {
     let deployment = &recording.deployment;
     let (spec, pose) = (deployment.fighter(id), recording.frame(tick).poses[id.index()]);
     let gear = spec.gear;
-    ui.label(side_text(spec.side, deployment.name_of(id)).size(15.0));
+    ui.label(side_text(spec.side, deployment.name_of(id)).size(theme::HEADING));
     ui.label(format!("{}, {}", gear.kit.title(), spec.hand));
     let squad = &deployment.squad(pose.squad()).name;
     hint(ui, format!("{}, {}, {}; in {squad}", gear.armour.title(), gear.helm, gear.skill));

@@ -1,4 +1,4 @@
-//! The keys that move the playhead and the camera.
+//! The keys that change the mode, and move the playhead and the camera.
 
 use bevy_egui::egui::{Context, Key, Modifiers};
 
@@ -8,13 +8,14 @@ use crate::{
         swordcraft::{
             playback::SPEEDS,
             playground::Playground,
-            view::{Shot, Tool},
+            view::{AppMode, Shot, Tool},
         },
     },
     games::swordcraft::model::TICKS_PER_SECOND,
 };
 
-pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground) {
+/// Returns the mode that a key asks for.
+pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground) -> Option<AppMode> {
     let [shifted, plain] = [Modifiers::SHIFT, Modifiers::NONE].map(|held| move |key| presses(ctx, held, key));
     let ticks = shifted(Key::ArrowRight) - shifted(Key::ArrowLeft);
     let ticks = ticks + (plain(Key::ArrowRight) - plain(Key::ArrowLeft)) * TICKS_PER_SECOND as i32;
@@ -24,8 +25,12 @@ pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground)
     let speed_index = SPEEDS.iter().position(|&speed| speed == playback.speed).unwrap_or(0) as i32;
     let speed_index = speed_index + plain(Key::ArrowUp) - plain(Key::ArrowDown);
     playback.speed = SPEEDS[speed_index.clamp(0, SPEEDS.len() as i32 - 1) as usize];
-    if plain(Key::Space) > 0 {
-        playback.toggle();
+    let mut modes = [Key::Num1, Key::Num2, Key::Num3].into_iter().zip(AppMode::ALL);
+    let mut chosen = modes.find(|&(key, _)| plain(key) > 0).map(|(_, mode)| mode);
+    match (plain(Key::Space) > 0, view.mode) {
+        (true, AppMode::SetUp) => chosen = Some(AppMode::Watch),
+        (true, _) => playback.toggle(),
+        (false, _) => {}
     }
     if plain(Key::Home) > 0 {
         playback.seek(0.0);
@@ -46,4 +51,5 @@ pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground)
     if is_escape_pressed(ctx) {
         (view.tool, view.selection) = (Tool::Look, None);
     }
+    chosen
 }

@@ -1,4 +1,4 @@
-//! The egui panels round the 3D field.
+//! The egui panels round the 3D field. Each mode has one panel at the side and one bar at the bottom.
 
 mod account;
 mod bouts;
@@ -7,6 +7,7 @@ mod command;
 mod inspector;
 mod keys;
 mod odds;
+mod our_field;
 mod people;
 mod plan;
 mod roster;
@@ -14,81 +15,134 @@ mod roster_table;
 mod rules;
 mod score;
 mod setup;
+mod small_map;
 mod squads;
 mod timeline;
+mod toolbar;
 mod track;
+mod welcome;
 
 use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::{RichText, TopBottomPanel, Ui};
+use bevy_egui::egui::{Context, Frame, Margin, RichText, TopBottomPanel, Ui};
+use icondata_lu::{LuLightbulb, LuSlidersHorizontal, LuSwords};
 
 use super::{
     palette,
     playground::Playground,
-    view::{Tab, Tool},
+    view::{AppMode, Tab, Tool},
 };
 use crate::{
     app::shell::{
         Screen, Shell,
         compare::{self, Watch},
-        layout,
+        icons::labelled,
+        layout::{self, Layout},
+        scenario, theme,
         top_bar::{self, FieldBar},
+        widgets::{self, segments},
         withholds_odds,
     },
-    forms::share,
     games::swordcraft::model::Side,
 };
 
 pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<Playground>) {
     let (ctx, shell, playground) = (&**ctx, &mut *shell, &mut *playground);
     playground.follow(shell);
-    keys::handle(ctx, playground);
     playground.follow_the_selected_fighter();
-    if shell.is_turning_to_share {
-        playground.view.tab = Tab::Share;
+    playground.tracing.advance(ctx, shell, &mut playground.view);
+    // A panel that the top bar or a key closes is drawn once more, to take in what was being typed.
+    let (mode, tool) = (playground.view.mode, playground.view.tool);
+    let unfolded @ (shows_panel, shows_share) = unfolded(ctx, &shell.layout, mode);
+    let mut chosen = keys::handle(ctx, playground);
+    let bar = FieldBar {
+        modes: &mut |ui| chosen = modes(ui, mode).or(chosen),
+        score: &|ui| score::show(ui, &playground.playback),
+        view_menu: score::view_menu,
+    };
+    top_bar::show(ctx, shell, unfolded, Some(bar));
+    let frame = Frame::new().fill(theme::NIGHT).inner_margin(Margin::symmetric(8, 4));
+    TopBottomPanel::bottom(format!("bar {}", mode == AppMode::SetUp)).frame(frame).show(ctx, |ui| match mode {
+        AppMode::SetUp => chosen = toolbar::show(ui, shell, playground).or(chosen),
+        AppMode::Watch | AppMode::Decide => timeline::show(ui, shell, playground),
+    });
+    if shows_panel {
+        let panel = match mode {
+            AppMode::SetUp => layout::left(ctx),
+            AppMode::Watch => layout::right(ctx, "watch", 244.0, 0.17),
+            AppMode::Decide => layout::right(ctx, "decide", 420.0, 0.3),
+        };
+        panel.show(ctx, |ui| side_panel(ui, mode, shell, playground));
     }
-    // Read before the top bar can change it, so that a closing panel is drawn once more and commits any typing.
-    let (shows_setup, shows_reports) = layout::unfolded(ctx, shell);
-    let (tool, score) = (playground.view.tool, |ui: &mut Ui| score::show(ui, &playground.playback));
-    top_bar::show(ctx, shell, Some(FieldBar { score: &score, view_menu: score::view_menu }));
-    TopBottomPanel::bottom("timeline").show(ctx, |ui| timeline::show(ui, shell, playground));
-    if shows_setup {
-        layout::left(ctx).show(ctx, |ui| layout::form(ui, shell, |ui, shell| setup::show(ui, shell, playground)));
-    }
-    playground.follow(shell);
-    if shows_reports {
-        layout::right(ctx).show(ctx, |ui| reports(ui, shell, playground));
+    if shows_share {
+        layout::share_panel(ctx, shell);
     }
     // On a small screen the form covers the field, so picking a tool folds the form.
-    if !layout::is_wide_window(ctx) && playground.view.tool != tool && playground.view.tool != Tool::Look {
-        shell.layout.shows_setup = Some(false);
+    if layout::is_narrow_window(ctx) && playground.view.tool != tool && playground.view.tool != Tool::Look {
+        shell.layout.shows_panel = Some(false);
     }
     shell.layout.middle = ctx.available_rect();
     roster_table::show(ctx, shell, &mut playground.view);
     playground.follow(shell);
     inspector::show(ctx, shell.layout.middle, playground);
-    captions::show(ctx, shell, playground);
+    if !welcome::show(ctx, shell, playground) {
+        captions::show(ctx, shell, playground);
+    }
+    if let Some(mode) = chosen {
+        playground.enter(mode);
+        (shell.layout.shows_panel, shell.layout.shows_share) = (None, None);
+    }
 }
 
-fn reports(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    let tab = playground.view.tab;
-    ui.add_space(6.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().button_padding.x = 2.5;
-        for tab in [Tab::Squads, Tab::Account, Tab::Odds, Tab::Plan, Tab::Compare, Tab::Rules, Tab::Share] {
-            ui.selectable_value(&mut playground.view.tab, tab, format!("{tab:?}"));
+/// Whether the mode's panel and the Share panel are open. Share takes the other's place, unless both fit.
+fn unfolded(ctx: &Context, layout: &Layout, mode: AppMode) -> (bool, bool) {
+    let shows_share = layout.shows_share == Some(true);
+    let is_wanted = layout.shows_panel.unwrap_or(mode != AppMode::Watch || !layout::is_narrow_window(ctx));
+    (is_wanted && (!shows_share || (mode == AppMode::SetUp && layout::is_wide_window(ctx))), shows_share)
+}
+
+/// Returns the mode that was clicked.
+fn modes(ui: &mut Ui, open: AppMode) -> Option<AppMode> {
+    let mut chosen = None;
+    segments(ui, |ui| {
+        for (mode, icon, title) in [
+            (AppMode::SetUp, LuSlidersHorizontal.data, "Set up"),
+            (AppMode::Watch, LuSwords.data, "Watch"),
+            (AppMode::Decide, LuLightbulb.data, "Decide"),
+        ] {
+            chosen = ui.add(labelled(icon, title).chosen(mode == open)).clicked().then_some(mode).or(chosen);
         }
     });
-    ui.separator();
+    chosen
+}
+
+fn side_panel(ui: &mut Ui, mode: AppMode, shell: &mut Shell, playground: &mut Playground) {
+    scenario::name_and_presets(ui, shell);
+    playground.follow(shell);
+    match mode {
+        AppMode::SetUp => scenario::notes(ui, shell),
+        AppMode::Watch => small_map::show(ui, playground),
+        AppMode::Decide => {}
+    }
+    let (tab, side) = (playground.view.tab_of(mode), playground.view.side);
+    widgets::tabs(ui, |ui| {
+        for &other in mode.tabs() {
+            if other == Tab::Army {
+                setup::army_tabs(ui, tab == other, playground);
+            } else if widgets::tab(ui, tab == other, format!("{other:?}")).clicked() {
+                playground.view.open(other);
+            }
+        }
+    });
     let scrolled = layout::scrolled(tab as u8);
     match tab {
         Tab::Odds | Tab::Plan | Tab::Compare if withholds_odds(ui, shell) => {}
-        Tab::Account => account::show(ui, playground),
+        Tab::Army => scrolled.show(ui, |ui| setup::army(ui, side, shell, playground)).inner,
+        Tab::Field => scrolled.show(ui, |ui| setup::field(ui, shell, playground)).inner,
+        Tab::Rules => scrolled.show(ui, |ui| rules::show(ui, shell)).inner,
         Tab::Squads => scrolled.show(ui, |ui| squads::show(ui, playground)).inner,
+        Tab::Account => account::show(ui, playground),
         Tab::Odds => scrolled.show(ui, |ui| odds::show(ui, shell, playground)).inner,
         Tab::Plan => scrolled.show(ui, |ui| plan::show(ui, shell, playground)).inner,
-        Tab::Rules => scrolled.show(ui, |ui| rules::show(ui, shell)).inner,
-        Tab::Share => scrolled.show(ui, |ui| share::show(ui, shell)).inner,
         Tab::Compare => match scrolled.show(ui, |ui| compare::show(ui, shell)).inner {
             Some(Watch::Variant(variant)) => playground.watch_variant(variant),
             Some(Watch::Scenario) => playground.leave_variant(),

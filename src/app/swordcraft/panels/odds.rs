@@ -4,7 +4,7 @@ use bevy_egui::egui::{ProgressBar, Ui};
 
 use crate::{
     app::{
-        shell::{Shell, report, widgets::hint},
+        shell::{Shell, icons::main_button, report, widgets::hint},
         swordcraft::playground::Playground,
     },
     forms::answers::battles_to_fight,
@@ -17,7 +17,7 @@ use crate::{
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     match playground.odds.as_ref().filter(|run| run.is_running()) {
         Some(run) if ui.button("Cancel").clicked() => run.cancel(),
-        None if ui.button("Run the odds").clicked() => playground.run_the_odds(),
+        None if ui.add(main_button("Run the odds")).clicked() => playground.run_the_odds(),
         _ => {}
     }
     battles_to_fight(ui, shell);

@@ -1,12 +1,14 @@
 //! The named people on a squad's card.
 
-use bevy_egui::egui::{self, Button, Ui};
+use bevy_egui::egui::{self, Ui};
+use icondata_lu::{LuArrowDown, LuArrowUp};
 
 use super::roster::{Removal, SquadCard, gear};
 use crate::{
     app::{
         shell::{
             entry::text_line,
+            icons::icon,
             widgets::{Explained, hint, remover},
         },
         swordcraft::troop_edits as edits,
@@ -57,9 +59,11 @@ impl SquadCard<'_> {
     fn row(&mut self, ui: &mut Ui, index: usize, neighbours: [Option<usize>; 2], is_open: bool) -> Option<usize> {
         let (person, mut swap) = (&mut self.army.people[index], None);
         for ((arrow, meaning), other) in
-            [("⏶", "Stand further left"), ("⏷", "Stand further right")].into_iter().zip(neighbours)
+            [(LuArrowUp.data, "Stand further left"), (LuArrowDown.data, "Stand further right")]
+                .into_iter()
+                .zip(neighbours)
         {
-            let button = ui.add_enabled(other.is_some(), Button::new(arrow)).on_hover_text(meaning);
+            let button = ui.add_enabled(other.is_some(), icon(arrow, meaning));
             swap = swap.or(other.filter(|_| button.clicked()));
         }
         let mut is_lefty = person.hand == Hand::Left;
@@ -85,7 +89,7 @@ impl SquadCard<'_> {
                 self.army.people[index].name = name;
                 Ok(())
             });
-            if remover(ui, "Remove", "Take them off the roster") {
+            if remover(ui, "Take them off the roster") {
                 self.removal = Some(Removal::Person(index));
             }
         });

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use bevy_egui::egui::{self, CollapsingHeader, ComboBox, Ui};
+use bevy_egui::egui::{CollapsingHeader, ComboBox, TextWrapMode, Ui};
 
 use crate::{
     app::{
         shell::{
             entry::{number, text_line},
+            theme,
             widgets::{Explained, choice, hint, if_in_sight, menu, optional_choice, remover},
         },
         swordcraft::troop_edits as edits,
@@ -68,7 +69,7 @@ pub fn show(ui: &mut Ui, written: &mut Army, has_banner: bool, open: &mut Option
         };
         // While the user types, off-screen cards are drawn too, or scrolling away would lose the typing.
         if_in_sight(ui, keys.of(&troop.name), ui.ctx().wants_keyboard_input(), |ui| {
-            egui::Frame::group(ui.style()).inner_margin(5).show(ui, |ui| {
+            theme::card().show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 card.show(ui);
             });
@@ -136,7 +137,7 @@ impl SquadCard<'_> {
         if role != given {
             self.army.statement(&mut self.troop).role = role;
         }
-        if remover(ui, "🗑", "Remove this squad") {
+        if remover(ui, "Remove this squad") {
             self.removal = Some(Removal::Squad);
         }
     }
@@ -174,14 +175,14 @@ impl SquadCard<'_> {
 pub fn gear(ui: &mut Ui, gear: &mut Gear, has_banner: bool, lead: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         lead(ui);
-        choice(ui, "kit", 132.0, &mut gear.kit);
+        choice(ui, "kit", 138.0, &mut gear.kit);
         choice(ui, "skill", 74.0, &mut gear.skill);
     });
     ui.horizontal(|ui| {
         ui.scope(|ui| {
-            ui.set_max_width(118.0);
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            choice(ui, "armour", 116.0, &mut gear.armour);
+            ui.set_max_width(132.0);
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            choice(ui, "armour", 130.0, &mut gear.armour);
         });
         choice(ui, "helm", 96.0, &mut gear.helm);
         ui.strong(format!("{} HP", RULES.hit_points(*gear, has_banner)));

@@ -47,7 +47,7 @@ pub fn show(ctx: &Context, shell: &mut Shell, view: &mut View) {
     let (side, room) = (view.side, ctx.screen_rect().size() - vec2(24.0, 150.0));
     let window = Window::new(format!("{}'s roster", side.title())).id("roster".into());
     let window = window.collapsible(false).resizable(false).max_size(room).default_size(room.min(vec2(1030.0, 600.0)));
-    window.open(&mut view.roster.is_open).default_pos([12.0, 40.0]).show(ctx, |ui| {
+    window.open(&mut view.roster.is_open).default_pos([12.0, 48.0]).show(ctx, |ui| {
         roster::show(ui, shell, side, &mut view.roster.import);
         editing_armies(ui, shell, |ui, draft, remarks| {
             let before = troop_edits::pinned(&draft.armies[side], &draft.armies[side].troops());
@@ -76,7 +76,7 @@ fn table(ui: &mut Ui, army: &mut Army, remarks: &mut Remarks) {
             for index in rows {
                 ui.push_id(index, |ui| {
                     row(ui, height, |ui, title, width| match title {
-                        "" => removed = remover(ui, "🗑", "Take them off the roster").then_some(index).or(removed),
+                        "" => removed = remover(ui, "Take them off the roster").then_some(index).or(removed),
                         "Name" => name(ui, &mut army.people, index, width, remarks),
                         _ => cell(ui, &mut army.people[index], title, width, remarks),
                     });

@@ -1,44 +1,51 @@
-//! The left panel: the field, the tools, and one army at a time.
+//! The set-up panel's tabs for each army and for the field.
 
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::Ui;
+use icondata_lu::{LuDices, LuUsers};
 
-use super::{roster, side_text};
+use super::{our_field, roster, side_text};
 use crate::{
     app::{
         shell::{
             Shell,
-            widgets::{Explained, heading},
+            entry::number,
+            icons::labelled,
+            widgets::{heading, hint, tab},
         },
         swordcraft::{
             playground::Playground,
-            view::{Selection, Tool},
+            view::{Selection, Tab},
         },
     },
-    forms::swordcraft::{army, editing_armies, field, orders, warbands},
+    dice::Dice,
+    forms::{
+        editing,
+        swordcraft::{army, editing_armies, field, orders, warbands},
+    },
     games::swordcraft::{
         deployment::Deployment,
         model::{Kit, Side},
-        scenario::Terrain,
     },
     text::Vocabulary,
 };
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    heading(ui, "Field");
-    editing_armies(ui, shell, field::show);
-    tools(ui, shell, playground);
-
-    ui.separator();
-    let (deployment, shown) = (shell.scenario_of::<Deployment>().ready.clone(), playground.view.side);
-    ui.horizontal(|ui| {
-        for side in Side::BOTH {
-            let title = format!("{} ({})", side.title(), deployment.head_count(side));
-            let tab = ui.selectable_value(&mut playground.view.side, side, side_text(side, title).size(15.0));
-            playground.view.person.take_if(|_| tab.changed());
+/// A tab for each side. `is_open` says that one of them is the open tab.
+pub fn army_tabs(ui: &mut Ui, is_open: bool, Playground { view, scenario, .. }: &mut Playground) {
+    for side in Side::BOTH {
+        let title = format!("{} ({})", side.title(), scenario.ready.head_count(side));
+        if tab(ui, is_open && view.side == side, side_text(side, title)).clicked() {
+            view.person.take_if(|_| view.side != side);
+            view.side = side;
+            view.open(Tab::Army);
         }
-        ui.toggle_value(&mut playground.view.roster.is_open, "Roster...")
-            .on_hover_text("Open a spreadsheet, and say who is coming");
-    });
+    }
+}
+
+pub fn army(ui: &mut Ui, shown: Side, shell: &mut Shell, playground: &mut Playground) {
+    let deployment = shell.scenario_of::<Deployment>().ready.clone();
+    let button = labelled(LuUsers.data, "Roster...").filled().chosen(playground.view.roster.is_open);
+    playground.view.roster.is_open ^=
+        ui.add(button).on_hover_text("Open a spreadsheet, and say who is coming").clicked();
     ui.push_id(shown.name(), |ui| orders::show(ui, shell, shown));
     let was_open = playground.view.person.clone();
     editing_armies(ui, shell, |ui, draft, remarks| {
@@ -57,25 +64,27 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     }
 }
 
-fn tools(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    ui.horizontal(|ui| {
-        ui.selectable_value(&mut playground.view.tool, Tool::Look, "Look");
-        if ui.selectable_value(&mut playground.view.tool, Tool::Deploy, "Move squads").clicked() {
-            playground.playback.pause_at(0.0);
-        }
-        ui.selectable_value(&mut playground.view.tool, Tool::Erase, "Erase");
-        let has_terrain = !playground.scenario.written().terrain.is_empty();
-        if ui.add_enabled(has_terrain, Button::new("Clear")).on_hover_text("Remove all terrain").clicked() {
-            shell.edit_with::<Deployment>(None, |draft| draft.terrain.clear());
-        }
-    });
-    ui.horizontal_wrapped(|ui| {
-        ui.label("Draw");
-        for &kind in Terrain::ALL {
-            let is_chosen = playground.view.tool == Tool::Draw(kind);
-            if ui.add(Button::new(kind.title()).selected(is_chosen)).explained(kind.effect()).clicked() {
-                playground.view.tool = if is_chosen { Tool::Look } else { Tool::Draw(kind) };
-            }
+pub fn field(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
+    editing_armies(ui, shell, field::show);
+    heading(ui, "Our field");
+    our_field::show(ui, shell, &mut playground.view);
+    heading(ui, "Luck");
+    hint(ui, "The same seed gives the same battles on any machine.");
+    ui.horizontal(|ui| seed(ui, shell, playground));
+}
+
+fn seed(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
+    let (id, mut is_reseeded) = (playground.playback.recording().id, false);
+    editing::<Deployment, _>(ui, shell, |ui, draft, _| {
+        ui.add(number(&mut draft.header.seed, 0..=u32::MAX, "").prefix("Seed "));
+        is_reseeded = ui.add(labelled(LuDices.data, "New seed").filled()).clicked();
+        if is_reseeded {
+            draft.header.seed =
+                (id.seed % 9973 + 1 + Dice::new(id, ui.input(|input| input.time).to_bits() as u32).below(9000)) % 9973;
         }
     });
+    if is_reseeded {
+        playground.follow(shell);
+        playground.watch_run(1);
+    }
 }

@@ -1,86 +1,100 @@
-//! The bottom bar: the timeline, the playback controls, the seed and run, and the camera's buttons.
+//! The bottom bar while watching: the playback controls, the timeline, the run, and the camera's buttons.
 
-use bevy_egui::egui::{Button, ComboBox, Ui, vec2};
+use bevy_egui::egui::{Align, ComboBox, Label, Layout, RichText, Ui, vec2};
+use icondata_lu::{
+    LuClapperboard, LuFocus, LuMaximize, LuPause, LuPlay, LuRotateCcw, LuStepBack, LuStepForward, LuZoomIn,
+};
 
 use super::track;
 use crate::{
     app::{
-        shell::{Shell, entry::number, widgets::Explained},
+        shell::{
+            Shell,
+            entry::number,
+            icons::{icon, labelled},
+            layout::is_wide_window,
+            theme,
+            widgets::Explained,
+        },
         swordcraft::{
             playback::{Playback, SPEEDS},
             playground::Playground,
-            view::{Shot, Tool},
+            view::{Shot, View},
         },
     },
-    dice::Dice,
-    forms::editing,
-    games::swordcraft::{deployment::Deployment, replay::clock},
+    games::swordcraft::replay::clock,
     text::MAX_RUNS,
 };
 
+/// The width kept for the controls on the right of the timeline, in logical pixels.
+const RIGHT_WIDTH: f32 = 208.0;
+
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    ui.add_space(4.0);
-    track::show(ui, shell, playground);
-    ui.horizontal_wrapped(|ui| {
-        transport(ui, &mut playground.playback);
-        ui.separator();
-        which_battle(ui, shell, playground);
-        ui.separator();
-        ui.toggle_value(&mut playground.view.follows, "Follow").on_hover_text("Keep the fighting in view");
-        let director = ui.selectable_label(playground.view.is_following_with(Shot::Director), "Director");
-        if director.on_hover_text("Close in on first contact, a flank arriving and a point changing hands").clicked() {
-            playground.view.toggle(Shot::Director);
-        }
-        if ui.button("Whole field").clicked() {
-            playground.view.show_the_whole_field();
-        }
-        playground.view.wants_close_up |=
-            ui.button("Close up").on_hover_text("On the selection, or else the fighting").clicked();
-    });
-    ui.add_space(2.0);
-    // Squads can be moved only at the start of the battle.
-    if playground.view.tool == Tool::Deploy && playground.playback.moment() > 0.0 {
-        playground.view.tool = Tool::Look;
+    ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
+    ui.spacing_mut().interact_size.y = ui.spacing().interact_size.y.max(28.0);
+    let on_the_right = |ui: &mut Ui, playground: &mut Playground| {
+        camera(ui, &mut playground.view);
+        which_run(ui, playground);
+    };
+    if !is_wide_window(ui.ctx()) {
+        track::show(ui, shell, playground);
+        ui.horizontal_wrapped(|ui| (transport(ui, &mut playground.playback), on_the_right(ui, playground)));
+        return;
     }
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), track::HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+        transport(ui, &mut playground.playback);
+        ui.add_space(4.0);
+        let size = vec2(ui.available_width() - RIGHT_WIDTH, track::HEIGHT);
+        ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| track::show(ui, shell, playground));
+        ui.add_space(4.0);
+        on_the_right(ui, playground);
+    });
 }
 
 fn transport(ui: &mut Ui, playback: &mut Playback) {
-    if ui.add(Button::new(if playback.is_playing { "Pause" } else { "Play" }).min_size(vec2(56.0, 0.0))).clicked() {
+    let play = if playback.is_playing { labelled(LuPause.data, "Pause") } else { labelled(LuPlay.data, "Play") };
+    if ui.add_sized([76.0, ui.spacing().interact_size.y], play.filled().accented(!playback.is_playing)).clicked() {
         playback.toggle();
     }
-    if ui.button("Restart").clicked() {
+    if ui.add(icon(LuRotateCcw.data, "Restart")).clicked() {
         playback.seek(0.0);
     }
-    for (label, ticks) in [("Back", -1), ("Step", 1)] {
-        if ui.button(label).on_hover_text("By one tick, a tenth of a second").clicked() {
+    for (shapes, label, ticks) in
+        [(LuStepBack.data, "A tenth of a second back", -1), (LuStepForward.data, "A tenth on", 1)]
+    {
+        if ui.add(icon(shapes, label)).clicked() {
             playback.step(ticks);
         }
     }
-    ComboBox::from_id_salt("speed").width(56.0).selected_text(format!("{}×", playback.speed)).show_ui(ui, |ui| {
-        for speed in SPEEDS {
-            ui.selectable_value(&mut playback.speed, speed, format!("{speed}×"));
-        }
+    ui.allocate_ui(vec2(60.0, ui.spacing().interact_size.y), |ui| {
+        ComboBox::from_id_salt("speed").width(60.0).selected_text(format!("{}×", playback.speed)).show_ui(ui, |ui| {
+            for speed in SPEEDS {
+                ui.selectable_value(&mut playback.speed, speed, format!("{speed}×"));
+            }
+        });
     });
     let recording = playback.recording();
     let length = if recording.ending.is_some() { clock(recording.latest) } else { "...".into() };
-    ui.monospace(format!("{} / {length}", clock(playback.tick())));
+    let words = RichText::new(format!("{} / {length}", clock(playback.tick()))).color(theme::FAINT);
+    ui.add_sized([84.0, ui.spacing().interact_size.y], Label::new(words).extend());
 }
 
-fn which_battle(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
-    let id = playground.playback.recording().id;
-    let mut run = id.run;
-    let mut is_reseeded = false;
-    editing::<Deployment, _>(ui, shell, |ui, draft, _| {
-        ui.add(number(&mut draft.header.seed, 0..=u32::MAX, "").prefix("Seed "));
-        is_reseeded = ui.button("New seed").clicked();
-        if is_reseeded {
-            draft.header.seed =
-                (id.seed % 9973 + 1 + Dice::new(id, ui.input(|input| input.time).to_bits() as u32).below(9000)) % 9973;
-        }
-    });
-    playground.follow(shell);
+fn camera(ui: &mut Ui, view: &mut View) {
+    view.follows ^= ui.add(icon(LuFocus.data, "Follow the fighting (G)").chosen(view.follows)).clicked();
+    let director = icon(LuClapperboard.data, "Director: close in on what matters (D)");
+    if ui.add(director.chosen(view.is_following_with(Shot::Director))).clicked() {
+        view.toggle(Shot::Director);
+    }
+    if ui.add(icon(LuMaximize.data, "Whole field (F)")).clicked() {
+        view.show_the_whole_field();
+    }
+    view.wants_close_up |= ui.add(icon(LuZoomIn.data, "Close up (C)")).clicked();
+}
+
+fn which_run(ui: &mut Ui, playground: &mut Playground) {
+    let mut run = playground.run();
     ui.add(number(&mut run, 1..=MAX_RUNS, "").prefix("Run ")).explained("Which battle of the batch this is");
-    if is_reseeded || run != id.run {
-        playground.watch_run(if is_reseeded { 1 } else { run });
+    if run != playground.run() {
+        playground.watch_run(run);
     }
 }

@@ -1,18 +1,14 @@
 //! The timeline to scrub through. It plots each side's strength or score, Gold's chance, the key events and the orders.
 
 use bevy_egui::egui::{
-    self, AboveOrBelow, Align2, Color32, CursorIcon, FontId, Mesh, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui,
-    pos2, vec2,
+    self, AboveOrBelow, Align, Color32, CursorIcon, Label, Layout, Mesh, PopupCloseBehavior, Rect, RichText, Sense,
+    Shape, Stroke, Ui, UiBuilder, pos2, vec2,
 };
 
 use crate::{
     analysis::chances::ChancePoint,
     app::{
-        shell::{
-            Shell,
-            entry::number,
-            widgets::{WARNING, hint},
-        },
+        shell::{Shell, entry::number, theme, widgets::faint},
         swordcraft::{
             palette,
             playback::Playback,
@@ -31,6 +27,9 @@ use crate::{
     text::Vocabulary,
 };
 
+/// The timeline's height with its key, and the key's, in logical pixels.
+pub const HEIGHT: f32 = 47.0;
+const KEY_HEIGHT: f32 = 15.0;
 /// How near the pointer must be to an event's mark to pick it, in logical pixels.
 const MARK_PICK_DISTANCE: f32 = 4.0;
 const MARGIN: egui::Vec2 = vec2(6.0, 3.0);
@@ -40,14 +39,14 @@ const PENNANT: egui::Vec2 = vec2(16.0, 18.0);
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     let playback = &playground.playback;
     let readings = playback.outlook.as_ref().map_or(Vec::new(), |outlook| outlook.readings());
-    // This row is shown even while there is no estimate yet, so that the field does not change size.
-    if !shell.preferences.hides_chances
+    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+    let (top, frame) = whole.split_top_bottom_at_y(whole.top() + KEY_HEIGHT);
+    let has_chances = !shell.preferences.hides_chances
         && WinChances::supports(playground.shown_scenario())
-        && !playground.view.is_screenshot
-    {
-        chances_in_words(ui, &readings, playback.outlook.as_ref().and_then(WinChances::order_effect), playback.tick());
-    }
-    let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::click_and_drag());
+        && !playground.view.is_screenshot;
+    let mut row = ui.new_child(UiBuilder::new().max_rect(top).layout(Layout::left_to_right(Align::Min)));
+    key(&mut row, playback, has_chances.then_some(&readings));
+    let response = ui.interact(frame, ui.id().with("track"), Sense::click_and_drag());
     draw(ui, frame, playback, &readings);
     scrub(frame, response, playground);
     if playground.variant.is_none() {
@@ -63,8 +62,8 @@ fn draw(ui: &Ui, frame: Rect, playback: &Playback, readings: &[ChancePoint]) {
     let (rect, painter, recording) = (frame.shrink2(MARGIN), ui.painter(), playback.recording());
     let length = recording.latest.max(1) as f32;
     let x = |tick: f32| rect.left() + rect.width() * tick / length;
-    painter.rect_filled(frame, 4.0, Color32::from_rgb(15, 17, 21));
-    painter.rect_filled(frame.with_max_x(x(playback.moment())), 4.0, Color32::from_rgb(36, 41, 50));
+    painter.rect_filled(frame, 4.0, theme::GROUND);
+    painter.rect_filled(frame.with_max_x(x(playback.moment())), 4.0, theme::WELL);
 
     let frames = recording.frames();
     let plotted = |frame: &Frame| frame.score.unwrap_or(frame.standing);
@@ -85,23 +84,28 @@ fn draw(ui: &Ui, frame: Rect, playback: &Playback, readings: &[ChancePoint]) {
         }
         drawn_to = x(mark.tick as f32);
         let colour = mark.side(&recording.deployment).map_or(Color32::WHITE, |side| palette::ink(side).into());
-        painter.circle_filled(pos2(x(mark.tick as f32), rect.bottom() - 1.0), 3.0, colour);
+        painter.circle_filled(pos2(x(mark.tick as f32), rect.bottom()), 2.0, colour);
     }
-    key(ui, rect, if recording.deployment.scenario.has_a_score() { "score" } else { "standing" }, !readings.is_empty());
-    painter.vline(x(playback.moment()), frame.y_range(), Stroke::new(2.0, Color32::WHITE));
+    painter.vline(x(playback.moment()), frame.y_range(), Stroke::new(2.0, theme::ACCENT));
 }
 
-/// Says what the lines are, each in its colour. `what` is the figure that is plotted for each side.
-fn key(ui: &Ui, rect: Rect, what: &str, has_a_chance: bool) {
-    let sides = Side::BOTH.map(|side| (format!("{} {what}", side.title()), palette::ink(side).into()));
-    let (chance, mut at) = (has_a_chance.then(|| ("Gold's chance".into(), Color32::WHITE)), rect.left_center());
-    for (words, colour) in sides.into_iter().chain(chance) {
-        let words = ui.painter().layout_no_wrap(words, FontId::proportional(11.0), colour);
-        let area = Align2::LEFT_CENTER.anchor_size(at + vec2(10.0, 0.0), words.size());
-        ui.painter().rect_filled(area.expand(2.0), 3.0, Color32::from_black_alpha(170));
-        ui.painter().galley(area.min, words, colour);
-        at = area.right_center();
+/// Says what the lines are, each in its colour, and Gold's chance at the last reading before the playhead.
+fn key(ui: &mut Ui, playback: &Playback, readings: Option<&[ChancePoint]>) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let mut entry = |words: String, colour: Color32| {
+        let (dash, _) = ui.allocate_exact_size(vec2(12.0, KEY_HEIGHT - 2.0), Sense::hover());
+        ui.painter().hline(dash.x_range(), dash.center().y, Stroke::new(2.0, colour));
+        ui.add(Label::new(faint(words)).truncate());
+        ui.add_space(6.0);
+    };
+    let what = if playback.recording().deployment.scenario.has_a_score() { "score" } else { "standing" };
+    for side in Side::BOTH {
+        entry(format!("{} {what}", side.title()), palette::ink(side).into());
     }
+    let Some(readings) = readings else { return };
+    let last = readings.iter().rfind(|reading| !reading.is_the_end() && ticks(reading.seconds) <= playback.tick());
+    let words = last.map(|from| format!("Gold's chance from {}: {}", clock(ticks(from.seconds)), figures(from.chance)));
+    entry(words.unwrap_or("Working out Gold's chance...".into()), Color32::WHITE);
 }
 
 fn scrub(frame: Rect, response: egui::Response, playground: &mut Playground) {
@@ -140,37 +144,24 @@ fn curve(ui: &Ui, rect: Rect, readings: &[ChancePoint], x: impl Fn(f32) -> f32) 
     ui.painter().add(band);
     ui.painter().add(Shape::line(
         readings.iter().map(|reading| at(reading, reading.chance.p)).collect(),
-        Stroke::new(2.0, Color32::WHITE),
+        Stroke::new(1.5, Color32::WHITE),
     ));
 }
 
-/// States Gold's chance at the last point before the playhead, and the effect of the last order.
-fn chances_in_words(ui: &mut Ui, readings: &[ChancePoint], order_effect: Option<OrderEffect>, tick: u32) {
-    let figures = |chance: Estimate| {
-        format!("{:.0}% ({:.0} to {:.0})", 100.0 * chance.p, 100.0 * chance.low, 100.0 * chance.high)
+fn figures(chance: Estimate) -> String {
+    format!("{:.0}% ({:.0} to {:.0})", 100.0 * chance.p, 100.0 * chance.low, 100.0 * chance.high)
+}
+
+/// What the last order did to Gold's chance, once that is known.
+pub fn order_effect(playback: &Playback) -> Option<RichText> {
+    let OrderEffect { seconds, with, without } = playback.outlook.as_ref()?.order_effect()?;
+    let colour = match with.clearly_differs(without, 1) {
+        true if with.p > without.p => theme::GOOD,
+        true => theme::WARNING,
+        false => theme::TEXT,
     };
-    ui.horizontal_wrapped(|ui| {
-        match readings.iter().rfind(|reading| !reading.is_the_end() && ticks(reading.seconds) <= tick) {
-            Some(from) => ui.label(format!(
-                "Gold's chance from {}, in white: {}.",
-                clock(ticks(from.seconds)),
-                figures(from.chance)
-            )),
-            None => hint(ui, "Working out Gold's chance..."),
-        };
-        if let Some(OrderEffect { seconds, with, without }) = order_effect {
-            let colour = match with.clearly_differs(without, 1) {
-                true if with.p > without.p => palette::HEALING.into(),
-                true => WARNING,
-                false => ui.visuals().text_color(),
-            };
-            let moment = clock(ticks(seconds));
-            ui.colored_label(
-                colour,
-                format!("With the order at {moment}: {}. Without: {}.", figures(with), figures(without)),
-            );
-        }
-    });
+    let (moment, with, without) = (clock(ticks(seconds)), figures(with), figures(without));
+    Some(RichText::new(format!("With the order at {moment}, Gold wins {with}. Without it, {without}.")).color(colour))
 }
 
 /// Draws a pennant for each order: at its time, or else where it was first heard, or else at the end. A click opens the

@@ -3,6 +3,7 @@
 use bevy_math::{Rect, Vec2};
 
 use super::lettering::{LEADING, TextStyle, width, wrapped};
+use crate::report::Backdrop;
 
 /// The first font is the widest that a viewer is likely to use, and is the font that a PNG is drawn with.
 const FONTS: &str = "DejaVu Sans, Verdana, Arial, sans-serif";
@@ -26,6 +27,10 @@ impl Canvas {
         self.0 += &format!(
             "<rect x='{x:.1}' y='{y:.1}' width='{width:.1}' height='{height:.1}' rx='{rounding}' fill='{fill}'/>\n"
         );
+    }
+
+    pub fn backdrop(&mut self, backdrop: &Backdrop, area: Rect) {
+        self.0 += &backdrop.svg(area);
     }
 
     pub fn circle(&mut self, Vec2 { x, y }: Vec2, radius: f32, fill: &str, rim: &str) {

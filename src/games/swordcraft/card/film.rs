@@ -20,7 +20,7 @@ use crate::{
         replay::{Recording, clock},
         sim::{Battle, Objective},
     },
-    report::Film,
+    report::{Backdrop, Film},
 };
 
 const FRAMES: u32 = 110;
@@ -30,7 +30,12 @@ const MOST_SECONDS: f32 = 180.0;
 const CANDIDATES: u32 = 7;
 
 /// `None` if it was stopped.
-pub fn film(deployment: &Arc<Deployment>, odds: Option<Measured>, stop: Stop) -> Option<Film> {
+pub fn film(
+    deployment: &Arc<Deployment>,
+    odds: Option<Measured>,
+    backdrop: Option<&Backdrop>,
+    stop: Stop,
+) -> Option<Film> {
     let seed = deployment.scenario.header.seed;
     let tally = Batch::new(seed, 0, CANDIDATES).fight_on_this_thread(deployment, stop);
     let usual_winner = if tally.wins[Side::Gold] < tally.wins[Side::Blue] { Side::Blue } else { Side::Gold };
@@ -39,7 +44,7 @@ pub fn film(deployment: &Arc<Deployment>, odds: Option<Measured>, stop: Stop) ->
     while battle.ending().is_none() && battle.recording().latest < ticks(MOST_SECONDS) && !stop() {
         battle.step();
     }
-    let (recording, still) = (battle.recording(), Card::new(deployment, odds).draw(None, false));
+    let (recording, still) = (battle.recording(), Card::new(deployment, odds).on(backdrop).draw(None, false));
     let frame = |number: u32| {
         let (mut canvas, tick) = (Canvas::default(), (recording.latest * number) as f32 / (FRAMES - 1) as f32);
         canvas.paste_within(&moment(recording, tick, still.projection), still.projection.frame, ROUNDING);
@@ -60,7 +65,7 @@ fn moment(recording: &Recording, tick: f32, projection: Projection) -> Canvas {
     canvas.dots(
         poses.clone().filter(|(_, (pose, _))| !pose.is_up()).map(|(_, (it, _))| projection.place(it.at())),
         3.0,
-        "#14171d",
+        palette::BACKGROUND,
     );
     let standing =
         poses.filter(|(_, (pose, _))| pose.is_up()).map(|(spec, (now, next))| (spec, now.at().lerp(next.at(), share)));

@@ -14,7 +14,7 @@ use crate::games::swordcraft::{
     scenario::{Mode, Terrain},
     sim::POINT_RADIUS,
 };
-use crate::text::Vocabulary;
+use crate::{report::Backdrop, text::Vocabulary};
 
 pub const ROUNDING: f32 = 22.0;
 /// The ground (m) shown round a line fight, which takes up only part of its arena.
@@ -85,10 +85,15 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     /// The ground, the objectives and an arrow for each route, with no fighters.
-    pub fn new(deployment: &'a Deployment, projection: Projection, routes: &[Vec<Vec2>]) -> Self {
+    pub fn new(
+        deployment: &'a Deployment,
+        backdrop: Option<&Backdrop>,
+        projection: Projection,
+        routes: &[Vec<Vec2>],
+    ) -> Self {
         let (canvas, labels, taken) = Default::default();
         let mut map = Self { deployment, projection, canvas, labels, taken };
-        map.ground();
+        map.ground(backdrop);
         map.objectives();
         let spots = Vec::from_iter(routes.iter().enumerate().map(|(index, route)| map.arrow(index, route)));
         spots.into_iter().enumerate().for_each(|(index, spots)| map.badge(index, &spots));
@@ -143,10 +148,16 @@ impl<'a> Map<'a> {
         card.paste_within(&self.canvas, self.projection.frame, ROUNDING);
     }
 
-    fn ground(&mut self) {
+    fn ground(&mut self, backdrop: Option<&Backdrop>) {
         let (scenario, projection) = (&self.deployment.scenario, self.projection);
         self.canvas.rect(projection.frame, 0.0, "#223526");
-        self.canvas.rect(projection.area(Rect::from_corners(Vec2::ZERO, scenario.arena)), 0.0, "#2f4c35");
+        let arena = projection.area(Rect::from_corners(Vec2::ZERO, scenario.arena));
+        self.canvas.rect(arena, 0.0, "#2f4c35");
+        if let Some(backdrop) = backdrop {
+            // It is dimmed, so that the light marks and words over it can be read.
+            self.canvas.backdrop(backdrop, arena);
+            self.canvas.rect(arena, 0.0, "#171b2490");
+        }
         let mut terrain = scenario.terrain.clone();
         sort_by_key(&mut terrain, |feature| (feature.kind.is_segment(), feature.kind == Terrain::Bridge));
         for feature in terrain {
@@ -160,6 +171,9 @@ impl<'a> Map<'a> {
             };
             match feature.kind.is_segment() {
                 true => self.canvas.line(&[feature.from, feature.to].map(|at| projection.place(at)), 6.0, colour),
+                false if backdrop.is_some() => {
+                    self.canvas.rect(projection.area(feature.rect()), rounding, &format!("{colour}90"))
+                }
                 false => self.canvas.rect(projection.area(feature.rect()), rounding, colour),
             }
         }

@@ -1,18 +1,15 @@
 //! The card's colours.
 
+pub use crate::report::theme::{
+    BLUE, CARD as PANEL, FAINT as GREY, NIGHT as BACKGROUND, RULE, TEXT as WHITE, YELLOW as GOLD,
+};
+
 use crate::games::swordcraft::model::Side;
 
-pub const BACKGROUND: &str = "#14171d";
-pub const PANEL: &str = "#20252e";
-pub const RULE: &str = "#343b48";
-pub const GOLD: &str = "#ffd45a";
-pub const BLUE: &str = "#74aaff";
 /// Gold's fighters who are not in our warband.
 pub const ALLIES: &str = "#c9b98a";
-pub const WHITE: &str = "#f6f4ec";
-pub const GREY: &str = "#aeb5c0";
 /// Behind words on the map.
-pub const SHADE: &str = "#14171dcc";
+pub const SHADE: &str = "#171b24cc";
 
 pub fn of_side(side: Side) -> &'static str {
     if side == Side::Gold { GOLD } else { BLUE }

@@ -70,7 +70,7 @@ impl<'a> Card<'a> {
         canvas.paste(&heading, Vec2::ZERO, 1.0, 0.0);
         let routes = routes::of_each(deployment, &self.sentences[..self.shown()]);
         let projection = Projection::new(deployment, &routes, frame);
-        let mut map = Map::new(deployment, projection, &routes);
+        let mut map = Map::new(deployment, self.backdrop, projection, &routes);
         if deploys {
             map.deploy(&format!("Them: {}", self.enemy_size()));
         }

@@ -7,8 +7,8 @@ use super::{
     rows::{Entry, rows},
 };
 use crate::{
-    games::swordcraft::{briefing::capitalised, deployment::SquadSpec, model::Role},
-    text::listed,
+    games::swordcraft::{deployment::SquadSpec, model::Role},
+    text::{capitalised, listed},
 };
 
 /// Those further apart than this (m), across the field, are not neighbours.

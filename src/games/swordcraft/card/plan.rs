@@ -4,12 +4,13 @@ use crate::{
     batch::Measured,
     game::Game,
     games::swordcraft::{
-        briefing::{Instruction, capitalised},
+        briefing::Instruction,
         deployment::{Deployment, FighterSpec},
         model::Side,
         scenario::{ArmyVariable, Mode},
     },
-    text::{counted, listed},
+    report::Backdrop,
+    text::{capitalised, counted, listed},
 };
 
 /// Gold's plan, ready to be drawn, filmed or written as a chat message.
@@ -18,11 +19,17 @@ pub struct Card<'a> {
     pub(super) sentences: Vec<Instruction<'a>>,
     /// Gold's odds, unless they are left off.
     odds: Option<Measured>,
+    pub(super) backdrop: Option<&'a Backdrop>,
 }
 
 impl<'a> Card<'a> {
     pub fn new(deployment: &'a Deployment, odds: Option<Measured>) -> Self {
-        Self { deployment, sentences: deployment.briefing(), odds }
+        Self { deployment, sentences: deployment.briefing(), odds, backdrop: None }
+    }
+
+    /// Makes a picture of the real field the map's ground, if it is of this arena.
+    pub fn on(self, backdrop: Option<&'a Backdrop>) -> Self {
+        Self { backdrop: backdrop.filter(|backdrop| backdrop.fits(self.deployment.scenario.arena)), ..self }
     }
 
     /// Our warband's name and the battle's, as far as they have any.

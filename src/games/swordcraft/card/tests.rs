@@ -188,7 +188,7 @@ fn a_persons_place_has_their_neighbours_and_their_job() {
 
 #[test]
 fn the_film_is_a_gif_of_about_ten_seconds_in_which_people_move() {
-    let bytes = gif(&film(&checked(NIGHT).ready, ODDS, &|| false).unwrap()).bytes;
+    let bytes = gif(&film(&checked(NIGHT).ready, ODDS, None, &|| false).unwrap()).bytes;
     let frames = Vec::from_iter(::gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap));
     assert!((900..1100).contains(&frames.iter().map(|frame| frame.delay).sum::<u16>()) && bytes.len() < 8_000_000);
     assert_eq!((frames[0].width, frames[0].height), (720, 900));

@@ -100,7 +100,9 @@ impl Deployment {
         {
             problems.error(
                 lines.army[Side::Gold],
-                format!("nobody is in {ours}, which is ours; add \"of {ours}\" to a squad"),
+                format!(
+                    "nobody is in {ours}, which is ours; put a squad in it, as in \"gold squad 6 pike, of {ours}\""
+                ),
             );
         }
         warnings.into_iter().for_each(|warning| problems.warn(None, warning));

@@ -53,7 +53,7 @@ impl Deployment {
             };
             for (_, Warband { name, .. }) in army.warbands.iter().enumerate().filter(is_empty) {
                 warnings.push(format!(
-                    "nobody is in {side}'s warband {name}; give it a size, or add the clause \"of {name}\" to a squad"
+                    "nobody is in {side}'s warband {name}; give it a size, or put a squad in it, as in \"{side} squad 6 pike, of {name}\""
                 ));
             }
         }

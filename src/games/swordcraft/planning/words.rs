@@ -6,12 +6,12 @@ use super::{
 };
 use crate::{
     games::swordcraft::{
-        briefing::{OPENING, capitalised, first_few},
+        briefing::{OPENING, first_few},
         deployment::Deployment,
         model::{Doctrine, Formation, Kit, Role},
         scenario::{Army, ArmyVariable, Command, LeftyPlacement},
     },
-    text::{Label, Vocabulary, counted},
+    text::{Label, Vocabulary, capitalised, counted},
 };
 
 pub fn of(change: &Change, deployment: &Deployment) -> String {

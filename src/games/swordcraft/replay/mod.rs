@@ -88,6 +88,8 @@ pub struct Decision {
     /// Every order's score, out of 100.
     pub percents: EnumMap<Order, u8>,
     pub job: Job,
+    /// The squad that leads its party.
+    pub party: SquadId,
     /// The index of the mid-battle command that gave it its job.
     pub assigned: Option<u8>,
     pub standing: u16,

@@ -145,6 +145,7 @@ fn record_decisions(
             told: state.told,
             percents: scores.0.map(|_, (score, _)| (score * 100.0).round() as u8),
             job: state.job,
+            party: overview[id].party,
             assigned: state.assigned.map(|command| command as u8),
             standing: overview[id].standing,
             strength: state.strength,

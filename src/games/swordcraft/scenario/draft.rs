@@ -156,7 +156,10 @@ impl Draft {
         let has_no_point = self.scenario.point.is_none() && self.scenario.named_points.is_empty();
         if let Some(line) = score.filter(|_| has_no_point && reading.line_of("mode").is_none()) {
             let said = "with no respawn a score to win counts seconds on a point, so there is now one in the middle of the field";
-            reading.problems.warn(Some(line), format!("{said}; add \"mode hold the point\", or take the score out"));
+            reading.problems.warn(
+                Some(line),
+                format!("{said}; take the score out, or set the mode, as in \"mode hold the point\""),
+            );
         }
         let (mode, cure) = (&mut self.scenario.mode, "keep the lines of one, and its \"mode\"");
         match (*mode, points, flags) {
@@ -248,7 +251,7 @@ impl Draft {
         {
             let cure = match closest(name, army.warbands.iter().map(|warband| &*warband.name)) {
                 Some(meant) => format!("did you mean {}?", quoted(meant)),
-                None => format!("add \"{side} warband {name}\""),
+                None => format!("add it, as in \"{side} warband {name}\""),
             };
             reading.problems.error(Some(*line), format!("{side} has no warband {}; {cure}", quoted(name)));
         }
@@ -287,7 +290,11 @@ impl Draft {
             let differs_in_letters = |name: &&str| !letters(name).eq(letters(&troop.name));
             if let Some(meant) = closest(&troop.name, names().filter(differs_in_letters)) {
                 let person = &army.people[troop.people[0]].name;
-                let cure = format!("did you mean {}? If not, add \"{side} squad named {}\"", quoted(meant), troop.name);
+                let cure = format!(
+                    "did you mean {}? If not, make it a squad, as in \"{side} squad named {}\"",
+                    quoted(meant),
+                    troop.name
+                );
                 let message = format!("{person} is alone in {}; {cure}", quoted(&troop.name));
                 let line = reading.line_of(&format!("{side} fighter {person}"));
                 // Saved text has been checked before, or was made with the form's controls, so only warn.

@@ -40,6 +40,11 @@ impl Point {
         if self.stays_taken { self.owner } else { self.stronger() }
     }
 
+    /// Whether both sides have someone on it.
+    pub fn is_contested(self) -> bool {
+        self.present.values().all(|&present| present > 0)
+    }
+
     fn stronger(self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.present[side] >= (ODDS_TO_HOLD * self.present[side.enemy()]).max(1))
     }
