@@ -200,7 +200,7 @@ export class Reader {
   }
 
   /**
-   * The page as it is now has no serious finding from axe-core, and no sideways scrolling.
+   * The page as it is now has no serious finding from axe-core, no sideways scrolling, and bears large text.
    * @param {string} name for its picture
    */
   async isSound(name) {
@@ -218,6 +218,42 @@ export class Reader {
     });
     await this.picture(name);
     assert.deepEqual(found, { serious: [], sideways: 0 }, `${name}: ${JSON.stringify(found)}`);
+    if ((this.page.viewport()?.width ?? 0) < 500) await this.#bearsLargeText(name);
+  }
+
+  /**
+   * With the text at twice its size, no word is broken over two lines or runs off the screen.
+   * @param {string} name
+   */
+  async #bearsLargeText(name) {
+    // Only Chromium lets a test change the reader's own setting.
+    if (this.browser !== "Chromium") return;
+    const session = await this.page.createCDPSession();
+    const setSize = (/** @type {number} */ standard) => session.send("Page.setFontSizes", { fontSizes: { standard } });
+    const scrolled = await this.page.evaluate(() => scrollY);
+    await setSize(32);
+    const spoilt = await this.page.evaluate(() => {
+      const [texts, range, words] = [
+        document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT),
+        document.createRange(),
+        /** @type {string[]} */ ([]),
+      ];
+      for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+        if (!text.parentElement?.checkVisibility() || text.parentElement.closest(".spoken, svg, textarea")) continue;
+        for (const word of (text.textContent ?? "").matchAll(/\p{L}{2,14}/gu)) {
+          range.setStart(text, word.index);
+          range.setEnd(text, word.index + word[0].length);
+          if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) words.push(word[0]);
+        }
+      }
+      const { scrollWidth, clientWidth } = document.documentElement;
+      return { broken: [...new Set(words)], sideways: scrollWidth - clientWidth };
+    });
+    await setSize(16);
+    await this.page.evaluate((top) => {
+      scrollTo({ top });
+    }, scrolled);
+    assert.deepEqual(spoilt, { broken: [], sideways: 0 }, `${name}, large: ${JSON.stringify(spoilt)}`);
   }
 
   /** @param {string} name */

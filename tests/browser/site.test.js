@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
 
+import { PNG } from "pngjs";
+
 import { native, root, site } from "./host.js";
 import { open } from "./visitor.js";
 
@@ -70,12 +72,12 @@ visit("a commander pastes a scenario, runs the odds, compares, and shares a link
   await visitor.arrive();
   await visitor.sees("Two warbands");
   await visitor.picture("desktop-battle");
-  assertABattleIsDrawn(await visitor.picture(null, { x: 310, y: 50, width: 630, height: 540 }));
+  assertABattleIsDrawn(await visitor.picture(null, { x: 200, y: 50, width: 630, height: 480 }));
 
   await visitor.clipboard(SMALL);
   await visitor.page.keyboard.press("Control+v");
   await visitor.sees("Small");
-  await visitor.clicks("Odds");
+  await visitor.clicks("Decide");
   await visitor.clicks("Run the odds");
   await visitor.sees("60 of 60 battles fought");
   await visitor.sees(goldsChance(SMALL));
@@ -133,12 +135,36 @@ visit("files open and save, the keyboard copies, and edits survive a reload", {}
   }
 });
 
+visit("a picture of the field becomes the ground and the card's, and outlasts a reload", {}, async (visitor) => {
+  const reds = async (area) => count(await visitor.picture(null, area), (r, g, b) => r > 70 && r > 2 * g && r > 2 * b) / (area.width * area.height);
+  const showsRed = async (area) => {
+    for (let tries = 0; (await reds(area)) < 0.2; tries++) {
+      assert.ok(tries < 20, JSON.stringify(area));
+      await visitor.frames();
+    }
+  };
+  await visitor.arrive(packed(SMALL));
+  for (const control of ["Set up", "Field"]) await visitor.clicks(control);
+  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.clicks("Open a picture")]);
+  const map = new PNG({ width: 400, height: 200 });
+  map.data.fill(Buffer.from([220, 20, 20, 255]));
+  await chooser.setFiles({ name: "map.png", mimeType: "image/png", buffer: PNG.sync.write(map) });
+  await visitor.sees("click two spots");
+  await showsRed({ x: 600, y: 250, width: 400, height: 200 });
+  await visitor.picture("desktop-our-field");
+
+  await visitor.arrive();
+  for (const control of ["Decide", "Plan"]) await visitor.clicks(control);
+  await showsRed({ x: 900, y: 330, width: 340, height: 150 });
+  await visitor.picture("desktop-card");
+});
+
 visit("a long batch can be cancelled, and the page draws meanwhile", { viewport: { width: 1100, height: 500 } }, async (visitor) => {
   await visitor.arrive();
   await visitor.clipboard("name Long; runs 1,000,000; gold squad 30 shield; blue squad 30 shield");
   await visitor.page.keyboard.press("Control+v");
   await visitor.sees("Long");
-  await visitor.clicks("Odds");
+  await visitor.clicks("Decide");
   await visitor.clicks("Run the odds");
   await visitor.sees("In brackets");
   await visitor.clicks("Cancel");
@@ -149,7 +175,7 @@ visit("on a phone it is used by touch", PHONE, async (visitor) => {
   await visitor.arrive(packed(readFileSync(join(root, "scenarios/pincer.txt"))));
   await visitor.sees("Play");
   await visitor.sees("0:00 / ");
-  const field = { x: 0, y: 130, width: 390, height: 480 };
+  const field = { x: 0, y: 160, width: 390, height: 480 };
   await visitor.picture("phone-battle");
   let last = await visitor.picture(null, field);
   assertABattleIsDrawn(last);
@@ -171,14 +197,12 @@ visit("on a phone it is used by touch", PHONE, async (visitor) => {
   await visitor.clicks("Wall");
   await visitor.touches([[150, 380]], [[200, 380]], [[260, 380]]);
   await visitor.picture("phone-wall");
-  await visitor.clicks("Done");
-  await visitor.clicks("Reports");
   await visitor.clicks("Share");
   await visitor.sees("terrain wall from");
   await visitor.clipboard(SMALL);
   await visitor.clicks("Paste");
   await visitor.sees("name Small");
-  await visitor.clicks("Odds");
+  await visitor.clicks("Decide");
   await visitor.clicks("Run the odds");
   await visitor.sees("60 of 60 battles fought");
   await visitor.sees(goldsChance(SMALL));
@@ -275,7 +299,7 @@ visit("on a phone, text is typed in a real field, and a notice stays under the t
   await page.getByRole("heading", { name: "Zoë日本" }).waitFor();
   await page.getByRole("button", { name: "Swordcraft" }).tap();
   await visitor.enter();
-  await visitor.clicks("Reports");
+  await visitor.clicks("Decide");
   await page.evaluate(() => (location.hash = "#link=1&model=2&battle=eNpLyy_K&run=1"));
   const [notice, bar] = [await visitor.sees("the link is damaged"), await visitor.sees("Edits cannot be kept")];
   assert.ok(notice.y > bar.y + 20, `${notice.y} is under ${bar.y}`);
@@ -311,17 +335,17 @@ visit("every box takes what is typed key by key as one edit, and Esc gives it up
 
   await visitor.arrive(packed(`runs 1; time limit 1 s; mode hold the point; gold warband Foxes; gold size 5 to 7
     gold squad 4 pike, named Front; gold fighter Elm, pike, in Front; blue squad 2 shield`));
-  for (const control of ["Share", "Warbands, lives and spawn"]) await visitor.clicks(control);
+  for (const control of ["Set up", "Share", "Warbands, lives and spawn"]) await visitor.clicks(control);
   await edits("Add a warband, by name", "Ravens", /warband Foxes\ngold warband Ravens\n(?!gold warband)/);
   await visitor.clicks("Warbands, lives and spawn");
   await edits("Add names, with commas between", "Ash, Bo", /Elm.*\ngold fighter Ash,.*\ngold fighter Bo,.*\n(?!gold fighter)/);
   await edits("5 to 7", "10 to 14", /gold size 10 to 14/);
   await edits("Name this battle", "Friday", /name Friday/);
-  await visitor.clicks("Mode, respawn and time");
-  await edits("Add a point, by name", "Mill", /named Mill\n(?!point)/);
-  await visitor.clicks("Mode, respawn and time");
   await edits("Plan, such as", "wait 15", /gold order Front, wait 15/);
+  for (const control of ["Field", "Mode, respawn and time"]) await visitor.clicks(control);
+  await edits("Add a point, by name", "Mill", /named Mill\n(?!point)/);
   await edits("60 m", "120", /arena 120 by 40/);
+  await visitor.clicks("Gold (");
   const before = await scenario();
   await visitor.clicks("Warbands, lives and spawn");
   await types("Add a warband, by name", "Owls", "Escape");

@@ -29,7 +29,7 @@ impl Window {
     fn start(command: &mut Command, folder: &Path) -> Self {
         let screen_text = folder.join("screen.json");
         let _ = std::fs::remove_file(&screen_text);
-        let app = command.env("SKIRMISH_SCREEN_TEXT", &screen_text).spawn().unwrap();
+        let app = command.env("SKIRMISH_SCREEN_TEXT", &screen_text).env_remove("WAYLAND_DISPLAY").spawn().unwrap();
         let window = Self { app, screen_text };
         window.find("Swordcraft");
         // With no window manager, nothing else gives it the keyboard.
@@ -147,18 +147,19 @@ fn played(text: &str, run: &str) -> (String, String) {
 fn a_newcomer_sets_up_watches_and_shares_a_battle() {
     let home = tempfile::tempdir().unwrap();
     let window = Window::open(home.path());
-    window.click("Two warbands");
+    window.click("Try a preset");
     window.click("Wall against charge");
+    window.click("Set up");
     window.click("Blue (24)");
     window.click("Add a squad");
     window.click("Pike");
-    window.find("BLUE  30 up");
+    window.find("Blue (30)");
 
     window.click("Water");
-    window.drag((298, 345), (958, 325));
+    window.drag((335, 345), (1275, 325));
     window.find("can never walk to each other");
     window.click("Bridge");
-    window.drag((600, 355), (655, 315));
+    window.drag((775, 360), (835, 310));
     window.send("key Escape");
 
     window.send("key space");
@@ -169,7 +170,7 @@ fn a_newcomer_sets_up_watches_and_shares_a_battle() {
     window.click("First contact");
     assert!(contact.starts_with(&window.clock().0), "{contact}");
 
-    window.click("Odds");
+    window.click("Decide");
     window.click("Run the odds");
     window.find("battles fought");
     window.click("A typical loss");
@@ -265,9 +266,9 @@ fn a_squad_is_ordered_from_the_field_and_the_battle_is_the_command_lines() {
     let mut command = skirmish();
     command.args(["open", "the-bridge", "--at", "5"]).env("SKIRMISH_HOME", home.path());
     let window = Window::start(&mut command, home.path());
-    window.click("Whole field");
-    window.click("Reserve (4 of 4)");
-    window.send("mousemove 480 400");
+    window.send("key f");
+    window.click("Reserve");
+    window.send("mousemove 330 400");
     window.send("click 3");
     window.find("With the order at 0:05");
     let ending = window.ending();

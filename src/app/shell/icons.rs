@@ -79,7 +79,7 @@ impl Widget for IconButton<'_> {
         let (area, response) = ui.allocate_at_least(size, Sense::click());
         let (visuals, is_pointed_at) = (ui.style().interact(&response), response.hovered() || response.has_focus());
         let (fill, ink) = match look {
-            Look::Accent(fill) => (fill, NIGHT),
+            Look::Accent(fill) if ui.is_enabled() => (fill, NIGHT),
             _ if is_chosen => (CHOSEN, visuals.text_color()),
             Look::Quiet if !is_pointed_at => (Color32::TRANSPARENT, visuals.text_color()),
             _ => (visuals.weak_bg_fill, visuals.text_color()),

@@ -7,7 +7,7 @@ use super::{
     Screen, Shell, add_tab, compare,
     entry::number,
     layout::{self, Layout, scrolled},
-    report, theme, top_bar,
+    report, top_bar,
     widgets::{Explained, if_in_sight, tab, tabs},
     withholds_odds,
 };
@@ -75,7 +75,7 @@ impl<D: DiceGame> Tab<D> {
             layout::share_panel(ctx, shell);
         }
         shell.layout.middle = ctx.available_rect();
-        let frame = egui::Frame::central_panel(&ctx.style()).fill(theme::GROUND).inner_margin(14);
+        let frame = egui::Frame::central_panel(&ctx.style()).inner_margin(14);
         CentralPanel::default().frame(frame).show(ctx, |ui| {
             match (withholds_odds(ui, shell), has_form_alone) {
                 (false, false) => self.pages(ui, shell),

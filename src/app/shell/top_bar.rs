@@ -1,9 +1,11 @@
 //! The bar along the top: the games, a field's modes and score, and what works on any page.
 
 use bevy_egui::egui::{
-    Align, Button, ComboBox, Context, Frame, Layout, Margin, PopupCloseBehavior, TopBottomPanel, Ui, popup_below_widget,
+    Align, ComboBox, Context, Frame, Layout, Margin, PopupCloseBehavior, TopBottomPanel, Ui, popup_below_widget,
 };
-use icondata_lu::{LuCircleHelp, LuEye, LuPanelRight, LuRedo2, LuShare, LuUndo2};
+use icondata_lu::{
+    LuChartNoAxesColumn, LuCircleHelp, LuEye, LuPanelRight, LuRedo2, LuShare, LuSlidersHorizontal, LuUndo2,
+};
 
 use super::{
     Shell,
@@ -90,7 +92,11 @@ fn games(ui: &mut Ui, shell: &mut Shell) {
 /// Shows or folds a dice game's form. On a small screen the form and the answers take each other's place.
 fn form_switch(ui: &mut Ui, shell: &mut Shell, shows_form: bool) {
     let swaps_with_answers = shows_form && !is_wide_window(ui.ctx());
-    let switch = if swaps_with_answers { Button::new("Results") } else { Button::new("Set up").selected(shows_form) };
+    let switch = if swaps_with_answers {
+        labelled(LuChartNoAxesColumn.data, "Results")
+    } else {
+        labelled(LuSlidersHorizontal.data, "Set up").chosen(shows_form)
+    };
     if ui.add(switch).on_hover_text("Show or fold the form").clicked() {
         shell.layout.shows_panel = Some(!shows_form);
         // Fold the Share panel too, or it would cover the results.

@@ -61,10 +61,13 @@ pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<P
     };
     top_bar::show(ctx, shell, unfolded, Some(bar));
     let frame = Frame::new().fill(theme::NIGHT).inner_margin(Margin::symmetric(8, 4));
-    TopBottomPanel::bottom(format!("bar {}", mode == AppMode::SetUp)).frame(frame).show(ctx, |ui| match mode {
-        AppMode::SetUp => chosen = toolbar::show(ui, shell, playground).or(chosen),
-        AppMode::Watch | AppMode::Decide => timeline::show(ui, shell, playground),
-    });
+    TopBottomPanel::bottom(format!("bar {}", mode == AppMode::SetUp)).frame(frame).default_height(38.0).show(
+        ctx,
+        |ui| match mode {
+            AppMode::SetUp => chosen = toolbar::show(ui, shell, playground).or(chosen),
+            AppMode::Watch | AppMode::Decide => timeline::show(ui, shell, playground),
+        },
+    );
     if shows_panel {
         let panel = match mode {
             AppMode::SetUp => layout::left(ctx),
