@@ -12,6 +12,7 @@ fn run(arguments: &[&str], input: &str) -> Assert {
     Command::from_std(skirmish())
         .args(arguments)
         .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
         .env_remove("CLICOLOR_FORCE")
         .write_stdin(input)
         .assert()

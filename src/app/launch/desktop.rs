@@ -141,7 +141,8 @@ fn open_window((width, height): (u16, u16)) -> Result<App, LaunchError> {
     panic::set_hook(Box::new(|_| {}));
     let app = panic::catch_unwind(|| {
         let mut app = App::new();
-        let log = LogPlugin { level: bevy::log::Level::ERROR, ..default() };
+        // Under Wayland, the title bar reports an error if the desktop has no settings to give it.
+        let log = LogPlugin { level: bevy::log::Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() };
         app.add_plugins(DefaultPlugins.set(log).set(WindowPlugin { primary_window: Some(window), ..default() }));
         app
     });

@@ -69,7 +69,9 @@ pub fn apply(ctx: &Context) {
         };
         let widgets = &mut visuals.widgets;
         widgets.noninteractive = control(NIGHT, Stroke::new(1.0, RULE), TEXT);
-        widgets.inactive = control(WELL, Stroke::NONE, TEXT);
+        // `bg_fill` is that of a checkbox, which has no words to show where it is.
+        widgets.inactive =
+            WidgetVisuals { bg_fill: CHOSEN.lerp_to_gamma(EDGE, 0.5), ..control(WELL, Stroke::NONE, TEXT) };
         widgets.hovered = control(CHOSEN, Stroke::new(1.0, EDGE), Color32::WHITE);
         widgets.active = control(CHOSEN, Stroke::new(1.0, ACCENT), Color32::WHITE);
         widgets.open = control(CHOSEN, Stroke::new(1.0, RULE), TEXT);

@@ -79,7 +79,7 @@ impl Model {
             Self::Missile(launcher) => armoury::missile(s, launcher),
             Self::Pips { side, hp, max } => marks::pips(s, side, hp, max),
             Self::Seam => s.block([0.0, 0.02, -0.35], [0.13, 0.03, 1.5], palette::SEAM),
-            Self::SeamPointer => s.rod([0.0, 2.2, 0.0], [0.0, 2.6, 0.0], (0.0, 0.16), 4, palette::SEAM),
+            Self::SeamPointer => s.rod([0.0, 2.2, 0.0], [0.0, 2.45, 0.0], (0.0, 0.1), 4, palette::SEAM),
             Self::WarbandDisc(colour) => s.ring(0.01, 0.62, 10, colour),
             Self::LeftyRing => s.ring(0.36, 0.47, 14, palette::LEFTY),
             Self::Tile(colour) => s.solid(Plane3d::new(Vec3::Y, Vec2::splat(0.5)), Transform::IDENTITY, colour),

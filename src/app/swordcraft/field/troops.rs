@@ -32,6 +32,8 @@ use crate::{
 const REACTION_TICKS: f32 = 4.0;
 /// From a camera this many metres up, a fighter is too small for marks of their own, and stands on a patch of colour.
 const FAR_HEIGHT: f32 = 30.0;
+/// Nearer to the camera than this many metres, hit points would hide the battle.
+const NEAREST_PIPS: f32 = 3.0;
 
 pub fn is_far(camera: &Transform) -> bool {
     camera.translation.y > FAR_HEIGHT
@@ -93,7 +95,7 @@ pub fn draw(playback: &Playback, shows: Preferences, camera: &Transform, draw_li
             walk_phase: moment * 0.85 + f32::from(id.0),
         };
         draw_list.faded_if(!is_up && timers.fall.is_none(), |draw_list| animated.draw(feet, draw_list));
-        if is_up && shows.shows_pips && !is_far(camera) {
+        if is_up && shows.shows_pips && !is_far(camera) && feet.distance(camera.translation) > NEAREST_PIPS {
             let pips = Model::Pips { side: spec.side, hp: fighter.pose.hp, max: spec.hit_points };
             draw_list.put(pips, Transform::from_translation(feet + Vec3::Y * 2.0).with_rotation(camera.rotation));
         }
