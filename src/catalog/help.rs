@@ -17,7 +17,7 @@ pub const SKILL_CHART: &str =
 pub const ALL: &str = "\
 Examples:
   skirmish                                  open the app
-  skirmish odds the-bridge                  fight a preset 1,000 times
+  skirmish odds the-bridge                  who wins a preset, and how likely
   skirmish compare warbands --vary 'gold doctrine'
   skirmish play the-bridge --run 7          one of those battles, as a story
   skirmish check warbands > friday.txt      start a scenario of your own

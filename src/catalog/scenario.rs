@@ -128,7 +128,13 @@ pub fn game_of(source: &str) -> Result<GameName, Problems> {
         return Err(text::too_long());
     }
     let claims = each_game!(G => (text::claim::<<G as Game>::Draft>(source, NAMES), G::PROFILE.name));
-    let game = claims.iter().min_by_key(|(claim, _)| Reverse(claim)).map_or(NAMES[0], |&(_, game)| game);
+    let game = match claims.iter().min_by_key(|(claim, _)| Reverse(claim)) {
+        Some(&(ref claim, game)) if !claim.is_empty() => game,
+        _ => {
+            let near = each_game!(G => (text::near_misses::<<G as Game>::Draft>(source, NAMES), G::PROFILE.name));
+            near.into_iter().min_by_key(|&(lines, _)| Reverse(lines)).map_or(NAMES[0], |(_, game)| game)
+        }
+    };
     let is_the_writers =
         || Scenario::read_as(game, source, &[]).is_ok_and(|read| read.to_string().lines().eq(source.lines()));
     if is_long && !is_the_writers() { Err(text::too_long()) } else { Ok(game) }

@@ -22,7 +22,6 @@ pub struct Claim {
     /// The number of its statements, plus the other lines that are in its players' forms.
     lines: usize,
     statements: usize,
-    near_misses: usize,
 }
 
 pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
@@ -60,15 +59,25 @@ pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
             apply(&mut draft, &mut Words::new(&statement.text), &mut ParseContext::default());
         }
     }
-    if claim.lines == 0 {
-        let short =
-            statements.iter().take(NEAR_MISS_LINES).filter(|statement| statement.text.len() < MAX_NEAR_MISS_BYTES);
-        let is_near = |text: &str| {
-            near_miss::<G>(text, None, games).is_some()
-                || Words::anywhere(text, G::sees_battle_term)
-                || !G::lexicon().terms(text, false).is_empty()
-        };
-        claim.near_misses = short.filter(|statement| is_near(&statement.text)).count();
-    }
     claim
+}
+
+impl Claim {
+    /// Whether nothing in the text is this game's.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// How many of a text's first lines are nearly this game's. It tries dozens of repairs of each, so it is only for a text
+/// that no game claims.
+pub fn near_misses<G: Grammar>(source: &str, games: Games) -> usize {
+    let is_near = |text: &str| {
+        near_miss::<G>(text, None, games).is_some()
+            || Words::anywhere(text, G::sees_battle_term)
+            || !G::lexicon().terms(text, false).is_empty()
+    };
+    let statements = split(source, has_keyword::<G>, G::is_a_label);
+    let lines = statements.iter().map(|statement| &statement.text).filter(|text| !is_header(text));
+    lines.take(NEAR_MISS_LINES).filter(|text| text.len() < MAX_NEAR_MISS_BYTES && is_near(text)).count()
 }

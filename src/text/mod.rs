@@ -29,7 +29,7 @@ mod words;
 mod writer;
 
 pub use bytes::{MAX_BYTES, MAX_TYPED_BYTES, check_size, decode, read_limited, too_long};
-pub use claim::claim;
+pub use claim::{claim, near_misses};
 pub use comments::with_comments_of;
 pub use counts::has_a_count;
 pub use game_name::GameName;

@@ -1,6 +1,6 @@
 //! Closed sets of words, such as the kits, with their accepted spellings and suggestions for typos.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
@@ -82,15 +82,20 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 /// another word. The first letter must match, unless the first two are swapped.
 pub(super) fn equally_close<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed = typed.to_lowercase();
+    let start = (typed.chars().next(), typed.chars().nth(1));
     let distance = |candidate: &str| {
+        let mut letters = candidate.chars().flat_map(char::to_lowercase);
+        let (first, second) = (letters.next(), letters.next());
+        if first != start.0 && (second, first) != start {
+            return None;
+        }
         let (candidate, allowed) = (candidate.to_lowercase(), (candidate.len() / 4).min(3));
-        let allowed = allowed.max((BTreeSet::from_iter(candidate.chars()) == typed.chars().collect()).into());
-        let start = |word: &str| word.chars().take(2).collect::<Vec<_>>();
-        let starts_alike =
-            start(&typed).into_iter().rev().eq(start(&candidate)) || typed.chars().next() == candidate.chars().next();
+        let has_only_letters_of = |one: &str, other: &str| one.chars().all(|letter| other.contains(letter));
+        let is_jumbled = has_only_letters_of(&typed, &candidate) && has_only_letters_of(&candidate, &typed);
+        let allowed = allowed.max(is_jumbled.into());
         let is_a_plural = !candidate.ends_with('s') && typed.len() > candidate.len();
         let typed = typed.strip_suffix('s').filter(|_| is_a_plural).unwrap_or(&typed);
-        let comparable = starts_alike && typed.len() > 2 && typed.len().abs_diff(candidate.len()) <= allowed;
+        let comparable = typed.len() > 2 && typed.len().abs_diff(candidate.len()) <= allowed;
         comparable.then(|| strsim::osa_distance(typed, &candidate)).filter(|&distance| distance <= allowed)
     };
     let scored: Vec<_> =
