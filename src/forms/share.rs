@@ -33,6 +33,20 @@ pub fn show(ui: &mut impl Widgets, session: &mut Session) {
     }
 }
 
+/// A box for each note, and one for a new one. Emptying a box removes its note.
+fn notes(ui: &mut impl Widgets, session: &mut Session) {
+    let header = session.scenario().header().clone();
+    for (index, note) in header.notes.iter().map(|note| &**note).chain([""]).enumerate() {
+        ui.line(&format!("Note {}", index + 1), note, |typed| {
+            let (mut remarks, mut header) = (Remarks::default(), header.clone());
+            header.notes.splice(index..header.notes.len().min(index + 1), remarks.label(typed, LabelKind::Note));
+            session.edit_header(header, None);
+            remarks.tell(session);
+            Ok(())
+        });
+    }
+}
+
 fn pass_on(ui: &mut impl Widgets, session: &mut Session) {
     let header = session.scenario().header().clone();
     ui.line("Name this battle", header.name.clone().as_deref().unwrap_or(""), |typed| {
@@ -41,6 +55,7 @@ fn pass_on(ui: &mut impl Widgets, session: &mut Session) {
         remarks.tell(session);
         Ok(())
     });
+    ui.fold("Notes", String::new(), |ui| notes(ui, session));
     ui.group(Arrangement::Buttons, "", |ui| {
         if let Some(address) = ui.link_address() {
             link_buttons(ui, session, &address);

@@ -373,6 +373,28 @@ fn a_swordcraft_field_and_army_have_controls() {
 }
 
 #[test]
+fn the_rarer_swordcraft_statements_have_controls_too() {
+    let steps = [
+        "blue/Mark as not known=Formation",
+        "blue/Mark as not known=Lefties",
+        "blue/Lefties=3",
+        "blue/Mark as not known=Lefty placement",
+        "blue/Mark as not known=Healing",
+        "gold/The adviser leaves the doctrine alone",
+        "Ravens/Starts at=12 6",
+        "Ravens/The adviser leaves it alone",
+        "This side never respawns",
+        "Note 2=Rain is forecast",
+        "Note 1=",
+    ];
+    let armies = "respawn every 60; gold warband Ravens, size 8; blue squad 6 shield";
+    Forms::on(&format!("note Old; {armies}")).using(&steps).assert_is(&format!(
+        "note Rain is forecast; {armies}; blue formation any; blue lefties 3; blue lefty placement any; blue healing any
+        gold doctrine shield wall, fixed; gold warband Ravens, at 12 6, fixed; gold respawn none"
+    ));
+}
+
+#[test]
 fn typed_text_is_loaded_and_shared() {
     let text = "attacker 2 tanks; defender 1 infantry";
     let typing = format!("Scenario text={text}");

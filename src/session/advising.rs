@@ -69,6 +69,10 @@ impl<G: Planned<Written: Send + Sync>> Adviser<G> {
         Some((self.question, scenario.clone(), study.results()))
     }
 
+    pub fn is_searching(&self) -> bool {
+        self.study().is_some_and(|study| study.result.is_none())
+    }
+
     /// Returns whether the search has moved on.
     pub fn advance(&mut self) -> bool {
         self.search.as_mut().is_some_and(|(study, _)| study.advance())

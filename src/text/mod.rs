@@ -37,7 +37,9 @@ pub use grammar::{Grammar, ParsedForm, reads};
 pub use header::{FORMAT, Header, MAX_RUNS};
 pub use label::{Label, LabelKind};
 pub use lexicon::{Lexicon, Phrases, word_lists};
-pub use numbers::{Quota, abridged_list, capitalised, counted, grouped, listed, percent, seconds, signed};
+pub use numbers::{
+    Quota, abridged_list, capitalised, counted, grouped, list_of_at_most, listed, percent, seconds, signed,
+};
 pub use problem::{ParseError, Problem, Problems, left_out_line, printable, quoted};
 pub use reader::{read, read_in_part};
 pub use reading::ParseContext;

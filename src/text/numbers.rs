@@ -271,9 +271,13 @@ pub fn listed(names: impl IntoIterator<Item = impl Display>) -> String {
 
 /// Like [`listed`], but a long list is cut short with "and 5 more".
 pub fn abridged_list(names: &[impl Display]) -> String {
-    const MOST: usize = 12;
-    let more = names.len().checked_sub(MOST).filter(|&more| more > 1);
-    let shown = names.iter().take(if more.is_some() { MOST } else { usize::MAX }).map(ToString::to_string);
+    list_of_at_most(13, names)
+}
+
+/// A list of at most `most` items, the last of which may count the rest.
+pub fn list_of_at_most(most: usize, names: &[impl Display]) -> String {
+    let more = (names.len() > most).then(|| names.len() + 1 - most);
+    let shown = names.iter().take(names.len() - more.unwrap_or(0)).map(ToString::to_string);
     listed(shown.chain(more.map(|more| format!("{} more", grouped(more as u64)))))
 }
 

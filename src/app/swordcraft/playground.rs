@@ -108,7 +108,7 @@ impl Playground {
     /// Whether the odds, the adviser or the fit is still running.
     pub fn is_working(&self) -> bool {
         self.odds.as_ref().is_some_and(BatchJob::is_running)
-            || self.adviser.study().is_some_and(|study| study.result.is_none())
+            || self.adviser.is_searching()
             || self.fit.as_ref().is_some_and(|study| study.result.is_none())
     }
 

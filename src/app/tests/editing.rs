@@ -143,3 +143,19 @@ fn a_roster_is_taken_whole_and_says_which_names_it_changed() {
     assert!(["Sam,", "sam 2,", "OElm,"].iter().all(|name| text(&app).contains(name)), "{}", text(&app));
     app.get_by_label_contains("this one is sam 2. \"O*Elm\" became \"OElm\"");
 }
+
+#[test]
+fn a_squads_own_lefties_and_the_moment_to_fight_on_from_have_controls() {
+    let mut app = setting_up(SMALL);
+    click(&mut app, "Named fighters (0) and plan");
+    app.run_steps(3);
+    enter(&mut app, Role::TextInput, 3, "2");
+    click(&mut app, "Fixed");
+    open(&mut app, Tab::Odds);
+    playground(&mut app).playback.simulate_to_end();
+    playground(&mut app).playback.pause_at(124.0);
+    click(&mut app, "Fight on from one moment");
+    let expected =
+        "runs 40; gold squad 6 shield, lefties 2, fixed, named Shields; blue squad 6 shield; resume run 1 at 12";
+    assert_eq!(text(&app), expected.parse::<Scenario>().unwrap().to_string());
+}

@@ -22,7 +22,8 @@ pub fn show(ui: &mut impl Widgets, army: &mut Army, side: Side) {
     ui.fold("Ranks, healing and reshaping", String::new(), |ui| {
         folded.into_iter().for_each(|variable| setting(ui, army, variable));
         ui.hint("If you are not sure, type a range, as in 20 to 30. Each battle draws its own.");
-        for variable in [ArmyVariable::Doctrine, ArmyVariable::Formation] {
+        mark_as_not_known(ui, army);
+        for &variable in ArmyVariable::ALL.iter().filter(|variable| variable.is_planned()) {
             ui.checkbox(&format!("The adviser leaves the {variable} alone"), &mut army.fixed[variable]);
         }
     });
@@ -30,6 +31,21 @@ pub fn show(ui: &mut impl Widgets, army: &mut Army, side: Side) {
     if (is_placed || !army.posts.is_empty()) && ui.button("Deploy by doctrine", ButtonStyle::Plain) {
         army.squads.iter_mut().for_each(|squad| (squad.at, squad.facing_degrees) = (None, None));
         army.posts.clear();
+    }
+}
+
+/// For the settings whose own controls take only one value. Each is then a box, which takes a range or a choice.
+fn mark_as_not_known(ui: &mut impl Widgets, army: &mut Army) {
+    const WIDEST: [(ArmyVariable, &str); 4] = [
+        (ArmyVariable::Formation, "any"),
+        (ArmyVariable::Lefties, "0% to 30%"),
+        (ArmyVariable::LeftyPlacement, "any"),
+        (ArmyVariable::Healing, "any"),
+    ];
+    let titles = WIDEST.iter().map(|(variable, _)| variable.title()).collect();
+    if let Some(index) = ui.group(Arrangement::Buttons, "", |ui| ui.drop_down("Mark as not known", titles, None)) {
+        let (variable, range) = WIDEST[index];
+        parse_whole(range, |words| variable.read(words, army)).expect("each of those settings takes that");
     }
 }
 

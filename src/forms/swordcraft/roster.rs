@@ -41,7 +41,7 @@ fn advance(session: &mut Session, side: Side, import: &mut Import, step: impl Fn
             }
             step(import, &mut draft.armies[side]);
         });
-        if !changed.armies[side].people.is_empty() {
+        if import.has_succeeded() {
             *draft = changed;
             remarks.extend(remark);
         }

@@ -50,7 +50,17 @@ fn warband(ui: &mut impl Widgets, army: &mut Army, side: Side, index: usize) -> 
         }
     }
     ui.optional_word("Formation", "The doctrine's", &mut warband.formation);
+    ui.labelled_line(
+        "Starts at",
+        "30 5",
+        &warband.at.map_or(String::new(), |at| format!("{} {}", at.x, at.y)),
+        |typed| {
+            let at = (!typed.trim().is_empty()).then(|| parse_whole(typed, |words| words.point()));
+            at.transpose().map(|at| warband.at = at).map_err(|fault| fault.0)
+        },
+    );
     if side == Side::Gold {
+        ui.checkbox("The adviser leaves it alone", &mut warband.is_fixed);
         let was_ours = army.ours.as_ref().is_some_and(|ours| ours.is(&warband.name));
         let mut is_ours = was_ours;
         ui.checkbox("Ours: the advice is about it alone", &mut is_ours);
@@ -94,6 +104,11 @@ fn lives(ui: &mut impl Widgets, army: &mut Army, side: Side, arena: Vec2) {
     ui.optional_figure(["A respawn time of its own", "Every", " s"], &mut every, 30.0, limits::SECONDS);
     if every != army.respawn_seconds.flatten() {
         army.respawn_seconds = every.map(Some);
+    }
+    let mut never = army.respawn_seconds == Some(None);
+    ui.checkbox("This side never respawns", &mut never);
+    if never != (army.respawn_seconds == Some(None)) {
+        army.respawn_seconds = never.then_some(None);
     }
     let mut has_spawn = army.spawn.is_some();
     ui.checkbox("One spawn for all", &mut has_spawn);

@@ -10,7 +10,7 @@ use super::{
     replay::clock,
     scenario::{Command, Cue, Directive, Mode, SquadSelector, Step},
 };
-use crate::text::{Label, capitalised, listed};
+use crate::text::{Label, capitalised, list_of_at_most, listed};
 
 /// The cue of an order that is given before the battle.
 pub const OPENING: Cue = Cue::At { seconds: 0.0 };
@@ -67,8 +67,7 @@ impl Deployment {
     }
 
     fn formation_of(&self, warband: &WarbandSpec) -> Option<Formation> {
-        let army = &self.scenario.armies[warband.side];
-        warband.written.and_then(|index| army.warbands[index].formation).or(army.formation)
+        self.scenario.armies[warband.side].formation_of(warband.written)
     }
 
     pub fn point(&self, index: usize) -> Option<Vec2> {
@@ -172,12 +171,10 @@ impl Deployment {
     }
 
     pub fn directive_in_words(&self, directive: &Directive) -> String {
-        let point =
-            |name: &Label| self.scenario.point_called(name).filter(|_| self.scenario.mode == Mode::HoldThePoint);
         match directive {
-            Directive::Attack(name) if point(name).is_some() => format!("take {}", with_the(name)),
+            Directive::Attack(name) if self.point_called(name).is_some() => format!("take {}", with_the(name)),
             Directive::Attack(name) if name.is("healers") => "go for their healers".into(),
-            Directive::Hold(name) | Directive::GoToNamed(name) if point(name).is_some() => {
+            Directive::Hold(name) | Directive::GoToNamed(name) if self.point_called(name).is_some() => {
                 format!("hold {}", with_the(name))
             }
             Directive::Support(name) | Directive::GoToNamed(name) => format!("stay with {}", with_the(name)),
@@ -238,9 +235,7 @@ pub fn leader<'a>(squads: impl Iterator<Item = &'a SquadSpec>) -> Option<&'a Squ
 
 /// "Ash, Elm, Oak and 4 more".
 pub fn first_few(names: &[&Label]) -> String {
-    let shown = if names.len() > MOST_NAMED { MOST_NAMED - 1 } else { names.len() };
-    let more = (shown < names.len()).then(|| format!("{} more", names.len() - shown));
-    listed(names[..shown].iter().map(ToString::to_string).chain(more))
+    list_of_at_most(MOST_NAMED, names)
 }
 
 /// A place's or a warband's name as it stands in a sentence: "the Mill", but "Point 2" and "Dave's Hill".

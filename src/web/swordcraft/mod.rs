@@ -132,7 +132,7 @@ impl Tab for SwordcraftTab {
     }
 
     fn opens_on(&self, session: &mut Session) -> Option<Page> {
-        (session.document_of(GAME).opens_on_the_card || self.adviser.bookmark().is_some()).then_some(PLAN)
+        (session.document_of(GAME).opens_on_the_card || self.adviser.is_searching()).then_some(PLAN)
     }
 
     fn keep_working(&mut self) {

@@ -4,14 +4,24 @@ use bevy_egui::egui::{ProgressBar, Ui};
 
 use crate::{
     app::{
-        shell::{Shell, icons::main_button, report, widgets::hint},
+        shell::{
+            Shell,
+            entry::number,
+            icons::main_button,
+            report,
+            widgets::{Explained, hint},
+        },
         swordcraft::playground::Playground,
     },
-    forms::answers::battles_to_fight,
+    forms::{answers::battles_to_fight, editing},
     game::{Evidence, Game, Solved},
-    games::swordcraft::deployment::Deployment,
+    games::swordcraft::{
+        deployment::Deployment,
+        model::seconds,
+        scenario::{CUE_SECONDS, Resume},
+    },
     report::{Action, Medium},
-    text::grouped,
+    text::{MAX_RUNS, grouped},
 };
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
@@ -21,6 +31,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
         _ => {}
     }
     battles_to_fight(ui, shell);
+    from_a_moment(ui, shell, playground);
     let Some(run) = &playground.odds else {
         return drop(hint(ui, "Fights this battle many times over, with the same armies and other luck."));
     };
@@ -43,4 +54,20 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     if let Some(Action::Watch { run }) = report::show(ui, Deployment::PROFILE, odds.blocks) {
         playground.watch_the_scenario(run);
     }
+}
+
+/// Lets every battle start from one moment of one run, which at first is the moment on show.
+fn from_a_moment(ui: &mut Ui, shell: &mut Shell, playground: &Playground) {
+    let now = Resume { run: playground.run(), seconds: seconds(playground.playback.tick()).floor() };
+    editing::<Deployment, _>(ui, shell, |ui, draft, _| {
+        let mut resumes = draft.resume.is_some();
+        ui.checkbox(&mut resumes, "Fight on from one moment").explained("Each battle is the same up to then");
+        draft.resume = resumes.then(|| draft.resume.unwrap_or(now));
+        if let Some(Resume { run, seconds }) = &mut draft.resume {
+            ui.horizontal(|ui| {
+                ui.add(number(run, 1..=MAX_RUNS, "").prefix("Of run "));
+                ui.add(number(seconds, CUE_SECONDS, " s").prefix("At "));
+            });
+        }
+    });
 }

@@ -16,9 +16,9 @@ use crate::{
     forms::{Remarks, fresh_name, swordcraft::army::add_a_squad},
     games::swordcraft::{
         model::{Gear, RULES},
-        scenario::{Army, SquadSource, Step, Troop, limits, read_steps},
+        scenario::{Army, Squad, SquadSource, Step, Troop, limits, read_steps},
     },
-    text::{Label, LabelKind, Words},
+    text::{Label, LabelKind, Words, parse_whole},
 };
 
 /// One squad's controls. They edit the army directly, except that a removal waits until all the cards are drawn,
@@ -120,6 +120,7 @@ impl SquadCard<'_> {
         folded.show_unindented(ui, |ui| {
             self.people(ui);
             self.plan(ui);
+            self.lefties_and_fixed(ui);
         });
     }
 
@@ -130,8 +131,7 @@ impl SquadCard<'_> {
             edits::rename(self.army, &mut self.troop, self.troops, name);
             Ok(())
         });
-        let given =
-            if let SquadSource::Statement(index) = self.troop.source { self.army.squads[index].role } else { None };
+        let given = self.statement().and_then(|squad| squad.role);
         let mut role = given;
         optional_choice(ui, "role", 96.0, "Usual role", &mut role);
         if role != given {
@@ -158,6 +158,25 @@ impl SquadCard<'_> {
         if chosen != self.troop.warband {
             edits::transfer(self.army, &self.troop, chosen);
         }
+    }
+
+    fn lefties_and_fixed(&mut self, ui: &mut Ui) {
+        let (lefties, was_fixed) = self.statement().map_or((None, false), |squad| (squad.lefties, squad.is_fixed));
+        let shown = lefties.map_or(String::new(), |quota| quota.to_string());
+        text_line(ui, "lefties", f32::INFINITY, "Its own left-handers, such as: 2, or 20%", &shown, |typed| {
+            let read = |words: &mut Words| words.quota("lefties", limits::FIGHTERS);
+            let quota = (!typed.trim().is_empty()).then(|| parse_whole(typed, read)).transpose();
+            quota.map(|quota| self.army.statement(&mut self.troop).lefties = quota).map_err(|fault| fault.0)
+        });
+        let mut is_fixed = was_fixed;
+        ui.checkbox(&mut is_fixed, "Fixed").explained("The adviser leaves it alone, and its commander keeps it whole");
+        if is_fixed != was_fixed {
+            self.army.statement(&mut self.troop).is_fixed = is_fixed;
+        }
+    }
+
+    fn statement(&self) -> Option<&Squad> {
+        if let SquadSource::Statement(index) = self.troop.source { self.army.squads.get(index) } else { None }
     }
 
     fn plan(&mut self, ui: &mut Ui) {

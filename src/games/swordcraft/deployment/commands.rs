@@ -78,7 +78,7 @@ impl Deployment {
     }
 
     /// The index of the point with that name, if the battle is for points.
-    fn point_called(&self, name: &Label) -> Option<usize> {
+    pub fn point_called(&self, name: &Label) -> Option<usize> {
         self.scenario.point_called(name).filter(|_| self.scenario.mode == Mode::HoldThePoint)
     }
 

@@ -44,7 +44,7 @@ pub fn settings(army: &Army, warband: Option<usize>) -> Army {
     let own = warband.map(|index| &army.warbands[index]);
     let Army { ranks, spacing, lefty_placement, .. } = *army;
     let doctrine = own.and_then(|own| own.doctrine).unwrap_or(army.doctrine);
-    let formation = own.and_then(|own| own.formation).or(army.formation);
+    let formation = army.formation_of(warband);
     Army { doctrine, formation, ranks, spacing, lefty_placement, ..Army::default() }
 }
 

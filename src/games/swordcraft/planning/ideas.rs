@@ -75,8 +75,7 @@ fn settings(deployment: &Deployment, variable: ArmyVariable) -> Vec<Change> {
         _ if ours().any(|spec| spec.name.is_none() && spec.hand == Hand::Left) => each(LeftyPlacement::ALL.len()),
         _ => Vec::new(),
     };
-    let mut warbands: Vec<_> = deployment.our_squads().map(|squad| deployment.warband_of(squad)).collect();
-    warbands.dedup_by_key(|warband| warband.written);
+    let warbands = deployment.our_warbands();
     if variable <= ArmyVariable::Formation && warbands.iter().any(|warband| warband.written.is_some()) {
         let free = warbands
             .iter()

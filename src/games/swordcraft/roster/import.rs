@@ -34,9 +34,13 @@ impl Import {
         }
     }
 
+    pub fn has_succeeded(&self) -> bool {
+        self.problems.errors.is_empty() && self.waiting.is_none()
+    }
+
     /// If the import succeeded, replaces an earlier sheet's entries in `left_out` with what this sheet left out.
     pub fn report_to(&self, left_out: &mut Vec<Problem>) {
-        if self.problems.errors.is_empty() && self.waiting.is_none() {
+        if self.has_succeeded() {
             left_out.retain(|earlier| earlier.line.is_some());
             left_out.extend(self.problems.warnings.iter().filter(|warning| warning.is_left_out).cloned());
         }

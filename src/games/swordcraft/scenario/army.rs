@@ -310,6 +310,11 @@ impl Unknown {
 }
 
 impl Army {
+    /// The formation of the warband with that index: its own, or else the side's.
+    pub fn formation_of(&self, warband: Option<usize>) -> Option<Formation> {
+        warband.and_then(|index| self.warbands[index].formation).or(self.formation)
+    }
+
     pub fn head_count(&self) -> u32 {
         let counted: u32 = self.squads.iter().map(Squad::unnamed).sum();
         counted + self.people.len() as u32
