@@ -37,9 +37,7 @@ pub use grammar::{Grammar, ParsedForm, reads};
 pub use header::{FORMAT, Header, MAX_RUNS};
 pub use label::{Label, LabelKind};
 pub use lexicon::{Lexicon, Phrases, word_lists};
-pub use numbers::{
-    Quota, abridged_list, capitalised, counted, grouped, list_of_at_most, listed, percent, seconds, signed,
-};
+pub use numbers::{Quota, abridged_list, counted, grouped, list_of_at_most, listed, percent, seconds, signed};
 pub use problem::{ParseError, Problem, Problems, left_out_line, printable, quoted};
 pub use reader::{read, read_in_part};
 pub use reading::ParseContext;
@@ -50,6 +48,6 @@ pub use statements::Statement;
 pub use strays::mentions_the_battle;
 pub use unicode::{decomposed, is_combining_mark};
 pub(crate) use vocabulary::vocabulary;
-pub use vocabulary::{Vocabulary, closest, with_other_names};
+pub use vocabulary::{Vocabulary, capitalised, closest, with_other_names};
 pub use words::Words;
 pub use writer::Writer;

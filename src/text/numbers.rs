@@ -281,11 +281,6 @@ pub fn list_of_at_most(most: usize, names: &[impl Display]) -> String {
     listed(shown.chain(more.map(|more| format!("{} more", grouped(more as u64)))))
 }
 
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Formats a probability as `57.9%`, never rounding an uncertain one to 0% or 100%.
 pub fn percent(chance: f64) -> String {
     match chance {

@@ -18,8 +18,13 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
 
     /// The name with a capital letter.
     fn title(self) -> String {
-        super::capitalised(self.name())
+        capitalised(self.name())
     }
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Declares an enum together with its [`Vocabulary`]. After `also` comes RON that lists the other names of each value.

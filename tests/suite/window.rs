@@ -166,9 +166,12 @@ fn a_newcomer_sets_up_watches_and_shares_a_battle() {
     window.wait_for("the clock running", |screen| (!screen.to_string().contains("0:00 / ")).then_some(()));
     let first_ending = window.ending();
     window.click("Account");
+    window.send("mousemove 1150 450 click --repeat 20 --delay 20 4");
     let (contact, ..) = window.find("First contact");
     window.click("First contact");
-    assert!(contact.starts_with(&window.clock().0), "{contact}");
+    // It goes to the end of the stride in which that happened, which may be in the next second.
+    let [told, shown] = [contact, window.clock().0].map(|clock| clock[2..4].parse::<u8>().unwrap());
+    assert!((told..=told + 1).contains(&shown) && window.clock().0.starts_with("0:"), "{told}, {shown}");
 
     window.click("Decide");
     window.click("Run the odds");
