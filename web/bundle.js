@@ -1,6 +1,6 @@
 // Makes the site from the sources here and the modules in `generated/`. `web/build` runs it.
 //
-//   node web/bundle.js FOLDER core [playground]
+//   node web/bundle.js FOLDER core workbooks [playground]
 //
 // Every file but the three that a browser asks for by name is named by its content.
 
@@ -13,7 +13,7 @@ import { buildSync } from "esbuild";
 
 const DESCRIPTION =
   "Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies and Fighting Fantasy.";
-const NAMED_BY_CONTENT = /^(page|core|icon|playground)-[0-9a-f]{12}\.[\w.]+$/;
+const NAMED_BY_CONTENT = /^(page|core|workbooks|icon|playground)-[0-9a-f]{12}\.[\w.]+$/;
 
 const [here, site] = [fileURLToPath(new URL(".", import.meta.url)), process.argv[2] ?? "site"];
 /** @type {string[]} */
@@ -64,6 +64,8 @@ function bundled(entry, constants = {}, module = "core") {
 const filled = (template, blanks) =>
   String(read(template)).replace(/\{\{(\w+)\}\}/g, (_, name) => blanks[String(name)] ?? "");
 
+const workbookReader = emit("workbooks.wasm.xz", read("generated/workbooks_bg.wasm.xz"));
+
 /**
  * A module, and the script that starts it.
  * @param {string} name
@@ -74,7 +76,10 @@ function program(name, entry, constants) {
   const bytes = read(`generated/${name}_bg.wasm.xz`);
   const module = emit(`${name}.wasm.xz`, bytes);
   const own = { MODULE: module, MODULE_BYTES: bytes.length, WORKER_SOURCE: bundled("worker.js", {}, name) };
-  return { module, script: emit(`${name}.js`, bundled(entry, { ...own, ...constants }, name)) };
+  return {
+    module,
+    script: emit(`${name}.js`, bundled(entry, { ...own, WORKBOOK_READER: workbookReader, ...constants }, name)),
+  };
 }
 
 /** Its frame comes first. */
@@ -94,7 +99,7 @@ const page = filled("light/index.html", {
 });
 const release = {
   start: emit("page.html", page),
-  page: [...Object.values(core), ...Object.values(icons)],
+  page: [...Object.values(core), ...Object.values(icons), workbookReader],
   playground,
 };
 const manifest = {

@@ -1,7 +1,9 @@
 // The clipboard and files, for the light page and the playground alike. Safari allows each only inside a tap, so
 // nothing here waits before it asks.
 
-import { Gif } from "#module";
+import { Gif, needsTheWorkbookReader } from "#module";
+
+import { loadTheWorkbookReader } from "./workbooks/load.ts";
 
 /** One more than a scenario may be, so that the reader can tell that a file is too large. */
 const MOST_BYTES = 2 ** 22 + 1;
@@ -33,8 +35,12 @@ export async function copy(text: string) {
 
 export const copyByHand = (text: string) => prompt("The browser would not copy it. Copy it from here:", text);
 
+/** Resolves once the app is able to read them. */
 export async function bytesOf(file: File) {
-  return new Uint8Array(await file.slice(0, file.type.startsWith("image/") ? MOST_PICTURE_BYTES : MOST_BYTES).arrayBuffer());
+  const most = file.type.startsWith("image/") ? MOST_PICTURE_BYTES : MOST_BYTES;
+  const bytes = new Uint8Array(await file.slice(0, most).arrayBuffer());
+  if (needsTheWorkbookReader(bytes)) await loadTheWorkbookReader();
+  return bytes;
 }
 
 export function save(name: string, contents: string | Blob) {

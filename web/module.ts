@@ -1,4 +1,4 @@
-// Loads either WebAssembly module, which `build` has packed with xz.
+// Loads a WebAssembly module, which `build` has packed with xz.
 
 import { XzReadableStream } from "xz-decompress";
 
@@ -7,13 +7,13 @@ declare const MODULE_BYTES: number;
 declare const WORKER_SOURCE: string;
 
 /** As it arrives. Its size comes from the build, since a host need not give one. */
-export function unpacked(response: Response, progress: (share: number) => void) {
+export function unpacked(response: Response, progress?: (share: number) => void) {
   if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       received += chunk.length;
-      progress(received / MODULE_BYTES);
+      progress?.(received / MODULE_BYTES);
       controller.enqueue(chunk);
     },
   });

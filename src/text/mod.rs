@@ -41,6 +41,8 @@ pub use numbers::{Quota, abridged_list, counted, grouped, list_of_at_most, liste
 pub use problem::{ParseError, Problem, Problems, left_out_line, printable, quoted};
 pub use reader::{read, read_in_part};
 pub use reading::ParseContext;
+#[cfg(target_family = "wasm")]
+pub use spreadsheet::packed_sheets;
 pub use spreadsheet::{
     Column, ColumnKind, Record, Sheet, SheetTable, cell_is, csv_text, parse_whole, sheets, write_csv,
 };

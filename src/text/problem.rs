@@ -6,6 +6,7 @@ use tiny_sort::stable::sort_by_key;
 
 /// One thing wrong with a scenario.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Problem {
     /// The line it is on, counting from 1, if it belongs to one.
@@ -39,6 +40,7 @@ impl fmt::Display for Problem {
 /// Everything wrong with a scenario that could not be read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, thiserror::Error)]
 #[error("{}", errors.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Problems {
     /// The errors that stopped the scenario from being read, in line order.

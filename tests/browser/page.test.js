@@ -118,10 +118,9 @@ inEachBrowser((visit, browser) => {
     await reader.taps("Go on without it");
     await reader.answers("67.7%");
 
-    const chooser = (await reader.page.$("input[type=file]")) ?? assert.fail();
-    await chooser.uploadFile(join(root, "tests/cases/uncalculated.xlsx"));
+    await reader.opensFile("uncalculated.xlsx");
     await reader.sees('row 3, column "C"');
-    await chooser.uploadFile(join(root, "assets/swordcraft/example-roster.csv"));
+    await reader.opensFile("../../assets/swordcraft/example-roster.csv");
     await reader.sees("on the roster, of whom");
     assert.doesNotMatch(await reader.words(), /with no name/, "the sheet takes the place of the preset's army");
 
@@ -231,6 +230,27 @@ inEachBrowser((visit, browser) => {
     await reader.answers("67.7%");
     await reader.arrive(linkTo("hero 9/18/9; enemy 10/10"));
     await reader.answers("57.9%");
+    await reader.opensFile("as-shown.xlsx");
+    await reader.sees("4 on the roster");
+  });
+
+  visit("the workbook reader is fetched only for a workbook, and again after a failure", {}, async (reader, host) => {
+    const fetches = () => host.asked.filter((name) => name.startsWith("workbooks-")).length;
+    // A service worker would fetch it by itself, once the page is up.
+    await reader.page.evaluateOnNewDocument(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+    await reader.arrive(linkTo("runs 1; gold squad 1 sword; blue squad 5 sword"));
+    await reader.opensFile("sign-up-form.csv");
+    await reader.sees("on the roster");
+    assert.equal(fetches(), 0);
+    host.isDown = true;
+    await reader.opensFile("as-shown.ods");
+    await reader.sees("the part of Skirmish that reads workbooks could not be fetched");
+    // A browser has its own words for that.
+    reader.complaints.length = 0;
+    host.isDown = false;
+    await reader.opensFile("uncalculated.xlsx");
+    await reader.sees('row 3, column "C"');
+    assert.equal(fetches(), 1);
   });
 
   visit("a new release takes the place of a kept one", {}, async (reader, host) => {

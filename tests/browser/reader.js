@@ -12,7 +12,7 @@ import { deflateSync } from "node:zlib";
 import axe from "axe-core";
 import puppeteer from "puppeteer-core";
 
-import { native, onPath } from "./host.js";
+import { native, onPath, root } from "./host.js";
 
 /** A busy machine is slow. */
 const PATIENCE = Number(process.env.PATIENCE ?? 300_000);
@@ -159,6 +159,12 @@ export class Reader {
       if (!isClear) control.scrollIntoView({ block: "center" });
     });
     return control;
+  }
+
+  /** @param {string} name of a file, from `tests/cases` */
+  async opensFile(name) {
+    const chooser = (await this.page.$("input[type=file]")) ?? assert.fail();
+    await chooser.uploadFile(join(root, "tests/cases", name));
   }
 
   /**

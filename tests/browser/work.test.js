@@ -14,20 +14,11 @@ const DUEL = "name Duel; attacker 1 infantry; defender 1 infantry";
 /** @param {Reader} reader */
 const scenarioText = async (reader) => (await reader.taps("Share"), reader.valueOf("Scenario text"));
 
-/**
- * @param {Reader} reader
- * @param {string} name of a file in `tests/cases`
- */
-async function opensFile(reader, name) {
-  const chooser = (await reader.page.$("input[type=file]")) ?? assert.fail();
-  await chooser.uploadFile(join(root, "tests/cases", name));
-}
-
 inEachBrowser((visit, browser) => {
   visit("a sign-up form's export becomes the command line's card", {}, async (reader) => {
     const friday = "runs 40; blue squad 5 sword and shield";
     await reader.arrive(linkTo(`${friday}; gold squad 1 sword`));
-    await opensFile(reader, "sign-up-form.csv");
+    await reader.opensFile("sign-up-form.csv");
     await reader.sees("latest");
     await reader.taps("Keep only the roster");
     await reader.answers("40 battles.");
@@ -140,7 +131,7 @@ inEachBrowser((visit, browser) => {
   visit("a workbook is read as it is shown, and a sheet of several dates asks which", {}, async (reader) => {
     for (const type of ["xlsx", "ods", "xls"]) {
       await reader.arrive(linkTo(`name ${type}; runs 1; gold squad 1 sword; blue squad 5 sword`));
-      await opensFile(reader, `as-shown.${type}`);
+      await reader.opensFile(`as-shown.${type}`);
       await reader.sees("4 on the roster");
     }
     await reader.clipboard("Name\tKit\t8 Jan\t15 Jan\nAl\tpike\tyes\tno\nBo\tbow\tno\tyes");

@@ -1,6 +1,10 @@
 //! Parses a file's bytes into sheets.
 
-use super::{Sheet, workbook};
+#[cfg(target_family = "wasm")]
+use super::browser::read_workbook;
+#[cfg(not(target_family = "wasm"))]
+use super::workbook::read as read_workbook;
+use super::{Sheet, workbook::is_a_workbook};
 use crate::text::{MAX_BYTES, Problems, decode};
 
 /// A workbook's sheets or, for text, one sheet for each possible separator. The caller picks one by its headings.
@@ -9,7 +13,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Problems> {
         _ if bytes.len() > MAX_BYTES => {
             Err(Problems::only("the file is over the limit of 4 MB; save only the one sheet, as .csv"))
         }
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => workbook::read(bytes),
+        _ if is_a_workbook(bytes) => read_workbook(bytes),
         _ => {
             let text = decode(bytes)
                 .map_err(|_| Problems::only("this is neither text nor a workbook; save it as .xlsx or .csv"))?;

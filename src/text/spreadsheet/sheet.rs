@@ -3,6 +3,7 @@
 use crate::text::Problems;
 
 #[derive(Debug, Clone, Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sheet {
     /// The sheet's name, if it is from a workbook.
     pub name: Option<String>,
@@ -19,6 +20,7 @@ pub struct Sheet {
 }
 
 #[derive(Debug, Clone)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Row {
     /// The row's number as the spreadsheet shows it, from 1.
     pub number: usize,

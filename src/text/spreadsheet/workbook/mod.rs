@@ -72,13 +72,27 @@ impl SheetView {
 #[error("the workbook unpacks to over the limit of 20 MB, or of 2 million cells; save only the one sheet, as .csv")]
 struct TooLarge;
 
+/// Whether a file starts as a zip archive (.xlsx and .ods) or a compound file (.xls) does.
+pub fn is_a_workbook(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..])
+}
+
 pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Problems> {
     // calamine trusts some of the lengths in an .xls, which has no checksum to show that it is damaged.
-    let read = std::panic::catch_unwind(|| sheets(bytes)).unwrap_or_else(|_| Err("it is damaged".into()));
+    let read = std::panic::catch_unwind(|| sheets(bytes)).map_err(|_| damaged())?;
     read.map_err(|why| match why.is::<TooLarge>() {
         true => Problems::only(why.to_string()),
-        false => Problems::only(format!("the workbook cannot be read ({why}); save it as .xlsx or .csv")),
+        false => unreadable(&why.to_string()),
     })
+}
+
+/// The error for a workbook at which calamine panicked.
+pub fn damaged() -> Problems {
+    unreadable("it is damaged")
+}
+
+fn unreadable(why: &str) -> Problems {
+    Problems::only(format!("the workbook cannot be read ({why}); save it as .xlsx or .csv"))
 }
 
 fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, WorkbookError> {
