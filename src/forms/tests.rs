@@ -22,13 +22,13 @@ use crate::{
 
 /// Lists every control by its path, such as `Then land/Tanks`, and uses the first whose path ends as the input's does.
 #[derive(Default)]
-struct Script {
+pub struct Script {
     /// The end of a control's path, and what to set it to.
     input: Option<(String, String)>,
     scope: String,
     paths: Vec<String>,
     words: String,
-    requests: Vec<Request>,
+    pub requests: Vec<Request>,
 }
 
 impl Script {
@@ -139,7 +139,7 @@ impl Widgets for Script {
 
 /// Every shared form, open on one scenario.
 #[derive(Default)]
-struct Forms {
+pub struct Forms {
     session: Session,
     axis: AxisForm,
     tracker: TrackerPage,
@@ -149,13 +149,13 @@ struct Forms {
 }
 
 impl Forms {
-    fn on(text: &str) -> Self {
+    pub fn on(text: &str) -> Self {
         let mut forms = Self::default();
         forms.session.load(text.parse().unwrap(), 1);
         forms
     }
 
-    fn pass(&mut self, input: Option<(String, String)>) -> Script {
+    pub fn pass(&mut self, input: Option<(String, String)>) -> Script {
         let (mut ui, session) = (Script { input, ..Script::default() }, &mut self.session);
         match session.game().name.name() {
             "axis-allies" => {
@@ -188,7 +188,7 @@ impl Forms {
     }
 
     /// Uses controls in turn. Each step is the end of a control's path, and for any but a button or a checkbox `=value`.
-    fn using(mut self, steps: &[&str]) -> Self {
+    pub fn using(mut self, steps: &[&str]) -> Self {
         for step in steps {
             let (path, value) = step.split_once('=').unwrap_or((step, ""));
             self.pass(Some((path.into(), value.into())));
@@ -197,7 +197,7 @@ impl Forms {
     }
 
     #[track_caller]
-    fn assert_is(self, text: &str) -> Self {
+    pub fn assert_is(self, text: &str) -> Self {
         assert_eq!(*self.session.scenario(), text.parse::<Scenario>().unwrap(), "{:?}", self.session.notice);
         self
     }

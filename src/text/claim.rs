@@ -25,7 +25,9 @@ pub struct Claim {
 }
 
 pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
-    let (mut claim, mut statements) = (Claim::default(), split(source, has_keyword::<G>, G::is_a_label));
+    let (mut claim, mut statements) = (Claim::default(), split(source, has_keyword::<G>, G::is_a_label, G::passages));
+    // Any game's text may have a sentence or two of talk.
+    statements.retain(|statement| !statement.is_a_sentence());
     let mut named = Vec::new();
     let is_stated = |statement: &Statement| {
         !matches!(statement.origin, Origin::ChatHeader | Origin::Stamped)
@@ -77,7 +79,9 @@ pub fn near_misses<G: Grammar>(source: &str, games: Games) -> usize {
             || Words::anywhere(text, G::sees_battle_term)
             || !G::lexicon().terms(text, false).is_empty()
     };
-    let statements = split(source, has_keyword::<G>, G::is_a_label);
+    let statements = split(source, has_keyword::<G>, G::is_a_label, G::passages);
+    let has_prose = statements.iter().any(Statement::is_a_sentence);
     let lines = statements.iter().map(|statement| &statement.text).filter(|text| !is_header(text));
     lines.take(NEAR_MISS_LINES).filter(|text| text.len() < MAX_NEAR_MISS_BYTES && is_near(text)).count()
+        + usize::from(has_prose)
 }

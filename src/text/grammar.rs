@@ -1,8 +1,10 @@
 //! The trait through which a game parses its statements, and helpers that apply it to a single statement.
 
 use super::{
-    GameName, Header, Lexicon, ParseContext, ParseError, Statement, Vocabulary, Words, game_name::Games,
+    GameName, Header, Lexicon, ParseContext, ParseError, Statement, Vocabulary, Words, chat,
+    game_name::Games,
     header::Keyword,
+    statements::{Passage, bare},
 };
 
 /// A game's parser. The implementing type is a draft: a scenario part-way through being read.
@@ -34,6 +36,11 @@ pub trait Grammar: Default {
     /// Every line but the header's is offered here first, so this must return `None` for an ordinary statement.
     fn form(&mut self, _lines: &[Statement], _: &mut ParseContext) -> Option<ParsedForm> {
         None
+    }
+
+    /// The prose among a text's lines, in order. Each of its sentences is offered to [`Self::form`], which must take it.
+    fn passages(_lines: &[String]) -> Vec<Passage> {
+        Vec::new()
     }
 
     /// The words that mark an unreadable line as part of a battle.
@@ -84,9 +91,17 @@ pub fn reads<G: Grammar>(text: &str) -> bool {
 }
 
 /// Whether `line` starts with one of the game's keywords or a header keyword.
-pub(super) fn has_keyword<G: Grammar>(line: &str) -> bool {
+pub fn has_keyword<G: Grammar>(line: &str) -> bool {
     let mut words = Words::new(line);
     G::keyword(&mut words).is_some() || words.take::<Keyword>().is_some()
+}
+
+/// What a line says without its decoration, or nothing if it has a chat program's sender or time.
+pub fn typed_line<G: Grammar>(line: &str) -> &str {
+    let line = bare(line).trim_end();
+    // More words than a name has, before a colon, are the start of a sentence.
+    let may_have_a_sender = line.split(':').next().is_some_and(|before| before.split_whitespace().count() <= 2);
+    if chat::message(line, has_keyword::<G>, G::is_a_label, may_have_a_sender).is_some() { "" } else { line }
 }
 
 /// Parses one statement into `draft`. Returns `None` if it starts with no keyword.

@@ -33,21 +33,21 @@ pub use claim::{claim, near_misses};
 pub use comments::with_comments_of;
 pub use counts::has_a_count;
 pub use game_name::GameName;
-pub use grammar::{Grammar, ParsedForm, reads};
+pub use grammar::{Grammar, ParsedForm, has_keyword, reads, typed_line};
 pub use header::{FORMAT, Header, MAX_RUNS};
 pub use label::{Label, LabelKind};
 pub use lexicon::{Lexicon, Phrases, word_lists};
 pub use numbers::{Quota, abridged_list, counted, grouped, list_of_at_most, listed, percent, seconds, signed};
 pub use problem::{ParseError, Problem, Problems, left_out_line, printable, quoted};
-pub use reader::{read, read_in_part};
+pub use reader::{MAX_STRAY_LINES, read, read_in_part};
 pub use reading::ParseContext;
 #[cfg(target_family = "wasm")]
 pub use spreadsheet::packed_sheets;
 pub use spreadsheet::{
     Column, ColumnKind, Record, Sheet, SheetTable, cell_is, csv_text, parse_whole, sheets, write_csv,
 };
-pub use statements::Statement;
-pub use strays::mentions_the_battle;
+pub use statements::{Passage, Statement, unquoted_line};
+pub use strays::{may_give_a_rule, mentions_the_battle};
 pub use unicode::{decomposed, is_combining_mark};
 pub(crate) use vocabulary::vocabulary;
 pub use vocabulary::{Vocabulary, capitalised, closest, with_other_names};

@@ -9,7 +9,7 @@ use super::{
 };
 
 /// The most lines that may start with no keyword. Dozens of repairs are tried on each, which is slow.
-const MAX_STRAY_LINES: usize = 1000;
+pub const MAX_STRAY_LINES: usize = 1000;
 
 /// Applies the statements of `source` to `draft`. Returns the draft and any warnings, or else every problem found.
 pub fn read<G: Grammar>(source: &str, draft: G, games: Games) -> Result<(G, Vec<Problem>), Problems> {
@@ -28,16 +28,17 @@ pub fn read_in_part<G: Grammar>(source: &str, draft: G, games: Games) -> Result<
 /// Returns the draft, its problems and, separately, the errors that [`read_in_part`] ignores.
 fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, Problems, Vec<Problem>), Problems> {
     check_size(source.len())?;
-    let mut statements = split(source, has_keyword::<G>, G::is_a_label);
-    if let Some(excess) = statements.iter().filter(|statement| !has_keyword::<G>(&statement.text)).nth(MAX_STRAY_LINES)
-    {
+    let mut statements = split(source, has_keyword::<G>, G::is_a_label, G::passages);
+    let is_a_stray = |statement: &&Statement| statement.is_a_sentence() || !has_keyword::<G>(&statement.text);
+    if let Some(excess) = statements.iter().filter(is_a_stray).nth(MAX_STRAY_LINES) {
         let message = "over 1,000 lines so far start with no keyword; keep only the scenario";
         return Err(Problems::only_on(excess.lines[0], message));
     }
     // The header may stand anywhere, even inside a form, and its format decides how the rest is read.
     // A table heading such as `Name, Skill, Stamina` is not a `name` statement.
     let is_header = |text: &str| is_header(text) && !(Words::new(text).eat(&["name"]) && G::is_a_label(text));
-    let headers = Vec::from_iter(statements.extract_if(.., |statement| is_header(&statement.text)));
+    let headers =
+        Vec::from_iter(statements.extract_if(.., |statement| !statement.is_a_sentence() && is_header(&statement.text)));
     statements.splice(..0, headers);
     let mut reading = ParseContext::new(games);
     reading.blanks =
@@ -45,7 +46,7 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     let (mut rest, mut strays, mut previous, mut any) = (&statements[..], Vec::new(), None, false);
     while let Some(statement @ Statement { text, lines, origin, .. }) = rest.first() {
         reading.line = lines[0];
-        let form = if is_header(text) { None } else { draft.form(rest, &mut reading) };
+        let form = if is_header(text) && !statement.is_a_sentence() { None } else { draft.form(rest, &mut reading) };
         rest = &rest[form.as_ref().map_or(1, |form| form.lines)..];
         let (is_typed, mut words) = (form.is_none() && *origin == Origin::Typed, reading.words(text));
         let outcome = match form {

@@ -99,6 +99,19 @@ impl ParseContext {
         self.problems.leave_out(Some(line), format!("skipped {text}, which is not a statement"));
     }
 
+    /// Skips a sentence of a story. Only the one that `starts` a stretch of them is warned of.
+    pub fn skip_narrative(&mut self, sentence: &Statement, starts: bool) {
+        self.gaps.insert(self.line);
+        if starts {
+            self.problems.leave_out(Some(self.line), format!("skipped the narrative from {}", quoted(&sentence.text)));
+        }
+    }
+
+    /// Reports an error in a form that was read earlier.
+    pub fn refuse(&mut self, line: usize, ParseError(message): ParseError) {
+        self.unread.push(Problem::new(Some(line), message));
+    }
+
     pub(super) fn words<'a>(&self, text: &'a str) -> Words<'a> {
         let mut words = Words::new(text);
         words.in_format_1 = self.in_format_1();

@@ -1,5 +1,7 @@
 //! Splits pasted text into statements, removing what chat programs, mail and editors add.
 
+use std::ops::Range;
+
 use super::chat;
 
 /// One statement, which may have been typed over several lines.
@@ -25,9 +27,28 @@ pub(super) enum Origin {
     Stamped,
     /// A sender and a time, with no message.
     ChatHeader,
+    /// One sentence of a [`Passage`], which only the game's forms may read.
+    Sentence,
+}
+
+/// Lines of prose, which the game has cut into statements itself.
+pub struct Passage {
+    /// The indices of the lines, from 0.
+    pub lines: Range<usize>,
+    pub statements: Vec<Statement>,
 }
 
 impl Statement {
+    /// A piece of a [`Passage`]: a sentence, or else words to be read as if they had a line of their own.
+    pub fn from_prose(text: &str, line: usize, is_a_sentence: bool) -> Self {
+        let origin = if is_a_sentence { Origin::Sentence } else { Origin::Typed };
+        Self { text: text.into(), lines: vec![line], may_be_prose: false, origin }
+    }
+
+    pub fn is_a_sentence(&self) -> bool {
+        self.origin == Origin::Sentence
+    }
+
     /// Whether this starts a chat message, or is a message's header.
     pub fn is_new_message(&self) -> bool {
         self.origin != Origin::Typed
@@ -40,14 +61,28 @@ impl Statement {
 }
 
 /// Splits `source` at line ends and semicolons, and joins continuation lines. `has_keyword` says whether a line
-/// starts with a keyword; `is_a_label` says whether the words before a colon are a label, and not a sender.
-pub fn split(source: &str, has_keyword: impl Fn(&str) -> bool, is_a_label: fn(&str) -> bool) -> Vec<Statement> {
+/// starts with a keyword; `is_a_label` says whether the words before a colon are a label, and not a sender;
+/// `passages` finds the prose among the lines, which is not split in that way.
+pub fn split(
+    source: &str,
+    has_keyword: impl Fn(&str) -> bool,
+    is_a_label: fn(&str) -> bool,
+    passages: fn(&[String]) -> Vec<Passage>,
+) -> Vec<Statement> {
     let mut statements: Vec<Statement> = Vec::new();
     let (mut last_opened, mut any_opened, mut is_a_chat) = (false, false, false);
     let source = source.replace("\r\n", "\n");
-    for (index, line) in source.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).enumerate() {
-        let line = normalised(line);
-        let line = uncommented(undecorated(chat::unedited(&line)));
+    let lines = Vec::from_iter(source.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).map(normalised));
+    let (mut passages, mut prose) = (passages(&lines).into_iter().peekable(), 0..0);
+    for (index, line) in lines.iter().enumerate() {
+        if let Some(passage) = passages.next_if(|passage| passage.lines.start == index) {
+            statements.extend(passage.statements);
+            (prose, last_opened) = (passage.lines, false);
+        }
+        if prose.contains(&index) {
+            continue;
+        }
+        let line = bare(line);
         let message = chat::message(line, &has_keyword, is_a_label, is_a_chat || !any_opened).map(undecorated);
         let (said, origin) = match message {
             None => (undecorated(line), Origin::Typed),
@@ -78,6 +113,16 @@ pub fn split(source: &str, has_keyword: impl Fn(&str) -> bool, is_a_label: fn(&s
         }
     }
     statements
+}
+
+/// A line without its comment, its decoration and any mark that it was edited.
+pub(super) fn bare(line: &str) -> &str {
+    uncommented(undecorated(chat::unedited(line)))
+}
+
+/// A line without its comment and its quote marks. Unlike [`bare`], it keeps a number and a full stop at its start.
+pub fn unquoted_line(line: &str) -> &str {
+    uncommented(line.trim_start_matches([' ', '>'])).trim_end()
 }
 
 fn after_and(part: &str) -> Option<&str> {

@@ -107,6 +107,11 @@ pub fn mentions_the_battle<G: Grammar>(text: &str) -> bool {
     has_a_count(text) || Words::anywhere(&said, G::sees_battle_term) || !G::lexicon().terms(&said, true).is_empty()
 }
 
+/// Whether `text` mentions the battle, or has the words of a rule.
+pub fn may_give_a_rule<G: Grammar>(text: &str) -> bool {
+    mentions_the_battle::<G>(text) || !G::lexicon().terms(text, false).is_empty() || G::lexicon().has_a_rule(text)
+}
+
 /// Whether `text` would be a statement with a different first word, as `red doctrine mob` would.
 fn has_wrong_keyword<G: Grammar>(text: &str) -> bool {
     let Some((_, rest)) = text.split_once(' ').filter(|_| text.len() <= MAX_NEAR_MISS_BYTES) else { return false };

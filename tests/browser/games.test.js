@@ -77,6 +77,25 @@ inEachBrowser((visit, browser) => {
     assert.doesNotMatch(await reader.valueOf("Scenario text"), /Scouts/);
   });
 
+  visit("a gamebook's paragraph is taken whole, and the sheet keeps its other boxes", {}, async (reader) => {
+    const paragraph = "57 A ghost drifts in. Add 2 FEAR points. GHOST SKILL 8 STAMINA 4 If you win, turn to 9.";
+    await reader.arrive(linkTo("hero 9/18/9; score Fear 1 of 9; enemy 7/2, damage 1d6"));
+    await reader.answers(percent(native("hero 9/18/9; enemy 7/2, damage 1d6").exact?.outcomes.hero));
+    await reader.taps("Adventure", "Begin the adventure", "Lost");
+    await reader.sees("Roll 1d6 for the damage");
+    await reader.taps("5", "No test", "Won", "No test");
+    await reader.types("What comes next?", `${paragraph}\n`);
+    await reader.sees("Roll against GHOST");
+    await reader.taps("OK", "Gold, equipment and notes", "Gold, one more");
+    await reader.types("Add equipment", "brass key\n");
+    await reader.sees("Taken: brass key");
+    await reader.isSound("fantasy-belongings");
+    await reader.arrive();
+    const boxes = [await reader.valueOf("Your Stamina"), await reader.valueOf("Fear"), await reader.valueOf("Paragraph")];
+    assert.deepEqual(boxes, ["13", "3", "57"]);
+    await reader.sees("1 gold, 1 item");
+  });
+
   visit("a gamebook reader keeps their sheet, with advice for each moment", {}, async (reader) => {
     await reader.arrive(linkTo("hero 9/18/9; enemy 10/10, named Cyclops"));
     await reader.answers("57.9%");

@@ -89,7 +89,7 @@ fn a_gamebook_fight_is_read_as_the_books_give_it() {
         "hero 10/20/9; enemy 6/5, named Orc; enemy 8/7, named Cave Troll",
         &[
             "SKILL 10 STAMINA 20 LUCK 9\nOrc SKILL 6 STAMINA 5\nCave Troll: SKILL: 8, STAMINA: 7",
-            "Adventure Sheet\nSkill: 10\nStamina: 20\nLuck: 9\nGold: 20\nEquipment: sword, 2 keys\nOrc - Skill 6 - Stamina 5\nCave Troll (8/7)",
+            "Adventure Sheet\nSkill: 10\nStamina: 20\nLuck: 9\nJewels: 20\nTreasure: crown, 2 rings\nOrc - Skill 6 - Stamina 5\nCave Troll (8/7)",
             "Me 10/20/9\nOrc (6/5), Cave Troll (SKILL 8, STAMINA 7)",
             "10/20/9 vs Orc 6/5 then Cave Troll 8/7",
             "Hero: Skill 10 / Stamina 20 / Luck 9\nEnemy: Orc\nSkill 6\nStamina 5\nenemy Cave Troll skill 8 stamina 7",
@@ -151,11 +151,11 @@ fn a_line_that_looks_like_part_of_a_battle_is_never_skipped() {
         ),
         (
             route,
-            "2 ORCS SKILL 6 STAMINA 5|Orc x2 (6/5)|Fight them both at the same time.|SKILL STAMINA|Troll (9, 9)|TWO ORCS",
+            "2 ORC SKILL 6 STAMINA 5|Some Orcs x (6/5)|Fight them both at the same time.|SKILL STAMINA|Troll (9, 9)|TWO ORCS",
         ),
         (
             route,
-            "ORC SKILL 6 STAMINA 5 SKILL 7|ORC SKILL 6 STAMINA 5 ATTACKS 2|GOBLIN SKILL 5|[19:02] Sam: gain 2 lcuk",
+            "ORC SKILL 6 STAMINA 5 SKILL 7|ORC SKILL 6 STAMINA 5 ATTACKS 20|GOBLIN SKILL 5|[19:02] Sam: gain 2 lcuk",
         ),
         (
             battle,
@@ -205,7 +205,7 @@ fn a_rule_in_a_players_own_words_is_refused_with_its_statement() {
         (route, "stamina -2", "lose 2 stamina"),
         (route, "aly 8/10", "ally"),
         (route, "allies 8/10", "ally"),
-        (route, "ORCS (3) SKILL 6 STAMINA 5", "part of the battle"),
+        (route, "EACH ORC SKILL 6 STAMINA 5", "part of the battle"),
         (battle, "AA50", "rules anniversary"),
         (battle, "1 tank (AA42)", "rules 1942"),
         (battle, "1 tank (1942)", "rules 1942"),
@@ -236,7 +236,7 @@ fn a_potion_on_a_sheet_is_in_the_pack_and_on_the_route_is_drunk() {
         "hero 8/16/8; provisions 2; carries potion of strength; enemy 9/9, named Troll; potion of skill; enemy 6/5",
         &[
             "Skill 8\nStamina 16\nLuck 8\nProvisions 2\nPotion of Strength\nTroll (9/9)\npotion of skill\nenemy 6/5",
-            "SKILL 8 STAMINA 16 LUCK 8\nGold: 3\n2 provisions\nPotion: Stamina\nTroll (9/9)\npotion of skill\nenemy 6/5",
+            "SKILL 8 STAMINA 16 LUCK 8\nJewels: 3\n2 provisions\nPotion: Stamina\nTroll (9/9)\npotion of skill\nenemy 6/5",
         ],
     );
     assert_means(

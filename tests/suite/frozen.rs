@@ -30,6 +30,12 @@ macro_rules! frozen {
     };
 }
 
+#[test]
+fn a_gamebooks_rolled_damage_and_sheet_are_written_as_they_were_stored() {
+    let stored = include_str!("../frozen/fighting-fantasy-sheet-2.txt");
+    assert_eq!(scenario(stored).to_string(), stored);
+}
+
 /// The chances are those that the release gave.
 #[test]
 fn format_1_keeps_the_meaning_that_format_2_has_changed() {

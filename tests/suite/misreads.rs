@@ -215,7 +215,7 @@ fn a_gamebooks_hero_and_pack_are_where_they_were_meant() {
         ("Conan SKILL 10 STAMINA 20 LUCK 9\nOrc (6/5)", "hero 10/20/9; enemy 6/5, named Orc"),
         (
             "Skill\n9\nStamina\n14/20\nLuck\n9\nGold\n3\nProvisions\n4\nORC\n8/9",
-            "hero skill 9, stamina 14 of 20, luck 9; provisions 4; enemy 8/9, named ORC",
+            "hero skill 9, stamina 14 of 20, luck 9; gold 3; provisions 4; enemy 8/9, named ORC",
         ),
         ("hero 8/16/8; potion of strength; enemy 9/9", "hero 8/16/8; carries potion of strength; enemy 9/9"),
         ("enemy 7/6; potion of skill; enemy 9/9", "enemy 7/6; carries potion of skill; enemy 9/9"),

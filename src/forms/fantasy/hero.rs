@@ -1,8 +1,13 @@
 //! The hero's scores, weapon and pack.
 
+use std::ops::RangeInclusive;
+
 use crate::{
     forms::{Arrangement, Widgets, summary},
-    games::fantasy::scenario::{CombatModifiers, Hero, Provision, Score, Sheet, limits},
+    games::fantasy::{
+        rolls::MAX_EVENT_DICE,
+        scenario::{Amount, CombatModifiers, DEFAULT_DAMAGE, Hero, Provision, Score, Sheet, limits},
+    },
     report::strong,
     text::Vocabulary,
 };
@@ -48,9 +53,24 @@ fn score(ui: &mut impl Widgets, sheet: &mut Sheet, score: Score) {
 }
 
 /// What a weapon changes, for the hero, an ally or an enemy.
-pub fn modifiers(ui: &mut impl Widgets, attack: &mut i32, damage: &mut u32) {
+pub fn modifiers(ui: &mut impl Widgets, attack: &mut i32, damage: &mut Amount) {
     ui.count("Attack bonus", "", attack, limits::ATTACK);
-    ui.count("Damage", "", damage, limits::DAMAGE);
+    amount(ui, ["Damage dice", "Damage"], damage, limits::DAMAGE);
+}
+
+/// A number of dice, and the points that are added to them. `range` limits the points when there are no dice.
+pub fn amount(ui: &mut impl Widgets, [dice, points]: [&str; 2], amount: &mut Amount, range: RangeInclusive<u32>) {
+    let was_rolled = amount.is_rolled();
+    ui.count(dice, "", &mut amount.dice, 0..=MAX_EVENT_DICE);
+    let (detail, range) = match amount.is_rolled() {
+        true => ("Added to the dice", limits::ATTACK),
+        false => ("", *range.start() as i32..=*range.end() as i32),
+    };
+    // The first die takes the place of the fixed points, and the last gives way to the usual two.
+    if amount.is_rolled() != was_rolled {
+        amount.plus = if was_rolled { DEFAULT_DAMAGE.plus } else { 0 };
+    }
+    ui.count(points, detail, &mut amount.plus, range);
 }
 
 /// Returns the count that has just been changed, if one has.

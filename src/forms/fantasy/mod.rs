@@ -1,9 +1,12 @@
 //! The Fighting Fantasy form, and the running adventure sheet.
 
+mod belongings;
 mod hero;
 mod route;
 mod sheet;
 mod stop;
+#[cfg(test)]
+mod tests;
 
 use super::{Arrangement, ButtonStyle, Widgets, editing, summary};
 use crate::{
@@ -32,6 +35,10 @@ impl FantasyForm {
                     draft.set_pack(provision, count);
                 }
                 ui.select("Test Luck", &mut draft.strategy, LuckStrategy::ALL, |strategy| strategy.label().into());
+                belongings::fold(ui, &mut draft.belongings, &mut draft.header.notes, remarks, |ui, belongings| {
+                    belongings::paragraph(ui, belongings);
+                    belongings::added_scores(ui, belongings);
+                });
             });
             ui.group(Arrangement::Card, "Route", |ui| {
                 if !draft.so_far.is_empty() {

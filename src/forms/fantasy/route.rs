@@ -4,7 +4,7 @@ use super::stop;
 use crate::{
     forms::{Arrangement, ButtonStyle, Remarks, Widgets},
     games::fantasy::scenario::{
-        Ally, Enemy, Event, Provision, Score, Stop, Then,
+        Ally, Enemy, Event, Provision, Score, Stop, Test, Then,
         reorder::{raise, take_out},
     },
     text::Vocabulary,
@@ -51,7 +51,7 @@ fn additions(stops: &[Stop]) -> Vec<(String, usize, Stop)> {
         ("A potion to carry", 0, Stop::Carries(Provision::Fortune, 1)),
         ("A loss", end, Stop::Event(loss.clone())),
         ("A gain", end, Stop::Event(Event::of(true, Score::Luck, 1))),
-        ("A test", end, Stop::Event(Event { test: Some(Score::Luck), ..loss })),
+        ("A test", end, Stop::Event(Event { test: Some(Test::of(Score::Luck)), ..loss })),
         ("A change of weapon", last_fight, Stop::Then(Then { attack: Some(-1), ..Then::default() })),
         ("An ally", last_fight, Stop::Ally(Ally::plain(8, 10))),
     ];

@@ -1,6 +1,6 @@
 //! The running adventure sheet's page. The sheet itself is the document's notebook.
 
-use super::{hero, route};
+use super::{belongings, hero, route};
 use crate::{
     catalog::Checked,
     dice::{Dice, RunId},
@@ -10,14 +10,14 @@ use crate::{
         adventure::{AdventureSheet, NotebookError, Refusal},
         advice::Advice,
         route::Route,
-        scenario::{Score, limits},
+        scenario::{Belongings, Score, limits},
     },
     report::{ReportColor, headline, plain, strong},
     session::{
         GestureId, Memo, Session,
         work::{Job, tasks::Advise},
     },
-    text::{GameName, Vocabulary},
+    text::{GameName, Label, Vocabulary},
 };
 
 const GAME: GameName = Route::PROFILE.name;
@@ -128,7 +128,7 @@ fn play(
     dice: &mut Dice,
     remarks: &mut Remarks,
 ) -> Outcome {
-    let scored = ui.keyed_group("scores", Arrangement::Card, "", |ui| scores(ui, sheet));
+    let scored = ui.keyed_group("scores", Arrangement::Card, "", |ui| scores(ui, sheet, remarks));
     // How the adventure ended is said over the page.
     let title = if sheet.is_over() { String::new() } else { sheet.prompt() };
     let moved = ui.keyed_group("moves", Arrangement::Card, &title, |ui| {
@@ -136,7 +136,7 @@ fn play(
         moves(ui, sheet, advice, dice).or(enemies(ui, sheet))
     });
     let added = ui.keyed_group("ahead", Arrangement::Card, "", |ui| {
-        let mut added = None;
+        let mut added = with_belongings(sheet, |belongings, _| belongings::paragraph(ui, belongings));
         ui.entry("What comes next?", "Orc 6/5, or lose 2 stamina", |typed| {
             remarks.extend(sheet.add(typed)?);
             added = Some(Ok(()));
@@ -150,7 +150,14 @@ fn play(
     [scored, moved, added].into_iter().flatten().reduce(Result::or)
 }
 
-fn scores(ui: &mut impl Widgets, sheet: &mut AdventureSheet) -> Outcome {
+/// Lets `controls` change a copy of the sheet's belongings and notes, and takes the copy as one step if they did.
+fn with_belongings(sheet: &mut AdventureSheet, controls: impl FnOnce(&mut Belongings, &mut Vec<Label>)) -> Outcome {
+    let mut copy = sheet.belongings();
+    controls(&mut copy.0, &mut copy.1);
+    (copy != sheet.belongings()).then(|| sheet.set_belongings(copy.0, copy.1))
+}
+
+fn scores(ui: &mut impl Widgets, sheet: &mut AdventureSheet, remarks: &mut Remarks) -> Outcome {
     let (hero, most, mut corrected) = (sheet.now().hero, sheet.most(), None);
     ui.columns(Arrangement::Scores, Score::ALL.len(), |ui, column| {
         let score = Score::ALL[column];
@@ -163,9 +170,12 @@ fn scores(ui: &mut impl Widgets, sheet: &mut AdventureSheet) -> Outcome {
         });
         corrected = corrected.or((value != hero.scores[score]).then_some((score, value)));
     });
+    let scored = with_belongings(sheet, |belongings, _| belongings::added_scores(ui, belongings));
     let packed = hero::pack(ui, |provision| sheet.carried(provision));
+    let listed =
+        with_belongings(sheet, |belongings, notes| belongings::fold(ui, belongings, notes, remarks, |_, _| {}));
     let corrected = corrected.map(|(score, value)| sheet.correct(score, value));
-    corrected.or_else(|| packed.map(|(provision, count)| sheet.set_carried(provision, count)))
+    corrected.or_else(|| packed.map(|(provision, count)| sheet.set_carried(provision, count))).or(scored).or(listed)
 }
 
 fn moves(ui: &mut impl Widgets, sheet: &mut AdventureSheet, advice: Option<&Advice>, dice: &mut Dice) -> Outcome {

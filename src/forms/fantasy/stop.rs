@@ -1,11 +1,15 @@
 //! The controls of each kind of stop on a route.
 
-use super::hero::modifiers;
+use std::ops::RangeInclusive;
+
+use super::hero::{self, modifiers};
 use crate::{
     forms::{Arrangement, Remarks, Widgets, summary},
     games::fantasy::{
         rolls::MAX_EVENT_DICE,
-        scenario::{Change, DEFAULT_DAMAGE, Drain, Enemy, Event, Hazard, Provision, Score, Stop, Then, limits},
+        scenario::{
+            Amount, Change, DEFAULT_DAMAGE, Drain, Enemy, Event, Hazard, Provision, Score, Stop, Test, Then, limits,
+        },
     },
     text::{Label, LabelKind, Vocabulary, Writer},
 };
@@ -52,7 +56,7 @@ pub fn show(ui: &mut impl Widgets, stop: &mut Stop, follows_an_enemy: bool, rema
         Stop::Event(own) => ui.fold("Change it", String::new(), |ui| event(ui, own)),
         Stop::Then(then) => ui.fold("Change it", String::new(), |ui| {
             ui.optional_count(["Attack bonus", "Points"], &mut then.attack, 0, limits::ATTACK);
-            ui.optional_count(["Damage", "Stamina"], &mut then.damage, DEFAULT_DAMAGE, limits::DAMAGE);
+            optional_amount(ui, "Damage", &mut then.damage, DEFAULT_DAMAGE, limits::DAMAGE);
             ui.checkbox("Picks targets", &mut then.picks_targets);
             // With nothing ticked the stop would have no statement, and would vanish.
             then.attack = then.attack.or((*then == Then::default()).then_some(0));
@@ -80,8 +84,13 @@ fn name(ui: &mut impl Widgets, name: &mut Option<Label>, remarks: &mut Remarks) 
 
 /// A gain, a loss or a test between fights.
 fn event(ui: &mut impl Widgets, event: &mut Event) {
-    if let Some(tested) = &mut event.test {
-        ui.select("Test", tested, &[Score::Luck, Score::Skill], Score::title);
+    if let Some(test) = &mut event.test {
+        let mut score = test.score;
+        ui.select("Test", &mut score, &[Score::Luck, Score::Skill, Score::Stamina], Score::title);
+        if score != test.score {
+            *test = Test::of(score);
+        }
+        ui.count("On dice", "", &mut test.dice, 1..=MAX_EVENT_DICE);
         let mut is_fatal = event.changes.is_empty();
         ui.checkbox("Failing is death", &mut is_fatal);
         if is_fatal != event.changes.is_empty() {
@@ -91,11 +100,24 @@ fn event(ui: &mut impl Widgets, event: &mut Event) {
     for (index, Change { score, amount }) in event.changes.iter_mut().enumerate() {
         ui.keyed_group(&index.to_string(), Arrangement::Stack, "", |ui| {
             ui.word(if event.is_a_gain { "Gain" } else { "Lose" }, score);
-            ui.count("Dice", "", &mut amount.dice, 0..=MAX_EVENT_DICE);
-            let range = if amount.dice == 0 { 1..=*limits::STAMINA.end() as i32 } else { limits::ATTACK };
-            amount.plus = amount.plus.clamp(*range.start(), *range.end());
-            ui.count("Points", "", &mut amount.plus, range);
+            hero::amount(ui, ["Dice", "Points"], amount, limits::STAMINA);
         });
+    }
+}
+
+/// A checkbox, and while it is ticked an amount of Stamina, which starts from `usual`.
+fn optional_amount(
+    ui: &mut impl Widgets,
+    label: &str,
+    value: &mut Option<Amount>,
+    usual: Amount,
+    range: RangeInclusive<u32>,
+) {
+    let mut is_set = value.is_some();
+    ui.checkbox(label, &mut is_set);
+    *value = is_set.then(|| value.unwrap_or(usual));
+    if let Some(amount) = value {
+        hero::amount(ui, [&format!("{label}: Dice"), &format!("{label}: Stamina")], amount, range);
     }
 }
 
@@ -116,6 +138,7 @@ fn encounter(ui: &mut impl Widgets, enemy: &mut Enemy, follows_an_enemy: bool) {
 /// An enemy's special rules. The details of each are shown only while it is ticked.
 fn twists(ui: &mut impl Widgets, enemy: &mut Enemy) {
     modifiers(ui, &mut enemy.attack, &mut enemy.damage);
+    ui.count("Attacks", "In each round", &mut enemy.attacks, limits::ATTACKS);
     ui.optional_count(["Yields", "At Stamina"], &mut enemy.yields_at, 1, limits::STAMINA);
     ui.optional_count(["Falls to a few hits", "Hits"], &mut enemy.falls_on_hits, 2, limits::COUNT);
     ui.optional_count(["Leaves", "After rounds"], &mut enemy.leaves_after_rounds, 4, limits::COUNT);
@@ -138,7 +161,7 @@ fn twists(ui: &mut impl Widgets, enemy: &mut Enemy) {
         *drain = points.map(|points| Drain { points, every_hits });
     }
     let mut damage = enemy.each_round.map(|hazard| hazard.damage);
-    ui.optional_count(["Harms each round", "Stamina"], &mut damage, 1, limits::HAZARD);
+    optional_amount(ui, "Harms each round", &mut damage, Amount::fixed(1), limits::HAZARD);
     enemy.each_round = damage.map(|damage| Hazard { damage, ..enemy.each_round.unwrap_or(Hazard::always(damage)) });
     if let Some(Hazard { lowest_face, highest_face, .. }) = &mut enemy.each_round {
         ui.count("On a roll from", "", lowest_face, 1..=*highest_face);

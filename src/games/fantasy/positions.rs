@@ -124,8 +124,8 @@ impl PositionCache {
     }
 }
 
-/// The index under which a roll's result is cached. `None` for an event's dice total, which has too many values and is
-/// seldom rolled.
+/// The index under which a roll's result is cached. `None` for the total of an amount's dice, which has too many
+/// values.
 #[inline]
 fn slot(made: Move) -> Option<usize> {
     match made {

@@ -103,7 +103,7 @@ impl Replay<'_> {
             (Move::Set(score, value), _) => {
                 (!self.now.hero.is_dead() && value <= self.now.hero.most(self.starting)[score]).then_some(made)
             }
-            (Move::Luck(luck @ (Luck::Lucky | Luck::Unlucky)), Pending::Test(_)) => {
+            (Move::Luck(luck @ (Luck::Lucky | Luck::Unlucky)), Pending::Test { .. }) => {
                 Some(Move::Passed(luck == Luck::Lucky))
             }
             _ => self.moves().contains(&made).then_some(made),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::text::vocabulary;
 
-/// The most dice in one amount of an event.
+/// The most dice in one amount or test.
 pub const MAX_EVENT_DICE: u32 = 6;
 /// The advantage in Attack Strength at which a side wins every exchange.
 const DECISIVE_ADVANTAGE: i32 = 11;
@@ -86,13 +86,19 @@ impl Luck {
     }
 }
 
-/// Two dice at or under a score pass a test of it.
+/// Dice at or under a score pass a test of it.
 pub fn passes(total: u32, score: u32) -> bool {
     total <= score
 }
 
+/// The chance of passing a test on two dice.
 pub fn chance_of_passing(score: u32) -> f64 {
-    f64::from(ways(2).filter(|&(total, _)| passes(total, score)).map(|(_, ways)| ways).sum::<u32>()) / 36.0
+    chance_of_passing_on(2, score)
+}
+
+pub fn chance_of_passing_on(dice: u32, score: u32) -> f64 {
+    let passing: u32 = ways(dice).filter(|&(total, _)| passes(total, score)).map(|(_, ways)| ways).sum();
+    f64::from(passing) / f64::from(6_u32.pow(dice))
 }
 
 /// Each total of this many dice, and the number of ways to roll it.

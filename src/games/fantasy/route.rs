@@ -172,12 +172,15 @@ fn deadlock(fight: &Fight, skill: u32) -> Option<usize> {
         |foe: &Foe, clash| Clash::chances(skill as i32 + fight.arms.attack - foe.strength())[clash as usize] > 0.0;
     let ends_it = |foe: &Foe| {
         let (enemy, stays) = (&foe.enemy, foe.enemy.leaves_after_rounds.is_none());
-        let kills = can(foe, Clash::Lost) && (enemy.damage > 0 || enemy.kills_on_hits.is_some());
-        stays && (kills || enemy.each_round.is_some() || enemy.escape_after_rounds.is_some())
+        let kills = can(foe, Clash::Lost) && (enemy.damage.most() > 0 || enemy.kills_on_hits.is_some());
+        stays
+            && (kills
+                || enemy.each_round.is_some_and(|hazard| hazard.damage.most() > 0)
+                || enemy.escape_after_rounds.is_some())
     };
     (0..fight.foes.len()).find(|&target| {
         let foe = &fight.foes[target];
-        let falls = can(foe, Clash::Won) && (fight.arms.damage > 0 || foe.enemy.falls_on_hits.is_some());
+        let falls = can(foe, Clash::Won) && (fight.arms.damage.most() > 0 || foe.enemy.falls_on_hits.is_some());
         // If the other foes can be beaten first, any foe may be left alone with the hero.
         let beside =
             fight.foes[target + 1..].iter().take_while(|foe| !fight.can_wound_any_foe() && !foe.enemy.in_turn).count();

@@ -4,7 +4,7 @@ use super::{
     journal::{DiceFaces, Journal, PlayedMove},
     rolls::{Clash, Luck},
     route::Route,
-    rules::{Fight, Pending, RoundPhase, RouteState, Stage, Stages},
+    rules::{DamageRoll, Fight, Pending, RoundPhase, RouteState, Stage, Stages},
     scenario::{Move, Provision, Score, Scores},
 };
 use crate::text::{Vocabulary, percent};
@@ -101,15 +101,18 @@ impl PlayedMove {
                 let dice = if self.dice.faces().is_empty() { String::new() } else { format!(" ({})", self.dice.sum()) };
                 let result = match made {
                     Move::Passed(has_passed) => format!("{}{dice}, ", if has_passed { "passes" } else { "fails" }),
-                    Move::Rolled(total) => {
-                        format!("rolls {total}{}, ", if self.dice.faces().len() > 1 { &dice } else { "" })
-                    }
+                    Move::Rolled(total) => format!("rolls {total}{}, ", self.several_dice()),
                     _ => String::new(),
                 };
                 format!("is told to {event}: {result}{}", self.changes())
             }
             _ => "goes on".into(),
         }
+    }
+
+    /// The faces in brackets, if there are several to add up.
+    fn several_dice(&self) -> String {
+        if self.dice.faces().len() > 1 { format!(" ({})", self.dice.sum()) } else { String::new() }
     }
 
     /// The changes to the hero's scores, such as `Stamina 14 to 10, Luck 8 to 7`.
@@ -127,7 +130,7 @@ impl PlayedMove {
 
     fn fight_text(&self, fight: &Fight) -> String {
         let (scene, hero) = (&self.before.scene, self.before.hero.scores);
-        let (foe, given) = (fight.foe(scene), self.luck.given(fight.arms.damage));
+        let (foe, given) = (fight.foe(scene), self.luck.given(fight.points(scene, Clash::Won)));
         let (name, left) =
             (foe.name(), |stamina: u32| if stamina == 0 { "dead".into() } else { format!("{stamina} left") });
         let luck = match (self.luck, self.luck_dice.faces()) {
@@ -139,14 +142,35 @@ impl PlayedMove {
             true => format!("wounds {name} for {wound}{luck}: beaten"),
             false => format!("wounds {name} for {wound}{luck}: {} left", foe.stamina(scene) - wound),
         };
-        let die = self.dice.faces().first().map_or(String::new(), |face| format!(" (rolled {face})"));
-        match (self.made, &fight.ally) {
+        let die = if self.dice.faces().is_empty() { String::new() } else { format!(" (rolled {})", self.dice.sum()) };
+        // The roll of an ally's or a round's damage is told as the wound itself, since no test of Luck can follow.
+        let (made, scene) = match (self.made, scene.damage) {
+            (Move::Rolled(total), DamageRoll::Due(clash)) => {
+                let mut known = *scene;
+                known.damage = DamageRoll::Total(total as u8);
+                match scene.turn {
+                    RoundPhase::Ally(_) => (Move::Ally(clash), known),
+                    RoundPhase::Hazard(_) => (Move::Struck(true), known),
+                    _ => (self.made, known),
+                }
+            }
+            _ => (self.made, *scene),
+        };
+        let scene = &scene;
+        let is_unrolled = self.after.scene.turn == scene.turn && matches!(self.after.scene.damage, DamageRoll::Due(_));
+        match (made, &fight.ally) {
+            (Move::Rolled(total), _) => format!("rolls {total}{} for the damage", self.several_dice()),
+            (Move::Clash(Clash::Won), _) if is_unrolled => format!("hits {name}"),
+            (Move::Clash(Clash::Lost), _) if is_unrolled => format!("is hit by {name}"),
+            (Move::Ally(Clash::Won), Some(ally)) if is_unrolled => format!("{} hits {name}", ally.name()),
+            (Move::Ally(Clash::Lost), Some(ally)) if is_unrolled => format!("{} is hit by {name}", ally.name()),
+            (Move::Struck(true), _) if is_unrolled => format!("is struck by {name}{die}"),
             (Move::Attack(target), _) => format!("attacks {}", fight.foes[usize::from(target)].name()),
             (Move::Clash(Clash::Drawn), _) => format!("a draw with {name}"),
-            (Move::Clash(Clash::Won), _) if !scene.starts_a_round() => format!("parries {name}"),
+            (Move::Clash(Clash::Won), _) if !scene.is_the_heros_blow() => format!("parries {name}"),
             (Move::Clash(Clash::Won), _) => wounds(given, foe.falls(scene, given)),
             (Move::Clash(Clash::Lost), _) => {
-                let (wound, after) = (self.luck.taken(foe.enemy.damage), self.after.hero.scores);
+                let (wound, after) = (self.luck.taken(fight.points(scene, Clash::Lost)), self.after.hero.scores);
                 let verb = if matches!(scene.turn, RoundPhase::Escape(_)) { "escapes," } else { "is" };
                 let left = if after.stamina == 0 && wound < hero.stamina {
                     "the hit that kills".into()
@@ -162,15 +186,16 @@ impl PlayedMove {
                 format!("{verb} wounded by {name} for {wound}{luck}: {left}{drains}")
             }
             (Move::Ally(Clash::Won), Some(ally)) => {
-                format!("{} {}", ally.name(), wounds(ally.damage, foe.yields(scene, ally.damage)))
+                let wound = fight.points(scene, Clash::Won);
+                format!("{} {}", ally.name(), wounds(wound, foe.yields(scene, wound)))
             }
             (Move::Ally(Clash::Drawn), Some(ally)) => format!("{} draws with {name}", ally.name()),
             (Move::Ally(Clash::Lost), Some(ally)) => {
-                let (wound, stamina) = (foe.enemy.damage, fight.allys_stamina(scene));
+                let (wound, stamina) = (fight.points(scene, Clash::Lost), fight.allys_stamina(scene));
                 format!("{} is wounded by {name} for {wound}: {}", ally.name(), left(stamina.saturating_sub(wound)))
             }
             (Move::Struck(true), _) => {
-                let damage = foe.enemy.each_round.map_or(0, |hazard| hazard.damage);
+                let damage = fight.points(scene, Clash::Lost);
                 format!("takes {damage} more from {name}{die}: {}", left(self.after.hero.scores.stamina))
             }
             _ => format!("takes no more from {name}{die}"),

@@ -15,12 +15,12 @@ use super::{
     replay::Replay,
     rolls::{Clash, Luck},
     route::Route,
-    rules::{Fight, FightState, Foe, Pending, RouteState, Stage},
-    scenario::{CombatModifiers, Draft, Hero, Move, Provision, Scenario, Score, Scores, Sheet, Stop},
+    rules::{DamageRoll, Fight, FightState, Foe, Pending, RouteState, Stage},
+    scenario::{Belongings, CombatModifiers, Draft, Hero, Move, Provision, Scenario, Score, Scores, Sheet, Stop},
 };
 use crate::{
     dice::Dice,
-    text::{self, GameName, Grammar, Vocabulary},
+    text::{self, GameName, Grammar, Label, Vocabulary},
 };
 pub use notebook::NotebookError;
 
@@ -159,6 +159,9 @@ impl AdventureSheet {
     /// Ends the fight early, as when a spell or the book says so. The hero keeps their current scores.
     pub fn end_fight(&mut self) -> Result<(), Refusal> {
         self.fight().ok_or("there is no fight")?;
+        if self.now().scene.damage == DamageRoll::Due(Clash::Lost) {
+            return Err("a wound is waiting for its damage; give that roll first".into());
+        }
         self.as_one_undo_step(|sheet| {
             let fight = sheet.now().stage + u16::from(sheet.route.stages.fight_at(&sheet.now()).is_none());
             let fights = sheet.route.stages.fights().count();
@@ -185,6 +188,18 @@ impl AdventureSheet {
         let at_first = scenario.pack(provision);
         scenario.set_pack(provision, (at_first + count).saturating_sub(had));
         self.add_page(&scenario, vec![format!("The pack has {}.", provision.counted(count))])
+    }
+
+    /// The boxes that change no fight, and the reader's notes.
+    pub fn belongings(&self) -> (Belongings, Vec<Label>) {
+        (self.route.scenario.belongings.clone(), self.route.scenario.header.notes.clone())
+    }
+
+    pub fn set_belongings(&mut self, belongings: Belongings, notes: Vec<Label>) -> Result<(), Refusal> {
+        let told = belongings.changes_since(&self.route.scenario.belongings);
+        let mut scenario = Scenario { belongings, ..self.route.scenario.clone() };
+        scenario.header.notes = notes;
+        self.add_page(&scenario, told)
     }
 
     /// The stops that have not been started, and so may be edited.

@@ -30,8 +30,9 @@ impl AdventureSheet {
         let has_an_enemy = added.iter().any(|stop| stop.enemy().is_some());
         self.as_one_undo_step(|sheet| {
             sheet.amend(&before, draft.scenario.hero, changed)?;
-            let Scenario { header, strategy, .. } = draft.scenario.clone();
-            sheet.add_page(&Scenario { header, strategy, ..sheet.route.scenario.clone() }, Vec::new())?;
+            let Scenario { header, strategy, belongings, .. } = draft.scenario.clone();
+            let told = belongings.changes_since(&before.belongings);
+            sheet.add_page(&Scenario { header, strategy, belongings, ..sheet.route.scenario.clone() }, told)?;
             let mut later = Vec::new();
             for (index, stop) in (before.stops.len()..).zip(added) {
                 let is_later = draft.is_pinned(index) || (has_an_enemy && !matches!(stop, Stop::Carries(..)));

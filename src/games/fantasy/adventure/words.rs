@@ -5,8 +5,8 @@ use crate::{
     games::fantasy::{
         journal::{DiceFaces, PlayedMove},
         rolls::{Clash, Luck},
-        rules::{Pending, RoundPhase, RouteState, Stage, Stages},
-        scenario::{Ally, Move, Provision, Score},
+        rules::{DamageRoll, Pending, RoundPhase, RouteState, Stage, Stages},
+        scenario::{Ally, Move, Provision},
     },
     text::Vocabulary,
 };
@@ -26,6 +26,10 @@ impl AdventureSheet {
                 format!("You may use your pack before you {}.", self.event_at(now.stage + 1))
             }
             (Some(Stage::Rest | Stage::Carries(..)), _) => "You may use your pack before the fight.".into(),
+            (_, Pending::Amount(dice)) => match now.scene.damage {
+                DamageRoll::Due(Clash::Won) => format!("Roll {dice}d6 for the damage to {foe}."),
+                _ => format!("Roll {dice}d6 for the damage that {foe} does."),
+            },
             (_, Pending::Choice) => "Whom do you attack?".into(),
             (_, Pending::Wound(Clash::Won)) => format!("You have wounded {foe}. Do you test your Luck?"),
             (_, Pending::Wound(_)) if matches!(now.scene.turn, RoundPhase::Escape(_)) => {
@@ -37,14 +41,14 @@ impl AdventureSheet {
             }
             (_, Pending::Hazard(hazard)) => format!("Roll a die for {foe}: {hazard}."),
             _ if now.scene.starts_a_round() => format!("Roll against {foe}."),
+            _ if now.scene.attacks_made > 0 => format!("Roll against {foe}'s next attack, which you can only parry."),
             _ => format!("Roll against {foe}, whom you can only parry."),
         }
     }
 
     /// The button text for one of [`Self::moves`].
     pub fn label(&self, made: Move) -> String {
-        let is_of_luck =
-            matches!(self.route.stages.at(&self.now()), Some(Stage::Event(event)) if event.test == Some(Score::Luck));
+        let is_of_luck = matches!(self.route.stages.at(&self.now()), Some(Stage::Event(event)) if event.tests_luck());
         match made {
             Move::Clash(clash) | Move::Ally(clash) => clash.title(),
             Move::Luck(Luck::Untested) => "No test".into(),
@@ -96,6 +100,7 @@ pub fn sentence(played: &PlayedMove, stages: &Stages) -> String {
     let text = played.text(stages);
     match played.made {
         Move::Ally(_) | Move::Set(..) => format!("{text}."),
+        Move::Rolled(_) if matches!(played.before.scene.turn, RoundPhase::Ally(_)) => format!("{text}."),
         Move::Clash(Clash::Drawn) => format!("It is {text}."),
         _ => format!("The hero {text}."),
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     exact::{self, SolveError, StateSpace, ValueFunction},
-    rolls::{Clash, Luck, chance_of_passing},
+    rolls::{Clash, Luck, chance_of_passing, ways},
     route::Route,
     rules::{Fight, HeroState, Pending, RoundPhase, RouteState, Stages},
     scenario::{LuckStrategy, Move, Scores},
@@ -53,8 +53,10 @@ pub struct Exchange {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct LuckChoice {
     pub untested: f64,
-    /// `None` with too little Luck to test, or no wound to test it on.
+    /// `None` with too little Luck to test, no wound to test it on, or damage that must be rolled first.
     pub tested: Option<f64>,
+    /// If the damage must be rolled first: a bit for each total on which to test. `untested` counts those tests.
+    pub on_totals: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -66,6 +68,16 @@ pub struct LuckChoices {
 impl LuckChoice {
     pub fn should_test(self) -> bool {
         self.tested.is_some_and(|tested| exact::is_better(tested, self.untested))
+    }
+
+    /// Whether to test now, or on some total of the damage that is still to be rolled.
+    pub fn may_pay(self) -> bool {
+        self.should_test() || self.on_totals.is_some_and(|totals| totals != 0)
+    }
+
+    /// The totals of [`Self::on_totals`], in order.
+    pub fn totals(self) -> Option<Vec<u32>> {
+        self.on_totals.map(|bits| (0..u64::BITS).filter(|total| bits >> total & 1 == 1).collect())
     }
 
     /// The change in the chance of surviving if Luck is tested.
@@ -108,7 +120,7 @@ impl Advice {
                     advice.decisions.extend((decision.options.len() > 1).then_some(decision));
                     made
                 }
-                Pending::Exchange(_) | Pending::Wound(_) => {
+                Pending::Exchange(_) | Pending::Wound(_) | Pending::Amount(_) if now.scene.turn.is_the_heros() => {
                     return Ok(Self { exchange: Some(adviser.exchange(now)?), ..advice });
                 }
                 _ => return Ok(advice),
@@ -150,7 +162,7 @@ impl Adviser<'_> {
     }
 
     fn exchange(&self, at: RouteState) -> Result<Exchange, SolveError> {
-        let fight = self.stages.fight_at(&at).filter(|_| at.scene.starts_a_round());
+        let fight = self.stages.fight_at(&at).filter(|_| at.scene.is_the_heros_blow());
         let at_each = |fight: &Fight| {
             let staminas = 1..=fight.stamina_of(&at.scene, at.scene.target);
             staminas.map(|theirs| RouteState { scene: fight.with_target_at(at.scene, theirs), ..at }).collect()
@@ -180,8 +192,17 @@ impl Adviser<'_> {
 
     fn weigh(&self, moment: &RouteState, clash: Clash, value: &dyn Fn(&RouteState) -> f64) -> LuckChoice {
         let after = |luck| value(&self.after(moment, Move::Clash(clash), luck));
+        let next = self.after(moment, Move::Clash(clash), Luck::Untested);
+        if self.stages.fight_at(moment).is_some_and(|fight| fight.awaits_damage(&moment.scene, clash)) {
+            let pays = |&(total, _): &(u32, u32)| {
+                self.weigh(&self.after(&next, Move::Rolled(total), Luck::Untested), clash, value).should_test()
+            };
+            let totals = ways(self.stages.due(&next).dice() as u32).filter(pays);
+            let on_totals = Some(totals.fold(0, |bits, (total, _)| bits | 1 << total));
+            return LuckChoice { untested: value(&next), tested: None, on_totals };
+        }
         let lucky = chance_of_passing(moment.hero.scores.luck);
         let tested = || lucky * after(Luck::Lucky) + (1.0 - lucky) * after(Luck::Unlucky);
-        LuckChoice { untested: after(Luck::Untested), tested: self.stages.may_test(moment, clash).then(tested) }
+        LuckChoice { untested: value(&next), tested: self.stages.may_test(moment, clash).then(tested), on_totals: None }
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     games::fantasy::{
         rolls::Clash,
         route::Route,
-        rules::{Fight, RoundPhase, Stage},
+        rules::{DamageRoll, Fight, RoundPhase, Stage},
         scenario::{Move, Provision},
     },
     text::percent,
@@ -39,13 +39,15 @@ impl Advice {
 impl Exchange {
     fn sentences(&self) -> Vec<String> {
         let (won, lost, scene) = (self.now.won.text(), self.now.lost.text(), self.at.scene);
-        match (scene.turn, scene.rolled) {
+        let result = if let DamageRoll::Due(clash) = scene.damage { Some(clash) } else { scene.rolled };
+        match (scene.turn, result) {
             (RoundPhase::Escape(_), _) => vec![format!("As you escape, {lost}.")],
             (_, Some(Clash::Won)) => vec![format!("You won the round: {won}.")],
             (_, Some(_)) => vec![format!("You lost the round: {lost}.")],
             _ if scene.starts_a_round() => {
                 vec![format!("If you win the round, {won}."), format!("If you lose it, {lost}.")]
             }
+            _ if scene.attacks_made > 0 => vec![format!("You can only parry this attack. If it wounds you, {lost}.")],
             _ => vec![format!("You can only parry this enemy. If it wounds you, {lost}.")],
         }
     }
@@ -53,6 +55,18 @@ impl Exchange {
 
 impl LuckChoice {
     pub fn text(self) -> String {
+        match self.totals().as_deref() {
+            None => {}
+            Some([]) => return "do not test, whatever the damage".into(),
+            Some(totals) => {
+                let span = |run: &[u32]| match run {
+                    [first, .., last] => format!("{first} to {last}"),
+                    _ => run[0].to_string(),
+                };
+                let spans = Vec::from_iter(totals.chunk_by(|total, next| total + 1 == *next).map(span));
+                return format!("roll the damage, and test your Luck on a roll of {}", spans.join(" or "));
+            }
+        }
         let Some(tested) = self.tested else { return "you have too little Luck to test".into() };
         let verdict = if self.should_test() { "test your Luck" } else { "do not test" };
         weighed(verdict, self.should_test(), (tested, "with a test"), (self.untested, "without"))

@@ -98,6 +98,10 @@ impl<'a> FightForwardPass<'a> {
             self.returning[id] = match &graph.nodes[id] {
                 Node::Exit => 0.0,
                 Node::Choice(ends) => onwards(self.choose(cell, id, ends)),
+                Node::Damage(totals) => {
+                    let idle = totals.iter().filter(|(_, edge)| edge.is_idle(cell.hero.luck));
+                    idle.map(|(chance, edge)| chance * onwards(edge.to)).sum()
+                }
                 Node::Roll(roll) => {
                     let is_idle = |&clash: &usize| {
                         roll.untested[clash].is_idle(cell.hero.luck) && self.tests(cell, id, roll, clash).is_none()
@@ -117,6 +121,7 @@ impl<'a> FightForwardPass<'a> {
                     self.waiting[cell.index][end as usize] += chance;
                 }
                 Node::Roll(roll) if chance > 0.0 => self.roll(cell, id, roll, chance),
+                Node::Damage(totals) => totals.iter().for_each(|(share, edge)| self.send(cell, edge, chance * share)),
                 _ => {}
             }
         }

@@ -36,6 +36,8 @@ pub enum Node {
     /// The node that each of [`Fight::choices`] leads to. All are in this node's cycle, of which this node is the last.
     Choice(Vec<u32>),
     Roll(RollNode),
+    /// The roll for a wound's damage: each total's probability, and where it leads.
+    Damage(Vec<(f64, Edge)>),
 }
 
 /// A roll with up to three outcomes. The arrays are indexed by [`Clash`] for an exchange.
@@ -123,6 +125,10 @@ impl FightGraph {
                 let open = choices.filter(|&(place, choice)| allows_any_choice || place == 0 || choice == Move::Escape);
                 return Node::Choice(open.map(|(_, choice)| edge(choice, Luck::Untested).to).collect());
             }
+            due @ Pending::Amount(_) => {
+                let totals = due.outcomes().into_iter();
+                return Node::Damage(totals.map(|(total, chance)| (chance, edge(total, Luck::Untested))).collect());
+            }
             due => due.outcomes(),
         };
         let mut roll = RollNode { starts_a_round: scene.starts_a_round(), ..RollNode::default() };
@@ -149,6 +155,7 @@ impl FightGraph {
             match node {
                 Node::Exit => {}
                 Node::Choice(ends) => ends.iter_mut().for_each(renumber),
+                Node::Damage(totals) => totals.iter_mut().for_each(|(_, edge)| renumber(&mut edge.to)),
                 Node::Roll(RollNode { untested, tested, .. }) => {
                     untested.iter_mut().chain(tested.as_flattened_mut()).for_each(|edge| renumber(&mut edge.to))
                 }
@@ -166,13 +173,17 @@ impl FightGraph {
     /// nothing unless Luck is tested. The passes handle neither.
     fn mark_quiet_edges(&mut self) -> Result<(), SolveError> {
         for cycle in &self.cycles {
+            let mark = |edge: &mut Edge| {
+                edge.is_quiet = edge.stamina == 0 && cycle.contains(&(edge.to as usize));
+                if edge.stamina == 0 && edge.to as usize >= cycle.end { Err(SolveError::Circular) } else { Ok(()) }
+            };
             for node in &mut self.nodes[cycle.clone()] {
+                if let Node::Damage(totals) = node {
+                    totals.iter_mut().try_for_each(|(_, edge)| mark(edge))?;
+                }
                 let Node::Roll(roll) = node else { continue };
                 for (edge, _) in roll.untested.iter_mut().zip(roll.chances).filter(|&(_, chance)| chance > 0.0) {
-                    edge.is_quiet = edge.stamina == 0 && cycle.contains(&(edge.to as usize));
-                    if edge.stamina == 0 && edge.to as usize >= cycle.end {
-                        return Err(SolveError::Circular);
-                    }
+                    mark(edge)?;
                 }
                 let mut edges = roll.untested.iter().chain(roll.tested.as_flattened());
                 self.spends_luck_alone |=

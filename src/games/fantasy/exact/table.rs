@@ -117,6 +117,7 @@ impl<'a> ValueTable<'a> {
                             }
                             Node::Choice(ends) => choose(ends, &survival[at.start..], &returning),
                             Node::Roll(roll) => at.evaluate_roll(roll, last, survival, &returning),
+                            Node::Damage(totals) => at.evaluate_damage(totals, last, survival, &returning),
                         };
                         let kept = LANES.min(lucks);
                         choices[(row + id) * lucks + luck as usize..][..kept].copy_from_slice(&chosen[..kept]);
@@ -194,6 +195,41 @@ impl<const LANES: usize> Row<LANES> {
         }
     }
 
+    /// Adds an idle edge's share to `value`, and returns its probability of leading back to the cycle's last node.
+    #[inline(always)]
+    fn idle(
+        &self,
+        value: &mut [f64; LANES],
+        (chance, edge): (f64, &Edge),
+        last: usize,
+        survival: &[[f64; LANES]],
+        returning: &[f64],
+    ) -> f64 {
+        let to = edge.to as usize;
+        if to == last {
+            return chance;
+        }
+        add(value, chance, &survival[self.start + to]);
+        chance * returning[to]
+    }
+
+    fn evaluate_damage(
+        &self,
+        totals: &[(f64, Edge)],
+        last: usize,
+        survival: &[[f64; LANES]],
+        returning: &[f64],
+    ) -> NodeValue<LANES> {
+        let (mut value, mut returns) = ([0.0; LANES], 0.0);
+        for &(chance, ref edge) in totals {
+            match edge.is_idle(self.luck) {
+                true => returns += self.idle(&mut value, (chance, edge), last, survival, returning),
+                false => add(&mut value, chance, &self.after(edge, survival)),
+            }
+        }
+        (value, returns, [0; LANES])
+    }
+
     #[inline(always)]
     fn evaluate_roll(
         &self,
@@ -204,15 +240,11 @@ impl<const LANES: usize> Row<LANES> {
     ) -> NodeValue<LANES> {
         let (mut value, mut returns, mut tests) = ([0.0; LANES], 0.0, [0; LANES]);
         for (clash, (edge, &chance)) in roll.untested.iter().zip(&roll.chances).enumerate() {
-            let to = edge.to as usize;
             if chance == 0.0 {
                 continue;
             } else if edge.is_idle(self.luck) {
                 // The only idle clash that could be tested is a wound of no damage, which a test cannot improve.
-                returns += chance * if to == last { 1.0 } else { returning[to] };
-                if to != last {
-                    add(&mut value, chance, &survival[self.start + to]);
-                }
+                returns += self.idle(&mut value, (chance, edge), last, survival, returning);
                 continue;
             }
             let mut best = self.after(edge, survival);

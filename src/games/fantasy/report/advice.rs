@@ -54,13 +54,18 @@ fn print<'a>(route: &Route, advice: &'a Advice) -> Report<'a> {
     let rows = cells.clone().chain(now.filter(|_| map.is_empty())).flat_map(|(stamina, theirs, cell)| {
         [("won", cell.won), ("lost", cell.lost)].map(|(round, choice)| {
             let tested = choice.tested.map(|chance| chance.to_string()).unwrap_or_default();
-            let cells: [&dyn ToString; _] =
-                [&stamina, &theirs, &round, &choice.should_test(), &tested, &choice.untested];
+            let cells: [&dyn ToString; _] = [&stamina, &theirs, &round, &choice.may_pay(), &tested, &choice.untested];
             cells.map(ToString::to_string).into()
         })
     });
     report.set_sheet(&["stamina", "enemy_stamina", "round", "test", "tested", "untested"], rows);
-    let choice = |choice: LuckChoice| json!({ "test": choice.should_test(), "tested": choice.tested, "untested": choice.untested });
+    let choice = |choice: LuckChoice| {
+        let mut fields = json!({ "test": choice.may_pay(), "tested": choice.tested, "untested": choice.untested });
+        if let Some(totals) = choice.totals() {
+            fields["on_rolls"] = totals.into();
+        }
+        fields
+    };
     let entry = move |(stamina, theirs, cell): (u32, u32, LuckChoices)| json!({ "stamina": stamina, "enemy_stamina": theirs, "won": choice(cell.won), "lost": choice(cell.lost) });
     let decision = |decision: &Decision| {
         let options = decision.options.iter().map(|(made, chance)| json!({ "move": made.to_string(), "hero": chance }));
@@ -92,9 +97,8 @@ fn printed_map(map: &[Vec<LuckChoices>], luck: u32, across: usize) -> Vec<Block>
         format!("   {}", (skipped + 1..=across).map(|theirs| format!("{theirs:width$}")).collect::<String>()).into(),
     ];
     for (stamina, row) in map.iter().enumerate().rev().take(PRINTED_MAP_SIZE) {
-        let mark = |cell: &LuckChoices| {
-            [["·", "W"], ["L", "B"]][cell.lost.should_test() as usize][cell.won.should_test() as usize]
-        };
+        let mark =
+            |cell: &LuckChoices| [["·", "W"], ["L", "B"]][cell.lost.may_pay() as usize][cell.won.may_pay() as usize];
         let marks: String = row[skipped..].iter().map(|cell| format!("{:>width$}", mark(cell))).collect();
         blocks.push(format!("{:3}{marks}", stamina + 1).into());
     }
@@ -113,7 +117,7 @@ fn screen(route: &Route, advice: &Advice) -> Report<'static> {
         let map = HeatMap::new(shown, 20.0, |stamina, theirs| {
             let choice = pick(map[stamina as usize - 1][theirs as usize - 1]);
             let heat = (choice.test_gain().abs() / FULL_COLOUR_GAIN).sqrt().min(1.0);
-            let (heat, text) = if choice.should_test() { (heat.max(0.3), "•") } else { (-heat, "") };
+            let (heat, text) = if choice.may_pay() { (heat.max(0.3), "•") } else { (-heat, "") };
             let hover = format!("Stamina {stamina} against {theirs}: {}", choice.text());
             HeatCell { heat, text: text.into(), hover }
         });

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::fantasy::{
-    rolls::{Clash, Luck},
-    scenario::{Ally, CombatModifiers, Enemy, Stop},
+    rolls::Clash,
+    scenario::{Ally, Amount, CombatModifiers, Enemy, Stop},
 };
 
 /// The fixed facts of one fight against one or more enemies. What changes is in [`FightState`].
@@ -56,6 +56,20 @@ pub struct FightState {
     pub(super) ally_target: Option<u8>,
     /// How the hero's exchange went, while Luck may still be tested on it.
     pub rolled: Option<Clash>,
+    pub damage: DamageRoll,
+    /// How many of its attacks the foe of this phase has made already in this round.
+    pub attacks_made: u8,
+}
+
+/// How far the roll for a wound's damage has got. It comes before any test of Luck on that wound.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum DamageRoll {
+    /// There is no wound, or its damage needs no dice.
+    #[default]
+    None,
+    /// The dice are still to be rolled, for a wound that the hero's side gave (`Won`) or took (`Lost`).
+    Due(Clash),
+    Total(u8),
 }
 
 /// The phases of a round, each with the index of the foe involved.
@@ -77,6 +91,11 @@ impl RoundPhase {
             Self::Hero(foe) | Self::Ally(foe) | Self::Hazard(foe) | Self::Escape(foe) => Some(foe),
             Self::Opening | Self::Over => None,
         }
+    }
+
+    /// Whether this is an exchange of the hero's, on whose wound Luck may be tested.
+    pub fn is_the_heros(self) -> bool {
+        matches!(self, Self::Hero(_) | Self::Escape(_))
     }
 }
 
@@ -202,6 +221,31 @@ impl Fight {
         &self.foes[usize::from(scene.turn.foe().unwrap_or(0))]
     }
 
+    /// The damage of a wound in the current phase, which the hero's side gives (`Won`) or takes (`Lost`).
+    pub fn damage(&self, scene: &FightState, clash: Clash) -> Amount {
+        let enemy = &self.foe(scene).enemy;
+        match (scene.turn, clash, &self.ally, enemy.each_round) {
+            (RoundPhase::Hazard(_), .., Some(hazard)) => hazard.damage,
+            (RoundPhase::Ally(_), Clash::Won, Some(ally), _) => ally.damage,
+            (_, Clash::Won, ..) => self.arms.damage,
+            _ => enemy.damage,
+        }
+    }
+
+    /// The same in points, before any test of Luck. If it is rolled, that must have been done.
+    pub fn points(&self, scene: &FightState, clash: Clash) -> u32 {
+        match (self.damage(scene, clash), scene.damage) {
+            (damage, DamageRoll::Total(total)) if damage.is_rolled() => damage.points(total.into()),
+            (damage, _) => damage.least(),
+        }
+    }
+
+    /// Whether this result makes a wound whose damage has yet to be rolled.
+    pub fn awaits_damage(&self, scene: &FightState, clash: Clash) -> bool {
+        let is_known = matches!(scene.damage, DamageRoll::Total(_)) && scene.rolled == Some(clash);
+        scene.draws_blood(clash) && self.damage(scene, clash).is_rolled() && !is_known
+    }
+
     /// The foes standing that are not waiting their turn. A waiting foe joins only between rounds.
     pub(super) fn engaged(&self, scene: &FightState) -> FoeSet {
         let leader = scene.turn.foe().or(scene.standing.first()).unwrap_or(0);
@@ -281,14 +325,26 @@ impl Fight {
             RoundPhase::Hero(_) => (4, 0),
             RoundPhase::Opening => (5, 0),
         };
-        ((scene.standing, skill, !scene.counters ^ self.streak_bits, !scene.rounds), (turn, scene.rolled.is_none()))
+        let step = (turn, !scene.attacks_made, scene.rolled.is_none(), scene.damage == DamageRoll::None);
+        ((scene.standing, skill, !scene.counters ^ self.streak_bits, !scene.rounds), step)
     }
 }
 
 impl FightState {
-    /// Whether the hero's exchange with their target is next. Rounds are counted at this phase.
+    /// Whether this is the one exchange of the round in which the hero can wound: the first with their target.
+    pub fn is_the_heros_blow(&self) -> bool {
+        self.turn == RoundPhase::Hero(self.target) && self.attacks_made == 0
+    }
+
+    /// Whether that exchange is next, and not the roll of its damage or what follows. Rounds are counted here.
     pub fn starts_a_round(&self) -> bool {
-        self.turn == RoundPhase::Hero(self.target)
+        self.is_the_heros_blow() && self.damage == DamageRoll::None
+    }
+
+    /// Whether this result of the current phase wounds anyone.
+    pub(super) fn draws_blood(&self, clash: Clash) -> bool {
+        let can_wound = self.is_the_heros_blow() || matches!(self.turn, RoundPhase::Ally(_));
+        clash == Clash::Lost || (clash == Clash::Won && can_wound)
     }
 }
 
@@ -306,9 +362,9 @@ impl Foe {
         self.enemy.stamina - self.stamina_lost.get(scene)
     }
 
-    /// Whether `wounds` more wounds from this foe would kill a hero with this Stamina.
-    pub fn kills(&self, scene: &FightState, stamina: u32, wounds: u32, luck: Luck) -> bool {
-        wounds * luck.taken(self.enemy.damage) >= stamina
+    /// Whether `wounds` more wounds from this foe, of `points` each, would kill a hero with this Stamina.
+    pub fn kills(&self, scene: &FightState, stamina: u32, wounds: u32, points: u32) -> bool {
+        wounds * points >= stamina
             || self.enemy.kills_on_hits.is_some_and(|fatal| self.hits.get(scene) + wounds >= fatal)
     }
 

@@ -10,8 +10,8 @@ impl LuckStrategy {
     /// Whether this strategy tests Luck on a wound, given that a test is allowed.
     #[inline]
     pub fn tests(self, starting: Scores, hero: Scores, fight: &Fight, scene: &FightState, clash: Clash) -> bool {
-        let fells = |luck: Luck| fight.foe(scene).falls(scene, luck.given(fight.arms.damage));
-        let kills = |luck: Luck| fight.foe(scene).kills(scene, hero.stamina, 1, luck);
+        let fells = |luck: Luck| fight.foe(scene).falls(scene, luck.given(fight.points(scene, clash)));
+        let kills = |luck: Luck| fight.foe(scene).kills(scene, hero.stamina, 1, luck.taken(fight.points(scene, clash)));
         match (self, clash) {
             (Self::Never | Self::Optimal, _) => false,
             (Self::EveryChance, _) => true,
@@ -26,12 +26,13 @@ impl LuckStrategy {
 }
 
 impl Fight {
-    /// Whether a fixed strategy escapes now. It does if two more wounds would kill, but the escape's own wound would
-    /// not.
+    /// Whether a fixed strategy escapes now. It does if two more wounds could kill, unless the escape's own wound is
+    /// sure to.
     pub fn fixed_strategy_escapes(&self, scene: &FightState, stamina: u32) -> bool {
         self.escapable_foe(scene).is_some_and(|foe| {
-            let kills = |wounds| self.foes[usize::from(foe)].kills(scene, stamina, wounds, Luck::Untested);
-            kills(2) && !kills(1)
+            let foe = &self.foes[usize::from(foe)];
+            foe.kills(scene, stamina, 2, foe.enemy.damage.most())
+                && !foe.kills(scene, stamina, 1, foe.enemy.damage.least())
         })
     }
 }

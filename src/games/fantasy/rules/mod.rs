@@ -10,11 +10,11 @@ mod round;
 mod stages;
 
 use super::{
-    rolls::{Clash, chance_of_passing, passes, ways},
+    rolls::{Clash, chance_of_passing_on, passes, ways},
     scenario::{Hazard, Move},
 };
 pub use condition::{HeroState, MoveCost};
-pub use fight::{Fight, FightState, Foe, RoundPhase};
+pub use fight::{DamageRoll, Fight, FightState, Foe, RoundPhase};
 pub use stages::{RouteState, Stage, Stages};
 
 /// The roll or choice that must be resolved next.
@@ -32,9 +32,12 @@ pub enum Pending {
     /// The ally rolls against an enemy, with this advantage.
     AllysExchange(i32),
     Hazard(Hazard),
-    /// Two dice against this score.
-    Test(u32),
-    /// This many dice, for the points that an event gives or takes.
+    /// This many dice against a score.
+    Test {
+        dice: u8,
+        score: u32,
+    },
+    /// This many dice, for the points that an event gives or takes, or for a wound's damage.
     Amount(u32),
 }
 
@@ -52,7 +55,7 @@ impl Pending {
             Self::Wound(clash) => vec![(Move::Clash(clash), 1.0)],
             Self::AllysExchange(advantage) => clashes(advantage, Move::Ally),
             Self::Hazard(hazard) => either(Move::Struck, hazard.faces().count() as f64 / 6.0),
-            Self::Test(score) => either(Move::Passed, chance_of_passing(score)),
+            Self::Test { dice, score } => either(Move::Passed, chance_of_passing_on(dice.into(), score)),
             Self::Amount(dice) => {
                 let all = f64::from(6_u32.pow(dice));
                 ways(dice).map(|(total, ways)| (Move::Rolled(total), f64::from(ways) / all)).collect()
@@ -66,7 +69,7 @@ impl Pending {
             Self::Nothing | Self::Certain(_) | Self::Choice | Self::Wound(_) => 0,
             Self::Exchange(_) | Self::AllysExchange(_) => 4,
             Self::Hazard(_) => 1,
-            Self::Test(_) => 2,
+            Self::Test { dice, .. } => dice.into(),
             Self::Amount(dice) => dice as usize,
         }
     }
@@ -82,7 +85,7 @@ impl Pending {
             Self::Wound(clash) => Move::Clash(clash),
             Self::AllysExchange(advantage) => Move::Ally(clash(advantage)?),
             Self::Hazard(hazard) => Move::Struck(hazard.faces().contains(&total(faces))),
-            Self::Test(score) => Move::Passed(passes(total(faces), score)),
+            Self::Test { score, .. } => Move::Passed(passes(total(faces), score)),
             Self::Amount(_) => Move::Rolled(total(faces)),
         })
     }

@@ -1,8 +1,8 @@
-//! One round of a fight. The hero chooses a target, and rolls against it and then against each other foe. Then the ally
-//! rolls, and last comes any `each round` damage.
+//! One round of a fight. The hero chooses a target, and rolls against it and then against each other foe, once for each of a
+//! foe's attacks. Then the ally rolls, and last comes any `each round` damage.
 
 use super::{
-    Fight, FightState, MoveCost, Pending, RoundPhase,
+    DamageRoll, Fight, FightState, MoveCost, Pending, RoundPhase,
     fight::{FoeSet, PackedCounter},
 };
 use crate::games::fantasy::{
@@ -13,6 +13,9 @@ use crate::games::fantasy::{
 impl Fight {
     /// What must be resolved next, for a hero of this Skill.
     pub fn due(&self, scene: &FightState, skill: u32) -> Pending {
+        if let DamageRoll::Due(clash) = scene.damage {
+            return Pending::Amount(self.damage(scene, clash).dice);
+        }
         let foe = self.foe(scene);
         match (scene.turn, scene.rolled, &self.ally, foe.enemy.each_round) {
             (RoundPhase::Opening, ..) => Pending::Choice,
@@ -36,36 +39,59 @@ impl Fight {
         self.foes_past_round(scene, |enemy| enemy.may_escape_after_rounds).next()
     }
 
-    /// Whether this result of the hero's exchange causes a wound, which a test of Luck could change.
+    /// Whether this result of the hero's exchange causes a wound of known damage, which a test of Luck could change.
     pub fn wounds(&self, scene: &FightState, clash: Clash) -> bool {
-        clash == Clash::Lost || (clash == Clash::Won && scene.starts_a_round())
+        scene.draws_blood(clash) && !self.awaits_damage(scene, clash)
     }
 
     /// The state after a legal move, and what the move costs the hero. `luck` applies to the hero's own exchange.
     pub fn after(&self, before: &FightState, made: Move, luck: Luck) -> (FightState, MoveCost) {
-        let (mut scene, mut cost) = (FightState { rolled: None, ..*before }, MoveCost::default());
-        match (made, before.turn) {
+        let (mut scene, mut cost) =
+            (FightState { rolled: None, damage: DamageRoll::None, ..*before }, MoveCost::default());
+        let (clash, points) = match (made, before.damage) {
             (Move::Attack(target), _) => return (FightState { turn: RoundPhase::Hero(target), target, ..scene }, cost),
-            (Move::Escape, _) => return (self.escapable_foe(before).map_or(scene, |foe| escaping(scene, foe)), cost),
-            (Move::Clash(Clash::Won), RoundPhase::Hero(foe)) => self.hero_wins(&mut scene, foe, luck),
-            (Move::Clash(Clash::Lost), _) => cost = self.hero_loses(&mut scene, luck),
-            (Move::Ally(clash), RoundPhase::Ally(foe)) => self.ally_fights(&mut scene, foe, clash),
-            (Move::Struck(true), _) => {
-                cost.stamina = self.foe(before).enemy.each_round.map_or(0, |hazard| hazard.damage)
+            (Move::Escape, _) => {
+                return (self.escapable_foe(before).map_or(scene, |foe| self.escaping(scene, foe)), cost);
             }
-            _ => {}
+            (Move::Rolled(total), DamageRoll::Due(clash)) => {
+                let known = FightState { rolled: Some(clash), damage: DamageRoll::Total(total as u8), ..scene };
+                // Luck may still be tested on the hero's own exchange.
+                if before.turn.is_the_heros() {
+                    return (known, cost);
+                }
+                (clash, self.points(&known, clash))
+            }
+            _ => {
+                let clash = match made {
+                    Move::Clash(clash) | Move::Ally(clash) => clash,
+                    Move::Struck(true) => Clash::Lost,
+                    _ => Clash::Drawn,
+                };
+                if self.awaits_damage(before, clash) {
+                    return (FightState { damage: DamageRoll::Due(clash), ..scene }, cost);
+                }
+                (clash, self.points(before, clash))
+            }
+        };
+        match (before.turn, clash) {
+            (_, Clash::Drawn) => {}
+            (RoundPhase::Hazard(_), _) => cost.stamina = points,
+            (RoundPhase::Ally(foe), _) => self.ally_fights(&mut scene, foe, clash, points),
+            (RoundPhase::Hero(foe), Clash::Won) => self.hero_wins(&mut scene, foe, luck.given(points)),
+            (_, Clash::Won) => {}
+            (_, Clash::Lost) => cost = self.hero_loses(&mut scene, luck.taken(points)),
         }
         cost.luck += u32::from(luck != Luck::Untested);
         (self.next_phase(scene), cost)
     }
 
-    fn hero_wins(&self, scene: &mut FightState, index: u8, luck: Luck) {
-        let (foe, wound) = (&self.foes[usize::from(index)], luck.given(self.arms.damage));
+    fn hero_wins(&self, scene: &mut FightState, index: u8, wound: u32) {
+        let foe = &self.foes[usize::from(index)];
         if foe.enemy.in_a_row {
             foe.hits.set(scene, 0);
         }
-        if index != scene.target {
-            // Winning against a foe other than the target only parries it.
+        if !scene.is_the_heros_blow() {
+            // Any other exchange that the hero wins is only a parry.
         } else if foe.falls(scene, wound) {
             self.remove(scene, index);
         } else {
@@ -74,9 +100,9 @@ impl Fight {
         }
     }
 
-    fn hero_loses(&self, scene: &mut FightState, luck: Luck) -> MoveCost {
+    fn hero_loses(&self, scene: &mut FightState, wound: u32) -> MoveCost {
         let foe = self.foe(scene);
-        if foe.kills(scene, MoveCost::FATAL, 1, luck) {
+        if foe.kills(scene, MoveCost::FATAL, 1, wound) {
             return MoveCost { stamina: MoveCost::FATAL, ..MoveCost::default() };
         }
         foe.hits.set(scene, foe.hits.get(scene) + 1);
@@ -87,20 +113,18 @@ impl Fight {
         };
         MoveCost {
             skill: drained(foe.enemy.drains_skill, foe.drains[0]),
-            stamina: luck.taken(foe.enemy.damage),
+            stamina: wound,
             luck: drained(foe.enemy.drains_luck, foe.drains[1]),
         }
     }
 
-    fn ally_fights(&self, scene: &mut FightState, index: u8, clash: Clash) {
+    /// Applies a wound that the ally gives or takes.
+    fn ally_fights(&self, scene: &mut FightState, index: u8, clash: Clash, wound: u32) {
         let (foe, Some(ally)) = (&self.foes[usize::from(index)], &self.ally) else { return };
         match clash {
-            Clash::Won if foe.yields(scene, ally.damage) => self.remove(scene, index),
-            Clash::Won => foe.stamina_lost.set(scene, foe.stamina_lost.get(scene) + ally.damage),
-            Clash::Drawn => {}
-            Clash::Lost => self
-                .ally_stamina_lost
-                .set(scene, (self.ally_stamina_lost.get(scene) + foe.enemy.damage).min(ally.stamina)),
+            Clash::Won if foe.yields(scene, wound) => self.remove(scene, index),
+            Clash::Won => foe.stamina_lost.set(scene, foe.stamina_lost.get(scene) + wound),
+            _ => self.ally_stamina_lost.set(scene, (self.ally_stamina_lost.get(scene) + wound).min(ally.stamina)),
         }
     }
 
@@ -126,7 +150,14 @@ impl Fight {
 
     /// Advances to the next phase of the round, or else to the next round.
     fn next_phase(&self, scene: FightState) -> FightState {
+        let attacks_made = scene.attacks_made + 1;
+        if matches!(scene.turn, RoundPhase::Hero(foe) if scene.standing.has(foe))
+            && u32::from(attacks_made) < self.foe(&scene).enemy.attacks
+        {
+            return FightState { attacks_made, ..scene };
+        }
         // Clear the fields that the later phases do not need, so that equivalent states are equal.
+        let scene = FightState { attacks_made: 0, ..scene };
         let late = |turn| FightState { turn, target: 0, ally_target: None, ..scene };
         let last_hazard = match scene.turn {
             RoundPhase::Hero(foe) => {
@@ -168,7 +199,7 @@ impl Fight {
         }
         let mut choices = self.choices(&scene);
         match (self.foes_past_round(&scene, |enemy| enemy.escape_after_rounds).next(), choices.next(), choices.next()) {
-            (Some(foe), ..) => escaping(scene, foe),
+            (Some(foe), ..) => self.escaping(scene, foe),
             (_, None, _) => FightState::default(),
             (_, Some(Move::Attack(target)), None) => FightState { turn: RoundPhase::Hero(target), target, ..scene },
             _ => scene,
@@ -185,9 +216,13 @@ impl Fight {
         let is_due = move |&foe: &u8| rounds(&self.foes[usize::from(foe)].enemy).is_some_and(|after| fought >= after);
         self.engaged(scene).among(self.round_end_foes).each().filter(is_due)
     }
-}
 
-/// Models an escape as a last exchange that the hero has already lost.
-fn escaping(scene: FightState, foe: u8) -> FightState {
-    FightState { turn: RoundPhase::Escape(foe), rolled: Some(Clash::Lost), target: 0, ally_target: None, ..scene }
+    /// Models an escape as a last exchange that the hero has already lost.
+    fn escaping(&self, scene: FightState, foe: u8) -> FightState {
+        let scene = FightState { turn: RoundPhase::Escape(foe), target: 0, ally_target: None, ..scene };
+        match self.awaits_damage(&scene, Clash::Lost) {
+            true => FightState { damage: DamageRoll::Due(Clash::Lost), ..scene },
+            false => FightState { rolled: Some(Clash::Lost), ..scene },
+        }
+    }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fight, FightState, HeroState, Pending, RoundPhase};
 use crate::games::fantasy::{
     rolls::{Clash, Luck},
-    scenario::{Change, Event, Move, Provision, Score, Scores},
+    scenario::{Change, Event, Move, Provision, Score, Scores, Test},
 };
 
 /// The least Luck that may be tested in a fight. Two dice can never pass a lower score.
@@ -84,7 +84,9 @@ impl Stages {
             Some(Stage::Provision(_) | Stage::Carries(..)) => Pending::Certain(Move::GoOn),
             Some(Stage::Fight(fight)) => fight.due(&moment.scene, moment.hero.scores.skill),
             Some(Stage::Event(event)) => match (event.test, next_change(event, moment)) {
-                (Some(score), _) if moment.step == 0 => Pending::Test(moment.hero.scores[score]),
+                (Some(Test { score, dice }), _) if moment.step == 0 => {
+                    Pending::Test { dice: dice as u8, score: moment.hero.scores[score] }
+                }
                 (_, Some(change)) if change.amount.dice > 0 => Pending::Amount(change.amount.dice),
                 _ => Pending::Certain(Move::GoOn),
             },
@@ -147,7 +149,7 @@ fn next_change<'a>(event: &'a Event, moment: &RouteState) -> Option<&'a Change> 
 fn apply_event(event: &Event, starting: Scores, moment: &mut RouteState, made: Move) -> bool {
     let mut rolled = if let Move::Rolled(total) = made { Some(total) } else { None };
     if let Move::Passed(has_passed) = made {
-        moment.hero.lose(Score::Luck, u32::from(event.test == Some(Score::Luck)));
+        moment.hero.lose(Score::Luck, u32::from(event.tests_luck()));
         if has_passed {
             return true;
         } else if event.changes.is_empty() {

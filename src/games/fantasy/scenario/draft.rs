@@ -1,6 +1,6 @@
 //! A scenario while it is being read, with what the reader remembers between lines.
 
-use super::{Scenario, Score, stats::StatBlock};
+use super::{Scenario, Score, paragraph::Outline, stats::StatBlock};
 
 #[derive(Default)]
 pub struct Draft {
@@ -18,6 +18,8 @@ pub struct Draft {
     /// For each stop, whether it must not be reinterpreted: it came after `then`, or the draft started with it.
     pub(super) pinned: Vec<bool>,
     pub(super) context: FormContext,
+    /// The enemies and sentences of any paragraphs from a book.
+    pub(super) outline: Outline,
     /// The text amends a complete scenario, as a setting or a variant does.
     pub(super) is_amending: bool,
     /// The text was typed on the adventure sheet, which decides for itself where each stop goes.

@@ -2,20 +2,13 @@
 
 use std::fmt;
 
-use super::{
-    Score,
-    keywords::{Keyword, count},
-    limits,
-};
-use crate::{
-    games::fantasy::rolls::MAX_EVENT_DICE,
-    text::{ParseError, Vocabulary, Words},
-};
+use super::{Amount, Score, keywords::Keyword, limits};
+use crate::text::{ParseError, Vocabulary, Words};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Event {
-    /// The score to test first. If the hero passes, nothing else happens.
-    pub test: Option<Score>,
+    /// The test that comes first. If the hero passes, nothing else happens.
+    pub test: Option<Test>,
     pub is_a_gain: bool,
     /// At most one change for each score. With a test and no changes, failing is fatal (`or die`).
     pub changes: Vec<Change>,
@@ -27,53 +20,34 @@ pub struct Change {
     pub amount: Amount,
 }
 
-/// `3`, `1d6` or `2d6+1`.
+/// A roll against one of the hero's scores, which passes at or under it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Amount {
+pub struct Test {
+    pub score: Score,
     pub dice: u32,
-    pub plus: i32,
 }
 
-impl Amount {
-    /// The points gained or lost when the dice add up to `total`. Never negative.
-    pub fn points(self, total: u32) -> u32 {
-        total.saturating_add_signed(self.plus)
-    }
-
-    fn read(words: &mut Words) -> Result<Self, ParseError> {
-        let count = match words.peeking(|words| words.eat(&["d"])) {
-            true => 1,
-            false => count(words, "the amount", limits::STAMINA)?,
-        };
-        if words.eat(&["d"]) {
-            let fix = || ParseError("the books' dice have six sides, as in \"lose 1d6 stamina\"".into());
-            words.whole("a die", 6..=6).map_err(|_| fix())?;
-        } else if !words.eat(&["die", "dice"]) {
-            return Ok(Self { dice: 0, plus: count as i32 });
-        }
-        if count > MAX_EVENT_DICE {
-            return Err(ParseError(format!(
-                "the limit is {MAX_EVENT_DICE} dice at once; split it into two statements"
-            )));
-        }
-        let has_more = words.sees_number() || words.peeking(|words| words.eat(&["and"]) && words.follows('+'));
-        let is_signed = !words.sees_number() || words.follows('-') || words.rest().starts_with('-');
-        let plus = if has_more && is_signed { words.signed("what is added to the dice", limits::ATTACK)? } else { 0 };
-        Ok(Self { dice: count, plus })
+impl Test {
+    /// A test on the usual number of dice: two, or four for Stamina, which is about twice as high as the other scores.
+    pub fn of(score: Score) -> Self {
+        Self { score, dice: if score == Score::Stamina { 4 } else { 2 } }
     }
 }
 
 impl Event {
     pub fn of(is_a_gain: bool, score: Score, points: u32) -> Self {
-        let amount = Amount { dice: 0, plus: points as i32 };
-        Self { test: None, is_a_gain, changes: vec![Change { score, amount }] }
+        Self { test: None, is_a_gain, changes: vec![Change { score, amount: Amount::fixed(points) }] }
+    }
+
+    pub fn tests_luck(&self) -> bool {
+        self.test.is_some_and(|test| test.score == Score::Luck)
     }
 
     /// Reads the words after `lose` or `gain`.
     pub(super) fn read(words: &mut Words, is_a_gain: bool) -> Result<Self, ParseError> {
         let mut changes = Vec::<Change>::new();
         loop {
-            let amount = Amount::read(words)?;
+            let amount = Amount::read(words, "the amount", limits::STAMINA)?;
             while words.eat(&["point", "of", "from", "to", "your"]) {}
             let score = words.choose()?;
             words.eat(&["point", "score"]);
@@ -92,8 +66,18 @@ impl Event {
     /// Reads the words after `test`.
     pub(super) fn read_test(words: &mut Words) -> Result<Self, ParseError> {
         words.eat(&["your", "my"]);
-        let score = words.trying(|words| words.take().filter(|&score| score != Score::Stamina));
-        let test = Some(score.ok_or_else(|| words.none_of("a score to test", "luck, skill"))?);
+        let mut test = Test::of(words.take().ok_or_else(|| words.none_of("a score to test", "luck, skill, stamina"))?);
+        if words.eat(&["on", "with"]) {
+            test.dice = match Amount::read(words, "the number of dice", limits::STAMINA)? {
+                Amount { dice: dice @ 1.., plus: 0 } => dice,
+                _ => {
+                    return Err(ParseError(
+                        "give the test's dice alone, as in \"test stamina on 3 dice or die\"".into(),
+                    ));
+                }
+            };
+        }
+        let test = Some(test);
         words.next_clause();
         words.expect(
             &["or", "or else", "if you are unlucky", "if unlucky", "if you fail"],
@@ -112,7 +96,7 @@ impl Event {
 
     /// The event as scenario text: its first clause, and any further clauses.
     pub fn clauses(&self) -> (String, impl Iterator<Item = String>) {
-        let test = self.test.map_or(String::new(), |score| format!("test {score} or "));
+        let test = self.test.map_or(String::new(), |test| format!("{test} or "));
         let mut changes = self.changes.iter().map(Change::to_string);
         let verb = if self.is_a_gain { "gain" } else { "lose" };
         (changes.next().map_or_else(|| format!("{test}die"), |first| format!("{test}{verb} {first}")), changes)
@@ -129,10 +113,16 @@ impl fmt::Display for Event {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.amount {
-            Amount { dice: 0, plus } => write!(f, "{plus} {}", self.score),
-            Amount { dice, plus: 0 } => write!(f, "{dice}d6 {}", self.score),
-            Amount { dice, plus } => write!(f, "{dice}d6{plus:+} {}", self.score),
+        write!(f, "{} {}", self.amount, self.score)
+    }
+}
+
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.dice {
+            _ if *self == Self::of(self.score) => write!(f, "test {}", self.score),
+            1 => write!(f, "test {} on 1 die", self.score),
+            dice => write!(f, "test {} on {dice} dice", self.score),
         }
     }
 }

@@ -3,7 +3,7 @@
 use enum_map::EnumMap;
 
 use super::{
-    Ally, Drain, Enemy, Hazard, Hero, Score, Scores, Sheet, Then,
+    Ally, Amount, Drain, Enemy, Hazard, Hero, Score, Scores, Sheet, Then,
     keywords::{Keyword, count},
     limits,
 };
@@ -118,15 +118,49 @@ fn arms(words: &mut Words, then: &mut Then) -> Result<bool, ParseError> {
 }
 
 /// Reads an `attack` or `damage` clause into a number or an `Option` of one. Returns whether there was such a clause.
-fn modifier<A: From<i32>, D: From<u32>>(words: &mut Words, attack: &mut A, damage: &mut D) -> Result<bool, ParseError> {
-    if words.eat(&["attack", "attack strength"]) {
+fn modifier<A: From<i32>, D: From<Amount>>(
+    words: &mut Words,
+    attack: &mut A,
+    damage: &mut D,
+) -> Result<bool, ParseError> {
+    if words.peeking(eats_attacks) {
+        return Err(ParseError("only an enemy has several attacks; for a bonus, write \"attack 2\"".into()));
+    } else if words.eat(&["attack", "attack strength"]) {
         *attack = words.signed("attack", limits::ATTACK)?.into();
     } else if words.eat(&["damage"]) {
-        *damage = words.whole("damage", limits::DAMAGE)?.into();
+        *damage = Amount::read(words, "damage", limits::DAMAGE)?.into();
     } else {
         return Ok(false);
     }
     Ok(true)
+}
+
+/// Takes the word of `attacks 2`, which counts them. `attack 2` and `attacks +2` are a bonus, as all were in format 1.
+fn eats_attacks(words: &mut Words) -> bool {
+    let is_a_count = |words: &mut Words| {
+        let is_plural = words.eat(&["attack", "attaque"]) && words.just_took_a_plural();
+        let is_signed = words.rest().starts_with(['+', '-']) || words.follows('-');
+        (is_plural && !is_signed && !words.in_format_1).then_some(())
+    };
+    words.trying(is_a_count).is_some()
+}
+
+/// Reads `2 attacks`.
+fn counted_attacks(words: &mut Words) -> Option<u32> {
+    words.trying(|words| {
+        count(words, "", limits::ATTACKS).ok().filter(|_| words.eat(&["attack", "attaque"]) && !words.sees_number())
+    })
+}
+
+/// Reads `ATTACKS 2` or `2 Attacks`, as a line under an enemy's scores.
+pub fn attacks_alone(text: &str) -> Option<u32> {
+    let mut words = Words::new(text);
+    let attacks = if eats_attacks(&mut words) {
+        count(&mut words, "", limits::ATTACKS).ok()
+    } else {
+        counted_attacks(&mut words)
+    };
+    attacks.filter(|_| words.is_finished())
 }
 
 pub fn is_special_rule(words: &mut Words) -> bool {
@@ -146,6 +180,7 @@ pub fn is_special_rule(words: &mut Words) -> bool {
     words.eat(&["together", "in turn"])
         || words.eat(Keyword::MayEscape.spellings())
         || words.eat(&PICKS)
+        || counted_attacks(words).is_some()
         || (words.eat(&COUNTED) && words.sees_number())
 }
 
@@ -207,6 +242,10 @@ impl Enemy {
             (self.together, self.in_turn) = (true, true);
         } else if words.eat(&PICKS) {
             self.may_be_picked = true;
+        } else if eats_attacks(words) {
+            self.attacks = count(words, "attacks", limits::ATTACKS)?;
+        } else if let Some(attacks) = counted_attacks(words) {
+            self.attacks = attacks;
         } else if words.eat(&["yields at"]) {
             self.yields_at = Some(words.whole("the Stamina it yields at", limits::STAMINA)?);
             words.eat(&["stamina"]);
@@ -226,8 +265,8 @@ impl Enemy {
         } else if words.eat(Keyword::EachRound.spellings()) {
             self.each_round(words)?;
         } else if !modifier(words, &mut self.attack, &mut self.damage)? {
-            let known = "skill, stamina, named, together, in turn, attack, damage, yields at, falls on, kills on, \
-                leaves after, escape after, may escape, drains, each round, hero picks targets";
+            let known = "skill, stamina, named, together, in turn, attack, attacks, damage, yields at, falls on, \
+                kills on, leaves after, escape after, may escape, drains, each round, hero picks targets";
             return Err(words.none_of("an enemy's clause", known));
         }
         Ok(())
@@ -269,7 +308,7 @@ impl Enemy {
 
     pub(super) fn each_round(&mut self, words: &mut Words) -> Result<(), ParseError> {
         const EXAMPLE: &str = "each round 1 damage on 1 to 2";
-        let mut hazard = Hazard::always(words.whole("the damage of each round", limits::HAZARD)?);
+        let mut hazard = Hazard::always(Amount::read(words, "the damage of each round", limits::HAZARD)?);
         words.expect(&["damage", "stamina"], EXAMPLE)?;
         if words.eat(&["on", "on a"]) {
             let lowest = words.whole("a face of the die", limits::FACES)?;

@@ -3,20 +3,35 @@
 use std::borrow::Cow;
 
 use super::{
-    Ally, Draft, Enemy, Provision, Score, Stop, WORDS, fighters,
+    Ally, Draft, Enemy, Entry, Provision, Score, Stop, WORDS, crowd, fighters,
     keywords::{Keyword, potion},
     limits,
+    paragraph::{Part, Place},
     stats::{Role, StatBlock},
 };
 use crate::text::{
     Grammar, LabelKind, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, has_a_count,
-    mentions_the_battle, reads,
+    mentions_the_battle, quoted, reads,
 };
 
 impl Draft {
     pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         let (columns, is_on_a_sheet) = (self.context.columns.take(), std::mem::take(&mut self.context.is_on_a_sheet));
+        if let Some(outcome) = self.is_in_play.then(|| self.scenario.belongings.adjust(&lines[0].text)).flatten() {
+            let is_doubtful = lines[0].is_a_sentence() && self.outline.is_after_a_condition;
+            let doubt = || {
+                ParseError(format!("{} may hang on the \"if\" before it; type it by itself", quoted(&lines[0].text)))
+            };
+            return Some(ParsedForm::line(if is_doubtful { Err(doubt()) } else { outcome }));
+        } else if lines[0].is_a_sentence() {
+            return Some(ParsedForm::line(self.read_sentence(&lines[0], reading)));
+        }
+        self.outline.is_in_a_story = false;
         let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
+        if text.parse::<u32>().is_ok() {
+            self.outline.add_break(Place::Story);
+            return self.is_in_play.then(|| ParsedForm::line(self.enter(Entry::Paragraph(text), reading)));
+        }
         if let Some(row) = columns.as_ref().and_then(|columns| StatBlock::row(text, columns)) {
             self.context.columns = columns;
             return Some(ParsedForm::line(self.add_stat_block(row, reading)));
@@ -35,10 +50,20 @@ impl Draft {
                 self.statement(keyword, words, reading)
             })));
         }
+        if let (Some(attacks), Some(Stop::Enemy(enemy))) =
+            (fighters::attacks_alone(text), self.scenario.stops.last_mut())
+        {
+            enemy.attacks = attacks;
+            return Some(ParsedForm::line(Ok(())));
+        }
         let (text, taken) = with_its_figures(lines);
         if let Some(outcome) = self.sheet_box(&text, is_on_a_sheet, reading) {
             self.context.is_on_a_sheet = is_on_a_sheet;
             return Some(ParsedForm { lines: taken, outcome });
+        }
+        if let Some(entry) = sheet_entry(&text).filter(|_| !reading.in_format_1()) {
+            self.context.is_on_a_sheet = is_on_a_sheet;
+            return Some(ParsedForm { lines: taken, outcome: self.enter(entry, reading) });
         }
         let Some((all, taken)) = block(lines) else {
             self.context.is_on_a_sheet = is_on_a_sheet && Self::keyword(&mut Words::new(&text)).is_none();
@@ -46,13 +71,32 @@ impl Draft {
             lines[..taken].iter().filter(|_| is_left_out).for_each(|line| reading.leave_out(line));
             return is_left_out.then_some(ParsedForm { lines: taken, outcome: Ok(()) });
         };
-        lines[1..taken].iter().filter(|line| is_a_belonging(&line.text)).for_each(|line| reading.leave_out(line));
+        let mut boxes = Ok(());
+        for at in 1..taken {
+            let (text, _) = with_its_figures(&lines[at..]);
+            match sheet_entry(&text).filter(|_| !reading.in_format_1()) {
+                Some(entry) => boxes = boxes.and_then(|()| self.enter(entry, reading)),
+                None if is_a_belonging(&lines[at].text) => reading.leave_out(&lines[at]),
+                None => {}
+            }
+        }
         self.context.is_on_a_sheet =
             all.last().is_some_and(|last| last.belongs_to_hero() && (taken > 1 || last.role.is_none()));
         Some(ParsedForm {
             lines: taken,
-            outcome: all.into_iter().try_for_each(|stats| self.add_stat_block(stats, reading)),
+            outcome: all.into_iter().try_for_each(|stats| self.add_stat_block(stats, reading)).and(boxes),
         })
+    }
+
+    /// Fills in one of the sheet's boxes that change no fight.
+    fn enter(&mut self, entry: Entry, reading: &mut ParseContext) -> Result<(), ParseError> {
+        if let Entry::Paragraph(_) = entry {
+            self.outline.add_break(Place::Story);
+        }
+        for warning in self.scenario.belongings.enter(entry)? {
+            reading.problems.warn(Some(reading.line()), warning);
+        }
+        Ok(())
     }
 
     /// Reads `Provisions: 4`, `4 provisions`, or a potion on an adventure sheet, into the pack. `None` for any other
@@ -79,7 +123,7 @@ impl Draft {
             return Some(potion.and_then(|potion| self.push(Stop::Carries(potion, 1), reading)));
         }
         // "Provisions" is not a keyword, or any line like `Chapter 4` would be reported as a misspelling of it.
-        let is_the_box = words.eat(&["provisions", "rations", "meals"]);
+        let is_the_box = words.eat(&["provisions", "rations", "meals", "repas"]);
         words.eat(&["remaining", "left", "x"]);
         (is_the_box && words.sees_number()).then(|| {
             reading.whole(words.rest(), |words, reading| {
@@ -92,6 +136,13 @@ impl Draft {
 
     /// Adds a stat block to the draft, as the hero, an ally or an enemy.
     fn add_stat_block(&mut self, stats: StatBlock, reading: &mut ParseContext) -> Result<(), ParseError> {
+        if stats.several.is_some() && (stats.belongs_to_hero() || stats.role == Some(Role::Ally)) {
+            return Err(ParseError("only enemies may share a set of scores; leave out the number, or the Luck".into()));
+        } else if reading.in_format_1()
+            && Words::anywhere(&stats.clauses, |words| words.eat(&["attack"]) && words.just_took_a_plural())
+        {
+            return Err(ParseError("format 1 has no number of attacks; remove the line \"format 1\"".into()));
+        }
         if stats.belongs_to_hero() {
             if stats.role.is_none() && stats.is_whole() && self.hero_line.is_some() {
                 return Err(second_hero());
@@ -107,7 +158,10 @@ impl Draft {
         let name =
             (!stats.name.is_empty()).then(|| reading.whole(&stats.name, |words, _| words.label(LabelKind::Name)));
         let (name, scores) = (name.transpose()?, [given[Score::Skill], given[Score::Stamina]]);
-        let stop = reading.whole(&stats.clauses, |words, _| match kind {
+        let several = stats.several;
+        let mut clauses = Words::new(&stats.clauses);
+        let is_each = several.is_some() && !clauses.sees::<Keyword>() && clauses.eat(&["each", "chacun", "chacune"]);
+        let stop = reading.whole(if is_each { clauses.rest() } else { &stats.clauses }, |words, _| match kind {
             Some(Role::Ally) => {
                 fighters::ally(scores, words).map(|ally| Stop::Ally(Ally { name: ally.name.or(name), ..ally }))
             }
@@ -115,9 +169,24 @@ impl Draft {
         })?;
         let is_the_books_offer =
             Words::anywhere(&stats.clauses, |words| words.eat(&["you may escape", "you can escape"]));
-        self.context.unmarked.extend(kind.is_none().then(|| (reading.line(), stats)));
-        self.push(stop, reading)?;
+        self.context.unmarked.extend((kind.is_none() && several.is_none()).then(|| (reading.line(), stats)));
+        match (&stop, several) {
+            (Stop::Enemy(enemy), Some(count)) => {
+                crowd::copies(enemy, count).try_for_each(|enemy| self.meet(enemy, reading))?
+            }
+            (Stop::Enemy(enemy), None) => self.meet(enemy.clone(), reading)?,
+            _ => self.push(stop, reading)?,
+        }
         if is_the_books_offer && !reading.in_format_1() { self.extend_the_escape(reading) } else { Ok(()) }
+    }
+
+    /// Adds an enemy that the sentences round it may give rules for.
+    fn meet(&mut self, enemy: Enemy, reading: &mut ParseContext) -> Result<(), ParseError> {
+        let index = self.scenario.stops.iter().filter_map(Stop::enemy).count();
+        self.push(Stop::Enemy(enemy), reading)?;
+        self.outline.parts.push(Part::Enemy(index));
+        (self.outline.place, self.outline.is_after_a_condition) = (Place::Fight, false);
+        Ok(())
     }
 
     /// Reports an error if no hero was given and some scores without Luck could be the hero's.
@@ -171,7 +240,7 @@ fn block(lines: &[Statement]) -> Option<(Vec<StatBlock>, usize)> {
                 (parts, taken) = (if more.is_empty() { parts + 1 } else { 1 }, next + length);
                 all.extend(more);
             }
-            None if is_a_belonging(&text) => {}
+            None if !lines[next].is_a_sentence() && (is_a_belonging(&text) || sheet_entry(&text).is_some()) => {}
             None => break,
         }
         next += length;
@@ -184,10 +253,21 @@ fn stats_on(lines: &[Statement]) -> Option<(Vec<StatBlock>, usize)> {
     let (text, length) = with_its_figures(lines);
     let keyword = Words::new(&text).take();
     let is_settled = matches!(keyword, Some(Keyword::Meal | Keyword::Potion | Keyword::Strategy | Keyword::SoFar));
-    let all = StatBlock::on(&text).filter(|_| lines[0].may_be_a_form() && !is_settled && !reads::<Draft>(&text))?;
-    let is_a_name = || !text.ends_with(['.', '!', '?', ',']) && !mentions_the_battle::<Draft>(&text);
+    let all = StatBlock::on(&text).filter(|_| {
+        lines[0].may_be_a_form() && !is_settled && sheet_entry(&text).is_none() && !reads::<Draft>(&text)
+    })?;
+    let is_a_name = || {
+        !text.ends_with(['.', '!', '?', ','])
+            && !mentions_the_battle::<Draft>(if all[0].several.is_some() { &all[0].name } else { &text })
+    };
     let is_a_form = (all[0].count() > 0 || is_a_name()) && (all[0].is_whole() || !is_a_belonging(&text));
     is_a_form.then_some((all, length))
+}
+
+/// A box of the sheet that changes no fight. A list of equipment with a potion or a score in it may change one.
+fn sheet_entry(text: &str) -> Option<Entry<'_>> {
+    Entry::read(text)
+        .filter(|entry| !matches!(entry, Entry::Equipment(list) if !is_a_belonging(&format!("equipment {list}"))))
 }
 
 /// Whether the text lists possessions that affect no fight, such as `Gold: 20` or `2 jewels`.

@@ -1,15 +1,21 @@
 //! A Fighting Fantasy scenario: a hero, and the fights, events and provisions ahead of them.
 
+mod amount;
+mod belongings;
+mod crowd;
 mod draft;
 mod event;
 mod fighters;
 mod forms;
 mod keywords;
 mod moves;
+mod paragraph;
+mod passages;
 mod placing;
 mod read;
 pub mod reorder;
 mod stats;
+mod story;
 mod write;
 
 use std::{
@@ -20,14 +26,19 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::text::{Header, Label, Lexicon, Phrases, vocabulary, word_lists};
+pub use amount::Amount;
+pub use belongings::{Belongings, Entry};
 pub use draft::Draft;
-pub use event::{Change, Event};
+pub use event::{Change, Event, Test};
 pub use moves::Move;
 
 /// The lists in `assets/fantasy/words.ron`.
 #[derive(Deserialize)]
 struct WordLists {
     belongings: Phrases,
+    gold: Phrases,
+    coins: Phrases,
+    added_scores: Phrases,
     not_names: Phrases,
     versus: Phrases,
     starting: Phrases,
@@ -40,7 +51,7 @@ static WORDS: LazyLock<WordLists> = LazyLock::new(|| word_lists(include_str!("..
 
 pub const DEFAULT_RUNS: u32 = 10_000;
 /// The Stamina that a wound costs, unless the scenario gives a `damage`.
-pub const DEFAULT_DAMAGE: u32 = 2;
+pub const DEFAULT_DAMAGE: Amount = Amount::fixed(2);
 
 /// Limits on the numbers in a scenario.
 pub mod limits {
@@ -50,6 +61,8 @@ pub mod limits {
     pub const STAMINA: RangeInclusive<u32> = 1..=999;
     pub const ATTACK: RangeInclusive<i32> = -99..=99;
     pub const DAMAGE: RangeInclusive<u32> = 0..=999;
+    /// The exchanges that one enemy has with the hero in a round.
+    pub const ATTACKS: RangeInclusive<u32> = 1..=9;
     /// A number of hits or of rounds.
     pub const COUNT: RangeInclusive<u32> = 1..=999;
     pub const ENEMIES: usize = 100;
@@ -61,12 +74,19 @@ pub mod limits {
     pub const HAZARD: RangeInclusive<u32> = 1..=999;
     pub const FACES: RangeInclusive<u32> = 1..=6;
     pub const MOVES: usize = 5000;
+    pub const PARAGRAPH: RangeInclusive<u32> = 1..=9999;
+    pub const GOLD: RangeInclusive<u32> = 0..=999_999;
+    pub const ITEMS: usize = 100;
+    /// How many scores a book may add, and the value of each.
+    pub const ADDED_SCORES: usize = 12;
+    pub const ADDED_SCORE: RangeInclusive<u32> = 0..=9999;
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Scenario {
     pub header: Header,
     pub hero: Hero,
+    pub belongings: Belongings,
     /// The route: enemies, provisions and events, in the order that the hero meets them.
     pub stops: Vec<Stop>,
     pub strategy: LuckStrategy,
@@ -85,7 +105,7 @@ pub struct Hero {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct CombatModifiers {
     pub attack: i32,
-    pub damage: u32,
+    pub damage: Amount,
     pub picks_targets: bool,
 }
 
@@ -99,7 +119,7 @@ impl Default for CombatModifiers {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Then {
     pub attack: Option<i32>,
-    pub damage: Option<u32>,
+    pub damage: Option<Amount>,
     pub picks_targets: bool,
 }
 
@@ -156,9 +176,9 @@ impl IndexMut<Score> for Scores {
 
 vocabulary! {
     pub enum Score: "a score" {
-        Skill = "skill" | "sk" | "skl",
-        Stamina = "stamina" | "st" | "sta" | "stam" | "stm",
-        Luck = "luck" | "lk" | "lck" | "l",
+        Skill = "skill" | "sk" | "skl" | "habileté" | "habilete",
+        Stamina = "stamina" | "st" | "sta" | "stam" | "stm" | "endurance",
+        Luck = "luck" | "lk" | "lck" | "l" | "chance",
     }
 }
 
@@ -198,7 +218,7 @@ pub struct Ally {
     pub skill: u32,
     pub stamina: u32,
     pub attack: i32,
-    pub damage: u32,
+    pub damage: Amount,
 }
 
 impl Ally {
@@ -218,7 +238,9 @@ pub struct Enemy {
     /// With `together`: this enemy waits until the enemies before it are gone.
     pub in_turn: bool,
     pub attack: i32,
-    pub damage: u32,
+    pub damage: Amount,
+    /// Its exchanges with the hero in each round. The hero can wound it only in the first.
+    pub attacks: u32,
     /// The enemy is beaten once its Stamina is this or lower.
     pub yields_at: Option<u32>,
     /// The enemy is beaten once the hero has wounded it this many times.
@@ -249,13 +271,13 @@ pub struct Drain {
 /// Breath, a tail or a poisoned bite: damage after each round, if a die shows one of these faces.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Hazard {
-    pub damage: u32,
+    pub damage: Amount,
     pub lowest_face: u32,
     pub highest_face: u32,
 }
 
 impl Hazard {
-    pub fn always(damage: u32) -> Self {
+    pub fn always(damage: Amount) -> Self {
         Self { damage, lowest_face: 1, highest_face: 6 }
     }
 
@@ -270,7 +292,7 @@ impl Hazard {
 
 impl Enemy {
     pub fn plain(skill: u32, stamina: u32) -> Self {
-        Self { skill, stamina, damage: DEFAULT_DAMAGE, ..Self::default() }
+        Self { skill, stamina, damage: DEFAULT_DAMAGE, attacks: 1, ..Self::default() }
     }
 }
 

@@ -23,7 +23,7 @@ pub enum Move {
     Struck(bool),
     /// Whether the hero passed a test between fights.
     Passed(bool),
-    /// The total of an amount's dice.
+    /// The total of the dice for an event's amount, or for a wound's damage.
     Rolled(u32),
     /// Chooses a target, by its index in the fight.
     Attack(u8),

@@ -1,15 +1,19 @@
 //! Reads a Fighting Fantasy scenario's statements.
 
+use std::ops::RangeInclusive;
+
 use super::{
     CombatModifiers, Draft, Enemy, Event, Hero, Move, Provision, Score, Stop, WORDS,
     fighters::{self, GivenScores, HERO},
     forms,
     keywords::{Keyword, count, potion},
     limits,
+    paragraph::{Place, encounter::are_of_a_kind},
+    passages::passages,
     placing::Placement,
 };
 use crate::text::{
-    GameName, Grammar, Header, Lexicon, ParseContext, ParseError, ParsedForm, Problems, Statement, Words,
+    GameName, Grammar, Header, Lexicon, ParseContext, ParseError, ParsedForm, Passage, Problems, Statement, Words,
     mentions_the_battle,
 };
 
@@ -63,7 +67,10 @@ impl Grammar for Draft {
             Keyword::EachRound => return self.enemy_rule(keyword, words, Enemy::each_round),
             Keyword::Carries => return self.carry(words, reading),
             Keyword::Enemy if self.changes_the_enemy(words)? => return Ok(()),
-            Keyword::Enemy => Stop::Enemy(fighters::enemy([None; 2], words)?),
+            Keyword::Enemy => {
+                self.outline.add_break(Place::Fight);
+                Stop::Enemy(fighters::enemy([None; 2], words)?)
+            }
             Keyword::Ally => Stop::Ally(fighters::ally([None; 2], words)?),
             Keyword::Meal => Stop::Provision(Provision::Meal),
             Keyword::Potion => Stop::Provision(potion(words)?),
@@ -85,6 +92,7 @@ impl Grammar for Draft {
     }
 
     fn finish(&mut self, reading: &mut ParseContext) {
+        self.finish_the_story(reading);
         self.finish_forms(reading);
         if !self.is_in_play {
             self.place_settings();
@@ -96,6 +104,10 @@ impl Grammar for Draft {
 
     fn form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         self.read_form(lines, reading)
+    }
+
+    fn passages(lines: &[String]) -> Vec<Passage> {
+        passages(lines)
     }
 
     fn lexicon() -> &'static Lexicon {
@@ -166,26 +178,37 @@ impl Draft {
 
     /// Applies a book's "You may escape" to the whole list of enemies above it, which become one fight.
     pub(super) fn extend_the_escape(&mut self, reading: &ParseContext) -> Result<(), ParseError> {
-        let (stops, last) = (&mut self.scenario.stops, self.lines.len() - 1);
+        let (stops, last) = (&self.scenario.stops, self.lines.len() - 1);
         let is_in_the_list = |index: &usize| {
             let (Some(line), Some(next)) = (self.lines[*index], self.lines[index + 1]) else { return false };
             stops[*index].enemy().is_some_and(|enemy| enemy.may_escape_after_rounds.is_none())
                 && !reading.has_gap_between(line, next)
         };
         let first = (0..last).rev().take_while(is_in_the_list).last().unwrap_or(last);
-        // Across an empty line, only a shared word (`First THUG`, `Second THUG`) shows that two enemies belong together.
-        let name = |index: usize| stops[index].enemy().and_then(|enemy| enemy.name.as_deref()).unwrap_or("");
+        let rounds = stops[last].enemy().and_then(|enemy| enemy.may_escape_after_rounds);
+        self.offer_escape(first..=last, rounds, reading)
+    }
+
+    /// Makes the enemies at these stops one fight, from which the hero may escape after so many `rounds`.
+    pub(super) fn offer_escape(
+        &mut self,
+        listed: RangeInclusive<usize>,
+        rounds: Option<u32>,
+        reading: &ParseContext,
+    ) -> Result<(), ParseError> {
+        let (stops, (first, last)) = (&mut self.scenario.stops, listed.into_inner());
+        // Across an empty line, only their names or a clause show that two enemies belong together.
         let is_apart = |index: usize| {
-            let lines = self.lines[index].zip(self.lines[index + 1]);
+            let (lines, pair) =
+                (self.lines[index].zip(self.lines[index + 1]), stops[index].enemy().zip(stops[index + 1].enemy()));
             lines.is_some_and(|(line, next)| reading.has_blank_between(line, next))
-                && !name(index).split_whitespace().any(|word| name(index + 1).split(' ').any(|other| other == word))
+                && pair.is_some_and(|(one, next)| !next.together && !are_of_a_kind(one, next))
         };
         if (first..last).any(is_apart) {
             let fix = "for one encounter, remove the empty lines between the enemies; for the last alone, write \"may escape\"";
             return Err(ParseError(format!("it is not plain which enemies this escape is from; {fix}")));
         }
-        let rounds = stops[last].enemy().and_then(|enemy| enemy.may_escape_after_rounds);
-        for (index, stop) in stops.iter_mut().enumerate().skip(first) {
+        for (index, stop) in stops.iter_mut().enumerate().take(last + 1).skip(first) {
             let Stop::Enemy(enemy) = stop else { continue };
             enemy.in_turn |= index > first && !enemy.together;
             (enemy.together, enemy.may_escape_after_rounds) = (enemy.together || enemy.in_turn, rounds);

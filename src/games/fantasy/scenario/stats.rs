@@ -4,6 +4,7 @@ use enum_map::EnumMap;
 
 use super::{
     Score, WORDS,
+    crowd::{counted_name, is_a_body},
     fighters::{GivenScores, is_special_rule},
 };
 use crate::text::{ParseError, Vocabulary, Words, closest, vocabulary};
@@ -11,7 +12,7 @@ use crate::text::{ParseError, Vocabulary, Words, closest, vocabulary};
 vocabulary! {
     pub enum Role: "a side" {
         Hero = "hero" | "me" | "my" | "i" | "i have" | "you" | "your" | "player" | "adventurer" | "character" | "my character"
-            | "my hero" | "adventure sheet" | "character sheet" | "my stats",
+            | "my hero" | "adventure sheet" | "character sheet" | "my stats" | "héros" | "moi" | "feuille d aventure",
         Enemy = "enemy" | "enemies" | "foe" | "opponent" | "monsters",
         Ally = "ally" | "companion",
     }
@@ -27,6 +28,8 @@ const MAX_UNLABELLED_SCORE: u32 = 14;
 pub struct StatBlock {
     pub role: Option<Role>,
     pub name: String,
+    /// How many enemies share the scores, if the name says.
+    pub several: Option<u32>,
     pub now: EnumMap<Score, Option<u32>>,
     pub starting: EnumMap<Score, Option<u32>>,
     /// Whatever follows the scores.
@@ -46,8 +49,7 @@ impl StatBlock {
             let Some(next) = words.trying(next) else {
                 // Refuse a further score in the clauses, where it would silently replace the first.
                 last.clauses = rest.into();
-                let is_unclear = |words: &mut Words| sees_a_score(words) || counts_attacks(words);
-                return (!is_versus && !Words::anywhere(rest, is_unclear)).then_some(all);
+                return (!is_versus && !Words::anywhere(rest, sees_a_score)).then_some(all);
             };
             last.role = last.role.or(is_versus.then_some(Role::Hero));
             all.push(next);
@@ -69,8 +71,8 @@ impl StatBlock {
         let text = cells(text);
         let mut words = Words::new(&text);
         let role = role(&mut words);
-        let name = name(words.pass_until(|words| words.left() == columns.len()))?;
-        let mut stats = Self { role, name, ..Self::default() };
+        let (name, several) = name(words.pass_until(|words| words.left() == columns.len()))?;
+        let mut stats = Self { role, name, several, ..Self::default() };
         for &column in columns {
             stats.now[column] = Some(figure(&mut words)?);
         }
@@ -119,6 +121,7 @@ impl StatBlock {
 
     pub fn absorb(&mut self, more: Self) {
         self.name += &more.name;
+        self.several = self.several.or(more.several);
         self.now = self.now.map(|score, now| now.or(more.now[score]));
         self.starting = self.starting.map(|score, starting| starting.or(more.starting[score]));
         self.clauses = more.clauses;
@@ -127,8 +130,8 @@ impl StatBlock {
     fn take(words: &mut Words, usual: Option<Role>) -> Option<Self> {
         let role = role(words).or(usual);
         let is_slashed = |words: &mut Words| figure(words).is_some() && words.eat(&["/"]) && words.sees_number();
-        let name = name(words.pass_until(|words| words.peeking(is_slashed) || sees_a_score(words)))?;
-        let mut stats = Self { role, name, ..Self::default() };
+        let (name, several) = name(words.pass_until(|words| words.peeking(is_slashed) || sees_a_score(words)))?;
+        let mut stats = Self { role, name, several, ..Self::default() };
         if !words.sees_number() {
             while words.trying(|words| stats.take_a_score(words)).is_some() {}
             return Some(stats);
@@ -174,11 +177,6 @@ fn sees_a_score(words: &mut Words) -> bool {
     words.peeking(|words| score_label(words).is_some() && words.sees_number())
 }
 
-/// A book's `ATTACKS 2` is how many it makes, and not the grammar's `attack 2`.
-fn counts_attacks(words: &mut Words) -> bool {
-    words.eat(&["attack"]) && words.just_took_a_plural()
-}
-
 fn figure(words: &mut Words) -> Option<u32> {
     words.whole("a score", 0..=u32::MAX).ok()
 }
@@ -194,28 +192,26 @@ fn role(words: &mut Words) -> Option<Role> {
     })
 }
 
-/// Cleans up a name. `None` for text that is more than a name, such as a sentence, a clause or `2 Orcs`.
-fn name(typed: &str) -> Option<String> {
+/// Cleans up a name, and takes any count out of it. `None` for text that is more than a name, such as a sentence or a
+/// clause.
+fn name(typed: &str) -> Option<(String, Option<u32>)> {
     let name = typed.trim_matches(|c: char| !c.is_alphanumeric()).replace(['*', '_'], " ");
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let counted = counted_name(&name).map(|(count, name)| (name.to_owned(), Some(count)));
+    let (name, several) = counted.unwrap_or((name, None));
     let mut words = Words::new(&name);
-    let is_many = match words.sees_number() {
-        true => figure(&mut words).is_some() && !words.eat(&["st", "nd", "rd", "th"]),
-        false => words.spelt_count() > Some(1) && !words.eat(&["headed", "tailed", "armed", "legged"]),
+    let has_a_number = match words.sees_number() {
+        true => figure(&mut words).is_some() && !words.eat(&["st", "nd", "rd", "th", "er", "re", "e", "ème", "eme"]),
+        false => words.spelt_count() > Some(1) && !is_a_body(words.rest()),
     };
-    // `ORCS (3)` is a count, but `CYCLOPS (2)` is an item of a numbered list.
-    let is_counted = |(word, count): (&str, &str)| {
-        let ends_in = |end| word.to_lowercase().ends_with(end);
-        ends_in("s")
-            && !["ss", "us", "is", "ops"].into_iter().any(ends_in)
-            && count.parse().is_ok_and(|count: u32| count > 1)
-    };
-    let is_many = is_many || name.split_once(" (").is_some_and(is_counted);
+    // Lone Wolf's COMBAT SKILL and ENDURANCE belong to other rules.
+    let is_of_another_game = name.to_lowercase().ends_with("combat");
     let says_more = |words: &mut Words| words.eat(&WORDS.not_names) || is_special_rule(words);
     let is_short = name.split(' ').count() <= MAX_NAME_WORDS && !name.contains(',');
     let is_misspelt_role = name.starts_with(char::is_lowercase)
         && closest(&name, ["hero", "enemy", "ally", "helper", "hireling", "sidekick"]).is_some();
-    (is_short && !is_misspelt_role && !is_many && !Words::anywhere(&name, says_more)).then_some(name)
+    (is_short && !is_misspelt_role && !has_a_number && !is_of_another_game && !Words::anywhere(&name, says_more))
+        .then_some((name, several))
 }
 
 fn cells(text: &str) -> String {

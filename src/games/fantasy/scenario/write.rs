@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    Ally, DEFAULT_DAMAGE, Draft, Drain, Enemy, Hazard, Hero, LuckStrategy, Move, Provision, Scenario, Score, Sheet,
-    Stop, Then, fighters,
+    Ally, Amount, DEFAULT_DAMAGE, Draft, Drain, Enemy, Hazard, Hero, LuckStrategy, Move, Provision, Scenario, Score,
+    Sheet, Stop, Then, fighters,
 };
 use crate::text::{Grammar, Label, Vocabulary, Writer, counted};
 
@@ -18,6 +18,7 @@ impl fmt::Display for Scenario {
         let scores = sheet.map_or_else(|| vec!["rolled".into()], Sheet::clauses);
         listed(&mut out, "hero", scores.into_iter().chain(modifiers(arms.attack, arms.damage)));
         listed(&mut out, "hero", arms.picks_targets.then(|| "picks targets".into()));
+        self.belongings.write(&mut out);
         for (index, stop) in self.stops.iter().enumerate() {
             if self.intended_placement(index).is_some() {
                 out.start_next_with("then ");
@@ -40,7 +41,7 @@ fn listed(out: &mut Writer, keyword: &str, clauses: impl IntoIterator<Item = Str
     }
 }
 
-fn modifiers(attack: i32, damage: u32) -> impl Iterator<Item = String> {
+fn modifiers(attack: i32, damage: Amount) -> impl Iterator<Item = String> {
     let attack = (attack != 0).then(|| format!("attack {attack}"));
     attack.into_iter().chain((damage != DEFAULT_DAMAGE).then(|| format!("damage {damage}")))
 }
@@ -114,6 +115,7 @@ impl Enemy {
             })
         };
         let twists = [
+            (self.attacks > 1).then(|| format!("attacks {}", self.attacks)),
             self.yields_at.map(|stamina| format!("yields at {stamina}")),
             self.falls_on_hits.map(|hits| format!("falls on {}", counted(hits, "hit"))),
             self.kills_on_hits.map(|hits| format!("kills on {}{run}", counted(hits, "hit"))),

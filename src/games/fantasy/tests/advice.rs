@@ -21,6 +21,18 @@ fn a_test_is_weighed_against_none() {
 }
 
 #[test]
+fn with_rolled_damage_the_advice_names_the_rolls_to_test_on() {
+    let fight = "hero 9/4/12; enemy 30/2, damage 1d6, leaves after 1 round";
+    let on_a_four = "roll the damage, and test your Luck on a roll of 4.";
+    for (moves, said) in
+        [("", on_a_four), ("; so far lost", on_a_four), ("; so far lost, rolled 4", "It gains 100.0 points")]
+    {
+        let (_, advised) = advice(&format!("{fight}{moves}"));
+        assert!(advised.contains(said), "{moves}: {advised}");
+    }
+}
+
+#[test]
 fn each_choice_is_given_with_what_it_is_worth() {
     let cases = [
         (

@@ -1,6 +1,7 @@
 //! The exact solver against reference values and against the dice, and each twist against a sum done by hand.
 
 mod advice;
+mod paragraphs;
 pub mod random;
 mod rules;
 mod text;
@@ -83,6 +84,37 @@ fn each_twist_does_what_it_says() {
         ("hero 9/1/0; enemy 9/6, damage 0", 1.0),
     ];
     assert_chances(&cases);
+}
+
+#[test]
+fn rolled_damage_several_attacks_and_tests_do_what_they_say() {
+    // Of a round's results, a win comes at once, and a loss at the first or the second exchange.
+    let two_attacks = WON / (WON + WON + DRAWN * WON);
+    let cases = [
+        // A wound of 1 is survived, and then any wound kills.
+        ("hero 9/2/0; enemy 9/2, damage 1d6", 0.5 + 0.5 / 6.0 * 0.5),
+        ("hero 9/1/0, damage 1d6; enemy 9/2", 0.5 * (5.0 / 6.0 + 0.5 / 6.0)),
+        ("hero 9/1/0; enemy 9/2, damage 1d6-3", 2.0 / 3.0),
+        ("hero 9/1/0; enemy 9/2, damage 1d6-3; strategy optimal", 2.0 / 3.0),
+        ("hero 9/1/0; then hero damage 1d6+1; enemy 9/2", 0.5),
+        ("hero 0/4/0; enemy 30/2, damage 1d6, escape after 1 round", 3.0 / 36.0),
+        ("hero 0/7/0; enemy 30/2, damage 2d6, leaves after 1 round", 15.0 / 36.0),
+        // Luck is tested once the damage is known, and saves the hero from a 4.
+        ("hero 0/4/12; enemy 30/2, damage 1d6, leaves after 1 round; strategy optimal", 4.0 / 6.0),
+        ("hero 0/4/12; enemy 30/2, damage 1d6, leaves after 1 round; strategy cornered", 4.0 / 6.0),
+        ("hero 30/3/0; enemy 0/4, each round 1d6 damage", 2.0 / 6.0),
+        ("hero 0/3/0; ally 60/1, damage 1d6; enemy 30/5", 2.0 / 6.0),
+        ("hero 9/2/0; enemy 9/2, attacks 2", two_attacks),
+        ("hero 0/7/0; enemy 30/2, attacks 3, leaves after 1 round", 1.0),
+        ("hero 0/6/0; enemy 30/2, attacks 3, leaves after 1 round", 0.0),
+        // Four dice make 14 or less in 721 ways.
+        ("hero 9/14/9; test stamina or die", 721.0 / 1296.0),
+        ("hero 9/10/9; test stamina on 3 dice or die", 0.5),
+        ("hero 9/7/9; test stamina with 2d6 or die", 21.0 / 36.0),
+    ];
+    assert_chances(&cases);
+    let format_1 = read("format 1; hero 9/9/9; enemy 7/6, attacks 2");
+    assert!(format_1 == read("hero 9/9/9; enemy 7/6, attacks +2"), "there it was a bonus");
 }
 
 #[test]

@@ -17,6 +17,8 @@ fn any_enemy() -> impl Strategy<Value = String> {
     };
     let twists = vec![
         twist(", damage N", 4),
+        twist(", damage 1d6", 1),
+        twist(", attacks N", 2),
         twist(", attack -N", 2),
         twist(", yields at N", 2),
         twist(", falls on N hits", 3),
@@ -44,13 +46,14 @@ fn any_stop() -> impl Strategy<Value = &'static str> {
     const STOPS: &str = "meal|potion of strength|potion of fortune|potion of skill|provisions 1|provisions 2|\
         carries potion of fortune|carries potion of strength|carries potion of skill|lose 1 skill|lose 1d6-3 stamina|\
         lose 2 luck, 1 stamina|gain 2 luck|gain 1 skill, 1d6 stamina|test luck or lose 2 stamina|test skill or die|\
+        test stamina or lose 1 stamina|then hero damage 1d6|\
         test luck or lose 1d6 luck, 1 skill|then hero attack -2|then hero damage 3|then hero picks targets";
     select(Vec::from_iter(STOPS.split('|')))
 }
 
 /// Without a strategy. Its fights have fewer than `crowd` enemies.
 pub fn any_route(crowd: usize) -> impl Strategy<Value = String> {
-    let ally = select(&["", "", "", "ally 8/3; ", "ally 10/4, damage 1, named Mungo; "][..]);
+    let ally = select(&["", "", "", "ally 8/3; ", "ally 9/3, damage 1d6; ", "ally 10/4, damage 1, named Mungo; "][..]);
     let fight = (vec(any_stop(), 0..3), ally, vec(any_enemy(), 1..crowd)).prop_map(|(stops, ally, enemies)| {
         let stops: String = stops.iter().map(|stop| format!("{stop}; ")).collect();
         let (first, rest) = enemies.split_first().unwrap();

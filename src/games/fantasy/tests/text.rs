@@ -32,7 +32,17 @@ fn mistakes_name_their_line_and_the_cure() {
         ("lose 7d6 stamina", "6 dice"),
         ("lose 1 skill and gain 2 luck", "a line of its own"),
         ("test luck", "or lose 4 stamina"),
-        ("test stamina or die", "luck, skill"),
+        ("test fear or die", "luck, skill, stamina"),
+        ("test stamina on 7 dice or die", "1 to 6 dice"),
+        ("test stamina on 3 or die", "3 dice"),
+        ("enemy 7/6, damage 1d8", "six sides"),
+        ("enemy 7/6, damage 0d6", "1 to 6 dice"),
+        ("enemy 7/6, attacks 10", "1 to 9"),
+        ("hero 9/9/9, attacks 2", "only an enemy"),
+        ("gold 1000000", "0 to 999,999"),
+        ("score Skill 3", "other than Skill"),
+        ("score Fear 10000", "0 to 9,999"),
+        ("Equipment: rope, potion of strength", "carries potion"),
         ("test lcuk or die", "\"luck\""),
         ("then hero skill 8", "lose 1 skill"),
         ("then hero", "attack, damage"),
@@ -99,6 +109,23 @@ fn the_books_own_words_are_read() {
     for talk in ["so far so good", "then we go home", "Test message", "Chapter 3", "278", "won"] {
         assert!(route(talk) == route("") && route(talk).warnings().len() == 1, "{talk}");
     }
+}
+
+#[test]
+fn a_sheets_boxes_are_read_as_a_player_writes_them() {
+    let clean =
+        "hero 9/18/8; paragraph 212; gold 20; score Fear 3 of 9; item rope; item 2 keys; provisions 4; enemy 7/6";
+    let sheets = [
+        "Skill: 9\nStamina: 18\nFear: 3/9\nLuck: 8\nGold: 20\nEquipment: rope, 2 keys\nProvisions: 4\nParagraph: 212\nenemy 7/6",
+        "SKILL 9 STAMINA 18 LUCK 8\n20 Gold Pieces\nscore Fear 3 of 9\nItems: rope, 2 keys.\n4 provisions\nparagraph 212\nenemy 7/6",
+    ];
+    for sheet in sheets {
+        assert_eq!(read(sheet).to_string(), read(clean).to_string());
+    }
+    let awkward = read("hero 9/9/9; item Sword SKILL 6 STAMINA 5; item potion of luck; score Test 2; enemy 7/6");
+    assert!(read(&awkward.to_string()) == awkward && awkward.written().belongings.equipment.len() == 2);
+    let crowded = format!("enemy 7/6\n{}", "item rope\n".repeat(101)).parse::<Scenario>().unwrap_err();
+    assert!(crowded.errors[0].line == Some(102) && crowded.errors[0].message.contains("100 items"));
 }
 
 #[test]
