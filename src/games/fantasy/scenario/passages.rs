@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::{Draft, Entry, Score, fighters::is_special_rule, keywords::Keyword, stats::StatBlock};
 use crate::text::{MAX_STRAY_LINES, Passage, Statement, Words, has_keyword, reads, typed_line, unquoted_line};
 
+/// The longest text in which prose is looked for, which is slow. A longer one is read as statements and talk.
+const MAX_BOOK_BYTES: usize = 100_000;
 /// A line of this many words is prose even if it does not end a sentence.
 const PROSE_WORDS: usize = 6;
 /// The longest line that is tried as a statement or as scores.
@@ -16,7 +18,9 @@ const CLOSERS: [char; 9] = ['"', '\'', '”', '’', '»', ')', '_', '*', ' '];
 
 /// The prose in `source`. There is none unless the text is from a book, since talk is judged more strictly than a story.
 pub fn passages(source: &[String]) -> Vec<Passage> {
-    if !source.iter().any(|line| may_be_from_a_book(line)) {
+    if source.iter().map(String::len).sum::<usize>() > MAX_BOOK_BYTES
+        || !source.iter().any(|line| may_be_from_a_book(line))
+    {
         return Vec::new();
     }
     let lines = Vec::from_iter(source.iter().map(|line| typed_line::<Draft>(line)));

@@ -245,6 +245,10 @@ fn a_rule_that_cannot_be_read_is_refused_on_its_line_wherever_it_stands() {
         ("Three bats swoop.\nBATS SKILL 4 STAMINA 4", "one enemy is listed"),
         ("It is dark. You must fight two BATS SKILL 4 STAMINA 4", "one enemy is listed"),
         ("GHOUL SKILL 8 STAMINA 7\nFor each blow you strike, lose 1 STAMINA point.", "cannot be read"),
+        (
+            "Reduce your Attack Strength by 1.\nRAT SKILL 4 STAMINA 4\nRemember to reduce your Attack Strength by 1.",
+            "keep one",
+        ),
         ("Vordak: COMBAT SKILL 17 ENDURANCE 25", ""),
         ("101 ORCS SKILL 6 STAMINA 5", "100 enemies"),
         (&"It is dark. Turn to 5. ".repeat(600), "1,000 lines"),

@@ -46,9 +46,9 @@ pub fn apply(rule: FightRule, all: &[FightRule], enemies: &mut [&mut Enemy]) -> 
             );
         }
     }
-    let is_repeated = all.iter().any(|other| *other != rule && clashes(*other, rule));
-    if is_repeated {
-        return Err("another sentence gives the same rule with another figure; delete the one that does not apply");
+    // A second change to Attack Strength could add to the first, or only recall it.
+    if all.iter().filter(|&&other| clashes(other, rule)).count() > 1 {
+        return Err("another sentence gives a rule of the same kind; keep one, with the whole figure");
     }
     enemies.iter_mut().try_for_each(|enemy| set(rule, enemy))
 }
@@ -56,7 +56,7 @@ pub fn apply(rule: FightRule, all: &[FightRule], enemies: &mut [&mut Enemy]) -> 
 fn clashes(one: FightRule, other: FightRule) -> bool {
     match (one, other) {
         (FightRule::Drains(one, _), FightRule::Drains(other, _)) => one == other,
-        (FightRule::MayEscape { .. }, _) => false,
+        (FightRule::MayEscape { .. } | FightRule::AsOne | FightRule::Handicap, _) => false,
         _ => std::mem::discriminant(&one) == std::mem::discriminant(&other),
     }
 }
