@@ -2,7 +2,7 @@
 
 pub const ABOUT: &str = "Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and Fighting Fantasy";
 pub const ADVICE: &str = "Search for a better Swordcraft plan, say what to do now in Fighting Fantasy, or find the cheapest \
-Axis & Allies force that does the job";
+Axis & Allies force that does the job or where a turn's spare units go";
 pub const CHANCE: &str = "For Axis & Allies: the chance that the force must have [default: 90%]";
 pub const BUDGET: &str = "For Swordcraft: all the battles that the search may fight [default: by the work in \
 each, up to 12,000. On two cores that is under 10 s at 25 a side, and about 2 minutes for a night of 200 a side]";
@@ -10,6 +10,8 @@ pub const CHANCES: &str = "For Swordcraft: also give Gold's chance through the b
 then for each moment [default: until each is known to 7 points, within limits]";
 pub const DEFEND: &str = "For Axis & Allies: advise the defender";
 pub const BUY: &str = "For Axis & Allies: say what to buy for this battle with so many IPC";
+pub const DEAL_BY: &str = "For Axis & Allies: deal out a turn's spare units for the best all_won, or for the best swing, \
+    which may call an attack off [default: all_won]";
 pub const ROBUST: &str = "Rerun the winner and two rivals with Swordcraft's five contested estimates moved, and say which estimates its lead depends on";
 pub const SKILL_CHART: &str =
     "Print the Fighting Fantasy Skill chart: the chance in a plain duel for each pair of Skills";
@@ -59,6 +61,7 @@ Examples:
   skirmish advise zagor --set 'hero stamina 9 of 20'
   skirmish advise sealion --chance 60%
   skirmish advise dead-zone --defend --buy 30
+  skirmish advise three-fronts --measure swing
   skirmish advise half-known --out plan.txt
   skirmish advise half-known --upgrades";
 

@@ -32,7 +32,7 @@ macro_rules! each_game {
         $crate::catalog::each_game!($G => $body;
             $crate::games::swordcraft::deployment::Deployment,
             $crate::games::fantasy::route::Route,
-            $crate::games::axis::plan::Plan,
+            $crate::games::axis::turn::TurnPlan,
         )
     };
     ($G:ident => $body:expr; $($game:ty,)+) => {
@@ -46,7 +46,7 @@ macro_rules! each_game {
 /// The same as [`each_game`], for the games that are [`Advised`](crate::game::Advised).
 macro_rules! each_dice_game {
     ($G:ident => $body:expr) => {
-        $crate::catalog::each_game!($G => $body; $crate::games::fantasy::route::Route, $crate::games::axis::plan::Plan,)
+        $crate::catalog::each_game!($G => $body; $crate::games::fantasy::route::Route, $crate::games::axis::turn::TurnPlan,)
     };
 }
 

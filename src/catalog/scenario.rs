@@ -4,9 +4,9 @@ use std::{any::Any, cmp::Reverse, fmt};
 
 use super::{Checked, NAMES, Preset, each_game, with_game};
 use crate::{
-    batch::Batch,
+    batch::{Batch, Measures},
     game::{Compared, Game, Modelled, Notebook, Profile},
-    games::{axis::plan::Plan, fantasy::route::Route, swordcraft::deployment::Deployment},
+    games::{axis::turn::TurnPlan, fantasy::route::Route, swordcraft::deployment::Deployment},
     text::{self, GameName, Grammar, Header, Problem, Problems},
 };
 
@@ -29,7 +29,7 @@ macro_rules! any_game {
         })+
     };
 }
-any_game!(Swordcraft(Deployment), Fantasy(Route), Axis(Plan));
+any_game!(Swordcraft(Deployment), Fantasy(Route), Axis(TurnPlan));
 
 impl Scenario {
     /// A preset, by the name that `skirmish presets` gives.
@@ -89,6 +89,10 @@ impl Scenario {
 
     pub(crate) fn game(&self) -> &'static Profile {
         with_game!(self, checked => checked.profile())
+    }
+
+    pub(crate) fn measures(&self) -> &'static Measures {
+        self.compared().measures().unwrap_or(&self.game().measures)
     }
 
     pub(crate) fn header(&self) -> &Header {

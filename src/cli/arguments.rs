@@ -63,6 +63,9 @@ pub enum Command {
         #[arg(long, help = help::BUY, value_name = "IPC", conflicts_with = "chance")]
         #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PURCHASE_BUDGET)))]
         buy: Option<u32>,
+        #[arg(long, help = help::DEAL_BY, value_name = "NAME", conflicts_with_all = ["chance", "buy"])]
+        #[arg(value_parser = is_the_swing)]
+        measure: Option<bool>,
         #[command(flatten)]
         plan: PlanOptions,
         #[command(flatten)]
@@ -173,4 +176,13 @@ pub struct CompareOptions {
     pub method: Method,
     #[command(flatten)]
     pub format: FormatOption,
+}
+
+/// Reads the measure that spare units are dealt out by.
+fn is_the_swing(typed: &str) -> Result<bool, String> {
+    match &*typed.trim().to_lowercase().replace([' ', '-'], "_") {
+        "swing" => Ok(true),
+        "all_won" => Ok(false),
+        _ => Err("choose all_won or swing".into()),
+    }
 }

@@ -72,9 +72,10 @@ fn run_command(command: Option<Command>, out: &mut dyn Write) -> Result<(), Fail
                 false => analysis::play(&scenario, run, telling, answer)?,
             }
         }
-        Command::Advise { mut source, format, chance, defend, buy, plan } => {
+        Command::Advise { mut source, format, chance, defend, buy, measure, plan } => {
             // For `advise`, --runs is the search's budget, and does not go into the scenario.
-            let (budget, request) = (source.runs.take(), analysis::Request { chance, defends: defend, budget: buy });
+            let (budget, request) =
+                (source.runs.take(), analysis::Request { chance, defends: defend, budget: buy, by_swing: measure });
             let text = source.text()?;
             let scenario = source.read(&text)?;
             request.check(&scenario)?;

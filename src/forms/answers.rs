@@ -29,6 +29,7 @@ impl<G: Game> OddsPage<G> {
         let question = session.document_of(G::PROFILE.name).question;
         let answers = self.answers.get(question, || AnswerCache::new(Checked::clone(session.scenario_of())));
         answers.scenario.clone_from(session.scenario_of());
+        answers.open_part = session.document_of(G::PROFILE.name).open_part;
         answers
     }
 
@@ -86,6 +87,7 @@ pub fn act(ui: &mut impl Widgets, session: &mut Session, action: Option<Action>)
     match action? {
         Action::Copy(results) => ui.copy(results, "the results"),
         Action::Edit(text) => session.edit(session.game().name, &text, None),
+        Action::Open(part) => session.document().open_part = part,
         Action::Runs(runs) => session.set_runs(Some(runs), ui.gesture()),
         other => return Some(other),
     }

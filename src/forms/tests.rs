@@ -140,7 +140,7 @@ impl Widgets for Script {
 /// Every shared form, open on one scenario.
 #[derive(Default)]
 pub struct Forms {
-    session: Session,
+    pub session: Session,
     axis: AxisForm,
     tracker: TrackerPage,
     fantasy: FantasyForm,

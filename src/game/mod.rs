@@ -69,6 +69,11 @@ pub trait Game: Compared + Sized + fmt::Debug + Send + Sync + 'static {
     /// In print this goes under the chances and the verdict, which are laid out alike for every game.
     fn report_odds(&self, evidence: &Evidence<Self>, medium: Medium) -> Report<'static>;
 
+    /// Like [`Self::report_odds`], for a screen on which the user may have opened one `part` of the scenario.
+    fn report_part(&self, _part: Option<usize>, evidence: &Evidence<Self>, medium: Medium) -> Report<'static> {
+        self.report_odds(evidence, medium)
+    }
+
     fn play(sampler: &Self::Sampler, id: RunId) -> Self::Account;
 
     /// How many steps [`Narration::Rolls`] takes to tell the whole run.
@@ -83,6 +88,11 @@ pub trait Game: Compared + Sized + fmt::Debug + Send + Sync + 'static {
 pub trait Compared {
     /// The settings that can be varied by name alone.
     fn choices(&self) -> Vec<Choice>;
+
+    /// What is measured of this scenario, if that is not what [`Profile::measures`] says.
+    fn measures(&self) -> Option<&'static Measures> {
+        None
+    }
 
     /// The index of the outcome that the user's own side is after.
     fn goal(&self) -> usize {

@@ -52,6 +52,8 @@ pub enum Action {
         variant: usize,
     },
     Want(AdviceGoal),
+    /// Opens one part of the scenario, such as a battle among several, or with `None` the whole.
+    Open(Option<usize>),
 }
 
 /// The goal of advice, in a game whose advice needs more than the scenario.
@@ -63,6 +65,8 @@ pub struct AdviceGoal {
     pub defends: bool,
     /// The amount to spend, if the question is what to buy.
     pub budget: Option<u32>,
+    /// Whether the advice is for the most gain, and not for the best chance.
+    pub by_swing: bool,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -15,6 +15,8 @@ use crate::{
 pub struct AnswerCache<G: Game> {
     /// Callers may change the scenario's name and notes, but nothing that affects the results.
     pub scenario: Checked<G>,
+    /// The part of the scenario that the odds are shown for.
+    pub open_part: Option<usize>,
     solved: Option<Job<Solved<G::Solution>>>,
     extras: Option<Job<G::Extras>>,
     pub dice: Option<BatchJob<TallyOf<G>>>,
@@ -23,7 +25,7 @@ pub struct AnswerCache<G: Game> {
 
 impl<G: Game> AnswerCache<G> {
     pub fn new(scenario: Checked<G>) -> Self {
-        Self { scenario, solved: None, extras: None, dice: None, account: Memo::default() }
+        Self { scenario, open_part: None, solved: None, extras: None, dice: None, account: Memo::default() }
     }
 
     /// The odds as far as they are known. Starts any work that is still needed.
@@ -41,7 +43,11 @@ impl<G: Game> AnswerCache<G> {
             self.dice.as_ref().map(|run| (run.tally(), run.runs(), run.is_running())).unwrap_or_default();
         let extras = self.extras.as_ref().and_then(Job::result);
         let solved = solved.unwrap_or(&pending);
-        scenario.ready.report_odds(&Evidence { solved, tally: &tally, extras, runs, is_running }, medium)
+        scenario.ready.report_part(
+            self.open_part,
+            &Evidence { solved, tally: &tally, extras, runs, is_running },
+            medium,
+        )
     }
 
     /// The account of `run` up to `rolled` rolls, and its total number of rolls. `None` until it is ready.

@@ -27,6 +27,8 @@ pub struct Document {
     pub loads: u64,
     /// The run that is on show.
     pub run: u32,
+    /// The part of the scenario that the user has opened, such as one battle among several.
+    pub open_part: Option<usize>,
     /// The scenario came from a link, so its battle waits at the start for the newly arrived visitor.
     pub is_linked: bool,
     /// That link was to the plan card, which is then the first thing shown.
@@ -70,6 +72,7 @@ impl Document {
             question: 0,
             loads: 0,
             run: 1,
+            open_part: None,
             is_linked,
             opens_on_the_card,
             variant_on_show: None,
@@ -97,6 +100,7 @@ impl Document {
         self.replace(scenario, None);
         self.discard_refused_paste();
         self.share.is_loaded_in_part = false;
+        self.open_part = None;
         (self.loads, self.run, self.is_linked, self.opens_on_the_card) = (self.loads + 1, run, false, false);
     }
 

@@ -45,10 +45,13 @@ pub fn claim<G: Grammar>(source: &str, games: Games) -> Claim {
     if !named.is_empty() {
         return Claim { is_named: named.contains(&&G::GAME), ..claim };
     }
+    let (mut draft, mut reading, all) = (G::default(), ParseContext::default(), statements.len());
+    draft.read_first(&mut statements, &mut reading);
+    claim.lines = claim.statements + all - statements.len();
+    reading.problems.warnings.clear();
     statements.retain(|statement| !is_header(&statement.text));
     statements.truncate(MAX_FORM_LINES);
-    let (mut draft, mut reading, mut rest) = (G::default(), ParseContext::default(), &statements[..]);
-    claim.lines = claim.statements;
+    let mut rest = &statements[..];
     while let Some(statement) = rest.first() {
         let (form, left_out) = (draft.form(rest, &mut reading), std::mem::take(&mut reading.problems.warnings));
         let taken;

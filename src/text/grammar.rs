@@ -21,6 +21,14 @@ pub trait Grammar: Default {
         words.take()
     }
 
+    /// Whether any words at all may follow `keyword`, as a name's do. It is then no use in repairing a line.
+    fn takes_anything(_keyword: Self::Keyword) -> bool {
+        false
+    }
+
+    /// Reads and takes out any `statements` that must be read before the rest: definitions, or another program's log.
+    fn read_first(&mut self, _statements: &mut Vec<Statement>, _: &mut ParseContext) {}
+
     /// Parses the rest of a statement into the draft. The caller reports any words left over.
     fn statement(
         &mut self,
@@ -80,7 +88,7 @@ impl ParsedForm {
 }
 
 /// Whether `text` starts with a keyword that every game shares, such as `name` or `seed`.
-pub(super) fn is_header(text: &str) -> bool {
+pub fn is_header(text: &str) -> bool {
     Words::new(text).sees::<Keyword>()
 }
 

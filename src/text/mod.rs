@@ -33,7 +33,7 @@ pub use claim::{claim, near_misses};
 pub use comments::with_comments_of;
 pub use counts::has_a_count;
 pub use game_name::GameName;
-pub use grammar::{Grammar, ParsedForm, has_keyword, reads, typed_line};
+pub use grammar::{Grammar, ParsedForm, has_keyword, is_header, reads, typed_line};
 pub use header::{FORMAT, Header, MAX_RUNS};
 pub use label::{Label, LabelKind};
 pub use lexicon::{Lexicon, Phrases, word_lists};

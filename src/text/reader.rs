@@ -29,6 +29,8 @@ pub fn read_in_part<G: Grammar>(source: &str, draft: G, games: Games) -> Result<
 fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G, Problems, Vec<Problem>), Problems> {
     check_size(source.len())?;
     let mut statements = split(source, has_keyword::<G>, G::is_a_label, G::passages);
+    let (mut reading, all) = (ParseContext::new(games), statements.len());
+    draft.read_first(&mut statements, &mut reading);
     let is_a_stray = |statement: &&Statement| statement.is_a_sentence() || !has_keyword::<G>(&statement.text);
     if let Some(excess) = statements.iter().filter(is_a_stray).nth(MAX_STRAY_LINES) {
         let message = "over 1,000 lines so far start with no keyword; keep only the scenario";
@@ -40,10 +42,10 @@ fn apply_all<G: Grammar>(source: &str, mut draft: G, games: Games) -> Result<(G,
     let headers =
         Vec::from_iter(statements.extract_if(.., |statement| !statement.is_a_sentence() && is_header(&statement.text)));
     statements.splice(..0, headers);
-    let mut reading = ParseContext::new(games);
+
     reading.blanks =
         (1..).zip(source.lines()).filter(|(_, line)| line.trim().is_empty()).map(|(line, _)| line).collect();
-    let (mut rest, mut strays, mut previous, mut any) = (&statements[..], Vec::new(), None, false);
+    let (mut rest, mut strays, mut previous, mut any) = (&statements[..], Vec::new(), None, statements.len() < all);
     while let Some(statement @ Statement { text, lines, origin, .. }) = rest.first() {
         reading.line = lines[0];
         let form = if is_header(text) && !statement.is_a_sentence() { None } else { draft.form(rest, &mut reading) };

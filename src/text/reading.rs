@@ -17,8 +17,10 @@ pub struct ParseContext {
     /// The labels that stood before battles, each with its line, to be checked for rules once all is read.
     pub labels: Vec<(usize, String)>,
     pub(super) line: usize,
-    /// The line on which each setting was last given, by its lower-case name.
-    settings: BTreeMap<String, usize>,
+    /// The line on which each setting was last given, by its lower-case name, and the part that it was in.
+    settings: BTreeMap<String, (usize, usize)>,
+    /// How many times [`Self::start_a_part`] has been called.
+    part: usize,
     /// The number in the text's `format` statement, if it has one.
     pub(super) format: Option<u32>,
     pub(super) games: Games,
@@ -34,6 +36,16 @@ impl ParseContext {
         self.line
     }
 
+    /// Makes `statement` the one being read, for a grammar that reads it out of turn.
+    pub fn turn_to(&mut self, statement: &Statement) {
+        self.line = statement.lines[0];
+    }
+
+    /// Starts a part of the scenario that has settings of its own, so that giving one again is no repeat.
+    pub fn start_a_part(&mut self) {
+        self.part += 1;
+    }
+
     /// Whether the text says `format 1`. It then keeps that format's meaning wherever format 2 differs.
     pub fn in_format_1(&self) -> bool {
         self.format == Some(1)
@@ -46,7 +58,8 @@ impl ParseContext {
 
     /// Records that the current statement gives `setting`, with a warning if an earlier one did too.
     pub fn set(&mut self, setting: &str) {
-        if let Some(earlier) = self.settings.insert(setting.to_lowercase(), self.line) {
+        let earlier = self.settings.insert(setting.to_lowercase(), (self.line, self.part));
+        if let Some((earlier, _)) = earlier.filter(|&(_, part)| part == self.part) {
             let message = format!("\"{setting}\" was already given on line {earlier}; this one wins");
             self.problems.warn(Some(self.line), message);
         }
@@ -54,7 +67,7 @@ impl ParseContext {
 
     /// The line on which `setting` was last given.
     pub fn line_of(&self, setting: &str) -> Option<usize> {
-        self.settings.get(&setting.to_lowercase()).copied()
+        self.settings.get(&setting.to_lowercase()).map(|&(line, _)| line)
     }
 
     /// Whether there has been no error so far. After one, anything that seems missing may be in the line that failed.

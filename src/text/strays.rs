@@ -35,8 +35,11 @@ pub fn near_miss<G: Grammar>(text: &str, previous: Option<&str>, games: &'static
         // Three good tokens are enough, since the line may have a second typo further on.
         let fits =
             |keyword: &&str| matches!(try_statement::<G>(&format!("{keyword}{rest}"), games), (true, _) | (_, 3..));
-        let keywords = own_keywords::<G>().chain(Keyword::ALL.iter().map(|keyword| keyword.name()));
-        let meant: Vec<_> = keywords.filter(|keyword| is_typo(typed, keyword)).filter(fits).collect();
+        let own = G::Keyword::ALL.iter().map(|&keyword| (keyword.name(), G::takes_anything(keyword)));
+        let shared =
+            Keyword::ALL.iter().map(|&keyword| (keyword.name(), matches!(keyword, Keyword::Name | Keyword::Note)));
+        let mistyped = own.chain(shared).filter(|&(keyword, takes_anything)| is_typo(typed, keyword, takes_anything));
+        let meant: Vec<_> = mistyped.map(|(keyword, _)| keyword).filter(fits).collect();
         if !meant.is_empty() {
             let close = equally_close(typed, meant);
             let listed = || ParseError(format!("{} starts no statement; {}", quoted(typed), how_to_start::<G>()));
@@ -125,17 +128,17 @@ fn has_wrong_keyword<G: Grammar>(text: &str) -> bool {
     }
 }
 
+/// The keywords that a line may have lost.
 fn own_keywords<G: Grammar>() -> impl Iterator<Item = &'static str> {
-    G::Keyword::ALL.iter().map(|keyword| keyword.name())
+    G::Keyword::ALL.iter().filter(|&&keyword| !G::takes_anything(keyword)).map(|keyword| keyword.name())
 }
 
 fn how_to_start<G: Grammar>() -> String {
-    format!("start it with one of: {}", own_keywords::<G>().collect::<Vec<_>>().join(", "))
+    format!("start it with one of: {}", Vec::from_iter(G::Keyword::ALL.iter().map(|keyword| keyword.name())).join(", "))
 }
 
 /// Whether `typed` is plausibly a misspelling of `keyword`.
-fn is_typo(typed: &str, keyword: &str) -> bool {
-    let takes_anything = matches!(keyword, "name" | "note");
+fn is_typo(typed: &str, keyword: &str, takes_anything: bool) -> bool {
     if takes_anything {
         closest(typed, [keyword]).is_some() && !SHARED_WORDS.everyday_words.contains(&typed.to_lowercase().as_str())
     } else {

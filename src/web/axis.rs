@@ -1,7 +1,7 @@
 //! Axis & Allies at the table: both forces, their orders, and the battle as its dice fall.
 
 use super::{
-    pages::{ADVICE, ODDS, Page, Tab, in_words},
+    pages::{ADVICE, ODDS, Page, Tab, in_words_after},
     ui::Ui,
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         axis::{AxisForm, TrackerPage},
     },
     game::Game,
-    games::axis::plan::Plan,
+    games::axis::turn::TurnPlan,
     session::Session,
     text::GameName,
 };
@@ -22,14 +22,14 @@ const TABLE: Page = Page { title: "At the table", icon: "dice", is_a_form: false
 #[derive(Default)]
 pub struct AxisTab {
     form: AxisForm,
-    odds: OddsPage<Plan>,
-    advice: AdvicePage<Plan>,
+    odds: OddsPage<TurnPlan>,
+    advice: AdvicePage<TurnPlan>,
     tracker: TrackerPage,
 }
 
 impl Tab for AxisTab {
     fn game(&self) -> GameName {
-        Plan::PROFILE.name
+        TurnPlan::PROFILE.name
     }
 
     fn pages(&self) -> &'static [Page] {
@@ -56,7 +56,8 @@ impl Tab for AxisTab {
             FORCES => self.form.forces(ui, session),
             ORDERS => {
                 self.form.orders(ui, session);
-                in_words(ui, session, "attacker loses 2 infantry, 1 tank");
+                let start = AxisForm::heading(session);
+                in_words_after(ui, session, &start, "attacker loses 2 infantry, 1 tank");
             }
             TABLE => self.tracker.show(ui, session),
             ADVICE => self.advice.show(ui, session),

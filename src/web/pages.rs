@@ -41,10 +41,18 @@ pub trait Tab {
 
 /// The foot of a form: the scenario's warnings, and a line for whatever the form has no control for.
 pub fn in_words(ui: &mut Ui, session: &mut Session, example: &str) {
+    in_words_after(ui, session, "", example);
+}
+
+/// The same, with the statements in `start` put before what is typed.
+pub fn in_words_after(ui: &mut Ui, session: &mut Session, start: &str, example: &str) {
     forms::warnings(ui, session);
     ui.group(Arrangement::Card, "", |ui| {
         ui.entry("Anything else, in words", example, |typed| {
-            let amended = session.scenario().with(typed).map_err(|problems| problems.errors[0].message.clone())?;
+            let amended = session
+                .scenario()
+                .with(&format!("{start}\n{typed}"))
+                .map_err(|problems| problems.errors[0].message.clone())?;
             if amended == *session.scenario() {
                 return Err(format!("{} adds nothing; try the likes of \"{example}\"", quoted(typed)));
             }

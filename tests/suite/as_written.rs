@@ -182,7 +182,7 @@ fn a_line_that_looks_like_part_of_a_battle_is_never_skipped() {
         assert_refused(&format!("{start}{line}"), 3, "");
     }
     assert_refused("Attacker:\n3 inf\nCasualties:\n1 inf\nDefender:\n2 inf", 4, "1 inf");
-    assert_refused("3 inf vs 2 inf\n5 inf vs 2 inf", 2, "second battle");
+    assert_refused("3 inf\nvs\n2 inf\n5 inf\nvs\n2 inf", 5, "second battle");
     assert_refused("Attacker\n3 inf\n## Defender\n2 inf", 4, "no defender");
     assert_refused("Att: Germany 3 inf\nDef: Russia 2 inf\nGermany 2 tanks", 3, "Germany");
     assert_refused("[19:02] Sam: Att: 3 inf\n[19:03] Jo: Def: 2 inf\n[19:04] Sam: 2 tanks", 3, "2 tanks");

@@ -5,7 +5,7 @@ use std::fs;
 use crate::scenario;
 
 #[test]
-fn format_1_is_read_whole() {
+fn every_format_is_read_whole() {
     let files =
         fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen")).unwrap().map(|file| file.unwrap().path());
     let mut count = 0;
@@ -13,7 +13,9 @@ fn format_1_is_read_whole() {
         let name = path.file_name().unwrap().to_string_lossy().replace('-', "_");
         let is_of_a_game =
             |name: &&str| ["swordcraft", "fighting_fantasy", "axis_allies"].iter().any(|game| name.starts_with(game));
-        let Some(name) = name.strip_suffix("_1.txt").filter(is_of_a_game) else { continue };
+        let Some(name) = name.strip_suffix("_1.txt").or(name.strip_suffix("_2.txt")).filter(is_of_a_game) else {
+            continue;
+        };
         let read = scenario(&fs::read_to_string(&path).unwrap());
         // One has a line of talk, which the release skipped too.
         let skipped = read.warnings().iter().filter(|warning| warning.message.contains("skipped")).count();

@@ -33,12 +33,20 @@ fn every_reference_case_has_its_right_value() {
     assert_eq!(cases.len(), 13);
     for case in cases {
         let text = case["text"].as_str().unwrap();
-        let must_refuse = case["refuse"] == true || case["battles"].is_array();
+        let must_refuse = case["refuse"] == true;
         match (text.parse::<Scenario>(), case["same_as"].as_str()) {
             (Err(why), _) => {
                 assert!((must_refuse || case["may_refuse"] == true) && why.errors[0].line.is_some(), "{case}: {why}")
             }
             (Ok(_), _) if must_refuse => panic!("{case} is answered"),
+            (Ok(read), _) if case["battles"].is_array() => {
+                let battles = case["battles"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|battle| format!("battle; {}\n", battle.as_str().unwrap()));
+                assert_eq!(read, scenario(&String::from_iter(battles)));
+            }
             (Ok(read), Some(clean)) if text.starts_with("gold") => {
                 assert_eq!(golds_kits(&read), golds_kits(&scenario(clean)))
             }
@@ -94,8 +102,7 @@ fn a_board_game_paste_is_one_whole_battle_or_an_error() {
         ("Att: 6 inf\nDef:", 2, "cut off"),
         ("Attacker: 6 inf", 1, "defender none"),
         ("vs 6 inf", 1, "cut off"),
-        ("Attacker: 3 inf\nDefender: 2 inf\n\nAttacker: 2 tanks\nDefender: 1 inf", 5, "second battle"),
-        ("France: 3 inf vs 2 inf\nNormandy: 1 inf vs 1 inf", 2, "second battle"),
+        ("3 inf vs 2 inf vs 1 inf", 1, "second battle"),
         ("game axis\nattacker 1 inf\ngame axis\nattacker 2 inf", 3, "second scenario"),
         ("3 bombers vs 1 factory", 1, "\"raid 3 bombers\" and \"target major factory\""),
         ("Att: 2 bombers, 1 ftr\nDef: minor IC, 1 aa", 2, "raid"),
@@ -113,6 +120,14 @@ fn a_board_game_paste_is_one_whole_battle_or_an_error() {
     }
     for (text, clean) in [
         ("6 inf vs nothing", "attacker 6 inf"),
+        (
+            "Attacker: 3 inf\nDefender: 2 inf\n\nAttacker: 2 tanks\nDefender: 1 inf",
+            "battle; 3 inf vs 2 inf; battle; 2 tanks vs 1 inf",
+        ),
+        (
+            "France: 3 inf vs 2 inf\nNormandy: 1 inf vs 1 inf",
+            "battle France; 3 inf vs 2 inf; battle Normandy; 1 inf vs 1 inf",
+        ),
         ("rules v3\n1 inf vs 1 inf", "rules anniversary; attacker 1 inf; defender 1 inf"),
         ("G1 France: 3 inf vs 2 inf", "name G1 France; attacker 3 inf; defender 2 inf"),
         ("G1: SZ 110: 2 subs vs 1 bb", "name G1 SZ 110; attacker 2 subs; defender 1 bb"),

@@ -14,12 +14,13 @@ fn respelt(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(line).collect()
 }
 
-/// Applies `change` to all but the names of squads, fighters and enemies.
+/// Applies `change` to all but the names of squads, fighters, enemies, battles and powers.
 fn beside_names(line: &str, change: impl Fn(&str) -> String) -> String {
     let has_a_name = |clause: &&str| {
         clause.split(' ').any(|word| ["named", "in", "fighter", "order", "warband", "ours", "when"].contains(&word))
     };
-    let has_a_name = |clause: &&str| has_a_name(clause) || clause.starts_with(" of ");
+    let starts = [" of ", "battle ", "result for ", " against "];
+    let has_a_name = |clause: &&str| has_a_name(clause) || starts.iter().any(|start| clause.starts_with(start));
     line.split_inclusive(',')
         .map(|clause| if has_a_name(&clause) { clause.to_owned() } else { change(clause) })
         .collect()

@@ -130,7 +130,7 @@ impl VariantSet {
 
     /// Each scenario's exact measure, where it has one.
     pub fn solve(&self, stop: Stop) -> Vec<Option<f64>> {
-        let name = self.scenarios[0].game().measures.name(self.measure);
+        let name = self.scenarios[0].measures().name(self.measure);
         exact(self.scenarios.iter(), stop).into_iter().map(|solution| solution?.figure(name)).collect()
     }
 

@@ -57,7 +57,7 @@ impl Comparison {
         let baseline = &variants.list[0].scenario;
         // Take the best outcome that any variant aims for. For example, only a variant with land units can capture.
         let goal = variants.list.iter().map(|variant| variant.scenario.compared().goal()).min();
-        let measures = &baseline.game().measures;
+        let measures = baseline.measures();
         let name = measure.unwrap_or(measures.outcomes[goal.unwrap_or_default()]);
         let spelt = name.trim().to_lowercase().replace([' ', '-'], "_");
         let Some(measure) = measures.all().find(|&measure| measures.name(measure) == spelt) else {

@@ -12,7 +12,7 @@ use super::shell::{
 };
 use crate::{
     forms::axis::{AxisForm, TrackerPage},
-    games::axis::plan::Plan,
+    games::axis::turn::TurnPlan,
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ struct AxisTab {
 }
 
 impl DiceGame for AxisTab {
-    type Game = Plan;
+    type Game = TurnPlan;
     const OWN_PAGES: &[&str] = &["At the table"];
 
     fn form(&mut self, ui: &mut Ui, shell: &mut Shell) {

@@ -7,7 +7,7 @@ use crate::app::tests::{App, assert_has, click, pick, shell, sized, text, wait_f
 
 /// Tall enough for every fold.
 fn app(text: &str) -> App {
-    sized(text, 1280.0, 2000.0)
+    sized(text, 1280.0, 2600.0)
 }
 
 fn unfold(app: &mut App, title: &str) {

@@ -12,7 +12,7 @@ const NO_MATRIX_LABEL: &str = "Nothing else";
 /// Draws the form, and returns whether a comparison was started.
 pub fn show(ui: &mut Ui, shell: &mut Shell) -> bool {
     let (scenario, game) = (shell.scenario().clone(), shell.game());
-    let (comparing, measures) = (&mut shell.document().comparing, &game.measures);
+    let (comparing, measures) = (&mut shell.document().comparing, scenario.measures());
     let question = &mut comparing.question;
     // Clamp the stored indices, since the scenario may have changed to one with fewer choices.
     let choices = choices(&scenario);

@@ -1,13 +1,16 @@
 //! Where the battle is, and how many of each unit attack and defend.
 
-use super::turn::{self, COUNTS};
+use super::{
+    raid, result,
+    stages::{self, COUNTS},
+};
 use crate::{
     forms::{Arrangement, ButtonStyle, Widgets},
     games::axis::{
         force::{Force, PieceSet},
-        place::{BattleKind, clear, fit, label, lost_by},
+        place::{BattleKind, fit, label, lost_by},
         report::ink,
-        scenario::{Facility, Scenario},
+        scenario::Scenario,
         units::{BySide, Side},
     },
     report::strong,
@@ -16,9 +19,11 @@ use crate::{
 /// The side in each of a row's three columns. The unit's name is in the middle.
 const COLUMNS: [Option<Side>; 3] = [Some(Side::Attacker), None, Some(Side::Defender)];
 
-/// Returns the pieces that a change of rules or of place took off the board.
-pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut BattleKind) -> Force {
-    let before = (draft.rules, *place, draft.raid);
+/// Returns the pieces that a change of rules or of place took off the board. Sets `clears` if the user asks for a
+/// new battle.
+pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut BattleKind, clears: &mut bool) -> Force {
+    let facilities = |draft: &Scenario| Vec::from_iter(draft.targets.iter().map(|target| target.facility));
+    let before = (draft.rules, *place, facilities(draft));
     let (places, titles): (Vec<_>, Vec<_>) = BattleKind::all(draft.rules.table()).unzip();
     ui.group(Arrangement::Card, "", |ui| {
         let chosen = places.iter().position(|offered| offered == place);
@@ -27,20 +32,14 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut BattleKind)
         *place = picked.map_or(*place, |index| places[index]);
     });
     ui.group(Arrangement::Card, "", |ui| {
-        if let Some(raid) = &mut draft.raid {
-            let mut target = raid.target.unwrap_or(Facility::MajorFactory);
-            ui.word("Target", &mut target);
-            (raid.target, raid.damaged) = (Some(target), raid.damaged.min(target.most_damage()));
-            ui.count("Damage", "What it has taken already", &mut raid.damaged, 0..=target.most_damage());
-        }
-        turn::show(ui, draft, before.1);
+        raid::targets(ui, draft);
+        stages::show(ui, draft, before.1);
+        result::show(ui, draft);
         ui.word("Rules", &mut draft.rules);
-        if ui.button("Clear the board", ButtonStyle::Plain) {
-            clear(draft, *place);
-        }
+        *clears = ui.button("Clear the board", ButtonStyle::Plain);
     });
     *place = place.under(draft.rules.table());
-    if before == (draft.rules, *place, draft.raid) {
+    if before == (draft.rules, *place, facilities(draft)) {
         Force::default()
     } else {
         lost_by(draft, |draft| fit(draft, *place))
@@ -48,7 +47,7 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: &mut BattleKind)
 }
 
 fn both_sides(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
-    let (table, titles) = (draft.rules.table(), place.sides());
+    let (table, titles) = (draft.house_table(), place.sides());
     let offered = BySide::from_fn(|side| place.offers(draft, side).without(PieceSet::LANDED));
     ui.columns(Arrangement::Versus, COLUMNS.len(), |ui, column| match COLUMNS[column] {
         Some(side) => ui.group(Arrangement::Stack, "", |ui| {
@@ -58,7 +57,7 @@ fn both_sides(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
         None => ui.hint("attack / defence"),
     });
     for piece in offered[Side::Attacker].with(offered[Side::Defender]).iter() {
-        let (name, stats) = (label(piece), table.stats(piece.unit()));
+        let (name, stats) = (label(piece, &draft.house), table.stats(piece.unit()));
         let [attack, defence] = Side::BOTH.map(|side| stats.value(side));
         ui.columns(Arrangement::Versus, COLUMNS.len(), |ui, column| match COLUMNS[column] {
             Some(side) if offered[side].contains(piece) => {

@@ -1,6 +1,6 @@
 //! Orders of loss, retreats, and the other choices that change a battle.
 
-use super::turn::COUNTS;
+use super::stages::COUNTS;
 use crate::{
     forms::{Arrangement, Widgets, summary},
     games::axis::{
@@ -8,11 +8,14 @@ use crate::{
         force::PieceSet,
         order::{LossPreference, PresetOrder, joined, recounted},
         place::BattleKind,
-        scenario::{Scenario, limits},
+        scenario::{Retreat, Scenario, limits},
         units::Side,
     },
     text::Vocabulary,
 };
+
+/// The chance of winning, in percent, below which the attacker retreats until the user sets another.
+const USUAL_LEAST_CHANCE: f32 = 30.0;
 
 pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
     let is_for_land = place == BattleKind::Land || draft.has_landing();
@@ -35,12 +38,27 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
                     0..=limits::WORTH,
                 );
             }
+            let Retreat { below_percent, strafe_percent, .. } = &mut draft.retreat;
+            ui.optional_figure(
+                ["When the chance falls too low", "Least chance of winning", "%"],
+                below_percent,
+                USUAL_LEAST_CHANCE,
+                0.1..=100.0,
+            );
+            if is_for_land || strafe_percent.is_some() {
+                let labels = ["Strafe: leave before a capture", "Most risk of a capture in a round", "%"];
+                ui.optional_figure(labels, strafe_percent, Retreat::USUAL_STRAFE, 0.0..=99.0);
+            }
             retreat_and_submerging(ui, draft, place);
         });
     }
+}
+
+/// What every battle shares, and whether this one is under way. `place` is `None` if no battle is open.
+pub fn dice(ui: &mut impl Widgets, draft: &mut Scenario, place: Option<BattleKind>) {
     ui.group(Arrangement::Card, "The dice", |ui| {
         ui.checkbox("Low luck", &mut draft.is_low_luck);
-        if place != BattleKind::Raid {
+        if place.is_some_and(|place| place != BattleKind::Raid) {
             let mut is_under_way = draft.rounds_past > 0;
             ui.checkbox("Under way: no AAA fire or bombardment", &mut is_under_way);
             draft.rounds_past = if is_under_way { draft.rounds_past.max(1) } else { 0 };
@@ -51,7 +69,7 @@ pub fn show(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {
 
 fn order_of_loss(ui: &mut impl Widgets, draft: &mut Scenario, side: Side) {
     let (force, table) = (draft.everything(side), draft.table(side));
-    let preference = &mut draft.loses[side];
+    let (preference, house) = (&mut draft.loses[side], &draft.house);
     let mut options =
         Vec::from_iter(PresetOrder::ALL.iter().map(|order| order.title().trim_end_matches(" first").to_owned()));
     let ready = PresetOrder::ALL.iter().position(|&order| *preference == LossPreference::Ready(order));
@@ -63,29 +81,33 @@ fn order_of_loss(ui: &mut impl Widgets, draft: &mut Scenario, side: Side) {
     if *preference == LossPreference::SMARTEST {
         return;
     }
-    ui.fold(&format!("Rearrange the {side}'s"), summary(ready.is_none().then_some(&*preference)), |ui| {
-        ui.hint("Lower a count, and the rest of that unit go to the end.");
-        // A run is some units of one type that are lost one after another.
-        let before = preference.runs(side, &table, &force);
-        let mut runs = before.clone();
-        for (index, &(unit, count)) in before.iter().enumerate() {
-            let later: u16 = before[index + 1..].iter().filter(|run| run.0 == unit).map(|run| run.1).sum();
-            let mut wanted = count;
-            ui.keyed_group(&index.to_string(), Arrangement::Setting, "", |ui| {
-                ui.caption(&unit.label(), "");
-                if ui.icon_button(&format!("Lose {} sooner", unit.plural()), "up", index > 0) {
-                    runs.swap(index, index - 1);
+    ui.fold(
+        &format!("Rearrange the {side}'s"),
+        summary(preference.clauses(house).iter().filter(|_| ready.is_none())),
+        |ui| {
+            ui.hint("Lower a count, and the rest of that unit go to the end.");
+            // A run is some units of one type that are lost one after another.
+            let before = preference.runs(side, &table, &force);
+            let mut runs = before.clone();
+            for (index, &(unit, count)) in before.iter().enumerate() {
+                let later: u16 = before[index + 1..].iter().filter(|run| run.0 == unit).map(|run| run.1).sum();
+                let mut wanted = count;
+                ui.keyed_group(&index.to_string(), Arrangement::Setting, "", |ui| {
+                    ui.caption(&house.label(unit), "");
+                    if ui.icon_button(&format!("Lose {} sooner", house.plural(unit)), "up", index > 0) {
+                        runs.swap(index, index - 1);
+                    }
+                    ui.stepper(&format!("{} to lose", house.label(unit)), &mut wanted, 1..=count + later);
+                });
+                if wanted != count {
+                    runs = recounted(&before, index, wanted);
                 }
-                ui.stepper(&format!("{} to lose", unit.label()), &mut wanted, 1..=count + later);
-            });
-            if wanted != count {
-                runs = recounted(&before, index, wanted);
             }
-        }
-        if runs != before {
-            *preference = LossPreference::of_runs(&joined(runs));
-        }
-    });
+            if runs != before {
+                *preference = LossPreference::of_runs(&joined(runs));
+            }
+        },
+    );
 }
 
 fn retreat_and_submerging(ui: &mut impl Widgets, draft: &mut Scenario, place: BattleKind) {

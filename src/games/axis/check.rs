@@ -1,12 +1,14 @@
-//! Checks that a scenario's statements fit its edition and each other.
+//! Checks that a battle's statements fit its edition and each other.
 
 use super::{
+    bomb::Facility,
     cargo::transports_for,
-    force::{Mark, Piece, PieceSet},
-    scenario::{Draft, Keyword, Raid, Retreat, Scenario},
+    edition::{RaidRules, RuleTable},
+    force::{Force, Mark, Piece, PieceSet},
+    scenario::{BattleDraft, Keyword, RealResult, Retreat, Scenario, limits},
     units::{Side, Unit},
 };
-use crate::text::{Problems, counted};
+use crate::text::{Problems, counted, listed};
 
 /// The most planes that one air base may scramble. More draw a warning.
 const RULEBOOK_SCRAMBLE_LIMIT: u32 = 3;
@@ -16,11 +18,17 @@ const RULEBOOK_KAMIKAZE_LIMIT: u16 = 6;
 const AS_A_LANDING: &str = "for a landing, list the fleets under \"attacker\" and \"defender\", \
     and the rest under \"then land\" and \"shore\"";
 
-pub fn problems(draft: &Draft) -> Problems {
-    let mut validator = Validator { draft, scenario: &draft.scenario, problems: Problems::default() };
+pub fn problems(draft: &BattleDraft) -> Problems {
+    let mut validator = Validator {
+        draft,
+        scenario: &draft.scenario,
+        table: draft.scenario.house_table(),
+        problems: Problems::default(),
+    };
     validator.edition();
-    if let Some(raid) = draft.scenario.raid {
-        validator.raid(raid);
+    validator.result();
+    if draft.scenario.is_a_raid() {
+        validator.raid();
     } else {
         validator.units();
         validator.sea_zone();
@@ -31,9 +39,21 @@ pub fn problems(draft: &Draft) -> Problems {
     validator.problems
 }
 
+/// Whether `battle` can be fought.
+pub fn accepts(battle: Scenario) -> bool {
+    problems(&battle.into()).errors.is_empty()
+}
+
+/// Whether a spare `piece` of `side`'s has a place in `battle`.
+pub fn may_join(battle: &Scenario, side: Side, piece: Piece) -> bool {
+    let is_a_gun = side == Side::Attacker && PieceSet::GUNS.contains(piece);
+    !is_a_gun && accepts(battle.reinforced(side, Force::of(piece, 1), Force::default()))
+}
+
 struct Validator<'a> {
-    draft: &'a Draft,
+    draft: &'a BattleDraft,
     scenario: &'a Scenario,
+    table: RuleTable,
     problems: Problems,
 }
 
@@ -50,12 +70,27 @@ impl Validator<'_> {
         self.draft.unit_lines[piece.unit()]
     }
 
+    fn plural(&self, piece: Piece) -> String {
+        self.scenario.house.plural(piece.unit())
+    }
+
+    fn result(&mut self) {
+        let Some(RealResult::Casualties(lost)) = self.scenario.result else { return };
+        for side in Side::BOTH {
+            let excess = lost[side] - self.scenario.everything(side).unmarked();
+            if !excess.is_empty() {
+                let excess = self.scenario.house.list(excess);
+                self.error(Keyword::Result, format!("the {side} lost {excess} more than it had; check the units"));
+            }
+        }
+    }
+
     fn edition(&mut self) {
-        let (scenario, rules, table) = (self.scenario, self.scenario.rules, self.scenario.rules.table());
+        let (scenario, rules, table) = (self.scenario, self.scenario.rules, self.table);
         let lacks =
             |what: &str, it: &str| format!("\"rules {rules}\" has no {what}; remove {it}, or choose \"rules 1940\"");
         for piece in (scenario.everything(Side::Attacker) + scenario.everything(Side::Defender)).kinds().iter() {
-            let units = piece.unit().plural();
+            let units = self.plural(piece);
             if !table.has(piece.unit()) {
                 self.problems.error(self.line(piece), lacks(&units, "them"));
             } else if piece.mark() == Mark::Damaged && !table.stats(piece.unit()).takes_two_hits {
@@ -72,7 +107,7 @@ impl Validator<'_> {
             (Keyword::Bombard, "bombardment", !scenario.bombarding.is_empty(), table.has_bombardment),
             (Keyword::Scramble, "scrambling", !scenario.scrambled.is_empty(), table.has_air_war),
             (Keyword::Kamikaze, "kamikaze", !scenario.kamikaze.is_empty(), table.has_air_war),
-            (Keyword::Raid, "raids on 1940's factories and bases", scenario.raid.is_some(), table.has_air_war),
+            (Keyword::Raid, "raids", scenario.is_a_raid(), table.raids.is_some()),
             (Keyword::ThenLand, "transports to land from", scenario.has_landing(), table.has(Unit::Transport)),
         ];
         for (keyword, what, _, _) in parts.into_iter().filter(|&(_, _, is_used, exists)| is_used && !exists) {
@@ -84,22 +119,38 @@ impl Validator<'_> {
         let (scenario, kinds) = (self.scenario, self.scenario.kinds());
         if kinds.is_empty() && scenario.scrambled.is_empty() && !scenario.has_landing() {
             let example = "\"attacker 3 infantry\" and \"defender 2 infantry\"";
-            self.problems.error(None, format!("neither side has a unit; add one, as in {example}"));
+            let line = self.draft.first_line.filter(|_| scenario.name.is_some());
+            let cure = if line.is_some() {
+                "if this line starts no battle, put # before it, or else add one"
+            } else {
+                "add one"
+            };
+            self.problems.error(line, format!("neither side has a unit; {cure}, as in {example}"));
         }
         let [attackers, defenders] = Side::BOTH.map(|side| scenario.everything(side).kinds());
         let could_be_raided = defenders.without(PieceSet::GUNS.with(PieceSet::of(Unit::Fighter))).is_empty();
         if let Some(line) = self.draft.facility_line.filter(|_| attackers.is_only(PieceSet::PLANES) && could_be_raided)
         {
-            let lines = format!("\"raid {}\" and \"target major factory\"", scenario.forces[Side::Attacker]);
+            let has_bases = self.table.raids.is_none_or(|rules| rules.has_bases);
+            let (raiders, target) = (
+                scenario.house.list(scenario.forces[Side::Attacker]),
+                if has_bases { "major factory" } else { "factory, worth 10" },
+            );
+            let lines = format!("\"raid {raiders}\" and \"target {target}\"");
             let cure = format!("for a raid, write {lines}; for a battle, leave it out");
             self.problems
                 .error(Some(line), format!("a factory or a base is bombed, and takes no part in a battle; {cure}"));
         }
         let [land, ship] = [PieceSet::LAND, PieceSet::SHIPS].map(|branch| kinds.among(branch).iter().next());
         if let Some((land, ship)) = land.zip(ship).filter(|_| scenario.rules.table().has_special_rules) {
-            let [lands, ships] = [land, ship].map(|piece| piece.unit().plural());
+            let [lands, ships] = [land, ship].map(|piece| self.plural(piece));
             let cure = "write \"bombard\" for ships that shell a coast, \"then land\" and \"shore\" for a landing after \
                 a sea battle, or \"rules simple\"";
+            let cure = if scenario.has_landing() {
+                "list cargo under \"then land\", what comes by land under \"overland\", and the defenders under \"shore\""
+            } else {
+                cure
+            };
             let line = self.line(land).max(self.line(ship));
             self.problems.error(line, format!("{lands} and {ships} cannot be in one battle; {cure}"));
         }
@@ -120,7 +171,7 @@ impl Validator<'_> {
             let message = format!("kamikaze strike in a sea zone, and this battle is on land; {AS_A_LANDING}");
             self.error(Keyword::Kamikaze, message);
         } else if let Some(strike) = scenario.kamikaze.iter().find(|strike| !fleet.has(strike.targets())) {
-            let ship = strike.ship.name();
+            let ship = scenario.house.piece(strike.ship);
             let message = format!("the attacker has no {ship} for the kamikaze to strike; name a ship that it has");
             self.error(Keyword::Kamikaze, message);
         } else if scenario.kamikaze.iter().map(|strike| strike.count).sum::<u16>() > RULEBOOK_KAMIKAZE_LIMIT {
@@ -130,12 +181,17 @@ impl Validator<'_> {
 
     fn landing(&mut self) {
         let (scenario, landing) = (self.scenario, &self.scenario.landing);
-        let (has, needs) =
-            (scenario.forces[Side::Attacker].count(PieceSet::TRANSPORTS), transports_for(&landing.cargo()));
+        let (has, needs) = (
+            scenario.forces[Side::Attacker].count(PieceSet::TRANSPORTS),
+            transports_for(&landing.cargo(), &self.table),
+        );
         if !scenario.has_landing() {
             if !landing.shore.is_empty() {
                 self.error(Keyword::Shore, "nobody lands on this shore; say who does, as in \"then land 2 infantry\"");
             }
+        } else if needs == 0 && self.draft.lines[Keyword::ThenLand].is_none() && !landing.overland.is_empty() {
+            let why = "\"overland\" is for units that join a landing, and nobody lands";
+            self.error(Keyword::Overland, format!("{why}; list them under \"attacker\", or add \"then land\""));
         } else if needs == 0 {
             let message = "planes cannot make a landing alone; add a land unit, as in \"then land 2 infantry\"";
             self.error(Keyword::ThenLand, message);
@@ -185,55 +241,51 @@ impl Validator<'_> {
             self.problems
                 .warn(None, "nothing submerges under the simple rules; change the rules, as in \"rules 1940\"");
         }
+        if scenario.retreat.strafe_percent.is_some() && scenario.is_naval() && !scenario.has_landing() {
+            self.problems.error(
+                self.draft.retreat_line,
+                "a strafe leaves before it captures, and a sea zone is never captured; remove it",
+            );
+        }
         if scenario.territory_worth > 0 && scenario.is_naval() && !scenario.has_landing() {
             self.warn(Keyword::TerritoryWorth, "a sea zone is never captured, so its worth counts for nothing");
         }
     }
 
-    fn raid(&mut self, raid: Raid) {
+    fn raid(&mut self) {
+        let Some(rules) = self.table.raids else { return };
+        let guns = if self.table.guns_stand_aside { PieceSet::GUNS } else { PieceSet::default() };
         let (scenario, [raiders, interceptors]) =
             (self.scenario, self.scenario.forces.as_array().map(|force| force.kinds()));
         for (kinds, allowed, who) in [
             (raiders, PieceSet::PLANES, "planes raid"),
-            (interceptors, PieceSet::of(Unit::Fighter), "fighters intercept"),
+            (interceptors, self.table.like(Unit::Fighter).with(guns), "fighters intercept"),
         ] {
             if let Some(piece) = kinds.without(allowed).iter().next() {
-                let units = piece.unit().plural();
+                let units = self.plural(piece);
                 self.problems.error(
                     self.line(piece),
                     format!("only {who}; remove the {units}, or give them a battle of their own"),
                 );
             }
         }
-        if !raiders.has(PieceSet::BOMBERS) {
+        if !raiders.has(self.table.bombers()) {
             self.error(Keyword::Raid, "a raid needs a bomber; add one, as in \"raid 2 bombers\"");
-        }
-        match raid.target {
-            None => self.error(Keyword::Raid, "a raid needs a target; name one, as in \"target major factory\""),
-            Some(target) if raid.damaged > target.most_damage() => {
-                let most = target.most_damage();
-                let message =
-                    format!("the {target} takes {most} damage at most, not {}; check the figure", raid.damaged);
-                self.error(Keyword::Target, message);
-            }
-            Some(target) if !target.is_a_base() && raiders.has(PieceSet::of(Unit::TacticalBomber)) => {
-                let line = self.line(Piece::plain(Unit::TacticalBomber));
-                self.problems.error(
-                    line,
-                    "tactical bombers may raid only bases; remove them, or target an air base or a naval base",
-                );
-            }
-            Some(_) => {}
+        } else if let Err((keyword, message)) = self.targets(rules) {
+            self.error(keyword, message);
+        } else {
+            self.bombers_for_each_target();
         }
         let of_a_battle = [
             (Keyword::Wave, "waves", !scenario.later_waves.is_empty()),
             (Keyword::Bombard, "bombardment", !scenario.bombarding.is_empty()),
             (Keyword::Scramble, "scrambling, only \"interceptors\"", !scenario.scrambled.is_empty()),
             (Keyword::Kamikaze, "kamikaze", !scenario.kamikaze.is_empty()),
-            (Keyword::ThenLand, "landing", scenario.has_landing()),
+            (Keyword::ThenLand, "landing", !scenario.landing.attackers.is_empty()),
+            (Keyword::Overland, "land units", !scenario.landing.overland.is_empty()),
             (Keyword::Shore, "shore", !scenario.landing.shore.is_empty()),
             (Keyword::Counter, "counter-attack", !scenario.counter.is_empty()),
-            (Keyword::TerritoryWorth, "territory to capture", scenario.territory_worth > 0),
+            (Keyword::TerritoryWorth, "territory to capture", scenario.territory_worth > 0 && rules.has_bases),
             (Keyword::FromRound, "later rounds", scenario.rounds_past > 0),
         ];
         for (keyword, what, _) in of_a_battle.into_iter().filter(|&(_, _, is_used)| is_used) {
@@ -242,6 +294,84 @@ impl Validator<'_> {
         if scenario.retreat != Retreat::default() {
             self.problems
                 .error(self.draft.retreat_line, "a raid is one round, so there is no retreat; remove the line");
+        }
+    }
+
+    fn targets(&self, rules: RaidRules) -> Result<(), (Keyword, String)> {
+        let (scenario, known, worth) = (self.scenario, Facility::under(rules), self.scenario.territory_worth);
+        let refusal = |message| Err((Keyword::Target, message));
+        for (index, target) in scenario.targets.iter().enumerate() {
+            let Some(facility) = target.facility else {
+                return Err((Keyword::Raid, format!("a raid needs a target; name one, as in \"target {}\"", known[0])));
+            };
+            let most = facility.most_damage(worth);
+
+            if !known.contains(&facility) {
+                let known = Vec::from_iter(known.iter().map(Facility::to_string)).join(", ");
+                return refusal(format!(
+                    "\"{facility}\" is not a target under \"rules {}\"; choose from: {known}",
+                    scenario.rules
+                ));
+            } else if scenario.targets[..index]
+                .iter()
+                .filter_map(|earlier| earlier.facility)
+                .any(|earlier| earlier.excludes(facility))
+            {
+                return refusal(format!(
+                    "a territory has one factory and one of each base; remove the {facility}, or give it a battle of its own"
+                ));
+            } else if facility == Facility::Factory && !(1..=limits::FACTORY_WORTH).contains(&worth) {
+                let why = "a factory takes up to twice its territory's worth in damage";
+                return refusal(format!(
+                    "{why}; give a worth from 1 to {}, as in \"target factory, worth 10\"",
+                    limits::FACTORY_WORTH
+                ));
+            } else if target.damaged > most {
+                return refusal(format!(
+                    "the {facility} takes {most} damage at most, not {}; check the figure",
+                    target.damaged
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn bombers_for_each_target(&mut self) {
+        let (scenario, targets) = (self.scenario, self.scenario.raid_targets());
+        let mut waiting = scenario.forces[Side::Attacker].only(self.table.bombers());
+        let tacticals = self.table.like(Unit::TacticalBomber);
+        if let Some(piece) = waiting
+            .kinds()
+            .among(tacticals)
+            .iter()
+            .next()
+            .filter(|_| !targets.iter().any(|target| target.facility.is_a_base()))
+        {
+            return self.problems.error(
+                self.line(piece),
+                "tactical bombers may raid only bases; remove them, or target an air base or a naval base",
+            );
+        }
+        for target in &targets {
+            let (sent, facility) = (target.share_of(waiting, &self.table), target.facility);
+            if !(target.bombers - sent).is_empty() {
+                let lacking = scenario.house.list(target.bombers - sent);
+                let cure = "name bombers that it has and that may raid it";
+                return self
+                    .error(Keyword::Target, format!("the raid cannot send {lacking} at the {facility}; {cure}"));
+            } else if sent.is_empty() {
+                return self.error(
+                    Keyword::Target,
+                    format!(
+                        "no bomber is left for the {facility}; give it some, as in \"target {facility}, by 1 bomber\""
+                    ),
+                );
+            }
+            waiting = waiting - sent;
+        }
+        if !waiting.is_empty() {
+            let (idle, targets) = (scenario.house.list(waiting), listed(targets.iter().map(|target| target.facility)));
+            self.error(Keyword::Target, format!("the raid has {idle} with no target; share them among the {targets}"));
         }
     }
 }

@@ -18,7 +18,6 @@ use super::{
 };
 use crate::{
     batch::{Exact, Sampled, Tally, Wins, add_up},
-    game::Compared,
     text::Vocabulary,
 };
 
@@ -74,7 +73,7 @@ pub struct UnitsLeft {
 }
 
 impl OutcomeDistribution {
-    /// Records a battle that took the turn from `before` to `after`. If no battle follows, records the whole turn too.
+    /// Records a battle that took the attack from `before` to `after`. If no battle follows, records the whole attack too.
     pub fn enter(&mut self, plan: &Plan, fight: Fight, before: &Ending, after: &Ending, weight: f64) {
         let wave = &plan.waves[fight.wave];
         self.loses.get_or_insert_with(|| plan.loses.clone());
@@ -172,7 +171,7 @@ impl OutcomeDistribution {
             mean: means.unwrap_or_default()[unit],
             after_a_win: after_a_win.map(|means| means[unit]),
         };
-        Unit::ALL.iter().map(left).filter(|left| left.at_first > 0)
+        Unit::EVERY.iter().map(left).filter(|left| left.at_first > 0)
     }
 
     /// The mean count of each unit, over all battles or over those that the side won. `None` if it never does.
@@ -218,7 +217,7 @@ impl OutcomeDistribution {
         self.fought.iter().map(|weight| weight / self.total())
     }
 
-    /// The odds of each battle of the turn, by [`Wave::number`].
+    /// The odds of each battle of the attack, by [`Wave::number`].
     pub fn waves(&self) -> impl Iterator<Item = WaveOdds> {
         self.waves.iter().map(|wave| {
             let fought: f64 = wave.outcomes.values().sum();

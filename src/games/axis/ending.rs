@@ -1,4 +1,4 @@
-//! The state of the turn after each battle, and the statistics that are read from its final state.
+//! The state of the attack after each battle, and the statistics that are read from its final state.
 
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +34,18 @@ pub const DAMAGE: &str = "damage";
 /// The name of the chance to capture and then survive the counter-attack, if the scenario has one.
 pub const TAKES_AND_KEEPS: &str = "takes_and_keeps";
 
-/// The state of the turn once a battle is over. Its sides are the scenario's, even after a counter-attack.
+impl Plan {
+    /// Whether one of [`MEANS`] means anything in this attack.
+    pub fn has_mean(&self, name: &str) -> bool {
+        match name {
+            DAMAGE => self.is_a_raid(),
+            TAKES_AND_KEEPS => !self.scenario.counter.is_empty(),
+            _ => true,
+        }
+    }
+}
+
+/// The state of the attack once a battle is over. Its sides are the scenario's, even after a counter-attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ending {
     /// Each side's survivors from all the battles so far.
@@ -48,7 +59,7 @@ pub struct Ending {
     /// The number of defending planes left with no carrier to land on.
     pub stranded: u16,
     pub damage: u16,
-    /// The battle that follows, or `None` if the turn is over.
+    /// The battle that follows, or `None` if the attack is over.
     pub next: Option<Fight>,
 }
 
@@ -56,7 +67,10 @@ impl Ending {
     pub fn before_any_wave(plan: &Plan) -> Self {
         let landing = &plan.scenario.landing;
         Self {
-            survivors: BySide::from_array([landing.attackers, plan.first().defenders + landing.shore]),
+            survivors: BySide::from_array([
+                landing.attackers + landing.overland,
+                plan.first().defenders + landing.shore,
+            ]),
             ipc_lost: BySide::default(),
             outcome: Outcome::Holds,
             result: Outcome::Holds,
@@ -67,7 +81,7 @@ impl Ending {
         }
     }
 
-    /// The state of the turn after `fight` has ended with `board`.
+    /// The state of the attack after `fight` has ended with `board`.
     pub fn then(&self, plan: &Plan, fight: Fight, board: &Board) -> Self {
         let (wave, result) = (&plan.waves[fight.wave], plan.result(fight, board));
         let (had, has) = (wave.worth(&plan.board(fight)), wave.worth(board));
@@ -103,7 +117,7 @@ impl Ending {
         self.ipc_lost[Side::Defender] as i32 - self.ipc_lost[Side::Attacker] as i32
     }
 
-    /// This turn's value for each of [`MEANS`].
+    /// This attack's value for each of [`MEANS`].
     pub fn figures(&self, rounds: u32) -> [i32; MEANS.len()] {
         let [attacker_loss, defender_loss] = self.ipc_lost.into_array().map(|lost| lost as i32);
         let [attackers, defenders] = self.survivors.into_array().map(|force| force.size() as i32);

@@ -1,17 +1,13 @@
 //! Kinds of piece, sets of kinds ([`PieceSet`]) and counts of each kind ([`Force`]).
 
 use std::{
-    fmt,
+    cmp::Ordering,
     ops::{Add, Index, IndexMut, Sub},
 };
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    edition::RuleTable,
-    units::{Branch, Unit},
-};
-use crate::text::Vocabulary;
+use super::units::{Branch, Unit};
 
 /// A status that distinguishes a piece from others of the same unit type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,16 +19,21 @@ pub enum Mark {
 }
 
 /// Every valid combination of a unit and a mark other than [`Mark::None`].
-const MARKED: [(Unit, Mark); 6] = [
+const MARKED: [(Unit, Mark); 11] = [
     (Unit::Infantry, Mark::Landed),
     (Unit::Mech, Mark::Landed),
     (Unit::Artillery, Mark::Landed),
     (Unit::Tank, Mark::Landed),
     (Unit::Carrier, Mark::Damaged),
     (Unit::Battleship, Mark::Damaged),
+    (Unit::NewLand1, Mark::Landed),
+    (Unit::NewLand2, Mark::Landed),
+    (Unit::NewLand3, Mark::Landed),
+    (Unit::NewShip1, Mark::Damaged),
+    (Unit::NewShip2, Mark::Damaged),
 ];
-const UNITS: usize = Unit::ALL.len();
-/// The number of distinct [`Piece`] values.
+const UNITS: usize = Unit::EVERY.len();
+/// The number of distinct [`Piece`] values. They fill the bits of a [`PieceSet`].
 const KINDS: usize = UNITS + MARKED.len();
 
 /// A unit type with its [`Mark`], stored as an index: the unmarked units first, then [`MARKED`].
@@ -46,28 +47,18 @@ impl Piece {
 
     /// `None` if the unit cannot bear that mark, such as a damaged tank.
     pub fn marked(unit: Unit, mark: Mark) -> Option<Self> {
-        PieceSet::ALL.iter().find(|piece| (piece.unit(), piece.mark()) == (unit, mark))
+        match mark {
+            Mark::None => Some(Self::plain(unit)),
+            _ => MARKED.iter().position(|&marked| marked == (unit, mark)).map(|place| Self(UNITS + place)),
+        }
     }
 
     pub const fn unit(self) -> Unit {
-        if self.0 < UNITS { Unit::ALL[self.0] } else { MARKED[self.0 - UNITS].0 }
+        if self.0 < UNITS { Unit::EVERY[self.0] } else { MARKED[self.0 - UNITS].0 }
     }
 
     pub const fn mark(self) -> Mark {
         if self.0 < UNITS { Mark::None } else { MARKED[self.0 - UNITS].1 }
-    }
-
-    pub fn name(self) -> String {
-        let mark = match self.mark() {
-            Mark::None => "",
-            Mark::Landed => "landed ",
-            Mark::Damaged => "damaged ",
-        };
-        format!("{mark}{}", self.unit())
-    }
-
-    pub fn counted(self, count: u16) -> String {
-        format!("{count} {}{}", self.name(), if count == 1 { "" } else { self.unit().plural_ending() })
     }
 }
 
@@ -87,20 +78,15 @@ macro_rules! pieces_where {
 }
 
 impl PieceSet {
-    pub const ALL: Self = Self((1 << KINDS) - 1);
+    pub const ALL: Self = Self(u32::MAX >> (32 - KINDS));
     pub const LAND: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Land));
     pub const PLANES: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Air));
     pub const SHIPS: Self = pieces_where!(piece => matches!(piece.unit().branch(), Branch::Sea));
     pub const LANDED: Self = pieces_where!(piece => matches!(piece.mark(), Mark::Landed));
     pub const DAMAGED: Self = pieces_where!(piece => matches!(piece.mark(), Mark::Damaged));
-    pub const SUBMARINES: Self = Self::of(Unit::Submarine);
+
     pub const TRANSPORTS: Self = Self::of(Unit::Transport);
     pub const GUNS: Self = Self::of(Unit::Aaa);
-    pub const SURFACE_WARSHIPS: Self = Self::SHIPS.without(Self::SUBMARINES).without(Self::TRANSPORTS);
-    pub const BOMBARDERS: Self = Self::of(Unit::Battleship).with(Self::of(Unit::Cruiser));
-    pub const BOMBERS: Self = Self::of(Unit::Bomber).with(Self::of(Unit::TacticalBomber));
-    /// The planes that can land on a carrier or scramble: all but strategic bombers.
-    pub const SMALL_PLANES: Self = Self::PLANES.without(Self::of(Unit::Bomber));
 
     /// Every piece of this unit type, whatever its mark.
     pub const fn of(unit: Unit) -> Self {
@@ -154,7 +140,7 @@ impl FromIterator<Piece> for PieceSet {
 }
 
 /// A count of each kind of [`Piece`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Force([u16; KINDS]);
 
 impl Force {
@@ -189,7 +175,7 @@ impl Force {
     }
 
     pub fn only(&self, pieces: PieceSet) -> Self {
-        pieces.iter().map(|piece| (piece, self[piece])).collect()
+        pieces.among(self.kinds()).iter().map(|piece| (piece, self[piece])).collect()
     }
 
     pub fn without(&self, pieces: PieceSet) -> Self {
@@ -201,16 +187,6 @@ impl Force {
         *self - (*self - other)
     }
 
-    /// The total cost in IPCs, the game's currency.
-    pub fn cost(&self, table: &RuleTable) -> u32 {
-        self.iter().map(|(piece, count)| u32::from(count) * table.stats(piece.unit()).cost).sum()
-    }
-
-    /// `4 infantry`, `1 damaged battleship`, and so on.
-    pub fn phrases(&self) -> impl Iterator<Item = String> {
-        self.iter().map(|(piece, count)| piece.counted(count))
-    }
-
     /// A copy with the mark `from` changed to `to`, on every piece that can bear `to`.
     pub fn change_mark(&self, from: Mark, to: Mark) -> Self {
         let changed = |piece: Piece| (piece.mark() == from).then(|| Piece::marked(piece.unit(), to)).flatten();
@@ -219,6 +195,19 @@ impl Force {
 
     pub fn unmarked(&self) -> Self {
         self.iter().map(|(piece, count)| (Piece::plain(piece.unit()), count)).collect()
+    }
+}
+
+/// By each count in turn. The solver's keys have many equal forces, and it is quicker to test for that first.
+impl Ord for Force {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other { Ordering::Equal } else { self.0.cmp(&other.0) }
+    }
+}
+
+impl PartialOrd for Force {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -260,12 +249,6 @@ impl Sub for Force {
 
     fn sub(self, other: Self) -> Self {
         Self(std::array::from_fn(|kind| self.0[kind].saturating_sub(other.0[kind])))
-    }
-}
-
-impl fmt::Display for Force {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&if self.is_empty() { "nothing".into() } else { self.phrases().collect::<Vec<_>>().join(", ") })
     }
 }
 

@@ -4,6 +4,7 @@ use bevy::ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    bomb::Facility,
     ending::Ending,
     order::LossPreference,
     rules::{Board, FiringStage, RoundEnd},
@@ -22,6 +23,11 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// How many times the viewer has more to reveal.
+    pub fn roll_count(&self) -> usize {
+        (0..self.entries.len()).filter(|&index| self.starts_a_roll(index)).count()
+    }
+
     /// Whether entry `index` starts what the viewer reveals at once: a round, or everything before the first round.
     pub fn starts_a_roll(&self, index: usize) -> bool {
         index > 0 && (index == 1 || self.entries[index - 1].moment() != self.entries[index].moment())
@@ -57,8 +63,8 @@ pub enum BattleStep {
     End(RoundEnd),
     AirBattle,
     Flak,
-    /// A raid's bombing, with the damage done.
-    Bombs(u16),
+    /// A raid's bombing, with the damage done. The target is named if there are several.
+    Bombs(Option<Facility>, u16),
 }
 
 /// The faces rolled by a group of dice that share a hit value.

@@ -1,13 +1,15 @@
 //! Axis & Allies, the board game.
 //!
 //! [`rules`] defines what a round does, and [`plan`] which battle follows which. [`sampled`] fights battles with dice,
-//! and [`exact`] computes their probabilities. Both record their results in a [`distribution`].
+//! and [`exact`] computes their probabilities. Both record their results in a [`distribution`]. A [`turn`] is one
+//! plan or several, which are independent.
 
 pub mod advice;
 pub mod allies;
-mod bomb;
+pub mod bomb;
 pub mod cargo;
-mod check;
+pub mod check;
+mod check_turn;
 pub mod distribution;
 pub mod edition;
 pub mod ending;
@@ -15,7 +17,10 @@ pub mod exact;
 pub mod force;
 mod game;
 pub mod handfuls;
+pub mod house;
 mod journal;
+mod luck;
+mod names;
 mod opening;
 pub mod order;
 pub mod place;
@@ -33,6 +38,8 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 pub mod tracker;
+pub mod turn;
+mod turn_dice;
 pub mod units;
 mod volley;
 pub mod words;

@@ -76,8 +76,8 @@ impl RuleTable {
 
 /// Assigns `strikes` to the ships of `fleet`, and returns each targeted ship with its number of kamikaze. A strike
 /// picks the matching ship that has the fewest so far.
-pub fn kamikaze_targets(strikes: &[Kamikaze], fleet: &Force) -> Vec<(Piece, u16)> {
-    let ships = fleet.only(PieceSet::SURFACE_WARSHIPS);
+pub fn kamikaze_targets(strikes: &[Kamikaze], fleet: &Force, table: &RuleTable) -> Vec<(Piece, u16)> {
+    let ships = fleet.only(table.surface_warships());
     let mut targets: Vec<_> = ships.iter().flat_map(|(ship, count)| vec![(ship, 0); count.into()]).collect();
     for strike in strikes {
         let (dives, each) = if strike.is_spread { (strike.count, 1) } else { (1, strike.count) };

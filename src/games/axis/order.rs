@@ -1,17 +1,16 @@
 //! Orders of loss: which pieces a side gives up as casualties, and in what order.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use tiny_sort::stable::sort_by_key;
 
 use super::{
     edition::RuleTable,
     force::{Force, Mark, Piece, PieceSet, take_up_to},
+    house::HouseRules,
     units::{Branch, Side, Unit},
     volley::{HitKind, Hits, punch},
 };
-use crate::text::{Vocabulary, vocabulary};
+use crate::text::vocabulary;
 
 vocabulary! {
     /// A built-in order of loss. The smartest is found by a search with the exact solver.
@@ -39,12 +38,6 @@ impl From<Unit> for LossClause {
     }
 }
 
-impl fmt::Display for LossClause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.count.map_or(self.unit.plural(), |count| Piece::plain(self.unit).counted(count)))
-    }
-}
-
 /// An order of loss as a player gives it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum LossPreference {
@@ -59,20 +52,22 @@ impl Default for LossPreference {
     }
 }
 
-impl fmt::Display for LossPreference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ready(ready) => ready.fmt(f),
-            Self::Named(named) => f.pad(&named.iter().map(LossClause::to_string).collect::<Vec<_>>().join(", ")),
-        }
-    }
-}
-
 /// A number of units of one type that are lost consecutively.
 pub type UnitRun = (Unit, u16);
 
 impl LossPreference {
     pub const SMARTEST: Self = Self::Ready(PresetOrder::Smartest);
+
+    /// The clauses that follow `attacker loses` in scenario text.
+    pub fn clauses(&self, house: &HouseRules) -> Vec<String> {
+        let clause = |&LossClause { unit, count }: &LossClause| {
+            count.map_or(house.plural(unit), |count| house.counted(Piece::plain(unit), count))
+        };
+        match self {
+            Self::Ready(ready) => vec![ready.to_string()],
+            Self::Named(named) => named.iter().map(clause).collect(),
+        }
+    }
 
     /// The shortest preference that gives the order `runs`.
     pub fn of_runs(runs: &[UnitRun]) -> Self {
@@ -85,7 +80,7 @@ impl LossPreference {
 
     /// Every unit type, in the order in which the last unit of each is lost.
     pub fn ranking(&self, side: Side, table: &RuleTable) -> Vec<Unit> {
-        let mut units = Unit::ALL.to_vec();
+        let mut units = Vec::from_iter(Unit::EVERY.iter().copied().filter(|&unit| !unit.is_new() || table.has(unit)));
         sort_by_key(&mut units, |&unit| {
             let (cost, value) = (table.stats(unit).cost as i32, table.stats(unit).value(side));
             let rank = match self {
@@ -180,12 +175,15 @@ struct LossStep {
 
 /// A [`LossPreference`] resolved into steps for one force.
 #[derive(Debug, Clone)]
-pub struct OrderOfLoss(Vec<LossStep>);
+pub struct OrderOfLoss {
+    steps: Vec<LossStep>,
+    submarines: PieceSet,
+}
 
 impl OrderOfLoss {
     pub fn new(preference: &LossPreference, side: Side, table: &RuleTable, force: &Force, mut keeps_land: u16) -> Self {
         let (mut order, mut left) = (Vec::new(), *force);
-        for unit in [Unit::Battleship, Unit::Carrier] {
+        for unit in [Unit::Battleship, Unit::NewShip1, Unit::NewShip2, Unit::Carrier] {
             // A ship that starts damaged needs this step too, as it may be repaired before a later wave.
             let has_some = table.stats(unit).takes_two_hits && force.kinds().has(PieceSet::of(unit));
             if let Some(damaged) = Piece::marked(unit, Mark::Damaged).filter(|_| has_some) {
@@ -207,7 +205,7 @@ impl OrderOfLoss {
                 order.extend((taken > 0).then_some(LossStep { piece, spared: left[piece], becomes: None }));
             }
         }
-        Self(order)
+        Self { steps: order, submarines: table.submarines() }
     }
 
     /// Removes the casualties of `hits`: as many hits as possible are used, and subject to that the order is followed.
@@ -217,10 +215,10 @@ impl OrderOfLoss {
     pub fn take(&self, force: &mut Force, hits: Hits) {
         let (submarine, air, other) = (hits[HitKind::Submarine], hits[HitKind::Air], hits[HitKind::Other]);
         let (mut on_submarines, mut on_planes) = (submarine + other, air + other);
-        self.take_while(force, submarine + air + other, |unit, wanted| {
-            let limit = match unit.branch() {
-                Branch::Air => &mut on_planes,
-                _ if unit == Unit::Submarine => &mut on_submarines,
+        self.take_while(force, submarine + air + other, |piece, wanted| {
+            let limit = match piece {
+                _ if PieceSet::PLANES.contains(piece) => &mut on_planes,
+                _ if self.submarines.contains(piece) => &mut on_submarines,
                 _ => return wanted,
             };
             take_up_to(limit, wanted)
@@ -228,16 +226,16 @@ impl OrderOfLoss {
     }
 
     pub fn shoot_down(&self, force: &mut Force, planes: u16) {
-        self.take_while(force, planes, |unit, wanted| if unit.branch() == Branch::Air { wanted } else { 0 });
+        self.take_while(force, planes, |piece, wanted| if PieceSet::PLANES.contains(piece) { wanted } else { 0 });
     }
 
-    /// Applies `hits` down the order. `allow(unit, wanted)` returns how many of the `wanted` casualties may be taken.
-    fn take_while(&self, force: &mut Force, mut hits: u16, mut allow: impl FnMut(Unit, u16) -> u16) {
-        for step in &self.0 {
+    /// Applies `hits` down the order. `allow(piece, wanted)` returns how many of the `wanted` casualties may be taken.
+    fn take_while(&self, force: &mut Force, mut hits: u16, mut allow: impl FnMut(Piece, u16) -> u16) {
+        for step in &self.steps {
             if hits == 0 {
                 return;
             }
-            let taken = allow(step.piece.unit(), hits.min(force[step.piece].saturating_sub(step.spared)));
+            let taken = allow(step.piece, hits.min(force[step.piece].saturating_sub(step.spared)));
             force[step.piece] -= taken;
             hits -= taken;
             if let Some(damaged) = step.becomes {

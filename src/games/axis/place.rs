@@ -1,11 +1,17 @@
 //! The kind of battle, which with the rule set decides what a form offers and what may stay on the board.
 
 use super::{
+    bomb::Facility,
     edition::RuleTable,
     force::{Force, Mark, Piece, PieceSet},
-    scenario::{Facility, Landing, Raid, Scenario},
+    house::HouseRules,
+    order::LossPreference,
+    scenario::{Landing, Scenario, Target, limits},
     units::{BySide, Side, Unit},
 };
+
+/// The worth that a form gives the territory of a factory, until the user sets it.
+const USUAL_FACTORY_WORTH: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BattleKind {
@@ -20,7 +26,7 @@ impl BattleKind {
         let all = [
             (Self::Land, "Land", true),
             (Self::Sea, "Sea", table.has_special_rules),
-            (Self::Raid, "Raid", table.has_air_war),
+            (Self::Raid, "Raid", table.raids.is_some()),
         ];
         all.into_iter().filter_map(|(place, title, exists)| exists.then_some((place, title)))
     }
@@ -38,21 +44,24 @@ impl BattleKind {
     /// The kind of battle in `draft`. If its units could be on land or at sea, `self` decides.
     pub fn of(self, draft: &Scenario) -> Self {
         let is_at_sea = draft.is_naval() || (self == Self::Sea && !draft.kinds().has(PieceSet::LAND));
-        match draft.raid {
-            Some(_) => Self::Raid,
-            None if is_at_sea && draft.rules.table().has_special_rules => Self::Sea,
-            None => Self::Land,
+        match draft.is_a_raid() {
+            true => Self::Raid,
+            false if is_at_sea && draft.rules.table().has_special_rules => Self::Sea,
+            false => Self::Land,
         }
     }
 
     /// The pieces that a side may have in the first battle.
     pub fn offers(self, draft: &Scenario, side: Side) -> PieceSet {
-        let table = draft.rules.table();
-        let at_a_base = draft.raid.and_then(|raid| raid.target).is_some_and(Facility::is_a_base);
+        let table = &draft.house_table();
+        let at_a_base = draft.targets.iter().any(|target| target.facility.is_some_and(Facility::is_a_base));
         let here = match self {
-            Self::Raid if side == Side::Defender => PieceSet::of(Unit::Fighter),
+            Self::Raid if side == Side::Defender && table.guns_stand_aside => {
+                table.like(Unit::Fighter).with(PieceSet::GUNS)
+            }
+            Self::Raid if side == Side::Defender => table.like(Unit::Fighter),
             Self::Raid if at_a_base => PieceSet::PLANES,
-            Self::Raid => PieceSet::PLANES.without(PieceSet::of(Unit::TacticalBomber)),
+            Self::Raid => PieceSet::PLANES.without(table.like(Unit::TacticalBomber)),
             _ if !table.has_special_rules => PieceSet::ALL,
             Self::Land => PieceSet::ALL.without(PieceSet::SHIPS),
             Self::Sea => PieceSet::ALL.without(PieceSet::LAND),
@@ -89,14 +98,19 @@ pub fn ashore(table: &RuleTable) -> PieceSet {
 }
 
 /// A piece's label in a form.
-pub fn label(piece: Piece) -> String {
-    if piece.mark() == Mark::Damaged { format!("Damaged {}", piece.unit().plural()) } else { piece.unit().label() }
+pub fn label(piece: Piece, house: &HouseRules) -> String {
+    if piece.mark() == Mark::Damaged {
+        format!("Damaged {}", house.plural(piece.unit()))
+    } else {
+        house.label(piece.unit())
+    }
 }
 
-/// Resets `draft` to a new battle under the same rule set, with placeholder forces and no orders.
-pub fn clear(draft: &mut Scenario, place: BattleKind) {
-    *draft = Scenario { rules: draft.rules, ..Scenario::default() };
-    fit(draft, place);
+/// A new battle of this kind that shares the rules of `other`, with placeholder forces and no orders.
+pub fn fresh(other: &Scenario, place: BattleKind) -> Scenario {
+    let mut battle = other.blank();
+    fit(&mut battle, place);
+    battle
 }
 
 /// Applies `change`, and returns the pieces that it removed from either side.
@@ -115,13 +129,29 @@ pub fn lost_by(draft: &mut Scenario, change: impl FnOnce(&mut Scenario)) -> Forc
 /// Removes whatever this kind of battle or the rule set does not allow. A side that is left empty gets a placeholder,
 /// so that there is still a battle.
 pub fn fit(draft: &mut Scenario, place: BattleKind) {
-    let table = draft.rules.table();
-    if place == BattleKind::Raid {
-        let Scenario { header, rules, is_low_luck, technologies, forces, loses, raid, .. } = std::mem::take(draft);
-        let raid = raid.or(Some(Raid { target: Some(Facility::MajorFactory), damaged: 0 }));
-        *draft = Scenario { header, rules, is_low_luck, technologies, forces, loses, raid, ..Scenario::default() };
+    draft.house.0.retain(|rule| draft.rules.table().has(rule.like));
+    let table = &draft.house_table();
+    for loses in draft.loses.values_mut() {
+        if let LossPreference::Named(named) = loses {
+            named.retain(|clause| !clause.unit.is_new() || table.has(clause.unit));
+        }
+    }
+    if let Some(rules) = table.raids.filter(|_| place == BattleKind::Raid) {
+        let (blank, known) = (draft.blank(), Facility::under(rules));
+        let Scenario { name, forces, loses, mut targets, territory_worth, .. } = std::mem::take(draft);
+        let territory_worth = match territory_worth {
+            _ if rules.has_bases => 0,
+            0 => USUAL_FACTORY_WORTH,
+            worth => worth.min(limits::FACTORY_WORTH),
+        };
+        targets.retain(|target| target.facility.is_some_and(|facility| known.contains(&facility)));
+        targets.resize(targets.len().max(1), Target { facility: Some(known[0]), ..Target::default() });
+        *draft = Scenario { name, forces, loses, targets, territory_worth, ..blank };
     } else {
-        draft.raid = None;
+        draft.targets.clear();
+    }
+    if place == BattleKind::Sea && !draft.has_landing() {
+        draft.retreat.strafe_percent = None;
     }
     if place != BattleKind::Sea {
         draft.landing = Landing::default();
@@ -134,7 +164,8 @@ pub fn fit(draft: &mut Scenario, place: BattleKind) {
     draft.bombarding = if table.has_bombardment { draft.bombarding } else { Force::default() };
     draft.technologies =
         draft.technologies.map(|_, known| known.map(|technology, has| has && table.offers[technology]));
-    for force in [&mut draft.landing.attackers, &mut draft.landing.shore, &mut draft.counter] {
+    let Landing { attackers, overland, shore, .. } = &mut draft.landing;
+    for force in [attackers, overland, shore, &mut draft.counter, &mut draft.bombarding, &mut draft.scrambled] {
         *force = force.only(available_pieces(table));
     }
     if !draft.has_landing() {
@@ -143,7 +174,7 @@ pub fn fit(draft: &mut Scenario, place: BattleKind) {
     let offered = BySide::from_fn(|side| place.offers(draft, side));
     draft.later_waves.iter_mut().for_each(|wave| *wave = wave.only(offered[Side::Attacker]));
     draft.later_waves.retain(|wave| !wave.is_empty());
-    let needed = if place == BattleKind::Raid { PieceSet::BOMBERS } else { PieceSet::ALL };
+    let needed = if place == BattleKind::Raid { table.bombers() } else { PieceSet::ALL };
     for side in Side::BOTH {
         draft.forces[side] = draft.forces[side].only(offered[side]);
         if !draft.forces[side].kinds().has(needed) && !draft.has_landing() {

@@ -6,22 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     allies::Allies,
-    bomb::RaidTarget,
     cargo::{aboard, transports_for},
-    check,
     edition::RuleTable,
     force::{Force, Mark, Piece, PieceSet, take_up_to},
+    house::HouseRules,
     opening::kamikaze_targets,
     order::{LossPreference, OrderOfLoss},
-    raid::bombers,
-    rules::{Board, Outcome, Wave, WavePhase, outcome},
-    scenario::{Draft, Retreat, Scenario},
+    rules::{Board, Outcome, Wave, WavePhase, outcome, unloading},
+    scenario::{Retreat, Scenario},
     units::{BySide, Side, Unit},
     volley::{DicePool, Die},
 };
-use crate::text::{Problem, Problems};
 
-/// A checked scenario, ready to solve or sample.
+/// A checked battle, ready to solve or sample.
 #[derive(Debug)]
 pub struct Plan {
     pub scenario: Scenario,
@@ -42,12 +39,7 @@ pub struct Fight {
 }
 
 impl Plan {
-    pub fn new(draft: Draft) -> Result<(Self, Vec<Problem>), Problems> {
-        let (scenario, warnings) = check::problems(&draft).or(draft.scenario)?;
-        Ok((Self::unchecked(scenario), warnings))
-    }
-
-    /// Skips validation, for a scenario derived from one that has been checked.
+    /// The scenario must have been checked, or be derived from one that has.
     pub fn unchecked(scenario: Scenario) -> Self {
         let is_naval = scenario.is_naval();
         Self::at(scenario, is_naval)
@@ -66,7 +58,7 @@ impl Plan {
     }
 
     fn build(scenario: Scenario, is_naval: bool, loses: BySide<LossPreference>) -> Self {
-        let builder = WaveBuilder { scenario: &scenario, loses: &loses };
+        let builder = WaveBuilder { scenario: &scenario, table: scenario.house_table(), loses: &loses };
         let mut waves = builder.attacks(is_naval);
         if scenario.has_landing() {
             waves.extend(builder.landings());
@@ -79,6 +71,10 @@ impl Plan {
 
     pub fn table(&self, side: Side) -> &RuleTable {
         &self.waves[0].tables[side]
+    }
+
+    pub fn house(&self) -> &HouseRules {
+        &self.scenario.house
     }
 
     pub fn first(&self) -> Fight {
@@ -95,7 +91,7 @@ impl Plan {
     }
 
     pub fn is_a_raid(&self) -> bool {
-        matches!(self.waves[0].phase, WavePhase::Raid(_))
+        self.waves[0].phase == WavePhase::Raid
     }
 
     /// The attacker's goal: to capture the territory or, with no land unit, to destroy the defender.
@@ -112,7 +108,8 @@ impl Plan {
             return None;
         }
         if is(wave, WavePhase::Sea) {
-            let wave = 1 + usize::from(unloading(board).min(transports_for(&self.waves[0].cargo)));
+            let wave =
+                1 + usize::from(unloading(board).min(transports_for(&self.waves[0].cargo, self.table(Side::Attacker))));
             let landing = &self.waves[wave];
             return (!landing.attackers.is_empty()).then_some(Fight { wave, defenders: landing.defenders });
         }
@@ -138,7 +135,7 @@ impl Plan {
     /// How one battle ended, for the side that attacked in it.
     pub fn result(&self, fight: Fight, board: &Board) -> Outcome {
         match outcome(board) {
-            _ if self.is_a_raid() && bombers(board).is_empty() => Outcome::Holds,
+            _ if self.is_a_raid() && self.waves[0].bombers(board).is_empty() => Outcome::Holds,
             _ if self.is_a_raid() => Outcome::Clears,
             // Flak or kamikaze did it all, and no defender was there to be destroyed.
             Outcome::BothDestroyed if self.board(fight)[Side::Defender].fighting.is_empty() => Outcome::Holds,
@@ -166,6 +163,7 @@ impl Plan {
 /// Makes a scenario's waves.
 struct WaveBuilder<'a> {
     scenario: &'a Scenario,
+    table: RuleTable,
     loses: &'a BySide<LossPreference>,
 }
 
@@ -186,10 +184,10 @@ impl WaveBuilder<'_> {
             wave.bombardment = self.bombardment(&first);
         }
         if wave.draws_aaa_fire {
-            wave.kamikaze = kamikaze_targets(&scenario.kamikaze, &first);
+            wave.kamikaze = kamikaze_targets(&scenario.kamikaze, &first, &self.table);
         }
-        if let Some(raid) = scenario.raid {
-            wave.phase = WavePhase::Raid(RaidTarget { room: raid.room() });
+        if scenario.is_a_raid() {
+            (wave.phase, wave.targets) = (WavePhase::Raid, scenario.raid_targets());
         } else if scenario.has_landing() {
             (wave.phase, wave.cargo) = (WavePhase::Sea, scenario.landing.cargo());
         }
@@ -198,12 +196,12 @@ impl WaveBuilder<'_> {
 
     fn landings(&self) -> impl Iterator<Item = Wave> {
         let landing = &self.scenario.landing;
-        (0..=transports_for(&landing.cargo())).map(move |transports| {
-            let troops = aboard(&landing.cargo(), transports).change_mark(Mark::None, Mark::Landed);
-            let mut wave =
-                self.wave(WavePhase::Landing, [troops + landing.attackers.only(PieceSet::PLANES), landing.shore]);
+        (0..=transports_for(&landing.cargo(), &self.table)).map(move |transports| {
+            let troops = aboard(&landing.cargo(), transports, &self.table).change_mark(Mark::None, Mark::Landed);
+            let attackers = troops + landing.overland + landing.attackers.only(PieceSet::PLANES);
+            let mut wave = self.wave(WavePhase::Landing, [attackers, landing.shore]);
             // Planes that were sent ahead must fight a round even if nothing lands, and then they go home.
-            wave.retreat.when_only_air |= transports == 0;
+            wave.retreat.when_only_air |= transports == 0 && landing.overland.is_empty();
             Wave { number: 1, allies: landing.allies.clone(), bombardment: self.bombardment(&troops), ..wave }
         })
     }
@@ -248,7 +246,8 @@ impl WaveBuilder<'_> {
             submerges: scenario.submerges,
             retreat: scenario.retreat,
             prize: scenario.territory_worth,
-            retreat_policy: None,
+            retreat_policies: Vec::new(),
+            targets: Vec::new(),
             armed: BySide::from_fn(|side| PieceSet::ALL.iter().filter(|piece| is_armed(piece, side)).collect()),
         }
     }
@@ -256,16 +255,11 @@ impl WaveBuilder<'_> {
     /// The bombardment dice: at most one ship for each landed unit, battleships first.
     fn bombardment(&self, attackers: &Force) -> DicePool {
         let (mut pool, mut landed) = (DicePool::default(), attackers.count(PieceSet::LANDED));
-        for unit in [Unit::Battleship, Unit::Cruiser] {
-            let die = Die::at(self.scenario.rules.table().stats(unit).value(Side::Attacker));
-            pool.add(die, take_up_to(&mut landed, self.scenario.bombarders()[Piece::plain(unit)]));
+        let ships = self.scenario.bombarders();
+        for ship in [Unit::Battleship, Unit::Cruiser].into_iter().flat_map(|model| self.table.like(model).iter()) {
+            let die = Die::at(self.table.stats(ship.unit()).value(Side::Attacker));
+            pool.add(die, take_up_to(&mut landed, ships[ship]));
         }
         pool
     }
-}
-
-/// How many transports may unload after a sea battle. Enemy transports and submerged submarines do not stop them.
-fn unloading(board: &Board) -> u16 {
-    let is_cleared = board[Side::Defender].fighting.without(PieceSet::TRANSPORTS).is_empty();
-    if is_cleared { board[Side::Attacker].fighting.count(PieceSet::TRANSPORTS) } else { 0 }
 }

@@ -2,23 +2,34 @@
 
 use super::{
     bomb::Bomb,
-    edition::Technology,
-    force::{Force, Piece, PieceSet},
+    edition::{RaidRules, Technology},
+    force::{Force, Piece},
     rules::{Board, Wave, is_contested},
     units::{Side, Unit},
     volley::{DicePool, Die},
 };
 
-/// The damage that a strategic bomber adds to its die.
-const STRATEGIC_BONUS: u16 = 2;
-
 impl Wave {
-    /// A side's dice in the single round of air battle. Empty if there are no interceptors.
+    fn raid_rules(&self) -> RaidRules {
+        self.tables[Side::Attacker].raids.expect("a raid is checked against its rule set")
+    }
+
+    /// The sides that fire together, for each exchange of the single round of air battle.
+    pub fn air_battle(&self) -> &'static [&'static [Side]] {
+        if self.raid_rules().raiders_fire_first { &[&[Side::Attacker], &[Side::Defender]] } else { &[&Side::BOTH] }
+    }
+
+    /// A side's dice in the air battle. Empty if there are no interceptors.
     pub fn air_battle_dice(&self, side: Side, board: &Board) -> DicePool {
-        let mut pool = DicePool::default();
+        let (rules, table, mut pool) = (self.raid_rules(), &self.tables[side], DicePool::default());
         for (piece, count) in board[side].fighting.iter().filter(|_| is_contested(board)) {
-            let is_a_jet = piece.unit() == Unit::Fighter && self.tables[side].knows(Technology::JetFighters);
-            pool.add(Die::at(1 + u8::from(is_a_jet)), count);
+            let value = match table.model(piece.unit()) {
+                Unit::Fighter if table.knows(Technology::JetFighters) => 2,
+                Unit::Fighter if side == Side::Defender => rules.interceptors_hit,
+                Unit::Fighter => 1,
+                _ => rules.bombers_fire.into(),
+            };
+            pool.add(Die::at(value), count);
         }
         pool
     }
@@ -27,18 +38,21 @@ impl Wave {
         self.orders[side].shoot_down(&mut board[side].fighting, hits);
     }
 
-    /// The facility's dice against `bombers` bombers of one type: one die each.
+    /// The facility's dice against `bombers` bombers of one type: one die each. Where AA guns fire at every plane
+    /// before the raid, it has none of its own.
     pub fn flak(&self, bombers: u16) -> DicePool {
-        DicePool::of(Die::at(self.tables[Side::Defender].flak()), bombers)
+        let table = &self.tables[Side::Defender];
+        DicePool::of(Die::at(table.flak()), if table.guns_stand_aside { 0 } else { bombers })
     }
 
     pub fn bomb(&self, bomber: Piece) -> Bomb {
-        let is_strategic = bomber.unit() == Unit::Bomber;
-        let is_best_of_two = is_strategic && self.tables[Side::Attacker].knows(Technology::HeavyBombers);
-        Bomb { is_best_of_two, bonus: if is_strategic { STRATEGIC_BONUS } else { 0 } }
+        let table = &self.tables[Side::Attacker];
+        let is_strategic = table.model(bomber.unit()) == Unit::Bomber;
+        let is_best_of_two = is_strategic && table.knows(Technology::HeavyBombers);
+        Bomb { is_best_of_two, bonus: if is_strategic { self.raid_rules().strategic_bonus } else { 0 } }
     }
-}
 
-pub fn bombers(board: &Board) -> Force {
-    board[Side::Attacker].fighting.only(PieceSet::BOMBERS)
+    pub fn bombers(&self, board: &Board) -> Force {
+        board[Side::Attacker].fighting.only(self.tables[Side::Attacker].bombers())
+    }
 }

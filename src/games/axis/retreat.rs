@@ -2,7 +2,7 @@
 
 use super::{
     force::PieceSet,
-    rules::{Board, FiringStage, Outcome, RetreatPolicy, RoundEnd, Wave, is_contested, outcome},
+    rules::{Board, FiringStage, Outcome, RetreatPolicy, RoundEnd, Wave, WavePhase, is_contested, outcome, unloading},
     units::{BySide, Side},
     volley::HitKind,
 };
@@ -39,7 +39,17 @@ impl Wave {
             || orders.at_units.is_some_and(|units| attackers.size() <= units)
             || (orders.when_only_air && attackers.kinds().is_only(PieceSet::PLANES))
             || (orders.when_only_transports && attackers.kinds().is_only(PieceSet::TRANSPORTS))
-            || (orders.when_it_pays && self.pays_to_leave(board))
+            || self.retreat_policies.iter().any(|solved| solved.has(board))
+            || (orders.needs_solving() && self.seems_time_to_leave(board))
+    }
+
+    /// Whether the attacker has won this battle. Before a landing, that means that a transport may unload.
+    pub fn is_won(&self, board: &Board) -> bool {
+        match self.phase {
+            WavePhase::Sea => unloading(board) > 0,
+            _ if self.attackers.kinds().has(PieceSet::LAND) => outcome(board) == Outcome::Captures,
+            _ => outcome(board) == Outcome::Clears,
+        }
     }
 
     /// The value to the attacker, in IPCs, of the wave ending with `board`.
@@ -48,12 +58,16 @@ impl Wave {
         self.lead(board) + if has_captured { self.prize.into() } else { 0.0 }
     }
 
-    fn pays_to_leave(&self, board: &Board) -> bool {
-        self.retreat_policy.as_ref().map_or_else(|| self.seems_to_pay_to_leave(board), |solved| solved.has(board))
+    /// Judges the orders that need the solver by average dice, for a battle that is too large to solve.
+    fn seems_time_to_leave(&self, board: &Board) -> bool {
+        let (orders, later) = (self.retreat, || self.average_rounds(*board));
+        let is_last = |next: Board| next[Side::Defender].fighting.is_empty();
+        (orders.strafe_percent.is_some() && !self.is_naval && later().next().is_some_and(is_last))
+            || (orders.below_percent.is_some() && !later().last().is_some_and(|last| self.is_won(&last)))
+            || (orders.when_it_pays && self.seems_to_pay_to_leave(board))
     }
 
-    /// The heuristic for a battle too large to solve: whether, with average dice, retreating now beats stopping after
-    /// any later round.
+    /// Whether, with average dice, retreating now beats stopping after any later round.
     fn seems_to_pay_to_leave(&self, board: &Board) -> bool {
         let mut leaving = *board;
         let if_leaving = match retreat(&mut leaving) {

@@ -2,11 +2,11 @@
 
 use super::{
     bomb::{Bomb, RaidTarget},
+    force::Force,
     handfuls::{DiceCache, DiceGroup},
     journal::{BattleStep, DiceRoll, Journal, JournalEntry},
     opening::SalvoTarget,
     plan::{Fight, Plan},
-    raid::bombers,
     rules::{Board, FiringStage, RoundEnd, Wave, WavePhase, is_contested},
     units::{BySide, Side},
     volley::{DicePool, Die, HitKind, Hits},
@@ -21,7 +21,7 @@ pub struct Battle {
     /// The number of rounds begun.
     pub rounds: u32,
     pub board: Board,
-    /// The damage done to a raid's target.
+    /// The damage done to a raid's targets.
     pub damage: u16,
 }
 
@@ -68,14 +68,11 @@ impl Round<'_> {
         end.goes_on()
     }
 
-    /// Resolves a raid, or the AAA fire and kamikaze before the first round. Returns false if no round follows.
+    /// Resolves the AAA fire and kamikaze before the first round, and any raid. Returns false if no round follows.
     fn open(&mut self) -> bool {
         let wave = self.wave;
         self.step(|_| Some(BattleStep::Arrival));
-        if let WavePhase::Raid(target) = wave.phase {
-            self.raid(target);
-            return false;
-        }
+
         for salvo in wave.salvos(&self.battle.board) {
             self.step(|round| {
                 let hits = round.roll_pool(Side::Defender, salvo.pool, false);
@@ -86,6 +83,10 @@ impl Round<'_> {
                     BattleStep::AaaFire
                 })
             });
+        }
+        if wave.phase == WavePhase::Raid {
+            self.raid();
+            return false;
         }
         is_contested(&self.battle.board)
     }
@@ -108,36 +109,58 @@ impl Round<'_> {
         has_rolled.then_some(BattleStep::Volleys(stage))
     }
 
-    fn raid(&mut self, target: RaidTarget) {
+    fn raid(&mut self) {
         let wave = self.wave;
         self.battle.rounds = 1;
-        self.step(|round| {
-            let pools = BySide::from_fn(|side| wave.air_battle_dice(side, &round.battle.board));
-            for (side, hits) in pools.map(|side, pool| round.roll_pool(side, pool, false)) {
-                wave.lose_planes(side.enemy(), &mut round.battle.board, hits);
-            }
-            (!pools[Side::Defender].is_empty()).then_some(BattleStep::AirBattle)
-        });
-        for (bomber, count) in bombers(&self.battle.board).iter() {
+        for firing in wave.air_battle() {
+            self.step(|round| {
+                let dice = |side| {
+                    if firing.contains(&side) {
+                        wave.air_battle_dice(side, &round.battle.board)
+                    } else {
+                        DicePool::default()
+                    }
+                };
+                let pools = BySide::from_fn(dice);
+                for (side, hits) in pools.map(|side, pool| round.roll_pool(side, pool, false)) {
+                    wave.lose_planes(side.enemy(), &mut round.battle.board, hits);
+                }
+                pools.values().any(|pool| !pool.is_empty()).then_some(BattleStep::AirBattle)
+            });
+        }
+        let mut waiting = wave.bombers(&self.battle.board);
+        for &target in &wave.targets {
+            let bombers = target.share_of(waiting, &wave.tables[Side::Attacker]);
+            waiting = waiting - bombers;
+            self.raid_on(target, bombers);
+        }
+    }
+
+    /// One target's flak, and the bombs of those `bombers` that get through it.
+    fn raid_on(&mut self, target: RaidTarget, bombers: Force) {
+        let (wave, mut through) = (self.wave, bombers);
+        for (bomber, count) in bombers.iter().filter(|&(_, count)| !wave.flak(count).is_empty()) {
             self.step(|round| {
                 let downed = round.roll_pool(Side::Defender, wave.flak(count), false);
                 round.battle.board[Side::Attacker].fighting[bomber] -= downed;
+                through[bomber] -= downed;
                 Some(BattleStep::Flak)
             });
         }
         self.step(|round| {
-            let bombers = bombers(&round.battle.board);
-            bombers.iter().for_each(|(bomber, count)| round.bomb(target, wave.bomb(bomber), count));
-            (!bombers.is_empty()).then_some(BattleStep::Bombs(round.battle.damage))
+            let mut damage = 0;
+            through.iter().for_each(|(bomber, count)| round.bomb(target, wave.bomb(bomber), count, &mut damage));
+            round.battle.damage += damage;
+            let named = (wave.targets.len() > 1).then_some(target.facility);
+            (!through.is_empty()).then_some(BattleStep::Bombs(named, damage))
         });
     }
 
-    fn bomb(&mut self, target: RaidTarget, bomb: Bomb, count: u16) {
+    fn bomb(&mut self, target: RaidTarget, bomb: Bomb, count: u16, damage: &mut u16) {
         let (Bomb { is_best_of_two, .. }, mut faces) = (bomb, Vec::new());
         for _ in 0..count {
             let thrown = &self.battle.dice.roll::<2>()[..1 + usize::from(is_best_of_two)];
-            self.battle.damage =
-                target.after(self.battle.damage, bomb, thrown.iter().fold(0, |best, &face| face.max(best)));
+            *damage = target.after(*damage, bomb, thrown.iter().fold(0, |best, &face| face.max(best)));
             faces.extend(thrown.iter().filter(|_| self.journal.is_some()));
         }
         if let Some(journal) = &mut self.journal {

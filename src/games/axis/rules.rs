@@ -21,7 +21,6 @@ use crate::text::vocabulary;
 pub const PLANES_PER_CARRIER: u16 = 2;
 /// Units that are destroyed without dice when nothing beside them can hit back.
 const DEFENCELESS: PieceSet = PieceSet::TRANSPORTS.with(PieceSet::GUNS);
-const DESTROYERS: PieceSet = PieceSet::of(Unit::Destroyer);
 
 vocabulary! {
     pub enum Outcome: "an outcome" {
@@ -101,7 +100,7 @@ impl RoundEnd {
     }
 }
 
-/// Which part of the turn a wave is.
+/// Which part of the attack a wave is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WavePhase {
     Attack,
@@ -110,22 +109,22 @@ pub enum WavePhase {
     Landing,
     /// A counter-attack, in which the scenario's defender plays the attacker.
     Counter,
-    Raid(RaidTarget),
+    Raid,
 }
 
-/// The boards of one wave from which it pays to retreat. There may be a million, so each is stored as a pair of army
-/// ids.
+/// The boards of one wave from which an order says to retreat. There may be a million, so each is stored as a pair of
+/// army ids.
 #[derive(Debug, Default)]
 pub struct RetreatPolicy {
     pub armies: BySide<HashMap<Army, usize>>,
     pub boards: HashSet<[usize; 2]>,
 }
 
-/// One attack of the turn: its forces, and the rules and orders that it is fought under.
+/// One battle of the attack: its forces, and the rules and orders that it is fought under.
 #[derive(Debug, Clone)]
 pub struct Wave {
     pub phase: WavePhase,
-    /// The wave's position in the turn, from 0. The alternative landings after a sea battle share a number.
+    /// The wave's position in the attack, from 0. The alternative landings after a sea battle share a number.
     pub number: usize,
     pub tables: BySide<RuleTable>,
     pub attackers: Force,
@@ -150,8 +149,10 @@ pub struct Wave {
     pub retreat: Retreat,
     /// The territory's worth in IPCs, which a capture adds when judging whether to retreat.
     pub prize: u32,
-    /// The boards from which it pays to retreat, once the solver has found them.
-    pub retreat_policy: Option<Arc<RetreatPolicy>>,
+    /// The orders to retreat that the solver has worked out. Each is taken out of `retreat` when it is put here.
+    pub retreat_policies: Vec<Arc<RetreatPolicy>>,
+    /// A raid's targets, in the order in which they are given their bombers.
+    pub targets: Vec<RaidTarget>,
     /// The pieces that roll dice.
     pub armed: BySide<PieceSet>,
 }
@@ -173,7 +174,7 @@ impl Wave {
 
     /// The cargo aboard the surviving transports.
     pub fn afloat(&self, board: &Board) -> Force {
-        aboard(&self.cargo, board[Side::Attacker].alive().count(PieceSet::TRANSPORTS))
+        aboard(&self.cargo, board[Side::Attacker].alive().count(PieceSet::TRANSPORTS), &self.tables[Side::Attacker])
     }
 
     /// The IPC value of the survivors on `board`, cargo included, indexed by the scenario's sides.
@@ -193,19 +194,23 @@ impl Wave {
     }
 
     pub fn escorts(&self, board: &Board) -> Escorts {
-        BySide::from_fn(|side| self.is_naval && board[side].fighting[Piece::plain(Unit::Destroyer)] > 0)
+        BySide::from_fn(|side| self.is_naval && board[side].fighting.count(self.tables[side].like(Unit::Destroyer)) > 0)
     }
 
     /// At the start of a round, submerges the submarines that are ordered to and can. Returns whether any did.
     pub fn submerge(&self, board: &mut Board) -> bool {
         let escorts = self.escorts(board);
         let leaves = |side: &Side| self.is_naval && self.submerges[*side] && !escorts[side.enemy()];
-        Side::BOTH.into_iter().filter(leaves).fold(false, |any, side| board[side].withdraw(PieceSet::SUBMARINES) | any)
+        Side::BOTH
+            .into_iter()
+            .filter(leaves)
+            .fold(false, |any, side| board[side].withdraw(self.tables[side].submarines()) | any)
     }
 
     /// The dice that `force` rolls at `stage`.
     pub fn volley(&self, side: Side, force: &Force, stage: FiringStage, escorts: Escorts) -> Volley {
-        let first = if self.is_naval && !escorts[side.enemy()] { PieceSet::SUBMARINES } else { PieceSet::default() };
+        let first =
+            if self.is_naval && !escorts[side.enemy()] { self.tables[side].submarines() } else { PieceSet::default() };
         let rolling = force.kinds().among(self.armed[side]);
         let rolling = if stage == FiringStage::FirstStrike { rolling.among(first) } else { rolling.without(first) };
         let mut volley = Volley::default();
@@ -250,12 +255,12 @@ impl Wave {
     /// Counts the defending planes with no undamaged carrier to land on. Scrambled planes, which are the last of their
     /// type to be lost, need none.
     pub fn stranded(&self, defenders: &Force) -> u16 {
-        let decks = PLANES_PER_CARRIER * defenders[Piece::plain(Unit::Carrier)];
+        let decks = PLANES_PER_CARRIER * defenders.count(self.tables[Side::Defender].decks());
         (*defenders - self.scrambled).count(PieceSet::PLANES).saturating_sub(decks)
     }
 
     fn kind(&self, piece: Piece, is_escorted: bool) -> HitKind {
-        match piece.unit() {
+        match self.tables[Side::Attacker].model(piece.unit()) {
             Unit::Submarine if self.is_naval => HitKind::Submarine,
             unit if self.is_naval && unit.branch() == Branch::Air && !is_escorted => HitKind::Air,
             _ => HitKind::Other,
@@ -271,14 +276,21 @@ impl Wave {
     }
 
     fn can_hit(&self, side: Side, kinds: BySide<PieceSet>) -> bool {
-        let (armed, is_escorted) = (kinds[side].among(self.armed[side]), kinds[side].has(DESTROYERS));
-        armed.iter().any(|piece| !kinds[side.enemy()].without(self.kind(piece, is_escorted).misses()).is_empty())
+        let table = &self.tables[side];
+        let (armed, is_escorted) = (kinds[side].among(self.armed[side]), kinds[side].has(table.like(Unit::Destroyer)));
+        armed.iter().any(|piece| !kinds[side.enemy()].without(self.kind(piece, is_escorted).misses(table)).is_empty())
     }
 }
 
 /// Whether both sides have something in the battle.
 pub fn is_contested(board: &Board) -> bool {
     board.values().all(|army| !army.fighting.is_empty())
+}
+
+/// How many transports may unload after a sea battle. Enemy transports and submerged submarines do not stop them.
+pub fn unloading(board: &Board) -> u16 {
+    let is_cleared = board[Side::Defender].fighting.without(PieceSet::TRANSPORTS).is_empty();
+    if is_cleared { board[Side::Attacker].fighting.count(PieceSet::TRANSPORTS) } else { 0 }
 }
 
 pub fn outcome(board: &Board) -> Outcome {

@@ -48,20 +48,21 @@ impl EditStash {
         self.put_back(draft);
         let lost = left_out + lost_by(draft, |draft| self.take_off(draft));
         self.forces = draft.forces;
-        (!lost.is_empty()).then(|| format!("Taken off the board: {lost}. Undo brings them back"))
+        (!lost.is_empty()).then(|| format!("Taken off the board: {}. Undo brings them back", before.house.list(lost)))
     }
 
     fn match_cargo_and_transports(&mut self, before: &Scenario, draft: &mut Scenario) {
         let (cargo, had) = (draft.landing.cargo(), before.forces[Side::Attacker][TRANSPORT]);
+        let table = draft.house_table();
         let transports = &mut draft.forces[Side::Attacker][TRANSPORT];
         if cargo != before.landing.cargo() {
             self.whole_cargo = None;
-            *transports = transports_for(&cargo).max(*self.own_transports.get_or_insert(had)).max(had.min(1));
+            *transports = transports_for(&cargo, &table).max(*self.own_transports.get_or_insert(had)).max(had.min(1));
         } else if *transports != had {
             self.own_transports = None;
             let whole = *self.whole_cargo.get_or_insert(cargo);
             // Cargo that no longer fits is left for `take_off` to remove, so that it is reported.
-            draft.landing.attackers = draft.landing.attackers + (aboard(&whole, *transports) - cargo);
+            draft.landing.attackers = draft.landing.attackers + (aboard(&whole, *transports, &table) - cargo);
         }
     }
 
@@ -93,12 +94,15 @@ impl EditStash {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{catalog::Checked, games::axis::plan::Plan};
+    use crate::{
+        catalog::Checked,
+        games::axis::{scenario::Turn, turn::TurnPlan},
+    };
 
     const INFANTRY: Piece = Piece::plain(Unit::Infantry);
 
     fn battle(text: &str) -> Scenario {
-        text.parse::<Checked<Plan>>().unwrap().written().clone()
+        text.parse::<Checked<TurnPlan>>().unwrap().written().battles[0].clone()
     }
 
     /// Applies each step, and then writes and rereads the scenario, as a form's edit does.
@@ -109,7 +113,7 @@ mod tests {
                 step(draft);
                 Force::default()
             });
-            draft = battle(&draft.to_string());
+            draft = battle(&Turn::from(draft).to_string());
         }
         draft
     }

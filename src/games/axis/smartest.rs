@@ -104,7 +104,7 @@ impl OrderSearch<'_, '_> {
         self.loses[self.side] = LossPreference::of_runs(&runs);
         let mut plan = self.plan.with_loss_orders(self.loses.clone());
         // The best retreat is found afterwards, for the order that wins.
-        plan.waves.iter_mut().for_each(|wave| wave.retreat.when_it_pays = false);
+        plan.waves.iter_mut().for_each(|wave| wave.retreat = wave.retreat.fixed());
         let score = score(&plan, self.tolerance, self.budget)?;
         let damage = if self.side == Side::Attacker { score.damage } else { -score.damage };
         let chance = if plan.is_a_raid() { damage } else { score.chance_of(&plan.goal_outcomes(self.side)) };

@@ -1,11 +1,11 @@
-//! The choices that a scenario may leave to the solver: the smartest order of loss, and when it pays to retreat. Until
+//! The choices that a scenario may leave to the solver: the smartest order of loss, and when to retreat. Until
 //! they are made, a plan uses heuristics.
 
 use std::sync::Arc;
 
 use super::{
     distribution::OutcomeDistribution,
-    exact::{self, PlanScore, TOLERANCE, Unsolved, WorkBudget, retreat_policies},
+    exact::{self, PlanScore, SolvedRetreat, TOLERANCE, Unsolved, WorkBudget, retreat_policies},
     order::LossPreference,
     plan::Plan,
     rules::Outcome,
@@ -16,7 +16,7 @@ use crate::batch::Stop;
 
 impl Plan {
     pub fn leaves_choices(&self) -> bool {
-        self.scenario.retreat.when_it_pays
+        self.scenario.retreat.needs_solving()
             || self.scenario.loses.values().any(|loses| *loses == LossPreference::SMARTEST)
     }
 
@@ -41,16 +41,19 @@ impl Plan {
         self.settled.get().unwrap_or(self).clone()
     }
 
-    /// Whether "retreat when it pays" relies on the heuristic, because the solver has no policy for it.
+    /// Whether an order to retreat relies on the heuristic, because the solver has no policy for it.
     pub fn guesses_its_retreat(&self) -> bool {
-        self.scenario.retreat.when_it_pays
-            && self.settled.get().is_none_or(|settled| settled.waves[0].retreat_policy.is_none())
+        self.settled.get().map_or(self, |settled| settled).waves[0].retreat.needs_solving()
     }
 
+    /// Replaces each order to retreat that needs the solver with the boards from which it says to retreat.
     pub fn find_retreat_policies(&mut self, tolerance: f64, budget: &mut WorkBudget) -> Result<(), Unsolved> {
-        if self.scenario.retreat.when_it_pays {
-            let found = retreat_policies(self, tolerance, budget)?;
-            self.waves.iter_mut().zip(found).for_each(|(wave, found)| wave.retreat_policy = Some(Arc::new(found)));
+        let mut orders = self.waves[0].retreat;
+        while let Some(order) = SolvedRetreat::take(&mut orders) {
+            let found = retreat_policies(self, order, tolerance, budget)?;
+            for (wave, found) in self.waves.iter_mut().zip(found) {
+                wave.retreat_policies.extend(SolvedRetreat::take(&mut wave.retreat).map(|_| Arc::new(found)));
+            }
         }
         Ok(())
     }

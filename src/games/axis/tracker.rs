@@ -13,12 +13,13 @@ use super::{
     plan::{Fight, Plan},
     retreat::retreat,
     rules::{Board, Outcome, WavePhase, is_contested},
-    scenario::{DEFAULT_RUNS, Draft, Landing, Retreat, Scenario},
+    scenario::{DEFAULT_RUNS, Draft, GAME, Landing, Retreat, Scenario},
+    turn::TurnPlan,
     units::{BySide, Side, Unit},
 };
 use crate::{
     batch::{Batch, Stop, Task},
-    text::{self, GameName, Grammar},
+    text,
 };
 
 /// An event that the player reports. Saved state stores it, so its serde form must not change.
@@ -44,7 +45,7 @@ impl Tracker {
     /// Restores the tracker that is saved in `notebook`, up to its first impossible tap. Starts afresh if the text is
     /// unreadable or is for other forces.
     pub fn open(notebook: &str, plan: &Plan) -> Self {
-        let [attackers, defenders] = plan.board(plan.first()).into_array().map(|army| army.alive());
+        let [attackers, defenders] = plan.board(plan.first()).into_array().map(|army| plan.house().list(army.alive()));
         let fresh = Self { forces: format!("{attackers} against {defenders}"), taps: Vec::new() };
         let mut tracker =
             ron::from_str(notebook).ok().filter(|kept: &Self| kept.forces == fresh.forces).unwrap_or(fresh);
@@ -52,9 +53,11 @@ impl Tracker {
         tracker
     }
 
-    /// Whether `notebook` is non-empty but has no taps that apply to this battle.
-    pub fn is_stale(notebook: &str, plan: &Plan) -> bool {
-        !notebook.is_empty() && Self::open(notebook, plan).is_fresh()
+    /// The index of the first battle that `notebook` has taps for, and its tracker.
+    pub fn under_way(notebook: &str, turn: &TurnPlan) -> Option<(usize, Self)> {
+        let mut trackers =
+            turn.plans.iter().filter(|_| !notebook.is_empty()).map(|plan| Self::open(notebook, plan)).enumerate();
+        trackers.find(|(_, tracker)| !tracker.is_fresh())
     }
 
     /// The tracker as RON text to save. Empty if there are no taps.
@@ -152,7 +155,7 @@ impl Position {
             }
             Tap::NextBattle if is_over => self = Self::new(plan, plan.next_fight(self.fight.wave, &self.board)?),
             Tap::Submerge(side) if !is_over && wave.is_naval && !wave.escorts(&self.board)[side.enemy()] => {
-                self.board[side].withdraw(PieceSet::SUBMARINES).then_some(())?;
+                self.board[side].withdraw(wave.tables[side].submarines()).then_some(())?;
             }
             Tap::EndRound if !is_over => {
                 self.rounds += 1;
@@ -170,7 +173,7 @@ impl Position {
         Some(self)
     }
 
-    /// The rest of the turn as a scenario, without retreat orders. In a counter-attack the sides are swapped.
+    /// The rest of the attack as a scenario, without retreat orders. In a counter-attack the sides are swapped.
     fn scenario(&self, plan: &Plan) -> Scenario {
         let (wave, start, mut rest) = (&plan.waves[self.fight.wave], plan.board(self.fight), plan.scenario.clone());
         let owned = BySide::from_fn(|side| wave.owner(side));
@@ -207,7 +210,7 @@ impl Position {
     }
 
     /// The odds from this position, sampled if they are too costly to solve. `None` if stopped.
-    pub fn outlook(&self, plan: &Plan, stop: Stop) -> Option<Outlook> {
+    pub fn outlook(&self, plan: &Plan, seed: u32, stop: Stop) -> Option<Outlook> {
         let (rest, mut is_exact) = (self.scenario(plan), true);
         let mut assess = |scenario: Scenario| {
             let rest = Arc::new(Plan::at(scenario, plan.waves[self.fight.wave].is_naval));
@@ -216,7 +219,7 @@ impl Position {
                 Err(Unsolved::Stopped) => None,
                 Err(Unsolved::TooLarge) => {
                     is_exact = false;
-                    let batch = Batch::new(rest.scenario.header.seed, 0, DEFAULT_RUNS);
+                    let batch = Batch::new(seed, 0, DEFAULT_RUNS);
                     Some(batch.fight_on_this_thread(&rest.as_settled(), stop)).filter(|_| !stop())
                 }
             }
@@ -249,7 +252,7 @@ pub struct Outlook {
     pub is_exact: bool,
 }
 
-/// The background task that computes an [`Outlook`] from a scenario's text and its tracker.
+/// The background task that computes an [`Outlook`] from the text of one battle and its tracker.
 #[derive(Serialize, Deserialize)]
 pub struct OutlookTask(pub String, pub Tracker);
 
@@ -257,8 +260,8 @@ impl Task for OutlookTask {
     type Output = Option<Outlook>;
 
     fn run(self, stop: Stop) -> Option<Outlook> {
-        const GAMES: &[GameName] = &[Draft::GAME];
-        let (plan, _) = Plan::new(text::read(&self.0, Draft::default(), GAMES).ok()?.0).ok()?;
-        self.1.position(&plan).outlook(&plan, stop)
+        let (turn, _) = TurnPlan::new(text::read(&self.0, Draft::default(), &[GAME]).ok()?.0).ok()?;
+        let plan = turn.alone()?;
+        self.1.position(plan).outlook(plan, turn.written.header.seed, stop)
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     edition::{RuleTable, Technology},
     force::{Force, Piece, PieceSet, take_up_to},
+    house::BEST_VALUE,
     units::{Side, Unit},
 };
 
@@ -20,10 +21,10 @@ pub enum HitKind {
 
 impl HitKind {
     /// The pieces that this kind of hit cannot destroy.
-    pub fn misses(self) -> PieceSet {
+    pub fn misses(self, table: &RuleTable) -> PieceSet {
         match self {
             Self::Submarine => PieceSet::PLANES,
-            Self::Air => PieceSet::SUBMARINES,
+            Self::Air => table.submarines(),
             Self::Other => PieceSet::default(),
         }
     }
@@ -118,13 +119,14 @@ pub fn dice_of(
     table: &RuleTable,
 ) -> impl Iterator<Item = (Piece, Die, u16)> {
     let is_attacking = side == Side::Attacker;
-    let supporting = |unit| if is_attacking && table.has_special_rules { force.count(PieceSet::of(unit)) } else { 0 };
+    let supporting = |unit| if is_attacking && table.has_special_rules { force.count(table.like(unit)) } else { 0 };
     let mut artillery = supporting(Unit::Artillery) * if table.knows(Technology::AdvancedArtillery) { 2 } else { 1 };
     let mut tanks = if table.knows(Technology::ImprovedMech) { supporting(Unit::Tank) } else { 0 };
     let mut wingmen = supporting(Unit::Fighter) + supporting(Unit::Tank);
     rolling.iter().flat_map(move |piece| {
         let (unit, count) = (piece.unit(), force[piece]);
-        let lifted = match unit {
+        let model = table.model(unit);
+        let lifted = match model {
             Unit::Infantry => take_up_to(&mut artillery, count),
             Unit::Mech => {
                 let by_tanks = take_up_to(&mut tanks, count);
@@ -133,9 +135,9 @@ pub fn dice_of(
             Unit::TacticalBomber => take_up_to(&mut wingmen, count),
             _ => 0,
         };
-        let is_best_of_two = is_attacking && unit == Unit::Bomber && table.knows(Technology::HeavyBombers);
+        let is_best_of_two = is_attacking && model == Unit::Bomber && table.knows(Technology::HeavyBombers);
         let value = table.stats(unit).value(side);
-        [(piece, Die { value, is_best_of_two }, count - lifted), (piece, Die::at(value + 1), lifted)]
+        [(piece, Die { value, is_best_of_two }, count - lifted), (piece, Die::at((value + 1).min(BEST_VALUE)), lifted)]
     })
 }
 

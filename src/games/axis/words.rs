@@ -3,7 +3,8 @@
 use super::{
     distribution::OutcomeDistribution,
     ending::DAMAGE,
-    force::{Force, Mark},
+    force::{Force, Mark, PieceSet},
+    house::HouseRules,
     journal::{BattleStep, DiceRoll, Journal, JournalEntry},
     plan::Plan,
     rules::{FiringStage, Outcome, RoundEnd, WavePhase},
@@ -29,22 +30,30 @@ impl Outcome {
 }
 
 impl Scenario {
-    /// A sentence for each default that applies before a landing, with the statement that overrides it if there is one.
+    /// A sentence for each default that applies to a landing or a raid, with the statement that overrides it if there is one.
     pub fn assumptions(&self) -> Vec<String> {
         let (ignored, ships, mut said) = (self.ignored(), self.bombarders(), Vec::new());
+        let has_a_gun = self.forces[Side::Defender].kinds().has(PieceSet::GUNS);
+        if self.is_a_raid() && self.rules.table().guns_stand_aside && !has_a_gun {
+            said.push(
+                "The factory has no AA gun, so nothing fires from the ground. For one, add \"defender 1 aaa\".".into(),
+            );
+        }
         if !ignored.is_empty() {
+            let ignored = self.house.list(ignored);
             said.push(format!(
                 "The landing ignores the enemy's {ignored}. For a sea battle, add \"attacker fights at sea\"."
             ));
         }
         if self.bombarding.is_empty() && !ships.is_empty() {
+            let ships = self.house.list(ships);
             said.push(format!(
                 "With no sea battle, the fleet bombards with {ships}. To stop that, add \"bombard none\"."
             ));
         } else if !self.bombarding.is_empty() && ships.is_empty() {
             said.push(format!(
                 "There is a sea battle, so nothing bombards. The fleet fights it with {}.",
-                self.first_wave()
+                self.house.list(self.first_wave())
             ));
         }
         said
@@ -87,14 +96,12 @@ pub fn costs(plan: &Plan, distribution: &OutcomeDistribution) -> Vec<String> {
     sentences
 }
 
-/// Text to paste in a chat: the scenario, with the results as comments, so that it reads back as the same battle.
-pub fn results(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool, more: Vec<String>) -> String {
+/// The results of one battle, for pasting in a chat.
+pub fn results(plan: &Plan, distribution: &OutcomeDistribution, is_exact: bool, more: Vec<String>) -> Vec<String> {
     let outcomes =
         Outcome::ALL.iter().map(|&outcome| format!("{} {}", outcome.label(), percent(distribution.chance(outcome))));
-    let odds = [verdict(plan, distribution, is_exact), outcomes.collect::<Vec<_>>().join(", ") + "."];
-    // A chat program would make a heading of a line that starts with #.
-    let comments = odds.into_iter().chain(more).chain(costs(plan, distribution)).map(|line| format!("// {line}\n"));
-    plan.scenario.to_string() + &comments.collect::<String>()
+    let odds = vec![verdict(plan, distribution, is_exact), outcomes.collect::<Vec<_>>().join(", ") + "."];
+    [odds, more, costs(plan, distribution)].concat()
 }
 
 impl Plan {
@@ -102,7 +109,7 @@ impl Plan {
     pub fn title_of(&self, wave: usize) -> Option<String> {
         let title = match self.waves[wave].phase {
             WavePhase::Attack if !self.scenario.later_waves.is_empty() => return Some(format!("Wave {}", wave + 1)),
-            WavePhase::Attack | WavePhase::Raid(_) => "Attack",
+            WavePhase::Attack | WavePhase::Raid => "Attack",
             WavePhase::Sea => "Sea battle",
             WavePhase::Landing => "Landing",
             WavePhase::Counter => "Counter-attack",
@@ -131,9 +138,10 @@ impl Journal {
         let Some(ending) = &self.ending else { return String::new() };
         let [attacker, defender] = ending.ipc_lost.into_array();
         let left = Side::BOTH.into_iter().filter(|&side| !ending.survivors[side].is_empty());
-        let left: String = left.map(|side| format!(" The {side} has {} left.", ending.survivors[side])).collect();
+        let left: String =
+            left.map(|side| format!(" The {side} has {} left.", plan.house().list(ending.survivors[side]))).collect();
         let said = match self.entries.last().map(|last| plan.waves[last.wave].phase) {
-            Some(WavePhase::Raid(_)) => &format!("The raid does {} damage.", ending.damage),
+            Some(WavePhase::Raid) => &format!("The raid does {} damage.", ending.damage),
             Some(WavePhase::Sea) if ending.outcome == Outcome::Holds => "The landing is lost at sea.",
             Some(WavePhase::Sea) => "The sea zone is not cleared, so nothing lands.",
             Some(WavePhase::Counter) if ending.is_retaken => "The attacker captures the territory, and loses it again.",
@@ -151,13 +159,13 @@ impl JournalEntry {
     }
 
     /// The label for a side's dice in this step: who rolled, and how many hits.
-    pub fn score(&self, side: Side) -> String {
+    pub fn score(&self, side: Side, house: &HouseRules) -> String {
         let hits: u16 = self.rolls.iter().filter(|roll| roll.side == side).map(DiceRoll::hits).sum();
         let who = match self.step {
-            BattleStep::Bombs(_) => return "Bombs".into(),
+            BattleStep::Bombs(..) => return "Bombs".into(),
             BattleStep::AaaFire => "AAA".to_owned(),
             BattleStep::Flak => "Flak".to_owned(),
-            BattleStep::Kamikaze(ship) => format!("Kamikaze at the {ship}"),
+            BattleStep::Kamikaze(ship) => format!("Kamikaze at the {}", house.name(ship)),
             BattleStep::Volleys(FiringStage::FirstStrike) => format!("{}'s submarines", side.title()),
             _ => side.title(),
         };
@@ -165,19 +173,25 @@ impl JournalEntry {
     }
 
     /// The result of this step, in sentences.
-    pub fn text(&self) -> String {
+    pub fn text(&self, house: &HouseRules) -> String {
         let each_side = |say: &dyn Fn(Side) -> Option<String>| {
             Side::BOTH.iter().filter_map(|&side| say(side)).collect::<Vec<_>>().join(" ")
         };
         let left =
             |side: Side| Some(self.after[side].withdrawn - self.before[side].withdrawn).filter(|left| !left.is_empty());
-        let retreating = || left(Side::Attacker).unwrap_or_default();
+        let retreating = || house.list(left(Side::Attacker).unwrap_or_default());
         match self.step {
-            BattleStep::Arrival => each_side(&|side| Some(format!("The {side} has {}.", self.after[side].alive()))),
-            BattleStep::Bombs(damage) => format!("The target takes {damage} damage."),
-            BattleStep::Submerging => each_side(&|side| Some(format!("The {side} submerges {}.", left(side)?))),
+            BattleStep::Arrival => {
+                each_side(&|side| Some(format!("The {side} has {}.", house.list(self.after[side].alive()))))
+            }
+            BattleStep::Bombs(target, damage) => {
+                format!("The {} takes {damage} damage.", target.map_or("target", Vocabulary::name))
+            }
+            BattleStep::Submerging => {
+                each_side(&|side| Some(format!("The {side} submerges {}.", house.list(left(side)?))))
+            }
             BattleStep::End(RoundEnd::MoppedUp) => {
-                let lost = self.before[Side::Defender].fighting - self.after[Side::Defender].fighting;
+                let lost = house.list(self.before[Side::Defender].fighting - self.after[Side::Defender].fighting);
                 match self.after[Side::Defender].fighting.is_empty() {
                     true => format!("The defender has only {lost}, lost without dice."),
                     false => format!("Nothing that the defender has can hit back, so it loses {lost} without dice."),
@@ -194,7 +208,7 @@ impl JournalEntry {
             | BattleStep::Volleys(_)
             | BattleStep::AirBattle
             | BattleStep::Flak => {
-                each_side(&|side| casualties(side, self.before[side].fighting, self.after[side].fighting))
+                each_side(&|side| casualties(side, self.before[side].fighting, self.after[side].fighting, house))
             }
         }
     }
@@ -214,10 +228,12 @@ impl DiceRoll {
     }
 }
 
-fn casualties(side: Side, before: Force, after: Force) -> Option<String> {
+fn casualties(side: Side, before: Force, after: Force, house: &HouseRules) -> Option<String> {
     let whole = |force: Force| force.change_mark(Mark::Damaged, Mark::None);
     let (lost, damaged) = (whole(before) - whole(after), whole(after - before));
-    match (lost.is_empty(), damaged.is_empty()) {
+    let (is_unharmed, [lost, damaged]) =
+        ((lost.is_empty(), damaged.is_empty()), [lost, damaged].map(|force| house.list(force)));
+    match is_unharmed {
         (true, true) => None,
         (false, true) => Some(format!("The {side} loses {lost}.")),
         (true, false) => Some(format!("The {side} has {damaged} damaged.")),

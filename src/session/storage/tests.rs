@@ -7,7 +7,7 @@ use crate::{
     Scenario,
     analysis::fit,
     games::{
-        axis::{plan::Plan, tracker::Tracker},
+        axis::{tracker::Tracker, turn::TurnPlan},
         swordcraft::deployment::Deployment,
     },
     session::Graphics,
@@ -239,7 +239,7 @@ fn a_save_with_logged_bouts_and_a_battle_at_the_table_opens_whole() {
     let (bouts, _) = fit::read_log::<Deployment>(&log, |link| Ok(link.parse().unwrap())).unwrap();
     assert_eq!(Vec::from_iter(bouts.iter().map(|bout| bout.seconds)), [Some(90.0), None]);
 
-    let plan = &session.scenario_of::<Plan>().ready;
+    let plan = &session.scenario_of::<TurnPlan>().ready.plans[0];
     let position = Tracker::open(&session.documents[2].notebook, plan).position(plan);
     let left = position.board.into_array().map(|army| army.alive().to_string());
     assert_eq!((position.rounds, left), (1, ["1 tank".to_owned(), "1 infantry".to_owned()]));

@@ -1,5 +1,8 @@
-//! Advice on a side's force: the cheapest force that reaches a wanted chance, or the best purchase for a budget.
+//! Advice on a side's force: the cheapest force that reaches a wanted chance, the best purchase for a budget, or where
+//! a turn's spare units go.
 
+mod deal;
+mod dealing;
 mod least;
 mod purchase;
 
@@ -10,11 +13,13 @@ use super::{
     force::{Force, Mark, PieceSet},
     plan::Plan,
     rules::Outcome,
-    scenario::Scenario,
+    scenario::{Landing, Scenario},
     smartest::with_orders_found,
-    units::Side,
+    turn::TurnPlan,
+    units::{BySide, Side},
 };
 use crate::{batch::Stop, report::AdviceGoal};
+pub use deal::{Deal, DealtBattle, Rating};
 pub use least::CheapestForce;
 pub use purchase::Purchase;
 
@@ -27,11 +32,14 @@ const STEPS_PER_FORCE: usize = 20_000;
 pub enum Advice {
     Least(CheapestForce),
     Purchase(Purchase),
+    Deal(Deal),
 }
 
 impl Advice {
-    pub fn new(plan: &Plan, brief: AdviceGoal, stop: Stop) -> Result<Self, Unsolved> {
+    pub fn new(turn: &TurnPlan, brief: AdviceGoal, stop: Stop) -> Result<Self, Unsolved> {
+        let plan = &turn.plans[0];
         match brief.budget {
+            _ if deals(turn, brief) => Deal::new(&turn.written, advised(brief), brief.by_swing, stop).map(Self::Deal),
             Some(budget) => Purchase::new(plan, advised(brief), budget, stop).map(Self::Purchase),
             None => CheapestForce::new(plan, advised(brief), brief.chance, stop).map(Self::Least),
         }
@@ -42,8 +50,31 @@ pub fn advised(brief: AdviceGoal) -> Side {
     if brief.defends { Side::Defender } else { Side::Attacker }
 }
 
+/// Whether the advice is on where the spare units go, and not on the force for one battle.
+pub fn deals(turn: &TurnPlan, brief: AdviceGoal) -> bool {
+    let has_spares = turn.written.spares_of(advised(brief)).next().is_some();
+    turn.alone().is_none() || brief.by_swing || (has_spares && brief.budget.is_none() && brief.chance == DEFAULT_CHANCE)
+}
+
 /// Why this advice cannot be given, and what to do instead. `None` if it can.
-pub fn refusal(plan: &Plan, brief: AdviceGoal) -> Option<&'static str> {
+pub fn refusal(turn: &TurnPlan, brief: AdviceGoal) -> Option<&'static str> {
+    let has_spares = turn.written.spares_of(advised(brief)).next().is_some();
+    if !deals(turn, brief) {
+        refusal_for_one(&turn.plans[0], brief)
+    } else if brief.budget.is_some() || brief.chance != DEFAULT_CHANCE {
+        Some("a purchase and a least force are for one battle; give that battle a scenario of its own")
+    } else if !has_spares && brief.defends {
+        Some("the defender has nothing to place; add some units, as in \"defender spare 2 fighters\"")
+    } else if !has_spares && !brief.by_swing && !turn.written.spares.is_empty() {
+        Some("only the defender has spare units; ask for the defender's advice, which on the command line is --defend")
+    } else {
+        let why = "there is nothing to deal out; add some units, as in \"spare 2 fighters\", or ask by the swing which \
+            attacks to call off";
+        (!has_spares && !brief.by_swing).then_some(why)
+    }
+}
+
+fn refusal_for_one(plan: &Plan, brief: AdviceGoal) -> Option<&'static str> {
     let is_empty = advised_force(&plan.scenario, advised(brief)).is_empty() && brief.budget.is_none();
     if plan.is_a_raid() {
         Some("advice is for battles; to size a raid, compare it by the measure \"damage\"")
@@ -81,7 +112,9 @@ pub fn with_advised_force(scenario: &Scenario, side: Side, force: Force) -> Scen
             fielded.forces[side] = force.without(PieceSet::LANDED);
             let planes = scenario.landing.attackers.only(PieceSet::PLANES);
             fielded.landing.attackers = force.only(PieceSet::LANDED).unmarked() + planes;
-            if !fielded.has_landing() {
+            if fielded.landing.cargo().is_empty() && !fielded.landing.overland.is_empty() {
+                return overland_alone(fielded);
+            } else if !fielded.has_landing() {
                 (fielded.landing, fielded.bombarding) = Default::default();
             }
         }
@@ -95,6 +128,15 @@ pub fn with_advised_force(scenario: &Scenario, side: Side, force: Force) -> Scen
     }
     fielded.tidy();
     fielded
+}
+
+/// The land battle that is left of a landing with no cargo. The fleets then have no part in it.
+fn overland_alone(mut battle: Scenario) -> Scenario {
+    let Landing { attackers, overland, shore, allies } = std::mem::take(&mut battle.landing);
+    (battle.bombarding, battle.scrambled, battle.kamikaze, battle.fights_at_sea) = Default::default();
+    battle = Scenario { forces: BySide::from_array([attackers + overland, shore]), allies, ..battle };
+    battle.tidy();
+    battle
 }
 
 /// Solves a plan with one candidate after another as a side's [`advised_force`], all on one work budget.
@@ -127,7 +169,8 @@ impl<'a> ForceRater<'a> {
         if !scenario.retreat.when_it_pays {
             scenario.counter = Force::default();
         }
-        Plan::at(scenario, self.plan.waves[0].is_naval)
+        let is_naval = self.plan.waves[0].is_naval && (scenario.has_landing() || !scenario.has_troops());
+        Plan::at(scenario, is_naval)
     }
 
     fn rate(&mut self, plan: Plan, force: Force, tolerance: f64) -> Result<RatedForce, Unsolved> {

@@ -118,7 +118,7 @@ impl<'a> Shop<'a> {
             Side::Attacker if scenario.has_landing() => warships.with(PieceSet::PLANES).with(PieceSet::LANDED),
             Side::Attacker if is_at_sea => warships.with(PieceSet::PLANES),
             Side::Attacker => troops.without(PieceSet::GUNS).with(PieceSet::PLANES),
-            Side::Defender if is_at_sea && !scenario.has_landing() => warships.with(PieceSet::SMALL_PLANES),
+            Side::Defender if is_at_sea && !scenario.has_landing() => warships.with(table.small_planes()),
             Side::Defender => troops.with(PieceSet::PLANES),
         };
         let offered = offered.iter().filter(|piece| table.has(piece.unit()) && piece.mark() != Mark::Damaged).collect();
@@ -133,10 +133,10 @@ impl<'a> Shop<'a> {
 
     /// `wanted`, plus the transports that its troops need or the carriers that its planes need to defend a sea zone.
     fn carried(&self, wanted: Force) -> Force {
-        let (all, scenario) = (self.has + wanted, &self.plan.scenario);
+        let (all, scenario, table) = (self.has + wanted, &self.plan.scenario, self.plan.table(self.side));
         let (ship, needed) = match self.side {
             Side::Attacker if scenario.has_landing() => {
-                (Unit::Transport, transports_for(&all.only(PieceSet::LANDED).unmarked()))
+                (Unit::Transport, transports_for(&all.only(PieceSet::LANDED).unmarked(), table))
             }
             Side::Defender
                 if self.plan.waves[0].is_naval && !scenario.has_landing() && wanted.kinds().has(PieceSet::PLANES) =>
@@ -145,7 +145,11 @@ impl<'a> Shop<'a> {
             }
             _ => return wanted,
         };
-        wanted + Force::of(Piece::plain(ship), needed.saturating_sub(all[Piece::plain(ship)]))
+        wanted
+            + Force::of(
+                Piece::plain(ship),
+                needed.saturating_sub(all.count(table.like(ship).without(PieceSet::DAMAGED))),
+            )
     }
 
     /// `bought` with one more `piece`, or `None` if that exceeds the budget or the limit on units.
@@ -223,8 +227,8 @@ impl PurchaseSearch<'_> {
     fn rate(&mut self, bought: Force) -> Result<f64, Unsolved> {
         match self.chances.get(&bought) {
             Some(&(chance, _)) => Ok(chance),
-            // A closer look may change when it pays to retreat, so a first look would then rule nothing out for certain.
-            None if self.shop.plan.scenario.retreat.when_it_pays => self.solve(bought, self.tolerance),
+            // A closer look may change when to retreat, so a first look would then rule nothing out for certain.
+            None if self.shop.plan.scenario.retreat.needs_solving() => self.solve(bought, self.tolerance),
             None => self.solve(bought, SCREENING_TOLERANCE),
         }
     }

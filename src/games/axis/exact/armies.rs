@@ -118,7 +118,8 @@ impl<'a> ArmyTable<'a> {
         let (id, force) = (self.known.len(), &army.fighting);
         self.ids.insert(army, id);
         grown_to(&mut self.by_strength, strength(force)).push(id);
-        let most_limited_hits = limited_hits(force.count(PieceSet::PLANES), force.count(PieceSet::SUBMARINES));
+        let most_limited_hits =
+            limited_hits(force.count(PieceSet::PLANES), force.count(self.wave.tables[self.side].submarines()));
         let screen = limited_hits(u16::MAX, u16::MAX);
         self.known.push(ArmyEntry { army, kinds: force.kinds(), screen, most_limited_hits, ..ArmyEntry::default() });
     }
@@ -131,12 +132,12 @@ impl<'a> ArmyTable<'a> {
         let end = |id| if id < joins { joins } else { new.end };
         self.declines.extend(new.clone().map(|id| DeclineStep::new(id, end(id))));
         self.declines.extend_from_within(self.known[joins].decline.clone());
-        let mut next = joins;
+        let (mut next, table) = (joins, &self.wave.tables[self.side]);
         for id in new.clone().rev() {
             let (lost, later) = (self.army(id).fighting - self.army(next).fighting, self.known[next].screen);
             let known = &mut self.known[id];
             known.screen =
-                later.map(|kind, hits| if lost.count(kind.misses()) > 0 { 0 } else { hits.saturating_add(1) });
+                later.map(|kind, hits| if lost.count(kind.misses(table)) > 0 { 0 } else { hits.saturating_add(1) });
             known.decline = start + id - new.start..self.declines.len();
             next = id;
         }
@@ -221,7 +222,8 @@ fn limited_hits(air: u16, submarine: u16) -> Hits {
 
 /// A measure that falls with every hit, retreat and submersion, which gives the order to visit armies in.
 fn strength(force: &Force) -> usize {
-    force.size() as usize + usize::from(force[Piece::plain(Unit::Carrier)] + force[Piece::plain(Unit::Battleship)])
+    let undamaged = [Unit::Carrier, Unit::Battleship, Unit::NewShip1, Unit::NewShip2].map(Piece::plain);
+    force.size() as usize + undamaged.into_iter().map(|ship| usize::from(force[ship])).sum::<usize>()
 }
 
 fn grown_to<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {

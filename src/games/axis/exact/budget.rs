@@ -1,5 +1,7 @@
 //! Limits the solver's work and memory. Work is counted, not timed, so every machine solves the same battles.
 
+use std::cell::Cell;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,6 +16,8 @@ use crate::{
 
 /// The limit on work, which takes a few seconds. A step is about one multiplication and addition.
 const MAX_STEPS: u64 = 6_000_000_000;
+/// The limit on the work for a whole turn.
+const MAX_SHARED_STEPS: u64 = 3 * MAX_STEPS;
 /// How many times [`MAX_STEPS`] the estimate may be. It runs high, as it counts boards too unlikely to be visited.
 const ESTIMATE_SLACK: f64 = 2.0;
 const MAX_BYTES: usize = 400_000_000;
@@ -77,6 +81,29 @@ impl<'a> WorkBudget<'a> {
     }
 }
 
+/// One limit on work that is spread over many battles, each of which has a [`WorkBudget`] of its own too.
+pub struct SharedBudget<'a> {
+    /// A budget asks whether to stop as it begins and at every check, so counting its questions measures the work.
+    checks: Cell<u64>,
+    stop: Stop<'a>,
+}
+
+impl<'a> SharedBudget<'a> {
+    pub fn new(stop: Stop<'a>) -> Self {
+        Self { checks: Cell::new(0), stop }
+    }
+
+    /// Does `work`, which must obey the signal that it is given. Once the limit is passed, all work is too large.
+    pub fn run<T>(&self, work: impl FnOnce(Stop) -> Result<T, Unsolved>) -> Result<T, Unsolved> {
+        let is_spent = || self.checks.get() > MAX_SHARED_STEPS / STEPS_BETWEEN_CHECKS;
+        let stop = || {
+            self.checks.set(self.checks.get() + 1);
+            is_spent() || (self.stop)()
+        };
+        work(&stop).map_err(|why| if is_spent() { Unsolved::TooLarge } else { why })
+    }
+}
+
 /// Roughly the steps that a plan takes: its boards, times the boards that a round can lead to from each.
 fn estimate(plan: &Plan) -> f64 {
     let of_wave = |wave: &Wave| {
@@ -86,7 +113,7 @@ fn estimate(plan: &Plan) -> f64 {
         let ways_on =
             if wave.is_low_luck { 100.0 } else { 4.0 * (sizes[Side::Attacker] * sizes[Side::Defender]).sqrt() };
         let starts = match wave.phase {
-            WavePhase::Raid(_) => 0.0,
+            WavePhase::Raid => 0.0,
             _ if wave.number == 0 || wave.phase == WavePhase::Landing => 1.0,
             _ => sizes[Side::Defender] / 2.0,
         };
@@ -106,7 +133,7 @@ fn variety(wave: &Wave, side: Side) -> f64 {
         variety *= span(wave.salvos(&board).flat_map(|salvo| salvo.pool.dice()).map(|(_, dice)| dice).sum());
     }
     if wave.is_naval {
-        variety *= span(own.count(PieceSet::PLANES).min(enemy.count(PieceSet::SUBMARINES))).sqrt();
+        variety *= span(own.count(PieceSet::PLANES).min(enemy.count(wave.tables[side].submarines()))).sqrt();
     }
     variety
 }

@@ -221,7 +221,8 @@ impl<'a> WaveSolver<'a> {
     }
 
     pub fn has_strikes(&self, id: BoardId, escorts: Escorts) -> bool {
-        let strikes = |side: Side| !escorts[side.enemy()] && self.kinds(id, side).has(PieceSet::SUBMARINES);
+        let strikes =
+            |side: Side| !escorts[side.enemy()] && self.kinds(id, side).has(self.wave.tables[side].submarines());
         self.wave.is_naval && Side::BOTH.into_iter().any(strikes)
     }
 

@@ -24,10 +24,10 @@ use super::{
     distribution::OutcomeDistribution,
     ending::{DAMAGE, Ending},
     plan::Plan,
-    rules::{Outcome, WavePhase},
+    rules::Outcome,
 };
-pub use budget::{Unsolved, WorkBudget};
-pub use retreat::retreat_policies;
+pub use budget::{SharedBudget, Unsolved, WorkBudget};
+pub use retreat::{SolvedRetreat, retreat_policies};
 
 /// Roughly the total probability that solving a wave may discard. With more, a large battle's mean loss is wrong in the
 /// ninth decimal place.
@@ -40,8 +40,8 @@ const STEPS_PER_ENDING: usize = 1200;
 
 /// The full distribution of the plan's results. Any choices that the plan leaves to the solver must have been settled.
 pub fn solve(plan: &Plan, budget: &mut WorkBudget) -> Result<OutcomeDistribution, Unsolved> {
-    if let WavePhase::Raid(target) = plan.waves[0].phase {
-        return raid::solve(plan, target, budget);
+    if plan.is_a_raid() {
+        return raid::solve(plan, budget);
     }
     let mut distribution = OutcomeDistribution::default();
     // A wave goes the same way against the same defenders, whatever came before it.

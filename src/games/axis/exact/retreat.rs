@@ -1,6 +1,6 @@
-//! Finds the optimal retreat policy by backward induction. A survey first lists the boards that any choice could reach.
-//! They are then valued from the weakest up and the last battle first, so that a board's successors are valued before
-//! it.
+//! Works out the orders to retreat that depend on what may follow, by backward induction. A survey first lists the
+//! boards that any choice could reach. They are then valued from the weakest up and the last battle first, so that a
+//! board's successors are valued before it.
 
 use std::collections::BTreeMap;
 
@@ -8,31 +8,59 @@ use bevy::utils::{HashMap, HashSet};
 
 use super::{
     Unsolved, WorkBudget,
+    block::BLOCK,
     flow::{STEPS_PER_VISIT, Visit, WaveSolver},
     grid::{BoardGrid, BoardId},
     opening::openings,
 };
 use crate::games::axis::{
+    force::PieceSet,
     plan::{Fight, Plan},
     retreat::retreat,
     rules::{Board, Escorts, FiringStage, RetreatPolicy, RoundEnd, Wave},
     scenario::Retreat,
+    units::Side,
 };
 
-/// Leaving must be better by this many IPCs, so that rounding cannot break a tie.
+/// Leaving must be better by this much, in IPCs or in chance, so that rounding cannot break a tie.
 const TIE_MARGIN: f64 = 1e-9;
 
-/// The retreat policy of each wave of the plan. Any limit on the rounds is ignored: it can only lower the value of
-/// staying.
-pub fn retreat_policies(plan: &Plan, tolerance: f64, budget: &mut WorkBudget) -> Result<Vec<RetreatPolicy>, Unsolved> {
-    let unlimited = |wave: &Wave| Wave {
-        retreat: Retreat { after_rounds: None, when_it_pays: false, ..wave.retreat },
-        ..wave.clone()
-    };
+/// An order to retreat that takes the solver to obey. Its chance is from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SolvedRetreat {
+    /// When the next round has more than this chance of destroying the defender.
+    Strafe(f64),
+    /// When the chance of winning this battle is below this.
+    BelowChance(f64),
+    WhenItPays,
+}
+
+impl SolvedRetreat {
+    /// Takes the next order to work out from `orders`. Each allows for those that are taken before it.
+    pub fn take(orders: &mut Retreat) -> Option<Self> {
+        let chance = |percent: f32| f64::from(percent) / 100.0;
+        let strafe = orders.strafe_percent.take().map(|percent| Self::Strafe(chance(percent)));
+        strafe
+            .or_else(|| orders.below_percent.take().map(|percent| Self::BelowChance(chance(percent))))
+            .or_else(|| std::mem::take(&mut orders.when_it_pays).then_some(Self::WhenItPays))
+    }
+}
+
+/// The boards of each wave from which `order` says to retreat. Any limit on the rounds is ignored: it can only lower
+/// the value of staying.
+pub fn retreat_policies(
+    plan: &Plan,
+    order: SolvedRetreat,
+    tolerance: f64,
+    budget: &mut WorkBudget,
+) -> Result<Vec<RetreatPolicy>, Unsolved> {
+    let unlimited =
+        |wave: &Wave| Wave { retreat: Retreat { after_rounds: None, ..wave.retreat.fixed() }, ..wave.clone() };
     let (waves, held): (Vec<_>, _) = (plan.waves.iter().map(unlimited).collect(), budget.held);
     let (mut fights, mut surveys) = (BTreeMap::from([(plan.first(), 1.0)]), Vec::new());
     for (number, wave) in waves.iter().enumerate() {
-        let mut survey = RetreatSurvey { plan, number, solver: WaveSolver::new(wave, wave.defenders, tolerance) };
+        let mut survey =
+            RetreatSurvey { plan, number, order, solver: WaveSolver::new(wave, wave.defenders, tolerance) };
         survey.explore(&mut fights, budget)?;
         budget.held += survey.solver.bytes();
         surveys.push(survey);
@@ -41,7 +69,7 @@ pub fn retreat_policies(plan: &Plan, tolerance: f64, budget: &mut WorkBudget) ->
     while let Some(mut survey) = surveys.pop() {
         let (to_begin, boards) = survey.value(&gains, budget)?;
         let number = survey.number;
-        for &fight in fights.keys().filter(|fight| fight.wave == number) {
+        for &fight in fights.keys().filter(|fight| fight.wave == number && order == SolvedRetreat::WhenItPays) {
             let ways = openings(survey.solver.wave, fight.defenders);
             let value: f64 =
                 ways.map(|(board, goes_on, p)| p * survey.onward(&board, goes_on, &to_begin, &gains)).sum();
@@ -61,10 +89,12 @@ type FightGains = HashMap<Fight, f64>;
 struct RetreatSurvey<'a> {
     plan: &'a Plan,
     number: usize,
+    order: SolvedRetreat,
     solver: WaveSolver<'a>,
 }
 
-/// What each board is worth to the attacker at each point of a round.
+/// What each board is worth to the attacker at each point of a round: in IPCs when retreating as it pays, and
+/// otherwise as the chance of winning.
 #[derive(Default)]
 struct BoardValues {
     to_begin: BoardGrid,
@@ -114,7 +144,7 @@ impl RetreatSurvey<'_> {
         if end.goes_on() && wave.is_naval {
             wave.submerge(&mut staying);
         }
-        let has_choice = end == RoundEnd::GoesOn && self.plan.waves[self.number].retreat.when_it_pays;
+        let has_choice = end == RoundEnd::GoesOn && self.plan.waves[self.number].retreat.needs_solving();
         let left = has_choice.then(|| retreat(&mut leaving)).flatten();
         ((staying, end.goes_on()), left.map(|end| (leaving, end.goes_on())))
     }
@@ -166,7 +196,13 @@ impl RetreatSurvey<'_> {
             false => self.onward(&staying, goes_on, next, gains),
         };
         let if_leaving = leaving.map(|(board, goes_on)| self.onward(&board, goes_on, next, gains));
-        let if_leaving = if_leaving.filter(|&value| value > if_staying + TIE_MARGIN);
+        let if_leaving = if_leaving.filter(|&value| match self.order {
+            SolvedRetreat::Strafe(risk) => {
+                !self.solver.wave.is_naval && self.chance_of_a_last_round(id, floor) > risk + TIE_MARGIN
+            }
+            SolvedRetreat::BelowChance(least) => if_staying < least - TIE_MARGIN,
+            SolvedRetreat::WhenItPays => value > if_staying + TIE_MARGIN,
+        });
 
         let at_the_end = if_leaving.unwrap_or(if_staying);
         values.to_end.add(id, at_the_end);
@@ -178,6 +214,21 @@ impl RetreatSurvey<'_> {
             }
         }
         if_leaving.is_some()
+    }
+
+    /// The chance that another round on land destroys the defender. AAA that are left alone are lost without dice.
+    fn chance_of_a_last_round(&mut self, id: BoardId, floor: f64) -> f64 {
+        // The next round is never the first, so it has no bombardment.
+        self.solver.round += 1;
+        self.solver.aim(id, FiringStage::Fire, Escorts::default(), floor);
+        self.solver.round -= 1;
+        let defenders = &self.solver.armies[Side::Defender];
+        let chances = self.solver.after_fire[Side::Defender]
+            .blocks
+            .iter()
+            .flat_map(|(block, chances)| (block * BLOCK..).zip(chances));
+        let is_gone = |army| defenders.kinds(army).without(PieceSet::GUNS).is_empty();
+        chances.filter(|&(army, &chance)| chance > 0.0 && is_gone(army)).map(|(_, chance)| chance).sum()
     }
 
     /// The chance that a stage's volleys change nothing, and the mean of `values` after them.
@@ -199,6 +250,9 @@ impl RetreatSurvey<'_> {
     fn onward(&mut self, board: &Board, goes_on: bool, to_begin: &BoardGrid, gains: &FightGains) -> f64 {
         if goes_on {
             return to_begin.get(self.solver.id_of(board));
+        }
+        if self.order != SolvedRetreat::WhenItPays {
+            return u8::from(self.solver.wave.is_won(board)).into();
         }
         let gain = self.plan.next_fight(self.number, board).and_then(|next| gains.get(&next).copied());
         self.solver.wave.value(board) + gain.unwrap_or(0.0)

@@ -1,42 +1,81 @@
-//! Reports one sampled battle, round by round.
+//! Reports one sampled run of each battle, round by round.
+
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{ink, turn::orders_found, units};
+use super::{ink, stages::orders_found, units};
 use crate::{
     game::Narration,
     games::axis::{
+        house::HouseRules,
         journal::{DiceRoll, Journal, JournalEntry},
         plan::Plan,
+        turn::TurnPlan,
         units::Side,
     },
     report::{Block, Report, ReportColor, Span, Stream, heading, headline, hint, plain, spans},
     text::Vocabulary,
 };
 
-pub fn report<'a>(plan: &'a Plan, journal: &'a Journal, telling: Narration) -> Report<'a> {
-    if let Narration::Rolls(rolled) = telling { screen(plan, journal, rolled) } else { print(plan, journal) }
+const COLUMNS: [&str; 5] = ["wave", "round", "attacker", "defender", "text"];
+
+pub fn report<'a>(turn: &'a TurnPlan, journals: &'a [Journal], telling: Narration) -> Report<'a> {
+    let (mut report, battles) = (Report::default(), turn.plans.iter().zip(journals));
+    let title = |plan: &Plan| {
+        turn.alone().is_none().then(|| [Block::Gap, headline(plan.scenario.title(), 19.0).into()]).into_iter().flatten()
+    };
+    if let Narration::Rolls(mut rolled) = telling {
+        report.add(hint("Bright dice are hits."));
+        for (plan, journal) in battles {
+            report.blocks.extend(title(plan));
+            report = report.then(screen(plan, journal, rolled));
+            let Some(left) = rolled.checked_sub(journal.roll_count()) else { break };
+            rolled = left;
+        }
+        return report;
+    } else if let Some(plan) = turn.alone() {
+        return print(plan, &journals[0]);
+    }
+    let named = |(plan, journal): (&'a Arc<Plan>, &'a Journal)| {
+        let rows = print(plan, journal).sheet.into_iter().skip(1);
+        rows.map(|row| [vec![plan.scenario.title().to_owned()], row].concat())
+    };
+    report.set_sheet(&[&["battle"], &COLUMNS[..]].concat(), battles.clone().flat_map(named));
+    for (plan, journal) in battles.clone() {
+        report.blocks.extend(title(plan).chain(print(plan, journal).blocks));
+    }
+    let fields = battles.map(|(plan, journal)| {
+        let Report { fields, list, .. } =
+            Report::of_fields(json!({ "name": plan.scenario.title() })).then(print(plan, journal));
+        fields.into_iter().chain(list.map(|(name, items)| (name.into(), Value::from_iter(items)))).collect::<Value>()
+    });
+    Report { list: Some(("battles", Stream::of(fields))), ..report }
 }
 
 fn print<'a>(plan: &'a Plan, journal: &'a Journal) -> Report<'a> {
     let mut report = Report::from_iter(orders(plan, journal));
     report.blocks.extend(journal.entries.iter().enumerate().flat_map(|(index, entry)| {
-        let lines = Side::BOTH.into_iter().filter_map(|side| dice_in_words(entry, side)).chain([entry.text()]);
+        let lines = Side::BOTH
+            .into_iter()
+            .filter_map(|side| dice_in_words(entry, side, plan.house()))
+            .chain([entry.text(plan.house())]);
         journal.heading(plan, index).map(heading).into_iter().chain(lines.map(Block::from))
     }));
     report.add(heading(journal.summary(plan)));
     let rows = journal.entries.iter().map(|entry| {
-        let [attacker, defender] = Side::BOTH.map(|side| dice_in_words(entry, side).unwrap_or_default());
+        let [attacker, defender] = Side::BOTH.map(|side| dice_in_words(entry, side, plan.house()).unwrap_or_default());
         vec![
             wave_number(plan, entry).to_string(),
             entry.round_number(plan).to_string(),
             attacker,
             defender,
-            entry.text(),
+            entry.text(plan.house()),
         ]
     });
-    report.set_sheet(&["wave", "round", "attacker", "defender", "text"], rows);
-    let [attacker, defender] = Side::BOTH.map(|side| journal.ending.map(|ending| units(&ending.survivors[side])));
+    report.set_sheet(&COLUMNS, rows);
+    let [attacker, defender] =
+        Side::BOTH.map(|side| journal.ending.map(|ending| units(&ending.survivors[side], plan.house())));
     let outcome = journal.ending.map(|ending| ending.outcome.name());
     report.set(json!({ "outcome": outcome, "attacker_left": attacker, "defender_left": defender }));
     if let Some(ending) = journal.ending.filter(|_| plan.is_a_raid()) {
@@ -53,7 +92,7 @@ fn print<'a>(plan: &'a Plan, journal: &'a Journal) -> Report<'a> {
             })
         }));
         let (wave, round) = (wave_number(plan, entry), entry.round_number(plan));
-        json!({ "wave": wave, "round": round, "rolls": rolls, "text": entry.text() })
+        json!({ "wave": wave, "round": round, "rolls": rolls, "text": entry.text(plan.house()) })
     });
     Report { list: Some(("account", Stream::of(entries))), ..report }
 }
@@ -67,33 +106,37 @@ fn orders(plan: &Plan, journal: &Journal) -> impl Iterator<Item = Block> {
     found.map(|(side, order)| format!("The {side}'s smartest order is \"{order}\".").into())
 }
 
-fn dice_in_words(entry: &JournalEntry, side: Side) -> Option<String> {
+fn dice_in_words(entry: &JournalEntry, side: Side, house: &HouseRules) -> Option<String> {
     let shown = |roll: &DiceRoll| {
         let label = roll.label() + if roll.faces.is_empty() { "" } else { ":" };
         roll.faces.iter().fold(label, |shown, face| format!("{shown} {face}"))
     };
     let rolls: Vec<_> = entry.rolls.iter().filter(|roll| roll.side == side).map(shown).collect();
-    (!rolls.is_empty()).then(|| format!("{} ({})", entry.score(side), rolls.join("; ")))
+    (!rolls.is_empty()).then(|| format!("{} ({})", entry.score(side, house), rolls.join("; ")))
 }
 
 /// Shows the journal up to the end of its first `rolled` rolls (see [`Journal::starts_a_roll`]).
 fn screen(plan: &Plan, journal: &Journal, rolled: usize) -> Report<'static> {
-    let (mut blocks, mut rolls) = (vec![Block::from(hint("Bright dice are hits."))], 0);
-    blocks.extend(orders(plan, journal));
+    let (mut blocks, mut rolls) = (Vec::from_iter(orders(plan, journal)), 0);
     for (index, entry) in journal.entries.iter().enumerate() {
         rolls += usize::from(journal.starts_a_roll(index));
         if rolls > rolled {
             return Report::from_iter(blocks);
         }
         blocks.extend(journal.heading(plan, index).map(heading));
-        blocks.extend(Side::BOTH.into_iter().filter_map(|side| dice(entry, side)).chain([entry.text().into()]));
+        blocks.extend(
+            Side::BOTH
+                .into_iter()
+                .filter_map(|side| dice(entry, side, plan.house()))
+                .chain([entry.text(plan.house()).into()]),
+        );
     }
     blocks.push(headline(journal.summary(plan), 17.0).into());
     Report::from_iter(blocks)
 }
 
-fn dice(entry: &JournalEntry, side: Side) -> Option<Block> {
-    let mut spans = spans![plain(entry.score(side)).ink(ink(side))];
+fn dice(entry: &JournalEntry, side: Side, house: &HouseRules) -> Option<Block> {
+    let mut spans = spans![plain(entry.score(side, house)).ink(ink(side))];
     for roll in entry.rolls.iter().filter(|roll| roll.side == side) {
         spans.push(hint(format!("  {}", roll.label())).into());
         spans.extend(roll.faces.iter().map(|&face| {

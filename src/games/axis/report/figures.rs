@@ -21,8 +21,9 @@ pub fn units_left(plan: &Plan, distribution: &OutcomeDistribution) -> impl Itera
 
 pub fn report(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
     let (mut report, left) = (Report::default(), || units_left(plan, distribution));
-    let mut rows: Vec<_> =
-        left().map(|(side, left)| figure(["unit", side.name(), left.unit.name(), "left"], &[left.mean])).collect();
+    let mut rows: Vec<_> = left()
+        .map(|(side, left)| figure(["unit", side.name(), plan.house().name(left.unit), "left"], &[left.mean]))
+        .collect();
     rows.extend(distribution.spread(None).map(|(swing, p)| figure(["swing", "", &swing.to_string(), "p"], &[p])));
     for (number, wave) in (1_u32..).zip(distribution.waves()) {
         let chances =
@@ -36,13 +37,13 @@ pub fn report(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static
     let spread = |side| distribution.spread(side).map(|(ipcs, p)| json!({ "ipcs": ipcs, "p": p })).collect::<Value>();
     let unit = |(side, left): (Side, UnitsLeft)| {
         json!({
-            "side": side.name(), "unit": left.unit.name(), "start": left.at_first, "left": left.mean,
+            "side": side.name(), "unit": plan.house().name(left.unit), "start": left.at_first, "left": left.mean,
             "left_after_a_win": left.after_a_win,
         })
     };
     let survivors = |side| {
         let likeliest = distribution.likeliest_survivors(side, SURVIVORS_LISTED);
-        likeliest.iter().map(|(force, p)| json!({ "units": units(force), "p": p })).collect()
+        likeliest.iter().map(|(force, p)| json!({ "units": units(force, plan.house()), "p": p })).collect()
     };
     let wave = |wave: WaveOdds| {
         let outcomes: Value = wave.outcomes.iter().map(|(outcome, &p)| (outcome.name(), p)).collect();

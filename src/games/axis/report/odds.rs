@@ -1,30 +1,27 @@
-//! The odds report: who wins, the IPCs lost and the survivors.
+//! One battle's odds: who wins, the IPCs lost and the survivors.
 
-use super::{figures, ink, shares, turn};
+use super::{figures, histogram, ink, luck, shares, stages};
 use crate::{
-    batch::Tally,
-    game::{Evidence, Solved},
+    game::Evidence,
     games::axis::{
         distribution::{OutcomeDistribution, UnitsLeft, WaveOdds},
         plan::Plan,
         rules::{Outcome, WavePhase},
+        turn::TurnPlan,
         units::Side,
         words,
     },
-    report::{
-        Action, Block, Histogram, Medium, Report, ReportColor, Scale, Span, Table, heading, headline, hint, plain,
-        spans, strong,
-    },
-    text::{Vocabulary, grouped, percent},
+    report::{Block, Medium, Report, Span, Table, heading, headline, hint, plain, spans, strong},
+    text::{Vocabulary, percent},
 };
 
 const SURVIVORS_SHOWN: usize = 3;
-/// Roughly the most bars in a histogram of IPCs.
-const HISTOGRAM_BARS: i32 = 48;
 
-pub fn report(plan: &Plan, evidence: &Evidence<Plan>, medium: Medium) -> Report<'static> {
-    let distribution = Some(evidence.solved.exactly().unwrap_or(evidence.tally)).filter(|odds| !odds.is_empty());
-    let is_waiting = matches!(evidence.solved, Solved::NotTried);
+/// The report of the battle at `index`.
+pub fn report(turn: &TurnPlan, index: usize, evidence: &Evidence<TurnPlan>, medium: Medium) -> Report<'static> {
+    let (plan, distribution) = (&*turn.plans[index], evidence.battles().get(index));
+    let fortune = || evidence.luck(turn)?.battles.swap_remove(index);
+    let is_waiting = evidence.is_waiting();
     // The bar is drawn even before there are figures, so that the layout below it does not jump.
     let wins = |winner| distribution.filter(|_| !is_waiting).map(|odds| odds.wins(winner));
     let of_a_raid = |(side, title)| (title, wins(Some(side)), ink(side));
@@ -36,31 +33,49 @@ pub fn report(plan: &Plan, evidence: &Evidence<Plan>, medium: Medium) -> Report<
     }]);
     match medium {
         Medium::Print => {
-            let report = |odds| print(plan, odds).then(figures::report(plan, odds)).then(turn::figures(plan, odds));
-            distribution.map(report).unwrap_or_default()
+            let report = |odds| print(plan, odds).then(figures(plan, odds));
+            let luck = fortune().map(|fortune| luck::of_a_battle(plan, &fortune, medium));
+            luck.unwrap_or_default().then(distribution.map(report).unwrap_or_default())
         }
         Medium::Glance => shares,
         Medium::Screen(_) if is_waiting => shares.then(Report::from_iter([Block::Waiting])),
         Medium::Screen(width) => {
-            let details = distribution.map(|odds| details(plan, odds, evidence.tally, width));
-            shares.then(controls(plan, evidence, distribution)).then(details.unwrap_or_default())
+            let details = distribution.map(|odds| details(plan, odds, evidence.tally.battles.get(index), width));
+            let fortune = fortune();
+            let more = |odds| {
+                stages::sentences(plan, odds)
+                    .into_iter()
+                    .chain(fortune.iter().flat_map(|fortune| luck::sentences(fortune, "battles")))
+                    .collect()
+            };
+            let results = distribution.map(|odds| words::results(plan, odds, evidence.is_exact(), more(odds)));
+            let luck = fortune.map(|fortune| luck::of_a_battle(plan, &fortune, medium));
+            shares
+                .then(evidence.controls(turn, results))
+                .then(luck.unwrap_or_default())
+                .then(details.unwrap_or_default())
         }
     }
 }
 
+/// All the JSON fields and CSV rows that are the game's own.
+pub fn figures(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
+    figures::report(plan, distribution).then(stages::figures(plan, distribution))
+}
+
 fn print(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
     let left = figures::units_left(plan, distribution)
-        .map(|(side, left)| [spans![side.name(), left.unit.plural()], numbers_left(&left, 2)].concat());
+        .map(|(side, left)| [spans![side.name(), plan.house().plural(left.unit)], numbers_left(&left, 2)].concat());
     let likeliest = Side::BOTH.into_iter().flat_map(|side| {
         let likeliest = distribution.likeliest_survivors(side, SURVIVORS_SHOWN).into_iter();
-        likeliest.map(move |(force, p)| spans![side.name(), format!("{:5.1}%", 100.0 * p), force.to_string()])
+        likeliest.map(move |(force, p)| spans![side.name(), format!("{:5.1}%", 100.0 * p), plan.house().list(force)])
     });
     let mut report =
-        Report::from_iter([turn::sentences(plan, distribution), words::costs(plan, distribution)].concat());
+        Report::from_iter([stages::sentences(plan, distribution), words::costs(plan, distribution)].concat());
     if plan.is_a_raid() {
-        report.blocks.extend([Block::Gap, turn::damage_table(distribution)]);
+        report.blocks.extend([Block::Gap, stages::damage_table(distribution)]);
     }
-    report.blocks.extend(turn::nations(plan, distribution).into_iter().flat_map(|table| [Block::Gap, table]));
+    report.blocks.extend(stages::nations(plan, distribution).into_iter().flat_map(|table| [Block::Gap, table]));
     report.blocks.extend([
         Block::Gap,
         Table::new(&["Side", "Unit", "Start", "Left", "After a win"], 2, left).into(),
@@ -76,41 +91,30 @@ fn print(plan: &Plan, distribution: &OutcomeDistribution) -> Report<'static> {
     report
 }
 
-fn controls(plan: &Plan, evidence: &Evidence<Plan>, distribution: Option<&OutcomeDistribution>) -> Report<'static> {
-    let (dice, refusal) = (evidence.tally, evidence.solved.refusal());
-    let mut report = Report::from_iter(
-        refusal.map(|why| plain(format!("These figures are sampled: {why}.")).ink(ReportColor::Warning)),
-    );
-    let method = if refusal.is_none() { "Exact, and checked with real dice in" } else { "From real dice in" };
-    let mut controls = spans![method, Span::Runs(evidence.runs)];
-    controls.extend((dice.runs() < evidence.runs).then(|| format!("({} fought)", grouped(dice.runs())).into()));
-    controls.extend(evidence.is_running.then_some(Span::Button("Cancel", Some(Action::Cancel))));
-    let results = distribution
-        .map(|odds| Action::Copy(words::results(plan, odds, refusal.is_none(), turn::sentences(plan, odds))));
-    controls.extend(results.map(|copy| Span::Button("Copy results", Some(copy))));
-    report.add(Block::line(controls));
-    report
-}
-
-fn details(plan: &Plan, distribution: &OutcomeDistribution, dice: &OutcomeDistribution, width: f32) -> Report<'static> {
+fn details(
+    plan: &Plan,
+    distribution: &OutcomeDistribution,
+    dice: Option<&OutcomeDistribution>,
+    width: f32,
+) -> Report<'static> {
     let mut report = Report::default();
     if plan.is_a_raid() {
         let verdict = headline(words::verdict(plan, distribution, true), 17.0);
         report.blocks.extend([
             verdict.into(),
             hint("The damage done").into(),
-            turn::damage_histogram(plan, distribution),
+            stages::damage_histogram(plan, distribution),
         ]);
     } else {
         report.add(outcomes(plan, distribution, dice, width));
     }
-    report.blocks.extend(turn::sentences(plan, distribution));
+    report.blocks.extend(stages::sentences(plan, distribution));
     if plan.waves.len() > 1 {
         let titles = ["", "Is fought", "Then is won", "IPCs lost", "Destroyed"];
         report.blocks.extend([heading("Each battle"), waves(plan, distribution, &titles, "", &[])]);
     }
     report.blocks.extend([heading("What it costs"), words::costs(plan, distribution).join(" ").into()]);
-    report.blocks.extend(turn::nations(plan, distribution));
+    report.blocks.extend(stages::nations(plan, distribution));
     let swing = "The swing in IPCs: the defender's loss less the attacker's";
     if !plan.is_a_raid() {
         report.blocks.extend(spread(distribution, None, swing.into()));
@@ -122,8 +126,8 @@ fn details(plan: &Plan, distribution: &OutcomeDistribution, dice: &OutcomeDistri
     report
 }
 
-fn outcomes(plan: &Plan, distribution: &OutcomeDistribution, dice: &OutcomeDistribution, width: f32) -> Table {
-    let (sampled, is_wide) = (dice.as_sampled(plan), width > 480.0);
+fn outcomes(plan: &Plan, distribution: &OutcomeDistribution, dice: Option<&OutcomeDistribution>, width: f32) -> Table {
+    let (sampled, is_wide) = (dice.and_then(|dice| dice.as_sampled(plan)), width > 480.0);
     let bar_width = (width - if is_wide { 350.0 } else { 260.0 }).max(40.0);
     Table::bare(Outcome::ALL.iter().map(|&outcome| {
         let (name, p) = (plain(outcome.label()).hover(outcome.sentence()), distribution.chance(outcome));
@@ -137,7 +141,7 @@ fn outcomes(plan: &Plan, distribution: &OutcomeDistribution, dice: &OutcomeDistr
     }))
 }
 
-/// A row for each battle of the turn: its title without `title_prefix`, the chance that it is fought, the chance of
+/// A row for each battle of the attack: its title without `title_prefix`, the chance that it is fought, the chance of
 /// each of `outcomes` (if that is empty, of the attacker's goal), and the IPC losses of the scenario's attacker and
 /// defender.
 fn waves(
@@ -165,23 +169,18 @@ fn waves(
 /// A histogram of a side's IPC loss, or of the swing for `None`.
 fn spread(distribution: &OutcomeDistribution, side: Option<Side>, title: String) -> Vec<Block> {
     let likely: Vec<_> = distribution.spread(side).filter(|&(_, chance)| chance > 1e-5).collect();
-    let Some((&(low, _), &(high, _))) = likely.first().zip(likely.last()) else { return vec![hint(title).into()] };
-    let step = (high - low) / HISTOGRAM_BARS + 1;
-    let bars = likely.chunk_by(|a, b| a.0.div_euclid(step) == b.0.div_euclid(step)).map(|bin| {
-        let middle = f64::from(bin[0].0.div_euclid(step) * step) + f64::from(step - 1) / 2.0;
-        let gainer = if middle < 0.0 { Side::Defender } else { Side::Attacker };
-        (middle, 100.0 * bin.iter().map(|(_, chance)| chance).sum::<f64>(), ink(side.unwrap_or(gainer)))
-    });
-    let (bar_width, scale) = (0.9 * f64::from(step), Scale::Signed([low - 3, high + 3].map(f64::from)));
-    vec![hint(title).into(), Block::Histogram(Histogram { bars: bars.collect(), bar_width, scale })]
+    let gainer = |swing: f64| if swing < 0.0 { Side::Defender } else { Side::Attacker };
+    [hint(title).into()].into_iter().chain(histogram(&likely, &|middle| ink(side.unwrap_or(gainer(middle))))).collect()
 }
 
 fn survivors(plan: &Plan, distribution: &OutcomeDistribution, side: Side) -> Vec<Block> {
-    let rows =
-        distribution.units_left(plan, side).map(|left| [spans![left.unit.label()], numbers_left(&left, 1)].concat());
+    let rows = distribution
+        .units_left(plan, side)
+        .map(|left| [spans![plan.house().label(left.unit)], numbers_left(&left, 1)].concat());
     let table = Table::new(&["", "Start", "On average", "After a win"], 1, rows);
     let likeliest = distribution.likeliest_survivors(side, SURVIVORS_SHOWN).into_iter();
-    let likeliest = likeliest.map(|(force, p)| hint(format!("{} of the time: {force}", percent(p))).into());
+    let likeliest =
+        likeliest.map(|(force, p)| hint(format!("{} of the time: {}", percent(p), plan.house().list(force))).into());
     [heading(format!("What the {side} has left")), table.into()].into_iter().chain(likeliest).collect()
 }
 

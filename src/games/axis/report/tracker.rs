@@ -32,7 +32,7 @@ pub fn report(plan: &Plan, position: &Position, outlook: Option<&Outlook>) -> Re
         // The tracker's buttons count only fighting units, so withdrawn units would otherwise look lost.
         let (mut report, left) = (Report::from_iter([headline(said, 18.0)]), position.board[Side::Attacker].withdrawn);
         if !left.is_empty() {
-            report.add(format!("The attacker has left the battle with {left}."));
+            report.add(format!("The attacker has left the battle with {}.", plan.house().list(left)));
         }
         return report;
     }

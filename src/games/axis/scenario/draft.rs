@@ -2,14 +2,17 @@
 
 use enum_map::EnumMap;
 
-use super::Scenario;
+use super::{
+    Scenario,
+    turn::{Spare, Turn},
+};
 use crate::{
     games::axis::{
         allies::Owner,
         edition::Technology,
         units::{Side, Unit},
     },
-    text::vocabulary,
+    text::{Header, Label, vocabulary},
 };
 
 vocabulary! {
@@ -31,6 +34,11 @@ vocabulary! {
         Raid = "raid",
         Interceptors = "interceptors",
         Target = "target",
+        Overland = "overland" | "by land",
+        Battle = "battle",
+        Spare = "spare",
+        Unit = "unit",
+        Result = "result",
     }
 }
 
@@ -41,6 +49,7 @@ vocabulary! {
         Keeps = "keeps",
         Lands = "lands",
         Retreats = "retreats",
+        Strafes = "strafes",
         Submerges = "submerges",
         Surfaces = "stays surfaced" | "does not submerge",
         Without = "without",
@@ -49,10 +58,39 @@ vocabulary! {
     }
 }
 
-/// A scenario that is being read, with the line numbers that error messages need.
-#[derive(Default)]
+/// A turn that is being read.
 pub struct Draft {
+    pub header: Header,
+    /// Never empty.
+    pub battles: Vec<BattleDraft>,
+    /// Each with its line.
+    pub spares: Vec<(Spare, Option<usize>)>,
+    /// What the battles share, and the orders that were given to them all.
+    pub shared: BattleDraft,
+    /// The battle that statements are about. `None` until one is begun or chosen: orders are then for every battle.
+    pub(super) open: Option<usize>,
+    /// The battles came from a log, so a statement is about the one that it stands under.
+    pub(super) is_a_log: bool,
+    /// The line and the name of a log's game, if its rules are not known.
+    pub(super) unknown_game: Option<(usize, String)>,
+    /// A statement that gave a shared setting a second value, with its line.
+    pub(super) conflict: Option<(usize, Keyword)>,
+}
+
+/// A battle that is being read, with the line numbers that error messages need.
+#[derive(Default)]
+pub struct BattleDraft {
     pub scenario: Scenario,
+    /// The line that began it.
+    pub first_line: Option<usize>,
+    /// The label of `Egypt: 3 inf vs 2 inf`, which names the whole scenario if there is no other battle.
+    pub(super) label: Option<Label>,
+    /// The place in `Battle in Egypt`, which a lone battle that is yet to be fought has no use for.
+    pub(super) place: Option<Label>,
+    /// The swing that a log gives, and whether its list of casualties is surely whole.
+    pub(super) logged_swing: Option<(i32, bool)>,
+    /// The text has named a target, so another is one more.
+    pub(super) has_a_target: bool,
     /// The line on which each keyword was last given.
     pub lines: EnumMap<Keyword, Option<usize>>,
     pub unit_lines: EnumMap<Unit, Option<usize>>,
@@ -92,8 +130,35 @@ pub struct Headings {
     pub(super) is_amphibious: bool,
 }
 
-impl From<Scenario> for Draft {
+impl From<Scenario> for BattleDraft {
     fn from(scenario: Scenario) -> Self {
         Self { scenario, is_amending: true, ..Self::default() }
+    }
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let (header, spares, shared, open, is_a_log, unknown_game, conflict) = Default::default();
+        Self { header, battles: vec![BattleDraft::default()], spares, shared, open, is_a_log, unknown_game, conflict }
+    }
+}
+
+impl From<Turn> for Draft {
+    fn from(Turn { header, battles, spares }: Turn) -> Self {
+        let (shared, spares) = (battles[0].blank().into(), spares.into_iter().map(|spare| (spare, None)).collect());
+        Self {
+            header,
+            battles: battles.into_iter().map(BattleDraft::from).collect(),
+            spares,
+            shared,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<Draft> for Turn {
+    fn from(Draft { header, battles, spares, .. }: Draft) -> Self {
+        let spares = spares.into_iter().map(|(spare, _)| spare).collect();
+        Self { header, battles: battles.into_iter().map(|battle| battle.scenario).collect(), spares }
     }
 }

@@ -1,24 +1,27 @@
 //! Reads battles as forums and TripleA write them: `A vs B`, `Att:` and `Def:`, headings over units, and logs.
 
 use super::{
-    Draft, Keyword, WORDS,
+    BattleDraft, Keyword, WORDS,
     draft::Order,
-    read_force::{allied_force, count, sees_force, skip_fillers},
+    read_force::{Building, count, sees_force, sees_unit, skip_fillers},
+    read_house::sees_a_rule,
     read_orders::sees_technologies,
 };
 use crate::{
     games::axis::{
         allies::Owner,
+        bomb::Facility,
         force::{Force, Mark, PieceSet},
         units::{Side, Unit},
     },
     text::{
-        Grammar, Label, LabelKind, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, cell_is,
-        has_a_count, reads, vocabulary,
+        Label, LabelKind, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, cell_is, has_a_count,
+        vocabulary,
     },
 };
 
-pub const SECOND_BATTLE: &str = "this starts a second battle; keep one, or write \"wave\" for a second attack";
+pub const SECOND_BATTLE: &str =
+    "this starts a second battle; put \"battle NAME\" before it, or write \"wave\" for a second attack";
 
 vocabulary! {
     enum SideNoun: "a side" {
@@ -54,17 +57,98 @@ pub fn sees_label(words: &mut Words) -> bool {
     words.peeking(|words| side_word(words).is_some() && words.follows(':'))
 }
 
-impl Draft {
+/// Takes the keyword that a statement starts with. One that is also an everyday word counts only before what it takes,
+/// so `Raid on London` is a title.
+pub fn keyword(words: &mut Words) -> Option<Keyword> {
+    let sees_battle_term = |words: &mut Words| {
+        words.sees_number() || words.sees::<Unit>() || words.sees::<Building>() || words.sees::<Facility>()
+    };
+    words.trying(|words| {
+        let keyword = words.take()?;
+        let is_meant = match keyword {
+            Keyword::Raid | Keyword::Target | Keyword::Counter | Keyword::Shore => {
+                words.left() <= 1 || words.finds(sees_battle_term)
+            }
+            Keyword::Spare | Keyword::Overland => {
+                words.peeking(|words| words.eat(&WORDS.nothing)) || words.finds(sees_battle_term)
+            }
+            Keyword::Battle => !words.in_format_1 && (words.follows('"') || could_be_a_name(words.rest())),
+            Keyword::Unit => sees_a_rule(words),
+            Keyword::Result => words.peeking(|words| {
+                words.eat(&["swing", "none", "attacker lost", "defender lost"])
+                    || (words.eat(&["for"]) && (words.sees_later("against") || words.rest().ends_with(',')))
+            }),
+            _ => true,
+        };
+        is_meant.then_some(keyword)
+    })
+}
+
+/// Whether what follows `battle` is only a name, and not a whole battle as in `Battle 1: 3 inf vs 2 inf`.
+pub fn could_be_a_name(text: &str) -> bool {
+    !Words::anywhere(text, sees_a_counted_unit) && !text.split_once(':').is_some_and(|(_, rest)| says_whose(rest))
+}
+
+impl BattleDraft {
+    /// Whether the first of `lines` begins another pair of sides, now that this battle has both of its own.
+    pub(super) fn is_followed_by_another(&self, lines: &[Statement], reading: &ParseContext) -> bool {
+        let (text, line) = (&*lines[0].text, lines[0].lines[0]);
+        if !self.has_both_sides() || !lines[0].may_be_a_form() || self.is_amending || reading.in_format_1() {
+            return false;
+        }
+        let (opener, segments) = (self.lists[0], segments(text));
+        let has_units = segments.iter().any(|segment| lists_units(segment.units));
+        let starts_with = |line: &Statement, phrases: &[&str]| Words::new(&line.text).eat(phrases);
+        if listed_side(text) == Some(opener) {
+            let rest = lines[1..].iter().take_while(|line| !starts_with(line, &["battle"]));
+            let mut rest = rest.filter(|line| line.may_be_a_form());
+            // A plain statement adds to its side, unless the other side is then listed again too.
+            return segments.len() > 1
+                || (opener == Side::Attacker && !self.reads(text))
+                || (self.lists.last() != Some(&opener)
+                    && rest.any(|line| listed_side(&line.text) == Some(opener.enemy())));
+        } else if keyword(&mut Words::new(text)).is_some() {
+            return false;
+        }
+        let mut paragraph =
+            lines[1..].iter().take(50).take_while(|next| !reading.has_blank_between(line, next.lines[0]));
+        split_title(text, lines.get(1).is_some_and(|next| says_whose(&next.text)))
+            .is_some_and(|(_, rest)| is_a_list(rest))
+            || nation_as_a_place(lines).is_some()
+            || (has_units && segments.iter().any(|segment| segment.faces_the_next))
+            || (has_units
+                && reading.has_blank_between(line - 1, line)
+                && paragraph.any(|next| starts_with(next, &WORDS.versus[..3])))
+    }
+
+    /// Whether `text` is a statement that is valid with only the house rules before it.
+    fn reads(&self, text: &str) -> bool {
+        let (mut alone, mut words) = (Self { scenario: self.scenario.blank(), ..Self::default() }, Words::new(text));
+        keyword(&mut words)
+            .is_some_and(|keyword| alone.statement(keyword, &mut words, &mut ParseContext::default()).is_ok())
+            && !words.next_clause()
+    }
+
+    /// Reads an order that is worded as a calculator's option. Returns false if `text` is none.
+    pub(super) fn calculator_option(&mut self, text: &str) -> bool {
+        let [keeps, retreats] =
+            [&WORDS.keeps_a_land_unit, &WORDS.retreats_with_only_air].map(|option| cell_is(text, option));
+        self.scenario.keeps_land = if keeps { 1 } else { self.scenario.keeps_land };
+        self.scenario.retreat.when_only_air |= retreats;
+        keeps || retreats
+    }
+
     pub(super) fn read_form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
         // A heading does not carry over to a new chat message, which may be the other player's.
         let under = self.headings.side.take().filter(|_| !lines[0].is_new_message());
         let text = Some(lines[0].text.as_str()).filter(|_| lines[0].may_be_a_form())?;
         let mut words = Words::new(text);
-        let keyword = Self::keyword(&mut words);
+        words.in_format_1 = reading.in_format_1();
+        let keyword = keyword(&mut words);
         let stated = Side::BOTH.into_iter().find(|side| keyword.is_some_and(|keyword| keyword.name() == side.name()));
         let is_of_technology = |words: &mut Words| sees_technologies(words) && !has_a_count(text);
         if keyword.is_some()
-            && (stated.is_none() || words.sees::<Order>() || reads::<Self>(text) || is_of_technology(&mut words))
+            && (stated.is_none() || words.sees::<Order>() || self.reads(text) || is_of_technology(&mut words))
         {
             if let Some(side) = stated.filter(|_| sees_force(&mut words)) {
                 self.open_heading(side, words.rest());
@@ -77,6 +161,9 @@ impl Draft {
             return Some(ParsedForm::line(Err(ParseError(
                 "the text ends in \"and\", as if it was cut off; add the rest".into(),
             ))));
+        }
+        if self.lists.is_empty() && self.place.is_none() {
+            self.place = nation_as_a_place(lines);
         }
         let text = self.without_landing_mark(text);
         self.option(text, reading).or_else(|| self.lists(text, under, lines, reading)).map(ParsedForm::line)
@@ -99,10 +186,8 @@ impl Draft {
         if words.peeking(|words| words.eat(&["damaged"]) && count(words).is_ok() && words.is_finished()) {
             self.lines[Keyword::Target] = Some(reading.line());
             return Some(reading.whole(text, |words, reading| self.target(words, reading)));
-        } else if cell_is(text, &WORDS.keeps_a_land_unit) {
-            self.scenario.keeps_land = 1;
-        } else if cell_is(text, &WORDS.retreats_with_only_air) {
-            self.scenario.retreat.when_only_air = true;
+        } else if self.calculator_option(text) {
+            return Some(Ok(()));
         } else if cell_is(text, &WORDS.amphibious) {
             self.headings.is_amphibious = true;
         } else if !words.eat(&["battle in", "battle for"]) || words.finds(|words| words.sees_mention::<Unit>()) {
@@ -124,36 +209,39 @@ impl Draft {
     ) -> Option<Result<(), ParseError>> {
         let next_says_whose = lines.get(1).is_some_and(|next| says_whose(&next.text));
         let (title, text) = split_title(text, next_says_whose).unwrap_or(("", text));
-        if !title.is_empty() && self.has_both_sides() {
+        if !title.is_empty() && self.has_both_sides() && is_a_list(text) {
             return Some(Err(ParseError(SECOND_BATTLE.into())));
         } else if !title.is_empty() && !self.lists.is_empty() {
             // After the first list, what looks like a title could be `Survivors:`.
             return None;
         }
-        let segments = segments(text);
+        let (segments, house) = (segments(text), &self.scenario.house);
         let (is_labelled, has_units) = (says_whose(text), segments.iter().any(|segment| lists_units(segment.units)));
         let battles = segments.iter().filter(|segment| segment.faces_the_next).count();
-        if segments.iter().any(|segment| !lists_units(segment.units) && !is_empty(segment.units)) {
+        if !is_a_list(text) {
             return None;
         } else if !has_units && segments[0].side.is_none() && !segments[0].units.is_empty() {
             // A title such as "Germany vs Russia", or a nation as a heading. Another nation ends the open heading.
             self.headings.side = under.filter(|&side| !is_labelled && !self.is_another_nation(side, text));
             return (!is_labelled && under.is_some() && !text.contains('(')).then_some(Ok(()));
-        } else if !is_labelled && title.is_empty() && !sees_force(&mut Words::new(text)) {
+        } else if !is_labelled
+            && title.is_empty()
+            && !sees_force(&mut Words::new(text))
+            && !sees_unit(&mut Words::new(text), house)
+        {
             return None;
         } else if battles > usize::from(!self.has_both_sides()) {
             return Some(Err(ParseError(SECOND_BATTLE.into())));
         } else if battles == 0 && segments.len() > 1 && !has_units {
             let why = "the sides are in columns; give each its own line, as in \"attacker 3 inf\"";
             return Some(Err(ParseError(why.into())));
-        } else if battles > 0 && has_a_count(text) && !Words::anywhere(text, |words| words.sees::<Unit>()) {
+        } else if battles > 0 && has_a_count(text) && !Words::anywhere(text, |words| sees_unit(words, house)) {
             // "6 pikes vs 10 swords" belongs to another game.
             return None;
         }
         self.headings.is_amphibious |= WORDS.amphibious.are_in(title);
         reading.labels.extend((!title.is_empty()).then(|| (reading.line(), title.to_owned())));
-        let name = &mut self.scenario.header.name;
-        *name = name.take().or_else(|| Label::new(title, LabelKind::Title));
+        self.label = self.label.take().or_else(|| Label::new(title, LabelKind::Title));
         if text.is_empty() {
             return Some(Ok(()));
         }
@@ -192,7 +280,7 @@ impl Draft {
     /// Adds a segment's units to `side`.
     fn add_segment(&mut self, segment: &Segment, side: Side, reading: &mut ParseContext) -> Result<(), ParseError> {
         let is_nothing = cell_is(segment.units, &WORDS.nothing);
-        let read = || reading.whole(segment.units, |words, _| allied_force(words, Mark::None, self.room(side)));
+        let read = || reading.whole(segment.units, |words, _| self.units(side, words));
         let listed = (!is_nothing && lists_units(segment.units)).then(read).transpose();
         if side == Side::Attacker && segment.side.is_some() && self.has_both_sides() && self.lists[0] == side {
             listed?;
@@ -216,7 +304,7 @@ impl Draft {
         self.headings.side = Some(side);
     }
 
-    fn has_both_sides(&self) -> bool {
+    pub(super) fn has_both_sides(&self) -> bool {
         Side::BOTH.iter().all(|side| self.lists.contains(side))
     }
 
@@ -234,7 +322,7 @@ impl Draft {
     pub(super) fn finish_forms(&mut self, reading: &mut ParseContext) {
         let scenario = &mut self.scenario;
         let is_missing = |side: &Side| !self.lists.contains(side) && scenario.everything(*side).is_empty();
-        let missing = Side::BOTH.into_iter().find(is_missing).filter(|_| scenario.raid.is_none());
+        let missing = Side::BOTH.into_iter().find(is_missing).filter(|_| !scenario.is_a_raid());
         if let (Some(Side::Defender), [_, .., last]) = (missing, &self.headings.bare_lists[..]) {
             let cure = "put \"attacker\" or \"defender\" before them";
             reading
@@ -253,16 +341,19 @@ impl Draft {
         }
         // Beside troops that land, and with no enemy at sea, warships can only be shelling the coast.
         let (is_ashore, table) =
-            (!scenario.forces[Side::Defender].kinds().has(PieceSet::SHIPS), scenario.rules.table());
+            (!scenario.forces[Side::Defender].kinds().has(PieceSet::SHIPS), scenario.house_table());
         let attackers = &mut scenario.forces[Side::Attacker];
         if attackers.kinds().has(PieceSet::LANDED) && is_ashore && table.has_bombardment && table.has_special_rules {
-            let ships: Force = attackers.only(PieceSet::BOMBARDERS);
+            let ships: Force = attackers.only(table.bombarders());
             (*attackers, scenario.bombarding) = (*attackers - ships, scenario.bombarding + ships.unmarked());
         }
         let idle = attackers.only(PieceSet::SHIPS);
         if self.headings.is_amphibious && is_ashore && table.has_special_rules && !idle.is_empty() {
             *attackers = *attackers - idle;
-            reading.problems.leave_out(self.headings.open_since, format!("{idle} take no part in a battle on land"));
+            reading.problems.leave_out(
+                self.headings.open_since,
+                format!("{} take no part in a battle on land", scenario.house.list(idle)),
+            );
         }
     }
 }
@@ -286,6 +377,17 @@ fn split_title(text: &str, next_says_whose: bool) -> Option<(&str, &str)> {
     splits.chain(zone).filter(is_a_title).max_by_key(|(title, _)| title.len())
 }
 
+/// The nation in `France: 3 inf vs 2 inf`, or over `Att:`. Among several battles it says where this one is.
+fn nation_as_a_place(lines: &[Statement]) -> Option<Label> {
+    let (nation, rest) = lines[0].text.split_once(':')?;
+    let heads_a_battle = match rest.trim() {
+        "" => lines.get(1).is_some_and(|next| next.may_be_a_form() && listed_side(&next.text) == Some(Side::Attacker)),
+        _ => !rest.contains(':') && segments(rest).len() > 1,
+    };
+    Label::new(nation, LabelKind::Name)
+        .filter(|_| heads_a_battle && is_a_label(nation) && Words::new(nation).sees::<Owner>())
+}
+
 /// Whether `text` assigns units to a side, by a label or by a word such as `vs`.
 fn says_whose(text: &str) -> bool {
     let segments = segments(text);
@@ -293,9 +395,24 @@ fn says_whose(text: &str) -> bool {
 }
 
 fn lists_units(text: &str) -> bool {
-    let is_counted =
-        |words: &mut Words| (count(words).is_ok() || words.spelt_count().is_some()) && words.sees::<Unit>();
-    has_a_count(text) || Words::anywhere(text, |words| words.sees_mention::<Unit>() || is_counted(words))
+    has_a_count(text) || Words::anywhere(text, |words| words.sees_mention::<Unit>() || sees_a_counted_unit(words))
+}
+
+fn sees_a_counted_unit(words: &mut Words) -> bool {
+    (count(words).is_ok() || words.spelt_count().is_some()) && words.sees::<Unit>()
+}
+
+/// The side whose units `text` starts by listing, or heads. `None` for an order.
+fn listed_side(text: &str) -> Option<Side> {
+    let mut words = Words::new(text);
+    let is_an_order = words.take::<Side>().is_some()
+        && (words.sees::<Order>() || sees_technologies(&mut words) || words.eat(&["spare"]));
+    segments(text)[0].side.filter(|_| !is_an_order && is_a_list(text))
+}
+
+/// Whether `text` has nothing but sides and their units.
+fn is_a_list(text: &str) -> bool {
+    segments(text).iter().all(|segment| lists_units(segment.units) || is_empty(segment.units))
 }
 
 /// Whether `units` holds only nations, a player's name in brackets, or a word for nothing.

@@ -1,47 +1,30 @@
-//! Reads an Axis & Allies scenario's statements.
+//! Reads the statements of one battle.
 
 use super::{
-    Draft, Facility, Keyword, WORDS,
+    BattleDraft, Keyword, RealResult, WORDS,
     draft::{Order, Removal},
     forms, limits,
-    read_force::{Building, UnitList, allied_force, count, force, sees_force, too_many},
-    read_orders::{preference, retreat, sees_technologies, technologies},
+    read_force::{UnitList, allied_force, count, sees_force, sees_unit, too_many, unit},
+    read_house::house_rule,
+    read_orders::{preference, retreat, sees_technologies, strafe, technologies},
 };
 use crate::{
     games::axis::{
-        edition::{RuleSet, Technology},
+        edition::RuleSet,
         force::{Force, Mark, Piece, PieceSet},
-        units::{Side, Unit},
+        units::{BySide, Side, Unit},
     },
-    text::{
-        GameName, Grammar, Header, Lexicon, ParseContext, ParseError, ParsedForm, Statement, Vocabulary, Words, listed,
-        quoted,
-    },
+    text::{LabelKind, ParseContext, ParseError, Vocabulary, Words, listed, quoted},
 };
 
-impl Grammar for Draft {
-    const GAME: GameName =
-        GameName { spellings: &["axis-allies", "axis and allies 1940", "axis"], label: "Axis & Allies" };
-    type Keyword = Keyword;
-
-    fn header(&mut self) -> &mut Header {
-        &mut self.scenario.header
-    }
-
-    /// A keyword that is also an everyday word counts only near a line's end or before a count, a unit or a facility.
-    /// So `Raid on London` is a title.
-    fn keyword(words: &mut Words) -> Option<Keyword> {
-        let sees_battle_term = |words: &mut Words| {
-            words.sees_number() || words.sees::<Unit>() || words.sees::<Building>() || words.sees::<Facility>()
-        };
-        words.trying(|words| {
-            let keyword = words.take()?;
-            let is_everyday = matches!(keyword, Keyword::Raid | Keyword::Target | Keyword::Counter | Keyword::Shore);
-            (!is_everyday || words.left() <= 1 || words.finds(sees_battle_term)).then_some(keyword)
-        })
-    }
-
-    fn statement(&mut self, keyword: Keyword, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
+impl BattleDraft {
+    /// Reads the rest of any statement but those about the whole turn, which are `battle` and `spare`.
+    pub(super) fn statement(
+        &mut self,
+        keyword: Keyword,
+        words: &mut Words,
+        reading: &mut ParseContext,
+    ) -> Result<(), ParseError> {
         self.lines[keyword] = Some(reading.line());
         match keyword {
             Keyword::Attacker => return self.side(Side::Attacker, words, reading),
@@ -51,6 +34,13 @@ impl Grammar for Draft {
             Keyword::Scramble => return self.scramble(words, reading),
             Keyword::Kamikaze => return self.kamikaze(words),
             Keyword::ThenLand => return self.then_land(words, reading),
+            Keyword::Overland => return self.overland(words, reading),
+            Keyword::Result => return self.result(words, reading),
+            Keyword::Unit => {
+                self.unit_lines[house_rule(&mut self.scenario.house, words, reading)?] = Some(reading.line());
+                return Ok(());
+            }
+            Keyword::Battle | Keyword::Spare => return Ok(()),
             Keyword::Shore => return self.shore(words, reading),
             Keyword::Counter => return self.counter(words, reading),
             Keyword::Raid => return self.raid(Side::Attacker, words, reading),
@@ -70,29 +60,14 @@ impl Grammar for Draft {
         Ok(())
     }
 
-    fn form(&mut self, lines: &[Statement], reading: &mut ParseContext) -> Option<ParsedForm> {
-        self.read_form(lines, reading)
-    }
-
-    fn lexicon() -> &'static Lexicon {
-        &WORDS.lexicon
-    }
-
-    fn sees_battle_term(words: &mut Words) -> bool {
-        words.sees_mention::<Unit>() || words.sees_mention::<Technology>() || forms::sees_label(words)
-    }
-
-    fn is_a_label(words: &str) -> bool {
-        forms::is_a_label(words)
-    }
-
-    fn finish(&mut self, reading: &mut ParseContext) {
+    /// Applies what depends on several statements.
+    pub(super) fn finish(&mut self, reading: &mut ParseContext) {
         for Removal { line, side, unit, count } in self.removals.drain(..) {
             let force = &mut self.scenario.forces[side];
             let has = force.count(PieceSet::of(unit));
             let mut left = count.unwrap_or(has);
             if has == 0 || left > has {
-                let has = Piece::plain(unit).counted(has);
+                let has = self.scenario.house.counted(Piece::plain(unit), has);
                 let message = format!("the {side} has {has}, too few to leave these out; check the count");
                 reading.problems.error(Some(line), message);
             }
@@ -103,24 +78,25 @@ impl Grammar for Draft {
             }
         }
         self.finish_forms(reading);
+        self.settle_logged_result(reading);
         // In format 1, a fleet bombarded only if it was told to.
         let scenario = &mut self.scenario;
         scenario.holds_fire |= reading.in_format_1() && !scenario.bombarders().is_empty();
         scenario.holds_fire &= scenario.bombarding.is_empty();
         scenario.tidy_allies();
     }
-}
 
-impl Draft {
     fn side(&mut self, side: Side, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
         if words.eat(&WORDS.nothing) {
             self.scenario.forces[side] = Force::default();
             return self.note_a_list(side, reading);
         }
-        if words.peeking(|words| words.take::<Unit>().is_some() && words.sees_number()) {
+        if words.peeking(|words| {
+            sees_unit(words, &self.scenario.house) && unit(words, &self.scenario.house).is_ok() && words.sees_number()
+        }) {
             self.note_a_list(side, reading)?;
             while words.next_clause() {
-                self.set_count(side, words.choose()?, words, reading)?;
+                self.set_count(side, unit(words, &self.scenario.house)?, words, reading)?;
             }
             return Ok(());
         }
@@ -131,7 +107,7 @@ impl Draft {
             }
             return Ok(());
         }
-        if sees_force(words) || words.eat(&["with"]) {
+        if sees_force(words) || sees_unit(words, &self.scenario.house) || words.eat(&["with"]) {
             self.note_a_list(side, reading)?;
             return self.join(side, Mark::None, words, reading);
         }
@@ -154,7 +130,7 @@ impl Draft {
         }
         match order {
             Order::Loses => {
-                self.scenario.loses[side] = preference(words)?;
+                self.scenario.loses[side] = preference(words, &self.scenario.house)?;
                 reading.set(&format!("{side} loses"));
             }
             Order::Keeps => {
@@ -167,12 +143,21 @@ impl Draft {
                 retreat(&mut self.scenario.retreat, words, reading)?;
                 self.retreat_line = Some(reading.line());
             }
+            Order::Strafes => {
+                strafe(&mut self.scenario.retreat, words, reading)?;
+                self.retreat_line = Some(reading.line());
+            }
             Order::Submerges | Order::Surfaces => self.scenario.submerges[side] = order == Order::Submerges,
             Order::FightsAtSea | Order::PassesBy => self.scenario.fights_at_sea = order == Order::FightsAtSea,
             Order::Without => loop {
                 words.eat(&["the"]);
                 let count = words.sees_number().then(|| count(words)).transpose()?;
-                self.removals.push(Removal { line: reading.line(), side, unit: words.choose()?, count });
+                self.removals.push(Removal {
+                    line: reading.line(),
+                    side,
+                    unit: unit(words, &self.scenario.house)?,
+                    count,
+                });
                 if !words.next_clause() {
                     break;
                 }
@@ -190,7 +175,10 @@ impl Draft {
         reading: &mut ParseContext,
     ) -> Result<(), ParseError> {
         if !words.sees_number() {
-            return Err(words.expected(&format!("a count, as in \"{side} {}\"", Piece::plain(unit).counted(3))));
+            return Err(words.expected(&format!(
+                "a count, as in \"{side} {}\"",
+                self.scenario.house.counted(Piece::plain(unit), 3)
+            )));
         }
         let (count, piece) = (count(words)?, Piece::plain(unit));
         self.scenario.forces[side][piece] = 0;
@@ -199,7 +187,7 @@ impl Draft {
             return Err(too_many());
         }
         self.scenario.forces[side][piece] = count;
-        reading.set(&format!("{side} {unit}"));
+        reading.set(&format!("{side} {}", self.scenario.house.name(unit)));
         Ok(())
     }
 
@@ -209,11 +197,11 @@ impl Draft {
             return Ok(());
         }
         // Damage does not weaken a ship's guns.
-        let ships = force(words, Mark::None, self.room(Side::Attacker))?.change_mark(Mark::Damaged, Mark::None);
-        if let Some(piece) = ships.kinds().without(PieceSet::BOMBARDERS).iter().next() {
+        let ships = self.units(Side::Attacker, words)?.force.change_mark(Mark::Damaged, Mark::None);
+        if let Some(piece) = ships.kinds().without(self.scenario.house_table().bombarders()).iter().next() {
             return Err(ParseError(format!(
                 "only battleships and cruisers bombard; remove the {}",
-                piece.unit().plural()
+                self.scenario.house.plural(piece.unit())
             )));
         }
         self.scenario.bombarding = self.scenario.bombarding + ships;
@@ -221,7 +209,7 @@ impl Draft {
     }
 
     fn wave(&mut self, words: &mut Words, reading: &ParseContext) -> Result<(), ParseError> {
-        let wave = self.admit(Side::Attacker, force(words, Mark::None, self.room(Side::Attacker))?, reading)?;
+        let wave = self.admit(Side::Attacker, self.units(Side::Attacker, words)?.force, reading)?;
         if wave.is_empty() {
             return Err(ParseError("a wave needs a unit; give it one, or remove the line".into()));
         }
@@ -232,6 +220,38 @@ impl Draft {
         Ok(())
     }
 
+    /// Reads `swing 5`, `attacker lost 2 infantry`, `for Germans, against Russians` or `none`.
+    fn result(&mut self, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
+        if words.eat(&["swing"]) {
+            self.scenario.result = Some(RealResult::Swing(words.signed("the swing", -limits::SWING..=limits::SWING)?));
+            reading.set("result swing");
+        } else if words.eat(&["for"]) {
+            let attacker = words.label(LabelKind::Name)?;
+            words.next_clause();
+            words.expect(&["against"], "result for Germany, against Russia")?;
+            self.scenario.powers = Some(BySide::from_array([attacker, words.label(LabelKind::Name)?]));
+        } else if let Some(side) = words.take::<Side>() {
+            words.expect(&["lost"], "result attacker lost 2 infantry")?;
+            let mut lost =
+                if let Some(RealResult::Casualties(lost)) = self.scenario.result { lost } else { BySide::default() };
+            let read = (!words.eat(&WORDS.nothing))
+                .then(|| allied_force(words, Mark::None, limits::UNITS, &self.scenario.house));
+            lost[side] = read.transpose()?.unwrap_or_default().force.unmarked();
+            self.scenario.result = Some(RealResult::Casualties(lost));
+            reading.set(&format!("result {side}"));
+        } else {
+            words.expect(&["none"], "result none")?;
+            (self.scenario.result, self.scenario.powers) = (None, None);
+        }
+        self.logged_swing = None;
+        Ok(())
+    }
+
+    /// Reads a list of units that `side` has room for.
+    pub(super) fn units(&self, side: Side, words: &mut Words) -> Result<UnitList, ParseError> {
+        allied_force(words, Mark::None, self.room(side), &self.scenario.house)
+    }
+
     /// Reads a list of units and adds it to a side's force.
     pub(super) fn join(
         &mut self,
@@ -240,7 +260,7 @@ impl Draft {
         words: &mut Words,
         reading: &ParseContext,
     ) -> Result<(), ParseError> {
-        self.take_in(side, allied_force(words, mark, self.room(side))?, reading)
+        self.take_in(side, allied_force(words, mark, self.room(side), &self.scenario.house)?, reading)
     }
 
     pub(super) fn take_in(&mut self, side: Side, listed: UnitList, reading: &ParseContext) -> Result<(), ParseError> {

@@ -6,6 +6,7 @@ use crate::{
         allies::{Allies, Owner},
         edition::{RuleSet, Technology},
         force::{Force, Mark, Piece},
+        house::HouseRules,
         units::Unit,
     },
     text::{ParseError, Vocabulary, Words, grouped, vocabulary},
@@ -46,12 +47,28 @@ pub fn sees_force(words: &mut Words) -> bool {
     })
 }
 
-pub fn force(words: &mut Words, mark: Mark, room: u32) -> Result<Force, ParseError> {
-    Ok(allied_force(words, mark, room)?.force)
+/// Takes the name of a unit, which the house rules may have added.
+pub fn unit(words: &mut Words, house: &HouseRules) -> Result<Unit, ParseError> {
+    if let Some(unit) = house.take_new(words) {
+        return Ok(unit);
+    } else if words.sees::<Unit>() || !house.0.iter().any(|rule| rule.unit.is_new()) {
+        return words.choose();
+    }
+    let units = || Unit::EVERY.iter().copied().filter(|&unit| !unit.is_new() || house.of(unit).is_some());
+    let (names, plurals) =
+        (Vec::from_iter(units().map(|unit| house.name(unit))), Vec::from_iter(units().map(|unit| house.plural(unit))));
+    let known = Vec::from_iter(
+        names.iter().copied().chain(plurals.iter().map(String::as_str).filter(|plural| !names.contains(plural))),
+    );
+    Err(words.unknown(Unit::WHAT, &known, &names.join(", ")))
+}
+
+pub fn sees_unit(words: &mut Words, house: &HouseRules) -> bool {
+    words.sees::<Unit>() || words.peeking(|words| house.take_new(words).is_some())
 }
 
 /// Reads the rest of the statement as a list of at most `room` units, and gives each of them `mark`.
-pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<UnitList, ParseError> {
+pub fn allied_force(words: &mut Words, mark: Mark, room: u32, house: &HouseRules) -> Result<UnitList, ParseError> {
     let (mut force, mut allies, mut is_parted) = (Force::default(), Allies::default(), true);
     let has_a_facility = words.finds(|words| words.sees::<Building>());
     let is_in_passing =
@@ -60,7 +77,7 @@ pub fn allied_force(words: &mut Words, mark: Mark, room: u32) -> Result<UnitList
     skip_fillers(words);
     words.next_clause();
     loop {
-        let item = item(words, mark, is_parted)?;
+        let item = item(words, mark, is_parted, house)?;
         force = force + item;
         allies.extend(nation(words)?.filter(|_| keeps_nations).map(|nation| (nation, item)));
         // `(amphibious)` is about all the land units before it.
@@ -112,7 +129,7 @@ pub fn count(words: &mut Words) -> Result<u16, ParseError> {
 
 /// Reads one unit with its count and damage. With no count it means one unit, but only after a separator (`is_parted`),
 /// so that `1 fighter bomber` is not read as two.
-fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, ParseError> {
+fn item(words: &mut Words, mark: Mark, is_parted: bool, house: &HouseRules) -> Result<Force, ParseError> {
     // `AA50` is not fifty guns.
     if let Some(rules) = words.take::<RuleSet>() {
         return Err(ParseError(format!("an edition is no unit; put \"rules {rules}\" on a line of its own")));
@@ -124,7 +141,7 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, ParseEr
     }
     let mut is_damaged = words.eat(&["damaged"]);
     skip_fillers(words);
-    if !words.sees::<Unit>()
+    if !sees_unit(words, house)
         && let Some(technology) = words.take::<Technology>()
     {
         let cure = format!("list the plain units, and add \"attacker has {technology}\" or the same for the defender");
@@ -133,7 +150,7 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, ParseEr
     let uncounted = words.expected("a count and then a unit, as in \"3 tanks\"");
     // In `Bat 2 Tra` the count could belong to either unit.
     let follows_a_count = words.text_taken().trim_end().ends_with(|c: char| c.is_ascii_digit());
-    let (typed, unit) = (words.rest(), words.choose::<Unit>()?);
+    let (typed, unit) = (words.rest(), unit(words, house)?);
     let typed = typed[..typed.len() - words.rest().len()].trim_end();
     let is_short = typed.len() == 3 && typed.starts_with(char::is_uppercase) && !follows_a_count;
     words.eat(&["s"]);
@@ -145,9 +162,9 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, ParseEr
         None => return Err(uncounted),
     };
 
-    is_damaged |= words.trying(|words| says_damaged(words).then_some(())).is_some();
+    is_damaged |= words.trying(|words| says_damaged(words, house).then_some(())).is_some();
     let some = |words: &mut Words| {
-        words.follows('(').then(|| self::count(words).ok()).flatten().filter(|_| says_damaged(words))
+        words.follows('(').then(|| self::count(words).ok()).flatten().filter(|_| says_damaged(words, house))
     };
     let mut damaged = if is_damaged { count } else { words.trying(some).unwrap_or(0) };
     if damaged > count {
@@ -157,8 +174,10 @@ fn item(words: &mut Words, mark: Mark, is_parted: bool) -> Result<Force, ParseEr
         words.warn("a unit that lands cannot be damaged, so the word is ignored".into());
         (is_damaged, damaged) = (false, 0);
     }
-    let hurt = (is_damaged || damaged > 0).then(|| marked(unit, Mark::Damaged)).transpose()?;
-    Ok(Force::from_iter(hurt.map(|piece| (piece, damaged)).into_iter().chain([(marked(unit, mark)?, count - damaged)])))
+    let hurt = (is_damaged || damaged > 0).then(|| marked(unit, Mark::Damaged, house)).transpose()?;
+    Ok(Force::from_iter(
+        hurt.map(|piece| (piece, damaged)).into_iter().chain([(marked(unit, mark, house)?, count - damaged)]),
+    ))
 }
 
 /// Whether the unit just taken is in the plural. Some short names end in an s of their own.
@@ -167,9 +186,9 @@ pub fn is_plural(words: &Words) -> bool {
 }
 
 /// Takes the word "damaged", and returns true if it describes the previous unit and not the next.
-fn says_damaged(words: &mut Words) -> bool {
+fn says_damaged(words: &mut Words, house: &HouseRules) -> bool {
     let is_bracketed = words.follows('(');
-    words.eat(&["damaged", "dmg"]) && (is_bracketed || !words.sees::<Unit>())
+    words.eat(&["damaged", "dmg"]) && (is_bracketed || !sees_unit(words, house))
 }
 
 /// Reads a count that follows its unit, as in `inf x4` or `inf 4`.
@@ -177,8 +196,8 @@ fn count_after(words: &mut Words) -> Result<Option<u16>, ParseError> {
     (words.eat(&["x", "*"]) || words.sees_number()).then(|| count(words)).transpose()
 }
 
-pub fn marked(unit: Unit, mark: Mark) -> Result<Piece, ParseError> {
-    let units = unit.plural();
+pub fn marked(unit: Unit, mark: Mark, house: &HouseRules) -> Result<Piece, ParseError> {
+    let units = house.plural(unit);
     Piece::marked(unit, mark).ok_or_else(|| match mark {
         Mark::Damaged => {
             ParseError(format!("only battleships and carriers can be damaged, not {units}; remove the word"))

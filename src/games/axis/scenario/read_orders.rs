@@ -2,16 +2,27 @@
 
 use super::{
     Retreat, limits,
-    read_force::{sees_force, skip_fillers},
+    read_force::{sees_force, skip_fillers, unit},
 };
 use crate::{
     games::axis::{
         edition::{Technologies, Technology},
+        house::HouseRules,
         order::{LossClause, LossPreference, PresetOrder},
-        units::Unit,
     },
     text::{ParseContext, ParseError, Words},
 };
+
+const BELOW_A_CHANCE: [&str; 8] = [
+    "when the chance falls below",
+    "when the chance is below",
+    "when the chance drops below",
+    "when its chance falls below",
+    "when chance falls below",
+    "if the chance falls below",
+    "when the odds fall below",
+    "below",
+];
 
 /// Whether `has` comes next and starts a list of technologies, as opposed to a list of units.
 pub fn sees_technologies(words: &mut Words) -> bool {
@@ -38,7 +49,7 @@ pub fn technologies(known: &mut Technologies, words: &mut Words) -> Result<Vec<T
     Ok(added)
 }
 
-pub fn preference(words: &mut Words) -> Result<LossPreference, ParseError> {
+pub fn preference(words: &mut Words, house: &HouseRules) -> Result<LossPreference, ParseError> {
     if let Some(ready) = words.take::<PresetOrder>() {
         return Ok(LossPreference::Ready(ready));
     }
@@ -48,9 +59,9 @@ pub fn preference(words: &mut Words) -> Result<LossPreference, ParseError> {
             true => Some(words.whole("a count of casualties", 1..=limits::UNITS)?),
             false => words.spelt_count(),
         };
-        let unit: Unit = words.choose()?;
+        let unit = unit(words, house)?;
         if named.contains(&LossClause::from(unit)) {
-            words.warn(format!("{} are named twice; the first place holds", unit.plural()));
+            words.warn(format!("{} are named twice; the first place holds", house.plural(unit)));
         } else {
             named.push(LossClause { unit, count: count.map(|count| count as u16) });
         }
@@ -84,12 +95,25 @@ pub fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut ParseCont
             retreat.when_only_transports = true;
         } else if words.eat(&["when it pays", "if it pays"]) {
             retreat.when_it_pays = true;
+        } else if words.eat(&BELOW_A_CHANCE) {
+            retreat.below_percent = Some(words.percent("the chance", 0.0..=100.0)?).filter(|&percent| percent > 0.0);
+            reading.set("attacker retreats when the chance falls below");
+        } else if words.eat(&["before it would capture", "before it captures", "before capturing"]) {
+            strafe(retreat, words, reading)?;
         } else if words.eat(&["never"]) {
             *retreat = Retreat::default();
         } else {
-            let known =
-                ["after", "at", "when only air is left", "when only transports are left", "when it pays", "never"];
-            let choices = format!("after N rounds, at N units, {}", known[2..].join(", "));
+            let known = [
+                "after",
+                "at",
+                "when only air is left",
+                "when only transports are left",
+                "when it pays",
+                "before it would capture",
+                "never",
+                BELOW_A_CHANCE[0],
+            ];
+            let choices = format!("after N rounds, at N units, {} P%", known[2..].join(", "));
             return Err(words.unknown("a time to retreat", &known, &choices));
         }
         if !words.next_clause() {
@@ -97,4 +121,13 @@ pub fn retreat(retreat: &mut Retreat, words: &mut Words, reading: &mut ParseCont
         }
         words.eat(&["or"]);
     }
+}
+
+/// Reads what may follow `attacker strafes`: the risk of a capture that it takes.
+pub fn strafe(retreat: &mut Retreat, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
+    let has_a_risk = words.eat(&["at", "risking"]) || words.sees_number();
+    retreat.strafe_percent =
+        Some(if has_a_risk { words.percent("the risk of a capture", 0.0..=99.0)? } else { Retreat::USUAL_STRAFE });
+    reading.set("attacker strafes");
+    Ok(())
 }

@@ -11,11 +11,11 @@ use crate::games::axis::units::Side;
 use crate::games::axis::units::Unit;
 
 fn least(text: &str, side: Side, wanted: f64) -> CheapestForce {
-    CheapestForce::new(&read(text).ready, side, wanted, &|| false).unwrap()
+    CheapestForce::new(&plan(text), side, wanted, &|| false).unwrap()
 }
 
 fn purchase(text: &str, side: Side, budget: u32) -> Purchase {
-    Purchase::new(&read(text).ready, side, budget, &|| false).unwrap()
+    Purchase::new(&plan(text), side, budget, &|| false).unwrap()
 }
 
 /// Every force with up to the given count of each piece.
@@ -27,7 +27,7 @@ fn parts(most: impl Iterator<Item = (Piece, u16)>) -> Vec<Force> {
 
 /// The side's chance with `force`, after the scenario is written and reread, as a user who follows the advice gets it.
 fn chance_with(plan: &Plan, side: Side, force: Force) -> f64 {
-    let distribution = solved(&with_advised_force(&plan.scenario, side, force).to_string());
+    let distribution = solved(&Turn::from(with_advised_force(&plan.scenario, side, force)).to_string());
     plan.goal_outcomes(side).into_iter().map(|outcome| distribution.chance(outcome)).sum()
 }
 
@@ -53,7 +53,7 @@ fn the_least_force_is_the_cheapest_of_all_parts() {
         (Side::Defender, &format!("{landing}; shore 9 infantry, 2 fighters")),
     ];
     for (side, text) in cases {
-        let (plan, advice) = (read(text).ready, least(text, side, 0.9));
+        let (plan, advice) = (plan(text), least(text, side, 0.9));
         let enough = parts(advised_force(&plan.scenario, side).iter())
             .into_iter()
             .filter(|&part| chance_with(&plan, side, part) >= 0.9);
@@ -83,7 +83,7 @@ fn the_best_purchase_is_the_best_of_all() {
         (Side::Attacker, "attacker 1 fighter; defender 2 submarines, 1 cruiser", at_sea, 24),
     ];
     for (side, text, offered, budget) in cases {
-        let (plan, advice) = (read(text).ready, purchase(text, side, budget));
+        let (plan, advice) = (plan(text), purchase(text, side, budget));
         let (table, has) = (plan.table(side), advised_force(&plan.scenario, side));
         let offered = offered.iter().filter(|piece| table.has(piece.unit()));
         let all = parts(offered.map(|piece| (piece, (budget / table.stats(piece.unit()).cost) as u16)));
@@ -91,6 +91,22 @@ fn the_best_purchase_is_the_best_of_all() {
         let best = affordable.map(|bought| chance_with(&plan, side, has + bought)).fold(0.0, f64::max);
         assert!(advice.is_complete && advice.buy.cost <= budget && advice.buy.chance > advice.without, "{text}");
         assert!((advice.buy.chance - best).abs() < 1e-9, "{text}: {advice:?} against {best}");
+    }
+}
+
+/// In each of these, a rough solution retreats from other boards than the true one does. Its bound on the best
+/// purchase's chance is then below four other purchases' chances, so screening by it would drop the best.
+#[test]
+fn under_the_best_retreat_no_better_purchase_is_screened_out() {
+    for (battle, budget, best) in [
+        ("attacker 2 infantry, 2 tanks, 1 fighter; defender 2 infantry; territory worth 1", 9, "3 infantry"),
+        ("attacker 3 infantry, 3 tanks; defender 3 infantry; territory worth 3", 9, "3 infantry"),
+        ("attacker 5 infantry, 3 tanks; defender 2 infantry, 1 tank", 10, "2 infantry, 1 artillery"),
+    ] {
+        let text = format!("{battle}; attacker retreats when it pays");
+        let advice = purchase(&text, Side::Attacker, budget);
+        assert_eq!(advice.buy.force.to_string(), best, "{text}");
+        assert_near(advice.buy.chance, solved(&format!("{text}; attacker {best}")).chance(Outcome::Captures));
     }
 }
 

@@ -1,23 +1,58 @@
 //! The exact solver against reference values and against the dice, and each rule against a sum done by hand.
 
 mod advising;
+mod dealing;
+mod house_rules;
+mod logs;
 mod properties;
+mod raids;
+mod retreats;
+mod stages;
 mod statements;
 mod tracking;
-mod turn;
+mod turns;
 
 use crate::games::axis::distribution::OutcomeDistribution;
 use crate::games::axis::ending::{DAMAGE, TAKES_AND_KEEPS};
 use crate::games::axis::force::Force;
 use crate::games::axis::plan::Plan;
 use crate::games::axis::units::Side;
-use std::collections::BTreeMap;
+use crate::games::axis::{scenario::Turn, turn::TurnPlan};
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{exact::Unsolved, *};
 use crate::{Odds, Scenario, batch::Batch, catalog::Checked, text::Vocabulary};
 
-fn read(text: &str) -> Checked<Plan> {
+fn read(text: &str) -> Checked<TurnPlan> {
     text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"))
+}
+
+/// The plan of a text's only battle.
+fn plan(text: &str) -> Arc<Plan> {
+    read(text).ready.alone().expect("there is one battle").clone()
+}
+
+/// What `skirmish odds --format json` gives.
+fn json(text: &str) -> serde_json::Value {
+    let scenario: Scenario = text.parse().unwrap_or_else(|problems| panic!("{problems}\nin\n{text}"));
+    crate::analysis::odds(&scenario, crate::analysis::Method::Both, scenario.batch(), &()).fields.into()
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
+}
+
+#[track_caller]
+fn assert_same(text: &str, clean: &str) {
+    assert_eq!(read(text).to_string(), read(clean).to_string(), "{text}");
+    assert_eq!(read(&read(text).to_string()), read(text), "{text}");
+}
+
+#[track_caller]
+fn assert_refused(text: &str, line: usize, cure: &str) {
+    let errors = text.parse::<Scenario>().expect_err(text).errors;
+    assert!(errors[0].line == Some(line) && errors[0].message.contains(cure), "{text}: {errors:?}");
 }
 
 fn odds(text: &str) -> Odds {
@@ -25,12 +60,12 @@ fn odds(text: &str) -> Odds {
 }
 
 fn solved(text: &str) -> OutcomeDistribution {
-    read(text).ready.solved(&|| false).unwrap()
+    plan(text).solved(&|| false).unwrap()
 }
 
 #[track_caller]
 fn assert_figure(text: &str, name: &str, expected: f64) {
-    let exact = solved(text).as_exact(&read(text).ready);
+    let exact = solved(text).as_exact(&plan(text));
     let found = exact.chance(name).or(exact.mean(name)).unwrap();
     assert!((found - expected).abs() < 1e-9, "{text}: {name} is {found}, not {expected}");
 }
@@ -38,7 +73,7 @@ fn assert_figure(text: &str, name: &str, expected: f64) {
 /// Checks that sampled figures are within 4.5 standard errors of the exact ones, plus a few runs for rare outcomes.
 #[track_caller]
 fn assert_dice_agree(text: &str) {
-    let (odds, plan) = (odds(text), read(text).ready);
+    let (odds, plan) = (odds(text), plan(text));
     let (exact, sampled) = (odds.exact.unwrap(), odds.sampled.unwrap());
     let runs = sampled.runs as f64;
     assert!((exact.outcomes.iter().map(|(_, p)| p).sum::<f64>() - 1.0).abs() < 1e-12);
@@ -56,7 +91,7 @@ fn assert_dice_agree(text: &str) {
             DAMAGE => 10.0,
             TAKES_AND_KEEPS => 0.5,
             "attacker_ipc_loss" | "defender_ipc_loss" | "swing" => {
-                sum(&|force| force.cost(plan.scenario.rules.table())) / 2.0
+                sum(&|force| force.cost(&plan.scenario.house_table())) / 2.0
             }
             _ => sum(&|force| force.size()) / 2.0,
         };
@@ -135,7 +170,7 @@ fn damage_stays_and_submarines_resurface_for_the_next_wave() {
 #[test]
 fn ready_made_orders_break_ties_as_stated() {
     let first_lost = |order: &str, side: Side| {
-        let scenario = read(&format!("attacker 1 tank; {side} loses {order} first")).ready.scenario.clone();
+        let scenario = plan(&format!("attacker 1 tank; {side} loses {order} first")).scenario.clone();
         let ranking = scenario.loses[side].ranking(side, scenario.rules.table());
         ranking[..4].iter().map(|unit| unit.name()).collect::<Vec<_>>().join(" ")
     };
@@ -174,16 +209,15 @@ fn a_battle_too_large_to_solve_is_sampled_and_says_so() {
     let fleet = "200 submarines, 200 fighters, 200 cruisers, 200 carriers";
     let odds = odds(&format!("attacker {fleet}; defender {fleet}; runs 200"));
     assert!(odds.exact.is_none() && odds.sampled.is_some() && odds.caveat.unwrap().contains("sampled"));
-    assert_eq!(read("attacker 9 tanks; defender 9 tanks").ready.solved(&|| true), Err(Unsolved::Stopped));
+    assert_eq!(plan("attacker 9 tanks; defender 9 tanks").solved(&|| true), Err(Unsolved::Stopped));
 }
 
 #[test]
 fn a_battle_that_only_looks_small_enough_is_refused_early_in_the_solving() {
-    let plan = read(
+    let plan = plan(
         "attacker 28 submarines, 24 fighters, 8 bombers, 12 battleships
         defender 32 submarines, 12 carriers, 22 fighters, 8 cruisers",
-    )
-    .ready;
+    );
     // The solver asks whether to stop after each million steps, and its limit is 6,000 million.
     let millions = std::cell::Cell::new(0);
     let stop = || millions.replace(millions.get() + 1) > 1500;
@@ -212,8 +246,10 @@ fn a_watched_battle_is_the_one_in_the_batch() {
         "raid 3 bombers, 2 tactical bombers; attacker has heavy bombers; interceptors 2 fighters; target air base",
     ];
     for scenario in texts.map(read) {
-        let batch = Batch { runs: 50, ..scenario.batch(None) }.fight_on_this_thread(&scenario.ready, &|| false);
-        let journals: Vec<_> = (1..=50).map(|run| sampled::journal(&scenario.ready, scenario.run(run))).collect();
+        let batch =
+            Batch { runs: 50, ..scenario.batch(None) }.fight_on_this_thread(&scenario.ready.plans[0], &|| false);
+        let journals: Vec<_> =
+            (1..=50).map(|run| sampled::journal(&scenario.ready.plans[0], scenario.run(run))).collect();
         let swings: i32 = journals.iter().map(|journal| journal.ending.unwrap().swing()).sum();
         assert_eq!(batch.mean("swing"), f64::from(swings) / 50.0);
     }
@@ -224,7 +260,7 @@ fn the_dice_that_are_shown_are_those_that_hit() {
     let scenario =
         read("attacker 5 bombers; attacker has heavy bombers; defender 30 infantry; attacker retreats after 1 round");
     for run in 1..=30 {
-        let journal = sampled::journal(&scenario.ready, scenario.run(run));
+        let journal = sampled::journal(&scenario.ready.plans[0], scenario.run(run));
         let roll = &journal.entries[1].rolls[0];
         assert_eq!(roll.faces.len(), 10);
         assert_eq!(3 * u32::from(roll.hits()), journal.ending.unwrap().ipc_lost[Side::Defender]);

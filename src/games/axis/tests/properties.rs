@@ -1,9 +1,9 @@
 //! Property tests: what must hold of any battle.
 
+use crate::games::axis::bomb::Facility;
 use crate::games::axis::order::PresetOrder;
 use crate::games::axis::plan::Plan;
 use crate::games::axis::rules::Outcome;
-use crate::games::axis::scenario::Facility;
 use crate::games::axis::units::Side;
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -32,6 +32,12 @@ const ORDERS: &[&str] = &[
     "rules 1941",
     "rules 1942",
     "rules anniversary",
+    "unit infantry attacks 0, costs 2; unit tank attacks 5, defends 2; unit transport defends 1",
+    "unit marine like infantry, attacks 2; attacker lands 2 marines; defender 1 marine",
+    "unit jet like fighter, attacks 4, defends 5; defender 1 jet; attacker 1 jet",
+    "unit wolf like submarine, attacks 3, takes 2 hits; defender 1 wolf; attacker 2 wolfs",
+    "unit escort like destroyer, attacks 1, costs 5; defender 1 escort; attacker 1 escort",
+    "overland 2 infantry, 1 tank",
 ];
 const RETREATS: &[&str] = &[
     "attacker retreats never",
@@ -41,6 +47,8 @@ const RETREATS: &[&str] = &[
     "attacker retreats at 3 units",
     "attacker retreats when only air is left",
     "attacker retreats when only transports are left",
+    "attacker retreats when the chance falls below 40%",
+    "attacker strafes at 20%",
 ];
 const SOLVED: &[&str] =
     &["attacker retreats when it pays", "attacker loses smartest first", "defender loses smartest first"];
@@ -58,13 +66,16 @@ fn maybe(start: &'static str, units: &'static str) -> impl Strategy<Value = Stri
         .prop_map(move |force| force.map_or(String::new(), |force| format!("{start} {force}")))
 }
 
-/// Joins statements into a scenario, leaving out any that conflict with earlier ones.
+/// Joins statements into a scenario, leaving out any that conflict with earlier ones or would start another
+/// battle unasked.
 fn fitted(statements: impl Strategy<Value = Vec<String>>) -> impl Strategy<Value = String> {
     statements.prop_map(|statements| {
         statements
             .into_iter()
             .reduce(|text, more| {
-                Some(format!("{text}; {more}")).filter(|text| text.parse::<Checked<Plan>>().is_ok()).unwrap_or(text)
+                let may_be_several = text.starts_with("battle");
+                let fits = |read: Checked<TurnPlan>| may_be_several || read.ready.alone().is_some();
+                Some(format!("{text}; {more}")).filter(|text| text.parse().is_ok_and(fits)).unwrap_or(text)
             })
             .unwrap()
     })
@@ -102,17 +113,27 @@ fn battle(orders: Vec<&'static str>) -> impl Strategy<Value = String> {
 fn raid() -> impl Strategy<Value = String> {
     let parts = (
         force("bomber"),
-        select(Facility::ALL),
+        select(&Facility::ALL[..4]),
         0..7_u8,
         maybe("raid", "fighter, tactical bomber"),
         maybe("interceptors", "fighter"),
     );
-    fitted((parts, vec(select([ORDERS, SOLVED].concat()), 0..5)).prop_map(
+    let targets: &[&str] = &["target air base, by 1 bomber", "target naval base"];
+    fitted((parts, vec(select([ORDERS, SOLVED, targets, targets].concat()), 0..5)).prop_map(
         |((bombers, target, damage, more, interceptors), orders)| {
             let first = format!("raid {bombers}; target {target}, damaged {damage}");
             [first, more, interceptors].into_iter().chain(orders.into_iter().map(String::from)).collect()
         },
     ))
+}
+
+/// Up to three battles, and spare units.
+fn turn() -> impl Strategy<Value = String> {
+    let spares = (maybe("spare", ATTACKING), maybe("defender spare", SEA), maybe("spare", "fighter, bomber"));
+    fitted((vec(anything(), 3), spares).prop_map(|(battles, (any, defending, far))| {
+        let battles = battles.into_iter().map(|battle| format!("battle; {battle}"));
+        battles.chain([any, defending, format!("{far}, reaches Battle 2")]).collect()
+    }))
 }
 
 fn anything() -> impl Strategy<Value = String> {
@@ -141,21 +162,29 @@ proptest! {
     #![proptest_config(crate::seeded_cases(150))]
 
     #[test]
+    fn a_turn_is_written_as_it_is_read(text in turn()) {
+        let written = read(&text).to_string();
+        prop_assert!(written.lines().all(|line| line.len() <= 72));
+        prop_assert_eq!(read(&written), read(&text));
+    }
+
+    #[test]
     fn no_fixed_retreat_beats_the_best(text in battle(ORDERS.into())) {
-        let prize = f64::from(read(&text).ready.scenario.territory_worth);
+        let prize = f64::from(plan(&text).scenario.territory_worth);
         let worth = |retreat: &str| {
             let distribution = solved(&format!("{text}; {retreat}"));
             distribution.mean("swing") + prize * distribution.chance(Outcome::Captures)
         };
         let best = worth(SOLVED[0]);
-        for fixed in RETREATS {
+        // There is no strafe at sea.
+        for fixed in RETREATS.iter().filter(|fixed| format!("{text}; {fixed}").parse::<Scenario>().is_ok()) {
             prop_assert!(best >= worth(fixed) - 1e-7, "{} gives {} against {}", fixed, worth(fixed), best);
         }
     }
 
     #[test]
     fn no_ready_made_order_beats_the_smartest(text in battle(ORDERS.into()), side in select(Side::ALL)) {
-        let goal_outcomes = read(&text).ready.goal_outcomes(side);
+        let goal_outcomes = plan(&text).goal_outcomes(side);
         let chance = |order: &PresetOrder| {
             let distribution = solved(&format!("{text}; {side} loses {order}"));
             goal_outcomes.iter().map(|&outcome| distribution.chance(outcome)).sum::<f64>()

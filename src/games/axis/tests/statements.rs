@@ -1,4 +1,4 @@
-//! What the statements for the rest of the turn accept, refuse and warn of.
+//! What the statements for the rest of the attack accept, refuse and warn of.
 
 use super::*;
 
@@ -42,7 +42,7 @@ fn a_statement_that_does_not_fit_says_why() {
         (raid, "raid 1 tank", "only planes raid"),
         (raid, "interceptors 1 bomber", "only fighters intercept"),
         (raid, "damaged 7", "takes 6 damage at most"),
-        (raid, "target factory", "is not a target; choose from: major factory"),
+        ("raid 1 bomber", "target factory", "is not a target under \"rules 1940\"; choose from: major factory"),
         (raid, "counter 1 tank", "a raid has no counter-attack"),
         (raid, "attacker retreats when it pays", "there is no retreat"),
         ("rules 1941", raid, "\"rules 1941\" has no raids"),

@@ -20,12 +20,7 @@ fn tapped(plan: &Plan, taps: &[Tap]) -> Tracker {
 }
 
 fn outlook(text: &str, taps: &[Tap]) -> Outlook {
-    OutlookTask(text.into(), tapped(&read(text).ready, taps)).run(&|| false).unwrap()
-}
-
-#[track_caller]
-fn assert_near(found: f64, expected: f64) {
-    assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
+    OutlookTask(text.into(), tapped(&plan(text), taps)).run(&|| false).unwrap()
 }
 
 #[test]
@@ -67,7 +62,7 @@ fn the_odds_from_here_are_those_of_what_is_left() {
 #[test]
 fn it_goes_on_from_the_sea_to_the_shore_and_the_counter_attack() {
     let text = "attacker 1 battleship, 2 transports; defender 1 destroyer; then land 2 tanks; shore 1 infantry; counter 1 infantry";
-    let plan = read(text).ready;
+    let plan = plan(text);
     let mut taps = vec![Tap::NextBattle, hit(Side::Attacker, Unit::Battleship), hit(Side::Attacker, Unit::Transport)];
     assert_eq!(
         tapped(&plan, &taps).position(&plan).board[Side::Attacker].fighting.to_string(),
@@ -82,11 +77,11 @@ fn it_goes_on_from_the_sea_to_the_shore_and_the_counter_attack() {
 #[test]
 fn a_notebook_outlasts_a_change_of_orders_but_not_of_forces() {
     let text = "attacker 2 tanks; defender 2 infantry";
-    let notebook = tapped(&read(text).ready, &[hit(Side::Attacker, Unit::Tank)]).notebook();
-    assert!(!Tracker::open(&notebook, &read(&format!("{text}; territory worth 3")).ready).is_fresh());
-    assert!(Tracker::open(&notebook, &read(&format!("{text}; attacker 1 tank")).ready).is_fresh());
+    let notebook = tapped(&plan(text), &[hit(Side::Attacker, Unit::Tank)]).notebook();
+    assert!(!Tracker::open(&notebook, &plan(&format!("{text}; territory worth 3"))).is_fresh());
+    assert!(Tracker::open(&notebook, &plan(&format!("{text}; attacker 1 tank"))).is_fresh());
     for spoilt in [notebook.replace("Tank", "Cruiser"), notebook[..20].into()] {
-        assert!(Tracker::open(&spoilt, &read(text).ready).is_fresh());
+        assert!(Tracker::open(&spoilt, &plan(text)).is_fresh());
     }
 }
 
@@ -94,7 +89,7 @@ fn a_notebook_outlasts_a_change_of_orders_but_not_of_forces() {
 fn after_a_retreat_there_is_no_next_round_and_nobody_looks_lost() {
     use super::super::report::tracker::{report, title};
 
-    let plan = read("attacker 1 infantry, 2 tanks; defender 4 infantry").ready;
+    let plan = plan("attacker 1 infantry, 2 tanks; defender 4 infantry");
     let position = tapped(&plan, &[hit(Side::Attacker, Unit::Infantry), Tap::Retreat]).position(&plan);
     assert_eq!(title(&plan, &position), "The end");
     assert!(

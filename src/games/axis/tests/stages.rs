@@ -1,4 +1,4 @@
-//! The rest of the turn: each rule against a sum done by hand.
+//! The rest of the attack: each rule against a sum done by hand.
 
 use crate::games::axis::allies::Owner;
 use crate::games::axis::ending::DAMAGE;
@@ -98,7 +98,7 @@ fn an_order_with_counts_takes_so_many_and_moves_on() {
 #[test]
 fn the_smartest_order_is_found_and_shown() {
     let text = "attacker 1 infantry, 2 bombers; defender 2 infantry; attacker loses smartest first";
-    let found = solved(text).loses.unwrap()[Side::Attacker].to_string();
+    let found = solved(text).loses.unwrap()[Side::Attacker].clauses(&Default::default()).join(", ");
     assert_eq!(found, "bombers, infantry");
     assert_eq!(
         solved(text).chance(Outcome::Captures),
@@ -106,9 +106,9 @@ fn the_smartest_order_is_found_and_shown() {
     );
     // A damaged carrier does not attack, so it is the one to lose; a bomber barely defends.
     let at_sea = solved("attacker 1 destroyer, 1 damaged carrier; defender 2 destroyers; attacker loses smartest");
-    assert_eq!(at_sea.loses.unwrap()[Side::Attacker].to_string(), "carriers, destroyers");
+    assert_eq!(at_sea.loses.unwrap()[Side::Attacker].clauses(&Default::default()).join(", "), "carriers, destroyers");
     let at_home = solved("attacker 3 tanks; defender 2 infantry, 1 bomber; defender loses smartest");
-    assert_eq!(at_home.loses.unwrap()[Side::Defender].to_string(), "bombers, infantry");
+    assert_eq!(at_home.loses.unwrap()[Side::Defender].clauses(&Default::default()).join(", "), "bombers, infantry");
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn allies_fight_as_one_and_each_is_told_its_loss() {
     );
     let losses = |text: &str| -> Vec<_> {
         solved(text)
-            .losses_by_nation(&read(text).ready)
+            .losses_by_nation(&plan(text))
             .iter()
             .map(|loss| (loss.nation, (1e6 * loss.ipcs).round() / 1e6))
             .collect()
