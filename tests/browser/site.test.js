@@ -210,7 +210,6 @@ visit("on a phone it is used by touch", PHONE, async (visitor) => {
 
   await visitor.clicks("Swordcraft");
   await visitor.clicks("Axis & Allies");
-  await visitor.clicks("Set up");
   await visitor.sees("70.8%");
   const count = await visitor.sees("+");
   const swipe = [0, 30, 60, 90].map((up) => [[count.x - 40, count.y + 70 - up]]);

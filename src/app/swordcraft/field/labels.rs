@@ -70,14 +70,17 @@ fn label(
     let (recording, moment, field) =
         (playground.playback.recording(), playground.playback.moment(), shell.layout.middle);
     let (deployment, shows) = (&recording.deployment, shell.preferences);
-    let on_screen = |at: Vec2, above: f32| {
-        let at = camera.0.world_to_viewport(camera.1, over(&deployment.ground, at, above)).ok()?;
-        Some(field.min + vec2(at.x, at.y))
-    };
+    let project = |point: Vec3| camera.0.world_to_viewport(camera.1, point).ok().map(|at| field.min + vec2(at.x, at.y));
+    let on_screen = |at: Vec2, above: f32| project(over(&deployment.ground, at, above));
     let figure = |id| {
         let member = Some(InterpolatedFighter::of(recording, moment, id)).filter(|member| member.pose.is_up())?;
-        let upright = Rect::from_two_pos(on_screen(member.at, 0.0)?, on_screen(member.at, 2.2)?);
-        Some(upright.expand2(vec2(2.0 + 0.2 * upright.height(), 2.0))).filter(|figure| figure.intersects(field))
+        let feet = over(&deployment.ground, member.at, 0.0);
+        let (low, high) = (project(feet)?, project(feet + Vec3::Y * 2.2)?);
+        // From straight above, a fighter has no height on screen, and is still as broad.
+        let half_width = project(feet + camera.1.right() * 0.5)?.distance(low) + 1.0;
+        let figure = Rect::from_two_pos(low, high).expand2(vec2(half_width, 2.0));
+        Some(figure.union(Rect::from_center_size(low.lerp(high, 0.2), egui::Vec2::splat(2.0 * half_width))))
+            .filter(|figure| figure.intersects(field))
     };
     let figures: Vec<_> = deployment.fighter_ids().map(figure).collect();
     let floating = ctx.memory(|memory| {

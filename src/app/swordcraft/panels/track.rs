@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use crate::{
     analysis::chances::ChancePoint,
     app::{
-        shell::{Shell, entry::number, theme, widgets::faint},
+        shell::{Shell, entry::number, layout::is_narrow_window, theme, widgets::faint},
         swordcraft::{
             palette,
             playback::Playback,
@@ -92,6 +92,7 @@ fn draw(ui: &Ui, frame: Rect, playback: &Playback, readings: &[ChancePoint]) {
 /// Says what the lines are, each in its colour, and Gold's chance at the last reading before the playhead.
 fn key(ui: &mut Ui, playback: &Playback, readings: Option<&[ChancePoint]>) {
     ui.spacing_mut().item_spacing.x = 4.0;
+    let is_cramped = is_narrow_window(ui.ctx());
     let mut entry = |words: String, colour: Color32| {
         let (dash, _) = ui.allocate_exact_size(vec2(12.0, KEY_HEIGHT - 2.0), Sense::hover());
         ui.painter().hline(dash.x_range(), dash.center().y, Stroke::new(2.0, colour));
@@ -100,7 +101,7 @@ fn key(ui: &mut Ui, playback: &Playback, readings: Option<&[ChancePoint]>) {
     };
     let what = if playback.recording().deployment.scenario.has_a_score() { "score" } else { "standing" };
     for side in Side::BOTH {
-        entry(format!("{} {what}", side.title()), palette::ink(side).into());
+        entry(if is_cramped { side.title() } else { format!("{} {what}", side.title()) }, palette::ink(side).into());
     }
     let Some(readings) = readings else { return };
     let last = readings.iter().rfind(|reading| !reading.is_the_end() && ticks(reading.seconds) <= playback.tick());

@@ -2,7 +2,6 @@
 
 use crate::games::axis::bomb::Facility;
 use crate::games::axis::order::PresetOrder;
-use crate::games::axis::plan::Plan;
 use crate::games::axis::rules::Outcome;
 use crate::games::axis::units::Side;
 use proptest::{collection::vec, prelude::*, sample::select};
