@@ -375,12 +375,12 @@ fn a_swordcraft_field_and_army_have_controls() {
 #[test]
 fn the_rarer_swordcraft_statements_have_controls_too() {
     let steps = [
-        "blue/Mark as not known=Formation",
-        "blue/Mark as not known=Lefties",
+        "blue/Ranks, healing and reshaping/Mark as not known=Formation",
+        "blue/Ranks, healing and reshaping/Mark as not known=Lefties",
         "blue/Lefties=3",
-        "blue/Mark as not known=Lefty placement",
-        "blue/Mark as not known=Healing",
-        "gold/The adviser leaves the doctrine alone",
+        "blue/Ranks, healing and reshaping/Mark as not known=Lefty placement",
+        "blue/Ranks, healing and reshaping/Mark as not known=Healing",
+        "The adviser leaves the doctrine alone",
         "Ravens/Starts at=12 6",
         "Ravens/The adviser leaves it alone",
         "This side never respawns",

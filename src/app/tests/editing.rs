@@ -155,7 +155,6 @@ fn a_squads_own_lefties_and_the_moment_to_fight_on_from_have_controls() {
     playground(&mut app).playback.simulate_to_end();
     playground(&mut app).playback.pause_at(124.0);
     click(&mut app, "Fight on from one moment");
-    let expected =
-        "runs 40; gold squad 6 shield, lefties 2, fixed, named Shields; blue squad 6 shield; resume run 1 at 12";
+    let expected = "runs 40; gold squad 6 shield, lefties 2, fixed; blue squad 6 shield; resume run 1 at 12";
     assert_eq!(text(&app), expected.parse::<Scenario>().unwrap().to_string());
 }
