@@ -1,6 +1,6 @@
 //! The parts of `--help` that name games or presets. A test runs the examples.
 
-pub const ABOUT: &str = "Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies 1940 and Fighting Fantasy";
+pub const ABOUT: &str = "Who wins, how likely, and what should I change? A battle simulator for Swordcraft, Axis & Allies and Fighting Fantasy";
 pub const ADVICE: &str = "Search for a better Swordcraft plan, say what to do now in Fighting Fantasy, or find the cheapest \
 Axis & Allies force that does the job or where a turn's spare units go";
 pub const CHANCE: &str = "For Axis & Allies: the chance that the force must have [default: 90%]";

@@ -163,7 +163,7 @@ pub struct CompareOptions {
     /// A variant written as statements; may be repeated. The first is the baseline, or the scenario if there is only one
     #[arg(long, value_name = "TEXT")]
     pub variant: Vec<String>,
-    /// The outcome or mean to compare by [default: gold, hero, or captures (at sea, clears)]
+    /// The outcome or mean to compare by [default: gold, hero, or captures (at sea, clears; for a turn, all_won)]
     #[arg(long, value_name = "NAME")]
     pub measure: Option<String>,
     /// Run until every interval reaches no further than this each way. --runs is then a limit

@@ -17,7 +17,14 @@ pub struct Backdrop {
     pub metres: [f32; 2],
 }
 
+/// Its size is always a number. This lets an `Arc` of it be compared by address, and not by its whole picture.
+impl Eq for Backdrop {}
+
 impl Backdrop {
+    pub fn has_a_size(&self) -> bool {
+        self.size().is_finite() && self.size().min_element() > 0.0
+    }
+
     pub fn size(&self) -> Vec2 {
         self.metres.into()
     }

@@ -38,7 +38,7 @@ pub use header::{FORMAT, Header, MAX_RUNS};
 pub use label::{Label, LabelKind};
 pub use lexicon::{Lexicon, Phrases, word_lists};
 pub use numbers::{Quota, abridged_list, counted, grouped, list_of_at_most, listed, percent, seconds, signed};
-pub use problem::{ParseError, Problem, Problems, left_out_line, printable, quoted};
+pub use problem::{ParseError, Problem, Problems, either, left_out_line, printable, quoted};
 pub use reader::{MAX_STRAY_LINES, read, read_in_part};
 pub use reading::ParseContext;
 #[cfg(target_family = "wasm")]

@@ -95,7 +95,7 @@ pub fn left_out_line(warnings: &[Problem]) -> Option<String> {
 pub struct ParseError(pub String);
 
 /// Quotes and joins alternatives: `"a" or "b"`.
-pub(super) fn either<T: AsRef<str>>(choices: impl IntoIterator<Item = T>) -> String {
+pub fn either<T: AsRef<str>>(choices: impl IntoIterator<Item = T>) -> String {
     choices.into_iter().map(|choice| quoted(choice.as_ref())).collect::<Vec<_>>().join(" or ")
 }
 

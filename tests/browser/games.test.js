@@ -69,6 +69,28 @@ inEachBrowser((visit, browser) => {
     await reader.answers("The attacker captures");
   });
 
+  visit("a turn is a list of battles, of which a tap opens one, and a log says who was diced", {}, async (reader) => {
+    await reader.arrive(linkTo(read("scenarios/three-fronts.txt")));
+    await reader.sees("Karelia: 87.4%");
+    await reader.isSound("axis-turn");
+    await reader.taps("Egypt: 45.3%", "Attacker: Tanks, one more", "All battles");
+    const { outcomes } = native("attacker 2 inf, 2 tanks; defender 2 inf, 1 art").exact ?? assert.fail();
+    await reader.sees(`Egypt: ${percent(outcomes.captures)}`);
+    await reader.taps("Undo", "Advice");
+    await reader.sees("Send 1 bomber to Egypt");
+    await reader.isSound("axis-deal");
+
+    await reader.arrive(linkTo(read("scenarios/was-i-diced.txt")));
+    await reader.taps("Odds");
+    await reader.sees("luck of -14.7");
+    await reader.isSound("axis-diced");
+
+    await reader.arrive(linkTo("attacker 2 submarines, 1 cruiser; attacker submerges; defender 2 cruisers"));
+    await reader.taps("At the table");
+    await reader.sees("Submerged: 2 submarines");
+    await reader.isSound("axis-submerged");
+  });
+
   visit("a squad that is sent home takes its orders with it", {}, async (reader) => {
     await reader.arrive(linkTo(`${WARBAND}; gold squad 1 spear, named Scouts; at 5 gold Scouts charge`));
     await reader.taps("Who's coming", "Gold's Scouts, one fewer");

@@ -125,7 +125,7 @@ visit("files open and save, the keyboard copies, and edits survive a reload", {}
 
   await visitor.arrive();
   await visitor.sees("67.7%");
-  await visitor.clicks("Cheapest force");
+  await visitor.clicks("Advice");
   await visitor.sees("No part of this force");
   await visitor.clicks("Fighting Fantasy");
   await visitor.sees("79.4%");

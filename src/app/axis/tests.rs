@@ -70,7 +70,7 @@ fn the_answers_follow_the_orders() {
 #[test]
 fn the_least_defence_and_a_purchase_can_be_adopted() {
     let mut app = app("attacker 1 infantry; defender 6 infantry");
-    click(&mut app, "Cheapest force");
+    click(&mut app, "Advice");
     click(&mut app, "Least to leave");
     wait_for(&mut app, "Leave 2 infantry, for 6 IPCs");
     click(&mut app, "Leave only these");
@@ -101,4 +101,15 @@ fn casualties_are_tapped_off_and_kept_in_the_notebook() {
     wait_for(&mut restarted, "Press on");
     click(&mut restarted, "Start again");
     assert_eq!(shell(&mut restarted).document().notebook, "");
+}
+
+#[test]
+fn a_turn_is_a_list_of_battles_and_its_spare_planes_are_dealt_out() {
+    let mut app = app("three-fronts");
+    wait_for(&mut app, "Egypt: 45.3%");
+    click(&mut app, "Advice");
+    wait_for(&mut app, "Send 1 bomber to Egypt");
+    click(&mut app, "Egypt: 45.3%");
+    click(&mut app, "Remove this battle");
+    assert!(!text(&app).contains("Egypt") && text(&app).contains("battle Karelia"));
 }

@@ -54,8 +54,8 @@ pub fn obey(ctx: &Context, shell: &mut Shell) {
     layout.shows_help ^= presses(ctx, Modifiers::NONE, Key::H) > 0;
     layout.shows_help &= !is_escape_pressed(ctx);
     if presses(ctx, Modifiers::NONE, Key::P) > 0 {
-        let folded = (layout.shows_panel != Some(false)).then_some(false);
-        (layout.shows_panel, layout.shows_share) = (folded, folded);
+        let unfolds = layout.shows_panel == Some(false);
+        (layout.shows_panel, layout.shows_share) = (Some(unfolds), (!unfolds).then_some(false));
     }
 }
 

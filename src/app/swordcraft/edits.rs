@@ -63,33 +63,46 @@ impl Landmark {
         }
     }
 
-    /// Returns false for a flag, which the game cannot do without. The last point takes its game with it.
-    pub fn remove(self, scenario: &mut Scenario) -> bool {
+    /// The same as [`Self::near`], but never a flag, which its game cannot do without.
+    pub fn erasable_near(scenario: &Scenario, spot: Vec2) -> Option<(Self, Vec2)> {
+        Self::near(scenario, spot).filter(|(which, _)| !matches!(which, Self::Flag(_)))
+    }
+
+    /// With the last point gone, the game is a plain fight.
+    pub fn remove(self, scenario: &mut Scenario) {
         match self {
             Self::Point => scenario.point = None,
             Self::NamedPoint(place) => drop(scenario.named_points.remove(place)),
-            Self::Flag(_) => return false,
+            Self::Flag(side) => scenario.armies[side].flag = None,
             Self::Spawn(side) => scenario.armies[side].spawn = None,
         }
-        if !matches!(self, Self::Spawn(_)) && scenario.point.is_none() && scenario.named_points.is_empty() {
-            (scenario.mode, scenario.score_to_win) = (Mode::Annihilation, None);
+        if matches!(self, Self::Point | Self::NamedPoint(_))
+            && scenario.point.is_none()
+            && scenario.named_points.is_empty()
+        {
+            change_mode(scenario, Mode::Annihilation);
         }
-        true
     }
 }
 
-/// Adds a point, named by the first letter that is free, and makes the game one of holding points.
-pub fn add_point(scenario: &mut Scenario, at: Vec2) {
+/// A score to win counts something else in another game, and so goes.
+fn change_mode(scenario: &mut Scenario, mode: Mode) {
+    scenario.score_to_win.take_if(|_| scenario.mode != mode);
+    scenario.mode = mode;
+}
+
+/// Puts down a point, named by the first letter that is free, and makes the game one of holding points.
+pub fn put_down_point(scenario: &mut Scenario, at: Vec2) {
     let is_free = |name: &String| scenario.named_points.iter().all(|(other, _)| !other.is(name));
     let name = ('A'..='Z').map(|letter| format!("Point {letter}")).find(is_free);
     scenario.named_points.extend(name.and_then(|name| Label::new(&name, LabelKind::Name)).map(|name| (name, at)));
-    scenario.mode = Mode::HoldThePoint;
+    change_mode(scenario, Mode::HoldThePoint);
 }
 
-/// Moves a side's spawn. If nobody was coming back, everyone now does each minute.
+/// Moves a side's spawn. If only the lack of a respawn keeps them from using it, there is now one each minute.
 pub fn set_spawn(scenario: &mut Scenario, side: Side, at: Vec2) {
     Landmark::Spawn(side).put(scenario, at);
-    if scenario.respawn(side).is_none() {
+    if scenario.armies[side].respawn_seconds.is_none() && scenario.armies[side].lives != Some(1) {
         scenario.respawn_seconds.get_or_insert(60.0);
     }
 }

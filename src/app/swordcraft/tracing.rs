@@ -22,6 +22,7 @@ use crate::{
 const KEPT_PIXELS: f32 = 1280.0;
 const JPEG_QUALITY: u8 = 82;
 const MAX_MEGAPIXELS: usize = 50;
+const MAX_REPLACED: usize = 12;
 const CURE: &str = "save it again as a PNG or a JPEG";
 
 #[derive(Default)]
@@ -30,6 +31,8 @@ pub struct Tracing {
     opening: Option<Drawing>,
     /// The session's picture, as of the last call to [`Self::advance`].
     backdrop: Option<Arc<Backdrop>>,
+    /// The pictures and scales that it has replaced, latest last.
+    replaced: Vec<Arc<Backdrop>>,
     drawing: Option<Drawing>,
     drawn: Option<(Arc<ColorImage>, TextureHandle)>,
 }
@@ -49,7 +52,11 @@ impl Tracing {
             }
             _ => {}
         }
+        self.follow_undo(shell);
         if self.backdrop != shell.backdrop {
+            self.replaced.retain(|earlier| Some(earlier) != shell.backdrop.as_ref());
+            self.replaced.extend(self.backdrop.take());
+            self.replaced.drain(..self.replaced.len().saturating_sub(MAX_REPLACED));
             (self.backdrop, self.drawn) = (shell.backdrop.clone(), None);
             self.drawing = self.backdrop.as_deref().map(|backdrop| {
                 let size = kept_size(backdrop.size());
@@ -63,6 +70,20 @@ impl Tracing {
         if self.opening.is_some() || self.drawing.is_some() {
             ctx.request_repaint();
         }
+    }
+
+    /// Undo and Redo change only the arena, so this brings back the picture and the scale that went with it.
+    fn follow_undo(&self, shell: &mut Shell) {
+        let arena = shell.scenario_of::<Deployment>().written().arena;
+        let is_outgrown = self.backdrop == shell.backdrop && self.backdrop.as_ref().is_some_and(|now| !now.fits(arena));
+        if let Some(earlier) = self.replaced.iter().rfind(|earlier| is_outgrown && earlier.fits(arena)) {
+            shell.backdrop = Some(earlier.clone());
+        }
+    }
+
+    /// The picture that was last removed, or that another took the place of.
+    pub fn last_picture(&self) -> Option<&Arc<Backdrop>> {
+        self.replaced.iter().rfind(|earlier| self.backdrop.as_ref().is_none_or(|now| now.jpeg != earlier.jpeg))
     }
 
     /// The picture's pixels, if it is the ground of that arena.
@@ -97,7 +118,7 @@ pub fn turn(shell: &mut Shell) {
 }
 
 /// Lays `backdrop` over `size` metres. The arena takes that size, and what was drawn on it stretches to match.
-fn lay(shell: &mut Shell, backdrop: Backdrop, size: Vec2) -> bool {
+pub fn lay(shell: &mut Shell, backdrop: Backdrop, size: Vec2) -> bool {
     let size = (size * 2.0).round() / 2.0;
     if !size.to_array().iter().all(|side| limits::ARENA.contains(side)) {
         let (Vec2 { x, y }, least, most) = (size, limits::ARENA.start(), limits::ARENA.end());
@@ -126,7 +147,8 @@ fn start_decoding(bytes: &[u8]) -> Result<Drawing, String> {
         return Err(format!("it is over {} MB or {MAX_MEGAPIXELS} megapixels; scale it down", MAX_PICTURE_BYTES >> 20));
     }
     let size = kept_size(Vec2::new(size.width as f32, size.height as f32));
-    let fills = "width='100%' height='100%' preserveAspectRatio='none'";
+    // That size takes no account of which way up a camera was held, and so neither may a browser.
+    let fills = "width='100%' height='100%' preserveAspectRatio='none' style='image-orientation:none'";
     let image = format!("<image {fills} href='data:;base64,{}'/>", STANDARD.encode(bytes));
     Ok(Drawing::start(&raster::document(size.as_vec2(), &image), size))
 }

@@ -52,7 +52,7 @@ fn the_battleboard_answers_as_its_counts_change() {
 #[test]
 fn the_cheapest_force_can_be_adopted() {
     let mut app = app("attacker 2 tanks, 5 fighters; defender 1 aaa; from round 2");
-    click(&mut app, "Cheapest force");
+    click(&mut app, "Advice");
     wait_for(&mut app, "Send 1 tank, for 6 IPCs");
     click(&mut app, "Send only these");
     assert!(text(&app).contains("attacker 1 tank\n"));

@@ -46,6 +46,15 @@ fn two_clicks_and_a_distance_give_the_arena_its_size() {
     click(&mut app, "Turn");
     assert_has(&app, "arena 60 by 120");
     assert_eq!(reds(&mut app), Some([true, true, false]));
+    for arena in ["arena 120 by 60", "arena 60 by 30"] {
+        click(&mut app, "Undo");
+        assert_has(&app, arena);
+        assert_eq!(reds(&mut app), Some([true, false, true]), "the picture goes back with the arena");
+    }
+    click(&mut app, "Remove the picture");
+    assert_eq!(reds(&mut app), None);
+    click(&mut app, "Put the last picture back");
+    assert_eq!(reds(&mut app), Some([true, false, true]));
 }
 
 #[test]
@@ -82,11 +91,21 @@ fn a_bad_picture_is_refused_with_a_cure_and_the_old_one_stays() {
 #[test]
 fn points_are_named_as_they_are_put_down_and_the_last_takes_its_game_with_it() {
     let (mut session, spots) = (session(SMALL), [Vec2::new(10.0, 20.0), Vec2::new(50.0, 20.0)]);
-    spots.into_iter().for_each(|at| session.edit_with::<Deployment>(None, |draft| edits::add_point(draft, at)));
+    spots.into_iter().for_each(|at| session.edit_with::<Deployment>(None, |draft| edits::put_down_point(draft, at)));
     assert!(session.scenario().to_string().contains("point at 10 20, named Point A\npoint at 50 20, named Point B"));
     let modes = spots.map(|at| {
-        session.edit_with::<Deployment>(None, |draft| assert!(Landmark::near(draft, at).unwrap().0.remove(draft)));
+        session.edit_with::<Deployment>(None, |draft| Landmark::near(draft, at).unwrap().0.remove(draft));
         session.scenario_of::<Deployment>().written().mode
     });
     assert_eq!(modes, [Mode::HoldThePoint, Mode::Annihilation]);
+}
+
+#[test]
+fn a_first_sheet_takes_the_place_of_a_presets_army_on_our_own_field_too() {
+    let mut app = app("warbands");
+    shell(&mut app).open_any("map.png", Ok(map()));
+    app.run_steps(3);
+    paste(&mut app, "Name\tWeapon\nAsh\tpike\nElm\tbow\n");
+    app.run_steps(4);
+    assert_eq!(playground(&mut app).scenario.ready.head_count(Side::Gold), 2);
 }

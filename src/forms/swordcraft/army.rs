@@ -34,7 +34,7 @@ pub fn show(ui: &mut impl Widgets, army: &mut Army, side: Side) {
     }
 }
 
-/// For the settings whose own controls take only one value. Each is then a box, which takes a range or a choice.
+/// A menu that sets a setting to its widest range. Its control, which took one value, is then a box that takes any range.
 fn mark_as_not_known(ui: &mut impl Widgets, army: &mut Army) {
     const WIDEST: [(ArmyVariable, &str); 4] = [
         (ArmyVariable::Formation, "any"),

@@ -2,7 +2,7 @@
 
 use super::editing_armies;
 use crate::{
-    catalog::{Preset, Scenario},
+    catalog::{Checked, Preset},
     forms::{Arrangement, ButtonStyle, Remarks, Request, Widgets},
     game::Game,
     games::swordcraft::{
@@ -10,7 +10,7 @@ use crate::{
         model::Side,
         order_edits::edit_armies,
         roster::{EXAMPLE, Import, Roster},
-        scenario::{Army, ArmyVariable, LineUp},
+        scenario::{Army, ArmyVariable, LineUp, Scenario},
         troop_edits::{clear_the_roster, dismiss_the_unnamed, stand_down},
     },
     report::{ReportColor, plain},
@@ -27,10 +27,17 @@ pub fn take_in(session: &mut Session, side: Side, import: &mut Import, sheets: V
 }
 
 fn advance(session: &mut Session, side: Side, import: &mut Import, step: impl FnOnce(&mut Import, &mut Army)) {
-    let (mut remarks, open) = (Remarks::default(), session.scenario());
+    let (mut remarks, open) = (Remarks::default(), session.scenario_of::<Deployment>().written());
+    // Where the fighters stand does not count, since that stretches with the field.
+    let fighters = |scenario: &Scenario| {
+        let army = &scenario.armies[side];
+        (army.people.clone(), Vec::from_iter(army.squads.iter().map(|squad| (squad.count, squad.gear))))
+    };
     let is_a_preset = side == Side::Gold
-        && Preset::of(Deployment::PROFILE.name)
-            .any(|preset| preset.title() == open.title() && preset.scenario::<Scenario>() == *open);
+        && Preset::of(Deployment::PROFILE.name).any(|preset| {
+            open.header.name.as_deref() == Some(preset.title())
+                && fighters(preset.scenario::<Checked<Deployment>>().written()) == fighters(open)
+        });
     session.edit_with::<Deployment>(None, |draft| {
         let mut changed = draft.clone();
         // A preset's own army is only an example, so a first sheet takes its place, and the note about it goes.

@@ -38,7 +38,7 @@ impl Game for TurnPlan {
         inks: &[ReportColor::Green, ReportColor::Green, ReportColor::Red],
         subjects: &[],
         has_field: false,
-        advice: Some("Cheapest force"),
+        advice: Some("Advice"),
         usual_chance: Some(DEFAULT_CHANCE),
         presets: crate::game::presets![
             "eastern-front",

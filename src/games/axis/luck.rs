@@ -99,6 +99,11 @@ impl Fortune {
         fortune
     }
 
+    /// Whether the odds are exact, and no battle under them ends with the real swing.
+    pub fn is_impossible(&self) -> bool {
+        self.margins.is_none() && self.worse_and_better.is_some_and(|[worse, better]| worse + better > 1.0 - 1e-12)
+    }
+
     /// The real swing less the expected one.
     pub fn luck(&self) -> f64 {
         f64::from(self.real) - self.expected

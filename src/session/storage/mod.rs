@@ -134,8 +134,16 @@ impl Autosave {
                 saved.backdrop.clone_from(&latest.backdrop);
             }
         }
-        let text = ron::ser::to_string_pretty(&saved, Default::default()).map_err(io::Error::other)?;
-        self.store.write(&text)?;
+        let write = |saved: &SavedState| {
+            let text = ron::ser::to_string_pretty(saved, Default::default()).map_err(io::Error::other)?;
+            self.store.write(&text).map(|()| text)
+        };
+        // Where there is little room, a picture must not keep the user's own work out.
+        let text = write(&saved).or_else(|error| {
+            let text = saved.backdrop.take().ok_or(error).and_then(|_| write(&saved))?;
+            session.set_aside = Some("There is no room to keep the picture of your field. All else is saved.".into());
+            Ok::<_, io::Error>(text)
+        })?;
         (self.known, self.latest) = (Some(text), Some(saved));
         Ok(())
     }

@@ -201,7 +201,9 @@ impl<'a> Visitor<'a> for &mut SavedState {
                 Field::Run => self.run = fields.next_value()?,
                 Field::Unloaded => unloaded = fields.next_value()?,
                 Field::Preferences => self.preferences = fields.next_value()?,
-                Field::Backdrop => self.backdrop = fields.next_value::<Option<Backdrop>>()?.map(Arc::new),
+                Field::Backdrop => {
+                    self.backdrop = fields.next_value::<Option<Backdrop>>()?.filter(Backdrop::has_a_size).map(Arc::new)
+                }
                 Field::Other(name) => match GAMES.iter().position(|game| game.saved_as == name) {
                     Some(place) => self.documents[place] = fields.next_value()?,
                     None => drop(fields.next_value::<IgnoredAny>()?),

@@ -321,3 +321,28 @@ fn the_picture_of_the_field_outlasts_a_restart_and_another_windows_edit() {
     second.load("zagor");
     assert_eq!(Window::open(home.path()).1.backdrop, backdrop);
 }
+
+#[test]
+fn a_picture_that_there_is_no_room_for_keeps_nothing_else_from_being_saved() {
+    struct Cramped(FolderStore);
+    impl StateStore for Cramped {
+        fn name(&self) -> String {
+            self.0.name()
+        }
+        fn read(&self) -> io::Result<Option<String>> {
+            self.0.read()
+        }
+        fn write(&self, text: &str) -> io::Result<()> {
+            if text.len() > 50_000 { Err(io::ErrorKind::StorageFull.into()) } else { self.0.write(text) }
+        }
+        fn set_aside(&self) -> io::Result<String> {
+            self.0.set_aside()
+        }
+    }
+    let (home, mut session) = (tempfile::tempdir().unwrap(), Session::default());
+    let mut window = Window(Autosave::restore(Cramped(FolderStore(home.path().into())), &mut session), session);
+    window.1.backdrop = Some(Arc::new(Backdrop { jpeg: "A".repeat(60_000), turns: 0, metres: [60.0, 40.0] }));
+    window.load("duel");
+    assert!(window.1.unsaved.is_none() && window.1.set_aside.unwrap().contains("no room to keep the picture"));
+    Window::open(home.path()).assert_shows("duel");
+}

@@ -36,13 +36,15 @@ pub fn banners(recording: &Recording, tick: u32) -> Vec<Banner> {
     }
     let banner = |(leader, fighters): (SquadId, Vec<FighterId>)| {
         let own = squads.iter().copied().filter(|&id| leader_of(id) == leader);
-        let main = own.max_by_key(|&id| decision(id).standing).filter(|_| !fighters.is_empty())?;
+        let main = own.max_by_key(|&id| decision(id).standing)?;
         let (squad, warband) = (deployment.squad(main), deployment.warband_of(deployment.squad(main)));
         let name = if goes_by_squad { squad.name.clone() } else { warband.title() };
         let words = format!("{name} · {}", doing(decision(main), deployment));
         Some(Banner { leader, words, colour: palette::warband(warband), fighters })
     };
-    let mut banners = Vec::from_iter(deployment.all_squad_ids().zip(parties).filter_map(banner));
+    let mut banners = Vec::from_iter(
+        deployment.all_squad_ids().zip(parties).filter(|(_, fighters)| !fighters.is_empty()).filter_map(banner),
+    );
     tiny_sort::stable::sort_by_key(&mut banners, |banner| Reverse(banner.fighters.len()));
     banners
 }

@@ -25,9 +25,17 @@ pub const HANDLE_RADIUS: f32 = 0.8;
 pub struct Drag {
     /// The field position under the pointer.
     pub hover: Option<Vec2>,
-    /// Index of the terrain feature that a click would erase.
-    pub erase_target: Option<usize>,
+    /// What a click would erase.
+    pub erase_target: Option<Erasable>,
     pub target: Option<DragTarget>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Erasable {
+    /// A point or a spawn, and its position.
+    Landmark(Landmark, Vec2),
+    /// An index into the scenario's terrain.
+    Terrain(usize),
 }
 
 /// What is being dragged with the primary button.

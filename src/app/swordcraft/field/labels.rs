@@ -28,6 +28,13 @@ const CLOSE_UP_HEIGHT: f32 = 100.0;
 const MAX_NAMES: usize = 150;
 const BANNER_HEIGHT: f32 = 20.0;
 const PADDING: f32 = 6.0;
+/// The directions from its subject in which a label is tried, best first.
+const WAYS: [[f32; 2]; 8] =
+    [[0.0, -1.0], [0.0, 1.0], [-0.7, -0.7], [0.7, -0.7], [-0.7, 0.7], [0.7, 0.7], [-1.0, 0.0], [1.0, 0.0]];
+/// It is tried at this many distances, which are this many logical pixels apart.
+const RINGS: u8 = 20;
+const RING_GAP: f32 = 11.0;
+const RINGS_WORTH_A_MOVE: u8 = 4;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, label.in_set(Phase::Draw));
@@ -43,17 +50,18 @@ impl Placer {
     /// The free spot nearest to `subject`, and its number: spots are numbered in rings, going outwards. So that a label
     /// keeps still, the spot numbered `kept` is preferred to any that is only a little nearer.
     fn place(&mut self, subject: Pos2, size: egui::Vec2, kept: Option<u8>) -> Option<(u8, Rect)> {
-        const WAYS: [[f32; 2]; 8] =
-            [[0.0, -1.0], [0.0, 1.0], [-0.7, -0.7], [0.7, -0.7], [-0.7, 0.7], [0.7, 0.7], [-1.0, 0.0], [1.0, 0.0]];
         let room = self.field.shrink2(size / 2.0 + vec2(2.0, 2.0));
+        let ways = WAYS.len() as u8;
         let spot = |number: u8| {
-            let reach = size / 2.0 + egui::Vec2::splat(3.0 + f32::from(number / 8) * 11.0);
-            let centre = subject + egui::Vec2::from(WAYS[usize::from(number % 8)]) * reach;
+            let reach = size / 2.0 + egui::Vec2::splat(3.0 + f32::from(number / ways) * RING_GAP);
+            let centre = subject + egui::Vec2::from(WAYS[usize::from(number % ways)]) * reach;
             (number, Rect::from_center_size(centre.max(room.min).min(room.max), size))
         };
-        let is_free = |(_, spot): &(u8, Rect)| self.taken.iter().all(|other| !other.intersects(*spot));
-        let much_nearer = kept.map_or(0, |kept| kept.saturating_sub(32));
-        let found = (0..much_nearer).chain(kept).chain(much_nearer..160).map(spot).find(is_free)?;
+        let reach = Rect::from_pos(subject).expand2(size + egui::Vec2::splat(f32::from(RINGS + 1) * RING_GAP));
+        let near = Vec::from_iter(self.taken.iter().filter(|other| other.intersects(reach)));
+        let is_free = |(_, spot): &(u8, Rect)| near.iter().all(|other| !other.intersects(*spot));
+        let much_nearer = kept.map_or(0, |kept| kept.saturating_sub(RINGS_WORTH_A_MOVE * ways));
+        let found = (0..much_nearer).chain(kept).chain(much_nearer..RINGS * ways).map(spot).find(is_free)?;
         self.taken.push(found.1.expand(1.0));
         Some(found)
     }
@@ -64,7 +72,7 @@ fn label(
     shell: Res<Shell>,
     playground: Res<Playground>,
     camera: Single<(&Camera, &GlobalTransform), With<FieldCamera>>,
-    mut spots: Local<HashMap<usize, u8>>,
+    (mut spots, mut point_spots): (Local<HashMap<usize, u8>>, Local<HashMap<usize, u8>>),
 ) {
     let Some(ctx) = screen.filter(|_| camera.0.is_active) else { return };
     let (recording, moment, field) =
@@ -95,6 +103,24 @@ fn label(
     };
     placer.taken.extend(name_people(&painter, deployment, &figures, is_named));
 
+    for (index, point) in recording.frame(playground.playback.tick()).objective.points().iter().enumerate() {
+        let Some(top) = on_screen(point.at, POINT_FLAG_HEIGHT).filter(|&top| field.contains(top)) else { continue };
+        let (name, holder) = (deployment.scenario.point_name(index), point.holder());
+        let state = match holder {
+            _ if point.is_contested() => " · contested".into(),
+            Some(side) => format!(" · {}", side.title()),
+            None => String::new(),
+        };
+        let colour = Color32::from(holder.map_or(palette::WHITE, palette::ink));
+        let words = painter.layout_no_wrap(name.to_uppercase() + &state, FontId::proportional(theme::SMALL), colour);
+        if let Some((number, spot)) =
+            placer.place(top, words.size() + vec2(16.0, 5.0), point_spots.get(&index).copied())
+        {
+            point_spots.insert(index, number);
+            painter.rect(spot, 10.0, theme::NIGHT, Stroke::new(1.0, colour), egui::StrokeKind::Inside);
+            theme::write(&painter, spot.center(), words, colour);
+        }
+    }
     let mut placed = Vec::new();
     for banner in banners(recording, playground.playback.tick()).into_iter().filter(|_| shows.shows_orders) {
         let members = || banner.fighters.iter().filter_map(|id| figures[id.index()]);
@@ -118,21 +144,6 @@ fn label(
             painter.line_segment([spot.center(), figure.clamp(spot.center())], Stroke::new(1.0, banner.colour));
         }
         placed.push((spot, banner.colour, words));
-    }
-    for (index, point) in recording.frame(playground.playback.tick()).objective.points().iter().enumerate() {
-        let Some(top) = on_screen(point.at, POINT_FLAG_HEIGHT).filter(|&top| field.contains(top)) else { continue };
-        let (name, holder) = (deployment.scenario.point_name(index), point.holder());
-        let state = match holder {
-            _ if point.is_contested() => " · contested".into(),
-            Some(side) => format!(" · {}", side.title()),
-            None => String::new(),
-        };
-        let colour = Color32::from(holder.map_or(palette::WHITE, palette::ink));
-        let words = painter.layout_no_wrap(name.to_uppercase() + &state, FontId::proportional(theme::SMALL), colour);
-        if let Some((_, spot)) = placer.place(top, words.size() + vec2(16.0, 5.0), None) {
-            painter.rect(spot, 10.0, theme::NIGHT, Stroke::new(1.0, colour), egui::StrokeKind::Inside);
-            theme::write(&painter, spot.center(), words, colour);
-        }
     }
     // Banners are painted last, so that no line crosses them.
     for (spot, colour, [strength, order]) in placed {

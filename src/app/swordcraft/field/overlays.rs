@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    drag::{Drag, DragTarget, HANDLE_RADIUS, rotation_handle},
+    drag::{Drag, DragTarget, Erasable, HANDLE_RADIUS, rotation_handle},
     over,
     troops::InterpolatedFighter,
 };
@@ -176,11 +176,13 @@ fn preview_drag(gizmos: Gizmos, playground: Res<Playground>, drag: Res<Drag>) {
                 .for_each(|end| pen.circle(end, deployment.scenario.arena.max_element() / 150.0, palette::SEAM));
             pen.line(ends, palette::SEAM);
         }
-        (.., Tool::Erase) => {
-            if let Some(feature) = drag.erase_target.and_then(|index| deployment.scenario.terrain.get(index)) {
-                pen.outline(feature, palette::SEAM);
+        (.., Tool::Erase) => match drag.erase_target {
+            Some(Erasable::Landmark(_, at)) => pen.circle(at, 2.5, palette::SEAM),
+            Some(Erasable::Terrain(index)) => {
+                deployment.scenario.terrain.get(index).into_iter().for_each(|it| pen.outline(it, palette::SEAM))
             }
-        }
+            None => {}
+        },
         _ => {}
     }
 }

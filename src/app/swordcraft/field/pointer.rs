@@ -5,7 +5,7 @@ use bevy_egui::egui;
 
 use super::{
     camera::FieldCamera,
-    drag::{Drag, DragTarget, HANDLE_RADIUS, rotation_handle},
+    drag::{Drag, DragTarget, Erasable, HANDLE_RADIUS, rotation_handle},
     flatten,
     landscape::{FENCE_HEIGHT, WALL_HEIGHT},
     over, to_vec2,
@@ -61,7 +61,7 @@ fn handle_pointer(
                 let spot = ray(pos).and_then(|ray| ground_under(&playground, ray));
                 drag.hover = spot.filter(|_| is_on_field(pos));
                 let erases = playground.view.tool == Tool::Erase && is_on_field(pos);
-                drag.erase_target = ray(pos).filter(|_| erases).and_then(|ray| feature_under(&playground, ray));
+                drag.erase_target = ray(pos).filter(|_| erases).and_then(|ray| erasable_under(&playground, ray));
                 if let (Some(target), Some(spot)) = (&mut drag.target, spot) {
                     target.move_to(spot, playground.scenario.written().arena);
                 }
@@ -125,6 +125,13 @@ pub fn feature_under(playground: &Playground, ray: Ray3d) -> Option<usize> {
     (1..=STEPS).rev().find_map(upright).or_else(|| edits::feature_at(scenario, spot))
 }
 
+fn erasable_under(playground: &Playground, ray: Ray3d) -> Option<Erasable> {
+    let landmark = Landmark::erasable_near(playground.scenario.written(), ground_under(playground, ray)?);
+    landmark
+        .map(|(which, at)| Erasable::Landmark(which, at))
+        .or_else(|| feature_under(playground, ray).map(Erasable::Terrain))
+}
+
 fn fighter_under(playground: &Playground, ray: Ray3d) -> Option<FighterId> {
     let (recording, moment) = (playground.playback.recording(), playground.playback.moment());
     let misses = recording.deployment.fighter_ids().filter_map(|id| {
@@ -175,17 +182,12 @@ fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
         ground_under(playground, ray).filter(|&spot| Rect::from_corners(Vec2::ZERO, arena).inflate(2.0).contains(spot));
     match (playground.view.tool, spot) {
         (Tool::Send, _) => send(shell, playground, ray),
-        (Tool::Erase, _) => {
-            let landmark = spot.and_then(|spot| Landmark::near(playground.scenario.written(), spot));
-            let feature = feature_under(playground, ray);
-            edit(shell, |draft| {
-                let is_removed = landmark.is_some_and(|(which, _)| which.remove(draft));
-                if let Some(index) = feature.filter(|_| !is_removed) {
-                    draft.terrain.remove(index);
-                }
-            });
-        }
-        (Tool::Point, Some(spot)) => edit(shell, |draft| edits::add_point(draft, edits::snap(spot, arena))),
+        (Tool::Erase, _) => match erasable_under(playground, ray) {
+            Some(Erasable::Landmark(which, _)) => edit(shell, |draft| which.remove(draft)),
+            Some(Erasable::Terrain(index)) => edit(shell, |draft| _ = draft.terrain.remove(index)),
+            None => {}
+        },
+        (Tool::Point, Some(spot)) => edit(shell, |draft| edits::put_down_point(draft, edits::snap(spot, arena))),
         (Tool::Spawn(side), Some(spot)) => edit(shell, |draft| edits::set_spawn(draft, side, edits::snap(spot, arena))),
         (Tool::Measure, Some(spot)) => playground.view.ruler.mark(spot),
         _ => {
@@ -195,10 +197,15 @@ fn click(shell: &mut Shell, playground: &mut Playground, ray: Ray3d) {
     }
 }
 
-/// Edits the scenario. An order that named something which is now gone goes with it.
+/// Edits the scenario, and tells of what follows from that: another game, a respawn, or orders that are now for nothing.
 fn edit(shell: &mut Shell, change: impl FnOnce(&mut Scenario)) {
     let mut remarks = Remarks::default();
-    shell.edit_with::<Deployment>(None, |draft| remarks.extend(edit_armies(draft, change)));
+    shell.edit_with::<Deployment>(None, |draft| {
+        let (mode, respawn) = (draft.mode, draft.respawn_seconds);
+        remarks.extend(edit_armies(draft, change));
+        remarks.extend((draft.mode != mode).then(|| format!("The game is now {}. Undo goes back", draft.mode)));
+        remarks.extend((draft.respawn_seconds != respawn).then(|| "The fallen now come back each minute".into()));
+    });
     remarks.tell(shell);
 }
 

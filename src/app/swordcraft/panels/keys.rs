@@ -25,12 +25,10 @@ pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground)
     let speed_index = SPEEDS.iter().position(|&speed| speed == playback.speed).unwrap_or(0) as i32;
     let speed_index = speed_index + plain(Key::ArrowUp) - plain(Key::ArrowDown);
     playback.speed = SPEEDS[speed_index.clamp(0, SPEEDS.len() as i32 - 1) as usize];
-    let mut modes = [Key::Num1, Key::Num2, Key::Num3].into_iter().zip(AppMode::ALL);
-    let mut chosen = modes.find(|&(key, _)| plain(key) > 0).map(|(_, mode)| mode);
-    match (plain(Key::Space) > 0, view.mode) {
-        (true, AppMode::SetUp) => chosen = Some(AppMode::Watch),
-        (true, _) => playback.toggle(),
-        (false, _) => {}
+    let (is_setting_up, before) = (view.mode == AppMode::SetUp, (view.shot, playback.tick()));
+    let plays = plain(Key::Space) > 0;
+    if plays && !is_setting_up {
+        playback.toggle();
     }
     if plain(Key::Home) > 0 {
         playback.seek(0.0);
@@ -51,5 +49,8 @@ pub fn handle(ctx: &Context, Playground { playback, view, .. }: &mut Playground)
     if is_escape_pressed(ctx) {
         (view.tool, view.selection) = (Tool::Look, None);
     }
-    chosen
+    // The battle stands still while it is being set up, so a key that would move it or follow it goes on to watching.
+    let watches = is_setting_up && (plays || ticks > 0 || before != (view.shot, playback.tick()));
+    let mut modes = [Key::Num1, Key::Num2, Key::Num3].into_iter().zip(AppMode::ALL);
+    modes.find(|&(key, _)| plain(key) > 0).map(|(_, mode)| mode).or(watches.then_some(AppMode::Watch))
 }

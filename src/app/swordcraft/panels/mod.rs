@@ -49,9 +49,10 @@ pub fn show(ctx: Res<Screen>, mut shell: ResMut<Shell>, mut playground: ResMut<P
     let (ctx, shell, playground) = (&**ctx, &mut *shell, &mut *playground);
     playground.follow(shell);
     playground.follow_the_selected_fighter();
+    let tool = playground.view.tool;
     playground.tracing.advance(ctx, shell, &mut playground.view);
     // A panel that the top bar or a key closes is drawn once more, to take in what was being typed.
-    let (mode, tool) = (playground.view.mode, playground.view.tool);
+    let mode = playground.view.mode;
     let unfolded @ (shows_panel, shows_share) = unfolded(ctx, &shell.layout, mode);
     let mut chosen = keys::handle(ctx, playground);
     let bar = FieldBar {

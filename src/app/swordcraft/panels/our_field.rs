@@ -13,14 +13,26 @@ use crate::{
             widgets::{hint, remover},
         },
         swordcraft::{
+            playground::Playground,
             tracing,
             view::{Tool, View},
         },
     },
     games::swordcraft::deployment::Deployment,
+    report::Backdrop,
 };
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, view: &mut View) {
+pub fn show(ui: &mut Ui, shell: &mut Shell, Playground { view, tracing, .. }: &mut Playground) {
+    picture(ui, shell, view);
+    if let Some(last) = tracing.last_picture().filter(|_| ui.button("Put the last picture back").clicked()) {
+        tracing::lay(shell, Backdrop::clone(last), last.size());
+    }
+    if view.tool == Tool::Measure && shell.backdrop.is_none() {
+        view.tool = Tool::Look;
+    }
+}
+
+fn picture(ui: &mut Ui, shell: &mut Shell, view: &mut View) {
     let Some(backdrop) = shell.backdrop.clone() else {
         hint(
             ui,
@@ -43,7 +55,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, view: &mut View) {
     ui.horizontal_wrapped(|ui| {
         if fits {
             if ui.add(labelled(LuRuler.data, "Give its scale").filled().chosen(view.tool == Tool::Measure)).clicked() {
-                view.start_measuring();
+                if view.tool == Tool::Measure { view.tool = Tool::Look } else { view.start_measuring() }
             }
             if ui.add(labelled(LuRotateCw.data, "Turn").filled()).on_hover_text("A quarter, clockwise").clicked() {
                 tracing::turn(shell);

@@ -67,7 +67,7 @@ pub fn army(ui: &mut Ui, shown: Side, shell: &mut Shell, playground: &mut Playgr
 pub fn field(ui: &mut Ui, shell: &mut Shell, playground: &mut Playground) {
     editing_armies(ui, shell, field::show);
     heading(ui, "Our field");
-    our_field::show(ui, shell, &mut playground.view);
+    our_field::show(ui, shell, playground);
     heading(ui, "Luck");
     hint(ui, "The same seed gives the same battles on any machine.");
     ui.horizontal(|ui| seed(ui, shell, playground));

@@ -20,6 +20,7 @@ const MOST_PLOTS: usize = 12;
 pub fn of_a_battle(plan: &Plan, fortune: &Fortune, medium: Medium) -> Report<'static> {
     let mut report = Report::from_iter([heading(TITLE)]);
     report.blocks.extend(sentences(fortune, "battles"));
+    report.blocks.extend(doubt(usize::from(fortune.is_impossible()), "This swing"));
     if plan.scenario.retreat != Retreat::default() {
         report.add(hint("The expected swing allows for the retreat in this battle's orders."));
     }
@@ -36,6 +37,8 @@ pub fn of_a_battle(plan: &Plan, fortune: &Fortune, medium: Medium) -> Report<'st
 pub fn of_a_turn(luck: &Luck, medium: Medium) -> Report<'static> {
     let mut report = Report::from_iter([heading(TITLE)]);
     report.blocks.extend(sentences(&luck.turn, "turns"));
+    let impossible = luck.battles.iter().flatten().filter(|fortune| fortune.is_impossible()).count();
+    report.blocks.extend(doubt(impossible, &format!("In {}, the real swing", counted(impossible as u32, "battle"))));
     let is_narrow = matches!(medium, Medium::Screen(width) if width < 560.0);
     let row = |(power, fortune): &(String, Fortune)| {
         let (real, expected) = (format!("{:+}", fortune.real), signed(fortune.expected));
@@ -61,6 +64,12 @@ pub fn of_a_turn(luck: &Luck, medium: Medium) -> Report<'static> {
         }
     }
     report
+}
+
+/// A line on `count` real swings that no battle gives, if there are any. `subject` starts its sentence.
+fn doubt(count: usize, subject: &str) -> Option<String> {
+    let causes = "Either casualties were chosen in another order, or a loss or a retreat is missing";
+    (count > 0).then(|| format!("{subject} cannot come of the orders as they are given. {causes}."))
 }
 
 /// `others` is what the share that go worse is a share of.

@@ -58,6 +58,9 @@ vocabulary! {
     }
 }
 
+/// How a side's real losses begin, with or without `result` before them.
+pub const LOST: [&str; 2] = ["attacker lost", "defender lost"];
+
 /// A turn that is being read.
 pub struct Draft {
     pub header: Header,
@@ -100,6 +103,10 @@ pub struct BattleDraft {
     pub(super) removals: Vec<Removal>,
     /// The sides whose units the text has listed, in order, with consecutive repeats merged.
     pub(super) lists: Vec<Side>,
+    /// The line on which the last of those lists began.
+    pub(super) list_line: usize,
+    /// The line on which each side's real losses were given.
+    pub(super) result_lines: EnumMap<Side, Option<usize>>,
     pub(super) headings: Headings,
     /// The line on which a factory or a base was listed among the defenders.
     pub facility_line: Option<usize>,

@@ -2,7 +2,7 @@
 
 use super::{
     BattleDraft, Keyword, WORDS,
-    draft::Order,
+    draft::{LOST, Order},
     read_force::{Building, count, sees_force, sees_unit, skip_fillers},
     read_house::sees_a_rule,
     read_orders::sees_technologies,
@@ -20,8 +20,7 @@ use crate::{
     },
 };
 
-pub const SECOND_BATTLE: &str =
-    "this starts a second battle; put \"battle NAME\" before it, or write \"wave\" for a second attack";
+pub const SECOND_BATTLE: &str = "this starts a second battle; put \"battle NAME\" before it, join each side's units in one list, or write \"wave\" for a second attack";
 
 vocabulary! {
     enum SideNoun: "a side" {
@@ -63,6 +62,9 @@ pub fn keyword(words: &mut Words) -> Option<Keyword> {
     let sees_battle_term = |words: &mut Words| {
         words.sees_number() || words.sees::<Unit>() || words.sees::<Building>() || words.sees::<Facility>()
     };
+    if words.peeking(|words| words.eat(&LOST) && (words.sees_number() || words.eat(&WORDS.nothing))) {
+        return Some(Keyword::Result);
+    }
     words.trying(|words| {
         let keyword = words.take()?;
         let is_meant = match keyword {
@@ -75,7 +77,8 @@ pub fn keyword(words: &mut Words) -> Option<Keyword> {
             Keyword::Battle => !words.in_format_1 && (words.follows('"') || could_be_a_name(words.rest())),
             Keyword::Unit => sees_a_rule(words),
             Keyword::Result => words.peeking(|words| {
-                words.eat(&["swing", "none", "attacker lost", "defender lost"])
+                words.eat(&["swing", "none"])
+                    || words.eat(&LOST)
                     || (words.eat(&["for"]) && (words.sees_later("against") || words.rest().ends_with(',')))
             }),
             _ => true,
@@ -99,19 +102,26 @@ impl BattleDraft {
         let (opener, segments) = (self.lists[0], segments(text));
         let has_units = segments.iter().any(|segment| lists_units(segment.units));
         let starts_with = |line: &Statement, phrases: &[&str]| Words::new(&line.text).eat(phrases);
-        if listed_side(text) == Some(opener) {
+        let is_a_new_paragraph = reading.has_blank_between(self.list_line, line);
+        let mut paragraph =
+            lines[1..].iter().take(50).take_while(|next| !reading.has_blank_between(line, next.lines[0]));
+        if listed_side(text) == Some(opener.enemy())
+            && is_a_new_paragraph
+            && paragraph.clone().any(|next| listed_side(&next.text) == Some(opener))
+        {
+            return true;
+        } else if listed_side(text) == Some(opener) {
             let rest = lines[1..].iter().take_while(|line| !starts_with(line, &["battle"]));
             let mut rest = rest.filter(|line| line.may_be_a_form());
             // A plain statement adds to its side, unless the other side is then listed again too.
             return segments.len() > 1
                 || (opener == Side::Attacker && !self.reads(text))
                 || (self.lists.last() != Some(&opener)
+                    && (self.scenario.name.is_none() || is_a_new_paragraph)
                     && rest.any(|line| listed_side(&line.text) == Some(opener.enemy())));
         } else if keyword(&mut Words::new(text)).is_some() {
             return false;
         }
-        let mut paragraph =
-            lines[1..].iter().take(50).take_while(|next| !reading.has_blank_between(line, next.lines[0]));
         split_title(text, lines.get(1).is_some_and(|next| says_whose(&next.text)))
             .is_some_and(|(_, rest)| is_a_list(rest))
             || nation_as_a_place(lines).is_some()
@@ -406,7 +416,7 @@ fn sees_a_counted_unit(words: &mut Words) -> bool {
 fn listed_side(text: &str) -> Option<Side> {
     let mut words = Words::new(text);
     let is_an_order = words.take::<Side>().is_some()
-        && (words.sees::<Order>() || sees_technologies(&mut words) || words.eat(&["spare"]));
+        && (words.sees::<Order>() || sees_technologies(&mut words) || words.eat(&["spare", "lost"]));
     segments(text)[0].side.filter(|_| !is_an_order && is_a_list(text))
 }
 

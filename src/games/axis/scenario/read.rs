@@ -2,7 +2,7 @@
 
 use super::{
     BattleDraft, Keyword, RealResult, WORDS,
-    draft::{Order, Removal},
+    draft::{LOST, Order, Removal},
     forms, limits,
     read_force::{UnitList, allied_force, count, sees_force, sees_unit, too_many, unit},
     read_house::house_rule,
@@ -79,6 +79,15 @@ impl BattleDraft {
         }
         self.finish_forms(reading);
         self.settle_logged_result(reading);
+        let is_typed = !self.is_amending && !reading.is_written();
+        for side in Side::BOTH.into_iter().filter(|&side| is_typed && self.result_lines[side].is_none()) {
+            if let Some(line) = self.result_lines[side.enemy()] {
+                let said = format!(
+                    "the {side} is taken to have lost nothing; give its losses, as in \"result {side} lost 2 infantry\""
+                );
+                reading.problems.warn(Some(line), said);
+            }
+        }
         // In format 1, a fleet bombarded only if it was told to.
         let scenario = &mut self.scenario;
         scenario.holds_fire |= reading.in_format_1() && !scenario.bombarders().is_empty();
@@ -222,7 +231,14 @@ impl BattleDraft {
 
     /// Reads `swing 5`, `attacker lost 2 infantry`, `for Germans, against Russians` or `none`.
     fn result(&mut self, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
-        if words.eat(&["swing"]) {
+        let contradicts = match self.scenario.result.filter(|_| !self.is_amending && self.logged_swing.is_none()) {
+            Some(RealResult::Casualties(_)) => words.peeking(|words| words.eat(&["swing"])),
+            Some(RealResult::Swing(_)) => words.sees::<Side>(),
+            None => false,
+        };
+        if contradicts {
+            return Err(ParseError("the result is given both as a swing and as losses; keep one".into()));
+        } else if words.eat(&["swing"]) {
             self.scenario.result = Some(RealResult::Swing(words.signed("the swing", -limits::SWING..=limits::SWING)?));
             reading.set("result swing");
         } else if words.eat(&["for"]) {
@@ -230,20 +246,30 @@ impl BattleDraft {
             words.next_clause();
             words.expect(&["against"], "result for Germany, against Russia")?;
             self.scenario.powers = Some(BySide::from_array([attacker, words.label(LabelKind::Name)?]));
-        } else if let Some(side) = words.take::<Side>() {
-            words.expect(&["lost"], "result attacker lost 2 infantry")?;
-            let mut lost =
-                if let Some(RealResult::Casualties(lost)) = self.scenario.result { lost } else { BySide::default() };
-            let read = (!words.eat(&WORDS.nothing))
-                .then(|| allied_force(words, Mark::None, limits::UNITS, &self.scenario.house));
-            lost[side] = read.transpose()?.unwrap_or_default().force.unmarked();
-            self.scenario.result = Some(RealResult::Casualties(lost));
-            reading.set(&format!("result {side}"));
+        } else if words.sees::<Side>() {
+            while let Some(side) = words.take() {
+                words.expect(&["lost"], "result attacker lost 2 infantry")?;
+                let units = words.pass_until(|words| words.eat(&LOST)).trim_end_matches([' ', ',']);
+                self.losses(side, units, reading)?;
+            }
         } else {
             words.expect(&["none"], "result none")?;
             (self.scenario.result, self.scenario.powers) = (None, None);
         }
         self.logged_swing = None;
+        Ok(())
+    }
+
+    /// Takes the list `units` as what `side` really lost.
+    fn losses(&mut self, side: Side, units: &str, reading: &mut ParseContext) -> Result<(), ParseError> {
+        let mut lost =
+            if let Some(RealResult::Casualties(lost)) = self.scenario.result { lost } else { BySide::default() };
+        lost[side] = reading.whole(units, |words, _| match words.eat(&WORDS.nothing) {
+            true => Ok(Force::default()),
+            false => Ok(allied_force(words, Mark::None, limits::UNITS, &self.scenario.house)?.force.unmarked()),
+        })?;
+        (self.scenario.result, self.result_lines[side]) = (Some(RealResult::Casualties(lost)), Some(reading.line()));
+        reading.set(&format!("result {side}"));
         Ok(())
     }
 
@@ -275,6 +301,7 @@ impl BattleDraft {
     /// Notes that a list of `side`'s units starts. A side's lists add up, but it is an error if both sides are listed
     /// and then both listed again: that is a second battle.
     pub(super) fn note_a_list(&mut self, side: Side, reading: &ParseContext) -> Result<(), ParseError> {
+        self.list_line = reading.line();
         if self.lists.last() != Some(&side) {
             self.lists.push(side);
         }

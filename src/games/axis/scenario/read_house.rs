@@ -58,7 +58,7 @@ pub fn sees_a_rule(words: &mut Words) -> bool {
         Some(Clause::Like) => is_singular || model(words).is_ok(),
         clause => clause.is_some() && words.sees_number(),
     };
-    words.finds(is_a_clause)
+    (is_singular && words.sees::<Unit>()) || words.finds(is_a_clause)
 }
 
 /// Reads the rest of a `unit` statement into `house`, and returns the unit that it is about.
@@ -111,7 +111,7 @@ fn add(house: &mut HouseRules, typed: &str, like: Unit) -> Result<Unit, ParseErr
 fn known(house: &HouseRules, typed: &str) -> Result<Unit, ParseError> {
     let mut words = Words::new(typed);
     let found = unit(&mut words, house).ok().filter(|_| words.is_finished());
-    let cure = "name one to change it, or say what a new one is like, as in \"unit marine like infantry, attacks 2\"";
+    let cure = "name one and then its figures, or say what a new one is like, as in \"unit tank attacks 3, costs 5\" or \"unit marine like infantry, attacks 2\"";
     found.ok_or_else(|| ParseError(format!("{} is not a unit; {cure}", quoted(typed))))
 }
 
@@ -137,7 +137,9 @@ pub fn unit_name(typed: &str, house: &HouseRules) -> Result<String, ParseError> 
         words.eat(&[other]) && words.is_finished()
     };
     if Unit::ALL.iter().any(|unit| is_it(unit.name())) || house.0.iter().any(|rule| is_it(&rule.name)) {
-        return refusal("there is such a unit already, so choose another name, or leave out \"like\" to change it");
+        return refusal(
+            "there is such a unit already, in this edition or another, so choose another name, or leave out \"like\" to change one that is in this",
+        );
     }
     let means_more = |words: &mut Words| {
         words.sees::<Owner>()

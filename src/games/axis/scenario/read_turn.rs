@@ -161,6 +161,16 @@ impl Grammar for Draft {
             }
         }
         self.name_battles();
+        let is_a_typed_turn = has_several && !reading.is_written();
+        for battle in self.battles.iter().filter(|_| is_a_typed_turn) {
+            let is_unopposed = battle.scenario.everything(Side::Defender).is_empty() && !battle.scenario.is_a_raid();
+            if is_unopposed && !battle.is_amending && battle.lists == [Side::Attacker] {
+                let said = format!("{} has no defender, and so is won unopposed", battle.scenario.title());
+                reading
+                    .problems
+                    .warn(battle.first_line, format!("{said}; if that is meant, say so, as in \"defender none\""));
+            }
+        }
         self.resolve_reaches(reading);
     }
 }
@@ -219,7 +229,8 @@ impl Draft {
 
     /// Reads `battle NAME`, which begins a battle. In an amendment it chooses the battle of that name, if there is one.
     fn battle(&mut self, words: &mut Words, reading: &mut ParseContext) -> Result<(), ParseError> {
-        let is_a_place = !words.follows('"') && words.eat(&PREPOSITIONS);
+        let is_quoted = words.follows('"');
+        let is_a_place = !is_quoted && words.eat(&PREPOSITIONS);
         let is_amphibious = !reading.is_written() && !self.shared.is_amending && WORDS.amphibious.are_in(words.rest());
         let name = match words.is_finished() {
             true => None,
@@ -228,6 +239,9 @@ impl Draft {
         };
         let is_named = |index: &usize| name.as_ref().is_some_and(|name| self.battles[*index].scenario.is_called(name));
         match Vec::from_iter((0..self.battles.len()).filter(|index| self.shared.is_amending && is_named(index)))[..] {
+            [] if self.shared.is_amending && !is_quoted => {
+                name.as_ref().map_or(Ok(()), |name| self.check_spelling(name))?
+            }
             [] => {}
             [index] => {
                 self.open = Some(index);
@@ -255,6 +269,16 @@ impl Draft {
         *(if is_a_place { &mut battle.place } else { &mut battle.scenario.name }) = name;
         battle.headings.is_amphibious |= is_amphibious;
         Ok(())
+    }
+
+    /// Fails if `name` is more likely a typo for a battle's than a new one. Names that differ only in a number are not.
+    fn check_spelling(&self, name: &str) -> Result<(), ParseError> {
+        let words = |name: &str| name.replace(char::is_numeric, "").to_lowercase();
+        let others = self.battles.iter().filter_map(|battle| battle.scenario.name.as_deref());
+        closest(name, others.filter(|other| words(other) != words(name))).map_or(Ok(()), |meant| {
+            let cure = format!("did you mean {}? For a new battle, put its name in quotation marks", quoted(meant));
+            Err(ParseError(format!("no battle is called {}; {cure}", quoted(name))))
+        })
     }
 
     /// Reads `2 fighters, 1 bomber, reaches Egypt, Karelia`, or `none`.

@@ -195,3 +195,45 @@ fn the_least_force_may_be_the_one_that_comes_overland() {
     let followed = Turn::from(advice::with_advised_force(&plan.scenario, Side::Attacker, least.send.force));
     assert_same(&followed.to_string(), "attacker 6 tanks; defender 1 infantry");
 }
+
+#[test]
+fn a_paragraph_is_a_battle_whichever_side_it_lists_first() {
+    for text in [
+        "attacker 1 tank\ndefender 1 inf\n\ndefender 1 tank\nattacker 2 inf",
+        "Att: 1 tank\nDef: 1 inf\n\nDef: 1 tank\nAtt: 2 inf",
+        "Def: 1 inf\nAtt: 1 tank\n\nAtt: 2 inf\nDef: 1 tank",
+        "Karelia\nattacker 1 tank\ndefender 1 inf\n\nEgypt\ndefender 1 tank\nattacker 2 inf",
+    ] {
+        assert_same(text, &TWO.replace("Karelia", "1").replace("Egypt", "2"));
+    }
+    assert_same("attacker 1 tank\ndefender 1 inf\n\ndefender 1 tank", "attacker 1 tank; defender 1 inf, 1 tank");
+    assert_refused("battle Karelia\nattacker 3 inf\ndefender 1 inf\nattacker 1 ftr\ndefender 1 aaa", 5, "in one list");
+}
+
+#[test]
+fn a_battle_that_may_be_a_slip_is_not_won_in_silence() {
+    let turn = read(&format!("{TWO}; battle Sea Zone 110; attacker 1 sub; defender 1 sub"));
+    assert!(turn.with("battle Egpyt; attacker 1 tank").unwrap_err().to_string().contains("did you mean \"Egypt\"?"));
+    for new in ["battle \"Egpyt\"", "battle Sea Zone 111"] {
+        assert_eq!(turn.with(&format!("{new}; attacker 1 sub; defender 1 sub")).unwrap().written().battles.len(), 4);
+    }
+    let warnings = |more: &str| read(&format!("{TWO}; battle Libya; attacker 1 tank; {more}")).warnings().to_vec();
+    assert!(warnings("")[0].message.contains("Libya has no defender") && warnings("defender none").is_empty());
+}
+
+#[test]
+fn a_real_result_is_read_as_players_give_it_and_doubted_if_it_cannot_be() {
+    let battle = "attacker 3 inf; defender 2 inf";
+    let clean = format!("{battle}; result attacker lost 1 inf; result defender lost 2 inf");
+    assert_same(&format!("{battle}; result attacker lost 1 inf, defender lost 2 inf"), &clean);
+    assert_same(&format!("{battle}\nAttacker lost 1 inf\nDefender lost 2 inf"), &clean);
+    assert_refused(&format!("{clean}\nresult swing -3"), 2, "keep one");
+    assert_refused(&format!("{battle}\nunit tank 3/2/5"), 2, "unit tank attacks 3");
+    let half = read(&format!("{battle}; result attacker lost 1 inf; defender loses 2 inf"));
+    assert!(half.warnings()[0].message.contains("the defender is taken to have lost nothing"));
+    let is_impossible = |text: &str| {
+        let luck = crate::games::axis::luck::Luck::of(read(text).written(), &[solved(text)], None).unwrap();
+        luck.turn.is_impossible()
+    };
+    assert_eq!([&clean, &format!("{battle}; result swing 500")].map(|text| is_impossible(text)), [false, true]);
+}

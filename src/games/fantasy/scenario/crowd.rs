@@ -3,6 +3,9 @@
 use super::{Enemy, paragraph::WORDING};
 use crate::text::{Label, LabelKind, Words};
 
+/// A larger count than this is more likely a paragraph's number.
+pub const LARGEST_LIKELY: u32 = 12;
+
 /// The number and the name in the words before a pair of scores, if they count several enemies.
 pub fn counted_name(text: &str) -> Option<(u32, &str)> {
     let figure = |word: &str| word.trim().parse::<u32>().ok();
@@ -27,7 +30,7 @@ fn spelt_number(word: &str) -> Option<u32> {
 
 /// Whether the words after a number say how one creature is built, as in `Two Headed Dog`.
 pub fn is_a_body(words: &str) -> bool {
-    Words::new(words).eat(&["headed", "tailed", "armed", "legged"])
+    Words::new(words).eat(&["headed", "tailed", "armed", "legged", "eyed", "horned"])
 }
 
 fn is_plural(name: &str) -> bool {

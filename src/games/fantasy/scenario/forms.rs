@@ -172,6 +172,11 @@ impl Draft {
         self.context.unmarked.extend((kind.is_none() && several.is_none()).then(|| (reading.line(), stats)));
         match (&stop, several) {
             (Stop::Enemy(enemy), Some(count)) => {
+                if count > crowd::LARGEST_LIKELY {
+                    let said =
+                        format!("this is read as {count} enemies; if {count} is the paragraph's number, delete it");
+                    reading.problems.warn(Some(reading.line()), said);
+                }
                 crowd::copies(enemy, count).try_for_each(|enemy| self.meet(enemy, reading))?
             }
             (Stop::Enemy(enemy), None) => self.meet(enemy.clone(), reading)?,

@@ -225,7 +225,13 @@ fn name_start(before: &str) -> usize {
         .map_or(0, |stop| stop + before[stop..].chars().next().map_or(1, char::len_utf8));
     let name = before[start..].trim_end_matches(|c: char| !c.is_alphanumeric());
     let is_of_the_name = |word: &&str| !word.ends_with([',', ':']) && !word.contains(char::is_lowercase);
-    let capitals: usize = name.rsplit(' ').take_while(is_of_the_name).map(|word| word.len() + 1).sum();
+    let mut capitals: usize = name.rsplit(' ').take_while(is_of_the_name).map(|word| word.len() + 1).sum();
+    // In "turn to 12 GUARDS", which has lost a full stop, the number is a paragraph's and counts nobody.
+    let (lead, rest) = name.split_at(name.len().saturating_sub(capitals));
+    let number = rest.split_whitespace().next().filter(|word| word.parse::<u32>().is_ok());
+    if let Some(number) = number.filter(|_| EXITS.iter().any(|exit| lead.to_lowercase().ends_with(exit))) {
+        capitals -= number.len() + 1;
+    }
     // "First ORC" and "Giant Rat" are names, but "You fight the ORC" has a sentence before its name.
     let lead = name[..name.len().saturating_sub(capitals)].trim();
     let is_all_a_name = word_count(lead) <= 1 || (capitals == 0 && word_count(lead) <= NAME_WORDS);

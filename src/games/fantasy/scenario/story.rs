@@ -7,7 +7,7 @@ use super::{
     keywords::Keyword,
     paragraph::{Effect, FightRule, Part, Place, Said, Sentence, Unread, WORDING, encounter, plain_words},
 };
-use crate::text::{ParseContext, ParseError, Statement, Words, may_give_a_rule, quoted};
+use crate::text::{ParseContext, ParseError, Statement, Words, either, may_give_a_rule, quoted};
 
 /// The longest sentence, in bytes. Every pattern is tried on each.
 const MAX_SENTENCE_BYTES: usize = 1000;
@@ -210,8 +210,8 @@ fn counts_several(sentence: &str, enemy: &Enemy) -> bool {
     (0..words.len()).any(|at| is_its_plural(words[at]) && is_counted(at))
 }
 
-fn unread(said: &Said, statement: &str) -> ParseError {
-    let cure = format!("delete it, and if it applies, write it as the likes of \"{statement}\"");
+fn unread(said: &Said, statements: &str) -> ParseError {
+    let cure = format!("delete it, and if it applies, write it as the likes of {}", either(statements.split('|')));
     ParseError(format!("{} seems to give a rule, but cannot be read; {cure}", quoted(&said.text)))
 }
 

@@ -57,6 +57,16 @@ fn narrative_is_skipped_however_much_it_sounds_like_a_battle() {
 }
 
 #[test]
+fn a_paragraphs_number_counts_no_enemies() {
+    let enemies = |text: &str| read(&format!("{HERO}{text}")).to_string().matches("\nenemy").count();
+    assert_eq!(enemies("If you want to run, turn to 12. Otherwise turn to 40 GUARDS SKILL 6 STAMINA 5"), 1);
+    assert_eq!(enemies("ORC SKILL 5 STAMINA 4 If you win, turn to 12 GUARDS SKILL 6 STAMINA 5"), 2);
+    assert_eq!(enemies("THREE EYED GIANT SKILL 7 STAMINA 8"), 1);
+    let crowd = read(&format!("{HERO}37 GIANT RATS SKILL 6 STAMINA 5"));
+    assert!(crowd.warnings()[0].message.contains("37 enemies"), "{:?}", crowd.warnings());
+}
+
+#[test]
 fn each_kind_of_rule_is_read_before_or_after_the_scores() {
     let rules = [
         ("Reduce your Attack Strength by 2 for the duration of this combat.", "attack 2"),
@@ -215,6 +225,10 @@ fn a_rule_that_cannot_be_read_is_refused_on_its_line_wherever_it_stands() {
         ("The first time it wounds you, lose 1 SKILL point.", "cannot be read"),
         ("Roll one die after every blow.", "each round"),
         ("Only a blessed blade can harm it.", "cannot be read"),
+        ("Do not fight them one at a time.", "cannot be read"),
+        ("Its club does double damage.", "damage 4"),
+        ("You may rest and regain 4 STAMINA points if it is dry.", "gain 4 stamina"),
+        ("You may Escape after three Attack Rounds, but only if you have the rope.", "may escape after"),
         ("Its sting is fatal.", "kills on 1 hit"),
         ("You must fight it unarmed.", "by how much"),
         ("Test your Luck.", "test luck or lose"),

@@ -74,7 +74,7 @@ pub struct Sentence {
     pub rest: String,
 }
 
-/// A sentence gives a rule that cannot be read. This is a statement for a rule of its kind.
+/// A sentence gives a rule that cannot be read. This is a statement for a rule of its kind, or several with `|` between.
 pub struct Unread(pub &'static str);
 
 impl Sentence {
@@ -86,7 +86,9 @@ impl Sentence {
         } else if let Some(cure) = WORDING.cure_for(&found.rest) {
             return Err(Unread(cure));
         }
-        let cure = found.phrases.iter().find_map(|phrase| cure_for(phrase.meaning));
+        // A way out names the kind of rule better than when it comes does.
+        let escapes = found.has(Meaning::Escape).then_some("enemy 7/6, may escape after 3 rounds");
+        let cure = escapes.or_else(|| found.phrases.iter().find_map(|phrase| cure_for(phrase.meaning)));
         let effects = found.effects().ok_or(Unread(cure.unwrap_or("lose 2 stamina")))?;
         let (has_an_exit, is_after_a_win) = (found.has(Meaning::Exit), found.has(Meaning::Won));
         let is_conditional = found.is_conditional() && !has_an_exit;
@@ -119,6 +121,10 @@ impl Found {
         let triggers = self.triggers();
         let deeds = deeds(&self.phrases, self.place, triggers.is_empty())?;
         if self.is_a_melee() && (!deeds.is_empty() || self.is_conditional() || WORDING.denials.is_match(&self.rest)) {
+            return None;
+        }
+        // What is left has an underscore for each phrase that was found.
+        if self.has(InTurn) && ["not _", "never _", "n t _"].iter().any(|denial| self.rest.contains(denial)) {
             return None;
         }
         let whole_rules = [
@@ -207,9 +213,9 @@ fn cure_for(meaning: Meaning) -> Option<&'static str> {
         Hits | Death => "enemy 7/6, kills on 1 hit",
         Failed | Passed | Test => "test luck or lose 2 stamina",
         EachRound => "enemy 7/6, each round 1 damage",
-        Escape => "enemy 7/6, may escape",
+        Gain => "gain 4 stamina",
         Penalty | Bonus | EnemyBonus => "enemy 7/6, attack 2",
-        Damage | Instead | OnTop => "enemy 7/6, damage 3",
+        Damage | Instead | OnTop => "enemy 7/6, damage 3|then hero damage 1",
         Picks | Together => "enemy 7/6, together",
         _ => return None,
     })
