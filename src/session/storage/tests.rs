@@ -209,6 +209,14 @@ fn frozen(state: &str) -> Session {
 }
 
 #[test]
+fn a_save_with_a_picture_of_the_field_opens_whole() {
+    let session = frozen(include_str!("../../../tests/frozen/state-1-backdrop.ron"));
+    let backdrop = session.backdrop.as_deref().unwrap();
+    assert_eq!((session.scenario().title(), backdrop.turns, backdrop.metres), ("Wall against charge", 2, [60.0, 40.0]));
+    assert!(backdrop.jpeg.starts_with("/9j/"));
+}
+
+#[test]
 fn a_save_from_before_the_third_game_opens_whole() {
     let session = frozen(include_str!("../../../tests/frozen/state-1.ron"));
     assert_eq!(session.scenario().title(), "Friday night");
