@@ -85,8 +85,8 @@ inEachBrowser((visit, browser) => {
     await reader.sees("luck of -14.7");
     await reader.isSound("axis-diced");
 
-    await reader.arrive(linkTo("attacker 2 submarines, 1 cruiser; attacker submerges; defender 2 cruisers"));
-    await reader.taps("At the table");
+    await reader.arrive(linkTo("attacker 2 submarines, 1 cruiser; defender 2 cruisers"));
+    await reader.taps("At the table", "Submerge");
     await reader.sees("Submerged: 2 submarines");
     await reader.isSound("axis-submerged");
   });
