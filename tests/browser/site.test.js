@@ -159,6 +159,15 @@ visit("a picture of the field becomes the ground and the card's, and outlasts a 
   await visitor.picture("desktop-card");
 });
 
+visit("a stranger loads their warband from a workbook", {}, async (visitor) => {
+  await visitor.arrive();
+  await visitor.clicks("Load my warband");
+  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.clicks("Open a spreadsheet")]);
+  await chooser.setFiles(join(root, "tests/cases/roster.xlsx"));
+  await visitor.sees("on the roster, of whom");
+  await visitor.picture("desktop-roster");
+});
+
 visit("a long batch can be cancelled, and the page draws meanwhile", { viewport: { width: 1100, height: 500 } }, async (visitor) => {
   await visitor.arrive();
   await visitor.clipboard("name Long; runs 1,000,000; gold squad 30 shield; blue squad 30 shield");
