@@ -1,6 +1,6 @@
 //! Several enemies with one set of scores: `2 ORCS`, `TWO ORCS`, `Orc x2` or `ORCS (2)`.
 
-use super::{Enemy, paragraph::WORDING};
+use super::{Enemy, paragraph::number_in};
 use crate::text::{Label, LabelKind, Words};
 
 /// A larger count than this is more likely a paragraph's number.
@@ -25,7 +25,7 @@ pub fn counted_name(text: &str) -> Option<(u32, &str)> {
 /// The value of `two` or `deux`, but not of `second` or `deuxième`.
 fn spelt_number(word: &str) -> Option<u32> {
     let is_an_ordinal = Words::new(word).ordinal(1..=99).is_some() || word.to_lowercase().ends_with("me");
-    Words::new(word).spelt_count().or_else(|| WORDING.number(word)).filter(|_| !is_an_ordinal)
+    Words::new(word).spelt_count().or_else(|| number_in(word)).filter(|_| !is_an_ordinal)
 }
 
 /// Whether the words after a number say how one creature is built, as in `Two Headed Dog`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     Draft, Enemy, Event, Score, Stop,
     keywords::Keyword,
-    paragraph::{Effect, FightRule, Part, Place, Said, Sentence, Unread, WORDING, encounter, plain_words},
+    paragraph::{Effect, FightRule, Part, Place, Said, Sentence, Unread, WORDING, encounter, number_in, plain_words},
 };
 use crate::text::{ParseContext, ParseError, Statement, Words, either, may_give_a_rule, quoted};
 
@@ -206,7 +206,7 @@ fn counts_several(sentence: &str, enemy: &Enemy) -> bool {
             .iter()
             .any(|(one, many)| kind.strip_suffix(one).is_some_and(|stem| word.strip_suffix(many) == Some(stem)))
     };
-    let is_counted = |at: usize| words[at.saturating_sub(3)..at].iter().any(|word| WORDING.number(word) > Some(1));
+    let is_counted = |at: usize| words[at.saturating_sub(3)..at].iter().any(|word| number_in(word) > Some(1));
     (0..words.len()).any(|at| is_its_plural(words[at]) && is_counted(at))
 }
 

@@ -54,8 +54,9 @@ impl ColumnKind for Field {
 
 /// What the first hint that fits says a title means. `Some(None)` is for a title that has nothing to do with the battle.
 pub fn hint_in(title: &str) -> Option<Option<Field>> {
-    let fitting = WORDS.hints.iter().find(|(_, hints)| hints.are_in(title)).map(|&(field, _)| field);
-    let asks_who_comes = Words::new(title).eat(&WORDS.asks_who_comes);
+    let mut words = Words::new(title);
+    let fitting = WORDS.hints.iter().find(|(_, hints)| words.finds(|words| words.eat(hints))).map(|&(field, _)| field);
+    let asks_who_comes = words.eat(&WORDS.asks_who_comes);
     match fitting {
         None | Some(Some(Field::Absent)) if asks_who_comes => Some(Some(Field::Coming)),
         _ => fitting,
@@ -97,7 +98,9 @@ pub fn is_meant_for_one(sheets: &[Sheet]) -> bool {
         has_rows && !is_a_bestiary && titled().any(is_spelt_out) && !is_a_scenario(listing)
     };
     const KEYS: [Field; 3] = [Field::Name, Field::Kit, Field::Timestamp];
-    find(sheets).is_some() || SheetTable::find(sheets, &KEYS, is_a_list).is_some()
+    // Every scenario is asked this, and most have no such title at all.
+    SheetTable::find(sheets, &KEYS, |_| true).is_some()
+        && (find(sheets).is_some() || SheetTable::find(sheets, &KEYS, is_a_list).is_some())
 }
 
 /// Whether the listing is really scenario text, whose commas made it look like CSV.

@@ -10,4 +10,4 @@ mod wording;
 
 pub use outline::{Outline, Part, Said};
 pub use sentence::{Effect, FightRule, Place, Sentence, Unread};
-pub use wording::{WORDING, plain_words};
+pub use wording::{WORDING, number_in, plain_words};

@@ -123,7 +123,6 @@ struct WordingFile {
 
 /// The file's patterns, compiled. The file explains each.
 pub struct Wording {
-    numbers: Vec<String>,
     phrases: Vec<(Meaning, Regex)>,
     rules: Vec<(Regex, String)>,
     pub rules_after_scores: Regex,
@@ -133,8 +132,12 @@ pub struct Wording {
     pub the_hero: Regex,
 }
 
+static FILE: LazyLock<WordingFile> =
+    LazyLock::new(|| word_lists(include_str!("../../../../../assets/fantasy/paragraphs.ron")));
+
+/// Compiling it takes longer than solving most fights, so only prose should ask for it.
 pub static WORDING: LazyLock<Wording> = LazyLock::new(|| {
-    let file: WordingFile = word_lists(include_str!("../../../../../assets/fantasy/paragraphs.ron"));
+    let file = &*FILE;
     let number = format!(r"(?:\d+(?:st|nd|rd|th)?|{})", file.numbers.join("|"));
     let compiled = |pattern: &String| {
         let expand = |pattern: String, (name, part): &(String, String)| pattern.replace(&format!("{{{name}}}"), part);
@@ -144,7 +147,6 @@ pub static WORDING: LazyLock<Wording> = LazyLock::new(|| {
     let phrases =
         file.phrases.iter().flat_map(|(meaning, all)| all.iter().map(|pattern| (*meaning, compiled(pattern))));
     Wording {
-        numbers: file.numbers.clone(),
         phrases: phrases.collect(),
         rules: file.rules.iter().map(|(pattern, cure)| (compiled(pattern), cure.clone())).collect(),
         rules_after_scores: compiled(&file.rules_after_scores),
@@ -162,7 +164,7 @@ impl Wording {
         for &(meaning, ref pattern) in &self.phrases {
             while let Some(captures) = pattern.captures(&rest) {
                 let score = captures.name("score").and_then(|score| Words::new(score.as_str()).take());
-                found.push(Phrase { meaning, amount: self.amount(&captures), score });
+                found.push(Phrase { meaning, amount: amount(&captures), score });
                 rest.replace_range(captures.get(0).map_or(0..rest.len(), |all| all.range()), "_");
             }
         }
@@ -173,26 +175,26 @@ impl Wording {
     pub fn cure_for(&self, words: &str) -> Option<&str> {
         self.rules.iter().find(|(pattern, _)| pattern.is_match(words)).map(|(_, cure)| cure.as_str())
     }
+}
 
-    /// The value of `3`, `3rd`, `three` or `trois`. One too large for any rule is cut down to one that still is.
-    pub fn number(&self, word: &str) -> Option<u32> {
-        const TOO_LARGE: u32 = 1_000_000;
-        if word.starts_with(|c: char| c.is_ascii_digit()) {
-            return Some(word.trim_end_matches(char::is_alphabetic).parse().map_or(TOO_LARGE, |n| TOO_LARGE.min(n)));
-        }
-        let has_it = |words: &String| words.split('|').any(|spelt| spelt.eq_ignore_ascii_case(word));
-        self.numbers.iter().position(has_it).map(|index| index as u32 + 1)
-    }
+fn amount(captures: &Captures) -> Option<Amount> {
+    let figure = |name| number_in(captures.name(name)?.as_str());
+    let (count, plus) = (figure("n")?, figure("plus").unwrap_or(0));
+    Some(if captures.name("dice").is_some() {
+        Amount { dice: count, plus: plus as i32 }
+    } else {
+        Amount::fixed(count + plus)
+    })
+}
 
-    fn amount(&self, captures: &Captures) -> Option<Amount> {
-        let figure = |name| self.number(captures.name(name)?.as_str());
-        let (count, plus) = (figure("n")?, figure("plus").unwrap_or(0));
-        Some(if captures.name("dice").is_some() {
-            Amount { dice: count, plus: plus as i32 }
-        } else {
-            Amount::fixed(count + plus)
-        })
+/// The value of `3`, `3rd`, `three` or `trois`. One too large for any rule is cut down to one that still is.
+pub fn number_in(word: &str) -> Option<u32> {
+    const TOO_LARGE: u32 = 1_000_000;
+    if word.starts_with(|c: char| c.is_ascii_digit()) {
+        return Some(word.trim_end_matches(char::is_alphabetic).parse().map_or(TOO_LARGE, |n| TOO_LARGE.min(n)));
     }
+    let has_it = |words: &String| words.split('|').any(|spelt| spelt.eq_ignore_ascii_case(word));
+    FILE.numbers.iter().position(has_it).map(|index| index as u32 + 1)
 }
 
 /// `text` with no accents, and with single spaces in place of all its punctuation but `+`.
