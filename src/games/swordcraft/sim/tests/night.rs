@@ -61,6 +61,24 @@ fn row_25_between_equals_points_change_hands_and_none_is_left_empty() {
 }
 
 #[test]
+fn the_order_in_which_points_are_written_changes_no_opening_move() {
+    let armies = ["squad 104 shield; SIDE squad 64 spear; SIDE squad 24 bow", "warband A, size 60", "squad 20 shield"];
+    let points = ["point at 22 40, named Mill", "point at 65 40, named Tower", "point at 108 40, named Ford"];
+    for army in armies.map(|army| ["gold", "blue"].map(|side| format!("SIDE {army}").replace("SIDE", side)).join("; "))
+    {
+        for run in 1..=4 {
+            let [forwards, backwards, jumbled] = [[0, 1, 2], [2, 1, 0], [1, 2, 0]].map(|order| {
+                let points = order.map(|index| points[index]).join("; ");
+                let text = format!("{army}; arena 130 by 80; {points}; respawn every 60; time limit 12 s");
+                let battle = fought(&scenario(&text), run);
+                Vec::from_iter(battle.resource::<Snapshot>().all().map(|(_, fighter)| fighter.at))
+            });
+            assert!(forwards == backwards && forwards == jumbled, "run {run} of {army}");
+        }
+    }
+}
+
+#[test]
 fn row_26_few_fall_at_their_own_spawn() {
     let small = [
         "",
