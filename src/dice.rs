@@ -62,16 +62,15 @@ impl Dice {
     }
 
     /// A whole number from 0 up to, but not including, `count`.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, count: u32) -> u32 {
         self.0.random_range(0..count)
     }
 
     /// Up to four six-sided dice, from one draw.
-    #[inline]
+    #[inline(always)]
     pub fn roll<const DICE: usize>(&mut self) -> [u8; DICE] {
-        let faces = THROWS[self.below(6_u32.pow(DICE as u32)) as usize];
-        std::array::from_fn(|die| faces[die])
+        *THROWS[self.below(const { 6_u32.pow(DICE as u32) }) as usize].first_chunk().expect("there are at most four")
     }
 
     /// Rolls `count` six-sided dice and counts those that show `value` or less. It makes the same draws as calling

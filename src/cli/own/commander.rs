@@ -32,7 +32,7 @@ use crate::{
     games::swordcraft::{
         card::{Card, film},
         deployment::Deployment,
-        report::tally::Tally,
+        report::{Battles, tally::Tally},
         roster::SignUp,
         scenario::Draft,
     },
@@ -174,7 +174,7 @@ pub fn card(options: &CardOptions, out: &mut dyn Write) -> Result<Option<Report<
     let (scenario, runner) = (require_swordcraft(&options.source.load()?, "a card")?, TerminalRunner::new());
     let (batch, stopped) =
         (scenario.batch(options.source.threads), || Failure::Other("stopped before there was a card".into()));
-    let tally = (!options.no_chance).then(|| runner.fight(batch, &scenario.ready));
+    let tally = (!options.no_chance).then(|| runner.fight(batch, &Battles::of(&scenario.ready)));
     if tally.as_ref().is_some_and(|tally| tally.runs == 0) {
         return Err(stopped());
     }

@@ -2,10 +2,12 @@
 
 use std::{
     cmp::Ordering,
+    hash::{Hash, Hasher},
     ops::{Add, Index, IndexMut, Sub},
 };
 
 use serde::{Deserialize, Serialize};
+use wide::u16x32;
 
 use super::units::{Branch, Unit};
 
@@ -140,7 +142,7 @@ impl FromIterator<Piece> for PieceSet {
 }
 
 /// A count of each kind of [`Piece`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Eq, Serialize, Deserialize)]
 pub struct Force([u16; KINDS]);
 
 impl Force {
@@ -148,26 +150,28 @@ impl Force {
         Self::from_iter([(piece, count)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kinds(&self) -> PieceSet {
-        // Each half's mask fits in 16 bits, so it compiles to a few vector instructions.
-        let half = |counts: &[u16]| {
-            counts.iter().enumerate().fold(0_u16, |bits, (kind, &count)| bits | if count > 0 { 1 << kind } else { 0 })
-        };
-        PieceSet(u32::from(half(&self.0[..16])) | u32::from(half(&self.0[16..])) << 16)
+        PieceSet(!self.lanes().simd_eq(u16x32::ZERO).to_bitmask())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, count| any | count) == 0
+        self.kinds().is_empty()
+    }
+
+    #[inline]
+    fn lanes(&self) -> u16x32 {
+        u16x32::from_array(self.0)
     }
 
     /// Each kind of piece that is present, with its count.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Piece, u16)> {
         self.kinds().iter().map(|piece| (piece, self[piece]))
     }
 
     pub fn size(&self) -> u32 {
-        self.0.iter().map(|&count| u32::from(count)).sum()
+        self.iter().map(|(_, count)| u32::from(count)).sum()
     }
 
     pub fn count(&self, pieces: PieceSet) -> u16 {
@@ -184,7 +188,7 @@ impl Force {
 
     /// The smaller of the two forces' counts of each piece.
     pub fn within(&self, other: Self) -> Self {
-        *self - (*self - other)
+        Self(self.lanes().min(other.lanes()).to_array())
     }
 
     /// A copy with the mark `from` changed to `to`, on every piece that can bear `to`.
@@ -195,6 +199,19 @@ impl Force {
 
     pub fn unmarked(&self) -> Self {
         self.iter().map(|(piece, count)| (Piece::plain(piece.unit()), count)).collect()
+    }
+}
+
+impl PartialEq for Force {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.lanes() == other.lanes()
+    }
+}
+
+impl Hash for Force {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
     }
 }
 
@@ -239,7 +256,7 @@ impl Add for Force {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|kind| self.0[kind].saturating_add(other.0[kind])))
+        Self(self.lanes().saturating_add(other.lanes()).to_array())
     }
 }
 
@@ -248,7 +265,7 @@ impl Sub for Force {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|kind| self.0[kind].saturating_sub(other.0[kind])))
+        Self(self.lanes().saturating_sub(other.lanes()).to_array())
     }
 }
 

@@ -93,7 +93,7 @@ impl Round<'_> {
 
     /// Both sides roll for `stage`, and then both remove casualties.
     fn exchange(&mut self, stage: FiringStage, escorts: BySide<bool>) -> Option<BattleStep> {
-        let (wave, mut hits, mut has_rolled) = (self.wave, BySide::<Hits>::default(), false);
+        let (wave, mut hits, mut has_rolled) = (self.wave, BySide::from_array([Hits::from_array([0; _]); 2]), false);
         if stage == FiringStage::Fire && self.battle.rounds == 1 && !wave.bombardment.is_empty() {
             hits[Side::Attacker][HitKind::Other] = self.roll_pool(Side::Attacker, wave.bombardment, true);
         }

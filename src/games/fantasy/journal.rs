@@ -49,7 +49,9 @@ pub struct DiceFaces([u8; MAX_EVENT_DICE as usize]);
 impl DiceFaces {
     #[inline]
     pub fn of<const DICE: usize>(faces: [u8; DICE]) -> Self {
-        Self(std::array::from_fn(|die| faces.get(die).copied().unwrap_or(0)))
+        let mut padded = Self::default();
+        padded.0[..DICE].copy_from_slice(&faces);
+        padded
     }
 
     pub fn roll(count: usize, dice: &mut Dice) -> Self {

@@ -84,12 +84,10 @@ impl PositionCache {
         self.firsts[hero]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn after(&mut self, expedition: &RouteSampler, from: PositionId, made: Move, luck: Luck) -> PositionId {
-        match slot(made).map(|slot| self.get(from).leads_to[slot][luck as usize]) {
-            None | Some(UNKNOWN) => self.learn(expedition, from, made, luck),
-            Some(known) => known,
-        }
+        let known = if let Some(slot) = slot(made) { self.get(from).leads_to[slot][luck as usize] } else { UNKNOWN };
+        if known == UNKNOWN { self.learn(expedition, from, made, luck) } else { known }
     }
 
     #[cold]

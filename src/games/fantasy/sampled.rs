@@ -187,9 +187,12 @@ impl RecordedRoll {
     /// Completes a roll with a test of Luck, if the hero makes one.
     #[inline(always)]
     fn tested(position: &Position, round: u32, made: Move, thrown: DiceFaces, dice: &mut Dice) -> Self {
-        let luck_dice = matches!(made, Move::Clash(clash) if position.tests[clash as usize]).then(|| dice.roll());
-        let luck = luck_dice.map_or(Luck::Untested, |[a, b]| Luck::of((a + b).into(), position.luck.into()));
-        Self { round, made, luck, dice: thrown, luck_dice: luck_dice.map(DiceFaces::of).unwrap_or_default() }
+        let untested = Self { round, made, luck: Luck::Untested, dice: thrown, luck_dice: DiceFaces::default() };
+        if !matches!(made, Move::Clash(clash) if position.tests[clash as usize]) {
+            return untested;
+        }
+        let faces @ [a, b] = dice.roll();
+        Self { luck: Luck::of((a + b).into(), position.luck.into()), luck_dice: DiceFaces::of(faces), ..untested }
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     deployment::Deployment,
     model::{Armour, Assumption, Doctrine, Estimate, Formation, Side, ticks},
     replay::clock,
-    report::{self, tally::Tally},
+    report::{self, Battles, tally::Tally},
     scenario::{Cue, DEFAULT_RUNS, Draft, Healing, LeftyPlacement, Resume, Scenario},
 };
 use crate::{
@@ -55,7 +55,7 @@ impl Game for Deployment {
     };
     type Written = Scenario;
     type Draft = Draft;
-    type Sampler = Arc<Self>;
+    type Sampler = Battles;
     type Solution = ();
     type Extras = ();
     /// A recording is too large to hand about, so the battle is fought as it is told.
@@ -73,8 +73,8 @@ impl Game for Deployment {
         (&self.scenario.header, &self.scenario)
     }
 
-    fn sampler(self: &Arc<Self>, _: &Solved<()>) -> Arc<Self> {
-        self.clone()
+    fn sampler(self: &Arc<Self>, _: &Solved<()>) -> Battles {
+        Battles::of(self)
     }
 
     fn odds(&self, _: &Solved<()>, tally: &Tally) -> Odds {
@@ -90,7 +90,7 @@ impl Game for Deployment {
         report::odds::report(self, &self.odds(evidence.solved, evidence.tally), evidence.tally, medium)
     }
 
-    fn play(_: &Arc<Self>, id: RunId) -> RunId {
+    fn play(_: &Battles, id: RunId) -> RunId {
         id
     }
 

@@ -18,6 +18,7 @@ use crate::{
         deployment::Deployment,
         model::{Side, ticks},
         replay::{Recording, clock},
+        report::Battles,
         sim::{Battle, Objective},
     },
     report::{Backdrop, Film},
@@ -37,7 +38,7 @@ pub fn film(
     stop: Stop,
 ) -> Option<Film> {
     let seed = deployment.scenario.header.seed;
-    let tally = Batch::new(seed, 0, CANDIDATES).fight_on_this_thread(deployment, stop);
+    let tally = Batch::new(seed, 0, CANDIDATES).fight_on_this_thread(&Battles::of(deployment), stop);
     let usual_winner = if tally.wins[Side::Gold] < tally.wins[Side::Blue] { Side::Blue } else { Side::Gold };
     let mut battle =
         Battle::recorded(deployment.clone(), RunId { seed, run: tally.typical_win(usual_winner).unwrap_or(1) });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy_math::{Vec2, ops};
+use bevy_math::Vec2;
 
 use super::{
     Deployment, Member, SquadSpec, WarbandSpec,
@@ -91,7 +91,7 @@ pub fn post(post: &SquadPlacement, arena: Vec2, squads: &mut [SquadSpec]) {
 }
 
 fn heading(side: Side, degrees: f32) -> Vec2 {
-    let (sin, cos) = ops::sin_cos(degrees.to_radians());
+    let (sin, cos) = libm::sincosf(degrees.to_radians());
     side.forward() * cos + right_of(side.forward()) * sin
 }
 

@@ -2,21 +2,27 @@
 //!
 //! Armies are long and thin, so the cells are strips across the army's longer axis. The fighters who may be near a
 //! point are then one unbroken run, which is quicker to go through than the shorter runs of several rows would be.
-//! They are tested four at a time into a bit mask, since branch mispredictions are what slows a search. Each lane of
-//! `Vec4` arithmetic rounds as a plain `f32` does, so the result is the same on every platform.
+//! They are tested eight at a time into a bit mask, since branch mispredictions are what slows a search. Each lane's
+//! arithmetic rounds as a plain `f32` does, so the result is the same on every platform.
 
-use bevy_math::{Vec2, Vec4};
+use std::ops::Range;
 
-use super::{COS_EDGE_OF_SIGHT, FighterId, FighterView};
+use bevy_math::Vec2;
+use wide::f32x8;
+
+use super::{Bounded, COS_EDGE_OF_SIGHT, FighterId, FighterView};
 
 /// The least width of a cell (m).
 const NARROWEST_CELL: f32 = 0.5;
 /// Cells grow when an army is spread out, so that filling the grid stays in proportion to the fighters.
 const CELLS_PER_FIGHTER: f32 = 1.5;
 /// Up to this many fighters, testing them all is quicker than sorting them into cells.
-const MAX_IN_ONE_CELL: usize = 40;
-/// How many groups of four fit in a 64-bit mask.
-const GROUPS_PER_MASK: usize = 16;
+const MAX_IN_ONE_CELL: usize = 32;
+/// How many fighters are tested at once.
+const BLOCK: usize = 8;
+const MASK_BITS: usize = u64::BITS as usize;
+/// The lane of a fighter who is not in the grid.
+const NO_LANE: u16 = u16::MAX;
 
 /// A fighter found by a search.
 #[derive(Debug, Clone, Copy)]
@@ -27,21 +33,13 @@ pub struct Neighbour {
     pub distance_squared: f32,
 }
 
-/// Four fighters, one in each SIMD lane.
-#[derive(Debug, Clone, Copy)]
-struct FighterLanes {
-    x: Vec4,
-    y: Vec4,
-    /// 1 for those who [`FighterView::can_fight`], and otherwise 0.
-    can_fight: Vec4,
-    who: [FighterId; 4],
+impl Neighbour {
+    pub fn or_nearer(self, other: Self) -> Self {
+        if other.distance_squared < self.distance_squared { other } else { self }
+    }
 }
 
-/// Padding: its lanes are infinitely far away, so no search finds them.
-const NOBODY: FighterLanes =
-    FighterLanes { x: Vec4::INFINITY, y: Vec4::ZERO, can_fight: Vec4::ZERO, who: [FighterId(0); 4] };
-
-/// The standing fighters, sorted by cell.
+/// One side's standing fighters, sorted by cell. A fighter's lane is their place in that order.
 #[derive(Debug, Clone, Default)]
 pub struct Grid {
     /// The unit vector along which the cells lie, which is `X` or `Y`.
@@ -49,9 +47,16 @@ pub struct Grid {
     /// Where the first cell begins, in metres along `axis`.
     origin: f32,
     cells_per_metre: f32,
-    /// Each cell's first lane, counting across all of `fours`, and then the number of lanes. Empty for one cell.
+    /// Each cell's first lane, and then the number of lanes. Empty for one cell.
     starts: Vec<u16>,
-    fours: Vec<FighterLanes>,
+    /// Indexed by lane. These three end in a block of padding, which is infinitely far away.
+    x: Vec<f32>,
+    y: Vec<f32>,
+    /// 1 for those who [`FighterView::can_fight`], and otherwise 0.
+    can_fight: Vec<f32>,
+    who: Vec<FighterId>,
+    /// Indexed by [`FighterId`].
+    lanes: Vec<u16>,
     /// The standing fighters in id order, each with their lane.
     standing: Vec<(FighterId, u32)>,
 }
@@ -69,13 +74,25 @@ impl Grid {
         if count > MAX_IN_ONE_CELL {
             self.sort_into_cells(fighters);
         }
-        self.fours.clear();
-        self.fours.resize(count.div_ceil(4), NOBODY);
-        for &(id, place) in &self.standing {
-            let (fighter, four, lane) =
-                (&fighters[id.index()], &mut self.fours[place as usize / 4], place as usize % 4);
-            (four.x.as_mut()[lane], four.y.as_mut()[lane]) = (fighter.at.x, fighter.at.y);
-            (four.can_fight.as_mut()[lane], four.who[lane]) = (f32::from(fighter.can_fight()), id);
+        for figures in [&mut self.x, &mut self.y, &mut self.can_fight] {
+            figures.resize(count + BLOCK, 0.0);
+        }
+        self.x[count..].fill(f32::INFINITY);
+        self.who.resize(count, FighterId(0));
+        self.lanes.clear();
+        self.lanes.resize(fighters.len(), NO_LANE);
+        for &(id, lane) in &self.standing {
+            let (fighter, lane) = (&fighters[id.index()], lane as usize);
+            (self.x[lane], self.y[lane]) = (fighter.at.x, fighter.at.y);
+            (self.can_fight[lane], self.who[lane]) = (f32::from(fighter.can_fight()), id);
+            self.lanes[id.index()] = lane as u16;
+        }
+    }
+
+    /// Takes a fighter out, if they are in.
+    pub fn remove(&mut self, id: FighterId) {
+        if let Some(x) = self.x.get_mut(usize::from(self.lanes[id.index()])) {
+            *x = f32::INFINITY;
         }
     }
 
@@ -83,7 +100,7 @@ impl Grid {
     fn sort_into_cells(&mut self, fighters: &[FighterView]) {
         let (mut low, mut high) = (Vec2::MAX, Vec2::ZERO);
         for at in self.standing.iter().map(|(id, _)| fighters[id.index()].at) {
-            (low, high) = (Vec2::select(at.cmplt(low), at, low), Vec2::select(at.cmpgt(high), at, high));
+            (low, high) = (low.at_most(at), high.at_least(at));
         }
         self.axis = if high.x - low.x >= high.y - low.y { Vec2::X } else { Vec2::Y };
         let length = (high - low).dot(self.axis);
@@ -107,62 +124,124 @@ impl Grid {
         }
     }
 
-    /// The fighters who may be within `radius` of `at`.
+    /// The lanes of those who may be within `radius` of `at`. Nobody in any other lane is.
     #[inline(always)]
-    fn candidates(&self, at: Vec2, radius: f32) -> &[FighterLanes] {
-        let Some(last) = self.starts.len().checked_sub(1) else { return &self.fours };
+    fn candidates(&self, at: Vec2, radius: f32) -> Range<usize> {
+        let Some(last) = self.starts.len().checked_sub(1) else { return 0..self.who.len() };
         let along = at.dot(self.axis) - self.origin;
         let start = |cell: f32| usize::from(self.starts[usize::from(cell as u16).min(last)]);
-        let (first, end) =
-            (start((along - radius) * self.cells_per_metre), start((along + radius) * self.cells_per_metre + 1.0));
-        &self.fours[first / 4..end.div_ceil(4)]
+        start((along - radius) * self.cells_per_metre)..start((along + radius) * self.cells_per_metre + 1.0)
     }
 
+    /// The offsets from `at` of the block of lanes that begins at `first`.
     #[inline(always)]
-    pub fn near(&self, at: Vec2, radius: f32, mut visit: impl FnMut(Neighbour)) {
-        let limit = Vec4::splat(radius * radius);
-        for fours in self.candidates(at, radius).chunks(GROUPS_PER_MASK) {
-            let mut found = fours.iter().rev().fold(0, |found, four| {
-                let (x, y) = (four.x - at.x, four.y - at.y);
-                found << 4 | u64::from((x * x + y * y).cmplt(limit).bitmask())
-            });
-            while found != 0 {
-                let place = found.trailing_zeros() as usize;
-                let (four, lane) = (&fours[place / 4], place % 4);
-                let offset = Vec2::new(four.x.as_ref()[lane], four.y.as_ref()[lane]) - at;
-                visit(Neighbour { id: four.who[lane], offset, distance_squared: offset.length_squared() });
-                found &= found - 1;
-            }
+    fn offsets(&self, first: usize, at: Vec2) -> (f32x8, f32x8) {
+        (block(&self.x, first) - splat(at.x), block(&self.y, first) - splat(at.y))
+    }
+
+    /// A bit for each of the first 64 `lanes`, which is set if that fighter is within `radius` of `at`.
+    fn within(&self, lanes: Range<usize>, at: Vec2, radius: f32) -> u64 {
+        let (mut found, mut bit) = (0, 0);
+        while bit < MASK_BITS && lanes.start + bit < lanes.end {
+            let (x, y) = self.offsets(lanes.start + bit, at);
+            found |= u64::from((x * x + y * y).simd_lt(splat(radius * radius)).to_bitmask()) << bit;
+            bit += BLOCK;
         }
+        found
+    }
+
+    /// Everyone within `radius` of `at`, but for `except`.
+    #[inline(always)]
+    pub fn near(&self, at: Vec2, radius: f32, except: Option<FighterId>) -> Neighbours<'_> {
+        let except = except.map_or(NO_LANE, |id| self.lanes[id.index()]).into();
+        let mut search = Neighbours { grid: self, at, radius, except, lanes: self.candidates(at, radius), found: 0 };
+        search.test_lanes();
+        search
     }
 
     /// The squared distance to the nearest fighter within `radius`, if there is one.
     pub fn least_distance_squared(&self, at: Vec2, radius: f32) -> Option<f32> {
-        let least = self.candidates(at, radius).iter().fold(Vec4::INFINITY, |least, four| {
-            let (x, y) = (four.x - at.x, four.y - at.y);
-            least.min(x * x + y * y)
-        });
-        Some(least.min_element()).filter(|&least| least < radius * radius)
+        let (mut lanes, mut least) = (self.candidates(at, radius), splat(f32::INFINITY));
+        while !lanes.is_empty() {
+            let (x, y) = self.offsets(lanes.start, at);
+            least = least.fast_min(x * x + y * y);
+            lanes.start += BLOCK;
+        }
+        Some(least.fast_reduce_min()).filter(|&least| least < radius * radius)
     }
 
     /// Counts the fighters within `radius` who can fight: all of them, and those in sight when `facing` that way.
-    #[inline(always)]
     pub fn count(&self, at: Vec2, radius: f32, facing: Vec2) -> [u16; 2] {
-        let (mut all, mut in_sight) = (Vec4::ZERO, Vec4::ZERO);
-        for four in self.candidates(at, radius) {
-            let (x, y) = (four.x - at.x, four.y - at.y);
-            let (squared, ahead) = (x * x + y * y, x * facing.x + y * facing.y);
-            let counted = Vec4::select(squared.cmplt(Vec4::splat(radius * radius)), four.can_fight, Vec4::ZERO);
-            let is_in_sight = (ahead * ahead.abs()).cmpge(squared * (COS_EDGE_OF_SIGHT * COS_EDGE_OF_SIGHT.abs()));
+        let (mut lanes, mut all, mut in_sight) = (self.candidates(at, radius), f32x8::ZERO, f32x8::ZERO);
+        while !lanes.is_empty() {
+            let (x, y) = self.offsets(lanes.start, at);
+            let (squared, ahead) = (x * x + y * y, x * splat(facing.x) + y * splat(facing.y));
+            let counted = squared.simd_lt(splat(radius * radius)) & block(&self.can_fight, lanes.start);
+            let is_in_sight =
+                (ahead * ahead.abs()).simd_ge(squared * splat(COS_EDGE_OF_SIGHT * COS_EDGE_OF_SIGHT.abs()));
             all += counted;
-            in_sight += Vec4::select(is_in_sight, counted, Vec4::ZERO);
+            in_sight += is_in_sight & counted;
+            lanes.start += BLOCK;
         }
-        [all.element_sum() as u16, in_sight.element_sum() as u16]
+        // Whole numbers have the same sum in any order.
+        [all.reduce_add() as u16, in_sight.reduce_add() as u16]
+    }
+}
+
+#[inline(always)]
+fn block(figures: &[f32], first: usize) -> f32x8 {
+    f32x8::from_array(*figures[first..].first_chunk().expect("the lanes end in a block of padding"))
+}
+
+/// Built for size, as the light page is, `f32x8::splat` becomes a loop.
+#[inline(always)]
+fn splat(it: f32) -> f32x8 {
+    f32x8::from_array([it, it, it, it, it, it, it, it])
+}
+
+/// The fighters that a search finds, in order of lane.
+pub struct Neighbours<'a> {
+    grid: &'a Grid,
+    at: Vec2,
+    radius: f32,
+    except: usize,
+    /// The lanes that are not yet done with.
+    lanes: Range<usize>,
+    /// Which of the first 64 of them are still to be given.
+    found: u64,
+}
+
+impl Neighbours<'_> {
+    #[inline(always)]
+    fn test_lanes(&mut self) {
+        let excepted = 1_u64.unbounded_shl(self.except.wrapping_sub(self.lanes.start) as u32);
+        self.found = self.grid.within(self.lanes.clone(), self.at, self.radius) & !excepted;
+    }
+}
+
+impl Iterator for Neighbours<'_> {
+    type Item = Neighbour;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Neighbour> {
+        while self.found == 0 {
+            self.lanes.start += MASK_BITS;
+            if self.lanes.is_empty() {
+                return None;
+            }
+            self.test_lanes();
+        }
+        let lane = self.lanes.start + self.found.trailing_zeros() as usize;
+        self.found &= self.found - 1;
+        let offset = Vec2::new(self.grid.x[lane], self.grid.y[lane]) - self.at;
+        Some(Neighbour { id: self.grid.who[lane], offset, distance_squared: offset.length_squared() })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::dice::{Dice, RunId};
 
@@ -174,22 +253,26 @@ mod tests {
             let mut spot = |margin: f32| {
                 20.0 + Vec2::new(dice.between(-margin, width + margin), dice.between(-margin, depth + margin))
             };
-            let fighters = Vec::from_iter((0..count).map(|id| FighterView {
+            let mut fighters = Vec::from_iter((0..count).map(|id| FighterView {
                 at: spot(0.0),
                 hp: (id % 50) as u8,
                 ..FighterView::default()
             }));
             let (ids, mut grid) = (Vec::from_iter((0..count).map(FighterId)), Grid::default());
             grid.fill(&ids, &fighters);
+            for &fallen in ids.iter().step_by(7) {
+                fighters[fallen.index()].hp = 0;
+                grid.remove(fallen);
+            }
             for radius in [0.3, 1.2, 5.0, 40.0].repeat(50) {
-                let (at, mut found) = (spot(6.0), Vec::new());
+                let at = spot(6.0);
                 let squared = |id: &FighterId| fighters[id.index()].at.distance_squared(at);
                 let expected = Vec::from_iter(
                     ids.iter().copied().filter(|id| fighters[id.index()].is_up() && squared(id) < radius * radius),
                 );
-                grid.near(at, radius, |near| found.push(near.id));
-                found.sort_unstable();
-                assert_eq!(found, expected);
+                let found = |except| BTreeSet::from_iter(grid.near(at, radius, except).map(|near| near.id));
+                assert!(found(None).iter().eq(&expected));
+                assert!(found(expected.last().copied()).iter().eq(&expected[..expected.len().saturating_sub(1)]));
                 assert_eq!(usize::from(grid.count(at, radius, Vec2::X)[0]), expected.len());
                 assert_eq!(grid.least_distance_squared(at, radius), expected.iter().map(squared).reduce(f32::min));
             }

@@ -1,6 +1,7 @@
 //! What a battle is made of: the rules, the kits, the estimates, the doctrines, and who can strike whom where.
 
 mod assumption;
+mod bounded;
 mod command;
 mod doctrine;
 mod estimates;
@@ -9,6 +10,7 @@ mod grid;
 mod guess;
 mod ids;
 mod kit;
+mod least;
 mod range;
 mod ranks;
 mod rules;
@@ -19,6 +21,7 @@ mod streams;
 mod tuning;
 
 pub use assumption::{Assumption, UnitOfMeasure};
+pub use bounded::Bounded;
 pub use command::{Job, Move};
 pub use doctrine::{Detachment, Doctrine, DoctrineParams, Formation, Order, Role};
 pub use estimates::{
@@ -26,10 +29,11 @@ pub use estimates::{
     ticks,
 };
 pub use fighter_view::{COS_60_DEGREES, COS_EDGE_OF_SIGHT, CombatPosture, FighterView, worth};
-pub use grid::Neighbour;
+pub use grid::{Neighbour, Neighbours};
 pub use guess::{Assumptions, Estimate, draws};
 pub use ids::{FighterId, SquadId};
 pub use kit::{Armour, Gear, Hand, Helm, Kit, Launcher, Shield, Skill, Strike, Tier, USUAL_WARBAND, Weapon};
+pub use least::Least;
 pub use range::EstimateRange;
 pub use ranks::{Place, RANK_DEPTH, Ranks};
 pub use rules::{Damage, RULES, Zone};

@@ -79,9 +79,7 @@ impl Snapshot {
     }
 
     pub fn is_guarded(&self, id: FighterId) -> bool {
-        let mut guarded = false;
-        self.friends_near(id, GUARD_RANGE, |near| guarded |= self[id].is_guarded_by(&self[near.id]));
-        guarded
+        self.friends_near(id, GUARD_RANGE).any(|near| self[id].is_guarded_by(&self[near.id]))
     }
 
     pub fn seams(&self) -> impl Iterator<Item = Seam> {
@@ -93,16 +91,12 @@ impl Snapshot {
             return None;
         }
         let me = &self[left];
-        let mut next = None::<Neighbour>;
-        self.friends_near(left, LINE_BREAK, |near| {
+        let is_in_line = |near: &Neighbour| {
             let is_beside = near.offset.dot(right_of(me.facing)) > near.offset.dot(me.facing).abs();
-            let is_nearer = next.is_none_or(|best| near.distance_squared < best.distance_squared);
             let faces_the_same_way = self[near.id].facing.dot(me.facing) > COS_60_DEGREES;
-            if is_beside && is_nearer && faces_the_same_way && self.is_in_front_rank(near.id) {
-                next = Some(near);
-            }
-        });
-        let right = next?.id;
+            is_beside && faces_the_same_way && self.is_in_front_rank(near.id)
+        };
+        let right = self.friends_near(left, LINE_BREAK).filter(is_in_line).reduce(Neighbour::or_nearer)?.id;
         let is_open = |id: FighterId, hand| self[id].shield.is_some() && self[id].hand == hand && !self.is_guarded(id);
         (is_open(left, Hand::Right) || is_open(right, Hand::Left)).then_some(Seam { left, right })
     }
@@ -110,21 +104,9 @@ impl Snapshot {
     /// Whether the fighter has no friend just ahead.
     fn is_in_front_rank(&self, id: FighterId) -> bool {
         let facing = self[id].facing;
-        let mut in_front = true;
-        self.friends_near(id, AHEAD.1, |near| {
+        !self.friends_near(id, AHEAD.1).any(|near| {
             let (ahead, aside) = (near.offset.dot(facing), near.offset.dot(right_of(facing)).abs());
-            in_front &= !(ahead > AHEAD.0 && aside < SAME_FILE);
-        });
-        in_front
-    }
-
-    #[inline]
-    pub fn friends_near(&self, id: FighterId, radius: f32, mut visit: impl FnMut(Neighbour)) {
-        let me = &self[id];
-        self.near(me.side, me.at, radius, |near| {
-            if near.id != id {
-                visit(near);
-            }
-        });
+            (ahead > AHEAD.0) & (aside < SAME_FILE)
+        })
     }
 }

@@ -8,7 +8,7 @@ use bevy::ecs::prelude::Resource;
 use bevy_math::Vec2;
 use enum_map::EnumMap;
 
-use super::{CombatPosture, FighterId, FighterView, Neighbour, Side, SquadId, grid::Grid};
+use super::{CombatPosture, FighterId, FighterView, Neighbour, Neighbours, Side, SquadId, grid::Grid};
 
 /// A friend within this distance (m) can be joined in an attack, or can shout a warning.
 pub const BESIDE: f32 = 2.0;
@@ -41,12 +41,14 @@ impl Snapshot {
 
     /// Rebuilds the spatial grids that [`Self::near`] searches.
     pub fn reindex(&mut self) {
-        Side::BOTH.into_iter().for_each(|side| self.reindex_side(side));
+        for (members, grid) in self.sides.values_mut() {
+            grid.fill(members, &self.fighters);
+        }
     }
 
-    pub fn reindex_side(&mut self, side: Side) {
-        let (members, grid) = &mut self.sides[side];
-        grid.fill(members, &self.fighters);
+    /// Keeps a fighter who has just fallen out of searches, which is quicker than [`Self::reindex`].
+    pub fn unindex(&mut self, id: FighterId) {
+        self.sides[self.fighters[id.index()].side].1.remove(id);
     }
 
     /// Tells a fighter's target that an attack has begun, and their neighbours too if the fighter is leading.
@@ -56,15 +58,22 @@ impl Snapshot {
             self[target].is_surprised |= self[target].target != Some(id);
         }
         if posture == CombatPosture::Leading {
-            self.sides[side].1.near(at, BESIDE, |near| self.fighters[near.id.index()].is_prompted |= near.id != id);
+            for near in self.sides[side].1.near(at, BESIDE, Some(id)) {
+                self.fighters[near.id.index()].is_prompted = true;
+            }
         }
     }
 
-    /// Calls `visit` for each of `side` who stood within `radius` of `at` at the last [`Self::reindex`], in an order
+    /// Those of `side` who stood within `radius` of `at` at the last [`Self::reindex`], in an order
     /// that depends only on where they stood.
     #[inline(always)]
-    pub fn near(&self, side: Side, at: Vec2, radius: f32, visit: impl FnMut(Neighbour)) {
-        self.sides[side].1.near(at, radius, visit);
+    pub fn near(&self, side: Side, at: Vec2, radius: f32) -> Neighbours<'_> {
+        self.sides[side].1.near(at, radius, None)
+    }
+
+    #[inline(always)]
+    pub fn friends_near(&self, id: FighterId, radius: f32) -> Neighbours<'_> {
+        self.sides[self[id].side].1.near(self[id].at, radius, Some(id))
     }
 
     /// How many of `side` within `radius` of a fighter can fight, and how many of those that fighter can see.
@@ -75,9 +84,7 @@ impl Snapshot {
 
     /// How many of `side` are standing within `radius` of `at`.
     pub fn count(&self, side: Side, at: Vec2, radius: f32) -> u16 {
-        let mut count = 0;
-        self.near(side, at, radius, |_| count += 1);
-        count
+        self.near(side, at, radius).count() as u16
     }
 
     /// The squared distance to [`Self::nearest`], which is quicker to find than who it is.
@@ -87,13 +94,7 @@ impl Snapshot {
 
     /// The nearest of `side` who is standing within `radius`.
     pub fn nearest(&self, side: Side, at: Vec2, radius: f32) -> Option<Neighbour> {
-        let mut nearest = None::<Neighbour>;
-        self.near(side, at, radius, |near| {
-            if nearest.is_none_or(|best| near.distance_squared < best.distance_squared) {
-                nearest = Some(near);
-            }
-        });
-        nearest
+        self.near(side, at, radius).reduce(Neighbour::or_nearer)
     }
 
     /// A squad's standing fighters, in id order.

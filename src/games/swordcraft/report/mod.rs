@@ -5,6 +5,7 @@ mod debrief;
 pub mod estimates;
 mod falls;
 pub mod odds;
+mod sampler;
 mod score;
 pub mod tally;
 mod unknowns;
@@ -13,6 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use tiny_sort::stable::sort_by_key;
 
+pub use self::sampler::Battles;
 use self::tally::{MEASURES, Tally, Totals};
 use super::{
     deployment::Deployment,

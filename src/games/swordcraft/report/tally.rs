@@ -1,12 +1,8 @@
-//! Runs Swordcraft as a batch, and keeps totals whose size does not grow with the number of battles.
+//! A batch's totals, whose size does not grow with the number of battles.
 
-use std::{
-    collections::BTreeMap,
-    ops::{AddAssign, RangeInclusive},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, ops::AddAssign};
 
-use enum_map::{Enum, EnumMap};
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,11 +10,10 @@ use super::{
     score::{ScoreTally, score_of},
 };
 use crate::{
-    batch::{self, Controls, Estimate, Estimated, Mean, Measured, Measures, Observation, Products, Wins, add_by_key},
-    dice::RunId,
+    batch::{self, Controls, Estimate, Estimated, Mean, Measured, Measures, Products, Wins, add_by_key},
     games::swordcraft::{
         deployment::Deployment,
-        model::{self, FighterId, Kit, Side, Stream, TICKS_PER_SECOND, draws},
+        model::{FighterId, Kit, Side, TICKS_PER_SECOND},
         sim::{Battle, Ending, Luck, Scoreboard},
     },
 };
@@ -118,7 +113,7 @@ pub struct Bucket {
 }
 
 impl Tally {
-    fn add(&mut self, run: u32, battle: &Battle) {
+    pub fn add(&mut self, run: u32, battle: &Battle) {
         let (board, deployment) = (battle.scoreboard(), battle.deployment());
         let Some(ending) = board.ending else { return };
         self.runs += 1;
@@ -247,71 +242,11 @@ impl batch::Tally for Tally {
     }
 }
 
-impl batch::Sampler for Arc<Deployment> {
-    type WorkerState = Option<(Battle, RunId)>;
-    type Tally = Tally;
-    fn runs_at_once(&self) -> u32 {
-        1
-    }
-
-    fn fight(
-        &self,
-        table: &mut Self::WorkerState,
-        seed: u32,
-        runs: RangeInclusive<u32>,
-        stop: &dyn Fn() -> bool,
-    ) -> bool {
-        let id = RunId { seed, run: *runs.start() };
-        let battle = match table.take() {
-            Some((mut battle, _)) => {
-                battle.restart(self.clone(), id);
-                battle
-            }
-            None => Battle::new(self.clone(), id),
-        };
-        let (battle, _) = table.insert((battle, id));
-        while battle.ending().is_none() && !stop() {
-            battle.step();
-        }
-        battle.ending().is_some()
-    }
-
-    fn count(&self, table: &Self::WorkerState, tally: &mut Tally) {
-        if let Some((battle, id)) = table {
-            tally.add(id.run, battle);
-        }
-    }
-}
-
-impl batch::ObservableSampler for Arc<Deployment> {
-    fn high_draws(&self, id: RunId) -> u128 {
-        const { assert!(model::Estimate::LENGTH <= u128::BITS as usize) };
-        draws(Stream::Estimates.dice(id)).into_values().rev().fold(0, |bits, draw| bits << 1 | u128::from(draw > 0.0))
-    }
-
-    fn observe(&self, table: &Self::WorkerState, _: u32, observed: &mut [Observation]) {
-        let Some((battle, ending)) = table.as_ref().and_then(|(battle, _)| Some((battle, battle.ending()?))) else {
-            return;
-        };
-        let ([gold, blue], [gold_seams, blue_seams]) =
-            (battle.scoreboard().standing.into_array(), battle.deployment().seams.into_array());
-        let [gold_score, blue_score] = score_of(battle).into_array();
-        let margin = gold_score.wrapping_sub(blue_score);
-        let figures =
-            [ending.ticks, gold, blue, gold_seams, blue_seams, gold_score, blue_score, margin].map(u32::cast_signed);
-        observed[0] = Observation::new(outcome_of(ending), figures);
-    }
-
-    fn luck_and_work(&self, table: &Self::WorkerState) -> Option<(Controls, u64)> {
-        table.as_ref().map(|(battle, _)| (luck_of(battle), battle.scoreboard().fighter_steps))
-    }
-}
-
 /// The ending's index in [`MEASURES`].
-fn outcome_of(ending: Ending) -> usize {
+pub fn outcome_of(ending: Ending) -> usize {
     ending.winner.map_or(2, |side| side as usize)
 }
 
-fn luck_of(battle: &Battle) -> Controls {
+pub fn luck_of(battle: &Battle) -> Controls {
     Controls::new(battle.resource::<Luck>().total.to_array())
 }

@@ -1,5 +1,6 @@
 //! One battle: a Bevy `World` and the schedule that steps it. Batches and the window both run this.
 
+mod checkpoint;
 mod fighter;
 mod judge;
 mod resolve;
@@ -13,6 +14,7 @@ pub mod world;
 use std::sync::Arc;
 
 use self::world::prelude::*;
+pub use checkpoint::Checkpoint;
 pub use fighter::{AttackCycle, AttackReason, BADLY_HURT, Healer, Intent, Missile, Missiles, Quiver};
 pub use world::prelude::{
     Attack, AttackMethod, AttackResult, Cause, Ending, Event, Luck, Objective, Occupation, POINT_RADIUS, STRIDE_TICKS,
@@ -99,14 +101,32 @@ impl Battle {
 
     /// Fights one stride, unless the battle is over.
     pub fn step(&mut self) {
-        if let Some((_, luck)) = self.reseed_at.take_if(|(tick, _)| self.world.resource::<Clock>().0 >= *tick) {
-            fighter::reseed(&mut self.world, luck);
+        if !self.is_replaying()
+            && let Some((_, run)) = self.reseed_at.take()
+        {
+            fighter::reseed(&mut self.world, run);
+            // All the runs of a batch share what came before, so it is neither luck nor work.
             self.world.resource_mut::<Luck>().start_afresh();
+            self.world.resource_mut::<Scoreboard>().fighter_steps = 0;
         }
         if self.ending().is_none() {
             self.world.resource_mut::<StrideEvents>().0.clear();
             self.schedule.run(&mut self.world);
         }
+    }
+
+    /// Whether the battle is still repeating the run that it resumes.
+    pub fn is_replaying(&self) -> bool {
+        self.reseed_at.is_some_and(|(tick, _)| self.resource::<Clock>().0 < tick) && self.ending().is_none()
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint::of(&self.world)
+    }
+
+    /// Skips to a moment of the same battle. It must not have been stepped since it was started.
+    pub fn skip_to(&mut self, checkpoint: &Checkpoint) {
+        checkpoint.restore(&mut self.world);
     }
 
     pub fn finish(&mut self) -> Ending {

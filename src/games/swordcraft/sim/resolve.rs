@@ -28,9 +28,8 @@ pub struct ResolveContext<'w, 's> {
 }
 
 pub fn resolve(mut context: ResolveContext, mut events: ResMut<StrideEvents>, mut tried: Local<StrideEvents>) {
-    let before = (context.board.standing, context.board.downed);
     let end = context.clock.next_stride().min(ticks(context.setting.scenario.time_limit_seconds));
-    context.board.fighter_steps += u64::from(before.0.values().sum::<u32>() * (end - context.clock.0));
+    context.board.fighter_steps += u64::from(context.board.standing.values().sum::<u32>() * (end - context.clock.0));
 
     std::mem::swap(&mut *tried, &mut *events);
     // A heal comes last in its tick, so that a hit on the same tick spoils it.
@@ -43,10 +42,8 @@ pub fn resolve(mut context: ResolveContext, mut events: ResMut<StrideEvents>, mu
     }
     context.bleed_out(&mut events);
     context.board.last_event_at = events.0.last().map_or(context.board.last_event_at, |&(tick, ..)| tick);
-    for side in Side::BOTH {
-        if (context.board.standing[side], context.board.downed[side]) != (before.0[side], before.1[side]) {
-            context.snapshot.reindex_side(side);
-        }
+    if events.0.iter().any(|(.., event)| matches!(event, Event::Healed { was_down: true, .. })) {
+        context.snapshot.reindex();
     }
 }
 
@@ -132,6 +129,7 @@ impl ResolveContext<'_, '_> {
             board.set_standing(victim, view.side, false);
             board.fighter_steps -= rest.len() as u64 - 1;
             board.fighters[actor.index()].kills += credit;
+            snapshot.unindex(victim);
             events.0.extend(cover.map(|cover| (now, actor, Event::Dropped { victim, cover })));
         }
     }

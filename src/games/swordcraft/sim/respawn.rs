@@ -42,7 +42,7 @@ pub fn respawn(
         let facing = view.side.forward();
         let earlier = spots_taken.iter().filter(|&&other| other == spawn.at).count() as f32;
         spots_taken.push(spawn.at);
-        let (sin, cos) = ops::sin_cos(earlier * GOLDEN_ANGLE);
+        let (sin, cos) = libm::sincosf(earlier * GOLDEN_ANGLE);
         let at =
             setting.ground.step(spawn.at, spawn.at + (facing * cos + right_of(facing) * sin) * earlier.sqrt() / 2.0);
 

@@ -98,7 +98,7 @@ pub fn update_derived_stats(
         board.standing[side] += u32::from(health.is_up());
         let view = &mut snapshot[id];
         (view.squad, view.hp, view.max_hp) = (*squad, health.hp, health.max);
-        view.prowess = ops::exp(estimates.grades[skill] + talent.0);
+        view.prowess = libm::expf(estimates.grades[skill] + talent.0);
         view.tier = if shoots || setting.protected[side] == Some(id) { view.tier } else { kit.tier() };
     }
     snapshot.regroup();

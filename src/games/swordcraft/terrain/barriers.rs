@@ -1,10 +1,10 @@
 //! Walls, fences and the water's edge, all as line segments that a body keeps its distance from.
 
-use bevy_math::{Rect, Vec2};
+use bevy_math::{Rect, Vec2, Vec4};
 
 use super::{nearest_on, tiles::TileIndex};
 use crate::games::swordcraft::{
-    model::BODY_RADIUS,
+    model::{BODY_RADIUS, Bounded},
     scenario::{Terrain, TerrainFeature},
 };
 
@@ -22,6 +22,8 @@ pub struct Barrier {
     /// How near (m) a body's centre may come.
     clearance: f32,
     bounds: Rect,
+    /// The low corner of `bounds` and the negative of its high one, so that one comparison tests for an overlap.
+    edges: Vec4,
     is_wall: bool,
 }
 
@@ -36,7 +38,8 @@ impl Barrier {
     }
 
     fn new(a: Vec2, b: Vec2, clearance: f32, is_wall: bool) -> Self {
-        Self { a, b, clearance, bounds: Rect::from_corners(a, b).inflate(clearance), is_wall }
+        let bounds = Rect::from_corners(a, b).inflate(clearance);
+        Self { a, b, clearance, bounds, edges: (bounds.min, -bounds.max).into(), is_wall }
     }
 
     fn crosses(&self, from: Vec2, to: Vec2) -> bool {
@@ -110,10 +113,9 @@ impl Barriers {
     }
 
     fn any_along(&self, from: Vec2, to: Vec2, stops: impl Fn(&Barrier) -> bool) -> bool {
-        let (low, high) = (from.min(to), from.max(to));
-        let stops = |barrier: &Barrier| {
-            barrier.bounds.min.cmple(high).all() && barrier.bounds.max.cmpge(low).all() && stops(barrier)
-        };
+        let (low, high) = (from.at_most(to), from.at_least(to));
+        let path = Vec4::from((high, -low));
+        let stops = |barrier: &Barrier| barrier.edges.cmple(path).all() && stops(barrier);
         if self.all.len() <= FEW {
             return self.all.iter().any(stops);
         }

@@ -19,7 +19,7 @@ use self::{
     waypoints::Waypoints,
 };
 use super::{
-    model::BODY_RADIUS,
+    model::{BODY_RADIUS, Bounded},
     scenario::{Terrain, TerrainFeature},
 };
 pub use paths::REACHED;
@@ -88,7 +88,7 @@ impl Ground {
 
     /// The nearest point to `at` that leaves a body inside the arena.
     pub fn inside(&self, at: Vec2) -> Vec2 {
-        clamped(at, Vec2::splat(BODY_RADIUS), self.arena - BODY_RADIUS)
+        at.at_least(Vec2::splat(BODY_RADIUS)).at_most(self.arena - BODY_RADIUS)
     }
 
     pub fn can_stand(&self, at: Vec2) -> bool {
@@ -107,7 +107,7 @@ impl Ground {
     }
 
     /// Where a step towards `to` ends, sliding along whatever is in the way.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: Vec2, to: Vec2) -> Vec2 {
         if self.is_open() {
             self.inside(to)
@@ -118,6 +118,7 @@ impl Ground {
         }
     }
 
+    #[inline(never)]
     fn slide(&self, from: Vec2, to: Vec2) -> Vec2 {
         if self.can_walk(from, to) {
             return to;
@@ -207,18 +208,5 @@ fn without(pool: Rect, bridge: Rect) -> Vec<Rect> {
 /// The point between `a` and `b` that is nearest to `to`.
 pub fn nearest_on(a: Vec2, b: Vec2, to: Vec2) -> Vec2 {
     let along = b - a;
-    a + along * ((to - a).dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
-}
-
-/// A faster `max(0.0)`: the standard one spends two thirds of its time handling NaN.
-#[inline]
-pub fn positive(figure: f32) -> f32 {
-    if figure > 0.0 { figure } else { 0.0 }
-}
-
-/// A faster `Vec2::clamp`, for values that are never NaN.
-#[inline]
-pub fn clamped(at: Vec2, low: Vec2, high: Vec2) -> Vec2 {
-    let at = Vec2::select(at.cmpgt(low), at, low);
-    Vec2::select(at.cmplt(high), at, high)
+    a + along * ((to - a).dot(along) / along.length_squared().at_least(1e-9)).clamp(0.0, 1.0)
 }

@@ -6,8 +6,8 @@
 
 use bevy_math::{Rect, Vec2};
 
-use super::{Ground, clamped, tiles::TileIndex};
-use crate::games::swordcraft::scenario::TerrainFeature;
+use super::{Ground, tiles::TileIndex};
+use crate::games::swordcraft::{model::Bounded, scenario::TerrainFeature};
 
 /// How far (m) a waypoint stands off its corner or barrier. The first distance that leaves room to stand is used.
 const STAND_OFFS: [f32; 2] = [0.7, 0.42];
@@ -61,7 +61,7 @@ impl Waypoints {
     pub fn around(&self, at: Vec2) -> impl Iterator<Item = (usize, Vec2)> {
         let all = 0..if self.hops.is_none() { self.spots.len() } else { 0 };
         let near = self.hops.iter().flat_map(move |HopIndex { bounds, longest, tiles }| {
-            let at = clamped(at, bounds.min, bounds.max);
+            let at = at.at_least(bounds.min).at_most(bounds.max);
             tiles.at(at).filter(move |&index| self.spots[index].distance_squared(at) < longest * longest)
         });
         all.chain(near).map(|index| (index, self.spots[index]))
@@ -90,5 +90,5 @@ fn beside([a, b]: [Vec2; 2], spacing: f32) -> impl Iterator<Item = (Vec2, Vec2)>
 fn lattice(bounds: Rect, spacing: f32) -> impl Iterator<Item = Vec2> {
     let parts = (bounds.size() / spacing).ceil().max(Vec2::ONE);
     let places = (0..=parts.y as u32).flat_map(move |y| (0..=parts.x as u32).map(move |x| [x as f32, y as f32]));
-    places.map(move |place| clamped(bounds.min + bounds.size() * Vec2::from(place) / parts, bounds.min, bounds.max))
+    places.map(move |place| (bounds.min + bounds.size() * Vec2::from(place) / parts).at_most(bounds.max))
 }

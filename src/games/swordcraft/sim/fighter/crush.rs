@@ -48,7 +48,9 @@ pub fn part_bodies(
     for id in overlapping.drain(..) {
         bodies.clear();
         for side in [snapshot[id].side, snapshot[id].side.enemy()] {
-            snapshot.near(side, snapshot[id].at, JOSTLED, |near| bodies.push((near.id, positions[near.id.index()])));
+            bodies.extend(
+                snapshot.near(side, snapshot[id].at, JOSTLED).map(|near| (near.id, positions[near.id.index()])),
+            );
         }
         let mut has_moved = false;
         for _ in 0..MOST_ROUNDS {
@@ -73,21 +75,25 @@ pub fn part_bodies(
 /// Pushes each overlapping pair apart. Returns whether there was any.
 fn part_once(bodies: &mut [(FighterId, Vec2)], snapshot: &Snapshot, ground: &Ground) -> bool {
     let mut was_overlapping = false;
-    for (one, other) in (0..bodies.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
-        let apart = bodies[other].1 - bodies[one].1;
-        if apart.length_squared() >= TOUCHING * TOUCHING {
-            continue;
+    for one in 1..bodies.len() {
+        for other in 0..one {
+            if bodies[one].1.distance_squared(bodies[other].1) < TOUCHING * TOUCHING {
+                part_pair(bodies, [one, other], snapshot, ground);
+                was_overlapping = true;
+            }
         }
-        let away = apart.normalize_or(right_of(snapshot[bodies[one].0].facing));
-        // If a wall or the water stops one of them, the other gives all the ground.
-        for (index, way, share) in [(one, -away, 0.5), (other, away, 1.0), (one, -away, 1.0)] {
-            let overlap = PARTED - bodies[one].1.distance(bodies[other].1);
-            let (id, at) = &mut bodies[index];
-            // A stride is replayed as a straight line, which must not go through a wall.
-            let end = (overlap > 0.01).then(|| ground.step(*at, *at + way * overlap * share));
-            *at = end.filter(|&end| ground.can_strike(snapshot[*id].at, end)).unwrap_or(*at);
-        }
-        was_overlapping = true;
     }
     was_overlapping
+}
+
+fn part_pair(bodies: &mut [(FighterId, Vec2)], [one, other]: [usize; 2], snapshot: &Snapshot, ground: &Ground) {
+    let away = (bodies[other].1 - bodies[one].1).normalize_or(right_of(snapshot[bodies[one].0].facing));
+    // If a wall or the water stops one of them, the other gives all the ground.
+    for (index, way, share) in [(one, -away, 0.5), (other, away, 1.0), (one, -away, 1.0)] {
+        let overlap = PARTED - bodies[one].1.distance(bodies[other].1);
+        let (id, at) = &mut bodies[index];
+        // A stride is replayed as a straight line, which must not go through a wall.
+        let end = (overlap > 0.01).then(|| ground.step(*at, *at + way * overlap * share));
+        *at = end.filter(|&end| ground.can_strike(snapshot[*id].at, end)).unwrap_or(*at);
+    }
 }

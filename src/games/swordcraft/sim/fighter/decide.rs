@@ -55,7 +55,7 @@ pub fn decide(
             let nerve = nerve(threat, perception, briefings.0[me.squad.index()].urge);
             Encounter { id, target, threat, nerve, slot, now, mark }.intent(cycle, perception, health, snapshot)
         } else {
-            perception.slack = (perception.slack - estimates[TuningParam::SlackRate] * STRIDE_SECONDS).max(0.0);
+            perception.slack = (perception.slack - estimates[TuningParam::SlackRate] * STRIDE_SECONDS).at_least(0.0);
             in_slot(mark)
         };
         if !intent.strikes() {
@@ -113,7 +113,7 @@ impl Encounter<'_> {
                 let spot = self.spot(
                     duel,
                     roams,
-                    least.max(duel.striking_distance().min(duel.distance)),
+                    least.at_least(duel.striking_distance().at_most(duel.distance)),
                     duel.striking_distance(),
                 );
                 Intent::GoIn { spot, roams, spur }
@@ -144,8 +144,8 @@ impl Encounter<'_> {
         // A fighter under attack stands their ground, and leaves it to the attacker to withdraw.
         let stands = threat.foe.posture.is_going_in() && !is_resting;
         let least = match () {
-            () if slot.stands_fast && !roams => threat.safe_distance().min(threat.foe.at.distance(slot.place(now))),
-            () if stands => threat.safe_distance().min(threat.distance),
+            () if slot.stands_fast && !roams => threat.safe_distance().at_most(threat.foe.at.distance(slot.place(now))),
+            () if stands => threat.safe_distance().at_most(threat.distance),
             () if threat.is_past_half_way() => threat.own_measure(),
             // A friend in front is worth a rank's depth.
             () if slot.is_behind_others => threat.safe_distance() - RANK_DEPTH,

@@ -23,7 +23,7 @@ pub struct Duel<'a> {
 impl<'a> Duel<'a> {
     pub fn between(me: &'a FighterView, foe: &'a FighterView, estimates: &'a Estimates) -> Self {
         let (mine, theirs) = (&estimates.weapons[me.weapon], &estimates.weapons[foe.weapon]);
-        Self { me, foe, mine, theirs, distance: me.at.distance(foe.at).max(0.01), estimates }
+        Self { me, foe, mine, theirs, distance: me.at.distance(foe.at).at_least(0.01), estimates }
     }
 
     pub fn towards(&self) -> Vec2 {
@@ -41,7 +41,7 @@ impl<'a> Duel<'a> {
 
     /// Just outside both reaches: the distance that the fighter keeps between attacks.
     pub fn measure(&self) -> f32 {
-        self.mine.reach.max(self.theirs.reach) + self.estimates[Assumption::Measure]
+        self.mine.reach.at_least(self.theirs.reach) + self.estimates[Assumption::Measure]
     }
 
     pub fn own_measure(&self) -> f32 {
@@ -59,7 +59,7 @@ impl<'a> Duel<'a> {
         let too_close = self.foes_own_weapon().too_close;
         let gets_inside = too_close > 0.0 && !self.mine.strikes_past;
         let usual = self.mine.reach - self.estimates[TuningParam::StepIn];
-        if gets_inside { usual.min(too_close - INSIDE_THE_POINT) } else { usual }
+        if gets_inside { usual.at_most(too_close - INSIDE_THE_POINT) } else { usual }
     }
 
     /// Whether the fighter is inside the minimum range of the foe's main weapon.
@@ -78,17 +78,17 @@ impl<'a> Duel<'a> {
     pub fn spot(&self, place: Vec2, least: f32, most: f32) -> Vec2 {
         let distance = place.distance(self.foe.at);
         // A slot that has moved up to the foe, or past, must not draw the fighter round behind the foe.
-        let outwards = place - self.foe.at - self.towards() * 2.0 * (least - distance).max(0.0);
-        self.foe.at + outwards.normalize_or(-self.towards()) * distance.min(most).max(least)
+        let outwards = place - self.foe.at - self.towards() * 2.0 * (least - distance).at_least(0.0);
+        self.foe.at + outwards.normalize_or(-self.towards()) * distance.at_most(most).at_least(least)
     }
 
     /// Like [`Self::spot`], but straight ahead of `place` or behind it, so that a line keeps its files. `None` if the
     /// foe is too far to one side.
     pub fn spot_in_file(&self, place: Vec2, facing: Vec2, least: f32, most: f32) -> Option<Vec2> {
         let (ahead, aside) = ((self.foe.at - place).dot(facing), (self.foe.at - place).dot(right_of(facing)).abs());
-        let short_by = |distance: f32| (distance * distance - aside * aside).max(0.0).sqrt();
+        let short_by = |distance: f32| (distance * distance - aside * aside).at_least(0.0).sqrt();
         let is_in_front = aside < MAX_SIDEWAYS_SHARE * most && self.towards().dot(facing) > COS_IN_FRONT;
-        is_in_front.then(|| place + facing * (ahead - ahead.min(short_by(most)).max(short_by(least))))
+        is_in_front.then(|| place + facing * (ahead - ahead.at_most(short_by(most)).at_least(short_by(least))))
     }
 
     fn foes_own_weapon(&self) -> &WeaponEstimate {

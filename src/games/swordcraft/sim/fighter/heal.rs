@@ -54,7 +54,7 @@ impl Runestones {
     }
 }
 
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct Healer {
     method: Healing,
     stones: Runestones,
@@ -92,9 +92,10 @@ impl Healer {
 }
 
 /// Each side's fighters who need healing, in id order.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Patients(EnumMap<Side, Vec<Patient>>);
 
+#[derive(Clone)]
 struct Patient {
     id: FighterId,
     call: Option<HealerClaim>,
@@ -239,13 +240,12 @@ pub fn heal(
 
 /// Whether `at` is more than `berth` outside the reach of every enemy of `side`.
 fn is_out_of_reach(at: Vec2, berth: f32, side: Side, BattleView { setting, snapshot, .. }: &BattleView) -> bool {
-    let (weapons, mut is_clear) = (&setting.estimates.weapons, true);
-    snapshot.near(side.enemy(), at, weapons[Weapon::Pike].reach + berth, |near| {
+    let weapons = &setting.estimates.weapons;
+    snapshot.near(side.enemy(), at, weapons[Weapon::Pike].reach + berth).all(|near| {
         let foe = &snapshot[near.id];
         let reach = weapons[foe.weapon].reach + berth;
-        is_clear = is_clear && (near.distance_squared > reach * reach || !setting.ground.can_strike(at, foe.at));
-    });
-    is_clear
+        near.distance_squared > reach * reach || !setting.ground.can_strike(at, foe.at)
+    })
 }
 
 /// The nearest patient who can be reached in safety, and where to kneel.

@@ -74,7 +74,7 @@ impl Missile {
         let radius = apart / 2.0 + berth(to) + MAX_MOVE_PER_TICK * ticks_ago as f32;
         let mut first = None::<(f32, FighterId)>;
         for circle in 0..circles {
-            snapshot.near(side, self.position(from + apart * (circle as f32 + 0.5)), radius, |near| {
+            for near in snapshot.near(side, self.position(from + apart * (circle as f32 + 0.5)), radius) {
                 let offset = snapshot[near.id].at_before(ticks_ago) - self.from;
                 let (flown, aside) = (offset.dot(self.heading), offset.perp_dot(self.heading));
                 let beyond = flown - flown.clamp(from, to);
@@ -84,7 +84,7 @@ impl Missile {
                 if is_hit && near.id != self.shooter && first.is_none_or(|(nearest, _)| flown < nearest) {
                     first = Some((flown, near.id));
                 }
-            });
+            }
             if first.is_some_and(|(flown, _)| flown < from + apart * (circle + 1) as f32) {
                 break;
             }
@@ -110,7 +110,7 @@ impl Missile {
 }
 
 /// The missiles in flight. Each has its own dice, so that their order in the list decides nothing.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Missiles(pub Vec<(Missile, Dice)>);
 
 pub fn move_missiles(

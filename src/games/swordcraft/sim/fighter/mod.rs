@@ -12,6 +12,7 @@ mod nerve;
 mod perceive;
 mod separation;
 mod shoot;
+mod steering_goal;
 mod strike;
 
 use super::world::prelude::*;

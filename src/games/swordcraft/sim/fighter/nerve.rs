@@ -41,7 +41,7 @@ struct Burst {
 }
 
 /// Where a fighter is in the cycle of waiting, attacking and resting.
-#[derive(Component, Debug)]
+#[derive(Component, Debug, Clone)]
 pub struct AttackCycle {
     pub posture: CombatPosture,
     /// Tiredness from fighting, from 0 (fresh) to 1 (worn out).
@@ -177,7 +177,7 @@ impl AttackCycle {
         });
         // The middle test avoids most calls of `exp`: for x < 1, e^x is never over 1 / (1 - x).
         let odds = throw * estimates[Assumption::WaitTime];
-        let dares = || may_go_in && odds * (1.0 - nerve) < 1.0 && odds < ops::exp(nerve);
+        let dares = || may_go_in && odds * (1.0 - nerve) < 1.0 && odds < libm::expf(nerve);
         picked.map(|(spur, _)| spur).or_else(|| dares().then_some(own))
     }
 }

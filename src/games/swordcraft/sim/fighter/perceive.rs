@@ -78,8 +78,8 @@ pub fn perceive(
         };
         let seen = if briefing.is_far_from_the_enemy { scanner.blank() } else { scanner.look(&perception, now) };
         // A pike with an enemy inside its minimum range draws a short sword, and fights that enemy.
-        let in_hand = if seen.crowded_by.1.is_some() { Weapon::ShortSword } else { weapon_state.main };
-        let (target, threat) = (seen.crowded_by.1.or(seen.best.1), seen.worst.1);
+        let in_hand = if seen.crowded_by.item.is_some() { Weapon::ShortSword } else { weapon_state.main };
+        let (target, threat) = (seen.crowded_by.item.or(seen.best.item), seen.worst.item);
         let is_engaged = threat.is_some_and(|threat| {
             let duel = Duel::between(me, &snapshot[threat], &setting.estimates);
             let back = if me.posture == CombatPosture::Wary { setting.estimates[TuningParam::HangBack] } else { 0.0 };
@@ -118,14 +118,14 @@ pub fn perceive(
     }
 }
 
-/// The result of one look round. Each pair is the best candidate so far, with the score that another must be under.
+/// The result of one look round.
 struct ScanResult {
     /// The nearest enemy inside the weapon's minimum range, by squared distance.
-    crowded_by: (f32, Option<FighterId>),
+    crowded_by: Least<FighterId>,
     /// The best target.
-    best: (f32, Option<FighterId>),
+    best: Least<FighterId>,
     /// The worst threat.
-    worst: (f32, Option<FighterId>),
+    worst: Least<FighterId>,
     perception: Perception,
 }
 
@@ -149,7 +149,7 @@ impl Scanner<'_> {
         let is_dropped = self.me.weapon == Weapon::ShortSword && self.weapon.too_close > 0.0;
         let room =
             self.weapon.too_close + if is_dropped { self.setting.estimates[TuningParam::RoomToStoop] } else { 0.0 };
-        let (crowded_by, nobody) = ((room * room, None), (f32::INFINITY, None));
+        let (crowded_by, nobody) = (Least::under(room * room), Least::default());
         ScanResult { crowded_by, best: nobody, worst: nobody, perception: Perception::default() }
     }
 
@@ -167,15 +167,15 @@ impl Scanner<'_> {
             }
             _ => PERCEPTION_RADIUS,
         };
-        snapshot.near(me.side.enemy(), me.at, furthest, |near| {
+        for near in snapshot.near(me.side.enemy(), me.at, furthest) {
             let distance = near.distance_squared.sqrt();
             let is_known = all_round | (me.target == Some(near.id)) | (self.threat == Some(near.id));
             seen.perception.has_enemy_near = true;
             if is_known | (near.offset.dot(me.facing) >= COS_EDGE_OF_SIGHT * distance) {
                 self.size_up(&snapshot[near.id], near, distance, &mut seen);
             }
-        });
-        if seen.worst.1.is_some() {
+        }
+        if seen.worst.item.is_some() {
             (seen.perception.odds, seen.perception.counted_at) = (last.odds, last.counted_at);
             if counts {
                 let [friends, _] = snapshot.count_fighters_near(me, me.side, PERCEPTION_RADIUS);
@@ -190,13 +190,12 @@ impl Scanner<'_> {
 
     /// Whether a neighbour's target is behind this fighter.
     fn is_warned(&self) -> bool {
-        let (Self { id, me, snapshot, .. }, mut is_warned) = (*self, false);
-        snapshot.friends_near(id, BESIDE, |near| {
-            is_warned |= snapshot[near.id].target.is_some_and(|foe| (snapshot[foe].at - me.at).dot(me.facing) < 0.0);
-        });
-        is_warned
+        let Self { id, me, snapshot, .. } = *self;
+        let is_behind = |foe: FighterId| (snapshot[foe].at - me.at).dot(me.facing) < 0.0;
+        snapshot.friends_near(id, BESIDE).any(|near| snapshot[near.id].target.is_some_and(is_behind))
     }
 
+    #[inline(always)]
     fn size_up(&self, foe: &FighterView, near: Neighbour, distance: f32, seen: &mut ScanResult) {
         let Self { id, me, weapon, raids, snapshot, setting: BattleConfig { deployment, estimates }, .. } = *self;
         let is_marked = self.targets.binary_search(&near.id).is_ok() || deployment.protected[foe.side] == Some(near.id);
@@ -204,52 +203,34 @@ impl Scanner<'_> {
             estimates.weapons[foe.weapon].reach,
             if raids || is_marked { estimates[TuningParam::HealerAppeal] } else { 0.0 },
         );
-        let (danger, longer) = (distance - REACH_WEIGHT * theirs, weapon.reach.max(theirs));
-        // A lower bound on the cost of a target out of reach, less its distance. It lets most enemies be skipped.
-        let floor = OUT_OF_REACH
-            - weapon.reach
-            - estimates[TuningParam::BackAppeal]
-            - estimates[TuningParam::Loyalty]
-            - prize
-            - 0.01;
+        let (danger, longer) = (distance - REACH_WEIGHT * theirs, weapon.reach.at_least(theirs));
         let is_at_hand = distance <= longer + ALMOST_IN_REACH;
-        if !is_at_hand && seen.best.0 < distance + floor && seen.worst.0 < danger - estimates[TuningParam::BackAppeal] {
-            return;
-        }
         let (in_reach, ground) = (distance <= weapon.reach, &deployment.ground);
-        if !(if in_reach { ground.can_strike(me.at, foe.at) } else { ground.can_walk(me.at, foe.at) }) {
+        if !ground.is_open()
+            && !(if in_reach { ground.can_strike(me.at, foe.at) } else { ground.can_walk(me.at, foe.at) })
+        {
             return;
         }
         seen.perception.is_in_melee |= is_at_hand;
-        seen.perception.is_outreached |= distance <= theirs && theirs > weapon.reach + ALMOST_IN_REACH && !in_reach;
-        if near.distance_squared < seen.crowded_by.0 {
-            seen.crowded_by = (near.distance_squared, Some(near.id));
-        }
+        seen.perception.is_outreached |= (distance <= theirs) & (theirs > weapon.reach + ALMOST_IN_REACH) & !in_reach;
+        seen.crowded_by.offer(near.distance_squared, near.id);
         // Only the nearest raider goes for each healer.
         let is_mine = || snapshot.nearest(me.side, foe.at, distance).is_none_or(|friend| friend.id == id);
         let lure = if is_marked || (raids && foe.tier == Tier::Sheltered && is_mine()) { prize } else { 0.0 };
-        let back = if self.hunts_backs && near.offset.dot(foe.facing) > 0.0 {
-            estimates[TuningParam::BackAppeal]
-        } else {
-            0.0
-        };
-        if danger - lure - back < seen.worst.0 {
-            seen.worst = (danger - lure - back, Some(near.id));
-        }
-        let cost = self.target_cost(foe, near, distance) - lure;
-        if cost < seen.best.0 {
-            seen.best = (cost, Some(near.id));
-        }
+        let back =
+            f32::from(self.hunts_backs & (near.offset.dot(foe.facing) > 0.0)) * estimates[TuningParam::BackAppeal];
+        seen.worst.offer(danger - lure - back, near.id);
+        seen.best.offer(self.target_cost(foe, near, distance) - lure, near.id);
     }
 
     /// The cost of attacking `foe`, in metres' worth of walking. The cheapest foe becomes the target.
     fn target_cost(&self, foe: &FighterView, near: Neighbour, distance: f32) -> f32 {
         let Self { id, me, weapon, setting: BattleConfig { estimates, .. }, .. } = *self;
-        let ahead = near.offset.dot(me.facing) / distance.max(0.01);
-        let habit = if me.target == Some(near.id) { estimates[TuningParam::Loyalty] } else { 0.0 };
-        let walk = (distance - weapon.reach).max(0.0);
+        let ahead = near.offset.dot(me.facing) / distance.at_least(0.01);
+        let habit = f32::from(me.target == Some(near.id)) * estimates[TuningParam::Loyalty];
+        let walk = (distance - weapon.reach).at_least(0.0);
         if walk > 0.0 {
-            let back = if near.offset.dot(foe.facing) > 0.0 { estimates[TuningParam::BackAppeal] } else { 0.0 };
+            let back = f32::from(near.offset.dot(foe.facing) > 0.0) * estimates[TuningParam::BackAppeal];
             return OUT_OF_REACH + walk + estimates[TuningParam::TurnToWalk] * (1.0 - ahead) - back - habit;
         }
         // This is how fighters seek out seams: they pick the blow that is least likely to be stopped.

@@ -1,5 +1,7 @@
 //! Local avoidance: adjusts a fighter's stride so that bodies do not overlap.
 
+use std::hint::select_unpredictable;
+
 use super::crush::JOSTLED;
 use crate::games::swordcraft::sim::world::prelude::*;
 
@@ -40,7 +42,7 @@ struct Obstacle {
 /// Which fighters to avoid, and how.
 #[derive(Clone, Copy)]
 pub struct Avoidance {
-    pub friends: bool,
+    /// Friends are always avoided.
     pub foes: bool,
     pub is_pressing: bool,
     pub elbow_room: f32,
@@ -56,7 +58,7 @@ pub struct AdjustedStride {
 /// Shortens and bends the `wished` stride, of that `length`, to avoid other fighters. `None` if nobody is in the way.
 ///
 /// Calls `may_bump` with each fighter who is near enough for the two to end the stride overlapping.
-#[inline]
+#[inline(always)]
 pub fn separation(
     id: FighterId,
     wished: Vec2,
@@ -81,33 +83,32 @@ pub fn separation(
             worst = if obstacle.excess > worst[0].excess { [obstacle, worst[0]] } else { [worst[0], obstacle] };
         }
     };
-    if avoidance.friends {
-        snapshot.friends_near(id, elbow_room.max(SHOULDER_ROOM + length.min(FRIEND_AHEAD)), |near| {
-            let ((towards, distance), other) = (bearing(near), &snapshot[near.id]);
-            friends += 1;
-            may_bump(near.id);
-            shove -= towards * positive(SHOULDER_ROOM - distance) * 0.5;
-            edging -= towards.dot(right_of(me.facing)) * positive(elbow_room - distance) * EDGING;
-            // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
-            let queues = is_pressing & (other.facing.dot(me.facing) > 0.0);
-            let holds_its_ground =
-                (distance < CRUSH) | ((other.is_engaged | queues) & (other.posture != CombatPosture::Wary));
-            if holds_its_ground & (towards.dot(other.facing) > AT_THEIR_BACK) {
-                mind(towards, positive(distance - SHOULDER_ROOM - QUEUE_GAP), true);
-            }
-        });
+    for near in snapshot.friends_near(id, elbow_room.at_least(SHOULDER_ROOM + length.at_most(FRIEND_AHEAD))) {
+        let ((towards, distance), other) = (bearing(near), &snapshot[near.id]);
+        friends += 1;
+        may_bump(near.id);
+        shove -= towards * (SHOULDER_ROOM - distance).at_least(0.0) * 0.5;
+        edging -= towards.dot(right_of(me.facing)) * (elbow_room - distance).at_least(0.0) * EDGING;
+        // Friends make way for each other, but nobody pushes the one in front towards the enemy's blades.
+        let queues = is_pressing & (other.facing.dot(me.facing) > 0.0);
+        let holds_its_ground =
+            (distance < CRUSH) | ((other.is_engaged | queues) & (other.posture != CombatPosture::Wary));
+        let is_in_the_way = holds_its_ground & (towards.dot(other.facing) > AT_THEIR_BACK);
+        let room = (distance - SHOULDER_ROOM - QUEUE_GAP).at_least(0.0);
+        mind(towards, select_unpredictable(is_in_the_way, room, f32::INFINITY), true);
     }
     if avoidance.foes {
-        snapshot.near(me.side.enemy(), me.at, ARMS_LENGTH + 2.0 * length, |near| {
+        for near in snapshot.near(me.side.enemy(), me.at, ARMS_LENGTH + 2.0 * length) {
             let (towards, distance) = bearing(near);
             if distance < JOSTLED {
                 may_bump(near.id);
             }
-            shove -= towards * positive(SHOULDER_ROOM - distance) * 0.5;
+            shove -= towards * (SHOULDER_ROOM - distance).at_least(0.0) * 0.5;
             // Each may take half the gap, and all that the other is giving up.
-            let (gap, given) = (positive(distance - ARMS_LENGTH), positive(snapshot[near.id].velocity.dot(towards)));
-            mind(towards, gap.min(gap / 2.0 + given * STRIDE_SECONDS), false);
-        });
+            let (gap, given) =
+                ((distance - ARMS_LENGTH).at_least(0.0), snapshot[near.id].velocity.dot(towards).at_least(0.0));
+            mind(towards, gap.at_most(gap / 2.0 + given * STRIDE_SECONDS), false);
+        }
     }
     if shove == Vec2::ZERO && edging == 0.0 && worst[0].excess == 0.0 {
         return None;
@@ -115,7 +116,7 @@ pub fn separation(
     // Obstacles are taken worst first. The order in which they were found would favour one side.
     let mut step = wished;
     for obstacle in worst {
-        step -= obstacle.towards * positive(step.dot(obstacle.towards) - obstacle.room);
+        step -= obstacle.towards * (step.dot(obstacle.towards) - obstacle.room).at_least(0.0);
     }
     let is_hemmed_in = friends >= A_CROWD && step.dot(wished) < HEADWAY * length * length;
     let blocker = worst.into_iter().find(|obstacle| obstacle.is_friend).map(|obstacle| obstacle.towards);
@@ -123,7 +124,7 @@ pub fn separation(
         // Sidestep round the friend, on the side that the fighter was already moving towards.
         let aside = right_of(towards);
         let way = (me.velocity * STRIDE_SECONDS * 3.0 + step).dot(aside);
-        step += aside * length.min(SIDESTEP).copysign(way);
+        step += aside * length.at_most(SIDESTEP).copysign(way);
     }
     // Only ever sideways: nobody makes room by stepping into the enemy.
     let stride = step.clamp_length_max(length) + (shove + right_of(me.facing) * edging).clamp_length_max(SHOVE);

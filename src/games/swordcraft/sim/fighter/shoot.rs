@@ -21,7 +21,7 @@ const RETRY_SECONDS: f32 = 2.0;
 const CLEAR_SHOT: f32 = BODY_RADIUS + 0.2;
 
 /// A shooter's missile weapon, ammunition and aim.
-#[derive(Component, Debug)]
+#[derive(Component, Debug, Clone)]
 pub struct Quiver {
     pub launcher: Launcher,
     pub shots: u16,
@@ -147,10 +147,10 @@ fn pick_target(
     let (me, estimates, ground) = (&snapshot[id], &setting.estimates, &setting.ground);
     let range = estimates.range(launcher) * (1.0 + estimates[TuningParam::RangePerHeight] * ground.height(me.at));
     let mut likeliest = [(f32::INFINITY, id); CANDIDATES];
-    snapshot.near(me.side.enemy(), me.at, range, |near| {
+    for near in snapshot.near(me.side.enemy(), me.at, range) {
         let distance = near.distance_squared * if targets.binary_search(&near.id).is_ok() { MARKED } else { 1.0 };
         if distance > likeliest[CANDIDATES - 1].0 {
-            return;
+            continue;
         }
         let foe = &snapshot[near.id];
         let is_shielded = foe.cover_from(me.at, || foe.is_guarded) == Cover::Covered;
@@ -159,7 +159,7 @@ fn pick_target(
             likeliest[place..].rotate_right(1);
             likeliest[place] = (cost, near.id);
         }
-    });
+    }
     let mut likeliest = likeliest.into_iter().map(|(_, target)| target).filter(|&target| target != id);
     likeliest.find(|&target| is_clear_shot(id, target, launcher, snapshot, setting))
 }

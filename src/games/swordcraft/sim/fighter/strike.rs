@@ -86,11 +86,8 @@ fn with_odds_times(chance: f32, factor: f32) -> f32 {
 
 /// Whether a friend stands between `me` and `foe`.
 pub fn is_blocked_by_friend(me: &FighterView, foe: &FighterView, snapshot: &Snapshot) -> bool {
-    let mut masked = false;
-    if me.at.distance_squared(foe.at) > NO_ROOM_BETWEEN * NO_ROOM_BETWEEN {
-        snapshot.near(me.side, me.at.lerp(foe.at, BLOCKER_FRACTION), BODY_RADIUS, |_| masked = true);
-    }
-    masked
+    me.at.distance_squared(foe.at) > NO_ROOM_BETWEEN * NO_ROOM_BETWEEN
+        && snapshot.near(me.side, me.at.lerp(foe.at, BLOCKER_FRACTION), BODY_RADIUS).next().is_some()
 }
 
 /// What stands between an attack that is on target and the damage that it does.

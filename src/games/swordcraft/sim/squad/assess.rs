@@ -186,18 +186,18 @@ impl Assessor<'_> {
         situation.quarry = target.map(|foe| self.sight(&self.overview[foe.squad])).or(situation.quarry);
         let Some(quarry) = situation.quarry.map(|quarry| &self.overview[quarry.squad]) else { return };
         // A box round two stragglers is mostly empty, so measure the gap to an actual fighter.
-        let (mut gap, mut nearest) = (f32::INFINITY, (f32::INFINITY, quarry.centre));
+        let (mut gap, mut nearest) = (f32::INFINITY, Least::default());
         for (_, foe) in
             self.snapshot.squad(quarry.id).filter(|(id, _)| target.is_none() || self.targets.binary_search(id).is_ok())
         {
-            let (to_box, to_centre) = (me.distance_squared(foe.at), foe.at.distance_squared(me.centre));
-            gap = if to_box < gap { to_box } else { gap };
-            nearest = if to_centre < nearest.0 { (to_centre, foe.at) } else { nearest };
+            gap = me.distance_squared(foe.at).at_most(gap);
+            nearest.offer(foe.at.distance_squared(me.centre), foe.at);
         }
-        (situation.gap, situation.nearest) = (gap.sqrt(), nearest.1);
+        let nearest = nearest.item.unwrap_or(quarry.centre);
+        (situation.gap, situation.nearest) = (gap.sqrt(), nearest);
         situation.has_clear_path = self.setting.ground.can_walk(me.centre, situation.nearest);
         situation.has_line_of_sight = self.setting.ground.can_strike(me.centre, situation.nearest);
-        let is_cut_off = |(_, fighter): (_, &FighterView)| self.setting.ground.route(fighter.at, nearest.1).is_none();
+        let is_cut_off = |(_, fighter): (_, &FighterView)| self.setting.ground.route(fighter.at, nearest).is_none();
         situation.is_cut_off = !situation.has_clear_path && self.snapshot.squad(me.id).take(2).all(is_cut_off);
         // A squad that holds a gap endures missiles for as long as there are melee enemies to keep out.
         let has_work = self.setting.squad(me.id).holds_a_gap() && situation.melee_gap < MELEE_WATCH_RANGE;

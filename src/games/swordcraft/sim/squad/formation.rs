@@ -75,7 +75,7 @@ pub fn assign_slots(
             // With no route, the squad walks up to the obstacle in its ranks, rather than crush against it.
             let (heading, most) = (march.facing, march.anchor.distance(manoeuvre.goal).min(LOOK_AHEAD));
             let goal =
-                march.anchor + heading * positive(setting.ground.room(march.anchor, heading, most) - BODY_RADIUS);
+                march.anchor + heading * (setting.ground.room(march.anchor, heading, most) - BODY_RADIUS).at_least(0.0);
             manoeuvre = Manoeuvre { goal, face: heading, pace: 1.0, leash: manoeuvre.leash, ..Manoeuvre::default() };
         }
         if let Some(frontage) = manoeuvre.cover {
@@ -111,6 +111,12 @@ pub fn assign_slots(
             }
         }
     }
+}
+
+fn nearest(spots: impl Iterator<Item = Vec2>, to: Vec2) -> Option<Vec2> {
+    let mut nearest = Least::default();
+    spots.for_each(|spot| nearest.offer(spot.distance_squared(to), spot));
+    nearest.item
 }
 
 /// Turns a squad's [`Manoeuvre`] into its formation's movement and its fighters' slots.
@@ -182,8 +188,7 @@ impl FormationController<'_> {
     /// Where the fighter nearest to the squad's centre stands: unlike the centre, that is never in a river.
     fn middle(&self) -> Vec2 {
         let positions = self.ranks.places().iter().map(|place| self.position(place));
-        let from_centre = |at: &Vec2| at.distance_squared(self.me.centre);
-        positions.min_by(|a, b| from_centre(a).total_cmp(&from_centre(b))).unwrap_or(self.me.centre)
+        nearest(positions, self.me.centre).unwrap_or(self.me.centre)
     }
 
     fn is_obstructed(&self, ground: &Ground, way: Vec2, to_go: f32) -> bool {
@@ -288,8 +293,7 @@ impl FormationController<'_> {
     /// The slot for the fighter in `place`. `marks` are enemy positions, for fighters who leave the ranks to run at.
     fn slot(&self, place: &Place, marks: &[Vec2]) -> FormationSlot {
         let (march, manoeuvre, fighter) = (&*self.march, &self.manoeuvre, &self.snapshot[place.fighter]);
-        let distance = |mark: &Vec2| mark.distance_squared(fighter.at);
-        let nearest_mark = || marks.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest_mark = || nearest(marks.iter().copied(), fighter.at);
         let is_held_back = !place.is_in_front && place.tier == self.ranks.places()[0].tier;
         let is_behind_others = !place.is_in_front || manoeuvre.cover.is_some();
         let formed = FormationSlot {

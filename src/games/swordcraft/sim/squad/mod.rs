@@ -19,11 +19,13 @@ mod transfer;
 
 use bevy::ecs::schedule::SystemConfigs;
 
-use self::facts::{Situation, SquadEntities, update_overview};
+use self::facts::{SquadEntities, update_overview};
 use super::world::prelude::*;
 pub use commander::{Commander, CommanderDecision};
-pub use facts::{FormationState, Overview, SquadState};
+pub use facts::{FormationState, Overview, Situation, SquadState};
+pub use obey::CommandDeliveries;
 pub use orders::{OrderReason, Scores};
+pub use stalemate::LastActivity;
 
 /// The ticks from one choice of order to the next. Slots are updated more often, every [`THINK_TICKS`].
 const ORDER_TICKS: u32 = 2 * THINK_TICKS;
@@ -56,7 +58,8 @@ pub fn spawn_all(world: &mut World, deployment: &Deployment, run: RunId) {
     let more_patient = if Stream::Toss.dice(run).chance(0.5) { Side::Gold } else { Side::Blue };
     world.insert_resource(Overview::new(deployment, more_patient, misstep));
     world.insert_resource(Briefings(vec![Briefing::default(); deployment.all_squad_ids().count()]));
-    world.insert_resource(obey::CommandDeliveries::new(deployment));
+    world.insert_resource(CommandDeliveries::new(deployment));
+    world.insert_resource(LastActivity::default());
     let spawn = |id| {
         let spec = deployment.squad(id);
         let (march, state) = (FormationState::new(spec, misstep[spec.side]), SquadState::new(spec, deployment));

@@ -15,7 +15,7 @@ use crate::games::swordcraft::sim::world::prelude::*;
 const CLEAR_SECONDS: f32 = 10.0;
 
 /// The state of each of the scenario's [`Command`]s, in the same order.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct CommandDeliveries(Vec<Delivery>);
 
 #[derive(Debug, Clone, Copy, Default)]

@@ -10,7 +10,7 @@ const STILL_SECONDS: f32 = 130.0;
 const SHUFFLING: f32 = 3.0;
 
 /// Where each squad stood, and how far through its plan it was, when anything last happened.
-#[derive(Default)]
+#[derive(Resource, Clone, Default)]
 pub struct LastActivity {
     tick: u32,
     squads: Vec<(Vec2, usize)>,
@@ -20,7 +20,7 @@ pub fn detect_stalemate(
     (setting, clock): (Res<BattleConfig>, Res<Clock>),
     (overview, objective, deliveries): (Res<Overview>, Res<Objective>, Res<obey::CommandDeliveries>),
     mut board: ResMut<Scoreboard>,
-    mut last: Local<LastActivity>,
+    mut last: ResMut<LastActivity>,
     squads: Query<(&SquadId, &SquadState)>,
 ) {
     // The search starts only after a while with no event, which few battles ever have.

@@ -100,12 +100,15 @@ fn weigh_moves(mut scorers: Query<(&Actor, &MoveScorer, &mut Score)>, commanders
     }
 }
 
-/// A choice never ends by itself: it stands until another scores higher.
+/// A choice stands until another scores higher. So a thinker remembers nothing that its actor does not, and a fresh one
+/// can take its place.
 fn choose(
     mut actions: Query<(&Actor, &Choice, &mut ActionState)>,
     (mut squads, mut commanders): (Query<&mut SquadState>, Query<&mut Commander>),
 ) {
     for (&Actor(actor), &choice, mut state) in &mut actions {
+        // A spare squad that is formed anew takes over another's order, and its own last choice lapses.
+        let has_lapsed = matches!(choice, Choice::Order(order) if squads.get(actor).is_ok_and(|it| it.chosen != order));
         match *state {
             ActionState::Init | ActionState::Requested => {
                 match choice {
@@ -115,6 +118,7 @@ fn choose(
                 *state = ActionState::Executing;
             }
             ActionState::Cancelled => *state = ActionState::Failure,
+            ActionState::Executing if has_lapsed => *state = ActionState::Failure,
             ActionState::Executing | ActionState::Success | ActionState::Failure => {}
         }
     }

@@ -31,10 +31,34 @@ fn golden_hash() {
     });
     assert_eq!(
         (crate::catalog::MODEL, hash),
-        (6, 17_798_858_135_618_869_338),
+        (6, 8_564_762_052_403_420_335),
         "A seed no longer gives the battle it gave. If the model was meant to change, put the new hash here, and raise \
          catalog::MODEL if the old one was released. If not, look for a draw, sum or tie-break that follows query order."
     );
+}
+
+#[test]
+fn skipping_to_a_checkpoint_gives_the_battle_that_replaying_would() {
+    let presets = ["friday-night", "half-known", "field-hospital", "the-gate"];
+    let preset = |name| Preset::find(name).unwrap().text;
+    let orders = "gold squad 9 shield, named Wall; blue squad 9 spear; at 30 gold all charge; when gold Wall loses 30% blue all fall back";
+    let stalemate = "gold squad 3 shield; blue squad 3 pike; terrain wall from 0 20 to 60 20; time limit 900";
+    for text in presets.map(preset).into_iter().chain([GOLDEN, orders, stalemate]) {
+        for seconds in [0.0, 0.3, 11.0, 29.5, 64.0, 101.0] {
+            let resumed = scenario(text).with("time limit 200").unwrap().resumed(2, seconds).ready;
+            let [mut first, mut replayed, mut skipped] =
+                [1, 2, 2].map(|run| Battle::new(resumed.clone(), RunId { seed: 7, run }));
+            while first.is_replaying() {
+                first.step();
+                replayed.step();
+            }
+            skipped.skip_to(&first.checkpoint());
+            let [replayed, skipped] = [replayed, skipped].map(|mut battle| {
+                (fingerprint(&mut battle), format!("{:?}", battle.scoreboard()), battle.resource::<Luck>().total)
+            });
+            assert!(replayed == skipped, "from {seconds} s of {text}");
+        }
+    }
 }
 
 #[test]

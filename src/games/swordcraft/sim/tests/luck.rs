@@ -3,7 +3,10 @@
 use std::{num::NonZeroUsize, ops::RangeInclusive};
 
 use super::*;
-use crate::batch::{self, Batch, Controls, Estimate, Products, Progress, Sampler, StoppingRule, Tally};
+use crate::{
+    batch::{self, Batch, Controls, Estimate, Products, Progress, Sampler, StoppingRule, Tally},
+    games::swordcraft::report::Battles,
+};
 
 /// Each run's luck, and whether Gold won it.
 struct Pool(Vec<([f32; 4], bool)>);
@@ -139,8 +142,9 @@ fn intervals_cover_near_even_and_at_long_odds_however_the_batch_stops() {
 #[test]
 fn with_no_runs_given_the_odds_stop_at_three_points_in_under_half_the_battles_on_any_threads() {
     let scenario = scenario("gold squad 6 shield; gold squad 2 pike; blue squad 6 shield; blue squad 2 pike");
-    let [one, five] =
-        [1, 5].map(|threads| scenario.batch(NonZeroUsize::new(threads)).fight(&scenario.ready, &Progress::default()));
+    let [one, five] = [1, 5].map(|threads| {
+        scenario.batch(NonZeroUsize::new(threads)).fight(&Battles::of(&scenario.ready), &Progress::default())
+    });
     assert_eq!(one, five);
     // Counting wins would take 1,068 battles.
     assert!(one.reach() <= 0.03 && one.runs < 500, "{} in {} battles", one.reach(), one.runs);
@@ -152,7 +156,7 @@ fn with_no_runs_given_the_odds_stop_at_three_points_in_under_half_the_battles_on
 fn a_limit_on_work_stops_a_batch_before_its_precision() {
     let scenario = scenario("gold squad 6 shield; blue squad 6 shield");
     let batch = Batch { until: Some(StoppingRule { precision: 0.03, most_work: 300_000 }), ..scenario.batch(None) };
-    let tally = batch.fight(&scenario.ready, &Progress::default());
+    let tally = batch.fight(&Battles::of(&scenario.ready), &Progress::default());
     assert!((270_000..330_000).contains(&tally.fighter_steps), "{}", tally.fighter_steps);
     assert!(batch.limit_reached(&tally).unwrap().starts_with("the limit on work came before a precision of 3%"));
 }

@@ -80,7 +80,7 @@ impl Health {
 }
 
 /// The fighters who are safe at their spawn, in the order that they came back.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Respawned {
     pub safe: Vec<FighterId>,
     /// Those who have yet to be put in a squad to gather in.
@@ -100,7 +100,7 @@ pub struct Kinematics {
 }
 
 /// A fighter's speed, stamina and planned move.
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct Locomotion {
     /// The multiplier on running speed from physical build alone.
     pub build: f32,
@@ -121,7 +121,7 @@ pub struct Locomotion {
 }
 
 /// A fighter's melee weapon, and when it can next be swung.
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct WeaponState {
     pub main: Weapon,
     /// `main`, or the short sword that a pike falls back on.
@@ -133,7 +133,7 @@ pub struct WeaponState {
 }
 
 /// What a fighter noticed when they last looked round.
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct Perception {
     /// The tick, within each [`THINK_TICKS`], on which the fighter finds a path or picks a target to shoot.
     pub phase: u32,
@@ -175,7 +175,8 @@ pub struct LocalOdds {
 impl LocalOdds {
     /// The natural logarithm of friends over foes, with each count clamped to 1..=255.
     pub fn logarithm(self) -> f32 {
-        static LOGARITHMS: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|count| ops::ln(count as f32)));
+        static LOGARITHMS: LazyLock<[f32; 256]> =
+            LazyLock::new(|| std::array::from_fn(|count| libm::logf(count as f32)));
         LOGARITHMS[usize::from(self.friends.clamp(1, 255))] - LOGARITHMS[usize::from(self.foes.clamp(1, 255))]
     }
 }
@@ -232,11 +233,11 @@ pub enum Stance {
 }
 
 /// A fighter's random stream for blows, shots and runestones.
-#[derive(Component, Debug)]
+#[derive(Component, Debug, Clone)]
 pub struct CombatDice(pub Dice);
 
 /// Each squad's [`Briefing`], indexed by [`SquadId`].
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Briefings(pub Vec<Briefing>);
 
 /// What a squad tells all of its fighters.

@@ -9,9 +9,11 @@ use super::prelude::*;
 
 /// The outlook is worked out four times over, because nothing tells it how far kit and doctrine favour a side. Each
 /// lane gives Gold this many standard deviations of head start. The batch finds which lanes fit.
-const HEAD_STARTS: Vec4 = Vec4::new(-1.6, -0.5, 0.5, 1.6);
+const HEAD_STARTS: Vec4 = Vec4::new(-1.3, -0.4, 0.4, 1.3);
 /// The log-odds that a lead of 1 is worth, for each square root of the strength on the field.
-const DECISIVENESS: f32 = 1.7;
+const DECISIVENESS: f32 = 2.0;
+/// The most log-odds that a lead of 1 is taken to be worth. Steeper outlooks would leave gaps between the lanes.
+const MOST_DECISIVE: f32 = 34.0;
 /// About the standard deviation of the lead that form gives.
 const FORM_LEAD: f32 = 0.15;
 /// With respawn, a lead in who is standing lasts for up to this many seconds.
@@ -19,13 +21,15 @@ const STANDING_LASTS: f32 = 80.0;
 /// A lead in points held lasts for up to this many seconds.
 const HOLDING_LASTS: f32 = 20.0;
 /// With respawn, the seconds of lead that make 1 in log-odds, for each square root of the seconds left.
-const SCORE_SPREAD: f32 = 1.6;
+const SCORE_SPREAD: f32 = 1.25;
 /// The opening is set against the mean of this many others, drawn only for that.
-const OTHER_OPENINGS: u32 = 24;
+const OTHER_OPENINGS: u32 = 192;
+/// Drawing everyone's talent is slow and matters less than form, so this many of those openings have the same people.
+const WITH_THE_SAME_PEOPLE: u32 = 12;
 /// A stride's luck is summed in these parts of a fighter's worth, since the sum must not depend on the order of rolls.
 const PARTS: f32 = (1 << 20) as f32;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Luck {
     /// The sum so far, as a chance of winning, for each of [`HEAD_STARTS`].
     pub total: Vec4,
@@ -47,9 +51,10 @@ impl Luck {
             strength[spec.side] += worth(spec.hit_points) * (1.0 + setting.estimates.grades[spec.gear.skill] / 2.0);
         }
         let (even_at, full_strength) = (lead(strength), strength.values().sum());
-        let drawn_lead =
-            |run| drawn_edge(Side::Gold, written, setting, run) - drawn_edge(Side::Blue, written, setting, run);
-        let luck = Self { even_at, full_strength, opening_lead: even_at + drawn_lead(run), ..Self::default() };
+        let of_people = |run| difference(|side| edge_of_people(side, written, setting, run));
+        let of_form = |run| difference(|side| form(side, &setting.estimates, run) / 2.0);
+        let opening_lead = even_at + of_people(run) + of_form(run);
+        let luck = Self { even_at, full_strength, opening_lead, ..Self::default() };
         let chance = |lead| {
             let seconds_left = written.scenario.time_limit_seconds;
             let opening = Self { opening_lead: lead, ..luck };
@@ -57,8 +62,14 @@ impl Luck {
                 .outlook(setting, Position { lead, strength: full_strength, seconds_left, ..Position::default() })
                 .chance()
         };
-        let others = (1..=OTHER_OPENINGS).map(|other| chance(even_at + drawn_lead(run.stand_in(other))));
-        Self { total: chance(luck.opening_lead) - others.sum::<Vec4>() / OTHER_OPENINGS as f32, ..luck }
+        let (mut usual, mut people) = (Vec4::ZERO, 0.0);
+        for other in 0..OTHER_OPENINGS {
+            if other.is_multiple_of(WITH_THE_SAME_PEOPLE) {
+                people = of_people(run.stand_in(other));
+            }
+            usual += chance(even_at + people + of_form(run.stand_in(other))) / OTHER_OPENINGS as f32;
+        }
+        Self { total: chance(opening_lead) - usual, ..luck }
     }
 
     /// Forgets the luck so far, for a run that shares all of it with the others of its batch.
@@ -76,7 +87,7 @@ impl Luck {
         let Position { lead, strength, score_lead, points_lead, seconds_left } = position;
         if !setting.scenario.has_respawn() {
             let doubt = (FORM_LEAD * FORM_LEAD + 1.0 / (DECISIVENESS * DECISIVENESS * self.full_strength)).sqrt();
-            let per_lead = DECISIVENESS * strength.sqrt();
+            let per_lead = (DECISIVENESS * strength.sqrt()).min(MOST_DECISIVE);
             return Outlook {
                 log_odds: (HEAD_STARTS * doubt + lead - self.even_at) * per_lead,
                 per_worth: 2.0 * per_lead / strength,
@@ -115,19 +126,14 @@ struct Outlook {
 }
 
 impl Outlook {
-    /// An S-curve that is near the logistic one and needs no `exp`.
     fn chance(&self) -> Vec4 {
-        0.5 + 0.5 * self.log_odds / self.scale()
+        (1.0 + (-self.log_odds).map(libm::expf)).recip()
     }
 
     /// The slope of [`Self::chance`] against Gold's worth.
     fn slope(&self) -> Vec4 {
-        let scale = self.scale();
-        2.0 * self.per_worth / (scale * scale * scale)
-    }
-
-    fn scale(&self) -> Vec4 {
-        (self.log_odds * self.log_odds + 4.0).map(f32::sqrt)
+        let chance = self.chance();
+        chance * (1.0 - chance) * self.per_worth
     }
 }
 
@@ -137,11 +143,16 @@ fn lead(strength: EnumMap<Side, f32>) -> f32 {
     2.0 * (gold - blue) / (gold + blue)
 }
 
-/// What `run`'s draws add to the logarithm of a side's strength.
-fn drawn_edge(side: Side, written: &Deployment, BattleConfig { estimates, .. }: &BattleConfig, run: RunId) -> f32 {
+/// Gold's figure less Blue's.
+fn difference(figure: impl Fn(Side) -> f32) -> f32 {
+    figure(Side::Gold) - figure(Side::Blue)
+}
+
+/// What `run`'s talents and numbers add to the logarithm of a side's strength.
+fn edge_of_people(side: Side, written: &Deployment, BattleConfig { estimates, .. }: &BattleConfig, run: RunId) -> f32 {
     let heads = written.head_count(side) as u16;
     let talents: f32 = (0..heads).map(|number| PersonalDraws::new(side, number, estimates, run).talent).sum();
-    (form(side, estimates, run) + talents / f32::from(heads)) / 2.0 + written.extra_heads(side, run) / f32::from(heads)
+    (talents / 2.0 + written.extra_heads(side, run)) / f32::from(heads)
 }
 
 /// Weighs the stride's rolls by how much they mattered. It runs before they land, so no weight depends on its own roll.

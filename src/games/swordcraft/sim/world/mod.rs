@@ -10,7 +10,7 @@ mod scoreboard;
 /// The items above, and everything else that nearly every system needs.
 pub mod prelude {
     pub use bevy::ecs::prelude::*;
-    pub use bevy_math::{Vec2, ops};
+    pub use bevy_math::Vec2;
     pub use enum_map::EnumMap;
 
     pub use super::{

@@ -8,7 +8,7 @@ use crate::{
 /// The score of carrying on. A move is made only if it scores more.
 pub const CARRYING_ON: f32 = 0.35;
 
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct Commander {
     pub warband: usize,
     /// The best plan of each kind, with its score.

@@ -18,7 +18,7 @@ const MOST_IMPATIENT: f32 = 4.0;
 pub struct SquadEntities(pub Vec<Entity>);
 
 /// A summary of every squad and every party, rebuilt at each squad update.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Overview {
     /// Indexed by [`SquadId`].
     squads: Vec<SquadSummary>,

@@ -84,7 +84,7 @@ impl MainBody {
         };
         for squad in foremost(party.clone()) {
             for local in squad.corners().map(|corner| body.to_local(corner)) {
-                (body.low, body.high) = (body.low.min(local), body.high.max(local));
+                (body.low, body.high) = (body.low.at_most(local), body.high.at_least(local));
             }
             let set_back = deployment.squad(squad.id).set_back;
             body.dressing += (body.to_local(squad.march.anchor).y + set_back) * f32::from(squad.standing);

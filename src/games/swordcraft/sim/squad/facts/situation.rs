@@ -13,7 +13,7 @@ pub const ARRIVED: f32 = 1.5;
 
 /// What a squad sees around it. `odds`, `scatter`, `seams` and `patients` are complete only when orders are being
 /// scored. So are `flanker` and `friend_in_danger`, unless the squad is guarding a flank or screening.
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct Situation {
     /// The enemy squad that this squad is fighting or heading for.
     pub quarry: Option<Sighting>,

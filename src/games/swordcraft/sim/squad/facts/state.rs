@@ -2,7 +2,7 @@
 
 use crate::games::swordcraft::sim::world::prelude::*;
 
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct SquadState {
     /// The order being carried out.
     pub order: Order,

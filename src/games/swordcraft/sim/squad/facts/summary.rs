@@ -89,7 +89,7 @@ impl SquadSummary {
         };
         for fighter in ranks.places().iter().map(|place| &snapshot[place.fighter]) {
             let local = march.to_local(fighter.at);
-            (summary.low, summary.high) = (summary.low.min(local), summary.high.max(local));
+            (summary.low, summary.high) = (summary.low.at_most(local), summary.high.at_least(local));
             summary.centre += fighter.at;
             summary.tier = summary.tier.min(fighter.tier);
             summary.sheltered += u16::from(fighter.tier == Tier::Sheltered);
@@ -100,7 +100,7 @@ impl SquadSummary {
         summary.reach = front.clone().map(reach).sum::<f32>() / front.count().max(1) as f32;
         summary.centre /= f32::from(summary.standing.max(1));
         let middle = march.to_local(summary.centre);
-        summary.radius = (summary.high - middle).max(middle - summary.low).length();
+        summary.radius = (summary.high - middle).at_least(middle - summary.low).length();
         summary
     }
 
@@ -117,7 +117,7 @@ impl SquadSummary {
 
     /// The squad's actual frontage (m), which is less than its ranks' once a bridge or a fight has bunched it.
     pub fn breadth(&self) -> f32 {
-        (self.high.x - self.low.x).min(self.size.x)
+        (self.high.x - self.low.x).at_most(self.size.x)
     }
 
     /// Whether its fighters are spread over much more ground than its ranks take.
@@ -132,12 +132,12 @@ impl SquadSummary {
 
     /// The point of the squad's bounding box that is nearest to `to`.
     pub fn nearest_to(&self, to: Vec2) -> Vec2 {
-        self.march.to_field(clamped(self.march.to_local(to), self.low, self.high))
+        self.march.to_field(self.march.to_local(to).at_least(self.low).at_most(self.high))
     }
 
     pub fn distance_squared(&self, to: Vec2) -> f32 {
         let local = self.march.to_local(to);
-        local.distance_squared(clamped(local, self.low, self.high))
+        local.distance_squared(local.at_least(self.low).at_most(self.high))
     }
 
     /// The approximate distance (m) between two squads' bounding boxes.

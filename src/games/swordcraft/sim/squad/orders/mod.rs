@@ -109,7 +109,7 @@ const NEVER: Score = (0.0, OrderReason::NothingBetter);
 const LAST_STRAW: f32 = 30.0;
 
 /// What each order last scored, and why.
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Clone, Default)]
 pub struct Scores(pub EnumMap<Order, Score>);
 
 impl Scores {
