@@ -37,8 +37,14 @@ pub fn cases() -> Vec<Case> {
     vec![
         case("precision, 25 a side", line(25, "60 by 40"), "odds --runs 400 --threads 1", &[BATTLES, ODDS]),
         case("precision, 250 a side", line(250, "140 by 70"), "odds --runs 100 --threads 1", &[BATTLES, ODDS]),
-        case("precision, a night of 200 a side", night, "odds --runs 60 --threads 1", &[BATTLES, ODDS]),
+        case("precision, a night of 200 a side", &night, "odds --runs 60 --threads 1", &[BATTLES, ODDS]),
         case("precision, a comparison", mixed(25, "60 by 40"), doctrines, &[DIFFERENCE]),
+        case(
+            "precision, a night from its eighth minute",
+            night + "; resume run 1 at 480",
+            "odds --runs 60 --threads 1",
+            &[BATTLES],
+        ),
         case(
             "precision, a chance curve",
             line(25, "60 by 40"),
