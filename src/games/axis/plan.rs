@@ -94,10 +94,9 @@ impl Plan {
         self.waves[0].phase == WavePhase::Raid
     }
 
-    /// The attacker's goal: to capture the territory or, with no land unit, to destroy the defender.
+    /// The attacker's goal, counting the units of every wave.
     pub fn aim(&self) -> Outcome {
-        let has_land = self.scenario.everything(Side::Attacker).kinds().has(PieceSet::LAND);
-        if has_land { Outcome::Captures } else { Outcome::Clears }
+        Outcome::aim_of(&self.scenario.everything(Side::Attacker))
     }
 
     /// The battle that follows once the wave at index `wave` has ended with `board`.

@@ -47,8 +47,7 @@ impl Wave {
     pub fn is_won(&self, board: &Board) -> bool {
         match self.phase {
             WavePhase::Sea => unloading(board) > 0,
-            _ if self.attackers.kinds().has(PieceSet::LAND) => outcome(board) == Outcome::Captures,
-            _ => outcome(board) == Outcome::Clears,
+            _ => outcome(board) == Outcome::aim_of(&self.attackers),
         }
     }
 

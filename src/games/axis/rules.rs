@@ -33,6 +33,11 @@ vocabulary! {
 }
 
 impl Outcome {
+    /// The goal of `attackers`: to capture the territory or, with no land unit, to destroy the defender.
+    pub fn aim_of(attackers: &Force) -> Self {
+        if attackers.kinds().has(PieceSet::LAND) { Self::Captures } else { Self::Clears }
+    }
+
     pub fn winner(self) -> Option<Side> {
         match self {
             Self::Captures | Self::Clears => Some(Side::Attacker),
