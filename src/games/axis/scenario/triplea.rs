@@ -48,25 +48,27 @@ struct LogReader {
 impl Draft {
     /// If `statements` has a log, reads it and takes its lines out. What the user has added to it stays.
     pub(super) fn read_log(&mut self, statements: &mut Vec<Statement>, reading: &mut ParseContext) {
-        let facts = || statements.iter().filter_map(|statement| LogLine::fact(&statement.text));
-        let has_forces = facts().any(|line| matches!(line, LogLine::Forces { .. }));
+        let facts = Vec::from_iter(statements.iter().map(|statement| LogLine::fact(&statement.text)));
+        let has_forces = facts.iter().any(|line| matches!(line, Some(LogLine::Forces { .. })));
         // Forces alone are also how people write a battle, which the forms read.
-        let is_telling = |line| match line {
+        let is_telling = |line: &LogLine| match line {
             LogLine::Game(_) => true,
             LogLine::Heading | LogLine::Dice { .. } | LogLine::Score(_) | LogLine::Casualties { .. } => has_forces,
             _ => false,
         };
-        if !facts().any(is_telling) {
+        if !facts.iter().flatten().any(is_telling) {
             return;
         }
-        let mut lines = Vec::from_iter(statements.iter().map(|statement| LogLine::of(&statement.text)));
+        let first = facts.iter().position(Option::is_some).unwrap_or(0);
+        let lines = facts.into_iter().zip(statements.iter());
+        let mut lines =
+            Vec::from_iter(lines.map(|(fact, statement)| fact.unwrap_or_else(|| LogLine::other(&statement.text))));
         for index in (1..lines.len()).filter(|&index| statements[index].lines[0] == statements[index - 1].lines[0]) {
             // A semicolon does not end an event.
             if let [LogLine::Event, rest @ LogLine::Unknown] = &mut lines[index - 1..=index] {
                 *rest = LogLine::Event;
             }
         }
-        let first = statements.iter().position(|statement| LogLine::fact(&statement.text).is_some()).unwrap_or(0);
         let last = lines.iter().rposition(|line| !matches!(line, LogLine::Statement | LogLine::Unknown)).unwrap_or(0);
         let (mut log, mut stays) = (LogReader::default(), vec![true; lines.len()]);
         self.battles.clear();

@@ -131,7 +131,8 @@ impl<'a> LogLine<'a> {
         Line { text, lower: text.to_ascii_lowercase() }.fact()
     }
 
-    pub fn of(text: &'a str) -> Self {
+    /// What a line says that is not a [`Self::fact`].
+    pub fn other(text: &'a str) -> Self {
         let line = Line { text, lower: text.to_ascii_lowercase() };
         let leaving = |(verb, submerges)| {
             let units = line
@@ -140,9 +141,7 @@ impl<'a> LogLine<'a> {
                 .filter(|units| units.starts_with(|letter: char| letter.is_ascii_digit()))?;
             Some(Self::Leaving { units, submerges })
         };
-        if let Some(fact) = line.fact() {
-            fact
-        } else if (line.lower.starts_with('n') && is_header(text)) || line.has(&WORDS.log_rules) {
+        if (line.lower.starts_with('n') && is_header(text)) || line.has(&WORDS.log_rules) {
             // A name or a note may have any words in it.
             Self::Statement
         } else if let Some(leaving) = [(" retreated", false), (" submerged", true)].into_iter().find_map(leaving) {
