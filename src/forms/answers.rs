@@ -27,7 +27,8 @@ impl<G: Game> OddsPage<G> {
     /// The answers for the scenario as it is now. Any for an earlier one are dropped, which stops their work.
     pub fn answers(&mut self, session: &mut Session) -> &mut AnswerCache<G> {
         let question = session.document_of(G::PROFILE.name).question;
-        let answers = self.answers.get(question, || AnswerCache::new(Checked::clone(session.scenario_of())));
+        let answers =
+            self.answers.get(question, || AnswerCache::new(Checked::clone(session.scenario_of()), session.solving()));
         answers.scenario.clone_from(session.scenario_of());
         answers.open_part = session.document_of(G::PROFILE.name).open_part;
         answers

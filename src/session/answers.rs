@@ -1,5 +1,7 @@
 //! A scenario's odds, advice and battle accounts, each computed in the background when it is first asked for.
 
+use std::sync::{Arc, OnceLock};
+
 use super::{
     Memo,
     work::{BatchJob, Job, tasks},
@@ -11,27 +13,43 @@ use crate::{
     report::{Medium, Report},
 };
 
-/// The results for one scenario, finished or in progress. Dropping this stops the work.
+/// The solver's work on one question, which all that show its answer share. See [`super::Session::solving`].
+pub struct Solving<G: Game>(OnceLock<Job<Solved<G::Solution>>>);
+
+impl<G: Game> Default for Solving<G> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<G: Game> Solving<G> {
+    /// `None` until it is ready. The first call starts the work.
+    pub fn result(&self, scenario: &Checked<G>) -> Option<&Solved<G::Solution>> {
+        self.0.get_or_init(|| Job::start(tasks::Solve(scenario.clone()))).result()
+    }
+}
+
+/// The results for one scenario, finished or in progress. Dropping this stops the work that is its own.
 pub struct AnswerCache<G: Game> {
     /// Callers may change the scenario's name and notes, but nothing that affects the results.
     pub scenario: Checked<G>,
     /// The part of the scenario that the odds are shown for.
     pub open_part: Option<usize>,
-    solved: Option<Job<Solved<G::Solution>>>,
+    solving: Arc<Solving<G>>,
     extras: Option<Job<G::Extras>>,
     pub dice: Option<BatchJob<TallyOf<G>>>,
     account: Memo<u32, Job<G::Account>>,
 }
 
 impl<G: Game> AnswerCache<G> {
-    pub fn new(scenario: Checked<G>) -> Self {
-        Self { scenario, open_part: None, solved: None, extras: None, dice: None, account: Memo::default() }
+    pub fn new(scenario: Checked<G>, solving: Arc<Solving<G>>) -> Self {
+        Self { scenario, open_part: None, solving, extras: None, dice: None, account: Memo::default() }
     }
 
     /// The odds as far as they are known. Starts any work that is still needed.
     pub fn odds(&mut self, medium: Medium) -> Report<'static> {
         let (scenario, pending) = (&self.scenario, Solved::NotTried);
-        let solved = self.solved.get_or_insert_with(|| Job::start(tasks::Solve(scenario.clone()))).result();
+        let solved = self.solving.result(scenario);
         // The dice and the extras may run the solver too, so they wait: two at once would double the memory.
         if solved.is_some() || !scenario.ready.needs_solving() {
             self.dice.get_or_insert_with(|| BatchJob::start(scenario.batch(None), scenario.clone()));

@@ -1,5 +1,7 @@
 //! A scenario being edited, with its undo and redo history.
 
+use std::{any::Any, sync::Arc};
+
 use super::{ComparisonState, ShareBox};
 use crate::{
     catalog::{Preset, Scenario},
@@ -23,6 +25,8 @@ pub struct Document {
     pub revision: u64,
     /// Goes up with every change that may change the odds.
     pub question: u64,
+    /// The game's [`super::answers::Solving`] of the present question, once it has been asked for.
+    pub(super) solving: Option<Arc<dyn Any + Send + Sync>>,
     /// Goes up whenever a scenario is opened, even the same one, so that a view can start afresh.
     pub loads: u64,
     /// The run that is on show.
@@ -70,6 +74,7 @@ impl Document {
             gesture,
             revision: 0,
             question: 0,
+            solving: None,
             loads: 0,
             run: 1,
             open_part: None,
@@ -194,7 +199,7 @@ impl Document {
         self.put_the_notebook_away(&scenario, false);
         if !scenario.fights_as(&self.scenario) {
             (self.comparing.trial, self.comparing.problems) = (None, Problems::default());
-            self.question += 1;
+            (self.question, self.solving) = (self.question + 1, None);
         }
         (self.scenario, self.gesture, self.revision) = (scenario, gesture, self.revision + 1);
         self.share.follow(&self.scenario);

@@ -22,6 +22,7 @@ use crate::{
 };
 pub use advising::{Adviser, Question, SearchResult};
 pub use answers::AnswerCache;
+use answers::Solving;
 pub use comparing::{ComparisonRun, ComparisonSettings, ComparisonState};
 pub use document::{Document, GestureId};
 pub use memo::Memo;
@@ -81,6 +82,12 @@ impl Session {
 
     pub fn scenario_of<G: Game>(&self) -> &Checked<G> {
         self.documents.iter().find_map(|document| document.scenario().of()).expect("every game has a document")
+    }
+
+    /// The solver's work on a game's scenario as it is now. After an edit it stops, once nothing else holds it.
+    pub fn solving<G: Game>(&mut self) -> Arc<Solving<G>> {
+        let shared = self.document_of(G::PROFILE.name).solving.get_or_insert_with(|| Arc::new(Solving::<G>::default()));
+        shared.clone().downcast().expect("a document keeps its game")
     }
 
     pub fn game(&self) -> &'static Profile {

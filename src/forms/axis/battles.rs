@@ -6,12 +6,9 @@ use crate::{
     games::axis::{
         place::{BattleKind, fresh},
         scenario::{Scenario, Turn, numbered_name},
-        turn::{TurnOdds, TurnPlan},
+        turn::TurnPlan,
     },
-    session::{
-        Memo, Session,
-        work::{Job, tasks::Solve},
-    },
+    session::Session,
     text::{LabelKind, percent},
 };
 
@@ -29,30 +26,21 @@ pub fn open(session: &mut Session, battle: Option<usize>) {
     session.document_of(TurnPlan::PROFILE.name).open_part = battle;
 }
 
-#[derive(Default)]
-pub struct BattleList {
-    /// Keyed by the document's question.
-    odds: Memo<u64, Job<Solved<TurnOdds>>>,
-}
-
-impl BattleList {
-    /// Returns the index of a battle that has just been tapped.
-    pub fn show(&mut self, ui: &mut impl Widgets, session: &mut Session) -> Option<usize> {
-        let (question, scenario) =
-            (session.document_of(TurnPlan::PROFILE.name).question, session.scenario_of::<TurnPlan>());
-        let solved = self.odds.get(question, || Job::start(Solve(scenario.clone()))).result().and_then(Solved::exactly);
-        let chances = Vec::from_iter(solved.into_iter().flat_map(|odds| scenario.ready.chances(&odds.battles)));
-        ui.group(Arrangement::Card, "Battles", |ui| {
-            ui.hint("Each one's chance of being won. Tap one to open it.");
-            let is_tapped = |&(index, battle): &(usize, &Scenario)| {
-                let label = chances
-                    .get(index)
-                    .map_or(battle.title().into(), |&chance| format!("{}: {}", battle.title(), percent(chance)));
-                ui.press(Button::new(&label, ButtonStyle::Plain).keyed(&index.to_string()))
-            };
-            scenario.written().battles.iter().enumerate().filter(is_tapped).map(|(index, _)| index).max()
-        })
-    }
+/// Lists the battles with their chances. Returns the index of one that has just been tapped.
+pub fn list(ui: &mut impl Widgets, session: &mut Session) -> Option<usize> {
+    let (solving, scenario) = (session.solving::<TurnPlan>(), session.scenario_of::<TurnPlan>());
+    let solved = solving.result(scenario).and_then(Solved::exactly);
+    let chances = Vec::from_iter(solved.into_iter().flat_map(|odds| scenario.ready.chances(&odds.battles)));
+    ui.group(Arrangement::Card, "Battles", |ui| {
+        ui.hint("Each one's chance of being won. Tap one to open it.");
+        let is_tapped = |&(index, battle): &(usize, &Scenario)| {
+            let label = chances
+                .get(index)
+                .map_or(battle.title().into(), |&chance| format!("{}: {}", battle.title(), percent(chance)));
+            ui.press(Button::new(&label, ButtonStyle::Plain).keyed(&index.to_string()))
+        };
+        scenario.written().battles.iter().enumerate().filter(is_tapped).map(|(index, _)| index).max()
+    })
 }
 
 /// What the user wants done with the open battle.

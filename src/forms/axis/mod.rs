@@ -22,19 +22,18 @@ use crate::{
     },
     session::Session,
 };
-use battles::{BattleList, open_battle};
+use battles::open_battle;
 pub use tracker::TrackerPage;
 
 pub struct AxisForm {
     /// Decides which units are offered. A battle of planes alone could be anywhere, and leaves it as it was.
     place: BattleKind,
     set_aside: EditStash,
-    list: BattleList,
 }
 
 impl Default for AxisForm {
     fn default() -> Self {
-        Self { place: BattleKind::Land, set_aside: EditStash::default(), list: BattleList::default() }
+        Self { place: BattleKind::Land, set_aside: EditStash::default() }
     }
 }
 
@@ -42,7 +41,7 @@ impl AxisForm {
     /// The list of battles, or else the open one: its kind, both sides' units, and what comes before and after it.
     pub fn forces(&mut self, ui: &mut impl Widgets, session: &mut Session) {
         let open = open_battle(session);
-        let mut next = if open.is_none() { self.list.show(ui, session) } else { open };
+        let mut next = if open.is_none() { battles::list(ui, session) } else { open };
         editing::<TurnPlan, _>(ui, session, |ui, turn, remarks| {
             let (before, index) = (turn.clone(), open.unwrap_or(0));
             if open.is_some() {

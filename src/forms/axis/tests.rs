@@ -1,6 +1,9 @@
 //! The controls for a whole turn, house rules, raids and real results.
 
+use std::sync::Arc;
+
 use crate::forms::tests::Forms;
+use crate::{forms::answers::OddsPage, games::axis::turn::TurnPlan};
 
 const KARELIA: &str = "battle Karelia; attacker 2 tanks; defender 2 infantry";
 const EGYPT: &str = "battle Egypt; attacker 1 infantry; defender 1 infantry";
@@ -93,4 +96,16 @@ fn the_table_follows_the_battle_that_is_tapped() {
     assert!(forms.session.document().notebook.contains("2 tanks against 2 infantry"));
     forms = forms.using(&["Add a battle", "All battles", "Take back"]);
     assert_eq!(forms.session.document().notebook, "");
+}
+
+#[test]
+fn the_list_of_battles_and_the_odds_share_one_solve_until_the_next_edit() {
+    let mut forms = Forms::on(&format!("{KARELIA}; {EGYPT}"));
+    let (solving, mut page) = (forms.session.solving::<TurnPlan>(), OddsPage::<TurnPlan>::default());
+    page.answers(&mut forms.session);
+    // The document, the page and this test.
+    assert_eq!(Arc::strong_count(&solving), 3);
+    forms = forms.using(&["Battles/1", "Attacker: Artillery=1"]);
+    page.answers(&mut forms.session);
+    assert_eq!(Arc::strong_count(&solving), 1);
 }

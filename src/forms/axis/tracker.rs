@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::battles::{self, BattleList, open_battle};
+use super::battles::{self, open_battle};
 use crate::{
     forms::{Arrangement, Button, ButtonStyle, Widgets},
     game::Game,
@@ -23,7 +23,6 @@ use crate::{
 pub struct TrackerPage {
     /// Keyed by the document's question, the open battle and the state of the table.
     outlook: Memo<(u64, Option<usize>, Position), Job<Option<Outlook>>>,
-    list: BattleList,
 }
 
 impl TrackerPage {
@@ -43,7 +42,7 @@ impl TrackerPage {
 
     pub fn show(&mut self, ui: &mut impl Widgets, session: &mut Session) {
         if followed(session).is_none() {
-            let tapped = ui.keyed_group("tracker", Arrangement::Stack, "", |ui| self.list.show(ui, session));
+            let tapped = ui.keyed_group("tracker", Arrangement::Stack, "", |ui| battles::list(ui, session));
             return tapped.into_iter().for_each(|index| battles::open(session, Some(index)));
         }
         let Some((plan, mut tracker)) = open(session) else {
