@@ -9,7 +9,7 @@ use tiny_sort::stable::sort_by;
 
 use super::{
     allies::{Allies, Owner},
-    ending::{Ending, MEANS, MEASURES},
+    ending::{DAMAGE, Ending, MEANS, MEASURES},
     force::{Force, PieceSet},
     order::LossPreference,
     plan::{Fight, Plan},
@@ -118,7 +118,14 @@ impl OutcomeDistribution {
     /// Adds a weighted number of rounds. This is separate from [`Self::enter`] because the solver knows only the mean
     /// over all endings.
     pub fn enter_rounds(&mut self, rounds: f64) {
-        self.sums[MEANS.iter().position(|mean| mean.name == "rounds").expect("it is listed")] += rounds;
+        self.sums[place_of("rounds")] += rounds;
+    }
+
+    /// Replaces the damage of all the raids that have been entered. The solver works it out apart from their losses.
+    pub fn set_damage(&mut self, weights: impl Iterator<Item = (u16, f64)>) {
+        self.damage.clear();
+        self.damage.extend(weights);
+        self.sums[place_of(DAMAGE)] = self.damage.iter().map(|(&damage, weight)| f64::from(damage) * weight).sum();
     }
 
     pub fn is_empty(&self) -> bool {
@@ -139,7 +146,7 @@ impl OutcomeDistribution {
     }
 
     pub fn mean(&self, name: &str) -> f64 {
-        MEANS.iter().zip(self.means()).find(|(mean, _)| mean.name == name).expect("it is listed").1
+        self.means()[place_of(name)]
     }
 
     /// Each defending nation's losses. Empty unless the scenario names a nation.
@@ -279,6 +286,10 @@ impl Tally for OutcomeDistribution {
             add_up(wave.ipc_lost.as_mut_slice(), more.ipc_lost.into_values());
         }
     }
+}
+
+fn place_of(mean: &str) -> usize {
+    MEANS.iter().position(|listed| listed.name == mean).expect("it is listed")
 }
 
 fn join<K: Ord>(weights: &mut Weights<K>, more: Weights<K>) {
