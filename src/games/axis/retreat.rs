@@ -3,6 +3,7 @@
 use super::{
     force::PieceSet,
     rules::{Board, FiringStage, Outcome, RetreatPolicy, RoundEnd, Wave, WavePhase, is_contested, outcome, unloading},
+    scenario::Retreat,
     units::{BySide, Side},
     volley::HitKind,
 };
@@ -29,6 +30,13 @@ impl Wave {
     pub fn end_round(&self, board: &mut Board, round: u32) -> RoundEnd {
         let retreated = |board: &mut Board| if self.should_retreat(board, round) { retreat(board) } else { None };
         self.forced_end(board).or_else(|| retreated(board)).unwrap_or(RoundEnd::GoesOn)
+    }
+
+    /// Whether any order may take units out of the battle: a retreat, or submarines that submerge.
+    pub fn has_orders_to_leave(&self) -> bool {
+        self.retreat != Retreat::default()
+            || !self.retreat_policies.is_empty()
+            || self.submerges.values().any(|&does| does)
     }
 
     /// Whether any of the attacker's retreat conditions holds at the end of `round`.

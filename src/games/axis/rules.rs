@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use bevy::utils::{HashMap, HashSet};
+use enum_map::{EnumMap, enum_map};
 
 use super::{
     allies::Allies,
@@ -13,7 +14,7 @@ use super::{
     force::{Force, Piece, PieceSet},
     order::OrderOfLoss,
     scenario::Retreat,
-    units::{Branch, BySide, Side, Unit},
+    units::{BySide, Side, Unit},
     volley::{DicePool, HitKind, Hits, Volley, dice_of},
 };
 use crate::text::vocabulary;
@@ -74,6 +75,9 @@ impl Army {
 
 /// The state of a battle: both sides' armies.
 pub type Board = BySide<Army>;
+
+/// The kinds of piece that each side has in the battle.
+pub type Kinds = BySide<PieceSet>;
 
 /// Whether each side had a destroyer as the round began.
 pub type Escorts = BySide<bool>;
@@ -199,7 +203,12 @@ impl Wave {
     }
 
     pub fn escorts(&self, board: &Board) -> Escorts {
-        BySide::from_fn(|side| self.is_naval && board[side].fighting.count(self.tables[side].like(Unit::Destroyer)) > 0)
+        BySide::from_fn(|side| board[side].fighting.count(self.escorting(side)) > 0)
+    }
+
+    /// The pieces that let a side's planes hit submarines, and deny the enemy's submarines their first strike.
+    pub fn escorting(&self, side: Side) -> PieceSet {
+        if self.is_naval { self.tables[side].like(Unit::Destroyer) } else { PieceSet::default() }
     }
 
     /// At the start of a round, submerges the submarines that are ordered to and can. Returns whether any did.
@@ -212,15 +221,33 @@ impl Wave {
             .fold(false, |any, side| board[side].withdraw(self.tables[side].submarines()) | any)
     }
 
-    /// The dice that `force` rolls at `stage`.
-    pub fn volley(&self, side: Side, force: &Force, stage: FiringStage, escorts: Escorts) -> Volley {
+    /// The pieces of `side` that roll at `stage`.
+    pub fn rolling(&self, side: Side, stage: FiringStage, escorts: Escorts) -> PieceSet {
         let first =
             if self.is_naval && !escorts[side.enemy()] { self.tables[side].submarines() } else { PieceSet::default() };
-        let rolling = force.kinds().among(self.armed[side]);
-        let rolling = if stage == FiringStage::FirstStrike { rolling.among(first) } else { rolling.without(first) };
-        let mut volley = Volley::default();
-        dice_of(force, rolling, side, &self.tables[side])
-            .for_each(|(piece, die, count)| volley[self.kind(piece, escorts[side])].add(die, count));
+        if stage == FiringStage::FirstStrike { self.armed[side].among(first) } else { self.armed[side].without(first) }
+    }
+
+    /// The pieces that score each kind of hit.
+    pub fn scoring(&self, is_escorted: bool) -> EnumMap<HitKind, PieceSet> {
+        let at_sea = |pieces| if self.is_naval { pieces } else { PieceSet::default() };
+        let submarines = at_sea(self.tables[Side::Attacker].submarines());
+        let planes = if is_escorted { PieceSet::default() } else { at_sea(PieceSet::PLANES) };
+        enum_map! {
+            HitKind::Submarine => submarines,
+            HitKind::Air => planes,
+            HitKind::Other => PieceSet::ALL.without(submarines).without(planes),
+        }
+    }
+
+    /// The dice that `force` rolls at `stage`.
+    pub fn volley(&self, side: Side, force: &Force, stage: FiringStage, escorts: Escorts) -> Volley {
+        let (rolling, mut volley) = (force.kinds().among(self.rolling(side, stage, escorts)), Volley::default());
+        let scoring = self.scoring(escorts[side]);
+        dice_of(force, rolling, side, &self.tables[side]).for_each(|(piece, die, count)| {
+            let kind = [HitKind::Submarine, HitKind::Air].into_iter().find(|&kind| scoring[kind].contains(piece));
+            volley[kind.unwrap_or(HitKind::Other)].add(die, count);
+        });
         volley
     }
 
@@ -232,7 +259,7 @@ impl Wave {
     /// Whether the defender has anything that is lost without dice.
     pub fn is_walkover(&self, board: &Board) -> bool {
         let has_any = board[Side::Defender].fighting.count(DEFENCELESS) > 0;
-        has_any && self.is_defenceless(BySide::from_fn(|side| board[side].fighting.kinds()))
+        has_any && self.is_defenceless(kinds_on(board))
     }
 
     /// Removes the defender's defenceless units, after which neither side can hit. Returns false if there are none.
@@ -247,13 +274,24 @@ impl Wave {
     /// How the rules end the battle after a round's casualties, before the attacker may retreat. `None` if they do not.
     #[inline]
     pub fn forced_end(&self, board: &mut Board) -> Option<RoundEnd> {
-        let kinds = BySide::from_fn(|side| board[side].fighting.kinds());
+        let end = self.end_for(kinds_on(board))?;
+        if end == RoundEnd::MoppedUp {
+            self.mop_up(board);
+        }
+        Some(end)
+    }
+
+    /// The [`Self::forced_end`] of any board that has these `kinds`.
+    #[inline]
+    pub fn end_for(&self, kinds: Kinds) -> Option<RoundEnd> {
         if kinds.values().any(|kinds| kinds.is_empty()) {
             Some(RoundEnd::Decided)
-        } else if self.is_defenceless(kinds) && self.mop_up(board) {
+        } else if self.can_hit(Side::Defender, kinds) {
+            None
+        } else if self.is_defenceless(kinds) {
             Some(RoundEnd::MoppedUp)
         } else {
-            (!Side::BOTH.into_iter().any(|side| self.can_hit(side, kinds))).then_some(RoundEnd::Stalemate)
+            (!self.can_hit(Side::Attacker, kinds)).then_some(RoundEnd::Stalemate)
         }
     }
 
@@ -264,27 +302,26 @@ impl Wave {
         (*defenders - self.scrambled).count(PieceSet::PLANES).saturating_sub(decks)
     }
 
-    fn kind(&self, piece: Piece, is_escorted: bool) -> HitKind {
-        match self.tables[Side::Attacker].model(piece.unit()) {
-            Unit::Submarine if self.is_naval => HitKind::Submarine,
-            unit if self.is_naval && unit.branch() == Branch::Air && !is_escorted => HitKind::Air,
-            _ => HitKind::Other,
-        }
-    }
-
     /// Whether the attacker can hit the defender's transports or AAA, while no defender can hit back.
-    fn is_defenceless(&self, kinds: BySide<PieceSet>) -> bool {
+    fn is_defenceless(&self, kinds: Kinds) -> bool {
         let exposed = BySide::from_array([kinds[Side::Attacker], kinds[Side::Defender].among(DEFENCELESS)]);
         !exposed[Side::Defender].is_empty()
             && !self.can_hit(Side::Defender, kinds)
             && self.can_hit(Side::Attacker, exposed)
     }
 
-    fn can_hit(&self, side: Side, kinds: BySide<PieceSet>) -> bool {
-        let table = &self.tables[side];
-        let (armed, is_escorted) = (kinds[side].among(self.armed[side]), kinds[side].has(table.like(Unit::Destroyer)));
-        armed.iter().any(|piece| !kinds[side.enemy()].without(self.kind(piece, is_escorted).misses(table)).is_empty())
+    fn can_hit(&self, side: Side, kinds: Kinds) -> bool {
+        let (armed, scoring) =
+            (kinds[side].among(self.armed[side]), self.scoring(kinds[side].has(self.escorting(side))));
+        let has_target = |kind: HitKind| !kinds[side.enemy()].without(kind.misses(&self.tables[side])).is_empty();
+        [HitKind::Other, HitKind::Air, HitKind::Submarine]
+            .iter()
+            .any(|&kind| armed.has(scoring[kind]) && has_target(kind))
     }
+}
+
+fn kinds_on(board: &Board) -> Kinds {
+    BySide::from_fn(|side| board[side].fighting.kinds())
 }
 
 /// Whether both sides have something in the battle.

@@ -1,111 +1,104 @@
-//! Numbers every army that one side can be reduced to, and caches each army's volleys and casualties.
+//! Numbers every army that one side can be reduced to, and caches what hits leave of each.
 
-use std::{num::NonZeroU32, ops::Range};
+use std::{
+    hash::BuildHasher,
+    ops::{Index, Range},
+};
 
-use bevy::utils::HashMap;
-use enum_map::EnumMap;
+use bevy::utils::{FixedState, HashMap, hashbrown::HashTable};
+use enum_map::{Enum, EnumMap};
 
 use super::{
-    hits::{VolleyCache, VolleyChances},
-    spread::{ArmyChances, ArmyId, DeclineStep},
+    casualties::{Casualties, KnownCounts, Series, limited_hits},
+    families::Families,
+    hit_table::HitTable,
+    spread::{ArmyId, ArmyList, Decline, DeclineStep},
 };
 use crate::games::axis::{
-    force::{Force, Piece, PieceSet},
+    force::PieceSet,
     rules::{Army, Escorts, FiringStage, Wave},
-    units::{Side, Unit},
-    volley::{DicePool, HitKind, Hits},
+    units::Side,
+    volley::{HitKind, Hits},
 };
 
 /// The memory charged for each army, including its list entries and the maps' spare capacity.
-const BYTES_PER_ARMY: usize = 500;
-/// The memory charged for each cached result in [`ArmyEntry::after_limited_hits`].
-const BYTES_PER_CASUALTY: usize = 48;
-/// The budget steps charged for each mix of air and submarine hits.
-const STEPS_PER_LIMITED_HITS: usize = 40;
-/// The budget steps charged for each count of free hits.
-const STEPS_PER_FREE_HITS: usize = 2;
+const BYTES_PER_ARMY: usize = 600;
+/// The memory charged for each cached result in an army's [`Casualties`].
+const BYTES_PER_CASUALTY: usize = 24;
 
-/// Everything that a volley depends on, other than the army that fires it and the army that it is fired at.
-#[derive(Clone, Copy)]
-pub struct VolleyContext {
-    pub stage: FiringStage,
-    pub escorts: Escorts,
-    pub has_bombardment: bool,
+/// What an army consists of, as far as that decides which kinds of hit can harm it.
+#[derive(Clone, Copy, Default, Enum)]
+pub enum Exposure {
+    #[default]
+    ToAll,
+    OnlyPlanes,
+    OnlySubmarines,
+    Gone,
 }
 
-/// The place of an army's [`DeclineStep`]s in [`ArmyTable::declines`].
-type Decline = Range<usize>;
-
+/// What the solver needs to know of an army.
 #[derive(Default)]
-struct ArmyEntry {
-    army: Army,
-    kinds: PieceSet,
-    decline: Decline,
+pub struct ArmyEntry {
+    pub kinds: PieceSet,
+    pub is_escorted: bool,
+    /// Whether it has a first strike at an enemy that is not escorted.
+    pub may_strike: bool,
+    pub exposure: Exposure,
+    pub decline: Decline,
+    /// The first army that was added to this one's family.
+    pub eldest: ArmyId,
     /// How many hits of each kind this army takes before its order of loss comes to a piece that they cannot destroy.
     /// Up to that many do just what free hits do.
-    screen: Hits,
+    pub screen: Hits,
     /// The most air hits and submarine hits that this army can score.
-    most_limited_hits: Hits,
-    /// The decline of what a number of air hits (outer index) and submarine hits (inner index) leave of this army. It
-    /// is empty until it is computed.
-    after_limited_hits: Vec<Vec<Decline>>,
-    /// This army's volley in each case that [`ArmyTable::shots`] tells apart, by its place from 1 in
-    /// [`ArmyTable::volleys`].
-    shots: [Option<NonZeroU32>; 24],
+    pub most_limited_hits: Hits,
+    pub casualties: Casualties,
+    /// What one hit of each kind leaves of this army, once it has been needed.
+    after_one: EnumMap<HitKind, Option<u32>>,
 }
 
 pub struct ArmyTable<'a> {
     wave: &'a Wave,
-    side: Side,
+    pub side: Side,
+    /// The armies themselves, by id. They are large and seldom read, so neither `known` nor `ids` has a copy.
+    pub list: Vec<Army>,
     known: Vec<ArmyEntry>,
-    ids: HashMap<Army, ArmyId>,
-    declines: Vec<DeclineStep>,
-    volleys: Vec<VolleyChances>,
-    volley_cache: VolleyCache,
-    /// Army ids, grouped by [`strength`]. Any change to an army moves it to a lower group.
-    pub by_strength: Vec<Vec<ArmyId>>,
+    ids: HashTable<ArmyId>,
+    /// The steps of every army's decline.
+    pub steps: Vec<DeclineStep>,
+    pub families: Families,
     casualties_cached: usize,
 }
 
 impl<'a> ArmyTable<'a> {
     pub fn new(wave: &'a Wave, side: Side) -> Self {
-        let (known, ids, declines, volleys, volley_cache, by_strength) = Default::default();
-        Self { wave, side, known, ids, declines, volleys, volley_cache, by_strength, casualties_cached: 0 }
+        let room = usual_count(wave, side);
+        let (list, known, ids) = (Vec::with_capacity(room), Vec::with_capacity(room), HashTable::with_capacity(room));
+        let (steps, families) = Default::default();
+        Self { wave, side, list, known, ids, steps, families, casualties_cached: 0 }
     }
 
     pub fn into_ids(self) -> HashMap<Army, ArmyId> {
-        self.ids
-    }
-
-    pub fn count(&self) -> usize {
-        self.known.len()
+        self.list.into_iter().zip(0..).collect()
     }
 
     pub fn bytes(&self) -> usize {
         BYTES_PER_ARMY * self.known.len()
             + BYTES_PER_CASUALTY * self.casualties_cached
-            + size_of::<DeclineStep>() * self.declines.capacity()
-            + size_of::<VolleyChances>() * self.volleys.capacity()
-            + self.volley_cache.bytes
-    }
-
-    pub fn army(&self, id: ArmyId) -> Army {
-        self.known[id].army
-    }
-
-    pub fn kinds(&self, id: ArmyId) -> PieceSet {
-        self.known[id].kinds
+            + size_of::<DeclineStep>() * self.steps.capacity()
     }
 
     /// The id of `army`. A new army is added with all the armies that successive free hits reduce it to.
     pub fn id_of(&mut self, mut army: Army) -> ArmyId {
         let first = self.known.len();
         let joins = loop {
-            if let Some(&id) = self.ids.get(&army) {
+            let hash = FixedState.hash_one(army);
+            if let Some(&id) = self.ids.find(hash, |&id| self.list[id] == army) {
                 break id;
             }
+            self.ids.insert_unique(hash, self.list.len(), |&id| FixedState.hash_one(self.list[id]));
             self.add(army);
-            self.wave.take(self.side, &mut army, Hits::from_fn(|kind| (kind == HitKind::Other).into()));
+            self.wave.take(self.side, &mut army, one(HitKind::Other));
         };
         if first == self.known.len() {
             return joins;
@@ -115,118 +108,135 @@ impl<'a> ArmyTable<'a> {
     }
 
     fn add(&mut self, army: Army) {
-        let (id, force) = (self.known.len(), &army.fighting);
-        self.ids.insert(army, id);
-        grown_to(&mut self.by_strength, strength(force)).push(id);
-        let most_limited_hits =
-            limited_hits(force.count(PieceSet::PLANES), force.count(self.wave.tables[self.side].submarines()));
-        let screen = limited_hits(u16::MAX, u16::MAX);
-        self.known.push(ArmyEntry { army, kinds: force.kinds(), screen, most_limited_hits, ..ArmyEntry::default() });
+        let (force, kinds, table) = (&army.fighting, army.fighting.kinds(), &self.wave.tables[self.side]);
+        let is_immune = [HitKind::Submarine, HitKind::Air].map(|kind| kinds.without(kind.misses(table)).is_empty());
+        let exposure = match is_immune {
+            [false, false] => Exposure::ToAll,
+            [true, false] => Exposure::OnlyPlanes,
+            [false, true] => Exposure::OnlySubmarines,
+            [true, true] => Exposure::Gone,
+        };
+        let is_escorted = kinds.has(self.wave.escorting(self.side));
+        let scoring = self.wave.scoring(is_escorted);
+        self.known.push(ArmyEntry {
+            kinds,
+            is_escorted,
+            may_strike: kinds.has(self.wave.rolling(self.side, FiringStage::FirstStrike, Escorts::default())),
+            exposure,
+            eldest: self.families.add(self.known.len(), force, table.submarines()),
+            screen: limited_hits(u16::MAX, u16::MAX),
+            most_limited_hits: limited_hits(
+                force.count(scoring[HitKind::Air]),
+                force.count(scoring[HitKind::Submarine]),
+            ),
+            ..ArmyEntry::default()
+        });
+        self.list.push(army);
     }
 
     /// Fills in the decline and the screen of the `new` armies. One more hit makes each into the next, and the last
     /// into `joins`, which is that army itself if it has nothing to lose.
     fn link(&mut self, new: Range<ArmyId>, joins: ArmyId) {
-        let start = self.declines.len();
+        let start = self.steps.len();
         // A run stops short of the last army of a decline, which takes its hits differently.
         let end = |id| if id < joins { joins } else { new.end };
-        self.declines.extend(new.clone().map(|id| DeclineStep::new(id, end(id))));
-        self.declines.extend_from_within(self.known[joins].decline.clone());
+        self.steps.extend(new.clone().map(|id| DeclineStep::new(id, end(id))));
+        if joins < new.start {
+            self.steps.extend_from_within(self.known[joins].decline.steps());
+        }
         let (mut next, table) = (joins, &self.wave.tables[self.side]);
         for id in new.clone().rev() {
-            let (lost, later) = (self.army(id).fighting - self.army(next).fighting, self.known[next].screen);
+            let (lost, later) = ((self.list[id].fighting - self.list[next].fighting).kinds(), self[next].screen);
             let known = &mut self.known[id];
             known.screen =
-                later.map(|kind, hits| if lost.count(kind.misses(table)) > 0 { 0 } else { hits.saturating_add(1) });
-            known.decline = start + id - new.start..self.declines.len();
+                later.map(|kind, hits| if lost.has(kind.misses(table)) { 0 } else { hits.saturating_add(1) });
+            known.decline = Decline::new(id, start + id - new.start..self.steps.len());
             next = id;
         }
     }
 
-    /// The hits that army `id` scores against army `target` of the `enemy`.
-    #[inline]
-    pub fn shots(&mut self, id: ArmyId, context: VolleyContext, enemy: &Self, target: ArmyId) -> &VolleyChances {
-        let (known, screen) = (&self.known[id], enemy.known[target].screen);
-        let is_limited = EnumMap::from_fn(|kind| known.most_limited_hits[kind] > screen[kind]);
-        // Three stages (first strike, fire, and fire with bombardment) and three flags make 24 cases.
-        let stage = context.stage as usize + usize::from(context.has_bombardment);
-        let flags = [context.escorts[enemy.side], is_limited[HitKind::Air], is_limited[HitKind::Submarine]];
-        let case = flags.into_iter().fold(stage, |case, flag| 2 * case + usize::from(flag));
-        let place = known.shots[case].map_or_else(|| self.add_volley(id, context, is_limited, case), NonZeroU32::get);
-        &self.volleys[place as usize - 1]
-    }
-
-    #[cold]
-    fn add_volley(
-        &mut self,
+    /// What the likely counts of a series of `hits` leave of army `id`. The table is returned too, so that it can be
+    /// read while the list borrows it.
+    #[inline(always)]
+    pub fn after_hits<'s>(
+        &'s mut self,
         id: ArmyId,
-        context: VolleyContext,
-        is_limited: EnumMap<HitKind, bool>,
-        case: usize,
-    ) -> u32 {
-        let (wave, known) = (self.wave, &mut self.known[id]);
-        let volley = wave.volley(self.side, &known.army.fighting, context.stage, context.escorts);
-        let bombards = context.has_bombardment && self.side == Side::Attacker;
-        let bombardment = if bombards { wave.bombardment } else { DicePool::default() };
-        self.volleys.push(self.volley_cache.chances(volley, bombardment, is_limited, wave.is_low_luck));
-        known.shots[case] = NonZeroU32::new(self.volleys.len() as u32);
-        self.volleys.len() as u32
-    }
-
-    /// Fills `spread` with the armies that `shots` may reduce army `id` to, and may leave out those less likely than
-    /// `floor`. Returns the budget steps taken.
-    #[inline]
-    pub fn apply_volley(&mut self, id: ArmyId, shots: &VolleyChances, floor: f64, spread: &mut ArmyChances) -> usize {
-        spread.clear();
-        let Some([air, submarine]) = &shots.limited else {
-            let decline = &self.declines[self.known[id].decline.clone()];
-            return STEPS_PER_FREE_HITS * spread.add_hits(decline, &shots.free, 1.0, floor);
-        };
-        let mut steps = 0;
-        for air_hits in air.likely(1.0, floor) {
-            let air_chance = air.exactly(air_hits);
-            for submarine_hits in submarine.likely(air_chance, floor) {
-                let decline = self.after(id, air_hits, submarine_hits);
-                let chance = air_chance * submarine.exactly(submarine_hits);
-                let counts = spread.add_hits(&self.declines[decline], &shots.free, chance, floor);
-                steps += STEPS_PER_LIMITED_HITS + STEPS_PER_FREE_HITS * counts;
-            }
+        series: Series,
+        hits: &'s HitTable,
+        reached: f64,
+        floor: f64,
+    ) -> (&'s Self, ArmyList<'s>) {
+        let (counts, chances) = hits.likely_chances(reached, floor);
+        if self[id].casualties.get(series, counts.clone()).is_none() && !counts.is_empty() {
+            self.add_casualties(id, series, counts.clone());
         }
-        steps
+        (self, ArmyList { declines: self[id].casualties.get(series, counts).unwrap_or_default(), chances })
     }
 
-    /// The decline of what army `id` becomes after so many air hits and submarine hits.
-    #[inline]
-    fn after(&mut self, id: ArmyId, air: usize, submarine: usize) -> Decline {
-        match self.known[id].after_limited_hits.get(air).and_then(|row| row.get(submarine)) {
-            Some(decline) if !decline.is_empty() => decline.clone(),
-            _ => self.add_casualties(id, air, submarine),
-        }
+    pub fn unharmed(&self, id: ArmyId) -> ArmyList<'_> {
+        ArmyList { declines: std::slice::from_ref(&self[id].decline), chances: &[1.0] }
     }
 
+    /// Widens the known counts of a series to take in `counts`.
     #[cold]
-    fn add_casualties(&mut self, id: ArmyId, air: usize, submarine: usize) -> Decline {
-        let mut army = self.army(id);
-        self.wave.take(self.side, &mut army, limited_hits(air as u16, submarine as u16));
-        let after = self.id_of(army);
-        let decline = self.known[after].decline.clone();
-        *grown_to(grown_to(&mut self.known[id].after_limited_hits, air), submarine) = decline.clone();
-        self.casualties_cached += 1;
-        decline
+    fn add_casualties(&mut self, id: ArmyId, series: Series, counts: Range<usize>) {
+        let KnownCounts { mut least, mut declines } = std::mem::take(self.known[id].casualties.of(series));
+        if declines.is_empty() {
+            least = counts.start;
+        } else if counts.start < least {
+            let later = std::mem::take(&mut declines);
+            self.list_casualties(id, series, counts.start..least, &mut declines);
+            declines.extend_from_slice(&later);
+            least = counts.start;
+        }
+        self.list_casualties(id, series, least + declines.len()..counts.end, &mut declines);
+        *self.known[id].casualties.of(series) = KnownCounts { least, declines };
+    }
+
+    /// Appends to `declines`, which is empty or ends with the count before `counts`.
+    fn list_casualties(&mut self, id: ArmyId, series: Series, counts: Range<usize>, declines: &mut Vec<Decline>) {
+        self.casualties_cached += counts.len();
+        // Some spare room, as the counts that are needed usually grow by one or two at a time.
+        declines.reserve(counts.len().max(8_usize.saturating_sub(declines.len())));
+        for count in counts {
+            let after = match (declines.last(), series.only_kind()) {
+                (Some(before), Some(kind)) => self.after_one(before.army(), kind),
+                (None, Some(_)) if count == 0 => id,
+                _ => self.after(id, series.hits(count)),
+            };
+            declines.push(self[after].decline);
+        }
+    }
+
+    /// Hits that are all of one kind can be taken one at a time, and many series pass through the same armies.
+    fn after_one(&mut self, id: ArmyId, kind: HitKind) -> ArmyId {
+        let after = self[id].after_one[kind].unwrap_or_else(|| self.after(id, one(kind)) as u32);
+        *self.known[id].after_one[kind].insert(after) as ArmyId
+    }
+
+    fn after(&mut self, id: ArmyId, hits: Hits) -> ArmyId {
+        let mut army = self.list[id];
+        self.wave.take(self.side, &mut army, hits);
+        self.id_of(army)
     }
 }
 
-fn limited_hits(air: u16, submarine: u16) -> Hits {
-    enum_map::enum_map! { HitKind::Air => air, HitKind::Submarine => submarine, HitKind::Other => 0 }
+impl Index<ArmyId> for ArmyTable<'_> {
+    type Output = ArmyEntry;
+
+    #[inline(always)]
+    fn index(&self, id: ArmyId) -> &ArmyEntry {
+        &self.known[id]
+    }
 }
 
-/// A measure that falls with every hit, retreat and submersion, which gives the order to visit armies in.
-fn strength(force: &Force) -> usize {
-    let undamaged = [Unit::Carrier, Unit::Battleship, Unit::NewShip1, Unit::NewShip2].map(Piece::plain);
-    force.size() as usize + undamaged.into_iter().map(|ship| usize::from(force[ship])).sum::<usize>()
+/// Roughly how many armies a side comes to have, unless they are very many. Lists that start this long are seldom
+/// moved, which matters in a battle that takes a millisecond.
+pub fn usual_count(wave: &Wave, side: Side) -> usize {
+    let force = wave.board(wave.defenders)[side].fighting;
+    ((force.size() as usize + 4) * (usize::from(force.count(wave.tables[side].submarines())) + 1)).min(512)
 }
 
-fn grown_to<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
-    list.resize_with(list.len().max(index + 1), T::default);
-    &mut list[index]
+fn one(kind: HitKind) -> Hits {
+    Hits::from_fn(|each| (each == kind).into())
 }

@@ -2,7 +2,7 @@
 
 use super::{
     block::{BLOCK, Block, add_scaled},
-    spread::{ArmyChances, ArmyId},
+    spread::{ArmyChances, ArmyId, ArmyList},
 };
 
 /// The attacker's army and the defender's.
@@ -24,11 +24,11 @@ impl BoardGrid {
         !self.band(attacker / BLOCK).is_empty()
     }
 
-    /// Frees the band of this attacking army, if it is all zero.
-    pub fn free_spent_band(&mut self, attacker: ArmyId) {
-        if let Some(band) = self.bands.get_mut(attacker / BLOCK)
-            && band.iter().all(|tile| *tile == Tile::default())
-        {
+    /// Sets all the boards of this attacking army to zero, and frees its band if nothing else is in it.
+    pub fn clear_row(&mut self, attacker: ArmyId) {
+        let Some(band) = self.bands.get_mut(attacker / BLOCK) else { return };
+        band.iter_mut().for_each(|tile| tile[attacker % BLOCK] = Block::default());
+        if band.iter().all(|tile| *tile == Tile::default()) {
             self.tiles -= std::mem::take(band).len();
         }
     }
@@ -42,15 +42,14 @@ impl BoardGrid {
         2 * self.tiles * size_of::<Tile>()
     }
 
-    pub fn take(&mut self, [attacker, defender]: BoardId) -> f64 {
-        let tile = self.bands.get_mut(attacker / BLOCK).and_then(|band| band.get_mut(defender / BLOCK));
-        tile.map_or(0.0, |tile| std::mem::take(&mut tile[attacker % BLOCK][defender % BLOCK]))
-    }
-
+    #[inline]
     pub fn get(&self, [attacker, defender]: BoardId) -> f64 {
-        self.band(attacker / BLOCK).get(defender / BLOCK).map_or(0.0, |tile| tile[attacker % BLOCK][defender % BLOCK])
+        let (band, column) = (attacker / BLOCK, defender / BLOCK);
+        let is_stored = band < self.bands.len() && column < self.bands[band].len();
+        if is_stored { self.bands[band][column][attacker % BLOCK][defender % BLOCK] } else { 0.0 }
     }
 
+    #[inline]
     pub fn add(&mut self, [attacker, defender]: BoardId, chance: f64) {
         let column = defender / BLOCK;
         self.band_reaching(attacker / BLOCK, column)[column][attacker % BLOCK][defender % BLOCK] += chance;
@@ -58,6 +57,7 @@ impl BoardGrid {
 
     /// Distributes `chance` over every pairing of an attacking and a defending army. A large battle spends most of its
     /// time here.
+    #[inline(never)]
     pub fn scatter(&mut self, chance: f64, [attackers, defenders]: &[ArmyChances; 2]) {
         for &(block, down) in &attackers.blocks {
             let (band, down) = (self.band_reaching(block, defenders.last_block), down.map(|share| chance * share));
@@ -65,6 +65,23 @@ impl BoardGrid {
                 for (row, weight) in band[column].iter_mut().zip(down) {
                     add_scaled(row, weight, &across);
                 }
+            }
+        }
+    }
+
+    /// As [`Self::scatter`], for lists. One of them is usually short, and then it does not pay to put them in blocks.
+    #[inline]
+    pub fn add_pairs(&mut self, chance: f64, [attackers, defenders]: [ArmyList; 2]) {
+        if attackers.declines.len().min(defenders.declines.len()) > BLOCK {
+            return self.scatter(chance, &[attackers, defenders].map(ArmyList::in_blocks));
+        }
+        for (attacker, share) in attackers.iter() {
+            let (mut band, weight) = (self.band_reaching(attacker / BLOCK, 0), chance * share);
+            for (defender, share) in defenders.iter() {
+                if defender / BLOCK >= band.len() {
+                    band = self.grow(attacker / BLOCK, defender / BLOCK + 1);
+                }
+                band[defender / BLOCK][attacker % BLOCK][defender % BLOCK] += weight * share;
             }
         }
     }
@@ -93,16 +110,17 @@ impl BoardGrid {
     /// The band of a block of attacking armies, with at least the tiles up to `column`.
     #[inline]
     fn band_reaching(&mut self, block: usize, column: usize) -> &mut [Tile] {
-        if column >= self.band(block).len() {
-            self.grow(block, column + 1);
+        if block < self.bands.len() && column < self.bands[block].len() {
+            return &mut self.bands[block];
         }
-        &mut self.bands[block]
+        self.grow(block, column + 1)
     }
 
     #[cold]
-    fn grow(&mut self, block: usize, width: usize) {
+    fn grow(&mut self, block: usize, width: usize) -> &mut [Tile] {
         self.bands.resize(self.bands.len().max(block + 1), Vec::new());
         self.tiles += width - self.bands[block].len();
         self.bands[block].resize(width, Tile::default());
+        &mut self.bands[block]
     }
 }

@@ -22,8 +22,8 @@ pub struct HitTable {
 impl HitTable {
     /// `chances[i]` is the probability of `least + i` hits.
     pub fn new(least: usize, chances: Vec<f64>) -> Self {
-        let (mut likely, mut kept, mut floor) =
-            ([const { 0..0 }; HALVINGS], 0..chances.len(), 1.0 / (1_u64 << 63) as f64);
+        let mut likely: [_; HALVINGS] = std::array::from_fn(|_| least as u16..least as u16);
+        let (mut kept, mut floor) = (0..chances.len(), 1.0 / (1_u64 << 63) as f64);
         for counts in likely.iter_mut().rev() {
             while !kept.is_empty() && chances[kept.start] <= floor {
                 kept.start += 1;
@@ -48,15 +48,26 @@ impl HitTable {
     /// from them.
     #[inline]
     pub fn likely(&self, chance: f64, floor: f64) -> Range<usize> {
-        // The exponent is the top of a float's bits, so this is the base-2 logarithm of the ratio, rounded down.
-        let halvings = chance.to_bits().saturating_sub(floor.to_bits()) >> (f64::MANTISSA_DIGITS - 1);
-        let counts = &self.likely[(halvings as usize + usize::from(chance > floor)).min(HALVINGS - 1)];
+        // The exponent is the top of a float's bits, so this is the base-2 logarithm of the ratio, rounded up.
+        const FRACTION: u32 = f64::MANTISSA_DIGITS - 1;
+        let halvings = (chance.to_bits() as i64 - (floor.to_bits() as i64 - (1 << FRACTION) + 1)) >> FRACTION;
+        let counts = &self.likely[halvings.clamp(0, HALVINGS as i64 - 1) as usize];
         counts.start.into()..counts.end.into()
     }
 
+    /// The [likely](Self::likely) counts, and a list that begins with their probabilities.
     #[inline]
+    pub fn likely_chances(&self, chance: f64, floor: f64) -> (Range<usize>, &[f64]) {
+        let counts = self.likely(chance, floor);
+        (counts.clone(), &self.exactly[PADDING + counts.start - self.least..])
+    }
+
     pub fn exactly(&self, count: usize) -> f64 {
         self.exactly[PADDING + count - self.least]
+    }
+
+    pub fn chance_of_none(&self) -> f64 {
+        if self.least == 0 { self.exactly(0) } else { 0.0 }
     }
 
     #[inline]
@@ -67,7 +78,9 @@ impl HitTable {
     /// The probabilities of consecutive counts, with that of `count` at `place`.
     #[inline]
     pub fn block(&self, count: usize, place: usize) -> Block {
-        *self.exactly[PADDING + count - self.least - place..].first_chunk().expect("the table is padded")
+        // A narrow index cannot overflow, which spares a check.
+        let first = (PADDING + count - self.least - place) as u32 as usize;
+        self.exactly[first..first + BLOCK].try_into().expect("it is a block long")
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,12 +1,9 @@
 //! Probability distributions of the number of hits that dice score.
 
-use std::rc::Rc;
-
 use bevy::utils::HashMap;
-use enum_map::EnumMap;
 
-use super::{NEGLIGIBLE, block::add_scaled, hit_table::HitTable};
-use crate::games::axis::volley::{DicePool, Die, HitKind, Volley};
+use super::{NEGLIGIBLE, block::add_scaled};
+use crate::games::axis::volley::{DicePool, Die};
 
 /// A distribution of hits: `chances[i]` is the probability of `least + i` hits.
 #[derive(Debug, Clone)]
@@ -67,7 +64,7 @@ impl HitChanceCache {
         hits
     }
 
-    fn compute(&mut self, pool: DicePool) -> HitChances {
+    pub fn compute(&mut self, pool: DicePool) -> HitChances {
         let Some((die, dice)) = pool.dice().next() else { return HitChances { least: 0, chances: vec![1.0] } };
         let rest = pool.without(die);
         if !self.0.contains_key(&rest) {
@@ -75,55 +72,5 @@ impl HitChanceCache {
             self.0.insert(rest, chances);
         }
         self.0[&rest].plus(HitChances::binomial(die, dice))
-    }
-}
-
-/// The distribution of a volley's hits against one target.
-pub struct VolleyChances {
-    /// The air hits and the submarine hits, if the target has a piece in their way that they cannot destroy.
-    pub limited: Option<[Rc<HitTable>; 2]>,
-    /// Unrestricted hits. Applying them one at a time after the limited hits gives the same casualties.
-    pub free: Rc<HitTable>,
-}
-
-/// Makes the distributions of volleys. Many armies roll some of the same dice, so they share the distributions.
-#[derive(Default)]
-pub struct VolleyCache {
-    pools: HitChanceCache,
-    /// Keyed by the certain hits of low luck, and the dice.
-    tables: HashMap<(u16, DicePool), Rc<HitTable>>,
-    pub bytes: usize,
-}
-
-impl VolleyCache {
-    /// The hits of `volley` and `bombardment`. Those of a kind that is not limited count as free.
-    pub fn chances(
-        &mut self,
-        volley: Volley,
-        bombardment: DicePool,
-        is_limited: EnumMap<HitKind, bool>,
-        is_low_luck: bool,
-    ) -> VolleyChances {
-        let mut groups = EnumMap::<HitKind, (u16, DicePool)>::default();
-        for (kind, pool) in volley.into_iter().chain([(HitKind::Other, bombardment)]) {
-            let (certain, pool) = if is_low_luck { pool.low_luck() } else { (0, pool) };
-            let group = &mut groups[if is_limited[kind] { kind } else { HitKind::Other }];
-            *group = (group.0 + certain, group.1.with(pool));
-        }
-        let limited = [groups[HitKind::Air], groups[HitKind::Submarine]];
-        VolleyChances {
-            limited: (limited != <[_; 2]>::default()).then(|| limited.map(|group| self.table(group))),
-            free: self.table(groups[HitKind::Other]),
-        }
-    }
-
-    fn table(&mut self, (certain, pool): (u16, DicePool)) -> Rc<HitTable> {
-        let compute = || {
-            let HitChances { least, chances } = self.pools.compute(pool);
-            let table = HitTable::new(least + usize::from(certain), chances);
-            self.bytes += table.bytes();
-            Rc::new(table)
-        };
-        self.tables.entry((certain, pool)).or_insert_with(compute).clone()
     }
 }

@@ -5,7 +5,11 @@
 
 mod armies;
 mod block;
+mod boards;
 mod budget;
+mod casualties;
+mod ends;
+mod families;
 mod flow;
 mod grid;
 mod hit_table;
@@ -14,6 +18,7 @@ mod opening;
 mod raid;
 mod retreat;
 mod spread;
+mod volleys;
 
 use std::collections::BTreeMap;
 
@@ -24,7 +29,7 @@ use super::{
     distribution::OutcomeDistribution,
     ending::{DAMAGE, Ending},
     plan::Plan,
-    rules::Outcome,
+    rules::{Board, Outcome},
 };
 pub use budget::{SharedBudget, Unsolved, WorkBudget};
 pub use retreat::{SolvedRetreat, retreat_policies};
@@ -48,14 +53,11 @@ pub fn solve(plan: &Plan, budget: &mut WorkBudget) -> Result<OutcomeDistribution
     let mut waiting = BTreeMap::from([(plan.first(), BTreeMap::from([(Ending::before_any_wave(plan), 1.0)]))]);
     let mut count = 1;
     while let Some((fight, befores)) = waiting.pop_first() {
-        let ends = solve_wave(&plan.waves[fight.wave], fight.defenders, TOLERANCE, budget)?;
-        count -= befores.len();
-        for (before, reached) in befores {
-            distribution.enter_rounds(reached * ends.rounds);
-            for (board, chance) in ends.boards.iter().filter(|(_, chance)| reached * chance > NEGLIGIBLE) {
+        let mut enter = |board: &Board, chance: f64, budget: &mut WorkBudget| {
+            for (before, reached) in befores.iter().filter(|&(_, reached)| reached * chance > NEGLIGIBLE) {
                 budget.spend(STEPS_PER_ENDING)?;
                 let after = before.then(plan, fight, board);
-                distribution.enter(plan, fight, &before, &after, reached * chance);
+                distribution.enter(plan, fight, before, &after, reached * chance);
                 if let Some(next) = after.next {
                     let sum = waiting.entry(next).or_default().entry(after).or_insert_with(|| {
                         count += 1;
@@ -64,8 +66,11 @@ pub fn solve(plan: &Plan, budget: &mut WorkBudget) -> Result<OutcomeDistribution
                     *sum += reached * chance;
                 }
             }
-            budget.allow(2 * count * size_of::<Ending>())?;
-        }
+            budget.allow(2 * count * size_of::<Ending>())
+        };
+        let rounds = solve_wave(&plan.waves[fight.wave], fight.defenders, TOLERANCE, budget, &mut enter)?;
+        distribution.enter_rounds(rounds * befores.values().sum::<f64>());
+        count -= befores.len();
     }
     Ok(distribution)
 }
@@ -92,16 +97,17 @@ pub fn score(plan: &Plan, tolerance: f64, budget: &mut WorkBudget) -> Result<Pla
     while let Some((fight, reached)) = waiting.pop_first() {
         let wave = &plan.waves[fight.wave];
         let (at_first, tolerance) = (wave.lead(&plan.board(fight)), (tolerance / reached).min(tolerance.max(1e-3)));
-        for (board, chance) in solve_wave(wave, fight.defenders, tolerance, budget)?.boards {
+        solve_wave(wave, fight.defenders, tolerance, budget, &mut |board, chance, _| {
             let chance = reached * chance;
-            score.swing += chance * (wave.lead(&board) - at_first);
-            if let Some(next) = plan.next_fight(fight.wave, &board) {
+            score.swing += chance * (wave.lead(board) - at_first);
+            if let Some(next) = plan.next_fight(fight.wave, board) {
                 *waiting.entry(next).or_default() += chance;
             } else {
-                score.chances[plan.outcome(fight, &board)] += chance;
+                score.chances[plan.outcome(fight, board)] += chance;
                 total += chance;
             }
-        }
+            Ok(())
+        })?;
     }
     Ok(PlanScore { chances: score.chances.map(|_, chance| chance / total), discarded: (1.0 - total).max(0.0), ..score })
 }

@@ -9,15 +9,17 @@ use bevy::utils::{HashMap, HashSet};
 use super::{
     Unsolved, WorkBudget,
     block::BLOCK,
+    boards::misses,
     flow::{STEPS_PER_VISIT, Visit, WaveSolver},
     grid::{BoardGrid, BoardId},
     opening::openings,
+    spread::ArmyList,
 };
 use crate::games::axis::{
     force::PieceSet,
     plan::{Fight, Plan},
     retreat::retreat,
-    rules::{Board, Escorts, FiringStage, RetreatPolicy, RoundEnd, Wave},
+    rules::{Board, RetreatPolicy, RoundEnd, Wave},
     scenario::Retreat,
     units::Side,
 };
@@ -75,7 +77,7 @@ pub fn retreat_policies(
                 ways.map(|(board, goes_on, p)| p * survey.onward(&board, goes_on, &to_begin, &gains)).sum();
             gains.insert(fight, value - survey.solver.wave.lead(&plan.board(fight)));
         }
-        policies.push(RetreatPolicy { armies: survey.solver.armies.map(|_, armies| armies.into_ids()), boards });
+        policies.push(RetreatPolicy { armies: survey.solver.boards.armies.map(|_, armies| armies.into_ids()), boards });
     }
     budget.held = held;
     policies.reverse();
@@ -118,10 +120,10 @@ impl RetreatSurvey<'_> {
             let unfought = openings(self.solver.wave, fight.defenders).filter(|&(_, goes_on, _)| !goes_on);
             ends.extend(unfought.map(|(board, _, chance)| (board, reached * chance)));
         }
-        self.solver.run(budget)?;
+        self.solver.run(budget, &mut |_, _, _| Ok(()))?;
         if self.number + 1 < self.plan.waves.len() {
             let visited = self.solver.visits.iter().flatten().flatten().flat_map(|visit| {
-                let (staying, leaving) = self.ways(self.solver.board(visit.id));
+                let (staying, leaving) = self.ways(self.solver.boards.board(visit.id));
                 [staying]
                     .into_iter()
                     .chain(leaving)
@@ -165,7 +167,7 @@ impl RetreatSurvey<'_> {
                 if self.value_board(visit, &mut values, gains) {
                     retreat_boards.insert(visit.id);
                 }
-                budget.spend(STEPS_PER_VISIT + std::mem::take(&mut self.solver.steps))?;
+                budget.spend(STEPS_PER_VISIT + std::mem::take(&mut self.solver.boards.steps))?;
                 let grids = [&values.to_begin, &values.to_fire, &values.to_end].into_iter().chain(&values.next);
                 budget.allow(
                     grids.map(BoardGrid::bytes).sum::<usize>() + 2 * retreat_boards.len() * size_of::<BoardId>(),
@@ -178,16 +180,19 @@ impl RetreatSurvey<'_> {
 
     /// Enters a board's values in `values`. Returns true if the attacker should retreat when a round ends on it.
     fn value_board(&mut self, visit: &Visit, values: &mut BoardValues, gains: &FightGains) -> bool {
-        let (id, floor, board) = (visit.id, self.solver.negligible / visit.chance, self.solver.board(visit.id));
-        let escorts = self.solver.wave.escorts(&board);
-        let has_strikes = self.solver.has_strikes(id, escorts);
-
-        // This board has no value yet, so these are sums over the volleys in which something is hit.
-        let mut hit = |stage, grid: &BoardGrid| self.volleys(id, stage, escorts, floor, grid);
-        let (strikes_miss, after_strikes) =
-            if visit.is_fought && has_strikes { hit(FiringStage::FirstStrike, &values.to_fire) } else { (1.0, 0.0) };
-        let (fire_misses, after_fire) =
-            if visit.is_fought { hit(FiringStage::Fire, &values.to_end) } else { (1.0, 0.0) };
+        let (id, floor, board) = (visit.id, self.solver.negligible / visit.chance, self.solver.boards.board(visit.id));
+        let ([mut strikes_miss, mut fire_misses], [mut after_strikes, mut after_fire]) = ([1.0; 2], [0.0; 2]);
+        if visit.is_fought {
+            let exchange = self.solver.boards.exchange(id, self.solver.round);
+            [strikes_miss, fire_misses] = misses(&exchange);
+            // This board has no value yet, so these are sums over the volleys in which something is hit.
+            after_strikes = self
+                .solver
+                .boards
+                .strike(&exchange, 1.0, floor)
+                .map_or(0.0, |left| values.to_fire.gather(&left.map(ArmyList::in_blocks)));
+            after_fire = values.to_end.gather(self.solver.boards.fire(&exchange, floor));
+        }
 
         let ((staying, goes_on), leaving) = self.ways(board);
         let next = values.next.as_ref().unwrap_or(&values.to_begin);
@@ -219,37 +224,21 @@ impl RetreatSurvey<'_> {
     /// The chance that another round on land destroys the defender. AAA that are left alone are lost without dice.
     fn chance_of_a_last_round(&mut self, id: BoardId, floor: f64) -> f64 {
         // The next round is never the first, so it has no bombardment.
-        self.solver.round += 1;
-        self.solver.aim(id, FiringStage::Fire, Escorts::default(), floor);
-        self.solver.round -= 1;
-        let defenders = &self.solver.armies[Side::Defender];
-        let chances = self.solver.after_fire[Side::Defender]
-            .blocks
-            .iter()
-            .flat_map(|(block, chances)| (block * BLOCK..).zip(chances));
-        let is_gone = |army| defenders.kinds(army).without(PieceSet::GUNS).is_empty();
+        let boards = &mut self.solver.boards;
+        let incoming = boards.exchange(id, self.solver.round + 1)[Side::Defender];
+        boards.spread(Side::Defender, &incoming, floor);
+        let defenders = &boards.armies[Side::Defender];
+        let chances =
+            boards.after_fire[Side::Defender].blocks.iter().flat_map(|(block, chances)| (block * BLOCK..).zip(chances));
+        let is_gone = |army| defenders[army].kinds.without(PieceSet::GUNS).is_empty();
         chances.filter(|&(army, &chance)| chance > 0.0 && is_gone(army)).map(|(_, chance)| chance).sum()
-    }
-
-    /// The chance that a stage's volleys change nothing, and the mean of `values` after them.
-    fn volleys(
-        &mut self,
-        id: BoardId,
-        stage: FiringStage,
-        escorts: Escorts,
-        floor: f64,
-        values: &BoardGrid,
-    ) -> (f64, f64) {
-        let misses = self.solver.aim(id, stage, escorts, floor);
-        let spreads = if stage == FiringStage::Fire { &self.solver.after_fire } else { &self.solver.after_strikes };
-        (misses, values.gather(spreads.as_array()))
     }
 
     /// The value of `board` after a round: from `to_begin` if the battle goes on, or else its final value plus the gain
     /// from later battles.
     fn onward(&mut self, board: &Board, goes_on: bool, to_begin: &BoardGrid, gains: &FightGains) -> f64 {
         if goes_on {
-            return to_begin.get(self.solver.id_of(board));
+            return to_begin.get(self.solver.boards.id_of(board));
         }
         if self.order != SolvedRetreat::WhenItPays {
             return u8::from(self.solver.wave.is_won(board)).into();
