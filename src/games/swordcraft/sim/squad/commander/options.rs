@@ -1,7 +1,5 @@
 //! Finds each commander's best move of each kind, and scores it by what it is expected to gain.
 
-use tiny_sort::stable::sort_by;
-
 use super::{
     decision::{CARRYING_ON, Commander, Plan, Who},
     stakes::{self, Stake},
@@ -158,12 +156,11 @@ impl<'a> Staff<'a> {
         // An idle fighter is worth what any other would bring elsewhere.
         let side: f32 = overview.of(leader.side).map(|squad| f32::from(squad.standing)).sum();
         let worth_of_one = USUAL_SHARE * self.stakes.len() as f32 / side;
-        let walk = |stake: &Stake| stake.at.map_or(0.0, |at| at.distance(leader.centre));
-        let discount = |stake: &Stake| 1.0 / (1.0 + walk(stake) / setting.estimates[TuningParam::LongWalk]);
-        // Many plans may get the full score, and the first is kept. That must not be for the point that was written first.
-        let mut others = Vec::from_iter(self.stakes.iter().filter(|stake| stake.job != leader.job));
-        sort_by(&mut others, |a, b| walk(a).total_cmp(&walk(b)));
-        for to in others {
+        let discount = |stake: &Stake| {
+            1.0 / (1.0
+                + stake.at.map_or(0.0, |at| at.distance(leader.centre)) / setting.estimates[TuningParam::LongWalk])
+        };
+        for to in self.stakes.iter().filter(|stake| stake.job != leader.job) {
             for (going, who) in self.divisions(leader, [heads, fighting, to_spare], from, to) {
                 let loss = match from {
                     Some(from) => {

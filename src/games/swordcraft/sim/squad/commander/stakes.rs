@@ -1,5 +1,7 @@
 //! How each objective stands for one side: what it is worth, who is committed to it, and who threatens it.
 
+use tiny_sort::stable::sort_by;
+
 use crate::games::swordcraft::sim::{
     squad::{Overview, facts::SquadSummary},
     world::prelude::*,
@@ -69,6 +71,10 @@ pub fn assess(
                 holder: point.holder(),
                 ..stake(Job::Point(index), Some(point.at), 1.0)
             }));
+            // Of the plans that get the full score, the first is kept. So each side lists the points from its own right,
+            // and the order in which they were written decides nothing.
+            let order = |stake: &Stake| stake.at.map(|at| (-at.dot(right_of(side.forward())), at.dot(side.forward())));
+            sort_by(stakes, |a, b| order(a).partial_cmp(&order(b)).expect("a point has a place"));
             foes().for_each(|foe| share_threat(foe, stakes));
         }
         Objective::Flags(flags) => {
