@@ -7,8 +7,7 @@
 
 use std::ops::Range;
 
-use bevy_math::Vec2;
-use wide::f32x8;
+use bevy_math::{Vec2, Vec4};
 
 use super::{Bounded, COS_EDGE_OF_SIGHT, FighterId, FighterView};
 
@@ -18,7 +17,7 @@ const NARROWEST_CELL: f32 = 0.5;
 const CELLS_PER_FIGHTER: f32 = 1.5;
 /// Up to this many fighters, testing them all is quicker than sorting them into cells.
 const MAX_IN_ONE_CELL: usize = 32;
-/// How many fighters are tested at once.
+/// How many fighters a search tests between one branch and the next.
 const BLOCK: usize = 8;
 const MASK_BITS: usize = u64::BITS as usize;
 /// The lane of a fighter who is not in the grid.
@@ -133,18 +132,25 @@ impl Grid {
         start((along - radius) * self.cells_per_metre)..start((along + radius) * self.cells_per_metre + 1.0)
     }
 
-    /// The offsets from `at` of the block of lanes that begins at `first`.
+    /// The offsets from `at` of the four lanes from `first` on.
     #[inline(always)]
-    fn offsets(&self, first: usize, at: Vec2) -> (f32x8, f32x8) {
-        (block(&self.x, first) - splat(at.x), block(&self.y, first) - splat(at.y))
+    fn offsets(&self, first: usize, at: Vec2) -> (Vec4, Vec4) {
+        (four(&self.x, first) - at.x, four(&self.y, first) - at.y)
     }
 
-    /// A bit for each of the first 64 `lanes`, which is set if that fighter is within `radius` of `at`.
+    /// A bit for each of the four lanes from `first` on, which is set if that fighter is within `radius` of `at`.
+    #[inline(always)]
+    fn four_within(&self, first: usize, at: Vec2, radius: f32) -> u64 {
+        let (x, y) = self.offsets(first, at);
+        (x * x + y * y).cmplt(Vec4::splat(radius * radius)).bitmask().into()
+    }
+
+    /// The same for the first 64 `lanes`.
     fn within(&self, lanes: Range<usize>, at: Vec2, radius: f32) -> u64 {
         let (mut found, mut bit) = (0, 0);
         while bit < MASK_BITS && lanes.start + bit < lanes.end {
-            let (x, y) = self.offsets(lanes.start + bit, at);
-            found |= u64::from((x * x + y * y).simd_lt(splat(radius * radius)).to_bitmask()) << bit;
+            let first = lanes.start + bit;
+            found |= (self.four_within(first, at, radius) | self.four_within(first + 4, at, radius) << 4) << bit;
             bit += BLOCK;
         }
         found
@@ -161,42 +167,35 @@ impl Grid {
 
     /// The squared distance to the nearest fighter within `radius`, if there is one.
     pub fn least_distance_squared(&self, at: Vec2, radius: f32) -> Option<f32> {
-        let (mut lanes, mut least) = (self.candidates(at, radius), splat(f32::INFINITY));
+        let (mut lanes, mut least) = (self.candidates(at, radius), Vec4::INFINITY);
         while !lanes.is_empty() {
             let (x, y) = self.offsets(lanes.start, at);
-            least = least.fast_min(x * x + y * y);
-            lanes.start += BLOCK;
+            least = least.min(x * x + y * y);
+            lanes.start += 4;
         }
-        Some(least.fast_reduce_min()).filter(|&least| least < radius * radius)
+        Some(least.min_element()).filter(|&least| least < radius * radius)
     }
 
     /// Counts the fighters within `radius` who can fight: all of them, and those in sight when `facing` that way.
     pub fn count(&self, at: Vec2, radius: f32, facing: Vec2) -> [u16; 2] {
-        let (mut lanes, mut all, mut in_sight) = (self.candidates(at, radius), f32x8::ZERO, f32x8::ZERO);
+        let (mut lanes, mut all, mut in_sight) = (self.candidates(at, radius), Vec4::ZERO, Vec4::ZERO);
         while !lanes.is_empty() {
             let (x, y) = self.offsets(lanes.start, at);
-            let (squared, ahead) = (x * x + y * y, x * splat(facing.x) + y * splat(facing.y));
-            let counted = squared.simd_lt(splat(radius * radius)) & block(&self.can_fight, lanes.start);
-            let is_in_sight =
-                (ahead * ahead.abs()).simd_ge(squared * splat(COS_EDGE_OF_SIGHT * COS_EDGE_OF_SIGHT.abs()));
+            let (squared, ahead) = (x * x + y * y, x * facing.x + y * facing.y);
+            let is_near = squared.cmplt(Vec4::splat(radius * radius));
+            let counted = Vec4::select(is_near, four(&self.can_fight, lanes.start), Vec4::ZERO);
+            let is_in_sight = (ahead * ahead.abs()).cmpge(squared * (COS_EDGE_OF_SIGHT * COS_EDGE_OF_SIGHT.abs()));
             all += counted;
-            in_sight += is_in_sight & counted;
-            lanes.start += BLOCK;
+            in_sight += Vec4::select(is_in_sight, counted, Vec4::ZERO);
+            lanes.start += 4;
         }
-        // Whole numbers have the same sum in any order.
-        [all.reduce_add() as u16, in_sight.reduce_add() as u16]
+        [all.element_sum() as u16, in_sight.element_sum() as u16]
     }
 }
 
 #[inline(always)]
-fn block(figures: &[f32], first: usize) -> f32x8 {
-    f32x8::from_array(*figures[first..].first_chunk().expect("the lanes end in a block of padding"))
-}
-
-/// Built for size, as the light page is, `f32x8::splat` becomes a loop.
-#[inline(always)]
-fn splat(it: f32) -> f32x8 {
-    f32x8::from_array([it, it, it, it, it, it, it, it])
+fn four(figures: &[f32], first: usize) -> Vec4 {
+    Vec4::from_slice(&figures[first..first + 4])
 }
 
 /// The fighters that a search finds, in order of lane.
