@@ -192,10 +192,11 @@ fn a_commander_forms_mixed_parties_and_says_why() {
         1,
     );
     let (recording, deployment) = (battle.recording(), battle.deployment());
-    for point in 0..3 {
-        let party = deployment.all_squad_ids().filter(|&id| {
-            deployment.squad(id).side == Side::Gold && recording.decision(id, 100).job == Job::Point(point)
-        });
+    // Each side takes the point on its own right, and contests the middle.
+    for (side, point) in [(Side::Gold, 2), (Side::Gold, 1), (Side::Blue, 1), (Side::Blue, 0)] {
+        let party = deployment
+            .all_squad_ids()
+            .filter(|&id| deployment.squad(id).side == side && recording.decision(id, 100).job == Job::Point(point));
         let kits =
             Vec::from_iter(party.flat_map(|id| recording.members(id, 100)).map(|id| deployment.fighter(id).gear.kit));
         assert!(
@@ -205,7 +206,7 @@ fn a_commander_forms_mixed_parties_and_says_why() {
             "{kits:?}"
         );
     }
-    let status = recording.commander(0, 100);
+    let status = recording.commander(0, 50);
     assert!(
         status.what.contains("Sent") && status.why.contains("near") && status.scores[0].0 == Move::Send,
         "{}",
